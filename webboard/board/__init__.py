@@ -1,0 +1,1 @@
+"""Hexes, terrain, outlines and line of sight. Knows no units."""

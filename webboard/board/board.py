@@ -1,0 +1,150 @@
+"""A map: what lies in each hex and along each hexside. A stored game carries one whole."""
+
+import hashlib
+from collections import defaultdict
+from functools import cached_property
+from itertools import pairwise
+
+import msgspec
+from msgspec import Struct
+
+from webboard.board.hexes import Hex, Point
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, Terrain
+
+Ring = tuple[Point, ...]  # a closed shape; the first point is not repeated
+
+# A hex's main terrain is the first of these that it holds.
+_PRECEDENCE = (
+    Terrain.STONE_BUILDING,
+    Terrain.WOODEN_BUILDING,
+    Terrain.WOODS,
+    Terrain.WATER,
+    Terrain.MARSH,
+    Terrain.BRUSH,
+    Terrain.GRAIN,
+    Terrain.ORCHARD,
+    Terrain.STREAM,
+    Terrain.GULLY,
+    Terrain.TRENCH,
+    Terrain.ROAD,
+    Terrain.PATH,
+)
+_CHAINS = DEPRESSIONS | {Terrain.ROAD, Terrain.PATH, Terrain.TRENCH}
+_HEXSIDES = {Terrain.WALL, Terrain.HEDGE}
+_NOTHING: frozenset[Terrain] = frozenset()
+
+
+class Feature(Struct, frozen=True):
+    """One building, one chain of neighbours, the two hexes beside a wall or hedge, or all the hexes of other terrain."""
+
+    terrain: Terrain
+    hexes: tuple[Hex, ...]
+
+
+class Hill(Struct, frozen=True):
+    level: int
+    hexes: tuple[Hex, ...]
+
+
+class Outline(Struct, frozen=True):
+    """The drawn shape of woods, a building, brush or grain. What is drawn is what blocks or hinders."""
+
+    terrain: Terrain
+    rings: tuple[Ring, ...]  # the outer edge, then any holes
+
+
+class Board(Struct, frozen=True, dict=True, omit_defaults=True):
+    first: Hex  # top left
+    last: Hex  # bottom right
+    features: tuple[Feature, ...] = ()
+    hills: tuple[Hill, ...] = ()
+    outlines: tuple[Outline, ...] = ()
+
+    @cached_property
+    def hexes(self) -> frozenset[Hex]:
+        """Where row 1 is on the map, so are the half hexes of row 0."""
+        top = self.first.row if self.first.row > 1 else 0
+        columns = range(self.first.column, self.last.column + 1)
+        every = (Hex.at(column, row) for column in columns for row in range(top, self.last.row + 1))
+        return frozenset(hex for hex in every if hex.y >= 0)
+
+    def __contains__(self, hex: Hex) -> bool:
+        return hex in self.hexes
+
+    @cached_property
+    def digest(self) -> str:
+        """Names this map in caches and addresses."""
+        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:24]
+
+    def terrain(self, hex: Hex) -> frozenset[Terrain]:
+        """All that the hex holds: nothing, for open ground."""
+        return self._terrain.get(hex, _NOTHING)
+
+    def main_terrain(self, hex: Hex) -> Terrain:
+        held = self.terrain(hex)
+        return next((terrain for terrain in _PRECEDENCE if terrain in held), Terrain.OPEN)
+
+    def between(self, one: Hex, other: Hex) -> frozenset[Terrain]:
+        """What crosses their hexside (a road, path, gully, stream, trench, the same woods or building) or lies along it."""
+        return self._between.get((one, other), _NOTHING)
+
+    def barrier(self, one: Hex, other: Hex) -> Terrain | None:
+        """The wall or hedge along their hexside."""
+        along = self.between(one, other)
+        return Terrain.WALL if Terrain.WALL in along else Terrain.HEDGE if Terrain.HEDGE in along else None
+
+    def ground(self, hex: Hex) -> int:
+        """The level of the land, leaving aside any depression cut into it."""
+        return self._ground.get(hex, 0)
+
+    def sunken(self, hex: Hex) -> bool:
+        """Whether a unit here is at the bottom of a depression. A road crosses one at ground level."""
+        held = self.terrain(hex)
+        return not held.isdisjoint(DEPRESSIONS) and Terrain.ROAD not in held
+
+    def level(self, hex: Hex) -> int:
+        """The level at which a unit on the ground stands."""
+        return self.ground(hex) - self.sunken(hex)
+
+    def height(self, hex: Hex) -> float:
+        """How far the woods or building here rise above the ground (B13.2, B23.21-.22)."""
+        return self._heights.get(hex, 0)
+
+    @cached_property
+    def _terrain(self) -> dict[Hex, frozenset[Terrain]]:
+        held: defaultdict[Hex, frozenset[Terrain]] = defaultdict(frozenset)
+        for feature in self.features:
+            if feature.terrain not in _HEXSIDES:
+                for hex in feature.hexes:
+                    held[hex] |= {feature.terrain}
+        return dict(held)
+
+    @cached_property
+    def _between(self) -> dict[tuple[Hex, Hex], frozenset[Terrain]]:
+        pairs: list[tuple[Terrain, Hex, Hex]] = []
+        for feature in self.features:
+            if feature.terrain in _CHAINS | _HEXSIDES:
+                pairs += [(feature.terrain, *pair) for pair in pairwise(feature.hexes)]
+            # Neighbouring trenches always connect (B27.54), and neighbouring woods are one wood.
+            if feature.terrain in BUILDINGS | {Terrain.WOODS, Terrain.TRENCH}:
+                for hex in feature.hexes:
+                    for other in hex.neighbours():
+                        one_building = feature.terrain not in BUILDINGS or other in feature.hexes
+                        if one_building and feature.terrain in self.terrain(other):
+                            pairs.append((feature.terrain, hex, other))
+        shared: defaultdict[tuple[Hex, Hex], frozenset[Terrain]] = defaultdict(frozenset)
+        for terrain, one, other in pairs:
+            shared[one, other] = shared[other, one] = shared[one, other] | {terrain}
+        return dict(shared)
+
+    @cached_property
+    def _ground(self) -> dict[Hex, int]:
+        return {hex: hill.level for hill in sorted(self.hills, key=lambda hill: hill.level) for hex in hill.hexes}
+
+    @cached_property
+    def _heights(self) -> dict[Hex, float]:
+        heights = {hex: 1.0 for hex, held in self._terrain.items() if Terrain.WOODS in held}
+        for feature in self.features:
+            if feature.terrain in BUILDINGS:
+                heights |= dict.fromkeys(feature.hexes, 1.5 if len(feature.hexes) > 1 else 1.0)
+        return heights

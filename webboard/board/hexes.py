@@ -1,0 +1,119 @@
+"""Coordinates, directions and range (A2.2, B.8).
+
+Directions run from 1 (north) clockwise to 6. Corner c lies between directions c and c + 1.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+DIRECTIONS = (1, 2, 3, 4, 5, 6)
+RADIUS = 54  # of a drawn hex, centre to corner
+X_UNIT = RADIUS / 2
+Y_UNIT = RADIUS * math.sqrt(3) / 2
+
+Point = tuple[float, float]  # on the drawn map; A1's centre is (0, Y_UNIT)
+Lattice = tuple[int, int]  # in X_UNIT and Y_UNIT, where every centre and corner is whole
+
+_STEPS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+_DIRECTION_OF = dict(zip(_STEPS, DIRECTIONS, strict=True))
+_CORNERS = ((1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
+_NAME = re.compile(r"(([A-Z])\2{0,3})([0-9]{1,2})")
+
+
+def turned(direction: int, by: int) -> int:
+    """A direction or corner, `by` sixths further clockwise."""
+    return (direction + by - 1) % 6 + 1
+
+
+def corner_name(corner: int) -> str:
+    return f"{corner}/{turned(corner, 1)}"
+
+
+def parse_corner(text: str) -> int:
+    """The corner written as "3/4" or "4/3". Raises ValueError."""
+    for corner in DIRECTIONS:
+        if text.replace(" ", "") in (corner_name(corner), corner_name(corner)[::-1]):
+            return corner
+    raise ValueError(f"{text!r} is not a corner: name two neighbouring directions, such as 3/4")
+
+
+def to_point(lattice: Lattice) -> Point:
+    return lattice[0] * X_UNIT, lattice[1] * Y_UNIT
+
+
+class Hex(NamedTuple):
+    column: int  # A is 0
+    y: int  # in half hexes from the top edge: odd in columns A, C, E ...
+
+    @classmethod
+    def at(cls, column: int, row: int) -> "Hex":
+        return cls(column, 2 * row - 1 + column % 2)
+
+    @classmethod
+    def parse(cls, text: str) -> "Hex":
+        """The hex named "Q3" or "aa10". Raises ValueError."""
+        match = _NAME.fullmatch(text.strip().upper())
+        if not match:
+            raise ValueError(f"{text!r} is not a hex: write a column and a row, such as Q3 or AA10")
+        return cls.at(ord(match[2]) - ord("A") + 26 * (len(match[1]) - 1), int(match[3]))
+
+    @property
+    def row(self) -> int:
+        return (self.y + 1) // 2
+
+    def __str__(self) -> str:
+        return f"{chr(ord('A') + self.column % 26) * (self.column // 26 + 1)}{self.row}"
+
+    def step(self, direction: int) -> "Hex":
+        across, down = _STEPS[direction - 1]
+        return Hex(self.column + across, self.y + down)
+
+    def neighbours(self) -> tuple["Hex", ...]:
+        """In the order of the directions, on the map or not."""
+        return tuple(Hex(self.column + across, self.y + down) for across, down in _STEPS)
+
+    def direction_to(self, other: "Hex") -> int | None:
+        """None unless `other` is a neighbour."""
+        return _DIRECTION_OF.get((other.column - self.column, other.y - self.y))
+
+    def range_to(self, other: "Hex") -> int:
+        across = abs(self.column - other.column)
+        return across + max(0, (abs(self.y - other.y) - across) // 2)
+
+    def within(self, radius: int) -> Iterator["Hex"]:
+        """Every hex at that range or less, on the map or not."""
+        for across in range(-radius, radius + 1):
+            reach = 2 * radius - abs(across)
+            for down in range(-reach, reach + 1, 2):
+                yield Hex(self.column + across, self.y + down)
+
+    def arcs_to(self, other: "Hex") -> tuple[int, ...]:
+        """The corners whose 60° arc holds `other` (C3.2): two if it lies on the hex row between them."""
+        x, y = other.column - self.column, other.y - self.y
+        leans = [across * y - down * x for across, down in _STEPS]
+        return tuple(corner for corner in DIRECTIONS if leans[corner - 1] >= 0 >= leans[corner % 6])
+
+    def vertex(self, corner: int) -> Lattice:
+        """A corner, named alike from all three hexes that meet there."""
+        across, down = _CORNERS[corner - 1]
+        return 3 * self.column + across, self.y + down
+
+    @property
+    def centre(self) -> Point:
+        return to_point((3 * self.column, self.y))
+
+    def side(self, direction: int) -> tuple[Point, Point]:
+        """The ends of a hexside, clockwise."""
+        return to_point(self.vertex(turned(direction, -1))), to_point(self.vertex(direction))
+
+
+class Location(NamedTuple):
+    """A hex and a floor in it (A2.8)."""
+
+    hex: Hex
+    floor: int = 0
+
+    def __str__(self) -> str:
+        return str(self.hex)

@@ -1,0 +1,1 @@
+"""Seats, the lock, the store, standing orders and undo."""

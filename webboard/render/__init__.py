@@ -1,0 +1,1 @@
+"""A view as SVG. The only place that imports svgwrite."""

@@ -1,0 +1,1 @@
+"""The ground as cached SVG blocks, one set to a palette."""

@@ -1,0 +1,1 @@
+"""The engine: a function of state, order and dice."""

@@ -1,0 +1,1 @@
+"""Defensive fire and what it does."""

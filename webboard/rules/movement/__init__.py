@@ -1,0 +1,1 @@
+"""The Movement Phase: costs, paths and moving along them."""

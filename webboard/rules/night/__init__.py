@@ -1,0 +1,1 @@
+"""Chapter E1: what the dark changes."""

@@ -1,0 +1,1 @@
+"""What each role may know, and the order that it is drafting."""

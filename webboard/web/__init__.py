@@ -1,0 +1,1 @@
+"""The Flask app: routes, socket handlers and panels."""
