@@ -1,0 +1,98 @@
+"""A building's plan, as overlapping rectangles.
+
+A wing's first side runs along its ridge. Lower wings come first, so roofs can be drawn in order.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+
+from webboard.board.board import Ring
+from webboard.board.hexes import Hex, Point, turned
+from webboard.board.shapes import chance, towards
+
+_HALF_WIDTH = 19
+_CROSS_HALF_WIDTH = 24  # two side by side must cover the slanting hexside between them
+_OVERHANG = 27  # beyond the last centre dot
+_AXES = (2, 3, 4)
+
+
+def wings(hexes: Iterable[Hex]) -> list[Ring]:
+    """Rectangles that cover every dot and cross every hexside inside the building, and no other."""
+    own = frozenset(hexes)
+    main = max(_AXES, key=lambda axis: sum(hex.step(axis) in own for hex in own))
+    plan = list(_cross_wings(own, main))
+    for axis in sorted(_AXES, key=lambda axis: axis == main):
+        for first, last in _rows(own, axis, every=axis == main):
+            if len(own) == 2:
+                plan.append(_porch(first, last))
+            plan.append(_wing(first.centre, last.centre, _HALF_WIDTH, _OVERHANG, _OVERHANG))
+    for hex in sorted(own):
+        if own.isdisjoint(hex.neighbours()):
+            plan += _house(hex)
+    return plan
+
+
+def _rows(own: frozenset[Hex], axis: int, every: bool) -> Iterator[tuple[Hex, Hex]]:
+    """The ends of each straight row: of every one, or only where no cross wing joins the hexes already."""
+    joins = {
+        hex
+        for hex in own
+        if hex.step(axis) in own and (every or own.isdisjoint(hex.step(turned(axis, by)) for by in (-1, 1)))
+    }
+    for first in sorted(joins):
+        if first.step(turned(axis, 3)) not in joins:
+            last = first
+            while last in joins:
+                last = last.step(axis)
+            yield first, last
+
+
+def _cross_wings(own: frozenset[Hex], axis: int) -> Iterator[Ring]:
+    """Where three hexes meet: a wing from the row that two of them lie in, over the corner, to the third."""
+    for hex in sorted(own):
+        for third in (hex.step(turned(axis, -1)), hex.step(turned(axis, 1))):
+            if hex.step(axis) in own and third in own:
+                in_a_row = third.step(axis) in own or third.step(turned(axis, 3)) in own
+                root = towards(hex.centre, hex.step(axis).centre, 0.5)
+                yield _wing(root, third.centre, _CROSS_HALF_WIDTH, 5, 5 if in_a_row else _OVERHANG)
+
+
+def _porch(first: Hex, last: Hex) -> Ring:
+    random = chance("porch", first)
+    (x, y), (far_x, far_y) = random.sample((first.centre, last.centre), 2)
+    reach = random.choice((-0.35, 0.35))
+    return _wing((x, y), (x + (far_y - y) * reach, y - (far_x - x) * reach), 12, 0, 0)
+
+
+def _house(hex: Hex) -> list[Ring]:
+    """Most have an annex. All keep well inside the hex at any tilt."""
+    random = chance("house", hex)
+    tilt = math.radians(random.uniform(-24, 24) + random.choice((0, 0, 0, 180, 90)))
+    x, y = hex.centre
+
+    def at(along: float, across: float) -> Point:
+        return (
+            x + along * math.cos(tilt) - across * math.sin(tilt),
+            y + along * math.sin(tilt) + across * math.cos(tilt),
+        )
+
+    length, width = random.uniform(27, 31), random.uniform(16, 18)
+    if random.random() < 0.25:
+        return [_wing(at(-length, 0), at(length, 0), width + 1, 0, 0)]
+    side = random.choice((-12, 12))
+    return [_wing(at(side, -4), at(side, 28), 12, 0, 0), _wing(at(-length, -4), at(length, -4), width, 0, 0)]
+
+
+def _wing(start: Point, end: Point, half_width: float, before: float, after: float) -> Ring:
+    length = math.dist(start, end)
+    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+    corners = (
+        (-before, -half_width),
+        (length + after, -half_width),
+        (length + after, half_width),
+        (-before, half_width),
+    )
+    return tuple(
+        (round(start[0] + along * dx - across * dy, 1), round(start[1] + along * dy + across * dx, 1))
+        for along, across in corners
+    )
