@@ -19,9 +19,12 @@ _TIGHT_BEND = 0.4  # the share of the way from the dot to the hexside in which a
 
 
 def exits(board: Board, hex: Hex, terrain: Terrain) -> list[Hex]:
-    """The neighbours that a road or the like goes on to. One that ends in an edge hex runs off the map."""
+    """The neighbours that a road or the like goes on to.
+
+    One that ends in an edge hex runs off the map, and a stream that ends beside water runs into it.
+    """
     onward = [other for other in hex.neighbours() if terrain in board.between(hex, other)]
-    beyond = [other for other in hex.neighbours() if other not in board]
+    beyond = [other for other in hex.neighbours() if other not in board or _mouth(board, other, terrain)]
     if len(onward) == 1 and onward[0] in board and beyond and terrain is not Terrain.TRENCH:
         onward.append(max(beyond, key=lambda other: round(math.dist(other.centre, onward[0].centre))))
     return onward
@@ -37,7 +40,8 @@ def courses(board: Board, terrain: Terrain) -> list[LineString]:
 def _pieces(board: Board, hex: Hex, terrain: Terrain) -> list[list[Point]]:
     """The straightest way through the hex, and a branch to it from every other exit."""
     pivot = _pivot(board, hex, terrain)
-    beyond = [_pivot(board, other, terrain) for other in exits(board, hex, terrain)]
+    onward = exits(board, hex, terrain)
+    beyond = [_pivot(board, other, terrain) for other in onward]
     # The mean comes out the same from either hex, so their pieces join.
     ends = [((pivot[0] + x) / 2, (pivot[1] + y) / 2) for x, y in beyond]
     if not ends:
@@ -53,7 +57,16 @@ def _pieces(board: Board, hex: Hex, terrain: Terrain) -> list[list[Point]]:
     branches = [
         [side, *_bend(side, towards(side, pivot, 0.5), junction)[1:]] for side in ends if side not in (start, end)
     ]
-    return [through, *branches]
+    mouths = [
+        [side, towards(side, other.centre, 0.5)]
+        for side, other in zip(ends, onward, strict=True)
+        if _mouth(board, other, terrain)
+    ]
+    return [through, *branches, *mouths]
+
+
+def _mouth(board: Board, hex: Hex, terrain: Terrain) -> bool:
+    return terrain is Terrain.STREAM and Terrain.WATER in board.terrain(hex)
 
 
 def _among_trees(board: Board, hex: Hex, terrain: Terrain) -> bool:

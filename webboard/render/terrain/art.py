@@ -1,0 +1,96 @@
+"""A map drawn once, and served in pieces."""
+
+import math
+from threading import Lock
+
+import shapely
+
+from webboard.board.board import Board
+from webboard.board.hexes import RADIUS, Y_UNIT
+from webboard.board.shapes import polygons, rings_of
+from webboard.render.terrain import buildings, fields, ground, hexsides, svg, trees, waters, ways
+from webboard.render.terrain.palettes import COLOURS
+from webboard.render.terrain.places import Survey
+from webboard.render.terrain.sheet import BLOCK, OVERLAP, Block, Sheet, blocks_under
+from webboard.render.terrain.strokes import polyline
+from webboard.render.terrain.svg import Box
+
+_MARGIN = 8
+
+
+def extent(board: Board) -> Box:
+    """Left, top, width and height of the area that holds every hex whole, with a small margin."""
+    xs, ys = zip(*(hex.centre for hex in board.hexes), strict=True)
+    left, right = math.floor(min(xs) - RADIUS - _MARGIN), math.ceil(max(xs) + RADIUS + _MARGIN)
+    top, bottom = math.floor(min(ys) - Y_UNIT - _MARGIN), math.ceil(max(ys) + Y_UNIT + _MARGIN)
+    return left, top, right - left, bottom - top
+
+
+class TerrainArt:
+    """The picture of an outlined board in one month. Safe to share between threads."""
+
+    def __init__(self, board: Board, month: int) -> None:
+        survey = Survey(board)
+        left, top, width, height = extent(board)
+        self.blocks: tuple[Block, ...] = tuple(blocks_under((left, top, left + width, top + height)))
+        self._sheet = _drawn(survey, month)
+        self._ground = survey.ground
+        self._lock = Lock()
+        self._bodies: dict[Block, str] = {}
+        self._documents: dict[tuple[Block, str], bytes] = {}
+
+    def block(self, i: int, j: int, palette: str) -> bytes:
+        """The gzipped SVG of the block in column i and row j, plus OVERLAP all round. Raises KeyError."""
+        block = i, j
+        if block not in self.blocks or palette not in COLOURS:
+            raise KeyError((i, j, palette))
+        box = i * BLOCK - OVERLAP, j * BLOCK - OVERLAP, BLOCK + 2 * OVERLAP, BLOCK + 2 * OVERLAP
+        with self._lock:
+            if block not in self._bodies:
+                paths = [(pen, layer.in_block(block)) for layer in self._sheet.layers for pen in layer.pens]
+                self._bodies[block] = svg.body(box, paths, self._sheet.lettering(block), self._border(box))
+            if (block, palette) not in self._documents:
+                self._documents[block, palette] = svg.document(box, self._bodies[block], palette, lettered=True)
+            return self._documents[block, palette]
+
+    def thumbnail(self, box: Box, palette: str = "moon") -> bytes:
+        """A gzipped SVG of that area, without names or fine detail. Raises KeyError."""
+        left, top, width, height = box
+        bounds = left, top, left + width, top + height
+        paths = [(pen, layer.within(bounds)) for layer in self._sheet.layers for pen in layer.pens if not pen.fine]
+        with self._lock:
+            border = self._border(box)
+        return svg.document(box, svg.body(box, paths, (), border), palette, lettered=False)
+
+    def _border(self, box: Box) -> str:
+        """The part of the map that lies in the box, or nothing if the map fills it."""
+        left, top, width, height = box
+        area = shapely.box(left - 1, top - 1, left + width + 1, top + height + 1)
+        if self._ground.covers(area):
+            return ""
+        parts = polygons(self._ground.intersection(area))
+        return "".join(polyline(ring) + "z" for part in parts for ring in rings_of(part)) or "M0 0"
+
+
+def _drawn(survey: Survey, month: int) -> Sheet:
+    """Bottom first."""
+    sheet, ponds = Sheet(), waters.ponds(survey)
+    ground.draw_patches(sheet, survey)
+    ground.draw_hills(sheet, survey)
+    ground.draw_tufts(sheet, survey)
+    fields.draw_grain(sheet, survey, month)
+    fields.draw_brush(sheet, survey)
+    fields.draw_marsh(sheet, survey)
+    waters.draw_banks(sheet, survey, ponds)
+    trees.draw_forest_floor(sheet, survey)
+    waters.draw_beds(sheet, survey, ponds)
+    trees.draw_crowns(sheet, survey)
+    ways.draw_paths(sheet, survey)
+    ways.draw_trenches(sheet, survey)
+    ways.draw_roads(sheet, survey)
+    trees.draw_orchards(sheet, survey, month)
+    buildings.draw_buildings(sheet, survey)
+    hexsides.draw_hedges(sheet, survey.board)
+    hexsides.draw_walls(sheet, survey.board)
+    hexsides.draw_grid(sheet, survey)
+    return sheet

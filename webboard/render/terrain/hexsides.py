@@ -1,0 +1,67 @@
+"""Hedges and walls, and the grid with its dots and names."""
+
+from collections.abc import Iterator
+
+from webboard.board.board import Board
+from webboard.board.hexes import RADIUS, X_UNIT, Y_UNIT, Point
+from webboard.board.shapes import chance, nudged, towards
+from webboard.board.terrain import Terrain
+from webboard.render.terrain.places import Survey, heading
+from webboard.render.terrain.sheet import Pen, Sheet, shadow
+from webboard.render.terrain.strokes import numbers, puff
+
+_PUFFS = 9  # to a hexside
+_STONES = 6
+_NAME_ABOVE = 35
+_LEVEL_BELOW = 35
+_LOWER_SIDES = f"m{RADIUS} 0l{numbers(-X_UNIT, Y_UNIT, -RADIUS, 0, -X_UNIT, -Y_UNIT)}"
+
+
+def draw_hedges(sheet: Sheet, board: Board) -> None:
+    random = chance("hedges")
+    stock = [(puff(size, 5, random), puff(size / 2, 4, random, (-0.7, -0.9))) for size in (4.2, 4.6, 5, 5.4)]
+    # The outline goes under the leaves, so that only the hedge's outer edge shows.
+    leaves = sheet.layer(shadow(0.4, 2, 3), Pen(stroke="ink", width=2.4), Pen(fill="crown"))
+    highlights = sheet.layer(Pen(fill="hedge"))
+    for start, end in _sides(board, Terrain.HEDGE):
+        for step in range(_PUFFS):
+            spot = nudged(towards(start, end, (step + 0.5) / _PUFFS), 1.1, random)
+            leaf, highlight = random.choice(stock)
+            leaves.stamp(spot, leaf)
+            highlights.stamp(spot, highlight)
+
+
+def draw_walls(sheet: Sheet, board: Board) -> None:
+    random = chance("walls")
+    stones = sheet.layer(shadow(0.4, 2, 3), Pen(fill="stone-light", stroke="ink"))
+    for start, end in _sides(board, Terrain.WALL):
+        dx, dy = heading(start, end)
+        joints = [0, *((step + random.uniform(-0.16, 0.16)) / _STONES for step in range(1, _STONES)), 1]
+        for step in range(_STONES):
+            x, y = towards(start, end, (joints[step] + joints[step + 1]) / 2)
+            long, wide = (joints[step + 1] - joints[step]) * RADIUS / 2 - 0.3, random.uniform(2.8, 3.6)
+            half = [(long, 1 - wide), (long, wide - 1), (long - 1, wide), (1 - long, wide)]
+            corners = half + [(-along, -across) for along, across in half]
+            stones.rings([(x + along * dx - across * dy, y + along * dy + across * dx) for along, across in corners])
+
+
+def draw_grid(sheet: Sheet, survey: Survey) -> None:
+    """Each hex draws its three lower sides. A hill hex also shows its level, beside a peak."""
+    grid = sheet.layer(Pen(stroke="grid", width=0.9, opacity=0.5))
+    sheet.layer(Pen(stroke="grid", width=2.4, opacity=0.7)).shape(survey.ground)
+    dots = sheet.layer(Pen(stroke="ink", width=5.2, opacity=0.45, fine=True), Pen(stroke="dot", width=3.2, fine=True))
+    peaks = sheet.layer(Pen(stroke="ground", width=3, opacity=0.9, fine=True), Pen(fill="label", fine=True))
+    for hex in sorted(survey.board.hexes):
+        x, y = hex.centre
+        grid.stamp((x, y), _LOWER_SIDES, reach=RADIUS + 4)
+        dots.stamp((x, y), "h0")
+        sheet.letter((x, y - _NAME_ABOVE), str(hex))
+        if level := survey.board.ground(hex):
+            peaks.stamp((x - 8, y + _LEVEL_BELOW), "h7l-3.5-7z")
+            sheet.letter((x + 4.5, y + _LEVEL_BELOW), str(level))
+
+
+def _sides(board: Board, terrain: Terrain) -> Iterator[tuple[Point, Point]]:
+    for hex, other in sorted({tuple(sorted(each.hexes)) for each in board.features if each.terrain is terrain}):
+        if direction := hex.direction_to(other):
+            yield hex.side(direction)

@@ -1,0 +1,34 @@
+"""Short path data for lines and stock figures."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from random import Random
+
+from webboard.board.hexes import Point
+
+
+def numbers(*values: float) -> str:
+    return " ".join(f"{round(value, 1) + 0:g}" for value in values).replace(" -", "-")
+
+
+def polyline(points: Sequence[Point]) -> str:
+    """Steps are taken between rounded points, so that errors do not add up."""
+    tenths = [(round(x * 10), round(y * 10)) for x, y in points]
+    steps = " ".join(f"{(x - last_x) / 10:g} {(y - last_y) / 10:g}" for (last_x, last_y), (x, y) in pairwise(tenths))
+    return f"M{tenths[0][0] / 10:g} {tenths[0][1] / 10:g}l{steps}".replace(" -", "-")
+
+
+def puff(radius: float, lobes: int, random: Random, centre: Point = (0, 0)) -> str:
+    """A stock figure: a round of foliage that reaches about `radius` from its centre."""
+    start = random.random() * math.tau
+    points = []
+    for lobe in range(lobes):
+        angle = start + (lobe + random.uniform(-0.12, 0.12)) * math.tau / lobes
+        reach = radius * random.uniform(0.8, 0.9)
+        points.append((round(centre[0] + reach * math.cos(angle), 1), round(centre[1] + reach * math.sin(angle), 1)))
+    arcs = []
+    for (x, y), (next_x, next_y) in pairwise([*points, points[0]]):
+        curve = 0.62 * math.hypot(next_x - x, next_y - y)
+        arcs.append(f"a{numbers(curve, curve, 0, 0, 1, next_x - x, next_y - y)}")
+    return f"m{numbers(*points[0])}{''.join(arcs)}z"

@@ -1,0 +1,104 @@
+"""Roads and their bridges, paths and trenches."""
+
+import math
+
+import shapely
+from shapely import LineString, MultiLineString
+from shapely.ops import nearest_points, substring
+
+from webboard.board.courses import ROAD_WIDTH
+from webboard.board.hexes import Point
+from webboard.board.shapes import hexes_of, joined, points_of, spaced
+from webboard.board.terrain import DEPRESSIONS, Terrain
+from webboard.render.terrain.places import Survey, alongside, heading
+from webboard.render.terrain.sheet import Pen, Sheet
+
+_HALF_SPAN = 21
+_TRAVERSE = 4.5  # how far a trench steps to each side
+
+
+def draw_paths(sheet: Sheet, survey: Survey) -> None:
+    paths = sheet.layer(
+        Pen(stroke="road", width=7, opacity=0.75), Pen(stroke="label", width=1.4, dashes="5 6", opacity=0.7)
+    )
+    for line in survey.courses[Terrain.PATH]:
+        paths.line(points_of(line))
+
+
+def draw_roads(sheet: Sheet, survey: Survey) -> None:
+    """All roads share each stroke, so junctions merge."""
+    roads = sheet.layer(
+        Pen(stroke="ink", width=ROAD_WIDTH + 6, opacity=0.14),
+        Pen(stroke="verge", width=ROAD_WIDTH + 1.3),
+        Pen(stroke="road", width=ROAD_WIDTH - 1.3),
+    )
+    ruts = sheet.layer(Pen(stroke="verge", width=0.9, dashes="26 9 8 13 40 7", opacity=0.45, fine=True))
+    for line in survey.courses[Terrain.ROAD]:
+        roads.line(points_of(line))
+        for rut in alongside(line, 4) + alongside(line.reverse(), 4):
+            ruts.line(points_of(rut))
+    parapets = sheet.layer(
+        Pen(stroke="ink", width=5, opacity=0.4, shift=(2, 3)),
+        Pen(stroke="ink", width=5.6),
+        Pen(stroke="stone-light", width=3.6),
+    )
+    for span in _bridges(survey):
+        for side in (span, span.reverse()):
+            for parapet in alongside(side, ROAD_WIDTH / 2 + 1.5):
+                parapets.line(_splayed(parapet))
+
+
+def _bridges(survey: Survey) -> list[LineString]:
+    """In each hex with both, the stretch of road nearest to the stream or gully."""
+    board, spans = survey.board, []
+    roads = survey.courses[Terrain.ROAD]
+    beds = MultiLineString([line for terrain in sorted(DEPRESSIONS) for line in survey.courses[terrain]])
+    for hex in hexes_of(board, *DEPRESSIONS):
+        if Terrain.ROAD in board.terrain(hex):
+            crossing, _ = nearest_points(shapely.intersection(MultiLineString(roads), joined([hex])), beds)
+            road = min(roads, key=crossing.distance)
+            middle = road.project(crossing)
+            spans.append(LineString(points_of(substring(road, max(0, middle - _HALF_SPAN), middle + _HALF_SPAN))))
+    return spans
+
+
+def _splayed(parapet: LineString) -> list[Point]:
+    """With its ends turned away from the road."""
+    points = points_of(parapet)
+    (first_x, first_y), (last_x, last_y) = points[0], points[-1]
+    dx, dy = heading(points[0], points[-1])
+    return [
+        (first_x - 4 * (dx + dy), first_y - 4 * (dy - dx)),
+        *points,
+        (last_x + 4 * (dx - dy), last_y + 4 * (dy + dx)),
+    ]
+
+
+def draw_trenches(sheet: Sheet, survey: Survey) -> None:
+    board = survey.board
+    trenches = sheet.layer(
+        Pen(stroke="crest", width=17, opacity=0.3),
+        Pen(stroke="ink", width=11.5, opacity=0.5),
+        Pen(stroke="wood-light", width=10),
+        Pen(stroke="ink", width=5),
+    )
+    hexes = hexes_of(board, Terrain.TRENCH)
+    for hex in hexes:
+        linked = [other for other in hex.neighbours() if Terrain.TRENCH in board.between(hex, other)]
+        x, y = hex.centre
+        if not linked:
+            trenches.line(_traversed(LineString([(x - 34, y), (x + 34, y)])))
+        for other in linked:
+            if other > hex or other not in board:
+                trenches.line(_traversed(LineString([hex.centre, other.centre])))
+
+
+def _traversed(line: LineString) -> list[Point]:
+    """A straight line as a row of fire bays."""
+    start, end = points_of(line)
+    dx, dy = heading(start, end)
+    points = [start]
+    for index, (x, y) in enumerate(spaced(line, 15.5)[1:]):
+        step = math.copysign(_TRAVERSE, index % 2 - 0.5)
+        points += [(x - 2 * dx + step * dy, y - 2 * dy - step * dx), (x + 2 * dx - step * dy, y + 2 * dy + step * dx)]
+    return [*points, end]
