@@ -95,9 +95,9 @@ def read_hex(value: Value, board: Board | None) -> Hex | None:
     return hex
 
 
-def read_hexes(value: Value, board: Board | None) -> tuple[Hex, ...]:
+def read_hexes(value: Value, board: Board | None, limit: int = MAX_ITEMS) -> tuple[Hex, ...]:
     """Each hex once, in the order given."""
-    return tuple(dict.fromkeys(hex for word in value.words() if (hex := read_hex(word, board))))
+    return tuple(dict.fromkeys(hex for word in value.words(limit) if (hex := read_hex(word, board))))
 
 
 def _hex_advice(text: str) -> str:
@@ -231,12 +231,10 @@ def _gap_advice(one: Hex, other: Hex, board: Board | None) -> str:
 
 
 def _hexsides(value: Value, board: Board | None) -> list[tuple[Hex, ...]]:
-    sides = set()
-    for item in value.items():
-        if isinstance(item.raw, str):  # spaces around a dash do not part two hexsides
-            item = item.part("-".join(piece.strip() for piece in _DASH.split(item.raw)))
-        sides |= {side for word in item.words() if (side := _hexside(word, board))}
-    return sorted(sides)
+    # Spaces around a dash do not part two hexsides.
+    raws = [item.raw for item in value.items()]
+    closed_up = ["-".join(map(str.strip, _DASH.split(raw))) if isinstance(raw, str) else raw for raw in raws]
+    return sorted({side for word in value.part(closed_up).words() if (side := _hexside(word, board))})
 
 
 def _hexside(value: Value, board: Board | None) -> tuple[Hex, ...] | None:

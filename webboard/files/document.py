@@ -39,8 +39,8 @@ class Document:
             raise BadFile(Fault(name, "the file is empty"))
 
     @property
-    def keys(self) -> set[str]:
-        return {plain(key) for key in self._top}
+    def keys(self) -> list[str]:
+        return [plain(key) for key in self._top]
 
     def table(self, keys: Collection[str]) -> "Table":
         """The top level, which may also hold `format`."""

@@ -19,6 +19,7 @@ _STRING_OR_COMMENT = re.compile(
     r"|#[^\n]*)",
     re.DOTALL,
 )
+_FENCE = re.compile(r"^[ \t]*```(?:toml)?[ \t]*$", re.MULTILINE | re.IGNORECASE)
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")
 _QUOTED_KEY = re.compile(r"""["']([\w -]*)["']""")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
@@ -31,6 +32,8 @@ def plain(word: str) -> str:
 
 def parse(text: str, name: str) -> dict[str, object]:
     """Raises BadFile."""
+    if text.lstrip().startswith("```"):  # copied from a chat or a README, fence and all
+        text = _FENCE.sub("", text)
     pieces = _STRING_OR_COMMENT.split(text)
     pieces[::2] = [_ODD_SPACE.sub(" ", piece) for piece in pieces[::2]]  # no-break spaces, pasted from a web page
     text = "".join(pieces)

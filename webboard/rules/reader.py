@@ -5,13 +5,12 @@ from pathlib import Path
 
 from webboard import folders
 from webboard.board.board import Board
-from webboard.board.hexes import Hex
 from webboard.board.outlines import outlined
-from webboard.board.reader import MAP_KEYS, board_of, read_hex, read_hexes, read_map
+from webboard.board.reader import MAP_KEYS, board_of, read_hexes, read_map
 from webboard.files import BadFile, read_text
 from webboard.files.dates import read_date
-from webboard.files.document import MAX_TITLE, Document, Value
-from webboard.files.faults import Fault, advice
+from webboard.files.document import MAX_FAULTS, MAX_TITLE, Document, Value
+from webboard.files.faults import Fault, advice, nearest
 from webboard.rules.forces import Sides, check_dry, read_side, read_sides, read_units
 from webboard.rules.scenario import Cue, Scenario, Script, Setting, Start, Text, Victory
 
@@ -64,10 +63,11 @@ def check_file(path: Path) -> list[str]:
 
 
 def _is_board(document: Document) -> bool:
-    """A scenario whose [map] line is lost has both kinds of key, and a board with a stray key has too."""
-    keys = document.keys
-    own, of_map = keys.intersection(_OWN_KEYS), keys.intersection(MAP_KEYS)
-    return not own or (len(own) == 1 and bool(of_map) and own.isdisjoint({"side", "unit"}))
+    """A map's key at the top, even misspelt, and not the many own keys of a scenario that lost its [map] line."""
+    own = [key for key in document.keys if key in _OWN_KEYS]
+    if len(own) > 1 or own in (["side"], ["unit"]):
+        return False
+    return any(nearest(key, MAP_KEYS) for key in document.keys[:MAX_FAULTS] if key not in ("format", "title", *own))
 
 
 def _scenario(document: Document, folder: Path | None) -> Scenario:
@@ -98,20 +98,16 @@ def _start(value: Value, board: Board | None) -> Start:
     phase = table["phase"].choice(_PHASES, "a phase")
     if phase not in (None, "movement"):
         table["phase"].fault(f"the {phase} phase is not played yet: a scenario starts in movement")
-    starshells = _markers(table["starshells"], None)
+    starshells = read_hexes(table["starshells"], None, MAX_MARKERS)
     for hex in starshells:
         if board is not None and not any(near in board for near in hex.within(STARSHELL_REACH)):
             table["starshells"].fault(f"{hex} is more than {STARSHELL_REACH} hexes off the map")
-    wrecks = {key: _markers(table[key], board) for key in ("wrecks", "burning-wrecks")}
+    wrecks = {key: read_hexes(table[key], board, MAX_MARKERS) for key in ("wrecks", "burning-wrecks")}
     for key, hexes in wrecks.items():
         for hex in hexes:
             check_dry(table[key], hex, board)
-    gunflashes = _markers(table["gunflashes"], board)
+    gunflashes = read_hexes(table["gunflashes"], board, MAX_MARKERS)
     return Start(bool(table["jitter"].flag()), starshells, gunflashes, wrecks["wrecks"], wrecks["burning-wrecks"])
-
-
-def _markers(value: Value, board: Board | None) -> tuple[Hex, ...]:
-    return tuple(dict.fromkeys(hex for word in value.words(MAX_MARKERS) if (hex := read_hex(word, board))))
 
 
 def _victory(value: Value, sides: Sides, board: Board | None) -> Victory | None:

@@ -1,0 +1,48 @@
+import pytest
+
+from webboard.files import BadFile, decode, read_text
+from webboard.files.text import MAX_BYTES
+
+TEXT = 'title = "Cañón “norte”"\nturns = 5\n'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_any_editors_file_gives_the_same_text(encoding, line_end):
+    assert decode(TEXT.replace("\n", line_end).encode(encoding), "f") == TEXT
+
+
+def test_control_characters_are_dropped_and_accents_joined():
+    assert decode("a\x1b\u202en\u0303\tb\x1a".encode(), "f") == "añ\tb"
+
+
+def test_an_empty_file_is_empty_text():
+    assert decode(b"", "f") == ""
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"PK\x03\x04\x14\x00\x00\x00\x08\x00\x91\xa2", "not a text file"), (TEXT.encode("utf-16")[:-1], "damaged")],
+)
+def test_bytes_that_are_not_text_are_refused(data, cause):
+    with pytest.raises(BadFile, match=f"^f: .*{cause}"):
+        decode(data, "f")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("lost.toml", "no such file"), ("", "a folder"), ("a\0b", "no such file"), ("x" * 5000, "cannot be read|no such")],
+    ids=["missing", "folder", "nul", "overlong"],
+)
+def test_a_path_that_holds_no_file_is_refused(tmp_path, name, cause):
+    with pytest.raises(BadFile, match=cause):
+        read_text(tmp_path / name)
+
+
+def test_a_file_may_reach_the_size_limit_but_not_pass_it(tmp_path):
+    path = tmp_path / "big.toml"
+    path.write_bytes(b"#" * MAX_BYTES)
+    assert len(read_text(path)) == MAX_BYTES
+    path.write_bytes(b"#" * (MAX_BYTES + 1))
+    with pytest.raises(BadFile, match="2 MB"):
+        read_text(path)
