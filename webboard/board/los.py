@@ -1,10 +1,16 @@
 """Line of sight by terrain alone (A6, B9, B10)."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from webboard.board.board import Board
-from webboard.board.hexes import Hex
-from webboard.board.terrain import Terrain
+from webboard.board.heights import Slope
+from webboard.board.hexes import DIRECTIONS, Hex
+from webboard.board.hexlines import Course, Passage, Side, Touch, course, spot
+from webboard.board.pieces import Fine, Piece, cut, fine, passes_through
+from webboard.board.terrain import DEPRESSIONS, GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, Terrain
+
+BLOCKING_HINDRANCES = 6  # B.10
 
 
 class End(NamedTuple):
@@ -28,24 +34,238 @@ class Line(NamedTuple):
     barrier: Terrain | None  # the wall or hedge whose TEM the target may claim (B9.3)
 
 
+class _Cell(NamedTuple):
+    """What one hex puts in the way of a line."""
+
+    hex: Hex
+    ground: int
+    obstacles: tuple[tuple[Piece, float], ...]  # with their heights
+    in_leaf: bool
+    growth: tuple[Piece, ...]  # brush and standing grain, which hinder by their outlines
+    inherent: Terrain | None  # orchard or marsh, which hinder as a whole hex (B.6)
+    walls: frozenset[int]  # the sides with a wall or hedge
+
+
+_SAME_HEX = Line(None, (), (), (), None)
+_Met = list[tuple[Passage, _Cell]]
+
+
 class Sightlines:
     """The lines of sight on one board in one month, worked out once each."""
 
     def __init__(self, board: Board, month: int) -> None:
-        raise NotImplementedError
+        self._board = board
+        self._hexes: dict[tuple[int, int], Hex] = {hex: hex for hex in board.hexes}
+        self._cells = _cells(board, month)
+        self._sunken = frozenset(filter(board.sunken, board.hexes))
+        self._lines: dict[tuple[Hex, Hex], Line] = {}
+        self._traces: dict[tuple[End, End], Line] = {}
 
     def line(self, origin: Hex, target: Hex) -> Line:
         """From centre dot to centre dot."""
-        raise NotImplementedError
+        line = self._lines.get((origin, target))
+        if line is None:
+            line = self._lines[origin, target] = self._work_out(origin, None, target, None)
+        return line
 
     def trace(self, origin: End, target: End) -> Line:
         """As `line`, for ends that may be corners. An obstacle in the hex of such an end can block."""
-        raise NotImplementedError
+        if origin.corner is None and target.corner is None:
+            return self.line(origin.hex, target.hex)
+        line = self._traces.get((origin, target))
+        if line is None:
+            line = self._traces[origin, target] = self._work_out(*origin, *target)
+        return line
 
     def open_to_road(self, origin: End, target: Hex, came_from: Hex) -> bool:
-        """Whether the line misses the target hex's own obstacle, to its dot or to where the road enters (A4.132)."""
-        raise NotImplementedError
+        """Whether the line misses the target hex's own obstacle, to its dot or to where the road enters (A4.132).
+
+        The line to where the road enters must miss the obstacles of other hexes too.
+        """
+        cell = self._cells.get(target)
+        if origin.hex == target or not cell or not cell.obstacles:
+            return True
+        start, dot, last = fine(spot(*origin)), fine(spot(target, None)), fine(spot(came_from, None))
+        own = [piece for piece, _ in cell.obstacles]
+        if not passes_through(own, start, dot):
+            return True
+        # That line runs between those to the two dots, so it meets no hex that they both miss.
+        near = {origin.hex, came_from, *self.trace(origin, End(target)).crossed}
+        near.update(self.trace(origin, End(came_from)).crossed)
+        if origin.corner is None:
+            near.remove(origin.hex)
+        slope = self._slope(origin.hex, target)
+        others = [piece for hex in near - {target} for piece, _ in _tall(self._cells.get(hex), slope)]
+        return not passes_through(own + others, start, ((dot[0] + last[0]) // 2, (dot[1] + last[1]) // 2))
 
     def shadowed(self, blaze: Hex, target: Hex) -> bool:
         """Whether an obstacle at least one level high hides the hex from a Blaze (E1.941)."""
-        raise NotImplementedError
+        if blaze == target:
+            return False
+        slope = self._slope(blaze, target, sink=False)
+        ends = fine(spot(blaze, None)), fine(spot(target, None))
+        met = self._met(blaze, course(target.column - blaze.column, target.y - blaze.y, None, None))
+        return any(self._land(*pair, slope, False) or self._obstacle(*pair, slope, ends) for pair in met)
+
+    def _work_out(self, origin: Hex, start: int | None, target: Hex, finish: int | None) -> Line:
+        if origin == target:
+            return _SAME_HEX
+        column, y = origin
+        way = course(target.column - column, target.y - y, start, finish)
+        on_map = self._hexes.get
+        crossed = tuple([hex for across, down in way.between if (hex := on_map((column + across, y + down)))])
+        barrier = None
+        if len(way.covers) > 1 or target in self._cells:  # a hexspine is no side of the target's
+            covers = [self._barrier(origin, side) for side in way.covers]
+            barrier = Terrain.WALL if Terrain.WALL in covers else Terrain.HEDGE if Terrain.HEDGE in covers else None
+
+        along = False
+        if origin in self._sunken or target in self._sunken:
+            along = self._along_depression(way, (origin, *crossed, target))
+            if not along and (block := self._depression(origin, target) or self._depression(target, origin)):
+                return Line(block, (), crossed, way.enters, barrier)
+
+        slope = self._slope(origin, target, along)
+        ends = fine(spot(origin, start)), fine(spot(target, finish))
+        met = self._met(origin, way)
+        for passage, cell in met:
+            block = self._land(passage, cell, slope, along) if cell.ground > slope.rim else None
+            if not block and (cell.obstacles or cell.in_leaf):
+                block = self._obstacle(passage, cell, slope, ends)
+            if not block and cell.walls:
+                block = self._wall(passage, cell, slope, origin, way)
+            if block:
+                return Line(block, (), crossed, way.enters, barrier)
+
+        found = self._hindrances(met, slope.low_level + along, ends) if slope.flat else []
+        if len(found) > 1:
+            # From a corner, the ranges may pair off differently at the two ends. The lower count holds for both.
+            found = min(_one_to_a_range(found, origin), _one_to_a_range(found, target), key=len)
+        if len(found) >= BLOCKING_HINDRANCES:
+            last = found[BLOCKING_HINDRANCES - 1][0]
+            return Line(Block("hindrances", last, "B.10"), tuple(found), crossed, way.enters, barrier)
+        return Line(None, tuple(found), crossed, way.enters, barrier)
+
+    def _met(self, origin: Hex, way: Course) -> _Met:
+        column, y = origin
+        cell_at = self._cells.get
+        return [(step, cell) for step in way.passages if (cell := cell_at((column + step.across, y + step.down)))]
+
+    def _slope(self, one: Hex, other: Hex, along: bool = False, sink: bool = True) -> Slope:
+        ground = self._board.ground
+        high, low = ground(one) - (sink and one in self._sunken), ground(other) - (sink and other in self._sunken)
+        if high < low:
+            one, high, other, low = other, low, one, high
+        return Slope(one, high, other, low, low if along else ground(other))
+
+    def _along_depression(self, way: Course, chain: tuple[Hex, ...]) -> bool:
+        """Whether a gully or stream crosses every hexside that the line does. At a corner, the line leaves it."""
+        return all(not DEPRESSIONS.isdisjoint(self._board.between(*pair)) for pair in pairwise(chain)) and all(
+            passage.touch is Touch.THROUGH or passage.is_end for passage in way.passages
+        )
+
+    def _depression(self, hex: Hex, viewer: Hex) -> Block | None:
+        hidden = hex in self._sunken and self._board.level(viewer) - self._board.level(hex) < hex.range_to(viewer)
+        return Block("depression", hex, "A6.3") if hidden else None
+
+    def _land(self, passage: Passage, cell: _Cell, slope: Slope, along: bool) -> Block | None:
+        """A hill fills its hexes, and like any shape must show on both sides of the line."""
+        if passage.is_end or passage.touch is Touch.CORNER:
+            return None
+        ground = cell.ground - along
+        if passage.beside:
+            ground = min(ground, self._board.ground(cell.hex.step(passage.beside)))
+        found = slope.land(cell.hex, ground)
+        return Block(found[0], cell.hex, found[1]) if found else None
+
+    def _obstacle(self, passage: Passage, cell: _Cell, slope: Slope, ends: tuple[Fine, Fine]) -> Block | None:
+        if cell.in_leaf and not slope.flat and not passage.is_end and slope.obstacle(cell.hex, cell.ground, 1):
+            return Block(Terrain.ORCHARD, cell.hex, "B14.2")
+        if passage.touch is Touch.CORNER:
+            return None
+        for piece, rule in _tall(cell, slope):
+            pieces = [piece]
+            if passage.beside:
+                pieces += [other for other, _ in _tall(self._cells.get(cell.hex.step(passage.beside)), slope)]
+            if passes_through(pieces, *ends):
+                return Block(piece.terrain, cell.hex, rule)
+        return None
+
+    def _wall(self, passage: Passage, cell: _Cell, slope: Slope, origin: Hex, way: Course) -> Block | None:
+        """A wall or hedge stands on the lower of its two hexes, and blocks only between ends at one level (B9.2)."""
+        if not slope.flat:
+            return None
+        for direction in sorted(cell.walls & passage.sides):
+            beyond = cell.hex.step(direction)
+            barrier = self._board.barrier(cell.hex, beyond)
+            side = Hex(passage.across, passage.down), direction
+            seen_past = any(
+                side in spine.branches
+                and self._barrier(origin, spine.side)
+                and not all(self._barrier(origin, branch) for branch in spine.branches)
+                for spine in way.spines
+            )
+            if barrier and not seen_past and min(cell.ground, self._board.ground(beyond)) >= slope.low_level:
+                return Block(barrier, cell.hex, "B9.2")
+        return None
+
+    def _barrier(self, origin: Hex, side: Side) -> Terrain | None:
+        """On a hexside that is given by its offset from the origin."""
+        (across, down), direction = side
+        cell = self._cells.get((origin.column + across, origin.y + down))
+        return self._board.barrier(cell.hex, cell.hex.step(direction)) if cell and direction in cell.walls else None
+
+    def _hindrances(self, met: _Met, ground: int, ends: tuple[Fine, Fine]) -> list[tuple[Hex, Terrain]]:
+        found = []
+        for passage, cell in met:
+            if passage.is_end or cell.ground != ground:
+                continue
+            if cell.inherent:
+                found.append((cell.hex, cell.inherent))
+            elif cell.growth and passage.touch is not Touch.CORNER:
+                beside = self._cells.get(cell.hex.step(passage.beside)) if passage.beside else None
+                others = beside.growth if beside and beside.ground == ground else ()
+                found += [(cell.hex, own.terrain) for own in cell.growth if passes_through((own, *others), *ends)][:1]
+        return found
+
+
+def _tall(cell: _Cell | None, slope: Slope) -> list[tuple[Piece, str]]:
+    """The woods and buildings here that are high enough to block, each with the rule."""
+    if not cell:
+        return []
+    return [
+        (piece, rule) for piece, height in cell.obstacles if (rule := slope.obstacle(cell.hex, cell.ground, height))
+    ]
+
+
+def _one_to_a_range(hindrances: list[tuple[Hex, Terrain]], end: Hex) -> list[tuple[Hex, Terrain]]:
+    first: dict[int, tuple[Hex, Terrain]] = {}
+    for hindrance in hindrances:
+        first.setdefault(end.range_to(hindrance[0]), hindrance)
+    return list(first.values())
+
+
+def _cells(board: Board, month: int) -> dict[tuple[int, int], _Cell]:
+    """Leaves out the hexes that can be in no line's way, which are most."""
+    pieces = cut(board)
+    growing = {Terrain.BRUSH, Terrain.GRAIN} if month in GRAIN_STANDS else {Terrain.BRUSH}
+    lowest = min(map(board.ground, board.hexes), default=0)
+    cells: dict[tuple[int, int], _Cell] = {}
+    for hex in board.hexes:
+        held, drawn = board.terrain(hex), pieces.get(hex, [])
+        cell = _Cell(
+            hex,
+            board.ground(hex),
+            obstacles=tuple(
+                (piece, 1 if piece.terrain is Terrain.WOODS else board.height(hex))
+                for piece in drawn
+                if piece.terrain in OBSTACLES
+            ),
+            in_leaf=Terrain.ORCHARD in held and month in ORCHARD_IN_LEAF,
+            growth=tuple(piece for piece in drawn if piece.terrain in growing),
+            inherent=next((terrain for terrain in (Terrain.ORCHARD, Terrain.MARSH) if terrain in held), None),
+            walls=frozenset(direction for direction in DIRECTIONS if board.barrier(hex, hex.step(direction))),
+        )
+        if cell.ground > lowest or cell.obstacles or cell.growth or cell.inherent or cell.walls:
+            cells[hex] = cell
+    return cells
