@@ -35,7 +35,7 @@ _NOTHING: frozenset[Terrain] = frozenset()
 
 
 class Feature(Struct, frozen=True):
-    """One building, one chain of neighbours, the two hexes beside a wall or hedge, or all the hexes of other terrain."""
+    """One building, one chain of neighbours, the two hexes beside a wall or hedge, or all of another terrain."""
 
     terrain: Terrain
     hexes: tuple[Hex, ...]
@@ -85,13 +85,19 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         return next((terrain for terrain in _PRECEDENCE if terrain in held), Terrain.OPEN)
 
     def between(self, one: Hex, other: Hex) -> frozenset[Terrain]:
-        """What crosses their hexside (a road, path, gully, stream, trench, the same woods or building) or lies along it."""
+        """What crosses their hexside (a road or other chain, the same woods or building), or lies along it."""
         return self._between.get((one, other), _NOTHING)
 
     def barrier(self, one: Hex, other: Hex) -> Terrain | None:
         """The wall or hedge along their hexside."""
         along = self.between(one, other)
         return Terrain.WALL if Terrain.WALL in along else Terrain.HEDGE if Terrain.HEDGE in along else None
+
+    @cached_property
+    def barrier_sides(self) -> frozenset[tuple[Hex, int]]:
+        """Every wall and hedge, as a side of each of its two hexes."""
+        pairs = (pair for pair, along in self._between.items() if along & _HEXSIDES)
+        return frozenset((one, one.direction_to(other) or 0) for one, other in pairs)
 
     def ground(self, hex: Hex) -> int:
         """The level of the land, leaving aside any depression cut into it."""

@@ -10,9 +10,13 @@ from webboard.board.reader import MAP_KEYS, board_of, read_hexes, read_map
 from webboard.files import BadFile, read_text
 from webboard.files.dates import read_date
 from webboard.files.document import MAX_FAULTS, MAX_TITLE, Document, Value
-from webboard.files.faults import Fault, advice, nearest
+from webboard.files.faults import Fault, advice, nearest, quoted
 from webboard.rules.forces import Sides, check_dry, read_side, read_sides, read_units
+from webboard.rules.notation import read_order
+from webboard.rules.orders import Fire, Move
+from webboard.rules.reasons import Unreadable
 from webboard.rules.scenario import Cue, Scenario, Script, Setting, Start, Text, Victory
+from webboard.words.speaker import Speaker
 
 MAX_TURNS = 99
 MAX_NVR = 9
@@ -84,7 +88,7 @@ def _scenario(document: Document, folder: Path | None) -> Scenario:
     units = read_units(top["unit"], sides, board)
     start = _start(top["start"], board)
     victory = _victory(top["victory"], sides, board)
-    script = _script(top["script"])
+    script = _script(top["script"], {unit.id for unit in units})
     document.finish()
 
     first, second = sides.values()
@@ -122,12 +126,24 @@ def _victory(value: Value, sides: Sides, board: Board | None) -> Victory | None:
     return Victory(side.id, hexes) if side else None
 
 
-def _script(value: Value) -> Script | None:
+def _script(value: Value, units: set[str]) -> Script | None:
     table = value.table(("dice", "moral", "cue"))
     dice = tuple(die for word in table["dice"].words() if (die := word.integer(1, 6)))
     cues = []
     for cue in table["cue"].tables(("order", "prompt"), MAX_CUES):
         order = cue.need("order", '"move a Q2"').text(MAX_ORDER)
+        if order and (cause := _fault_of_cue(order, units)):
+            cue["order"].fault(cause)
         prompt = Text(*cue.need("prompt", '"Move the squad to Q2."').translations(MAX_PROSE))
         cues.append(Cue(order or "", prompt))
     return Script(dice, tuple(cues), Text(*table["moral"].translations(MAX_PROSE))) if value else None
+
+
+def _fault_of_cue(text: str, units: set[str]) -> str | None:
+    try:
+        order = read_order(text)
+    except Unreadable as fault:
+        return Speaker().phrase(fault.say)
+    if not isinstance(order, Move | Fire):
+        return "a cue is a move or a fire order"
+    return next((f"there is no unit {quoted(id)}{advice(id, units)}" for id in order.units if id not in units), None)

@@ -1,0 +1,141 @@
+// Pan and zoom, as one CSS transform on the world.
+
+const COUNTER = 56; // across, in map units
+const LARGEST_COUNTER = 75; // px
+const SMALLEST_DETAIL = 32; // px
+const MOST_ZOOM = 2.6;
+const DRAG_FROM = 5; // px
+
+export class Camera {
+  #x = 0;
+  #y = 0;
+  #zoom = 1;
+  #extent = [0, 0, 1, 1];
+  #pointers = new Map();
+  #travelled = 0;
+  #settling = 0;
+
+  constructor(map, world) {
+    this.map = map;
+    this.world = world;
+    map.addEventListener("pointerdown", (event) => this.#press(event));
+    addEventListener("pointermove", (event) => this.#drag(event));
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => this.#release(event));
+    map.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    // The click that ends a drag is not a click on a hex.
+    map.addEventListener("click", (event) => event.detail && this.#travelled > DRAG_FROM && event.stopPropagation(), true);
+    new ResizeObserver(() => this.#place(this.#x, this.#y, this.#zoom)).observe(map);
+  }
+
+  get dragging() {
+    return this.#pointers.size > 0 && this.#travelled > DRAG_FROM;
+  }
+
+  open(extent, box) {
+    this.#extent = extent;
+    this.#fit(box, false);
+  }
+
+  /** The map point under a pointer event. */
+  pointOf({ clientX, clientY }) {
+    const { left, top } = this.map.getBoundingClientRect();
+    return [(clientX - left - this.#x) / this.#zoom, (clientY - top - this.#y) / this.#zoom];
+  }
+
+  get centre() {
+    return [(this.map.clientWidth / 2 - this.#x) / this.#zoom, (this.map.clientHeight / 2 - this.#y) / this.#zoom];
+  }
+
+  step(how) {
+    if (how === "fit") this.#fit(this.#extent, true);
+    else this.#zoomBy(how === "in" ? 1.3 : 1 / 1.3, this.map.clientWidth / 2, this.map.clientHeight / 2, true);
+  }
+
+  panBy(across, down) {
+    this.#place(this.#x + across, this.#y + down, this.#zoom, true);
+  }
+
+  /** Glides just far enough to keep a point clear of the map's edges. */
+  keepInView([x, y]) {
+    if (this.#pointers.size) return;
+    const shift = (at, size) => {
+      const margin = Math.min(110 * this.#zoom, size / 3);
+      return Math.max(0, margin - at) + Math.min(0, size - margin - at);
+    };
+    const across = shift(this.#x + x * this.#zoom, this.map.clientWidth);
+    const down = shift(this.#y + y * this.#zoom, this.map.clientHeight);
+    if (across || down) this.panBy(across, down);
+  }
+
+  #fit([left, top, width, height], glide) {
+    const { clientWidth, clientHeight } = this.map;
+    const zoom = Math.min(clientWidth / width, clientHeight / height, 1.7);
+    this.#place(clientWidth / 2 - (left + width / 2) * zoom, clientHeight / 2 - (top + height / 2) * zoom, zoom, glide);
+  }
+
+  #zoomBy(factor, x, y, glide = false) {
+    const whole = Math.min(this.map.clientWidth / this.#extent[2], this.map.clientHeight / this.#extent[3]);
+    const zoom = Math.min(MOST_ZOOM, Math.max(Math.min(whole, 1) * 0.85, this.#zoom * factor));
+    const ratio = zoom / this.#zoom;
+    this.#place(x - (x - this.#x) * ratio, y - (y - this.#y) * ratio, zoom, glide);
+  }
+
+  #place(x, y, zoom, glide = false) {
+    const [left, top, width, height] = this.#extent;
+    // Some of the map always reaches the middle of the window.
+    const held = (at, from, length, size) => Math.min(size / 2 - from * zoom, Math.max(size / 2 - (from + length) * zoom, at));
+    if (zoom !== this.#zoom) {
+      clearTimeout(this.#settling);
+      this.#settling = setTimeout(() => this.#sharpen(), glide ? 380 : 110);
+    }
+    this.#x = held(x, left, width, this.map.clientWidth);
+    this.#y = held(y, top, height, this.map.clientHeight);
+    this.#zoom = zoom;
+    this.world.classList.toggle("gliding", glide);
+    this.world.style.transform = `translate(${this.#x}px, ${this.#y}px) scale(${zoom})`;
+  }
+
+  /** Without `will-change` for two frames, the map is drawn again at its new size. */
+  #sharpen() {
+    const { classList, style } = this.world;
+    style.setProperty("--steady", Math.min(1, LARGEST_COUNTER / (COUNTER * this.#zoom)));
+    classList.toggle("far", COUNTER * this.#zoom < SMALLEST_DETAIL);
+    classList.add("sharpening");
+    requestAnimationFrame(() => requestAnimationFrame(() => classList.remove("sharpening")));
+  }
+
+  #press(event) {
+    if (!this.#pointers.size) this.#travelled = 0;
+    if (event.button !== 2) this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
+  }
+
+  #drag({ pointerId, clientX, clientY }) {
+    const from = this.#pointers.get(pointerId);
+    if (!from) return;
+    const other = [...this.#pointers].find(([id]) => id !== pointerId)?.[1];
+    const [across, down] = [clientX - from[0], clientY - from[1]];
+    this.#pointers.set(pointerId, [clientX, clientY]);
+    this.#travelled += Math.hypot(across, down);
+    if (!this.dragging) return;
+    this.map.classList.add("dragging");
+    if (other) {
+      const { left, top } = this.map.getBoundingClientRect();
+      const spread = (x, y) => Math.hypot(x - other[0], y - other[1]) || 1;
+      this.#zoomBy(spread(clientX, clientY) / spread(...from), other[0] - left, other[1] - top);
+    } else {
+      this.#place(this.#x + across, this.#y + down, this.#zoom);
+    }
+  }
+
+  #release({ pointerId }) {
+    this.#pointers.delete(pointerId);
+    this.map.classList.remove("dragging");
+  }
+
+  #wheel(event) {
+    event.preventDefault();
+    const { left, top } = this.map.getBoundingClientRect();
+    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1); // a pinch comes as ctrl-wheel
+    this.#zoomBy(Math.exp(-Math.max(-200, Math.min(200, pixels)) / 600), event.clientX - left, event.clientY - top);
+  }
+}

@@ -1,0 +1,20 @@
+// Which hex is under a point. That is all the geometry the browser needs; it holds no rules.
+
+const ACROSS = 81; // between columns
+const HALF_HEIGHT = 27 * Math.sqrt(3);
+
+/** The server's own [column, y] for the hex whose centre is nearest. */
+export function hexAt([x, y]) {
+  const near = Math.floor(x / ACROSS);
+  const candidates = [near, near + 1].map((column) => {
+    const odd = Math.abs(column + 1) % 2;
+    return [column, 2 * Math.round((y / HALF_HEIGHT - odd) / 2) + odd];
+  });
+  const distance = ([column, half]) => Math.hypot(column * ACROSS - x, half * HALF_HEIGHT - y);
+  return distance(candidates[0]) <= distance(candidates[1]) ? candidates[0] : candidates[1];
+}
+
+export function nameOf([column, half]) {
+  if (column < 0 || half < 0) return null;
+  return String.fromCharCode(65 + (column % 26)).repeat(Math.floor(column / 26) + 1) + Math.floor((half + 1) / 2);
+}

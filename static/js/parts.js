@@ -1,0 +1,58 @@
+// Puts the server's keyed markup in its place. A key is "layer/name"; null takes a part away.
+
+export class Parts {
+  #shown = new Map();
+
+  constructor(terrain) {
+    this.terrain = terrain;
+  }
+
+  /** With `whole`, whatever is not among the parts goes. */
+  apply(parts, whole) {
+    const gone = whole ? [...this.#shown.keys()].filter((key) => !(key in parts)).map((key) => [key, null]) : [];
+    if (whole) for (const slot of document.querySelectorAll("[data-slot]")) slot.replaceChildren();
+    for (const [key, markup] of [...gone, ...Object.entries(parts)]) {
+      const layer = key.slice(0, key.indexOf("/"));
+      if (layer === "panel") fill(document.querySelector(`[data-slot="${key}"]`), markup ?? "");
+      else if (layer === "light") this.terrain.light(key.slice(layer.length + 1), JSON.parse(markup));
+      else this.#draw(document.querySelector(`[data-layer="${layer}"]`), key, markup);
+    }
+  }
+
+  #draw(layer, key, markup) {
+    const old = this.#shown.get(key);
+    if (markup === null) {
+      old?.remove();
+      this.#shown.delete(key);
+      return;
+    }
+    layer.insertAdjacentHTML("beforeend", markup);
+    const drawn = layer.lastElementChild;
+    if (old && layer.dataset.layer === "counters") {
+      // The same element takes on the new place, and so slides to it.
+      for (const { name, value } of drawn.attributes) old.setAttribute(name, value);
+      old.replaceChildren(...drawn.childNodes);
+      drawn.remove();
+    } else {
+      old?.replaceWith(drawn);
+      this.#shown.set(key, drawn);
+    }
+  }
+}
+
+/** The keyboard stays on its button, if that is still there. */
+function fill(slot, markup) {
+  const focused = slot.contains(document.activeElement) && document.activeElement.matches(":focus-visible");
+  const sign = JSON.stringify(document.activeElement?.dataset);
+  slot.innerHTML = markup;
+  if (focused) [...slot.querySelectorAll("button, input")].find((one) => JSON.stringify(one.dataset) === sign)?.focus();
+}
+
+export function addToLog({ whole, entries }) {
+  const log = document.getElementById("log");
+  if (whole) log.replaceChildren();
+  for (const entry of entries) {
+    log.insertAdjacentHTML("afterbegin", entry);
+    if (!whole) log.firstElementChild.classList.add("new");
+  }
+}

@@ -1,0 +1,101 @@
+// The game page. It tells the server what was clicked, and shows what comes back.
+
+import { Camera } from "./camera.js";
+import { hexAt, nameOf } from "./hexes.js";
+import { call, showTrouble, startGame } from "./page.js";
+import { addToLog, Parts } from "./parts.js";
+import { Pointer } from "./pointer.js";
+import { share } from "./share.js";
+import { Terrain } from "./terrain.js";
+import { Wire } from "./wire.js";
+
+const PAN = { ArrowLeft: [120, 0], ArrowRight: [-120, 0], ArrowUp: [0, 120], ArrowDown: [0, -120] };
+const ZOOM = { "+": "in", "=": "in", "-": "out", 0: "fit" };
+
+const token = location.hash.slice(1);
+const [map, world, offline] = ["map", "world", "offline"].map((id) => document.getElementById(id));
+const camera = new Camera(map, world);
+const terrain = new Terrain(world, camera);
+const parts = new Parts(terrain);
+
+const wire = new Wire(token, {
+  update(update) {
+    if (update.map) {
+      if (!terrain.opened) camera.open(update.map.extent, update.map.start);
+      terrain.open(update.map);
+    }
+    parts.apply(update.parts, Boolean(update.map));
+    addToLog(update.log);
+    if (update.action) camera.keepInView(update.action);
+    document.body.dataset.seq = update.seq;
+    document.title = update.mine ? "● Webboard" : "Webboard";
+    pointer.refresh(Boolean(update.map));
+  },
+  screen(screen) {
+    parts.apply(screen.parts, false);
+    pointer.refresh();
+  },
+  connected: () => (offline.hidden = true),
+  disconnected: () => (offline.hidden = false),
+  refused(error) {
+    document.querySelector("[data-slot='panel/prompt']").replaceChildren();
+    showTrouble(error);
+  },
+});
+const pointer = new Pointer(camera, wire);
+
+const actions = {
+  share: () => share(token),
+  "free-dice": async () => wire.tell("settings", { free_dice: true }),
+  async again() {
+    const { scenario, side } = await call("/api/links", { token });
+    if (scenario && side) await startGame(scenario, side, "scripted");
+    else location.assign("/");
+  },
+};
+
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("[data-order], [data-click], [data-standing], [data-units], [data-zoom], [data-action]");
+  const { order, click, value, standing, units, zoom, action } = control?.dataset ?? {};
+  // The second click of a double click would land on the next prompt's button.
+  if (order) return event.detail < 2 && wire.order(order);
+  if (click) return wire.tell("click", { what: click, value });
+  if (standing) return wire.tell("settings", { standing });
+  if (units) return wire.tell("click", { what: "counter", value: units });
+  if (zoom) return camera.step(zoom);
+  if (action) return actions[action]().catch(showTrouble);
+  const hex = map.contains(event.target) && nameOf(hexAt(camera.pointOf(event)));
+  if (hex) wire.tell("click", { what: "hex", value: hex });
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.setting) wire.tell("settings", { [target.dataset.setting]: target.checked });
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  const presses = key === "Enter" || key === "Space";
+  const focused = event.target.closest("button, a, summary, input, [role='button']");
+  const button = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  if (presses && focused && byKeyboard === focused) {
+    if (focused.matches("[role='button']")) focused.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    else return;
+  } else if (button) {
+    if (!event.repeat) button.click();
+  } else if (key === "Escape") wire.tell("click", { what: "clear" });
+  else if (key in PAN) camera.panBy(...PAN[key]);
+  else if (key in ZOOM) camera.step(ZOOM[key]);
+  else return;
+  event.preventDefault();
+});
+
+// Enter and Space belong to a control reached by Tab. After a mouse click they are the prompt's.
+let byKeyboard = null;
+document.addEventListener("focusin", ({ target }) => (byKeyboard = target.matches(":focus-visible") ? target : null));
+
+addEventListener("hashchange", () => location.reload());
+if (sessionStorage.getItem("invite-now") === token) {
+  sessionStorage.removeItem("invite-now");
+  share(token).catch(showTrouble);
+}

@@ -1,0 +1,28 @@
+// The dialog of links: the opponent's, the watchers', and this seat's own.
+
+import { call } from "./page.js";
+
+const dialog = document.getElementById("share");
+
+export async function share(token) {
+  const links = await call("/api/links", { token });
+  for (const note of dialog.querySelectorAll("[data-scope]")) note.hidden = note.dataset.scope !== links.scope;
+  for (const row of dialog.querySelectorAll("[data-link]")) {
+    row.hidden = !links[row.dataset.link];
+    row.querySelector("input").value = links[row.dataset.link] ?? "";
+  }
+  dialog.showModal();
+}
+
+for (const row of dialog.querySelectorAll("[data-link]")) {
+  const [input, button] = [row.querySelector("input"), row.querySelector("button")];
+  const label = button.textContent;
+  input.addEventListener("focus", () => input.select());
+  button.addEventListener("click", async () => {
+    input.select();
+    // The clipboard API is missing on a plain http address of the home network.
+    await (navigator.clipboard?.writeText(input.value) ?? Promise.reject()).catch(() => document.execCommand("copy"));
+    button.textContent = button.dataset.copied;
+    setTimeout(() => (button.textContent = label), 1500);
+  });
+}

@@ -1,0 +1,50 @@
+// The connection to the game. An order that is not acknowledged is sent again, under the same id, once it is back.
+
+import { language } from "./page.js";
+
+export class Wire {
+  #seq = null;
+  #draft = null;
+  #pending = null;
+
+  /** `on` has handlers for update, screen, connected, disconnected and refused. */
+  constructor(token, on) {
+    const kept = () => (this.#draft ? [this.#seq, this.#draft] : null);
+    this.socket = io({
+      auth: (send) => send({ token, lang: language, kept: kept() }),
+      transports: ["websocket", "polling"],
+      tryAllTransports: true,
+      reconnectionDelay: 400,
+      reconnectionDelayMax: 2000,
+    });
+    for (const event of ["update", "screen"]) {
+      this.socket.on(event, (message) => {
+        this.#seq = message.seq ?? this.#seq;
+        this.#draft = message.draft;
+        on[event](message);
+      });
+    }
+    this.socket.on("connect", () => {
+      on.connected();
+      if (this.#pending) this.#send();
+    });
+    this.socket.on("disconnect", on.disconnected);
+    this.socket.on("connect_error", (error) => (this.socket.active ? on.disconnected() : on.refused(error)));
+  }
+
+  /** One at a time, so that a double click gives one order. */
+  order(text) {
+    if (this.#pending) return;
+    this.#pending = { id: crypto.getRandomValues(new Uint32Array(3)).join("-"), seq: this.#seq, text };
+    if (this.socket.connected) this.#send();
+  }
+
+  /** Anything but an order is dropped while the connection is down. */
+  tell(event, message, answered = () => {}) {
+    if (this.socket.connected) this.socket.emit(event, message, answered);
+  }
+
+  #send() {
+    this.socket.emit("order", this.#pending, () => (this.#pending = null));
+  }
+}

@@ -1,0 +1,3 @@
+from webboard.cli import main
+
+main(prog_name="webboard")

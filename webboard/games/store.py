@@ -1,0 +1,178 @@
+"""The games, in SQLite. Records are facts: they are appended and never changed, and undo moves a head."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from webboard.games.standing import Standing
+from webboard.rules.events import Event
+from webboard.rules.scenario import Scenario
+
+FORMAT = 1
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE games (
+    id TEXT PRIMARY KEY, format INTEGER NOT NULL, made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    seed BLOB NOT NULL, scenario BLOB NOT NULL
+);
+CREATE TABLE headings (game TEXT PRIMARY KEY REFERENCES games, heading BLOB NOT NULL);
+CREATE TABLE records (
+    game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, record BLOB NOT NULL, PRIMARY KEY (game, number)
+);
+CREATE TABLE tokens (hash TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL);
+CREATE TABLE invites (hash TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL);
+CREATE TABLE accepted (
+    game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (game, role, id)
+) WITHOUT ROWID;
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class StoreError(Exception):
+    """The store could not be opened, read or written. Nothing was changed."""
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """An accepted order with all that came of it. The first is the game's opening, and has no order."""
+
+    number: int
+    parent: int | None
+    patch: msgspec.Raw
+    events: tuple[Event, ...] = ()
+    snapshot: bool = False  # the patch is the whole state
+    side: str | None = None
+    order: str = ""
+    dice: tuple[int, ...] = ()
+    undoable: bool = False
+    cue: int = 0  # how far a worked example has got
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    seq: int = 0
+    standing: Standing = Standing()
+
+
+class Heading(Struct, frozen=True):
+    """All of a game that changes, outside its records."""
+
+    seats: dict[str, Seat]  # by role
+    head: int = 0
+    records: int = 1
+    dice_drawn: int = 0
+    scripted: bool = False  # its dice are a worked example's
+
+
+class Stored(NamedTuple):
+    scenario: Scenario
+    seed: bytes
+    heading: Heading
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self._lock = threading.Lock()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(path, check_same_thread=False)
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                self._db.close()
+                raise StoreError(f"{path} was written by a newer Webboard (format {version}); it is left as it is")
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+            if version == 0:
+                self._db.executescript(_SCHEMA)
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"{path} cannot be opened: {error}") from error
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def create(
+        self, game: str, stored: Stored, opening: Record, tokens: Mapping[str, str], invites: Mapping[str, str]
+    ) -> None:
+        """`tokens` and `invites` give the role for each hash."""
+        with self._transaction() as db:
+            scenario = msgspec.json.encode(stored.scenario)
+            db.execute(
+                "INSERT INTO games (id, format, seed, scenario) VALUES (?, ?, ?, ?)",
+                (game, FORMAT, stored.seed, scenario),
+            )
+            db.executemany("INSERT INTO tokens VALUES (?, ?, ?)", [(hash, game, role) for hash, role in tokens.items()])
+            db.executemany(
+                "INSERT INTO invites VALUES (?, ?, ?)", [(hash, game, role) for hash, role in invites.items()]
+            )
+            _write(db, game, stored.heading, opening)
+
+    def commit(
+        self, game: str, heading: Heading, record: Record | None = None, accepted: tuple[str, str] | None = None
+    ) -> None:
+        """`accepted` is the role and id of the order, so that a resend applies once."""
+        with self._transaction() as db:
+            _write(db, game, heading, record)
+            if accepted:
+                db.execute("INSERT INTO accepted VALUES (?, ?, ?)", (game, *accepted))
+
+    def load(self, game: str) -> Stored | None:
+        with self._transaction() as db:
+            query = "SELECT scenario, seed, heading FROM games JOIN headings ON game = id WHERE id = ?"
+            row = db.execute(query, (game,)).fetchone()
+            if row is None:
+                return None
+            return Stored(msgspec.json.decode(row[0], type=Scenario), row[1], msgspec.json.decode(row[2], type=Heading))
+
+    def line(self, game: str, head: int) -> list[Record]:
+        """The records from the opening to the head, without those that were undone."""
+        with self._transaction() as db:
+            rows = dict(db.execute("SELECT number, record FROM records WHERE game = ? AND number <= ?", (game, head)))
+            line = [msgspec.json.decode(rows[head], type=Record)]
+            while line[-1].parent is not None:
+                line.append(msgspec.json.decode(rows[line[-1].parent], type=Record))
+        return line[::-1]
+
+    def was_accepted(self, game: str, role: str, id: str) -> bool:
+        return self._one("SELECT 1 FROM accepted WHERE game = ? AND role = ? AND id = ?", game, role, id) is not None
+
+    def holder(self, token_hash: str) -> tuple[str, ...] | None:
+        """The game and role that a token opens."""
+        return self._one("SELECT game, role FROM tokens WHERE hash = ?", token_hash)
+
+    def invited(self, invite_hash: str) -> tuple[str, ...] | None:
+        """The game and role that an unused invite is for."""
+        return self._one("SELECT game, role FROM invites WHERE hash = ?", invite_hash)
+
+    def is_taken(self, game: str, role: str) -> bool:
+        return self._one("SELECT 1 FROM invites WHERE game = ? AND role = ?", game, role) is None
+
+    def claim(self, invite_hash: str, token_hash: str) -> bool:
+        """Turns an invite into a token, once."""
+        with self._transaction() as db:
+            db.execute("INSERT INTO tokens SELECT ?, game, role FROM invites WHERE hash = ?", (token_hash, invite_hash))
+            return db.execute("DELETE FROM invites WHERE hash = ?", (invite_hash,)).rowcount == 1
+
+    def _one(self, query: str, *values: str) -> tuple[str, ...] | None:
+        with self._transaction() as db:
+            row: tuple[str, ...] | None = db.execute(query, values).fetchone()
+            return row
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._lock, self._db:
+                yield self._db
+        except (sqlite3.Error, msgspec.DecodeError) as error:
+            raise StoreError(str(error)) from error
+
+
+def _write(db: sqlite3.Connection, game: str, heading: Heading, record: Record | None) -> None:
+    db.execute("INSERT OR REPLACE INTO headings VALUES (?, ?)", (game, msgspec.json.encode(heading)))
+    if record:
+        db.execute("INSERT INTO records VALUES (?, ?, ?)", (game, record.number, msgspec.json.encode(record)))

@@ -1,0 +1,182 @@
+"""Counters: upright and never dimmed, with chips and tabs hanging below. Each is its own <svg>, to slide."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from webboard.board.hexes import Hex, Point
+from webboard.render.ink import Parts, Shape, box, draw, group, label, short, station, symbol
+from webboard.rules.counters import Counter, Drive, Kind, MachineGun
+from webboard.rules.marks import Mark
+from webboard.rules.position import Position
+from webboard.rules.units import Unit, ids
+from webboard.words.speaker import Speaker
+
+_GLYPHS = {
+    Mark.BROKEN: "broken",
+    Mark.DM: "dm",
+    Mark.WOUNDED: "broken",
+    Mark.PINNED: "pin",
+    Mark.TI: "ti",
+    Mark.CX: "cx",
+    Mark.CC: "broken",
+    Mark.PREP_FIRE: "shot",
+    Mark.BOUNDING_FIRE: "shot",
+    Mark.FIRST_FIRE: "one",
+    Mark.FINAL_FIRE: "two",
+    Mark.CE: "ce",
+    Mark.MOTION: "cx",
+    Mark.BOGGED: "pin",
+    Mark.MIRED: "pin",
+    Mark.IMMOBILISED: "broken",
+    Mark.STUNNED: "dm",
+    Mark.SHAKEN: "dm",
+    Mark.RECALLED: "dm",
+    Mark.NO_MOVE: "ti",
+    Mark.CONCEALED: "veil",
+    Mark.HIDDEN: "veil",
+}
+_ROW = 104  # the widest row of chips or tabs
+_FAN = 19  # how far apart the piles in one hex lie
+
+
+class Pile(NamedTuple):
+    """Units drawn as one counter, with the rest as chips."""
+
+    units: tuple[Unit, ...]
+    at: Point
+    pale: bool
+    crowded: bool
+    selected: bool
+    ready: bool  # it can act now
+
+
+def counters(position: Position, speak: Speaker, selected: Sequence[str] = (), ready: Iterable[str] = ()) -> Parts:
+    return {f"counters/{pile.units[0].id}": _pile(pile, speak.language) for pile in piles(position, selected, ready)}
+
+
+def piles(position: Position, selected: Sequence[str] = (), ready: Iterable[str] = ()) -> list[Pile]:
+    moving, can_act = ids(position.movers), set(ready)
+    by_place: defaultdict[tuple[Hex, Point], dict[object, list[Unit]]] = defaultdict(dict)
+    for unit in position.units.values():
+        alone = unit.is_vehicle or unit.counter.kind is Kind.UNKNOWN
+        key = unit.id if alone else (unit.side, unit.id in moving, unit.has(Mark.BROKEN), unit.progress.done)
+        by_place[unit.hex, station(unit.hex, unit.bypass)].setdefault(key, []).append(unit)
+    found = []
+    for (_, (x, y)), stacks in by_place.items():
+        for index, units in enumerate(sorted(stacks.values(), key=lambda units: units[0].id in moving)):
+            shift = (index - (len(stacks) - 1) / 2) * 2 * _FAN / max(1, len(stacks) - 1) ** 0.6
+            units.sort(key=lambda unit: (unit.is_leader, -unit.counter.fp))
+            chosen, able = not set(selected).isdisjoint(ids(units)), not can_act.isdisjoint(ids(units))
+            pale = is_pale(position, units[0].side)
+            found.append(Pile(tuple(units), (x + shift, y + shift * 0.55), pale, len(stacks) > 1, chosen, able))
+    return found
+
+
+def is_pale(position: Position, side: str) -> bool:
+    """One side is pale with round corners, the other dark with cut ones: the Germans, if only one side is."""
+    first, second = position.setting.sides
+    dark = first if first.nation == "german" != second.nation else second
+    return side != dark.id
+
+
+def icon(position: Position, unit: Unit, gun: MachineGun | None = None) -> str:
+    """A counter's face for the panel: the unit's own, or one of its MGs."""
+    pale = is_pale(position, unit.side)
+    shapes = [symbol("mg"), label(f"{gun.fp}-{gun.range}", "values", y=19.5)] if gun else _face(unit)
+    picture = draw.svg(viewBox="-30 -30 60 62", class_=f"icon {_tone(pale)}", aria_hidden="true")
+    picture.elements += [symbol(f"blank-{_tone(pale)}"), *shapes]
+    return str(picture.tostring())
+
+
+def token(pile: Pile) -> Shape:
+    """A pile's face alone, in place on the map."""
+    return group(symbol(f"blank-{_tone(pile.pale)}"), *_face(pile.units[0]), at=pile.at, class_=_tone(pile.pale))
+
+
+@lru_cache(maxsize=4096)
+def _pile(pile: Pile, language: str) -> str:
+    speak, top, tone = Speaker(language), pile.units[0], _tone(pile.pale)
+    marks = [mark for mark in _GLYPHS if any(mark in unit.marks for unit in pile.units)]
+    if top.counter.kind is Kind.UNKNOWN:
+        marks.remove(Mark.CONCEALED)
+    chips = [unit.counter.type for unit in pile.units[1:]]
+    chips += [weapon.gun.type + "✕" * weapon.malfunctioned for unit in pile.units for weapon in unit.weapons]
+    tabs = [(mark, speak(f"mark.{mark}")) for mark in marks]
+    states = {"crowded": pile.crowded, "ready": pile.ready, "selected": pile.selected, "hidden": top.has(Mark.HIDDEN)}
+    picture = draw.svg(
+        class_=" ".join(["counter", tone, *(name for name, holds in states.items() if holds)]),
+        style=f"translate:{short(pile.at[0])}px {short(pile.at[1])}px",
+        data_units=",".join(ids(pile.units)),
+        data_hex=str(top.hex),
+        role="button",
+        tabindex=0,
+        aria_label=", ".join([top.counter.type, *chips, str(top.hex), *(word for _, word in tabs)]),
+    )
+    frame = symbol(f"selected-{tone}", class_="frame") if pile.selected or pile.ready else None
+    wedge = group(symbol("facing"), turn=_angle(top.facing)) if top.facing else None
+    picture.add(group(frame, wedge, symbol(f"blank-{tone}"), *_face(top), *_hanging(chips, tabs), class_="steady"))
+    return str(picture.tostring())
+
+
+def _face(unit: Unit) -> list[Shape]:
+    counter = unit.counter
+    if counter.kind is Kind.UNKNOWN:
+        return [symbol("concealed")]
+    if unit.has(Mark.BROKEN):
+        return [symbol("broken"), label(str(unit.morale), "values", y=19.5)]
+    if counter.chassis:
+        figure = group(symbol(_body(counter)), at=(0, -8), turn=_angle(unit.facing or 2), class_="figure")
+        return [figure, label(counter.type, "values name", y=22)]
+    underline = draw.path("M12.5 22.3h9", class_="underline") if counter.underlined else None
+    shapes = [symbol(counter.kind, class_="figure"), label(counter.type, "values", y=19.5), underline]
+    return [shape for shape in shapes if shape is not None]
+
+
+def _body(counter: Counter) -> str:
+    assert counter.chassis is not None
+    return "tank" if counter.chassis.drive is Drive.TRACKED else counter.chassis.drive
+
+
+class _Tag(NamedTuple):
+    """A chip or a tab."""
+
+    style: str
+    width: float
+    shapes: tuple[Shape, ...]
+
+
+def _hanging(chips: list[str], tabs: list[tuple[Mark, str]]) -> list[Shape]:
+    """Chips and then tabs, in centred rows under the counter."""
+    rows: list[list[_Tag]] = []
+    for tag in (*map(_chip, chips), *(_tab(mark, word) for mark, word in tabs)):
+        if not rows or sum(other.width for other in rows[-1]) + tag.width > _ROW:
+            rows.append([])
+        rows[-1].append(tag)
+    shapes = []
+    for line, row in enumerate(rows):
+        x = -sum(tag.width for tag in row) / 2
+        for tag in row:
+            at = x + tag.width / 2, 35 + 17 * line
+            shapes.append(group(box(tag.width, 17, "plate"), *tag.shapes, at=at, class_=tag.style))
+            x += tag.width
+    return shapes
+
+
+def _chip(text: str) -> _Tag:
+    return _Tag("chip", 7.2 * len(text) + 11, (label(text, "word", y=4.6),))
+
+
+def _tab(mark: Mark, word: str) -> _Tag:
+    width = 5.6 * len(word) + 28
+    glyph = symbol(f"glyph-{_GLYPHS[mark]}", x=9.5 - width / 2)
+    return _Tag(f"tab {mark}", width, (glyph, label(word, "word", 6, 4.2)))
+
+
+def _angle(facing: int) -> float:
+    return (facing - 2) * 60
+
+
+def _tone(pale: bool) -> str:
+    return "pale" if pale else "dark"

@@ -1,0 +1,98 @@
+"""The few strokes that every live layer is made of. Colours and widths are in the style sheet."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import svgwrite
+
+from webboard.board.hexes import Hex, Point, to_point
+from webboard.rules.units import Bypass
+
+Shape = Any  # an svgwrite element; the library has no types
+Parts = dict[str, str]  # markup by "layer/key", so that only what has changed is sent
+
+draw = svgwrite.Drawing(debug=False)  # debug=True refuses data-* and aria-*
+_KERB = 0.93  # a mover in bypass keeps just inside its hex
+
+
+def short(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def group(*children: Shape, at: Point | None = None, turn: float = 0, **attributes: Any) -> Shape:
+    moves = [f"translate({short(at[0])} {short(at[1])})"] if at else []
+    moves += [f"rotate({short(turn)})"] if turn else []
+    element = draw.g(**attributes, **({"transform": " ".join(moves)} if moves else {}))
+    element.elements.extend(child for child in children if child is not None)
+    return element
+
+
+def symbol(name: str, x: float = 0, y: float = 0, **attributes: object) -> Shape:
+    return draw.use(f"#{name}", insert=(short(x), short(y)) if x or y else None, **attributes)
+
+
+def label(text: str, style: str, x: float = 0, y: float = 0) -> Shape:
+    return draw.text(text, insert=(short(x), short(y)), class_=style)
+
+
+def box(width: float, height: float, style: str, x: float = 0, y: float = 0, radius: float = 4) -> Shape:
+    """Centred on x, y."""
+    return draw.rect((short(x - width / 2), short(y - height / 2)), (short(width), height), rx=radius, class_=style)
+
+
+def through(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{short(x)} {short(y)}" for x, y in points)
+
+
+def cased(points: Iterable[Point], style: str) -> Shape:
+    """A line on a dark casing, which shows on any ground."""
+    d = through(points)
+    return group(draw.path(d, class_="casing"), draw.path(d, class_="core"), class_=style)
+
+
+def between(one: Point, other: Point, share: float = 0.5) -> Point:
+    return one[0] + (other[0] - one[0]) * share, one[1] + (other[1] - one[1]) * share
+
+
+def bearing(one: Point, other: Point) -> float:
+    """In degrees clockwise from east, the way that symbols point."""
+    return math.degrees(math.atan2(other[1] - one[1], other[0] - one[0]))
+
+
+def corner(hex: Hex, which: int) -> Point:
+    return between(hex.centre, to_point(hex.vertex(which)), _KERB)
+
+
+def kerb(hex: Hex, side: int) -> Point:
+    return between(hex.centre, between(*hex.side(side)), _KERB)
+
+
+def station(hex: Hex, bypass: Bypass | None) -> Point:
+    """Where a mover is drawn: on its dot, or on the last hexside that it has bypassed."""
+    return kerb(hex, bypass.sides[-1]) if bypass else hex.centre
+
+
+def way(start: tuple[Hex, Bypass | None], end: tuple[Hex, Bypass | None]) -> list[Point]:
+    """From one station to the next, round the corners of any bypass."""
+    (here, leaving), (there, skirting) = start, end
+    points = [station(here, leaving)]
+    if leaving:
+        points.append(corner(here, leaving.corner))
+    if skirting:
+        going_on = leaving is not None and here == there and skirting.sides[: len(leaving.sides)] == leaving.sides
+        done = len(leaving.sides) if leaving and going_on else 0
+        points += [] if leaving else [corner(there, skirting.first_corner)]
+        points += [corner(there, skirting.corner_after(side)) for side in skirting.sides[done:-1]]
+    return [*points, station(there, skirting)]
+
+
+def callout(anchor: Point, offset: Point, caption: str, headline: str, style: str) -> Shape:
+    """A plate of two lines, tied to a point."""
+    width = max(6.1 * len(caption), 7.4 * len(headline)) + 20
+    x, y = offset[0] + math.copysign(width / 2, offset[0]), offset[1]
+    tie = draw.path(through([(0, 0), (x, y)]), class_="tie")
+    words = label(caption, "caption", x, y - 4), label(headline, "headline", x, y + 13)
+    return group(
+        group(tie, box(width, 42, "plate", x, y, 7), *words, class_="steady"), at=anchor, class_=f"callout {style}"
+    )

@@ -1,0 +1,100 @@
+"""A move being planned: the hexes in reach, the hexsides open to bypass, and the path with its running cost."""
+
+from itertools import pairwise
+
+from webboard.render.ink import Parts, Shape, between, callout, cased, draw, group, label, station, symbol, through, way
+from webboard.render.shading import outline
+from webboard.rules.movement.plan import Plan
+from webboard.rules.night.stray_risk import chance_to_stray
+from webboard.rules.orders import Skirt
+from webboard.view.desk import Desk
+from webboard.words.say import say
+from webboard.words.speaker import Speaker, figure, percent
+
+
+def planning(desk: Desk, speak: Speaker) -> Parts:
+    if desk.plan is None:
+        return {}
+    parts = {"plan/reach": _reach(desk).tostring(), "handles/bypass": _handles(desk, speak).tostring()}
+    if desk.plan.outlays:
+        parts["plan/path"] = _path(desk.plan).tostring()
+        parts["callouts/plan"] = _figures(desk.plan, speak).tostring()
+    return parts
+
+
+def _reach(desk: Desk) -> Shape:
+    assert desk.plan is not None
+    hexes = {hex for hex, route in desk.routes.items() if not route.minimum_move}
+    spots = "".join(f"M{hex.centre[0]:.0f} {hex.centre[1]:.0f}h0" for hex in sorted(desk.routes))
+    if not spots:
+        return group()
+    area = draw.path(outline(hexes | {desk.plan.end.hex}), class_="area")
+    return group(area, draw.path(spots, class_="casing"), draw.path(spots, class_="spots"), class_="reach")
+
+
+def _handles(desk: Desk, speak: Speaker) -> Shape:
+    handles = []
+    for outlay in desk.next_outlays:
+        if isinstance(leg := outlay.leg, Skirt) and outlay.after.bypass:
+            side = outlay.after.bypass.sides[-1]
+            one, other = (between(leg.hex.centre, end, 0.86) for end in leg.hex.side(side))
+            d = through([between(one, other, 0.18), between(one, other, 0.82)])
+            name = speak("map.bypass", hex=leg.hex, beside=leg.beside[0])
+            bars = (draw.path(d, class_=style) for style in ("grip", "casing", "core"))
+            handles.append(
+                group(
+                    *bars,
+                    class_="handle",
+                    data_click="leg",
+                    data_value=str(leg),
+                    role="button",
+                    tabindex=0,
+                    aria_label=name,
+                )
+            )
+    return group(*handles)
+
+
+def _path(plan: Plan) -> Shape:
+    footings = [plan.party.footing, *(outlay.after for outlay in plan.outlays)]
+    points = [station(footings[0].hex, footings[0].bypass)]
+    for before, after in pairwise(footings):
+        if (before.hex, before.bypass) != (after.hex, after.bypass):
+            points += way((before.hex, before.bypass), (after.hex, after.bypass))[1:]
+    return cased(points, "path")
+
+
+def _figures(plan: Plan, speak: Speaker) -> Shape:
+    """A disc of the running cost at each stop, and a die where the stray roll falls due."""
+    start = station(plan.party.footing.hex, plan.party.footing.bypass)
+    stops = {station(outlay.after.hex, outlay.after.bypass): outlay.after.spent for outlay in plan.outlays}
+    end = station(plan.end.hex, plan.end.bypass)
+    shapes = [
+        group(symbol("step-last" if at == end else "step"), _running(spent), at=at)
+        for at, spent in stops.items()
+        if at != start
+    ]
+    if plan.end.facing and (end != start or plan.end.facing != plan.party.footing.facing):
+        nudge = 0 if end == start else -12
+        shapes.append(group(symbol("facing", x=nudge, class_="planned"), at=end, turn=(plan.end.facing - 2) * 60))
+    if plan.roll:
+        here = plan.outlays[plan.roll.before - 1].after if plan.roll.before else plan.party.footing
+        there = next(outlay.after for outlay in plan.outlays[plan.roll.before :] if outlay.after.hex != here.hex)
+        one, other = station(here.hex, here.bypass), station(there.hex, there.bypass)
+        at = between(one, other, 0.56)
+        odds = speak(
+            "map.stray-odds",
+            name=say(f"class.{plan.roll.night_class}"),
+            percent=percent(chance_to_stray(plan.roll.night_class)),
+        )
+        offset = (44, -46) if (other[0] - one[0]) * (other[1] - one[1]) >= 0 else (44, 46)
+        shapes += [
+            callout(at, offset, speak("map.stray-roll", hex=here.hex), odds, "straying"),
+            group(symbol("stray-due"), at=at),
+        ]
+    return group(*shapes)
+
+
+def _running(spent: float) -> Shape:
+    text = figure(spent)
+    return label(text, "running long" if len(text) > 2 else "running", y=5.5)

@@ -1,0 +1,55 @@
+"""The live map as a pure function of a desk: every layer, as keyed parts."""
+
+from collections.abc import Iterable
+
+from webboard.board.hexes import RADIUS, Hex
+from webboard.render.counters import counters, piles, token
+from webboard.render.ink import Parts, draw, short
+from webboard.render.markers import aiming, markers
+from webboard.render.plans import planning
+from webboard.render.shading import shading
+from webboard.render.terrain import extent
+from webboard.render.traces import traces
+from webboard.rules.position import Position
+from webboard.rules.units import ids
+from webboard.view.desk import Desk
+from webboard.words.speaker import Speaker
+
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+
+def scene(desk: Desk, speak: Speaker) -> Parts:
+    position, view = desk.position, desk.view
+    ready = [*ids(view.movable), *(id for shot in view.shots for id in shot.units)]
+    return (
+        shading(position.board, desk.seen, position.lit)
+        | traces(position, speak)
+        | planning(desk, speak)
+        | markers(position)
+        | counters(position, speak, desk.draft.units, ready)
+        | aiming(desk, speak)
+    )
+
+
+def around(position: Position, hexes: Iterable[Hex], margin: float, shape: float | None = None) -> Box:
+    """The part of the map that holds these hexes, widened to `shape` (width over height) if that is given."""
+    whole = extent(position.board)
+    centres = [hex.centre for hex in hexes]
+    if not centres:
+        return whole
+    xs, ys = [x for x, _ in centres], [y for _, y in centres]
+    width, height = (max(axis) - min(axis) + 2 * margin * RADIUS for axis in (xs, ys))
+    if shape:
+        width = min(max(width, height * shape), whole[2], whole[3] * shape)
+        height = width / shape
+    width, height = min(width, whole[2]), min(height, whole[3])
+    left = min(max((min(xs) + max(xs) - width) / 2, whole[0]), whole[0] + whole[2] - width)
+    top = min(max((min(ys) + max(ys) - height) / 2, whole[1]), whole[1] + whole[3] - height)
+    return left, top, width, height
+
+
+def cast(position: Position, box: Box) -> str:
+    """The counters alone, to lay over a thumbnail of that part of the map."""
+    picture = draw.svg(viewBox=" ".join(map(short, box)), class_="cast", aria_hidden="true")
+    picture.elements += map(token, piles(position))
+    return str(picture.tostring())

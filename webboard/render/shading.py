@@ -1,0 +1,69 @@
+"""Dark, within NVR, or illuminated: where each palette shows, and the edges between them."""
+
+import json
+import math
+from collections.abc import Set as AbstractSet
+from functools import lru_cache
+
+from webboard.board.board import Board
+from webboard.board.hexes import DIRECTIONS, RADIUS, Y_UNIT, Hex, Lattice, to_point, turned
+from webboard.render.ink import Parts, draw, short
+from webboard.render.terrain import BLOCK
+
+_RISE = f"{Y_UNIT:.2f}"
+# Clockwise along each hexside.
+_STROKES = dict(
+    zip(DIRECTIONS, ("h54", f"l27 {_RISE}", f"l-27 {_RISE}", "h-54", f"l-27-{_RISE}", f"l27-{_RISE}"), strict=True)
+)
+
+
+def shading(board: Board, seen: frozenset[Hex], lit: frozenset[Hex]) -> Parts:
+    parts: Parts = {}
+    for palette, hexes in (("moon", seen - lit), ("lit", lit)):
+        parts[f"light/{palette}"] = _pool(hexes)
+        if hexes:
+            parts[f"edges/{palette}"] = _edge(hexes, _barriers(board, hexes), palette)
+    if lit - seen:
+        parts["edges/hatch"] = draw.path(outline(lit - seen), class_="hatch").tostring()
+    return parts
+
+
+def outline(hexes: AbstractSet[Hex], skipping: AbstractSet[tuple[Hex, int]] = frozenset()) -> str:
+    """The path round these hexes, lifted over the hexsides skipped."""
+    starts: dict[Lattice, tuple[Hex, int]] = {
+        hex.vertex(turned(side, -1)): (hex, side)
+        for hex in sorted(hexes)
+        for side, other in zip(DIRECTIONS, hex.neighbours(), strict=True)
+        if other not in hexes and (hex, side) not in skipping
+    }
+    strokes: list[str] = []
+    for vertex in list(starts):
+        if vertex in starts:
+            strokes.append("M{} {}".format(*map(short, to_point(vertex))))
+        while vertex in starts:
+            hex, side = starts.pop(vertex)
+            strokes.append(_STROKES[side])
+            vertex = hex.vertex(side)
+    return "".join(strokes)
+
+
+@lru_cache(maxsize=512)
+def _pool(hexes: frozenset[Hex]) -> str:
+    """The clip path of a palette, and the blocks that it touches."""
+    blocks = {
+        (math.floor((x + across) / BLOCK), math.floor((y + down) / BLOCK))
+        for x, y in (hex.centre for hex in hexes)
+        for across in (-RADIUS, RADIUS)
+        for down in (-Y_UNIT, Y_UNIT)
+    }
+    return json.dumps({"clip": outline(hexes), "blocks": sorted(blocks)}, separators=(",", ":"))
+
+
+@lru_cache(maxsize=512)
+def _edge(hexes: frozenset[Hex], skipping: frozenset[tuple[Hex, int]], palette: str) -> str:
+    return str(draw.path(outline(hexes, skipping) or "M0 0", class_=f"edge-{palette}").tostring())
+
+
+def _barriers(board: Board, hexes: frozenset[Hex]) -> frozenset[tuple[Hex, int]]:
+    """An edge is not drawn over a wall or hedge."""
+    return frozenset(side for side in board.barrier_sides if side[0] in hexes)

@@ -1,0 +1,155 @@
+"""Where movers have been: dots for a path taken, chevrons and a rose for a stray, and the path that was meant."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+
+from webboard.board.hexes import Hex, Point
+from webboard.render.ink import (
+    Parts,
+    Shape,
+    bearing,
+    between,
+    box,
+    cased,
+    draw,
+    group,
+    kerb,
+    label,
+    station,
+    symbol,
+    through,
+    way,
+)
+from webboard.rules.counters import Kind
+from webboard.rules.movement.party import Party
+from webboard.rules.night.stray_course import course
+from webboard.rules.orders import Enter, Leg, Skirt
+from webboard.rules.position import Footprint, Position, Stray, Trace
+from webboard.words.speaker import Speaker, figure
+
+_ROSE_RADIUS = 47
+_CHEVRON_GAP = 11
+
+
+def traces(position: Position, speak: Speaker) -> Parts:
+    """The latest trace goes step by step, so that each step appears as it is made."""
+    parts: Parts = {}
+    latest = max(position.traces, default=None)
+    for number, trace in position.traces.items():
+        if number == latest:
+            parts |= {f"traces/{number}.{key}": markup for key, markup in _pieces(trace, speak.language).items()}
+        else:
+            parts[f"traces/{number}"] = _faded(trace)
+    move = position.move
+    if move and position.movers:
+        if move.straying and position.movers[0].counter.kind is not Kind.UNKNOWN:
+            parts["traces/ahead"] = _still_to_come(position, move.straying)
+        elif move.path and not move.straying:
+            start = station(position.movers[0].hex, position.movers[0].bypass)
+            parts["traces/ahead"] = cased([start, *_stations(move.path)], "intent").tostring()
+    return parts
+
+
+@lru_cache(maxsize=256)
+def _pieces(trace: Trace, language: str) -> dict[str, str]:
+    pieces = {}
+    if trace.stray:
+        pieces["rose"] = _rose(trace.stray).tostring()
+        if trace.intent:
+            pieces["intent"] = _intent(trace.stray.origin, trace.intent, Speaker(language)).tostring()
+    for index, (before, after) in enumerate(_strides(trace)):
+        pieces[str(index)] = _stride(before, after, trace.stray, trace.in_mp, index == 0)
+    return pieces
+
+
+@lru_cache(maxsize=1024)
+def _faded(trace: Trace) -> str:
+    shapes = [_rose(trace.stray, plain=True)] if trace.stray else []
+    for strayed in (False, True):
+        ways = [_way(before, after) for before, after in _strides(trace) if after.strayed is strayed]
+        if strayed:
+            shapes += [_chevrons(points, gap=2 * _CHEVRON_GAP) for points in ways]
+        elif ways:
+            shapes.append(draw.path("".join(map(through, ways)), class_="dots"))
+    return str(group(*shapes, class_="faded").tostring())
+
+
+def _strides(trace: Trace) -> list[tuple[Footprint, Footprint]]:
+    """The expenditures that moved the counter."""
+    return [
+        (one, other) for one, other in pairwise(trace.footprints) if (one.hex, one.bypass) != (other.hex, other.bypass)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _stride(before: Footprint, after: Footprint, stray: Stray | None, in_mp: bool, first: bool) -> str:
+    if after.strayed:
+        return str(_stray_stride(before, after, stray, in_mp).tostring())
+    points = _way(before, after)
+    start = group(symbol("trace-start"), at=points[0]) if first else None
+    return str(group(cased(points, "trace"), start, class_="stride").tostring())
+
+
+def _stray_stride(before: Footprint, after: Footprint, stray: Stray | None, in_mp: bool) -> Shape:
+    points = _way(before, after)
+    if stray and before.hex == stray.origin and not before.bypass:
+        points[0] = between(points[0], points[1], 0.55)  # clear of the rose
+    text = f"{after.hex} · {figure(after.spent)} {'MP' if in_mp else 'MF'}"
+    plate = group(box(6.6 * len(text) + 10, 19, "plate"), label(text, "word", y=4.6), at=points[-1], class_="spent")
+    return group(_chevrons(points), plate, class_="stride stray")
+
+
+def _still_to_come(position: Position, direction: int) -> str:
+    party = Party.moving(position)
+    footings = [party.footing, *(outlay.after for outlay in course(party, direction))]
+    ahead = Trace(party.side, tuple(Footprint(one.hex, one.spent, one.bypass, True) for one in footings))
+    strides = (_stray_stride(before, after, None, party.vehicle is not None) for before, after in _strides(ahead))
+    return str(group(*strides, class_="to-come").tostring())
+
+
+def _chevrons(points: list[Point], gap: float = _CHEVRON_GAP) -> Shape:
+    """They are the markers of one path, which keeps an update short."""
+    marks: list[Point] = []
+    for one, other in pairwise(points):
+        length = math.dist(one, other)
+        marks += [between(one, other, at * gap / length) for at in range(int(length // gap))] if length else []
+    tip = between(points[-2], points[-1], max(0.0, 1 - 20 / (math.dist(points[-2], points[-1]) or 1)))
+    marks = [mark for mark in marks if math.dist(mark, points[-1]) > 30]
+    run = draw.path(through([*marks, tip]), class_="chevrons") if marks else None
+    return group(run, group(symbol("stray-head"), at=tip, turn=bearing(points[-2], points[-1])))
+
+
+def _rose(stray: Stray, plain: bool = False) -> Shape:
+    if plain:
+        return group(
+            symbol("rose-point"), label(str(stray.direction), "word", y=4.9), at=stray.origin.centre, class_="spent"
+        )
+    angle = math.radians(60 * stray.direction - 150)
+    x, y = _ROSE_RADIUS * math.cos(angle), _ROSE_RADIUS * math.sin(angle)
+    name = draw.circle(r=13, class_="hub"), label(str(stray.origin), "origin", y=4.4)
+    pick = symbol("rose-pick", x, y), label(str(stray.direction), "pick", x, y + 6.3)
+    return group(group(symbol("rose"), *name, *pick, class_="opens"), at=stray.origin.centre, class_="rose")
+
+
+def _intent(origin: Hex, path: tuple[Leg, ...], speak: Speaker) -> Shape:
+    points = [origin.centre, *_stations(path)]
+    word = speak("map.intended")
+    plate = group(
+        box(6.2 * len(word) + 12, 19, "plate"), label(word, "word", y=4.4), at=(points[-1][0], points[-1][1] - 22)
+    )
+    return group(cased(points, "intent"), draw.circle(points[-1], 7, class_="goal"), plate, class_="meant")
+
+
+def _stations(path: tuple[Leg, ...]) -> list[Point]:
+    points = []
+    for leg in path:
+        if isinstance(leg, Enter):
+            points.append(leg.hex.centre)
+        elif isinstance(leg, Skirt):
+            points += [kerb(leg.hex, leg.hex.direction_to(beside) or 1) for beside in leg.beside]
+    return points
+
+
+def _way(before: Footprint, after: Footprint) -> list[Point]:
+    return way((before.hex, before.bypass), (after.hex, after.bypass))

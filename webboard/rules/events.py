@@ -1,0 +1,35 @@
+"""What happened, and who may know it. Events are stored: a new field needs a default."""
+
+from msgspec import Struct
+
+from webboard.words.say import Say
+
+REFEREE = "referee"
+SPECTATOR = "spectator"
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    """An attack's figures, for programs: on the IFT, To Hit, or a hit followed by the IFT."""
+
+    drm: int
+    fp: float | None = None
+    column: int | None = None
+    result: str | None = None
+    to_hit: int | None = None
+    hit: bool | None = None
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    say: Say
+    rule: str = ""
+    detail: Say | None = None
+    dice: tuple[int, ...] = ()
+    attack: Attack | None = None
+    only: str | None = None  # this side's secret
+    unless: str | None = None  # what the others are told in place of this side's secret
+    scripted: bool = False  # its dice were set by a worked example
+
+    def known_to(self, role: str) -> bool:
+        if self.only is not None:
+            return role in (self.only, REFEREE)
+        return self.unless is None or role not in (self.unless, REFEREE)

@@ -1,0 +1,138 @@
+"""What the IFT's results do: casualties, morale checks, pins and the loss of a leader (A7.3, A10)."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from webboard.rules import fates
+from webboard.rules.events import Event
+from webboard.rules.fire import ift
+from webboard.rules.fire.attack import watch_leaders
+from webboard.rules.marks import Mark
+from webboard.rules.night import concealment
+from webboard.rules.play import Play
+from webboard.rules.steps import Check, Effect, LeaderLoss
+from webboard.rules.units import Unit, ids
+from webboard.words.say import say
+
+_RULES = {"MC": "A10.3", "PTC": "A7.305", "LLMC": "A10.2", "LLTC": "A10.2", "FPF": "A8.31"}
+
+
+def take_effect(play: Play, step: Effect) -> None:
+    concealment.after_a_result(play, play.position.present(step.units))
+    targets = play.position.present(step.units)
+    if not targets:
+        return
+    kind, number = ift.parts(step.result)
+    if targets[0].is_vehicle and kind not in ("MC", "PTC"):
+        _hit_vehicle(play, targets[0], kind)
+    elif kind == "KIA":
+        _kill(play, targets, number)
+    elif kind == "K":
+        hit = play.select(targets)
+        for unit in hit:
+            fates.reduce(play, unit, "A7.302")
+        spared = [unit.id for unit in targets if not (unit in hit and unit.is_leader)]  # a wound is enough
+        _check_all(play, play.position.present(spared), "MC", number)
+    elif kind == "MC":
+        _check_all(play, targets, "MC", number)
+    else:
+        _check_all(play, targets, "PTC", 0)
+
+
+def take_check(play: Play, step: Check) -> None:
+    if step.unit not in play.position.units:
+        return
+    unit = play.unit(step.unit)
+    only_pins = step.kind in ("PTC", "LLTC")
+    if only_pins and unit.has(Mark.BROKEN, Mark.PINNED):
+        return
+    dice = step.dice or play.dice.roll()
+    drm = step.drm + _leadership(play, unit, step.helpers) + unit.has(Mark.SHAKEN)
+    final = dice.original + drm
+    failed = final > unit.morale or (dice.original == 12 and not only_pins)
+    name = say(f"check.{step.kind}") if step.kind != "MC" else say("text", text=f"{step.drm or 'N'}MC")
+    key = "event.check-failed" if failed else "event.check-passed"
+    why = say("why.check", roll=dice.original, drm=drm, final=final, morale=unit.morale)
+    rule = _RULES[step.kind]
+    play.tell_owner(unit, Event(say(key, unit=unit.name, check=name), rule, why, tuple(dice)))
+
+    if only_pins:
+        if failed:
+            fates.pin(play, unit, rule)
+    elif failed:
+        _fail(play, unit, casualty=dice.original == 12)
+    elif final == unit.morale and not unit.has(Mark.BROKEN) and step.kind != "LLMC":
+        fates.pin(play, unit, "A7.8", say("why.barely"))
+
+
+def mourn_leaders(play: Play, step: LeaderLoss) -> None:
+    """After the attack, those of lower morale check for each leader killed, or test for one broken (A10.2)."""
+    units = play.position.present(step.units)
+    checks: list[Check] = []
+    for leader in step.leaders:
+        now = play.position.units.get(leader.id)
+        if now is None or (now.has(Mark.BROKEN) and not leader.broken):
+            shaken = [unit for unit in _in_order(units) if unit.morale < leader.morale and unit.id != leader.id]
+            drm = max(0, -leader.leadership)
+            checks += [Check(unit.id, "LLMC" if now is None else "LLTC", drm) for unit in shaken]
+    if checks:
+        play.then(*checks, watch_leaders(units))
+
+
+def _kill(play: Play, targets: Sequence[Unit], number: int) -> None:
+    """The rest break, or are reduced if they are broken already (A7.301)."""
+    killed = play.select(targets, number)
+    for unit in targets:
+        if unit in killed:
+            fates.eliminate(play, unit, "A7.301")
+        elif unit.has(Mark.BROKEN):
+            fates.reduce(play, unit, "A7.301")
+        else:
+            fates.break_unit(play, unit, "A7.301")
+
+
+def _hit_vehicle(play: Play, vehicle: Unit, kind: str) -> None:
+    if kind in ("K", "KIA"):
+        fates.stun(play, vehicle, recall=True)
+    elif kind == "immobilised":
+        fates.immobilise(play, vehicle, "A7.308")
+    else:
+        fates.wreck(play, vehicle, "A7.308", burning=kind == "burns")
+
+
+def _fail(play: Play, unit: Unit, casualty: bool) -> None:
+    """An Original 12 is one step worse than other failures (A10.31)."""
+    if unit.is_vehicle:
+        fates.stun(play, unit, recall=casualty)
+    elif unit.has(Mark.BROKEN):
+        if casualty:
+            fates.eliminate(play, unit, "A10.31")
+        else:
+            fates.reduce(play, unit, "A10.3")
+    else:
+        if casualty:
+            fates.reduce(play, unit, "A10.31")
+        for survivor in play.position.present([unit.id]):
+            fates.break_unit(play, survivor, "A10.3")
+
+
+def _check_all(play: Play, units: Sequence[Unit], kind: Literal["MC", "PTC"], drm: int) -> None:
+    """Only a leader in the moving stack helps a mover (A10.21)."""
+    moving = play.move.units
+    for unit in reversed(_in_order(units)):
+        play.then(Check(unit.id, kind, drm, moving if unit.id in moving else ids(play.position.company(unit))))
+
+
+def _in_order(units: Sequence[Unit]) -> list[Unit]:
+    """Leaders first, the highest morale first (A10.2)."""
+    return sorted(units, key=lambda unit: -unit.morale if unit.is_leader else 0)
+
+
+def _leadership(play: Play, unit: Unit, helpers: Sequence[str]) -> int:
+    """The best modifier on hand, even a bad one. A leader is helped only by one of higher morale (A10.22)."""
+    leaders = [
+        leader
+        for leader in play.position.present(helpers)
+        if leader.can_lead and leader.id != unit.id and (not unit.is_leader or leader.morale > unit.morale)
+    ]
+    return min((leader.leadership for leader in leaders), default=0)

@@ -1,0 +1,49 @@
+"""What hinders a line of sight: the terrain on it, and the wrecks and vehicles that the board knows nothing of."""
+
+from webboard.board.hexes import Hex
+from webboard.board.los import Block, End, Line
+from webboard.rules.position import Position
+from webboard.rules.reasons import Reason, Reasons, plus, total
+from webboard.words.say import say
+
+_BLOCKS_AT = 6  # B.10
+SMOKE = 2  # of a burning wreck (B25.2)
+
+
+def clear_line(position: Position, origin: End, target: End) -> Line:
+    sightlines = position.setting.sightlines
+    if origin.corner is None and target.corner is None:
+        line = sightlines.line(origin.hex, target.hex)
+    else:
+        line = sightlines.trace(origin, target)
+    thick = position.wrecks or line.hindrances
+    if thick and not line.block and total(hindrances(position, origin.hex, target.hex, line)) >= _BLOCKS_AT:
+        return line._replace(block=Block("hindrances", target.hex, "B.10"))
+    return line
+
+
+def hindrances(position: Position, origin: Hex, target: Hex, line: Line) -> Reasons:
+    board = position.board
+    by_range: dict[int, Reason] = {
+        origin.range_to(hex): plus(1, "drm.hindrance", "A6.7", cause=say(f"block.{terrain}"), hex=hex)
+        for hex, terrain in line.hindrances
+    }
+    smoke: dict[int, Reason] = {}
+    for hex in line.crossed:
+        if position.burns(hex):
+            smoke[origin.range_to(hex)] = plus(SMOKE, "drm.smoke", "B25.2", hex=hex)
+        elif hulk_in(position, hex) and board.level(origin) == board.level(hex) == board.level(target):
+            by_range.setdefault(origin.range_to(hex), plus(1, "drm.hulk", "D9.4", hex=hex))
+    # Smoke counts in the end hexes too, and more for the firer's own (A24.8).
+    if position.burns(target):
+        smoke[origin.range_to(target)] = plus(SMOKE, "drm.smoke", "B25.2", hex=target)
+    if position.burns(origin):
+        smoke[0] = plus(SMOKE + 1, "drm.smoke", "A24.8", hex=origin)
+    return (*by_range.values(), *smoke.values())
+
+
+def hulk_in(position: Position, hex: Hex) -> bool:
+    """A cold wreck, or an AFV in plain view that has not moved (D9.3-.4)."""
+    return any(not wreck.burning for wreck in position.wrecks_in(hex)) or any(
+        unit.is_afv and not unit.concealed and not unit.moving_target for unit in position.units_in(hex)
+    )

@@ -1,0 +1,53 @@
+"""What movers on foot and on wheels both need to know of the ground ahead."""
+
+from webboard.board.hexes import Hex, Lattice, turned
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, Terrain
+from webboard.rules.movement.outlay import Footing
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.scenario import Setting
+from webboard.rules.units import Bypass
+
+_LINES = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH})
+
+
+def going(setting: Setting, hex: Hex) -> list[Terrain]:
+    """The terrain of a hex that has to be paid for, as it is in this month."""
+    held = setting.board.terrain(hex) - _LINES
+    if not setting.board.sunken(hex):
+        held -= DEPRESSIONS
+    if setting.month not in GRAIN_SLOWS:
+        held -= {Terrain.GRAIN}
+    return sorted(held)
+
+
+def check_next(position: Position, footing: Footing, hex: Hex) -> None:
+    position.on_map(hex)
+    if footing.hex.direction_to(hex) is None:
+        raise Refusal("A4.2", "refusal.not-adjacent", hex=hex, origin=footing.hex)
+    if Terrain.WATER in position.board.terrain(hex):
+        raise Refusal("B21.4", "refusal.water", hex=hex)
+
+
+def side_to_skirt(position: Position, hex: Hex, beside: Hex, rule: str) -> int:
+    """The direction of a hexside that can be bypassed: one that the obstacle's outline does not touch."""
+    board = position.board
+    held, along = board.terrain(hex), board.between(hex, beside)
+    side = hex.direction_to(beside)
+    if side is None:
+        raise Refusal(rule, "refusal.not-adjacent", hex=beside, origin=hex)
+    if not held & OBSTACLES or board.sunken(hex):
+        raise Refusal(rule, "refusal.bypass-nothing", hex=hex)
+    # In a hex with both, it is the building that is bypassed, perhaps through the woods (A4.31).
+    if along & (BUILDINGS if held & BUILDINGS else OBSTACLES):
+        raise Refusal(rule, "refusal.bypass-touches", hex=hex, beside=beside)
+    if Terrain.WATER in board.terrain(beside) or position.burns(hex):
+        raise Refusal(rule, "refusal.bypass-barred", hex=hex, beside=beside)
+    return side
+
+
+def skirting_from(vertex: Lattice, hex: Hex, side: int) -> Bypass | None:
+    """Bypass along that hexside, if it starts at the vertex."""
+    if vertex in (hex.vertex(turned(side, -1)), hex.vertex(side)):
+        return Bypass((side,), clockwise=vertex != hex.vertex(side))
+    return None

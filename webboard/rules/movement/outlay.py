@@ -1,0 +1,92 @@
+"""One expenditure of MF or MP, worked out but not yet made."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, Location
+from webboard.rules.marks import Mark
+from webboard.rules.orders import Leg
+from webboard.rules.reasons import Reasons
+from webboard.rules.units import Bypass, Gear, Unit
+
+
+class Footing(NamedTuple):
+    """Where a mover stands, and all else that the price of its next leg depends on."""
+
+    hex: Hex
+    bypass: Bypass | None
+    facing: int | None
+    gear: Gear
+    exposed: bool
+    hatch_used: bool
+    spent: float
+    entered: int
+    came_from: Hex | None
+    by_road: bool
+    off_road: bool
+
+    @classmethod
+    def of(cls, unit: Unit) -> "Footing":
+        so_far = unit.progress
+        return cls(
+            unit.hex,
+            unit.bypass,
+            unit.facing,
+            unit.gear,
+            unit.has(Mark.CE),
+            so_far.hatch_used,
+            so_far.spent,
+            so_far.entered,
+            so_far.came_from,
+            so_far.by_road,
+            so_far.off_road,
+        )
+
+    def into(self, hex: Hex, cost: float, bypass: Bypass | None = None, by_road: bool = False) -> "Footing":
+        """After crossing a hexside, or moving about inside its own hex."""
+        crossed = hex != self.hex
+        return Footing(
+            hex,
+            bypass,
+            self.facing,
+            self.gear,
+            self.exposed,
+            self.hatch_used,
+            self.spent + cost,
+            self.entered + crossed,
+            self.hex if crossed else self.came_from,
+            by_road,
+            self.off_road or not by_road,
+        )
+
+    def place(self, unit: Unit) -> Unit:
+        unit = replace(unit, at=Location(self.hex), bypass=self.bypass, facing=self.facing, gear=self.gear).having(
+            hatch_used=self.hatch_used,
+            spent=self.spent,
+            entered=self.entered,
+            came_from=self.came_from,
+            by_road=self.by_road,
+            off_road=self.off_road,
+        )
+        if not unit.is_vehicle:
+            return unit
+        unit = unit.marked(Mark.CE) if self.exposed else unit.unmarked(Mark.CE)
+        return unit.unmarked(Mark.MOTION) if self.gear is Gear.STOPPED else unit
+
+
+class BogRisk(NamedTuple):
+    drm: Reasons
+    on_leaving: bool = False  # a failure leaves it in the hex that it was in
+    cellar: bool = False
+
+
+class Outlay(NamedTuple):
+    leg: Leg
+    reasons: Reasons  # none for what is free, which opens no fire window
+    cost: float
+    after: Footing
+    bogs: tuple[BogRisk, ...] = ()
+    ends_move: bool = False
+    all_mp: bool = False  # so it must be the first hex of the move
+    minimum_move: bool = False

@@ -1,0 +1,137 @@
+"""The unit or stack that is moving, or is about to."""
+
+from functools import cached_property
+
+from webboard.rules.counters import Chassis
+from webboard.rules.marks import Mark
+from webboard.rules.movement.allowance import allowances
+from webboard.rules.movement.outlay import Footing
+from webboard.rules.orders import Move
+from webboard.rules.position import Position
+from webboard.rules.reasons import Reasons, Refusal, plus, total
+from webboard.rules.units import Unit, ids
+
+_CANNOT_MOVE = {
+    Mark.BROKEN: "A4.1",
+    Mark.PREP_FIRE: "A4.1",
+    Mark.NO_MOVE: "E1.21",
+    Mark.CC: "E1.13",
+    Mark.IMMOBILISED: "D8.1",
+    Mark.STUNNED: "D5.34",
+    Mark.RECALLED: "D5.341",
+}
+
+
+class Party:
+    def __init__(self, position: Position, units: tuple[Unit, ...], straying: bool = False) -> None:
+        self.position = position
+        self.units = units
+        self.straying = straying
+        self.side = units[0].side
+        self.vehicle: Chassis | None = units[0].counter.chassis
+        self.footing = Footing.of(units[0])
+
+    @classmethod
+    def moving(cls, position: Position) -> "Party":
+        assert position.move is not None
+        return cls(position, position.movers, position.move.straying is not None)
+
+    @classmethod
+    def declared(cls, position: Position, order: Move) -> "Party":
+        """The units of an order, with its Double Time or Assault Movement. Refused if they may not move so."""
+        units = position.named(position.attacker, order.units)
+        running = ids(position.named(position.attacker, order.double_time))
+        for unit in units:
+            check_may_move(position, unit)
+        _check_together(units)
+        if not set(running) <= set(ids(units)):
+            raise Refusal("A4.5", "refusal.double-time-others")
+        leaders = [unit.id for unit in units if unit.is_leader]
+        declared = []
+        for unit in units:
+            escorts = [
+                id for id in leaders if id != unit.id and (not unit.progress.spent or id in unit.progress.escorts)
+            ]
+            unit = unit.having(escorts=tuple(escorts))
+            unit = _double_timed(position, unit) if unit.id in running else unit
+            declared.append(_assaulting(unit) if order.assault else unit)
+        return cls(position, tuple(declared))
+
+    def at(self, footing: Footing) -> "Party":
+        return Party(self.position, tuple(map(footing.place, self.units)), self.straying)
+
+    def allowances(self, off_road: bool) -> dict[str, Reasons]:
+        """Each unit's MF or MP. A strayer has only its plain MF (E1.53)."""
+        if self.vehicle:
+            return {self.units[0].id: (plus(self.vehicle.mp, "kind.vehicle", "D1.1"),)}
+        plain = self.straying
+        return allowances(
+            self.units,
+            road_bonus=not (off_road or plain or self.position.nvr == 0),  # E1.51
+            double_time=not (plain or self.assault),
+            leader_bonus=not plain,
+        )
+
+    def allowance(self, off_road: bool = True) -> float:
+        """The slowest member's."""
+        return self._slowest[off_road]
+
+    @cached_property
+    def assault(self) -> bool:
+        return self.units[0].progress.assault
+
+    @cached_property
+    def _slowest(self) -> tuple[float, ...]:
+        return tuple(min(map(total, self.allowances(off_road).values())) for off_road in (False, True))
+
+
+def check_may_move(position: Position, unit: Unit) -> None:
+    for mark, rule in _CANNOT_MOVE.items():
+        if mark in unit.marks:
+            raise Refusal(rule, f"refusal.cannot-move.{mark}", unit=unit.name)
+    if unit.has(Mark.PINNED) and not unit.is_vehicle:
+        raise Refusal("A7.8", "refusal.cannot-move.pinned", unit=unit.name)
+    # A straying vehicle's move stays open for it to Stop (E1.53).
+    if unit.has(Mark.TI) and not (unit in position.movers and unit.has(Mark.MOTION)):
+        raise Refusal("A4.8", "refusal.cannot-move.ti", unit=unit.name)
+    if unit.progress.done:
+        raise Refusal("A4.2", "refusal.cannot-move.done", unit=unit.name)
+    if unit.has(Mark.BOUNDING_FIRE):
+        raise Refusal("A4.1", "refusal.cannot-move.bounding-fire", unit=unit.name)
+
+
+def may_move(position: Position, unit: Unit) -> bool:
+    try:
+        check_may_move(position, unit)
+    except Refusal:
+        return False
+    return True
+
+
+def _check_together(units: tuple[Unit, ...]) -> None:
+    if len(units) > 1 and any(unit.is_vehicle for unit in units):
+        raise Refusal("D2.1", "refusal.vehicle-alone")
+    if len({(Footing.of(unit), unit.progress.assault) for unit in units}) > 1:
+        raise Refusal("A4.2", "refusal.not-together")
+
+
+def _double_timed(position: Position, unit: Unit) -> Unit:
+    if unit.is_vehicle:
+        raise Refusal("A4.5", "refusal.infantry-only")
+    if unit.progress.double_time:
+        return unit
+    if position.nvr == 0:
+        raise Refusal("E1.51", "refusal.double-time-nvr")
+    if unit.has(Mark.WOUNDED):
+        raise Refusal("A17.2", "refusal.double-time-wounded", unit=unit.name)
+    if unit.has(Mark.CX) or unit.progress.winded:
+        raise Refusal("A4.5", "refusal.double-time-cx", unit=unit.name)
+    return unit.having(double_time=1 if unit.progress.spent else 2)
+
+
+def _assaulting(unit: Unit) -> Unit:
+    if unit.is_vehicle:
+        raise Refusal("A4.61", "refusal.infantry-only")
+    if unit.progress.spent and not unit.progress.assault:
+        raise Refusal("A4.61", "refusal.assault-late")
+    return unit.having(assault=True)

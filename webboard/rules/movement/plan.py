@@ -1,0 +1,193 @@
+"""A whole path, priced and checked before any die is rolled. Previews and moves both use it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import turned
+from webboard.rules.marks import Mark, NightClass
+from webboard.rules.movement import driving, on_foot
+from webboard.rules.movement.outlay import Footing, Outlay
+from webboard.rules.movement.party import Party
+from webboard.rules.night.classes import class_of_stack
+from webboard.rules.night.sight import known_enemies
+from webboard.rules.night.stray_risk import landmark
+from webboard.rules.orders import BU, CE, REVERSE, START, Enter, Leg, Move, Skirt, Turn
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.units import name_of
+from webboard.words.say import Say, say
+
+
+class StrayRoll(NamedTuple):
+    before: int  # which outlay
+    night_class: NightClass
+    left_behind: Say | None  # the landmark that had put it off
+
+
+class Plan(NamedTuple):
+    party: Party
+    outlays: tuple[Outlay, ...]
+    roll: StrayRoll | None
+    excuse: Say | None  # why there is no roll
+
+    @property
+    def end(self) -> Footing:
+        return self.outlays[-1].after if self.outlays else self.party.footing
+
+    @property
+    def open_ended(self) -> bool:
+        return not (self.outlays and self.outlays[-1].ends_move)
+
+
+def price(party: Party, footing: Footing, leg: Leg) -> Outlay:
+    """What a leg costs, whether or not the mover can pay. Refused if it is not allowed at all."""
+    return driving.price(party, footing, leg) if party.vehicle else on_foot.price(party, footing, leg)
+
+
+def afford(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
+    """The outlay, perhaps as a Minimum Move. Refused if the mover cannot pay."""
+    after = outlay.after
+    allowance = party.allowance(after.off_road)
+    if party.assault:
+        if after.entered > 1:
+            raise Refusal("A4.61", "refusal.assault-far")
+        if after.spent >= allowance:
+            raise Refusal("A4.61", "refusal.assault-all", spent=after.spent, allowance=allowance)
+    first_hex = footing.entered == 0 and footing.spent <= (1 if party.vehicle else 0)
+    if outlay.all_mp and not first_hex:
+        raise Refusal("D2.7", "refusal.all-mp", hex=after.hex)
+    if after.spent <= allowance:
+        return outlay
+    beyond_its_means = outlay.cost > allowance >= 1
+    if first_hex and beyond_its_means and isinstance(outlay.leg, Enter) and not party.straying:  # A4.134, D2.15
+        return outlay._replace(ends_move=True, minimum_move=True)
+    raise _too_far(party, outlay, allowance)
+
+
+def _too_far(party: Party, outlay: Outlay, allowance: float) -> Refusal:
+    after = outlay.after
+    if not party.vehicle and party.position.nvr == 0 and not after.off_road and after.spent <= allowance + 1:
+        return Refusal("E1.51", "refusal.road-bonus-nvr")
+    rule, key = ("D2.1", "refusal.no-mp") if party.vehicle else ("A4.11", "refusal.no-mf")
+    return Refusal(rule, key, leg=outlay.leg, spent=after.spent, allowance=allowance)
+
+
+def lay(position: Position, order: Move) -> Plan:
+    """Prices a path that may yet be made longer."""
+    party = Party.declared(position, order)
+    footing = party.footing
+    outlays: list[Outlay] = []
+    for index, given in enumerate(order.path):
+        for leg in _single_legs(party, footing, given, order.path[index + 1 : index + 2]):
+            if outlays and outlays[-1].ends_move:
+                raise Refusal("A4.134" if outlays[-1].minimum_move else "B16.4", "refusal.whole-move", hex=footing.hex)
+            if party.units[0].has(Mark.BOGGED) and not footing.spent and leg not in (START, REVERSE, CE, BU):
+                raise Refusal("D8.3", "refusal.bogged")
+            outlays.append(_afford_on_the_way(party, footing, price(party, footing, leg), outlays))
+            footing = outlays[-1].after
+    return Plan(party, tuple(outlays), *_stray_roll(party, outlays))
+
+
+def plan(position: Position, order: Move) -> Plan:
+    """Prices a path as an order, which may not leave infantry stuck in bypass."""
+    laid = lay(position, order)
+    if laid.end.bypass and not laid.party.vehicle and not can_leave_bypass(laid.party, laid.end):
+        raise Refusal("A4.32", "refusal.bypass-stuck", hex=laid.end.hex)
+    check_may_end(position, staying=order.units)
+    return laid
+
+
+def check_may_end(position: Position, staying: Sequence[str] = ()) -> None:
+    """Infantry cannot choose to end a move in bypass (A4.32). `staying` are those about to move on."""
+    if position.move is None:
+        return
+    going_on = {unit.id for unit in position.named(position.attacker, staying)}
+    in_stack = not going_on.isdisjoint((*position.move.units, *position.move.waiting))
+    # Those left behind by their own stack wait their turn; all others are finished.
+    ending = [] if in_stack else list(position.present(position.move.waiting))
+    ending += position.movers if going_on.isdisjoint(position.move.units) else ()
+    for unit in ending:
+        party = Party(position, (unit,))
+        if unit.bypass and not unit.is_vehicle and can_leave_bypass(party, party.footing):
+            raise Refusal("A4.32", "refusal.bypass-end", unit=name_of([unit]), hex=unit.hex)
+
+
+def can_leave_bypass(party: Party, footing: Footing) -> bool:
+    assert footing.bypass is not None
+    hex, bypass = footing.hex, footing.bypass
+    onward = Skirt(hex, (hex.step(turned(bypass.sides[-1], 1 if bypass.clockwise else -1)),))
+    exits = (hex, hex.step(bypass.corner), hex.step(turned(bypass.corner, 1)))
+    legs: list[Leg] = [*map(Enter, exits), onward]
+    for leg in legs:
+        try:
+            after = afford(party, footing, price(party, footing, leg)).after
+        except Refusal:
+            continue
+        if after.bypass is None or can_leave_bypass(party, after):
+            return True
+    return False
+
+
+def excused(party: Party) -> bool:
+    """A Known enemy in sight as the move starts excuses the roll for the whole phase (E1.531)."""
+    return not party.footing.spent and bool(known_enemies(party.position, party.units))
+
+
+def leaves_hex(footing: Footing, path: Sequence[Leg]) -> bool:
+    return any(isinstance(leg, Enter | Skirt) and leg.hex != footing.hex for leg in path)
+
+
+def _stray_roll(party: Party, outlays: list[Outlay]) -> tuple[StrayRoll | None, Say | None]:
+    path = [outlay.leg for outlay in outlays]
+    if not leaves_hex(party.footing, path):
+        return None, None
+    if party.units[0].progress.settled:
+        return None, say("plan.settled")
+    footing, steered_by = party.footing, None
+    for index, outlay in enumerate(outlays):
+        if outlay.reasons and leaves_hex(footing, path[index:]):
+            if not footing.spent and excused(party.at(footing)):
+                return None, say("plan.enemy-in-sight")
+            mark = landmark(party.position, footing.hex)
+            if mark is None and roll_falls_at(footing, outlay.leg):
+                return StrayRoll(index, _class_at(party, footing), steered_by), None
+            steered_by = mark or steered_by
+        footing = outlay.after
+    return None, say("plan.landmark", landmark=steered_by) if steered_by else None
+
+
+def roll_falls_at(footing: Footing, leg: Leg) -> bool:
+    """Before a vehicle starts or turns to leave its hex, and as any mover is about to cross a hexside."""
+    return not isinstance(leg, Enter | Skirt) or leg.hex != footing.hex
+
+
+def _class_at(party: Party, footing: Footing) -> NightClass:
+    moved = party.at(footing).units
+    position = replace(party.position, units=party.position.units | {unit.id: unit for unit in moved})
+    return class_of_stack(position, moved)
+
+
+def _single_legs(party: Party, footing: Footing, leg: Leg, following: Sequence[Leg]) -> Iterator[Leg]:
+    """A vehicle turns a corner, and bypasses a hexside, at a time."""
+    if party.vehicle and isinstance(leg, Skirt):
+        yield from (Skirt(leg.hex, (beside,)) for beside in leg.beside)
+    elif footing.facing is not None and isinstance(leg, Turn):
+        # In bypass a turn is part of the hexside that follows it.
+        if not (footing.bypass and following and isinstance(following[0], Skirt)):
+            yield from Turn.toward(footing.facing, leg.corner)
+    else:
+        yield leg
+
+
+def _afford_on_the_way(party: Party, footing: Footing, outlay: Outlay, earlier: list[Outlay]) -> Outlay:
+    """As `afford`, but blames the night where the path would have been within reach by day."""
+    try:
+        return afford(party, footing, outlay)
+    except Refusal as refusal:
+        night = [reason for paid in (*earlier, outlay) for reason in paid.reasons if reason.rule in ("E1.51", "E1.52")]
+        by_day = outlay.after.spent - sum(reason.value for reason in night)
+        if night and refusal.rule in ("A4.11", "D2.1") and by_day <= party.allowance(outlay.after.off_road):
+            refusal.rule = night[0].rule
+        raise

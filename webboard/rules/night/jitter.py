@@ -1,0 +1,93 @@
+"""Jitter Fire (E1.55): doubles on a Straying DR make somebody fire at nothing."""
+
+from typing import NamedTuple
+
+from webboard.board.hexes import Hex
+from webboard.rules.events import Event
+from webboard.rules.fire.aftermath import after_firing
+from webboard.rules.fire.firepower import Share, jitter_shares
+from webboard.rules.marks import Mark, NightClass
+from webboard.rules.movement.expenditure import end_move
+from webboard.rules.night.classes import class_of
+from webboard.rules.night.sight import known_enemies
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.rolls import DR
+from webboard.rules.steps import ChooseJitterer, JitterFire
+from webboard.rules.units import Unit
+from webboard.words.say import say
+
+_LAX = frozenset({NightClass.LAX})
+_NOT_STEALTHY = _LAX | {NightClass.NORMAL}
+_ANYONE = frozenset(NightClass)
+
+
+class Row(NamedTuple):
+    mover: bool  # otherwise the closest DEFENDER
+    classes: frozenset[NightClass]
+
+
+TABLE = {
+    2: Row(False, _ANYONE),
+    4: Row(False, _NOT_STEALTHY),
+    6: Row(False, _LAX),
+    8: Row(True, _LAX),
+    10: Row(True, _NOT_STEALTHY),
+    12: Row(True, _ANYONE),
+}
+
+
+def consult_table(play: Play, step: JitterFire) -> None:
+    if TABLE[step.dice.original].mover:
+        if _fire(play, play.position.movers, step.dice):
+            end_move(play)  # E1.552
+        return
+    hexes = _closest_defenders(play.position)
+    if len(hexes) > 1:
+        play.then(ChooseJitterer(hexes, step.dice))
+    elif hexes:
+        defenders_fire(play, hexes[0], step.dice)
+
+
+def defenders_fire(play: Play, hex: Hex, dice: DR) -> None:
+    """If nobody in this hex can fire, the next closest is not tried (E1.551)."""
+    position = play.position
+    units = [unit for unit in position.units_in(hex) if unit.side == position.defender and not unit.has(Mark.HIDDEN)]
+    _fire(play, tuple(unit for unit in units if not _has_closer_enemy(position, unit)), dice)
+
+
+def _closest_defenders(position: Position) -> tuple[Hex, ...]:
+    """LOS and NVR play no part."""
+    mover = position.movers[0].hex
+    held = {unit.hex for unit in position.units_of(position.defender) if not unit.has(Mark.HIDDEN)}
+    closest = min(map(mover.range_to, held), default=0)
+    return tuple(sorted(hex for hex in held if mover.range_to(hex) == closest))
+
+
+def _has_closer_enemy(position: Position, unit: Unit) -> bool:
+    """A unit marked First Fire holds its nerve while it sees a Known enemy nearer than the mover."""
+    to_mover = unit.hex.range_to(position.movers[0].hex)
+    return unit.has(Mark.FIRST_FIRE) and any(
+        unit.hex.range_to(enemy.hex) < to_mover for enemy in known_enemies(position, [unit])
+    )
+
+
+def _fire(play: Play, units: tuple[Unit, ...], dice: DR) -> bool:
+    """Whether any of the units fired. Nothing is harmed: the DR is only for the firers' own weapons."""
+    row = TABLE[dice.original]
+    shares: list[Share] = []
+    for unit in units:
+        able = unit.good_order and not unit.has(Mark.FINAL_FIRE, Mark.TI)
+        if able and class_of(play.position, unit) in row.classes:
+            shares += jitter_shares(unit)
+    why = say(f"why.jitter.{dice.original}")
+    if not shares:
+        play.tell(Event(say("event.no-jitter"), "E1.55", why))
+        return False
+    firers = list({share.unit.id: share.unit for share in shares}.values())
+    attack = play.dice.roll()
+    play.tell_of(
+        firers, lambda unit: Event(say("event.jitter", unit=unit, hex=firers[0].hex), "E1.552", why, dice=tuple(attack))
+    )
+    after_firing(play, shares, attack, moving=row.mover)
+    return True

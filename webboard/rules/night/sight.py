@@ -1,0 +1,111 @@
+"""Who sees what at night (E1.1, E1.8, E1.9). Sight is not mutual, though LOS is."""
+
+import math
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from webboard.board.hexes import Hex, Location
+from webboard.board.los import End, Line
+from webboard.rules.counters import Drive
+from webboard.rules.hindrances import clear_line
+from webboard.rules.position import Position
+from webboard.rules.units import Gear, Unit
+from webboard.words.say import Say, say
+
+WATCH_RANGE = 16  # within which an onlooker costs a unit its "?" (A12.14)
+
+
+class Seen(StrEnum):
+    SEEN = "seen"
+    FLASH = "flash"  # only by its gunflash: it may be fired at, but is not Known
+    NONE = "none"
+
+
+class Sight(NamedTuple):
+    seen: Seen
+    why: Say
+    rule: str
+    line: Line
+    end: End  # where the line is drawn to
+
+
+def nvr_of(position: Position, viewer: Unit) -> int:
+    return position.nvr // 2 if viewer.buttoned_up else position.nvr  # E1.14
+
+
+def seen_to(nvr: int, target: Unit | None) -> int:
+    """How far off the target is seen in the dark: further if it is a vehicle under way (E1.14)."""
+    if target is None or target.counter.chassis is None or target.gear is Gear.STOPPED:
+        return nvr
+    if target.counter.chassis.drive is Drive.TRUCK:
+        return math.ceil(1.5 * nvr) or 1
+    return 2 * nvr or 2
+
+
+def sight(position: Position, viewer: Unit, hex: Hex, target: Unit | None = None) -> Sight:
+    """What the viewer makes out in a hex, or of one unit in it, and why."""
+    line, end = _best_line(position, viewer, target.ends if target else (End(hex),))
+    distance, nvr = viewer.hex.range_to(hex), nvr_of(position, viewer)
+    reach = seen_to(nvr, target)
+    if line.block:
+        cause = say(f"block.{line.block.cause}")
+        return Sight(Seen.NONE, say("sight.blocked", cause=cause, hex=line.block.hex), line.block.rule, line, end)
+    if distance == 0:
+        return Sight(Seen.SEEN, say("sight.own-hex"), "E1.13", line, end)
+    if hex in position.lit:
+        return Sight(Seen.SEEN, say("sight.lit"), "E1.9", line, end)
+    dazzled = viewer.hex in position.lit
+    if not dazzled and distance <= nvr:
+        return Sight(Seen.SEEN, say("sight.within", range=distance, nvr=nvr), "E1.101", line, end)
+    if not dazzled and distance <= reach:
+        return Sight(Seen.SEEN, say("sight.vehicle", range=distance, reach=reach), "E1.14", line, end)
+    if Location(hex) in position.gunflashes:
+        return Sight(Seen.FLASH, say("sight.flash"), "E1.8", line, end)
+    if dazzled:
+        return Sight(Seen.NONE, say("sight.dazzled"), "E1.9", line, end)
+    if viewer.buttoned_up:
+        return Sight(Seen.NONE, say("sight.buttoned-up", range=distance, nvr=nvr), "E1.14", line, end)
+    return Sight(Seen.NONE, say("sight.beyond", range=distance, nvr=nvr), "E1.101", line, end)
+
+
+def look(position: Position, viewer: Unit, hex: Hex) -> Sight:
+    """The best that the viewer sees of a hex or of anything in it."""
+    sights = [sight(position, viewer, hex, target) for target in (None, *position.units_in(hex))]
+    return min(sights, key=lambda found: list(Seen).index(found.seen))
+
+
+def sees(position: Position, viewer: Unit, target: Unit) -> bool:
+    near = viewer.hex.range_to(target.hex) <= seen_to(position.nvr, target)
+    return (near or target.hex in position.lit) and sight(position, viewer, target.hex, target).seen is Seen.SEEN
+
+
+def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:
+    """The unconcealed enemies that any of the viewers sees (E1.33)."""
+    eyes = list(viewers)
+    return [
+        enemy
+        for enemy in position.units.values()
+        if not enemy.concealed and any(viewer.side != enemy.side and sees(position, viewer, enemy) for viewer in eyes)
+    ]
+
+
+def watched(position: Position, unit: Unit, within: float = WATCH_RANGE) -> bool:
+    """Whether a Good Order enemy sees the unit. A gunflash alone is not enough."""
+    return any(
+        enemy.good_order and enemy.hex.range_to(unit.hex) <= within and sees(position, enemy, unit)
+        for enemy in position.enemies_of(unit.side)
+    )
+
+
+def hexes_seen(position: Position, viewer: Unit) -> set[Hex]:
+    """The dark hexes within its NVR and the lit ones at any range, where it has a LOS."""
+    near = () if viewer.hex in position.lit else viewer.hex.within(nvr_of(position, viewer))
+    origin, board = viewer.ends[0], position.board
+    return {hex for hex in (*near, *position.lit) if hex in board and not clear_line(position, origin, End(hex)).block}
+
+
+def _best_line(position: Position, viewer: Unit, ends: tuple[End, ...]) -> tuple[Line, End]:
+    """The firer picks its corner of a unit in bypass (A4.34)."""
+    lines = [(clear_line(position, viewer.ends[0], end), end) for end in ends]
+    return min(lines, key=lambda pair: (pair[0].block is not None, len(pair[0].hindrances) + bool(pair[0].barrier)))

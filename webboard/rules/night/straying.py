@@ -1,0 +1,90 @@
+"""Straying (E1.53): the two rolls, then straight on until something stops the mover."""
+
+from webboard.board.hexes import Hex
+from webboard.rules import fates
+from webboard.rules.marks import Mark
+from webboard.rules.movement.expenditure import end_move, spend
+from webboard.rules.movement.party import Party
+from webboard.rules.night.classes import class_of_stack
+from webboard.rules.night.stray_course import Fork, Halt, next_on_course, ways_round
+from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, strays
+from webboard.rules.play import Play
+from webboard.rules.position import Stray
+from webboard.rules.steps import ChooseWayRound, GoOn, JitterFire, MovementDR, StrayOn
+from webboard.rules.units import Gear
+from webboard.words.say import say
+
+
+def roll_movement_dr(play: Play, _: MovementDR) -> None:
+    """One roll for the whole stack, and at most one in a phase."""
+    play.put(*(unit.having(settled=True) for unit in play.position.movers))
+    movers = play.position.movers
+    night_class = class_of_stack(play.position, movers)
+    dice = play.dice.roll()
+    needs = say(f"why.strays-on.{night_class}", white=WHITE_DIE_NEEDED[night_class])
+    if strays(night_class, dice):
+        play.report_roll(movers, "event.strays", "E1.53", dice, needs)
+        _roll_straying_dr(play)
+    else:
+        play.report_roll(movers, "event.keeps-its-way", "E1.53", dice, needs)
+        play.then(GoOn())
+
+
+def _roll_straying_dr(play: Play) -> None:
+    """The coloured die is the direction. Doubles bring Jitter Fire, once there has been an attack (E1.55)."""
+    movers = play.position.movers
+    dice = play.dice.roll()
+    too_early = say("why.no-jitter-yet") if dice.doubles and not play.position.jitter else None
+    play.report_roll(movers, "event.direction", "E1.53", dice, too_early, way=say(f"direction.{dice.coloured}"))
+    # A strayer drops its path, and has neither Double Time nor Assault Movement.
+    play.change_trace(stray=Stray(movers[0].hex, dice.coloured), intent=play.move.path)
+    play.change_move(path=(), straying=dice.coloured)
+    play.put(*(unit.unmarked(Mark.CX) for unit in movers if unit.progress.double_time))
+    play.put(*(unit.having(assault=False) for unit in play.position.movers))
+    play.then(StrayOn())
+    if dice.doubles and play.position.jitter:
+        play.then(JitterFire(dice))
+
+
+def stray_on(play: Play, _: StrayOn) -> None:
+    """One more expenditure that the owner can neither halt nor steer."""
+    if play.move.straying is None:
+        return  # Jitter Fire has ended the move
+    party = Party.moving(play.position)
+    match next_on_course(party, play.move.straying, play.move.path):
+        case Halt() as halt:
+            _stop(play, halt)
+        case Fork(hexes):
+            play.then(ChooseWayRound(hexes))
+        case outlay, detour:
+            play.change_move(path=detour)
+            spend(play, party, outlay, friends_free=_meets_a_friend(play, outlay.after.hex, party))
+
+
+def go_round(play: Play, beside: Hex) -> None:
+    """The owner's choice, where a vehicle can bypass an obstacle on either side."""
+    assert play.move.straying is not None
+    play.change_move(path=ways_round(Party.moving(play.position), play.move.straying)[beside])
+    play.then(StrayOn())
+
+
+def _meets_a_friend(play: Play, hex: Hex, party: Party) -> bool:
+    """E1.532: a Good Order friend in the hex entered ends the straying."""
+    there = play.position.units_in(hex) if hex != party.footing.hex else ()
+    return any(unit.side == party.side and unit.good_order for unit in there)
+
+
+def _stop(play: Play, halt: Halt) -> None:
+    movers = play.position.movers
+    assert play.trace.stray is not None
+    strayed_a_hex = movers[0].hex != play.trace.stray.origin
+    if halt.ti or not strayed_a_hex:
+        fates.make_ti(play, movers, halt.rule, halt.why)
+    else:
+        play.report(movers, "event.stray-over", halt.rule, halt.why)
+    if halt.may_stop and movers[0].gear is not Gear.STOPPED:
+        # The one time that a strayer may pay to Stop: its move stays open for that alone.
+        play.put(play.unit(movers[0].id).marked(Mark.MOTION))
+        play.change_move(straying=None, path=())
+    else:
+        end_move(play)

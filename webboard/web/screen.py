@@ -1,0 +1,123 @@
+"""One connected page or program: its role, its language, its draft, and what it has been sent."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import msgspec
+
+from webboard.board.hexes import Hex
+from webboard.games.game import BOTH, Game
+from webboard.render.ink import Parts, station
+from webboard.render.markers import thread
+from webboard.render.scene import around, scene
+from webboard.render.terrain import BLOCK, OVERLAP, extent
+from webboard.rules.reasons import Refusal
+from webboard.view.clicks import click
+from webboard.view.desk import Desk, Draft
+from webboard.view.pointing import point_at
+from webboard.view.report import Json, report
+from webboard.web import panels
+from webboard.words.speaker import Speaker
+
+Emit = Callable[[str, Json], None]
+_LOG_SHOWN = 200  # the entries in a whole update
+_Value = TypeVar("_Value")
+
+
+class Screen:
+    def __init__(self, game: Game, role: str, language: str, emit: Emit, kept: tuple[int, Draft] | None = None) -> None:
+        """`kept` is the seq and draft of a page that is connecting again."""
+        self.game = game
+        self.role = role
+        self._language = language
+        self._emit = emit
+        self._kept = kept
+        self._desk: Desk | None = None
+        self._parts: Parts = {}
+        self._report: Json = {}
+        self._logged = 0
+
+    @property
+    def speak(self) -> Speaker:
+        return Speaker(self._language, self.game.views[self.role].side)
+
+    @property
+    def desk(self) -> Desk:
+        assert self._desk is not None
+        return self._desk
+
+    def game_changed(self) -> None:
+        view, seq = self.game.views[self.role], self.game.seq(self.role)
+        first = self._desk is None
+        if first and self._kept and self._kept[0] == seq:
+            self._desk = Desk(view, self._kept[1])
+        else:
+            self._desk = Desk.after_a_change(view, self._desk.draft if self._desk else Draft())
+        update = {"seq": seq, "mine": view.mine, **self._facts(), **self._markup(), **self._log(first)}
+        if movers := view.position.movers:
+            update["action"] = [round(value) for value in station(movers[0].hex, movers[0].bypass)]
+        self._emit("update", update | {"map": self._map()} if first else update)
+
+    def seat_changed(self) -> None:
+        self._emit("screen", self._markup())
+
+    def click(self, what: str, value: str) -> None:
+        try:
+            self._desk = Desk(self.desk.view, click(self.desk, what, value))
+        except Refusal as refusal:
+            self.refuse(refusal)
+        else:
+            self._emit("screen", self._markup())
+
+    def refuse(self, refusal: Refusal) -> None:
+        self._emit("screen", self._markup(refusal))
+
+    def point(self, hex: Hex) -> Json:
+        if hex not in self.desk.position.board:
+            return {}
+        pointing = point_at(self.desk, hex)
+        found = {"tip": panels.tip(hex, pointing, self.desk, self.speak)}
+        if self.desk.selected and pointing.viewer and pointing.sight and not pointing.route:
+            found["thread"] = thread(pointing.viewer, pointing.sight).tostring()
+        return found
+
+    def _facts(self) -> Json:
+        """The keys of `/api/view` that have changed; of the units, only those that have."""
+        now = report(self.desk.view, self.game.logs[self.role])
+        changed = _changes(self._report, now)
+        if "units" in changed:
+            changed["units"] = _changes(self._report.get("units", {}), now["units"])
+        self._report = now
+        return changed
+
+    def _markup(self, refusal: Refusal | None = None) -> Json:
+        speak = self.speak
+        parts = scene(self.desk, speak) | panels.panels(self.game, self.role, self.desk, speak, refusal)
+        changed, self._parts = _changes(self._parts, parts), parts
+        return {"parts": changed, "draft": msgspec.to_builtins(self.desk.draft)}
+
+    def _log(self, first: bool) -> Json:
+        events = self.game.logs[self.role]
+        whole = first or len(events) < self._logged  # an order was undone
+        new = events[-_LOG_SHOWN:] if whole else events[self._logged :]
+        self._logged = len(events)
+        speak = Speaker(self._language, None if self.role == BOTH else self.role)
+        return {"log": {"whole": whole, "entries": [panels.log_entry(event, speak) for event in new]}}
+
+    def _map(self) -> Json:
+        position, side = self.desk.position, self.desk.view.side
+        own = [unit.hex for unit in position.units.values() if side in (None, unit.side)]
+        small = len(position.board.hexes) <= 150
+        return {
+            "terrain": f"/terrain/{self.game.id}",
+            "block": BLOCK,
+            "overlap": OVERLAP,
+            "extent": extent(position.board),
+            "start": around(position, () if small else own, margin=8),
+        }
+
+
+def _changes(old: Mapping[str, _Value], new: Mapping[str, _Value]) -> dict[str, Any]:
+    """What is new or different, and None for what has gone."""
+    gone = dict.fromkeys(key for key in old if key not in new)
+    return gone | {key: value for key, value in new.items() if key not in old or old[key] != value}

@@ -1,0 +1,52 @@
+"""What the routes and socket handlers of one running app share."""
+
+import threading
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from flask import current_app, request
+
+from webboard.games.lobby import Lobby
+from webboard.render.terrain import TerrainArt
+from webboard.rules.reader import load_scenario, shipped
+from webboard.rules.scenario import Scenario, Setting
+from webboard.web.address import Address
+from webboard.words.speaker import LANGUAGES, Speaker
+
+_MAPS_KEPT = 16
+
+
+@dataclass
+class Site:
+    lobby: Lobby
+    address: Address
+    _art: dict[tuple[str, int], TerrainArt] = field(default_factory=dict)  # the least recently used first
+    _art_lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @cached_property
+    def scenarios(self) -> dict[str, Scenario]:
+        return {name: load_scenario(name) for name in shipped()}
+
+    def art(self, setting: Setting) -> TerrainArt:
+        """A map is drawn once, however many games are played on it."""
+        key = setting.board.digest, setting.month
+        with self._art_lock:
+            self._art[key] = self._art.pop(key) if key in self._art else TerrainArt(setting.board, setting.month)
+            if len(self._art) > _MAPS_KEPT:
+                del self._art[next(iter(self._art))]
+            return self._art[key]
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["webboard"]
+    return found
+
+
+def language() -> str:
+    """The viewer's own choice, or else the browser's."""
+    chosen = request.args.get("lang") or request.cookies.get("lang")
+    return chosen if chosen in LANGUAGES else request.accept_languages.best_match(LANGUAGES) or LANGUAGES[0]
+
+
+def speaker(side: str | None = None) -> Speaker:
+    return Speaker(language(), side)

@@ -1,0 +1,23 @@
+"""A thing to be said, in no language yet. Keys are stored with games, so they never change their meaning."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+
+class Say(Struct, frozen=True, omit_defaults=True):
+    key: str
+    params: "dict[str, str | int | float | Say | tuple[Say, ...]]" = {}
+
+
+def say(key: str, **params: object) -> Say:
+    """Numbers and other sayings are kept as they are; anything else, such as a hex, becomes its name."""
+    return Say(key, {name: _kept(value) for name, value in params.items()})
+
+
+def listed(items: Iterable[Say]) -> Say:
+    return Say("list", {"items": tuple(items)})
+
+
+def _kept(value: object) -> str | int | float | Say:
+    return value if isinstance(value, int | float | Say) else str(value)

@@ -1,0 +1,70 @@
+"""Puts sayings into English or Spanish, from the Babel catalogues beside this file."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from babel.messages.pofile import read_po
+
+from webboard.words.say import Say, say
+
+LANGUAGES = ("en", "es")
+MINUS = "−"
+_FRACTIONS = {0.125: "⅛", 0.25: "¼", 0.375: "⅜", 0.5: "½", 0.625: "⅝", 0.75: "¾", 0.875: "⅞"}
+_CONTRACTION = re.compile(r"\b(a|de) el\b")
+
+
+@cache
+def catalogue(language: str) -> dict[str, str]:
+    with files(__package__).joinpath(f"{language}.po").open("rb") as file:
+        return {str(message.id): str(message.string) for message in read_po(file) if message.id}
+
+
+def figure(value: float) -> str:
+    """A number as players write it: 6½, −1."""
+    whole, part = divmod(abs(value), 1)
+    digits = f"{int(whole) or ''}{_FRACTIONS[part]}" if part in _FRACTIONS else f"{abs(value):g}"
+    return MINUS + digits if value < 0 else digits
+
+
+def signed(value: float) -> str:
+    return f"+{figure(value)}" if value > 0 else figure(value)
+
+
+def percent(chance: float) -> str:
+    """Never rounds a chance away, or up to a certainty."""
+    return f"{100 * chance:.1f}%" if 0 < chance < 0.02 or 0.98 < chance < 1 else f"{100 * chance:.0f}%"
+
+
+class Speaker:
+    """Speaks one language to one viewer. A key's `.own` form is used where its `side` is the viewer's."""
+
+    def __init__(self, language: str = "en", side: str | None = None) -> None:
+        self.language = language if language in LANGUAGES else LANGUAGES[0]
+        self._side = side
+        self._texts = catalogue(self.language)
+
+    def __call__(self, what: Say | str, **params: object) -> str:
+        """As the start of a sentence."""
+        text = self.phrase(say(what, **params) if isinstance(what, str) else what)
+        return text[:1].upper() + text[1:]
+
+    def phrase(self, what: Say) -> str:
+        template = self._texts[what.key]
+        if not what.params:
+            return template
+        if self._side is not None and what.params.get("side") == self._side:
+            template = self._texts.get(f"{what.key}.own", template)
+        text = template.format_map({name: self._spell(name, value) for name, value in what.params.items()})
+        if self.language == "es":
+            return _CONTRACTION.sub(lambda match: "al" if match[1] == "a" else "del", text)
+        return text
+
+    def _spell(self, name: str, value: str | float | Say | tuple[Say, ...]) -> str:
+        if isinstance(value, str):
+            return value
+        if isinstance(value, Say):
+            return self.phrase(value)
+        if isinstance(value, tuple):
+            return ", ".join(map(self.phrase, value))
+        return signed(value) if name == "drm" else figure(value)
