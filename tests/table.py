@@ -1,0 +1,107 @@
+"""Sets a table from a few words, and plays orders on it in this process.
+
+A unit is written as in the acceptance cases: "ID SIDE TYPE HEX", then marks and key=value options.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from webboard.games.runner import Runner
+from webboard.rules.reader import read_scenario
+from webboard.rules.scenario import Scenario
+
+Keys = dict[str, Any]
+_SIDES = {"us": ("american", "A1"), "de": ("german", "GG10")}
+_SQUADS = {"american": "6-6-6", "german": "4-6-7", "russian": "4-4-7"}
+
+
+def scenario_text(
+    *units: str,
+    nvr: int = 2,
+    date: str = "1944-10",
+    turns: int = 5,
+    map: Keys | None = None,
+    start: Keys | None = None,
+    victory: Keys | None = None,
+    us: Keys | None = None,
+    de: Keys | None = None,
+) -> str:
+    """`us` moves first. A side with no unit gets a squad, `farus` or `farde`, in a far corner."""
+    placed = [_unit(text) for text in units]
+    head = {"format": 1, "title": "A test", "date": date, "turns": turns, "nvr": nvr}
+    parts = [_table("", head), _table("[map]", map or {})]
+    for (side, (nation, corner)), more in zip(_SIDES.items(), (us, de), strict=True):
+        keys = {"id": side, "nation": nation} | (more or {})
+        parts.append(_table("[[side]]", keys))
+        if all(unit["side"] != side for unit in placed):
+            placed.append(_unit(f"far{side} {side} {_SQUADS[keys['nation']]} {corner}"))
+    parts += [_table("[[unit]]", unit) for unit in placed]
+    parts.append(_table("[start]", {"phase": "movement"} | (start or {})))
+    if victory:
+        parts.append(_table("[victory]", victory))
+    return "\n".join(parts)
+
+
+def scenario(*units: str, **setting: Any) -> Scenario:
+    return read_scenario(scenario_text(*units, **setting), "test.toml")
+
+
+class Table(Runner):
+    """A game that has played its orders, with short ways to read the referee's report."""
+
+    def at(self, unit: str) -> str | None:
+        return self._unit(unit)["at"]
+
+    def spent(self, unit: str) -> float:
+        return self._unit(unit)["spent"]
+
+    def type(self, unit: str) -> str:
+        return self._unit(unit)["type"]
+
+    def marks(self, unit: str) -> set[str]:
+        return set(self._unit(unit)["marks"])
+
+    def attacks(self, *keys: str) -> list[tuple[Any, ...]]:
+        """These figures of each attack; by default those of the IFT."""
+        keys = keys or ("fp", "column", "drm", "result")
+        return [tuple(attack.get(key) for key in keys) for attack in self["attacks"]]
+
+    def __getitem__(self, key: str) -> Any:
+        return self.report()[key]
+
+    def _unit(self, unit: str) -> Keys:
+        return self["units"][unit]
+
+
+def play(units: str | Iterable[str], orders: str = "", *, refused: str | None = None, **setting: Any) -> Table:
+    """Units and orders are parted by semicolons or lines; `setting` is as for `scenario_text`.
+
+    Every queued die must be used. Nothing may be refused, unless `refused` gives the rule that the last order breaks.
+    """
+    table = Table(scenario(*(_parts(units) if isinstance(units, str) else units), **setting))
+    lines = _parts(orders)
+    table.play("\n".join(lines))
+    refusal = table["refused"]
+    if refused is None:
+        assert refusal is None, refusal
+    else:
+        assert refusal and (refusal["line"], refusal["rule"]) == (len(lines), refused), refusal
+    assert not table.dice.queued, f"dice left: {list(table.dice.queued)}"
+    return table
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in text.replace(";", "\n").splitlines() if part.strip()]
+
+
+def _table(header: str, values: Keys) -> str:
+    return "".join([f"{header}\n", *(f"{key} = {json.dumps(value)}\n" for key, value in values.items())])
+
+
+def _unit(text: str) -> Keys:
+    name, side, kind, at, *rest = text.split()
+    options: Keys = dict(word.split("=") for word in rest if "=" in word)
+    if "carries" in options:
+        options["carries"] = options["carries"].split(",")
+    return {"id": name, "side": side, "type": kind, "at": at, "marks": [w for w in rest if "=" not in w]} | options
