@@ -59,7 +59,7 @@ export class Camera {
   keepInView([x, y]) {
     if (this.#pointers.size) return;
     const shift = (at, size) => {
-      const margin = Math.min(110 * this.#zoom, size / 3);
+      const margin = Math.min(62 * this.#zoom, size / 3);
       return Math.max(0, margin - at) + Math.min(0, size - margin - at);
     };
     const across = shift(this.#x + x * this.#zoom, this.map.clientWidth);

@@ -34,9 +34,9 @@ _GLYPHS = {
     Mark.SHAKEN: "dm",
     Mark.RECALLED: "dm",
     Mark.NO_MOVE: "ti",
-    Mark.CONCEALED: "veil",
     Mark.HIDDEN: "veil",
 }
+_APART = frozenset({Mark.BROKEN, Mark.PINNED, Mark.CONCEALED, Mark.HIDDEN})  # these split a pile
 _ROW = 104  # the widest row of chips or tabs
 _FAN = 19  # how far apart the piles in one hex lie
 
@@ -61,7 +61,7 @@ def piles(position: Position, selected: Sequence[str] = (), ready: Iterable[str]
     by_place: defaultdict[tuple[Hex, Point], dict[object, list[Unit]]] = defaultdict(dict)
     for unit in position.units.values():
         alone = unit.is_vehicle or unit.counter.kind is Kind.UNKNOWN
-        key = unit.id if alone else (unit.side, unit.id in moving, unit.has(Mark.BROKEN), unit.progress.done)
+        key = unit.id if alone else (unit.side, unit.id in moving, unit.marks & _APART, unit.progress.done)
         by_place[unit.hex, station(unit.hex, unit.bypass)].setdefault(key, []).append(unit)
     found = []
     for (_, (x, y)), stacks in by_place.items():
@@ -99,8 +99,6 @@ def token(pile: Pile) -> Shape:
 def _pile(pile: Pile, language: str) -> str:
     speak, top, tone = Speaker(language), pile.units[0], _tone(pile.pale)
     marks = [mark for mark in _GLYPHS if any(mark in unit.marks for unit in pile.units)]
-    if top.counter.kind is Kind.UNKNOWN:
-        marks.remove(Mark.CONCEALED)
     chips = [unit.counter.type for unit in pile.units[1:]]
     chips += [weapon.gun.type + "✕" * weapon.malfunctioned for unit in pile.units for weapon in unit.weapons]
     tabs = [(mark, speak(f"mark.{mark}")) for mark in marks]
@@ -116,7 +114,9 @@ def _pile(pile: Pile, language: str) -> str:
     )
     frame = symbol(f"selected-{tone}", class_="frame") if pile.selected or pile.ready else None
     wedge = group(symbol("facing"), turn=_angle(top.facing)) if top.facing else None
-    picture.add(group(frame, wedge, symbol(f"blank-{tone}"), *_face(top), *_hanging(chips, tabs), class_="steady"))
+    veil = symbol("veil", 25, -25) if top.has(Mark.CONCEALED) and top.counter.kind is not Kind.UNKNOWN else None
+    face = symbol(f"blank-{tone}"), *_face(top), veil
+    picture.add(group(frame, wedge, *face, *_hanging(chips, tabs), class_="steady"))
     return str(picture.tostring())
 
 
@@ -127,7 +127,9 @@ def _face(unit: Unit) -> list[Shape]:
     if unit.has(Mark.BROKEN):
         return [symbol("broken"), label(str(unit.morale), "values", y=19.5)]
     if counter.chassis:
-        figure = group(symbol(_body(counter)), at=(0, -8), turn=_angle(unit.facing or 2), class_="figure")
+        figure = group(
+            symbol(_body(counter), transform="scale(.78)"), at=(0, -9), turn=_angle(unit.facing or 2), class_="figure"
+        )
         return [figure, label(counter.type, "values name", y=22)]
     underline = draw.path("M12.5 22.3h9", class_="underline") if counter.underlined else None
     shapes = [symbol(counter.kind, class_="figure"), label(counter.type, "values", y=19.5), underline]

@@ -1,7 +1,11 @@
 """What lies on the map besides units, and the marks of a shot or a choice."""
 
+import math
+
+from webboard.board.board import Board
 from webboard.board.hexes import Hex, Point
 from webboard.board.los import End
+from webboard.board.terrain import Terrain
 from webboard.render.ink import Parts, Shape, between, callout, cased, corner, draw, group, label, station, symbol
 from webboard.render.shading import outline
 from webboard.rules.night.sight import Seen, Sight
@@ -13,10 +17,10 @@ from webboard.words.say import say
 from webboard.words.speaker import Speaker
 
 
-def markers(position: Position) -> Parts:
+def furniture(position: Position) -> dict[str, Shape]:
     shapes: dict[str, Shape] = {}
     for hex in position.setting.victory.reach if position.setting.victory else ():
-        ring = draw.path(outline({hex}), class_="objective")
+        ring = draw.path(outline({hex}), fill="#ffe45e18", stroke="#ffe45e", stroke_width=2.5)
         shapes[f"ground/objective-{hex}"] = group(ring, group(symbol("flag"), at=_beside(hex, -26, 22)))
     for index, wreck in enumerate(position.wrecks):
         fire = symbol("blaze") if wreck.burning else None
@@ -34,7 +38,7 @@ def markers(position: Position) -> Parts:
         value = label(str(residual.fp), "value", y=5.6)
         at = _beside(residual.at.hex, 39, -14)
         shapes[f"flashes/residual-{residual.at}"] = group(symbol("residual"), value, at=at, class_="residual")
-    return {key: shape.tostring() for key, shape in shapes.items()}
+    return shapes
 
 
 def aiming(desk: Desk, speak: Speaker) -> Parts:
@@ -49,7 +53,7 @@ def aiming(desk: Desk, speak: Speaker) -> Parts:
     parts = {}
     if desk.aimed:
         firer, sight = desk.selected[0], desk.aimed.sight
-        parts["plan/thread"] = thread(firer, sight).tostring()
+        parts["plan/thread"] = thread(position.board, firer, sight).tostring()
         side = 1 if firer.hex.centre[0] <= at[0] else -1
         clear = speak("map.flash-only" if sight.seen is Seen.FLASH else "map.los-clear")
         distance = speak("map.range", range=firer.hex.range_to(mover.hex))
@@ -59,14 +63,16 @@ def aiming(desk: Desk, speak: Speaker) -> Parts:
     return parts | {"callouts/shot": group(*shapes).tostring()}
 
 
-def thread(viewer: Unit, sight: Sight) -> Shape:
+def thread(board: Board, viewer: Unit, sight: Sight) -> Shape:
     """The LOS, with a cross where it is blocked."""
     origin, target = _point(viewer.ends[0]), _point(sight.end)
     block = sight.line.block
     if block is None:
         return cased([origin, target], "thread" if sight.seen is not Seen.NONE else "thread unseen")
-    share = max(0.5, viewer.hex.range_to(block.hex)) / max(1, viewer.hex.range_to(sight.end.hex))
-    stop = between(origin, target, min(share, 0.9))
+    culprits = [block.hex.centre]
+    if block.cause in (Terrain.WALL, Terrain.HEDGE):
+        culprits = [between(*hex.side(side)) for hex, side in board.barrier_sides if hex == block.hex] or culprits
+    stop, _ = min(((_nearest(origin, target, point), point) for point in culprits), key=lambda pair: math.dist(*pair))
     return group(
         cased([stop, target], "thread unseen"), cased([origin, stop], "thread"), group(symbol("blocked"), at=stop)
     )
@@ -93,3 +99,9 @@ def _beside(hex: Hex, across: float, down: float) -> Point:
 
 def _point(end: End) -> Point:
     return corner(end.hex, end.corner) if end.corner else end.hex.centre
+
+
+def _nearest(origin: Point, target: Point, point: Point) -> Point:
+    """The point of the line that is closest, short of either end."""
+    along = sum((point[axis] - origin[axis]) * (target[axis] - origin[axis]) for axis in (0, 1))
+    return between(origin, target, min(0.9, max(0.1, along / (math.dist(origin, target) ** 2 or 1))))

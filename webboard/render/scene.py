@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from webboard.board.hexes import RADIUS, Hex
 from webboard.render.counters import counters, piles, token
 from webboard.render.ink import Parts, draw, short
-from webboard.render.markers import aiming, markers
+from webboard.render.markers import aiming, furniture
 from webboard.render.plans import planning
-from webboard.render.shading import shading
+from webboard.render.shading import outline, shading
 from webboard.render.terrain import extent
 from webboard.render.traces import traces
 from webboard.rules.position import Position
@@ -25,7 +25,7 @@ def scene(desk: Desk, speak: Speaker) -> Parts:
         shading(position.board, desk.seen, position.lit)
         | traces(position, speak)
         | planning(desk, speak)
-        | markers(position)
+        | {key: shape.tostring() for key, shape in furniture(position).items()}
         | counters(position, speak, desk.draft.units, ready)
         | aiming(desk, speak)
     )
@@ -48,8 +48,15 @@ def around(position: Position, hexes: Iterable[Hex], margin: float, shape: float
     return left, top, width, height
 
 
-def cast(position: Position, box: Box) -> str:
-    """The counters alone, to lay over a thumbnail of that part of the map."""
-    picture = draw.svg(viewBox=" ".join(map(short, box)), class_="cast", aria_hidden="true")
-    picture.elements += map(token, piles(position))
+def thumbnail(desk: Desk, box: Box, name: str, ground: str) -> str:
+    """A part of the map with its light and counters. `ground` is the address of its terrain, less the palette."""
+    position = desk.position
+    picture = draw.svg(viewBox=" ".join(map(short, box)), aria_hidden="true")
+    picture.add(draw.image(f"{ground}/dark.svg", box[:2], box[2:]))
+    for palette, hexes in (("moon", desk.seen - position.lit), ("lit", position.lit)):
+        if hexes:
+            clip = picture.add(draw.clipPath(id=f"{name}-{palette}"))
+            clip.add(draw.path(outline(hexes)))
+            picture.add(draw.image(f"{ground}/{palette}.svg", box[:2], box[2:], clip_path=clip.get_funciri()))
+    picture.elements += [*furniture(position).values(), *map(token, piles(position))]
     return str(picture.tostring())

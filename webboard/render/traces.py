@@ -30,6 +30,7 @@ from webboard.words.speaker import Speaker, figure
 
 _ROSE_RADIUS = 47
 _CHEVRON_GAP = 11
+_HEAD_SHORT_BY = 25  # of the hex's dot, to leave room for a plate
 
 
 def traces(position: Position, speak: Speaker) -> Parts:
@@ -55,9 +56,8 @@ def traces(position: Position, speak: Speaker) -> Parts:
 def _pieces(trace: Trace, language: str) -> dict[str, str]:
     pieces = {}
     if trace.stray:
-        pieces["rose"] = _rose(trace.stray).tostring()
-        if trace.intent:
-            pieces["intent"] = _intent(trace.stray.origin, trace.intent, Speaker(language)).tostring()
+        intent = _intent(trace.stray.origin, trace.intent, Speaker(language)) if trace.intent else None
+        pieces["rose"] = group(intent, _rose(trace.stray)).tostring()
     for index, (before, after) in enumerate(_strides(trace)):
         pieces[str(index)] = _stride(before, after, trace.stray, trace.in_mp, index == 0)
     return pieces
@@ -65,13 +65,14 @@ def _pieces(trace: Trace, language: str) -> dict[str, str]:
 
 @lru_cache(maxsize=1024)
 def _faded(trace: Trace) -> str:
-    shapes = [_rose(trace.stray, plain=True)] if trace.stray else []
-    for strayed in (False, True):
-        ways = [_way(before, after) for before, after in _strides(trace) if after.strayed is strayed]
-        if strayed:
-            shapes += [_chevrons(points, gap=2 * _CHEVRON_GAP) for points in ways]
-        elif ways:
-            shapes.append(draw.path("".join(map(through, ways)), class_="dots"))
+    walked = [_way(before, after) for before, after in _strides(trace) if not after.strayed]
+    strayed = [_way(before, after) for before, after in _strides(trace) if after.strayed]
+    shapes = [draw.path("".join(map(through, walked)), class_="dots")] if walked else []
+    if strayed:
+        shapes.append(_chevrons([strayed[0][0], *(point for points in strayed for point in points[1:])], 18))
+    if trace.stray:
+        pick = symbol("rose-point"), label(str(trace.stray.direction), "word", y=4.9)
+        shapes.append(group(*pick, at=trace.stray.origin.centre, class_="spent"))
     return str(group(*shapes, class_="faded").tostring())
 
 
@@ -93,11 +94,10 @@ def _stride(before: Footprint, after: Footprint, stray: Stray | None, in_mp: boo
 
 def _stray_stride(before: Footprint, after: Footprint, stray: Stray | None, in_mp: bool) -> Shape:
     points = _way(before, after)
-    if stray and before.hex == stray.origin and not before.bypass:
-        points[0] = between(points[0], points[1], 0.55)  # clear of the rose
-    text = f"{after.hex} · {figure(after.spent)} {'MP' if in_mp else 'MF'}"
-    plate = group(box(6.6 * len(text) + 10, 19, "plate"), label(text, "word", y=4.6), at=points[-1], class_="spent")
-    return group(_chevrons(points), plate, class_="stride stray")
+    from_the_rose = stray is not None and before.hex == stray.origin and not before.bypass
+    text = f"{figure(after.spent)} {'MP' if in_mp else 'MF'}"
+    plate = group(box(6.6 * len(text) + 13, 19, "plate"), label(text, "word", y=4.6), at=points[-1], class_="spent")
+    return group(_chevrons(points, _ROSE_RADIUS + 20 if from_the_rose else 24), plate, class_="stride stray")
 
 
 def _still_to_come(position: Position, direction: int) -> str:
@@ -108,23 +108,22 @@ def _still_to_come(position: Position, direction: int) -> str:
     return str(group(*strides, class_="to-come").tostring())
 
 
-def _chevrons(points: list[Point], gap: float = _CHEVRON_GAP) -> Shape:
+def _chevrons(points: list[Point], clearance: float) -> Shape:
     """They are the markers of one path, which keeps an update short."""
     marks: list[Point] = []
     for one, other in pairwise(points):
-        length = math.dist(one, other)
-        marks += [between(one, other, at * gap / length) for at in range(int(length // gap))] if length else []
-    tip = between(points[-2], points[-1], max(0.0, 1 - 20 / (math.dist(points[-2], points[-1]) or 1)))
-    marks = [mark for mark in marks if math.dist(mark, points[-1]) > 30]
+        count = round(math.dist(one, other) / _CHEVRON_GAP)
+        marks += [between(one, other, index / count) for index in range(count)]
+    start, (last, end) = points[0], points[-2:]
+    tip = between(last, end, 1 - min(1, _HEAD_SHORT_BY / (math.dist(last, end) or 1)))
+    marks = [
+        mark for mark in marks if math.dist(mark, start) >= clearance and math.dist(mark, end) > _HEAD_SHORT_BY + 11
+    ]
     run = draw.path(through([*marks, tip]), class_="chevrons") if marks else None
-    return group(run, group(symbol("stray-head"), at=tip, turn=bearing(points[-2], points[-1])))
+    return group(run, group(symbol("stray-head"), at=tip, turn=bearing(last, end)))
 
 
-def _rose(stray: Stray, plain: bool = False) -> Shape:
-    if plain:
-        return group(
-            symbol("rose-point"), label(str(stray.direction), "word", y=4.9), at=stray.origin.centre, class_="spent"
-        )
+def _rose(stray: Stray) -> Shape:
     angle = math.radians(60 * stray.direction - 150)
     x, y = _ROSE_RADIUS * math.cos(angle), _ROSE_RADIUS * math.sin(angle)
     name = draw.circle(r=13, class_="hub"), label(str(stray.origin), "origin", y=4.4)

@@ -12,10 +12,10 @@ from webboard.rules.fire.shot import Shot
 from webboard.rules.movement.outlay import Outlay
 from webboard.rules.movement.plan import Plan, lay, plan
 from webboard.rules.movement.reach import Route, next_outlays, routes
-from webboard.rules.night.sight import hexes_seen
-from webboard.rules.orders import Fire, Leg, Move
+from webboard.rules.night.sight import hexes_seen, sees
+from webboard.rules.orders import PANZERFAUST, Fire, Leg, Move
 from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit, ids
+from webboard.rules.units import Gear, Unit, ids
 from webboard.view.view import Asked, View
 
 
@@ -46,7 +46,10 @@ class Desk:
         """The path is gone, and the selection follows the action."""
         position = view.position
         if view.shots:
-            shot = next((shot for shot in view.shots if shot.units == draft.units), view.shots[0])
+            at_armour = position.movers[0].is_afv
+            shot = max(
+                view.shots, key=lambda shot: (at_armour and shot.weapon == PANZERFAUST, shot.units == draft.units)
+            )
             return cls(view, Draft(shot.units, weapon=shot.weapon))
         if view.side == position.attacker:
             going = position.movers or position.present(position.move.waiting if position.move else ())
@@ -99,7 +102,11 @@ class Desk:
     @cached_property
     def seen(self) -> frozenset[Hex]:
         viewpoints = {(unit.ends[0], unit.buttoned_up): unit for unit in self.eyes}
-        return frozenset().union(*(hexes_seen(self.position, unit) for unit in viewpoints.values()))
+        position, eyes = self.position, viewpoints.values()
+        # A vehicle under way shows from beyond NVR (E1.14).
+        rolling = (unit for unit in position.units.values() if unit.gear is not Gear.STOPPED)
+        vehicles = {unit.hex for unit in rolling if any(sees(position, viewer, unit) for viewer in eyes)}
+        return frozenset(vehicles).union(*(hexes_seen(position, viewer) for viewer in eyes))
 
     def _work_out(self) -> None:
         if not self.commands:

@@ -6,25 +6,29 @@ from typing import NamedTuple
 from flask import Blueprint, Response, abort, render_template, request
 from markupsafe import Markup
 
-from webboard.render.scene import Box, around, cast
+from webboard.render.scene import Box, around, thumbnail
+from webboard.render.terrain import PALETTES
 from webboard.rules import engine
 from webboard.rules.events import SPECTATOR
-from webboard.rules.position import Position
+from webboard.rules.notation import read_order
+from webboard.rules.orders import Enter, Move
 from webboard.rules.scenario import Scenario
+from webboard.view.desk import Desk, Draft
 from webboard.view.view import view_of
 from webboard.web.site import site, speaker
 from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES
 
 pages = Blueprint("pages", __name__)
-_CARD_SHAPE = 1.9
+_CARD_SHAPE = 1.5
+_WIDE_CARD_SHAPE = 2.3
 _FIRST_LOOK = "example-c"  # the quickest way to see a unit stray
 
 
 class Card(NamedTuple):
     name: str
     scenario: Scenario
-    cast: Markup
+    thumbnail: Markup
 
 
 @pages.app_context_processor
@@ -34,7 +38,10 @@ def _words() -> dict[str, object]:
 
 @pages.get("/")
 def front() -> str:
-    cards = [Card(name, scenario, Markup(cast(*_framed(scenario)))) for name, scenario in site().scenarios.items()]
+    cards = [
+        Card(name, scenario, Markup(thumbnail(*_framed(scenario), name, f"/thumbnails/{name}")))
+        for name, scenario in site().scenarios.items()
+    ]
     return render_template("front.html", cards=cards, first_look=_FIRST_LOOK)
 
 
@@ -57,19 +64,26 @@ def block(game: str, palette: str, column: int, row: int) -> Response:
         abort(404)
 
 
-@pages.get("/thumbnails/<name>.svg")
-def thumbnail(name: str) -> Response:
-    scenario = site().scenarios.get(name) or abort(404)
-    return _picture(site().art(scenario.setting).thumbnail(_framed(scenario)[1]), "max-age=3600")
+@pages.get("/thumbnails/<name>/<palette>.svg")
+def thumbnail_ground(name: str, palette: str) -> Response:
+    scenario = site().scenarios.get(name)
+    if scenario is None or palette not in PALETTES:
+        abort(404)
+    return _picture(site().art(scenario.setting).thumbnail(_framed(scenario)[1], palette), "max-age=3600")
 
 
-def _framed(scenario: Scenario) -> tuple[Position, Box]:
-    """The opening position as a watcher knows it, and the part of the map where it starts."""
-    position = view_of(engine.begin(scenario).state, SPECTATOR).position
-    first = position.units_of(position.attacker)
-    near = [unit.hex for unit in position.units.values() if any(unit.hex.range_to(one.hex) < 7 for one in first)]
-    hexes = near if scenario.script else [unit.hex for unit in position.units.values()]
-    return position, around(position, hexes, margin=1.3, shape=_CARD_SHAPE)
+def _framed(scenario: Scenario) -> tuple[Desk, Box]:
+    """The opening as a watcher knows it, and the part of the map where things happen."""
+    desk = Desk(view_of(engine.begin(scenario).state, SPECTATOR), Draft())
+    units = desk.position.units.values()
+    hexes = [unit.hex for unit in units]
+    if scenario.script:
+        orders = [read_order(cue.order) for cue in scenario.script.cues]
+        hexes = [unit.hex for unit in units if unit.side == desk.position.attacker]
+        hexes += [
+            leg.hex for order in orders if isinstance(order, Move) for leg in order.path if isinstance(leg, Enter)
+        ]
+    return desk, around(desk.position, hexes, margin=1.8, shape=_CARD_SHAPE if scenario.script else _WIDE_CARD_SHAPE)
 
 
 def _picture(gzipped: bytes, cache: str) -> Response:

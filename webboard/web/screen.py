@@ -77,8 +77,9 @@ class Screen:
             return {}
         pointing = point_at(self.desk, hex)
         found = {"tip": panels.tip(hex, pointing, self.desk, self.speak)}
-        if self.desk.selected and pointing.viewer and pointing.sight and not pointing.route:
-            found["thread"] = thread(pointing.viewer, pointing.sight).tostring()
+        laying_a_path = pointing.route or self.desk.draft.path
+        if self.desk.selected and pointing.viewer and pointing.sight and not laying_a_path:
+            found["thread"] = thread(self.desk.position.board, pointing.viewer, pointing.sight).tostring()
         return found
 
     def _facts(self) -> Json:

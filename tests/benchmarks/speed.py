@@ -1,0 +1,188 @@
+"""How fast a game feels, on a full board with 40 units: python -m tests.benchmarks.speed
+
+It starts its own server on loopback, plays a bounded number of orders, and prints what it measured.
+"""
+
+import json
+import queue
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import contextmanager
+
+import msgspec
+import requests
+import socketio
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import launch
+from webboard.board.hexes import Hex
+from webboard.board.reader import read_board
+from webboard.board.terrain import Terrain
+from webboard.folders import SCENARIOS
+from webboard.rules.orders import Leg
+
+ORDERS = 600
+PAGE_LOADS = 5
+BOARD = read_board((SCENARIOS / "boards/mill-road.toml").read_text(encoding="utf-8"), "mill-road")
+
+
+def scenario():
+    """Twenty units to a side, near enough to see and shoot at one another."""
+    chance = random.Random(1)
+    text = 'format = 1\ntitle = "Benchmark"\ndate = "1944-09"\nturns = 20\nnvr = 3\n[map]\nboards = ["mill-road"]\n'
+    text += '[start]\njitter = true\nstarshells = ["Q3"]\nburning-wrecks = ["T5"]\n'
+    forces = {"us": ("american", "6-6-6", "M4", range(4, 16)), "de": ("german", "4-6-7", "IVH", range(17, 29))}
+    for side, (nation, squad, tank, columns) in forces.items():
+        text += f'[[side]]\nid = "{side}"\nnation = "{nation}"\n'
+        free = sorted(hex for hex in BOARD.hexes if hex.column in columns and Terrain.WATER not in BOARD.terrain(hex))
+        for number, hex in enumerate(chance.sample(free, 20)):
+            kind, marks = (tank, "ce") if number < 2 else ("8-1" if number < 5 else squad, "concealed")
+            text += f'[[unit]]\nid = "{side}{number}"\nside = "{side}"\ntype = "{kind}"\nat = "{hex}"\n'
+            text += f'marks = ["{marks}"]\n' if number % 2 == 0 or number < 2 else ""
+    return text
+
+
+@contextmanager
+def server():
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "webboard", "serve", "--port", "0", "--data", folder, "--no-browser"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                yield re.search(r"http://\S+", process.stdout.readline())[0]
+            finally:
+                process.terminate()
+
+
+class Seat:
+    def __init__(self, url, token):
+        self.url, self.token = url, token
+        self.arrivals = queue.SimpleQueue()
+        self.sizes = []
+        self.client = socketio.Client()
+        self.client.on("update", self._on_update)
+        self.client.connect(url, auth={"token": token}, transports=["websocket"])
+        self.arrivals.get(timeout=10)
+        self.whole = self.sizes.pop()
+
+    def _on_update(self, update):
+        now = time.perf_counter()
+        self.sizes.append(len(json.dumps(update, separators=(",", ":"))))
+        self.arrivals.put((update["seq"], now))
+
+    def view(self):
+        return requests.get(f"{self.url}/api/view", headers=self._bearer, timeout=10).json()
+
+    def preview(self, text):
+        return requests.post(f"{self.url}/api/preview", headers=self._bearer, json={"text": text}, timeout=10)
+
+    @property
+    def _bearer(self):
+        return {"Authorization": f"Bearer {self.token}"}
+
+
+def timed(times, act, *arguments):
+    start = time.perf_counter()
+    result = act(*arguments)
+    times.append(1000 * (time.perf_counter() - start))
+    return result
+
+
+def some_move(seat, view, chance, times):
+    """Lays a path by clicks, as a player does, and then previews it as a program does."""
+    for id in chance.sample(view["decision"]["units"], len(view["decision"]["units"])):
+        unit = view["units"][id]
+        kind = "vehicle" if "facing" in unit else "infantry"
+        drafts = []
+        seat.client.on("screen", lambda screen, drafts=drafts: drafts.append(screen["draft"]))
+        seat.client.call("click", {"what": "clear"})
+        timed(times[f"select {kind}, with its reach"], seat.client.call, "click", {"what": "counter", "value": id})
+        near = [hex for hex in Hex.parse(unit["at"]).within(3) if hex in BOARD]
+        for hex in chance.sample(near, 3):
+            timed(
+                times[f"path preview by click, {kind}"], seat.client.call, "click", {"what": "hex", "value": str(hex)}
+            )
+            if legs := drafts and drafts[-1].get("path"):
+                text = f"move {id} {' '.join(map(str, msgspec.convert(legs, tuple[Leg, ...])))}"
+                if timed(times["path preview by /api/preview"], seat.preview, text).ok and not unit["spent"]:
+                    return text
+    return "next"
+
+
+def play(url):
+    keys = requests.post(f"{url}/api/games", json={"toml": scenario(), "side": "us"}, timeout=10).json()
+    other = requests.post(f"{url}/api/join", json={"invite": keys["invite"]}, timeout=10).json()["token"]
+    seats, watcher = [Seat(url, keys["token"]), Seat(url, other)], Seat(url, keys["watch"])
+    for seat in seats:
+        seat.client.call("settings", {"standing": "always"})  # so that every window is an order, and none a beat
+    chance, times = random.Random(2), defaultdict(list)
+    for number in range(ORDERS):
+        views = [seat.view() for seat in seats]
+        turn = next((index for index, view in enumerate(views) if view["mine"]), None)
+        if turn is None:
+            break
+        seat, opponent, view = seats[turn], seats[1 - turn], views[turn]
+        choices = view["decision"]["orders"]
+        text = some_move(seat, view, chance, times) if view["decision"]["kind"] == "move" else choices[0]
+        start = time.perf_counter()
+        answer = seat.client.call("order", {"id": str(number), "seq": view["seq"], "text": text})
+        assert answer["ok"], (text, answer)
+        wanted = opponent.view()["seq"]
+        while wanted > views[1 - turn]["seq"]:
+            seq, arrived = opponent.arrivals.get(timeout=10)
+            if seq == wanted:
+                times["order to the opponent's client"].append(1000 * (arrived - start))
+                break
+    everyone = [*seats, watcher]
+    for seat in everyone:
+        seat.client.disconnect()
+    return times, [size for seat in everyone for size in seat.sizes], max(seat.whole for seat in everyone)
+
+
+_DRAWN = """() => {
+  const map = document.getElementById("map").getBoundingClientRect();
+  const inView = [...document.querySelectorAll(".blocks img")].filter((image) => {
+    const box = image.getBoundingClientRect();
+    return box.right > map.left && box.left < map.right && box.bottom > map.top && box.top < map.bottom;
+  });
+  const all = document.querySelectorAll("[data-palette=dark] img").length >= 21;
+  return all && document.querySelector(".counter") && inView.every((image) => image.complete) && performance.now();
+}"""
+
+
+def first_page(browser):
+    """From asking for the page to counters and all terrain in view, with a new server and an empty cache."""
+    with server() as url:
+        token = requests.post(f"{url}/api/games", json={"toml": scenario(), "side": "us"}, timeout=10).json()["token"]
+        with browser.new_context(viewport={"width": 1600, "height": 1000}) as context:
+            page = context.new_page()
+            page.goto(f"{url}/play#{token}", wait_until="commit")
+            return page.wait_for_function(_DRAWN, polling=10).json_value()
+
+
+def row(name, values, unit):
+    cuts = statistics.quantiles(values, n=20, method="inclusive")
+    print(f"{name:<40}{len(values):>6}{cuts[9]:>9.1f}{cuts[18]:>9.1f}{max(values):>9.1f}  {unit}")
+
+
+def main():
+    with server() as url:
+        times, sizes, whole = play(url)
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        loads = [first_page(browser) for _ in range(PAGE_LOADS)]
+    print(f"{'':<40}{'n':>6}{'p50':>9}{'p95':>9}{'max':>9}")
+    for name, values in sorted(times.items()):
+        row(name, values, "ms")
+    row("an update", [size / 1000 for size in sizes], "KB")
+    row("first page drawn", loads, "ms")
+    print(f"The first, whole update is {whole / 1000:.0f} KB.")
+
+
+if __name__ == "__main__":
+    main()
