@@ -3,7 +3,7 @@
 import logging
 import random
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 import msgspec
@@ -75,14 +75,16 @@ class Game:
 
     def listen(self, listener: Listener) -> None:
         with self.lock:
-            self._listeners.append(listener)
-            listener.game_changed()
-            self._tell_seats(but=listener)
+            if listener not in self._listeners:
+                self._listeners.append(listener)
+                self._tell(listener.game_changed)
+                self._tell_seats(but=listener)
 
     def leave(self, listener: Listener) -> None:
         with self.lock:
-            self._listeners.remove(listener)
-            self._tell_seats()
+            if listener in self._listeners:
+                self._listeners.remove(listener)
+                self._tell_seats()
 
     def give(self, role: str, id: str, seq: int, text: str) -> None:
         """Plays and stores one order, or refuses it and changes nothing."""
@@ -120,6 +122,7 @@ class Game:
     def close(self) -> None:
         with self.lock:
             self._stop_the_beat()
+            self._listeners.clear()
 
     def _play(self, side: str, order: Order, accepted: tuple[str, str] | None) -> None:
         heading, example = self.heading, self.scenario.script
@@ -177,7 +180,7 @@ class Game:
         # The sender is told last: it is the others who are waiting.
         for listener in sorted(self._listeners, key=lambda listener: bool(accepted and listener.role == accepted[0])):
             if listener.role in told:
-                listener.game_changed()
+                self._tell(listener.game_changed)
 
     def _read(self, head: int) -> tuple[State, Record, dict[str, list[Event]]]:
         line = self._store.line(self.id, head)
@@ -228,7 +231,14 @@ class Game:
     def _tell_seats(self, but: Listener | None = None, only: str | None = None) -> None:
         for listener in self._listeners:
             if listener is not but and only in (None, listener.role):
-                listener.seat_changed()
+                self._tell(listener.seat_changed)
+
+    def _tell(self, news: Callable[[], None]) -> None:
+        """The change is already stored, so one listener's fault must not keep it from the rest."""
+        try:
+            news()
+        except Exception:
+            log.exception("A listener to game %s could not be told of a change", self.id)
 
 
 def _known(events: Sequence[Event], role: str) -> list[Event]:

@@ -43,6 +43,7 @@ class Lobby:
 
     def create(self, scenario: Scenario, side: str, scripted: bool = True, seed: bytes | None = None) -> Keys:
         sides = [one.id for one in scenario.setting.sides]
+        side = next((role for role in (*sides, BOTH) if role.casefold() == side.strip().casefold()), side)
         if side not in (*sides, BOTH):
             raise Refusal("", "refusal.no-side", side=side[:30], sides=", ".join(sides))
         id, keys = secrets.token_urlsafe(12), _keys(secrets.token_urlsafe(24))

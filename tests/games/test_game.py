@@ -1,0 +1,217 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.sitting import Sitting, scenario, with_dice
+from webboard.games.game import BOTH
+from webboard.games.lobby import DATABASE, Lobby
+from webboard.games.standing import Choice, Standing
+from webboard.games.store import FORMAT, StoreError
+from webboard.rules.events import SPECTATOR
+from webboard.rules.reader import load_scenario
+from webboard.rules.reasons import Refusal
+from webboard.view.view import Asked
+
+ROAD = 'road = ["B1 B2 B3 B4 B5 B6"]'
+WALKERS = ["a us 6-6-6 B1", "b us 6-6-6 B1"]
+
+
+@pytest.fixture
+def sit(tmp_path):
+    sittings = []
+
+    def sit(units, side="us", **details):
+        loaded = load_scenario(units) if isinstance(units, str) else scenario(units, **{"map": ROAD} | details)
+        sittings.append(Sitting(tmp_path / str(len(sittings)), loaded, side))
+        return sittings[-1]
+
+    yield sit
+    for sitting in sittings:
+        sitting.lobby.close()
+
+
+def refusal(sitting, role, order):
+    with pytest.raises(Refusal) as raised:
+        sitting.give(role, order)
+    return raised.value.say.key
+
+
+def stand(sitting, choice):
+    game = sitting.game
+    game.set_standing("de", game.standing("de").chosen(choice, game.views["de"].position))
+
+
+def test_the_defender_is_asked_only_when_it_can_fire(sit):
+    sitting = sit([*WALKERS, "g de 4-6-7 C5"], nvr=1)
+    sitting.play("us", "move a B2 B3 B4")
+    assert [update["mine"] for update in sitting.updates("de")] == [False, False, False, True]
+
+
+def test_always_ask_stops_at_every_window(sit):
+    sitting = sit([*WALKERS, "g de 4-6-7 J7"])
+    stand(sitting, Choice.ALWAYS)
+    sitting.play("us", "move a B2 B3")
+    for _ in ("B2", "B3"):
+        assert sitting.asked == "de"
+        sitting.play("de", "pass")
+    assert sitting.asked == "us"
+
+
+def test_letting_a_unit_pass_lapses_with_the_next_unit(sit):
+    sitting = sit([*WALKERS, "g de 4-6-7 C3"])
+    sitting.play("us", "move a B2 B3")
+    stand(sitting, Choice.LET_PASS)
+    for _ in ("B2", "B3"):
+        sitting.game.pass_unasked_window()
+    sitting.play("us", "move b B2")
+    assert sitting.asked == "de"
+
+
+def test_holding_fire_lapses_with_the_phase(sit):
+    sitting = sit([*WALKERS, "g de 4-6-7 C3"])
+    stand(sitting, Choice.HOLD)
+    for role, order in (("us", "move a B2"), ("us", "move b B2"), ("us", "next"), ("de", "next"), ("us", "move a B3")):
+        sitting.play(role, order)
+    assert sitting.asked == "de"
+
+
+@pytest.mark.parametrize(("for_hidden", "asked"), [(True, "de"), (False, "us")])
+def test_a_switch_says_whether_hidden_units_prompt(sit, for_hidden, asked):
+    sitting = sit([*WALKERS, "g de 4-6-7 C3 hidden"])
+    sitting.game.set_standing("de", Standing(for_hidden=for_hidden))
+    sitting.play("us", "move a B2")
+    assert sitting.asked == asked
+
+
+def test_a_standing_order_is_nobody_elses_news(sit):
+    sitting = sit([*WALKERS, "g de 4-6-7 C3"])
+    sitting.play("us", "move a B2")
+    before = {role: list(sitting.sent[role]) for role in ("us", SPECTATOR)}
+    for choice in Choice:
+        stand(sitting, choice)
+    assert {role: sitting.sent[role] for role in before} == before
+
+
+def test_undo_takes_back_an_order_that_asked_nobody_and_seq_still_rises(sit):
+    sitting = sit([*WALKERS, "g de 4-6-7 J7"])
+    sitting.play("us", "move a B2")
+    before = sitting.game.views, sitting.game.logs
+    sitting.play("us", "end")
+    assert refusal(sitting, "de", "undo") == "refusal.no-undo"
+    sitting.play("us", "undo")
+    assert (sitting.game.views, sitting.game.logs) == before
+    seqs = [update["seq"] for update in sitting.updates("us")]
+    assert seqs == sorted(set(seqs))
+    sitting.restart()
+    assert (sitting.game.views, sitting.game.logs) == before
+
+
+@pytest.mark.parametrize("side", ["us", BOTH])
+@pytest.mark.parametrize("order", ["move a B2", "next"])
+def test_a_fire_window_closes_undo_even_when_nobody_was_asked(sit, side, order):
+    sitting = sit([*WALKERS, "g de 4-6-7 J7"], side)
+    sitting.give(side, order)
+    assert refusal(sitting, side, "undo") == "refusal.no-undo"
+    sitting.game.pass_unasked_window()
+    assert refusal(sitting, side, "undo") == "refusal.no-undo"
+
+
+def test_an_examples_dice_are_labelled_until_they_are_freed(sit):
+    sitting = sit("example-c", BOTH)
+    sitting.play(BOTH, "move b T7")
+    rolled = [event for event in sitting.game.logs[BOTH] if event.dice]
+    assert [(event.dice, event.scripted) for event in rolled[:2]] == [((6, 3), True), ((2, 2), True)]
+    assert sitting.game.hint(BOTH).order == "move a R2"
+    sitting.game.free_the_dice()
+    sitting.restart()
+    sitting.play(BOTH, "move a R2")
+    free = [event for event in sitting.game.logs[BOTH] if event.dice][len(rolled) :]
+    assert {event.scripted for event in free} == {False}
+    assert sitting.game.hint(BOTH) is None
+
+
+DECISIONS = {
+    Asked.MOVE: (["a us 6-6-6 B1"], {}, [("us", "move a B2")], "move a B3"),
+    Asked.FIRE: (["a us 6-6-6 B1", "g de 4-6-7 C3"], {}, [("us", "move a B2 B3")], "fire g B2"),
+    Asked.RECONSIDER: (
+        ["a us 6-6-6 B1", "g de 2-4-7 C3"],
+        {"script": with_dice(6, 5)},
+        [("us", "move a B2 B3"), ("de", "fire g B2")],
+        "pass",
+    ),
+    Asked.JITTERER: (
+        ["a us 6-6-6 F2", "g de 4-6-7 D5", "h de 4-6-7 H5"],
+        {"script": with_dice(6, 3, 1, 1), "start": "jitter = true"},
+        [("us", "move a F3")],
+        "choose D5",
+    ),
+    Asked.WAY_ROUND: (
+        ["a us M4 F2 3/4 ce"],
+        {"script": with_dice(6, 6, 4, 1), "map": 'woods = ["F3"]'},
+        [("us", "move a start G3")],
+        "choose G3",
+    ),
+    Asked.OVER: (["a us 6-6-6 B1"], {"turns": 1}, [("us", "next"), ("de", "next")], None),
+}
+
+
+@pytest.mark.parametrize("kind", DECISIONS)
+def test_a_restart_returns_every_role_to_the_same_decision(sit, kind):
+    units, details, orders, answer = DECISIONS[kind]
+    steady, restarted = both = [sit([*units, "far de 4-6-7 J7"], **details) for _ in range(2)]
+    for sitting in both:
+        for role, order in orders:
+            sitting.play(role, order)
+        while sitting.asked == "de" and kind is not Asked.FIRE:
+            sitting.play("de", "pass")
+    restarted.restart()
+    assert kind in [view.asked for view in restarted.game.views.values()]
+    assert (restarted.game.views, restarted.game.heading) == (steady.game.views, steady.game.heading)
+    if answer:
+        for sitting in both:
+            sitting.play(sitting.asked, answer)
+    assert (restarted.game.views, restarted.game.logs) == (steady.game.views, steady.game.logs)
+
+
+def test_an_order_that_cannot_be_stored_changes_nothing(sit):
+    sitting = sit([*WALKERS, "g de 4-6-7 J7"])
+    before = sitting.game.views, sitting.game.heading
+    with closing(sqlite3.connect(sitting.folder / DATABASE)) as db:
+        db.execute("CREATE TRIGGER full BEFORE INSERT ON accepted BEGIN SELECT RAISE(ABORT, 'disk full'); END")
+        with pytest.raises(StoreError, match="disk full"):
+            sitting.give("us", "move a B2")
+        db.execute("DROP TRIGGER full")
+    assert (sitting.game.views, sitting.game.heading) == before
+    sitting.restart()
+    assert (sitting.game.views, sitting.game.heading) == before
+
+
+def test_a_screen_that_fails_keeps_nobody_else_waiting(sit, caplog):
+    sitting = sit([*WALKERS, "g de 4-6-7 J7"])
+    sitting.screens["de"][0].game_changed = lambda: 1 / 0
+    sitting.play("us", "move a B2")
+    assert sitting.updates("us")[-1]["mine"]
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_players_may_leave_a_game_that_has_closed(sit):
+    sitting = sit([*WALKERS, "g de 4-6-7 J7"])
+    sitting.lobby.close()
+    sitting.game.leave(sitting.screens["de"][0])
+    assert not sitting.game.is_connected("de")
+
+
+def test_a_newer_store_is_refused_and_left_as_it_is(tmp_path):
+    with closing(sqlite3.connect(tmp_path / DATABASE)) as db:
+        db.execute(f"PRAGMA user_version = {FORMAT + 1}")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    with pytest.raises(StoreError, match="newer"):
+        Lobby(tmp_path)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_store_holds_no_tokens(sit):
+    sitting = sit("example-a")
+    stored = b"".join(path.read_bytes() for path in sitting.folder.iterdir())
+    assert not any(token.encode() in stored for token in sitting.tokens.values())

@@ -1,0 +1,112 @@
+"""A stored game with a screen for each role, and no network. Its beat is given by hand."""
+
+import json
+import logging
+from collections import defaultdict
+from itertools import count
+from pathlib import Path
+
+from webboard.games.game import log
+from webboard.games.lobby import Lobby
+from webboard.games.standing import Standing
+from webboard.rules.events import SPECTATOR
+from webboard.rules.reader import read_scenario
+from webboard.web.screen import Screen
+
+NEVER = (3600, 3600)
+
+
+def scenario_text(units, map="", nvr=2, turns=2, start="", script=""):
+    """Each unit is `id side type hex`, then marks, guns in capitals, a class or a facing."""
+    lines = [f'format = 1\ntitle = "Trial"\ndate = "1944-09"\nturns = {turns}\nnvr = {nvr}']
+    lines += [f'[map]\nfrom = "A1"\nto = "J7"\n{map}']
+    lines += ['[[side]]\nid = "us"\nnation = "american"', '[[side]]\nid = "de"\nnation = "german"']
+    for unit in units:
+        id, side, type, at, *rest = unit.split()
+        fields = {"id": id, "side": side, "type": type.replace("_", " "), "at": at}
+        for word in rest:
+            if word in ("lax", "normal", "stealthy"):
+                fields["class"] = word
+            elif "/" in word:
+                fields["facing"] = word
+            else:
+                fields.setdefault("carries" if word.isupper() else "marks", []).append(word)
+        lines += ["[[unit]]", *(f"{key} = {json.dumps(value)}" for key, value in fields.items())]
+    return "\n".join([*lines, '[start]\nphase = "movement"', start, script])
+
+
+def scenario(units, **details):
+    return read_scenario(scenario_text(units, **details), "trial")
+
+
+def with_dice(*faces):
+    """A script that only sets the dice. The scenario needs a unit `a`."""
+    return f'[script]\ndice = {list(faces)}\nmoral = "None"\n[[script.cue]]\norder = "move a A1"\nprompt = "Go on"'
+
+
+class _Faults(logging.Handler):
+    def emit(self, record):
+        raise AssertionError(record.getMessage()) from record.exc_info[1]
+
+
+class Sitting:
+    """Used in a `with`, it raises the faults that a game would only log."""
+
+    def __init__(self, folder: Path, scenario, side="us", seed=b"seed", languages=("en",)):
+        self.folder = folder
+        self._faults = _Faults()
+        self.lobby = Lobby(folder, NEVER)
+        keys = self.lobby.create(scenario, side, seed=seed)
+        self.tokens = {side: keys.token, SPECTATOR: keys.watch}
+        if keys.invite:
+            self.tokens[scenario.setting.enemy_of(side)] = self.lobby.join(keys.invite)
+        self._languages = languages
+        self._ids = count()
+        self._sit_down()
+
+    def __enter__(self):
+        log.addHandler(self._faults)
+        return self
+
+    def __exit__(self, *_):
+        log.removeHandler(self._faults)
+        self.lobby.close()
+
+    def restart(self):
+        self.lobby.close()
+        self.lobby = Lobby(self.folder, NEVER)
+        self._sit_down()
+
+    @property
+    def asked(self):
+        """The role that has the decision. None while a window waits for its beat, or once the game is over."""
+        return next((role for role, view in self.game.views.items() if view.mine), None)
+
+    @property
+    def over(self):
+        return self.game.views[SPECTATOR].position.over
+
+    def give(self, role, order):
+        self.game.give(role, str(next(self._ids)), self.game.seq(role), str(order))
+
+    def play(self, role, order):
+        """Gives the order, and lets the beat run until someone is asked."""
+        self.give(role, order)
+        while self.asked is None and not self.over:
+            self.game.pass_unasked_window()
+
+    def always_ask(self, role):
+        self.game.set_standing(role, Standing(always=True))
+
+    def updates(self, role):
+        return [data for event, data in self.sent[role] if event == "update"]
+
+    def _sit_down(self):
+        self.game, _ = self.lobby.seat(self.tokens[SPECTATOR])
+        self.sent = defaultdict(list)
+        self.screens = defaultdict(list)
+        for role in self.tokens:
+            for language in self._languages:
+                screen = Screen(self.game, role, language, lambda *sent, role=role: self.sent[role].append(sent))
+                self.screens[role].append(screen)
+                self.game.listen(screen)
