@@ -17,6 +17,7 @@ from webboard.web.app import create_app
 
 USUAL_PORT = 8642
 _PORTS_TRIED = 10
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 class CannotServe(Exception):
@@ -64,20 +65,24 @@ class Server:
 
 def _listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()  # its links are IPv4 addresses
     if port is None:
         for usual in range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED):
             with suppress(OSError, UnicodeError):
-                return socket.create_server((host, usual), family=family)
+                return socket.create_server((host, usual), family=family, dualstack_ipv6=both)
         port = USUAL_PORT
     try:
-        return socket.create_server((host, port), family=family)
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, UnicodeError, TypeError) as error:
         raise CannotServe(f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host.") from error
 
 
 def _origin(url: str) -> str:
+    """As a browser writes it in its Origin header."""
     with suppress(ValueError):
         parts = urlsplit(url.strip())
-        if parts.scheme in ("http", "https") and parts.netloc and parts.path in ("", "/"):
-            return f"{parts.scheme}://{parts.netloc.lower()}"
+        if parts.scheme in _DEFAULT_PORTS and parts.hostname and parts.path in ("", "/"):
+            host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
+            port = "" if parts.port in (None, _DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
+            return f"{parts.scheme}://{host}{port}"
     raise CannotServe(f"--public-url {url}: write an address with no path, such as https://asl.example.org")

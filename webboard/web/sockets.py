@@ -55,6 +55,7 @@ class Sockets:
         self._screens: dict[str, Screen] = {}
         server.on_event("connect", self._connect)
         server.on_event("disconnect", self._disconnect)
+        self._listen_once_accepted()
         self._on("order", GivenOrder, _order)
         self._on("settings", Settings, _settings)
         self._on("click", Click, lambda screen, clicked: screen.click(clicked.what, clicked.value))
@@ -71,11 +72,24 @@ class Sockets:
         if seat is None:
             raise ConnectionRefusedError(speaker()("refusal.token"))
         sid = _sid()
-        screen = Screen(
+        self._screens[sid] = Screen(
             *seat, hello.lang or language(), lambda event, data: self._server.emit(event, data, to=sid), hello.kept
         )
-        self._screens[sid] = screen
-        screen.game.listen(screen)
+
+    def _listen_once_accepted(self) -> None:
+        """Sent from the connect handler, the first update would reach a client that may not answer it yet."""
+        socketio = self._server.server
+        accept = socketio._handle_connect
+
+        def accept_and_listen(eio_sid: str, *packet: object) -> None:
+            accept(eio_sid, *packet)
+            sid = socketio.manager.sid_from_eio_sid(eio_sid, "/")
+            if screen := self._screens.get(sid):
+                with screen.game.lock:
+                    if sid in self._screens:  # it may have left while the lock was held
+                        screen.game.listen(screen)
+
+        socketio._handle_connect = accept_and_listen
 
     def _disconnect(self, _reason: object = None) -> None:
         if screen := self._screens.pop(_sid(), None):
