@@ -1,0 +1,91 @@
+import ast
+import fnmatch
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages.pofile import read_po
+
+from webboard import folders, words
+from webboard.words.say import say
+from webboard.words.speaker import LANGUAGES, Speaker, catalogue, figure, percent
+
+PACKAGE = Path(words.__file__).parents[1]
+ENGLISH = catalogue("en")
+FAMILIES = {key.partition(".")[0] for key in ENGLISH}
+_KEY = re.compile(r"([a-z]+)\.[\w.*-]+")
+_NOT_KEYS = re.compile(r".*\.(html|svg|toml|po)")
+
+
+def _spelt(node):
+    """A string, with * for each part that is worked out."""
+    if isinstance(node, ast.JoinedStr):
+        return "".join(part.value if isinstance(part, ast.Constant) else "*" for part in node.values)
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
+
+
+def _in_python():
+    for path in PACKAGE.rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        pieces = {part for node in nodes if isinstance(node, ast.JoinedStr) for part in node.values}
+        yield from (node for node in nodes if node not in pieces)
+
+
+def _in_templates():
+    for path in folders.TEMPLATES.rglob("*.*"):
+        for code in re.findall(r"\{[{%].*?[}%]\}", path.read_text(encoding="utf-8"), re.DOTALL):
+            yield from (text + "*" * bool(joined) for text, joined in re.findall(r'"([^"]*)"(\s*~)?', code))
+
+
+NODES = list(_in_python())
+STRINGS = {*map(_spelt, NODES), *_in_templates()}
+USED = {
+    text
+    for text in STRINGS
+    if text in ENGLISH or ((match := _KEY.fullmatch(text)) and match[1] in FAMILIES and not _NOT_KEYS.fullmatch(text))
+}
+
+
+def placeholders(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_catalogue_has_every_key_once_with_the_same_placeholders(language):
+    path = PACKAGE / "words" / f"{language}.po"
+    keys = re.findall(r'^msgid "(.+)"', path.read_text(encoding="utf-8"), re.MULTILINE)
+    assert sorted(keys) == sorted(ENGLISH)
+    with path.open("rb") as file:
+        texts = {message.id: message.string for message in read_po(file, abort_invalid=True) if message.id}
+    assert [key for key, text in texts.items() if not text or placeholders(text) != placeholders(ENGLISH[key])] == []
+
+
+def test_every_key_in_use_exists():
+    assert sorted(used for used in USED if not fnmatch.filter(ENGLISH, used)) == []
+
+
+def test_every_key_is_in_use():
+    reached = {key for used in USED for key in fnmatch.filter(ENGLISH, used)}
+    assert [key for key in ENGLISH if key not in reached and key.removesuffix(".own") not in reached] == []
+
+
+def test_a_saying_or_refusal_is_given_all_that_its_text_needs():
+    lacking = []
+    for call in NODES:
+        name = isinstance(call, ast.Call) and getattr(call.func, "id", None)
+        if name in ("say", "speak", "plus", "times", "Refusal", "Unreadable"):
+            given = {keyword.arg for keyword in call.keywords}
+            keys = [key for key in map(_spelt, call.args) if key in ENGLISH and None not in given]
+            lacking += [key for key in keys if placeholders(ENGLISH[key]) - given]
+    assert lacking == []
+
+
+def test_a_side_is_told_of_its_own_units_as_its_own():
+    unit = say("unit", type="6-6-6", side="us")
+    assert [Speaker("en", side)(unit) for side in ("us", "de", None)] == ["Your 6-6-6", "The 6-6-6", "The 6-6-6"]
+
+
+def test_numbers_are_written_as_players_write_them():
+    assert [figure(value) for value in (0, 0.5, 6.5, -1, 12)] == ["0", "½", "6½", "−1", "12"]
+    assert [percent(chance) for chance in (0, 0.004, 0.5, 0.996, 1)] == ["0%", "0.4%", "50%", "99.6%", "100%"]
