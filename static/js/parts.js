@@ -2,6 +2,7 @@
 
 export class Parts {
   #shown = new Map();
+  #frames = {};
 
   constructor(terrain) {
     this.terrain = terrain;
@@ -15,7 +16,11 @@ export class Parts {
       const layer = key.slice(0, key.indexOf("/"));
       if (layer === "panel") fill(document.querySelector(`[data-slot="${key}"]`), markup ?? "");
       else if (layer === "light") this.terrain.light(key.slice(layer.length + 1), JSON.parse(markup));
+      else if (layer === "frames") this.#frames = JSON.parse(markup);
       else this.#draw(document.querySelector(`[data-layer="${layer}"]`), key, markup);
+    }
+    for (const [frame, keys] of Object.entries(this.#frames)) {
+      for (const [key, element] of this.#shown) element.classList.toggle(frame, keys.includes(key));
     }
   }
 

@@ -1,5 +1,6 @@
 """Counters: upright and never dimmed, with chips and tabs hanging below. Each is its own <svg>, to slide."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -48,29 +49,36 @@ class Pile(NamedTuple):
     at: Point
     pale: bool
     crowded: bool
-    selected: bool
-    ready: bool  # it can act now
+
+    @property
+    def key(self) -> str:
+        return f"counters/{self.units[0].id}"
 
 
-def counters(position: Position, speak: Speaker, selected: Sequence[str] = (), ready: Iterable[str] = ()) -> Parts:
-    return {f"counters/{pile.units[0].id}": _pile(pile, speak.language) for pile in piles(position, selected, ready)}
+def counters(position: Position, speak: Speaker, selected: Iterable[str], ready: Iterable[str]) -> Parts:
+    """Which are selected, and which can act, goes apart: it changes far more often than the counters do."""
+    drawn = piles(position)
+    frames = {
+        name: [pile.key for pile in drawn if not units.isdisjoint(ids(pile.units))]
+        for name, units in (("selected", set(selected)), ("ready", set(ready)))
+    }
+    return {pile.key: _pile(pile, speak.language) for pile in drawn} | {"frames/all": json.dumps(frames)}
 
 
-def piles(position: Position, selected: Sequence[str] = (), ready: Iterable[str] = ()) -> list[Pile]:
-    moving, can_act = ids(position.movers), set(ready)
-    by_place: defaultdict[tuple[Hex, Point], dict[object, list[Unit]]] = defaultdict(dict)
+def piles(position: Position) -> list[Pile]:
+    moving = ids(position.movers)
+    by_place: defaultdict[Point, dict[object, list[Unit]]] = defaultdict(dict)
     for unit in position.units.values():
         alone = unit.is_vehicle or unit.counter.kind is Kind.UNKNOWN
         key = unit.id if alone else (unit.side, unit.id in moving, unit.marks & _APART, unit.progress.done)
-        by_place[unit.hex, station(unit.hex, unit.bypass)].setdefault(key, []).append(unit)
+        by_place[station(unit.hex, unit.bypass)].setdefault(key, []).append(unit)
     found = []
-    for (_, (x, y)), stacks in by_place.items():
+    for (x, y), stacks in by_place.items():
         for index, units in enumerate(sorted(stacks.values(), key=lambda units: units[0].id in moving)):
             shift = (index - (len(stacks) - 1) / 2) * 2 * _FAN / max(1, len(stacks) - 1) ** 0.6
             units.sort(key=lambda unit: (unit.is_leader, -unit.counter.fp))
-            chosen, able = not set(selected).isdisjoint(ids(units)), not can_act.isdisjoint(ids(units))
-            pale = is_pale(position, units[0].side)
-            found.append(Pile(tuple(units), (x + shift, y + shift * 0.55), pale, len(stacks) > 1, chosen, able))
+            at = x + shift, y + shift * 0.55
+            found.append(Pile(tuple(units), at, is_pale(position, units[0].side), crowded=len(stacks) > 1))
     return found
 
 
@@ -102,7 +110,7 @@ def _pile(pile: Pile, language: str) -> str:
     chips = [unit.counter.type for unit in pile.units[1:]]
     chips += [weapon.gun.type + "✕" * weapon.malfunctioned for unit in pile.units for weapon in unit.weapons]
     tabs = [(mark, speak(f"mark.{mark}")) for mark in marks]
-    states = {"crowded": pile.crowded, "ready": pile.ready, "selected": pile.selected, "hidden": top.has(Mark.HIDDEN)}
+    states = {"crowded": pile.crowded, "hidden": top.has(Mark.HIDDEN)}
     picture = draw.svg(
         class_=" ".join(["counter", tone, *(name for name, holds in states.items() if holds)]),
         style=f"translate:{short(pile.at[0])}px {short(pile.at[1])}px",
@@ -112,7 +120,7 @@ def _pile(pile: Pile, language: str) -> str:
         tabindex=0,
         aria_label=", ".join([top.counter.type, *chips, str(top.hex), *(word for _, word in tabs)]),
     )
-    frame = symbol(f"selected-{tone}", class_="frame") if pile.selected or pile.ready else None
+    frame = symbol(f"selected-{tone}", class_="frame")
     wedge = group(symbol("facing"), turn=_angle(top.facing)) if top.facing else None
     veil = symbol("veil", 25, -25) if top.has(Mark.CONCEALED) and top.counter.kind is not Kind.UNKNOWN else None
     face = symbol(f"blank-{tone}"), *_face(top), veil

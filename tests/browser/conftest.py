@@ -1,0 +1,60 @@
+import threading
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import launch
+from tests.browser.seat import Seat
+from webboard.web.server import Server
+
+PATIENCE = 30_000  # ms; only a failing test waits this long
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def url(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("games"), port=0, beat=(0.03, 0.05))
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    yield server.url
+    server.stop()
+    thread.join()
+
+
+@pytest.fixture
+def seat(browser):
+    """Makes people, each with a browser of their own. A script error, or a call to another host, fails the test."""
+    contexts, faults = [], []
+
+    def make(**options):
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}, "locale": "en-GB"} | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda asked: asked.url.startswith(("http://127.0.0.1:", "data:")) or faults.append(asked))
+        return Seat(page)
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def table(seat, url):
+    """Starts a scenario from the front page: the Americans, the Germans by invite, and a watcher."""
+
+    def sit_down(scenario):
+        us = seat().start(url, scenario, "us")
+        links = us.links()
+        return us, seat().open(links["invite"]), seat().open(links["watch"])
+
+    return sit_down

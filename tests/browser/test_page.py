@@ -1,0 +1,139 @@
+"""The page round the rules: languages, links, coming back, and the map's controls."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import requests
+from playwright.sync_api import expect
+
+
+def test_each_viewer_chooses_a_language(table):
+    us, de, _ = table("example-c")
+    de.page.get_by_role("button", name="ES", exact=True).click()
+    expect(de.prompt).to_contain_text("Mueven los estadounidenses")
+    us.press("Show me")
+    us.press("Move")
+    expect(de.log).to_contain_text("El 3-4-6 de T6 se extravía")
+    expect(us.log).to_contain_text("Your 3-4-6 in T6 strays")
+
+
+def test_the_invite_says_when_it_reaches_only_this_computer_and_presence_follows_the_opponent(seat, url):
+    us = seat().start(url, "example-a", "us")
+    expect(us.page.locator("#share .warning:visible")).to_contain_text("python run.py --host 0.0.0.0")
+    invite = us.links()["invite"]
+    presence = us.page.locator(".presence")
+
+    glance = seat()
+    glance.page.goto(invite)
+    expect(glance.page.locator("#side")).to_have_text("You play the Germans")
+    expect(presence).to_contain_text("Not joined yet")
+    de = seat().open(invite)
+    expect(presence).to_have_text("OpponentConnected")
+    de.page.close()
+    expect(presence).to_contain_text("Not connected")
+
+    glance.page.click("#join")
+    expect(glance.page.get_by_role("alert")).to_contain_text("has been used already")
+
+
+def test_a_wrong_link_says_so(seat, url):
+    lost = seat()
+    lost.page.goto(f"{url}/play#nonsense")
+    expect(lost.page.get_by_role("alert")).to_contain_text("This link opens no game")
+
+
+@contextmanager
+def serving(folder, port=0):
+    command = [sys.executable, "-m", "webboard", "serve", "--port", str(port), "--data", folder, "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.kill()
+
+
+def test_a_reload_and_a_killed_server_both_come_back_to_the_same_decision(seat, tmp_path):
+    with serving(tmp_path) as url:
+        player = seat().start(url, "example-b")
+        player.press("Show me")
+        player.press("Move")
+        expect(player.prompt).to_contain_text("Fire at the M5A1 in Q3?")
+        player.page.reload()
+        expect(player.prompt).to_contain_text("Fire at the M5A1 in Q3?")
+    expect(player.page.locator("#offline")).to_be_visible()
+    player.press("Fire")  # it waits for the server
+
+    with serving(tmp_path, url.rpartition(":")[2]):
+        expect(player.log.locator("li", has_text="Panzerfaust from R4")).to_have_count(1)
+        expect(player.page.locator("#offline")).to_be_hidden()
+
+
+def test_pointing_says_why_a_hex_is_not_seen_and_selection_changes_the_shading(seat, url):
+    player = seat().start(url, "example-c")
+    moon = player.page.locator("[data-palette=moon]")
+    whole_side = moon.get_attribute("style")
+    player.select("R1")
+    expect(moon).not_to_have_attribute("style", whole_side)
+    expect(player.point_at("R2")).to_contain_text("Range 1 is within NVR 1")
+    expect(player.point_at("T2")).to_contain_text("Range 2 is beyond NVR 1")
+    expect(player.point_at("O3")).to_contain_text("LOS is blocked by the building at P2")
+
+
+def test_dragging_pans_without_clicking_and_the_wheel_zooms(seat, url):
+    player = seat().start(url, "example-a")
+    player.select("P1")
+    x, y = player.where("Q1")
+    player.page.mouse.move(x, y)
+    player.page.mouse.down()
+    player.page.mouse.move(x + 80, y + 40, steps=4)
+    player.page.mouse.up()
+    assert [round(at) for at in player.where("Q1")] == [round(x + 80), round(y + 40)]
+
+    gap = player.where("Q2")[1] - player.where("Q1")[1]
+    before = player.page.locator("#world").get_attribute("style")
+    player.page.mouse.wheel(0, -200)
+    expect(player.page.locator("#world")).not_to_have_attribute("style", before)
+    assert player.where("Q2")[1] - player.where("Q1")[1] > 1.2 * gap
+    expect(player.prompt).to_contain_text("Where to, from P1?")
+
+
+def test_a_path_can_be_changed_and_a_hatch_undone(seat, url):
+    player = seat().start(url, "example-b")
+    player.select("O1")
+    player.lay("Q3")
+    player.press("Step back")
+    expect(player.prompt).to_contain_text("to Q2?")
+    player.page.keyboard.press("Escape")
+    player.press("Button up (BU)")
+    expect(player.prompt).to_contain_text("Give this order")
+    player.page.keyboard.press("Enter")
+    expect(player.counter("O1")).not_to_contain_text("CE")
+    player.page.mouse.click(*player.where("P1"))
+    expect(player.prompt.get_by_role("alert")).to_contain_text("E1.52")
+    player.press("Undo")
+    expect(player.counter("O1")).to_contain_text("CE")
+
+
+def test_part_of_a_stack_moves_under_a_question_mark_of_its_own(table):
+    us, de, _ = table("night-patrol")
+    us.select("G5")
+    us.page.locator(".members").get_by_role("button", name="Your 6-6-7").click()
+    expect(us.page.locator(".about")).to_contain_text("Stealthy")
+    us.lay("G4")
+    us.press("Move")
+    expect(us.counter("G4")).to_contain_text("9-1")
+    for hex in ("G4", "G5"):
+        expect(de.counter(hex)).to_have_attribute("aria-label", f"?, {hex}")
+
+
+def test_a_scenarios_own_words_stay_text(seat, url):
+    title = "<img src=x onerror=alert(1)> & co"
+    toml = f'title = "{title}"\nbriefing = "<b>bold</b>"\ndate = "1944-10"\nturns = 1\nnvr = 1\n'
+    toml += '[[side]]\nid = "us"\nnation = "american"\n[[side]]\nid = "de"\nnation = "german"\n'
+    toml += '[[unit]]\nid = "a"\nside = "us"\ntype = "6-6-6"\nat = "C3"\n'
+    token = requests.post(f"{url}/api/games", json={"toml": toml, "side": "both"}, timeout=30).json()["token"]
+    player = seat().open(f"{url}/play#{token}")
+    expect(player.page.locator(".briefing-note b")).to_have_text(title)
+    expect(player.page.locator(".briefing-note p")).to_have_text("<b>bold</b>")
