@@ -88,7 +88,10 @@ def _scenario(document: Document, folder: Path | None) -> Scenario:
     units = read_units(top["unit"], sides, board)
     start = _start(top["start"], board)
     victory = _victory(top["victory"], sides, board)
-    script = _script(top["script"], {unit.id for unit in units})
+    # A cue is not blamed for naming a unit that could not be read.
+    listed = top["unit"].raw
+    all_read = not isinstance(listed, list) or len(listed) == len(units)
+    script = _script(top["script"], {unit.id for unit in units} if all_read else None)
     document.finish()
 
     first, second = sides.values()
@@ -126,7 +129,7 @@ def _victory(value: Value, sides: Sides, board: Board | None) -> Victory | None:
     return Victory(side.id, hexes) if side else None
 
 
-def _script(value: Value, units: set[str]) -> Script | None:
+def _script(value: Value, units: set[str] | None) -> Script | None:
     table = value.table(("dice", "moral", "cue"))
     dice = tuple(die for word in table["dice"].words() if (die := word.integer(1, 6)))
     cues = []
@@ -139,11 +142,13 @@ def _script(value: Value, units: set[str]) -> Script | None:
     return Script(dice, tuple(cues), Text(*table["moral"].translations(MAX_PROSE))) if value else None
 
 
-def _fault_of_cue(text: str, units: set[str]) -> str | None:
+def _fault_of_cue(text: str, units: set[str] | None) -> str | None:
     try:
         order = read_order(text)
     except Unreadable as fault:
         return Speaker().phrase(fault.say)
     if not isinstance(order, Move | Fire):
         return "a cue is a move or a fire order"
+    if units is None:
+        return None
     return next((f"there is no unit {quoted(id)}{advice(id, units)}" for id in order.units if id not in units), None)
