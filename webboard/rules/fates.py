@@ -93,6 +93,8 @@ def bog(play: Play, unit: Unit) -> None:
 def immobilise(play: Play, unit: Unit, rule: str) -> None:
     play.put(_halted(unit).marked(Mark.IMMOBILISED).unmarked(Mark.BOGGED, Mark.MIRED))
     play.report([unit], "event.immobilised", rule)
+    if not unit.armed:
+        wreck(play, play.unit(unit.id), "D8.1", burning=False)  # an empty truck is of no more use
 
 
 def stun(play: Play, unit: Unit, recall: bool) -> None:

@@ -128,7 +128,8 @@ def _enter(party: Party, chassis: Chassis, footing: Footing, leg: Enter) -> Outl
         risks = [risk_of_leaving(position, chassis, here, there), risk_in(position, chassis, there, here, not all_mp)]
     reasons += [*_climb(party, here, there, by_road), *_traffic(party, there, by_road), *_reverse(chassis, footing)]
     if all_mp:
-        reasons = [plus(chassis.mp - 3, "cost.all-mp", "D2.7")]  # leaving the start, the night's MP and the stop
+        # All but the night's MP and the stop, and the start unless it began in Motion.
+        reasons = [plus(chassis.mp - 2 - min(footing.spent, 1), "cost.all-mp", "D2.7")]
     reasons.append(_NIGHT)
     cost = total(reasons)
     after = footing.into(there, cost, by_road=by_road)

@@ -31,6 +31,9 @@ def spend(play: Play, party: Party, outlay: Outlay, friends_free: bool = False) 
     _part_from_stack(play)
     _run(play, party)
     outlay = mishaps.before_leaving(play, party, outlay)
+    if not play.position.movers:
+        end_move(play)  # a truck lost in trying to get free
+        return
     bounced = bumping.bounce(play, party, outlay)
     _place(play, party, bounced or outlay, fresh=bounced is not None)
     if bounced is None:

@@ -55,7 +55,8 @@ def afford(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
             raise Refusal("A4.61", "refusal.assault-far")
         if after.spent >= allowance:
             raise Refusal("A4.61", "refusal.assault-all", spent=after.spent, allowance=allowance)
-    first_hex = footing.entered == 0 and footing.spent <= (1 if party.vehicle else 0)
+    to_start = party.vehicle is not None and not party.units[0].progress.was_in_motion
+    first_hex = footing.entered == 0 and footing.spent <= to_start
     if outlay.all_mp and not first_hex:
         raise Refusal("D2.7", "refusal.all-mp", hex=after.hex)
     if after.spent <= allowance:

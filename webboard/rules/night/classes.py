@@ -16,7 +16,7 @@ def class_of(position: Position, unit: Unit) -> NightClass:
         return NightClass.LAX
     company = position.company(unit)
     own = unit.night_class or _by_counter(position, unit, company)
-    led = unit.is_mmc and any(other.is_leader and other.good_order for other in company)
+    led = any(other.is_leader and other.good_order and other.id != unit.id for other in company)
     return NightClass.NORMAL if own is NightClass.LAX and led else own  # E1.63
 
 

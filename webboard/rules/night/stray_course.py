@@ -1,5 +1,6 @@
 """Where a strayer goes next, or why it goes no further (E1.53)."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex, turned
@@ -32,31 +33,17 @@ def next_on_course(
     party: Party, direction: int, detour: tuple[Leg, ...]
 ) -> tuple[Outlay, tuple[Leg, ...]] | Halt | Fork:
     """The next expenditure and what is left of a detour round an obstacle, or else what stops the strayer."""
-    footing = party.footing
-    if footing.hex in party.position.lit:
+    if party.footing.hex in party.position.lit:
         return Halt(say("why.light-falls"), rule="E1.31")
     if party.vehicle and not detour:
         ways = ways_round(party, direction)
-        if len(ways) > 1:
-            return Fork(tuple(sorted(ways)))
-        detour = next(iter(ways.values()), ())
-    legs = detour or _straight_on(party, direction)
-
-    # Look as far as the next hexside, so that a vehicle neither starts nor turns for nothing.
-    outlays: list[Outlay] = []
-    try:
-        for leg in legs:
-            outlays.append(price(party, outlays[-1].after if outlays else footing, leg))
-            if isinstance(leg, Enter | Skirt):
-                break
-    except Refusal as refusal:
-        return Halt(refusal.say)
-    try:
-        for before, outlay in zip([footing, *(outlay.after for outlay in outlays)], outlays, strict=False):
-            afford(party, before, outlay)
-    except Refusal:
-        return _SPENT
-    return _barred(party, outlays[-1]) or (outlays[0], detour[1:])
+        # Only a way on which it can set out is worth a choice.
+        usable = sorted(hex for hex, legs in ways.items() if not isinstance(_set_out(party, legs), Halt))
+        if len(usable) > 1:
+            return Fork(tuple(usable))
+        detour = ways[usable[0]] if usable else next(iter(ways.values()), ())
+    found = _set_out(party, detour or _straight_on(party, direction))
+    return found if isinstance(found, Halt) else (found, detour[1:])
 
 
 def course(party: Party, direction: int) -> list[Outlay]:
@@ -88,6 +75,25 @@ def ways_round(party: Party, direction: int) -> dict[Hex, tuple[Leg, ...]]:
         if hex != footing.hex.step(direction) and _passable(party, [*legs, Enter(hex)]):
             ways[footing.hex.step(turned(direction, hand))] = (*legs, Enter(hex))
     return ways
+
+
+def _set_out(party: Party, legs: Sequence[Leg]) -> Outlay | Halt:
+    """The first leg. It looks as far as the next hexside, so that a vehicle neither starts nor turns for nothing."""
+    footing = party.footing
+    outlays: list[Outlay] = []
+    try:
+        for leg in legs:
+            outlays.append(price(party, outlays[-1].after if outlays else footing, leg))
+            if isinstance(leg, Enter | Skirt):
+                break
+    except Refusal as refusal:
+        return Halt(refusal.say)
+    try:
+        for before, outlay in zip([footing, *(outlay.after for outlay in outlays)], outlays, strict=False):
+            afford(party, before, outlay)
+    except Refusal:
+        return _SPENT
+    return _barred(party, outlays[-1]) or outlays[0]
 
 
 def _barred(party: Party, outlay: Outlay) -> Halt | None:

@@ -1,0 +1,165 @@
+"""Vehicle movement. `dice 1 2` is a Movement DR that strays nobody, or a Bog DR that passes."""
+
+import pytest
+
+from tests.table import play
+
+TANK, HALFTRACK, TRUCK = "t us M4 K5", "t us 251 K5", "t us truck K5"
+ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9 K10"]}
+WOODS = {"woods": ["K6"]}
+
+
+@pytest.mark.parametrize(
+    ("ground", "dice", "costs"),
+    [
+        pytest.param({}, "dice 1 2", (2, 2, 5), id="open"),
+        pytest.param({"orchard": ["K6"]}, "dice 1 2", (2, 2, 5), id="orchard"),
+        pytest.param({"brush": ["K6"]}, "dice 1 2", (3, 3, 7), id="brush"),
+        pytest.param({"grain": ["K6"]}, "dice 1 2", (2, 2, 6), id="grain"),
+        pytest.param({"level-1": ["K6"]}, "dice 1 2", (6, 6, 9), id="uphill"),
+        pytest.param({"level-2": ["K6"]}, "dice 1 2", (10, 10, 13), id="two-up"),
+        pytest.param({"level-2": ["K5"]}, "dice 1 2", (4, 4, 7), id="two-down"),
+        pytest.param(ROAD, "", (2, 1.5, 1.5), id="road"),
+        pytest.param(ROAD | WOODS, "", (2, 1.5, 1.5), id="road-woods"),
+        pytest.param(ROAD | {"level-1": ["K6"]}, "", (4, 3.5, 3.5), id="road-uphill"),
+        pytest.param({"gully": ["K6 K7"]}, "", (4, 5, 11), id="gully"),
+        pytest.param({"stream": ["K6 K7"]}, "", (4, 5, 11), id="stream"),
+        pytest.param({"stream": ["K4 K5"]}, "dice 1 2", (6, 6, 9), id="out-of-stream"),
+    ],
+)
+def test_cost_of_a_hex(ground, dice, costs):
+    tables = [play(unit, f"{dice}; move t start K6", map=ground, date="1944-07") for unit in (TANK, HALFTRACK, TRUCK)]
+    assert tuple(table.spent("t") - 1 for table in tables) == costs
+
+
+@pytest.mark.parametrize(
+    ("unit", "dice", "path", "ground", "spent"),
+    [
+        pytest.param(f"{TANK} ce", "", "start K6 K7", {"road": ["K6 K7"]}, 4.5, id="ce-T45"),
+        pytest.param(TANK, "", "start K6 K7", {"road": ["K6 K7"]}, 5, id="bu-T45"),
+        pytest.param(TANK, "", "ce start K6", ROAD, 2.5, id="opens-up"),
+        pytest.param(f"{TANK} ce", "", "start K6 bu K7", ROAD, 4.5, id="buttons-up"),
+        pytest.param(TANK, "1 2", "start K6", {"wall": ["K5-K6"]}, 4, id="wall"),
+        pytest.param(TANK, "1 2", "start K6", {"hedge": ["K5-K6"]}, 4, id="hedge"),
+        pytest.param(HALFTRACK, "1 2 1 2", "start K6", {"hedge": ["K5-K6"]}, 5, id="halftrack-hedge"),
+        pytest.param(TANK, "1 2 1 2", "start K6", WOODS, 8.5, id="woods"),
+        pytest.param(TANK, "1 2 1 2", "start K6:slow stop", WOODS, 13, id="woods-all"),
+        pytest.param(f"{TANK} motion", "1 2 1 2", "K6:slow stop", WOODS, 13, id="woods-all-in-motion"),
+        pytest.param(TRUCK, "1 2 1 2", "start K6 stop", WOODS, 28, id="truck-woods"),
+        pytest.param(TANK, "1 2 1 2 1 2", "start K6 turn:4/5", WOODS, 10.5, id="turn-in-woods"),
+        pytest.param(TANK, "1 2", "start turn:6/1 K4 stop", {}, 7, id="three-turns"),
+        pytest.param(TANK, "", "start turn:4/5 stop", {}, 3, id="no-roll-on-the-spot"),
+        pytest.param(TANK, "1 2", "reverse K4", {}, 6, id="reverse"),
+        pytest.param(HALFTRACK, "1 2", "reverse K4", {}, 6, id="reverse-halftrack"),
+        pytest.param(TRUCK, "1 2", "reverse K4", {}, 14, id="reverse-truck"),
+        pytest.param(f"{TANK} motion", "1 2", "K6", {}, 2, id="in-motion"),
+        pytest.param(TANK, "1 2", "start K6/L5 L6", WOODS, 6, id="bypass"),
+        pytest.param(TANK, "1 2", "start K6/L5/L6 K7", WOODS, 10, id="bypass-two-sides"),
+        pytest.param(TANK, "1 2", "start K6/L5 turn:4/5 K6/L6 K7", WOODS, 10, id="bypass-turn-written"),
+        pytest.param(TRUCK, "1 2", "start K6/L5 stop", WOODS, 11, id="bypass-truck"),
+        pytest.param(f"{TANK}; u us M4 K6", "1 2", "start K6", {}, 4, id="traffic"),
+        pytest.param(f"{TANK}; u us M4 K6", "", "start K6", ROAD, 5, id="traffic-on-road"),
+    ],
+)
+def test_cost_of_a_path(unit, dice, path, ground, spent):
+    assert play(unit, f"{dice and 'dice'} {dice}; move t {path}", map=ground).spent("t") == spent
+
+
+@pytest.mark.parametrize(
+    ("unit", "path", "ground", "rule"),
+    [
+        (TANK, "K6", {}, "D2.12"),
+        (TANK, "turn:4/5", {}, "D2.12"),
+        (TANK, "start K4", {}, "D2.11"),
+        (TANK, "reverse K6", {}, "D2.11"),
+        (TANK, "start K6 reverse", {}, "D2.23"),
+        (TANK, "ce start bu", {}, "D5.33"),
+        (TANK, "double-time start K6", {}, "A4.5"),
+        (TANK, "start K6 K7 K8 K9 K10 L10 stop", {}, "E1.52"),
+        (TANK, "start K6", {"marsh": ["K6"]}, "B16"),
+        (TANK, "start K6/J5", WOODS, "D2.33"),
+        (TANK, "start K6/L5 K6", WOODS, "A4.2"),
+        (TANK, "start K6/L5", {"woods": ["K6", "L5"]}, "D2.3"),
+        (f"{TANK} ce", "start K6", {"wooden-building": ["K6"]}, "B23.41"),
+        (f"{TANK} motion", "K6:slow K7", WOODS, "E1.52"),
+        (f"{TANK} immobilised", "start", {}, "D8.1"),
+        (f"{TANK} bogged", "K6", {}, "D8.3"),
+        (HALFTRACK, "start K6", {"wall": ["K5-K6"]}, "B9"),
+        (HALFTRACK, "start K6", {"trench": ["K6 K7"]}, "B27.5"),
+        (TRUCK, "start K6", {"hedge": ["K5-K6"]}, "B9"),
+        (TRUCK, "start K6 K7", {"woods": ["K7"]}, "D2.7"),
+        (f"{TRUCK} motion", "turn:4/5 K6", WOODS, "D2.7"),
+    ],
+)
+def test_an_illegal_move_is_refused_whole(unit, path, ground, rule):
+    assert play(unit, f"move t {path}", map=ground, refused=rule).spent("t") == 0
+
+
+@pytest.mark.parametrize("nvr", [0, 1])
+def test_blind_it_can_only_stop(nvr):  # T34
+    assert play(TANK, "move t start", nvr=nvr, refused="E1.52").spent("t") == 0
+    assert play(f"{TANK} motion", "move t stop", nvr=nvr).marks("t") == set()
+
+
+@pytest.mark.parametrize(
+    ("unit", "step", "ground", "safe", "bogs", "where"),
+    [
+        pytest.param(TANK, "K6", WOODS, "3 4", "4 4", "K6", id="woods"),
+        pytest.param(TANK, "K6:slow", WOODS, "5 5", "5 6", "K6", id="woods-all"),
+        pytest.param(TANK, "K6", WOODS | {"level-1": ["K6"]}, "3 3", "3 4", "K6", id="woods-uphill"),
+        pytest.param(TANK, "K6", {"wooden-building": ["K6"]}, "3 4", "4 4", "K6", id="wooden"),
+        pytest.param(TANK, "K6", {"stone-building": ["K6"]}, "3 3", "3 4", "K6", id="stone"),
+        pytest.param(TANK, "K6", {"marsh": ["K7"]}, "5 5", "5 6", "K6", id="beside-marsh"),
+        pytest.param(HALFTRACK, "K6", {"hedge": ["K5-K6"]}, "4 5", "5 5", "K5", id="hedge"),
+        pytest.param(TRUCK, "K6", WOODS, "4 4", "4 5", "K6", id="truck"),
+    ],
+)
+def test_bog(unit, step, ground, safe, bogs, where):
+    free, stuck = (play(unit, f"dice 1 2 {dice}; move t start {step}", map=ground) for dice in (safe, bogs))
+    assert (free.at("t"), "bogged" in free.marks("t")) == ("K6", False)
+    assert (stuck.at("t"), stuck.marks("t") - {"ce"}) == (where, {"bogged"})
+
+
+def test_a_tank_falls_into_a_cellar():
+    assert play(TANK, "dice 1 2 6 1; move t start K6", map={"wooden-building": ["K6"]}).at("t") is None
+
+
+@pytest.mark.parametrize(
+    ("unit", "dice", "spent", "marks"),
+    [
+        (f"{TANK} bogged", "4 2", 8, set()),
+        (f"{TANK} bogged", "4 6", 24, set()),
+        (f"{TRUCK} bogged", "2 3", 12, set()),
+        (f"{TANK} bogged", "5 1", 5, {"bogged", "mired"}),
+        (f"{TANK} bogged", "6 1", 6, {"immobilised"}),
+        (f"{TANK} bogged mired", "5 1", 5, {"immobilised"}),
+    ],
+)
+def test_working_free(unit, dice, spent, marks):
+    table = play(unit, f"dice {dice}; move t start")
+    assert (table.spent("t"), table.marks("t")) == (spent, marks)
+
+
+def test_an_immobilised_truck_is_a_wreck():
+    table = play(f"{TRUCK} bogged", "dice 6 1; move t start")
+    assert (table.at("t"), table["wrecks"]) == (None, [{"at": "K5", "burning": False}])
+
+
+@pytest.mark.parametrize(("dice", "at"), [("5 6", "K6"), ("6 6", "K5")])
+def test_red_mp_roll_at_each_start(dice, at):
+    assert play("t us M3 K5", f"dice {dice}; move t start K6", map=ROAD).at("t") == at
+
+
+@pytest.mark.parametrize(("path", "marks"), [("start K6", {"motion"}), ("start K6 stop", set())])
+def test_an_unstopped_vehicle_ends_in_motion(path, marks):
+    assert play(TANK, f"move t {path}; next", map=ROAD).marks("t") == marks
+
+
+def test_minimum_move_ends_in_motion():
+    table = play(TANK, "dice 1 2; move t start K6", map={"level-3": ["K6"]})
+    assert (table.at("t"), table.spent("t"), table.marks("t")) == ("K6", 15, {"motion"})
+
+
+def test_driving_at_concealed_infantry_reveals_them():
+    table = play(f"{TANK}; g de 4-6-7 K6 hidden", "dice 1 2; move t start K6 K7")
+    assert (table.at("t"), table.marks("g")) == ("K7", set())

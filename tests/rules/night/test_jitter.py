@@ -1,0 +1,86 @@
+"""Jitter Fire. A Movement DR of 6,6 strays anyone; the Straying DR follows, then the firer's own DR."""
+
+import pytest
+
+from tests.table import play
+
+ON = {"jitter": True}
+SQUAD = "a us 6-6-6 K5"
+ENDS = dict(enumerate(["K1", "O3", "O7", "K9", "G7", "G3"], 1))
+FIRES = {"lax": (1, 2, 3, 4, 5, 6), "normal": (1, 2, 5, 6), "stealthy": (1, 6)}
+
+
+@pytest.mark.parametrize("kind", FIRES)
+@pytest.mark.parametrize("die", range(1, 7))
+def test_the_table(kind, die):  # T58, T59, T60
+    fires = die in FIRES[kind]
+    orders = f"dice 6 6 {die} {die} {'3 4' if fires else ''}; move a K6"
+    table = play(f"{SQUAD} class={kind}; g de 4-6-7 A5 class={kind}", orders, start=ON)
+    if not fires:
+        expected = ENDS[die], [], set()
+    elif die <= 3:
+        expected = ENDS[die], ["A5"], {"first-fire"}
+    else:
+        expected = "K5", ["K5"], {"bounding-fire"}
+    assert (table.at("a"), table["gunflashes"], (table.marks("a") | table.marks("g")) - {"ti"}) == expected
+    assert table["attacks"] == []
+
+
+def test_it_waits_for_an_attack():  # T57
+    units = f"{SQUAD}; b us 6-6-6 U5; c us 6-6-6 K5; g de 4-6-7 U8"
+    orders = "dice 6 6 6 6; move a K6; dice 1 2 5 6; move b U6; fire g U6; dice 6 6 6 6 3 4; move c K6"
+    table = play(units, orders)
+    assert (table.at("a"), table.at("c"), table.marks("c")) == ("G3", "K5", {"bounding-fire"})
+
+
+@pytest.mark.parametrize(
+    "closest",
+    [
+        pytest.param("g de 4-6-7 F5 final-fire", id="final-fire-T61"),
+        pytest.param("g de 4-6-7 F5 broken", id="broken"),
+        pytest.param("g de 8-1 F5", id="leader"),
+        pytest.param("g de truck F5", id="truck"),
+        pytest.param("g de 4-6-7 F5 first-fire; b us 6-6-6 F6", id="closer-enemy"),
+    ],
+)
+def test_the_next_closest_is_not_tried(closest):
+    table = play(f"{SQUAD}; {closest}; h de 4-6-7 C5", "dice 6 6 1 1; move a K6", start=ON)
+    assert (table.at("a"), table.marks("h")) == ("K1", set())
+
+
+def test_a_hidden_defender_is_skipped():
+    table = play(f"{SQUAD}; g de 4-6-7 F5 hidden; h de 4-6-7 C5", "dice 6 6 1 1 3 4; move a K6", start=ON)
+    assert (table.marks("g"), table["gunflashes"]) == ({"hidden"}, ["C5"])
+
+
+def test_first_fire_becomes_final_fire():
+    table = play(f"{SQUAD}; g de 4-6-7 F5 first-fire", "dice 6 6 1 1 3 4; move a K6", start=ON)
+    assert table.marks("g") == {"final-fire"}
+
+
+def test_class_is_tested_unit_by_unit():
+    units = f"{SQUAD}; g de 4-6-7 F5; h de 4-3-6 F5"
+    table = play(units, "dice 6 6 3 3 3 4; move a K6", start=ON)
+    assert (table.marks("g"), table.marks("h")) == (set(), {"first-fire"})
+
+
+def test_the_attacker_breaks_a_tie_with_one_of_the_hexes():  # T62
+    units, orders = f"{SQUAD}; g de 4-6-7 E5; h de 4-6-7 Q5", "dice 6 6 1 1; move a K6"
+    assert play(units, f"{orders}; dice 3 4; choose E5", start=ON)["gunflashes"] == ["E5"]
+    assert play(units, f"{orders}; choose A1", start=ON, refused="E1.551")["gunflashes"] == []
+
+
+@pytest.mark.parametrize(("hex", "marks"), [("K7", set()), ("K8", {"concealed"})])
+def test_the_question_mark_goes_only_if_the_firer_is_seen(hex, marks):
+    table = play(f"{SQUAD}; g de 4-6-7 {hex} concealed", "dice 6 6 1 1 3 4; move a K6", start=ON)
+    assert table.marks("g") == {"first-fire", *marks}
+
+
+def test_its_roll_can_break_a_gun():
+    table = play(f"{SQUAD} carries=MMG", "dice 6 6 6 6 6 6; move a K6", start=ON)
+    assert table["units"]["a"]["malfunctioned"] == ["MMG"]
+
+
+def test_a_tank_fires_but_a_lone_leader_cannot():
+    assert play("t us M4 K5", "dice 6 1 4 4 3 4; move t start K6", start=ON).marks("t") == {"bounding-fire"}
+    assert play("l us 8-1 K5", "dice 6 6 6 6; move l K6", start=ON).at("l") == "E2"

@@ -1,0 +1,161 @@
+"""Straying. The first two dice are the Movement DR, the next two the Straying DR."""
+
+import pytest
+
+from tests.table import play
+from webboard.files import BadFile
+
+SQUAD = "a us 6-6-6 K5"
+SOUTH = "dice 6 6 4 1"
+THICKET = {"woods": ["K7", "J6", "L6"]}
+
+
+@pytest.mark.parametrize(
+    ("units", "date", "white"),
+    [
+        pytest.param("a us 4-6-7 K5 class=lax", "1944-10", 1, id="lax-T46"),
+        pytest.param("a us 4-6-7 K5", "1944-10", 3, id="normal-T46"),
+        pytest.param("a us 4-6-7 K5 class=stealthy", "1944-10", 5, id="stealthy-T46"),
+        pytest.param("a us 4-6-7 K5", "1942-12", 1, id="early-german-T47"),
+        pytest.param("a us 4-6-7 K5; l us 8-1 K5", "1942-12", 3, id="led-T47"),
+        pytest.param("a us 4-3-6 K5", "1944-10", 1, id="conscript"),
+        pytest.param("a us 6-5-8 K5", "1944-10", 3, id="ss"),
+        pytest.param("a us 8-1 K5", "1944-10", 5, id="leader-T48"),
+        pytest.param(
+            "a us 4-6-7 K5 class=stealthy; b us 2-4-7 K5 class=stealthy; l us 8-1 K5;"
+            "c us 2-4-7 K5; d us 2-4-7 K5; e us 2-4-7 K5",
+            "1944-10",
+            3,
+            id="tie-T1",
+        ),
+    ],
+)
+def test_the_white_die_that_strays(units, date, white):
+    order = f"move {','.join(unit.split()[0] for unit in units.split(';'))} K4"
+    setting = {"date": date, "us": {"nation": "german"}}
+    assert play(units, f"dice 6 {white} 4 1; {order}", **setting).at("a") in ("K8", "K9", "K10")
+    assert play(units, f"dice {f'6 {white - 1}' if white > 1 else '5 6'}; {order}", **setting).at("a") == "K4"
+
+
+@pytest.mark.parametrize(("direction", "end"), list(enumerate(["K2", "O4", "O8", "K10", "G8", "G4"], 1)))
+def test_a_squad_strays_four_hexes(direction, end):  # T51
+    table = play("a us 6-6-6 K6", f"dice 6 3 {direction} {direction % 6 + 1}; move a K7", map={"to": "GG12"})
+    assert (table.at("a"), table.spent("a"), table.marks("a")) == (end, 4, set())
+
+
+@pytest.mark.parametrize(
+    "ground", [{kind: ["K4 K3"]} for kind in ("road", "path", "gully", "stream", "trench")] + [{"water": ["K4"]}]
+)
+def test_a_landmark_puts_the_roll_off(ground):  # T49
+    assert play(SQUAD, "move a K6", map=ground).at("a") == "K6"
+    assert play(SQUAD, "dice 6 3 3 1; move a K6 K7", map=ground).at("a") == "N7"
+
+
+def test_light_alongside_puts_the_roll_off():
+    assert play(SQUAD, "dice 6 3 3 1; move a K6 K7", start={"starshells": ["K1"]}).at("a") == "N7"
+
+
+@pytest.mark.parametrize(
+    ("enemy", "dice"),
+    [("K7", ""), ("K7 broken", ""), ("K7 concealed", "dice 1 2"), ("K8 first-fire", "dice 1 2"), ("K8", "dice 1 2")],
+)
+def test_only_a_known_enemy_excuses_the_roll(enemy, dice):  # T50
+    assert play(f"{SQUAD}; g de 4-6-7 {enemy}", f"{dice}; move a K4; move a K3 K2").at("a") == "K2"
+
+
+def test_an_enemy_sighted_later_excuses_nothing():
+    assert play(f"{SQUAD}; g de 4-6-7 K8", "dice 1 2; move a K6 J6", map={"road": ["K4 K3"]}).at("a") == "J6"
+
+
+def test_there_is_one_roll_in_a_phase():
+    assert play(SQUAD, "dice 1 2; move a K6 K7 K8 K9", map={"road": ["L6 M6"]}).at("a") == "K9"
+
+
+@pytest.mark.parametrize(
+    ("others", "setting", "at", "ti"),
+    [
+        pytest.param("", {"map": {"to": "P6"}}, "K6", True, id="edge-T52"),
+        pytest.param("", {"start": {"starshells": ["K10"]}}, "K6", True, id="light-T52"),
+        pytest.param("g de 4-6-7 K9", {}, "K7", True, id="known-enemy-T52"),
+        pytest.param("g de 4-6-7 K7", {"nvr": 0}, "K6", True, id="unseen-enemy"),
+        pytest.param("g de 4-6-7 K7 concealed", {}, "K6", False, id="bump"),
+        pytest.param("", {"map": {"water": ["K8"]}}, "K7", True, id="water"),
+        pytest.param("", {"map": {"water": ["K10"]}}, "K9", True, id="water-with-no-mf"),
+        pytest.param("", {"map": {"woods": ["K8"]}}, "K7", False, id="too-dear"),
+        pytest.param("", {"map": {"marsh": ["K7"]}}, "K6", False, id="marsh"),
+        pytest.param("g de 4-6-7 K10", {"nvr": 1}, "K9", True, id="enemy-with-no-mf"),
+        pytest.param("", {"map": {"road": ["K7 K8 K9 K10"]}}, "K9", False, id="no-road-bonus"),
+        pytest.param("f us 6-6-6 K6 broken", {}, "K9", False, id="broken-friend-T54"),
+    ],
+)
+def test_what_stops_a_strayer(others, setting, at, ti):
+    table = play(f"{SQUAD}; h de 4-6-7 A1; {others}", f"{SOUTH}; move a K4", **setting)
+    assert (table.at("a"), "ti" in table.marks("a")) == (at, ti)
+
+
+def test_a_strayer_has_no_leader_bonus_and_no_minimum_move():  # T53
+    table = play(f"{SQUAD}; l us 8-1 K5", f"{SOUTH}; move a,l K4", map={"woods": ["K6"], "level-1": ["K6"]})
+    assert [(table.at(id), table.marks(id)) for id in "al"] == [("K5", {"ti"})] * 2
+
+
+@pytest.mark.parametrize(("ground", "path"), [({}, "K4"), ({"road": ["K4 K3"]}, "K6 J6")])
+def test_a_strayer_has_no_double_time(ground, path):
+    table = play(SQUAD, f"{SOUTH}; move a double-time {path}", map=ground)
+    assert (table.at("a"), table.marks("a")) == ("K9", set())
+
+
+def test_a_friend_frees_a_strayer():  # T54
+    orders = f"{SOUTH}; move a K4; move a J6 J7 J8; move a J9"
+    table = play(f"{SQUAD}; f us 6-6-6 K6 pinned", orders, refused="A4.11")
+    assert (table.at("a"), table.spent("a")) == ("J8", 4)
+
+
+def test_freedom_brings_back_double_time_and_the_leader_bonus():
+    orders = f"{SOUTH}; move a,l double-time K4; move a,l J6 J5 J4 J3 J2 J1 J0"
+    table = play(f"{SQUAD}; l us 8-1 K5; f us 6-6-6 K6", orders)
+    assert (table.spent("a"), table.marks("a")) == (8, {"cx"})
+
+
+def test_a_stray_ends_the_move():
+    assert play(SQUAD, f"{SOUTH}; move a K4; move a K6", map={"woods": ["K8"]}, refused="A4.2").at("a") == "K7"
+
+
+def test_a_strayer_loses_assault_movement_and_can_be_pinned():
+    table = play(f"{SQUAD}; g de 4-6-7 K8 concealed", f"{SOUTH} 3 5 4 3; move a assault K4; fire g K6")
+    assert (table.attacks(), table.at("a"), table.marks("a")) == ([(4, 4, -1, "PTC")], "K6", {"pinned"})
+
+
+def test_a_tank_pays_to_start_and_turn():  # T48
+    table = play("t us M4 K5 facing=6/1", "dice 6 1 3 1; move t start K4")
+    assert (table.at("t"), table.spent("t"), table.marks("t")) == ("P7", 13, {"motion"})
+
+
+@pytest.mark.parametrize(("then", "spent", "marks"), [("", 3, {"ti", "motion"}), ("move t stop", 4, {"ti"})])
+def test_a_tank_halts_before_a_bog_roll_and_may_stop(then, spent, marks):  # T55
+    table = play("t us M4 K5", f"{SOUTH}; move t start L5; {then}", map=THICKET)
+    assert (table.at("t"), table.spent("t"), table.marks("t")) == ("K6", spent, marks)
+
+
+def test_a_tank_takes_the_one_way_round():
+    table = play("t us M4 K5", f"{SOUTH}; move t start L5", map={"woods": ["K7", "J6"]})
+    assert (table.at("t"), table.spent("t"), table.marks("t")) == ("K8", 1 + 2 + 3 + 4 + 2, {"motion"})
+
+
+@pytest.mark.parametrize(("beside", "spent"), [("L6", 12), ("J6", 13)])
+def test_the_owner_chooses_between_two_ways_round(beside, spent):
+    table = play("t us M4 K5", f"{SOUTH}; move t start L5; choose {beside}", map={"woods": ["K7"]})
+    assert (table.at("t"), table.spent("t")) == ("K8", spent)
+
+
+def test_the_choice_of_way_is_never_passed():
+    with pytest.raises(BadFile, match="unanswered"):
+        play("t us M4 K5", f"{SOUTH}; move t start L5", map={"woods": ["K7"]})
+
+
+def test_there_is_no_choice_of_way_without_the_mp():
+    table = play("t us M4 K1", f"{SOUTH}; move t start L1", map={"woods": ["K8"]})
+    assert (table.at("t"), table.marks("t")) == ("K7", {"motion"})
+
+
+def test_a_leader_alongside_makes_a_vehicle_normal():
+    assert play("t us M4 K5; l us 8-1 K5", "dice 6 2; move t start K6").at("t") == "K6"
