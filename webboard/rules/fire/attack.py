@@ -40,7 +40,8 @@ def count_shot(play: Play, firers: Sequence[Unit], panzerfaust: bool = False) ->
     volleys = (*play.move.volleys, Volley(firers[0].at, ids(firers), panzerfaust))
     play.change_move(volleys=volleys, alarmed=True)
     play.change(jitter=True)
-    if firers[0].hex == play.position.movers[0].hex and not play.position.movers[0].is_vehicle:
+    mover = play.position.movers[0]
+    if firers[0].hex == mover.hex and not (mover.is_vehicle or mover.bypass):
         play.put(*(unit.marked(Mark.CC) for unit in play.position.movers))  # E1.13
         play.report(play.position.movers, "event.stuck", "E1.13")
 

@@ -15,7 +15,7 @@ _NIGHT = plus(1, "drm.night", "E1.7")
 
 def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason | None:
     """The best one of the hex's own TEM, a wall's or hedge's, a hulk's and Height Advantage."""
-    claims = [tem_in_hex(position, target) if _in_cover(position, firer, target) else None]
+    claims = [tem_in_hex(position, target) if _in_cover(position, firer, target) else _tem_in_bypass(position, target)]
     claims.append(tem_of_barrier(position, firer, target, sight))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
     if best is None and not target.is_vehicle and hulk_in(position, target.hex):
@@ -74,6 +74,13 @@ def _in_cover(position: Position, firer: Unit, target: Unit) -> bool:
     if target.progress.by_road and came_from and position.board.terrain(target.hex) & OBSTACLES:
         return not position.setting.sightlines.open_to_road(firer.ends[0], target.hex, came_from)
     return True
+
+
+def _tem_in_bypass(position: Position, target: Unit) -> Reason | None:
+    """Woods still shelter a unit that goes through them round a building (A4.34)."""
+    sides = target.bypass.sides if target.bypass else ()
+    wooded = sides and all(Terrain.WOODS in position.board.between(target.hex, target.hex.step(side)) for side in sides)
+    return plus(TRAITS[Terrain.WOODS].tem, "terrain.woods", "A4.34") if wooded else None
 
 
 def _has_height_advantage(position: Position, firer: Unit, target: Unit, sight: Sight) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webboard.rules.fire import cover, ift, window
 from webboard.rules.fire.firepower import FireKind, Share, shares
-from webboard.rules.hindrances import hindrances
+from webboard.rules.hindrances import SMOKE, hindrances
 from webboard.rules.night.sight import Sight
 from webboard.rules.orders import Fire
 from webboard.rules.position import Position
@@ -101,7 +101,8 @@ def aim(position: Position, order: Fire) -> Shot:
 
     barrier = cover.tem_of_barrier(position, firer, position.movers[0], sight)
     outside = [reason for reason in (*hindered, *own, barrier) if reason and reason.value > 0]
-    return Shot(fired, leader, sight, tuple(blows), _cowers(position, firers, leader), modifier(outside))
+    shift = modifier(outside) - SMOKE * position.burns(order.hex)  # the target's own smoke is not from outside
+    return Shot(fired, leader, sight, tuple(blows), _cowers(position, firers, leader), shift)
 
 
 def gathered(blows: list[Blow], new: Blow) -> list[Blow]:

@@ -1,0 +1,138 @@
+"""What results do. The shot is 4 FP at −1, so that its Original DR gives the result named here."""
+
+import pytest
+
+from tests.table import play
+
+KIA, K2, MC1, NMC, PTC = "1 1", "1 2", "2 3", "3 4", "3 5"
+SQUAD = "a us 6-6-6 K5"
+
+
+def shot_at(units, dice, **setting):
+    """The firer has a leader, so that it does not cower."""
+    movers = ",".join(unit.split()[0] for unit in units.split(";"))
+    orders = f"dice 1 2 {dice}; move {movers} K6 J6; fire g,x K6"
+    return play(f"{units}; g de 4-6-7 K8; x de 8-0 K8", orders, **setting)
+
+
+def fate(table, id):
+    return table.at(id), table.type(id), table.marks(id) - {"dm"}
+
+
+@pytest.mark.parametrize(
+    ("dice", "expected"),
+    [
+        (f"{PTC} 3 3", ("J6", "6-6-6", set())),
+        (f"{PTC} 3 4", ("K6", "6-6-6", {"pinned"})),
+        (f"{PTC} 6 6", ("K6", "6-6-6", {"pinned"})),
+        (f"{MC1} 1 3", ("J6", "6-6-6", set())),  # 29, without ELR
+        (f"{MC1} 2 3", ("K6", "6-6-6", {"pinned"})),
+        (f"{MC1} 3 3", ("K6", "6-6-6", {"broken"})),
+        (f"{MC1} 6 6", ("K6", "3-4-6", {"broken"})),
+        (f"{K2} 1 2", ("J6", "3-4-6", set())),
+        (f"{K2} 2 3", ("K6", "3-4-6", {"broken"})),
+        (KIA, (None, "6-6-6", set())),
+    ],
+)
+def test_results_on_a_squad(dice, expected):
+    assert fate(shot_at(SQUAD, dice), "a") == expected
+
+
+def test_a_half_squad_is_eliminated_by_reduction():
+    assert shot_at("a us 3-4-6 K5", K2).at("a") is None
+
+
+@pytest.mark.parametrize(("die", "expected"), [(4, ("J6", "8-1", {"wounded"})), (5, (None, "8-1", set()))])
+def test_a_leader_is_wounded_and_takes_no_check(die, expected):
+    assert fate(shot_at("l us 8-1 K5", f"{K2} {die}"), "l") == expected
+
+
+@pytest.mark.parametrize(("dice", "marks"), [("3 3", set()), ("3 4", {"pinned"}), ("4 4", {"broken"})])
+def test_a_leader_checks_first_and_then_helps(dice, marks):
+    assert fate(shot_at(f"{SQUAD}; l us 8-1 K5", f"{NMC} 1 2 {dice}"), "a")[2] == marks
+
+
+@pytest.mark.parametrize(("other", "marks"), [("10-2", {"pinned"}), ("9-2", {"broken"})])
+def test_only_higher_morale_helps_a_leader(other, marks):  # 26
+    assert fate(shot_at(f"m us {other} K5; l us 9-1 K5", f"{NMC} 1 2 5 6"), "l")[2] == marks
+
+
+@pytest.mark.parametrize(("dice", "marks"), [("2 3", set()), ("3 3", {"pinned"})])
+def test_a_broken_leader_tests_his_men(dice, marks):
+    assert fate(shot_at(f"{SQUAD}; l us 8-1 K5", f"{NMC} 4 5 1 2 {dice}"), "a")[2] == marks
+
+
+def test_a_dead_leader_shakes_those_of_lower_morale():  # 27
+    units = "l us 9-1 K5; a us 6-5-8 K5; b us 4-6-7 K5"
+    table = shot_at(units, f"{KIA} 6 2 1 3 4", us={"nation": "german"})
+    assert [fate(table, id) for id in "lab"] == [
+        (None, "9-1", set()),
+        ("K6", "6-5-8", {"broken"}),
+        ("K6", "2-4-7", {"broken"}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("leader", "dice", "broken"), [("8-0", "3 4", []), ("8-1", "3 4", ["b"]), ("9-1", "4 4 3 4", ["a", "b"])]
+)
+def test_who_checks_for_a_dead_leader(leader, dice, broken):  # 28
+    units = f"l us {leader} K5; a us 4-6-8 K5; b us 4-6-7 K5"
+    table = shot_at(units, f"{K2} 6 2 1 6 1 2 1 2 {dice}", us={"nation": "german"})
+    assert [id for id in "ab" if "broken" in table.marks(id)] == broken
+
+
+def test_a_tie_in_random_selection_kills_both():
+    table = shot_at(f"{SQUAD}; b us 6-6-6 K5", f"{KIA} 4 4")
+    assert (table.at("a"), table.at("b")) == (None, None)
+
+
+def test_the_rest_of_a_stack_goes_on():
+    table = shot_at(f"{SQUAD}; b us 6-6-6 K5", f"{PTC} 5 6 1 2")
+    assert (table.at("a"), table.at("b")) == ("K6", "J6")
+
+
+@pytest.mark.parametrize(
+    ("dice", "at", "type"), [("3 5", "K6", "6-6-6"), ("4 5", "K6", "3-4-6"), ("6 6", None, "6-6-6")]
+)
+def test_a_pin_shelters_until_the_unit_breaks(dice, at, type):  # 18
+    orders = f"dice 1 2; move a K6; dice {PTC} 4 5; fire g K6; dice 2 3 4 5; fire h K6; dice {NMC} {dice}; fire i K6"
+    table = play(f"{SQUAD}; g de 4-6-7 K8; h de 4-6-7 J7; i de 4-6-7 L7", orders)
+    assert (table.attacks("drm"), table.at("a"), table.type("a")) == ([(-1,), (1,), (-1,)], at, type)
+
+
+def small_arms(vehicle, dice, **setting):
+    orders = f"dice {dice}; move t start K6 K7; wait K6; fire g,x K6"
+    return play(f"t us {vehicle}; g de 4-6-7 L6; x de 8-0 L6", orders, **setting)
+
+
+@pytest.mark.parametrize(
+    ("dice", "result", "wrecks"),
+    [("1 1", "burns", [True]), ("1 2", "wrecked", [False]), ("3 3", "immobilised", [False]), ("3 4", "none", [])],
+)
+def test_small_arms_against_a_truck(dice, result, wrecks):
+    table = small_arms("truck K5", dice)
+    assert (table.attacks(), [wreck["burning"] for wreck in table["wrecks"]]) == ([(8, 8, 1, result)], wrecks)
+
+
+@pytest.mark.parametrize(("die", "result"), [(1, "burns"), (4, "wrecked")])
+def test_an_original_2_earns_another_die_against_a_truck(die, result):
+    orders = f"dice 1 1 {die}; move t start K6; wait K6; fire g,x K6"
+    assert play("t us truck K5; g de 2-4-7 L6; x de 8-0 L6", orders).attacks("result") == [(result,)]
+
+
+@pytest.mark.parametrize(
+    ("dice", "at", "marks"),
+    [
+        ("2 3 1 2", "K7", {"ce"}),
+        ("2 3 3 4", "K7", {"pinned"}),
+        ("2 3 4 4", "K6", {"stunned"}),
+        ("2 3 6 6", "K6", {"recalled"}),
+    ],
+)
+def test_small_arms_against_an_exposed_crew(dice, at, marks):
+    table = small_arms("M4 K5 ce", dice)
+    assert (table.attacks(), table.at("t"), table.marks("t")) == ([(8, 8, 3, "NMC")], at, marks)
+
+
+def test_small_arms_cannot_harm_armour():
+    assert play("t us M4 K5; g de 4-6-7 K6", "move t start; fire g K5", refused="A7.307")["attacks"] == []

@@ -1,0 +1,211 @@
+"""First Fire at a squad that moves from K5 to K6. `dice 1 2` is its Movement DR, and `5 6` a shot that misses."""
+
+import pytest
+
+from tests.table import play
+
+SQUAD = "a us 6-6-6 K5"
+FIRER = f"{SQUAD}; g de 4-6-7 K8"
+RUN = "dice 1 2; move a K6"
+WOODS = {"woods": ["K6"]}
+HOUSE = {"stone-building": ["K6"]}
+
+
+@pytest.mark.parametrize(
+    ("ground", "how", "drm", "residual"),
+    [
+        pytest.param({}, "", -1, 2, id="open-T65"),
+        pytest.param({}, "assault", 0, 2, id="assault-15"),
+        pytest.param(WOODS, "", 0, 2, id="woods-T21"),
+        pytest.param(WOODS, "assault", 1, 2, id="woods-T7"),
+        pytest.param(WOODS | {"grain": ["K7"]}, "assault", 2, 1, id="through-grain-T8-T22"),
+        pytest.param({"wooden-building": ["K6"]}, "", 1, 2, id="wooden"),
+        pytest.param(HOUSE, "", 2, 2, id="stone"),
+        pytest.param({"brush": ["K6"]}, "", 0, 2, id="brush"),
+        pytest.param({"grain": ["K6"]}, "", 0, 2, id="grain-16"),
+        pytest.param({"grain": ["K6", "K7"]}, "", 1, 1, id="grain-between-16"),
+        pytest.param({"hedge": ["K6-K7"]}, "", 1, 1, id="hedge-15"),
+        pytest.param({"hedge": ["K6-K7"]}, "assault", 2, 1, id="hedge-assault-15"),
+        pytest.param({"wall": ["K6-K7"]}, "", 2, 0, id="wall-T23"),
+        pytest.param({"level-1": ["K5", "K6"]}, "", 0, 2, id="height-advantage"),
+        pytest.param(WOODS | {"level-1": ["K8"]}, "assault", 2, 2, id="from-above-T9"),
+        pytest.param({"level-1": ["K8"], "hedge": ["K6-K7"]}, "assault", 2, 1, id="hedge-from-above-39"),
+    ],
+)
+def test_drm_and_residual(ground, how, drm, residual):
+    table = play(FIRER, f"dice 1 2 5 6; move a {how} K6; fire g K6", map=ground, date="1944-07")
+    assert (table.attacks("fp", "drm"), table["residual"].get("K6", 0)) == ([(4, drm)], residual)
+
+
+@pytest.mark.parametrize(("step", "drm"), [("K6", -2), ("assault K6", -1), ("K6:slow", 0)])
+def test_a_road_through_woods(step, drm):  # 17
+    table = play(f"{SQUAD}; g de 4-6-7 K4", f"dice 5 6; move a {step}; fire g K6", map=WOODS | {"road": ["K5 K6 K7"]})
+    assert table.attacks("drm") == [(drm,)]
+
+
+@pytest.mark.parametrize(("woods", "drm"), [([], -2), (["K6", "L5"], 0)])
+def test_bypass_has_only_the_cover_that_it_goes_through(woods, drm):
+    orders = "dice 5 6; move a K6/L5 L6; fire g K6"
+    table = play(f"{SQUAD}; g de 4-6-7 K4", orders, map=HOUSE | {"woods": woods})
+    assert table.attacks("drm") == [(drm,)]
+
+
+def test_smoke_in_the_target_hex_leaves_residual_whole():
+    table = play(FIRER, "dice 5 6; move a K6; fire g K6", start={"burning-wrecks": ["K6"]})
+    assert (table.attacks("drm"), table["residual"]) == ([(2,)], {"K6": 2})
+
+
+@pytest.mark.parametrize(
+    ("units", "firers", "fp", "drm"),
+    [
+        pytest.param("g de 4-6-7 K7", "g", 8, -1, id="point-blank-16"),
+        pytest.param("g de 4-3-6 K10", "g", 2, -1, id="long-range"),
+        pytest.param("g de 4-6-7 K8 pinned", "g", 2, -1, id="pinned"),
+        pytest.param("g de 4-6-7 K8 cx", "g", 4, 0, id="cx"),
+        pytest.param("g de 4-6-7 K8 carries=LMG", "g", 7, -1, id="squad-and-mg"),
+        pytest.param("g de 2-4-7 K8 carries=LMG", "g", 3, -1, id="half-squad-mans-mg"),
+        pytest.param("g de 8-1 K8 carries=LMG", "g", 1.5, -1, id="lone-leader"),
+        pytest.param("g de 8-1 K8 carries=LMG; l de 8-0 K8", "g,l", 3, -1, id="two-leaders"),
+        pytest.param("g de 4-6-7 K8; l de 8-1 K8", "g,l", 4, -2, id="directed"),
+        pytest.param("g de 4-6-7 K8; h de 2-4-7 K8", "g,h", 6, -1, id="group"),
+    ],
+)
+def test_firepower(units, firers, fp, drm):
+    table = play(f"{SQUAD}; {units}", f"dice 6 5; move a K6; fire {firers} K6", nvr=5)
+    assert table.attacks("fp", "drm") == [(fp, drm)]
+
+
+def test_a_group_at_long_range():  # 11
+    units = f"{SQUAD}; g de 4-6-7 R6 carries=MMG; h de 4-6-7 R6; l de 9-2 R6"
+    table = play(units, "dice 5 4 1 2; move a K6; fire g,h,l K6", nvr=9)
+    assert table.attacks() == [(9, 8, -3, "1MC")]
+
+
+@pytest.mark.parametrize("cover", ["", "concealed"])
+def test_a_gunflash_halves_once(cover):  # T66
+    units = f"{SQUAD} {cover}; g de 4-6-7 K10; h de 4-6-7 K10"
+    table = play(units, f"{RUN}; dice 5 6; fire g,h K6", start={"gunflashes": ["K6"]})
+    assert table.attacks("fp", "drm") == [(4, -1)]
+
+
+def test_concealed_and_plain_targets_share_a_roll():  # T24, 14
+    units = f"{SQUAD}; b us 6-6-6 K5 concealed; g de 4-6-7 K8 concealed"
+    table = play(units, "dice 1 2 2 3 1 2 1 2; move a,b K6; fire g K6", map=WOODS)
+    assert table.attacks() == [(4, 4, 0, "1MC"), (2, 2, 0, "NMC")]
+    assert (table.marks("b"), table.marks("g")) == (set(), {"first-fire"})
+
+
+@pytest.mark.parametrize(
+    ("units", "firers", "column", "marker"),
+    [
+        ("g de 4-6-7 K8", "g", 2, "final-fire"),
+        ("g de 4-3-6 K8", "g", 1, "final-fire"),
+        ("g de 4-6-7 K8; l de 8-0 K8", "g,l", 4, "first-fire"),
+    ],
+)
+def test_cowering(units, firers, column, marker):  # 19
+    table = play(f"{SQUAD}; {units}", f"{RUN}; dice 5 5; fire {firers} K6")
+    assert (table.attacks("column"), table.marks("g")) == ([(column,)], {marker})
+
+
+def test_random_selection_says_who_in_a_group_cowered():
+    table = play(f"{FIRER}; h de 4-6-7 K8", f"{RUN}; dice 5 5 2 6; fire g,h K6")
+    assert (table.attacks("column"), table.marks("g"), table.marks("h")) == ([(6,)], {"first-fire"}, {"final-fire"})
+
+
+def test_first_subsequent_and_protective_fire():  # 24, 25
+    orders = """
+        dice 1 2; move a K6 K7 L7
+        dice 5 6; fire g,l K6
+        wait K7; dice 6 5; fire g,l K7
+        wait L7; dice 6 5; fire g,l L7
+    """
+    table = play(f"{SQUAD}; g de 2-4-7 K8; l de 8-0 K8", orders)
+    assert table.attacks("fp", "drm") == [(2, -1)] * 3
+    assert (table.marks("g") >= {"final-fire", "broken"}, table["gunflashes"]) == (True, ["K8"])
+
+
+@pytest.mark.parametrize(
+    ("dice", "leader", "squad"),
+    [("3 4", set(), set()), ("3 5", {"pinned"}, {"broken"}), ("4 5", {"broken"}, {"broken"})],
+)
+def test_protective_fire_is_a_check_on_the_firers(dice, leader, squad):  # 24
+    units = f"{SQUAD}; g de 4-6-7 K7 final-fire; l de 8-1 K7"
+    table = play(units, f"dice 1 2 {dice}; move a K6; fire g,l K6", map=HOUSE)
+    assert [table.marks(id) - {"final-fire", "dm"} for id in "lg"] == [leader, squad]
+
+
+@pytest.mark.parametrize(
+    ("units", "firers", "rule"),
+    [
+        pytest.param("g de 4-6-7 K8; h de 4-6-7 J7", "g,h", "E1.75", id="two-hexes-T69"),
+        pytest.param("g de 4-6-7 K9", "g", "E1.101", id="beyond-nvr"),
+        pytest.param("g de 4-6-7 K8 broken", "g", "A10.4", id="broken"),
+        pytest.param("g de 4-6-7 K8 ti", "g", "A4.8", id="ti"),
+        pytest.param("g de 8-1 K8", "g", "A10.7", id="no-fp"),
+        pytest.param("g de 4-6-7 K8 final-fire", "g", "A8.31", id="fpf-not-adjacent"),
+        pytest.param("g de 4-6-7 K8 first-fire; b us 6-6-6 K9", "g", "A8.3", id="closer-enemy"),
+        pytest.param("g de 4-6-7 K8; l de 8-1 K8 pinned", "g,l", "A7.831", id="pinned-leader"),
+    ],
+)
+def test_an_illegal_shot_is_refused(units, firers, rule):
+    assert play(f"{SQUAD}; {units}", f"{RUN}; fire {firers} K6", refused=rule)["attacks"] == []
+
+
+def test_subsequent_fire_stays_within_normal_range():
+    assert play(f"{SQUAD}; g de 4-3-6 K10 first-fire", "move a K6; fire g K6", nvr=5, refused="A8.3")["attacks"] == []
+
+
+def test_units_in_one_hex_must_combine():
+    table = play(f"{FIRER}; h de 4-6-7 K8", f"{RUN}; dice 5 6; fire g K6; fire h K6", refused="A7.55")
+    assert len(table["attacks"]) == 1
+
+
+@pytest.mark.parametrize(("ground", "shots"), [({}, 1), ({"orchard": ["K6"]}, 2), (HOUSE, 3)])
+def test_a_shot_for_each_mf(ground, shots):  # 21
+    orders = RUN + "; dice 2 6; fire g K6" * shots + "; fire g K6"
+    table = play(f"{SQUAD} concealed; g de 2-4-7 K8 carries=MMG", orders, map=ground, refused="A9.2")
+    assert (len(table["attacks"]), table.marks("g"), table["gunflashes"]) == (shots, set(), ["K8"])  # T11
+
+
+@pytest.mark.parametrize(("dice", "residual"), [("2 6", 2), ("3 6", 4)])
+def test_a_gun_that_keeps_its_rate_leaves_no_residual(dice, residual):  # 22
+    table = play(f"{FIRER} carries=MMG", f"{RUN}; dice {dice}; fire g K6", map=HOUSE)
+    assert table["residual"] == {"K6": residual}
+
+
+def test_a_gun_that_kept_its_rate_fires_again_at_full_fp():
+    table = play(f"{FIRER} carries=MMG", f"{RUN}; dice 2 6; fire g K6; dice 3 6; fire g K6 with MMG", map=HOUSE)
+    assert (table.attacks("fp"), table.marks("g")) == ([(9,), (5,)], {"first-fire"})
+
+
+@pytest.mark.parametrize(
+    ("marker", "dice", "carries", "broken"),
+    [
+        ("", "6 5", ["LMG"], []),
+        ("", "6 6", ["LMG"], ["LMG"]),
+        ("first-fire", "4 5", ["LMG"], []),
+        ("first-fire", "4 6", ["LMG"], ["LMG"]),
+        ("first-fire", "6 6", None, None),
+    ],
+)
+def test_breakdown(marker, dice, carries, broken):  # 20
+    unit = play(f"{FIRER} carries=LMG {marker}", f"{RUN}; dice {dice}; fire g K6")["units"]["g"]
+    assert (unit.get("carries"), unit.get("malfunctioned")) == (carries, broken)
+
+
+def test_residual_ignores_the_hedge_the_night_and_the_question_mark():  # 22, 23
+    orders = f"{RUN}; dice 5 6; fire g,l K6; dice 1 2 4 4; move b K6 J6"
+    table = play(f"{FIRER}; l de 9-2 K8; b us 6-6-6 K5 concealed", orders, map={"hedge": ["K6-K7"]})
+    assert (table.attacks()[1:], table.at("b")) == ([(1, 1, -2, "none")], "J6")
+
+
+def test_the_larger_residual_stays():
+    table = play(f"{FIRER}; h de 2-4-7 J7", f"{RUN}; dice 5 6 5 6; fire g K6; fire h K6")
+    assert table["residual"] == {"K6": 2}
+
+
+def test_residual_attacks_a_bumped_unit_again():
+    units = f"{FIRER}; b us 6-6-6 K5; h de 4-6-7 J6 hidden"
+    table = play(units, f"{RUN}; dice 5 6; fire g K6; dice 1 2 5 6 5 6; move b K6 J6")
+    assert (table.attacks("fp", "drm")[1:], table.at("b")) == ([(2, -2)] * 2, "K6")
