@@ -80,6 +80,7 @@ class Runner:
                 self._speaking = position.defender
                 self._wait_for(position.on_map(hex))
             case orders.Fire(units):
+                self._pass_while(steps.Reconsider)  # in a file, an alarmed mover goes on
                 self._give(self._owner(units), order)
             case orders.Move(units):
                 side = self._owner(units)

@@ -1,5 +1,7 @@
 """The sequence of play: a game's opening, each Movement Phase with its clean-up, and the end."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from webboard.board.hexes import Location
@@ -57,6 +59,10 @@ def end_phase(play: Play) -> None:
         end_move(play)
         finish(play, play.move.waiting)
     position = play.position
+    # One that was stopped in bypass has only now got inside.
+    if _arrived(position, (unit for unit in position.units.values() if unit.progress.entered)):
+        _end_game(play, position.attacker)
+        return
     last = position.attacker == position.setting.sides[1].id
     play.change(
         units={id: _rested(unit, position.defender) for id, unit in position.units.items()},
@@ -80,12 +86,16 @@ def end_phase(play: Play) -> None:
 
 def check_victory(play: Play, _: CheckVictory) -> None:
     """A hex is reached once the DEFENDER has had its shot at the unit entering it."""
-    victory = play.position.setting.victory
-    if victory and any(
+    if _arrived(play.position, play.position.movers):
+        _end_game(play, play.position.attacker)
+
+
+def _arrived(position: Position, units: Iterable[Unit]) -> bool:
+    victory = position.setting.victory
+    return victory is not None and any(
         unit.side == victory.side and unit.is_mmc and unit.good_order and not unit.bypass and unit.hex in victory.reach
-        for unit in play.position.movers
-    ):
-        _end_game(play, victory.side)
+        for unit in units
+    )
 
 
 def _open_phase(play: Play) -> None:

@@ -1,0 +1,61 @@
+"""A file of orders, which speaks for both sides."""
+
+import pytest
+
+from tests.table import Table, play, scenario
+from webboard.files import BadFile
+
+UNITS = "a us 6-6-6 K5; g de 4-6-7 K8"
+
+
+def run(text, seed=None):
+    table = Table(scenario(*UNITS.split(";")), seed)
+    table.play(text)
+    return table
+
+
+def test_dice_and_questions_pass_no_window():
+    orders = "dice 1 2; move a K6 J6; look g K6; los K5 K7; terrain K4; dice 5 6; fire g K6"
+    table = play(UNITS, orders, map={"woods": ["K4"]})
+    assert (table["answers"], len(table["attacks"]), table.at("a")) == (["seen", "clear", "woods"], 1, "J6")
+
+
+def test_a_mover_that_was_shot_at_goes_on_to_the_next_window():
+    table = play(UNITS, "dice 1 2 5 6 5 6; move a K6 K7; fire g K6; pass; fire g K7")
+    assert table.attacks("fp") == [(4,), (4,)]
+
+
+def test_a_mover_that_was_shot_at_may_halt():
+    assert play(UNITS, "dice 1 2 5 6; move a K6 K7; fire g K6; halt; move a J6").spent("a") == 2
+
+
+def test_a_refusal_counts_every_line_and_keeps_the_windows_passed():
+    table = run("# go\n\ndice 1 2\nmove a K6 J6\nmove a A1\nmove a J5\n")
+    assert (table["refused"]["line"], table.at("a")) == (5, "J6")
+
+
+def test_a_refusal_is_its_givers_alone():
+    table = run("look g K7\nmove a A1")
+    assert (table.report("de")["refused"], table.report("us")["answers"]) == (None, [])
+    assert table.report("us")["refused"]["rule"] == "A4.2"
+
+
+@pytest.mark.parametrize(
+    ("orders", "rule"),
+    [("move g K7", "A8.1"), ("fire g K5", "A8.1"), ("dice 1 2; move a K6; wait K7", "A8.1"), ("move a K11", "A2.6")],
+)
+def test_out_of_turn_or_place(orders, rule):
+    assert play(UNITS, orders, refused=rule)["attacks"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("move a K6", "ran out"), ("dice 1 2\nmvoe a K6", "move"), ("move z K6", "no unit"), ("undo", "live game")],
+)
+def test_a_file_that_cannot_be_played_out(text, cause):
+    with pytest.raises(BadFile, match=cause):
+        run(text)
+
+
+def test_a_seed_gives_the_same_game_again():
+    assert run("move a K6\nfire g K6", seed=7).events == run("move a K6\nfire g K6", seed=7).events
