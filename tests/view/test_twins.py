@@ -1,0 +1,142 @@
+"""Two games that differ only in the Germans' secrets send the Americans, and a watcher, the same bytes."""
+
+import json
+from itertools import count
+
+import pytest
+from click.testing import CliRunner
+
+from tests.sitting import Sitting, scenario, scenario_text
+from webboard.board.hexes import Hex
+from webboard.cli import main
+from webboard.rules.dice import Dice
+from webboard.rules.events import SPECTATOR
+from webboard.rules.reasons import Refusal
+from webboard.web.app import create_app
+
+MAP = 'road = ["B1 B2 B3 B4 B5 B6", "H1 H2 H3 H4 H5 H6"]\nwoods = ["I3", "D4"]'
+AMERICANS = ["a us 6-6-6 B1", "b us 3-4-6 G6"]
+PLAIN = ["g de 4-6-7 H1 concealed"]
+SECRETS = {
+    "what is under a ?": (["g de 2-4-7 H1 concealed"], "g"),
+    "a leader under a ?": (["g de 9-2 H1 concealed"], "g"),
+    "how many are under a ?": ([*PLAIN, "h de 2-4-7 H1 concealed", "l de 8-1 H1 concealed"], "g,h,l"),
+    "class": (["g de 4-6-7 H1 concealed lax"], "g"),
+    "weapons": (["g de 4-6-7 H1 concealed LMG"], "g"),
+    "ids": (["zulu de 4-6-7 H1 concealed"], "zulu"),
+    "a hidden unit that could fire": (["h de 4-6-7 C3 hidden MMG", *PLAIN], "g"),
+    "a hidden unit in the way": ([*PLAIN, "h de 4-6-7 B5 hidden"], "g"),
+    "a hidden unit beside the ?": (["h de 4-6-7 H1 hidden", *PLAIN], "g"),
+    "a hidden tank": ([*PLAIN, "h de StuG_IIIG D4 hidden"], "g"),
+}
+PROBES = ("move a B4 B5", "move b H5 H4", "move g H2", "move h H2", "move zulu H2", "move de:1 H2", "fire b H2")
+PROBES += ("fire b H3", "fire g B2", "fire h B2", "choose H1")
+
+
+def orders(movers):
+    return [("us", "move a B2 B3"), ("us", "next"), ("de", f"move {movers} H2 H3"), ("de", "next")]
+
+
+def seed_that_rolls(*faces):
+    for seed in count():
+        dice = Dice(str(seed).encode())
+        if all(dice.die() == face for face in faces):
+            return seed
+    raise AssertionError
+
+
+def probe(sitting, client, role):
+    """All that a role can get by asking."""
+    screen, headers = sitting.screens[role][0], {"Authorization": f"Bearer {sitting.tokens[role]}"}
+    yield client.get("/api/view", headers=headers).text
+    for text in PROBES:
+        yield client.post("/api/preview", json={"text": text}, headers=headers).text
+    for text in ("move g H2", "move h H2", "move zulu H2", "fire h B2", "move a J7"):
+        with pytest.raises(Refusal) as refused:
+            sitting.give(role, text)
+        screen.refuse(refused.value)
+    for counter in ("g", "h", "de:1", "de:2", "a"):
+        screen.click("counter", counter)
+        yield from (screen.point(Hex.parse(hex)) for hex in ("B5", "C3", "H1", "H3"))
+    screen.click("hex", "B5")
+
+
+def heard(folder, units, orders, seed=0, **details):
+    with Sitting(folder, scenario(units, map=MAP, **details), seed=str(seed).encode()) as sitting:
+        client = create_app(sitting.lobby).test_client()
+        answers = []
+        for giver, order in orders:
+            sitting.give(giver, order)
+            while True:
+                answers += [answer for role in ("us", SPECTATOR) for answer in probe(sitting, client, role)]
+                if sitting.asked and not sitting.game.views[sitting.asked].shots:
+                    break
+                if sitting.asked:
+                    sitting.give(sitting.asked, "pass")
+                else:
+                    sitting.game.pass_unasked_window()
+        sent = [*sitting.sent["us"], *sitting.sent[SPECTATOR], *answers]
+        return [json.dumps(one).replace(sitting.game.id, "GAME") for one in sent]
+
+
+def printed(folder, units, orders, seed=0, **details):
+    path = folder / "twin.toml"
+    path.write_text(scenario_text(units, map=MAP, **details))
+    text = "\n".join(order for _, order in orders)
+    results = [
+        CliRunner().invoke(main, ["run", str(path), "--orders", "-", "--seed", str(seed), "--as", role, *form], text)
+        for role in ("us", SPECTATOR)
+        for form in ([], ["--json"])
+    ]
+    assert {result.exit_code for result in results} == {0}
+    return [result.output for result in results]
+
+
+def told(folder, *game, **details):
+    return heard(folder, *game, **details) + printed(folder, *game, **details)
+
+
+def first_difference(one, other):
+    """With a little of what surrounds it: the messages are too long to compare by eye."""
+    for left, right in zip([*one, ""], [*other, ""], strict=False):
+        if left != right:
+            at = next((at for at, pair in enumerate(zip(left, right, strict=False)) if pair[0] != pair[1]), 0)
+            return left[max(0, at - 100) : at + 100], right[max(0, at - 100) : at + 100]
+    return None
+
+
+@pytest.fixture(scope="module")
+def plain(tmp_path_factory):
+    return told(tmp_path_factory.mktemp("plain"), AMERICANS + PLAIN, orders("g"))
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_a_secret_changes_nothing_that_others_are_sent(tmp_path, plain, secret):
+    germans, movers = SECRETS[secret]
+    assert first_difference(plain, told(tmp_path, AMERICANS + germans, orders(movers))) is None
+
+
+def test_the_comparison_notices_what_is_no_secret(tmp_path, plain):
+    assert first_difference(plain, told(tmp_path, [*AMERICANS, "g de 4-6-7 H1 concealed cx"], orders("g")))
+
+
+def test_the_order_of_the_file_is_a_secret(tmp_path):
+    germans = [*PLAIN, "p de 2-4-7 J5 concealed", "q de 4-6-7 J6", "r de 8-1 J6", "s de 4-6-7 J2 hidden"]
+    one, other = (told(tmp_path, units, orders("g")[:1]) for units in (AMERICANS + germans, germans[::-1] + AMERICANS))
+    assert first_difference(one, other) is None
+
+
+@pytest.mark.parametrize("mark", ["", "concealed"])
+def test_where_a_strayer_meant_to_go_is_a_secret(tmp_path, mark):
+    units, seed = [*AMERICANS, f"g de 4-6-7 E1 {mark}"], seed_that_rolls(6, 6, 4, 1)
+    one, other = (told(tmp_path, units, [("us", "next"), ("de", f"move g {path}")], seed) for path in ("F1", "D1 D2"))
+    assert "stray" in one[-2]
+    assert first_difference(one, other) is None
+
+
+def test_the_class_of_a_question_mark_that_keeps_its_way_is_a_secret(tmp_path):
+    moves, seed = [("us", "next"), ("de", "move g E2")], seed_that_rolls(2, 3)
+    one, other = (
+        told(tmp_path, [*AMERICANS, f"g de 4-6-7 E1 concealed {name}"], moves, seed) for name in ("lax", "stealthy")
+    )
+    assert first_difference(one, other) is None
