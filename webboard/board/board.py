@@ -110,7 +110,7 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
 
     def level(self, hex: Hex) -> int:
         """The level at which a unit on the ground stands."""
-        return self.ground(hex) - self.sunken(hex)
+        return self._levels.get(hex, 0)
 
     def height(self, hex: Hex) -> float:
         """How far the woods or building here rise above the ground (B13.2, B23.21-.22)."""
@@ -146,6 +146,10 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     @cached_property
     def _ground(self) -> dict[Hex, int]:
         return {hex: hill.level for hill in sorted(self.hills, key=lambda hill: hill.level) for hex in hill.hexes}
+
+    @cached_property
+    def _levels(self) -> dict[Hex, int]:
+        return {hex: self.ground(hex) - self.sunken(hex) for hex in (*self._ground, *self._terrain)}
 
     @cached_property
     def _heights(self) -> dict[Hex, float]:

@@ -6,6 +6,7 @@ Directions run from 1 (north) clockwise to 6. Corner c lies between directions c
 import math
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 DIRECTIONS = (1, 2, 3, 4, 5, 6)
@@ -67,12 +68,11 @@ class Hex(NamedTuple):
         return f"{chr(ord('A') + self.column % 26) * (self.column // 26 + 1)}{self.row}"
 
     def step(self, direction: int) -> "Hex":
-        across, down = _STEPS[direction - 1]
-        return Hex(self.column + across, self.y + down)
+        return _neighbours(self)[direction - 1]
 
     def neighbours(self) -> tuple["Hex", ...]:
         """In the order of the directions, on the map or not."""
-        return tuple(Hex(self.column + across, self.y + down) for across, down in _STEPS)
+        return _neighbours(self)
 
     def direction_to(self, other: "Hex") -> int | None:
         """None unless `other` is a neighbour."""
@@ -107,6 +107,11 @@ class Hex(NamedTuple):
     def side(self, direction: int) -> tuple[Point, Point]:
         """The ends of a hexside, clockwise."""
         return to_point(self.vertex(turned(direction, -1))), to_point(self.vertex(direction))
+
+
+@lru_cache(maxsize=16384)
+def _neighbours(hex: Hex) -> tuple[Hex, ...]:
+    return tuple(Hex(hex.column + across, hex.y + down) for across, down in _STEPS)
 
 
 class Location(NamedTuple):

@@ -16,8 +16,12 @@ def clear_line(position: Position, origin: End, target: End) -> Line:
         line = sightlines.line(origin.hex, target.hex)
     else:
         line = sightlines.trace(origin, target)
-    thick = position.wrecks or line.hindrances
-    if thick and not line.block and total(hindrances(position, origin.hex, target.hex, line)) >= _BLOCKS_AT:
+    if line.block:
+        return line
+    # Few lines come near the limit, and counting is quicker than giving reasons.
+    smoke = (SMOKE + 1) * len(position.blazes.intersection((origin.hex, *line.crossed, target.hex)))
+    at_most = len(line.hindrances) + len(position.hulks.intersection(line.crossed)) + smoke
+    if at_most >= _BLOCKS_AT and total(hindrances(position, origin.hex, target.hex, line)) >= _BLOCKS_AT:
         return line._replace(block=Block("hindrances", target.hex, "B.10"))
     return line
 
@@ -32,7 +36,7 @@ def hindrances(position: Position, origin: Hex, target: Hex, line: Line) -> Reas
     for hex in line.crossed:
         if position.burns(hex):
             smoke[origin.range_to(hex)] = plus(SMOKE, "drm.smoke", "B25.2", hex=hex)
-        elif hulk_in(position, hex) and board.level(origin) == board.level(hex) == board.level(target):
+        elif hex in position.hulks and board.level(origin) == board.level(hex) == board.level(target):
             by_range.setdefault(origin.range_to(hex), plus(1, "drm.hulk", "D9.4", hex=hex))
     # Smoke counts in the end hexes too, and more for the firer's own (A24.8).
     if position.burns(target):
@@ -40,10 +44,3 @@ def hindrances(position: Position, origin: Hex, target: Hex, line: Line) -> Reas
     if position.burns(origin):
         smoke[0] = plus(SMOKE + 1, "drm.smoke", "A24.8", hex=origin)
     return (*by_range.values(), *smoke.values())
-
-
-def hulk_in(position: Position, hex: Hex) -> bool:
-    """A cold wreck, or an AFV in plain view that has not moved (D9.3-.4)."""
-    return any(not wreck.burning for wreck in position.wrecks_in(hex)) or any(
-        unit.is_afv and not unit.concealed and not unit.moving_target for unit in position.units_in(hex)
-    )

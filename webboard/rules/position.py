@@ -124,7 +124,17 @@ class Position(Struct, frozen=True, dict=True):
         return [wreck for wreck in self.wrecks if wreck.hex == hex]
 
     def burns(self, hex: Hex) -> bool:
-        return any(wreck.burning and wreck.hex == hex for wreck in self.wrecks)
+        return hex in self.blazes
+
+    @cached_property
+    def blazes(self) -> frozenset[Hex]:
+        return frozenset(wreck.hex for wreck in self.wrecks if wreck.burning)
+
+    @cached_property
+    def hulks(self) -> frozenset[Hex]:
+        """Where a cold wreck stands, or an AFV in plain view that has not moved (D9.3-.4)."""
+        standing = (unit for unit in self.units.values() if unit.is_afv and not (unit.concealed or unit.moving_target))
+        return frozenset((*(wreck.hex for wreck in self.wrecks if not wreck.burning), *(unit.hex for unit in standing)))
 
     def residual_in(self, location: Location) -> int:
         return next((residual.fp for residual in self.residual if residual.at == location), 0)

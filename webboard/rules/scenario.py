@@ -1,5 +1,6 @@
 """A scenario as read from its file: the setting that everyone knows, and the forces, which may be secret."""
 
+from collections.abc import Hashable
 from functools import cached_property
 from typing import Literal
 
@@ -54,6 +55,11 @@ class Setting(Struct, frozen=True, dict=True, omit_defaults=True):
     @cached_property
     def sightlines(self) -> Sightlines:
         return Sightlines(self.board, self.month)
+
+    @cached_property
+    def fields_of_view(self) -> dict[Hashable, frozenset[Hex]]:
+        """Those worked out so far, each by all that it depends on."""
+        return {}
 
     def side(self, id: str) -> Side:
         return self.sides[self.sides[0].id != id]

@@ -6,7 +6,7 @@ from itertools import groupby
 from webboard.rules.fire import panzerfaust, shot
 from webboard.rules.fire.panzerfaust import Rocket
 from webboard.rules.fire.shot import Shot
-from webboard.rules.night.sight import Seen, sight
+from webboard.rules.night.sight import makes_out
 from webboard.rules.orders import DESPERATION, INHERENT, PANZERFAUST, Fire
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
@@ -31,11 +31,7 @@ def chances(position: Position) -> list[Fire]:
     if not position.movers:
         return []
     mover = position.movers[0]
-    watchers = [
-        unit
-        for unit in position.units_of(position.defender)
-        if sight(position, unit, mover.hex, mover).seen is not Seen.NONE
-    ]
+    watchers = [unit for unit in position.units_of(position.defender) if makes_out(position, unit, mover)]
     found: list[Fire] = []
     for _, stack in groupby(sorted(watchers, key=lambda unit: unit.at), key=lambda unit: unit.at):
         units = list(stack)

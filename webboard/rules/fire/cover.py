@@ -2,7 +2,6 @@
 
 from webboard.board.hexes import Hex
 from webboard.board.terrain import GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, TRAITS, Terrain
-from webboard.rules.hindrances import hulk_in
 from webboard.rules.marks import Mark
 from webboard.rules.night.sight import Sight
 from webboard.rules.position import Position
@@ -18,7 +17,7 @@ def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason |
     claims = [tem_in_hex(position, target) if _in_cover(position, firer, target) else _tem_in_bypass(position, target)]
     claims.append(tem_of_barrier(position, firer, target, sight))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
-    if best is None and not target.is_vehicle and hulk_in(position, target.hex):
+    if best is None and not target.is_vehicle and target.hex in position.hulks:
         return plus(1, "drm.hulk-cover", "D9.3")
     if best is None and _has_height_advantage(position, firer, target, sight):
         return plus(1, "drm.height", "B10.31")

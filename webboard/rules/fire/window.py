@@ -2,6 +2,7 @@
 
 import math
 
+from webboard.rules.fire.firepower import hands
 from webboard.rules.marks import Mark
 from webboard.rules.night.sight import Seen, Sight, known_enemies, sight
 from webboard.rules.orders import Fire
@@ -43,7 +44,10 @@ def check_shots_left(position: Position, firers: tuple[Unit, ...], panzerfaust: 
     """One shot for each whole MF or MP spent in the Location (A9.2, C6.17). A Location fires as one (A7.55)."""
     assert position.move is not None
     earlier = [volley for volley in position.move.volleys if volley.panzerfaust == panzerfaust]
-    own = [volley for volley in earlier if not set(volley.units).isdisjoint(ids(firers))]
+    # A squad has a hand for a Panzerfaust beside its own FP; anyone else has had its shot with one.
+    one_handed = all(hands(unit) == 1 for unit in firers)
+    volleys = position.move.volleys if one_handed else earlier
+    own = [volley for volley in volleys if not set(volley.units).isdisjoint(ids(firers))]
     allowed = max(1, math.floor(position.move.spent_here))
     if len(own) >= allowed:
         raise Refusal("C6.17" if panzerfaust else "A9.2", "refusal.shots", spent=position.move.spent_here)

@@ -36,6 +36,8 @@ def side_to_skirt(position: Position, hex: Hex, beside: Hex, rule: str) -> int:
     side = hex.direction_to(beside)
     if side is None:
         raise Refusal(rule, "refusal.not-adjacent", hex=beside, origin=hex)
+    if beside not in board:
+        raise Refusal(rule, "refusal.bypass-edge", hex=hex)
     if not held & OBSTACLES or board.sunken(hex):
         raise Refusal(rule, "refusal.bypass-nothing", hex=hex)
     # In a hex with both, it is the building that is bypassed, perhaps through the woods (A4.31).

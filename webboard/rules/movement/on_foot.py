@@ -89,7 +89,8 @@ def _skirt(party: Party, footing: Footing, leg: Skirt) -> Outlay:
         reasons = [plus(more, "cost.bypass-further", "A4.31")]
     else:
         reasons += [*_barrier(position, origin, hex), *_trenches(party, origin, None)]
-    return Outlay(leg, tuple(reasons), total(reasons), footing.into(hex, total(reasons), bypass))
+    cost = total(reasons)
+    return Outlay(leg, tuple(reasons), cost, footing.into(hex, cost, bypass))
 
 
 def _first_side(footing: Footing, hex: Hex, side: int) -> Bypass:
@@ -150,12 +151,11 @@ def _conceals(position: Position, hex: Hex) -> bool:
 
 def _trenches(party: Party, here: Hex, there: Hex | None) -> Reasons:
     """Climbing out or in is free at night unless a Good Order enemy is looking (E1.16)."""
-    position = party.position
-    return tuple(
-        plus(1, key, "E1.16")
-        for key, hex in (("cost.trench-out", here), ("cost.trench-in", there))
-        if hex and here != there and Terrain.TRENCH in position.board.terrain(hex) and _overlooked(party, hex)
-    )
+    reasons: Reasons = ()
+    for key, hex in (("cost.trench-out", here), ("cost.trench-in", there)):
+        if hex and here != there and Terrain.TRENCH in party.position.board.terrain(hex) and _overlooked(party, hex):
+            reasons += (plus(1, key, "E1.16"),)
+    return reasons
 
 
 def _overlooked(party: Party, hex: Hex) -> bool:

@@ -2,13 +2,13 @@
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import count
 from typing import NamedTuple
 
 from webboard.board.hexes import DIRECTIONS, Hex, turned
 from webboard.board.terrain import OBSTACLES
-from webboard.rules.movement.driving import hexes_ahead
+from webboard.rules.movement.driving import corner_ahead, hexes_ahead
 from webboard.rules.movement.outlay import Footing, Outlay
 from webboard.rules.movement.party import Party
 from webboard.rules.movement.plan import Plan, afford, price
@@ -16,7 +16,7 @@ from webboard.rules.orders import START, Enter, Leg, Skirt, Turn
 from webboard.rules.reasons import Refusal
 from webboard.rules.units import Gear
 
-_BOG_AVERSION = 100  # a way with no Bog DR is preferred, however long
+_RISK_AVERSION = 100  # a way with no Bog DR or Minimum Move is preferred, however long
 _BYPASS_AVERSION = 0.01  # of two ways that cost the same, the plainer
 
 
@@ -29,28 +29,25 @@ class Route(NamedTuple):
 def routes(plan: Plan) -> dict[Hex, Route]:
     """The best way on from the plan's end to each hex in reach."""
     found: dict[Hex, Route] = {}
-    if not plan.open_ended:
-        return found
     party, tiebreak = plan.party, count()
     queue: list[tuple[float, int, Footing, tuple[Leg, ...], Outlay | None]] = [(0, -1, plan.end, (), None)]
-    cheapest: dict[object, float] = {}
-    while queue:
+    safe: dict[Hashable, float] = {}  # the least spent on reaching each footing with no Bog DR
+    done: dict[Hashable, float] = {}
+    while queue and plan.open_ended:
         weight, _, footing, path, last = heapq.heappop(queue)
-        key = _key(party, footing)
-        if key in cheapest and (cheapest[key] <= footing.spent or not party.vehicle):
-            continue
-        cheapest[key] = footing.spent
         if last and isinstance(last.leg, Enter):
             found.setdefault(footing.hex, Route(path, footing.spent, last.minimum_move))
-        if last and last.ends_move:
-            del cheapest[key]
+        key = _key(party, footing)
+        if (last and last.ends_move) or done.get(key, math.inf) <= footing.spent:
             continue
-        for outlay in _outlays(party, footing, cheapest):
-            extra = _BOG_AVERSION * (len(outlay.bogs) + outlay.minimum_move) + _BYPASS_AVERSION * bool(
-                outlay.after.bypass
-            )
-            step = (weight + outlay.cost + extra, next(tiebreak), outlay.after, (*path, outlay.leg), outlay)
-            heapq.heappush(queue, step)
+        done[key] = footing.spent
+        for outlay in _outlays(party, footing, safe):
+            risk = _RISK_AVERSION * (len(outlay.bogs) + outlay.minimum_move)
+            heavier = weight + outlay.cost + risk + _BYPASS_AVERSION * bool(outlay.after.bypass or footing.bypass)
+            if heavier < _RISK_AVERSION and not (outlay.ends_move or footing.bypass):
+                key = _key(party, outlay.after)
+                safe[key] = min(safe.get(key, math.inf), outlay.after.spent)
+            heapq.heappush(queue, (heavier, next(tiebreak), outlay.after, (*path, outlay.leg), outlay))
     return found
 
 
@@ -59,22 +56,27 @@ def next_outlays(plan: Plan) -> list[Outlay]:
     return list(_outlays(plan.party, plan.end, {})) if plan.open_ended else []
 
 
-def _key(party: Party, footing: Footing) -> object:
+def _key(party: Party, footing: Footing) -> Hashable:
     return footing.hex, footing.bypass, footing.facing, footing.gear, footing.off_road or bool(party.vehicle)
 
 
-def _outlays(party: Party, footing: Footing, reached: dict[object, float]) -> Iterator[Outlay]:
-    if footing.entered and footing.spent >= party.allowance(footing.off_road) and not footing.bypass:
+def _outlays(party: Party, footing: Footing, reached: dict[Hashable, float]) -> Iterator[Outlay]:
+    cheapest = footing.spent + (0 if footing.bypass else 1)  # no leg costs less
+    if footing.entered and cheapest > party.allowance(footing.off_road):
         return
     for leg in _legs(party, footing):
         # Pricing is the slow part, so skip what cannot be bettered.
-        key = (leg.hex, None, footing.facing, footing.gear, True) if isinstance(leg, Enter) else None
-        if footing.off_road and reached.get(key, math.inf) <= footing.spent:
-            continue
-        try:
-            yield afford(party, footing, price(party, footing, leg))
-        except Refusal:
-            continue
+        if isinstance(leg, Enter) and (footing.off_road or party.vehicle):
+            key = leg.hex, None, footing.facing, footing.gear, True
+        elif isinstance(leg, Turn):
+            key = footing.hex, None, leg.corner, footing.gear, True
+        else:
+            key = None
+        if reached.get(key, math.inf) > cheapest:
+            try:
+                yield afford(party, footing, price(party, footing, leg))
+            except Refusal:
+                continue
 
 
 def _legs(party: Party, footing: Footing) -> Iterator[Leg]:
@@ -96,13 +98,18 @@ def _legs(party: Party, footing: Footing) -> Iterator[Leg]:
     for there in ahead:
         if there in board:
             yield Enter(there)
-            if board.terrain(there) & OBSTACLES:
-                yield from (Skirt(there, (there.step(side),)) for side in _sides(footing, there))
+            if held := board.terrain(there) & OBSTACLES:
+                for beside in map(there.step, _sides(footing, there)):
+                    if beside in board and not held <= board.between(there, beside):
+                        yield Skirt(there, (beside,))
 
 
 def _sides(footing: Footing, hex: Hex) -> tuple[int, ...]:
-    """The hexsides along which a bypass of that hex might start."""
-    back = hex.direction_to(footing.hex)
-    if back is None:
-        return DIRECTIONS
-    return (turned(back, -1), turned(back, 1), back) if footing.bypass else (turned(back, -1), turned(back, 1))
+    """The hexsides of that hex which run on from the mover's way in, or from its corner."""
+    if footing.bypass is None:
+        back = hex.direction_to(footing.hex) or 0
+        return turned(back, -1), turned(back, 1)
+    vertex = footing.hex.vertex(corner_ahead(footing) if footing.facing else footing.bypass.corner)
+    corner = next(corner for corner in DIRECTIONS if hex.vertex(corner) == vertex)
+    just_travelled = {footing.hex, footing.hex.step(footing.bypass.sides[-1])}
+    return tuple(side for side in (corner, turned(corner, 1)) if {hex, hex.step(side)} != just_travelled)

@@ -13,6 +13,7 @@ from webboard.rules.position import Position
 from webboard.rules.units import Gear, Unit
 from webboard.words.say import Say, say
 
+_FIELDS_KEPT = 300
 WATCH_RANGE = 16  # within which an onlooker costs a unit its "?" (A12.14)
 
 
@@ -75,6 +76,13 @@ def look(position: Position, viewer: Unit, hex: Hex) -> Sight:
     return min(sights, key=lambda found: list(Seen).index(found.seen))
 
 
+def makes_out(position: Position, viewer: Unit, target: Unit) -> bool:
+    """Whether it sees the target, or at least its gunflash."""
+    if target.at not in position.gunflashes:
+        return sees(position, viewer, target)
+    return sight(position, viewer, target.hex, target).seen is not Seen.NONE
+
+
 def sees(position: Position, viewer: Unit, target: Unit) -> bool:
     near = viewer.hex.range_to(target.hex) <= seen_to(position.nvr, target)
     return (near or target.hex in position.lit) and sight(position, viewer, target.hex, target).seen is Seen.SEEN
@@ -98,11 +106,18 @@ def watched(position: Position, unit: Unit, within: float = WATCH_RANGE) -> bool
     )
 
 
-def hexes_seen(position: Position, viewer: Unit) -> set[Hex]:
+def hexes_seen(position: Position, viewer: Unit) -> frozenset[Hex]:
     """The dark hexes within its NVR and the lit ones at any range, where it has a LOS."""
-    near = () if viewer.hex in position.lit else viewer.hex.within(nvr_of(position, viewer))
-    origin, board = viewer.ends[0], position.board
-    return {hex for hex in (*near, *position.lit) if hex in board and not clear_line(position, origin, End(hex)).block}
+    origin, nvr, board = viewer.ends[0], nvr_of(position, viewer), position.board
+    fields = position.setting.fields_of_view
+    key = origin, nvr, position.lit, position.blazes, position.hulks
+    if key not in fields:
+        if len(fields) > _FIELDS_KEPT:
+            fields.clear()
+        near = () if viewer.hex in position.lit else viewer.hex.within(nvr)
+        hexes = (hex for hex in {*near, *position.lit} if hex in board)
+        fields[key] = frozenset(hex for hex in hexes if not clear_line(position, origin, End(hex)).block)
+    return fields[key]
 
 
 def _best_line(position: Position, viewer: Unit, ends: tuple[End, ...]) -> tuple[Line, End]:
