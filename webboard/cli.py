@@ -38,7 +38,8 @@ def main() -> None:
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 def serve(host: str, port: int | None, data: Path | None, public_url: str | None, no_browser: bool) -> None:
     """Serve games until Ctrl-C."""
-    from webboard.web.server import CannotServe, Server  # Flask is slow to import, and only this command needs it
+    # Flask is slow to import, and only this command needs it.
+    from webboard.web.server import CannotServe, Server, tune_interpreter
 
     folder = data or platformdirs.user_data_path("webboard", appauthor=False)
     try:
@@ -47,6 +48,7 @@ def serve(host: str, port: int | None, data: Path | None, public_url: str | None
         _fail(error)
     click.echo(f"Webboard is at {server.url}\nGames are kept in {folder}\nCtrl-C stops it.")
     sys.stdout.flush()
+    tune_interpreter()
     server.run(open_browser=not no_browser)
 
 

@@ -34,6 +34,8 @@ export class Camera {
   open(extent, box) {
     this.#extent = extent;
     this.#fit(box, false);
+    clearTimeout(this.#settling); // nothing has been drawn at another size
+    this.#sizeCounters();
   }
 
   /** The map point under a pointer event. */
@@ -42,8 +44,12 @@ export class Camera {
     return [(clientX - left - this.#x) / this.#zoom, (clientY - top - this.#y) / this.#zoom];
   }
 
-  get centre() {
-    return [(this.map.clientWidth / 2 - this.#x) / this.#zoom, (this.map.clientHeight / 2 - this.#y) / this.#zoom];
+  shows([left, top, width, height]) {
+    const overlaps = (from, length, size) => from < size && from + length * this.#zoom > 0;
+    return (
+      overlaps(this.#x + left * this.#zoom, width, this.map.clientWidth) &&
+      overlaps(this.#y + top * this.#zoom, height, this.map.clientHeight)
+    );
   }
 
   step(how) {
@@ -97,11 +103,15 @@ export class Camera {
 
   /** Without `will-change` for two frames, the map is drawn again at its new size. */
   #sharpen() {
-    const { classList, style } = this.world;
-    style.setProperty("--steady", Math.min(1, LARGEST_COUNTER / (COUNTER * this.#zoom)));
-    classList.toggle("far", COUNTER * this.#zoom < SMALLEST_DETAIL);
+    const { classList } = this.world;
+    this.#sizeCounters();
     classList.add("sharpening");
     requestAnimationFrame(() => requestAnimationFrame(() => classList.remove("sharpening")));
+  }
+
+  #sizeCounters() {
+    this.world.style.setProperty("--steady", Math.min(1, LARGEST_COUNTER / (COUNTER * this.#zoom)));
+    this.world.classList.toggle("far", COUNTER * this.#zoom < SMALLEST_DETAIL);
   }
 
   #press(event) {

@@ -1,11 +1,15 @@
 // The terrain: blocks of cached SVG in three palettes, the upper two shown through a clip path.
 
-const BLOCKS_PER_FRAME = 3;
+const SPARE_BLOCKS_AT_ONCE = 3;
+const PAUSE = 200; // ms
 
 export class Terrain {
   #map;
   #asked = new Set();
   #queue = [];
+  #loading = 0;
+  #timer = 0;
+  #settled = false;
 
   constructor(world, camera) {
     this.world = world;
@@ -36,37 +40,51 @@ export class Terrain {
   }
 
   #want(palette, blocks) {
-    const idle = !this.#queue.length;
     for (const [column, row] of blocks) {
       const name = `${palette}/${column}/${row}`;
       if (!this.#asked.has(name)) this.#queue.push({ name, palette, column, row });
       this.#asked.add(name);
     }
-    if (idle && this.#queue.length) requestAnimationFrame(() => this.#loadSome());
+    // The panel and the counters are drawn first.
+    if (this.#settled) this.#loadSoon();
+    else requestAnimationFrame(() => requestAnimationFrame(() => this.#settled || this.#loadSoon()));
   }
 
-  /** Those in view come first, and only a few to a frame, so that the page never stalls. */
+  #loadSoon(delay = 0) {
+    clearTimeout(this.#timer);
+    if (this.#queue.length) this.#timer = setTimeout(() => this.#loadSome(), delay);
+  }
+
+  /** Blocks in view come at once. The rest follow a few at a time, so that the page never stalls. */
   #loadSome() {
     const { block } = this.#map;
-    const [x, y] = this.camera.centre;
-    const distance = ({ column, row }) => Math.hypot((column + 0.5) * block - x, (row + 0.5) * block - y);
-    this.#queue.sort((one, other) => distance(one) - distance(other));
-    for (const next of this.#queue.splice(0, BLOCKS_PER_FRAME)) this.#load(next);
-    if (this.#queue.length) requestAnimationFrame(() => this.#loadSome());
+    const inView = ({ column, row }) => this.camera.shows([column * block, row * block, block, block]);
+    const urgent = this.#queue.filter(inView);
+    const next = urgent.length || this.#loading ? urgent : this.#queue.slice(0, SPARE_BLOCKS_AT_ONCE);
+    this.#queue = this.#queue.filter((one) => !next.includes(one));
+    for (const one of next) this.#load(one);
+    this.#settled = true;
+    this.#loadSoon(urgent.length ? 3 * PAUSE : PAUSE);
   }
 
-  #load({ name, palette, column, row }) {
+  async #load({ name, palette, column, row }) {
     const { terrain, block, overlap } = this.#map;
     const image = new Image(block + 2 * overlap, block + 2 * overlap);
     image.alt = "";
     image.style.left = `${column * block - overlap}px`;
     image.style.top = `${row * block - overlap}px`;
-    image.addEventListener("load", () => image.classList.add("loaded"));
-    image.addEventListener("error", () => {
-      image.remove();
-      this.#asked.delete(name); // asked for again when the connection is back
-    });
+    // Light that comes later fades in; the map's first showing has no time for that.
+    image.className = this.#settled ? "arrives" : "";
     image.src = `${terrain}/${name}.svg`;
-    this.#layer(palette).append(image);
+    this.#loading += 1;
+    try {
+      // Shown any sooner, a block is drawn twice: without its labels' font, and with it.
+      await image.decode();
+      this.#layer(palette).append(image);
+    } catch {
+      this.#asked.delete(name); // asked for again when the connection is back
+    }
+    this.#loading -= 1;
+    this.world.ariaBusy = this.#loading > 0;
   }
 }

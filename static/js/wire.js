@@ -20,7 +20,7 @@ export class Wire {
     for (const event of ["update", "screen"]) {
       this.socket.on(event, (message) => {
         this.#seq = message.seq ?? this.#seq;
-        this.#draft = message.draft;
+        this.#draft = message.draft ?? this.#draft;
         on[event](message);
       });
     }

@@ -63,9 +63,11 @@ class Seat:
     def __init__(self, url, token):
         self.url, self.token = url, token
         self.arrivals = queue.SimpleQueue()
+        self.screens = queue.SimpleQueue()
         self.sizes = []
         self.client = socketio.Client()
         self.client.on("update", self._on_update)
+        self.client.on("screen", self._on_screen)
         self.client.connect(url, auth={"token": token}, transports=["websocket"])
         self.arrivals.get(timeout=10)
         self.whole = self.sizes.pop()
@@ -74,6 +76,17 @@ class Seat:
         now = time.perf_counter()
         self.sizes.append(len(json.dumps(update, separators=(",", ":"))))
         self.arrivals.put((update["seq"], now))
+
+    def _on_screen(self, screen):
+        if "draft" in screen:
+            self.screens.put((screen["draft"], time.perf_counter()))
+
+    def click(self, what, value=""):
+        """The new draft, and the ms until its path and costs came. It returns once the hexes in reach have too."""
+        self.screens, start = queue.SimpleQueue(), time.perf_counter()
+        self.client.call("click", {"what": what, "value": value})
+        draft, arrived = self.screens.get(timeout=10)
+        return draft, 1000 * (arrived - start)
 
     def view(self):
         return requests.get(f"{self.url}/api/view", headers=self._bearer, timeout=10).json()
@@ -98,16 +111,15 @@ def some_move(seat, view, chance, times):
     for id in chance.sample(view["decision"]["units"], len(view["decision"]["units"])):
         unit = view["units"][id]
         kind = "vehicle" if "facing" in unit else "infantry"
-        drafts = []
-        seat.client.on("screen", lambda screen, drafts=drafts: drafts.append(screen["draft"]))
-        seat.client.call("click", {"what": "clear"})
-        timed(times[f"select {kind}, with its reach"], seat.client.call, "click", {"what": "counter", "value": id})
+        seat.click("clear")
+        seat.click("clear")
+        timed(times[f"select {kind}, with its hexes in reach"], seat.click, "counter", id)
         near = [hex for hex in Hex.parse(unit["at"]).within(3) if hex in BOARD]
         for hex in chance.sample(near, 3):
-            timed(
-                times[f"path preview by click, {kind}"], seat.client.call, "click", {"what": "hex", "value": str(hex)}
-            )
-            if legs := drafts and drafts[-1].get("path"):
+            draft, shown_after = seat.click("hex", str(hex))
+            legs = draft.get("path")
+            times[f"path preview by click, {kind}" if legs else "a click out of reach, refused"].append(shown_after)
+            if legs:
                 text = f"move {id} {' '.join(map(str, msgspec.convert(legs, tuple[Leg, ...])))}"
                 if timed(times["path preview by /api/preview"], seat.preview, text).ok and not unit["spent"]:
                     return text
@@ -144,30 +156,35 @@ def play(url):
     return times, [size for seat in everyone for size in seat.sizes], max(seat.whole for seat in everyone)
 
 
-_DRAWN = """() => {
-  const map = document.getElementById("map").getBoundingClientRect();
-  const inView = [...document.querySelectorAll(".blocks img")].filter((image) => {
-    const box = image.getBoundingClientRect();
-    return box.right > map.left && box.left < map.right && box.bottom > map.top && box.top < map.bottom;
-  });
-  const all = document.querySelectorAll("[data-palette=dark] img").length >= 21;
-  return all && document.querySelector(".counter") && inView.every((image) => image.complete) && performance.now();
-}"""
+_STOPWATCH = """
+const frame = () => new Promise(requestAnimationFrame);
+async function when(holds) {
+  while (!holds()) await frame();
+  await frame();
+  return performance.now();
+}
+window.drawn = (async () => {
+  const counters = await when(() => document.querySelector(".counter"));
+  await when(() => document.querySelector("#world[aria-busy=false]"));
+  return [counters, await when(() => true)];
+})();
+"""
 
 
 def first_page(browser):
-    """From asking for the page to counters and all terrain in view, with a new server and an empty cache."""
-    with server() as url:
+    """The ms until the panel and counters show, and until all terrain in view does: a new server, an empty cache."""
+    with server() as url, browser.new_context(viewport={"width": 1600, "height": 1000}) as context:
         token = requests.post(f"{url}/api/games", json={"toml": scenario(), "side": "us"}, timeout=10).json()["token"]
-        with browser.new_context(viewport={"width": 1600, "height": 1000}) as context:
-            page = context.new_page()
-            page.goto(f"{url}/play#{token}", wait_until="commit")
-            return page.wait_for_function(_DRAWN, polling=10).json_value()
+        page = context.new_page()
+        page.add_init_script(_STOPWATCH)
+        page.wait_for_timeout(1000)  # the browser's own start is not the page's
+        page.goto(f"{url}/play#{token}", wait_until="commit")
+        return page.evaluate("drawn")
 
 
 def row(name, values, unit):
     cuts = statistics.quantiles(values, n=20, method="inclusive")
-    print(f"{name:<40}{len(values):>6}{cuts[9]:>9.1f}{cuts[18]:>9.1f}{max(values):>9.1f}  {unit}")
+    print(f"{name:<44}{len(values):>6}{cuts[9]:>9.1f}{cuts[18]:>9.1f}{max(values):>9.1f}  {unit}")
 
 
 def main():
@@ -176,11 +193,12 @@ def main():
     with sync_playwright() as playwright:
         browser = launch(playwright)
         loads = [first_page(browser) for _ in range(PAGE_LOADS)]
-    print(f"{'':<40}{'n':>6}{'p50':>9}{'p95':>9}{'max':>9}")
+    print(f"{'':<44}{'n':>6}{'p50':>9}{'p95':>9}{'max':>9}")
     for name, values in sorted(times.items()):
         row(name, values, "ms")
     row("an update", [size / 1000 for size in sizes], "KB")
-    row("first page drawn", loads, "ms")
+    row("first page: panel and counters", [counters for counters, _ in loads], "ms")
+    row("first page: all terrain in view", [terrain for _, terrain in loads], "ms")
     print(f"The first, whole update is {whole / 1000:.0f} KB.")
 
 

@@ -65,7 +65,7 @@ class Hex(NamedTuple):
         return (self.y + 1) // 2
 
     def __str__(self) -> str:
-        return f"{chr(ord('A') + self.column % 26) * (self.column // 26 + 1)}{self.row}"
+        return _name(self)
 
     def step(self, direction: int) -> "Hex":
         return _neighbours(self)[direction - 1]
@@ -107,6 +107,11 @@ class Hex(NamedTuple):
     def side(self, direction: int) -> tuple[Point, Point]:
         """The ends of a hexside, clockwise."""
         return to_point(self.vertex(turned(direction, -1))), to_point(self.vertex(direction))
+
+
+@lru_cache(maxsize=16384)
+def _name(hex: Hex) -> str:
+    return f"{chr(ord('A') + hex.column % 26) * (hex.column // 26 + 1)}{hex.row}"
 
 
 @lru_cache(maxsize=16384)

@@ -2,11 +2,11 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex, Point
+from webboard.board.hexes import Point
 from webboard.render.ink import Parts, Shape, box, draw, group, label, short, station, symbol
 from webboard.rules.counters import Counter, Drive, Kind, MachineGun
 from webboard.rules.marks import Mark
@@ -50,19 +50,13 @@ class Pile(NamedTuple):
     pale: bool
     crowded: bool
 
-    @property
-    def key(self) -> str:
-        return f"counters/{self.units[0].id}"
-
 
 def counters(position: Position, speak: Speaker, selected: Iterable[str], ready: Iterable[str]) -> Parts:
     """Which are selected, and which can act, goes apart: it changes far more often than the counters do."""
-    drawn = piles(position)
-    frames = {
-        name: [pile.key for pile in drawn if not units.isdisjoint(ids(pile.units))]
-        for name, units in (("selected", set(selected)), ("ready", set(ready)))
-    }
-    return {pile.key: _pile(pile, speak.language) for pile in drawn} | {"frames/all": json.dumps(frames)}
+    drawn = {f"counters/{pile.units[0].id}": pile for pile in piles(position)}
+    key_of = {unit.id: key for key, pile in drawn.items() for unit in pile.units}
+    frames = {"selected": sorted({key_of[id] for id in selected}), "ready": sorted({key_of[id] for id in ready})}
+    return {key: _pile(pile, speak.language) for key, pile in drawn.items()} | {"frames/all": json.dumps(frames)}
 
 
 def piles(position: Position) -> list[Pile]:
@@ -72,13 +66,14 @@ def piles(position: Position) -> list[Pile]:
         alone = unit.is_vehicle or unit.counter.kind is Kind.UNKNOWN
         key = unit.id if alone else (unit.side, unit.id in moving, unit.marks & _APART, unit.progress.done)
         by_place[station(unit.hex, unit.bypass)].setdefault(key, []).append(unit)
-    found = []
+    found, pale = [], {side.id: is_pale(position, side.id) for side in position.setting.sides}
     for (x, y), stacks in by_place.items():
-        for index, units in enumerate(sorted(stacks.values(), key=lambda units: units[0].id in moving)):
-            shift = (index - (len(stacks) - 1) / 2) * 2 * _FAN / max(1, len(stacks) - 1) ** 0.6
-            units.sort(key=lambda unit: (unit.is_leader, -unit.counter.fp))
-            at = x + shift, y + shift * 0.55
-            found.append(Pile(tuple(units), at, is_pale(position, units[0].side), crowded=len(stacks) > 1))
+        others = len(stacks) - 1
+        for index, units in enumerate(stacks.values()):
+            shift = (2 * index - others) * _FAN / others**0.6 if others else 0
+            if len(units) > 1:
+                units.sort(key=lambda unit: (unit.is_leader, -unit.counter.fp))
+            found.append(Pile(tuple(units), (x + shift, y + shift * 0.55), pale[units[0].side], crowded=others > 0))
     return found
 
 

@@ -15,21 +15,22 @@ from webboard.words.speaker import Speaker, figure, percent
 def planning(desk: Desk, speak: Speaker) -> Parts:
     if desk.plan is None:
         return {}
-    parts = {"plan/reach": _reach(desk).tostring(), "handles/bypass": _handles(desk, speak).tostring()}
+    parts = {"handles/bypass": _handles(desk, speak).tostring()}
     if desk.plan.outlays:
         parts["plan/path"] = _path(desk.plan).tostring()
         parts["callouts/plan"] = _figures(desk.plan, speak).tostring()
     return parts
 
 
-def _reach(desk: Desk) -> Shape:
-    assert desk.plan is not None
+def reach(desk: Desk) -> Parts:
+    """Apart from the rest, since it takes the longest to work out."""
+    if desk.plan is None or not desk.routes:
+        return {}
     hexes = {hex for hex, route in desk.routes.items() if not route.minimum_move}
     spots = "".join(f"M{hex.centre[0]:.0f} {hex.centre[1]:.0f}h0" for hex in sorted(desk.routes))
-    if not spots:
-        return group()
     area = draw.path(outline(hexes | {desk.plan.end.hex}), class_="area")
-    return group(area, draw.path(spots, class_="casing"), draw.path(spots, class_="spots"), class_="reach")
+    dots = draw.path(spots, class_="casing"), draw.path(spots, class_="spots")
+    return {"reach/all": group(area, *dots, class_="reach").tostring()}
 
 
 def _handles(desk: Desk, speak: Speaker) -> Shape:

@@ -22,9 +22,9 @@ def shading(board: Board, seen: frozenset[Hex], lit: frozenset[Hex]) -> Parts:
     for palette, hexes in (("moon", seen - lit), ("lit", lit)):
         parts[f"light/{palette}"] = _pool(hexes)
         if hexes:
-            parts[f"edges/{palette}"] = _edge(hexes, _barriers(board, hexes), palette)
+            parts[f"edges/{palette}"] = _edge(hexes, _barriers(board, hexes), f"edge-{palette}")
     if lit - seen:
-        parts["edges/hatch"] = draw.path(outline(lit - seen), class_="hatch").tostring()
+        parts["edges/hatch"] = _edge(lit - seen, frozenset(), "hatch")
     return parts
 
 
@@ -60,8 +60,8 @@ def _pool(hexes: frozenset[Hex]) -> str:
 
 
 @lru_cache(maxsize=512)
-def _edge(hexes: frozenset[Hex], skipping: frozenset[tuple[Hex, int]], palette: str) -> str:
-    return str(draw.path(outline(hexes, skipping) or "M0 0", class_=f"edge-{palette}").tostring())
+def _edge(hexes: frozenset[Hex], skipping: frozenset[tuple[Hex, int]], style: str) -> str:
+    return str(draw.path(outline(hexes, skipping) or "M0 0", class_=style).tostring())
 
 
 def _barriers(board: Board, hexes: frozenset[Hex]) -> frozenset[tuple[Hex, int]]:

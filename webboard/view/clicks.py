@@ -13,6 +13,8 @@ from webboard.rules.units import Gear, Unit, ids
 from webboard.view.desk import Desk, Draft
 from webboard.view.view import Asked
 
+_FURTHEST_RUN = 9  # hexes, by road at Double Time
+
 
 def click(desk: Desk, what: str, value: str) -> Draft:
     """The new draft. Refused, with the rule, where the click asks for something illegal."""
@@ -81,7 +83,7 @@ def _on_hex(desk: Desk, hex: Hex) -> Draft:
         return _longer(desk, desk.routes[hex].path)
     # Too far from the end of the path, but perhaps not from its start.
     afresh = Desk(desk.view, replace(draft, path=tuple(leg for leg in draft.path[:1] if isinstance(leg, Handle))))
-    if hex in afresh.routes:
+    if afresh.draft != draft and hex in afresh.routes:
         return _longer(afresh, afresh.routes[hex].path)
     raise _out_of_reach(desk, hex)
 
@@ -98,7 +100,7 @@ def _out_of_reach(desk: Desk, hex: Hex) -> Refusal:
     except Refusal as refusal:
         return refusal
     running = Desk(desk.view, replace(desk.draft, double_time=desk.draft.units))
-    if hex in running.routes:
+    if end.hex.range_to(hex) <= _FURTHEST_RUN and running.draft != desk.draft and hex in running.routes:
         return Refusal("A4.5", "refusal.needs-double-time", hex=hex)
     return Refusal("D2.1" if vehicle else "A4.11", "refusal.out-of-reach", hex=hex)
 

@@ -40,7 +40,9 @@ class Text(Struct):
 @api.post("/games")
 def make_game() -> ResponseReturnValue:
     body = _body(NewGame)
-    keys = site().lobby.create(_scenario(body), body.side, scripted=body.dice == "scripted")
+    scenario = _scenario(body)
+    keys = site().lobby.create(scenario, body.side, scripted=body.dice == "scripted")
+    site().art(scenario.setting)  # now, so that the game's page does not wait for it
     return keys._asdict(), 201
 
 

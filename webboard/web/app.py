@@ -1,5 +1,6 @@
 """The app factory."""
 
+import mimetypes
 from functools import partial
 from typing import Any
 
@@ -47,6 +48,8 @@ def create_app(lobby: Lobby, address: Address | None = None) -> Flask:
     _limit_messages(server)
     Sockets(server)
     panels.warm_up()
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which a browser will not run
+    app.jinja_env.get_template("play.html")
     return app
 
 

@@ -24,7 +24,7 @@ from webboard.view.pointing import Pointing
 from webboard.view.view import Asked
 from webboard.web import prompts
 from webboard.words.say import say
-from webboard.words.speaker import Speaker, figure, percent, signed
+from webboard.words.speaker import LANGUAGES, Speaker, catalogue, figure, percent, signed
 
 _templates = Environment(
     loader=FileSystemLoader(folders.TEMPLATES),
@@ -56,7 +56,9 @@ _templates.globals |= {
 
 
 def warm_up() -> None:
-    """Compiles the fragments, so that no game's first update waits for that."""
+    """Reads the catalogues and compiles the fragments, so that no game's first update waits for that."""
+    for language in LANGUAGES:
+        catalogue(language)
     for name in _templates.list_templates(filter_func=lambda name: name.startswith("panels/")):
         _templates.get_template(name)
 

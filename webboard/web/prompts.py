@@ -100,7 +100,7 @@ def _to_move(desk: Desk, hint: Hint | None) -> Prompt:
     buttons += [Button(say("button.undo"), UNDO)] if view.may_undo else []
     if plan:
         title = say("prompt.where-to", unit=name_of(desk.selected), hex=plan.end.hex)
-        note = say("note.where-to") if desk.routes else say("note.nowhere")
+        note = say("note.where-to") if desk.next_outlays else say("note.nowhere")
     elif view.movable:
         title = say("prompt.select")
         note = desk.refusal.say if desk.refusal else say("note.select", count=len(view.movable))

@@ -9,6 +9,7 @@ from webboard.board.hexes import Hex
 from webboard.games.game import BOTH, Game
 from webboard.render.ink import Parts, station
 from webboard.render.markers import thread
+from webboard.render.plans import reach
 from webboard.render.scene import around, scene
 from webboard.render.terrain import BLOCK, OVERLAP, extent
 from webboard.rules.reasons import Refusal
@@ -34,6 +35,7 @@ class Screen:
         self._kept = kept
         self._desk: Desk | None = None
         self._parts: Parts = {}
+        self._reach: Parts = {}
         self._report: Json = {}
         self._logged = 0
 
@@ -57,6 +59,7 @@ class Screen:
         if movers := view.position.movers:
             update["action"] = [round(value) for value in station(movers[0].hex, movers[0].bypass)]
         self._emit("update", update | {"map": self._map()} if first else update)
+        self._send_reach()
 
     def seat_changed(self) -> None:
         self._emit("screen", self._markup())
@@ -68,6 +71,7 @@ class Screen:
             self.refuse(refusal)
         else:
             self._emit("screen", self._markup())
+            self._send_reach()
 
     def refuse(self, refusal: Refusal) -> None:
         self._emit("screen", self._markup(refusal))
@@ -81,6 +85,12 @@ class Screen:
         if self.desk.selected and pointing.viewer and pointing.sight and not laying_a_path:
             found["thread"] = thread(self.desk.position.board, pointing.viewer, pointing.sight).tostring()
         return found
+
+    def _send_reach(self) -> None:
+        """It follows the rest, which need not wait for it."""
+        old, self._reach = self._reach, reach(self.desk)
+        if changed := _changes(old, self._reach):
+            self._emit("screen", {"parts": changed})
 
     def _facts(self) -> Json:
         """The keys of `/api/view` that have changed; of the units, only those that have."""

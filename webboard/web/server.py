@@ -1,7 +1,9 @@
 """Serves the app on threads, which works without a terminal and on Windows."""
 
+import gc
 import logging
 import socket
+import sys
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -61,6 +63,13 @@ class Server:
 
     def stop(self) -> None:
         self._http.shutdown()
+
+
+def tune_interpreter() -> None:
+    """For a process that does nothing but serve."""
+    sys.setswitchinterval(0.0005)  # a push is written by another thread, which would wait 5 ms for its turn
+    gc.freeze()  # a full collection of all that is imported stalls every game
+    gc.set_threshold(20_000)
 
 
 def _listen(host: str, port: int | None) -> socket.socket:

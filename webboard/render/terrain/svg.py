@@ -68,7 +68,8 @@ def _attributes(pen: Pen) -> dict[str, str | float]:
     if pen.stroke:
         attributes |= {"stroke": f"var(--{pen.stroke})", "stroke-width": round(pen.width, 2)}
     if pen.opacity < 1:
-        attributes["opacity"] = round(pen.opacity, 2)
+        # Plain `opacity` would cost the browser an off-screen layer for each path.
+        attributes |= dict.fromkeys(("fill-opacity", "stroke-opacity"), round(pen.opacity, 2))
     if pen.dashes:
         attributes["stroke-dasharray"] = pen.dashes
     if pen.shift:
