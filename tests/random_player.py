@@ -5,9 +5,7 @@ from random import Random
 
 from tests.sitting import scenario
 from webboard.board.hexes import Hex
-from webboard.rules.movement.plan import check_may_end
 from webboard.rules.orders import BU, CE, END, HALT, NEXT, PASS, REVERSE, STOP, Enter, Skirt
-from webboard.rules.reasons import Refusal
 from webboard.rules.units import ids
 from webboard.view.desk import Desk, Draft
 from webboard.view.report import report
@@ -73,7 +71,7 @@ def choose(view: View, rng: Random) -> str:
         return rng.choice(listed)
     if view.asked is Asked.RECONSIDER and rng.random() < 0.6:
         return str(rng.choice([PASS, PASS, HALT]))
-    words = [str(word) for word in (NEXT, END, PASS) if str(word) in listed and _may_say(view, word)]
+    words = [str(word) for word in (NEXT, END, PASS) if str(word) in listed]
     if str(END) in words and rng.random() < 0.15:
         return str(END)
     if "undo" in listed and rng.random() < 0.3:
@@ -83,16 +81,6 @@ def choose(view: View, rng: Random) -> str:
             return str(move)
     assert words, "a dead end: no move is possible, and the phase may not be ended"
     return words[0]
-
-
-def _may_say(view: View, word) -> bool:
-    """Infantry in bypass has to go on (A4.32)."""
-    move = view.position.move
-    try:
-        check_may_end(view.position, staying=move.waiting if move and word == END else ())
-    except Refusal:
-        return word == PASS
-    return True
 
 
 def _move(view: View, rng: Random):

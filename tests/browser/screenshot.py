@@ -50,7 +50,7 @@ def _play(server, scenario, browser):
     de.open(f"{server.url}/join#{keys.invite}")
     us.page.click("[data-zoom=in]")
     us.select("E9")
-    us.lay("E10")
+    us.lay("E8")
     us.press("Move")
     expect(us.prompt).to_contain_text("Select a unit")
     us.select("I6")

@@ -43,7 +43,9 @@ class Seat:
         return found
 
     def where(self, hex):
-        self.page.wait_for_function("!document.getElementById('world').getAnimations().length")
+        self.page.evaluate(
+            "Promise.allSettled(document.getElementById('world').getAnimations().map((a) => a.finished))"
+        )
         return self.page.evaluate(_ON_SCREEN, Hex.parse(hex).centre)
 
     def select(self, hex):

@@ -71,7 +71,7 @@ def test_example_c_strays_twice_with_jitter_fire_and_only_the_owner_sees_the_int
         expect(seat.drawn(".residual")).to_have_text("1")
     shot = watcher.log.locator("li", has_text="Subsequent First Fire from Q4 at R3: PTC")
     expect(shot.locator(".dice")).to_have_attribute("aria-label", "3, 4")
-    expect(shot.locator("cite")).to_have_text("A8.3scripted")
+    expect(shot.locator("cite")).to_have_text("A8.3Scripted")
 
 
 def test_example_d_is_freed_by_a_friend_with_two_mf_left(table):

@@ -70,6 +70,10 @@ class OpenMove(Struct, frozen=True, omit_defaults=True):
     residual_met: tuple[int, int] | None = None  # the FP and DRM of Residual FP's last attack here
     alarmed: bool = False  # by a shot or a newly seen enemy
 
+    @property
+    def stack(self) -> tuple[str, ...]:
+        return (*self.units, *self.waiting)
+
 
 class Position(Struct, frozen=True, dict=True):
     setting: Setting

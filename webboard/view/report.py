@@ -60,10 +60,10 @@ def _decision(view: View) -> Json:
     match view.asked:
         case Asked.MOVE:
             found["units"] = list(ids(view.movable))
-            words = ["end", "next"] if view.position.movers else ["next"]
+            words = list(map(str, view.endings))
         case Asked.RECONSIDER:
             found["units"] = list(ids(view.movable))
-            words = ["pass", "halt", "end"]
+            words = ["pass", "halt", *map(str, view.endings)]
         case Asked.FIRE:
             words = [*map(str, view.shots), "pass"]
         case Asked.JITTERER | Asked.WAY_ROUND:

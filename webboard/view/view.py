@@ -1,5 +1,6 @@
 """A game as one role knows it: a position, and whose decision it is."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
 
@@ -11,8 +12,10 @@ from webboard.rules.events import REFEREE, SPECTATOR
 from webboard.rules.fire.chances import chances
 from webboard.rules.knowledge import known_to
 from webboard.rules.movement.party import may_move
-from webboard.rules.orders import Fire
+from webboard.rules.movement.plan import check_may_end
+from webboard.rules.orders import END, NEXT, Fire, Word
 from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
 from webboard.rules.state import State
 from webboard.rules.units import Unit
 
@@ -55,7 +58,25 @@ class View(Struct, frozen=True, dict=True):
             return list(position.movers)
         if self.asked is not Asked.MOVE:
             return []
-        return [unit for unit in position.units_of(position.attacker) if may_move(position, unit)]
+        able = (unit for unit in position.units_of(position.attacker) if may_move(position, unit))
+        return [unit for unit in able if self.may_end(staying=(unit.id,))]
+
+    def may_end(self, staying: Sequence[str] = ()) -> bool:
+        """Whether the open move may be left as it is. Infantry in bypass has to go on first."""
+        try:
+            check_may_end(self.position, staying)
+        except Refusal:
+            return False
+        return True
+
+    @property
+    def endings(self) -> list[Word]:
+        """Which of `end` and `next` would be accepted."""
+        move = self.position.move
+        if self.asked not in (Asked.MOVE, Asked.RECONSIDER):
+            return []
+        words = [END] if move and self.position.movers and self.may_end(staying=move.waiting) else []
+        return [*words, NEXT] if self.asked is Asked.MOVE and self.may_end() else words
 
     @cached_property
     def shots(self) -> list[Fire]:

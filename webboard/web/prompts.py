@@ -93,10 +93,10 @@ def _to_move(desk: Desk, hint: Hint | None) -> Prompt:
         return Prompt("move", kicker, title, say("note.reconsider"), (go_on, Button(say("button.halt"), HALT)))
 
     buttons = [Button(say("button.show-me"), click=("order", hint.order), main=True)] if hint and hint.order else []
-    if plan and position.movers and set(desk.draft.units) <= set(ids(position.movers)):
+    if plan and END in view.endings and set(desk.draft.units) <= set(ids(position.movers)):
         rolling = position.movers[0].is_vehicle and plan.end.gear is not Gear.STOPPED
         buttons.append(Button(say("button.end-in-motion" if rolling else "button.end-move"), END))
-    buttons.append(Button(say("button.end-phase"), NEXT, main=not view.movable))
+    buttons += [Button(say("button.end-phase"), NEXT, main=not view.movable)] if NEXT in view.endings else []
     buttons += [Button(say("button.undo"), UNDO)] if view.may_undo else []
     if plan:
         title = say("prompt.where-to", unit=name_of(desk.selected), hex=plan.end.hex)

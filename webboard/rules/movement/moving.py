@@ -19,7 +19,7 @@ def begin(play: Play, plan: Plan) -> None:
     """Opens a move for the plan's units, or gives those already moving more of a path."""
     going = ids(plan.party.units)
     move = play.position.move
-    stack = (*move.units, *move.waiting) if move else ()
+    stack = move.stack if move else ()
     carrying_on = move is not None and not set(going).isdisjoint(move.units)
     if move and not carrying_on:
         end_move(play)

@@ -102,10 +102,10 @@ def plan(position: Position, order: Move) -> Plan:
 
 def check_may_end(position: Position, staying: Sequence[str] = ()) -> None:
     """Infantry cannot choose to end a move in bypass (A4.32). `staying` are those about to move on."""
-    if position.move is None:
+    if position.move is None or not any(unit.bypass for unit in position.present(position.move.stack)):
         return
     going_on = {unit.id for unit in position.named(position.attacker, staying)}
-    in_stack = not going_on.isdisjoint((*position.move.units, *position.move.waiting))
+    in_stack = not going_on.isdisjoint(position.move.stack)
     # Those left behind by their own stack wait their turn; all others are finished.
     ending = [] if in_stack else list(position.present(position.move.waiting))
     ending += position.movers if going_on.isdisjoint(position.move.units) else ()
