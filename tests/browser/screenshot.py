@@ -14,22 +14,22 @@ from webboard.web.server import Server
 
 PICTURE = Path(__file__).parents[2] / "docs" / "screenshot.png"
 UNITS = (
-    "a us 6-6-6 G5 carries=MMG",
-    "l us 8-1 G5",
-    "b us 3-4-6 E9",
+    "a us 6-6-6 F5 carries=MMG",
+    "l us 8-1 F5",
+    "b us 3-4-6 G2",
     "c us 6-6-6 I6",
     "t us M5A1 D5 ce facing=2/3",
     "g de 4-6-7 O7 carries=LMG",
     "h de 2-4-7 L8 concealed",
     "k de 2-4-7 Q3 concealed",
 )
-# A half-squad strays to the edge of the light, and a squad is shot at on the road.
-SCRIPT = "\n[script]\ndice = [6, 4, 2, 5, 4, 2, 4, 4]\n"
+# A half-squad strays, and a squad is shot at on the road.
+SCRIPT = "\n[script]\ndice = [6, 4, 5, 2, 4, 2, 4, 4]\n"
 
 
 def main():
     text = scenario_text(
-        *UNITS, date="1944-09", turns=7, map={"boards": ["mill-road"]}, start={"starshells": ["L7"], "jitter": True}
+        *UNITS, date="1944-09", turns=7, map={"boards": ["mill-road"]}, start={"starshells": ["K8"], "jitter": True}
     )
     scenario = read_scenario(text.replace("A test", "The Mill Road") + SCRIPT, "screenshot")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -48,9 +48,8 @@ def _play(server, scenario, browser):
     us, de = (Seat(browser.new_page(viewport={"width": 1600, "height": 1000})) for _ in range(2))
     us.open(f"{server.url}/play#{keys.token}")
     de.open(f"{server.url}/join#{keys.invite}")
-    us.page.click("[data-zoom=in]")
-    us.select("E9")
-    us.lay("E8")
+    us.select("G2")
+    us.lay("G1")
     us.press("Move")
     expect(us.prompt).to_contain_text("Select a unit")
     us.select("I6")
@@ -59,8 +58,8 @@ def _play(server, scenario, browser):
     de.press("Fire")
     expect(us.prompt).to_contain_text("Select a unit")
     us.press("Use free dice")
-    us.select("G5")
-    us.lay("F4", "F3", "F2", "G2")
+    us.select("F5")
+    us.lay("E6", "D6", "D7", "D8", "D9")
     us.page.mouse.move(1400, 20)
     us.page.wait_for_timeout(2500)
     us.page.screenshot(path=PICTURE)

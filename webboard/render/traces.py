@@ -34,11 +34,12 @@ _HEAD_SHORT_BY = 25  # of the hex's dot, to leave room for a plate
 
 
 def traces(position: Position, speak: Speaker) -> Parts:
-    """The latest trace goes step by step, so that each step appears as it is made."""
+    """The latest trace and the latest stray go step by step, so that each step appears as it is made. Others fade."""
     parts: Parts = {}
-    latest = max(position.traces, default=None)
+    strays = [number for number, trace in position.traces.items() if trace.stray]
+    latest = max(position.traces, default=None), max(strays, default=None)
     for number, trace in position.traces.items():
-        if number == latest:
+        if number in latest:
             parts |= {f"traces/{number}.{key}": markup for key, markup in _pieces(trace, speak.language).items()}
         else:
             parts[f"traces/{number}"] = _faded(trace)

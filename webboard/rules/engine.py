@@ -13,6 +13,7 @@ from webboard.rules.movement import moving
 from webboard.rules.movement.expenditure import end_move
 from webboard.rules.movement.plan import check_may_end, plan
 from webboard.rules.night import jitter, straying
+from webboard.rules.night.no_move import free_watchers
 from webboard.rules.orders import END, HALT, NEXT, PASS, Choose, Fire, Move, Order
 from webboard.rules.play import Play
 from webboard.rules.position import Position
@@ -53,9 +54,11 @@ def give(state: State, side: str, order: Order, dice: Dice) -> Outcome:
         raise Refusal("A8.1" if isinstance(order, Fire) else "A3.3", "refusal.not-yours")
     play = Play(state, dice)
     _decide(play, state.decision, order, known_to(state.position, side))
+    free_watchers(play)
     while play.stack and not isinstance(play.stack[-1], steps.Decision):
         step = play.stack.pop()
         _AUTOMATIC[type(step)](play, step)
+        free_watchers(play)  # an enemy seen at any moment counts (E1.21)
     return Outcome(play.state, tuple(play.events), play.revealed)
 
 

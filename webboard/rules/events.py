@@ -9,7 +9,7 @@ SPECTATOR = "spectator"
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
-    """An attack's figures, for programs: on the IFT, To Hit, or a hit followed by the IFT."""
+    """An attack's figures, for programs: on the IFT, or To Hit."""
 
     drm: int
     fp: float | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from webboard.rules.events import Event
 from webboard.rules.marks import Mark
 from webboard.rules.night.light import lit_hexes
 from webboard.rules.play import Play
@@ -40,11 +41,27 @@ def come_out_of_hiding(play: Play, units: Iterable[Unit], rule: str) -> None:
 def pin(play: Play, unit: Unit, rule: str, why: Say | None = None) -> None:
     if unit.has(Mark.PINNED):
         return
+    shown_already = any(other.alias == unit.alias and other.has(Mark.PINNED) for other in play.position.company(unit))
     play.put(unit.marked(Mark.PINNED))
-    play.report([unit], "event.pinned", rule, why)
+    if shown_already:  # on its "?": to tell it again would count what is underneath
+        play.tell_owner(unit, Event(say("event.pinned", unit=unit.name, hex=unit.hex), rule, why))
+    else:
+        play.report([unit], "event.pinned", rule, why)
     chassis = unit.counter.chassis
     if chassis and not chassis.open_top:
         play.put(play.unit(unit.id).unmarked(Mark.CE))  # A7.82
+
+
+def exhaust(play: Play, units: Iterable[Unit], key: str, rule: str) -> None:
+    fresh = [unit for unit in units if not unit.has(Mark.CX)]
+    if fresh:
+        play.put(*(unit.marked(Mark.CX) for unit in fresh))
+        play.report(fresh, key, rule)
+
+
+def catch_at_close_quarters(play: Play, units: Sequence[Unit], rule: str) -> None:
+    play.put(*(unit.marked(Mark.CC) for unit in units))
+    play.report(units, "event.stuck", rule)
 
 
 def make_ti(play: Play, units: Sequence[Unit], rule: str, why: Say) -> None:

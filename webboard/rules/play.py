@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from webboard.rules.dice import Dice
 from webboard.rules.events import Event
+from webboard.rules.marks import Mark
 from webboard.rules.position import OpenMove, Position, Trace
 from webboard.rules.state import State
 from webboard.rules.steps import Step
@@ -72,10 +73,13 @@ class Play:
         if not any(unit.concealed for unit in units):
             self.tell(full)
             return
-        side = units[0].side
-        alone = all(unit.concealed for unit in units)
-        self.tell(replace(full, only=side))
-        self.tell(replace(event(say("unit.unknown") if alone else name_of(units)), unless=side))
+        self.tell(replace(full, only=units[0].side))
+        # Others hear of the counters on the board: a hidden unit is none, and a "?" is one.
+        face_up = [unit for unit in units if not unit.concealed]
+        covered = any(unit.has(Mark.CONCEALED) for unit in units)
+        if face_up or covered:
+            name = name_of(face_up) if not covered else name_of(units) if face_up else say("unit.unknown")
+            self.tell(replace(event(name), unless=units[0].side))
 
     def report(self, units: Sequence[Unit], key: str, rule: str, why: Say | None = None, **params: object) -> None:
         """The usual event: `key` says what these units, in their hex, have done."""

@@ -79,7 +79,6 @@ def end_phase(play: Play) -> None:
         _end_game(play, position.setting.enemy_of(victory.side) if victory else None)
         return
     play.change(attacker=position.defender, turn=position.turn + last)
-    free_watchers(play)
     play.stack.clear()
     _open_phase(play)
 

@@ -42,11 +42,11 @@ def report(view: View, events: Iterable[Event]) -> Json:
 
 
 def preview(view: View, order: Order, speak: Speaker) -> Json:
-    """What an order would cost or risk, by what the role knows. Refused as the order itself would be."""
+    """What an order would cost or risk, by what the role knows. A move may be priced while the DEFENDER decides."""
     if not isinstance(order, Move | Fire):
         raise Refusal("", "refusal.no-preview")
     position = view.position
-    if view.side != (position.attacker if isinstance(order, Move) else position.defender) or position.over:
+    if not (view.side == position.attacker if isinstance(order, Move) else view.asked is Asked.FIRE) or position.over:
         raise Refusal("A3.3", "refusal.not-yours")
     if isinstance(order, Move):
         return _plan(plan(position, order), speak)

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
+from webboard.rules import fates
 from webboard.rules.events import Attack, Event
 from webboard.rules.fire import cover, ift
 from webboard.rules.fire.aftermath import after_firing
@@ -42,8 +41,7 @@ def count_shot(play: Play, firers: Sequence[Unit], panzerfaust: bool = False) ->
     play.change(jitter=True)
     mover = play.position.movers[0]
     if firers[0].hex == mover.hex and not (mover.is_vehicle or mover.bypass):
-        play.put(*(unit.marked(Mark.CC) for unit in play.position.movers))  # E1.13
-        play.report(play.position.movers, "event.stuck", "E1.13")
+        fates.catch_at_close_quarters(play, play.position.movers, "E1.13")
 
 
 def strike(play: Play, blows: Sequence[Blow], dice: DR, headline: Say, rule: str, shift: int = 0) -> list[Step]:
@@ -51,14 +49,7 @@ def strike(play: Play, blows: Sequence[Blow], dice: DR, headline: Say, rule: str
     effects: list[Step] = []
     for blow in blows:
         result = _unlikely_kill(play, blow, dice, blow.result(dice, shift))
-        event = _attack_event(blow, dice, shift, result, headline, rule)
-        target = blow.targets[0]
-        if target.concealed and target.is_vehicle:
-            # Its DRM and its line of the table would show what is under the "?".
-            play.tell(replace(event, only=target.side))
-            play.tell(Event(say("event.attack-unknown", attack=headline), rule, dice=tuple(dice), unless=target.side))
-        else:
-            play.tell(event)
+        tell_attack(play, blow, dice, result, headline, rule, shift)
         if result != ift.NO_EFFECT:
             effects.append(Effect(ids(blow.targets), result))
     return [*effects, watch_leaders([unit for blow in blows for unit in blow.targets])] if effects else []
@@ -90,15 +81,13 @@ def residual_attack(play: Play, _: ResidualAttack) -> None:
     play.then(*strike(play, blows, play.dice.roll(), say("event.residual-attack", hex=targets[0].hex), "A8.22"))
 
 
-def _attack_event(blow: Blow, dice: DR, shift: int, result: str, headline: Say, rule: str) -> Event:
+def tell_attack(
+    play: Play, blow: Blow, dice: Sequence[int], result: str, headline: Say, rule: str, shift: int = 0
+) -> None:
     drm, column = modifier(blow.drm), blow.column(shift)
-    return Event(
-        say("event.attack", attack=headline, result=result_name(result)),
-        rule,
-        say("why.attack", fp=blow.fp, column=column or "–", drm=drm, final=dice.original + drm),
-        tuple(dice),
-        Attack(drm, blow.fp, column, result),
-    )
+    why = say("why.attack", fp=blow.fp, column=column or "–", drm=drm, final=sum(dice) + drm)
+    headline = say("event.attack", attack=headline, result=result_name(result))
+    play.tell(Event(headline, rule, why, tuple(dice), Attack(drm, blow.fp, column, result)))
 
 
 def result_name(result: str) -> Say:

@@ -1,5 +1,7 @@
 """A Panzerfaust from its check, through To Hit and To Kill, to the wreck (C13.3, C3, C7)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from webboard.board.hexes import turned
@@ -7,14 +9,15 @@ from webboard.rules import fates
 from webboard.rules.events import Attack, Event
 from webboard.rules.fire import cover, ift
 from webboard.rules.fire.aftermath import direct, flash, mark_fired
-from webboard.rules.fire.attack import count_shot, result_name, watch_leaders
+from webboard.rules.fire.attack import count_shot, tell_attack, watch_leaders
 from webboard.rules.fire.panzerfaust import READY_ON, Rocket
+from webboard.rules.fire.shot import Blow
 from webboard.rules.marks import Mark
 from webboard.rules.play import Play
 from webboard.rules.reasons import modifier
 from webboard.rules.rolls import DR
 from webboard.rules.steps import Effect, Step
-from webboard.rules.units import Unit, ids
+from webboard.rules.units import ids
 from webboard.words.say import say
 
 _KILLS_ARMOUR = 31  # C7.33
@@ -119,11 +122,9 @@ def _blast_infantry(play: Play, rocket: Rocket, critical: bool) -> list[Step]:
     """One unit is attacked, with no TEM; a critical hit doubles the FP and turns the TEM against it (C3.71)."""
     movers = play.position.movers
     tem = cover.tem(play.position, rocket.firer, rocket.target, rocket.sight)
-    fp, drm = (2 * _FP, -int(tem.value if tem else 0)) if critical else (_FP, 0)
-    victims = play.select(movers)
-    dice = play.dice.roll()
-    effects = _on_the_ift(play, victims, "event.pf-blast", "C8.31", fp, drm, tuple(dice))
-    return [*effects, watch_leaders(movers)]
+    reversed_tem = (tem._replace(value=-tem.value),) if tem and critical else ()
+    blow = Blow(tuple(play.select(movers)), 2 * _FP if critical else _FP, reversed_tem)
+    return [*_on_the_ift(play, blow, play.dice.roll(), "event.pf-blast", "C8.31"), watch_leaders(movers)]
 
 
 def _backblast(play: Play, rocket: Rocket, dice: DR) -> list[Step]:
@@ -131,14 +132,10 @@ def _backblast(play: Play, rocket: Rocket, dice: DR) -> list[Step]:
     inside = [unit for unit in play.position.units_in(rocket.firer.hex) if not unit.is_vehicle]
     if not (rocket.desperate and inside):
         return []
-    return _on_the_ift(play, inside, "event.backblast", "C13.81", 1, 0, (dice.coloured,))
+    return _on_the_ift(play, Blow(tuple(inside), 1, ()), (dice.coloured,), "event.backblast", "C13.81")
 
 
-def _on_the_ift(
-    play: Play, victims: list[Unit], key: str, rule: str, fp: int, drm: int, dice: tuple[int, ...]
-) -> list[Step]:
-    column, final = ift.column_for(fp), sum(dice) + drm
-    result = ift.result(column, final)
-    headline = say("event.attack", attack=say(key, hex=victims[0].hex), result=result_name(result))
-    play.tell(Event(headline, rule, say("why.attack", fp=fp, column=column, drm=drm, final=final), dice))
-    return [] if result == ift.NO_EFFECT else [Effect(ids(victims), result)]
+def _on_the_ift(play: Play, blow: Blow, dice: Sequence[int], key: str, rule: str) -> list[Step]:
+    result = ift.result(blow.column(), sum(dice) + modifier(blow.drm))
+    tell_attack(play, blow, dice, result, say(key, hex=blow.targets[0].hex), rule)
+    return [] if result == ift.NO_EFFECT else [Effect(ids(blow.targets), result)]

@@ -2,7 +2,6 @@
 
 from webboard.board.hexes import Hex
 from webboard.rules import fates
-from webboard.rules.marks import Mark
 from webboard.rules.movement.outlay import Outlay
 from webboard.rules.movement.party import Party
 from webboard.rules.orders import Enter
@@ -45,7 +44,7 @@ def end_among_enemies(play: Play, unit: Unit) -> None:
     lurking = _lurking(play, unit.hex)
     if lurking:
         fates.reveal(play, [*lurking, unit], "A12.151", say("why.bumped"))
-        play.put(play.unit(unit.id).marked(Mark.CC))
+        fates.catch_at_close_quarters(play, [play.unit(unit.id)], "A12.151")
 
 
 def _lurking(play: Play, hex: Hex) -> list[Unit]:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from webboard.board.terrain import Terrain
+from webboard.rules import fates
 from webboard.rules.events import Event
 from webboard.rules.marks import Mark
 from webboard.rules.movement import bumping, mishaps
 from webboard.rules.movement.outlay import Outlay
 from webboard.rules.movement.party import Party
 from webboard.rules.night import concealment
-from webboard.rules.night.no_move import free_watchers
 from webboard.rules.night.sight import known_enemies
 from webboard.rules.orders import Enter, Skirt, Turn
 from webboard.rules.play import Play
@@ -47,7 +47,6 @@ def spend(play: Play, party: Party, outlay: Outlay, friends_free: bool = False) 
         _free(play)
     in_trench = Terrain.TRENCH in play.position.board.between(party.footing.hex, outlay.after.hex)
     concealment.after_moving(play, in_trench)
-    free_watchers(play)
     if not set(ids(known_enemies(play.position, play.position.movers))) <= set(seen_before):
         play.change_move(alarmed=True)
     ends_move = outlay.ends_move or bounced is not None
@@ -101,10 +100,8 @@ def _run(play: Play, party: Party) -> None:
 
 
 def _exhaust(play: Play) -> None:
-    running = [unit for unit in play.position.movers if unit.progress.double_time and not unit.has(Mark.CX)]
-    if running:
-        play.put(*(unit.marked(Mark.CX) for unit in running))
-        play.report(running, "event.double-time", "A4.5")
+    running = (unit for unit in play.position.movers if unit.progress.double_time)
+    fates.exhaust(play, running, "event.double-time", "A4.5")
 
 
 def _place(play: Play, party: Party, outlay: Outlay, fresh: bool) -> None:

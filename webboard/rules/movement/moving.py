@@ -62,10 +62,10 @@ def go_on(play: Play, _: GoOn) -> None:
 
 
 def after_window(play: Play, step: AfterWindow) -> None:
-    for unit in play.position.present(step.exhausted):
-        if not unit.has(Mark.BROKEN):
-            play.put(unit.marked(Mark.CX))
-            fates.pin(play, play.unit(unit.id), "A4.134", say("why.minimum-move"))
+    spent = [unit for unit in play.position.present(step.exhausted) if unit.good_order]
+    fates.exhaust(play, spent, "event.exhausted", "A4.134")
+    for unit in play.position.present(ids(spent)):
+        fates.pin(play, unit, "A4.134", say("why.minimum-move"))
     position = play.position
     able = [unit for unit in position.movers if may_move(position, unit) and not unit.has(Mark.BOGGED)]
     if step.ends_move or not able:

@@ -111,13 +111,14 @@ def hexes_seen(position: Position, viewer: Unit) -> frozenset[Hex]:
     origin, nvr, board = viewer.ends[0], nvr_of(position, viewer), position.board
     fields = position.setting.fields_of_view
     key = origin, nvr, position.lit, position.blazes, position.hulks
-    if key not in fields:
+    field = fields.get(key)  # games share these, so another may clear them at any moment
+    if field is None:
         if len(fields) > _FIELDS_KEPT:
             fields.clear()
         near = () if viewer.hex in position.lit else viewer.hex.within(nvr)
         hexes = (hex for hex in {*near, *position.lit} if hex in board)
-        fields[key] = frozenset(hex for hex in hexes if not clear_line(position, origin, End(hex)).block)
-    return fields[key]
+        field = fields[key] = frozenset(hex for hex in hexes if not clear_line(position, origin, End(hex)).block)
+    return field
 
 
 def _best_line(position: Position, viewer: Unit, ends: tuple[End, ...]) -> tuple[Line, End]:

@@ -1,0 +1,72 @@
+import pytest
+
+from tests.table import scenario
+from webboard.board.hexes import Hex
+from webboard.games.runner import Runner
+from webboard.rules.movement.plan import plan
+from webboard.rules.orders import Move
+from webboard.rules.reasons import Refusal
+from webboard.view.clicks import click
+from webboard.view.desk import Desk, Draft
+from webboard.view.view import view_of
+
+ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9"]}
+
+
+def desk_after(*clicks, units=("a us 6-6-6 K5",), **setting):
+    runner = Runner(scenario(*units, **setting))
+    runner.play("")
+    desk = Desk.after_a_change(view_of(runner.state, "us"), Draft())
+    for one in clicks:
+        what, _, value = one.partition(" ")
+        desk = Desk(desk.view, click(desk, what, value))
+    return desk
+
+
+def test_a_far_hex_is_reached_by_the_cheapest_way_and_a_near_one_directly():
+    woods = {"woods": ["K6"]}
+    assert str(desk_after("counter a", "hex K7", map=woods).order) in ("move a K6/L5/L6 K7", "move a K6/J5/J6 K7")
+    assert str(desk_after("counter a", "hex K6", map=woods).order) == "move a K6"
+
+
+def test_a_hex_of_the_path_cuts_it_back_and_a_hex_beyond_its_end_starts_afresh():
+    assert str(desk_after("counter a", "hex K9", "hex K7").order) == "move a K6 K7"
+    assert str(desk_after("counter a", "hex K9", "hex K3").order) == "move a K4 K3"
+
+
+def test_a_hex_that_needs_double_time_says_so_and_dropping_it_trims_the_path():
+    with pytest.raises(Refusal) as refused:
+        desk_after("counter a", "hex K10")
+    assert refused.value.say.key == "refusal.needs-double-time"
+    assert str(desk_after("counter a", "double-time", "hex K10", "double-time").order) == "move a K6 K7 K8 K9"
+
+
+def test_a_vehicle_is_started_and_turned_for_its_owner():
+    desk = desk_after("counter t", "hex K3", "leg stop", units=["t us M4 K5 ce facing=2/3"], map=ROAD)
+    assert str(desk.order) == "move t start turn:1/2 K4 K3 stop"
+
+
+def test_a_way_round_is_preferred_to_a_bog_roll():
+    desk = desk_after("counter t", "hex K8", units=["t us M5A1 K5 ce facing=3/4"], map={"trench": ["K6 K7"]})
+    assert not any(outlay.bogs for outlay in desk.plan.outlays)
+
+
+@pytest.mark.parametrize("unit", ["a us 6-6-6 K5", "a us M4 K5 ce facing=3/4"])
+def test_the_hexes_in_reach_are_those_of_an_unpruned_search(unit):
+    terrain = ROAD | {"woods": ["L5", "L6", "J4"], "stone-building": ["J6"], "hedge": ["K5-J5"], "level-1": ["M5"]}
+    desk = desk_after("counter a", units=[unit], map=terrain)
+    least, seen, paths = {}, {}, [()]
+    while paths:
+        for outlay in Desk(desk.view, Draft(("a",), path := paths.pop())).next_outlays:
+            after = outlay.after
+            key = after.hex, after.bypass, after.facing, after.gear, after.off_road
+            if after.bypass is None and after.hex != Hex.parse("K5"):
+                least[after.hex] = min(least.get(after.hex, 99), after.spent)
+            if after.spent < seen.get(key, 99):
+                seen[key] = after.spent
+                paths.append((*path, outlay.leg))
+    assert desk.routes.keys() - {Hex.parse("K5")} == least.keys()
+    for hex, spent in least.items():
+        laid = plan(desk.position, Move(("a",), desk.routes[hex].path))
+        assert laid.end.hex == hex
+        assert laid.end.spent == spent or "M4" in unit  # a vehicle pays more to avoid a Bog DR
