@@ -4,6 +4,8 @@ const COUNTER = 56; // across, in map units
 const LARGEST_COUNTER = 75; // px
 const SMALLEST_DETAIL = 32; // px
 const MOST_ZOOM = 2.6;
+const MOST_ZOOM_TO_FIT = 1.7;
+const READABLE = 0.85; // the least zoom at which a game opens
 const DRAG_FROM = 5; // px
 
 export class Camera {
@@ -33,7 +35,16 @@ export class Camera {
 
   open(extent, box) {
     this.#extent = extent;
-    this.#fit(box, false);
+    // The whole map if it can be read at that size, or else as much as can be, round the action.
+    const { clientWidth, clientHeight } = this.map;
+    const zoom = Math.min(MOST_ZOOM_TO_FIT, Math.max(READABLE, this.#zoomToFit(extent)));
+    const offset = (axis, size) => {
+      const spare = Math.max(0, (extent[axis + 2] - size / zoom) / 2);
+      const middle = extent[axis] + extent[axis + 2] / 2;
+      const centre = Math.min(middle + spare, Math.max(middle - spare, box[axis] + box[axis + 2] / 2));
+      return size / 2 - centre * zoom;
+    };
+    this.#place(offset(0, clientWidth), offset(1, clientHeight), zoom);
     clearTimeout(this.#settling); // nothing has been drawn at another size
     this.#sizeCounters();
   }
@@ -53,7 +64,7 @@ export class Camera {
   }
 
   step(how) {
-    if (how === "fit") this.#fit(this.#extent, true);
+    if (how === "fit") this.#showAll();
     else this.#zoomBy(how === "in" ? 1.3 : 1 / 1.3, this.map.clientWidth / 2, this.map.clientHeight / 2, true);
   }
 
@@ -61,26 +72,38 @@ export class Camera {
     this.#place(this.#x + across, this.#y + down, this.#zoom, true);
   }
 
-  /** Glides just far enough to keep a point clear of the map's edges. */
-  keepInView([x, y]) {
-    if (this.#pointers.size) return;
+  /** Glides just far enough to keep one of the points clear of the map's edges. */
+  keepInView(points) {
+    if (this.#pointers.size || !points.length) return;
     const shift = (at, size) => {
-      const margin = Math.min(62 * this.#zoom, size / 3);
+      const margin = Math.min(this.#showsAll ? 0 : 150 * this.#zoom, size / 3);
       return Math.max(0, margin - at) + Math.min(0, size - margin - at);
     };
-    const across = shift(this.#x + x * this.#zoom, this.map.clientWidth);
-    const down = shift(this.#y + y * this.#zoom, this.map.clientHeight);
+    const shifts = points.map(([x, y]) => [
+      shift(this.#x + x * this.#zoom, this.map.clientWidth),
+      shift(this.#y + y * this.#zoom, this.map.clientHeight),
+    ]);
+    const [across, down] = shifts.sort((one, other) => Math.hypot(...one) - Math.hypot(...other))[0];
     if (across || down) this.panBy(across, down);
   }
 
-  #fit([left, top, width, height], glide) {
+  get #showsAll() {
+    return this.#zoom <= this.#zoomToFit(this.#extent) * 1.01;
+  }
+
+  #zoomToFit([, , width, height]) {
+    return Math.min(this.map.clientWidth / width, this.map.clientHeight / height);
+  }
+
+  #showAll() {
     const { clientWidth, clientHeight } = this.map;
-    const zoom = Math.min(clientWidth / width, clientHeight / height, 1.7);
-    this.#place(clientWidth / 2 - (left + width / 2) * zoom, clientHeight / 2 - (top + height / 2) * zoom, zoom, glide);
+    const [left, top, width, height] = this.#extent;
+    const zoom = Math.min(MOST_ZOOM_TO_FIT, this.#zoomToFit(this.#extent));
+    this.#place(clientWidth / 2 - (left + width / 2) * zoom, clientHeight / 2 - (top + height / 2) * zoom, zoom, true);
   }
 
   #zoomBy(factor, x, y, glide = false) {
-    const whole = Math.min(this.map.clientWidth / this.#extent[2], this.map.clientHeight / this.#extent[3]);
+    const whole = this.#zoomToFit(this.#extent);
     const zoom = Math.min(MOST_ZOOM, Math.max(Math.min(whole, 1) * 0.85, this.#zoom * factor));
     const ratio = zoom / this.#zoom;
     this.#place(x - (x - this.#x) * ratio, y - (y - this.#y) * ratio, zoom, glide);
@@ -111,6 +134,7 @@ export class Camera {
 
   #sizeCounters() {
     this.world.style.setProperty("--steady", Math.min(1, LARGEST_COUNTER / (COUNTER * this.#zoom)));
+    this.world.style.setProperty("--legible", Math.min(1.2 / this.#zoom, Math.max(1, 1 / this.#zoom)));
     this.world.classList.toggle("far", COUNTER * this.#zoom < SMALLEST_DETAIL);
   }
 

@@ -1,6 +1,7 @@
 // The game page. It tells the server what was clicked, and shows what comes back.
 
 import { Camera } from "./camera.js";
+import { remember } from "./games.js";
 import { hexAt, nameOf } from "./hexes.js";
 import { call, showTrouble, startGame } from "./page.js";
 import { addToLog, Parts } from "./parts.js";
@@ -25,8 +26,9 @@ const wire = new Wire(token, {
       terrain.open(update.map);
     }
     parts.apply(update.parts, Boolean(update.map));
+    if (update.map) remember(token, update.map.label);
     addToLog(update.log);
-    if (update.action) camera.keepInView(update.action);
+    camera.keepInView(update.action);
     document.body.dataset.seq = update.seq;
     document.title = update.mine ? "● Webboard" : "Webboard";
     pointer.refresh(Boolean(update.map));
@@ -66,6 +68,11 @@ document.addEventListener("click", (event) => {
   if (action) return actions[action]().catch(showTrouble);
   const hex = map.contains(event.target) && nameOf(hexAt(camera.pointOf(event)));
   if (hex) wire.tell("click", { what: "hex", value: hex });
+});
+
+// A click skips to the end of whatever is still appearing. The camera goes on, or the click would land elsewhere.
+document.addEventListener("pointerdown", () => {
+  for (const animation of document.getAnimations()) if (animation instanceof CSSAnimation) animation.finish();
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -83,7 +83,7 @@ def test_example_d_is_freed_by_a_friend_with_two_mf_left(table):
 
     expect(us.prompt).to_contain_text("Where to, from P2?")
     us.page.mouse.click(*us.where("O5"))
-    expect(us.prompt.get_by_role("alert")).to_contain_text("O5 is out of its reach. A4.11")
+    expect(us.prompt.get_by_role("alert")).to_contain_text("No way to O5 fits in its 2 MF. A4.11")
     us.lay("O3", "O4")
     us.press("Move")
     for seat in (us, de, watcher):

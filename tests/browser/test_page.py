@@ -137,3 +137,24 @@ def test_a_scenarios_own_words_stay_text(seat, url):
     player = seat().open(f"{url}/play#{token}")
     expect(player.page.locator(".briefing-note b")).to_have_text(title)
     expect(player.page.locator(".briefing-note p")).to_have_text("<b>bold</b>")
+
+
+def test_ending_a_phase_asks_first_and_the_front_page_leads_back_to_the_game(seat, url):
+    player = seat().start(url, "night-patrol")
+    player.press("End the phase")
+    expect(player.prompt).to_contain_text("Units that have not moved yet: 7")
+    player.press("End the phase")
+    expect(player.prompt).to_contain_text("the Germans")
+    player.page.goto(url)
+    player.page.get_by_role("link", name="Night patrol").click()
+    expect(player.prompt).to_contain_text("Your move · the Germans")
+
+
+def test_the_guide_says_so_when_its_way_is_left(seat, url):
+    player = seat().start(url, "example-a")
+    player.select("P1")
+    player.lay("O1")
+    player.press("Move")
+    expect(player.hint).to_contain_text("You have left the guide's way")
+    player.press("Start again")
+    expect(player.hint).to_contain_text("Select the 6-6-6 in P1")

@@ -70,3 +70,19 @@ def test_the_hexes_in_reach_are_those_of_an_unpruned_search(unit):
         laid = plan(desk.position, Move(("a",), desk.routes[hex].path))
         assert laid.end.hex == hex
         assert laid.end.spent == spent or "M4" in unit  # a vehicle pays more to avoid a Bog DR
+
+
+def test_a_click_on_a_friend_selects_it_and_offers_to_join_it():
+    desk = desk_after("counter l", "counter a", units=["a us 6-6-6 K5", "l us 8-1 K3"])
+    assert (desk.draft.units, desk.draft.instead) == (("a",), "move l K4 K5")
+
+
+def test_of_two_ways_that_cost_the_same_the_road_is_taken():
+    for road in ("K5 L5 L6", "K5 K6 L6"):
+        assert str(desk_after("counter a", "hex L6", map={"road": [road]}).order) == f"move a {road[3:]}"
+
+
+def test_assault_movement_is_named_as_what_keeps_a_hex_out_of_reach():
+    with pytest.raises(Refusal) as refused:
+        desk_after("counter a", "assault", "hex K7")
+    assert refused.value.rule == "A4.61"

@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po
 
 from webboard import folders, words
 from webboard.words.say import say
-from webboard.words.speaker import LANGUAGES, Speaker, catalogue, figure, percent
+from webboard.words.speaker import LANGUAGES, Speaker, catalogue, figure
 
 PACKAGE = Path(words.__file__).parents[1]
 ENGLISH = catalogue("en")
@@ -88,4 +88,5 @@ def test_a_side_is_told_of_its_own_units_as_its_own():
 
 def test_numbers_are_written_as_players_write_them():
     assert [figure(value) for value in (0, 0.5, 6.5, -1, 12)] == ["0", "½", "6½", "−1", "12"]
-    assert [percent(chance) for chance in (0, 0.004, 0.5, 0.996, 1)] == ["0%", "0.4%", "50%", "99.6%", "100%"]
+    assert Speaker("es").percent(1 / 72) == "1,4%"
+    assert [Speaker().percent(chance) for chance in (0, 0.004, 0.5, 0.996, 1)] == ["0%", "0.4%", "50%", "99.6%", "100%"]

@@ -2,11 +2,16 @@
 
 from typing import NamedTuple
 
+from webboard.board.hexes import Hex
+from webboard.rules.movement.plan import plan
 from webboard.rules.notation import read_order
 from webboard.rules.orders import Enter, Fire, Move, Order, Skirt
 from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Script, Text
 from webboard.view.view import Asked, View
+
+LEFT = -1  # the cue, once the players have gone their own way
 
 
 class Hint(NamedTuple):
@@ -19,31 +24,40 @@ class Hint(NamedTuple):
 
 
 def next_cue(script: Script | None, cue: int, order: Order, after: Position) -> int:
-    """A move counts by any path to the same hex, and once it has strayed."""
-    if script is None or cue >= len(script.cues):
+    """A move counts by any path to the same hex, and once it has strayed. Part of its path keeps the cue."""
+    if script is None or not 0 <= cue < len(script.cues) or not isinstance(order, Move | Fire):
         return cue
     wanted = read_order(script.cues[cue].order)
-    if isinstance(wanted, Fire):
-        return cue + (isinstance(order, Fire) and (order.units, order.hex) == (wanted.units, wanted.hex))
+    if isinstance(wanted, Fire) and isinstance(order, Fire):
+        return cue + 1 if (order.units, order.hex) == (wanted.units, wanted.hex) else LEFT
     if not (isinstance(wanted, Move) and isinstance(order, Move) and set(order.units) == set(wanted.units)):
-        return cue
+        return LEFT
     strays = after.move is not None and after.move.straying is not None
-    return cue + (strays or _goal(order) == _goal(wanted))
+    if strays or _hexes(order)[-1:] == _hexes(wanted)[-1:]:
+        return cue + 1
+    return cue if set(_hexes(order)) <= set(_hexes(wanted)) else LEFT
 
 
 def hint(script: Script, cue: int, view: View) -> Hint | None:
-    position = view.position
+    left = Hint(key="script.left", finished=True)
+    if cue == LEFT:
+        return left
     if cue >= len(script.cues):
         return Hint(script.moral, finished=True) if view.asked is not Asked.FIRE else Hint(key="script.no-more-fire")
     wanted, prompt = read_order(script.cues[cue].order), script.cues[cue].prompt
     if view.asked is Asked.FIRE:
-        due = isinstance(wanted, Fire) and any(unit.hex == wanted.hex for unit in position.movers)
+        due = isinstance(wanted, Fire) and any(unit.hex == wanted.hex for unit in view.position.movers)
         return Hint(prompt, order=str(wanted)) if due else Hint(key="script.no-fire")
-    if view.asked is Asked.MOVE:
-        due = isinstance(wanted, Move) and set(wanted.units) <= {unit.id for unit in view.movable}
-        return Hint(prompt, order=str(wanted)) if due else Hint(key="script.left", finished=True)
-    return None
+    if view.asked is not Asked.MOVE:
+        return None
+    if not (isinstance(wanted, Move) and set(wanted.units) <= {unit.id for unit in view.movable}):
+        return left
+    try:
+        plan(view.position, wanted)
+    except Refusal:
+        return Hint(prompt)  # it is part of the way there
+    return Hint(prompt, order=str(wanted))
 
 
-def _goal(order: Move) -> object:
-    return next((leg.hex for leg in reversed(order.path) if isinstance(leg, Enter | Skirt)), None)
+def _hexes(order: Move) -> list[Hex]:
+    return [leg.hex for leg in order.path if isinstance(leg, Enter | Skirt)]

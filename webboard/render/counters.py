@@ -175,7 +175,7 @@ def _chip(text: str) -> _Tag:
 
 def _tab(mark: Mark, word: str) -> _Tag:
     width = 5.6 * len(word) + 28
-    glyph = symbol(f"glyph-{_GLYPHS[mark]}", x=9.5 - width / 2)
+    glyph = symbol(f"glyph-{_GLYPHS[mark]}", transform=f"translate({short(9.5 - width / 2)})")
     return _Tag(f"tab {mark}", width, (glyph, label(word, "word", 6, 4.2)))
 
 

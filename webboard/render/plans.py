@@ -9,7 +9,7 @@ from webboard.rules.night.stray_risk import chance_to_stray
 from webboard.rules.orders import Skirt
 from webboard.view.desk import Desk
 from webboard.words.say import say
-from webboard.words.speaker import Speaker, figure, percent
+from webboard.words.speaker import Speaker, figure
 
 
 def planning(desk: Desk, speak: Speaker) -> Parts:
@@ -69,9 +69,12 @@ def _figures(plan: Plan, speak: Speaker) -> Shape:
     """A disc of the running cost at each stop, and a die where the stray roll falls due."""
     start = station(plan.party.footing.hex, plan.party.footing.bypass)
     stops = {station(outlay.after.hex, outlay.after.bypass): outlay.after.spent for outlay in plan.outlays}
+    taken = {unit.hex.centre for unit in plan.party.position.units.values()}  # a disc keeps off a counter's values
     end = station(plan.end.hex, plan.end.bypass)
     shapes = [
-        group(symbol("step-last" if at == end else "step"), _running(spent), at=at)
+        group(
+            symbol("step-last" if at == end else "step"), _running(spent), at=(at[0], at[1] - 33) if at in taken else at
+        )
         for at, spent in stops.items()
         if at != start
     ]
@@ -86,7 +89,7 @@ def _figures(plan: Plan, speak: Speaker) -> Shape:
         odds = speak(
             "map.stray-odds",
             name=say(f"class.{plan.roll.night_class}"),
-            percent=percent(chance_to_stray(plan.roll.night_class)),
+            chance=chance_to_stray(plan.roll.night_class),
         )
         offset = (44, -46) if (other[0] - one[0]) * (other[1] - one[1]) >= 0 else (44, 46)
         shapes += [

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Literal
 
 from msgspec import Struct
 
@@ -12,6 +13,7 @@ from webboard.rules.orders import Leg
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Setting
 from webboard.rules.units import Bypass, Unit
+from webboard.words.say import Say, say
 
 
 class Wreck(Struct, frozen=True, omit_defaults=True):
@@ -68,7 +70,7 @@ class OpenMove(Struct, frozen=True, omit_defaults=True):
     spent_here: float = 0
     volleys: tuple[Volley, ...] = ()
     residual_met: tuple[int, int] | None = None  # the FP and DRM of Residual FP's last attack here
-    alarmed: bool = False  # by a shot or a newly seen enemy
+    alarm: Literal["shot", "enemy"] | None = None  # what its last expenditure brought: fire, or a newly seen enemy
 
     @property
     def stack(self) -> tuple[str, ...]:
@@ -106,6 +108,15 @@ class Position(Struct, frozen=True, dict=True):
     @property
     def movers(self) -> tuple[Unit, ...]:
         return self.present(self.move.units) if self.move else ()
+
+    @property
+    def verdict(self) -> Say | None:
+        """Why the winner has won."""
+        victory = self.setting.victory
+        if victory is None or self.winner is None:
+            return None
+        hexes = ", ".join(map(str, victory.reach))
+        return say("why.reached" if self.winner == victory.side else "why.not-reached", hexes=hexes)
 
     def present(self, ids: Iterable[str]) -> tuple[Unit, ...]:
         """Those of the units that have not been eliminated."""

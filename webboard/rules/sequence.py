@@ -67,6 +67,7 @@ def end_phase(play: Play) -> None:
     play.change(
         units={id: _rested(unit, position.defender) for id, unit in position.units.items()},
         move=None,
+        traces={number: trace for number, trace in position.traces.items() if trace.side == position.attacker},
         residual=(),
         gunflashes=frozenset(),
         starshells=(),
@@ -108,7 +109,7 @@ def _end_game(play: Play, winner: str | None) -> None:
     play.stack.clear()
     play.change(over=True, winner=winner, move=None)
     nation = say(f"nation.{play.position.setting.side(winner).nation}") if winner else None
-    play.tell(Event(say("event.won", nation=nation) if nation else say("event.over"), "A26"))
+    play.tell(Event(say("event.won", nation=nation) if nation else say("event.over"), "A26", play.position.verdict))
 
 
 def _unit(placement: Placement) -> Unit:

@@ -36,6 +36,8 @@ def click(desk: Desk, what: str, value: str) -> Draft:
             return _checked(desk, replace(draft, path=(*draft.path[:-1], replace(last, slow=not last.slow))))
         case "order":
             return _laid_out(value)
+        case "end-phase":
+            return Draft(ending=True)
         case "back":
             return replace(draft, path=draft.path[:-1])
         case "clear":
@@ -62,7 +64,11 @@ def _on_counter(desk: Desk, units: tuple[Unit, ...]) -> Draft:
         shot = next((shot for shot in desk.view.shots if shot.units[0] in ids(units)), None)
         if shot or (desk.aimed and not own):
             return Draft(shot.units, weapon=shot.weapon) if shot else desk.draft
-    return Draft(ids(unit for unit in units if unit in desk.view.movable) or ids(units))
+    chosen = ids(unit for unit in units if unit in desk.view.movable) or ids(units)
+    with suppress(Refusal):
+        if desk.plan and (joining := _on_hex(desk, units[0].hex)).path:
+            return Draft(chosen, instead=str(Desk(desk.view, joining).move))
+    return Draft(chosen)
 
 
 def _on_hex(desk: Desk, hex: Hex) -> Draft:
@@ -99,10 +105,16 @@ def _out_of_reach(desk: Desk, hex: Hex) -> Refusal:
         _longer(desk, (*start, *turn, Enter(hex)) if direction else start)
     except Refusal as refusal:
         return refusal
+    if desk.draft.assault:
+        return Refusal("A4.61", "refusal.assault-far")
     running = Desk(desk.view, replace(desk.draft, double_time=desk.draft.units))
     if end.hex.range_to(hex) <= _FURTHEST_RUN and running.draft != desk.draft and hex in running.routes:
         return Refusal("A4.5", "refusal.needs-double-time", hex=hex)
-    return Refusal("D2.1" if vehicle else "A4.11", "refusal.out-of-reach", hex=hex)
+    party = desk.plan.party
+    left = party.allowance() - party.footing.spent
+    return Refusal(
+        "D2.1" if vehicle else "A4.11", "refusal.out-of-reach", hex=hex, left=left, unit="MP" if vehicle else "MF"
+    )
 
 
 def _toggle_unit(desk: Desk, id: str) -> Draft:

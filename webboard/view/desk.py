@@ -25,6 +25,8 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     double_time: tuple[str, ...] = ()
     assault: bool = False
     weapon: str | None = None
+    instead: str = ""  # the move meant, if the click that selected these was to send the last selection to them
+    ending: bool = False  # the phase, once that is confirmed
 
 
 class Desk:
@@ -79,7 +81,10 @@ class Desk:
 
     @cached_property
     def routes(self) -> dict[Hex, Route]:
-        return routes(self.plan) if self.plan else {}
+        if self.plan is None:
+            return {}
+        end = self.plan.end
+        return {hex: route for hex, route in routes(self.plan).items() if hex != end.hex or end.bypass}
 
     @cached_property
     def next_outlays(self) -> list[Outlay]:

@@ -24,7 +24,7 @@ from webboard.view.pointing import Pointing
 from webboard.view.view import Asked
 from webboard.web import prompts
 from webboard.words.say import say
-from webboard.words.speaker import LANGUAGES, Speaker, catalogue, figure, percent, signed
+from webboard.words.speaker import LANGUAGES, Speaker, figure, signed
 
 _templates = Environment(
     loader=FileSystemLoader(folders.TEMPLATES),
@@ -40,7 +40,12 @@ def _amount(reason: Reason, first: bool = False) -> str:
     return f"×{figure(reason.value)}" if reason.factor else figure(reason.value) if first else signed(reason.value)
 
 
-_templates.filters |= {"figure": figure, "signed": signed, "percent": percent, "amount": _amount}
+_templates.filters |= {
+    "figure": figure,
+    "signed": signed,
+    "percent": lambda chance, speak: speak.percent(chance),
+    "amount": _amount,
+}
 _templates.globals |= {
     "say": say,
     "total": total,
@@ -58,7 +63,7 @@ _templates.globals |= {
 def warm_up() -> None:
     """Reads the catalogues and compiles the fragments, so that no game's first update waits for that."""
     for language in LANGUAGES:
-        catalogue(language)
+        Speaker(language).percent(0)
     for name in _templates.list_templates(filter_func=lambda name: name.startswith("panels/")):
         _templates.get_template(name)
 
@@ -73,7 +78,7 @@ def panels(game: Game, role: str, desk: Desk, speak: Speaker, refusal: Refusal |
         side: "connected" if game.is_connected(side) else "away" if game.is_taken(side) else "invited" for side in seats
     }
     found = {
-        "panel/heading": _render("heading", **common, solo=role == BOTH),
+        "panel/heading": _render("heading", **common, seat=prompts.seated_as(role, position)),
         "panel/status": _render("status", **common, presence=presence),
         "panel/prompt": _render("prompt", **common, prompt=prompts.prompt(desk, hint), refusal=refusal),
         "panel/legend": _render("legend", **common),

@@ -1,13 +1,19 @@
 """The one prompt: who must do what, and its buttons."""
 
+from functools import partial
 from typing import NamedTuple
 
 from webboard.board.hexes import turned
 from webboard.board.terrain import OBSTACLES
+from webboard.games.game import BOTH
 from webboard.games.script import Hint
+from webboard.rules.events import SPECTATOR
 from webboard.rules.fire.panzerfaust import Rocket
+from webboard.rules.marks import Mark
+from webboard.rules.movement.bog import chance_to_bog
 from webboard.rules.movement.plan import Plan
-from webboard.rules.orders import BU, CE, END, HALT, NEXT, PASS, REVERSE, START, STOP, UNDO, Enter, Leg, Turn
+from webboard.rules.notation import read_order
+from webboard.rules.orders import BU, CE, END, HALT, NEXT, PASS, REVERSE, START, STOP, UNDO, Enter, Leg, Move, Turn
 from webboard.rules.position import Position
 from webboard.rules.units import Gear, ids, name_of
 from webboard.view.clicks import allows
@@ -49,7 +55,7 @@ def prompt(desk: Desk, hint: Hint | None) -> Prompt:
         case Asked.OVER:
             winner = desk.position.winner
             title = say("event.won", nation=nation(desk.position, winner)) if winner else say("event.over")
-            return Prompt("over", say("prompt.over"), title)
+            return Prompt("over", say("prompt.over"), title, desk.position.verdict)
     return _waiting(desk)
 
 
@@ -75,47 +81,85 @@ def nation(position: Position, side: str) -> Say:
     return say(f"nation.{position.setting.side(side).nation}")
 
 
+def seated_as(role: str, position: Position) -> Say:
+    if role in (BOTH, SPECTATOR):
+        return say("bar.both" if role == BOTH else "bar.watching")
+    return say("bar.you-play", nation=nation(position, role))
+
+
 def _to_move(desk: Desk, hint: Hint | None) -> Prompt:
     view, position, plan = desk.view, desk.position, desk.plan
-    kicker = say("prompt.your-move", nation=nation(position, position.attacker))
+    asking = partial(Prompt, "move", say("prompt.your-move", nation=nation(position, position.attacker)))
     if plan and desk.draft.path:
-        go = (Button(say("button.move"), desk.order, key="Enter", main=True),) if desk.order else ()
         moves = plan.end.hex != plan.party.footing.hex
+        go = Button(say("button.move" if moves else "button.confirm"), desk.order, key="Enter", main=True)
+        clear = Button(say("button.clear"), click=("clear", ""), key="Escape")
         title = say("prompt.move-to" if moves else "prompt.on-the-spot", unit=name_of(desk.selected), hex=plan.end.hex)
-        note = desk.refusal.say if desk.refusal else _outlook(plan)
-        return Prompt(
-            "move", kicker, title, note, (*go, Button(say("button.clear"), click=("clear", ""), key="Escape"))
+        return asking(
+            title, desk.refusal.say if desk.refusal else _outlook(plan), (go, clear) if desk.order else (clear,)
+        )
+    if view.asked is Asked.RECONSIDER and position.move:
+        buttons = Button(say("button.go-on"), PASS, key="Enter", main=True), Button(say("button.halt"), HALT)
+        return asking(
+            say("prompt.reconsider", hex=position.movers[0].hex), say(f"note.alarm.{position.move.alarm}"), buttons
         )
 
-    if view.asked is Asked.RECONSIDER:
-        title = say("prompt.reconsider", unit=name_of(position.movers), hex=position.movers[0].hex)
-        go_on = Button(say("button.go-on"), PASS, key="Enter", main=True)
-        return Prompt("move", kicker, title, say("note.reconsider"), (go_on, Button(say("button.halt"), HALT)))
-
-    buttons = [Button(say("button.show-me"), click=("order", hint.order), main=True)] if hint and hint.order else []
-    if plan and END in view.endings and set(desk.draft.units) <= set(ids(position.movers)):
-        rolling = position.movers[0].is_vehicle and plan.end.gear is not Gear.STOPPED
-        buttons.append(Button(say("button.end-in-motion" if rolling else "button.end-move"), END))
-    buttons += [Button(say("button.end-phase"), NEXT, main=not view.movable)] if NEXT in view.endings else []
-    buttons += [Button(say("button.undo"), UNDO)] if view.may_undo else []
+    idle = [unit for unit in view.movable if not unit.progress.spent]
+    if desk.draft.ending:
+        back = Button(say("button.keep-moving"), click=("clear", ""), key="Escape")
+        end = Button(say("button.end-phase"), NEXT, main=True)
+        return asking(say("prompt.end-phase"), say("note.end-phase", count=len(idle)), (end, back))
     if plan:
-        title = say("prompt.where-to", unit=name_of(desk.selected), hex=plan.end.hex)
+        title = say("prompt.where-to", hex=plan.end.hex)
         note = say("note.where-to") if desk.next_outlays else say("note.nowhere")
+        note = say("note.bogged") if desk.selected[0].has(Mark.BOGGED) else note
     elif view.movable:
         title = say("prompt.select")
         note = desk.refusal.say if desk.refusal else say("note.select", count=len(view.movable))
     else:
         title, note = say("prompt.all-moved"), say("note.all-moved")
-    return Prompt("move", kicker, title, note, tuple(buttons))
+    return asking(title, note, _between_moves(desk, hint, confirm_ending=bool(idle)))
+
+
+def _between_moves(desk: Desk, hint: Hint | None, confirm_ending: bool) -> tuple[Button, ...]:
+    view, position, buttons = desk.view, desk.position, []
+    if hint and hint.order:
+        buttons.append(Button(say("button.show-me"), click=("order", hint.order), main=True))
+    if desk.draft.instead and isinstance(meant := read_order(desk.draft.instead), Move):
+        joiners = position.present(meant.units)
+        label = say("button.instead", unit=name_of(joiners), hex=joiners[0].hex)
+        buttons.append(Button(label, click=("order", desk.draft.instead)))
+    if desk.plan and END in view.endings and set(desk.draft.units) <= set(ids(position.movers)):
+        rolling = desk.plan.end.gear is not Gear.STOPPED
+        buttons.append(Button(say("button.end-in-motion" if rolling else "button.end-move"), END))
+    if NEXT in view.endings and confirm_ending:
+        buttons.append(Button(say("button.end-phase"), click=("end-phase", "")))
+    elif NEXT in view.endings:
+        buttons.append(Button(say("button.end-phase"), NEXT, main=not any(button.main for button in buttons)))
+    if view.may_undo:
+        buttons.append(Button(say("button.undo"), UNDO))
+    return tuple(buttons)
 
 
 def _outlook(plan: Plan) -> Say:
-    allowance = plan.party.allowance(plan.end.off_road)
+    """The cost, and the first thing that could go wrong."""
+    party = plan.party
     if plan.outlays and plan.outlays[-1].minimum_move:
-        return say("note.minimum-move-vehicle" if plan.party.vehicle else "note.minimum-move")
-    if plan.end.bypass and not plan.party.vehicle:
+        return say("note.minimum-move-vehicle" if party.vehicle else "note.minimum-move")
+    if plan.end.bypass and not party.vehicle:
         return say("note.in-bypass")
-    cost = say("cost.mp" if plan.party.vehicle else "cost.mf", spent=plan.end.spent, allowance=allowance)
+    if party.units[0].has(Mark.BOGGED):
+        return say("note.bogged")
+    cost = say(
+        "cost.mp" if party.vehicle else "cost.mf", spent=plan.end.spent, allowance=party.allowance(plan.end.off_road)
+    )
+    for outlay in plan.outlays:
+        hex = outlay.after.hex
+        lurking = any(unit.side != party.side for unit in party.position.units_in(hex))
+        if lurking and isinstance(outlay.leg, Enter) and not party.vehicle and party.position.nvr:
+            return say("note.will-bump", hex=hex)
+        if outlay.bogs:
+            return say("note.may-bog", cost=cost, hex=hex, chance=chance_to_bog(outlay.bogs[0]))
     return say("note.may-stray" if plan.roll else "note.spends", cost=cost)
 
 
@@ -133,7 +177,7 @@ def _to_fire(desk: Desk) -> Prompt:
         kind = say("fire.panzerfaust" if isinstance(desk.aimed, Rocket) else f"fire.{desk.aimed.kind}")
         note = say("note.shot", kind=kind, unit=name_of(desk.selected), hex=desk.selected[0].hex)
     title = say("prompt.fire-at" if desk.view.shots else "prompt.let-by", unit=name_of(position.movers), hex=mover.hex)
-    return Prompt("fire", kicker, title, note, (*fire, let_go, Button(say("standing.let-pass"), standing="let-pass")))
+    return Prompt("fire", kicker, title, note, (*fire, let_go, Button(say("button.let-pass"), standing="let-pass")))
 
 
 def _waiting(desk: Desk) -> Prompt:

@@ -7,7 +7,7 @@ import msgspec
 
 from webboard.board.hexes import Hex
 from webboard.games.game import BOTH, Game
-from webboard.render.ink import Parts, station
+from webboard.render.ink import Parts
 from webboard.render.markers import thread
 from webboard.render.plans import reach
 from webboard.render.scene import around, scene
@@ -18,6 +18,7 @@ from webboard.view.desk import Desk, Draft
 from webboard.view.pointing import point_at
 from webboard.view.report import Json, report
 from webboard.web import panels
+from webboard.web.prompts import seated_as
 from webboard.words.speaker import Speaker
 
 Emit = Callable[[str, Json], None]
@@ -56,8 +57,9 @@ class Screen:
         else:
             self._desk = Desk.after_a_change(view, self._desk.draft if self._desk else Draft())
         update = {"seq": seq, "mine": view.mine, **self._facts(), **self._markup(), **self._log(first)}
-        if movers := view.position.movers:
-            update["action"] = [round(value) for value in station(movers[0].hex, movers[0].bypass)]
+        # The camera keeps one of these in view.
+        acting = {unit.hex for unit in view.position.movers or view.movable}
+        update["action"] = [[round(value) for value in hex.centre] for hex in sorted(acting)]
         self._emit("update", update | {"map": self._map()} if first else update)
         self._send_reach()
 
@@ -116,15 +118,16 @@ class Screen:
         return {"log": {"whole": whole, "entries": [panels.log_entry(event, speak) for event in new]}}
 
     def _map(self) -> Json:
-        position, side = self.desk.position, self.desk.view.side
-        own = [unit.hex for unit in position.units.values() if side in (None, unit.side)]
-        small = len(position.board.hexes) <= 150
+        position = self.desk.position
+        title = position.setting.title.in_language(self.speak.language)
+        action = [unit.hex for unit in position.movers or position.units_of(position.attacker)]
         return {
+            "label": f"{title} · {self.speak(seated_as(self.role, position))}",
             "terrain": f"/terrain/{self.game.id}",
             "block": BLOCK,
             "overlap": OVERLAP,
             "extent": extent(position.board),
-            "start": around(position, () if small else own, margin=8),
+            "start": around(position, action, margin=1),
         }
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from babel.messages.pofile import read_po
+from babel.numbers import format_percent
 
 from webboard.words.say import Say, say
 
@@ -31,11 +32,6 @@ def signed(value: float) -> str:
     return f"+{figure(value)}" if value > 0 else figure(value)
 
 
-def percent(chance: float) -> str:
-    """Never rounds a chance away, or up to a certainty."""
-    return f"{100 * chance:.1f}%" if 0 < chance < 0.02 or 0.98 < chance < 1 else f"{100 * chance:.0f}%"
-
-
 class Speaker:
     """Speaks one language to one viewer. A key's `.own` form is used where its `side` is the viewer's."""
 
@@ -60,6 +56,11 @@ class Speaker:
             return _CONTRACTION.sub(lambda match: "al" if match[1] == "a" else "del", text)
         return text
 
+    def percent(self, chance: float) -> str:
+        """Never rounds a chance away, or up to a certainty."""
+        nearly = 0 < chance < 0.02 or 0.98 < chance < 1
+        return format_percent(chance, "0.0%" if nearly else "0%", locale=self.language)
+
     def _spell(self, name: str, value: str | float | Say | tuple[Say, ...]) -> str:
         if isinstance(value, str):
             return value
@@ -67,4 +68,4 @@ class Speaker:
             return self.phrase(value)
         if isinstance(value, tuple):
             return ", ".join(map(self.phrase, value))
-        return signed(value) if name == "drm" else figure(value)
+        return signed(value) if name == "drm" else self.percent(value) if name == "chance" else figure(value)

@@ -37,7 +37,7 @@ def fire(play: Play, shot: Shot) -> None:
 def count_shot(play: Play, firers: Sequence[Unit], panzerfaust: bool = False) -> None:
     """Any attack alarms the mover, and switches Jitter Fire on for good (E1.55)."""
     volleys = (*play.move.volleys, Volley(firers[0].at, ids(firers), panzerfaust))
-    play.change_move(volleys=volleys, alarmed=True)
+    play.change_move(volleys=volleys, alarm="shot")
     play.change(jitter=True)
     mover = play.position.movers[0]
     if firers[0].hex == mover.hex and not (mover.is_vehicle or mover.bypass):
@@ -77,7 +77,7 @@ def residual_attack(play: Play, _: ResidualAttack) -> None:
     met, now = play.move.residual_met, (fp, modifier(blows[0].drm))
     if met and now[0] <= met[0] and now[1] >= met[1]:
         return
-    play.change_move(residual_met=now, alarmed=True)
+    play.change_move(residual_met=now, alarm="shot")
     play.then(*strike(play, blows, play.dice.roll(), say("event.residual-attack", hex=targets[0].hex), "A8.22"))
 
 

@@ -47,8 +47,8 @@ def spend(play: Play, party: Party, outlay: Outlay, friends_free: bool = False) 
         _free(play)
     in_trench = Terrain.TRENCH in play.position.board.between(party.footing.hex, outlay.after.hex)
     concealment.after_moving(play, in_trench)
-    if not set(ids(known_enemies(play.position, play.position.movers))) <= set(seen_before):
-        play.change_move(alarmed=True)
+    nothing_new = set(ids(known_enemies(play.position, play.position.movers))) <= set(seen_before)
+    play.change_move(alarm=None if nothing_new else "enemy")
     ends_move = outlay.ends_move or bounced is not None
     play.then(ResidualAttack(), FireWindow(), CheckVictory(), AfterWindow(ends_move, _exhausted(party, outlay)))
 
@@ -56,7 +56,7 @@ def spend(play: Play, party: Party, outlay: Outlay, friends_free: bool = False) 
 def end_move(play: Play) -> None:
     """The movers are finished. Any that split off from their stack may still go."""
     finish(play, play.move.units)
-    play.change_move(units=(), path=(), straying=None, alarmed=False)
+    play.change_move(units=(), path=(), straying=None)
 
 
 def finish(play: Play, units: Iterable[str]) -> None:

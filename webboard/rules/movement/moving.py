@@ -31,7 +31,7 @@ def begin(play: Play, plan: Plan) -> None:
     waiting = tuple(id for id in stack if id not in going)
     path = tuple(outlay.leg for outlay in plan.outlays)
     if carrying_on:
-        play.change_move(units=going, waiting=waiting, path=path, alarmed=False)
+        play.change_move(units=going, waiting=waiting, path=path)
     else:
         play.change(move=OpenMove(going, _new_trace(play, plan.party), waiting, path))
     fates.come_out_of_hiding(play, play.position.movers, "A12.3")
@@ -72,12 +72,11 @@ def after_window(play: Play, step: AfterWindow) -> None:
         end_move(play)
         return
     finish(play, [id for id in play.move.units if id not in ids(able)])
-    alarmed = play.move.alarmed
-    play.change_move(units=ids(able), alarmed=False)
+    play.change_move(units=ids(able))
     if play.move.straying is not None:
         play.then(StrayOn())
     elif play.move.path:
-        play.then(Reconsider() if alarmed else GoOn())
+        play.then(Reconsider() if play.move.alarm else GoOn())
 
 
 def _declared(play: Play, plan: Plan, id: str) -> Unit:
@@ -86,7 +85,7 @@ def _declared(play: Play, plan: Plan, id: str) -> Unit:
 
 
 def _new_trace(play: Play, party: Party) -> int:
-    """The other side's traces stay on the map until this one starts to move."""
+    """The other side's traces stay on the map until this one starts to move, or ends its phase."""
     footing, traces = party.footing, play.position.traces
     number = max(traces, default=0) + 1
     trace = Trace(party.side, (Footprint(footing.hex, footing.spent, footing.bypass),))

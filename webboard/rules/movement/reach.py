@@ -18,6 +18,7 @@ from webboard.rules.units import Gear
 
 _RISK_AVERSION = 100  # a way with no Bog DR or Minimum Move is preferred, however long
 _BYPASS_AVERSION = 0.01  # of two ways that cost the same, the plainer
+_ROAD_LIKING = 0.001  # and the one that keeps to the road
 
 
 class Route(NamedTuple):
@@ -43,7 +44,10 @@ def routes(plan: Plan) -> dict[Hex, Route]:
         done[key] = footing.spent
         for outlay in _outlays(party, footing, safe):
             risk = _RISK_AVERSION * (len(outlay.bogs) + outlay.minimum_move)
-            heavier = weight + outlay.cost + risk + _BYPASS_AVERSION * bool(outlay.after.bypass or footing.bypass)
+            awkward = (
+                _BYPASS_AVERSION * bool(outlay.after.bypass or footing.bypass) + _ROAD_LIKING * outlay.after.off_road
+            )
+            heavier = weight + outlay.cost + risk + awkward
             if heavier < _RISK_AVERSION and not (outlay.ends_move or footing.bypass):
                 key = _key(party, outlay.after)
                 safe[key] = min(safe.get(key, math.inf), outlay.after.spent)
