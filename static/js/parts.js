@@ -15,9 +15,12 @@ export class Parts {
     for (const [key, markup] of [...gone, ...Object.entries(parts)]) {
       const layer = key.slice(0, key.indexOf("/"));
       if (layer === "panel") fill(document.querySelector(`[data-slot="${key}"]`), markup ?? "");
-      else if (layer === "light") this.terrain.light(key.slice(layer.length + 1), JSON.parse(markup));
+      else if (layer === "blocks") this.terrain.want(key.slice(layer.length + 1), JSON.parse(markup));
       else if (layer === "frames") this.#frames = JSON.parse(markup);
       else this.#draw(document.querySelector(`[data-layer="${layer}"]`), key, markup);
+    }
+    for (const palette of ["moon", "lit"].filter((name) => `edges/${name}` in parts)) {
+      this.terrain.clip(palette, this.#shown.get(`edges/${palette}`).getAttribute("d"));
     }
     for (const [frame, keys] of Object.entries(this.#frames)) {
       for (const [key, element] of this.#shown) element.classList.toggle(frame, keys.includes(key));

@@ -27,19 +27,19 @@ export class Terrain {
       const first = Math.floor(from / map.block);
       return Array.from({ length: Math.ceil((from + length) / map.block) - first }, (_, index) => first + index);
     };
-    this.#want("dark", span(left, width).flatMap((column) => span(top, height).map((row) => [column, row])));
+    this.want("dark", span(left, width).flatMap((column) => span(top, height).map((row) => [column, row])));
   }
 
-  light(palette, { clip, blocks }) {
-    this.#layer(palette).style.clipPath = `path("${clip || "M0 0"}")`;
-    this.#want(palette, blocks);
+  /** A palette shows inside its edge, whose path is lifted over walls and hedges. */
+  clip(palette, edge) {
+    this.#layer(palette).style.clipPath = `path("${edge.replaceAll("m", "l")}")`;
   }
 
   #layer(palette) {
     return this.world.querySelector(`[data-palette="${palette}"]`);
   }
 
-  #want(palette, blocks) {
+  want(palette, blocks) {
     for (const [column, row] of blocks) {
       const name = `${palette}/${column}/${row}`;
       if (!this.#asked.has(name)) this.#queue.push({ name, palette, column, row });

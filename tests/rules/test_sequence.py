@@ -34,7 +34,7 @@ def test_the_sides_swap():
 
 
 def test_reaching_the_hex_wins():
-    table = play(SQUAD, "dice 1 2; move a K6; next", victory=GOAL, refused="A3.9")
+    table = play(SQUAD, "dice 1 2; move a K6; next", victory=GOAL, refused="A3")
     assert (table["over"], table["winner"]) == (True, "us")
 
 

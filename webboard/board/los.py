@@ -180,7 +180,7 @@ class Sightlines:
 
     def _obstacle(self, passage: Passage, cell: _Cell, slope: Slope, ends: tuple[Fine, Fine]) -> Block | None:
         if cell.in_leaf and not slope.flat and not passage.is_end and slope.obstacle(cell.hex, cell.ground, 1):
-            return Block(Terrain.ORCHARD, cell.hex, "B14.2")
+            return Block(Terrain.ORCHARD, cell.hex, "B14")
         if passage.touch is Touch.CORNER:
             return None
         for piece, rule in _tall(cell, slope):

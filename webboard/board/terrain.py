@@ -58,4 +58,4 @@ DEPRESSIONS = frozenset({Terrain.GULLY, Terrain.STREAM})
 
 GRAIN_STANDS = range(6, 10)  # months (B15.6)
 GRAIN_SLOWS = range(4, 10)
-ORCHARD_IN_LEAF = range(4, 11)  # B14.2
+ORCHARD_IN_LEAF = range(4, 11)  # B14

@@ -120,7 +120,8 @@ def _pile(pile: Pile, language: str) -> str:
     veil = symbol("veil", 25, -25) if top.has(Mark.CONCEALED) and top.counter.kind is not Kind.UNKNOWN else None
     face = symbol(f"blank-{tone}"), *_face(top), veil
     picture.add(group(frame, wedge, *face, *_hanging(chips, tabs), class_="steady"))
-    return str(picture.tostring())
+    # Inside a page neither is needed, and a turn's end may send every counter.
+    return str(picture.tostring()).replace("xlink:", "").replace("<defs />", "")
 
 
 def _face(unit: Unit) -> list[Shape]:

@@ -12,17 +12,15 @@ from webboard.render.terrain import BLOCK
 
 _RISE = f"{Y_UNIT:.2f}"
 # Clockwise along each hexside.
-_STROKES = dict(
-    zip(DIRECTIONS, ("h54", f"l27 {_RISE}", f"l-27 {_RISE}", "h-54", f"l-27-{_RISE}", f"l27-{_RISE}"), strict=True)
-)
+_STROKES = ("54 0", f"27 {_RISE}", f"-27 {_RISE}", "-54 0", f"-27-{_RISE}", f"27-{_RISE}")
 
 
 def shading(board: Board, seen: frozenset[Hex], lit: frozenset[Hex]) -> Parts:
     parts: Parts = {}
     for palette, hexes in (("moon", seen - lit), ("lit", lit)):
-        parts[f"light/{palette}"] = _pool(hexes)
-        if hexes:
-            parts[f"edges/{palette}"] = _edge(hexes, _barriers(board, hexes), f"edge-{palette}")
+        # The page clips the palette by its edge's path, with the pen put down where it was lifted.
+        parts[f"edges/{palette}"] = _edge(hexes, _barriers(board, hexes), f"edge-{palette}")
+        parts[f"blocks/{palette}"] = _blocks(hexes)
     if lit - seen:
         parts["edges/hatch"] = _edge(lit - seen, frozenset(), "hatch")
     return parts
@@ -34,7 +32,7 @@ def outline(hexes: AbstractSet[Hex], skipping: AbstractSet[tuple[Hex, int]] = fr
         hex.vertex(turned(side, -1)): (hex, side)
         for hex in sorted(hexes)
         for side, other in zip(DIRECTIONS, hex.neighbours(), strict=True)
-        if other not in hexes and (hex, side) not in skipping
+        if other not in hexes
     }
     strokes: list[str] = []
     for vertex in list(starts):
@@ -42,21 +40,21 @@ def outline(hexes: AbstractSet[Hex], skipping: AbstractSet[tuple[Hex, int]] = fr
             strokes.append("M{} {}".format(*map(short, to_point(vertex))))
         while vertex in starts:
             hex, side = starts.pop(vertex)
-            strokes.append(_STROKES[side])
+            strokes.append(("m" if (hex, side) in skipping else "l") + _STROKES[side - 1])
             vertex = hex.vertex(side)
     return "".join(strokes)
 
 
 @lru_cache(maxsize=512)
-def _pool(hexes: frozenset[Hex]) -> str:
-    """The clip path of a palette, and the blocks that it touches."""
+def _blocks(hexes: frozenset[Hex]) -> str:
+    """The terrain blocks that these hexes touch."""
     blocks = {
         (math.floor((x + across) / BLOCK), math.floor((y + down) / BLOCK))
         for x, y in (hex.centre for hex in hexes)
         for across in (-RADIUS, RADIUS)
         for down in (-Y_UNIT, Y_UNIT)
     }
-    return json.dumps({"clip": outline(hexes), "blocks": sorted(blocks)}, separators=(",", ":"))
+    return json.dumps(sorted(blocks), separators=(",", ":"))
 
 
 @lru_cache(maxsize=512)

@@ -49,7 +49,7 @@ def begin(scenario: Scenario) -> Outcome:
 def give(state: State, side: str, order: Order, dice: Dice) -> Outcome:
     """Plays an order up to the next decision. It is judged by what its giver knows, before any die is rolled."""
     if state.decision is None:
-        raise Refusal("A3.9", "refusal.game-over")
+        raise Refusal("A3", "refusal.game-over")
     if side != state.decider:
         raise Refusal("A8.1" if isinstance(order, Fire) else "A3.3", "refusal.not-yours")
     play = Play(state, dice)

@@ -147,7 +147,7 @@ def test_minimum_move_pins_only_after_first_fire():
     [
         ("", "K7", {}, "A4.2"),
         ("", "K6", {"water": ["K6"]}, "B21.4"),
-        ("", "K6 K7", {"marsh": ["K6"]}, "B16.4"),
+        ("", "K6 K7", {"marsh": ["K6"]}, "B16"),
         ("", "K6 K7", {"marsh": ["K7"]}, "A4.11"),
         ("", "K6 K7", {"woods": ["K6"], "level-1": ["K6"]}, "A4.134"),
         ("", "assault K6 K7", {}, "A4.61"),

@@ -51,7 +51,7 @@ def draw_crowns(sheet: Sheet, survey: Survey) -> None:
 
 
 def draw_orchards(sheet: Sheet, survey: Survey, month: int) -> None:
-    """Six trees round each dot, bare in winter (B14.2)."""
+    """Six trees round each dot, bare in winter (B14)."""
     random = chance("orchards")
     ring = [(_ORCHARD_RING * math.cos(k * math.tau / 6), _ORCHARD_RING * math.sin(k * math.tau / 6)) for k in range(6)]
     centres = [hex.centre for hex in hexes_of(survey.board, Terrain.ORCHARD)]

@@ -93,7 +93,7 @@ def _arms(unit: Unit, weapon: str | None) -> list[int | None]:
     arms: list[int | None] = [None] if unit.is_mmc and weapon in (None, INHERENT) else []
     arms += [gun for gun in _working(unit) if weapon in (None, unit.weapons[gun].gun.type.lower())]
     if not arms and weapon not in (None, INHERENT):
-        raise Refusal("A9.1", "refusal.no-weapon", unit=unit.name, weapon=str(weapon)[:30].upper())
+        raise Refusal("A9", "refusal.no-weapon", unit=unit.name, weapon=str(weapon)[:30].upper())
     if not arms:
         raise Refusal("A10.7", "refusal.no-fp", unit=unit.name)
     return arms
@@ -142,7 +142,7 @@ def _firepower(position: Position, share: Share, target: Hex, helped: bool) -> R
     unit, weapon, board = share.unit, share.weapon, position.board
     printed = weapon.gun if weapon else unit.counter
     name = say("text", text=printed.type) if weapon else say(f"counter.{unit.counter.kind}", type=printed.type)
-    reasons = [plus(printed.fp, "fp.of", "A9.1" if weapon else "A1.21", name=name)]
+    reasons = [plus(printed.fp, "fp.of", "A9" if weapon else "A1.21", name=name)]
     distance = unit.hex.range_to(target)
     if distance > 2 * printed.range:
         raise Refusal("A7.22", "refusal.out-of-range", name=name, range=distance)
@@ -163,7 +163,7 @@ def _firepower(position: Position, share: Share, target: Hex, helped: bool) -> R
     heavy = weapon is not None and weapon.gun.type != "LMG"
     if wading(position, unit):
         if heavy:
-            raise Refusal("B16.32", "refusal.mg-in-water", name=name)
+            raise Refusal("B16", "refusal.mg-in-water", name=name)
         reasons.append(times(0.5, "fp.wading", "A7.23"))
     if weapon and weapon.arcs and set(weapon.arcs).isdisjoint(unit.hex.arcs_to(target)):
         raise Refusal("A9.21", "refusal.mg-arc", name=name)

@@ -95,7 +95,7 @@ def _to_kill(play: Play, rocket: Rocket, to_hit: DR, where: str) -> None:
         number = _KILLS_ARMOUR * critical + (face == "rear") - (armour.turret if on_turret else armour.hull)
     dice = play.dice.roll()
     why = say("why.to-kill", number=number, face=say(f"face.{face}"), roll=dice.original)
-    play.tell(Event(say("event.dud" if dice.original == 12 else "event.to-kill"), "C7.1", why, tuple(dice)))
+    play.tell(Event(say("event.dud" if dice.original == 12 else "event.to-kill"), "C7.11", why, tuple(dice)))
     if dice.original == 12:
         return
     if dice.original < number:

@@ -123,9 +123,9 @@ def _check_exit(footing: Footing, bypass: Bypass, hex: Hex) -> None:
 
 
 def _wade(party: Party, footing: Footing, leg: Enter) -> Outlay:
-    """Marsh takes all of a unit's MF, so it has to be the whole move (B16.4)."""
+    """Marsh takes all of a unit's MF, so it has to be the whole move (B16)."""
     cost = max(party.allowance(), 1)
-    return Outlay(leg, (plus(cost, "cost.marsh", "B16.4"),), cost, footing.into(leg.hex, cost), ends_move=True)
+    return Outlay(leg, (plus(cost, "cost.marsh", "B16"),), cost, footing.into(leg.hex, cost), ends_move=True)
 
 
 def _climbed(position: Position, here: Hex, there: Hex, rates: list[Reason]) -> list[Reason]:

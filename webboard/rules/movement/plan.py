@@ -83,7 +83,7 @@ def lay(position: Position, order: Move) -> Plan:
     for index, given in enumerate(order.path):
         for leg in _single_legs(party, footing, given, order.path[index + 1 : index + 2]):
             if outlays and outlays[-1].ends_move:
-                raise Refusal("A4.134" if outlays[-1].minimum_move else "B16.4", "refusal.whole-move", hex=footing.hex)
+                raise Refusal("A4.134" if outlays[-1].minimum_move else "B16", "refusal.whole-move", hex=footing.hex)
             if party.units[0].has(Mark.BOGGED) and not footing.spent and leg not in (START, REVERSE, CE, BU):
                 raise Refusal("D8.3", "refusal.bogged")
             outlays.append(_afford_on_the_way(party, footing, price(party, footing, leg), outlays))

@@ -28,7 +28,7 @@ def after_moving(play: Play, in_trench: bool) -> None:
 def after_firing(play: Play, firers: Iterable[str]) -> None:
     units = play.position.present(firers)
     fates.reveal(play, [unit for unit in units if watched(play.position, unit)], "A12.14", say("why.seen-firing"))
-    fates.come_out_of_hiding(play, play.position.present(unit.id for unit in units), "A12.34")
+    fates.come_out_of_hiding(play, play.position.present(unit.id for unit in units), "A12.3")
 
 
 def after_a_result(play: Play, targets: Iterable[Unit]) -> None:
