@@ -22,13 +22,13 @@ class Standing(Struct, frozen=True, omit_defaults=True):
 
     always: bool = False
     for_hidden: bool = True  # whether a shot that only hidden units have is asked about
-    passing: int | None = None  # the trace of the move let pass
+    passing: tuple[int, str, int] | None = None  # the turn, ATTACKER and trace of the move let pass
     holding: tuple[int, str] | None = None  # the turn and ATTACKER of the phase
 
     def choice(self, position: Position) -> Choice:
         if self.holding == (position.turn, position.attacker):
             return Choice.HOLD
-        if position.move and position.move.units and position.move.trace == self.passing:
+        if position.move and position.move.units and self.passing == _open_move(position):
             return Choice.LET_PASS
         return Choice.ALWAYS if self.always else Choice.ASK
 
@@ -36,7 +36,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
         if choice is Choice.HOLD:
             return replace(self, holding=(position.turn, position.attacker), passing=None)
         if choice is Choice.LET_PASS:
-            return replace(self, holding=None, passing=position.move.trace if position.move else None)
+            return replace(self, holding=None, passing=_open_move(position))
         return Standing(choice is Choice.ALWAYS, self.for_hidden)
 
     def asks(self, window: View) -> bool:
@@ -46,3 +46,8 @@ class Standing(Struct, frozen=True, omit_defaults=True):
             return choice is Choice.ALWAYS
         firers = (unit for shot in window.shots for unit in window.position.present(shot.units))
         return any(self.for_hidden or not unit.has(Mark.HIDDEN) for unit in firers)
+
+
+def _open_move(position: Position) -> tuple[int, str, int] | None:
+    """A trace's number alone comes round again in later turns."""
+    return (position.turn, position.attacker, position.move.trace) if position.move else None
