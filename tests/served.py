@@ -1,7 +1,10 @@
 """A real server on loopback, and clients that speak only the documented wire."""
 
+import re
+import subprocess
+import sys
 import threading
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
 
@@ -121,3 +124,14 @@ class Served:
     def connect(self, token, **options):
         self._clients.append(Client(self.url, {"token": token}, **options))
         return self._clients[-1]
+
+
+@contextmanager
+def serving(folder, port=0):
+    """`webboard serve` in a process of its own, which is killed at the end. Gives its address."""
+    command = [sys.executable, "-m", "webboard", "serve", "--port", str(port), "--data", folder, "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.kill()

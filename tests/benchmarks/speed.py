@@ -6,10 +6,7 @@ It starts its own server on loopback, plays a bounded number of orders, and prin
 import json
 import queue
 import random
-import re
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -21,6 +18,7 @@ import socketio
 from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import launch
+from tests.served import serving
 from webboard.board.hexes import Hex
 from webboard.board.reader import read_board
 from webboard.board.terrain import Terrain
@@ -50,13 +48,8 @@ def scenario():
 
 @contextmanager
 def server():
-    with tempfile.TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "webboard", "serve", "--port", "0", "--data", folder, "--no-browser"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-            try:
-                yield re.search(r"http://\S+", process.stdout.readline())[0]
-            finally:
-                process.terminate()
+    with tempfile.TemporaryDirectory() as folder, serving(folder) as url:
+        yield url
 
 
 class Seat:

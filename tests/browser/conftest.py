@@ -1,11 +1,9 @@
-import threading
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.seat import Seat
-from webboard.web.server import Server
+from tests.served import Served
 
 PATIENCE = 30_000  # ms; only a failing test waits this long
 expect.set_options(timeout=PATIENCE)
@@ -19,12 +17,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def url(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("games"), port=0, beat=(0.03, 0.05))
-    thread = threading.Thread(target=server.run)
-    thread.start()
-    yield server.url
-    server.stop()
-    thread.join()
+    with Served(tmp_path_factory.mktemp("games"), beat=(0.03, 0.05)) as served:
+        yield served.url
 
 
 @pytest.fixture

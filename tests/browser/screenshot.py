@@ -1,16 +1,15 @@
 """Makes the README's picture from a real game: python -m tests.browser.screenshot"""
 
 import tempfile
-import threading
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.seat import Seat
+from tests.served import Served
 from tests.table import scenario_text
 from webboard.rules.reader import read_scenario
-from webboard.web.server import Server
 
 PICTURE = Path(__file__).parents[2] / "docs" / "screenshot.png"
 UNITS = (
@@ -32,15 +31,8 @@ def main():
         *UNITS, date="1944-09", turns=7, map={"boards": ["mill-road"]}, start={"starshells": ["K8"], "jitter": True}
     )
     scenario = read_scenario(text.replace("A test", "The Mill Road") + SCRIPT, "screenshot")
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        server = Server(Path(folder), port=0, beat=(0.02, 0.03))
-        serving = threading.Thread(target=server.run)
-        serving.start()
-        try:
-            _play(server, scenario, launch(playwright))
-        finally:
-            server.stop()
-            serving.join()
+    with tempfile.TemporaryDirectory() as folder, Served(Path(folder)) as served, sync_playwright() as playwright:
+        _play(served.server, scenario, launch(playwright))
 
 
 def _play(server, scenario, browser):

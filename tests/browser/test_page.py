@@ -1,12 +1,9 @@
 """The page round the rules: languages, links, coming back, and the map's controls."""
 
-import re
-import subprocess
-import sys
-from contextlib import contextmanager
-
 import requests
 from playwright.sync_api import expect
+
+from tests.served import serving
 
 
 def test_each_viewer_chooses_a_language(table):
@@ -42,16 +39,6 @@ def test_a_wrong_link_says_so(seat, url):
     lost = seat()
     lost.page.goto(f"{url}/play#nonsense")
     expect(lost.page.get_by_role("alert")).to_contain_text("This link opens no game")
-
-
-@contextmanager
-def serving(folder, port=0):
-    command = [sys.executable, "-m", "webboard", "serve", "--port", str(port), "--data", folder, "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield re.search(r"http://\S+", process.stdout.readline())[0]
-        finally:
-            process.kill()
 
 
 def test_a_reload_and_a_killed_server_both_come_back_to_the_same_decision(seat, tmp_path):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from webboard.board.hexes import Point
-from webboard.render.ink import Parts, Shape, box, draw, group, label, short, station, symbol
+from webboard.render.ink import Parts, Shape, box, draw, group, label, short, station, symbol, turn_to
 from webboard.rules.counters import Counter, Drive, Kind, MachineGun
 from webboard.rules.marks import Mark
 from webboard.rules.position import Position
@@ -116,7 +116,7 @@ def _pile(pile: Pile, language: str) -> str:
         aria_label=", ".join([top.counter.type, *chips, str(top.hex), *(word for _, word in tabs)]),
     )
     frame = symbol(f"selected-{tone}", class_="frame")
-    wedge = group(symbol("facing"), turn=_angle(top.facing)) if top.facing else None
+    wedge = group(symbol("facing"), turn=turn_to(top.facing)) if top.facing else None
     veil = symbol("veil", 25, -25) if top.has(Mark.CONCEALED) and top.counter.kind is not Kind.UNKNOWN else None
     face = symbol(f"blank-{tone}"), *_face(top), veil
     picture.add(group(frame, wedge, *face, *_hanging(chips, tabs), class_="steady"))
@@ -132,7 +132,7 @@ def _face(unit: Unit) -> list[Shape]:
         return [symbol("broken"), label(str(unit.morale), "values", y=19.5)]
     if counter.chassis:
         figure = group(
-            symbol(_body(counter), transform="scale(.78)"), at=(0, -9), turn=_angle(unit.facing or 2), class_="figure"
+            symbol(_body(counter), transform="scale(.78)"), at=(0, -9), turn=turn_to(unit.facing or 2), class_="figure"
         )
         return [figure, label(counter.type, "values name", y=22)]
     underline = draw.path("M12.5 22.3h9", class_="underline") if counter.underlined else None
@@ -178,10 +178,6 @@ def _tab(mark: Mark, word: str) -> _Tag:
     width = 5.6 * len(word) + 28
     glyph = symbol(f"glyph-{_GLYPHS[mark]}", transform=f"translate({short(9.5 - width / 2)})")
     return _Tag(f"tab {mark}", width, (glyph, label(word, "word", 6, 4.2)))
-
-
-def _angle(facing: int) -> float:
-    return (facing - 2) * 60
 
 
 def _tone(pale: bool) -> str:

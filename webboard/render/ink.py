@@ -60,6 +60,11 @@ def bearing(one: Point, other: Point) -> float:
     return math.degrees(math.atan2(other[1] - one[1], other[0] - one[0]))
 
 
+def turn_to(facing: int) -> float:
+    """The same for a vehicle's facing."""
+    return (facing - 2) * 60
+
+
 def corner(hex: Hex, which: int) -> Point:
     return between(hex.centre, to_point(hex.vertex(which)), _KERB)
 

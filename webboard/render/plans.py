@@ -2,7 +2,21 @@
 
 from itertools import pairwise
 
-from webboard.render.ink import Parts, Shape, between, callout, cased, draw, group, label, station, symbol, through, way
+from webboard.render.ink import (
+    Parts,
+    Shape,
+    between,
+    callout,
+    cased,
+    draw,
+    group,
+    label,
+    station,
+    symbol,
+    through,
+    turn_to,
+    way,
+)
 from webboard.render.shading import outline
 from webboard.rules.movement.plan import Plan
 from webboard.rules.night.stray_risk import chance_to_stray
@@ -80,7 +94,7 @@ def _figures(plan: Plan, speak: Speaker) -> Shape:
     ]
     if plan.end.facing and (end != start or plan.end.facing != plan.party.footing.facing):
         nudge = 0 if end == start else -12
-        shapes.append(group(symbol("facing", x=nudge, class_="planned"), at=end, turn=(plan.end.facing - 2) * 60))
+        shapes.append(group(symbol("facing", x=nudge, class_="planned"), at=end, turn=turn_to(plan.end.facing)))
     if plan.roll:
         here = plan.outlays[plan.roll.before - 1].after if plan.roll.before else plan.party.footing
         there = next(outlay.after for outlay in plan.outlays[plan.roll.before :] if outlay.after.hex != here.hex)

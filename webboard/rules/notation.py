@@ -38,21 +38,21 @@ def read_line(line: str) -> Order | Direction | None:
         case "move", [units, *rest] if rest:
             return _move(_units(units), rest)
         case "fire", [units, hex]:
-            return orders.Fire(_units(units), _hex(hex))
+            return orders.Fire(_units(units), read_hex(hex))
         case "fire", [units, hex, word, *weapon] if word.lower() == "with" and weapon:
-            return orders.Fire(_units(units), _hex(hex), " ".join(weapon).lower())
+            return orders.Fire(_units(units), read_hex(hex), " ".join(weapon).lower())
         case "choose", [hex]:
-            return orders.Choose(_hex(hex))
+            return orders.Choose(read_hex(hex))
         case "dice", [*faces] if faces:
             return orders.QueueDice(tuple(map(_face, _split(faces))))
         case "wait", [hex]:
-            return orders.Wait(_hex(hex))
+            return orders.Wait(read_hex(hex))
         case "look", [unit, hex]:
-            return orders.AskSight(unit, _hex(hex))
+            return orders.AskSight(unit, read_hex(hex))
         case "los", [*hexes] if len(_split(hexes)) == 2:
-            return orders.AskLos(*map(_hex, _split(hexes)))
+            return orders.AskLos(*map(read_hex, _split(hexes)))
         case "terrain", [hex]:
-            return orders.AskTerrain(_hex(hex))
+            return orders.AskTerrain(read_hex(hex))
         case _, [] if verb in _WORDS:
             return _WORDS[verb]
     if verb in _FORMS:
@@ -122,7 +122,7 @@ def _units(word: str) -> tuple[str, ...]:
     return names
 
 
-def _hex(word: str) -> Hex:
+def read_hex(word: str) -> Hex:
     try:
         return Hex.parse(word)
     except ValueError:

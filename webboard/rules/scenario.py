@@ -11,6 +11,7 @@ from webboard.board.hexes import Hex
 from webboard.board.los import Sightlines
 from webboard.rules.counters import Counter, MachineGun
 from webboard.rules.marks import Mark, NightClass
+from webboard.words.say import Say, say
 
 Nation = Literal["american", "german", "russian"]
 
@@ -63,6 +64,9 @@ class Setting(Struct, frozen=True, dict=True, omit_defaults=True):
 
     def side(self, id: str) -> Side:
         return self.sides[self.sides[0].id != id]
+
+    def nation(self, side: str) -> Say:
+        return say(f"nation.{self.side(side).nation}")
 
     def enemy_of(self, id: str) -> str:
         return self.sides[self.sides[0].id == id].id

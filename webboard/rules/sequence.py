@@ -100,7 +100,7 @@ def _arrived(position: Position, units: Iterable[Unit]) -> bool:
 
 def _open_phase(play: Play) -> None:
     position = play.position
-    nation = say(f"nation.{position.setting.side(position.attacker).nation}")
+    nation = position.setting.nation(position.attacker)
     play.tell(Event(say("event.turn", turn=position.turn, nation=nation), "A3.3"))
     play.then(FireWindow(opening=True), Phase())
 
@@ -108,7 +108,7 @@ def _open_phase(play: Play) -> None:
 def _end_game(play: Play, winner: str | None) -> None:
     play.stack.clear()
     play.change(over=True, winner=winner, move=None)
-    nation = say(f"nation.{play.position.setting.side(winner).nation}") if winner else None
+    nation = play.position.setting.nation(winner) if winner else None
     play.tell(Event(say("event.won", nation=nation) if nation else say("event.over"), "A26", play.position.verdict))
 
 

@@ -36,6 +36,10 @@ class Bypass(Struct, frozen=True):
         """The corner that it has reached."""
         return self.corner_after(self.sides[-1])
 
+    def exits(self, hex: Hex) -> tuple[Hex, Hex]:
+        """The two other hexes at that corner (A4.31)."""
+        return hex.step(self.corner), hex.step(turned(self.corner, 1))
+
     @property
     def first_corner(self) -> int:
         return turned(self.corner_after(self.sides[0]), -1 if self.clockwise else 1)

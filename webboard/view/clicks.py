@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
 from webboard.rules.movement.plan import lay
-from webboard.rules.notation import read_leg, read_order
+from webboard.rules.notation import read_hex, read_leg, read_order
 from webboard.rules.orders import START, Enter, Fire, Handle, Leg, Move, Skirt, Turn
 from webboard.rules.reasons import Refusal, Unreadable
 from webboard.rules.units import Gear, Unit, ids
@@ -21,7 +21,7 @@ def click(desk: Desk, what: str, value: str) -> Draft:
     draft = desk.draft
     match what:
         case "hex":
-            return _on_hex(desk, _hex(value))
+            return _on_hex(desk, read_hex(value))
         case "counter":
             return _on_counter(desk, desk.position.present(value.split(",")))
         case "unit":
@@ -65,9 +65,8 @@ def _on_counter(desk: Desk, units: tuple[Unit, ...]) -> Draft:
         if shot or (desk.aimed and not own):
             return Draft(shot.units, weapon=shot.weapon) if shot else desk.draft
     chosen = ids(unit for unit in units if unit in desk.view.movable) or ids(units)
-    with suppress(Refusal):
-        if desk.plan and (joining := _on_hex(desk, units[0].hex)).path:
-            return Draft(chosen, instead=str(Desk(desk.view, joining).move))
+    if units[0].hex in desk.routes:
+        return Draft(chosen, instead=str(replace(desk.move, path=_on_hex(desk, units[0].hex).path)))
     return Draft(chosen)
 
 
@@ -175,10 +174,3 @@ def _fitted(desk: Desk, draft: Draft) -> Draft:
             return _checked(desk, draft)
         draft = replace(draft, path=draft.path[:-1])
     return _checked(desk, draft)
-
-
-def _hex(name: str) -> Hex:
-    try:
-        return Hex.parse(name)
-    except ValueError:
-        raise Unreadable("unreadable.hex", word=name[:30]) from None

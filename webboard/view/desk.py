@@ -10,7 +10,7 @@ from webboard.rules.fire.chances import aim, choices
 from webboard.rules.fire.panzerfaust import Rocket
 from webboard.rules.fire.shot import Shot
 from webboard.rules.movement.outlay import Outlay
-from webboard.rules.movement.plan import Plan, lay, plan
+from webboard.rules.movement.plan import Plan, as_order, lay
 from webboard.rules.movement.reach import Route, next_outlays, routes
 from webboard.rules.night.sight import hexes_seen, sees
 from webboard.rules.orders import PANZERFAUST, Fire, Leg, Move
@@ -123,4 +123,4 @@ class Desk:
                 raise Refusal("A4.2", "refusal.in-move")
             self.plan = lay(self.position, self.move)
             if self.draft.path:
-                plan(self.position, self.move)
+                as_order(self.plan)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from webboard.board.hexes import Hex
 from webboard.board.terrain import Terrain
 from webboard.rules.movement.reach import Route
-from webboard.rules.night.sight import Seen, Sight, look
+from webboard.rules.night.sight import Sight, look
 from webboard.rules.units import Unit
 from webboard.view.desk import Desk
 
@@ -21,8 +21,6 @@ class Pointing(NamedTuple):
 def point_at(desk: Desk, hex: Hex) -> Pointing:
     board = desk.position.board
     sights = [(look(desk.position, unit, hex), unit) for unit in desk.eyes]
-    sight, viewer = min(
-        sights, key=lambda pair: (list(Seen).index(pair[0].seen), pair[1].hex.range_to(hex)), default=(None, None)
-    )
+    sight, viewer = min(sights, key=lambda pair: (pair[0].seen.rank, pair[1].hex.range_to(hex)), default=(None, None))
     terrain = sorted(board.terrain(hex), key=list(Terrain).index) or [Terrain.OPEN]
     return Pointing(terrain, board.level(hex), viewer, sight, desk.routes.get(hex))

@@ -15,7 +15,6 @@ from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
 from webboard.view.report import Json, preview, report
 from webboard.web.site import site, speaker
-from webboard.words.say import say
 from webboard.words.speaker import Speaker
 
 api = Blueprint("api", __name__, url_prefix="/api")
@@ -60,7 +59,7 @@ def invitation() -> ResponseReturnValue:
     return {
         "title": setting.title.in_language(speak.language),
         "briefing": setting.briefing.in_language(speak.language),
-        "side": speak("bar.you-play", nation=say(f"nation.{setting.side(role).nation}")),
+        "side": speak("bar.you-play", nation=setting.nation(role)),
     }
 
 

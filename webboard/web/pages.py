@@ -16,7 +16,6 @@ from webboard.rules.scenario import Scenario
 from webboard.view.desk import Desk, Draft
 from webboard.view.view import view_of
 from webboard.web.site import site, speaker
-from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES
 
 pages = Blueprint("pages", __name__)
@@ -33,7 +32,7 @@ class Card(NamedTuple):
 
 @pages.app_context_processor
 def _words() -> dict[str, object]:
-    return {"t": speaker(), "say": say, "languages": LANGUAGES}
+    return {"t": speaker(), "languages": LANGUAGES}
 
 
 @pages.get("/")

@@ -23,7 +23,6 @@ from webboard.view.desk import Desk
 from webboard.view.pointing import Pointing
 from webboard.view.view import Asked
 from webboard.web import prompts
-from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES, Speaker, figure, signed
 
 _templates = Environment(
@@ -47,10 +46,8 @@ _templates.filters |= {
     "amount": _amount,
 }
 _templates.globals |= {
-    "say": say,
     "total": total,
     "modifier": modifier,
-    "nation": prompts.nation,
     "icon": lambda *what: Markup(icon(*what)),
     "class_of_stack": class_of_stack,
     "chance_to_stray": chance_to_stray,

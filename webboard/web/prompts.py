@@ -54,7 +54,7 @@ def prompt(desk: Desk, hint: Hint | None) -> Prompt:
             )
         case Asked.OVER:
             winner = desk.position.winner
-            title = say("event.won", nation=nation(desk.position, winner)) if winner else say("event.over")
+            title = say("event.won", nation=desk.position.setting.nation(winner)) if winner else say("event.over")
             return Prompt("over", say("prompt.over"), title, desk.position.verdict)
     return _waiting(desk)
 
@@ -77,19 +77,15 @@ def tools(desk: Desk) -> list[Button]:
     return found
 
 
-def nation(position: Position, side: str) -> Say:
-    return say(f"nation.{position.setting.side(side).nation}")
-
-
 def seated_as(role: str, position: Position) -> Say:
     if role in (BOTH, SPECTATOR):
         return say("bar.both" if role == BOTH else "bar.watching")
-    return say("bar.you-play", nation=nation(position, role))
+    return say("bar.you-play", nation=position.setting.nation(role))
 
 
 def _to_move(desk: Desk, hint: Hint | None) -> Prompt:
     view, position, plan = desk.view, desk.position, desk.plan
-    asking = partial(Prompt, "move", say("prompt.your-move", nation=nation(position, position.attacker)))
+    asking = partial(Prompt, "move", say("prompt.your-move", nation=position.setting.nation(position.attacker)))
     if plan and desk.draft.path:
         moves = plan.end.hex != plan.party.footing.hex
         go = Button(say("button.move" if moves else "button.confirm"), desk.order, key="Enter", main=True)
@@ -165,7 +161,7 @@ def _outlook(plan: Plan) -> Say:
 
 def _to_fire(desk: Desk) -> Prompt:
     position = desk.position
-    kicker = say("prompt.fire-window", nation=nation(position, position.defender))
+    kicker = say("prompt.fire-window", nation=position.setting.nation(position.defender))
     let_go = Button(say("button.pass"), PASS, key="Space", main=desk.order is None)
     if not position.movers:
         title = say("prompt.window-empty" if position.move else "prompt.window-opening")
@@ -183,7 +179,7 @@ def _to_fire(desk: Desk) -> Prompt:
 def _waiting(desk: Desk) -> Prompt:
     """It reads the same whether or not the DEFENDER is really being asked."""
     position, view = desk.position, desk.view
-    moving, firing = nation(position, position.attacker), nation(position, position.defender)
+    moving, firing = position.setting.nation(position.attacker), position.setting.nation(position.defender)
     if view.side == position.attacker:
         title = say("prompt.they-may-fire", nation=firing)
         return Prompt("wait", say("prompt.waiting"), title, say("note.they-may-fire"))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
 from webboard.rules.events import Event
-from webboard.rules.fire.firepower import FireKind, Share, fixes_its_arc
+from webboard.rules.fire.firepower import FireKind, Share, fixes_its_arc, units_firing
 from webboard.rules.marks import Mark
 from webboard.rules.night import concealment
 from webboard.rules.play import Play
@@ -40,7 +40,7 @@ def after_firing(
         else:
             markers[share.unit.id] = marker
             spent += [] if share in failed else [share]
-    firers = list(dict.fromkeys(share.unit.id for share in shares))
+    firers = list(ids(units_firing(shares)))
     if leader:
         direct(play, leader, firers)
         if markers:

@@ -6,7 +6,7 @@ from webboard.rules import fates
 from webboard.rules.events import Attack, Event
 from webboard.rules.fire import cover, ift
 from webboard.rules.fire.aftermath import after_firing
-from webboard.rules.fire.firepower import RULES, FireKind
+from webboard.rules.fire.firepower import RULES, FireKind, units_firing
 from webboard.rules.fire.shot import Blow, Shot, crew_cover, gathered
 from webboard.rules.hindrances import SMOKE
 from webboard.rules.marks import Mark
@@ -114,7 +114,7 @@ def _leave_residual(play: Play, target: Unit, fp: int) -> None:
 
 def _protective_fire_checks(shot: Shot, dice: DR) -> list[Step]:
     """The attack's own Original DR is a NMC on those who used FPF, and on their leader (A8.31)."""
-    units = list({share.unit.id: share.unit for share in shot.shares if share.kind is FireKind.PROTECTIVE}.values())
+    units = units_firing(share for share in shot.shares if share.kind is FireKind.PROTECTIVE)
     if not units:
         return []
     leaders = [shot.leader] if shot.leader else []

@@ -1,5 +1,6 @@
 """What a unit may fire in the enemy's Movement Phase, and with how much FP (A7.2, A7.35, A8, A9)."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -39,6 +40,10 @@ class Share(NamedTuple):
     @property
     def fp(self) -> float:
         return total(self.reasons)
+
+
+def units_firing(shares: Iterable[Share]) -> tuple[Unit, ...]:
+    return tuple({share.unit.id: share.unit for share in shares}.values())
 
 
 def hands(unit: Unit) -> int:

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from webboard.rules.fire import cover, ift, window
-from webboard.rules.fire.firepower import FireKind, Share, shares
+from webboard.rules.fire.firepower import FireKind, Share, shares, units_firing
 from webboard.rules.hindrances import SMOKE, hindrances
 from webboard.rules.night.sight import Sight
 from webboard.rules.orders import Fire
@@ -46,7 +46,7 @@ class Shot(NamedTuple):
 
     @property
     def firers(self) -> tuple[Unit, ...]:
-        return tuple({share.unit.id: share.unit for share in self.shares}.values())
+        return units_firing(self.shares)
 
     @property
     def kind(self) -> FireKind:

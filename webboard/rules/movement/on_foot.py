@@ -117,7 +117,7 @@ def _bypass_cost(position: Position, origin: Hex, hex: Hex, bypass: Bypass) -> l
 
 
 def _check_exit(footing: Footing, bypass: Bypass, hex: Hex) -> None:
-    exits = footing.hex.step(bypass.corner), footing.hex.step(turned(bypass.corner, 1))
+    exits = bypass.exits(footing.hex)
     if hex not in exits:
         raise Refusal("A4.31", "refusal.bypass-exit", one=exits[0], other=exits[1])
 

@@ -16,7 +16,7 @@ from webboard.rules.night.stray_risk import landmark
 from webboard.rules.orders import BU, CE, REVERSE, START, Enter, Leg, Move, Skirt, Turn
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
-from webboard.rules.units import name_of
+from webboard.rules.units import ids, name_of
 from webboard.words.say import Say, say
 
 
@@ -92,11 +92,14 @@ def lay(position: Position, order: Move) -> Plan:
 
 
 def plan(position: Position, order: Move) -> Plan:
-    """Prices a path as an order, which may not leave infantry stuck in bypass."""
-    laid = lay(position, order)
+    return as_order(lay(position, order))
+
+
+def as_order(laid: Plan) -> Plan:
+    """A path that is sent may not leave infantry stuck in bypass."""
     if laid.end.bypass and not laid.party.vehicle and not can_leave_bypass(laid.party, laid.end):
         raise Refusal("A4.32", "refusal.bypass-stuck", hex=laid.end.hex)
-    check_may_end(position, staying=order.units)
+    check_may_end(laid.party.position, staying=ids(laid.party.units))
     return laid
 
 
@@ -119,7 +122,7 @@ def can_leave_bypass(party: Party, footing: Footing) -> bool:
     assert footing.bypass is not None
     hex, bypass = footing.hex, footing.bypass
     onward = Skirt(hex, (hex.step(turned(bypass.sides[-1], 1 if bypass.clockwise else -1)),))
-    exits = (hex, hex.step(bypass.corner), hex.step(turned(bypass.corner, 1)))
+    exits = (hex, *bypass.exits(hex))
     legs: list[Leg] = [*map(Enter, exits), onward]
     for leg in legs:
         try:

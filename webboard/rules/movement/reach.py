@@ -86,10 +86,7 @@ def _outlays(party: Party, footing: Footing, reached: dict[Hashable, float]) -> 
 def _legs(party: Party, footing: Footing) -> Iterator[Leg]:
     hex, board = footing.hex, party.position.board
     if footing.facing is None:
-        ahead = list(hex.neighbours())
-        if footing.bypass:
-            corner = footing.bypass.corner
-            ahead = [hex, hex.step(corner), hex.step(turned(corner, 1))]
+        ahead = [hex, *footing.bypass.exits(hex)] if footing.bypass else list(hex.neighbours())
     elif footing.gear is Gear.STOPPED:
         yield START
         return

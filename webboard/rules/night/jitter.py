@@ -5,7 +5,7 @@ from typing import NamedTuple
 from webboard.board.hexes import Hex
 from webboard.rules.events import Event
 from webboard.rules.fire.aftermath import after_firing
-from webboard.rules.fire.firepower import Share, jitter_shares
+from webboard.rules.fire.firepower import Share, jitter_shares, units_firing
 from webboard.rules.marks import Mark, NightClass
 from webboard.rules.movement.expenditure import end_move
 from webboard.rules.night.classes import class_of
@@ -84,7 +84,7 @@ def _fire(play: Play, units: tuple[Unit, ...], dice: DR) -> bool:
     if not shares:
         play.tell(Event(say("event.no-jitter"), "E1.55", why))
         return False
-    firers = list({share.unit.id: share.unit for share in shares}.values())
+    firers = units_firing(shares)
     attack = play.dice.roll()
     play.tell_of(
         firers, lambda unit: Event(say("event.jitter", unit=unit, hex=firers[0].hex), "E1.552", why, dice=tuple(attack))

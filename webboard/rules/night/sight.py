@@ -22,6 +22,11 @@ class Seen(StrEnum):
     FLASH = "flash"  # only by its gunflash: it may be fired at, but is not Known
     NONE = "none"
 
+    @property
+    def rank(self) -> int:
+        """Sorts the best first."""
+        return list(Seen).index(self)
+
 
 class Sight(NamedTuple):
     seen: Seen
@@ -73,7 +78,7 @@ def sight(position: Position, viewer: Unit, hex: Hex, target: Unit | None = None
 def look(position: Position, viewer: Unit, hex: Hex) -> Sight:
     """The best that the viewer sees of a hex or of anything in it."""
     sights = [sight(position, viewer, hex, target) for target in (None, *position.units_in(hex))]
-    return min(sights, key=lambda found: list(Seen).index(found.seen))
+    return min(sights, key=lambda found: found.seen.rank)
 
 
 def makes_out(position: Position, viewer: Unit, target: Unit) -> bool:
