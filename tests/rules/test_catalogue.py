@@ -3,7 +3,7 @@ from collections import Counter as Tally
 import pytest
 
 from webboard.rules.catalogue import counter, counters, machine_gun
-from webboard.rules.counters import Armour, Drive, Kind, MachineGun
+from webboard.rules.counters import Armour, Drive, Kind, Gun
 
 
 @pytest.mark.parametrize(("nation", "squads", "halves"), [("american", 5, 5), ("german", 7, 7), ("russian", 5, 5)])
@@ -57,8 +57,8 @@ def test_other_spellings_name_the_same_counter(text, type):
 
 
 def test_machine_guns_differ_by_nation():
-    assert machine_gun("german", "mmg") == MachineGun("MMG", 5, 12, 2, 12, 3)
-    assert machine_gun("russian", "MMG") == MachineGun("MMG", 4, 10, 2, 11, 5)
+    assert machine_gun("german", "mmg") == Gun("MMG", 5, 12, 2, 12, 3)
+    assert machine_gun("russian", "MMG") == Gun("MMG", 4, 10, 2, 11, 5)
 
 
 @pytest.mark.parametrize(

@@ -53,11 +53,12 @@ def placeholders(text):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_catalogue_has_every_key_once_with_the_same_placeholders(language):
-    path = PACKAGE / "words" / f"{language}.po"
-    keys = re.findall(r'^msgid "(.+)"', path.read_text(encoding="utf-8"), re.MULTILINE)
+    keys, texts = [], {}
+    for path in (PACKAGE / "words" / language).glob("*.po"):
+        keys += re.findall(r'^msgid "(.+)"', path.read_text(encoding="utf-8"), re.MULTILINE)
+        with path.open("rb") as file:
+            texts |= {message.id: message.string for message in read_po(file, abort_invalid=True) if message.id}
     assert sorted(keys) == sorted(ENGLISH)
-    with path.open("rb") as file:
-        texts = {message.id: message.string for message in read_po(file, abort_invalid=True) if message.id}
     assert [key for key, text in texts.items() if not text or placeholders(text) != placeholders(ENGLISH[key])] == []
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from webboard.board.hexes import Point
 from webboard.render.ink import Parts, Shape, box, draw, group, label, short, station, symbol, turn_to
-from webboard.rules.counters import Counter, Drive, Kind, MachineGun
+from webboard.rules.counters import Counter, Drive, Kind, Gun
 from webboard.rules.marks import Mark
 from webboard.rules.position import Position
 from webboard.rules.units import Unit, ids
@@ -84,7 +84,7 @@ def is_pale(position: Position, side: str) -> bool:
     return side != dark.id
 
 
-def icon(position: Position, unit: Unit, gun: MachineGun | None = None) -> str:
+def icon(position: Position, unit: Unit, gun: Gun | None = None) -> str:
     """A counter's face for the panel: the unit's own, or one of its MGs."""
     pale = is_pale(position, unit.side)
     shapes = [symbol("mg"), label(f"{gun.fp}-{gun.range}", "values", y=19.5)] if gun else _face(unit)

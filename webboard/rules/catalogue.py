@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from webboard.files.faults import advice, quoted
-from webboard.rules.counters import Chassis, Counter, Kind, MachineGun
+from webboard.rules.counters import Chassis, Counter, Kind, Gun
 
 _OTHER_WEAPONS = {"atr", "baz", "bazooka", "dc", "flamethrower", "ft", "mortar", "mtr", "panzerschreck", "psk", "radio"}
 
@@ -27,7 +27,7 @@ class _Squad(Struct, forbid_unknown_fields=True):
 class _Army(Struct, forbid_unknown_fields=True):
     crew_morale: int
     squads: list[_Squad]
-    machine_guns: list[MachineGun]
+    machine_guns: list[Gun]
 
 
 class _Vehicle(Struct, forbid_unknown_fields=True):
@@ -52,7 +52,7 @@ def counter(nation: str, text: str) -> Counter:
     raise LookupError(f"{quoted(text)} is not a type of unit{advice(text, (each.type for each in counters(nation)))}")
 
 
-def machine_gun(nation: str, text: str) -> MachineGun:
+def machine_gun(nation: str, text: str) -> Gun:
     """Raises LookupError with the cause."""
     name = _spelling(text)
     guns = _machine_guns(nation)
@@ -95,7 +95,7 @@ def _army(nation: str) -> _Army:
     return nations[nation]
 
 
-def _machine_guns(nation: str) -> dict[str, MachineGun]:
+def _machine_guns(nation: str) -> dict[str, Gun]:
     return {_spelling(gun.type): gun for gun in _army(nation).machine_guns}
 
 

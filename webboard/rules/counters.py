@@ -1,4 +1,4 @@
-"""The values printed on counters. Units carry theirs, so a stored game never depends on the shipped data."""
+"""The values printed on counters. A game carries its own, so it never depends on the shipped data."""
 
 from enum import StrEnum
 from typing import Literal
@@ -9,8 +9,11 @@ from msgspec import Struct
 class Kind(StrEnum):
     SQUAD = "squad"
     HALF_SQUAD = "half-squad"
+    CREW = "crew"
     LEADER = "leader"
+    HERO = "hero"
     VEHICLE = "vehicle"
+    DUMMY = "dummy"
     UNKNOWN = "unknown"  # whatever lies under an enemy's "?"
 
 
@@ -25,6 +28,26 @@ class Armour(Struct, frozen=True):
     turret: int
 
 
+class Gun(Struct, frozen=True, omit_defaults=True):
+    """Any weapon: one that infantry carry, or one with a `mount` on a vehicle."""
+
+    type: str  # "MMG", "BAZ44", "PSK", "75L", "CMG"
+    fp: int  # of ordnance, that of a hit on infantry
+    range: int = 0  # a MG's Normal Range
+    rof: int = 0
+    breakdown: int = 12  # a rocket launcher is removed on it
+    portage: int = 0
+    repair: int = 1
+    kind: Literal["mg", "rocket", "cannon"] = "mg"
+    mount: Literal["bow", "coaxial", "aa", "main"] | None = None
+    to_hit: tuple[int, ...] = ()  # a rocket's, from range 0
+    to_kill: int = 0  # basic, against armour (C7.31, C7.33)
+    unarmoured: int = 0  # final, against a truck
+    calibre: int = 0  # in mm
+    barrel: Literal["", "L", "LL"] = ""
+    forward_only: bool = False  # an AAMG that keeps to the hull's arc (D1.83)
+
+
 class Chassis(Struct, frozen=True, omit_defaults=True):
     """A vehicle's values (D1)."""
 
@@ -35,9 +58,11 @@ class Chassis(Struct, frozen=True, omit_defaults=True):
     front: Armour | None = None  # None if unarmoured
     side: Armour | None = None  # the rear too
     open_top: bool = False
-    bow_mg: int = 0
-    coaxial_mg: int = 0
-    aa_mg: int = 0
+    turret: Literal["T", "ST", "RST", "NT"] = "NT"
+    guns: tuple[Gun, ...] = ()
+    survival: int = 0  # CS# (D5.6)
+    capacity: int = 0  # for passengers, in PP
+    points: int = 1  # VP, with its crew
     unreliable: bool = False  # red MP (D2.51)
     burns_easily: bool = False  # red CS# (D5.7)
 
@@ -52,17 +77,16 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     leadership: int = 0
     quality: Literal["elite", "first", "second", "green", "conscript"] | None = None
     underlined: bool = False  # morale (A1.23)
-    half: "Counter | None" = None  # what a squad is reduced to
+    assault_fire: bool = False  # A7.36
+    sprays: bool = False  # A7.34
+    smoke: int = 0  # the exponent (A24.1)
+    # These name other counters of its side's roster.
+    half: str | None = None  # what a squad is reduced to
+    worse: str | None = None  # what replaces it beyond its ELR (A19.13)
+    better: str | None = None  # by Battle Hardening (A15.3)
     chassis: Chassis | None = None
 
 
-class MachineGun(Struct, frozen=True):
-    type: str  # "LMG", "MMG" or "HMG"
-    fp: int
-    range: int
-    rof: int
-    breakdown: int
-    portage: int
-
-
 UNKNOWN = Counter("?", Kind.UNKNOWN)
+DUMMY = Counter("dummy", Kind.DUMMY, morale=7, broken_morale=7)  # A12.14
+HERO, CREW = "hero", "crew"  # their names in every roster

@@ -11,7 +11,7 @@ from webboard.files.document import Table, Value
 from webboard.files.faults import advice, quoted
 from webboard.files.syntax import plain
 from webboard.rules import catalogue
-from webboard.rules.counters import Counter, Kind, MachineGun
+from webboard.rules.counters import Counter, Kind, Gun
 from webboard.rules.marks import INFANTRY_MARKS, VEHICLE_MARKS, Mark, NightClass
 from webboard.rules.scenario import Nation, Placement, Side
 
@@ -137,7 +137,7 @@ def _read_counter(value: Value, side: Side | None) -> Counter | None:
         return None
 
 
-def _read_carried(value: Value, side: Side | None, counter: Counter | None) -> tuple[MachineGun, ...]:
+def _read_carried(value: Value, side: Side | None, counter: Counter | None) -> tuple[Gun, ...]:
     names = [name for word in value.words(MAX_CARRIED) if (name := word.text())]
     if not names or side is None:
         return ()

@@ -6,11 +6,16 @@ from enum import StrEnum
 class Mark(StrEnum):
     BROKEN = "broken"
     DM = "dm"
+    DISRUPTED = "disrupted"
     PINNED = "pinned"
     CX = "cx"
     TI = "ti"
     WOUNDED = "wounded"
+    BERSERK = "berserk"
+    FANATIC = "fanatic"
+    ENCIRCLED = "encircled"
     CONCEALED = "concealed"
+    CLOAKED = "cloaked"
     HIDDEN = "hidden"
     NO_MOVE = "no-move"
     PREP_FIRE = "prep-fire"
@@ -18,6 +23,11 @@ class Mark(StrEnum):
     FINAL_FIRE = "final-fire"
     BOUNDING_FIRE = "bounding-fire"
     CC = "cc"
+    MELEE = "melee"
+    ENTRENCHED = "entrenched"  # in the foxhole or trench of its hex
+    PILLBOX = "pillbox"
+    WIRE = "wire"  # on top of it
+    WALL_ADVANTAGE = "wall-advantage"
     CE = "ce"
     MOTION = "motion"
     BOGGED = "bogged"
@@ -26,13 +36,22 @@ class Mark(StrEnum):
     STUNNED = "stunned"
     SHAKEN = "shaken"  # the lasting +1 of a crew that has been stunned (D5.34)
     RECALLED = "recalled"
+    SHOCKED = "shocked"
+    UNCONFIRMED = "unconfirmed"  # kill: the second stage of a shock (C7.42)
+    EXITED = "exited"  # only on a unit that has left the game
 
 
 FIRE_MARKS = frozenset({Mark.PREP_FIRE, Mark.FIRST_FIRE, Mark.FINAL_FIRE, Mark.BOUNDING_FIRE})
+FORT_MARKS = frozenset({Mark.ENTRENCHED, Mark.PILLBOX, Mark.WIRE})
+UNSEEN_MARKS = frozenset({Mark.CONCEALED, Mark.CLOAKED, Mark.HIDDEN})
 VEHICLE_MARKS = frozenset(
     {Mark.CE, Mark.MOTION, Mark.BOGGED, Mark.MIRED, Mark.IMMOBILISED, Mark.STUNNED, Mark.SHAKEN, Mark.RECALLED}
+    | {Mark.SHOCKED, Mark.UNCONFIRMED}
 )
-INFANTRY_MARKS = frozenset({Mark.BROKEN, Mark.DM, Mark.CX, Mark.WOUNDED, Mark.CC})
+INFANTRY_MARKS = FORT_MARKS | (
+    {Mark.BROKEN, Mark.DM, Mark.DISRUPTED, Mark.CX, Mark.WOUNDED, Mark.BERSERK, Mark.FANATIC, Mark.ENCIRCLED}
+    | {Mark.CLOAKED, Mark.CC, Mark.MELEE, Mark.WALL_ADVANTAGE}
+)
 
 
 class NightClass(StrEnum):

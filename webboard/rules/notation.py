@@ -2,26 +2,32 @@
 
 import re
 from difflib import get_close_matches
+from typing import Any, get_args
 
-from webboard.board.hexes import Hex, parse_corner
+from webboard.board.hexes import Hex, corner_name, parse_corner
 from webboard.rules import orders
-from webboard.rules.orders import Direction, Leg, Order
+from webboard.rules.orders import Direction, Leg, Manner, Order
 from webboard.rules.reasons import Unreadable
 
 MAX_LENGTH = 1000
 _WORDS = {str(word): word for word in (orders.PASS, orders.NEXT, orders.HALT, orders.END, orders.UNDO)}
-_HANDLES = {str(leg): leg for leg in (orders.START, orders.REVERSE, orders.STOP, orders.CE, orders.BU)}
-_NOT_PLAYED = ("starshell", "rally", "rout", "advance")
-_FORMS = {
-    "move": "move UNITS [double-time] [assault] STEP...",
-    "fire": "fire UNITS HEX [with WEAPON]",
-    "choose": "choose HEX",
-    "dice": "dice 6 3 ...",
-    "wait": "wait HEX",
-    "look": "look UNIT HEX",
-    "los": "los HEX HEX",
-    "terrain": "terrain HEX",
-} | {word: word for word in _WORDS}
+_HANDLES = {word: orders.Handle(word) for word in get_args(orders.Handle.__annotations__["word"])}
+_TALK = {word: word for word in get_args(orders.Talk.__annotations__["verb"])}
+_WEAPONS = {"pf": orders.PANZERFAUST, "ma": orders.GUN, "panzerschreck": "psk", "bazooka": "baz"}
+_FORMS = (
+    {
+        "move": "move UNITS [double-time] [assault] [dash] STEP...",
+        "fire": f"fire UNITS HEX [and HEX] [with WEAPON] [at COUNTER] [{'|'.join(Manner)}]",
+        "choose": "choose HEX",
+        "dice": "dice 6 3 ...",
+        "wait": "wait HEX",
+        "look": "look UNIT HEX",
+        "los": "los HEX HEX",
+        "terrain": "terrain HEX",
+    }
+    | {verb: f"{verb} {form}".strip() for verb, form in orders.FORMS.items()}
+    | {word: word for word in (*_WORDS, *_TALK)}
+)
 
 
 def read_line(line: str) -> Order | Direction | None:
@@ -37,12 +43,14 @@ def read_line(line: str) -> Order | Direction | None:
     match verb, words[1:]:
         case "move", [units, *rest] if rest:
             return _move(_units(units), rest)
-        case "fire", [units, hex]:
-            return orders.Fire(_units(units), read_hex(hex))
-        case "fire", [units, hex, word, *weapon] if word.lower() == "with" and weapon:
-            return orders.Fire(_units(units), read_hex(hex), " ".join(weapon).lower())
-        case "choose", [hex]:
-            return orders.Choose(read_hex(hex))
+        case "fire", [units, hex, *rest]:
+            return _fire(_units(units), read_hex(hex), rest)
+        case "choose", [answer]:
+            return orders.Choose(answer if ":" in answer else read_hex(answer))
+        case _, rest if verb in orders.FORMS:
+            return _task(verb, rest)
+        case _, _ if verb in _TALK:
+            return orders.Talk(_TALK[verb], " ".join(line.split()[1:]))
         case "dice", [*faces] if faces:
             return orders.QueueDice(tuple(map(_face, _split(faces))))
         case "wait", [hex]:
@@ -57,8 +65,6 @@ def read_line(line: str) -> Order | Direction | None:
             return _WORDS[verb]
     if verb in _FORMS:
         raise Unreadable("unreadable.form", form=_FORMS[verb])
-    if verb in _NOT_PLAYED:
-        raise Unreadable("unreadable.not-played", word=verb)
     for guess in get_close_matches(verb, _FORMS, n=1):
         raise Unreadable("unreadable.verb-near", word=verb[:30], guess=guess)
     raise Unreadable("unreadable.verb", word=verb[:30])
@@ -78,29 +84,83 @@ def read_order(text: str) -> Order:
 
 def _move(units: tuple[str, ...], words: list[str]) -> orders.Move:
     double_time: tuple[str, ...] = ()
-    assault = False
+    ways = set()
     while words:
         word, _, who = words[0].partition(":")
         if word.lower() == "double-time":
             double_time = _units(who) if who else units
-        elif words[0].lower() == "assault":
-            assault = True
+        elif words[0].lower() in ("assault", "dash"):
+            ways.add(words[0].lower())
         else:
             break
         words = words[1:]
     path = tuple(map(read_leg, _split(words)))
     if not path:
         raise Unreadable("unreadable.form", form=_FORMS["move"])
-    return orders.Move(units, path, double_time, assault)
+    return orders.Move(units, path, double_time, "assault" in ways, "dash" in ways)
+
+
+def _fire(units: tuple[str, ...], hex: Hex, words: list[str]) -> orders.Fire:
+    manners = {str(manner): manner for manner in Manner}
+    manner = tuple(one for name, one in manners.items() if name in map(str.lower, words))
+    rest = [word for word in words if word.lower() not in manners]
+    given = dict(zip(map(str.lower, rest[::2]), rest[1::2], strict=False))
+    if 2 * len(given) != len(rest) or not given.keys() <= {"and", "with", "at"}:
+        raise Unreadable("unreadable.form", form=_FORMS["fire"])
+    weapon = _weapon(given["with"]) if "with" in given else None
+    return orders.Fire(units, hex, weapon, manner, read_hex(given["and"]) if "and" in given else None, given.get("at"))
+
+
+def _task(verb: str, words: list[str]) -> orders.Task:
+    slots = orders.FORMS[verb].split()
+    misread = Unreadable("unreadable.form", form=_FORMS[verb])
+    if not sum(not slot.startswith("[") for slot in slots) <= len(words) <= len(slots):
+        raise misread
+    fields: dict[str, Any] = {}
+    for slot, word in zip(slots, words, strict=False):
+        match slot.strip("[]"):
+            case "UNIT" | "FORT" | "OTHER" if "," in word:
+                raise misread
+            case "UNIT" | "UNITS" | "FORT":
+                fields["units"] = _units(word)
+            case "OTHER" | "OTHERS":
+                fields["others"] = _units(word)
+            case "HEX":
+                fields["hex"] = read_hex(word)
+            case "CORNER":
+                fields["word"] = corner_name(read_corner(word))
+            case "WEAPON":
+                fields["word"] = _weapon(word)
+            case "LETTER" if re.fullmatch("[A-Za-z]{1,2}", word):
+                fields["word"] = word.upper()
+            case "METHOD" if word in ("1", "2", "3"):
+                fields["word"] = word
+            case "out" if word.lower() == "out":
+                fields["word"] = "out"
+            case _:
+                raise misread
+    return orders.Task(verb, **fields)
+
+
+def _weapon(word: str) -> str:
+    return _WEAPONS.get(word.lower(), word.lower())
 
 
 def read_leg(word: str) -> Leg:
     head, colon, tail = word.lower().partition(":")
     try:
-        if head == "turn":
-            return orders.Turn(parse_corner(tail))
-        if tail == "slow":
-            return orders.Enter(Hex.parse(head), slow=True)
+        if head in ("turn", "turret"):
+            return (orders.Turn if head == "turn" else orders.Traverse)(parse_corner(tail))
+        if head == "smoke":
+            return orders.Smoke(Hex.parse(tail))
+        if head == "unload":
+            return orders.Shift("unload", tail)
+        if head == "load" and tail:
+            return orders.Shift("load", tail)
+        if head == "recover" and tail:
+            return orders.Shift("recover", _weapon(tail))
+        if colon and set(tail.split(":")) <= {"slow", "overrun"}:
+            return orders.Enter(Hex.parse(head), "slow" in tail, "overrun" in tail)
         if not colon:
             if head in _HANDLES:
                 return _HANDLES[head]
@@ -127,6 +187,13 @@ def read_hex(word: str) -> Hex:
         return Hex.parse(word)
     except ValueError:
         raise Unreadable("unreadable.hex", word=word[:30]) from None
+
+
+def read_corner(word: str) -> int:
+    try:
+        return parse_corner(word)
+    except ValueError:
+        raise Unreadable("unreadable.corner", word=word[:30]) from None
 
 
 def _face(word: str) -> int:

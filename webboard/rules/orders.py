@@ -1,22 +1,36 @@
 """What a player can tell the game to do. Each prints as its line in the order notation."""
 
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
 
 from webboard.board.hexes import Hex, corner_name, turned
 
+# Weapons that an order may name, beside a type such as "mmg".
 PANZERFAUST = "panzerfaust"
-DESPERATION = "panzerfaust desperation"
 INHERENT = "inherent"
+GUN = "gun"  # a vehicle's main one
+
+
+class Manner(StrEnum):
+    """A special way to fire."""
+
+    SNAP = "snap"  # A8.15
+    LANE = "lane"  # A9.22
+    ARMOUR = "armour"  # a MG's To Kill attempt (A9.61)
+    INTENSIVE = "intensive"  # C5.6
+    TRACKS = "tracks"  # C5.7
+    DESPERATION = "desperation"  # C13.81
 
 
 class Enter(Struct, frozen=True, tag="enter", omit_defaults=True):
     hex: Hex
     slow: bool = False  # the terrain's rate beside a road's, or all of a tank's MP for woods
+    overrun: bool = False
 
     def __str__(self) -> str:
-        return f"{self.hex}:slow" if self.slow else str(self.hex)
+        return f"{self.hex}{':slow' * self.slow}{':overrun' * self.overrun}"
 
 
 class Skirt(Struct, frozen=True, tag="skirt"):
@@ -44,16 +58,42 @@ class Turn(Struct, frozen=True, tag="turn"):
 
 
 class Handle(Struct, frozen=True, tag="handle"):
-    """What a vehicle does on the spot."""
+    """What a mover does on the spot, or at the map's edge."""
 
-    word: Literal["start", "reverse", "stop", "ce", "bu"]
+    word: Literal["start", "reverse", "stop", "ce", "bu", "delay", "in", "out", "wire", "search", "exit"]
 
     def __str__(self) -> str:
         return self.word
 
 
-Leg = Enter | Skirt | Turn | Handle
+class Traverse(Struct, frozen=True, tag="traverse"):
+    corner: int
+
+    def __str__(self) -> str:
+        return f"turret:{corner_name(self.corner)}"
+
+
+class Smoke(Struct, frozen=True, tag="smoke"):
+    hex: Hex
+
+    def __str__(self) -> str:
+        return f"smoke:{self.hex}"
+
+
+class Shift(Struct, frozen=True, tag="shift", omit_defaults=True):
+    """Boarding the vehicle, unloading the passenger (or all), or picking up the weapon of that name."""
+
+    word: Literal["load", "unload", "recover"]
+    name: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.word}:{self.name}" if self.name else self.word
+
+
+Leg = Enter | Skirt | Turn | Handle | Traverse | Smoke | Shift
 START, REVERSE, STOP, CE, BU = Handle("start"), Handle("reverse"), Handle("stop"), Handle("ce"), Handle("bu")
+DELAY, SEARCH, EXIT = Handle("delay"), Handle("search"), Handle("exit")
+IN, OUT, PASS_WIRE = Handle("in"), Handle("out"), Handle("wire")
 
 
 class Move(Struct, frozen=True):
@@ -61,31 +101,110 @@ class Move(Struct, frozen=True):
     path: tuple[Leg, ...]
     double_time: tuple[str, ...] = ()  # those of the units that use it
     assault: bool = False
+    dash: bool = False
 
     def __str__(self) -> str:
         words = ["move", ",".join(self.units)]
         if self.double_time:
             everyone = set(self.double_time) == set(self.units)
             words.append("double-time" if everyone else f"double-time:{','.join(self.double_time)}")
-        if self.assault:
-            words.append("assault")
+        words += ["assault"] * self.assault + ["dash"] * self.dash
         return " ".join([*words, *map(str, self.path)])
 
 
 class Fire(Struct, frozen=True):
     units: tuple[str, ...]
     hex: Hex
-    weapon: str | None = None  # a MG's type in lower case, or one of the names above
+    weapon: str | None = None  # in lower case
+    manner: tuple[Manner, ...] = ()
+    spray: Hex | None = None  # the second hex of Spraying Fire
+    target: str | None = None  # an alias, where ordnance has a choice
 
     def __str__(self) -> str:
-        return f"fire {','.join(self.units)} {self.hex}" + (f" with {self.weapon}" if self.weapon else "")
+        extras = (("and", self.spray), ("with", self.weapon), ("at", self.target))
+        more = [f"{word} {value}" for word, value in extras if value]
+        return " ".join(["fire", ",".join(self.units), str(self.hex), *more, *self.manner])
 
 
 class Choose(Struct, frozen=True):
-    hex: Hex
+    """A hex, or an enemy counter by its alias."""
+
+    answer: Hex | str
 
     def __str__(self) -> str:
-        return f"choose {self.hex}"
+        return f"choose {self.answer}"
+
+
+# Each verb's form. UNIT(S) fill a task's `units`, OTHER(S) its `others`, HEX its `hex`, and anything else its `word`.
+FORMS = {
+    "place": "UNITS HEX [CORNER]",
+    "lift": "UNITS",
+    "hide": "UNITS",
+    "show": "UNITS",
+    "cloak": "UNITS LETTER",
+    "uncloak": "UNITS",
+    "discard": "UNITS",
+    "board": "UNITS OTHER",
+    "shelter": "UNITS",
+    "site": "FORT HEX [CORNER]",
+    "suggest": "",
+    "rally": "UNIT",
+    "deploy": "UNIT",
+    "recombine": "UNITS",
+    "repair": "UNIT WEAPON",
+    "recover": "UNIT WEAPON",
+    "transfer": "UNIT WEAPON OTHER",
+    "drop": "UNIT WEAPON",
+    "opportunity": "UNITS",
+    "entrench": "UNIT",
+    "starshell": "UNIT METHOD [HEX]",
+    "illuminate": "UNIT METHOD HEX",
+    "traverse": "UNIT CORNER",
+    "claim": "UNITS",
+    "yield": "UNITS",
+    "break": "UNIT",
+    "rout": "UNITS HEX",
+    "advance": "UNITS HEX [out]",
+    "exit": "UNITS",
+    "hatch": "UNIT",
+    "fight": "HEX",
+    "attack": "UNITS OTHERS",
+    "withdraw": "UNITS HEX",
+    "reposition": "HEX",
+    "hunt": "UNITS",
+}
+
+
+class Task(Struct, frozen=True):
+    """Any order of FORMS."""
+
+    verb: str
+    units: tuple[str, ...] = ()
+    hex: Hex | None = None
+    word: str = ""
+    others: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        values = {"UNIT": ",".join(self.units), "FORT": ",".join(self.units), "OTHER": ",".join(self.others)}
+        values["HEX"] = str(self.hex or "")
+        slots = (slot.strip("[]").removesuffix("S") for slot in FORMS[self.verb].split())
+        return " ".join(filter(None, [self.verb, *(values.get(slot, self.word) for slot in slots)]))
+
+    @property
+    def where(self) -> Hex:
+        """Its hex, for a verb that must have one."""
+        assert self.hex is not None
+        return self.hex
+
+
+class Talk(Struct, frozen=True):
+    """What either player may say at any time, outside the rules."""
+
+    verb: Literal["propose", "accept", "decline", "roll", "resign"]
+    text: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.text}".strip()
 
 
 class Word(Struct, frozen=True):
@@ -98,7 +217,7 @@ class Word(Struct, frozen=True):
 
 
 PASS, NEXT, HALT, END, UNDO = Word("pass"), Word("next"), Word("halt"), Word("end"), Word("undo")
-Order = Move | Fire | Choose | Word
+Order = Move | Fire | Choose | Task | Talk | Word
 
 
 # These stand only in a file of orders, which speaks for both sides.

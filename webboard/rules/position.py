@@ -9,11 +9,13 @@ from msgspec import Struct
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, Location
+from webboard.rules.marks import Mark, NightClass
 from webboard.rules.orders import Leg
+from webboard.rules.phases import Phase
 from webboard.rules.reasons import Refusal
-from webboard.rules.scenario import Setting
-from webboard.rules.units import Bypass, Unit
-from webboard.words.say import Say, say
+from webboard.rules.scenario import Fort, Setting, Sky
+from webboard.rules.units import Bypass, Unit, Weapon
+from webboard.words.say import Say
 
 
 class Wreck(Struct, frozen=True, omit_defaults=True):
@@ -25,6 +27,83 @@ class Wreck(Struct, frozen=True, omit_defaults=True):
 class Residual(Struct, frozen=True):
     at: Location
     fp: int
+
+
+class Lane(Struct, frozen=True):
+    """A Fire Lane (A9.22)."""
+
+    unit: str
+    gun: str  # its type
+    origin: Hex
+    hexes: tuple[Hex, ...]
+    fp: int  # the MG's own
+
+
+class Salvo(Struct, frozen=True):
+    """An attack made in this fire phase."""
+
+    origin: Location
+    target: Hex
+    enters: tuple[int, ...]  # the target's hexsides; none if it is too weak or too far to encircle (A7.7)
+    ordnance: bool = False
+
+
+class Dropped(Struct, frozen=True):
+    """A weapon that nobody holds."""
+
+    hex: Hex
+    weapon: Weapon
+    side: str  # whose it was first
+
+
+class Sniper(Struct, frozen=True, omit_defaults=True):
+    san: int
+    hex: Hex | None = None  # none until it is set up
+    pinned: bool = False
+
+
+class Ledger(Struct, frozen=True, omit_defaults=True):
+    """What a side keeps on a note, which the other may not read."""
+
+    majority: NightClass = NightClass.NORMAL  # its Majority Squad Type (E1.6)
+    panzerfausts: int = 0  # shots left
+    rounds: int = 0  # illuminating, left
+    may_hide: int = 0  # squads (E1.2)
+    cloaks: dict[str, tuple[str, int]] = {}  # by letter, the area and turn of each Cloaking counter (E1.411)
+    starshell_tries: frozenset[Hex] = frozenset()  # in this phase (E1.92)
+    battery_fired: bool = False  # in this Player Turn
+    mmc_rallied: bool = False  # in this phase (A18.11)
+
+
+class Score(Struct, frozen=True, omit_defaults=True):
+    """A side's VP (A26.2)."""
+
+    exited: int = 0
+    lost: int = 0
+
+
+class Assault(Struct, frozen=True):
+    """An attack declared in Close Combat. Others know both lists by aliases."""
+
+    side: str
+    units: tuple[str, ...]
+    targets: tuple[str, ...]
+
+
+class Combat(Struct, frozen=True, omit_defaults=True):
+    """The Close Combat that is being fought."""
+
+    hex: Hex
+    ambusher: str | None = None
+    assaults: tuple[Assault, ...] = ()  # declared, and not yet resolved
+    withdrawals: dict[str, Hex] = {}  # by unit
+
+
+class Tweak(Struct, frozen=True, omit_defaults=True):
+    """What the players have agreed to add to the next attack."""
+
+    fp: int = 0
+    drm: int = 0
 
 
 class Footprint(Struct, frozen=True, omit_defaults=True):
@@ -56,7 +135,7 @@ class Volley(Struct, frozen=True, omit_defaults=True):
 
     origin: Location
     units: tuple[str, ...]
-    panzerfaust: bool = False
+    ordnance: bool = False
 
 
 class OpenMove(Struct, frozen=True, omit_defaults=True):
@@ -70,7 +149,10 @@ class OpenMove(Struct, frozen=True, omit_defaults=True):
     spent_here: float = 0
     volleys: tuple[Volley, ...] = ()
     residual_met: tuple[int, int] | None = None  # the FP and DRM of Residual FP's last attack here
-    alarm: Literal["shot", "enemy"] | None = None  # what its last expenditure brought: fire, or a newly seen enemy
+    lanes_met: bool = False
+    crossing: bool = False  # its last expenditure took it over a hexside
+    dismounting: tuple[str, ...] = ()  # the passengers that its last expenditure unloaded
+    alarm: Literal["shot", "enemy", "light"] | None = None  # what its last expenditure brought
 
     @property
     def stack(self) -> tuple[str, ...]:
@@ -82,20 +164,40 @@ class Position(Struct, frozen=True, dict=True):
     attacker: str
     nvr: int
     turn: int = 1
-    phase: str = "movement"
-    units: dict[str, Unit] = {}
-    fallen: dict[str, Unit] = {}
-    jitter: bool = False  # an attack has left a gunflash (E1.55)
-    starshells: tuple[Hex, ...] = ()
+    phase: Phase = Phase.MOVEMENT
+    setting_up: str | None = None  # the side whose counters nobody else may see yet
+    units: dict[str, Unit] = {}  # on the map
+    reserve: dict[str, Unit] = {}  # still to set up or enter
+    fallen: dict[str, Unit] = {}  # eliminated, or exited
+    forts: dict[str, Fort] = {}
+    dropped: tuple[Dropped, ...] = ()
     wrecks: tuple[Wreck, ...] = ()
+    snipers: dict[str, Sniper] = {}  # by side, as are the next three
+    ledgers: dict[str, Ledger] = {}
+    scores: dict[str, Score] = {}
+    engines: dict[str, frozenset[Hex]] = {}  # where its vehicles have been heard, until the first light (E1.91)
+    control: dict[str, str] = {}  # of each objective, by its hex's name; a role has what it believes
+    beliefs: dict[str, dict[str, str]] = {}  # the same for each side, and under "" for watchers (A26.15)
+    sky: Sky = Sky()
+    jitter: bool = False  # an attack has left a gunflash (E1.55)
+    alarmed: bool = False  # the Scenario Attacker has attacked (E1.21)
+    first_light: tuple[int, str] | None = None  # the turn and ATTACKER of the first starshell or IR
+    starshells: tuple[Hex, ...] = ()
+    rounds: tuple[Hex, ...] = ()  # illuminating
     lit: frozenset[Hex] = frozenset()
     gunflashes: frozenset[Location] = frozenset()
     residual: tuple[Residual, ...] = ()
-    panzerfausts: dict[str, int] = {}  # shots left, by side
+    lanes: tuple[Lane, ...] = ()
+    grenades: frozenset[Hex] = frozenset()  # their smoke
+    salvos: tuple[Salvo, ...] = ()
+    tweak: Tweak = Tweak()
     move: OpenMove | None = None
     traces: dict[int, Trace] = {}
+    combat: Combat | None = None
+    fought: frozenset[Hex] = frozenset()  # in this Close Combat Phase
     over: bool = False
     winner: str | None = None
+    verdict: Say | None = None  # why
 
     @property
     def board(self) -> Board:
@@ -110,13 +212,8 @@ class Position(Struct, frozen=True, dict=True):
         return self.present(self.move.units) if self.move else ()
 
     @property
-    def verdict(self) -> Say | None:
-        """Why the winner has won."""
-        victory = self.setting.victory
-        if victory is None or self.winner is None:
-            return None
-        hexes = ", ".join(map(str, victory.reach))
-        return say("why.reached" if self.winner == victory.side else "why.not-reached", hexes=hexes)
+    def player_turn(self) -> tuple[int, str]:
+        return self.turn, self.attacker
 
     def present(self, ids: Iterable[str]) -> tuple[Unit, ...]:
         """Those of the units that have not been eliminated."""
@@ -132,8 +229,28 @@ class Position(Struct, frozen=True, dict=True):
         return self._by_hex.get(hex, ())
 
     def company(self, unit: Unit) -> list[Unit]:
-        """The units of its side in its Location, itself included."""
-        return [other for other in self.units_in(unit.hex) if other.side == unit.side and other.at == unit.at]
+        """The units of its side in its Location, itself included. A pillbox is a Location of its own (A2.8)."""
+        boxed = Mark.PILLBOX in unit.marks
+        return [
+            other
+            for other in self.units_in(unit.hex)
+            if other.side == unit.side and other.at == unit.at and (Mark.PILLBOX in other.marks) == boxed
+        ]
+
+    def foes_in(self, hex: Hex, side: str) -> list[Unit]:
+        return [unit for unit in self.units_in(hex) if unit.side != side]
+
+    def passengers(self, vehicle: Unit) -> list[Unit]:
+        there = self.reserve.values() if vehicle.id in self.reserve else self.units_in(vehicle.hex)
+        return [unit for unit in there if unit.aboard == vehicle.id]
+
+    def under(self, aliases: Iterable[str]) -> list[Unit]:
+        """The units that others know by these names."""
+        names = set(aliases)
+        return [unit for unit in self.units.values() if unit.alias in names]
+
+    def forts_in(self, hex: Hex) -> tuple[Fort, ...]:
+        return self._forts_by_hex.get(hex, ()) if self.forts else ()
 
     def wrecks_in(self, hex: Hex) -> list[Wreck]:
         return [wreck for wreck in self.wrecks if wreck.hex == hex]
@@ -146,6 +263,10 @@ class Position(Struct, frozen=True, dict=True):
         return frozenset(wreck.hex for wreck in self.wrecks if wreck.burning)
 
     @cached_property
+    def smoke(self) -> frozenset[Hex]:
+        return self.blazes | self.grenades
+
+    @cached_property
     def hulks(self) -> frozenset[Hex]:
         """Where a cold wreck stands, or an AFV in plain view that has not moved (D9.3-.4)."""
         standing = (unit for unit in self.units.values() if unit.is_afv and not (unit.concealed or unit.moving_target))
@@ -156,11 +277,23 @@ class Position(Struct, frozen=True, dict=True):
 
     def named(self, side: str, names: Iterable[str]) -> tuple[Unit, ...]:
         """A side's own units, by ids in any case. An enemy's id is refused like one that nobody has."""
-        own = {unit.id.casefold(): unit for unit in self.units_of(side)}
+        found: dict[str, Unit] = {}
         for name in names:
-            if name.casefold() not in own:
+            unit = self.units.get(name) or self.reserve.get(name)
+            if unit is None or unit.side != side:
+                own = (one for one in (*self.units.values(), *self.reserve.values()) if one.side == side)
+                unit = next((one for one in own if one.id.casefold() == name.casefold()), None)
+            if unit is None:
                 raise Refusal("A4.1", "refusal.no-unit", id=name[:30])
-        return tuple(own[key] for key in dict.fromkeys(name.casefold() for name in names))
+            found[unit.id] = unit
+        return tuple(found.values())
+
+    def on_board(self, side: str, names: Iterable[str]) -> tuple[Unit, ...]:
+        units = self.named(side, names)
+        for unit in units:
+            if unit.id in self.reserve:
+                raise Refusal("A2.5", "refusal.off-board", unit=unit.name)
+        return units
 
     def on_map(self, hex: Hex) -> Hex:
         if hex not in self.board:
@@ -173,3 +306,8 @@ class Position(Struct, frozen=True, dict=True):
         for unit in self.units.values():
             found[unit.hex] += (unit,)
         return dict(found)
+
+    @cached_property
+    def _forts_by_hex(self) -> dict[Hex, tuple[Fort, ...]]:
+        hexes = {fort.hex for fort in self.forts.values() if fort.hex}
+        return {hex: tuple(fort for fort in self.forts.values() if fort.hex == hex) for hex in hexes}

@@ -9,8 +9,9 @@ from msgspec import Struct
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.los import Sightlines
-from webboard.rules.counters import Counter, MachineGun
+from webboard.rules.counters import Counter, Gun
 from webboard.rules.marks import Mark, NightClass
+from webboard.rules.phases import Phase
 from webboard.words.say import Say, say
 
 Nation = Literal["american", "german", "russian"]
@@ -32,13 +33,36 @@ class Side(Struct, frozen=True, omit_defaults=True):
     elr: int | None = None
     san: int | None = None
     role: Literal["attacker", "defender"] | None = None
+    roster: dict[str, Counter] = {}  # all its nation's infantry by type, whatever it fields
+    shortage: bool = False  # of ammunition (A19.131)
+    recon: bool = False  # E1.23
+    rounds: int = 0  # illuminating, of its off-board battery (E1.93)
+    edge: str | None = None  # the area by which its recalled vehicles leave
 
 
-class Victory(Struct, frozen=True):
-    """That side wins by getting a Good Order squad or half-squad into one of the hexes; otherwise the other does."""
+class Area(Struct, frozen=True, omit_defaults=True):
+    """Where units set up, enter or exit."""
+
+    hexes: tuple[Hex, ...]
+    name: Text = Text()
+
+
+class Sky(Struct, frozen=True, omit_defaults=True):
+    cloud: Literal["none", "scattered", "overcast"] = "none"
+    moon: Literal["none", "half", "full"] = "none"
+
+
+class Victory(Struct, frozen=True, omit_defaults=True):
+    """That side wins by meeting any one of the conditions given; otherwise the other does (A26.3)."""
 
     side: str
-    reach: tuple[Hex, ...]
+    reach: tuple[Hex, ...] = ()  # at once, with a Good Order MMC in one of these
+    control: tuple[Hex, ...] = ()  # at the end, with `need` of these; a building's hex stands for all of it
+    need: int = 0
+    exit: str | None = None  # at once, with `exit_points` off the map by this area
+    exit_points: int = 0
+    casualty_points: int = 0  # at once, when the enemy has lost this many
+    loss_limit: int = 0  # but it loses at once when it has lost this many
 
 
 class Setting(Struct, frozen=True, dict=True, omit_defaults=True):
@@ -52,6 +76,9 @@ class Setting(Struct, frozen=True, dict=True, omit_defaults=True):
     sides: tuple[Side, Side]
     briefing: Text = Text()
     victory: Victory | None = None
+    areas: dict[str, Area] = {}
+    snow: bool = False  # on the ground (E1.15)
+    whole: bool = False  # it is played from its set-up, and not from a [start]
 
     @cached_property
     def sightlines(self) -> Sightlines:
@@ -73,17 +100,40 @@ class Setting(Struct, frozen=True, dict=True, omit_defaults=True):
 
 
 class Placement(Struct, frozen=True, omit_defaults=True):
+    """A unit stands `at` a hex, sets up in an `area`, `enters` by that area, or rides `aboard` a vehicle that does."""
+
     id: str
     side: str
     counter: Counter
-    at: Hex
-    carries: tuple[MachineGun, ...] = ()
+    at: Hex | None = None
+    carries: tuple[Gun, ...] = ()
     night_class: NightClass | None = None
     marks: tuple[Mark, ...] = ()
     facing: int | None = None  # a corner; every vehicle has one
+    area: str = ""
+    enters: int = 0  # on this turn
+    cloak: str = ""  # a capital letter
+    aboard: str = ""
+    observer: bool = False  # for its side's battery
+
+
+class Fort(Struct, frozen=True, omit_defaults=True):
+    """A fortification counter. A hex holds at most one shelter, and wire."""
+
+    id: str
+    side: str
+    kind: Literal["foxhole", "trench", "pillbox", "wire"]
+    hex: Hex | None = None  # none until it is set up
+    area: str = ""
+    hidden: bool = True  # E1.16
+    capacity: int = 1  # in squads
+    facing: int | None = None  # a pillbox's corner
+    front: int = 0  # a pillbox's TEM from inside its arc
+    rear: int = 0
 
 
 class Start(Struct, frozen=True, omit_defaults=True):
+    phase: Phase = Phase.MOVEMENT
     jitter: bool = False
     starshells: tuple[Hex, ...] = ()
     gunflashes: tuple[Hex, ...] = ()
@@ -108,7 +158,9 @@ class Script(Struct, frozen=True, omit_defaults=True):
 
 class Scenario(Struct, frozen=True, omit_defaults=True):
     setting: Setting
-    nvr: int
+    nvr: int | None  # None to roll for it, and for the sky (E1.11)
     units: tuple[Placement, ...]
-    start: Start = Start()
+    start: Start = Start()  # of a whole scenario, only its wrecks count
     script: Script | None = None
+    sky: Sky = Sky()
+    forts: tuple[Fort, ...] = ()

@@ -18,6 +18,4 @@ class State(Struct, frozen=True):
 
     @property
     def decider(self) -> str | None:
-        if self.decision is None:
-            return None
-        return self.position.defender if isinstance(self.decision, steps.FireWindow) else self.position.attacker
+        return self.decision.side if self.decision else None

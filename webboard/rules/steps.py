@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from webboard.board.hexes import Hex
+from webboard.rules.phases import Phase
 from webboard.rules.rolls import DR
 
 
@@ -18,35 +19,114 @@ class _Step(Struct, frozen=True, omit_defaults=True):
 # Decisions: the game waits while one of these is on top.
 
 
-class Phase(_Step, frozen=True, tag="phase"):
-    """The ATTACKER moves a unit, or ends the phase."""
+class _Decision(_Step, frozen=True):
+    side: str
 
 
-class FireWindow(_Step, frozen=True, tag="fire-window"):
+class Part(_Decision, frozen=True, tag="part"):
+    """The side does what it likes of the phase, and ends its part with `next`."""
+
+
+class FireWindow(_Decision, frozen=True, tag="fire-window"):
     """The DEFENDER fires or passes. It opens whether or not anyone can shoot."""
 
     opening: bool = False  # as the phase starts, with no mover yet
 
 
-class Reconsider(_Step, frozen=True, tag="reconsider"):
+class Reconsider(_Decision, frozen=True, tag="reconsider"):
     """An alarmed mover goes on, changes its path or stops."""
 
 
-class ChooseJitterer(_Step, frozen=True, tag="choose-jitterer"):
-    hexes: tuple[Hex, ...]
+class ChooseJitterer(_Decision, frozen=True, tag="choose-jitterer"):
+    options: tuple[Hex, ...]
     dice: DR
 
 
-class ChooseWayRound(_Step, frozen=True, tag="choose-way-round"):
+class ChooseWayRound(_Decision, frozen=True, tag="choose-way-round"):
     """A straying vehicle could bypass an obstacle beside either of these hexes."""
 
-    hexes: tuple[Hex, ...]
+    options: tuple[Hex, ...]
 
 
-Decision = Phase | FireWindow | Reconsider | ChooseJitterer | ChooseWayRound
+class Recon(_Decision, frozen=True, tag="recon"):
+    left: int  # hexes to pick
 
 
-# The rest run by themselves.
+class SniperShot(_Decision, frozen=True, tag="sniper-shot"):
+    """He takes his shot with a `pass`, or gives it up to change position."""
+
+    die: int
+
+
+class ChooseSniperHex(_Decision, frozen=True, tag="choose-sniper-hex"):
+    options: tuple[Hex, ...]
+    die: int
+
+
+class ChooseVictim(_Decision, frozen=True, tag="choose-victim"):
+    options: tuple[str, ...]  # aliases
+    die: int
+
+
+class SniperCheck(_Decision, frozen=True, tag="sniper-check"):
+    """The sniper's victims may hunt him."""
+
+    hex: Hex
+
+
+class Declare(_Decision, frozen=True, tag="declare"):
+    """The side declares its attacks and withdrawals in the Close Combat being fought."""
+
+
+class SlipAway(_Decision, frozen=True, tag="slip-away"):
+    """These may leave the Close Combat at once (A11.22, A11.41)."""
+
+    units: tuple[str, ...]
+
+
+class Proposal(_Decision, frozen=True, tag="proposal"):
+    """The side accepts or declines what its opponent has proposed."""
+
+    text: str  # in the proposer's words, which may name secrets
+
+
+Choice = ChooseJitterer | ChooseWayRound | ChooseSniperHex | ChooseVictim  # never passed
+Optional = FireWindow | Reconsider | Recon | SniperShot | SniperCheck | Declare | SlipAway
+Decision = Part | Choice | Optional | Proposal
+
+
+# The rest run by themselves. First the sequence of play.
+
+
+class BeginSetup(_Step, frozen=True, tag="begin-setup"):
+    side: str
+
+
+class EndSetup(_Step, frozen=True, tag="end-setup"):
+    pass
+
+
+class ReconRoll(_Step, frozen=True, tag="recon-roll"):
+    side: str
+
+
+class BeginPhase(_Step, frozen=True, tag="begin-phase"):
+    phase: Phase
+
+
+class EndPhase(_Step, frozen=True, tag="end-phase"):
+    pass
+
+
+class CheckVictory(_Step, frozen=True, tag="check-victory"):
+    pass
+
+
+# Movement.
+
+
+class ForcedMoves(_Step, frozen=True, tag="forced-moves"):
+    """The next berserker charges, or the next recalled vehicle makes for home."""
 
 
 class GoOn(_Step, frozen=True, tag="go-on"):
@@ -69,11 +149,22 @@ class ResidualAttack(_Step, frozen=True, tag="residual-attack"):
     pass
 
 
+class LaneAttack(_Step, frozen=True, tag="lane-attack"):
+    unit: str  # whose lane
+
+
+class Overrun(_Step, frozen=True, tag="overrun"):
+    pass
+
+
 class AfterWindow(_Step, frozen=True, tag="after-window"):
     """Settles an expenditure once the DEFENDER has had its say."""
 
     ends_move: bool = False
     exhausted: tuple[str, ...] = ()  # by a Minimum Move
+
+
+# What follows from one attack.
 
 
 class Effect(_Step, frozen=True, tag="effect"):
@@ -105,20 +196,37 @@ class LeaderLoss(_Step, frozen=True, tag="leader-loss"):
     units: tuple[str, ...]
 
 
-class CheckVictory(_Step, frozen=True, tag="check-victory"):
+class SniperWakes(_Step, frozen=True, tag="sniper-wakes"):
+    side: str
+    target: str | None = None  # an alias, if he already has his victim (A14.2, E1.76)
+
+
+Consequence = Effect | Check | LeaderLoss | SniperWakes
+
+
+# Close Combat.
+
+
+class BeginCombat(_Step, frozen=True, tag="begin-combat"):
+    hex: Hex
+
+
+class AskToDeclare(_Step, frozen=True, tag="ask-to-declare"):
+    side: str
+
+
+class Strike(_Step, frozen=True, tag="strike"):
+    """Resolves the attacks declared so far, as if at one moment."""
+
+
+class EndCombat(_Step, frozen=True, tag="end-combat"):
     pass
 
 
 Step = (
     Decision
-    | GoOn
-    | MovementDR
-    | JitterFire
-    | StrayOn
-    | ResidualAttack
-    | AfterWindow
-    | Effect
-    | Check
-    | LeaderLoss
-    | CheckVictory
+    | Consequence
+    | (BeginSetup | EndSetup | ReconRoll | BeginPhase | EndPhase | CheckVictory)
+    | (ForcedMoves | GoOn | MovementDR | JitterFire | StrayOn | ResidualAttack | LaneAttack | Overrun | AfterWindow)
+    | (BeginCombat | AskToDeclare | Strike | EndCombat)
 )

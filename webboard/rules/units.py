@@ -8,12 +8,15 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location, turned
 from webboard.board.los import End
-from webboard.rules.counters import Counter, Kind, MachineGun
-from webboard.rules.marks import Mark, NightClass
+from webboard.rules.counters import Counter, Kind, Gun
+from webboard.rules.marks import UNSEEN_MARKS, Mark, NightClass
 from webboard.words.say import Say, say
 
-_UNSEEN = frozenset({Mark.CONCEALED, Mark.HIDDEN})
-_OUT_OF_ORDER = frozenset({Mark.BROKEN, Mark.STUNNED, Mark.RECALLED})
+NOWHERE = Location(Hex(-9, -9))  # where a unit is before it sets up or enters
+_HELPLESS = frozenset({Mark.BROKEN, Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED})
+_OUT_OF_ORDER = _HELPLESS | {Mark.BERSERK, Mark.MELEE}
+_MMC = frozenset({Kind.SQUAD, Kind.HALF_SQUAD, Kind.CREW})
+_MOST_MORALE = 10  # A.18
 
 
 class Gear(StrEnum):
@@ -51,11 +54,27 @@ class Bypass(Struct, frozen=True):
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
-    gun: MachineGun
+    gun: Gun
     marker: Mark | None = None  # none while it keeps its rate of fire
     used: bool = False
     malfunctioned: bool = False
     arcs: tuple[int, ...] = ()  # the covered arcs that hold all its shots so far (A9.21)
+    captured: bool = False
+    intensive: bool = False  # it has had its extra shot (C5.6)
+
+    @property
+    def name(self) -> str:
+        """As orders name it."""
+        return "gun" if self.gun.mount == "main" else self.gun.type.lower()
+
+    def rested(self) -> "Weapon":
+        return Weapon(self.gun, malfunctioned=self.malfunctioned, captured=self.captured)
+
+
+class Acquisition(Struct, frozen=True):
+    hex: Hex
+    target: str  # an alias
+    steps: int
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
@@ -68,6 +87,8 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     off_road: bool = False  # it has crossed a hexside at another rate, and lost the road bonus
     double_time: int = 0  # the MF that it gains
     assault: bool = False
+    dash: bool = False
+    smoked: bool = False  # it has tried a smoke grenade
     escorts: tuple[str, ...] = ()  # the leaders who have been with it all the way
     winded: bool = False  # it was CX as the phase began
     settled: bool = False  # its Movement DR is made or excused
@@ -82,6 +103,9 @@ class Firing(Struct, frozen=True, omit_defaults=True):
     inherent: bool = False
     checks: int = 0  # for a Panzerfaust
     directed: tuple[str, ...] = ()  # by a leader
+    opportunity: bool = False  # it is holding its fire for the Advancing Fire Phase (A7.25)
+    uncloaked: bool = False  # so its heavy weapons are not yet assembled (E1.42)
+    bounded: tuple[Hex, float] | None = None  # where, and after how many MP, a vehicle last fired on the move
 
 
 class Unit(Struct, frozen=True, omit_defaults=True):
@@ -98,6 +122,14 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     bypass: Bypass | None = None
     progress: Progress = Progress()
     firing: Firing = Firing()
+    chores: frozenset[str] = frozenset()  # what it has done in this phase, of what it may do only once
+    cloak: str = ""  # the letter of its Cloaking counter
+    aboard: str = ""  # the vehicle that it rides in
+    turret: int = 0  # in corners clockwise from its facing
+    acquired: Acquisition | None = None
+    area: str = ""  # where it sets up or enters
+    enters: int = 0  # on this turn
+    observer: bool = False
 
     def has(self, *marks: Mark) -> bool:
         """Any of them."""
@@ -111,6 +143,16 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     def having(self, **progress: object) -> "Unit":
         return replace(self, progress=replace(self.progress, **progress))
+
+    def fired(self, **firing: object) -> "Unit":
+        return replace(self, firing=replace(self.firing, **firing))
+
+    def having_done(self, *chores: str) -> "Unit":
+        return replace(self, chores=self.chores.union(chores))
+
+    def with_weapon(self, index: int, weapon: Weapon | None) -> "Unit":
+        """With that one in place of the weapon at the index, or without it."""
+        return replace(self, weapons=(*self.weapons[:index], *filter(None, [weapon]), *self.weapons[index + 1 :]))
 
     @property
     def hex(self) -> Hex:
@@ -141,24 +183,56 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_mmc(self) -> bool:
-        return self.counter.kind in (Kind.SQUAD, Kind.HALF_SQUAD)
+        return self.counter.kind in _MMC
+
+    @property
+    def is_hero(self) -> bool:
+        return self.counter.kind is Kind.HERO
+
+    @property
+    def is_smc(self) -> bool:
+        return self.is_leader or self.is_hero
+
+    @property
+    def is_dummy(self) -> bool:
+        return self.counter.kind is Kind.DUMMY
+
+    @property
+    def is_infantry(self) -> bool:
+        """Real, and on its own feet."""
+        return (self.is_mmc or self.is_smc) and not self.aboard
 
     @property
     def armed(self) -> bool:
-        return self.is_afv or not self.is_vehicle
+        return self.is_afv or not (self.is_vehicle or self.is_dummy)
 
     @property
     def concealed(self) -> bool:
-        """Under a "?", or hidden."""
-        return not self.marks.isdisjoint(_UNSEEN)
+        """Under a "?" or a Cloaking counter, or hidden."""
+        return not self.marks.isdisjoint(UNSEEN_MARKS)
 
     @property
     def good_order(self) -> bool:
-        return self.marks.isdisjoint(_OUT_OF_ORDER)
+        return self.marks.isdisjoint(_OUT_OF_ORDER) and self.counter.kind is not Kind.DUMMY
+
+    @property
+    def unbroken(self) -> bool:
+        """Of a vehicle, neither stunned nor shocked."""
+        return self.marks.isdisjoint(_HELPLESS)
 
     @property
     def buttoned_up(self) -> bool:
-        return self.is_afv and Mark.CE not in self.marks
+        """Passengers are marked as their vehicle is; in a truck they are always exposed."""
+        return (self.is_afv or bool(self.aboard)) and Mark.CE not in self.marks
+
+    @property
+    def turret_facing(self) -> int:
+        assert self.facing is not None
+        return turned(self.facing, self.turret)
+
+    @property
+    def portage(self) -> int:
+        return sum(weapon.gun.portage for weapon in self.weapons)
 
     @property
     def moving_target(self) -> bool:
@@ -167,8 +241,10 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def morale(self) -> int:
+        if Mark.BERSERK in self.marks:
+            return _MOST_MORALE
         printed = self.counter.broken_morale if self.has(Mark.BROKEN) else self.counter.morale
-        return printed - self.has(Mark.WOUNDED)
+        return min(_MOST_MORALE, printed - self.has(Mark.WOUNDED) + self.has(Mark.FANATIC))
 
     @property
     def leadership(self) -> int:
@@ -176,12 +252,14 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def can_lead(self) -> bool:
-        return self.is_leader and not self.has(Mark.BROKEN, Mark.PINNED)
+        return self.is_leader and not self.has(Mark.BROKEN, Mark.PINNED, Mark.BERSERK)
 
     @property
     def name(self) -> Say:
         if self.counter.kind is Kind.UNKNOWN:
             return say("unit.unknown")
+        if self.counter.kind in (Kind.DUMMY, Kind.HERO, Kind.CREW):
+            return say(f"unit.{self.counter.kind}", side=self.side)
         return say("unit", side=self.side, type=self.counter.type)
 
 

@@ -1,4 +1,4 @@
-"""Puts sayings into English or Spanish, from the Babel catalogues beside this file."""
+"""Puts sayings into English or Spanish, from Babel catalogues: a folder to a language, a file to a subject."""
 
 import re
 from functools import cache
@@ -17,8 +17,12 @@ _CONTRACTION = re.compile(r"\b(a|de) el\b")
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    with files(__package__).joinpath(f"{language}.po").open("rb") as file:
-        return {str(message.id): str(message.string) for message in read_po(file) if message.id}
+    texts = {}
+    for subject in files(__package__).joinpath(language).iterdir():
+        if subject.name.endswith(".po"):
+            with subject.open("rb") as file:
+                texts |= {str(message.id): str(message.string) for message in read_po(file) if message.id}
+    return texts
 
 
 def figure(value: float) -> str:
