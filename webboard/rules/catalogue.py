@@ -8,78 +8,149 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webboard.files.faults import advice, quoted
-from webboard.rules.counters import Chassis, Counter, Kind, Gun
+from webboard.rules.counters import CREW, DUMMY, HERO, Chassis, Counter, Gun, Kind
 
-_OTHER_WEAPONS = {"atr", "baz", "bazooka", "dc", "flamethrower", "ft", "mortar", "mtr", "panzerschreck", "psk", "radio"}
+Date = tuple[int, int]  # year and month
+WARS_END: Date = (1945, 5)  # when every counter is to be had
+
+_HULL_MG_RANGE, _COAXIAL_RANGE = 8, 12  # D1.81-.83
+
+# What we lack, by a pattern for its spellings.
+_LACKING = {
+    "flamethrowers": r"ft|flamethrowers?",
+    "demolition charges": r"dc|demo(lition)?(charges?)?|satchel(charges?)?",
+    "mortars": r".*(mortars?|mtr)",
+    "anti-tank rifles": r"atr|(at|antitank)rifles?|ptr[ds].*",
+    "guns": r"(\d+(mm|l+)?)?(at|aa|antitank|inf|infantry|field)?guns?|(pak|flak)\d*|art|artillery|howitzer",
+    "mines": r"(ap|at)?mines?|minefields?|atmm",
+    "commissars": r"commissars?|100|90|10\+1|8\+1",
+    "armour leaders": r"armou?rleaders?",
+    "the Bazooka 43": r"baz(ooka)?(19)?43",
+    "the PIAT": r"piat",
+    "Molotov cocktails": r"mol|molotov.*",
+    "the .50-calibre HMG": r"50cal.*",
+    "radios and telephones": r"radios?|(field)?(tele)?phones?",
+    "dismantled weapons": r"dm[lmh]mg",
+    "horses and motorcycles": r"horses?|cavalry|wagons?|motorcycles?",
+}
+
+
+class _Half(Struct, forbid_unknown_fields=True):
+    type: str
+    broken: int
 
 
 class _Squad(Struct, forbid_unknown_fields=True):
     type: str
     quality: Literal["elite", "first", "second", "green", "conscript"]
     broken: int
-    half: str
-    half_broken: int
+    half: _Half
     underlined: bool = False
+    assault_fire: bool | list[int] = False  # or only in these years
+    sprays: bool = False
+    smoke: int = 0
+    worse: str | None = None
+    better: str | None = None
+
+
+class _Rocket(Struct, forbid_unknown_fields=True):
+    type: str
+    also: tuple[str, ...]  # other names
+    since: Date
+    fp: int
+    to_hit: tuple[int, ...]
+    breakdown: int
+    to_kill: int
+    unarmoured: int
+    portage: int
 
 
 class _Army(Struct, forbid_unknown_fields=True):
-    crew_morale: int
+    crew: str
     squads: list[_Squad]
     machine_guns: list[Gun]
+    rockets: tuple[_Rocket, ...] = ()
 
 
 class _Vehicle(Struct, forbid_unknown_fields=True):
     type: str
     chassis: Chassis
-    also: tuple[str, ...] = ()  # other names
+    also: tuple[str, ...] = ()
+    cannon: Gun | None = None
+    bmg: int = 0
+    cmg: int = 0
+    aamg: int = 0
+    aamg_rof: int = 0
+    aamg_forward_only: bool = False
 
 
 class _Sheet(Struct, forbid_unknown_fields=True):
     leaders: list[str]
+    hero: str
     nations: dict[str, _Army]
     vehicles: list[_Vehicle]
 
 
-def counter(nation: str, text: str) -> Counter:
-    """A nation's own infantry, or any vehicle with a crew of that nation. Raises LookupError with the cause."""
-    name = _spelling(text)
-    if name in _counters(nation):
-        return _counters(nation)[name]
-    if owners := [other for other in _sheet().nations if name in _counters(other)]:
-        raise LookupError(_foreign(_counters(owners[0])[name].type, owners, nation))
-    raise LookupError(f"{quoted(text)} is not a type of unit{advice(text, (each.type for each in counters(nation)))}")
+def counter(nation: str, text: str, date: Date = WARS_END) -> Counter:
+    """A nation's own infantry, a Dummy, or any vehicle with that nation's crew. Raises LookupError with the cause."""
+    name, year = _spelling(text), date[0]
+    if name in _counters(nation, year):
+        return _counters(nation, year)[name]
+    if owners := [other for other in _sheet().nations if name in _counters(other, year)]:
+        raise LookupError(_foreign(_counters(owners[0], year)[name].type, owners, nation))
+    _refuse_lacking(name)
+    if any(name in _weapons(other) for other in _sheet().nations):
+        raise LookupError(f"{quoted(text)} is a weapon: name it in a unit's carries")
+    types = (*roster(nation, date), DUMMY.type, *(vehicle.type for vehicle in _sheet().vehicles))
+    raise LookupError(f"{quoted(text)} is not a type of unit{advice(text, types)}")
 
 
-def machine_gun(nation: str, text: str) -> Gun:
-    """Raises LookupError with the cause."""
+def weapon(nation: str, text: str, date: Date = WARS_END) -> Gun:
+    """One that infantry carry; a plain "bazooka" is the newest at that date. Raises LookupError with the cause."""
     name = _spelling(text)
-    guns = _machine_guns(nation)
-    if name in guns:
-        return guns[name]
-    if owners := [other for other in _sheet().nations if name in _machine_guns(other)]:
-        raise LookupError(_foreign(name.upper(), owners, nation))
+    weapons = _weapons(nation)
+    if name in weapons:
+        if issued := [gun for since, gun in weapons[name] if since <= date]:
+            return issued[-1]
+        (year, month), gun = weapons[name][0]
+        raise LookupError(f"the {gun.type} is not to be had before {year}-{month:02}")
+    if owners := [other for other in _sheet().nations if name in _weapons(other)]:
+        raise LookupError(_foreign(text, owners, nation))
     if name in ("pf", "panzerfaust"):
         raise LookupError("a Panzerfaust is not listed: German infantry check for one when they fire (C13.31)")
-    types = [gun.type for gun in guns.values()]
-    hint = f"; choose from {', '.join(types)}" if name in _OTHER_WEAPONS else advice(text, types)
-    raise LookupError(f"{quoted(text)} is not a machine gun, and other weapons are not played yet{hint}")
+    _refuse_lacking(name)
+    types = dict.fromkeys(gun.type for models in weapons.values() for _, gun in models)
+    raise LookupError(f"{quoted(text)} is not a weapon that we play{advice(text, types)}")
 
 
-def counters(nation: str) -> list[Counter]:
+def roster(nation: str, date: Date = WARS_END) -> dict[str, Counter]:
+    """All of a nation's infantry by type, with its hero under HERO and its vehicle crew under CREW."""
+    return dict(_roster(nation, date[0]))
+
+
+def counters(nation: str, date: Date = WARS_END) -> list[Counter]:
     """Every unit that the nation may field."""
-    return list(dict.fromkeys(_counters(nation).values()))
+    return list(dict.fromkeys(_counters(nation, date[0]).values()))
 
 
 def _foreign(type: str, owners: list[str], nation: str) -> str:
     return f"the {type} is {' or '.join(map(str.title, owners))}, and this side is {nation.title()}"
 
 
+def _refuse_lacking(name: str) -> None:
+    name = re.sub(r"^(10|9)-0$", r"\g<1>0", name)  # a commissar's values
+    for what, pattern in _LACKING.items():
+        if re.fullmatch(pattern, name):
+            raise LookupError(f"{what} {'is' if what.startswith('the ') else 'are'} not played")
+
+
 def _spelling(text: str) -> str:
     """Signs count only among bare numbers, where 6-1 must not pass for 6+1."""
     text = re.sub(r"[_\u2010-\u2015\u2212]", "-", "".join(text.lower().split()))
-    return re.sub(r"[-/.]", "", text) if re.search("[a-z]", text) else text
+    return re.sub(r"[-/.'\u2019]", "", text) if re.search("[a-z]", text) else text
 
 
 @cache
@@ -95,34 +166,89 @@ def _army(nation: str) -> _Army:
     return nations[nation]
 
 
-def _machine_guns(nation: str) -> dict[str, Gun]:
-    return {_spelling(gun.type): gun for gun in _army(nation).machine_guns}
+@cache
+def _weapons(nation: str) -> dict[str, list[tuple[Date, Gun]]]:
+    """By every spelling, the models that it names and their first dates, oldest first."""
+    army = _army(nation)
+    named: dict[str, list[tuple[Date, Gun]]] = {_spelling(gun.type): [((0, 0), gun)] for gun in army.machine_guns}
+    for row in army.rockets:
+        gun = Gun(row.type, row.fp, len(row.to_hit) - 1, breakdown=row.breakdown, portage=row.portage, kind="rocket")
+        gun = replace(gun, to_hit=row.to_hit, to_kill=row.to_kill, unarmoured=row.unarmoured)
+        for name in (row.type, *row.also):
+            named.setdefault(_spelling(name), []).append((row.since, gun))
+    return named
 
 
 @cache
-def _counters(nation: str) -> dict[str, Counter]:
+def _counters(nation: str, year: int) -> dict[str, Counter]:
     """By every spelling. Where two counters share one, the first in the sheet has it."""
-    army = _army(nation)
-    halves = [_infantry(row, Kind.HALF_SQUAD, row.half, row.half_broken) for row in army.squads]
-    squads = [
-        _infantry(row, Kind.SQUAD, row.type, row.broken, half) for row, half in zip(army.squads, halves, strict=True)
-    ]
-    named: dict[str, Counter] = {}
-    for each in (*squads, *halves, *map(_leader, _sheet().leaders)):
-        named.setdefault(each.type, each)
-        named.setdefault(re.sub("[-+]", "", each.type), each)
-    for vehicle in _sheet().vehicles:
-        crewed = Counter(vehicle.type, Kind.VEHICLE, morale=army.crew_morale, chassis=vehicle.chassis)
-        for name in (vehicle.type, vehicle.chassis.name, *vehicle.also):
+    infantry = _roster(nation, year)
+    named = {DUMMY.type: DUMMY}
+    for key, each in infantry.items():
+        for name in (key, each.type, re.sub("[-+]", "", each.type)):
+            named.setdefault(name, each)
+    for row in _sheet().vehicles:
+        chassis = replace(row.chassis, guns=_guns(row))
+        crewed = Counter(row.type, Kind.VEHICLE, morale=infantry[CREW].morale, chassis=chassis)
+        for name in (row.type, chassis.name, *row.also):
             named.setdefault(_spelling(name), crewed)
     return named
 
 
-def _infantry(row: _Squad, kind: Kind, type: str, broken: int, half: Counter | None = None) -> Counter:
+@cache
+def _roster(nation: str, year: int) -> dict[str, Counter]:
+    army = _army(nation)
+    half_of: dict[str | None, str] = {row.type: row.half.type for row in army.squads}
+    squads = [_squad(row, year) for row in army.squads]
+    halves = [_half_squad(row, half_of) for row in army.squads]
+    listed = {each.type: each for each in (*squads, *halves, *_leaders())}
+    return listed | {HERO: _printed(_sheet().hero, Kind.HERO), CREW: _printed(army.crew, Kind.CREW)}
+
+
+def _printed(type: str, kind: Kind, broken: int = 0) -> Counter:
     fp, range, morale = map(int, type.split("-"))
-    return Counter(type, kind, fp, range, morale, broken, quality=row.quality, underlined=row.underlined, half=half)
+    return Counter(type, kind, fp, range, morale, broken or morale)
 
 
-def _leader(type: str) -> Counter:
-    morale, modifier = int(type[:-2]), int(type[-2:])
-    return Counter(type, Kind.LEADER, morale=morale, broken_morale=morale, leadership=modifier)
+def _squad(row: _Squad, year: int) -> Counter:
+    return replace(
+        _printed(row.type, Kind.SQUAD, row.broken),
+        quality=row.quality,
+        underlined=row.underlined,
+        assault_fire=row.assault_fire if isinstance(row.assault_fire, bool) else year in row.assault_fire,
+        sprays=row.sprays,
+        smoke=row.smoke,
+        half=row.half.type,
+        worse=row.worse,
+        better=row.better,
+    )
+
+
+def _half_squad(row: _Squad, half_of: dict[str | None, str]) -> Counter:
+    return replace(
+        _printed(row.half.type, Kind.HALF_SQUAD, row.half.broken),
+        quality=row.quality,
+        underlined=row.underlined,
+        worse=half_of.get(row.worse),
+        better=half_of.get(row.better),
+    )
+
+
+def _leaders() -> list[Counter]:
+    types = _sheet().leaders
+    leaders = []
+    for better, type, worse in zip([None, *types[:-1]], types, [*types[1:], None], strict=True):
+        morale, modifier = int(type[:-2]), int(type[-2:])
+        leader = Counter(type, Kind.LEADER, morale=morale, broken_morale=morale, leadership=modifier)
+        leaders.append(replace(leader, worse=worse, better=better))
+    return leaders
+
+
+def _guns(row: _Vehicle) -> tuple[Gun, ...]:
+    cannon = [replace(row.cannon, kind="cannon", mount="main")] if row.cannon else []
+    machine_guns = (
+        Gun("BMG", row.bmg, _HULL_MG_RANGE, mount="bow"),
+        Gun("CMG", row.cmg, _COAXIAL_RANGE, mount="coaxial"),
+        Gun("AAMG", row.aamg, _HULL_MG_RANGE, row.aamg_rof, mount="aa", forward_only=row.aamg_forward_only),
+    )
+    return (*cannon, *(gun for gun in machine_guns if gun.fp))

@@ -4,31 +4,29 @@ import os
 from pathlib import Path
 
 from webboard import folders
-from webboard.board.board import Board
 from webboard.board.outlines import outlined
-from webboard.board.reader import MAP_KEYS, board_of, read_hexes, read_map
+from webboard.board.reader import MAP_KEYS, board_of, read_map
 from webboard.files import BadFile, read_text
 from webboard.files.dates import read_date
-from webboard.files.document import MAX_FAULTS, MAX_TITLE, Document, Value
-from webboard.files.faults import Fault, advice, nearest, quoted
-from webboard.rules.forces import Sides, check_dry, read_side, read_sides, read_units
-from webboard.rules.notation import read_order
-from webboard.rules.orders import Fire, Move
-from webboard.rules.reasons import Unreadable
-from webboard.rules.scenario import Cue, Scenario, Script, Setting, Start, Text, Victory
-from webboard.words.speaker import Speaker
+from webboard.files.document import MAX_FAULTS, MAX_TITLE, Document, Table
+from webboard.files.faults import Fault, advice, nearest
+from webboard.rules.catalogue import WARS_END
+from webboard.rules.reading import stacks, unplayed
+from webboard.rules.reading.areas import read_areas
+from webboard.rules.reading.forts import read_forts
+from webboard.rules.reading.ground import Ground
+from webboard.rules.reading.script import MAX_PROSE, read_script
+from webboard.rules.reading.sides import name_observers, read_sides, side_tables
+from webboard.rules.reading.start import WRECK_KEYS, read_night, read_start
+from webboard.rules.reading.units import Forces, read_units
+from webboard.rules.reading.values import read_title
+from webboard.rules.reading.victory import read_victory
+from webboard.rules.scenario import Fort, Scenario, Setting, Text
 
 MAX_TURNS = 99
-MAX_NVR = 9
-MAX_PROSE = 5000  # characters of a briefing, a moral or a prompt
-MAX_ORDER = 500  # characters
-MAX_CUES = 500
-MAX_MARKERS = 500  # in each list of [start]
-STARSHELL_REACH = 3  # from this far off the map, one still lights some of it (E1.923)
 
-_OWN_KEYS = ("briefing", "date", "turns", "nvr", "map", "side", "unit", "start", "victory", "script")
-_START_KEYS = ("phase", "jitter", "starshells", "gunflashes", "wrecks", "burning-wrecks")
-_PHASES = ("rally", "prep-fire", "movement", "defensive-fire", "advancing-fire", "rout", "advance", "close-combat")
+_TABLES = ("map", "side", "area", "unit", "fortification", "start", "victory", "script")
+_OWN_KEYS = ("briefing", "date", "turns", "nvr", "cloud", "moon", "snow", *WRECK_KEYS, *_TABLES)
 
 
 def read_scenario(text: str, name: str, folder: Path | None = None) -> Scenario:
@@ -75,80 +73,45 @@ def _is_board(document: Document) -> bool:
 
 
 def _scenario(document: Document, folder: Path | None) -> Scenario:
-    top = document.table(("title", *_OWN_KEYS))
-    title = Text(*(" ".join(words.split()) for words in top["title"].translations(MAX_TITLE)))
+    top = unplayed.top_table(document, ("title", *_OWN_KEYS))
+    title = read_title(top["title"])
     if title == Text():
         title = Text(Path(document.name).stem[:MAX_TITLE].encode(errors="replace").decode())
     briefing = Text(*top["briefing"].translations(MAX_PROSE))
-    date = read_date(top.need("date", '"1944-10"'))
-    turns = top.need("turns", "5").integer(1, MAX_TURNS)
-    nvr = top.need("nvr", "2").integer(0, MAX_NVR)
+    # After a fault, the date and the length that refuse the least.
+    date = read_date(top.need("date", '"1944-10"')) or WARS_END
+    turns = top.need("turns", "5").integer(1, MAX_TURNS) or MAX_TURNS
+    nvr, sky = read_night(top)
+    snow, whole = bool(top["snow"].flag()), not top["start"]
     board = None if top.misspelt("map") else read_map(top["map"], folder)
-    sides = read_sides(top)
-    units = read_units(top["unit"], sides, board)
-    start = _start(top["start"], board)
-    victory = _victory(top["victory"], sides, board)
-    # A cue is not blamed for naming a unit that could not be read.
-    listed = top["unit"].raw
-    all_read = not isinstance(listed, list) or len(listed) == len(units)
-    script = _script(top["script"], {unit.id for unit in units} if all_read else None)
+    areas = read_areas(top, board)
+    tables = side_tables(top)
+    sides = read_sides(tables, date, areas, board, whole)
+    ground = Ground(board, date, turns, whole, sides, areas)
+    forces, forts = _forces(top, ground)
+    name_observers(tables, sides, forces)
+    start = read_start(top, board)
+    victory = read_victory(top["victory"], ground)
+    script = read_script(top["script"], forces.ids if forces.complete else None)
     document.finish()
 
-    first, second = sides.values()
-    assert date and turns and nvr is not None and board is not None and first and second  # or there was a fault
-    setting = Setting(title, *date, turns, outlined(board), (first, second), briefing, victory)
-    return Scenario(setting, nvr, units, start, script)
+    assert board is not None  # or there was a fault
+    first, second = sides.sound.values()
+    setting = Setting(
+        title, *date, turns, outlined(board), (first, second), briefing, victory, areas.sound, snow, whole
+    )
+    return Scenario(setting, nvr, tuple(forces.sound.values()), start, script, sky, forts)
 
 
-def _start(value: Value, board: Board | None) -> Start:
-    table = value.table(_START_KEYS)
-    phase = table["phase"].choice(_PHASES, "a phase")
-    if phase not in (None, "movement"):
-        table["phase"].fault(f"the {phase} phase is not played yet: a scenario starts in movement")
-    starshells = read_hexes(table["starshells"], None, MAX_MARKERS)
-    for hex in starshells:
-        if board is not None and not any(near in board for near in hex.within(STARSHELL_REACH)):
-            table["starshells"].fault(f"{hex} is more than {STARSHELL_REACH} hexes off the map")
-    wrecks = {key: read_hexes(table[key], board, MAX_MARKERS) for key in ("wrecks", "burning-wrecks")}
-    for key, hexes in wrecks.items():
-        for hex in hexes:
-            check_dry(table[key], hex, board)
-    gunflashes = read_hexes(table["gunflashes"], board, MAX_MARKERS)
-    return Start(bool(table["jitter"].flag()), starshells, gunflashes, wrecks["wrecks"], wrecks["burning-wrecks"])
-
-
-def _victory(value: Value, sides: Sides, board: Board | None) -> Victory | None:
-    table = value.table(("side", "reach"))
-    side = read_side(table.need("side", '"us"'), sides)
-    reach = table.need("reach", '["X5"]')
-    if reach and not reach.words():
-        reach.fault("name at least one hex")
-    hexes = read_hexes(reach, board)
-    for hex in hexes:
-        check_dry(reach, hex, board)
-    return Victory(side.id, hexes) if side else None
-
-
-def _script(value: Value, units: set[str] | None) -> Script | None:
-    table = value.table(("dice", "moral", "cue"))
-    dice = tuple(die for word in table["dice"].words() if (die := word.integer(1, 6)))
-    cues = []
-    for cue in table["cue"].tables(("order", "prompt"), MAX_CUES):
-        order = cue.need("order", '"move a Q2"').text(MAX_ORDER)
-        if order and (cause := _fault_of_cue(order, units)):
-            cue["order"].fault(cause)
-        prompt = Text(*cue.need("prompt", '"Move the squad to Q2."').translations(MAX_PROSE))
-        cues.append(Cue(order or "", prompt))
-    return Script(dice, tuple(cues), Text(*table["moral"].translations(MAX_PROSE))) if value else None
-
-
-def _fault_of_cue(text: str, units: set[str] | None) -> str | None:
-    try:
-        order = read_order(text)
-    except Unreadable as fault:
-        return Speaker().phrase(fault.say)
-    if not isinstance(order, Move | Fire):
-        return "a cue is a move or a fire order"
-    if units is None:
-        return None
-    return next((f"there is no unit {quoted(id)}{advice(id, units)}" for id in order.units if id not in units), None)
+def _forces(top: Table, ground: Ground) -> tuple[Forces, tuple[Fort, ...]]:
+    forces = read_units(top, ground)
+    stacks.seat_passengers(forces)
+    stacks.letter_cloaks(forces)
+    stacks.check_set_up(forces, ground.areas)
+    faults = top.whole.document.faults
+    before = len(faults)
+    forts = read_forts(top, ground, forces)
+    # No unit is blamed for lacking a fortification that could not be read.
+    if ground.board is not None and len(faults) == before and not top.misspelt("fortification"):
+        stacks.check_hexes(forces, forts, ground.board)
+    return forces, forts

@@ -1,0 +1,34 @@
+"""What has been read before the forces, and what they are read against."""
+
+import re
+from typing import NamedTuple
+
+from webboard.board.board import Board
+from webboard.files.document import Value
+from webboard.files.faults import quoted
+from webboard.rules.catalogue import Date
+from webboard.rules.reading.names import Names
+from webboard.rules.scenario import Area, Side
+
+_GAMES_OWN = re.compile(r"(.+)-(?:dummy[0-9]+|cloak-[a-z]{1,2})", re.IGNORECASE)
+
+
+class Ground(NamedTuple):
+    board: Board | None  # None after a fault
+    date: Date
+    turns: int
+    whole: bool
+    sides: Names[Side]
+    areas: Names[Area]
+
+    def set_up_area(self, value: Value) -> str | None:
+        if value and not self.whole:
+            value.fault("nothing sets up in an area, since [start] skips the set-up; give at, or remove [start]")
+            return None
+        return self.areas.find(value)
+
+    def check_unreserved(self, value: Value, ids: list[str]) -> None:
+        for id in ids:
+            if (match := _GAMES_OWN.fullmatch(id)) and match[1] in self.sides:
+                value.fault(f"ids such as {quoted(id)} are kept for the game's own Dummies and Cloaking counters")
+                return

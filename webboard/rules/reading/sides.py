@@ -1,0 +1,95 @@
+"""Reads a scenario's two [[side]] tables."""
+
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from webboard.board.board import Board
+from webboard.files.document import Table, Value
+from webboard.files.faults import quoted
+from webboard.rules import catalogue
+from webboard.rules.counters import Kind
+from webboard.rules.reading import unplayed
+from webboard.rules.reading.areas import read_edge_area
+from webboard.rules.reading.names import Names
+from webboard.rules.reading.values import together
+from webboard.rules.scenario import Area, Nation, Placement, Side
+
+MAX_TABLES = 500
+MAX_ROUNDS = 99
+RESERVED_IDS = ("referee", "spectator", "both")  # the roles that are not a side
+
+Role = Literal["attacker", "defender"]
+
+_KEYS = ("id", "nation", "elr", "san", "role")
+_SPECIAL_RULES = ("ammunition-shortage", "recon", "illuminating-rounds", "observer", "edge")
+_NATIONS: tuple[Nation, ...] = get_args(Nation)
+_OTHER_ROLE: dict[Role, Role] = {"attacker": "defender", "defender": "attacker"}
+
+
+def side_tables(top: Table) -> list[Table]:
+    tables = unplayed.tables(top["side"], (*_KEYS, *_SPECIAL_RULES), MAX_TABLES)
+    if len(tables) != 2 and not top.misspelt("side"):
+        top["side"].fault(f"a scenario has exactly two [[side]] tables, and this has {len(tables)}")
+    return tables
+
+
+def read_sides(
+    tables: list[Table], date: catalogue.Date, areas: Names[Area], board: Board | None, whole: bool
+) -> Names[Side]:
+    sides = Names[Side]("a side")
+    sides.complete = len(tables) >= 2
+    for table, role in zip(tables, _roles(tables), strict=True):
+        ids = sides.read(table, '"us"')
+        if ids and ids[0].casefold() in RESERVED_IDS:
+            table["id"].fault(f"a side may not be called {', '.join(RESERVED_IDS[:-1])} or {RESERVED_IDS[-1]}")
+        nation = table.need("nation", '"german"').choice(_NATIONS, "a nation")
+        elr, san = table["elr"].integer(0, 5), _san(table["san"])
+        shortage, recon = bool(table["ammunition-shortage"].flag()), _recon(table, role, whole)
+        rounds = table["illuminating-rounds"].integer(0, MAX_ROUNDS)
+        if rounds != 0 or table["observer"]:
+            together(table, {"illuminating-rounds": "3", "observer": '"lieutenant"'})
+        edge = read_edge_area(table["edge"], areas, board)
+        if ids and nation:
+            roster = catalogue.roster(nation, date)
+            sides.sound[ids[0]] = Side(ids[0], nation, elr, san, role, roster, shortage, recon, rounds or 0, edge)
+    return sides
+
+
+def name_observers(tables: list[Table], sides: Names[Side], units: Names[Placement]) -> None:
+    """Marks the leader who observes for each side's battery."""
+    for table in tables:
+        leader = units.get(table["observer"])
+        if leader is None or not sides.complete:
+            continue
+        if leader.counter.kind != Kind.LEADER or sides.place_of(leader.side) != table.whole.place:
+            table["observer"].fault(f"{quoted(leader.id)} is not a leader of this side")
+        else:
+            units.sound[leader.id] = replace(leader, observer=True)
+
+
+def _roles(tables: list[Table]) -> list[Role | None]:
+    """Both sides have one, or neither has."""
+    roles = [table["role"].choice(_OTHER_ROLE, "a role") for table in tables]
+    if len(roles) != 2:
+        return roles
+    first, second = roles
+    if first and first == second:
+        tables[1]["role"].fault(f"only one side can be the {first}")
+    return [first or (second and _OTHER_ROLE[second]), second or (first and _OTHER_ROLE[first])]
+
+
+def _san(value: Value) -> int | None:
+    san = value.integer(0, 7)
+    if san == 1:
+        value.fault("a SAN runs from 2 to 7 (A14.1), or is 0 for no sniper")
+    return san or None
+
+
+def _recon(table: Table, role: Role | None, whole: bool) -> bool:
+    recon = bool(table["recon"].flag())
+    if recon and role != "attacker":
+        table["recon"].fault('only the Scenario Attacker has recon (E1.23): the side with role = "attacker"')
+    elif recon and not whole:
+        table["recon"].fault("recon is a part of the set-up, which [start] skips")
+    return recon

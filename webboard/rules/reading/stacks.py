@@ -1,0 +1,138 @@
+"""Checks a scenario's units together: in a vehicle, under a Cloaking counter, in a hex and in a set-up area."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import product
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex
+from webboard.board.terrain import Terrain
+from webboard.files.faults import quoted
+from webboard.rules.counters import Kind
+from webboard.rules.marks import FORT_MARKS, Mark
+from webboard.rules.reading.names import Names
+from webboard.rules.reading.units import Forces
+from webboard.rules.scenario import Area, Fort, Placement
+
+_SQUADS, _SMC = 3, 4  # a legal stack (A5.1)
+_SIZES = {Kind.SQUAD: 1.0, Kind.HALF_SQUAD: 0.5, Kind.CREW: 0.5}
+_SQUAD_PP = 10  # as a passenger (D6.1)
+_MMC_LOAD, _SMC_LOAD, _CLOAKED_WEIGHT = 3, 1, 3  # E1.42
+_LETTERS = (*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2)))
+_FORT_FOR = {Mark.ENTRENCHED: ("foxhole", "trench"), Mark.PILLBOX: ("pillbox",), Mark.WIRE: ("wire",)}
+
+
+def seat_passengers(forces: Forces) -> None:
+    """Each takes its vehicle's place, and is exposed if the vehicle is CE or a truck."""
+    riding: defaultdict[str, list[Placement]] = defaultdict(list)
+    for unit in [unit for unit in forces.sound.values() if unit.aboard]:
+        value = forces.tables[unit.id]["aboard"]
+        vehicle = forces.get(value)
+        if vehicle is None:
+            continue
+        chassis = vehicle.counter.chassis
+        if unit.counter.kind in (Kind.VEHICLE, Kind.DUMMY):
+            value.fault("only real infantry ride in a vehicle")
+        elif chassis is None or vehicle.side != unit.side:
+            value.fault(f"{quoted(vehicle.id)} is not a vehicle of this side")
+        elif not chassis.capacity:
+            value.fault(f"the {chassis.name} takes no passengers, and riders are not played")
+        else:
+            exposed = chassis.front is None or Mark.CE in vehicle.marks
+            marks = tuple(mark for mark in Mark if mark in unit.marks or (exposed and mark == Mark.CE))
+            place = {"at": vehicle.at, "area": vehicle.area, "enters": vehicle.enters}
+            forces.sound[unit.id] = replace(unit, aboard=vehicle.id, marks=marks, **place)
+            riding[vehicle.id].append(unit)
+    for id, passengers in riding.items():
+        if cause := _fault_of_load(forces.sound[id], passengers):
+            forces.tables[passengers[-1].id]["aboard"].fault(cause)
+
+
+def letter_cloaks(forces: Forces) -> None:
+    """A unit that is only marked cloaked gets a counter of its own."""
+    stacks: defaultdict[tuple[str, str], list[Placement]] = defaultdict(list)
+    for unit in sorted(forces.sound.values(), key=lambda unit: not unit.cloak):
+        if Mark.CLOAKED in unit.marks and unit.at and unit.counter.chassis is None:
+            letter = unit.cloak or next(letter for letter in _LETTERS if (unit.side, letter) not in stacks)
+            forces.sound[unit.id] = replace(unit, cloak=letter)
+            stacks[unit.side, letter].append(unit)
+    for (_, letter), stack in stacks.items():
+        if cause := _fault_of_cloak(stack):
+            table = forces.tables[stack[-1].id]
+            (table["cloak"] or table["marks"]).fault(f"Cloaking counter {letter} {cause}")
+
+
+def check_hexes(forces: Forces, forts: Sequence[Fort], board: Board) -> None:
+    """Marks that need something else in the unit's hex."""
+    standing: defaultdict[Hex, list[Placement]] = defaultdict(list)
+    for unit in forces.sound.values():
+        if unit.at and not unit.aboard:
+            standing[unit.at].append(unit)
+    for hex, stack in standing.items():
+        room: dict[str, int] = {fort.kind: fort.capacity for fort in forts if fort.hex == hex}
+        if Terrain.TRENCH in board.terrain(hex):
+            room["trench"] = _SQUADS
+        for unit in stack:
+            value = forces.tables[unit.id]["marks"]
+            for mark in sorted(FORT_MARKS.intersection(unit.marks)):
+                kind = next((kind for kind in _FORT_FOR[mark] if kind in room), None)
+                inside = [other for other in stack if mark in other.marks]
+                if kind is None:
+                    value.fault(f"{mark} needs a [[fortification]] at {hex}: {' or '.join(_FORT_FOR[mark])}")
+                elif kind != "wire" and unit is inside[-1] and _squads(inside) > room[kind]:
+                    value.fault(f"the {kind} at {hex} has room for {room[kind]}, not {_squads(inside):g} squads")
+            if Mark.WALL_ADVANTAGE in unit.marks and not any(board.barrier(hex, other) for other in hex.neighbours()):
+                value.fault(f"wall-advantage needs a wall or hedge, and {hex} has none")
+            if Mark.MELEE in unit.marks and forces.all_sound and all(other.side == unit.side for other in stack):
+                value.fault(f"melee needs an enemy at {hex}")
+
+
+def check_set_up(forces: Forces, areas: Names[Area]) -> None:
+    """An area must hold its units, with all others of their side that can stand nowhere else (A2.9)."""
+    hexes = {id: frozenset(area.hexes) for id, area in areas.sound.items()}
+    units = [unit for unit in forces.sound.values() if not (unit.enters or unit.aboard)]
+    for (side, area), last in {(unit.side, unit.area): unit for unit in units if unit.area}.items():
+        within = {id for id in hexes if hexes[id] <= hexes[area]}
+        held = [unit for unit in units if unit.side == side and (unit.area in within or unit.at in hexes[area])]
+        size = len(hexes[area])
+        squads, vehicles = _squads(held, size), sum(unit.counter.kind == Kind.VEHICLE for unit in held)
+        for number, limit, what in ((squads, _SQUADS, "squads"), (vehicles, 1, "vehicles")):
+            if number > limit * size:
+                forces.tables[last.id]["area"].fault(
+                    f"the area {quoted(area)} is too small for {number:g} {what}: it holds {limit * size},"
+                    f" at {limit} to a hex"
+                )
+
+
+def _fault_of_load(vehicle: Placement, passengers: list[Placement]) -> str | None:
+    assert vehicle.counter.chassis
+    capacity = vehicle.counter.chassis.capacity
+    if _smc(passengers) > _SMC:
+        return f"{quoted(vehicle.id)} takes at most {_SMC} leaders and heroes (D6.1)"
+    load = _SQUAD_PP * _squads(passengers) + sum(gun.portage for unit in passengers for gun in unit.carries)
+    return f"{quoted(vehicle.id)} takes {capacity} PP (D6.1), and its load is {load:g}" if load > capacity else None
+
+
+def _fault_of_cloak(stack: list[Placement]) -> str | None:
+    if other := next((unit for unit in stack if unit.at != stack[-1].at), None):
+        return f"is already at {other.at}, over {quoted(other.id)}"
+    if len(stack) > 1 and any(unit.counter.kind == Kind.DUMMY for unit in stack):
+        return "is a Dummy, and so holds nothing else (E1.41)"
+    if _squads(stack) > _SQUADS:
+        return f"holds at most {_SQUADS} squads and {_SMC} leaders or heroes (E1.41)"
+    load = sum(min(gun.portage, _CLOAKED_WEIGHT) for unit in stack for gun in unit.carries)
+    free = _MMC_LOAD * sum(unit.counter.kind in _SIZES for unit in stack) + _SMC_LOAD * _smc(stack)
+    return f"may carry {free} PP (E1.42), and its load is {load}" if load > free else None
+
+
+def _smc(units: Iterable[Placement]) -> int:
+    return sum(unit.counter.kind in (Kind.LEADER, Kind.HERO) for unit in units)
+
+
+def _squads(units: Sequence[Placement], hexes: int = 1) -> float:
+    """In squad-equivalents. Four SMC to a hex are free, and each five beyond count as a half-squad (A5.5)."""
+    extra = max(0, _smc(units) - _SMC * (hexes - 1)) // (_SMC + 1)
+    return sum(_SIZES.get(unit.counter.kind, 0) for unit in units) + extra / 2

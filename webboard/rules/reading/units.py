@@ -1,0 +1,144 @@
+"""Reads a scenario's [[unit]] tables, each by itself."""
+
+import re
+
+from webboard.board.reader import read_hex
+from webboard.files.document import Table, Value
+from webboard.files.faults import quoted
+from webboard.files.text import clean
+from webboard.rules import catalogue
+from webboard.rules.counters import Counter, Gun, Kind
+from webboard.rules.marks import NightClass
+from webboard.rules.reading import unplayed
+from webboard.rules.reading.areas import read_edge_area
+from webboard.rules.reading.ground import Ground
+from webboard.rules.reading.marks import read_marks
+from webboard.rules.reading.names import Names
+from webboard.rules.reading.values import check_dry, one_of, read_facing
+from webboard.rules.scenario import Placement, Side
+
+MAX_UNITS = 500
+MAX_CARRIED = 10  # weapons to a unit
+SMC_PORTAGE = 2  # A4.42
+
+_PLACES = ("at", "area", "enters", "aboard")
+_KEYS = ("id", "side", "type", "count", *_PLACES, "turn", "carries", "class", "marks", "cloak", "facing")
+# A space parts two weapons, except within one such as "Bazooka 44".
+_WEAPON = re.compile(r"[^\s,;]+(?: (?:['\u2019]?4[0-9]|charge|thrower|rifle|mortar|gun|cal)s?\b)?", re.IGNORECASE)
+
+
+class Forces(Names[Placement]):
+    """The units, and the table that each came from."""
+
+    def __init__(self) -> None:
+        super().__init__("a unit")
+        self.tables: dict[str, Table] = {}
+
+    @property
+    def all_sound(self) -> bool:
+        return self.complete and len(self.sound) == len(self.ids)
+
+
+def read_units(top: Table, ground: Ground) -> Forces:
+    """Passengers still lack their vehicle's place, and some cloaked units their letter: see `stacks`."""
+    forces = Forces()
+    forces.complete = not top.misspelt("unit")
+    for table in unplayed.tables(top["unit"], _KEYS, MAX_UNITS):
+        count = table["count"].integer(1, MAX_UNITS)
+        if len(forces.ids) + (count or 1) > MAX_UNITS:
+            table.whole.fault(f"this makes {len(forces.ids) + (count or 1)} units, and the limit is {MAX_UNITS}")
+            forces.complete = False
+            break
+        forces.complete &= bool(count or not table["count"])
+        ids = forces.read(table, '"a"', count)
+        ground.check_unreserved(table["id"], ids)
+        for unit in _read_unit(table, ids, ground):
+            forces.sound[unit.id], forces.tables[unit.id] = unit, table
+    return forces
+
+
+def _read_unit(table: Table, ids: list[str], ground: Ground) -> list[Placement]:
+    side = ground.sides.get(table.need("side", '"us"'))
+    counter = _read_counter(table.need("type", '"6-6-6"'), side, ground.date)
+    placed_by = one_of(table, _PLACES, '"P1"')
+    at = read_hex(table["at"], ground.board)
+    if at:
+        check_dry(table["at"], at, ground.board)
+    area = ground.set_up_area(table["area"]) or read_edge_area(table["enters"], ground.areas, ground.board) or ""
+    enters = _read_turn(table, ground.turns)
+    aboard = table["aboard"].text() or ""
+    cloak = _read_cloak(table["cloak"], counter, placed_by)
+    carries = _read_carried(table["carries"], side, counter, ground.date)
+    night_class = table["class"].choice(NightClass, "a class")
+    marks = read_marks(table["marks"], counter, placed_by, bool(cloak))
+    facing = _read_facing(table["facing"], counter)
+    if not (side and counter and placed_by and (at or area or aboard)):
+        return []
+    return [
+        Placement(id, side.id, counter, at, carries, night_class, marks, facing, area, enters, cloak, aboard)
+        for id in ids
+    ]
+
+
+def _read_counter(value: Value, side: Side | None, date: catalogue.Date) -> Counter | None:
+    text = value.text()
+    if text is None or side is None:
+        return None
+    try:
+        return catalogue.counter(side.nation, text, date)
+    except LookupError as error:
+        value.fault(str(error))
+        return None
+
+
+def _read_turn(table: Table, turns: int) -> int:
+    if table["enters"]:
+        return table["turn"].integer(1, turns) or 1
+    if table["turn"] and not table.misspelt("enters"):
+        table["turn"].fault("turn goes with enters" + ("; a passenger comes with its vehicle" * bool(table["aboard"])))
+    return 0
+
+
+def _read_cloak(value: Value, counter: Counter | None, placed_by: str | None) -> str:
+    letter = value.text()
+    if letter is None:
+        return ""
+    if not re.fullmatch("[A-Za-z]{1,2}", letter):
+        value.fault(f'{quoted(letter)} is not the name of a Cloaking counter: give one or two letters, such as "A"')
+    elif counter and counter.kind == Kind.VEHICLE:
+        value.fault("only infantry are Cloaked (E1.4)")
+    elif placed_by not in ("at", None):
+        value.fault("cloak is for a unit that stands at a hex; the Scenario Attacker Cloaks the others in the game")
+    else:
+        return letter.upper()
+    return ""
+
+
+def _read_carried(value: Value, side: Side | None, counter: Counter | None, date: catalogue.Date) -> tuple[Gun, ...]:
+    raws: list[object] = []
+    for item in value.items(MAX_CARRIED):
+        raws += _WEAPON.findall(clean(item.raw)) if isinstance(item.raw, str) else [item.raw]
+    names = [name for word in value.part(raws).items(MAX_CARRIED) if (name := word.text())]
+    if not names or side is None:
+        return ()
+    if counter and counter.kind in (Kind.VEHICLE, Kind.DUMMY):
+        value.fault("a vehicle carries no weapons but its own" if counter.chassis else "a Dummy carries nothing")
+        return ()
+    guns = []
+    for name in names:
+        try:
+            guns.append(catalogue.weapon(side.nation, name, date))
+        except LookupError as error:
+            value.fault(str(error))
+    load = sum(gun.portage for gun in guns)
+    if counter and counter.kind in (Kind.LEADER, Kind.HERO) and load > SMC_PORTAGE:
+        value.fault(f"a {counter.kind} carries at most {SMC_PORTAGE} PP (A4.42), and this is {load}")
+    return tuple(guns)
+
+
+def _read_facing(value: Value, counter: Counter | None) -> int | None:
+    if counter is None or counter.kind == Kind.VEHICLE:
+        return read_facing(value)
+    if value:
+        value.fault("only a vehicle has a facing")
+    return None

@@ -1,0 +1,58 @@
+"""Values that several of a scenario's tables share."""
+
+from collections.abc import Sequence
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex, parse_corner
+from webboard.board.reader import read_hexes
+from webboard.board.terrain import Terrain
+from webboard.files.document import MAX_ITEMS, MAX_TITLE, Table, Value
+from webboard.files.faults import quoted
+from webboard.rules.scenario import Text
+
+DEFAULT_FACING = 3  # the corner 3/4
+
+
+def read_title(value: Value) -> Text:
+    return Text(*(" ".join(words.split()) for words in value.translations(MAX_TITLE)))
+
+
+def read_facing(value: Value) -> int | None:
+    text = value.text()
+    if text is None:
+        return DEFAULT_FACING
+    try:
+        return parse_corner(text.replace("-", "/"))
+    except ValueError:
+        value.fault(f'{quoted(text)} is not a corner: name two neighbouring directions, such as "3/4"')
+        return None
+
+
+def check_dry(value: Value, hex: Hex, board: Board | None) -> None:
+    if board is not None and Terrain.WATER in board.terrain(hex):
+        value.fault(f"{hex} is water, where nothing can stand")
+
+
+def read_dry_hexes(value: Value, board: Board | None, limit: int = MAX_ITEMS) -> tuple[Hex, ...]:
+    hexes = read_hexes(value, board, limit)
+    for hex in hexes:
+        check_dry(value, hex, board)
+    return hexes
+
+
+def one_of(table: Table, keys: Sequence[str], example: str) -> str | None:
+    """Which of these keys is given, if just one is."""
+    given = [key for key in keys if table[key]]
+    listed = f"{', '.join(keys[:-1])} or {keys[-1]}"
+    if len(given) > 1:
+        table[given[1]].fault(f"give just one of {listed}, and this has {' and '.join(given)}")
+    elif not given and table.whole and not any(map(table.misspelt, keys)):
+        table[keys[0]].fault(f"this key is missing; add {listed}, such as {keys[0]} = {example}")
+    return given[0] if len(given) == 1 else None
+
+
+def together(table: Table, examples: dict[str, str]) -> None:
+    """Keys that come all together or not at all."""
+    if any(table[key] for key in examples):
+        for key, example in examples.items():
+            table.need(key, example)
