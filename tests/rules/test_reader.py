@@ -11,7 +11,9 @@ from webboard import folders
 from webboard.board.hexes import Hex
 from webboard.board.terrain import Terrain
 from webboard.files import BadFile, decode
+from webboard.rules.catalogue import roster
 from webboard.rules.marks import Mark, NightClass
+from webboard.rules.phases import PLAYER_TURN, Phase
 from webboard.rules.reader import check_file, load_scenario, read_scenario, shipped
 from webboard.rules.scenario import Cue, Scenario, Script, Side, Start, Text, Victory
 
@@ -90,12 +92,15 @@ def test_every_key_reaches_the_scenario():
     setting, (squad, tank) = scenario.setting, scenario.units
     assert (setting.title, setting.briefing) == (Text("The gully", "El cañón"), Text("Reach the farm."))
     assert (setting.year, setting.month, setting.turns, scenario.nvr) == (1944, 10, 5, 1)
-    assert setting.sides == (Side("us", "american"), Side("de", "german", 3, 4, "defender"))
+    assert setting.sides == (
+        Side("us", "american", role="attacker", roster=roster("american", (1944, 10))),
+        Side("de", "german", 3, 4, "defender", roster("german", (1944, 10))),
+    )
     assert setting.victory == Victory("us", (H("X5"),))
     assert (squad.id, squad.side, squad.counter.type, squad.at) == ("Peña", "us", "6-6-6", H("P1"))
     assert (squad.carries[0].type, squad.night_class, squad.facing) == ("MMG", NightClass.LAX, None)
     assert (squad.marks, tank.facing) == ((Mark.CONCEALED, Mark.FIRST_FIRE), 2)
-    assert scenario.start == Start(True, (H("K13"),), (H("Q4"),), (H("D4"),), (H("D5"),))
+    assert scenario.start == Start(Phase.MOVEMENT, True, (H("K13"),), (H("Q4"),), (H("D4"),), (H("D5"),))
     assert scenario.script == Script((6, 3), (Cue("move Peña Q2", Text("Move.")),), Text("Keep to the road."))
     assert msgspec.json.decode(msgspec.json.encode(scenario), type=Scenario) == scenario
 
@@ -159,10 +164,12 @@ def test_all_faults_are_listed_at_once_in_the_files_order():
         ("[6, 3]", "[6, 7]", "from 1 to 6"),
         ("prompt =", "promt =", 'script, cue 1, promt: unknown key; did you mean "prompt"?'),
         ("[victory]", '[[side]]\nid = "ru"\nnation = "russian"\n[victory]', "exactly two"),
-        ('"movement"', '"rally"', "the rally phase is not played yet"),
-        ('class = "lax"', 'cloak = "A"', "cloak is not played yet"),
-        ('"concealed"', '"cloaked"', "cloaked is not played yet"),
-        ('"MMG"', '"flamethrower"', "not played yet"),
+        ('"movement"', '"setup"', '"setup" is not a phase'),
+        ("san = 4", "san = 1", "from 2 to 7"),
+        ("san = 4", "recon = true", "only the Scenario Attacker"),
+        ('"american"', '"american"\nrecon = true', "which [start] skips"),
+        ('"american"', '"american"\nrole = "defender"', "only one side can be the defender"),
+        ('"MMG"', '"flamethrower"', "flamethrowers are not played"),
     ],
 )
 def test_one_mistake_is_one_fault(right, wrong, cause):
@@ -184,6 +191,23 @@ def test_one_mistake_is_one_fault(right, wrong, cause):
         ("4-6-7", 'marks = ["broken", "hidden"]', "both broken and hidden"),
         ("251", 'marks = ["ce", "bu"]', "both ce and bu"),
         ("IVH", 'marks = ["motion", "bogged"]', "both motion and bogged"),
+        ("IVH", 'marks = ["ce", "shocked"]', "both ce and shocked"),
+        ("truck", 'marks = ["shocked"]', "only for armoured vehicles"),
+        ("4-6-7", 'marks = ["disrupted"]', "only a broken unit is disrupted"),
+        ("4-6-7", 'marks = ["berserk", "pinned"]', "both berserk and pinned"),
+        ("4-6-7", 'marks = ["exited"]', "has left the game"),
+        ("4-6-7", 'marks = ["prisoner"]', "prisoners are not played"),
+        ("4-6-7", 'marks = ["melee"]', "needs an enemy at K5"),
+        ("4-6-7", 'marks = ["wall advantage"]', "needs a wall or hedge"),
+        ("4-6-7", 'marks = ["entrenched"]', "needs a [[fortification]] at K5: foxhole or trench"),
+        ("4-6-7", 'marks = ["broken"]\ncloak = "A"', "both broken and cloaked"),
+        ("4-6-7", 'cloak = "A1"', "one or two letters"),
+        ("IVH", 'cloak = "A"', "only infantry are Cloaked"),
+        ("hero", 'marks = ["broken"]', "others than heroes"),
+        ("hero", 'carries = ["MMG"]', "a hero carries at most 2 PP"),
+        ("dummy", 'marks = ["hidden"]', "only for real units"),
+        ("dummy", 'carries = ["LMG"]', "a Dummy carries nothing"),
+        ("4-6-7", 'carries = "LMG demolition charge"', "demolition charges are not played"),
     ],
 )
 def test_a_unit_must_make_sense(type, more, cause):
@@ -198,11 +222,23 @@ def test_a_unit_must_make_sense(type, more, cause):
         ("251", "bu", ""),
         ("251", "stunned", "stunned"),
         ("IVH", "", ""),
+        ("251", "shocked", "shocked"),
         ("8-1", "hidden concealed", "hidden"),
+        ("8-1", "cloaked concealed", "cloaked"),
+        ("dummy", "", "concealed"),
+        ("dummy", "cloaked", "cloaked"),
+        ("hero", "wounded", "wounded"),
+        ("crew", "Disrupted, broken", "broken disrupted"),
     ],
 )
 def test_marks_follow_from_those_listed(type, listed, marks):
     assert read(with_unit(type, f'marks = "{listed}"')).units[0].marks == tuple(marks.split())
+
+
+@pytest.mark.parametrize("phase", PLAYER_TURN)
+def test_a_scenario_may_start_in_any_phase(phase):
+    scenario = read(f'{HEAD}{SIDES}[start]\nphase = "{phase}"')
+    assert (scenario.start.phase, scenario.setting.whole) == (phase, False)
 
 
 def test_a_vehicle_faces_three_four_unless_told():
@@ -252,7 +288,7 @@ def test_a_map_takes_one_known_board_alone(scenarios, keys, cause):
 def test_checking_tells_scenarios_from_boards_and_gives_notes(tmp_path):
     path = tmp_path / "file.toml"
     path.write_text(WHOLE, encoding="utf-8")
-    assert [note.split()[0] for note in check_file(path)] == ["elr", "san", "role"]
+    assert check_file(path) == []
     path.write_text('road = ["K1", "K2"]')
     assert check_file(path) == ['road: K1 and K2 are not joined; one chain is "K1 K2"']
     with pytest.raises(BadFile, match="a board, not a scenario"):
