@@ -9,10 +9,13 @@ from typing import NoReturn
 import click
 import platformdirs
 
+from webboard.bots import BOTS
 from webboard.files import BadFile, decode, read_text
 from webboard.files.text import MAX_BYTES
 from webboard.games.runner import Runner
+from webboard.games.selfplay import selfplay as play_games
 from webboard.games.store import StoreError
+from webboard.rules.coverage import LOGGED_RULES
 from webboard.rules.events import REFEREE, SPECTATOR, Event
 from webboard.rules.reader import check_file, load_scenario, shipped
 from webboard.words.speaker import LANGUAGES, Speaker
@@ -107,9 +110,42 @@ def check(files: tuple[Path, ...]) -> None:
 @click.option("--json", "as_json", is_flag=True)
 def scenarios(as_json: bool) -> None:
     """List the shipped scenarios."""
-    # None is whole yet: there is no set-up, and only the Movement Phase is played.
-    found = [{"name": name, "title": load_scenario(name).setting.title.en, "whole": False} for name in shipped()]
-    click.echo(json.dumps(found) if as_json else "\n".join(f"{one['name']:<16}{one['title']}" for one in found))
+    settings = {name: load_scenario(name).setting for name in shipped()}
+    found = [{"name": name, "title": one.title.en, "whole": one.whole} for name, one in settings.items()]
+    click.echo(json.dumps(found) if as_json else "\n".join(f"{one['name']:<20}{one['title']}" for one in found))
+
+
+@main.command()
+@click.argument("scenario")
+@click.option("--games", type=click.IntRange(1), default=1, show_default=True)
+@click.option("--players", default="random,random", show_default=True, help="Two bots; the first takes the first side.")
+@click.option("--seed", type=int, default=1, show_default=True, help="Of the first game; each next has one more.")
+@click.option("--thorough", is_flag=True, help="Also save and load at every decision. It is several times slower.")
+@click.option("--json", "as_json", is_flag=True)
+def selfplay(scenario: str, games: int, players: str, seed: int, thorough: bool, as_json: bool) -> None:
+    """Play whole games of SCENARIO between bots, and count the rules that came up."""
+    names = [name.strip().lower() for name in players.split(",")]
+    if len(names) != 2 or not set(names) <= BOTS.keys():
+        _fail(f"--players {players}: name two of {', '.join(BOTS)}, with a comma between")
+    try:
+        loaded = load_scenario(scenario)
+    except BadFile as error:
+        _fail(error)
+    tally = play_games(loaded, [BOTS[name] for name in names], games, seed, thorough)
+    rules = dict(sorted((dict.fromkeys(LOGGED_RULES, 0) | tally.rules).items()))
+    if as_json:
+        click.echo(json.dumps(vars(tally) | {"rules": rules}))
+    else:
+        wins = " and ".join(
+            f"{side.id} ({name}) {won}" for side, name, won in zip(loaded.setting.sides, names, tally.wins, strict=True)
+        )
+        click.echo(f"{tally.finished} of {games} games finished. Wins: {wins}.")
+        click.echo(f"{tally.orders} orders in {tally.seconds:.1f} s, {tally.orders / tally.seconds:.0f} a second.")
+        click.echo("Rules logged: " + ", ".join(f"{rule} ×{count}" for rule, count in rules.items() if count))
+        click.echo("Never reached: " + (", ".join(rule for rule, count in rules.items() if not count) or "none"))
+    for fault in tally.faults:
+        click.echo(fault, err=True)
+    sys.exit(BROKE_A_RULE if tally.faults else 0)
 
 
 def _in_words(event: Event, speak: Speaker) -> str:

@@ -84,6 +84,10 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         held = self.terrain(hex)
         return next((terrain for terrain in _PRECEDENCE if terrain in held), Terrain.OPEN)
 
+    def building(self, hex: Hex) -> tuple[Hex, ...]:
+        """All the hexes of the one that stands here, if one does."""
+        return self._buildings.get(hex, ())
+
     def between(self, one: Hex, other: Hex) -> frozenset[Terrain]:
         """What crosses their hexside (a road or other chain, the same woods or building), or lies along it."""
         return self._between.get((one, other), _NOTHING)
@@ -142,6 +146,10 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         for terrain, one, other in pairs:
             shared[one, other] = shared[other, one] = shared[one, other] | {terrain}
         return dict(shared)
+
+    @cached_property
+    def _buildings(self) -> dict[Hex, tuple[Hex, ...]]:
+        return {hex: one.hexes for one in self.features if one.terrain in BUILDINGS for hex in one.hexes}
 
     @cached_property
     def _ground(self) -> dict[Hex, int]:

@@ -70,6 +70,10 @@ class Hex(NamedTuple):
     def step(self, direction: int) -> "Hex":
         return _neighbours(self)[direction - 1]
 
+    def away(self, direction: int, distance: int) -> "Hex":
+        across, down = _STEPS[direction - 1]
+        return Hex(self.column + across * distance, self.y + down * distance)
+
     def neighbours(self) -> tuple["Hex", ...]:
         """In the order of the directions, on the map or not."""
         return _neighbours(self)

@@ -59,3 +59,8 @@ DEPRESSIONS = frozenset({Terrain.GULLY, Terrain.STREAM})
 GRAIN_STANDS = range(6, 10)  # months (B15.6)
 GRAIN_SLOWS = range(4, 10)
 ORCHARD_IN_LEAF = range(4, 11)  # B14
+
+
+def concealing(held: frozenset[Terrain], month: int) -> bool:
+    """Whether a hex that holds these is Concealment Terrain."""
+    return any(TRAITS[terrain].conceals and (month in GRAIN_STANDS or terrain is not Terrain.GRAIN) for terrain in held)

@@ -10,7 +10,7 @@ from webboard.rules.scenario import Setting
 from webboard.rules.state import State
 
 _FIELDS = tuple(name for name in Position.__struct_fields__ if name != "setting")  # that is stored once
-_BY_KEY = ("units", "fallen", "traces")  # patched entry by entry; null removes one
+_BY_KEY = ("units", "reserve", "fallen", "forts", "ledgers", "traces")  # patched entry by entry; null removes one
 
 
 def patch(old: State | None, new: State) -> bytes:

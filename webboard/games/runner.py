@@ -1,17 +1,24 @@
 """Plays a file of orders, which speaks for both sides."""
 
+from collections.abc import Callable
+from functools import cached_property
+
 from webboard.board.hexes import Hex
 from webboard.files import BadFile
 from webboard.files.faults import Fault
 from webboard.rules import engine, orders, steps
 from webboard.rules.dice import Dice, OutOfDice
+from webboard.rules.duty import moment_of
 from webboard.rules.events import REFEREE, Event
 from webboard.rules.knowledge import known_to
 from webboard.rules.night.sight import look
 from webboard.rules.notation import read_line
 from webboard.rules.orders import Direction, Order
+from webboard.rules.phases import Phase
 from webboard.rules.reasons import Refusal, Unreadable
+from webboard.rules.repertoire import DUTIES
 from webboard.rules.scenario import Scenario
+from webboard.rules.state import State
 from webboard.view.report import Json, report
 from webboard.view.view import view_of
 from webboard.words.speaker import Speaker
@@ -19,14 +26,19 @@ from webboard.words.speaker import Speaker
 
 class Runner:
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
-        opening = engine.begin(scenario)
-        self.state = opening.state
-        self.events = list(opening.events)
+        self._scenario = scenario
+        self.events: list[Event] = []
         self.dice = Dice(None if seed is None else str(seed).encode())
         self.refused: tuple[int, Refusal] | None = None
         self._answers: list[tuple[str | None, str]] = []  # each with the side that asked, if any
         self._speaking: str | None = None
-        self._sides = {placement.id.casefold(): placement.side for placement in scenario.units}
+
+    @cached_property
+    def state(self) -> State:
+        """The game opens only when it is first wanted, since it may need the file's first dice."""
+        opening = engine.begin(self._scenario, self.dice)
+        self.events += opening.events
+        return opening.state
 
     def play(self, text: str, name: str = "orders") -> None:
         """Stops at the first order that breaks a rule. Raises BadFile for what cannot be read or played out."""
@@ -62,15 +74,16 @@ class Runner:
         return found | {"dice_left": len(self.dice.queued)} if role == REFEREE else found
 
     def _play(self, order: Order | Direction) -> None:
-        position = self.state.position
         self._speaking = None
+        if isinstance(order, orders.QueueDice):
+            self.dice.queued.extend(order.faces)
+            return
+        position = self.state.position
         match order:
-            case orders.QueueDice(faces):
-                self.dice.queued.extend(faces)
             case orders.AskSight(unit, hex):
                 side = self._speaking = self._owner((unit,))
                 known = known_to(position, side)
-                self._answers.append((side, look(known, known.named(side, [unit])[0], known.on_map(hex)).seen))
+                self._answers.append((side, look(known, known.on_board(side, [unit])[0], known.on_map(hex)).seen))
             case orders.AskLos(origin, target):
                 line = position.setting.sightlines.line(position.on_map(origin), position.on_map(target))
                 self._answers.append((None, "blocked" if line.block else "clear"))
@@ -79,27 +92,31 @@ class Runner:
             case orders.Wait(hex):
                 self._speaking = position.defender
                 self._wait_for(position.on_map(hex))
-            case orders.Fire(units):
-                self._pass_while(steps.Reconsider)  # in a file, an alarmed mover goes on
-                self._give(self._owner(units), order)
-            case orders.Move(units):
-                side = self._owner(units)
-                if side == position.attacker:
-                    self._let_it_run()
+            case orders.Move(units) | orders.Fire(units) | orders.Task(units=units) if units and _names_units(order):
+                side = self._speaking = self._owner(units)
+                self._make_way(side, order)
                 self._give(side, order)
+            case orders.Task():
+                self._pass_until(lambda decision: self._is_open_to(decision, order))
+                self._give(self._decider, order)
             case orders.Choose():
-                self._pass_while(steps.FireWindow, steps.Reconsider)
-                self._give(position.attacker, order)
-            case orders.Word("pass"):
-                self._give(self.state.decider or position.attacker, order)
+                self._pass_until(lambda decision: isinstance(decision, steps.Recon))
+                self._give(self._decider, order)
+            case orders.Word("pass") if position.phase is Phase.SETUP:
+                self._give(self._decider, orders.NEXT)  # so that a file can speak for the second side
+            case orders.Word("pass") | orders.Talk():
+                self._give(self._decider, order)
             case orders.Word("halt" | "end"):
-                self._pass_while(steps.FireWindow)
+                self._pass_until(lambda decision: isinstance(decision, steps.Reconsider))
                 self._give(position.attacker, order)
             case orders.Word("next"):
-                self._let_it_run()
-                self._give(position.attacker, order)
+                self._end_phase()
             case _:
                 raise Unreadable("unreadable.wire-only", word=order)
+
+    @property
+    def _decider(self) -> str:
+        return self.state.decider or self.state.position.attacker
 
     def _give(self, side: str, order: Order) -> None:
         self._speaking = side
@@ -108,36 +125,71 @@ class Runner:
         self.events += outcome.events
 
     def _owner(self, units: tuple[str, ...]) -> str:
+        position = self.state.position
+        everyone = (*position.units.values(), *position.reserve.values(), *position.fallen.values())
+        sides = {one.id.casefold(): one.side for one in (*self._scenario.units, *everyone)}
         for unit in units:
-            if unit.casefold() not in self._sides:
+            if unit.casefold() not in sides:
                 raise Unreadable("unreadable.unit", id=unit[:30])
-        return self._sides[units[0].casefold()]
+        return sides[units[0].casefold()]
 
-    def _pass_while(self, *optional: type[steps.Decision]) -> None:
-        while isinstance(self.state.decision, optional):
-            self._pass()
+    def _make_way(self, side: str, order: Order) -> None:
+        """Passes what stands before this order: optional decisions, and the other side's part of the phase."""
+        while True:
+            self._pass_until(lambda decision: decision.side == side and self._is_open_to(decision, order))
+            later = (step for step in self.state.stack[:-1] if isinstance(step, steps.Part | steps.BeginSetup))
+            own_part_follows = any(step.side == side for step in later)
+            if not (isinstance(self.state.decision, steps.Part) and self._decider != side and own_part_follows):
+                break
+            self._give(self._decider, orders.NEXT)
+            self._speaking = side
+        if not isinstance(order, orders.Fire):
+            self._check_no_choice()
 
-    def _pass(self) -> None:
-        speaking = self._speaking
-        assert self.state.decider is not None
-        self._give(self.state.decider, orders.PASS)
-        self._speaking = speaking
+    def _is_open_to(self, decision: steps.Decision, order: Order) -> bool:
+        """The DEFENDER's own order never passes its window. In a file, an alarmed mover goes on."""
+        if isinstance(decision, steps.FireWindow):
+            return self._speaking == decision.side
+        return isinstance(order, orders.Task) and moment_of(decision, self.state.position) in DUTIES[order.verb].moments
+
+    def _end_phase(self) -> None:
+        """Both sides' parts of it."""
+        self._let_it_run()
+        start = self.state.position
+        self._give(self._decider, orders.NEXT)
+        while self.state.decision and (self.state.position.phase, self.state.position.attacker) == (
+            start.phase,
+            start.attacker,
+        ):
+            self._check_no_choice()
+            self._give(self._decider, orders.NEXT if isinstance(self.state.decision, steps.Part) else orders.PASS)
+
+    def _pass_until(self, wanted: Callable[[steps.Decision], bool]) -> None:
+        while isinstance(decision := self.state.decision, steps.Optional) and not wanted(decision):
+            speaking = self._speaking
+            self._give(decision.side, orders.PASS)
+            self._speaking = speaking
 
     def _let_it_run(self) -> None:
         """Passes every window and optional decision. A compulsory choice is never passed."""
-        self._pass_while(steps.FireWindow, steps.Reconsider)
+        self._pass_until(lambda _: False)
         self._check_no_choice()
 
     def _check_no_choice(self) -> None:
         decision = self.state.decision
-        if isinstance(decision, steps.ChooseJitterer | steps.ChooseWayRound):
-            raise Unreadable("unreadable.unanswered", hexes=", ".join(map(str, decision.hexes)))
+        if isinstance(decision, steps.Choice):
+            raise Unreadable("unreadable.unanswered", hexes=", ".join(map(str, decision.options)))
 
     def _wait_for(self, hex: Hex) -> None:
-        while isinstance(decision := self.state.decision, steps.FireWindow | steps.Reconsider):
+        def arrived(decision: steps.Decision | None) -> bool:
             movers = self.state.position.movers
-            if isinstance(decision, steps.FireWindow) and movers and movers[0].hex == hex:
-                return
-            self._pass()
-        self._check_no_choice()
-        raise Refusal("A8.1", "refusal.never-came", hex=hex)
+            return isinstance(decision, steps.FireWindow) and bool(movers) and movers[0].hex == hex
+
+        self._pass_until(arrived)
+        if not arrived(self.state.decision):
+            self._check_no_choice()
+            raise Refusal("A8.1", "refusal.never-came", hex=hex)
+
+
+def _names_units(order: Order) -> bool:
+    return not isinstance(order, orders.Task) or orders.FORMS[order.verb].startswith("UNIT")

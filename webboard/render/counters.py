@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from webboard.board.hexes import Point
 from webboard.render.ink import Parts, Shape, box, draw, group, label, short, station, symbol, turn_to
-from webboard.rules.counters import Counter, Drive, Kind, Gun
+from webboard.rules.counters import Counter, Drive, Gun, Kind
 from webboard.rules.marks import Mark
 from webboard.rules.position import Position
 from webboard.rules.units import Unit, ids

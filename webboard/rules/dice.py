@@ -3,6 +3,7 @@
 import hmac
 from collections import deque
 from collections.abc import Iterable
+from random import Random
 
 from webboard.rules.rolls import DR
 
@@ -30,6 +31,10 @@ class Dice:
         self.count += 1
         self.drawn.append(face)
         return face
+
+    def shuffler(self, purpose: str) -> Random:
+        """For choices that are no rolls, and must not be foreseen. It uses up no die."""
+        return Random(hmac.digest(self._seed or b"", f"shuffle {purpose}".encode(), "sha256"))
 
     def roll(self) -> DR:
         return DR(self.die(), self.die())

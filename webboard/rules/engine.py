@@ -3,36 +3,61 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from webboard.rules import sequence, steps
+from webboard.board.hexes import Hex
+from webboard.rules import repertoire, sequence, snipers, steps, table_talk, victory
+from webboard.rules.close_combat import declaring, fighting, withdrawal
 from webboard.rules.dice import Dice
+from webboard.rules.duty import moment_of
 from webboard.rules.events import Event
-from webboard.rules.fire import attack, chances, morale, rocket_attack
+from webboard.rules.fire import attack, chances, morale
 from webboard.rules.fire.shot import Shot
 from webboard.rules.knowledge import known_to
-from webboard.rules.movement import moving
+from webboard.rules.movement import forced, moving
 from webboard.rules.movement.expenditure import end_move
 from webboard.rules.movement.plan import check_may_end, plan
 from webboard.rules.night import jitter, straying
-from webboard.rules.night.no_move import free_watchers
-from webboard.rules.orders import END, HALT, NEXT, PASS, Choose, Fire, Move, Order
+from webboard.rules.orders import END, HALT, NEXT, PASS, Choose, Fire, Move, Order, Talk, Task
+from webboard.rules.ordnance import firing
+from webboard.rules.phases import Phase
 from webboard.rules.play import Play
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
+from webboard.rules.setup import opening, recon
 from webboard.rules.state import State
+from webboard.rules.units import ids
+from webboard.rules.vehicles import overrun
+from webboard.rules.vigil import look_round
 
 _AUTOMATIC: dict[type[steps.Step], Callable[[Play, Any], None]] = {
+    steps.BeginSetup: opening.begin_setup,
+    steps.EndSetup: opening.end_setup,
+    steps.ReconRoll: recon.roll,
+    steps.BeginPlay: opening.begin_play,
+    steps.BeginPhase: sequence.begin_phase,
+    steps.EndPhase: sequence.end_phase,
+    steps.CheckVictory: victory.check_reach,
+    steps.ForcedMoves: forced.next_forced_move,
     steps.GoOn: moving.go_on,
     steps.MovementDR: straying.roll_movement_dr,
     steps.JitterFire: jitter.consult_table,
     steps.StrayOn: straying.stray_on,
     steps.ResidualAttack: attack.residual_attack,
+    steps.LaneAttack: attack.lane_attack,
+    steps.Overrun: overrun.overrun,
     steps.AfterWindow: moving.after_window,
     steps.Effect: morale.take_effect,
     steps.Check: morale.take_check,
     steps.LeaderLoss: morale.mourn_leaders,
-    steps.CheckVictory: sequence.check_victory,
+    steps.SniperWakes: snipers.wake,
+    steps.AskToHunt: snipers.ask_to_hunt,
+    steps.BeginCombat: fighting.begin,
+    steps.AskToDeclare: declaring.ask,
+    steps.Strike: fighting.strike,
+    steps.AskToSlipAway: withdrawal.offer,
+    steps.EndCombat: fighting.end,
 }
+_CHOICE_RULES = {steps.ChooseJitterer: "E1.551", steps.ChooseWayRound: "E1.53"}
 
 
 class Outcome(NamedTuple):
@@ -41,80 +66,140 @@ class Outcome(NamedTuple):
     revealed: bool = False
 
 
-def begin(scenario: Scenario) -> Outcome:
-    play = sequence.opening(scenario)
-    return Outcome(play.state, tuple(play.events))
+def begin(scenario: Scenario, dice: Dice | None = None) -> Outcome:
+    """Dice are needed only to roll for the sky, or for a recon with nothing to set up before it."""
+    play = opening.opening(scenario, dice or Dice())
+    return _run(play, play.position)
 
 
 def give(state: State, side: str, order: Order, dice: Dice) -> Outcome:
     """Plays an order up to the next decision. It is judged by what its giver knows, before any die is rolled."""
     if state.decision is None:
         raise Refusal("A3", "refusal.game-over")
-    if side != state.decider:
-        raise Refusal("A8.1" if isinstance(order, Fire) else "A3.3", "refusal.not-yours")
     play = Play(state, dice)
-    _decide(play, state.decision, order, known_to(state.position, side))
-    free_watchers(play)
+    if isinstance(order, Talk):
+        table_talk.hear(play, side, order)
+    elif side != state.decider:
+        raise Refusal("A8.1" if isinstance(order, Fire) else "A3", "refusal.not-yours")
+    else:
+        _decide(play, state.decision, order)
+    return _run(play, state.position)
+
+
+def _run(play: Play, before: Position) -> Outcome:
+    scores = before.scores
+    look_round(play, before)
     while play.stack and not isinstance(play.stack[-1], steps.Decision):
-        step = play.stack.pop()
+        before, step = play.position, play.stack.pop()
         _AUTOMATIC[type(step)](play, step)
-        free_watchers(play)  # an enemy seen at any moment counts (E1.21)
+        look_round(play, before)
+    if play.position.scores is not scores:
+        victory.check_points(play)
     return Outcome(play.state, tuple(play.events), play.revealed)
 
 
-def _decide(play: Play, decision: steps.Decision, order: Order, known: Position) -> None:
+def _decide(play: Play, decision: steps.Decision, order: Order) -> None:
+    side, truth = decision.side, play.position
+    moving_now = isinstance(decision, steps.Part | steps.Reconsider) and truth.phase is Phase.MOVEMENT
     match decision, order:
-        case steps.Phase(), Move():
-            moving.begin(play, plan(known, order))
-        case steps.Phase(), _ if order == NEXT:
-            check_may_end(known)
-            sequence.end_phase(play)
-        case steps.Phase() | steps.Reconsider(), _ if order == END and known.movers:
-            check_may_end(known, staying=play.move.waiting)
-            _close(play, decision)
+        case steps.Proposal(), _:
+            raise Refusal("", "refusal.answer-proposal")
+        case _, Choose(answer) if isinstance(decision, steps.Choice) and answer in decision.options:
+            _choose(play, decision, answer)
+        case _, _ if isinstance(decision, steps.Choice):
+            options = ", ".join(map(str, decision.options))
+            raise Refusal(_CHOICE_RULES.get(type(decision), "A14.2"), "refusal.must-choose", hexes=options)
+        case steps.Recon(), Choose(Hex() as hex):
+            play.stack.pop()
+            recon.look_at(play, decision, truth.on_map(hex))
+
+        case _, Task():
+            repertoire.judged(known_to(truth, side), side, moment_of(decision, truth), order)
+            repertoire.DUTIES[order.verb].do(play, repertoire.called(truth, side, order))
+        case steps.Part() | steps.FireWindow() | steps.Reconsider(), Fire():
+            _fire(play, decision, order)
+        case _, Move() if moving_now:
+            _move(play, decision, order)
+        case _, _ if order == END and moving_now and truth.movers:
+            check_may_end(known_to(truth, side), staying=play.move.waiting)
+            _leave(play, decision)
             end_move(play)
-
-        case steps.FireWindow(), Fire():
-            chances.aim(known, order)  # refused by what the firer knows, resolved on the truth
-            aimed = chances.aim(play.position, order)
-            if isinstance(aimed, Shot):
-                attack.fire(play, aimed)
-            else:
-                rocket_attack.fire(play, aimed)
-        case steps.FireWindow(), _ if order == PASS:
-            _close(play, decision)
-
-        case steps.Reconsider(), Move() if all(
-            unit in known.movers for unit in known.named(known.attacker, order.units)
-        ):
-            _close(play, decision)
-            moving.begin(play, plan(known, order))
-        case steps.Reconsider(), _ if order == PASS:
-            _close(play, decision)
-            play.then(steps.GoOn())
         case steps.Reconsider(), _ if order == HALT:
-            _close(play, decision)
+            play.stack.pop()
             play.change_move(path=())
+        case steps.Part(), _ if order == NEXT:
+            if truth.move:
+                check_may_end(known_to(truth, side))
+            play.stack.pop()
+        case _, _ if isinstance(decision, steps.Optional) and order == PASS:
+            _pass(play, decision)
+        case steps.Declare() | steps.Recon() | steps.SniperCheck() | steps.SniperShot() | steps.SlipAway(), _ if (
+            order == NEXT
+        ):
+            _pass(play, decision)
 
-        case steps.ChooseJitterer(hexes, dice), Choose(hex) if hex in hexes:
-            _close(play, decision)
-            jitter.defenders_fire(play, hex, dice)
-        case steps.ChooseWayRound(hexes), Choose(hex) if hex in hexes:
-            _close(play, decision)
-            straying.go_round(play, hex)
-
-        case steps.ChooseJitterer(hexes) | steps.ChooseWayRound(hexes), _:
-            rule = "E1.551" if isinstance(decision, steps.ChooseJitterer) else "E1.53"
-            raise Refusal(rule, "refusal.must-choose", hexes=", ".join(map(str, hexes)))
         case steps.FireWindow(), _:
             raise Refusal("A8.1", "refusal.in-window")
         case steps.Reconsider(), _:
             raise Refusal("A4.2", "refusal.in-move")
         case _:
-            raise Refusal("A8.1" if isinstance(order, Fire) else "A3.3", "refusal.in-phase")
+            raise Refusal("A3.3" if isinstance(order, Move) else "A3", "refusal.in-phase")
 
 
-def _close(play: Play, decision: steps.Decision) -> None:
-    """The phase itself stays on the stack until it is ended."""
-    if not isinstance(decision, steps.Phase):
+def _move(play: Play, decision: steps.Decision, order: Move) -> None:
+    known = known_to(play.position, decision.side)
+    _check_still_moving(known, decision, order.units)
+    _leave(play, decision)
+    moving.begin(play, plan(known, order))
+
+
+def _fire(play: Play, decision: steps.Decision, order: Fire) -> None:
+    """Refused by what the firer knows. A vehicle that fires in its own Movement Phase takes over the move."""
+    known = known_to(play.position, decision.side)
+    aimed = chances.aim(known, decision.side, order)
+    _check_still_moving(known, decision, order.units)
+    if known.move and decision.side == known.attacker:
+        check_may_end(known, staying=order.units)
+        moving.close(play, but=known.named(decision.side, order.units)[0])
+    if isinstance(aimed, Shot):
+        attack.fire(play, aimed)
+    else:
+        firing.fire(play, aimed)
+
+
+def _pass(play: Play, decision: steps.Decision) -> None:
+    play.stack.pop()
+    match decision:
+        case steps.Reconsider():
+            play.then(steps.GoOn())
+        case steps.SniperShot():
+            snipers.shoot(play, decision)
+        case steps.SlipAway():
+            play.change_combat(slipping=())
+
+
+def _choose(play: Play, decision: steps.Choice, answer: Hex | str) -> None:
+    play.stack.pop()
+    match decision, answer:
+        case steps.ChooseJitterer(), Hex():
+            jitter.defenders_fire(play, answer, decision.dice)
+        case steps.ChooseWayRound(), Hex():
+            straying.go_round(play, answer)
+        case steps.ChooseSniperHex(), Hex():
+            snipers.pick_victim(play, decision.side, answer, decision.die)
+        case steps.ChooseVictim(), str():
+            snipers.hit_chosen(play, decision, answer)
+
+
+def _check_still_moving(known: Position, decision: steps.Decision, names: tuple[str, ...]) -> None:
+    """A mover that is thinking again is the only one to be given orders."""
+    if isinstance(decision, steps.Reconsider) and not set(ids(known.named(decision.side, names))) <= set(
+        ids(known.movers)
+    ):
+        raise Refusal("A4.2", "refusal.in-move")
+
+
+def _leave(play: Play, decision: steps.Decision) -> None:
+    """A side's part of the phase stays on the stack until it is ended."""
+    if not isinstance(decision, steps.Part):
         play.stack.pop()

@@ -30,6 +30,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     scripted: bool = False  # its dice were set by a worked example
 
     def known_to(self, role: str) -> bool:
+        if self.only == SPECTATOR:  # the sides have each been told in their own way
+            return role == SPECTATOR
         if self.only is not None:
             return role in (self.only, REFEREE)
         return self.unless is None or role not in (self.unless, REFEREE)

@@ -7,7 +7,7 @@ from webboard.rules.reasons import Reason, Reasons, plus, total
 from webboard.words.say import say
 
 _BLOCKS_AT = 6  # B.10
-SMOKE = 2  # of a burning wreck (B25.2)
+SMOKE = 2  # of a burning wreck or a grenade (B25.2, A24.5)
 
 
 def clear_line(position: Position, origin: End, target: End) -> Line:
@@ -19,7 +19,7 @@ def clear_line(position: Position, origin: End, target: End) -> Line:
     if line.block:
         return line
     # Few lines come near the limit, and counting is quicker than giving reasons.
-    smoke = (SMOKE + 1) * len(position.blazes.intersection((origin.hex, *line.crossed, target.hex)))
+    smoke = (SMOKE + 1) * len(position.smoke.intersection((origin.hex, *line.crossed, target.hex)))
     at_most = len(line.hindrances) + len(position.hulks.intersection(line.crossed)) + smoke
     if at_most >= _BLOCKS_AT and total(hindrances(position, origin.hex, target.hex, line)) >= _BLOCKS_AT:
         return line._replace(block=Block("hindrances", target.hex, "B.10"))
@@ -34,13 +34,13 @@ def hindrances(position: Position, origin: Hex, target: Hex, line: Line) -> Reas
     }
     smoke: dict[int, Reason] = {}
     for hex in line.crossed:
-        if position.burns(hex):
+        if hex in position.smoke:
             smoke[origin.range_to(hex)] = plus(SMOKE, "drm.smoke", "B25.2", hex=hex)
         elif hex in position.hulks and board.level(origin) == board.level(hex) == board.level(target):
             by_range.setdefault(origin.range_to(hex), plus(1, "drm.hulk", "D9.4", hex=hex))
     # Smoke counts in the end hexes too, and more for the firer's own (A24.8).
-    if position.burns(target):
+    if target in position.smoke:
         smoke[origin.range_to(target)] = plus(SMOKE, "drm.smoke", "B25.2", hex=target)
-    if position.burns(origin):
+    if origin in position.smoke:
         smoke[0] = plus(SMOKE + 1, "drm.smoke", "A24.8", hex=origin)
     return (*by_range.values(), *smoke.values())

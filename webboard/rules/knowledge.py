@@ -8,72 +8,117 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from webboard.rules.counters import UNKNOWN
-from webboard.rules.marks import FIRE_MARKS, Mark
-from webboard.rules.position import OpenMove, Position, Trace
-from webboard.rules.units import Progress, Unit, Weapon
+from webboard.rules.marks import FIRE_MARKS, FORT_MARKS, Mark
+from webboard.rules.position import Assault, Combat, Lane, OpenMove, Position, Sniper, Trace
+from webboard.rules.scenario import Fort
+from webboard.rules.units import HAZARDOUS, Progress, Unit, Weapon
 
 # These lie on top of a "?"; other markers lie under it.
-_ON_TOP = FIRE_MARKS | {Mark.CONCEALED, Mark.PINNED, Mark.CX, Mark.TI, Mark.CC, Mark.MOTION}
+_ON_TOP = FIRE_MARKS | FORT_MARKS | {Mark.CONCEALED, Mark.CLOAKED, Mark.PINNED, Mark.CX, Mark.TI, Mark.CC}
+_ON_TOP |= {Mark.MOTION, Mark.WALL_ADVANTAGE, Mark.ENCIRCLED}
+_FRESH = Progress()
 
 
 def known_to(truth: Position, side: str | None) -> Position:
-    """With no side, what both sides know."""
+    """With no side, what both sides know. The end of the game lifts the fog."""
+    if truth.over:
+        return truth
+    if side not in truth.as_known:
+        truth.as_known[side] = _built_up(truth, side)
+    return truth.as_known[side]
+
+
+def _built_up(truth: Position, side: str | None) -> Position:
+    unready = truth.setting_up if truth.setting_up != side else None
     return Position(
         setting=truth.setting,
         attacker=truth.attacker,
         nvr=truth.nvr,
         turn=truth.turn,
         phase=truth.phase,
-        units=_units(truth.units.values(), side),
-        fallen=_units(truth.fallen.values(), side),
-        jitter=truth.jitter,
-        starshells=truth.starshells,
+        setting_up=truth.setting_up,
+        units=_units(truth, truth.units.values(), side),
+        reserve={id: unit for id, unit in truth.reserve.items() if unit.side == side},
+        fallen=_units(truth, truth.fallen.values(), side),
+        forts=_forts(truth, side, unready),
+        dropped=truth.dropped,
         wrecks=truth.wrecks,
+        snipers={owner: Sniper(one.san) if owner == unready else one for owner, one in truth.snipers.items()},
+        ledgers={side: truth.ledgers[side]} if side else {},
+        scores=truth.scores,
+        engines=truth.engines,
+        control=truth.beliefs.get(side or "", {}),
+        sky=truth.sky,
+        jitter=truth.jitter,
+        alarmed=truth.alarmed,
+        first_light=truth.first_light,
+        starshells=truth.starshells,
+        rounds=truth.rounds,
         lit=truth.lit,
         gunflashes=truth.gunflashes,
         residual=truth.residual,
-        panzerfausts={owner: left for owner, left in truth.panzerfausts.items() if owner == side},
+        lanes=tuple(Lane(_called(truth, side, one.unit), "", one.origin, one.hexes, one.fp) for one in truth.lanes),
+        grenades=truth.grenades,
+        salvos=truth.salvos,
+        tweak=truth.tweak,
         move=_move(truth, side),
         traces={number: _trace(trace, side) for number, trace in truth.traces.items()},
-        over=truth.over,
-        winner=truth.winner,
+        combat=_combat(truth, side),
+        fought=truth.fought,
     )
 
 
-def _units(units: Iterable[Unit], side: str | None) -> dict[str, Unit]:
+def _units(truth: Position, units: Iterable[Unit], side: str | None) -> dict[str, Unit]:
     own: dict[str, Unit] = {}
     others: dict[str, Unit] = {}
     for unit in units:
+        marks = unit.marks
         if unit.side == side:
             own[unit.id] = unit
-        elif Mark.CONCEALED in unit.marks:
-            others[unit.alias] = _question_mark(unit, others.get(unit.alias))
-        elif Mark.HIDDEN not in unit.marks:
-            others[unit.alias] = _face_up(unit)
+        elif not unit.alias or Mark.HIDDEN in marks:
+            continue  # it has no counter on the board yet
+        elif Mark.CONCEALED in marks or Mark.CLOAKED in marks:
+            if not unit.aboard:
+                others[unit.alias] = _question_mark(unit, _marks(truth, unit) & _ON_TOP, others.get(unit.alias))
+        else:
+            others[unit.alias] = _face_up(truth, unit)
     return own | dict(sorted(others.items()))
 
 
-def _face_up(unit: Unit) -> Unit:
+def _marks(truth: Position, unit: Unit) -> frozenset[Mark]:
+    """Being in or on a fortification shows only once the fortification does (E1.16)."""
+    if unit.marks.isdisjoint(FORT_MARKS):
+        return unit.marks
+    shown = {fort.mark for fort in truth.forts_in(unit.hex) if not fort.hidden}
+    return unit.marks - (FORT_MARKS - shown)
+
+
+def _face_up(truth: Position, unit: Unit) -> Unit:
     return Unit(
         unit.alias,
         unit.side,
         unit.counter,
         unit.at,
-        marks=unit.marks,
-        weapons=tuple(Weapon(weapon.gun, weapon.marker, malfunctioned=weapon.malfunctioned) for weapon in unit.weapons),
+        marks=_marks(truth, unit),
+        weapons=tuple(
+            Weapon(one.gun, one.marker, malfunctioned=one.malfunctioned, captured=one.captured) for one in unit.weapons
+        ),
         night_class=unit.night_class,
         facing=unit.facing,
         gear=unit.gear,
         bypass=unit.bypass,
         progress=_watched(unit.progress),
+        chores=unit.chores & {HAZARDOUS},
+        aboard=unit.aboard and _called(truth, None, unit.aboard),
+        turret=unit.turret,
+        acquired=unit.acquired,
     )
 
 
-def _question_mark(unit: Unit, so_far: Unit | None) -> Unit:
+def _question_mark(unit: Unit, marks: frozenset[Mark], so_far: Unit | None) -> Unit:
     """One counter stands for all that is under it, however many they are."""
-    marks = unit.marks & _ON_TOP
     if so_far:
-        return so_far.marked(*marks)
+        return so_far if marks <= so_far.marks else so_far.marked(*marks)
     return Unit(
         unit.alias, unit.side, UNKNOWN, unit.at, marks=marks, bypass=unit.bypass, progress=_watched(unit.progress)
     )
@@ -81,14 +126,34 @@ def _question_mark(unit: Unit, so_far: Unit | None) -> Unit:
 
 def _watched(progress: Progress) -> Progress:
     """What a mover declares aloud."""
+    if not (progress.spent or progress.was_in_motion):
+        return _FRESH
     return Progress(
         spent=progress.spent,
         entered=progress.entered,
         came_from=progress.came_from,
         by_road=progress.by_road,
         assault=progress.assault,
+        dash=progress.dash,
         was_in_motion=progress.was_in_motion,
     )
+
+
+def _forts(truth: Position, side: str | None, unready: str | None) -> dict[str, Fort]:
+    """An enemy's goes by its kind and hex, since its id might count the others."""
+    own = {id: fort for id, fort in truth.forts.items() if fort.side == side}
+    shown = (fort for fort in truth.forts.values() if fort.hex and not fort.hidden and fort.side not in (side, unready))
+    named = {f"{fort.kind}:{fort.hex}": fort for fort in shown}
+    return own | {name: replace(fort, id=name, area="") for name, fort in sorted(named.items())}
+
+
+def _called(truth: Position, side: str | None, id: str) -> str:
+    unit = truth.units.get(id) or truth.fallen[id]
+    return id if unit.side == side else unit.alias
+
+
+def _all_called(truth: Position, side: str | None, ids: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted({_called(truth, side, unit.id) for unit in truth.present(ids)}))
 
 
 def _move(truth: Position, side: str | None) -> OpenMove | None:
@@ -98,13 +163,28 @@ def _move(truth: Position, side: str | None) -> OpenMove | None:
     if side == truth.attacker:
         return replace(move, volleys=())
     return OpenMove(
-        units=tuple(sorted({unit.alias for unit in truth.movers})),
+        units=_all_called(truth, side, move.units),
         trace=move.trace,
         straying=move.straying,
         spent_here=move.spent_here,
         volleys=move.volleys if side else (),
+        crossing=move.crossing,
+        dismounting=_all_called(truth, side, move.dismounting),
     )
 
 
 def _trace(trace: Trace, side: str | None) -> Trace:
     return trace if trace.side == side else Trace(trace.side, trace.footprints, trace.stray, in_mp=trace.in_mp)
+
+
+def _combat(truth: Position, side: str | None) -> Combat | None:
+    combat = truth.combat
+    if combat is None:
+        return None
+    assaults = tuple(
+        Assault(one.side, _all_called(truth, side, one.units), _all_called(truth, side, one.targets))
+        for one in combat.assaults
+    )
+    leaving = {_called(truth, side, id): hex for id, hex in combat.withdrawals.items() if id in truth.units}
+    slipping = tuple(unit.id for unit in truth.present(combat.slipping) if unit.side == side)
+    return Combat(combat.hex, combat.ambusher, assaults, dict(sorted(leaving.items())), slipping)

@@ -144,7 +144,6 @@ FORMS = {
     "cloak": "UNITS LETTER",
     "uncloak": "UNITS",
     "discard": "UNITS",
-    "board": "UNITS OTHER",
     "shelter": "UNITS",
     "site": "FORT HEX [CORNER]",
     "suggest": "",

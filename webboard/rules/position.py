@@ -1,6 +1,5 @@
 """What lies on the table. Every calculation reads a position: the true one, or the one that a role knows."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
@@ -69,6 +68,7 @@ class Ledger(Struct, frozen=True, omit_defaults=True):
     panzerfausts: int = 0  # shots left
     rounds: int = 0  # illuminating, left
     may_hide: int = 0  # squads (E1.2)
+    may_deploy: int = 0  # squads, in the set-up (A2.9)
     cloaks: dict[str, tuple[str, int]] = {}  # by letter, the area and turn of each Cloaking counter (E1.411)
     starshell_tries: frozenset[Hex] = frozenset()  # in this phase (E1.92)
     battery_fired: bool = False  # in this Player Turn
@@ -97,6 +97,7 @@ class Combat(Struct, frozen=True, omit_defaults=True):
     ambusher: str | None = None
     assaults: tuple[Assault, ...] = ()  # declared, and not yet resolved
     withdrawals: dict[str, Hex] = {}  # by unit
+    slipping: tuple[str, ...] = ()  # those who may leave at once, while their owner is asked (A11.22, A11.41)
 
 
 class Tweak(Struct, frozen=True, omit_defaults=True):
@@ -149,7 +150,7 @@ class OpenMove(Struct, frozen=True, omit_defaults=True):
     spent_here: float = 0
     volleys: tuple[Volley, ...] = ()
     residual_met: tuple[int, int] | None = None  # the FP and DRM of Residual FP's last attack here
-    lanes_met: bool = False
+    forced: bool = False  # a charge or a recall, which its owner does not steer
     crossing: bool = False  # its last expenditure took it over a hexside
     dismounting: tuple[str, ...] = ()  # the passengers that its last expenditure unloaded
     alarm: Literal["shot", "enemy", "light"] | None = None  # what its last expenditure brought
@@ -301,11 +302,17 @@ class Position(Struct, frozen=True, dict=True):
         return hex
 
     @cached_property
+    def as_known(self) -> "dict[str | None, Position]":
+        """Those worked out so far, by side."""
+        return {}
+
+    @cached_property
     def _by_hex(self) -> dict[Hex, tuple[Unit, ...]]:
-        found: defaultdict[Hex, tuple[Unit, ...]] = defaultdict(tuple)
+        found: dict[Hex, tuple[Unit, ...]] = {}
         for unit in self.units.values():
-            found[unit.hex] += (unit,)
-        return dict(found)
+            hex = unit.at.hex
+            found[hex] = (*found[hex], unit) if hex in found else (unit,)
+        return found
 
     @cached_property
     def _forts_by_hex(self) -> dict[Hex, tuple[Fort, ...]]:

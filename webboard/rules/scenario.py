@@ -131,6 +131,15 @@ class Fort(Struct, frozen=True, omit_defaults=True):
     front: int = 0  # a pillbox's TEM from inside its arc
     rear: int = 0
 
+    @property
+    def mark(self) -> Mark:
+        """That of a unit in it, or on it."""
+        return {"pillbox": Mark.PILLBOX, "wire": Mark.WIRE}.get(self.kind, Mark.ENTRENCHED)
+
+    @property
+    def name(self) -> Say:
+        return say(f"fort.{self.kind}")
+
 
 class Start(Struct, frozen=True, omit_defaults=True):
     phase: Phase = Phase.MOVEMENT

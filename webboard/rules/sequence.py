@@ -1,157 +1,148 @@
-"""The sequence of play: a game's opening, each Movement Phase with its clean-up, and the end."""
+"""The sequence of play (A3): what happens by itself as each phase begins and ends."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Location
-from webboard.rules import fates
-from webboard.rules.dice import Dice
+from webboard.rules import advance, rout, victory
+from webboard.rules.close_combat import fighting
 from webboard.rules.events import Event
-from webboard.rules.fire.firepower import hands
-from webboard.rules.fire.panzerfaust import shots_allowed
 from webboard.rules.marks import FIRE_MARKS, Mark
-from webboard.rules.movement.expenditure import end_move, finish
-from webboard.rules.night.light import lit_hexes
-from webboard.rules.night.no_move import free_watchers
+from webboard.rules.movement import moving
+from webboard.rules.night import concealment, no_move, weather
+from webboard.rules.night.light import relight
+from webboard.rules.phases import PLAYER_TURN, Phase
 from webboard.rules.play import Play
-from webboard.rules.position import Position, Wreck
-from webboard.rules.scenario import Placement, Scenario
-from webboard.rules.state import State
-from webboard.rules.steps import CheckVictory, FireWindow, Phase
-from webboard.rules.units import Firing, Gear, Progress, Unit, Weapon
+from webboard.rules.steps import BeginCombat, BeginPhase, EndPhase, FireWindow, ForcedMoves, Part, Step
+from webboard.rules.units import Firing, Progress, Unit
+from webboard.rules.vehicles import crews
 from webboard.words.say import say
 
-_FOR_ONE_TURN = FIRE_MARKS | {Mark.PINNED, Mark.TI, Mark.CC, Mark.STUNNED}
+_FOR_ONE_TURN = frozenset({Mark.PINNED, Mark.TI, Mark.CC, Mark.STUNNED})
+_RULES = dict(zip(PLAYER_TURN, (f"A3.{number}" for number in range(1, 9)), strict=True))
 
 
-def opening(scenario: Scenario) -> Play:
-    """The first side's Movement Phase, about to begin."""
-    setting, start = scenario.setting, scenario.start
-    units = [_unit(placement) for placement in scenario.units]
-    wrecks = (*map(Wreck, start.wrecks), *(Wreck(hex, burning=True) for hex in start.burning_wrecks))
-    position = Position(
-        setting=setting,
-        attacker=setting.sides[0].id,
-        nvr=scenario.nvr,
-        units={unit.id: unit for unit in units},
-        jitter=start.jitter,
-        starshells=start.starshells,
-        wrecks=wrecks,
-        lit=lit_hexes(setting, start.starshells, wrecks),
-        gunflashes=frozenset({*map(Location, start.gunflashes), *(unit.at for unit in units if unit.has(*FIRE_MARKS))}),
-        panzerfausts={
-            side.id: shots_allowed(setting, (unit for unit in units if unit.side == side.id))
-            for side in setting.sides
-            if side.nation == "german"
-        },
-    )
-    play = Play(State(position, (), {}), Dice())
-    _give_aliases(play)
-    free_watchers(play)
-    _open_phase(play)
-    return play
-
-
-def end_phase(play: Play) -> None:
-    """Until the other phases are played, the Movement Phase is followed by their clean-up alone."""
-    if play.position.move:
-        end_move(play)
-        finish(play, play.move.waiting)
+def begin_phase(play: Play, step: BeginPhase) -> None:
+    play.change(phase=step.phase, salvos=())
+    _for_all(play, lambda unit: replace(unit, chores=frozenset()) if unit.chores else unit)
+    open_phase(play)
     position = play.position
-    # One that was stopped in bypass has only now got inside.
-    if _arrived(position, (unit for unit in position.units.values() if unit.progress.entered)):
-        _end_game(play, position.attacker)
-        return
-    last = position.attacker == position.setting.sides[1].id
-    play.change(
-        units={id: _rested(unit, position.defender) for id, unit in position.units.items()},
-        move=None,
-        traces={number: trace for number, trace in position.traces.items() if trace.side == position.attacker},
-        residual=(),
-        gunflashes=frozenset(),
-        starshells=(),
-        lit=lit_hexes(position.setting, (), position.wrecks),
-    )
-    if position.starshells:
-        play.tell(Event(say("event.starshells-out"), "E1.923"))
-    if last and position.turn == position.setting.turns:
-        victory = position.setting.victory
-        _end_game(play, position.setting.enemy_of(victory.side) if victory else None)
-        return
-    play.change(attacker=position.defender, turn=position.turn + last)
-    play.stack.clear()
-    _open_phase(play)
+    if step.phase is Phase.RALLY and position.player_turn != (1, position.setting.sides[0].id):
+        weather.roll_for_change(play)
+    elif step.phase is Phase.MOVEMENT:
+        _for_all(play, lambda unit: _ready_to_move(unit, position.attacker))
+        no_move.as_movement_begins(play)
+    elif step.phase is Phase.ROUT:
+        rout.dismay_the_exposed(play)
 
 
-def check_victory(play: Play, _: CheckVictory) -> None:
-    """A hex is reached once the DEFENDER has had its shot at the unit entering it."""
-    if _arrived(play.position, play.position.movers):
-        _end_game(play, play.position.attacker)
-
-
-def _arrived(position: Position, units: Iterable[Unit]) -> bool:
-    victory = position.setting.victory
-    return victory is not None and any(
-        unit.side == victory.side and unit.is_mmc and unit.good_order and not unit.bypass and unit.hex in victory.reach
-        for unit in units
-    )
-
-
-def _open_phase(play: Play) -> None:
+def open_phase(play: Play) -> None:
+    """Each side's part of it, the ATTACKER's first."""
     position = play.position
+    phase, attacker, defender = position.phase, Part(position.attacker), Part(position.defender)
+    parts: list[Step] = [attacker]
+    if phase is Phase.MOVEMENT:
+        parts = [FireWindow(position.defender, opening=True), ForcedMoves(), attacker]
+    elif phase is Phase.DEFENSIVE_FIRE:
+        parts = [defender]
+    elif phase in (Phase.RALLY, Phase.ROUT):
+        parts = [attacker, defender]
     nation = position.setting.nation(position.attacker)
-    play.tell(Event(say("event.turn", turn=position.turn, nation=nation), "A3.3"))
-    play.then(FireWindow(opening=True), Phase())
+    play.tell(Event(say("event.phase", turn=position.turn, nation=nation, phase=say(f"phase.{phase}")), _RULES[phase]))
+    play.then(*parts, EndPhase())
 
 
-def _end_game(play: Play, winner: str | None) -> None:
-    play.stack.clear()
-    play.change(over=True, winner=winner, move=None)
-    nation = play.position.setting.nation(winner) if winner else None
-    play.tell(Event(say("event.won", nation=nation) if nation else say("event.over"), "A26", play.position.verdict))
+def end_phase(play: Play, step: EndPhase) -> None:
+    phase = play.position.phase
+    if phase is Phase.CLOSE_COMBAT:
+        if hexes := fighting.unfought(play.position):
+            play.then(BeginCombat(hexes[0]), step)
+        else:
+            _end_player_turn(play)
+        return
+    play.then(BeginPhase(PLAYER_TURN[PLAYER_TURN.index(phase) + 1]))
+    if phase is Phase.RALLY:
+        crews.come_round(play)
+        _for_all(play, _repairs_over)
+        _for_both(play, mmc_rallied=False)
+    elif phase is Phase.MOVEMENT:
+        moving.close(play)
+        play.change(move=None, residual=(), lanes=(), grenades=frozenset())
+        victory.check_reach(play)  # one that was stopped in bypass has only now got inside
+    elif phase is Phase.ADVANCING_FIRE:  # at night the DEFENDER's markers last until now too (E1.8)
+        _for_all(play, _fire_over)
+        _only_melees_flash(play)
+    elif phase is Phase.ADVANCE:
+        advance.bring_on_the_late(play)
+    if phase in (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE):
+        _for_both(play, starshell_tries=frozenset())
 
 
-def _unit(placement: Placement) -> Unit:
-    marks = frozenset(placement.marks)
-    marker = next(iter(sorted(marks & FIRE_MARKS)), None)
-    rolling = Mark.MOTION in marks
-    unit = Unit(
-        placement.id,
-        placement.side,
-        placement.counter,
-        Location(placement.at),
-        marks=marks,
-        weapons=tuple(Weapon(gun, marker) for gun in placement.carries),
-        night_class=placement.night_class,
-        facing=placement.facing,
-        gear=Gear.FORWARD if rolling else Gear.STOPPED,
-        progress=Progress(was_in_motion=rolling),
+def _end_player_turn(play: Play) -> None:
+    position = play.position
+    _for_all(play, _turn_over)
+    _only_melees_flash(play)
+    concealment.gain(play, position.attacker)
+    if position.starshells or position.rounds:
+        play.change(starshells=(), rounds=())
+        relight(play)
+        play.tell(Event(say("event.starshells-out"), "E1.923"))
+    _for_both(play, battery_fired=False)
+    last = position.attacker == position.setting.sides[1].id
+    if last and position.turn == position.setting.turns:
+        victory.at_the_last(play)
+        return
+    play.change(
+        attacker=position.defender,
+        turn=position.turn + last,
+        fought=frozenset(),
+        snipers={side: replace(sniper, pinned=False) for side, sniper in play.position.snipers.items()},
+        traces={number: trace for number, trace in position.traces.items() if trace.side == position.attacker},
     )
-    # One that starts with a fire marker has fired all that it could.
-    return replace(unit, firing=Firing(inherent=True, checks=hands(unit) - 1)) if marker else unit
+    play.then(BeginPhase(Phase.RALLY))
 
 
-def _give_aliases(play: Play) -> None:
-    """One to each unit in plain view, and one to all that a side has under "?" in a Location."""
-    covers: dict[tuple[str, Location], str] = {}
-    for unit in fates.in_plain_order(play.position.units.values()):
-        if unit.has(Mark.CONCEALED):
-            if (unit.side, unit.at) not in covers:
-                covers[unit.side, unit.at] = play.new_alias(unit.side)
-            play.put(replace(unit, alias=covers[unit.side, unit.at]))
-        elif not unit.has(Mark.HIDDEN):
-            play.put(replace(unit, alias=play.new_alias(unit.side)))
+def _for_all(play: Play, change: Callable[[Unit], Unit]) -> None:
+    """A unit that comes out the same stays the same object, so that nothing looks at it again."""
+
+    def changed(units: dict[str, Unit]) -> dict[str, Unit]:
+        return {id: new if (new := change(unit)) is not unit and new != unit else unit for id, unit in units.items()}
+
+    play.change(units=changed(play.position.units), reserve=changed(play.position.reserve))
 
 
-def _rested(unit: Unit, next_to_move: str) -> Unit:
+def _for_both(play: Play, **fields: object) -> None:
+    for side in play.position.ledgers:
+        play.change_ledger(side, **fields)
+
+
+def _only_melees_flash(play: Play) -> None:
+    play.change(gunflashes=frozenset(unit.at for unit in play.position.units.values() if Mark.MELEE in unit.marks))
+
+
+def _ready_to_move(unit: Unit, attacker: str) -> Unit:
     """CX comes off as its side's next Movement Phase starts, but bars Double Time in that phase (A4.51)."""
-    winded = unit.side == next_to_move and unit.has(Mark.CX)
-    marks = unit.marks - _FOR_ONE_TURN - ({Mark.CX} if winded else set())
+    winded = unit.side == attacker and unit.has(Mark.CX)
+    unit = unit.unmarked(Mark.CX) if winded else unit
+    return replace(unit, progress=Progress(winded=winded, was_in_motion=unit.has(Mark.MOTION)))
+
+
+def _repairs_over(unit: Unit) -> Unit:
+    if not any(weapon.used for weapon in unit.weapons):
+        return unit
+    return replace(unit, weapons=tuple(replace(weapon, used=False) for weapon in unit.weapons))
+
+
+def _fire_over(unit: Unit) -> Unit:
+    weapons = tuple(weapon.rested() for weapon in unit.weapons)
+    return replace(unit, marks=unit.marks - FIRE_MARKS, weapons=weapons, firing=Firing())
+
+
+def _turn_over(unit: Unit) -> Unit:
+    """What it has spent is kept for the record, until the next Movement Phase."""
+    marks = unit.marks - _FOR_ONE_TURN
     return replace(
-        unit,
-        marks=marks | {Mark.SHAKEN} if unit.has(Mark.STUNNED) else marks,
-        weapons=tuple(Weapon(weapon.gun, malfunctioned=weapon.malfunctioned) for weapon in unit.weapons),
-        progress=Progress(winded=winded, was_in_motion=unit.has(Mark.MOTION)),
-        firing=Firing(),
+        _fire_over(unit),
+        marks=(marks | {Mark.SHAKEN} if unit.has(Mark.STUNNED) else marks) - FIRE_MARKS,
+        progress=Progress(spent=unit.progress.spent, was_in_motion=unit.has(Mark.MOTION)),
     )

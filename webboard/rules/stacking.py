@@ -6,15 +6,21 @@ from collections.abc import Iterable
 from webboard.rules.counters import Kind
 from webboard.rules.units import Unit
 
-_SQUADS_ALLOWED = 3
+SQUADS_ALLOWED = 3
+_SQUADS = {Kind.SQUAD: 1, Kind.HALF_SQUAD: 0.5, Kind.CREW: 0.5}
+
+
+def squads(units: Iterable[Unit]) -> float:
+    """Squads and half-squads alone, by which allowances are counted (E1.2, C13.31)."""
+    return sum(_SQUADS.get(unit.counter.kind, 0) for unit in units if unit.counter.kind is not Kind.CREW)
 
 
 def squad_equivalents(units: Iterable[Unit]) -> float:
-    """Four leaders are free; five count as a half-squad (A5.5)."""
-    kinds = [unit.counter.kind for unit in units]
-    return kinds.count(Kind.SQUAD) + (kinds.count(Kind.HALF_SQUAD) + kinds.count(Kind.LEADER) // 5) / 2
+    """Four SMC are free; five count as a half-squad (A5.5)."""
+    all = list(units)
+    return sum(_SQUADS.get(unit.counter.kind, 0) for unit in all) + sum(unit.is_smc for unit in all) // 5 / 2
 
 
 def excess(units: Iterable[Unit]) -> int:
-    """The squads over the limit, rounded up."""
-    return max(0, math.ceil(squad_equivalents(units) - _SQUADS_ALLOWED))
+    """The squads on foot over the limit, rounded up."""
+    return max(0, math.ceil(squad_equivalents(unit for unit in units if not unit.aboard) - SQUADS_ALLOWED))

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from webboard.board.hexes import Hex
+from webboard.rules.orders import Leg
 from webboard.rules.phases import Phase
 from webboard.rules.rolls import DR
 
@@ -79,9 +80,7 @@ class Declare(_Decision, frozen=True, tag="declare"):
 
 
 class SlipAway(_Decision, frozen=True, tag="slip-away"):
-    """These may leave the Close Combat at once (A11.22, A11.41)."""
-
-    units: tuple[str, ...]
+    """Some of its units may leave the Close Combat at once."""
 
 
 class Proposal(_Decision, frozen=True, tag="proposal"):
@@ -103,6 +102,10 @@ class BeginSetup(_Step, frozen=True, tag="begin-setup"):
 
 
 class EndSetup(_Step, frozen=True, tag="end-setup"):
+    pass
+
+
+class BeginPlay(_Step, frozen=True, tag="begin-play"):
     pass
 
 
@@ -162,6 +165,7 @@ class AfterWindow(_Step, frozen=True, tag="after-window"):
 
     ends_move: bool = False
     exhausted: tuple[str, ...] = ()  # by a Minimum Move
+    leg: Leg | None = None
 
 
 # What follows from one attack.
@@ -201,7 +205,12 @@ class SniperWakes(_Step, frozen=True, tag="sniper-wakes"):
     target: str | None = None  # an alias, if he already has his victim (A14.2, E1.76)
 
 
-Consequence = Effect | Check | LeaderLoss | SniperWakes
+class AskToHunt(_Step, frozen=True, tag="ask-to-hunt"):
+    side: str
+    hex: Hex
+
+
+Consequence = Effect | Check | LeaderLoss | SniperWakes | AskToHunt
 
 
 # Close Combat.
@@ -219,6 +228,10 @@ class Strike(_Step, frozen=True, tag="strike"):
     """Resolves the attacks declared so far, as if at one moment."""
 
 
+class AskToSlipAway(_Step, frozen=True, tag="ask-to-slip-away"):
+    units: tuple[str, ...]
+
+
 class EndCombat(_Step, frozen=True, tag="end-combat"):
     pass
 
@@ -226,7 +239,11 @@ class EndCombat(_Step, frozen=True, tag="end-combat"):
 Step = (
     Decision
     | Consequence
-    | (BeginSetup | EndSetup | ReconRoll | BeginPhase | EndPhase | CheckVictory)
+    | (BeginSetup | EndSetup | BeginPlay | ReconRoll | BeginPhase | EndPhase | CheckVictory)
     | (ForcedMoves | GoOn | MovementDR | JitterFire | StrayOn | ResidualAttack | LaneAttack | Overrun | AfterWindow)
-    | (BeginCombat | AskToDeclare | Strike | EndCombat)
+    | (BeginCombat | AskToDeclare | Strike | AskToSlipAway | EndCombat)
 )
+
+
+def name_of(step: Step) -> str:
+    return str(step.__struct_config__.tag)

@@ -8,13 +8,16 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location, turned
 from webboard.board.los import End
-from webboard.rules.counters import Counter, Kind, Gun
-from webboard.rules.marks import UNSEEN_MARKS, Mark, NightClass
+from webboard.rules.counters import Chassis, Counter, Gun, Kind
+from webboard.rules.marks import FORT_MARKS, UNSEEN_MARKS, Mark, NightClass
+from webboard.rules.phases import Phase
 from webboard.words.say import Say, say
 
 NOWHERE = Location(Hex(-9, -9))  # where a unit is before it sets up or enters
+HAZARDOUS = "hazardous"  # among the chores of one that has just left a wreck (A4.62)
 _HELPLESS = frozenset({Mark.BROKEN, Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED})
-_OUT_OF_ORDER = _HELPLESS | {Mark.BERSERK, Mark.MELEE}
+_OUT_OF_ORDER = _HELPLESS | {Mark.BERSERK, Mark.MELEE, Mark.RECALLED}
+_OF_THE_PLACE = FORT_MARKS | {Mark.WALL_ADVANTAGE, Mark.ENCIRCLED, Mark.CC, Mark.MELEE}
 _MMC = frozenset({Kind.SQUAD, Kind.HALF_SQUAD, Kind.CREW})
 _MOST_MORALE = 10  # A.18
 
@@ -67,6 +70,10 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
         """As orders name it."""
         return "gun" if self.gun.mount == "main" else self.gun.type.lower()
 
+    def goes_by(self, name: str) -> bool:
+        """A bazooka of any year is a "baz"."""
+        return name in (self.name, self.gun.type.lower(), self.name.rstrip("0123456789"))
+
     def rested(self) -> "Weapon":
         return Weapon(self.gun, malfunctioned=self.malfunctioned, captured=self.captured)
 
@@ -93,6 +100,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     winded: bool = False  # it was CX as the phase began
     settled: bool = False  # its Movement DR is made or excused
     hatch_used: bool = False
+    advanced: bool = False
     was_in_motion: bool = False
     done: bool = False
 
@@ -100,6 +108,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
 class Firing(Struct, frozen=True, omit_defaults=True):
     """What a unit has used in this Player Turn, beyond what its markers show."""
 
+    phase: Phase | None = None  # in which it has fired
     inherent: bool = False
     checks: int = 0  # for a Panzerfaust
     directed: tuple[str, ...] = ()  # by a leader
@@ -154,6 +163,18 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         """With that one in place of the weapon at the index, or without it."""
         return replace(self, weapons=(*self.weapons[:index], *filter(None, [weapon]), *self.weapons[index + 1 :]))
 
+    def riding(self, vehicle: "Unit") -> "Unit":
+        """Where its vehicle is, and as exposed (D5.33)."""
+        rider = replace(self, aboard=vehicle.id, at=vehicle.at, bypass=vehicle.bypass)
+        return rider.unmarked(Mark.CE) if vehicle.buttoned_up else rider.marked(Mark.CE)
+
+    def on_foot(self) -> "Unit":
+        return replace(self, aboard="", bypass=None).unmarked(Mark.CE)
+
+    def moved_to(self, hex: Hex) -> "Unit":
+        """Without the markers that belong to its old place."""
+        return replace(self, at=Location(hex), marks=self.marks - _OF_THE_PLACE, acquired=None)
+
     @property
     def hex(self) -> Hex:
         return self.at.hex
@@ -163,6 +184,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         """Where a LOS to it may be drawn: the dot, or in bypass the corners of its way (A4.34, D2.37)."""
         if self.bypass is None:
             return (End(self.hex),)
+        if self.aboard:
+            return (End(self.hex, self.bypass.corner),)
         if self.is_vehicle:
             ahead = self.bypass.heading == self.facing
             return (End(self.hex, self.bypass.corner if ahead else self.bypass.first_corner),)
@@ -172,6 +195,15 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     @property
     def is_vehicle(self) -> bool:
         return self.counter.chassis is not None
+
+    @property
+    def chassis(self) -> Chassis:
+        assert self.counter.chassis is not None
+        return self.counter.chassis
+
+    @property
+    def mobile(self) -> bool:
+        return self.unbroken and not self.has(Mark.BOGGED, Mark.IMMOBILISED)
 
     @property
     def is_afv(self) -> bool:
@@ -269,6 +301,21 @@ def name_of(units: Sequence[Unit]) -> Say:
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:
     return tuple(unit.id for unit in units)
+
+
+def by_hex(units: Iterable[Unit]) -> dict[Hex, list[Unit]]:
+    """In the order of the hexes."""
+    found: dict[Hex, list[Unit]] = {}
+    for unit in sorted(units, key=lambda unit: unit.hex):
+        found.setdefault(unit.hex, []).append(unit)
+    return found
+
+
+def best_leader(units: Iterable[Unit]) -> Unit | None:
+    """Of those who can lead, the one with the best modifier, even if it is a bad one."""
+    return min(
+        (unit for unit in units if unit.can_lead), key=lambda unit: (unit.leadership, -unit.morale), default=None
+    )
 
 
 def inexperienced(unit: Unit, company: Iterable[Unit]) -> bool:

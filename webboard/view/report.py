@@ -4,20 +4,25 @@ from collections.abc import Iterable
 from typing import Any
 
 from webboard.board.hexes import Hex, corner_name
+from webboard.rules import repertoire
 from webboard.rules.events import Attack, Event
 from webboard.rules.fire.chances import aim
-from webboard.rules.fire.panzerfaust import Rocket
 from webboard.rules.fire.shot import Shot
 from webboard.rules.movement.bog import chance_to_bog
 from webboard.rules.movement.plan import Plan, plan
 from webboard.rules.night.stray_risk import chance_to_stray
-from webboard.rules.orders import Fire, Move, Order
+from webboard.rules.orders import Fire, Move, Order, Task
+from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.phases import Phase
 from webboard.rules.reasons import Reason, Refusal, modifier
+from webboard.rules.scenario import Fort
 from webboard.rules.units import Unit, ids
+from webboard.view.outlook import outlook
 from webboard.view.view import Asked, View
 from webboard.words.speaker import Speaker
 
 Json = dict[str, Any]
+_LISTED = ("rally", "repair", "recover", "rout", "attack", "withdraw", "hunt")
 
 
 def report(view: View, events: Iterable[Event]) -> Json:
@@ -28,12 +33,21 @@ def report(view: View, events: Iterable[Event]) -> Json:
         "attacker": position.attacker,
         "nvr": position.nvr,
         "units": {id: _unit(unit, unit.hex) for id, unit in position.units.items()}
+        | {id: _unit(unit, None) | {"waiting": True} for id, unit in position.reserve.items()}
         | {id: _unit(unit, None) for id, unit in position.fallen.items()},
+        "fortifications": {id: _fort(fort) for id, fort in position.forts.items()},
         "gunflashes": _names(location.hex for location in position.gunflashes),
         "starshells": _names(position.starshells),
+        "illuminating_rounds": _names(position.rounds),
         "lit": _names(position.lit),
+        "smoke": _names(position.grenades),
         "wrecks": [{"at": str(wreck.hex), "burning": wreck.burning} for wreck in position.wrecks],
+        "dropped": [{"at": str(one.hex), "type": one.weapon.gun.type} for one in position.dropped],
         "residual": {str(residual.at): residual.fp for residual in position.residual},
+        "fire_lanes": [list(map(str, lane.hexes)) for lane in position.lanes],
+        "snipers": {side: {"san": one.san, "at": one.hex and str(one.hex)} for side, one in position.snipers.items()},
+        "control": position.control,
+        "points": {side: {"exited": score.exited, "lost": score.lost} for side, score in position.scores.items()},
         "attacks": [_attack(event.attack) for event in events if event.attack],
         "over": position.over,
         "winner": position.winner,
@@ -43,32 +57,35 @@ def report(view: View, events: Iterable[Event]) -> Json:
 
 def preview(view: View, order: Order, speak: Speaker) -> Json:
     """What an order would cost or risk, by what the role knows. A move may be priced while the DEFENDER decides."""
-    if not isinstance(order, Move | Fire):
+    if not isinstance(order, Move | Fire | Task):
         raise Refusal("", "refusal.no-preview")
     position = view.position
-    if not (view.side == position.attacker if isinstance(order, Move) else view.asked is Asked.FIRE) or position.over:
-        raise Refusal("A3.3", "refusal.not-yours")
+    moving = view.side == position.attacker and position.phase is Phase.MOVEMENT and not position.over
+    if not (moving if isinstance(order, Move) else view.mine) or view.side is None:
+        raise Refusal("A3", "refusal.not-yours")
     if isinstance(order, Move):
         return _plan(plan(position, order), speak)
-    aimed = aim(position, order)
-    return _shot(aimed, speak) if isinstance(aimed, Shot) else _rocket(aimed, speak)
+    if isinstance(order, Task):
+        found = outlook(position, repertoire.judged(position, view.side, view.moment, order))
+        return {"odds": found.odds, "reasons": _reasons(found.reasons, speak)}
+    aimed = aim(position, view.side, order)
+    return _shot(aimed, speak) if isinstance(aimed, Shot) else _round(aimed, speak)
 
 
 def _decision(view: View) -> Json:
+    """Orders with many hexes to choose from are left to the asker: moving, advancing, placing and lighting up."""
     found: Json = {"kind": view.asked, "side": view.decider}
-    words: list[str] = []
-    match view.asked:
-        case Asked.MOVE:
-            found["units"] = list(ids(view.movable))
-            words = list(map(str, view.endings))
-        case Asked.RECONSIDER:
-            found["units"] = list(ids(view.movable))
-            words = ["pass", "halt", *map(str, view.endings)]
-        case Asked.FIRE:
-            words = [*map(str, view.shots), "pass"]
-        case Asked.JITTERER | Asked.WAY_ROUND:
-            words = [f"choose {hex}" for hex in view.hexes]
-    return found | {"orders": [*words, "undo"] if view.may_undo else words}
+    if not view.mine:
+        return found | {"orders": ["undo"] * view.may_undo}
+    verbs = [verb for verb in _LISTED if view.moment in repertoire.DUTIES[verb].moments]
+    tasks = (task for verb in verbs for unit in view.ready for task in repertoire.offers(view.position, verb, (unit,)))
+    orders = [*(view.shots if view.asked not in (Asked.MOVE, Asked.RECONSIDER) else ()), *tasks, *view.plain_orders]
+    return found | {"units": list(ids(view.ready)), "orders": [*map(str, orders), *["undo"] * view.may_undo]}
+
+
+def _fort(fort: Fort) -> Json:
+    found = {"type": fort.kind, "side": fort.side, "at": fort.hex and str(fort.hex), "hidden": fort.hidden}
+    return found | {"facing": corner_name(fort.facing)} if fort.facing else found
 
 
 def _unit(unit: Unit, at: Hex | None) -> Json:
@@ -83,8 +100,15 @@ def _unit(unit: Unit, at: Hex | None) -> Json:
         found["facing"] = corner_name(unit.facing)
     if unit.bypass:
         found["bypass"] = [str(unit.hex.step(side)) for side in unit.bypass.sides]
+    if unit.turret:
+        found["turret"] = corner_name(unit.turret_facing)
+    found |= {
+        key: value for key, value in (("cloak", unit.cloak), ("aboard", unit.aboard), ("enters", unit.enters)) if value
+    }
+    if unit.acquired:
+        found["acquired"] = {"at": str(unit.acquired.hex), "drm": -unit.acquired.steps}
     if unit.weapons:
-        found["carries"] = [weapon.gun.type for weapon in unit.weapons]
+        found["carries"] = [weapon.gun.type for weapon in unit.weapons if not weapon.gun.mount]
         found["malfunctioned"] = [weapon.gun.type for weapon in unit.weapons if weapon.malfunctioned]
     return found
 
@@ -126,12 +150,12 @@ def _shot(shot: Shot, speak: Speaker) -> Json:
     }
 
 
-def _rocket(rocket: Rocket, speak: Speaker) -> Json:
+def _round(round: Round, speak: Speaker) -> Json:
     return {
-        "to_hit": rocket.to_hit,
-        "drm": modifier(rocket.drm),
-        "reasons": _reasons(rocket.drm, speak),
-        "odds": {"ready": rocket.chance_ready, "hit": rocket.chance_to_hit},
+        "to_hit": round.to_hit,
+        "drm": modifier(round.drm),
+        "reasons": _reasons(round.drm, speak),
+        "odds": {"ready": round.chance_ready, "hit": round.chance_to_hit},
     }
 
 

@@ -1,19 +1,23 @@
-"""A game as one role knows it: a position, and whose decision it is."""
+"""A game as one role knows it: a position, whose decision it is, and what is on offer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
 
 from msgspec import Struct
 
 from webboard.board.hexes import Hex
-from webboard.rules import steps
+from webboard.rules import repertoire, steps
+from webboard.rules.close_combat.fighting import unfought
+from webboard.rules.duty import Moment, Units, moment_of
 from webboard.rules.events import REFEREE, SPECTATOR
-from webboard.rules.fire.chances import chances
+from webboard.rules.fire.chances import chances, may_fire
 from webboard.rules.knowledge import known_to
 from webboard.rules.movement.party import may_move
 from webboard.rules.movement.plan import check_may_end
-from webboard.rules.orders import END, NEXT, Fire, Word
+from webboard.rules.night.cloaking import with_contents
+from webboard.rules.orders import END, HALT, NEXT, PASS, Choose, Fire, Order, Talk, Task
+from webboard.rules.phases import Phase
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.state import State
@@ -21,22 +25,35 @@ from webboard.rules.units import Unit
 
 
 class Asked(StrEnum):
+    """A side's part of a phase, or a decision that breaks into one."""
+
+    SETUP = "setup"
+    RALLY = "rally"
+    PREP_FIRE = "prep-fire"
     MOVE = "move"
-    FIRE = "fire"
+    DEFENSIVE_FIRE = "defensive-fire"
+    ADVANCING_FIRE = "advancing-fire"
+    ROUT = "rout"
+    ADVANCE = "advance"
+    CLOSE_COMBAT = "close-combat"
+    FIRE = "fire"  # a window
     RECONSIDER = "reconsider"
     JITTERER = "choose-jitterer"
     WAY_ROUND = "choose-way-round"
+    RECON = "recon"
+    SNIPER_SHOT = "sniper-shot"
+    SNIPER_HEX = "choose-sniper-hex"
+    VICTIM = "choose-victim"
+    SNIPER_CHECK = "sniper-check"
+    DECLARE = "declare"
+    SLIP_AWAY = "slip-away"
+    PROPOSAL = "proposal"
     WAIT = "wait"  # all that others learn of a decision is whose it is
     OVER = "over"
 
 
-_ASKED = {
-    steps.Phase: Asked.MOVE,
-    steps.FireWindow: Asked.FIRE,
-    steps.Reconsider: Asked.RECONSIDER,
-    steps.ChooseJitterer: Asked.JITTERER,
-    steps.ChooseWayRound: Asked.WAY_ROUND,
-}
+FIRE_PHASES = (Asked.PREP_FIRE, Asked.DEFENSIVE_FIRE, Asked.ADVANCING_FIRE)
+_ASKED = {str(asked): asked for asked in Asked} | {"movement": Asked.MOVE, "fire-window": Asked.FIRE}
 
 
 class View(Struct, frozen=True, dict=True):
@@ -44,22 +61,80 @@ class View(Struct, frozen=True, dict=True):
     position: Position
     asked: Asked
     decider: str | None
-    hexes: tuple[Hex, ...] = ()  # to choose between
+    decision: steps.Decision | None = None  # only if it is this role's
     may_undo: bool = False
 
     @property
     def mine(self) -> bool:
         return self.asked not in (Asked.WAIT, Asked.OVER)
 
+    @property
+    def moment(self) -> Moment | None:
+        return moment_of(self.decision, self.position) if self.decision and self.mine else None
+
+    @property
+    def options(self) -> tuple[Hex | str, ...]:
+        """To choose between: hexes, or the aliases of counters."""
+        return self.decision.options if isinstance(self.decision, steps.Choice) else ()
+
+    @cached_property
+    def forces(self) -> list[Unit]:
+        """The decider's units, on the map and off it."""
+        position = self.position
+        everyone = (*position.units.values(), *position.reserve.values()) if self.mine else ()
+        return [unit for unit in everyone if unit.side == self.decider]
+
     @cached_property
     def movable(self) -> list[Unit]:
-        position = self.position
         if self.asked is Asked.RECONSIDER:
-            return list(position.movers)
-        if self.asked is not Asked.MOVE:
-            return []
-        able = (unit for unit in position.units_of(position.attacker) if may_move(position, unit))
+            return list(self.position.movers)
+        able = (unit for unit in self.forces if self.asked is Asked.MOVE and may_move(self.position, unit))
         return [unit for unit in able if self.may_end(staying=(unit.id,))]
+
+    @cached_property
+    def firers(self) -> list[Unit]:
+        """Those whose markers let them fire now, if they have a target."""
+        if self.asked in (Asked.MOVE, Asked.RECONSIDER):
+            return [unit for unit in self.movable if unit.is_vehicle and unit.id in self.position.units]
+        on_map = (unit for unit in self.forces if unit.id in self.position.units)
+        return (
+            [unit for unit in on_map if may_fire(self.position, unit)]
+            if self.asked in (*FIRE_PHASES, Asked.FIRE)
+            else []
+        )
+
+    @cached_property
+    def shots(self) -> list[Fire]:
+        return list(chances(self.position, self.firers))
+
+    @cached_property
+    def ready(self) -> list[Unit]:
+        """Those that have something left to do, beyond the chores that are always at hand."""
+        if self.asked in (Asked.MOVE, Asked.RECONSIDER):
+            return self.movable
+        if self.asked is Asked.SETUP:
+            return [
+                unit for unit in self.forces if unit.id in self.position.reserve and not (unit.enters or unit.aboard)
+            ]
+        firing = {id for shot in self.shots for id in shot.units}
+        return [unit for unit in self.forces if unit.id in firing or any(self.tasks(self.party(unit), chores=False))]
+
+    def party(self, unit: Unit) -> Units:
+        """The fewest that go with it: itself, or its Cloaking counter's contents."""
+        return with_contents(self.position, [unit]) if unit.cloak and self.asked is Asked.ADVANCE else (unit,)
+
+    def tasks(self, units: Units, chores: bool = True) -> Iterator[Task]:
+        """What just these units could be told."""
+        for verb in repertoire.verbs(self.moment, units):
+            if chores or not repertoire.DUTIES[verb].chore:
+                yield from repertoire.offers(self.position, verb, units)
+
+    def allows(self, task: Task) -> bool:
+        try:
+            repertoire.judged(self.position, self.decider or "", self.moment, task)
+        except Refusal:
+            return False
+        return True
 
     def may_end(self, staying: Sequence[str] = ()) -> bool:
         """Whether the open move may be left as it is. Infantry in bypass has to go on first."""
@@ -69,18 +144,25 @@ class View(Struct, frozen=True, dict=True):
             return False
         return True
 
-    @property
-    def endings(self) -> list[Word]:
-        """Which of `end` and `next` would be accepted."""
-        move = self.position.move
-        if self.asked not in (Asked.MOVE, Asked.RECONSIDER):
-            return []
-        words = [END] if move and self.position.movers and self.may_end(staying=move.waiting) else []
-        return [*words, NEXT] if self.asked is Asked.MOVE and self.may_end() else words
-
     @cached_property
-    def shots(self) -> list[Fire]:
-        return chances(self.position) if self.asked is Asked.FIRE else []
+    def plain_orders(self) -> list[Order]:
+        """Those that name no unit. The last is the one that does the least."""
+        position = self.position
+        if self.options or not self.mine:
+            return list(map(Choose, self.options))
+        if self.asked is Asked.PROPOSAL:
+            return [Talk("accept"), Talk("decline")]
+        found: list[Order] = []
+        if self.asked in (Asked.MOVE, Asked.RECONSIDER) and position.move and position.movers:
+            found += [END] * self.may_end(staying=position.move.waiting)
+        if self.asked is Asked.RECONSIDER:
+            return [*found, HALT, PASS]
+        if not isinstance(self.decision, steps.Part):
+            return [PASS]
+        if position.phase is Phase.CLOSE_COMBAT:
+            found += [Task("fight", hex=hex) for hex in unfought(position)]
+        found += filter(self.allows, [Task("suggest")])
+        return [*found, NEXT] if self.may_end() else found
 
 
 def view_of(state: State, role: str) -> View:
@@ -89,7 +171,7 @@ def view_of(state: State, role: str) -> View:
     decision = state.decision
     if decision is None:
         return View(side, position, Asked.OVER, None)
-    if role not in (state.decider, REFEREE):
-        return View(side, position, Asked.WAIT, state.decider)
-    hexes = decision.hexes if isinstance(decision, steps.ChooseJitterer | steps.ChooseWayRound) else ()
-    return View(side, position, _ASKED[type(decision)], state.decider, hexes)
+    if role not in (decision.side, REFEREE):
+        return View(side, position, Asked.WAIT, decision.side)
+    name = position.phase if isinstance(decision, steps.Part) else steps.name_of(decision)
+    return View(side, position, _ASKED[name], decision.side, decision)

@@ -1,1 +1,1 @@
-"""Defensive fire and what it does."""
+"""Fire on the Infantry Fire Table, and what it does."""

@@ -1,18 +1,20 @@
-"""What firing does to the firer: markers, the gunflash, rate of fire and breakdown (A8, A9, E1.8)."""
+"""What firing does to the firer: markers, the gunflash, rate of fire, breakdown and ammunition (A8, A9, E1.8)."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
-from webboard.rules.events import Event
-from webboard.rules.fire.firepower import FireKind, Share, fixes_its_arc, units_firing
+from webboard.rules import fates
+from webboard.rules.fire.firepower import Share, fixes_its_arc, units_firing
+from webboard.rules.fire.kinds import FireKind
 from webboard.rules.marks import Mark
 from webboard.rules.night import concealment
 from webboard.rules.play import Play
+from webboard.rules.position import Lane, Position
 from webboard.rules.rolls import DR
+from webboard.rules.steps import SniperWakes
 from webboard.rules.units import Unit, Weapon, ids, inexperienced
-from webboard.words.say import say
 
 
 def after_firing(
@@ -23,102 +25,129 @@ def after_firing(
     target: Hex | None = None,
     leader: Unit | None = None,
     cowering: Sequence[Unit] = (),
-    moving: bool = False,
+    lane: Lane | None = None,
 ) -> tuple[Share, ...]:
     """Marks the firers. Gives the shares that leave Residual FP: not a MG that broke, or keeps its ROF (A8.23)."""
     failed = _breakdowns(play, shares, dice)
     spent: list[Share] = []
     markers: dict[str, Mark] = {}
+    finished = set(ids(cowering)) | {share.unit.id for share in shares if share.kind.sustained}
     for share in shares:
-        marker = Mark.BOUNDING_FIRE if moving else Mark.FIRST_FIRE
-        if share.kind is not FireKind.FIRST or share.unit in cowering:
-            marker = Mark.FINAL_FIRE
-        keeps_rate = marker is Mark.FIRST_FIRE and share not in failed and _keeps_rate(share, dice)
-        _use(play, share, None if keeps_rate else marker, target)
-        if keeps_rate:
-            _tell_of_gun(play, share, "event.keeps-rate", "A9.2")
+        unit, weapon = share.unit, share.weapon
+        marker = Mark.FINAL_FIRE if unit.id in finished and share.kind is FireKind.FIRST else share.kind.marker
+        laying = lane and weapon and (lane.unit, lane.gun) == (unit.id, weapon.gun.type)
+        busy = unit.id in finished or share in failed or laying
+        if weapon and not busy and keeps_rate(unit, weapon, share.kind, dice):
+            _use(play, share, None, target)
+            play.confide(unit, "event.keeps-rate", "A9.2", gun=weapon.gun.type)
         else:
-            markers[share.unit.id] = marker
-            spent += [] if share in failed else [share]
-    firers = list(ids(units_firing(shares)))
+            _use(play, share, marker, target)
+            markers[unit.id] = marker
+            spent += [] if share in failed or laying else [share]
+    firers = units_firing(shares)
     if leader:
         direct(play, leader, firers)
         if markers:
-            markers[leader.id] = Mark.FINAL_FIRE if Mark.FINAL_FIRE in markers.values() else Mark.FIRST_FIRE
-        firers.append(leader.id)
+            markers[leader.id] = Mark.FINAL_FIRE if Mark.FINAL_FIRE in markers.values() else shares[0].kind.marker
     for id, marker in markers.items():
-        mark_fired(play, play.unit(id), marker)
+        mark_fired(play, play.unit(id), marker, finished=id in finished)
     for share in reversed(failed):  # last first, since a destroyed MG leaves its unit's list
-        _fail(play, share, dice)
-    flash(play, play.position.present(firers))
-    return tuple(spent)
+        assert share.gun is not None
+        fail(play, play.unit(share.unit.id), share.gun, dice, _lowered(play.position, share))
+    flash(play, [*firers, leader] if leader else firers, shares[0].kind)
+    _draw_the_sniper(play, shares)
+    return () if _runs_short(play, shares, dice) else tuple(spent)
 
 
-def mark_fired(play: Play, unit: Unit, marker: Mark) -> None:
-    """Final Fire goes on the unit and all its weapons (A8.3)."""
-    if marker is Mark.FINAL_FIRE:
-        weapons = tuple(replace(weapon, marker=marker) for weapon in unit.weapons)
-        unit = replace(unit, weapons=weapons).unmarked(Mark.FIRST_FIRE)
+def mark_fired(play: Play, unit: Unit, marker: Mark, finished: bool = False) -> None:
+    """One that is `finished` has the marker on all its weapons too (A8.3, A7.9)."""
+    if finished:
+        unit = replace(unit, weapons=tuple(replace(weapon, marker=marker) for weapon in unit.weapons))
+        unit = unit.fired(inherent=True, checks=2)
+    unit = unit.unmarked(Mark.FIRST_FIRE) if marker is Mark.FINAL_FIRE else unit
     play.put(unit if unit.has(Mark.FINAL_FIRE) else unit.marked(marker))
 
 
-def direct(play: Play, leader: Unit, firers: Sequence[str]) -> None:
-    play.put(replace(leader, firing=replace(leader.firing, directed=leader.firing.directed or tuple(firers))))
+def direct(play: Play, leader: Unit, firers: Sequence[Unit]) -> None:
+    play.put(play.unit(leader.id).fired(directed=leader.firing.directed or ids(firers)))
 
 
-def flash(play: Play, firers: Sequence[Unit]) -> None:
-    """Any shot leaves a gunflash in its Location, and may cost the "?" (E1.8, E1.3)."""
-    play.change(gunflashes=play.position.gunflashes | {firers[0].at})
-    concealment.after_firing(play, ids(firers))
+def flash(play: Play, firers: Sequence[Unit], kind: FireKind) -> None:
+    """Any shot but ordinary Advancing Fire leaves a gunflash, and any may cost the "?" (E1.8, E1.3)."""
+    play.put(*(unit.fired(phase=play.position.phase) for unit in play.now(firers)))
+    if kind is not FireKind.ADVANCING:
+        play.change(gunflashes=play.position.gunflashes | {firers[0].at})
+    concealment.after_firing(play, firers)
 
 
-def _keeps_rate(share: Share, dice: DR) -> bool:
-    return share.weapon is not None and dice.coloured <= share.weapon.gun.rof and not share.unit.has(Mark.PINNED)
+def keeps_rate(unit: Unit, weapon: Weapon, kind: FireKind, dice: DR) -> bool:
+    barred = kind.sustained or kind is FireKind.ADVANCING or unit.has(Mark.PINNED)
+    return not barred and dice.coloured <= weapon.gun.rof - weapon.captured
+
+
+def lowered_by(position: Position, unit: Unit, weapon: Weapon) -> int:
+    """How far its owner and his supplies lower its B# (A21.11, A19.32, A19.131)."""
+    short = position.setting.side(unit.side).shortage and not (weapon.captured or weapon.gun.mount)
+    return 2 * weapon.captured + inexperienced(unit, position.company(unit)) + short
+
+
+def fail(play: Play, unit: Unit, slot: int, dice: DR, lowered: int) -> None:
+    """With its B# lowered, the printed one destroys it (A.11). A rocket launcher is always lost."""
+    weapon = unit.weapons[slot]
+    destroyed = weapon.gun.kind == "rocket" or (lowered and dice.original >= weapon.gun.breakdown)
+    unit = unit.with_weapon(slot, None if destroyed else replace(weapon, malfunctioned=True))
+    if weapon.gun.mount == "main":
+        unit = replace(unit.marked(Mark.RECALLED) if destroyed else unit, acquired=None)  # D3.7
+    play.put(unit)
+    play.confide(unit, "event.gun-destroyed" if destroyed else "event.gun-malfunctions", "A9.7", gun=weapon.gun.type)
 
 
 def _use(play: Play, share: Share, marker: Mark | None, target: Hex | None) -> None:
     unit, weapon = play.unit(share.unit.id), share.weapon
-    if weapon is None:
-        play.put(replace(unit, firing=replace(unit.firing, inherent=True)))
+    if weapon is None or share.gun is None:
+        play.put(unit.fired(inherent=True))
         return
     if target and fixes_its_arc(play.position, unit, weapon):
         arcs = unit.hex.arcs_to(target)
         weapon = replace(weapon, arcs=tuple(arc for arc in arcs if not weapon.arcs or arc in weapon.arcs))
-    _swap(play, share, replace(weapon, marker=marker, used=True))
+    play.put(unit.with_weapon(share.gun, replace(weapon, marker=marker, used=True)))
 
 
 def _breakdowns(play: Play, shares: Sequence[Share], dice: DR) -> list[Share]:
     """Random Selection decides among the MGs whose B# the Original DR has reached (A9.71)."""
-    at_risk = [share for share in shares if share.weapon and dice.original >= _breaks_on(play, share, share.weapon)]
+    at_risk = [
+        (share, share.weapon.gun)
+        for share in shares
+        if share.weapon and dice.original >= share.weapon.gun.breakdown - _lowered(play.position, share)
+    ]
     if len(at_risk) < 2:
-        return at_risk
+        return [share for share, _ in at_risk]
     faces = [play.dice.die() for _ in at_risk]
-    for share, face in zip(at_risk, faces, strict=True):
-        _tell_of_gun(play, share, "event.gun-selection", "A9.71", (face,))
-    return [share for share, face in zip(at_risk, faces, strict=True) if face == max(faces)]
+    for (share, gun), face in zip(at_risk, faces, strict=True):
+        play.confide(share.unit, "event.gun-selection", "A9.71", dice=[face], gun=gun.type)
+    return [share for (share, _), face in zip(at_risk, faces, strict=True) if face == max(faces)]
 
 
-def _breaks_on(play: Play, share: Share, weapon: Weapon) -> int:
-    sustained = share.kind is not FireKind.FIRST  # A9.3
-    return weapon.gun.breakdown - 2 * sustained - inexperienced(share.unit, play.position.company(share.unit))
-
-
-def _fail(play: Play, share: Share, dice: DR) -> None:
-    """With its B# lowered, the printed one destroys it (A.11)."""
-    assert share.gun is not None
-    weapon = play.unit(share.unit.id).weapons[share.gun]
-    destroyed = dice.original >= weapon.gun.breakdown > _breaks_on(play, share, weapon)
-    _swap(play, share, None if destroyed else replace(weapon, malfunctioned=True))
-    _tell_of_gun(play, share, "event.gun-destroyed" if destroyed else "event.gun-malfunctions", "A9.7")
-
-
-def _swap(play: Play, share: Share, weapon: Weapon | None) -> None:
-    unit = play.unit(share.unit.id)
-    weapons = (weapon if gun == share.gun else old for gun, old in enumerate(unit.weapons))
-    play.put(replace(unit, weapons=tuple(filter(None, weapons))))
-
-
-def _tell_of_gun(play: Play, share: Share, key: str, rule: str, dice: tuple[int, ...] = ()) -> None:
+def _lowered(position: Position, share: Share) -> int:
     assert share.weapon is not None
-    event = Event(say(key, gun=share.weapon.gun.type, hex=share.unit.hex), rule, dice=dice)
-    play.tell_owner(play.unit(share.unit.id), event)
+    return 2 * share.kind.sustained + lowered_by(position, share.unit, share.weapon)  # A9.3
+
+
+def _draw_the_sniper(play: Play, shares: Sequence[Share]) -> None:
+    """A captured MG sounds wrong, and draws a sniper dr at once (E1.76)."""
+    enemy = play.position.setting.enemy_of(shares[0].unit.side)
+    for unit in play.now(share.unit for share in shares if share.weapon and share.weapon.captured):
+        if enemy in play.position.snipers:
+            play.afterwards(SniperWakes(enemy, unit.alias))
+
+
+def _runs_short(play: Play, shares: Sequence[Share], dice: DR) -> bool:
+    """With ammunition short, an Original 12 replaces a MMC that has used its own FP (A19.131)."""
+    if dice.original != 12 or not play.position.setting.side(shares[0].unit.side).shortage:
+        return False
+    for unit in play.select(play.now(share.unit for share in shares if share.gun is None and share.unit.is_mmc)):
+        if unit.counter.worse:
+            fates.become(play, unit, unit.counter.worse, "event.low-on-ammunition", "A19.131")
+        else:
+            fates.break_unit(play, unit, "A19.131")
+    return True

@@ -1,47 +1,90 @@
-"""Resolves a shot on the IFT, and Residual FP's attacks (A7, A8)."""
+"""Resolves a shot on the IFT, and the attacks of Residual FP and Fire Lanes (A7, A8, A9.22)."""
 
 from collections.abc import Sequence
 
-from webboard.rules import fates
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, Location
+from webboard.rules import fates, forts
 from webboard.rules.events import Attack, Event
-from webboard.rules.fire import cover, ift
+from webboard.rules.fire import cover, encirclement, ift, lanes
 from webboard.rules.fire.aftermath import after_firing
-from webboard.rules.fire.firepower import RULES, FireKind, units_firing
-from webboard.rules.fire.shot import Blow, Shot, crew_cover, gathered
+from webboard.rules.fire.firepower import units_firing
+from webboard.rules.fire.kinds import FireKind
+from webboard.rules.fire.permission import in_a_window
+from webboard.rules.fire.shot import Blow, Shot, blows_of, gathered, may_cower, residual_of
+from webboard.rules.fire.targets import targets_in
 from webboard.rules.hindrances import SMOKE
 from webboard.rules.marks import Mark
+from webboard.rules.night import no_move
 from webboard.rules.play import Play
-from webboard.rules.position import Residual, Volley
+from webboard.rules.position import Position, Residual, Salvo, Tweak, Volley
 from webboard.rules.reasons import modifier, plus
 from webboard.rules.rolls import DR
-from webboard.rules.steps import Check, Effect, Leader, LeaderLoss, ResidualAttack, Step
+from webboard.rules.steps import Check, Effect, LaneAttack, Leader, LeaderLoss, ResidualAttack, Step
 from webboard.rules.units import Unit, ids
+from webboard.rules.vehicles import turret
 from webboard.words.say import Say, say
 
 
 def fire(play: Play, shot: Shot) -> None:
-    firers, target = shot.firers, shot.blows[0].targets[0]
-    dice = play.dice.roll()
+    """The shot is as its firer knows it. It falls on the truth."""
+    firers, side = shot.firers, shot.firers[0].side
+    for burst in shot.bursts:
+        forts.claim_cover(play, targets_under_fire(play.position, side, burst.hex, shot.order.target))
+    shot = shot._replace(blows=blows_of(play.position, shot))
+    unseen = blows_of(play.position, shot, hidden=True)
+    dice = play.roll_in_earshot(side)
     shift = shot.shift(dice)
-    headline = say("event.fire", kind=say(f"fire.{shot.kind}"), origin=firers[0].hex, target=target.hex)
-    effects = strike(play, shot.blows, dice, headline, RULES[shot.kind], shift)
-    cowering = play.select([unit for unit in firers if unit.is_mmc]) if shift else []
+    effects = strike(play, [*shot.blows, *unseen], dice, _headline(shot), shot.kind.rule, shift)
+    cowering = play.select(may_cower(firers)) if shift else []
     if cowering:
         play.report(cowering, "event.cowers", "A7.9")
-    spent = after_firing(play, shot.shares, dice, target=target.hex, leader=shot.leader, cowering=cowering)
-    count_shot(play, firers)
-    _leave_residual(play, target, shot.residual(spent, shift))
+    before = play.position
+    if shot.swing:
+        turret.turn(play, firers[0], shot.swing)
+    if any(share.weapon and share.weapon.gun.mount == "coaxial" for share in shot.shares):
+        _lose_acquisition_elsewhere(play, play.unit(firers[0].id), shot.order.hex)
+    spent = after_firing(
+        play, shot.shares, dice, target=shot.order.hex, leader=shot.leader, cowering=cowering, lane=shot.lane
+    )
+    for burst in shot.bursts:
+        _leave_residual(play, burst.hex, residual_of(before, shot, burst, spent, shift))
+        threat = any(blow.threatens(shift) for blow in shot.blows if blow.targets[0].hex == burst.hex)
+        in_range = not any(reason.rule == "A7.22" for share in burst.shares for reason in share.reasons)
+        count_shot(play, firers, shot.kind, burst.hex, burst.sight.line.enters if threat and in_range else ())
+    if shot.lane and not cowering:
+        play.change(lanes=(*play.position.lanes, shot.lane))
+        play.tell(Event(say("event.lane", hex=shot.lane.origin, end=shot.lane.hexes[-1]), "A9.22"))
     play.then(*effects, *_protective_fire_checks(shot, dice))
 
 
-def count_shot(play: Play, firers: Sequence[Unit], panzerfaust: bool = False) -> None:
-    """Any attack alarms the mover, and switches Jitter Fire on for good (E1.55)."""
-    volleys = (*play.move.volleys, Volley(firers[0].at, ids(firers), panzerfaust))
-    play.change_move(volleys=volleys, alarm="shot")
-    play.change(jitter=True)
-    mover = play.position.movers[0]
-    if firers[0].hex == mover.hex and not (mover.is_vehicle or mover.bypass):
-        fates.catch_at_close_quarters(play, play.position.movers, "E1.13")
+def targets_under_fire(position: Position, side: str, hex: Hex, named: str | None) -> list[Unit]:
+    """With those in a pillbox that is still hidden, whom the firer takes to be outside it."""
+    secret = any(fort.kind == "pillbox" and fort.hidden for fort in position.forts_in(hex))
+    boxed = [unit for unit in position.foes_in(hex, side) if secret and unit.has(Mark.PILLBOX)]
+    return [*targets_in(position, side, hex, named), *(() if in_a_window(position, side) else boxed)]
+
+
+def count_shot(
+    play: Play, firers: Sequence[Unit], kind: FireKind, target: Hex, enters: tuple[int, ...], ordnance: bool = False
+) -> None:
+    """An attack that leaves a gunflash switches Jitter Fire on for good (E1.55). Any attack alarms a mover."""
+    position, firer = play.position, firers[0]
+    raided = position.setting.side(firer.side).role == "attacker"
+    play.change(
+        jitter=position.jitter or kind is not FireKind.ADVANCING, alarmed=position.alarmed or raided, tweak=Tweak()
+    )
+    if kind is FireKind.BOUNDING:
+        play.put(*(unit.fired(bounded=(unit.hex, unit.progress.spent)) for unit in play.now(firers)))
+    elif not in_a_window(position, firer.side):
+        play.change(salvos=(*position.salvos, Salvo(firer.at, target, enters, ordnance or firer.is_vehicle)))
+        encirclement.check(play, firer.side, target)
+    elif position.movers and position.movers[0].hex == target:
+        play.change_move(volleys=(*play.move.volleys, Volley(firer.at, ids(firers), ordnance)), alarm="shot")
+        mover = position.movers[0]
+        if firer.hex == mover.hex and not (mover.is_vehicle or mover.bypass or firer.has(Mark.PILLBOX)):
+            fates.catch_at_close_quarters(play, position.movers, "E1.13")
 
 
 def strike(play: Play, blows: Sequence[Blow], dice: DR, headline: Say, rule: str, shift: int = 0) -> list[Step]:
@@ -49,9 +92,14 @@ def strike(play: Play, blows: Sequence[Blow], dice: DR, headline: Say, rule: str
     effects: list[Step] = []
     for blow in blows:
         result = _unlikely_kill(play, blow, dice, blow.result(dice, shift))
-        tell_attack(play, blow, dice, result, headline, rule, shift)
+        covered = any(one.targets[0].has(Mark.HIDDEN) and one.targets[0].hex == blow.targets[0].hex for one in blows)
+        tell_attack(play, blow, dice, result, headline, rule, shift, stands_in=covered and not blow.targets[0].id)
         if result != ift.NO_EFFECT:
             effects.append(Effect(ids(blow.targets), result))
+    for blow in blows:
+        no_move.free(play, blow.targets, "attacked")
+        if blow.threatens(shift):
+            fates.dismay(play, blow.targets, say("why.under-fire"))
     return [*effects, watch_leaders([unit for blow in blows for unit in blow.targets])] if effects else []
 
 
@@ -63,35 +111,76 @@ def watch_leaders(units: Sequence[Unit]) -> LeaderLoss:
 def residual_attack(play: Play, _: ResidualAttack) -> None:
     """It attacks a mover once in a Location, unless it has grown or the mover is more exposed (A8.22)."""
     position = play.position
-    targets = [unit for unit in position.movers if not unit.buttoned_up]
-    fp = position.residual_in(targets[0].at) if targets else 0
-    if not fp:
+    fp = position.residual_in(position.movers[0].at) if position.residual and position.movers else 0
+    blows = _on_the_movers(position, fp) if fp else []
+    if not blows:
         return
-    blows: list[Blow] = []
-    for target in targets:
-        tem = crew_cover(target, cover.tem_in_hex(position, target))
-        smoke = plus(SMOKE, "drm.smoke", "B25.2", hex=target.hex) if position.burns(target.hex) else None
-        shelter = tuple(filter(None, (tem, smoke)))
-        drm = (*shelter, *cover.for_moving(position, target, sheltered=bool(shelter)))
-        blows = gathered(blows, Blow((target,), fp, drm))
     met, now = play.move.residual_met, (fp, modifier(blows[0].drm))
     if met and now[0] <= met[0] and now[1] >= met[1]:
         return
-    play.change_move(residual_met=now, alarm="shot")
-    play.then(*strike(play, blows, play.dice.roll(), say("event.residual-attack", hex=targets[0].hex), "A8.22"))
+    play.change_move(residual_met=now)
+    _sweep(play, blows, say("event.residual-attack", hex=position.movers[0].hex), "A8.22")
+
+
+def lane_attack(play: Play, step: LaneAttack) -> None:
+    position = play.position
+    for lane in position.lanes:
+        hex = position.movers[0].hex if position.movers else None
+        if lane.unit == step.unit and hex and (blows := _on_the_movers(position, lanes.fp_in(lane, hex))):
+            _sweep(play, blows, say("event.lane-attack", hex=hex), "A9.222")
+            return
 
 
 def tell_attack(
-    play: Play, blow: Blow, dice: Sequence[int], result: str, headline: Say, rule: str, shift: int = 0
+    play: Play,
+    blow: Blow,
+    dice: Sequence[int],
+    result: str,
+    headline: Say,
+    rule: str,
+    shift: int = 0,
+    stands_in: bool = False,
 ) -> None:
-    drm, column = modifier(blow.drm), blow.column(shift)
+    """Of a blow on hidden units only their owner hears. The others hear of the one that `stands_in` for it."""
+    drm, column, target = modifier(blow.drm), blow.column(shift), blow.targets[0]
     why = say("why.attack", fp=blow.fp, column=column or "–", drm=drm, final=sum(dice) + drm)
-    headline = say("event.attack", attack=headline, result=result_name(result))
-    play.tell(Event(headline, rule, why, tuple(dice), Attack(drm, blow.fp, column, result)))
+    if "target" in headline.params:
+        headline = Say(headline.key, headline.params | {"target": str(target.hex)})
+    event = Event(say("event.attack", attack=headline, result=result_name(result)), rule, why, tuple(dice))
+    event = replace(event, attack=Attack(drm, blow.fp, column, result), unless=target.side if stands_in else None)
+    play.tell(replace(event, only=target.side) if target.has(Mark.HIDDEN) else event)
 
 
 def result_name(result: str) -> Say:
     return say(f"result.{result}") if result.islower() else say("text", text=result)
+
+
+def _headline(shot: Shot) -> Say:
+    return say("event.fire", kind=say(f"fire.{shot.kind}"), origin=shot.firers[0].hex, target=shot.order.hex)
+
+
+def _on_the_movers(position: Position, fp: int) -> list[Blow]:
+    """With only the TEM and smoke of their own hex, and no halving for a "?"."""
+    hex, blows = position.movers[0].hex, list[Blow]()
+    for target in targets_in(position, position.defender, hex):
+        if not (target.buttoned_up or target.has(Mark.PILLBOX)):
+            tem = cover.crew_cover(position, target, cover.tem_in_hex(position, target))
+            smoke = plus(SMOKE, "drm.smoke", "B25.2", hex=hex) if hex in position.smoke else None
+            shelter = tuple(filter(None, (tem, smoke)))
+            drm = (*shelter, *cover.for_moving(position, target, sheltered=bool(shelter)))
+            blows = gathered(blows, Blow((target,), fp, drm))
+    return blows
+
+
+def _sweep(play: Play, blows: list[Blow], headline: Say, rule: str) -> None:
+    forts.claim_cover(play, play.position.movers)
+    play.change_move(alarm="shot")
+    play.then(*strike(play, blows, play.roll_in_earshot(play.position.defender), headline, rule))
+
+
+def _lose_acquisition_elsewhere(play: Play, vehicle: Unit, hex: Hex) -> None:
+    if vehicle.acquired and vehicle.acquired.hex != hex:
+        play.put(replace(vehicle, acquired=None))
 
 
 def _unlikely_kill(play: Play, blow: Blow, dice: DR, result: str) -> str:
@@ -101,15 +190,16 @@ def _unlikely_kill(play: Play, blow: Blow, dice: DR, result: str) -> str:
         return result
     die = play.dice.die()
     play.tell_owner(target, Event(say("event.unlikely-kill"), "A7.309", dice=(die,)))
-    return min(result, {1: "burns", 2: "wrecked", 3: "immobilised"}.get(die, ift.NO_EFFECT), key=ift.severity)
+    return min(result, ift.UNLIKELY_KILLS.get(die, ift.NO_EFFECT), key=ift.severity)
 
 
-def _leave_residual(play: Play, target: Unit, fp: int) -> None:
+def _leave_residual(play: Play, hex: Hex, fp: int) -> None:
     """One counter to a Location: the larger stays (A8.21)."""
-    if fp > play.position.residual_in(target.at):
-        others = (residual for residual in play.position.residual if residual.at != target.at)
-        play.change(residual=(*others, Residual(target.at, fp)))
-        play.tell(Event(say("event.residual", fp=fp, hex=target.hex), "A8.2"))
+    at = Location(hex)
+    if fp > play.position.residual_in(at):
+        others = (residual for residual in play.position.residual if residual.at != at)
+        play.change(residual=(*others, Residual(at, fp)))
+        play.tell(Event(say("event.residual", fp=fp, hex=hex), "A8.2"))
 
 
 def _protective_fire_checks(shot: Shot, dice: DR) -> list[Step]:

@@ -1,64 +1,112 @@
-"""The shots that the DEFENDER could take in the open window."""
+"""The shots that a side could take now."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
 
-from webboard.rules.fire import panzerfaust, shot
-from webboard.rules.fire.panzerfaust import Rocket
+from webboard.board.hexes import Hex
+from webboard.rules.fire import shot
+from webboard.rules.fire.permission import check_able, in_a_window
 from webboard.rules.fire.shot import Shot
-from webboard.rules.night.sight import makes_out
-from webboard.rules.orders import DESPERATION, INHERENT, PANZERFAUST, Fire
+from webboard.rules.marks import Mark
+from webboard.rules.night.sight import Seen, makes_out, sight
+from webboard.rules.orders import GUN, INHERENT, PANZERFAUST, Fire, Manner
+from webboard.rules.ordnance import panzerfaust, to_hit
+from webboard.rules.ordnance.to_hit import Round
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit, ids
+from webboard.rules.units import Unit, by_hex, ids
+
+Aimed = Shot | Round
 
 
-def aim(position: Position, order: Fire) -> Shot | Rocket:
-    if order.weapon in (PANZERFAUST, DESPERATION):
-        return panzerfaust.aim(position, order)
-    return shot.aim(position, order)
-
-
-def legal(position: Position, order: Fire) -> Shot | Rocket | None:
+def aim(position: Position, side: str, order: Fire) -> Aimed:
+    """A tank that is not told which weapon uses its MGs, or its gun where they would be no use."""
+    units = position.on_board(side, order.units)
+    if to_hit.is_ordnance(units, order):
+        return to_hit.check_worthwhile(position, to_hit.aim(position, side, order))
     try:
-        return aim(position, order)
+        aimed = shot.aim(position, side, order)
+        shot.check_worthwhile(aimed)
+    except Refusal:
+        if order.weapon or order.spray or not any(weapon.name == GUN for weapon in units[0].weapons):
+            raise
+        return aim(position, side, Fire(order.units, order.hex, GUN, order.manner, target=order.target))
+    return aimed
+
+
+def legal(position: Position, side: str, order: Fire) -> Aimed | None:
+    try:
+        return aim(position, side, order)
     except Refusal:
         return None
 
 
-def chances(position: Position) -> list[Fire]:
-    """Each Location's whole fire group, then each unit's own choices of weapon."""
-    if not position.movers:
-        return []
-    mover = position.movers[0]
-    watchers = [unit for unit in position.units_of(position.defender) if makes_out(position, unit, mover)]
-    found: list[Fire] = []
-    for _, stack in groupby(sorted(watchers, key=lambda unit: unit.at), key=lambda unit: unit.at):
-        units = list(stack)
-        singles = [order for unit in units for order in choices(position, (unit,))]
-        found += [*_whole_group(position, units, singles), *singles]
-    return list(dict.fromkeys(found))
+def may_fire(position: Position, unit: Unit) -> bool:
+    try:
+        check_able(position, unit)
+    except Refusal:
+        return False
+    return True
 
 
-def choices(position: Position, units: tuple[Unit, ...]) -> Iterator[Fire]:
-    """The different ways in which just these units could fire."""
-    guns = dict.fromkeys(weapon.gun.type.lower() for unit in units for weapon in unit.weapons)
-    seen: list[Shot | Rocket] = []
-    for weapon in (None, *guns, INHERENT, PANZERFAUST, DESPERATION):
-        order = Fire(ids(units), position.movers[0].hex, weapon)
-        aimed = legal(position, order)
-        if aimed is not None and aimed not in seen:
-            seen.append(aimed)
-            yield order
+def marks_in_sight(position: Position, unit: Unit) -> list[Hex]:
+    """The hexes in which it makes out the mover, or else an enemy counter, or a gunflash where no friend is."""
+    if in_a_window(position, unit.side):
+        return [mover.hex for mover in position.movers[:1] if makes_out(position, unit, mover)]
+    foes = (foe for foe in position.enemies_of(unit.side) if not (foe.aboard or foe.has(Mark.HIDDEN)))
+    hexes = {foe.hex for foe in foes if makes_out(position, unit, foe)}
+    bare = (
+        place.hex
+        for place in position.gunflashes
+        if all(one.has(Mark.HIDDEN) and one.side != unit.side for one in position.units_in(place.hex))
+    )
+    return sorted(hexes.union(hex for hex in bare if sight(position, unit, hex).seen is not Seen.NONE))
 
 
-def _whole_group(position: Position, units: list[Unit], singles: list[Fire]) -> list[Fire]:
-    """All the troops that can use their FP, under the best leader who can direct them."""
-    able = {order.units[0] for order in singles if order.weapon is None}
-    troops = [unit for unit in units if unit.id in able and not unit.is_leader]
+def chances(position: Position, units: Iterable[Unit]) -> Iterator[Fire]:
+    """For each hex of these units, and each target: its whole fire group, then each unit's own choices of weapon."""
+    for stack in by_hex(units).values():
+        seen = {unit.id: marks_in_sight(position, unit) for unit in stack if may_fire(position, unit)}
+        for hex in sorted({hex for hexes in seen.values() for hex in hexes}):
+            watchers = [unit for unit in stack if hex in seen.get(unit.id, ())]
+            singles = [order for unit in watchers for order in choices(position, (unit,), hex)]
+            group = whole_group(position, watchers, hex) if len(watchers) > 1 and singles else None
+            yield from dict.fromkeys([group, *singles] if group else singles)
+
+
+def choices(position: Position, units: tuple[Unit, ...], hex: Hex) -> Iterator[Fire]:
+    """The different weapons with which just these units could fire, in the plain way."""
+    names = list(dict.fromkeys(weapon.name for unit in units for weapon in unit.weapons if not weapon.malfunctioned))
+    names += [INHERENT] * bool(names) + [PANZERFAUST] * panzerfaust.issued(position, units[0].side)
+    seen: list[object] = []
+    for weapon in (None, *names):
+        order = Fire(ids(units), hex, weapon)
+        aimed = legal(position, units[0].side, order)
+        sign = aimed and (aimed.gun if isinstance(aimed, Round) else [share[:3] for share in aimed.shares])
+        if aimed and sign not in seen:
+            seen.append(sign)
+            yield aimed.order
+
+
+def variations(position: Position, side: str, order: Fire) -> list[Manner]:
+    """The special ways in which that shot could be fired."""
+    plain = Fire(order.units, order.hex, order.weapon, target=order.target)
+    return [
+        way
+        for way in Manner
+        if legal(position, side, Fire(plain.units, plain.hex, plain.weapon, (way,), target=plain.target))
+    ]
+
+
+def whole_group(position: Position, units: list[Unit], hex: Hex) -> Fire | None:
+    """All the infantry that can use their FP, under the best leader who can direct them."""
+    side = units[0].side
+    troops = [
+        unit
+        for unit in units
+        if not (unit.is_leader or unit.is_vehicle) and legal(position, side, Fire((unit.id,), hex))
+    ]
     leaders = sorted(
-        (unit for unit in units if unit.is_leader and unit.leadership <= 0), key=lambda unit: unit.leadership
+        (unit for unit in units if unit.is_leader and unit.leadership <= 0), key=lambda one: one.leadership
     )
     groups = [*([*troops, leader] for leader in leaders), troops] if troops else []
-    orders = (Fire(ids(group), position.movers[0].hex) for group in groups)
-    return [order for order in orders if legal(position, order)][:1]
+    return next((order for group in groups if legal(position, side, order := Fire(ids(group), hex))), None)

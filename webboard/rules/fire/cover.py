@@ -4,20 +4,25 @@ from webboard.board.hexes import Hex
 from webboard.board.terrain import GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, TRAITS, Terrain
 from webboard.rules.marks import Mark
 from webboard.rules.night.sight import Sight
+from webboard.rules.phases import Phase
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reason, Reasons, plus
 from webboard.rules.stacking import excess
-from webboard.rules.units import Unit
+from webboard.rules.units import HAZARDOUS, Unit
 
 _NIGHT = plus(1, "drm.night", "E1.7")
 
 
 def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason | None:
-    """The best one of the hex's own TEM, a wall's or hedge's, a hulk's and Height Advantage."""
-    claims = [tem_in_hex(position, target) if _in_cover(position, firer, target) else _tem_in_bypass(position, target)]
-    claims.append(tem_of_barrier(position, firer, target, sight))
+    """A shelter's; or the best one of the hex's own TEM, a wall's or hedge's, a hulk's and Height Advantage."""
+    if target.has(Mark.ENTRENCHED, Mark.PILLBOX):
+        return _tem_of_shelter(position, target, firer.hex)
+    claims = [tem_of_barrier(position, firer, target, sight)]
+    if not target.has(Mark.WALL_ADVANTAGE):  # B9.31
+        in_cover = _in_cover(position, firer, target)
+        claims.insert(0, tem_in_hex(position, target) if in_cover else _tem_in_bypass(position, target))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
-    if best is None and not target.is_vehicle and target.hex in position.hulks:
+    if best is None and not (target.is_vehicle or target.aboard) and target.hex in position.hulks:
         return plus(1, "drm.hulk-cover", "D9.3")
     if best is None and _has_height_advantage(position, firer, target, sight):
         return plus(1, "drm.height", "B10.31")
@@ -25,15 +30,37 @@ def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason |
 
 
 def tem_in_hex(position: Position, target: Unit) -> Reason | None:
-    held = position.board.terrain(target.hex) - ({Terrain.TRENCH} if target.is_vehicle or target.bypass else set())
+    if target.has(Mark.ENTRENCHED, Mark.PILLBOX):
+        return _tem_of_shelter(position, target, None)
+    afoot = not (target.is_vehicle or target.aboard or target.bypass)
+    held = position.board.terrain(target.hex) - (set() if afoot else {Terrain.TRENCH})
     best = max(sorted(held), key=lambda terrain: TRAITS[terrain].tem, default=Terrain.OPEN)
     return plus(TRAITS[best].tem, f"terrain.{best}", TRAITS[best].rule) if TRAITS[best].tem else None
+
+
+def behind_concrete(position: Position, target: Unit, origin: Hex | None) -> bool:
+    """In a pillbox, and fired at from outside its arc, where small arms and MGs cannot hurt it (B30.113)."""
+    if not target.has(Mark.PILLBOX):
+        return False
+    fort = next(fort for fort in position.forts_in(target.hex) if fort.kind == "pillbox")
+    return origin is None or origin == target.hex or fort.facing not in target.hex.arcs_to(origin)
+
+
+def crew_cover(position: Position, target: Unit, tem: Reason | None) -> Reason | None:
+    """An AFV's exposed crew and passengers have +2 in place of any smaller TEM (D5.31, D6.61)."""
+    armoured = position.units[target.aboard].is_afv if target.aboard else target.is_afv
+    return plus(2, "drm.ce", "D5.31") if armoured and (tem is None or tem.value < 2) else tem
+
+
+def is_moving(position: Position, target: Unit) -> bool:
+    return position.phase is Phase.MOVEMENT and target.side == position.attacker
 
 
 def tem_of_barrier(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason | None:
     """Less one for each level by which the firer's height exceeds the range (B9.33)."""
     barrier, board = sight.line.barrier, position.board
-    if barrier is None:
+    outfaced = firer.has(Mark.WALL_ADVANTAGE) and board.barrier(firer.hex, target.hex)  # B9.31
+    if barrier is None or outfaced:
         return None
     overlook = board.level(firer.hex) - board.level(target.hex) - firer.hex.range_to(target.hex)
     value = TRAITS[barrier].tem - max(0, overlook)
@@ -42,18 +69,23 @@ def tem_of_barrier(position: Position, firer: Unit, target: Unit, sight: Sight) 
 
 def for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
     """FFNAM and FFMO. `sheltered` is by a TEM or a hindrance; the night itself shelters nobody (E1.7)."""
+    if HAZARDOUS in target.chores:
+        return (plus(-2, "drm.hazardous", "A4.62"),)
+    if not is_moving(position, target) or target.is_vehicle or target.aboard or target.has(Mark.PINNED):  # A7.83
+        return ()
     came_from = target.progress.came_from
-    along_trench = came_from and Terrain.TRENCH in position.board.between(came_from, target.hex)
-    if target.is_vehicle or target.has(Mark.PINNED) or along_trench:  # A7.83, B27.54
+    dug_in = target.has(Mark.ENTRENCHED) and position.move is not None and position.move.crossing
+    if dug_in or (came_from and Terrain.TRENCH in position.board.between(came_from, target.hex)):  # B27.54
         return ()
     reasons = [] if target.progress.assault else [plus(-1, "drm.ffnam", "A4.6")]
-    if not sheltered and _open_ground(position, target):
+    if not sheltered and open_ground(position, target):
         reasons.append(plus(-1, "drm.ffmo", "A4.6"))
     return tuple(reasons)
 
 
 def for_crowding(position: Position, target: Unit) -> Reasons:
-    over = excess(unit for unit in position.company(target) if not unit.concealed)
+    company = position.company(target)
+    over = len(company) > 3 and excess(unit for unit in company if not unit.concealed)
     return (plus(-over, "drm.target-overstacked", "A5.131"),) if over else ()
 
 
@@ -65,12 +97,21 @@ def for_night(position: Position, origin: Hex, target: Hex) -> Reasons:
     return () if origin == target or top >= board.level(origin) + 1 else (_NIGHT,)
 
 
+def _tem_of_shelter(position: Position, target: Unit, origin: Hex | None) -> Reason:
+    """It takes the place of all other TEM (B27.3, B30.11)."""
+    fort = next((fort for fort in position.forts_in(target.hex) if fort.kind != "wire"), None)
+    if fort is None or fort.kind != "pillbox":
+        return plus(2, f"fort.{fort.kind if fort else 'trench'}", "B27.3")
+    return plus(fort.rear if behind_concrete(position, target, origin) else fort.front, "fort.pillbox", "B30.11")
+
+
 def _in_cover(position: Position, firer: Unit, target: Unit) -> bool:
     """Not in bypass (A4.34), nor on a road through the obstacle with the firer looking along it (A4.132)."""
     came_from = target.progress.came_from
     if target.bypass:
         return False
-    if target.progress.by_road and came_from and position.board.terrain(target.hex) & OBSTACLES:
+    on_the_road = is_moving(position, target) and target.progress.by_road
+    if on_the_road and came_from and position.board.terrain(target.hex) & OBSTACLES:
         return not position.setting.sightlines.open_to_road(firer.ends[0], target.hex, came_from)
     return True
 
@@ -87,11 +128,11 @@ def _has_height_advantage(position: Position, firer: Unit, target: Unit, sight: 
     board, came_from = position.board, target.progress.came_from
     if board.level(target.hex) <= board.level(firer.hex):
         return False
-    crest = came_from and board.level(came_from) != board.level(target.hex)
+    crest = is_moving(position, target) and came_from and board.level(came_from) != board.level(target.hex)
     return not (crest and came_from and target.hex.direction_to(came_from) in sight.line.enters)
 
 
-def _open_ground(position: Position, target: Unit) -> bool:
+def open_ground(position: Position, target: Unit) -> bool:
     held = position.board.terrain(target.hex)
     if position.setting.month not in GRAIN_STANDS:
         held -= {Terrain.GRAIN}

@@ -1,37 +1,45 @@
-"""What a unit may fire in the enemy's Movement Phase, and with how much FP (A7.2, A7.35, A8, A9)."""
+"""What a unit may fire, and with how much FP (A7.2, A7.35, A8, A9, D3.5)."""
 
+import math
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex
 from webboard.board.terrain import OBSTACLES, Terrain
 from webboard.rules.counters import Kind
+from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.marks import Mark
+from webboard.rules.night.cloaking import HEAVY
 from webboard.rules.night.sight import known_enemies
 from webboard.rules.orders import INHERENT
+from webboard.rules.phases import Phase
 from webboard.rules.position import Position
-from webboard.rules.reasons import Reasons, Refusal, plus, times, total
-from webboard.rules.units import Unit, Weapon
-from webboard.words.say import say
+from webboard.rules.reasons import Reason, Reasons, Refusal, plus, times, total
+from webboard.rules.units import Gear, Unit, Weapon
+from webboard.rules.vehicles.turret import check_bears
+from webboard.words.say import Say, say
+
+_SPRAYS_TO = 3  # hexes, for a squad (A7.34)
+Arm = int | None  # which of a unit's weapons; None is its own FP
 
 
-class FireKind(StrEnum):
-    FIRST = "first"
-    SUBSEQUENT = "subsequent"
-    PROTECTIVE = "protective"
+class Aim(NamedTuple):
+    """What is asked of each firer."""
 
-
-RULES = {FireKind.FIRST: "A8.1", FireKind.SUBSEQUENT: "A8.3", FireKind.PROTECTIVE: "A8.31"}
+    hex: Hex
+    weapon: str | None = None
+    helped: bool = False  # a lone leader's MG, by a second man
+    spraying: bool = False
 
 
 class Share(NamedTuple):
     """A unit's own FP, or one of its MGs, in an attack."""
 
     unit: Unit
-    gun: int | None  # which of its weapons
+    gun: Arm
     kind: FireKind
     reasons: Reasons = ()
+    assault: bool = False  # it has Assault Fire's bonus
 
     @property
     def weapon(self) -> Weapon | None:
@@ -41,62 +49,124 @@ class Share(NamedTuple):
     def fp(self) -> float:
         return total(self.reasons)
 
+    def fp_at(self, factor: float) -> float:
+        """After the target's own halvings. Assault Fire comes last of all (A7.36)."""
+        return math.ceil(self.fp * factor + 1) if self.assault else self.fp * factor
+
 
 def units_firing(shares: Iterable[Share]) -> tuple[Unit, ...]:
     return tuple({share.unit.id: share.unit for share in shares}.values())
 
 
 def hands(unit: Unit) -> int:
-    """How many things it can fire, its own FP among them (A7.351-.352)."""
-    return 2 if unit.counter.kind is Kind.SQUAD else 1
+    """How many things it can fire, its own FP among them (A7.351-.352). A vehicle fires all that it has."""
+    return len(unit.weapons) + 1 if unit.is_vehicle else 2 if unit.counter.kind is Kind.SQUAD else 1
 
 
 def hands_free(unit: Unit) -> int:
     return hands(unit) - unit.firing.inherent - unit.firing.checks - sum(weapon.used for weapon in unit.weapons)
 
 
-def shares(position: Position, unit: Unit, target: Hex, weapon: str | None, helped: bool) -> list[Share]:
-    """All that the unit may fire, or just the weapon named. A lone leader's MG is `helped` by a second."""
-    arms = _arms(unit, weapon)
-    if unit.has(Mark.FINAL_FIRE):
-        if arms != _arms(unit, None):
-            raise Refusal("A8.31", "refusal.fpf-all")
-        if unit.hex.range_to(target) > 1:
-            raise Refusal("A8.31", "refusal.fpf-range", unit=unit.name)
-        return _fired(position, unit, target, arms, FireKind.PROTECTIVE, helped)
+def is_fresh(position: Position, unit: Unit, arm: Arm) -> bool:
+    """Unfired, or keeping its rate of fire."""
+    if arm is None:
+        return not unit.firing.inherent and hands_free(unit) > 0
+    weapon, bounded = unit.weapons[arm], unit.firing.bounded
+    if weapon.marker is not None:
+        return False
+    if bounded and position.phase is Phase.MOVEMENT:
+        # Its other weapons fire from the same hex, and its MA again only after another MP (D3.51, C5.3).
+        return unit.progress.spent > bounded[1] if weapon.used else unit.hex == bounded[0]
+    return weapon.used or (hands_free(unit) > 0 and not bounded)
 
-    fresh = [arm for arm in arms if _is_fresh(unit, arm)]
+
+def shares(position: Position, unit: Unit, aim: Aim) -> list[Share]:
+    """All that the unit may fire, or just the weapon named."""
+    kind, arms = first_kind(position, unit), _arms(unit, aim.weapon)
+    fresh = [arm for arm in arms if is_fresh(position, unit, arm)]
+    if kind is FireKind.FIRST and unit.has(Mark.FINAL_FIRE):
+        _check_protective(unit, arms, aim)
+        return _fired(position, unit, aim, arms, FireKind.PROTECTIVE)
     # Marked First Fire with its own FP gone, it fires again as a whole, unless a MG is named for its ROF.
-    if fresh and (weapon or None in fresh or not unit.has(Mark.FIRST_FIRE)):
-        return _fired(position, unit, target, fresh, FireKind.FIRST, helped)
+    if fresh and (aim.weapon or None in fresh or unit.is_vehicle or not unit.has(Mark.FIRST_FIRE)):
+        return _fired(position, unit, aim, fresh, kind)
     try:
-        _check_subsequent(position, unit, target, helped)
-        return _fired(position, unit, target, arms, FireKind.SUBSEQUENT, helped)
+        return _fired(position, unit, aim, arms, _second_kind(position, unit, aim, kind))
     except Refusal:
         if not fresh:
             raise
-        return _fired(position, unit, target, fresh, FireKind.FIRST, helped)
+        return _fired(position, unit, aim, fresh, kind)
 
 
-def jitter_shares(unit: Unit) -> list[Share]:
+def reaching(position: Position, share: Share, aim: Aim) -> Share:
+    """The same share, with its FP against the aim's hex."""
+    unit, weapon = share.unit, share.weapon
+    printed = weapon.gun if weapon else unit.counter
+    name = say("text", text=printed.type) if weapon else say(f"counter.{unit.counter.kind}", type=printed.type)
+    distance = unit.hex.range_to(aim.hex)
+    normal = printed.range - (weapon is None and unit.has(Mark.WOUNDED))  # A15.2
+    reasons = [plus(printed.fp, "fp.of", "A9" if weapon else "A1.21", name=name)]
+    reasons += _for_range(position, share, aim.hex, normal, name)
+    reasons += _halvings(position, share, aim)
+    if weapon:
+        check_weapon(position, unit, weapon, share.kind, aim.hex)
+    if aim.spraying and not (weapon or (unit.counter.sprays and distance <= _SPRAYS_TO)):
+        raise Refusal("A7.34", "refusal.no-spray", name=name)
+    assault = share.kind is FireKind.ADVANCING and not weapon and unit.counter.assault_fire and distance <= normal
+    return share._replace(reasons=tuple(reasons), assault=assault and not unit.aboard)
+
+
+def jitter_shares(unit: Unit, moving: bool) -> list[Share]:
     """Small arms and one MG; of a vehicle, its MGs (E1.551)."""
-    kind = FireKind.SUBSEQUENT if unit.has(Mark.FIRST_FIRE) else FireKind.FIRST
-    if chassis := unit.counter.chassis:
-        manned = chassis.bow_mg or chassis.coaxial_mg or (chassis.aa_mg and unit.has(Mark.CE))
-        return [Share(unit, None, kind)] if manned else []
-    guns = sorted(_working(unit), key=lambda gun: -unit.weapons[gun].gun.fp)[:1]
-    arms: list[int | None] = [*guns, None] if unit.is_mmc else [*guns]
+    kind = FireKind.BOUNDING if moving else FireKind.SUBSEQUENT if unit.has(Mark.FIRST_FIRE) else FireKind.FIRST
+    guns = [gun for gun in _machine_guns(unit) if not (unit.weapons[gun].gun.mount == "aa" and unit.buttoned_up)]
+    if unit.is_vehicle or unit.buttoned_up:
+        return [Share(unit, gun, kind) for gun in guns if unit.is_vehicle]
+    ready = [gun for gun in guns if not _packed(unit, unit.weapons[gun])]
+    arms: list[Arm] = [*sorted(ready, key=lambda gun: -unit.weapons[gun].gun.fp)[:1], *([None] * unit.is_mmc)]
     return [Share(unit, arm, kind) for arm in arms[: hands(unit)]]
 
 
-def _working(unit: Unit) -> list[int]:
-    return [gun for gun, weapon in enumerate(unit.weapons) if not weapon.malfunctioned]
+def check_weapon(position: Position, unit: Unit, weapon: Weapon, kind: FireKind, target: Hex) -> None:
+    name = say("text", text=weapon.gun.type)
+    if weapon.gun.mount:
+        check_bears(position, unit, weapon.gun, target, may_turn=kind is not FireKind.BOUNDING)
+    elif _packed(unit, weapon):
+        raise Refusal("E1.42", "refusal.still-packed", name=name)
+    elif _heavy(weapon):
+        if wading(position, unit):
+            raise Refusal("B16", "refusal.mg-in-water", name=name)
+        if kind is FireKind.ADVANCING and unit.progress.entered:
+            raise Refusal("A4.41", "refusal.mg-moved", name=name)
+        if weapon.arcs and set(weapon.arcs).isdisjoint(unit.hex.arcs_to(target)):
+            raise Refusal("A9.21", "refusal.mg-arc", name=name)
 
 
-def _arms(unit: Unit, weapon: str | None) -> list[int | None]:
-    """None stands for its own FP."""
-    arms: list[int | None] = [None] if unit.is_mmc and weapon in (None, INHERENT) else []
-    arms += [gun for gun in _working(unit) if weapon in (None, unit.weapons[gun].gun.type.lower())]
+def wading(position: Position, unit: Unit) -> bool:
+    held = position.board.terrain(unit.hex)
+    return unit.is_infantry and (Terrain.MARSH in held or (Terrain.STREAM in held and position.board.sunken(unit.hex)))
+
+
+def fixes_its_arc(position: Position, unit: Unit, weapon: Weapon) -> bool:
+    """A MMG or HMG in woods or a building keeps to the arc of its first shot (A9.21)."""
+    return _heavy(weapon) and bool(position.board.terrain(unit.hex) & OBSTACLES)
+
+
+def _heavy(weapon: Weapon) -> bool:
+    return weapon.gun.type in ("MMG", "HMG")
+
+
+def _packed(unit: Unit, weapon: Weapon) -> bool:
+    return weapon.gun.portage >= HEAVY and bool(unit.cloak or unit.firing.uncloaked)
+
+
+def _machine_guns(unit: Unit) -> list[int]:
+    return [gun for gun, weapon in enumerate(unit.weapons) if weapon.gun.kind == "mg" and not weapon.malfunctioned]
+
+
+def _arms(unit: Unit, weapon: str | None) -> list[Arm]:
+    arms: list[Arm] = [None] if unit.counter.fp and weapon in (None, INHERENT) else []
+    arms += [gun for gun in _machine_guns(unit) if weapon is None or unit.weapons[gun].goes_by(weapon)]
     if not arms and weapon not in (None, INHERENT):
         raise Refusal("A9", "refusal.no-weapon", unit=unit.name, weapon=str(weapon)[:30].upper())
     if not arms:
@@ -104,82 +174,78 @@ def _arms(unit: Unit, weapon: str | None) -> list[int | None]:
     return arms
 
 
-def _is_fresh(unit: Unit, arm: int | None) -> bool:
-    if arm is None:
-        return not unit.firing.inherent and hands_free(unit) > 0
-    weapon = unit.weapons[arm]
-    return weapon.marker is None and (weapon.used or hands_free(unit) > 0)
+def _check_protective(unit: Unit, arms: list[Arm], aim: Aim) -> None:
+    if not unit.is_infantry:
+        raise Refusal("A8.31", "refusal.has-fired", unit=unit.name)
+    if arms != _arms(unit, None):
+        raise Refusal("A8.31", "refusal.fpf-all")
+    if unit.hex.range_to(aim.hex) > 1:
+        raise Refusal("A8.31", "refusal.fpf-range", unit=unit.name)
 
 
-def _check_subsequent(position: Position, unit: Unit, target: Hex, helped: bool) -> None:
-    if unit.is_leader and not helped:
+def _second_kind(position: Position, unit: Unit, aim: Aim, first: FireKind) -> FireKind:
+    """Only the DEFENDER has a second shot, and only before it is marked Final Fire."""
+    if first not in (FireKind.FIRST, FireKind.FINAL) or unit.has(Mark.FINAL_FIRE):
+        raise Refusal("A8.4" if first is FireKind.FINAL else "A7.1", "refusal.has-fired", unit=unit.name)
+    if unit.is_leader and not aim.helped:
         raise Refusal("A9.3", "refusal.leader-sustained")
-    distance = unit.hex.range_to(target)
+    distance = unit.hex.range_to(aim.hex)
+    if first is FireKind.FINAL:
+        if distance > 1:
+            raise Refusal("A8.4", "refusal.final-range", unit=unit.name)
+        return FireKind.AGAIN
     for enemy in known_enemies(position, [unit]):
         if enemy.armed and unit.hex.range_to(enemy.hex) < distance:
             raise Refusal("A8.3", "refusal.closer-enemy", unit=unit.name, hex=enemy.hex)
+    return FireKind.SUBSEQUENT
 
 
-def _fired(
-    position: Position, unit: Unit, target: Hex, arms: list[int | None], kind: FireKind, helped: bool
-) -> list[Share]:
+def _fired(position: Position, unit: Unit, aim: Aim, arms: list[Arm], kind: FireKind) -> list[Share]:
     """The strongest of these arms that reach the target, as many as it has hands for."""
     able: list[Share] = []
     refusals: list[Refusal] = []
     for arm in arms:
         try:
-            share = Share(unit, arm, kind)
-            able.append(share._replace(reasons=_firepower(position, share, target, helped)))
+            able.append(reaching(position, Share(unit, arm, kind), aim))
         except Refusal as refusal:
             refusals.append(refusal)
     if not able:
         raise refusals[0]
     able.sort(key=lambda share: -share.fp)
-    if kind is FireKind.FIRST:
-        manned = [share for share in able if share.weapon and share.weapon.used]
-        chosen = manned + [share for share in able if share not in manned][: hands_free(unit)]
-    else:
+    if kind.sustained:
         chosen = able[: hands(unit)]
+    else:
+        manned = [share for share in able if share.weapon and share.weapon.used]
+        chosen = manned + [share for share in able if not (share.weapon and share.weapon.used)][: hands_free(unit)]
     return sorted(chosen, key=lambda share: share.gun is not None)
 
 
-def _firepower(position: Position, share: Share, target: Hex, helped: bool) -> Reasons:
-    unit, weapon, board = share.unit, share.weapon, position.board
-    printed = weapon.gun if weapon else unit.counter
-    name = say("text", text=printed.type) if weapon else say(f"counter.{unit.counter.kind}", type=printed.type)
-    reasons = [plus(printed.fp, "fp.of", "A9" if weapon else "A1.21", name=name)]
-    distance = unit.hex.range_to(target)
-    if distance > 2 * printed.range:
+def _for_range(position: Position, share: Share, target: Hex, normal: int, name: Say) -> list[Reason]:
+    here, board = share.unit.hex, position.board
+    distance = here.range_to(target)
+    if distance > 2 * normal:
         raise Refusal("A7.22", "refusal.out-of-range", name=name, range=distance)
-    if distance > printed.range:
+    if distance > normal:
         if share.kind is FireKind.SUBSEQUENT:
             raise Refusal("A8.3", "refusal.subsequent-range", name=name, range=distance)
-        reasons.append(times(0.5, "fp.long-range", "A7.22"))
-    elif distance == 0:
-        reasons.append(times(3, "fp.same-hex", "A7.21"))
-    elif distance == 1 and board.level(target) - board.level(unit.hex) < 2:
-        reasons.append(times(2, "fp.point-blank", "A7.21"))
-    if share.kind is not FireKind.FIRST:
-        reasons.append(times(0.5, f"fire.{share.kind}", RULES[share.kind]))
-    if unit.has(Mark.PINNED):
-        reasons.append(times(0.5, "fp.pinned", "A7.8"))
-    if unit.is_leader and not helped:
-        reasons.append(times(0.5, "fp.lone-leader", "A9.12"))
-    heavy = weapon is not None and weapon.gun.type != "LMG"
-    if wading(position, unit):
-        if heavy:
-            raise Refusal("B16", "refusal.mg-in-water", name=name)
-        reasons.append(times(0.5, "fp.wading", "A7.23"))
-    if weapon and weapon.arcs and set(weapon.arcs).isdisjoint(unit.hex.arcs_to(target)):
-        raise Refusal("A9.21", "refusal.mg-arc", name=name)
-    return tuple(reasons)
+        return [times(0.5, "fp.long-range", "A7.22")]
+    if distance == 0:
+        return [times(3, "fp.same-hex", "A7.21")]
+    return (
+        [times(2, "fp.point-blank", "A7.21")] if distance == 1 and board.level(target) - board.level(here) < 2 else []
+    )
 
 
-def wading(position: Position, unit: Unit) -> bool:
-    held = position.board.terrain(unit.hex)
-    return Terrain.MARSH in held or (Terrain.STREAM in held and position.board.sunken(unit.hex))
-
-
-def fixes_its_arc(position: Position, unit: Unit, weapon: Weapon) -> bool:
-    """A MMG or HMG in woods or a building keeps to the arc of its first shot (A9.21)."""
-    return weapon.gun.type != "LMG" and bool(position.board.terrain(unit.hex) & OBSTACLES)
+def _halvings(position: Position, share: Share, aim: Aim) -> list[Reason]:
+    unit, kind = share.unit, share.kind
+    carrier = position.units[unit.aboard] if unit.aboard else None
+    causes = (
+        (kind.sustained or kind in (FireKind.ADVANCING, FireKind.BOUNDING), f"fire.{kind}", kind.rule),
+        (unit.has(Mark.PINNED) and not unit.buttoned_up, "fp.pinned", "A7.8"),
+        (unit.is_leader and not aim.helped, "fp.lone-leader", "A9.12"),
+        (wading(position, unit), "fp.wading", "A7.23"),
+        (aim.spraying, "fp.spraying", "A9.5"),
+        ((carrier or unit).gear is not Gear.STOPPED, "fp.under-way", "D2.42"),
+        (carrier and (carrier.moving_target or not carrier.is_afv), "fp.mounted", "D6.1"),
+    )
+    return [times(0.5, key, rule) for applies, key, rule in causes if applies]

@@ -5,6 +5,7 @@ from bisect import bisect_right
 COLUMNS = (1, 2, 4, 6, 8, 12, 16, 20, 24, 30, 36)
 NO_EFFECT = "none"
 MOST_RESIDUAL = 12
+UNLIKELY_KILLS = {1: "burns", 2: "wrecked", 3: "immobilised"}  # by the dr after an Original 2 (A7.309, A11.501)
 
 _ROWS = tuple(
     row.split()
@@ -41,8 +42,11 @@ def result(column: int, final: int) -> str:
 
 def result_on_a_truck(column: int, final: int) -> str:
     """The table's vehicle line (A7.308)."""
-    kill_number = 3 + COLUMNS.index(column) if column else None
-    if kill_number is None or final > kill_number:
+    return result_on_a_vehicle(3 + COLUMNS.index(column), final) if column else NO_EFFECT
+
+
+def result_on_a_vehicle(kill_number: int, final: int) -> str:
+    if final > kill_number:
         return NO_EFFECT
     return "burns" if final <= kill_number / 2 else "wrecked" if final < kill_number else "immobilised"
 

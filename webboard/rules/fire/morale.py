@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from webboard.rules import fates
-from webboard.rules.events import Event
+from webboard.rules import fates, heat_of_battle
+from webboard.rules.counters import Kind
 from webboard.rules.fire import ift
 from webboard.rules.fire.attack import watch_leaders
 from webboard.rules.marks import Mark
@@ -12,17 +12,22 @@ from webboard.rules.night import concealment
 from webboard.rules.play import Play
 from webboard.rules.steps import Check, Effect, LeaderLoss
 from webboard.rules.units import Unit, ids
+from webboard.rules.vehicles import crews
 from webboard.words.say import say
 
+_UNDERLINED_ELR = 4  # one lower than by day (E1.22)
 _RULES = {"MC": "A10.3", "PTC": "A7.305", "LLMC": "A10.2", "LLTC": "A10.2", "FPF": "A8.31"}
 
 
 def take_effect(play: Play, step: Effect) -> None:
     concealment.after_a_result(play, play.position.present(step.units))
     targets = play.position.present(step.units)
+    kind, number = ift.parts(step.result)
+    if kind in ("K", "KIA"):
+        fates.vanish(play, [unit for unit in targets if unit.is_dummy], "A12.14")
+        targets = play.now(targets)
     if not targets:
         return
-    kind, number = ift.parts(step.result)
     if targets[0].is_vehicle and kind not in ("MC", "PTC"):
         _hit_vehicle(play, targets[0], kind)
     elif kind == "KIA":
@@ -31,7 +36,7 @@ def take_effect(play: Play, step: Effect) -> None:
         hit = play.select(targets)
         for unit in hit:
             fates.reduce(play, unit, "A7.302")
-        spared = [unit.id for unit in targets if not (unit in hit and unit.is_leader)]  # a wound is enough
+        spared = [unit.id for unit in targets if not (unit in hit and unit.is_smc)]  # a wound is enough
         _check_all(play, play.position.present(spared), "MC", number)
     elif kind == "MC":
         _check_all(play, targets, "MC", number)
@@ -44,25 +49,29 @@ def take_check(play: Play, step: Check) -> None:
         return
     unit = play.unit(step.unit)
     only_pins = step.kind in ("PTC", "LLTC")
-    if only_pins and unit.has(Mark.BROKEN, Mark.PINNED):
+    if only_pins and (unit.has(Mark.BROKEN, Mark.PINNED, Mark.BERSERK) or unit.is_hero):
         return
-    dice = step.dice or play.dice.roll()
+    # The enemy's sniper would tell of a hidden unit's roll.
+    dice = step.dice or (play.dice.roll() if unit.has(Mark.HIDDEN) else play.roll_in_earshot(unit.side))
     drm = step.drm + _leadership(play, unit, step.helpers) + unit.has(Mark.SHAKEN)
     final = dice.original + drm
-    failed = final > unit.morale or (dice.original == 12 and not only_pins)
+    morale = unit.morale - (unit.has(Mark.ENCIRCLED) and step.kind in ("MC", "PTC") and not unit.has(Mark.BERSERK))
+    failed = final > morale or (dice.original == 12 and not only_pins)
     name = say(f"check.{step.kind}") if step.kind != "MC" else say("text", text=f"{step.drm or 'N'}MC")
     key = "event.check-failed" if failed else "event.check-passed"
-    why = say("why.check", roll=dice.original, drm=drm, final=final, morale=unit.morale)
+    why = say("why.check", roll=dice.original, drm=drm, final=final, morale=morale)
     rule = _RULES[step.kind]
-    play.tell_owner(unit, Event(say(key, unit=unit.name, check=name), rule, why, tuple(dice)))
+    play.confide(unit, key, rule, why, dice, check=name)
 
-    if only_pins:
-        if failed:
-            fates.pin(play, unit, rule)
+    if failed and not only_pins:
+        _fail(play, unit, casualty=dice.original == 12, by=final - morale)
     elif failed:
-        _fail(play, unit, casualty=dice.original == 12)
-    elif final == unit.morale and not unit.has(Mark.BROKEN) and step.kind != "LLMC":
+        fates.pin(play, unit, rule)
+    elif final == morale and not (only_pins or unit.has(Mark.BROKEN)) and step.kind != "LLMC":
         fates.pin(play, unit, "A7.8", say("why.barely"))
+    if dice.original == 2 and not only_pins and step.kind != "FPF":
+        for survivor in play.now([unit]):
+            heat_of_battle.roll(play, survivor)
 
 
 def mourn_leaders(play: Play, step: LeaderLoss) -> None:
@@ -71,8 +80,11 @@ def mourn_leaders(play: Play, step: LeaderLoss) -> None:
     checks: list[Check] = []
     for leader in step.leaders:
         now = play.position.units.get(leader.id)
+        lost = now or play.position.fallen[leader.id]
         if now is None or (now.has(Mark.BROKEN) and not leader.broken):
-            shaken = [unit for unit in _in_order(units) if unit.morale < leader.morale and unit.id != leader.id]
+            friends = (unit for unit in _in_order(units) if unit.side == lost.side and unit.hex == lost.hex)
+            shaken = [unit for unit in friends if unit.morale < leader.morale and not unit.is_vehicle]
+            shaken = [unit for unit in shaken if unit.id != leader.id]
             drm = max(0, -leader.leadership)
             checks += [Check(unit.id, "LLMC" if now is None else "LLTC", drm) for unit in shaken]
     if checks:
@@ -82,8 +94,9 @@ def mourn_leaders(play: Play, step: LeaderLoss) -> None:
 def _kill(play: Play, targets: Sequence[Unit], number: int) -> None:
     """The rest break, or are reduced if they are broken already (A7.301)."""
     killed = play.select(targets, number)
-    for unit in targets:
-        if unit in killed:
+    for id in ids(targets):
+        unit = play.unit(id)
+        if id in ids(killed):
             fates.eliminate(play, unit, "A7.301")
         elif unit.has(Mark.BROKEN):
             fates.reduce(play, unit, "A7.301")
@@ -94,31 +107,44 @@ def _kill(play: Play, targets: Sequence[Unit], number: int) -> None:
 def _hit_vehicle(play: Play, vehicle: Unit, kind: str) -> None:
     if kind in ("K", "KIA"):
         fates.stun(play, vehicle, recall=True)
-    elif kind == "immobilised":
-        fates.immobilise(play, vehicle, "A7.308")
     else:
-        fates.wreck(play, vehicle, "A7.308", burning=kind == "burns")
+        crews.suffer(play, vehicle, kind, "A7.308")
 
 
-def _fail(play: Play, unit: Unit, casualty: bool) -> None:
+def _fail(play: Play, unit: Unit, casualty: bool, by: int) -> None:
     """An Original 12 is one step worse than other failures (A10.31)."""
     if unit.is_vehicle:
         fates.stun(play, unit, recall=casualty)
-    elif unit.has(Mark.BROKEN):
-        if casualty:
+    elif unit.has(Mark.BROKEN, Mark.BERSERK) or unit.is_hero:
+        if casualty and not unit.is_hero:
             fates.eliminate(play, unit, "A10.31")
         else:
             fates.reduce(play, unit, "A10.3")
     else:
         if casualty:
             fates.reduce(play, unit, "A10.31")
-        for survivor in play.position.present([unit.id]):
+        for survivor in play.now([unit]):
             fates.break_unit(play, survivor, "A10.3")
+        for broken in play.now([unit]):
+            _beyond_elr(play, broken, by)
+
+
+def _beyond_elr(play: Play, unit: Unit, by: int) -> None:
+    """It is replaced by the next worse counter, or else Disrupted (A19.13)."""
+    elr, counter = play.position.setting.side(unit.side).elr, unit.counter
+    if elr is None or counter.kind is Kind.CREW or by <= (_UNDERLINED_ELR if counter.underlined else elr):
+        return
+    if counter.underlined and counter.half:
+        fates.split(play, unit, "event.falls-apart", "A19.132")
+    elif counter.worse and not counter.underlined:
+        fates.become(play, unit, counter.worse, "event.replaced", "A19.13")
+    else:
+        fates.disrupt(play, unit, "A19.12")
 
 
 def _check_all(play: Play, units: Sequence[Unit], kind: Literal["MC", "PTC"], drm: int) -> None:
     """Only a leader in the moving stack helps a mover (A10.21)."""
-    moving = play.move.units
+    moving = play.position.move.units if play.position.move else ()
     for unit in reversed(_in_order(units)):
         play.then(Check(unit.id, kind, drm, moving if unit.id in moving else ids(play.position.company(unit))))
 
@@ -130,6 +156,8 @@ def _in_order(units: Sequence[Unit]) -> list[Unit]:
 
 def _leadership(play: Play, unit: Unit, helpers: Sequence[str]) -> int:
     """The best modifier on hand, even a bad one. A leader is helped only by one of higher morale (A10.22)."""
+    if unit.is_vehicle or unit.is_dummy or unit.has(Mark.BERSERK):
+        return 0
     leaders = [
         leader
         for leader in play.position.present(helpers)

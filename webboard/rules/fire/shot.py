@@ -1,18 +1,25 @@
 """A shot on the IFT, worked out but not yet fired. The preview and the attack both use it."""
 
+import math
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from webboard.rules.fire import cover, ift, window
-from webboard.rules.fire.firepower import FireKind, Share, shares, units_firing
+from webboard.board.hexes import Hex
+from webboard.rules.fire import cover, ift, lanes, permission
+from webboard.rules.fire.firepower import Aim, Share, reaching, shares, units_firing
+from webboard.rules.fire.kinds import FireKind
+from webboard.rules.fire.targets import phantom, sight_of, sight_of_hexside, targets_in
 from webboard.rules.hindrances import SMOKE, hindrances
-from webboard.rules.night.sight import Sight
-from webboard.rules.orders import Fire
-from webboard.rules.position import Position
+from webboard.rules.marks import Mark
+from webboard.rules.night.sight import Seen, Sight
+from webboard.rules.orders import Fire, Manner
+from webboard.rules.position import Lane, Position
 from webboard.rules.reasons import Reason, Reasons, Refusal, modifier, plus, times
 from webboard.rules.rolls import DR, EVERY_DR
 from webboard.rules.stacking import excess
 from webboard.rules.units import Unit, inexperienced
+from webboard.rules.vehicles.turret import Swing, swing
 
 _LEADER_NEEDED_BEYOND = 16  # A9.4
 
@@ -23,26 +30,50 @@ class Blow(NamedTuple):
     targets: tuple[Unit, ...]
     fp: float
     drm: Reasons
-    halved: Reason | None = None
+    factors: Reasons = ()  # what has changed its FP, beyond the firers' own reasons
+    proof: bool = False  # against it, by armour or concrete
 
     def column(self, shift: int = 0) -> int:
         return ift.column_for(self.fp, shift)
 
     def result(self, dice: DR, shift: int = 0) -> str:
         target = self.targets[0]
-        if target.buttoned_up:
+        if self.proof or target.buttoned_up:
             return ift.NO_EFFECT
         table = ift.result_on_a_truck if target.is_vehicle and not target.is_afv else ift.result
         return table(self.column(shift), dice.original + modifier(self.drm))
 
+    def threatens(self, shift: int = 0) -> bool:
+        """Whether it could score a NMC, which is what DM and encirclement ask (A10.62, A7.7)."""
+        return self.result(DR(1, 1), shift) not in ("PTC", ift.NO_EFFECT)
+
+
+class Burst(NamedTuple):
+    """The fire on one hex. Spraying Fire has two."""
+
+    hex: Hex
+    sight: Sight
+    shares: tuple[Share, ...]
+    hindered: Reasons
+    own: Reasons  # the firers' DRM
+
 
 class Shot(NamedTuple):
-    shares: tuple[Share, ...]
+    order: Fire
     leader: Unit | None
-    sight: Sight
+    bursts: tuple[Burst, ...]
     blows: tuple[Blow, ...]
     cowers: int  # the columns lost on doubles
-    residual_shift: int
+    swing: Swing | None = None
+    lane: Lane | None = None
+
+    @property
+    def shares(self) -> tuple[Share, ...]:
+        return self.bursts[0].shares
+
+    @property
+    def sight(self) -> Sight:
+        return self.bursts[0].sight
 
     @property
     def firers(self) -> tuple[Unit, ...]:
@@ -57,64 +88,108 @@ class Shot(NamedTuple):
 
     def odds(self, blow: Blow) -> list[tuple[str, int]]:
         """Each result with its chances in 36, the worst for the target first."""
-
         counts = Counter(blow.result(dice, self.shift(dice)) for dice in EVERY_DR)
         return sorted(counts.items(), key=lambda item: ift.severity(item[0]))
 
-    def residual(self, shares: tuple[Share, ...], shift: int = 0) -> int:
-        """What these of its shares leave behind."""
-        halved = all(blow.halved for blow in self.blows)
-        fp = sum(share.fp for share in shares) / (2 if halved else 1)
-        return ift.residual(ift.column_for(fp, shift), self.residual_shift)
 
-
-def aim(position: Position, order: Fire) -> Shot:
-    units = window.firers_of(position, order)
+def aim(position: Position, side: str, order: Fire) -> Shot:
+    units = permission.firers_of(position, side, order)
     firer = units[0]
-    sight = window.sight_of_mover(position, firer)
     firers, leader = _roles(units)
+    hexes = _hexes(position, order)
+    sights = [_sight(position, firer, order, hex) for hex in hexes]
     if leader:
-        window.check_may_direct(leader, firers)
-    helped = len(firers) < len(units) and leader is None
-    fired = _shares(position, firers, order, helped)
-    window.check_shots_left(position, firers, panzerfaust=False)
-    far = firer.hex.range_to(order.hex) > _LEADER_NEEDED_BEYOND
-    if far and leader is None:
+        permission.check_may_direct(leader, firers)
+    wanted = Aim(order.hex, order.weapon, len(firers) < len(units) and leader is None, order.spray is not None)
+    fired = tuple(share for unit in firers for share in shares(position, unit, wanted))
+    again = all(share.weapon and share.weapon.used for share in fired)
+    permission.check_shots_left(position, firers, order.hex, ordnance=False, repeat=again)
+    if firer.hex.range_to(order.hex) > _LEADER_NEEDED_BEYOND and leader is None and not firer.is_vehicle:
         raise Refusal("A9.4", "refusal.needs-leader")
-    if all(target.buttoned_up and not target.concealed for target in position.movers):
-        raise Refusal("A7.307", "refusal.armour")
 
-    hindered = hindrances(position, firer.hex, order.hex, sight.line)
-    own = window.firers_drm(firers, leader)
-    if over := excess(position.company(firer)):
-        own += (plus(over, "drm.firer-overstacked", "A5.12"),)
-    fp = sum(share.fp for share in fired)
-    blows: list[Blow] = []
-    for target in sorted(position.movers, key=lambda unit: unit.concealed):
-        drm = (*_against(position, firer, target, sight, hindered), *own)
-        halved = times(0.5, "fp.concealed", "A12.13") if target.concealed or far else None
-        if halved is None and window.counts_as_concealed(target, sight):
-            halved = times(0.5, "fp.gunflash", "E1.81")
-        blows = gathered(blows, Blow((target,), fp / 2 if halved else fp, drm, halved))
-    if not blows[0].column():
-        raise Refusal("A7.3", "refusal.too-weak", fp=blows[0].fp)
+    guns = [share.weapon.gun for share in fired if share.weapon]
+    turned = swing(position, firer, guns, order.hex) if firer.is_vehicle else None
+    own = (*permission.firers_drm(position, firers, leader), *(turned.drm if turned else ()))
+    own += _of_the_group(position, fired)
+    bursts = tuple(
+        Burst(
+            hex,
+            sight,
+            fired if hex == order.hex else tuple(reaching(position, one, wanted._replace(hex=hex)) for one in fired),
+            hindrances(position, firer.hex, hex, sight.line),
+            own,
+        )
+        for hex, sight in zip(hexes, sights, strict=True)
+    )
+    lane = lanes.lay(position, fired, order.hex) if Manner.LANE in order.manner else None
+    shot = Shot(order, leader, bursts, (), _cowers(position, firers, leader), turned, lane)
+    return shot._replace(blows=blows_of(position, shot))
 
-    barrier = cover.tem_of_barrier(position, firer, position.movers[0], sight)
-    outside = [reason for reason in (*hindered, *own, barrier) if reason and reason.value > 0]
-    shift = modifier(outside) - SMOKE * position.burns(order.hex)  # the target's own smoke is not from outside
-    return Shot(fired, leader, sight, tuple(blows), _cowers(position, firers, leader), shift)
+
+def check_worthwhile(shot: Shot) -> None:
+    """A shot that its firer can tell would do nothing is refused, not wasted."""
+    open_to_it = [blow for blow in shot.blows if not (blow.proof or blow.targets[0].buttoned_up)]
+    if not open_to_it:
+        raise Refusal("B30.113", "refusal.concrete") if shot.blows[0].proof else Refusal("A7.307", "refusal.armour")
+    if not open_to_it[0].column():
+        raise Refusal("A7.3", "refusal.too-weak", fp=open_to_it[0].fp)
+
+
+def blows_of(position: Position, shot: Shot, hidden: bool = False) -> tuple[Blow, ...]:
+    """On the counters in the target hexes, or else on the units hidden there."""
+    side, blows = shot.firers[0].side, list[Blow]()
+    for burst in shot.bursts:
+        there = targets_in(position, side, burst.hex, shot.order.target)
+        targets = [unit for unit in there if unit.has(Mark.HIDDEN) == hidden]
+        if not (targets or hidden or permission.in_a_window(position, side)):
+            targets = [phantom(position, side, burst.hex)]
+        on_hex: list[Blow] = []
+        for target in sorted(targets, key=lambda unit: unit.concealed):
+            on_hex = gathered(on_hex, _blow(position, shot, burst, target))
+        blows += on_hex
+    return tuple(blows)
+
+
+def residual_of(position: Position, shot: Shot, burst: Burst, leaving: Iterable[Share], shift: int = 0) -> int:
+    """What these of its shares leave behind in the burst's hex (A8.2, A8.26)."""
+    firer = shot.firers[0]
+    if Manner.SNAP in shot.order.manner or not permission.in_a_window(position, firer.side):
+        return 0
+    arms = {(share.unit.id, share.gun) for share in leaving}
+    factors = (_product(blow.factors) for blow in shot.blows if blow.targets[0].hex == burst.hex)
+    fp = sum(share.fp for share in burst.shares if (share.unit.id, share.gun) in arms) * max(factors, default=1)
+    target = next((blow.targets[0] for blow in shot.blows if blow.targets[0].hex == burst.hex), None)
+    barrier = cover.tem_of_barrier(position, firer, target or phantom(position, firer.side, burst.hex), burst.sight)
+    outside = [reason for reason in (*burst.hindered, *burst.own, barrier) if reason and reason.value > 0]
+    # The target's own smoke is not from outside.
+    return ift.residual(ift.column_for(fp, shift), modifier(outside) - SMOKE * (burst.hex in position.smoke))
 
 
 def gathered(blows: list[Blow], new: Blow) -> list[Blow]:
+    """Infantry share a blow. A vehicle has its own, since its results are of another kind."""
     for index, blow in enumerate(blows):
-        if blow[1:] == new[1:]:
+        one, other = blow.targets[0], new.targets[0]
+        if blow[1:] == new[1:] and not (one.is_vehicle or other.is_vehicle) and one.buttoned_up == other.buttoned_up:
             return [*blows[:index], blow._replace(targets=blow.targets + new.targets), *blows[index + 1 :]]
     return [*blows, new]
 
 
-def crew_cover(target: Unit, tem: Reason | None) -> Reason | None:
-    """An exposed crew has +2 in place of any smaller TEM (D5.31)."""
-    return plus(2, "drm.ce", "D5.31") if target.is_afv and (tem is None or tem.value < 2) else tem
+def _hexes(position: Position, order: Fire) -> tuple[Hex, ...]:
+    if odd := set(order.manner) - {Manner.SNAP, Manner.LANE}:
+        raise Refusal("A7.1", "refusal.manner", word=min(odd))
+    if order.spray is None:
+        return (order.hex,)
+    if not order.hex.direction_to(position.on_map(order.spray)) or order.manner:
+        raise Refusal("A9.5", "refusal.spray-hexes")
+    return order.hex, order.spray
+
+
+def _sight(position: Position, firer: Unit, order: Fire, hex: Hex) -> Sight:
+    if Manner.SNAP not in order.manner:
+        return sight_of(position, firer, hex, targets_in(position, firer.side, hex, order.target))
+    if not permission.in_a_window(position, firer.side) or Manner.LANE in order.manner:
+        raise Refusal("A8.15", "refusal.no-snap")
+    return sight_of_hexside(position, firer)
 
 
 def _roles(units: tuple[Unit, ...]) -> tuple[tuple[Unit, ...], Unit | None]:
@@ -127,24 +202,67 @@ def _roles(units: tuple[Unit, ...]) -> tuple[tuple[Unit, ...], Unit | None]:
     return troops + gunners, leaders[0] if leaders else None
 
 
-def _shares(position: Position, firers: tuple[Unit, ...], order: Fire, helped: bool) -> tuple[Share, ...]:
-    return tuple(share for unit in firers for share in shares(position, unit, order.hex, order.weapon, helped))
+def _of_the_group(position: Position, fired: tuple[Share, ...]) -> Reasons:
+    firer = fired[0].unit
+    heroes = [share for share in fired if share.unit.is_hero and not any(one.rule == "A7.22" for one in share.reasons)]
+    reasons = [plus(-1, "kind.hero", "A15.24") for _ in heroes]
+    if not (firer.is_vehicle or firer.aboard) and (over := excess(position.company(firer))):
+        reasons.append(plus(over, "drm.firer-overstacked", "A5.12"))
+    return tuple(reasons)
 
 
-def _against(position: Position, firer: Unit, target: Unit, sight: Sight, hindered: Reasons) -> Reasons:
-    tem = crew_cover(target, cover.tem(position, firer, target, sight))
-    return (
+def _blow(position: Position, shot: Shot, burst: Burst, target: Unit) -> Blow:
+    firer, snap = shot.firers[0], Manner.SNAP in shot.order.manner
+    tem = None if snap else cover.crew_cover(position, target, cover.tem(position, firer, target, burst.sight))
+    drm = (
         *((tem,) if tem else ()),
-        *hindered,
-        *cover.for_moving(position, target, sheltered=bool(tem or hindered)),
+        *burst.hindered,
+        *(() if snap else cover.for_moving(position, target, sheltered=bool(tem or burst.hindered))),
         *cover.for_crowding(position, target),
         *cover.for_night(position, firer.hex, target.hex),
+        *burst.own,
+    )
+    factors = _halvings(position, firer, target, burst.sight, snap)
+    factor = _product(factors)
+    fp = sum(share.fp_at(factor) for share in burst.shares)
+    if bonus := fp - sum(share.fp for share in burst.shares) * factor:
+        factors.append(plus(bonus, "fp.assault-fire", "A7.36"))
+    if position.tweak.fp:
+        factors.append(plus(position.tweak.fp, "drm.agreed", ""))
+    return Blow(
+        (target,),
+        max(0, fp + position.tweak.fp),
+        drm,
+        tuple(factors),
+        cover.behind_concrete(position, target, firer.hex),
     )
 
 
+def _halvings(position: Position, firer: Unit, target: Unit, sight: Sight, snap: bool) -> list[Reason]:
+    reasons = []
+    far = firer.hex.range_to(target.hex) > _LEADER_NEEDED_BEYOND
+    if (target.concealed and not target.has(Mark.PILLBOX)) or far:  # B30.7
+        reasons.append(times(0.5, "fp.concealed", "A12.13"))
+    elif sight.seen is Seen.FLASH:
+        reasons.append(times(0.5, "fp.gunflash", "E1.81"))
+    if snap:
+        reasons.append(times(0.5, "fp.snap", "A8.15"))
+    elif target.progress.dash and target.progress.entered == 1 and cover.is_moving(position, target):
+        reasons.append(times(0.5, "fp.dash", "A4.63"))
+    return reasons
+
+
+def _product(factors: Iterable[Reason]) -> float:
+    return math.prod(reason.value for reason in factors if reason.factor)
+
+
 def _cowers(position: Position, firers: tuple[Unit, ...], leader: Unit | None) -> int:
-    """A7.9: any leader's direction prevents it, and a leader himself never cowers."""
-    troops = [unit for unit in firers if unit.is_mmc]
+    """A7.9: any leader's direction prevents it."""
+    troops = may_cower(firers)
     if leader or not troops:
         return 0
     return 2 if any(inexperienced(unit, position.company(unit)) for unit in troops) else 1
+
+
+def may_cower(firers: Iterable[Unit]) -> list[Unit]:
+    return [unit for unit in firers if unit.is_mmc and not unit.has(Mark.BERSERK, Mark.FANATIC)]

@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 
 from webboard.rules.marks import Mark
+from webboard.rules.night.cloaking import CLOAKED_MF
 from webboard.rules.reasons import Reason, Reasons, plus, total
-from webboard.rules.units import Unit, inexperienced
+from webboard.rules.units import Unit, ids, inexperienced
 
 _MOST_MF = 8  # A4.5
+_ROAD_BONUS = plus(1, "mf.road-bonus", "B3.4")
 
 
 def allowances(
     units: Sequence[Unit], *, road_bonus: bool = False, double_time: bool = True, leader_bonus: bool = True
 ) -> dict[str, Reasons]:
     """Each unit's MF as it moves with the others. Leaders lend their spare portage where it helps the slowest."""
+    if units[0].cloak:
+        cloaked = plus(CLOAKED_MF, "mf.cloaked", "E1.42")
+        return dict.fromkeys(ids(units), (cloaked, _ROAD_BONUS) if road_bonus else (cloaked,))
     own = {unit.id: _own(unit, units, road_bonus, double_time, leader_bonus) for unit in units}
     over = {unit.id: _overload(unit, double_time) for unit in units}
-    lenders = [unit for unit in units if unit.is_leader and over[unit.id] < 0]
+    lenders = [unit for unit in units if unit.is_smc and over[unit.id] < 0]
     for leader in lenders:
         laden = [unit for unit in units if over[unit.id] > 0 and leader.id in unit.progress.escorts]
         # One leader to a unit (A4.42).
@@ -31,25 +36,32 @@ def allowances(
 def _own(unit: Unit, stack: Sequence[Unit], road_bonus: bool, double_time: bool, leader_bonus: bool) -> Reasons:
     escorts = [other for other in stack if other.id in unit.progress.escorts]
     reasons: list[Reason] = [_basic(unit, escorts)]
-    if leader_bonus and unit.is_mmc and escorts:
+    led = any(escort.is_leader for escort in escorts) and not unit.has(Mark.BERSERK)
+    if leader_bonus and led and not unit.is_smc:
         reasons.append(plus(2, "mf.leader-bonus", "A4.12"))
     if double_time and unit.progress.double_time:
         reasons.append(plus(min(unit.progress.double_time, _MOST_MF - total(reasons)), "mf.double-time", "A4.5"))
     if road_bonus:
-        reasons.append(plus(1, "mf.road-bonus", "B3.4"))
+        reasons.append(_ROAD_BONUS)
     return tuple(reasons)
 
 
 def _basic(unit: Unit, escorts: Sequence[Unit]) -> Reason:
     if unit.has(Mark.WOUNDED):
         return plus(3, "mf.wounded", "A17.2")
+    if unit.has(Mark.BERSERK):
+        return plus(8, "mark.berserk", "A15.431")
     if inexperienced(unit, escorts):
         return plus(3, "mf.inexperienced", "A19.31")
-    return plus(6 if unit.is_leader else 4, f"kind.{unit.counter.kind}", "A4.11")
+    return plus(6 if unit.is_smc else 4, f"kind.{unit.counter.kind}", "A4.11")
+
+
+def carries_free(unit: Unit) -> int:
+    """Its IPC, in PP (A4.42)."""
+    return 0 if unit.has(Mark.WOUNDED) else 1 if unit.is_smc else 3
 
 
 def _overload(unit: Unit, double_time: bool) -> int:
     """Portage points over what it carries free, which CX lowers by one (A4.52). Negative if it has some to spare."""
-    free = 0 if unit.has(Mark.WOUNDED) else 1 if unit.is_leader else 3
     exhausted = unit.has(Mark.CX) or bool(double_time and unit.progress.double_time)
-    return sum(weapon.gun.portage for weapon in unit.weapons) - max(0, free - exhausted)
+    return unit.portage - max(0, carries_free(unit) - exhausted)

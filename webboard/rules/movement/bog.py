@@ -3,6 +3,7 @@
 from webboard.board.hexes import Hex
 from webboard.board.terrain import BUILDINGS, OBSTACLES, Terrain
 from webboard.rules.counters import Chassis, Drive
+from webboard.rules.forts import known_forts
 from webboard.rules.movement.outlay import BogRisk
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reason, modifier, plus
@@ -29,7 +30,7 @@ def risk_in(
     rise = board.level(hex) - board.level(origin) if origin else 0
     if not (held & OBSTACLES or Terrain.TRENCH in held or soft):  # B16.43
         return None
-    drm = _of_chassis(chassis)
+    drm = _of_chassis(position, chassis)
     if abs(rise) > 1:
         drm.append(plus(1, "bog.levels", "D8.21"))
     if rise > 0 and Terrain.WOODS in held:
@@ -46,12 +47,21 @@ def risk_of_leaving(position: Position, chassis: Chassis, here: Hex, there: Hex)
     if (climbs_out and (Terrain.STREAM in board.terrain(here) or chassis.drive is Drive.TRUCK)) or (
         chassis.drive is Drive.HALFTRACK and board.barrier(here, there) is Terrain.HEDGE
     ):
-        return BogRisk(tuple(_of_chassis(chassis)), on_leaving=True)
+        return BogRisk(tuple(_of_chassis(position, chassis)), on_leaving=True)
     return None
 
 
-def _of_chassis(chassis: Chassis) -> list[Reason]:
+def risk_of_forts(position: Position, chassis: Chassis, hex: Hex, by_road: bool) -> BogRisk | None:
+    kinds = {fort.kind for fort in known_forts(position, hex, position.attacker)}
+    if "wire" in kinds:
+        return BogRisk((*_of_chassis(position, chassis), plus(2, "fort.wire", "D8.21")))
+    return BogRisk(tuple(_of_chassis(position, chassis))) if "trench" in kinds and not by_road else None
+
+
+def _of_chassis(position: Position, chassis: Chassis) -> list[Reason]:
     drm = [plus(1, "bog.pressure", "D8.21")]
+    if position.setting.snow:
+        drm.append(plus(1, "bog.snow", "D8.21"))
     if chassis.drive is not Drive.TRACKED:
         drm.append(plus(1, "bog.not-tracked", "D8.21"))
     if chassis.drive is Drive.TRUCK:

@@ -3,14 +3,34 @@
 from webboard.board.hexes import Hex, turned
 from webboard.board.terrain import BUILDINGS, DEPRESSIONS, OBSTACLES, TRAITS, Terrain
 from webboard.rules.counters import Chassis, Drive
+from webboard.rules.forts import known_forts
 from webboard.rules.marks import Mark
-from webboard.rules.movement.bog import risk_in, risk_of_leaving
-from webboard.rules.movement.ground import check_next, going, side_to_skirt, skirting_from
+from webboard.rules.movement.bog import risk_in, risk_of_forts, risk_of_leaving
+from webboard.rules.movement.entry import check_may_exit
+from webboard.rules.movement.ground import check_next, crossing, going, side_to_skirt, skirting_from
 from webboard.rules.movement.outlay import BogRisk, Footing, Outlay
 from webboard.rules.movement.party import Party
-from webboard.rules.orders import STOP, Enter, Handle, Leg, Skirt, Turn
+from webboard.rules.orders import (
+    DELAY,
+    EXIT,
+    IN,
+    OUT,
+    PASS_WIRE,
+    SEARCH,
+    STOP,
+    Enter,
+    Handle,
+    Leg,
+    Shift,
+    Skirt,
+    Smoke,
+    Traverse,
+    Turn,
+)
 from webboard.rules.reasons import Reason, Refusal, plus, times, total
 from webboard.rules.units import Gear
+from webboard.rules.vehicles.overrun import check_may_overrun
+from webboard.rules.vehicles.passengers import getting_off, quarter
 from webboard.words.say import say
 
 # MP for a tracked vehicle, a halftrack and a truck; None where it may not go.
@@ -44,12 +64,25 @@ def price(party: Party, footing: Footing, leg: Leg) -> Outlay:
         raise Refusal("E1.53", "refusal.only-stop")
     if isinstance(leg, Handle) and leg.word in ("ce", "bu"):
         return _work_hatch(party, chassis, footing, leg)
+    if isinstance(leg, Traverse) and chassis.turret != "NT":  # D3.12
+        assert footing.facing is not None
+        return Outlay(leg, (), 0, footing._replace(turret=(leg.corner - footing.facing) % 6))
+    if isinstance(leg, Shift) and leg.word == "unload":
+        return _unload(party, chassis, footing, leg)
+    if isinstance(leg, Traverse | Smoke | Shift) or leg in (IN, OUT, PASS_WIRE, SEARCH):
+        raise Refusal("D2.1", "refusal.not-for-it", word=leg)
     if leg != STOP and _buttoned_up(chassis, footing) and party.position.nvr // 2 == 0:
         raise Refusal("E1.52", "refusal.blind")
-    if isinstance(leg, Handle):
+    if leg == DELAY:
+        if footing.gear is not Gear.STOPPED:
+            raise Refusal("D2.17", "refusal.stop-first")
+        return Outlay(leg, (plus(1, "cost.delay", "D2.17"),), 1, footing.paying(1))
+    if isinstance(leg, Handle) and leg != EXIT:
         return _change_gear(party, footing, leg)
     if footing.gear is Gear.STOPPED:
         raise Refusal("D2.12", "refusal.not-started")
+    if isinstance(leg, Handle):
+        return _exit(party, chassis, footing)
     if isinstance(leg, Turn):
         return _turn(party, chassis, footing, leg)
     return _enter(party, chassis, footing, leg) if isinstance(leg, Enter) else _skirt(party, chassis, footing, leg)
@@ -85,6 +118,8 @@ def _work_hatch(party: Party, chassis: Chassis, footing: Footing, leg: Handle) -
         raise Refusal("D5.33", "refusal.hatch-once")
     if party.units[0].has(Mark.PINNED):
         raise Refusal("A7.82", "refusal.hatch-pinned")
+    if party.units[0].firing.bounded:
+        raise Refusal("D5.33", "refusal.has-fired", unit=party.units[0].name)
     return Outlay(leg, (), 0, footing._replace(exposed=exposed, hatch_used=True))
 
 
@@ -98,6 +133,29 @@ def _change_gear(party: Party, footing: Footing, leg: Handle) -> Outlay:
         raise Refusal("D2.23", "refusal.stop-first")
     reason = plus(1, f"cost.{leg.word}", "D2.13" if gear is Gear.STOPPED else "D2.12")
     return Outlay(leg, (reason,), 1, footing._replace(gear=gear, spent=footing.spent + 1))
+
+
+def _unload(party: Party, chassis: Chassis, footing: Footing, leg: Shift) -> Outlay:
+    """A quarter of its MP, which it must still have (D6.5)."""
+    getting_off(party.position, party.units[0], leg.name)
+    if footing.gear is not Gear.STOPPED or footing.bypass:
+        raise Refusal("D6.5", "refusal.stop-first")
+    cost = quarter(chassis)
+    return Outlay(leg, (plus(cost, "cost.unload", "D6.5"),), cost, footing.paying(cost))
+
+
+def _exit(party: Party, chassis: Chassis, footing: Footing) -> Outlay:
+    """At the cost of a mirror image of the edge hex (A2.6)."""
+    position, hex = party.position, footing.hex
+    check_may_exit(position, party.units[0], hex)
+    if all(ahead in position.board for ahead in hexes_ahead(footing)):
+        raise Refusal("D2.11", "refusal.exit-not-ahead")
+    if Terrain.ROAD in position.board.terrain(hex):
+        reasons = [_ROAD_BUTTONED_UP if _buttoned_up(chassis, footing) else _ROAD]
+    else:
+        reasons = _terrain(party, chassis, footing, hex)
+    reasons += [*_reverse(chassis, footing), _NIGHT]
+    return Outlay(EXIT, tuple(reasons), total(reasons), footing.paying(total(reasons)), ends_move=True)
 
 
 def _turn(party: Party, chassis: Chassis, footing: Footing, leg: Turn) -> Outlay:
@@ -116,7 +174,7 @@ def _enter(party: Party, chassis: Chassis, footing: Footing, leg: Enter) -> Outl
     check_next(position, footing, there)
     if there not in hexes_ahead(footing):
         raise Refusal("D2.11", "refusal.not-ahead", hex=there)
-    by_road = Terrain.ROAD in board.between(here, there) and not footing.bypass
+    by_road = Terrain.ROAD in crossing(position, here, there) and not footing.bypass
     obstacles = frozenset() if by_road else board.terrain(there) & OBSTACLES
     # A tank may crash through woods at half its MP; any other vehicle needs them all (B13.41-.42).
     all_mp = obstacles == {Terrain.WOODS} and (leg.slow or chassis.drive is not Drive.TRACKED)
@@ -126,11 +184,17 @@ def _enter(party: Party, chassis: Chassis, footing: Footing, leg: Enter) -> Outl
     else:
         reasons = [*_terrain(party, chassis, footing, there), *_barrier(party, chassis, here, there)]
         risks = [risk_of_leaving(position, chassis, here, there), risk_in(position, chassis, there, here, not all_mp)]
+    if position.forts_in(there):
+        reasons += _fortified(party, chassis, there, by_road)
+        risks.append(risk_of_forts(position, chassis, there, by_road))
     reasons += [*_climb(party, here, there, by_road), *_traffic(party, there, by_road), *_reverse(chassis, footing)]
     if all_mp:
         # All but the night's MP and the stop, and the start unless it began in Motion.
         reasons = [plus(chassis.mp - 2 - min(footing.spent, 1), "cost.all-mp", "D2.7")]
     reasons.append(_NIGHT)
+    if leg.overrun:
+        check_may_overrun(position, party.units[0], there, footing.gear)
+        reasons.append(plus(quarter(chassis), "cost.overrun", "D7.1"))
     cost = total(reasons)
     after = footing.into(there, cost, by_road=by_road)
     return Outlay(leg, tuple(reasons), cost, after, tuple(filter(None, risks)), all_mp=all_mp)
@@ -180,6 +244,19 @@ def _terrain(party: Party, chassis: Chassis, footing: Footing, hex: Hex) -> list
     return reasons
 
 
+def _fortified(party: Party, chassis: Chassis, hex: Hex, by_road: bool) -> list[Reason]:
+    """What wire and foxholes add, and whom a trench stops (B26.42, B27.43, B27.55)."""
+    tracked, reasons = chassis.drive is Drive.TRACKED, []
+    for fort in known_forts(party.position, hex, party.side):
+        if fort.kind == "wire":
+            reasons.append(plus(2 if tracked else 4, "fort.wire", "B26.42"))
+        elif fort.kind == "trench" and not (tracked or by_road):
+            raise _barred(Terrain.TRENCH, hex)
+        elif fort.kind == "foxhole" and chassis.drive is Drive.TRUCK and not by_road:
+            reasons.append(plus(4, "fort.foxhole", "B27.43"))
+    return reasons
+
+
 def _barrier(party: Party, chassis: Chassis, here: Hex, there: Hex) -> list[Reason]:
     barrier = party.position.board.barrier(here, there)
     return [plus(_rate(chassis, barrier, there).value, f"cost.over-{barrier}", "B9.4")] if barrier else []
@@ -196,7 +273,8 @@ def _barred(terrain: Terrain, hex: Hex) -> Refusal:
 
 
 def _climb(party: Party, here: Hex, there: Hex, by_road: bool) -> list[Reason]:
-    rise = party.position.board.level(there) - party.position.board.level(here)
+    board = party.position.board
+    rise = board.level(there) - board.level(here) if here in board else 0
     reasons = [plus(2 if by_road else 4, "cost.uphill", "B10.4")] if rise > 0 else []
     if abs(rise) > 1:
         reasons.append(plus((abs(rise) - 1) * (4 if rise > 0 else 2), "cost.levels", "B10.51"))
@@ -208,10 +286,10 @@ def _traffic(party: Party, hex: Hex, by_road: bool) -> list[Reason]:
     position = party.position
     others = [unit for unit in position.units_in(hex) if unit.is_vehicle and unit.id != party.units[0].id]
     count = sum(unit.side == party.side or not unit.concealed for unit in others) + len(position.wrecks_in(hex))
+    smoke = [plus(1, "cost.smoke", "B25.141")] if hex in position.smoke else []
     if not count:
-        return []
+        return smoke
     each = (2 if by_road else 1) * (2 if Terrain.WOODS in position.board.terrain(hex) else 1)
-    smoke = [plus(1, "cost.smoke", "B25.141")] if position.burns(hex) else []
     return [plus(count * each, "cost.traffic", "D2.14"), *smoke]
 
 

@@ -4,21 +4,31 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from webboard.board.terrain import Terrain
 from webboard.rules import fates
-from webboard.rules.events import Event
+from webboard.rules.forts import along_trench, known_forts, shelter_in, stumble_on, uncover
 from webboard.rules.marks import Mark
-from webboard.rules.movement import bumping, mishaps
+from webboard.rules.movement import bumping, deeds, mishaps
+from webboard.rules.movement.entry import send_back
 from webboard.rules.movement.outlay import Outlay
-from webboard.rules.movement.party import Party
+from webboard.rules.movement.party import Party, may_move
 from webboard.rules.night import concealment
 from webboard.rules.night.sight import known_enemies
-from webboard.rules.orders import Enter, Skirt, Turn
+from webboard.rules.orders import EXIT, IN, OUT, PASS_WIRE, REVERSE, START, STOP, Enter, Shift, Skirt, Turn
 from webboard.rules.play import Play
 from webboard.rules.position import Footprint
 from webboard.rules.reasons import total
-from webboard.rules.steps import AfterWindow, CheckVictory, FireWindow, GoOn, ResidualAttack
+from webboard.rules.steps import (
+    AfterWindow,
+    CheckVictory,
+    FireWindow,
+    GoOn,
+    LaneAttack,
+    Overrun,
+    ResidualAttack,
+    StrayOn,
+)
 from webboard.rules.units import Gear, ids
+from webboard.rules.vehicles import passengers
 from webboard.words.say import listed, say
 
 
@@ -27,30 +37,54 @@ def spend(play: Play, party: Party, outlay: Outlay, friends_free: bool = False) 
     if not outlay.reasons:
         _do_free(play, party, outlay)
         return
-    seen_before = ids(known_enemies(play.position, party.units))
-    _part_from_stack(play)
-    _run(play, party)
-    outlay = mishaps.before_leaving(play, party, outlay)
-    if not play.position.movers:
-        end_move(play)  # a truck lost in trying to get free
-        return
-    bounced = bumping.bounce(play, party, outlay)
-    _place(play, party, bounced or outlay, fresh=bounced is not None)
-    if bounced is None:
-        bumping.walk_in(play)
-        mishaps.on_arriving(play, outlay)
-    movers = play.position.movers
-    if not movers:
+    if outlay.leg == EXIT:
+        fates.leave_map(play, play.position.movers)
         end_move(play)
         return
-    if friends_free and bounced is None:
-        _free(play)
-    in_trench = Terrain.TRENCH in play.position.board.between(party.footing.hex, outlay.after.hex)
-    concealment.after_moving(play, in_trench)
-    nothing_new = set(ids(known_enemies(play.position, play.position.movers))) <= set(seen_before)
+    seen_before = ids(known_enemies(play.position, party.units))
+    fates.step_apart(play, play.position.movers)
+    _run(play, party)
+    outlay = mishaps.before_leaving(play, party, outlay)
+    bounced = bumping.bounce(play, party, outlay) if play.position.movers else None
+    if play.position.movers:
+        _place(play, party, bounced or outlay, fresh=bounced is not None)
+        outlay = bounced._replace(ends_move=True) if bounced else _arrive(play, party, outlay)
+    if play.position.movers and play.position.movers[0].hex in play.position.board:
+        if friends_free and bounced is None:
+            _free(play)
+        in_trench = along_trench(
+            play.position, party.side, party.footing.hex, outlay.after.hex, bool(party.footing.fort)
+        )
+        concealment.after_moving(play, in_trench)
+    movers = play.position.movers
+    if not movers or movers[0].hex not in play.position.board:
+        end_move(play)  # it is lost, or has been thrown back off the map
+        return
+    nothing_new = set(ids(known_enemies(play.position, movers))) <= set(seen_before)
     play.change_move(alarm=None if nothing_new else "enemy")
-    ends_move = outlay.ends_move or bounced is not None
-    play.then(ResidualAttack(), FireWindow(), CheckVictory(), AfterWindow(ends_move, _exhausted(party, outlay)))
+    overrun = [Overrun()] if isinstance(outlay.leg, Enter) and outlay.leg.overrun and play.move.crossing else []
+    settle = AfterWindow(outlay.ends_move, _exhausted(party, outlay), outlay.leg)
+    lanes = [
+        LaneAttack(lane.unit) for lane in play.position.lanes if movers[0].hex in lane.hexes and play.move.crossing
+    ]
+    play.then(ResidualAttack(), *lanes, FireWindow(play.position.defender), *overrun, CheckVictory(), settle)
+
+
+def found_in_the_way(play: Play, party: Party, outlay: Outlay) -> bool:
+    """Whether the mover has come upon hidden fortifications, and so has to price its step again (E1.16)."""
+    leg = outlay.leg
+    return isinstance(leg, Enter) and stumble_on(play, party.units, leg.hex)
+
+
+def keep_going(play: Play) -> bool:
+    """Those who can no longer move are finished. Whether any are left."""
+    position = play.position
+    able = [unit for unit in position.movers if may_move(position, unit) and not unit.has(Mark.BOGGED)]
+    finish(play, [id for id in play.move.units if id not in ids(able)])
+    play.change_move(units=ids(able))
+    if not able:
+        end_move(play)
+    return bool(able)
 
 
 def end_move(play: Play) -> None:
@@ -63,7 +97,9 @@ def finish(play: Play, units: Iterable[str]) -> None:
     for unit in play.position.present(units):
         unit = unit.having(done=True)
         play.put(unit)
-        if unit.gear is not Gear.STOPPED and not unit.has(Mark.MOTION):
+        if unit.hex not in play.position.board:
+            send_back(play, unit)
+        elif unit.gear is not Gear.STOPPED and not unit.has(Mark.MOTION):
             play.put(unit.marked(Mark.MOTION))
             play.report([unit], "event.motion", "D2.4")
         elif unit.bypass and not unit.is_vehicle:
@@ -72,22 +108,43 @@ def finish(play: Play, units: Iterable[str]) -> None:
 
 
 def _do_free(play: Play, party: Party, outlay: Outlay) -> None:
-    """Opening or closing a hatch is no expenditure, and draws no fire."""
-    unit = outlay.after.place(party.units[0])
-    play.put(unit)
+    """Working a hatch or a turret is no expenditure, nor is using a shelter unseen. It draws no fire."""
+    if outlay.after.fort != party.footing.fort and _shelter_shows(play, party):
+        fates.step_apart(play, play.position.movers)
+    play.put(*map(outlay.after.place, play.position.movers))
+    unit = play.position.movers[0]
     if outlay.after.exposed != party.footing.exposed:
-        play.tell_owner(unit, Event(say(f"event.{outlay.leg}", unit=unit.name, hex=unit.hex), "D5.33"))
-    play.then(GoOn())
+        play.confide(unit, f"event.{outlay.leg}", "D5.33")
+    play.then(GoOn() if play.move.straying is None else StrayOn())
 
 
-def _part_from_stack(play: Play) -> None:
-    """Movers that leave others under their "?" go on under a new one."""
-    position = play.position
-    staying = {unit.alias for unit in position.company(position.movers[0]) if unit.id not in play.move.units}
-    leaving = [unit for unit in position.movers if unit.alias in staying]
-    if leaving:
-        alias = play.new_alias(leaving[0].side)
-        play.put(*(replace(unit, alias=alias) for unit in leaving))
+def _shelter_shows(play: Play, party: Party) -> bool:
+    fort = shelter_in(play.position, party.footing.hex, party.side)
+    return fort is not None and not fort.hidden
+
+
+def _arrive(play: Play, party: Party, outlay: Outlay) -> Outlay:
+    """What comes of the expenditure at once."""
+    leg, hex = outlay.leg, outlay.after.hex
+    if leg in (IN, OUT, PASS_WIRE):
+        used = (
+            fort for fort in known_forts(play.position, hex, party.side) if (fort.kind == "wire") == (leg == PASS_WIRE)
+        )
+        uncover(play, used, say("why.fort-used"))
+    if play.move.crossing or party.footing.bypass:
+        bumping.walk_in(play)
+    if party.vehicle is None:
+        ends_move = bool(play.position.movers) and deeds.before_the_window(play, leg)
+        return outlay._replace(ends_move=True) if ends_move else outlay
+    if isinstance(leg, Shift):
+        play.change_move(dismounting=passengers.unload(play, play.position.movers[0], leg.name))
+    if isinstance(leg, Enter | Skirt | Turn) and not play.position.first_light:  # E1.91
+        engines = play.position.engines
+        play.change(engines=engines | {party.side: engines.get(party.side, frozenset()) | {hex}})
+    if isinstance(leg, Turn):
+        play.put(replace(play.position.movers[0], acquired=None))
+    mishaps.on_arriving(play, outlay)
+    return outlay
 
 
 def _run(play: Play, party: Party) -> None:
@@ -111,6 +168,7 @@ def _place(play: Play, party: Party, outlay: Outlay, fresh: bool) -> None:
         play.change_move(spent_here=outlay.cost, volleys=(), residual_met=None)
     else:
         play.change_move(spent_here=move.spent_here + outlay.cost)
+    play.change_move(crossing=not fresh and after.hex != party.footing.hex, dismounting=())
     movers = play.position.movers
     in_mp = party.vehicle is not None and not movers[0].concealed
     footprint = Footprint(after.hex, after.spent, after.bypass, party.straying)
@@ -123,7 +181,8 @@ def _place(play: Play, party: Party, outlay: Outlay, fresh: bool) -> None:
         key = "event.bypasses" if after.bypass else "event.strays-into" if party.straying else "event.enters"
     else:
         # What a "?" does on the spot would show that it is a vehicle.
-        key = "event.spends" if movers[0].concealed else "event.turns" if isinstance(leg, Turn) else f"event.{leg}"
+        named = leg in (START, REVERSE, STOP) and not movers[0].concealed
+        key = f"event.{leg}" if named else "event.turns" if isinstance(leg, Turn) and in_mp else "event.spends"
     why = say(
         "why.mp" if party.vehicle else "why.mf",
         cost=outlay.cost,

@@ -1,12 +1,14 @@
 """What movers on foot and on wheels both need to know of the ground ahead."""
 
 from webboard.board.hexes import Hex, Lattice, turned
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, Terrain
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, Terrain, concealing
+from webboard.rules.forts import wire_in
+from webboard.rules.marks import Mark
 from webboard.rules.movement.outlay import Footing
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Setting
-from webboard.rules.units import Bypass
+from webboard.rules.units import Bypass, Unit
 
 _LINES = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH})
 
@@ -19,6 +21,24 @@ def going(setting: Setting, hex: Hex) -> list[Terrain]:
     if setting.month not in GRAIN_SLOWS:
         held -= {Terrain.GRAIN}
     return sorted(held)
+
+
+def crossing(position: Position, here: Hex, there: Hex) -> frozenset[Terrain]:
+    """What crosses their hexside. A road at the map's edge goes on beyond it."""
+    board = position.board
+    if here in board and there in board:
+        return board.between(here, there)
+    return (board.terrain(here) | board.terrain(there)) & {Terrain.ROAD}
+
+
+def gives_cover(position: Position, hex: Hex) -> bool:
+    held = position.board.terrain(hex)
+    return concealing(held, position.setting.month) or Terrain.TRENCH in held
+
+
+def bars_infantry(foe: Unit) -> bool:
+    """An enemy in plain view, unless he is helpless or inside a pillbox (A4.14)."""
+    return foe.armed and not (foe.concealed or foe.aboard or foe.has(Mark.DISRUPTED, Mark.PILLBOX))
 
 
 def check_next(position: Position, footing: Footing, hex: Hex) -> None:
@@ -43,7 +63,8 @@ def side_to_skirt(position: Position, hex: Hex, beside: Hex, rule: str) -> int:
     # In a hex with both, it is the building that is bypassed, perhaps through the woods (A4.31).
     if along & (BUILDINGS if held & BUILDINGS else OBSTACLES):
         raise Refusal(rule, "refusal.bypass-touches", hex=hex, beside=beside)
-    if Terrain.WATER in board.terrain(beside) or position.burns(hex):
+    wired = wire_in(position, hex, position.attacker) or wire_in(position, beside, position.attacker)
+    if Terrain.WATER in board.terrain(beside) or position.burns(hex) or wired:
         raise Refusal(rule, "refusal.bypass-barred", hex=hex, beside=beside)
     return side
 

@@ -1,4 +1,4 @@
-"""The dice that a vehicle rolls as it goes: bog, getting unbogged, and a bad engine."""
+"""The dice that a mover rolls as it goes: wire, bog, getting unbogged, and a bad engine."""
 
 from webboard.rules import fates
 from webboard.rules.counters import Drive
@@ -7,17 +7,18 @@ from webboard.rules.marks import Mark
 from webboard.rules.movement.bog import BOGS_ON, bogs
 from webboard.rules.movement.outlay import BogRisk, Outlay
 from webboard.rules.movement.party import Party
-from webboard.rules.orders import REVERSE, START
+from webboard.rules.orders import PASS_WIRE, REVERSE, START
 from webboard.rules.play import Play
 from webboard.rules.reasons import modifier, plus
 from webboard.rules.units import Gear
+from webboard.rules.vehicles import crews
 from webboard.words.say import say
 
 
 def before_leaving(play: Play, party: Party, outlay: Outlay) -> Outlay:
     """The outlay as it turns out: a vehicle that fails here has spent its MP where it stands."""
     if party.vehicle is None:
-        return outlay
+        return _wire_dr(play, party, outlay) if outlay.leg == PASS_WIRE else outlay
     if outlay.leg in (START, REVERSE):
         if party.units[0].has(Mark.BOGGED):
             outlay = _unbog(play, party, outlay)
@@ -31,8 +32,18 @@ def before_leaving(play: Play, party: Party, outlay: Outlay) -> Outlay:
 
 def on_arriving(play: Play, outlay: Outlay) -> None:
     for risk in outlay.bogs:
-        if not risk.on_leaving:
-            _bog_dr(play, risk)
+        if not risk.on_leaving and _bog_dr(play, risk):
+            return
+
+
+def _wire_dr(play: Play, party: Party, outlay: Outlay) -> Outlay:
+    """With too few MF left for the dr, it spends them and stays on top (B26.4)."""
+    die, footing = play.dice.die(), party.footing
+    left = party.allowance() - footing.spent
+    cost = min(die, left)
+    play.report_roll(party.units, "event.past-wire" if die <= left else "event.hung-up", "B26.4", [die])
+    after = footing.paying(cost)._replace(fort=None if die <= left else Mark.WIRE)
+    return outlay._replace(reasons=(plus(cost, "fort.wire", "B26.4"),), cost=cost, after=after, ends_move=die > left)
 
 
 def _stuck(party: Party, outlay: Outlay) -> Outlay:
@@ -47,7 +58,7 @@ def _bog_dr(play: Play, risk: BogRisk) -> bool:
     why = say("why.bog", roll=dice.original, drm=drm, final=dice.original + drm, limit=BOGS_ON)
     play.tell_owner(vehicle, Event(say("event.bog-dr", unit=vehicle.name), "D8.2", why, tuple(dice)))
     if risk.cellar and dice.coloured == 6:
-        fates.eliminate(play, vehicle, "B23.41", "event.cellar")
+        crews.bail_out(play, vehicle, lambda lost: fates.eliminate(play, lost, "B23.41", "event.cellar"))
     elif bogs(risk, dice):
         fates.bog(play, vehicle)
     else:

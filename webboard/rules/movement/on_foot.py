@@ -3,13 +3,16 @@
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, turned
-from webboard.board.terrain import GRAIN_STANDS, TRAITS, Terrain
+from webboard.board.terrain import TRAITS, Terrain, concealing
+from webboard.rules.forts import along_trench, has_room, shelter_in, wire_in
 from webboard.rules.marks import Mark
-from webboard.rules.movement.ground import check_next, going, side_to_skirt, skirting_from
+from webboard.rules.movement import deeds
+from webboard.rules.movement.entry import check_may_exit
+from webboard.rules.movement.ground import bars_infantry, check_next, crossing, going, side_to_skirt, skirting_from
 from webboard.rules.movement.outlay import Footing, Outlay
 from webboard.rules.movement.party import Party
-from webboard.rules.night.sight import Seen, sight
-from webboard.rules.orders import Enter, Leg, Skirt
+from webboard.rules.night.sight import Seen, as_shown, sight
+from webboard.rules.orders import EXIT, IN, OUT, PASS_WIRE, Enter, Leg, Skirt
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reason, Reasons, Refusal, plus, times, total
 from webboard.rules.stacking import excess
@@ -28,39 +31,115 @@ def price(party: Party, footing: Footing, leg: Leg) -> Outlay:
         return _enter(party, footing, leg)
     if isinstance(leg, Skirt):
         return _skirt(party, footing, leg)
-    raise Refusal("D2.1", "refusal.vehicles-only", word=leg)
+    if footing.bypass:
+        raise Refusal("A4.3", "refusal.not-in-bypass")
+    if leg in (IN, OUT):
+        return _in_or_out(party, footing, leg)
+    if leg == PASS_WIRE:
+        return _pass_wire(party, footing)
+    if leg == EXIT:
+        return _exit(party, footing)
+    return deeds.price(party, footing, leg)
 
 
-def _enter(party: Party, footing: Footing, leg: Enter) -> Outlay:
-    position, here, there = party.position, footing.hex, leg.hex
-    board = position.board
-    if not (footing.bypass and there == here):
-        check_next(position, footing, there)
-        if footing.bypass and not party.straying:
-            _check_exit(footing, footing.bypass, there)
-    if any(unit.side != party.side and not unit.concealed for unit in position.units_in(there)):
-        raise Refusal("A4.14", "refusal.enemy-there", hex=there)
+def on_the_way_out(party: Party, footing: Footing, leg: Leg) -> list[Leg]:
+    """What has to come before that leg: getting past wire, or climbing out of a shelter."""
+    if footing.fort is None:
+        return []
+    if footing.fort is Mark.WIRE:
+        return [PASS_WIRE] if isinstance(leg, Enter | Skirt) or leg in (IN, EXIT) else []
+    by_trench = isinstance(leg, Enter) and _by_trench(party, footing, leg.hex)
+    return [OUT] if (isinstance(leg, Enter | Skirt) or leg == EXIT) and not by_trench else []
 
-    across = board.between(here, there)
-    by_road = Terrain.ROAD in across and not leg.slow and not footing.bypass
-    if Terrain.TRENCH in across:
-        reasons = _climbed(position, here, there, [_RATES[Terrain.TRENCH]])  # B27.54
-    elif by_road:
-        reasons = _climbed(position, here, there, [_RATES[Terrain.ROAD]])
-    elif Terrain.MARSH in board.terrain(there) and Terrain.PATH not in across:
-        return _wade(party, footing, leg)
+
+def cost_of_ground(party: Party, footing: Footing, there: Hex, slow: bool = False) -> tuple[list[Reason], bool] | None:
+    """To cross into a neighbour, and whether that is at the road's rate. None for marsh, which takes all."""
+    position, here = party.position, footing.hex
+    across = crossing(position, here, there)
+    by_trench = _by_trench(party, footing, there)
+    by_road = Terrain.ROAD in across and not (slow or footing.bypass)
+    if by_trench or by_road:
+        reasons = _climbed(position, here, there, [_RATES[Terrain.TRENCH if by_trench else Terrain.ROAD]])  # B27.54
+    elif Terrain.MARSH in position.board.terrain(there) and Terrain.PATH not in across:
+        return None
     else:
         rates = [Terrain.PATH] if Terrain.PATH in across else going(position.setting, there) or [Terrain.OPEN]
         reasons = _climbed(position, here, there, [_RATES[terrain] for terrain in rates])
         reasons += _barrier(position, here, there)
-    if not by_road and _conceals(position, there):
-        reasons.append(_NIGHT)  # last, so that it is never doubled
-    if Terrain.TRENCH not in across:
+    if not by_road:
+        reasons += _by_night(party, there)  # last, so that it is never doubled
+    if not by_trench:
         reasons += _trenches(party, here, there)
-    reasons += _crowding(party, there)
+    if not footing.entered and party.units[0].has(Mark.ENCIRCLED):
+        reasons.append(times(2, "mark.encircled", "A7.7"))
+    return [*reasons, *_crowding(party, there)], by_road and not by_trench
+
+
+def _enter(party: Party, footing: Footing, leg: Enter) -> Outlay:
+    position, there = party.position, leg.hex
+    if not (footing.bypass and there == footing.hex):
+        check_next(position, footing, there)
+        if footing.bypass and not party.straying:
+            _check_exit(footing, footing.bypass, there)
+    held = any(unit.side != party.side and bars_infantry(unit) for unit in position.units_in(there))
+    if held and not party.berserk:
+        raise Refusal("A4.14", "refusal.enemy-there", hex=there)
+    if leg.overrun:
+        raise Refusal("D7.1", "refusal.vehicles-only", word="overrun")
+    ground = cost_of_ground(party, footing, there, leg.slow)
+    if ground is None:
+        return _wade(party, footing, leg)
+    reasons, by_road = ground
     cost = total(reasons)
-    after = footing.into(there, cost, by_road=by_road and Terrain.TRENCH not in across)
-    return Outlay(leg, tuple(reasons), cost, after._replace(off_road=True) if _SMOKE in reasons else after)
+    after = footing.into(there, cost, by_road=by_road)
+    if position.forts_in(there):
+        after = _among_forts(party, footing, after)
+    return Outlay(
+        leg, tuple(reasons), cost, after._replace(off_road=True) if _SMOKE in reasons else after, ends_move=held
+    )
+
+
+def _among_forts(party: Party, footing: Footing, after: Footing) -> Footing:
+    position = party.position
+    if _by_trench(party, footing, after.hex):
+        return after._replace(fort=Mark.ENTRENCHED) if shelter_in(position, after.hex, party.side) else after
+    return after._replace(fort=Mark.WIRE, off_road=True) if wire_in(position, after.hex, party.side) else after
+
+
+def _by_trench(party: Party, footing: Footing, there: Hex) -> bool:
+    return along_trench(party.position, party.side, footing.hex, there, footing.fort is Mark.ENTRENCHED)
+
+
+def _in_or_out(party: Party, footing: Footing, leg: Leg) -> Outlay:
+    """Free at night, unless a Good Order enemy is looking (E1.16)."""
+    fort = shelter_in(party.position, footing.hex, party.side)
+    if fort is None or (footing.fort is fort.mark) == (leg == IN):
+        raise Refusal("B27.4", "refusal.no-shelter" if leg == IN else "refusal.not-sheltered", hex=footing.hex)
+    if leg == IN and not has_room(party.position, fort, party.units):
+        raise Refusal("B27.44", "refusal.shelter-full", fort=fort.name, hex=footing.hex)
+    seen = int(_overlooked(party, footing.hex))
+    reasons = (plus(1, f"cost.fort-{leg}", "E1.16", fort=fort.name),) if seen else ()
+    return Outlay(leg, reasons, seen, footing.paying(seen)._replace(fort=fort.mark if leg == IN else None))
+
+
+def _pass_wire(party: Party, footing: Footing) -> Outlay:
+    """It costs a dr of MF, so this is only the least that it may come to (B26.4)."""
+    if footing.fort is not Mark.WIRE:
+        raise Refusal("B26.4", "refusal.not-on-wire")
+    if any(unit.progress.double_time for unit in party.units) and not party.straying:
+        raise Refusal("B26.46", "refusal.wire-double-time")
+    return Outlay(PASS_WIRE, (plus(1, "cost.wire-least", "B26.4"),), 1, footing.paying(1)._replace(fort=None))
+
+
+def _exit(party: Party, footing: Footing) -> Outlay:
+    """At the cost of a mirror image of the edge hex (A2.6)."""
+    position, hex = party.position, footing.hex
+    check_may_exit(position, party.units[0], hex)
+    by_road = Terrain.ROAD in position.board.terrain(hex)
+    rates = [Terrain.ROAD] if by_road else going(position.setting, hex) or [Terrain.OPEN]
+    reasons = (*(_RATES[terrain] for terrain in rates), *(() if by_road else _by_night(party, hex)))
+    after = footing.paying(total(reasons))._replace(off_road=footing.off_road or not by_road)
+    return Outlay(EXIT, reasons, total(reasons), after, ends_move=True)
 
 
 def _skirt(party: Party, footing: Footing, leg: Skirt) -> Outlay:
@@ -69,7 +148,7 @@ def _skirt(party: Party, footing: Footing, leg: Skirt) -> Outlay:
     carrying_on = footing.bypass if hex == footing.hex else None
     if not carrying_on:
         check_next(position, footing, hex)
-    if any(unit.side != party.side and not unit.concealed and unit.armed for unit in position.units_in(hex)):
+    if any(unit.side != party.side and bars_infantry(unit) for unit in position.units_in(hex)):
         raise Refusal("A4.3", "refusal.bypass-enemy", hex=hex)
     bypass = carrying_on
     for beside in leg.beside:
@@ -83,9 +162,9 @@ def _skirt(party: Party, footing: Footing, leg: Skirt) -> Outlay:
     assert bypass is not None
 
     origin = (footing.came_from or hex) if carrying_on else footing.hex
-    reasons = _bypass_cost(position, origin, hex, bypass)
+    reasons = _bypass_cost(party, origin, hex, bypass)
     if carrying_on:
-        more = total(reasons) - total(_bypass_cost(position, origin, hex, carrying_on))
+        more = total(reasons) - total(_bypass_cost(party, origin, hex, carrying_on))
         reasons = [plus(more, "cost.bypass-further", "A4.31")]
     else:
         reasons += [*_barrier(position, origin, hex), *_trenches(party, origin, None)]
@@ -107,13 +186,14 @@ def _first_side(footing: Footing, hex: Hex, side: int) -> Bypass:
     raise Refusal("A4.31", "refusal.bypass-gap", hex=hex, beside=hex.step(side))
 
 
-def _bypass_cost(position: Position, origin: Hex, hex: Hex, bypass: Bypass) -> list[Reason]:
+def _bypass_cost(party: Party, origin: Hex, hex: Hex, bypass: Bypass) -> list[Reason]:
+    position = party.position
     wooded = any(Terrain.WOODS in position.board.between(hex, hex.step(side)) for side in bypass.sides)
     rate = plus(2, "cost.bypass-woods", "A4.31") if wooded else plus(1, "cost.bypass", "A4.31")
     reasons = _climbed(position, origin, hex, [rate])
     if len(bypass.sides) > 2:
         reasons.append(times(2, "cost.bypass-long", "A4.31"))
-    return [*reasons, _NIGHT] if wooded else reasons
+    return [*reasons, *_by_night(party, hex)] if wooded else reasons
 
 
 def _check_exit(footing: Footing, bypass: Bypass, hex: Hex) -> None:
@@ -130,8 +210,8 @@ def _wade(party: Party, footing: Footing, leg: Enter) -> Outlay:
 
 def _climbed(position: Position, here: Hex, there: Hex, rates: list[Reason]) -> list[Reason]:
     """The cost of the terrain, doubled uphill, and of any levels passed on the way (B10.4, B10.51)."""
-    rise = position.board.level(there) - position.board.level(here)
-    reasons = [*rates, _SMOKE] if position.burns(there) else rates
+    rise = position.board.level(there) - position.board.level(here) if here in position.board else 0
+    reasons = [*rates, _SMOKE] if there in position.smoke else rates
     if rise > 0:
         reasons.append(_UPHILL)
     if abs(rise) > 1:
@@ -144,9 +224,10 @@ def _barrier(position: Position, here: Hex, there: Hex) -> Reasons:
     return (_OVER[barrier],) if barrier else ()
 
 
-def _conceals(position: Position, hex: Hex) -> bool:
-    stands = position.setting.month in GRAIN_STANDS
-    return any(TRAITS[held].conceals and (stands or held is not Terrain.GRAIN) for held in position.board.terrain(hex))
+def _by_night(party: Party, hex: Hex) -> Reasons:
+    """A Cloaking counter pays what it would by day (E1.421)."""
+    position = party.position
+    return (_NIGHT,) if concealing(position.board.terrain(hex), position.setting.month) and not party.cloaked else ()
 
 
 def _trenches(party: Party, here: Hex, there: Hex | None) -> Reasons:
@@ -162,10 +243,10 @@ def _overlooked(party: Party, hex: Hex) -> bool:
     """Judged by the counters in plain view, so that a cost betrays nothing."""
     position = party.position
     for enemy in position.enemies_of(party.side):
-        if enemy.good_order and not enemy.has(Mark.HIDDEN):
-            eyes = enemy.marked(Mark.CE) if enemy.concealed else enemy
-            if sight(position, eyes, hex).seen is Seen.SEEN:
-                return True
+        near = hex in position.lit or enemy.hex.range_to(hex) <= position.nvr
+        looking = near and (enemy.good_order or enemy.concealed) and not enemy.has(Mark.HIDDEN)
+        if looking and sight(position, as_shown(position, enemy), hex).seen is Seen.SEEN:
+            return True
     return False
 
 

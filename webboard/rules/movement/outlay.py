@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
-from webboard.rules.marks import Mark
+from webboard.board.hexes import Hex
+from webboard.rules.marks import FORT_MARKS, Mark
 from webboard.rules.orders import Leg
 from webboard.rules.reasons import Reasons
 from webboard.rules.units import Bypass, Gear, Unit
@@ -25,6 +25,8 @@ class Footing(NamedTuple):
     came_from: Hex | None
     by_road: bool
     off_road: bool
+    fort: Mark | None  # what it is in, or on
+    turret: int
 
     @classmethod
     def of(cls, unit: Unit) -> "Footing":
@@ -41,6 +43,8 @@ class Footing(NamedTuple):
             so_far.came_from,
             so_far.by_road,
             so_far.off_road,
+            next(iter(unit.marks & FORT_MARKS), None),
+            unit.turret,
         )
 
     def into(self, hex: Hex, cost: float, bypass: Bypass | None = None, by_road: bool = False) -> "Footing":
@@ -58,10 +62,18 @@ class Footing(NamedTuple):
             self.hex if crossed else self.came_from,
             by_road,
             self.off_road or not by_road,
+            None,
+            self.turret,
         )
 
+    def paying(self, cost: float) -> "Footing":
+        """After doing something on the spot."""
+        return self._replace(spent=self.spent + cost)
+
     def place(self, unit: Unit) -> Unit:
-        unit = replace(unit, at=Location(self.hex), bypass=self.bypass, facing=self.facing, gear=self.gear).having(
+        unit = unit.moved_to(self.hex) if self.hex != unit.hex else unit.unmarked(*FORT_MARKS)
+        unit = unit.marked(self.fort) if self.fort else unit
+        unit = replace(unit, bypass=self.bypass, facing=self.facing, gear=self.gear, turret=self.turret).having(
             hatch_used=self.hatch_used,
             spent=self.spent,
             entered=self.entered,

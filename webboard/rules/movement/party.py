@@ -5,8 +5,12 @@ from functools import cached_property
 from webboard.rules.counters import Chassis
 from webboard.rules.marks import Mark
 from webboard.rules.movement.allowance import allowances
+from webboard.rules.movement.entry import at_the_edge
+from webboard.rules.movement.ground import gives_cover
 from webboard.rules.movement.outlay import Footing
+from webboard.rules.night.cloaking import check_undivided
 from webboard.rules.orders import Move
+from webboard.rules.phases import Phase
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reasons, Refusal, plus, total
 from webboard.rules.units import Unit, ids
@@ -18,7 +22,9 @@ _CANNOT_MOVE = {
     Mark.CC: "E1.13",
     Mark.IMMOBILISED: "D8.1",
     Mark.STUNNED: "D5.34",
-    Mark.RECALLED: "D5.341",
+    Mark.SHOCKED: "C7.42",
+    Mark.UNCONFIRMED: "C7.42",
+    Mark.MELEE: "A11.15",
 }
 
 
@@ -30,6 +36,8 @@ class Party:
         self.side = units[0].side
         self.vehicle: Chassis | None = units[0].counter.chassis
         self.footing = Footing.of(units[0])
+        self.cloaked = bool(units[0].cloak)
+        self.berserk = units[0].has(Mark.BERSERK)
 
     @classmethod
     def moving(cls, position: Position) -> "Party":
@@ -44,9 +52,12 @@ class Party:
         for unit in units:
             check_may_move(position, unit)
         _check_together(units)
+        check_undivided(position, units)
+        if units[0].id in position.reserve:
+            units = at_the_edge(position, units, order.path)
         if not set(running) <= set(ids(units)):
             raise Refusal("A4.5", "refusal.double-time-others")
-        leaders = [unit.id for unit in units if unit.is_leader]
+        leaders = [unit.id for unit in units if unit.is_smc]
         declared = []
         for unit in units:
             escorts = [
@@ -54,6 +65,7 @@ class Party:
             ]
             unit = unit.having(escorts=tuple(escorts))
             unit = _double_timed(position, unit) if unit.id in running else unit
+            unit = _dashing(position, unit) if order.dash else unit
             declared.append(_assaulting(unit) if order.assault else unit)
         return cls(position, tuple(declared))
 
@@ -67,7 +79,7 @@ class Party:
         plain = self.straying
         return allowances(
             self.units,
-            road_bonus=not (off_road or plain or self.position.nvr == 0),  # E1.51
+            road_bonus=not (off_road or plain or (self.position.nvr == 0 and not self.cloaked)),  # E1.51
             double_time=not (plain or self.assault),
             leader_bonus=not plain,
         )
@@ -96,8 +108,15 @@ def check_may_move(position: Position, unit: Unit) -> None:
         raise Refusal("A4.8", "refusal.cannot-move.ti", unit=unit.name)
     if unit.progress.done:
         raise Refusal("A4.2", "refusal.cannot-move.done", unit=unit.name)
-    if unit.has(Mark.BOUNDING_FIRE):
+    if unit.has(Mark.BOUNDING_FIRE) and not unit.firing.bounded:
         raise Refusal("A4.1", "refusal.cannot-move.bounding-fire", unit=unit.name)
+    if unit.aboard:
+        raise Refusal("D6.5", "refusal.aboard", unit=unit.name)
+    crew = (unit, *position.passengers(unit)) if unit.is_vehicle else (unit,)
+    if any(one.firing.phase is Phase.PREP_FIRE for one in crew):
+        raise Refusal("A4.1", "refusal.cannot-move.prep-fire", unit=unit.name)
+    if unit.enters > position.turn:
+        raise Refusal("A2.5", "refusal.not-due", unit=unit.name, turn=unit.enters)
 
 
 def may_move(position: Position, unit: Unit) -> bool:
@@ -120,6 +139,8 @@ def _double_timed(position: Position, unit: Unit) -> Unit:
         raise Refusal("A4.5", "refusal.infantry-only")
     if unit.progress.double_time:
         return unit
+    if unit.cloak:
+        raise Refusal("E1.42", "refusal.double-time-cloaked")
     if position.nvr == 0:
         raise Refusal("E1.51", "refusal.double-time-nvr")
     if unit.has(Mark.WOUNDED):
@@ -129,9 +150,15 @@ def _double_timed(position: Position, unit: Unit) -> Unit:
     return unit.having(double_time=1 if unit.progress.spent else 2)
 
 
+def _dashing(position: Position, unit: Unit) -> Unit:
+    if not unit.progress.dash and (unit.is_vehicle or unit.progress.spent or not gives_cover(position, unit.hex)):
+        raise Refusal("A4.63", "refusal.dash")
+    return unit.having(dash=True)
+
+
 def _assaulting(unit: Unit) -> Unit:
     if unit.is_vehicle:
         raise Refusal("A4.61", "refusal.infantry-only")
-    if unit.progress.spent and not unit.progress.assault:
+    if unit.progress.dash or (unit.progress.spent and not unit.progress.assault):
         raise Refusal("A4.61", "refusal.assault-late")
     return unit.having(assault=True)

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webboard.board.hexes import turned
+from webboard.board.terrain import Terrain
 from webboard.rules.marks import Mark, NightClass
 from webboard.rules.movement import driving, on_foot
+from webboard.rules.movement.ground import gives_cover
 from webboard.rules.movement.outlay import Footing, Outlay
 from webboard.rules.movement.party import Party
 from webboard.rules.night.classes import class_of_stack
@@ -55,6 +57,8 @@ def afford(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
             raise Refusal("A4.61", "refusal.assault-far")
         if after.spent >= allowance:
             raise Refusal("A4.61", "refusal.assault-all", spent=after.spent, allowance=allowance)
+    if party.units[0].progress.dash and after.entered > footing.entered:
+        outlay = _dashed(party, outlay)
     to_start = party.vehicle is not None and not party.units[0].progress.was_in_motion
     first_hex = footing.entered == 0 and footing.spent <= to_start
     if outlay.all_mp and not first_hex:
@@ -65,6 +69,15 @@ def afford(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
     if first_hex and beyond_its_means and isinstance(outlay.leg, Enter) and not party.straying:  # A4.134, D2.15
         return outlay._replace(ends_move=True, minimum_move=True)
     raise _too_far(party, outlay, allowance)
+
+
+def _dashed(party: Party, outlay: Outlay) -> Outlay:
+    """Over a road and into cover, where the move ends (A4.63)."""
+    position, after = party.position, outlay.after
+    on_road = Terrain.ROAD in position.board.terrain(after.hex) and not gives_cover(position, after.hex)
+    if after.bypass or not (on_road if after.entered == 1 else gives_cover(position, after.hex)):
+        raise Refusal("A4.63", "refusal.dash")
+    return outlay._replace(ends_move=after.entered == 2)
 
 
 def _too_far(party: Party, outlay: Outlay, allowance: float) -> Refusal:
@@ -83,12 +96,21 @@ def lay(position: Position, order: Move) -> Plan:
     for index, given in enumerate(order.path):
         for leg in _single_legs(party, footing, given, order.path[index + 1 : index + 2]):
             if outlays and outlays[-1].ends_move:
-                raise Refusal("A4.134" if outlays[-1].minimum_move else "B16", "refusal.whole-move", hex=footing.hex)
+                raise _too_late(party, outlays[-1])
             if party.units[0].has(Mark.BOGGED) and not footing.spent and leg not in (START, REVERSE, CE, BU):
                 raise Refusal("D8.3", "refusal.bogged")
             outlays.append(_afford_on_the_way(party, footing, price(party, footing, leg), outlays))
             footing = outlays[-1].after
     return Plan(party, tuple(outlays), *_stray_roll(party, outlays))
+
+
+def _too_late(party: Party, last: Outlay) -> Refusal:
+    """For a step after one that ends the move."""
+    if last.minimum_move or (isinstance(last.leg, Enter) and last.reasons[0].rule == "B16"):
+        return Refusal("A4.134" if last.minimum_move else "B16", "refusal.whole-move", hex=last.after.hex)
+    return Refusal(
+        "A4.63" if party.units[0].progress.dash else last.reasons[0].rule, "refusal.move-over", word=last.leg
+    )
 
 
 def plan(position: Position, order: Move) -> Plan:
@@ -99,6 +121,8 @@ def as_order(laid: Plan) -> Plan:
     """A path that is sent may not leave infantry stuck in bypass."""
     if laid.end.bypass and not laid.party.vehicle and not can_leave_bypass(laid.party, laid.end):
         raise Refusal("A4.32", "refusal.bypass-stuck", hex=laid.end.hex)
+    if laid.party.units[0].progress.dash and laid.open_ended:
+        raise Refusal("A4.63", "refusal.dash")
     check_may_end(laid.party.position, staying=ids(laid.party.units))
     return laid
 
@@ -136,7 +160,10 @@ def can_leave_bypass(party: Party, footing: Footing) -> bool:
 
 def excused(party: Party) -> bool:
     """A Known enemy in sight as the move starts excuses the roll for the whole phase (E1.531)."""
-    return not party.footing.spent and bool(known_enemies(party.position, party.units))
+    if party.units[0].has(Mark.BERSERK, Mark.RECALLED):  # E1.533
+        return True
+    starting = not party.footing.spent and party.footing.hex in party.position.board
+    return starting and bool(known_enemies(party.position, party.units))
 
 
 def leaves_hex(footing: Footing, path: Sequence[Leg]) -> bool:
@@ -174,8 +201,10 @@ def _class_at(party: Party, footing: Footing) -> NightClass:
 
 
 def _single_legs(party: Party, footing: Footing, leg: Leg, following: Sequence[Leg]) -> Iterator[Leg]:
-    """A vehicle turns a corner, and bypasses a hexside, at a time."""
-    if party.vehicle and isinstance(leg, Skirt):
+    """Infantry get out of what they are in. A vehicle turns a corner, and bypasses a hexside, at a time."""
+    if party.vehicle is None:
+        yield from (*on_foot.on_the_way_out(party, footing, leg), leg)
+    elif isinstance(leg, Skirt):
         yield from (Skirt(leg.hex, (beside,)) for beside in leg.beside)
     elif footing.facing is not None and isinstance(leg, Turn):
         # In bypass a turn is part of the hexside that follows it.

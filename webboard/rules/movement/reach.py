@@ -8,13 +8,34 @@ from typing import NamedTuple
 
 from webboard.board.hexes import DIRECTIONS, Hex, turned
 from webboard.board.terrain import OBSTACLES
+from webboard.rules.marks import Mark
 from webboard.rules.movement.driving import corner_ahead, hexes_ahead
+from webboard.rules.movement.on_foot import on_the_way_out
 from webboard.rules.movement.outlay import Footing, Outlay
 from webboard.rules.movement.party import Party
 from webboard.rules.movement.plan import Plan, afford, price
-from webboard.rules.orders import START, Enter, Leg, Skirt, Turn
+from webboard.rules.orders import (
+    BU,
+    CE,
+    DELAY,
+    EXIT,
+    IN,
+    OUT,
+    PASS_WIRE,
+    REVERSE,
+    SEARCH,
+    START,
+    STOP,
+    Enter,
+    Leg,
+    Shift,
+    Skirt,
+    Smoke,
+    Traverse,
+    Turn,
+)
 from webboard.rules.reasons import Refusal
-from webboard.rules.units import Gear
+from webboard.rules.units import Gear, ids
 
 _RISK_AVERSION = 100  # a way with no Bog DR or Minimum Move is preferred, however long
 _BYPASS_AVERSION = 0.01  # of two ways that cost the same, the plainer
@@ -60,20 +81,46 @@ def next_outlays(plan: Plan) -> list[Outlay]:
     return list(_outlays(plan.party, plan.end, {})) if plan.open_ended else []
 
 
+def deeds_at(party: Party, footing: Footing) -> Iterator[Leg]:
+    """What a mover might do there besides going on. Not all of it is legal."""
+    position, hex = party.position, footing.hex
+    yield EXIT
+    if party.vehicle:
+        assert footing.facing is not None
+        yield from (START, REVERSE, STOP, BU if footing.exposed else CE, DELAY)
+        yield from (Traverse(turned(footing.facing, footing.turret + by)) for by in (-1, 1))
+        riders = position.passengers(party.units[0])
+        yield from (Shift("unload", name) for name in ("", *(ids(riders) if len(riders) > 1 else ())) if riders)
+        return
+    yield from (IN, OUT, PASS_WIRE, SEARCH)
+    yield from (
+        Shift("load", unit.id) for unit in position.units_in(hex) if unit.is_vehicle and unit.side == party.side
+    )
+    yield from dict.fromkeys(Shift("recover", one.weapon.name) for one in position.dropped if one.hex == hex)
+    yield from map(Smoke, (hex, *hex.neighbours()))
+
+
 def _key(party: Party, footing: Footing) -> Hashable:
-    return footing.hex, footing.bypass, footing.facing, footing.gear, footing.off_road or bool(party.vehicle)
+    return (
+        footing.hex,
+        footing.bypass,
+        footing.facing,
+        footing.gear,
+        footing.off_road or bool(party.vehicle),
+        footing.fort,
+    )
 
 
 def _outlays(party: Party, footing: Footing, reached: dict[Hashable, float]) -> Iterator[Outlay]:
-    cheapest = footing.spent + (0 if footing.bypass else 1)  # no leg costs less
+    cheapest = footing.spent + (0 if footing.bypass or footing.fort else 1)  # no leg costs less
     if footing.entered and cheapest > party.allowance(footing.off_road):
         return
-    for leg in _legs(party, footing):
+    for leg in legs_from(party, footing):
         # Pricing is the slow part, so skip what cannot be bettered.
         if isinstance(leg, Enter) and (footing.off_road or party.vehicle):
-            key = leg.hex, None, footing.facing, footing.gear, True
+            key = leg.hex, None, footing.facing, footing.gear, True, None
         elif isinstance(leg, Turn):
-            key = footing.hex, None, leg.corner, footing.gear, True
+            key = footing.hex, None, leg.corner, footing.gear, True, None
         else:
             key = None
         if reached.get(key, math.inf) > cheapest:
@@ -83,8 +130,13 @@ def _outlays(party: Party, footing: Footing, reached: dict[Hashable, float]) -> 
                 continue
 
 
-def _legs(party: Party, footing: Footing) -> Iterator[Leg]:
+def legs_from(party: Party, footing: Footing) -> Iterator[Leg]:
     hex, board = footing.hex, party.position.board
+    if footing.fort:
+        yield PASS_WIRE if footing.fort is Mark.WIRE else OUT
+        onward = (Enter(there) for there in hex.neighbours() if there in board)
+        yield from (leg for leg in onward if not on_the_way_out(party, footing, leg))
+        return
     if footing.facing is None:
         ahead = [hex, *footing.bypass.exits(hex)] if footing.bypass else list(hex.neighbours())
     elif footing.gear is Gear.STOPPED:

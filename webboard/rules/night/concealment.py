@@ -1,13 +1,21 @@
-"""Losing "?" at night (E1.3)."""
+"""Gaining and losing "?" at night (E1.3)."""
 
 import math
 from collections.abc import Iterable
 
+from webboard.board.terrain import concealing
 from webboard.rules import fates
-from webboard.rules.night.sight import watched
+from webboard.rules.duty import Break, Call, Duty
+from webboard.rules.events import Event
+from webboard.rules.marks import Mark
+from webboard.rules.night.sight import WATCH_RANGE, as_shown, sees, watched
+from webboard.rules.phases import PLAYER_TURN, Phase
 from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.setup import placing
 from webboard.rules.stacking import excess
-from webboard.rules.units import Unit
+from webboard.rules.units import Gear, Unit, by_hex
 from webboard.words.say import say
 
 
@@ -21,17 +29,84 @@ def after_moving(play: Play, in_trench: bool) -> None:
         fates.reveal(play, position.movers, "A12.2", say("why.seen-moving"))
     elif mover.hex in position.lit and not mover.progress.assault and not in_trench and watched(position, mover):
         fates.reveal(play, position.movers, "E1.31", say("why.ran-in-light"))
-    if excess(position.company(mover)) and watched(position, mover, math.inf):
-        fates.reveal(play, play.position.company(mover), "A12.14", say("why.overstacked"))
+    when_crowded(play, mover)
 
 
-def after_firing(play: Play, firers: Iterable[str]) -> None:
-    units = play.position.present(firers)
-    fates.reveal(play, [unit for unit in units if watched(play.position, unit)], "A12.14", say("why.seen-firing"))
-    fates.come_out_of_hiding(play, play.position.present(unit.id for unit in units), "A12.3")
+def when_crowded(play: Play, unit: Unit) -> None:
+    company = play.position.company(unit)
+    if excess(company) and watched(play.position, unit, math.inf):
+        fates.reveal(play, company, "A12.14", say("why.overstacked"))
+
+
+def after_firing(play: Play, firers: Iterable[Unit]) -> None:
+    """Any attack ends Cloaking, seen or not (E1.43)."""
+    units = play.now(firers)
+    fates.reveal(play, [unit for unit in units if unit.cloak], "E1.43", say("why.fired-cloaked"))
+    fates.reveal(play, _seen(play, units), "A12.14", say("why.seen-firing"))
+    fates.come_out_of_hiding(play, units, "A12.3")
+
+
+def after_activity(play: Play, units: Iterable[Unit]) -> None:
+    """Rallying, deploying, digging and the like (A12.141)."""
+    busy = play.now(units)
+    fates.reveal(play, _seen(play, busy), "A12.141", say("why.seen-busy"))
+    fates.come_out_of_hiding(play, busy, "A12.3")
 
 
 def after_a_result(play: Play, targets: Iterable[Unit]) -> None:
     """A PTC or worse costs the "?" in a Good Order enemy's sight, at any range."""
-    seen = [unit for unit in targets if unit.concealed and watched(play.position, unit, math.inf)]
-    fates.reveal(play, seen, "A12.14", say("why.under-fire"))
+    fates.reveal(play, _seen(play, targets, math.inf), "A12.14", say("why.under-fire"))
+
+
+def gain(play: Play, side: str) -> None:
+    """With no dr, wherever one would be made by day (A12.122, E1.32). Hidden enemies deny it to nobody."""
+    position = play.position
+    watchers = [unit for unit in position.enemies_of(side) if unit.unbroken and not unit.has(Mark.HIDDEN)]
+    bare = (unit for unit in position.units_of(side) if not (unit.concealed or unit.aboard))
+    for hex, units in by_hex(unit for unit in bare if _may_gain(position, unit, watchers)).items():
+        for group in _groups(position, units):
+            fates.cover(play, group)
+            play.tell(Event(say("event.concealed", hex=hex, nation=position.setting.nation(side)), "E1.32"))
+
+
+def _may_gain(position: Position, unit: Unit, watchers: list[Unit]) -> bool:
+    if not all(one.good_order for one in (unit, *position.passengers(unit))) or unit.gear is not Gear.STOPPED:
+        return False
+    ranges = [enemy.hex.range_to(unit.hex) for enemy in watchers if sees(position, as_shown(position, enemy), unit)]
+    return not ranges or (
+        min(ranges) > WATCH_RANGE and concealing(position.board.terrain(unit.hex), position.setting.month)
+    )
+
+
+def _groups(position: Position, units: list[Unit]) -> list[list[Unit]]:
+    """Infantry share a "?" with those who are sheltered alike. A vehicle has its own."""
+    groups: dict[object, list[Unit]] = {}
+    for unit in fates.in_plain_order(units):
+        key = unit.id if unit.is_vehicle else as_shown(position, unit).has(Mark.PILLBOX)
+        groups.setdefault(key, []).extend([unit, *position.passengers(unit)])
+    return list(groups.values())
+
+
+def _seen(play: Play, units: Iterable[Unit], within: float = WATCH_RANGE) -> list[Unit]:
+    return [unit for unit in play.now(units) if unit.concealed and watched(play.position, unit, within)]
+
+
+def _check_show(position: Position, call: Call) -> None:
+    for unit in call.units:
+        if not unit.concealed or unit.is_dummy or (position.phase is Phase.SETUP and not unit.has(Mark.HIDDEN)):
+            raise Refusal("A12.14", "refusal.nothing-to-show", unit=unit.name)
+
+
+def _show(play: Play, call: Call) -> None:
+    """A hidden unit goes on the board under "?", and any other drops its cover (A12.14, A12.3)."""
+    if play.position.phase is Phase.SETUP:
+        riders = [rider for unit in call.units for rider in play.position.passengers(unit)]
+        play.put(*(unit.unmarked(Mark.HIDDEN).marked(Mark.CONCEALED) for unit in (*call.units, *riders)))
+        placing.tidy(play, call.side)
+        return
+    fates.reveal(play, [unit for unit in call.units if not unit.has(Mark.HIDDEN)], "A12.14", say("why.by-choice"))
+    for units in by_hex(call.units).values():
+        fates.come_out_of_hiding(play, units, "A12.3")
+
+
+DUTIES = {"show": Duty("A12.14", (Phase.SETUP, *PLAYER_TURN, Break.WINDOW), _check_show, _show, chore=True)}

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex
+from webboard.rules import fates
 from webboard.rules.events import Event
 from webboard.rules.fire.aftermath import after_firing
-from webboard.rules.fire.firepower import Share, jitter_shares, units_firing
+from webboard.rules.fire.firepower import jitter_shares, units_firing
 from webboard.rules.marks import Mark, NightClass
 from webboard.rules.movement.expenditure import end_move
 from webboard.rules.night.classes import class_of
@@ -25,26 +26,28 @@ _ANYONE = frozenset(NightClass)
 class Row(NamedTuple):
     mover: bool  # otherwise the closest DEFENDER
     classes: frozenset[NightClass]
+    cloaked: bool = True  # whether a Cloaking counter fires at all
 
 
 TABLE = {
     2: Row(False, _ANYONE),
     4: Row(False, _NOT_STEALTHY),
     6: Row(False, _LAX),
-    8: Row(True, _LAX),
-    10: Row(True, _NOT_STEALTHY),
+    8: Row(True, _LAX, cloaked=False),
+    10: Row(True, _NOT_STEALTHY, cloaked=False),
     12: Row(True, _ANYONE),
 }
 
 
 def consult_table(play: Play, step: JitterFire) -> None:
     if TABLE[step.dice.original].mover:
-        if _fire(play, play.position.movers, step.dice):
+        riders = [rider for unit in play.position.movers for rider in play.position.passengers(unit)]
+        if _fire(play, (*play.position.movers, *riders), step.dice) or not play.position.movers:
             end_move(play)  # E1.552
         return
     hexes = _closest_defenders(play.position)
     if len(hexes) > 1:
-        play.then(ChooseJitterer(hexes, step.dice))
+        play.then(ChooseJitterer(play.position.attacker, hexes, step.dice))
     elif hexes:
         defenders_fire(play, hexes[0], step.dice)
 
@@ -59,7 +62,7 @@ def defenders_fire(play: Play, hex: Hex, dice: DR) -> None:
 def _closest_defenders(position: Position) -> tuple[Hex, ...]:
     """LOS and NVR play no part."""
     mover = position.movers[0].hex
-    held = {unit.hex for unit in position.units_of(position.defender) if not unit.has(Mark.HIDDEN)}
+    held = {unit.hex for unit in position.units_of(position.defender) if not (unit.has(Mark.HIDDEN) or unit.is_dummy)}
     closest = min(map(mover.range_to, held), default=0)
     return tuple(sorted(hex for hex in held if mover.range_to(hex) == closest))
 
@@ -75,19 +78,20 @@ def _has_closer_enemy(position: Position, unit: Unit) -> bool:
 def _fire(play: Play, units: tuple[Unit, ...], dice: DR) -> bool:
     """Whether any of the units fired. Nothing is harmed: the DR is only for the firers' own weapons."""
     row = TABLE[dice.original]
-    shares: list[Share] = []
-    for unit in units:
-        able = unit.good_order and not unit.has(Mark.FINAL_FIRE, Mark.TI)
-        if able and class_of(play.position, unit) in row.classes:
-            shares += jitter_shares(unit)
+    called = [
+        unit for unit in units if class_of(play.position, unit) in row.classes and (row.cloaked or not unit.cloak)
+    ]
+    able = [unit for unit in called if unit.good_order and not (unit.has(Mark.FINAL_FIRE, Mark.TI) or unit.is_hero)]
+    shares = [share for unit in able for share in jitter_shares(unit, row.mover)]
+    fates.vanish(play, [unit for unit in called if unit.is_dummy and unit.cloak], "E1.551")
     why = say(f"why.jitter.{dice.original}")
     if not shares:
         play.tell(Event(say("event.no-jitter"), "E1.55", why))
         return False
     firers = units_firing(shares)
-    attack = play.dice.roll()
+    attack = play.roll_in_earshot(firers[0].side)
     play.tell_of(
         firers, lambda unit: Event(say("event.jitter", unit=unit, hex=firers[0].hex), "E1.552", why, dice=tuple(attack))
     )
-    after_firing(play, shares, attack, moving=row.mover)
+    after_firing(play, shares, attack)
     return True

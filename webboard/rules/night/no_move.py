@@ -1,15 +1,71 @@
-"""No Move and Freedom of Movement (E1.21)."""
+"""No Move, and the five ways to Freedom of Movement (E1.21)."""
 
-from webboard.rules.events import Event
+from collections.abc import Iterable, Sequence
+
 from webboard.rules.marks import Mark
-from webboard.rules.night.sight import known_enemies
+from webboard.rules.night.sight import sees
 from webboard.rules.play import Play
+from webboard.rules.units import Unit
 from webboard.words.say import say
 
 
-def free_watchers(play: Play) -> None:
-    """A No Move unit that sees a Known enemy gains Freedom of Movement for good (E1.21)."""
-    for unit in list(play.position.units.values()):
-        if Mark.NO_MOVE in unit.marks and known_enemies(play.position, [unit]):
-            play.put(unit.unmarked(Mark.NO_MOVE))
-            play.tell_owner(unit, Event(say("event.freedom", unit=unit.name, hex=unit.hex), "E1.21"))
+def free(play: Play, units: Iterable[Unit], way: str) -> None:
+    """For good. An AFV passes the word by radio to all that are Mobile."""
+    for unit in play.now(units):
+        if Mark.NO_MOVE in play.unit(unit.id).marks:
+            play.put(*(one.unmarked(Mark.NO_MOVE) for one in play.now([*play.position.passengers(unit), unit])))
+            play.confide(unit, "event.freedom", "E1.21", say(f"why.free.{way}"))
+            if unit.is_afv:
+                _by_radio(play, unit.side)
+
+
+def free_watchers(play: Play, changed: Sequence[Unit]) -> None:
+    """Those who see a Known enemy, where either of the two has changed."""
+    position = play.position
+    waiting = [unit for unit in position.units.values() if Mark.NO_MOVE in unit.marks]
+    if not waiting:
+        return
+    fresh = {unit.id for unit in changed}
+    newly_known = [unit for unit in changed if not unit.concealed]
+    for unit in waiting:
+        others = (one for one in position.units.values() if not one.concealed) if unit.id in fresh else newly_known
+        if any(other.side != unit.side and sees(position, unit, other) for other in others):
+            free(play, [unit], "sighted")
+
+
+def as_movement_begins(play: Play) -> None:
+    side = play.position.attacker
+    if not any(unit.has(Mark.NO_MOVE) for unit in play.position.units_of(side)):
+        return
+    _best_leader_tries(play, side)
+    for unit in play.position.units_of(side):
+        if unit.is_smc and unit.good_order and not unit.has(Mark.NO_MOVE):
+            free(play, play.position.company(unit), "led")
+    if any(unit.is_afv and not unit.has(Mark.NO_MOVE) for unit in play.position.units_of(side)):
+        _by_radio(play, side)
+
+
+def _by_radio(play: Play, side: str) -> None:
+    free(play, [unit for unit in play.position.units_of(side) if unit.is_afv and unit.mobile], "radio")
+
+
+def _best_leader_tries(play: Play, side: str) -> None:
+    """Once the Scenario Attacker has attacked, on a dr below the ELR."""
+    elr = play.position.setting.side(side).elr
+    leaders = [unit for unit in play.position.units_of(side) if unit.is_leader]
+    if not (leaders and elr and play.position.alarmed):
+        return
+    best = min(map(_rank, leaders))
+    equals = [leader for leader in leaders if _rank(leader) == best]
+    if not any(leader.has(Mark.NO_MOVE) and leader.good_order for leader in equals):
+        return
+    leader = play.select(equals)[0]
+    if leader.has(Mark.NO_MOVE) and leader.good_order:
+        die = play.dice.die()
+        play.confide(leader, "event.freedom-roll", "E1.21", say("why.below-elr", elr=elr), [die])
+        if die < elr:
+            free(play, [leader], "best-leader")
+
+
+def _rank(leader: Unit) -> tuple[int, int]:
+    return leader.leadership, -leader.counter.morale

@@ -9,6 +9,7 @@ from webboard.board.hexes import Hex, Location
 from webboard.board.los import End, Line
 from webboard.rules.counters import Drive
 from webboard.rules.hindrances import clear_line
+from webboard.rules.marks import Mark
 from webboard.rules.position import Position
 from webboard.rules.units import Gear, Unit
 from webboard.words.say import Say, say
@@ -40,6 +41,20 @@ def nvr_of(position: Position, viewer: Unit) -> int:
     return position.nvr // 2 if viewer.buttoned_up else position.nvr  # E1.14
 
 
+def arc_of(position: Position, viewer: Unit) -> int | None:
+    """The corner that its pillbox faces, if it is in one."""
+    if Mark.PILLBOX not in viewer.marks:
+        return None
+    return next((fort.facing for fort in position.forts_in(viewer.hex) if fort.kind == "pillbox"), None)
+
+
+def as_shown(position: Position, viewer: Unit) -> Unit:
+    """As its enemy must suppose it to be, so that neither a hatch nor a hidden pillbox shows by what it fails to see."""
+    viewer = viewer.marked(Mark.CE) if viewer.concealed else viewer
+    secret = any(fort.kind == "pillbox" and fort.hidden for fort in position.forts_in(viewer.hex))
+    return viewer.unmarked(Mark.PILLBOX) if secret else viewer
+
+
 def seen_to(nvr: int, target: Unit | None) -> int:
     """How far off the target is seen in the dark: further if it is a vehicle under way (E1.14)."""
     if target is None or target.counter.chassis is None or target.gear is Gear.STOPPED:
@@ -52,6 +67,13 @@ def seen_to(nvr: int, target: Unit | None) -> int:
 def sight(position: Position, viewer: Unit, hex: Hex, target: Unit | None = None) -> Sight:
     """What the viewer makes out in a hex, or of one unit in it, and why."""
     line, end = _best_line(position, viewer, target.ends if target else (End(hex),))
+    return sight_by_night(position, viewer, hex, line, end, target)
+
+
+def sight_by_night(
+    position: Position, viewer: Unit, hex: Hex, line: Line, end: End, target: Unit | None = None
+) -> Sight:
+    """What is left of a line of sight once the dark is allowed for."""
     distance, nvr = viewer.hex.range_to(hex), nvr_of(position, viewer)
     reach = seen_to(nvr, target)
     if line.block:
@@ -59,6 +81,8 @@ def sight(position: Position, viewer: Unit, hex: Hex, target: Unit | None = None
         return Sight(Seen.NONE, say("sight.blocked", cause=cause, hex=line.block.hex), line.block.rule, line, end)
     if distance == 0:
         return Sight(Seen.SEEN, say("sight.own-hex"), "E1.13", line, end)
+    if (arc := arc_of(position, viewer)) and arc not in viewer.hex.arcs_to(hex):
+        return Sight(Seen.NONE, say("sight.pillbox"), "B30.2", line, end)
     if hex in position.lit:
         return Sight(Seen.SEEN, say("sight.lit"), "E1.9", line, end)
     dazzled = viewer.hex in position.lit
@@ -89,8 +113,14 @@ def makes_out(position: Position, viewer: Unit, target: Unit) -> bool:
 
 
 def sees(position: Position, viewer: Unit, target: Unit) -> bool:
-    near = viewer.hex.range_to(target.hex) <= seen_to(position.nvr, target)
-    return (near or target.hex in position.lit) and sight(position, viewer, target.hex, target).seen is Seen.SEEN
+    hex = target.at.hex
+    in_range = hex in position.lit or viewer.at.hex.range_to(hex) <= seen_to(position.nvr, target)
+    return in_range and sight(position, viewer, hex, target).seen is Seen.SEEN
+
+
+def touching(position: Position, one: Hex, other: Hex) -> bool:
+    """ADJACENT (A8), or the same hex: the dark makes no difference to it."""
+    return one.range_to(other) <= 1 and not position.setting.sightlines.line(one, other).block
 
 
 def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:
@@ -115,18 +145,21 @@ def hexes_seen(position: Position, viewer: Unit) -> frozenset[Hex]:
     """The dark hexes within its NVR and the lit ones at any range, where it has a LOS."""
     origin, nvr, board = viewer.ends[0], nvr_of(position, viewer), position.board
     fields = position.setting.fields_of_view
-    key = origin, nvr, position.lit, position.blazes, position.hulks
+    arc = arc_of(position, viewer)
+    key = origin, nvr, arc, position.lit, position.smoke, position.hulks
     field = fields.get(key)  # games share these, so another may clear them at any moment
     if field is None:
         if len(fields) > _FIELDS_KEPT:
             fields.clear()
         near = () if viewer.hex in position.lit else viewer.hex.within(nvr)
-        hexes = (hex for hex in {*near, *position.lit} if hex in board)
+        hexes = (hex for hex in {*near, *position.lit} if hex in board and (not arc or arc in viewer.hex.arcs_to(hex)))
         field = fields[key] = frozenset(hex for hex in hexes if not clear_line(position, origin, End(hex)).block)
     return field
 
 
 def _best_line(position: Position, viewer: Unit, ends: tuple[End, ...]) -> tuple[Line, End]:
     """The firer picks its corner of a unit in bypass (A4.34)."""
+    if len(ends) == 1:
+        return clear_line(position, viewer.ends[0], ends[0]), ends[0]
     lines = [(clear_line(position, viewer.ends[0], end), end) for end in ends]
     return min(lines, key=lambda pair: (pair[0].block is not None, len(pair[0].hindrances) + bool(pair[0].barrier)))

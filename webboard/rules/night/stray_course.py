@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from webboard.board.hexes import Hex, turned
 from webboard.board.terrain import OBSTACLES
+from webboard.rules.movement.on_foot import on_the_way_out
 from webboard.rules.movement.outlay import Footing, Outlay
 from webboard.rules.movement.party import Party
 from webboard.rules.movement.plan import afford, price
@@ -112,7 +113,7 @@ def _straight_on(party: Party, direction: int) -> list[Leg]:
     footing = party.footing
     ahead = Enter(footing.hex.step(direction))
     if party.vehicle is None:
-        return [ahead]
+        return [*on_the_way_out(party, footing, ahead), ahead]
     assert footing.facing is not None
     facing = footing.facing
     nearest = min((direction, turned(direction, -1)), key=lambda corner: len(Turn.toward(facing, corner)))

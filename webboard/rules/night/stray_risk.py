@@ -2,6 +2,7 @@
 
 from webboard.board.hexes import Hex
 from webboard.board.terrain import Terrain
+from webboard.rules.forts import known_forts
 from webboard.rules.marks import NightClass
 from webboard.rules.position import Position
 from webboard.rules.rolls import DR, EVERY_DR
@@ -21,9 +22,14 @@ def chance_to_stray(night_class: NightClass) -> float:
 
 def landmark(position: Position, hex: Hex) -> Say | None:
     """What a mover in this hex can steer by, which puts off its roll. Water alongside is a river bank."""
+    if hex not in position.board:
+        return say("landmark.edge")
     around = (hex, *hex.neighbours())
     near = frozenset().union(*map(position.board.terrain, around))
     for terrain in _LANDMARKS:
         if terrain in near:
             return say(f"landmark.{terrain}")
+    forts = (fort for near in around for fort in known_forts(position, near, position.attacker))
+    if position.forts and any(fort.kind == "trench" for fort in forts):
+        return say("landmark.trench")
     return None if position.lit.isdisjoint(around) else say("landmark.light")

@@ -3,7 +3,7 @@
 from webboard.board.hexes import Hex
 from webboard.rules import fates
 from webboard.rules.marks import Mark
-from webboard.rules.movement.expenditure import end_move, spend
+from webboard.rules.movement.expenditure import end_move, found_in_the_way, keep_going, spend
 from webboard.rules.movement.party import Party
 from webboard.rules.night.classes import class_of_stack
 from webboard.rules.night.stray_course import Fork, Halt, next_on_course, ways_round
@@ -40,7 +40,7 @@ def _roll_straying_dr(play: Play) -> None:
     play.change_trace(stray=Stray(movers[0].hex, dice.coloured), intent=play.move.path)
     play.change_move(path=(), straying=dice.coloured)
     play.put(*(unit.unmarked(Mark.CX) for unit in movers if unit.progress.double_time))
-    play.put(*(unit.having(assault=False) for unit in play.position.movers))
+    play.put(*(unit.having(assault=False, dash=False) for unit in play.position.movers))
     play.then(StrayOn())
     if dice.doubles and play.position.jitter:
         play.then(JitterFire(dice))
@@ -50,14 +50,19 @@ def stray_on(play: Play, _: StrayOn) -> None:
     """One more expenditure that the owner can neither halt nor steer."""
     if play.move.straying is None:
         return  # Jitter Fire has ended the move
+    if not keep_going(play):
+        return  # a sniper has
     party = Party.moving(play.position)
     match next_on_course(party, play.move.straying, play.move.path):
         case Halt() as halt:
             _stop(play, halt)
         case Fork(hexes):
-            play.then(ChooseWayRound(hexes))
+            play.then(ChooseWayRound(party.side, hexes))
         case outlay, detour:
             play.change_move(path=detour)
+            if found_in_the_way(play, party, outlay):
+                play.then(StrayOn())
+                return
             spend(play, party, outlay, friends_free=_meets_a_friend(play, outlay.after.hex, party))
 
 

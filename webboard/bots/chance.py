@@ -1,0 +1,169 @@
+"""The `random` bot. It gives any order that is on offer, and drifts toward the enemy so that every rule gets a turn."""
+
+from contextlib import suppress
+from random import Random
+
+from webboard.board.hexes import DIRECTIONS, Hex
+from webboard.rules import repertoire, snipers
+from webboard.rules.duty import Units
+from webboard.rules.fire import chances
+from webboard.rules.movement.entry import entry_hexes
+from webboard.rules.movement.outlay import Footing
+from webboard.rules.movement.party import Party, may_move
+from webboard.rules.movement.plan import afford, plan, price
+from webboard.rules.movement.reach import deeds_at, legs_from
+from webboard.rules.night.cloaking import with_contents
+from webboard.rules.orders import CE, PASS, STOP, Choose, Enter, Fire, Leg, Manner, Move, Order, Skirt, Task
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.units import Unit, ids
+from webboard.view.view import FIRE_PHASES, Asked, View
+
+_TRIES = 4  # at finding something to do, before it gives up its part
+_CHORES = 0.04  # how often it looks at them
+_GIVES_UP = {Asked.FIRE: 0.4, Asked.SETUP: 0.15}  # how often it does not even look
+_DRIFT = 0.7
+
+
+def choose(view: View, chance: Random) -> Order:
+    if view.asked is Asked.RECON and chance.random() < 0.9:
+        enemies = view.position.enemies_of(view.decider or "")
+        return Choose(chance.choice(enemies).hex if enemies else min(view.position.board.hexes))
+    if view.asked is Asked.SNIPER_SHOT and chance.random() < 0.1:
+        return next((Task("reposition", hex=hex) for hex in snipers.posts(view.position, view.decider or "")), PASS)
+    if view.moment and view.forces and chance.random() >= _GIVES_UP.get(view.asked, 0):
+        for _ in range(1 if view.asked is Asked.FIRE else _TRIES):
+            if order := _something(view, chance):
+                return order
+    if view.plain_orders:
+        return chance.choice(view.plain_orders)
+    while True:  # it is in bypass, and has to go on
+        if order := _move(view, chance.choice(view.movable), chance):
+            return order
+
+
+def _something(view: View, chance: Random) -> Order | None:
+    position = view.position
+    if chance.random() < (0.5 if view.asked is Asked.SETUP else _CHORES):
+        return _task(view, chance.choice(view.forces), chance, chores=True)
+    if view.asked is Asked.MOVE:
+        idle = [unit for unit in view.forces if not unit.progress.done and may_move(position, unit)]
+        unit = chance.choice(idle) if idle else None
+        bounding = unit and unit.is_vehicle and unit.id in position.units and chance.random() < 0.2
+        return (
+            unit and view.may_end(staying=(unit.id,)) and (_fire if bounding else _move)(view, unit, chance)
+        ) or None
+    if view.asked is Asked.FIRE and position.movers:
+        near = sorted(view.forces, key=lambda unit: unit.hex.range_to(position.movers[0].hex))
+        unit = chance.choice(near[:4])
+    else:
+        unit = chance.choice(_likely(view) or view.forces)
+    shooting = view.asked in (*FIRE_PHASES, Asked.FIRE) and unit.id in position.units and chance.random() < 0.85
+    return (_fire(view, unit, chance) if shooting else _task(view, unit, chance, chores=False)) or None
+
+
+def _likely(view: View) -> list[Unit]:
+    combat = view.position.combat
+    if combat:
+        return [unit for unit in view.forces if unit.hex == combat.hex]
+    return [unit for unit in view.forces if not unit.unbroken] if view.asked in (Asked.RALLY, Asked.ROUT) else []
+
+
+def _with_others(view: View, unit: Unit, chance: Random) -> Units:
+    company = view.position.company(unit) if unit.id in view.position.units and not unit.is_vehicle else []
+    others = [one for one in company if one.id != unit.id and not one.is_vehicle and chance.random() < 0.6]
+    return (unit, *others)
+
+
+def _task(view: View, unit: Unit, chance: Random, chores: bool) -> Task | None:
+    units = _with_others(view, unit, chance) if chance.random() < 0.5 else (unit,)
+    if view.asked is Asked.ADVANCE:
+        units = with_contents(view.position, units)
+    verbs = [verb for verb in repertoire.verbs(view.moment, units) if repertoire.DUTIES[verb].chore == chores]
+    chance.shuffle(verbs)
+    for verb in verbs:
+        if tasks := list(repertoire.offers(view.position, verb, units)):
+            goal = _goal(view.position, unit, chance)
+            nearest = min(tasks, key=lambda task: task.hex.range_to(goal) if task.hex else 0)
+            return nearest if verb == "advance" and chance.random() < _DRIFT else chance.choice(tasks)
+    return None
+
+
+def _fire(view: View, unit: Unit, chance: Random) -> Fire | None:
+    position, side = view.position, unit.side
+    hexes = chances.marks_in_sight(position, unit) if chances.may_fire(position, unit) else []
+    if not hexes:
+        return None
+    hex = chance.choice(hexes)
+    weapon = chance.choice([None, None, "panzerfaust", *(weapon.name for weapon in unit.weapons)])
+    units = ids(_with_others(view, unit, chance))
+    special = Fire((unit.id,), hex, weapon, (chance.choice(list(Manner)),))
+    sprayed = Fire(units, hex, spray=hex.step(chance.choice(DIRECTIONS)))
+    orders = [chance.choice([special, special, sprayed])] * (chance.random() < 0.3)
+    orders += [Fire(units, hex, weapon), Fire((unit.id,), hex)]
+    return next((order for order in orders if chances.legal(position, side, order)), None)
+
+
+def _move(view: View, unit: Unit, chance: Random) -> Move | None:
+    position = view.position
+    units = with_contents(position, _with_others(view, unit, chance) if chance.random() < 0.7 else [unit])
+    manner = 1 if unit.is_vehicle else chance.random()
+    path: list[Leg] = [CE] if unit.buttoned_up and chance.random() < 0.5 else []
+    if unit.id in position.reserve:
+        path.append(Enter(chance.choice(entry_hexes(position, unit))))
+    order = Move(ids(units), tuple(path), ids(units) * (manner < 0.1), 0.1 <= manner < 0.18, 0.18 <= manner < 0.22)
+    with suppress(Refusal):
+        party = Party.declared(position, order)
+        order = Move(order.units, _wander(party, path, chance), order.double_time, order.assault, order.dash)
+        return order if order.path and plan(position, order) else None
+    return None
+
+
+def _wander(party: Party, path: list[Leg], chance: Random) -> tuple[Leg, ...]:
+    footing = party.footing
+    for leg in path:
+        footing = price(party, footing, leg).after
+    goal = _goal(party.position, party.units[0], chance)
+    for _ in range(chance.randint(2, 14 if party.vehicle else 7)):
+        for leg in _ways_on(party, footing, goal, chance):
+            with suppress(Refusal):
+                outlay = afford(party, footing, price(party, footing, leg))
+                break
+        else:
+            break
+        path.append(leg)
+        footing = outlay.after
+        if outlay.ends_move:
+            return tuple(path)
+    with suppress(Refusal):
+        if party.vehicle and chance.random() < 0.7:
+            path.append(afford(party, footing, price(party, footing, STOP)).leg)
+    return tuple(path)
+
+
+def _ways_on(party: Party, footing: Footing, goal: Hex, chance: Random) -> list[Leg]:
+    """A few to try."""
+    if chance.random() < 0.1 or footing.hex == goal:
+        deeds = list(deeds_at(party, footing))
+        return chance.sample(deeds, min(4, len(deeds)))
+    legs = list(legs_from(party, footing))
+    if chance.random() > _DRIFT:
+        leg = chance.choice(legs) if legs else STOP
+        return [Enter(leg.hex, overrun=True), leg] if party.vehicle and isinstance(leg, Enter) else [leg]
+    here = footing.hex.range_to(goal)
+    return sorted(
+        legs,
+        key=lambda leg: (
+            (leg.hex.range_to(goal) + isinstance(leg, Skirt) if isinstance(leg, Enter | Skirt) else here - 0.5)
+            + chance.random()
+        ),
+    )[:3]
+
+
+def _goal(position: Position, unit: Unit, chance: Random) -> Hex:
+    victory = position.setting.victory
+    goals = [enemy.hex for enemy in position.enemies_of(unit.side)]
+    if victory and (not goals or chance.random() < 0.4):
+        exits = position.setting.areas[victory.exit].hexes if victory.exit else ()
+        goals = [*victory.reach, *victory.control, *exits] or goals
+    return min(chance.sample(goals, min(3, len(goals))), key=unit.hex.range_to, default=unit.hex)

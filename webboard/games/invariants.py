@@ -1,0 +1,76 @@
+"""What must hold after every order, whatever the players do."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from webboard.games import patches
+from webboard.rules.events import Event
+from webboard.rules.marks import UNSEEN_MARKS, Mark
+from webboard.rules.notation import read_order
+from webboard.rules.orders import Order
+from webboard.rules.phases import Phase
+from webboard.rules.position import Position
+from webboard.rules.stacking import squads
+from webboard.rules.state import State
+from webboard.rules.units import Unit
+
+_MOST_MF = 9  # with Double Time and the road bonus (A4.5)
+
+
+class Broken(Exception):
+    """An invariant."""
+
+
+def check(before: State, after: State) -> None:
+    old, new = before.position, after.position
+    _require(new.over or after.decision is not None, "nobody has a decision")
+    if new.units is old.units and new.reserve is old.reserve:
+        return
+    _require(new.units.keys().isdisjoint(new.reserve) and new.units.keys().isdisjoint(new.fallen), "a unit is doubled")
+    gone = (old.units.keys() | old.reserve.keys()) - new.units.keys() - new.reserve.keys() - new.fallen.keys()
+    for id in gone:
+        unit = old.units.get(id) or old.reserve[id]
+        recombined = old.phase is Phase.RALLY and squads(old.units.values()) == squads(new.units.values())
+        _require(unit.is_dummy or recombined, f"{id} is lost")
+    for id, unit in new.units.items():
+        if old.units.get(id) is not unit:
+            _check_unit(new, unit)
+    for side, ledger in new.ledgers.items():
+        _require(min(ledger.panzerfausts, ledger.rounds, ledger.may_deploy) >= 0, f"{side} has overspent an allowance")
+        if new.setting_up == side:
+            hidden = squads(unit for unit in new.units_of(side) if unit.has(Mark.HIDDEN) and unit.area)
+            _require(hidden <= ledger.may_hide, f"{side} hides too many")
+
+
+def check_stored(before: State, order: Order, after: State, events: Sequence[Event]) -> None:
+    _require(str(read_order(str(order))) == str(order), "the order does not read back")
+    saved = patches.patch(None, before), patches.patch(before, after)
+    _require(patches.restore(after.position.setting, saved) == after, "the state does not load as it was saved")
+    loaded = msgspec.json.decode(msgspec.json.encode(events), type=tuple[Event, ...])
+    _require(loaded == tuple(events), "the events do not load as they were saved")
+
+
+def _check_unit(position: Position, unit: Unit) -> None:
+    marks, name = unit.marks, unit.id
+    _require(unit.hex in position.board, f"{name} is off the map")
+    _require(len(marks & UNSEEN_MARKS) <= 1 and bool(unit.cloak) == (Mark.CLOAKED in marks), f"{name} has two covers")
+    _require(not (unit.concealed and Mark.BROKEN in marks), f"{name} is broken and concealed")
+    _require(unit.concealed or not unit.is_dummy, f"{name} is a Dummy in plain view")
+    _require(
+        bool(unit.alias or position.setting_up or position.phase is Phase.SETUP) or Mark.HIDDEN in marks,
+        f"{name} has no counter",
+    )
+    if unit.aboard:
+        vehicle = position.units.get(unit.aboard)
+        _require(vehicle is not None and vehicle.at == unit.at, f"{name} has lost its vehicle")
+    # A Minimum Move or getting unbogged may cost more than a mover has, but only as its first step.
+    if unit.progress.entered > 1:
+        _require(unit.progress.spent <= (unit.chassis.mp if unit.is_vehicle else _MOST_MF), f"{name} has overspent")
+    if unit.concealed and unit.alias:
+        _require(all(other.at == unit.at for other in position.under([unit.alias])), f"{name} has left its cover")
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise Broken(otherwise)

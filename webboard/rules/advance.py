@@ -1,0 +1,166 @@
+"""The Advance Phase (A4.7-.72): one hex, with no defensive fire."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex
+from webboard.rules import fates, forts
+from webboard.rules.close_combat.anti_tank import nerve_holds
+from webboard.rules.duty import Call, Duty, Units, check_free, check_together, to_hexes
+from webboard.rules.knowledge import known_to
+from webboard.rules.marks import Mark
+from webboard.rules.movement import entry
+from webboard.rules.movement.ground import check_next
+from webboard.rules.movement.on_foot import cost_of_ground
+from webboard.rules.movement.party import Party
+from webboard.rules.night import concealment
+from webboard.rules.night.cloaking import check_undivided, with_contents
+from webboard.rules.orders import Enter, Task
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Footprint, Position
+from webboard.rules.reasons import Refusal, total
+from webboard.rules.steps import CheckVictory
+from webboard.rules.units import Progress, Unit, ids
+
+_DIFFICULT_FROM = 4  # MF
+_BARRED = {Mark.NO_MOVE: "E1.21", Mark.BROKEN: "A4.7", Mark.PINNED: "A7.8", Mark.TI: "A4.8", Mark.BERSERK: "A15.431"}
+_BARRED |= {Mark.MELEE: "A11.15", Mark.CC: "A4.7", Mark.WIRE: "B26.4"}
+
+
+class Advance(NamedTuple):
+    units: Units  # those from the reserve stand just off the map
+    tiring: tuple[str, ...]  # for whom the hex is Difficult Terrain
+
+
+def plan(position: Position, call: Call) -> Advance:
+    units, hex = call.units, position.on_map(call.task.where)
+    _check_able(position, units)
+    if units[0].id in position.reserve:
+        units = entry.at_the_edge(position, units, [Enter(hex)])
+    if hex == units[0].hex:
+        fort = forts.shelter_in(position, hex, call.side)
+        inside = {fort is not None and unit.has(fort.mark) for unit in units}
+        if fort is None or len(inside) > 1 or not (True in inside or forts.has_room(position, fort, units)):
+            raise Refusal("A4.7", "refusal.no-shelter", hex=hex)
+        return Advance(units, ())
+    if units[0].has(Mark.PILLBOX):
+        raise Refusal("B30.4", "refusal.leave-pillbox")
+    escorts = tuple(unit.id for unit in units if unit.is_smc)
+    party = Party(
+        position, tuple(replace(unit, progress=Progress(escorts=tuple(set(escorts) - {unit.id}))) for unit in units)
+    )
+    check_next(position, party.footing, hex)
+    ground = cost_of_ground(party, party.footing, hex)
+    if ground is None:
+        raise Refusal("B16.4", "refusal.advance-marsh")
+    cost = total(reason for reason in ground[0] if reason.rule != "E1.16")
+    tiring = []
+    for unit, mf in zip(units, map(total, party.allowances(off_road=True).values()), strict=True):
+        difficult = cost >= min(_DIFFICULT_FROM, mf)
+        if mf <= 0 or (difficult and unit.has(Mark.CX)):
+            raise Refusal("A4.72", "refusal.too-difficult", unit=unit.name, hex=hex)
+        tiring += [unit.id] * difficult
+    return Advance(units, tuple(tiring))
+
+
+def bring_on_the_late(play: Play) -> None:
+    """Infantry that is due must enter, so what its owner has left off the map advances onto it (A2.5)."""
+    side = play.position.attacker
+    for id in [unit.id for unit in play.position.reserve.values() if unit.side == side]:
+        known = known_to(play.position, side)
+        units = with_contents(known, [known.reserve[id]]) if id in known.reserve else ()
+        hexes = entry.entry_hexes(known, units[0]) if units else ()
+        for hex in sorted(hexes, key=lambda hex: (bool(known.foes_in(hex, side)), len(known.units_in(hex)))):
+            with suppress(Refusal):
+                call = Call(side, units, Task("advance", ids(units), hex))
+                plan(known, call)
+                _advance(play, call)
+                break
+
+
+def _check_able(position: Position, units: Units) -> None:
+    check_together(units, "A4.7")
+    check_undivided(position, units)
+    for unit in units:
+        if not (unit.is_infantry or unit.is_dummy):
+            raise Refusal("A4.7", "refusal.infantry-only")
+        for mark, rule in _BARRED.items():
+            check_free(unit, rule, mark)
+        if unit.progress.advanced:
+            raise Refusal("A4.7", "refusal.advanced", unit=unit.name)
+        if unit.enters > position.turn:
+            raise Refusal("A2.5", "refusal.not-due", unit=unit.name, turn=unit.enters)
+
+
+def _advance(play: Play, call: Call) -> None:
+    """In the dark it costs no "?", even next to the enemy (E1.31)."""
+    units, tiring = plan(known_to(play.position, call.side), call)
+    origin, hex = units[0].hex, call.task.where
+    entering = units[0].id in play.position.reserve
+    if entering:
+        entry.bring_on(play, units)
+    play.put(*(unit.having(advanced=True) for unit in play.now(units)))
+    fates.come_out_of_hiding(play, units, "A12.3")
+    going = play.now(units) if entering or hex == origin else _daring(play, play.now(units), hex)
+    if not going:
+        return
+    fates.step_apart(play, going)
+    forts.stumble_on(play, going, hex)
+    leaving_shelter = hex == origin and going[0].has(Mark.ENTRENCHED, Mark.PILLBOX)
+    play.put(*forts.settled(play.position, play.now(going), hex, sheltering=not (leaving_shelter or call.task.word)))
+    if hex != origin:
+        play.add_trace(call.side, Footprint(origin, 0), Footprint(hex, 0))
+    play.report(play.now(going), "event.advances" if hex != origin else "event.shifts", "A4.7")
+    fates.exhaust(play, [unit for unit in play.now(going) if unit.id in tiring], "event.difficult", "A4.72")
+    if any(not foe.has(Mark.HIDDEN) for foe in play.position.foes_in(hex, call.side)):
+        play.put(*(unit.marked(Mark.CC) for unit in play.now(going)))
+    concealment.when_crowded(play, play.unit(going[0].id))
+    play.then(CheckVictory())
+
+
+def _daring(play: Play, units: Sequence[Unit], hex: Hex) -> Units:
+    """Those who go on, where an AFV stands in the hex (A11.6). A Cloaking counter's contents go or stay together."""
+    if not any(foe.is_afv and not foe.concealed for foe in play.position.foes_in(hex, units[0].side)):
+        return tuple(units)
+    cowed = [unit for unit in units if not nerve_holds(play, unit)]
+    staying = ids(with_contents(play.position, play.now(cowed)))
+    return tuple(unit for unit in play.now(units) if unit.id not in staying)
+
+
+def _ideas(position: Position, units: Units) -> Iterator[Task]:
+    _check_able(position, units)
+    first = units[0]
+    hexes = entry.entry_hexes(position, first) if first.id in position.reserve else (*first.hex.neighbours(), first.hex)
+    yield from to_hexes("advance", units, hexes)
+
+
+def _check_exit(position: Position, call: Call) -> None:
+    _check_able(position, call.units)
+    check_free(call.unit, "B30.4", Mark.PILLBOX)
+    entry.check_may_exit(position, call.unit, call.unit.hex)
+
+
+def _check_hatch(_: Position, call: Call) -> None:
+    unit = call.unit
+    if not (unit.is_afv and unit.unbroken):
+        raise Refusal("D5.33", "refusal.no-hatch")
+    check_free(unit, "D5.33", Mark.PINNED)
+    if "hatch" in unit.chores:
+        raise Refusal("D5.33", "refusal.hatch-once")
+
+
+def _work_hatch(play: Play, call: Call) -> None:
+    unit = call.unit.having_done("hatch")
+    play.put(unit.marked(Mark.CE) if unit.buttoned_up else unit.unmarked(Mark.CE))
+    play.confide(unit, "event.ce" if unit.buttoned_up else "event.bu", "D5.33")
+
+
+DUTIES = {
+    "advance": Duty("A4.7", (Phase.ADVANCE,), plan, _advance, _ideas, in_reserve=True),
+    "exit": Duty("A2.6", (Phase.ADVANCE,), _check_exit, lambda play, call: fates.leave_map(play, call.units)),
+    "hatch": Duty("D5.33", (Phase.ADVANCE,), _check_hatch, _work_hatch, chore=True),
+}

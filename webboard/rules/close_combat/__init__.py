@@ -1,0 +1,1 @@
+"""Close Combat and Melee (A11)."""

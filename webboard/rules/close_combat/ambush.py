@@ -1,0 +1,59 @@
+"""Ambush (A11.4), which at night comes more easily to the ATTACKER (E1.77)."""
+
+from collections.abc import Sequence
+
+from webboard.board.hexes import Hex
+from webboard.board.terrain import OBSTACLES
+from webboard.rules.events import Event
+from webboard.rules.marks import Mark, NightClass
+from webboard.rules.night.classes import class_of
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Reasons, modifier, plus
+from webboard.rules.units import Unit, best_leader
+from webboard.words.say import say
+
+_MARGIN = 3
+_BY_MARK = {Mark.CX: 1, Mark.BROKEN: 1, Mark.PINNED: 1, Mark.BERSERK: 1, Mark.PILLBOX: 2}
+
+
+def is_possible(position: Position, hex: Hex) -> bool:
+    units = position.units_in(hex)
+    in_cover = position.board.terrain(hex) & OBSTACLES and any(unit.progress.advanced for unit in units)
+    return not any(unit.has(Mark.MELEE) for unit in units) and bool(in_cover or any(unit.concealed for unit in units))
+
+
+def drm(position: Position, units: Sequence[Unit]) -> Reasons:
+    """Each counts once, if any of them qualifies."""
+    classes = {class_of(position, unit) for unit in units}
+    reasons = [
+        plus(value, f"mark.{mark}", "A11.4") for mark, value in _BY_MARK.items() if any(one.has(mark) for one in units)
+    ]
+    if NightClass.LAX in classes:
+        reasons.append(plus(1, "class.lax", "A11.18"))
+    if NightClass.STEALTHY in classes:
+        reasons.append(plus(-1, "class.stealthy", "A11.17"))
+    if any(unit.concealed for unit in units):
+        reasons.append(plus(-2, "drm.concealed", "A11.4"))
+    leader = best_leader(unit for unit in units if unit.good_order)
+    if leader and len(units) > 1:
+        reasons.append(plus(leader.leadership, "drm.leader", "A11.4", type=leader.counter.type))
+    return tuple(reasons)
+
+
+def roll(play: Play, hex: Hex) -> str | None:
+    """The side that ambushes, if either does. The ATTACKER rolls first."""
+    position, finals = play.position, []
+    for side in (position.attacker, position.defender):
+        units = [unit for unit in position.units_in(hex) if unit.side == side and not unit.aboard]
+        die, change = play.dice.die(), modifier(drm(position, units))
+        finals.append(die + change)
+        play.report_roll(
+            units, "event.ambush-dr", "A11.4", [die], say("why.rolled", roll=die, drm=change, final=die + change)
+        )
+    attackers_margin = _MARGIN if hex in position.lit else _MARGIN - 1
+    lead = finals[1] - finals[0]
+    winner = position.attacker if lead >= attackers_margin else position.defender if -lead >= _MARGIN else None
+    told = say("event.ambush", nation=position.setting.nation(winner)) if winner else say("event.no-ambush")
+    play.tell(Event(told, "E1.77", say("why.ambush", margin=attackers_margin)))
+    return winner

@@ -1,0 +1,109 @@
+"""Infantry against a vehicle at close quarters (A11.5-.62, D7.21)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from webboard.rules import fates
+from webboard.rules.close_combat.odds import ccv, of_the_attackers
+from webboard.rules.counters import Kind
+from webboard.rules.events import Event
+from webboard.rules.fire import ift
+from webboard.rules.fire.attack import result_name
+from webboard.rules.marks import FIRE_MARKS, Mark
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Position, Tweak
+from webboard.rules.reasons import Reasons, Refusal, modifier, plus
+from webboard.rules.rolls import EVERY_DR
+from webboard.rules.units import Gear, Unit, best_leader, inexperienced
+from webboard.words.say import say
+
+
+class Attempt(NamedTuple):
+    value: Reasons  # the CCV
+    drm: Reasons
+
+    def result(self, original: int) -> str:
+        return ift.result_on_a_vehicle(modifier(self.value), original + modifier(self.drm))
+
+    @property
+    def chance(self) -> float:
+        """Of at least immobilising it."""
+        return sum(self.result(dice.original) != ift.NO_EFFECT for dice in EVERY_DR) / len(EVERY_DR)
+
+
+def nerve_holds(play: Play, unit: Unit) -> bool:
+    """The PAATC. One that fails it is pinned (A11.6)."""
+    if not unit.is_mmc or unit.has(Mark.FANATIC, Mark.BERSERK):
+        return True
+    company = play.position.company(unit)
+    leader = best_leader(company)
+    dice, drm = play.dice.roll(), inexperienced(unit, company) + (leader.leadership if leader else 0)
+    passed = dice.original + drm <= unit.morale
+    why = say("why.check", roll=dice.original, drm=drm, final=dice.original + drm, morale=unit.morale)
+    play.confide(
+        unit, "event.check-passed" if passed else "event.check-failed", "A11.6", why, dice, check=say("check.PAATC")
+    )
+    if not passed:
+        fates.pin(play, unit, "A11.6")
+    return passed
+
+
+def work_out(position: Position, units: Sequence[Unit], vehicle: Unit) -> Attempt:
+    """By one unit, which one single man may join."""
+    lead, *others = sorted(units, key=lambda unit: -ccv(unit))
+    if lead.is_vehicle or len(others) > 1 or not all(unit.is_smc for unit in others):
+        raise Refusal("A11.5", "refusal.one-against-vehicle")
+    reacting = position.phase is Phase.MOVEMENT
+    value = (
+        plus(ccv(lead), f"kind.{lead.counter.kind}", "A11.5"),
+        plus(len(others), "drm.joined", "A11.5"),
+        plus(-inexperienced(lead, position.company(lead)), "mf.inexperienced", "A11.5"),
+        plus(-lead.has(Mark.PINNED), "fp.pinned", "A11.5"),
+        plus(-(reacting and lead.has(*FIRE_MARKS)), "drm.has-fired", "D7.213"),
+    )
+    chassis = vehicle.chassis
+    usable = any(
+        one.gun.kind == "mg" and not one.malfunctioned and (one.gun.mount != "aa" or not vehicle.buttoned_up)
+        for one in vehicle.weapons
+    )
+    guards = (
+        one
+        for one in position.company(vehicle)
+        if one.is_mmc and one.unbroken and not (one.has(Mark.PINNED) or one.buttoned_up)
+    )
+    drm = (
+        plus(-3 * (not vehicle.is_afv), "drm.unarmoured", "A11.51"),
+        plus(-2 * chassis.open_top, "drm.open-top", "A11.61"),
+        plus(-(vehicle.is_afv and not chassis.open_top and not vehicle.buttoned_up), "drm.ce", "A11.61"),
+        plus(-(vehicle.is_afv and not vehicle.mobile), "drm.immobile", "A11.61"),
+        plus(-(not (usable and vehicle.unbroken)), "drm.no-mg", "A11.51"),
+        plus(2 * (vehicle.gear is not Gear.STOPPED), "fp.under-way", "A11.51"),
+        plus(
+            sum(2 if one.counter.kind is Kind.SQUAD else 1 for one in guards if not one.concealed),
+            "drm.escort",
+            "A11.51",
+        ),
+        *of_the_attackers(position, units),
+    )
+    return Attempt(tuple(one for one in value if one.value), tuple(one for one in drm if one.value))
+
+
+def attack(play: Play, units: Sequence[Unit], vehicle: Unit) -> None:
+    """Armour is no help, and those inside die with it."""
+    trying, dice = work_out(play.position, units, vehicle), play.dice.roll()
+    result, drm = trying.result(dice.original), modifier(trying.drm)
+    play.change(tweak=Tweak())
+    if dice.original == 2 and result != "burns":
+        die = play.dice.die()
+        play.tell(Event(say("event.unlikely-kill"), "A11.501", dice=(die,)))
+        result = min(result, ift.UNLIKELY_KILLS.get(die, ift.NO_EFFECT), key=ift.severity)
+    why = say("why.ccv", ccv=modifier(trying.value), roll=dice.original, drm=drm, final=dice.original + drm)
+    play.report_roll(units, "event.cc-vehicle", "A11.5", dice, why, target=vehicle.name, result=result_name(result))
+    if result == "immobilised" and not vehicle.has(Mark.IMMOBILISED):
+        fates.immobilise(play, vehicle, "A11.5")
+    elif result in ("burns", "wrecked"):
+        fates.wreck(play, vehicle, "A11.5", burning=result == "burns")
+    if dice.original == 12 and vehicle.is_afv and vehicle.unbroken:
+        for unit in play.select(play.now(units)):
+            fates.reduce(play, unit, "A11.621")

@@ -1,0 +1,192 @@
+"""One hex's Close Combat, from the ambush dr to the Melee that is left (A11.1-.19, A11.3)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, Location
+from webboard.rules import fates, forts
+from webboard.rules.close_combat import ambush, anti_tank, odds, withdrawal
+from webboard.rules.duty import Call, Duty
+from webboard.rules.events import Event
+from webboard.rules.marks import Mark
+from webboard.rules.movement.forced import calm
+from webboard.rules.night import no_move
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Combat, Position, Tweak
+from webboard.rules.rally import promote
+from webboard.rules.reasons import Refusal, modifier
+from webboard.rules.rolls import DR
+from webboard.rules.steps import AskToDeclare, AskToSlipAway, BeginCombat, EndCombat, Step, Strike
+from webboard.rules.units import Gear, Unit, ids
+from webboard.words.say import say
+
+
+def unfought(position: Position) -> list[Hex]:
+    """The hexes that both sides share."""
+    shared = {unit.hex for unit in position.units_of(position.attacker) if position.foes_in(unit.hex, unit.side)}
+    return sorted(shared - position.fought)
+
+
+def begin(play: Play, step: BeginCombat) -> None:
+    hex = step.hex
+    play.change(fought=play.position.fought | {hex})
+    _unmask(play, hex)
+    position = play.position
+    units = position.units_in(hex)
+    if len({unit.side for unit in units}) < 2 or all(unit.is_vehicle or unit.aboard for unit in units):
+        return
+    play.tell(Event(say("event.close-combat", hex=hex), "A11.1"))
+    ambusher = ambush.roll(play, hex) if ambush.is_possible(position, hex) else None
+    if ambusher:
+        fates.reveal(play, position.foes_in(hex, ambusher), "A11.4", say("why.ambushed"))
+    # A broken unit has to try to get out of a Melee (A11.16).
+    fleeing = (unit for unit in units if unit.has(Mark.MELEE) and unit.has(Mark.BROKEN))
+    ways = {unit.id: _safest(position, unit) for unit in fleeing}
+    play.change(combat=Combat(hex, ambusher, withdrawals={id: way for id, way in ways.items() if way}))
+    mounted = {unit.side for unit in units if unit.is_vehicle}
+    first = ambusher or (position.setting.enemy_of(mounted.pop()) if len(mounted) == 1 else None)
+    if first is None:
+        play.then(AskToDeclare(position.attacker), AskToDeclare(position.defender), Strike(), EndCombat())
+        return
+    later: list[Step] = [AskToDeclare(position.setting.enemy_of(first)), Strike()]
+    if ambusher:
+        later.append(AskToSlipAway(ids(unit for unit in units if unit.side == ambusher)))
+    play.then(AskToDeclare(first), Strike(), *later, EndCombat())
+
+
+def strike(play: Play, _: Strike) -> None:
+    """All are worked out before any takes effect, so the dead still have their blow."""
+    before, assaults = play.position, play.combat.assaults
+    play.change_combat(assaults=())
+    for assault in assaults:
+        units, targets = before.present(assault.units), before.present(assault.targets)
+        if not (units and targets) or targets[0].hex != units[0].hex:
+            continue
+        no_move.free(play, targets, "attacked")
+        if not targets[0].is_vehicle:
+            _attack(play, before, units, targets)
+        elif targets[0].id in play.position.units:
+            anti_tank.attack(play, units, play.unit(targets[0].id))
+        if play.now(targets) or assault.side != play.combat.ambusher:  # only a successful Ambush goes unnoticed
+            fates.reveal(play, units, "A11.4", say("why.attacks"))
+            play.change(alarmed=play.position.alarmed or before.setting.side(assault.side).role == "attacker")
+
+
+def end(play: Play, _: EndCombat) -> None:
+    combat = play.combat
+    for id, hex in combat.withdrawals.items():
+        for unit in play.position.present([id]):
+            if unit.hex == combat.hex:
+                withdrawal.leave(play, [unit], hex)
+    play.change(combat=None)
+    for unit in play.position.units_in(combat.hex):
+        if unit.has(Mark.MELEE) and unit.has(Mark.BROKEN) and _held(play.position, unit):
+            fates.eliminate(play, unit, "A11.16")
+    position = play.position
+    locked = [unit for unit in position.units_in(combat.hex) if _held(position, unit)]
+    if locked:
+        play.put(*(unit.marked(Mark.MELEE).unmarked(Mark.CC) for unit in locked))
+        play.change(gunflashes=position.gunflashes | {Location(combat.hex)}, jitter=True)  # E1.82
+        play.tell(Event(say("event.melee", hex=combat.hex), "A11.15"))
+    for unit in position.units_in(combat.hex):
+        if unit.has(Mark.BERSERK) and not position.foes_in(unit.hex, unit.side):
+            calm(play, unit, "why.hex-cleared")
+
+
+def release(play: Play) -> None:
+    """A Melee is over when nobody is left to hold it."""
+    position = play.position
+    if position.combat is None:
+        play.put(
+            *(
+                unit.unmarked(Mark.MELEE)
+                for unit in position.units.values()
+                if Mark.MELEE in unit.marks and not _held(position, unit)
+            )
+        )
+
+
+def _held(position: Position, unit: Unit) -> bool:
+    """A "?" is not locked and locks nobody; nor does a pillbox, or a vehicle that is under way or helpless."""
+
+    def grips(one: Unit) -> bool:
+        standing = one.gear is Gear.STOPPED and one.armed and one.unbroken if one.is_vehicle else one.is_infantry
+        return standing and not (one.concealed or one.has(Mark.PILLBOX))
+
+    return unit.is_infantry and grips(unit) and any(map(grips, position.foes_in(unit.hex, unit.side)))
+
+
+def _unmask(play: Play, hex: Hex) -> None:
+    """Dummies go, hidden units come out, vehicles show, and a lone truck is taken (A11.19, A11.52)."""
+    units = play.position.units_in(hex)
+    fates.vanish(play, [unit for unit in units if unit.is_dummy], "A11.19")
+    for side in play.position.setting.sides:
+        own = [unit for unit in play.now(units) if unit.side == side.id]
+        if play.position.foes_in(hex, side.id):
+            fates.come_out_of_hiding(play, own, "A11.19")
+            fates.reveal(play, [unit for unit in own if unit.is_vehicle], "A11.19", say("why.bumped"))
+            if own:
+                forts.stumble_on(play, own, hex)
+    for truck in play.now(units):
+        alone = not truck.armed and truck.gear is Gear.STOPPED and len(play.position.company(truck)) == 1
+        if alone and any(foe.is_infantry and foe.unbroken for foe in play.position.foes_in(hex, truck.side)):
+            fates.wreck(play, truck, "A11.52", burning=False)
+
+
+def _safest(position: Position, unit: Unit) -> Hex | None:
+    counters = [foe.hex for foe in position.enemies_of(unit.side) if not foe.has(Mark.HIDDEN)]
+    return max(withdrawal.ways_out(position, unit), key=lambda hex: sum(map(hex.range_to, counters)), default=None)
+
+
+def _attack(play: Play, before: Position, units: Sequence[Unit], targets: Sequence[Unit]) -> None:
+    worked = odds.work_out(replace(before, tweak=play.position.tweak), units, targets)
+    dice = play.dice.roll()
+    play.change(tweak=Tweak())
+    finals = {target.id: dice.original + modifier(worked.drm[target.id]) for target in targets}
+    _tell(play, units, targets, worked, dice, min(finals.values()))
+    alive = play.now(targets)
+    fates.dismay(play, alive, say("why.close-combat"))
+    for target in play.now(alive):
+        if finals[target.id] < worked.kill_number:
+            fates.eliminate(play, target, "A11.11")
+    for target in play.select([one for one in play.now(alive) if finals[one.id] == worked.kill_number]):
+        fates.reduce(play, target, "A11.11")
+    if dice.original == 2:
+        for unit in [one for one in play.now(units) if one.is_mmc][:1]:
+            promote(play, unit, -max(0, odds.EVEN - worked.kill_number))
+    if dice.original in (2, 12):  # A11.22
+        play.then(AskToSlipAway(ids(units if dice.original == 2 else targets)))
+
+
+def _tell(play: Play, units: Sequence[Unit], targets: Sequence[Unit], worked: odds.Odds, dice: DR, final: int) -> None:
+    """The odds would count what is under a "?", so against one they are its owner's alone."""
+    outcome = "kills" if final < worked.kill_number else "reduces" if final == worked.kill_number else "misses"
+    nation = play.position.setting.nation(units[0].side)
+    told = Event(say(f"event.cc-{outcome}", nation=nation, hex=targets[0].hex), "A11.11", dice=tuple(dice))
+    why = say(
+        "why.cc",
+        attack=worked.attack,
+        defence=worked.defence,
+        ratio=worked.ratio,
+        number=worked.kill_number,
+        drm=final - dice.original,
+        final=final,
+    )
+    if outcome == "misses" and any(target.concealed for target in targets):
+        play.tell(replace(told, unless=targets[0].side))
+        told = replace(told, only=targets[0].side)
+    play.tell(replace(told, detail=why))
+
+
+def _check_fight(position: Position, call: Call) -> None:
+    if call.task.hex not in unfought(position):
+        raise Refusal("A11.1", "refusal.no-combat", hex=call.task.hex)
+
+
+DUTIES = {
+    "fight": Duty(
+        "A11.1", (Phase.CLOSE_COMBAT,), _check_fight, lambda play, call: play.then(BeginCombat(call.task.where))
+    )
+}

@@ -1,0 +1,79 @@
+"""Digging foxholes (B27.11)."""
+
+from msgspec.structs import replace
+
+from webboard.board.terrain import BUILDINGS, Terrain
+from webboard.rules import fates
+from webboard.rules.counters import Kind
+from webboard.rules.duty import Call, Duty, check_good_order
+from webboard.rules.forts import has_room, shelter_in, stumble_on, uncover
+from webboard.rules.marks import FIRE_MARKS, Mark
+from webboard.rules.night import concealment
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Reasons, Refusal, modifier, plus
+from webboard.rules.scenario import Fort
+from webboard.rules.stacking import SQUADS_ALLOWED
+from webboard.rules.units import Unit, best_leader
+from webboard.words.say import say
+
+DUG_ON = 5
+_TOO_HARD = BUILDINGS | {Terrain.MARSH, Terrain.STREAM, Terrain.TRENCH}
+
+
+def _check(position: Position, call: Call) -> None:
+    unit = call.unit
+    if not (unit.is_mmc and unit.is_infantry) or unit.side != position.attacker:
+        raise Refusal("B27.11", "refusal.dig-who")
+    check_good_order(unit, "B27.11", Mark.PINNED, Mark.TI, Mark.PILLBOX, Mark.WIRE, Mark.CC, *sorted(FIRE_MARKS))
+    if unit.firing.phase:
+        raise Refusal("B27.11", "refusal.has-fired", unit=unit.name)
+    fort = shelter_in(position, unit.hex, unit.side)
+    if position.board.terrain(unit.hex) & _TOO_HARD or (fort and (fort.kind != "foxhole" or _full_size(fort))):
+        raise Refusal("B27.1", "refusal.dig-where", hex=unit.hex)
+
+
+def _drm(position: Position, unit: Unit, leader: Unit | None) -> Reasons:
+    reasons = (
+        plus(unit.counter.kind is not Kind.SQUAD, f"kind.{unit.counter.kind}", "B27.11"),
+        plus(unit.has(Mark.CX), "drm.cx", "A4.51"),
+        plus(-(position.setting.side(unit.side).nation == "russian"), "nation.russian", "A25.21"),
+    )
+    return (*reasons, plus(leader.leadership, "drm.leader", "B27.11", type=leader.counter.type)) if leader else reasons
+
+
+def _dig(play: Play, call: Call) -> None:
+    """A leader who is any help directs the work, and is TI too."""
+    idle = (one for one in play.position.company(call.unit) if one.leadership < 0 and not one.firing.phase)
+    leader = best_leader(idle)
+    workers = [call.unit, leader] if leader else [call.unit]
+    dice, drm = play.roll_in_earshot(call.side), modifier(_drm(play.position, call.unit, leader))
+    concealment.after_activity(play, workers)
+    dug = dice.original + drm <= DUG_ON
+    why = say("why.needs", roll=dice.original, drm=drm, final=dice.original + drm, limit=DUG_ON)
+    play.confide(play.unit(call.unit.id), "event.dug" if dug else "event.not-dug", "B27.11", why, dice)
+    fates.make_ti(play, play.now(workers), "B27.11", say("why.digging"))
+    if dug:
+        _deepen(play, play.unit(call.unit.id))
+
+
+def _deepen(play: Play, unit: Unit) -> None:
+    stumble_on(play, [unit], unit.hex)
+    old = shelter_in(play.position, unit.hex, unit.side)
+    if old and (old.kind != "foxhole" or _full_size(old)):
+        return
+    new = Fort(play.new_id(f"{unit.id}-foxhole"), unit.side, "foxhole", unit.hex)
+    fort = replace(old, capacity=old.capacity + 1) if old else new
+    play.change(forts=play.position.forts | {fort.id: fort})
+    if not unit.concealed:
+        uncover(play, [fort], say("why.digging"))
+    if has_room(play.position, fort, [unit]):
+        play.put(unit.marked(Mark.ENTRENCHED).unmarked(Mark.WALL_ADVANTAGE))
+
+
+def _full_size(fort: Fort) -> bool:
+    return fort.capacity >= SQUADS_ALLOWED
+
+
+DUTIES = {"entrench": Duty("B27.11", (Phase.PREP_FIRE,), _check, _dig, chore=True)}

@@ -1,0 +1,91 @@
+"""The shape of a rule that an order of orders.FORMS sets going."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from webboard.board.hexes import Hex
+from webboard.rules import steps
+from webboard.rules.marks import Mark
+from webboard.rules.orders import Task
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.units import Unit, ids
+from webboard.words.say import say
+
+Units = tuple[Unit, ...]
+
+
+class Break(StrEnum):
+    """A decision that breaks into a phase, named as its step is."""
+
+    WINDOW = "fire-window"
+    SNIPER_SHOT = "sniper-shot"
+    SNIPER_CHECK = "sniper-check"
+    DECLARE = "declare"
+    SLIP_AWAY = "slip-away"
+
+
+Moment = Phase | Break  # a Phase stands for a side's own part of it
+_BREAKS = {str(one): one for one in Break}
+
+
+class Call(NamedTuple):
+    """A task, with its giver and the units that it names."""
+
+    side: str
+    units: Units
+    task: Task
+
+    @property
+    def unit(self) -> Unit:
+        return self.units[0]
+
+
+class Duty(NamedTuple):
+    rule: str
+    moments: tuple[Moment, ...]
+    check: Callable[[Position, Call], object]  # on what the giver knows; raises Refusal
+    do: Callable[[Play, Call], None]
+    ideas: Callable[[Position, Units], Iterable[Task]] | None = None  # worth checking; by default the bare verb
+    chore: bool = False  # always at hand, so no reason to call a unit unfinished
+    in_reserve: bool = False  # it may name units that are off the map
+
+
+def moment_of(decision: steps.Decision, position: Position) -> Moment | None:
+    """Which tasks the decision is open to."""
+    return position.phase if isinstance(decision, steps.Part) else _BREAKS.get(steps.name_of(decision))
+
+
+def to_hexes(verb: str, units: Units, hexes: Iterable[Hex], word: str = "") -> list[Task]:
+    return [Task(verb, ids(units), hex, word) for hex in hexes]
+
+
+def check_together(units: Units, rule: str) -> None:
+    if len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
+        raise Refusal(rule, "refusal.apart")
+
+
+def check_free(unit: Unit, rule: str, *barred: Mark) -> None:
+    """Refuses a unit that bears any of these markers."""
+    for mark in barred:
+        if mark in unit.marks:
+            raise Refusal(rule, "refusal.marked", unit=unit.name, mark=say(f"mark.{mark}"))
+
+
+def check_good_order(unit: Unit, rule: str, *barred: Mark) -> None:
+    check_free(unit, rule, *barred)
+    if not unit.good_order:
+        raise Refusal(rule, "refusal.not-good-order", unit=unit.name)
+
+
+def is_otherwise_busy(unit: Unit, *kind: str) -> bool:
+    """In the Rally Phase a unit does one kind of thing (A3.1)."""
+    return any(not chore.startswith((*kind, "wall")) for chore in unit.chores)
+
+
+def check_one_kind(position: Position, unit: Unit, *kind: str) -> None:
+    if position.phase is Phase.RALLY and is_otherwise_busy(unit, *kind):
+        raise Refusal("A3.1", "refusal.one-action", unit=unit.name)

@@ -1,0 +1,79 @@
+"""The kinds of fire. Which one a shot is follows from the phase and the firer's markers (A7.1, A8)."""
+
+from enum import StrEnum
+
+from webboard.rules.marks import Mark
+from webboard.rules.phases import Phase
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.units import Gear, Unit
+
+
+class FireKind(StrEnum):
+    """Of two in one attack, the later gives it its name."""
+
+    PREP = "prep"
+    BOUNDING = "bounding"
+    OPPORTUNITY = "opportunity"
+    ADVANCING = "advancing"
+    FIRST = "first"
+    FINAL = "final"
+    AGAIN = "again"  # Final Fire by one that is marked First Fire
+    SUBSEQUENT = "subsequent"
+    PROTECTIVE = "protective"
+
+    @property
+    def rule(self) -> str:
+        return _TRAITS[self][0]
+
+    @property
+    def marker(self) -> Mark:
+        return _TRAITS[self][1]
+
+    @property
+    def sustained(self) -> bool:
+        """A second shot, at half FP, that uses up all that the unit has (A8.3, A9.3)."""
+        return self in (FireKind.AGAIN, FireKind.SUBSEQUENT, FireKind.PROTECTIVE)
+
+
+_TRAITS = {
+    FireKind.PREP: ("A3.2", Mark.PREP_FIRE),
+    FireKind.BOUNDING: ("D3.3", Mark.BOUNDING_FIRE),
+    FireKind.OPPORTUNITY: ("A7.25", Mark.PREP_FIRE),
+    FireKind.ADVANCING: ("A7.24", Mark.PREP_FIRE),
+    FireKind.FIRST: ("A8.1", Mark.FIRST_FIRE),
+    FireKind.FINAL: ("A8.4", Mark.FINAL_FIRE),
+    FireKind.AGAIN: ("A8.4", Mark.FINAL_FIRE),
+    FireKind.SUBSEQUENT: ("A8.3", Mark.FINAL_FIRE),
+    FireKind.PROTECTIVE: ("A8.31", Mark.FINAL_FIRE),
+}
+
+
+def first_kind(position: Position, unit: Unit) -> FireKind:
+    """What its first shot of this phase is. Refused if it has none."""
+    phase, firing = position.phase, unit.firing
+    if unit.side != position.attacker:
+        if phase in (Phase.MOVEMENT, Phase.DEFENSIVE_FIRE):
+            return FireKind.FIRST if phase is Phase.MOVEMENT else FireKind.FINAL
+    elif phase is Phase.PREP_FIRE:
+        if firing.opportunity:
+            raise Refusal("A7.25", "refusal.holding-fire", unit=unit.name)
+        carrier = position.units[unit.aboard] if unit.aboard else unit
+        if carrier.gear is not Gear.STOPPED:
+            raise Refusal("D2.4", "refusal.prep-in-motion", unit=unit.name)
+        return FireKind.PREP
+    elif phase is Phase.MOVEMENT and unit.is_vehicle:
+        if unit.progress.done or firing.phase is Phase.PREP_FIRE:
+            raise Refusal("D3.3", "refusal.cannot-move.done", unit=unit.name)
+        return FireKind.BOUNDING
+    elif phase is Phase.ADVANCING_FIRE:
+        if firing.phase not in (None, phase) and not _kept_its_rate(unit):
+            raise Refusal("A7.1", "refusal.has-fired", unit=unit.name)
+        return FireKind.OPPORTUNITY if firing.opportunity else FireKind.ADVANCING
+    raise Refusal("A7.1", "refusal.no-fire-now")
+
+
+def _kept_its_rate(unit: Unit) -> bool:
+    """After Bounding First Fire with its MA alone, which has one more shot (D3.32)."""
+    used = [weapon for weapon in unit.weapons if weapon.used]
+    return unit.firing.bounded is not None and len(used) == 1 and used[0].marker is None

@@ -1,0 +1,58 @@
+"""Fire Lanes (A9.22, E1.71): a MG's first shot, kept up along a hex row for the rest of the phase."""
+
+from collections.abc import Sequence
+
+from webboard.board.hexes import DIRECTIONS, Hex
+from webboard.rules.events import Event
+from webboard.rules.fire import ift
+from webboard.rules.fire.firepower import Share
+from webboard.rules.fire.kinds import FireKind
+from webboard.rules.marks import Mark
+from webboard.rules.play import Play
+from webboard.rules.position import Lane, Position
+from webboard.rules.reasons import Refusal
+from webboard.words.say import say
+
+
+def lay(position: Position, shares: Sequence[Share], target: Hex) -> Lane:
+    """By the strongest MG that may. It runs to the end of its Normal Range or its LOS, past NVR too."""
+    able = [
+        (share.unit, share.weapon.gun)
+        for share in shares
+        if share.weapon and not share.weapon.used and share.kind is FireKind.FIRST
+        if share.unit.is_infantry and share.unit.good_order and not share.unit.has(Mark.PINNED)
+    ]
+    if not able:
+        raise Refusal("A9.22", "refusal.lane-gun")
+    unit, gun = max(able, key=lambda pair: pair[1].fp)
+    if position.setting.side(unit.side).shortage:
+        raise Refusal("A19.131", "refusal.lane-shortage")
+    for direction in DIRECTIONS:
+        if target in (hexes := _row(position, unit.hex, direction, gun.range)):
+            return Lane(unit.id, gun.type, unit.hex, hexes, gun.fp)
+    raise Refusal("A9.22", "refusal.lane-row")
+
+
+def fp_in(lane: Lane, hex: Hex) -> int:
+    """One column below the MG's own, and doubled next to it."""
+    return ift.column_for(lane.fp, 1) * (2 if lane.origin.range_to(hex) == 1 else 1)
+
+
+def prune(play: Play) -> None:
+    """A lane ends as its MG breaks down or fires again, or as its owner breaks or pins (A9.223)."""
+    for lane in play.position.lanes:
+        unit = play.position.units.get(lane.unit)
+        firing = unit and any(
+            weapon.gun.type == lane.gun and weapon.marker is Mark.FIRST_FIRE and not weapon.malfunctioned
+            for weapon in unit.weapons
+        )
+        if not (unit and firing and unit.good_order and not unit.has(Mark.PINNED)):
+            play.change(lanes=tuple(other for other in play.position.lanes if other != lane))
+            play.tell(Event(say("event.lane-ends", hex=lane.origin), "A9.223"))
+
+
+def _row(position: Position, origin: Hex, direction: int, length: int) -> tuple[Hex, ...]:
+    board, line = position.board, position.setting.sightlines.line
+    row = (origin.away(direction, distance) for distance in range(1, length + 1))
+    level = (hex for hex in row if hex in board and board.level(hex) == board.level(origin))
+    return tuple(hex for hex in level if not line(origin, hex).block)

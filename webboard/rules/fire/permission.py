@@ -1,0 +1,103 @@
+"""Who may take a shot at all, whatever the weapon."""
+
+import math
+
+from webboard.board.hexes import Hex
+from webboard.rules.fire.firepower import hands
+from webboard.rules.fire.kinds import FireKind, first_kind
+from webboard.rules.marks import Mark
+from webboard.rules.night.sight import known_enemies
+from webboard.rules.orders import Fire
+from webboard.rules.phases import Phase
+from webboard.rules.position import Position
+from webboard.rules.reasons import Reasons, Refusal, plus
+from webboard.rules.units import Unit, ids
+from webboard.words.say import say
+
+_CANNOT_FIRE = {Mark.TI: "A4.8", Mark.MELEE: "A11.15", Mark.RECALLED: "D5.341"}
+_PENALTIES = {
+    Mark.CX: plus(1, "drm.cx", "A4.51"),
+    Mark.ENCIRCLED: plus(1, "mark.encircled", "A7.7"),
+    Mark.WIRE: plus(1, "mark.wire", "B26.31"),
+    Mark.SHAKEN: plus(1, "mark.shaken", "D5.34"),
+}
+
+
+def check_able(position: Position, unit: Unit) -> FireKind:
+    if not unit.unbroken:
+        raise Refusal("D5.34" if unit.is_vehicle else "A10.4", "refusal.broken-fire", unit=unit.name)
+    if unit.is_dummy:
+        raise Refusal("A12.11", "refusal.no-fp", unit=unit.name)
+    if not unit.marks.isdisjoint(_CANNOT_FIRE):
+        mark = next(mark for mark in _CANNOT_FIRE if unit.has(mark))
+        raise Refusal(_CANNOT_FIRE[mark], "refusal.marked", unit=unit.name, mark=say(f"mark.{mark}"))
+    if unit.aboard and unit.buttoned_up:
+        raise Refusal("D6.61", "refusal.buttoned-up", unit=unit.name)
+    return first_kind(position, unit)
+
+
+def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
+    units = position.on_board(side, order.units)
+    position.on_map(order.hex)
+    for unit in units:
+        check_able(position, unit)
+    if len(units) > 1:
+        if len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
+            raise Refusal("E1.75", "refusal.fire-group")
+        if any(unit.is_vehicle for unit in units):
+            raise Refusal("D3.5", "refusal.vehicle-group")
+    if in_a_window(position, side):
+        if not position.movers:
+            raise Refusal("A8.1", "refusal.no-mover")
+        if position.movers[0].hex != order.hex:
+            raise Refusal("A8.1", "refusal.mover-elsewhere", hex=order.hex, mover=position.movers[0].hex)
+    firer = units[0]
+    if order.hex != firer.hex and len(position.units_in(firer.hex)) > 1 and not firer.has(Mark.PILLBOX):
+        near = (foe for foe in known_enemies(position, [firer]) if foe.at == firer.at and not foe.has(Mark.PILLBOX))
+        if any(foe.armed for foe in near):
+            raise Refusal("A7.212", "refusal.enemy-here", unit=firer.name)
+    return units
+
+
+def in_a_window(position: Position, side: str) -> bool:
+    return position.phase is Phase.MOVEMENT and side != position.attacker
+
+
+def check_shots_left(position: Position, firers: tuple[Unit, ...], target: Hex, ordnance: bool, repeat: bool) -> None:
+    """One shot for each whole MF or MP spent in the Location (A9.2, C6.17). A Location fires as one (A7.55)."""
+    firer = firers[0]
+    if not in_a_window(position, firer.side):
+        fired = any(one.origin == firer.at and one.target == target and not one.ordnance for one in position.salvos)
+        if fired and not (ordnance or repeat or firer.is_vehicle):
+            raise Refusal("A7.55", "refusal.must-combine", hex=firer.hex)
+        return
+    assert position.move is not None
+    earlier = [volley for volley in position.move.volleys if volley.ordnance == ordnance]
+    # A squad has a hand for a Panzerfaust beside its own FP; anyone else has had its shot with one.
+    one_handed = all(hands(unit) == 1 for unit in firers)
+    volleys = position.move.volleys if one_handed else earlier
+    own = [volley for volley in volleys if not set(volley.units).isdisjoint(ids(firers))]
+    allowed = max(1, math.floor(position.move.spent_here))
+    if len(own) >= allowed:
+        raise Refusal("C6.17" if ordnance else "A9.2", "refusal.shots", spent=position.move.spent_here)
+    if not (ordnance or firer.is_vehicle) and sum(volley.origin == firer.at for volley in earlier) >= allowed:
+        raise Refusal("A7.55", "refusal.must-combine", hex=firer.hex)
+
+
+def check_may_direct(leader: Unit, directed: tuple[Unit, ...]) -> None:
+    """A leader directs one unit or group in a Player Turn, as often as it fires (A7.53)."""
+    if not leader.can_lead:
+        raise Refusal("A7.831", "refusal.pinned-leader", unit=leader.name)
+    elsewhere = leader.firing.directed and not set(ids(directed)) <= set(leader.firing.directed)
+    if elsewhere or leader.firing.checks or any(weapon.used for weapon in leader.weapons):
+        raise Refusal("A7.53", "refusal.leader-busy", unit=leader.name)
+
+
+def firers_drm(position: Position, firers: tuple[Unit, ...], leader: Unit | None) -> Reasons:
+    """Any member's penalty applies to the whole attack (A7.52)."""
+    reasons = [plus(leader.leadership, "drm.leader", "A7.531", type=leader.counter.type)] if leader else []
+    marks = frozenset().union(*(unit.marks for unit in (*firers, leader) if unit))
+    reasons += [reason for mark, reason in _PENALTIES.items() if mark in marks]
+    if position.tweak.drm:
+        reasons.append(plus(position.tweak.drm, "drm.agreed", ""))
+    return tuple(reasons)

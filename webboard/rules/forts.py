@@ -1,0 +1,92 @@
+"""Foxholes, trenches, pillboxes and wire, which start hidden (B26, B27, B30, E1.16)."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex
+from webboard.board.terrain import Terrain
+from webboard.rules.events import Event
+from webboard.rules.marks import Mark
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.scenario import Fort
+from webboard.rules.stacking import squad_equivalents
+from webboard.rules.units import Unit
+from webboard.words.say import Say, say
+
+
+def known_forts(position: Position, hex: Hex, side: str) -> list[Fort]:
+    return [fort for fort in position.forts_in(hex) if fort.side == side or not fort.hidden]
+
+
+def shelter_in(position: Position, hex: Hex, side: str) -> Fort | None:
+    """The foxhole, trench or pillbox that the side knows to be there."""
+    return next((fort for fort in known_forts(position, hex, side) if fort.kind != "wire"), None)
+
+
+def wire_in(position: Position, hex: Hex, side: str) -> bool:
+    return bool(position.forts) and any(fort.kind == "wire" for fort in known_forts(position, hex, side))
+
+
+def trench_in(position: Position, hex: Hex, side: str) -> bool:
+    """On the map, or as a counter."""
+    counter = position.forts and any(fort.kind == "trench" for fort in known_forts(position, hex, side))
+    return bool(counter) or Terrain.TRENCH in position.board.terrain(hex)
+
+
+def along_trench(position: Position, side: str, here: Hex, there: Hex, entrenched: bool) -> bool:
+    """Neighbouring trenches always connect (B27.54)."""
+    inside = entrenched or Terrain.TRENCH in position.board.terrain(here)
+    return inside and here != there and trench_in(position, here, side) and trench_in(position, there, side)
+
+
+def has_room(position: Position, fort: Fort, units: Sequence[Unit]) -> bool:
+    """With the friends already inside. An enemy who is seen to be in it keeps it."""
+    assert fort.hex is not None
+    inside = [unit for unit in position.units_in(fort.hex) if unit.has(fort.mark)]
+    if any(unit.side != units[0].side and not unit.has(Mark.HIDDEN) for unit in inside):
+        return False
+    friends = {unit.id: unit for unit in (*inside, *units) if unit.side == units[0].side}
+    return squad_equivalents(friends.values()) <= fort.capacity
+
+
+def settled(position: Position, units: Sequence[Unit], hex: Hex, sheltering: bool = True) -> list[Unit]:
+    """Infantry as they stand on reaching a hex outside the Movement Phase: on any wire, or else in any shelter."""
+    side = units[0].side
+    arrived = [unit.moved_to(hex) for unit in units]
+    if wire_in(position, hex, side) and hex != units[0].hex and not _by_trench(position, units[0], hex):
+        return [unit.marked(Mark.WIRE) for unit in arrived]
+    fort = shelter_in(position, hex, side)
+    if not (sheltering and fort and has_room(position, fort, arrived)):
+        return arrived
+    # The way into a pillbox is from its own hex (B30.4).
+    return arrived if fort.kind == "pillbox" and hex != units[0].hex else [unit.marked(fort.mark) for unit in arrived]
+
+
+def uncover(play: Play, forts: Iterable[Fort], why: Say) -> None:
+    for fort in sorted((fort for fort in forts if fort.hidden), key=lambda fort: fort.kind):
+        play.change(forts=play.position.forts | {fort.id: replace(fort, hidden=False)})
+        play.revealed = True
+        play.tell(Event(say("event.fort-found", fort=fort.name, hex=fort.hex), "E1.16", why))
+
+
+def stumble_on(play: Play, units: Sequence[Unit], hex: Hex) -> bool:
+    """A real enemy that comes into the hex finds all that is hidden there. Whether there was anything."""
+    found = [fort for fort in play.position.forts_in(hex) if fort.hidden and fort.side != units[0].side]
+    if not found or all(unit.is_dummy for unit in units):
+        return False
+    uncover(play, found, say("why.fort-entered"))
+    return True
+
+
+def claim_cover(play: Play, targets: Iterable[Unit]) -> None:
+    """A shelter shows as its TEM is claimed, but not by hidden units, who would show with it."""
+    for unit in targets:
+        if not unit.has(Mark.HIDDEN):
+            shelters = (fort for fort in play.position.forts_in(unit.hex) if fort.kind != "wire")
+            uncover(play, [fort for fort in shelters if unit.has(fort.mark)], say("why.fort-claimed"))
+
+
+def _by_trench(position: Position, unit: Unit, hex: Hex) -> bool:
+    return along_trench(position, unit.side, unit.hex, hex, unit.has(Mark.ENTRENCHED))

@@ -1,0 +1,124 @@
+"""What infantry do in place of a step: smoke grenades, searching, picking up a weapon, boarding."""
+
+from webboard.board.hexes import Hex
+from webboard.board.terrain import concealing
+from webboard.rules import fates, forts, weapons
+from webboard.rules.counters import Kind
+from webboard.rules.events import Event
+from webboard.rules.marks import Mark, NightClass
+from webboard.rules.movement.outlay import Footing, Outlay
+from webboard.rules.movement.party import Party
+from webboard.rules.night import concealment
+from webboard.rules.night.classes import class_of_stack
+from webboard.rules.night.sight import touching
+from webboard.rules.orders import SEARCH, Leg, Shift, Smoke
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Reason, Refusal, plus
+from webboard.rules.units import Unit, best_leader, by_hex
+from webboard.rules.vehicles import passengers
+from webboard.words.say import say
+
+_SEARCH_DRM = {NightClass.LAX: 1, NightClass.NORMAL: 0, NightClass.STEALTHY: -1}
+
+
+def price(party: Party, footing: Footing, leg: Leg) -> Outlay:
+    match leg:
+        case Smoke(hex):
+            _check_smoke(party, footing, hex)
+            return _outlay(leg, footing, plus(1 if hex == footing.hex else 2, "cost.grenade", "A24.1"))
+        case Shift("recover", name):
+            weapons.picker(party.position, party.units, footing.hex, name)
+            return _outlay(leg, footing, plus(1, "cost.recover", "A4.44"))
+        case Shift("load", name):
+            passengers.vehicle_to_board(party.position, party.units, footing.hex, name)
+            return _outlay(leg, footing, plus(1, "cost.load", "D6.4"), ends_move=True)
+        case _ if leg == SEARCH:
+            if party.assault or not any(unit.is_mmc for unit in party.units):
+                raise Refusal("A12.152", "refusal.search")
+            return _outlay(leg, footing, plus(1, "cost.search", "A12.152"), ends_move=True)
+    raise Refusal("D2.1", "refusal.vehicles-only", word=leg)
+
+
+def before_the_window(play: Play, leg: Leg) -> bool:
+    """Whether the deed has ended the move."""
+    movers = play.position.movers
+    match leg:
+        case Smoke(hex):
+            return _throw_smoke(play, hex)
+        case Shift("recover", name):
+            weapons.try_to_recover(play, weapons.picker(play.position, movers, movers[0].hex, name), name)
+    return False
+
+
+def after_the_window(play: Play, leg: Leg, able: list[Unit]) -> None:
+    """By those that the DEFENDER's fire has not stopped."""
+    match leg:
+        case Shift("load", name):
+            passengers.board(play, able, name)
+        case _ if leg == SEARCH and any(unit.is_mmc for unit in able):
+            _search(play, able)
+
+
+def _outlay(leg: Leg, footing: Footing, reason: Reason, ends_move: bool = False) -> Outlay:
+    return Outlay(leg, (reason,), reason.value, footing.paying(reason.value), ends_move=ends_move)
+
+
+def _thrower(units: tuple[Unit, ...]) -> Unit | None:
+    able = (unit for unit in units if unit.counter.smoke and not unit.progress.smoked)
+    return max(able, key=lambda unit: unit.counter.smoke, default=None)
+
+
+def _check_smoke(party: Party, footing: Footing, hex: Hex) -> None:
+    if _thrower(party.units) is None:
+        raise Refusal("A24.1", "refusal.no-grenade")
+    if not touching(party.position, footing.hex, party.position.on_map(hex)):
+        raise Refusal("A24.1", "refusal.not-adjacent", hex=hex, origin=footing.hex)
+
+
+def _throw_smoke(play: Play, hex: Hex) -> bool:
+    squad = _thrower(play.position.movers)
+    assert squad is not None
+    play.put(squad.having(smoked=True))
+    concealment.after_activity(play, [squad])
+    die = play.dice.die()
+    placed = die <= squad.counter.smoke
+    why = say("why.usage", limit=squad.counter.smoke)
+    play.confide(play.unit(squad.id), "event.grenade" if placed else "event.no-grenade", "A24.1", why, [die])
+    if placed:
+        play.change(grenades=play.position.grenades | {hex})
+        play.tell(Event(say("event.smoke", hex=hex), "A24.5"))
+    return die == 6
+
+
+def _search(play: Play, searchers: list[Unit]) -> None:
+    """The Final dr is how many of the six neighbours are left out: the least promising (A12.152)."""
+    position, here = play.position, searchers[0].hex
+    halves = sum(2 if unit.counter.kind is Kind.SQUAD else unit.is_mmc for unit in searchers)
+    leader = best_leader(searchers)
+    drm = any(unit.has(Mark.CX) for unit in searchers) + _SEARCH_DRM[class_of_stack(position, searchers)]
+    drm += (leader.leadership if leader else 0) - (halves - 1)
+    die = play.dice.die()
+    near = sorted((hex for hex in here.neighbours() if hex in position.board), key=lambda hex: _promise(position, hex))
+    searched = [here, *near[: max(0, 6 - max(0, die + drm))]]
+    concealment.after_activity(play, searchers)
+    why = say("why.rolled", roll=die, drm=drm, final=die + drm)
+    play.report_roll(play.now(searchers), "event.searches", "A12.152", [die], why, hexes=", ".join(map(str, searched)))
+    fates.make_ti(play, play.now(searchers), "A12.152", say("why.searching"))
+    expose(play, position.defender, searched, "A12.152")
+
+
+def expose(play: Play, side: str, hexes: list[Hex], rule: str) -> None:
+    """A search or a recon strips "?", puts hidden units under one, and shows fortifications."""
+    found = [unit for hex in hexes for unit in play.position.units_in(hex) if unit.side == side]
+    fates.reveal(play, [unit for unit in found if not unit.has(Mark.HIDDEN)], rule, say("why.found"))
+    for units in by_hex(found).values():
+        fates.come_out_of_hiding(play, units, rule)
+    for hex in hexes:
+        forts.uncover(play, [fort for fort in play.position.forts_in(hex) if fort.side == side], say("why.found"))
+
+
+def _promise(position: Position, hex: Hex) -> tuple[bool, bool]:
+    """By what the searchers can see: a "?" first, then Concealment Terrain."""
+    covered = any(unit.has(Mark.CONCEALED, Mark.CLOAKED) for unit in position.foes_in(hex, position.attacker))
+    return not covered, not concealing(position.board.terrain(hex), position.setting.month)

@@ -1,0 +1,76 @@
+"""Coming onto the map, and leaving it (A2.5-.6)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex, Location, turned
+from webboard.board.terrain import Terrain
+from webboard.rules.fates import in_plain_order
+from webboard.rules.marks import Mark
+from webboard.rules.orders import BU, CE, START, Enter, Leg
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.units import NOWHERE, Gear, Unit
+
+
+def entry_hexes(position: Position, unit: Unit) -> tuple[Hex, ...]:
+    return position.setting.areas[unit.area].hexes
+
+
+def beyond(position: Position, hex: Hex) -> list[Hex]:
+    """Its neighbours off the map, the one farthest out first."""
+    board = position.board
+    outside = (near for near in hex.neighbours() if near not in board)
+    return sorted(outside, key=lambda near: sum(other in board for other in near.neighbours()))
+
+
+def at_the_edge(position: Position, units: Sequence[Unit], path: Sequence[Leg]) -> tuple[Unit, ...]:
+    """Units from the reserve, just off the map before the first hex of their path. A vehicle is in Motion (D2.4)."""
+    first = next((leg for leg in path if leg not in (CE, BU, START)), None)
+    if not (isinstance(first, Enter) and all(first.hex in entry_hexes(position, unit) for unit in units)):
+        raise Refusal("A2.5", "refusal.entry-hex")
+    outside = beyond(position, first.hex)[0]
+    placed = [replace(unit, at=Location(outside)) for unit in units]
+    if not units[0].is_vehicle:
+        return tuple(placed)
+    facing = max(outside.arcs_to(first.hex), key=lambda corner: _prospect(position.board, first.hex, corner))
+    return (replace(placed[0], facing=facing, gear=Gear.FORWARD).marked(Mark.MOTION).having(was_in_motion=True),)
+
+
+def _prospect(board: Board, hex: Hex, corner: int) -> tuple[bool, int]:
+    """Ranks a facing by whether a road leads on from it, and then by how much map lies ahead."""
+    onward = hex.step(corner), hex.step(turned(corner, 1))
+    return any(Terrain.ROAD in board.between(hex, there) for there in onward), sum(there in board for there in onward)
+
+
+def bring_on(play: Play, units: Sequence[Unit]) -> None:
+    """With their passengers. Each Cloaking counter is one counter to others, and so is all that is under "?"."""
+    riders = [rider for unit in units for rider in play.position.passengers(unit)]
+    play.take(*units, *riders)
+    covers: dict[str, str] = {}
+    for unit in (*in_plain_order(units), *riders):
+        cover = unit.cloak if unit.concealed else unit.id
+        if cover not in covers:
+            covers[cover] = play.new_alias(unit.side)
+        play.put(replace(unit, alias=covers[cover]))
+    play.put(*play.now(units))
+
+
+def send_back(play: Play, unit: Unit) -> None:
+    """One that has failed to get onto the map waits for another try."""
+    waiting = [replace(one, at=NOWHERE, alias="") for one in (unit, *play.position.passengers(unit))]
+    play.take(*waiting)
+    play.change(reserve=play.position.reserve | {one.id: one for one in waiting})
+
+
+def check_may_exit(position: Position, unit: Unit, hex: Hex) -> None:
+    """Only by its side's exit area; a recalled vehicle leaves by any edge."""
+    victory = position.setting.victory
+    allowed = (
+        victory and victory.exit and victory.side == unit.side and hex in position.setting.areas[victory.exit].hexes
+    )
+    if not (beyond(position, hex) and (allowed or unit.has(Mark.RECALLED))):
+        raise Refusal("A2.6", "refusal.no-exit", hex=hex)

@@ -1,0 +1,148 @@
+"""Cloaking counters: what goes under one, merging, and peeling off (E1.4-.43)."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from webboard.rules import fates
+from webboard.rules.counters import DUMMY
+from webboard.rules.duty import Call, Duty, Units
+from webboard.rules.marks import FORT_MARKS, UNSEEN_MARKS, Mark
+from webboard.rules.orders import Task
+from webboard.rules.phases import PLAYER_TURN, Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.stacking import SQUADS_ALLOWED, squad_equivalents
+from webboard.rules.units import NOWHERE, Unit, ids
+
+CLOAKED_MF = 6  # E1.42
+HEAVY = 4  # PP from which a weapon weighs only 3, and cannot fire in the turn that it uncloaks
+
+
+def contents(position: Position, side: str, letter: str) -> list[Unit]:
+    everyone = (*position.units.values(), *position.reserve.values())
+    return [unit for unit in everyone if unit.side == side and unit.cloak == letter]
+
+
+def with_contents(position: Position, units: Iterable[Unit]) -> Units:
+    """These units, and all that share a Cloaking counter with one."""
+    found = {unit.id: unit for unit in units}
+    for unit in list(found.values()):
+        found |= {other.id: other for other in contents(position, unit.side, unit.cloak)} if unit.cloak else {}
+    return tuple(found.values())
+
+
+def check_undivided(position: Position, units: Sequence[Unit]) -> None:
+    """A counter's contents go together, and at a pace of their own (E1.422)."""
+    if any(unit.cloak for unit in units):
+        if len(with_contents(position, units)) > len(units):
+            raise Refusal("E1.422", "refusal.cloak-divided")
+        if not all(unit.cloak for unit in units):
+            raise Refusal("E1.422", "refusal.cloak-mixed")
+
+
+def fits(units: Sequence[Unit]) -> bool:
+    """A legal stack, with no more than it carries free (E1.41-.42)."""
+    load = sum(min(weapon.gun.portage, HEAVY - 1) for unit in units for weapon in unit.weapons)
+    capacity = sum(3 if unit.is_mmc else unit.is_smc and not unit.has(Mark.WOUNDED) for unit in units)
+    return squad_equivalents(units) <= SQUADS_ALLOWED and load <= capacity
+
+
+def under(unit: Unit, letter: str) -> Unit:
+    return replace(unit, cloak=letter).unmarked(*UNSEEN_MARKS).marked(Mark.CLOAKED)
+
+
+def fill_with_dummies(play: Play, side: str) -> None:
+    """While the side sets up, each of its counters that holds nothing is a Dummy."""
+    play.take(*(unit for unit in play.position.reserve.values() if unit.side == side and unit.cloak and unit.is_dummy))
+    dummies = [
+        under(Unit(f"{side}-cloak-{letter.lower()}", side, DUMMY, NOWHERE, area=area, enters=turn), letter)
+        for letter, (area, turn) in play.ledger(side).cloaks.items()
+        if not contents(play.position, side, letter)
+    ]
+    play.change(reserve=play.position.reserve | {dummy.id: dummy for dummy in dummies})
+
+
+def _check_load(position: Position, call: Call) -> None:
+    """In the set-up it loads a counter; in play it merges whole counters of one Location."""
+    letter, units = call.task.word, call.units
+    inside = contents(position, call.side, letter)
+    setting_up = position.phase is Phase.SETUP
+    if not inside or not all(unit.cloak and unit.cloak != letter for unit in units):
+        raise Refusal("E1.41", "refusal.no-cloak", letter=letter)
+    if not setting_up:
+        check_undivided(position, units)
+    if len({_place(unit) for unit in (*inside, *units)}) > 1 or (setting_up and any(one.is_dummy for one in units)):
+        raise Refusal("E1.411" if setting_up else "E1.422", "refusal.cloak-apart", letter=letter)
+    if not fits([*inside, *units]):
+        raise Refusal("E1.41", "refusal.cloak-full", letter=letter)
+    left = [unit for unit in with_contents(position, units) if unit not in units]
+    if not all(fits([other for other in left if other.cloak == unit.cloak]) for unit in left):
+        raise Refusal("E1.42", "refusal.cloak-overloaded")
+
+
+def _place(unit: Unit) -> object:
+    """Counters merge only where all else about them is the same."""
+    waiting = (unit.area, unit.enters) if unit.at == NOWHERE else None
+    return (
+        unit.at,
+        waiting,
+        unit.marks & (FORT_MARKS | {Mark.TI, Mark.PINNED}),
+        unit.progress.spent,
+        unit.progress.done,
+        unit.progress.advanced,
+    )
+
+
+def _load(play: Play, call: Call) -> None:
+    letter = call.task.word
+    inside = contents(play.position, call.side, letter)
+    play.keep(*(replace(under(unit, letter), alias=inside[0].alias) for unit in call.units))
+    if play.position.phase is Phase.SETUP:
+        fill_with_dummies(play, call.side)
+    elif inside[0].at != NOWHERE:
+        play.report(call.units, "event.merged", "E1.422")
+
+
+def _load_ideas(position: Position, units: Units) -> list[Task]:
+    everyone = (*position.units_in(units[0].hex), *position.reserve.values()) if units[0].cloak else ()
+    return [Task("cloak", ids(units), word=letter) for letter in sorted({unit.cloak for unit in everyone} - {""})]
+
+
+def _check_peel(position: Position, call: Call) -> None:
+    if not all(unit.cloak and not unit.is_dummy and unit.at == call.unit.at for unit in call.units):
+        raise Refusal("E1.422", "refusal.not-cloaked")
+    left = [unit for unit in with_contents(position, call.units) if unit not in call.units]
+    if not all(fits([other for other in left if other.cloak == unit.cloak]) for unit in left):
+        raise Refusal("E1.42", "refusal.cloak-overloaded")
+
+
+def _peel(play: Play, call: Call) -> None:
+    fates.cover(play, call.units)
+    play.report(play.now(call.units), "event.uncloaked", "E1.422")
+
+
+def _check_discard(_: Position, call: Call) -> None:
+    if not all(unit.is_dummy for unit in call.units):
+        raise Refusal("E1.41", "refusal.not-dummy")
+
+
+def _discard(play: Play, call: Call) -> None:
+    for dummy in call.units:
+        if dummy.at == NOWHERE or play.position.phase is Phase.SETUP:
+            play.take(dummy)
+            cloaks = play.ledger(call.side).cloaks
+            unused = dummy.cloak and not contents(play.position, call.side, dummy.cloak)
+            play.change_ledger(
+                call.side, cloaks={key: cloaks[key] for key in cloaks if not unused or key != dummy.cloak}
+            )
+        else:
+            fates.vanish(play, [dummy], "E1.41")
+
+
+DUTIES = {
+    "cloak": Duty("E1.422", (Phase.SETUP, *PLAYER_TURN), _check_load, _load, _load_ideas, chore=True, in_reserve=True),
+    "uncloak": Duty("E1.422", PLAYER_TURN, _check_peel, _peel, chore=True),
+    "discard": Duty("E1.41", (Phase.SETUP, *PLAYER_TURN), _check_discard, _discard, chore=True, in_reserve=True),
+}

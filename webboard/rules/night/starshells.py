@@ -1,0 +1,178 @@
+"""Starshells, and the illuminating rounds of an off-board battery (E1.91-.933)."""
+
+import math
+from collections.abc import Iterator
+
+from webboard.board.hexes import DIRECTIONS, Hex
+from webboard.rules import fates
+from webboard.rules.duty import Break, Call, Duty, Units, check_good_order, to_hexes
+from webboard.rules.events import Event
+from webboard.rules.marks import Mark
+from webboard.rules.night.light import interior, relight
+from webboard.rules.night.sight import Seen, known_enemies, sees, sight
+from webboard.rules.orders import Task
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.units import Unit, ids
+from webboard.words.say import say
+
+ENGINES_HEARD = 16  # hexes (E1.91)
+_BLIND_RANGE = 3  # method 3
+_FURTHEST = 6  # method 2's initial hex
+_FURTHEST_ENEMY = 8
+_BLIND_ROUND_RANGE = 6  # or any multiple of it (E1.932)
+
+
+def usage(unit: Unit) -> int:
+    """The highest dr that fires one (E1.921)."""
+    return 4 if unit.is_leader else 2
+
+
+def landings(method: str, initial: Hex) -> dict[Hex, float]:
+    """Where it may come down, with the chance of each."""
+    distances = {"1": (1,), "2": (1, 2, 3), "3": (1, 2, 3, 4, 5, 6)}[method]
+    return {initial.away(way, far): 1 / (6 * len(distances)) for way in DIRECTIONS for far in distances}
+
+
+def alarm_raised(position: Position, unit: Unit) -> bool:
+    """Whether this unit may be the first to put up a light (E1.91)."""
+    if position.first_light or position.jitter:
+        return True
+    heard = position.engines.get(position.setting.enemy_of(unit.side), ())
+    on_foot = not any(friend.is_vehicle for friend in position.units_of(unit.side))
+    if on_foot and any(unit.hex.range_to(hex) <= ENGINES_HEARD for hex in heard):
+        return True
+    return any(not foe.has(Mark.HIDDEN) and sees(position, unit, foe) for foe in position.enemies_of(unit.side))
+
+
+def check_may_fire(position: Position, unit: Unit) -> None:
+    _check_light(position, unit)
+    if not (unit.is_leader or unit.is_mmc or unit.is_afv) or unit.buttoned_up:
+        raise Refusal("E1.92", "refusal.starshell-who")
+    if unit.has(Mark.PILLBOX) or interior(position.board, unit.hex):
+        raise Refusal("E1.921", "refusal.starshell-indoors")
+    if unit.hex in position.ledgers[unit.side].starshell_tries:
+        raise Refusal("E1.92", "refusal.starshell-tried", hex=unit.hex)
+    at_the_start = {Phase.PREP_FIRE: not position.salvos, Phase.MOVEMENT: position.move is None}
+    if not (unit.is_leader or position.first_light in (None, position.player_turn) or at_the_start.get(position.phase)):
+        raise Refusal("E1.921", "refusal.starshell-late")
+
+
+def _check_light(position: Position, unit: Unit) -> None:
+    check_good_order(unit, "E1.921", Mark.PINNED, Mark.TI)
+    if not alarm_raised(position, unit):
+        raise Refusal("E1.91", "refusal.no-alarm")
+
+
+def _aims(position: Position, unit: Unit, limited: bool) -> set[Hex]:
+    """Method 2's initial hexes: a gunflash or Known enemy in sight, and the hexes on the way to it."""
+    flashes = (place.hex for place in position.gunflashes if sight(position, unit, place.hex).seen is not Seen.NONE)
+    enemies = (foe.hex for foe in known_enemies(position, [unit]))
+    targets = {*flashes, *(hex for hex in enemies if not limited or unit.hex.range_to(hex) <= _FURTHEST_ENEMY)}
+    line = position.setting.sightlines.line
+    hexes = {hex for target in targets - {unit.hex} for hex in (target, *line(unit.hex, target).crossed)}
+    return {hex for hex in hexes if not limited or unit.hex.range_to(hex) <= _FURTHEST}
+
+
+def _check_starshell(position: Position, call: Call) -> None:
+    unit, method, hex = call.unit, call.task.word, call.task.hex
+    check_may_fire(position, unit)
+    if method == "1" and hex not in (None, unit.hex):
+        raise Refusal("E1.922", "refusal.method-1", hex=unit.hex)
+    if method == "2" and hex not in _aims(position, unit, limited=True):
+        raise Refusal("E1.922", "refusal.method-2")
+    if method == "3" and (hex is None or unit.hex.range_to(hex) != _BLIND_RANGE):
+        raise Refusal("E1.922", "refusal.method-3")
+
+
+def _fire_starshell(play: Play, call: Call) -> None:
+    """It uses up no other action, leaves no gunflash, and costs no "?"."""
+    unit = call.unit
+    play.change_ledger(call.side, starshell_tries=play.ledger(call.side).starshell_tries | {unit.hex})
+    die = play.dice.die()
+    fired = die <= usage(unit)
+    why = say("why.usage", limit=usage(unit))
+    play.confide(unit, "event.starshell-fired" if fired else "event.starshell-fails", "E1.921", why, [die])
+    if fired:
+        if unit.cloak:
+            fates.cover(play, [unit])
+            play.report(play.now([unit]), "event.uncloaked", "E1.921")
+        fates.come_out_of_hiding(play, [unit], "E1.921")
+        hex = _come_down(play, call, "event.starshell", "E1.922")
+        play.change(starshells=(*play.position.starshells, hex))
+        _light_up(play)
+
+
+def _starshell_ideas(position: Position, units: Units) -> Iterator[Task]:
+    unit = units[0]
+    check_may_fire(position, unit)
+    yield Task("starshell", ids(units), word="1")
+    yield from to_hexes("starshell", units, sorted(_aims(position, unit, limited=True)), "2")
+    ring = (hex for hex in unit.hex.within(_BLIND_RANGE) if unit.hex.range_to(hex) == _BLIND_RANGE)
+    yield from to_hexes("starshell", units, (hex for hex in ring if hex in position.board), "3")
+
+
+def _check_battery(position: Position, unit: Unit) -> None:
+    ledger = position.ledgers[unit.side]
+    if not unit.observer:
+        raise Refusal("E1.931", "refusal.no-observer", unit=unit.name)
+    if ledger.battery_fired or not ledger.rounds:
+        raise Refusal("E1.931", "refusal.battery-fired" if ledger.rounds else "refusal.no-rounds")
+    _check_light(position, unit)
+
+
+def _check_round(position: Position, call: Call) -> None:
+    unit, method, hex = call.unit, call.task.word, position.on_map(call.task.where)
+    _check_battery(position, unit)
+    blind = method == "3" and hex != unit.hex and unit.hex.range_to(hex) % _BLIND_ROUND_RANGE == 0
+    if not (blind or (method == "2" and hex in _aims(position, unit, limited=False))):
+        raise Refusal("E1.932", "refusal.round-method")
+
+
+def _call_round(play: Play, call: Call) -> None:
+    play.change_ledger(call.side, rounds=play.ledger(call.side).rounds - 1, battery_fired=True)
+    hex = _come_down(play, call, "event.round", "E1.932")
+    play.change(rounds=(*play.position.rounds, hex))
+    _light_up(play)
+
+
+def _round_ideas(position: Position, units: Units) -> Iterator[Task]:
+    unit = units[0]
+    _check_battery(position, unit)
+    yield from to_hexes("illuminate", units, sorted(_aims(position, unit, limited=False)), "2")
+    rings = (hex for hex in sorted(position.board.hexes) if unit.hex.range_to(hex) % _BLIND_ROUND_RANGE == 0)
+    yield from to_hexes("illuminate", units, rings, "3")
+
+
+def _come_down(play: Play, call: Call, key: str, rule: str) -> Hex:
+    method, initial = call.task.word, call.task.hex or call.unit.hex
+    dice = (play.dice.die(),) if method == "1" else tuple(play.dice.roll())
+    distance = 1 if method == "1" else math.ceil(dice[1] / 2) if method == "2" else dice[1]
+    hex = initial.away(dice[0], distance)
+    where = say("text", text=hex) if hex in play.position.board else say("map.off")
+    why = say("why.drift", method=method, hex=initial, distance=distance, way=say(f"direction.{dice[0]}"))
+    play.tell(Event(say(key, where=where), rule, why, dice))
+    return hex
+
+
+def _light_up(play: Play) -> None:
+    """A mover that the light finds, or that it shows something to, may think again."""
+    before = play.position.lit
+    play.change(first_light=play.position.first_light or play.position.player_turn, engines={})
+    relight(play)
+    if play.position.movers and play.position.lit != before:
+        play.change_move(alarm=play.move.alarm or "light")
+
+
+DUTIES = {
+    "starshell": Duty(
+        "E1.92",
+        (Phase.PREP_FIRE, Break.WINDOW, Phase.DEFENSIVE_FIRE),
+        _check_starshell,
+        _fire_starshell,
+        _starshell_ideas,
+    ),
+    "illuminate": Duty("E1.931", (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE), _check_round, _call_round, _round_ideas),
+}

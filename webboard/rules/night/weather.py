@@ -1,0 +1,50 @@
+"""NVR: how a night begins, and how it changes with cloud and moon (E1.11-.15)."""
+
+import math
+from typing import Literal
+
+from webboard.rules.events import Event
+from webboard.rules.play import Play
+from webboard.rules.rolls import DR
+from webboard.rules.scenario import Setting, Sky
+from webboard.words.say import say
+
+_CLOUDS: tuple[Literal["none", "scattered", "overcast"], ...] = ("none", "scattered", "overcast")
+_MOONS: tuple[Literal["none", "half", "full"], ...] = ("none", "half", "full")
+_PIPS_TO_A_STEP = {"half": 3, "full": 2}
+_WINTER = (12, 1, 2)
+
+
+def starting_sky(setting: Setting, dice: DR) -> tuple[Sky, int]:
+    """With its Base NVR (E1.11)."""
+    cloud = min(2, (dice.coloured + (setting.month in _WINTER) - 1) // 2)
+    moon = (6 - dice.white) // 2
+    return Sky(_CLOUDS[cloud], _MOONS[moon]), (6 if setting.snow else 3) + moon - cloud
+
+
+def roll_for_the_sky(play: Play) -> None:
+    dice = play.dice.roll()
+    sky, nvr = starting_sky(play.position.setting, dice)
+    play.change(sky=sky, nvr=nvr)
+    told = say("event.sky", cloud=say(f"cloud.{sky.cloud}"), moon=say(f"moon.{sky.moon}"), nvr=nvr)
+    play.tell(Event(told, "E1.11", dice=tuple(dice)))
+
+
+def roll_for_change(play: Play) -> None:
+    """The Wind Change DR. Nothing happens unless the coloured die is a 6 (E1.12)."""
+    position, dice = play.position, play.dice.roll()
+    way = -1 if dice.white <= 3 else 0 if dice.white == 4 and position.first_light else 1
+    if dice.coloured != 6 or not way:
+        play.tell(Event(say("event.nvr-holds", nvr=position.nvr), "E1.12", dice=tuple(dice)))
+        return
+    step = 1
+    if position.sky.cloud == "scattered" and position.sky.moon in _PIPS_TO_A_STEP:
+        die = play.dice.die()
+        step = math.ceil(die / _PIPS_TO_A_STEP[position.sky.moon])
+        play.tell(Event(say("event.moon-step", moon=say(f"moon.{position.sky.moon}"), step=step), "E1.12", dice=(die,)))
+    least, most = (2, 9) if position.setting.snow else (0, 6)
+    # A scenario may start outside the limits, and is not jerked back within them.
+    nvr = max(min(least, position.nvr), min(position.nvr + way * step, max(most, position.nvr)))
+    play.change(nvr=nvr)
+    key = "event.nvr-holds" if nvr == position.nvr else "event.nvr-rises" if way > 0 else "event.nvr-falls"
+    play.tell(Event(say(key, nvr=nvr), "E1.12", dice=tuple(dice)))

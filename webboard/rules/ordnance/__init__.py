@@ -1,0 +1,1 @@
+"""Guns and rockets, which must hit before they can hurt (C)."""

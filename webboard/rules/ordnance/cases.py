@@ -1,0 +1,96 @@
+"""The To Hit DRM, which the rules call Cases (C5, C6)."""
+
+import math
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, Location
+from webboard.board.terrain import OBSTACLES, Terrain
+from webboard.rules.counters import Gun
+from webboard.rules.fire import cover
+from webboard.rules.fire.firepower import wading
+from webboard.rules.fire.kinds import FireKind
+from webboard.rules.marks import Mark
+from webboard.rules.night.sight import Seen, sight
+from webboard.rules.position import Footprint, Position
+from webboard.rules.reasons import Reason, plus
+from webboard.rules.units import Gear, Unit
+
+
+def of_the_firer(position: Position, firer: Unit, gun: Gun, kind: FireKind, target: Hex) -> list[Reason]:
+    reasons = _of_a_gun(position, firer, kind, target) if gun.kind == "cannon" else []
+    if gun.kind == "rocket":
+        if kind is FireKind.ADVANCING:
+            reasons.append(plus(2, "fire.advancing", "C5.34"))
+        if firer.aboard and kind is FireKind.ADVANCING and position.units[firer.aboard].progress.entered:
+            reasons.append(plus(5, "drm.bounding", "C5.3"))
+        if wading(position, firer) and Terrain.STREAM in position.board.terrain(firer.hex):
+            reasons.append(plus(2, "fp.wading", "C5.4"))
+    if firer.has(Mark.PINNED) and not firer.buttoned_up:
+        reasons.append(plus(2, "fp.pinned", "C5.4"))
+    return reasons
+
+
+def of_the_range(firer: Unit, target: Unit) -> list[Reason]:
+    """For a gun, while neither is under way (Case L)."""
+    distance = firer.hex.range_to(target.hex)
+    steady = firer.gear is Gear.STOPPED and target.gear is Gear.STOPPED
+    return [plus(distance - 3, "drm.close-range", "C6.3")] if steady and distance in (1, 2) else []
+
+
+def of_acquisition(position: Position, firer: Unit, target: Hex) -> list[Reason]:
+    acquired = firer.acquired
+    return (
+        [plus(-acquired.steps, "drm.acquired", "C6.5")]
+        if acquired and acquired.hex == target and target in position.lit
+        else []
+    )
+
+
+def of_a_vehicle(position: Position, firer: Unit, target: Unit) -> list[Reason]:
+    reasons = []
+    if target.moving_target:
+        reasons.append(plus(2, "drm.moving-target", "C6.1"))
+        in_view = _mp_in_sight(position, target, firer, watched=True) if cover.is_moving(position, target) else math.inf
+        if in_view <= 3:
+            brief = in_view <= 1
+            reasons.append(plus(2 if brief else 1, "drm.brief-sight", "C6.12" if brief else "C6.11", mp=in_view))
+    if size := target.chassis.size:
+        reasons.append(plus(size, "drm.small-target" if size > 0 else "drm.large-target", "C6.7"))
+    return reasons
+
+
+def _of_a_gun(position: Position, firer: Unit, kind: FireKind, target: Hex) -> list[Reason]:
+    cramped = bool(position.board.terrain(firer.hex) & OBSTACLES) and not firer.bypass
+    on_the_move = plus(5 if firer.chassis.turret == "NT" else 4, "drm.bounding", "C5.3")
+    reasons = []
+    if kind is FireKind.BOUNDING:
+        reasons.append(on_the_move)
+        in_view = _mp_in_sight(position, firer, replace(firer, at=Location(target), bypass=None), watched=False)
+        if in_view <= 3:
+            reasons.append(plus(2 if in_view <= 2 else 1, "drm.brief-sight", "C5.31", mp=in_view))
+    elif firer.gear is not Gear.STOPPED or (kind is FireKind.ADVANCING and firer.progress.entered):
+        reasons.append(on_the_move)
+    elif kind is FireKind.ADVANCING:
+        reasons.append(plus(2 + cramped, "fire.advancing", "C5.2"))
+    if target == firer.hex:
+        reasons.append(plus(4 if cramped else 2, "drm.same-hex", "C5.5"))
+    if firer.buttoned_up and not firer.chassis.open_top:
+        reasons.append(plus(1, "drm.buttoned-up", "C5.9"))
+    return reasons
+
+
+def _mp_in_sight(position: Position, mover: Unit, other: Unit, watched: bool) -> float:
+    """Since the mover was last out of the other's sight, or it of the mover's (C6.15, E1.73)."""
+    if position.move is None or mover.id not in position.move.units:
+        return math.inf
+    first, *later = position.traces[position.move.trace].footprints
+    start = Gear.FORWARD if mover.progress.was_in_motion else Gear.STOPPED
+    stops: Iterable[tuple[Footprint, Gear]] = (*((one, Gear.FORWARD) for one in reversed(later[:-1])), (first, start))
+    for footprint, gear in stops:
+        then = replace(mover, at=Location(footprint.hex), bypass=footprint.bypass, gear=gear)
+        found = sight(position, other, then.hex, then) if watched else sight(position, then, other.hex)
+        if found.seen is Seen.NONE or then.hex not in position.board:
+            return mover.progress.spent - footprint.spent
+    return math.inf

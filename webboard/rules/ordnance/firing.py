@@ -1,0 +1,163 @@
+"""A round from its To Hit DR to what it does to the firer, and to infantry that it hits (C3, C6.5, C13)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from webboard.rules import fates, forts
+from webboard.rules.events import Attack, Event
+from webboard.rules.fire import aftermath, ift
+from webboard.rules.fire.attack import count_shot, strike, targets_under_fire, tell_attack, watch_leaders
+from webboard.rules.fire.shot import Blow, gathered
+from webboard.rules.fire.targets import targets_in
+from webboard.rules.knowledge import known_to
+from webboard.rules.marks import Mark
+from webboard.rules.night import no_move
+from webboard.rules.night.sight import Seen, sees
+from webboard.rules.orders import Manner
+from webboard.rules.ordnance import panzerfaust, to_hit, to_kill
+from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.play import Play
+from webboard.rules.reasons import modifier
+from webboard.rules.rolls import DR
+from webboard.rules.steps import Effect, Step
+from webboard.rules.units import Acquisition, Unit, ids
+from webboard.rules.vehicles import turret
+from webboard.words.say import say
+
+_MOST_ACQUIRED = 2
+
+
+def fire(play: Play, round: Round) -> None:
+    firer, order, side = round.firer, round.order, round.firer.side
+    if round.slot is None and not panzerfaust.take_check(play, firer, round.check_drm):
+        return
+    before = play.position
+    forts.claim_cover(play, targets_under_fire(before, side, order.hex, order.target))
+    if play.position is not before:
+        round = _against_what_is_found(play, round)
+    dice = play.roll_in_earshot(side)
+    another = play.dice.die() if round.needs_another_die(dice) else None
+    where = round.strikes(dice, another)
+    _tell_to_hit(play, round, dice, another, where)
+
+    there = targets_in(play.position, side, order.hex, order.target)
+    struck = [unit for unit in there if unit.alias == round.target.id and unit.is_vehicle]
+    extra_fp = play.position.tweak.fp
+    _mark(play, round, dice)
+    count_shot(play, [firer], round.kind, order.hex, round.sight.line.enters, ordnance=True)
+    no_move.free(play, struck if round.at_vehicle else there, "attacked")
+    steps: list[Step] = []
+    if where and struck and (round.at_vehicle or round.gun.kind == "rocket"):
+        steps = to_kill.resolve(play, round, play.unit(struck[0].id), dice, where)
+    elif where:
+        steps = _blast(play, round, play.now(there), dice, where == "critical", extra_fp)
+    losses = watch_leaders(play.position.company(firer))
+    if round.slot is None and dice.original >= round.fails_on:
+        fates.reduce(play, play.unit(firer.id), "C13.36")
+    play.then(*steps, *_backblast(play, round, dice), losses)
+
+
+def follow_targets(play: Play) -> None:
+    """Acquisition goes with its target while that is in sight, and lasts only in the light (C6.51, E1.74)."""
+    position = play.position
+    for unit in position.units.values():
+        if acquired := unit.acquired:
+            targets = [one for one in position.under([acquired.target]) if sees(position, unit, one)]
+            now = replace(acquired, hex=targets[0].hex) if targets else acquired
+            if now.hex not in position.lit or now != acquired:
+                play.put(replace(unit, acquired=now if now.hex in position.lit else None))
+
+
+def _against_what_is_found(play: Play, round: Round) -> Round:
+    """The same shot, now that the target's shelter is known. The firer is as he was before any check."""
+    firer, known = round.firer, known_to(play.position, round.firer.side)
+    ledger = replace(known.ledgers[firer.side], panzerfausts=1)
+    known = replace(known, units=known.units | {firer.id: firer}, ledgers={firer.side: ledger})
+    return to_hit.aim(known, firer.side, round.order)
+
+
+def _mark(play: Play, round: Round, dice: DR) -> None:
+    firer, slot, kind = play.unit(round.firer.id), round.slot, round.kind
+    failed = slot is not None and dice.original >= round.fails_on
+    marker: Mark | None = kind.marker
+    if slot is not None:
+        weapon, intensive = firer.weapons[slot], Manner.INTENSIVE in round.order.manner
+        if not (failed or intensive) and aftermath.keeps_rate(firer, weapon, kind, dice):
+            marker = None
+            play.confide(firer, "event.keeps-rate", "C2.24", gun=weapon.gun.type)
+        play.put(firer.with_weapon(slot, replace(weapon, marker=marker, used=True, intensive=intensive)))
+    crew = [firer, round.leader] if round.leader else [firer]
+    if round.leader:
+        aftermath.direct(play, round.leader, [firer])
+    for unit in play.now(crew) if marker else ():
+        aftermath.mark_fired(play, unit, kind.marker)
+    if round.swing:
+        turret.turn(play, firer, round.swing)
+    if round.gun.kind == "cannon":
+        _acquire(play, play.unit(firer.id), round)
+    if failed and slot is not None:
+        aftermath.fail(play, play.unit(firer.id), slot, dice, round.gun.breakdown - round.fails_on)
+    aftermath.flash(play, crew, kind)
+
+
+def _acquire(play: Play, firer: Unit, round: Round) -> None:
+    hex, old = round.order.hex, firer.acquired
+    known = not round.target.concealed and round.sight.seen is Seen.SEEN and hex in play.position.lit
+    steps = min(_MOST_ACQUIRED, 1 + (old.steps if old and old.hex == hex else 0))
+    play.put(replace(firer, acquired=Acquisition(hex, round.target.id, steps) if known else None))
+
+
+def _tell_to_hit(play: Play, round: Round, dice: DR, another: int | None, where: str | None) -> None:
+    drm, roll = modifier(round.drm), round.counted(dice)
+    plain = where in ("turret", "hull") and not (round.at_vehicle and round.target.is_afv)
+    outcome = say("hit.hit" if plain else f"hit.{where or 'miss'}")
+    why = say("why.to-hit", roll=roll, drm=drm, final=roll + drm, to_hit=round.to_hit)
+    name = say("weapon.panzerfaust") if round.slot is None else say("text", text=round.gun.type)
+    headline = say("event.round-fired", weapon=name, origin=round.firer.hex, target=round.order.hex, outcome=outcome)
+    attack = Attack(drm, to_hit=round.to_hit, hit=where is not None)
+    play.tell(Event(headline, "C13.33" if round.slot is None else "C3.3", why, tuple(dice), attack))
+    if another:
+        play.tell(Event(say("event.improbable", outcome=outcome), "C3.6", dice=(another,)))
+
+
+def _blast(play: Play, round: Round, there: Sequence[Unit], to_hit_dr: DR, critical: bool, extra_fp: int) -> list[Step]:
+    """With no TEM. A rocket hurts one unit. A critical hit doubles the FP on one, and turns its TEM round (C3.71)."""
+    exposed = [unit for unit in there if not (unit.is_afv or unit.buttoned_up)]
+    if not round.target.concealed and round.sight.seen is Seen.SEEN and round.counted(to_hit_dr) > round.need - 2:
+        exposed = [unit for unit in exposed if not unit.concealed]  # they would have been missed (C6.2)
+    counters = [unit for unit in exposed if not unit.has(Mark.HIDDEN)]
+    chosen = play.select(counters) if critical or round.gun.kind == "rocket" else []
+    fp, blows = max(0, round.gun.fp + extra_fp), list[Blow]()
+    reversed_tem = (round.tem._replace(value=-round.tem.value),) if round.tem else ()
+    victims = chosen if round.gun.kind == "rocket" and counters else counters
+    for unit in victims or [round.target]:
+        blows = gathered(
+            blows, Blow((unit,), 2 * fp, reversed_tem) if critical and unit in chosen else Blow((unit,), fp, ())
+        )
+    unseen = [
+        Blow((unit,), fp, ())
+        for unit in exposed
+        if unit.has(Mark.HIDDEN) and not (counters and round.gun.kind == "rocket")
+    ]
+    dice = to_kill.roll_for_effect(play, round, to_hit_dr, critical)
+    return strike(
+        play,
+        [*blows, *unseen],
+        dice,
+        say("event.blast", hex=round.order.hex),
+        "C8.31" if round.gun.kind == "rocket" else "C.3",
+    )
+
+
+def _backblast(play: Play, round: Round, dice: DR) -> list[Step]:
+    """Everyone in the firer's Location is attacked on the 1 column by the coloured die alone (C13.81)."""
+    inside = [unit for unit in play.position.company(round.firer) if not unit.is_vehicle] if round.desperate else []
+    if not inside:
+        return []
+    blow, result = (
+        Blow(tuple(sorted(inside, key=lambda unit: unit.has(Mark.HIDDEN))), 1, ()),
+        ift.result(1, dice.coloured),
+    )
+    tell_attack(play, blow, (dice.coloured,), result, say("event.backblast", hex=round.firer.hex), "C13.81")
+    return [] if result == ift.NO_EFFECT else [Effect(ids(inside), result)]

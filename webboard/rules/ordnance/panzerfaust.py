@@ -1,0 +1,79 @@
+"""The Panzerfaust has no counter: German infantry check for one as they fire (C13.3)."""
+
+import math
+from collections.abc import Iterable
+
+from webboard.rules import fates
+from webboard.rules.counters import Gun, Kind
+from webboard.rules.fire.firepower import hands_free
+from webboard.rules.marks import Mark
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Reasons, Refusal, modifier, plus
+from webboard.rules.scenario import Setting
+from webboard.rules.stacking import squads
+from webboard.rules.units import Unit
+from webboard.words.say import say
+
+READY_ON = 3  # the check's Final dr
+TYPE = "PF"
+
+
+def rocket(setting: Setting) -> Gun:
+    to_hit = tuple(10 - 2 * distance for distance in range(reach(setting) + 1))  # C13.33
+    return Gun(TYPE, 16, reach(setting), kind="rocket", to_hit=to_hit, to_kill=31, unarmoured=11)
+
+
+def reach(setting: Setting) -> int:
+    """Its range in hexes at this date; 0 before it is issued (C13.3, C13.32)."""
+    date = setting.year, setting.month
+    return (date >= (1943, 10)) + (date >= (1944, 6)) + (date >= (1945, 1))
+
+
+def issued(position: Position, side: str) -> bool:
+    return position.setting.side(side).nation == "german" and bool(reach(position.setting))
+
+
+def shots_allowed(setting: Setting, force: Iterable[Unit]) -> int:
+    """By the squads that the side starts with (C13.31)."""
+    return math.floor(squads(force) * (1 if setting.year < 1944 else 1.5 if setting.year == 1944 else 2))
+
+
+def check_available(position: Position, firer: Unit) -> None:
+    if not issued(position, firer.side) or firer.is_vehicle:
+        raise Refusal("C13.3", "refusal.pf-none")
+    if not position.ledgers[firer.side].panzerfausts:
+        raise Refusal("C13.31", "refusal.pf-used-up")
+    if hands_free(firer) <= 0 or firer.firing.directed:
+        raise Refusal("C13.31", "refusal.pf-fired", unit=firer.name)
+
+
+def check_drm(position: Position, firer: Unit, at_afv: bool) -> Reasons:
+    size = 0 if firer.counter.kind is Kind.SQUAD else 2 if firer.is_smc else 1
+    reasons = (
+        plus(size, f"kind.{firer.counter.kind}", "C13.31"),
+        plus(firer.has(Mark.CX), "drm.cx", "C13.31"),
+        plus(not at_afv, "drm.not-afv", "C13.31"),
+        plus(-(position.setting.year >= 1945), "drm.1945", "C13.31"),
+    )
+    return tuple(reason._replace(value=int(reason.value)) for reason in reasons if reason.value)
+
+
+def is_ready(die: int, drm: Reasons) -> bool:
+    return die < 6 and die + modifier(drm) <= READY_ON
+
+
+def take_check(play: Play, firer: Unit, drm: Reasons) -> bool:
+    """Whether the unit has one ready. Even a failed check is a use of a weapon, but leaves no gunflash."""
+    play.put(firer.fired(checks=firer.firing.checks + 1, phase=play.position.phase))
+    die = play.dice.die()
+    ready = is_ready(die, drm)
+    why = say("why.pf-check", roll=die, drm=modifier(drm), final=die + modifier(drm), limit=READY_ON)
+    play.confide(firer, "event.pf-ready" if ready else "event.pf-not-ready", "C13.31", why, [die])
+    if ready:
+        play.change_ledger(firer.side, panzerfausts=play.ledger(firer.side).panzerfausts - 1)
+    elif die == 6 and (firer.has(Mark.PINNED, Mark.BERSERK) or firer.is_hero):
+        fates.break_unit(play, play.unit(firer.id), "C13.31")
+    elif die == 6:
+        fates.pin(play, play.unit(firer.id), "C13.31")
+    return ready

@@ -1,0 +1,101 @@
+"""What a hit does to a vehicle (C7, D3.2, D.8)."""
+
+from webboard.board.hexes import turned
+from webboard.rules import fates
+from webboard.rules.events import Event
+from webboard.rules.fire import cover
+from webboard.rules.fire.attack import strike
+from webboard.rules.fire.shot import Blow, gathered
+from webboard.rules.marks import Mark
+from webboard.rules.orders import Manner
+from webboard.rules.ordnance import tables
+from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.play import Play
+from webboard.rules.rolls import DR
+from webboard.rules.steps import Step
+from webboard.rules.units import Unit
+from webboard.rules.vehicles import crews
+from webboard.words.say import say
+
+_FACES = ("front", "side", "rear")
+_UNNERVING = 5  # a TK# from which a hit frightens a crew that cannot drive off (D5.5)
+
+
+def face_struck(round: Round, target: Unit, turret: bool, coloured: int = 6) -> str:
+    """By the hexside that the shot comes in at; at a corner, the face that is worse for the firer (D3.2)."""
+    assert target.facing is not None
+    facing, origin = target.turret_facing if turret else target.facing, round.firer.hex
+    if origin == target.hex:
+        return _FACES[(6 - coloured) // 2]
+    if target.bypass or not round.sight.line.enters:  # D2.32
+        arcs = target.hex.arcs_to(origin)
+        return "front" if facing in arcs else "rear" if turned(facing, 3) in arcs else "side"
+    around = ("front", "front", "side", "rear", "rear", "side")
+    return min((around[(side - facing) % 6] for side in round.sight.line.enters), key=_FACES.index)
+
+
+def number_needed(round: Round, target: Unit, face: str, turret: bool, critical: bool = False) -> int:
+    """The Final TK#."""
+    gun, times = round.gun, 2 if critical else 1
+    armour = target.chassis.front if face == "front" else target.chassis.side
+    if armour is None:
+        return tables.against_unarmoured(gun) * times
+    basic = tables.MG_TO_KILL if gun.kind == "mg" else gun.to_kill
+    change = tables.range_change(gun, round.firer.hex.range_to(target.hex))
+    return basic * times + (face == "rear") + change - (armour.turret if turret else armour.hull)
+
+
+def roll_for_effect(play: Play, round: Round, to_hit: DR, critical: bool) -> DR:
+    """A small gun that hits on doubles hits twice, and keeps the better roll (C3.8)."""
+    twice = round.gun.kind == "cannon" and round.gun.calibre <= 40 and to_hit.doubles and not critical
+    rolls = [play.dice.roll() for _ in range(1 + twice)]
+    rolls.sort(key=lambda dice: dice.original)
+    if twice:
+        play.tell(Event(say("event.second-hit"), "C3.8", dice=tuple(rolls[1])))
+    return rolls[0]
+
+
+def resolve(play: Play, round: Round, target: Unit, to_hit: DR, where: str) -> list[Step]:
+    fates.reveal(play, [target], "A12.14", say("why.under-fire"))
+    target = play.unit(target.id)
+    if Manner.TRACKS in round.order.manner:
+        if where == "hull":
+            crews.suffer(play, target, "immobilised", "C5.7")
+        return []
+    turret = where == "turret" or round.hull_down
+    face = face_struck(round, target, turret, to_hit.coloured)
+    number = number_needed(round, target, face, turret, where == "critical")
+    dice = roll_for_effect(play, round, to_hit, where == "critical")
+    roll = dice.original
+    why = say("why.to-kill", number=number, face=say(f"face.{face}"), roll=roll)
+    play.tell(Event(say("event.dud" if roll == 12 else "event.to-kill"), "C7.11", why, tuple(dice)))
+    if roll == 12:
+        return []
+    if roll < number:
+        crews.suffer(play, target, "burns" if roll - target.chassis.burns_easily <= number / 2 else "wrecked", "C7.6")
+    elif roll == number and round.gun.kind == "mg":
+        fates.stun(play, target, recall=False)  # A9.61
+    elif roll == number and not (turret and target.is_afv):
+        crews.suffer(play, target, "immobilised", "C7.5")
+    elif roll == number or (roll == number + 1 and _rattled(play, round, target)):
+        fates.shock(play, target)
+    elif number >= _UNNERVING and target.has(Mark.BOGGED, Mark.IMMOBILISED):
+        crews.lose_nerve(play, target)
+    return [step for survivor in play.now([target]) for step in _collateral(play, round, survivor, dice)]
+
+
+def _rattled(play: Play, round: Round, target: Unit) -> bool:
+    return target.is_afv and round.gun.kind != "mg" and not crews.task_check(play, target, "C7.41")
+
+
+def _collateral(play: Play, round: Round, vehicle: Unit, dice: DR) -> list[Step]:
+    """The To Kill DR is used again on the IFT, against those who are exposed (D.8)."""
+    if not vehicle.unbroken:
+        return []
+    fp = tables.AP_FP if round.gun.kind == "cannon" and vehicle.is_afv else round.gun.fp
+    blows: list[Blow] = []
+    for unit in (*([vehicle] if vehicle.is_afv else []), *play.position.passengers(vehicle)):
+        if not unit.buttoned_up:
+            drm = cover.crew_cover(play.position, unit, None)
+            blows = gathered(blows, Blow((unit,), fp, (drm,) if drm else ()))
+    return strike(play, blows, dice, say("event.collateral", hex=vehicle.hex), "D.8")

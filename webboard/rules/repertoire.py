@@ -1,0 +1,63 @@
+"""Every duty by its verb, and which tasks are open to a side now."""
+
+from collections.abc import Iterator
+
+from webboard.rules import advance, deploying, digging, rally, rout, snipers, walls, weapons
+from webboard.rules.close_combat import declaring, fighting
+from webboard.rules.duty import Call, Duty, Moment, Units
+from webboard.rules.fire import opportunity
+from webboard.rules.night import cloaking, concealment, starshells
+from webboard.rules.orders import FORMS, Task
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.setup import placing, suggestion
+from webboard.rules.units import ids
+from webboard.rules.vehicles import turret
+from webboard.words.say import say
+
+# In the order in which they are offered.
+_SUBJECTS = (suggestion, placing, rally, rout, advance, fighting, declaring, snipers, starshells, opportunity, weapons)
+_CHORES = (deploying, digging, turret, walls, cloaking, concealment)
+DUTIES: dict[str, Duty] = {verb: duty for subject in (*_SUBJECTS, *_CHORES) for verb, duty in subject.DUTIES.items()}
+
+
+def judged(position: Position, side: str, moment: Moment | None, task: Task) -> Call:
+    """Refused unless the side may give that task now, by what this position knows."""
+    duty = DUTIES[task.verb]
+    if moment not in duty.moments:
+        raise Refusal(duty.rule, "refusal.not-now", verb=say(f"verb.{task.verb}"))
+    call = called(position, side, task)
+    duty.check(position, call)
+    return call
+
+
+def called(position: Position, side: str, task: Task) -> Call:
+    names = task.units if FORMS[task.verb].startswith("UNIT") else ()
+    return Call(side, (position.named if DUTIES[task.verb].in_reserve else position.on_board)(side, names), task)
+
+
+def verbs(moment: Moment | None, units: Units) -> list[str]:
+    """Those that could be meant for so many units."""
+    forms = ("UNITS", "UNIT") if len(units) == 1 else ("UNITS",)
+    return [verb for verb, duty in DUTIES.items() if moment in duty.moments and FORMS[verb].partition(" ")[0] in forms]
+
+
+def offers(position: Position, verb: str, units: Units) -> Iterator[Task]:
+    """The tasks of that verb that just these units could be given, if the moment is right for it."""
+    duty = DUTIES[verb]
+    if units[0].id in position.reserve and not duty.in_reserve:
+        return
+    try:
+        for task in duty.ideas(position, units) if duty.ideas else [Task(verb, ids(units))]:
+            if _passes(position, duty, Call(units[0].side, units, task)):
+                yield task
+    except Refusal:
+        return  # no idea is worth having
+
+
+def _passes(position: Position, duty: Duty, call: Call) -> bool:
+    try:
+        duty.check(position, call)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,150 @@
+"""Routing at night (E1.54): always a Low Crawl of one hex, never compulsory, never toward a Known enemy."""
+
+from collections.abc import Sequence
+
+from webboard.board.terrain import Terrain
+from webboard.rules import fates, forts
+from webboard.rules.duty import Call, Duty, Units, check_free, check_together, to_hexes
+from webboard.rules.fire import cover
+from webboard.rules.hindrances import hindrances
+from webboard.rules.marks import Mark
+from webboard.rules.movement.allowance import carries_free
+from webboard.rules.night.sight import known_enemies, sees, sight, touching
+from webboard.rules.orders import Task
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Footprint, Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.units import Unit
+from webboard.words.say import say
+
+
+def dismay_the_exposed(play: Play) -> None:
+    """As the phase starts: those in open ground, in a Known enemy's sight and Normal Range (A10.62)."""
+    position = play.position
+    for unit in position.units.values():
+        calm = unit.has(Mark.BROKEN) and not (unit.has(Mark.DM) or unit.aboard)
+        if calm and any(_in_the_open(position, foe, unit) for foe in _threats(position, unit)):
+            fates.dismay(play, [unit], say("why.in-the-open"))
+
+
+def dismay_the_hounded(play: Play, changed: Sequence[Unit]) -> None:
+    """Those with an armed Known enemy ADJACENT, at any moment (A10.62)."""
+    position = play.position
+    for unit in position.units.values():
+        if Mark.BROKEN in unit.marks and Mark.DM not in unit.marks:
+            foes = position.units.values() if unit in changed else changed
+            near = (foe for foe in foes if foe.side != unit.side and foe.armed and not foe.concealed)
+            if any(touching(position, unit.hex, foe.hex) and sees(position, unit, foe) for foe in near):
+                fates.dismay(play, [unit], say("why.enemy-adjacent"))
+
+
+def _threats(position: Position, unit: Unit) -> list[Unit]:
+    def reach(foe: Unit) -> int:
+        return max([foe.counter.range, *(16 if one.gun.kind == "cannon" else one.gun.range for one in foe.weapons)])
+
+    armed = (foe for foe in known_enemies(position, [unit]) if foe.unbroken and foe.armed)
+    return [foe for foe in armed if foe.hex.range_to(unit.hex) <= reach(foe) and sees(position, foe, unit)]
+
+
+def _in_the_open(position: Position, foe: Unit, unit: Unit) -> bool:
+    found = sight(position, foe, unit.hex, unit)
+    sheltered = cover.tem(position, foe, unit, found) or hindrances(position, foe.hex, unit.hex, found.line)
+    return not sheltered and cover.open_ground(position, unit)
+
+
+def _check_rout(position: Position, call: Call) -> None:
+    """An unpinned leader may go along (A10.711)."""
+    units, hex = call.units, position.on_map(call.task.where)
+    check_together(units, "A10.5")
+    broken = [unit for unit in units if unit.has(Mark.BROKEN)]
+    for unit in units:
+        check_free(unit, "A10.5", Mark.MELEE, Mark.PINNED, Mark.TI)
+        escort = broken and unit.is_leader and unit.good_order and not unit.has(Mark.NO_MOVE, Mark.CLOAKED)
+        if not (unit.has(Mark.DM) or escort):
+            raise Refusal("A10.5", "refusal.no-rout", unit=unit.name)
+        if "rout" in unit.chores:
+            raise Refusal("E1.54", "refusal.rout-once", unit=unit.name)
+    first = broken[0]
+    # Getting out of a vehicle, or past wire, takes the whole phase.
+    if any(unit.aboard or unit.has(Mark.WIRE) for unit in units):
+        if hex != first.hex:
+            raise Refusal("E1.54", "refusal.rout-in-place", hex=first.hex)
+        return
+    if not first.hex.direction_to(hex):
+        raise Refusal("E1.54", "refusal.not-adjacent", hex=hex, origin=first.hex)
+    if Terrain.WATER in position.board.terrain(hex):
+        raise Refusal("B21.4", "refusal.water", hex=hex)
+    for foe in known_enemies(position, broken):
+        if foe.armed and hex.range_to(foe.hex) < first.hex.range_to(foe.hex):
+            raise Refusal("E1.54", "refusal.rout-toward", hex=foe.hex)
+    if any(foe.armed and not foe.concealed for foe in position.foes_in(hex, call.side)):
+        raise Refusal("A10.51", "refusal.enemy-there", hex=hex)
+
+
+def _rout(play: Play, call: Call) -> None:
+    origin, hex = call.unit.hex, call.task.where
+    play.put(*(unit.having_done("rout") for unit in call.units))
+    fates.come_out_of_hiding(play, call.units, "A12.3")
+    if hex == origin:
+        play.put(*(unit.on_foot().unmarked(Mark.WIRE) for unit in play.now(call.units)))
+        play.report(play.now(call.units), "event.crawls-clear", "E1.54")
+        return
+    if _runs_into_someone(play, call):
+        return
+    for unit in play.now(call.units):
+        _lighten(play, unit)
+    fates.step_apart(play, play.now(call.units))
+    forts.stumble_on(play, call.units, hex)
+    play.put(*forts.settled(play.position, play.now(call.units), hex))
+    play.add_trace(call.side, Footprint(origin, 0), Footprint(hex, 0))
+    play.report(play.now(call.units), "event.routs", "E1.54")
+
+
+def _runs_into_someone(play: Play, call: Call) -> bool:
+    """One enemy shows, and the router stays where it was (A10.533). By night that is not the end of it."""
+    lurking = [unit for unit in play.position.foes_in(call.task.where, call.side) if unit.concealed and not unit.aboard]
+    real = [unit for unit in lurking if not unit.is_dummy]
+    if not real:
+        fates.vanish(play, lurking, "A10.533")
+        return False
+    play.report(play.now(call.units), "event.bumps", "A10.533", target=call.task.where)
+    fates.come_out_of_hiding(play, real, "A10.533")
+    fates.reveal(play, play.select(play.now(real)), "A10.533", say("why.bumped"))
+    return True
+
+
+def _lighten(play: Play, unit: Unit) -> None:
+    """It leaves what it cannot carry free, the heaviest first (A10.4)."""
+    while unit.has(Mark.BROKEN) and unit.portage > carries_free(unit):
+        slot = max(range(len(unit.weapons)), key=lambda one: unit.weapons[one].gun.portage)
+        play.report([unit], "event.drops", "A10.4", gun=unit.weapons[slot].gun.type)
+        fates.drop(play, unit, slot)
+        unit = play.unit(unit.id)
+
+
+def _rout_ideas(_: Position, units: Units) -> list[Task]:
+    shaken = any(unit.has(Mark.DM) for unit in units)
+    return to_hexes("rout", units, (units[0].hex, *units[0].hex.neighbours())) if shaken else []
+
+
+def _check_break(position: Position, call: Call) -> None:
+    unit = call.unit
+    check_free(unit, "A10.41", Mark.BROKEN, Mark.BERSERK, Mark.MELEE)
+    near = (foe for foe in position.enemies_of(call.side) if foe.unbroken and touching(position, unit.hex, foe.hex))
+    if not unit.is_infantry or unit.is_hero or not (any(near) or _threats(position, unit)):
+        raise Refusal("A10.41", "refusal.no-voluntary-break", unit=unit.name)
+    if any("rout" in other.chores for other in position.units_of(call.side)):
+        raise Refusal("A10.41", "refusal.break-late")
+
+
+DUTIES = {
+    "rout": Duty("E1.54", (Phase.ROUT,), _check_rout, _rout, _rout_ideas),
+    "break": Duty(
+        "A10.41",
+        (Phase.ROUT,),
+        _check_break,
+        lambda play, call: fates.break_unit(play, call.unit, "A10.41"),
+        chore=True,
+    ),
+}

@@ -1,0 +1,95 @@
+"""What the night gives each side to set up with: hidden units, Dummies and Cloaking counters (E1.2, E1.411)."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import product
+from string import ascii_uppercase
+
+from webboard.rules.counters import DUMMY, Kind
+from webboard.rules.marks import Mark
+from webboard.rules.night import cloaking
+from webboard.rules.play import Play
+from webboard.rules.stacking import squad_equivalents, squads
+from webboard.rules.units import NOWHERE, Unit, by_hex
+
+_HIDDEN_SHARE = 0.25
+_DEPLOYED_SHARE = 0.1  # A2.9
+
+
+def grant(play: Play, side: str) -> None:
+    position = play.position
+    role = position.setting.side(side).role
+    waiting = [unit for unit in position.reserve.values() if unit.side == side]
+    play.keep(*(unit.marked(Mark.CONCEALED) for unit in waiting if unit.good_order and not unit.concealed))  # A12.12
+    whole = sum(unit.counter.kind is Kind.SQUAD for unit in waiting)
+    play.change_ledger(side, may_deploy=math.ceil(whole * _DEPLOYED_SHARE))
+    if role == "defender":
+        _for_the_defender(play, side, waiting)
+    elif role == "attacker":
+        _for_the_attacker(play, side, waiting)
+
+
+def _groups(units: Sequence[Unit]) -> dict[tuple[str, int], list[Unit]]:
+    """Those that enter together, by their area and turn."""
+    groups: dict[tuple[str, int], list[Unit]] = {}
+    for unit in units:
+        if unit.enters:
+            groups.setdefault((unit.area, unit.enters), []).append(unit)
+    return groups
+
+
+def _for_the_defender(play: Play, side: str, waiting: list[Unit]) -> None:
+    """A quarter of its squads may hide, and it has a Dummy for each. Reinforcements count apart."""
+    placed = play.position.units_of(side)
+    onboard = [*placed, *(unit for unit in waiting if not unit.enters)]
+    already = squads(unit for unit in onboard if unit.has(Mark.HIDDEN))
+    play.change_ledger(side, may_hide=math.ceil(squads(onboard) * _HIDDEN_SHARE) + math.ceil(already))
+    groups = _groups(waiting) | ({("", 0): onboard} if len(onboard) > len(placed) else {})
+    places = [place for place, units in groups.items() for _ in range(math.floor(squad_equivalents(units)))]
+    dummies = [
+        Unit(f"{side}-dummy{number}", side, DUMMY, NOWHERE, marks=frozenset({Mark.CONCEALED}), area=area, enters=turn)
+        for number, (area, turn) in enumerate(sorted(places, key=lambda place: place[1]), 1)
+    ]
+    play.change(reserve=play.position.reserve | {dummy.id: dummy for dummy in dummies})
+
+
+def _for_the_attacker(play: Play, side: str, waiting: list[Unit]) -> None:
+    """Its infantry always begins Cloaked, with a counter to each squad. Those not needed are Dummies."""
+    used = {unit.cloak for unit in play.position.units_of(side)}
+    letters = (letter for letter in _alphabet() if letter not in used)
+    cloaks: dict[str, tuple[str, int]] = {}
+    for place, units in _groups(waiting).items():
+        troops = [unit for unit in units if _cloakable(unit)]
+        own = [next(letters) for _ in range(math.ceil(squad_equivalents(troops)) or bool(troops))]
+        cloaks |= dict.fromkeys(own, place)
+        for letter, load in zip(own, _loads(troops, len(own)), strict=False):
+            play.keep(*(cloaking.under(unit, letter) for unit in load))
+    play.change_ledger(side, cloaks=cloaks)
+    cloaking.fill_with_dummies(play, side)
+    for stack in by_hex(unit for unit in play.position.units_of(side) if _cloakable(unit)).values():
+        if cloaking.fits(stack):
+            letter = next(letters)
+            play.put(*(cloaking.under(unit, letter) for unit in stack))
+
+
+def _cloakable(unit: Unit) -> bool:
+    return unit.is_infantry and unit.good_order and not unit.has(Mark.CLOAKED, Mark.HIDDEN)
+
+
+def _loads(troops: list[Unit], counters: int) -> list[list[Unit]]:
+    """Each leader takes two MMC, and the rest go singly while counters last. One too laden stays under "?"."""
+    loads = [[man] for man in troops if man.is_smc and cloaking.fits([man])][:counters]
+    rest = [unit for unit in troops if all(unit not in load for load in loads)]
+    for unit in sorted(rest, key=lambda unit: -unit.portage):
+        roomy = sorted((load for load in loads if cloaking.fits([*load, unit])), key=len)
+        led = [load for load in roomy if load[0].is_smc and len(load) < 3]
+        if led or (roomy and len(loads) == counters):
+            (led or roomy)[0].append(unit)
+        elif len(loads) < counters and cloaking.fits([unit]):
+            loads.append([unit])
+    return loads
+
+
+def _alphabet() -> Iterator[str]:
+    yield from ascii_uppercase
+    yield from map("".join, product(ascii_uppercase, repeat=2))

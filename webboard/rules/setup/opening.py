@@ -1,0 +1,176 @@
+"""The position that a scenario describes, and the order in which the sides set up."""
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Location
+from webboard.rules import fates, sequence, snipers, victory
+from webboard.rules.dice import Dice
+from webboard.rules.events import Event
+from webboard.rules.fire.firepower import hands
+from webboard.rules.marks import FIRE_MARKS, Mark
+from webboard.rules.night import no_move, weather
+from webboard.rules.night.classes import majority
+from webboard.rules.night.light import relight
+from webboard.rules.night.sight import as_shown, watched
+from webboard.rules.ordnance import panzerfaust
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Ledger, Position, Score, Sniper, Wreck
+from webboard.rules.scenario import Placement, Scenario, Setting, Side
+from webboard.rules.setup import allowances, suggestion
+from webboard.rules.state import State
+from webboard.rules.steps import BeginPhase, BeginPlay, BeginSetup, EndSetup, Part, ReconRoll, Step
+from webboard.rules.units import NOWHERE, Firing, Gear, Progress, Unit, Weapon
+from webboard.words.say import say
+
+_PROVISIONAL = "provisional"  # a chore: its "?" is only until the enemy has set up too (A12.12)
+
+
+def opening(scenario: Scenario, dice: Dice) -> Play:
+    setting, start = scenario.setting, scenario.start
+    units = [_unit(placement) for placement in scenario.units]
+    on_map = [unit for unit in units if unit.at != NOWHERE]
+    control = _first_control(scenario)
+    position = Position(
+        setting=setting,
+        attacker=setting.sides[0].id,
+        nvr=scenario.nvr or 0,
+        phase=Phase.SETUP if setting.whole else start.phase,
+        units={unit.id: unit for unit in on_map},
+        reserve={unit.id: unit for unit in units if unit.at == NOWHERE},
+        forts={fort.id: fort for fort in scenario.forts},
+        wrecks=(*map(Wreck, start.wrecks), *(Wreck(hex, burning=True) for hex in start.burning_wrecks)),
+        snipers={side.id: Sniper(snipers.night_san(side.san)) for side in setting.sides if side.san},
+        ledgers={
+            side.id: _ledger(setting, side, [one for one in units if one.side == side.id]) for side in setting.sides
+        },
+        scores={side.id: Score() for side in setting.sides},
+        control=control,
+        beliefs=dict.fromkeys(("", *(side.id for side in setting.sides)), control),
+        sky=scenario.sky,
+        jitter=start.jitter,
+        alarmed=start.jitter,
+        first_light=(1, setting.sides[0].id) if start.starshells else None,
+        starshells=start.starshells,
+        gunflashes=frozenset(
+            {*map(Location, start.gunflashes), *(unit.at for unit in on_map if unit.has(*FIRE_MARKS, Mark.MELEE))}
+        ),
+    )
+    play = Play(State(position, (), {}), dice)
+    relight(play)
+    if scenario.nvr is None:
+        weather.roll_for_the_sky(play)
+    if setting.whole:
+        play.then(*_setups(setting), BeginPlay())
+    else:
+        for side in setting.sides:
+            _give_aliases(play, side.id)
+        for owner in play.position.snipers:
+            snipers.take_post(play, owner)
+        _first_look(play)
+        sequence.open_phase(play)
+    return play
+
+
+def begin_setup(play: Play, step: BeginSetup) -> None:
+    """A side whose every unit has its hex given has nothing to decide."""
+    side = step.side
+    waiting = any(unit.side == side for unit in play.position.reserve.values())
+    unsited = any(fort.side == side and fort.hex is None for fort in play.position.forts.values())
+    play.change(setting_up=side)
+    allowances.grant(play, side)
+    play.then(EndSetup())
+    if waiting or unsited:
+        play.tell(Event(say("event.sets-up", nation=play.position.setting.nation(side)), "A2.9"))
+        play.then(Part(side))
+
+
+def end_setup(play: Play, _: EndSetup) -> None:
+    """What its owner has not placed goes where the suggestion would have it."""
+    side = play.position.setting_up
+    assert side is not None
+    suggestion.place_the_rest(play, side)
+    defending = play.position.setting.side(side).role == "defender"
+    for unit in play.position.units_of(side):
+        if not unit.concealed and unit.good_order:
+            unit = unit.marked(Mark.CONCEALED) if defending else unit.marked(Mark.CONCEALED).having_done(_PROVISIONAL)
+        play.put(unit.marked(Mark.NO_MOVE) if defending else unit)
+    _give_aliases(play, side)
+    if side in play.position.snipers and play.position.snipers[side].hex is None:
+        snipers.take_post(play, side)
+    play.change(setting_up=None)
+
+
+def begin_play(play: Play, _: BeginPlay) -> None:
+    doubtful = (unit for unit in play.position.units.values() if _PROVISIONAL in unit.chores)
+    fates.reveal(play, [unit for unit in doubtful if watched(play.position, unit)], "A12.12", say("why.seen-at-start"))
+    _first_look(play)
+    play.then(BeginPhase(Phase.RALLY))
+
+
+def _first_look(play: Play) -> None:
+    no_move.free_watchers(play, list(play.position.units.values()))
+    victory.take_control(play)
+
+
+def _setups(setting: Setting) -> list[Step]:
+    """The Scenario Defender first, or else the side that moves second. A recon comes between them (E1.23)."""
+    first, second = setting.sides if setting.sides[0].role == "defender" else setting.sides[::-1]
+    return [BeginSetup(first.id), *([ReconRoll(second.id)] if second.recon else []), BeginSetup(second.id)]
+
+
+def _first_control(scenario: Scenario) -> dict[str, str]:
+    """The side that has to take the objectives starts with only those of its own set-up areas (A26.1)."""
+    setting, victory = scenario.setting, scenario.setting.victory
+    if victory is None:
+        return {}
+    areas = {one.area for one in scenario.units if one.side == victory.side and one.area and not one.enters}
+    own = {hex for area in areas for hex in setting.areas[area].hexes}
+    return {str(hex): victory.side if hex in own else setting.enemy_of(victory.side) for hex in victory.control}
+
+
+def _ledger(setting: Setting, side: Side, force: list[Unit]) -> Ledger:
+    shots = panzerfaust.shots_allowed(setting, force) if side.nation == "german" else 0
+    return Ledger(majority(setting, force), shots, side.rounds)
+
+
+def _unit(placement: Placement) -> Unit:
+    marks, chassis = frozenset(placement.marks), placement.counter.chassis
+    marker = next(iter(sorted(marks & FIRE_MARKS)), None)
+    rolling = Mark.MOTION in marks
+    # Infantry that starts with Bounding Fire is an Opportunity Firer. Any other marker means that it has fired all.
+    holding = marker is Mark.BOUNDING_FIRE and chassis is None
+    spent = None if holding else marker
+    unit = Unit(
+        placement.id,
+        placement.side,
+        placement.counter,
+        Location(placement.at) if placement.at else NOWHERE,
+        marks=marks,
+        weapons=tuple(
+            Weapon(gun, spent, used=bool(spent and chassis)) for gun in (chassis.guns if chassis else placement.carries)
+        ),
+        night_class=placement.night_class,
+        facing=placement.facing,
+        gear=Gear.FORWARD if rolling else Gear.STOPPED,
+        progress=Progress(was_in_motion=rolling),
+        firing=Firing(opportunity=holding),
+        cloak=placement.cloak,
+        aboard=placement.aboard,
+        area=placement.area,
+        enters=placement.enters,
+        observer=placement.observer,
+    )
+    phase = Phase.PREP_FIRE if marker is Mark.PREP_FIRE else Phase.MOVEMENT
+    return replace(unit, firing=Firing(phase, inherent=True, checks=hands(unit) - 1)) if spent else unit
+
+
+def _give_aliases(play: Play, side: str) -> None:
+    """One to each unit in plain view, one to each Cloaking counter, and one to all under "?" in a Location."""
+    covers: dict[object, str] = {}
+    for unit in fates.in_plain_order(play.position.units_of(side)):
+        if not unit.has(Mark.HIDDEN):
+            boxed = as_shown(play.position, unit).has(Mark.PILLBOX)
+            cover = (unit.at, unit.cloak, boxed) if unit.concealed else unit.id
+            covers[cover] = covers.get(cover) or play.new_alias(side)
+            play.put(replace(play.unit(unit.id), alias=covers[cover]))

@@ -1,0 +1,210 @@
+"""Putting units and fortifications on the map before play (A2.9, E1.2, E1.16)."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import DIRECTIONS, Hex, corner_name, parse_corner
+from webboard.board.terrain import BUILDINGS, Terrain
+from webboard.rules import forts
+from webboard.rules.duty import Call, Duty, Units, to_hexes
+from webboard.rules.marks import FORT_MARKS, Mark
+from webboard.rules.orders import Task
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.scenario import Fort
+from webboard.rules.stacking import excess, squads
+from webboard.rules.units import NOWHERE, Unit, ids
+
+_NO_DIGGING = BUILDINGS | {Terrain.MARSH, Terrain.WATER, Terrain.TRENCH}
+
+
+def is_free_to_place(unit: Unit) -> bool:
+    return not (unit.enters or unit.aboard) and (
+        bool(unit.area) or (unit.is_dummy and unit.id.startswith(f"{unit.side}-dummy"))
+    )
+
+
+def hexes_for(position: Position, unit: Unit) -> list[Hex]:
+    """Its set-up area. A Dummy may go in any of its side's."""
+    everyone = (*position.units.values(), *position.reserve.values())
+    areas = (
+        {unit.area}
+        if unit.area
+        else {one.area for one in everyone if one.side == unit.side and one.area and not one.enters}
+    )
+    return sorted({hex for area in areas for hex in position.setting.areas[area].hexes})
+
+
+def check_place(position: Position, units: Sequence[Unit], hex: Hex) -> None:
+    side = units[0].side
+    for unit in units:
+        if not is_free_to_place(unit):
+            raise Refusal("A2.9", "refusal.fixed", unit=unit.name)
+        inside = hex in position.setting.areas[unit.area].hexes if unit.area else hex in hexes_for(position, unit)
+        if not inside:
+            raise Refusal("A2.9", "refusal.outside-area", unit=unit.name, hex=hex)
+        if unit.is_vehicle and position.board.terrain(hex) & (BUILDINGS | {Terrain.MARSH}):
+            raise Refusal("A2.9", "refusal.no-place-for-vehicle", hex=hex)
+    if any(not foe.has(Mark.HIDDEN) for foe in position.foes_in(hex, side)):
+        raise Refusal("A2.9", "refusal.enemy-there", hex=hex)
+    stack = {unit.id: unit for unit in (*position.units_in(hex), *units) if unit.side == side}.values()
+    if excess(stack) or sum(unit.is_vehicle for unit in stack) > 1:
+        raise Refusal("A5.1", "refusal.setup-overstacked", hex=hex)
+
+
+def place(play: Play, units: Sequence[Unit], hex: Hex, facing: int | None = None) -> None:
+    """Infantry go into any shelter that has room."""
+    riders = [rider for unit in units for rider in play.position.passengers(unit)]
+    play.take(*units, *riders)
+    play.put(*riders, *(replace(unit.moved_to(hex), facing=unit.facing and (facing or unit.facing)) for unit in units))
+    _shelter_all(play, play.now(units))
+
+
+def lift(play: Play, units: Sequence[Unit]) -> None:
+    riders = [rider for unit in units for rider in play.position.passengers(unit)]
+    waiting = [replace(_unhidden(unit).unmarked(*FORT_MARKS), at=NOWHERE) for unit in (*units, *riders)]
+    play.take(*waiting)
+    play.change(reserve=play.position.reserve | {unit.id: unit for unit in waiting})
+
+
+def check_hide(position: Position, units: Sequence[Unit]) -> None:
+    """Squads and half-squads up to the allowance. A single man hides free with one of them."""
+    side = units[0].side
+    hidden = {unit.id: unit for unit in (*(one for one in position.units_of(side) if one.has(Mark.HIDDEN)), *units)}
+    allowed = position.ledgers[side].may_hide
+    for unit in units:
+        escorted = unit.is_smc and any(one.is_mmc and one.id in hidden for one in position.company(unit))
+        if unit.has(Mark.HIDDEN) or unit.aboard or not (squads([unit]) or escorted):
+            raise Refusal("E1.2", "refusal.cannot-hide", unit=unit.name)
+    if squads(hidden.values()) > allowed:
+        raise Refusal("E1.2", "refusal.hidden-enough", allowed=allowed)
+
+
+def hide(play: Play, units: Sequence[Unit]) -> None:
+    play.put(*(unit.marked(Mark.HIDDEN).unmarked(Mark.CONCEALED) for unit in units))
+
+
+def tidy(play: Play, side: str) -> None:
+    """After any change: a single man who has lost his hidden MMC is hidden no longer."""
+    for unit in play.position.units_of(side):
+        alone = not any(one.is_mmc and one.has(Mark.HIDDEN) for one in play.position.company(unit))
+        if unit.is_smc and unit.has(Mark.HIDDEN) and unit.area and alone:
+            play.put(_unhidden(unit))
+
+
+def fort_named(position: Position, side: str, name: str) -> Fort:
+    for fort in position.forts.values():
+        if fort.side == side and fort.area and fort.id.casefold() == name.casefold():
+            return fort
+    raise Refusal("E1.16", "refusal.no-unit", id=name[:30])
+
+
+def check_site(position: Position, fort: Fort, hex: Hex) -> None:
+    if hex not in position.setting.areas[fort.area].hexes:
+        raise Refusal("A2.9", "refusal.outside-area", unit=fort.name, hex=hex)
+    others = (one for one in forts.known_forts(position, hex, fort.side) if one.id != fort.id)
+    if position.board.terrain(hex) & _NO_DIGGING or any(
+        (one.kind == "wire") == (fort.kind == "wire") for one in others
+    ):
+        raise Refusal("B27.1", "refusal.no-site", fort=fort.name, hex=hex)
+
+
+def site(play: Play, fort: Fort, hex: Hex | None, facing: int | None = None) -> None:
+    if fort.hex and fort.kind != "wire":
+        play.put(*(unit.unmarked(fort.mark) for unit in play.position.units_in(fort.hex) if unit.side == fort.side))
+    play.change(
+        forts=play.position.forts | {fort.id: replace(fort, hex=hex, facing=fort.facing and (facing or fort.facing))}
+    )
+    if hex:
+        _shelter_all(play, [unit for unit in play.position.units_in(hex) if unit.side == fort.side])
+
+
+def _unhidden(unit: Unit) -> Unit:
+    return unit.unmarked(Mark.HIDDEN).marked(Mark.CONCEALED) if unit.has(Mark.HIDDEN) else unit
+
+
+def _shelter_all(play: Play, units: Sequence[Unit]) -> None:
+    for unit in units:
+        fort = forts.shelter_in(play.position, unit.hex, unit.side)
+        if fort and (unit.is_infantry or unit.is_dummy) and forts.has_room(play.position, fort, [unit]):
+            play.put(unit.marked(fort.mark))
+
+
+def _corner(task: Task) -> int | None:
+    return parse_corner(task.word) if task.word else None
+
+
+def _place(play: Play, call: Call) -> None:
+    place(play, call.units, call.task.where, _corner(call.task))
+    tidy(play, call.side)
+
+
+def _place_ideas(position: Position, units: Units) -> Iterator[Task]:
+    first = units[0]
+    if is_free_to_place(first):
+        yield from to_hexes("place", units, (hex for hex in hexes_for(position, first) if hex != first.hex))
+    for corner in DIRECTIONS if first.is_vehicle and first.at != NOWHERE else ():
+        yield Task("place", ids(units), first.hex, corner_name(corner))
+
+
+def _check_lift(_: Position, call: Call) -> None:
+    for unit in call.units:
+        if not is_free_to_place(unit):
+            raise Refusal("A2.9", "refusal.fixed", unit=unit.name)
+
+
+def _lift(play: Play, call: Call) -> None:
+    lift(play, call.units)
+    tidy(play, call.side)
+
+
+def _check_shelter(position: Position, call: Call) -> None:
+    for unit in call.units:
+        fort = forts.shelter_in(position, unit.hex, call.side)
+        if not (fort and (unit.is_infantry or unit.is_dummy)) or unit.hex != call.unit.hex:
+            raise Refusal("B27.4", "refusal.no-shelter", hex=unit.hex)
+        if not (call.unit.has(fort.mark) or forts.has_room(position, fort, call.units)):
+            raise Refusal("B27.44", "refusal.shelter-full", fort=fort.name, hex=unit.hex)
+
+
+def _toggle_shelter(play: Play, call: Call) -> None:
+    if call.unit.has(*FORT_MARKS):
+        play.put(*(unit.unmarked(*FORT_MARKS) for unit in call.units))
+    else:
+        _shelter_all(play, call.units)
+    tidy(play, call.side)
+
+
+def _fort(position: Position, call: Call) -> Fort:
+    return fort_named(position, call.side, call.task.units[0])
+
+
+_SETUP = (Phase.SETUP,)
+DUTIES = {
+    "place": Duty(
+        "A2.9",
+        _SETUP,
+        lambda position, call: check_place(position, call.units, call.task.where),
+        _place,
+        _place_ideas,
+        in_reserve=True,
+    ),
+    "lift": Duty("A2.9", _SETUP, _check_lift, _lift, chore=True),
+    "hide": Duty(
+        "E1.2",
+        _SETUP,
+        lambda position, call: check_hide(position, call.units),
+        lambda play, call: hide(play, call.units),
+        chore=True,
+    ),
+    "shelter": Duty("B27.4", _SETUP, _check_shelter, _toggle_shelter, chore=True),
+    "site": Duty(
+        "E1.16",
+        _SETUP,
+        lambda position, call: check_site(position, _fort(position, call), call.task.where),
+        lambda play, call: site(play, _fort(play.position, call), call.task.where, _corner(call.task)),
+    ),
+}

@@ -1,0 +1,29 @@
+"""Recon (E1.23): between the set-ups, the Scenario Attacker learns what is in a few hexes."""
+
+from webboard.board.hexes import Hex
+from webboard.rules.events import Event
+from webboard.rules.marks import NightClass
+from webboard.rules.movement.deeds import expose
+from webboard.rules.play import Play
+from webboard.rules.steps import Recon, ReconRoll
+from webboard.words.say import say
+
+_BY_CLASS = {NightClass.LAX: -1, NightClass.NORMAL: 0, NightClass.STEALTHY: 1}
+
+
+def roll(play: Play, step: ReconRoll) -> None:
+    russian = play.position.setting.side(step.side).nation == "russian"
+    die, drm = play.dice.die(), russian + _BY_CLASS[play.ledger(step.side).majority]
+    hexes = max(0, die + drm)
+    play.tell(
+        Event(say("event.recon", count=hexes), "E1.23", say("why.rolled", roll=die, drm=drm, final=hexes), (die,))
+    )
+    if hexes:
+        play.then(Recon(step.side, hexes))
+
+
+def look_at(play: Play, step: Recon, hex: Hex) -> None:
+    play.tell(Event(say("event.recon-hex", hex=hex), "E1.23"))
+    expose(play, play.position.setting.enemy_of(step.side), [hex], "E1.23")
+    if step.left > 1:
+        play.then(Recon(step.side, step.left - 1))

@@ -1,0 +1,153 @@
+"""A sensible set-up at one click. It differs from game to game, so that the enemy cannot work it out."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from random import Random
+
+from webboard.board.hexes import Hex
+from webboard.board.terrain import TRAITS, Terrain, concealing
+from webboard.rules.duty import Call, Duty
+from webboard.rules.knowledge import known_to
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.scenario import Fort
+from webboard.rules.setup import placing
+from webboard.rules.units import Unit
+
+Worth = Callable[[Hex], float]
+
+
+class _Ground:
+    """What is to be held, and from where the enemy will come. All of it is on the scenario's card."""
+
+    def __init__(self, position: Position, side: str, chance: Random) -> None:
+        setting, self.board, self.month = position.setting, position.board, position.setting.month
+        enemy = (*position.reserve.values(), *position.units.values())
+        areas = sorted({unit.area for unit in enemy if unit.side != side and unit.area and unit.enters <= 1})
+        self.threat = _middle([hex for area in areas for hex in setting.areas[area].hexes] or self.board.hexes)
+        victory = setting.victory
+        self.goals = [*victory.reach, *victory.control] if victory else []
+        self.exit = _middle(setting.areas[victory.exit].hexes) if victory and victory.exit else None
+        self._luck = {hex: chance.random() for hex in sorted(self.board.hexes)}
+
+    def worth(self, hex: Hex) -> float:
+        held = self.board.terrain(hex)
+        cover = max((TRAITS[terrain].tem for terrain in held), default=0) + concealing(held, self.month)
+        blind = 3 * (self.board.sunken(hex) or Terrain.MARSH in held)
+        return 0.6 * cover - blind + 2.5 * self._luck[hex] + self._place(hex)
+
+    def facing(self, hex: Hex) -> int:
+        return (hex.arcs_to(self.threat) or (1,))[0]
+
+    def _place(self, hex: Hex) -> float:
+        if self.goals:
+            nearest = min(self.goals, key=hex.range_to)
+            forward = nearest.range_to(self.threat) - hex.range_to(self.threat)
+            return 2 * (hex in self.goals) - 0.7 * hex.range_to(nearest) + 0.5 * forward
+        by_road = any(Terrain.ROAD in self.board.terrain(near) for near in hex.neighbours())
+        detour = (
+            hex.range_to(self.threat) + hex.range_to(self.exit) - self.exit.range_to(self.threat) if self.exit else 0
+        )
+        return 2 * (by_road and Terrain.ROAD not in self.board.terrain(hex)) - 0.5 * detour
+
+
+def place_the_rest(play: Play, side: str) -> None:
+    waiting = [unit for unit in play.position.reserve.values() if unit.side == side and placing.is_free_to_place(unit)]
+    unsited = [fort for fort in play.position.forts.values() if fort.side == side and fort.hex is None]
+    if not (waiting or unsited):
+        return
+    ground = _Ground(play.position, side, play.dice.shuffler(_layout(play.position, side)))
+    _lay_out(play, side, ground, waiting, unsited)
+
+
+def _suggest(play: Play, call: Call) -> None:
+    side = call.side
+    ground = _Ground(play.position, side, play.dice.shuffler(_layout(play.position, side)))
+    placing.lift(play, [unit for unit in play.position.units_of(side) if placing.is_free_to_place(unit)])
+    for fort in play.position.forts.values():
+        if fort.side == side and fort.area:
+            placing.site(play, fort, None)
+    waiting = [unit for unit in play.position.reserve.values() if unit.side == side and placing.is_free_to_place(unit)]
+    _lay_out(
+        play, side, ground, waiting, [one for one in play.position.forts.values() if one.side == side and one.area]
+    )
+
+
+def _lay_out(play: Play, side: str, ground: _Ground, units: list[Unit], forts: list[Fort]) -> None:
+    """The heaviest weapons get the best places, and Dummies what is left."""
+
+    def apart(hex: Hex) -> float:
+        own = play.position.units_of(side)
+        return ground.worth(hex) - sum(8 if unit.hex == hex else unit.hex.range_to(hex) == 1 for unit in own)
+
+    def with_a_squad(hex: Hex) -> float:
+        there = [unit for unit in play.position.units_in(hex) if unit.side == side]
+        return ground.worth(hex) + sum(20 + 2 * unit.portage if unit.is_mmc else -30 * unit.is_smc for unit in there)
+
+    for unit in sorted(units, key=lambda unit: (unit.is_dummy, unit.is_smc, -unit.portage, -unit.counter.fp)):
+        _put(play, ground, unit, with_a_squad if unit.is_smc else apart)
+    for fort in sorted(forts, key=lambda fort: ("pillbox", "trench", "foxhole", "wire").index(fort.kind)):
+        _dig(play, ground, fort)
+    hiders = [
+        unit for unit in play.now(units) if unit.is_mmc and not any(one.is_smc for one in play.position.company(unit))
+    ]
+    for unit in sorted(hiders, key=lambda unit: unit.hex.range_to(ground.threat) - ground.worth(unit.hex)):
+        with suppress(Refusal):
+            placing.check_hide(play.position, [unit])
+            placing.hide(play, [unit])
+
+
+def _put(play: Play, ground: _Ground, unit: Unit, worth: Worth) -> None:
+    """One for which there is no room at all is left out of the game."""
+    known = known_to(play.position, unit.side)
+    for hex in sorted(placing.hexes_for(known, unit), key=worth, reverse=True):
+        with suppress(Refusal):
+            placing.check_place(known, [unit], hex)
+            placing.place(play, [unit], hex, ground.facing(hex))
+            return
+    play.take(unit, *play.position.passengers(unit))
+
+
+def _dig(play: Play, ground: _Ground, fort: Fort) -> None:
+    """A shelter goes under a squad that has no roof, and wire in front of one."""
+    position = play.position
+    held = {unit.hex for unit in position.units_of(fort.side) if unit.is_mmc}
+
+    def worth(hex: Hex) -> float:
+        if fort.kind != "wire":
+            trenches = sum(one.kind == "trench" for near in hex.neighbours() for one in position.forts_in(near))
+            return ground.worth(hex) + 10 * (hex in held) + 2 * trenches * (fort.kind == "trench")
+        screened = sum(
+            near in held and hex.range_to(ground.threat) < near.range_to(ground.threat) for near in hex.neighbours()
+        )
+        return ground.worth(hex) + 5 * screened - 20 * bool(position.units_in(hex) or position.forts_in(hex))
+
+    for hex in sorted(position.setting.areas[fort.area].hexes, key=worth, reverse=True):
+        with suppress(Refusal):
+            placing.check_site(position, fort, hex)
+            placing.site(play, fort, hex, ground.facing(hex))
+            return
+
+
+def _layout(position: Position, side: str) -> str:
+    """So that asking again gives another."""
+    return " ".join([side, *(f"{unit.id}@{unit.hex}" for unit in position.units_of(side))])
+
+
+def _middle(hexes: Iterable[Hex]) -> Hex:
+    ordered = sorted(hexes)
+    return ordered[len(ordered) // 2]
+
+
+def _check(position: Position, call: Call) -> None:
+    own = (unit for unit in (*position.units.values(), *position.reserve.values()) if unit.side == call.side)
+    if not (
+        any(map(placing.is_free_to_place, own))
+        or any(one.side == call.side and one.area for one in position.forts.values())
+    ):
+        raise Refusal("A2.9", "refusal.nothing-to-place")
+
+
+DUTIES = {"suggest": Duty("A2.9", (Phase.SETUP,), _check, _suggest)}

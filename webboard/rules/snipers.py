@@ -1,0 +1,234 @@
+"""Snipers (A14), who wake more easily at night (E1.76, E1.72)."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex
+from webboard.board.terrain import TRAITS
+from webboard.rules import fates
+from webboard.rules.counters import Kind
+from webboard.rules.duty import Break, Call, Duty
+from webboard.rules.events import Event
+from webboard.rules.fire.attack import watch_leaders
+from webboard.rules.marks import Mark
+from webboard.rules.night import concealment
+from webboard.rules.night.light import interior
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Position, Sniper
+from webboard.rules.reasons import Refusal
+from webboard.rules.steps import AskToHunt, ChooseSniperHex, ChooseVictim, SniperCheck, SniperShot, SniperWakes
+from webboard.rules.units import Unit, best_leader
+from webboard.words.say import say
+
+RIVAL = "sniper:"  # stands among aliases for the enemy's own sniper counter
+_WATCHES = 6  # hexes, and as many enemy hexes within that (A14.2)
+
+
+def night_san(printed: int) -> int:
+    return min(7, printed + 2)
+
+
+def posts(position: Position, side: str) -> list[Hex]:
+    """The empty hexes within six of six enemy hexes, or of as many as can be, the most central first."""
+    counters = [unit for unit in position.units.values() if unit.alias and not unit.has(Mark.HIDDEN)]
+    held = {unit.hex for unit in counters if unit.side != side} or _expected(position)
+    taken = {unit.hex for unit in counters} | {
+        sniper.hex for owner, sniper in position.snipers.items() if owner != side
+    }
+    near = {hex: sum(hex.range_to(one) <= _WATCHES for one in held) for hex in position.board.hexes - taken}
+    enough = min(_WATCHES, max(near.values(), default=0))
+    return sorted((hex for hex in near if near[hex] >= enough), key=lambda hex: (sum(map(hex.range_to, held)), hex))
+
+
+def take_post(play: Play, side: str, hex: Hex | None = None) -> None:
+    _change(play, side, hex=hex or next(iter(posts(play.position, side)), min(play.position.board.hexes)))
+
+
+def wake(play: Play, step: SniperWakes) -> None:
+    sniper = play.position.snipers.get(step.side)
+    if sniper is None or sniper.pinned:
+        return
+    die, nation = play.dice.die(), play.position.setting.nation(step.side)
+    key = "event.sniper-active" if die <= 2 else "event.sniper-idle"
+    play.tell(Event(say(key, nation=nation), "A14.1", say("why.san", san=sniper.san), (die,)))
+    if die <= 2 and step.target:
+        hit(play, step.side, step.target, die)
+    elif die <= 2:
+        play.then(SniperShot(step.side, die))
+
+
+def shoot(play: Play, step: SniperShot) -> None:
+    """He moves by a Random Location DR, and from there to the nearest target."""
+    position, dice = play.position, play.dice.roll()
+    hex = position.snipers[step.side].hex
+    assert hex is not None
+    hex = hex.away(*dice)
+    play.tell(
+        Event(
+            say("event.sniper-moves", way=say(f"direction.{dice.coloured}"), distance=dice.white),
+            "A14.2",
+            dice=tuple(dice),
+        )
+    )
+    hexes = {unit.hex for unit in _exposed(position, position.enemies_of(step.side))} | set(
+        _rival_hexes(position, step.side)
+    )
+    best = min((_rank(position, hex, one) for one in hexes), default=None)
+    nearest = tuple(sorted(one for one in hexes if _rank(position, hex, one) == best))
+    if len(nearest) > 1:
+        play.then(ChooseSniperHex(step.side, nearest, step.die))
+    elif nearest:
+        pick_victim(play, step.side, nearest[0], step.die)
+
+
+def pick_victim(play: Play, side: str, hex: Hex, die: int) -> None:
+    """By Random Selection among the counters there. A "?" is one candidate, whatever is under it."""
+    _change(play, side, hex=hex)
+    names = sorted({unit.alias for unit in _exposed(play.position, play.position.foes_in(hex, side))})
+    names += [RIVAL] * (hex in _rival_hexes(play.position, side))
+    if len(names) > 1:
+        faces = [play.dice.die() for _ in names]
+        play.tell(Event(say("event.sniper-selects", hex=hex), "A14.23", dice=tuple(faces)))
+        names = [name for name, face in zip(names, faces, strict=True) if face == max(faces)]
+    if len(names) > 1:
+        play.then(ChooseVictim(side, tuple(names), die))
+    else:
+        hit(play, side, names[0], die)
+
+
+def hit_chosen(play: Play, step: ChooseVictim, name: str) -> None:
+    """Each of the others that tied gets a fresh dr."""
+    play.then(*(SniperWakes(step.side, other) for other in step.options if other != name))
+    hit(play, step.side, name, step.die)
+
+
+def hit(play: Play, side: str, name: str, die: int) -> None:
+    enemy = play.position.setting.enemy_of(side)
+    if name == RIVAL:
+        _harass(play, enemy, killed=die == 1)
+        return
+    units = _exposed(play.position, play.position.under([name]))
+    if not units:
+        return
+    hex, company = units[0].hex, play.position.company(units[0])
+    play.tell(Event(say("event.sniper-hits", hex=hex), "A14.3"))
+    _change(play, side, hex=hex)
+    fates.reveal(play, [unit for unit in units if unit.cloak], "E1.72", say("why.sniper"))
+    fates.vanish(play, [unit for unit in play.now(units) if unit.is_dummy], "A14.3")
+    victims = play.select(play.now(units))
+    concealment.after_a_result(play, victims)
+    for victim in victims:
+        for unit in play.now([victim]):
+            _wound_or_worse(play, unit, die)
+    fates.dismay(play, company, say("why.sniper"))
+    play.then(watch_leaders(company), AskToHunt(enemy, hex))
+
+
+def ask_to_hunt(play: Play, step: AskToHunt) -> None:
+    """Any "?" is asked, so that the question tells nothing of what it is."""
+    there = (unit for unit in play.position.units_in(step.hex) if unit.side == step.side and not unit.has(Mark.HIDDEN))
+    if any(unit.concealed or _may_hunt(play.position, unit) for unit in there):
+        play.then(SniperCheck(step.side, step.hex))
+
+
+def _wound_or_worse(play: Play, unit: Unit, die: int) -> None:
+    worst = die == 1
+    if unit.is_afv:
+        fates.stun(play, unit, recall=worst)
+    elif unit.is_smc or (worst and unit.has(Mark.BROKEN)):
+        (fates.eliminate if worst and unit.is_smc else fates.reduce)(play, unit, "A14.3")
+    elif worst:
+        (fates.immobilise if unit.is_vehicle else fates.break_unit)(play, unit, "A14.3")
+    elif not unit.has(Mark.BROKEN):
+        fates.pin(play, unit, "A14.3")
+
+
+def _harass(play: Play, side: str, killed: bool) -> None:
+    """The SAN falls, though at night never below its printed value; or he is pinned for the Player Turn."""
+    sniper, nation = play.position.snipers[side], play.position.setting.nation(side)
+    if killed:
+        san = max(sniper.san - 1, play.position.setting.side(side).san or 0)
+        _change(play, side, san=san)
+        play.tell(Event(say("event.san", nation=nation, san=san), "E1.76"))
+    else:
+        _change(play, side, pinned=True)
+        play.tell(Event(say("event.sniper-pinned", nation=nation), "A14.31"))
+
+
+def _exposed(position: Position, units: Iterable[Unit]) -> list[Unit]:
+    seen = (unit for unit in units if not (unit.has(Mark.HIDDEN) or interior(position.board, unit.hex)))
+    return [unit for unit in seen if not unit.buttoned_up]
+
+
+def _rival_hexes(position: Position, side: str) -> list[Hex]:
+    return [sniper.hex for owner, sniper in position.snipers.items() if owner != side and sniper.hex]
+
+
+def _rank(position: Position, origin: Hex, hex: Hex) -> tuple[int, int]:
+    return origin.range_to(hex), max((TRAITS[terrain].tem for terrain in position.board.terrain(hex)), default=0)
+
+
+def _expected(position: Position) -> set[Hex]:
+    """With no enemy on the board yet, the objectives stand in for him, or the middle of the map."""
+    victory, hexes = position.setting.victory, sorted(position.board.hexes)
+    objectives = {*victory.reach, *victory.control} if victory else set()
+    return objectives or {hexes[len(hexes) // 2]}
+
+
+def _change(play: Play, side: str, **fields: object) -> None:
+    snipers: dict[str, Sniper] = play.position.snipers
+    play.change(snipers=snipers | {side: replace(snipers[side], **fields)})
+
+
+def _check_reposition(position: Position, call: Call) -> None:
+    if call.side not in position.snipers or call.task.hex not in posts(position, call.side):
+        raise Refusal("A14.2", "refusal.sniper-post")
+
+
+def _reposition(play: Play, call: Call) -> None:
+    take_post(play, call.side, call.task.hex)
+    if play.position.setting_up is None:
+        play.stack.pop()
+        play.tell(Event(say("event.sniper-repositions", hex=call.task.hex), "A14.2"))
+
+
+def _may_hunt(position: Position, unit: Unit) -> bool:
+    busy = (
+        unit.has(Mark.PINNED, Mark.TI) or unit.firing.phase or (unit.side == position.attacker and unit.progress.spent)
+    )
+    return unit.is_infantry and unit.good_order and not busy
+
+
+def _check_hunt(position: Position, call: Call) -> None:
+    hunted = position.snipers[position.setting.enemy_of(call.side)].hex
+    for unit in call.units:
+        if unit.hex != hunted or not _may_hunt(position, unit):
+            raise Refusal("A14.4", "refusal.no-hunt", unit=unit.name)
+
+
+def _hunt(play: Play, call: Call) -> None:
+    play.stack.pop()
+    drm = _hunters_drm(call.units)
+    dice = play.dice.roll()
+    final = dice.original + drm
+    concealment.after_activity(play, call.units)
+    why = say("why.needs", roll=dice.original, drm=drm, final=final, limit=3)
+    play.report_roll(play.now(call.units), "event.hunts", "A14.4", dice, why)
+    fates.make_ti(play, play.now(call.units), "A14.4", say("why.hunting"))
+    if final <= 3:
+        _harass(play, play.position.setting.enemy_of(call.side), killed=final <= 2)
+
+
+def _hunters_drm(units: Sequence[Unit]) -> int:
+    """One off for each half-squad or hero. A leader helps others, but not himself."""
+    halves = sum(2 if unit.counter.kind is Kind.SQUAD else not unit.is_leader for unit in units)
+    leader = best_leader(units)
+    return (leader.leadership if leader and len(units) > 1 else 0) - halves
+
+
+DUTIES = {
+    "reposition": Duty("A14.2", (Phase.SETUP, Break.SNIPER_SHOT), _check_reposition, _reposition, chore=True),
+    "hunt": Duty("A14.4", (Break.SNIPER_CHECK,), _check_hunt, _hunt),
+}

@@ -1,0 +1,1 @@
+"""What only vehicles have: turrets, crews, passengers, and the overrun."""

@@ -1,0 +1,70 @@
+"""Overrun (D7.1): a vehicle attacks the hex that it has just driven into."""
+
+from webboard.board.hexes import Hex
+from webboard.rules import forts
+from webboard.rules.fire import cover
+from webboard.rules.fire.aftermath import after_firing, flash, mark_fired
+from webboard.rules.fire.attack import count_shot, strike, targets_under_fire
+from webboard.rules.fire.firepower import Share, jitter_shares
+from webboard.rules.fire.kinds import FireKind
+from webboard.rules.fire.permission import firers_drm
+from webboard.rules.fire.shot import Blow, gathered
+from webboard.rules.fire.targets import phantom
+from webboard.rules.marks import Mark
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Reasons, Refusal, plus, times, total
+from webboard.rules.steps import Overrun
+from webboard.rules.units import Gear, Unit
+from webboard.words.say import say
+
+
+def check_may_overrun(position: Position, vehicle: Unit, hex: Hex, gear: Gear) -> None:
+    foes = [unit for unit in position.foes_in(hex, vehicle.side) if not (unit.has(Mark.HIDDEN) or unit.aboard)]
+    spent = vehicle.has(Mark.BOUNDING_FIRE, Mark.RECALLED) or vehicle.firing.phase
+    if gear is Gear.REVERSE or spent or all(unit.is_afv and not unit.concealed for unit in foes):
+        raise Refusal("D7.1", "refusal.no-overrun", hex=hex)
+
+
+def firepower(vehicle: Unit) -> Reasons:
+    gun = any(weapon.gun.kind == "cannon" and not weapon.malfunctioned for weapon in vehicle.weapons)
+    base = plus(4 if gun else 2 if vehicle.is_afv else 1, "kind.vehicle", "D7.11")
+    guns = (share.weapon.gun for share in _manned(vehicle) if share.weapon)
+    return (base, *(plus(1.5 * one.fp, "text", "D7.11", text=one.type) for one in guns))
+
+
+def overrun(play: Play, _: Overrun) -> None:
+    """After the DEFENDER's fire, if the vehicle has come through it."""
+    for vehicle in play.position.movers:
+        if vehicle.unbroken:
+            forts.claim_cover(play, targets_under_fire(play.position, vehicle.side, vehicle.hex, None))
+            blows = _blows(play.position, vehicle)
+            dice = play.roll_in_earshot(vehicle.side)
+            effects = strike(play, blows, dice, say("event.overrun", hex=vehicle.hex), "D7.1")
+            if shares := _manned(vehicle):
+                after_firing(play, shares, dice)
+            mark_fired(play, play.unit(vehicle.id), Mark.BOUNDING_FIRE, finished=True)
+            flash(play, [vehicle], FireKind.BOUNDING)
+            count_shot(play, [vehicle], FireKind.BOUNDING, vehicle.hex, ())
+            play.then(*effects)
+
+
+def _manned(vehicle: Unit) -> list[Share]:
+    return jitter_shares(vehicle, moving=True)
+
+
+def _blows(position: Position, vehicle: Unit) -> list[Blow]:
+    fp, blows = total(firepower(vehicle)) + position.tweak.fp, list[Blow]()
+    foes = [unit for unit in position.foes_in(vehicle.hex, vehicle.side) if not unit.has(Mark.HIDDEN, Mark.PILLBOX)]
+    for target in foes or [phantom(position, vehicle.side, vehicle.hex)]:
+        tem = cover.crew_cover(position, target, cover.tem_in_hex(position, target))
+        if target.has(Mark.ENTRENCHED) and tem:
+            tem = tem._replace(value=4)  # B27.3
+        in_the_open = tem is None and cover.open_ground(position, target)
+        drm = (plus(-1, "drm.ffmo", "D7.15"),) if in_the_open else (tem,) if tem else ()
+        factors = (times(0.5, "fp.concealed", "A12.13"),) if target.concealed else ()
+        blow = Blow(
+            (target,), max(0, fp) / (1 + len(factors)), (*drm, *firers_drm(position, (vehicle,), None)), factors
+        )
+        blows = gathered(blows, blow._replace(proof=target.has(Mark.PILLBOX)))
+    return blows

@@ -1,0 +1,101 @@
+"""Wall Advantage (B9.32): of two enemies who share a wall or hedge, only one has its cover."""
+
+from collections.abc import Iterable
+
+from webboard.board.terrain import TRAITS
+from webboard.rules.duty import Break, Call, Duty, check_free
+from webboard.rules.marks import FORT_MARKS, Mark
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.units import Unit
+
+_BARRED = (Mark.BROKEN, Mark.HIDDEN, Mark.MELEE, *sorted(FORT_MARKS))
+
+
+def settle(play: Play, changed: Iterable[Unit]) -> None:
+    """With no other cover a unit always claims it. That is marked once an enemy comes up, who is then too late."""
+    if not play.position.board.barrier_sides:
+        return
+    for unit in changed:
+        if unit.has(Mark.WALL_ADVANTAGE) and unit.has(*_BARRED):
+            play.put(play.unit(unit.id).unmarked(Mark.WALL_ADVANTAGE))
+        if rivals := _rivals(play.position, unit):
+            for claimant in (*rivals, unit):
+                claimant = play.unit(claimant.id)
+                if not claimant.has(Mark.WALL_ADVANTAGE) and _must_claim(play.position, claimant):
+                    _claim(play, _fellows(play.position, claimant))
+
+
+def _walled(position: Position, unit: Unit) -> list[Unit]:
+    """All who are across a wall or hedge from it."""
+    board, hex = position.board, unit.hex
+    return [other for near in hex.neighbours() if board.barrier(hex, near) for other in position.units_in(near)]
+
+
+def _rivals(position: Position, unit: Unit) -> list[Unit]:
+    if unit.has(Mark.HIDDEN):
+        return []
+    return [other for other in _walled(position, unit) if other.side != unit.side and not other.has(Mark.HIDDEN)]
+
+
+def _fellows(position: Position, unit: Unit) -> list[Unit]:
+    return [other for other in position.company(unit) if _able(position, other)]
+
+
+def _able(position: Position, unit: Unit) -> bool:
+    """A wall stands on the lower of its hexes, and is claimed from its own level."""
+    board, hex = position.board, unit.hex
+    at_foot = any(board.barrier(hex, near) and board.level(hex) <= board.level(near) for near in hex.neighbours())
+    taken = any(rival.has(Mark.WALL_ADVANTAGE) for rival in _rivals(position, unit))
+    return at_foot and not (taken or unit.has(*_BARRED) or unit.aboard or board.sunken(hex))
+
+
+def _must_claim(position: Position, unit: Unit) -> bool:
+    return not _has_cover(position, unit) and _able(position, unit)
+
+
+def _has_cover(position: Position, unit: Unit) -> bool:
+    return not unit.bypass and any(TRAITS[terrain].tem for terrain in position.board.terrain(unit.hex))
+
+
+def _claim(play: Play, units: list[Unit]) -> None:
+    play.put(*(unit.marked(Mark.WALL_ADVANTAGE) for unit in units))
+    play.report(units, "event.wall-claimed", "B9.32")
+
+
+def _check_claim(position: Position, call: Call) -> None:
+    for unit in call.units:
+        check_free(unit, "B9.32", Mark.WALL_ADVANTAGE, Mark.PINNED, Mark.TI, *_BARRED)
+        if not _able(position, unit):
+            raise Refusal("B9.32", "refusal.no-wall", unit=unit.name)
+        if "wall" in unit.chores:
+            raise Refusal("B9.322", "refusal.wall-once")
+
+
+def _do_claim(play: Play, call: Call) -> None:
+    for unit in call.units:
+        if not play.unit(unit.id).has(Mark.WALL_ADVANTAGE):
+            _claim(play, [one.having_done("wall") for one in play.position.under([unit.alias]) if not one.aboard])
+
+
+def _check_yield(position: Position, call: Call) -> None:
+    for unit in call.units:
+        if not (unit.has(Mark.WALL_ADVANTAGE) and _has_cover(position, unit)):
+            raise Refusal("B9.323", "refusal.wall-kept", unit=unit.name)
+        if "wall" in unit.chores:
+            raise Refusal("B9.322", "refusal.wall-once")
+
+
+def _yield(play: Play, call: Call) -> None:
+    units = play.position.under(unit.alias for unit in call.units)
+    play.put(*(unit.unmarked(Mark.WALL_ADVANTAGE).having_done("wall") for unit in units))
+    play.report(call.units, "event.wall-yielded", "B9.32")
+
+
+_MOMENTS = (Phase.RALLY, Phase.PREP_FIRE, Phase.MOVEMENT, Phase.DEFENSIVE_FIRE, Phase.ADVANCE, Break.WINDOW)
+DUTIES = {
+    "claim": Duty("B9.32", _MOMENTS, _check_claim, _do_claim, chore=True),
+    "yield": Duty("B9.32", _MOMENTS, _check_yield, _yield, chore=True),
+}

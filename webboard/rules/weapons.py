@@ -1,0 +1,205 @@
+"""Support weapons change hands: dropped, recovered, transferred and repaired (A4.43-.44, A9.72, D3.7)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex
+from webboard.rules import fates
+from webboard.rules.duty import Call, Duty, Units, check_free, check_good_order, check_one_kind
+from webboard.rules.events import Event
+from webboard.rules.marks import Mark
+from webboard.rules.night import cloaking, concealment
+from webboard.rules.orders import Task
+from webboard.rules.phases import Phase
+from webboard.rules.play import Play
+from webboard.rules.position import Dropped, Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.units import Unit, ids
+from webboard.words.say import say
+
+SMC_PORTAGE = 2  # the most that one man carries (A4.42)
+RECOVERED_ON = 5
+
+
+def slots(unit: Unit, name: str) -> list[int]:
+    return [slot for slot, weapon in enumerate(unit.weapons) if weapon.goes_by(name)]
+
+
+def picker(position: Position, units: Sequence[Unit], hex: Hex, name: str) -> Unit:
+    """Which of them tries for that weapon: one who has not tried yet, and is the least laden."""
+    lying = _lying(position, hex, name)
+    able = [unit for unit in units if unit.is_infantry and f"recover:{name}" not in unit.chores]
+    able = [unit for unit in able if _can_carry(unit, lying.weapon.gun.portage) and not unit.cloak]
+    if not able or any(foe.armed and not foe.concealed for foe in position.foes_in(hex, units[0].side)):
+        raise Refusal("A4.44", "refusal.cannot-recover", weapon=lying.weapon.gun.type)
+    return min(able, key=lambda unit: (unit.is_smc, unit.portage))
+
+
+def try_to_recover(play: Play, unit: Unit, name: str) -> None:
+    lying = _lying(play.position, unit.hex, name)
+    play.put(unit.having_done(f"recover:{name}"))
+    concealment.after_activity(play, [unit])
+    unit, die, drm = play.unit(unit.id), play.dice.die(), 1 + unit.has(Mark.CX)  # E1.56
+    found = die + drm <= RECOVERED_ON
+    why = say("why.needs", roll=die, drm=drm, final=die + drm, limit=RECOVERED_ON)
+    play.report_roll(
+        [unit], "event.recovered" if found else "event.not-recovered", "E1.56", [die], why, gun=lying.weapon.gun.type
+    )
+    if found:
+        rest = list(play.position.dropped)
+        rest.remove(lying)
+        play.change(dropped=tuple(rest))
+        play.put(replace(unit, weapons=(*unit.weapons, replace(lying.weapon, captured=lying.side != unit.side))))
+
+
+def _lying(position: Position, hex: Hex, name: str) -> Dropped:
+    for lying in position.dropped:
+        if lying.hex == hex and lying.weapon.goes_by(name):
+            return lying
+    raise Refusal("A4.44", "refusal.nothing-lying", weapon=name[:30].upper(), hex=hex)
+
+
+def _can_carry(unit: Unit, portage: int) -> bool:
+    return unit.is_mmc or (unit.is_smc and unit.portage + portage <= SMC_PORTAGE)
+
+
+def _held(unit: Unit, name: str) -> int:
+    found = [slot for slot in slots(unit, name) if not unit.weapons[slot].gun.mount]
+    if not found:
+        raise Refusal("A4.43", "refusal.no-weapon", unit=unit.name, weapon=name[:30].upper())
+    return found[0]
+
+
+def _of_its_weapons(verb: str, units: Units) -> list[Task]:
+    return [Task(verb, ids(units), word=name) for name in dict.fromkeys(weapon.name for weapon in units[0].weapons)]
+
+
+def _check_recover(position: Position, call: Call) -> None:
+    check_good_order(call.unit, "A4.44", Mark.PINNED, Mark.TI)
+    check_one_kind(position, call.unit, "recover")
+    picker(position, call.units, call.unit.hex, call.task.word)
+
+
+def _recover_ideas(position: Position, units: Units) -> list[Task]:
+    names = dict.fromkeys(lying.weapon.name for lying in position.dropped if lying.hex == units[0].hex)
+    return [Task("recover", ids(units), word=name) for name in names]
+
+
+def _check_drop(_: Position, call: Call) -> None:
+    check_free(call.unit, "A4.43", Mark.BROKEN, Mark.HIDDEN, Mark.CLOAKED, Mark.MELEE)
+    _held(call.unit, call.task.word)
+
+
+def _drop(play: Play, call: Call) -> None:
+    slot = _held(call.unit, call.task.word)
+    fates.drop(play, call.unit, slot)
+    play.report([call.unit], "event.drops", "A4.43", gun=call.unit.weapons[slot].gun.type)
+
+
+def _handed_over(position: Position, call: Call) -> tuple[Unit, Unit]:
+    """The giver and the taker, as they are afterwards."""
+    giver, (taker,) = call.unit, position.named(call.side, call.task.others)
+    slot = _held(giver, call.task.word)
+    weapon = giver.weapons[slot]
+    if not _can_carry(taker, weapon.gun.portage):
+        raise Refusal("A4.42", "refusal.too-heavy", unit=taker.name, weapon=weapon.gun.type)
+    return giver.with_weapon(slot, None), replace(taker, weapons=(*taker.weapons, weapon))
+
+
+def _check_transfer(position: Position, call: Call) -> None:
+    """In the set-up, any two of one group may swap their loads."""
+    giver, taker = _handed_over(position, call)
+    grouped = giver.area and (giver.area, giver.enters) == (taker.area, taker.enters)
+    together = giver.id in position.units and taker.id in ids(position.company(giver))
+    if (
+        giver.id == taker.id
+        or giver.aboard != taker.aboard
+        or not (grouped if position.phase is Phase.SETUP else together)
+    ):
+        raise Refusal("A4.431", "refusal.apart")
+    for unit in (giver, taker):
+        check_good_order(unit, "A4.431", Mark.PINNED, Mark.TI)
+        check_one_kind(position, unit, "transfer")
+        if unit.progress.advanced:
+            raise Refusal("A4.431", "refusal.advanced", unit=unit.name)
+        others = (one for one in cloaking.with_contents(position, [unit]) if one.id not in (giver.id, taker.id))
+        if unit.cloak and not cloaking.fits([*others, *(one for one in (giver, taker) if one.cloak == unit.cloak)]):
+            raise Refusal("E1.42", "refusal.cloak-overloaded")
+
+
+def _transfer(play: Play, call: Call) -> None:
+    giver, taker = _handed_over(play.position, call)
+    if play.position.phase is Phase.SETUP:
+        play.keep(giver, taker)
+        return
+    play.put(giver.having_done("transfer"), taker.having_done("transfer"))
+    secret = giver if giver.concealed else taker
+    told = say("event.transfers", unit=giver.name, other=taker.name, gun=taker.weapons[-1].gun.type, hex=giver.hex)
+    play.tell_owner(secret, Event(told, "A4.431"))
+
+
+def _transfer_ideas(position: Position, units: Units) -> list[Task]:
+    unit = units[0]
+    others = position.reserve.values() if unit.id in position.reserve else position.company(unit)
+    tasks = _of_its_weapons("transfer", units)
+    return [replace(task, others=(other.id,)) for task in tasks for other in others if other.id != unit.id]
+
+
+def _broken_gun(unit: Unit, name: str) -> int:
+    for slot in slots(unit, name):
+        weapon = unit.weapons[slot]
+        if weapon.malfunctioned and not weapon.captured and not weapon.used:
+            return slot
+    raise Refusal("A9.72", "refusal.nothing-to-repair", unit=unit.name)
+
+
+def _check_repair(position: Position, call: Call) -> None:
+    check_good_order(call.unit, "A9.72")
+    check_one_kind(position, call.unit, "repair")
+    _broken_gun(call.unit, call.task.word)
+
+
+def _repair(play: Play, call: Call) -> None:
+    """A 6 ruins it. A tank that loses its gun is recalled (D3.7)."""
+    slot = _broken_gun(call.unit, call.task.word)
+    weapon, die = replace(call.unit.weapons[slot], used=True), play.dice.die()  # for this phase's one try
+    outcome = "repaired" if die <= weapon.gun.repair else "ruined" if die == 6 else "not-repaired"
+    after = {"repaired": replace(weapon, malfunctioned=False), "ruined": None, "not-repaired": weapon}[outcome]
+    unit = call.unit.having_done("repair").with_weapon(slot, after)
+    play.put(unit)
+    play.confide(
+        unit, f"event.{outcome}", "A9.72", say("why.usage", limit=weapon.gun.repair), [die], gun=weapon.gun.type
+    )
+    if after is None and weapon.gun.mount == "main":
+        play.put(unit.marked(Mark.RECALLED))
+        play.confide(unit, "event.recalled", "D3.7")
+
+
+DUTIES = {
+    "repair": Duty("A9.72", (Phase.RALLY,), _check_repair, _repair, lambda _, units: _of_its_weapons("repair", units)),
+    "recover": Duty(
+        "A4.44",
+        (Phase.RALLY,),
+        _check_recover,
+        lambda play, call: try_to_recover(play, call.unit, call.task.word),
+        _recover_ideas,
+    ),
+    "transfer": Duty(
+        "A4.431",
+        (Phase.SETUP, Phase.RALLY, Phase.ADVANCE),
+        _check_transfer,
+        _transfer,
+        _transfer_ideas,
+        chore=True,
+        in_reserve=True,
+    ),
+    "drop": Duty(
+        "A4.43",
+        (Phase.MOVEMENT, Phase.ADVANCE),
+        _check_drop,
+        _drop,
+        lambda _, units: _of_its_weapons("drop", units),
+        chore=True,
+    ),
+}

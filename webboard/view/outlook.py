@@ -1,0 +1,68 @@
+"""The odds of a task that is settled by dice, from the same calculations that settle it."""
+
+from typing import NamedTuple
+
+from webboard.board.hexes import Hex
+from webboard.rules import advance, rally
+from webboard.rules.close_combat import anti_tank, declaring, odds
+from webboard.rules.counters import Kind
+from webboard.rules.duty import Call
+from webboard.rules.night import light, starshells
+from webboard.rules.position import Position
+from webboard.rules.reasons import Reasons, modifier
+from webboard.words.say import Say, say
+
+
+class Outlook(NamedTuple):
+    odds: dict[str, float] = {}  # noqa: RUF012 - by outcome, the one hoped for first
+    reasons: Reasons = ()  # its DRM
+    summary: Say | None = None
+    light: dict[Hex, float] = {}  # noqa: RUF012 - each hex's chance of being lit
+
+
+def outlook(position: Position, call: Call) -> Outlook:
+    match call.task.verb:
+        case "rally":
+            trying = rally.attempt(position, call.unit)
+            needs = say("outlook.rally", morale=call.unit.morale, drm=modifier(trying.drm))
+            return Outlook({"rallies": trying.chance}, trying.drm, needs)
+        case "attack":
+            return _attack(position, call)
+        case "starshell":
+            usage = starshells.usage(call.unit)
+            lit = _light(position, call, light.STARSHELL_RADIUS)
+            return Outlook({"fires": usage / 6}, (), say("outlook.starshell", limit=usage), lit)
+        case "illuminate":
+            left = say("outlook.round", count=position.ledgers[call.side].rounds)
+            return Outlook({}, (), left, _light(position, call, light.ROUND_RADIUS))
+        case "advance":
+            hex = call.task.where
+            if any(foe.is_afv for foe in position.foes_in(hex, call.side)):
+                return Outlook(summary=say("outlook.paatc"))
+            if position.foes_in(hex, call.side):
+                return Outlook(summary=say("outlook.close-combat"))
+            return Outlook(summary=say("outlook.difficult") if advance.plan(position, call).tiring else None)
+    return Outlook()
+
+
+def _attack(position: Position, call: Call) -> Outlook:
+    targets = declaring.targets_of(position, call)
+    if targets[0].is_vehicle:
+        trying = anti_tank.work_out(position, call.units, targets[0])
+        return Outlook({"stops": trying.chance}, trying.drm, say("outlook.ccv", ccv=modifier(trying.value)))
+    if any(target.counter.kind is Kind.UNKNOWN for target in targets):
+        return Outlook({}, odds.of_the_attackers(position, call.units), say("outlook.unknown"))
+    worked = odds.work_out(position, call.units, targets)
+    kills, reduces = worked.chances(targets[0].id)
+    summary = say(
+        "outlook.cc", attack=worked.attack, defence=worked.defence, ratio=worked.ratio, number=worked.kill_number
+    )
+    return Outlook({"kills": kills, "reduces": reduces}, worked.drm[targets[0].id], summary)
+
+
+def _light(position: Position, call: Call, radius: int) -> dict[Hex, float]:
+    lit: dict[Hex, float] = {}
+    for centre, chance in starshells.landings(call.task.word, call.task.hex or call.unit.hex).items():
+        for hex in light.pool(position.board, centre, radius):
+            lit[hex] = lit.get(hex, 0) + chance
+    return lit
