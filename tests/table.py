@@ -1,6 +1,7 @@
 """Sets a table from a few words, and plays orders on it in this process.
 
 A unit is written as in the acceptance cases: "ID SIDE TYPE HEX", then marks and key=value options.
+One that sets up, enters or rides has `area=`, `enters=` or `aboard=` in place of the hex.
 """
 
 import json
@@ -18,26 +19,35 @@ _SQUADS = {"american": "6-6-6", "german": "4-6-7", "russian": "4-4-7"}
 
 def scenario_text(
     *units: str,
-    nvr: int = 2,
+    nvr: int | str = 2,
     date: str = "1944-10",
     turns: int = 5,
     map: Keys | None = None,
-    start: Keys | None = None,
+    start: Keys | bool = True,
+    areas: Iterable[Keys] = (),
+    forts: Iterable[Keys] = (),
     victory: Keys | None = None,
     us: Keys | None = None,
     de: Keys | None = None,
+    **more_keys: Any,
 ) -> str:
-    """`us` moves first. A side with no unit gets a squad, `farus` or `farde`, in a far corner."""
+    """`us` moves first. A side with no unit gets a squad, `farus` or `farde`, in a far corner.
+
+    With `start=False` the game begins with its set-up. Further keys (cloud, moon, burning_wrecks) go at the top level.
+    """
     placed = [_unit(text) for text in units]
     head = {"format": 1, "title": "A test", "date": date, "turns": turns, "nvr": nvr}
-    parts = [_table("", head), _table("[map]", map or {})]
+    parts = [_table("", head | more_keys), _table("[map]", map or {})]
     for (side, (nation, corner)), more in zip(_SIDES.items(), (us, de), strict=True):
         keys = {"id": side, "nation": nation} | (more or {})
         parts.append(_table("[[side]]", keys))
         if all(unit["side"] != side for unit in placed):
             placed.append(_unit(f"far{side} {side} {_SQUADS[keys['nation']]} {corner}"))
     parts += [_table("[[unit]]", unit) for unit in placed]
-    parts.append(_table("[start]", {"phase": "movement"} | (start or {})))
+    parts += [_table("[[area]]", area) for area in areas]
+    parts += [_table("[[fortification]]", fort) for fort in forts]
+    if start is not False:
+        parts.append(_table("[start]", {"phase": "movement"} | (start if isinstance(start, dict) else {})))
     if victory:
         parts.append(_table("[victory]", victory))
     return "\n".join(parts)
@@ -100,8 +110,10 @@ def _table(header: str, values: Keys) -> str:
 
 
 def _unit(text: str) -> Keys:
-    name, side, kind, at, *rest = text.split()
+    name, side, kind, *rest = text.split()
     options: Keys = dict(word.split("=") for word in rest if "=" in word)
     if "carries" in options:
         options["carries"] = options["carries"].split(",")
-    return {"id": name, "side": side, "type": kind, "at": at, "marks": [w for w in rest if "=" not in w]} | options
+    if "=" not in rest[0]:
+        options["at"] = rest.pop(0)
+    return {"id": name, "side": side, "type": kind, "marks": [w for w in rest if "=" not in w]} | options
