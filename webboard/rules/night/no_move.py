@@ -14,7 +14,7 @@ def free(play: Play, units: Iterable[Unit], way: str) -> None:
     for unit in play.now(units):
         if Mark.NO_MOVE in play.unit(unit.id).marks:
             play.put(*(one.unmarked(Mark.NO_MOVE) for one in play.now([*play.position.passengers(unit), unit])))
-            play.confide(unit, "event.freedom", "E1.21", say(f"why.free.{way}"))
+            play.confide(unit, "event.gains-freedom", "E1.21", say(f"why.free.{way}"))
             if unit.is_afv:
                 _by_radio(play, unit.side)
 

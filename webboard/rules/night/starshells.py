@@ -16,7 +16,7 @@ from webboard.rules.play import Play
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.units import Unit, ids
-from webboard.words.say import say
+from webboard.words.say import Say, say
 
 ENGINES_HEARD = 16  # hexes (E1.91)
 _BLIND_RANGE = 3  # method 3
@@ -151,10 +151,14 @@ def _come_down(play: Play, call: Call, key: str, rule: str) -> Hex:
     dice = (play.dice.die(),) if method == "1" else tuple(play.dice.roll())
     distance = 1 if method == "1" else math.ceil(dice[1] / 2) if method == "2" else dice[1]
     hex = initial.away(dice[0], distance)
-    where = say("text", text=hex) if hex in play.position.board else say("map.off")
-    why = say("why.drift", method=method, hex=initial, distance=distance, way=say(f"direction.{dice[0]}"))
-    play.tell(Event(say(key, where=where), rule, why, dice))
+    aim, way = _place_name(play.position, initial), say(f"direction.{dice[0]}")
+    why = say("why.drift", method=method, aim=aim, distance=distance, way=way)
+    play.tell(Event(say(key, where=_place_name(play.position, hex)), rule, why, dice))
     return hex
+
+
+def _place_name(position: Position, hex: Hex) -> Say:
+    return say("text", text=hex) if hex in position.board else say("map.off")
 
 
 def _light_up(play: Play) -> None:

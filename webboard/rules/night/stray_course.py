@@ -88,7 +88,7 @@ def _set_out(party: Party, legs: Sequence[Leg]) -> Outlay | Halt:
             if isinstance(leg, Enter | Skirt):
                 break
     except Refusal as refusal:
-        return Halt(refusal.say)
+        return Halt(say("why.edge-ahead") if refusal.rule == "A2.6" else refusal.say)
     try:
         for before, outlay in zip([footing, *(outlay.after for outlay in outlays)], outlays, strict=False):
             afford(party, before, outlay)
