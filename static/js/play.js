@@ -67,7 +67,11 @@ document.addEventListener("click", (event) => {
   if (zoom) return camera.step(zoom);
   if (action) return actions[action]().catch(showTrouble);
   const hex = map.contains(event.target) && nameOf(hexAt(camera.pointOf(event)));
-  if (hex) wire.tell("click", { what: "hex", value: hex });
+  if (!hex) return;
+  // Where the server has said that a hex needs no confirming, the click is the order.
+  const { form, hexes } = document.querySelector("[data-form]")?.dataset ?? {};
+  if (hexes?.split(" ").includes(hex)) return event.detail < 2 && wire.order(`${form} ${hex}`);
+  wire.tell("click", { what: "hex", value: hex });
 });
 
 // A click skips to the end of whatever is still appearing. The camera goes on, or the click would land elsewhere.

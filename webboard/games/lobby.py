@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from webboard.games import patches
 from webboard.games.game import BEAT, BOTH, Game
 from webboard.games.store import Heading, Record, Seat, Store, Stored
 from webboard.rules import engine
+from webboard.rules.dice import Dice
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
@@ -49,11 +51,16 @@ class Lobby:
         id, keys = secrets.token_urlsafe(12), _keys(secrets.token_urlsafe(24))
         roles = [BOTH, SPECTATOR] if side == BOTH else [*sides, SPECTATOR]
         heading = Heading(dict.fromkeys(roles, Seat()), scripted=scripted and scenario.script is not None)
-        state, events, _ = engine.begin(scenario)
-        opening = Record(0, None, msgspec.Raw(patches.patch(None, state)), events, snapshot=True)
+        seed = seed or secrets.token_bytes(32)
+        dice = Dice(seed)
+        state, events, _ = engine.begin(scenario, dice)
+        heading = replace(heading, dice_drawn=dice.count)
+        opening = Record(
+            0, None, msgspec.Raw(patches.patch(None, state)), events, snapshot=True, dice=tuple(dice.drawn)
+        )
         tokens = {_hash(keys.token): side, _hash(keys.watch): SPECTATOR}
         invites = {} if side == BOTH else {_hash(keys.invite or ""): scenario.setting.enemy_of(side)}
-        stored = Stored(scenario, seed or secrets.token_bytes(32), heading)
+        stored = Stored(scenario, seed, heading)
         self._store.create(id, stored, opening, tokens, invites)
         game = Game(id, self._store, stored, self._beat)
         game.pass_unasked_window()  # nobody is there yet to watch the first beat

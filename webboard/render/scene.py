@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from webboard.board.hexes import RADIUS, Hex
+from webboard.render.aiming import aiming
 from webboard.render.counters import counters, piles, token
+from webboard.render.furniture import furniture
 from webboard.render.ink import Parts, draw, short
-from webboard.render.markers import aiming, furniture
 from webboard.render.plans import planning
 from webboard.render.shading import outline, shading
 from webboard.render.terrain import extent
@@ -20,13 +21,13 @@ Box = tuple[float, float, float, float]  # left, top, width, height
 
 def scene(desk: Desk, speak: Speaker) -> Parts:
     position, view = desk.position, desk.view
-    ready = [*ids(view.movable), *(id for shot in view.shots for id in shot.units)]
+    selected, ready = ([id for id in ids(units) if id in position.units] for units in (desk.selected, view.ready))
     return (
         shading(position.board, desk.seen, position.lit)
         | traces(position, speak)
         | planning(desk, speak)
         | {key: shape.tostring() for key, shape in furniture(position).items()}
-        | counters(position, speak, desk.draft.units, ready)
+        | counters(position, speak, selected, ready)
         | aiming(desk, speak)
     )
 

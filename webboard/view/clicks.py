@@ -5,15 +5,19 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
-from webboard.rules.movement.plan import lay
+from webboard.rules import repertoire
+from webboard.rules.fire.chances import aim, legal, whole_group
+from webboard.rules.night.cloaking import with_contents
 from webboard.rules.notation import read_hex, read_leg, read_order
-from webboard.rules.orders import START, Enter, Fire, Handle, Leg, Move, Skirt, Turn
+from webboard.rules.orders import Choose, Enter, Fire, Move, Smoke, Task
 from webboard.rules.reasons import Refusal, Unreadable
-from webboard.rules.units import Gear, Unit, ids
-from webboard.view.desk import Desk, Draft
-from webboard.view.view import Asked
-
-_FURTHEST_RUN = 9  # hexes, by road at Double Time
+from webboard.rules.units import Unit, ids
+from webboard.view import paths
+from webboard.view.desk import Desk
+from webboard.view.draft import Draft
+from webboard.view.focus import best_shot
+from webboard.view.spots import best_of, mode_of, spots
+from webboard.view.view import FIRE_PHASES, Asked
 
 
 def click(desk: Desk, what: str, value: str) -> Draft:
@@ -23,25 +27,32 @@ def click(desk: Desk, what: str, value: str) -> Draft:
         case "hex":
             return _on_hex(desk, read_hex(value))
         case "counter":
-            return _on_counter(desk, desk.position.present(value.split(",")))
+            return _on_counter(desk, Desk(desk.view, Draft(tuple(value.split(",")))).selected)
         case "unit":
             return _toggle_unit(desk, value)
+        case "mode":
+            keeps_units = not value.startswith(("site", "reposition"))
+            return replace(draft if keeps_units else Draft(), mode="" if value == draft.mode else value, task="")
         case "leg":
-            return _longer(desk, (read_leg(value),))
+            return paths.longer(desk, (read_leg(value),))
         case "double-time":
-            return _toggle_double_time(desk, value)
+            return paths.toggle_double_time(desk, value)
         case "assault":
-            return _fitted(desk, replace(draft, assault=not draft.assault))
-        case "slow" if draft.path and isinstance(last := draft.path[-1], Enter):
-            return _checked(desk, replace(draft, path=(*draft.path[:-1], replace(last, slow=not last.slow))))
+            return paths.fitted(desk, replace(draft, assault=not draft.assault, dash=False))
+        case "dash":
+            return paths.fitted(desk, replace(draft, dash=not draft.dash, assault=False))
+        case "slow" | "overrun" if draft.path and isinstance(last := draft.path[-1], Enter):
+            toggled = replace(last, **{what: not getattr(last, what)})
+            return paths.checked(desk, replace(draft, path=(*draft.path[:-1], toggled)))
         case "order":
-            return _laid_out(value)
+            return _laid_out(desk, value)
         case "end-phase":
             return Draft(ending=True)
         case "back":
             return replace(draft, path=draft.path[:-1])
         case "clear":
-            return replace(draft, path=()) if draft.path else Draft()
+            plain = replace(draft, path=(), mode="", task="", shot=None)
+            return Draft() if plain == draft else plain
     raise Unreadable("unreadable.click")
 
 
@@ -54,123 +65,110 @@ def allows(desk: Desk, what: str, value: str) -> bool:
 
 
 def _on_counter(desk: Desk, units: tuple[Unit, ...]) -> Draft:
-    """Selects it, unless a path is being laid to its hex."""
+    """Selects it, unless the click is meant for its hex."""
     if not units:
         return desk.draft
-    own = units[0].side == desk.view.side
-    if desk.plan and (desk.draft.path or not own):
-        return _on_hex(desk, units[0].hex)
-    if desk.view.asked is Asked.FIRE:
-        shot = next((shot for shot in desk.view.shots if shot.units[0] in ids(units)), None)
-        if shot or (desk.aimed and not own):
-            return Draft(shot.units, weapon=shot.weapon) if shot else desk.draft
-    chosen = ids(unit for unit in units if unit in desk.view.movable) or ids(units)
-    if units[0].hex in desk.routes:
-        return Draft(chosen, instead=str(replace(desk.move, path=_on_hex(desk, units[0].hex).path)))
+    view, draft, hex = desk.view, desk.draft, units[0].hex
+    own, on_map = units[0].side == view.side, units[0].id in desk.position.units
+    spot = spots(desk).get(hex) if on_map else None
+    aiming_at_a_hex = draft.mode and draft.mode not in ("place", "fire")
+    if on_map and ((desk.plan and (draft.path or not own)) or (spot and (aiming_at_a_hex or not own))):
+        return _on_hex(desk, hex)
+    if view.asked is Asked.FIRE and desk.aimed and not own:
+        return draft
+    if not on_map:
+        return Draft(
+            ids(with_contents(desk.position, units)),
+            "place" if units[0] in view.ready and view.asked is Asked.SETUP else "",
+        )
+    chosen = ids(unit for unit in units if unit in view.ready) or ids(units)
+    if own and view.asked in (Asked.FIRE, *FIRE_PHASES):
+        return _to_fire_with(desk, ids(units))
+    if spot and spot.task and desk.selected and desk.selected[0].hex != hex:
+        return Draft(chosen, instead=str(spot.task))
+    if hex in desk.routes or (spot and desk.entering):
+        return Draft(chosen, instead=str(paths.toward(desk, hex).move))
     return Draft(chosen)
 
 
-def _on_hex(desk: Desk, hex: Hex) -> Draft:
-    plan, draft = desk.plan, desk.draft
-    if plan is None:
-        return draft if desk.aimed else Draft()
-    if not (plan.end.bypass and hex == plan.end.hex):
-        # A hex of the path cuts the path back to it.
-        for index, leg in enumerate(draft.path):
-            if isinstance(leg, Enter) and leg.hex == hex:
-                return replace(draft, path=draft.path[: index + 1])
-        if hex == plan.party.footing.hex:
-            return replace(draft, path=())
-    if plan.end.hex.direction_to(hex) and not plan.party.vehicle:
-        with suppress(Refusal):  # laid hex by hex, the path goes just where it is told
-            return _longer(desk, (Enter(hex),))
-    if hex in desk.routes:
-        return _longer(desk, desk.routes[hex].path)
-    # Too far from the end of the path, but perhaps not from its start.
-    afresh = Desk(desk.view, replace(draft, path=tuple(leg for leg in draft.path[:1] if isinstance(leg, Handle))))
-    if afresh.draft != draft and hex in afresh.routes:
-        return _longer(afresh, afresh.routes[hex].path)
-    raise _out_of_reach(desk, hex)
-
-
-def _out_of_reach(desk: Desk, hex: Hex) -> Refusal:
-    assert desk.plan is not None
-    end, vehicle = desk.plan.end, desk.plan.party.vehicle
-    try:
-        desk.position.on_map(hex)
-        start: tuple[Leg, ...] = (START,) if vehicle and end.gear is Gear.STOPPED else ()
-        direction = end.hex.direction_to(hex)
-        turn = (Turn(direction),) if vehicle and direction and not end.bypass else ()
-        _longer(desk, (*start, *turn, Enter(hex)) if direction else start)
-    except Refusal as refusal:
-        return refusal
-    if desk.draft.assault:
-        return Refusal("A4.61", "refusal.assault-far")
-    running = Desk(desk.view, replace(desk.draft, double_time=desk.draft.units))
-    if end.hex.range_to(hex) <= _FURTHEST_RUN and running.draft != desk.draft and hex in running.routes:
-        return Refusal("A4.5", "refusal.needs-double-time", hex=hex)
-    party = desk.plan.party
-    left = party.allowance() - party.footing.spent
-    return Refusal(
-        "D2.1" if vehicle else "A4.11", "refusal.out-of-reach", hex=hex, left=left, unit="MP" if vehicle else "MF"
-    )
-
-
-def _toggle_unit(desk: Desk, id: str) -> Draft:
-    """Adds a unit of the same Location to the selection, or leaves one out."""
-    clicked = desk.position.present([id])
-    if not clicked:
-        return desk.draft
-    chosen = set(desk.draft.units) ^ {id}
-    units = ids(unit for unit in desk.position.company(clicked[0]) if unit.id in chosen)
-    if not units:
-        return desk.draft
-    draft = replace(desk.draft, units=units, weapon=None)
-    with suppress(Refusal):
-        return _fitted(desk, draft)
+def _to_fire_with(desk: Desk, units: tuple[str, ...]) -> Draft:
+    """Aimed at once, if they have just one target or the one already chosen."""
+    shots = [shot for shot in desk.view.shots if shot.units[0] in units]
+    same = [shot for shot in shots if desk.draft.shot and shot.hex == desk.draft.shot.hex]
+    if same or len({shot.hex for shot in shots}) == 1:
+        return Draft.firing(best_shot(desk.view, same or shots, ()))
     return Draft(units)
 
 
-def _toggle_double_time(desk: Desk, id: str) -> Draft:
-    draft = desk.draft
-    running = set(draft.double_time) ^ {id} if id else set() if draft.double_time else set(draft.units)
-    return _fitted(desk, replace(draft, double_time=tuple(unit for unit in draft.units if unit in running)))
+def _on_hex(desk: Desk, hex: Hex) -> Draft:
+    draft, verb = desk.draft, mode_of(desk).partition(" ")[0]
+    spot = spots(desk).get(hex)
+    if verb == "recon":
+        return Draft(task=str(Choose(desk.position.on_map(hex))))
+    if spot and spot.task:
+        return replace(draft, task=str(spot.task), shot=None)
+    if verb == "smoke":
+        return replace(paths.longer(desk, (Smoke(hex),)), mode="")
+    if verb == "spray" and draft.shot:
+        return _aimed(desk, replace(draft.shot, spray=hex, manner=()))
+    if verb == "fire" and (spot or desk.commands):
+        return _at_hex(desk, hex)
+    if desk.plan or desk.entering:
+        return paths.toward(desk, hex)
+    if desk.view.mine and verb in repertoire.DUTIES and (desk.commands or draft.mode):
+        _explain(desk, hex)
+    return draft if desk.aimed else Draft()
 
 
-def _laid_out(text: str) -> Draft:
+def _at_hex(desk: Desk, hex: Hex) -> Draft:
+    """With the selected units, or as many of them as can. They may fire at a hex that looks empty."""
+    view, side = desk.view, desk.view.decider or ""
+    chosen = desk.draft.units if desk.commands else ()
+    shots = [shot for shot in view.shots if shot.hex == hex and (not chosen or set(shot.units) <= set(chosen))]
+    if shots:
+        return Draft.firing(best_shot(view, shots, chosen))
+    blind = Fire(chosen, hex)
+    group = (
+        None
+        if legal(desk.position, side, blind) or desk.off_map
+        else whole_group(desk.position, list(desk.selected), hex)
+    )
+    return _aimed(desk, group or blind)
+
+
+def _aimed(desk: Desk, shot: Fire) -> Draft:
+    return Draft.firing(aim(desk.position, desk.view.decider or "", shot).order)
+
+
+def _explain(desk: Desk, hex: Hex) -> None:
+    """Raises the reason why that hex is no spot."""
+    verb, _, word = mode_of(desk).partition(" ")
+    doers = next((task.units for task in best_of(desk, verb)), desk.draft.units)
+    task = Task(verb, (word,), hex) if verb == "site" else Task(verb, doers, hex, word)
+    repertoire.judged(desk.position, desk.view.decider or "", desk.view.moment, task)
+
+
+def _toggle_unit(desk: Desk, id: str) -> Draft:
+    """Adds a unit of the same hex to the selection, or leaves one out."""
+    chosen = set(desk.draft.units) ^ {id}
+    units = ids(unit for unit in desk.company if unit.id in chosen)
+    if not units or id not in ids(desk.company):
+        return desk.draft
+    if desk.draft.shot:
+        return Draft.firing(Fire(units, desk.draft.shot.hex))
+    if isinstance(desk.staged, Task) and desk.staged.verb == "attack":
+        return Draft(units, task=str(replace(desk.staged, units=units)))
+    with suppress(Refusal):
+        return paths.fitted(desk, replace(desk.draft, units=units))
+    return Draft(units)
+
+
+def _laid_out(desk: Desk, text: str) -> Draft:
     order = read_order(text)
     if isinstance(order, Move):
-        return Draft(order.units, order.path, order.double_time, order.assault)
+        return Draft(order.units, "", order.path, order.double_time, order.assault, order.dash)
     if isinstance(order, Fire):
-        return Draft(order.units, weapon=order.weapon)
+        return Draft.firing(order)
+    if isinstance(order, Task):
+        return Draft(desk.draft.units if set(order.units) <= set(desk.draft.units) else order.units, task=text)
     raise Unreadable("unreadable.click")
-
-
-def _longer(desk: Desk, legs: tuple[Leg, ...]) -> Draft:
-    """Infantry's hexsides in one hex are one step, and draw one fire window."""
-    path = desk.draft.path
-    on_foot = desk.plan is not None and desk.plan.party.vehicle is None
-    for leg in legs:
-        last = path[-1] if path else None
-        if on_foot and isinstance(leg, Skirt) and isinstance(last, Skirt) and last.hex == leg.hex:
-            path = (*path[:-1], Skirt(leg.hex, last.beside + leg.beside))
-        else:
-            path = (*path, leg)
-    return _checked(desk, replace(desk.draft, path=path))
-
-
-def _checked(desk: Desk, draft: Draft) -> Draft:
-    if desk.plan is None:
-        raise desk.refusal or Refusal("A3.3", "refusal.not-yours")
-    lay(desk.position, Move(draft.units, draft.path, draft.double_time, draft.assault))
-    return draft
-
-
-def _fitted(desk: Desk, draft: Draft) -> Draft:
-    """With as much of its path as is still legal."""
-    draft = replace(draft, double_time=tuple(id for id in draft.double_time if id in draft.units))
-    while draft.path:
-        with suppress(Refusal):
-            return _checked(desk, draft)
-        draft = replace(draft, path=draft.path[:-1])
-    return _checked(desk, draft)

@@ -8,6 +8,8 @@ from webboard.rules.close_combat import anti_tank, declaring, odds
 from webboard.rules.counters import Kind
 from webboard.rules.duty import Call
 from webboard.rules.night import light, starshells
+from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.ordnance.to_kill import face_struck, number_needed
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reasons, modifier
 from webboard.words.say import Say, say
@@ -66,3 +68,10 @@ def _light(position: Position, call: Call, radius: int) -> dict[Hex, float]:
         for hex in light.pool(position.board, centre, radius):
             lit[hex] = lit.get(hex, 0) + chance
     return lit
+
+
+def kill_numbers(round: Round) -> list[tuple[str, str, int]]:
+    """Against a vehicle: each part that may be hit, its face, and the Final TK#."""
+    parts = ("turret",) if round.hull_down else ("hull", "turret") if round.target.is_afv else ("hull",)
+    faces = {part: face_struck(round, round.target, part == "turret") for part in parts if round.at_vehicle}
+    return [(part, face, number_needed(round, round.target, face, part == "turret")) for part, face in faces.items()]

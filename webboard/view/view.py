@@ -117,17 +117,24 @@ class View(Struct, frozen=True, dict=True):
                 unit for unit in self.forces if unit.id in self.position.reserve and not (unit.enters or unit.aboard)
             ]
         firing = {id for shot in self.shots for id in shot.units}
-        return [unit for unit in self.forces if unit.id in firing or any(self.tasks(self.party(unit), chores=False))]
+        return [unit for unit in self.forces if unit.id in firing or self._has_work(unit)]
+
+    def _has_work(self, unit: Unit) -> bool:
+        """Nearly anyone may try for a starshell, but it is a leader's job."""
+        verbs = (
+            verb for verb in repertoire.verbs(self.moment, self.party(unit)) if unit.is_leader or verb != "starshell"
+        )
+        work = (verb for verb in verbs if not repertoire.DUTIES[verb].chore)
+        return any(any(repertoire.offers(self.position, verb, self.party(unit))) for verb in work)
 
     def party(self, unit: Unit) -> Units:
         """The fewest that go with it: itself, or its Cloaking counter's contents."""
         return with_contents(self.position, [unit]) if unit.cloak and self.asked is Asked.ADVANCE else (unit,)
 
-    def tasks(self, units: Units, chores: bool = True) -> Iterator[Task]:
+    def tasks(self, units: Units) -> Iterator[Task]:
         """What just these units could be told."""
         for verb in repertoire.verbs(self.moment, units):
-            if chores or not repertoire.DUTIES[verb].chore:
-                yield from repertoire.offers(self.position, verb, units)
+            yield from repertoire.offers(self.position, verb, units)
 
     def allows(self, task: Task) -> bool:
         try:
@@ -161,7 +168,7 @@ class View(Struct, frozen=True, dict=True):
             return [PASS]
         if position.phase is Phase.CLOSE_COMBAT:
             found += [Task("fight", hex=hex) for hex in unfought(position)]
-        found += filter(self.allows, [Task("suggest")])
+        found += [Task("suggest")] * self.allows(Task("suggest"))
         return [*found, NEXT] if self.may_end() else found
 
 

@@ -9,11 +9,13 @@ from markupsafe import Markup
 from webboard.render.scene import Box, around, thumbnail
 from webboard.render.terrain import PALETTES
 from webboard.rules import engine
+from webboard.rules.dice import Dice
 from webboard.rules.events import SPECTATOR
 from webboard.rules.notation import read_order
 from webboard.rules.orders import Enter, Move
 from webboard.rules.scenario import Scenario
-from webboard.view.desk import Desk, Draft
+from webboard.view.desk import Desk
+from webboard.view.draft import Draft
 from webboard.view.view import view_of
 from webboard.web.site import site, speaker
 from webboard.words.speaker import LANGUAGES
@@ -73,16 +75,22 @@ def thumbnail_ground(name: str, palette: str) -> Response:
 
 def _framed(scenario: Scenario) -> tuple[Desk, Box]:
     """The opening as a watcher knows it, and the part of the map where things happen."""
-    desk = Desk(view_of(engine.begin(scenario).state, SPECTATOR), Draft())
+    desk = Desk(view_of(engine.begin(scenario, Dice(b"card")).state, SPECTATOR), Draft())
     units = desk.position.units.values()
-    hexes = [unit.hex for unit in units]
+    victory = scenario.setting.victory
+    hexes = [unit.hex for unit in units] or (list(victory.control) if victory else [])
     if scenario.script:
         orders = [read_order(cue.order) for cue in scenario.script.cues]
         hexes = [unit.hex for unit in units if unit.side == desk.position.attacker]
         hexes += [
             leg.hex for order in orders if isinstance(order, Move) for leg in order.path if isinstance(leg, Enter)
         ]
-    return desk, around(desk.position, hexes, margin=1.8, shape=_CARD_SHAPE if scenario.script else _WIDE_CARD_SHAPE)
+    return desk, around(
+        desk.position,
+        hexes,
+        margin=7 if scenario.setting.whole else 1.8,
+        shape=_CARD_SHAPE if scenario.script else _WIDE_CARD_SHAPE,
+    )
 
 
 def _picture(gzipped: bytes, cache: str) -> Response:

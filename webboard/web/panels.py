@@ -7,22 +7,25 @@ from markupsafe import Markup
 
 from webboard import folders
 from webboard.board.hexes import Hex
-from webboard.games.game import BOTH, Game
-from webboard.games.standing import Choice
+from webboard.games.game import Game
 from webboard.render.counters import icon
 from webboard.render.ink import Parts
 from webboard.rules.events import Event
 from webboard.rules.fire.attack import result_name
 from webboard.rules.fire.ift import parts
-from webboard.rules.fire.panzerfaust import Rocket
+from webboard.rules.fire.shot import Shot, residual_of
 from webboard.rules.movement.bog import chance_to_bog
 from webboard.rules.night.classes import class_of_stack
 from webboard.rules.night.stray_risk import chance_to_stray
+from webboard.rules.phases import PLAYER_TURN
 from webboard.rules.reasons import Reason, Refusal, modifier, total
+from webboard.rules.victory import ahead, held_by
 from webboard.view.desk import Desk
+from webboard.view.outlook import kill_numbers
 from webboard.view.pointing import Pointing
-from webboard.view.view import Asked
+from webboard.view.tray import trays
 from webboard.web import prompts
+from webboard.web.prompts.tasks import pillbox_facings
 from webboard.words.speaker import LANGUAGES, Speaker, figure, signed
 
 _templates = Environment(
@@ -54,6 +57,10 @@ _templates.globals |= {
     "chance_to_bog": chance_to_bog,
     "result_name": result_name,
     "result_parts": parts,
+    "residual_of": residual_of,
+    "kill_numbers": kill_numbers,
+    "ahead": ahead,
+    "held_by": held_by,
 }
 
 
@@ -75,46 +82,38 @@ def panels(game: Game, role: str, desk: Desk, speak: Speaker, refusal: Refusal |
         side: "connected" if game.is_connected(side) else "away" if game.is_taken(side) else "invited" for side in seats
     }
     found = {
-        "panel/heading": _render("heading", **common, seat=prompts.seated_as(role, position)),
-        "panel/status": _render("status", **common, presence=presence),
-        "panel/prompt": _render("prompt", **common, prompt=prompts.prompt(desk, hint), refusal=refusal),
-        "panel/legend": _render("legend", **common),
-        "panel/hint": _render("hint", t=speak, hint=hint, player=view.side is not None)
+        "panel/heading": fragment("heading", **common, seat=prompts.seated_as(role, position)),
+        "panel/status": fragment("status", **common, presence=presence),
+        "panel/prompt": fragment("prompt", **common, prompt=prompts.prompt(desk, hint), refusal=refusal),
+        "panel/legend": fragment("legend", **common),
+        "panel/hint": fragment("hint", t=speak, hint=hint, player=view.side is not None)
         if game.heading.scripted
         else "",
-        "panel/stack": _render("stack", **common, tools=prompts.tools(desk)) if desk.selected else "",
+        "panel/stack": fragment("stack", **common, tools=prompts.tools(desk)) if desk.selected else "",
+        "panel/track": fragment("track", **common, phases=PLAYER_TURN),
+        "panel/score": fragment("score", **common) if position.setting.victory else "",
+        "panel/tray": fragment("tray", **common, trays=trays(desk), facings=pillbox_facings(desk)) if view.side else "",
         "panel/figures": "",
     }
     if desk.aimed:
-        found["panel/figures"] = _render(
-            "rocket" if isinstance(desk.aimed, Rocket) else "shot", **common, shot=desk.aimed
-        )
+        name = "shot" if isinstance(desk.aimed, Shot) else "round"
+        found["panel/figures"] = fragment(name, **common, shot=desk.aimed)
+    elif desk.outlook.odds or desk.outlook.reasons:
+        found["panel/figures"] = fragment("outlook", **common, outlook=desk.outlook)
+    elif position.over and not desk.selected:
+        found["panel/figures"] = fragment("reckoning", **common)
     elif desk.plan and desk.plan.outlays:
-        found["panel/figures"] = _render("path", **common, plan=desk.plan)
-    if view.side and view.asked is not Asked.OVER:
-        standing = game.standing(role)
-        defending = role in (BOTH, position.defender)
-        barred = (
-            [] if defending and position.movers else [Choice.LET_PASS] if defending else [Choice.LET_PASS, Choice.HOLD]
-        )
-        found["panel/standing"] = _render(
-            "standing",
-            t=speak,
-            choices=list(Choice),
-            chosen=standing.choice(position),
-            barred=barred,
-            standing=standing,
-        )
+        found["panel/figures"] = fragment("path", **common, plan=desk.plan)
     return found
 
 
 def log_entry(event: Event, speak: Speaker) -> str:
-    return _render("log_entry", t=speak, event=event)
+    return fragment("log_entry", t=speak, event=event)
 
 
 def tip(hex: Hex, pointing: Pointing, desk: Desk, speak: Speaker) -> str:
-    return _render("tip", t=speak, hex=hex, pointing=pointing, desk=desk, position=desk.position)
+    return fragment("tip", t=speak, hex=hex, pointing=pointing, desk=desk, position=desk.position)
 
 
-def _render(name: str, **values: Any) -> str:
+def fragment(name: str, **values: Any) -> str:
     return _templates.get_template(f"panels/{name}.html").render(values)

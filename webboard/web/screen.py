@@ -7,18 +7,21 @@ import msgspec
 
 from webboard.board.hexes import Hex
 from webboard.games.game import BOTH, Game
+from webboard.render.aiming import thread
 from webboard.render.ink import Parts
-from webboard.render.markers import thread
 from webboard.render.plans import reach
 from webboard.render.scene import around, scene
 from webboard.render.terrain import BLOCK, OVERLAP, extent
 from webboard.rules.reasons import Refusal
 from webboard.view.clicks import click
-from webboard.view.desk import Desk, Draft
+from webboard.view.desk import Desk
+from webboard.view.draft import Draft
 from webboard.view.pointing import point_at
 from webboard.view.report import Json, report
+from webboard.view.view import View
 from webboard.web import panels
 from webboard.web.prompts import seated_as
+from webboard.web.table import table_panels
 from webboard.words.speaker import Speaker
 
 Emit = Callable[[str, Json], None]
@@ -58,7 +61,7 @@ class Screen:
             self._desk = Desk.after_a_change(view, self._desk.draft if self._desk else Draft())
         update = {"seq": seq, "mine": view.mine, **self._facts(), **self._markup(), **self._log(first)}
         # The camera keeps one of these in view.
-        acting = {unit.hex for unit in view.position.movers or view.movable}
+        acting = _action(view)
         update["action"] = [[round(value) for value in hex.centre] for hex in sorted(acting)]
         self._emit("update", update | {"map": self._map()} if first else update)
         self._send_reach()
@@ -106,6 +109,7 @@ class Screen:
     def _markup(self, refusal: Refusal | None = None) -> Json:
         speak = self.speak
         parts = scene(self.desk, speak) | panels.panels(self.game, self.role, self.desk, speak, refusal)
+        parts |= table_panels(self.game, self.role, self.desk, speak)
         changed, self._parts = _changes(self._parts, parts), parts
         return {"parts": changed, "draft": msgspec.to_builtins(self.desk.draft)}
 
@@ -120,7 +124,7 @@ class Screen:
     def _map(self) -> Json:
         position = self.desk.position
         title = position.setting.title.in_language(self.speak.language)
-        action = [unit.hex for unit in position.movers or position.units_of(position.attacker)]
+        action = _action(self.desk.view) or {unit.hex for unit in position.units.values()}
         return {
             "label": f"{title} · {self.speak(seated_as(self.role, position))}",
             "terrain": f"/terrain/{self.game.id}",
@@ -129,6 +133,18 @@ class Screen:
             "extent": extent(position.board),
             "start": around(position, action, margin=1),
         }
+
+
+def _action(view: View) -> set[Hex]:
+    """Where things are happening, or are about to."""
+    position = view.position
+    if position.combat:
+        return {position.combat.hex}
+    units = position.movers or view.ready
+    areas = {unit.area for unit in units if unit.id in position.reserve} - {""}
+    middles = {hexes[len(hexes) // 2] for area in areas if (hexes := position.setting.areas[area].hexes)}
+    options = {option for option in view.options if isinstance(option, Hex)}
+    return options or middles or {unit.hex for unit in units if unit.id in position.units}
 
 
 def _changes(old: Mapping[str, _Value], new: Mapping[str, _Value]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from webboard.games.standing import Choice
 from webboard.games.store import StoreError
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reasons import Refusal
-from webboard.view.desk import Draft
+from webboard.view.draft import Draft
 from webboard.view.report import Json
 from webboard.web.api import refused
 from webboard.web.screen import Screen

@@ -17,7 +17,7 @@ _CONTRACTION = re.compile(r"\b(a|de) el\b")
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    texts = {}
+    texts: dict[str, str] = {}
     for subject in files(__package__).joinpath(language).iterdir():
         if subject.name.endswith(".po"):
             with subject.open("rb") as file:

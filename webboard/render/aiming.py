@@ -1,0 +1,116 @@
+"""The marks of a shot, a choice, or an order that waits for its hex."""
+
+import math
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex, Point
+from webboard.board.los import End
+from webboard.board.terrain import Terrain
+from webboard.render.ink import Parts, Shape, between, callout, cased, corner, draw, group, station, symbol
+from webboard.render.shading import outline
+from webboard.rules.night.sight import Seen, Sight
+from webboard.rules.position import Position
+from webboard.rules.units import Unit
+from webboard.view.desk import Desk
+from webboard.view.spots import spots
+from webboard.view.view import Asked
+from webboard.words.say import say
+from webboard.words.speaker import Speaker
+
+_LIGHT_BANDS = (0.1, 0.3, 0.5, 0.7, 0.9)
+
+
+def aiming(desk: Desk, speak: Speaker) -> Parts:
+    view = desk.view
+    if hexes := [option for option in view.options if isinstance(option, Hex)]:
+        return {"handles/choice": group(*(_choice(hex, speak) for hex in hexes)).tostring()}
+    parts = _spots(desk) | _chances_of_light(desk)
+    mover = desk.position.movers[0] if view.asked is Asked.FIRE and desk.position.movers else None
+    targets = [station(mover.hex, mover.bypass)] if mover else [hex.centre for hex in _chosen_hexes(desk)]
+    shapes = [group(group(symbol("target"), class_="steady"), at=at) for at in targets]
+    if desk.aimed:
+        firer, sight, at = desk.selected[0], desk.aimed.sight, targets[0]
+        parts["plan/thread"] = thread(desk.position.board, firer, sight).tostring()
+        side = 1 if firer.hex.centre[0] <= at[0] else -1
+        clear = speak("map.flash-only" if sight.seen is Seen.FLASH else "map.los-clear")
+        distance = speak("map.range", range=firer.hex.range_to(desk.aimed.order.hex))
+        rise = -62 if (firer.hex.centre[1] >= at[1]) else 62
+        shapes.append(callout(between(firer.hex.centre, at), (-side * 26, rise), distance, clear, "firing"))
+        if mover:
+            shapes.append(_progress(desk.position, mover, (at[0] + side * 36, at[1]), (side * 14, -22), speak))
+    return parts | {"callouts/shot": group(*shapes).tostring()} if shapes else parts
+
+
+def _chosen_hexes(desk: Desk) -> list[Hex]:
+    order = desk.staged or desk.draft.shot
+    named = (getattr(order, field, None) for field in ("hex", "spray", "answer"))
+    return [hex for hex in named if isinstance(hex, Hex)]
+
+
+def _spots(desk: Desk) -> Parts:
+    """One shape for each tone. The page is told which hexes give their order at once."""
+    found = spots(desk)
+    shapes = []
+    for tone in sorted({spot.tone for spot in found.values()}):
+        hexes = {hex for hex, spot in found.items() if spot.tone == tone}
+        dots = "".join(f"M{hex.centre[0]:.0f} {hex.centre[1]:.0f}h0" for hex in sorted(hexes))
+        area = draw.path(outline(hexes), class_="area")
+        shapes.append(
+            group(area, draw.path(dots, class_="casing"), draw.path(dots, class_="spots"), class_=f"reach {tone}")
+        )
+    orders = {str(hex): str(spot.task) for hex, spot in found.items() if spot.at_once}
+    if not orders:
+        return {"reach/spots": group(*shapes).tostring()} if shapes else {}
+    form = next(iter(orders.values())).rpartition(" ")[0]  # they differ only in their last word, the hex
+    return {"reach/spots": group(*shapes, data_form=form, data_hexes=" ".join(orders)).tostring()}
+
+
+def _chances_of_light(desk: Desk) -> Parts:
+    """The likelier a hex is to be lit, the more bands lie over it."""
+    light = desk.outlook.light
+    bands = ({hex for hex, chance in light.items() if chance >= least} for least in _LIGHT_BANDS)
+    return (
+        {"reach/light": group(*(draw.path(outline(band)) for band in bands if band), class_="may-light").tostring()}
+        if light
+        else {}
+    )
+
+
+def thread(board: Board, viewer: Unit, sight: Sight) -> Shape:
+    """The LOS, with a cross where it is blocked."""
+    origin, target = _point(viewer.ends[0]), _point(sight.end)
+    block = sight.line.block
+    if block is None:
+        return cased([origin, target], "thread" if sight.seen is not Seen.NONE else "thread unseen")
+    culprits = [block.hex.centre]
+    if block.cause in (Terrain.WALL, Terrain.HEDGE):
+        culprits = [between(*hex.side(side)) for hex, side in board.barrier_sides if hex == block.hex] or culprits
+    stop, _ = min(((_nearest(origin, target, point), point) for point in culprits), key=lambda pair: math.dist(*pair))
+    return group(
+        cased([stop, target], "thread unseen"), cased([origin, stop], "thread"), group(symbol("blocked"), at=stop)
+    )
+
+
+def _progress(position: Position, mover: Unit, at: Point, offset: Point, speak: Speaker) -> Shape:
+    straying = position.move.straying if position.move else None
+    if straying:
+        caption = speak("map.straying", hex=mover.hex, way=say(f"direction.{straying}"))
+    else:
+        caption = speak("map.in-bypass" if mover.bypass else "map.in", hex=mover.hex)
+    spent = speak("map.spent-mp" if mover.is_vehicle else "map.spent-mf", spent=mover.progress.spent)
+    return callout(at, offset, caption, spent, "straying" if straying else "moving")
+
+
+def _choice(hex: Hex, speak: Speaker) -> Shape:
+    name = speak("button.choose", hex=hex)
+    return draw.path(outline({hex}), class_="choice", data_order=f"choose {hex}", role="button", aria_label=name)
+
+
+def _point(end: End) -> Point:
+    return corner(end.hex, end.corner) if end.corner else end.hex.centre
+
+
+def _nearest(origin: Point, target: Point, point: Point) -> Point:
+    """The point of the line that is closest, short of either end."""
+    along = sum((point[axis] - origin[axis]) * (target[axis] - origin[axis]) for axis in (0, 1))
+    return between(origin, target, min(0.9, max(0.1, along / (math.dist(origin, target) ** 2 or 1))))

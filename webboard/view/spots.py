@@ -1,0 +1,103 @@
+"""The hexes that a click would give an order for, other than a path's."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex
+from webboard.rules import repertoire, snipers
+from webboard.rules.fire.chances import legal
+from webboard.rules.movement.entry import entry_hexes
+from webboard.rules.movement.plan import lay
+from webboard.rules.orders import Smoke, Task
+from webboard.rules.reasons import Refusal
+from webboard.view.desk import Desk
+from webboard.view.outlook import outlook
+from webboard.view.view import FIRE_PHASES, Asked
+
+_OWN_BUSINESS = {
+    Asked.SETUP: "place",
+    Asked.ROUT: "rout",
+    Asked.ADVANCE: "advance",
+    Asked.DECLARE: "withdraw",
+    Asked.SLIP_AWAY: "withdraw",
+    Asked.RECON: "recon",
+} | dict.fromkeys(FIRE_PHASES, "fire")
+
+
+class Spot(NamedTuple):
+    tone: Literal["go", "fire", "light"]
+    task: Task | None = None
+    at_once: bool = False  # it holds no risk and can be undone, so it needs no confirming
+
+
+def mode_of(desk: Desk) -> str:
+    return desk.draft.mode or _OWN_BUSINESS.get(desk.view.asked, "")
+
+
+def spots(desk: Desk) -> dict[Hex, Spot]:
+    view, position, side = desk.view, desk.position, desk.view.decider
+    if not view.mine or side is None or desk.draft.ending:
+        return {}
+    verb, _, word = mode_of(desk).partition(" ")
+    if desk.entering:
+        return dict.fromkeys(entry_hexes(position, desk.selected[0]), Spot("go"))
+    if verb == "fire":
+        return dict.fromkeys(_targets(desk), Spot("fire"))
+    if verb == "spray" and (shot := desk.draft.shot):
+        return {hex: Spot("fire") for hex in shot.hex.neighbours() if legal(position, side, replace(shot, spray=hex))}
+    if verb == "smoke":
+        return dict.fromkeys(_smoke_hexes(desk), Spot("go"))
+    if verb == "recon":
+        return {unit.hex: Spot("light") for unit in position.enemies_of(side) if unit.concealed}
+    if verb == "reposition":
+        return {
+            hex: Spot("go", Task(verb, hex=hex), view.asked is Asked.SETUP) for hex in snipers.posts(position, side)
+        }
+    if verb == "site" and word in position.forts and position.forts[word].area:
+        tasks = (Task(verb, (word,), hex) for hex in position.setting.areas[position.forts[word].area].hexes)
+        return {task.where: Spot("go", task, True) for task in filter(view.allows, tasks)}
+    return _of_tasks(desk, (task for task in best_of(desk, verb) if task.hex and task.word == word))
+
+
+def best_of(desk: Desk, verb: str) -> list[Task]:
+    """Where each of the selected could do it alone, as with a starshell, a leader's tasks stand for all."""
+    tasks = [task for task in desk.tasks if task.verb == verb]
+    doers = sorted(
+        {task.units for task in tasks},
+        key=lambda units: (not desk.position.named(desk.view.side or "", units)[0].is_leader, units),
+    )
+    return [task for task in tasks if task.units == doers[0]]
+
+
+def _of_tasks(desk: Desk, tasks: Iterable[Task]) -> dict[Hex, Spot]:
+    found = {}
+    for task in tasks:
+        if task.verb in ("starshell", "illuminate"):
+            found[task.where] = Spot("light", task)
+        elif task.verb == "advance":
+            risky = outlook(desk.position, repertoire.called(desk.position, desk.view.side or "", task)).summary
+            found[task.where] = Spot(
+                "fire" if desk.position.foes_in(task.where, desk.view.side or "") else "go", task, not risky
+            )
+        else:
+            found[task.where] = Spot("go", task, at_once=True)
+    return found
+
+
+def _targets(desk: Desk) -> set[Hex]:
+    """The selected units', or with none the whole side's."""
+    if not desk.commands or desk.off_map:
+        return {shot.hex for shot in desk.view.shots}
+    return {shot.hex for shot in desk.view.shots if not set(shot.units).isdisjoint(desk.draft.units)}
+
+
+def _smoke_hexes(desk: Desk) -> list[Hex]:
+    hexes = []
+    for hex in (desk.plan.end.hex, *desk.plan.end.hex.neighbours()) if desk.plan else ():
+        with suppress(Refusal):
+            lay(desk.position, replace(desk.draft, path=(*desk.draft.path, Smoke(hex))).move)
+            hexes.append(hex)
+    return hexes

@@ -1,0 +1,23 @@
+"""A side's counters that are not on the map, in the groups in which they will come onto it."""
+
+from typing import NamedTuple
+
+from webboard.rules.units import Unit
+from webboard.view.desk import Desk
+
+
+class Tray(NamedTuple):
+    turn: int  # on which they enter; 0 for those that set up
+    area: str
+    piles: list[list[Unit]]  # a Cloaking counter's contents, a vehicle with its passengers, or one unit
+
+
+def trays(desk: Desk) -> list[Tray]:
+    piles: dict[tuple[int, str], dict[str, list[Unit]]] = {}
+    waiting = (unit for unit in desk.position.reserve.values() if unit.side == desk.view.side)
+    for unit in sorted(
+        waiting, key=lambda unit: (unit.enters, not unit.cloak, len(unit.cloak), unit.cloak, bool(unit.aboard))
+    ):
+        pile = f"cloak {unit.cloak}" if unit.cloak else unit.aboard or unit.id
+        piles.setdefault((unit.enters, unit.area if unit.enters else ""), {}).setdefault(pile, []).append(unit)
+    return [Tray(*place, list(group.values())) for place, group in piles.items()]

@@ -1,0 +1,73 @@
+"""The one prompt: who must do what, and its buttons."""
+
+from webboard.games.game import BOTH
+from webboard.games.script import Hint
+from webboard.rules.events import SPECTATOR
+from webboard.rules.phases import Phase
+from webboard.rules.position import Position
+from webboard.view.desk import Desk
+from webboard.view.view import FIRE_PHASES, Asked
+from webboard.web.prompts import firing, interruptions, moving, phases, proposals, tasks
+from webboard.web.prompts.parts import Button, Prompt, ending
+from webboard.words.say import Say, say
+
+
+def prompt(desk: Desk, hint: Hint | None) -> Prompt:
+    asked = desk.view.asked
+    if proposal := proposals.to_answer(desk):
+        return proposal
+    if not desk.view.mine:
+        return _over(desk.position) if asked is Asked.OVER else _waiting(desk)
+    if desk.draft.ending:
+        return ending(desk)
+    if desk.draft.task and asked is not Asked.DECLARE:
+        return tasks.to_confirm(desk)
+    if desk.draft.mode and desk.draft.mode != "place" and asked is not Asked.SETUP:
+        return tasks.to_pick(desk)
+    if asked is Asked.FIRE:
+        return firing.in_a_window(desk)
+    if asked in FIRE_PHASES or desk.draft.shot:
+        return firing.in_a_phase(desk)
+    if asked in (Asked.MOVE, Asked.RECONSIDER):
+        return moving.to_move(desk, hint)
+    return phases.PROMPTS.get(asked, interruptions.to_decide)(desk)
+
+
+def tools(desk: Desk) -> list[Button]:
+    """What else the selected units could be told."""
+    return [*moving.tools(desk), *firing.tools(desk), *(() if desk.draft.path else tasks.tools(desk))]
+
+
+def seated_as(role: str, position: Position) -> Say:
+    if role in (BOTH, SPECTATOR):
+        return say("bar.both" if role == BOTH else "bar.watching")
+    return say("bar.you-play", nation=position.setting.nation(role))
+
+
+def _over(position: Position) -> Prompt:
+    winner = position.winner
+    title = say("event.won", nation=position.setting.nation(winner)) if winner else say("event.over")
+    return Prompt("over", say("prompt.over"), title, position.verdict)
+
+
+def _waiting(desk: Desk) -> Prompt:
+    """It reads the same whether or not the other side is really being asked."""
+    position, view = desk.position, desk.view
+    kicker = say("prompt.waiting" if view.side else "prompt.watching")
+    if position.phase is not Phase.MOVEMENT:
+        nation = position.setting.nation(view.decider or position.attacker)
+        passing = view.decider == view.side
+        title = (
+            say("prompt.nothing-to-do")
+            if passing
+            else say("prompt.they-decide", nation=nation, phase=say(f"phase.{position.phase}"))
+        )
+        note = (
+            say("note.they-set-up") if position.setting_up else say("note.look-round" if view.side else "note.watching")
+        )
+        return Prompt("wait", kicker, title, note)
+    if view.side == position.attacker:
+        title = say("prompt.they-may-fire", nation=position.setting.nation(position.defender))
+        return Prompt("wait", kicker, title, say("note.they-may-fire"))
+    title = say("prompt.they-move", nation=position.setting.nation(position.attacker))
+    return Prompt("wait", kicker, title, say("note.you-will-be-asked" if view.side else "note.watching"))

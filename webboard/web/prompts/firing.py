@@ -1,0 +1,126 @@
+"""The prompt and the tools of a side that may fire."""
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex
+from webboard.rules.fire.chances import legal, variations
+from webboard.rules.fire.shot import Shot
+from webboard.rules.marks import Mark
+from webboard.rules.orders import GUN, INHERENT, PANZERFAUST, PASS, Fire, Manner
+from webboard.rules.units import name_of
+from webboard.view.desk import Desk
+from webboard.view.view import Asked
+from webboard.web.prompts.parts import CLEAR, Button, Prompt, closing, kicker
+from webboard.words.say import Say, say
+
+
+def in_a_window(desk: Desk) -> Prompt:
+    position, view = desk.position, desk.view
+    heading = say("prompt.fire-window", nation=position.setting.nation(position.defender))
+    let_go = Button(say("button.pass"), PASS, key="Space", main=desk.order is None)
+    if not position.movers:
+        title = say("prompt.window-empty" if position.move else "prompt.window-opening")
+        return Prompt(
+            "fire", heading, title, say("note.may-light" if _may_light(desk) else "note.always-ask"), (let_go,)
+        )
+    note = _about_the_shot(desk) or say("note.pick-firer" if view.shots or view.ready else "note.no-shot")
+    title = say(
+        "prompt.fire-at" if view.shots else "prompt.let-by", unit=name_of(position.movers), hex=position.movers[0].hex
+    )
+    return Prompt(
+        "fire", heading, title, note, (*_trigger(desk), let_go, Button(say("button.let-pass"), standing="let-pass"))
+    )
+
+
+def in_a_phase(desk: Desk) -> Prompt:
+    shot, view = desk.draft.shot, desk.view
+    if shot:
+        title = (
+            say("prompt.spray-hexes", hex=shot.hex, other=shot.spray)
+            if shot.spray
+            else say("prompt.fire-at-hex", hex=shot.hex)
+        )
+        return Prompt(
+            "fire", kicker(desk), title, _about_the_shot(desk), (*_trigger(desk), *closing(desk, [CLEAR])[:2])
+        )
+    if desk.commands and any(unit.id in one.units for one in view.shots for unit in desk.selected):
+        title, note = say("prompt.pick-target"), say("note.pick-target")
+    elif view.shots:
+        title, note = say("prompt.who-fires"), say(f"note.{view.asked}")
+    else:
+        title, note = say("prompt.no-shots"), say("note.may-light" if _may_light(desk) else "note.no-shots")
+    return Prompt("fire", kicker(desk), title, note, closing(desk, []))
+
+
+def tools(desk: Desk) -> list[Button]:
+    shot, position, side = desk.draft.shot, desk.position, desk.view.decider or ""
+    if shot is None:
+        return []
+    now = desk.aimed.order if desk.aimed else shot
+    found = [
+        Button(_weapon(order), click=("order", str(order)), pressed=order.weapon == now.weapon)
+        for order in (desk.weapons if len(desk.weapons) > 1 or not desk.aimed else ())
+    ]
+    ways = {way: replace(now, manner=(way,), spray=None) for way in variations(position, side, now)}
+    # Intensive Fire, and a MG's try at armour, are open just when the plain shot may not be.
+    for way, special in ((Manner.INTENSIVE, replace(now, weapon=GUN)), (Manner.ARMOUR, replace(now, weapon=None))):
+        if way not in ways and legal(position, side, replace(special, manner=(way,))):
+            ways[way] = replace(special, manner=(way,))
+    for way, order in ways.items():
+        chosen = way in now.manner
+        found.append(
+            Button(
+                say(f"manner.{way}"), click=("order", str(replace(now, manner=()) if chosen else order)), pressed=chosen
+            )
+        )
+    if now.spray:
+        found.append(Button(say("button.spray"), click=("order", str(replace(now, spray=None))), pressed=True))
+    elif any(legal(position, side, replace(now, spray=hex, manner=())) for hex in now.hex.neighbours()):
+        found.append(Button(say("button.spray"), click=("mode", "spray"), pressed=False))
+    return [*found, *_other_targets(desk, now), *_other_firers(desk, now)]
+
+
+def _trigger(desk: Desk) -> tuple[Button, ...]:
+    return (Button(say("button.fire"), desk.order, key="F", main=True),) if desk.aimed else ()
+
+
+def _about_the_shot(desk: Desk) -> Say | None:
+    aimed = desk.aimed
+    if aimed is None:
+        return desk.refusal.say if desk.refusal else None
+    kind = say(f"fire.{aimed.kind}") if isinstance(aimed, Shot) or aimed.slot is not None else say("fire.panzerfaust")
+    return say("note.shot", kind=kind, unit=name_of(desk.selected), hex=desk.selected[0].hex)
+
+
+def _may_light(desk: Desk) -> bool:
+    leaders = (unit for unit in desk.view.ready if unit.is_leader)
+    return any(task.verb in ("starshell", "illuminate") for unit in leaders for task in desk.view.tasks((unit,)))
+
+
+def _weapon(order: Fire) -> Say:
+    if order.weapon in (None, INHERENT, PANZERFAUST, GUN):
+        return say(f"weapon.{order.weapon or 'all'}")
+    return say("weapon.only", gun=str(order.weapon).upper())
+
+
+def _other_targets(desk: Desk, now: Fire) -> list[Button]:
+    """Ordnance hits one vehicle, and a pillbox is a target of its own."""
+    foes = [foe for foe in desk.position.foes_in(now.hex, desk.view.decider or "") if not foe.aboard]
+    apart = not isinstance(desk.aimed, Shot) or len({foe.has(Mark.PILLBOX) for foe in foes}) > 1
+    if len(foes) < 2 or not apart or desk.view.asked is Asked.FIRE:
+        return []
+    orders = {foe: replace(now, target=foe.id) for foe in foes}
+    return [
+        Button(say("button.aim-at", unit=foe.name), click=("order", str(order)), pressed=order == now)
+        for foe, order in orders.items()
+        if legal(desk.position, desk.view.decider or "", order)
+    ]
+
+
+def _other_firers(desk: Desk, now: Fire) -> list[Button]:
+    firsts: dict[Hex, Fire] = {}
+    for shot in desk.view.shots if desk.view.asked is not Asked.MOVE else ():
+        hex = desk.position.units[shot.units[0]].hex
+        if shot.hex == now.hex and hex != desk.selected[0].hex:
+            firsts.setdefault(hex, shot)
+    return [Button(say("stack.other-firer", hex=hex), click=("order", str(shot))) for hex, shot in firsts.items()]

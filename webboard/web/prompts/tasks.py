@@ -1,0 +1,142 @@
+"""The buttons and prompts of all orders but moving and firing."""
+
+from itertools import groupby
+
+from webboard.board.hexes import DIRECTIONS, corner_name
+from webboard.rules import repertoire
+from webboard.rules.notation import read_order
+from webboard.rules.orders import Move, Task
+from webboard.rules.units import name_of
+from webboard.view.desk import Desk
+from webboard.view.draft import Draft
+from webboard.view.outlook import outlook
+from webboard.view.spots import best_of, mode_of
+from webboard.view.view import Asked
+from webboard.web.prompts.parts import CLEAR, Button, Prompt, kicker
+from webboard.words.say import Say, listed, say
+
+_FOLDED_FROM = 4  # so many tasks of one verb hide behind one button
+_LIGHTS = ("starshell", "illuminate")
+_CONFIRMED = ("attack", "break", "exit", "discard", "show")  # these cannot be undone, and might be a slip
+
+
+def to_confirm(desk: Desk) -> Prompt:
+    order = desk.staged
+    go = (Button(say("button.confirm"), order, key="Enter", main=True),) if desk.order else ()
+    title = label(desk, order) if isinstance(order, Task) else say("prompt.recon-hex", hex=getattr(order, "answer", ""))
+    note = desk.refusal.say if desk.refusal else desk.outlook.summary
+    tone = "light" if isinstance(order, Task) and order.verb in _LIGHTS else "move"
+    return Prompt(tone, kicker(desk), say("prompt.confirm", what=title), note, (*go, CLEAR))
+
+
+def to_pick(desk: Desk) -> Prompt:
+    """While a tool waits for its hex, or has opened its list."""
+    verb, _, word = desk.draft.mode.partition(" ")
+    if verb in _LIGHTS and word in ("2", "3"):
+        title = say("task.light", verb=say(f"verb.{verb}"), method=say(f"method.{word}"))
+        return Prompt("light", kicker(desk), title, say(f"note.{verb}-{word}"), (CLEAR,))
+    if verb in ("smoke", "spray", "fire", "reposition"):
+        return Prompt("move", kicker(desk), say(f"prompt.pick.{verb}"), say("note.pick-hex"), (CLEAR,))
+    title = say(f"verb.{verb}") if verb in repertoire.DUTIES else say("button.clear")
+    return Prompt("move", kicker(desk), title, say("note.pick-tool"), (CLEAR,))
+
+
+def tools(desk: Desk) -> list[Button]:
+    found: list[Button] = []
+    for verb, group in groupby(
+        sorted(desk.tasks, key=lambda task: list(repertoire.DUTIES).index(task.verb)), lambda task: task.verb
+    ):
+        tasks = list(group)
+        if verb in _LIGHTS:
+            found += _methods(desk, verb)
+        elif verb == "place":
+            found += [button(desk, task) for task in tasks if task.word]
+        elif verb == mode_of(desk) and tasks[0].hex:
+            found += [button(desk, task) for task in tasks if task.hex == desk.selected[0].hex]
+        elif len(tasks) >= _FOLDED_FROM and verb not in ("attack", "rally"):
+            opened = desk.draft.mode == verb
+            found.append(Button(say("task.more", verb=say(f"verb.{verb}")), click=("mode", verb), pressed=opened))
+            found += [button(desk, task) for task in tasks if opened]
+        else:
+            found += [button(desk, task) for task in tasks]
+    return found
+
+
+def button(desk: Desk, task: Task, main: bool = False) -> Button:
+    if task.verb in _CONFIRMED and desk.view.asked is not Asked.SETUP:
+        return Button(
+            label(desk, task),
+            click=("order", str(task)),
+            pressed=task == desk.staged if task.verb == "attack" else None,
+        )
+    return Button(label(desk, task), task, main=main, key="Enter" if main else None)
+
+
+def pillbox_facings(desk: Desk) -> list[Button]:
+    fort = desk.position.forts.get(desk.draft.mode.partition(" ")[2])
+    if not (fort and fort.hex and fort.facing):
+        return []
+    return [
+        Button(
+            _corner(corner_name(corner)),
+            Task("site", (fort.id,), fort.hex, corner_name(corner)),
+            pressed=corner == fort.facing,
+        )
+        for corner in DIRECTIONS
+    ]
+
+
+def instead(desk: Desk) -> list[Button]:
+    """After a click on a friend that may have been meant for its hex."""
+    meant = read_order(desk.draft.instead) if desk.draft.instead else None
+    if not isinstance(meant, Move | Task):
+        return []
+    joiners = Desk(desk.view, Draft(meant.units)).selected
+    words = say("button.instead", unit=name_of(joiners)) if joiners else None
+    at_once = isinstance(meant, Task) and meant.verb == "place"
+    return [Button(words, meant) if at_once else Button(words, click=("order", str(meant)))] if words else []
+
+
+def label(desk: Desk, task: Task) -> Say:
+    position, side = desk.position, desk.view.decider or ""
+    verb = say(f"verb.{task.verb}")
+    call = repertoire.called(position, side, task)
+    one = call.units[0].counter.type if call.units else ""
+    match task.verb:
+        case "rally":
+            chance = outlook(position, call).odds["rallies"]
+            return say("task.rally", type=one, hex=call.unit.hex, chance=chance)
+        case "repair" | "recover":
+            return say("task.weapon-in", verb=verb, gun=task.word.upper(), hex=call.unit.hex)
+        case "drop":
+            return say("task.weapon", verb=verb, gun=task.word.upper())
+        case "transfer":
+            taker = position.named(side, task.others)[0]
+            return say("task.transfer", gun=task.word.upper(), type=taker.counter.type, id=taker.id)
+        case "cloak":
+            return say("task.cloak", letter=task.word)
+        case "traverse" | "place" if task.word:
+            return _corner(task.word)
+        case "starshell" | "illuminate":
+            return say("task.light-at", verb=verb, method=task.word, hex=task.hex or call.unit.hex)
+        case "attack":
+            foes = (position.units[id] for id in task.others if id in position.units)
+            return say("task.attack", targets=listed(foe.name for foe in foes))
+        case "advance" | "rout" if task.hex == call.unit.hex:
+            return say("verb.shelter") if task.verb == "advance" else say("task.crawl-clear")
+        case "deploy" | "entrench" | "break" if len(desk.selected) > 1:
+            return say("task.by", verb=verb, type=one)
+    return say("task.to-hex", verb=verb, hex=task.hex) if task.hex else verb
+
+
+def _methods(desk: Desk, verb: str) -> list[Button]:
+    found = []
+    for method, group in groupby(best_of(desk, verb), lambda task: task.word):
+        words, mode = say("task.light", verb=say(f"verb.{verb}"), method=say(f"method.{method}")), f"{verb} {method}"
+        click = ("order", str(next(group))) if method == "1" else ("mode", mode)
+        found.append(Button(words, click=click, pressed=None if method == "1" else desk.draft.mode == mode))
+    return found
+
+
+def _corner(name: str) -> Say:
+    return say("task.face", way=say(f"corner.{name[0]}"))
