@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from webboard.board.hexes import Hex
 from webboard.files import BadFile
 from webboard.files.faults import Fault
@@ -22,6 +24,9 @@ from webboard.rules.state import State
 from webboard.view.report import Json, report
 from webboard.view.view import view_of
 from webboard.words.speaker import Speaker
+
+# Here `pass` ends one side's part, to reach the second set-up, or a Close Combat with a hidden unit.
+_PASSED_IN_PARTS = (Phase.SETUP, Phase.CLOSE_COMBAT)
 
 
 class Runner:
@@ -95,15 +100,15 @@ class Runner:
             case orders.Move(units) | orders.Fire(units) | orders.Task(units=units) if units and _names_units(order):
                 side = self._speaking = self._owner(units)
                 self._make_way(side, order)
-                self._give(side, order)
+                self._give(side, self._by_aliases(order))
             case orders.Task():
                 self._pass_until(lambda decision: self._is_open_to(decision, order))
                 self._give(self._decider, order)
             case orders.Choose():
                 self._pass_until(lambda decision: isinstance(decision, steps.Recon))
                 self._give(self._decider, order)
-            case orders.Word("pass") if position.phase is Phase.SETUP:
-                self._give(self._decider, orders.NEXT)  # so that a file can speak for the second side
+            case orders.Word("pass") if position.phase in _PASSED_IN_PARTS:
+                self._give(self._decider, orders.NEXT if isinstance(self.state.decision, steps.Part) else order)
             case orders.Word("pass") | orders.Talk():
                 self._give(self._decider, order)
             case orders.Word("halt" | "end"):
@@ -118,6 +123,10 @@ class Runner:
     def _decider(self) -> str:
         return self.state.decider or self.state.position.attacker
 
+    @property
+    def _phase(self) -> tuple[Phase, str]:
+        return self.state.position.phase, self.state.position.attacker
+
     def _give(self, side: str, order: Order) -> None:
         self._speaking = side
         outcome = engine.give(self.state, side, order, self.dice)
@@ -127,11 +136,22 @@ class Runner:
     def _owner(self, units: tuple[str, ...]) -> str:
         position = self.state.position
         everyone = (*position.units.values(), *position.reserve.values(), *position.fallen.values())
-        sides = {one.id.casefold(): one.side for one in (*self._scenario.units, *everyone)}
+        sides = {one.id.casefold(): one.side for one in self._scenario.units}
+        sides |= {unit.id.casefold(): unit.side for unit in everyone}
         for unit in units:
             if unit.casefold() not in sides:
                 raise Unreadable("unreadable.unit", id=unit[:30])
         return sides[units[0].casefold()]
+
+    def _by_aliases(self, order: Order) -> Order:
+        """A file knows both sides, so it may name a target by its id."""
+        aliases = {id.casefold(): unit.alias for id, unit in self.state.position.units.items() if unit.alias}
+        match order:
+            case orders.Task(verb="attack"):
+                return replace(order, others=tuple(aliases.get(name.casefold(), name) for name in order.others))
+            case orders.Fire(target=str(name)):
+                return replace(order, target=aliases.get(name.casefold(), name))
+        return order
 
     def _make_way(self, side: str, order: Order) -> None:
         """Passes what stands before this order: optional decisions, and the other side's part of the phase."""
@@ -155,12 +175,9 @@ class Runner:
     def _end_phase(self) -> None:
         """Both sides' parts of it."""
         self._let_it_run()
-        start = self.state.position
+        ending = self._phase
         self._give(self._decider, orders.NEXT)
-        while self.state.decision and (self.state.position.phase, self.state.position.attacker) == (
-            start.phase,
-            start.attacker,
-        ):
+        while self.state.decision and self._phase == ending:
             self._check_no_choice()
             self._give(self._decider, orders.NEXT if isinstance(self.state.decision, steps.Part) else orders.PASS)
 

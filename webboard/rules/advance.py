@@ -1,7 +1,6 @@
 """The Advance Phase (A4.7-.72): one hex, with no defensive fire."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -42,21 +41,16 @@ def plan(position: Position, call: Call) -> Advance:
     if units[0].id in position.reserve:
         units = entry.at_the_edge(position, units, [Enter(hex)])
     if hex == units[0].hex:
-        fort = forts.shelter_in(position, hex, call.side)
-        inside = {fort is not None and unit.has(fort.mark) for unit in units}
-        if fort is None or len(inside) > 1 or not (True in inside or forts.has_room(position, fort, units)):
-            raise Refusal("A4.7", "refusal.no-shelter", hex=hex)
+        _check_shift(position, units)
         return Advance(units, ())
     if units[0].has(Mark.PILLBOX):
         raise Refusal("B30.4", "refusal.leave-pillbox")
-    escorts = tuple(unit.id for unit in units if unit.is_smc)
-    party = Party(
-        position, tuple(replace(unit, progress=Progress(escorts=tuple(set(escorts) - {unit.id}))) for unit in units)
-    )
+    party = _as_a_party(position, units)
     check_next(position, party.footing, hex)
     ground = cost_of_ground(party, party.footing, hex)
     if ground is None:
         raise Refusal("B16.4", "refusal.advance-marsh")
+    # An advance ends inside a shelter at no cost (A4.7).
     cost = total(reason for reason in ground[0] if reason.rule != "E1.16")
     tiring = []
     for unit, mf in zip(units, map(total, party.allowances(off_road=True).values()), strict=True):
@@ -70,16 +64,50 @@ def plan(position: Position, call: Call) -> Advance:
 def bring_on_the_late(play: Play) -> None:
     """Infantry that is due must enter, so what its owner has left off the map advances onto it (A2.5)."""
     side = play.position.attacker
-    for id in [unit.id for unit in play.position.reserve.values() if unit.side == side]:
-        known = known_to(play.position, side)
-        units = with_contents(known, [known.reserve[id]]) if id in known.reserve else ()
-        hexes = entry.entry_hexes(known, units[0]) if units else ()
-        for hex in sorted(hexes, key=lambda hex: (bool(known.foes_in(hex, side)), len(known.units_in(hex)))):
-            with suppress(Refusal):
-                call = Call(side, units, Task("advance", ids(units), hex))
-                plan(known, call)
-                _advance(play, call)
-                break
+    for id, unit in play.position.reserve.items():
+        due = unit.side == side and 0 < unit.enters <= play.position.turn
+        if due and (unit.is_infantry or unit.is_dummy) and id in play.position.reserve:
+            _bring_on(play, unit)
+
+
+def _bring_on(play: Play, unit: Unit) -> None:
+    """Into the emptiest hex that it can enter, away from the enemy if possible."""
+    known = known_to(play.position, unit.side)
+    units = with_contents(known, [unit])
+
+    def crowd(hex: Hex) -> tuple[bool, int]:
+        return bool(known.foes_in(hex, unit.side)), len(known.units_in(hex))
+
+    for hex in sorted(entry.entry_hexes(known, unit), key=crowd):
+        call = Call(unit.side, units, Task("advance", ids(units), hex))
+        try:
+            plan(known, call)
+        except Refusal:
+            continue
+        _advance(play, call)
+        return
+
+
+def _as_a_party(position: Position, units: Units) -> Party:
+    """As if they were starting a Movement Phase together, by which Difficult Terrain is judged (A4.72)."""
+
+    def fresh(unit: Unit) -> Unit:
+        return replace(unit, progress=Progress(escorts=ids(one for one in units if one.is_smc and one is not unit)))
+
+    return Party(position, tuple(map(fresh, units)))
+
+
+def _check_shift(position: Position, units: Units) -> None:
+    """Within its own hex, an advance is into or out of the shelter there."""
+    hex = units[0].hex
+    fort = forts.shelter_in(position, hex, units[0].side)
+    if fort is None:
+        raise Refusal("A4.7", "refusal.no-shelter", hex=hex)
+    inside = [unit.has(fort.mark) for unit in units]
+    if any(inside) and not all(inside):
+        raise Refusal("A4.7", "refusal.apart")
+    if not (all(inside) or forts.has_room(position, fort, units)):
+        raise Refusal("B27.44", "refusal.shelter-full", fort=fort.name, hex=hex)
 
 
 def _check_able(position: Position, units: Units) -> None:
@@ -97,7 +125,7 @@ def _check_able(position: Position, units: Units) -> None:
 
 
 def _advance(play: Play, call: Call) -> None:
-    """In the dark it costs no "?", even next to the enemy (E1.31)."""
+    """At night it costs no "?", even in the light or next to the enemy (E1.31)."""
     units, tiring = plan(known_to(play.position, call.side), call)
     origin, hex = units[0].hex, call.task.where
     entering = units[0].id in play.position.reserve

@@ -25,7 +25,6 @@ from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
 from webboard.rules.setup import opening, recon
 from webboard.rules.state import State
-from webboard.rules.units import ids
 from webboard.rules.vehicles import overrun
 from webboard.rules.vigil import look_round
 
@@ -80,10 +79,17 @@ def give(state: State, side: str, order: Order, dice: Dice) -> Outcome:
     if isinstance(order, Talk):
         table_talk.hear(play, side, order)
     elif side != state.decider:
-        raise Refusal("A8.1" if isinstance(order, Fire) else "A3", "refusal.not-yours")
+        raise Refusal(_timing_rule(order), "refusal.not-yours")
     else:
         _decide(play, state.decision, order)
     return _run(play, state.position)
+
+
+def _timing_rule(order: Order) -> str:
+    """The rule that says when such an order may be given."""
+    if isinstance(order, Task):
+        return repertoire.DUTIES[order.verb].rule
+    return "A8.1" if isinstance(order, Fire) else "A3"
 
 
 def _run(play: Play, before: Position) -> Outcome:
@@ -131,11 +137,7 @@ def _decide(play: Play, decision: steps.Decision, order: Order) -> None:
             if truth.move:
                 check_may_end(known_to(truth, side))
             play.stack.pop()
-        case _, _ if isinstance(decision, steps.Optional) and order == PASS:
-            _pass(play, decision)
-        case steps.Declare() | steps.Recon() | steps.SniperCheck() | steps.SniperShot() | steps.SlipAway(), _ if (
-            order == NEXT
-        ):
+        case _, _ if _declines(decision, order):
             _pass(play, decision)
 
         case steps.FireWindow(), _:
@@ -144,6 +146,12 @@ def _decide(play: Play, decision: steps.Decision, order: Order) -> None:
             raise Refusal("A4.2", "refusal.in-move")
         case _:
             raise Refusal("A3.3" if isinstance(order, Move) else "A3", "refusal.in-phase")
+
+
+def _declines(decision: steps.Decision, order: Order) -> bool:
+    """`next` does for `pass`, except in the middle of a move."""
+    in_a_move = isinstance(decision, steps.FireWindow | steps.Reconsider)
+    return isinstance(decision, steps.Optional) and (order == PASS or (order == NEXT and not in_a_move))
 
 
 def _move(play: Play, decision: steps.Decision, order: Move) -> None:
@@ -193,9 +201,9 @@ def _choose(play: Play, decision: steps.Choice, answer: Hex | str) -> None:
 
 def _check_still_moving(known: Position, decision: steps.Decision, names: tuple[str, ...]) -> None:
     """A mover that is thinking again is the only one to be given orders."""
-    if isinstance(decision, steps.Reconsider) and not set(ids(known.named(decision.side, names))) <= set(
-        ids(known.movers)
-    ):
+    if not isinstance(decision, steps.Reconsider):
+        return
+    if any(unit not in known.movers for unit in known.named(decision.side, names)):
         raise Refusal("A4.2", "refusal.in-move")
 
 

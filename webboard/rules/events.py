@@ -1,6 +1,7 @@
 """What happened, and who may know it. Events are stored: a new field needs a default."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webboard.words.say import Say
 
@@ -30,8 +31,10 @@ class Event(Struct, frozen=True, omit_defaults=True):
     scripted: bool = False  # its dice were set by a worked example
 
     def known_to(self, role: str) -> bool:
-        if self.only == SPECTATOR:  # the sides have each been told in their own way
-            return role == SPECTATOR
         if self.only is not None:
-            return role in (self.only, REFEREE)
+            return role in (self.only, REFEREE) and role != self.unless
         return self.unless is None or role not in (self.unless, REFEREE)
+
+    def as_believed_by(self, role: str) -> "Event":
+        """For that role alone. It may be untrue, so the referee does not hear it."""
+        return replace(self, only=role, unless=REFEREE)

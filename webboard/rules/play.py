@@ -140,6 +140,12 @@ class Play:
     def tell(self, event: Event) -> None:
         self.events.append(event)
 
+    def tell_why(self, event: Event, why: Say, secret_of: str | None) -> None:
+        """Told to all, with figures that may be one side's secret."""
+        self.tell(replace(event, detail=why, only=secret_of))
+        if secret_of:
+            self.tell(replace(event, unless=secret_of))
+
     def tell_owner(self, unit: Unit, event: Event) -> None:
         """Told to all of a face-up unit, and to its owner alone of a concealed one."""
         self.tell(replace(event, only=unit.side) if unit.concealed else event)
@@ -161,9 +167,10 @@ class Play:
         # Others hear of the counters on the board: a hidden unit is none, and a "?" is one.
         face_up = [unit for unit in units if not unit.concealed]
         covered = any(unit.has(Mark.CONCEALED, Mark.CLOAKED) for unit in units)
-        if face_up or covered:
-            name = name_of(face_up) if not covered else name_of(units) if face_up else say("unit.unknown")
-            self.tell(replace(event(name), unless=units[0].side))
+        if face_up:
+            self.tell(replace(event(name_of(units if covered else face_up)), unless=units[0].side))
+        elif covered:
+            self.tell(replace(event(say("unit.unknown")), unless=units[0].side))
 
     def report(self, units: Sequence[Unit], key: str, rule: str, why: Say | None = None, **params: object) -> None:
         """The usual event: `key` says what these units, in their hex, have done."""

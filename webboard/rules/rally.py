@@ -2,20 +2,19 @@
 
 from typing import NamedTuple
 
-from webboard.board.terrain import OBSTACLES
-from webboard.rules import fates, heat_of_battle
+from webboard.board.terrain import OBSTACLES, Terrain
+from webboard.rules import fates, forts, heat_of_battle
 from webboard.rules.counters import Kind
 from webboard.rules.duty import Call, Duty, check_free, is_otherwise_busy
 from webboard.rules.events import Event
 from webboard.rules.fire.attack import watch_leaders
-from webboard.rules.forts import trench_in
 from webboard.rules.marks import Mark
 from webboard.rules.night import concealment
 from webboard.rules.phases import Phase
 from webboard.rules.play import Play
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reasons, Refusal, modifier, plus
-from webboard.rules.rolls import EVERY_DR
+from webboard.rules.rolls import DR, EVERY_DR
 from webboard.rules.units import Unit, best_leader
 from webboard.words.say import say
 
@@ -26,10 +25,12 @@ class Attempt(NamedTuple):
     unit: Unit
     leader: Unit | None
     drm: Reasons
+    promising: bool = False  # the ATTACKER's first MMC, by itself: a 2 rallies it and may bring a leader (A18.11)
 
     def succeeds(self, original: int) -> bool:
-        by_itself = original == 2 and self.leader is None and self.unit.is_mmc  # A18.11
-        return by_itself or (original < 12 and original + modifier(self.drm) <= self.unit.morale)
+        if original == 12:  # A10.64
+            return False
+        return (original == 2 and self.promising) or original + modifier(self.drm) <= self.unit.morale
 
     @property
     def chance(self) -> float:
@@ -45,15 +46,17 @@ def attempt(position: Position, unit: Unit) -> Attempt:
         raise Refusal("A10.6", "refusal.rally-once", unit=unit.name)
     company = position.company(unit)
     leader = best_leader(one for one in company if one.good_order and not is_otherwise_busy(one, "rally"))
-    if leader is None:
-        first_mmc = unit.side == position.attacker and not position.ledgers[unit.side].mmc_rallied
-        if unit.has(Mark.DISRUPTED) or not (unit.is_leader or unit.counter.kind is Kind.CREW or first_mmc):
-            raise Refusal("A19.12" if unit.has(Mark.DISRUPTED) else "A10.63", "refusal.no-rallier", unit=unit.name)
     drm = [plus(4, "mark.dm", "A10.62")] if unit.has(Mark.DM) else []
-    if _in_cover(position, unit):
+    if _sheltered(position, unit) or _in_covering_terrain(position, unit):
         drm.append(plus(-1, "drm.rally-cover", "A10.61"))
-    led = leader and plus(leader.leadership, "drm.leader", "A10.7", type=leader.counter.type)
-    return Attempt(unit, leader, (*drm, led or plus(1, "drm.self-rally", "A10.63")))
+    if leader:
+        return Attempt(unit, leader, (*drm, plus(leader.leadership, "drm.leader", "A10.7", type=leader.counter.type)))
+    if unit.has(Mark.DISRUPTED):
+        raise Refusal("A19.12", "refusal.no-rallier", unit=unit.name)
+    first_mmc = unit.is_mmc and unit.side == position.attacker and not position.ledgers[unit.side].mmc_rallied
+    if not (first_mmc or unit.is_leader or unit.counter.kind is Kind.CREW):
+        raise Refusal("A10.63", "refusal.no-rallier", unit=unit.name)
+    return Attempt(unit, None, (*drm, plus(1, "drm.self-rally", "A10.63")), first_mmc)
 
 
 def promote(play: Play, unit: Unit, drm: int) -> None:
@@ -68,42 +71,59 @@ def promote(play: Play, unit: Unit, drm: int) -> None:
         fates.join(play, unit, play.counter(unit.side, type), f"{unit.id}-leader")
 
 
-def _in_cover(position: Position, unit: Unit) -> bool:
-    entrenched = unit.has(Mark.ENTRENCHED) or not position.forts_in(unit.hex)
-    dug_in = unit.has(Mark.PILLBOX) or (entrenched and trench_in(position, unit.hex, unit.side))
-    return not unit.aboard and (dug_in or bool(position.board.terrain(unit.hex) & OBSTACLES))
+def _in_covering_terrain(position: Position, unit: Unit) -> bool:
+    return not unit.aboard and bool(position.board.terrain(unit.hex) & (OBSTACLES | {Terrain.TRENCH}))
+
+
+def _sheltered(position: Position, unit: Unit) -> bool:
+    """In a pillbox or a trench. A foxhole is no help."""
+    return unit.has(Mark.PILLBOX) or (unit.has(Mark.ENTRENCHED) and forts.trench_in(position, unit.hex, unit.side))
 
 
 def _rally(play: Play, call: Call) -> None:
     trying = attempt(play.position, call.unit)
-    unit, leader = call.unit.having_done("rally"), trying.leader
-    play.put(unit, *([leader.having_done("rallying")] if leader else []))
-    if unit.is_mmc:
-        play.change_ledger(call.side, mmc_rallied=True)
-    concealment.after_activity(play, [leader] if leader else [])
-    dice, drm = play.dice.roll(), modifier(trying.drm)
+    unit = call.unit.having_done("rally")
+    _prepare(play, unit, trying.leader)
+    dice = play.dice.roll()
     rallied = trying.succeeds(dice.original)
-    why = say("why.check", roll=dice.original, drm=drm, final=dice.original + drm, morale=unit.morale)
-    # A leader under "?" would show by his modifier, so the figures are then his side's alone.
-    secret = leader is not None and play.unit(leader.id).concealed
-    key = "event.rallies" if rallied else "event.stays-broken"
-    play.tell_of(
-        [unit], lambda name: Event(say(key, unit=name, hex=unit.hex), "A10.6", None if secret else why, tuple(dice))
-    )
-    if secret:
-        play.tell(Event(why, "A10.6", only=unit.side))
+    _tell(play, trying, dice)
     if rallied:
-        play.put(unit.unmarked(Mark.BROKEN, Mark.DM, Mark.DISRUPTED))
-    elif unit.has(Mark.DM) and dice.original <= unit.morale:
+        play.put(unit.unmarked(Mark.DM, Mark.DISRUPTED))
+    elif unit.has(Mark.DM) and dice.original <= unit.counter.broken_morale:
         play.put(unit.unmarked(Mark.DM))
         play.report([unit], "event.dm-lifts", "E1.54")
+
     if dice.original == 12:
         play.then(watch_leaders(play.position.company(unit)))
         fates.reduce(play, play.unit(unit.id), "A10.64")
-    elif dice.original == 2 and leader:
-        heat_of_battle.roll(play, play.unit(unit.id))
-    elif dice.original == 2 and unit.is_mmc:
+    elif dice.original == 2 and trying.leader:
+        heat_of_battle.roll(play, play.unit(unit.id))  # it still counts as broken, and may end Disrupted (A15.1)
+    elif dice.original == 2 and trying.promising:
         promote(play, unit, 0)
+    if rallied and not play.unit(unit.id).has(Mark.DISRUPTED):
+        play.put(play.unit(unit.id).unmarked(Mark.BROKEN))
+
+
+def _prepare(play: Play, unit: Unit, leader: Unit | None) -> None:
+    """The leader may be seen at his work, and a hidden shelter shows as its help is claimed (A12.141, E1.16)."""
+    play.put(unit)
+    if unit.is_mmc:
+        play.change_ledger(unit.side, mmc_rallied=True)
+    if leader:
+        play.put(leader.having_done("rallying"))
+        concealment.after_activity(play, [leader])
+    if _sheltered(play.position, unit) and not _in_covering_terrain(play.position, unit):
+        forts.claim_cover(play, [unit])
+
+
+def _tell(play: Play, trying: Attempt, dice: DR) -> None:
+    """A leader under "?" would show by his modifier, so the figures are then his side's alone."""
+    unit, drm = trying.unit, modifier(trying.drm)
+    key = "event.rallies" if trying.succeeds(dice.original) else "event.stays-broken"
+    told = Event(say(key, unit=unit.name, hex=unit.hex), "A10.6", dice=tuple(dice))
+    why = say("why.check", roll=dice.original, drm=drm, final=dice.original + drm, morale=unit.morale)
+    secret = trying.leader is not None and play.unit(trying.leader.id).concealed
+    play.tell_why(told, why, unit.side if secret else None)
 
 
 DUTIES = {"rally": Duty("A10.6", (Phase.RALLY,), lambda position, call: attempt(position, call.unit), _rally)}

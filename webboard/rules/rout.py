@@ -18,13 +18,22 @@ from webboard.rules.reasons import Refusal
 from webboard.rules.units import Unit
 from webboard.words.say import say
 
+_SHELTERED = (Mark.ENTRENCHED, Mark.PILLBOX)
+_FARTHEST = 16  # hexes that count as a gun's Normal Range
+
 
 def dismay_the_exposed(play: Play) -> None:
     """As the phase starts: those in open ground, in a Known enemy's sight and Normal Range (A10.62)."""
     position = play.position
     for unit in position.units.values():
-        calm = unit.has(Mark.BROKEN) and not (unit.has(Mark.DM) or unit.aboard)
-        if calm and any(_in_the_open(position, foe, unit) for foe in _threats(position, unit)):
+        if not unit.has(Mark.BROKEN) or unit.has(Mark.DM) or unit.aboard:
+            continue
+        bare = unit.unmarked(*_SHELTERED)
+        if not any(_in_the_open(position, foe, bare) for foe in _threats(position, bare)):
+            continue
+        if unit.has(*_SHELTERED):
+            forts.claim_cover(play, [unit])  # a hidden shelter shows by saving it (E1.16)
+        else:
             fates.dismay(play, [unit], say("why.in-the-open"))
 
 
@@ -41,7 +50,8 @@ def dismay_the_hounded(play: Play, changed: Sequence[Unit]) -> None:
 
 def _threats(position: Position, unit: Unit) -> list[Unit]:
     def reach(foe: Unit) -> int:
-        return max([foe.counter.range, *(16 if one.gun.kind == "cannon" else one.gun.range for one in foe.weapons)])
+        guns = (weapon.gun for weapon in foe.weapons if not weapon.malfunctioned)
+        return max([foe.counter.range, *(_FARTHEST if gun.kind == "cannon" else gun.range for gun in guns)])
 
     armed = (foe for foe in known_enemies(position, [unit]) if foe.unbroken and foe.armed)
     return [foe for foe in armed if foe.hex.range_to(unit.hex) <= reach(foe) and sees(position, foe, unit)]
@@ -60,14 +70,14 @@ def _check_rout(position: Position, call: Call) -> None:
     broken = [unit for unit in units if unit.has(Mark.BROKEN)]
     for unit in units:
         check_free(unit, "A10.5", Mark.MELEE, Mark.PINNED, Mark.TI)
-        escort = broken and unit.is_leader and unit.good_order and not unit.has(Mark.NO_MOVE, Mark.CLOAKED)
+        escort = broken and unit.is_leader and unit.good_order and not unit.cloak
         if not (unit.has(Mark.DM) or escort):
             raise Refusal("A10.5", "refusal.no-rout", unit=unit.name)
         if "rout" in unit.chores:
             raise Refusal("E1.54", "refusal.rout-once", unit=unit.name)
     first = broken[0]
-    # Getting out of a vehicle, or past wire, takes the whole phase.
-    if any(unit.aboard or unit.has(Mark.WIRE) for unit in units):
+    # Getting out of a vehicle or a pillbox, or past wire, takes the whole phase.
+    if any(unit.aboard or unit.has(Mark.WIRE, Mark.PILLBOX) for unit in units):
         if hex != first.hex:
             raise Refusal("E1.54", "refusal.rout-in-place", hex=first.hex)
         return
@@ -87,7 +97,7 @@ def _rout(play: Play, call: Call) -> None:
     play.put(*(unit.having_done("rout") for unit in call.units))
     fates.come_out_of_hiding(play, call.units, "A12.3")
     if hex == origin:
-        play.put(*(unit.on_foot().unmarked(Mark.WIRE) for unit in play.now(call.units)))
+        play.put(*(unit.on_foot().unmarked(Mark.WIRE, Mark.PILLBOX) for unit in play.now(call.units)))
         play.report(play.now(call.units), "event.crawls-clear", "E1.54")
         return
     if _runs_into_someone(play, call):
@@ -138,13 +148,11 @@ def _check_break(position: Position, call: Call) -> None:
         raise Refusal("A10.41", "refusal.break-late")
 
 
+def _break(play: Play, call: Call) -> None:
+    fates.break_unit(play, call.unit, "A10.41")
+
+
 DUTIES = {
-    "rout": Duty("E1.54", (Phase.ROUT,), _check_rout, _rout, _rout_ideas),
-    "break": Duty(
-        "A10.41",
-        (Phase.ROUT,),
-        _check_break,
-        lambda play, call: fates.break_unit(play, call.unit, "A10.41"),
-        chore=True,
-    ),
+    "rout": Duty("A10.5", (Phase.ROUT,), _check_rout, _rout, _rout_ideas),
+    "break": Duty("A10.41", (Phase.ROUT,), _check_break, _break, chore=True),
 }

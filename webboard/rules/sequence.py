@@ -53,34 +53,44 @@ def open_phase(play: Play) -> None:
 
 
 def end_phase(play: Play, step: EndPhase) -> None:
+    """A phase ends only when every Close Combat is fought, and nothing follows one that has won the game."""
     phase = play.position.phase
-    if phase is Phase.CLOSE_COMBAT:
-        if hexes := fighting.unfought(play.position):
-            play.then(BeginCombat(hexes[0]), step)
-        else:
-            _end_player_turn(play)
+    if phase is not Phase.CLOSE_COMBAT:
+        play.then(BeginPhase(PLAYER_TURN[PLAYER_TURN.index(phase) + 1]))
+        _clear_up(play, phase)
+    victory.check_conditions(play)
+    if phase is not Phase.CLOSE_COMBAT or play.position.over:
         return
-    play.then(BeginPhase(PLAYER_TURN[PLAYER_TURN.index(phase) + 1]))
-    if phase is Phase.RALLY:
-        crews.come_round(play)
-        _for_all(play, _repairs_over)
-        _for_both(play, mmc_rallied=False)
-    elif phase is Phase.MOVEMENT:
-        moving.close(play)
-        play.change(move=None, residual=(), lanes=(), grenades=frozenset())
-        victory.check_reach(play)  # one that was stopped in bypass has only now got inside
-    elif phase is Phase.ADVANCING_FIRE:  # at night the DEFENDER's markers last until now too (E1.8)
-        _for_all(play, _fire_over)
-        _only_melees_flash(play)
-    elif phase is Phase.ADVANCE:
-        advance.bring_on_the_late(play)
-    if phase in (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE):
-        _for_both(play, starshell_tries=frozenset())
+    if hexes := fighting.unfought(play.position):
+        play.then(BeginCombat(hexes[0]), step)
+    else:
+        _end_player_turn(play)
+
+
+def _clear_up(play: Play, phase: Phase) -> None:
+    match phase:
+        case Phase.RALLY:  # at night DM stays (E1.54)
+            crews.come_round(play)
+            _for_all(play, _repairs_over)
+            _for_both(play, mmc_rallied=False)
+        case Phase.PREP_FIRE | Phase.DEFENSIVE_FIRE:
+            _for_both(play, starshell_tries=frozenset())
+        case Phase.MOVEMENT:
+            moving.close(play)
+            play.change(move=None, residual=(), lanes=(), grenades=frozenset())
+        case Phase.ADVANCING_FIRE:  # at night the DEFENDER's markers last until now too (E1.8)
+            _for_all(play, _fire_over)
+            _only_melees_flash(play)
+        case Phase.ADVANCE:
+            advance.bring_on_the_late(play)
 
 
 def _end_player_turn(play: Play) -> None:
     position = play.position
     _for_all(play, _turn_over)
+    victory.check_conditions(play)
+    if play.position.over:
+        return
     _only_melees_flash(play)
     concealment.gain(play, position.attacker)
     if position.starshells or position.rounds:
@@ -140,9 +150,6 @@ def _fire_over(unit: Unit) -> Unit:
 
 def _turn_over(unit: Unit) -> Unit:
     """What it has spent is kept for the record, until the next Movement Phase."""
-    marks = unit.marks - _FOR_ONE_TURN
-    return replace(
-        _fire_over(unit),
-        marks=(marks | {Mark.SHAKEN} if unit.has(Mark.STUNNED) else marks) - FIRE_MARKS,
-        progress=Progress(spent=unit.progress.spent, was_in_motion=unit.has(Mark.MOTION)),
-    )
+    unit = _fire_over(unit.marked(Mark.SHAKEN) if unit.has(Mark.STUNNED) else unit)
+    progress = Progress(spent=unit.progress.spent, was_in_motion=unit.has(Mark.MOTION))
+    return replace(unit, marks=unit.marks - _FOR_ONE_TURN, progress=progress)

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
-from webboard.rules.events import SPECTATOR, Event
+from webboard.rules.events import REFEREE, SPECTATOR, Event
 from webboard.rules.marks import Mark
 from webboard.rules.play import Play
 from webboard.rules.position import Position
+from webboard.rules.scenario import Victory
 from webboard.rules.steps import CheckVictory
 from webboard.rules.units import Unit
 from webboard.words.say import Say, say
@@ -34,36 +37,27 @@ def ahead(position: Position) -> str | None:
 def take_control(play: Play) -> None:
     """Each side, and the watchers, keep their own account of it, since a "?" may be nothing (A26.15)."""
     position, victory = play.position, play.position.setting.victory
-    if victory is None or not victory.control:
-        return
-    control, beliefs = dict(position.control), {viewer: dict(belief) for viewer, belief in position.beliefs.items()}
-    for hex in victory.control:
+    for hex in victory.control if victory else ():
         there = [unit for part in objective(position.board, hex) for unit in position.units_in(part) if not unit.bypass]
         if not there:
             continue
-        if holder := _holder(there, []):
-            control[str(hex)] = holder
-        for viewer, belief in beliefs.items():
-            known = [unit for unit in there if unit.side == viewer or not unit.concealed]
-            unknown = [unit for unit in there if unit not in known and not unit.has(Mark.HIDDEN)]
-            if (holder := _holder(known, unknown)) and belief[str(hex)] != holder:
-                belief[str(hex)] = holder
-                told = say("event.control", nation=position.setting.nation(holder), hex=hex)
-                play.tell(Event(told, "A26.11", only=viewer or SPECTATOR))
-    if (control, beliefs) != (position.control, position.beliefs):
-        play.change(control=control, beliefs=beliefs)
+        holder = _holder(there, [])
+        if holder and holder != position.control[str(hex)]:
+            play.change(control=play.position.control | {str(hex): holder})
+            play.tell(replace(_taken(position, hex, holder), only=REFEREE))
+        for viewer in position.beliefs:
+            _take_note(play, viewer, hex, there)
 
 
 def check_reach(play: Play, _: CheckVictory | None = None) -> None:
-    """A hex is reached once the DEFENDER has had its shot at the unit entering it."""
+    """A hex is reached once the DEFENDER has had its shot at the unit entering it, or its Close Combat is over."""
     position, victory = play.position, play.position.setting.victory
-    for hex in victory.reach if victory and victory.side == position.attacker else ():
-        own = [unit for unit in position.units_in(hex) if unit.side == position.attacker and _takes_ground(unit)]
-        came = any(
-            unit.progress.entered or unit.progress.advanced for unit in own if not (unit.bypass or unit.has(Mark.CC))
-        )
-        if came and not position.over:
-            end_game(play, position.attacker, say("why.reached", hexes=hex))
+    if victory is None or position.over:
+        return
+    for hex in victory.reach:
+        inside = (unit for unit in position.units_in(hex) if not (unit.bypass or unit.has(Mark.CC)))
+        if any(unit.side == victory.side and _takes_ground(unit) for unit in inside):
+            end_game(play, victory.side, say("why.reached", hexes=hex))
             return
 
 
@@ -81,23 +75,15 @@ def check_points(play: Play) -> None:
         end_game(play, victory.side, say("why.casualties", points=theirs.lost))
 
 
+def check_conditions(play: Play) -> None:
+    """Ends the game if any condition that wins at once is met."""
+    check_points(play)
+    check_reach(play)
+
+
 def at_the_last(play: Play) -> None:
     position, victory = play.position, play.position.setting.victory
-    why = None
-    if victory and victory.control:
-        why = say(
-            "why.held",
-            held=held_by(position, victory.side),
-            need=victory.need,
-            nation=position.setting.nation(victory.side),
-        )
-    elif victory:
-        why = (
-            say("why.not-reached", hexes=", ".join(map(str, victory.reach)))
-            if victory.reach
-            else say("why.out-of-time")
-        )
-    end_game(play, ahead(position), why)
+    end_game(play, ahead(position), _final_account(position, victory) if victory else None)
 
 
 def end_game(play: Play, winner: str | None, why: Say | None) -> None:
@@ -105,6 +91,28 @@ def end_game(play: Play, winner: str | None, why: Say | None) -> None:
     play.change(over=True, winner=winner, verdict=why, move=None, combat=None, setting_up=None)
     nation = play.position.setting.nation(winner) if winner else None
     play.tell(Event(say("event.won", nation=nation) if nation else say("event.over"), "A26", why))
+
+
+def _final_account(position: Position, victory: Victory) -> Say:
+    if victory.control:
+        nation = position.setting.nation(victory.side)
+        return say("why.held", held=held_by(position, victory.side), need=victory.need, nation=nation)
+    if victory.reach:
+        return say("why.not-reached", hexes=", ".join(map(str, victory.reach)))
+    return say("why.out-of-time")
+
+
+def _take_note(play: Play, viewer: str, hex: Hex, there: list[Unit]) -> None:
+    known = [unit for unit in there if unit.side == viewer or not unit.concealed]
+    unknown = [unit for unit in there if unit.side != viewer and unit.has(Mark.CONCEALED, Mark.CLOAKED)]
+    holder, beliefs = _holder(known, unknown), play.position.beliefs
+    if holder and holder != beliefs[viewer][str(hex)]:
+        play.change(beliefs=beliefs | {viewer: beliefs[viewer] | {str(hex): holder}})
+        play.tell(_taken(play.position, hex, holder).as_believed_by(viewer or SPECTATOR))
+
+
+def _taken(position: Position, hex: Hex, holder: str) -> Event:
+    return Event(say("event.control", nation=position.setting.nation(holder), hex=hex), "A26.11")
 
 
 def _takes_ground(unit: Unit) -> bool:

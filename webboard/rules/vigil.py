@@ -5,20 +5,25 @@ from webboard.rules.close_combat import fighting
 from webboard.rules.fire import lanes
 from webboard.rules.night import no_move
 from webboard.rules.ordnance.firing import follow_targets
+from webboard.rules.phases import Phase
 from webboard.rules.play import Play
 from webboard.rules.position import Position
+from webboard.rules.units import Unit
 
 
 def look_round(play: Play, before: Position) -> None:
     """Only at the units that have changed since then, unless what anyone can see has."""
     now = play.position
-    if now is before or now.setting_up or now.over:
+    if now is before or now.phase is Phase.SETUP or now.over:
         return
     same_sight = now.lit is before.lit and now.nvr == before.nvr and now.grenades == before.grenades
     if now.units is before.units and same_sight:
         return
     old = before.units if same_sight else {}
-    changed = [unit for id, unit in now.units.items() if old.get(id) is not unit]
+    look_at(play, [unit for id, unit in now.units.items() if old.get(id) is not unit])
+
+
+def look_at(play: Play, changed: list[Unit]) -> None:
     no_move.free_watchers(play, changed)
     rout.dismay_the_hounded(play, changed)
     walls.settle(play, changed)

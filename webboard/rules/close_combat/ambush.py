@@ -43,17 +43,22 @@ def drm(position: Position, units: Sequence[Unit]) -> Reasons:
 
 def roll(play: Play, hex: Hex) -> str | None:
     """The side that ambushes, if either does. The ATTACKER rolls first."""
-    position, finals = play.position, []
-    for side in (position.attacker, position.defender):
-        units = [unit for unit in position.units_in(hex) if unit.side == side and not unit.aboard]
-        die, change = play.dice.die(), modifier(drm(position, units))
-        finals.append(die + change)
-        play.report_roll(
-            units, "event.ambush-dr", "A11.4", [die], say("why.rolled", roll=die, drm=change, final=die + change)
-        )
+    position = play.position
+    attackers, defenders = _final_dr(play, hex, position.attacker), _final_dr(play, hex, position.defender)
     attackers_margin = _MARGIN if hex in position.lit else _MARGIN - 1
-    lead = finals[1] - finals[0]
-    winner = position.attacker if lead >= attackers_margin else position.defender if -lead >= _MARGIN else None
+    winner = None
+    if defenders - attackers >= attackers_margin:
+        winner = position.attacker
+    elif attackers - defenders >= _MARGIN:
+        winner = position.defender
     told = say("event.ambush", nation=position.setting.nation(winner)) if winner else say("event.no-ambush")
     play.tell(Event(told, "E1.77", say("why.ambush", margin=attackers_margin)))
     return winner
+
+
+def _final_dr(play: Play, hex: Hex, side: str) -> int:
+    units = [unit for unit in play.position.units_in(hex) if unit.side == side and not unit.aboard]
+    die, change = play.dice.die(), modifier(drm(play.position, units))
+    why = say("why.rolled", roll=die, drm=change, final=die + change)
+    play.report_roll(units, "event.ambush-dr", "A11.4", [die], why)
+    return die + change

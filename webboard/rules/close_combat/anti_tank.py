@@ -38,12 +38,12 @@ def nerve_holds(play: Play, unit: Unit) -> bool:
         return True
     company = play.position.company(unit)
     leader = best_leader(company)
-    dice, drm = play.dice.roll(), inexperienced(unit, company) + (leader.leadership if leader else 0)
+    dice = play.roll_in_earshot(unit.side)
+    drm = inexperienced(unit, company) + (leader.leadership if leader else 0)
     passed = dice.original + drm <= unit.morale
     why = say("why.check", roll=dice.original, drm=drm, final=dice.original + drm, morale=unit.morale)
-    play.confide(
-        unit, "event.check-passed" if passed else "event.check-failed", "A11.6", why, dice, check=say("check.PAATC")
-    )
+    key = "event.check-passed" if passed else "event.check-failed"
+    play.confide(unit, key, "A11.6", why, dice, check=say("check.PAATC"))
     if not passed:
         fates.pin(play, unit, "A11.6")
     return passed
@@ -62,31 +62,31 @@ def work_out(position: Position, units: Sequence[Unit], vehicle: Unit) -> Attemp
         plus(-lead.has(Mark.PINNED), "fp.pinned", "A11.5"),
         plus(-(reacting and lead.has(*FIRE_MARKS)), "drm.has-fired", "D7.213"),
     )
-    chassis = vehicle.chassis
-    usable = any(
-        one.gun.kind == "mg" and not one.malfunctioned and (one.gun.mount != "aa" or not vehicle.buttoned_up)
-        for one in vehicle.weapons
-    )
-    guards = (
-        one
-        for one in position.company(vehicle)
-        if one.is_mmc and one.unbroken and not (one.has(Mark.PINNED) or one.buttoned_up)
-    )
-    drm = (
-        plus(-3 * (not vehicle.is_afv), "drm.unarmoured", "A11.51"),
-        plus(-2 * chassis.open_top, "drm.open-top", "A11.61"),
-        plus(-(vehicle.is_afv and not chassis.open_top and not vehicle.buttoned_up), "drm.ce", "A11.61"),
-        plus(-(vehicle.is_afv and not vehicle.mobile), "drm.immobile", "A11.61"),
-        plus(-(not (usable and vehicle.unbroken)), "drm.no-mg", "A11.51"),
-        plus(2 * (vehicle.gear is not Gear.STOPPED), "fp.under-way", "A11.51"),
-        plus(
-            sum(2 if one.counter.kind is Kind.SQUAD else 1 for one in guards if not one.concealed),
-            "drm.escort",
-            "A11.51",
-        ),
-        *of_the_attackers(position, units),
-    )
+    drm = (*_of_the_vehicle(position, vehicle), *of_the_attackers(position, units))
     return Attempt(tuple(one for one in value if one.value), tuple(one for one in drm if one.value))
+
+
+def _of_the_vehicle(position: Position, vehicle: Unit) -> Reasons:
+    """Those that do not apply are 0."""
+    armoured, open_top, exposed = vehicle.is_afv, vehicle.chassis.open_top, not vehicle.buttoned_up
+    mgs = (weapon.gun for weapon in vehicle.weapons if weapon.gun.kind == "mg" and not weapon.malfunctioned)
+    has_mg = vehicle.unbroken and any(exposed or gun.mount != "aa" for gun in mgs)
+    return (
+        plus(-3 * (not armoured), "drm.unarmoured", "A11.51"),
+        plus(-2 * open_top, "drm.open-top", "A11.61"),
+        plus(-(armoured and exposed and not open_top), "drm.ce", "A11.61"),
+        plus(-(armoured and not vehicle.mobile), "drm.immobile", "A11.61"),
+        plus(-(not has_mg), "drm.no-mg", "A11.51"),
+        plus(2 * (vehicle.gear is not Gear.STOPPED), "fp.under-way", "A11.51"),
+        plus(sum(map(_as_escort, position.company(vehicle))), "drm.escort", "A11.51"),
+    )
+
+
+def _as_escort(unit: Unit) -> int:
+    """One that lies low under "?" guards nothing."""
+    if not unit.is_mmc or unit.has(Mark.BROKEN, Mark.PINNED) or unit.buttoned_up or unit.concealed:
+        return 0
+    return 2 if unit.counter.kind is Kind.SQUAD else 1
 
 
 def attack(play: Play, units: Sequence[Unit], vehicle: Unit) -> None:

@@ -1,13 +1,12 @@
-"""Declaring attacks and withdrawals (A11.12-.14), and CC Reaction Fire (D7.21)."""
+"""Declaring attacks and withdrawals (A11.12-.14, A11.2)."""
 
 from collections.abc import Iterator, Sequence
 
 from webboard.rules import fates
-from webboard.rules.close_combat import anti_tank, odds, withdrawal
-from webboard.rules.duty import Break, Call, Duty, Units, check_free, to_hexes
-from webboard.rules.fire.aftermath import flash, mark_fired
-from webboard.rules.fire.kinds import FireKind
-from webboard.rules.marks import FIRE_MARKS, Mark
+from webboard.rules.close_combat import anti_tank, odds, reaction, withdrawal
+from webboard.rules.duty import Break, Call, Duty, Units, to_hexes
+from webboard.rules.marks import Mark
+from webboard.rules.night.cloaking import with_contents
 from webboard.rules.orders import Task
 from webboard.rules.play import Play
 from webboard.rules.position import Assault, Position
@@ -44,49 +43,56 @@ def targets_of(position: Position, call: Call) -> list[Unit]:
     chosen = [foe for foe in foes if foe.id in names or foe.alias in names]
     if not names <= {name for foe in chosen for name in (foe.id, foe.alias)}:
         raise Refusal("A11.12", "refusal.no-cc-target")
-    plain = [foe for foe in foes if not foe.concealed]
-    if strongest := max(
-        (foe for foe in plain if foe.is_mmc), key=lambda foe: (foe.counter.fp, foe.alias or foe.id), default=None
-    ):
-        group = [strongest, *(foe for foe in plain if foe.is_smc)]
-        chosen += [foe for foe in group if foe not in chosen] if any(foe in chosen for foe in group) else []
+    paired = _paired(foes)
+    if any(foe in chosen for foe in paired):
+        chosen += [foe for foe in paired if foe not in chosen]
     return chosen
 
 
+def _paired(foes: Sequence[Unit]) -> list[Unit]:
+    """Of those in plain view, the strongest MMC and the single men. Ties go by alias, which both sides know."""
+    plain = [foe for foe in foes if not foe.concealed]
+    ranks = sorted((foe for foe in plain if foe.is_mmc), key=lambda foe: (foe.counter.fp, foe.alias or foe.id))
+    return [ranks[-1], *(foe for foe in plain if foe.is_smc)] if ranks else []
+
+
 def ask(play: Play, step: AskToDeclare) -> None:
-    """A side with no choice is not asked. A "?" always is, since it may lie low."""
+    """A side with no choice is not asked. A "?" always is, since it may lie low. To its enemy it is one target."""
     position = play.position
-    units, foes = fighters(position, step.side), open_targets(position, step.side)
-    leaving = [unit for unit in units if _may_withdraw(position, unit)]
-    able = [
-        unit
-        for unit in units
-        if can_attack(position, unit) and (not unit.is_vehicle or any(not foe.is_vehicle for foe in foes))
-    ]
+    able, leaving = _able(position, step.side), _free_to_leave(position, step.side)
+    foes = open_targets(position, step.side)
     if not (foes and (able or leaving)):
         return
-    if len(able) == len(foes) == 1 and not (leaving or able[0].concealed or foes[0].is_vehicle):
+    one_target = len({foe.alias for foe in foes}) == 1 and not foes[0].is_vehicle
+    if one_target and len(able) == 1 and not (leaving or able[0].concealed):
         _declare(play, step.side, able, foes)
     else:
         play.then(Declare(step.side))
 
 
+def _able(position: Position, side: str) -> list[Unit]:
+    """Those that still have something to attack. A vehicle attacks only infantry (A11.62)."""
+    foes = open_targets(position, side)
+    any_on_foot = not all(foe.is_vehicle for foe in foes)
+    ready = [unit for unit in fighters(position, side) if can_attack(position, unit)] if foes else []
+    return [unit for unit in ready if any_on_foot or not unit.is_vehicle]
+
+
+def _free_to_leave(position: Position, side: str) -> list[Unit]:
+    """From Melee, or after an ambush (A11.2, A11.41)."""
+    assert position.combat is not None
+    ambushing = side == position.combat.ambusher
+    entitled = (unit for unit in fighters(position, side) if ambushing or unit.has(Mark.MELEE))
+    return [unit for unit in entitled if withdrawal.ways_out(position, unit)]
+
+
 def _check_attack(position: Position, call: Call) -> None:
     targets = targets_of(position, call)
-    free = ids(fighters(position, call.side)) if position.combat else ()
     for unit in call.units:
         if position.combat is None:
-            check_free(unit, "D7.21", Mark.PINNED, Mark.TI, Mark.MELEE, Mark.PILLBOX)
-            ready = (
-                unit.is_infantry
-                and unit.hex == targets[0].hex
-                and not targets[0].bypass
-                and "fought" not in unit.chores
-            )
-        else:
-            ready = unit.id in free
-        if not (ready and can_attack(position, unit)):
-            raise Refusal("A11.12" if position.combat else "D7.21", "refusal.cannot-fight", unit=unit.name)
+            reaction.check(unit, targets[0])
+        elif unit not in _able(position, call.side):
+            raise Refusal("A11.12", "refusal.cannot-fight", unit=unit.name)
     if any(target.is_vehicle for target in targets):
         if len(targets) > 1:
             raise Refusal("A11.5", "refusal.one-against-vehicle")
@@ -98,7 +104,7 @@ def _check_attack(position: Position, call: Call) -> None:
 def _attack(play: Play, call: Call) -> None:
     targets = targets_of(play.position, call)
     if play.position.combat is None:
-        _react(play, call.units, targets[0])
+        reaction.attack(play, call.units, targets[0])
         return
     _declare(play, call.side, call.units, targets)
     _close_if_done(play, call.side)
@@ -112,29 +118,8 @@ def _declare(play: Play, side: str, units: Sequence[Unit], targets: Sequence[Uni
 
 
 def _close_if_done(play: Play, side: str) -> None:
-    position = play.position
-    units = fighters(position, side)
-    attacking = open_targets(position, side) and any(can_attack(position, unit) for unit in units)
-    if not (attacking or any(_may_withdraw(position, unit) for unit in units)):
+    if not (_able(play.position, side) or _free_to_leave(play.position, side)):
         play.stack.pop()
-
-
-def _react(play: Play, units: Units, vehicle: Unit) -> None:
-    """After a PAATC. The vehicle cannot answer."""
-    play.put(*(unit.having_done("fought") for unit in units))
-    fates.reveal(play, units, "D7.21", say("why.attacks"))
-    if not vehicle.is_afv or all(anti_tank.nerve_holds(play, unit) for unit in play.now(units)):
-        anti_tank.attack(play, play.now(units), vehicle)
-        for unit in play.now(units):
-            mark_fired(
-                play,
-                unit.fired(inherent=True),
-                Mark.FINAL_FIRE if unit.has(*FIRE_MARKS) else Mark.FIRST_FIRE,
-                unit.has(*FIRE_MARKS),
-            )
-        flash(play, units, FireKind.FIRST)
-        play.change(jitter=True)
-        play.change_move(alarm="shot")
 
 
 def _attack_ideas(position: Position, units: Units) -> Iterator[Task]:
@@ -144,24 +129,15 @@ def _attack_ideas(position: Position, units: Units) -> Iterator[Task]:
     groups = [on_foot] if on_foot else []
     for foe in foes:
         groups.append(ids(targets_of(position, Call(units[0].side, units, Task("attack", others=(foe.id,))))))
-    yield from (
-        Task("attack", ids(units), others=group) for group in dict.fromkeys(tuple(sorted(one)) for one in groups)
-    )
-
-
-def _may_withdraw(position: Position, unit: Unit) -> bool:
-    assert position.combat is not None
-    free = unit.has(Mark.MELEE) or unit.side == position.combat.ambusher
-    return free and bool(withdrawal.ways_out(position, unit))
+    for group in dict.fromkeys(tuple(sorted(one)) for one in groups):
+        yield Task("attack", ids(units), others=group)
 
 
 def _check_withdraw(position: Position, call: Call) -> None:
     assert position.combat is not None
-    for unit in call.units:
-        allowed = unit.id in position.combat.slipping or (
-            not position.combat.slipping and unit in fighters(position, call.side) and _may_withdraw(position, unit)
-        )
-        if not allowed or call.task.hex not in withdrawal.ways_out(position, unit):
+    allowed = position.combat.slipping or ids(_free_to_leave(position, call.side))
+    for unit in with_contents(position, call.units):
+        if unit.id not in allowed or call.task.hex not in withdrawal.ways_out(position, unit):
             raise Refusal("A11.2", "refusal.no-withdrawal", unit=unit.name)
 
 
@@ -176,20 +152,16 @@ def _withdraw(play: Play, call: Call) -> None:
     if not combat.slipping:
         _close_if_done(play, call.side)
         return
-    play.change_combat(
-        slipping=tuple(unit.id for unit in play.position.present(combat.slipping) if unit.hex == combat.hex)
-    )
+    play.change_combat(slipping=ids(unit for unit in play.position.present(combat.slipping) if unit.hex == combat.hex))
     if not play.combat.slipping:
         play.stack.pop()
 
 
+def _withdrawal_ideas(position: Position, units: Units) -> list[Task]:
+    return to_hexes("withdraw", units, withdrawal.ways_out(position, units[0]))
+
+
 DUTIES = {
     "attack": Duty("A11.12", (Break.DECLARE, Break.WINDOW), _check_attack, _attack, _attack_ideas),
-    "withdraw": Duty(
-        "A11.2",
-        (Break.DECLARE, Break.SLIP_AWAY),
-        _check_withdraw,
-        _withdraw,
-        lambda position, units: to_hexes("withdraw", units, withdrawal.ways_out(position, units[0])),
-    ),
+    "withdraw": Duty("A11.2", (Break.DECLARE, Break.SLIP_AWAY), _check_withdraw, _withdraw, _withdrawal_ideas),
 }

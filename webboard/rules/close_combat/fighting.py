@@ -9,7 +9,7 @@ from webboard.rules import fates, forts
 from webboard.rules.close_combat import ambush, anti_tank, odds, withdrawal
 from webboard.rules.duty import Call, Duty
 from webboard.rules.events import Event
-from webboard.rules.marks import Mark
+from webboard.rules.marks import FIRE_MARKS, Mark
 from webboard.rules.movement.forced import calm
 from webboard.rules.night import no_move
 from webboard.rules.phases import Phase
@@ -45,15 +45,21 @@ def begin(play: Play, step: BeginCombat) -> None:
     fleeing = (unit for unit in units if unit.has(Mark.MELEE) and unit.has(Mark.BROKEN))
     ways = {unit.id: _safest(position, unit) for unit in fleeing}
     play.change(combat=Combat(hex, ambusher, withdrawals={id: way for id, way in ways.items() if way}))
+    play.then(*_rounds(position, units, ambusher), EndCombat())
+
+
+def _rounds(position: Position, units: Sequence[Unit], ambusher: str | None) -> list[Step]:
+    """Both sides strike together, unless one has the ambush or only one has a vehicle (A11.3)."""
+
+    def in_turn(first: str) -> list[Step]:
+        return [AskToDeclare(first), Strike(), AskToDeclare(position.setting.enemy_of(first)), Strike()]
+
     mounted = {unit.side for unit in units if unit.is_vehicle}
-    first = ambusher or (position.setting.enemy_of(mounted.pop()) if len(mounted) == 1 else None)
-    if first is None:
-        play.then(AskToDeclare(position.attacker), AskToDeclare(position.defender), Strike(), EndCombat())
-        return
-    later: list[Step] = [AskToDeclare(position.setting.enemy_of(first)), Strike()]
     if ambusher:
-        later.append(AskToSlipAway(ids(unit for unit in units if unit.side == ambusher)))
-    play.then(AskToDeclare(first), Strike(), *later, EndCombat())
+        return [*in_turn(ambusher), AskToSlipAway(ids(unit for unit in units if unit.side == ambusher))]
+    if len(mounted) == 1:
+        return in_turn(position.setting.enemy_of(mounted.pop()))
+    return [AskToDeclare(position.attacker), AskToDeclare(position.defender), Strike()]
 
 
 def strike(play: Play, _: Strike) -> None:
@@ -84,6 +90,7 @@ def end(play: Play, _: EndCombat) -> None:
     for unit in play.position.units_in(combat.hex):
         if unit.has(Mark.MELEE) and unit.has(Mark.BROKEN) and _held(play.position, unit):
             fates.eliminate(play, unit, "A11.16")
+    release(play)
     position = play.position
     locked = [unit for unit in position.units_in(combat.hex) if _held(position, unit)]
     if locked:
@@ -96,16 +103,15 @@ def end(play: Play, _: EndCombat) -> None:
 
 
 def release(play: Play) -> None:
-    """A Melee is over when nobody is left to hold it."""
+    """A Melee is over when nobody is left to hold it, and its gunflash goes with it (E1.82)."""
     position = play.position
-    if position.combat is None:
-        play.put(
-            *(
-                unit.unmarked(Mark.MELEE)
-                for unit in position.units.values()
-                if Mark.MELEE in unit.marks and not _held(position, unit)
-            )
-        )
+    if position.combat:
+        return
+    freed = [unit for unit in position.units.values() if Mark.MELEE in unit.marks and not _held(position, unit)]
+    play.put(*(unit.unmarked(Mark.MELEE) for unit in freed))
+    for place in {unit.at for unit in freed}:
+        if not any(unit.has(Mark.MELEE, *FIRE_MARKS) for unit in play.position.units_in(place.hex)):
+            play.change(gunflashes=play.position.gunflashes - {place})
 
 
 def _held(position: Position, unit: Unit) -> bool:
@@ -136,7 +142,8 @@ def _unmask(play: Play, hex: Hex) -> None:
 
 
 def _safest(position: Position, unit: Unit) -> Hex | None:
-    counters = [foe.hex for foe in position.enemies_of(unit.side) if not foe.has(Mark.HIDDEN)]
+    """The way out that is farthest from the hexes where the enemy has counters."""
+    counters = {foe.hex for foe in position.enemies_of(unit.side) if not foe.has(Mark.HIDDEN)}
     return max(withdrawal.ways_out(position, unit), key=lambda hex: sum(map(hex.range_to, counters)), default=None)
 
 
@@ -153,15 +160,15 @@ def _attack(play: Play, before: Position, units: Sequence[Unit], targets: Sequen
             fates.eliminate(play, target, "A11.11")
     for target in play.select([one for one in play.now(alive) if finals[one.id] == worked.kill_number]):
         fates.reduce(play, target, "A11.11")
-    if dice.original == 2:
-        for unit in [one for one in play.now(units) if one.is_mmc][:1]:
-            promote(play, unit, -max(0, odds.EVEN - worked.kill_number))
+    ranks = [unit for unit in play.now(units) if unit.is_mmc]
+    if dice.original == 2 and ranks:  # A18.12
+        promote(play, ranks[0], -max(0, odds.EVEN - worked.kill_number))
     if dice.original in (2, 12):  # A11.22
         play.then(AskToSlipAway(ids(units if dice.original == 2 else targets)))
 
 
 def _tell(play: Play, units: Sequence[Unit], targets: Sequence[Unit], worked: odds.Odds, dice: DR, final: int) -> None:
-    """The odds would count what is under a "?", so against one they are its owner's alone."""
+    """The odds would count what is under a "?", so they are its owner's alone if it may outlast the attack."""
     outcome = "kills" if final < worked.kill_number else "reduces" if final == worked.kill_number else "misses"
     nation = play.position.setting.nation(units[0].side)
     told = Event(say(f"event.cc-{outcome}", nation=nation, hex=targets[0].hex), "A11.11", dice=tuple(dice))
@@ -174,10 +181,8 @@ def _tell(play: Play, units: Sequence[Unit], targets: Sequence[Unit], worked: od
         drm=final - dice.original,
         final=final,
     )
-    if outcome == "misses" and any(target.concealed for target in targets):
-        play.tell(replace(told, unless=targets[0].side))
-        told = replace(told, only=targets[0].side)
-    play.tell(replace(told, detail=why))
+    unseen = [unit for unit in (units if outcome == "kills" else targets) if unit.concealed]
+    play.tell_why(told, why, unseen[0].side if unseen else None)
 
 
 def _check_fight(position: Position, call: Call) -> None:
@@ -185,8 +190,8 @@ def _check_fight(position: Position, call: Call) -> None:
         raise Refusal("A11.1", "refusal.no-combat", hex=call.task.hex)
 
 
-DUTIES = {
-    "fight": Duty(
-        "A11.1", (Phase.CLOSE_COMBAT,), _check_fight, lambda play, call: play.then(BeginCombat(call.task.where))
-    )
-}
+def _fight(play: Play, call: Call) -> None:
+    play.then(BeginCombat(call.task.where))
+
+
+DUTIES = {"fight": Duty("A11.1", (Phase.CLOSE_COMBAT,), _check_fight, _fight)}

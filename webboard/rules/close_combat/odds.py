@@ -69,11 +69,12 @@ def work_out(position: Position, units: Sequence[Unit], targets: Sequence[Unit])
 def of_the_attackers(position: Position, units: Sequence[Unit]) -> Reasons:
     ambusher = position.combat.ambusher if position.combat else None
     leader = best_leader(units) if len(units) > 1 else None
-    reasons = [plus(leader.leadership, "drm.leader", "A11.141", type=leader.counter.type)] if leader else []
-    reasons += [plus(-1, "kind.hero", "A15.24") for unit in units if unit.is_hero]
-    reasons += [
-        plus(1, f"mark.{mark}", "A11.1") for mark in (*_HAMPERED, Mark.SHAKEN) if any(one.has(mark) for one in units)
-    ]
+    reasons = [plus(-1, "kind.hero", "A15.24") for unit in units if unit.is_hero]
+    if leader and leader.leadership < 0:  # a bad leader need not direct (A10.72)
+        reasons.append(plus(leader.leadership, "drm.leader", "A11.141", type=leader.counter.type))
+    for mark in (*_HAMPERED, Mark.SHAKEN):
+        if any(unit.has(mark) for unit in units):
+            reasons.append(plus(1, f"mark.{mark}", "A11.1"))
     if ambusher:
         own = ambusher == units[0].side
         reasons.append(plus(-1 if own else 1, "drm.ambushing" if own else "drm.ambushed", "A11.4"))

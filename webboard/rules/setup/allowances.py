@@ -2,31 +2,55 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 from string import ascii_uppercase
+
+from msgspec.structs import replace
 
 from webboard.rules.counters import DUMMY, Kind
 from webboard.rules.marks import Mark
 from webboard.rules.night import cloaking
 from webboard.rules.play import Play
+from webboard.rules.position import Position
 from webboard.rules.stacking import squad_equivalents, squads
-from webboard.rules.units import NOWHERE, Unit, by_hex
+from webboard.rules.units import NOWHERE, Unit, ids
 
 _HIDDEN_SHARE = 0.25
 _DEPLOYED_SHARE = 0.1  # A2.9
+PROVISIONAL = "provisional"  # a chore: its "?" is only until the enemy has set up too (A12.12)
 
 
 def grant(play: Play, side: str) -> None:
     position = play.position
     role = position.setting.side(side).role
     waiting = [unit for unit in position.reserve.values() if unit.side == side]
-    play.keep(*(unit.marked(Mark.CONCEALED) for unit in waiting if unit.good_order and not unit.concealed))  # A12.12
+    _conceal(play, side)
     whole = sum(unit.counter.kind is Kind.SQUAD for unit in waiting)
     play.change_ledger(side, may_deploy=math.ceil(whole * _DEPLOYED_SHARE))
     if role == "defender":
         _for_the_defender(play, side, waiting)
     elif role == "attacker":
         _for_the_attacker(play, side, waiting)
+
+
+def cloak_the_stacks(play: Play, side: str) -> None:
+    """What the Scenario Attacker has set up on the map begins Cloaked too, under a counter to each Location."""
+    letters = _free_letters(play.position, side)
+    for id in ids(play.position.units_of(side)):
+        stack = [unit for unit in play.position.company(play.unit(id)) if _cloakable(unit)]
+        if stack and cloaking.fits(stack):
+            letter = next(letters)
+            play.put(*(replace(cloaking.under(unit, letter), chores=frozenset()) for unit in stack))
+
+
+def _conceal(play: Play, side: str) -> None:
+    """All in Good Order get a "?". The Scenario Defender's, and those that enter, are sure of it (E1.2, A12.12)."""
+    position = play.position
+    defending = position.setting.side(side).role == "defender"
+    for unit in (*position.units.values(), *position.reserve.values()):
+        if unit.side == side and unit.good_order and not unit.concealed:
+            covered = unit.marked(Mark.CONCEALED)
+            play.keep(covered if defending or unit.enters else covered.having_done(PROVISIONAL))
 
 
 def _groups(units: Sequence[Unit]) -> dict[tuple[str, int], list[Unit]]:
@@ -44,7 +68,9 @@ def _for_the_defender(play: Play, side: str, waiting: list[Unit]) -> None:
     onboard = [*placed, *(unit for unit in waiting if not unit.enters)]
     already = squads(unit for unit in onboard if unit.has(Mark.HIDDEN))
     play.change_ledger(side, may_hide=math.ceil(squads(onboard) * _HIDDEN_SHARE) + math.ceil(already))
-    groups = _groups(waiting) | ({("", 0): onboard} if len(onboard) > len(placed) else {})
+    groups = _groups(waiting)
+    if len(onboard) > len(placed):  # without a set-up area there is nowhere to put Dummies
+        groups["", 0] = onboard
     places = [place for place, units in groups.items() for _ in range(math.floor(squad_equivalents(units)))]
     dummies = [
         Unit(f"{side}-dummy{number}", side, DUMMY, NOWHERE, marks=frozenset({Mark.CONCEALED}), area=area, enters=turn)
@@ -55,8 +81,7 @@ def _for_the_defender(play: Play, side: str, waiting: list[Unit]) -> None:
 
 def _for_the_attacker(play: Play, side: str, waiting: list[Unit]) -> None:
     """Its infantry always begins Cloaked, with a counter to each squad. Those not needed are Dummies."""
-    used = {unit.cloak for unit in play.position.units_of(side)}
-    letters = (letter for letter in _alphabet() if letter not in used)
+    letters = _free_letters(play.position, side)
     cloaks: dict[str, tuple[str, int]] = {}
     for place, units in _groups(waiting).items():
         troops = [unit for unit in units if _cloakable(unit)]
@@ -66,10 +91,6 @@ def _for_the_attacker(play: Play, side: str, waiting: list[Unit]) -> None:
             play.keep(*(cloaking.under(unit, letter) for unit in load))
     play.change_ledger(side, cloaks=cloaks)
     cloaking.fill_with_dummies(play, side)
-    for stack in by_hex(unit for unit in play.position.units_of(side) if _cloakable(unit)).values():
-        if cloaking.fits(stack):
-            letter = next(letters)
-            play.put(*(cloaking.under(unit, letter) for unit in stack))
 
 
 def _cloakable(unit: Unit) -> bool:
@@ -90,6 +111,7 @@ def _loads(troops: list[Unit], counters: int) -> list[list[Unit]]:
     return loads
 
 
-def _alphabet() -> Iterator[str]:
-    yield from ascii_uppercase
-    yield from map("".join, product(ascii_uppercase, repeat=2))
+def _free_letters(position: Position, side: str) -> Iterator[str]:
+    used = {unit.cloak for unit in (*position.units.values(), *position.reserve.values()) if unit.side == side}
+    letters = chain(ascii_uppercase, map("".join, product(ascii_uppercase, repeat=2)))
+    return (letter for letter in letters if letter not in used)

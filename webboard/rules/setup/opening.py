@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from webboard.board.hexes import Location
-from webboard.rules import fates, sequence, snipers, victory
+from webboard.rules import fates, sequence, snipers, victory, vigil
 from webboard.rules.dice import Dice
 from webboard.rules.events import Event
 from webboard.rules.fire.firepower import hands
@@ -11,7 +11,7 @@ from webboard.rules.marks import FIRE_MARKS, Mark
 from webboard.rules.night import no_move, weather
 from webboard.rules.night.classes import majority
 from webboard.rules.night.light import relight
-from webboard.rules.night.sight import as_shown, watched
+from webboard.rules.night.sight import WATCH_RANGE, as_shown, sees
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.phases import Phase
 from webboard.rules.play import Play
@@ -23,15 +23,25 @@ from webboard.rules.steps import BeginPhase, BeginPlay, BeginSetup, EndSetup, Pa
 from webboard.rules.units import NOWHERE, Firing, Gear, Progress, Unit, Weapon
 from webboard.words.say import say
 
-_PROVISIONAL = "provisional"  # a chore: its "?" is only until the enemy has set up too (A12.12)
-
 
 def opening(scenario: Scenario, dice: Dice) -> Play:
+    play = Play(State(_as_described(scenario), (), {}), dice)
+    relight(play)
+    if scenario.nvr is None:
+        weather.roll_for_the_sky(play)
+    if scenario.setting.whole:
+        play.then(*_setups(scenario.setting), BeginPlay())
+    else:
+        _skip_setup(play)
+    return play
+
+
+def _as_described(scenario: Scenario) -> Position:
     setting, start = scenario.setting, scenario.start
     units = [_unit(placement) for placement in scenario.units]
     on_map = [unit for unit in units if unit.at != NOWHERE]
     control = _first_control(scenario)
-    position = Position(
+    return Position(
         setting=setting,
         attacker=setting.sides[0].id,
         nvr=scenario.nvr or 0,
@@ -56,20 +66,6 @@ def opening(scenario: Scenario, dice: Dice) -> Play:
             {*map(Location, start.gunflashes), *(unit.at for unit in on_map if unit.has(*FIRE_MARKS, Mark.MELEE))}
         ),
     )
-    play = Play(State(position, (), {}), dice)
-    relight(play)
-    if scenario.nvr is None:
-        weather.roll_for_the_sky(play)
-    if setting.whole:
-        play.then(*_setups(setting), BeginPlay())
-    else:
-        for side in setting.sides:
-            _give_aliases(play, side.id)
-        for owner in play.position.snipers:
-            snipers.take_post(play, owner)
-        _first_look(play)
-        sequence.open_phase(play)
-    return play
 
 
 def begin_setup(play: Play, step: BeginSetup) -> None:
@@ -90,11 +86,11 @@ def end_setup(play: Play, _: EndSetup) -> None:
     side = play.position.setting_up
     assert side is not None
     suggestion.place_the_rest(play, side)
-    defending = play.position.setting.side(side).role == "defender"
-    for unit in play.position.units_of(side):
-        if not unit.concealed and unit.good_order:
-            unit = unit.marked(Mark.CONCEALED) if defending else unit.marked(Mark.CONCEALED).having_done(_PROVISIONAL)
-        play.put(unit.marked(Mark.NO_MOVE) if defending else unit)
+    role = play.position.setting.side(side).role
+    if role == "defender":
+        play.put(*(unit.marked(Mark.NO_MOVE) for unit in play.position.units_of(side)))  # E1.21
+    elif role == "attacker":
+        allowances.cloak_the_stacks(play, side)
     _give_aliases(play, side)
     if side in play.position.snipers and play.position.snipers[side].hex is None:
         snipers.take_post(play, side)
@@ -102,15 +98,29 @@ def end_setup(play: Play, _: EndSetup) -> None:
 
 
 def begin_play(play: Play, _: BeginPlay) -> None:
-    doubtful = (unit for unit in play.position.units.values() if _PROVISIONAL in unit.chores)
-    fates.reveal(play, [unit for unit in doubtful if watched(play.position, unit)], "A12.12", say("why.seen-at-start"))
-    _first_look(play)
+    doubtful = (unit for unit in play.position.units.values() if allowances.PROVISIONAL in unit.chores)
+    seen = [unit for unit in doubtful if _is_overlooked(play.position, unit)]
+    fates.reveal(play, seen, "A12.12", say("why.seen-at-start"))
+    vigil.look_at(play, list(play.position.units.values()))
     play.then(BeginPhase(Phase.RALLY))
 
 
-def _first_look(play: Play) -> None:
+def _is_overlooked(position: Position, unit: Unit) -> bool:
+    """By any unbroken counter on the board, so that neither a Dummy nor a hidden unit shows by it (A12.12)."""
+    watchers = (foe for foe in position.enemies_of(unit.side) if foe.unbroken and not foe.has(Mark.HIDDEN))
+    near = (foe for foe in watchers if foe.hex.range_to(unit.hex) <= WATCH_RANGE)
+    return any(sees(position, as_shown(position, foe), unit) for foe in near)
+
+
+def _skip_setup(play: Play) -> None:
+    """A scenario with a [start] has its units marked only as listed, less any No Move that sight has ended."""
+    for side in play.position.setting.sides:
+        _give_aliases(play, side.id)
+    for owner in play.position.snipers:
+        snipers.take_post(play, owner)
     no_move.free_watchers(play, list(play.position.units.values()))
     victory.take_control(play)
+    sequence.open_phase(play)
 
 
 def _setups(setting: Setting) -> list[Step]:

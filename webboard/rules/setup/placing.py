@@ -18,23 +18,19 @@ from webboard.rules.scenario import Fort
 from webboard.rules.stacking import excess, squads
 from webboard.rules.units import NOWHERE, Unit, ids
 
-_NO_DIGGING = BUILDINGS | {Terrain.MARSH, Terrain.WATER, Terrain.TRENCH}
+_NO_DIGGING = BUILDINGS | {Terrain.MARSH, Terrain.WATER}
 
 
 def is_free_to_place(unit: Unit) -> bool:
-    return not (unit.enters or unit.aboard) and (
-        bool(unit.area) or (unit.is_dummy and unit.id.startswith(f"{unit.side}-dummy"))
-    )
+    granted = unit.is_dummy and unit.id.startswith(f"{unit.side}-dummy")
+    return not (unit.enters or unit.aboard) and (bool(unit.area) or granted)
 
 
 def hexes_for(position: Position, unit: Unit) -> list[Hex]:
     """Its set-up area. A Dummy may go in any of its side's."""
     everyone = (*position.units.values(), *position.reserve.values())
-    areas = (
-        {unit.area}
-        if unit.area
-        else {one.area for one in everyone if one.side == unit.side and one.area and not one.enters}
-    )
+    guides = [unit] if unit.area else [one for one in everyone if one.side == unit.side and not one.enters]
+    areas = {one.area for one in guides if one.area}
     return sorted({hex for area in areas for hex in position.setting.areas[area].hexes})
 
 
@@ -106,18 +102,17 @@ def check_site(position: Position, fort: Fort, hex: Hex) -> None:
     if hex not in position.setting.areas[fort.area].hexes:
         raise Refusal("A2.9", "refusal.outside-area", unit=fort.name, hex=hex)
     others = (one for one in forts.known_forts(position, hex, fort.side) if one.id != fort.id)
-    if position.board.terrain(hex) & _NO_DIGGING or any(
-        (one.kind == "wire") == (fort.kind == "wire") for one in others
-    ):
+    taken = any((one.kind == "wire") == (fort.kind == "wire") for one in others)  # one shelter, and one wire
+    barred = _NO_DIGGING if fort.kind == "wire" else _NO_DIGGING | {Terrain.TRENCH}
+    if taken or position.board.terrain(hex) & barred:
         raise Refusal("B27.1", "refusal.no-site", fort=fort.name, hex=hex)
 
 
 def site(play: Play, fort: Fort, hex: Hex | None, facing: int | None = None) -> None:
     if fort.hex and fort.kind != "wire":
         play.put(*(unit.unmarked(fort.mark) for unit in play.position.units_in(fort.hex) if unit.side == fort.side))
-    play.change(
-        forts=play.position.forts | {fort.id: replace(fort, hex=hex, facing=fort.facing and (facing or fort.facing))}
-    )
+    sited = replace(fort, hex=hex, facing=fort.facing and (facing or fort.facing))
+    play.change(forts=play.position.forts | {fort.id: sited})
     if hex:
         _shelter_all(play, [unit for unit in play.position.units_in(hex) if unit.side == fort.side])
 
@@ -178,33 +173,32 @@ def _toggle_shelter(play: Play, call: Call) -> None:
     tidy(play, call.side)
 
 
-def _fort(position: Position, call: Call) -> Fort:
-    return fort_named(position, call.side, call.task.units[0])
+def _check_place(position: Position, call: Call) -> None:
+    check_place(position, call.units, call.task.where)
+
+
+def _check_hide(position: Position, call: Call) -> None:
+    check_hide(position, call.units)
+
+
+def _hide(play: Play, call: Call) -> None:
+    hide(play, call.units)
+
+
+def _check_site(position: Position, call: Call) -> None:
+    check_site(position, fort_named(position, call.side, call.task.units[0]), call.task.where)
+
+
+def _site(play: Play, call: Call) -> None:
+    site(play, fort_named(play.position, call.side, call.task.units[0]), call.task.where, _corner(call.task))
+    tidy(play, call.side)
 
 
 _SETUP = (Phase.SETUP,)
 DUTIES = {
-    "place": Duty(
-        "A2.9",
-        _SETUP,
-        lambda position, call: check_place(position, call.units, call.task.where),
-        _place,
-        _place_ideas,
-        in_reserve=True,
-    ),
+    "place": Duty("A2.9", _SETUP, _check_place, _place, _place_ideas, in_reserve=True),
     "lift": Duty("A2.9", _SETUP, _check_lift, _lift, chore=True),
-    "hide": Duty(
-        "E1.2",
-        _SETUP,
-        lambda position, call: check_hide(position, call.units),
-        lambda play, call: hide(play, call.units),
-        chore=True,
-    ),
+    "hide": Duty("E1.2", _SETUP, _check_hide, _hide, chore=True),
     "shelter": Duty("B27.4", _SETUP, _check_shelter, _toggle_shelter, chore=True),
-    "site": Duty(
-        "E1.16",
-        _SETUP,
-        lambda position, call: check_site(position, _fort(position, call), call.task.where),
-        lambda play, call: site(play, _fort(play.position, call), call.task.where, _corner(call.task)),
-    ),
+    "site": Duty("E1.16", _SETUP, _check_site, _site),
 }

@@ -15,9 +15,8 @@ def roll(play: Play, step: ReconRoll) -> None:
     russian = play.position.setting.side(step.side).nation == "russian"
     die, drm = play.dice.die(), russian + _BY_CLASS[play.ledger(step.side).majority]
     hexes = max(0, die + drm)
-    play.tell(
-        Event(say("event.recon", count=hexes), "E1.23", say("why.rolled", roll=die, drm=drm, final=hexes), (die,))
-    )
+    why = say("why.rolled", roll=die, drm=drm, final=die + drm)
+    play.tell(Event(say("event.recon", count=hexes), "E1.23", why, (die,)))
     if hexes:
         play.then(Recon(step.side, hexes))
 

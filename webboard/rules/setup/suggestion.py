@@ -47,36 +47,32 @@ class _Ground:
             forward = nearest.range_to(self.threat) - hex.range_to(self.threat)
             return 2 * (hex in self.goals) - 0.7 * hex.range_to(nearest) + 0.5 * forward
         by_road = any(Terrain.ROAD in self.board.terrain(near) for near in hex.neighbours())
-        detour = (
-            hex.range_to(self.threat) + hex.range_to(self.exit) - self.exit.range_to(self.threat) if self.exit else 0
-        )
+        detour = 0
+        if self.exit:
+            detour = hex.range_to(self.threat) + hex.range_to(self.exit) - self.exit.range_to(self.threat)
         return 2 * (by_road and Terrain.ROAD not in self.board.terrain(hex)) - 0.5 * detour
 
 
 def place_the_rest(play: Play, side: str) -> None:
-    waiting = [unit for unit in play.position.reserve.values() if unit.side == side and placing.is_free_to_place(unit)]
-    unsited = [fort for fort in play.position.forts.values() if fort.side == side and fort.hex is None]
-    if not (waiting or unsited):
-        return
-    ground = _Ground(play.position, side, play.dice.shuffler(_layout(play.position, side)))
-    _lay_out(play, side, ground, waiting, unsited)
+    _lay_out(play, side, _layout(play.position, side))
 
 
 def _suggest(play: Play, call: Call) -> None:
-    side = call.side
-    ground = _Ground(play.position, side, play.dice.shuffler(_layout(play.position, side)))
+    side, layout = call.side, _layout(play.position, call.side)
     placing.lift(play, [unit for unit in play.position.units_of(side) if placing.is_free_to_place(unit)])
     for fort in play.position.forts.values():
         if fort.side == side and fort.area:
             placing.site(play, fort, None)
-    waiting = [unit for unit in play.position.reserve.values() if unit.side == side and placing.is_free_to_place(unit)]
-    _lay_out(
-        play, side, ground, waiting, [one for one in play.position.forts.values() if one.side == side and one.area]
-    )
+    _lay_out(play, side, layout)
 
 
-def _lay_out(play: Play, side: str, ground: _Ground, units: list[Unit], forts: list[Fort]) -> None:
-    """The heaviest weapons get the best places, and Dummies what is left."""
+def _lay_out(play: Play, side: str, layout: str) -> None:
+    """All that is not on the map yet. The heaviest weapons get the best places, and Dummies what is left."""
+    units = [unit for unit in play.position.reserve.values() if unit.side == side and placing.is_free_to_place(unit)]
+    forts = [fort for fort in play.position.forts.values() if fort.side == side and fort.hex is None]
+    if not (units or forts):
+        return
+    ground = _Ground(play.position, side, play.dice.shuffler(layout))
 
     def apart(hex: Hex) -> float:
         own = play.position.units_of(side)
@@ -112,7 +108,7 @@ def _put(play: Play, ground: _Ground, unit: Unit, worth: Worth) -> None:
 
 def _dig(play: Play, ground: _Ground, fort: Fort) -> None:
     """A shelter goes under a squad that has no roof, and wire in front of one."""
-    position = play.position
+    position = known_to(play.position, fort.side)
     held = {unit.hex for unit in position.units_of(fort.side) if unit.is_mmc}
 
     def worth(hex: Hex) -> float:
@@ -143,10 +139,8 @@ def _middle(hexes: Iterable[Hex]) -> Hex:
 
 def _check(position: Position, call: Call) -> None:
     own = (unit for unit in (*position.units.values(), *position.reserve.values()) if unit.side == call.side)
-    if not (
-        any(map(placing.is_free_to_place, own))
-        or any(one.side == call.side and one.area for one in position.forts.values())
-    ):
+    any_fort = any(fort.side == call.side and fort.area for fort in position.forts.values())
+    if not (any_fort or any(map(placing.is_free_to_place, own))):
         raise Refusal("A2.9", "refusal.nothing-to-place")
 
 
