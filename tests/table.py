@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from webboard.games.runner import Runner
+from webboard.rules.events import Event
 from webboard.rules.reader import read_scenario
 from webboard.rules.scenario import Scenario
 
@@ -76,6 +77,13 @@ class Table(Runner):
         """These figures of each attack; by default those of the IFT."""
         keys = keys or ("fp", "column", "drm", "result")
         return [tuple(attack.get(key) for key in keys) for attack in self["attacks"]]
+
+    def heard(self, role: str) -> list[tuple[Any, ...]]:
+        """All that the role has been told, for comparing with a twin game."""
+        return [(event.say, event.rule, event.detail, event.dice) for event in self.log(role)]
+
+    def told(self, key: str, role: str = "referee") -> list[Event]:
+        return [event for event in self.log(role) if event.say.key == key]
 
     def __getitem__(self, key: str) -> Any:
         return self.report()[key]

@@ -11,7 +11,7 @@ import pytest
 CASES = Path(__file__).parent / "cases"
 
 
-@pytest.mark.parametrize("name", ["guide.toml", "night-movement.toml"])
+@pytest.mark.parametrize("name", ["guide.toml", "night-movement.toml", "night-game.toml"])
 def test_every_case_holds(name):
     settings = {**os.environ, "WEBBOARD": shlex.join([sys.executable, "-m", "webboard"]), "PYTHONUTF8": "1"}
     command = [sys.executable, CASES / "check-cases", "-v", CASES / name]

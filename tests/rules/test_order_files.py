@@ -57,5 +57,24 @@ def test_a_file_that_cannot_be_played_out(text, cause):
         run(text)
 
 
+def test_the_defenders_order_ends_the_attackers_part_of_the_phase():
+    units = "a us 8-1 K5 broken; g de 8-1 K8 broken"
+    table = play(units, "dice 1 2; rally g; rally a", start={"phase": "rally"}, refused="A10.6")
+    assert (table.marks("a"), table.marks("g"), table["phase"]) == ({"broken"}, set(), "rally")
+
+
+def test_next_ends_both_parts_and_rallies_nobody():
+    table = play("a us 8-1 K5 broken; g de 8-1 K8 broken", "next", start={"phase": "rally"})
+    assert (table["phase"], table.marks("a"), table.marks("g")) == ("prep-fire", {"broken"}, {"broken"})
+
+
+@pytest.mark.parametrize(
+    ("order", "rule"),
+    [("starshell g 1", "E1.92"), ("rally a", "A10.6"), ("rout a K4", "A10.5"), ("advance a K4", "A4.7")],
+)
+def test_an_order_out_of_its_phase_is_refused_by_its_own_rule(order, rule):
+    assert play(UNITS, order, start={"phase": "prep-fire", "jitter": True}, refused=rule)["phase"] == "prep-fire"
+
+
 def test_a_seed_gives_the_same_game_again():
     assert run("move a K6\nfire g K6", seed=7).events == run("move a K6\nfire g K6", seed=7).events

@@ -1,0 +1,150 @@
+"""Close Combat between infantry, Melee and withdrawal (A11.1-.22)."""
+
+import pytest
+
+from tests.table import play
+from webboard.rules.close_combat.odds import kill_number
+
+PAIR = "a us 6-6-6 K5; g de 4-6-7 K5"  # 3-2 kills below 6, and 1-2 below 4
+LOCKED = "a us 6-6-6 K5 melee; g de 4-6-7 K5 melee"
+MISS = "5 6"
+
+
+def fight(units, orders, **setting):
+    return play(units, orders, start={"phase": "close-combat"}, **setting)
+
+
+@pytest.mark.parametrize(("attack", "defence", "number"), [(12, 4, 8), (7, 4, 6), (11, 2, 9), (4, 15, 3)])
+def test_infantry_32_odds_round_down(attack, defence, number):
+    assert kill_number(attack, defence) == number
+
+
+@pytest.mark.parametrize(("attack", "defence", "number"), [(1, 9, 0), (1, 8, 1), (4, 4, 5), (10, 1, 12), (11, 1, 13)])
+def test_the_ends_and_middle_of_the_table(attack, defence, number):
+    assert kill_number(attack, defence) == number
+
+
+def test_the_dead_still_strike():
+    table = fight(PAIR, "dice 2 3 1 2; fight K5")
+    assert (table.at("a"), table.at("g"), table["gunflashes"]) == (None, None, [])
+
+
+def test_the_kill_number_itself_reduces():
+    table = fight(PAIR, "dice 2 4 1 3; fight K5")
+    assert (table.type("a"), table.type("g")) == ("3-4-6", "2-4-7")
+
+
+def test_survivors_are_in_melee_which_is_a_gunflash_into_the_next_turn():
+    table = fight(PAIR, f"dice {MISS} {MISS} 1 2; next")
+    assert (table["attacker"], table.marks("a"), table.marks("g")) == ("de", {"melee"}, {"melee"})
+    assert table["gunflashes"] == ["K5"]
+
+
+def test_the_gunflash_goes_with_the_melee():
+    table = fight(LOCKED, f"dice 2 3 {MISS}; fight K5; attack a g; attack g a")
+    assert (table.at("g"), table.marks("a"), table["gunflashes"]) == (None, set(), [])
+
+
+@pytest.mark.parametrize(
+    ("dice", "left"),
+    [
+        pytest.param(f"{MISS} 1 3", {"g": "4-6-7", "l": "8-1"}, id="4 kills both Russians"),
+        pytest.param(f"{MISS} 2 3 5 1", {"a": "2-3-7", "b": "4-4-7", "g": "4-6-7", "l": "8-1"}, id="5 reduces one"),
+        pytest.param(f"2 3 {MISS}", {"a": "4-4-7", "b": "4-4-7"}, id="5 kills both Germans"),
+        pytest.param(f"2 4 5 1 {MISS}", {"a": "4-4-7", "b": "4-4-7", "g": "2-4-7", "l": "8-1"}, id="6 reduces one"),
+    ],
+)
+def test_infantry_33_a_leader_adds_his_strength_and_modifier(dice, left):
+    units = "a us 4-4-7 K5; b us 4-4-7 K5; g de 4-6-7 K5; l de 8-1 K5"
+    table = fight(units, f"dice {dice}; fight K5; attack a,b g; attack g,l a,b", us={"nation": "russian"})
+    assert {id: table.type(id) for id in "abgl" if table.at(id)} == left
+
+
+@pytest.mark.parametrize(
+    ("units", "attackers", "number", "drm"),
+    [
+        ("a us 6-6-6 K5 pinned; g de 4-6-7 K5", "a", 4, 0),
+        ("a us 6-6-6 K5 cx; g de 4-6-7 K5", "a", 6, 1),
+        ("a us 6-6-6 K5 carries=HMG; g de 4-6-7 K5 ti", "a", 6, -1),
+        ("a us 6-6-6 K5; g de 4-6-7 K5 broken", "a", 6, -2),
+        ("a us 9-2 K5; g de 4-6-7 K5", "a", 3, 0),
+        ("a us 6-6-6 K5; l us 6+1 K5; g de 4-6-7 K5", "a,l", 6, 0),
+        ("a us 6-6-6 K5; l us hero K5; g de 4-6-7 K5", "a,l", 6, -1),
+        ("a us 6-6-6 K5 count=4; g de 4-6-7 K5", "a1,a2", 8, 1),
+    ],
+)
+def test_strength_and_modifiers(units, attackers, number, drm):
+    declared = f"attack {attackers} g" if "," in attackers else ""
+    answer = "" if "broken" in units or declared else MISS
+    table = fight(units, f"dice {MISS} {answer}; fight K5; {declared}")
+    figures = table.told("event.cc-misses")[0].detail.params
+    assert (figures["number"], figures["drm"]) == (number, drm)
+
+
+@pytest.mark.parametrize(
+    "orders", ["attack a g; attack a h", "attack a g; attack b g", "attack c g", "attack d g", "attack a farus"]
+)
+def test_a_unit_there_and_unbroken_attacks_once_and_is_attacked_once(orders):
+    units = f"{PAIR}; b us 6-6-6 K5; c us 6-6-6 K5 broken; d us 6-6-6 K4; h de 4-6-7 K5"
+    fight(units, f"fight K5; {orders}", refused="A11.12")
+
+
+@pytest.mark.parametrize(
+    ("dice", "at", "type", "marks"),
+    [("1 2", None, "4-4-7", set()), ("1 3", "K5", "2-3-7", {"melee"}), ("2 3", "K5", "4-4-7", {"concealed"})],
+)
+def test_infantry_34_a_concealed_defender_that_lies_low_halves_the_attack(dice, at, type, marks):
+    sides = {"us": {"nation": "german"}, "de": {"nation": "russian"}}
+    table = fight("a us 6-5-8 K5; g de 4-4-7 K5 concealed", f"dice 3 3 {dice}; fight K5; pass", **sides)
+    assert (table.at("g"), table.type("g"), table.marks("g")) == (at, type, marks)
+
+
+def test_infantry_34_one_that_attacks_is_revealed_and_faces_the_full_odds():
+    sides = {"us": {"nation": "german"}, "de": {"nation": "russian"}}
+    table = fight("a us 6-5-8 K5; g de 4-4-7 K5 concealed", f"dice 3 3 2 3 {MISS}; fight K5; attack g a", **sides)
+    assert table.at("g") is None
+
+
+def test_a_dummy_goes_without_a_fight():
+    table = fight("a us 6-6-6 K5; g de dummy K5", "fight K5")
+    assert (table.at("g"), table.marks("a")) == (None, set())
+
+
+def test_being_attacked_frees_a_unit_and_dismays_a_broken_one():
+    table = fight("a us 6-6-6 K5 concealed; g de 4-6-7 K5 broken no-move", f"dice 6 1 {MISS}; fight K5; attack a g")
+    assert table.marks("g") == {"broken", "dm", "melee"}
+
+
+def test_a_unit_withdrawing_from_melee_makes_no_attack_and_is_attacked_at_minus_two():
+    orders = "fight K5; withdraw a K4; attack g a"
+    table = fight(LOCKED, f"dice 3 4; {orders}")
+    assert (table.at("a"), table.type("a"), table.marks("a"), table.marks("g")) == ("K4", "6-6-6", set(), set())
+    assert fight(LOCKED, f"dice 2 3; {orders}").at("a") is None
+
+
+@pytest.mark.parametrize(
+    ("units", "hex"),
+    [
+        pytest.param(f"{PAIR}; b us 6-6-6 K5", "K4", id="not yet in Melee"),
+        pytest.param(f"{LOCKED}; h de 4-6-7 K4", "K4", id="onto an enemy"),
+        pytest.param(LOCKED, "K3", id="two hexes"),
+    ],
+)
+def test_no_withdrawal(units, hex):
+    fight(units, f"fight K5; withdraw a {hex}", refused="A11.2")
+
+
+def test_a_broken_unit_has_to_leave_a_melee_and_dies_if_it_cannot():
+    units, water = f"{LOCKED} broken", ["K4", "J4", "J5", "L4", "L5"]
+    assert fight(units, f"dice {MISS}; fight K5; attack a g", map={"water": water}).at("g") == "K6"
+    assert fight(units, f"dice {MISS}; fight K5", map={"water": [*water, "K6"]}).at("g") is None
+
+
+def test_a_twelve_lets_the_target_slip_away():
+    table = fight(PAIR, f"dice 6 6 {MISS}; fight K5; withdraw g K6")
+    assert (table.at("g"), table.marks("a"), table.marks("g")) == ("K6", set(), set())
+
+
+def test_a_two_may_bring_a_leader_the_more_easily_against_the_odds():
+    """German -1, and -1 for 1-2."""
+    assert fight(PAIR, f"dice {MISS} 1 1 3; fight K5").type("g-leader") == "8-1"

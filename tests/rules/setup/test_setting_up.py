@@ -1,0 +1,155 @@
+"""Set-up in areas, the night's allowances, the suggestion and recon (A2.9, E1.2, E1.23, E1.4)."""
+
+import pytest
+
+from tests.table import Table, play, scenario
+from webboard.board.hexes import Hex
+
+AREAS = [
+    {"id": "west", "edge": "west"},
+    {"id": "farm", "around": "K5", "within": 2},
+    {"id": "lane", "hexes": ["K8", "K9", "C5"]},
+]
+NIGHT = {"start": False, "areas": AREAS, "us": {"role": "attacker"}}
+RAIDERS = "a us 6-6-6 enters=west"
+GARRISON = f"{RAIDERS}; g de 4-6-7 area=farm count=4; l de 8-1 area=farm"
+FOXHOLE = [{"side": "de", "type": "foxhole", "area": "farm"}]
+
+
+def set_up(units, orders="", **setting):
+    return play(units, orders, **NIGHT | setting)
+
+
+def of_type(table, type, side):
+    return [unit for unit in table["units"].values() if (unit["type"], unit["side"]) == (type, side)]
+
+
+def test_the_scenario_defender_sets_up_first_and_play_begins_with_the_rally_phase():
+    assert [set_up(GARRISON, orders)["decision"]["side"] for orders in ("", "pass")] == ["de", "us"]
+    table = set_up(GARRISON, "place g1 K5; next")
+    assert (table["turn"], table["phase"], table.marks("g1")) == (1, "rally", {"concealed", "no-move"})
+
+
+def test_T37_nine_squads_may_hide_three_and_have_nine_dummies():
+    orders = "place g1,g2,g3 K5; place g4 K6; hide g1,g2,g3; hide g4"
+    table = set_up(f"{RAIDERS}; g de 4-6-7 area=farm count=9", orders, refused="E1.2")
+    assert [table.marks(f"g{number}") for number in (3, 4)] == [{"hidden"}, {"concealed"}]
+    assert len(of_type(table, "dummy", "de")) == 9
+
+
+def test_reinforcements_have_dummies_of_their_own_and_no_no_move():
+    table = set_up(f"{GARRISON}; r de 4-6-7 enters=west turn=3 count=2", "next")
+    assert [dummy.get("enters") for dummy in of_type(table, "dummy", "de")].count(3) == 2
+    assert table.marks("r1") == {"concealed"}
+
+
+def test_a_leader_hides_free_but_only_with_a_hidden_squad():
+    assert set_up(GARRISON, "place g1,l K5; hide g1,l").marks("l") == {"hidden"}
+    assert set_up(GARRISON, "place g1,l K5; hide g1,l; place g1 K6").marks("l") == {"concealed"}
+    set_up(GARRISON, "place g1,l K5; hide l", refused="E1.2")
+
+
+@pytest.mark.parametrize(
+    ("orders", "rule"),
+    [
+        ("place g1 K8", "A2.9"),
+        ("place de-dummy1 K8", "A2.9"),
+        ("place g1,g2,g3,g4 K5", "A5.1"),
+        ("place t K4", "A2.9"),
+        ("place f K5", "A2.9"),
+        ("place a A5", "A2.9"),
+        ("deploy g1; deploy g2", "A2.9"),
+        ("site foxhole1 K4", "B27.1"),
+        ("site foxhole1 K8", "A2.9"),
+    ],
+)
+def test_what_is_refused(orders, rule):
+    units = f"{GARRISON}; t de IVH area=farm; f de 4-6-7 K9"
+    set_up(units, orders, forts=FOXHOLE, map={"stone-building": ["K4"]}, refused=rule)
+
+
+def test_a_tenth_of_the_squads_may_begin_deployed():
+    table = set_up(GARRISON, "deploy g1; place g1 K5; place g1-b K6")
+    assert (table.type("g1"), table.type("g1-b"), table.at("g1-b")) == ("2-4-7", "2-4-7", "K6")
+
+
+def test_infantry_go_into_a_shelter_while_it_has_room():
+    table = set_up(GARRISON, "place g1,g2 K5; site foxhole1 K5", forts=FOXHOLE)
+    assert ["entrenched" in table.marks(id) for id in ("g1", "g2")] == [True, False]
+
+
+def test_nothing_shows_until_a_set_up_is_finished():
+    busy = set_up(GARRISON, "place g1 K5; hide g1; place g2 K6; site foxhole1 K6", forts=FOXHOLE)
+    idle = set_up(GARRISON, forts=FOXHOLE)
+    assert (busy.report("us"), busy.heard("us")) == (idle.report("us"), idle.heard("us"))
+
+
+def test_a_finished_set_up_shows_only_where_its_question_marks_are():
+    rest = "discard de-dummy2,de-dummy3,de-dummy4; hide g1; next"
+    one = set_up(
+        GARRISON, f"place g1 K3; place g2,g3,g4,l K5; place de-dummy1 K6; site foxhole1 K5; {rest}", forts=FOXHOLE
+    )
+    two = set_up(
+        GARRISON, f"place g1 K7; place g2,g3,g4 K6; place de-dummy1,l K5; site foxhole1 K7; {rest}", forts=FOXHOLE
+    )
+    assert (one.report("us"), one.heard("us")) == (two.report("us"), two.heard("us"))
+    assert sorted(unit["at"] for unit in one.report("us")["units"].values() if unit["side"] == "de") == ["K5", "K6"]
+
+
+def test_the_attacker_has_a_cloaking_counter_to_a_squad_and_the_spare_ones_are_dummies():
+    units = "a us 6-6-6 enters=west count=3"
+    assert [set_up(units)["units"][f"a{number}"]["cloak"] for number in (1, 2, 3)] == ["A", "B", "C"]
+    assert [dummy["cloak"] for dummy in of_type(set_up(units, "cloak a2,a3 A"), "dummy", "us")] == ["B", "C"]
+
+
+def test_attackers_on_the_map_begin_cloaked_and_so_free_nobody():
+    table = set_up("a us 6-6-6 K8; b us 6-6-6 area=lane; g de 4-6-7 K7", "place b K9; next")
+    assert [table.marks(id) for id in "abg"] == [{"cloaked"}, {"cloaked"}, {"concealed", "no-move"}]
+
+
+def test_with_no_roles_only_the_unseen_begin_concealed():
+    units = "a us 6-6-6 area=lane; b us 6-6-6 area=lane; g de 4-6-7 K7; h de 4-6-7 C4 hidden"
+    table = set_up(units, "place a K8; place b C5; next", us={})
+    assert [table.marks(id) for id in "abg"] == [set(), {"concealed"}, set()]
+
+
+def suggested(seed):
+    table = Table(scenario(*GARRISON.split(";"), forts=FOXHOLE, **NIGHT), seed)
+    table.play("suggest\nnext")
+    return table
+
+
+def test_the_suggestion_places_everything_and_uses_the_allowance():
+    table = suggested(1)
+    garrison = [unit for unit in table["units"].values() if unit["side"] == "de"]
+    assert len(garrison) == 9
+    assert all(Hex.parse(unit["at"]).range_to(Hex.parse("K5")) <= 2 for unit in garrison)
+    assert sum("hidden" in unit["marks"] for unit in garrison) == 1
+    assert table["fortifications"]["foxhole1"]["at"] in [unit["at"] for unit in of_type(table, "4-6-7", "de")]
+
+
+def test_the_suggestion_differs_from_game_to_game():
+    assert suggested(1)["units"] == suggested(1)["units"] != suggested(2)["units"]
+
+
+def test_recon_strips_concealment_and_finds_what_is_hidden():
+    orders = "place g1 K5; hide g1; site foxhole1 K5; place g2 K6; place g3,g4,l K4; discard de-dummy2,de-dummy3;"
+    orders += "place de-dummy1 K7; place de-dummy4 K3; dice 3; pass; choose K5; choose K6; choose K7"
+    table = set_up(GARRISON, orders, us={"role": "attacker", "recon": True}, forts=FOXHOLE)
+    assert ["concealed" in table.marks(id) for id in ("g1", "g2", "g3")] == [True, False, True]
+    assert (table.at("de-dummy1"), list(table.report("us")["fortifications"])) == (None, ["foxhole:K5"])
+
+
+@pytest.mark.parametrize(
+    ("unit", "nation", "hexes"),
+    [
+        ("6-6-6", "american", 3),
+        ("4-4-7", "russian", 4),
+        ("6-6-6 class=stealthy", "american", 4),
+        ("5-3-6", "american", 2),
+    ],
+)
+def test_how_many_hexes_a_recon_of_three_gives(unit, nation, hexes):
+    us = {"role": "attacker", "recon": True, "nation": nation}
+    table = set_up(f"a us {unit} enters=west; g de 4-6-7 K5", "dice 3", us=us)
+    assert table.told("event.recon")[0].say.params["count"] == hexes

@@ -1,0 +1,124 @@
+"""The Advance Phase (A4.7-.72)."""
+
+import pytest
+
+from tests.table import play
+
+SQUAD = "a us 6-6-6 K5"
+WEST = [{"id": "west", "edge": "west"}]
+
+
+def advance(units, orders, start=None, **setting):
+    return play(units, orders, start={"phase": "advance"} | (start or {}), **setting)
+
+
+def test_a_unit_advances_one_hex_with_no_movement_dr():
+    table = advance(SQUAD, "advance a K6; advance a K7", refused="A4.7")
+    assert (table.at("a"), table.spent("a"), table.marks("a")) == ("K6", 0, set())
+
+
+@pytest.mark.parametrize(
+    ("unit", "rule"),
+    [
+        (f"{SQUAD} no-move", "E1.21"),
+        (f"{SQUAD} broken", "A4.7"),
+        (f"{SQUAD} pinned", "A7.8"),
+        (f"{SQUAD} ti", "A4.8"),
+        (f"{SQUAD} melee; g de 4-6-7 K5 melee", "A11.15"),
+        ("a us M4 K5", "A4.7"),
+        (f"{SQUAD} cloak=A; b us 8-1 K5 cloak=A", "E1.422"),
+    ],
+)
+def test_who_may_not(unit, rule):
+    advance(unit, "advance a K6", refused=rule)
+
+
+@pytest.mark.parametrize(("terrain", "rule"), [("marsh", "B16.4"), ("water", "B21.4")])
+def test_where_nobody_may(terrain, rule):
+    advance(SQUAD, "advance a K6", map={terrain: ["K6"]}, refused=rule)
+
+
+def test_infantry_8_an_overstacked_building_is_difficult():
+    """At night it costs 3 MF before any crowding, so the Cloaked squads pay the example's 3 and 4."""
+    units = "p us 6-6-6 K6; q us 6-6-6 K6; c us crew K6; a us 6-6-6 K5 cloak=A; b us 6-6-6 K5 cloak=B"
+    table = advance(units, "advance a K6; advance b K6", map={"wooden-building": ["K6"]})
+    assert ("cx" in table.marks("a"), "cx" in table.marks("b")) == (False, True)
+
+
+def test_infantry_9_a_laden_squad_is_tired_unless_a_leader_helps():
+    units, gully = f"{SQUAD} carries=HMG; l us 8-0 K5", {"gully": ["K6 K7"]}
+    assert advance(units, "advance a K6", map=gully).marks("a") == {"cx"}
+    assert advance(units, "advance a,l K6", map=gully).marks("a") == set()
+
+
+@pytest.mark.parametrize(("map", "marks"), [({}, set()), ({"hedge": ["K5-K6"]}, {"cx"})])
+def test_the_night_surcharge_counts_toward_difficult_terrain(map, marks):
+    assert advance(SQUAD, "advance a K6", map={"woods": ["K6"]} | map).marks("a") == marks
+
+
+def test_a_cx_unit_cannot_enter_difficult_terrain():
+    advance(f"{SQUAD} cx", "advance a K6", map={"woods": ["K6"], "level-1": ["K6"]}, refused="A4.72")
+
+
+@pytest.mark.parametrize(
+    ("cover", "mark"), [("concealed", "concealed"), ("cloak=A", "cloaked"), ("hidden", "concealed")]
+)
+def test_it_stays_unknown_even_in_the_light_beside_the_enemy(cover, mark):
+    assert advance(f"{SQUAD} {cover}; g de 4-6-7 K7", "advance a K6", {"starshells": ["K6"]}).marks("a") == {mark}
+
+
+def test_it_may_advance_onto_the_enemy():
+    table = advance(f"{SQUAD}; g de 4-6-7 K6", "advance a K6")
+    assert (table.at("a"), table.marks("a")) == ("K6", {"cc"})
+
+
+def test_a_hidden_enemy_does_not_show_until_close_combat():
+    found = advance(f"{SQUAD}; g de 4-6-7 K6 hidden; h de 4-6-7 A9", "advance a K6; next")
+    assert found.report("us") == advance(f"{SQUAD}; h de 4-6-7 A9", "advance a K6; next").report("us")
+
+
+@pytest.mark.parametrize(("dice", "at", "marks"), [("3 3", "K6", {"cc"}), ("3 4", "K5", {"pinned"})])
+def test_closing_with_a_tank_takes_a_paatc(dice, at, marks):
+    table = advance(f"{SQUAD}; t de IVH K6", f"dice {dice}; advance a K6")
+    assert (table.at("a"), table.marks("a")) == (at, marks)
+
+
+@pytest.mark.parametrize("units", ["a us 8-1 K5; t de IVH K6", f"{SQUAD}; t de truck K6"])
+def test_no_paatc_for_a_single_man_or_against_a_truck(units):
+    assert advance(units, "advance a K6").at("a") == "K6"
+
+
+@pytest.mark.parametrize(
+    ("type", "order", "marks"),
+    [
+        ("foxhole", "K6", {"entrenched"}),
+        ("foxhole", "K6 out", set()),
+        ("pillbox", "K6", set()),
+        ("wire", "K6", {"wire"}),
+    ],
+)
+def test_it_finds_an_enemy_fortification(type, order, marks):
+    table = advance(SQUAD, f"advance a {order}", forts=[{"side": "de", "type": type, "at": "K6"}])
+    assert (table.marks("a"), list(table.report("us")["fortifications"])) == (marks, [f"{type}:K6"])
+
+
+def test_a_pillbox_is_entered_and_left_by_its_own_hex():
+    forts = [{"side": "us", "type": "pillbox", "at": "K5"}]
+    assert advance(SQUAD, "advance a K5", forts=forts).marks("a") == {"pillbox"}
+    assert advance(f"{SQUAD} pillbox", "advance a K5", forts=forts).marks("a") == set()
+    advance(f"{SQUAD} pillbox", "advance a K6", forts=forts, refused="B30.4")
+
+
+def test_reinforcements_advance_on_by_their_edge_and_on_their_turn():
+    units = "a us 6-6-6 enters=west; b us 6-6-6 enters=west turn=2"
+    assert advance(units, "advance a A5; advance b A5", areas=WEST, refused="A2.5").at("a") == "A5"
+    advance(units, "advance a B5", areas=WEST, refused="A2.5")
+
+
+def test_infantry_that_is_due_is_brought_on_as_the_phase_ends():
+    table = advance("a us 6-6-6 enters=west; b us 6-6-6 enters=west turn=2", "next", areas=WEST)
+    assert (table.at("a")[0], table.at("b")) == ("A", None)
+
+
+def test_a_crew_opens_or_closes_its_hatch_once():
+    assert advance("t us M4 K5", "hatch t; hatch t", refused="D5.33").marks("t") == {"ce"}

@@ -1,0 +1,51 @@
+"""Deploying and recombining (A1.31-.32)."""
+
+import pytest
+
+from tests.table import play
+
+LED = "a us 6-6-6 K5 carries=MMG; l us 8-1 K5"
+HALVES = "a us 3-4-6 K5; b us 3-4-6 K5 carries=MMG; l us 8-1 K5"
+
+
+def rally(units, orders, **setting):
+    return play(units, orders, start={"phase": "rally"}, **setting)
+
+
+def test_a_squad_deploys_on_a_task_check_that_its_leader_helps():
+    table = rally(LED, "dice 3 4; deploy a")
+    assert (table.type("a"), table.type("a-b"), table.at("a-b")) == ("3-4-6", "3-4-6", "K5")
+    assert [table["units"][id].get("carries") for id in ("a", "a-b")] == [["MMG"], None]
+    assert rally(LED, "dice 4 4; deploy a").type("a") == "6-6-6"
+
+
+def test_deploying_unseen_under_a_question_mark_is_unheard_of():
+    units = "a us 6-6-6 K5 concealed; l us 8-1 K5 concealed"
+    deployed = rally(units, "dice 1 2; deploy a")
+    assert (deployed.marks("a-b"), deployed.heard("de")) == ({"concealed"}, rally(units, "").heard("de"))
+
+
+def test_two_half_squads_recombine_without_a_roll():
+    table = rally(HALVES, "recombine a,b")
+    assert (table.type("a"), table["units"]["a"]["carries"], "b" in table["units"]) == ("6-6-6", ["MMG"], False)
+    assert table["points"]["us"]["lost"] == 0
+
+
+@pytest.mark.parametrize(
+    ("units", "orders", "rule"),
+    [
+        pytest.param("a us 6-6-6 K5; l us 8-1 K6", "deploy a", "A1.31", id="no leader"),
+        pytest.param("a us 6-6-6 K5 broken; l us 8-1 K5", "deploy a", "A1.31", id="broken"),
+        pytest.param(f"{LED}; b us 6-6-6 K5", "dice 5 6; deploy a; deploy b", "A1.31", id="one squad to a leader"),
+        pytest.param(f"{LED}; m us 8-0 K5", "dice 1 2; deploy a; recombine a,a-b", "A3.1", id="one action"),
+        pytest.param(HALVES, "deploy a", "A1.31", id="a half-squad"),
+        pytest.param(f"{HALVES}; c us 3-4-7 K5", "recombine a,c", "A1.32", id="unlike halves"),
+        pytest.param(f"{HALVES}; c us 3-4-6 K6", "recombine a,c", "A1.32", id="apart"),
+    ],
+)
+def test_what_is_refused(units, orders, rule):
+    rally(units, orders, refused=rule)
+
+
+def test_russians_do_not_deploy():
+    rally("a us 4-4-7 K5; l us 8-1 K5", "deploy a", us={"nation": "russian"}, refused="A25.2")
