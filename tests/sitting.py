@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import count
 from pathlib import Path
 
-from webboard.games.game import log
+from webboard.games.audience import log
 from webboard.games.lobby import Lobby
 from webboard.games.standing import Standing
 from webboard.rules.events import SPECTATOR
@@ -79,7 +79,7 @@ class Sitting:
 
     @property
     def asked(self):
-        """The role that has the decision. None while a window waits for its beat, or once the game is over."""
+        """The role that has the decision. None while a standing order waits for its beat, or once the game is over."""
         return next((role for role, view in self.game.views.items() if view.mine), None)
 
     @property
@@ -93,7 +93,7 @@ class Sitting:
         """Gives the order, and lets the beat run until someone is asked."""
         self.give(role, order)
         while self.asked is None and not self.over:
-            self.game.pass_unasked_window()
+            self.game.take_the_beat()
 
     def always_ask(self, role):
         self.game.set_standing(role, Standing(always=True))

@@ -63,7 +63,7 @@ class Lobby:
         stored = Stored(scenario, seed, heading)
         self._store.create(id, stored, opening, tokens, invites)
         game = Game(id, self._store, stored, self._beat)
-        game.pass_unasked_window()  # nobody is there yet to watch the first beat
+        game.take_the_beat()  # nobody is there yet to watch the first beat
         with self._lock:
             self._games[id] = game
         return keys if invites else keys._replace(invite=None)

@@ -1,13 +1,17 @@
-"""The DEFENDER's standing order: when a fire window is worth asking about."""
+"""A seat's standing orders: what it wants to be asked, and what is to be done without asking. They are its secret."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from webboard.rules.marks import Mark
+from webboard.board.hexes import Hex
 from webboard.rules.position import Position
-from webboard.view.view import View
+from webboard.rules.units import Unit
+
+LONGEST_RANGE = 16
 
 
 class Choice(StrEnum):
@@ -17,16 +21,33 @@ class Choice(StrEnum):
     HOLD = "hold"  # this phase
 
 
+class Post(Struct, frozen=True, omit_defaults=True):
+    """One unit's order for the enemy's Movement Phases."""
+
+    duty: Literal["ask", "hold", "fire"] = "ask"
+    range: Annotated[int, Meta(ge=0, le=LONGEST_RANGE)] = 0  # it fires at the first mover within this
+    hexes: tuple[Hex, ...] = ()  # or in one of these
+
+    def covers(self, unit: Unit, hex: Hex) -> bool:
+        return self.duty == "fire" and (hex in self.hexes or unit.hex.range_to(hex) <= self.range)
+
+
 class Standing(Struct, frozen=True, omit_defaults=True):
-    """Letting a unit pass and holding fire lapse by themselves, back to the lasting order."""
+    """Letting a unit pass, holding fire and skipping a turn lapse by themselves."""
 
     always: bool = False
-    for_hidden: bool = True  # whether a shot that only hidden units have is asked about
+    for_hidden: bool = True  # whether what only hidden units could do is asked about
+    for_starshells: bool = False  # in every window, and not just the one that opens the phase
+    away_passes: bool = False  # a window is passed, not kept waiting, while the seat is not connected
+    auto_pass: bool = True  # a phase with nothing to decide
+    stop_at_rally: bool = False  # for its chores
     passing: tuple[int, str, int] | None = None  # the turn, ATTACKER and trace of the move let pass
     holding: tuple[int, str] | None = None  # the turn and ATTACKER of the phase
+    skipping: tuple[int, str] | None = None  # likewise
+    posts: dict[str, Post] = {}  # by unit
 
     def choice(self, position: Position) -> Choice:
-        if self.holding == (position.turn, position.attacker):
+        if self.holding == position.player_turn:
             return Choice.HOLD
         if position.move and position.move.units and self.passing == _open_move(position):
             return Choice.LET_PASS
@@ -34,20 +55,23 @@ class Standing(Struct, frozen=True, omit_defaults=True):
 
     def chosen(self, choice: Choice, position: Position) -> "Standing":
         if choice is Choice.HOLD:
-            return replace(self, holding=(position.turn, position.attacker), passing=None)
+            return replace(self, holding=position.player_turn, passing=None)
         if choice is Choice.LET_PASS:
             return replace(self, holding=None, passing=_open_move(position))
-        return Standing(choice is Choice.ALWAYS, self.for_hidden)
+        return replace(self, always=choice is Choice.ALWAYS, holding=None, passing=None)
 
-    def asks(self, window: View) -> bool:
-        """Whether the DEFENDER decides this window; otherwise it is passed after a beat."""
-        choice = self.choice(window.position)
-        if choice is not Choice.ASK:
-            return choice is Choice.ALWAYS
-        firers = (unit for shot in window.shots for unit in window.position.present(shot.units))
-        return any(self.for_hidden or not unit.has(Mark.HIDDEN) for unit in firers)
+    def lapsed(self) -> "Standing":
+        """With only its lasting orders."""
+        return replace(self, passing=None, holding=None, skipping=None)
+
+    def post(self, unit: Unit) -> Post:
+        return self.posts.get(unit.id, Post())
+
+    def posted(self, units: Iterable[Unit], post: Post) -> "Standing":
+        posts = self.posts | {unit.id: post for unit in units}
+        return replace(self, posts={id: one for id, one in posts.items() if one.duty != "ask"})
 
 
 def _open_move(position: Position) -> tuple[int, str, int] | None:
     """A trace's number alone comes round again in later turns."""
-    return (position.turn, position.attacker, position.move.trace) if position.move else None
+    return (*position.player_turn, position.move.trace) if position.move else None

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -30,9 +30,15 @@ CREATE TABLE invites (hash TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games
 CREATE TABLE accepted (
     game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (game, role, id)
 ) WITHOUT ROWID;
+CREATE TABLE remarks (
+    game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, role TEXT NOT NULL, text TEXT NOT NULL,
+    PRIMARY KEY (game, number)
+);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+
+Giver = Literal["player", "deputy", "table"]  # an order, a standing order, or talk that is no move in the game
 
 
 class StoreError(Exception):
@@ -49,6 +55,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     snapshot: bool = False  # the patch is the whole state
     side: str | None = None
     order: str = ""
+    by: Giver | None = None
     dice: tuple[int, ...] = ()
     undoable: bool = False
     cue: int = 0  # how far a worked example has got
@@ -57,6 +64,15 @@ class Record(Struct, frozen=True, omit_defaults=True):
 class Seat(Struct, frozen=True, omit_defaults=True):
     seq: int = 0
     standing: Standing = Standing()
+    seen: int | None = None  # how many records there were when it was last connected
+
+
+class Remark(NamedTuple):
+    """A line of chat."""
+
+    number: int
+    role: str
+    text: str
 
 
 class Heading(Struct, frozen=True):
@@ -137,6 +153,18 @@ class Store:
             while line[-1].parent is not None:
                 line.append(msgspec.json.decode(rows[line[-1].parent], type=Record))
         return line[::-1]
+
+    def add_remark(self, game: str, role: str, text: str) -> Remark:
+        with self._transaction() as db:
+            (number,) = db.execute("SELECT count(*) + 1 FROM remarks WHERE game = ?", (game,)).fetchone()
+            db.execute("INSERT INTO remarks VALUES (?, ?, ?, ?)", (game, number, role, text))
+        return Remark(number, role, text)
+
+    def remarks(self, game: str, most: int) -> list[Remark]:
+        """The latest, oldest first."""
+        with self._transaction() as db:
+            query = "SELECT number, role, text FROM remarks WHERE game = ? ORDER BY number DESC LIMIT ?"
+            return [Remark(*row) for row in db.execute(query, (game, most))][::-1]
 
     def was_accepted(self, game: str, role: str, id: str) -> bool:
         return self._one("SELECT 1 FROM accepted WHERE game = ? AND role = ? AND id = ?", game, role, id) is not None

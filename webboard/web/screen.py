@@ -7,6 +7,7 @@ import msgspec
 
 from webboard.board.hexes import Hex
 from webboard.games.game import BOTH, Game
+from webboard.games.store import Remark
 from webboard.render.aiming import thread
 from webboard.render.ink import Parts
 from webboard.render.plans import reach
@@ -68,6 +69,12 @@ class Screen:
 
     def seat_changed(self) -> None:
         self._emit("screen", self._markup())
+
+    def heard(self, remark: Remark) -> None:
+        self._emit("chat", remark._asdict())
+
+    def pinged(self, role: str, hex: Hex) -> None:
+        self._emit("ping", {"role": role, "hex": str(hex)})
 
     def click(self, what: str, value: str) -> None:
         try:

@@ -1,0 +1,53 @@
+"""Those who are connected to a game."""
+
+import logging
+from collections.abc import Callable, Container
+from typing import Protocol
+
+from webboard.board.hexes import Hex
+from webboard.games.store import Remark
+
+log = logging.getLogger(__name__)
+
+
+class Listener(Protocol):
+    role: str
+
+    def game_changed(self) -> None:
+        """Its role has something new to know."""
+
+    def seat_changed(self) -> None:
+        """Someone has come or gone, or a setting has changed."""
+
+    def heard(self, remark: Remark) -> None:
+        """A player has said something."""
+
+    def pinged(self, role: str, hex: Hex) -> None:
+        """A player has pointed at a hex."""
+
+
+class Audience:
+    def __init__(self) -> None:
+        self.listeners: list[Listener] = []
+
+    def has(self, role: str) -> bool:
+        return any(listener.role == role for listener in self.listeners)
+
+    def tell_of_the_game(self, roles: Container[str], sender: str | None) -> None:
+        """The sender is told last: it is the others who are waiting."""
+        for listener in sorted(self.listeners, key=lambda listener: listener.role == sender):
+            if listener.role in roles:
+                tell(listener.game_changed)
+
+    def tell_of_the_seats(self, but: Listener | None = None, only: str | None = None) -> None:
+        for listener in self.listeners:
+            if listener is not but and only in (None, listener.role):
+                tell(listener.seat_changed)
+
+
+def tell(news: Callable[..., None], *what: object) -> None:
+    """The change is already stored, so one listener's fault must not keep it from the rest."""
+    try:
+        news(*what)
+    except Exception:
+        log.exception("A listener could not be told of a change")

@@ -1,0 +1,82 @@
+"""Turns an order into the history and heading that follow from it. Nothing is stored here."""
+
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from webboard.games import patches, script
+from webboard.games.history import History
+from webboard.games.store import Giver, Heading, Record
+from webboard.rules import engine, steps
+from webboard.rules.dice import Dice
+from webboard.rules.events import Event
+from webboard.rules.orders import Order, Talk
+from webboard.rules.reasons import Refusal
+from webboard.rules.scenario import Scenario
+from webboard.view.view import View
+
+_SNAPSHOT_EVERY = 50
+
+Done = tuple[History, Heading]
+
+
+class Recorder(NamedTuple):
+    scenario: Scenario
+    seed: bytes
+    history: History
+    heading: Heading
+
+    def play(self, side: str, order: Order, by: Giver) -> Done:
+        dice = self._dice()
+        return self._recorded(side, order, by, engine.give(self.history.state, side, order, dice), dice)
+
+    def undo(self, role: str, view: View) -> Done:
+        """Along with the phases that have passed by themselves since."""
+        index = self.history.last_order(role)
+        if not view.may_undo or index is None:
+            raise Refusal("", "refusal.no-undo")
+        history = self.history.up_to(index)
+        return history, _with_orders_lapsed(replace(self.heading, head=history.head.number), role)
+
+    def talk(self, role: str, side: str, talk: Talk) -> Done:
+        return self.play(side, talk, "table")
+
+    def _dice(self) -> Dice:
+        example, drawn = self.scenario.script, self.heading.dice_drawn
+        return Dice(self.seed, drawn, example.dice[drawn:] if example and self.heading.scripted else ())
+
+    def _recorded(self, side: str, order: Order, by: Giver, outcome: engine.Outcome, dice: Dice) -> Done:
+        heading, head, (state, events, revealed) = self.heading, self.history.head, outcome
+        # Every fire window counts as the opponent's decision, or undo would be free scouting.
+        harmless = not (
+            dice.drawn or revealed or isinstance(state.decision, steps.FireWindow) or isinstance(order, Talk)
+        )
+        own = by == "player" or (head.undoable and head.side == side)
+        snapshot = heading.records % _SNAPSHOT_EVERY == 0
+        record = Record(
+            number=heading.records,
+            parent=head.number,
+            patch=msgspec.Raw(patches.patch(None if snapshot else self.history.state, state)),
+            events=_labelled(events) if self._dice().queued else events,
+            snapshot=snapshot,
+            side=side,
+            order=str(order),
+            by=by,
+            dice=tuple(dice.drawn),
+            undoable=harmless and own and state.decider == side,
+            cue=script.next_cue(self.scenario.script, head.cue, order, state.position),
+        )
+        heading = replace(heading, head=record.number, records=record.number + 1, dice_drawn=dice.count)
+        return self.history.then(record, state), heading
+
+
+def _with_orders_lapsed(heading: Heading, role: str) -> Heading:
+    """Or the seat that has gone back would be hurried on again."""
+    seat = heading.seats[role]
+    return replace(heading, seats=heading.seats | {role: replace(seat, standing=seat.standing.lapsed())})
+
+
+def _labelled(events: tuple[Event, ...]) -> tuple[Event, ...]:
+    """Marks the rolls that came from a worked example's dice."""
+    return tuple(replace(event, scripted=True) if event.dice else event for event in events)
