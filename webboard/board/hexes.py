@@ -83,8 +83,8 @@ class Hex(NamedTuple):
         return _DIRECTION_OF.get((other.column - self.column, other.y - self.y))
 
     def range_to(self, other: "Hex") -> int:
-        across = abs(self.column - other.column)
-        return across + max(0, (abs(self.y - other.y) - across) // 2)
+        across, down = abs(self[0] - other[0]), abs(self[1] - other[1])  # by index: no call is made more often
+        return (across + down) // 2 if down > across else across
 
     def within(self, radius: int) -> Iterator["Hex"]:
         """Every hex at that range or less, on the map or not."""

@@ -34,13 +34,14 @@ def ahead(position: Position) -> str | None:
     return victory.side if enough else position.setting.enemy_of(victory.side)
 
 
-def take_control(play: Play) -> None:
+def take_control(play: Play, stirred: set[Hex]) -> None:
     """Each side, and the watchers, keep their own account of it, since a "?" may be nothing (A26.15)."""
     position, victory = play.position, play.position.setting.victory
     for hex in victory.control if victory else ():
-        there = [unit for part in objective(position.board, hex) for unit in position.units_in(part) if not unit.bypass]
-        if not there:
+        parts = objective(position.board, hex)
+        if stirred.isdisjoint(parts):
             continue
+        there = [unit for part in parts for unit in position.units_in(part) if not unit.bypass]
         holder = _holder(there, [])
         if holder and holder != position.control[str(hex)]:
             play.change(control=play.position.control | {str(hex): holder})

@@ -1,5 +1,8 @@
 """The rules that hold at any moment, and so are looked at after every step."""
 
+from collections.abc import Iterable
+
+from webboard.board.hexes import Hex
 from webboard.rules import rout, victory, walls
 from webboard.rules.close_combat import fighting
 from webboard.rules.fire import lanes
@@ -20,14 +23,16 @@ def look_round(play: Play, before: Position) -> None:
     if now.units is before.units and same_sight:
         return
     old = before.units if same_sight else {}
-    look_at(play, [unit for id, unit in now.units.items() if old.get(id) is not unit])
+    left = {unit.hex for id, unit in before.units.items() if now.units.get(id) is not unit}
+    look_at(play, [unit for id, unit in now.units.items() if old.get(id) is not unit], left)
 
 
-def look_at(play: Play, changed: list[Unit]) -> None:
+def look_at(play: Play, changed: list[Unit], left: Iterable[Hex] = ()) -> None:
+    """`left` are the hexes where those were that have changed or gone."""
     no_move.free_watchers(play, changed)
     rout.dismay_the_hounded(play, changed)
     walls.settle(play, changed)
     fighting.release(play)
     lanes.prune(play)
     follow_targets(play)
-    victory.take_control(play)
+    victory.take_control(play, {*left, *(unit.hex for unit in changed)})

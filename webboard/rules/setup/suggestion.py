@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 from random import Random
 
 from webboard.board.hexes import Hex
@@ -31,8 +32,9 @@ class _Ground:
         self.goals = [*victory.reach, *victory.control] if victory else []
         self.exit = _middle(setting.areas[victory.exit].hexes) if victory and victory.exit else None
         self._luck = {hex: chance.random() for hex in sorted(self.board.hexes)}
+        self.worth = cache(self._worth)
 
-    def worth(self, hex: Hex) -> float:
+    def _worth(self, hex: Hex) -> float:
         held = self.board.terrain(hex)
         cover = max((TRAITS[terrain].tem for terrain in held), default=0) + concealing(held, self.month)
         blind = 3 * (self.board.sunken(hex) or Terrain.MARSH in held)
@@ -75,8 +77,8 @@ def _lay_out(play: Play, side: str, layout: str) -> None:
     ground = _Ground(play.position, side, play.dice.shuffler(layout))
 
     def apart(hex: Hex) -> float:
-        own = play.position.units_of(side)
-        return ground.worth(hex) - sum(8 if unit.hex == hex else unit.hex.range_to(hex) == 1 for unit in own)
+        near = [unit for place in (hex, *hex.neighbours()) for unit in play.position.units_in(place)]
+        return ground.worth(hex) - sum(8 if unit.hex == hex else 1 for unit in near if unit.side == side)
 
     def with_a_squad(hex: Hex) -> float:
         there = [unit for unit in play.position.units_in(hex) if unit.side == side]
