@@ -77,10 +77,8 @@ def _on_counter(desk: Desk, units: tuple[Unit, ...]) -> Draft:
     if view.asked is Asked.FIRE and desk.aimed and not own:
         return draft
     if not on_map:
-        return Draft(
-            ids(with_contents(desk.position, units)),
-            "place" if units[0] in view.ready and view.asked is Asked.SETUP else "",
-        )
+        placing = view.asked is Asked.SETUP and units[0] in view.ready
+        return Draft(ids(with_contents(desk.position, units)), mode="place" if placing else "")
     chosen = ids(unit for unit in units if unit in view.ready) or ids(units)
     if own and view.asked in (Asked.FIRE, *FIRE_PHASES):
         return _to_fire_with(desk, ids(units))
@@ -166,7 +164,7 @@ def _toggle_unit(desk: Desk, id: str) -> Draft:
 def _laid_out(desk: Desk, text: str) -> Draft:
     order = read_order(text)
     if isinstance(order, Move):
-        return Draft(order.units, "", order.path, order.double_time, order.assault, order.dash)
+        return Draft(order.units, order.path, order.double_time, order.assault, order.dash)
     if isinstance(order, Fire):
         return Draft.firing(order)
     if isinstance(order, Task):

@@ -7,11 +7,11 @@ from webboard.rules.orders import Fire, Leg, Move
 
 class Draft(Struct, frozen=True, omit_defaults=True):
     units: tuple[str, ...] = ()  # selected: to give orders to, or just to see what they see
-    mode: str = ""  # what a click on a hex is for, if not the phase's own business: "starshell 3", "site wire1"
     path: tuple[Leg, ...] = ()
     double_time: tuple[str, ...] = ()
     assault: bool = False
     dash: bool = False
+    mode: str = ""  # what a click on a hex is for, if not the phase's own business: "starshell 3", "site wire1"
     shot: Fire | None = None
     task: str = ""  # any other order, waiting to be confirmed
     instead: str = ""  # the order meant, if the click that selected these was to send the last selection to them

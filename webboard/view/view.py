@@ -22,6 +22,7 @@ from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.state import State
 from webboard.rules.units import Unit
+from webboard.words.say import Say
 
 
 class Asked(StrEnum):
@@ -63,6 +64,7 @@ class View(Struct, frozen=True, dict=True):
     decider: str | None
     decision: steps.Decision | None = None  # only if it is this role's
     may_undo: bool = False
+    proposal: Say | None = None  # one that waits for its answer, as this role may know it
 
     @property
     def mine(self) -> bool:
