@@ -10,7 +10,9 @@ from webboard.rules import fates
 from webboard.rules.counters import Kind
 from webboard.rules.duty import Break, Call, Duty
 from webboard.rules.events import Event
+from webboard.rules.fire.aftermath import SNIPER_AT
 from webboard.rules.fire.attack import watch_leaders
+from webboard.rules.knowledge import known_to
 from webboard.rules.marks import Mark
 from webboard.rules.night import concealment
 from webboard.rules.night.light import interior
@@ -20,6 +22,7 @@ from webboard.rules.position import Position, Sniper
 from webboard.rules.reasons import Refusal
 from webboard.rules.steps import AskToHunt, ChooseSniperHex, ChooseVictim, SniperCheck, SniperShot, SniperWakes
 from webboard.rules.units import Unit, best_leader
+from webboard.rules.vehicles import crews
 from webboard.words.say import say
 
 RIVAL = "sniper:"  # stands among aliases for the enemy's own sniper counter
@@ -31,19 +34,22 @@ def night_san(printed: int) -> int:
 
 
 def posts(position: Position, side: str) -> list[Hex]:
-    """The empty hexes within six of six enemy hexes, or of as many as can be, the most central first."""
-    counters = [unit for unit in position.units.values() if unit.alias and not unit.has(Mark.HIDDEN)]
+    """The empty hexes within six of six enemy hexes, or of as many as can be, the most central first.
+
+    The position is the one that the side knows.
+    """
+    counters = [unit for unit in position.units.values() if not unit.has(Mark.HIDDEN)]
     held = {unit.hex for unit in counters if unit.side != side} or _expected(position)
-    taken = {unit.hex for unit in counters} | {
-        sniper.hex for owner, sniper in position.snipers.items() if owner != side
-    }
+    taken = {*(unit.hex for unit in counters), *_rival_hexes(position, side)}
     near = {hex: sum(hex.range_to(one) <= _WATCHES for one in held) for hex in position.board.hexes - taken}
     enough = min(_WATCHES, max(near.values(), default=0))
     return sorted((hex for hex in near if near[hex] >= enough), key=lambda hex: (sum(map(hex.range_to, held)), hex))
 
 
 def take_post(play: Play, side: str, hex: Hex | None = None) -> None:
-    _change(play, side, hex=hex or next(iter(posts(play.position, side)), min(play.position.board.hexes)))
+    """In the hex given, or else the best one."""
+    hex = hex or next(iter(posts(known_to(play.position, side), side)), min(play.position.board.hexes))
+    _change(play, side, hex=hex)
 
 
 def wake(play: Play, step: SniperWakes) -> None:
@@ -53,30 +59,27 @@ def wake(play: Play, step: SniperWakes) -> None:
     die, nation = play.dice.die(), play.position.setting.nation(step.side)
     key = "event.sniper-active" if die <= 2 else "event.sniper-idle"
     play.tell(Event(say(key, nation=nation), "A14.1", say("why.san", san=sniper.san), (die,)))
-    if die <= 2 and step.target:
-        hit(play, step.side, step.target, die)
-    elif die <= 2:
+    if die > 2:
+        return
+    if step.target is None:
         play.then(SniperShot(step.side, die))
+    elif step.target.startswith(SNIPER_AT):
+        pick_victim(play, step.side, Hex.parse(step.target.removeprefix(SNIPER_AT)), die)
+    else:
+        hit(play, step.side, step.target, die)
 
 
 def shoot(play: Play, step: SniperShot) -> None:
     """He moves by a Random Location DR, and from there to the nearest target."""
     position, dice = play.position, play.dice.roll()
-    hex = position.snipers[step.side].hex
-    assert hex is not None
-    hex = hex.away(*dice)
-    play.tell(
-        Event(
-            say("event.sniper-moves", way=say(f"direction.{dice.coloured}"), distance=dice.white),
-            "A14.2",
-            dice=tuple(dice),
-        )
-    )
-    hexes = {unit.hex for unit in _exposed(position, position.enemies_of(step.side))} | set(
-        _rival_hexes(position, step.side)
-    )
-    best = min((_rank(position, hex, one) for one in hexes), default=None)
-    nearest = tuple(sorted(one for one in hexes if _rank(position, hex, one) == best))
+    post = position.snipers[step.side].hex
+    assert post is not None
+    moves = say("event.sniper-moves", way=say(f"direction.{dice.coloured}"), distance=dice.white)
+    play.tell(Event(moves, "A14.2", dice=tuple(dice)))
+    hexes = {unit.hex for unit in _targets(position, position.enemies_of(step.side))}
+    hexes.update(_rival_hexes(position, step.side))
+    ranks = {hex: _rank(position, post.away(*dice), hex) for hex in hexes}
+    nearest = tuple(sorted(hex for hex in hexes if ranks[hex] == min(ranks.values())))
     if len(nearest) > 1:
         play.then(ChooseSniperHex(step.side, nearest, step.die))
     elif nearest:
@@ -86,15 +89,15 @@ def shoot(play: Play, step: SniperShot) -> None:
 def pick_victim(play: Play, side: str, hex: Hex, die: int) -> None:
     """By Random Selection among the counters there. A "?" is one candidate, whatever is under it."""
     _change(play, side, hex=hex)
-    names = sorted({unit.alias for unit in _exposed(play.position, play.position.foes_in(hex, side))})
+    names = list(dict.fromkeys(unit.alias for unit in _targets(play.position, play.position.foes_in(hex, side))))
     names += [RIVAL] * (hex in _rival_hexes(play.position, side))
     if len(names) > 1:
-        faces = [play.dice.die() for _ in names]
-        play.tell(Event(say("event.sniper-selects", hex=hex), "A14.23", dice=tuple(faces)))
-        names = [name for name, face in zip(names, faces, strict=True) if face == max(faces)]
+        faces = dict(sorted((name, play.dice.die()) for name in names))
+        play.tell(Event(say("event.sniper-selects", hex=hex), "A14.23", dice=tuple(faces.values())))
+        names = [name for name, face in faces.items() if face == max(faces.values())]
     if len(names) > 1:
         play.then(ChooseVictim(side, tuple(names), die))
-    else:
+    elif names:
         hit(play, side, names[0], die)
 
 
@@ -109,7 +112,7 @@ def hit(play: Play, side: str, name: str, die: int) -> None:
     if name == RIVAL:
         _harass(play, enemy, killed=die == 1)
         return
-    units = _exposed(play.position, play.position.under([name]))
+    units = _targets(play.position, play.position.under([name]))
     if not units:
         return
     hex, company = units[0].hex, play.position.company(units[0])
@@ -117,7 +120,7 @@ def hit(play: Play, side: str, name: str, die: int) -> None:
     _change(play, side, hex=hex)
     fates.reveal(play, [unit for unit in units if unit.cloak], "E1.72", say("why.sniper"))
     fates.vanish(play, [unit for unit in play.now(units) if unit.is_dummy], "A14.3")
-    victims = play.select(play.now(units))
+    victims = play.select([unit for unit in play.now(units) if not unit.buttoned_up])
     concealment.after_a_result(play, victims)
     for victim in victims:
         for unit in play.now([victim]):
@@ -134,15 +137,21 @@ def ask_to_hunt(play: Play, step: AskToHunt) -> None:
 
 
 def _wound_or_worse(play: Play, unit: Unit, die: int) -> None:
-    worst = die == 1
     if unit.is_afv:
-        fates.stun(play, unit, recall=worst)
-    elif unit.is_smc or (worst and unit.has(Mark.BROKEN)):
-        (fates.eliminate if worst and unit.is_smc else fates.reduce)(play, unit, "A14.3")
-    elif worst:
-        (fates.immobilise if unit.is_vehicle else fates.break_unit)(play, unit, "A14.3")
-    elif not unit.has(Mark.BROKEN):
-        fates.pin(play, unit, "A14.3")
+        fates.stun(play, unit, recall=die == 1)
+    elif die == 2:
+        if unit.is_smc:
+            fates.reduce(play, unit, "A14.3")
+        elif not unit.has(Mark.BROKEN):
+            fates.pin(play, unit, "A14.3")
+    elif unit.is_vehicle:
+        crews.suffer(play, unit, "immobilised", "A14.3")
+    elif unit.is_smc:
+        fates.eliminate(play, unit, "A14.3")
+    elif unit.has(Mark.BROKEN):
+        fates.reduce(play, unit, "A14.3")
+    else:
+        fates.break_unit(play, unit, "A14.3")
 
 
 def _harass(play: Play, side: str, killed: bool) -> None:
@@ -157,9 +166,10 @@ def _harass(play: Play, side: str, killed: bool) -> None:
         play.tell(Event(say("event.sniper-pinned", nation=nation), "A14.31"))
 
 
-def _exposed(position: Position, units: Iterable[Unit]) -> list[Unit]:
+def _targets(position: Position, units: Iterable[Unit]) -> list[Unit]:
+    """Any "?" is one, even with a buttoned-up AFV under it (A14.22)."""
     seen = (unit for unit in units if not (unit.has(Mark.HIDDEN) or interior(position.board, unit.hex)))
-    return [unit for unit in seen if not unit.buttoned_up]
+    return [unit for unit in seen if unit.concealed or not unit.buttoned_up]
 
 
 def _rival_hexes(position: Position, side: str) -> list[Hex]:
@@ -195,9 +205,8 @@ def _reposition(play: Play, call: Call) -> None:
 
 
 def _may_hunt(position: Position, unit: Unit) -> bool:
-    busy = (
-        unit.has(Mark.PINNED, Mark.TI) or unit.firing.phase or (unit.side == position.attacker and unit.progress.spent)
-    )
+    moved = unit.side == position.attacker and unit.progress.spent
+    busy = moved or unit.firing.phase or unit.firing.opportunity or unit.has(Mark.PINNED, Mark.TI)
     return unit.is_infantry and unit.good_order and not busy
 
 

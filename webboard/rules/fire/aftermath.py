@@ -16,6 +16,8 @@ from webboard.rules.rolls import DR
 from webboard.rules.steps import SniperWakes
 from webboard.rules.units import Unit, Weapon, ids, inexperienced
 
+SNIPER_AT = "at:"  # before a hex's name, where a waking sniper would have his victim's alias
+
 
 def after_firing(
     play: Play,
@@ -24,33 +26,32 @@ def after_firing(
     *,
     target: Hex | None = None,
     leader: Unit | None = None,
-    cowering: Sequence[Unit] = (),
+    finished: Sequence[Unit] = (),
     lane: Lane | None = None,
 ) -> tuple[Share, ...]:
-    """Marks the firers. Gives the shares that leave Residual FP: not a MG that broke, or keeps its ROF (A8.23)."""
+    """Marks the firers, of whom the `finished` fire no more. Gives the shares that leave Residual FP (A8.23)."""
     failed = _breakdowns(play, shares, dice)
+    done = {*ids(finished), *(share.unit.id for share in shares if share.kind.sustained)}
     spent: list[Share] = []
     markers: dict[str, Mark] = {}
-    finished = set(ids(cowering)) | {share.unit.id for share in shares if share.kind.sustained}
     for share in shares:
         unit, weapon = share.unit, share.weapon
-        marker = Mark.FINAL_FIRE if unit.id in finished and share.kind is FireKind.FIRST else share.kind.marker
-        laying = lane and weapon and (lane.unit, lane.gun) == (unit.id, weapon.gun.type)
-        busy = unit.id in finished or share in failed or laying
-        if weapon and not busy and keeps_rate(unit, weapon, share.kind, dice):
+        out_of_it = share in failed or _lays(share, lane)
+        if weapon and not (out_of_it or unit.id in done) and keeps_rate(unit, weapon, share.kind, dice):
             _use(play, share, None, target)
             play.confide(unit, "event.keeps-rate", "A9.2", gun=weapon.gun.type)
-        else:
-            _use(play, share, marker, target)
-            markers[unit.id] = marker
-            spent += [] if share in failed or laying else [share]
+            continue
+        markers[unit.id] = Mark.FINAL_FIRE if unit.id in done and share.kind is FireKind.FIRST else share.kind.marker
+        _use(play, share, markers[unit.id], target)
+        if not out_of_it:
+            spent.append(share)
     firers = units_firing(shares)
     if leader:
         direct(play, leader, firers)
         if markers:
             markers[leader.id] = Mark.FINAL_FIRE if Mark.FINAL_FIRE in markers.values() else shares[0].kind.marker
     for id, marker in markers.items():
-        mark_fired(play, play.unit(id), marker, finished=id in finished)
+        mark_fired(play, play.unit(id), marker, finished=id in done)
     for share in reversed(failed):  # last first, since a destroyed MG leaves its unit's list
         assert share.gun is not None
         fail(play, play.unit(share.unit.id), share.gun, dice, _lowered(play.position, share))
@@ -81,7 +82,8 @@ def flash(play: Play, firers: Sequence[Unit], kind: FireKind) -> None:
 
 
 def keeps_rate(unit: Unit, weapon: Weapon, kind: FireKind, dice: DR) -> bool:
-    barred = kind.sustained or kind is FireKind.ADVANCING or unit.has(Mark.PINNED)
+    pinned = unit.has(Mark.PINNED) and not unit.buttoned_up  # a closed-topped crew has only ducked (A7.82)
+    barred = pinned or kind.sustained or kind is FireKind.ADVANCING
     return not barred and dice.coloured <= weapon.gun.rof - weapon.captured
 
 
@@ -100,6 +102,10 @@ def fail(play: Play, unit: Unit, slot: int, dice: DR, lowered: int) -> None:
         unit = replace(unit.marked(Mark.RECALLED) if destroyed else unit, acquired=None)  # D3.7
     play.put(unit)
     play.confide(unit, "event.gun-destroyed" if destroyed else "event.gun-malfunctions", "A9.7", gun=weapon.gun.type)
+
+
+def _lays(share: Share, lane: Lane | None) -> bool:
+    return bool(lane and share.weapon and (lane.unit, lane.gun) == (share.unit.id, share.weapon.gun.type))
 
 
 def _use(play: Play, share: Share, marker: Mark | None, target: Hex | None) -> None:
@@ -134,11 +140,11 @@ def _lowered(position: Position, share: Share) -> int:
 
 
 def _draw_the_sniper(play: Play, shares: Sequence[Share]) -> None:
-    """A captured MG sounds wrong, and draws a sniper dr at once (E1.76)."""
+    """A captured MG sounds wrong, and draws a sniper dr on its Location (E1.76)."""
     enemy = play.position.setting.enemy_of(shares[0].unit.side)
-    for unit in play.now(share.unit for share in shares if share.weapon and share.weapon.captured):
-        if enemy in play.position.snipers:
-            play.afterwards(SniperWakes(enemy, unit.alias))
+    for share in shares:
+        if share.weapon and share.weapon.captured and enemy in play.position.snipers:
+            play.afterwards(SniperWakes(enemy, f"{SNIPER_AT}{share.unit.hex}"))
 
 
 def _runs_short(play: Play, shares: Sequence[Share], dice: DR) -> bool:

@@ -11,10 +11,11 @@ from webboard.rules.fire import cover, encirclement, ift, lanes
 from webboard.rules.fire.aftermath import after_firing
 from webboard.rules.fire.firepower import units_firing
 from webboard.rules.fire.kinds import FireKind
-from webboard.rules.fire.permission import in_a_window
+from webboard.rules.fire.permission import fires_apart, in_a_window
 from webboard.rules.fire.shot import Blow, Shot, blows_of, gathered, may_cower, residual_of
 from webboard.rules.fire.targets import targets_in
 from webboard.rules.hindrances import SMOKE
+from webboard.rules.knowledge import known_to
 from webboard.rules.marks import Mark
 from webboard.rules.night import no_move
 from webboard.rules.play import Play
@@ -26,36 +27,36 @@ from webboard.rules.units import Unit, ids
 from webboard.rules.vehicles import turret
 from webboard.words.say import Say, say
 
+_TRUCK_LOST = ("burns", "wrecked")
+
 
 def fire(play: Play, shot: Shot) -> None:
     """The shot is as its firer knows it. It falls on the truth."""
     firers, side = shot.firers, shot.firers[0].side
     for burst in shot.bursts:
         forts.claim_cover(play, targets_under_fire(play.position, side, burst.hex, shot.order.target))
-    shot = shot._replace(blows=blows_of(play.position, shot))
-    unseen = blows_of(play.position, shot, hidden=True)
+    shot = shot._replace(blows=blows_of(known_to(play.position, side), shot))
     dice = play.roll_in_earshot(side)
     shift = shot.shift(dice)
-    effects = strike(play, [*shot.blows, *unseen], dice, _headline(shot), shot.kind.rule, shift)
-    cowering = play.select(may_cower(firers)) if shift else []
-    if cowering:
-        play.report(cowering, "event.cowers", "A7.9")
-    before = play.position
+    blows = blows_of(play.position, shot)
+    effects = strike(play, blows, dice, _headline(shot), shot.kind.rule, shift=shift, seen=shot.blows)
+
+    cowering = _cower(play, shot) if shift else []
     if shot.swing:
         turret.turn(play, firers[0], shot.swing)
     if any(share.weapon and share.weapon.gun.mount == "coaxial" for share in shot.shares):
         _lose_acquisition_elsewhere(play, play.unit(firers[0].id), shot.order.hex)
+    second = shot.leader or shot.loader
     spent = after_firing(
-        play, shot.shares, dice, target=shot.order.hex, leader=shot.leader, cowering=cowering, lane=shot.lane
+        play, shot.shares, dice, target=shot.order.hex, leader=second, finished=cowering, lane=shot.lane
     )
     for burst in shot.bursts:
-        _leave_residual(play, burst.hex, residual_of(before, shot, burst, spent, shift))
-        threat = any(blow.threatens(shift) for blow in shot.blows if blow.targets[0].hex == burst.hex)
-        in_range = not any(reason.rule == "A7.22" for share in burst.shares for reason in share.reasons)
-        count_shot(play, firers, shot.kind, burst.hex, burst.sight.line.enters if threat and in_range else ())
-    if shot.lane and not cowering:
-        play.change(lanes=(*play.position.lanes, shot.lane))
-        play.tell(Event(say("event.lane", hex=shot.lane.origin, end=shot.lane.hexes[-1]), "A9.22"))
+        leave_residual(play, burst.hex, residual_of(play.position, shot, burst, spent, shift))
+        threat = any(blow.threatens(shift) for blow in shot.blows if blow.hex == burst.hex)
+        encircles = threat and not any(share.at_long_range for share in burst.shares)
+        count_shot(play, firers, shot.kind, burst.hex, burst.sight.line.enters if encircles else ())
+    if shot.lane:
+        lanes.open_up(play, shot.lane)
     play.then(*effects, *_protective_fire_checks(shot, dice))
 
 
@@ -78,7 +79,7 @@ def count_shot(
     if kind is FireKind.BOUNDING:
         play.put(*(unit.fired(bounded=(unit.hex, unit.progress.spent)) for unit in play.now(firers)))
     elif not in_a_window(position, firer.side):
-        play.change(salvos=(*position.salvos, Salvo(firer.at, target, enters, ordnance or firer.is_vehicle)))
+        play.change(salvos=(*position.salvos, Salvo(firer.at, target, enters, ordnance or fires_apart(firer))))
         encirclement.check(play, firer.side, target)
     elif position.movers and position.movers[0].hex == target:
         play.change_move(volleys=(*play.move.volleys, Volley(firer.at, ids(firers), ordnance)), alarm="shot")
@@ -87,20 +88,45 @@ def count_shot(
             fates.catch_at_close_quarters(play, position.movers, "E1.13")
 
 
-def strike(play: Play, blows: Sequence[Blow], dice: DR, headline: Say, rule: str, shift: int = 0) -> list[Step]:
-    """Tells what the DR gives on each column, and gives the steps that carry that out."""
+def strike(
+    play: Play,
+    blows: Sequence[Blow],
+    dice: DR,
+    headline: Say,
+    rule: str,
+    *,
+    shift: int = 0,
+    seen: Sequence[Blow] = (),
+    beside: Sequence[Unit] = (),
+) -> list[Step]:
+    """Tells what the DR gives on each column, and gives the steps that carry that out.
+
+    Only its owner hears what falls under a "?" or on a hidden unit. The others hear the blow as the firer has `seen`
+    it. Units `beside` the targets are not attacked, but share in the loss of a leader.
+    """
     effects: list[Step] = []
+    lost: set[str] = set()
     for blow in blows:
+        # The passengers of a destroyed truck roll for survival instead (A7.308).
+        if not (targets := [unit for unit in blow.targets if unit.aboard not in lost]):
+            continue
         result = _unlikely_kill(play, blow, dice, blow.result(dice, shift))
-        covered = any(one.targets[0].has(Mark.HIDDEN) and one.targets[0].hex == blow.targets[0].hex for one in blows)
-        tell_attack(play, blow, dice, result, headline, rule, shift, stands_in=covered and not blow.targets[0].id)
+        event = attack_event(blow, dice, result, headline, rule, shift)
+        play.tell_owner(blow.targets[0], event)
+        if result in _TRUCK_LOST:
+            lost.update(ids(targets))
         if result != ift.NO_EFFECT:
-            effects.append(Effect(ids(blow.targets), result))
+            effects.append(Effect(ids(targets), result))
+    for blow in seen:
+        if blow.covered:
+            event = attack_event(blow, dice, blow.result(dice, shift), headline, rule, shift)
+            play.tell(replace(event, unless=blow.targets[0].side))
     for blow in blows:
         no_move.free(play, blow.targets, "attacked")
         if blow.threatens(shift):
             fates.dismay(play, blow.targets, say("why.under-fire"))
-    return [*effects, watch_leaders([unit for blow in blows for unit in blow.targets])] if effects else []
+    present = {unit.id: unit for unit in (*(unit for blow in blows for unit in blow.targets), *beside)}
+    return [*effects, watch_leaders(list(present.values()))] if effects else []
 
 
 def watch_leaders(units: Sequence[Unit]) -> LeaderLoss:
@@ -112,43 +138,39 @@ def residual_attack(play: Play, _: ResidualAttack) -> None:
     """It attacks a mover once in a Location, unless it has grown or the mover is more exposed (A8.22)."""
     position = play.position
     fp = position.residual_in(position.movers[0].at) if position.residual and position.movers else 0
-    blows = _on_the_movers(position, fp) if fp else []
+    blows = _on_the_movers(known_to(position, position.defender), fp) if fp else []
     if not blows:
         return
-    met, now = play.move.residual_met, (fp, modifier(blows[0].drm))
-    if met and now[0] <= met[0] and now[1] >= met[1]:
-        return
-    play.change_move(residual_met=now)
-    _sweep(play, blows, say("event.residual-attack", hex=position.movers[0].hex), "A8.22")
+    met, drm = play.move.residual_met, modifier(blows[0].drm)
+    if met is None or fp > met[0] or drm < met[1]:
+        play.change_move(residual_met=(fp, drm))
+        _sweep(play, fp, say("event.residual-attack", hex=position.movers[0].hex), "A8.22")
 
 
 def lane_attack(play: Play, step: LaneAttack) -> None:
     position = play.position
-    for lane in position.lanes:
-        hex = position.movers[0].hex if position.movers else None
-        if lane.unit == step.unit and hex and (blows := _on_the_movers(position, lanes.fp_in(lane, hex))):
-            _sweep(play, blows, say("event.lane-attack", hex=hex), "A9.222")
-            return
+    lane = next((lane for lane in position.lanes if lane.unit == step.unit), None)
+    if lane and position.movers:
+        hex = position.movers[0].hex
+        _sweep(play, lanes.fp_in(lane, hex), say("event.lane-attack", hex=hex), "A9.222")
 
 
-def tell_attack(
-    play: Play,
-    blow: Blow,
-    dice: Sequence[int],
-    result: str,
-    headline: Say,
-    rule: str,
-    shift: int = 0,
-    stands_in: bool = False,
-) -> None:
-    """Of a blow on hidden units only their owner hears. The others hear of the one that `stands_in` for it."""
-    drm, column, target = modifier(blow.drm), blow.column(shift), blow.targets[0]
+def leave_residual(play: Play, hex: Hex, fp: int) -> None:
+    """One counter to a Location: the larger stays (A8.21)."""
+    at = Location(hex)
+    if fp > play.position.residual_in(at):
+        others = (residual for residual in play.position.residual if residual.at != at)
+        play.change(residual=(*others, Residual(at, fp)))
+        play.tell(Event(say("event.residual", fp=fp, hex=hex), "A8.2"))
+
+
+def attack_event(blow: Blow, dice: Sequence[int], result: str, headline: Say, rule: str, shift: int = 0) -> Event:
+    drm, column = modifier(blow.drm), blow.column(shift)
     why = say("why.attack", fp=blow.fp, column=column or "–", drm=drm, final=sum(dice) + drm)
-    if "target" in headline.params:
-        headline = Say(headline.key, headline.params | {"target": str(target.hex)})
-    event = Event(say("event.attack", attack=headline, result=result_name(result)), rule, why, tuple(dice))
-    event = replace(event, attack=Attack(drm, blow.fp, column, result), unless=target.side if stands_in else None)
-    play.tell(replace(event, only=target.side) if target.has(Mark.HIDDEN) else event)
+    if "target" in headline.params:  # Spraying Fire has two
+        headline = Say(headline.key, headline.params | {"target": str(blow.hex)})
+    what = say("event.attack", attack=headline, result=result_name(result))
+    return Event(what, rule, why, tuple(dice), Attack(drm, blow.fp, column, result))
 
 
 def result_name(result: str) -> Say:
@@ -159,23 +181,37 @@ def _headline(shot: Shot) -> Say:
     return say("event.fire", kind=say(f"fire.{shot.kind}"), origin=shot.firers[0].hex, target=shot.order.hex)
 
 
+def _cower(play: Play, shot: Shot) -> list[Unit]:
+    """Random Selection says who in a group it was (A7.9)."""
+    cowering = play.select(may_cower(shot.firers))
+    attacking = shot.firers[0].side == play.position.attacker
+    play.report(cowering, "event.cowers-prep" if attacking else "event.cowers", "A7.9")
+    return cowering
+
+
 def _on_the_movers(position: Position, fp: int) -> list[Blow]:
     """With only the TEM and smoke of their own hex, and no halving for a "?"."""
     hex, blows = position.movers[0].hex, list[Blow]()
+    smoke = plus(SMOKE, "drm.smoke", "B25.2", hex=hex) if hex in position.smoke else None
     for target in targets_in(position, position.defender, hex):
-        if not (target.buttoned_up or target.has(Mark.PILLBOX)):
+        proof = target.buttoned_up or target.has(Mark.PILLBOX)
+        if target.concealed or not proof:
             tem = cover.crew_cover(position, target, cover.tem_in_hex(position, target))
-            smoke = plus(SMOKE, "drm.smoke", "B25.2", hex=hex) if hex in position.smoke else None
             shelter = tuple(filter(None, (tem, smoke)))
             drm = (*shelter, *cover.for_moving(position, target, sheltered=bool(shelter)))
-            blows = gathered(blows, Blow((target,), fp, drm))
-    return blows
+            blows.append(Blow((target,), fp, drm, proof=proof))
+    return gathered(blows)
 
 
-def _sweep(play: Play, blows: list[Blow], headline: Say, rule: str) -> None:
-    forts.claim_cover(play, play.position.movers)
-    play.change_move(alarm="shot")
-    play.then(*strike(play, blows, play.roll_in_earshot(play.position.defender), headline, rule))
+def _sweep(play: Play, fp: int, headline: Say, rule: str) -> None:
+    """Residual FP or a Fire Lane attacks the movers."""
+    defender = play.position.defender
+    if blows := _on_the_movers(play.position, fp):
+        forts.claim_cover(play, play.position.movers)
+        seen = _on_the_movers(known_to(play.position, defender), fp)
+        play.change_move(alarm="shot")
+        dice = play.roll_in_earshot(defender)
+        play.then(*strike(play, blows, dice, headline, rule, seen=seen))
 
 
 def _lose_acquisition_elsewhere(play: Play, vehicle: Unit, hex: Hex) -> None:
@@ -186,20 +222,12 @@ def _lose_acquisition_elsewhere(play: Play, vehicle: Unit, hex: Hex) -> None:
 def _unlikely_kill(play: Play, blow: Blow, dice: DR, result: str) -> str:
     """An Original 2 against a truck earns a further dr, and the better result stands (A7.309)."""
     target = blow.targets[0]
-    if dice.original != 2 or not target.is_vehicle or target.is_afv or result == "burns":
+    truck = target.is_vehicle and not target.is_afv
+    if dice.original != 2 or not truck or result == "burns":
         return result
     die = play.dice.die()
     play.tell_owner(target, Event(say("event.unlikely-kill"), "A7.309", dice=(die,)))
     return min(result, ift.UNLIKELY_KILLS.get(die, ift.NO_EFFECT), key=ift.severity)
-
-
-def _leave_residual(play: Play, hex: Hex, fp: int) -> None:
-    """One counter to a Location: the larger stays (A8.21)."""
-    at = Location(hex)
-    if fp > play.position.residual_in(at):
-        others = (residual for residual in play.position.residual if residual.at != at)
-        play.change(residual=(*others, Residual(at, fp)))
-        play.tell(Event(say("event.residual", fp=fp, hex=hex), "A8.2"))
 
 
 def _protective_fire_checks(shot: Shot, dice: DR) -> list[Step]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from webboard.board.hexes import Hex
 from webboard.rules.fire import shot
 from webboard.rules.fire.permission import check_able, in_a_window
@@ -22,14 +24,14 @@ def aim(position: Position, side: str, order: Fire) -> Aimed:
     """A tank that is not told which weapon uses its MGs, or its gun where they would be no use."""
     units = position.on_board(side, order.units)
     if to_hit.is_ordnance(units, order):
-        return to_hit.check_worthwhile(position, to_hit.aim(position, side, order))
+        return to_hit.check_worthwhile(to_hit.aim(position, side, order))
     try:
         aimed = shot.aim(position, side, order)
         shot.check_worthwhile(aimed)
     except Refusal:
         if order.weapon or order.spray or not any(weapon.name == GUN for weapon in units[0].weapons):
             raise
-        return aim(position, side, Fire(order.units, order.hex, GUN, order.manner, target=order.target))
+        return aim(position, side, replace(order, weapon=GUN))
     return aimed
 
 
@@ -89,24 +91,15 @@ def choices(position: Position, units: tuple[Unit, ...], hex: Hex) -> Iterator[F
 
 def variations(position: Position, side: str, order: Fire) -> list[Manner]:
     """The special ways in which that shot could be fired."""
-    plain = Fire(order.units, order.hex, order.weapon, target=order.target)
-    return [
-        way
-        for way in Manner
-        if legal(position, side, Fire(plain.units, plain.hex, plain.weapon, (way,), target=plain.target))
-    ]
+    return [way for way in Manner if legal(position, side, replace(order, manner=(way,), spray=None))]
 
 
 def whole_group(position: Position, units: list[Unit], hex: Hex) -> Fire | None:
     """All the infantry that can use their FP, under the best leader who can direct them."""
     side = units[0].side
-    troops = [
-        unit
-        for unit in units
-        if not (unit.is_leader or unit.is_vehicle) and legal(position, side, Fire((unit.id,), hex))
-    ]
-    leaders = sorted(
-        (unit for unit in units if unit.is_leader and unit.leadership <= 0), key=lambda one: one.leadership
-    )
+    infantry = (unit for unit in units if not (unit.is_leader or unit.is_vehicle))
+    troops = [unit for unit in infantry if legal(position, side, Fire((unit.id,), hex))]
+    leaders = [unit for unit in units if unit.is_leader and unit.leadership <= 0]
+    leaders.sort(key=lambda leader: leader.leadership)
     groups = [*([*troops, leader] for leader in leaders), troops] if troops else []
     return next((order for group in groups if legal(position, side, order := Fire(ids(group), hex))), None)

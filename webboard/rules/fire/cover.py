@@ -17,7 +17,7 @@ def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason |
     """A shelter's; or the best one of the hex's own TEM, a wall's or hedge's, a hulk's and Height Advantage."""
     if target.has(Mark.ENTRENCHED, Mark.PILLBOX):
         return _tem_of_shelter(position, target, firer.hex)
-    claims = [tem_of_barrier(position, firer, target, sight)]
+    claims = [tem_of_barrier(position, firer, target.hex, sight)]
     if not target.has(Mark.WALL_ADVANTAGE):  # B9.31
         in_cover = _in_cover(position, firer, target)
         claims.insert(0, tem_in_hex(position, target) if in_cover else _tem_in_bypass(position, target))
@@ -56,15 +56,12 @@ def is_moving(position: Position, target: Unit) -> bool:
     return position.phase is Phase.MOVEMENT and target.side == position.attacker
 
 
-def tem_of_barrier(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason | None:
-    """Less one for each level by which the firer's height exceeds the range (B9.33)."""
-    barrier, board = sight.line.barrier, position.board
-    outfaced = firer.has(Mark.WALL_ADVANTAGE) and board.barrier(firer.hex, target.hex)  # B9.31
+def tem_of_barrier(position: Position, firer: Unit, hex: Hex, sight: Sight) -> Reason | None:
+    barrier = sight.line.barrier
+    outfaced = firer.has(Mark.WALL_ADVANTAGE) and position.board.barrier(firer.hex, hex)  # B9.31
     if barrier is None or outfaced:
         return None
-    overlook = board.level(firer.hex) - board.level(target.hex) - firer.hex.range_to(target.hex)
-    value = TRAITS[barrier].tem - max(0, overlook)
-    return plus(value, f"drm.behind-{barrier}", "B9.3") if value > 0 else None
+    return _overlooked(position, firer.hex, hex, plus(TRAITS[barrier].tem, f"drm.behind-{barrier}", "B9.3"))
 
 
 def for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
@@ -97,12 +94,20 @@ def for_night(position: Position, origin: Hex, target: Hex) -> Reasons:
     return () if origin == target or top >= board.level(origin) + 1 else (_NIGHT,)
 
 
-def _tem_of_shelter(position: Position, target: Unit, origin: Hex | None) -> Reason:
+def _overlooked(position: Position, origin: Hex, hex: Hex, low_cover: Reason) -> Reason | None:
+    """Less one for each level by which the firer's height exceeds the range (B9.33)."""
+    height = position.board.level(origin) - position.board.level(hex)
+    value = low_cover.value - max(0, height - origin.range_to(hex))
+    return low_cover._replace(value=value) if value > 0 else None
+
+
+def _tem_of_shelter(position: Position, target: Unit, origin: Hex | None) -> Reason | None:
     """It takes the place of all other TEM (B27.3, B30.11)."""
     fort = next((fort for fort in position.forts_in(target.hex) if fort.kind != "wire"), None)
-    if fort is None or fort.kind != "pillbox":
-        return plus(2, f"fort.{fort.kind if fort else 'trench'}", "B27.3")
-    return plus(fort.rear if behind_concrete(position, target, origin) else fort.front, "fort.pillbox", "B30.11")
+    if fort and fort.kind == "pillbox":
+        return plus(fort.rear if behind_concrete(position, target, origin) else fort.front, "fort.pillbox", "B30.11")
+    dug_in = plus(2, f"fort.{fort.kind if fort else 'trench'}", "B27.3")
+    return _overlooked(position, origin or target.hex, target.hex, dug_in)
 
 
 def _in_cover(position: Position, firer: Unit, target: Unit) -> bool:

@@ -13,7 +13,8 @@ def check(play: Play, side: str, hex: Hex) -> None:
     ways = {frozenset(salvo.enters) for salvo in run}
     opposite = any(frozenset(turned(one, 3) for one in way) in ways for way in ways)
     all_round = any(all(frozenset({turned(first, by)}) in ways for by in (0, 2, 4)) for first in DIRECTIONS[:2])
-    foes = (unit for unit in play.position.foes_in(hex, side) if not (unit.is_vehicle or unit.aboard))
+    # A vehicle under a "?" takes the marker too, since it would show by going without.
+    foes = (unit for unit in play.position.foes_in(hex, side) if unit.is_infantry or unit.concealed)
     victims = [unit for unit in foes if not unit.has(Mark.ENCIRCLED, Mark.PILLBOX)]
     if victims and (opposite or all_round):
         play.put(*(unit.marked(Mark.ENCIRCLED) for unit in victims))

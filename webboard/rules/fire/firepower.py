@@ -20,6 +20,7 @@ from webboard.rules.vehicles.turret import check_bears
 from webboard.words.say import Say, say
 
 _SPRAYS_TO = 3  # hexes, for a squad (A7.34)
+_LONG_RANGE = times(0.5, "fp.long-range", "A7.22")
 Arm = int | None  # which of a unit's weapons; None is its own FP
 
 
@@ -48,6 +49,14 @@ class Share(NamedTuple):
     @property
     def fp(self) -> float:
         return total(self.reasons)
+
+    @property
+    def at_long_range(self) -> bool:
+        return _LONG_RANGE in self.reasons
+
+    @property
+    def halved(self) -> bool:
+        return any(reason.factor and reason.value < 1 for reason in self.reasons)
 
     def fp_at(self, factor: float) -> float:
         """After the target's own halvings. Assault Fire comes last of all (A7.36)."""
@@ -101,6 +110,8 @@ def shares(position: Position, unit: Unit, aim: Aim) -> list[Share]:
 def reaching(position: Position, share: Share, aim: Aim) -> Share:
     """The same share, with its FP against the aim's hex."""
     unit, weapon = share.unit, share.weapon
+    if weapon and share.kind.sustained and unit.is_smc and not aim.helped:
+        raise Refusal("A9.3", "refusal.leader-sustained")
     printed = weapon.gun if weapon else unit.counter
     name = say("text", text=printed.type) if weapon else say(f"counter.{unit.counter.kind}", type=printed.type)
     distance = unit.hex.range_to(aim.hex)
@@ -184,11 +195,11 @@ def _check_protective(unit: Unit, arms: list[Arm], aim: Aim) -> None:
 
 
 def _second_kind(position: Position, unit: Unit, aim: Aim, first: FireKind) -> FireKind:
-    """Only the DEFENDER has a second shot, and only before it is marked Final Fire."""
+    """Only the DEFENDER's infantry has a second shot, and only before it is marked Final Fire."""
     if first not in (FireKind.FIRST, FireKind.FINAL) or unit.has(Mark.FINAL_FIRE):
         raise Refusal("A8.4" if first is FireKind.FINAL else "A7.1", "refusal.has-fired", unit=unit.name)
-    if unit.is_leader and not aim.helped:
-        raise Refusal("A9.3", "refusal.leader-sustained")
+    if unit.is_vehicle:  # each of its MGs fires once in a Player Turn
+        raise Refusal("D3.5", "refusal.has-fired", unit=unit.name)
     distance = unit.hex.range_to(aim.hex)
     if first is FireKind.FINAL:
         if distance > 1:
@@ -215,9 +226,9 @@ def _fired(position: Position, unit: Unit, aim: Aim, arms: list[Arm], kind: Fire
     if kind.sustained:
         chosen = able[: hands(unit)]
     else:
-        manned = [share for share in able if share.weapon and share.weapon.used]
-        chosen = manned + [share for share in able if not (share.weapon and share.weapon.used)][: hands_free(unit)]
-    return sorted(chosen, key=lambda share: share.gun is not None)
+        manned = [share for share in able if share.weapon and share.weapon.used]  # keeping their ROF
+        chosen = manned + [share for share in able if share not in manned][: hands_free(unit)]
+    return sorted(chosen, key=lambda share: arms.index(share.gun))
 
 
 def _for_range(position: Position, share: Share, target: Hex, normal: int, name: Say) -> list[Reason]:
@@ -228,12 +239,12 @@ def _for_range(position: Position, share: Share, target: Hex, normal: int, name:
     if distance > normal:
         if share.kind is FireKind.SUBSEQUENT:
             raise Refusal("A8.3", "refusal.subsequent-range", name=name, range=distance)
-        return [times(0.5, "fp.long-range", "A7.22")]
+        return [_LONG_RANGE]
     if distance == 0:
         return [times(3, "fp.same-hex", "A7.21")]
-    return (
-        [times(2, "fp.point-blank", "A7.21")] if distance == 1 and board.level(target) - board.level(here) < 2 else []
-    )
+    if distance == 1 and board.level(target) - board.level(here) < 2:
+        return [times(2, "fp.point-blank", "A7.21")]
+    return []
 
 
 def _halvings(position: Position, share: Share, aim: Aim) -> list[Reason]:

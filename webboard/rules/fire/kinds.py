@@ -51,26 +51,34 @@ _TRAITS = {
 
 def first_kind(position: Position, unit: Unit) -> FireKind:
     """What its first shot of this phase is. Refused if it has none."""
-    phase, firing = position.phase, unit.firing
+    phase = position.phase
     if unit.side != position.attacker:
-        if phase in (Phase.MOVEMENT, Phase.DEFENSIVE_FIRE):
-            return FireKind.FIRST if phase is Phase.MOVEMENT else FireKind.FINAL
+        if phase is Phase.MOVEMENT:
+            return FireKind.FIRST
+        if phase is Phase.DEFENSIVE_FIRE:
+            return FireKind.FINAL
     elif phase is Phase.PREP_FIRE:
-        if firing.opportunity:
-            raise Refusal("A7.25", "refusal.holding-fire", unit=unit.name)
-        carrier = position.units[unit.aboard] if unit.aboard else unit
-        if carrier.gear is not Gear.STOPPED:
-            raise Refusal("D2.4", "refusal.prep-in-motion", unit=unit.name)
+        _check_prep(position, unit)
         return FireKind.PREP
     elif phase is Phase.MOVEMENT and unit.is_vehicle:
-        if unit.progress.done or firing.phase is Phase.PREP_FIRE:
+        if unit.progress.done or unit.firing.phase is Phase.PREP_FIRE:
             raise Refusal("D3.3", "refusal.cannot-move.done", unit=unit.name)
         return FireKind.BOUNDING
     elif phase is Phase.ADVANCING_FIRE:
-        if firing.phase not in (None, phase) and not _kept_its_rate(unit):
+        if unit.firing.phase not in (None, phase) and not _kept_its_rate(unit):
             raise Refusal("A7.1", "refusal.has-fired", unit=unit.name)
-        return FireKind.OPPORTUNITY if firing.opportunity else FireKind.ADVANCING
+        return FireKind.OPPORTUNITY if unit.firing.opportunity else FireKind.ADVANCING
     raise Refusal("A7.1", "refusal.no-fire-now")
+
+
+def _check_prep(position: Position, unit: Unit) -> None:
+    if unit.firing.opportunity:
+        raise Refusal("A7.25", "refusal.holding-fire", unit=unit.name)
+    if unit.has(Mark.BERSERK):
+        raise Refusal("A15.43", "refusal.berserk-prep", unit=unit.name)
+    carrier = position.units[unit.aboard] if unit.aboard else unit
+    if carrier.gear is not Gear.STOPPED:
+        raise Refusal("D2.4", "refusal.prep-in-motion", unit=unit.name)
 
 
 def _kept_its_rate(unit: Unit) -> bool:

@@ -38,17 +38,27 @@ def fp_in(lane: Lane, hex: Hex) -> int:
     return ift.column_for(lane.fp, 1) * (2 if lane.origin.range_to(hex) == 1 else 1)
 
 
+def open_up(play: Play, lane: Lane) -> None:
+    """After the shot that lays it, unless that has broken the MG or its owner has cowered."""
+    if _is_manned(play.position, lane):
+        play.change(lanes=(*play.position.lanes, lane))
+        play.tell(Event(say("event.lane", hex=lane.origin, end=lane.hexes[-1]), "A9.22"))
+
+
 def prune(play: Play) -> None:
     """A lane ends as its MG breaks down or fires again, or as its owner breaks or pins (A9.223)."""
     for lane in play.position.lanes:
-        unit = play.position.units.get(lane.unit)
-        firing = unit and any(
-            weapon.gun.type == lane.gun and weapon.marker is Mark.FIRST_FIRE and not weapon.malfunctioned
-            for weapon in unit.weapons
-        )
-        if not (unit and firing and unit.good_order and not unit.has(Mark.PINNED)):
+        if not _is_manned(play.position, lane):
             play.change(lanes=tuple(other for other in play.position.lanes if other != lane))
             play.tell(Event(say("event.lane-ends", hex=lane.origin), "A9.223"))
+
+
+def _is_manned(position: Position, lane: Lane) -> bool:
+    unit = position.units.get(lane.unit)
+    if unit is None or not unit.good_order or unit.has(Mark.PINNED):
+        return False
+    working = (weapon for weapon in unit.weapons if not weapon.malfunctioned)
+    return any(weapon.gun.type == lane.gun and weapon.marker is Mark.FIRST_FIRE for weapon in working)
 
 
 def _row(position: Position, origin: Hex, direction: int, length: int) -> tuple[Hex, ...]:

@@ -45,31 +45,30 @@ def take_effect(play: Play, step: Effect) -> None:
 
 
 def take_check(play: Play, step: Check) -> None:
-    if step.unit not in play.position.units:
-        return
-    unit = play.unit(step.unit)
+    unit = play.position.units.get(step.unit)
     only_pins = step.kind in ("PTC", "LLTC")
-    if only_pins and (unit.has(Mark.BROKEN, Mark.PINNED, Mark.BERSERK) or unit.is_hero):
+    if unit is None or (only_pins and (unit.has(Mark.BROKEN, Mark.PINNED, Mark.BERSERK) or unit.is_hero)):
         return
     # The enemy's sniper would tell of a hidden unit's roll.
     dice = step.dice or (play.dice.roll() if unit.has(Mark.HIDDEN) else play.roll_in_earshot(unit.side))
     drm = step.drm + _leadership(play, unit, step.helpers) + unit.has(Mark.SHAKEN)
-    final = dice.original + drm
-    morale = unit.morale - (unit.has(Mark.ENCIRCLED) and step.kind in ("MC", "PTC") and not unit.has(Mark.BERSERK))
-    failed = final > morale or (dice.original == 12 and not only_pins)
+    final, morale = dice.original + drm, _morale(unit, step)
+    casualty = dice.original == 12 and not only_pins
+    failed = final > morale or casualty
     name = say(f"check.{step.kind}") if step.kind != "MC" else say("text", text=f"{step.drm or 'N'}MC")
-    key = "event.check-failed" if failed else "event.check-passed"
     why = say("why.check", roll=dice.original, drm=drm, final=final, morale=morale)
-    rule = _RULES[step.kind]
-    play.confide(unit, key, rule, why, dice, check=name)
+    key = "event.check-failed" if failed else "event.check-passed"
+    play.confide(unit, key, _RULES[step.kind], why, dice, check=name)
 
-    if failed and not only_pins:
-        _fail(play, unit, casualty=dice.original == 12, by=final - morale)
-    elif failed:
-        fates.pin(play, unit, rule)
-    elif final == morale and not (only_pins or unit.has(Mark.BROKEN)) and step.kind != "LLMC":
+    if only_pins:
+        if failed:
+            fates.pin(play, unit, _RULES[step.kind])
+        return
+    if failed:
+        _fail(play, unit, casualty, by=final - morale)
+    elif final == morale and step.kind != "LLMC" and not unit.has(Mark.BROKEN):
         fates.pin(play, unit, "A7.8", say("why.barely"))
-    if dice.original == 2 and not only_pins and step.kind != "FPF":
+    if dice.original == 2:
         for survivor in play.now([unit]):
             heat_of_battle.roll(play, survivor)
 
@@ -79,14 +78,14 @@ def mourn_leaders(play: Play, step: LeaderLoss) -> None:
     units = play.position.present(step.units)
     checks: list[Check] = []
     for leader in step.leaders:
-        now = play.position.units.get(leader.id)
-        lost = now or play.position.fallen[leader.id]
-        if now is None or (now.has(Mark.BROKEN) and not leader.broken):
-            friends = (unit for unit in _in_order(units) if unit.side == lost.side and unit.hex == lost.hex)
-            shaken = [unit for unit in friends if unit.morale < leader.morale and not unit.is_vehicle]
-            shaken = [unit for unit in shaken if unit.id != leader.id]
-            drm = max(0, -leader.leadership)
-            checks += [Check(unit.id, "LLMC" if now is None else "LLTC", drm) for unit in shaken]
+        killed = leader.id not in play.position.units
+        lost = play.position.fallen[leader.id] if killed else play.unit(leader.id)
+        if not (killed or (lost.has(Mark.BROKEN) and not leader.broken)):
+            continue
+        friends = (unit for unit in units if unit.side == lost.side and unit.hex == lost.hex and unit is not lost)
+        shaken = [unit for unit in friends if unit.morale < leader.morale and not unit.is_vehicle]
+        drm = max(0, -leader.leadership)
+        checks += [Check(unit.id, "LLMC" if killed else "LLTC", drm) for unit in _in_order(shaken)]
     if checks:
         play.then(*checks, watch_leaders(units))
 
@@ -154,13 +153,19 @@ def _in_order(units: Sequence[Unit]) -> list[Unit]:
     return sorted(units, key=lambda unit: -unit.morale if unit.is_leader else 0)
 
 
+def _morale(unit: Unit, step: Check) -> int:
+    """An encircled unit's is one lower against the enemy's attacks (A7.7)."""
+    encircled = unit.has(Mark.ENCIRCLED) and not unit.has(Mark.BERSERK)
+    return unit.morale - (encircled and step.kind in ("MC", "PTC"))
+
+
 def _leadership(play: Play, unit: Unit, helpers: Sequence[str]) -> int:
     """The best modifier on hand, even a bad one. A leader is helped only by one of higher morale (A10.22)."""
     if unit.is_vehicle or unit.is_dummy or unit.has(Mark.BERSERK):
         return 0
-    leaders = [
-        leader
-        for leader in play.position.present(helpers)
-        if leader.can_lead and leader.id != unit.id and (not unit.is_leader or leader.morale > unit.morale)
-    ]
+    leaders = [leader for leader in play.position.present(helpers) if leader.can_lead and leader.id != unit.id]
+    if unit.is_leader:
+        leaders = [leader for leader in leaders if leader.morale > unit.morale]
+    if not unit.concealed:  # one under a "?" would show by his modifier, so he keeps out of it
+        leaders = [leader for leader in leaders if not leader.concealed]
     return min((leader.leadership for leader in leaders), default=0)

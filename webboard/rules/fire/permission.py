@@ -63,24 +63,36 @@ def in_a_window(position: Position, side: str) -> bool:
     return position.phase is Phase.MOVEMENT and side != position.attacker
 
 
+def fires_apart(unit: Unit) -> bool:
+    """It is in no fire group with the rest of its hex (D3.5, A2.8)."""
+    return unit.is_vehicle or unit.has(Mark.PILLBOX)
+
+
 def check_shots_left(position: Position, firers: tuple[Unit, ...], target: Hex, ordnance: bool, repeat: bool) -> None:
-    """One shot for each whole MF or MP spent in the Location (A9.2, C6.17). A Location fires as one (A7.55)."""
+    """A Location fires as one at one target, but for a weapon that keeps its ROF (A7.55)."""
     firer = firers[0]
-    if not in_a_window(position, firer.side):
-        fired = any(one.origin == firer.at and one.target == target and not one.ordnance for one in position.salvos)
-        if fired and not (ordnance or repeat or firer.is_vehicle):
+    if in_a_window(position, firer.side):
+        _check_shots_at_mover(position, firers, ordnance)
+    elif not (ordnance or repeat or fires_apart(firer)):
+        earlier = {(salvo.origin, salvo.target) for salvo in position.salvos if not salvo.ordnance}
+        if (firer.at, target) in earlier:
             raise Refusal("A7.55", "refusal.must-combine", hex=firer.hex)
-        return
+
+
+def _check_shots_at_mover(position: Position, firers: tuple[Unit, ...], ordnance: bool) -> None:
+    """One for each whole MF or MP spent in the Location (A9.2, C6.17)."""
     assert position.move is not None
-    earlier = [volley for volley in position.move.volleys if volley.ordnance == ordnance]
+    firer, spent = firers[0], position.move.spent_here
+    allowed = max(1, math.floor(spent))
+    alike = [volley for volley in position.move.volleys if volley.ordnance == ordnance]
     # A squad has a hand for a Panzerfaust beside its own FP; anyone else has had its shot with one.
-    one_handed = all(hands(unit) == 1 for unit in firers)
-    volleys = position.move.volleys if one_handed else earlier
-    own = [volley for volley in volleys if not set(volley.units).isdisjoint(ids(firers))]
-    allowed = max(1, math.floor(position.move.spent_here))
-    if len(own) >= allowed:
-        raise Refusal("C6.17" if ordnance else "A9.2", "refusal.shots", spent=position.move.spent_here)
-    if not (ordnance or firer.is_vehicle) and sum(volley.origin == firer.at for volley in earlier) >= allowed:
+    counted = position.move.volleys if all(hands(unit) == 1 for unit in firers) else alike
+    if sum(not set(volley.units).isdisjoint(ids(firers)) for volley in counted) >= allowed:
+        raise Refusal("C6.17" if ordnance else "A9.2", "refusal.shots", spent=spent)
+    if ordnance or fires_apart(firer):
+        return
+    from_here = (volley for volley in alike if volley.origin == firer.at)
+    if sum(not any(map(fires_apart, position.present(volley.units))) for volley in from_here) >= allowed:
         raise Refusal("A7.55", "refusal.must-combine", hex=firer.hex)
 
 
@@ -88,7 +100,10 @@ def check_may_direct(leader: Unit, directed: tuple[Unit, ...]) -> None:
     """A leader directs one unit or group in a Player Turn, as often as it fires (A7.53)."""
     if not leader.can_lead:
         raise Refusal("A7.831", "refusal.pinned-leader", unit=leader.name)
-    elsewhere = leader.firing.directed and not set(ids(directed)) <= set(leader.firing.directed)
+    if leader.firing.directed:
+        elsewhere = not set(ids(directed)) <= set(leader.firing.directed)
+    else:  # if a scenario starts him under a fire marker, he has directed only those that have fired too
+        elsewhere = leader.firing.inherent and not all(unit.firing.phase for unit in directed)
     if elsewhere or leader.firing.checks or any(weapon.used for weapon in leader.weapons):
         raise Refusal("A7.53", "refusal.leader-busy", unit=leader.name)
 

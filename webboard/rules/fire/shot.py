@@ -33,6 +33,15 @@ class Blow(NamedTuple):
     factors: Reasons = ()  # what has changed its FP, beyond the firers' own reasons
     proof: bool = False  # against it, by armour or concrete
 
+    @property
+    def hex(self) -> Hex:
+        return self.targets[0].hex
+
+    @property
+    def covered(self) -> bool:
+        """Whether it falls only on units that the firer cannot inspect."""
+        return self.targets[0].concealed
+
     def column(self, shift: int = 0) -> int:
         return ift.column_for(self.fp, shift)
 
@@ -66,6 +75,7 @@ class Shot(NamedTuple):
     cowers: int  # the columns lost on doubles
     swing: Swing | None = None
     lane: Lane | None = None
+    loader: Unit | None = None  # the second man at a leader's MG
 
     @property
     def shares(self) -> tuple[Share, ...]:
@@ -93,14 +103,12 @@ class Shot(NamedTuple):
 
 
 def aim(position: Position, side: str, order: Fire) -> Shot:
-    units = permission.firers_of(position, side, order)
-    firer = units[0]
-    firers, leader = _roles(units)
-    hexes = _hexes(position, order)
+    firers, leader, loader = _roles(permission.firers_of(position, side, order))
+    firer, hexes = firers[0], _hexes(position, order)
     sights = [_sight(position, firer, order, hex) for hex in hexes]
-    if leader:
-        permission.check_may_direct(leader, firers)
-    wanted = Aim(order.hex, order.weapon, len(firers) < len(units) and leader is None, order.spray is not None)
+    if second := leader or loader:
+        permission.check_may_direct(second, firers)
+    wanted = Aim(order.hex, order.weapon, helped=loader is not None, spraying=order.spray is not None)
     fired = tuple(share for unit in firers for share in shares(position, unit, wanted))
     again = all(share.weapon and share.weapon.used for share in fired)
     permission.check_shots_left(position, firers, order.hex, ordnance=False, repeat=again)
@@ -111,42 +119,35 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
     turned = swing(position, firer, guns, order.hex) if firer.is_vehicle else None
     own = (*permission.firers_drm(position, firers, leader), *(turned.drm if turned else ()))
     own += _of_the_group(position, fired)
-    bursts = tuple(
-        Burst(
-            hex,
-            sight,
-            fired if hex == order.hex else tuple(reaching(position, one, wanted._replace(hex=hex)) for one in fired),
-            hindrances(position, firer.hex, hex, sight.line),
-            own,
-        )
-        for hex, sight in zip(hexes, sights, strict=True)
-    )
+    bursts = []
+    for hex, sight in zip(hexes, sights, strict=True):
+        there = wanted._replace(hex=hex)
+        at_hex = fired if hex == order.hex else tuple(reaching(position, share, there) for share in fired)
+        bursts.append(Burst(hex, sight, at_hex, hindrances(position, firer.hex, hex, sight.line), own))
     lane = lanes.lay(position, fired, order.hex) if Manner.LANE in order.manner else None
-    shot = Shot(order, leader, bursts, (), _cowers(position, firers, leader), turned, lane)
+    shot = Shot(order, leader, tuple(bursts), (), _cowers(position, firers, leader), turned, lane, loader)
     return shot._replace(blows=blows_of(position, shot))
 
 
 def check_worthwhile(shot: Shot) -> None:
     """A shot that its firer can tell would do nothing is refused, not wasted."""
     open_to_it = [blow for blow in shot.blows if not (blow.proof or blow.targets[0].buttoned_up)]
+    if not open_to_it and shot.blows[0].proof:
+        raise Refusal("B30.113", "refusal.concrete")
     if not open_to_it:
-        raise Refusal("B30.113", "refusal.concrete") if shot.blows[0].proof else Refusal("A7.307", "refusal.armour")
+        raise Refusal("A7.307", "refusal.armour")
     if not open_to_it[0].column():
         raise Refusal("A7.3", "refusal.too-weak", fp=open_to_it[0].fp)
 
 
-def blows_of(position: Position, shot: Shot, hidden: bool = False) -> tuple[Blow, ...]:
-    """On the counters in the target hexes, or else on the units hidden there."""
+def blows_of(position: Position, shot: Shot) -> tuple[Blow, ...]:
+    """On whomever this position has in the target hexes. A hex that shows no counter may still hide someone."""
     side, blows = shot.firers[0].side, list[Blow]()
     for burst in shot.bursts:
-        there = targets_in(position, side, burst.hex, shot.order.target)
-        targets = [unit for unit in there if unit.has(Mark.HIDDEN) == hidden]
-        if not (targets or hidden or permission.in_a_window(position, side)):
+        targets = targets_in(position, side, burst.hex, shot.order.target)
+        if not (targets or permission.in_a_window(position, side)):
             targets = [phantom(position, side, burst.hex)]
-        on_hex: list[Blow] = []
-        for target in sorted(targets, key=lambda unit: unit.concealed):
-            on_hex = gathered(on_hex, _blow(position, shot, burst, target))
-        blows += on_hex
+        blows += gathered(_blow(position, shot, burst, target) for target in targets)
     return tuple(blows)
 
 
@@ -156,22 +157,39 @@ def residual_of(position: Position, shot: Shot, burst: Burst, leaving: Iterable[
     if Manner.SNAP in shot.order.manner or not permission.in_a_window(position, firer.side):
         return 0
     arms = {(share.unit.id, share.gun) for share in leaving}
-    factors = (_product(blow.factors) for blow in shot.blows if blow.targets[0].hex == burst.hex)
-    fp = sum(share.fp for share in burst.shares if (share.unit.id, share.gun) in arms) * max(factors, default=1)
-    target = next((blow.targets[0] for blow in shot.blows if blow.targets[0].hex == burst.hex), None)
-    barrier = cover.tem_of_barrier(position, firer, target or phantom(position, firer.side, burst.hex), burst.sight)
+    fp = sum(share.fp for share in burst.shares if (share.unit.id, share.gun) in arms)
+    fp *= max((_product(blow.factors) for blow in shot.blows if blow.hex == burst.hex), default=1)
+    barrier = cover.tem_of_barrier(position, firer, burst.hex, burst.sight)
     outside = [reason for reason in (*burst.hindered, *burst.own, barrier) if reason and reason.value > 0]
-    # The target's own smoke is not from outside.
-    return ift.residual(ift.column_for(fp, shift), modifier(outside) - SMOKE * (burst.hex in position.smoke))
+    own_smoke = SMOKE if burst.hex in position.smoke else 0  # a hindrance, but not from outside
+    return ift.residual(ift.column_for(fp, shift), modifier(outside) - own_smoke)
 
 
-def gathered(blows: list[Blow], new: Blow) -> list[Blow]:
-    """Infantry share a blow. A vehicle has its own, since its results are of another kind."""
-    for index, blow in enumerate(blows):
-        one, other = blow.targets[0], new.targets[0]
-        if blow[1:] == new[1:] and not (one.is_vehicle or other.is_vehicle) and one.buttoned_up == other.buttoned_up:
-            return [*blows[:index], blow._replace(targets=blow.targets + new.targets), *blows[index + 1 :]]
-    return [*blows, new]
+def gathered(singles: Iterable[Blow]) -> list[Blow]:
+    """Blows on one unit each, joined where they are alike: on those in plain view first, and the hidden last."""
+
+    def plainness(blow: Blow) -> tuple[bool, bool, bool]:
+        target = blow.targets[0]
+        return target.concealed, target.has(Mark.HIDDEN), bool(target.aboard)
+
+    blows: list[Blow] = []
+    for single in sorted(singles, key=plainness):
+        place = next((place for place, blow in enumerate(blows) if _joins(single, blow)), None)
+        if place is None:
+            blows.append(single)
+        else:
+            blows[place] = blows[place]._replace(targets=blows[place].targets + single.targets)
+    return blows
+
+
+def _joins(single: Blow, blow: Blow) -> bool:
+    """A vehicle's results are of another kind. A hidden unit would show in a Random Selection among face-up ones."""
+    one, other = single.targets[0], blow.targets[-1]
+    if one.is_vehicle or other.is_vehicle or one.buttoned_up != other.buttoned_up:
+        return False
+    if one.has(Mark.HIDDEN) and not other.concealed:
+        return False
+    return (single.fp, modifier(single.drm), single.proof) == (blow.fp, modifier(blow.drm), blow.proof)
 
 
 def _hexes(position: Position, order: Fire) -> tuple[Hex, ...]:
@@ -192,19 +210,20 @@ def _sight(position: Position, firer: Unit, order: Fire, hex: Hex) -> Sight:
     return sight_of_hexside(position, firer)
 
 
-def _roles(units: tuple[Unit, ...]) -> tuple[tuple[Unit, ...], Unit | None]:
-    """The best leader among them directs. Leaders with no squad to direct fire a MG themselves (A9.12)."""
+def _roles(units: tuple[Unit, ...]) -> tuple[tuple[Unit, ...], Unit | None, Unit | None]:
+    """The firers, their leader and a loader. The best leader directs; with nobody to direct, he fires a MG (A9.12)."""
     leaders = sorted((unit for unit in units if unit.is_leader), key=lambda unit: unit.leadership)
     troops = tuple(unit for unit in units if not unit.is_leader)
     if not troops:
-        return (max(leaders, key=lambda unit: len(unit.weapons)),), None
+        gunner, *others = sorted(leaders, key=lambda unit: -len(unit.weapons))
+        return (gunner,), None, others[0] if others else None
     gunners = tuple(unit for unit in leaders[1:] if unit.weapons)
-    return troops + gunners, leaders[0] if leaders else None
+    return troops + gunners, leaders[0] if leaders else None, None
 
 
 def _of_the_group(position: Position, fired: tuple[Share, ...]) -> Reasons:
     firer = fired[0].unit
-    heroes = [share for share in fired if share.unit.is_hero and not any(one.rule == "A7.22" for one in share.reasons)]
+    heroes = [share for share in fired if share.unit.is_hero and not share.at_long_range]
     reasons = [plus(-1, "kind.hero", "A15.24") for _ in heroes]
     if not (firer.is_vehicle or firer.aboard) and (over := excess(position.company(firer))):
         reasons.append(plus(over, "drm.firer-overstacked", "A5.12"))
@@ -229,13 +248,8 @@ def _blow(position: Position, shot: Shot, burst: Burst, target: Unit) -> Blow:
         factors.append(plus(bonus, "fp.assault-fire", "A7.36"))
     if position.tweak.fp:
         factors.append(plus(position.tweak.fp, "drm.agreed", ""))
-    return Blow(
-        (target,),
-        max(0, fp + position.tweak.fp),
-        drm,
-        tuple(factors),
-        cover.behind_concrete(position, target, firer.hex),
-    )
+    proof = cover.behind_concrete(position, target, firer.hex)
+    return Blow((target,), max(0, fp + position.tweak.fp), drm, tuple(factors), proof)
 
 
 def _halvings(position: Position, firer: Unit, target: Unit, sight: Sight, snap: bool) -> list[Reason]:

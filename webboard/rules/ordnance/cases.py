@@ -6,30 +6,60 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import OBSTACLES, Terrain
+from webboard.board.terrain import BUILDINGS, OBSTACLES, Terrain
 from webboard.rules.counters import Gun
 from webboard.rules.fire import cover
 from webboard.rules.fire.firepower import wading
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.marks import Mark
 from webboard.rules.night.sight import Seen, sight
+from webboard.rules.orders import Fire, Manner
 from webboard.rules.position import Footprint, Position
-from webboard.rules.reasons import Reason, plus
+from webboard.rules.reasons import Reason, Refusal, plus
 from webboard.rules.units import Gear, Unit
 
 
+def is_under_way(position: Position, firer: Unit) -> bool:
+    carrier = position.units[firer.aboard] if firer.aboard else firer
+    return carrier.gear is not Gear.STOPPED
+
+
 def of_the_firer(position: Position, firer: Unit, gun: Gun, kind: FireKind, target: Hex) -> list[Reason]:
-    reasons = _of_a_gun(position, firer, kind, target) if gun.kind == "cannon" else []
-    if gun.kind == "rocket":
-        if kind is FireKind.ADVANCING:
-            reasons.append(plus(2, "fire.advancing", "C5.34"))
-        if firer.aboard and kind is FireKind.ADVANCING and position.units[firer.aboard].progress.entered:
-            reasons.append(plus(5, "drm.bounding", "C5.3"))
-        if wading(position, firer) and Terrain.STREAM in position.board.terrain(firer.hex):
-            reasons.append(plus(2, "fp.wading", "C5.4"))
+    reasons = []
+    if gun.kind == "cannon":
+        reasons += _of_a_gun(position, firer, kind, target)
+    elif gun.kind == "rocket":
+        reasons += _of_a_rocket(position, firer, kind)
     if firer.has(Mark.PINNED) and not firer.buttoned_up:
         reasons.append(plus(2, "fp.pinned", "C5.4"))
     return reasons
+
+
+def of_backblast(position: Position, firer: Unit, order: Fire, kind: FireKind) -> tuple[list[Reason], bool]:
+    """Its DRM, and whether the shot is one of Desperation instead (C13.8-.81)."""
+    board = position.board
+    indoors = bool(board.terrain(firer.hex) & BUILDINGS)
+    enclosed = firer.has(Mark.PILLBOX) or bool(firer.aboard)
+    steep = firer.hex.range_to(order.hex) == 1 and board.level(order.hex) - board.level(firer.hex) >= 2
+    if indoors and steep:
+        raise Refusal("C13.81", "refusal.pf-too-steep")
+    declared = Manner.DESPERATION in order.manner
+    if enclosed or (indoors and (declared or firer.has(Mark.PINNED))):
+        return [], True
+    if declared:
+        raise Refusal("C13.81", "refusal.manner", word=Manner.DESPERATION)
+    careful = indoors and kind is not FireKind.OPPORTUNITY
+    return [plus(2, "drm.backblast", "C5.34")] if careful else [], False
+
+
+def of_the_manner(firer: Unit, slot: int | None, order: Fire) -> list[Reason]:
+    captured = slot is not None and firer.weapons[slot].captured
+    causes = (
+        (Manner.INTENSIVE in order.manner, plus(2, "manner.intensive", "C5.6")),
+        (Manner.TRACKS in order.manner, plus(5, "manner.tracks", "C5.7")),
+        (captured, plus(2, "drm.captured", "C5.8")),
+    )
+    return [reason for applies, reason in causes if applies]
 
 
 def of_the_range(firer: Unit, target: Unit) -> list[Reason]:
@@ -41,11 +71,9 @@ def of_the_range(firer: Unit, target: Unit) -> list[Reason]:
 
 def of_acquisition(position: Position, firer: Unit, target: Hex) -> list[Reason]:
     acquired = firer.acquired
-    return (
-        [plus(-acquired.steps, "drm.acquired", "C6.5")]
-        if acquired and acquired.hex == target and target in position.lit
-        else []
-    )
+    if acquired and acquired.hex == target and target in position.lit:  # E1.74
+        return [plus(-acquired.steps, "drm.acquired", "C6.5")]
+    return []
 
 
 def of_a_vehicle(position: Position, firer: Unit, target: Unit) -> list[Reason]:
@@ -79,6 +107,18 @@ def _of_a_gun(position: Position, firer: Unit, kind: FireKind, target: Hex) -> l
     if firer.buttoned_up and not firer.chassis.open_top:
         reasons.append(plus(1, "drm.buttoned-up", "C5.9"))
     return reasons
+
+
+def _of_a_rocket(position: Position, firer: Unit, kind: FireKind) -> list[Reason]:
+    advancing = kind is FireKind.ADVANCING
+    driven = firer.aboard and advancing and position.units[firer.aboard].progress.entered
+    in_a_stream = wading(position, firer) and Terrain.STREAM in position.board.terrain(firer.hex)
+    causes = (
+        (advancing, plus(2, "fire.advancing", "C5.34")),
+        (driven or is_under_way(position, firer), plus(5, "drm.bounding", "C5.3")),
+        (in_a_stream, plus(2, "fp.wading", "C5.4")),
+    )
+    return [reason for applies, reason in causes if applies]
 
 
 def _mp_in_sight(position: Position, mover: Unit, other: Unit, watched: bool) -> float:

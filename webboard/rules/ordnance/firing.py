@@ -1,27 +1,24 @@
-"""A round from its To Hit DR to what it does to the firer, and to infantry that it hits (C3, C6.5, C13)."""
-
-from collections.abc import Sequence
+"""A round from its To Hit DR to what it does to the firer, and to his acquisition (C3, C6.5, C13)."""
 
 from msgspec.structs import replace
 
 from webboard.rules import fates, forts
 from webboard.rules.events import Attack, Event
-from webboard.rules.fire import aftermath, ift
-from webboard.rules.fire.attack import count_shot, strike, targets_under_fire, tell_attack, watch_leaders
-from webboard.rules.fire.shot import Blow, gathered
+from webboard.rules.fire import aftermath
+from webboard.rules.fire.attack import count_shot, targets_under_fire, watch_leaders
 from webboard.rules.fire.targets import targets_in
 from webboard.rules.knowledge import known_to
 from webboard.rules.marks import Mark
 from webboard.rules.night import no_move
 from webboard.rules.night.sight import Seen, sees
 from webboard.rules.orders import Manner
-from webboard.rules.ordnance import panzerfaust, to_hit, to_kill
+from webboard.rules.ordnance import blast, panzerfaust, to_hit, to_kill
 from webboard.rules.ordnance.to_hit import Round
 from webboard.rules.play import Play
 from webboard.rules.reasons import modifier
 from webboard.rules.rolls import DR
-from webboard.rules.steps import Effect, Step
-from webboard.rules.units import Acquisition, Unit, ids
+from webboard.rules.steps import Step
+from webboard.rules.units import Acquisition, Unit
 from webboard.rules.vehicles import turret
 from webboard.words.say import say
 
@@ -43,30 +40,35 @@ def fire(play: Play, round: Round) -> None:
 
     there = targets_in(play.position, side, order.hex, order.target)
     struck = [unit for unit in there if unit.alias == round.target.id and unit.is_vehicle]
-    extra_fp = play.position.tweak.fp
-    _mark(play, round, dice)
-    count_shot(play, [firer], round.kind, order.hex, round.sight.line.enters, ordnance=True)
+    fp = max(0, round.gun.fp + play.position.tweak.fp)
+    spent = _mark(play, round, dice)
+    count_shot(play, [firer], round.kind, order.hex, round.sight.line.enters if where else (), ordnance=True)
     no_move.free(play, struck if round.at_vehicle else there, "attacked")
     steps: list[Step] = []
     if where and struck and (round.at_vehicle or round.gun.kind == "rocket"):
         steps = to_kill.resolve(play, round, play.unit(struck[0].id), dice, where)
     elif where:
-        steps = _blast(play, round, play.now(there), dice, where == "critical", extra_fp)
+        steps = blast.resolve(play, round, dice, where == "critical", fp)
+        if spent:
+            blast.linger(play, round, fp)
     losses = watch_leaders(play.position.company(firer))
     if round.slot is None and dice.original >= round.fails_on:
         fates.reduce(play, play.unit(firer.id), "C13.36")
-    play.then(*steps, *_backblast(play, round, dice), losses)
+    play.then(*steps, *blast.backblast(play, round, dice), losses)
 
 
 def follow_targets(play: Play) -> None:
     """Acquisition goes with its target while that is in sight, and lasts only in the light (C6.51, E1.74)."""
     position = play.position
     for unit in position.units.values():
-        if acquired := unit.acquired:
-            targets = [one for one in position.under([acquired.target]) if sees(position, unit, one)]
-            now = replace(acquired, hex=targets[0].hex) if targets else acquired
-            if now.hex not in position.lit or now != acquired:
-                play.put(replace(unit, acquired=now if now.hex in position.lit else None))
+        if unit.acquired is None:
+            continue
+        targets = [one for one in position.under([unit.acquired.target]) if sees(position, unit, one)]
+        hex = targets[0].hex if targets else unit.acquired.hex
+        if hex not in position.lit:
+            play.put(replace(unit, acquired=None))
+        elif hex != unit.acquired.hex:
+            play.put(replace(unit, acquired=replace(unit.acquired, hex=hex)))
 
 
 def _against_what_is_found(play: Play, round: Round) -> Round:
@@ -77,7 +79,8 @@ def _against_what_is_found(play: Play, round: Round) -> Round:
     return to_hit.aim(known, firer.side, round.order)
 
 
-def _mark(play: Play, round: Round, dice: DR) -> None:
+def _mark(play: Play, round: Round, dice: DR) -> bool:
+    """What the shot does to its firer. Whether it may leave Residual FP: not if it broke, or keeps its ROF (A8.23)."""
     firer, slot, kind = play.unit(round.firer.id), round.slot, round.kind
     failed = slot is not None and dice.original >= round.fails_on
     marker: Mark | None = kind.marker
@@ -99,6 +102,7 @@ def _mark(play: Play, round: Round, dice: DR) -> None:
     if failed and slot is not None:
         aftermath.fail(play, play.unit(firer.id), slot, dice, round.gun.breakdown - round.fails_on)
     aftermath.flash(play, crew, kind)
+    return marker is not None and not failed
 
 
 def _acquire(play: Play, firer: Unit, round: Round) -> None:
@@ -119,45 +123,3 @@ def _tell_to_hit(play: Play, round: Round, dice: DR, another: int | None, where:
     play.tell(Event(headline, "C13.33" if round.slot is None else "C3.3", why, tuple(dice), attack))
     if another:
         play.tell(Event(say("event.improbable", outcome=outcome), "C3.6", dice=(another,)))
-
-
-def _blast(play: Play, round: Round, there: Sequence[Unit], to_hit_dr: DR, critical: bool, extra_fp: int) -> list[Step]:
-    """With no TEM. A rocket hurts one unit. A critical hit doubles the FP on one, and turns its TEM round (C3.71)."""
-    exposed = [unit for unit in there if not (unit.is_afv or unit.buttoned_up)]
-    if not round.target.concealed and round.sight.seen is Seen.SEEN and round.counted(to_hit_dr) > round.need - 2:
-        exposed = [unit for unit in exposed if not unit.concealed]  # they would have been missed (C6.2)
-    counters = [unit for unit in exposed if not unit.has(Mark.HIDDEN)]
-    chosen = play.select(counters) if critical or round.gun.kind == "rocket" else []
-    fp, blows = max(0, round.gun.fp + extra_fp), list[Blow]()
-    reversed_tem = (round.tem._replace(value=-round.tem.value),) if round.tem else ()
-    victims = chosen if round.gun.kind == "rocket" and counters else counters
-    for unit in victims or [round.target]:
-        blows = gathered(
-            blows, Blow((unit,), 2 * fp, reversed_tem) if critical and unit in chosen else Blow((unit,), fp, ())
-        )
-    unseen = [
-        Blow((unit,), fp, ())
-        for unit in exposed
-        if unit.has(Mark.HIDDEN) and not (counters and round.gun.kind == "rocket")
-    ]
-    dice = to_kill.roll_for_effect(play, round, to_hit_dr, critical)
-    return strike(
-        play,
-        [*blows, *unseen],
-        dice,
-        say("event.blast", hex=round.order.hex),
-        "C8.31" if round.gun.kind == "rocket" else "C.3",
-    )
-
-
-def _backblast(play: Play, round: Round, dice: DR) -> list[Step]:
-    """Everyone in the firer's Location is attacked on the 1 column by the coloured die alone (C13.81)."""
-    inside = [unit for unit in play.position.company(round.firer) if not unit.is_vehicle] if round.desperate else []
-    if not inside:
-        return []
-    blow, result = (
-        Blow(tuple(sorted(inside, key=lambda unit: unit.has(Mark.HIDDEN))), 1, ()),
-        ift.result(1, dice.coloured),
-    )
-    tell_attack(play, blow, (dice.coloured,), result, say("event.backblast", hex=round.firer.hex), "C13.81")
-    return [] if result == ift.NO_EFFECT else [Effect(ids(inside), result)]

@@ -4,25 +4,24 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.terrain import BUILDINGS, Terrain
+from webboard.board.terrain import Terrain
 from webboard.rules.counters import Gun
 from webboard.rules.fire import cover, permission
-from webboard.rules.fire.aftermath import lowered_by
-from webboard.rules.fire.firepower import Aim, Share, check_weapon, is_fresh, reaching
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.fire.targets import counts_as_concealed, phantom, sight_of, targets_in
 from webboard.rules.hindrances import hindrances
 from webboard.rules.marks import Mark
 from webboard.rules.night.sight import Sight
 from webboard.rules.orders import PANZERFAUST, Fire, Manner
-from webboard.rules.ordnance import cases, panzerfaust, tables
+from webboard.rules.ordnance import cases, loading, panzerfaust, tables
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reason, Reasons, Refusal, modifier, plus
 from webboard.rules.rolls import DR, EVERY_DR
-from webboard.rules.units import Gear, Unit, inexperienced
+from webboard.rules.units import Unit
 from webboard.rules.vehicles.turret import Swing, swing
 
 _TRACKS_WITHIN = 6  # hexes (C5.7)
+_IMPROBABLE_HITS = {1: "critical", 2: "turret", 3: "hull"}  # by the dr after an Original 2 (C3.6)
 _MANNERS = {
     "cannon": {Manner.INTENSIVE, Manner.TRACKS},
     "rocket": {Manner.DESPERATION, Manner.TRACKS},
@@ -47,6 +46,7 @@ class Round(NamedTuple):
     desperate: bool  # fired indoors, backblast and all
     fails_on: int  # the Original To Hit DR that breaks the weapon, or hurts a Panzerfaust's firer
     swing: Swing | None
+    under_way: bool  # the firer, or the vehicle that he rides in
 
     @property
     def at_vehicle(self) -> bool:
@@ -59,29 +59,21 @@ class Round(NamedTuple):
 
     def counted(self, dice: DR) -> int:
         """From a vehicle under way, the lower die counts double (C5.35)."""
-        return dice.original + min(dice) * (self.gun.kind == "cannon" and self.firer.gear is not Gear.STOPPED)
+        return dice.original + min(dice) * self.under_way
 
     def needs_another_die(self, dice: DR) -> bool:
-        if self._shells_infantry and self.need >= self.counted(dice):
-            return dice.original == 2 and not self._squarely(dice)
-        return dice.original == 2 and self.need <= self.counted(dice)
+        """After an Original 2 that is not a critical hit by itself (C3.6-.7)."""
+        if dice.original != 2:
+            return False
+        if self._shells_infantry and self.counted(dice) <= self.need:
+            return not self._squarely(dice)
+        return self.counted(dice) >= self.need
 
     def strikes(self, dice: DR, another: int | None) -> str | None:
-        """Where it hits: "critical", "turret" or "hull". None for a miss (C3.6-.9)."""
-        roll = self.counted(dice)
-        if dice.original == 2 and self.need < roll:
-            where = {1: "critical", 2: "turret", 3: "hull"}.get(another or 0)
-        elif roll > self.need or (self.slot is None and dice.original >= self.fails_on):
-            return None
-        elif self._shells_infantry:
-            lucky = another is not None and another <= max(1, self.to_hit / 2)
-            where = "critical" if self._squarely(dice) or lucky else "hull"
-        elif dice.original == 2:
-            where = "critical" if self.need > roll or another == 1 else "turret" if self.hull_down else "hull"
-        else:
-            where = "turret" if dice.coloured < dice.white else "hull"
+        """Where it hits: "critical", "turret" or "hull". None for a miss."""
+        where = self._spot(dice, another)
         if where == "critical" and (self.gun.kind == "mg" or Manner.TRACKS in self.order.manner):
-            where = "turret" if self.hull_down else "hull"
+            where = self._broadside  # these have no critical hits
         return None if self.hull_down and where == "hull" else where
 
     @property
@@ -90,14 +82,26 @@ class Round(NamedTuple):
 
     @property
     def chance_to_hit(self) -> float:
-        return (
-            sum(
-                self.strikes(dice, die if self.needs_another_die(dice) else None) is not None
-                for dice in EVERY_DR
-                for die in range(1, 7)
-            )
-            / 216
-        )
+        rolls = [(dice, die if self.needs_another_die(dice) else None) for dice in EVERY_DR for die in range(1, 7)]
+        return sum(self.strikes(*roll) is not None for roll in rolls) / len(rolls)
+
+    def _spot(self, dice: DR, another: int | None) -> str | None:
+        """C3.6-.9."""
+        roll = self.counted(dice)
+        if roll > self.need:
+            return _IMPROBABLE_HITS.get(another or 0)
+        if self.slot is None and dice.original >= self.fails_on:
+            return None
+        if self._shells_infantry:
+            lucky = another is not None and another <= max(1, self.to_hit / 2)
+            return "critical" if self._squarely(dice) or lucky else "hull"
+        if dice.original == 2:
+            return "critical" if roll < self.need or another == 1 else self._broadside
+        return "turret" if dice.coloured < dice.white else "hull"
+
+    @property
+    def _broadside(self) -> str:
+        return "turret" if self.hull_down else "hull"
 
     @property
     def _shells_infantry(self) -> bool:
@@ -113,32 +117,29 @@ def is_ordnance(units: tuple[Unit, ...], order: Fire) -> bool:
 
 
 def aim(position: Position, side: str, order: Fire) -> Round:
-    firer, leader = _crew(permission.firers_of(position, side, order), order)
+    firer, leader = loading.crew(permission.firers_of(position, side, order), order)
     kind = first_kind(position, firer)
-    slot = _slot(position, firer, order, kind)
+    slot = loading.slot_of(position, firer, order, kind, helped=leader is not None)
     gun = panzerfaust.rocket(position.setting) if slot is None else firer.weapons[slot].gun
-    if order.spray or not set(order.manner) <= _MANNERS[gun.kind]:
-        raise Refusal("C3.3", "refusal.manner", word=order.spray or min(set(order.manner) - _MANNERS[gun.kind]))
+    _check_manner(gun, order)
     targets = targets_in(position, side, order.hex, order.target)
     found = sight_of(position, firer, order.hex, targets)
     distance = firer.hex.range_to(order.hex)
-    if gun.kind != "cannon" and distance > gun.range:
-        rule = "C13.32" if slot is None else "A9.61" if gun.kind == "mg" else "C13.42"
-        raise Refusal(rule, "refusal.rocket-range", name=gun.type, range=distance, reach=gun.range)
-    permission.check_shots_left(position, (firer,), order.hex, ordnance=gun.kind != "mg", repeat=True)
+    _check_range(gun, distance)
+    permission.check_shots_left(position, (firer,), order.hex, ordnance=True, repeat=True)
 
     target = _target(targets, order.target, side) or phantom(position, side, order.hex)
     at_vehicle = target.is_vehicle and not target.concealed
     tem = cover.tem(position, firer, target, found)
-    hull_down = at_vehicle and tem is not None and found.line.barrier is Terrain.WALL and tem.rule == "B9.3"  # D4.2
-    backblast, desperate = _backblast(position, firer, order, kind) if gun.kind == "rocket" else ([], False)
+    hull_down = at_vehicle and _is_wall(tem, found)  # D4.2
+    backblast, desperate = cases.of_backblast(position, firer, order, kind) if gun.kind == "rocket" else ([], False)
     turned = swing(position, firer, [gun], order.hex) if firer.is_vehicle else None
     hindered = hindrances(position, firer.hex, order.hex, found.line)
     drm = (
         *(turned.drm if turned else ()),
         *backblast,
         *cases.of_the_firer(position, firer, gun, kind, order.hex),
-        *_of_the_manner(firer, slot, order),
+        *cases.of_the_manner(firer, slot, order),
         *(cases.of_a_vehicle(position, firer, target) if at_vehicle else ()),
         *(() if at_vehicle else cover.for_moving(position, target, sheltered=bool(tem or hindered))),
         *([plus(2, "drm.concealed", "C6.2")] if counts_as_concealed(target, found) else []),
@@ -147,42 +148,38 @@ def aim(position: Position, side: str, order: Fire) -> Round:
         *([tem] if tem and not hull_down else []),
         *hindered,
         *cover.for_night(position, firer.hex, order.hex),
-        *permission.firers_drm(position, (firer,), leader),
+        *permission.firers_drm(position, (firer,), None if firer.is_leader else leader),  # a loader directs nothing
     )
-    number = tables.to_hit(position.setting, side, gun, distance, at_vehicle)
-    check = panzerfaust.check_drm(position, firer, at_vehicle and target.is_afv) if slot is None else ()
-    fails_on = _fails_on(position, firer, slot, order)
-    order = replace(order, weapon=order.weapon if slot is None else firer.weapons[slot].name)
     return Round(
-        order,
-        firer,
-        leader,
-        gun,
-        slot,
-        kind,
-        target,
-        found,
-        number,
-        drm,
-        tem,
-        check,
-        hull_down,
-        desperate,
-        fails_on,
-        turned,
+        order=order if slot is None else replace(order, weapon=firer.weapons[slot].name),
+        firer=firer,
+        leader=leader,
+        gun=gun,
+        slot=slot,
+        kind=kind,
+        target=target,
+        sight=found,
+        to_hit=tables.to_hit(position.setting, side, gun, distance, at_vehicle),
+        drm=drm,
+        tem=tem,
+        check_drm=panzerfaust.check_drm(position, firer, at_vehicle and target.is_afv) if slot is None else (),
+        hull_down=hull_down,
+        desperate=desperate,
+        fails_on=loading.fails_on(position, firer, slot, order),
+        swing=turned,
+        under_way=cases.is_under_way(position, firer),
     )
 
 
-def check_worthwhile(position: Position, round: Round) -> Round:
+def check_worthwhile(round: Round) -> Round:
     """Refuses a target that its firer can tell is the wrong one for the weapon."""
     target, gun = round.target, round.gun
     at_afv = round.at_vehicle and target.is_afv
     if gun.kind == "mg" and not at_afv:
         raise Refusal("A9.61", "refusal.needs-armour")
     if gun.kind == "rocket" and not round.at_vehicle:
-        walled = round.tem and round.tem.rule == "B9.3" and round.sight.line.barrier is Terrain.WALL
-        indoors = round.tem and position.board.terrain(target.hex) & BUILDINGS
-        if not (walled or indoors or target.has(Mark.PILLBOX)):
+        indoors = round.tem is not None and round.tem.rule == "B23"
+        if not (indoors or _is_wall(round.tem, round.sight) or target.has(Mark.PILLBOX)):
             raise Refusal("C8.31", "refusal.pf-infantry")
     if Manner.TRACKS in round.order.manner:
         hulls = [armour.hull for armour in (target.chassis.front, target.chassis.side) if armour] if at_afv else []
@@ -190,54 +187,6 @@ def check_worthwhile(position: Position, round: Round) -> Round:
         if not hulls or gun.to_kill <= min(hulls) or far or round.hull_down:
             raise Refusal("C5.7", "refusal.no-tracks")
     return round
-
-
-def _crew(units: tuple[Unit, ...], order: Fire) -> tuple[Unit, Unit | None]:
-    """The firer, and a leader who directs him. Of two single men, the second only loads (C13.45)."""
-
-    def holds(unit: Unit) -> bool:
-        return any(weapon.goes_by(order.weapon or "") for weapon in unit.weapons)
-
-    firer, *others = sorted(units, key=lambda unit: (not holds(unit), unit.is_leader))
-    if len(others) > 1 or (others and not others[0].is_leader):
-        raise Refusal("C13.31", "refusal.pf-one-unit")
-    if firer.is_leader and order.weapon != PANZERFAUST and not others:
-        raise Refusal("C13.45", "refusal.needs-loader")
-    if others:
-        permission.check_may_direct(others[0], (firer,))
-    return firer, others[0] if others else None
-
-
-def _slot(position: Position, firer: Unit, order: Fire, kind: FireKind) -> int | None:
-    if order.weapon == PANZERFAUST:
-        panzerfaust.check_available(position, firer)
-        return None
-    working = [
-        slot
-        for slot, weapon in enumerate(firer.weapons)
-        if not weapon.malfunctioned and (weapon.goes_by(order.weapon) if order.weapon else weapon.gun.kind == "mg")
-    ]
-    if not working:
-        raise Refusal("A9", "refusal.no-weapon", unit=firer.name, weapon=str(order.weapon or "MG")[:30].upper())
-    if Manner.INTENSIVE in order.manner:
-        weapon = firer.weapons[working[0]]
-        if not (weapon.marker and weapon.used) or weapon.intensive or kind in (FireKind.ADVANCING, FireKind.BOUNDING):
-            raise Refusal("C5.6", "refusal.no-intensive")
-        ready = working
-    else:
-        ready = [slot for slot in working if is_fresh(position, firer, slot)]
-    if not ready:
-        raise Refusal("A7.1", "refusal.has-fired", unit=firer.name)
-    slot = max(ready, key=lambda one: firer.weapons[one].gun.fp)
-    weapon = firer.weapons[slot]
-    check_weapon(position, firer, weapon, kind, order.hex)
-    if weapon.gun.kind == "mg":
-        halved = any(
-            one.factor and one.value < 1 for one in reaching(position, Share(firer, slot, kind), Aim(order.hex)).reasons
-        )
-        if halved or (weapon.gun.mount and not weapon.gun.rof):  # only a MG that is the MA (D3.54)
-            raise Refusal("A9.61", "refusal.mg-against-armour")
-    return slot
 
 
 def _target(targets: list[Unit], named: str | None, side: str) -> Unit | None:
@@ -252,33 +201,18 @@ def _target(targets: list[Unit], named: str | None, side: str) -> Unit | None:
     )
 
 
-def _backblast(position: Position, firer: Unit, order: Fire, kind: FireKind) -> tuple[list[Reason], bool]:
-    """Its DRM, and whether the shot is one of Desperation instead (C13.8-.81)."""
-    board = position.board
-    indoors = bool(board.terrain(firer.hex) & BUILDINGS)
-    enclosed = firer.has(Mark.PILLBOX) or bool(firer.aboard)
-    if board.level(order.hex) - board.level(firer.hex) >= 2 and firer.hex.range_to(order.hex) == 1 and indoors:
-        raise Refusal("C13.81", "refusal.pf-too-steep")
-    declared = Manner.DESPERATION in order.manner
-    if enclosed or (indoors and (declared or firer.has(Mark.PINNED))):
-        return [], True
-    if declared:
-        raise Refusal("C13.81", "refusal.manner", word=Manner.DESPERATION)
-    return [plus(2, "drm.backblast", "C5.34")] if indoors and kind is not FireKind.OPPORTUNITY else [], False
+def _check_manner(gun: Gun, order: Fire) -> None:
+    if odd := order.spray or min(set(order.manner) - _MANNERS[gun.kind], default=None):
+        raise Refusal("C3.3", "refusal.manner", word=odd)
 
 
-def _of_the_manner(firer: Unit, slot: int | None, order: Fire) -> list[Reason]:
-    captured = slot is not None and firer.weapons[slot].captured
-    causes = (
-        (Manner.INTENSIVE in order.manner, plus(2, "manner.intensive", "C5.6")),
-        (Manner.TRACKS in order.manner, plus(5, "manner.tracks", "C5.7")),
-        (captured, plus(2, "drm.captured", "C5.8")),
-    )
-    return [reason for applies, reason in causes if applies]
+def _check_range(gun: Gun, distance: int) -> None:
+    """A MG keeps within its Normal Range. A gun reaches across any map."""
+    if gun.kind != "cannon" and distance > gun.range:
+        rocket_rule = "C13.32" if gun.type == panzerfaust.TYPE else "C13.42"
+        rule = "A9.61" if gun.kind == "mg" else rocket_rule
+        raise Refusal(rule, "refusal.rocket-range", name=gun.type, range=distance, reach=gun.range)
 
 
-def _fails_on(position: Position, firer: Unit, slot: int | None, order: Fire) -> int:
-    if slot is None:
-        return 11 if inexperienced(firer, position.company(firer)) else 12  # C13.36
-    weapon = firer.weapons[slot]
-    return weapon.gun.breakdown - lowered_by(position, firer, weapon) - 2 * (Manner.INTENSIVE in order.manner)
+def _is_wall(tem: Reason | None, found: Sight) -> bool:
+    return tem is not None and tem.rule == "B9.3" and found.line.barrier is Terrain.WALL

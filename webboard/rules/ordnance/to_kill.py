@@ -18,7 +18,7 @@ from webboard.rules.vehicles import crews
 from webboard.words.say import say
 
 _FACES = ("front", "side", "rear")
-_UNNERVING = 5  # a TK# from which a hit frightens a crew that cannot drive off (D5.5)
+_UNNERVING = 5  # a hit that this DR would make a kill or a shock frightens a crew that cannot drive off (D5.5)
 
 
 def face_struck(round: Round, target: Unit, turret: bool, coloured: int = 6) -> str:
@@ -45,10 +45,10 @@ def number_needed(round: Round, target: Unit, face: str, turret: bool, critical:
     return basic * times + (face == "rear") + change - (armour.turret if turret else armour.hull)
 
 
-def roll_for_effect(play: Play, round: Round, to_hit: DR, critical: bool) -> DR:
-    """A small gun that hits on doubles hits twice, and keeps the better roll (C3.8)."""
+def roll_for_effect(play: Play, round: Round, to_hit: DR, critical: bool, on_the_ift: bool) -> DR:
+    """A small gun that hits on doubles hits twice, and keeps the better roll (C3.8). To Kill wakes no sniper."""
     twice = round.gun.kind == "cannon" and round.gun.calibre <= 40 and to_hit.doubles and not critical
-    rolls = [play.dice.roll() for _ in range(1 + twice)]
+    rolls = [play.roll_in_earshot(round.firer.side) if on_the_ift else play.dice.roll() for _ in range(1 + twice)]
     rolls.sort(key=lambda dice: dice.original)
     if twice:
         play.tell(Event(say("event.second-hit"), "C3.8", dice=tuple(rolls[1])))
@@ -62,26 +62,37 @@ def resolve(play: Play, round: Round, target: Unit, to_hit: DR, where: str) -> l
         if where == "hull":
             crews.suffer(play, target, "immobilised", "C5.7")
         return []
-    turret = where == "turret" or round.hull_down
+    critical, turret = where == "critical", target.is_afv and (where == "turret" or round.hull_down)
     face = face_struck(round, target, turret, to_hit.coloured)
-    number = number_needed(round, target, face, turret, where == "critical")
-    dice = roll_for_effect(play, round, to_hit, where == "critical")
-    roll = dice.original
-    why = say("why.to-kill", number=number, face=say(f"face.{face}"), roll=roll)
-    play.tell(Event(say("event.dud" if roll == 12 else "event.to-kill"), "C7.11", why, tuple(dice)))
-    if roll == 12:
+    number = number_needed(round, target, face, turret, critical)
+    dice = roll_for_effect(play, round, to_hit, critical, on_the_ift=False)
+    dud = dice.original == 12
+    why = say("why.to-kill", number=number, face=say(f"face.{face}"), roll=dice.original)
+    play.tell(Event(say("event.dud" if dud else "event.to-kill"), "C7.11", why, tuple(dice)))
+    if dud or not _harm(play, round, target, dice.original, number, turret):
+        deadly = number > _UNNERVING or (number == _UNNERVING and turret)
+        if deadly and target.has(Mark.BOGGED, Mark.IMMOBILISED):
+            crews.lose_nerve(play, target)
+    if dud or target.id not in play.position.units:
         return []
-    if roll < number:
-        crews.suffer(play, target, "burns" if roll - target.chassis.burns_easily <= number / 2 else "wrecked", "C7.6")
+    return _collateral(play, round, play.unit(target.id), dice)
+
+
+def _harm(play: Play, round: Round, target: Unit, roll: int, number: int, turret: bool) -> bool:
+    """The rows of the To Kill table, in order. Whether any applied."""
+    if roll - target.chassis.burns_easily <= number / 2:
+        crews.suffer(play, target, "burns", "C7.6")
+    elif roll < number:
+        crews.suffer(play, target, "wrecked", "C7.6")
     elif roll == number and round.gun.kind == "mg":
         fates.stun(play, target, recall=False)  # A9.61
-    elif roll == number and not (turret and target.is_afv):
+    elif roll == number and not turret:
         crews.suffer(play, target, "immobilised", "C7.5")
     elif roll == number or (roll == number + 1 and _rattled(play, round, target)):
         fates.shock(play, target)
-    elif number >= _UNNERVING and target.has(Mark.BOGGED, Mark.IMMOBILISED):
-        crews.lose_nerve(play, target)
-    return [step for survivor in play.now([target]) for step in _collateral(play, round, survivor, dice)]
+    else:
+        return False
+    return True
 
 
 def _rattled(play: Play, round: Round, target: Unit) -> bool:
@@ -97,5 +108,5 @@ def _collateral(play: Play, round: Round, vehicle: Unit, dice: DR) -> list[Step]
     for unit in (*([vehicle] if vehicle.is_afv else []), *play.position.passengers(vehicle)):
         if not unit.buttoned_up:
             drm = cover.crew_cover(play.position, unit, None)
-            blows = gathered(blows, Blow((unit,), fp, (drm,) if drm else ()))
-    return strike(play, blows, dice, say("event.collateral", hex=vehicle.hex), "D.8")
+            blows.append(Blow((unit,), fp, (drm,) if drm else ()))
+    return strike(play, gathered(blows), dice, say("event.collateral", hex=vehicle.hex), "D.8")

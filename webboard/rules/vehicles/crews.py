@@ -60,25 +60,26 @@ def task_check(play: Play, vehicle: Unit, rule: str) -> bool:
     dice, drm = play.roll_in_earshot(vehicle.side), int(vehicle.has(Mark.SHAKEN))
     passed = dice.original + drm <= vehicle.morale
     why = say("why.check", roll=dice.original, drm=drm, final=dice.original + drm, morale=vehicle.morale)
-    play.confide(
-        vehicle, "event.check-passed" if passed else "event.check-failed", rule, why, dice, check=say("check.TC")
-    )
+    key = "event.check-passed" if passed else "event.check-failed"
+    play.confide(vehicle, key, rule, why, dice, check=say("check.TC"))
     return passed
 
 
 def come_round(play: Play) -> None:
     """As a Rally Phase ends, each shocked crew recovers or is a stage nearer to being given up."""
     for unit in play.position.units.values():
-        if unit.has(Mark.SHOCKED, Mark.UNCONFIRMED):
-            die, first_stage = play.dice.die(), unit.has(Mark.SHOCKED)
-            recovers = die <= (2 if first_stage else 3)
-            key = "event.recovers" if recovers else "event.unconfirmed" if first_stage else "event.confirmed"
-            play.report_roll([unit], key, "C7.42", [die])
-            rested = unit.unmarked(Mark.SHOCKED, Mark.UNCONFIRMED)
-            if recovers or first_stage:
-                play.put(rested if recovers else rested.marked(Mark.UNCONFIRMED))
-            else:
-                fates.wreck(play, unit, "C7.42", burning=False)
+        if not unit.has(Mark.SHOCKED, Mark.UNCONFIRMED):
+            continue
+        die, first_stage = play.dice.die(), unit.has(Mark.SHOCKED)
+        if die <= (2 if first_stage else 3):
+            play.report_roll([unit], "event.recovers", "C7.42", [die])
+            play.put(unit.unmarked(Mark.SHOCKED, Mark.UNCONFIRMED))
+        elif first_stage:
+            play.report_roll([unit], "event.unconfirmed", "C7.42", [die])
+            play.put(unit.unmarked(Mark.SHOCKED).marked(Mark.UNCONFIRMED))
+        else:
+            play.report_roll([unit], "event.confirmed", "C7.42", [die])
+            fates.wreck(play, unit, "C7.42", burning=False)
 
 
 def _survives(play: Play, vehicle: Unit, unit: Unit, drm: int) -> bool:

@@ -10,6 +10,7 @@ from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import firers_drm
 from webboard.rules.fire.shot import Blow, gathered
 from webboard.rules.fire.targets import phantom
+from webboard.rules.knowledge import known_to
 from webboard.rules.marks import Mark
 from webboard.rules.play import Play
 from webboard.rules.position import Position
@@ -17,6 +18,8 @@ from webboard.rules.reasons import Reasons, Refusal, plus, times, total
 from webboard.rules.steps import Overrun
 from webboard.rules.units import Gear, Unit
 from webboard.words.say import say
+
+_DUG_IN = 4  # the TEM of a foxhole or trench against an overrun (B27.3)
 
 
 def check_may_overrun(position: Position, vehicle: Unit, hex: Hex, gear: Gear) -> None:
@@ -36,17 +39,19 @@ def firepower(vehicle: Unit) -> Reasons:
 def overrun(play: Play, _: Overrun) -> None:
     """After the DEFENDER's fire, if the vehicle has come through it."""
     for vehicle in play.position.movers:
-        if vehicle.unbroken:
-            forts.claim_cover(play, targets_under_fire(play.position, vehicle.side, vehicle.hex, None))
-            blows = _blows(play.position, vehicle)
-            dice = play.roll_in_earshot(vehicle.side)
-            effects = strike(play, blows, dice, say("event.overrun", hex=vehicle.hex), "D7.1")
-            if shares := _manned(vehicle):
-                after_firing(play, shares, dice)
+        if not vehicle.unbroken:
+            continue
+        forts.claim_cover(play, targets_under_fire(play.position, vehicle.side, vehicle.hex, None))
+        blows, seen = _blows(play.position, vehicle), _blows(known_to(play.position, vehicle.side), vehicle)
+        dice = play.roll_in_earshot(vehicle.side)
+        effects = strike(play, blows, dice, say("event.overrun", hex=vehicle.hex), "D7.1", seen=seen)
+        if shares := _manned(vehicle):
+            after_firing(play, shares, dice, finished=[vehicle])
+        else:
             mark_fired(play, play.unit(vehicle.id), Mark.BOUNDING_FIRE, finished=True)
             flash(play, [vehicle], FireKind.BOUNDING)
-            count_shot(play, [vehicle], FireKind.BOUNDING, vehicle.hex, ())
-            play.then(*effects)
+        count_shot(play, [vehicle], FireKind.BOUNDING, vehicle.hex, ())
+        play.then(*effects)
 
 
 def _manned(vehicle: Unit) -> list[Share]:
@@ -54,17 +59,21 @@ def _manned(vehicle: Unit) -> list[Share]:
 
 
 def _blows(position: Position, vehicle: Unit) -> list[Blow]:
-    fp, blows = total(firepower(vehicle)) + position.tweak.fp, list[Blow]()
-    foes = [unit for unit in position.foes_in(vehicle.hex, vehicle.side) if not unit.has(Mark.HIDDEN, Mark.PILLBOX)]
-    for target in foes or [phantom(position, vehicle.side, vehicle.hex)]:
-        tem = cover.crew_cover(position, target, cover.tem_in_hex(position, target))
-        if target.has(Mark.ENTRENCHED) and tem:
-            tem = tem._replace(value=4)  # B27.3
-        in_the_open = tem is None and cover.open_ground(position, target)
-        drm = (plus(-1, "drm.ffmo", "D7.15"),) if in_the_open else (tem,) if tem else ()
-        factors = (times(0.5, "fp.concealed", "A12.13"),) if target.concealed else ()
-        blow = Blow(
-            (target,), max(0, fp) / (1 + len(factors)), (*drm, *firers_drm(position, (vehicle,), None)), factors
-        )
-        blows = gathered(blows, blow._replace(proof=target.has(Mark.PILLBOX)))
-    return blows
+    foes = [unit for unit in position.foes_in(vehicle.hex, vehicle.side) if not unit.has(Mark.PILLBOX)]
+    targets = foes or [phantom(position, vehicle.side, vehicle.hex)]
+    return gathered(_blow(position, vehicle, target) for target in targets)
+
+
+def _blow(position: Position, vehicle: Unit, target: Unit) -> Blow:
+    factors = (times(0.5, "fp.concealed", "A12.13"),) if target.concealed else ()
+    fp = max(0, total((*firepower(vehicle), *factors)) + position.tweak.fp)
+    drm = (*_ground(position, target), *firers_drm(position, (vehicle,), None))
+    return Blow((target,), fp, drm, factors, proof=target.has(Mark.PILLBOX))
+
+
+def _ground(position: Position, target: Unit) -> Reasons:
+    """The TEM of the hex, or -1 in the open."""
+    tem = cover.crew_cover(position, target, cover.tem_in_hex(position, target))
+    if tem:
+        return (tem._replace(value=_DUG_IN) if tem.rule.startswith("B27") else tem,)
+    return (plus(-1, "drm.overrun-open", "D7.15"),) if cover.open_ground(position, target) else ()

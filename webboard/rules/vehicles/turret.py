@@ -78,19 +78,18 @@ def _corners_off(vehicle: Unit, gun: Gun, target: Hex) -> tuple[Turn, ...]:
     return min((Turn.toward(facing, arc) for arc in vehicle.hex.arcs_to(target)), key=len)
 
 
-def _main_gun(vehicle: Unit) -> int | None:
-    return next((slot for slot, weapon in enumerate(vehicle.weapons) if weapon.gun.mount == "main"), None)
+def _could_still_fire(position: Position, vehicle: Unit) -> bool:
+    ready = any(weapon.gun.mount == "main" and weapon.marker is None for weapon in vehicle.weapons)
+    phase = vehicle.firing.phase
+    # First Fire and Final Fire count as one phase (A7.1).
+    in_time = phase in (None, position.phase) or vehicle.side != position.attacker
+    return ready and in_time and vehicle.unbroken
 
 
 def _check_traverse(position: Position, call: Call) -> None:
     """In a fire phase in which its gun could still fire (C3.22)."""
-    unit, slot = call.unit, _main_gun(call.unit)
-    if (
-        slot is None
-        or unit.weapons[slot].marker
-        or unit.firing.phase not in (None, position.phase)
-        or not unit.unbroken
-    ):
+    unit = call.unit
+    if not _could_still_fire(position, unit):
         raise Refusal("C3.22", "refusal.no-traverse", unit=unit.name)
     check_free(unit, "C3.22", Mark.TI, Mark.HIDDEN)
     if parse_corner(call.task.word) == unit.turret_facing or (unit.chassis.turret == "NT" and not _may_pivot(unit)):
@@ -101,13 +100,10 @@ def _traverse(play: Play, call: Call) -> None:
     """It is its last act of the phase, and in the Prep Fire Phase it forfeits the move."""
     unit, corner = call.unit, parse_corner(call.task.word)
     assert unit.facing is not None
-    unit = (
-        replace(unit, facing=corner)
-        if unit.chassis.turret == "NT"
-        else replace(unit, turret=(corner - unit.facing) % 6)
-    )
-    weapons = tuple(replace(weapon, marker=Mark.FINAL_FIRE) for weapon in unit.weapons)
-    play.put(replace(unit, weapons=weapons, acquired=None).fired(phase=play.position.phase))
+    facing = corner if unit.chassis.turret == "NT" else unit.facing
+    weapons = tuple(replace(weapon, marker=Mark.FINAL_FIRE, intensive=True) for weapon in unit.weapons)
+    unit = replace(unit, facing=facing, turret=(corner - facing) % 6, weapons=weapons, acquired=None)
+    play.put(unit.fired(phase=play.position.phase))
     concealment.after_activity(play, [unit])
     play.confide(play.unit(unit.id), "event.traverses", "C3.22", corner=corner_name(corner))
 

@@ -1,0 +1,90 @@
+"""What a hit does to infantry, and a rocket's backblast to its own side (C.3, C3.71, C8.31, C13.81)."""
+
+from collections.abc import Sequence
+
+from webboard.rules import forts
+from webboard.rules.fire import ift
+from webboard.rules.fire.attack import attack_event, leave_residual, strike
+from webboard.rules.fire.permission import in_a_window
+from webboard.rules.fire.shot import Blow, gathered
+from webboard.rules.fire.targets import phantom, targets_in
+from webboard.rules.knowledge import known_to
+from webboard.rules.marks import Mark
+from webboard.rules.night.sight import Seen
+from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.ordnance.to_kill import roll_for_effect
+from webboard.rules.play import Play
+from webboard.rules.position import Position
+from webboard.rules.reasons import modifier
+from webboard.rules.rolls import DR
+from webboard.rules.steps import Effect, Step
+from webboard.rules.units import Unit, ids
+from webboard.words.say import say
+
+_OUTSIDE = ("A6.7", "D9.4", "B9.3")  # the rules of hindrances, walls and hedges
+
+
+def resolve(play: Play, round: Round, to_hit: DR, critical: bool, fp: int) -> list[Step]:
+    """With no TEM. A rocket hurts one unit. A critical hit doubles the FP on one, and turns its TEM round."""
+    side, hex = round.firer.side, round.order.hex
+    exposed = _exposed(play.position, round, to_hit)
+    seen = _exposed(known_to(play.position, side), round, to_hit)
+    chosen = _singled_out(play, round, exposed) if critical or round.gun.kind == "rocket" else []
+    # The firer knows them by their aliases, and takes a "?" for infantry whatever is under it.
+    aliases = {unit.alias for unit in chosen if not unit.has(Mark.HIDDEN)}
+    seems_chosen = [unit for unit in seen if unit.id in aliases] if aliases else seen[:1]
+    blows = _blows(play.position, round, exposed, chosen, critical, fp)
+    seen_blows = _blows(play.position, round, seen, seems_chosen, critical, fp)
+    dice = roll_for_effect(play, round, to_hit, critical, on_the_ift=True)
+    rule = "C8.31" if round.gun.kind == "rocket" else "C.3"
+    beside = targets_in(play.position, side, hex, round.order.target)
+    return strike(play, blows, dice, say("event.blast", hex=hex), rule, seen=seen_blows, beside=beside)
+
+
+def linger(play: Play, round: Round, fp: int) -> None:
+    """A shell that hits moving infantry leaves Residual FP. A rocket never does (A8.2, C8.31)."""
+    if round.gun.kind == "cannon" and in_a_window(play.position, round.firer.side):
+        outside = modifier(reason for reason in round.drm if reason.rule in _OUTSIDE)
+        leave_residual(play, round.order.hex, ift.residual(ift.column_for(fp), outside))
+
+
+def backblast(play: Play, round: Round, to_hit: DR) -> list[Step]:
+    """In Desperation, everyone in the firer's Location is attacked on the 1 column by the coloured die alone."""
+    if not round.desperate:
+        return []
+    forts.claim_cover(play, [unit for unit in play.now([round.firer]) if unit.has(Mark.PILLBOX)])
+    inside = tuple(unit for unit in play.position.company(round.firer) if not unit.is_vehicle)
+    blow, result = Blow((round.firer,), 1, ()), ift.result(1, to_hit.coloured)
+    play.tell(attack_event(blow, [to_hit.coloured], result, say("event.backblast", hex=blow.hex), "C13.81"))
+    return [] if result == ift.NO_EFFECT else [Effect(ids(inside), result)]
+
+
+def _exposed(position: Position, round: Round, to_hit: DR) -> list[Unit]:
+    """All but AFVs and those in them. Concealed units are hit only if the roll would have done for them too (C6.2)."""
+    there = targets_in(position, round.firer.side, round.order.hex, round.order.target)
+    exposed = [unit for unit in there if not position.units[unit.aboard or unit.id].is_afv]
+    aimed_plainly = not round.target.concealed and round.sight.seen is Seen.SEEN
+    if aimed_plainly and round.counted(to_hit) + 2 > round.need:
+        return [unit for unit in exposed if not unit.concealed]
+    return exposed
+
+
+def _singled_out(play: Play, round: Round, exposed: Sequence[Unit]) -> list[Unit]:
+    """By Random Selection, among the hidden only if there is nobody else. A rocket may pick a weapon's holder."""
+    named = [unit for unit in exposed if unit.alias == round.order.target and not unit.concealed]
+    if round.gun.kind == "rocket" and named and named[0].weapons:
+        return named
+    return play.select([unit for unit in exposed if not unit.has(Mark.HIDDEN)] or exposed)
+
+
+def _blows(
+    position: Position, round: Round, exposed: Sequence[Unit], chosen: Sequence[Unit], critical: bool, fp: int
+) -> list[Blow]:
+    if not exposed:
+        exposed = chosen = [phantom(position, round.firer.side, round.order.hex)]
+    reversed_tem = (round.tem._replace(value=-round.tem.value),) if round.tem else ()
+    victims = chosen if round.gun.kind == "rocket" else exposed
+    return gathered(
+        Blow((unit,), 2 * fp, reversed_tem) if critical and unit in chosen else Blow((unit,), fp, ())
+        for unit in victims
+    )
