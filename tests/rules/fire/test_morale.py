@@ -53,7 +53,7 @@ def test_a_leader_checks_first_and_then_helps(dice, marks):
 
 
 @pytest.mark.parametrize(("other", "marks"), [("10-2", {"pinned"}), ("9-2", {"broken"})])
-def test_only_higher_morale_helps_a_leader(other, marks):  # 26
+def test_only_higher_morale_helps_a_leader_infantry_26(other, marks):
     assert fate(shot_at(f"m us {other} K5; l us 9-1 K5", f"{NMC} 1 2 5 6"), "l")[2] == marks
 
 
@@ -62,7 +62,7 @@ def test_a_broken_leader_tests_his_men(dice, marks):
     assert fate(shot_at(f"{SQUAD}; l us 8-1 K5", f"{NMC} 4 5 1 2 {dice}"), "a")[2] == marks
 
 
-def test_a_dead_leader_shakes_those_of_lower_morale():  # 27
+def test_a_dead_leader_shakes_those_of_lower_morale_infantry_27():
     units = "l us 9-1 K5; a us 6-5-8 K5; b us 4-6-7 K5"
     table = shot_at(units, f"{KIA} 6 2 1 3 4", us={"nation": "german"})
     assert [fate(table, id) for id in "lab"] == [
@@ -75,7 +75,7 @@ def test_a_dead_leader_shakes_those_of_lower_morale():  # 27
 @pytest.mark.parametrize(
     ("leader", "dice", "broken"), [("8-0", "3 4", []), ("8-1", "3 4", ["b"]), ("9-1", "4 4 3 4", ["a", "b"])]
 )
-def test_who_checks_for_a_dead_leader(leader, dice, broken):  # 28
+def test_who_checks_for_a_dead_leader_infantry_28(leader, dice, broken):
     units = f"l us {leader} K5; a us 4-6-8 K5; b us 4-6-7 K5"
     table = shot_at(units, f"{K2} 6 2 1 6 1 2 1 2 {dice}", us={"nation": "german"})
     assert [id for id in "ab" if "broken" in table.marks(id)] == broken
@@ -94,7 +94,7 @@ def test_the_rest_of_a_stack_goes_on():
 @pytest.mark.parametrize(
     ("dice", "at", "type"), [("3 5", "K6", "6-6-6"), ("4 5", "K6", "3-4-6"), ("6 6", None, "6-6-6")]
 )
-def test_a_pin_shelters_until_the_unit_breaks(dice, at, type):  # 18
+def test_a_pin_shelters_until_the_unit_breaks_infantry_18(dice, at, type):
     orders = f"dice 1 2; move a K6; dice {PTC} 4 5; fire g K6; dice 2 3 4 5; fire h K6; dice {NMC} {dice}; fire i K6"
     table = play(f"{SQUAD}; g de 4-6-7 K8; h de 4-6-7 J7; i de 4-6-7 L7", orders)
     assert (table.attacks("drm"), table.at("a"), table.type("a")) == ([(-1,), (1,), (-1,)], at, type)
@@ -126,7 +126,7 @@ def test_an_original_2_earns_another_die_against_a_truck(die, result):
         ("2 3 1 2", "K7", {"ce"}),
         ("2 3 3 4", "K7", {"pinned"}),
         ("2 3 4 4", "K6", {"stunned"}),
-        ("2 3 6 6", "K6", {"recalled"}),
+        ("2 3 6 6", "K6", {"recalled", "stunned"}),
     ],
 )
 def test_small_arms_against_an_exposed_crew(dice, at, marks):
@@ -136,3 +136,84 @@ def test_small_arms_against_an_exposed_crew(dice, at, marks):
 
 def test_small_arms_cannot_harm_armour():
     assert play("t us M4 K5; g de 4-6-7 K6", "move t start; fire g K5", refused="A7.307")["attacks"] == []
+
+
+def prep_fire(units, dice, **setting):
+    """4 FP at +1 on the `de` units in K7: an Original 4 is a 1MC, a 2 a 2MC, and a 5 a NMC."""
+    orders = f"dice {dice}; fire g,x K7"
+    sides = {"us": {"nation": "german"}, "de": {"nation": "american", "elr": 3} | setting.pop("de", {})}
+    return play(f"g us 4-6-7 K5; x us 8-0 K5; {units}", orders, start={"phase": "prep-fire"}, **sides, **setting)
+
+
+@pytest.mark.parametrize(
+    ("dice", "type", "marks"),
+    [
+        ("1 3", "6-6-6", set()),
+        ("2 3", "6-6-6", {"pinned"}),
+        ("3 3", "6-6-6", {"broken"}),
+        ("4 4", "6-6-6", {"broken"}),
+        ("4 5", "5-4-6", {"broken"}),
+        ("5 6", "5-4-6", {"broken"}),
+        ("6 6", "2-3-6", {"broken"}),
+    ],
+)
+def test_failing_by_more_than_the_elr_replaces_a_squad_infantry_29(dice, type, marks):
+    assert fate(prep_fire("a de 6-6-6 K7", f"1 3 {dice}"), "a") == ("K7", type, marks)
+
+
+@pytest.mark.parametrize(
+    ("type", "becomes", "marks"),
+    [
+        ("5-3-6", "5-3-6", {"broken", "disrupted"}),
+        ("6+1", "6+1", {"broken", "disrupted"}),
+        ("8-1", "8-1", {"broken"}),  # it fails by 3
+        ("7-0", "6+1", {"broken"}),
+    ],
+)
+def test_with_nothing_worse_a_unit_is_disrupted(type, becomes, marks):
+    assert fate(prep_fire(f"a de {type} K7", "1 3 4 6"), "a") == ("K7", becomes, marks)
+
+
+@pytest.mark.parametrize(("dice", "types"), [("4 6", ["7-4-7"]), ("5 6", ["3-3-7", "3-3-7"])])
+def test_underlined_morale_has_an_elr_of_4_and_then_falls_apart(dice, types):
+    units = prep_fire("a de 7-4-7 K7", f"1 3 {dice}")["units"].values()
+    assert [unit["type"] for unit in units if "broken" in unit["marks"]] == types
+
+
+def test_a_broken_unit_is_reduced_but_not_replaced():
+    assert fate(prep_fire("a de 6-6-6 K7 broken", "1 3 5 6"), "a") == ("K7", "3-4-6", {"broken"})
+
+
+@pytest.mark.parametrize(("ground", "dm"), [({}, True), ({"stone-building": ["K7"], "grain": ["K6"]}, False)])
+def test_only_fire_that_could_score_a_nmc_brings_dm(ground, dm):
+    units = "g us 3-4-6 K5; a de 4-6-7 K7 broken"  # at best a 3, or a 6, on the 2 column
+    table = play(units, "dice 5 6; fire g K7", start={"phase": "prep-fire"}, map=ground, date="1944-07")
+    assert ("dm" in table.marks("a")) == dm
+
+
+@pytest.mark.parametrize(("before", "die", "at"), [("", 4, "K7"), ("", 5, None), ("wounded", 4, None)])
+def test_a_hero_is_wounded_where_others_break(before, die, at):
+    table = prep_fire(f"a de hero K7 {before}", f"1 3 5 6 {die}")
+    assert (table.at("a"), table.marks("a")) == (at, {"wounded"} if at else set())
+
+
+def test_a_hero_takes_no_pin_check():
+    assert prep_fire("a de hero K7", "1 5").marks("a") == set()
+
+
+def test_a_berserker_has_morale_10_and_is_reduced_where_others_break():
+    assert fate(prep_fire("a de 6-6-6 K7 berserk", "1 3 4 5"), "a") == ("K7", "6-6-6", {"berserk"})
+    assert fate(prep_fire("a de 6-6-6 K7 berserk", "1 3 4 6"), "a") == ("K7", "3-4-6", {"berserk"})
+
+
+def test_a_wounded_leader_is_one_worse_in_both_numbers():
+    table = prep_fire("l de 9-2 K7 wounded; a de 6-6-6 K7", "1 4 3 4 3 4")
+    assert (table.marks("l"), table.marks("a")) == ({"wounded"}, {"pinned"})
+
+
+def test_the_passengers_of_a_wrecked_truck_roll_only_for_survival():
+    units = "t de truck K6; a de 6-6-6 aboard=t"
+    orders = "dice 2 3 3 4; fire g,x K6"  # a Final 6 on the 8 column, whose kill number is 7
+    sides = {"us": {"nation": "german"}, "de": {"nation": "american"}}
+    table = play(f"g us 4-6-7 K5; x us 8-0 K5; {units}", orders, start={"phase": "prep-fire"}, **sides)
+    assert (table.attacks("result"), table.at("t"), fate(table, "a")) == ([("wrecked",)], None, ("K6", "6-6-6", set()))

@@ -15,21 +15,21 @@ HOUSE = {"stone-building": ["K6"]}
     ("ground", "how", "drm", "residual"),
     [
         pytest.param({}, "", -1, 2, id="open-T65"),
-        pytest.param({}, "assault", 0, 2, id="assault-15"),
+        pytest.param({}, "assault", 0, 2, id="assault-infantry-15"),
         pytest.param(WOODS, "", 0, 2, id="woods-T21"),
         pytest.param(WOODS, "assault", 1, 2, id="woods-T7"),
         pytest.param(WOODS | {"grain": ["K7"]}, "assault", 2, 1, id="through-grain-T8-T22"),
         pytest.param({"wooden-building": ["K6"]}, "", 1, 2, id="wooden"),
         pytest.param(HOUSE, "", 2, 2, id="stone"),
         pytest.param({"brush": ["K6"]}, "", 0, 2, id="brush"),
-        pytest.param({"grain": ["K6"]}, "", 0, 2, id="grain-16"),
-        pytest.param({"grain": ["K6", "K7"]}, "", 1, 1, id="grain-between-16"),
-        pytest.param({"hedge": ["K6-K7"]}, "", 1, 1, id="hedge-15"),
-        pytest.param({"hedge": ["K6-K7"]}, "assault", 2, 1, id="hedge-assault-15"),
+        pytest.param({"grain": ["K6"]}, "", 0, 2, id="grain-infantry-16"),
+        pytest.param({"grain": ["K6", "K7"]}, "", 1, 1, id="grain-between-infantry-16"),
+        pytest.param({"hedge": ["K6-K7"]}, "", 1, 1, id="hedge-infantry-15"),
+        pytest.param({"hedge": ["K6-K7"]}, "assault", 2, 1, id="hedge-assault-infantry-15"),
         pytest.param({"wall": ["K6-K7"]}, "", 2, 0, id="wall-T23"),
         pytest.param({"level-1": ["K5", "K6"]}, "", 0, 2, id="height-advantage"),
         pytest.param(WOODS | {"level-1": ["K8"]}, "assault", 2, 2, id="from-above-T9"),
-        pytest.param({"level-1": ["K8"], "hedge": ["K6-K7"]}, "assault", 2, 1, id="hedge-from-above-39"),
+        pytest.param({"level-1": ["K8"], "hedge": ["K6-K7"]}, "assault", 2, 1, id="hedge-from-above-infantry-39"),
     ],
 )
 def test_drm_and_residual(ground, how, drm, residual):
@@ -38,7 +38,7 @@ def test_drm_and_residual(ground, how, drm, residual):
 
 
 @pytest.mark.parametrize(("step", "drm"), [("K6", -2), ("assault K6", -1), ("K6:slow", 0)])
-def test_a_road_through_woods(step, drm):  # 17
+def test_a_road_through_woods_infantry_17(step, drm):
     table = play(f"{SQUAD}; g de 4-6-7 K4", f"dice 5 6; move a {step}; fire g K6", map=WOODS | {"road": ["K5 K6 K7"]})
     assert table.attacks("drm") == [(drm,)]
 
@@ -58,7 +58,7 @@ def test_smoke_in_the_target_hex_leaves_residual_whole():
 @pytest.mark.parametrize(
     ("units", "firers", "fp", "drm"),
     [
-        pytest.param("g de 4-6-7 K7", "g", 8, -1, id="point-blank-16"),
+        pytest.param("g de 4-6-7 K7", "g", 8, -1, id="point-blank-infantry-16"),
         pytest.param("g de 4-3-6 K10", "g", 2, -1, id="long-range"),
         pytest.param("g de 4-6-7 K8 pinned", "g", 2, -1, id="pinned"),
         pytest.param("g de 4-6-7 K8 cx", "g", 4, 0, id="cx"),
@@ -75,20 +75,20 @@ def test_firepower(units, firers, fp, drm):
     assert table.attacks("fp", "drm") == [(fp, drm)]
 
 
-def test_a_group_at_long_range():  # 11
+def test_a_group_at_long_range_infantry_11():
     units = f"{SQUAD}; g de 4-6-7 R6 carries=MMG; h de 4-6-7 R6; l de 9-2 R6"
     table = play(units, "dice 5 4 1 2; move a K6; fire g,h,l K6", nvr=9)
     assert table.attacks() == [(9, 8, -3, "1MC")]
 
 
 @pytest.mark.parametrize("cover", ["", "concealed"])
-def test_a_gunflash_halves_once(cover):  # T66
+def test_a_gunflash_halves_once_T66(cover):
     units = f"{SQUAD} {cover}; g de 4-6-7 K10; h de 4-6-7 K10"
     table = play(units, f"{RUN}; dice 5 6; fire g,h K6", start={"gunflashes": ["K6"]})
     assert table.attacks("fp", "drm") == [(4, -1)]
 
 
-def test_concealed_and_plain_targets_share_a_roll():  # T24, 14
+def test_concealed_and_plain_targets_share_a_roll_T24_infantry_14():
     units = f"{SQUAD}; b us 6-6-6 K5 concealed; g de 4-6-7 K8 concealed"
     table = play(units, "dice 1 2 2 3 1 2 1 2; move a,b K6; fire g K6", map=WOODS)
     assert table.attacks() == [(4, 4, 0, "1MC"), (2, 2, 0, "NMC")]
@@ -103,7 +103,7 @@ def test_concealed_and_plain_targets_share_a_roll():  # T24, 14
         ("g de 4-6-7 K8; l de 8-0 K8", "g,l", 4, "first-fire"),
     ],
 )
-def test_cowering(units, firers, column, marker):  # 19
+def test_cowering_infantry_19(units, firers, column, marker):
     table = play(f"{SQUAD}; {units}", f"{RUN}; dice 5 5; fire {firers} K6")
     assert (table.attacks("column"), table.marks("g")) == ([(column,)], {marker})
 
@@ -113,7 +113,7 @@ def test_random_selection_says_who_in_a_group_cowered():
     assert (table.attacks("column"), table.marks("g"), table.marks("h")) == ([(6,)], {"first-fire"}, {"final-fire"})
 
 
-def test_first_subsequent_and_protective_fire():  # 24, 25
+def test_first_subsequent_and_protective_fire_infantry_24_infantry_25():
     orders = """
         dice 1 2; move a K6 K7 L7
         dice 5 6; fire g,l K6
@@ -129,7 +129,7 @@ def test_first_subsequent_and_protective_fire():  # 24, 25
     ("dice", "leader", "squad"),
     [("3 4", set(), set()), ("3 5", {"pinned"}, {"broken"}), ("4 5", {"broken"}, {"broken"})],
 )
-def test_protective_fire_is_a_check_on_the_firers(dice, leader, squad):  # 24
+def test_protective_fire_is_a_check_on_the_firers_infantry_24(dice, leader, squad):
     units = f"{SQUAD}; g de 4-6-7 K7 final-fire; l de 8-1 K7"
     table = play(units, f"dice 1 2 {dice}; move a K6; fire g,l K6", map=HOUSE)
     assert [table.marks(id) - {"final-fire", "dm"} for id in "lg"] == [leader, squad]
@@ -162,14 +162,14 @@ def test_units_in_one_hex_must_combine():
 
 
 @pytest.mark.parametrize(("ground", "shots"), [({}, 1), ({"orchard": ["K6"]}, 2), (HOUSE, 3)])
-def test_a_shot_for_each_mf(ground, shots):  # 21
+def test_a_shot_for_each_mf_infantry_21(ground, shots):
     orders = RUN + "; dice 2 6; fire g K6" * shots + "; fire g K6"
     table = play(f"{SQUAD} concealed; g de 2-4-7 K8 carries=MMG", orders, map=ground, refused="A9.2")
     assert (len(table["attacks"]), table.marks("g"), table["gunflashes"]) == (shots, set(), ["K8"])  # T11
 
 
 @pytest.mark.parametrize(("dice", "residual"), [("2 6", 2), ("3 6", 4)])
-def test_a_gun_that_keeps_its_rate_leaves_no_residual(dice, residual):  # 22
+def test_a_gun_that_keeps_its_rate_leaves_no_residual_infantry_22(dice, residual):
     table = play(f"{FIRER} carries=MMG", f"{RUN}; dice {dice}; fire g K6", map=HOUSE)
     assert table["residual"] == {"K6": residual}
 
@@ -189,12 +189,12 @@ def test_a_gun_that_kept_its_rate_fires_again_at_full_fp():
         ("first-fire", "6 6", None, None),
     ],
 )
-def test_breakdown(marker, dice, carries, broken):  # 20
+def test_breakdown_infantry_20(marker, dice, carries, broken):
     unit = play(f"{FIRER} carries=LMG {marker}", f"{RUN}; dice {dice}; fire g K6")["units"]["g"]
     assert (unit.get("carries"), unit.get("malfunctioned")) == (carries, broken)
 
 
-def test_residual_ignores_the_hedge_the_night_and_the_question_mark():  # 22, 23
+def test_residual_ignores_the_hedge_the_night_and_the_question_mark_infantry_22_infantry_23():
     orders = f"{RUN}; dice 5 6; fire g,l K6; dice 1 2 4 4; move b K6 J6"
     table = play(f"{FIRER}; l de 9-2 K8; b us 6-6-6 K5 concealed", orders, map={"hedge": ["K6-K7"]})
     assert (table.attacks()[1:], table.at("b")) == ([(1, 1, -2, "none")], "J6")

@@ -2,7 +2,11 @@
 
 import pytest
 
-from tests.table import play
+from tests.table import Table, play, scenario
+from webboard.rules.engine import give
+from webboard.rules.fire.chances import aim
+from webboard.rules.knowledge import known_to
+from webboard.rules.notation import read_line
 
 ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9 K10"]}
 TANK = "t us IVH K5 ce"  # of average size, and in sight from the start
@@ -40,7 +44,7 @@ def test_a_check_of_6(before, after):
 @pytest.mark.parametrize(
     ("date", "hex", "to_hit"), [("1943-10", "K7", 8), ("1944-06", "K8", 6), ("1945-01", "K9", 4), ("1944-10", "K6", 10)]
 )
-def test_to_hit_by_range(date, hex, to_hit):  # T18
+def test_to_hit_by_range_T18(date, hex, to_hit):
     assert shot("1 5 6", f"{TANK}; g de 4-6-7 {hex}", date=date).attacks("to_hit") == [(to_hit,)]
 
 
@@ -74,7 +78,7 @@ def test_drm(units, ground, drm):
 
 
 @pytest.mark.parametrize(("passes", "drm"), [(0, 4), (1, 4), (2, 3)])
-def test_mp_are_counted_from_coming_into_sight(passes, drm):  # T20
+def test_mp_are_counted_from_coming_into_sight_T20(passes, drm):
     orders = f"move t start K6 turn:4/5 turn:3/4; wait K6; {'pass;' * passes} dice 1 5 6; {FIRE}"
     assert play(f"{TANK}; {SQUAD}", orders, map=ROAD, nvr=1).attacks("drm") == [(drm,)]
 
@@ -90,7 +94,7 @@ def test_a_hit_needs_the_number_or_less(dice, hit):
 
 
 @pytest.mark.parametrize("die", range(1, 7))
-def test_an_improbable_hit(die):  # T19
+def test_an_improbable_hit_T19(die):
     table = shot(f"1 1 1 {die} {'3 4' if die <= 3 else ''}", f"{TANK}; {SQUAD} pinned")
     assert table.attacks("hit") == [(die <= 3,)]
 
@@ -101,7 +105,7 @@ def test_an_improbable_hit(die):  # T19
         (TANK, "2 1 5 6", [True]),
         (TANK, "2 1 6 6", []),
         ("t us T-34 K5", "2 1 5 5", [True]),
-        ("t us T-34 K5", "2 1 5 6", [False]),
+        ("t us T-34 K5", "2 1 5 6 6 6", [False]),  # and the crew's survival
         ("t us T-34 K5", "1 1 5 6", [True]),
         ("t us M4A1 K5", "2 1 5 6", [True]),
         ("t us truck K5", "2 1 2 3", [True]),
@@ -136,3 +140,12 @@ def test_infantry_are_a_target_only_in_a_building():
     units, orders = f"a us 6-6-6 K5; {SQUAD}", "dice 1 2; move a K6"
     assert play(units, f"{orders}; {FIRE}", refused="C8.31").at("a") == "K6"
     assert play(units, f"{orders}; dice 2 1 2 1 2; {FIRE}", map={"wooden-building": ["K6"]}).at("a") is None
+
+
+@pytest.mark.parametrize(("tank", "drm", "chance"), [("M5A1", 5, 1 / 72), ("M4", 3, 3 / 36)])
+def test_the_odds_of_the_guides_shot(tank, drm, chance):
+    table = Table(scenario(f"t us {tank} K5 ce", "g de 3-4-8 K9", "far de 4-6-7 GG10", map=ROAD, nvr=1))
+    for side, order in (("de", "pass"), ("us", "move t start K6 K7"), ("de", "pass"), ("de", "pass")):
+        table.state = give(table.state, side, read_line(order), table.dice).state
+    round = aim(known_to(table.state.position, "de"), "de", read_line("fire g K7 with panzerfaust"))
+    assert (round.to_hit, round.need, round.chance_ready, round.chance_to_hit) == (6, 6 - drm, 2 / 6, chance)

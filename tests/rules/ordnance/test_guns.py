@@ -1,0 +1,174 @@
+"""A tank's gun To Hit. The firer is in K5 and faces 3/4, so that K6 to K10 are in its arc. `5 6` misses."""
+
+import pytest
+
+from tests.table import play
+from webboard.rules.counters import Gun
+from webboard.rules.ordnance import tables
+
+M4 = "t us M4 K5 ce"
+TANK = "g de IVH K8 facing=1/2"  # of average size
+LIT = {"starshells": ["K8"]}
+
+
+def gun(units, orders, phase="prep-fire", **setting):
+    return play(units, orders, start={"phase": phase} | setting.pop("start", {}), **{"nvr": 6} | setting)
+
+
+def one_shot(units, hex="K8", **setting):
+    return gun(units, f"dice 5 6; fire t {hex} with gun", **setting).attacks("to_hit", "drm")
+
+
+@pytest.mark.parametrize(
+    ("firer", "target", "setting", "to_hit"),
+    [
+        pytest.param("M4", "IVH H5", {}, 10, id="vehicle"),
+        pytest.param("M4", "4-6-7 H5", {}, 8, id="infantry"),
+        pytest.param("M4", "IVH I5", {}, 9, id="range-7"),
+        pytest.param("M4", "IVH I5", {"date": "1943-07"}, 8, id="red-before-1944"),
+        pytest.param("M4", "4-6-7 O5", {}, 6, id="range-13"),
+        pytest.param("T-34", "IVH O5", {"us": {"nation": "russian"}}, 8, id="red-and-long"),
+        pytest.param("M5A1", "IVH O5", {}, 7, id="small-and-very-long"),
+        pytest.param("M5A1", "IVH AA5", {}, 5, id="small-at-25"),
+    ],
+)
+def test_the_to_hit_number(firer, target, setting, to_hit):
+    hex = target.split()[1]
+    found = one_shot(f"t us {firer} B5 facing=2/3; g de {target}", hex, start={"starshells": [hex]}, **setting)
+    assert found[0][0] == to_hit
+
+
+@pytest.mark.parametrize(
+    ("units", "setting", "drm"),
+    [
+        pytest.param(f"{M4}; {TANK}", {}, 1, id="night"),
+        pytest.param(f"t us M4 K5; {TANK}", {}, 2, id="I-buttoned-up"),
+        pytest.param(f"{M4} facing=1/2; {TANK}", {}, 3, id="A-two-corners"),
+        pytest.param(f"t us M5A1 K5 ce facing=2/3; {TANK}", {}, 3, id="A-slow-turret"),
+        pytest.param(f"t us StuG K5 ce facing=2/3; {TANK}", {}, 4, id="A-no-turret"),
+        pytest.param(f"{M4} facing=2/3; {TANK}", {"map": {"woods": ["K5"]}}, 3, id="A-in-woods"),
+        pytest.param(f"{M4}; {TANK}", {"phase": "advancing-fire"}, 3, id="B"),
+        pytest.param(f"{M4}; {TANK}", {"phase": "advancing-fire", "map": {"woods": ["K5"]}}, 4, id="B-in-woods"),
+        pytest.param(f"{M4}; {TANK} motion", {}, 3, id="J"),
+        pytest.param(f"{M4}; g de 4-6-7 K8 concealed", {}, 3, id="K"),
+        pytest.param(f"{M4}; {TANK} first-fire", {"nvr": 2}, 3, id="K-gunflash"),
+        pytest.param(f"{M4}; g de StuG K8", {}, 2, id="P"),
+        pytest.param(f"{M4}; g de 4-6-7 K8", {"map": {"stone-building": ["K8"]}}, 3, id="Q"),
+        pytest.param(f"{M4}; {TANK}", {"map": {"brush": ["K6"]}}, 2, id="R"),
+        pytest.param(f"{M4} shaken; {TANK}", {}, 2, id="once-stunned"),
+    ],
+)
+def test_the_cases(units, setting, drm):
+    assert one_shot(units, **setting)[0][1] == drm
+
+
+@pytest.mark.parametrize(("hex", "marks", "drm"), [("K6", "", -1), ("K7", "", 0), ("K6", "motion", 3), ("K5", "", 2)])
+def test_close_range_helps_unless_the_target_is_under_way(hex, marks, drm):
+    assert gun(f"{M4}; g de IVH {hex} {marks}", f"dice 6 6; fire t {hex} with gun").attacks("drm") == [(drm,)]
+
+
+def test_turning_to_fire_turns_the_turret_or_else_the_hull():
+    orders = "dice 5 6; fire t K8 with gun"
+    tank, assault_gun = (gun(f"t us {type} K5 ce facing=2/3; {TANK}", orders)["units"]["t"] for type in ("M4", "StuG"))
+    assert (tank["facing"], tank["turret"], assault_gun["facing"]) == ("2/3", "3/4", "3/4")
+
+
+def test_a_gun_keeps_its_rate_on_a_coloured_1_and_then_may_fire_once_intensively():
+    orders = "dice 1 6 3 6 3 5; fire t K8 with gun; fire t K8 with gun; fire t K8 with gun intensive"
+    units, ground = f"{M4}; g de 4-6-7 K8", {"stone-building": ["K8"]}
+    table = gun(units, f"{orders}; fire t K8 with gun intensive", map=ground, refused="C5.6")
+    assert (table.attacks("drm"), table["gunflashes"]) == ([(3,), (3,), (5,)], ["K5"])
+
+
+def test_a_gun_that_has_lost_its_rate_is_done():
+    gun(f"{M4}; {TANK}", "dice 5 6; fire t K8 with gun; fire t K8 with gun", refused="A7.1")
+
+
+@pytest.mark.parametrize(
+    ("orders", "malfunctioned", "recalled"),
+    [
+        ("dice 6 6; fire t K8 with gun", ["75"], False),
+        ("dice 5 6 4 6; fire t K8 with gun; fire t K8 with gun intensive", ["75"], False),
+        ("dice 5 6 6 6; fire t K8 with gun; fire t K8 with gun intensive", [], True),
+    ],
+)
+def test_a_gun_malfunctions_and_intensive_fire_may_ruin_it(orders, malfunctioned, recalled):
+    unit = gun(f"{M4}; {TANK}", orders)["units"]["t"]
+    assert (unit["malfunctioned"], "recalled" in unit["marks"]) == (malfunctioned, recalled)
+
+
+def three_shots(**setting):
+    orders = "dice 1 6 1 6 3 6" + "; fire t K8 with gun" * 3
+    ground = {"stone-building": ["K8"], "brush": ["K6"]}
+    return gun(f"{M4}; g de 4-6-7 K8", f"{orders}; {setting.pop('then', '')}", map=ground, **setting)
+
+
+def test_acquisition_grows_to_two_but_only_in_the_light():
+    assert three_shots(start=LIT).attacks("drm") == [(4,), (3,), (2,)]
+    assert three_shots().attacks("drm") == [(4,)] * 3
+
+
+def test_acquisition_goes_out_with_the_starshell_T70():
+    assert three_shots(start=LIT, then="next; " * 6)["units"]["t"]["acquired"] == {"at": "K8", "drm": -2}
+    assert "acquired" not in three_shots(start=LIT, then="next; " * 6 + "dice 1 2; next")["units"]["t"]
+
+
+def test_acquisition_lasts_into_the_next_player_turn_by_a_blaze():
+    table = three_shots(start={"burning-wrecks": ["K10"]}, then="next; " * 6 + "dice 1 2; next")
+    assert (table["attacker"], table["units"]["t"]["acquired"]["drm"]) == ("de", -2)
+
+
+def test_acquisition_is_lost_by_firing_the_coaxial_mg_elsewhere():
+    table = three_shots(start=LIT, then="dice 5 6; fire t K7 with CMG")
+    assert "acquired" not in table["units"]["t"]
+
+
+def test_acquisition_follows_a_moving_target():
+    units = "a us 6-6-6 K8; t de IVH K5 ce"
+    table = play(units, "move a K9 K10; dice 5 6; fire t K9 with gun", start=LIT)
+    assert table["units"]["t"]["acquired"] == {"at": "K10", "drm": -1}
+
+
+@pytest.mark.parametrize(
+    ("firer", "dice", "attack"),
+    [
+        pytest.param("M4", "2 3 5 6", (12, 12, 0, "none"), id="75mm"),
+        pytest.param("M5A1", "2 3 5 6", (4, 4, 0, "none"), id="37mm"),
+        pytest.param("M5A1", "2 2 6 6 3 4 1 2", (4, 4, 0, "PTC"), id="two-hits"),
+        pytest.param("M5A1", "1 1 5 6", (8, 8, -1, "none"), id="critical"),
+    ],
+)
+def test_a_hit_on_infantry_has_no_tem_and_a_critical_one_reverses_it(firer, dice, attack):
+    table = gun(f"t us {firer} K5 ce; g de 4-6-7 K8", f"dice {dice}; fire t K8 with gun", map={"woods": ["K8"]})
+    assert table.attacks()[1:] == [attack]
+
+
+@pytest.mark.parametrize(("die", "fp"), [(4, 8), (5, 4)])
+def test_an_original_2_on_infantry_is_critical_on_half_the_to_hit_number(die, fp):
+    orders = f"dice 1 1 {die} 6 6{' 6 6' * (fp == 4)}; fire t K8 with gun"
+    table = gun("t us M5A1 K5 ce; g de 4-6-7 K8", orders, map={"wooden-building": ["K8"]})
+    assert table.attacks("fp")[1:] == [(fp,)]
+
+
+def test_the_roll_for_effect_on_infantry_may_wake_the_sniper():
+    table = gun("t us M5A1 K5 ce; g de 4-6-7 K8", "dice 2 3 3 4 1 2 6; fire t K8 with gun", de={"san": 5})
+    assert table.attacks("result")[1:] == [("PTC",)]
+
+
+@pytest.mark.parametrize(("dice", "residual"), [("2 3 5 6", {"K8": 6}), ("1 4 5 6", {}), ("5 6", {})])
+def test_a_shell_that_hits_a_mover_leaves_residual_unless_the_gun_keeps_its_rate(dice, residual):
+    table = play("a us 6-6-6 K9; t de IVH K5 ce", f"move a K8; dice {dice}; fire t K8 with gun", nvr=4)
+    assert (table.attacks("drm")[0], table["residual"]) == ((-1,), residual)
+
+
+def test_a_gun_has_a_shot_for_each_mf():
+    orders = "move a K8; dice 1 6; fire t K8 with gun; fire t K8 with gun"
+    play("a us 6-6-6 K9 concealed; t de IVH K5", orders, nvr=8, refused="C6.17")
+
+
+@pytest.mark.parametrize(
+    ("calibre", "changes"), [(0, [2, 1, 1, 0, -1]), (37, [1, 1, 0, 0, -1]), (75, [1, 0, 0, 0, -1])]
+)
+def test_the_to_kill_number_changes_with_range(calibre, changes):
+    weapon = Gun("any", 0, kind="cannon", calibre=calibre)
+    assert [tables.range_change(weapon, distance) for distance in (1, 2, 6, 18, 19)] == changes

@@ -1,0 +1,99 @@
+"""The bazooka and the Panzerschreck, and the backblast that they share with the Panzerfaust."""
+
+import pytest
+
+from tests.table import play
+
+BAZOOKA = "a us 6-6-6 K5 carries=BAZ44"
+TANK = "g de IVH K7 facing=1/2"
+HOUSE = {"wooden-building": ["K5"]}
+
+
+def fire(units, dice, order="a K7 with baz", phase="prep-fire", **setting):
+    orders = f"dice {dice}; fire {order}" if dice else f"fire {order}"
+    return play(units, orders, start={"phase": phase}, **{"nvr": 6} | setting)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "nation", "numbers"),
+    [("BAZ44", "american", [9, 8, 7, 4]), ("BAZ45", "american", [10, 9, 8, 6, 4]), ("PSK", "german", [9, 8, 7, 4])],
+)
+def test_each_has_its_own_to_hit_numbers_and_reach(weapon, nation, numbers):
+    def at(distance, dice, **more):
+        units = f"a us hero K1 carries={weapon}; g de IVH K{1 + distance}"
+        return fire(units, dice, f"a K{1 + distance} with {weapon}", date="1945-02", us={"nation": nation}, **more)
+
+    assert [at(distance + 1, "6 6").attacks("to_hit")[0][0] for distance in range(len(numbers))] == numbers
+    at(len(numbers) + 1, "", refused="C13.42")
+
+
+@pytest.mark.parametrize(
+    ("firer", "weapon", "dice", "kept"),
+    [("6-6-6", "BAZ44", "4 6", True), ("6-6-6", "BAZ44", "5 6", False), ("5-3-6", "BAZ44", "4 6", False)],
+)
+def test_a_high_roll_removes_it(firer, weapon, dice, kept):
+    unit = fire(f"a us {firer} K5 carries={weapon}; {TANK}", dice)["units"]["a"]
+    assert ("carries" in unit) == kept
+
+
+@pytest.mark.parametrize(("dice", "burning"), [("2 2", [True]), ("2 3 6 6", [False]), ("5 6", [])])
+def test_a_bazooka_kills_on_16_less_the_armour(dice, burning):
+    table = fire(f"{BAZOOKA}; {TANK}", f"3 2 {dice}")
+    assert ([wreck["burning"] for wreck in table["wrecks"]], "K5" in table["gunflashes"]) == (burning, True)
+
+
+@pytest.mark.parametrize(
+    ("marks", "setting", "drm"),
+    [
+        pytest.param("", {}, 1, id="no-close-range"),
+        pytest.param("", {"phase": "advancing-fire"}, 3, id="advancing"),
+        pytest.param("", {"map": HOUSE}, 3, id="indoors"),
+        pytest.param("", {"phase": "advancing-fire", "map": HOUSE}, 5, id="both"),
+        pytest.param("bounding-fire", {"phase": "advancing-fire", "map": HOUSE}, 1, id="opportunity"),
+    ],
+)
+def test_the_cases(marks, setting, drm):
+    assert fire(f"{BAZOOKA} {marks}; {TANK}", "4 6", **setting).attacks("drm") == [(drm,)]
+
+
+def test_desperation_spares_the_modifier_and_attacks_the_room_with_the_coloured_die():
+    table = fire(f"{BAZOOKA}; {TANK}", "4 6 3 4", "a K7 with baz desperation", map=HOUSE)
+    assert (table.attacks("drm", "column", "result"), "broken" in table.marks("a")) == (
+        [(1, None, None), (0, 1, "NMC")],
+        True,
+    )
+
+
+def test_a_squad_still_has_its_own_fp():
+    orders = "dice 4 6 5 6; fire a K7 with baz; fire a K7"
+    assert play(f"{BAZOOKA}; {TANK} ce", orders, start={"phase": "prep-fire"}).attacks("fp")[1] == (6,)
+
+
+def test_a_leader_directs_a_squad_but_only_loads_for_another_leader():
+    loader = f"l us 9-2 K5; {TANK}"
+    assert fire(f"{BAZOOKA}; {loader}", "6 6", "a,l K7 with baz").attacks("drm") == [(-1,)]
+    assert fire(f"a us 8-0 K5 carries=BAZ44; {loader}", "6 6", "a,l K7 with baz").attacks("drm") == [(1,)]
+    fire(f"a us 8-0 K5 carries=BAZ44; {loader}", "", refused="C13.45")
+
+
+def test_a_passenger_under_way_has_plus_five_and_doubles_the_lower_die():
+    units = "t us M3 K5 ce motion; a us 6-6-6 aboard=t carries=BAZ45; g de M4 K6"
+    table = fire(units, "2 1 1 2", "a K6 with baz", "advancing-fire", date="1945-02")
+    assert table.attacks("to_hit", "drm", "hit") == [(10, 7, False), (None, 0, None)]  # and the backblast
+
+
+def test_infantry_in_the_open_are_no_target():
+    fire(f"{BAZOOKA}; g de 4-6-7 K7", "", refused="C8.31")
+
+
+def test_in_a_building_one_unit_is_hit_and_the_rest_mourn_a_leader():
+    units = f"{BAZOOKA}; g de 4-6-7 K7; l de 8-1 K7"
+    table = fire(units, "2 3 1 6 1 1 3 4", map={"wooden-building": ["K7"]})
+    assert table.attacks()[1:] == [(8, 8, 0, "1KIA")]
+    assert (table.at("l"), table.marks("g")) == (None, {"broken", "dm"})
+
+
+def test_the_holder_of_a_weapon_may_be_picked_out():
+    units = f"{BAZOOKA}; g de 2-4-7 K7 carries=MMG; h de 4-6-7 K7"
+    table = fire(units, "2 3 1 1", "a K7 with baz at de:1", map={"wooden-building": ["K7"]})
+    assert (table.at("g"), table.marks("h")) == (None, set())

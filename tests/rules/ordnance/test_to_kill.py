@@ -1,0 +1,130 @@
+"""What a hit does to a vehicle. A 75L at range 3 hits the hull with `3 2`, and the turret with `2 3`."""
+
+import pytest
+
+from tests.table import play
+
+HULL, TURRET, LIVES, DIES = "3 2", "2 3", "2 3", "3 3"
+FRONT, SIDE, REAR = "facing=1/2", "facing=2/3", "facing=3/4"
+
+
+def hit(target, dice, firer="IVH K5 ce", then="", manner="with gun", **setting):
+    orders = f"dice {dice}; fire t K8 {manner}; {then}"
+    sides = {"us": {"nation": "german"}, "de": {"nation": "american"} | setting.pop("de", {})}
+    return play(f"t us {firer}; g de {target}", orders, start={"phase": "prep-fire"}, nvr=6, **sides, **setting)
+
+
+def fate(table):
+    if table.at("g"):
+        return table.marks("g") - {"ce"}
+    return "burns" if table["wrecks"][0]["burning"] else "wrecked"
+
+
+@pytest.mark.parametrize(
+    ("dice", "expected"),
+    [
+        (f"{HULL} 1 1", "burns"),
+        (f"{HULL} 2 3", "burns"),
+        (f"{HULL} 3 3 {DIES}", "wrecked"),
+        (f"{HULL} 4 4 {DIES}", "wrecked"),
+        (f"{HULL} 4 5 3 4", {"immobilised"}),
+        (f"{TURRET} 4 5", {"shocked"}),
+        (f"{HULL} 4 6 3 4", set()),
+        (f"{HULL} 4 6 4 4", {"shocked"}),
+        (f"{HULL} 5 6", set()),
+        (f"{HULL} 6 6", set()),
+    ],
+)
+def test_the_sheets_own_figures_a_75l_against_the_front_of_a_m4(dice, expected):
+    assert fate(hit(f"M4 K8 {FRONT}", dice)) == expected
+
+
+def number(table):
+    return next(event.detail.params["number"] for event in table.events if event.rule == "C7.11")
+
+
+@pytest.mark.parametrize(
+    ("target", "dice", "expected"),
+    [
+        (f"M4A1 K8 {FRONT}", HULL, 6),
+        (f"M4A1 K8 {FRONT}", TURRET, 9),
+        (f"M4A1 K8 {SIDE}", HULL, 13),
+        (f"M4A1 K8 {SIDE}", TURRET, 11),
+        (f"M4A1 K8 {REAR}", HULL, 14),
+        (f"M4A1 K8 {FRONT}", "1 1", 23),
+        ("truck K8", HULL, 12),
+    ],
+)
+def test_the_number_goes_by_the_armour_struck(target, dice, expected):
+    assert number(hit(target, f"{dice} 6 6")) == expected
+
+
+def test_behind_a_wall_only_the_turret_can_be_hit():
+    target, wall = f"M4A1 K8 {FRONT}", {"wall": ["K7-K8"]}
+    assert hit(target, HULL, map=wall).attacks("drm", "hit") == [(0, False)]
+    assert number(hit(target, f"{TURRET} 6 6", map=wall)) == 9
+
+
+@pytest.mark.parametrize(("dice", "marks"), [("2 1 3 4", {"immobilised"}), ("1 2", set())])
+def test_a_shot_at_the_tracks_immobilises_with_a_hull_hit(dice, marks):
+    table = hit(f"M4 K8 {FRONT}", dice, manner="with gun tracks")
+    assert (table.attacks("drm"), fate(table)) == ([(5,)], marks)
+
+
+@pytest.mark.parametrize(("dice", "at"), [(LIVES, "K8"), (DIES, None)])
+def test_the_crew_survives_on_its_number(dice, at):
+    units = hit(f"M4 K8 {FRONT}", f"{HULL} 3 3 {dice}")["units"]
+    assert units.get("g-crew", {}).get("at") == at
+
+
+def test_survivors_are_hazardous_targets_for_the_phase():
+    table = hit(f"M4 K8 {FRONT}", f"{HULL} 3 3 {LIVES} 5 6", then="fire t K8")
+    assert table.attacks("fp", "drm")[1] == (8, 0)  # the wreck +1, the night +1, and -2
+
+
+def test_each_passenger_rolls_after_the_crew():
+    riders = "a de 3-4-6 aboard=g; b de 3-4-6 aboard=g broken"
+    table = hit(f"M3 K8 {FRONT}; {riders}", f"{HULL} 5 5 {DIES} {LIVES} {LIVES}")
+    assert ("g-crew" in table["units"], table.at("a"), table.at("b")) == (False, "K8", None)
+
+
+def test_nobody_survives_a_burning_wreck_which_lights_the_night():
+    table = hit(f"M3 K8 {FRONT}; a de 6-6-6 aboard=g", f"{HULL} 2 3")
+    assert (table.at("a"), len(table["lit"])) == (None, 19)
+
+
+def test_a_crew_that_fails_its_check_abandons_an_immobilised_tank():
+    table = hit(f"M4 K8 {FRONT}", f"{HULL} 4 5 4 4")
+    assert (fate(table), table.at("g-crew")) == ("wrecked", "K8")
+
+
+@pytest.mark.parametrize("to_kill", ["5 6", "6 6"])
+def test_an_immobilised_crew_checks_again_after_any_hit_that_might_have_killed(to_kill):
+    assert hit(f"M4 K8 {FRONT} immobilised", f"{HULL} {to_kill} 4 4").at("g-crew") == "K8"
+
+
+def test_a_hit_that_does_no_harm_attacks_the_exposed_crew_with_the_same_roll():
+    table = hit(f"M4A1 K8 {FRONT} ce", f"{HULL} 4 4")
+    assert table.attacks()[1:] == [(2, 2, 2, "none")]
+
+
+@pytest.mark.parametrize(
+    ("before", "die", "after"),
+    [("shocked", 2, set()), ("shocked", 3, {"unconfirmed"}), ("unconfirmed", 3, set()), ("unconfirmed", 4, "wrecked")],
+)
+def test_a_shock_wears_off_or_becomes_a_kill_as_the_rally_phase_ends(before, die, after):
+    assert fate(play(f"g de IVH K8 {before}", f"dice {die}; next", start={"phase": "rally"})) == after
+
+
+@pytest.mark.parametrize(
+    ("dice", "expected"), [("1 1", "burns"), (f"1 3 {DIES}", "wrecked"), ("2 3", {"stunned"}), ("5 6", set())]
+)
+def test_a_mg_may_pierce_a_halftrack(dice, expected):
+    table = hit(f"M3 K8 {FRONT}", f"4 2 {dice}", "2-4-7 K5 carries=MMG", manner="armour")
+    assert (table.attacks("to_hit", "drm")[0], number(table), fate(table)) == ((10, 2), 5, expected)
+
+
+@pytest.mark.parametrize("firer", ["2-4-7 K5 carries=MMG pinned", "IVH K5 ce"])
+def test_a_halved_mg_or_a_tanks_cannot_try(firer):
+    orders, sides = "fire t K8 armour", {"us": {"nation": "german"}}
+    play(f"t us {firer}; g de 251 K8", orders, start={"phase": "prep-fire"}, nvr=6, refused="A9.61", **sides)

@@ -1,0 +1,65 @@
+"""Boarding, unloading, and fire by and at passengers."""
+
+import pytest
+
+from tests.table import play
+
+TRUCK = "t us truck K5"
+ROAD = {"road": [" ".join(f"K{row}" for row in range(1, 11))]}
+RIDER = "a us 6-6-6 aboard=t"
+
+
+@pytest.mark.parametrize(("start", "path", "gone"), [("K5", "", 7), ("K4", "K5", 14)])
+def test_boarding_leaves_the_vehicle_a_quarter_of_its_mp_for_each_mf_left(start, path, gone):
+    table = play(f"{TRUCK}; a us 6-6-6 {start}", f"move a {path} load:t", map=ROAD)
+    assert (table["units"]["a"]["aboard"], table.spent("t")) == ("t", gone)
+
+
+@pytest.mark.parametrize(
+    ("units", "rule"),
+    [
+        (f"{TRUCK} motion; b us 6-6-6 K5", "D6.4"),
+        ("t us truck K6; b us 6-6-6 K5", "D6.4"),
+        ("t us M4 K5; b us 6-6-6 K5", "D6.1"),
+        (f"t us M3 K5; {RIDER}; b us 3-4-6 K5 carries=MMG", "D6.1"),
+    ],
+)
+def test_boarding_needs_a_stopped_vehicle_with_room(units, rule):
+    play(units, "move b load:t", refused=rule)
+
+
+def test_passengers_ride_along_and_pay_for_the_time_used_as_they_get_off():
+    table = play(f"{TRUCK}; {RIDER}", "move t start K6 stop unload", map=ROAD)
+    assert (table.at("a"), table.spent("t"), table.spent("a")) == ("K6", 3.5 + 7, 2)
+    assert "aboard" not in table["units"]["a"]
+
+
+def test_those_getting_off_are_fired_at_as_movers():
+    orders = "move t unload; dice 5 6; fire g K5"
+    table = play(f"{TRUCK}; {RIDER}; g de 4-6-7 K7", orders)
+    assert table.attacks("drm") == [(1,), (-1,)]
+
+
+@pytest.mark.parametrize(("vehicle", "fp"), [("M3 K5 ce", 6), ("truck K5", 3)])
+def test_passengers_fire_at_full_fp_from_a_halftrack_and_half_from_a_truck(vehicle, fp):
+    table = play(f"t us {vehicle}; {RIDER}; g de 4-6-7 K7", "dice 5 6; fire a K7", start={"phase": "prep-fire"})
+    assert table.attacks("fp") == [(fp,)]
+
+
+def test_buttoned_up_passengers_neither_fire_nor_are_harmed():
+    units = f"t us M3 K5; {RIDER}; g de 4-6-7 K6"
+    play(units, "move t bu; next; next; fire a K6", refused="D6.61")
+    play(units, "move t bu; next; fire g K5", refused="A7.307")
+
+
+def test_exposed_halftrack_passengers_have_plus_two_and_break_like_others():
+    units = f"t us M3 K5 ce; {RIDER}; g de 4-6-7 K6"
+    table = play(units, "dice 2 3 1 2 3 4; fire g K5", start={"phase": "defensive-fire"})
+    assert (table.attacks("drm", "result"), table.marks("t")) == ([(3, "NMC")] * 2, {"ce"})
+    assert "broken" in table.marks("a")
+
+
+def test_a_shell_at_infantry_spares_a_halftracks_passengers():
+    units = f"t us M3 K5 ce; {RIDER}; b us 3-4-6 K5; g de IVH K8 ce facing=1/2"
+    table = play(units, "dice 3 2 4 5 4 4; fire g K5 with gun at us:1", start={"phase": "defensive-fire"}, nvr=3)
+    assert ["broken" in table.marks(id) for id in "ab"] == [False, True]
