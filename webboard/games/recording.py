@@ -6,17 +6,19 @@ import msgspec
 from msgspec.structs import replace
 
 from webboard.games import patches, script
-from webboard.games.history import History
+from webboard.games.history import BOTH, History
 from webboard.games.store import Giver, Heading, Record
-from webboard.rules import engine, steps
+from webboard.rules import engine, steps, table_talk
 from webboard.rules.dice import Dice
 from webboard.rules.events import Event
 from webboard.rules.orders import Order, Talk
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
 from webboard.view.view import View
+from webboard.words.say import say
 
 _SNAPSHOT_EVERY = 50
+_ACCEPT = Talk("accept")
 
 Done = tuple[History, Heading]
 
@@ -37,10 +39,34 @@ class Recorder(NamedTuple):
         if not view.may_undo or index is None:
             raise Refusal("", "refusal.no-undo")
         history = self.history.up_to(index)
-        return history, _with_orders_lapsed(replace(self.heading, head=history.head.number), role)
+        return history, _lapsed(replace(self.heading, head=history.head.number), role)
 
     def talk(self, role: str, side: str, talk: Talk) -> Done:
-        return self.play(side, talk, "table")
+        """One who plays both sides agrees with himself at once."""
+        proposal = table_talk.pending(self.history.state)
+        if talk == _ACCEPT and proposal and proposal.correction.verb == "takeback" and side != proposal.proposer:
+            return self._take_back(proposal.proposer, proposal.proposer)
+        dice = self._dice()
+        outcome = engine.give(self.history.state, side, talk, dice)
+        proposal = table_talk.pending(outcome.state) if talk.verb == "propose" else None
+        takeback = proposal is not None and proposal.correction.verb == "takeback"
+        if takeback and self.history.last_order(role) is None:
+            raise Refusal("", "refusal.no-takeback")
+        if proposal is None or role != BOTH:
+            return self._recorded(side, talk, "table", outcome, dice)
+        if takeback:
+            return self._take_back(role, side)
+        agreed = engine.give(outcome.state, self.scenario.setting.enemy_of(side), _ACCEPT, dice)
+        return self._recorded(side, talk, "player", agreed, dice)
+
+    def _take_back(self, role: str, side: str) -> Done:
+        """The game goes on from before the role's last order. The dice go on from where they are."""
+        index = self.history.last_order(role)
+        assert index is not None
+        nation = self.scenario.setting.nation(self.history.records[index].side or side)
+        earlier = self._replace(history=self.history.up_to(index), heading=_lapsed(self.heading, *self.heading.seats))
+        told = Event(say("event.taken-back", nation=nation), detail=say("why.dice-go-on"))
+        return earlier._recorded(side, _ACCEPT, "table", engine.Outcome(earlier.history.state, (told,)), self._dice())
 
     def _dice(self) -> Dice:
         example, drawn = self.scenario.script, self.heading.dice_drawn
@@ -71,10 +97,10 @@ class Recorder(NamedTuple):
         return self.history.then(record, state), heading
 
 
-def _with_orders_lapsed(heading: Heading, role: str) -> Heading:
-    """Or the seat that has gone back would be hurried on again."""
-    seat = heading.seats[role]
-    return replace(heading, seats=heading.seats | {role: replace(seat, standing=seat.standing.lapsed())})
+def _lapsed(heading: Heading, *roles: str) -> Heading:
+    """Or a seat that has gone back would be hurried on again."""
+    seats = {role: replace(heading.seats[role], standing=heading.seats[role].standing.lapsed()) for role in roles}
+    return replace(heading, seats=heading.seats | seats)
 
 
 def _labelled(events: tuple[Event, ...]) -> tuple[Event, ...]:

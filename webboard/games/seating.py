@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from webboard.games.deputy import Deputy
 from webboard.games.history import BOTH, History
 from webboard.games.store import Heading
+from webboard.rules import table_talk
 from webboard.rules.knowledge import known_to
 from webboard.rules.orders import Order
 from webboard.rules.scenario import Scenario
@@ -22,6 +23,7 @@ class Seating(NamedTuple):
 def seating(scenario: Scenario, history: History, heading: Heading, is_connected: Callable[[str], bool]) -> Seating:
     state, head = history.state, history.head
     truth, views, due = state.position, {}, None
+    proposal = table_talk.pending(state)
     for role, seat in heading.seats.items():
         view = view_of(state, (state.decider or truth.attacker) if role == BOTH else role)
         if view.mine:
@@ -32,5 +34,5 @@ def seating(scenario: Scenario, history: History, heading: Heading, is_connected
             view = replace(view_of(state, truth.attacker) if role == BOTH else view, asked=Asked.WAIT)
         elif head.undoable and view.side == head.side:
             view = replace(view, may_undo=True)
-        views[role] = view
+        views[role] = replace(view, proposal=proposal.told_to(truth, view.side)) if proposal else view
     return Seating(views, due)
