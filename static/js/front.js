@@ -1,11 +1,24 @@
-import { remembered } from "./games.js";
+import { forget, remember, remembered } from "./games.js";
 import { language, showTrouble, startGame } from "./page.js";
 
-for (const { token, label, at } of remembered()) {
-  const link = Object.assign(document.createElement("a"), { href: `/play#${token}`, className: "button small" });
-  link.textContent = `${label} · ${new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" })}`;
-  document.querySelector("#mine .buttons").append(link);
-  document.getElementById("mine").hidden = false;
+const mine = document.getElementById("mine");
+mine.querySelector("ul").append(...remembered().map(row));
+mine.hidden = !mine.querySelector("li");
+
+/** A dropped game stays on the page, struck out, since this list may hold the only copy of its link. */
+function row({ token, label, at }) {
+  const item = mine.querySelector("template").content.firstElementChild.cloneNode(true);
+  const button = item.querySelector("button");
+  item.querySelector("a").href = `/play#${token}`;
+  item.querySelector("b").textContent = label;
+  item.querySelector("time").textContent = new Date(at).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  button.addEventListener("click", () => {
+    const gone = item.classList.toggle("gone");
+    if (gone) forget(token);
+    else remember(token, label, at);
+    button.textContent = gone ? button.dataset.restore : button.dataset.drop;
+  });
+  return item;
 }
 
 for (const button of document.querySelectorAll("[data-side]")) {

@@ -10,7 +10,19 @@ export function remembered() {
   }
 }
 
-export function remember(token, label) {
-  const others = remembered().filter((game) => game.token !== token);
-  localStorage.setItem("games", JSON.stringify([{ token, label, at: Date.now() }, ...others].slice(0, KEPT)));
+export function remember(token, label, at = Date.now()) {
+  keep([{ token, label, at }, ...without(token)].sort((one, other) => other.at - one.at));
+}
+
+/** The game stays on the server, and its link still opens it. */
+export function forget(token) {
+  keep(without(token));
+}
+
+function without(token) {
+  return remembered().filter((game) => game.token !== token);
+}
+
+function keep(games) {
+  localStorage.setItem("games", JSON.stringify(games.slice(0, KEPT)));
 }

@@ -1,34 +1,177 @@
-"""What lies on the map besides units."""
+"""What lies on the map besides units. In a hex that holds a counter, each kind has its own place round it."""
 
-from webboard.board.hexes import Hex, Point
-from webboard.render.ink import Shape, draw, group, label, station, symbol
-from webboard.render.shading import outline
-from webboard.rules.position import Position
+from collections import defaultdict
+from functools import lru_cache
+
+from webboard.board.hexes import Hex, Location, Point
+from webboard.render.faces import gun_figure, tone
+from webboard.render.ink import (
+    UNDERFOOT,
+    Parts,
+    bearing,
+    beside,
+    between,
+    cased,
+    draw,
+    group,
+    label,
+    markup,
+    plate,
+    station,
+    symbol,
+)
+from webboard.render.piles import is_pale
+from webboard.render.shading import inset
+from webboard.render.terrain import extent
+from webboard.rules.fire.lanes import fp_in
+from webboard.rules.position import Lane, Position, Residual, Sniper, Wreck
+from webboard.rules.units import Weapon
+from webboard.words.speaker import Speaker, figure
+
+_INSIDE = 26  # how far within the map's bounds a light that is beyond them is shown
 
 
-def furniture(position: Position) -> dict[str, Shape]:
-    shapes: dict[str, Shape] = {}
-    for hex in position.setting.victory.reach if position.setting.victory else ():
-        ring = draw.path(outline({hex}), fill="#ffe45e18", stroke="#ffe45e", stroke_width=2.5)
-        shapes[f"ground/objective-{hex}"] = group(ring, group(symbol("flag"), at=_beside(hex, -26, 22)))
-    for index, wreck in enumerate(position.wrecks):
-        fire = symbol("blaze") if wreck.burning else None
-        shapes[f"ground/wreck-{index}"] = group(symbol("wreck"), fire, at=station(wreck.hex, wreck.bypass))
-    for hex in position.starshells:
-        shapes[f"ground/starshell-{hex}"] = group(
-            symbol("pool"), symbol("starshell"), at=hex.centre, class_="starshell"
-        )
-    for location in sorted(position.gunflashes):
-        flare = group(symbol("gunflash"), class_="flares")
-        shapes[f"flashes/{location}"] = group(
-            flare, at=_beside(location.hex, -30, -27), class_="gunflash", data_hex=str(location)
-        )
-    for residual in position.residual:
-        value = label(str(residual.fp), "value", y=5.6)
-        at = _beside(residual.at.hex, 39, -14)
-        shapes[f"flashes/residual-{residual.at}"] = group(symbol("residual"), value, at=at, class_="residual")
-    return shapes
+def furniture(position: Position, speak: Speaker) -> Parts:
+    parts = {f"ground/wreck-{index}": _wreck(wreck) for index, wreck in enumerate(position.wrecks)}
+    parts |= {f"ground/smoke-{hex}": _smoke(hex) for hex in sorted(position.grenades)}
+    parts |= {f"ground/lane-{lane.origin}-{lane.hexes[-1]}-{lane.fp}": _lane(lane) for lane in position.lanes}
+    parts |= _lights(position, speak) | _dropped(position) | _snipers(position) | _acquisitions(position)
+    parts |= {f"flashes/{location}": _gunflash(location) for location in sorted(position.gunflashes)}
+    parts |= {f"flashes/residual-{residual.at}": _residual(residual) for residual in position.residual}
+    if position.combat:
+        parts |= _combat(position.combat.hex)
+    return parts
 
 
-def _beside(hex: Hex, across: float, down: float) -> Point:
-    return hex.centre[0] + across, hex.centre[1] + down
+def _lights(position: Position, speak: Speaker) -> Parts:
+    """Keyed by coordinates, since a hex off the map has no name of its own."""
+    lights = [("starshell", hex, "") for hex in position.starshells]
+    lights += [("round", hex, speak("map.round")) for hex in position.rounds]
+    return {
+        f"ground/{kind}-{hex.column}.{hex.y}": _light(kind, hex, word, _in_view(position, hex))
+        for kind, hex, word in lights
+    }
+
+
+def _in_view(position: Position, hex: Hex) -> Point:
+    """Its dot, or the nearest point that the camera can reach."""
+    x, y = hex.centre
+    if hex in position.board:
+        return x, y
+    left, top, width, height = extent(position.board)
+    return min(max(x, left + _INSIDE), left + width - _INSIDE), min(max(y, top + _INSIDE), top + height - _INSIDE)
+
+
+@lru_cache(maxsize=256)
+def _light(kind: str, hex: Hex, word: str, at: Point) -> str:
+    pool = group(symbol("pool", transform="scale(1.5)") if kind == "round" else symbol("pool"), at=hex.centre)
+    shapes = [symbol(kind), plate(word, "note", (0, 40)) if word else None]
+    if at != hex.centre:
+        shapes = [group(*shapes, transform="scale(.6)"), group(symbol("yonder"), turn=bearing(at, hex.centre))]
+    return markup(group(pool, group(*shapes, at=at), class_=kind))
+
+
+@lru_cache(maxsize=256)
+def _wreck(wreck: Wreck) -> str:
+    fire = symbol("blaze") if wreck.burning else None
+    return markup(group(symbol("wreck"), fire, at=station(wreck.hex, wreck.bypass)))
+
+
+@lru_cache(maxsize=256)
+def _smoke(hex: Hex) -> str:
+    return markup(group(symbol("smoke"), at=hex.centre, class_="smoke"))
+
+
+@lru_cache(maxsize=64)
+def _lane(lane: Lane) -> str:
+    """Its FP stands just before each hex that it sweeps."""
+    line = cased([lane.origin.centre, lane.hexes[-1].centre], "sweep")
+    figures = []
+    for hex in lane.hexes:
+        at = between(hex.centre, lane.origin.centre, 0.42 / lane.origin.range_to(hex))
+        figures.append(group(symbol("lane"), label(str(fp_in(lane, hex)), "value", y=4.4), at=at))
+    end = group(symbol("lane-end"), at=lane.hexes[-1].centre, turn=bearing(lane.origin.centre, lane.hexes[-1].centre))
+    return markup(group(line, end, *figures, class_="lane"))
+
+
+def _dropped(position: Position) -> Parts:
+    heaps: defaultdict[Hex, list[tuple[Weapon, bool]]] = defaultdict(list)
+    for one in position.dropped:
+        heaps[one.hex].append((one.weapon, is_pale(position, one.side)))
+    return {
+        f"flashes/dropped-{hex}": _heap(hex, tuple(heap), bool(position.units_in(hex))) for hex, heap in heaps.items()
+    }
+
+
+@lru_cache(maxsize=256)
+def _heap(hex: Hex, weapons: tuple[tuple[Weapon, bool], ...], aside: bool) -> str:
+    """Small counters, lying askew."""
+    x, y = beside(hex, 41, 8) if aside else hex.centre
+    shapes = []
+    for index, (weapon, pale) in enumerate(weapons):
+        name = label(weapon.gun.type + "✕" * weapon.malfunctioned, "values name", y=19.5)
+        face = group(symbol(f"blank-{tone(pale)}"), symbol(gun_figure(weapon.gun)), name, class_="steady")
+        at = x, y + 24 * (index - (len(weapons) - 1) / 2)
+        shapes.append(group(face, at=at, turn=-14, class_=tone(pale)))
+    return markup(group(*shapes, class_="dropped" + " aside" * aside))
+
+
+def _snipers(position: Position) -> Parts:
+    parts = {}
+    for side, sniper in position.snipers.items():
+        if hex := sniper.hex:
+            pale, shared = is_pale(position, side), [one.hex for one in position.snipers.values()].count(hex) > 1
+            aside = bool(position.units_in(hex)) or any(one.hex == hex for one in position.dropped)
+            across, down = (-41, 12) if aside else (0, 0)
+            at = beside(hex, across, down + shared * (16 if pale else -16))
+            parts[f"flashes/sniper-{side}"] = _sniper(sniper, at, pale, aside)
+    return parts
+
+
+@lru_cache(maxsize=256)
+def _sniper(sniper: Sniper, at: Point, pale: bool, aside: bool) -> str:
+    """Round, since it is no unit, with its SAN in the sights."""
+    pin = symbol("pinned-down") if sniper.pinned else None
+    face = group(symbol("sniper"), label(str(sniper.san), "values", y=7.3), pin, class_="steady")
+    return markup(group(face, at=at, class_=f"sniper {tone(pale)}" + " aside" * aside))
+
+
+def _acquisitions(position: Position) -> Parts:
+    """The best that each side has on a hex."""
+    best: dict[tuple[Hex, bool], int] = {}
+    for unit in position.units.values():
+        if unit.acquired:
+            key = unit.acquired.hex, is_pale(position, unit.side)
+            best[key] = max(best.get(key, 0), unit.acquired.steps)
+    return {
+        f"flashes/acquired-{hex}-{tone(pale)}": _acquired(hex, pale, steps)
+        for (hex, pale), steps in sorted(best.items())
+    }
+
+
+@lru_cache(maxsize=256)
+def _acquired(hex: Hex, pale: bool, steps: int) -> str:
+    tag = group(symbol("acquired"), label(figure(-steps), "values", 7, 5), class_="steady")
+    return markup(group(tag, at=beside(hex, 0, -40), class_=f"acquired {tone(pale)}"))
+
+
+@lru_cache(maxsize=256)
+def _gunflash(location: Location) -> str:
+    flare = group(symbol("gunflash"), class_="flares")
+    return markup(group(flare, at=beside(location.hex, -30, -27), class_="gunflash", data_hex=str(location)))
+
+
+@lru_cache(maxsize=256)
+def _residual(residual: Residual) -> str:
+    value = label(str(residual.fp), "value", y=5.6)
+    return markup(group(symbol("residual"), value, at=beside(residual.at.hex, 39, -14), class_="residual"))
+
+
+@lru_cache(maxsize=64)
+def _combat(hex: Hex) -> Parts:
+    d = inset({hex}, -2)
+    ring = group(draw.path(d, class_="under"), draw.path(d, class_="over"), class_="combat")
+    return {
+        f"{UNDERFOOT}/combat": markup(ring),
+        "flashes/combat": markup(group(symbol("combat"), at=beside(hex, 0, -46))),
+    }

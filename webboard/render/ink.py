@@ -13,11 +13,17 @@ Shape = Any  # an svgwrite element; the library has no types
 Parts = dict[str, str]  # markup by "layer/key", so that only what has changed is sent
 
 draw = svgwrite.Drawing(debug=False)  # debug=True refuses data-* and aria-*
+UNDERFOOT = "reach"  # the layer for what paths and traces run over
 _KERB = 0.93  # a mover in bypass keeps just inside its hex
 
 
 def short(value: float) -> str:
     return f"{value:.1f}".removesuffix(".0")
+
+
+def markup(shape: Shape) -> str:
+    """Less what a page does not need, since a turn's end may send every counter."""
+    return str(shape.tostring()).replace("xlink:", "").replace("<defs />", "")
 
 
 def group(*children: Shape, at: Point | None = None, turn: float = 0, **attributes: Any) -> Shape:
@@ -41,6 +47,11 @@ def box(width: float, height: float, style: str, x: float = 0, y: float = 0, rad
     return draw.rect((short(x - width / 2), short(y - height / 2)), (short(width), height), rx=radius, class_=style)
 
 
+def plate(text: str, style: str, at: Point) -> Shape:
+    """A word or a few figures, on a ground of their own."""
+    return group(box(6.3 * len(text) + 11, 16, "plate"), label(text, "word", y=4.3), at=at, class_=style)
+
+
 def through(points: Iterable[Point]) -> str:
     return "M" + "L".join(f"{short(x)} {short(y)}" for x, y in points)
 
@@ -53,6 +64,10 @@ def cased(points: Iterable[Point], style: str) -> Shape:
 
 def between(one: Point, other: Point, share: float = 0.5) -> Point:
     return one[0] + (other[0] - one[0]) * share, one[1] + (other[1] - one[1]) * share
+
+
+def beside(hex: Hex, across: float, down: float) -> Point:
+    return hex.centre[0] + across, hex.centre[1] + down
 
 
 def bearing(one: Point, other: Point) -> float:

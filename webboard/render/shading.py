@@ -2,12 +2,13 @@
 
 import json
 import math
+from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 from functools import lru_cache
 
 from webboard.board.board import Board
-from webboard.board.hexes import DIRECTIONS, RADIUS, Y_UNIT, Hex, Lattice, to_point, turned
-from webboard.render.ink import Parts, draw, short
+from webboard.board.hexes import DIRECTIONS, RADIUS, Y_UNIT, Hex, Lattice, Point, to_point, turned
+from webboard.render.ink import Parts, between, draw, short, through
 from webboard.render.terrain import BLOCK
 
 _RISE = f"{Y_UNIT:.2f}"
@@ -15,12 +16,18 @@ _RISE = f"{Y_UNIT:.2f}"
 _STROKES = ("54 0", f"27 {_RISE}", f"-27 {_RISE}", "-54 0", f"-27-{_RISE}", f"27-{_RISE}")
 
 
-def shading(board: Board, seen: frozenset[Hex], lit: frozenset[Hex]) -> Parts:
+def shading(board: Board, seen: frozenset[Hex], lit: frozenset[Hex], twilight: bool = False) -> Parts:
+    """In `twilight` the moon palette shows everywhere, and what is out of sight is only dimmed."""
     parts: Parts = {}
     for palette, hexes in (("moon", seen - lit), ("lit", lit)):
         # The page clips the palette by its edge's path, with the pen put down where it was lifted.
         parts[f"edges/{palette}"] = _edge(hexes, _barriers(board, hexes), f"edge-{palette}")
         parts[f"blocks/{palette}"] = _blocks(hexes)
+    if twilight:
+        parts["edges/dusk"] = _edge(board.hexes - seen - lit, frozenset(), "dusk")
+        parts["edges/sight"] = parts["edges/moon"]
+        parts["edges/moon"] = _edge(board.hexes, frozenset(), "no-edge")
+        parts["blocks/moon"] = _blocks(board.hexes)
     if lit - seen:
         parts["edges/hatch"] = _edge(lit - seen, frozenset(), "hatch")
     return parts
@@ -28,21 +35,42 @@ def shading(board: Board, seen: frozenset[Hex], lit: frozenset[Hex]) -> Parts:
 
 def outline(hexes: AbstractSet[Hex], skipping: AbstractSet[tuple[Hex, int]] = frozenset()) -> str:
     """The path round these hexes, lifted over the hexsides skipped."""
+    strokes: list[str] = []
+    for loop in _loops(hexes):
+        first, side = loop[0]
+        strokes.append("M{} {}".format(*map(short, first.side(side)[0])))
+        strokes += [("m" if (hex, side) in skipping else "l") + _STROKES[side - 1] for hex, side in loop]
+    return "".join(strokes)
+
+
+def inset(hexes: AbstractSet[Hex], by: float) -> str:
+    """The same a little way inside, clear of walls and of the next area's."""
+
+    def corner(hex: Hex, side: int) -> Point:
+        vertex = to_point(hex.vertex(side))
+        if hex.step(turned(side, 1)) in hexes:
+            return between(vertex, hex.step(side).centre, -by / Y_UNIT)
+        return between(vertex, hex.centre, by / Y_UNIT)
+
+    return "".join(through(corner(hex, side) for hex, side in loop) + "z" for loop in _loops(hexes))
+
+
+def _loops(hexes: AbstractSet[Hex]) -> Iterator[list[tuple[Hex, int]]]:
+    """The outer hexsides, each run of them in order."""
     starts: dict[Lattice, tuple[Hex, int]] = {
         hex.vertex(turned(side, -1)): (hex, side)
         for hex in sorted(hexes)
         for side, other in zip(DIRECTIONS, hex.neighbours(), strict=True)
         if other not in hexes
     }
-    strokes: list[str] = []
     for vertex in list(starts):
-        if vertex in starts:
-            strokes.append("M{} {}".format(*map(short, to_point(vertex))))
+        loop = []
         while vertex in starts:
             hex, side = starts.pop(vertex)
-            strokes.append(("m" if (hex, side) in skipping else "l") + _STROKES[side - 1])
+            loop.append((hex, side))
             vertex = hex.vertex(side)
-    return "".join(strokes)
+        if loop:
+            yield loop
 
 
 @lru_cache(maxsize=512)

@@ -16,6 +16,7 @@ from webboard.render.ink import (
     group,
     kerb,
     label,
+    markup,
     station,
     symbol,
     through,
@@ -26,6 +27,7 @@ from webboard.rules.movement.party import Party
 from webboard.rules.night.stray_course import course
 from webboard.rules.orders import Enter, Leg, Skirt
 from webboard.rules.position import Footprint, Position, Stray, Trace
+from webboard.rules.units import NOWHERE
 from webboard.words.speaker import Speaker, figure
 
 _ROSE_RADIUS = 47
@@ -49,7 +51,7 @@ def traces(position: Position, speak: Speaker) -> Parts:
             parts["traces/ahead"] = _still_to_come(position, move.straying)
         elif move.path and not move.straying:
             start = station(position.movers[0].hex, position.movers[0].bypass)
-            parts["traces/ahead"] = cased([start, *_stations(move.path)], "intent").tostring()
+            parts["traces/ahead"] = markup(cased([start, *_stations(move.path)], "intent"))
     return parts
 
 
@@ -58,7 +60,7 @@ def _pieces(trace: Trace, language: str) -> dict[str, str]:
     pieces = {}
     if trace.stray:
         intent = _intent(trace.stray.origin, trace.intent, Speaker(language)) if trace.intent else None
-        pieces["rose"] = group(intent, _rose(trace.stray)).tostring()
+        pieces["rose"] = markup(group(intent, _rose(trace.stray)))
     for index, (before, after) in enumerate(_strides(trace)):
         pieces[str(index)] = _stride(before, after, trace.stray, trace.in_mp, index == 0)
     return pieces
@@ -74,23 +76,22 @@ def _faded(trace: Trace) -> str:
     if trace.stray:
         pick = symbol("rose-point"), label(str(trace.stray.direction), "word", y=4.9)
         shapes.append(group(*pick, at=trace.stray.origin.centre, class_="spent"))
-    return str(group(*shapes, class_="faded").tostring())
+    return markup(group(*shapes, class_="faded"))
 
 
 def _strides(trace: Trace) -> list[tuple[Footprint, Footprint]]:
     """The expenditures that moved the counter."""
-    return [
-        (one, other) for one, other in pairwise(trace.footprints) if (one.hex, one.bypass) != (other.hex, other.bypass)
-    ]
+    steps = pairwise(footprint for footprint in trace.footprints if footprint.hex != NOWHERE.hex)
+    return [(one, other) for one, other in steps if (one.hex, one.bypass) != (other.hex, other.bypass)]
 
 
 @lru_cache(maxsize=1024)
 def _stride(before: Footprint, after: Footprint, stray: Stray | None, in_mp: bool, first: bool) -> str:
     if after.strayed:
-        return str(_stray_stride(before, after, stray, in_mp).tostring())
+        return markup(_stray_stride(before, after, stray, in_mp))
     points = _way(before, after)
     start = group(symbol("trace-start"), at=points[0]) if first else None
-    return str(group(cased(points, "trace"), start, class_="stride").tostring())
+    return markup(group(cased(points, "trace"), start, class_="stride"))
 
 
 def _stray_stride(before: Footprint, after: Footprint, stray: Stray | None, in_mp: bool) -> Shape:
@@ -106,7 +107,7 @@ def _still_to_come(position: Position, direction: int) -> str:
     footings = [party.footing, *(outlay.after for outlay in course(party, direction))]
     ahead = Trace(party.side, tuple(Footprint(one.hex, one.spent, one.bypass, True) for one in footings))
     strides = (_stray_stride(before, after, None, party.vehicle is not None) for before, after in _strides(ahead))
-    return str(group(*strides, class_="to-come").tostring())
+    return markup(group(*strides, class_="to-come"))
 
 
 def _chevrons(points: list[Point], clearance: float) -> Shape:

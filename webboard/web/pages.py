@@ -1,18 +1,24 @@
 """The pages and their pictures. A page is a shell: a token travels in the fragment, and so reaches no log."""
 
 import gzip
+import math
+from functools import cache
+from statistics import fmean
 from typing import NamedTuple
 
 from flask import Blueprint, Response, abort, render_template, request
 from markupsafe import Markup
 
-from webboard.render.scene import Box, around, thumbnail
+from webboard.board.hexes import Hex
+from webboard.render.scene import Box, around
 from webboard.render.terrain import PALETTES
+from webboard.render.thumbnail import thumbnail, under_a_starshell
 from webboard.rules import engine
 from webboard.rules.dice import Dice
 from webboard.rules.events import SPECTATOR
 from webboard.rules.notation import read_order
 from webboard.rules.orders import Enter, Move
+from webboard.rules.position import Position
 from webboard.rules.scenario import Scenario
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
@@ -23,6 +29,8 @@ from webboard.words.speaker import LANGUAGES
 pages = Blueprint("pages", __name__)
 _CARD_SHAPE = 1.5
 _WIDE_CARD_SHAPE = 2.3
+_MOONLIT = 6  # hexes round the starshell of a whole scenario's picture
+_FIRST_GAME = "first-night"
 _FIRST_LOOK = "example-c"  # the quickest way to see a unit stray
 
 
@@ -39,11 +47,13 @@ def _words() -> dict[str, object]:
 
 @pages.get("/")
 def front() -> str:
-    cards = [
-        Card(name, scenario, Markup(thumbnail(*_framed(scenario), name, f"/thumbnails/{name}")))
-        for name, scenario in site().scenarios.items()
-    ]
-    return render_template("front.html", cards=cards, first_look=_FIRST_LOOK)
+    cards = [_card(name, scenario) for name, scenario in site().scenarios.items()]
+    games = sorted(
+        (card for card in cards if card.scenario.setting.whole),
+        key=lambda card: (card.name != _FIRST_GAME, card.scenario.setting.turns),
+    )
+    lessons = [card for card in cards if not card.scenario.setting.whole]
+    return render_template("front.html", games=games, lessons=lessons, first_game=_FIRST_GAME, first_look=_FIRST_LOOK)
 
 
 @pages.get("/play")
@@ -67,36 +77,71 @@ def block(game: str, palette: str, column: int, row: int) -> Response:
 
 @pages.get("/thumbnails/<name>/<palette>.svg")
 def thumbnail_ground(name: str, palette: str) -> Response:
-    scenario = site().scenarios.get(name)
-    if scenario is None or palette not in PALETTES:
+    if name not in site().scenarios or palette not in PALETTES:
         abort(404)
-    return _picture(site().art(scenario.setting).thumbnail(_framed(scenario)[1], palette), "max-age=3600")
+    return _picture(_ground(name, palette), "max-age=3600")
 
 
-def _framed(scenario: Scenario) -> tuple[Desk, Box]:
-    """The opening as a watcher knows it, and the part of the map where things happen."""
+@cache
+def _ground(name: str, palette: str) -> bytes:
+    """Shipped scenarios never change, so each is framed and drawn once."""
+    return site().art(site().scenarios[name].setting).thumbnail(_framed(name)[2], palette)
+
+
+def _card(name: str, scenario: Scenario) -> Card:
+    position, seen, box = _framed(name)
+    return Card(name, scenario, Markup(thumbnail(position, seen, box, name, f"/thumbnails/{name}", speaker())))
+
+
+@cache
+def _framed(name: str) -> tuple[Position, frozenset[Hex], Box]:
+    """The opening as a watcher knows it, what is in sight, and the part of the map where things happen."""
+    scenario = site().scenarios[name]
     desk = Desk(view_of(engine.begin(scenario, Dice(b"card")).state, SPECTATOR), Draft())
-    units = desk.position.units.values()
-    victory = scenario.setting.victory
-    hexes = [unit.hex for unit in units] or (list(victory.control) if victory else [])
+    position = desk.position
+    if scenario.setting.whole:
+        prize = _prize(scenario)
+        light = _near_the_middle(position, prize)
+        box = around(position, [*prize, *light.within(2)], margin=1.6, shape=_WIDE_CARD_SHAPE)
+        return under_a_starshell(position, light), position.board.hexes.intersection(light.within(_MOONLIT)), box
+    units = position.units.values()
+    hexes = [unit.hex for unit in units]
     if scenario.script:
         orders = [read_order(cue.order) for cue in scenario.script.cues]
-        hexes = [unit.hex for unit in units if unit.side == desk.position.attacker]
+        hexes = [unit.hex for unit in units if unit.side == position.attacker]
         hexes += [
             leg.hex for order in orders if isinstance(order, Move) for leg in order.path if isinstance(leg, Enter)
         ]
-    return desk, around(
-        desk.position,
-        hexes,
-        margin=7 if scenario.setting.whole else 1.8,
-        shape=_CARD_SHAPE if scenario.script else _WIDE_CARD_SHAPE,
-    )
+    shape = _CARD_SHAPE if scenario.script else _WIDE_CARD_SHAPE
+    return position, desk.seen, around(position, hexes, margin=1.8, shape=shape)
 
 
-def _picture(gzipped: bytes, cache: str) -> Response:
+def _prize(scenario: Scenario) -> list[Hex]:
+    """What is fought over: the objectives, the way out, or else the middle of the set-up areas."""
+    setting, victory = scenario.setting, scenario.setting.victory
+    if victory and (victory.control or victory.reach or victory.exit):
+        return [*victory.control, *victory.reach, *(setting.areas[victory.exit].hexes if victory.exit else ())]
+    areas = {unit.area for unit in scenario.units if unit.area and not unit.enters}
+    return [_middle([hex for area in sorted(areas) for hex in setting.areas[area].hexes] or list(setting.board.hexes))]
+
+
+def _near_the_middle(position: Position, prize: list[Hex]) -> Hex:
+    """Off the objectives themselves, and far enough from the map's edges for its light to show."""
+    board, middle = position.board, _middle(prize).centre
+    free = (hex for hex in board.hexes if not board.building(hex) and hex not in prize)
+    inland = (hex for hex in free if board.hexes.issuperset(hex.within(2)))
+    return min(inland, key=lambda hex: (round(math.dist(hex.centre, middle)), hex), default=prize[0])
+
+
+def _middle(hexes: list[Hex]) -> Hex:
+    mean = fmean(hex.centre[0] for hex in hexes), fmean(hex.centre[1] for hex in hexes)
+    return min(sorted(hexes), key=lambda hex: math.dist(hex.centre, mean))
+
+
+def _picture(gzipped: bytes, keep: str) -> Response:
     zipped = request.accept_encodings["gzip"] > 0
     response = Response(gzipped if zipped else gzip.decompress(gzipped), mimetype="image/svg+xml")
     response.headers.update(
-        {"Cache-Control": cache, "Vary": "Accept-Encoding"} | ({"Content-Encoding": "gzip"} if zipped else {})
+        {"Cache-Control": keep, "Vary": "Accept-Encoding"} | ({"Content-Encoding": "gzip"} if zipped else {})
     )
     return response

@@ -1,0 +1,50 @@
+"""What is printed on a counter: its figure and its values."""
+
+from webboard.render.ink import Shape, draw, group, label, symbol, turn_to
+from webboard.rules.counters import Chassis, Drive, Gun, Kind
+from webboard.rules.marks import Mark
+from webboard.rules.units import Unit
+
+
+def tone(pale: bool) -> str:
+    return "pale" if pale else "dark"
+
+
+def face(unit: Unit) -> list[Shape]:
+    counter = unit.counter
+    if counter.kind is Kind.UNKNOWN:
+        return [symbol("cloak" if unit.has(Mark.CLOAKED) else "concealed")]
+    if unit.is_dummy:
+        return [symbol("dummy")]
+    if unit.has(Mark.BROKEN):
+        return [symbol("broken"), label(str(unit.morale), "values", y=19.5)]
+    if counter.chassis:
+        return [_vehicle(unit, counter.chassis), label(counter.type, "values name", y=22)]
+    shapes = [symbol("rage")] if unit.has(Mark.BERSERK) else []
+    shapes += [symbol(counter.kind, class_="figure"), label(counter.type, "values", y=19.5)]
+    return [*shapes, draw.path("M12.5 22.3h9", class_="underline")] if counter.underlined else shapes
+
+
+def cloak_face(letter: str, empty: bool) -> list[Shape]:
+    """As its owner sees it. One that holds nothing is hollow, like a Dummy."""
+    return [symbol("cloak-empty" if empty else "cloak"), label(letter, "letter", -1, 8)]
+
+
+def gun_face(gun: Gun) -> list[Shape]:
+    if gun.kind == "mg":
+        return [symbol("mg"), label(f"{gun.fp}-{gun.range}", "values", y=19.5)]
+    return [symbol(gun_figure(gun)), label(gun.type, "values name", y=19.5)]
+
+
+def gun_figure(gun: Gun) -> str:
+    return {"mg": "mg", "cannon": "turret"}.get(gun.kind) or ("panzerschreck" if gun.type == "PSK" else "bazooka")
+
+
+def _vehicle(unit: Unit, chassis: Chassis) -> Shape:
+    if chassis.drive is not Drive.TRACKED:
+        body = [symbol(chassis.drive)]
+    elif chassis.turret == "NT":
+        body = [symbol("assault-gun")]
+    else:
+        body = [symbol("hull"), group(symbol("turret"), turn=60 * unit.turret)]
+    return group(group(*body, transform="scale(.78)"), at=(0, -9), turn=turn_to(unit.facing or 2), class_="figure")

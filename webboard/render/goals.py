@@ -1,0 +1,96 @@
+"""What the game is played for: objectives and who holds them, the way off the map, and the viewer's ways onto it."""
+
+from collections import Counter
+from functools import lru_cache
+
+from webboard.board.hexes import Hex
+from webboard.render.faces import tone
+from webboard.render.ink import UNDERFOOT, Parts, Shape, beside, draw, group, markup, plate, symbol
+from webboard.render.piles import is_pale
+from webboard.render.shading import inset
+from webboard.rules.position import Position
+from webboard.rules.victory import objective
+from webboard.words.speaker import Speaker
+
+_POLE = (-47, 2)  # from the dot
+_OUTWARD = {(1, 0): 0, (-1, 0): 180, (0, 1): 90, (0, -1): 270}  # each edge of the map, and its bearing
+
+
+def goals(position: Position, speak: Speaker) -> Parts:
+    parts = _entries(position, speak)
+    setting, victory = position.setting, position.setting.victory
+    if victory is None:
+        return parts
+    for hex in victory.reach:
+        parts[f"{UNDERFOOT}/objective-{hex}"] = _objective((hex,), taken=False)
+        parts[f"flashes/flag-{hex}"] = _flag(hex, None, pale=True)
+    for hex in victory.control:
+        holder = position.control.get(str(hex))
+        parts[f"{UNDERFOOT}/objective-{hex}"] = _objective(objective(position.board, hex), holder == victory.side)
+        nation = setting.side(holder).nation if holder else None
+        parts[f"flashes/flag-{hex}"] = _flag(hex, nation, is_pale(position, holder or ""))
+    if victory.exit:
+        hexes = setting.areas[victory.exit].hexes
+        parts[f"{UNDERFOOT}/exit"] = _gate(hexes, _bounds(position.board.hexes), speak("map.exit"), leaving=True)
+    return parts
+
+
+def _entries(position: Position, speak: Speaker) -> Parts:
+    """A role's reserve holds only its own units."""
+    turns: dict[str, int] = {}
+    for unit in () if position.over else position.reserve.values():
+        if unit.enters and unit.area:
+            turns[unit.area] = min(unit.enters, turns.get(unit.area, unit.enters))
+    return {
+        f"{UNDERFOOT}/entry-{area}": _gate(
+            position.setting.areas[area].hexes,
+            _bounds(position.board.hexes),
+            speak("map.entry-on", turn=turn) if turn > position.turn else speak("map.entry"),
+            leaving=False,
+        )
+        for area, turn in sorted(turns.items())
+    }
+
+
+@lru_cache(maxsize=256)
+def _objective(hexes: tuple[Hex, ...], taken: bool) -> str:
+    return markup(group(*_border(hexes), class_="objective" + " taken" * taken))
+
+
+@lru_cache(maxsize=256)
+def _flag(hex: Hex, nation: str | None, pale: bool) -> str:
+    """The holder's has its side's colour and its nation's emblem."""
+    shapes = (symbol("banner"), symbol(f"emblem-{nation}")) if nation else (symbol("flag"),)
+    return markup(group(group(*shapes, class_="steady"), at=beside(hex, *_POLE), class_=f"holder {tone(pale)}"))
+
+
+@lru_cache(maxsize=64)
+def _gate(hexes: tuple[Hex, ...], bounds: tuple[Hex, Hex], word: str, leaving: bool) -> str:
+    """An edge area, with an arrow in each hex. A corner hex goes by the edge that most of the area is on."""
+    edges = Counter(edge for hex in hexes for edge in _edges(hex, bounds))
+    arrows = []
+    for hex in hexes:
+        across, down = edge = max(_edges(hex, bounds), key=edges.__getitem__, default=(1, 0))
+        turn = (_OUTWARD[edge] + 180 * (not leaving)) % 360
+        arrows.append(group(symbol("gate"), at=beside(hex, 24 * across, 24 * down), turn=turn))
+    upright = max(edges, key=edges.__getitem__, default=(1, 0))[1] == 0
+    name = plate(word, "note", beside(sorted(hexes)[len(hexes) // 2], 0, 29 if upright else -2))
+    return markup(group(*_border(hexes), *arrows, name, class_="gate exit" if leaving else "gate entry"))
+
+
+def _border(hexes: tuple[Hex, ...]) -> list[Shape]:
+    d = inset(frozenset(hexes), 3.5)
+    return [draw.path(d, class_="under"), draw.path(d, class_="over")]
+
+
+@lru_cache(maxsize=16)
+def _bounds(hexes: frozenset[Hex]) -> tuple[Hex, Hex]:
+    """The least and the greatest of each coordinate."""
+    columns, ys = zip(*hexes, strict=True)
+    return Hex(min(columns), min(ys)), Hex(max(columns), max(ys))
+
+
+def _edges(hex: Hex, bounds: tuple[Hex, Hex]) -> list[tuple[int, int]]:
+    least, most = bounds
+    on = hex.column == most.column, hex.column == least.column, hex.y >= most.y - 1, hex.y <= least.y + 1
+    return [edge for edge, lies in zip(_OUTWARD, on, strict=True) if lies]

@@ -1,0 +1,81 @@
+"""Which units are drawn as one counter, and where in its hex each counter lies."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from webboard.board.hexes import Point
+from webboard.render.ink import station
+from webboard.rules.counters import Kind
+from webboard.rules.marks import FORT_MARKS, UNSEEN_MARKS, Mark
+from webboard.rules.position import Position
+from webboard.rules.units import Unit, ids
+
+_APART = UNSEEN_MARKS | FORT_MARKS | {Mark.BROKEN, Mark.PINNED, Mark.BERSERK}  # these split a pile
+_ACROSS = 22  # from the dot to each column of a shared hex
+_DOWN = 44  # between the piles of a column, while there is room
+_TALLEST = 66  # from a column's first pile to its last
+
+
+class Pile(NamedTuple):
+    """Units drawn as one counter, with the rest as chips."""
+
+    units: tuple[Unit, ...]
+    riders: tuple[Unit, ...]
+    at: Point
+    pale: bool
+    column: int = 0  # in a shared hex, -1 on the left and 1 on the right
+    stacked: bool = False  # its column holds others
+
+
+def piles(position: Position) -> list[Pile]:
+    moving = ids(position.movers)
+    riders: defaultdict[str, list[Unit]] = defaultdict(list)
+    places: defaultdict[Point, dict[Hashable, list[Unit]]] = defaultdict(dict)
+    for unit in position.units.values():
+        if unit.aboard in position.units:
+            riders[unit.aboard].append(unit)
+        else:
+            places[station(unit.hex, unit.bypass)].setdefault(_kinship(unit, moving), []).append(unit)
+    found: list[Pile] = []
+    pale = {side.id: is_pale(position, side.id) for side in position.setting.sides}
+    for at, stacks in places.items():
+        there = [
+            Pile(_in_order(units), _in_order(riders.get(units[0].id, [])), at, pale[units[0].side])
+            for units in stacks.values()
+        ]
+        found += _spread(there) if len(there) > 1 else there
+    return found
+
+
+def is_pale(position: Position, side: str) -> bool:
+    """One side is pale with round corners, the other dark with cut ones: the Germans, if only one side is."""
+    first, second = position.setting.sides
+    dark = first if first.nation == "german" != second.nation else second
+    return side != dark.id
+
+
+def _kinship(unit: Unit, moving: tuple[str, ...]) -> Hashable:
+    """What the units of one pile have in common."""
+    if unit.is_vehicle or unit.counter.kind is Kind.UNKNOWN:
+        return unit.id
+    if unit.cloak:
+        return unit.side, unit.cloak
+    return unit.side, unit.id in moving, unit.marks & _APART, unit.progress.done
+
+
+def _in_order(units: list[Unit]) -> tuple[Unit, ...]:
+    """The strongest on top, and never a Dummy over a real unit."""
+    return tuple(sorted(units, key=lambda unit: (unit.is_dummy, unit.is_smc, -unit.counter.fp, unit.id)))
+
+
+def _spread(there: list[Pile]) -> Iterator[Pile]:
+    """In two columns: one for each side, if both are there."""
+    there = sorted(there, key=lambda pile: (not pile.pale, pile.units[0].cloak, pile.units[0].id))
+    cut = sum(pile.pale for pile in there) % len(there) or (len(there) + 1) // 2
+    for column, members in ((-1, there[:cut]), (1, there[cut:])):
+        others = len(members) - 1
+        gap = min(_DOWN, _TALLEST / others) if others else 0
+        for index, pile in enumerate(members):
+            at = pile.at[0] + column * _ACROSS, pile.at[1] + (index - others / 2) * gap
+            yield pile._replace(at=at, column=column, stacked=others > 0)

@@ -1,0 +1,63 @@
+"""Fortifications, drawn wide enough to show round a counter. One that is still hidden is only sketched."""
+
+from functools import lru_cache
+
+from webboard.board.hexes import DIRECTIONS, Hex, Point, turned
+from webboard.board.terrain import Terrain
+from webboard.render.ink import UNDERFOOT, Parts, Shape, between, draw, group, markup, plate, symbol, through, turn_to
+from webboard.rules.position import Position
+from webboard.rules.scenario import Fort
+
+_ZIGZAG = ((0.16, 0.07), (0.36, -0.07), (0.5, 0))  # along and across the way to the next dot
+
+
+def works(position: Position) -> Parts:
+    return {
+        f"{UNDERFOOT}/{fort.kind}-{fort.hex}": _fort(fort, fort.hex, _links(position, fort, fort.hex))
+        for fort in position.forts.values()
+        if fort.hex
+    }
+
+
+def _links(position: Position, fort: Fort, hex: Hex) -> tuple[int, ...]:
+    """The directions in which a trench meets another, of the map or a counter (B27.54)."""
+    if fort.kind != "trench":
+        return ()
+    return tuple(
+        direction
+        for direction, near in zip(DIRECTIONS, hex.neighbours(), strict=True)
+        if any(other.kind == "trench" for other in position.forts_in(near))
+        or (near in position.board and Terrain.TRENCH in position.board.terrain(near))
+    )
+
+
+@lru_cache(maxsize=1024)
+def _fort(fort: Fort, hex: Hex, links: tuple[int, ...]) -> str:
+    match fort.kind:
+        case "foxhole":
+            room = plate(f"{fort.capacity}S", "note", (-40, 8)) if fort.capacity > 1 else None
+            shapes = [symbol(f"foxhole-{fort.capacity}"), room]
+        case "trench":
+            shapes = _trench(links)
+        case "pillbox":
+            body = group(symbol("pillbox-arc"), symbol("pillbox"), turn=turn_to(fort.facing or 3))
+            shapes = [body, plate(f"{fort.capacity}+{fort.front}+{fort.rear}", "note", (0, -38))]
+        case "wire":
+            shapes = [symbol("wire")]
+    return markup(group(*shapes, at=hex.centre, class_=f"fort {fort.kind}" + " secret" * fort.hidden))
+
+
+def _trench(links: tuple[int, ...]) -> list[Shape]:
+    """An arm to each hexside that it crosses. With fewer than two, it runs on to a dead end."""
+    arms = [_arm(direction) for direction in links]
+    if len(links) < 2:
+        ends = (turned(links[0], 3),) if links else (2, 5)
+        arms += [_arm(direction, 0.86) for direction in ends]
+    d = "".join(map(through, arms))
+    return [draw.path(d, class_=style) for style in ("bank", "spoil", "ditch")]
+
+
+def _arm(direction: int, reach: float = 1) -> list[Point]:
+    x, y = Hex(0, 0).step(direction).centre
+    bends = ((x * along - y * across, y * along + x * across) for along, across in _ZIGZAG)
+    return [(0, 0), *(between((0, 0), bend, reach) for bend in bends)]
