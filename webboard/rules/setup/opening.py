@@ -119,7 +119,7 @@ def _skip_setup(play: Play) -> None:
     for owner in play.position.snipers:
         snipers.take_post(play, owner)
     no_move.free_watchers(play, list(play.position.units.values()))
-    victory.take_control(play)
+    victory.take_control(play, {unit.hex for unit in play.position.units.values()})
     sequence.open_phase(play)
 
 
