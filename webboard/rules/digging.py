@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from webboard.board.terrain import BUILDINGS, Terrain
 from webboard.rules import fates
 from webboard.rules.counters import Kind
-from webboard.rules.duty import Call, Duty, check_good_order
+from webboard.rules.duty import Call, Duty, check_free, check_good_order
 from webboard.rules.forts import has_room, shelter_in, stumble_on, uncover
 from webboard.rules.marks import FIRE_MARKS, Mark
 from webboard.rules.night import concealment
@@ -19,6 +19,7 @@ from webboard.rules.units import Unit, best_leader
 from webboard.words.say import say
 
 DUG_ON = 5
+_BARRED = (Mark.PINNED, Mark.TI, Mark.PILLBOX, Mark.WIRE, Mark.CC, *sorted(FIRE_MARKS))
 _TOO_HARD = BUILDINGS | {Terrain.MARSH, Terrain.STREAM, Terrain.TRENCH}
 
 
@@ -26,11 +27,11 @@ def _check(position: Position, call: Call) -> None:
     unit = call.unit
     if not (unit.is_mmc and unit.is_infantry) or unit.side != position.attacker:
         raise Refusal("B27.11", "refusal.dig-who")
-    check_good_order(unit, "B27.11", Mark.PINNED, Mark.TI, Mark.PILLBOX, Mark.WIRE, Mark.CC, *sorted(FIRE_MARKS))
+    check_good_order(unit, "B27.11", *_BARRED)
+    check_free(unit, "E1.422", Mark.CLOAKED)  # it has to peel off first, or its counter would be divided
     if unit.firing.phase:
         raise Refusal("B27.11", "refusal.has-fired", unit=unit.name)
-    fort = shelter_in(position, unit.hex, unit.side)
-    if position.board.terrain(unit.hex) & _TOO_HARD or (fort and (fort.kind != "foxhole" or _full_size(fort))):
+    if position.board.terrain(unit.hex) & _TOO_HARD or _finished(shelter_in(position, unit.hex, unit.side)):
         raise Refusal("B27.1", "refusal.dig-where", hex=unit.hex)
 
 
@@ -45,8 +46,8 @@ def _drm(position: Position, unit: Unit, leader: Unit | None) -> Reasons:
 
 def _dig(play: Play, call: Call) -> None:
     """A leader who is any help directs the work, and is TI too."""
-    idle = (one for one in play.position.company(call.unit) if one.leadership < 0 and not one.firing.phase)
-    leader = best_leader(idle)
+    idle = (one for one in play.position.company(call.unit) if not (one.firing.phase or one.cloak or one.aboard))
+    leader = best_leader(one for one in idle if one.leadership < 0)
     workers = [call.unit, leader] if leader else [call.unit]
     dice, drm = play.roll_in_earshot(call.side), modifier(_drm(play.position, call.unit, leader))
     concealment.after_activity(play, workers)
@@ -61,7 +62,7 @@ def _dig(play: Play, call: Call) -> None:
 def _deepen(play: Play, unit: Unit) -> None:
     stumble_on(play, [unit], unit.hex)
     old = shelter_in(play.position, unit.hex, unit.side)
-    if old and (old.kind != "foxhole" or _full_size(old)):
+    if _finished(old):
         return
     new = Fort(play.new_id(f"{unit.id}-foxhole"), unit.side, "foxhole", unit.hex)
     fort = replace(old, capacity=old.capacity + 1) if old else new
@@ -72,8 +73,9 @@ def _deepen(play: Play, unit: Unit) -> None:
         play.put(unit.marked(Mark.ENTRENCHED).unmarked(Mark.WALL_ADVANTAGE))
 
 
-def _full_size(fort: Fort) -> bool:
-    return fort.capacity >= SQUADS_ALLOWED
+def _finished(fort: Fort | None) -> bool:
+    """Only a foxhole can be made larger, and only up to three squads."""
+    return fort is not None and (fort.kind != "foxhole" or fort.capacity >= SQUADS_ALLOWED)
 
 
 DUTIES = {"entrench": Duty("B27.11", (Phase.PREP_FIRE,), _check, _dig, chore=True)}

@@ -60,8 +60,11 @@ def settled(position: Position, units: Sequence[Unit], hex: Hex, sheltering: boo
     fort = shelter_in(position, hex, side)
     if not (sheltering and fort and has_room(position, fort, arrived)):
         return arrived
-    # The way into a pillbox is from its own hex (B30.4).
-    return arrived if fort.kind == "pillbox" and hex != units[0].hex else [unit.marked(fort.mark) for unit in arrived]
+    # The way into a pillbox is from its own hex, and even a hidden enemy inside bars it (B30.4, B30.44).
+    taken = any(foe.has(Mark.PILLBOX) for foe in position.foes_in(hex, side))
+    if fort.kind == "pillbox" and (taken or hex != units[0].hex):
+        return arrived
+    return [unit.marked(fort.mark) for unit in arrived]
 
 
 def uncover(play: Play, forts: Iterable[Fort], why: Say) -> None:
@@ -71,9 +74,10 @@ def uncover(play: Play, forts: Iterable[Fort], why: Say) -> None:
         play.tell(Event(say("event.fort-found", fort=fort.name, hex=fort.hex), "E1.16", why))
 
 
-def stumble_on(play: Play, units: Sequence[Unit], hex: Hex) -> bool:
+def stumble_on(play: Play, units: Sequence[Unit], hex: Hex, only_wire: bool = False) -> bool:
     """A real enemy that comes into the hex finds all that is hidden there. Whether there was anything."""
-    found = [fort for fort in play.position.forts_in(hex) if fort.hidden and fort.side != units[0].side]
+    hidden = (fort for fort in play.position.forts_in(hex) if fort.hidden and fort.side != units[0].side)
+    found = [fort for fort in hidden if fort.kind == "wire" or not only_wire]
     if not found or all(unit.is_dummy for unit in units):
         return False
     uncover(play, found, say("why.fort-entered"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from webboard.board.terrain import TRAITS
+from webboard.board.terrain import TRAITS, Terrain
 from webboard.rules.duty import Break, Call, Duty, check_free
 from webboard.rules.marks import FORT_MARKS, Mark
 from webboard.rules.phases import Phase
@@ -49,7 +49,8 @@ def _able(position: Position, unit: Unit) -> bool:
     board, hex = position.board, unit.hex
     at_foot = any(board.barrier(hex, near) and board.level(hex) <= board.level(near) for near in hex.neighbours())
     taken = any(rival.has(Mark.WALL_ADVANTAGE) for rival in _rivals(position, unit))
-    return at_foot and not (taken or unit.has(*_BARRED) or unit.aboard or board.sunken(hex))
+    dug_in = Terrain.TRENCH in board.terrain(hex) and not unit.is_vehicle
+    return at_foot and not (taken or unit.has(*_BARRED) or unit.aboard or dug_in or board.sunken(hex))
 
 
 def _must_claim(position: Position, unit: Unit) -> bool:
@@ -75,9 +76,10 @@ def _check_claim(position: Position, call: Call) -> None:
 
 
 def _do_claim(play: Play, call: Call) -> None:
+    """For all in the Location who can: they hold a wall together."""
     for unit in call.units:
         if not play.unit(unit.id).has(Mark.WALL_ADVANTAGE):
-            _claim(play, [one.having_done("wall") for one in play.position.under([unit.alias]) if not one.aboard])
+            _claim(play, [one.having_done("wall") for one in _fellows(play.position, unit)])
 
 
 def _check_yield(position: Position, call: Call) -> None:
@@ -89,9 +91,10 @@ def _check_yield(position: Position, call: Call) -> None:
 
 
 def _yield(play: Play, call: Call) -> None:
-    units = play.position.under(unit.alias for unit in call.units)
-    play.put(*(unit.unmarked(Mark.WALL_ADVANTAGE).having_done("wall") for unit in units))
-    play.report(call.units, "event.wall-yielded", "B9.32")
+    for unit in call.units:
+        if holders := [one for one in play.position.company(unit) if one.has(Mark.WALL_ADVANTAGE)]:
+            play.put(*(one.unmarked(Mark.WALL_ADVANTAGE).having_done("wall") for one in holders))
+            play.report(holders, "event.wall-yielded", "B9.32")
 
 
 _MOMENTS = (Phase.RALLY, Phase.PREP_FIRE, Phase.MOVEMENT, Phase.DEFENSIVE_FIRE, Phase.ADVANCE, Break.WINDOW)

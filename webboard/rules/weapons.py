@@ -29,7 +29,7 @@ def slots(unit: Unit, name: str) -> list[int]:
 def picker(position: Position, units: Sequence[Unit], hex: Hex, name: str) -> Unit:
     """Which of them tries for that weapon: one who has not tried yet, and is the least laden."""
     lying = _lying(position, hex, name)
-    able = [unit for unit in units if unit.is_infantry and f"recover:{name}" not in unit.chores]
+    able = [unit for unit in units if unit.is_infantry and _try_for(lying) not in unit.chores]
     able = [unit for unit in able if _can_carry(unit, lying.weapon.gun.portage) and not unit.cloak]
     if not able or any(foe.armed and not foe.concealed for foe in position.foes_in(hex, units[0].side)):
         raise Refusal("A4.44", "refusal.cannot-recover", weapon=lying.weapon.gun.type)
@@ -38,7 +38,7 @@ def picker(position: Position, units: Sequence[Unit], hex: Hex, name: str) -> Un
 
 def try_to_recover(play: Play, unit: Unit, name: str) -> None:
     lying = _lying(play.position, unit.hex, name)
-    play.put(unit.having_done(f"recover:{name}"))
+    play.put(unit.having_done(_try_for(lying)))
     concealment.after_activity(play, [unit])
     unit, die, drm = play.unit(unit.id), play.dice.die(), 1 + unit.has(Mark.CX)  # E1.56
     found = die + drm <= RECOVERED_ON
@@ -51,6 +51,10 @@ def try_to_recover(play: Play, unit: Unit, name: str) -> None:
         rest.remove(lying)
         play.change(dropped=tuple(rest))
         play.put(replace(unit, weapons=(*unit.weapons, replace(lying.weapon, captured=lying.side != unit.side))))
+
+
+def _try_for(lying: Dropped) -> str:
+    return f"recover:{lying.weapon.name}"
 
 
 def _lying(position: Position, hex: Hex, name: str) -> Dropped:
@@ -107,16 +111,18 @@ def _handed_over(position: Position, call: Call) -> tuple[Unit, Unit]:
     return giver.with_weapon(slot, None), replace(taker, weapons=(*taker.weapons, weapon))
 
 
+def _within_reach(position: Position, giver: Unit, taker: Unit) -> bool:
+    """In one Location; in the set-up, any two of one group."""
+    if giver.id == taker.id or giver.aboard != taker.aboard:
+        return False
+    if position.phase is Phase.SETUP:
+        return bool(giver.area) and (giver.area, giver.enters) == (taker.area, taker.enters)
+    return giver.id in position.units and taker.id in ids(position.company(giver))
+
+
 def _check_transfer(position: Position, call: Call) -> None:
-    """In the set-up, any two of one group may swap their loads."""
     giver, taker = _handed_over(position, call)
-    grouped = giver.area and (giver.area, giver.enters) == (taker.area, taker.enters)
-    together = giver.id in position.units and taker.id in ids(position.company(giver))
-    if (
-        giver.id == taker.id
-        or giver.aboard != taker.aboard
-        or not (grouped if position.phase is Phase.SETUP else together)
-    ):
+    if not _within_reach(position, giver, taker):
         raise Refusal("A4.431", "refusal.apart")
     for unit in (giver, taker):
         check_good_order(unit, "A4.431", Mark.PINNED, Mark.TI)
@@ -134,6 +140,8 @@ def _transfer(play: Play, call: Call) -> None:
         play.keep(giver, taker)
         return
     play.put(giver.having_done("transfer"), taker.having_done("transfer"))
+    concealment.if_seen_busy(play, [giver, taker])
+    giver, taker = play.unit(giver.id), play.unit(taker.id)
     secret = giver if giver.concealed else taker
     told = say("event.transfers", unit=giver.name, other=taker.name, gun=taker.weapons[-1].gun.type, hex=giver.hex)
     play.tell_owner(secret, Event(told, "A4.431"))
@@ -168,9 +176,9 @@ def _repair(play: Play, call: Call) -> None:
     after = {"repaired": replace(weapon, malfunctioned=False), "ruined": None, "not-repaired": weapon}[outcome]
     unit = call.unit.having_done("repair").with_weapon(slot, after)
     play.put(unit)
-    play.confide(
-        unit, f"event.{outcome}", "A9.72", say("why.usage", limit=weapon.gun.repair), [die], gun=weapon.gun.type
-    )
+    concealment.if_seen_busy(play, [unit])
+    unit, why = play.unit(unit.id), say("why.usage", limit=weapon.gun.repair)
+    play.confide(unit, f"event.{outcome}", "D3.7" if weapon.gun.mount else "A9.72", why, [die], gun=weapon.gun.type)
     if after is None and weapon.gun.mount == "main":
         play.put(unit.marked(Mark.RECALLED))
         play.confide(unit, "event.recalled", "D3.7")

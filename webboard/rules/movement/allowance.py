@@ -8,6 +8,7 @@ from webboard.rules.reasons import Reason, Reasons, plus, total
 from webboard.rules.units import Unit, ids, inexperienced
 
 _MOST_MF = 8  # A4.5
+_CLOAKED = plus(CLOAKED_MF, "mf.cloaked", "E1.42")
 _ROAD_BONUS = plus(1, "mf.road-bonus", "B3.4")
 
 
@@ -15,9 +16,9 @@ def allowances(
     units: Sequence[Unit], *, road_bonus: bool = False, double_time: bool = True, leader_bonus: bool = True
 ) -> dict[str, Reasons]:
     """Each unit's MF as it moves with the others. Leaders lend their spare portage where it helps the slowest."""
-    if units[0].cloak:
-        cloaked = plus(CLOAKED_MF, "mf.cloaked", "E1.42")
-        return dict.fromkeys(ids(units), (cloaked, _ROAD_BONUS) if road_bonus else (cloaked,))
+    cloaked = (_CLOAKED, _ROAD_BONUS) if road_bonus else (_CLOAKED,)
+    if all(unit.cloak for unit in units):
+        return dict.fromkeys(ids(units), cloaked)
     own = {unit.id: _own(unit, units, road_bonus, double_time, leader_bonus) for unit in units}
     over = {unit.id: _overload(unit, double_time) for unit in units}
     lenders = [unit for unit in units if unit.is_smc and over[unit.id] < 0]
@@ -27,10 +28,8 @@ def allowances(
         laden = [unit for unit in laden if over[unit.id] == _overload(unit, double_time)]
         if laden:
             over[min(laden, key=lambda unit: total(own[unit.id]) - over[unit.id]).id] -= 1
-    return {
-        id: (*reasons, plus(-over[id], "mf.portage", "A4.42")) if over[id] > 0 else reasons
-        for id, reasons in own.items()
-    }
+    laden_too = {id: (*own[id], plus(-points, "mf.portage", "A4.42")) for id, points in over.items() if points > 0}
+    return own | laden_too | {unit.id: cloaked for unit in units if unit.cloak}
 
 
 def _own(unit: Unit, stack: Sequence[Unit], road_bonus: bool, double_time: bool, leader_bonus: bool) -> Reasons:

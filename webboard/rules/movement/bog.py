@@ -3,7 +3,7 @@
 from webboard.board.hexes import Hex
 from webboard.board.terrain import BUILDINGS, OBSTACLES, Terrain
 from webboard.rules.counters import Chassis, Drive
-from webboard.rules.forts import known_forts
+from webboard.rules.forts import trench_in, wire_in
 from webboard.rules.movement.outlay import BogRisk
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reason, modifier, plus
@@ -20,24 +20,29 @@ def chance_to_bog(risk: BogRisk) -> float:
     return sum(bogs(risk, dice) for dice in EVERY_DR) / len(EVERY_DR)
 
 
-def risk_in(
-    position: Position, chassis: Chassis, hex: Hex, origin: Hex | None = None, at_half_mp: bool = False
+def risk_of_entering(
+    position: Position, chassis: Chassis, here: Hex, there: Hex, *, by_road: bool, at_half_mp: bool
 ) -> BogRisk | None:
-    """For entering the hex off the road from `origin`, or with no origin for turning in it."""
-    board = position.board
-    held = board.terrain(hex)
-    soft = origin and board.level(hex) <= 0 and any(Terrain.MARSH in board.terrain(near) for near in hex.neighbours())
-    rise = board.level(hex) - board.level(origin) if origin else 0
-    if not (held & OBSTACLES or Terrain.TRENCH in held or soft):  # B16.43
-        return None
-    drm = _of_chassis(position, chassis)
+    """One DR, however many the causes. A road avoids them all but wire."""
+    board, wire = position.board, _of_wire(position, there)
+    if by_road or not (_rough(position, there) or _soft(position, there)):
+        return BogRisk((*_of_chassis(position, chassis), *wire)) if wire else None
+    held, rise = board.terrain(there), board.level(there) - board.level(here)
+    drm = [*_of_chassis(position, chassis), *wire]
     if abs(rise) > 1:
         drm.append(plus(1, "bog.levels", "D8.21"))
     if rise > 0 and Terrain.WOODS in held:
         drm.append(plus(1, "bog.climb", "D8.21"))
     if at_half_mp and held & OBSTACLES:
         drm.append(plus(4 if Terrain.STONE_BUILDING in held else 3, "bog.crash", "D8.21"))
-    return BogRisk(tuple(drm), cellar=bool(origin and held & BUILDINGS))
+    return BogRisk(tuple(drm), cellar=bool(held & BUILDINGS))
+
+
+def risk_of_turning(position: Position, chassis: Chassis, hex: Hex) -> BogRisk | None:
+    """For each corner (D2.11)."""
+    wire = _of_wire(position, hex)
+    off_road = Terrain.ROAD not in position.board.terrain(hex)
+    return BogRisk((*_of_chassis(position, chassis), *wire)) if wire or (off_road and _rough(position, hex)) else None
 
 
 def risk_of_leaving(position: Position, chassis: Chassis, here: Hex, there: Hex) -> BogRisk | None:
@@ -51,11 +56,18 @@ def risk_of_leaving(position: Position, chassis: Chassis, here: Hex, there: Hex)
     return None
 
 
-def risk_of_forts(position: Position, chassis: Chassis, hex: Hex, by_road: bool) -> BogRisk | None:
-    kinds = {fort.kind for fort in known_forts(position, hex, position.attacker)}
-    if "wire" in kinds:
-        return BogRisk((*_of_chassis(position, chassis), plus(2, "fort.wire", "D8.21")))
-    return BogRisk(tuple(_of_chassis(position, chassis))) if "trench" in kinds and not by_road else None
+def _rough(position: Position, hex: Hex) -> bool:
+    return bool(position.board.terrain(hex) & OBSTACLES) or trench_in(position, hex, position.attacker)
+
+
+def _soft(position: Position, hex: Hex) -> bool:
+    """Low ground next to marsh (B16.43)."""
+    board = position.board
+    return board.level(hex) <= 0 and any(Terrain.MARSH in board.terrain(near) for near in hex.neighbours())
+
+
+def _of_wire(position: Position, hex: Hex) -> list[Reason]:
+    return [plus(2, "fort.wire", "D8.21")] if wire_in(position, hex, position.attacker) else []
 
 
 def _of_chassis(position: Position, chassis: Chassis) -> list[Reason]:

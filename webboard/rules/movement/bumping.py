@@ -5,51 +5,66 @@ from webboard.rules import fates
 from webboard.rules.marks import Mark
 from webboard.rules.movement.outlay import Outlay
 from webboard.rules.movement.party import Party
-from webboard.rules.orders import Enter
+from webboard.rules.orders import IN, Enter
 from webboard.rules.play import Play
 from webboard.rules.units import Unit
 from webboard.words.say import say
 
 
-def bounce(play: Play, party: Party, outlay: Outlay) -> Outlay | None:
+def unmasks_dummies(play: Play, party: Party, outlay: Outlay) -> bool:
+    """Dummies that move in on a concealed enemy are removed, and have learnt nothing. Whether that has happened."""
+    movers, after = play.position.movers, outlay.after
+    if not all(unit.is_dummy for unit in movers):
+        return False
+    if outlay.leg == IN:
+        met = any(foe.has(Mark.PILLBOX, Mark.ENTRENCHED) for foe in play.position.foes_in(after.hex, party.side))
+    else:
+        met = _pushes_in(party, outlay) and bool(_lurking(play, after.hex))
+    if met:
+        fates.step_apart(play, movers)
+        _onto_the_map(play, after.hex)
+        fates.vanish(play, play.position.movers, "A12.15")
+    return met
+
+
+def bounce(play: Play, party: Party, outlay: Outlay) -> Outlay:
     """Infantry are thrown back, and pay for the hex in the one they came from. At NVR 0 they blunder on."""
     hex = outlay.after.hex
-    if party.vehicle or not isinstance(outlay.leg, Enter) or not _lurking(play, hex):
-        return None
-    movers = play.position.movers
-    if all(unit.is_dummy for unit in movers):
-        fates.vanish(play, movers, "A12.15")  # and it has learnt nothing
+    if not (_pushes_in(party, outlay) and _real_ones(play, hex)) or play.position.nvr == 0 or party.berserk:
         return outlay
-    if not _real_ones(play, hex) or play.position.nvr == 0 or party.berserk:
-        return None
-    play.report(movers, "event.bumps", "A12.15", target=hex)
+    _onto_the_map(play, hex)
+    play.report(play.position.movers, "event.bumps", "A12.15", target=hex)
     fates.come_out_of_hiding(play, _lurking(play, hex), "A12.15")
     fates.reveal(play, play.select(_real_ones(play, hex)), "A12.15", say("why.bumped"))
-    fates.reveal(play, movers, "A12.15", say("why.bumped"))
+    fates.reveal(play, play.position.movers, "A12.15", say("why.bumped"))
     before = party.footing
     if before.hex == hex and before.came_from:
         before = before._replace(hex=before.came_from)  # it was in bypass there
     fort = before.fort if before.fort is Mark.ENTRENCHED else None
-    return outlay._replace(after=before._replace(spent=outlay.after.spent, bypass=None, fort=fort))
+    after = before._replace(spent=outlay.after.spent, bypass=None, fort=fort)
+    return outlay._replace(after=after, ends_move=True, thrown_back=True)
 
 
 def walk_in(play: Play) -> None:
-    """A mover that has come to share a Location with concealed enemies."""
+    """A mover that may have come to share a Location with the enemy."""
     mover = play.position.movers[0]
+    if mover.bypass or not play.position.foes_in(mover.hex, mover.side):
+        return
+    if not _real_ones(play, mover.hex):
+        fates.vanish(play, _lurking(play, mover.hex), "A12.15")
     lurking = _lurking(play, mover.hex)
-    if mover.has(Mark.BERSERK) and not mover.bypass and play.position.foes_in(mover.hex, mover.side):
+    counters = [foe for foe in play.position.foes_in(mover.hex, mover.side) if not foe.has(Mark.HIDDEN)]
+    if mover.is_vehicle:
+        fates.reveal(play, [unit for unit in lurking if not unit.is_vehicle], "A12.41", say("why.driven-at"))
+    elif mover.has(Mark.BERSERK) and (lurking or counters):
         fates.reveal(play, lurking, "A15.431", say("why.bumped"))
         fates.catch_at_close_quarters(play, play.position.movers, "A15.431")
-    elif mover.bypass or not lurking:
-        return
-    elif not _real_ones(play, mover.hex):
-        fates.vanish(play, lurking, "A12.15")
-    elif mover.is_vehicle:
-        fates.reveal(play, [unit for unit in lurking if not unit.is_vehicle], "A12.41", say("why.driven-at"))
-    else:
+    elif lurking:
         fates.come_out_of_hiding(play, lurking, "E1.13")
         fates.reveal(play, play.position.movers, "E1.31", say("why.bumped"))
         play.report(play.position.movers, "event.blunders", "E1.13")
+    elif any(not foe.has(Mark.PILLBOX) for foe in counters):  # helpless ones, who do not bar the way
+        fates.reveal(play, play.position.movers, "E1.31", say("why.bumped"))
 
 
 def end_among_enemies(play: Play, unit: Unit) -> None:
@@ -61,6 +76,18 @@ def end_among_enemies(play: Play, unit: Unit) -> None:
         fates.reveal(play, [*lurking, unit], "A12.151", say("why.bumped"))
         if play.position.foes_in(unit.hex, unit.side):
             fates.catch_at_close_quarters(play, play.now([unit]), "A12.151")
+
+
+def _pushes_in(party: Party, outlay: Outlay) -> bool:
+    """Infantry, into the Location of a hex and not along its edge."""
+    before, after = party.footing, outlay.after
+    arrives = after.hex != before.hex or before.bypass is not None
+    return party.vehicle is None and isinstance(outlay.leg, Enter) and arrives and after.bypass is None
+
+
+def _onto_the_map(play: Play, hex: Hex) -> None:
+    """What befalls a mover from off the map is told of the hex that it tried to enter."""
+    play.put(*(unit.moved_to(hex) for unit in play.position.movers if unit.hex not in play.position.board))
 
 
 def _lurking(play: Play, hex: Hex) -> list[Unit]:

@@ -10,6 +10,7 @@ from webboard.rules.movement.outlay import Footing, Outlay
 from webboard.rules.movement.party import Party
 from webboard.rules.night import concealment
 from webboard.rules.night.classes import class_of_stack
+from webboard.rules.night.cloaking import with_contents
 from webboard.rules.night.sight import touching
 from webboard.rules.orders import SEARCH, Leg, Shift, Smoke
 from webboard.rules.play import Play
@@ -40,15 +41,13 @@ def price(party: Party, footing: Footing, leg: Leg) -> Outlay:
     raise Refusal("D2.1", "refusal.vehicles-only", word=leg)
 
 
-def before_the_window(play: Play, leg: Leg) -> bool:
-    """Whether the deed has ended the move."""
+def before_the_window(play: Play, leg: Leg) -> None:
     movers = play.position.movers
     match leg:
         case Smoke(hex):
-            return _throw_smoke(play, hex)
+            _throw_smoke(play, hex)
         case Shift("recover", name):
             weapons.try_to_recover(play, weapons.picker(play.position, movers, movers[0].hex, name), name)
-    return False
 
 
 def after_the_window(play: Play, leg: Leg, able: list[Unit]) -> None:
@@ -76,7 +75,8 @@ def _check_smoke(party: Party, footing: Footing, hex: Hex) -> None:
         raise Refusal("A24.1", "refusal.not-adjacent", hex=hex, origin=footing.hex)
 
 
-def _throw_smoke(play: Play, hex: Hex) -> bool:
+def _throw_smoke(play: Play, hex: Hex) -> None:
+    """On a 6 the squad's move is over, and so is that of its Cloaking counter. The rest of its stack may go on."""
     squad = _thrower(play.position.movers)
     assert squad is not None
     play.put(squad.having(smoked=True))
@@ -88,17 +88,14 @@ def _throw_smoke(play: Play, hex: Hex) -> bool:
     if placed:
         play.change(grenades=play.position.grenades | {hex})
         play.tell(Event(say("event.smoke", hex=hex), "A24.5"))
-    return die == 6
+    if die == 6:
+        play.put(*(unit.having(done=True) for unit in with_contents(play.position, play.now([squad]))))
 
 
 def _search(play: Play, searchers: list[Unit]) -> None:
     """The Final dr is how many of the six neighbours are left out: the least promising (A12.152)."""
     position, here = play.position, searchers[0].hex
-    halves = sum(2 if unit.counter.kind is Kind.SQUAD else unit.is_mmc for unit in searchers)
-    leader = best_leader(searchers)
-    drm = any(unit.has(Mark.CX) for unit in searchers) + _SEARCH_DRM[class_of_stack(position, searchers)]
-    drm += (leader.leadership if leader else 0) - (halves - 1)
-    die = play.dice.die()
+    die, drm = play.dice.die(), _search_drm(position, searchers)
     near = sorted((hex for hex in here.neighbours() if hex in position.board), key=lambda hex: _promise(position, hex))
     searched = [here, *near[: max(0, 6 - max(0, die + drm))]]
     concealment.after_activity(play, searchers)
@@ -106,6 +103,14 @@ def _search(play: Play, searchers: list[Unit]) -> None:
     play.report_roll(play.now(searchers), "event.searches", "A12.152", [die], why, hexes=", ".join(map(str, searched)))
     fates.make_ti(play, play.now(searchers), "A12.152", say("why.searching"))
     expose(play, position.defender, searched, "A12.152")
+
+
+def _search_drm(position: Position, searchers: list[Unit]) -> int:
+    halves = sum(2 if unit.counter.kind is Kind.SQUAD else unit.is_mmc for unit in searchers)
+    leader = best_leader(searchers)
+    tired = any(unit.has(Mark.CX) for unit in searchers)
+    stealth = _SEARCH_DRM[class_of_stack(position, searchers)]
+    return tired + stealth - (halves - 1) + (leader.leadership if leader else 0)
 
 
 def expose(play: Play, side: str, hexes: list[Hex], rule: str) -> None:

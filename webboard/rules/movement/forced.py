@@ -1,14 +1,15 @@
 """The moves that nobody orders: a berserker's charge (A15.43) and a recalled vehicle's flight (D5.341)."""
 
+import math
 from collections.abc import Collection
 from contextlib import suppress
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import DIRECTIONS, Hex
 from webboard.rules.knowledge import known_to
 from webboard.rules.marks import Mark
 from webboard.rules.movement import moving
 from webboard.rules.movement.entry import beyond
-from webboard.rules.movement.party import may_move
+from webboard.rules.movement.party import may_go_on
 from webboard.rules.movement.plan import lay, plan
 from webboard.rules.movement.reach import routes
 from webboard.rules.night.sight import known_enemies
@@ -31,16 +32,8 @@ def next_forced_move(play: Play, step: ForcedMoves) -> None:
             crews.abandon(play, unit, "D5.341")
         elif unit.has(Mark.BERSERK) and not known_enemies(play.position, [unit]):
             calm(play, unit, "why.no-enemy-in-sight")
-        elif may_move(play.position, unit):
-            known = known_to(play.position, unit.side)
-            path = _charge(known, unit) if unit.has(Mark.BERSERK) else _flight(known, unit)
-            if path:
-                play.report([unit], "event.charges" if unit.has(Mark.BERSERK) else "event.flees", _rule(unit))
-                play.then(step)
-                moving.begin(play, plan(known, Move((unit.id,), path)))
-                play.change_move(forced=True)
-                return
-            play.put(unit.having(done=True))
+        elif may_go_on(play.position, unit) and _set_off(play, unit, step):
+            return
 
 
 def calm(play: Play, unit: Unit, why: str) -> None:
@@ -48,8 +41,18 @@ def calm(play: Play, unit: Unit, why: str) -> None:
     play.report([unit], "event.calm", "A15.46", say(why))
 
 
-def _rule(unit: Unit) -> str:
-    return "A15.43" if unit.has(Mark.BERSERK) else "D5.341"
+def _set_off(play: Play, unit: Unit, afterwards: ForcedMoves) -> bool:
+    """By what its owner knows. Whether it has anywhere to go."""
+    known, berserk = known_to(play.position, unit.side), unit.has(Mark.BERSERK)
+    path = _charge(known, unit) if berserk else _flight(known, unit)
+    if not path:
+        play.put(unit.having(done=True))
+        return False
+    play.report([unit], *(("event.charges", "A15.43") if berserk else ("event.flees", "D5.341")))
+    play.then(afterwards)
+    moving.begin(play, plan(known, Move((unit.id,), path)))
+    play.change_move(forced=True)
+    return True
 
 
 def _charge(position: Position, unit: Unit) -> tuple[Leg, ...]:
@@ -58,30 +61,41 @@ def _charge(position: Position, unit: Unit) -> tuple[Leg, ...]:
 
 
 def _flight(position: Position, unit: Unit) -> tuple[Leg, ...]:
-    """To its side's own edge, or else the nearest, and off if it has the MP."""
-    setting = position.setting
-    area = setting.side(unit.side).edge or (unit.area if unit.enters else None)
-    edge = [
-        hex for hex in (setting.areas[area].hexes if area else sorted(setting.board.hexes)) if beyond(position, hex)
-    ]
+    """To the edge, and off if it has the MP. It opens its hatches if it would be blind (E1.52)."""
+    edge = _home_edge(position, unit)
     look_out: tuple[Leg, ...] = (CE,) if unit.buttoned_up and position.nvr < 2 else ()
     path = _toward(position, unit, look_out, edge)
-    there = lay(position, Move((unit.id,), path)).end if path else None
-    for corner in range(1, 7) if (there.hex if there else unit.hex) in edge else ():
-        off = (*(path or (*look_out, START)), Turn(corner), EXIT)
+    reached = lay(position, Move((unit.id,), path)).end.hex if path else unit.hex
+    if reached not in edge:
+        return path
+    to_the_edge = path or (*look_out, START)
+    for turn in ((), *((Turn(corner),) for corner in DIRECTIONS)):
         with suppress(Refusal):
-            plan(position, Move((unit.id,), off))
-            return off
+            plan(position, Move((unit.id,), (*to_the_edge, *turn, EXIT)))
+            return (*to_the_edge, *turn, EXIT)
     return path
+
+
+def _home_edge(position: Position, unit: Unit) -> list[Hex]:
+    """Its side's own, or else the one by which it entered, or else any."""
+    setting = position.setting
+    area = setting.side(unit.side).edge or (unit.area if unit.enters else None)
+    hexes = setting.areas[area].hexes if area else sorted(setting.board.hexes)
+    return [hex for hex in hexes if beyond(position, hex)]
 
 
 def _toward(position: Position, unit: Unit, first: tuple[Leg, ...], goals: Collection[Hex]) -> tuple[Leg, ...]:
     def distance(hex: Hex) -> int:
         return min(map(hex.range_to, goals), default=0)
 
+    def merit(hex: Hex) -> tuple[float, ...]:
+        """The nearest, by the cheapest way, and then the straightest."""
+        as_the_crow_flies = min((math.dist(hex.centre, goal.centre) for goal in goals), default=0)
+        return distance(hex), found[hex].spent, as_the_crow_flies
+
     try:
         found = routes(lay(position, Move((unit.id,), first)))
     except Refusal:
         return ()
-    best = min(found, key=lambda hex: (distance(hex), found[hex].spent, hex), default=unit.hex)
+    best = min(sorted(found), key=merit, default=unit.hex)
     return (*first, *found[best].path) if distance(best) < distance(unit.hex) else ()

@@ -8,7 +8,7 @@ from webboard.rules.movement.outlay import Footing
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Setting
-from webboard.rules.units import Bypass, Unit
+from webboard.rules.units import Bypass
 
 _LINES = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH})
 
@@ -36,9 +36,12 @@ def gives_cover(position: Position, hex: Hex) -> bool:
     return concealing(held, position.setting.month) or Terrain.TRENCH in held
 
 
-def bars_infantry(foe: Unit) -> bool:
-    """An enemy in plain view, unless he is helpless or inside a pillbox (A4.14)."""
-    return foe.armed and not (foe.concealed or foe.aboard or foe.has(Mark.DISRUPTED, Mark.PILLBOX))
+def held_by_enemy(position: Position, hex: Hex, side: str) -> bool:
+    """An enemy in plain view bars infantry, unless he is helpless or inside a pillbox (A4.14)."""
+    return any(
+        foe.side != side and foe.armed and not (foe.concealed or foe.has(Mark.DISRUPTED, Mark.PILLBOX))
+        for foe in position.units_in(hex)
+    )
 
 
 def check_next(position: Position, footing: Footing, hex: Hex) -> None:

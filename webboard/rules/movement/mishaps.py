@@ -3,6 +3,7 @@
 from webboard.rules import fates
 from webboard.rules.counters import Drive
 from webboard.rules.events import Event
+from webboard.rules.forts import wire_in
 from webboard.rules.marks import Mark
 from webboard.rules.movement.bog import BOGS_ON, bogs
 from webboard.rules.movement.outlay import BogRisk, Outlay
@@ -10,7 +11,7 @@ from webboard.rules.movement.party import Party
 from webboard.rules.orders import PASS_WIRE, REVERSE, START
 from webboard.rules.play import Play
 from webboard.rules.reasons import modifier, plus
-from webboard.rules.units import Gear
+from webboard.rules.units import Gear, name_of
 from webboard.rules.vehicles import crews
 from webboard.words.say import say
 
@@ -41,7 +42,11 @@ def _wire_dr(play: Play, party: Party, outlay: Outlay) -> Outlay:
     die, footing = play.dice.die(), party.footing
     left = party.allowance() - footing.spent
     cost = min(die, left)
-    play.report_roll(party.units, "event.past-wire" if die <= left else "event.hung-up", "B26.4", [die])
+    key = "event.past-wire" if die <= left else "event.hung-up"
+    if wire_in(play.position, footing.hex, play.position.defender):
+        play.report_roll(play.position.movers, key, "B26.4", [die])
+    else:  # its own side's, and still hidden
+        play.tell(Event(say(key, unit=name_of(party.units), hex=footing.hex), "B26.4", dice=(die,), only=party.side))
     after = footing.paying(cost)._replace(fort=None if die <= left else Mark.WIRE)
     return outlay._replace(reasons=(plus(cost, "fort.wire", "B26.4"),), cost=cost, after=after, ends_move=die > left)
 

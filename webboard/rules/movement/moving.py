@@ -4,17 +4,19 @@ from webboard.rules import fates
 from webboard.rules.events import Event
 from webboard.rules.marks import Mark
 from webboard.rules.movement import deeds
+from webboard.rules.movement.bearings import excused, roll_is_due
+from webboard.rules.movement.discovery import found_in_the_way
 from webboard.rules.movement.entry import bring_on
-from webboard.rules.movement.expenditure import end_move, finish, found_in_the_way, keep_going, spend
+from webboard.rules.movement.expenditure import end_move, finish, keep_going, spend
 from webboard.rules.movement.on_foot import on_the_way_out
+from webboard.rules.movement.outlay import Outlay
 from webboard.rules.movement.party import Party
-from webboard.rules.movement.plan import Plan, afford, excused, leaves_hex, price, roll_falls_at
-from webboard.rules.night.stray_risk import landmark
+from webboard.rules.movement.plan import Plan, afford, price
 from webboard.rules.play import Play
 from webboard.rules.position import Footprint, OpenMove
 from webboard.rules.reasons import Refusal
 from webboard.rules.steps import AfterWindow, GoOn, MovementDR, Reconsider, StrayOn
-from webboard.rules.units import Unit, ids, name_of
+from webboard.rules.units import Progress, Unit, ids, name_of
 from webboard.words.say import say
 
 
@@ -32,7 +34,9 @@ def begin(play: Play, plan: Plan) -> None:
         stack = ()
     if going[0] in play.position.reserve:
         bring_on(play, plan.party.units)
-    play.put(*(_declared(play, plan, id) for id in going))
+    # One that has paid to get off a vehicle, or to be boarded, looks about it now; any other as it first pays.
+    settled = bool(plan.party.footing.spent) and excused(plan.party)
+    play.put(*(_declared(play.unit(unit.id), unit.progress, settled) for unit in plan.party.units))
     waiting = tuple(id for id in stack if id not in going)
     path = tuple(outlay.leg for outlay in plan.outlays)
     if carrying_on:
@@ -56,30 +60,24 @@ def go_on(play: Play, _: GoOn) -> None:
     try:
         outlay = afford(party, footing, price(party, footing, path[0]))
     except Refusal as refusal:
-        _lose_path(play, party, refusal)
+        _drop_path(play, party, refusal)
+        if footing.hex not in play.position.board:
+            end_move(play)
         return
     if outlay.reasons and not party.units[0].progress.settled:
         if excused(party):
             play.put(*(unit.having(settled=True) for unit in party.units))
-        elif leaves_hex(footing, path) and roll_falls_at(footing, path[0]) and not landmark(play.position, footing.hex):
+        elif roll_is_due(party, footing, path):
             play.then(MovementDR())
             return
-    if found_in_the_way(play, party, outlay):
-        play.then(GoOn())
-        return
     play.change_move(path=path[1:])
+    if found_in_the_way(play, party, outlay):
+        outlay = _priced_again(play, outlay)
     spend(play, Party.moving(play.position), outlay)
 
 
 def after_window(play: Play, step: AfterWindow) -> None:
-    spent = [unit for unit in play.position.present(step.exhausted) if unit.unbroken]
-    fates.exhaust(play, spent, "event.exhausted", "A4.134")
-    for unit in play.now(spent):
-        if unit.is_dummy:  # it plays its part, since to vanish would be no part of a real unit's
-            play.put(unit.marked(Mark.PINNED))
-            play.report([unit], "event.pinned", "A4.134", say("why.minimum-move"))
-        else:
-            fates.pin(play, unit, "A4.134", say("why.minimum-move"))
+    _wear_out(play, [unit for unit in play.position.present(step.exhausted) if unit.unbroken])
     if not keep_going(play):
         return
     if step.leg and not play.position.movers[0].is_vehicle:
@@ -89,7 +87,8 @@ def after_window(play: Play, step: AfterWindow) -> None:
     elif play.move.straying is not None:
         play.then(StrayOn())
     elif play.move.path:
-        play.then(Reconsider(play.position.attacker) if play.move.alarm and not play.move.forced else GoOn())
+        committed = play.move.forced or play.position.movers[0].progress.dash
+        play.then(Reconsider(play.position.attacker) if play.move.alarm and not committed else GoOn())
 
 
 def close(play: Play, but: Unit | None = None) -> None:
@@ -100,16 +99,39 @@ def close(play: Play, but: Unit | None = None) -> None:
         play.change_move(waiting=())
 
 
-def _lose_path(play: Play, party: Party, refusal: Refusal) -> None:
+def _wear_out(play: Play, units: list[Unit]) -> None:
+    """After a Minimum Move (A4.134)."""
+    fates.exhaust(play, units, "event.exhausted", "A4.134")
+    if covered := [unit for unit in play.now(units) if unit.concealed]:
+        # Told once for all, with any Dummy playing its part, so that nobody can count what is under the "?".
+        play.put(*(unit.marked(Mark.PINNED) for unit in covered if not unit.is_hero))
+        play.report(covered, "event.pinned", "A4.134", say("why.minimum-move"))
+    for unit in play.now(units):
+        if not unit.concealed:
+            fates.pin(play, unit, "A4.134", say("why.minimum-move"))
+
+
+def _priced_again(play: Play, declared: Outlay) -> Outlay:
+    """With what it has found. If that keeps it out, it pays what it declared where it stands (E1.16)."""
+    party = Party.moving(play.position)
+    try:
+        return afford(party, party.footing, price(party, party.footing, declared.leg))
+    except Refusal as refusal:
+        _drop_path(play, party, refusal)
+        return Outlay(declared.leg, declared.reasons, declared.cost, party.footing.paying(declared.cost))
+
+
+def _drop_path(play: Play, party: Party, refusal: Refusal) -> None:
     """Things have changed since the order was given: a leader has fallen, or wire or an enemy has appeared."""
     play.change_move(path=())
     play.tell(Event(say("event.path-lost", unit=name_of(party.units)), refusal.rule, refusal.say, only=party.side))
-    if party.footing.hex not in play.position.board:
-        end_move(play)
 
 
-def _declared(play: Play, plan: Plan, id: str) -> Unit:
-    told = next(unit.progress for unit in plan.party.units if unit.id == id)
-    return play.unit(id).having(
-        escorts=told.escorts, double_time=told.double_time, assault=told.assault, dash=told.dash
+def _declared(unit: Unit, told: Progress, settled: bool) -> Unit:
+    return unit.having(
+        escorts=told.escorts,
+        double_time=told.double_time,
+        assault=told.assault,
+        dash=told.dash,
+        settled=told.settled or settled,
     )

@@ -102,3 +102,4 @@ class Outlay(NamedTuple):
     ends_move: bool = False
     all_mp: bool = False  # so it must be the first hex of the move
     minimum_move: bool = False
+    thrown_back: bool = False  # by a concealed enemy (A12.15)

@@ -1,5 +1,6 @@
 """The unit or stack that is moving, or is about to."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from webboard.rules.counters import Chassis
@@ -15,16 +16,14 @@ from webboard.rules.position import Position
 from webboard.rules.reasons import Reasons, Refusal, plus, total
 from webboard.rules.units import Unit, ids
 
-_CANNOT_MOVE = {
-    Mark.BROKEN: "A4.1",
+_CANNOT_MOVE = {Mark.BROKEN: "A4.1", Mark.NO_MOVE: "E1.21", Mark.CC: "E1.13", Mark.MELEE: "A11.15"}
+# A vehicle with one of these may still let its passengers off (D6.5).
+_CANNOT_GO = {
     Mark.PREP_FIRE: "A4.1",
-    Mark.NO_MOVE: "E1.21",
-    Mark.CC: "E1.13",
     Mark.IMMOBILISED: "D8.1",
     Mark.STUNNED: "D5.34",
     Mark.SHOCKED: "C7.42",
     Mark.UNCONFIRMED: "C7.42",
-    Mark.MELEE: "A11.15",
 }
 
 
@@ -36,7 +35,7 @@ class Party:
         self.side = units[0].side
         self.vehicle: Chassis | None = units[0].counter.chassis
         self.footing = Footing.of(units[0])
-        self.cloaked = bool(units[0].cloak)
+        self.cloaked = all(unit.cloak for unit in units)
         self.berserk = units[0].has(Mark.BERSERK)
 
     @classmethod
@@ -57,13 +56,9 @@ class Party:
             units = at_the_edge(position, units, order.path)
         if not set(running) <= set(ids(units)):
             raise Refusal("A4.5", "refusal.double-time-others")
-        leaders = [unit.id for unit in units if unit.is_smc]
         declared = []
         for unit in units:
-            escorts = [
-                id for id in leaders if id != unit.id and (not unit.progress.spent or id in unit.progress.escorts)
-            ]
-            unit = unit.having(escorts=tuple(escorts))
+            unit = _escorted(position, unit, units)
             unit = _double_timed(position, unit) if unit.id in running else unit
             unit = _dashing(position, unit) if order.dash else unit
             declared.append(_assaulting(unit) if order.assault else unit)
@@ -87,6 +82,14 @@ class Party:
     def allowance(self, off_road: bool = True) -> float:
         """The slowest member's."""
         return self._slowest[off_road]
+
+    def check_may_go(self) -> None:
+        if self._going_nowhere:
+            check_may_go(self.position, self.units[0])
+
+    @cached_property
+    def _going_nowhere(self) -> bool:
+        return not _passes(check_may_go, self.position, self.units[0])
 
     @cached_property
     def assault(self) -> bool:
@@ -112,16 +115,39 @@ def check_may_move(position: Position, unit: Unit) -> None:
         raise Refusal("A4.1", "refusal.cannot-move.bounding-fire", unit=unit.name)
     if unit.aboard:
         raise Refusal("D6.5", "refusal.aboard", unit=unit.name)
+    if unit.enters > position.turn:
+        raise Refusal("A2.5", "refusal.not-due", unit=unit.name, turn=unit.enters)
+    if not (unit.is_vehicle and position.passengers(unit)):
+        check_may_go(position, unit)
+
+
+def check_may_go(position: Position, unit: Unit) -> None:
+    """Anywhere, as against only unloading."""
+    for mark, rule in _CANNOT_GO.items():
+        if mark in unit.marks:
+            raise Refusal(rule, f"refusal.cannot-move.{mark}", unit=unit.name)
     crew = (unit, *position.passengers(unit)) if unit.is_vehicle else (unit,)
     if any(one.firing.phase is Phase.PREP_FIRE for one in crew):
         raise Refusal("A4.1", "refusal.cannot-move.prep-fire", unit=unit.name)
-    if unit.enters > position.turn:
-        raise Refusal("A2.5", "refusal.not-due", unit=unit.name, turn=unit.enters)
 
 
 def may_move(position: Position, unit: Unit) -> bool:
+    """Whether it may be given a move order, if only to unload."""
+    return _passes(check_may_move, position, unit)
+
+
+def may_go_on(position: Position, unit: Unit) -> bool:
+    return may_move(position, unit) and _passes(check_may_go, position, unit) and not unit.has(Mark.BOGGED)
+
+
+def starts_its_move(position: Position, unit: Unit) -> bool:
+    """A passenger that has got off has spent MF before its own move starts, as has a vehicle that was boarded."""
+    return not (unit.progress.spent and position.move and unit.id in position.move.stack)
+
+
+def _passes(check: Callable[[Position, Unit], None], position: Position, unit: Unit) -> bool:
     try:
-        check_may_move(position, unit)
+        check(position, unit)
     except Refusal:
         return False
     return True
@@ -132,6 +158,13 @@ def _check_together(units: tuple[Unit, ...]) -> None:
         raise Refusal("D2.1", "refusal.vehicle-alone")
     if len({(Footing.of(unit), unit.progress.assault) for unit in units}) > 1:
         raise Refusal("A4.2", "refusal.not-together")
+
+
+def _escorted(position: Position, unit: Unit, stack: tuple[Unit, ...]) -> Unit:
+    """By the SMC that have been with it all the way (A4.12, A4.42)."""
+    men = (other.id for other in stack if other.is_smc and other.id != unit.id)
+    starting = starts_its_move(position, unit)
+    return unit.having(escorts=tuple(id for id in men if starting or id in unit.progress.escorts))
 
 
 def _double_timed(position: Position, unit: Unit) -> Unit:

@@ -3,29 +3,19 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from webboard.board.hexes import turned
 from webboard.board.terrain import Terrain
-from webboard.rules.marks import Mark, NightClass
+from webboard.rules.marks import Mark
 from webboard.rules.movement import driving, on_foot
+from webboard.rules.movement.bearings import StrayRoll, foreseen
 from webboard.rules.movement.ground import gives_cover
 from webboard.rules.movement.outlay import Footing, Outlay
 from webboard.rules.movement.party import Party
-from webboard.rules.night.classes import class_of_stack
-from webboard.rules.night.sight import known_enemies
-from webboard.rules.night.stray_risk import landmark
-from webboard.rules.orders import BU, CE, REVERSE, START, Enter, Leg, Move, Skirt, Turn
+from webboard.rules.orders import BU, CE, EXIT, REVERSE, START, Enter, Leg, Move, Shift, Skirt, Turn
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
-from webboard.rules.units import ids, name_of
-from webboard.words.say import Say, say
-
-
-class StrayRoll(NamedTuple):
-    before: int  # which outlay
-    night_class: NightClass
-    left_behind: Say | None  # the landmark that had put it off
+from webboard.rules.units import Gear, ids, name_of
+from webboard.words.say import Say
 
 
 class Plan(NamedTuple):
@@ -58,7 +48,7 @@ def afford(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
         if after.spent >= allowance:
             raise Refusal("A4.61", "refusal.assault-all", spent=after.spent, allowance=allowance)
     if party.units[0].progress.dash and after.entered > footing.entered:
-        outlay = _dashed(party, outlay)
+        outlay = _dashed(party, footing, outlay)
     to_start = party.vehicle is not None and not party.units[0].progress.was_in_motion
     first_hex = footing.entered == 0 and footing.spent <= to_start
     if outlay.all_mp and not first_hex:
@@ -71,21 +61,27 @@ def afford(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
     raise _too_far(party, outlay, allowance)
 
 
-def _dashed(party: Party, outlay: Outlay) -> Outlay:
-    """Over a road and into cover, where the move ends (A4.63)."""
+def _dashed(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
+    """Over a road and into other cover, where the move ends (A4.63)."""
     position, after = party.position, outlay.after
-    on_road = Terrain.ROAD in position.board.terrain(after.hex) and not gives_cover(position, after.hex)
-    if after.bypass or not (on_road if after.entered == 1 else gives_cover(position, after.hex)):
+    covered = gives_cover(position, after.hex)
+    if after.entered == 1:
+        on_course = Terrain.ROAD in position.board.terrain(after.hex) and not covered
+    else:
+        on_course = covered and after.hex != footing.came_from
+    if after.bypass or not on_course:
         raise Refusal("A4.63", "refusal.dash")
     return outlay._replace(ends_move=after.entered == 2)
 
 
 def _too_far(party: Party, outlay: Outlay, allowance: float) -> Refusal:
     after = outlay.after
-    if not party.vehicle and party.position.nvr == 0 and not after.off_road and after.spent <= allowance + 1:
+    if party.vehicle:
+        return Refusal("D2.1", "refusal.no-mp", leg=outlay.leg, spent=after.spent, allowance=allowance)
+    if party.position.nvr == 0 and not (party.cloaked or after.off_road) and after.spent <= allowance + 1:
         return Refusal("E1.51", "refusal.road-bonus-nvr")
-    rule, key = ("D2.1", "refusal.no-mp") if party.vehicle else ("A4.11", "refusal.no-mf")
-    return Refusal(rule, key, leg=outlay.leg, spent=after.spent, allowance=allowance)
+    rule = "E1.42" if party.cloaked else "A4.11"
+    return Refusal(rule, "refusal.no-mf", leg=outlay.leg, spent=after.spent, allowance=allowance)
 
 
 def lay(position: Position, order: Move) -> Plan:
@@ -97,20 +93,28 @@ def lay(position: Position, order: Move) -> Plan:
         for leg in _single_legs(party, footing, given, order.path[index + 1 : index + 2]):
             if outlays and outlays[-1].ends_move:
                 raise _too_late(party, outlays[-1])
-            if party.units[0].has(Mark.BOGGED) and not footing.spent and leg not in (START, REVERSE, CE, BU):
-                raise Refusal("D8.3", "refusal.bogged")
+            if party.units[0].has(Mark.BOGGED) and footing.gear is Gear.STOPPED:
+                _check_while_bogged(leg)
             outlays.append(_afford_on_the_way(party, footing, price(party, footing, leg), outlays))
             footing = outlays[-1].after
-    return Plan(party, tuple(outlays), *_stray_roll(party, outlays))
+    return Plan(party, tuple(outlays), *foreseen(party, outlays))
+
+
+def _check_while_bogged(leg: Leg) -> None:
+    if not (leg in (START, REVERSE, CE, BU) or isinstance(leg, Shift)):
+        raise Refusal("D8.3", "refusal.bogged")
 
 
 def _too_late(party: Party, last: Outlay) -> Refusal:
     """For a step after one that ends the move."""
-    if last.minimum_move or (isinstance(last.leg, Enter) and last.reasons[0].rule == "B16"):
-        return Refusal("A4.134" if last.minimum_move else "B16", "refusal.whole-move", hex=last.after.hex)
-    return Refusal(
-        "A4.63" if party.units[0].progress.dash else last.reasons[0].rule, "refusal.move-over", word=last.leg
-    )
+    rule = last.reasons[0].rule
+    if last.leg == EXIT:
+        rule = "A2.6"
+    elif last.minimum_move or rule == "B16":
+        return Refusal("A4.134" if last.minimum_move else rule, "refusal.whole-move", hex=last.after.hex)
+    elif party.units[0].progress.dash:
+        rule = "A4.63"
+    return Refusal(rule, "refusal.move-over", word=last.leg)
 
 
 def plan(position: Position, order: Move) -> Plan:
@@ -156,48 +160,6 @@ def can_leave_bypass(party: Party, footing: Footing) -> bool:
         if after.bypass is None or can_leave_bypass(party, after):
             return True
     return False
-
-
-def excused(party: Party) -> bool:
-    """A Known enemy in sight as the move starts excuses the roll for the whole phase (E1.531)."""
-    if party.units[0].has(Mark.BERSERK, Mark.RECALLED):  # E1.533
-        return True
-    starting = not party.footing.spent and party.footing.hex in party.position.board
-    return starting and bool(known_enemies(party.position, party.units))
-
-
-def leaves_hex(footing: Footing, path: Sequence[Leg]) -> bool:
-    return any(isinstance(leg, Enter | Skirt) and leg.hex != footing.hex for leg in path)
-
-
-def _stray_roll(party: Party, outlays: list[Outlay]) -> tuple[StrayRoll | None, Say | None]:
-    path = [outlay.leg for outlay in outlays]
-    if not leaves_hex(party.footing, path):
-        return None, None
-    if party.units[0].progress.settled:
-        return None, say("plan.settled")
-    footing, steered_by = party.footing, None
-    for index, outlay in enumerate(outlays):
-        if outlay.reasons and leaves_hex(footing, path[index:]):
-            if not footing.spent and excused(party.at(footing)):
-                return None, say("plan.enemy-in-sight")
-            mark = landmark(party.position, footing.hex)
-            if mark is None and roll_falls_at(footing, outlay.leg):
-                return StrayRoll(index, _class_at(party, footing), steered_by), None
-            steered_by = mark or steered_by
-        footing = outlay.after
-    return None, say("plan.landmark", landmark=steered_by) if steered_by else None
-
-
-def roll_falls_at(footing: Footing, leg: Leg) -> bool:
-    """Before a vehicle starts or turns to leave its hex, and as any mover is about to cross a hexside."""
-    return not isinstance(leg, Enter | Skirt) or leg.hex != footing.hex
-
-
-def _class_at(party: Party, footing: Footing) -> NightClass:
-    moved = party.at(footing).units
-    position = replace(party.position, units=party.position.units | {unit.id: unit for unit in moved})
-    return class_of_stack(position, moved)
 
 
 def _single_legs(party: Party, footing: Footing, leg: Leg, following: Sequence[Leg]) -> Iterator[Leg]:

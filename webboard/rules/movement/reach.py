@@ -9,11 +9,11 @@ from typing import NamedTuple
 from webboard.board.hexes import DIRECTIONS, Hex, turned
 from webboard.board.terrain import OBSTACLES
 from webboard.rules.marks import Mark
-from webboard.rules.movement.driving import corner_ahead, hexes_ahead
 from webboard.rules.movement.on_foot import on_the_way_out
 from webboard.rules.movement.outlay import Footing, Outlay
 from webboard.rules.movement.party import Party
 from webboard.rules.movement.plan import Plan, afford, price
+from webboard.rules.movement.steering import corner_ahead, hexes_ahead
 from webboard.rules.orders import (
     BU,
     CE,

@@ -73,26 +73,27 @@ def _check_load(position: Position, call: Call) -> None:
         raise Refusal("E1.41", "refusal.no-cloak", letter=letter)
     if not setting_up:
         check_undivided(position, units)
-    if len({_place(unit) for unit in (*inside, *units)}) > 1 or (setting_up and any(one.is_dummy for one in units)):
+    apart = len({_place(position, unit) for unit in (*inside, *units)}) > 1
+    if apart or (setting_up and any(unit.is_dummy for unit in units)):
         raise Refusal("E1.411" if setting_up else "E1.422", "refusal.cloak-apart", letter=letter)
     if not fits([*inside, *units]):
         raise Refusal("E1.41", "refusal.cloak-full", letter=letter)
-    left = [unit for unit in with_contents(position, units) if unit not in units]
-    if not all(fits([other for other in left if other.cloak == unit.cloak]) for unit in left):
+    _check_those_left(position, units)
+
+
+def _check_those_left(position: Position, leaving: Units) -> None:
+    left = [unit for unit in with_contents(position, leaving) if unit not in leaving]
+    if not all(fits([unit for unit in left if unit.cloak == letter]) for letter in {unit.cloak for unit in left}):
         raise Refusal("E1.42", "refusal.cloak-overloaded")
 
 
-def _place(unit: Unit) -> object:
-    """Counters merge only where all else about them is the same."""
+def _place(position: Position, unit: Unit) -> object:
+    """Counters merge only where they could go on as one."""
     waiting = (unit.area, unit.enters) if unit.at == NOWHERE else None
-    return (
-        unit.at,
-        waiting,
-        unit.marks & (FORT_MARKS | {Mark.TI, Mark.PINNED}),
-        unit.progress.spent,
-        unit.progress.done,
-        unit.progress.advanced,
-    )
+    so_far, phase = unit.progress, position.phase
+    moved = so_far.done or (so_far.spent, so_far.entered, so_far.came_from, so_far.off_road, so_far.assault)
+    progress = moved if phase is Phase.MOVEMENT else so_far.advanced and phase is Phase.ADVANCE
+    return unit.at, unit.bypass, waiting, unit.marks & (FORT_MARKS | {Mark.TI, Mark.PINNED}), progress
 
 
 def _load(play: Play, call: Call) -> None:
@@ -101,8 +102,15 @@ def _load(play: Play, call: Call) -> None:
     play.keep(*(replace(under(unit, letter), alias=inside[0].alias) for unit in call.units))
     if play.position.phase is Phase.SETUP:
         fill_with_dummies(play, call.side)
-    elif inside[0].at != NOWHERE:
+        return
+    # A counter holds real units or is one Dummy, never both (E1.41).
+    merged = sorted(contents(play.position, call.side, letter), key=lambda unit: unit.is_dummy)
+    spare = [unit for unit in merged[1:] if unit.is_dummy]
+    if inside[0].at == NOWHERE:
+        play.take(*spare)
+    else:
         play.report(call.units, "event.merged", "E1.422")
+        fates.vanish(play, spare, "E1.41")
 
 
 def _load_ideas(position: Position, units: Units) -> list[Task]:
@@ -113,9 +121,7 @@ def _load_ideas(position: Position, units: Units) -> list[Task]:
 def _check_peel(position: Position, call: Call) -> None:
     if not all(unit.cloak and not unit.is_dummy and unit.at == call.unit.at for unit in call.units):
         raise Refusal("E1.422", "refusal.not-cloaked")
-    left = [unit for unit in with_contents(position, call.units) if unit not in call.units]
-    if not all(fits([other for other in left if other.cloak == unit.cloak]) for unit in left):
-        raise Refusal("E1.42", "refusal.cloak-overloaded")
+    _check_those_left(position, call.units)
 
 
 def _peel(play: Play, call: Call) -> None:
@@ -132,11 +138,9 @@ def _discard(play: Play, call: Call) -> None:
     for dummy in call.units:
         if dummy.at == NOWHERE or play.position.phase is Phase.SETUP:
             play.take(dummy)
-            cloaks = play.ledger(call.side).cloaks
-            unused = dummy.cloak and not contents(play.position, call.side, dummy.cloak)
-            play.change_ledger(
-                call.side, cloaks={key: cloaks[key] for key in cloaks if not unused or key != dummy.cloak}
-            )
+            if not contents(play.position, call.side, dummy.cloak):
+                kept = {letter: due for letter, due in play.ledger(call.side).cloaks.items() if letter != dummy.cloak}
+                play.change_ledger(call.side, cloaks=kept)
         else:
             fates.vanish(play, [dummy], "E1.41")
 

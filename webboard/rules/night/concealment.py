@@ -47,10 +47,14 @@ def after_firing(play: Play, firers: Iterable[Unit]) -> None:
 
 
 def after_activity(play: Play, units: Iterable[Unit]) -> None:
-    """Rallying, deploying, digging and the like (A12.141)."""
+    """Rallying, deploying, digging and the like. A hidden unit that nobody sees still goes under a "?"."""
     busy = play.now(units)
-    fates.reveal(play, _seen(play, busy), "A12.141", say("why.seen-busy"))
+    if_seen_busy(play, busy)
     fates.come_out_of_hiding(play, busy, "A12.3")
+
+
+def if_seen_busy(play: Play, units: Iterable[Unit]) -> None:
+    fates.reveal(play, _seen(play, units), "A12.141", say("why.seen-busy"))
 
 
 def after_a_result(play: Play, targets: Iterable[Unit]) -> None:

@@ -20,7 +20,7 @@ def free(play: Play, units: Iterable[Unit], way: str) -> None:
 
 
 def free_watchers(play: Play, changed: Sequence[Unit]) -> None:
-    """Those who see a Known enemy, where either of the two has changed."""
+    """Those who see a Known enemy, where either of the two has changed; and AFV that hear from a free one."""
     position = play.position
     waiting = [unit for unit in position.units.values() if Mark.NO_MOVE in unit.marks]
     if not waiting:
@@ -31,6 +31,8 @@ def free_watchers(play: Play, changed: Sequence[Unit]) -> None:
         others = (one for one in position.units.values() if not one.concealed) if unit.id in fresh else newly_known
         if any(other.side != unit.side and sees(position, unit, other) for other in others):
             free(play, [unit], "sighted")
+    for side in sorted({unit.side for unit in changed if unit.is_afv and not unit.has(Mark.NO_MOVE)}):
+        _by_radio(play, side)
 
 
 def as_movement_begins(play: Play) -> None:
@@ -42,7 +44,7 @@ def as_movement_begins(play: Play) -> None:
         if unit.is_smc and unit.good_order and not unit.has(Mark.NO_MOVE):
             free(play, play.position.company(unit), "led")
     if any(unit.is_afv and not unit.has(Mark.NO_MOVE) for unit in play.position.units_of(side)):
-        _by_radio(play, side)
+        _by_radio(play, side)  # for one that has become Mobile again
 
 
 def _by_radio(play: Play, side: str) -> None:

@@ -49,14 +49,16 @@ def arc_of(position: Position, viewer: Unit) -> int | None:
 
 
 def as_shown(position: Position, viewer: Unit) -> Unit:
-    """As its enemy must suppose it to be, so that neither a hatch nor a hidden pillbox shows by what it fails to see."""
+    """As its enemy must suppose it to be, so that no hatch or hidden pillbox shows by what it fails to see."""
     viewer = viewer.marked(Mark.CE) if viewer.concealed else viewer
     secret = any(fort.kind == "pillbox" and fort.hidden for fort in position.forts_in(viewer.hex))
     return viewer.unmarked(Mark.PILLBOX) if secret else viewer
 
 
-def seen_to(nvr: int, target: Unit | None) -> int:
-    """How far off the target is seen in the dark: further if it is a vehicle under way (E1.14)."""
+def seen_to(position: Position, nvr: int, target: Unit | None) -> int:
+    """How far the target is seen in the dark: further if it is, or rides in, a vehicle under way (E1.14)."""
+    if target and target.aboard:
+        target = position.units.get(target.aboard)
     if target is None or target.counter.chassis is None or target.gear is Gear.STOPPED:
         return nvr
     if target.counter.chassis.drive is Drive.TRUCK:
@@ -75,7 +77,7 @@ def sight_by_night(
 ) -> Sight:
     """What is left of a line of sight once the dark is allowed for."""
     distance, nvr = viewer.hex.range_to(hex), nvr_of(position, viewer)
-    reach = seen_to(nvr, target)
+    reach = seen_to(position, nvr, target)
     if line.block:
         cause = say(f"block.{line.block.cause}")
         return Sight(Seen.NONE, say("sight.blocked", cause=cause, hex=line.block.hex), line.block.rule, line, end)
@@ -114,7 +116,7 @@ def makes_out(position: Position, viewer: Unit, target: Unit) -> bool:
 
 def sees(position: Position, viewer: Unit, target: Unit) -> bool:
     hex = target.at.hex
-    in_range = hex in position.lit or viewer.at.hex.range_to(hex) <= seen_to(position.nvr, target)
+    in_range = hex in position.lit or viewer.at.hex.range_to(hex) <= seen_to(position, position.nvr, target)
     return in_range and sight(position, viewer, hex, target).seen is Seen.SEEN
 
 
@@ -139,6 +141,16 @@ def watched(position: Position, unit: Unit, within: float = WATCH_RANGE) -> bool
         enemy.good_order and enemy.hex.range_to(unit.hex) <= within and sees(position, enemy, unit)
         for enemy in position.enemies_of(unit.side)
     )
+
+
+def overlooked(position: Position, hex: Hex, side: str) -> bool:
+    """Whether a Good Order enemy sees the hex, judged by the counters in plain view so that a cost betrays nothing."""
+    for enemy in position.enemies_of(side):
+        near = hex in position.lit or enemy.hex.range_to(hex) <= position.nvr
+        looking = near and (enemy.good_order or enemy.concealed) and not enemy.has(Mark.HIDDEN)
+        if looking and sight(position, as_shown(position, enemy), hex).seen is Seen.SEEN:
+            return True
+    return False
 
 
 def hexes_seen(position: Position, viewer: Unit) -> frozenset[Hex]:

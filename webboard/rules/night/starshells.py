@@ -55,9 +55,17 @@ def check_may_fire(position: Position, unit: Unit) -> None:
         raise Refusal("E1.921", "refusal.starshell-indoors")
     if unit.hex in position.ledgers[unit.side].starshell_tries:
         raise Refusal("E1.92", "refusal.starshell-tried", hex=unit.hex)
-    at_the_start = {Phase.PREP_FIRE: not position.salvos, Phase.MOVEMENT: position.move is None}
-    if not (unit.is_leader or position.first_light in (None, position.player_turn) or at_the_start.get(position.phase)):
+    if not (unit.is_leader or _in_time(position)):
         raise Refusal("E1.921", "refusal.starshell-late")
+
+
+def _in_time(position: Position) -> bool:
+    """After the Player Turn of the first light, only before the ATTACKER has fired or moved."""
+    if position.first_light in (None, position.player_turn):
+        return True
+    if position.phase is Phase.PREP_FIRE:
+        return not position.salvos
+    return position.phase is Phase.MOVEMENT and position.move is None
 
 
 def _check_light(position: Position, unit: Unit) -> None:
@@ -73,7 +81,7 @@ def _aims(position: Position, unit: Unit, limited: bool) -> set[Hex]:
     targets = {*flashes, *(hex for hex in enemies if not limited or unit.hex.range_to(hex) <= _FURTHEST_ENEMY)}
     line = position.setting.sightlines.line
     hexes = {hex for target in targets - {unit.hex} for hex in (target, *line(unit.hex, target).crossed)}
-    return {hex for hex in hexes if not limited or unit.hex.range_to(hex) <= _FURTHEST}
+    return {hex for hex in hexes if hex in position.board and (not limited or unit.hex.range_to(hex) <= _FURTHEST)}
 
 
 def _check_starshell(position: Position, call: Call) -> None:

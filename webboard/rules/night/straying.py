@@ -3,7 +3,8 @@
 from webboard.board.hexes import Hex
 from webboard.rules import fates
 from webboard.rules.marks import Mark
-from webboard.rules.movement.expenditure import end_move, found_in_the_way, keep_going, spend
+from webboard.rules.movement.discovery import found_in_the_way
+from webboard.rules.movement.expenditure import end_move, keep_going, spend
 from webboard.rules.movement.party import Party
 from webboard.rules.night.classes import class_of_stack
 from webboard.rules.night.stray_course import Fork, Halt, next_on_course, ways_round
@@ -58,11 +59,10 @@ def stray_on(play: Play, _: StrayOn) -> None:
             _stop(play, halt)
         case Fork(hexes):
             play.then(ChooseWayRound(party.side, hexes))
+        case outlay, _ if found_in_the_way(play, party, outlay):
+            play.then(StrayOn())
         case outlay, detour:
             play.change_move(path=detour)
-            if found_in_the_way(play, party, outlay):
-                play.then(StrayOn())
-                return
             spend(play, party, outlay, friends_free=_meets_a_friend(play, outlay.after.hex, party))
 
 

@@ -1,0 +1,81 @@
+"""Infantry going round woods or a building, along its hexsides (A4.3)."""
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, turned
+from webboard.board.terrain import Terrain
+from webboard.rules.movement.foot_costs import climbed, of_barrier, of_night
+from webboard.rules.movement.ground import check_next, held_by_enemy, side_to_skirt, skirting_from
+from webboard.rules.movement.outlay import Footing, Outlay
+from webboard.rules.movement.party import Party
+from webboard.rules.movement.shelters import of_map_trench
+from webboard.rules.orders import Skirt
+from webboard.rules.position import Position
+from webboard.rules.reasons import Reason, Refusal, plus, times, total
+from webboard.rules.units import Bypass
+
+
+def price(party: Party, footing: Footing, leg: Skirt) -> Outlay:
+    position, hex = party.position, leg.hex
+    so_far = footing.bypass if hex == footing.hex else None
+    if not so_far:
+        check_next(position, footing, hex)
+    if held_by_enemy(position, hex, party.side):
+        raise Refusal("A4.3", "refusal.bypass-enemy", hex=hex)
+    bypass = so_far
+    for beside in leg.beside:
+        side = side_to_skirt(position, hex, beside, "A4.3")
+        bypass = _next_side(bypass, hex, side) if bypass else _first_side(position, footing, hex, side)
+    assert bypass is not None
+
+    if so_far:
+        origin = footing.came_from or hex
+        more = total(_cost(party, origin, hex, bypass)) - total(_cost(party, origin, hex, so_far))
+        reasons = [plus(more, "cost.bypass-further", "A4.31")]
+    else:
+        reasons = _cost(party, footing.hex, hex, bypass)
+        reasons += [*of_barrier(position, footing.hex, hex), *of_map_trench(party, footing.hex, "cost.trench-out")]
+    cost = total(reasons)
+    return Outlay(leg, tuple(reasons), cost, footing.into(hex, cost, bypass))
+
+
+def check_way_out(position: Position, footing: Footing, hex: Hex) -> None:
+    """From bypass it goes on to one of the two other hexes at the corner that it has reached (A4.31)."""
+    assert footing.bypass is not None
+    exits = [there for there in footing.bypass.exits(footing.hex) if there in position.board]
+    if hex in exits:
+        return
+    if len(exits) == 1:
+        raise Refusal("A4.31", "refusal.bypass-one-exit", hex=exits[0])
+    raise Refusal("A4.31", "refusal.bypass-exit", one=exits[0], other=exits[1])
+
+
+def _first_side(position: Position, footing: Footing, hex: Hex, side: int) -> Bypass:
+    """Bypass starts from an end of the hexside crossed, or from the corner where another bypass ended."""
+    back = hex.direction_to(footing.hex)
+    assert back is not None
+    starts = [hex.vertex(turned(back, -1)), hex.vertex(back)]
+    if footing.bypass:
+        check_way_out(position, footing, hex)
+        starts = [footing.hex.vertex(footing.bypass.corner)]
+    for vertex in starts:
+        if (bypass := skirting_from(vertex, hex, side)) and (side != back or footing.bypass):
+            return bypass
+    raise Refusal("A4.31", "refusal.bypass-gap", hex=hex, beside=hex.step(side))
+
+
+def _next_side(bypass: Bypass, hex: Hex, side: int) -> Bypass:
+    if side != turned(bypass.sides[-1], 1 if bypass.clockwise else -1) or side in bypass.sides:
+        raise Refusal("A4.31", "refusal.bypass-gap", hex=hex, beside=hex.step(side))
+    return replace(bypass, sides=(*bypass.sides, side))
+
+
+def _cost(party: Party, origin: Hex, hex: Hex, bypass: Bypass) -> list[Reason]:
+    """One or two hexsides cost what the other terrain does, and more cost double. Open ground takes no night MF."""
+    position = party.position
+    wooded = any(Terrain.WOODS in position.board.between(hex, hex.step(side)) for side in bypass.sides)
+    rate = plus(2, "cost.bypass-woods", "A4.31") if wooded else plus(1, "cost.bypass", "A4.31")
+    reasons = climbed(position, origin, hex, [rate])
+    if len(bypass.sides) > 2:
+        reasons.append(times(2, "cost.bypass-long", "A4.31"))
+    return [*reasons, *of_night(party, hex)] if wooded else reasons

@@ -1,0 +1,58 @@
+"""What the ground costs infantry, and what the night adds (A4.13, B.2, E1.51)."""
+
+from webboard.board.hexes import Hex
+from webboard.board.terrain import TRAITS, Terrain, concealing
+from webboard.rules.marks import Mark
+from webboard.rules.movement.ground import going
+from webboard.rules.movement.party import Party
+from webboard.rules.position import Position
+from webboard.rules.reasons import Reason, Reasons, plus, times
+from webboard.rules.stacking import SQUADS_ALLOWED, excess
+
+RATES = {terrain: plus(traits.mf, f"terrain.{terrain}", traits.rule) for terrain, traits in TRAITS.items()}
+_NIGHT = plus(1, "cost.night-terrain", "E1.51")
+_UPHILL = times(2, "cost.uphill", "B10.4")
+_SMOKE = plus(1, "cost.smoke", "B25.141")
+_OVER = {terrain: plus(1, f"cost.over-{terrain}", "B9.4") for terrain in (Terrain.WALL, Terrain.HEDGE)}
+
+
+def of_terrain(position: Position, hex: Hex) -> list[Reason]:
+    """Two terrains in one hex add up (A2.4)."""
+    return [RATES[terrain] for terrain in going(position.setting, hex) or [Terrain.OPEN]]
+
+
+def of_marsh(party: Party) -> Reason:
+    """All its MF, so it has to be the whole move (B16)."""
+    return plus(max(party.allowance(), 1), "cost.marsh", "B16")
+
+
+def climbed(position: Position, here: Hex, there: Hex, rates: list[Reason]) -> list[Reason]:
+    """The rates and any smoke, doubled uphill, and then the levels passed on the way (B10.4, B10.51)."""
+    rise = position.board.level(there) - position.board.level(here) if here in position.board else 0
+    reasons = [*rates, _SMOKE] if there in position.smoke else rates
+    if rise > 0:
+        reasons.append(_UPHILL)
+    if abs(rise) > 1:
+        reasons.append(plus((abs(rise) - 1) * (2 if rise > 0 else 1), "cost.levels", "B10.51"))
+    return reasons
+
+
+def of_barrier(position: Position, here: Hex, there: Hex) -> Reasons:
+    barrier = position.board.barrier(here, there)
+    return (_OVER[barrier],) if barrier else ()
+
+
+def of_night(party: Party, hex: Hex) -> Reasons:
+    """One more for Concealment Terrain. A Cloaking counter pays what it would by day (E1.421)."""
+    position = party.position
+    return (_NIGHT,) if concealing(position.board.terrain(hex), position.setting.month) and not party.cloaked else ()
+
+
+def of_crowding(party: Party, hex: Hex) -> Reasons:
+    """A pillbox is a Location of its own, so those inside do not count."""
+    there = party.position.units_in(hex)
+    if not there and len(party.units) <= SQUADS_ALLOWED:
+        return ()
+    friends = {unit.id: unit for unit in there if unit.side == party.side and not unit.has(Mark.PILLBOX)}
+    over = excess((friends | {unit.id: unit for unit in party.units}).values())
+    return (plus(over, "cost.overstacked", "A5.11"),) if over else ()

@@ -1,0 +1,113 @@
+"""What the ground costs a vehicle: Chapter B's Terrain Chart."""
+
+from webboard.board.hexes import Hex
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, OBSTACLES, TRAITS, Terrain
+from webboard.rules.counters import Chassis, Drive
+from webboard.rules.forts import known_forts
+from webboard.rules.movement.ground import going
+from webboard.rules.movement.outlay import Footing
+from webboard.rules.movement.party import Party
+from webboard.rules.reasons import Reason, Refusal, plus, times
+from webboard.rules.units import Gear
+from webboard.words.say import say
+
+# MP for a tracked vehicle, a halftrack and a truck; None where it may not go.
+_CHART: dict[Terrain, tuple[int | None, int | None, int | None]] = {
+    Terrain.OPEN: (1, 1, 4),
+    Terrain.ORCHARD: (1, 1, 4),
+    Terrain.BRUSH: (2, 2, 6),
+    Terrain.GRAIN: (1, 1, 5),
+    Terrain.MARSH: (None, None, None),
+    Terrain.GULLY: (2, 3, 6),  # this and the rest add to the hex's other terrain
+    Terrain.STREAM: (2, 3, 6),
+    Terrain.WALL: (1, None, None),
+    Terrain.HEDGE: (1, 2, None),
+}
+_RATES = {
+    (drive, terrain): plus(mp, f"terrain.{terrain}", TRAITS[terrain].rule)
+    for terrain, row in _CHART.items()
+    for drive, mp in zip(Drive, row, strict=True)
+    if mp is not None
+}
+_ROAD = plus(0.5, "terrain.road", "D2.16")
+_ROAD_BUTTONED_UP = plus(1, "cost.road-buttoned-up", "D2.16")
+
+
+def rate(chassis: Chassis, terrain: Terrain, hex: Hex) -> Reason:
+    if (chassis.drive, terrain) not in _RATES:
+        raise _barred(terrain, hex)
+    return _RATES[chassis.drive, terrain]
+
+
+def of_road(chassis: Chassis, footing: Footing) -> Reason:
+    return _ROAD_BUTTONED_UP if buttoned_up(chassis, footing) else _ROAD
+
+
+def of_terrain(party: Party, chassis: Chassis, footing: Footing, hex: Hex) -> list[Reason]:
+    held = going(party.position.setting, hex)
+    if DEPRESSIONS.issuperset(held):
+        held.insert(0, Terrain.OPEN)
+    if Terrain.TRENCH in party.position.board.terrain(hex) and chassis.drive is not Drive.TRACKED:
+        raise _barred(Terrain.TRENCH, hex)
+    reasons = []
+    for terrain in held:
+        if terrain in BUILDINGS and (chassis.drive is not Drive.TRACKED or chassis.open_top or footing.exposed):
+            raise Refusal("B23.41", "refusal.building", hex=hex)
+        reasons.append(_half_its_mp(chassis, terrain) if terrain in OBSTACLES else rate(chassis, terrain, hex))
+    return reasons
+
+
+def of_forts(party: Party, chassis: Chassis, hex: Hex, by_road: bool) -> list[Reason]:
+    """What wire and foxholes add, and whom a trench stops (B26.42, B27.43, B27.55)."""
+    tracked, reasons = chassis.drive is Drive.TRACKED, []
+    for fort in known_forts(party.position, hex, party.side):
+        if fort.kind == "wire":
+            reasons.append(plus(2 if tracked else 4, "fort.wire", "B26.42"))
+        elif fort.kind == "trench" and not (tracked or by_road):
+            raise _barred(Terrain.TRENCH, hex)
+        elif fort.kind == "foxhole" and chassis.drive is Drive.TRUCK and not by_road:
+            reasons.append(plus(4, "fort.foxhole", "B27.43"))
+    return reasons
+
+
+def of_barrier(party: Party, chassis: Chassis, here: Hex, there: Hex) -> list[Reason]:
+    barrier = party.position.board.barrier(here, there)
+    return [plus(rate(chassis, barrier, there).value, f"cost.over-{barrier}", "B9.4")] if barrier else []
+
+
+def of_climb(party: Party, here: Hex, there: Hex, by_road: bool) -> list[Reason]:
+    board = party.position.board
+    rise = board.level(there) - board.level(here) if here in board else 0
+    reasons = [plus(2 if by_road else 4, "cost.uphill", "B10.4")] if rise > 0 else []
+    if abs(rise) > 1:
+        reasons.append(plus((abs(rise) - 1) * (4 if rise > 0 else 2), "cost.levels", "B10.51"))
+    return reasons
+
+
+def of_traffic(party: Party, hex: Hex, by_road: bool) -> list[Reason]:
+    """Each wreck, and each vehicle that the driver can know of (D2.14)."""
+    position = party.position
+    others = [unit for unit in position.units_in(hex) if unit.is_vehicle and unit.id != party.units[0].id]
+    count = sum(unit.side == party.side or not unit.concealed for unit in others) + len(position.wrecks_in(hex))
+    smoke = [plus(1, "cost.smoke", "B25.141")] if hex in position.smoke else []
+    if not count:
+        return smoke
+    each = (2 if by_road else 1) * (2 if Terrain.WOODS in position.board.terrain(hex) else 1)
+    return [plus(count * each, "cost.traffic", "D2.14"), *smoke]
+
+
+def of_reverse(chassis: Chassis, footing: Footing) -> list[Reason]:
+    factor = 3 if chassis.drive is Drive.TRUCK else 4
+    return [times(factor, "cost.in-reverse", "D2.21")] if footing.gear is Gear.REVERSE else []
+
+
+def buttoned_up(chassis: Chassis, footing: Footing) -> bool:
+    return chassis.front is not None and not footing.exposed
+
+
+def _half_its_mp(chassis: Chassis, terrain: Terrain) -> Reason:
+    return plus(chassis.mp / 2, "cost.half-mp", TRAITS[terrain].rule, terrain=say(f"terrain.{terrain}"))
+
+
+def _barred(terrain: Terrain, hex: Hex) -> Refusal:
+    return Refusal(TRAITS[terrain].rule, "refusal.impassable", cause=say(f"block.{terrain}"), hex=hex)
