@@ -120,8 +120,27 @@ def test_bog(unit, step, ground, safe, bogs, where):
     assert (stuck.at("t"), stuck.marks("t") - {"ce"}) == (where, {"bogged"})
 
 
-def test_a_tank_falls_into_a_cellar():
-    assert play(TANK, "dice 1 2 6 1; move t start K6", map={"wooden-building": ["K6"]}).at("t") is None
+@pytest.mark.parametrize(("survival", "crew_at"), [("2 3", ["K6"]), ("3 3", [])])
+def test_a_tank_falls_into_a_cellar_and_its_crew_rolls_to_survive(survival, crew_at):
+    table = play(TANK, f"dice 1 2 6 1 {survival}; move t start K6", map={"wooden-building": ["K6"]})
+    assert (table.at("t"), [unit["at"] for id, unit in table["units"].items() if id == "t-crew"]) == (None, crew_at)
+
+
+@pytest.mark.parametrize(("dice", "bogs"), [("5 4", False), ("5 5", True)])
+def test_snow_adds_one_to_a_bog_roll(dice, bogs):
+    table = play(TANK, f"dice 1 2 {dice}; move t start K6:slow", map=WOODS, snow=True)
+    assert ("bogged" in table.marks("t")) == bogs
+
+
+def test_delay_is_spent_only_while_stopped():
+    assert play(TANK, "move t delay delay").spent("t") == 2
+    assert play(TANK, "move t start delay", refused="D2.17").spent("t") == 0
+
+
+def test_a_turret_turns_for_nothing():
+    table = play(TANK, "move t start turret:6/1 stop")
+    assert (table["units"]["t"]["turret"], table.spent("t")) == ("6/1", 2)
+    assert play("t us StuG K5", "move t turret:6/1", refused="D2.1").spent("t") == 0
 
 
 @pytest.mark.parametrize(

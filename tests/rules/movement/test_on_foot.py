@@ -79,6 +79,21 @@ def test_a_watched_trench_costs_one_more():
     assert play(f"{SQUAD}; g de 4-6-7 K8", "move a K6", map={"trench": ["K6 J6"]}).spent("a") == 2
 
 
+def test_encirclement_doubles_the_first_step_but_not_the_night():
+    units = "l us 8-1 K5 encircled"
+    assert play(units, "dice 1 2; move l K6 K7", map={"woods": ["K6"]}).spent("l") == 2 * 2 + 1 + 1
+
+
+def test_a_disrupted_enemy_bars_nothing_but_costs_the_question_mark():
+    table = play(f"{SQUAD} concealed; g de 4-6-7 K6 broken disrupted", "move a K6 K7")
+    assert (table.at("a"), table.marks("a")) == ("K7", set())
+
+
+def test_a_truck_bars_the_way_only_with_passengers():
+    assert play(f"{SQUAD}; t de truck K6", "move a K6 K7").at("a") == "K7"
+    assert play(f"{SQUAD}; t de truck K6; g de 4-6-7 aboard=t", "move a K6", refused="A4.14").at("a") == "K5"
+
+
 def test_overstacking_costs_one_for_each_squad_over():  # 8
     held = "b us 6-6-6 K5; c us 6-6-6 K6; d us 6-6-6 K6; e us 3-4-6 K6; l us 8-1 K5"
     table = play(f"{SQUAD}; {held}", "dice 1 2 1 2; move a K6; move b,l K6", map=HOUSE)
@@ -127,7 +142,7 @@ def test_no_haste_at_nvr_0(order):  # T44
     assert play("a us 6-6-6 K1", f"move a {order}", map=ROAD, nvr=0, refused="E1.51").at("a") == "K1"
 
 
-def test_the_night_is_blamed_for_a_second_woods_hex():  # T41
+def test_the_night_is_blamed_for_a_second_woods_hex_T41():
     assert play(SQUAD, "move a K6 K7", map={"woods": ["K6", "K7"]}, refused="E1.51").at("a") == "K5"
 
 

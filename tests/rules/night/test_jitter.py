@@ -12,7 +12,7 @@ FIRES = {"lax": (1, 2, 3, 4, 5, 6), "normal": (1, 2, 5, 6), "stealthy": (1, 6)}
 
 @pytest.mark.parametrize("kind", FIRES)
 @pytest.mark.parametrize("die", range(1, 7))
-def test_the_table(kind, die):  # T58, T59, T60
+def test_the_table_T58_T59_T60(kind, die):
     fires = die in FIRES[kind]
     orders = f"dice 6 6 {die} {die} {'3 4' if fires else ''}; move a K6"
     table = play(f"{SQUAD} class={kind}; g de 4-6-7 A5 class={kind}", orders, start=ON)
@@ -84,3 +84,42 @@ def test_its_roll_can_break_a_gun():
 def test_a_tank_fires_but_a_lone_leader_cannot():
     assert play("t us M4 K5", "dice 6 1 4 4 3 4; move t start K6", start=ON).marks("t") == {"bounding-fire"}
     assert play("l us 8-1 K5", "dice 6 6 6 6; move l K6", start=ON).at("l") == "E2"
+
+
+@pytest.mark.parametrize("die", [4, 5])
+def test_a_cloaking_counter_holds_its_fire_even_if_lax_T58(die):
+    table = play("a us 4-3-6 K5 cloak=A", f"dice 6 6 {die} {die}; move a K6", start=ON, us={"nation": "german"})
+    assert (table.at("a"), table.marks("a") - {"ti"}) == ({4: "K10", 5: "E8"}[die], {"cloaked"})
+
+
+def test_on_a_twelve_a_cloaking_counter_fires_and_uncloaks_T59():
+    table = play(f"{SQUAD} cloak=A; l us 8-1 K5 cloak=A", "dice 6 6 6 6 3 4; move a,l K6", start=ON)
+    assert (table.at("a"), table.marks("a"), table.marks("l")) == ("K5", {"bounding-fire"}, set())
+
+
+def test_on_a_twelve_a_dummy_cloaking_counter_is_eliminated_T59():
+    table = play("d us dummy K5 cloak=A; b us 6-6-6 A1", "dice 6 6 6 6; move d K6", start=ON)
+    assert (table.at("d"), table["gunflashes"]) == (None, [])
+
+
+def test_a_hex_of_dummies_is_skipped():
+    table = play(f"{SQUAD}; d de dummy F5; h de 4-6-7 C5", "dice 6 6 1 1 3 4; move a K6", start=ON)
+    assert (table.at("d"), table["gunflashes"]) == ("F5", ["C5"])
+
+
+def test_a_hero_never_fires():
+    assert play("h us hero K5", "dice 6 6 6 6; move h K6", start=ON).at("h") == "E2"
+
+
+def test_it_frees_nobody_from_no_move():
+    table = play(f"{SQUAD}; g de 4-6-7 F5 no-move", "dice 6 6 1 1 3 4; move a K6", start=ON)
+    assert table.marks("g") == {"no-move", "first-fire"}
+
+
+def test_its_roll_can_wake_a_sniper():
+    """A printed SAN of 3 is 5 at night. The last die is the sniper's, who does nothing on a 6."""
+    assert play(SQUAD, "dice 6 6 6 6 2 3 6; move a K6", start=ON, de={"san": 3}).marks("a") == {"bounding-fire"}
+
+
+def test_its_roll_can_use_up_the_ammunition():
+    assert play(SQUAD, "dice 6 6 6 6 6 6; move a K6", start=ON, us={"ammunition-shortage": True}).type("a") == "5-4-6"

@@ -73,3 +73,14 @@ def test_a_firer_keeps_its_cover_if_only_its_flash_is_seen(firer, marks, cover):
 @pytest.mark.parametrize(("cover", "marks"), [("", set()), ("concealed", {"no-move"})])
 def test_seeing_a_known_enemy_frees_from_no_move(cover, marks):
     assert play(f"a us 6-6-6 K5 {cover}; g de 4-6-7 K8 no-move", "dice 1 2; move a K6").marks("g") == marks
+
+
+def test_a_unit_in_a_pillbox_sees_only_its_arc():
+    forts = [{"side": "us", "type": "pillbox", "at": "K5", "facing": "3/4"}]
+    orders = "look a K6; look a L5; look a K4; look a J5"
+    assert play("a us 6-6-6 K5 pillbox", orders, forts=forts)["answers"] == ["seen", "seen", "none", "none"]
+
+
+def test_a_starshell_does_not_light_the_inside_of_a_large_building():
+    lit = play("", map={"stone-building": ["K5 K4 L4 L5 K6 J5 J4"]}, start={"starshells": ["K5"]})["lit"]
+    assert (len(lit), "K5" in lit) == (36, False)

@@ -159,3 +159,22 @@ def test_there_is_no_choice_of_way_without_the_mp():
 
 def test_a_leader_alongside_makes_a_vehicle_normal():
     assert play("t us M4 K5; l us 8-1 K5", "dice 6 2; move t start K6").at("t") == "K6"
+
+
+def test_light_that_falls_on_a_strayer_makes_it_ti_T56():
+    orders = f"{SOUTH}; move a K4; wait K7; dice 1 1; starshell l 1"
+    table = play(f"{SQUAD} concealed; l de 8-1 N8", orders, start={"jitter": True})
+    assert (table["starshells"], table.at("a"), table.marks("a")) == (["N7"], "K7", {"concealed", "ti"})
+
+
+def test_a_dummy_frees_nobody():
+    assert play(f"{SQUAD}; d us dummy K6", f"{SOUTH}; move a K4").at("a") == "K9"
+
+
+def test_a_cloaking_counter_strays_six_hexes():
+    assert play("a us 6-6-6 K2 cloak=A", f"{SOUTH}; move a K1", map={"woods": ["K3"]}).at("a") == "K7"
+
+
+def test_the_log_names_no_hex_beyond_the_edge():
+    table = play(f"{SQUAD}; g de 4-6-7 A1", f"{SOUTH}; move a K4", map={"to": "P6"})
+    assert "K7" not in repr(table.events)

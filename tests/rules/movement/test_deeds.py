@@ -1,0 +1,126 @@
+"""Dash, smoke grenades, searching, boarding and unloading. `dice 1 2` is a Movement DR that strays nobody."""
+
+import pytest
+
+from tests.table import play
+
+SQUAD = "a us 6-6-6 K5"
+STREET = {"road": ["J5 K6 L6"], "stone-building": ["K5", "K7"]}
+ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9 K10"]}
+CARRIER = "t us 251 K5; p us 6-6-6 aboard=t"
+AROUND = ("K4", "L4", "L5", "K6", "J5", "J4")
+
+
+def test_a_dash_crosses_the_road_under_halved_fire_and_ends_the_move():
+    orders = "move a dash K6 K7; dice 5 6; fire g K6; move a K8"
+    table = play(f"{SQUAD}; g de 4-6-7 M7", orders, map=STREET, refused="A4.2")
+    assert (table.attacks("fp"), table.at("a"), table.spent("a")) == ([(2,)], "K7", 1 + 3)
+
+
+@pytest.mark.parametrize("path", ["K6", "K6 L6", "K6 K5", "K4 K3", "K6 K7 K8"])
+def test_a_dash_goes_from_cover_over_a_road_into_other_cover(path):
+    play(SQUAD, f"move a dash {path}", map=STREET, refused="A4.63")
+
+
+def test_no_dash_starts_in_the_open():
+    play(SQUAD, "move a dash K6 K7", map=STREET | {"stone-building": ["K7"]}, refused="A4.63")
+
+
+@pytest.mark.parametrize(
+    ("hex", "die", "spent", "smoke"), [("K5", 3, 1, ["K5"]), ("K6", 3, 2, ["K6"]), ("K6", 4, 2, [])]
+)
+def test_a_smoke_grenade_needs_the_squads_exponent(hex, die, spent, smoke):
+    table = play(SQUAD, f"dice {die}; move a smoke:{hex}")
+    assert (table.spent("a"), table["smoke"]) == (spent, smoke)
+
+
+def test_smoke_costs_one_more_to_enter_and_goes_with_the_phase():
+    table = play(SQUAD, "dice 1; move a smoke:K6; dice 1 2; move a K6; next")
+    assert (table.spent("a"), table["smoke"]) == (2 + 2, [])
+
+
+def test_a_six_for_smoke_ends_the_throwers_move_alone():
+    table = play(f"{SQUAD}; b us 3-4-6 K5", "dice 6; move a,b smoke:K5 K6; move a K6", map=ROAD, refused="A4.2")
+    assert (table.at("a"), table.at("b")) == ("K5", "K6")
+
+
+@pytest.mark.parametrize(
+    ("unit", "orders"),
+    [("3-4-6", "move a smoke:K5"), ("6-6-6", "move a smoke:K7"), ("6-6-6", "dice 4; move a smoke:K5; move a smoke:K5")],
+)
+def test_a_smoke_grenade_is_refused(unit, orders):
+    play(f"a us {unit} K5", orders, refused="A24.1")
+
+
+@pytest.mark.parametrize(("enemy", "marks"), [("K7", set()), ("K8", {"concealed"})])
+def test_throwing_smoke_in_sight_costs_the_question_mark(enemy, marks):
+    assert play(f"{SQUAD} concealed; g de 4-6-7 {enemy}", "dice 4; move a smoke:K5").marks("a") == marks
+
+
+@pytest.mark.parametrize(
+    ("searchers", "who", "die", "left_out"),
+    [
+        pytest.param("a us 3-4-6 K5", "a", 3, 3, id="half-squad"),
+        pytest.param(SQUAD, "a", 3, 2, id="squad"),
+        pytest.param(SQUAD, "a", 1, 0, id="all-six"),
+        pytest.param(f"{SQUAD} cx class=lax", "a", 3, 4, id="tired-and-lax"),
+        pytest.param(f"{SQUAD} class=stealthy", "a", 3, 1, id="stealthy"),
+        pytest.param(f"{SQUAD}; l us 9-2 K5", "a,l", 4, 1, id="led"),
+    ],
+)
+def test_a_search_leaves_out_as_many_hexes_as_its_final_roll(searchers, who, die, left_out):
+    hidden = "; ".join(f"g{hex} de 2-4-7 {hex} hidden" for hex in AROUND)
+    table = play(f"{searchers}; {hidden}", f"dice {die}; move {who} search")
+    found = sorted(mark for hex in AROUND for mark in table.marks(f"g{hex}"))
+    assert found == ["concealed"] * (6 - left_out) + ["hidden"] * left_out
+    assert (table.spent("a"), table.marks("a")) == (1, {"ti"})
+
+
+def test_a_search_goes_to_question_marks_first_and_shows_fortifications():
+    forts = [{"side": "de", "type": "foxhole", "at": "J5"}]
+    table = play(f"{SQUAD}; g de 4-6-7 J5 concealed; d de dummy L4", "dice 5; move a search", forts=forts)
+    assert (table.marks("g"), table.at("d"), table["fortifications"]["foxhole1"]["hidden"]) == (set(), None, False)
+
+
+@pytest.mark.parametrize(("unit", "order"), [("8-1", "search"), ("6-6-6", "assault search"), ("6-6-6", "search K6")])
+def test_a_search_is_refused(unit, order):
+    play(f"a us {unit} K5", f"move a {order}", refused="A12.152")
+
+
+def test_a_vehicle_keeps_a_quarter_of_its_mp_for_each_mf_that_its_passengers_have_left():
+    table = play("a us 6-6-6 K4; t us 251 K5", "move a K5 load:t; move t start K6", map=ROAD)
+    assert (table.at("a"), table.spent("a"), table.spent("t")) == ("K6", 2, 8 + 1 + 1.5)
+
+
+@pytest.mark.parametrize(
+    ("units", "who", "rule"),
+    [("t us 251 K6", "a", "D6.4"), ("t us 251 K5 motion", "a", "D6.4"), ("t us 251 K5; b us 6-6-6 K5", "a,b", "D6.1")],
+)
+def test_boarding_is_refused(units, who, rule):
+    play(f"{SQUAD}; {units}", f"move {who} load:t", refused=rule)
+
+
+def test_passengers_pay_for_the_time_that_the_vehicle_took_and_move_on():
+    table = play(CARRIER, "move t start K6 K7 stop unload; move p K8", map=ROAD)
+    assert (table.spent("t"), table.at("p"), table.spent("p")) == (5 + 4, "K8", 1 + 2 + 1)
+
+
+@pytest.mark.parametrize(("path", "rule"), [("start unload", "D6.5"), ("delay " * 13 + "unload", "D2.1")])
+def test_unloading_needs_a_stop_and_a_quarter_of_its_mp(path, rule):
+    play(CARRIER, f"move t {path}", refused=rule)
+
+
+def test_a_passenger_does_not_move_by_itself():
+    play(CARRIER, "move p K6", refused="D6.5")
+
+
+@pytest.mark.parametrize(("mark", "rule"), [("immobilised", "D8.1"), ("prep-fire", "A4.1"), ("bu", "E1.52")])
+def test_a_vehicle_that_can_go_nowhere_may_still_unload(mark, rule):
+    units = f"t us 251 K5 {mark}; p us 6-6-6 aboard=t"
+    play(units, "move t start", nvr=1, refused=rule)
+    assert play(units, "move t unload; dice 1 2; move p K6", nvr=1).at("p") == "K6"
+
+
+def test_those_who_get_off_start_their_move_with_a_leaders_bonus_and_a_look_round():
+    units = f"{CARRIER}; l us 8-1 aboard=t; g de 4-6-7 K3"
+    assert play(units, "move t unload; move p,l K6 K7 K8 K9 K10").spent("p") == 6

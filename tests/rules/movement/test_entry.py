@@ -1,0 +1,113 @@
+"""Coming onto the map and leaving it, and the moves that nobody orders."""
+
+import re
+
+import pytest
+
+from tests.table import play
+from webboard.rules.movement.plan import plan
+from webboard.rules.notation import read_order
+from webboard.words.speaker import Speaker
+
+EDGES = {"areas": [{"id": "north", "edge": "north"}, {"id": "south", "edge": "south"}]}
+WAY_OUT = EDGES | {"victory": {"side": "us", "exit": "south", "exit-points": 20}}
+ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9 K10"]}
+COMING = "a us 6-6-6 enters=north"
+PREP = {"phase": "prep-fire"}
+
+
+def hexes_named(table):
+    speak = Speaker()
+    told = (speak(part) for event in table.events for part in (event.say, event.detail) if part)
+    return {hex for line in told for hex in re.findall(r"\b[A-Z]-?[0-9]+\b", line)}
+
+
+def test_an_entering_unit_rolls_to_stray_only_once_it_is_on_the_map():
+    assert play(COMING, "move a K1", **EDGES).spent("a") == 1
+    assert play(COMING, "dice 6 6 3 1; move a K1 K2", **EDGES).at("a") == "N2"
+
+
+@pytest.mark.parametrize(("due", "path"), [("", "K2"), ("", "K10"), ("turn=2", "K1")])
+def test_it_enters_by_its_own_area_and_on_its_own_turn(due, path):
+    play(f"{COMING} {due}", f"move a {path}", refused="A2.5", **EDGES)
+
+
+def test_a_vehicle_enters_in_motion_by_the_road():
+    table = play("t us 251 enters=north; p us 6-6-6 aboard=t", "move t K1 K2 stop", map=ROAD, **EDGES)
+    assert (table.at("p"), table.spent("t")) == ("K2", 1.5 + 1.5 + 1)
+
+
+def test_one_that_bumps_at_the_edge_stays_off_the_map_until_the_advance():
+    units = f"{COMING} concealed; g de 4-6-7 K1 hidden"
+    table = play(units, "move a K1", **EDGES)
+    assert (table.at("a"), table.marks("a"), table.marks("g")) == (None, set(), set())
+    assert play(units, "move a K1; next; next; next; next; advance a M1", **EDGES).at("a") == "M1"
+
+
+@pytest.mark.parametrize(
+    ("units", "order"),
+    [
+        (COMING, "double-time K1"),
+        (COMING, "assault K1"),
+        ("a us IVH enters=north", "ce K1"),
+        (f"{COMING} concealed; g de 4-6-7 K1 hidden", "K1"),
+        ("a us dummy enters=north; g de 4-6-7 K1 hidden", "K1"),
+    ],
+)
+def test_the_log_names_no_hex_off_the_map(units, order):
+    assert hexes_named(play(units, f"move a {order}", **EDGES)) == {"K1"}
+
+
+@pytest.mark.parametrize(
+    ("ground", "dice", "spent"),
+    [({}, "dice 1 2", 1), ({"woods": ["K10"]}, "dice 1 2", 3), (ROAD | {"woods": ["K10"]}, "", 1)],
+)
+def test_leaving_costs_a_mirror_image_of_the_edge_hex(ground, dice, spent):
+    orders = f"{dice}; move a exit"
+    table = play("a us 6-6-6 K10; b us 6-6-6 K5", orders, map=ground, **WAY_OUT)
+    assert (table.at("a"), table["points"]["us"]["exited"]) == (None, 2)
+    outlays = plan(play("a us 6-6-6 K10", map=ground, **WAY_OUT).state.position, read_order("move a exit")).outlays
+    assert [outlay.cost for outlay in outlays] == [spent]
+
+
+@pytest.mark.parametrize(("at", "path"), [("K1", "exit"), ("K9", "exit"), ("K10", "exit K9")])
+def test_it_leaves_only_by_its_exit_area_and_never_returns(at, path):
+    play(f"a us 6-6-6 {at}", f"move a {path}", refused="A2.6", **WAY_OUT)
+
+
+def test_a_vehicle_leaves_only_by_the_edge_ahead():
+    assert play("t us M4 K10; b us 6-6-6 K5", "move t start exit", map=ROAD, **WAY_OUT).at("t") is None
+    play("t us M4 K10 facing=6/1", "move t start exit", map=ROAD, refused="D2.11", **WAY_OUT)
+
+
+def test_a_berserker_charges_the_nearest_known_enemy_and_never_strays():
+    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 K7; h de 4-6-7 K2; d de dummy J4", "next", start=PREP, nvr=3)
+    assert (table.at("a"), table.spent("a"), table.marks("a")) == ("K7", 2, {"berserk", "cc"})
+
+
+def test_a_berserker_has_eight_mf_and_takes_no_orders():
+    setting = {"start": PREP | {"starshells": ["W5"]}, "refused": "A4.2"}
+    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 W5", "next; move a K4", **setting)
+    assert (table.at("a"), table.spent("a")) == ("S5", 8)
+
+
+def test_a_berserker_who_sees_no_enemy_calms_down():
+    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 K8", "next", start=PREP)
+    assert (table.at("a"), table.marks("a")) == ("K5", set())
+
+
+def test_a_berserker_sweeps_dummies_out_of_his_way():
+    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 K7; d de dummy K6", "next", start=PREP)
+    assert (table.at("a"), table.at("d")) == ("K7", None)
+
+
+@pytest.mark.parametrize(("at", "nvr", "end"), [("K8", 2, None), ("K8", 1, None), ("K1", 2, "K7")])
+def test_a_recalled_tank_makes_for_its_own_edge_and_scores_nothing(at, nvr, end):
+    units = f"t us M4 {at} recalled; b us 6-6-6 A5"
+    table = play(units, "next", start=PREP, nvr=nvr, us={"edge": "south"}, **EDGES)
+    assert (table.at("t"), table["points"]["us"]["exited"]) == (end, 0)
+
+
+def test_a_recalled_tank_that_cannot_move_is_abandoned():
+    table = play("t us M4 K5 recalled immobilised", "next", start=PREP)
+    assert (table.at("t"), table.at("t-crew")) == (None, "K5")

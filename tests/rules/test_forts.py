@@ -1,0 +1,189 @@
+"""Foxholes, trenches, pillboxes and wire. `dice 1 2` is a Movement DR that strays nobody, or a Bog DR that passes."""
+
+import pytest
+
+from tests.table import play
+
+SQUAD = "a us 6-6-6 K5"
+WATCHER = "g de 4-6-7 M6"  # who sees K5 and K6, and so also excuses the Movement DR
+PREP = {"phase": "prep-fire"}
+
+
+def forts(text):
+    """As "SIDE TYPE HEX", parted by semicolons; a fourth word shows it from the start."""
+    words = map(str.split, text.split(";"))
+    return [{"side": side, "type": type, "at": at, "hidden": not shown} for side, type, at, *shown in words]
+
+
+def shown(table):
+    return sorted(f"{fort['type']} {fort['at']}" for fort in table.report("spectator")["fortifications"].values())
+
+
+def test_from_foxhole_to_foxhole_in_sight_draws_fire_at_each_payment_infantry_10():
+    """By day 1, 2 and 1; at night the woods cost 3. Each shot misses."""
+    watchers = "g de 2-4-7 M6; h de 2-4-7 M5; i de 2-4-7 I6"
+    units = f"{SQUAD} entrenched; l us 8-1 K5 entrenched; {watchers}"
+    setting = {"forts": forts("us foxhole K5; us foxhole K6"), "map": {"woods": ["K6"]}}
+    table = play(units, "move a,l out; dice 5 6; fire h K5; move a,l K6; dice 5 6; fire g K6", **setting)
+    assert (table.spent("a"), table.attacks("drm")) == (1 + 3, [(-1,), (0,)])
+    table = play(units, "move a,l K6; move a,l in; dice 5 6; fire i K6", **setting)
+    assert (table.spent("a"), table.attacks("drm"), table.marks("a")) == (1 + 3 + 1, [(1,)], {"entrenched"})
+    assert shown(table) == ["foxhole K5", "foxhole K6"]
+
+
+@pytest.mark.parametrize("enemy", ["K9", "M6 hidden", "M6 broken"])
+def test_unseen_it_is_free_and_shows_nothing_infantry_10(enemy):
+    setting = {"forts": forts("us foxhole K5; us foxhole K6"), "map": {"woods": ["K6"]}}
+    orders = f"{'dice 1 2;' * ('broken' not in enemy)} move a K6 in"
+    table = play(f"{SQUAD} entrenched; g de 4-6-7 {enemy}", orders, **setting)
+    assert (table.spent("a"), table.marks("a"), shown(table)) == (3, {"entrenched"}, [])
+
+
+@pytest.mark.parametrize(
+    ("units", "order", "rule"),
+    [("", "out", "B27.4"), ("", "K6 in", "B27.4"), ("", "wire", "B26.4"), ("b us 3-4-6 K5 entrenched", "in", "B27.44")],
+)
+def test_a_shelter_has_to_be_there_and_have_room(units, order, rule):
+    play(f"{SQUAD}; {units}", f"move a {order}", forts=forts("us foxhole K5; de foxhole K6"), refused=rule)
+
+
+def test_its_cover_is_claimed_against_fire_and_shows_it():
+    table = play(f"{SQUAD}; g de 4-6-7 K7 entrenched", "dice 5 6; fire a K7", start=PREP, forts=forts("de foxhole K7"))
+    assert (table.attacks("drm"), shown(table)) == ([(2 + 1,)], ["foxhole K7"])
+
+
+@pytest.mark.parametrize(("unit", "found"), [("6-6-6 K5 concealed", ["foxhole K6"]), ("dummy K5", [])])
+@pytest.mark.parametrize("path", ["K6", "K6/L5 L6"])
+def test_only_a_real_enemy_finds_one_by_entering(unit, found, path):
+    table = play(f"a us {unit}", f"dice 1 2; move a {path}", forts=forts("de foxhole K6"), map={"woods": ["K6"]})
+    assert shown(table) == found
+
+
+def test_one_that_is_passed_by_leaves_no_trace():
+    tables = [play(SQUAD, "dice 1 2; move a K6 K7", forts=dug) for dug in ([], forts("de trench L6; de wire J6"))]
+    assert (tables[0].log("us"), tables[0].report("us")) == (tables[1].log("us"), tables[1].report("us"))
+
+
+def test_along_a_trench_walls_and_wire_do_not_count_and_the_light_strips_nothing():
+    setting = {"forts": forts("us trench K5; us trench K6; us wire K6"), "map": {"wall": ["K5-K6"]}}
+    table = play(f"{SQUAD} entrenched concealed; {WATCHER}", "move a K6", start={"starshells": ["K5"]}, **setting)
+    assert (table.spent("a"), table.marks("a")) == (1, {"entrenched", "concealed"})
+
+
+def test_the_log_does_not_name_a_hidden_trench_to_the_enemy():
+    table = play(f"{SQUAD} entrenched", "move a K6", forts=forts("us trench K5; us trench K6"))
+    assert ["trench" in repr(table.log(side)) for side in ("us", "de")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("die", "at", "spent", "marks"), [(2, "K7", 4, set()), (3, "K6", 4, set()), (4, "K6", 4, {"wire"})]
+)
+def test_hidden_wire_takes_a_dr_of_mf_to_pass(die, at, spent, marks):
+    table = play(SQUAD, f"dice 1 2 {die}; move a K6 K7", forts=forts("de wire K6"))
+    assert (table.at("a"), table.spent("a"), table.marks("a"), shown(table)) == (at, spent, marks, ["wire K6"])
+
+
+@pytest.mark.parametrize(("watcher", "dice", "found"), [(WATCHER, "2", ["wire K5"]), ("", "1 2 2", [])])
+def test_its_own_wire_shows_only_if_it_is_seen_passing_it(watcher, dice, found):
+    table = play(f"{SQUAD} wire; {watcher}", f"dice {dice}; move a K6", forts=forts("us wire K5"))
+    assert (table.spent("a"), shown(table), "wire" in repr(table.log("de"))) == (3, found, bool(found))
+
+
+def test_double_time_passes_no_wire():
+    play(SQUAD, "move a double-time K6 K7", forts=forts("de wire K6 shown"), refused="B26.46")
+    table = play(SQUAD, "dice 1 2; move a double-time K6 K7", forts=forts("de wire K6"))
+    assert (table.at("a"), table.marks("a")) == ("K6", {"wire", "cx"})
+
+
+def test_wire_loses_the_road_bonus():
+    setting = {"forts": forts("de wire K2 shown"), "map": {"road": ["K1 K2 K3 K4 K5 K6"]}}
+    play("a us 6-6-6 K1", "move a K2 K3 K4 K5", refused="A4.11", **setting)
+
+
+@pytest.mark.parametrize(
+    ("unit", "path", "fort", "spent"),
+    [("6-6-6", "K6/L5 L6", "wire L5", 1), ("6-6-6", "K6/L5 L6", "wire K6", 1), ("251", "start L5", "trench L5", 3)],
+)
+def test_an_entry_that_one_defeats_is_paid_for_in_the_hex_it_came_from(unit, path, fort, spent):
+    table = play(f"a us {unit} K5", f"dice 1 2; move a {path}", forts=forts(f"de {fort}"), map={"woods": ["K6"]})
+    assert (table.at("a"), table.spent("a"), shown(table)) == ("K5", spent, [fort])
+
+
+@pytest.mark.parametrize(
+    ("unit", "fort", "ground", "cost", "safe", "bogs"),
+    [
+        pytest.param("M4", "wire", {}, 4, "4 4", "4 5", id="tank-wire"),
+        pytest.param("251", "wire", {}, 6, "3 4", "4 4", id="halftrack-wire"),
+        pytest.param("M4", "trench", {}, 2, "5 5", "5 6", id="tank-trench"),
+        pytest.param("M4", "wire", {"woods": ["K6"]}, 6.5 + 2 + 1, "2 3", "3 3", id="one-roll-for-woods-and-wire"),
+    ],
+)
+def test_a_vehicle_pays_and_may_bog(unit, fort, ground, cost, safe, bogs):
+    setting = {"forts": forts(f"de {fort} K6"), "map": ground}
+    free, stuck = (play(f"t us {unit} K5", f"dice 1 2 {dice}; move t start K6", **setting) for dice in (safe, bogs))
+    assert (free.spent("t") - 1, "bogged" in free.marks("t"), "bogged" in stuck.marks("t")) == (cost, False, True)
+
+
+def test_a_foxhole_slows_only_a_truck():
+    tables = [
+        play(f"t us {unit} K5", "dice 1 2; move t start K6", forts=forts("de foxhole K6")) for unit in ("M4", "truck")
+    ]
+    assert [table.spent("t") - 1 for table in tables] == [2, 4 + 4 + 1]
+
+
+def test_a_pillbox_is_a_location_of_its_own_that_its_enemies_never_enter():
+    units, dug = f"{SQUAD}; g de 4-6-7 K6 pillbox concealed", forts("de pillbox K6")
+    table = play(units, "dice 1 2; move a K6; move a in", forts=dug, refused="B27.44")
+    assert (table.at("a"), table.marks("g"), shown(table)) == ("K6", {"pillbox", "concealed"}, ["pillbox K6"])
+
+
+def test_a_hidden_garrison_is_found_at_the_door():
+    table = play(f"{SQUAD}; g de 4-6-7 K5 pillbox hidden", "move a in", forts=forts("de pillbox K5 shown"))
+    assert (table.marks("a"), table.marks("g")) == (set(), {"pillbox", "concealed"})
+
+
+def test_nobody_leaves_a_pillbox_with_the_enemy_at_its_door():
+    play(f"{SQUAD} pillbox; g de 4-6-7 K5", "move a K6", forts=forts("us pillbox K5 shown"), refused="A4.14")
+
+
+@pytest.mark.parametrize(
+    ("units", "nation", "highest"),
+    [
+        pytest.param(SQUAD, "american", 5, id="squad"),
+        pytest.param("a us 3-4-6 K5", "american", 4, id="half-squad"),
+        pytest.param(f"{SQUAD} cx", "american", 4, id="cx"),
+        pytest.param(f"{SQUAD}; l us 9-2 K5", "american", 7, id="led"),
+        pytest.param("a us 4-4-7 K5", "russian", 6, id="russian"),
+    ],
+)
+def test_digging_needs_a_five_and_is_ti_either_way(units, nation, highest):
+    setting = {"start": PREP, "us": {"nation": nation}}
+    dug, not_dug = (play(units, f"dice 2 {roll - 2}; entrench a", **setting) for roll in (highest, highest + 1))
+    assert (dug.marks("a"), shown(dug)) == ({"ti", "entrenched"}, ["foxhole K5"])
+    assert (not_dug.marks("a"), shown(not_dug)) == ({"ti"}, [])
+
+
+def test_a_second_digger_makes_the_foxhole_larger():
+    table = play(f"{SQUAD}; b us 6-6-6 K5", "dice 1 2 1 2; entrench a; entrench b", start=PREP)
+    assert (table.marks("b"), shown(table)) == ({"ti", "entrenched"}, ["foxhole K5"])
+
+
+@pytest.mark.parametrize(("watcher", "marks", "found"), [(WATCHER, set(), ["foxhole K5"]), ("", {"concealed"}, [])])
+def test_digging_unseen_keeps_both_secrets(watcher, marks, found):
+    table = play(f"{SQUAD} concealed; {watcher}", "dice 1 2; entrench a", start=PREP)
+    assert (table.marks("a") - {"ti", "entrenched"}, shown(table)) == (marks, found)
+
+
+@pytest.mark.parametrize(
+    ("unit", "ground", "rule"),
+    [
+        ("8-1 K5", {}, "B27.11"),
+        ("6-6-6 K5 prep-fire", {}, "B27.11"),
+        ("6-6-6 K5 ti", {}, "B27.11"),
+        ("6-6-6 K5 cloak=A", {}, "E1.422"),
+        ("6-6-6 K5", {"stone-building": ["K5"]}, "B27.1"),
+        ("6-6-6 K5", {"marsh": ["K5"]}, "B27.1"),
+    ],
+)
+def test_digging_is_refused(unit, ground, rule):
+    play(f"a us {unit}", "entrench a", start=PREP, map=ground, refused=rule)

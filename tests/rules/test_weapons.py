@@ -1,0 +1,101 @@
+"""Dropping, recovering, transferring and repairing weapons."""
+
+import pytest
+
+from tests.table import play
+
+GUNNERS = "a us 6-6-6 K5 carries=MMG"
+RALLY, ADVANCE, PREP = {"phase": "rally"}, {"phase": "advance"}, {"phase": "prep-fire"}
+ADVANCE_TO_RALLY = "next; dice 1 1; next"
+# A 12 breaks the MG. The target is only a gunflash, so nothing else comes of it.
+BREAK_IT = "dice 6 6; fire a K9; next; next; next; next; next; " + ADVANCE_TO_RALLY
+FLASH = PREP | {"gunflashes": ["K9"]}
+
+
+def carried(table, id):
+    return table["units"][id].get("carries", [])
+
+
+def test_a_dropped_weapon_lies_in_the_hex_and_weighs_no_more():
+    table = play("a us 6-6-6 K5 carries=HMG", "drop a hmg; dice 1 2; move a K6 K7 K8 K9")
+    assert (table["dropped"], table.spent("a")) == ([{"at": "K5", "type": "HMG"}], 4)
+
+
+@pytest.mark.parametrize(
+    ("mark", "order", "start"), [("", "hmg", ADVANCE), ("", "mmg", PREP), ("broken", "mmg", ADVANCE)]
+)
+def test_dropping_is_refused(mark, order, start):
+    play(f"{GUNNERS} {mark}", f"drop a {order}", start=start, refused="A4.43")
+
+
+@pytest.mark.parametrize(("mark", "die", "found"), [("", 4, True), ("", 5, False), ("cx", 3, True), ("cx", 4, False)])
+def test_picking_up_costs_one_mf_and_takes_one_more_at_night(mark, die, found):
+    table = play(f"{GUNNERS}; b us 6-6-6 K5 {mark}", f"drop a mmg; dice {die}; move b recover:mmg")
+    assert (table.spent("b"), carried(table, "b"), len(table["dropped"])) == (1, ["MMG"] * found, 1 - found)
+
+
+def test_a_unit_has_one_try_in_a_phase_by_whatever_name():
+    orders = "drop a baz; dice 6; move a recover:baz; move a recover:baz44"
+    play("a us 6-6-6 K5 carries=BAZ44", orders, refused="A4.44")
+
+
+@pytest.mark.parametrize(("picker", "name"), [("8-1 K5", "mmg"), ("6-6-6 K5 cloak=A", "mmg"), ("6-6-6 K5", "hmg")])
+def test_picking_up_is_refused(picker, name):
+    play(f"{GUNNERS}; b us {picker}", f"drop a mmg; move b recover:{name}", refused="A4.44")
+
+
+def test_in_the_rally_phase_it_is_a_units_one_action():
+    orders = f"drop a mmg; {ADVANCE_TO_RALLY}; dice 4; recover a mmg; transfer a mmg b"
+    assert carried(play(f"{GUNNERS}; b us 6-6-6 K5", orders, start=ADVANCE, refused="A3.1"), "a") == ["MMG"]
+
+
+def test_an_enemys_weapon_is_a_captured_one():
+    orders = f"drop a mmg; advance a K4; {ADVANCE_TO_RALLY}; next; next; dice 1; move g K5 recover:mmg"
+    table = play(f"{GUNNERS}; g de 4-6-7 K6", orders, start=ADVANCE)
+    assert [weapon.captured for weapon in table.state.position.units["g"].weapons] == [True]
+
+
+@pytest.mark.parametrize("start", [RALLY, ADVANCE])
+def test_a_weapon_changes_hands_in_one_location(start):
+    table = play(f"{GUNNERS}; b us 3-4-6 K5", "transfer a mmg b", start=start)
+    assert (carried(table, "a"), carried(table, "b")) == ([], ["MMG"])
+
+
+@pytest.mark.parametrize(
+    ("taker", "before", "start", "rule"),
+    [
+        ("6-6-6 K6", "", RALLY, "A4.431"),
+        ("6-6-6 K5 broken", "", RALLY, "A4.431"),
+        ("6-6-6 K5 pinned", "", ADVANCE, "A4.431"),
+        ("6-6-6 K6", "advance b K5", ADVANCE, "A4.431"),
+        ("6-6-6 K5", "", PREP, "A4.431"),
+        ("8-1 K5", "", RALLY, "A4.42"),
+        ("6-6-6 K5 cloak=A carries=MMG", "", RALLY, "E1.42"),
+    ],
+)
+def test_a_transfer_is_refused(taker, before, start, rule):
+    play(f"{GUNNERS}; b us {taker}", f"{before}; transfer a mmg b", start=start, refused=rule)
+
+
+@pytest.mark.parametrize(("enemy", "marks"), [("K7", set()), ("K8", {"concealed"})])
+def test_a_transfer_in_sight_costs_the_question_mark(enemy, marks):
+    table = play(f"{GUNNERS} concealed; b us 6-6-6 K5 concealed; g de 4-6-7 {enemy}", "transfer a mmg b", start=RALLY)
+    assert (table.marks("a"), table.marks("b"), "MMG" in repr(table.log("de"))) == (marks, marks, not marks)
+
+
+@pytest.mark.parametrize(("die", "carries", "broken"), [(2, ["MMG"], []), (3, ["MMG"], ["MMG"]), (6, [], [])])
+def test_a_repair_needs_its_number_and_a_six_ruins_it(die, carries, broken):
+    table = play(GUNNERS, f"{BREAK_IT}; dice {die}; repair a mmg", start=FLASH)
+    assert (carried(table, "a"), table["units"]["a"].get("malfunctioned", [])) == (carries, broken)
+
+
+def test_only_a_broken_weapon_is_repaired_and_once_in_a_phase():
+    play(GUNNERS, "repair a mmg", start=RALLY, refused="A9.72")
+    play(GUNNERS, f"{BREAK_IT}; dice 3; repair a mmg; repair a mmg", start=FLASH, refused="A9.72")
+
+
+@pytest.mark.parametrize(("die", "recalled"), [(1, False), (6, True)])
+def test_a_tank_that_ruins_its_gun_is_recalled(die, recalled):
+    orders = f"{BREAK_IT.replace('K9', 'K9 with gun')}; dice {die}; repair a gun"
+    table = play("a us M4 K5; g de 4-6-7 K9", orders, start=FLASH)
+    assert (table["units"]["a"]["malfunctioned"], "recalled" in table.marks("a")) == ([], recalled)
