@@ -48,19 +48,27 @@ export class Parts {
   }
 }
 
+// Whether the player has folded or unfolded each part that can be.
+const unfolded = {};
+
 /** The keyboard stays on its button, if that is still there. */
 function fill(slot, markup) {
   const focused = slot.contains(document.activeElement) && document.activeElement.matches(":focus-visible");
   const sign = JSON.stringify(document.activeElement?.dataset);
+  for (const part of slot.querySelectorAll("[data-fold]")) unfolded[part.dataset.fold] = part.open;
   slot.innerHTML = markup;
+  for (const part of slot.querySelectorAll("[data-fold]")) part.open = unfolded[part.dataset.fold] ?? part.open;
   if (focused) [...slot.querySelectorAll("button, input")].find((one) => JSON.stringify(one.dataset) === sign)?.focus();
 }
 
-export function addToLog({ whole, entries }) {
+/** The last `missed` entries came while the seat was away, and stand under a heading that says so. */
+export function addToLog({ whole, entries, missed = 0, away }) {
   const log = document.getElementById("log");
   if (whole) log.replaceChildren();
-  for (const entry of entries) {
+  for (const [index, entry] of entries.entries()) {
     log.insertAdjacentHTML("afterbegin", entry);
     if (!whole) log.firstElementChild.classList.add("new");
+    if (index >= entries.length - missed) log.firstElementChild.classList.add("missed");
   }
+  if (missed) log.prepend(Object.assign(document.createElement("li"), { className: "divider missed", textContent: away }));
 }

@@ -1,12 +1,15 @@
 // The game page. It tells the server what was clicked, and shows what comes back.
 
 import { Camera } from "./camera.js";
+import { Chat } from "./chat.js";
 import { remember } from "./games.js";
 import { hexAt, nameOf } from "./hexes.js";
 import { call, showTrouble, startGame } from "./page.js";
 import { addToLog, Parts } from "./parts.js";
 import { Pointer } from "./pointer.js";
 import { share } from "./share.js";
+import { Summons } from "./summons.js";
+import { Table } from "./table.js";
 import { Terrain } from "./terrain.js";
 import { Wire } from "./wire.js";
 
@@ -24,19 +27,25 @@ const wire = new Wire(token, {
     if (update.map) {
       if (!terrain.opened) camera.open(update.map.extent, update.map.start);
       terrain.open(update.map);
+      chat.open(update.chat);
     }
     parts.apply(update.parts, Boolean(update.map));
     if (update.map) remember(token, update.map.label);
     addToLog(update.log);
     camera.keepInView(update.action);
     document.body.dataset.seq = update.seq;
-    document.title = update.mine ? "● Webboard" : "Webboard";
+    summons.update(update.mine);
+    table.update(update);
+    table.refresh();
     pointer.refresh(Boolean(update.map));
   },
   screen(screen) {
     parts.apply(screen.parts, false);
+    table.refresh();
     pointer.refresh();
   },
+  chat: (remark) => chat.hear(remark),
+  ping: (ping) => chat.ping(ping),
   connected: () => (offline.hidden = true),
   disconnected: () => (offline.hidden = false),
   refused(error) {
@@ -45,6 +54,9 @@ const wire = new Wire(token, {
   },
 });
 const pointer = new Pointer(camera, wire);
+const chat = new Chat(wire, camera, token);
+const table = new Table(wire, camera, chat);
+const summons = new Summons();
 
 const actions = {
   share: () => share(token),
@@ -57,6 +69,7 @@ const actions = {
 };
 
 document.addEventListener("click", (event) => {
+  if (table.click(event)) return;
   const control = event.target.closest("[data-order], [data-click], [data-standing], [data-units], [data-zoom], [data-action]");
   const { order, click, value, standing, units, zoom, action } = control?.dataset ?? {};
   // The second click of a double click would land on the next prompt's button.
@@ -85,6 +98,8 @@ document.addEventListener("change", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape" && table.dismiss()) return;
+  if (event.target.matches("select, input:not([type='checkbox'])")) return;
   const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
   const presses = key === "Enter" || key === "Space";
   const focused = event.target.closest("button, a, summary, input, [role='button']");

@@ -6,8 +6,9 @@ export class Wire {
   #seq = null;
   #draft = null;
   #pending = null;
+  #accepted = null;
 
-  /** `on` has handlers for update, screen, connected, disconnected and refused. */
+  /** `on` has handlers for update, screen, chat, ping, connected, disconnected and refused. */
   constructor(token, on) {
     const kept = () => (this.#draft ? [this.#seq, this.#draft] : null);
     this.socket = io({
@@ -24,6 +25,7 @@ export class Wire {
         on[event](message);
       });
     }
+    for (const event of ["chat", "ping"]) this.socket.on(event, on[event]);
     this.socket.on("connect", () => {
       on.connected();
       if (this.#pending) this.#send();
@@ -33,8 +35,9 @@ export class Wire {
   }
 
   /** One at a time, so that a double click gives one order. */
-  order(text) {
+  order(text, accepted = () => {}) {
     if (this.#pending) return;
+    this.#accepted = accepted;
     this.#pending = { id: crypto.getRandomValues(new Uint32Array(3)).join("-"), seq: this.#seq, text };
     if (this.socket.connected) this.#send();
   }
@@ -45,6 +48,9 @@ export class Wire {
   }
 
   #send() {
-    this.socket.emit("order", this.#pending, () => (this.#pending = null));
+    this.socket.emit("order", this.#pending, ({ ok }) => {
+      this.#pending = null;
+      if (ok) this.#accepted();
+    });
   }
 }

@@ -13,7 +13,8 @@ from webboard.rules.notation import read_order
 from webboard.rules.reader import read_scenario
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
-from webboard.view.report import Json, preview, report
+from webboard.view.report import Json, preview
+from webboard.web.screen import facts
 from webboard.web.site import site, speaker
 from webboard.words.speaker import Speaker
 
@@ -68,7 +69,7 @@ def view() -> ResponseReturnValue:
     game, role = _seat()
     with game.lock:
         seen = game.views[role]
-        return report(seen, game.logs[role]) | {
+        return facts(game, role, speaker(seen.side)) | {
             "seq": game.seq(role),
             "mine": seen.mine,
             "answers": [],

@@ -1,11 +1,14 @@
 """One connected page or program: its role, its language, its draft, and what it has been sent."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import msgspec
 
 from webboard.board.hexes import Hex
+from webboard.games.chat import LONGEST_REMARK
 from webboard.games.game import BOTH, Game
 from webboard.games.store import Remark
 from webboard.render.aiming import thread
@@ -13,6 +16,8 @@ from webboard.render.ink import Parts
 from webboard.render.plans import reach
 from webboard.render.scene import around, scene
 from webboard.render.terrain import BLOCK, OVERLAP, extent
+from webboard.rules.events import SPECTATOR, Event
+from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.view.clicks import click
 from webboard.view.desk import Desk
@@ -23,10 +28,12 @@ from webboard.view.view import View
 from webboard.web import panels
 from webboard.web.prompts import seated_as
 from webboard.web.table import table_panels
+from webboard.words.say import say
 from webboard.words.speaker import Speaker
 
 Emit = Callable[[str, Json], None]
 _LOG_SHOWN = 200  # the entries in a whole update
+_MOST_SHOWN = 2000  # after an absence, or at the end
 _Value = TypeVar("_Value")
 
 
@@ -42,7 +49,7 @@ class Screen:
         self._parts: Parts = {}
         self._reach: Parts = {}
         self._report: Json = {}
-        self._logged = 0
+        self._logged: list[Event] = []
 
     @property
     def speak(self) -> Speaker:
@@ -56,29 +63,35 @@ class Screen:
     def game_changed(self) -> None:
         view, seq = self.game.views[self.role], self.game.seq(self.role)
         first = self._desk is None
+        before = view.position if first else self.desk.position
+        fresh = [] if first else self.game.logs[self.role][len(self._logged) :]
         if first and self._kept and self._kept[0] == seq:
             self._desk = Desk(view, self._kept[1])
         else:
             self._desk = Desk.after_a_change(view, self._desk.draft if self._desk else Draft())
         update = {"seq": seq, "mine": view.mine, **self._facts(), **self._markup(), **self._log(first)}
         # The camera keeps one of these in view.
-        acting = _action(view)
-        update["action"] = [[round(value) for value in hex.centre] for hex in sorted(acting)]
-        self._emit("update", update | {"map": self._map()} if first else update)
+        acting = action(view, before, fresh)
+        update["action"] = [_centre(hex) for hex in sorted(acting)]
+        if first:
+            update |= {"map": self._map(), "chat": self._chat(), "seated": self.role != SPECTATOR}
+        self._emit("update", update)
         self._send_reach()
 
     def seat_changed(self) -> None:
         self._emit("screen", self._markup())
 
     def heard(self, remark: Remark) -> None:
-        self._emit("chat", remark._asdict())
+        self._emit("chat", self._remark(remark))
 
     def pinged(self, role: str, hex: Hex) -> None:
-        self._emit("ping", {"role": role, "hex": str(hex)})
+        self._emit("ping", {"role": role, "hex": str(hex), "at": _centre(hex)})
 
     def click(self, what: str, value: str) -> None:
         try:
-            self._desk = Desk(self.desk.view, click(self.desk, what, value))
+            # For a correction, a counter is selected whatever a click on it would mean in this phase.
+            draft = Draft(tuple(value.split(","))) if what == "select" else click(self.desk, what, value)
+            self._desk = Desk(self.desk.view, draft)
         except Refusal as refusal:
             self.refuse(refusal)
         else:
@@ -106,7 +119,7 @@ class Screen:
 
     def _facts(self) -> Json:
         """The keys of `/api/view` that have changed; of the units, only those that have."""
-        now = report(self.desk.view, self.game.logs[self.role])
+        now = facts(self.game, self.role, self.speak)
         changed = _changes(self._report, now)
         if "units" in changed:
             changed["units"] = _changes(self._report.get("units", {}), now["units"])
@@ -121,37 +134,76 @@ class Screen:
         return {"parts": changed, "draft": msgspec.to_builtins(self.desk.draft)}
 
     def _log(self, first: bool) -> Json:
-        events = self.game.logs[self.role]
-        whole = first or len(events) < self._logged  # an order was undone
-        new = events[-_LOG_SHOWN:] if whole else events[self._logged :]
-        self._logged = len(events)
-        speak = Speaker(self._language, None if self.role == BOTH else self.role)
-        return {"log": {"whole": whole, "entries": [panels.log_entry(event, speak) for event in new]}}
+        old, events = self._logged, self.game.logs[self.role]
+        self._logged, speak = events, Speaker(self._language, None if self.role == BOTH else self.role)
+        # Undo and take-backs shorten it, and the end of the game rewrites it.
+        if not first and events[: len(old)] == old:
+            return {"log": {"whole": False, "entries": [panels.log_entry(one, speak) for one in events[len(old) :]]}}
+        missed = self.game.missed(self.role) if first else 0
+        return {"log": whole_log(events, missed, self.desk.position.over, speak)}
+
+    def _chat(self) -> Json:
+        remarks = [self._remark(remark) for remark in self.game.chat.so_far()]
+        placeholder = self.speak("table.chat-limit", limit=LONGEST_REMARK)
+        return {"remarks": remarks, "longest": LONGEST_REMARK, "placeholder": placeholder}
+
+    def _remark(self, remark: Remark) -> Json:
+        setting, own = self.game.scenario.setting, remark.role == self.role
+        who = say("table.you") if own else say("table.player") if self.game.solo else setting.nation(remark.role)
+        return remark._asdict() | {"who": self.speak(who), "own": own}
 
     def _map(self) -> Json:
         position = self.desk.position
         title = position.setting.title.in_language(self.speak.language)
-        action = _action(self.desk.view) or {unit.hex for unit in position.units.values()}
+        acting = action(self.desk.view, position, ()) or {unit.hex for unit in position.units.values()}
         return {
             "label": f"{title} · {self.speak(seated_as(self.role, position))}",
             "terrain": f"/terrain/{self.game.id}",
             "block": BLOCK,
             "overlap": OVERLAP,
             "extent": extent(position.board),
-            "start": around(position, action, margin=1),
+            "start": around(position, acting, margin=1),
         }
 
 
-def _action(view: View) -> set[Hex]:
-    """Where things are happening, or are about to."""
+def facts(game: Game, role: str, speak: Speaker) -> Json:
+    """What a program reads of the game, by `/api/view` or in updates."""
+    view = game.views[role]
+    return report(view, game.logs[role]) | {"proposal": speak(view.proposal) if view.proposal else None}
+
+
+def whole_log(events: list[Event], missed: int, over: bool, speak: Speaker) -> Json:
+    """The latest entries and all that were missed, without the phases in which nothing happened."""
+    empty = (event.say.key == after.say.key == "event.phase" for event, after in pairwise(events))
+    kept = [index for index, skipped in enumerate([*empty, False][: len(events)]) if not skipped]
+    missed = min(_MOST_SHOWN, sum(index >= len(events) - missed for index in kept))
+    shown = kept[-(_MOST_SHOWN if over else max(_LOG_SHOWN, missed)) :]
+    found = {"whole": True, "entries": [panels.log_entry(events[index], speak) for index in shown]}
+    return found | {"missed": missed, "away": speak("table.away")} if missed else found
+
+
+def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
+    """Where things are happening, have just happened, or are about to."""
     position = view.position
     if position.combat:
         return {position.combat.hex}
-    units = position.movers or view.ready
-    areas = {unit.area for unit in units if unit.id in position.reserve} - {""}
-    middles = {hexes[len(hexes) // 2] for area in areas if (hexes := position.setting.areas[area].hexes)}
     options = {option for option in view.options if isinstance(option, Hex)}
-    return options or middles or {unit.hex for unit in units if unit.id in position.units}
+    if options or position.movers:
+        return options or {unit.hex for unit in position.movers}
+    if len(position.salvos) > len(before.salvos):
+        return {position.salvos[-1].target}
+    news = (event for event in reversed(fresh) if not view.mine or event.say.key == "event.close-combat")
+    for name in (event.say.params.get("hex") for event in news):
+        with suppress(ValueError):
+            if isinstance(name, str):
+                return {Hex.parse(name)}
+    areas = {unit.area for unit in view.ready if unit.id in position.reserve} - {""}
+    middles = {hexes[len(hexes) // 2] for area in areas if (hexes := position.setting.areas[area].hexes)}
+    return middles or {unit.hex for unit in view.ready if unit.id in position.units}
+
+
+def _centre(hex: Hex) -> list[int]:
+    return [round(value) for value in hex.centre]
 
 
 def _changes(old: Mapping[str, _Value], new: Mapping[str, _Value]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from flask import request
@@ -11,9 +11,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
-from webboard.games.standing import Choice
+from webboard.games.chat import check_seated
+from webboard.games.game import BOTH
+from webboard.games.standing import LONGEST_RANGE, Choice, Post
 from webboard.games.store import StoreError
-from webboard.rules.events import SPECTATOR
+from webboard.rules.notation import read_hex
+from webboard.rules.phases import Phase
 from webboard.rules.reasons import Refusal
 from webboard.view.draft import Draft
 from webboard.view.report import Json
@@ -24,6 +27,7 @@ from webboard.web.site import language, site, speaker
 log = logging.getLogger(__name__)
 _Message = TypeVar("_Message")
 _Short = Annotated[str, Meta(max_length=200)]
+_SWITCHES = ("for_hidden", "for_starshells", "away_passes", "auto_pass", "stop_at_rally")
 
 
 class Hello(Struct):
@@ -46,7 +50,30 @@ class Click(Struct):
 class Settings(Struct, forbid_unknown_fields=True):
     standing: Choice | None = None
     for_hidden: bool | None = None
+    for_starshells: bool | None = None
+    away_passes: bool | None = None
+    auto_pass: bool | None = None
+    stop_at_rally: bool | None = None
+    skip: bool | None = None  # the rest of the seat's own Player Turn
     free_dice: bool = False
+
+
+class Posting(Struct, forbid_unknown_fields=True):
+    """Orders for these units. What is left out stays as the first of them has it."""
+
+    units: Annotated[list[_Short], Meta(min_length=1, max_length=200)]
+    duty: Literal["ask", "hold", "fire"] | None = None
+    range: Annotated[int, Meta(ge=0, le=LONGEST_RANGE)] | None = None
+    hexes: Annotated[list[_Short], Meta(max_length=2000)] | None = None
+    toggle: _Short | None = None  # one hex to mark or unmark
+
+
+class Said(Struct):
+    text: str
+
+
+class Ping(Struct):
+    hex: _Short
 
 
 class Sockets:
@@ -58,6 +85,9 @@ class Sockets:
         self._listen_once_accepted()
         self._on("order", GivenOrder, _order)
         self._on("settings", Settings, _settings)
+        self._on("post", Posting, _post)
+        self._on("chat", Said, lambda screen, said: screen.game.chat.say(screen.role, said.text))
+        self._on("ping", Ping, _ping)
         self._on("click", Click, lambda screen, clicked: screen.click(clicked.what, clicked.value))
         self._on("point", Hex, Screen.point)
 
@@ -117,17 +147,34 @@ def _order(screen: Screen, order: GivenOrder) -> None:
 
 
 def _settings(screen: Screen, settings: Settings) -> None:
-    game, role = screen.game, screen.role
-    if role == SPECTATOR:
-        raise Refusal("", "refusal.watching")
-    standing = game.standing(role)
+    game, role, position = screen.game, screen.role, screen.desk.position
+    switched = {name: value for name in _SWITCHES if (value := getattr(settings, name)) is not None}
+    standing = replace(game.standing(role), **switched)
     if settings.standing:
-        standing = standing.chosen(settings.standing, game.views[role].position)
-    if settings.for_hidden is not None:
-        standing = replace(standing, for_hidden=settings.for_hidden)
+        standing = standing.chosen(settings.standing, position)
+    if settings.skip and (role not in (BOTH, position.attacker) or position.phase is Phase.SETUP):
+        raise Refusal("", "refusal.not-your-turn")
+    if settings.skip is not None:
+        standing = replace(standing, skipping=position.player_turn if settings.skip else None)
     game.set_standing(role, standing)
     if settings.free_dice:
         game.free_the_dice()
+
+
+def _post(screen: Screen, posting: Posting) -> None:
+    check_seated(screen.role)
+    position, standing = screen.desk.position, screen.game.standing(screen.role)
+    units = position.named(screen.desk.view.side or "", posting.units)
+    old = standing.post(units[0])
+    hexes = set(old.hexes) if posting.hexes is None else {position.on_map(read_hex(one)) for one in posting.hexes}
+    if posting.toggle:
+        hexes ^= {position.on_map(read_hex(posting.toggle))}
+    post = Post(posting.duty or old.duty, old.range if posting.range is None else posting.range, tuple(sorted(hexes)))
+    screen.game.set_standing(screen.role, standing.posted(units, post))
+
+
+def _ping(screen: Screen, ping: Ping) -> None:
+    screen.game.chat.ping(screen.role, screen.desk.position.on_map(read_hex(ping.hex)))
 
 
 def _read(data: object, shape: type[_Message]) -> _Message:

@@ -1,28 +1,111 @@
-"""The panels of the seat, not the units: standing orders, and talk across the table."""
+"""The parts of the seat, not the units: standing orders, and talk across the table."""
+
+from functools import lru_cache
 
 from webboard.games.game import BOTH, Game
-from webboard.games.standing import Choice
-from webboard.render.ink import Parts
+from webboard.games.standing import LONGEST_RANGE, Choice, Post, Standing
+from webboard.render.ink import Parts, box, draw, group, label
+from webboard.render.shading import outline
+from webboard.rules import catalogue
+from webboard.rules.corrections_marks import marker_name
+from webboard.rules.counters import Kind
+from webboard.rules.marks import Mark
+from webboard.rules.phases import Phase
+from webboard.rules.scenario import Nation
+from webboard.rules.units import Unit, by_hex, ids
 from webboard.view.desk import Desk
 from webboard.view.view import Asked
 from webboard.web.panels import fragment
 from webboard.words.speaker import Speaker
 
+_UNTIL_THE_MOVES = (Phase.RALLY, Phase.PREP_FIRE, Phase.MOVEMENT)
+_BADGE_ABOVE = 38  # a hex's centre
+
 
 def table_panels(game: Game, role: str, desk: Desk, speak: Speaker) -> Parts:
-    view, position, found = desk.view, desk.position, {}
-    if view.side and view.asked is not Asked.OVER:
-        standing = game.standing(role)
-        defending = role in (BOTH, position.defender)
-        barred = (
-            [] if defending and position.movers else [Choice.LET_PASS] if defending else [Choice.LET_PASS, Choice.HOLD]
-        )
-        found["panel/standing"] = fragment(
-            "standing",
-            t=speak,
-            choices=list(Choice),
-            chosen=standing.choice(position),
-            barred=barred,
-            standing=standing,
-        )
+    view, setting = desk.view, desk.position.setting
+    if not view.side or view.asked is Asked.OVER:
+        return {}
+    standing = game.standing(role)
+    armies = tuple((side.id, side.nation) for side in setting.sides)
+    found = {
+        "panel/habits": fragment("habits", t=speak, standing=standing, solo=game.solo),
+        "panel/units": fragment("options", groups={"": _unit_options(desk, speak)}),
+        **_catalogues(speak.language, armies, setting.year),
+    }
+    if desk.position.phase is Phase.SETUP:
+        return found
+    return found | {"panel/standing": _standing(game, role, desk, speak)} | _posts_on_the_map(standing, desk, speak)
+
+
+def _standing(game: Game, role: str, desk: Desk, speak: Speaker) -> str:
+    position, standing = desk.position, game.standing(role)
+    defending = role in (BOTH, position.defender)
+    barred = [] if defending and position.movers else [Choice.LET_PASS] if defending else [Choice.LET_PASS, Choice.HOLD]
+    units = _postable(desk)
+    attacking = desk.view.side == position.attacker
+    return fragment(
+        "standing",
+        t=speak,
+        standing=standing,
+        choices=list(Choice),
+        chosen=standing.choice(position),
+        barred=barred,
+        unfolded=not attacking and position.phase in _UNTIL_THE_MOVES,
+        may_skip=attacking and not game.heading.scripted,
+        skipping=standing.skipping == position.player_turn,
+        units=units,
+        names=ids(units),
+        duties={standing.post(unit).duty for unit in units},
+        usual_range=max(1, position.nvr),
+        longest_range=LONGEST_RANGE,
+    )
+
+
+def _postable(desk: Desk) -> list[Unit]:
+    return [unit for unit in desk.selected if not unit.is_dummy] if desk.commands and not desk.off_map else []
+
+
+def _posts_on_the_map(standing: Standing, desk: Desk, speak: Speaker) -> Parts:
+    """A tab over each hex that has orders, and the hexes that the selected units cover."""
+    position, found = desk.position, {}
+    posted = (unit for unit in position.present(standing.posts) if unit.side == desk.view.side)
+    for hex, units in by_hex(posted).items():
+        text = " · ".join(dict.fromkeys(_in_short(standing.post(unit), speak) for unit in units))
+        tab = group(box(6.2 * len(text) + 10, 15, "plate"), label(text, "", 0, 4), class_="steady")
+        found[f"posts/{hex}"] = group(tab, at=(hex.centre[0], hex.centre[1] - _BADGE_ABOVE)).tostring()
+    firers = [(unit, post) for unit in _postable(desk) if (post := standing.post(unit)).duty == "fire"]
+    in_range = {hex for unit, post in firers for hex in unit.hex.within(post.range) if hex in position.board}
+    for name, hexes in (("in-range", in_range), ("marked", {hex for _, post in firers for hex in post.hexes})):
+        if hexes:
+            found[f"covered/{name}"] = draw.path(outline(hexes), class_=name).tostring()
     return found
+
+
+def _in_short(post: Post, speak: Speaker) -> str:
+    if post.duty == "hold":
+        return speak("post.hold")
+    return speak("post.fire") + f" ≤{post.range}" * bool(post.range) + " +" * bool(post.hexes)
+
+
+def _unit_options(desk: Desk, speak: Speaker) -> list[tuple[str, str, str]]:
+    """The selected units first, then those beside them."""
+    units = sorted(desk.company, key=lambda unit: unit not in desk.selected)
+    places = (speak("stack.off-map") if desk.off_map else unit.hex for unit in units)
+    options = [(unit.id, f"{speak(unit.name)} · {place}", unit.side) for unit, place in zip(units, places, strict=True)]
+    return options or [("", speak("table.pick-unit"), "")]
+
+
+@lru_cache(maxsize=32)
+def _catalogues(language: str, armies: tuple[tuple[str, Nation], ...], year: int) -> Parts:
+    speak = Speaker(language)
+    types = {
+        speak(f"nation.{nation}"): [
+            (counter.type, counter.type, side)
+            for counter in catalogue.counters(nation, (year, 1))
+            if counter.kind is not Kind.DUMMY
+        ]
+        for side, nation in armies
+    }
+    marks = [(mark, speak(marker_name(mark)), "") for mark in Mark if mark is not Mark.EXITED]
+    return {"panel/types": fragment("options", groups=types), "panel/marks": fragment("options", groups={"": marks})}

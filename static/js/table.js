@@ -1,0 +1,150 @@
+// The table's menu, and the clicks on the map that are not moves: pointing, marking hexes, filling in a correction.
+
+import { hexAt, nameOf } from "./hexes.js";
+
+const LONG_PRESS = 550; // ms
+
+export class Table {
+  #root = document.getElementById("table");
+  #talk = document.getElementById("talk");
+  #form = document.getElementById("correction");
+  #pressed = false; // the click that ends a long press is not another
+
+  constructor(wire, camera, chat) {
+    Object.assign(this, { wire, camera, chat });
+    this.#form.addEventListener("change", () => this.refresh());
+    this.#form.addEventListener("submit", (event) => this.#propose(event));
+    document.getElementById("roll").addEventListener("submit", (event) => this.#roll(event));
+    this.#listenForLongPresses();
+  }
+
+  /** Whether the click was the table's. */
+  click(event) {
+    const control = event.target.closest("[data-card], [data-pick], [data-say], [data-post], [data-skip]");
+    if (!control) return this.camera.map.contains(event.target) && this.#onTheMap(event);
+    const { card, pick, say, post, skip } = control.dataset;
+    if (card) this.#show(control.ariaExpanded === "true" ? null : card);
+    else if (pick) this.#pick(document.body.dataset.picks === pick ? null : pick);
+    else if (post) this.wire.tell("post", JSON.parse(post));
+    else if (!confirmed(control, event)) return true;
+    else if (say) this.#say(say);
+    else this.wire.tell("settings", { skip: skip === "true" });
+    return true;
+  }
+
+  /** Whether there was anything to put away. */
+  dismiss() {
+    const open = Boolean(document.body.dataset.picks || this.#root.querySelector("[aria-expanded='true']"));
+    this.#pick(null);
+    this.#show(null);
+    return open;
+  }
+
+  update({ seated, over }) {
+    if (seated !== undefined) this.#root.toggleAttribute("data-seated", seated);
+    if (over !== undefined) this.#root.toggleAttribute("data-over", over);
+    if (over && !this.#talk.hidden) this.#show(null);
+  }
+
+  /** Only the fields that the chosen correction needs are shown, and only its own side's types for a unit. */
+  refresh() {
+    const { form, unit, type } = this.#form.elements;
+    for (const field of this.#form.querySelectorAll("label > [name]")) field.disabled = !form.value.includes(`{${field.name}}`);
+    const side = !unit.disabled && unit.selectedOptions[0]?.dataset.side;
+    for (const army of type.children) army.hidden = Boolean(side) && army.dataset.side !== side;
+    if (type.selectedOptions[0]?.parentElement.hidden) type.querySelector("optgroup:not([hidden]) option").selected = true;
+    if (document.body.dataset.picks && !this.#picker) this.#pick(null);
+  }
+
+  get #picker() {
+    return document.querySelector(`[data-pick="${document.body.dataset.picks}"]`);
+  }
+
+  #onTheMap(event) {
+    if (event.target.closest("button")) return false;
+    const hex = nameOf(hexAt(this.camera.pointOf(event)));
+    const { picks } = document.body.dataset;
+    const units = event.target.closest("[data-units]")?.dataset.units;
+    if (this.#pressed || !hex) return this.#pressed;
+    if (event.altKey || picks === "ping") {
+      this.#ping(hex);
+      this.#pick(null);
+    } else if (picks) this.wire.tell("post", { units: JSON.parse(this.#picker.dataset.for), toggle: hex });
+    else if (this.#talk.hidden) return false;
+    else if (units && !this.#form.elements.unit.disabled) this.wire.tell("click", { what: "select", value: units });
+    else this.#form.elements.hex.value = hex;
+    return true;
+  }
+
+  #ping(hex) {
+    if (hex && this.#root.hasAttribute("data-seated")) this.wire.tell("ping", { hex });
+  }
+
+  /** Not with a mouse, whose button is often held while thinking. */
+  #listenForLongPresses() {
+    const { map } = this.camera;
+    let timer = 0;
+    map.addEventListener("pointerdown", (event) => {
+      clearTimeout(timer);
+      this.#pressed = false;
+      if (event.pointerType === "mouse" || !event.isPrimary || event.target.closest("button")) return;
+      timer = setTimeout(() => {
+        this.#pressed = !this.camera.dragging;
+        if (this.#pressed) this.#ping(nameOf(hexAt(this.camera.pointOf(event))));
+      }, LONG_PRESS);
+    });
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => clearTimeout(timer));
+    map.addEventListener("contextmenu", (event) => event.pointerType === "touch" && event.preventDefault());
+  }
+
+  #pick(what) {
+    if (what) document.body.dataset.picks = what;
+    else delete document.body.dataset.picks;
+  }
+
+  #show(name) {
+    for (const button of this.#root.querySelectorAll("[data-card]")) {
+      button.ariaExpanded = button.dataset.card === name;
+      document.getElementById(button.dataset.card).hidden = button.dataset.card !== name;
+    }
+    this.chat.catchUp();
+    if (name === "chat") document.querySelector("#remark input").focus();
+  }
+
+  #propose(event) {
+    event.preventDefault();
+    const fields = this.#form.elements;
+    const value = (name) => (name === "side" ? fields.type.selectedOptions[0].parentElement.dataset.side : fields[name].value);
+    this.#say(`propose ${fields.form.value.replace(/\{(\w+)\}/g, (_, name) => value(name))}`, () => (fields.hex.value = ""));
+  }
+
+  #roll(event) {
+    event.preventDefault();
+    // In the notation, a # would start a comment.
+    const label = event.target.elements.label.value.replaceAll("#", "nº ");
+    this.#say(`roll ${event.submitter.value} ${label}`, () => event.target.reset());
+  }
+
+  #say(text, then = () => {}) {
+    this.wire.order(text, () => {
+      this.#show(null);
+      then();
+    });
+  }
+}
+
+/** A button with `data-sure` asks first, until the focus leaves it. A double click is not an answer. */
+function confirmed(button, event) {
+  if (!button.dataset.sure) return true;
+  if (button.hasAttribute("data-asking")) return event.detail < 2;
+  const label = button.textContent;
+  button.textContent = button.dataset.sure;
+  button.toggleAttribute("data-asking", true);
+  button.focus();
+  const giveUp = () => {
+    button.textContent = label;
+    button.removeAttribute("data-asking");
+  };
+  button.addEventListener("blur", giveUp, { once: true });
+  return false;
+}
