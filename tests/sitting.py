@@ -6,17 +6,21 @@ from collections import defaultdict
 from itertools import count
 from pathlib import Path
 
+import pytest
+from msgspec.structs import replace
+
 from webboard.games.audience import log
 from webboard.games.lobby import Lobby
 from webboard.games.standing import Standing
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reader import read_scenario
+from webboard.rules.reasons import Refusal
 from webboard.web.screen import Screen
 
 NEVER = (3600, 3600)
 
 
-def scenario_text(units, map="", nvr=2, turns=2, start="", script=""):
+def scenario_text(units, map="", nvr=2, turns=2, start="", script="", phase="movement"):
     """Each unit is `id side type hex`, then marks, guns in capitals, a class or a facing."""
     lines = [f'format = 1\ntitle = "Trial"\ndate = "1944-09"\nturns = {turns}\nnvr = {nvr}']
     lines += [f'[map]\nfrom = "A1"\nto = "J7"\n{map}']
@@ -32,7 +36,7 @@ def scenario_text(units, map="", nvr=2, turns=2, start="", script=""):
             else:
                 fields.setdefault("carries" if word.isupper() else "marks", []).append(word)
         lines += ["[[unit]]", *(f"{key} = {json.dumps(value)}" for key, value in fields.items())]
-    return "\n".join([*lines, '[start]\nphase = "movement"', start, script])
+    return "\n".join([*lines, f'[start]\nphase = "{phase}"', start, script])
 
 
 def scenario(units, **details):
@@ -92,8 +96,38 @@ class Sitting:
     def play(self, role, order):
         """Gives the order, and lets the beat run until someone is asked."""
         self.give(role, order)
+        self.wait()
+
+    def wait(self):
         while self.asked is None and not self.over:
             self.game.take_the_beat()
+
+    def until(self, role, asked, turn=1):
+        """Everyone does the least that they can until then. Gives each decision on the way, as its side and kind."""
+        self.wait()
+        stops = []
+        while ((view := self.game.views[self.asked]).side, view.asked, view.position.turn) != (role, asked, turn):
+            stops.append(f"{view.side} {view.asked}")
+            self.play(self.asked, view.plain_orders[-1])
+        return stops
+
+    def refusal(self, role, order):
+        with pytest.raises(Refusal) as raised:
+            self.give(role, order)
+        return raised.value.say.key
+
+    def switch(self, role, **settings):
+        self.game.set_standing(role, replace(self.game.standing(role), **settings))
+
+    def leave(self, role):
+        for screen in self.screens.pop(role):
+            self.game.leave(screen)
+
+    def come(self, role):
+        for language in self._languages:
+            screen = Screen(self.game, role, language, lambda *sent: self.sent[role].append(sent))
+            self.screens[role].append(screen)
+            self.game.listen(screen)
 
     def always_ask(self, role):
         self.game.set_standing(role, Standing(always=True))
@@ -106,7 +140,4 @@ class Sitting:
         self.sent = defaultdict(list)
         self.screens = defaultdict(list)
         for role in self.tokens:
-            for language in self._languages:
-                screen = Screen(self.game, role, language, lambda *sent, role=role: self.sent[role].append(sent))
-                self.screens[role].append(screen)
-                self.game.listen(screen)
+            self.come(role)

@@ -3,38 +3,15 @@ from contextlib import closing
 
 import pytest
 
-from tests.sitting import Sitting, scenario, with_dice
+from tests.sitting import with_dice
 from webboard.games.game import BOTH
 from webboard.games.lobby import DATABASE, Lobby
 from webboard.games.standing import Choice, Standing
 from webboard.games.store import FORMAT, StoreError
 from webboard.rules.events import SPECTATOR
-from webboard.rules.reader import load_scenario
-from webboard.rules.reasons import Refusal
 from webboard.view.view import Asked
 
-ROAD = 'road = ["B1 B2 B3 B4 B5 B6"]'
 WALKERS = ["a us 6-6-6 B1", "b us 6-6-6 B1"]
-
-
-@pytest.fixture
-def sit(tmp_path):
-    sittings = []
-
-    def sit(units, side="us", **details):
-        loaded = load_scenario(units) if isinstance(units, str) else scenario(units, **{"map": ROAD} | details)
-        sittings.append(Sitting(tmp_path / str(len(sittings)), loaded, side))
-        return sittings[-1]
-
-    yield sit
-    for sitting in sittings:
-        sitting.lobby.close()
-
-
-def refusal(sitting, role, order):
-    with pytest.raises(Refusal) as raised:
-        sitting.give(role, order)
-    return raised.value.say.key
 
 
 def stand(sitting, choice):
@@ -63,7 +40,7 @@ def test_letting_a_unit_pass_lapses_with_the_next_unit(sit):
     sitting.play("us", "move a B2 B3")
     stand(sitting, Choice.LET_PASS)
     for _ in ("B2", "B3"):
-        sitting.game.pass_unasked_window()
+        sitting.game.take_the_beat()
     sitting.play("us", "move b B2")
     assert sitting.asked == "de"
 
@@ -71,9 +48,12 @@ def test_letting_a_unit_pass_lapses_with_the_next_unit(sit):
 def test_holding_fire_lapses_with_the_phase(sit):
     sitting = sit([*WALKERS, "g de 4-6-7 C3"])
     stand(sitting, Choice.HOLD)
-    for role, order in (("us", "move a B2"), ("us", "move b B2"), ("us", "next"), ("de", "next"), ("us", "move a B3")):
-        sitting.play(role, order)
-    assert sitting.asked == "de"
+    for order in ("move a B2", "move b B2"):
+        sitting.play("us", order)
+        assert sitting.asked == "us"
+    sitting.until("us", Asked.MOVE, turn=2)
+    sitting.play("us", "move a B3")
+    assert sitting.game.views["de"].asked is Asked.FIRE
 
 
 @pytest.mark.parametrize(("for_hidden", "asked"), [(True, "de"), (False, "us")])
@@ -98,7 +78,7 @@ def test_undo_takes_back_an_order_that_asked_nobody_and_seq_still_rises(sit):
     sitting.play("us", "move a B2")
     before = sitting.game.views, sitting.game.logs
     sitting.play("us", "end")
-    assert refusal(sitting, "de", "undo") == "refusal.no-undo"
+    assert sitting.refusal("de", "undo") == "refusal.no-undo"
     sitting.play("us", "undo")
     assert (sitting.game.views, sitting.game.logs) == before
     seqs = [update["seq"] for update in sitting.updates("us")]
@@ -108,13 +88,13 @@ def test_undo_takes_back_an_order_that_asked_nobody_and_seq_still_rises(sit):
 
 
 @pytest.mark.parametrize("side", ["us", BOTH])
-@pytest.mark.parametrize("order", ["move a B2", "next"])
-def test_a_fire_window_closes_undo_even_when_nobody_was_asked(sit, side, order):
-    sitting = sit([*WALKERS, "g de 4-6-7 J7"], side)
+@pytest.mark.parametrize(("phase", "order"), [("movement", "move a B2"), ("prep-fire", "next")])
+def test_a_fire_window_closes_undo_even_when_nobody_was_asked(sit, side, phase, order):
+    sitting = sit([*WALKERS, "g de 4-6-7 J7"], side, phase=phase)
     sitting.give(side, order)
-    assert refusal(sitting, side, "undo") == "refusal.no-undo"
-    sitting.game.pass_unasked_window()
-    assert refusal(sitting, side, "undo") == "refusal.no-undo"
+    assert sitting.refusal(side, "undo") == "refusal.no-undo"
+    sitting.game.take_the_beat()
+    assert sitting.refusal(side, "undo") == "refusal.no-undo"
 
 
 def test_an_examples_dice_are_labelled_until_they_are_freed(sit):
@@ -152,7 +132,8 @@ DECISIONS = {
         [("us", "move a start G3")],
         "choose G3",
     ),
-    Asked.OVER: (["a us 6-6-6 B1"], {"turns": 1}, [("us", "next"), ("de", "next")], None),
+    Asked.PROPOSAL: (["a us 6-6-6 B1"], {}, [("de", "propose move far J6")], "accept"),
+    Asked.OVER: (["a us 6-6-6 B1"], {}, [("de", "resign")], None),
 }
 
 

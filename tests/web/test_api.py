@@ -14,9 +14,10 @@ def is_refused(response, status=400):
 
 @pytest.mark.parametrize("name", shipped())
 def test_a_new_game_is_viewed_as_the_run_command_reports_it(served, name):
-    runner = Runner(load_scenario(name))
+    runner = Runner(scenario := load_scenario(name))
     runner.play("")
-    for role, token in zip(("us", "de", "spectator"), served.game(scenario=name), strict=True):
+    sides = [side.id for side in scenario.setting.sides]
+    for role, token in zip((*sides, "spectator"), served.game(sides[0], scenario=name), strict=True):
         assert served.view(token).items() >= runner.report(role).items()
 
 

@@ -66,6 +66,11 @@ def test_bad_orders_are_refused_and_change_nothing(served):
     answers += [client.order(text) for client in (de, watcher) for text in ("next", "pass", "move a B2", "move g C4")]
     answers += [watcher.call("settings", {"free_dice": True}), us.call("settings", {"standing": "never"})]
     answers += [us.call("point", data) for data in ("nowhere", [1], None)]
+    answers += [us.call("post", {"units": ["a"]} | more) for more in ({"range": 99}, {"toggle": "Z99"}, {"duty": "x"})]
+    answers += [client.call("post", {"units": ["a"], "duty": "hold"}) for client in (de, watcher)]
+    answers += [us.call("chat", {"text": text}) for text in ("", "x" * 501, "\ud800", 7)]
+    answers += [us.call("ping", {"hex": "Z99"}), watcher.call("ping", {"hex": "B2"}), watcher.order("resign")]
+    answers += [de.call("settings", {"skip": True}), de.order("accept"), us.order("propose move g C4")]
     for answer in answers:
         assert answer["ok"] is False
         assert 10 < len(answer["message"]) < 300
@@ -98,10 +103,32 @@ def test_next_ends_the_senders_phase(served):
     tokens = served.game(toml=AMBUSH)
     us, de = map(served.connect, tokens[:2])
     us.play("next")
+    de.until_asked()
+    assert served.view(tokens[1])["decision"]["kind"] == "defensive-fire"
     de.play("next")
-    us.until(lambda: any(update.get("turn") == 2 for update in us.updates))
     us.until_asked()
+    us.play("next")
+    us.until(lambda: any(update.get("phase") == "advance" for update in us.updates))  # nobody has to rout
     assert served.view(tokens[2])["attacker"] == "us"
+
+
+def test_a_unit_fires_by_the_order_left_for_it(served):
+    tokens = served.game(toml=AMBUSH)
+    us, de = map(served.connect, tokens[:2])
+    assert de.call("post", {"units": ["g"], "duty": "fire", "hexes": ["B4"]}) == OK
+    de.close()
+    us.play("move a B2 B3 B4")
+    us.until(lambda: any(update.get("attacks") for update in us.updates))
+    assert served.view(tokens[2])["attacks"][0]["fp"] == 8
+
+
+def test_a_proposal_reaches_a_program_in_words(served):
+    tokens = served.game(toml=AMBUSH)
+    us, de = map(served.connect, tokens[:2])
+    us.play("propose nvr 3")
+    de.until_asked()
+    assert de.updates[-1]["proposal"] == served.view(tokens[2])["proposal"] == "Set NVR to 3"
+    assert de.updates[-1]["decision"]["orders"] == ["accept", "decline"]
 
 
 def test_a_standing_order_set_in_a_window_passes_it(served):

@@ -1,0 +1,30 @@
+from playwright.sync_api import expect
+
+
+def test_players_chat_point_and_agree_on_a_correction(table):
+    us, de, watcher = table("example-a")
+    us.page.get_by_role("button", name="Chat").click()
+    us.page.keyboard.type("<b>Not</b> there, surely?")
+    us.page.keyboard.press("Enter")
+    for reader in (de, watcher):
+        expect(reader.page.locator("#unread")).to_have_text("1")
+        reader.page.get_by_role("button", name="Chat").click()
+        expect(reader.page.locator("#remarks li")).to_have_text("The Americans<b>Not</b> there, surely?")
+    expect(watcher.page.locator("#remark")).to_be_hidden()
+
+    de.page.keyboard.press("Escape")
+    de.page.get_by_role("button", name="Point").click()
+    de.page.mouse.click(*de.where("Q3"))
+    expect(us.drawn(".ping")).to_have_attribute("data-hex", "Q3")
+
+    us.page.get_by_role("button", name="Table").click()
+    us.select("P1")
+    us.page.mouse.click(*us.where("Q3"))
+    us.page.get_by_role("button", name="Propose").click()
+    expect(us.prompt).to_contain_text("Play waits until the Germans answer")
+    expect(de.prompt).to_contain_text("Move the 6-6-6 in P1 to Q3")
+    expect(de.page).to_have_title("● Your decision · Webboard")
+    de.press("Accept")
+    for seat in (us, de, watcher):
+        expect(seat.counter("Q3")).to_be_attached()
+        expect(seat.log).to_contain_text("The Germans accept")

@@ -1,0 +1,23 @@
+import pytest
+
+from tests.sitting import Sitting, scenario
+from webboard.rules.reader import load_scenario
+from webboard.rules.scenario import Scenario
+
+ROAD = 'road = ["B1 B2 B3 B4 B5 B6"]'
+
+
+@pytest.fixture
+def sit(tmp_path):
+    """Seats players at a scenario, a shipped one by its name, or some units beside a road."""
+    sittings = []
+
+    def sit(what, side="us", **details):
+        if not isinstance(what, Scenario):
+            what = load_scenario(what) if isinstance(what, str) else scenario(what, **{"map": ROAD} | details)
+        sittings.append(Sitting(tmp_path / str(len(sittings)), what, side))
+        return sittings[-1]
+
+    yield sit
+    for sitting in sittings:
+        sitting.lobby.close()
