@@ -76,7 +76,7 @@ def check(known: Position, correction: Correction) -> None:
             raise Refusal("", "refusal.correct-cloaked")
         if (waiting and correction.verb in ("mark", "unmark", "eliminate")) or (waiting and unit.aboard):
             raise Refusal("", "refusal.off-board", unit=unit.name)
-        if correction.verb == "eliminate" and known.phase is Phase.SETUP:
+        if known.phase is Phase.SETUP and (correction.verb == "eliminate" or (correction.counter and unit.is_dummy)):
             raise Refusal("", "refusal.correct-early")
         if correction.counter:
             _check_replacement(known, unit, correction.counter)
