@@ -116,8 +116,6 @@ class Game:
             if self._due and (side := self._history.state.decider):
                 self._commit(*self._recorder.play(side, self._due, "deputy"))
 
-    pass_unasked_window = take_the_beat
-
     def close(self) -> None:
         with self.lock:
             self._beat.stop()
