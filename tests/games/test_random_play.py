@@ -1,80 +1,84 @@
-"""Whole games by a random player. RANDOM_GAMES=0-500 plays those seeds in place of the usual few."""
+"""Whole games by the random bot, and by random clicks. RANDOM_GAMES=0-500 plays those seeds, not the usual few."""
 
+import html
 import json
 import os
+import re
 from random import Random
 
 import pytest
 
-from tests.random_player import choose, crowded
+from tests.random_player import crowded
 from tests.sitting import Sitting
-from webboard.games import patches
+from webboard.bots import BOTS
 from webboard.games.game import BOTH
-from webboard.rules import engine
-from webboard.rules.dice import Dice
+from webboard.games.selfplay import Tally, play_one
+from webboard.rules.coverage import LOGGED_RULES
 from webboard.rules.events import REFEREE, SPECTATOR
 from webboard.rules.notation import read_order
-from webboard.rules.reader import load_scenario
+from webboard.rules.reader import load_scenario, shipped
 from webboard.rules.reasons import Refusal
-from webboard.view.report import preview
-from webboard.view.view import view_of
+from webboard.view.report import preview, report
+from webboard.view.spots import spots
 from webboard.words.speaker import LANGUAGES, Speaker
 
-SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-6").split("-")))
+SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-2").split("-")))
+WHOLE = [name for name in shipped() if load_scenario(name).setting.whole]
 MOST_ORDERS = 5000
-LEGS = ("start", "reverse", "stop", "ce", "bu", "turn:1/2", "turn:4/5", "C3/C4", "nonsense")
+_SENT = re.compile(r'data-order="([^"]*)"')
+_CLICKED = re.compile(r'data-click="([^"]*)"[^>]*? data-value="([^"]*)"')
+_TALK = ("propose", "resign", "roll", "undo")
+
+
+def scenario_for(name, seed):
+    return crowded(seed, turns=2) if name == "crowded" else load_scenario(name)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_the_engine_accepts_what_a_view_offers_and_its_patches_restore_it(seed):
-    scenario = load_scenario("night-patrol") if seed % 20 == 5 else crowded(seed, turns=1 + seed // 4 % 3)
-    rng, dice = Random(seed), Dice(str(seed).encode())
-    state = engine.begin(scenario).state
-    stored = [patches.patch(None, state)]
-    for _ in range(MOST_ORDERS):
-        if state.decider is None:
-            break
-        order = choose(view_of(state, state.decider), rng)
-        try:
-            after, events, _ = engine.give(state, state.decider, read_order(order), dice)
-        except Refusal as refusal:
-            pytest.fail(f"{order} was offered, but: {Speaker()(refusal.say)}")
-        assert sorted([*after.position.units, *after.position.fallen]) == sorted(unit.id for unit in scenario.units)
-        stored = [*stored, patches.patch(state, after)] if len(stored) < 8 else [patches.patch(None, after)]
-        restored = patches.restore(scenario.setting, stored)
-        assert restored == after
-        assert list(restored.position.units) == list(after.position.units)  # dice are rolled in this order
+@pytest.mark.parametrize("name", [*WHOLE, "night-patrol", "crowded"])
+def test_a_random_game_ends_with_every_invariant_kept_and_every_event_in_words(name, seed):
+    scenario, tally = scenario_for(name, seed), Tally()
+    speakers = [Speaker(language, role) for language in LANGUAGES for role in (scenario.setting.sides[0].id, REFEREE)]
+
+    def read_aloud(events):
         sayings = [saying for event in events for saying in (event.say, event.detail) if saying]
-        for speak in (Speaker(language, side) for language in LANGUAGES for side in ("us", "de", REFEREE)):
-            assert all(map(speak, sayings))
-        state = after
-    assert state.position.over
+        assert all(speak(saying) for saying in sayings for speak in speakers)
+
+    play_one(scenario, [BOTS["random"]] * 2, seed, tally, thorough=True, listener=read_aloud)
+    assert tally.finished == 1
+    assert set(tally.rules) <= set(LOGGED_RULES)
 
 
-@pytest.mark.parametrize("seed", SEEDS[::4])
-def test_every_role_is_shown_a_whole_game_in_both_languages_whatever_it_clicks(tmp_path, seed):
-    rng = Random(seed)
-    side = BOTH if seed % 8 else "us"
-    with Sitting(tmp_path, crowded(seed + seed // 4), side, languages=LANGUAGES) as sitting:
+@pytest.mark.parametrize("seed", SEEDS[::2])
+@pytest.mark.parametrize("name", ["first-night", "village-by-night", "sawmill-bridge", "crowded"])
+def test_whatever_is_clicked_every_role_is_shown_a_whole_game_and_every_button_works(tmp_path, name, seed):
+    chance, scenario = Random(seed), scenario_for(name, seed)
+    side = BOTH if seed % 4 == 2 else scenario.setting.sides[0].id
+    with Sitting(tmp_path, scenario, side, str(seed).encode(), languages=[LANGUAGES[len(name) % 2]]) as sitting:
         for _ in range(MOST_ORDERS):
+            sitting.wait()
             if sitting.over:
                 break
             role = sitting.asked
-            if role is None:
-                sitting.game.pass_unasked_window()
-                continue
-            screen = rng.choice(sitting.screens[role])
-            for clicking in (screen, screen, screen, rng.choice(sitting.screens[rng.choice(list(sitting.tokens))])):
-                _click_about(clicking, rng)
-            view = sitting.game.views[role]
-            order = str(screen.desk.order or choose(view, rng))
-            if order.startswith(("move", "fire")):
-                assert json.dumps(preview(view, read_order(order), screen.speak))
-            sitting.give(role, order)
+            screen, view = sitting.screens[role][0], sitting.game.views[role]
+            if chance.random() < 0.05:
+                _click_about(sitting.screens[chance.choice(list(sitting.tokens))][0], chance)
+            for _ in range(chance.choice([0, 0, 2, 4])):
+                _click_about(screen, chance)
+            offered = [order for order in _offered(screen) if order != "next" and not order.startswith(_TALK)]
+            listed = report(view, ())["decision"]["orders"] if chance.random() < 0.1 else []
+            offered += [order for order in listed if order not in ("next", "undo")]
+            order = chance.choice(offered) if offered and chance.random() < 0.5 else str(BOTS["random"](view, chance))
+            try:
+                if order.startswith(("move", "fire", "rally", "attack", "starshell")):
+                    assert json.dumps(preview(view, read_order(order), screen.speak))
+                sitting.give(role, order)
+            except Refusal as refusal:
+                pytest.fail(f"{order} was offered, but: {Speaker()(refusal.say)}")
         assert sitting.over
         for role in sitting.tokens:
             assert json.dumps(sitting.sent[role])
-            seqs = [update["seq"] for update in sitting.updates(role)][:: len(LANGUAGES)]
+            seqs = [update["seq"] for update in sitting.updates(role)]
             assert seqs == list(range(seqs[0], seqs[-1] + 1))
         views, logs = sitting.game.views, sitting.game.logs
         sitting.restart()
@@ -82,20 +86,32 @@ def test_every_role_is_shown_a_whole_game_in_both_languages_whatever_it_clicks(t
         assert sitting.updates(SPECTATOR)[0]["over"]
 
 
-def _click_about(screen, rng):
+def _markup(screen):
+    return "".join(screen._parts.values())
+
+
+def _offered(screen):
+    """What a button or a marked hex would send at once."""
+    at_once = [str(spot.task) for spot in spots(screen.desk).values() if spot.at_once]
+    return [*map(html.unescape, _SENT.findall(_markup(screen))), *at_once[:3]]
+
+
+def _click_about(screen, chance):
     desk = screen.desk
-    units = list(desk.position.units) or ["nobody"]
-    own = [unit.id for unit in desk.view.movable] or units
-    hex = rng.choice(sorted(desk.routes if desk.routes and rng.random() < 0.7 else desk.position.board.hexes))
+    units = [*desk.position.units, *desk.position.reserve] or ["nobody"]
+    ready = [unit.id for unit in desk.view.ready] or units
+    marked = [*desk.routes, *spots(desk)]
+    hex = chance.choice(sorted(marked if marked and chance.random() < 0.8 else desk.position.board.hexes))
+    buttons = [(what, html.unescape(value)) for what, value in _CLICKED.findall(_markup(screen))]
     clicks = [
         *[("hex", str(hex))] * 3,
-        *[("counter", rng.choice(own))] * 2,
-        ("counter", ",".join(rng.choices(units, k=rng.randint(1, 2)))),
-        ("unit", rng.choice(units)),
-        ("leg", rng.choice([*LEGS, *(str(outlay.leg) for outlay in desk.next_outlays)])),
-        ("double-time", rng.choice(["", *own[:1]])),
-        ("order", str(rng.choice([*desk.view.shots, *desk.weapons, f"move {rng.choice(units)} {hex}"]))),
-        (rng.choice(["assault", "slow", "back", "clear", "nonsense"]), ""),
+        *[("counter", chance.choice(ready))] * 2,
+        ("counter", ",".join(chance.choices(units, k=chance.randint(1, 2)))),
+        *chance.choices(buttons, k=4 if buttons else 0),
+        (
+            chance.choice(["assault", "slow", "back", "clear", "mode", "leg", "unit", "nonsense"]),
+            chance.choice(["", *units[:1]]),
+        ),
     ]
-    screen.click(*rng.choice(clicks))
+    screen.click(*chance.choice(clicks))
     assert screen.point(hex)["tip"]

@@ -7,7 +7,8 @@ from webboard.rules.movement.plan import plan
 from webboard.rules.orders import Move
 from webboard.rules.reasons import Refusal
 from webboard.view.clicks import click
-from webboard.view.desk import Desk, Draft
+from webboard.view.desk import Desk
+from webboard.view.draft import Draft
 from webboard.view.view import view_of
 
 ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9"]}

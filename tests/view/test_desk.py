@@ -3,7 +3,8 @@ import pytest
 from tests.sitting import scenario
 from webboard.games.runner import Runner
 from webboard.rules.notation import read_leg
-from webboard.view.desk import Desk, Draft
+from webboard.view.desk import Desk
+from webboard.view.draft import Draft
 from webboard.view.view import view_of
 
 

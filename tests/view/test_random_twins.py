@@ -1,20 +1,24 @@
-"""A random mover learns the same in two games whose DEFENDERs differ in every secret, until one is revealed."""
+"""Generated twins: a side learns the same in two games whose other side differs in every secret, until a rule tells."""
 
 import os
 from random import Random
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from tests.random_player import choose, crowded
+from tests.random_player import crowded
+from tests.twins import TELLING, accepted, alike, covers, differences, idle, reshuffled
+from webboard.bots import BOTS
 from webboard.rules import catalogue, engine
 from webboard.rules.dice import Dice
 from webboard.rules.events import SPECTATOR
 from webboard.rules.marks import Mark, NightClass
-from webboard.rules.notation import read_order
-from webboard.view.view import view_of
+from webboard.rules.orders import NEXT, Task
+from webboard.rules.reader import load_scenario
+from webboard.view.view import Asked, view_of
 
-SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-12").split("-")))
+SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-6").split("-")))
+WHOLE = {name: load_scenario(name) for name in ("first-night", "village-by-night", "sawmill-bridge")}
 
 
 def with_other_secrets(scenario):
@@ -23,24 +27,81 @@ def with_other_secrets(scenario):
     for unit in scenario.units:
         if unit.side == "us" or not {Mark.HIDDEN, Mark.CONCEALED} & set(unit.marks):
             units.append(unit)
+        elif Mark.CONCEALED in unit.marks and unit.counter.chassis:
+            units.append(unit)  # a concealed vehicle shows that it is one, by how fire falls on it
         elif Mark.CONCEALED in unit.marks:
-            other = replace(unit, counter=catalogue.counter("german", "2-3-6"), carries=(), facing=None)
+            other = replace(unit, counter=catalogue.counter("german", "2-3-6"), carries=())
             units += [replace(other, id=unit.id + end, night_class=NightClass.LAX) for end in "xy"]
     return replace(scenario, units=tuple(units))
 
 
-def learnt(outcome):
-    roles = ("us", SPECTATOR)
-    return [(view_of(outcome.state, role), [one for one in outcome.events if one.known_to(role)]) for role in roles]
+def learnt(outcome, role):
+    """All else that a role is sent is worked out from its view and its events."""
+    heard = [replace(event, only=None, unless=None) for event in outcome.events if event.known_to(role)]
+    view = view_of(outcome.state, role)
+    return {"heard": heard, **asdict(view), **asdict(view.position), "position": None}
+
+
+def play_alike(twins, onlooker, seed):
+    """Gives the number of orders for which they looked the same."""
+    chance, count = Random(seed), 0
+    while twins[0].state.decider:
+        side = twins[0].state.decider
+        views = [view_of(twin.state, side) for twin in twins]
+        orders = [BOTS["random"](views[0], chance)] * 2 if side == onlooker else alike(views, chance)
+        # A secret roll uses up dice, so each order has its own.
+        plays = [(twin.state, side, order) for twin, order in zip(twins, orders, strict=True)]
+        if side != onlooker and not all(accepted(engine.give, *play, Dice(b"trial")) for play in plays):
+            plays = [(twin.state, side, order) for twin, order in zip(twins, idle(views), strict=True)]
+        twins = [engine.give(*play, Dice(f"{seed} {count}".encode())) for play in plays]
+        for role in (onlooker, SPECTATOR):
+            one, other = (learnt(twin, role) for twin in twins)
+            if one != other:
+                told = [event.say.key for twin in twins for event in twin.events]
+                excused = any(twin.revealed for twin in twins) or any(
+                    key in str(twin.events) for twin in twins for key in TELLING
+                )
+                assert excused, (str(plays[0][2]), told, differences(one, other))
+                return count
+        count += 1
+    return count
+
+
+def set_up(scenario, secretive, seed):
+    """Both twins, with each side set up by the suggestion, and the secrets of one changed in the second."""
+    twins, chance = [engine.begin(scenario, Dice(b"sky"))] * 2, Random(seed)
+    while twins[0].state.position.phase == "setup":
+        side = twins[0].state.decider
+        dice = Dice(str(seed).encode())
+        if Task("suggest") in view_of(twins[0].state, side).plain_orders:
+            twins = [engine.give(twin.state, side, Task("suggest"), dice) for twin in twins]
+        first = view_of(twins[0].state, side)
+        if side == secretive and first.asked is Asked.SETUP:
+            changed = twins[1]
+            for order in reshuffled(first, chance):
+                if accepted(engine.give, changed.state, side, order, dice):
+                    changed = engine.give(changed.state, side, order, dice)
+            if covers(view_of(changed.state, side)) != covers(first):
+                return set_up(scenario, secretive, seed + 1000)
+            assert changed.state != twins[0].state or not first.position.ledgers[side].cloaks
+            twins[1] = changed
+        twins = [engine.give(twin.state, side, NEXT, Dice(b"recon")) for twin in twins]
+    return twins
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_mover_learns_nothing_of_the_defenders_secrets_by_moving_about(seed):
-    scenario, rng = crowded(seed), Random(seed)
+def test_a_side_learns_nothing_of_secrets_in_a_crowded_fight(seed):
+    scenario = crowded(seed, turns=2)
     twins = [engine.begin(scenario), engine.begin(with_other_secrets(scenario))]
-    dice = [Dice(str(seed).encode()) for _ in twins]
-    while not any(twin.revealed for twin in twins) and twins[0].state.position.attacker == "us":
-        assert learnt(twins[0]) == learnt(twins[1])
-        side = twins[0].state.decider
-        order = read_order(choose(view_of(twins[0].state, side), rng) if side == "us" else "pass")
-        twins = [engine.give(twin.state, side, order, own) for twin, own in zip(twins, dice, strict=True)]
+    assert learnt(twins[0], "us") == learnt(twins[1], "us")
+    play_alike(twins, "us", seed)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("onlooker", ["us", "de"])
+@pytest.mark.parametrize("name", WHOLE)
+def test_a_side_learns_nothing_of_the_other_sides_set_up_or_cloaking(name, onlooker, seed):
+    scenario = WHOLE[name]
+    twins = set_up(scenario, scenario.setting.enemy_of(onlooker), seed)
+    assert learnt(twins[0], onlooker) == learnt(twins[1], onlooker)
+    assert play_alike(twins, onlooker, seed) > 2

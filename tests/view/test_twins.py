@@ -33,14 +33,18 @@ PROBES = ("move a B4 B5", "move b H5 H4", "move g H2", "move h H2", "move zulu H
 PROBES += ("fire b H3", "fire g B2", "fire h B2", "choose H1")
 
 
+TO_THEIR_MOVE = [(None, "\n".join(["next"] * 8))]  # by both sides, through eight phases
+
+
 def orders(movers):
-    return [("us", "move a B2 B3"), ("us", "next"), ("de", f"move {movers} H2 H3"), ("de", "next")]
+    return [("us", "move a B2 B3"), *TO_THEIR_MOVE, ("de", f"move {movers} H2 H3"), ("de", "next")]
 
 
 def seed_that_rolls(*faces):
+    """None is any die but a 6, such as those of a Wind Change DR that changes nothing."""
     for seed in count():
         dice = Dice(str(seed).encode())
-        if all(dice.die() == face for face in faces):
+        if all(dice.die() in ((face,) if face else range(1, 6)) for face in faces):
             return seed
     raise AssertionError
 
@@ -66,6 +70,9 @@ def heard(folder, units, orders, seed=0, **details):
         client = create_app(sitting.lobby).test_client()
         answers = []
         for giver, order in orders:
+            if giver is None:
+                sitting.until("de", "move")
+                continue
             sitting.give(giver, order)
             while True:
                 answers += [answer for role in ("us", SPECTATOR) for answer in probe(sitting, client, role)]
@@ -74,7 +81,7 @@ def heard(folder, units, orders, seed=0, **details):
                 if sitting.asked:
                     sitting.give(sitting.asked, "pass")
                 else:
-                    sitting.game.pass_unasked_window()
+                    sitting.game.take_the_beat()
         sent = [*sitting.sent["us"], *sitting.sent[SPECTATOR], *answers]
         return [json.dumps(one).replace(sitting.game.id, "GAME") for one in sent]
 
@@ -128,14 +135,14 @@ def test_the_order_of_the_file_is_a_secret(tmp_path):
 
 @pytest.mark.parametrize("mark", ["", "concealed"])
 def test_where_a_strayer_meant_to_go_is_a_secret(tmp_path, mark):
-    units, seed = [*AMERICANS, f"g de 4-6-7 E1 {mark}"], seed_that_rolls(6, 6, 4, 1)
-    one, other = (told(tmp_path, units, [("us", "next"), ("de", f"move g {path}")], seed) for path in ("F1", "D1 D2"))
+    units, seed = [*AMERICANS, f"g de 4-6-7 E1 {mark}"], seed_that_rolls(None, None, 6, 6, 4, 1)
+    one, other = (told(tmp_path, units, [*TO_THEIR_MOVE, ("de", f"move g {path}")], seed) for path in ("F1", "D1 D2"))
     assert "stray" in one[-2]
     assert first_difference(one, other) is None
 
 
 def test_the_class_of_a_question_mark_that_keeps_its_way_is_a_secret(tmp_path):
-    moves, seed = [("us", "next"), ("de", "move g E2")], seed_that_rolls(2, 3)
+    moves, seed = [*TO_THEIR_MOVE, ("de", "move g E2")], seed_that_rolls(None, None, 2, 3)
     one, other = (
         told(tmp_path, [*AMERICANS, f"g de 4-6-7 E1 concealed {name}"], moves, seed) for name in ("lax", "stealthy")
     )

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
@@ -10,6 +10,7 @@ from webboard.bots import Bot
 from webboard.games import invariants
 from webboard.rules import engine
 from webboard.rules.dice import Dice
+from webboard.rules.events import Event
 from webboard.rules.scenario import Scenario
 from webboard.view.view import view_of
 
@@ -39,14 +40,24 @@ def selfplay(scenario: Scenario, bots: Sequence[Bot], games: int, seed: int, tho
     return tally
 
 
-def play_one(scenario: Scenario, bots: Sequence[Bot], seed: int, tally: Tally, thorough: bool) -> None:
+def play_one(
+    scenario: Scenario,
+    bots: Sequence[Bot],
+    seed: int,
+    tally: Tally,
+    thorough: bool,
+    listener: Callable[[Sequence[Event]], None] | None = None,
+) -> None:
     """With `thorough`, every order is also written and read back, and every state saved and loaded."""
     sides = [side.id for side in scenario.setting.sides]
     players = {side: (bot, Random(f"{seed} {side}")) for side, bot in zip(sides, bots, strict=True)}
     dice = Dice(str(seed).encode())
     state, events, _ = engine.begin(scenario, dice)
     for count in range(MOST_ORDERS):
-        tally.rules.update(event.rule for event in events if event.rule)
+        # A lost path cites whichever rule has come to bar it, and not one that was played.
+        tally.rules.update(event.rule for event in events if event.rule and event.say.key != "event.path-lost")
+        if listener:
+            listener(events)
         if (side := state.decider) is None:
             tally.finished += 1
             if state.position.winner:

@@ -70,6 +70,8 @@ def settled(position: Position, units: Sequence[Unit], hex: Hex, sheltering: boo
 def uncover(play: Play, forts: Iterable[Fort], why: Say) -> None:
     for fort in sorted((fort for fort in forts if fort.hidden), key=lambda fort: fort.kind):
         play.change(forts=play.position.forts | {fort.id: replace(fort, hidden=False)})
+        inside = (unit for unit in play.position.units_in(fort.hex) if unit.has(fort.mark)) if fort.hex else ()
+        play.put(*(unit.unmarked(Mark.WALL_ADVANTAGE) for unit in inside))
         play.revealed = True
         play.tell(Event(say("event.fort-found", fort=fort.name, hex=fort.hex), "E1.16", why))
 

@@ -79,18 +79,10 @@ def _units(truth: Position, units: Iterable[Unit], side: str | None) -> dict[str
             continue  # it has no counter on the board yet
         elif Mark.CONCEALED in marks or Mark.CLOAKED in marks:
             if not unit.aboard:
-                others[unit.alias] = _question_mark(unit, _marks(truth, unit) & _ON_TOP, others.get(unit.alias))
+                others[unit.alias] = _question_mark(unit, truth.marks_shown(unit) & _ON_TOP, others.get(unit.alias))
         else:
             others[unit.alias] = _face_up(truth, unit)
     return own | dict(sorted(others.items()))
-
-
-def _marks(truth: Position, unit: Unit) -> frozenset[Mark]:
-    """Being in or on a fortification shows only once the fortification does (E1.16)."""
-    if unit.marks.isdisjoint(FORT_MARKS):
-        return unit.marks
-    shown = {fort.mark for fort in truth.forts_in(unit.hex) if not fort.hidden}
-    return unit.marks - (FORT_MARKS - shown)
 
 
 def _face_up(truth: Position, unit: Unit) -> Unit:
@@ -99,7 +91,7 @@ def _face_up(truth: Position, unit: Unit) -> Unit:
         unit.side,
         unit.counter,
         unit.at,
-        marks=_marks(truth, unit),
+        marks=truth.marks_shown(unit),
         weapons=tuple(
             Weapon(one.gun, one.marker, malfunctioned=one.malfunctioned, captured=one.captured) for one in unit.weapons
         ),

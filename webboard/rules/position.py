@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, Location
-from webboard.rules.marks import Mark, NightClass
+from webboard.rules.marks import FORT_MARKS, Mark, NightClass
 from webboard.rules.orders import Leg
 from webboard.rules.phases import Phase
 from webboard.rules.reasons import Refusal
@@ -252,6 +252,12 @@ class Position(Struct, frozen=True, dict=True):
 
     def forts_in(self, hex: Hex) -> tuple[Fort, ...]:
         return self._forts_by_hex.get(hex, ()) if self.forts else ()
+
+    def marks_shown(self, unit: Unit) -> frozenset[Mark]:
+        """Being in or on a fortification shows only once the fortification does (E1.16)."""
+        if unit.marks.isdisjoint(FORT_MARKS):
+            return unit.marks
+        return unit.marks - (FORT_MARKS - {fort.mark for fort in self.forts_in(unit.hex) if not fort.hidden})
 
     def wrecks_in(self, hex: Hex) -> list[Wreck]:
         return [wreck for wreck in self.wrecks if wreck.hex == hex]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webboard.words.say import Say, say
+from webboard.words.say import Say, listed, say
 
 
 class Reason(NamedTuple):
@@ -34,6 +34,18 @@ def total(reasons: Iterable[Reason]) -> float:
 def modifier(reasons: Iterable[Reason]) -> int:
     """The total of a DRM, which is always whole."""
     return int(total(reasons))
+
+
+def itemised(figures: Say, reasons: Iterable[Reason]) -> Say:
+    """For the log. A leader goes unnamed, since he may still be under "?"."""
+    items = [
+        say("why.factor", what=one.say, factor=one.value)
+        if one.factor
+        else say("why.term", what=say("kind.leader") if one.say.key == "drm.leader" else one.say, drm=one.value)
+        for one in reasons
+        if one.value
+    ]
+    return say("why.itemised", figures=figures, items=listed(items)) if items else figures
 
 
 class Refusal(Exception):

@@ -19,7 +19,7 @@ def settle(play: Play, changed: Iterable[Unit]) -> None:
     if not play.position.board.barrier_sides:
         return
     for unit in changed:
-        if unit.has(Mark.WALL_ADVANTAGE) and unit.has(*_BARRED):
+        if unit.has(Mark.WALL_ADVANTAGE) and _is_barred(play.position, unit):
             play.put(play.unit(unit.id).unmarked(Mark.WALL_ADVANTAGE))
         if rivals := _rivals(play.position, unit):
             for claimant in (*rivals, unit):
@@ -50,7 +50,12 @@ def _able(position: Position, unit: Unit) -> bool:
     at_foot = any(board.barrier(hex, near) and board.level(hex) <= board.level(near) for near in hex.neighbours())
     taken = any(rival.has(Mark.WALL_ADVANTAGE) for rival in _rivals(position, unit))
     dug_in = Terrain.TRENCH in board.terrain(hex) and not unit.is_vehicle
-    return at_foot and not (taken or unit.has(*_BARRED) or unit.aboard or dug_in or board.sunken(hex))
+    return at_foot and not (taken or _is_barred(position, unit) or unit.aboard or dug_in or board.sunken(hex))
+
+
+def _is_barred(position: Position, unit: Unit) -> bool:
+    """One in a hidden shelter seems to hold the wall like any other, or the shelter would show."""
+    return not position.marks_shown(unit).isdisjoint(_BARRED)
 
 
 def _must_claim(position: Position, unit: Unit) -> bool:

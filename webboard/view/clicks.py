@@ -9,7 +9,7 @@ from webboard.rules import repertoire
 from webboard.rules.fire.chances import aim, legal, whole_group
 from webboard.rules.night.cloaking import with_contents
 from webboard.rules.notation import read_hex, read_leg, read_order
-from webboard.rules.orders import Choose, Enter, Fire, Move, Smoke, Task
+from webboard.rules.orders import FORMS, Choose, Enter, Fire, Move, Smoke, Task
 from webboard.rules.reasons import Refusal, Unreadable
 from webboard.rules.units import Unit, ids
 from webboard.view import paths
@@ -113,7 +113,7 @@ def _on_hex(desk: Desk, hex: Hex) -> Draft:
         return _at_hex(desk, hex)
     if desk.plan or desk.entering:
         return paths.toward(desk, hex)
-    if desk.view.mine and verb in repertoire.DUTIES and (desk.commands or draft.mode):
+    if desk.view.mine and " HEX" in f" {FORMS.get(verb)}" and (desk.commands or verb in ("site", "reposition")):
         _explain(desk, hex)
     return draft if desk.aimed else Draft()
 

@@ -26,8 +26,10 @@ class Desk:
     def __init__(self, view: View, draft: Draft) -> None:
         self.view = view
         self.position = position = view.position
-        found = (position.units.get(id) or position.reserve.get(id) for id in draft.units)
-        self.selected: tuple[Unit, ...] = tuple(filter(None, found))
+        found = list(
+            filter(None, (position.units.get(id) or position.reserve.get(id) for id in dict.fromkeys(draft.units)))
+        )
+        self.selected = tuple(unit for unit in found if (unit.side, unit.at) == (found[0].side, found[0].at))
         self.draft = replace(draft, units=ids(self.selected))
         self.refusal: Refusal | None = None  # why the draft is no order
         self.plan: Plan | None = None

@@ -30,7 +30,7 @@ def toward(desk: Desk, hex: Hex) -> Draft:
 
 
 def _onto_the_map(desk: Desk, hex: Hex) -> Draft:
-    """By that hex if it is an entry hex, or else by the best of the nearest few: one with no stray roll, then the cheapest."""
+    """By that hex if it is an entry hex. Or else by one of the nearest: with no stray roll, and then the cheapest."""
     hatch = (CE,) if desk.selected[0].buttoned_up and desk.position.nvr < 2 else ()  # or it could not move at all
     ways, refusal = [], Refusal("A2.5", "refusal.entry-hex")
     for first in sorted(entry_hexes(desk.position, desk.selected[0]), key=hex.range_to)[:_ENTRIES_TRIED]:

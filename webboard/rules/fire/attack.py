@@ -18,9 +18,10 @@ from webboard.rules.hindrances import SMOKE
 from webboard.rules.knowledge import known_to
 from webboard.rules.marks import Mark
 from webboard.rules.night import no_move
+from webboard.rules.orders import Manner
 from webboard.rules.play import Play
 from webboard.rules.position import Position, Residual, Salvo, Tweak, Volley
-from webboard.rules.reasons import modifier, plus
+from webboard.rules.reasons import itemised, modifier, plus
 from webboard.rules.rolls import DR
 from webboard.rules.steps import Check, Effect, LaneAttack, Leader, LeaderLoss, ResidualAttack, Step
 from webboard.rules.units import Unit, ids
@@ -39,7 +40,7 @@ def fire(play: Play, shot: Shot) -> None:
     dice = play.roll_in_earshot(side)
     shift = shot.shift(dice)
     blows = blows_of(play.position, shot)
-    effects = strike(play, blows, dice, _headline(shot), shot.kind.rule, shift=shift, seen=shot.blows)
+    effects = strike(play, blows, dice, _headline(shot), _rule(shot), shift=shift, seen=shot.blows)
 
     cowering = _cower(play, shot) if shift else []
     if shot.swing:
@@ -167,6 +168,7 @@ def leave_residual(play: Play, hex: Hex, fp: int) -> None:
 def attack_event(blow: Blow, dice: Sequence[int], result: str, headline: Say, rule: str, shift: int = 0) -> Event:
     drm, column = modifier(blow.drm), blow.column(shift)
     why = say("why.attack", fp=blow.fp, column=column or "–", drm=drm, final=sum(dice) + drm)
+    why = itemised(why, (*(one for one in blow.factors if one.factor), *blow.drm))
     if "target" in headline.params:  # Spraying Fire has two
         headline = Say(headline.key, headline.params | {"target": str(blow.hex)})
     what = say("event.attack", attack=headline, result=result_name(result))
@@ -178,7 +180,12 @@ def result_name(result: str) -> Say:
 
 
 def _headline(shot: Shot) -> Say:
-    return say("event.fire", kind=say(f"fire.{shot.kind}"), origin=shot.firers[0].hex, target=shot.order.hex)
+    kind = say("fire.spraying") if shot.order.spray else say(f"fire.{shot.kind}")
+    return say("event.fire", kind=kind, origin=shot.firers[0].hex, target=shot.order.hex)
+
+
+def _rule(shot: Shot) -> str:
+    return "A9.5" if shot.order.spray else "A8.15" if Manner.SNAP in shot.order.manner else shot.kind.rule
 
 
 def _cower(play: Play, shot: Shot) -> list[Unit]:

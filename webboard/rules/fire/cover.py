@@ -2,7 +2,7 @@
 
 from webboard.board.hexes import Hex
 from webboard.board.terrain import GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, TRAITS, Terrain
-from webboard.rules.marks import Mark
+from webboard.rules.marks import FORT_MARKS, Mark
 from webboard.rules.night.sight import Sight
 from webboard.rules.phases import Phase
 from webboard.rules.position import Position
@@ -58,7 +58,8 @@ def is_moving(position: Position, target: Unit) -> bool:
 
 def tem_of_barrier(position: Position, firer: Unit, hex: Hex, sight: Sight) -> Reason | None:
     barrier = sight.line.barrier
-    outfaced = firer.has(Mark.WALL_ADVANTAGE) and position.board.barrier(firer.hex, hex)  # B9.31
+    at_the_wall = firer.has(Mark.WALL_ADVANTAGE) and not firer.has(*FORT_MARKS)
+    outfaced = at_the_wall and position.board.barrier(firer.hex, hex)  # B9.31
     if barrier is None or outfaced:
         return None
     return _overlooked(position, firer.hex, hex, plus(TRAITS[barrier].tem, f"drm.behind-{barrier}", "B9.3"))

@@ -15,7 +15,7 @@ from webboard.rules.orders import Manner
 from webboard.rules.ordnance import blast, panzerfaust, to_hit, to_kill
 from webboard.rules.ordnance.to_hit import Round
 from webboard.rules.play import Play
-from webboard.rules.reasons import modifier
+from webboard.rules.reasons import itemised, modifier
 from webboard.rules.rolls import DR
 from webboard.rules.steps import Step
 from webboard.rules.units import Acquisition, Unit
@@ -120,6 +120,7 @@ def _tell_to_hit(play: Play, round: Round, dice: DR, another: int | None, where:
     name = say("weapon.panzerfaust") if round.slot is None else say("text", text=round.gun.type)
     headline = say("event.round-fired", weapon=name, origin=round.firer.hex, target=round.order.hex, outcome=outcome)
     attack = Attack(drm, to_hit=round.to_hit, hit=where is not None)
-    play.tell(Event(headline, "C13.33" if round.slot is None else "C3.3", why, tuple(dice), attack))
+    rule = "C13.33" if round.slot is None else {"cannon": "C3.3", "rocket": "C13.4", "mg": "A9.61"}[round.gun.kind]
+    play.tell(Event(headline, rule, itemised(why, round.drm), tuple(dice), attack))
     if another:
         play.tell(Event(say("event.improbable", outcome=outcome), "C3.6", dice=(another,)))

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from webboard.board.hexes import Hex
 from webboard.rules import fates
 from webboard.rules.counters import Chassis, Kind
+from webboard.rules.forts import wire_in
+from webboard.rules.marks import Mark
 from webboard.rules.play import Play
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
@@ -64,7 +66,11 @@ def unload(play: Play, vehicle: Unit, name: str) -> tuple[str, ...]:
     riders = getting_off(play.position, vehicle, name)
     used = math.ceil((vehicle.progress.spent - quarter(vehicle.chassis)) * _QUARTERS / vehicle.chassis.mp)
     play.put(*(unit.on_foot().having(spent=1 + used, off_road=True, entered=0, settled=False) for unit in riders))
+    if wire_in(play.position, vehicle.hex, vehicle.side):
+        play.put(*(unit.marked(Mark.WIRE) for unit in play.now(riders)))
     if vehicle.concealed:
         fates.cover(play, play.now(riders))
     play.report(play.now(riders), "event.unloads", "D6.5")
+    if any(foe.armed and not foe.concealed for foe in play.position.foes_in(vehicle.hex, vehicle.side)):
+        fates.catch_at_close_quarters(play, play.now(riders), "D6.5")
     return ids(riders)

@@ -1,0 +1,102 @@
+"""Pairs of whole games that differ only in one side's secrets, and a way to play both alike."""
+
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from webboard.bots import BOTS
+from webboard.rules.marks import Mark
+from webboard.rules.orders import Move, Task
+from webboard.rules.reasons import Refusal
+from webboard.rules.setup.placing import hexes_for, is_free_to_place
+from webboard.rules.units import by_hex, ids
+
+# Where one of these is told, a rule has let something be learnt without turning a counter over.
+TELLING = (
+    "event.strays",  # a class shows in who strays
+    "event.jitter",
+    "event.no-jitter",
+    "event.sniper",  # he does not shoot at Dummies' rolls, or at closed tanks
+    "event.difficult",  # a load shows in who tires
+    "event.exhausted",
+    "event.hung-up",
+    "event.stray-over",
+    "event.searches",  # more men search more hexes
+    "event.freed",  # Dummies free nobody
+    "event.pinned",
+    "event.path-lost",  # a mover shows what it is by what it can do
+    "cost.overstacked",  # A5.11
+    "event.won",
+    "event.over",
+)
+
+
+def reshuffled(view, chance):
+    """The orders that leave a set-up looking the same from outside, and change all that is secret in it."""
+    position, side = view.position, view.side
+    stacks = by_hex(unit for unit in position.units_of(side) if is_free_to_place(unit) and not unit.is_vehicle)
+    hidden = [units for units in stacks.values() if all(unit.has(Mark.HIDDEN) for unit in units)]
+    shown = {hex: units for hex, units in stacks.items() if units not in hidden}
+    for units, hex in zip(shown.values(), chance.sample(sorted(shown), len(shown)), strict=True):
+        if (
+            all(hex in hexes_for(position, unit) for unit in units)
+            and len({unit.area for unit in view.forces} - {""}) < 3
+        ):
+            yield Task("place", ids(units), hex)
+    for units in hidden:
+        yield Task(
+            "place", ids(units), chance.choice([hex for hex in hexes_for(position, units[0]) if hex not in stacks])
+        )
+    for fort in position.forts.values():
+        if fort.side == side and fort.area:
+            yield Task("site", (fort.id,), chance.choice(position.setting.areas[fort.area].hexes))
+    letters = sorted(position.ledgers[side].cloaks)
+    for unit in view.forces:
+        if unit.cloak and not unit.is_dummy:
+            yield Task("cloak", (unit.id,), word=chance.choice(letters))
+
+
+def covers(view):
+    """Where its counters are, as the enemy will see them."""
+    return {unit.hex for unit in view.position.units_of(view.side) if not unit.has(Mark.HIDDEN)}
+
+
+def alike(views, chance: Random):
+    """An order for each twin of the side with the secrets: the same counter's move or advance, or else nothing."""
+    order = BOTS["random"](views[0], chance)
+    if isinstance(order, Move) or (isinstance(order, Task) and order.verb == "advance"):
+        first = views[0].position.named(views[0].side, order.units)[0]
+        if isinstance(order, Move):
+            order = replace(order, double_time=(), path=order.path[:3])
+        orders = [replace(order, units=_under(view, first)) for view in views]
+        if all(one.units for one in orders):
+            return orders
+    return idle(views)
+
+
+def idle(views):
+    return [view.plain_orders[-1] if view.plain_orders else BOTS["random"](view, Random(0)) for view in views]
+
+
+def accepted(judge, *args):
+    try:
+        judge(*args)
+    except Refusal:
+        return False
+    return True
+
+
+def differences(one, other):
+    if isinstance(one, Struct) and type(one) is type(other):
+        one, other = asdict(one), asdict(other)
+    if not (isinstance(one, dict) and isinstance(other, dict)):
+        return one, other
+    return {key: differences(one.get(key), other.get(key)) for key in one | other if one.get(key) != other.get(key)}
+
+
+def _under(view, unit):
+    """The units of the counter that stands, in this twin, where that unit's does in the first."""
+    if unit.alias and not unit.has(Mark.HIDDEN):
+        return ids(one for one in view.position.under([unit.alias]) if not one.aboard)
+    return ids(one for one in view.forces if unit.cloak and one.cloak == unit.cloak)
