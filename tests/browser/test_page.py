@@ -129,7 +129,7 @@ def test_a_scenarios_own_words_stay_text(seat, url):
 def test_ending_a_phase_asks_first_and_the_front_page_leads_back_to_the_game(seat, url):
     player = seat().start(url, "night-patrol")
     player.press("End the phase")
-    expect(player.prompt).to_contain_text("Units that have not moved yet: 7")
+    expect(player.prompt).to_contain_text("Units that can still act are in")
     player.press("End the phase")
     expect(player.prompt).to_contain_text("the Germans")
     player.page.goto(url)
