@@ -32,7 +32,7 @@ class Seat:
         return self.seated()
 
     def seated(self):
-        expect(self.page.locator(".counter").first).to_be_attached()
+        expect(self.prompt.locator("h1")).to_be_attached()
         return self
 
     def links(self):
