@@ -113,6 +113,13 @@ def test_every_listed_scenario_can_be_run_by_its_name():
         assert run("", scenario=one["name"]).exit_code == 0
 
 
+def test_selfplay_finishes_its_games_and_counts_the_rules():
+    result = webboard("selfplay", "first-night", "--games", 2, "--players", "random,random", "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["finished"], sum(report["wins"]), report["faults"]) == (0, 2, 2, [])
+    assert report["rules"]["E1.53"] > 0
+
+
 def test_serve_says_when_its_port_is_taken(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = webboard("serve", "--port", taken.getsockname()[1], "--data", tmp_path, "--no-browser")
