@@ -134,7 +134,7 @@ def test_ending_a_phase_asks_first_and_the_front_page_leads_back_to_the_game(sea
     expect(player.prompt).to_contain_text("the Germans")
     player.page.goto(url)
     player.page.get_by_role("link", name="Night patrol").click()
-    expect(player.prompt).to_contain_text("Your move · the Germans")
+    expect(player.prompt).to_contain_text("Defensive Fire · the Germans")
 
 
 def test_the_guide_says_so_when_its_way_is_left(seat, url):
