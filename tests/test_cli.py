@@ -120,6 +120,11 @@ def test_selfplay_finishes_its_games_and_counts_the_rules():
     assert report["rules"]["E1.53"] > 0
 
 
+def test_a_random_player_in_bypass_of_its_objective_goes_on():
+    report = json.loads(webboard("selfplay", "first-night", "--seed", 5046, "--json").stdout)
+    assert (report["finished"], report["faults"]) == (1, [])
+
+
 def test_serve_says_when_its_port_is_taken(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = webboard("serve", "--port", taken.getsockname()[1], "--data", tmp_path, "--no-browser")

@@ -20,6 +20,7 @@ from webboard.rules.units import Unit, ids
 from webboard.view.view import FIRE_PHASES, Asked, View
 
 _TRIES = 4  # at finding something to do, before it gives up its part
+_LAST_TRIES = 2000  # where it may not give up; self-play then reports a dead end
 _CHORES = 0.04  # how often it looks at them
 _GIVES_UP = {Asked.FIRE: 0.4, Asked.SETUP: 0.15}  # how often it does not even look
 _DRIFT = 0.7
@@ -37,9 +38,10 @@ def choose(view: View, chance: Random) -> Order:
                 return order
     if view.plain_orders:
         return chance.choice(view.plain_orders)
-    while True:  # it is in bypass, and has to go on
+    for _ in range(_LAST_TRIES):  # it is in bypass, and has to go on
         if order := _move(view, chance.choice(view.movable), chance):
             return order
+    raise RuntimeError("the random player found no legal order")
 
 
 def _something(view: View, chance: Random) -> Order | None:
@@ -143,7 +145,7 @@ def _wander(party: Party, path: list[Leg], chance: Random) -> tuple[Leg, ...]:
 
 def _ways_on(party: Party, footing: Footing, goal: Hex, chance: Random) -> list[Leg]:
     """A few to try."""
-    if chance.random() < 0.1 or footing.hex == goal:
+    if chance.random() < 0.1 or (footing.hex == goal and not footing.bypass):
         deeds = list(deeds_at(party, footing))
         return chance.sample(deeds, min(4, len(deeds)))
     legs = list(legs_from(party, footing))
