@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from tests.random_player import crowded
+from tests.crowded import crowded
 from tests.sitting import Sitting
 from webboard.bots import BOTS
 from webboard.games.game import BOTH

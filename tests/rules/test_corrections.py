@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.random_player import crowded
+from tests.crowded import crowded
 from tests.table import play, scenario
 from webboard.bots import BOTS
 from webboard.games import invariants

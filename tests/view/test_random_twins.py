@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import asdict, replace
 
-from tests.random_player import crowded
+from tests.crowded import crowded
 from tests.twins import TELLING, accepted, alike, covers, differences, idle, reshuffled
 from webboard.bots import BOTS
 from webboard.rules import catalogue, engine
