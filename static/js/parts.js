@@ -61,14 +61,19 @@ function fill(slot, markup) {
   if (focused) [...slot.querySelectorAll("button, input")].find((one) => JSON.stringify(one.dataset) === sign)?.focus();
 }
 
-/** The last `missed` entries came while the seat was away, and stand under a heading that says so. */
+/** Newest first, each phase under its heading. The last `missed` entries came while the seat was away. */
 export function addToLog({ whole, entries, missed = 0, away }) {
   const log = document.getElementById("log");
   if (whole) log.replaceChildren();
-  for (const [index, entry] of entries.entries()) {
-    log.insertAdjacentHTML("afterbegin", entry);
-    if (!whole) log.firstElementChild.classList.add("new");
-    if (index >= entries.length - missed) log.firstElementChild.classList.add("missed");
+  const made = document.createElement("template");
+  for (const [index, markup] of entries.entries()) {
+    made.innerHTML = markup;
+    const entry = made.content.firstElementChild;
+    entry.classList.toggle("new", !whole);
+    entry.classList.toggle("missed", index >= entries.length - missed);
+    const heading = entry.matches(".phase") ? null : log.querySelector(".phase");
+    if (heading) heading.after(entry);
+    else log.prepend(entry);
   }
   if (missed) log.prepend(Object.assign(document.createElement("li"), { className: "divider missed", textContent: away }));
 }
