@@ -78,3 +78,15 @@ def test_an_order_out_of_its_phase_is_refused_by_its_own_rule(order, rule):
 
 def test_a_seed_gives_the_same_game_again():
     assert run("move a K6\nfire g K6", seed=7).events == run("move a K6\nfire g K6", seed=7).events
+
+
+def test_next_skips_no_phase_when_a_declaration_was_all_that_was_left():
+    units = "a us 6-6-6 K5; b us 6-6-6 K5; g de 4-6-7 K6; h de 4-6-7 K6"
+    table = play(units, "advance a,b K6; next; pass; dice 6 5 1 2; attack a g; next", start={"phase": "advance"})
+    assert (table["phase"], table["attacker"]) == ("rally", "de")
+
+
+@pytest.mark.parametrize(("then", "refused"), [("next", None), ("next; next", "A3")])
+def test_next_may_be_what_wins_the_game(then, refused):
+    table = play(UNITS, f"dice 1 2; move a K6; {then}", victory={"side": "us", "reach": ["K6"]}, refused=refused)
+    assert table["winner"] == "us"

@@ -173,13 +173,13 @@ class Runner:
         return isinstance(order, orders.Task) and moment_of(decision, self.state.position) in DUTIES[order.verb].moments
 
     def _end_phase(self) -> None:
-        """Both sides' parts of it."""
-        self._let_it_run()
+        """Both sides' parts of it. Passing what is still open may be all that it takes."""
         ending = self._phase
-        self._give(self._decider, orders.NEXT)
-        while self.state.decision and self._phase == ending:
+        while True:
             self._check_no_choice()
-            self._give(self._decider, orders.NEXT if isinstance(self.state.decision, steps.Part) else orders.PASS)
+            self._give(self._decider, orders.PASS if isinstance(self.state.decision, steps.Optional) else orders.NEXT)
+            if self.state.decision is None or self._phase != ending:
+                return
 
     def _pass_until(self, wanted: Callable[[steps.Decision], bool]) -> None:
         while isinstance(decision := self.state.decision, steps.Optional) and not wanted(decision):
