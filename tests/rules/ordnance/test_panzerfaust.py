@@ -149,3 +149,8 @@ def test_the_odds_of_the_guides_shot(tank, drm, chance):
         table.state = give(table.state, side, read_line(order), table.dice).state
     round = aim(known_to(table.state.position, "de"), "de", read_line("fire g K7 with panzerfaust"))
     assert (round.to_hit, round.need, round.chance_ready, round.chance_to_hit) == (6, 6 - drm, 2 / 6, chance)
+
+
+def test_crews_count_toward_the_sides_shots():
+    table = play("g de crew K7; h de 2-4-7 K8")
+    assert table.state.position.ledgers["de"].panzerfausts == 1

@@ -128,3 +128,10 @@ def test_a_mg_may_pierce_a_halftrack(dice, expected):
 def test_a_halved_mg_or_a_tanks_cannot_try(firer):
     orders, sides = "fire t K8 armour", {"us": {"nation": "german"}}
     play(f"t us {firer}; g de 251 K8", orders, start={"phase": "prep-fire"}, nvr=6, refused="A9.61", **sides)
+
+
+@pytest.mark.parametrize(("dice", "blows"), [("4 4", [(4, 0, "none")]), (f"3 4 {LIVES}", [])])
+def test_the_passengers_of_a_truck_that_is_only_immobilised_take_the_collateral_attack(dice, blows):
+    units, both = "t us M5A1 K5 ce; k de truck K7; p de 6-6-6 aboard=k", {"nation": "american"}
+    table = play(units, f"dice {HULL} {dice}; fire t K7 with gun", start={"phase": "prep-fire"}, de=both)
+    assert (table.attacks("fp", "drm", "result")[1:], table.at("k"), table.at("p")) == (blows, None, "K7")

@@ -11,7 +11,7 @@ from webboard.rules.play import Play
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reasons, Refusal, modifier, plus
 from webboard.rules.scenario import Setting
-from webboard.rules.stacking import squads
+from webboard.rules.stacking import squad_equivalents
 from webboard.rules.units import Unit
 from webboard.words.say import say
 
@@ -35,8 +35,9 @@ def issued(position: Position, side: str) -> bool:
 
 
 def shots_allowed(setting: Setting, force: Iterable[Unit]) -> int:
-    """By the squads that the side starts with (C13.31)."""
-    return math.floor(squads(force) * (1 if setting.year < 1944 else 1.5 if setting.year == 1944 else 2))
+    """By the squad-equivalents that the side starts with (C13.31)."""
+    each = 1 if setting.year < 1944 else 1.5 if setting.year == 1944 else 2
+    return math.floor(squad_equivalents(force) * each)
 
 
 def check_available(position: Position, firer: Unit) -> None:

@@ -11,6 +11,7 @@ from webboard.rules.orders import Manner
 from webboard.rules.ordnance import tables
 from webboard.rules.ordnance.to_hit import Round
 from webboard.rules.play import Play
+from webboard.rules.position import Position
 from webboard.rules.rolls import DR
 from webboard.rules.steps import Step
 from webboard.rules.units import Unit
@@ -69,18 +70,22 @@ def resolve(play: Play, round: Round, target: Unit, to_hit: DR, where: str) -> l
     dud = dice.original == 12
     why = say("why.to-kill", number=number, face=say(f"face.{face}"), roll=dice.original)
     play.tell(Event(say("event.dud" if dud else "event.to-kill"), "C7.11", why, tuple(dice)))
+    exposed = _exposed(play.position, round, target)
     if dud or not _harm(play, round, target, dice.original, number, turret):
         deadly = number > _UNNERVING or (number == _UNNERVING and turret)
         if deadly and target.has(Mark.BOGGED, Mark.IMMOBILISED):
             crews.lose_nerve(play, target)
-    if dud or target.id not in play.position.units:
+    destroyed = dice.original < number or _burns(target, dice.original, number)
+    if dud or destroyed or any(not vehicle.unbroken for vehicle in play.now([target])):
         return []
-    return _collateral(play, round, play.unit(target.id), dice)
+    # The To Kill DR is used again on the IFT, even on passengers whom the hit has just put on foot (D.8).
+    blows = (blow._replace(targets=left) for blow in exposed if (left := play.now(blow.targets)))
+    return strike(play, gathered(blows), dice, say("event.collateral", hex=target.hex), "D.8")
 
 
 def _harm(play: Play, round: Round, target: Unit, roll: int, number: int, turret: bool) -> bool:
     """The rows of the To Kill table, in order. Whether any applied."""
-    if roll - target.chassis.burns_easily <= number / 2:
+    if _burns(target, roll, number):
         crews.suffer(play, target, "burns", "C7.6")
     elif roll < number:
         crews.suffer(play, target, "wrecked", "C7.6")
@@ -99,14 +104,16 @@ def _rattled(play: Play, round: Round, target: Unit) -> bool:
     return target.is_afv and round.gun.kind != "mg" and not crews.task_check(play, target, "C7.41")
 
 
-def _collateral(play: Play, round: Round, vehicle: Unit, dice: DR) -> list[Step]:
-    """The To Kill DR is used again on the IFT, against those who are exposed (D.8)."""
-    if not vehicle.unbroken:
-        return []
+def _burns(target: Unit, roll: int, number: int) -> bool:
+    return roll - target.chassis.burns_easily <= number / 2
+
+
+def _exposed(position: Position, round: Round, vehicle: Unit) -> list[Blow]:
+    """A blow on its crew and on each passenger, unless they are buttoned up."""
     fp = tables.AP_FP if round.gun.kind == "cannon" and vehicle.is_afv else round.gun.fp
     blows: list[Blow] = []
-    for unit in (*([vehicle] if vehicle.is_afv else []), *play.position.passengers(vehicle)):
+    for unit in (*([vehicle] if vehicle.is_afv else []), *position.passengers(vehicle)):
         if not unit.buttoned_up:
-            drm = cover.crew_cover(play.position, unit, None)
+            drm = cover.crew_cover(position, unit, None)
             blows.append(Blow((unit,), fp, (drm,) if drm else ()))
-    return strike(play, gathered(blows), dice, say("event.collateral", hex=vehicle.hex), "D.8")
+    return blows
