@@ -172,3 +172,12 @@ def test_a_gun_has_a_shot_for_each_mf():
 def test_the_to_kill_number_changes_with_range(calibre, changes):
     weapon = Gun("any", 0, kind="cannon", calibre=calibre)
     assert [tables.range_change(weapon, distance) for distance in (1, 2, 6, 18, 19)] == changes
+
+
+@pytest.mark.parametrize(("path", "kept"), [("start stop", True), ("start turn:2/3", False), ("turret:2/3", False)])
+def test_acquisition_is_lost_by_turning_the_hull_or_the_turret(path, kept):
+    a_whole_turn = "dice 1 2 1 2" + "; next" * 17
+    orders = f"dice 6 5; fire t K8 with gun; {a_whole_turn}; move t {path}"
+    units = "t us M4 K5 facing=3/4 ce; g de 4-6-7 K8"
+    table = play(units, orders, start={"phase": "prep-fire"}, burning_wrecks=["K10"])
+    assert ("acquired" in table["units"]["t"]) is kept

@@ -183,8 +183,6 @@ def _arrive(play: Play, party: Party, outlay: Outlay) -> None:
     if isinstance(leg, Enter | Skirt | Turn) and not play.position.first_light:  # E1.91
         heard = play.position.engines.get(party.side, frozenset()) | {outlay.after.hex}
         play.change(engines=play.position.engines | {party.side: heard})
-    if isinstance(leg, Turn):
-        play.put(replace(play.position.movers[0], acquired=None))
     mishaps.on_arriving(play, outlay)
 
 

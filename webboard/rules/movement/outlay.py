@@ -73,6 +73,8 @@ class Footing(NamedTuple):
     def place(self, unit: Unit) -> Unit:
         unit = unit.moved_to(self.hex) if self.hex != unit.hex else unit.unmarked(*FORT_MARKS)
         unit = unit.marked(self.fort) if self.fort else unit
+        if unit.acquired and (unit.facing, unit.turret, unit.bypass) != (self.facing, self.turret, self.bypass):
+            unit = replace(unit, acquired=None)  # C6.5
         unit = replace(unit, bypass=self.bypass, facing=self.facing, gear=self.gear, turret=self.turret).having(
             hatch_used=self.hatch_used,
             spent=self.spent,
