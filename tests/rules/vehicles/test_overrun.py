@@ -49,3 +49,13 @@ def test_a_vehicle_stopped_by_the_defender_makes_no_attack():
     orders = "move t start K6:overrun; wait K6; dice 2 3 4 4; fire g K6"
     table = play(f"t us M4 K5 ce; {SQUAD}", orders)
     assert (len(table["attacks"]), "stunned" in table.marks("t")) == (1, True)
+
+
+@pytest.mark.parametrize(("marks", "fp"), [("", 13), ("ce", 7)])
+def test_a_t34_mans_its_coaxial_mg_only_while_buttoned_up(marks, fp):
+    table = overrun(f"T-34 K5 {marks}", "5 6" if marks else "5 6 1 2", us={"nation": "russian"})
+    assert table.attacks("fp") == [(fp,)]
+
+
+def test_a_buttoned_up_tank_in_the_hex_is_not_attacked():
+    assert overrun("M4 K5", "5 6 1 2", target=f"{SQUAD}; k de IVH K6").attacks("drm") == [(-1,)]

@@ -63,3 +63,22 @@ def test_a_shell_at_infantry_spares_a_halftracks_passengers():
     units = f"t us M3 K5 ce; {RIDER}; b us 3-4-6 K5; g de IVH K8 ce facing=1/2"
     table = play(units, "dice 3 2 4 5 4 4; fire g K5 with gun at us:1", start={"phase": "defensive-fire"}, nvr=3)
     assert ["broken" in table.marks(id) for id in "ab"] == [False, True]
+
+
+def test_those_who_get_off_onto_wire_have_to_pass_it():
+    wire = [{"side": "de", "type": "wire", "at": "K6"}]
+    orders = "dice 1 2; move t start K6 stop unload"
+    assert play(f"{TRUCK}; {RIDER}", orders, map=ROAD, forts=wire).marks("a") == {"wire"}
+    table = play(f"{TRUCK}; {RIDER}", f"{orders}; dice 1; move a wire", map=ROAD, forts=wire)
+    assert (table.at("a"), table.spent("a"), table.marks("a")) == ("K6", 3 + 1, set())
+
+
+@pytest.mark.parametrize(
+    ("enemy", "held"),
+    [("4-6-7 K6", True), ("4-6-7 K6 concealed", True), ("IVH K6", True), ("4-6-7 K6 pillbox", False)],
+)
+def test_those_who_get_off_among_the_enemy_are_held_for_close_combat(enemy, held):
+    forts = [] if held else [{"side": "de", "type": "pillbox", "at": "K6", "facing": "3/4"}]
+    orders, refused = "move t start K6 stop unload; move a K7", "E1.13" if held else None
+    table = play(f"{TRUCK}; {RIDER}; g de {enemy}", orders, map=ROAD, forts=forts, refused=refused)
+    assert (table.at("a"), table.marks("a")) == (("K6", {"cc"}) if held else ("K7", set()))

@@ -17,6 +17,7 @@ from webboard.rules.position import Position
 from webboard.rules.reasons import Reasons, Refusal, plus, times, total
 from webboard.rules.steps import Overrun
 from webboard.rules.units import Gear, Unit
+from webboard.rules.vehicles.turret import needs_closed_hatch
 from webboard.words.say import say
 
 _DUG_IN = 4  # the TEM of a foxhole or trench against an overrun (B27.3)
@@ -55,11 +56,13 @@ def overrun(play: Play, _: Overrun) -> None:
 
 
 def _manned(vehicle: Unit) -> list[Share]:
-    return jitter_shares(vehicle, moving=True)
+    shares = jitter_shares(vehicle, moving=True)
+    return [share for share in shares if share.weapon and not needs_closed_hatch(vehicle, share.weapon.gun)]
 
 
 def _blows(position: Position, vehicle: Unit) -> list[Blow]:
-    foes = [unit for unit in position.foes_in(vehicle.hex, vehicle.side) if not unit.has(Mark.PILLBOX)]
+    there = position.foes_in(vehicle.hex, vehicle.side)
+    foes = [unit for unit in there if not unit.has(Mark.PILLBOX) and (unit.concealed or not unit.buttoned_up)]
     targets = foes or [phantom(position, vehicle.side, vehicle.hex)]
     return gathered(_blow(position, vehicle, target) for target in targets)
 
@@ -68,7 +71,7 @@ def _blow(position: Position, vehicle: Unit, target: Unit) -> Blow:
     factors = (times(0.5, "fp.concealed", "A12.13"),) if target.concealed else ()
     fp = max(0, total((*firepower(vehicle), *factors)) + position.tweak.fp)
     drm = (*_ground(position, target), *firers_drm(position, (vehicle,), None))
-    return Blow((target,), fp, drm, factors, proof=target.has(Mark.PILLBOX))
+    return Blow((target,), fp, drm, factors)
 
 
 def _ground(position: Position, target: Unit) -> Reasons:

@@ -34,7 +34,7 @@ def check_bears(position: Position, vehicle: Unit, gun: Gun, target: Hex, may_tu
     name = say("text", text=gun.type)
     if gun.mount == "aa" and vehicle.buttoned_up:
         raise Refusal("D1.83", "refusal.aa-buttoned-up")
-    if gun.mount in ("main", "coaxial") and vehicle.chassis.turret == "RST" and not vehicle.buttoned_up:
+    if needs_closed_hatch(vehicle, gun):
         raise Refusal("D1.321", "refusal.turret-exposed", name=name)
     if gun.mount == "bow" and position.setting.sightlines.line(target, vehicle.hex).barrier is Terrain.WALL:
         raise Refusal("D4.223", "refusal.bow-hull-down")
@@ -42,6 +42,11 @@ def check_bears(position: Position, vehicle: Unit, gun: Gun, target: Hex, may_tu
     turns = may_turn and (_in_turret(vehicle, gun) or (gun.mount == "main" and _may_pivot(vehicle)))
     if _corners_off(vehicle, gun, target) and not turns:
         raise Refusal("C3.2", "refusal.out-of-arc", name=name)
+
+
+def needs_closed_hatch(vehicle: Unit, gun: Gun) -> bool:
+    """The guns of a restricted slow turret cannot be served while its crew is exposed (D1.321)."""
+    return _in_turret(vehicle, gun) and vehicle.chassis.turret == "RST" and not vehicle.buttoned_up
 
 
 def swing(position: Position, vehicle: Unit, guns: Iterable[Gun], target: Hex) -> Swing:
