@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from webboard.rules.marks import Mark
-from webboard.rules.night.cloaking import CLOAKED_MF
 from webboard.rules.reasons import Reason, Reasons, plus, total
 from webboard.rules.units import Unit, ids, inexperienced
 
 _MOST_MF = 8  # A4.5
-_CLOAKED = plus(CLOAKED_MF, "mf.cloaked", "E1.42")
+_CLOAKED = plus(6, "mf.cloaked", "E1.42")
 _ROAD_BONUS = plus(1, "mf.road-bonus", "B3.4")
 
 

@@ -8,6 +8,7 @@ from webboard.rules import fates
 from webboard.rules.counters import DUMMY
 from webboard.rules.duty import Call, Duty, Units
 from webboard.rules.marks import FORT_MARKS, UNSEEN_MARKS, Mark
+from webboard.rules.movement.allowance import carries_free
 from webboard.rules.orders import Task
 from webboard.rules.phases import PLAYER_TURN, Phase
 from webboard.rules.play import Play
@@ -16,7 +17,6 @@ from webboard.rules.reasons import Refusal
 from webboard.rules.stacking import SQUADS_ALLOWED, squad_equivalents
 from webboard.rules.units import NOWHERE, Unit, ids
 
-CLOAKED_MF = 6  # E1.42
 HEAVY = 4  # PP from which a weapon weighs only 3, and cannot fire in the turn that it uncloaks
 
 
@@ -45,7 +45,7 @@ def check_undivided(position: Position, units: Sequence[Unit]) -> None:
 def fits(units: Sequence[Unit]) -> bool:
     """A legal stack, with no more than it carries free (E1.41-.42)."""
     load = sum(min(weapon.gun.portage, HEAVY - 1) for unit in units for weapon in unit.weapons)
-    capacity = sum(3 if unit.is_mmc else unit.is_smc and not unit.has(Mark.WOUNDED) for unit in units)
+    capacity = sum(carries_free(unit) for unit in units if not unit.is_dummy)
     return squad_equivalents(units) <= SQUADS_ALLOWED and load <= capacity
 
 
