@@ -83,7 +83,7 @@ def _scenario(document: Document, folder: Path | None) -> Scenario:
     turns = top.need("turns", "5").integer(1, MAX_TURNS) or MAX_TURNS
     nvr, sky = read_night(top)
     snow, whole = bool(top["snow"].flag()), not top["start"]
-    board = None if top.misspelt("map") else read_map(top["map"], folder)
+    board = None if top.misspelt("map") else read_map(unplayed.without(top["map"]), folder)
     areas = read_areas(top, board)
     tables = side_tables(top)
     sides = read_sides(tables, date, areas, board, whole)

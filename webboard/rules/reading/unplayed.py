@@ -26,6 +26,12 @@ _WORDS = {
     "anti-tank ditches are": "at-ditch anti-tank-ditch",
     "fortified buildings are": "fortified fortified-building fortified-buildings",
     "bunkers, tunnels and sewers are": "bunker bunkers tunnel tunnels sewer sewers",
+    "bridges are": "bridge bridges",
+    "crags and cliffs are": "crag crags cliff cliffs",
+    "shellholes are": "shellhole shellholes",
+    "graveyards are": "graveyard graveyards",
+    "rubble is": "rubble",
+    "bocage is": "bocage",
     "special rules in words are": "ssr special-rules",
 }
 _CAUSES = {word: f"{rule} not played" for rule, words in _WORDS.items() for word in words.split()}
@@ -45,6 +51,15 @@ def tables(value: Value, keys: Collection[str], limit: int) -> list[Table]:
     raws = value.raw if isinstance(value.raw, list) else [value.raw]
     asked = _among(key for raw in raws if isinstance(raw, dict) for key in raw)
     return [_refusing(each, asked) for each in value.tables((*keys, *asked), limit)]
+
+
+def without(value: Value) -> Value:
+    """A table that another reader takes, less the keys that are refused here."""
+    if not isinstance(value.raw, dict):
+        return value
+    asked = {key: raw for key, raw in value.raw.items() if plain(key) in _CAUSES}
+    table(value.part(asked), ())
+    return value.part({key: raw for key, raw in value.raw.items() if key not in asked})
 
 
 def refused(value: Value) -> bool:
