@@ -178,3 +178,15 @@ def test_a_cloaking_counter_strays_six_hexes():
 def test_the_log_names_no_hex_beyond_the_edge():
     table = play(f"{SQUAD}; g de 4-6-7 A1", f"{SOUTH}; move a K4", map={"to": "P6"})
     assert "K7" not in repr(table.events)
+
+
+@pytest.mark.parametrize(
+    ("dice", "hex", "marks"),
+    [
+        pytest.param("2 3 6 6 4 1", "K8", {"motion"}, id="freed-and-astray"),
+        pytest.param("5 1", "K5", {"bogged", "mired"}, id="stuck-with-no-roll"),
+    ],
+)
+def test_a_bogged_vehicle_works_free_before_its_movement_dr(dice, hex, marks):
+    table = play("t us M4 K5 facing=3/4 bogged", f"dice {dice}; move t start L5")
+    assert (table.at("t"), table.marks("t")) == (hex, marks)

@@ -12,6 +12,7 @@ from webboard.rules.night.classes import class_of_stack
 from webboard.rules.night.sight import known_enemies
 from webboard.rules.night.stray_risk import landmark
 from webboard.rules.orders import EXIT, Enter, Leg, Skirt
+from webboard.rules.units import Gear
 from webboard.words.say import Say, say
 
 
@@ -32,6 +33,8 @@ def excused(party: Party) -> bool:
 
 def roll_is_due(party: Party, footing: Footing, path: Sequence[Leg]) -> bool:
     """As it is about to leave a hex with nothing to steer by: for a vehicle, before it starts or turns to do so."""
+    if footing.gear is Gear.STOPPED and party.units[0].has(Mark.BOGGED):
+        return False  # it has first to work free
     within_its_hex = isinstance(path[0], Enter | Skirt) and path[0].hex == footing.hex
     return _leaves_hex(footing, path) and not within_its_hex and not landmark(party.position, footing.hex)
 
