@@ -123,3 +123,8 @@ def test_its_roll_can_wake_a_sniper():
 
 def test_its_roll_can_use_up_the_ammunition():
     assert play(SQUAD, "dice 6 6 6 6 6 6; move a K6", start=ON, us={"ammunition-shortage": True}).type("a") == "5-4-6"
+
+
+def test_a_mover_is_marked_even_if_its_mg_keeps_its_rate_of_fire():
+    table = play("a us 3-4-6 K5 carries=MMG", "dice 6 6 6 6 1 4; move a K6", start={"jitter": True})
+    assert (table.at("a"), table.marks("a"), table["gunflashes"]) == ("K5", {"bounding-fire"}, ["K5"])

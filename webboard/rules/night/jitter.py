@@ -94,4 +94,6 @@ def _fire(play: Play, units: tuple[Unit, ...], dice: DR) -> bool:
         firers, lambda unit: Event(say("event.jitter", unit=unit, hex=firers[0].hex), "E1.552", why, dice=tuple(attack))
     )
     after_firing(play, shares, attack)
+    if row.mover:  # even one whose only weapon has kept its rate of fire
+        play.put(*(unit.marked(Mark.BOUNDING_FIRE) for unit in play.now(firers) if unit.unbroken))
     return True
