@@ -124,7 +124,7 @@ def _priced_again(play: Play, declared: Outlay) -> Outlay:
 def _drop_path(play: Play, party: Party, refusal: Refusal) -> None:
     """Things have changed since the order was given: a leader has fallen, or wire or an enemy has appeared."""
     play.change_move(path=())
-    play.tell(Event(say("event.path-lost", unit=name_of(party.units)), refusal.rule, refusal.say, only=party.side))
+    play.tell(Event(say("event.path-lost", unit=name_of(party.units)), "A4.2", refusal.say, only=party.side))
 
 
 def _declared(unit: Unit, told: Progress, settled: bool) -> Unit:
