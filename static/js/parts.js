@@ -60,20 +60,3 @@ function fill(slot, markup) {
   for (const part of slot.querySelectorAll("[data-fold]")) part.open = unfolded[part.dataset.fold] ?? part.open;
   if (focused) [...slot.querySelectorAll("button, input")].find((one) => JSON.stringify(one.dataset) === sign)?.focus();
 }
-
-/** Newest first, each phase under its heading. The last `missed` entries came while the seat was away. */
-export function addToLog({ whole, entries, missed = 0, away }) {
-  const log = document.getElementById("log");
-  if (whole) log.replaceChildren();
-  const made = document.createElement("template");
-  for (const [index, markup] of entries.entries()) {
-    made.innerHTML = markup;
-    const entry = made.content.firstElementChild;
-    entry.classList.toggle("new", !whole);
-    entry.classList.toggle("missed", index >= entries.length - missed);
-    const heading = entry.matches(".phase") ? null : log.querySelector(".phase");
-    if (heading) heading.after(entry);
-    else log.prepend(entry);
-  }
-  if (missed) log.prepend(Object.assign(document.createElement("li"), { className: "divider missed", textContent: away }));
-}

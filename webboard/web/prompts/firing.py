@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
 from webboard.rules.fire.chances import legal, variations
+from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.shot import Shot
 from webboard.rules.marks import Mark
 from webboard.rules.orders import GUN, INHERENT, PANZERFAUST, PASS, Fire, Manner
@@ -89,7 +90,10 @@ def _about_the_shot(desk: Desk) -> Say | None:
     if aimed is None:
         return desk.refusal.say if desk.refusal else None
     kind = say(f"fire.{aimed.kind}") if isinstance(aimed, Shot) or aimed.slot is not None else say("fire.panzerfaust")
-    return say("note.shot", kind=kind, unit=name_of(desk.selected), hex=desk.selected[0].hex)
+    risky = isinstance(aimed, Shot) and aimed.kind is FireKind.PROTECTIVE
+    return say(
+        "note.shot-risky" if risky else "note.shot", kind=kind, unit=name_of(desk.selected), hex=desk.selected[0].hex
+    )
 
 
 def _may_light(desk: Desk) -> bool:
