@@ -82,3 +82,10 @@ def test_those_who_get_off_among_the_enemy_are_held_for_close_combat(enemy, held
     orders, refused = "move t start K6 stop unload; move a K7", "E1.13" if held else None
     table = play(f"{TRUCK}; {RIDER}; g de {enemy}", orders, map=ROAD, forts=forts, refused=refused)
     assert (table.at("a"), table.marks("a")) == (("K6", {"cc"}) if held else ("K7", set()))
+
+
+@pytest.mark.parametrize("mark", ["prep-fire", "immobilised", "bogged"])
+@pytest.mark.parametrize("orders", ["move t unload:a unload:b", "move t unload:a; move t unload:b"])
+def test_a_vehicle_that_cannot_go_lets_its_passengers_off_one_by_one(mark, orders):
+    table = play(f"t us M3 K5 {mark}; a us 3-4-6 aboard=t; b us 3-4-6 aboard=t", orders)
+    assert (table.spent("t"), table.spent("a"), table.spent("b")) == (10, 1, 2)

@@ -10,7 +10,7 @@ from webboard.rules.movement.entry import bring_on
 from webboard.rules.movement.expenditure import end_move, finish, keep_going, spend
 from webboard.rules.movement.on_foot import on_the_way_out
 from webboard.rules.movement.outlay import Outlay
-from webboard.rules.movement.party import Party
+from webboard.rules.movement.party import Party, may_move
 from webboard.rules.movement.plan import Plan, afford, price
 from webboard.rules.play import Play
 from webboard.rules.position import Footprint, OpenMove
@@ -78,7 +78,9 @@ def go_on(play: Play, _: GoOn) -> None:
 
 def after_window(play: Play, step: AfterWindow) -> None:
     _wear_out(play, [unit for unit in play.position.present(step.exhausted) if unit.unbroken])
-    if not keep_going(play):
+    # A vehicle that can go nowhere may still have passengers to let off (D6.5).
+    unloading = play.move.dismounting and any(may_move(play.position, unit) for unit in play.position.movers)
+    if not (unloading or keep_going(play)):
         return
     if step.leg and not play.position.movers[0].is_vehicle:
         deeds.after_the_window(play, step.leg, list(play.position.movers))
