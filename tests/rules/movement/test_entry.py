@@ -111,3 +111,9 @@ def test_a_recalled_tank_makes_for_its_own_edge_and_scores_nothing(at, nvr, end)
 def test_a_recalled_tank_that_cannot_move_is_abandoned():
     table = play("t us M4 K5 recalled immobilised", "next", start=PREP)
     assert (table.at("t"), table.at("t-crew")) == (None, "K5")
+
+
+def test_leaving_the_map_counts_among_the_mf_spent():
+    south = {"areas": [{"id": "south", "edge": "south"}], "victory": {"side": "us", "exit": "south", "exit-points": 4}}
+    table = play("a us 6-6-6 K9; b us 6-6-6 A1", "dice 1 2; move a K10 exit", **south)
+    assert (table.at("a"), table.spent("a")) == (None, 2)

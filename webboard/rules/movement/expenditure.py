@@ -37,6 +37,7 @@ from webboard.rules.vehicles import passengers
 def spend(play: Play, party: Party, outlay: Outlay, friends_free: bool = False) -> None:
     """Pays, moves the counters, and opens the DEFENDER's window (A8.1)."""
     if outlay.leg == EXIT:
+        play.put(*(unit.having(spent=outlay.after.spent) for unit in play.position.movers))
         fates.leave_map(play, play.position.movers)
         end_move(play)
     elif bumping.unmasks_dummies(play, party, outlay):
