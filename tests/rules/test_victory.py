@@ -13,7 +13,7 @@ EAST = {"areas": [{"id": "east", "edge": "east"}], "victory": {"side": "us", "ex
 
 
 def test_reaching_the_hex_wins():
-    table = play(SQUAD, "dice 1 2; move a K6; next", victory=GOAL, refused="A3")
+    table = play(SQUAD, "dice 1 2; move a K6; next; next", victory=GOAL, refused="A3")
     assert (table["over"], table["winner"]) == (True, "us")
 
 
