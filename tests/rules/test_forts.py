@@ -187,3 +187,31 @@ def test_digging_unseen_keeps_both_secrets(watcher, marks, found):
 )
 def test_digging_is_refused(unit, ground, rule):
     play(f"a us {unit}", "entrench a", start=PREP, map=ground, refused=rule)
+
+
+@pytest.mark.parametrize(
+    ("firers", "order"),
+    [
+        (f"{SQUAD} wire", "dice 5 6; fire a K7"),
+        (f"{SQUAD}; l us 8-1 K5 wire", "dice 5 6; fire a,l K7"),
+        (f"{SQUAD} wire carries=BAZ44", "dice 4 6; fire a K7 with baz"),
+    ],
+    ids=["squad", "leader", "bazooka"],
+)
+def test_wire_shows_as_it_spoils_a_shot(firers, order):
+    setting = {"start": PREP, "forts": forts("us wire K5"), "map": {"stone-building": ["K7"]}}
+    assert shown(play(f"{firers}; g de 4-6-7 K7", order, **setting)) == ["wire K5"]
+
+
+@pytest.mark.parametrize("seen", ["", "shown"])
+@pytest.mark.parametrize(
+    ("marks", "fort", "verb", "key"),
+    [
+        ("", "foxhole", "advance", "event.shifts"),
+        ("pillbox", "pillbox", "advance", "event.shifts"),
+        ("broken dm wire", "wire", "rout", "event.crawls-clear"),
+    ],
+)
+def test_the_enemy_hears_of_going_in_or_out_only_if_the_fortification_shows(marks, fort, verb, key, seen):
+    table = play(f"{SQUAD} {marks}", f"{verb} a K5", start={"phase": verb}, forts=forts(f"us {fort} K5 {seen}"))
+    assert [bool(table.told(key, side)) for side in ("us", "de")] == [True, bool(seen)]

@@ -99,3 +99,17 @@ def test_a_tank_that_ruins_its_gun_is_recalled(die, recalled):
     orders = f"{BREAK_IT.replace('K9', 'K9 with gun')}; dice {die}; repair a gun"
     table = play("a us M4 K5; g de 4-6-7 K9", orders, start=FLASH)
     assert (table["units"]["a"]["malfunctioned"], "recalled" in table.marks("a")) == ([], recalled)
+
+
+def test_a_weapon_that_has_fired_is_not_dropped_for_another_to_fire_again():
+    play(GUNNERS, "dice 5 6; fire a K9; next; drop a mmg", start=FLASH, refused="A7.1")
+
+
+def test_a_weapon_whose_owner_died_after_firing_it_is_ready_in_the_next_turn():
+    orders = f"""
+        dice 5 6; fire a K7; next; next; dice 1 2; fire g,l K5; next; next; next; advance b K5
+        {ADVANCE_TO_RALLY}; dice 1; recover b mmg; next; next; next; dice 5 6; fire b K7
+    """
+    units = "a us 3-4-6 K5 carries=MMG; b us 3-4-6 K4; g de 8-3-8 K7; l de 9-2 K7"
+    table = play(units, orders, start=PREP)
+    assert (table.at("a"), table.attacks("fp")[-1]) == (None, (4,))

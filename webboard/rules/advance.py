@@ -140,9 +140,11 @@ def _advance(play: Play, call: Call) -> None:
     forts.stumble_on(play, going, hex)
     leaving_shelter = hex == origin and going[0].has(Mark.ENTRENCHED, Mark.PILLBOX)
     play.put(*forts.settled(play.position, play.now(going), hex, sheltering=not (leaving_shelter or call.task.word)))
-    if hex != origin:
+    if hex == origin:
+        forts.report_shift(play, going, "event.shifts", "A4.7")
+    else:
         play.add_trace(call.side, Footprint(origin, 0), Footprint(hex, 0))
-    play.report(play.now(going), "event.advances" if hex != origin else "event.shifts", "A4.7")
+        play.report(play.now(going), "event.advances", "A4.7")
     fates.exhaust(play, [unit for unit in play.now(going) if unit.id in tiring], "event.difficult", "A4.72")
     if any(not foe.has(Mark.HIDDEN) for foe in play.position.foes_in(hex, call.side)):
         play.put(*(unit.marked(Mark.CC) for unit in play.now(going)))

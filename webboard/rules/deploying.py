@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from webboard.rules import fates
 from webboard.rules.counters import Counter, Kind
 from webboard.rules.duty import Call, Duty, check_good_order, check_one_kind, is_otherwise_busy
+from webboard.rules.fire import checks
 from webboard.rules.night import concealment
 from webboard.rules.phases import Phase
 from webboard.rules.play import Play
@@ -44,11 +45,10 @@ def _deploy(play: Play, call: Call) -> None:
     play.put(unit.having_done("deploy"), leader.having_done("deploy"))
     concealment.after_activity(play, [unit, leader])
     unit, dice = play.unit(unit.id), play.dice.roll()
-    final = dice.original + leader.leadership
-    why = say("why.check", roll=dice.original, drm=leader.leadership, final=final, morale=unit.morale)
-    key = "event.check-passed" if final <= unit.morale else "event.check-failed"
-    play.confide(unit, key, "A1.31", why, dice, check=say("check.TC"))
-    if final <= unit.morale:
+    passed = dice.original + leader.leadership <= unit.morale
+    why = checks.against_morale(dice, leader.leadership, unit.morale)
+    checks.tell_check(play, unit, say("check.TC"), "A1.31", why, dice, passed, leader)
+    if passed:
         fates.split(play, unit, "event.deploys", "A1.31")
 
 

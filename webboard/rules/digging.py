@@ -6,6 +6,7 @@ from webboard.board.terrain import BUILDINGS, Terrain
 from webboard.rules import fates
 from webboard.rules.counters import Kind
 from webboard.rules.duty import Call, Duty, check_free, check_good_order
+from webboard.rules.fire.checks import tell_roll
 from webboard.rules.forts import has_room, shelter_in, stumble_on, uncover
 from webboard.rules.marks import FIRE_MARKS, Mark
 from webboard.rules.night import concealment
@@ -53,7 +54,7 @@ def _dig(play: Play, call: Call) -> None:
     concealment.after_activity(play, workers)
     dug = dice.original + drm <= DUG_ON
     why = say("why.needs", roll=dice.original, drm=drm, final=dice.original + drm, limit=DUG_ON)
-    play.confide(play.unit(call.unit.id), "event.dug" if dug else "event.not-dug", "B27.11", why, dice)
+    tell_roll(play, play.unit(call.unit.id), "event.dug" if dug else "event.not-dug", "B27.11", why, dice, leader)
     fates.make_ti(play, play.now(workers), "B27.11", say("why.digging"))
     if dug:
         _deepen(play, play.unit(call.unit.id))

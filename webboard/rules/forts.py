@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex
 from webboard.board.terrain import Terrain
 from webboard.rules.events import Event
-from webboard.rules.marks import Mark
+from webboard.rules.marks import FORT_MARKS, Mark
 from webboard.rules.play import Play
 from webboard.rules.position import Position
 from webboard.rules.scenario import Fort
 from webboard.rules.stacking import squad_equivalents
-from webboard.rules.units import Unit
+from webboard.rules.units import Unit, name_of
 from webboard.words.say import Say, say
 
 
@@ -92,6 +92,25 @@ def claim_cover(play: Play, targets: Iterable[Unit]) -> None:
         if not unit.has(Mark.HIDDEN):
             shelters = (fort for fort in play.position.forts_in(unit.hex) if fort.kind != "wire")
             uncover(play, [fort for fort in shelters if unit.has(fort.mark)], say("why.fort-claimed"))
+
+
+def give_away_wire(play: Play, firers: Iterable[Unit]) -> None:
+    """Wire shows as it spoils a shot, since the enemy hears the +1 (B26.31)."""
+    for hex in sorted({unit.hex for unit in firers if unit.has(Mark.WIRE)}):
+        uncover(play, [fort for fort in play.position.forts_in(hex) if fort.kind == "wire"], say("why.wire-fired"))
+
+
+def report_shift(play: Play, before: Sequence[Unit], key: str, rule: str) -> None:
+    """These units have gone into or out of a fortification in their hex. Others hear of it only if it shows."""
+    position, after = play.position, play.now(before)
+    shows = (
+        old.aboard or position.marks_shown(old) & FORT_MARKS != position.marks_shown(new) & FORT_MARKS
+        for old, new in zip(before, after, strict=True)
+    )
+    if any(shows):
+        play.report(after, key, rule)
+    else:
+        play.tell(Event(say(key, unit=name_of(after), hex=after[0].hex), rule, only=after[0].side))
 
 
 def _by_trench(position: Position, unit: Unit, hex: Hex) -> bool:

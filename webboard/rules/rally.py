@@ -6,7 +6,7 @@ from webboard.board.terrain import OBSTACLES, Terrain
 from webboard.rules import fates, forts, heat_of_battle
 from webboard.rules.counters import Kind
 from webboard.rules.duty import Call, Duty, check_free, is_otherwise_busy
-from webboard.rules.events import Event
+from webboard.rules.fire import checks
 from webboard.rules.fire.attack import watch_leaders
 from webboard.rules.marks import Mark
 from webboard.rules.night import concealment
@@ -14,7 +14,7 @@ from webboard.rules.phases import Phase
 from webboard.rules.play import Play
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reasons, Refusal, modifier, plus
-from webboard.rules.rolls import DR, EVERY_DR
+from webboard.rules.rolls import EVERY_DR
 from webboard.rules.units import Unit, best_leader
 from webboard.words.say import say
 
@@ -86,7 +86,10 @@ def _rally(play: Play, call: Call) -> None:
     _prepare(play, unit, trying.leader)
     dice = play.dice.roll()
     rallied = trying.succeeds(dice.original)
-    _tell(play, trying, dice)
+    why = checks.against_morale(dice, modifier(trying.drm), unit.morale)
+    checks.tell_roll(
+        play, unit, "event.rallies" if rallied else "event.stays-broken", "A10.6", why, dice, trying.leader
+    )
     if rallied:
         play.put(unit.unmarked(Mark.DM, Mark.DISRUPTED))
     elif unit.has(Mark.DM) and dice.original <= unit.counter.broken_morale:
@@ -114,16 +117,6 @@ def _prepare(play: Play, unit: Unit, leader: Unit | None) -> None:
         concealment.after_activity(play, [leader])
     if _sheltered(play.position, unit) and not _in_covering_terrain(play.position, unit):
         forts.claim_cover(play, [unit])
-
-
-def _tell(play: Play, trying: Attempt, dice: DR) -> None:
-    """A leader under "?" would show by his modifier, so the figures are then his side's alone."""
-    unit, drm = trying.unit, modifier(trying.drm)
-    key = "event.rallies" if trying.succeeds(dice.original) else "event.stays-broken"
-    told = Event(say(key, unit=unit.name, hex=unit.hex), "A10.6", dice=tuple(dice))
-    why = say("why.check", roll=dice.original, drm=drm, final=dice.original + drm, morale=unit.morale)
-    secret = trying.leader is not None and play.unit(trying.leader.id).concealed
-    play.tell_why(told, why, unit.side if secret else None)
 
 
 DUTIES = {"rally": Duty("A10.6", (Phase.RALLY,), lambda position, call: attempt(position, call.unit), _rally)}

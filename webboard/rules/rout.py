@@ -98,7 +98,7 @@ def _rout(play: Play, call: Call) -> None:
     fates.come_out_of_hiding(play, call.units, "A12.3")
     if hex == origin:
         play.put(*(unit.on_foot().unmarked(Mark.WIRE, Mark.PILLBOX) for unit in play.now(call.units)))
-        play.report(play.now(call.units), "event.crawls-clear", "E1.54")
+        forts.report_shift(play, call.units, "event.crawls-clear", "E1.54")
         return
     if _runs_into_someone(play, call):
         return

@@ -17,8 +17,8 @@ def squads(units: Iterable[Unit]) -> float:
 
 def squad_equivalents(units: Iterable[Unit]) -> float:
     """Four SMC are free; five count as a half-squad (A5.5)."""
-    all = list(units)
-    return sum(_SQUADS.get(unit.counter.kind, 0) for unit in all) + sum(unit.is_smc for unit in all) // 5 / 2
+    stack = list(units)
+    return sum(_SQUADS.get(unit.counter.kind, 0) for unit in stack) + sum(unit.is_smc for unit in stack) // 5 / 2
 
 
 def excess(units: Iterable[Unit]) -> int:

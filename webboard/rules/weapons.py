@@ -92,7 +92,8 @@ def _recover_ideas(position: Position, units: Units) -> list[Task]:
 
 def _check_drop(_: Position, call: Call) -> None:
     check_free(call.unit, "A4.43", Mark.BROKEN, Mark.HIDDEN, Mark.CLOAKED, Mark.MELEE)
-    _held(call.unit, call.task.word)
+    if call.unit.weapons[_held(call.unit, call.task.word)].used:  # or another could pick it up and fire it again
+        raise Refusal("A7.1", "refusal.has-fired", unit=call.unit.name)
 
 
 def _drop(play: Play, call: Call) -> None:

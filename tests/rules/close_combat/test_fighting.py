@@ -75,7 +75,7 @@ def test_infantry_33_a_leader_adds_his_strength_and_modifier(dice, left):
 )
 def test_strength_and_modifiers(units, attackers, number, drm):
     declared = f"attack {attackers} g" if "," in attackers else ""
-    answer = "" if "broken" in units or declared else MISS
+    answer = "" if "broken" in units or "count" in units else MISS
     table = fight(units, f"dice {MISS} {answer}; fight K5; {declared}")
     figures = table.told("event.cc-misses")[0].detail.params
     assert (figures["number"], figures["drm"]) == (number, drm)
@@ -148,3 +148,14 @@ def test_a_twelve_lets_the_target_slip_away():
 def test_a_two_may_bring_a_leader_the_more_easily_against_the_odds():
     """German -1, and -1 for 1-2."""
     assert fight(PAIR, f"dice {MISS} 1 1 3; fight K5").type("g-leader") == "8-1"
+
+
+def test_a_lone_unit_attacks_a_squad_and_its_leader_unasked():
+    table = fight(f"{PAIR}; l de 8-1 K5", "dice 1 3; fight K5")  # 6 to 5 kills below 5
+    assert (table.at("g"), table.at("l")) == (None, None)
+
+
+@pytest.mark.parametrize(("friends", "drm"), [("b us 6-6-6 K5 melee", -1), ("b us 6-6-6 K5 concealed count=2", -2)])
+def test_only_friends_in_plain_view_cover_a_withdrawal(friends, drm):
+    table = fight(f"{LOCKED}; {friends}", f"dice {MISS}; fight K5; withdraw a K4; attack g a")
+    assert table.told("event.cc-misses", "de")[0].detail.params["drm"] == drm

@@ -191,6 +191,30 @@ def test_only_fire_that_could_score_a_nmc_brings_dm(ground, dm):
     assert ("dm" in table.marks("a")) == dm
 
 
+@pytest.mark.parametrize(("firers", "dice", "dm"), [("g", "5 6", False), ("g,x", "5 6", True), ("g,x", "5 5", True)])
+def test_fire_that_scores_a_nmc_only_on_a_2_brings_no_dm_if_that_would_cower(firers, dice, dm):
+    units, ground = "g us 3-4-6 K5; x us 8-0 K5; a de 4-6-7 K7 broken", {"stone-building": ["K7"]}
+    table = play(units, f"dice {dice}; fire {firers} K7", start={"phase": "prep-fire"}, map=ground)
+    assert ("dm" in table.marks("a")) == dm
+
+
+def test_a_shot_that_cowers_brings_dm_if_another_roll_could_have_scored_a_nmc():
+    """On the 1 column a 3 at +1 is a NMC; doubles fall off the table."""
+    table = play("g us crew K5; a de 4-6-7 K7 broken", "dice 5 5; fire g K7", start={"phase": "prep-fire"})
+    assert (table.attacks("column"), "dm" in table.marks("a")) == ([(0,)], True)
+
+
+@pytest.mark.parametrize(("dice", "marks"), [("4 5", {"pinned"}), ("4 6", {"broken"})])
+def test_a_leader_alone_passes_on_his_morale_infantry_26(dice, marks):
+    assert fate(shot_at("l us 9-1 K5", f"{NMC} {dice}"), "l")[2] == marks
+
+
+def test_a_broken_mover_is_no_target_once_another_has_moved_infantry_18():
+    orders = f"dice 1 2; move a K6; dice {NMC} 4 5; fire g K6; dice 1 2; move b B4; fire h K6"
+    table = play(f"{SQUAD}; b us 6-6-6 B5; g de 4-6-7 K8; h de 4-6-7 J7", orders, refused="A8.1")
+    assert (len(table["attacks"]), fate(table, "a")) == (1, ("K6", "6-6-6", {"broken"}))
+
+
 @pytest.mark.parametrize(("before", "die", "at"), [("", 4, "K7"), ("", 5, None), ("wounded", 4, None)])
 def test_a_hero_is_wounded_where_others_break(before, die, at):
     table = prep_fire(f"a de hero K7 {before}", f"1 3 5 6 {die}")

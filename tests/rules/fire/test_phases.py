@@ -211,3 +211,46 @@ def test_a_shortage_rolls_for_the_weapon_first_and_then_among_the_squads():
     units = "a us 6-6-6 K5 carries=MMG; b us 6-6-6 K5; l us 8-0 K5; g de 4-6-7 K7"
     table = fire("prep-fire", units, "dice 6 6 2 5; fire a,b,l K7", us={"ammunition-shortage": True})
     assert (table["units"]["a"].get("carries"), table.type("a"), table.type("b")) == (None, "6-6-6", "5-4-6")
+
+
+def test_a_squad_with_underlined_morale_breaks_when_it_runs_short():
+    units, us = "a us 6-5-8 K5; l us 8-0 K5; g de 4-6-7 K7", GERMAN | {"ammunition-shortage": True}
+    table = fire("prep-fire", units, "dice 6 6; fire a,l K7", us=us)
+    assert (table.type("a"), "broken" in table.marks("a")) == ("6-5-8", True)
+
+
+@pytest.mark.parametrize("first", ["a,l", "m,l"], ids=["directing", "serving-another"])
+def test_a_leader_who_has_helped_a_shot_does_not_fire_his_own_mg(first):
+    units = "a us 4-6-7 K5; m us 9-1 K5 carries=LMG; l us 8-1 K5 carries=LMG; g de 4-6-7 K7"
+    fire("prep-fire", units, f"dice 5 6; fire {first} K7; fire l K6", us=GERMAN, refused="A7.1")
+
+
+def test_a_leader_is_marked_though_the_mg_that_he_directs_keeps_its_rate_and_he_directs_it_again():
+    units, shot = "a us 3-4-6 K5 carries=MMG; l us 8-1 K5; g de 4-6-7 K7", "dice 2 6; fire a,l K7"
+    table = fire("prep-fire", units, f"{shot}; {shot}")
+    assert (table.attacks("drm"), table.marks("a"), table.marks("l")) == ([(0,), (0,)], set(), {"prep-fire"})
+
+
+def test_of_two_leaders_the_one_with_the_mg_fires_and_not_the_one_with_a_rocket():
+    units = "l us 9-2 K5 carries=PSK; m us 8-0 K5 carries=LMG; g de 4-6-7 K7"
+    assert fire("prep-fire", units, "dice 5 6; fire l,m K7", us=GERMAN).attacks("fp") == [(3,)]
+
+
+def test_spraying_is_no_way_round_firing_as_one():
+    units = "a us 7-4-7 K5; b us 6-6-6 K5; g de 4-6-7 K7"
+    fire("prep-fire", units, "dice 5 6; fire b K7; fire a K6 and K7", refused="A7.55")
+
+
+def test_a_group_prep_fires_at_long_range_and_the_leader_checks_first_infantry_11():
+    """With the night's +1 it is a 7 that gives the Final 6."""
+    units = "a us 4-6-7 K1 carries=MMG; b us 4-6-7 K1; l us 9-2 K1; g de 4-6-7 K8; m de 8-0 K8"
+    table = fire("prep-fire", units, "dice 4 3 1 2 4 4; fire a,b,l K8", nvr=7, us=GERMAN)
+    assert (table.attacks(), table.marks("m"), table.marks("g")) == ([(9, 8, -1, "1MC")], set(), {"broken", "dm"})
+
+
+def test_a_concealed_firer_and_a_concealed_target_both_show_infantry_14():
+    units = "a us 4-6-7 K2 concealed; g de 6-2-8 K7; h de 4-4-7 K7 concealed"
+    setting = {"nvr": 5, "map": {"woods": ["K7"]}, "us": GERMAN, "de": {"nation": "russian"}}
+    table = fire("prep-fire", units, "dice 1 3 1 2 1 2; fire a K7", **setting)
+    assert table.attacks() == [(4, 4, 1, "1MC"), (2, 2, 1, "NMC")]
+    assert (table.marks("a"), table.marks("h")) == ({"prep-fire"}, set())

@@ -209,3 +209,38 @@ def test_residual_attacks_a_bumped_unit_again():
     units = f"{FIRER}; b us 6-6-6 K5; h de 4-6-7 J6 hidden"
     table = play(units, f"{RUN}; dice 5 6; fire g K6; dice 1 2 5 6 5 6; move b K6 J6")
     assert (table.attacks("fp", "drm")[1:], table.at("b")) == ([(2, -2)] * 2, "K6")
+
+
+def test_a_wreck_shelters_against_residual():
+    orders = f"{RUN}; dice 5 6; fire g K6; dice 1 2 5 6; move b K6"
+    table = play(f"{FIRER}; b us 6-6-6 K5", orders, start={"wrecks": ["K6"]})
+    assert table.attacks("fp", "drm")[1:] == [(2, 0)]
+
+
+@pytest.mark.parametrize(("movers", "drm"), [("a", 0), ("a,l assault", 1)])
+def test_uphill_into_woods_only_a_led_squad_can_use_assault_movement_infantry_15(movers, drm):
+    units, ground = f"{FIRER}; l us 8-0 K5", WOODS | {"level-1": ["K6"]}
+    assert play(units, f"dice 1 2 5 6; move {movers} K6; fire g K6", map=ground).attacks("drm") == [(drm,)]
+    play(units, "move a assault K6", map=ground, refused="A4.61")
+
+
+@pytest.mark.parametrize(("hex", "fp", "drm"), [("K7", 8, -1), ("K8", 4, 0), ("K9", 4, 1)])
+def test_a_runner_in_grain_infantry_16(hex, fp, drm):
+    """The night adds its +1 to each."""
+    setting = {"map": {"grain": ["K6", "K7", "K8"]}, "date": "1944-07", "nvr": 3}
+    table = play(f"{SQUAD}; g de 4-6-7 {hex}", f"dice {'1 2' * (hex == 'K9')} 5 6; move a K6; fire g K6", **setting)
+    assert table.attacks("fp", "drm") == [(fp, drm + 1)]
+
+
+def test_a_mg_has_a_shot_for_each_mf_in_each_hex_infantry_21():
+    """A Cloaking counter pays the daytime 2 MF for the building. Each shot keeps its ROF."""
+    units, ground = f"{SQUAD} cloak=A; g de 2-4-7 M7 carries=MMG", {"stone-building": ["K7"]}
+    in_the_open = "dice 1 2; move a K6 K7; dice 2 6; fire g K6"
+    play(units, f"{in_the_open}; fire g K6", map=ground, refused="A9.2")
+    orders = f"{in_the_open}; wait K7; dice 2 6 2 6; fire g K7; fire g K7; fire g K7"
+    assert play(units, orders, map=ground, refused="A9.2").attacks("drm") == [(-1,), (2,), (2,)]
+
+
+def test_subsequent_first_fire_at_night_infantry_25():
+    table = play("a us 3-4-6 K5; g de 3-4-8 K7 first-fire", "dice 3 4 1 2; move a K6; fire g K6")
+    assert (table.attacks(), table["residual"], table.marks("g")) == ([(3, 2, -1, "PTC")], {"K6": 1}, {"final-fire"})

@@ -7,7 +7,7 @@ from webboard.rules import fates
 from webboard.rules.close_combat.odds import ccv, of_the_attackers
 from webboard.rules.counters import Kind
 from webboard.rules.events import Event
-from webboard.rules.fire import ift
+from webboard.rules.fire import checks, ift
 from webboard.rules.fire.attack import result_name
 from webboard.rules.marks import FIRE_MARKS, Mark
 from webboard.rules.phases import Phase
@@ -36,14 +36,13 @@ def nerve_holds(play: Play, unit: Unit) -> bool:
     """The PAATC. One that fails it is pinned (A11.6)."""
     if not unit.is_mmc or unit.has(Mark.FANATIC, Mark.BERSERK):
         return True
-    company = play.position.company(unit)
+    company = checks.free_to_help(unit, play.position.company(unit))
     leader = best_leader(company)
     dice = play.roll_in_earshot(unit.side)
     drm = inexperienced(unit, company) + (leader.leadership if leader else 0)
     passed = dice.original + drm <= unit.morale
-    why = say("why.check", roll=dice.original, drm=drm, final=dice.original + drm, morale=unit.morale)
-    key = "event.check-passed" if passed else "event.check-failed"
-    play.confide(unit, key, "A11.6", why, dice, check=say("check.PAATC"))
+    why = checks.against_morale(dice, drm, unit.morale)
+    checks.tell_check(play, unit, say("check.PAATC"), "A11.6", why, dice, passed)
     if not passed:
         fates.pin(play, unit, "A11.6")
     return passed

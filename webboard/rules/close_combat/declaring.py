@@ -63,7 +63,8 @@ def ask(play: Play, step: AskToDeclare) -> None:
     foes = open_targets(position, step.side)
     if not (foes and (able or leaving)):
         return
-    one_target = len({foe.alias for foe in foes}) == 1 and not foes[0].is_vehicle
+    one_counter = len({foe.alias for foe in foes}) == 1 and not foes[0].is_vehicle
+    one_target = one_counter or len(_paired(foes)) == len(foes)
     if one_target and len(able) == 1 and not (leaving or able[0].concealed):
         _declare(play, step.side, able, foes)
     else:

@@ -93,7 +93,9 @@ def _of_the_target(position: Position, target: Unit) -> list[Reason]:
         reasons.append(plus(-2, "drm.target-marked", "A11.16", mark=say("mark.broken")))
     leaving = position.combat.withdrawals if position.combat else {}
     if target.id in leaving:
-        staying = sum(friend.id not in leaving and friend.is_infantry for friend in position.company(target))
+        # One that lies low under "?" covers nobody, or the DRM would count what is there.
+        covering = (friend for friend in position.company(target) if friend.is_infantry and not friend.concealed)
+        staying = sum(friend.id not in leaving for friend in covering)
         reasons.append(plus(staying - 2, "drm.withdrawing", "A11.2"))
     if over := excess(position.company(target)):
         reasons.append(plus(-over, "drm.target-overstacked", "A5.131"))

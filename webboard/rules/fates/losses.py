@@ -50,7 +50,8 @@ def leave_map(play: Play, units: Sequence[Unit]) -> None:
 
 
 def drop(play: Play, unit: Unit, slot: int) -> None:
-    weapon = unit.weapons[slot]
+    """It loses its fire marker, since nothing clears that off a weapon on the ground."""
+    weapon = unit.weapons[slot].rested()
     owner = play.position.setting.enemy_of(unit.side) if weapon.captured else unit.side
     play.put(unit.with_weapon(slot, None))
     play.change(dropped=(*play.position.dropped, Dropped(unit.hex, weapon, owner)))

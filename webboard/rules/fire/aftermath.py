@@ -48,8 +48,7 @@ def after_firing(
     firers = units_firing(shares)
     if leader:
         direct(play, leader, firers)
-        if markers:
-            markers[leader.id] = Mark.FINAL_FIRE if Mark.FINAL_FIRE in markers.values() else shares[0].kind.marker
+        markers[leader.id] = Mark.FINAL_FIRE if Mark.FINAL_FIRE in markers.values() else shares[0].kind.marker
     for id, marker in markers.items():
         mark_fired(play, play.unit(id), marker, finished=id in done)
     for share in reversed(failed):  # last first, since a destroyed MG leaves its unit's list

@@ -40,7 +40,7 @@ def fire(play: Play, shot: Shot) -> None:
     dice = play.roll_in_earshot(side)
     shift = shot.shift(dice)
     blows = blows_of(play.position, shot)
-    effects = strike(play, blows, dice, _headline(shot), _rule(shot), shift=shift, seen=shot.blows)
+    effects = strike(play, blows, dice, _headline(shot), _rule(shot), cowers=shot.cowers, seen=shot.blows)
 
     cowering = _cower(play, shot) if shift else []
     if shot.swing:
@@ -53,7 +53,7 @@ def fire(play: Play, shot: Shot) -> None:
     )
     for burst in shot.bursts:
         leave_residual(play, burst.hex, residual_of(play.position, shot, burst, spent, shift))
-        threat = any(blow.threatens(shift) for blow in shot.blows if blow.hex == burst.hex)
+        threat = any(blow.threatens(shot.cowers) for blow in shot.blows if blow.hex == burst.hex)
         encircles = threat and not any(share.at_long_range for share in burst.shares)
         count_shot(play, firers, shot.kind, burst.hex, burst.sight.line.enters if encircles else ())
     if shot.lane:
@@ -77,6 +77,7 @@ def count_shot(
     play.change(
         jitter=position.jitter or kind is not FireKind.ADVANCING, alarmed=position.alarmed or raided, tweak=Tweak()
     )
+    forts.give_away_wire(play, [*firers, *(unit for unit in position.company(firer) if unit.firing.directed)])
     if kind is FireKind.BOUNDING:
         play.put(*(unit.fired(bounded=(unit.hex, unit.progress.spent)) for unit in play.now(firers)))
     elif not in_a_window(position, firer.side):
@@ -96,7 +97,7 @@ def strike(
     headline: Say,
     rule: str,
     *,
-    shift: int = 0,
+    cowers: int = 0,
     seen: Sequence[Blow] = (),
     beside: Sequence[Unit] = (),
 ) -> list[Step]:
@@ -107,6 +108,7 @@ def strike(
     """
     effects: list[Step] = []
     lost: set[str] = set()
+    shift = cowers if dice.doubles else 0
     for blow in blows:
         # The passengers of a destroyed truck roll for survival instead (A7.308).
         if not (targets := [unit for unit in blow.targets if unit.aboard not in lost]):
@@ -124,7 +126,7 @@ def strike(
             play.tell(replace(event, unless=blow.targets[0].side))
     for blow in blows:
         no_move.free(play, blow.targets, "attacked")
-        if blow.threatens(shift):
+        if blow.threatens(cowers):
             fates.dismay(play, blow.targets, say("why.under-fire"))
     present = {unit.id: unit for unit in (*(unit for blow in blows for unit in blow.targets), *beside)}
     return [*effects, watch_leaders(list(present.values()))] if effects else []
@@ -203,7 +205,7 @@ def _on_the_movers(position: Position, fp: int) -> list[Blow]:
     for target in targets_in(position, position.defender, hex):
         proof = target.buttoned_up or target.has(Mark.PILLBOX)
         if target.concealed or not proof:
-            tem = cover.crew_cover(position, target, cover.tem_in_hex(position, target))
+            tem = cover.crew_cover(position, target, cover.tem_against_residual(position, target))
             shelter = tuple(filter(None, (tem, smoke)))
             drm = (*shelter, *cover.for_moving(position, target, sheltered=bool(shelter)))
             blows.append(Blow((target,), fp, drm, proof=proof))

@@ -22,11 +22,15 @@ def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason |
         in_cover = _in_cover(position, firer, target)
         claims.insert(0, tem_in_hex(position, target) if in_cover else _tem_in_bypass(position, target))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
-    if best is None and not (target.is_vehicle or target.aboard) and target.hex in position.hulks:
-        return plus(1, "drm.hulk-cover", "D9.3")
+    best = best or _tem_of_hulk(position, target)
     if best is None and _has_height_advantage(position, firer, target, sight):
         return plus(1, "drm.height", "B10.31")
     return best
+
+
+def tem_against_residual(position: Position, target: Unit) -> Reason | None:
+    """Only what is inside the hex counts, even for a unit in bypass (A8.2)."""
+    return tem_in_hex(position, target) or _tem_of_hulk(position, target)
 
 
 def tem_in_hex(position: Position, target: Unit) -> Reason | None:
@@ -100,6 +104,11 @@ def _overlooked(position: Position, origin: Hex, hex: Hex, low_cover: Reason) ->
     height = position.board.level(origin) - position.board.level(hex)
     value = low_cover.value - max(0, height - origin.range_to(hex))
     return low_cover._replace(value=value) if value > 0 else None
+
+
+def _tem_of_hulk(position: Position, target: Unit) -> Reason | None:
+    afoot = not (target.is_vehicle or target.aboard)
+    return plus(1, "drm.hulk-cover", "D9.3") if afoot and target.hex in position.hulks else None
 
 
 def _tem_of_shelter(position: Position, target: Unit, origin: Hex | None) -> Reason | None:

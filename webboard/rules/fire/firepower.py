@@ -73,7 +73,10 @@ def hands(unit: Unit) -> int:
 
 
 def hands_free(unit: Unit) -> int:
-    return hands(unit) - unit.firing.inherent - unit.firing.checks - sum(weapon.used for weapon in unit.weapons)
+    """A leader who has directed fire, or served another's weapon, has none for his own (A9.12)."""
+    firing = unit.firing
+    taken = firing.inherent + firing.checks + bool(firing.directed) + sum(weapon.used for weapon in unit.weapons)
+    return hands(unit) - taken
 
 
 def is_fresh(position: Position, unit: Unit, arm: Arm) -> bool:
@@ -130,7 +133,7 @@ def reaching(position: Position, share: Share, aim: Aim) -> Share:
 def jitter_shares(unit: Unit, moving: bool) -> list[Share]:
     """Small arms and one MG; of a vehicle, its MGs (E1.551)."""
     kind = FireKind.BOUNDING if moving else FireKind.SUBSEQUENT if unit.has(Mark.FIRST_FIRE) else FireKind.FIRST
-    guns = [gun for gun in _machine_guns(unit) if not (unit.weapons[gun].gun.mount == "aa" and unit.buttoned_up)]
+    guns = [gun for gun in machine_guns(unit) if not (unit.weapons[gun].gun.mount == "aa" and unit.buttoned_up)]
     if unit.is_vehicle or unit.buttoned_up:
         return [Share(unit, gun, kind) for gun in guns if unit.is_vehicle]
     ready = [gun for gun in guns if not _packed(unit, unit.weapons[gun])]
@@ -171,13 +174,13 @@ def _packed(unit: Unit, weapon: Weapon) -> bool:
     return weapon.gun.portage >= HEAVY and bool(unit.cloak or unit.firing.uncloaked)
 
 
-def _machine_guns(unit: Unit) -> list[int]:
+def machine_guns(unit: Unit) -> list[int]:
     return [gun for gun, weapon in enumerate(unit.weapons) if weapon.gun.kind == "mg" and not weapon.malfunctioned]
 
 
 def _arms(unit: Unit, weapon: str | None) -> list[Arm]:
     arms: list[Arm] = [None] if unit.counter.fp and weapon in (None, INHERENT) else []
-    arms += [gun for gun in _machine_guns(unit) if weapon is None or unit.weapons[gun].goes_by(weapon)]
+    arms += [gun for gun in machine_guns(unit) if weapon is None or unit.weapons[gun].goes_by(weapon)]
     if not arms and weapon not in (None, INHERENT):
         raise Refusal("A9", "refusal.no-weapon", unit=unit.name, weapon=str(weapon)[:30].upper())
     if not arms:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from webboard.rules import fates, heat_of_battle
 from webboard.rules.counters import Kind
-from webboard.rules.fire import ift
+from webboard.rules.fire import checks, ift
 from webboard.rules.fire.attack import watch_leaders
 from webboard.rules.marks import Mark
 from webboard.rules.night import concealment
@@ -56,9 +56,7 @@ def take_check(play: Play, step: Check) -> None:
     casualty = dice.original == 12 and not only_pins
     failed = final > morale or casualty
     name = say(f"check.{step.kind}") if step.kind != "MC" else say("text", text=f"{step.drm or 'N'}MC")
-    why = say("why.check", roll=dice.original, drm=drm, final=final, morale=morale)
-    key = "event.check-failed" if failed else "event.check-passed"
-    play.confide(unit, key, _RULES[step.kind], why, dice, check=name)
+    checks.tell_check(play, unit, name, _RULES[step.kind], checks.against_morale(dice, drm, morale), dice, not failed)
 
     if only_pins:
         if failed:
@@ -76,7 +74,7 @@ def take_check(play: Play, step: Check) -> None:
 def mourn_leaders(play: Play, step: LeaderLoss) -> None:
     """After the attack, those of lower morale check for each leader killed, or test for one broken (A10.2)."""
     units = play.position.present(step.units)
-    checks: list[Check] = []
+    due: list[Check] = []
     for leader in step.leaders:
         killed = leader.id not in play.position.units
         lost = play.position.fallen[leader.id] if killed else play.unit(leader.id)
@@ -85,9 +83,9 @@ def mourn_leaders(play: Play, step: LeaderLoss) -> None:
         friends = (unit for unit in units if unit.side == lost.side and unit.hex == lost.hex and unit is not lost)
         shaken = [unit for unit in friends if unit.morale < leader.morale and not unit.is_vehicle]
         drm = max(0, -leader.leadership)
-        checks += [Check(unit.id, "LLMC" if killed else "LLTC", drm) for unit in _in_order(shaken)]
-    if checks:
-        play.then(*checks, watch_leaders(units))
+        due += [Check(unit.id, "LLMC" if killed else "LLTC", drm) for unit in _in_order(shaken)]
+    if due:
+        play.then(*due, watch_leaders(units))
 
 
 def _kill(play: Play, targets: Sequence[Unit], number: int) -> None:
@@ -135,7 +133,7 @@ def _beyond_elr(play: Play, unit: Unit, by: int) -> None:
         return
     if counter.underlined and counter.half:
         fates.split(play, unit, "event.falls-apart", "A19.132")
-    elif counter.worse and not counter.underlined:
+    elif counter.worse:
         fates.become(play, unit, counter.worse, "event.replaced", "A19.13")
     else:
         fates.disrupt(play, unit, "A19.12")
@@ -163,9 +161,8 @@ def _leadership(play: Play, unit: Unit, helpers: Sequence[str]) -> int:
     """The best modifier on hand, even a bad one. A leader is helped only by one of higher morale (A10.22)."""
     if unit.is_vehicle or unit.is_dummy or unit.has(Mark.BERSERK):
         return 0
-    leaders = [leader for leader in play.position.present(helpers) if leader.can_lead and leader.id != unit.id]
+    on_hand = checks.free_to_help(unit, play.position.present(helpers))
+    leaders = [leader for leader in on_hand if leader.can_lead and leader.id != unit.id]
     if unit.is_leader:
         leaders = [leader for leader in leaders if leader.morale > unit.morale]
-    if not unit.concealed:  # one under a "?" would show by his modifier, so he keeps out of it
-        leaders = [leader for leader in leaders if not leader.concealed]
     return min((leader.leadership for leader in leaders), default=0)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from webboard.board.hexes import Hex
 from webboard.rules.fire import cover, ift, lanes, permission
-from webboard.rules.fire.firepower import Aim, Share, reaching, shares, units_firing
+from webboard.rules.fire.firepower import Aim, Share, machine_guns, reaching, shares, units_firing
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.targets import phantom, sight_of, sight_of_hexside, targets_in
 from webboard.rules.hindrances import SMOKE, hindrances
@@ -52,9 +52,10 @@ class Blow(NamedTuple):
         table = ift.result_on_a_truck if target.is_vehicle and not target.is_afv else ift.result
         return table(self.column(shift), dice.original + modifier(self.drm))
 
-    def threatens(self, shift: int = 0) -> bool:
-        """Whether it could score a NMC, which is what DM and encirclement ask (A10.62, A7.7)."""
-        return self.result(DR(1, 1), shift) not in ("PTC", ift.NO_EFFECT)
+    def threatens(self, cowers: int = 0) -> bool:
+        """Whether any DR could score a NMC, which is what DM and encirclement ask (A10.62, A7.7)."""
+        best = self.result(DR(1, 1), cowers), self.result(DR(1, 2))
+        return any(result not in ("PTC", ift.NO_EFFECT) for result in best)
 
 
 class Burst(NamedTuple):
@@ -111,7 +112,8 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
     wanted = Aim(order.hex, order.weapon, helped=loader is not None, spraying=order.spray is not None)
     fired = tuple(share for unit in firers for share in shares(position, unit, wanted))
     again = all(share.weapon and share.weapon.used for share in fired)
-    permission.check_shots_left(position, firers, order.hex, ordnance=False, repeat=again)
+    for hex in hexes:
+        permission.check_shots_left(position, firers, hex, ordnance=False, repeat=again)
     if firer.hex.range_to(order.hex) > _LEADER_NEEDED_BEYOND and leader is None and not firer.is_vehicle:
         raise Refusal("A9.4", "refusal.needs-leader")
 
@@ -215,9 +217,9 @@ def _roles(units: tuple[Unit, ...]) -> tuple[tuple[Unit, ...], Unit | None, Unit
     leaders = sorted((unit for unit in units if unit.is_leader), key=lambda unit: unit.leadership)
     troops = tuple(unit for unit in units if not unit.is_leader)
     if not troops:
-        gunner, *others = sorted(leaders, key=lambda unit: -len(unit.weapons))
+        gunner, *others = sorted(leaders, key=lambda unit: -len(machine_guns(unit)))
         return (gunner,), None, others[0] if others else None
-    gunners = tuple(unit for unit in leaders[1:] if unit.weapons)
+    gunners = tuple(unit for unit in leaders[1:] if machine_guns(unit))
     return troops + gunners, leaders[0] if leaders else None, None
 
 
