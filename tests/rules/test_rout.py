@@ -113,3 +113,10 @@ def test_a_unit_under_threat_may_break_by_choice_and_rout():
     assert rout(f"a us 6-6-6 K5; {ENEMY}", "break a; rout a K4").marks("a") == {"broken", "dm"}
     rout("a us 6-6-6 K5; g de 4-6-7 K8", "break a", refused="A10.41")
     rout(f"{SHAKEN}; b us 6-6-6 K5; {ENEMY}", "rout a K4; break b", refused="A10.41")
+
+
+def test_it_crawls_past_a_hidden_garrison_and_finds_only_the_pillbox():
+    forts = [{"side": "de", "type": "pillbox", "at": "K6"}]
+    table = rout(f"{SHAKEN}; g de 4-6-7 K6 hidden pillbox", "rout a K6", forts=forts)
+    assert (table.at("a"), table.marks("g")) == ("K6", {"hidden", "pillbox"})
+    assert list(table.report("us")["fortifications"]) == ["pillbox:K6"]

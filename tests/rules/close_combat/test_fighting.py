@@ -159,3 +159,8 @@ def test_a_lone_unit_attacks_a_squad_and_its_leader_unasked():
 def test_only_friends_in_plain_view_cover_a_withdrawal(friends, drm):
     table = fight(f"{LOCKED}; {friends}", f"dice {MISS}; fight K5; withdraw a K4; attack g a")
     assert table.told("event.cc-misses", "de")[0].detail.params["drm"] == drm
+
+
+def test_broken_units_of_both_sides_flee_apart():
+    table = fight("a us 6-6-6 K5 melee broken; g de 4-6-7 K5 melee broken", "fight K5")
+    assert (table.at("a"), table.at("g"), table.marks("a") | table.marks("g")) == ("K4", "L5", {"broken"})

@@ -241,3 +241,9 @@ def test_the_passengers_of_a_wrecked_truck_roll_only_for_survival():
     sides = {"us": {"nation": "german"}, "de": {"nation": "american"}}
     table = play(f"g us 4-6-7 K5; x us 8-0 K5; {units}", orders, start={"phase": "prep-fire"}, **sides)
     assert (table.attacks("result"), table.at("t"), fate(table, "a")) == ([("wrecked",)], None, ("K6", "6-6-6", set()))
+
+
+def test_both_halves_of_a_mover_that_falls_apart_are_still_targets():
+    orders = f"dice 1 2; move a K6; dice {MC1} 5 6; fire g K6; dice {NMC} 1 2 5 6; fire h K6; next"
+    table = play("a us 7-4-7 K5; g de 4-6-7 K8; h de 4-6-7 J7", orders, us={"elr": 3})
+    assert (table.at("a"), table.at("a-b"), table["phase"]) == ("K6", None, "defensive-fire")

@@ -41,10 +41,7 @@ def begin(play: Play, step: BeginCombat) -> None:
     ambusher = ambush.roll(play, hex) if ambush.is_possible(position, hex) else None
     if ambusher:
         fates.reveal(play, position.foes_in(hex, ambusher), "A11.4", say("why.ambushed"))
-    # A broken unit has to try to get out of a Melee (A11.16).
-    fleeing = (unit for unit in units if unit.has(Mark.MELEE) and unit.has(Mark.BROKEN))
-    ways = {unit.id: _safest(position, unit) for unit in fleeing}
-    play.change(combat=Combat(hex, ambusher, withdrawals={id: way for id, way in ways.items() if way}))
+    play.change(combat=Combat(hex, ambusher, withdrawals=_flights(position, units)))
     play.then(*_rounds(position, units, ambusher), EndCombat())
 
 
@@ -141,10 +138,15 @@ def _unmask(play: Play, hex: Hex) -> None:
             fates.wreck(play, truck, "A11.52", burning=False)
 
 
-def _safest(position: Position, unit: Unit) -> Hex | None:
-    """The way out that is farthest from the hexes where the enemy has counters."""
-    counters = {foe.hex for foe in position.enemies_of(unit.side) if not foe.has(Mark.HIDDEN)}
-    return max(withdrawal.ways_out(position, unit), key=lambda hex: sum(map(hex.range_to, counters)), default=None)
+def _flights(position: Position, units: Sequence[Unit]) -> dict[str, Hex]:
+    """A broken unit has to try to leave a Melee (A11.16): as far as it can from the enemy, fleeing ones included."""
+    flights: dict[str, Hex] = {}
+    for unit in units:
+        if unit.has(Mark.MELEE) and unit.has(Mark.BROKEN) and (ways := withdrawal.ways_out(position, unit)):
+            foes = (foe for foe in position.enemies_of(unit.side) if not foe.has(Mark.HIDDEN))
+            held = {flights.get(foe.id, foe.hex) for foe in foes}
+            flights[unit.id] = max(ways, key=lambda hex: (hex not in held, sum(map(hex.range_to, held))))
+    return flights
 
 
 def _attack(play: Play, before: Position, units: Sequence[Unit], targets: Sequence[Unit]) -> None:

@@ -9,7 +9,7 @@ from webboard.rules.fates.losses import eliminate, score
 from webboard.rules.fates.unveiling import shown_up, vanish
 from webboard.rules.marks import FORT_MARKS, UNSEEN_MARKS, Mark
 from webboard.rules.play import Play
-from webboard.rules.units import Unit
+from webboard.rules.units import Unit, ids
 from webboard.words.say import Say
 
 
@@ -94,6 +94,8 @@ def split(play: Play, squad: Unit, key: str, rule: str) -> None:
     first = play.unit(squad.id)
     second = join(play, first, first.counter, f"{squad.id}-b")
     play.put(replace(first, id=second.id, alias=second.alias, weapons=(), progress=second.progress, observer=False))
+    if squad.id in ids(play.position.movers):  # both halves are still targets (A8.14)
+        play.change_move(units=(*play.move.units, second.id))
 
 
 def reduce(play: Play, unit: Unit, rule: str) -> None:
