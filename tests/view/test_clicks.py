@@ -87,3 +87,16 @@ def test_assault_movement_is_named_as_what_keeps_a_hex_out_of_reach():
     with pytest.raises(Refusal) as refused:
         desk_after("counter a", "assault", "hex K7")
     assert refused.value.rule == "A4.61"
+
+
+def test_an_entering_unit_is_shown_and_takes_a_way_in_that_is_not_the_nearest():
+    marsh = [f"{row}{n}" for row in "JKLMN" for n in range(row in "KM", 2)]
+    land = {"marsh": marsh, "road": ["H0 H1 I2 J2 K3 L3"]}
+    setting = {"units": ("a us 8-1 enters=north",), "areas": [{"id": "north", "edge": "north"}], "map": land}
+    assert Hex.parse("L3") in desk_after(**setting).routes
+    assert str(desk_after("hex L3", **setting).order) == "move a I1 I2 J2 K3 L3"
+
+
+def test_of_two_ways_that_cost_the_same_the_path_is_taken():
+    for middle in ("L5", "L4"):
+        assert str(desk_after("counter a", "hex M5", map={"path": [f"K5 {middle} M5"]}).order) == f"move a {middle} M5"

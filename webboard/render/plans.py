@@ -38,11 +38,11 @@ def planning(desk: Desk, speak: Speaker) -> Parts:
 
 def reach(desk: Desk) -> Parts:
     """Apart from the rest, since it takes the longest to work out."""
-    if desk.plan is None or not desk.routes:
+    if not desk.routes:
         return {}
     hexes = {hex for hex, route in desk.routes.items() if not route.minimum_move}
     spots = "".join(f"M{hex.centre[0]:.0f} {hex.centre[1]:.0f}h0" for hex in sorted(desk.routes))
-    area = draw.path(outline(hexes | {desk.plan.end.hex}), class_="area")
+    area = draw.path(outline(hexes | {desk.plan.end.hex} if desk.plan else hexes), class_="area")
     dots = draw.path(spots, class_="casing"), draw.path(spots, class_="spots")
     return {"reach/all": group(area, *dots, class_="reach").tostring()}
 

@@ -1,5 +1,6 @@
 """A draft, and all that follows from it. It reads only the role's view."""
 
+from contextlib import suppress
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -7,13 +8,14 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex
 from webboard.rules import repertoire
 from webboard.rules.fire.chances import Aimed, aim, choices
+from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.outlay import Outlay
 from webboard.rules.movement.plan import Plan, as_order, lay
-from webboard.rules.movement.reach import Route, next_outlays, routes
+from webboard.rules.movement.reach import Route, next_outlays, routes, routes_in
 from webboard.rules.night.cloaking import with_contents
 from webboard.rules.night.sight import hexes_seen, sees
 from webboard.rules.notation import read_order
-from webboard.rules.orders import FORMS, Fire, Order, Task
+from webboard.rules.orders import CE, FORMS, Enter, Fire, Order, Task
 from webboard.rules.reasons import Refusal
 from webboard.rules.units import Gear, Unit, ids
 from webboard.view.draft import Draft
@@ -91,7 +93,22 @@ class Desk:
         return found
 
     @cached_property
+    def entries(self) -> dict[Hex, Plan]:
+        """The selected units' first step onto the map, by each entry hex that is open to them."""
+        found = {}
+        for hex in entry_hexes(self.position, self.selected[0]):
+            with suppress(Refusal):
+                found[hex] = lay(self.position, self.entered_by(hex).move)
+        return found
+
+    def entered_by(self, hex: Hex) -> Draft:
+        hatch = (CE,) if self.selected[0].buttoned_up and self.position.nvr < 2 else ()  # or it could not move at all
+        return replace(self.draft, path=(*hatch, Enter(hex)))
+
+    @cached_property
     def routes(self) -> dict[Hex, Route]:
+        if self.entering and not self.draft.mode:
+            return routes_in(list(self.entries.values()))
         if self.plan is None or self.draft.mode:
             return {}
         end = self.plan.end

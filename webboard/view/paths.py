@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.plan import lay
-from webboard.rules.orders import CE, IN, START, Enter, Handle, Leg, Skirt, Turn
+from webboard.rules.orders import IN, START, Enter, Handle, Leg, Skirt, Turn
 from webboard.rules.reasons import Refusal
 from webboard.rules.units import Gear
 from webboard.view.desk import Desk
@@ -30,11 +30,13 @@ def toward(desk: Desk, hex: Hex) -> Draft:
 
 
 def _onto_the_map(desk: Desk, hex: Hex) -> Draft:
-    """By that hex if it is an entry hex. Or else by one of the nearest: with no stray roll, and then the cheapest."""
-    hatch = (CE,) if desk.selected[0].buttoned_up and desk.position.nvr < 2 else ()  # or it could not move at all
+    """By that hex if it is an entry hex. Or else by a near one or the cheapest, best with no stray roll."""
+    firsts = sorted(entry_hexes(desk.position, desk.selected[0]), key=hex.range_to)[:_ENTRIES_TRIED]
+    if hex not in firsts and hex in desk.routes:
+        firsts += [leg.hex for leg in desk.routes[hex].path if isinstance(leg, Enter)][:1]
     ways, refusal = [], Refusal("A2.5", "refusal.entry-hex")
-    for first in sorted(entry_hexes(desk.position, desk.selected[0]), key=hex.range_to)[:_ENTRIES_TRIED]:
-        entered = Desk(desk.view, replace(desk.draft, path=(*hatch, Enter(first))))
+    for first in dict.fromkeys(firsts):
+        entered = Desk(desk.view, desk.entered_by(first))
         try:
             checked(entered, entered.draft)
             way = entered if first == hex else Desk(desk.view, longer(entered, _route(entered, hex)))

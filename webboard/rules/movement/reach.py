@@ -2,12 +2,12 @@
 
 import heapq
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from webboard.board.hexes import DIRECTIONS, Hex, turned
-from webboard.board.terrain import OBSTACLES
+from webboard.board.terrain import OBSTACLES, Terrain
 from webboard.rules.marks import Mark
 from webboard.rules.movement.on_foot import on_the_way_out
 from webboard.rules.movement.outlay import Footing, Outlay
@@ -39,7 +39,7 @@ from webboard.rules.units import Gear, ids
 
 _RISK_AVERSION = 100  # a way with no Bog DR or Minimum Move is preferred, however long
 _BYPASS_AVERSION = 0.01  # of two ways that cost the same, the plainer
-_ROAD_LIKING = 0.001  # and the one that keeps to the road
+_ROAD_LIKING = 0.001  # and the one that keeps to a road or path
 
 
 class Route(NamedTuple):
@@ -48,14 +48,29 @@ class Route(NamedTuple):
     minimum_move: bool = False
 
 
+_Way = tuple[float, int, Footing, tuple[Leg, ...], Outlay | None]  # weight, tiebreak, end, path, last outlay
+
+
 def routes(plan: Plan) -> dict[Hex, Route]:
     """The best way on from the plan's end to each hex in reach."""
+    return _search(plan.party, [(0, -1, plan.end, (), None)] if plan.open_ended else [])
+
+
+def routes_in(entries: Sequence[Plan]) -> dict[Hex, Route]:
+    """The best whole path to each hex in reach, for a mover that may begin by any of these plans."""
+    starts: list[_Way] = [
+        (plan.end.spent, -index, plan.end, tuple(outlay.leg for outlay in plan.outlays), plan.outlays[-1])
+        for index, plan in enumerate(entries, 1)
+    ]
+    return _search(entries[0].party, sorted(starts)) if entries else {}
+
+
+def _search(party: Party, queue: list[_Way]) -> dict[Hex, Route]:
     found: dict[Hex, Route] = {}
-    party, tiebreak = plan.party, count()
-    queue: list[tuple[float, int, Footing, tuple[Leg, ...], Outlay | None]] = [(0, -1, plan.end, (), None)]
+    board, tiebreak = party.position.board, count()
     safe: dict[Hashable, float] = {}  # the least spent on reaching each footing with no Bog DR
     done: dict[Hashable, float] = {}
-    while queue and plan.open_ended:
+    while queue:
         weight, _, footing, path, last = heapq.heappop(queue)
         if last and isinstance(last.leg, Enter):
             found.setdefault(footing.hex, Route(path, footing.spent, last.minimum_move))
@@ -65,9 +80,8 @@ def routes(plan: Plan) -> dict[Hex, Route]:
         done[key] = footing.spent
         for outlay in _outlays(party, footing, safe):
             risk = _RISK_AVERSION * (len(outlay.bogs) + outlay.minimum_move)
-            awkward = (
-                _BYPASS_AVERSION * bool(outlay.after.bypass or footing.bypass) + _ROAD_LIKING * outlay.after.off_road
-            )
+            trackless = outlay.after.off_road and Terrain.PATH not in board.terrain(outlay.after.hex)
+            awkward = _BYPASS_AVERSION * bool(outlay.after.bypass or footing.bypass) + _ROAD_LIKING * trackless
             heavier = weight + outlay.cost + risk + awkward
             if heavier < _RISK_AVERSION and not (outlay.ends_move or footing.bypass):
                 key = _key(party, outlay.after)
