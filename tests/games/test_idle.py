@@ -113,13 +113,13 @@ def test_the_opponent_and_a_watcher_see_phases_pass_alike_whatever_the_secrets(s
 
 
 @pytest.mark.parametrize("name", ["first-night", "sawmill-bridge"])
-def test_what_looks_idle_is_idle_but_for_a_repair_under_a_question_mark(name):
+def test_what_looks_idle_is_idle(name):
     dice, chance, passed = Dice(b"seed"), Random(0), 0
     state = engine.begin(load_scenario(name), dice).state
     while side := state.decider:
         view = view_of(state, side)
         if isinstance(state.decision, steps.Part) and looks_idle(known_to(state.position, None), side):
             passed += 1
-            assert is_idle(view) or (view.asked is Asked.RALLY and all(unit.concealed for unit in view.ready))
+            assert is_idle(view)
         state = engine.give(state, side, BOTS["random"](view, chance), dice).state
     assert passed

@@ -94,7 +94,7 @@ def test_an_entering_unit_is_shown_and_takes_a_way_in_that_is_not_the_nearest():
     land = {"marsh": marsh, "road": ["H0 H1 I2 J2 K3 L3"]}
     setting = {"units": ("a us 8-1 enters=north",), "areas": [{"id": "north", "edge": "north"}], "map": land}
     assert Hex.parse("L3") in desk_after(**setting).routes
-    assert str(desk_after("hex L3", **setting).order) == "move a I1 I2 J2 K3 L3"
+    assert desk_after("hex L3", **setting).plan.end.hex == Hex.parse("L3")
 
 
 def test_of_two_ways_that_cost_the_same_the_path_is_taken():

@@ -52,6 +52,7 @@ def _might_rally(public: Position, side: str) -> bool:
         or any(weapon.malfunctioned for unit in units if unit.unbroken for weapon in unit.weapons)
         or any(unit.hex in lying for unit in units if unit.unbroken)
         or (hiding and bool(lying))
+        or (public.jitter and (hiding or any(unit.concealed for unit in units)))  # a breakdown may lie out of sight
     )
 
 

@@ -11,7 +11,7 @@ _SQUADS = {Kind.SQUAD: 1, Kind.HALF_SQUAD: 0.5, Kind.CREW: 0.5}
 
 
 def squads(units: Iterable[Unit]) -> float:
-    """Squads and half-squads alone, by which allowances are counted (E1.2, C13.31)."""
+    """Squads and half-squads alone, by which allowances are counted (E1.2)."""
     return sum(_SQUADS.get(unit.counter.kind, 0) for unit in units if unit.counter.kind is not Kind.CREW)
 
 

@@ -16,7 +16,7 @@ from webboard.rules.phases import Phase
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reason, Reasons, Refusal, plus, times, total
 from webboard.rules.units import Gear, Unit, Weapon
-from webboard.rules.vehicles.turret import check_bears
+from webboard.rules.vehicles.turret import check_bears, needs_closed_hatch
 from webboard.words.say import Say, say
 
 _SPRAYS_TO = 3  # hexes, for a squad (A7.34)
@@ -135,7 +135,11 @@ def jitter_shares(unit: Unit, moving: bool) -> list[Share]:
     kind = FireKind.BOUNDING if moving else FireKind.SUBSEQUENT if unit.has(Mark.FIRST_FIRE) else FireKind.FIRST
     guns = [gun for gun in machine_guns(unit) if not (unit.weapons[gun].gun.mount == "aa" and unit.buttoned_up)]
     if unit.is_vehicle or unit.buttoned_up:
-        return [Share(unit, gun, kind) for gun in guns if unit.is_vehicle]
+        return [
+            Share(unit, gun, kind)
+            for gun in guns
+            if unit.is_vehicle and not needs_closed_hatch(unit, unit.weapons[gun].gun)
+        ]
     ready = [gun for gun in guns if not _packed(unit, unit.weapons[gun])]
     arms: list[Arm] = [*sorted(ready, key=lambda gun: -unit.weapons[gun].gun.fp)[:1], *([None] * unit.is_mmc)]
     return [Share(unit, arm, kind) for arm in arms[: hands(unit)]]

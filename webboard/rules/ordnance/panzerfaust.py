@@ -45,7 +45,7 @@ def check_available(position: Position, firer: Unit) -> None:
         raise Refusal("C13.3", "refusal.pf-none")
     if not position.ledgers[firer.side].panzerfausts:
         raise Refusal("C13.31", "refusal.pf-used-up")
-    if hands_free(firer) <= 0 or firer.firing.directed:
+    if hands_free(firer) <= 0:
         raise Refusal("C13.31", "refusal.pf-fired", unit=firer.name)
 
 
