@@ -1,4 +1,4 @@
-// The log, and its latest rolls over the map while the panel has no room for it.
+// The log. Losses also show over the map, and so do the latest rolls while the panel has no room for them.
 
 const NEWS = 5000; // ms
 const MOST_NEWS = 3;
@@ -22,13 +22,14 @@ export function addToLog({ whole, entries, missed = 0, away }) {
     else log.prepend(entry);
   }
   if (missed) log.prepend(Object.assign(document.createElement("li"), { className: "divider missed", textContent: away }));
-  if (!whole) showNews(entries);
-  news.hidden = log.getBoundingClientRect().top + ROOM_NEEDED < innerHeight;
+  const inView = log.getBoundingClientRect().top + ROOM_NEEDED < innerHeight;
+  if (!whole) showNews(entries, inView ? ".loss" : ".rolled, .loss");
 }
 
-function showNews(entries) {
+function showNews(entries, kinds) {
   const made = Object.assign(document.createElement("template"), { innerHTML: entries.join("") });
-  const rolls = [...made.content.querySelectorAll(".rolled")].slice(0, MOST_NEWS);
+  const all = [...made.content.querySelectorAll(kinds)];
+  const rolls = all.filter((entry, index) => index < MOST_NEWS || entry.matches(".loss"));
   if (!rolls.length) return;
   news.replaceChildren(...rolls);
   clearTimeout(timer);

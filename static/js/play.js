@@ -33,6 +33,7 @@ const wire = new Wire(token, {
     parts.apply(update.parts, Boolean(update.map));
     if (update.map) remember(token, update.map.label);
     addToLog(update.log);
+    camera.keepInView(update.beside ?? []);
     camera.keepInView(update.action);
     document.body.dataset.seq = update.seq;
     summons.update(update.mine);

@@ -30,6 +30,7 @@ def test_a_take_back_goes_to_before_the_proposers_last_order_and_every_log_says_
         assert (sitting.asked, place(sitting)) == ("us", "B2")
         assert {keys(sitting, role)[-1] for role in sitting.tokens} == {"event.taken-back"}
         assert "take back" in sitting.updates("de")[-1]["log"]["entries"][-1]
+        assert "this did not happen" in sitting.updates("de")[-1]["log"]["entries"][-1]
         assert sitting.updates("de")[-1]["log"]["whole"]
         sitting.restart()
     assert sitting.refusal("de", "undo") == sitting.refusal("us", "undo") == "refusal.no-undo"

@@ -10,7 +10,7 @@ from webboard.games.history import BOTH, History
 from webboard.games.store import Giver, Heading, Record
 from webboard.rules import engine, steps, table_talk
 from webboard.rules.dice import Dice
-from webboard.rules.events import Event
+from webboard.rules.events import SPECTATOR, Event
 from webboard.rules.orders import Order, Talk
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
@@ -65,7 +65,9 @@ class Recorder(NamedTuple):
         assert index is not None
         nation = self.scenario.setting.nation(self.history.records[index].side or side)
         earlier = self._replace(history=self.history.up_to(index), heading=_lapsed(self.heading, *self.heading.seats))
-        told = Event(say("event.taken-back", nation=nation), detail=say("why.dice-go-on"))
+        public = (event for event in self.history.records[index].events if event.known_to(SPECTATOR))
+        undone = next((say("why.taken-back", what=event.say) for event in public), say("why.dice-go-on"))
+        told = Event(say("event.taken-back", nation=nation), detail=undone)
         return earlier._recorded(side, _ACCEPT, "table", engine.Outcome(earlier.history.state, (told,)), self._dice())
 
     def _dice(self) -> Dice:

@@ -17,20 +17,20 @@ from webboard.rules.scenario import Scenario
 FORMAT = 1
 _SCHEMA = f"""
 BEGIN;
-CREATE TABLE games (
+CREATE TABLE IF NOT EXISTS games (
     id TEXT PRIMARY KEY, format INTEGER NOT NULL, made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
     seed BLOB NOT NULL, scenario BLOB NOT NULL
 );
-CREATE TABLE headings (game TEXT PRIMARY KEY REFERENCES games, heading BLOB NOT NULL);
-CREATE TABLE records (
+CREATE TABLE IF NOT EXISTS headings (game TEXT PRIMARY KEY REFERENCES games, heading BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS records (
     game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, record BLOB NOT NULL, PRIMARY KEY (game, number)
 );
-CREATE TABLE tokens (hash TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL);
-CREATE TABLE invites (hash TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL);
-CREATE TABLE accepted (
+CREATE TABLE IF NOT EXISTS tokens (hash TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS invites (hash TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS accepted (
     game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (game, role, id)
 ) WITHOUT ROWID;
-CREATE TABLE remarks (
+CREATE TABLE IF NOT EXISTS remarks (
     game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, role TEXT NOT NULL, text TEXT NOT NULL,
     PRIMARY KEY (game, number)
 );
@@ -103,8 +103,7 @@ class Store:
                 raise StoreError(f"{path} was written by a newer Webboard (format {version}); it is left as it is")
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = FULL")
-            if version == 0:
-                self._db.executescript(_SCHEMA)
+            self._db.executescript(_SCHEMA)
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"{path} cannot be opened: {error}") from error
 

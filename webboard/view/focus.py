@@ -2,13 +2,13 @@
 
 from webboard.rules.close_combat.declaring import can_attack, fighters
 from webboard.rules.fire.chances import aim
-from webboard.rules.fire.shot import Shot
 from webboard.rules.night.cloaking import with_contents
 from webboard.rules.orders import Fire
 from webboard.rules.position import Position
 from webboard.rules.repertoire import offers
 from webboard.rules.units import Unit, ids
 from webboard.view.draft import Draft
+from webboard.view.harm import harm
 from webboard.view.view import FIRE_PHASES, Asked, View
 
 
@@ -38,24 +38,18 @@ def focus(view: View, old: Draft) -> Draft:
 
 
 def best_shot(view: View, shots: list[Fire], favoured: tuple[str, ...]) -> Fire:
-    """Ordnance against armour; then the units that were selected; then the most FP."""
+    """One by the units that were selected, if it can do anything; then the one likeliest to do harm."""
 
-    def rank(shot: Fire) -> tuple[bool, bool, float]:
-        aimed = aim(view.position, view.decider or "", shot)
-        if isinstance(aimed, Shot):
-            return False, shot.units == favoured, aimed.blows[0].fp + (aimed.leader is not None) / 2
-        return (
-            aimed.at_vehicle and aimed.target.is_afv,
-            shot.units == favoured,
-            aimed.chance_ready * aimed.chance_to_hit,
-        )
+    def rank(shot: Fire) -> tuple[bool, float]:
+        expected = harm(aim(view.position, view.decider or "", shot))
+        return shot.units == favoured and expected > 0, expected
 
     return max(shots, key=rank)
 
 
 def _next_to_place(view: View, old: Draft) -> Draft:
     """Units, then fortifications. One that was picked up from the map stays selected."""
-    if old.units and not old.mode:
+    if old.units and not (old.mode or old.instead):
         return Draft(old.units)
     if view.ready:
         return Draft((view.ready[0].id,), mode="place")

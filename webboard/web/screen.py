@@ -17,6 +17,8 @@ from webboard.render.plans import reach
 from webboard.render.scene import around, scene
 from webboard.render.terrain import BLOCK, OVERLAP, extent
 from webboard.rules.events import SPECTATOR, Event
+from webboard.rules.notation import read_order
+from webboard.rules.orders import Fire
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.view.clicks import click
@@ -67,12 +69,16 @@ class Screen:
         fresh = [] if first else self.game.logs[self.role][len(self._logged) :]
         if first and self._kept and self._kept[0] == seq:
             self._desk = Desk(view, self._kept[1])
+        elif (hint := self.game.hint(self.role)) and isinstance(cue := hint.order and read_order(hint.order), Fire):
+            self._desk = Desk(view, Draft.firing(cue))
         else:
             self._desk = Desk.after_a_change(view, self._desk.draft if self._desk else Draft())
         update = {"seq": seq, "mine": view.mine, **self._facts(), **self._markup(), **self._log(first)}
         # The camera keeps one of these in view.
         acting = action(view, before, fresh)
         update["action"] = [_centre(hex) for hex in sorted(acting)]
+        if self.desk.aimed:  # and both ends of the shot on offer
+            update["beside"] = [_centre(self.desk.selected[0].hex)]
         if first:
             update |= {"map": self._map(), "chat": self._chat(), "seated": self.role != SPECTATOR}
         self._emit("update", update)
@@ -155,7 +161,8 @@ class Screen:
     def _map(self) -> Json:
         position = self.desk.position
         title = position.setting.title.in_language(self.speak.language)
-        acting = action(self.desk.view, position, ()) or {unit.hex for unit in position.units.values()}
+        fighting = {flash.hex for flash in position.gunflashes}
+        acting = action(self.desk.view, position, ()) or fighting or {unit.hex for unit in position.units.values()}
         return {
             "label": f"{title} · {self.speak(seated_as(self.role, position))}",
             "terrain": f"/terrain/{self.game.id}",

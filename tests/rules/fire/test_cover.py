@@ -95,3 +95,10 @@ def test_hindrances_of_six_block_the_line_infantry_37():
 
 def test_a_firer_on_wire_has_plus_one():
     assert shot("", firer="a us 6-6-6 K5 wire", forts=fort("wire", at="K5", hidden=False)).attacks("drm") == [(2,)]
+
+
+def test_one_roll_that_falls_in_two_ways_names_its_targets():
+    units = "g us 6-6-6 K5; t de 4-6-7 K6 entrenched; d de 4-4-7 K6"
+    forts = [{"type": "foxhole", "side": "de", "at": "K6"}]
+    table = play(units, "dice 6 5; fire g K6", start={"phase": "prep-fire"}, forts=forts)
+    assert [event.say.params["attack"].key for event in table.told("event.attack")] == ["event.attack-on"] * 2

@@ -26,7 +26,7 @@ from webboard.rules.rolls import DR
 from webboard.rules.steps import Check, Effect, LaneAttack, Leader, LeaderLoss, ResidualAttack, Step
 from webboard.rules.units import Unit, ids
 from webboard.rules.vehicles import turret
-from webboard.words.say import Say, say
+from webboard.words.say import Say, listed, say
 
 _TRUCK_LOST = ("burns", "wrecked")
 
@@ -71,12 +71,12 @@ def targets_under_fire(position: Position, side: str, hex: Hex, named: str | Non
 def count_shot(
     play: Play, firers: Sequence[Unit], kind: FireKind, target: Hex, enters: tuple[int, ...], ordnance: bool = False
 ) -> None:
-    """An attack that leaves a gunflash switches Jitter Fire on for good (E1.55). Any attack alarms a mover."""
+    """An attack on a counter, with a gunflash, switches Jitter Fire on for good (E1.55). Any attack alarms a mover."""
     position, firer = play.position, firers[0]
     raided = position.setting.side(firer.side).role == "attacker"
-    play.change(
-        jitter=position.jitter or kind is not FireKind.ADVANCING, alarmed=position.alarmed or raided, tweak=Tweak()
-    )
+    at_a_counter = any(not foe.has(Mark.HIDDEN) for foe in position.foes_in(target, firer.side))
+    jitter = position.jitter or (at_a_counter and kind is not FireKind.ADVANCING)
+    play.change(jitter=jitter, alarmed=position.alarmed or raided, tweak=Tweak())
     forts.give_away_wire(play, [*firers, *(unit for unit in position.company(firer) if unit.firing.directed)])
     if kind is FireKind.BOUNDING:
         play.put(*(unit.fired(bounded=(unit.hex, unit.progress.spent)) for unit in play.now(firers)))
@@ -114,7 +114,8 @@ def strike(
         if not (targets := [unit for unit in blow.targets if unit.aboard not in lost]):
             continue
         result = _unlikely_kill(play, blow, dice, blow.result(dice, shift))
-        event = attack_event(blow, dice, result, headline, rule, shift)
+        apart = sum(other.hex == blow.hex and not other.covered for other in blows) > 1 and not blow.covered
+        event = attack_event(blow, dice, result, headline, rule, shift, named=apart)
         play.tell_owner(blow.targets[0], event)
         if result in _TRUCK_LOST:
             lost.update(ids(targets))
@@ -167,12 +168,17 @@ def leave_residual(play: Play, hex: Hex, fp: int) -> None:
         play.tell(Event(say("event.residual", fp=fp, hex=hex), "A8.2"))
 
 
-def attack_event(blow: Blow, dice: Sequence[int], result: str, headline: Say, rule: str, shift: int = 0) -> Event:
+def attack_event(
+    blow: Blow, dice: Sequence[int], result: str, headline: Say, rule: str, shift: int = 0, named: bool = False
+) -> Event:
+    """The targets are `named` where one DR falls in two ways on one hex."""
     drm, column = modifier(blow.drm), blow.column(shift)
     why = say("why.attack", fp=blow.fp, column=column or "–", drm=drm, final=sum(dice) + drm)
     why = itemised(why, (*(one for one in blow.factors if one.factor), *blow.drm))
     if "target" in headline.params:  # Spraying Fire has two
         headline = Say(headline.key, headline.params | {"target": str(blow.hex)})
+    if named:
+        headline = say("event.attack-on", attack=headline, targets=listed(unit.name for unit in blow.targets))
     what = say("event.attack", attack=headline, result=result_name(result))
     return Event(what, rule, why, tuple(dice), Attack(drm, blow.fp, column, result))
 

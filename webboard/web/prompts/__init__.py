@@ -35,7 +35,8 @@ def prompt(desk: Desk, hint: Hint | None) -> Prompt:
 
 def tools(desk: Desk) -> list[Button]:
     """What else the selected units could be told."""
-    return [*moving.tools(desk), *firing.tools(desk), *(() if desk.draft.path else tasks.tools(desk))]
+    busy = desk.draft.path or (desk.aimed and desk.view.asked in FIRE_PHASES)
+    return [*moving.tools(desk), *firing.tools(desk), *(() if busy else tasks.tools(desk))]
 
 
 def seated_as(role: str, position: Position) -> Say:

@@ -112,13 +112,13 @@ def label(desk: Desk, task: Task) -> Say:
             return say("task.weapon", verb=verb, gun=task.word.upper())
         case "transfer":
             taker = position.named(side, task.others)[0]
-            return say("task.transfer", gun=task.word.upper(), type=taker.counter.type, id=taker.id)
+            return say("task.transfer", gun=task.word.upper(), type=taker.counter.type)
         case "cloak":
             return say("task.cloak", letter=task.word)
         case "traverse" | "place" if task.word:
             return _corner(task.word)
         case "starshell" | "illuminate":
-            return say("task.light-at", verb=verb, method=task.word, hex=task.hex or call.unit.hex)
+            return say("task.light-at", verb=verb, method=say(f"method.{task.word}"), hex=task.hex or call.unit.hex)
         case "attack":
             foes = (position.units[id] for id in task.others if id in position.units)
             return say("task.attack", targets=listed(foe.name for foe in foes))
