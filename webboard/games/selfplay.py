@@ -51,11 +51,14 @@ def play_one(
     """With `thorough`, every order is also written and read back, and every state saved and loaded."""
     sides = [side.id for side in scenario.setting.sides]
     players = {side: (bot, Random(f"{seed} {side}")) for side, bot in zip(sides, bots, strict=True)}
+    logs: dict[str, list[Event]] = {side: [] for side in sides}
     dice = Dice(str(seed).encode())
     state, events, _ = engine.begin(scenario, dice)
     for count in range(MOST_ORDERS):
         # A lost path cites whichever rule has come to bar it, and not one that was played.
         tally.rules.update(event.rule for event in events if event.rule and event.say.key != "event.path-lost")
+        for role, log in logs.items():
+            log += (event for event in events if event.known_to(role))
         if listener:
             listener(events)
         if (side := state.decider) is None:
@@ -64,7 +67,7 @@ def play_one(
                 tally.wins[sides.index(state.position.winner)] += 1
             return
         bot, chance = players[side]
-        order, before = bot(view_of(state, side), chance), state
+        order, before = bot(view_of(state, side, logs[side]), chance), state
         try:
             state, events, _ = engine.give(state, side, order, dice)
             invariants.check(before, state)

@@ -10,7 +10,7 @@ from webboard.board.hexes import Hex
 from webboard.rules import repertoire, steps
 from webboard.rules.close_combat.fighting import unfought
 from webboard.rules.duty import Moment, Units, moment_of
-from webboard.rules.events import REFEREE, SPECTATOR
+from webboard.rules.events import REFEREE, SPECTATOR, Event
 from webboard.rules.fire.chances import chances, may_fire
 from webboard.rules.knowledge import known_to
 from webboard.rules.movement.party import may_move
@@ -65,6 +65,7 @@ class View(Struct, frozen=True, dict=True):
     decision: steps.Decision | None = None  # only if it is this role's
     may_undo: bool = False
     proposal: Say | None = None  # one that waits for its answer, as this role may know it
+    log: Sequence[Event] = ()  # all that the role has been told, for a bot; a page gets its log apart
 
     @property
     def mine(self) -> bool:
@@ -174,13 +175,13 @@ class View(Struct, frozen=True, dict=True):
         return [*found, NEXT] if self.may_end() else found
 
 
-def view_of(state: State, role: str) -> View:
+def view_of(state: State, role: str, log: Sequence[Event] = ()) -> View:
     side = None if role in (REFEREE, SPECTATOR) else role
     position = state.position if role == REFEREE else known_to(state.position, side)
     decision = state.decision
     if decision is None:
-        return View(side, position, Asked.OVER, None)
+        return View(side, position, Asked.OVER, None, log=log)
     if role not in (decision.side, REFEREE):
-        return View(side, position, Asked.WAIT, decision.side)
+        return View(side, position, Asked.WAIT, decision.side, log=log)
     name = position.phase if isinstance(decision, steps.Part) else steps.name_of(decision)
-    return View(side, position, _ASKED[name], decision.side, decision)
+    return View(side, position, _ASKED[name], decision.side, decision, log=log)

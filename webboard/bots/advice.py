@@ -1,0 +1,11 @@
+"""An order, and why."""
+
+from typing import NamedTuple
+
+from webboard.rules.orders import Order
+from webboard.words.say import Say
+
+
+class Advice(NamedTuple):
+    order: Order
+    reason: Say

@@ -1,0 +1,1 @@
+"""Lessons: a position, and steps that the real engine plays."""
