@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from random import Random
 
-from webboard.bots import chance
+from webboard.bots import best, chance, simple
+from webboard.bots.best import advise
 from webboard.rules.orders import Order
 from webboard.view.view import View
 
+__all__ = ["BOTS", "Bot", "advise"]
+
 Bot = Callable[[View, Random], Order]
-BOTS: dict[str, Bot] = {"random": chance.choose}
+BOTS: dict[str, Bot] = {"random": chance.choose, "simple": simple.choose, "best": best.choose}
