@@ -11,7 +11,9 @@ import platformdirs
 
 from webboard.bots import BOTS
 from webboard.files import BadFile, decode, read_text
+from webboard.files.document import Document
 from webboard.files.text import MAX_BYTES
+from webboard.games.lessons.reader import check_lesson, is_lesson
 from webboard.games.runner import Runner
 from webboard.games.selfplay import selfplay as play_games
 from webboard.games.store import StoreError
@@ -93,11 +95,11 @@ def run(scenario: str, orders: str, as_json: bool, role: str, seed: int | None, 
 @main.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 def check(files: tuple[Path, ...]) -> None:
-    """Check scenario and board files."""
+    """Check scenario, lesson and board files."""
     sound = True
     for path in files:
         try:
-            notes = check_file(path)
+            notes = check_lesson(path) if is_lesson(Document(read_text(path), str(path))) else check_file(path)
         except BadFile as error:
             click.echo(error, err=True)
             sound = False

@@ -1,7 +1,9 @@
 """Plays a file of orders, which speaks for both sides."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -14,7 +16,7 @@ from webboard.rules.duty import moment_of
 from webboard.rules.events import REFEREE, Event
 from webboard.rules.knowledge import known_to
 from webboard.rules.night.sight import look
-from webboard.rules.notation import read_line
+from webboard.rules.notation import read_line, read_order
 from webboard.rules.orders import Direction, Order
 from webboard.rules.phases import Phase
 from webboard.rules.reasons import Refusal, Unreadable
@@ -27,6 +29,23 @@ from webboard.words.speaker import Speaker
 
 # Here `pass` ends one side's part, to reach the second set-up, or a Close Combat with a hidden unit.
 _PASSED_IN_PARTS = (Phase.SETUP, Phase.CLOSE_COMBAT)
+_EXACT = re.compile(r"\s*([\w-]+)\s*:(.*)", re.DOTALL)
+
+
+class Exact(NamedTuple):
+    """`SIDE: ORDER`, which is given just as on the wire, passing nothing."""
+
+    side: str
+    order: Order
+
+
+Line = Order | Direction | Exact
+
+
+def read_file_line(text: str) -> Line | None:
+    """None for a blank line or a comment."""
+    exact = _EXACT.fullmatch(text)
+    return Exact(exact[1], read_order(exact[2])) if exact else read_line(text)
 
 
 class Runner:
@@ -35,6 +54,7 @@ class Runner:
         self.events: list[Event] = []
         self.dice = Dice(None if seed is None else str(seed).encode())
         self.refused: tuple[int, Refusal] | None = None
+        self.last_given: Exact | None = None
         self._answers: list[tuple[str | None, str]] = []  # each with the side that asked, if any
         self._speaking: str | None = None
 
@@ -52,12 +72,12 @@ class Runner:
         try:
             read = []
             for number, line in enumerate(lines, 1):  # noqa: B007 - a fault names the line
-                read.append(read_line(line))
+                read.append(read_file_line(line))
             for number, order in enumerate(read, 1):  # noqa: B007
                 if order is not None:
-                    self._play(order)
+                    self.take(order)
             number = len(text.rstrip("\n").split("\n"))
-            self._let_it_run()
+            self.let_it_run()
         except Unreadable as fault:
             raise BadFile(Fault(name, Speaker()(fault.say), line=number)) from None
         except OutOfDice:
@@ -78,13 +98,18 @@ class Runner:
             found["refused"] = {"line": line, "rule": refusal.rule, "message": message}
         return found | {"dice_left": len(self.dice.queued)} if role == REFEREE else found
 
-    def _play(self, order: Order | Direction) -> None:
+    def take(self, order: Line) -> None:
+        """Plays one line. Raises Refusal, or OutOfDice."""
         self._speaking = None
         if isinstance(order, orders.QueueDice):
             self.dice.queued.extend(order.faces)
             return
         position = self.state.position
         match order:
+            case Exact(side, given) if given != orders.UNDO:
+                self._give(self._side_named(side), given)
+            case Exact(_, given):
+                raise Unreadable("unreadable.wire-only", word=given)
             case orders.AskSight(unit, hex):
                 side = self._speaking = self._owner((unit,))
                 known = known_to(position, side)
@@ -132,6 +157,13 @@ class Runner:
         outcome = engine.give(self.state, side, order, self.dice)
         self.state = outcome.state
         self.events += outcome.events
+        self.last_given = Exact(side, order)
+
+    def _side_named(self, name: str) -> str:
+        sides = {side.id.casefold(): side.id for side in self._scenario.setting.sides}
+        if name.casefold() not in sides:
+            raise Unreadable("unreadable.no-such-side", word=name[:30], sides=", ".join(sides.values()))
+        return sides[name.casefold()]
 
     def _owner(self, units: tuple[str, ...]) -> str:
         position = self.state.position
@@ -187,7 +219,7 @@ class Runner:
             self._give(decision.side, orders.PASS)
             self._speaking = speaking
 
-    def _let_it_run(self) -> None:
+    def let_it_run(self) -> None:
         """Passes every window and optional decision. A compulsory choice is never passed."""
         self._pass_until(lambda _: False)
         self._check_no_choice()

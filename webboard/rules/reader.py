@@ -73,7 +73,19 @@ def _is_board(document: Document) -> bool:
 
 
 def _scenario(document: Document, folder: Path | None) -> Scenario:
-    top = unplayed.top_table(document, ("title", *_OWN_KEYS))
+    if "step" in document.keys:
+        raise BadFile(Fault(document.name, "this is a lesson, not a scenario: it has [[step]] tables"))
+    return scenario_in(top_of(document), folder)
+
+
+def top_of(document: Document, *more: str) -> Table:
+    """The top level of a scenario file, or of one that has more keys."""
+    return unplayed.top_table(document, ("title", *_OWN_KEYS, *more))
+
+
+def scenario_in(top: Table, folder: Path | None) -> Scenario:
+    """Raises BadFile, with every fault that the document has so far."""
+    document = top.whole.document
     title = read_title(top["title"])
     if title == Text():
         title = Text(Path(document.name).stem[:MAX_TITLE].encode(errors="replace").decode())
