@@ -46,9 +46,14 @@ class Correction(NamedTuple):
     number: int = 0
 
 
-def read(position: Position, proposer: str, text: str) -> Correction:
+def words_of(text: str) -> tuple[str, list[str]]:
+    """The verb, and the rest."""
     verb, *words = re.sub(r"\s*:\s*", ":", text).split() or [""]
-    verb = verb.lower()
+    return verb.lower(), words
+
+
+def read(position: Position, proposer: str, text: str, opener: str = "propose") -> Correction:
+    verb, words = words_of(text)
     match verb, words:
         case "takeback", []:
             return Correction(verb, proposer)
@@ -66,7 +71,7 @@ def read(position: Position, proposer: str, text: str) -> Correction:
         case "mark" | "unmark", [name, mark]:
             return _of_a_unit(position, proposer, verb, name)._replace(mark=_mark(mark))
     form = f"{verb} {FORMS[verb]}" if verb in FORMS else "|".join(FORMS)
-    raise Unreadable("unreadable.form", form=f"propose {form}".strip())
+    raise Unreadable("unreadable.form", form=f"{opener} {form}".strip())
 
 
 def check(known: Position, correction: Correction) -> None:

@@ -15,12 +15,13 @@ from webboard.rules.night.cloaking import with_contents
 from webboard.rules.phases import Phase
 from webboard.rules.play import Play
 from webboard.rules.units import Gear, Unit, Weapon, ids
-from webboard.words.say import say
+from webboard.words.say import Say
 
 _FACING = 3  # of a vehicle that is added; its owner turns it as it moves
 
 
-def make(play: Play, correction: Correction) -> None:
+def make(play: Play, correction: Correction, why: Say) -> None:
+    """`why` goes into the log with any unit that it reveals."""
     match correction:
         case Correction("nvr"):
             play.change(nvr=correction.number)
@@ -37,8 +38,8 @@ def make(play: Play, correction: Correction) -> None:
         case Correction("replace", _, (unit,), _, Counter() as counter):
             _replace(play, unit, counter)
         case Correction(verb, _, units, mark=Mark() as mark):
-            _mark(play, units, mark, verb == "mark")
-    _mend_the_decision(play)
+            _mark(play, units, mark, verb == "mark", why)
+    mend_the_decision(play)
 
 
 def _is_unready(play: Play, side: str) -> bool:
@@ -126,13 +127,13 @@ def _unload(play: Play, vehicle: Unit) -> None:
     play.put(*(rider.on_foot() for rider in play.position.passengers(vehicle)))
 
 
-def _mark(play: Play, units: Sequence[Unit], mark: Mark, on: bool) -> None:
+def _mark(play: Play, units: Sequence[Unit], mark: Mark, on: bool, why: Say) -> None:
     play.put(*(_pinned_down(play, unit) for unit in units))
     if mark in UNSEEN_MARKS:
-        _set_cover(play, play.now(units), mark if on else Mark.CONCEALED if mark is Mark.HIDDEN else None)
+        _set_cover(play, play.now(units), mark if on else Mark.CONCEALED if mark is Mark.HIDDEN else None, why)
         return
     if on and mark in IN_PLAIN_VIEW:
-        _set_cover(play, play.now(units), None)
+        _set_cover(play, play.now(units), None, why)
     phase = play.position.phase
     play.put(*(marked(unit, mark, phase) if on else unmarked(unit, mark) for unit in play.now(units)))
     if any(unit.gear != play.unit(unit.id).gear for unit in units):
@@ -150,7 +151,7 @@ def _tend_the_gunflash(play: Play, at: Location) -> None:
     )
 
 
-def _set_cover(play: Play, units: Sequence[Unit], cover: Mark | None) -> None:
+def _set_cover(play: Play, units: Sequence[Unit], cover: Mark | None, why: Say) -> None:
     """A vehicle and its passengers share theirs."""
     carriers = {unit.aboard or unit.id for unit in units}
     party = [unit for unit in play.position.units_in(units[0].hex) if (unit.aboard or unit.id) in carriers]
@@ -161,7 +162,7 @@ def _set_cover(play: Play, units: Sequence[Unit], cover: Mark | None) -> None:
     elif cover:
         fates.cover(play, party)
     else:
-        fates.reveal(play, party, "", say("why.agreed"))
+        fates.reveal(play, party, "", why)
 
 
 def _call_off(play: Play, units: Sequence[Unit]) -> None:
@@ -186,7 +187,7 @@ def _call_off(play: Play, units: Sequence[Unit]) -> None:
         )
 
 
-def _mend_the_decision(play: Play) -> None:
+def mend_the_decision(play: Play) -> None:
     """A choice that was worked out for the old position is worked out again, and one that has no point is dropped."""
     decision = play.stack[-1]
     if isinstance(decision, steps.Part | steps.Reconsider) and play.position.movers:

@@ -197,9 +197,9 @@ class Task(Struct, frozen=True):
 
 
 class Talk(Struct, frozen=True):
-    """What either player may say at any time, outside the rules."""
+    """What either player may say at any time, outside the rules. Only an instructor says `set`."""
 
-    verb: Literal["propose", "accept", "decline", "roll", "resign"]
+    verb: Literal["propose", "accept", "decline", "roll", "resign", "set"]
     text: str = ""
 
     def __str__(self) -> str:

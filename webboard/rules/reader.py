@@ -102,8 +102,8 @@ def scenario_in(top: Table, folder: Path | None) -> Scenario:
     ground = Ground(board, date, turns, whole, sides, areas)
     forces, forts = _forces(top, ground)
     name_observers(tables, sides, forces)
-    start = read_start(top, board)
     victory = read_victory(top["victory"], ground)
+    start = read_start(top, ground, victory)
     script = read_script(top["script"], forces.ids if forces.complete else None)
     document.finish()
 

@@ -115,6 +115,12 @@ class Placement(Struct, frozen=True, omit_defaults=True):
     cloak: str = ""  # a capital letter
     aboard: str = ""
     observer: bool = False  # for its side's battery
+    captured: tuple[Gun, ...] = ()  # the enemy's weapons, carried besides its own
+    malfunctioned: tuple[str, ...] = ()  # a weapon's type for each that is
+    disabled: tuple[str, ...] = ()  # the types of those that a vehicle has lost
+    turret: int = 0  # in corners clockwise from its facing
+    bypass: Hex | None = None  # the hex beside which a vehicle is in bypass
+    reverse: bool = False  # its Motion is backwards
 
 
 class Fort(Struct, frozen=True, omit_defaults=True):
@@ -141,6 +147,28 @@ class Fort(Struct, frozen=True, omit_defaults=True):
         return say(f"fort.{self.kind}")
 
 
+class Standing(Struct, frozen=True, omit_defaults=True):
+    """How a side stands in a game that is taken up part of the way through."""
+
+    side: str
+    exited: int = 0  # VP
+    lost: int = 0
+    controls: tuple[Hex, ...] = ()  # objectives
+    sniper: Hex | None = None
+    panzerfausts: int | None = None  # shots left; by default, what its force is allowed
+    majority: NightClass | None = None  # by default, that of its force
+    engines: tuple[Hex, ...] = ()  # where its vehicles have been heard (E1.91)
+
+
+class LooseWeapon(Struct, frozen=True, omit_defaults=True):
+    """One that nobody holds."""
+
+    gun: Gun
+    side: str  # whose it was first
+    at: Hex
+    malfunctioned: bool = False
+
+
 class Start(Struct, frozen=True, omit_defaults=True):
     phase: Phase = Phase.MOVEMENT
     jitter: bool = False
@@ -148,6 +176,14 @@ class Start(Struct, frozen=True, omit_defaults=True):
     gunflashes: tuple[Hex, ...] = ()
     wrecks: tuple[Hex, ...] = ()
     burning_wrecks: tuple[Hex, ...] = ()
+    turn: int = 1
+    attacker: str | None = None  # by default, the first side
+    alarmed: bool | None = None  # the Scenario Attacker has attacked (E1.21); by default, as `jitter`
+    lit_before: bool = False  # the first light was in an earlier Player Turn (E1.91)
+    rounds: tuple[Hex, ...] = ()  # illuminating
+    flashless: tuple[Hex, ...] = ()  # where a fire marker has no gunflash
+    standings: tuple[Standing, ...] = ()
+    weapons: tuple[LooseWeapon, ...] = ()
 
 
 class Cue(Struct, frozen=True):

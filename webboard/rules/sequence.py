@@ -52,6 +52,19 @@ def open_phase(play: Play) -> None:
     play.then(*parts, EndPhase())
 
 
+def jump_to(play: Play, phase: Phase, attacker: str) -> None:
+    """Drops whatever is open, and begins that phase. Markers and light stay as they are."""
+    _clear_up(play, Phase.MOVEMENT)
+    if play.position.phase is Phase.RALLY:
+        _for_all(play, _repairs_over)
+    if attacker != play.position.attacker:
+        _for_all(play, lambda unit: replace(unit, progress=Progress(was_in_motion=unit.has(Mark.MOTION))))
+    _for_all(play, lambda unit: unit.having(advanced=False))
+    _for_both(play, mmc_rallied=False, starshell_tries=frozenset())
+    play.change(attacker=attacker, combat=None, fought=frozenset())
+    play.stack[:] = [BeginPhase(phase)]
+
+
 def end_phase(play: Play, step: EndPhase) -> None:
     """A phase ends only when every Close Combat is fought, and nothing follows one that has won the game."""
     phase = play.position.phase

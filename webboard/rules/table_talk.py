@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webboard.rules import corrections, corrections_made, victory
+from webboard.rules import corrections, corrections_made, staging, victory
 from webboard.rules.corrections import Correction
 from webboard.rules.events import Event
 from webboard.rules.knowledge import known_to
@@ -40,6 +40,8 @@ def hear(play: Play, side: str, talk: Talk) -> None:
     setting = play.position.setting
     if talk.verb == "propose":
         _propose(play, side, talk.text)
+    elif talk.verb == "set":
+        _stage(play, side, talk.text)
     elif talk.verb == "roll":
         _roll(play, side, talk.text)
     elif talk.text:
@@ -59,6 +61,12 @@ def _propose(play: Play, side: str, text: str) -> None:
     _tell(play, "event.proposes", side, Pending(side, corrections.read(play.position, side, text)))
 
 
+def _stage(play: Play, side: str, text: str) -> None:
+    if pending(play.state):  # which was read against the position as it stands
+        raise Refusal("", "refusal.one-proposal")
+    staging.stage(play, side, text)
+
+
 def _answer(play: Play, side: str, accepting: bool) -> None:
     proposal = pending(play.state)
     if proposal is None or (accepting and side == proposal.proposer):
@@ -69,7 +77,7 @@ def _answer(play: Play, side: str, accepting: bool) -> None:
     key = "event.accepts" if accepting else "event.retracts" if side == proposal.proposer else "event.declines"
     _tell(play, key, side, proposal)
     if accepting:
-        corrections_made.make(play, proposal.correction)
+        corrections_made.make(play, proposal.correction, say("why.agreed"))
 
 
 def _tell(play: Play, key: str, speaker: str, proposal: Pending) -> None:

@@ -19,6 +19,8 @@ from webboard.rules.units import Unit, ids
 from webboard.words.say import Say, say
 
 ENGINES_HEARD = 16  # hexes (E1.91)
+LEADERS_USAGE = 4  # E1.921
+OTHERS_USAGE = 2
 _BLIND_RANGE = 3  # method 3
 _FURTHEST = 6  # method 2's initial hex
 _FURTHEST_ENEMY = 8
@@ -27,7 +29,7 @@ _BLIND_ROUND_RANGE = 6  # or any multiple of it (E1.932)
 
 def usage(unit: Unit) -> int:
     """The highest dr that fires one (E1.921)."""
-    return 4 if unit.is_leader else 2
+    return LEADERS_USAGE if unit.is_leader else OTHERS_USAGE
 
 
 def landings(method: str, initial: Hex) -> dict[Hex, float]:
@@ -110,7 +112,7 @@ def _fire_starshell(play: Play, call: Call) -> None:
         fates.come_out_of_hiding(play, [unit], "E1.921")
         hex = _come_down(play, call, "event.starshell", "E1.922")
         play.change(starshells=(*play.position.starshells, hex))
-        _light_up(play)
+        light_up(play)
 
 
 def _starshell_ideas(position: Position, units: Units) -> Iterator[Task]:
@@ -143,7 +145,7 @@ def _call_round(play: Play, call: Call) -> None:
     play.change_ledger(call.side, rounds=play.ledger(call.side).rounds - 1, battery_fired=True)
     hex = _come_down(play, call, "event.round", "E1.932")
     play.change(rounds=(*play.position.rounds, hex))
-    _light_up(play)
+    light_up(play)
 
 
 def _round_ideas(position: Position, units: Units) -> Iterator[Task]:
@@ -169,7 +171,7 @@ def _place_name(position: Position, hex: Hex) -> Say:
     return say("text", text=hex) if hex in position.board else say("map.off")
 
 
-def _light_up(play: Play) -> None:
+def light_up(play: Play) -> None:
     """A mover that the light finds, or that it shows something to, may think again."""
     before = play.position.lit
     play.change(first_light=play.position.first_light or play.position.player_turn, engines={})

@@ -1,6 +1,7 @@
 """What has been read before the forces, and what they are read against."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from webboard.board.board import Board
@@ -11,6 +12,12 @@ from webboard.rules.reading.names import Names
 from webboard.rules.scenario import Area, Side
 
 _GAMES_OWN = re.compile(r"(.+)-(?:dummy[0-9]+|cloak-[a-z]{1,2})", re.IGNORECASE)
+
+
+def is_the_games_own(id: str, sides: Iterable[str]) -> bool:
+    """Like those of the Dummies that a set-up grants."""
+    match = _GAMES_OWN.fullmatch(id)
+    return match is not None and match[1].casefold() in map(str.casefold, sides)
 
 
 class Ground(NamedTuple):
@@ -29,6 +36,6 @@ class Ground(NamedTuple):
 
     def check_unreserved(self, value: Value, ids: list[str]) -> None:
         for id in ids:
-            if (match := _GAMES_OWN.fullmatch(id)) and match[1] in self.sides:
+            if is_the_games_own(id, self.sides.ids):
                 value.fault(f"ids such as {quoted(id)} are kept for the game's own Dummies and Cloaking counters")
                 return

@@ -17,7 +17,7 @@ from webboard.rules.scenario import Area, Nation, Placement, Side
 
 MAX_TABLES = 500
 MAX_ROUNDS = 99
-RESERVED_IDS = ("referee", "spectator", "both")  # the roles that are not a side
+RESERVED_IDS = ("referee", "spectator", "projector", "student", "hotseat", "both")  # the roles that are not a side
 
 Role = Literal["attacker", "defender"]
 

@@ -1,7 +1,7 @@
 """Checks a scenario's units together: in a vehicle, under a Cloaking counter, in a hex and in a set-up area."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from string import ascii_uppercase
 
@@ -41,34 +41,46 @@ def seat_passengers(forces: Forces) -> None:
         elif not chassis.capacity:
             value.fault(f"the {chassis.name} takes no passengers, and riders are not played")
         else:
-            exposed = chassis.front is None or Mark.CE in vehicle.marks
-            marks = tuple(mark for mark in Mark if mark in unit.marks or (exposed and mark == Mark.CE))
+            marks = tuple(mark for mark in Mark if mark in unit.marks or (exposes(vehicle) and mark == Mark.CE))
             place = {"at": vehicle.at, "area": vehicle.area, "enters": vehicle.enters}
             forces.sound[unit.id] = replace(unit, aboard=vehicle.id, marks=marks, **place)
             riding[vehicle.id].append(unit)
     for id, passengers in riding.items():
-        if cause := _fault_of_load(forces.sound[id], passengers):
+        if cause := fault_of_load(forces.sound[id], passengers):
             forces.tables[passengers[-1].id]["aboard"].fault(cause)
+
+
+def exposes(vehicle: Placement) -> bool:
+    """Whether its passengers are CE."""
+    return Mark.CE in vehicle.marks or not (vehicle.counter.chassis and vehicle.counter.chassis.front)
 
 
 def letter_cloaks(forces: Forces) -> None:
     """A unit that is only marked cloaked gets a counter of its own."""
     stacks: defaultdict[tuple[str, str], list[Placement]] = defaultdict(list)
     for unit in sorted(forces.sound.values(), key=lambda unit: not unit.cloak):
-        if Mark.CLOAKED in unit.marks and unit.at and unit.counter.chassis is None:
+        if Mark.CLOAKED in unit.marks and (unit.at or unit.cloak) and unit.counter.chassis is None:
             letter = unit.cloak or next(letter for letter in _LETTERS if (unit.side, letter) not in stacks)
             forces.sound[unit.id] = replace(unit, cloak=letter)
             stacks[unit.side, letter].append(unit)
     for (_, letter), stack in stacks.items():
-        if cause := _fault_of_cloak(stack):
+        if cause := fault_of_cloak(stack):
             table = forces.tables[stack[-1].id]
             (table["cloak"] or table["marks"]).fault(f"Cloaking counter {letter} {cause}")
 
 
 def check_hexes(forces: Forces, forts: Sequence[Fort], board: Board) -> None:
-    """Marks that need something else in the unit's hex."""
+    for unit, mark, cause in groundless(forces.sound.values(), forts, board):
+        if mark is not Mark.MELEE or forces.all_sound:  # its enemy may be the unit that could not be read
+            forces.tables[unit.id]["marks"].fault(cause)
+
+
+def groundless(
+    units: Iterable[Placement], forts: Sequence[Fort], board: Board
+) -> Iterator[tuple[Placement, Mark, str]]:
+    """Each mark that needs something which its unit's hex lacks, with the cause."""
     standing: defaultdict[Hex, list[Placement]] = defaultdict(list)
-    for unit in forces.sound.values():
+    for unit in units:
         if unit.at and not unit.aboard:
             standing[unit.at].append(unit)
     for hex, stack in standing.items():
@@ -76,18 +88,17 @@ def check_hexes(forces: Forces, forts: Sequence[Fort], board: Board) -> None:
         if Terrain.TRENCH in board.terrain(hex):
             room["trench"] = _SQUADS
         for unit in stack:
-            value = forces.tables[unit.id]["marks"]
             for mark in sorted(FORT_MARKS.intersection(unit.marks)):
                 kind = next((kind for kind in _FORT_FOR[mark] if kind in room), None)
                 inside = [other for other in stack if mark in other.marks]
                 if kind is None:
-                    value.fault(f"{mark} needs a [[fortification]] at {hex}: {' or '.join(_FORT_FOR[mark])}")
+                    yield unit, mark, f"{mark} needs a [[fortification]] at {hex}: {' or '.join(_FORT_FOR[mark])}"
                 elif kind != "wire" and unit is inside[-1] and _squads(inside) > room[kind]:
-                    value.fault(f"the {kind} at {hex} has room for {room[kind]}, not {_squads(inside):g} squads")
+                    yield unit, mark, f"the {kind} at {hex} has room for {room[kind]}, not {_squads(inside):g} squads"
             if Mark.WALL_ADVANTAGE in unit.marks and not any(board.barrier(hex, other) for other in hex.neighbours()):
-                value.fault(f"wall-advantage needs a wall or hedge, and {hex} has none")
-            if Mark.MELEE in unit.marks and forces.all_sound and all(other.side == unit.side for other in stack):
-                value.fault(f"melee needs an enemy at {hex}")
+                yield unit, Mark.WALL_ADVANTAGE, f"wall-advantage needs a wall or hedge, and {hex} has none"
+            if Mark.MELEE in unit.marks and all(other.side == unit.side for other in stack):
+                yield unit, Mark.MELEE, f"melee needs an enemy at {hex}"
 
 
 def check_set_up(forces: Forces, areas: Names[Area]) -> None:
@@ -107,23 +118,29 @@ def check_set_up(forces: Forces, areas: Names[Area]) -> None:
                 )
 
 
-def _fault_of_load(vehicle: Placement, passengers: list[Placement]) -> str | None:
+def fault_of_load(vehicle: Placement, passengers: list[Placement]) -> str | None:
     assert vehicle.counter.chassis
     capacity = vehicle.counter.chassis.capacity
     if _smc(passengers) > _SMC:
         return f"{quoted(vehicle.id)} takes at most {_SMC} leaders and heroes (D6.1)"
-    load = _SQUAD_PP * _squads(passengers) + sum(gun.portage for unit in passengers for gun in unit.carries)
+    load = _SQUAD_PP * _squads(passengers) + sum(
+        gun.portage for unit in passengers for gun in (*unit.carries, *unit.captured)
+    )
     return f"{quoted(vehicle.id)} takes {capacity} PP (D6.1), and its load is {load:g}" if load > capacity else None
 
 
-def _fault_of_cloak(stack: list[Placement]) -> str | None:
-    if other := next((unit for unit in stack if unit.at != stack[-1].at), None):
-        return f"is already at {other.at}, over {quoted(other.id)}"
+def fault_of_cloak(stack: list[Placement]) -> str | None:
+    last = stack[-1]
+    if other := next(
+        (one for one in stack if (one.at, one.area, one.enters) != (last.at, last.area, last.enters)), None
+    ):
+        where = f"at {other.at}" if other.at else f"entering by {quoted(other.area)} on turn {other.enters}"
+        return f"is already {where}, over {quoted(other.id)}"
     if len(stack) > 1 and any(unit.counter.kind == Kind.DUMMY for unit in stack):
         return "is a Dummy, and so holds nothing else (E1.41)"
     if _squads(stack) > _SQUADS:
         return f"holds at most {_SQUADS} squads and {_SMC} leaders or heroes (E1.41)"
-    load = sum(min(gun.portage, _CLOAKED_WEIGHT) for unit in stack for gun in unit.carries)
+    load = sum(min(gun.portage, _CLOAKED_WEIGHT) for unit in stack for gun in (*unit.carries, *unit.captured))
     free = _MMC_LOAD * sum(unit.counter.kind in _SIZES for unit in stack) + _SMC_LOAD * _smc(stack)
     return f"may carry {free} PP (E1.42), and its load is {load}" if load > free else None
 

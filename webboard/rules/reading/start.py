@@ -1,22 +1,33 @@
 """Reads how a scenario opens: its night, and its [start] table."""
 
+import re
+from functools import reduce
 from typing import Literal
 
 from webboard.board.board import Board
-from webboard.board.reader import read_hexes
+from webboard.board.hexes import Hex, turned
+from webboard.board.reader import read_hex, read_hexes
 from webboard.files.document import Table, Value
 from webboard.files.syntax import plain
+from webboard.rules import catalogue
+from webboard.rules.marks import NightClass
+from webboard.rules.night.light import ROUND_RADIUS, STARSHELL_RADIUS
 from webboard.rules.phases import PLAYER_TURN, Phase
 from webboard.rules.reading import unplayed
-from webboard.rules.reading.values import read_dry_hexes
-from webboard.rules.scenario import Sky, Start
+from webboard.rules.reading.ground import Ground
+from webboard.rules.reading.values import check_dry, read_dry_hexes
+from webboard.rules.reading.victory import MAX_POINTS
+from webboard.rules.scenario import LooseWeapon, Sky, Standing, Start, Victory
 
 MAX_NVR = 9
 MAX_MARKERS = 500  # in each list
-STARSHELL_REACH = 3  # from this far off the map, one still lights some of it (E1.923)
 
 WRECK_KEYS = ("wrecks", "burning-wrecks")
 
+_LAST_ROW = 99
+_LIGHT_KEYS = ("starshells", "illuminating-rounds", "lit-before", "gunflashes", "flashless")
+_KEYS = ("turn", "attacker", "phase", "jitter", "alarmed", *_LIGHT_KEYS, *WRECK_KEYS, "side", "weapon")
+_SIDE_KEYS = ("id", "exited", "lost", "controls", "sniper", "panzerfausts", "majority", "engines")
 _CLOUDS: tuple[Literal["none", "scattered", "overcast"], ...] = ("none", "scattered", "overcast")
 _MOONS: tuple[Literal["none", "half", "full"], ...] = ("none", "half", "full")
 _AS_PRINTED = {"no-moon": "none", "half-moon": "half", "full-moon": "full", "scattered-clouds": "scattered"}
@@ -40,20 +51,112 @@ def read_night(top: Table) -> tuple[int | None, Sky]:
     return value.integer(0, MAX_NVR), Sky(cloud or "none", moon or "none")
 
 
-def read_start(top: Table, board: Board | None) -> Start:
+def read_start(top: Table, ground: Ground, victory: Victory | None) -> Start:
     """Wrecks may also be listed at the top level, as a scenario without [start] must."""
-    table = unplayed.table(top["start"], ("phase", "jitter", "starshells", "gunflashes", *WRECK_KEYS))
-    phase = table["phase"].choice(PLAYER_TURN, "a phase") or Phase.MOVEMENT
-    starshells = read_hexes(table["starshells"], None, MAX_MARKERS)
-    for hex in starshells:
-        if board is not None and not any(near in board for near in hex.within(STARSHELL_REACH)):
-            table["starshells"].fault(f"{hex} is more than {STARSHELL_REACH} hexes off the map")
-    gunflashes = read_hexes(table["gunflashes"], board, MAX_MARKERS)
+    table, board = unplayed.table(top["start"], _KEYS), ground.board
     wrecks, burning = (
         tuple(dict.fromkeys(hex for each in (top, table) for hex in read_dry_hexes(each[key], board, MAX_MARKERS)))
         for key in WRECK_KEYS
     )
-    return Start(phase, bool(table["jitter"].flag()), starshells, gunflashes, wrecks, burning)
+    return Start(
+        phase=table["phase"].choice(PLAYER_TURN, "a phase") or Phase.MOVEMENT,
+        jitter=bool(table["jitter"].flag()),
+        starshells=_read_lights(table["starshells"], STARSHELL_RADIUS, board),
+        gunflashes=read_hexes(table["gunflashes"], board, MAX_MARKERS),
+        wrecks=wrecks,
+        burning_wrecks=burning,
+        turn=table["turn"].integer(1, ground.turns) or 1,
+        attacker=ground.sides.find(table["attacker"]),
+        alarmed=table["alarmed"].flag(),
+        lit_before=bool(table["lit-before"].flag()),
+        rounds=_read_lights(table["illuminating-rounds"], ROUND_RADIUS, board),
+        flashless=read_hexes(table["flashless"], board, MAX_MARKERS),
+        standings=_read_standings(table["side"], ground, victory),
+        weapons=tuple(filter(None, (_read_weapon(each, ground) for each in _weapon_tables(table)))),
+    )
+
+
+def lights_the_map(hex: Hex, radius: int, board: Board) -> bool:
+    """From off the map, a light may still reach some of it (E1.923)."""
+    return any(near in board for near in hex.within(radius))
+
+
+def light_name(hex: Hex) -> str:
+    """Where hexes have no names, as west of column A, it is one that has and the directions from there: A3+6+6."""
+    steps = ""
+    while hex.column < 0 or not 0 <= hex.row <= _LAST_ROW:
+        inward = 3 if hex.column < 0 else 4 if hex.row < 0 else 1
+        hex, steps = hex.step(inward), f"+{turned(inward, 3)}{steps}"
+    return f"{hex}{steps}"
+
+
+def _read_lights(value: Value, radius: int, board: Board | None) -> tuple[Hex, ...]:
+    hexes = tuple(dict.fromkeys(hex for word in value.words(MAX_MARKERS) if (hex := _read_light(word))))
+    for hex in hexes:
+        if board is not None and not lights_the_map(hex, radius, board):
+            value.fault(f"{light_name(hex)} is more than {radius} hexes off the map")
+    return hexes
+
+
+def _read_light(word: Value) -> Hex | None:
+    match = re.fullmatch(r"([^+]+)((?:\+[1-6]){1,20})", word.raw) if isinstance(word.raw, str) else None
+    hex = read_hex(word.part(match[1]) if match else word, None)
+    return reduce(Hex.step, map(int, match[2][1::2]), hex) if hex and match else hex
+
+
+def _read_standings(value: Value, ground: Ground, victory: Victory | None) -> tuple[Standing, ...]:
+    standings: dict[str, Standing] = {}
+    for table in value.tables(_SIDE_KEYS, 2):
+        id = ground.sides.find(table.need("id", '"us"'))
+        if id in standings:
+            table["id"].fault("this side already has its [[start.side]]")
+        taken = {hex for other in standings.values() for hex in other.controls}
+        standing = Standing(
+            side=id or "",
+            exited=table["exited"].integer(0, MAX_POINTS) or 0,
+            lost=table["lost"].integer(0, MAX_POINTS) or 0,
+            controls=_read_controls(table["controls"], ground.board, victory, taken),
+            sniper=read_hex(table["sniper"], ground.board),
+            panzerfausts=table["panzerfausts"].integer(0, MAX_POINTS),
+            majority=table["majority"].choice(NightClass, "a class"),
+            engines=read_hexes(table["engines"], ground.board),
+        )
+        if id:
+            standings[id] = standing
+            if standing.sniper and not ground.sides.sound[id].san:
+                table["sniper"].fault("this side has no sniper: give it a san")
+    return tuple(standings.values())
+
+
+def _read_controls(value: Value, board: Board | None, victory: Victory | None, taken: set[Hex]) -> tuple[Hex, ...]:
+    """A building goes by whichever of its hexes the victory conditions name."""
+    if board is None:
+        return ()
+    goals = {part: hex for hex in (victory.control if victory else ()) for part in board.building(hex) or (hex,)}
+    hexes = read_hexes(value, board)
+    for hex in hexes:
+        if hex not in goals:
+            value.fault(f"{hex} is not an objective: those are under [victory], in control")
+        elif goals[hex] in taken:
+            value.fault(f"the other side already controls {hex}")
+    return tuple(dict.fromkeys(goals[hex] for hex in hexes if hex in goals))
+
+
+def _weapon_tables(start: Table) -> list[Table]:
+    return start["weapon"].tables(("type", "side", "at", "malfunctioned"), MAX_MARKERS)
+
+
+def _read_weapon(table: Table, ground: Ground) -> LooseWeapon | None:
+    side, name = ground.sides.get(table.need("side", '"de"')), table.need("type", '"LMG"').text()
+    at, malfunctioned = read_hex(table.need("at", '"P1"'), ground.board), bool(table["malfunctioned"].flag())
+    if not (side and name and at):
+        return None
+    check_dry(table["at"], at, ground.board)
+    try:
+        return LooseWeapon(catalogue.weapon(side.nation, name, ground.date), side.id, at, malfunctioned)
+    except LookupError as error:
+        table["type"].fault(str(error))
+        return None
 
 
 def _keyword(value: Value) -> Value:

@@ -1,6 +1,9 @@
 """Reads a scenario's [[unit]] tables, each by itself."""
 
 import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from webboard.board.reader import read_hex
 from webboard.files.document import Table, Value
@@ -11,6 +14,7 @@ from webboard.rules.counters import Counter, Gun, Kind
 from webboard.rules.marks import NightClass
 from webboard.rules.reading import unplayed
 from webboard.rules.reading.areas import read_edge_area
+from webboard.rules.reading.condition import read_condition
 from webboard.rules.reading.ground import Ground
 from webboard.rules.reading.marks import read_marks
 from webboard.rules.reading.names import Names
@@ -22,7 +26,20 @@ MAX_CARRIED = 10  # weapons to a unit
 SMC_PORTAGE = 2  # A4.42
 
 _PLACES = ("at", "area", "enters", "aboard")
-_KEYS = ("id", "side", "type", "count", *_PLACES, "turn", "carries", "class", "marks", "cloak", "facing")
+_KEYS: tuple[str, ...] = (
+    "id",
+    "side",
+    "type",
+    "count",
+    *_PLACES,
+    "turn",
+    "carries",
+    "class",
+    "marks",
+    "cloak",
+    "facing",
+)
+_KEYS += ("captured", "malfunctioned", "disabled", "turret", "bypass", "reverse")
 # A space parts two weapons, except within one such as "Bazooka 44".
 _WEAPON = re.compile(r"[^\s,;]+(?: (?:['\u2019]?4[0-9]|charge|thrower|rifle|mortar|gun|cal)s?\b)?", re.IGNORECASE)
 
@@ -51,8 +68,11 @@ def read_units(top: Table, ground: Ground) -> Forces:
             break
         forces.complete &= bool(count or not table["count"])
         ids = forces.read(table, '"a"', count)
-        ground.check_unreserved(table["id"], ids)
-        for unit in _read_unit(table, ids, ground):
+        units = _read_unit(table, ids, ground)
+        # With no set-up to grant any, a saved position's Dummies may keep their ids.
+        if ground.whole or not (units and units[0].counter.kind is Kind.DUMMY):
+            ground.check_unreserved(table["id"], ids)
+        for unit in units:
             forces.sound[unit.id], forces.tables[unit.id] = unit, table
     return forces
 
@@ -67,17 +87,27 @@ def _read_unit(table: Table, ids: list[str], ground: Ground) -> list[Placement]:
     area = ground.set_up_area(table["area"]) or read_edge_area(table["enters"], ground.areas, ground.board) or ""
     enters = _read_turn(table, ground.turns)
     aboard = table["aboard"].text() or ""
-    cloak = _read_cloak(table["cloak"], counter, placed_by)
+    cloak = _read_cloak(table["cloak"], counter, placed_by, ground.whole)
     carries = _read_carried(table["carries"], side, counter, ground.date)
+    enemy = next((other for other in ground.sides.sound.values() if side and other is not side), None)
+    captured = _read_carried(table["captured"], enemy, counter, ground.date)
+    if counter and (cause := fault_of_portage(counter, (*carries, *captured))):
+        (table["carries"] or table["captured"]).fault(cause)
     night_class = table["class"].choice(NightClass, "a class")
     marks = read_marks(table["marks"], counter, placed_by, bool(cloak))
     facing = _read_facing(table["facing"], counter)
     if not (side and counter and placed_by and (at or area or aboard)):
         return []
-    return [
-        Placement(id, side.id, counter, at, carries, night_class, marks, facing, area, enters, cloak, aboard)
-        for id in ids
-    ]
+    unit = Placement("", side.id, counter, at, carries, night_class, marks, facing, area, enters, cloak, aboard)
+    unit = read_condition(table, replace(unit, captured=captured), ground.board)
+    return [replace(unit, id=id) for id in ids]
+
+
+def fault_of_portage(counter: Counter, guns: Iterable[Gun]) -> str | None:
+    load = sum(gun.portage for gun in guns)
+    if counter.kind in (Kind.LEADER, Kind.HERO) and load > SMC_PORTAGE:
+        return f"a {counter.kind} carries at most {SMC_PORTAGE} PP (A4.42), and this is {load}"
+    return None
 
 
 def _read_counter(value: Value, side: Side | None, date: catalogue.Date) -> Counter | None:
@@ -99,7 +129,7 @@ def _read_turn(table: Table, turns: int) -> int:
     return 0
 
 
-def _read_cloak(value: Value, counter: Counter | None, placed_by: str | None) -> str:
+def _read_cloak(value: Value, counter: Counter | None, placed_by: str | None, whole: bool) -> str:
     letter = value.text()
     if letter is None:
         return ""
@@ -107,7 +137,7 @@ def _read_cloak(value: Value, counter: Counter | None, placed_by: str | None) ->
         value.fault(f'{quoted(letter)} is not the name of a Cloaking counter: give one or two letters, such as "A"')
     elif counter and counter.kind == Kind.VEHICLE:
         value.fault("only infantry are Cloaked (E1.4)")
-    elif placed_by not in ("at", None):
+    elif placed_by not in ("at", None) and (whole or placed_by != "enters"):
         value.fault("cloak is for a unit that stands at a hex; the Scenario Attacker Cloaks the others in the game")
     else:
         return letter.upper()
@@ -130,9 +160,6 @@ def _read_carried(value: Value, side: Side | None, counter: Counter | None, date
             guns.append(catalogue.weapon(side.nation, name, date))
         except LookupError as error:
             value.fault(str(error))
-    load = sum(gun.portage for gun in guns)
-    if counter and counter.kind in (Kind.LEADER, Kind.HERO) and load > SMC_PORTAGE:
-        value.fault(f"a {counter.kind} carries at most {SMC_PORTAGE} PP (A4.42), and this is {load}")
     return tuple(guns)
 
 

@@ -15,8 +15,9 @@ from webboard.rules.night.sight import WATCH_RANGE, as_shown, sees
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.phases import Phase
 from webboard.rules.play import Play
-from webboard.rules.position import Ledger, Position, Score, Sniper, Wreck
-from webboard.rules.scenario import Placement, Scenario, Setting, Side
+from webboard.rules.position import Dropped, Ledger, Position, Score, Sniper, Wreck
+from webboard.rules.reading.condition import bypass_of
+from webboard.rules.scenario import Placement, Scenario, Setting, Standing
 from webboard.rules.setup import allowances, suggestion
 from webboard.rules.state import State
 from webboard.rules.steps import BeginPhase, BeginPlay, BeginSetup, EndSetup, Part, ReconRoll, Step
@@ -38,33 +39,44 @@ def opening(scenario: Scenario, dice: Dice) -> Play:
 
 def _as_described(scenario: Scenario) -> Position:
     setting, start = scenario.setting, scenario.start
-    units = [_unit(placement) for placement in scenario.units]
+    placed = {placement.id: _unit(placement) for placement in scenario.units}
+    units = [replace(unit, bypass=placed[unit.aboard].bypass) if unit.aboard else unit for unit in placed.values()]
     on_map = [unit for unit in units if unit.at != NOWHERE]
-    control = _first_control(scenario)
+    standings = {side.id: Standing(side.id) for side in setting.sides} | {one.side: one for one in start.standings}
+    control = _first_control(scenario) | {str(hex): one.side for one in start.standings for hex in one.controls}
+    attacker = start.attacker or setting.sides[0].id
+    flashes = (unit.at for unit in on_map if unit.has(*FIRE_MARKS, Mark.MELEE) and unit.hex not in start.flashless)
+    lit_now = (start.turn, attacker) if start.starshells or start.rounds else None
     return Position(
         setting=setting,
-        attacker=setting.sides[0].id,
+        attacker=attacker,
+        turn=start.turn,
         nvr=scenario.nvr or 0,
         phase=Phase.SETUP if setting.whole else start.phase,
         units={unit.id: unit for unit in on_map},
         reserve={unit.id: unit for unit in units if unit.at == NOWHERE},
         forts={fort.id: fort for fort in scenario.forts},
+        dropped=tuple(
+            Dropped(one.at, Weapon(one.gun, malfunctioned=one.malfunctioned), one.side) for one in start.weapons
+        ),
         wrecks=(*map(Wreck, start.wrecks), *(Wreck(hex, burning=True) for hex in start.burning_wrecks)),
-        snipers={side.id: Sniper(snipers.night_san(side.san)) for side in setting.sides if side.san},
-        ledgers={
-            side.id: _ledger(setting, side, [one for one in units if one.side == side.id]) for side in setting.sides
+        snipers={
+            side.id: Sniper(snipers.night_san(side.san), standings[side.id].sniper)
+            for side in setting.sides
+            if side.san
         },
-        scores={side.id: Score() for side in setting.sides},
+        ledgers={side.id: _ledger(setting, standings[side.id], units) for side in setting.sides},
+        scores={side: Score(one.exited, one.lost) for side, one in standings.items()},
+        engines={side: frozenset(one.engines) for side, one in standings.items() if one.engines},
         control=control,
         beliefs=dict.fromkeys(("", *(side.id for side in setting.sides)), control),
         sky=scenario.sky,
         jitter=start.jitter,
-        alarmed=start.jitter,
-        first_light=(1, setting.sides[0].id) if start.starshells else None,
+        alarmed=start.jitter if start.alarmed is None else start.alarmed,
+        first_light=(start.turn - 1, attacker) if start.lit_before else lit_now,
         starshells=start.starshells,
-        gunflashes=frozenset(
-            {*map(Location, start.gunflashes), *(unit.at for unit in on_map if unit.has(*FIRE_MARKS, Mark.MELEE))}
-        ),
+        rounds=start.rounds,
+        gunflashes=frozenset({*map(Location, start.gunflashes), *flashes}),
     )
 
 
@@ -116,8 +128,8 @@ def _skip_setup(play: Play) -> None:
     """A scenario with a [start] has its units marked only as listed, less any No Move that sight has ended."""
     for side in play.position.setting.sides:
         _give_aliases(play, side.id)
-    for owner in play.position.snipers:
-        snipers.take_post(play, owner)
+    for owner, sniper in play.position.snipers.items():
+        snipers.take_post(play, owner, sniper.hex)
     no_move.free_watchers(play, list(play.position.units.values()))
     victory.take_control(play, {unit.hex for unit in play.position.units.values()})
     sequence.open_phase(play)
@@ -139,9 +151,11 @@ def _first_control(scenario: Scenario) -> dict[str, str]:
     return {str(hex): victory.side if hex in own else setting.enemy_of(victory.side) for hex in victory.control}
 
 
-def _ledger(setting: Setting, side: Side, force: list[Unit]) -> Ledger:
+def _ledger(setting: Setting, standing: Standing, units: list[Unit]) -> Ledger:
+    side, force = setting.side(standing.side), [unit for unit in units if unit.side == standing.side]
     shots = panzerfaust.shots_allowed(setting, force) if side.nation == "german" else 0
-    return Ledger(majority(setting, force), shots, side.rounds)
+    left = shots if standing.panzerfausts is None else standing.panzerfausts
+    return Ledger(standing.majority or majority(setting, force), left, side.rounds)
 
 
 def _unit(placement: Placement) -> Unit:
@@ -157,22 +171,33 @@ def _unit(placement: Placement) -> Unit:
         placement.counter,
         Location(placement.at) if placement.at else NOWHERE,
         marks=marks,
-        weapons=tuple(
-            Weapon(gun, spent, used=bool(spent and chassis)) for gun in (chassis.guns if chassis else placement.carries)
-        ),
+        weapons=_weapons(placement, spent),
         night_class=placement.night_class,
         facing=placement.facing,
-        gear=Gear.FORWARD if rolling else Gear.STOPPED,
+        gear=(Gear.REVERSE if placement.reverse else Gear.FORWARD) if rolling else Gear.STOPPED,
+        bypass=bypass_of(placement),
         progress=Progress(was_in_motion=rolling),
         firing=Firing(opportunity=holding),
         cloak=placement.cloak,
         aboard=placement.aboard,
+        turret=placement.turret,
         area=placement.area,
         enters=placement.enters,
         observer=placement.observer,
     )
     phase = Phase.PREP_FIRE if marker is Mark.PREP_FIRE else Phase.MOVEMENT
     return replace(unit, firing=Firing(phase, inherent=True, checks=hands(unit) - 1)) if spent else unit
+
+
+def _weapons(placement: Placement, spent: Mark | None) -> tuple[Weapon, ...]:
+    chassis = placement.counter.chassis
+    own = [gun for gun in chassis.guns if gun.type not in placement.disabled] if chassis else placement.carries
+    weapons = [Weapon(gun, spent, used=bool(spent and chassis)) for gun in own]
+    weapons += [Weapon(gun, spent, captured=True) for gun in placement.captured]
+    for type in placement.malfunctioned:
+        slot = next(slot for slot, one in enumerate(weapons) if one.gun.type == type and not one.malfunctioned)
+        weapons[slot] = replace(weapons[slot], malfunctioned=True)
+    return tuple(weapons)
 
 
 def _give_aliases(play: Play, side: str) -> None:
