@@ -1,0 +1,45 @@
+"""Writes a lesson as a file that stands alone, and that `reader` reads back the same."""
+
+from typing import Any
+
+from webboard.files.layout import toml_text
+from webboard.games.lessons.lesson import Lesson, Question, Step
+from webboard.rules.events import REFEREE
+from webboard.rules.scenario import Text
+from webboard.rules.writing import scenario_tables
+
+
+def write_lesson(lesson: Lesson) -> str:
+    return toml_text(scenario_tables(lesson.scenario) | {"step": list(map(_step, lesson.steps))})
+
+
+def _step(step: Step) -> dict[str, Any]:
+    return _given(
+        orders=list(step.orders),
+        caption=_text(step.caption),
+        knows="" if step.knows == REFEREE else step.knows,
+        eyes=step.eyes,
+        strays=step.strays,
+        hexes=list(map(str, step.hexes)),
+        chart=step.chart,
+        question=step.question and _question(step.question),
+    )
+
+
+def _question(question: Question) -> dict[str, Any]:
+    translated = any(option.es for option in question.options)
+    return _given(
+        prompt=_text(question.prompt),
+        why=_text(question.why),
+        rule=question.rule,
+        answer=question.answer,
+        options=[_text(option) if translated else option.en for option in question.options],
+    )
+
+
+def _text(text: Text) -> dict[str, Any]:
+    return _given(en=text.en, es=text.es)
+
+
+def _given(**values: object) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value}
