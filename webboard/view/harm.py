@@ -1,5 +1,6 @@
 """How much harm a shot may be expected to do. It is no rule: it only ranks shots."""
 
+from collections.abc import Callable
 from functools import cache
 from statistics import fmean
 
@@ -8,22 +9,32 @@ from webboard.rules.fire import ift
 from webboard.rules.fire.chances import Aimed
 from webboard.rules.fire.shot import Blow, Shot
 from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.reasons import modifier
 from webboard.rules.rolls import EVERY_DR
 from webboard.rules.units import Unit
 from webboard.view.outlook import kill_numbers
 
+Worth = Callable[[Unit], float]
+
 _UNKNOWN_POINTS = 1.5  # a "?" may be a squad or a Dummy
-_USUAL_MORALE = 7
-_SHELL = 0.6  # what a hit does to infantry
+USUAL_MORALE = 7
+_CREW = 0.5  # small arms only stun an AFV, or send it home
 _SHARES = {"burns": 1, "wrecked": 1, "immobilised": 0.5, "KIA": 1, "K": 0.8, "PTC": 0.08, ift.NO_EFFECT: 0}
 _BROKEN = 0.6  # the share of its worth that a unit loses by breaking
 
 
-def harm(aimed: Aimed) -> float:
-    """In casualty VP."""
+def harm(aimed: Aimed, worth: Worth | None = None) -> float:
+    """In casualty VP, or by the caller's own measure of what each target is worth. Harm to friends counts against."""
+    worth = worth or _worth
     if isinstance(aimed, Shot):
-        return sum(_of_a_blow(aimed, blow) for blow in aimed.blows)
-    return aimed.chance_ready * aimed.chance_to_hit * _of_a_hit(aimed) * _worth(aimed.target)
+        side = aimed.firers[0].side
+        return sum(
+            _of_a_blow(blow, target) * (worth(target) if target.side != side else -_worth(target))
+            for blow in aimed.blows
+            for target in blow.targets
+        )
+    hits = sum(aimed.counted(dice) <= aimed.need for dice in EVERY_DR) / len(EVERY_DR)
+    return aimed.chance_ready * hits * _of_a_hit(aimed) * worth(aimed.target)
 
 
 @cache
@@ -31,16 +42,21 @@ def chance_of_at_most(number: int) -> float:
     return sum(dice.original <= number for dice in EVERY_DR) / len(EVERY_DR)
 
 
-def _of_a_blow(shot: Shot, blow: Blow) -> float:
-    odds = shot.odds(blow)
-    return sum(
-        _worth(target) * _share(result, target.morale or _USUAL_MORALE) * count / len(EVERY_DR)
-        for target in blow.targets
-        for result, count in odds
-    )
-
-
 @cache
+def share_lost(column: int, drm: int, morale: int = USUAL_MORALE, truck: bool = False) -> float:
+    """How much of its worth a unit may expect to lose to one attack on the IFT."""
+    table = ift.result_on_a_truck if truck else ift.result
+    return fmean(_share(table(column, dice.original + drm), morale) for dice in EVERY_DR)
+
+
+def _of_a_blow(blow: Blow, target: Unit) -> float:
+    if blow.proof or target.buttoned_up:
+        return 0
+    truck = target.is_vehicle and not target.is_afv
+    share = share_lost(blow.column(), modifier(blow.drm), target.morale or USUAL_MORALE, truck)
+    return share * _CREW if target.is_afv else share
+
+
 def _share(result: str, morale: int) -> float:
     kind, number = ift.parts(result)
     return _BROKEN * (1 - chance_of_at_most(morale - number)) + _SHARES["PTC"] if kind == "MC" else _SHARES[kind]
@@ -48,7 +64,9 @@ def _share(result: str, morale: int) -> float:
 
 def _of_a_hit(round: Round) -> float:
     numbers = kill_numbers(round)
-    return fmean(chance_of_at_most(number) for _, _, number in numbers) if numbers else _SHELL
+    if numbers:
+        return fmean(chance_of_at_most(number) for _, _, number in numbers)
+    return share_lost(ift.column_for(round.gun.fp), 0, round.target.morale or USUAL_MORALE)
 
 
 def _worth(unit: Unit) -> float:

@@ -1,11 +1,13 @@
-"""The `best` bot."""
+"""The `best` bot. It weighs each choice in VP, by what it believes of the enemy and by the turns that are left."""
 
 from random import Random
 
-from webboard.bots import simple
+from webboard.bots import routine
 from webboard.bots.advice import Advice
-from webboard.rules.orders import Order
-from webboard.view.view import View
+from webboard.bots.best import fire, light, melee, moving, set_up
+from webboard.bots.best.situation import Situation
+from webboard.rules.orders import Order, Talk
+from webboard.view.view import Asked, View
 from webboard.words.say import say
 
 
@@ -14,4 +16,35 @@ def choose(view: View, chance: Random) -> Order:
 
 
 def advise(view: View, chance: Random) -> Advice:
-    return Advice(simple.choose(view, chance), say("advice.any"))
+    """For the decider's own view."""
+    return _advice(Situation(view), chance) or routine.move_on(view, chance)
+
+
+def _advice(situation: Situation, chance: Random) -> Advice | None:
+    view = situation.view
+    match view.asked:
+        case Asked.PROPOSAL:
+            return Advice(Talk("accept"), say("advice.accept"))
+        case Asked.SETUP:
+            return set_up.set_up(situation, chance)
+        case Asked.RECON:
+            return set_up.scout(situation)
+        case Asked.RALLY:
+            return routine.rally_one(view) or routine.see_to_weapons(view)
+        case Asked.PREP_FIRE | Asked.FIRE | Asked.DEFENSIVE_FIRE:
+            return light.light_up(situation) or fire.shoot(situation)
+        case Asked.ADVANCING_FIRE:
+            return fire.shoot(situation)
+        case Asked.MOVE:
+            return moving.next_move(situation)
+        case Asked.RECONSIDER:
+            return moving.reconsider(situation)
+        case Asked.ROUT:
+            return routine.rout_one(view)
+        case Asked.ADVANCE:
+            return moving.next_advance(situation)
+        case Asked.DECLARE:
+            return melee.declare(situation)
+        case Asked.SLIP_AWAY:
+            return melee.slip_away(situation)
+    return routine.choose_among(view) if view.options else None

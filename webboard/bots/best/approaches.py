@@ -1,0 +1,57 @@
+"""The ways by which the enemy is likely to come, and the places that overlook them."""
+
+from functools import lru_cache
+
+from webboard.board.hexes import Hex
+from webboard.board.terrain import Terrain
+from webboard.bots.best.situation import Situation
+from webboard.bots.ground import FAR, Field, Ground
+from webboard.bots.mission import Mission, enemy_ground, exits
+from webboard.rules.counters import Drive
+
+_DETOUR = 7  # MF beyond the shortest way, at which a way is no longer likely
+_DETOUR_BY_ROAD = 30  # MP
+
+
+def approaches(situation: Situation, toward: tuple[Hex, ...]) -> Field:
+    """Each hex on a likely way there, with a weight of up to 1."""
+    origins = enemy_ground(situation.position, situation.side)
+    if situation.mission is Mission.BLOCK:
+        by_road = _by_road(situation.ground, origins, exits(situation.position))
+        if by_road:
+            return by_road
+    return _on_foot(situation.ground, origins, toward)
+
+
+@lru_cache(maxsize=32)
+def _on_foot(ground: Ground, origins: tuple[Hex, ...], goals: tuple[Hex, ...]) -> Field:
+    """Men who are afraid to stray keep near a road, a path or a stream (E1.531)."""
+    out, back = ground.on_foot(origins), ground.on_foot(goals)
+    weights = _within({hex: out[hex] + back[hex] for hex in ground.hexes}, _DETOUR)
+    return {hex: weight if hex in ground.landmarks else weight / 2 for hex, weight in weights.items()}
+
+
+@lru_cache(maxsize=32)
+def _by_road(ground: Ground, origins: tuple[Hex, ...], goals: tuple[Hex, ...]) -> Field:
+    out, back = (ground.driving(Drive.TRUCK, ground.facing_any_way(ends)) for ends in (origins, goals))
+    roads = [hex for hex in ground.hexes if Terrain.ROAD in ground.board.terrain(hex)]
+
+    def least(field: dict[tuple[Hex, int], float], hex: Hex) -> float:
+        return min(field.get(stance, FAR) for stance in ground.facing_any_way([hex]))
+
+    return _within({hex: least(out, hex) + least(back, hex) for hex in roads}, _DETOUR_BY_ROAD)
+
+
+def _within(lengths: Field, detour: float) -> Field:
+    shortest = min(lengths.values(), default=FAR)
+    return {hex: 1 - (far - shortest) / detour for hex, far in lengths.items() if far < min(FAR, shortest + detour)}
+
+
+def command(ground: Ground, ways: Field, hex: Hex, reach: int, arc: int | None = None) -> float:
+    """How much of those ways lies under fire from the hex. The next hex counts most."""
+    return sum(
+        ways[there] / hex.range_to(there)
+        for there in hex.within(reach)
+        if there in ways and there != hex and (arc is None or arc in hex.arcs_to(there))
+        if not ground.line(hex, there).block
+    )

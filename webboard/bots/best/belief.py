@@ -1,0 +1,156 @@
+"""What a side believes of its enemy, from the counters on the map and from all that it has been told."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from webboard.board.hexes import Hex
+from webboard.bots.mission import holds, objectives
+from webboard.rules.counters import Counter, Gun
+from webboard.rules.events import Event
+from webboard.rules.fates.losses import points
+from webboard.rules.marks import FIRE_MARKS, Mark
+from webboard.rules.night.sight import arc_of
+from webboard.rules.position import Position
+from webboard.rules.units import Unit, by_hex
+from webboard.words.say import Say
+
+_MOVES = frozenset({"event.enters", "event.advances", "event.strays-into", "event.withdraws", "event.routs"})
+_PROOFS = frozenset({"event.concealed", "event.unhidden", "event.uncloaked", "event.jitter"})
+_NOTED = _MOVES | _PROOFS | {"event.revealed", "event.dummy", "event.fire", "event.recon-hex", "event.rallies"}
+_REAL_SHARE = 0.5  # each side has about a Dummy to a squad (E1.2, E1.411)
+_HIDDEN_IN_AN_OBJECTIVE = 0.3
+_SQUAD = {"american": 6, "german": 4, "russian": 4}  # the usual FP
+_UNDER_A_CLOAK = 1.6  # squads, where it holds any
+
+
+class Contact(NamedTuple):
+    """The enemy in one hex. The figures are for the case that he is really there."""
+
+    hex: Hex
+    real: float  # the chance of that
+    fp: float
+    range: int
+    strength: float  # in Close Combat
+    worth: float  # VP
+    morale: int = 7
+    concealed: bool = True
+    suspected: bool = False  # there is no counter, but a hidden unit may be there
+    broken: bool = False
+    fresh: float = 1  # how much of its fire it has left in this Player Turn
+    arc: int | None = None  # of its pillbox
+    dug_in: bool = False
+    vehicle: Unit | None = None
+    ordnance: tuple[Gun, ...] = ()
+
+
+class Memory:
+    """What the log says of each hex, by its name."""
+
+    def __init__(self, position: Position, side: str, log: Sequence[Event]) -> None:
+        self.proved: set[str] = set()  # a "?" there is no Dummy
+        self.types: dict[str, list[str]] = {}  # what was last seen there
+        self.trodden: set[str] = set()  # nobody is hidden there
+        self.dummies = 0  # the enemy's, found out
+        self._enemy = position.setting.enemy_of(side)
+        self._nation = position.setting.nation(self._enemy)
+        self._held = {str(foe.hex) for foe in position.enemies_of(side)}
+        for event in log:
+            if event.say.key in _NOTED:
+                self._note(event, side)
+
+    def _note(self, event: Event, side: str) -> None:
+        key, params = event.say.key, event.say.params
+        hex, unit = str(params.get("hex") or params.get("origin")), params.get("unit")
+        whose = unit.params.get("side", self._enemy) if isinstance(unit, Say) else None
+        if key == "event.dummy":
+            self.dummies += hex not in self.trodden and event.only != side
+        elif key == "event.recon-hex" or whose == side:
+            self.trodden.add(hex)
+        elif key == "event.fire" or key in _PROOFS:
+            # A shot does not say whose it is, so it counts only where the enemy still stands.
+            theirs = hex in self._held if key == "event.fire" else params.get("nation", self._nation) == self._nation
+            self.proved |= {hex} if theirs else set()
+        elif isinstance(unit, Say) and "type" in unit.params:
+            self.types.setdefault(hex, []).append(str(unit.params["type"]))
+        elif key in _MOVES and self.proved:
+            self._follow(hex)
+
+    def _follow(self, hex: str) -> None:
+        """A "?" has come into the hex. If it was proved real in a neighbour that is empty now, it still is."""
+        for near in map(str, Hex.parse(hex).neighbours()):
+            if near in self.proved and near not in self._held:
+                self.proved = self.proved - {near} | {hex}
+                self.types[hex] = self.types.pop(near, [])
+                return
+
+
+def contacts(position: Position, side: str, memory: Memory) -> list[Contact]:
+    stacks = by_hex(position.enemies_of(side))
+    doubtful = [hex for hex, foes in stacks.items() if not _is_proved(position, memory, foes)]
+    # Each Dummy that is found out makes the rest likelier to be real, and each real stack less so.
+    proved = len(stacks) - len(doubtful)
+    expected = _REAL_SHARE * (len(stacks) + memory.dummies) - proved / 2
+    share = min(0.85, max(0.35, expected / max(1, len(doubtful))))
+    prized = {hex for hexes in objectives(position).values() for hex in hexes}
+    found = [
+        _contact(position, memory, foes, 1 if hex not in doubtful else max(share, 0.7) if hex in prized else share)
+        for hex, foes in stacks.items()
+    ]
+    return [*found, *_suspected(position, side, memory)]
+
+
+def _is_proved(position: Position, memory: Memory, foes: list[Unit]) -> bool:
+    """A Dummy never fires, drives, or gains a "?" in play. The Scenario Attacker's are all Cloaking counters."""
+    first = foes[0]
+    if first.at in position.gunflashes or any(not foe.concealed or foe.has(Mark.MOTION, *FIRE_MARKS) for foe in foes):
+        return True
+    attacking = position.setting.side(first.side).role == "attacker"
+    return not all(foe.has(Mark.CLOAKED) for foe in foes) if attacking else str(first.hex) in memory.proved
+
+
+def _contact(position: Position, memory: Memory, foes: list[Unit], real: float) -> Contact:
+    hex, side = foes[0].hex, position.setting.side(foes[0].side)
+    shown = [foe for foe in foes if not foe.concealed]
+    able = [foe for foe in shown if foe.unbroken]
+    guns = [weapon.gun for foe in able for weapon in foe.weapons if not weapon.malfunctioned]
+    fp = sum(foe.counter.fp for foe in able) + sum(gun.fp for gun in guns if gun.kind == "mg")
+    strength = sum(1 if foe.is_smc else foe.counter.fp for foe in shown if not foe.aboard)
+    worth = sum(points(foe.counter) for foe in shown)
+    squads = sum(_UNDER_A_CLOAK if foe.has(Mark.CLOAKED) else 1 for foe in foes if foe.concealed)
+    seen = [side.roster[type] for type in memory.types.get(str(hex), [])[-3:] if type in side.roster]
+    guess, guessed_worth = _under_cover(seen if real == 1 and not shown else [], squads, _SQUAD[side.nation])
+    marks = frozenset().union(*(foe.marks for foe in foes))
+    return Contact(
+        hex,
+        real,
+        0 if Mark.MELEE in marks else fp + guess + 2 * squads,
+        max((foe.counter.range for foe in able if foe.is_mmc), default=6),
+        strength + guess,
+        worth + guessed_worth,
+        max((foe.morale for foe in shown), default=7),
+        concealed=not able and bool(squads),
+        broken=not (able or squads),
+        fresh=0.3 if Mark.FINAL_FIRE in marks else 0.6 if marks & {Mark.FIRST_FIRE, Mark.PINNED} else 1,
+        arc=next(filter(None, (arc_of(position, foe) for foe in foes)), None),
+        dug_in=Mark.ENTRENCHED in marks,
+        vehicle=next((foe for foe in shown if foe.is_vehicle), None),
+        ordnance=tuple(gun for gun in guns if gun.kind != "mg"),
+    )
+
+
+def _under_cover(seen: list[Counter], squads: float, usual: int) -> tuple[float, float]:
+    """The FP and VP under a "?": what went under it, if that was seen, and otherwise the usual."""
+    kinds = list({counter.type: counter for counter in seen}.values())
+    if squads and any(counter.fp for counter in kinds):
+        return sum(counter.fp or 1 for counter in kinds), sum(map(points, kinds))
+    return squads * (usual + 0.5), squads * 2.5
+
+
+def _suspected(position: Position, side: str, memory: Memory) -> Iterator[Contact]:
+    """An objective that the Scenario Defender seems to have left empty may hold a hidden unit (E1.2)."""
+    enemy = position.setting.side(position.setting.enemy_of(side))
+    usual = _SQUAD[enemy.nation]
+    for name, hexes in objectives(position).items() if enemy.role == "defender" else ():
+        empty = not any(position.units_in(hex) for hex in hexes)
+        if empty and str(name) not in memory.trodden and not holds(position, side, name):
+            yield Contact(name, _HIDDEN_IN_AN_OBJECTIVE, usual + 2, 6, usual + 0.5, 2.5, suspected=True)

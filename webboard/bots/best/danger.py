@@ -1,0 +1,115 @@
+"""Rough odds of fire between a band and the contacts round it, for places where it does not stand yet."""
+
+from webboard.board.hexes import Hex
+from webboard.bots.best.belief import Contact
+from webboard.bots.best.situation import Band, Sighting, Situation
+from webboard.rules.counters import Gun
+from webboard.rules.fire.ift import column_for
+from webboard.rules.ordnance import panzerfaust
+from webboard.rules.units import Unit
+from webboard.view.harm import chance_of_at_most, share_lost
+
+_SHARED = 0.7  # an enemy has other targets too
+_SHELL_FP = 6  # what a gun comes to against infantry, misses allowed for
+_IN_MOTION = 3  # To Hit: a moving target, briefly seen
+
+
+def firepower(fp: float, normal: int, distance: int, concealed: bool) -> int:
+    """The column."""
+    factor = 2 if distance <= 1 else 1 if distance <= normal else 0.5 if distance <= 2 * normal else 0
+    return column_for(fp * factor / (2 if concealed else 1))
+
+
+def cover(situation: Situation, hex: Hex, dug_in: bool = False) -> int:
+    """Its TEM, and the night's +1 where nothing stands against the sky (E1.7)."""
+    ground = situation.ground
+    return max(ground.tem[hex], 2 * dug_in) + (not ground.board.height(hex))
+
+
+def _bears(sighting: Sighting, hex: Hex) -> bool:
+    contact = sighting.contact
+    return contact.arc is None or contact.arc in contact.hex.arcs_to(hex)
+
+
+def _fp(contact: Contact) -> float:
+    return contact.fp + _SHELL_FP * any(gun.kind == "cannon" for gun in contact.ordnance)
+
+
+def on_the_move(situation: Situation, band: Band, hex: Hex, assault: bool = False) -> float:
+    """The share of itself that the band may lose by entering the hex."""
+    position, ground = situation.position, situation.ground
+    concealed = band.concealed and (assault or hex not in position.lit)
+    drm = cover(situation, hex) - (not assault)
+    bare = not ground.tem[hex] and hex not in ground.conceals
+    lost = sum(share_lost(one.fp, drm - 1, band.morale) for one in position.residual if one.at.hex == hex)
+    for sighting in situation.sightings(hex):
+        contact = sighting.contact
+        if contact.fp and _bears(sighting, hex):
+            sheltered = sighting.hindered + (sighting.barrier and not ground.tem[hex])
+            column = firepower(_fp(contact), contact.range, sighting.range, concealed)
+            share = share_lost(column, drm + (sheltered or -bare), band.morale)
+            lost += _SHARED * contact.real * contact.fresh * sighting.seen * share
+    return min(lost, 0.9)
+
+
+def standing(situation: Situation, band: Band, hex: Hex, dug_in: bool = False) -> float:
+    """The share of itself that the band may lose to one fire phase there."""
+    drm, lost = cover(situation, hex, dug_in), 0.0
+    for sighting in situation.sightings(hex):
+        contact = sighting.contact
+        if contact.fp and _bears(sighting, hex):
+            sheltered = sighting.hindered + (sighting.barrier and not situation.ground.tem[hex])
+            column = firepower(_fp(contact), contact.range, sighting.range, band.concealed)
+            lost += _SHARED * contact.real * sighting.seen * share_lost(column, drm + sheltered, band.morale)
+    return min(lost, 0.9)
+
+
+def harm_to(situation: Situation, band: Band, contact: Contact, distance: int, drm: int) -> float:
+    """In VP, by the band's best weapon."""
+    guns = [weapon.gun for unit in band.units for weapon in unit.weapons if weapon.gun.kind != "mg"]
+    if contact.vehicle and contact.vehicle.is_afv:
+        return contact.worth * max((_kills(gun, contact.vehicle, distance, drm + 1) for gun in guns), default=0)
+    fp = band.fp + _SHELL_FP * any(gun.kind == "cannon" for gun in guns)
+    column = firepower(fp, band.range, distance, contact.concealed)
+    drm += cover(situation, contact.hex, contact.dug_in or bool(contact.arc))
+    return contact.real * contact.worth * share_lost(column, drm, contact.morale) * (0.6 if contact.broken else 1)
+
+
+def best_shot_from(situation: Situation, band: Band, hex: Hex) -> float:
+    return max(
+        (
+            one.seen * harm_to(situation, band, one.contact, one.range, one.hindered)
+            for one in situation.sightings(hex)
+            if not one.contact.suspected
+        ),
+        default=0,
+    )
+
+
+def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) -> float:
+    """The chance that it is lost there."""
+    position = situation.position
+    rocket = panzerfaust.rocket(position.setting)
+    fausts = panzerfaust.issued(position, position.setting.enemy_of(situation.side))
+    lost = 0.25 if hex in situation.contacts else 0
+    for contact, distance, seen, hindered, _ in situation.sightings(hex):
+        if contact.broken:
+            continue
+        drm = 1 + hindered + _IN_MOTION * moving
+        chances = [_kills(gun, vehicle, distance, drm) for gun in contact.ordnance]
+        if contact.strength:
+            chances.append(fausts * _kills(rocket, vehicle, distance, drm) / 2)
+            chances.append(0.1 * (distance <= 2 and not moving))  # Close Combat
+        column = firepower(contact.fp, contact.range, distance, concealed=False)
+        chances.append(share_lost(column, 3 + hindered) / 3 if vehicle.is_afv else share_lost(column, 1, truck=True))
+        seen = 1 if moving and distance <= 2 * position.nvr else seen
+        lost += _SHARED * contact.real * seen * sum(chances) * (contact.fresh if moving else 1)
+    return min(lost, 0.9)
+
+
+def _kills(gun: Gun, vehicle: Unit, distance: int, drm: int) -> float:
+    if gun.kind == "rocket" and distance >= len(gun.to_hit):
+        return 0
+    armour = vehicle.chassis.front
+    hits = chance_of_at_most((gun.to_hit[distance] if gun.kind == "rocket" else 10) - drm)
+    return hits * chance_of_at_most(gun.to_kill - armour.hull + 1 if armour else gun.unarmoured)

@@ -1,0 +1,137 @@
+"""When to shoot, and when to hold fire: a shot has to be worth the cover, the move or the better shot that it costs."""
+
+from webboard.bots.advice import Advice
+from webboard.bots.best import moving
+from webboard.bots.best.goals import Plan
+from webboard.bots.best.situation import Band, Situation
+from webboard.bots.shots import shots
+from webboard.rules import repertoire
+from webboard.rules.close_combat import anti_tank
+from webboard.rules.fates.losses import points
+from webboard.rules.fire.chances import Aimed
+from webboard.rules.fire.kinds import FireKind
+from webboard.rules.fire.shot import Shot
+from webboard.rules.marks import Mark
+from webboard.rules.movement.party import may_go_on
+from webboard.rules.night.sight import watched
+from webboard.rules.orders import NEXT, PASS
+from webboard.rules.reasons import modifier
+from webboard.rules.units import Unit, name_of
+from webboard.view.harm import harm
+from webboard.view.view import Asked
+from webboard.words.say import Say, say
+
+_LEAST = 0.06  # VP: below this a shot is only a gunflash, and a chance for the enemy's sniper
+_CLOAK = 0.14  # of the firers' worth, as are the next three
+_HIDING = 0.12
+_QUESTION_MARK = 0.05
+_PROTECTIVE = 0.4  # their own morale check
+
+
+def shoot(situation: Situation) -> Advice | None:
+    """The best shot that is worth its price. If every one is too dear, that is the advice."""
+    view, position = situation.view, situation.position
+    weighed = [(_value(situation, aimed), aimed) for aimed in shots(position, situation.side)]
+    weighed = [(value, aimed) for value, aimed in weighed if value >= _LEAST]
+    plan, held = Plan(situation), None
+    for value, aimed in sorted(weighed, key=lambda pair: -pair[0]):
+        firers = _firers(aimed)
+        if value < _price_of_cover(situation, aimed) + _price_of_nerve(aimed):
+            held = held or say("advice.hold-fire", unit=name_of(firers), hex=firers[0].hex)
+        elif value < _price_of_haste(situation, aimed):
+            held = held or say("advice.wait", unit=name_of(firers), hex=firers[0].hex)
+        elif view.asked is Asked.PREP_FIRE and value < _price_of_staying(plan, firers):
+            held = held or say("advice.rather-move", unit=name_of(firers), hex=firers[0].hex)
+        else:
+            return Advice(aimed.order, _reason(aimed))
+    if view.asked is Asked.FIRE and (reaction := _react(situation)):
+        return reaction
+    return Advice(PASS if view.asked is Asked.FIRE else NEXT, held) if held else None
+
+
+def _firers(aimed: Aimed) -> tuple[Unit, ...]:
+    firers = aimed.firers if isinstance(aimed, Shot) else (aimed.firer,)
+    return (*firers, aimed.leader) if aimed.leader else firers
+
+
+def _value(situation: Situation, aimed: Aimed) -> float:
+    position = situation.position
+
+    def worth(target: Unit) -> float:
+        contact = situation.contacts.get(target.hex)
+        if target.concealed:
+            covers = sum(foe.concealed for foe in position.foes_in(target.hex, situation.side))
+            # Any result takes the "?" off, which is worth something even of a Dummy.
+            found = contact.real * contact.worth / max(1, covers) + 0.7 if contact else 0
+        else:
+            found = (
+                points(target.counter)
+                + target.is_leader
+                + sum(points(one.counter) for one in position.passengers(target))
+            )
+        prized = target.hex in situation.objective_at and not target.has(Mark.BROKEN)
+        return found * situation.zeal * (1.5 if prized else 0.7 if target.has(Mark.BROKEN) else 1)
+
+    return harm(aimed, worth)
+
+
+def _price_of_cover(situation: Situation, aimed: Aimed) -> float:
+    """Cloaking goes with any shot, a hidden unit shows, and a "?" is lost if the enemy sees the firer."""
+    price = 0.0
+    for unit in _firers(aimed):
+        if unit.cloak:
+            price += _CLOAK * points(unit.counter)
+        elif unit.has(Mark.HIDDEN):
+            price += _HIDING * points(unit.counter)
+        elif unit.concealed and watched(situation.position, unit):
+            price += _QUESTION_MARK * points(unit.counter)
+    return price
+
+
+def _price_of_nerve(aimed: Aimed) -> float:
+    if isinstance(aimed, Shot):
+        return _PROTECTIVE * Band.of(_firers(aimed)).worth if aimed.kind is FireKind.PROTECTIVE else 0
+    return 0.5 * points(aimed.firer.counter) * aimed.desperate
+
+
+def _price_of_haste(situation: Situation, aimed: Aimed) -> float:
+    """In a window, a first shot at long odds is not there when the mover, or the next one, comes close."""
+    first = _firers(aimed)[0]
+    distance = first.hex.range_to(aimed.order.hex)
+    if situation.view.asked is not Asked.FIRE or distance <= 1:
+        return 0
+    if not isinstance(aimed, Shot):
+        return 0.8 if aimed.at_vehicle else 0.4
+    if all(share.weapon and share.weapon.used for share in aimed.shares) and not aimed.kind.sustained:
+        return 0
+    return 0.3 + 0.03 * sum(share.fp for share in aimed.shares)
+
+
+def _price_of_staying(plan: Plan, firers: tuple[Unit, ...]) -> float:
+    """Prep Fire costs the move, though not the advance."""
+    position = plan.situation.position
+    if firers[0].aboard:
+        firers = position.present([firers[0].aboard])
+    bands = [Band.of(firers)] if firers[0].is_vehicle else [band for band in plan.bands if band.first in firers]
+    free = (band for band in bands if all(may_go_on(position, unit) for unit in band.units))
+    return sum(choice.gain for band in free if (choice := moving.choice_for(plan, band)))
+
+
+def _react(situation: Situation) -> Advice | None:
+    """Against a vehicle that has driven in among them (D7.21)."""
+    position = situation.position
+    for vehicle in position.movers[:1]:
+        for unit in position.foes_in(vehicle.hex, vehicle.side) if vehicle.is_vehicle else ():
+            task = next(repertoire.offers(position, "attack", (unit,)), None)
+            if task and unit.is_mmc and (chance := anti_tank.work_out(position, [unit], vehicle).chance) > 0.05:
+                return Advice(task, say("advice.attack", unit=unit.name, hex=unit.hex, chance=chance))
+    return None
+
+
+def _reason(aimed: Aimed) -> Say:
+    firers = _firers(aimed)
+    unit, hex, target = name_of(firers), firers[0].hex, aimed.order.hex
+    if isinstance(aimed, Shot):
+        blow = aimed.blows[0]
+        return say("advice.shot", unit=unit, hex=hex, target=target, fp=blow.fp, drm=modifier(blow.drm))
+    return say("advice.round", unit=unit, hex=hex, target=target, gun=aimed.gun.type, chance=aimed.chance_to_hit)

@@ -1,0 +1,131 @@
+"""Starshells and illuminating rounds: where they will show targets to guns that are waiting, and not show friends."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from webboard.board.hexes import Hex
+from webboard.bots.advice import Advice
+from webboard.bots.best import danger
+from webboard.bots.best.situation import Band, Situation
+from webboard.bots.mission import Mission
+from webboard.rules import repertoire
+from webboard.rules.marks import Mark
+from webboard.rules.night import starshells
+from webboard.rules.night.light import ROUND_RADIUS, STARSHELL_RADIUS
+from webboard.rules.orders import Task
+from webboard.rules.reasons import Refusal
+from webboard.rules.units import Unit, by_hex
+from webboard.view.view import Asked
+from webboard.words.say import say
+
+_WORTH_A_STARSHELL = 0.12  # VP
+_WORTH_A_ROUND = 0.3
+_GUNS_REACH = 7  # hexes
+_ORIGIN = Hex(0, 0)
+
+
+def light_up(situation: Situation) -> Advice | None:
+    position = situation.position
+    if position.movers and not _is_worth_a_look(situation):
+        return None
+    firers = [unit for unit in situation.own if _may_fire(situation, unit)]
+    observers = [unit for unit in situation.own if unit.observer and situation.view.asked is not Asked.FIRE]
+    stakes = _stakes(situation) if firers or observers else {}
+    if sum(stake for stake in stakes.values() if stake > 0) < _WORTH_A_STARSHELL:
+        return None
+    # A hex has one try, so its leader makes it.
+    best = [max(units, key=starshells.usage) for units in by_hex(firers).values()]
+    tasks = [task for unit in best for task in repertoire.offers(position, "starshell", (unit,))]
+    tasks += [task for unit in observers for task in repertoire.offers(position, "illuminate", (unit,))]
+
+    def lights(task: Task, hex: Hex) -> float:
+        aim = task.hex or position.units[task.units[0]].hex
+        return _chances(task.verb, task.word).get((hex.column - aim.column, hex.y - aim.y), 0)
+
+    def gain(task: Task) -> float:
+        least = _WORTH_A_ROUND if task.verb == "illuminate" else _WORTH_A_STARSHELL
+        return sum(stake * lights(task, hex) for hex, stake in stakes.items()) - least
+
+    task = max(tasks, key=gain, default=None)
+    if task is None or gain(task) <= 0:
+        return None
+    target = max(stakes, key=lambda hex: stakes[hex] * lights(task, hex))
+    unit = position.units[task.units[0]]
+    return Advice(task, say("advice.light", unit=unit.name, target=target, chance=lights(task, target)))
+
+
+def _is_worth_a_look(situation: Situation) -> bool:
+    """In the middle of a move, only as the mover comes near in the dark."""
+    position = situation.position
+    hex = position.movers[0].hex
+    fresh = position.move is not None and position.move.crossing and hex not in position.lit
+    return fresh and any(unit.hex.range_to(hex) <= 4 and not unit.is_dummy for unit in situation.own)
+
+
+def _may_fire(situation: Situation, unit: Unit) -> bool:
+    """It would cost a hidden unit its hiding, and a Cloaked one its counter."""
+    if unit.cloak or unit.is_dummy or unit.has(Mark.HIDDEN):
+        return False
+    try:
+        starshells.check_may_fire(situation.position, unit)
+    except Refusal:
+        return False
+    return True
+
+
+@cache
+def _chances(verb: str, method: str) -> dict[tuple[int, int], float]:
+    """That a hex is lit, by where it lies from the hex aimed at."""
+    found: dict[tuple[int, int], float] = {}
+    for centre, chance in starshells.landings(method, _ORIGIN).items():
+        for hex in centre.within(ROUND_RADIUS if verb == "illuminate" else STARSHELL_RADIUS):
+            found[hex] = found.get(hex, 0) + chance
+    return found
+
+
+def _stakes(situation: Situation) -> dict[Hex, float]:
+    """In VP, what light in each dark hex would gain or cost."""
+    stakes: dict[Hex, float] = {}
+    for hex, stake in (*_targets(situation), *_friends(situation)):
+        if hex not in situation.position.lit:
+            stakes[hex] = stakes.get(hex, 0) + stake
+    return stakes
+
+
+def _targets(situation: Situation) -> Iterator[tuple[Hex, float]]:
+    """An enemy that runs in the light loses its "?" as well (E1.31)."""
+    position, moving = situation.position, situation.view.asked is Asked.FIRE
+    ready = (unit for unit in situation.own if unit.armed and unit.unbroken and not unit.cloak)
+    guns = [
+        Band.of(units)
+        for units in by_hex(one for one in ready if not one.has(Mark.FINAL_FIRE, Mark.PREP_FIRE)).values()
+    ]
+    for hex, contact in situation.contacts.items():
+        runs = moving and not any(foe.progress.spent and foe not in position.movers for foe in position.units_in(hex))
+        target = contact._replace(concealed=False) if runs else contact
+        harms = []
+        for band in guns:
+            distance = band.first.hex.range_to(hex)
+            sees = distance <= (position.nvr // 2 if band.first.buttoned_up else position.nvr)
+            if distance > _GUNS_REACH or contact.suspected or (sees and not (runs and contact.concealed)):
+                continue
+            line = situation.ground.line(band.first.hex, hex)
+            if not line.block or (runs and distance <= 4):
+                harms.append(danger.harm_to(situation, band, target, distance, len(line.hindrances) - runs))
+        if harms:
+            yield hex, max(harms) * (0.5 if runs else 1)
+
+
+def _friends(situation: Situation) -> Iterator[tuple[Hex, float]]:
+    """Light shows them to enemies beyond NVR, and costs those who have yet to move their "?"."""
+    position = situation.position
+    to_move = situation.view.asked is Asked.PREP_FIRE and situation.mission in (
+        Mission.TAKE,
+        Mission.HUNT,
+        Mission.EXIT,
+    )
+    for hex, units in by_hex(one for one in situation.own if not (one.is_dummy or one.has(Mark.HIDDEN))).items():
+        band = Band.of(units)
+        unseen = sum(one.contact.real for one in situation.sightings(hex) if one.range > position.nvr)
+        exposed = 0.04 * min(unseen, 2) / (1 + situation.ground.tem[hex])
+        yield hex, -band.worth * (exposed + to_move * (0.15 if band.concealed else 0.04))

@@ -1,0 +1,122 @@
+"""Close Combat: whether to go in, and what to do once there."""
+
+from functools import cache
+from typing import NamedTuple
+
+from webboard.board.hexes import Hex
+from webboard.bots import routine
+from webboard.bots.advice import Advice
+from webboard.bots.best.belief import Contact
+from webboard.bots.best.situation import Band, Situation
+from webboard.bots.mission import Mission
+from webboard.rules import repertoire
+from webboard.rules.close_combat import declaring
+from webboard.rules.close_combat.odds import kill_number
+from webboard.rules.marks import Mark
+from webboard.rules.orders import PASS
+from webboard.rules.units import name_of
+from webboard.view.harm import chance_of_at_most
+from webboard.words.say import say
+
+_MOST_STRENGTH = 19  # three squads and a leader
+_OUTNUMBERED = 2
+
+
+class Prospect(NamedTuple):
+    """The chance that each side is wiped out in one round."""
+
+    kills: float
+    dies: float
+
+
+def _blow(attack: float, defence: float, drm: int) -> float:
+    if not attack:
+        return 0
+    number = kill_number(attack, max(defence, 1)) - drm
+    return 0.6 * chance_of_at_most(number - 1) + 0.4 * chance_of_at_most(number)
+
+
+@cache
+def prospect(ours: float, theirs: float, stealth: int, drm: int = 0, broken: bool = False) -> Prospect:
+    """For the side that advances. `stealth` is its edge on the ambush dr, where it needs 2 and its enemy 3 (E1.77)."""
+    if broken:
+        return Prospect(_blow(ours, theirs, drm - 2), 0)
+    margins = [other - own + stealth for own in range(6) for other in range(6)]
+    springs, suffers = sum(one >= 2 for one in margins) / 36, sum(one <= -3 for one in margins) / 36
+    first, struck = _blow(ours, theirs, drm - 1), _blow(theirs, ours, -1)
+    even = 1 - springs - suffers
+    return Prospect(
+        springs * first + even * _blow(ours, theirs, drm) + suffers * (1 - struck) * _blow(ours, theirs, drm + 1),
+        suffers * struck + even * _blow(theirs, ours, 0) + springs * (1 - first) * _blow(theirs, ours, 1),
+    )
+
+
+def going_in(situation: Situation, band: Band, contact: Contact) -> Prospect:
+    """With the friends who are in the hex already, and some of those beside it who can follow."""
+    if contact.vehicle and not contact.strength:
+        return Prospect(0.2 if contact.vehicle.is_afv else 0.7, 0.15 * contact.vehicle.is_afv)
+    helpers = 0.0
+    for unit in situation.own:
+        distance = unit.hex.range_to(contact.hex)
+        if distance <= 1 and unit.is_mmc and unit.unbroken and unit not in band.units:
+            free = not (unit.progress.advanced or unit.has(Mark.PINNED, Mark.TI, Mark.MELEE, Mark.NO_MOVE))
+            helpers += unit.counter.fp * (1 if distance == 0 else free / 2)
+    leadership = min((unit.leadership for unit in band.units if unit.is_leader), default=0)
+    tired = any(unit.has(Mark.CX) for unit in band.units)
+    led = any(unit.is_leader for unit in band.units)
+    stealth = 2 * band.concealed - 2 * contact.concealed + led - leadership - tired
+    ours = min(band.strength + helpers, max(band.strength, _MOST_STRENGTH))
+    return prospect(round(ours), round(contact.strength), stealth, min(leadership, 0) + tired, contact.broken)
+
+
+def gain_by_going_in(situation: Situation, band: Band, contact: Contact, prize: float) -> float:
+    """In VP. A Dummy is simply removed, and the hex taken."""
+    if contact.arc:
+        return 0  # the pillbox is a Location of its own
+    kills, dies = going_in(situation, band, contact)
+    undecided = (1 - kills) * (1 - dies)
+    later = undecided * kills / max(kills + dies, 0.01) * (0.6 if situation.turns_left > 1 else 0.3)
+    won = (kills + later / 2) * contact.worth * situation.zeal + (kills + later) * (1 - dies) * prize
+    lost = dies * (1 + undecided) * band.worth * situation.caution
+    return contact.real * (won - lost) + (1 - contact.real) * (prize + 0.3)
+
+
+def risk_of_a_rush(situation: Situation, band: Band, hex: Hex) -> float:
+    """In VP: that a stronger enemy will come in after it. The Scenario Defender seldom can."""
+    if situation.mission not in (Mission.SURVIVE, Mission.HOLD, Mission.BLOCK):
+        return 0
+    friends = (unit for unit in situation.position.units_in(hex) if unit.side == situation.side and unit.unbroken)
+    ours = band.strength + sum(unit.counter.fp for unit in friends if unit not in band.units)
+    worst = 0.0
+    for contact in situation.contacts.values():
+        distance = contact.hex.range_to(hex)
+        if distance <= 4 and contact.strength and not contact.broken:
+            kills, dies = prospect(round(contact.strength), round(ours), 2 * (contact.concealed - band.concealed))
+            worst = max(worst, contact.real * (kills * band.worth - dies * contact.worth) * (1 - distance / 5))
+    return worst
+
+
+def declare(situation: Situation) -> Advice | None:
+    """A "?" that is outnumbered lies low: that halves the attack on it, and still denies the hex (A11.19)."""
+    position, combat = situation.position, situation.position.combat
+    assert combat is not None
+    ours, contact = declaring.fighters(position, situation.side), situation.contacts.get(combat.hex)
+    if ours and contact and combat.ambusher != situation.side and situation.mission is not Mission.HUNT:
+        band = Band.of(ours)
+        if band.concealed and not contact.broken and contact.strength >= _OUTNUMBERED * band.strength:
+            return Advice(PASS, say("advice.lie-low", unit=name_of(ours), hex=combat.hex))
+    return routine.strike(situation.view)
+
+
+def slip_away(situation: Situation) -> Advice | None:
+    """From a fight that it is likely to lose, unless the hex is an objective."""
+    position, combat = situation.position, situation.position.combat
+    assert combat is not None
+    units, contact = position.present(combat.slipping), situation.contacts.get(combat.hex)
+    if not (units and contact) or contact.broken or combat.hex in situation.objective_at:
+        return None
+    if contact.strength <= Band.of(units).strength:
+        return None
+    tasks = repertoire.offers(position, "withdraw", units)
+    task = max(tasks, key=lambda one: situation.ground.tem[one.where] - situation.threat_to(one.where, 1), default=None)
+    return Advice(task, say("advice.slip-away", unit=name_of(units), hex=task.where)) if task else None

@@ -1,0 +1,84 @@
+"""The Movement and Advance Phases: whose turn it is to go, and second thoughts on the way."""
+
+from collections.abc import Iterator
+
+from webboard.bots import legs
+from webboard.bots.advice import Advice
+from webboard.bots.best import driving, walking
+from webboard.bots.best.goals import Plan
+from webboard.bots.best.situation import Band, Situation
+from webboard.bots.best.walking import Choice
+from webboard.bots.mission import Mission, exits
+from webboard.rules.marks import Mark
+from webboard.rules.orders import HALT, PASS, Move, Task
+from webboard.rules.units import Unit, name_of
+from webboard.words.say import say
+
+
+def choice_for(plan: Plan, band: Band) -> Choice | None:
+    return driving.move(plan.situation, band.first) if band.first.is_vehicle else walking.move(plan, band)
+
+
+def next_move(situation: Situation) -> Advice | None:
+    plan = Plan(situation)
+    choices = (choice_for(plan, band) for band in _in_order(plan))
+    return _peel_off_a_guard(plan) or next((choice.advice for choice in choices if choice), None)
+
+
+def _in_order(plan: Plan) -> Iterator[Band]:
+    """An open move first. Then Dummies, to draw fire; vehicles, from the head of the column; and leaders last."""
+    situation = plan.situation
+    position, free = situation.position, legs.free_to_go(situation.view)
+    going = {unit.id for unit in free}
+    bands = [Band.of(units) for band in plan.bands if (units := [one for one in band.units if one.id in going])]
+    bands += [Band.of([unit]) for unit in free if unit.is_vehicle]
+    way_out = exits(position) if situation.mission is Mission.EXIT else ()
+
+    def rank(band: Band) -> tuple[bool, bool, bool, bool, float]:
+        first = band.first
+        waiting = first.id in position.reserve
+        behind = 0 if waiting else min(map(first.hex.range_to, way_out), default=0)
+        return (
+            first not in position.movers,
+            not first.is_dummy,
+            not first.is_vehicle,
+            not band.troops,
+            behind + 99 * waiting,
+        )
+
+    yield from sorted(bands, key=rank)
+
+
+def _peel_off_a_guard(plan: Plan) -> Advice | None:
+    """A Cloaking counter cannot divide, so one squad has to leave it to stay in an objective (E1.422)."""
+    for band in plan.bands:
+        guard = plan.guard_among(list(band.units)) if band.first.cloak and not band.first.progress.spent else None
+        if guard and plan.situation.view.allows(task := Task("uncloak", (guard.id,))):
+            return Advice(task, say("advice.peel-off", unit=guard.name, hex=guard.hex))
+    return None
+
+
+def reconsider(situation: Situation) -> Advice:
+    position, movers = situation.position, situation.position.movers
+    assert position.move is not None
+    going_on = Advice(PASS, say("advice.go-on", unit=name_of(movers)))
+    if movers[0].is_vehicle or movers[0].bypass or movers[0].is_dummy:
+        return going_on
+    choice = walking.move(Plan(situation), Band.of(movers))
+    if choice is None:
+        return Advice(HALT, say("advice.halt", unit=name_of(movers), hex=movers[0].hex))
+    order = choice.advice.order
+    return going_on if isinstance(order, Move) and order.path == position.move.path else choice.advice
+
+
+def next_advance(situation: Situation) -> Advice | None:
+    """The strongest go first, so that the rest know whether there is a Close Combat to join."""
+    plan = Plan(situation)
+    bands = sorted((band for band in plan.bands if all(map(_may_advance, band.units))), key=lambda band: -band.strength)
+    advances = (walking.advance(plan, band) for band in bands)
+    hatches = (driving.work_hatch(situation, unit) for unit in situation.own if unit.is_afv)
+    return next(filter(None, advances), None) or next(filter(None, hatches), None)
+
+
+def _may_advance(unit: Unit) -> bool:
+    return not (unit.progress.advanced or unit.has(Mark.NO_MOVE, Mark.PINNED, Mark.TI, Mark.MELEE, Mark.CC))

@@ -1,0 +1,76 @@
+"""What each hex is worth to one band, in VP, as the place to end its turn."""
+
+from webboard.board.hexes import Hex
+from webboard.bots.best import danger, melee
+from webboard.bots.best.goals import Plan
+from webboard.bots.best.situation import Band
+from webboard.rules.forts import shelter_in, wire_in
+from webboard.rules.marks import Mark
+from webboard.rules.stacking import SQUADS_ALLOWED, squad_equivalents
+
+BARRED = -1e6
+_SHOT = 0.5  # of a shot that it may get from there
+_SETTLED = 0.04  # of its worth: what a new place has to be better by, so that nobody shuffles to and fro
+_HIDDEN = 0.3
+
+
+class Places:
+    def __init__(self, plan: Plan, band: Band) -> None:
+        self.plan, self.situation, self.band = plan, plan.situation, band
+        self.goal = plan.goal(band)
+        self.field = self.situation.ground.on_foot(self.goal.hexes) if self.goal.hexes else None
+        self.stake = band.worth * self.situation.caution  # what there is to lose
+        self.weight = band.worth or 1  # a Dummy too has somewhere to go
+        self._squads = squad_equivalents(band.units)
+        self._worth: dict[Hex, float] = {}
+
+    def worth(self, hex: Hex) -> float:
+        found = self._worth.get(hex)
+        if found is None:
+            found = self._worth[hex] = self._work_out(hex)
+        return found
+
+    def has_room(self, hex: Hex) -> bool:
+        there = self.situation.position.units_in(hex)
+        if not there:
+            return True
+        friends = [one for one in there if one.side == self.situation.side and not one.aboard]
+        return self._squads + squad_equivalents(one for one in friends if one not in self.band.units) <= SQUADS_ALLOWED
+
+    def best_advance(self, hex: Hex, but: Hex | None = None) -> tuple[float, Hex]:
+        """From there, or else to stay."""
+        best = self.worth(hex), hex
+        for step in self.situation.ground.steps[hex]:
+            if step.hex != but and step.cost < 6 and (worth := self.worth(step.hex)) > best[0]:
+                best = worth, step.hex
+        return best
+
+    def _work_out(self, hex: Hex) -> float:
+        situation, band, position = self.situation, self.band, self.situation.position
+        here, contact = hex == band.first.hex, situation.contacts.get(hex)
+        if not (here or self.has_room(hex)):
+            return BARRED
+        worth = -self.goal.pace * self.weight * self.field[hex] if self.field else 0
+        if here:
+            worth += _SETTLED * self.weight + _HIDDEN * self.weight * band.first.has(Mark.HIDDEN)
+        elif position.forts_in(hex) and wire_in(position, hex, situation.side):
+            worth -= 0.3 * self.weight
+        others = [one for one in position.units_in(hex) if one.side == situation.side and one not in band.units]
+        if not band.troops and contact and not (here or contact.suspected):
+            return BARRED
+        if band.first.is_dummy:
+            return worth - 0.3 * bool(others)  # beside real men it would draw fire onto them
+        prize = self.plan.prize(band, hex)
+        if contact:
+            return worth + melee.gain_by_going_in(situation, band, contact, prize) - self._exposure(hex) / 2
+        worth += prize - self._exposure(hex) + 0.01 * self.weight * situation.ground.tem[hex]
+        if not band.troops:
+            return worth + 0.5 * any(one.is_mmc for one in others)
+        worth -= melee.risk_of_a_rush(situation, band, hex) * situation.caution / 2
+        return worth + _SHOT * situation.zeal * danger.best_shot_from(situation, band, hex)
+
+    def _exposure(self, hex: Hex) -> float:
+        position = self.situation.position
+        dug_in = bool(position.forts_in(hex) and shelter_in(position, hex, self.situation.side))
+        boxed = hex == self.band.first.hex and self.band.first.has(Mark.PILLBOX)
+        return self.stake * danger.standing(self.situation, self.band, hex, dug_in) / (3 if boxed else 1)

@@ -1,0 +1,193 @@
+"""The set-up, one counter at a time. Each choice has some luck in it, so that the enemy cannot work it out."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from random import Random
+
+from webboard.board.hexes import DIRECTIONS, Hex, corner_name
+from webboard.board.terrain import Terrain
+from webboard.bots.advice import Advice
+from webboard.bots.best.approaches import approaches, command
+from webboard.bots.best.situation import Situation
+from webboard.bots.mission import Mission, enemy_ground, exits
+from webboard.rules.forts import shelter_in, wire_in
+from webboard.rules.marks import Mark
+from webboard.rules.orders import Choose, Task
+from webboard.rules.scenario import Fort
+from webboard.rules.setup import placing
+from webboard.rules.units import Unit, ids
+from webboard.words.say import say
+
+_SHELTERS = ("pillbox", "trench", "foxhole")
+_LUCK = 1.2
+
+
+class _Layout:
+    def __init__(self, situation: Situation, chance: Random) -> None:
+        self.situation, self.position, self.ground, self.chance = (
+            situation,
+            situation.position,
+            situation.ground,
+            chance,
+        )
+        self.reach = max(2, min(3, self.position.nvr))
+        seen = tuple(hex for hex, contact in situation.contacts.items() if not contact.suspected)
+        self.threat = seen or enemy_ground(self.position, situation.side)
+
+    @cached_property
+    def posts(self) -> tuple[Hex, ...]:
+        """What is to be held or taken. With nothing on the card, wherever its first squads stand."""
+        situation = self.situation
+        if situation.mission is Mission.HUNT:
+            return self.threat
+        own = [unit.hex for unit in situation.own if unit.is_mmc]
+        areas = sorted({unit.area for unit in situation.view.forces if unit.area and not unit.enters})
+        home = [hex for area in areas for hex in self.position.setting.areas[area].hexes]
+        return tuple(situation.objective_at) or exits(self.position) or tuple(own or home or self.threat)
+
+    @cached_property
+    def ways(self) -> dict[Hex, float]:
+        return approaches(self.situation, self.posts)
+
+    def site(self, hex: Hex) -> float:
+        """What any position there is worth: its field of fire, and how near it is to what matters."""
+        mission, near = self.situation.mission, min(map(hex.range_to, self.posts))
+        if mission in (Mission.TAKE, Mission.HUNT, Mission.EXIT):
+            return -self.ground.on_foot(self.posts).get(hex, 99) / 2
+        blind = 3 * (self.ground.board.sunken(hex) or Terrain.MARSH in self.ground.board.terrain(hex))
+        view = command(self.ground, self.ways, hex, self.reach) - blind
+        if mission is Mission.BLOCK:
+            return 1.5 * view - 2 * (hex in self.ways)
+        if mission is Mission.SURVIVE:
+            return 0.1 * view - blind - 0.8 * near + 0.3 * min(map(hex.range_to, self.threat))
+        return 0.3 * view - 0.9 * near
+
+    def friends(self, hex: Hex) -> list[Unit]:
+        return [unit for unit in self.position.units_in(hex) if unit.side == self.situation.side]
+
+    def for_troops(self, hex: Hex) -> float:
+        situation, troops = self.situation, sum(unit.is_mmc for unit in self.friends(hex))
+        fort = shelter_in(self.position, hex, situation.side)
+        empty = fort and not troops
+        cover = 6 if fort and empty and fort.kind == "pillbox" else max(self.ground.tem[hex], 2.5 * bool(empty))
+        if situation.mission is Mission.BLOCK and self.ground.board.building(hex):
+            cover -= 3  # a rocket's backblast (C13.8)
+        name = situation.objective_at.get(hex) if situation.mission is Mission.HOLD else None
+        manned = name and any(one.is_mmc for part in situation.objectives[name] for one in self.friends(part))
+        crowd = 1.5 * troops * troops + 20 * wire_in(self.position, hex, situation.side)
+        return self.site(hex) + cover + 0.5 * (hex in self.ground.conceals) + 4 * bool(name and not manned) - crowd
+
+    def for_a_leader(self, hex: Hex) -> float:
+        there = self.friends(hex)
+        troops = sum(unit.counter.fp + 2 * unit.portage for unit in there if unit.is_mmc)
+        boxed = any(unit.has(Mark.PILLBOX) for unit in there)  # no starshell is fired from there (E1.921)
+        return (
+            20 * bool(troops) + troops / 2 - 30 * any(unit.is_smc for unit in there) - 5 * boxed + self.ground.tem[hex]
+        )
+
+    def for_a_dummy(self, hex: Hex) -> float:
+        """Where a real unit might be, and a little forward, so that it has to be dealt with."""
+        forward = -0.35 * min(map(hex.range_to, self.threat))
+        taken = 10 * bool(self.friends(hex))
+        return self.for_troops(hex) + forward - taken
+
+    def for_a_vehicle(self, hex: Hex) -> float:
+        return self.site(hex) - 4 * bool(self.ground.board.height(hex)) - 2 * len(self.friends(hex))
+
+    def for_a_shelter(self, hex: Hex) -> float:
+        beside = sum(bool(self.position.forts_in(near)) for near in hex.neighbours())
+        return self.site(hex) + (hex in self.ground.conceals) + 0.3 * beside + 3 * (hex in self.situation.objective_at)
+
+    def for_wire(self, hex: Hex) -> float:
+        """On the enemy's way, and under the guns of a post."""
+        posts = [near for near in hex.neighbours() if any(unit.is_mmc for unit in self.friends(near))]
+        guarded = sum(1 + (near in self.situation.objective_at) for near in posts)
+        return 4 * self.ways.get(hex, 0) + 1.5 * guarded - 20 * bool(self.friends(hex) or self.position.forts_in(hex))
+
+    def facing(self, hex: Hex) -> str:
+        """Toward the ways in, on the enemy's side."""
+        nearest = min(self.threat, key=hex.range_to)
+
+        def worth(corner: int) -> float:
+            return command(self.ground, self.ways, hex, self.reach, corner) + 2 * (corner in hex.arcs_to(nearest))
+
+        return corner_name(max(DIRECTIONS, key=worth))
+
+    def best(self, verb: str, id: str, hexes: Iterable[Hex], worth: Callable[[Hex], float], faces: bool) -> Task | None:
+        dry = (hex for hex in sorted(hexes) if hex in self.ground.steps)
+        for hex in sorted(dry, key=lambda hex: -worth(hex) - _LUCK * self.chance.random()):
+            if self.situation.view.allows(task := Task(verb, (id,), hex, self.facing(hex) if faces else "")):
+                return task
+        return None
+
+    def dig(self, fort: Fort) -> Advice | None:
+        worth = self.for_wire if fort.kind == "wire" else self.for_a_shelter
+        task = self.best("site", fort.id, self.position.setting.areas[fort.area].hexes, worth, fort.kind == "pillbox")
+        key = "advice.wire" if fort.kind == "wire" else "advice.site"
+        return Advice(task, say(key, fort=fort.name, hex=task.where)) if task else None
+
+    def place(self, unit: Unit) -> Advice | None:
+        worth, key = self.for_troops, "advice.place"
+        if unit.is_dummy:
+            worth, key = self.for_a_dummy, "advice.place-dummy"
+        elif unit.is_smc:
+            worth, key = self.for_a_leader, "advice.place-leader"
+        elif unit.is_vehicle:
+            worth = self.for_a_vehicle
+        task = self.best("place", unit.id, placing.hexes_for(self.position, unit), worth, unit.is_vehicle)
+        return Advice(task, say(key, unit=unit.name, hex=task.where)) if task else None
+
+
+def set_up(situation: Situation, chance: Random) -> Advice | None:
+    """Shelters, then the troops to man them, then wire before them, and then what is secret."""
+    layout, position, side = _Layout(situation, chance), situation.position, situation.side
+    forts = [fort for fort in position.forts.values() if fort.side == side and fort.hex is None and fort.area]
+    units = [unit for unit in position.reserve.values() if placing.is_free_to_place(unit)]
+    units.sort(key=lambda unit: (unit.is_dummy, unit.is_smc, unit.leadership, -unit.portage - unit.counter.fp))
+    steps = (
+        (layout.dig(fort) for kind in _SHELTERS for fort in forts if fort.kind == kind),
+        (layout.place(unit) for unit in units if not unit.is_dummy),
+        (layout.dig(fort) for fort in forts if fort.kind == "wire"),
+        (layout.place(unit) for unit in units if unit.is_dummy),
+    )
+    return next((one for step in steps for one in step if one), None) or _hide(layout) or _load(situation)
+
+
+def _hide(layout: _Layout) -> Advice | None:
+    """Whole stacks, where a surprise counts most: in an objective, or beside the enemy's way."""
+    situation = layout.situation
+    troops = [unit for unit in situation.own if unit.is_mmc and not unit.has(Mark.HIDDEN, Mark.PILLBOX)]
+    troops.sort(key=lambda unit: -layout.site(unit.hex) - 3 * (unit.hex in situation.objective_at) - unit.portage / 2)
+    for unit in troops:
+        stack = [one for one in layout.friends(unit.hex) if not (one.is_dummy or one.has(Mark.HIDDEN))]
+        if situation.view.allows(task := Task("hide", ids(stack))):
+            return Advice(task, say("advice.hide", unit=unit.name, hex=unit.hex))
+    return None
+
+
+def _load(situation: Situation) -> Advice | None:
+    """Lone squads pair up under one Cloaking counter: they fight better so, and each counter emptied is a Dummy."""
+    loads: dict[str, list[Unit]] = {}
+    for unit in situation.view.forces:
+        if unit.cloak and not unit.is_dummy:
+            loads.setdefault(unit.cloak, []).append(unit)
+    lone = [load[0] for load in loads.values() if len(load) == 1 and load[0].is_mmc]
+    victory = situation.position.setting.victory
+    if len(loads) <= max(2, victory.need if victory else 0):
+        return None
+    for unit in lone:
+        for other in reversed(lone):
+            if other is not unit and situation.view.allows(task := Task("cloak", (unit.id,), word=other.cloak)):
+                return Advice(task, say("advice.load", unit=unit.name, letter=other.cloak))
+    return None
+
+
+def scout(situation: Situation) -> Advice | None:
+    """Recon looks at the objectives first, and then at the "?" nearest to them (E1.23)."""
+    fresh = [
+        one for hex, one in situation.contacts.items() if one.concealed and str(hex) not in situation.memory.trodden
+    ]
+    if not fresh:
+        return None
+    best = min(fresh, key=lambda one: (min(map(one.hex.range_to, situation.objective_at), default=0), one.suspected))
+    return Advice(Choose(best.hex), say("advice.scout", hex=best.hex))

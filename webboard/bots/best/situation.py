@@ -1,0 +1,139 @@
+"""All that one decision works from. Each part is worked out when it is first wanted."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from webboard.board.hexes import Hex
+from webboard.bots.best.belief import Contact, Memory, contacts
+from webboard.bots.ground import ground_of
+from webboard.bots.mission import Mission, holds, mission_of, objectives, turns_left
+from webboard.rules.fates.losses import points
+from webboard.rules.units import Unit, ids
+from webboard.rules.victory import ahead
+from webboard.view.view import View
+
+_LIT_WITHIN = 5  # hexes at which an enemy may put up a starshell, and shoot by it
+_SIGHT_WITHIN = 10  # beyond this, fire is too weak to plan around
+
+
+class Band(NamedTuple):
+    """Units that are given one order, and what they add up to."""
+
+    units: tuple[Unit, ...]
+    worth: float  # VP
+    fp: float
+    range: int
+    strength: float  # in Close Combat
+    morale: int
+    concealed: bool
+    troops: bool  # there is a MMC among them, which can take ground
+
+    @classmethod
+    def of(cls, units: Sequence[Unit]) -> "Band":
+        guns = (weapon.gun for unit in units for weapon in unit.weapons if not weapon.malfunctioned)
+        troops = [unit for unit in units if unit.is_mmc]
+        return cls(
+            tuple(units),
+            sum(points(unit.counter) + unit.is_leader for unit in units),
+            sum(unit.counter.fp for unit in units) + sum(gun.fp for gun in guns if gun.kind == "mg"),
+            max((unit.counter.range for unit in troops), default=6),
+            sum(1 if unit.is_smc else unit.counter.fp for unit in units),
+            min(unit.morale for unit in troops or units),
+            all(unit.concealed for unit in units),
+            bool(troops),
+        )
+
+    @property
+    def first(self) -> Unit:
+        return self.units[0]
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return ids(self.units)
+
+
+class Sighting(NamedTuple):
+    """A contact that has a LOS to a hex."""
+
+    contact: Contact
+    range: int
+    seen: float  # the chance that either can make the other out
+    hindered: int
+    barrier: bool
+
+
+class Situation:
+    def __init__(self, view: View) -> None:
+        self.view, self.position, self.side = view, view.position, view.decider or ""
+        self.ground = ground_of(view.position.setting)
+        self._sightings: dict[Hex, list[Sighting]] = {}
+
+    @cached_property
+    def own(self) -> list[Unit]:
+        return self.position.units_of(self.side)
+
+    @cached_property
+    def mission(self) -> Mission:
+        return mission_of(self.position, self.side)
+
+    @cached_property
+    def turns_left(self) -> int:
+        return turns_left(self.position, self.side)
+
+    @cached_property
+    def behind(self) -> bool:
+        return ahead(self.position) != self.side
+
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory(self.position, self.side, self.view.log)
+
+    @cached_property
+    def contacts(self) -> dict[Hex, Contact]:
+        return {contact.hex: contact for contact in contacts(self.position, self.side, self.memory)}
+
+    @cached_property
+    def objectives(self) -> dict[Hex, tuple[Hex, ...]]:
+        return objectives(self.position)
+
+    @cached_property
+    def objective_at(self) -> dict[Hex, Hex]:
+        return {hex: name for name, hexes in self.objectives.items() for hex in hexes}
+
+    @cached_property
+    def caution(self) -> float:
+        """What a VP lost counts for. When time is running out on the loser, there is nothing to save men for."""
+        if self.mission is Mission.SURVIVE:
+            return 1.3
+        return 1 if not self.behind or self.turns_left > 2 else 0.7 if self.turns_left == 2 else 0.3
+
+    @cached_property
+    def zeal(self) -> float:
+        """What a VP that the enemy loses counts for."""
+        return 1.5 if self.mission is Mission.HUNT else 1
+
+    def holds(self, name: Hex) -> bool:
+        return holds(self.position, self.side, name)
+
+    def threat_to(self, hex: Hex, within: int) -> float:
+        """The strength that the enemy is thought to have so near."""
+        near = (one for one in self.contacts.values() if not one.broken and one.hex.range_to(hex) <= within)
+        return sum(one.real * one.strength for one in near)
+
+    def sightings(self, hex: Hex) -> list[Sighting]:
+        found = self._sightings.get(hex)
+        if found is None:
+            found = self._sightings[hex] = []
+            nvr, lit = self.position.nvr, hex in self.position.lit
+            reach = _SIGHT_WITHIN if lit else max(_LIT_WITHIN, 2 * nvr)
+            for origin, contact in self.contacts.items():
+                distance = origin.range_to(hex)
+                if 0 < distance <= reach and not (line := self.ground.line(origin, hex)).block:
+                    seen = 1 if lit or distance <= nvr else self._chance_of_light
+                    found.append(Sighting(contact, distance, seen, len(line.hindrances), bool(line.barrier)))
+        return found
+
+    @cached_property
+    def _chance_of_light(self) -> float:
+        return 0.35 if self.position.first_light or self.position.jitter else 0.15

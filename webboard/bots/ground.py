@@ -1,0 +1,154 @@
+"""A map as a bot plans on it: what each step costs, and how far each hex is from a goal.
+
+All of it follows from the board and the month, so it is worked out once, by the rules' own prices.
+"""
+
+import heapq
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import DIRECTIONS, Hex, Location, turned
+from webboard.board.terrain import TRAITS, Terrain, concealing
+from webboard.rules.counters import DUMMY, Armour, Chassis, Counter, Drive, Kind
+from webboard.rules.marks import Mark
+from webboard.rules.movement.bog import chance_to_bog
+from webboard.rules.movement.party import Party
+from webboard.rules.movement.plan import price
+from webboard.rules.night.stray_risk import landmark
+from webboard.rules.orders import Enter
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.scenario import Setting
+from webboard.rules.units import NOWHERE, Gear, Unit
+
+FAR = 999.0  # the distance to what cannot be reached
+BOG_MP = 60  # what a driver would go round by, rather than be sure to bog
+_MAPS_KEPT = 8
+_FIELDS_KEPT = 256
+_USUAL_MP = 14
+
+Field = dict[Hex, float]
+Stance = tuple[Hex, int]  # a vehicle's hex and facing
+Tolls = tuple[tuple[Hex, int], ...]  # MP to add for entering these hexes
+
+
+class Step(NamedTuple):
+    hex: Hex
+    cost: float  # for infantry, as a Cloaking counter pays it
+    by_road: bool
+    night: int = 0  # what other infantry pay on top
+    bog: float = 0
+
+
+class Ground:
+    def __init__(self, setting: Setting) -> None:
+        board = self.board = setting.board
+        self._bare = Position(setting, setting.sides[0].id, nvr=2)
+        self.line = setting.sightlines.line
+        self.hexes = sorted(hex for hex in board.hexes if Terrain.WATER not in board.terrain(hex))
+        self.tem = {hex: max((TRAITS[one].tem for one in board.terrain(hex)), default=0) for hex in board.hexes}
+        self.conceals = frozenset(hex for hex in self.hexes if concealing(board.terrain(hex), setting.month))
+        self.landmarks = frozenset(hex for hex in self.hexes if landmark(self._bare, hex))
+        self._drives: dict[Drive, dict[Hex, dict[Hex, Step]]] = {}
+        self.on_foot = lru_cache(_FIELDS_KEPT)(self._on_foot)
+        self.driving = lru_cache(_FIELDS_KEPT // 8)(self._driving)
+
+    @cached_property
+    def steps(self) -> dict[Hex, list[Step]]:
+        """For infantry, out of each hex."""
+        walker = Unit("", self._bare.attacker, DUMMY, NOWHERE, cloak="A")
+        return {
+            hex: [step._replace(night=step.hex in self.conceals and not step.by_road) for step in steps.values()]
+            for hex, steps in self._priced(walker).items()
+        }
+
+    def drives(self, drive: Drive) -> dict[Hex, dict[Hex, Step]]:
+        """For a vehicle with its hatches open, from each hex into each neighbour."""
+        if drive not in self._drives:
+            chassis = Chassis("", _USUAL_MP, drive, front=None if drive is Drive.TRUCK else Armour(1, 1))
+            counter = Counter("", Kind.VEHICLE, chassis=chassis)
+            vehicle = Unit("", self._bare.attacker, counter, NOWHERE, facing=1, gear=Gear.FORWARD).marked(Mark.CE)
+            self._drives[drive] = self._priced(vehicle)
+        return self._drives[drive]
+
+    def turn_cost(self, hex: Hex) -> int:
+        return 2 if self.board.height(hex) else 1
+
+    def _priced(self, unit: Unit) -> dict[Hex, dict[Hex, Step]]:
+        found: dict[Hex, dict[Hex, Step]] = {hex: {} for hex in self.hexes}
+        for hex, steps in found.items():
+            party = Party(self._bare, (replace(unit, at=Location(hex)),))
+            for direction, there in zip(DIRECTIONS, hex.neighbours(), strict=True):
+                with suppress(Refusal):
+                    outlay = price(party, party.footing._replace(facing=unit.facing and direction), Enter(there))
+                    bog = sum(map(chance_to_bog, outlay.bogs))
+                    steps[there] = Step(there, outlay.cost, outlay.after.by_road, bog=bog)
+        return found
+
+    @cached_property
+    def _ways_in(self) -> dict[Hex, list[tuple[Hex, float]]]:
+        found: dict[Hex, list[tuple[Hex, float]]] = {hex: [] for hex in self.hexes}
+        for hex, steps in self.steps.items():
+            for step in steps:
+                found[step.hex].append((hex, step.cost + step.night / 4))
+        return found
+
+    def _on_foot(self, goals: tuple[Hex, ...]) -> Field:
+        """The MF from each hex to the nearest of the goals."""
+        found: Field = {}
+        queue = sorted((0.0, goal) for goal in goals if goal in self._ways_in)
+        while queue:
+            far, hex = heapq.heappop(queue)
+            if hex not in found:
+                found[hex] = far
+                for near, cost in self._ways_in[hex]:
+                    if near not in found:
+                        heapq.heappush(queue, (far + cost, near))
+        return dict.fromkeys(self.board.hexes, FAR) | found
+
+    def _driving(self, drive: Drive, goals: tuple[Stance, ...], tolls: Tolls = ()) -> dict[Stance, float]:
+        """The MP from each stance to the nearest of the goals. One that leads to none is left out."""
+        drives, extra = self.drives(drive), dict(tolls)
+        found: dict[Stance, float] = {}
+        queue = sorted((0.0, goal) for goal in goals if goal[0] in drives)
+        while queue:
+            far, stance = heapq.heappop(queue)
+            if stance in found:
+                continue
+            found[stance] = far
+            hex, facing = stance
+            for by in (-1, 1):
+                if (hex, other := turned(facing, by)) not in found:
+                    heapq.heappush(queue, (far + self.turn_cost(hex), (hex, other)))
+            for back in (hex.step(turned(facing, 3)), hex.step(turned(facing, 4))):
+                if (back, facing) not in found and back in drives and (step := drives[back].get(hex)):
+                    heapq.heappush(queue, (far + step.cost + BOG_MP * step.bog + extra.get(hex, 0), (back, facing)))
+        return found
+
+    def facing_any_way(self, hexes: Iterable[Hex]) -> tuple[Stance, ...]:
+        return tuple((hex, facing) for hex in hexes for facing in DIRECTIONS)
+
+    def facing_out(self, hexes: Iterable[Hex]) -> tuple[Stance, ...]:
+        """The stances from which a vehicle can drive off the map."""
+        return tuple(
+            (hex, facing)
+            for hex, facing in self.facing_any_way(hexes)
+            if hex.step(facing) not in self.board or hex.step(turned(facing, 1)) not in self.board
+        )
+
+
+_surveyed: dict[tuple[str, int, bool], Ground] = {}
+
+
+def ground_of(setting: Setting) -> Ground:
+    key = setting.board.digest, setting.month, setting.snow
+    ground = _surveyed.get(key)
+    if ground is None:
+        if len(_surveyed) >= _MAPS_KEPT:
+            _surveyed.clear()
+        ground = _surveyed[key] = Ground(setting)
+    return ground

@@ -1,0 +1,120 @@
+"""From the way that a bot would like to go, to an order that the rules accept."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, turned
+from webboard.bots.ground import BOG_MP, FAR, Field, Ground, Stance
+from webboard.rules.counters import Drive
+from webboard.rules.marks import Mark
+from webboard.rules.movement.outlay import Footing
+from webboard.rules.movement.party import Party
+from webboard.rules.movement.plan import Plan, as_order, lay, plan
+from webboard.rules.movement.reach import routes
+from webboard.rules.orders import CE, Enter, Leg, Move, Turn
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.units import Unit, ids
+from webboard.view.view import View
+
+_LATELY = 3  # events
+
+
+def legal(position: Position, order: Move) -> Plan | None:
+    try:
+        return plan(position, order)
+    except Refusal:
+        return None
+
+
+def as_far_as_legal(position: Position, order: Move, ending: Sequence[Leg] = ()) -> tuple[Move, Plan] | None:
+    """The longest start of its path that can be sent, with that ending."""
+    for length in range(len(order.path), -1, -1):
+        shorter = replace(order, path=(*order.path[:length], *ending))
+        laid = legal(position, shorter) if shorter.path else None
+        if laid and any(outlay.cost for outlay in laid.outlays):
+            return shorter, laid
+    return None
+
+
+def stacks(units: Sequence[Unit]) -> list[tuple[Unit, ...]]:
+    """Those that could go as one: a vehicle, a Cloaking counter, or infantry that stand and have moved alike."""
+    found: dict[object, list[Unit]] = {}
+    for unit in units:
+        alike = (unit.area, unit.enters) if unit.hex.column < 0 else unit.is_dummy, unit.progress.assault
+        found.setdefault(unit.id if unit.is_vehicle else (unit.cloak, Footing.of(unit), alike), []).append(unit)
+    return [tuple(stack) for stack in found.values()]
+
+
+def free_to_go(view: View) -> list[Unit]:
+    """A mover that has just lost its path is left alone, or it might be sent the same way for ever."""
+    stuck = any(event.say.key == "event.path-lost" for event in view.log[-_LATELY:])
+    return [unit for unit in view.movable if not (stuck and unit in view.position.movers)]
+
+
+def out_of_bypass(position: Position, units: Sequence[Unit], field: Field) -> Move | None:
+    """The bots do not bypass, but a person's move or a stray may have left a unit there."""
+    with suppress(Refusal):
+        start = lay(position, Move(ids(units), ()))
+        ways = routes(start)
+        for hex in sorted(ways, key=lambda hex: (ways[hex].spent + field.get(hex, FAR), hex)):
+            with suppress(Refusal):
+                order = Move(ids(units), ways[hex].path)
+                as_order(lay(position, order))
+                return order
+    return None
+
+
+def walk_down(ground: Ground, field: Field, hex: Hex, barred: frozenset[Hex], mf: float) -> Iterator[Hex]:
+    """The shortest way to the field's goal on foot, for about so many MF."""
+    while mf > 0:
+        nearer = [step for step in ground.steps[hex] if field[step.hex] < field[hex] and step.hex not in barred]
+        if not nearer:
+            return
+        step = min(nearer, key=lambda step: step.cost + field[step.hex])
+        hex, mf = step.hex, mf - step.cost
+        yield hex
+
+
+def ways_on(ground: Ground, drive: Drive, stance: Stance) -> Iterator[tuple[Leg, Stance, float, float]]:
+    """Each leg that a vehicle could drive next, with where it leads, its MP and its chance to bog."""
+    hex, facing = stance
+    steps = ground.drives(drive).get(hex, {})
+    for ahead in (hex.step(facing), hex.step(turned(facing, 1))):
+        if step := steps.get(ahead):
+            yield Enter(ahead), (ahead, facing), step.cost, step.bog
+    for corner in (turned(facing, -1), turned(facing, 1)):
+        yield Turn(corner), (hex, corner), ground.turn_cost(hex), 0
+
+
+def drive_down(ground: Ground, drive: Drive, field: dict[Stance, float], stance: Stance, mp: float) -> Iterator[Leg]:
+    """The shortest way to the field's goal by vehicle, for as long as the MP last."""
+    while here := field.get(stance):
+        ways = (way for way in ways_on(ground, drive, stance) if field.get(way[1], FAR) < here)
+        way = min(ways, key=lambda way: way[2] + BOG_MP * way[3] + field[way[1]], default=None)
+        if way is None:
+            return
+        leg, stance, cost, _ = way
+        yield leg
+        if (mp := mp - cost) <= 0:
+            return
+
+
+def entering(position: Position, vehicle: Unit, hex: Hex) -> Plan | None:
+    """How a vehicle would stand, having come onto the map there."""
+    return legal(position, Move((vehicle.id,), (*opening_up(vehicle), Enter(hex))))
+
+
+def opening_up(vehicle: Unit) -> tuple[Leg, ...]:
+    """At night a closed AFV is slow, and all but blind (E1.14)."""
+    may = not (vehicle.progress.hatch_used or vehicle.has(Mark.PINNED) or vehicle.firing.bounded)
+    return (CE,) if vehicle.buttoned_up and may else ()
+
+
+def party_of(position: Position, order: Move) -> Party | None:
+    try:
+        return Party.declared(position, order)
+    except Refusal:
+        return None

@@ -1,0 +1,120 @@
+"""What both bots do alike, since there is little to choose: rallying, routing, and the answers to interruptions."""
+
+from collections.abc import Iterator
+from random import Random
+
+from webboard.board.hexes import Hex
+from webboard.bots import chance as random_player
+from webboard.bots.advice import Advice
+from webboard.bots.ground import ground_of
+from webboard.rules import rally, repertoire
+from webboard.rules.close_combat import anti_tank, declaring, odds
+from webboard.rules.duty import Call
+from webboard.rules.fates.losses import points
+from webboard.rules.marks import Mark
+from webboard.rules.orders import Choose, Task
+from webboard.rules.position import Position
+from webboard.rules.units import Unit, ids, name_of
+from webboard.view.harm import chance_of_at_most
+from webboard.view.view import Asked, View
+from webboard.words.say import say
+
+_WORTH_TRYING = 1 / 36  # a 12 costs a casualty, so a rally has to be likelier than that, or else lift DM
+_UNKNOWN_STRENGTH = 5
+_WHY_NOT = {
+    Asked.FIRE: "advice.no-shot",
+    Asked.SNIPER_SHOT: "advice.snipe",
+    Asked.SNIPER_CHECK: "advice.no-hunt",
+    Asked.CLOSE_COMBAT: "advice.fight-on",
+}
+
+
+def rally_one(view: View) -> Advice | None:
+    """Leaders first, so that they can rally the rest. Then those with no leader, who have one try between them."""
+    position = view.position
+    broken = (unit for unit in view.forces if unit.has(Mark.BROKEN) and view.allows(Task("rally", (unit.id,))))
+    tries = [rally.attempt(position, unit) for unit in broken]
+    tries = [one for one in tries if one.chance > _WORTH_TRYING or one.unit.has(Mark.DM)]
+    if not tries:
+        return None
+    best = max(tries, key=lambda one: (one.unit.is_leader, one.leader is None, one.chance * points(one.unit.counter)))
+    reason = say("advice.rally", unit=best.unit.name, hex=best.unit.hex, chance=best.chance)
+    return Advice(Task("rally", (best.unit.id,)), reason)
+
+
+def see_to_weapons(view: View) -> Advice | None:
+    position = view.position
+    for unit in position.units_of(view.decider or ""):
+        broken = [weapon for weapon in unit.weapons if weapon.malfunctioned]
+        if broken and (task := next(repertoire.offers(position, "repair", (unit,)), None)):
+            return Advice(task, say("advice.repair", unit=unit.name, hex=unit.hex))
+        free = position.dropped and unit.is_mmc and not unit.weapons
+        if free and (task := next(repertoire.offers(position, "recover", (unit,)), None)):
+            return Advice(task, say("advice.recover", unit=unit.name, hex=unit.hex))
+    return None
+
+
+def rout_one(view: View) -> Advice | None:
+    """To a leader and to cover, away from the enemy. One that is as well off where it is stays."""
+    position = view.position
+    for unit in position.units_of(view.decider or ""):
+        tasks = list(repertoire.offers(position, "rout", (unit,))) if unit.has(Mark.DM) else []
+        best = max(tasks, key=lambda task: _refuge(position, unit, task.where), default=None)
+        if best and _refuge(position, unit, best.where) > _refuge(position, unit, unit.hex) + unit.has(Mark.ENTRENCHED):
+            return Advice(best, say("advice.rout", unit=unit.name, hex=best.where))
+    return None
+
+
+def _refuge(position: Position, unit: Unit, hex: Hex) -> float:
+    foes = [hex.range_to(foe.hex) for foe in position.enemies_of(unit.side) if foe.unbroken]
+    leaders = [hex.range_to(one.hex) for one in position.units_of(unit.side) if one.is_leader and one.good_order]
+    safety = (-9, -2.5, -0.8, -0.3, 0)[min(4, min(foes, default=4))]
+    help = (2, 0.6, 0.3, 0)[min(3, min(leaders, default=3))]
+    crowd = sum(one.is_mmc and one.id != unit.id for one in position.units_in(hex)) >= 3
+    return safety + help + 0.5 * ground_of(position.setting).tem[hex] - 3 * crowd
+
+
+def strike(view: View) -> Advice | None:
+    """The Close Combat attack that should kill most."""
+    best = max(_attacks(view), key=lambda found: found[0], default=None)
+    return best[1] if best else None
+
+
+def _attacks(view: View) -> Iterator[tuple[float, Advice]]:
+    position, side = view.position, view.decider or ""
+    able = [unit for unit in declaring.fighters(position, side) if declaring.can_attack(position, unit)]
+    on_foot = tuple(unit for unit in able if not unit.is_vehicle)
+    for units in dict.fromkeys(filter(None, [ids(on_foot), *((unit.id,) for unit in able)])):
+        group = position.present(units)
+        for task in repertoire.offers(position, "attack", group):
+            targets = declaring.targets_of(position, Call(side, group, task))
+            chance = _chance_to_kill(position, group, targets)
+            reason = say("advice.attack", unit=name_of(group), hex=group[0].hex, chance=chance)
+            yield chance * sum(points(one.counter) or 2 for one in targets), Advice(task, reason)
+
+
+def _chance_to_kill(position: Position, units: tuple[Unit, ...], targets: list[Unit]) -> float:
+    if targets[0].is_vehicle:
+        return anti_tank.work_out(position, units, targets[0]).chance
+    if any(target.concealed for target in targets):
+        attack = sum(odds.strength(position, unit) for unit in units)
+        return chance_of_at_most(odds.kill_number(attack / 2, _UNKNOWN_STRENGTH))
+    return sum(odds.work_out(position, units, targets).chances(targets[0].id))
+
+
+def choose_among(view: View) -> Advice:
+    """A sniper wants the most valuable target. The other choices matter little."""
+    foes = view.position.enemies_of(view.decider or "")
+
+    def worth(option: Hex | str) -> float:
+        return sum(points(foe.counter) + 2 * foe.is_leader or 1 for foe in foes if option in (foe.hex, foe.id))
+
+    best = max(view.options, key=worth)
+    return Advice(Choose(best), say("advice.target" if worth(best) else "advice.any"))
+
+
+def move_on(view: View, chance: Random) -> Advice:
+    """The order that does the least. Only infantry in bypass has none, and then any way out will do."""
+    if not view.plain_orders:
+        return Advice(random_player.choose(view, chance), say("advice.leave-bypass"))
+    return Advice(view.plain_orders[-1], say(_WHY_NOT.get(view.asked, "advice.done")))
