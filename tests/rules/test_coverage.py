@@ -27,6 +27,7 @@ def cited(node):
 
 
 def test_the_list_has_every_rule_that_an_event_can_cite_and_no_other():
-    sources = Path(coverage.__file__).parent.rglob("*.py")
+    every = Path(coverage.__file__).parent.rglob("*.py")
+    sources = (path for path in every if path.name != "staging_checks.py")  # which only refuses
     found = {rule for path in sources for rule in cited(ast.parse(path.read_text(encoding="utf-8")))}
     assert (found | PHASES) - NEVER_LOGGED == set(coverage.LOGGED_RULES)

@@ -31,6 +31,7 @@ from webboard.rules.units import NOWHERE
 from webboard.words.speaker import Speaker, figure
 
 _ROSE_RADIUS = 47
+CLEAR_OF_THE_ROSE = _ROSE_RADIUS + 20  # where chevrons start
 _CHEVRON_GAP = 11
 _HEAD_SHORT_BY = 25  # of the hex's dot, to leave room for a plate
 
@@ -72,7 +73,7 @@ def _faded(trace: Trace) -> str:
     strayed = [_way(before, after) for before, after in _strides(trace) if after.strayed]
     shapes = [draw.path("".join(map(through, walked)), class_="dots")] if walked else []
     if strayed:
-        shapes.append(_chevrons([strayed[0][0], *(point for points in strayed for point in points[1:])], 18))
+        shapes.append(chevrons([strayed[0][0], *(point for points in strayed for point in points[1:])], 18))
     if trace.stray:
         pick = symbol("rose-point"), label(str(trace.stray.direction), "word", y=4.9)
         shapes.append(group(*pick, at=trace.stray.origin.centre, class_="spent"))
@@ -99,7 +100,7 @@ def _stray_stride(before: Footprint, after: Footprint, stray: Stray | None, in_m
     from_the_rose = stray is not None and before.hex == stray.origin and not before.bypass
     text = f"{figure(after.spent)} {'MP' if in_mp else 'MF'}"
     plate = group(box(6.6 * len(text) + 13, 19, "plate"), label(text, "word", y=4.6), at=points[-1], class_="spent")
-    return group(_chevrons(points, _ROSE_RADIUS + 20 if from_the_rose else 24), plate, class_="stride stray")
+    return group(chevrons(points, CLEAR_OF_THE_ROSE if from_the_rose else 24), plate, class_="stride stray")
 
 
 def _still_to_come(position: Position, direction: int) -> str:
@@ -110,7 +111,7 @@ def _still_to_come(position: Position, direction: int) -> str:
     return markup(group(*strides, class_="to-come"))
 
 
-def _chevrons(points: list[Point], clearance: float) -> Shape:
+def chevrons(points: list[Point], clearance: float) -> Shape:
     """They are the markers of one path, which keeps an update short."""
     marks: list[Point] = []
     for one, other in pairwise(points):

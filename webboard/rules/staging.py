@@ -123,7 +123,7 @@ def _set_phase(play: Play, name: str, side: str) -> None:
     if attacker is None:
         raise Unreadable("unreadable.one-of", word=side[:30], options=", ".join(position.ledgers))
     if position.phase is Phase.SETUP:
-        raise Refusal("A2.9", "refusal.set-phase-early")
+        raise Refusal("A2.9", "refusal.set-early")
     _tell(play, say("staged.phase", phase=say(f"phase.{name}"), nation=position.setting.nation(attacker)))
     sequence.jump_to(play, Phase(name), attacker)
 

@@ -63,6 +63,8 @@ def check_correction(truth: Position, correction: Correction) -> None:
     try:
         corrections.check(truth, correction)
     except Refusal as refusal:
+        if refusal.say.key == "refusal.correct-early":
+            raise Refusal("A2.9", "refusal.set-early") from None
         if correction.units[0].id in truth.reserve:
             refusal.rule = "A2.5"
         elif correction.mark:

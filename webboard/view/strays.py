@@ -1,0 +1,184 @@
+"""Where could it end up? The six lines along which a unit or stack might stray, with their odds (E1.53)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import DIRECTIONS, Hex
+from webboard.rules.counters import Kind
+from webboard.rules.marks import FIRE_MARKS, Mark, NightClass
+from webboard.rules.movement.bearings import excused
+from webboard.rules.movement.outlay import Footing, Outlay
+from webboard.rules.movement.party import Party, may_go_on
+from webboard.rules.night.classes import class_of_stack
+from webboard.rules.night.cloaking import with_contents
+from webboard.rules.night.stray_course import Fork, Halt, next_on_course, ways_round
+from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, landmark, strays
+from webboard.rules.orders import Leg, Move
+from webboard.rules.phases import Phase
+from webboard.rules.position import Ledger, Position
+from webboard.rules.rolls import EVERY_DR
+from webboard.rules.units import Firing, Progress, Unit, ids, name_of
+from webboard.words.say import Say, say
+
+_PASSING = FIRE_MARKS | {Mark.PINNED, Mark.TI, Mark.CC, Mark.CX, Mark.STUNNED}  # gone by its next Movement Phase
+_HOLDING = {Mark.BROKEN, Mark.NO_MOVE, Mark.MELEE, Mark.BOGGED, Mark.IMMOBILISED, Mark.SHOCKED, Mark.UNCONFIRMED}
+
+
+class StrayLine(NamedTuple):
+    direction: int
+    footings: tuple[Footing, ...]  # where it starts, then where it is after each expenditure
+    why: Say  # it stops there
+    rule: str
+    ti: bool
+    odds: Fraction  # of straying, and this way
+    forks: bool = False  # its owner picks the side on which it rounds an obstacle, and one is shown
+
+    @property
+    def hexes(self) -> tuple[Hex, ...]:
+        """Those that it enters, in order."""
+        return tuple(dict.fromkeys(footing.hex for footing in self.footings))[1:]
+
+    @property
+    def stop(self) -> Hex:
+        return self.footings[-1].hex
+
+
+class StrayLines(NamedTuple):
+    name: Say
+    origin: Hex
+    night_class: NightClass
+    chance: Fraction  # that it strays, if it has to roll
+    excuse: Say | None  # why it does not have to, as things stand
+    suppositions: tuple[Say, ...]
+    lines: tuple[StrayLine, ...]
+
+    @property
+    def roll(self) -> Say:
+        return say(f"why.strays-on.{self.night_class}", white=WHITE_DIE_NEEDED[self.night_class])
+
+    @property
+    def ends(self) -> dict[Hex, Fraction]:
+        """The odds of straying to each stopping hex."""
+        stops = dict.fromkeys(line.stop for line in self.lines)
+        return {hex: sum((line.odds for line in self.lines if line.stop == hex), Fraction()) for hex in stops}
+
+
+def stray_lines(position: Position, units: Sequence[Unit]) -> StrayLines:
+    """For units on the map, by what this position knows, and if nobody fires."""
+    stack = _going_together(position, units)
+    party, suppositions = _about_to_stray(position, stack)
+    night_class = class_of_stack(party.position, party.units)
+    chance = Fraction(sum(strays(night_class, dice) for dice in EVERY_DR), len(EVERY_DR))
+    lines = tuple(_line(party, direction, chance / len(DIRECTIONS)) for direction in DIRECTIONS)
+    return StrayLines(name_of(stack), party.footing.hex, night_class, chance, _excuse(party), suppositions, lines)
+
+
+def _going_together(position: Position, units: Sequence[Unit]) -> tuple[Unit, ...]:
+    """The first, and those who could move with it. A passenger goes where its vehicle does."""
+    first = position.units[units[0].aboard or units[0].id]
+    if first.is_vehicle or first.counter.kind is Kind.UNKNOWN:
+        return (first,)
+    on_foot = (unit for unit in units if not (unit.is_vehicle or unit.aboard or unit.counter.kind is Kind.UNKNOWN))
+    alike = (unit for unit in on_foot if bool(unit.cloak) == bool(first.cloak) and unit.side == first.side)
+    place = Footing.of(first)
+    return with_contents(
+        position, (unit for unit in alike if (unit.at, Footing.of(unit).fort) == (first.at, place.fort))
+    )
+
+
+def _about_to_stray(position: Position, stack: tuple[Unit, ...]) -> tuple[Party, tuple[Say, ...]]:
+    """The stack as it stands once its Movement DR has failed, and what had to be supposed for that."""
+    side, suppositions = stack[0].side, []
+    its_phase = position.phase is Phase.MOVEMENT and position.attacker == side
+    together = len({Footing.of(unit) for unit in stack}) == 1
+    riders = [rider for unit in stack for rider in position.passengers(unit)]
+    if not (its_phase and together and all(may_go_on(position, unit) for unit in stack)):
+        suppositions.append(say("strays.as-if-free" if any(unit.has(*_HOLDING) for unit in stack) else "strays.as-if"))
+        stack, riders = tuple(map(_afresh, stack)), list(map(_afresh, riders))
+        position = replace(position, phase=Phase.MOVEMENT, attacker=side, move=None)
+    if stack[0].counter.kind is Kind.UNKNOWN:
+        suppositions.append(say("strays.as-infantry"))
+        stack = (_as_a_squad(position, stack[0]),)
+    # A strayer has neither Double Time nor Assault Movement.
+    stack = tuple(unit.unmarked(Mark.CX) if unit.progress.double_time else unit for unit in stack)
+    stack = tuple(unit.having(assault=False, dash=False) for unit in stack)
+    units = position.units | {unit.id: unit for unit in (*stack, *riders)}
+    position = replace(position, units=units, ledgers={side: Ledger()} | position.ledgers)
+    declared = Party.declared(position, Move(ids(stack), ()))
+    return Party(position, declared.units, straying=True), tuple(suppositions)
+
+
+def _afresh(unit: Unit) -> Unit:
+    progress = Progress(was_in_motion=unit.has(Mark.MOTION))
+    bypass = unit.bypass if unit.is_vehicle or unit.aboard else None
+    return replace(unit, progress=progress, firing=Firing(), bypass=bypass, enters=0).unmarked(*_PASSING, *_HOLDING)
+
+
+def _as_a_squad(position: Position, unknown: Unit) -> Unit:
+    roster = position.setting.side(unknown.side).roster.values()
+    squad = next(one for one in roster if one.kind is Kind.SQUAD and one.quality == "first")
+    return replace(unknown, counter=squad, cloak=unknown.id * unknown.has(Mark.CLOAKED)).unmarked(Mark.MOTION)
+
+
+def _excuse(party: Party) -> Say | None:
+    unit = party.units[0]
+    if unit.progress.settled:
+        return say("plan.settled")
+    if excused(party):
+        return say("strays.driven" if unit.has(Mark.BERSERK, Mark.RECALLED) else "plan.enemy-in-sight")
+    steered_by = landmark(party.position, unit.hex)
+    return steered_by and say("strays.put-off", landmark=steered_by)
+
+
+def _line(party: Party, direction: int, odds: Fraction) -> StrayLine:
+    footings, forks = [party.footing], False
+    detour: tuple[Leg, ...] = ()
+    halt: Halt | None = None
+    while halt is None:
+        match next_on_course(party, direction, detour):
+            case Halt() as found:
+                halt = found
+            case Fork(hexes):
+                detour, forks = ways_round(party, direction)[hexes[0]], True
+            case outlay, detour:
+                if (halt := _thrown_back(party, outlay)) is None:
+                    halt = _on_arriving(party, outlay)
+                    footings.append(outlay.after)
+                    party = _after(party, outlay)
+    # One that gets nowhere is TI whatever has stopped it.
+    stuck = footings[-1].hex == footings[0].hex and halt.rule == "E1.53"
+    return StrayLine(direction, tuple(footings), halt.why, halt.rule, halt.ti or stuck, odds, forks)
+
+
+def _after(party: Party, outlay: Outlay) -> Party:
+    """At NVR 0 it blunders through a concealed enemy, and goes on without its Cloaking (E1.13, E1.421)."""
+    moved = party.at(outlay.after)
+    if all(foe.is_dummy for foe in _lurkers(party, outlay)):
+        return moved
+    return Party(party.position, tuple(replace(unit, cloak="") for unit in moved.units), straying=True)
+
+
+def _lurkers(party: Party, outlay: Outlay) -> list[Unit]:
+    """The concealed enemies that infantry would walk into."""
+    hex = outlay.after.hex
+    foes = party.position.foes_in(hex, party.side) if hex != party.footing.hex and not party.vehicle else []
+    return [foe for foe in foes if foe.concealed and not (foe.aboard or foe.has(Mark.PILLBOX))]
+
+
+def _thrown_back(party: Party, outlay: Outlay) -> Halt | None:
+    lurkers = _lurkers(party, outlay)
+    if lurkers and all(unit.is_dummy for unit in party.units):
+        return Halt(say("strays.unmasked", hex=outlay.after.hex), ti=False, rule="A12.15")
+    if party.position.nvr and not all(foe.is_dummy for foe in lurkers):
+        return Halt(say("strays.bumps", hex=outlay.after.hex), ti=False, rule="A12.15")
+    return None
+
+
+def _on_arriving(party: Party, outlay: Outlay) -> Halt | None:
+    there = party.position.units_in(outlay.after.hex) if outlay.after.hex != party.footing.hex else ()
+    if any(unit.side == party.side and unit.good_order for unit in there):
+        return Halt(say("strays.freed"), ti=False, rule="E1.532")
+    return Halt(say("strays.whole-move"), ti=False, rule=outlay.reasons[0].rule) if outlay.ends_move else None
