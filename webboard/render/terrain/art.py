@@ -62,6 +62,15 @@ class TerrainArt:
             border = self._border(box)
         return svg.document(box, svg.body(box, paths, (), border), palette, lettered=False)
 
+    def picture(self, box: Box) -> str:
+        """That area in full detail, as markup whose colours are variables."""
+        left, top, width, height = box
+        bounds = left, top, left + width, top + height
+        paths = [(pen, layer.within(bounds)) for layer in self._sheet.layers for pen in layer.pens]
+        names = dict.fromkeys(name for block in blocks_under(bounds) for name in self._sheet.lettering(block))
+        with self._lock:
+            return svg.body(box, paths, names, self._border(box))
+
     def _border(self, box: Box) -> str:
         """The part of the map that lies in the box, or nothing if the map fills it."""
         left, top, width, height = box
