@@ -3,6 +3,7 @@
 import json
 import logging
 from collections import defaultdict
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -10,11 +11,14 @@ import pytest
 from msgspec.structs import replace
 
 from webboard.games.audience import log
+from webboard.games.lessons.lesson import Lesson
 from webboard.games.lobby import Lobby
+from webboard.games.roles import PROJECTOR
 from webboard.games.standing import Standing
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reader import read_scenario
 from webboard.rules.reasons import Refusal
+from webboard.web.projector import Projector
 from webboard.web.screen import Screen
 
 NEVER = (3600, 3600)
@@ -53,14 +57,21 @@ class _Faults(logging.Handler):
         raise AssertionError(record.getMessage()) from record.exc_info[1]
 
 
+def _append(messages, *sent):
+    messages.append(sent)
+
+
 class Sitting:
     """Used in a `with`, it raises the faults that a game would only log."""
 
-    def __init__(self, folder: Path, scenario, side="us", seed=b"seed", languages=("en",)):
+    def __init__(self, folder: Path, scenario, side="us", seed=b"seed", languages=("en",), bot="", thinkers=None):
         self.folder = folder
         self._faults = _Faults()
-        self.lobby = Lobby(folder, NEVER)
-        keys = self.lobby.create(scenario, side, seed=seed)
+        self.lobby = Lobby(folder, NEVER, thinkers)
+        if isinstance(scenario, Lesson):
+            self.keys = keys = self.lobby.create_lesson(scenario, "watch")
+        else:
+            self.keys = keys = self.lobby.create(scenario, side, seed=seed, bot=bot)
         self.tokens = {side: keys.token, SPECTATOR: keys.watch}
         if keys.invite:
             self.tokens[scenario.setting.enemy_of(side)] = self.lobby.join(keys.invite)
@@ -83,8 +94,8 @@ class Sitting:
 
     @property
     def asked(self):
-        """The role that has the decision. None while a standing order waits for its beat, or once the game is over."""
-        return next((role for role, view in self.game.views.items() if view.mine), None)
+        """The role that has the decision. None while a standing order or a bot has it, or once the game is over."""
+        return next((role for role, view in self.game.views.items() if view.mine and role in self.tokens), None)
 
     @property
     def over(self):
@@ -125,7 +136,8 @@ class Sitting:
 
     def come(self, role):
         for language in self._languages:
-            screen = Screen(self.game, role, language, lambda *sent: self.sent[role].append(sent))
+            emit = partial(_append, self.sent[role])
+            screen = Projector(self.game, emit) if role == PROJECTOR else Screen(self.game, role, language, emit)
             self.screens[role].append(screen)
             self.game.listen(screen)
 
@@ -134,6 +146,12 @@ class Sitting:
 
     def updates(self, role):
         return [data for event, data in self.sent[role] if event == "update"]
+
+    def shown(self, role, part):
+        """The markup that the role's screen has now for that part."""
+        return next(
+            (data["parts"][part] for _, data in reversed(self.sent[role]) if part in data.get("parts", ())), None
+        )
 
     def _sit_down(self):
         self.game, _ = self.lobby.seat(self.tokens[SPECTATOR])

@@ -16,6 +16,7 @@ export class Camera {
   #pointers = new Map();
   #travelled = 0;
   #settling = 0;
+  #framed = 0; // the window's width at the last framing
 
   constructor(map, world) {
     this.map = map;
@@ -85,6 +86,23 @@ export class Camera {
     ]);
     const [across, down] = shifts.sort((one, other) => Math.hypot(...one) - Math.hypot(...other))[0];
     if (across || down) this.panBy(across, down);
+  }
+
+  /** Fits the box, unless it is in view already and at much the right size: a class should not be made seasick. */
+  frame([left, top, width, height], mostZoom) {
+    const { clientWidth, clientHeight } = this.map;
+    const zoom = Math.min(mostZoom, this.#zoomToFit([left, top, width, height]));
+    const inside = (at, from, length, size) => at + from * this.#zoom >= -1 && at + (from + length) * this.#zoom <= size + 1;
+    const shown = inside(this.#x, left, width, clientWidth) && inside(this.#y, top, height, clientHeight);
+    if (shown && zoom < this.#zoom * 1.3 && this.#framed === clientWidth) return;
+    // Where the map is large enough, it fills the window.
+    const offset = (axis, middle, size) => {
+      const [from, length] = [this.#extent[axis], this.#extent[axis + 2]];
+      const half = Math.min(length, size / zoom) / 2;
+      return size / 2 - Math.min(from + length - half, Math.max(from + half, middle)) * zoom;
+    };
+    this.#place(offset(0, left + width / 2, clientWidth), offset(1, top + height / 2, clientHeight), zoom, this.#framed > 0);
+    this.#framed = clientWidth;
   }
 
   get #showsAll() {

@@ -31,9 +31,32 @@ async function showStatus(status, token) {
   status.textContent = status.dataset[kind].replace("#", view?.turn);
 }
 
-for (const button of document.querySelectorAll("[data-side]")) {
-  button.addEventListener("click", () => {
-    const dice = button.dataset.dice ?? (document.getElementById("scripted").checked ? "scripted" : "free");
-    startGame(button.closest("[data-scenario]").dataset.scenario, button.dataset.side, dice).catch(showTrouble);
-  });
+const own = document.getElementById("own");
+let toml = ""; // of the file whose card is on show
+
+document.getElementById("file").addEventListener("change", async ({ target }) => {
+  const [file] = target.files;
+  own.replaceChildren();
+  document.getElementById("trouble").hidden = true;
+  try {
+    ({ toml, card: own.innerHTML } = await call(`/api/files?name=${encodeURIComponent(file.name)}`, { file }));
+  } catch (error) {
+    showTrouble(error);
+  }
+  target.value = "";
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-side], [data-against], [data-class], [data-mode]");
+  if (button) start(button).catch(showTrouble);
+});
+
+function start(button) {
+  const { side = "both", against, mode, dice } = button.dataset;
+  const card = button.closest("[data-scenario], [data-lesson]");
+  const what = own.contains(card) ? { toml } : { scenario: card.dataset.scenario, lesson: card.dataset.lesson };
+  if (mode) return startGame({ ...what, mode }, { path: "/api/lessons", links: "links" in button.dataset });
+  if (against) return startGame({ ...what, side: against, opponent: card.querySelector("select")?.value ?? "simple" });
+  const scripted = document.getElementById("scripted").checked;
+  return startGame({ ...what, side, dice: dice ?? (scripted ? "scripted" : "free") }, { links: "class" in button.dataset });
 }

@@ -10,11 +10,11 @@ for (const button of document.querySelectorAll("[data-language]")) {
 }
 
 /** The answer's JSON. Throws an Error whose message is fit to show. */
-export async function call(path, { body, token } = {}) {
+export async function call(path, { body, file, token } = {}) {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
   let response, answer;
   try {
-    response = await fetch(path, { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body) });
+    response = await fetch(path, { method: body || file ? "POST" : "GET", headers, body: file ?? (body && JSON.stringify(body)) });
     answer = await response.json();
   } catch {
     throw new Error(document.body.dataset.unreachable);
@@ -30,8 +30,9 @@ export function showTrouble(error) {
   trouble.scrollIntoView({ block: "nearest" });
 }
 
-export async function startGame(scenario, side, dice) {
-  const { token, invite } = await call("/api/games", { body: { scenario, side, dice } });
-  if (invite) sessionStorage.setItem("invite-now", token);
+/** Makes a game, or with `path` a lesson, and goes to it. With `links`, its links are shown at once. */
+export async function startGame(body, { path = "/api/games", links = false } = {}) {
+  const { token, invite } = await call(path, { body });
+  if (invite || links) sessionStorage.setItem("invite-now", token);
   location.assign(`/play#${token}`);
 }

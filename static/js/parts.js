@@ -14,7 +14,7 @@ export class Parts {
     if (whole) for (const slot of document.querySelectorAll("[data-slot]")) slot.replaceChildren();
     for (const [key, markup] of [...gone, ...Object.entries(parts)]) {
       const layer = key.slice(0, key.indexOf("/"));
-      if (layer === "panel") fill(document.querySelector(`[data-slot="${key}"]`), markup ?? "");
+      if (layer === "panel") document.querySelectorAll(`[data-slot="${key}"]`).forEach((slot) => fill(slot, markup ?? ""));
       else if (layer === "blocks") this.terrain.want(key.slice(layer.length + 1), JSON.parse(markup));
       else if (layer === "frames") this.#frames = JSON.parse(markup);
       else this.#draw(document.querySelector(`[data-layer="${layer}"]`), key, markup);
@@ -56,7 +56,9 @@ function fill(slot, markup) {
   const focused = slot.contains(document.activeElement) && document.activeElement.matches(":focus-visible");
   const sign = JSON.stringify(document.activeElement?.dataset);
   for (const part of slot.querySelectorAll("[data-fold]")) unfolded[part.dataset.fold] = part.open;
+  const chosen = slot.matches("select[data-keeps]") && slot.value;
   slot.innerHTML = markup;
+  if (chosen && [...slot.options].some(({ value }) => value === chosen)) slot.value = chosen;
   for (const part of slot.querySelectorAll("[data-fold]")) part.open = unfolded[part.dataset.fold] ?? part.open;
   if (focused) [...slot.querySelectorAll("button, input")].find((one) => JSON.stringify(one.dataset) === sign)?.focus();
 }

@@ -2,6 +2,8 @@
 
 import { Camera } from "./camera.js";
 import { Chat } from "./chat.js";
+import { Console } from "./console.js";
+import { controlFor, listenToControls } from "./controls.js";
 import { remember } from "./games.js";
 import { hexAt, nameOf } from "./hexes.js";
 import { addToLog } from "./log.js";
@@ -25,27 +27,19 @@ const parts = new Parts(terrain);
 
 const wire = new Wire(token, {
   update(update) {
+    if (update.map && update.map.page !== location.pathname) return location.replace(update.map.page + location.hash);
     if (update.map) {
       if (!terrain.opened) camera.open(update.map.extent, update.map.start);
       terrain.open(update.map);
       chat.open(update.chat);
     }
-    parts.apply(update.parts, Boolean(update.map));
+    table.update(update);
+    show(update);
     if (update.map) remember(token, update.map.label);
-    addToLog(update.log);
-    camera.keepInView(update.beside ?? []);
-    camera.keepInView(update.action);
     document.body.dataset.seq = update.seq;
     summons.update(update.mine);
-    table.update(update);
-    table.refresh();
-    pointer.refresh(Boolean(update.map));
   },
-  screen(screen) {
-    parts.apply(screen.parts, false);
-    table.refresh();
-    pointer.refresh();
-  },
+  screen: show,
   chat: (remark) => chat.hear(remark),
   ping: (ping) => chat.ping(ping),
   connected: () => (offline.hidden = true),
@@ -59,13 +53,25 @@ const pointer = new Pointer(camera, wire);
 const chat = new Chat(wire, camera, token);
 const table = new Table(wire, camera, chat);
 const summons = new Summons();
+const instructor = new Console(wire, token);
+listenToControls(wire);
+
+function show({ parts: changed, map: whole, log, beside = [], action = [] }) {
+  parts.apply(changed, Boolean(whole));
+  if (log) addToLog(log);
+  camera.keepInView(beside);
+  camera.keepInView(action);
+  table.refresh();
+  instructor.refresh();
+  pointer.refresh(Boolean(whole));
+}
 
 const actions = {
   share: () => share(token),
   "free-dice": async () => wire.tell("settings", { free_dice: true }),
   async again() {
     const { scenario, side } = await call("/api/links", { token });
-    if (scenario && side) await startGame(scenario, side, "scripted");
+    if (scenario && side) await startGame({ scenario, side });
     else location.assign("/");
   },
 };
@@ -75,7 +81,7 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-order], [data-click], [data-standing], [data-units], [data-zoom], [data-action]");
   const { order, click, value, standing, units, zoom, action } = control?.dataset ?? {};
   // The second click of a double click would land on the next prompt's button.
-  if (order) return event.detail < 2 && wire.order(order);
+  if (order) return (event.detail < 2 || "repeats" in control.dataset) && wire.order(order);
   if (click) return wire.tell("click", { what: click, value });
   if (standing) return wire.tell("settings", { standing });
   if (units) return wire.tell("click", { what: "counter", value: units });
@@ -101,11 +107,10 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape" && table.dismiss()) return;
-  if (event.target.matches("select, input:not([type='checkbox'])")) return;
-  const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  if (event.target.matches("select, textarea, input:not([type='checkbox'])")) return;
+  const [key, button] = controlFor(event);
   const presses = key === "Enter" || key === "Space";
   const focused = event.target.closest("button, a, summary, input, [role='button']");
-  const button = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (presses && focused && byKeyboard === focused) {
     if (focused.matches("[role='button']")) focused.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     else return;

@@ -1,4 +1,4 @@
-// The dialog of links: the opponent's, the watchers', and this seat's own.
+// The dialog of links: the opponent's, the watchers', a class's, and this seat's own.
 
 import { call } from "./page.js";
 
@@ -6,6 +6,18 @@ const dialog = document.getElementById("share");
 
 export async function share(token) {
   const links = await call("/api/links", { token });
+  show(links.students ? { ...links, watch: null } : links);
+}
+
+/** For the student who is to play that side. */
+export async function handOver(token, side) {
+  const [{ scope }, { link, qr }] = [await call("/api/links", { token }), await call("/api/seats", { token, body: { side } })];
+  show({ scope, seat: link, qr });
+}
+
+function show(links) {
+  Object.assign(document.getElementById("qr"), { innerHTML: links.qr ?? "", hidden: !links.qr });
+  dialog.querySelector("[data-link='projector'] a").href = links.projector ?? "";
   for (const note of dialog.querySelectorAll("[data-scope]")) note.hidden = note.dataset.scope !== links.scope;
   for (const row of dialog.querySelectorAll("[data-link]")) {
     row.hidden = !links[row.dataset.link];

@@ -1,19 +1,21 @@
 // The table's menu, and the clicks on the map that are not moves: pointing, marking hexes, filling in a correction.
 
+import { confirmed } from "./controls.js";
 import { hexAt, nameOf } from "./hexes.js";
+import { OrderForm } from "./orderform.js";
 
 const LONG_PRESS = 550; // ms
 
 export class Table {
   #root = document.getElementById("table");
   #talk = document.getElementById("talk");
-  #form = document.getElementById("correction");
+  #correction = new OrderForm(document.getElementById("correction"), (text, then) => this.#say(text, then));
+  #staging = new OrderForm(document.getElementById("staging"), (text, then) => this.wire.order(text, then));
+  #forms = [this.#correction, this.#staging];
   #pressed = false; // the click that ends a long press is not another
 
   constructor(wire, camera, chat) {
     Object.assign(this, { wire, camera, chat });
-    this.#form.addEventListener("change", () => this.refresh());
-    this.#form.addEventListener("submit", (event) => this.#propose(event));
     document.getElementById("roll").addEventListener("submit", (event) => this.#roll(event));
     this.#listenForLongPresses();
   }
@@ -40,19 +42,15 @@ export class Table {
     return open;
   }
 
-  update({ seated, over }) {
+  update({ seated, over, map }) {
+    for (const part of map ? this.#root.querySelectorAll("[data-tool]") : []) part.hidden = !map.tools.includes(part.dataset.tool);
     if (seated !== undefined) this.#root.toggleAttribute("data-seated", seated);
     if (over !== undefined) this.#root.toggleAttribute("data-over", over);
     if (over && !this.#talk.hidden) this.#show(null);
   }
 
-  /** Only the fields that the chosen correction needs are shown, and only its own side's types for a unit. */
   refresh() {
-    const { form, unit, type } = this.#form.elements;
-    for (const field of this.#form.querySelectorAll("label > [name]")) field.disabled = !form.value.includes(`{${field.name}}`);
-    const side = !unit.disabled && unit.selectedOptions[0]?.dataset.side;
-    for (const army of type.children) army.hidden = Boolean(side) && army.dataset.side !== side;
-    if (type.selectedOptions[0]?.parentElement.hidden) type.querySelector("optgroup:not([hidden]) option").selected = true;
+    for (const form of this.#forms) form.refresh();
     if (document.body.dataset.picks && !this.#picker) this.#pick(null);
   }
 
@@ -65,14 +63,16 @@ export class Table {
     const hex = nameOf(hexAt(this.camera.pointOf(event)));
     const { picks } = document.body.dataset;
     const units = event.target.closest("[data-units]")?.dataset.units;
+    const form = this.#forms.find((one) => one.shown && (one.needs("hex") || one.needs("unit")));
     if (this.#pressed || !hex) return this.#pressed;
     if (event.altKey || picks === "ping") {
       this.#ping(hex);
       this.#pick(null);
     } else if (picks) this.wire.tell("post", { units: JSON.parse(this.#picker.dataset.for), toggle: hex });
-    else if (this.#talk.hidden) return false;
-    else if (units && !this.#form.elements.unit.disabled) this.wire.tell("click", { what: "select", value: units });
-    else this.#form.elements.hex.value = hex;
+    else if (!form) return false;
+    else if (!units || !form.needs("unit")) form.takeHex(hex);
+    else if (form === this.#staging) form.takeUnit(units.split(","), hex);
+    else this.wire.tell("click", { what: "select", value: units });
     return true;
   }
 
@@ -111,13 +111,6 @@ export class Table {
     if (name === "chat") document.querySelector("#remark input").focus();
   }
 
-  #propose(event) {
-    event.preventDefault();
-    const fields = this.#form.elements;
-    const value = (name) => (name === "side" ? fields.type.selectedOptions[0].parentElement.dataset.side : fields[name].value);
-    this.#say(`propose ${fields.form.value.replace(/\{(\w+)\}/g, (_, name) => value(name))}`, () => (fields.hex.value = ""));
-  }
-
   #roll(event) {
     event.preventDefault();
     // In the notation, a # would start a comment.
@@ -131,20 +124,4 @@ export class Table {
       then();
     });
   }
-}
-
-/** A button with `data-sure` asks first, until the focus leaves it. A double click is not an answer. */
-function confirmed(button, event) {
-  if (!button.dataset.sure) return true;
-  if (button.hasAttribute("data-asking")) return event.detail < 2;
-  const label = button.textContent;
-  button.textContent = button.dataset.sure;
-  button.toggleAttribute("data-asking", true);
-  button.focus();
-  const giveUp = () => {
-    button.textContent = label;
-    button.removeAttribute("data-asking");
-  };
-  button.addEventListener("blur", giveUp, { once: true });
-  return false;
 }

@@ -68,14 +68,14 @@ export class Terrain {
   }
 
   async #load({ name, palette, column, row }) {
-    const { terrain, block, overlap } = this.#map;
+    const { terrain, block, overlap, lifted } = this.#map;
     const image = new Image(block + 2 * overlap, block + 2 * overlap);
     image.alt = "";
     image.style.left = `${column * block - overlap}px`;
     image.style.top = `${row * block - overlap}px`;
     // Light that comes later fades in; the map's first showing has no time for that.
     image.className = this.#settled ? "arrives" : "";
-    image.src = `${terrain}/${name}.svg`;
+    image.src = `${terrain}/${palette}${lifted ? "-lifted" : ""}/${column}/${row}.svg`;
     this.#loading += 1;
     try {
       // Shown any sooner, a block is drawn twice: without its labels' font, and with it.

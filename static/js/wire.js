@@ -26,6 +26,7 @@ export class Wire {
       });
     }
     for (const event of ["chat", "ping"]) this.socket.on(event, on[event]);
+    this.socket.on("moved", () => location.reload()); // the link leads to another game now
     this.socket.on("connect", () => {
       on.connected();
       if (this.#pending) this.#send();

@@ -2,7 +2,6 @@ import pytest
 
 from tests.sitting import Sitting, scenario
 from webboard.rules.reader import load_scenario
-from webboard.rules.scenario import Scenario
 
 ROAD = 'road = ["B1 B2 B3 B4 B5 B6"]'
 
@@ -12,10 +11,10 @@ def sit(tmp_path):
     """Seats players at a scenario, a shipped one by its name, or some units beside a road."""
     sittings = []
 
-    def sit(what, side="us", **details):
-        if not isinstance(what, Scenario):
+    def sit(what, side="us", bot="", thinkers=None, **details):
+        if isinstance(what, str | list):
             what = load_scenario(what) if isinstance(what, str) else scenario(what, **{"map": ROAD} | details)
-        sittings.append(Sitting(tmp_path / str(len(sittings)), what, side))
+        sittings.append(Sitting(tmp_path / str(len(sittings)), what, side, bot=bot, thinkers=thinkers))
         return sittings[-1]
 
     yield sit

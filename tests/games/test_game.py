@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from tests.sitting import with_dice
-from webboard.games.game import BOTH
 from webboard.games.lobby import DATABASE, Lobby
+from webboard.games.roles import BOTH
 from webboard.games.standing import Choice, Standing
 from webboard.games.store import FORMAT, StoreError
 from webboard.rules.events import SPECTATOR

@@ -8,8 +8,8 @@ import pytest
 from tests.sitting import with_dice
 from tests.table import scenario
 from webboard.bots import BOTS
-from webboard.games.game import BOTH
 from webboard.games.idle import is_idle, looks_idle
+from webboard.games.roles import BOTH
 from webboard.rules import engine, steps
 from webboard.rules.dice import Dice
 from webboard.rules.events import SPECTATOR

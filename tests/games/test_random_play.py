@@ -11,7 +11,7 @@ import pytest
 from tests.crowded import crowded
 from tests.sitting import Sitting
 from webboard.bots import BOTS
-from webboard.games.game import BOTH
+from webboard.games.roles import BOTH
 from webboard.games.selfplay import Tally, play_one
 from webboard.rules.coverage import LOGGED_RULES
 from webboard.rules.events import REFEREE, SPECTATOR

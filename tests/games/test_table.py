@@ -5,7 +5,7 @@ import json
 import pytest
 
 from webboard.board.hexes import Hex
-from webboard.games.game import BOTH
+from webboard.games.roles import BOTH
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reasons import Refusal
 from webboard.view.view import Asked

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from typing import Protocol
 
 from webboard.board.hexes import Hex
+from webboard.games.roles import STUDENT
 from webboard.games.store import Remark
 
 log = logging.getLogger(__name__)
@@ -25,24 +26,36 @@ class Listener(Protocol):
     def pinged(self, role: str, hex: Hex) -> None:
         """A player has pointed at a hex."""
 
+    def dismissed(self) -> None:
+        """Its link leads to another game now, or to none."""
+
 
 class Audience:
     def __init__(self) -> None:
         self.listeners: list[Listener] = []
 
     def has(self, role: str) -> bool:
-        return any(listener.role == role for listener in self.listeners)
+        return self.count(role) > 0
+
+    def count(self, role: str) -> int:
+        return sum(listener.role == role for listener in self.listeners)
 
     def tell_of_the_game(self, roles: Container[str], sender: str | None) -> None:
-        """The sender is told last: it is the others who are waiting."""
-        for listener in sorted(self.listeners, key=lambda listener: listener.role == sender):
+        """The sender is told after those who are waiting for it, and students last, since they are many."""
+        for listener in sorted(self.listeners, key=lambda one: (one.role == STUDENT, one.role == sender)):
             if listener.role in roles:
                 tell(listener.game_changed)
 
-    def tell_of_the_seats(self, but: Listener | None = None, only: str | None = None) -> None:
+    def tell_of_the_seats(self, roles: Container[str], but: Listener | None = None) -> None:
         for listener in self.listeners:
-            if listener is not but and only in (None, listener.role):
+            if listener is not but and listener.role in roles:
                 tell(listener.seat_changed)
+
+    def dismiss(self, roles: Container[str]) -> None:
+        leaving = [listener for listener in self.listeners if listener.role in roles]
+        self.listeners = [listener for listener in self.listeners if listener not in leaving]
+        for listener in leaving:
+            tell(listener.dismissed)
 
 
 def tell(news: Callable[..., None], *what: object) -> None:

@@ -4,8 +4,8 @@ import unicodedata
 
 from webboard.board.hexes import Hex
 from webboard.games.audience import Audience, tell
+from webboard.games.roles import check_seated
 from webboard.games.store import Remark, Store
-from webboard.rules.events import SPECTATOR
 from webboard.rules.reasons import Refusal
 
 LONGEST_REMARK = 500  # characters
@@ -32,8 +32,3 @@ class Chat:
         check_seated(role)
         for listener in self._audience.listeners:
             tell(listener.pinged, role, hex)
-
-
-def check_seated(role: str) -> None:
-    if role == SPECTATOR:
-        raise Refusal("", "refusal.watching")

@@ -1,38 +1,55 @@
 """One live game. Its lock is held over the check, the commit and the push, so every role hears of orders in turn."""
 
 import threading
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.games import recording, script
+from webboard.games import script
 from webboard.games.audience import Audience, Listener, log, tell
-from webboard.games.beat import BEAT, Beat
-from webboard.games.chat import Chat, check_seated
-from webboard.games.history import BOTH, History
+from webboard.games.beat import PACES, Beat, beats
+from webboard.games.chat import Chat
+from webboard.games.heading import Heading, Pace, Seat
+from webboard.games.history import History
+from webboard.games.lessons import stepping
+from webboard.games.opponent import Opponent
+from webboard.games.recording import Done, Recorder
+from webboard.games.roles import BOTH, CLASS, WATCHERS, check_instructor, check_seated
 from webboard.games.seating import seating
 from webboard.games.standing import Standing
-from webboard.games.store import Heading, Seat, Store, Stored, StoreError
-from webboard.rules.events import SPECTATOR, Event
-from webboard.rules.notation import read_order
-from webboard.rules.orders import NEXT, UNDO, Talk
+from webboard.games.store import Store, Stored, StoreError
+from webboard.games.thinkers import Thinkers
+from webboard.rules.events import Event
+from webboard.rules.notation import read_line, read_order
+from webboard.rules.orders import UNDO, QueueDice, Talk
 from webboard.rules.reasons import Refusal
 
-__all__ = ["BEAT", "BOTH", "Game"]
-
+MOST_QUEUED = 60  # dice
 _RETRY_AFTER = 2.0
+_STILL_THINKING = 0.02  # seconds until the next look
+
+
+class Spotlight(NamedTuple):
+    """What the instructor has selected, for the class to follow. It is not stored."""
+
+    units: tuple[str, ...] = ()
+    strays: bool = False  # their six lines
 
 
 class Game:
-    def __init__(self, id: str, store: Store, stored: Stored, beat: tuple[float, float]) -> None:
+    def __init__(self, id: str, store: Store, stored: Stored, beat: tuple[float, float], thinkers: Thinkers) -> None:
         self.id = id
         self.scenario, self._seed, self.heading = stored
         self.lock = threading.RLock()
         self._store = store
         self._beat = Beat(beat, self.lock, self._on_beat)
-        self._audience = Audience()
-        self.chat = Chat(id, store, self._audience)
-        self._history = History.of(self.scenario.setting, store.line(id, self.heading.head), self.heading.seats)
-        self.views, self._due = seating(self.scenario, self._history, self.heading, self.is_connected)
+        self.audience = Audience()
+        self.chat = Chat(id, store, self.audience)
+        self.opponent = Opponent(id, thinkers, self.scenario.setting, self._seed)
+        self.spotlight = Spotlight()
+        self.history = self.line(self.heading.head)
+        self.views, self._due = seating(self.scenario, self.history, self.heading, self.is_connected)
+        self.logs = _logs(self.history, self.heading)
         with self.lock:
             self._keep_the_beat()
 
@@ -41,8 +58,17 @@ class Game:
         return BOTH in self.heading.seats
 
     @property
-    def logs(self) -> dict[str, list[Event]]:
-        return self._history.logs
+    def against_a_bot(self) -> bool:
+        return any(seat.bot for seat in self.heading.seats.values())
+
+    @property
+    def recorder(self) -> Recorder:
+        tip = self.heading.tip
+        ahead = () if tip is None else self._store.line(self.id, tip)[len(self.history.records) :]
+        return Recorder(self.scenario, self._seed, self.history, self.heading, ahead)
+
+    def line(self, head: int) -> History:
+        return History.of(self.scenario.setting, self._store.line(self.id, head))
 
     def seq(self, role: str) -> int:
         return self.heading.seats[role].seq
@@ -51,34 +77,32 @@ class Game:
         return self.heading.seats[role].standing
 
     def hint(self, role: str) -> script.Hint | None:
-        example, cue = self.scenario.script, self._history.head.cue
+        example, cue = self.scenario.script, self.history.head.cue
         return script.hint(example, cue, self.views[role]) if example and self.heading.scripted else None
 
     def missed(self, role: str) -> int:
         """How many entries have been added to its log since the seat was last connected."""
         seen = self.heading.seats[role].seen
-        return 0 if seen is None else self._history.told_since(seen, role)
+        return 0 if seen is None or self.heading.paused else self.history.told_since(seen, self.heading.knower(role))
 
     def is_connected(self, role: str) -> bool:
-        return self._audience.has(role)
+        return self.audience.has(role)
 
     def is_taken(self, role: str) -> bool:
         return self.is_connected(role) or self._store.is_taken(self.id, role)
 
     def listen(self, listener: Listener) -> None:
         with self.lock:
-            if listener not in self._audience.listeners:
-                self._audience.listeners.append(listener)
+            if listener not in self.audience.listeners:
+                self.audience.listeners.append(listener)
                 tell(listener.game_changed)
-                tell(self._note_presence, listener.role)
-                self._audience.tell_of_the_seats(but=listener)
+                self._note_presence(listener)
 
     def leave(self, listener: Listener) -> None:
         with self.lock:
-            if listener in self._audience.listeners:
-                self._audience.listeners.remove(listener)
-                tell(self._note_presence, listener.role)
-                self._audience.tell_of_the_seats()
+            if listener in self.audience.listeners:
+                self.audience.listeners.remove(listener)
+                self._note_presence(listener)
 
     def give(self, role: str, id: str, seq: int, text: str) -> None:
         """Plays and stores one order, or refuses it and changes nothing."""
@@ -86,79 +110,138 @@ class Game:
             check_seated(role)
             if self._store.was_accepted(self.id, role, id):
                 return
-            order, view = read_order(text), self.views[role]
+            dice = read_line(text) if role == BOTH and "\n" not in text else None
+            order, view = dice if isinstance(dice, QueueDice) else read_order(text), self.views[role]
             if seq != self.seq(role):
                 raise Refusal("", "refusal.stale")
-            if order == UNDO:
-                done = self._recorder.undo(role, view)
+            if self.heading.lesson:
+                check_instructor(role)
+                done = stepping.answered_by(order, view, self.heading, self.line)
+            elif isinstance(order, QueueDice):
+                done = self._with_dice(order.faces)
+            elif order == UNDO:
+                done = self.recorder.undo(role, view)
             elif isinstance(order, Talk):
-                done = self._recorder.talk(role, view.side or role, order)
+                done = self.recorder.talk(role, view.side or role, order)
             else:
-                done = self._recorder.play((view.decider or role) if role == BOTH else role, order, "player")
-            self._commit(*done, accepted=(role, id))
+                done = self.recorder.play((view.decider or role) if role == BOTH else role, order, "player")
+            self.commit(*done, accepted=(role, id))
 
     def set_standing(self, role: str, standing: Standing) -> None:
         with self.lock:
             check_seated(role)
             seats = self.heading.seats | {role: replace(self.heading.seats[role], standing=standing)}
-            self._commit(self._history, replace(self.heading, seats=seats))
-            self._audience.tell_of_the_seats(only=role)
+            self.commit(self.history, replace(self.heading, seats=seats))
+            self.audience.tell_of_the_seats([role])
+
+    def set_pace(self, role: str, pace: Pace) -> None:
+        with self.lock:
+            check_seated(role)
+            if not self.against_a_bot:
+                raise Refusal("", "refusal.no-bot")
+            self.change(pace=pace)
 
     def free_the_dice(self) -> None:
         """Leaves a worked example's dice for good."""
         with self.lock:
-            self._commit(self._history, replace(self.heading, scripted=False))
-            self._audience.tell_of_the_seats()
+            self.change(scripted=False)
+
+    def point_out(self, spotlight: Spotlight) -> None:
+        with self.lock:
+            if spotlight != self.spotlight:
+                self.spotlight = spotlight
+                self.audience.tell_of_the_seats(CLASS)
 
     def take_the_beat(self) -> None:
-        """Gives the order that is due for a seat that is not being asked, if any."""
+        """Gives the order that is due for a seat that is not being asked, or its bot's, if any."""
         with self.lock:
-            if self._due and (side := self._history.state.decider):
-                self._commit(*self._recorder.play(side, self._due, "deputy"))
+            side = self.history.state.decider
+            if side and isinstance(self._due, Talk):
+                self.commit(*self.recorder.talk(side, side, self._due))
+            elif side and self._due:
+                self.commit(*self.recorder.play(side, self._due, "deputy"))
+            elif side and self._bot:
+                self.commit(*self.opponent.play(self.recorder, self.views[side]))
 
     def close(self) -> None:
         with self.lock:
             self._beat.stop()
-            self._audience.listeners.clear()
+            self.audience.listeners.clear()
 
-    @property
-    def _recorder(self) -> recording.Recorder:
-        return recording.Recorder(self.scenario, self._seed, self._history, self.heading)
+    def change(self, **settings: object) -> None:
+        """Of the heading, for all to see."""
+        self.commit(self.history, replace(self.heading, **settings))
+        self.audience.tell_of_the_seats(self.heading.seats)
 
-    def _commit(self, history: History, heading: Heading, accepted: tuple[str, str] | None = None) -> None:
+    def commit(self, history: History, heading: Heading, accepted: tuple[str, str] | None = None) -> None:
         """Stores first. A role's `seq` moves only if it has something new to know, so a secret leaves no gap."""
         views, due = seating(self.scenario, history, heading, self.is_connected)
-        sender = accepted[0] if accepted else None
-        told = {role for role in views if (views[role], history.logs[role]) != (self.views[role], self.logs[role])}
+        logs, sender = _logs(history, heading), accepted[0] if accepted else None
+        told = {role for role in views if (views[role], logs[role]) != (self.views.get(role), self.logs.get(role))}
         told |= {sender} if sender else set()
+        if _the_instructors(heading) != _the_instructors(self.heading):
+            told |= {BOTH, *CLASS}
+        if heading.hotseat and told:  # the one screen must learn whose decision it is
+            told = set(views)
         seats = {role: self._updated(role, seat, role in told, heading) for role, seat in heading.seats.items()}
         heading = replace(heading, seats=seats)
         self._store.commit(self.id, heading, history.head if heading.records > self.heading.records else None, accepted)
-        if history is not self._history:
+        if history is not self.history:
             self._beat.stop()
-        self._history, self.heading, self.views, self._due = history, heading, views, due
+        self.history, self.heading, self.views, self.logs, self._due = history, heading, views, logs, due
         self._keep_the_beat()
-        self._audience.tell_of_the_game(told, sender)
+        self.audience.tell_of_the_game(told, sender)
+
+    @property
+    def _bot(self) -> str:
+        """The one that has the decision."""
+        seat = self.heading.seats.get(self.history.state.decider or "")
+        return seat.bot if seat else ""
+
+    def _with_dice(self, faces: tuple[int, ...]) -> Done:
+        heading = replace(self.heading, queued=(*self.heading.queued, *faces), scripted=False)
+        if len(heading.queued) > MOST_QUEUED:
+            raise Refusal("", "refusal.many-dice", limit=MOST_QUEUED)
+        if held := heading.held:
+            return self.recorder._replace(heading=heading).play(held.side, read_order(held.order), held.by)
+        return self.history, heading
 
     def _updated(self, role: str, seat: Seat, told: bool, heading: Heading) -> Seat:
-        watching = role != SPECTATOR and self.is_connected(role)
+        watching = role not in WATCHERS and self.is_connected(role)
         return replace(seat, seq=seat.seq + told, seen=heading.records if watching else seat.seen)
 
-    def _note_presence(self, role: str) -> None:
+    def _note_presence(self, listener: Listener) -> None:
         """A seat that has come has caught up, and what is done for it may depend on whether it is there."""
-        seat = self.heading.seats[role]
-        if role != SPECTATOR and (seat.seen != self.heading.records or seat.standing.away_passes):
-            self._commit(self._history, self.heading)
+        role, seat = listener.role, self.heading.seats[listener.role]
+        if role not in WATCHERS and (seat.seen != self.heading.records or seat.standing.away_passes):
+            tell(self.commit, self.history, self.heading)
+        self.audience.tell_of_the_seats([BOTH] if role in WATCHERS else self.heading.seats, but=listener)
 
     def _keep_the_beat(self) -> None:
-        if self._due:
-            self._beat.keep(short=self._due == NEXT)
-        else:
+        side = self.history.state.decider
+        if side is None or not (self._due or self._bot):
             self._beat.stop()
+            return
+        view = self.views.get(side) or self.views[BOTH]
+        if not self._due:
+            self.opponent.think(self._bot, replace(view, log=self.logs[side]), self.seq(side))
+        self._beat.keep(beats(view, self._due, self.history.head) * PACES[self.heading.pace])
 
     def _on_beat(self) -> None:
+        if not self._due and self.opponent.is_thinking:
+            self._beat.start(_STILL_THINKING)
+            return
         try:
             self.take_the_beat()
         except StoreError:
             log.exception("A standing order of game %s could not be stored", self.id)
             self._beat.start(_RETRY_AFTER)
+
+
+def _logs(history: History, heading: Heading) -> dict[str, list[Event]]:
+    return {role: history.logs[heading.knower(role)] for role in heading.seats}
+
+
+def _the_instructors(heading: Heading) -> tuple[object, ...]:
+    """What changes the screens of a class, though the position may be the same."""
+    return heading.teaching, heading.held, heading.tip, heading.queued

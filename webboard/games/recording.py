@@ -1,16 +1,20 @@
 """Turns an order into the history and heading that follow from it. Nothing is stored here."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from webboard.games import patches, script
-from webboard.games.history import BOTH, History
-from webboard.games.store import Giver, Heading, Record
+from webboard.games.heading import Branch, Giver, Heading, Held
+from webboard.games.history import History
+from webboard.games.lessons import taping
+from webboard.games.roles import BOTH, check_instructor
+from webboard.games.store import Record
 from webboard.rules import engine, steps, table_talk
-from webboard.rules.dice import Dice
-from webboard.rules.events import SPECTATOR, Event
+from webboard.rules.dice import Dice, OutOfDice
+from webboard.rules.events import REFEREE, SPECTATOR, Event
 from webboard.rules.orders import Order, Talk
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
@@ -18,7 +22,8 @@ from webboard.view.view import View
 from webboard.words.say import say
 
 _SNAPSHOT_EVERY = 50
-_ACCEPT = Talk("accept")
+_BRANCHES_KEPT = 12
+ACCEPT = Talk("accept")
 
 Done = tuple[History, Heading]
 
@@ -28,10 +33,18 @@ class Recorder(NamedTuple):
     seed: bytes
     history: History
     heading: Heading
+    ahead: Sequence[Record] = ()  # up to the tip, while the head is stepped back
 
     def play(self, side: str, order: Order, by: Giver) -> Done:
+        """With real dice, an order that needs one more is held until it is typed in."""
         dice = self._dice()
-        return self._recorded(side, order, by, engine.give(self.history.state, side, order, dice), dice)
+        try:
+            outcome = engine.give(self.history.state, side, order, dice)
+        except OutOfDice as short:
+            told = tuple(event for event in short.events if event.known_to(REFEREE))
+            held = Held(side, str(order), by, short.wanted, short.step or str(order).split()[0], told)
+            return self.history, replace(self.heading, held=held)
+        return self.recorded(side, order, by, outcome, dice)
 
     def undo(self, role: str, view: View) -> Done:
         """Along with the phases that have passed by themselves since."""
@@ -39,12 +52,16 @@ class Recorder(NamedTuple):
         if not view.may_undo or index is None:
             raise Refusal("", "refusal.no-undo")
         history = self.history.up_to(index)
-        return history, _lapsed(replace(self.heading, head=history.head.number), role)
+        return history, _lapsed(replace(self.heading, head=history.head.number, held=None), role)
 
     def talk(self, role: str, side: str, talk: Talk) -> Done:
         """One who plays both sides agrees with himself at once."""
+        if talk.verb == "set":
+            check_instructor(role)
+        if talk.verb in ("set", "roll"):
+            return self.play(side, talk, "player" if talk.verb == "set" else "table")
         proposal = table_talk.pending(self.history.state)
-        if talk == _ACCEPT and proposal and proposal.correction.verb == "takeback" and side != proposal.proposer:
+        if talk == ACCEPT and proposal and proposal.correction.verb == "takeback" and side != proposal.proposer:
             return self._take_back(proposal.proposer, proposal.proposer)
         dice = self._dice()
         outcome = engine.give(self.history.state, side, talk, dice)
@@ -53,11 +70,11 @@ class Recorder(NamedTuple):
         if takeback and self.history.last_order(role) is None:
             raise Refusal("", "refusal.no-takeback")
         if proposal is None or role != BOTH:
-            return self._recorded(side, talk, "table", outcome, dice)
+            return self.recorded(side, talk, "table", outcome, dice)
         if takeback:
             return self._take_back(role, side)
-        agreed = engine.give(outcome.state, self.scenario.setting.enemy_of(side), _ACCEPT, dice)
-        return self._recorded(side, talk, "player", agreed, dice)
+        agreed = engine.give(outcome.state, self.scenario.setting.enemy_of(side), ACCEPT, dice)
+        return self.recorded(side, talk, "player", agreed, dice)
 
     def _take_back(self, role: str, side: str) -> Done:
         """The game goes on from before the role's last order. The dice go on from where they are."""
@@ -68,14 +85,25 @@ class Recorder(NamedTuple):
         public = (event for event in self.history.records[index].events if event.known_to(SPECTATOR))
         undone = next((say("why.taken-back", what=event.say) for event in public), say("why.dice-go-on"))
         told = Event(say("event.taken-back", nation=nation), detail=undone)
-        return earlier._recorded(side, _ACCEPT, "table", engine.Outcome(earlier.history.state, (told,)), self._dice())
+        return earlier.recorded(side, ACCEPT, "table", engine.Outcome(earlier.history.state, (told,)), self._dice())
 
     def _dice(self) -> Dice:
         example, drawn = self.scenario.script, self.heading.dice_drawn
-        return Dice(self.seed, drawn, example.dice[drawn:] if example and self.heading.scripted else ())
+        queued = example.dice[drawn:] if example and self.heading.scripted else self.heading.queued
+        return Dice(self.seed, drawn, queued, self.heading.real_dice)
 
-    def _recorded(self, side: str, order: Order, by: Giver, outcome: engine.Outcome, dice: Dice) -> Done:
-        heading, head, (state, events, revealed) = self.heading, self.history.head, outcome
+    def branched(self) -> Heading:
+        """The line that was stepped back along is kept, to go back to."""
+        heading = self.heading
+        if heading.tip is None:
+            return heading
+        rolls = (event for record in self.ahead for event in record.events if event.dice and event.known_to(REFEREE))
+        dice = next((record.dice for record in self.ahead if record.dice), ())
+        left = Branch(heading.tip, self.history.state.position.turn, dice, next(rolls, None))
+        return replace(heading, tip=None, branches=(*heading.branches, left)[-_BRANCHES_KEPT:])
+
+    def recorded(self, side: str, order: Order | None, by: Giver, outcome: engine.Outcome, dice: Dice) -> Done:
+        heading, head, (state, events, revealed) = self.branched(), self.history.head, outcome
         # Every fire window counts as the opponent's decision, or undo would be free scouting.
         harmless = not (
             dice.drawn or revealed or isinstance(state.decision, steps.FireWindow) or isinstance(order, Talk)
@@ -89,14 +117,22 @@ class Recorder(NamedTuple):
             events=_labelled(events) if self._dice().queued else events,
             snapshot=snapshot,
             side=side,
-            order=str(order),
+            order=str(order or ""),
             by=by,
             dice=tuple(dice.drawn),
             undoable=harmless and own and state.decider == side,
             cue=script.next_cue(self.scenario.script, head.cue, order, state.position),
         )
-        heading = replace(heading, head=record.number, records=record.number + 1, dice_drawn=dice.count)
-        return self.history.then(record, state), heading
+        history = self.history.then(record, state)
+        return history, replace(
+            heading,
+            head=record.number,
+            records=record.number + 1,
+            dice_drawn=dice.count,
+            queued=() if heading.scripted else tuple(dice.queued),
+            held=None,
+            teaching=taping.taped(heading.teaching, history),
+        )
 
 
 def _lapsed(heading: Heading, *roles: str) -> Heading:
@@ -106,5 +142,5 @@ def _lapsed(heading: Heading, *roles: str) -> Heading:
 
 
 def _labelled(events: tuple[Event, ...]) -> tuple[Event, ...]:
-    """Marks the rolls that came from a worked example's dice."""
+    """Marks the rolls that came from a worked example's dice, or were set."""
     return tuple(replace(event, scripted=True) if event.dice else event for event in events)

@@ -23,7 +23,7 @@ class Hint(NamedTuple):
     finished: bool = False
 
 
-def next_cue(script: Script | None, cue: int, order: Order, after: Position) -> int:
+def next_cue(script: Script | None, cue: int, order: Order | None, after: Position) -> int:
     """A move counts by any path to the same hex, and once it has strayed. Part of its path keeps the cue."""
     if script is None or not 0 <= cue < len(script.cues) or not isinstance(order, Move | Fire):
         return cue

@@ -2,15 +2,15 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from webboard.games.standing import Standing
+from webboard.games.heading import Giver, Heading
 from webboard.rules.events import Event
 from webboard.rules.scenario import Scenario
 
@@ -38,8 +38,6 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 
-Giver = Literal["player", "deputy", "table"]  # an order, a standing order, or talk that is no move in the game
-
 
 class StoreError(Exception):
     """The store could not be opened, read or written. Nothing was changed."""
@@ -61,28 +59,12 @@ class Record(Struct, frozen=True, omit_defaults=True):
     cue: int = 0  # how far a worked example has got
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
-    seq: int = 0
-    standing: Standing = Standing()
-    seen: int | None = None  # how many records there were when it was last connected
-
-
 class Remark(NamedTuple):
     """A line of chat."""
 
     number: int
     role: str
     text: str
-
-
-class Heading(Struct, frozen=True):
-    """All of a game that changes, outside its records."""
-
-    seats: dict[str, Seat]  # by role
-    head: int = 0
-    records: int = 1
-    dice_drawn: int = 0
-    scripted: bool = False  # its dice are a worked example's
 
 
 class Stored(NamedTuple):
@@ -112,7 +94,12 @@ class Store:
             self._db.close()
 
     def create(
-        self, game: str, stored: Stored, opening: Record, tokens: Mapping[str, str], invites: Mapping[str, str]
+        self,
+        game: str,
+        stored: Stored,
+        records: Collection[Record],
+        tokens: Mapping[str, str],
+        invites: Mapping[str, str],
     ) -> None:
         """`tokens` and `invites` give the role for each hash."""
         with self._transaction() as db:
@@ -125,14 +112,14 @@ class Store:
             db.executemany(
                 "INSERT INTO invites VALUES (?, ?, ?)", [(hash, game, role) for hash, role in invites.items()]
             )
-            _write(db, game, stored.heading, opening)
+            _write(db, game, stored.heading, records)
 
     def commit(
         self, game: str, heading: Heading, record: Record | None = None, accepted: tuple[str, str] | None = None
     ) -> None:
         """`accepted` is the role and id of the order, so that a resend applies once."""
         with self._transaction() as db:
-            _write(db, game, heading, record)
+            _write(db, game, heading, [record] if record else [])
             if accepted:
                 db.execute("INSERT INTO accepted VALUES (?, ?, ?)", (game, *accepted))
 
@@ -185,6 +172,18 @@ class Store:
             db.execute("INSERT INTO tokens SELECT ?, game, role FROM invites WHERE hash = ?", (token_hash, invite_hash))
             return db.execute("DELETE FROM invites WHERE hash = ?", (invite_hash,)).rowcount == 1
 
+    def invite(self, game: str, role: str, invite_hash: str | None) -> None:
+        """The role's links stop working, and this invite, if any, takes their place."""
+        with self._transaction() as db:
+            db.execute("DELETE FROM tokens WHERE game = ? AND role = ?", (game, role))
+            db.execute("DELETE FROM invites WHERE game = ? AND role = ?", (game, role))
+            if invite_hash:
+                db.execute("INSERT INTO invites VALUES (?, ?, ?)", (invite_hash, game, role))
+
+    def move_tokens(self, game: str, roles: Collection[str], to: str) -> None:
+        with self._transaction() as db:
+            db.executemany("UPDATE tokens SET game = ? WHERE game = ? AND role = ?", [(to, game, r) for r in roles])
+
     def _one(self, query: str, *values: str) -> tuple[str, ...] | None:
         with self._transaction() as db:
             row: tuple[str, ...] | None = db.execute(query, values).fetchone()
@@ -199,7 +198,7 @@ class Store:
             raise StoreError(str(error)) from error
 
 
-def _write(db: sqlite3.Connection, game: str, heading: Heading, record: Record | None) -> None:
+def _write(db: sqlite3.Connection, game: str, heading: Heading, records: Collection[Record]) -> None:
     db.execute("INSERT OR REPLACE INTO headings VALUES (?, ?)", (game, msgspec.json.encode(heading)))
-    if record:
+    for record in records:
         db.execute("INSERT INTO records VALUES (?, ?, ?)", (game, record.number, msgspec.json.encode(record)))

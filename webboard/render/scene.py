@@ -7,9 +7,9 @@ from webboard.render.aiming import aiming
 from webboard.render.counters import counters
 from webboard.render.furniture import furniture
 from webboard.render.goals import goals
-from webboard.render.ink import Parts
+from webboard.render.ink import Parts, draw, markup
 from webboard.render.plans import planning
-from webboard.render.shading import shading
+from webboard.render.shading import outline, shading
 from webboard.render.terrain import extent
 from webboard.render.traces import traces
 from webboard.render.works import works
@@ -22,9 +22,12 @@ from webboard.words.speaker import Speaker
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 
-def scene(desk: Desk, speak: Speaker) -> Parts:
-    position, view = desk.position, desk.view
-    selected, ready = ([id for id in ids(units) if id in position.units] for units in (desk.selected, view.ready))
+def scene(desk: Desk, speak: Speaker, truth: Position | None = None) -> Parts:
+    """With the `truth`, its counters are drawn in place of those that the desk knows."""
+    position, view = truth or desk.position, desk.view
+    selected, ready = (ids(position.present(ids(units))) for units in (desk.selected, view.ready))
+    if truth and not selected:
+        selected = ids(truth.under(ids(desk.selected)))
     return (
         shading(position.board, desk.seen, position.lit, twilight=position.over or position.phase is Phase.SETUP)
         | goals(position, speak)
@@ -35,6 +38,11 @@ def scene(desk: Desk, speak: Speaker) -> Parts:
         | counters(position, speak, selected, ready)
         | aiming(desk, speak)
     )
+
+
+def ringed(hexes: Iterable[Hex]) -> Parts:
+    """Those that a lesson points at."""
+    return {f"ground/ring-{hex}": markup(draw.path(outline({hex}), class_="ringed")) for hex in hexes}
 
 
 def around(position: Position, hexes: Iterable[Hex], margin: float, shape: float | None = None) -> Box:

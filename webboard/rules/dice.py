@@ -2,30 +2,41 @@
 
 import hmac
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
+from webboard.rules.events import Event
 from webboard.rules.rolls import DR
 
 
 class OutOfDice(Exception):
-    """A die was needed, none was queued, and there is no seed."""
+    """A die was needed, none was queued, and none may be drawn. The engine adds how far it had got."""
+
+    def __init__(self, wanted: int) -> None:
+        self.wanted = wanted
+        self.step = ""
+        self.events: Sequence[Event] = ()
 
 
 class Dice:
     """Queued dice first, then die n is HMAC(seed, n). The count lives outside the state, and never rewinds."""
 
-    def __init__(self, seed: bytes | None = None, count: int = 0, queued: Iterable[int] = ()) -> None:
+    def __init__(
+        self, seed: bytes | None = None, count: int = 0, queued: Iterable[int] = (), real: bool = False
+    ) -> None:
+        """`real` dice are rolled on a table, and queued."""
         self._seed = seed
+        self._real = real
         self.count = count
         self.queued = deque(queued)
         self.drawn: list[int] = []
 
-    def die(self) -> int:
+    def die(self, of: int = 1) -> int:
+        """`of` is how many the roll still needs."""
         if self.queued:
             face = self.queued.popleft()
-        elif self._seed is None:
-            raise OutOfDice
+        elif self._seed is None or self._real:
+            raise OutOfDice(of)
         else:
             face = int.from_bytes(hmac.digest(self._seed, str(self.count).encode(), "sha256")) % 6 + 1
         self.count += 1
@@ -37,4 +48,4 @@ class Dice:
         return Random(hmac.digest(self._seed or b"", f"shuffle {purpose}".encode(), "sha256"))
 
     def roll(self) -> DR:
-        return DR(self.die(), self.die())
+        return DR(self.die(of=2), self.die())

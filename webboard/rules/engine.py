@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from webboard.board.hexes import Hex
 from webboard.rules import repertoire, sequence, snipers, steps, table_talk, victory
 from webboard.rules.close_combat import declaring, fighting, withdrawal
-from webboard.rules.dice import Dice
+from webboard.rules.dice import Dice, OutOfDice
 from webboard.rules.duty import moment_of
 from webboard.rules.events import Event
 from webboard.rules.fire import attack, chances, morale
@@ -76,13 +76,17 @@ def give(state: State, side: str, order: Order, dice: Dice) -> Outcome:
     if state.decision is None:
         raise Refusal("A3", "refusal.game-over")
     play = Play(state, dice)
-    if isinstance(order, Talk):
-        table_talk.hear(play, side, order)
-    elif side != state.decider:
-        raise Refusal(_timing_rule(order), "refusal.not-yours")
-    else:
-        _decide(play, state.decision, order)
-    return _run(play, state.position)
+    try:
+        if isinstance(order, Talk):
+            table_talk.hear(play, side, order)
+        elif side != state.decider:
+            raise Refusal(_timing_rule(order), "refusal.not-yours")
+        else:
+            _decide(play, state.decision, order)
+        return _run(play, state.position)
+    except OutOfDice as short:
+        short.events = play.events
+        raise
 
 
 def _timing_rule(order: Order) -> str:
@@ -97,7 +101,11 @@ def _run(play: Play, before: Position) -> Outcome:
     look_round(play, before)
     while play.stack and not isinstance(play.stack[-1], steps.Decision):
         before, step = play.position, play.stack.pop()
-        _AUTOMATIC[type(step)](play, step)
+        try:
+            _AUTOMATIC[type(step)](play, step)
+        except OutOfDice as short:
+            short.step = steps.name_of(step)
+            raise
         look_round(play, before)
     if play.position.scores is not scores:
         victory.check_points(play)

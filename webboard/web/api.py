@@ -3,23 +3,34 @@
 from typing import Literal, NoReturn, TypeVar
 
 import msgspec
+import segno
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
 from webboard.files import BadFile, decode
-from webboard.games.game import BOTH, Game
+from webboard.files.document import Document
+from webboard.games.classes import Class
+from webboard.games.game import Game
+from webboard.games.lessons.lesson import Lesson
+from webboard.games.lessons.reader import is_lesson, read_lesson
+from webboard.games.lobby import Keys, students_token
+from webboard.games.roles import HOTSEAT, PROJECTOR
+from webboard.rules.events import SPECTATOR
 from webboard.rules.notation import read_order
 from webboard.rules.reader import read_scenario
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
 from webboard.view.report import Json, preview
+from webboard.web.address import Reach
+from webboard.web.pages import card_of
 from webboard.web.screen import facts
 from webboard.web.site import site, speaker
 from webboard.words.speaker import Speaker
 
 api = Blueprint("api", __name__, url_prefix="/api")
 _Body = TypeVar("_Body")
+_STATUSES = {"refusal.no-scenario": 404, "refusal.watching": 403, "refusal.instructor-only": 403}
 
 
 class NewGame(Struct):
@@ -27,6 +38,17 @@ class NewGame(Struct):
     scenario: str | None = None
     toml: str | None = None
     dice: Literal["scripted", "free"] = "scripted"  # for a scenario that has a script
+    opponent: str = ""  # a bot
+
+
+class NewLesson(Struct):
+    lesson: str | None = None
+    toml: str | None = None
+    mode: Literal["watch", "play"] = "watch"
+
+
+class Side(Struct):
+    side: str
 
 
 class Invite(Struct):
@@ -41,9 +63,45 @@ class Text(Struct):
 def make_game() -> ResponseReturnValue:
     body = _body(NewGame)
     scenario = _scenario(body)
-    keys = site().lobby.create(scenario, body.side, scripted=body.dice == "scripted")
+    keys = site().lobby.create(scenario, body.side, body.dice == "scripted", bot=body.opponent.strip().lower())
     site().art(scenario.setting)  # now, so that the game's page does not wait for it
-    return keys._asdict(), 201
+    return _handed_out(keys), 201
+
+
+@api.post("/lessons")
+def begin_lesson() -> ResponseReturnValue:
+    body = _body(NewLesson)
+    if (body.lesson is None) == (body.toml is None):
+        _refuse(400, "refusal.scenario-or-toml")
+    name = (body.lesson or "").strip().lower()
+    lesson = site().lesson(name) if body.toml is None else read_lesson(_cleaned(body.toml), "toml")
+    return _handed_out(site().lobby.create_lesson(lesson, body.mode, name)), 201
+
+
+@api.post("/files")
+def read_file() -> ResponseReturnValue:
+    """A scenario or lesson as its bytes were saved. Gives its clean text, and its card for the front page."""
+    text, found = _uploaded()
+    return {"toml": text, "card": card_of(found)}
+
+
+@api.post("/lineup")
+def line_up() -> ResponseReturnValue:
+    game, role = _seat()
+    group = Class(site().lobby, game, role)
+    _, found = _uploaded()
+    with game.lock:
+        group.line_up(found)
+    return {}, 201
+
+
+@api.post("/seats")
+def hand_over() -> ResponseReturnValue:
+    game, role = _seat()
+    with game.lock:
+        invite = Class(site().lobby, game, role).hand_over(_body(Side).side)
+    link = f"{_reach().origin}/join#{invite}"
+    return {"invite": invite, "link": link, "qr": _qr(link)}, 201
 
 
 @api.post("/join")
@@ -92,21 +150,26 @@ def preview_order() -> ResponseReturnValue:
 def links() -> ResponseReturnValue:
     """The addresses to hand out, and how far they reach."""
     game, role = _seat()
-    origin, scope = site().address.reach(request.host_url.rstrip("/"))
+    origin, scope = _reach()
     keys = site().lobby.keys(_token())
+    student = students_token(_token()) if role == PROJECTOR else keys and keys.students
+    students = f"{origin}/play#{student}" if student else None
     return {
         "scope": scope,
         "own": f"{origin}/play#{_token()}",
         "invite": f"{origin}/join#{keys.invite}" if keys and keys.invite else None,
         "watch": f"{origin}/play#{keys.watch}" if keys else None,
+        "projector": f"{origin}/projector#{keys.projector}" if keys and keys.projector else None,
+        "students": students,
+        "qr": students and _qr(students),
         "scenario": next((name for name, one in site().scenarios.items() if one == game.scenario), None),
-        "side": role if keys or role == BOTH else None,
+        "side": HOTSEAT if keys and game.heading.hotseat else role if keys else None,
     }
 
 
 @api.errorhandler(Refusal)
 def _on_refusal(refusal: Refusal) -> ResponseReturnValue:
-    return refused(refusal, speaker()), 400
+    return refused(refusal, speaker()), _STATUSES.get(refusal.say.key, 400)
 
 
 @api.errorhandler(BadFile)
@@ -123,9 +186,31 @@ def _scenario(body: NewGame) -> Scenario:
     if (body.scenario is None) == (body.toml is None):
         _refuse(400, "refusal.scenario-or-toml")
     if body.toml is not None:
-        return read_scenario(decode(body.toml.encode(errors="replace"), "toml"), "toml")
-    scenarios, name = site().scenarios, str(body.scenario).strip().lower()
-    return scenarios.get(name) or _refuse(404, "refusal.no-scenario", name=name[:40], names=", ".join(scenarios))
+        return read_scenario(_cleaned(body.toml), "toml")
+    return site().scenario(str(body.scenario))
+
+
+def _cleaned(text: str) -> str:
+    return decode(text.encode(errors="replace"), "toml")
+
+
+def _uploaded() -> tuple[str, Lesson | Scenario]:
+    name = request.args.get("name", "toml")[:100]
+    text = decode(request.get_data(), name)
+    return text, read_lesson(text, name) if is_lesson(Document(text, name)) else read_scenario(text, name)
+
+
+def _handed_out(keys: Keys) -> Json:
+    """The links of a class only where there is one."""
+    return {name: key for name, key in keys._asdict().items() if key or name == "invite"}
+
+
+def _reach() -> Reach:
+    return site().address.reach(request.host_url.rstrip("/"))
+
+
+def _qr(link: str) -> str:
+    return segno.make(link, error="m").svg_inline(omitsize=True, border=3, dark="#000", light="#fff")
 
 
 def _body(shape: type[_Body]) -> _Body:
@@ -140,7 +225,9 @@ def _token() -> str:
 
 
 def _seat() -> tuple[Game, str]:
-    return site().lobby.seat(_token()) or _refuse(401, "refusal.token")
+    """Two people at one screen share a link, which by itself knows only what both do."""
+    game, role = site().lobby.seat(_token()) or _refuse(401, "refusal.token")
+    return game, SPECTATOR if role == HOTSEAT else role
 
 
 def _refuse(status: int, key: str, **params: object) -> NoReturn:

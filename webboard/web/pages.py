@@ -10,6 +10,7 @@ from flask import Blueprint, Response, abort, render_template, request
 from markupsafe import Markup
 
 from webboard.board.hexes import Hex
+from webboard.games.lessons.lesson import Lesson
 from webboard.render.scene import Box, around
 from webboard.render.terrain import PALETTES
 from webboard.render.thumbnail import thumbnail, under_a_starshell
@@ -18,6 +19,7 @@ from webboard.rules.dice import Dice
 from webboard.rules.events import SPECTATOR
 from webboard.rules.notation import read_order
 from webboard.rules.orders import Enter, Move
+from webboard.rules.phases import PLAYER_TURN
 from webboard.rules.position import Position
 from webboard.rules.scenario import Scenario
 from webboard.view.desk import Desk
@@ -52,13 +54,26 @@ def front() -> str:
         (card for card in cards if card.scenario.setting.whole),
         key=lambda card: (card.name != _FIRST_GAME, card.scenario.setting.turns),
     )
-    lessons = [card for card in cards if not card.scenario.setting.whole]
-    return render_template("front.html", games=games, lessons=lessons, first_game=_FIRST_GAME, first_look=_FIRST_LOOK)
+    practice = [card for card in cards if not card.scenario.setting.whole]
+    firsts = {"first_game": _FIRST_GAME, "first_look": _FIRST_LOOK}
+    return render_template("front.html", games=games, practice=practice, lessons=site().lessons, **firsts)
+
+
+def card_of(own: Scenario | Lesson) -> str:
+    """For a file of the user's own."""
+    if isinstance(own, Lesson):
+        return render_template("own.html", lesson=own, card=None)
+    return render_template("own.html", lesson=None, card=Card("", own, Markup()))
 
 
 @pages.get("/play")
 def play() -> str:
-    return render_template("play.html")
+    return render_template("play.html", lessons=site().lessons, scenarios=site().scenarios, phases=PLAYER_TURN)
+
+
+@pages.get("/projector")
+def projector() -> str:
+    return render_template("projector.html")
 
 
 @pages.get("/join")

@@ -1,5 +1,6 @@
 """The panel beside the map, as keyed fragments of HTML."""
 
+import re
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -28,6 +29,7 @@ from webboard.web import prompts
 from webboard.web.prompts.tasks import pillbox_facings
 from webboard.words.speaker import LANGUAGES, Speaker, figure, signed
 
+_STRESS = re.compile(r"\*([^*]+)\*")
 _templates = Environment(
     loader=FileSystemLoader(folders.TEMPLATES),
     autoescape=True,
@@ -43,6 +45,7 @@ def _amount(reason: Reason, first: bool = False) -> str:
 
 
 _templates.filters |= {
+    "stressed": lambda text: stressed(text),
     "figure": figure,
     "signed": signed,
     "percent": lambda chance, speak: speak.percent(chance),
@@ -72,24 +75,23 @@ def warm_up() -> None:
         _templates.get_template(name)
 
 
-def panels(game: Game, role: str, desk: Desk, speak: Speaker, refusal: Refusal | None = None) -> Parts:
+def panels(
+    game: Game, role: str, desk: Desk, speak: Speaker, refusal: Refusal | None, seated: bool, strays: bool
+) -> Parts:
+    """One who is not `seated` only looks on: a watcher, or a player in a replay or a lesson."""
     view, position = desk.view, desk.position
     hint = game.hint(role)
     common = {"t": speak, "desk": desk, "position": position}
-    opponent = position.setting.enemy_of(role) if view.side == role else None
-    seats = [opponent] if opponent else [] if game.solo else [side.id for side in position.setting.sides]
-    presence = {
-        side: "connected" if game.is_connected(side) else "away" if game.is_taken(side) else "invited" for side in seats
-    }
+    others = [side.id for side in position.setting.sides if side.id in game.heading.seats and side.id != role]
+    presence = {} if game.heading.hotseat else {side: _presence(game, side) for side in others}
+    prompt = prompts.prompt(desk, hint) if seated or view.mine else prompts.looking_on(desk)
     found = {
-        "panel/heading": fragment("heading", **common, seat=prompts.seated_as(role, position)),
-        "panel/status": fragment("status", **common, presence=presence),
-        "panel/prompt": fragment("prompt", **common, prompt=prompts.prompt(desk, hint), refusal=refusal),
+        "panel/heading": fragment("heading", **common, seat=prompts.seated_as(game, role)),
+        "panel/status": fragment("status", **common, presence=presence, role=role),
+        "panel/prompt": fragment("prompt", **common, prompt=prompt, refusal=refusal),
         "panel/legend": fragment("legend", **common),
-        "panel/hint": fragment("hint", t=speak, hint=hint, player=view.side is not None)
-        if game.heading.scripted
-        else "",
-        "panel/stack": fragment("stack", **common, tools=prompts.tools(desk)) if desk.selected else "",
+        "panel/hint": fragment("hint", t=speak, hint=hint, player=seated) if game.heading.scripted else "",
+        "panel/stack": fragment("stack", **common, tools=prompts.tools(desk, strays)) if desk.selected else "",
         "panel/track": fragment("track", **common, phases=PLAYER_TURN),
         "panel/score": fragment("score", **common) if position.setting.victory else "",
         "panel/tray": fragment("tray", **common, trays=trays(desk), facings=pillbox_facings(desk)) if view.side else "",
@@ -105,6 +107,18 @@ def panels(game: Game, role: str, desk: Desk, speak: Speaker, refusal: Refusal |
     elif desk.plan and desk.plan.outlays:
         found["panel/figures"] = fragment("path", **common, plan=desk.plan)
     return found
+
+
+def _presence(game: Game, side: str) -> str:
+    if bot := game.heading.seats[side].bot:
+        return bot
+    return "connected" if game.is_connected(side) else "away" if game.is_taken(side) else "invited"
+
+
+def stressed(text: str) -> Markup:
+    """An author's words, with those *between stars* stressed."""
+    parts = _STRESS.split(text)
+    return Markup("").join(Markup("<em>%s</em>") % part if index % 2 else part for index, part in enumerate(parts))
 
 
 def log_entry(event: Event, speak: Speaker) -> str:

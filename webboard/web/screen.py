@@ -1,7 +1,6 @@
 """One connected page or program: its role, its language, its draft, and what it has been sent."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -9,26 +8,34 @@ import msgspec
 
 from webboard.board.hexes import Hex
 from webboard.games.chat import LONGEST_REMARK
-from webboard.games.game import BOTH, Game
+from webboard.games.game import Game, Spotlight
+from webboard.games.replay import Moment, look_back
+from webboard.games.roles import BOTH, CLASS, WATCHERS
 from webboard.games.store import Remark
+from webboard.games.worker import Answer
 from webboard.render.aiming import thread
 from webboard.render.ink import Parts
 from webboard.render.plans import reach
-from webboard.render.scene import around, scene
+from webboard.render.scene import around, ringed, scene
+from webboard.render.strays import stray_overlay
 from webboard.render.terrain import BLOCK, OVERLAP, extent
-from webboard.rules.events import SPECTATOR, Event
+from webboard.rules.events import Event
 from webboard.rules.notation import read_order
-from webboard.rules.orders import Fire
+from webboard.rules.orders import Fire, Move, Task
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
+from webboard.rules.units import Unit, ids
 from webboard.view.clicks import click
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.view.pointing import point_at
 from webboard.view.report import Json, report
+from webboard.view.strays import stray_lines
 from webboard.view.view import View
 from webboard.web import panels
+from webboard.web.action import action, centre
 from webboard.web.prompts import seated_as
+from webboard.web.solo import solo_panels, tools_of
 from webboard.web.table import table_panels
 from webboard.words.say import say
 from webboard.words.speaker import Speaker
@@ -40,47 +47,61 @@ _Value = TypeVar("_Value")
 
 
 class Screen:
+    page = "/play"
+    _desk: Desk | None
+    _past: Moment | None  # in a replay
+    _advice: Answer | None
+
     def __init__(self, game: Game, role: str, language: str, emit: Emit, kept: tuple[int, Draft] | None = None) -> None:
         """`kept` is the seq and draft of a page that is connecting again."""
         self.game = game
         self.role = role
+        self.gone = False
         self._language = language
         self._emit = emit
         self._kept = kept
-        self._desk: Desk | None = None
-        self._parts: Parts = {}
-        self._reach: Parts = {}
-        self._report: Json = {}
-        self._logged: list[Event] = []
+        self._forget()
 
     @property
     def speak(self) -> Speaker:
-        return Speaker(self._language, self.game.views[self.role].side)
+        looking_on = self.role in WATCHERS or self._past or self.game.heading.lesson
+        return Speaker(self._language, None if looking_on else self.game.views[self.role].side)
 
     @property
     def desk(self) -> Desk:
         assert self._desk is not None
         return self._desk
 
+    @property
+    def truth(self) -> Position | None:
+        """For one who plays both sides, and has asked to see everything."""
+        heading = self.game.heading
+        sees_all = self.role == BOTH and heading.all_seeing and not (self._past or heading.lesson)
+        return self.game.history.state.position if sees_all else None
+
+    @property
+    def whole_position(self) -> Position:
+        """All that the role may know of the moment on show."""
+        return self.game.history.state.position if self.role == BOTH and not self._past else self.desk.position
+
+    @property
+    def strayers(self) -> Sequence[Unit]:
+        """Those whose six stray lines are drawn."""
+        position, lesson, spotlight = self.desk.position, self.game.heading.lesson, self.game.spotlight
+        if self._strays and self.desk.selected and not self.desk.off_map:
+            return self.desk.selected
+        if lesson and lesson.slide and lesson.slide.step.strays and not self._past:
+            return position.present(self._as_known(position, [lesson.slide.step.strays]))
+        following = self.role in CLASS and spotlight.strays and not self._past
+        return position.present(self._as_known(position, spotlight.units)) if following else ()
+
     def game_changed(self) -> None:
-        view, seq = self.game.views[self.role], self.game.seq(self.role)
-        first = self._desk is None
-        before = view.position if first else self.desk.position
-        fresh = [] if first else self.game.logs[self.role][len(self._logged) :]
-        if first and self._kept and self._kept[0] == seq:
-            self._desk = Desk(view, self._kept[1])
-        elif (hint := self.game.hint(self.role)) and isinstance(cue := hint.order and read_order(hint.order), Fire):
-            self._desk = Desk(view, Draft.firing(cue))
-        else:
-            self._desk = Desk.after_a_change(view, self._desk.draft if self._desk else Draft())
-        update = {"seq": seq, "mine": view.mine, **self._facts(), **self._markup(), **self._log(first)}
-        # The camera keeps one of these in view.
-        acting = action(view, before, fresh)
-        update["action"] = [_centre(hex) for hex in sorted(acting)]
-        if self.desk.aimed:  # and both ends of the shot on offer
-            update["beside"] = [_centre(self.desk.selected[0].hex)]
+        game, first = self.game, self._desk is None
+        if self._past:
+            self._past = look_back(game, self.role, None, None, self._past)
+        update = {"seq": game.seq(self.role), "mine": game.views[self.role].mine, **self._facts(), **self._afresh()}
         if first:
-            update |= {"map": self._map(), "chat": self._chat(), "seated": self.role != SPECTATOR}
+            update |= {"map": self._map(), "chat": self._chat(), "seated": self.role not in WATCHERS}
         self._emit("update", update)
         self._send_reach()
 
@@ -91,18 +112,21 @@ class Screen:
         self._emit("chat", self._remark(remark))
 
     def pinged(self, role: str, hex: Hex) -> None:
-        self._emit("ping", {"role": role, "hex": str(hex), "at": _centre(hex)})
+        self._emit("ping", {"role": role, "hex": str(hex), "at": centre(hex)})
+
+    def dismissed(self) -> None:
+        self.gone = True
+        self._emit("moved", {})
 
     def click(self, what: str, value: str) -> None:
         try:
-            # For a correction, a counter is selected whatever a click on it would mean in this phase.
-            draft = Draft(tuple(value.split(","))) if what == "select" else click(self.desk, what, value)
-            self._desk = Desk(self.desk.view, draft)
+            self._desk = Desk(self.desk.view, self._clicked(what, value))
         except Refusal as refusal:
             self.refuse(refusal)
-        else:
-            self._emit("screen", self._markup())
-            self._send_reach()
+            return
+        self._emit("screen", self._markup())
+        self._send_reach()
+        self._point_out()
 
     def refuse(self, refusal: Refusal) -> None:
         self._emit("screen", self._markup(refusal))
@@ -116,6 +140,84 @@ class Screen:
         if self.desk.selected and pointing.viewer and pointing.sight and not laying_a_path:
             found["thread"] = thread(self.desk.position.board, pointing.viewer, pointing.sight).tostring()
         return found
+
+    def replay(self, at: int | None, knower: str | None, live: bool) -> None:
+        self._past = None if live else look_back(self.game, self.role, at, knower, self._past)
+        self._emit("screen", self._afresh())
+        self._send_reach()
+
+    def advise(self, seq: int, advice: Answer) -> None:
+        """Lays the order out, if the decision is still the one that was asked about."""
+        if self.gone or self._past or seq != self.game.seq(self.role):
+            return
+        if advice.fault:
+            self.refuse(Refusal("", "refusal.no-advice"))
+            return
+        self._advice = advice
+        if isinstance(read_order(advice.order), Move | Fire | Task):
+            self._desk = Desk(self.desk.view, click(self.desk, "order", advice.order))
+        shown = [centre(unit.hex) for unit in self.desk.selected[:1] if not self.desk.off_map]
+        self._emit("screen", self._markup() | {"action": shown})
+        self._send_reach()
+
+    def _forget(self) -> None:
+        """The next update is whole."""
+        self._desk = self._past = self._advice = None
+        self._strays = False
+        self._parts: Parts = {}
+        self._reach: Parts = {}
+        self._report: Json = {}
+        self._logged: list[Event] = []
+
+    def _afresh(self) -> Json:
+        """The markup and the log for what is now on show, and where the camera should look."""
+        view, log = self._past[-2:] if self._past else (self.game.views[self.role], self.game.logs[self.role])
+        first = self._desk is None
+        before, fresh = (view.position, []) if first else (self.desk.position, log[len(self._logged) :])
+        self._desk, self._advice = self._focused(view), None
+        self._point_out()
+        # The camera keeps one of these in view.
+        found: Json = {"action": [centre(hex) for hex in sorted(self._ringed or action(view, before, fresh))]}
+        if self.desk.aimed:  # and the firer of the shot on offer
+            found["beside"] = [centre(self.desk.selected[0].hex)]
+        return found | self._markup() | self._log(log, first)
+
+    def _focused(self, view: View) -> Desk:
+        game, lesson = self.game, self.game.heading.lesson
+        if self._desk is None and self._kept and self._kept[0] == game.seq(self.role):
+            return Desk(view, self._kept[1])
+        if lesson and not (view.mine or self._past):
+            eyes = [lesson.slide.step.eyes] if lesson.slide else []
+            return Desk(view, Draft(self._as_known(view.position, eyes)))
+        hint = None if self._past else game.hint(self.role)
+        if hint and hint.order and isinstance(cue := read_order(hint.order), Fire):
+            return Desk(view, Draft.firing(cue))
+        return Desk.after_a_change(view, self._desk.draft if self._desk else Draft())
+
+    def _clicked(self, what: str, value: str) -> Draft:
+        if what == "strays":
+            self._strays = not self._strays
+            return self.desk.draft
+        if self.truth and what in ("counter", "select"):
+            value = ",".join(self._as_known(self.desk.position, value.split(",")))
+        # For a correction, a counter is selected whatever a click on it would mean in this phase.
+        return Draft(tuple(value.split(","))) if what == "select" else click(self.desk, what, value)
+
+    def _as_known(self, position: Position, true_ids: Sequence[str]) -> tuple[str, ...]:
+        """The names that these units have in a role's position, less those that it does not know of."""
+        units = self.game.history.state.position.units
+        names = (id if id in position.units or id not in units else units[id].alias for id in true_ids)
+        return tuple(name for name in dict.fromkeys(names) if name in position.units or name in position.reserve)
+
+    def _point_out(self) -> None:
+        if self.role == BOTH and not self._past:
+            truth, names = self.game.history.state.position, ids(self.desk.selected)
+            self.game.point_out(Spotlight(ids(truth.present(names) or truth.under(names)), self._strays))
+
+    @property
+    def _ringed(self) -> Sequence[Hex]:
+        lesson = self.game.heading.lesson
+        return lesson.slide.step.hexes if lesson and lesson.slide and not self._past else ()
 
     def _send_reach(self) -> None:
         """It follows the rest, which need not wait for it."""
@@ -132,21 +234,34 @@ class Screen:
         self._report = now
         return changed
 
+    def overlays(self) -> Parts:
+        """What lies on the map for teaching."""
+        strayers = self.strayers
+        return ringed(self._ringed) | (stray_overlay(self.desk.position, strayers, self.speak) if strayers else {})
+
     def _markup(self, refusal: Refusal | None = None) -> Json:
-        speak = self.speak
-        parts = scene(self.desk, speak) | panels.panels(self.game, self.role, self.desk, speak, refusal)
-        parts |= table_panels(self.game, self.role, self.desk, speak)
+        parts = scene(self.desk, self.speak, self.truth) | self.overlays() | self._panels(refusal)
         changed, self._parts = _changes(self._parts, parts), parts
         return {"parts": changed, "draft": msgspec.to_builtins(self.desk.draft)}
 
-    def _log(self, first: bool) -> Json:
-        old, events = self._logged, self.game.logs[self.role]
-        self._logged, speak = events, Speaker(self._language, None if self.role == BOTH else self.role)
+    def _panels(self, refusal: Refusal | None) -> Parts:
+        game, role, desk, speak = self.game, self.role, self.desk, self.speak
+        seated = role not in WATCHERS and not (self._past or game.heading.lesson)
+        parts = panels.panels(game, role, desk, speak, refusal, seated, self._strays)
+        if seated:
+            parts |= table_panels(game, role, desk, speak)
+        if strayers := self.strayers:
+            parts["panel/strays"] = panels.fragment("strays", t=speak, lines=stray_lines(desk.position, strayers))
+        return parts | solo_panels(game, role, desk, speak, refusal, self._past, self._advice)
+
+    def _log(self, events: list[Event], first: bool) -> Json:
+        old, self._logged = self._logged, events
+        speak = Speaker(self._language, None if self._past else self.role)
         # Undo and take-backs shorten it, and the end of the game rewrites it.
-        if not first and events[: len(old)] == old:
+        if not first and events[: len(old)] == old and len(events) - len(old) <= _LOG_SHOWN:
             return {"log": {"whole": False, "entries": [panels.log_entry(one, speak) for one in events[len(old) :]]}}
         missed = self.game.missed(self.role) if first else 0
-        return {"log": whole_log(events, missed, self.desk.position.over, speak)}
+        return {"log": whole_log(events, missed, self.desk.position.over and not self._past, speak)}
 
     def _chat(self) -> Json:
         remarks = [self._remark(remark) for remark in self.game.chat.so_far()]
@@ -162,9 +277,16 @@ class Screen:
         position = self.desk.position
         title = position.setting.title.in_language(self.speak.language)
         fighting = {flash.hex for flash in position.gunflashes}
-        acting = action(self.desk.view, position, ()) or fighting or {unit.hex for unit in position.units.values()}
+        acting = (
+            self._ringed
+            or action(self.desk.view, position, ())
+            or fighting
+            or {unit.hex for unit in position.units.values()}
+        )
         return {
-            "label": f"{title} · {self.speak(seated_as(self.role, position))}",
+            "label": f"{title} · {self.speak(seated_as(self.game, self.role))}",
+            "page": self.page,
+            "tools": tools_of(self.game, self.role),
             "terrain": f"/terrain/{self.game.id}",
             "block": BLOCK,
             "overlap": OVERLAP,
@@ -187,30 +309,6 @@ def whole_log(events: list[Event], missed: int, over: bool, speak: Speaker) -> J
     shown = kept[-(_MOST_SHOWN if over else max(_LOG_SHOWN, missed)) :]
     found = {"whole": True, "entries": [panels.log_entry(events[index], speak) for index in shown]}
     return found | {"missed": missed, "away": speak("table.away")} if missed else found
-
-
-def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
-    """Where things are happening, have just happened, or are about to."""
-    position = view.position
-    if position.combat:
-        return {position.combat.hex}
-    options = {option for option in view.options if isinstance(option, Hex)}
-    if options or position.movers:
-        return options or {unit.hex for unit in position.movers}
-    if len(position.salvos) > len(before.salvos):
-        return {position.salvos[-1].target}
-    news = (event for event in reversed(fresh) if not view.mine or event.say.key == "event.close-combat")
-    for name in (event.say.params.get("hex") for event in news):
-        with suppress(ValueError):
-            if isinstance(name, str):
-                return {Hex.parse(name)}
-    areas = {unit.area for unit in view.ready if unit.id in position.reserve} - {""}
-    middles = {hexes[len(hexes) // 2] for area in areas if (hexes := position.setting.areas[area].hexes)}
-    return middles or {unit.hex for unit in view.ready if unit.id in position.units}
-
-
-def _centre(hex: Hex) -> list[int]:
-    return [round(value) for value in hex.centre]
 
 
 def _changes(old: Mapping[str, _Value], new: Mapping[str, _Value]) -> dict[str, Any]:

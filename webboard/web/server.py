@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from webboard.games.game import BEAT
+from webboard.games.beat import BEAT
 from webboard.games.lobby import Lobby
 from webboard.web.address import Address
 from webboard.web.app import create_app

@@ -3,17 +3,22 @@
 import threading
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 from flask import current_app, request
 
+from webboard.games.lessons.lesson import Lesson
+from webboard.games.lessons.reader import load_lesson, shipped_lessons
 from webboard.games.lobby import Lobby
 from webboard.render.terrain import TerrainArt
 from webboard.rules.reader import load_scenario, shipped
+from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario, Setting
 from webboard.web.address import Address
 from webboard.words.speaker import LANGUAGES, Speaker
 
 _MAPS_KEPT = 16
+_Shipped = TypeVar("_Shipped", Scenario, Lesson)
 
 
 @dataclass
@@ -27,6 +32,16 @@ class Site:
     def scenarios(self) -> dict[str, Scenario]:
         return {name: load_scenario(name) for name in shipped()}
 
+    @cached_property
+    def lessons(self) -> dict[str, Lesson]:
+        return {name: load_lesson(name) for name in shipped_lessons()}
+
+    def scenario(self, name: str) -> Scenario:
+        return _named(self.scenarios, name)
+
+    def lesson(self, name: str) -> Lesson:
+        return _named(self.lessons, name)
+
     def art(self, setting: Setting) -> TerrainArt:
         """A map is drawn once, however many games are played on it."""
         key = setting.board.digest, setting.month
@@ -35,6 +50,12 @@ class Site:
             if len(self._art) > _MAPS_KEPT:
                 del self._art[next(iter(self._art))]
             return self._art[key]
+
+
+def _named(shelf: dict[str, _Shipped], name: str) -> _Shipped:
+    if found := shelf.get(name.strip().lower()):
+        return found
+    raise Refusal("", "refusal.no-scenario", name=name.strip().lower()[:40], names=", ".join(shelf))
 
 
 def site() -> Site:

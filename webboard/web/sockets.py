@@ -11,8 +11,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
-from webboard.games.chat import check_seated
-from webboard.games.game import BOTH
+from webboard.games.heading import Pace
+from webboard.games.roles import BOTH, HOTSEAT, PROJECTOR, check_seated
 from webboard.games.standing import LONGEST_RANGE, Choice, Post
 from webboard.games.store import StoreError
 from webboard.rules.notation import read_hex
@@ -20,7 +20,10 @@ from webboard.rules.phases import Phase
 from webboard.rules.reasons import Refusal
 from webboard.view.draft import Draft
 from webboard.view.report import Json
+from webboard.web import console
 from webboard.web.api import refused
+from webboard.web.hotseat import HotSeat
+from webboard.web.projector import Projector
 from webboard.web.screen import Screen
 from webboard.web.site import language, site, speaker
 
@@ -56,6 +59,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     stop_at_rally: bool | None = None
     skip: bool | None = None  # the rest of the seat's own Player Turn
     free_dice: bool = False
+    pace: Pace | None = None
 
 
 class Posting(Struct, forbid_unknown_fields=True):
@@ -90,6 +94,10 @@ class Sockets:
         self._on("ping", Ping, _ping)
         self._on("click", Click, lambda screen, clicked: screen.click(clicked.what, clicked.value))
         self._on("point", Hex, Screen.point)
+        self._on("replay", console.Replay, lambda screen, asked: screen.replay(asked.at, asked.knower, asked.live))
+        self._on("console", console.Command, console.command)
+        self._on("advise", dict, console.advise)
+        self._on("export", console.Export, console.export)
 
     def _connect(self, auth: object = None) -> None:
         try:
@@ -101,10 +109,17 @@ class Sockets:
             raise ConnectionRefusedError(speaker()("refusal.store", cause=error)) from error
         if seat is None:
             raise ConnectionRefusedError(speaker()("refusal.token"))
-        sid = _sid()
-        self._screens[sid] = Screen(
-            *seat, hello.lang or language(), lambda event, data: self._server.emit(event, data, to=sid), hello.kept
-        )
+        sid, (game, role), spoken = _sid(), seat, hello.lang or language()
+
+        def emit(event: str, data: Json) -> None:
+            self._server.emit(event, data, to=sid)
+
+        if role == PROJECTOR:
+            self._screens[sid] = Projector(game, emit)
+        elif role == HOTSEAT:
+            self._screens[sid] = HotSeat(game, spoken, emit)
+        else:
+            self._screens[sid] = Screen(game, role, spoken, emit, hello.kept)
 
     def _listen_once_accepted(self) -> None:
         """Sent from the connect handler, the first update would reach a client that may not answer it yet."""
@@ -129,6 +144,8 @@ class Sockets:
         def handle(data: object = None, *_: Any) -> Json:
             screen = self._screens[_sid()]
             with screen.game.lock:
+                if screen.gone:
+                    return {"ok": False} | refused(Refusal("", "refusal.token"), speaker())
                 try:
                     return {"ok": True} | (act(screen, _read(data, shape)) or {})
                 except StoreError as error:
@@ -157,6 +174,8 @@ def _settings(screen: Screen, settings: Settings) -> None:
     if settings.skip is not None:
         standing = replace(standing, skipping=position.player_turn if settings.skip else None)
     game.set_standing(role, standing)
+    if settings.pace:
+        game.set_pace(role, settings.pace)
     if settings.free_dice:
         game.free_the_dice()
 

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from webboard.games.game import BOTH, Game
+from webboard.games.game import Game
+from webboard.games.roles import BOTH
 from webboard.games.standing import LONGEST_RANGE, Choice, Post, Standing
 from webboard.render.ink import Parts, box, draw, group, label
 from webboard.render.shading import outline

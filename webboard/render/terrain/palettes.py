@@ -33,3 +33,22 @@ _TABLE = {
 }
 
 COLOURS = {palette: {name: row[column] for name, row in _TABLE.items()} for column, palette in enumerate(PALETTES)}
+
+
+def _lifted(palette: str, toward: str, share: float, **fixed: str) -> dict[str, str]:
+    def mixed(colour: str) -> str:
+        pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(toward[1:]), strict=True)
+        return "#" + bytes(round(one + (other - one) * share) for one, other in pairs).hex()
+
+    return {name: mixed(colour) for name, colour in COLOURS[palette].items()} | fixed
+
+
+# A projector washes dark colours out.
+COLOURS |= {
+    "dark-lifted": _lifted("moon", "#3a4458", 0.15, ground="#46597a", patch="#495d7f", grid="#8095b6"),
+    "moon-lifted": _lifted(
+        "moon", "#cfe8ff", 0.25, ground="#9cc0ec", patch="#98bce9", tuft="#6d93c4", road="#e4edf9", verge="#5f7ba3",
+        ink="#111d30", grid="#5d80b0", dot="#14233c", label="#14233c", grain="#b4c4b4", hill="#b0b4d0",
+    ),
+    "lit-lifted": _lifted("lit", "#fff0c0", 0.2, ink="#3b2a12", label="#3b2a12"),
+}  # fmt: skip

@@ -30,11 +30,16 @@ def roll_for_the_sky(play: Play) -> None:
     play.tell(Event(told, "E1.11", dice=tuple(dice)))
 
 
+def way(dice: DR, after_light: bool) -> int:
+    """Which way NVR goes. Nothing happens unless the coloured die is a 6 (E1.12)."""
+    return 0 if dice.coloured != 6 or (dice.white == 4 and after_light) else -1 if dice.white <= 3 else 1
+
+
 def roll_for_change(play: Play) -> None:
-    """The Wind Change DR. Nothing happens unless the coloured die is a 6 (E1.12)."""
+    """The Wind Change DR."""
     position, dice = play.position, play.dice.roll()
-    way = -1 if dice.white <= 3 else 0 if dice.white == 4 and position.first_light else 1
-    if dice.coloured != 6 or not way:
+    change = way(dice, position.first_light is not None)
+    if not change:
         play.tell(Event(say("event.nvr-holds", nvr=position.nvr), "E1.12", dice=tuple(dice)))
         return
     step = 1
@@ -44,7 +49,7 @@ def roll_for_change(play: Play) -> None:
         play.tell(Event(say("event.moon-step", moon=say(f"moon.{position.sky.moon}"), step=step), "E1.12", dice=(die,)))
     least, most = (2, 9) if position.setting.snow else (0, 6)
     # A scenario may start outside the limits, and is not jerked back within them.
-    nvr = max(min(least, position.nvr), min(position.nvr + way * step, max(most, position.nvr)))
+    nvr = max(min(least, position.nvr), min(position.nvr + change * step, max(most, position.nvr)))
     play.change(nvr=nvr)
-    key = "event.nvr-holds" if nvr == position.nvr else "event.nvr-rises" if way > 0 else "event.nvr-falls"
+    key = "event.nvr-holds" if nvr == position.nvr else "event.nvr-rises" if change > 0 else "event.nvr-falls"
     play.tell(Event(say(key, nvr=nvr), "E1.12", dice=tuple(dice)))

@@ -1,11 +1,14 @@
 """The one prompt: who must do what, and its buttons."""
 
-from webboard.games.game import BOTH
+from msgspec.structs import replace
+
+from webboard.games.game import Game
+from webboard.games.roles import BOTH, WATCHERS
 from webboard.games.script import Hint
-from webboard.rules.events import SPECTATOR
 from webboard.rules.phases import Phase
 from webboard.rules.position import Position
 from webboard.view.desk import Desk
+from webboard.view.draft import Draft
 from webboard.view.view import FIRE_PHASES, Asked
 from webboard.web.prompts import firing, interruptions, moving, phases, proposals, tasks
 from webboard.web.prompts.parts import Button, Prompt, ending
@@ -33,16 +36,26 @@ def prompt(desk: Desk, hint: Hint | None) -> Prompt:
     return phases.PROMPTS.get(asked, interruptions.to_decide)(desk)
 
 
-def tools(desk: Desk) -> list[Button]:
-    """What else the selected units could be told."""
+def looking_on(desk: Desk) -> Prompt:
+    """Whatever secrets are on show, nothing is this viewer's to do."""
+    return prompt(Desk(replace(desk.view, side=None), Draft()), None)
+
+
+def tools(desk: Desk, strays: bool) -> list[Button]:
+    """What else the selected units could be told, and where they might stray to."""
     busy = desk.draft.path or (desk.aimed and desk.view.asked in FIRE_PHASES)
-    return [*moving.tools(desk), *firing.tools(desk), *(() if busy else tasks.tools(desk))]
+    found = [*moving.tools(desk), *firing.tools(desk), *(() if busy else tasks.tools(desk))]
+    if desk.off_map or desk.aimed or desk.position.phase is Phase.SETUP:
+        return found
+    return [*found, Button(say("button.strays"), click=("strays", ""), pressed=strays)]
 
 
-def seated_as(role: str, position: Position) -> Say:
-    if role in (BOTH, SPECTATOR):
-        return say("bar.both" if role == BOTH else "bar.watching")
-    return say("bar.you-play", nation=position.setting.nation(role))
+def seated_as(game: Game, role: str) -> Say:
+    if role in WATCHERS:
+        return say("bar.hotseat" if game.heading.hotseat else "bar.watching")
+    if role == BOTH:
+        return say("lesson.kicker" if game.heading.lesson else "bar.both")
+    return say("bar.you-play", nation=game.scenario.setting.nation(role))
 
 
 def _over(position: Position) -> Prompt:

@@ -1,0 +1,57 @@
+// What the plain controls cannot do for the instructor and the replay: files in and out, dice, and the timeline.
+
+import { call, showTrouble } from "./page.js";
+import { handOver } from "./share.js";
+
+export class Console {
+  #timeline = document.getElementById("timeline");
+  #seeking = false;
+
+  constructor(wire, token) {
+    this.wire = wire;
+    document.addEventListener("click", ({ target }) => {
+      const { export: what, hand } = target.closest("[data-export], [data-hand]")?.dataset ?? {};
+      if (what) wire.tell("export", { what }, (answer) => answer.ok && download(answer));
+      if (hand) handOver(token, hand).catch(showTrouble);
+    });
+    document.getElementById("queue").addEventListener("submit", (event) => {
+      event.preventDefault();
+      const faces = [...event.target.elements.dice.value.replace(/[\s,]/g, "")];
+      wire.order(`dice ${faces.join(" ")}`, () => event.target.reset());
+    });
+    document.getElementById("line-up").addEventListener("change", ({ target }) => {
+      wire.tell("console", { do: target.selectedOptions[0].parentElement.dataset.do, name: target.value });
+      target.value = "";
+    });
+    document.getElementById("line-up-file").addEventListener("change", async ({ target }) => {
+      const [file] = target.files;
+      await call(`/api/lineup?name=${encodeURIComponent(file.name)}`, { token, file }).catch(showTrouble);
+      target.value = "";
+    });
+    this.#timeline.addEventListener("input", () => this.#seek());
+  }
+
+  /** The slider is not among the server's parts, or it would be replaced while it is dragged. */
+  refresh() {
+    const { at, last } = document.querySelector(".replay")?.dataset ?? {};
+    this.#timeline.hidden = !at;
+    if (at && !this.#seeking) Object.assign(this.#timeline, { max: last, value: at });
+  }
+
+  /** One question is out at a time. */
+  #seek() {
+    if (this.#seeking) return;
+    const at = this.#timeline.valueAsNumber;
+    this.#seeking = true;
+    this.wire.tell("replay", { at }, () => {
+      this.#seeking = false;
+      if (at !== this.#timeline.valueAsNumber) this.#seek();
+    });
+  }
+}
+
+function download({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

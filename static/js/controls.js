@@ -1,0 +1,42 @@
+// Controls that only send a socket event: `data-send` names it, `data-with` has its fields, and inputs add their own.
+
+export function listenToControls(wire) {
+  const send = (control, more = {}) => wire.tell(control.dataset.send, { ...JSON.parse(control.dataset.with), ...more });
+  const sendForm = (form) => send(form, Object.fromEntries(new FormData(form)));
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("button[data-send]");
+    if (button && confirmed(button, event)) send(button);
+  });
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("input[data-send]")) send(target, { [target.name]: target.checked });
+    // Text is kept as soon as its writer leaves it, since the next click may be the next step.
+    if (target.matches("[data-send] textarea")) sendForm(target.form);
+  });
+  document.addEventListener("submit", (event) => {
+    if (!event.target.dataset.send) return;
+    event.preventDefault();
+    sendForm(event.target);
+  });
+}
+
+/** The control that this key presses, if any. */
+export function controlFor(event) {
+  const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  return [key, document.querySelector(`[data-key~="${CSS.escape(key)}"]`)];
+}
+
+/** A button with `data-sure` asks first, until the focus leaves it. A double click is not an answer. */
+export function confirmed(button, event) {
+  if (!button.dataset.sure) return true;
+  if (button.hasAttribute("data-asking")) return event.detail < 2;
+  const label = button.textContent;
+  button.textContent = button.dataset.sure;
+  button.toggleAttribute("data-asking", true);
+  button.focus();
+  const giveUp = () => {
+    button.textContent = label;
+    button.removeAttribute("data-asking");
+  };
+  button.addEventListener("blur", giveUp, { once: true });
+  return false;
+}

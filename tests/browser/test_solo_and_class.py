@@ -1,0 +1,82 @@
+"""A solo game to its end, and a class with a console, a projector and a student."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.player import Player
+from webboard.rules.reader import load_scenario
+
+
+def test_a_solo_game_is_finished_on_hints_and_then_replayed(seat, url):
+    player = Player(seat(reduced_motion="reduce"), load_scenario("first-night").setting.board)
+    us, page = player.seat, player.page
+    page.goto(url)
+    page.click(".card[data-scenario=first-night] [data-against=us]")
+    us.seated().press("Fast")
+    expect(page.locator(".presence")).to_contain_text("Computer, normal")
+
+    hint, over = us.button("Hint").and_(page.locator(":enabled")), page.locator(".prompt.over")
+    while True:
+        expect(hint.or_(over)).to_be_visible()
+        if over.count():
+            break
+        hint.click()
+        expect(page.locator(".advice span")).not_to_be_empty()
+        us.press("Do it")
+        player.look()
+    expect(over.locator("h1")).to_have_text(re.compile("The (Americans|Germans) win"))
+
+    page.get_by_role("button", name="Replay").click()
+    us.press("The Americans")
+    page.locator("#timeline").fill("0")
+    expect(us.prompt).to_contain_text("Set-up")
+    expect(us.drawn(".counter")).to_have_count(0)
+    page.locator("#timeline").press("End")
+    expect(us.drawn(".counter").first).to_be_attached()
+
+
+def test_a_class_follows_the_console_through_a_game_and_a_lesson(seat, url):
+    console = seat().start(url, "example-d")
+    page = console.page
+    page.get_by_role("button", name="Links", exact=True).click()
+    expect(page.locator("#qr svg")).to_be_visible()
+    links = {name: page.input_value(f"#link-{name}") for name in ("projector", "students")}
+    page.click("#share form button")
+    projector = seat(viewport={"width": 1024, "height": 768})
+    projector.page.goto(links["projector"])
+    student = seat(viewport={"width": 390, "height": 800}).open(links["students"])
+
+    page.get_by_role("button", name="Console").click()
+    page.fill("#queue input", "6 3 4 1")
+    page.click("#queue button")
+    expect(page.locator(".solo")).to_contain_text("Next dice: 6 3 4 1")
+    page.keyboard.press("Escape")
+    console.select("R1")
+    console.lay("Q2")
+    console.press("Move")
+    expect(projector.page.locator(".chart [aria-current]")).to_contain_text("Normal")
+    expect(projector.page.locator(".rolls")).to_contain_text("4: south")
+    expect(student.counter("R3").or_(student.counter("R4"))).to_be_attached()
+    expect(student.prompt.get_by_role("button")).to_have_count(0)
+
+    page.get_by_role("button", name="Class", exact=True).click()
+    page.get_by_role("button", name="Español").click()
+    page.select_option("#line-up", label="Example C: lost in the dark")
+    page.get_by_role("button", name="Example C: lost in the dark").click()
+    expect(projector.page.locator("header h1")).to_contain_text("Ejemplo C")
+    for key, step in (("Space", 1), ("PageDown", 2), ("ArrowLeft", 1)):
+        projector.page.keyboard.press(key)
+        expect(projector.page.locator("header")).to_contain_text(f"Paso {step} de")
+    for one in (console, student):
+        expect(one.page.locator(".lesson")).to_contain_text("Step 1 of")
+
+
+def test_two_at_one_screen_pass_it_at_the_curtain(seat, url):
+    both = seat().start(url, "first-night", "hotseat")
+    both.press("I play the Germans")
+    both.press("Suggest a set-up")
+    expect(both.drawn('.counter[aria-label^="4-6-7"]').first).to_be_attached()
+    both.press("Finish set-up")
+    expect(both.prompt).to_contain_text("Hand the screen to the Americans")
+    expect(both.drawn('.counter:not([aria-label^="?"])')).to_have_count(0)

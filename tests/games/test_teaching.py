@@ -1,0 +1,148 @@
+"""Lessons in a stored game: watched, played, taken over, recorded and lined up."""
+
+import pytest
+from markupsafe import escape
+
+from webboard.games.classes import Class
+from webboard.games.console import Console, step
+from webboard.games.lessons.lesson import Lesson
+from webboard.games.lessons.playing import play_lesson
+from webboard.games.lessons.reader import load_lesson, read_lesson, shipped_lessons
+from webboard.games.lessons.writer import write_lesson
+from webboard.games.roles import BOTH, PROJECTOR, STUDENT
+from webboard.rules.notation import read_order
+from webboard.rules.reasons import Refusal
+from webboard.rules.scenario import Text
+
+
+def forward(sitting, times=1):
+    for _ in range(times):
+        step(sitting.game, BOTH, forward=True)
+
+
+def until_asked(sitting, options):
+    """On to the next question that has options, or that has none."""
+    while not ((lesson := sitting.game.heading.lesson).asking and bool(lesson.coming.step.question.options) is options):
+        forward(sitting)
+    return lesson
+
+
+@pytest.fixture
+def playing(sit):
+    sitting = sit(load_lesson("example-c"), BOTH)
+    Console(sitting.game, BOTH).teach("play")
+    return sitting
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("name", shipped_lessons())
+def test_every_lesson_is_shown_on_the_projector_and_can_be_played_with_right_answers(sit, name, language):
+    sitting = sit(load_lesson(name), BOTH)
+    game, console = sitting.game, Console(sitting.game, BOTH)
+    sitting.leave("spectator")
+    console.teach("play")
+    console.project(language, None)
+    with sitting:
+        sitting.come(PROJECTOR)
+        while coming := game.heading.lesson.coming:
+            step(game, PROJECTOR, forward=True)
+            if coming.right is not None:
+                console.answer(coming.right)
+            elif coming.wanted:
+                sitting.give(BOTH, read_order(coming.wanted))
+            assert game.heading.lesson.right is (True if coming.step.question else None)
+            first_words = coming.step.caption.in_language(language).replace("*", "|").strip("|").partition("|")[0]
+            assert escape(first_words) in sitting.shown(PROJECTOR, "panel/caption")
+
+
+def test_a_wrong_prediction_gets_the_rule_and_then_what_happens(playing):
+    lesson = until_asked(playing, options=True)
+    Console(playing.game, BOTH).answer((lesson.coming.right + 1) % 2)
+    shown = playing.shown(BOTH, "panel/lesson")
+    assert "Not quite" in shown and lesson.coming.step.question.rule in shown
+    assert playing.game.heading.lesson.step == lesson.step + 1
+
+
+def test_a_wrong_move_gets_the_rule_and_another_try(playing):
+    lesson = until_asked(playing, options=False)
+    assert playing.refusal(BOTH, "fire hs V1").startswith("refusal.")
+    playing.give(BOTH, "pass")
+    assert lesson.coming.step.question.rule in playing.shown(BOTH, "panel/lesson")
+    playing.give(BOTH, lesson.coming.wanted)
+    assert "Right." in playing.shown(BOTH, "panel/lesson")
+
+
+def test_taking_over_starts_a_free_game_and_the_lesson_is_still_there(sit):
+    sitting = sit(load_lesson("example-c"), BOTH)
+    console = Console(sitting.game, BOTH)
+    forward(sitting)
+    there = sitting.game.history.state
+    assert sitting.refusal(BOTH, "move a Q2") == "refusal.in-lesson"
+    console.teach("free")
+    sitting.give(BOTH, "dice 1 1")
+    sitting.play(BOTH, "move a Q2")
+    assert str(sitting.game.history.state.position.units["a"].hex) == "Q2"
+    console.teach("watch")
+    assert sitting.game.history.state == there
+
+
+def test_only_the_console_and_the_projector_turn_a_lessons_pages(sit):
+    for what, role in ((load_lesson("example-c"), STUDENT), ("example-c", PROJECTOR)):
+        with pytest.raises(Refusal, match="watching"):
+            step(sit(what, BOTH).game, role, forward=True)
+
+
+def test_a_recording_reads_back_as_a_lesson_that_plays_the_same_and_can_be_edited(sit):
+    sitting = sit(["a us 6-6-6 F3", "g de 4-6-7 G6"], BOTH, nvr=1)
+    Class(sitting.lobby, sitting.game, BOTH).record(Text("Mine"))
+    sitting.restart()
+    console = Console(sitting.game, BOTH)
+    sitting.wait()
+    sitting.play(BOTH, "set nvr 2")
+    console.caption(Text("NVR is now *{nvr}* <b>", "Ahora"))
+    console.add_a_step()
+    console.caption(Text(es="Solo en español"))
+    sitting.give(BOTH, "dice 6 6 4 1")
+    sitting.play(BOTH, "move a G3")
+    sitting.play(BOTH, sitting.game.views[BOTH].shots[0])
+
+    text = write_lesson(Lesson(sitting.game.scenario, sitting.game.heading.teaching.steps))
+    lesson = read_lesson(text, "mine.toml")
+    assert play_lesson(lesson)[1][-1].state == sitting.game.history.state
+
+    again = sit(lesson, BOTH)
+    again.come(PROJECTOR)
+    while "NVR is now" not in again.shown(PROJECTOR, "panel/caption"):
+        forward(again)
+    assert "NVR is now <em>2</em> &lt;b&gt;" in again.shown(PROJECTOR, "panel/caption")
+    with pytest.raises(Refusal, match="caption"):
+        Console(again.game, BOTH).caption(Text("{nobody.hex}"))
+    Console(again.game, BOTH).caption(Text("Changed"))
+    assert "Changed" in again.shown(PROJECTOR, "panel/caption")
+
+
+def test_the_links_of_a_class_follow_its_line_up_and_each_game_keeps_its_place(sit):
+    sitting = sit("example-a", BOTH)
+    sitting.come(STUDENT)
+    first, group = sitting.game, Class(sitting.lobby, sitting.game, BOTH)
+    sitting.play(BOTH, "move a Q2")
+    Console(first, BOTH).project("es", None)
+    group.open(group.line_up(load_lesson("example-c")).game)
+    assert sitting.sent[STUDENT][-1][0] == "moved"
+    (second,) = {sitting.lobby.seat(token)[0] for token in sitting.keys if token}
+    assert second.heading.lesson and second.heading.classroom.language == "es"
+    Class(sitting.lobby, second, BOTH).open(first.id)
+    assert sitting.lobby.seat(sitting.keys.students)[0] is first
+
+
+def test_a_seat_is_handed_to_a_student_and_taken_back(sit):
+    sitting = sit(["a us 6-6-6 B1", "g de 4-6-7 J7 hidden"], BOTH)
+    group = Class(sitting.lobby, sitting.game, BOTH)
+    token = sitting.lobby.join(group.hand_over("us"))
+    sitting.come("us")
+    assert set(sitting.game.views["us"].position.units) == {"a"}
+    sitting.play("us", "move a B2")
+    assert sitting.refusal("us", "set nvr 4") == "refusal.instructor-only"
+    sitting.play(BOTH, "move a B3")
+    group.take_back("us")
+    assert sitting.lobby.seat(token) is None and sitting.screens["us"][0].gone

@@ -1,0 +1,102 @@
+"""A class: its line-up of games and lessons, which its links follow, and the seats that students are handed."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from webboard.games.game import Game
+from webboard.games.heading import Mode, Seat, Slot
+from webboard.games.history import knowers
+from webboard.games.lessons.lesson import Lesson
+from webboard.games.lobby import Lobby
+from webboard.games.roles import BOTH, WATCHERS, check_instructor
+from webboard.rules.events import REFEREE, SPECTATOR
+from webboard.rules.phases import Phase
+from webboard.rules.reader import read_scenario
+from webboard.rules.reasons import Refusal
+from webboard.rules.saving import as_scenario
+from webboard.rules.scenario import Scenario, Text
+from webboard.rules.writing import write_scenario
+
+LONGEST_LINEUP = 40
+
+
+def next_in_line(game: Game) -> Slot | None:
+    lineup = game.heading.classroom.lineup
+    return next((after for slot, after in pairwise(lineup) if slot.game == game.id), None)
+
+
+class Class:
+    def __init__(self, lobby: Lobby, game: Game, role: str) -> None:
+        check_instructor(role)
+        self._lobby, self._game = lobby, game
+
+    @property
+    def _lineup(self) -> list[Slot]:
+        return list(self._game.heading.classroom.lineup or [Slot(self._game.id, self._game.scenario.setting.title)])
+
+    def line_up(self, what: Lesson | Scenario, mode: Mode = "watch", name: str = "") -> Slot:
+        if len(self._lineup) >= LONGEST_LINEUP:
+            raise Refusal("", "refusal.long-lineup", limit=LONGEST_LINEUP)
+        added = self._lobby.prepare(what, mode, name)
+        slot = Slot(added.id, added.scenario.setting.title)
+        self._keep([*self._lineup, slot])
+        return slot
+
+    def bring_forward(self, game: str) -> None:
+        lineup = self._lineup
+        place = lineup.index(self._slot(game))
+        lineup.insert(max(0, place - 1), lineup.pop(place))
+        self._keep(lineup)
+
+    def drop(self, game: str) -> None:
+        if game == self._game.id:
+            raise Refusal("", "refusal.on-show")
+        self._keep([slot for slot in self._lineup if slot != self._slot(game)])
+
+    def open(self, game: str) -> None:
+        """The console, the projector and the students all go there, by the links that they have."""
+        old, new = self._game, self._lobby.game(self._slot(game).game)
+        if new is None or new is old:
+            return
+        for side in old.scenario.setting.sides:
+            self.take_back(side.id)
+        classroom = replace(old.heading.classroom, lineup=tuple(self._lineup))
+        known = classroom.knows in knowers(new.scenario.setting)
+        with new.lock:
+            new.change(classroom=classroom if known else replace(classroom, knows=REFEREE))
+        self._lobby.move(old, (BOTH, *WATCHERS), new)
+
+    def record(self, title: Text) -> None:
+        """A new lesson, from the position as a file would have it, so that it plays again just as it is recorded."""
+        position = self._game.history.state.position
+        if position.phase is Phase.SETUP or position.over:
+            raise Refusal("", "refusal.record-when")
+        scenario = read_scenario(write_scenario(as_scenario(position, title)), "lesson")
+        bare = replace(scenario, setting=replace(scenario.setting, briefing=Text()))
+        self.open(self.line_up(Lesson(bare, ()), "record").game)
+
+    def hand_over(self, side: str) -> str:
+        """The invite for a student. The instructor can still give that side's orders."""
+        game = self._game
+        if side not in (sides := [one.id for one in game.scenario.setting.sides]):
+            raise Refusal("", "refusal.no-side", side=side[:30], sides=", ".join(sides))
+        invite = self._lobby.invite(game, side)
+        classroom = replace(game.heading.classroom, knows=SPECTATOR)  # or the projector would give the game away
+        game.change(seats={side: Seat()} | game.heading.seats, classroom=classroom)
+        return invite
+
+    def take_back(self, side: str) -> None:
+        game = self._game
+        if side in game.heading.seats and side not in (BOTH, *WATCHERS):
+            self._lobby.revoke(game, side)
+            game.change(seats={role: seat for role, seat in game.heading.seats.items() if role != side})
+
+    def _slot(self, game: str) -> Slot:
+        for slot in self._lineup:
+            if slot.game == game:
+                return slot
+        raise Refusal("", "refusal.stale")
+
+    def _keep(self, lineup: list[Slot]) -> None:
+        self._game.change(classroom=replace(self._game.heading.classroom, lineup=tuple(lineup)))

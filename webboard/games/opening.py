@@ -1,0 +1,46 @@
+"""The records and heading with which a game is first stored."""
+
+import secrets
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from webboard.games import patches
+from webboard.games.heading import Heading, Mode, Teaching
+from webboard.games.lessons.lesson import Lesson
+from webboard.games.lessons.playing import play_lesson
+from webboard.games.store import Record, Stored
+from webboard.rules import engine
+from webboard.rules.dice import Dice
+from webboard.rules.scenario import Scenario
+
+_SEED_BYTES = 32
+
+
+class Opening(NamedTuple):
+    stored: Stored
+    records: list[Record]
+
+
+def of_a_scenario(scenario: Scenario, heading: Heading, seed: bytes | None = None) -> Opening:
+    seed = seed or secrets.token_bytes(_SEED_BYTES)
+    dice = Dice(seed)
+    first = _first(engine.begin(scenario, dice), tuple(dice.drawn))
+    return Opening(Stored(scenario, seed, replace(heading, dice_drawn=dice.count)), [first])
+
+
+def of_a_lesson(lesson: Lesson, heading: Heading, mode: Mode, name: str) -> Opening:
+    """A record for each step, so that no later change to the rules can alter it."""
+    begun, played = play_lesson(lesson)
+    records, state = [_first(begun, ())], begun.state
+    for number, step in enumerate(played, 1):
+        patch, state = msgspec.Raw(patches.patch(state, step.state)), step.state
+        records.append(Record(number, number - 1, patch, step.events, by="lesson", dice=step.dice))
+    slides, stops = tuple(step.slide for step in played), tuple(range(len(records)))
+    heading = replace(heading, records=len(records), teaching=Teaching(mode, lesson.steps, slides, stops, name=name))
+    return Opening(Stored(lesson.scenario, secrets.token_bytes(_SEED_BYTES), heading), records)
+
+
+def _first(begun: engine.Outcome, dice: tuple[int, ...]) -> Record:
+    return Record(0, None, msgspec.Raw(patches.patch(None, begun.state)), begun.events, snapshot=True, dice=dice)

@@ -1,0 +1,43 @@
+"""What the camera should keep in view."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from webboard.board.hexes import Hex
+from webboard.rules.events import Event
+from webboard.rules.position import Position
+from webboard.view.view import View
+from webboard.words.say import Say
+
+
+def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
+    """Where things are happening, have just happened, or are about to."""
+    position = view.position
+    if position.combat:
+        return {position.combat.hex}
+    options = {option for option in view.options if isinstance(option, Hex)}
+    if options or position.movers:
+        return options or {unit.hex for unit in position.movers}
+    if len(position.salvos) > len(before.salvos):
+        return {position.salvos[-1].target}
+    news = (event for event in reversed(fresh) if not view.mine or event.say.key == "event.close-combat")
+    for name in (event.say.params.get("hex") for event in news):
+        with suppress(ValueError):
+            if isinstance(name, str):
+                return {Hex.parse(name)}
+    areas = {unit.area for unit in view.ready if unit.id in position.reserve} - {""}
+    middles = {hexes[len(hexes) // 2] for area in areas if (hexes := position.setting.areas[area].hexes)}
+    return middles or {unit.hex for unit in view.ready if unit.id in position.units}
+
+
+def centre(hex: Hex) -> list[int]:
+    return [round(value) for value in hex.centre]
+
+
+def hexes_named(said: Say) -> Iterator[Hex]:
+    for name, value in said.params.items():
+        if isinstance(value, Say):
+            yield from hexes_named(value)
+        elif name in ("hex", "origin", "target") and isinstance(value, str):
+            with suppress(ValueError):
+                yield Hex.parse(value)

@@ -1,0 +1,40 @@
+"""Two people at one screen. It sits in one side's seat at a time, and in a spectator's while the curtain is down."""
+
+from webboard.games.game import Game
+from webboard.render.ink import Parts
+from webboard.rules.events import SPECTATOR
+from webboard.rules.reasons import Refusal
+from webboard.web.panels import fragment
+from webboard.web.screen import Emit, Screen
+
+
+class HotSeat(Screen):
+    def __init__(self, game: Game, language: str, emit: Emit) -> None:
+        super().__init__(game, SPECTATOR, language, emit)
+
+    def game_changed(self) -> None:
+        if self.role != SPECTATOR and self._asked not in (None, self.role):
+            self._sit(SPECTATOR)
+        super().game_changed()
+
+    def click(self, what: str, value: str) -> None:
+        if what != "curtain":
+            super().click(what, value)
+        elif self._asked == value:
+            self._sit(value)
+            self.game_changed()
+
+    @property
+    def _asked(self) -> str | None:
+        return next((role for role, view in self.game.views.items() if view.mine), None)
+
+    def _sit(self, role: str) -> None:
+        self.role = role
+        self._forget()
+
+    def _panels(self, refusal: Refusal | None) -> Parts:
+        parts, side = super()._panels(refusal), self._asked
+        if self.role == SPECTATOR and side and not self._past:
+            nation = self.game.scenario.setting.nation(side)
+            parts["panel/prompt"] = fragment("curtain", t=self.speak, side=side, nation=nation)
+        return parts

@@ -1,0 +1,126 @@
+"""The big screen of a class: the map, the dice, the table in use and one caption."""
+
+from collections.abc import Sequence
+
+from webboard.board.hexes import Hex
+from webboard.games.classes import next_in_line
+from webboard.games.game import Game
+from webboard.games.roles import PROJECTOR
+from webboard.render.ink import Parts
+from webboard.render.scene import around
+from webboard.rules.events import Event
+from webboard.rules.reasons import Refusal
+from webboard.view.desk import Desk
+from webboard.view.draft import Draft
+from webboard.view.report import Json
+from webboard.view.strays import stray_lines
+from webboard.view.view import View
+from webboard.web.action import hexes_named
+from webboard.web.charts import chart_of
+from webboard.web.panels import fragment
+from webboard.web.screen import Emit, Screen
+from webboard.web.solo import next_lesson
+from webboard.words.say import Say, say
+from webboard.words.speaker import Speaker
+
+_ROLLS_SHOWN = 2
+_COMPANY = 3  # hexes from the action, within which counters are kept in view too
+_MARGIN = 1.5  # radii
+_PURPOSES = {"jitter": "jitter-fire", "check": "check", "starshell": "starshell", "nvr": "nvr", "rallies": "rally"}
+
+
+class Projector(Screen):
+    page = "/projector"
+
+    def __init__(self, game: Game, emit: Emit) -> None:
+        super().__init__(game, PROJECTOR, game.heading.classroom.language, emit)
+
+    @property
+    def speak(self) -> Speaker:
+        return Speaker(self.game.heading.classroom.language)
+
+    def seat_changed(self) -> None:
+        self._desk = self._focused(self.desk.view)
+        super().seat_changed()
+
+    def _focused(self, view: View) -> Desk:
+        """Sight is shaded for the lesson's unit, or else the instructor's, or else the mover."""
+        if self.game.heading.lesson:
+            return super()._focused(view)
+        position = view.position
+        eyes = self._as_known(position, self.game.spotlight.units) or (position.move.units if position.move else ())
+        return Desk(view, Draft(eyes))
+
+    def _map(self) -> Json:
+        return super()._map() | {"lifted": True}
+
+    def _log(self, events: list[Event], first: bool) -> Json:
+        self._logged = events
+        return {}
+
+    def _markup(self, refusal: Refusal | None = None) -> Json:
+        found = super()._markup(refusal)
+        return found | {"frame": around(self.desk.position, self._stage(), _MARGIN), "language": self.speak.language}
+
+    def _panels(self, refusal: Refusal | None) -> Parts:
+        game, position, speak = self.game, self.desk.position, self.speak
+        lesson, events, strayers = game.heading.lesson, self._latest(), self.strayers
+        named = lesson.slide.step.chart if lesson and lesson.slide else ""
+        chart = chart_of(events, named, game.logs[self.role])
+        rolls = chart.rolls if chart else [event for event in events if event.dice and not named][-_ROLLS_SHOWN:]
+        common = {"t": speak, "lesson": lesson, "position": position}
+        if game.heading.classroom.invites:
+            board = fragment("stage/invite", t=speak)
+        elif lesson and lesson.asking:
+            board = fragment("stage/options", **common)
+        elif strayers:
+            board = fragment("stage/strays", t=speak, lines=stray_lines(position, strayers))
+        else:
+            board = fragment("stage/dice", t=speak, rolls=[_card(roll) for roll in rolls], chart=chart)
+        teaching = game.heading.teaching
+        return {
+            "panel/title": fragment("stage/title", **common),
+            "panel/board": board.strip(),
+            "panel/caption": fragment(
+                "stage/caption",
+                **common,
+                slide=teaching.slide if teaching and teaching.mode != "free" else None,
+                event=game.logs[self.role][-1] if game.logs[self.role] else None,
+                more=bool(lesson and (lesson.coming or next_in_line(game) or next_lesson(game))),
+            ),
+        }
+
+    def _latest(self) -> Sequence[Event]:
+        """What the class may know of the last order that it heard of, and of all that followed by itself."""
+        knower, told = self.game.heading.knower(self.role), list[Event]()
+        for record in reversed(self.game.history.records):
+            heard = [event for event in record.events if event.known_to(knower)]
+            told[:0] = heard
+            if heard and record.by != "deputy":
+                break
+        return told
+
+    def _stage(self) -> set[Hex]:
+        """Where the action is, and the counters near it."""
+        position = self.desk.position
+        hexes = {*self._ringed, *(unit.hex for unit in self.desk.selected if unit.id in position.units)}
+        for event in self._latest():
+            hexes |= set(hexes_named(event.say))
+        units = {unit.hex for unit in position.units.values()}
+        near = {hex for hex in units if any(hex.range_to(other) <= _COMPANY for other in hexes)}
+        if strayers := self.strayers:
+            hexes |= {strayers[0].hex, *stray_lines(position, strayers).ends}
+        return ((hexes | near) & position.board.hexes) or units
+
+
+def _card(roll: Event) -> tuple[Say, Sequence[int], Say, str]:
+    """What the roll is for, its dice, what came of it in a few words, and its tone."""
+    key, params = roll.say.key.removeprefix("event."), roll.say.params
+    if key in ("strays", "keeps-its-way"):
+        return say("card.movement"), roll.dice, say(f"card.{key}"), "stray"
+    if key == "direction":
+        return say("card.direction"), roll.dice, say("card.heads", die=roll.dice[0], way=params["way"]), "stray"
+    if roll.attack and isinstance(result := params.get("result") or params.get("outcome"), Say):
+        return say("card.attack", drm=roll.attack.drm), roll.dice, result, "fire"
+    purpose = next((name for start, name in _PURPOSES.items() if key.startswith(start)), None)
+    return say(f"roll.{purpose}") if purpose else say("text", text=roll.rule), roll.dice, roll.say, "plain"

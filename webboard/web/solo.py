@@ -1,0 +1,105 @@
+"""The parts of the panel for solo play and teaching: hints, the pace, replay, lessons and the instructor's console."""
+
+from webboard.games.classes import next_in_line
+from webboard.games.console import last_roll
+from webboard.games.game import Game
+from webboard.games.history import knowers
+from webboard.games.lessons.reader import shipped_lessons
+from webboard.games.replay import Moment, lenses
+from webboard.games.roles import BOTH, PROJECTOR, STUDENT, WATCHERS
+from webboard.games.worker import Answer
+from webboard.render.ink import Parts
+from webboard.rules.events import REFEREE, SPECTATOR
+from webboard.rules.reasons import Refusal
+from webboard.rules.scenario import Setting
+from webboard.rules.units import Unit
+from webboard.view.desk import Desk
+from webboard.web.panels import fragment
+from webboard.words.say import Say, say
+from webboard.words.speaker import LANGUAGES, Speaker
+
+_NAMED_ROLLS = ("movement-dr", "jitter-fire", "check", "fire", "rally", "starshell", "begin-phase", "strike")
+
+
+def tools_of(game: Game, role: str) -> list[str]:
+    """Which of the page's sheets and buttons are of use to the role."""
+    return ["console"] if role == BOTH else [] if role in WATCHERS else ["corrections"]
+
+
+def may_ask_advice(game: Game, role: str) -> bool:
+    """Not against a person."""
+    return role == BOTH or (role not in WATCHERS and game.against_a_bot)
+
+
+def next_lesson(game: Game) -> str | None:
+    """In the course, if nothing is lined up."""
+    course, name = shipped_lessons(), game.heading.teaching.name if game.heading.teaching else ""
+    return course[course.index(name) + 1] if name in course[:-1] and not next_in_line(game) else None
+
+
+def solo_panels(
+    game: Game,
+    role: str,
+    desk: Desk,
+    speak: Speaker,
+    refusal: Refusal | None,
+    past: Moment | None,
+    advice: Answer | None,
+) -> Parts:
+    heading, setting = game.heading, game.scenario.setting
+    if past:
+        choices = {knower: knowledge(setting, knower) for knower in lenses(game, role)}
+        return {"panel/prompt": fragment("replay", t=speak, past=past, lenses=choices, position=desk.position)}
+    parts: Parts = {}
+    common = {"t": speak, "heading": heading, "instructor": role == BOTH}
+    if heading.teaching and (role == BOTH or heading.lesson):
+        more = bool(next_in_line(game) or next_lesson(game))
+        unseen = None if desk.view.mine else refusal
+        parts["panel/lesson"] = fragment("lesson", **common, setting=setting, more=more, refusal=unseen)
+    if heading.lesson and not desk.view.mine:
+        parts["panel/prompt"] = ""
+    elif heading.held and role == BOTH:
+        purpose = heading.held.purpose if heading.held.purpose in _NAMED_ROLLS else "other"
+        parts["panel/prompt"] = fragment("held", **common, purpose=say(f"roll.{purpose}"), refusal=refusal)
+    if may_ask_advice(game, role) and not heading.lesson:
+        at_start = len(game.history.records) == 1
+        parts["panel/solo"] = fragment("solo", **common, view=desk.view, advice=advice, at_start=at_start)
+    return parts | (_console(game, speak) if role == BOTH else {})
+
+
+def knowledge(setting: Setting, knower: str) -> Say:
+    return say(f"knows.{knower}") if knower in (REFEREE, SPECTATOR) else setting.nation(knower)
+
+
+def _console(game: Game, speak: Speaker) -> Parts:
+    heading, setting, truth = game.heading, game.scenario.setting, game.history.state.position
+    everyone = sorted((*truth.units.values(), *truth.reserve.values()), key=lambda unit: (unit.hex, unit.id))
+    units = {
+        speak(setting.nation(side.id)): [
+            (unit.id, _listed(unit, unit.id in truth.units, speak), side.id)
+            for unit in everyone
+            if unit.side == side.id
+        ]
+        for side in setting.sides
+    }
+    sides = [(side.id, speak(setting.nation(side.id)), "") for side in setting.sides]
+    return {
+        "panel/dice": fragment("dice", t=speak, heading=heading, rolled=None if heading.lesson else last_roll(game)),
+        "panel/everyone": fragment("options", groups=units),
+        "panel/sides": fragment("options", groups={"": sides}),
+        "panel/class": fragment(
+            "class",
+            t=speak,
+            game=game,
+            classroom=heading.classroom,
+            languages=LANGUAGES,
+            knowers={knower: knowledge(setting, knower) for knower in knowers(setting)},
+            students=game.audience.count(STUDENT),
+            projectors=game.audience.count(PROJECTOR),
+        ),
+    }
+
+
+def _listed(unit: Unit, on_map: bool, speak: Speaker) -> str:
+    name = speak("map.dummy") if unit.is_dummy else unit.counter.type
+    return f"{unit.hex if on_map else speak('stack.off-map')} · {name}"
