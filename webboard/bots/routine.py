@@ -60,14 +60,18 @@ def rout_one(view: View) -> Advice | None:
     for unit in position.units_of(view.decider or ""):
         tasks = list(repertoire.offers(position, "rout", (unit,))) if unit.has(Mark.DM) else []
         best = max(tasks, key=lambda task: _refuge(position, unit, task.where), default=None)
-        if best and _refuge(position, unit, best.where) > _refuge(position, unit, unit.hex) + unit.has(Mark.ENTRENCHED):
+        if best and _refuge(position, unit, best.where) > _refuge(position, unit, unit.hex) + _settled(unit):
             return Advice(best, say("advice.rout", unit=unit.name, hex=best.where))
     return None
 
 
+def _settled(unit: Unit) -> float:
+    return 1 if unit.has(Mark.ENTRENCHED, Mark.PILLBOX) else 0.25
+
+
 def _refuge(position: Position, unit: Unit, hex: Hex) -> float:
     foes = [hex.range_to(foe.hex) for foe in position.enemies_of(unit.side) if foe.unbroken]
-    leaders = [hex.range_to(one.hex) for one in position.units_of(unit.side) if one.is_leader and one.good_order]
+    leaders = [hex.range_to(one.hex) for one in position.units_of(unit.side) if one.is_leader and one is not unit]
     safety = (-9, -2.5, -0.8, -0.3, 0)[min(4, min(foes, default=4))]
     help = (2, 0.6, 0.3, 0)[min(3, min(leaders, default=3))]
     crowd = sum(one.is_mmc and one.id != unit.id for one in position.units_in(hex)) >= 3

@@ -7,10 +7,12 @@ from webboard.rules.fire.chances import Aimed, legal, may_fire, whole_group
 from webboard.rules.fire.permission import in_a_window
 from webboard.rules.marks import Mark
 from webboard.rules.night.sight import makes_out, seen_to
-from webboard.rules.orders import PANZERFAUST, Fire
+from webboard.rules.orders import GUN, PANZERFAUST, Fire, Manner
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.position import Position
 from webboard.rules.units import Unit, ids
+
+_INTENSIVE = (Manner.INTENSIVE,)
 
 
 def shots(position: Position, side: str, units: Sequence[Unit] | None = None) -> Iterator[Aimed]:
@@ -55,3 +57,6 @@ def _of_a_group(position: Position, firers: list[Unit], hex: Hex) -> Iterator[Ai
         for name in dict.fromkeys(names):
             if aimed := legal(position, side, Fire((unit.id,), hex, name)):
                 yield aimed
+        has_fired = any(weapon.name == GUN and weapon.marker and not weapon.intensive for weapon in unit.weapons)
+        if at_a_vehicle and has_fired and (aimed := legal(position, side, Fire((unit.id,), hex, GUN, _INTENSIVE))):
+            yield aimed

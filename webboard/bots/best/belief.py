@@ -16,10 +16,11 @@ from webboard.words.say import Say
 
 _MOVES = frozenset({"event.enters", "event.advances", "event.strays-into", "event.withdraws", "event.routs"})
 _PROOFS = frozenset({"event.concealed", "event.unhidden", "event.uncloaked", "event.jitter"})
-_NOTED = _MOVES | _PROOFS | {"event.revealed", "event.dummy", "event.fire", "event.recon-hex", "event.rallies"}
+_NOTED = _MOVES | _PROOFS | {"event.revealed", "event.dummy", "event.fire", "event.recon-hex", "event.stop"}
 _REAL_SHARE = 0.5  # each side has about a Dummy to a squad (E1.2, E1.411)
 _HIDDEN_IN_AN_OBJECTIVE = 0.3
 _SQUAD = {"american": 6, "german": 4, "russian": 4}  # the usual FP
+_TANK_GUN = Gun("", 12, kind="cannon", to_kill=16, unarmoured=12)  # what an unseen vehicle is feared to have
 _UNDER_A_CLOAK = 1.6  # squads, where it holds any
 
 
@@ -50,6 +51,7 @@ class Memory:
         self.proved: set[str] = set()  # a "?" there is no Dummy
         self.types: dict[str, list[str]] = {}  # what was last seen there
         self.trodden: set[str] = set()  # nobody is hidden there
+        self.parked: set[str] = set()  # a vehicle was heard to stop there
         self.dummies = 0  # the enemy's, found out
         self._enemy = position.setting.enemy_of(side)
         self._nation = position.setting.nation(self._enemy)
@@ -66,6 +68,9 @@ class Memory:
             self.dummies += hex not in self.trodden and event.only != side
         elif key == "event.recon-hex" or whose == side:
             self.trodden.add(hex)
+        elif key == "event.stop":
+            self.parked.add(hex)
+            self.proved.add(hex)
         elif key == "event.fire" or key in _PROOFS:
             # A shot does not say whose it is, so it counts only where the enemy still stands.
             theirs = hex in self._held if key == "event.fire" else params.get("nation", self._nation) == self._nation
@@ -120,6 +125,7 @@ def _contact(position: Position, memory: Memory, foes: list[Unit], real: float) 
     seen = [side.roster[type] for type in memory.types.get(str(hex), [])[-3:] if type in side.roster]
     guess, guessed_worth = _under_cover(seen if real == 1 and not shown else [], squads, _SQUAD[side.nation])
     marks = frozenset().union(*(foe.marks for foe in foes))
+    guns += [_TANK_GUN] * (not shown and (str(hex) in memory.parked or Mark.MOTION in marks))
     return Contact(
         hex,
         real,

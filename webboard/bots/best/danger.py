@@ -86,8 +86,8 @@ def best_shot_from(situation: Situation, band: Band, hex: Hex) -> float:
     )
 
 
-def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) -> float:
-    """The chance that it is lost there."""
+def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool, closed: bool = False) -> float:
+    """The chance that it is lost there, or stopped where it soon will be."""
     position = situation.position
     rocket = panzerfaust.rocket(position.setting)
     fausts = panzerfaust.issued(position, position.setting.enemy_of(situation.side))
@@ -101,7 +101,8 @@ def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) ->
             chances.append(fausts * _kills(rocket, vehicle, distance, drm) / 2)
             chances.append(0.1 * (distance <= 2 and not moving))  # Close Combat
         column = firepower(contact.fp, contact.range, distance, concealed=False)
-        chances.append(share_lost(column, 3 + hindered) / 3 if vehicle.is_afv else share_lost(column, 1, truck=True))
+        if not closed:
+            chances.append(share_lost(column, 3 + hindered, 8) if vehicle.is_afv else share_lost(column, 1, truck=True))
         seen = 1 if moving and distance <= 2 * position.nvr else seen
         lost += _SHARED * contact.real * seen * sum(chances) * (contact.fresh if moving else 1)
     return min(lost, 0.9)

@@ -17,7 +17,6 @@ from webboard.rules.fates.losses import points
 from webboard.rules.marks import Mark
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.orders import BU, EXIT, START, STOP, Enter, Leg, Move, Shift, Task
-from webboard.rules.ordnance import panzerfaust
 from webboard.rules.units import Gear, Unit
 from webboard.rules.vehicles.passengers import quarter
 from webboard.words.say import Say, say
@@ -26,6 +25,7 @@ _DISMOUNT_WITHIN = 3  # hexes of the goal or the enemy
 _STAND_OFF = 2  # hexes from the goal
 _LAST_STRETCH = 7  # hexes before the enemy's exit, in which to wait for him
 _PASSING = 0.5
+_UNAVOIDABLE = 0.4
 _SETTLED = 0.3  # VP that a new place has to be better by
 _STRAY = 1 / 6  # vehicles are Lax (E1.62)
 _TRIES = 4
@@ -39,7 +39,8 @@ class _Way(NamedTuple):
 
 
 class _Driver:
-    def __init__(self, situation: Situation, vehicle: Unit) -> None:
+    def __init__(self, situation: Situation, vehicle: Unit, closed: bool = False) -> None:
+        self.closed = closed  # it drives buttoned up
         self.situation, self.vehicle, self.position = situation, vehicle, situation.position
         self.riders = self.position.passengers(vehicle)
         self.band = Band.of([vehicle])
@@ -80,7 +81,7 @@ class _Driver:
 
     def risk(self, hex: Hex, moving: bool) -> float:
         if (hex, moving) not in self._risks:
-            lost = danger.to_a_vehicle(self.situation, self.vehicle, hex, moving)
+            lost = danger.to_a_vehicle(self.situation, self.vehicle, hex, moving, self.closed)
             self._risks[hex, moving] = lost * self.worth * (1 if self.leaving else self.situation.caution)
         return self._risks[hex, moving]
 
@@ -103,13 +104,14 @@ class _Driver:
                 risked, entered = way.risked, isinstance(leg, Enter)
                 if entered:
                     cost += 2 * (stance[0] in traffic) + (stance[0] in position.smoke)
+                    cost += 0.5 * (self.closed and cost % 1 > 0)  # D2.16
                     risked += self.worth * (bog + lost * _STRAY / 3) + _PASSING * self.risk(stance[0], moving=True)
                 if way.spent + cost <= chassis.mp and stance not in done:
                     onward, number = _Way(risked, way.spent + cost, stance, (*way.path, leg)), number + 1
                     heapq.heappush(queue, (onward.spent + risked, number, onward, rolled or (lost and entered)))
 
     def _starts(self) -> Iterator[_Way]:
-        vehicle, hatch = self.vehicle, legs.opening_up(self.vehicle)
+        vehicle, hatch = self.vehicle, (BU,) if self.closed else legs.opening_up(self.vehicle)
         if vehicle.id not in self.position.reserve:
             stopped = vehicle.gear is not Gear.FORWARD
             start = (*[STOP] * (vehicle.gear is Gear.REVERSE), *[START] * stopped)
@@ -127,28 +129,38 @@ class _Driver:
     def crowding(self, hex: Hex) -> float:
         return sum(unit.is_vehicle and unit.id != self.vehicle.id for unit in self.position.units_in(hex))
 
-    def run(self) -> Choice | None:
+    def run(self) -> tuple[float, Choice] | None:
         """It stays in Motion, which makes it harder to hit, and saves the MP to stop and start."""
         vehicle, mp = self.vehicle, self.vehicle.chassis.mp
         ways = list(self.ways())
         for way in sorted((way for way in ways if not self.to_go(way.stance)), key=lambda way: way.risked):
             if legs.legal(self.position, order := Move((vehicle.id,), (*way.path, EXIT))):
-                return Choice(Advice(order, say("advice.exit", unit=vehicle.name)), self.worth)
-        pace = self.worth * 0.6 / mp
+                return self.worth - way.risked, Choice(Advice(order, say("advice.exit", unit=vehicle.name)), self.worth)
+        pace, lead = self.worth * 0.6 / mp, self._head_of_the_column(ways[0].stance) if ways else 0
 
         def worth(way: _Way) -> float:
             hex = way.stance[0]
             # The fire on the way has to be faced sooner or later. What counts is not to halt in it.
             halted = 2 * self.risk(hex, moving=True) + 0.3 * self.crowding(hex)
-            return -pace * self.to_go(way.stance) - 0.3 * way.risked - halted
+            return -pace * (abs(self.to_go(way.stance) - lead) + lead) - _UNAVOIDABLE * way.risked - halted
 
         best = max(ways, key=worth, default=None)
         found = legs.as_far_as_legal(self.position, Move((vehicle.id,), best.path)) if best else None
-        if not (best and found and (vehicle.id in self.position.reserve or best is not ways[0])):
+        if not (best and found) or found[1].end.hex == vehicle.hex:
             return None
         reason = say("advice.run", unit=vehicle.name, hex=found[1].end.hex, turns=self.situation.turns_left)
         hurried = self._spare(self.to_go(ways[0].stance)) < 2
-        return Choice(Advice(found[0], reason), self.worth if hurried else worth(best) - worth(ways[0]))
+        return worth(best), Choice(Advice(found[0], reason), self.worth if hurried else worth(best) - worth(ways[0]))
+
+    def _head_of_the_column(self, stance: Stance) -> float:
+        """The MP from the exit at which a thin-skinned vehicle stops, so as to let the tanks meet the enemy first."""
+        if _is_a_tank(self.vehicle) or self._spare(self.to_go(stance)) < 1.5:
+            return 0
+        tanks = (
+            unit for unit in self.situation.own if _is_a_tank(unit) and unit.mobile and not unit.has(Mark.RECALLED)
+        )
+        ahead = [self.field[place] for tank in tanks if (place := (tank.hex, tank.facing or 1)) in self.field]
+        return min(min(ahead) + 2, self.to_go(stance)) if ahead else 0
 
     def post(self, stance: Stance) -> float:
         """What it is worth to stand there."""
@@ -221,7 +233,15 @@ def move(situation: Situation, vehicle: Unit) -> Choice | None:
         return Choice(Advice(way_out, say("advice.leave-bypass")), 1) if way_out else None
     if vehicle.progress.entered and vehicle.gear is Gear.STOPPED:
         return None  # it has chosen its place for this turn
-    return driver.run() if driver.leaving else driver.take_post()
+    if not driver.leaving:
+        return driver.take_post()
+    may_close = vehicle.is_afv and position.nvr >= 2 and situation.threat_to(vehicle.hex, vehicle.chassis.mp // 2 + 2)
+    runs = filter(None, (driver.run(), _Driver(situation, vehicle, closed=True).run() if may_close else None))
+    return max(runs, key=lambda run: run[0], default=(0, None))[1]
+
+
+def _is_a_tank(unit: Unit) -> bool:
+    return any(weapon.gun.kind == "cannon" for weapon in unit.weapons)
 
 
 def work_hatch(situation: Situation, vehicle: Unit) -> Advice | None:
@@ -255,10 +275,10 @@ def _ambush(situation: Situation, vehicle: Unit) -> Hex:
 
 def _tolls(situation: Situation) -> Tolls:
     """In MP: how far it is worth going round the hexes that the enemy's rockets and guns may cover."""
-    position, tolls = situation.position, dict[Hex, float]()
-    reach = max(1, panzerfaust.reach(position.setting))
+    position, tolls = situation.position, dict[Hex, int]()
     for contact in situation.contacts.values():
-        for hex in () if contact.broken else contact.hex.within(reach):
+        gun = any(one.kind == "cannon" for one in contact.ordnance)
+        for hex in () if contact.broken else contact.hex.within(2 * position.nvr if gun else 1):
             if hex in position.board and not situation.ground.line(contact.hex, hex).block:
-                tolls[hex] = tolls.get(hex, 0) + (2 if contact.real == 1 else 1) * (contact.hex.range_to(hex) <= 1)
-    return tuple(sorted((hex, round(toll)) for hex, toll in tolls.items() if toll))
+                tolls[hex] = tolls.get(hex, 0) + (2 if contact.real == 1 else 1)
+    return tuple(sorted(tolls.items()))

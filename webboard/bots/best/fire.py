@@ -14,7 +14,7 @@ from webboard.rules.fire.shot import Shot
 from webboard.rules.marks import Mark
 from webboard.rules.movement.party import may_go_on
 from webboard.rules.night.sight import watched
-from webboard.rules.orders import NEXT, PASS
+from webboard.rules.orders import NEXT, PASS, Manner
 from webboard.rules.reasons import modifier
 from webboard.rules.units import Unit, name_of
 from webboard.view.harm import harm
@@ -22,7 +22,10 @@ from webboard.view.view import Asked
 from webboard.words.say import Say, say
 
 _LEAST = 0.06  # VP: below this a shot is only a gunflash, and a chance for the enemy's sniper
-_CLOAK = 0.14  # of the firers' worth, as are the next three
+_A_ROUND = 0.4
+_FOR_POINT_BLANK = 1.2
+_FOR_A_SURE_HIT = 3.5
+_CLOAK = 0.25  # of the firers' worth, as are the next three
 _HIDING = 0.12
 _QUESTION_MARK = 0.05
 _PROTECTIVE = 0.4  # their own morale check
@@ -62,13 +65,11 @@ def _value(situation: Situation, aimed: Aimed) -> float:
         if target.concealed:
             covers = sum(foe.concealed for foe in position.foes_in(target.hex, situation.side))
             # Any result takes the "?" off, which is worth something even of a Dummy.
-            found = contact.real * contact.worth / max(1, covers) + 0.7 if contact else 0
+            found = contact.real * contact.worth / max(1, covers) + 0.4 if contact else 0
         else:
-            found = (
-                points(target.counter)
-                + target.is_leader
-                + sum(points(one.counter) for one in position.passengers(target))
-            )
+            wrecks = not (isinstance(aimed, Shot) and target.is_afv)
+            riders = position.passengers(target) if wrecks else []
+            found = sum(points(one.counter) for one in (target, *riders)) + target.is_leader
         prized = target.hex in situation.objective_at and not target.has(Mark.BROKEN)
         return found * situation.zeal * (1.5 if prized else 0.7 if target.has(Mark.BROKEN) else 1)
 
@@ -91,17 +92,24 @@ def _price_of_cover(situation: Situation, aimed: Aimed) -> float:
 def _price_of_nerve(aimed: Aimed) -> float:
     if isinstance(aimed, Shot):
         return _PROTECTIVE * Band.of(_firers(aimed)).worth if aimed.kind is FireKind.PROTECTIVE else 0
-    return 0.5 * points(aimed.firer.counter) * aimed.desperate
+    return 0.5 * points(aimed.firer.counter) * aimed.desperate + _A_ROUND * (Manner.INTENSIVE in aimed.order.manner)
 
 
 def _price_of_haste(situation: Situation, aimed: Aimed) -> float:
     """In a window, a first shot at long odds is not there when the mover, or the next one, comes close."""
     first = _firers(aimed)[0]
     distance = first.hex.range_to(aimed.order.hex)
-    if situation.view.asked is not Asked.FIRE or distance <= 1:
+    if situation.view.asked is not Asked.FIRE:
         return 0
+    if distance <= 1:
+        return 0
+    came_from = situation.position.movers[0].progress.came_from
+    nearing = came_from is None or first.hex.range_to(came_from) > distance
     if not isinstance(aimed, Shot):
-        return 0.8 if aimed.at_vehicle else 0.4
+        glimpsed = any(reason.say.key == "drm.brief-sight" for reason in aimed.drm)
+        return _FOR_A_SURE_HIT if nearing and (glimpsed or aimed.gun.kind == "rocket") else _A_ROUND
+    if aimed.blows[0].targets[0].is_vehicle and not first.is_vehicle:
+        return _FOR_POINT_BLANK if nearing else 0
     if all(share.weapon and share.weapon.used for share in aimed.shares) and not aimed.kind.sustained:
         return 0
     return 0.3 + 0.03 * sum(share.fp for share in aimed.shares)

@@ -18,7 +18,7 @@ from webboard.rules.units import Unit, by_hex
 from webboard.view.view import Asked
 from webboard.words.say import say
 
-_WORTH_A_STARSHELL = 0.12  # VP
+_WORTH_A_STARSHELL = 0.15  # VP
 _WORTH_A_ROUND = 0.3
 _GUNS_REACH = 7  # hexes
 _ORIGIN = Hex(0, 0)
@@ -94,8 +94,13 @@ def _stakes(situation: Situation) -> dict[Hex, float]:
 
 def _targets(situation: Situation) -> Iterator[tuple[Hex, float]]:
     """An enemy that runs in the light loses its "?" as well (E1.31)."""
-    position, moving = situation.position, situation.view.asked is Asked.FIRE
-    ready = (unit for unit in situation.own if unit.armed and unit.unbroken and not unit.cloak)
+    position = situation.position
+    moving = situation.view.asked is Asked.FIRE and position.setting.side(position.attacker).role != "defender"
+    ready = (
+        unit
+        for unit in situation.own
+        if unit.armed and unit.unbroken and not (unit.cloak or unit.aboard or unit.has(Mark.MOTION))
+    )
     guns = [
         Band.of(units)
         for units in by_hex(one for one in ready if not one.has(Mark.FINAL_FIRE, Mark.PREP_FIRE)).values()

@@ -62,9 +62,11 @@ def reconsider(situation: Situation) -> Advice:
     position, movers = situation.position, situation.position.movers
     assert position.move is not None
     going_on = Advice(PASS, say("advice.go-on", unit=name_of(movers)))
-    if movers[0].is_vehicle or movers[0].bypass or movers[0].is_dummy:
+    if movers[0].bypass or movers[0].is_dummy:
         return going_on
-    choice = walking.move(Plan(situation), Band.of(movers))
+    choice = choice_for(Plan(situation), Band.of(movers))
+    if choice is None and movers[0].is_vehicle:
+        return going_on
     if choice is None:
         return Advice(HALT, say("advice.halt", unit=name_of(movers), hex=movers[0].hex))
     order = choice.advice.order

@@ -2,8 +2,10 @@
 
 from webboard.board.hexes import Hex
 from webboard.bots.best import danger, melee
+from webboard.bots.best.approaches import approaches, command
 from webboard.bots.best.goals import Plan
 from webboard.bots.best.situation import Band
+from webboard.bots.mission import Mission, exits
 from webboard.rules.forts import shelter_in, wire_in
 from webboard.rules.marks import Mark
 from webboard.rules.stacking import SQUADS_ALLOWED, squad_equivalents
@@ -12,6 +14,7 @@ BARRED = -1e6
 _SHOT = 0.5  # of a shot that it may get from there
 _SETTLED = 0.04  # of its worth: what a new place has to be better by, so that nobody shuffles to and fro
 _HIDDEN = 0.3
+_AMBUSH = 0.2  # for each hex of the enemy's way out that it stands beside
 
 
 class Places:
@@ -29,6 +32,15 @@ class Places:
         if found is None:
             found = self._worth[hex] = self._work_out(hex)
         return found
+
+    def is_at_its_post(self) -> bool:
+        """A defender keeps to its objective, or to a shelter that the enemy is coming at, while its side is ahead."""
+        situation, first = self.situation, self.band.first
+        if situation.mission is not Mission.HOLD or not self.band.troops or first.progress.spent:
+            return False
+        if first.has(Mark.PILLBOX, Mark.ENTRENCHED) and not situation.behind:
+            return bool(situation.threat_to(first.hex, 4))
+        return self.plan.prize(self.band, first.hex) >= 1
 
     def has_room(self, hex: Hex) -> bool:
         there = self.situation.position.units_in(hex)
@@ -52,7 +64,7 @@ class Places:
             return BARRED
         worth = -self.goal.pace * self.weight * self.field[hex] if self.field else 0
         if here:
-            worth += _SETTLED * self.weight + _HIDDEN * self.weight * band.first.has(Mark.HIDDEN)
+            worth += self.weight * (_SETTLED + _HIDDEN * band.first.has(Mark.HIDDEN, Mark.PILLBOX))
         elif position.forts_in(hex) and wire_in(position, hex, situation.side):
             worth -= 0.3 * self.weight
         others = [one for one in position.units_in(hex) if one.side == situation.side and one not in band.units]
@@ -66,6 +78,9 @@ class Places:
         worth += prize - self._exposure(hex) + 0.01 * self.weight * situation.ground.tem[hex]
         if not band.troops:
             return worth + 0.5 * any(one.is_mmc for one in others)
+        if situation.mission is Mission.BLOCK:
+            ways = approaches(situation, exits(position))
+            worth += _AMBUSH * self.weight * (min(2, command(situation.ground, ways, hex, 1)) + here)
         worth -= melee.risk_of_a_rush(situation, band, hex) * situation.caution / 2
         return worth + _SHOT * situation.zeal * danger.best_shot_from(situation, band, hex)
 

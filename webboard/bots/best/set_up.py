@@ -19,7 +19,7 @@ from webboard.rules.units import Unit, ids
 from webboard.words.say import say
 
 _SHELTERS = ("pillbox", "trench", "foxhole")
-_LUCK = 1.2
+_LUCK = 1.6
 
 
 class _Layout:
@@ -57,7 +57,7 @@ class _Layout:
         blind = 3 * (self.ground.board.sunken(hex) or Terrain.MARSH in self.ground.board.terrain(hex))
         view = command(self.ground, self.ways, hex, self.reach) - blind
         if mission is Mission.BLOCK:
-            return 1.5 * view - 2 * (hex in self.ways)
+            return view - 2 * (hex in self.ways)
         if mission is Mission.SURVIVE:
             return 0.1 * view - blind - 0.8 * near + 0.3 * min(map(hex.range_to, self.threat))
         return 0.3 * view - 0.9 * near
@@ -101,7 +101,9 @@ class _Layout:
     def for_wire(self, hex: Hex) -> float:
         """On the enemy's way, and under the guns of a post."""
         posts = [near for near in hex.neighbours() if any(unit.is_mmc for unit in self.friends(near))]
-        guarded = sum(1 + (near in self.situation.objective_at) for near in posts)
+        far = min(map(hex.range_to, self.threat))
+        screened = (near for near in posts if min(map(near.range_to, self.threat)) > far)
+        guarded = sum(1 + (near in self.situation.objective_at) for near in screened)
         return 4 * self.ways.get(hex, 0) + 1.5 * guarded - 20 * bool(self.friends(hex) or self.position.forts_in(hex))
 
     def facing(self, hex: Hex) -> str:

@@ -106,6 +106,8 @@ class Situation:
         """What a VP lost counts for. When time is running out on the loser, there is nothing to save men for."""
         if self.mission is Mission.SURVIVE:
             return 1.3
+        if self.mission is Mission.BLOCK:
+            return 0.4  # its own losses decide nothing
         return 1 if not self.behind or self.turns_left > 2 else 0.7 if self.turns_left == 2 else 0.3
 
     @cached_property

@@ -48,6 +48,8 @@ class Choice(NamedTuple):
 def move(plan: Plan, band: Band) -> Choice | None:
     """None if the band does best to stay."""
     places, position, first = Places(plan, band), plan.situation.position, band.first
+    if places.is_at_its_post():
+        return None
     if first.bypass:
         order = legs.out_of_bypass(position, band.units, places.field or {})
         return Choice(Advice(order, say("advice.leave-bypass")), 1) if order else None
@@ -137,8 +139,11 @@ def _stopping(
 
 def _toll(places: Places, hex: Hex, assault: bool = False) -> float:
     situation, band = places.situation, places.band
-    if not places.stake:
-        return 0
+    if band.first.is_dummy:
+        # It is there to be shot at. To be lost to the light, or to a shot that has been fired already, is a waste.
+        position = situation.position
+        shown = hex in position.lit and not assault and situation.sightings(hex)
+        return 1 if shown or any(one.at.hex == hex for one in position.residual) else 0
     lost = danger.on_the_move(situation, band, hex, assault)
     if contact := situation.contacts.get(hex):
         lost += contact.real * 0.5  # thrown back by a hidden unit, and in plain view at point blank
