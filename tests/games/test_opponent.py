@@ -1,10 +1,13 @@
 """A bot in a seat, thinking in a real worker process."""
 
 import sys
+from unittest.mock import patch
 
 import pytest
 
+from webboard.games.store import Store, StoreError
 from webboard.games.thinkers import Thinkers
+from webboard.rules.orders import NEXT
 from webboard.rules.reasons import Refusal
 from webboard.view.view import Asked
 
@@ -83,3 +86,42 @@ def test_only_a_game_with_a_bot_has_a_pace(sit):
     sit(UNITS, bot="simple").game.set_pace("us", "fast")
     with pytest.raises(Refusal, match="no-bot"):
         sit(UNITS).game.set_pace("us", "fast")
+
+
+def test_a_bot_that_never_ends_its_phase_has_it_ended(sit, caplog):
+    hatches = "lambda view, _: 'hatch t' if view.asked == 'advance' else view.plain_orders[-1]"
+    code = f"from webboard.games import worker; worker.BOTS['best'] = {hatches}; worker.main()"
+    sitting = sit(UNITS, "de", bot="best", thinkers=Thinkers([sys.executable, "-c", code]), phase="advance")
+    with patch("webboard.rules.engine._decide", lambda play, _, order: order == NEXT and play.stack.pop()):
+        while "next" not in orders_of(sitting, "us"):
+            sitting.game.take_the_beat()
+    assert "never ends its phase" in caplog.text
+
+
+def test_asking_again_for_the_same_advice_takes_no_more_of_the_workers(sit):
+    game = sit(UNITS, bot="simple").game
+    assert len({game.opponent.advise(game.views["us"], game.seq("us")) for _ in range(3)}) == 1
+
+
+def test_a_worker_that_died_while_idle_costs_no_move(sit):
+    thinkers = Thinkers()
+    sitting = sit(UNITS, bot="simple", thinkers=thinkers)
+    sitting.wait()
+    game = sitting.game
+    game.opponent.advise(game.views["us"], -1).result()
+    for worker in thinkers._idle.queue:
+        worker.stop()
+    assert not game.opponent.advise(game.views["us"], -2).result().fault
+
+
+def test_its_order_is_given_once_the_store_works_again(sit, caplog):
+    sitting = sit(UNITS, "de", bot="simple")
+    sitting.game.take_the_beat()
+    before = sitting.game.history
+    with patch.object(Store, "commit", side_effect=StoreError("disk full")), sitting.game.lock:
+        with pytest.raises(StoreError):
+            sitting.game.take_the_beat()
+        sitting.game._on_beat()
+    assert sitting.game.history is before and "could not be stored" in caplog.text
+    sitting.game.take_the_beat()
+    assert sitting.game.history.head.parent == before.head.number

@@ -9,6 +9,7 @@ import msgspec
 
 from webboard.bots import BOTS
 from webboard.games.audience import log
+from webboard.games.history import History
 from webboard.games.recording import Done, Recorder
 from webboard.games.thinkers import Thinkers
 from webboard.games.worker import ADVISER, Answer
@@ -18,28 +19,33 @@ from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Setting
 from webboard.view.view import View
 
+_Question = tuple[int, Future[Answer]]
+_ORDERS_IN_A_ROW = 40  # in one phase, and some more for each unit
+_FOR_EACH_UNIT = 6
+
 
 class Opponent:
     def __init__(self, game: str, thinkers: Thinkers, setting: Setting, seed: bytes) -> None:
         self._game, self._thinkers, self._setting, self._seed = game, thinkers, setting, seed
-        self._asked: tuple[int, Future[Answer]] | None = None  # at that `seq` of its seat
+        self._asked: _Question | None = None  # at that `seq` of its seat
+        self._advised: _Question | None = None
 
     @property
     def is_thinking(self) -> bool:
         return self._asked is not None and not self._asked[1].done()
 
     def think(self, bot: str, view: View, seq: int) -> None:
-        if self._asked is None or self._asked[0] != seq:
-            self._asked = seq, self._ask(bot, view, seq)
+        self._asked = self._ask_once(self._asked, bot, view, seq)
 
     def advise(self, view: View, seq: int) -> Future[Answer]:
-        return self._ask(ADVISER, view, seq)
+        self._advised = self._ask_once(self._advised, ADVISER, view, seq)
+        return self._advised[1]
 
     def play(self, recorder: Recorder, view: View) -> Done:
         """Its order, or the least that is legal if it has none."""
         assert self._asked and view.side
         answer = self._asked[1].result()
-        fault = answer.fault
+        fault = "it never ends its phase" if _is_going_round(recorder.history, view) else answer.fault
         try:
             if not fault and not isinstance(order := read_order(answer.order), Talk):
                 return recorder.play(view.side, order, "bot")
@@ -53,7 +59,20 @@ class Opponent:
     def _encoded(self) -> bytes:
         return msgspec.json.encode(self._setting)
 
-    def _ask(self, bot: str, view: View, seq: int) -> Future[Answer]:
-        """Its chance goes by its own `seq`, which no secret moves, and foretells no die."""
+    def _ask_once(self, last: _Question | None, bot: str, view: View, seq: int) -> _Question:
+        """All games share the workers, so none may heap up questions."""
+        if last and last[0] == seq:
+            return last
+        if last:
+            last[1].cancel()
+        # Its chance goes by its own `seq`, which no secret moves, and foretells no die.
         seed = hmac.digest(self._seed, f"bot {view.side} {seq}".encode(), "sha256").hex()
-        return self._thinkers.ask(bot, view, self._encoded, seed)
+        return seq, self._thinkers.ask(bot, view, self._encoded, seed)
+
+
+def _is_going_round(history: History, view: View) -> bool:
+    """Some orders cost nothing, and can be given for ever."""
+    most = _ORDERS_IN_A_ROW + _FOR_EACH_UNIT * len(view.forces)
+    latest = history.records[-most:]
+    new_phase = any(event.say.key == "event.phase" for record in latest for event in record.events)
+    return len(latest) == most and not new_phase and all(record.by == "bot" for record in latest)

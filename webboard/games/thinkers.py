@@ -52,7 +52,9 @@ class Thinkers:
 
     def _worker(self) -> "_Worker":
         with suppress(Empty):
-            return self._idle.get_nowait()
+            while (worker := self._idle.get_nowait()).has_died:
+                worker.stop()
+            return worker
         return _Worker(self._command)
 
 
@@ -66,6 +68,10 @@ class _Worker:
         except (OSError, msgspec.DecodeError):
             self.stop()
             raise
+
+    @property
+    def has_died(self) -> bool:
+        return self._process.poll() is not None
 
     def answer(self, question: bytes, seconds: float) -> Answer:
         process = self._process
