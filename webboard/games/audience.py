@@ -1,14 +1,15 @@
 """Those who are connected to a game."""
 
 import logging
-from collections.abc import Callable, Container
-from typing import Protocol
+from collections.abc import Callable, Container, Hashable, Iterable
+from typing import Any, Protocol, TypeVar, cast
 
 from webboard.board.hexes import Hex
 from webboard.games.roles import STUDENT
 from webboard.games.store import Remark
 
 log = logging.getLogger(__name__)
+_Made = TypeVar("_Made")
 
 
 class Listener(Protocol):
@@ -33,6 +34,15 @@ class Listener(Protocol):
 class Audience:
     def __init__(self) -> None:
         self.listeners: list[Listener] = []
+        self._made: dict[Hashable, Any] | None = None  # while one piece of news goes round
+
+    def shared(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
+        """Made once for all who hear the same news and give the same key."""
+        if self._made is None:
+            return make()
+        if key not in self._made:
+            self._made[key] = make()
+        return cast(_Made, self._made[key])
 
     def has(self, role: str) -> bool:
         return self.count(role) > 0
@@ -42,20 +52,24 @@ class Audience:
 
     def tell_of_the_game(self, roles: Container[str], sender: str | None) -> None:
         """The sender is told after those who are waiting for it, and students last, since they are many."""
-        for listener in sorted(self.listeners, key=lambda one: (one.role == STUDENT, one.role == sender)):
-            if listener.role in roles:
-                tell(listener.game_changed)
+        in_turn = sorted(self.listeners, key=lambda one: (one.role == STUDENT, one.role == sender))
+        self._go_round(listener.game_changed for listener in in_turn if listener.role in roles)
 
     def tell_of_the_seats(self, roles: Container[str], but: Listener | None = None) -> None:
-        for listener in self.listeners:
-            if listener is not but and listener.role in roles:
-                tell(listener.seat_changed)
+        self._go_round(one.seat_changed for one in self.listeners if one is not but and one.role in roles)
 
     def dismiss(self, roles: Container[str]) -> None:
         leaving = [listener for listener in self.listeners if listener.role in roles]
         self.listeners = [listener for listener in self.listeners if listener not in leaving]
         for listener in leaving:
             tell(listener.dismissed)
+
+    def _go_round(self, tellings: Iterable[Callable[[], None]]) -> None:
+        """A listener may set off news of its own, after which what was made is out of date."""
+        within, self._made = self._made is not None, {}
+        for news in tellings:
+            tell(news)
+        self._made = {} if within else None
 
 
 def tell(news: Callable[..., None], *what: object) -> None:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from webboard.files import BadFile, decode
 from webboard.files.document import Document
 from webboard.games.classes import Class
+from webboard.games.console import Console
 from webboard.games.game import Game
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.lessons.reader import is_lesson, read_lesson
@@ -24,8 +25,8 @@ from webboard.rules.scenario import Scenario
 from webboard.view.report import Json, preview
 from webboard.web.address import Reach
 from webboard.web.pages import card_of
-from webboard.web.screen import facts
 from webboard.web.site import site, speaker
+from webboard.web.updates import facts
 from webboard.words.speaker import Speaker
 
 api = Blueprint("api", __name__, url_prefix="/api")
@@ -65,7 +66,7 @@ def make_game() -> ResponseReturnValue:
     scenario = _scenario(body)
     keys = site().lobby.create(scenario, body.side, body.dice == "scripted", bot=body.opponent.strip().lower())
     site().art(scenario.setting)  # now, so that the game's page does not wait for it
-    return _handed_out(keys), 201
+    return _handed_out(_in_own_language(keys)), 201
 
 
 @api.post("/lessons")
@@ -75,7 +76,7 @@ def begin_lesson() -> ResponseReturnValue:
         _refuse(400, "refusal.scenario-or-toml")
     name = (body.lesson or "").strip().lower()
     lesson = site().lesson(name) if body.toml is None else read_lesson(_cleaned(body.toml), "toml")
-    return _handed_out(site().lobby.create_lesson(lesson, body.mode, name)), 201
+    return _handed_out(_in_own_language(site().lobby.create_lesson(lesson, body.mode, name))), 201
 
 
 @api.post("/files")
@@ -198,6 +199,15 @@ def _uploaded() -> tuple[str, Lesson | Scenario]:
     name = request.args.get("name", "toml")[:100]
     text = decode(request.get_data(), name)
     return text, read_lesson(text, name) if is_lesson(Document(text, name)) else read_scenario(text, name)
+
+
+def _in_own_language(keys: Keys) -> Keys:
+    """A projector starts in its instructor's language."""
+    if keys.projector and (seat := site().lobby.seat(keys.token)):
+        game, role = seat
+        with game.lock:
+            Console(game, role).project(speaker().language, None)
+    return keys
 
 
 def _handed_out(keys: Keys) -> Json:

@@ -1,24 +1,21 @@
 """One connected page or program: its role, its language, its draft, and what it has been sent."""
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Sequence
+from typing import TypeVar
 
 import msgspec
 
 from webboard.board.hexes import Hex
-from webboard.games.chat import LONGEST_REMARK
 from webboard.games.game import Game, Spotlight
 from webboard.games.replay import Moment, look_back
-from webboard.games.roles import BOTH, CLASS, WATCHERS
+from webboard.games.roles import BOTH, CLASS, STUDENT, WATCHERS
 from webboard.games.store import Remark
 from webboard.games.worker import Answer
 from webboard.render.aiming import thread
 from webboard.render.ink import Parts
 from webboard.render.plans import reach
-from webboard.render.scene import around, ringed, scene
+from webboard.render.scene import ringed, scene
 from webboard.render.strays import stray_overlay
-from webboard.render.terrain import BLOCK, OVERLAP, extent
 from webboard.rules.events import Event
 from webboard.rules.notation import read_order
 from webboard.rules.orders import Fire, Move, Task
@@ -29,21 +26,18 @@ from webboard.view.clicks import click
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.view.pointing import point_at
-from webboard.view.report import Json, report
+from webboard.view.report import Json
 from webboard.view.strays import stray_lines
 from webboard.view.view import View
 from webboard.web import panels
-from webboard.web.action import action, centre
-from webboard.web.prompts import seated_as
-from webboard.web.solo import solo_panels, tools_of
+from webboard.web.action import action, asked_to_move, centre, pointed_at
+from webboard.web.solo import solo_panels
 from webboard.web.table import table_panels
-from webboard.words.say import say
+from webboard.web.updates import added_log, changes, facts, opening_map, said, whole_chat, whole_log
 from webboard.words.speaker import Speaker
 
 Emit = Callable[[str, Json], None]
-_LOG_SHOWN = 200  # the entries in a whole update
-_MOST_SHOWN = 2000  # after an absence, or at the end
-_Value = TypeVar("_Value")
+_Made = TypeVar("_Made")
 
 
 class Screen:
@@ -101,7 +95,8 @@ class Screen:
             self._past = look_back(game, self.role, None, None, self._past)
         update = {"seq": game.seq(self.role), "mine": game.views[self.role].mine, **self._facts(), **self._afresh()}
         if first:
-            update |= {"map": self._map(), "chat": self._chat(), "seated": self.role not in WATCHERS}
+            chat = whole_chat(game, self.role, self.speak)
+            update |= {"map": self._map(), "chat": chat, "seated": self.role not in WATCHERS}
         self._emit("update", update)
         self._send_reach()
 
@@ -109,7 +104,7 @@ class Screen:
         self._emit("screen", self._markup())
 
     def heard(self, remark: Remark) -> None:
-        self._emit("chat", self._remark(remark))
+        self._emit("chat", said(self.game, self.role, remark, self.speak))
 
     def pinged(self, role: str, hex: Hex) -> None:
         self._emit("ping", {"role": role, "hex": str(hex), "at": centre(hex)})
@@ -126,7 +121,7 @@ class Screen:
             return
         self._emit("screen", self._markup())
         self._send_reach()
-        self._point_out()
+        self._point_out(clicked=True)
 
     def refuse(self, refusal: Refusal) -> None:
         self._emit("screen", self._markup(refusal))
@@ -174,8 +169,11 @@ class Screen:
         view, log = self._past[-2:] if self._past else (self.game.views[self.role], self.game.logs[self.role])
         first = self._desk is None
         before, fresh = (view.position, []) if first else (self.desk.position, log[len(self._logged) :])
+        stood = [] if first else [(unit.id, unit.hex) for unit in self.desk.selected]
         self._desk, self._advice = self._focused(view), None
-        self._point_out()
+        if any(event.dice for event in fresh) or stood != [(unit.id, unit.hex) for unit in self.desk.selected]:
+            self._strays = False  # they would hide what happened
+        self._point_out(clicked=False)
         # The camera keeps one of these in view.
         found: Json = {"action": [centre(hex) for hex in sorted(self._ringed or action(view, before, fresh))]}
         if self.desk.aimed:  # and the firer of the shot on offer
@@ -189,6 +187,8 @@ class Screen:
         if lesson and not (view.mine or self._past):
             eyes = [lesson.slide.step.eyes] if lesson.slide else []
             return Desk(view, Draft(self._as_known(view.position, eyes)))
+        if lesson and not self._past and (movers := self._as_known(view.position, asked_to_move(lesson))):
+            return Desk(view, Draft(movers))
         hint = None if self._past else game.hint(self.role)
         if hint and hint.order and isinstance(cue := read_order(hint.order), Fire):
             return Desk(view, Draft.firing(cue))
@@ -209,28 +209,31 @@ class Screen:
         names = (id if id in position.units or id not in units else units[id].alias for id in true_ids)
         return tuple(name for name in dict.fromkeys(names) if name in position.units or name in position.reserve)
 
-    def _point_out(self) -> None:
+    def _point_out(self, clicked: bool) -> None:
+        """Not what the page selects by itself, which would tell the class which "?" can fire."""
         if self.role == BOTH and not self._past:
             truth, names = self.game.history.state.position, ids(self.desk.selected)
-            self.game.point_out(Spotlight(ids(truth.present(names) or truth.under(names)), self._strays))
+            units = ids(truth.present(names) or truth.under(names))
+            chosen = tuple(id for id in units if clicked or id in self.game.spotlight.units)
+            self.game.point_out(Spotlight(chosen, self._strays))
 
     @property
     def _ringed(self) -> Sequence[Hex]:
         lesson = self.game.heading.lesson
-        return lesson.slide.step.hexes if lesson and lesson.slide and not self._past else ()
+        return pointed_at(lesson, self.desk.position) if lesson and not self._past else ()
 
     def _send_reach(self) -> None:
         """It follows the rest, which need not wait for it."""
         old, self._reach = self._reach, reach(self.desk)
-        if changed := _changes(old, self._reach):
+        if changed := changes(old, self._reach):
             self._emit("screen", {"parts": changed})
 
     def _facts(self) -> Json:
         """The keys of `/api/view` that have changed; of the units, only those that have."""
-        now = facts(self.game, self.role, self.speak)
-        changed = _changes(self._report, now)
+        now = self._shared("facts", lambda: facts(self.game, self.role, self.speak))
+        changed = changes(self._report, now)
         if "units" in changed:
-            changed["units"] = _changes(self._report.get("units", {}), now["units"])
+            changed["units"] = changes(self._report.get("units", {}), now["units"])
         self._report = now
         return changed
 
@@ -240,9 +243,18 @@ class Screen:
         return ringed(self._ringed) | (stray_overlay(self.desk.position, strayers, self.speak) if strayers else {})
 
     def _markup(self, refusal: Refusal | None = None) -> Json:
-        parts = scene(self.desk, self.speak, self.truth) | self.overlays() | self._panels(refusal)
-        changed, self._parts = _changes(self._parts, parts), parts
+        parts = self._shared(("parts", self.desk.draft, self._strays, refusal), lambda: self._drawn(refusal))
+        changed, self._parts = changes(self._parts, parts), parts
         return {"parts": changed, "draft": msgspec.to_builtins(self.desk.draft)}
+
+    def _drawn(self, refusal: Refusal | None) -> Parts:
+        return scene(self.desk, self.speak, self.truth) | self.overlays() | self._panels(refusal)
+
+    def _shared(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
+        """Thirty students cost little more than one."""
+        if self.role != STUDENT or self._past:
+            return make()
+        return self.game.audience.shared((self._language, key), make)
 
     def _panels(self, refusal: Refusal | None) -> Parts:
         game, role, desk, speak = self.game, self.role, self.desk, self.speak
@@ -257,61 +269,10 @@ class Screen:
     def _log(self, events: list[Event], first: bool) -> Json:
         old, self._logged = self._logged, events
         speak = Speaker(self._language, None if self._past else self.role)
-        # Undo and take-backs shorten it, and the end of the game rewrites it.
-        if not first and events[: len(old)] == old and len(events) - len(old) <= _LOG_SHOWN:
-            return {"log": {"whole": False, "entries": [panels.log_entry(one, speak) for one in events[len(old) :]]}}
+        if not first and (added := added_log(old, events, speak)):
+            return {"log": added}
         missed = self.game.missed(self.role) if first else 0
         return {"log": whole_log(events, missed, self.desk.position.over and not self._past, speak)}
 
-    def _chat(self) -> Json:
-        remarks = [self._remark(remark) for remark in self.game.chat.so_far()]
-        placeholder = self.speak("table.chat-limit", limit=LONGEST_REMARK)
-        return {"remarks": remarks, "longest": LONGEST_REMARK, "placeholder": placeholder}
-
-    def _remark(self, remark: Remark) -> Json:
-        setting, own = self.game.scenario.setting, remark.role == self.role
-        who = say("table.you") if own else say("table.player") if self.game.solo else setting.nation(remark.role)
-        return remark._asdict() | {"who": self.speak(who), "own": own}
-
     def _map(self) -> Json:
-        position = self.desk.position
-        title = position.setting.title.in_language(self.speak.language)
-        fighting = {flash.hex for flash in position.gunflashes}
-        acting = (
-            self._ringed
-            or action(self.desk.view, position, ())
-            or fighting
-            or {unit.hex for unit in position.units.values()}
-        )
-        return {
-            "label": f"{title} · {self.speak(seated_as(self.game, self.role))}",
-            "page": self.page,
-            "tools": tools_of(self.game, self.role),
-            "terrain": f"/terrain/{self.game.id}",
-            "block": BLOCK,
-            "overlap": OVERLAP,
-            "extent": extent(position.board),
-            "start": around(position, acting, margin=1),
-        }
-
-
-def facts(game: Game, role: str, speak: Speaker) -> Json:
-    """What a program reads of the game, by `/api/view` or in updates."""
-    view = game.views[role]
-    return report(view, game.logs[role]) | {"proposal": speak(view.proposal) if view.proposal else None}
-
-
-def whole_log(events: list[Event], missed: int, over: bool, speak: Speaker) -> Json:
-    """The latest entries and all that were missed, without the phases in which nothing happened."""
-    empty = (event.say.key == after.say.key == "event.phase" for event, after in pairwise(events))
-    kept = [index for index, skipped in enumerate([*empty, False][: len(events)]) if not skipped]
-    missed = min(_MOST_SHOWN, sum(index >= len(events) - missed for index in kept))
-    shown = kept[-(_MOST_SHOWN if over else max(_LOG_SHOWN, missed)) :]
-    found = {"whole": True, "entries": [panels.log_entry(events[index], speak) for index in shown]}
-    return found | {"missed": missed, "away": speak("table.away")} if missed else found
-
-
-def _changes(old: Mapping[str, _Value], new: Mapping[str, _Value]) -> dict[str, Any]:
-    """What is new or different, and None for what has gone."""
-    gone = dict.fromkeys(key for key in old if key not in new)
-    return gone | {key: value for key, value in new.items() if key not in old or old[key] != value}
+        return opening_map(self.game, self.role, self.desk, self.speak, self._ringed) | {"page": self.page}

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
+from webboard.files import BadFile
 from webboard.games.heading import Pace
 from webboard.games.roles import BOTH, HOTSEAT, PROJECTOR, check_seated
 from webboard.games.standing import LONGEST_RANGE, Choice, Post
@@ -84,6 +85,7 @@ class Sockets:
     def __init__(self, server: SocketIO) -> None:
         self._server = server
         self._screens: dict[str, Screen] = {}
+        self._still_seated: dict[str, Callable[[], bool]] = {}  # of those that have yet to listen
         server.on_event("connect", self._connect)
         server.on_event("disconnect", self._disconnect)
         self._listen_once_accepted()
@@ -111,6 +113,9 @@ class Sockets:
             raise ConnectionRefusedError(speaker()("refusal.token"))
         sid, (game, role), spoken = _sid(), seat, hello.lang or language()
 
+        lobby = site().lobby
+        self._still_seated[sid] = lambda: lobby.seat(hello.token) == seat
+
         def emit(event: str, data: Json) -> None:
             self._server.emit(event, data, to=sid)
 
@@ -129,14 +134,18 @@ class Sockets:
         def accept_and_listen(eio_sid: str, *packet: object) -> None:
             accept(eio_sid, *packet)
             sid = socketio.manager.sid_from_eio_sid(eio_sid, "/")
-            if screen := self._screens.get(sid):
-                with screen.game.lock:
-                    if sid in self._screens:  # it may have left while the lock was held
+            still_seated, screen = self._still_seated.pop(sid, None), self._screens.get(sid)
+            if still_seated and screen:
+                with screen.game.lock:  # meanwhile its link may have been moved or revoked, or it may have left
+                    if not still_seated():
+                        screen.dismissed()
+                    elif sid in self._screens:
                         screen.game.listen(screen)
 
         socketio._handle_connect = accept_and_listen
 
     def _disconnect(self, _reason: object = None) -> None:
+        self._still_seated.pop(_sid(), None)
         if screen := self._screens.pop(_sid(), None):
             screen.game.leave(screen)
 
@@ -151,6 +160,8 @@ class Sockets:
                 except StoreError as error:
                     log.exception("Game %s could not be stored", screen.game.id)
                     refusal = Refusal("", "refusal.store", cause=error)
+                except BadFile as error:
+                    refusal = Refusal("", "text", text=error)
                 except Refusal as raised:
                     refusal = raised
                 screen.refuse(refusal)
