@@ -1,7 +1,10 @@
 """The instructor's dice, stepping and branching."""
 
+from unittest.mock import patch
+
 import pytest
 
+from webboard.games.classes import Class
 from webboard.games.console import Console, step
 from webboard.games.roles import BOTH, PROJECTOR, STUDENT
 from webboard.rules.reasons import Refusal
@@ -111,3 +114,44 @@ def test_the_class_follows_the_stray_lines_that_the_instructor_draws(room):
     console.click("counter", "a")
     console.click("strays", "")
     assert "F7" in room.shown(PROJECTOR, "panel/board") and "F7" in room.shown(STUDENT, "panel/strays")
+
+
+def test_no_other_order_can_take_the_place_of_one_whose_dice_are_being_rolled(room):
+    Class(room.lobby, room.game, BOTH).hand_over("us")
+    Console(room.game, BOTH).use_real_dice(True)
+    room.give("us", "move a G3")
+    room.give(BOTH, "dice 6 6")
+    assert room.refusal("us", "next") == room.refusal(BOTH, "set nvr 4") == "refusal.dice-first"
+    step(room.game, BOTH, forward=False)
+    assert (room.game.heading.held, room.game.heading.queued) == (None, ())
+
+
+def test_a_correction_that_leads_to_a_roll_waits_for_real_dice(sit):
+    room = sit(["a us 6-6-6 F3", "g de 4-6-7 J7"], BOTH, nvr=1)
+    Console(room.game, BOTH).use_real_dice(True)
+    recorder = room.game.recorder
+    with patch("webboard.rules.corrections_made.make", lambda play, *_: play.dice.roll()):
+        room.give(BOTH, "propose nvr 4")
+        assert room.game.heading.held and room.game.history is recorder.history
+        room.give(BOTH, "dice 3 4")
+    assert room.game.history.head.dice == (3, 4) and room.game.views[BOTH].proposal is None
+
+
+def test_dice_that_a_what_if_does_not_use_do_not_decide_the_next_roll(room):
+    stray_south(room)
+    Console(room.game, BOTH).what_if((5, 6, 4, 1))
+    assert room.game.heading.queued == ()
+
+
+def test_the_class_is_not_shown_a_unit_that_the_console_selects_by_itself(sit):
+    room = sit(["a us 6-6-6 B1", "g de 4-6-7 C3 concealed"], BOTH)
+    room.wait()
+    room.play(BOTH, "move a B2")
+    assert [unit.id for unit in room.screens[BOTH][0].desk.selected] == ["g"]
+    assert room.game.spotlight.units == ()
+
+
+def test_the_console_goes_on_when_a_side_has_no_units_left(room):
+    with room:
+        room.give(BOTH, "set remove g")
+        assert 'value="g"' not in room.shown(BOTH, "panel/everyone")

@@ -52,7 +52,8 @@ def test_every_lesson_is_shown_on_the_projector_and_can_be_played_with_right_ans
                 sitting.give(BOTH, read_order(coming.wanted))
             assert game.heading.lesson.right is (True if coming.step.question else None)
             first_words = coming.step.caption.in_language(language).replace("*", "|").strip("|").partition("|")[0]
-            assert escape(first_words) in sitting.shown(PROJECTOR, "panel/caption")
+            shown = sitting.shown(PROJECTOR, "panel/caption").replace("\N{NO-BREAK SPACE}", " ")
+            assert escape(first_words) in shown.replace("\N{WORD JOINER}", "")
 
 
 def test_a_wrong_prediction_gets_the_rule_and_then_what_happens(playing):
@@ -146,3 +147,38 @@ def test_a_seat_is_handed_to_a_student_and_taken_back(sit):
     sitting.play(BOTH, "move a B3")
     group.take_back("us")
     assert sitting.lobby.seat(token) is None and sitting.screens["us"][0].gone
+
+
+@pytest.fixture
+def recording(sit):
+    sitting = sit(["a us 6-6-6 B1", "g de 4-6-7 J7"], BOTH, phase="advance")
+    Class(sitting.lobby, sitting.game, BOTH).record(Text("Mine"))
+    sitting.restart()
+    sitting.wait()
+    return sitting
+
+
+def test_an_order_that_is_undone_leaves_the_recording(recording):
+    recording.give(BOTH, "advance a B2")
+    recording.give(BOTH, "undo")
+    assert recording.game.heading.recording.steps == ()
+
+
+def test_a_recording_grows_no_longer_than_a_file_may_be(recording, monkeypatch):
+    monkeypatch.setattr("webboard.games.recording.MAX_STEPS", 1)
+    recording.give(BOTH, "set nvr 3")
+    assert recording.refusal(BOTH, "set nvr 4") == "refusal.long-lesson"
+
+
+@pytest.mark.parametrize("name", ["example-b", "the-defender"])
+def test_a_recording_can_begin_at_any_step_of_a_lesson(sit, name):
+    sitting = sit(load_lesson(name), BOTH)
+    game = sitting.game
+    while game.heading.lesson.coming:
+        forward(sitting)
+        Class(sitting.lobby, game, BOTH).record(Text("Mine"))
+        new, _ = sitting.lobby.seat(sitting.keys.token)
+        new.give(BOTH, "1", new.seq(BOTH), "set nvr 5")
+        Console(new, BOTH).caption(Text("{nvr}"))
+        assert new.heading.recording.slide.step.caption.en == "5"
+        Class(sitting.lobby, new, BOTH).open(game.id)

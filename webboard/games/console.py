@@ -9,12 +9,12 @@ from webboard.games.history import knowers
 from webboard.games.lessons import stepping
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.lessons.playing import play_lesson
+from webboard.games.recording import moved_to
 from webboard.games.roles import BOTH, PROJECTOR, check_instructor
 from webboard.games.store import Record
 from webboard.rules import engine
 from webboard.rules.dice import Dice
 from webboard.rules.events import REFEREE
-from webboard.rules.notation import read_order
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Text
 
@@ -26,13 +26,15 @@ def step(game: Game, role: str, forward: bool) -> None:
     if lesson:
         game.commit(*(stepping.forward if forward else stepping.back)(game.heading, game.line))
         return
-    end = game.heading.head if game.heading.tip is None else game.heading.tip
+    end = game.heading.end
     whole, here = game.line(end), len(game.history.records) - 1
     stops = [*whole.moments(REFEREE), len(whole.records) - 1]
     there = min((at for at in stops if at > here), default=here) if forward else _before(stops, here)
     history = whole.up_to(there + 1)
     tip = None if history.head.number == end else end
-    game.commit(history, replace(game.heading, head=history.head.number, tip=tip, held=None, scripted=False))
+    queued = () if game.heading.held else game.heading.queued  # those were rolled for the order that is dropped
+    heading = replace(game.heading, head=history.head.number, tip=tip, held=None, queued=queued, scripted=False)
+    game.commit(history, heading)
 
 
 def _before(stops: list[int], here: int) -> int:
@@ -51,31 +53,32 @@ class Console:
         self._game = game
 
     def what_if(self, dice: tuple[int, ...]) -> None:
-        """Plays the last roll's order again with these, and keeps the line that is left."""
+        """Plays the last roll's order again with these, and keeps the line that is left. Spare dice are dropped."""
         game, rolled = self._game, last_roll(self._game)
         if rolled is None or game.heading.lesson:
             raise Refusal("", "refusal.no-roll")
         assert rolled.side and rolled.by
-        tip = game.heading.head if game.heading.tip is None else game.heading.tip
+        tip = game.heading.end
         records, fork = game.line(tip).records, game.history.records.index(rolled)
         recorder = game.recorder._replace(
             history=game.history.up_to(fork),
             heading=replace(game.heading, head=rolled.parent, tip=tip, queued=dice, scripted=False),
             ahead=records[fork:],
         )
-        game.commit(*recorder.play(rolled.side, read_order(rolled.order), rolled.by))
+        history, heading = recorder.again(rolled.side, rolled.order, rolled.by)
+        game.commit(history, heading if heading.held else replace(heading, queued=()))
 
     def go_to_branch(self, tip: int) -> None:
         """The line that is left takes its place in the list."""
         game = self._game
         if game.heading.lesson or all(branch.tip != tip for branch in game.heading.branches):
             raise Refusal("", "refusal.stale")
-        end = game.heading.head if game.heading.tip is None else game.heading.tip
+        end = game.heading.end
         leaving, history = game.line(end), game.line(tip)
         shared = sum(one.number == other.number for one, other in zip(leaving.records, history.records, strict=False))
         heading = replace(game.heading, tip=end, branches=tuple(one for one in game.heading.branches if one.tip != tip))
         left = game.recorder._replace(history=leaving.up_to(shared), heading=heading, ahead=leaving.records[shared:])
-        game.commit(history, replace(left.branched(), head=tip, held=None, queued=()))
+        game.commit(history, moved_to(history, replace(left.branched(), queued=())))
 
     def use_real_dice(self, real: bool) -> None:
         self._game.change(real_dice=real, scripted=False, held=None, queued=())
@@ -109,7 +112,7 @@ class Console:
     def add_a_step(self) -> None:
         """With no orders, for a caption alone."""
         game = self._game
-        if not (game.heading.teaching and game.heading.teaching.mode == "record"):
+        if not game.heading.recording:
             raise Refusal("", "refusal.not-recording")
         state, dice = game.history.state, Dice(count=game.heading.dice_drawn, queued=game.heading.queued)
         game.commit(*game.recorder.recorded(state.position.attacker, None, "lesson", engine.Outcome(state, ()), dice))

@@ -111,7 +111,8 @@ class Game:
             if self._store.was_accepted(self.id, role, id):
                 return
             dice = read_line(text) if role == BOTH and "\n" not in text else None
-            order, view = dice if isinstance(dice, QueueDice) else read_order(text), self.views[role]
+            order = dice if isinstance(dice, QueueDice) else read_order(text)
+            view = self.views[role]
             if seq != self.seq(role):
                 raise Refusal("", "refusal.stale")
             if self.heading.lesson:
@@ -119,6 +120,8 @@ class Game:
                 done = stepping.answered_by(order, view, self.heading, self.line)
             elif isinstance(order, QueueDice):
                 done = self._with_dice(order.faces)
+            elif self.heading.held:
+                raise Refusal("", "refusal.dice-first")
             elif order == UNDO:
                 done = self.recorder.undo(role, view)
             elif isinstance(order, Talk):
@@ -203,7 +206,7 @@ class Game:
         if len(heading.queued) > MOST_QUEUED:
             raise Refusal("", "refusal.many-dice", limit=MOST_QUEUED)
         if held := heading.held:
-            return self.recorder._replace(heading=heading).play(held.side, read_order(held.order), held.by)
+            return self.recorder._replace(heading=heading).again(held.side, held.order, held.by)
         return self.history, heading
 
     def _updated(self, role: str, seat: Seat, told: bool, heading: Heading) -> Seat:

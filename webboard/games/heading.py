@@ -108,6 +108,15 @@ class Heading(Struct, frozen=True, omit_defaults=True):
         return self.teaching if self.teaching and self.teaching.on_rails else None
 
     @property
+    def recording(self) -> Teaching | None:
+        return self.teaching if self.teaching and self.teaching.mode == "record" else None
+
+    @property
+    def end(self) -> int:
+        """The last record of the line that the head is on."""
+        return self.head if self.tip is None else self.tip
+
+    @property
     def paused(self) -> bool:
         """Nothing is then done for a seat."""
         return bool(self.held or self.lesson) or self.tip is not None

@@ -10,11 +10,13 @@ from webboard.games import patches, script
 from webboard.games.heading import Branch, Giver, Heading, Held
 from webboard.games.history import History
 from webboard.games.lessons import taping
+from webboard.games.lessons.lesson import MAX_STEPS
 from webboard.games.roles import BOTH, check_instructor
 from webboard.games.store import Record
 from webboard.rules import engine, steps, table_talk
 from webboard.rules.dice import Dice, OutOfDice
 from webboard.rules.events import REFEREE, SPECTATOR, Event
+from webboard.rules.notation import read_order
 from webboard.rules.orders import Order, Talk
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
@@ -41,10 +43,18 @@ class Recorder(NamedTuple):
         try:
             outcome = engine.give(self.history.state, side, order, dice)
         except OutOfDice as short:
-            told = tuple(event for event in short.events if event.known_to(REFEREE))
-            held = Held(side, str(order), by, short.wanted, short.step or str(order).split()[0], told)
-            return self.history, replace(self.heading, held=held)
+            return self._held(side, order, by, short)
         return self.recorded(side, order, by, outcome, dice)
+
+    def again(self, side: str, text: str, by: Giver) -> Done:
+        """An order that was accepted before, now that the instructor has other dice for it."""
+        order = read_order(text)
+        return self.talk(BOTH, side, order) if isinstance(order, Talk) else self.play(side, order, by)
+
+    def _held(self, side: str, order: Order, by: Giver, short: OutOfDice) -> Done:
+        told = tuple(event for event in short.events if event.known_to(REFEREE))
+        held = Held(side, str(order), by, short.wanted, short.step or str(order).split()[0], told)
+        return self.history, replace(self.heading, held=held)
 
     def undo(self, role: str, view: View) -> Done:
         """Along with the phases that have passed by themselves since."""
@@ -52,7 +62,7 @@ class Recorder(NamedTuple):
         if not view.may_undo or index is None:
             raise Refusal("", "refusal.no-undo")
         history = self.history.up_to(index)
-        return history, _lapsed(replace(self.heading, head=history.head.number, held=None), role)
+        return history, _lapsed(moved_to(history, self.heading), role)
 
     def talk(self, role: str, side: str, talk: Talk) -> Done:
         """One who plays both sides agrees with himself at once."""
@@ -63,6 +73,12 @@ class Recorder(NamedTuple):
         proposal = table_talk.pending(self.history.state)
         if talk == ACCEPT and proposal and proposal.correction.verb == "takeback" and side != proposal.proposer:
             return self._take_back(proposal.proposer, proposal.proposer)
+        try:
+            return self._negotiate(role, side, talk)
+        except OutOfDice as short:
+            return self._held(side, talk, "table", short)
+
+    def _negotiate(self, role: str, side: str, talk: Talk) -> Done:
         dice = self._dice()
         outcome = engine.give(self.history.state, side, talk, dice)
         proposal = table_talk.pending(outcome.state) if talk.verb == "propose" else None
@@ -124,15 +140,16 @@ class Recorder(NamedTuple):
             cue=script.next_cue(self.scenario.script, head.cue, order, state.position),
         )
         history = self.history.then(record, state)
-        return history, replace(
-            heading,
-            head=record.number,
-            records=record.number + 1,
-            dice_drawn=dice.count,
-            queued=() if heading.scripted else tuple(dice.queued),
-            held=None,
-            teaching=taping.taped(heading.teaching, history),
-        )
+        queued = () if heading.scripted else tuple(dice.queued)
+        heading = moved_to(history, replace(heading, records=record.number + 1, dice_drawn=dice.count, queued=queued))
+        if by != "deputy" and heading.recording and len(heading.recording.steps) > MAX_STEPS:
+            raise Refusal("", "refusal.long-lesson", limit=MAX_STEPS)
+        return history, heading
+
+
+def moved_to(history: History, heading: Heading) -> Heading:
+    """A recording follows the head."""
+    return replace(heading, head=history.head.number, held=None, teaching=taping.taped(heading.teaching, history))
 
 
 def _lapsed(heading: Heading, *roles: str) -> Heading:

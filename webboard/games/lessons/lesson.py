@@ -9,7 +9,8 @@ from webboard.rules.events import REFEREE, Event
 from webboard.rules.scenario import Scenario, Text
 from webboard.rules.state import State
 
-Chart = Literal["", "none", "straying", "jitter", "ift", "to-hit", "nvr", "starshell", "costs"]
+MAX_STEPS = 200
+Chart = Literal["", "none", "straying", "jitter", "ift", "to-hit", "sight", "nvr", "starshell", "costs"]
 
 
 class Question(Struct, frozen=True, omit_defaults=True):

@@ -8,7 +8,7 @@ from webboard.board.reader import read_hexes
 from webboard.files import BadFile, read_text
 from webboard.files.document import Document, Table, Value
 from webboard.files.faults import Fault, advice, quoted
-from webboard.games.lessons.lesson import Chart, Lesson, Question, Step
+from webboard.games.lessons.lesson import MAX_STEPS, Chart, Lesson, Question, Step
 from webboard.games.lessons.playing import BadLesson, play_lesson
 from webboard.games.runner import read_file_line
 from webboard.rules.events import REFEREE
@@ -19,7 +19,6 @@ from webboard.rules.reasons import Unreadable
 from webboard.rules.scenario import Text
 from webboard.words.speaker import Speaker, figure
 
-MAX_STEPS = 200
 MAX_ORDERS = 5000  # lines, in the whole lesson
 MAX_CAPTION = 1000  # characters, as of a prompt or a why
 MAX_OPTION = 200

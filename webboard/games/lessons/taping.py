@@ -1,5 +1,7 @@
 """Recording a lesson: each of the instructor's orders opens a step, and what is done for the seats joins it."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from webboard.games.heading import Teaching
@@ -16,9 +18,10 @@ def taped(teaching: Teaching | None, history: History) -> Teaching | None:
     places = {record.number: index for index, record in enumerate(history.records)}
     stops = [stop for stop in teaching.stops if stop in places]
     steps, slides = list(teaching.steps[: len(stops) - 1]), list(teaching.slides[: len(stops) - 1])
-    for record in history.records[places[stops[-1]] + 1 :]:
+    for before, record in pairwise(history.records[places[stops[-1]] :]):
         lines = _lines(record, history.state.position.setting)
-        if not steps or record.by in ("player", "lesson") or (lines and record.by == "table"):
+        written = before.by == "lesson" and steps and steps[-1].orders  # more lines would change how it ends
+        if not steps or written or record.by in ("player", "lesson") or (lines and record.by == "table"):
             steps.append(Step(lines))
             slides.append(Slide(Step(lines)))
             stops.append(record.number)
