@@ -1,13 +1,19 @@
 """What the camera should keep in view."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from webboard.board.hexes import Hex
+from webboard.games.heading import Teaching
 from webboard.rules.events import Event
+from webboard.rules.notation import read_order
+from webboard.rules.orders import Move
 from webboard.rules.position import Position
 from webboard.view.view import View
 from webboard.words.say import Say
+
+_HEX = re.compile(r"\b[A-Z]{1,2}\d{1,2}\b")
 
 
 def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
@@ -28,6 +34,22 @@ def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
     areas = {unit.area for unit in view.ready if unit.id in position.reserve} - {""}
     middles = {hexes[len(hexes) // 2] for area in areas if (hexes := position.setting.areas[area].hexes)}
     return middles or {unit.hex for unit in view.ready if unit.id in position.units}
+
+
+def pointed_at(lesson: Teaching, position: Position) -> Sequence[Hex]:
+    """The hexes that the question names, or else those of the step on show."""
+    named = []
+    if lesson.asking and lesson.coming and (question := lesson.coming.step.question):
+        for name in _HEX.findall(question.prompt.in_language("en")):
+            with suppress(ValueError):
+                named.append(Hex.parse(name))
+    return [hex for hex in named if hex in position.board] or (lesson.slide.step.hexes if lesson.slide else ())
+
+
+def asked_to_move(lesson: Teaching) -> Sequence[str]:
+    """The units whose move the learner is to make."""
+    order = read_order(lesson.coming.wanted) if lesson.asking and lesson.coming and lesson.coming.wanted else None
+    return order.units if isinstance(order, Move) else ()
 
 
 def centre(hex: Hex) -> list[int]:

@@ -55,7 +55,8 @@ def solo_panels(
     if heading.teaching and (role == BOTH or heading.lesson):
         more = bool(next_in_line(game) or next_lesson(game))
         unseen = None if desk.view.mine else refusal
-        parts["panel/lesson"] = fragment("lesson", **common, setting=setting, more=more, refusal=unseen)
+        event = game.logs[role][-1] if game.logs[role] else None  # for a step with no caption
+        parts["panel/lesson"] = fragment("lesson", **common, setting=setting, more=more, refusal=unseen, event=event)
     if heading.lesson and not desk.view.mine:
         parts["panel/prompt"] = ""
     elif heading.held and role == BOTH:
