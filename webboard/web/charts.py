@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from webboard.rules.counters import Drive
 from webboard.rules.events import Event
 from webboard.rules.fire import ift
 from webboard.rules.fire.attack import result_name
 from webboard.rules.marks import NightClass
 from webboard.rules.night import jitter, starshells, weather
+from webboard.rules.night.sight import seen_under_way
 from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, chance_to_stray
 from webboard.rules.rolls import DR
+from webboard.rules.units import Gear, Unit
 from webboard.words.say import Say, say
 
 _FACES = range(1, 7)
@@ -49,6 +52,25 @@ def chart_of(events: Sequence[Event], name: str, log: Sequence[Event]) -> Chart 
     return chart if chart and chart.rows else None
 
 
+def sight_chart(nvr: int, target: Unit | None) -> Chart:
+    """How far a unit is seen, with the target's row lit."""
+    chassis = target.counter.chassis if target and target.gear is not Gear.STOPPED else None
+    its = ("wheels" if chassis.drive is Drive.TRUCK else "tracks") if chassis else "still"
+    ranges = {
+        "still": ("NVR", nvr),
+        "wheels": ("1½ × NVR", seen_under_way(nvr, wheeled=True)),
+        "tracks": ("2 × NVR", seen_under_way(nvr, wheeled=False)),
+    }
+    rows = [
+        Row(
+            (Cell(say(f"chart.seen.{kind}")), _figure(rule if nvr else ""), _figure(hexes)),
+            bool(target) and kind == its,
+        )
+        for kind, (rule, hexes) in ranges.items()
+    ]
+    return Chart("sight", (say("chart.target"), say("chart.seen-to"), say("chart.hexes")), rows, ())
+
+
 def _name(event: Event) -> str:
     if event.attack:
         return "ift" if event.attack.to_hit is None else "to-hit"
@@ -79,11 +101,13 @@ def _straying(events: Sequence[Event]) -> Chart:
 
 def _jitter(events: Sequence[Event]) -> Chart:
     rolls, rows = _last(events, "event.direction"), []
+    consulted = [roll.dice for roll in rolls if not (roll.detail and roll.detail.key == "why.no-jitter-yet")]
     for total, row in jitter.TABLE.items():
         who = say("chart.mover" if row.mover else "chart.defender")
-        cells = Faces((total // 2,) * 2, True), Cell(who), Cell(say(f"chart.classes.{len(row.classes)}"))
-        rows.append(Row(cells, any(roll.dice == (total // 2,) * 2 for roll in rolls)))
-    heads = say("text", text="E1.55"), say("chart.who-fires"), say("chart.if")
+        doubles = (total // 2,) * 2
+        cells = _figure(total), Faces(doubles, True), Cell(who), Cell(say(f"chart.classes.{len(row.classes)}"))
+        rows.append(Row(cells, doubles in consulted))
+    heads = say("text", text="DR"), say("text", text="E1.55"), say("chart.who-fires"), say("chart.if")
     return Chart("jitter", heads, rows, rolls + _last(events, "event.jitter"))
 
 
@@ -119,8 +143,9 @@ def _to_hit(events: Sequence[Event]) -> Chart | None:
     terms = items.params["items"] if isinstance(items, Say) else ()
     assert isinstance(figures, Say) and isinstance(terms, tuple)
     rows = [Row((Cell(term),)) for term in terms[:_ROWS]]
+    rolls = [shot, *_last(events[events.index(shot) :], "event.improbable")]
     return Chart(
-        "to-hit", (say("chart.to-hit", to_hit=shot.attack.to_hit),), [*rows, Row((Cell(figures),), True)], [shot]
+        "to-hit", (say("chart.to-hit", to_hit=shot.attack.to_hit),), [*rows, Row((Cell(figures),), True)], rolls
     )
 
 

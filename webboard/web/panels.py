@@ -9,6 +9,7 @@ from markupsafe import Markup
 from webboard import folders
 from webboard.board.hexes import Hex
 from webboard.games.game import Game
+from webboard.games.roles import CLASS
 from webboard.render.counters import icon
 from webboard.render.ink import Parts
 from webboard.rules.events import Event
@@ -27,9 +28,11 @@ from webboard.view.pointing import Pointing
 from webboard.view.tray import trays
 from webboard.web import prompts
 from webboard.web.prompts.tasks import pillbox_facings
+from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES, Speaker, figure, signed
 
 _STRESS = re.compile(r"\*([^*]+)\*")
+_TIED = re.compile(r"(?<=[\d½]) (?=(?:MF|MP|FP)\b|hex|[+×=] )|(?<=[\d½] [+×=]) |(?<=NVR) (?=\d)")
 _templates = Environment(
     loader=FileSystemLoader(folders.TEMPLATES),
     autoescape=True,
@@ -44,8 +47,14 @@ def _amount(reason: Reason, first: bool = False) -> str:
     return f"×{figure(reason.value)}" if reason.factor else figure(reason.value) if first else signed(reason.value)
 
 
+def _unbroken(text: str) -> str:
+    """No line ends inside 1 + 2 MF or 6-6-6."""
+    return re.sub(r"(?<=\d-)(?=\d)", "\N{WORD JOINER}", _TIED.sub("\N{NO-BREAK SPACE}", text))
+
+
 _templates.filters |= {
     "stressed": lambda text: stressed(text),
+    "unbroken": _unbroken,
     "figure": figure,
     "signed": signed,
     "percent": lambda chance, speak: speak.percent(chance),
@@ -85,6 +94,8 @@ def panels(
     others = [side.id for side in position.setting.sides if side.id in game.heading.seats and side.id != role]
     presence = {} if game.heading.hotseat else {side: _presence(game, side) for side in others}
     prompt = prompts.prompt(desk, hint) if seated or view.mine else prompts.looking_on(desk)
+    if role in CLASS and not position.over:
+        prompt = prompt._replace(note=say("note.class"))
     found = {
         "panel/heading": fragment("heading", **common, seat=prompts.seated_as(game, role)),
         "panel/status": fragment("status", **common, presence=presence, role=role),

@@ -1,6 +1,8 @@
 """The big screen of a class: the map, the dice, the table in use and one caption."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from webboard.board.hexes import Hex
 from webboard.games.classes import next_in_line
@@ -8,7 +10,7 @@ from webboard.games.game import Game
 from webboard.games.roles import PROJECTOR
 from webboard.render.ink import Parts
 from webboard.render.scene import around
-from webboard.rules.events import Event
+from webboard.rules.events import REFEREE, Event
 from webboard.rules.reasons import Refusal
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
@@ -16,7 +18,7 @@ from webboard.view.report import Json
 from webboard.view.strays import stray_lines
 from webboard.view.view import View
 from webboard.web.action import hexes_named
-from webboard.web.charts import chart_of
+from webboard.web.charts import Chart, chart_of, sight_chart
 from webboard.web.panels import fragment
 from webboard.web.screen import Emit, Screen
 from webboard.web.solo import next_lesson
@@ -26,7 +28,9 @@ from webboard.words.speaker import Speaker
 _ROLLS_SHOWN = 2
 _COMPANY = 3  # hexes from the action, within which counters are kept in view too
 _MARGIN = 1.5  # radii
+_STEPS_SHOWN = 4  # of the latest move
 _PURPOSES = {"jitter": "jitter-fire", "check": "check", "starshell": "starshell", "nvr": "nvr", "rallies": "rally"}
+_ROLL_NAMED = re.compile(r"\{\s*(?:roll|coloured|white|total)\s+(\d+)\s*\}")
 
 
 class Projector(Screen):
@@ -64,10 +68,8 @@ class Projector(Screen):
 
     def _panels(self, refusal: Refusal | None) -> Parts:
         game, position, speak = self.game, self.desk.position, self.speak
-        lesson, events, strayers = game.heading.lesson, self._latest(), self.strayers
-        named = lesson.slide.step.chart if lesson and lesson.slide else ""
-        chart = chart_of(events, named, game.logs[self.role])
-        rolls = chart.rolls if chart else [event for event in events if event.dice and not named][-_ROLLS_SHOWN:]
+        lesson, strayers, (chart, rolls) = game.heading.lesson, self.strayers, self._table_and_dice()
+        told = self._thrown() or game.logs[self.role]
         common = {"t": speak, "lesson": lesson, "position": position}
         if game.heading.classroom.invites:
             board = fragment("stage/invite", t=speak)
@@ -85,10 +87,44 @@ class Projector(Screen):
                 "stage/caption",
                 **common,
                 slide=teaching.slide if teaching and teaching.mode != "free" else None,
-                event=game.logs[self.role][-1] if game.logs[self.role] else None,
+                event=told[-1] if told else None,
                 more=bool(lesson and (lesson.coming or next_in_line(game) or next_lesson(game))),
             ),
         }
+
+    def _table_and_dice(self) -> tuple[Chart | None, Sequence[Event]]:
+        lesson, position, events = self.game.heading.lesson, self.desk.position, self._thrown() or self._latest()
+        named = lesson.slide.step.chart if lesson and lesson.slide else ""
+        spoken_of, with_them = self._rolls_spoken_of()
+        if spoken_of and named != "costs":
+            events = with_them
+        if named == "sight":
+            targets = (unit for hex in self._ringed for unit in position.units.values() if unit.hex == hex)
+            return sight_chart(position.nvr, next(targets, None)), spoken_of
+        chart = chart_of(events, named, self.game.logs[self.role])
+        rolls = chart.rolls if chart else [event for event in events if event.dice and not named][-_ROLLS_SHOWN:]
+        return chart, rolls if all(roll in rolls for roll in spoken_of) else spoken_of
+
+    def _rolls_spoken_of(self) -> tuple[list[Event], list[Event]]:
+        """Those whose figures are in the caption, and all the events of their step, as far as the class may know."""
+        heading, records = self.game.heading, self.game.history.records
+        lesson, knower = heading.lesson, heading.knower(self.role)
+        if not (lesson and lesson.step):
+            return [], []
+        caption = lesson.steps[lesson.step - 1].caption.in_language(self.speak.language)
+        numbers = {int(number) for number in _ROLL_NAMED.findall(caption)}
+        for start, end in reversed(list(pairwise(lesson.stops[: lesson.step + 1]))) if numbers else ():
+            events = [event for record in records if start < record.number <= end for event in record.events]
+            if rolls := [event for event in events if event.dice and event.known_to(REFEREE)]:
+                named = [roll for number, roll in enumerate(rolls, 1) if number in numbers and roll.known_to(knower)]
+                return named[-_ROLLS_SHOWN:], [event for event in events if event.known_to(knower)]
+        return [], []
+
+    def _thrown(self) -> list[Event]:
+        """What has come of an order that waits for more real dice."""
+        heading = self.game.heading
+        so_far = heading.held.so_far if heading.held else ()
+        return [event for event in so_far if event.known_to(heading.knower(self.role))]
 
     def _latest(self) -> Sequence[Event]:
         """What the class may know of the last order that it heard of, and of all that followed by itself."""
@@ -108,6 +144,9 @@ class Projector(Screen):
             hexes |= set(hexes_named(event.say))
         units = {unit.hex for unit in position.units.values()}
         near = {hex for hex in units if any(hex.range_to(other) <= _COMPANY for other in hexes)}
+        trace = position.traces[max(position.traces)] if position.traces else None
+        if trace and (way := [step.hex for step in trace.footprints]) and way[-1] in hexes:
+            hexes |= {*way[-_STEPS_SHOWN:], *((trace.stray.origin,) if trace.stray else ())}
         if strayers := self.strayers:
             hexes |= {strayers[0].hex, *stray_lines(position, strayers).ends}
         return ((hexes | near) & position.board.hexes) or units

@@ -61,9 +61,11 @@ def seen_to(position: Position, nvr: int, target: Unit | None) -> int:
         target = position.units.get(target.aboard)
     if target is None or target.counter.chassis is None or target.gear is Gear.STOPPED:
         return nvr
-    if target.counter.chassis.drive is Drive.TRUCK:
-        return math.ceil(1.5 * nvr) or 1
-    return 2 * nvr or 2
+    return seen_under_way(nvr, wheeled=target.counter.chassis.drive is Drive.TRUCK)
+
+
+def seen_under_way(nvr: int, wheeled: bool) -> int:
+    return (math.ceil(1.5 * nvr) or 1) if wheeled else (2 * nvr or 2)
 
 
 def sight(position: Position, viewer: Unit, hex: Hex, target: Unit | None = None) -> Sight:
