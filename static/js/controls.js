@@ -9,8 +9,11 @@ export function listenToControls(wire) {
   });
   document.addEventListener("change", ({ target }) => {
     if (target.matches("input[data-send]")) send(target, { [target.name]: target.checked });
-    // Text is kept as soon as its writer leaves it, since the next click may be the next step.
-    if (target.matches("[data-send] textarea")) sendForm(target.form);
+  });
+  // Text is kept as soon as its writer leaves it, since the next click may be the next step. Being redrawn is not leaving.
+  document.addEventListener("focusout", ({ target }) => {
+    if (!target.matches("[data-send] textarea") || target.value === target.defaultValue) return;
+    queueMicrotask(() => target.isConnected && sendForm(target.form));
   });
   document.addEventListener("submit", (event) => {
     if (!event.target.dataset.send) return;

@@ -51,14 +51,35 @@ export class Parts {
 // Whether the player has folded or unfolded each part that can be.
 const unfolded = {};
 
-/** The keyboard stays on its button, if that is still there. */
+// Pressing a button can itself change its slot, as when that ends a caption. A patient slot waits for the click.
+let pressed = null;
+document.addEventListener("pointerdown", ({ target }) => {
+  release();
+  pressed = { slot: target.closest("[data-patient]") };
+});
+for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => setTimeout(release));
+
+function release() {
+  const { slot, markup } = pressed ?? {};
+  pressed = null;
+  if (markup !== undefined) fill(slot, markup);
+}
+
+const signOf = ({ name, dataset }) => JSON.stringify([name, dataset]);
+
+/** The keyboard stays on its control, if that is still there, with whatever has been typed in it. */
 function fill(slot, markup) {
-  const focused = slot.contains(document.activeElement) && document.activeElement.matches(":focus-visible");
-  const sign = JSON.stringify(document.activeElement?.dataset);
+  if (pressed?.slot === slot) return void (pressed.markup = markup);
+  const focused = slot.contains(document.activeElement) && document.activeElement.matches(":focus-visible") && document.activeElement;
   for (const part of slot.querySelectorAll("[data-fold]")) unfolded[part.dataset.fold] = part.open;
   const chosen = slot.matches("select[data-keeps]") && slot.value;
   slot.innerHTML = markup;
   if (chosen && [...slot.options].some(({ value }) => value === chosen)) slot.value = chosen;
   for (const part of slot.querySelectorAll("[data-fold]")) part.open = unfolded[part.dataset.fold] ?? part.open;
-  if (focused) [...slot.querySelectorAll("button, input")].find((one) => JSON.stringify(one.dataset) === sign)?.focus();
+  const heir = focused && [...slot.querySelectorAll("button, input, textarea")].find((one) => signOf(one) === signOf(focused));
+  if (!heir) return;
+  heir.focus();
+  if (typeof focused.selectionStart !== "number") return;
+  if (focused.value !== focused.defaultValue) heir.value = focused.value;
+  heir.setSelectionRange(focused.selectionStart, focused.selectionEnd);
 }

@@ -72,6 +72,34 @@ def test_a_class_follows_the_console_through_a_game_and_a_lesson(seat, url):
         expect(one.page.locator(".lesson")).to_contain_text("Step 1 of")
 
 
+def test_a_caption_is_typed_on_while_the_other_language_is_kept(seat, url):
+    page = seat().page
+    page.goto(url)
+    page.click("[data-lesson=on-foot] [data-mode=watch]")
+    page.get_by_role("button", name="Begin").click()
+    expect(page.locator(".lesson")).to_contain_text("Step 1 of")
+    page.click(".lesson summary")
+    page.fill("textarea[name=en]", "Dusk")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Control+A")
+    page.keyboard.type("Cae ")
+    expect(page.locator(".lesson h1")).to_have_text("Dusk")
+    page.keyboard.type("la noche")
+    page.get_by_role("button", name="Next").click(delay=300)
+    expect(page.locator(".lesson")).to_contain_text("Step 2 of")
+    page.get_by_role("button", name="Back").click()
+    expect(page.locator("textarea[name=es]")).to_have_value("Cae la noche")
+
+
+def test_the_projector_starts_in_the_instructors_language(seat, url):
+    page = seat(locale="es-ES").page
+    page.goto(url)
+    page.click("[data-lesson=on-foot] [data-links]")
+    expect(page.locator("#share")).to_be_visible()
+    page.goto(page.input_value("#link-projector"))
+    expect(page.locator("header h1")).to_have_text("A pie de noche")
+
+
 def test_two_at_one_screen_pass_it_at_the_curtain(seat, url):
     both = seat().start(url, "first-night", "hotseat")
     both.press("I play the Germans")
