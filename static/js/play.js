@@ -107,7 +107,8 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape" && table.dismiss()) return;
-  if (event.target.matches("select, textarea, input:not([type='checkbox'])")) return;
+  if (event.target.matches("select, textarea, input:not([type='checkbox'], [type='range'])")) return;
+  if (event.target.type === "range" && event.key !== "Escape") return;
   const [key, button] = controlFor(event);
   const presses = key === "Enter" || key === "Space";
   const focused = event.target.closest("button, a, summary, input, [role='button']");
