@@ -3,6 +3,7 @@
 import pytest
 from markupsafe import escape
 
+from tests.sitting import scenario_text
 from webboard.games.classes import Class
 from webboard.games.console import Console, step
 from webboard.games.lessons.lesson import Lesson
@@ -182,3 +183,14 @@ def test_a_recording_can_begin_at_any_step_of_a_lesson(sit, name):
         Console(new, BOTH).caption(Text("{nvr}"))
         assert new.heading.recording.slide.step.caption.en == "5"
         Class(sitting.lobby, new, BOTH).open(game.id)
+
+
+def test_recording_on_from_a_written_step_leaves_that_step_as_it_was(sit):
+    text = scenario_text(["a us 6-6-6 B1", "g de 4-6-7 J7"], phase="advance", turns=3)
+    lesson = read_lesson(text + '\n[[step]]\norders = ["next"]', "mine")
+    sitting = sit(lesson, BOTH)
+    forward(sitting)
+    Console(sitting.game, BOTH).teach("record")
+    sitting.wait()
+    first, *added = sitting.game.heading.recording.steps
+    assert first == lesson.steps[0] and added
