@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from webboard.board.hexes import Hex
 from webboard.games.console import Console, step
 from webboard.games.lessons.reader import load_lesson, shipped_lessons
 from webboard.games.roles import BOTH, PROJECTOR, STUDENT
@@ -89,3 +90,12 @@ def test_a_learner_who_is_asked_to_move_has_that_unit_selected_and_its_goal_ring
     screen = sitting.screens[BOTH][0]
     assert [str(unit.hex) for unit in screen.desk.selected] == ["E3"]
     assert set(screen.overlays()) == {"ground/ring-E3", "ground/ring-G3"}
+
+
+def test_the_camera_goes_to_a_change_by_the_instructor(sit):
+    sitting = projected(sit, "example-d")
+    sitting.give(BOTH, "set gunflash X5")
+    left, top, width, height = sitting.sent[PROJECTOR][-1][1]["frame"]
+    x, y = Hex.parse("X5").centre
+    assert left < x < left + width
+    assert top < y < top + height

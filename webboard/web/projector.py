@@ -141,7 +141,8 @@ class Projector(Screen):
         position = self.desk.position
         hexes = {*self._ringed, *(unit.hex for unit in self.desk.selected if unit.id in position.units)}
         for event in self._latest():
-            hexes |= set(hexes_named(event.say))
+            staged = event.detail if event.say.key == "event.staged" else None
+            hexes |= set(hexes_named(staged or event.say))
         units = {unit.hex for unit in position.units.values()}
         near = {hex for hex in units if any(hex.range_to(other) <= _COMPANY for other in hexes)}
         trace = position.traces[max(position.traces)] if position.traces else None

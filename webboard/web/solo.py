@@ -74,7 +74,7 @@ def knowledge(setting: Setting, knower: str) -> Say:
 
 def _console(game: Game, speak: Speaker) -> Parts:
     heading, setting, truth = game.heading, game.scenario.setting, game.history.state.position
-    everyone = sorted((*truth.units.values(), *truth.reserve.values()), key=lambda unit: (unit.hex, unit.id))
+    everyone = [*sorted(truth.units.values(), key=lambda unit: (unit.hex, unit.id)), *truth.reserve.values()]
     units = {
         speak(setting.nation(side.id)): [
             (unit.id, _listed(unit, unit.id in truth.units, speak), side.id)
