@@ -86,6 +86,24 @@ def test_taking_over_starts_a_free_game_and_the_lesson_is_still_there(sit):
     assert str(sitting.game.history.state.position.units["a"].hex) == "Q2"
     console.teach("watch")
     assert sitting.game.history.state == there
+    console.teach("free")
+    console.go_to_branch(sitting.game.heading.branches[0].tip)
+    assert str(sitting.game.history.state.position.units["a"].hex) == "Q2"
+
+
+def test_a_recorded_caption_outlasts_a_what_if_and_the_way_back(sit):
+    sitting = sit(["a us 6-6-6 F3", "g de 4-6-7 J7"], BOTH, nvr=1)
+    Class(sitting.lobby, sitting.game, BOTH).record(Text("Mine"))
+    sitting.restart()
+    sitting.wait()
+    game, console = sitting.game, Console(sitting.game, BOTH)
+    sitting.give(BOTH, "dice 1 2")
+    sitting.play(BOTH, "move a G3")
+    console.caption(Text("It rolls {roll 1}"))
+    console.what_if((3, 4))
+    assert game.heading.teaching.slide.step.caption.en == "It rolls 3,4"
+    console.go_to_branch(game.heading.branches[0].tip)
+    assert game.heading.teaching.slide.step.caption.en == "It rolls 1,2"
 
 
 def test_only_the_console_and_the_projector_turn_a_lessons_pages(sit):

@@ -1,5 +1,7 @@
 """What the instructor does to a game, other than give orders: stepping, branching, and running its lesson."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from webboard.files import BadFile
@@ -66,7 +68,12 @@ class Console:
             ahead=records[fork:],
         )
         history, heading = recorder.again(rolled.side, rolled.order, rolled.by)
+        was = game.heading.recording
         game.commit(history, heading if heading.held else replace(heading, queued=()))
+        now = game.heading.recording
+        if was and now and now.step and now.step == was.step and not heading.held:
+            with suppress(Refusal):  # its figures may not fit the new roll
+                self.caption(was.steps[was.step - 1].caption)
 
     def go_to_branch(self, tip: int) -> None:
         """The line that is left takes its place in the list."""
@@ -101,10 +108,16 @@ class Console:
         self._game.change(classroom=replace(self._game.heading.classroom, invites=shown))
 
     def teach(self, mode: Mode) -> None:
-        """From the step on show. Taking over starts a free game there, and recording replaces the later steps."""
+        """From the step on show. Taking over starts a free game there, and recording replaces the later steps.
+
+        A free game that is left for the lesson is kept as a branch.
+        """
         game = self._game
-        teaching = game.heading.teaching
-        game.commit(*stepping.go_to(teaching.step if teaching else 0, game.heading, game.line, mode))
+        heading, teaching = game.heading, game.heading.teaching
+        if teaching and teaching.mode == "free" and heading.end not in teaching.stops:
+            played = game.line(heading.end).records[len(game.line(teaching.stops[teaching.step]).records) :]
+            heading = game.recorder._replace(heading=replace(heading, tip=heading.end), ahead=played).branched()
+        game.commit(*stepping.go_to(teaching.step if teaching else 0, heading, game.line, mode))
 
     def answer(self, option: int) -> None:
         self._game.commit(*stepping.answered(option, self._game.heading, self._game.line))

@@ -69,6 +69,7 @@ class Teaching(Struct, frozen=True, omit_defaults=True):
     step: int = 0  # the one on show, or the one that was taken over from
     asking: bool = False  # the next step's question
     right: bool | None = None  # the last answer to it
+    cut: dict[int, tuple[Step, Slide]] = {}  # captioned steps that a recording has left, by their last record
     name: str = ""  # of a shipped lesson
 
     @property

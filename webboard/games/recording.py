@@ -130,7 +130,7 @@ class Recorder(NamedTuple):
             number=heading.records,
             parent=head.number,
             patch=msgspec.Raw(patches.patch(None if snapshot else self.history.state, state)),
-            events=_labelled(events) if self._dice().queued else events,
+            events=_labelled(events) if self._dice().queued and not heading.real_dice else events,
             snapshot=snapshot,
             side=side,
             order=str(order or ""),

@@ -12,15 +12,15 @@ from webboard.rules.scenario import Setting
 
 
 def taped(teaching: Teaching | None, history: History) -> Teaching | None:
-    """Steps that are not on the line to the head any more are dropped."""
+    """Steps that are not on the line to the head any more are cut, and keep their captions for a return to them."""
     if teaching is None or teaching.mode != "record":
         return teaching
     places = {record.number: index for index, record in enumerate(history.records)}
     stops = [stop for stop in teaching.stops if stop in places]
     steps, slides = list(teaching.steps[: len(stops) - 1]), list(teaching.slides[: len(stops) - 1])
-    for before, record in pairwise(history.records[places[stops[-1]] :]):
+    for last, record in pairwise(history.records[places[stops[-1]] :]):
         lines = _lines(record, history.state.position.setting)
-        written = before.by == "lesson" and steps and steps[-1].orders  # more lines would change how it ends
+        written = last.by == "lesson" and steps and steps[-1].orders  # more lines would change how it ends
         if not steps or written or record.by in ("player", "lesson") or (lines and record.by == "table"):
             steps.append(Step(lines))
             slides.append(Slide(Step(lines)))
@@ -28,7 +28,14 @@ def taped(teaching: Teaching | None, history: History) -> Teaching | None:
         else:
             steps[-1] = replace(steps[-1], orders=(*steps[-1].orders, *lines))
             stops[-1] = record.number
-    return replace(teaching, steps=tuple(steps), slides=tuple(slides), stops=tuple(stops), step=len(steps))
+    before = zip(teaching.stops[1:], teaching.steps, teaching.slides, strict=True)
+    cut = teaching.cut | {
+        stop: (step, slide) for stop, step, slide in before if stop not in places and step.caption.en + step.caption.es
+    }
+    for index, stop in enumerate(stops[1:]):
+        if stop in cut:
+            steps[index], slides[index] = cut.pop(stop)
+    return replace(teaching, steps=tuple(steps), slides=tuple(slides), stops=tuple(stops), step=len(steps), cut=cut)
 
 
 def _lines(record: Record, setting: Setting) -> tuple[str, ...]:
