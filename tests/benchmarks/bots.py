@@ -31,6 +31,7 @@ def wins(scenario, names, games, seed, times):
     tally = selfplay(scenario, [timed(name, times) for name in names], games, seed)
     if tally.faults:
         sys.exit("\n".join(tally.faults))
+    print(*names, tally.wins, f"{tally.seconds:.0f} s", file=sys.stderr)
     return tally.wins
 
 

@@ -21,7 +21,8 @@ def shots(position: Position, side: str, units: Sequence[Unit] | None = None) ->
     targets = [(foe, _seen_within(position, foe)) for foe in foes if not foe.aboard]
     groups: dict[tuple[Hex, object], list[Unit]] = {}
     for unit in position.units_of(side) if units is None else units:
-        near = [foe for foe, reach in targets if unit.hex.range_to(foe.hex) <= reach]
+        most = _reach_left(position, unit)
+        near = [foe for foe, reach in targets if unit.hex.range_to(foe.hex) <= min(reach, most)]
         if near and may_fire(position, unit):
             # Final Protective Fire may break the firer, so it is weighed apart.
             group = unit.id if unit.is_vehicle else (unit.hex, unit.has(Mark.PILLBOX), _is_spent(unit), unit.aboard)
@@ -34,6 +35,15 @@ def shots(position: Position, side: str, units: Sequence[Unit] | None = None) ->
 def _seen_within(position: Position, foe: Unit) -> float:
     shows = foe.hex in position.lit or foe.at in position.gunflashes
     return float("inf") if shows else seen_to(position, position.nvr, foe)
+
+
+def _reach_left(position: Position, unit: Unit) -> float:
+    """A quick no, for one that has fired: aiming is slow, and most of a bot's decisions are fire windows."""
+    if unit.is_leader or unit.is_vehicle or any(weapon.marker is None for weapon in unit.weapons):
+        return float("inf")
+    if unit.has(Mark.PREP_FIRE) and unit.firing.inherent and not position.ledgers[unit.side].panzerfausts:
+        return -1
+    return 1 if unit.has(Mark.FINAL_FIRE) else float("inf")
 
 
 def _is_spent(unit: Unit) -> bool:

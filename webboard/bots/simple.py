@@ -77,6 +77,8 @@ def _goals(position: Position, stack: Stack) -> tuple[Hex, ...]:
         return exits(position)
     if mission is Mission.HUNT:
         return foes or enemy_ground(position, side)
+    if unit.is_dummy and mission is Mission.HOLD and not unit.enters:
+        return ()
     if not places:
         arriving = unit.id in position.reserve or (unit.is_vehicle and unit.enters)
         return (foes or enemy_ground(position, side)) if arriving else ()

@@ -56,9 +56,8 @@ class Memory:
         self._enemy = position.setting.enemy_of(side)
         self._nation = position.setting.nation(self._enemy)
         self._held = {str(foe.hex) for foe in position.enemies_of(side)}
-        for event in log:
-            if event.say.key in _NOTED:
-                self._note(event, side)
+        for event in [event for event in log if event.say.key in _NOTED]:
+            self._note(event, side)
 
     def _note(self, event: Event, side: str) -> None:
         key, params = event.say.key, event.say.params
@@ -77,7 +76,7 @@ class Memory:
             self.proved |= {hex} if theirs else set()
         elif isinstance(unit, Say) and "type" in unit.params:
             self.types.setdefault(hex, []).append(str(unit.params["type"]))
-        elif key in _MOVES and self.proved:
+        elif key in _MOVES and not self.proved <= self._held:
             self._follow(hex)
 
     def _follow(self, hex: str) -> None:

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex
@@ -26,6 +27,7 @@ _STAND_OFF = 2  # hexes from the goal
 _LAST_STRETCH = 7  # hexes before the enemy's exit, in which to wait for him
 _PASSING = 0.5
 _UNAVOIDABLE = 0.4
+_PACE = 0.2  # VP for each MP nearer its goal
 _SETTLED = 0.3  # VP that a new place has to be better by
 _STRAY = 1 / 6  # vehicles are Lax (E1.62)
 _TRIES = 4
@@ -48,6 +50,9 @@ class _Driver:
         self.leaving = situation.mission is Mission.EXIT
         self.goals = exits(self.position) if self.leaving else self._goals()
         self.field = self._field()
+        # A tank is no use to an attack that it keeps out of.
+        self._wariness = 0.5 if situation.mission in (Mission.TAKE, Mission.HUNT) and _is_a_tank(vehicle) else 1
+        self._posts: dict[Hex, tuple[float, tuple[int, ...]]] = {}
         self._risks: dict[tuple[Hex, bool], float] = {}
 
     def _goals(self) -> tuple[Hex, ...]:
@@ -59,7 +64,7 @@ class _Driver:
             return tuple(wanted or situation.objective_at)
         if situation.mission is Mission.SURVIVE:
             return tuple(sorted({unit.hex for unit in situation.own})) or enemy_ground(self.position, situation.side)
-        real = [hex for hex, contact in situation.contacts.items() if contact.real == 1]
+        real = [hex for hex, contact in situation.contacts.items() if contact.real == 1 and not contact.broken]
         return tuple(real or situation.contacts) or enemy_ground(self.position, situation.side)
 
     def _field(self) -> dict[Stance, float]:
@@ -110,8 +115,13 @@ class _Driver:
                     onward, number = _Way(risked, way.spent + cost, stance, (*way.path, leg)), number + 1
                     heapq.heappush(queue, (onward.spent + risked, number, onward, rolled or (lost and entered)))
 
+    def _hatch(self) -> tuple[Leg, ...]:
+        if not self.closed:
+            return legs.opening_up(self.vehicle)
+        return () if self.vehicle.buttoned_up else (BU,)
+
     def _starts(self) -> Iterator[_Way]:
-        vehicle, hatch = self.vehicle, (BU,) if self.closed else legs.opening_up(self.vehicle)
+        vehicle, hatch = self.vehicle, self._hatch()
         if vehicle.id not in self.position.reserve:
             stopped = vehicle.gear is not Gear.FORWARD
             start = (*[STOP] * (vehicle.gear is Gear.REVERSE), *[START] * stopped)
@@ -124,7 +134,8 @@ class _Driver:
 
     def to_go(self, stance: Stance) -> float:
         """Where no road leads to the goal, as the crow flies."""
-        return self.field.get(stance, FAR + 2 * min(map(stance[0].range_to, self.goals)))
+        far = self.field.get(stance)
+        return FAR + 2 * min(map(stance[0].range_to, self.goals)) if far is None else far
 
     def crowding(self, hex: Hex) -> float:
         return sum(unit.is_vehicle and unit.id != self.vehicle.id for unit in self.position.units_in(hex))
@@ -163,21 +174,25 @@ class _Driver:
         return min(min(ahead) + 2, self.to_go(stance)) if ahead else 0
 
     def post(self, stance: Stance) -> float:
-        """What it is worth to stand there."""
+        """What it is worth to stand there. It should face the nearest enemy."""
         hex, facing = stance
-        situation = self.situation
-        shot = danger.best_shot_from(situation, self.band, hex) if self.vehicle.weapons else 0
-        watched = min(situation.contacts or enemy_ground(self.position, situation.side), key=hex.range_to)
-        faces = 0.25 * (facing in hex.arcs_to(watched))
-        far = 0.1 * self.to_go(stance) * bool(self.vehicle.weapons or self.riders)
-        return (
-            0.7 * shot
-            + faces
-            - far
-            - self.risk(hex, moving=False)
-            - self.crowding(hex)
-            - 2 * (hex in situation.contacts)
-        )
+        if hex not in self._posts:
+            situation = self.situation
+            shot = danger.best_shot_from(situation, self.band, hex) if self.vehicle.weapons else 0
+            watched = min(situation.contacts or self._enemy_ground, key=hex.range_to)
+            worth = (
+                0.7 * shot
+                - self.risk(hex, moving=False) * self._wariness
+                - self.crowding(hex)
+                - 2 * (hex in situation.contacts)
+            )
+            self._posts[hex] = worth, hex.arcs_to(watched)
+        worth, arcs = self._posts[hex]
+        return worth + 0.25 * (facing in arcs) - _PACE * self.to_go(stance) * bool(self.vehicle.weapons or self.riders)
+
+    @cached_property
+    def _enemy_ground(self) -> tuple[Hex, ...]:
+        return enemy_ground(self.position, self.situation.side)
 
     def take_post(self) -> Choice | None:
         vehicle, mp = self.vehicle, self.vehicle.chassis.mp
@@ -246,10 +261,13 @@ def _is_a_tank(unit: Unit) -> bool:
 
 def work_hatch(situation: Situation, vehicle: Unit) -> Advice | None:
     """In the Advance Phase, so as to be ready for the enemy's turn."""
-    closed = _fights_closed(situation, vehicle, vehicle.hex)
+    under_fire = any(one.contact.fp and one.range <= 2 for one in situation.sightings(vehicle.hex))
+    passing = situation.mission is Mission.EXIT and situation.position.nvr >= 2  # it need not see to shoot
+    closed = _fights_closed(situation, vehicle, vehicle.hex) or (passing and under_fire)
     if closed == vehicle.buttoned_up or not situation.view.allows(task := Task("hatch", (vehicle.id,))):
         return None
-    return Advice(task, say("advice.button-up" if closed else "advice.open-up", unit=vehicle.name, hex=vehicle.hex))
+    key = "advice.open-up" if not closed else "advice.heads-down" if passing else "advice.button-up"
+    return Advice(task, say(key, unit=vehicle.name, hex=vehicle.hex))
 
 
 def _fights_closed(situation: Situation, vehicle: Unit, hex: Hex) -> bool:

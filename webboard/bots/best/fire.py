@@ -26,7 +26,7 @@ _A_ROUND = 0.4
 _FOR_POINT_BLANK = 1.2
 _FOR_A_SURE_HIT = 3.5
 _CLOAK = 0.25  # of the firers' worth, as are the next three
-_HIDING = 0.12
+_HIDING = 0.15
 _QUESTION_MARK = 0.05
 _PROTECTIVE = 0.4  # their own morale check
 
@@ -39,7 +39,8 @@ def shoot(situation: Situation) -> Advice | None:
     plan, held = Plan(situation), None
     for value, aimed in sorted(weighed, key=lambda pair: -pair[0]):
         firers = _firers(aimed)
-        if value < _price_of_cover(situation, aimed) + _price_of_nerve(aimed):
+        value -= _price_of_cover(situation, aimed) + _price_of_nerve(aimed)
+        if value < 0:
             held = held or say("advice.hold-fire", unit=name_of(firers), hex=firers[0].hex)
         elif value < _price_of_haste(situation, aimed):
             held = held or say("advice.wait", unit=name_of(firers), hex=firers[0].hex)
@@ -58,7 +59,12 @@ def _firers(aimed: Aimed) -> tuple[Unit, ...]:
 
 
 def _value(situation: Situation, aimed: Aimed) -> float:
-    position = situation.position
+    position, firers = situation.position, _firers(aimed)
+    among_friends = any(
+        unit.side == situation.side and not unit.is_dummy for unit in position.units_in(aimed.order.hex)
+    )
+    if among_friends and firers[0].hex != aimed.order.hex:
+        return 0
 
     def worth(target: Unit) -> float:
         contact = situation.contacts.get(target.hex)

@@ -10,12 +10,13 @@ from webboard.bots.legs import stacks
 from webboard.bots.mission import Mission, enemy_ground, exits
 from webboard.rules.marks import Mark
 from webboard.rules.movement.entry import entry_hexes
-from webboard.rules.units import Unit
+from webboard.rules.units import Unit, by_hex
 
 _MF_IN_A_TURN = 6.5  # with the advance
 _PACES = (0.16, 0.11, 0.08, 0.06)  # by the turns that there are to spare
+_GUARDING = 0.15
 _STROLL = 0.02
-_WITHIN_REACH = 6  # hexes from which the enemy could be in an objective next turn
+_WITHIN_REACH = 4  # hexes from which the enemy could be in an objective next turn
 
 
 class Goal(NamedTuple):
@@ -64,7 +65,8 @@ class Plan:
         name = situation.objective_at.get(troops[0].hex) if len(troops) > 1 else None
         if name is None or not situation.holds(name) or not situation.behind:
             return None
-        return min(troops, key=lambda unit: unit.counter.fp)
+        lightly_held = any(want.why == "take" and want.handicap < 1 for want in self._wants)
+        return min(troops, key=lambda unit: unit.counter.fp) if lightly_held or len(troops) > 2 else None
 
     @cached_property
     def _broken(self) -> tuple[Hex, ...]:
@@ -87,6 +89,8 @@ class Plan:
             return self._for_a_dummy(band)
         if not band.troops:
             return self._for_a_leader(band)
+        if situation.mission is Mission.SURVIVE and band.first.id in situation.position.units:
+            return self._closing_up(band)
         return self._shared_out.get(band.ids) or self._for_a_latecomer(band)
 
     def prize(self, band: Band, hex: Hex) -> float:
@@ -102,7 +106,10 @@ class Plan:
             return full if situation.behind or situation.mission is Mission.TAKE else full / 3
         if guarded:
             return 0.3 * (situation.mission is Mission.HOLD)
-        return full if situation.mission is Mission.HOLD else full * min(1, situation.threat_to(name, 3) / 5)
+        if situation.mission is Mission.HOLD:
+            return full
+        # Control lasts until the enemy walks in, so a side that needs more objectives cannot afford many guards.
+        return full * min(1, situation.threat_to(name, 3) / 5) * (_GUARDING if situation.behind else 1)
 
     def _pace(self, band: Band, hexes: tuple[Hex, ...]) -> float:
         spare = self.situation.turns_left - 1 - self.distance(band, hexes) / _MF_IN_A_TURN
@@ -127,7 +134,7 @@ class Plan:
             wanted = situation.behind or situation.mission is Mission.TAKE
             held = tuple(one.hex for one in inside if not one.suspected)
             return _Want(held or hexes, 3 + 3 * defence, defence / 2, "take") if wanted else None
-        if situation.mission is Mission.HOLD or situation.threat_to(name, _WITHIN_REACH // 2):
+        if situation.mission is Mission.HOLD or (not situation.behind and situation.threat_to(name, _WITHIN_REACH)):
             return _Want(hexes, 2, 0, "guard")
         return None
 
@@ -161,6 +168,14 @@ class Plan:
             pace = _STROLL if want.why == "guard" else self._pace(band, want.hexes)
             goals.setdefault(band.ids, Goal(want.hexes, pace, want.why))
         return goals
+
+    def _closing_up(self, band: Band) -> Goal:
+        """A post that gives way falls back on the main body, and not out into the night."""
+        stacks = by_hex(unit for unit in self.situation.own if _is_guard(unit))
+        main = max(stacks, key=lambda hex: Band.of(stacks[hex]).fp, default=None)
+        if main is None or not self.situation.threat_to(band.first.hex, _WITHIN_REACH):
+            return self._for_a_latecomer(band)
+        return Goal(tuple(hex for hex in main.within(1) if hex in self.situation.ground.steps), _PACES[1], "join")
 
     def _for_a_latecomer(self, band: Band) -> Goal:
         """Reinforcements with nothing to take or guard make for their friends."""

@@ -13,6 +13,7 @@ from webboard.rules.stacking import SQUADS_ALLOWED, squad_equivalents
 BARRED = -1e6
 _SHOT = 0.5  # of a shot that it may get from there
 _SETTLED = 0.04  # of its worth: what a new place has to be better by, so that nobody shuffles to and fro
+_STEP_MF = 3
 _HIDDEN = 0.3
 _AMBUSH = 0.2  # for each hex of the enemy's way out that it stands beside
 
@@ -26,6 +27,7 @@ class Places:
         self.weight = band.worth or 1  # a Dummy too has somewhere to go
         self._squads = squad_equivalents(band.units)
         self._worth: dict[Hex, float] = {}
+        self.endings: dict[Hex, tuple[float, Hex]] = {}  # of a move, as `walking` works them out
 
     def worth(self, hex: Hex) -> float:
         found = self._worth.get(hex)
@@ -36,11 +38,21 @@ class Places:
     def is_at_its_post(self) -> bool:
         """A defender keeps to its objective, or to a shelter that the enemy is coming at, while its side is ahead."""
         situation, first = self.situation, self.band.first
-        if situation.mission is not Mission.HOLD or not self.band.troops or first.progress.spent:
+        if not self.band.troops or first.progress.spent or first.id in situation.position.reserve:
             return False
+        if situation.mission is not Mission.HOLD:
+            return self._keeps_to_cover
         if first.has(Mark.PILLBOX, Mark.ENTRENCHED) and not situation.behind:
             return bool(situation.threat_to(first.hex, 4))
         return self.plan.prize(self.band, first.hex) >= 1
+
+    @property
+    def _keeps_to_cover(self) -> bool:
+        """Men who have only to last the night do not leave good cover, but to fall back on the main body."""
+        first = self.band.first
+        covered = self.situation.ground.tem.get(first.hex) or first.has(Mark.ENTRENCHED, Mark.PILLBOX)
+        apart = self.field is not None and self.field.get(first.hex, 0) > _STEP_MF
+        return self.situation.mission is Mission.SURVIVE and bool(covered) and not apart
 
     def has_room(self, hex: Hex) -> bool:
         there = self.situation.position.units_in(hex)
@@ -64,16 +76,22 @@ class Places:
             return BARRED
         worth = -self.goal.pace * self.weight * self.field[hex] if self.field else 0
         if here:
-            worth += self.weight * (_SETTLED + _HIDDEN * band.first.has(Mark.HIDDEN, Mark.PILLBOX))
+            worth += self.weight * (
+                _SETTLED + _HIDDEN * (band.first.has(Mark.HIDDEN, Mark.PILLBOX) or self._keeps_to_cover)
+            )
         elif position.forts_in(hex) and wire_in(position, hex, situation.side):
             worth -= 0.3 * self.weight
         others = [one for one in position.units_in(hex) if one.side == situation.side and one not in band.units]
         if not band.troops and contact and not (here or contact.suspected):
             return BARRED
         if band.first.is_dummy:
-            return worth - 0.3 * bool(others)  # beside real men it would draw fire onto them
+            draws_fire = situation.sightings(hex) and not all(one.is_dummy for one in others)  # onto real men
+            return worth - 0.3 * bool(draws_fire) - 0.05 * bool(others)
         prize = self.plan.prize(band, hex)
         if contact:
+            if self.field and not here:  # the step gains no ground unless the fight is won
+                beaten = contact.real * (1 - melee.going_in(situation, band, contact).kills)
+                worth -= self.goal.pace * self.weight * _STEP_MF * beaten
             return worth + melee.gain_by_going_in(situation, band, contact, prize) - self._exposure(hex) / 2
         worth += prize - self._exposure(hex) + 0.01 * self.weight * situation.ground.tem[hex]
         if not band.troops:

@@ -20,7 +20,7 @@ from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.party import Party
 from webboard.rules.night.classes import class_of_stack
 from webboard.rules.night.stray_risk import chance_to_stray
-from webboard.rules.orders import EXIT, Enter, Move, Task
+from webboard.rules.orders import EXIT, Enter, Leg, Move, Task
 from webboard.rules.units import name_of
 from webboard.words.say import Say, say
 
@@ -62,7 +62,7 @@ def move(plan: Plan, band: Band) -> Choice | None:
     staying = -1e5 if arriving else _ending_in(places, first.hex, moved=bool(first.progress.entered))[0]
     ways = heapq.nlargest(_TRIES, (way for way in _ways(places, party) if way.worth > staying))
     for way in ways:
-        path = (*map(Enter, way.hexes), *[EXIT] * way.leaves)
+        path: tuple[Leg, ...] = (*map(Enter, way.hexes), *[EXIT] * way.leaves)
         order = Move(band.ids, path, band.ids if running and not way.assault else (), way.assault)
         if laid := legs.legal(position, order):
             return Choice(Advice(order, _reason(places, way, laid)), way.worth - staying)
@@ -130,7 +130,9 @@ def _stopping(
     places: Places, party: Party, hexes: tuple[Hex, ...], risked: float, toll: float, spent: float
 ) -> Iterator[Way]:
     hex = hexes[-1]
-    worth, then = _ending_in(places, hex, moved=True)
+    if hex not in places.endings:
+        places.endings[hex] = _ending_in(places, hex, moved=True)
+    worth, then = places.endings[hex]
     yield Way(worth - risked - (1 - _PASSING) * toll, hexes, then)
     if toll and len(hexes) == 1 and not party.footing.spent and spent < party.allowance():
         eased = _toll(places, hex, assault=True)
