@@ -22,9 +22,9 @@ from webboard.view.view import Asked
 from webboard.words.say import Say, say
 
 _LEAST = 0.06  # VP: below this a shot is only a gunflash, and a chance for the enemy's sniper
-_A_ROUND = 0.4
-_FOR_POINT_BLANK = 1.2
-_FOR_A_SURE_HIT = 3.5
+_A_ROUND = 0.4  # what one of a gun's or launcher's few shots has to promise
+_FOR_POINT_BLANK = 1.2  # and small arms, at a vehicle that is still coming
+_FOR_A_SURE_HIT = 3.5  # and a gun or launcher, at one that will soon be easier to hit
 _CLOAK = 0.25  # of the firers' worth, as are the next three
 _HIDING = 0.15
 _QUESTION_MARK = 0.05
@@ -105,9 +105,7 @@ def _price_of_haste(situation: Situation, aimed: Aimed) -> float:
     """In a window, a first shot at long odds is not there when the mover, or the next one, comes close."""
     first = _firers(aimed)[0]
     distance = first.hex.range_to(aimed.order.hex)
-    if situation.view.asked is not Asked.FIRE:
-        return 0
-    if distance <= 1:
+    if situation.view.asked is not Asked.FIRE or distance <= 1:
         return 0
     came_from = situation.position.movers[0].progress.came_from
     nearing = came_from is None or first.hex.range_to(came_from) > distance

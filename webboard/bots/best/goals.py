@@ -14,8 +14,8 @@ from webboard.rules.units import Unit, by_hex
 
 _MF_IN_A_TURN = 6.5  # with the advance
 _PACES = (0.16, 0.11, 0.08, 0.06)  # by the turns that there are to spare
-_GUARDING = 0.15
-_STROLL = 0.02
+_STROLL = 0.02  # the pace of a reserve
+_GUARDING = 0.15  # of the prize for taking an objective
 _WITHIN_REACH = 4  # hexes from which the enemy could be in an objective next turn
 
 

@@ -6,8 +6,7 @@ from webboard.bots import legs
 from webboard.bots.advice import Advice
 from webboard.bots.best import driving, walking
 from webboard.bots.best.goals import Plan
-from webboard.bots.best.situation import Band, Situation
-from webboard.bots.best.walking import Choice
+from webboard.bots.best.situation import Band, Choice, Situation
 from webboard.bots.mission import Mission, exits
 from webboard.rules.marks import Mark
 from webboard.rules.orders import HALT, PASS, Move, Task

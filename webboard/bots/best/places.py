@@ -13,8 +13,8 @@ from webboard.rules.stacking import SQUADS_ALLOWED, squad_equivalents
 BARRED = -1e6
 _SHOT = 0.5  # of a shot that it may get from there
 _SETTLED = 0.04  # of its worth: what a new place has to be better by, so that nobody shuffles to and fro
-_STEP_MF = 3
-_HIDDEN = 0.3
+_WELL_PLACED = 0.3  # the same, for one that is hidden, in a pillbox, or in cover that it means to keep
+_STEP_MF = 3  # about one hex
 _AMBUSH = 0.2  # for each hex of the enemy's way out that it stands beside
 
 
@@ -77,7 +77,7 @@ class Places:
         worth = -self.goal.pace * self.weight * self.field[hex] if self.field else 0
         if here:
             worth += self.weight * (
-                _SETTLED + _HIDDEN * (band.first.has(Mark.HIDDEN, Mark.PILLBOX) or self._keeps_to_cover)
+                _SETTLED + _WELL_PLACED * (band.first.has(Mark.HIDDEN, Mark.PILLBOX) or self._keeps_to_cover)
             )
         elif position.forts_in(hex) and wire_in(position, hex, situation.side):
             worth -= 0.3 * self.weight

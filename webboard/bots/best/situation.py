@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex
+from webboard.bots.advice import Advice
 from webboard.bots.best.belief import Contact, Memory, contacts
 from webboard.bots.ground import ground_of
 from webboard.bots.mission import Mission, holds, mission_of, objectives, turns_left
@@ -51,6 +52,13 @@ class Band(NamedTuple):
     @property
     def ids(self) -> tuple[str, ...]:
         return ids(self.units)
+
+
+class Choice(NamedTuple):
+    """A move that a band would make."""
+
+    advice: Advice
+    gain: float  # in VP, over staying
 
 
 class Sighting(NamedTuple):

@@ -10,7 +10,7 @@ from webboard.bots.advice import Advice
 from webboard.bots.best import danger, melee
 from webboard.bots.best.goals import Plan
 from webboard.bots.best.places import Places
-from webboard.bots.best.situation import Band
+from webboard.bots.best.situation import Band, Choice
 from webboard.bots.ground import Step
 from webboard.rules.forts import shelter_in, wire_in
 from webboard.rules.marks import Mark
@@ -38,11 +38,6 @@ class Way(NamedTuple):
     then: Hex  # where it means to advance
     assault: bool = False
     leaves: bool = False  # the map
-
-
-class Choice(NamedTuple):
-    advice: Advice
-    gain: float  # over staying
 
 
 def move(plan: Plan, band: Band) -> Choice | None:
