@@ -14,7 +14,25 @@ export function hexAt([x, y]) {
   return distance(candidates[0]) <= distance(candidates[1]) ? candidates[0] : candidates[1];
 }
 
+let atlas = null;
+
+/** How the map's boards lie, as board/atlas.py reads it: their size, and their ids row by row. */
+export function nameBy(written) {
+  const [, columns, rows, ids] = /^(\d+)x(\d+) (.+)/.exec(written) ?? [];
+  atlas = ids && { across: columns - 1, down: 2 * rows, leaves: ids.split("/").map((row) => row.split(" ")) };
+}
+
 export function nameOf([column, half]) {
   if (column < 0 || half < 0) return null;
+  if (!atlas) return plainName(column, half);
+  const place = (at, size) => Math.max(0, Math.floor((at - 1) / size));
+  const [east, south] = [place(column, atlas.across), place(half, atlas.down)];
+  const leaf = atlas.leaves[south]?.[east];
+  const [x, y] = [column - east * atlas.across, half - south * atlas.down];
+  if (!leaf) return null;
+  return leaf.endsWith("'") ? leaf.slice(0, -1) + plainName(atlas.across - x, atlas.down - y) : leaf + plainName(x, y);
+}
+
+function plainName(column, half) {
   return String.fromCharCode(65 + (column % 26)).repeat(Math.floor(column / 26) + 1) + Math.floor((half + 1) / 2);
 }

@@ -59,7 +59,7 @@ def test_a_course_meets_the_hexes_that_shapely_finds():
                     expected[hex] = Touch.ALONG if line.touches(shape) else Touch.THROUGH
                 elif shared not in map(Point, ends):
                     expected[hex] = Touch.CORNER
-            passages = course(*target, start, finish).passages
+            passages = course(*target[:2], start, finish).passages
             assert {Hex(p.across, p.down): p.touch for p in passages if not p.is_end} == expected
 
 
@@ -73,12 +73,12 @@ def test_outlines_block_the_lines_that_shapely_finds(seed):
     dots = {hex: hexagon(hex, to_point).buffer(HAIR) for hex in HEXES}
     verdicts = set()
     for ends in random_ends(rng, 600):
-        line = LineString([to_point(spot(*end)) for end in ends])
+        line = LineString([to_point(spot(*end[:2])) for end in ends])
         for end in ends:
             line = line.difference(dots[end.hex]) if end.corner is None else line
         surely, perhaps = (any(map(line.intersects, sized)) for sized in (lean, fat))
         # Along the edge of the map, the far side of the line has no hex to hold a shape.
-        on_edge = any(spot(*ends[0])[1] == spot(*ends[1])[1] == y for y in (0, 2 * BLANK.last.row))
+        on_edge = any(spot(*ends[0][:2])[1] == spot(*ends[1][:2])[1] == y for y in (0, 2 * BLANK.last.row))
         if surely == perhaps and not on_edge:
             assert (lines.trace(*ends).block is not None) == surely, ends
             verdicts.add(surely)

@@ -3,7 +3,7 @@ import pytest
 from webboard.board.board import Feature
 from webboard.board.hexes import Hex
 from webboard.board.reader import read_board
-from webboard.board.terrain import Terrain
+from webboard.board.terrain import HEXSIDES, Terrain
 from webboard.files import BadFile
 
 H = Hex.parse
@@ -42,7 +42,7 @@ def test_a_loosely_typed_board_is_the_same_board():
     assert read(loose) == read(CORNER)
 
 
-@pytest.mark.parametrize("terrain", [t for t in Terrain if t not in (Terrain.OPEN, Terrain.WALL, Terrain.HEDGE)])
+@pytest.mark.parametrize("terrain", [t for t in Terrain if t not in (Terrain.OPEN, Terrain.BRIDGE, *HEXSIDES)])
 def test_every_terrain_has_its_key_and_may_lie_on_a_hill(terrain):
     board = read(f'{terrain} = ["K5"]\nlevel-1 = ["K5"]\nlevel-4 = ["K5"]')
     assert (board.main_terrain(H("K5")), board.ground(H("K5"))) == (terrain, 4)

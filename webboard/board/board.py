@@ -2,14 +2,17 @@
 
 import hashlib
 from collections import defaultdict
+from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
 
 import msgspec
+import shapely
 from msgspec import Struct
+from shapely.ops import substring
 
 from webboard.board.hexes import Hex, Point
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, Terrain
+from webboard.board.terrain import BUILDINGS, CHAINS, DEPRESSIONS, HEXSIDES, OBSTACLES, Terrain
 
 Ring = tuple[Point, ...]  # a closed shape; the first point is not repeated
 
@@ -17,25 +20,32 @@ Ring = tuple[Point, ...]  # a closed shape; the first point is not repeated
 _PRECEDENCE = (
     Terrain.STONE_BUILDING,
     Terrain.WOODEN_BUILDING,
+    Terrain.STONE_RUBBLE,
+    Terrain.WOODEN_RUBBLE,
     Terrain.WOODS,
+    Terrain.BRIDGE,
     Terrain.WATER,
     Terrain.MARSH,
     Terrain.BRUSH,
     Terrain.GRAIN,
     Terrain.ORCHARD,
+    Terrain.CRAG,
+    Terrain.GRAVEYARD,
+    Terrain.SHELLHOLES,
     Terrain.STREAM,
     Terrain.GULLY,
     Terrain.TRENCH,
     Terrain.ROAD,
     Terrain.PATH,
 )
-_CHAINS = DEPRESSIONS | {Terrain.ROAD, Terrain.PATH, Terrain.TRENCH}
-_HEXSIDES = {Terrain.WALL, Terrain.HEDGE}
+_BARRIERS = {Terrain.WALL, Terrain.HEDGE}
+_SPANNED = {Terrain.WATER, Terrain.MARSH, *DEPRESSIONS}  # a bridge's hex is its deck
+_CORNER_SHARE = 0.08  # of a hexside, at each end, which an outline may touch without barring it
 _NOTHING: frozenset[Terrain] = frozenset()
 
 
 class Feature(Struct, frozen=True):
-    """One building, one chain of neighbours, the two hexes beside a wall or hedge, or all of another terrain."""
+    """One building, one chain of neighbours, the two hexes beside a hexside, or all of another terrain."""
 
     terrain: Terrain
     hexes: tuple[Hex, ...]
@@ -46,11 +56,20 @@ class Hill(Struct, frozen=True):
     hexes: tuple[Hex, ...]
 
 
+class Storeys(Struct, frozen=True):
+    count: int  # the ground floor included
+    hexes: tuple[Hex, ...]
+
+
 class Outline(Struct, frozen=True):
     """The drawn shape of woods, a building, brush or grain. What is drawn is what blocks or hinders."""
 
     terrain: Terrain
     rings: tuple[Ring, ...]  # the outer edge, then any holes
+
+    @property
+    def shape(self) -> shapely.Polygon:
+        return shapely.Polygon(self.rings[0], self.rings[1:])
 
 
 class Board(Struct, frozen=True, dict=True, omit_defaults=True):
@@ -59,13 +78,28 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     features: tuple[Feature, ...] = ()
     hills: tuple[Hill, ...] = ()
     outlines: tuple[Outline, ...] = ()
+    storeys: tuple[Storeys, ...] = ()  # where they are not what the building's size and stairs imply
+    stairs: tuple[Hex, ...] = ()
+    surveyed: bool = False  # it came with outlines of its own, which need not keep to their hexes
+    id: str = ""  # of a single board, which may stand before a hex's name
+
+    @property
+    def atlas(self) -> str:
+        return self.first.atlas
+
+    def hex(self, name: str) -> Hex:
+        """As players name it, on the map or not. Raises ValueError."""
+        if self.id and not self.atlas and name.lower().startswith(self.id):
+            with suppress(ValueError):
+                return Hex.parse(name[len(self.id) :])
+        return Hex.parse(name, self.atlas)
 
     @cached_property
     def hexes(self) -> frozenset[Hex]:
         """Where row 1 is on the map, so are the half hexes of row 0."""
         top = self.first.row if self.first.row > 1 else 0
         columns = range(self.first.column, self.last.column + 1)
-        every = (Hex.at(column, row) for column in columns for row in range(top, self.last.row + 1))
+        every = (Hex.at(column, row, self.atlas) for column in columns for row in range(top, self.last.row + 1))
         return frozenset(hex for hex in every if hex.y >= 0)
 
     def __contains__(self, hex: Hex) -> bool:
@@ -100,8 +134,37 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     @cached_property
     def barrier_sides(self) -> frozenset[tuple[Hex, int]]:
         """Every wall and hedge, as a side of each of its two hexes."""
-        pairs = (pair for pair, along in self._between.items() if along & _HEXSIDES)
+        pairs = (pair for pair, along in self._between.items() if along & _BARRIERS)
         return frozenset((one, one.direction_to(other) or 0) for one, other in pairs)
+
+    def impassable(self, here: Hex, there: Hex) -> Terrain | None:
+        """What keeps everyone from stepping to that neighbour. A bridge is entered and left by its road alone."""
+        between, held = self.between(here, there), self.terrain(there)
+        if Terrain.WATER in held:
+            return Terrain.WATER
+        if Terrain.CLIFF in between:
+            return Terrain.CLIFF
+        on_a_bridge = here in self and (Terrain.BRIDGE in held or Terrain.BRIDGE in self.terrain(here))
+        return Terrain.BRIDGE if on_a_bridge and Terrain.ROAD not in between else None
+
+    def astride(self, one: Hex, other: Hex) -> frozenset[Terrain]:
+        """The woods or building whose outline lies on their hexside."""
+        if not self.surveyed:
+            return self.between(one, other) & OBSTACLES
+        if (one, other) not in self._astride:
+            side = shapely.LineString(one.side(one.direction_to(other) or 1))
+            middle = substring(side, _CORNER_SHARE, 1 - _CORNER_SHARE, normalized=True)
+            met = (self.outlines[index].terrain for index in self._shapes.query(middle, "intersects"))
+            self._astride[one, other] = OBSTACLES.intersection(met)
+        return self._astride[one, other]
+
+    def top_floor(self, hex: Hex) -> int:
+        """0 where there is only the ground (B23.21-.23)."""
+        return self._top_floors.get(hex, 0)
+
+    def has_stairs(self, hex: Hex) -> bool:
+        """In every hex of a building that has upper floors and no stairwell marked (B23.22, B23.71)."""
+        return self.top_floor(hex) > 0 and (hex in self._stairs or self._stairs.isdisjoint(self.building(hex)))
 
     def ground(self, hex: Hex) -> int:
         """The level of the land, leaving aside any depression cut into it."""
@@ -124,16 +187,16 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     def _terrain(self) -> dict[Hex, frozenset[Terrain]]:
         held: defaultdict[Hex, frozenset[Terrain]] = defaultdict(frozenset)
         for feature in self.features:
-            if feature.terrain not in _HEXSIDES:
+            if feature.terrain not in HEXSIDES:
                 for hex in feature.hexes:
                     held[hex] |= {feature.terrain}
-        return dict(held)
+        return {hex: here - _SPANNED if Terrain.BRIDGE in here else here for hex, here in held.items()}
 
     @cached_property
     def _between(self) -> dict[tuple[Hex, Hex], frozenset[Terrain]]:
         pairs: list[tuple[Terrain, Hex, Hex]] = []
         for feature in self.features:
-            if feature.terrain in _CHAINS | _HEXSIDES:
+            if feature.terrain in CHAINS | HEXSIDES:
                 pairs += [(feature.terrain, *pair) for pair in pairwise(feature.hexes)]
             # Neighbouring trenches always connect (B27.54), and neighbouring woods are one wood.
             if feature.terrain in BUILDINGS | {Terrain.WOODS, Terrain.TRENCH}:
@@ -162,7 +225,24 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     @cached_property
     def _heights(self) -> dict[Hex, float]:
         heights = {hex: 1.0 for hex, held in self._terrain.items() if Terrain.WOODS in held}
-        for feature in self.features:
-            if feature.terrain in BUILDINGS:
-                heights |= dict.fromkeys(feature.hexes, 1.5 if len(feature.hexes) > 1 else 1.0)
-        return heights
+        return heights | {hex: top + 0.5 if top else 1.0 for hex, top in self._top_floors.items()}
+
+    @cached_property
+    def _top_floors(self) -> dict[Hex, int]:
+        implied = {
+            hex: int(len(hexes) > 1) if self._stairs.isdisjoint(hexes) else 2 for hex, hexes in self._buildings.items()
+        }
+        return implied | {hex: one.count - 1 for one in self.storeys for hex in one.hexes if hex in implied}
+
+    @cached_property
+    def _stairs(self) -> frozenset[Hex]:
+        return frozenset(self.stairs)
+
+    @cached_property
+    def _shapes(self) -> shapely.STRtree:
+        return shapely.STRtree([outline.shape for outline in self.outlines])
+
+    @cached_property
+    def _astride(self) -> dict[tuple[Hex, Hex], frozenset[Terrain]]:
+        """Those worked out so far."""
+        return {}

@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from webboard.board.atlas import read_atlas
+
 DIRECTIONS = (1, 2, 3, 4, 5, 6)
 RADIUS = 54  # of a drawn hex, centre to corner
 X_UNIT = RADIUS / 2
@@ -47,14 +49,17 @@ def to_point(lattice: Lattice) -> Point:
 class Hex(NamedTuple):
     column: int  # A is 0
     y: int  # in half hexes from the top edge: odd in columns A, C, E ...
+    atlas: str = ""  # on a map of joined or turned boards, which gives it its name
 
     @classmethod
-    def at(cls, column: int, row: int) -> "Hex":
-        return cls(column, 2 * row - 1 + column % 2)
+    def at(cls, column: int, row: int, atlas: str = "") -> "Hex":
+        return cls(column, 2 * row - 1 + column % 2, atlas)
 
     @classmethod
-    def parse(cls, text: str) -> "Hex":
-        """The hex named "Q3" or "aa10". Raises ValueError."""
+    def parse(cls, text: str, atlas: str = "") -> "Hex":
+        """The hex named "Q3" or "aa10", or in an atlas "17Q3". Raises ValueError."""
+        if atlas:
+            return _found(text.strip(), atlas)
         match = _NAME.fullmatch(text.strip().upper())
         if not match:
             raise ValueError(f"{text!r} is not a hex: write a column and a row, such as Q3 or AA10")
@@ -72,7 +77,7 @@ class Hex(NamedTuple):
 
     def away(self, direction: int, distance: int) -> "Hex":
         across, down = _STEPS[direction - 1]
-        return Hex(self.column + across * distance, self.y + down * distance)
+        return Hex(self.column + across * distance, self.y + down * distance, self.atlas)
 
     def neighbours(self) -> tuple["Hex", ...]:
         """In the order of the directions, on the map or not."""
@@ -91,7 +96,7 @@ class Hex(NamedTuple):
         for across in range(-radius, radius + 1):
             reach = 2 * radius - abs(across)
             for down in range(-reach, reach + 1, 2):
-                yield Hex(self.column + across, self.y + down)
+                yield Hex(self.column + across, self.y + down, self.atlas)
 
     def arcs_to(self, other: "Hex") -> tuple[int, ...]:
         """The corners whose 60° arc holds `other` (C3.2): two if it lies on the hex row between them."""
@@ -115,12 +120,33 @@ class Hex(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def _name(hex: Hex) -> str:
+    if hex.atlas:
+        leaf, spot = read_atlas(hex.atlas).on_its_board(hex[:2])
+        return f"{leaf.id}{Hex(*spot)}"
     return f"{chr(ord('A') + hex.column % 26) * (hex.column // 26 + 1)}{hex.row}"
+
+
+def _found(text: str, written: str) -> Hex:
+    """Where ids such as "1" and "1a" could both be meant, the case of the letters decides."""
+    atlas = read_atlas(written)
+    named = [(leaf, text[len(leaf.id) :]) for leaf in atlas.leaves if text.lower().startswith(leaf.id)]
+    named.sort(key=lambda one: (not one[1].isupper(), -len(one[0].id)))
+    for leaf, rest in [*named, *[(atlas.leaves[0], text)] * (len(atlas.leaves) == 1)]:
+        if _NAME.fullmatch(rest.strip().upper()):
+            spot = Hex.parse(rest)[:2]
+            hex = Hex(*atlas.on_the_whole(leaf, spot), written)
+            # Beyond a board's edge lies its neighbour, or else the outside of the map.
+            if atlas.holds(spot) or atlas.on_its_board(hex[:2])[0] == leaf:
+                return hex
+    ids = ", ".join(leaf.id for leaf in atlas.leaves)
+    raise ValueError(
+        f"{text!r} is not a hex: write its board ({ids}) and then its name, such as {atlas.leaves[0].id}Q3"
+    )
 
 
 @lru_cache(maxsize=16384)
 def _neighbours(hex: Hex) -> tuple[Hex, ...]:
-    return tuple(Hex(hex.column + across, hex.y + down) for across, down in _STEPS)
+    return tuple(Hex(hex.column + across, hex.y + down, hex.atlas) for across, down in _STEPS)
 
 
 class Location(NamedTuple):

@@ -59,7 +59,7 @@ def course(across: int, down: int, start: int | None, finish: int | None) -> Cou
     walk = _Walk(target, start, finish)
     dots = [hex for hex, corner in ((ORIGIN, start), (target, finish)) if corner is None]
     passages = tuple(
-        Passage(*hex, touch, beside, _shared(frozenset(walk.in_the_way.get(hex, ()))), hex in walk.ends)
+        Passage(hex.column, hex.y, touch, beside, _shared(frozenset(walk.in_the_way.get(hex, ()))), hex in walk.ends)
         for hex, (touch, beside) in walk.met.items()
         if hex not in dots
     )

@@ -8,7 +8,7 @@ from webboard.board.heights import Slope
 from webboard.board.hexes import DIRECTIONS, Hex
 from webboard.board.hexlines import Course, Passage, Side, Touch, course, spot
 from webboard.board.pieces import Fine, Piece, cut, fine, passes_through
-from webboard.board.terrain import DEPRESSIONS, GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, Terrain
+from webboard.board.terrain import DEPRESSIONS, GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, RUBBLE, Terrain
 
 BLOCKING_HINDRANCES = 6  # B.10
 
@@ -18,6 +18,7 @@ class End(NamedTuple):
 
     hex: Hex
     corner: int | None = None
+    floor: int = 0
 
 
 class Block(NamedTuple):
@@ -42,11 +43,15 @@ class _Cell(NamedTuple):
     obstacles: tuple[tuple[Piece, float], ...]  # with their heights
     in_leaf: bool
     growth: tuple[Piece, ...]  # brush and standing grain, which hinder by their outlines
-    inherent: Terrain | None  # orchard or marsh, which hinder as a whole hex (B.6)
+    inherent: Terrain | None  # orchard, marsh and the like, which hinder as a whole hex (B.6)
+    rubble: Terrain | None  # which blocks as a whole hex
     walls: frozenset[int]  # the sides with a wall or hedge
 
 
+_INHERENT = (Terrain.ORCHARD, Terrain.MARSH, Terrain.CRAG, Terrain.GRAVEYARD, Terrain.BRIDGE)
+_RUBBLE_HEIGHT = 0.5
 _SAME_HEX = Line(None, (), (), (), None)
+_Key = tuple[int, int, str]  # equal to its Hex, and quicker to make
 _Met = list[tuple[Passage, _Cell]]
 
 
@@ -55,7 +60,7 @@ class Sightlines:
 
     def __init__(self, board: Board, month: int) -> None:
         self._board = board
-        self._hexes: dict[tuple[int, int], Hex] = {hex: hex for hex in board.hexes}
+        self._hexes: dict[_Key, Hex] = {hex: hex for hex in board.hexes}
         self._cells = _cells(board, month)
         self._sunken = frozenset(filter(board.sunken, board.hexes))
         self._lines: dict[tuple[Hex, Hex], Line] = {}
@@ -65,16 +70,16 @@ class Sightlines:
         """From centre dot to centre dot."""
         line = self._lines.get((origin, target))
         if line is None:
-            line = self._lines[origin, target] = self._work_out(origin, None, target, None)
+            line = self._lines[origin, target] = self._work_out(End(origin), End(target))
         return line
 
     def trace(self, origin: End, target: End) -> Line:
-        """As `line`, for ends that may be corners. An obstacle in the hex of such an end can block."""
-        if origin.corner is None and target.corner is None:
+        """As `line`, for ends that may be upstairs, or corners. An obstacle in the hex of a corner can block."""
+        if not (origin.corner or target.corner or origin.floor or target.floor):
             return self.line(origin.hex, target.hex)
         line = self._traces.get((origin, target))
         if line is None:
-            line = self._traces[origin, target] = self._work_out(*origin, *target)
+            line = self._traces[origin, target] = self._work_out(origin, target)
         return line
 
     def open_to_road(self, origin: End, target: Hex, came_from: Hex) -> bool:
@@ -85,7 +90,7 @@ class Sightlines:
         cell = self._cells.get(target)
         if origin.hex == target or not cell or not cell.obstacles:
             return True
-        start, dot, last = fine(spot(*origin)), fine(spot(target, None)), fine(spot(came_from, None))
+        start, dot, last = fine(spot(origin.hex, origin.corner)), fine(spot(target, None)), fine(spot(came_from, None))
         own = [piece for piece, _ in cell.obstacles]
         if not passes_through(own, start, dot):
             return True
@@ -94,7 +99,7 @@ class Sightlines:
         near.update(self.trace(origin, End(came_from)).crossed)
         if origin.corner is None:
             near.remove(origin.hex)
-        slope = self._slope(origin.hex, target)
+        slope = self._slope(origin, End(target))
         others = [piece for hex in near - {target} for piece, _ in _tall(self._cells.get(hex), slope)]
         return not passes_through(own + others, start, ((dot[0] + last[0]) // 2, (dot[1] + last[1]) // 2))
 
@@ -102,42 +107,47 @@ class Sightlines:
         """Whether an obstacle at least one level high hides the hex from a Blaze (E1.941)."""
         if blaze == target:
             return False
-        slope = self._slope(blaze, target, sink=False)
+        slope = self._slope(End(blaze), End(target), sink=False)
         ends = fine(spot(blaze, None)), fine(spot(target, None))
         met = self._met(blaze, course(target.column - blaze.column, target.y - blaze.y, None, None))
         return any(self._land(*pair, slope, False) or self._obstacle(*pair, slope, ends) for pair in met)
 
-    def _work_out(self, origin: Hex, start: int | None, target: Hex, finish: int | None) -> Line:
+    def _work_out(self, one: End, other: End) -> Line:
+        (origin, start, _), (target, finish, _) = one, other
         if origin == target:
             return _SAME_HEX
-        column, y = origin
+        column, y, atlas = origin
         way = course(target.column - column, target.y - y, start, finish)
         on_map = self._hexes.get
-        crossed = tuple([hex for across, down in way.between if (hex := on_map((column + across, y + down)))])
+        crossed = tuple([hex for across, down in way.between if (hex := on_map((column + across, y + down, atlas)))])
         barrier = None
-        if len(way.covers) > 1 or target in self._cells:  # a hexspine is no side of the target's
+        if not other.floor and (len(way.covers) > 1 or target in self._cells):  # a hexspine is no side of the target's
             covers = [self._barrier(origin, side) for side in way.covers]
             barrier = Terrain.WALL if Terrain.WALL in covers else Terrain.HEDGE if Terrain.HEDGE in covers else None
 
         along = False
         if origin in self._sunken or target in self._sunken:
             along = self._along_depression(way, (origin, *crossed, target))
-            if not along and (block := self._depression(origin, target) or self._depression(target, origin)):
+            if not along and (block := self._depression(origin, other) or self._depression(target, one)):
                 return Line(block, (), crossed, way.enters, barrier)
 
-        slope = self._slope(origin, target, along)
+        slope = self._slope(one, other, along)
         ends = fine(spot(origin, start)), fine(spot(target, finish))
         met = self._met(origin, way)
         for passage, cell in met:
             block = self._land(passage, cell, slope, along) if cell.ground > slope.rim else None
             if not block and (cell.obstacles or cell.in_leaf):
                 block = self._obstacle(passage, cell, slope, ends)
+            if not block and cell.rubble and not passage.is_end:
+                rule = slope.obstacle(cell.hex, cell.ground, _RUBBLE_HEIGHT)
+                block = Block(cell.rubble, cell.hex, "B24.2") if rule else None
             if not block and cell.walls:
                 block = self._wall(passage, cell, slope, origin, way)
             if block:
                 return Line(block, (), crossed, way.enters, barrier)
 
         found = self._hindrances(met, slope.low_level + along, ends) if slope.flat else []
+        found = [one for one in found if not self._along_a_bridge(*one, (origin, *crossed, target))]
         if len(found) > 1:
             # From a corner, the ranges may pair off differently at the two ends. The lower count holds for both.
             found = min(_one_to_a_range(found, origin), _one_to_a_range(found, target), key=len)
@@ -147,16 +157,23 @@ class Sightlines:
         return Line(None, tuple(found), crossed, way.enters, barrier)
 
     def _met(self, origin: Hex, way: Course) -> _Met:
-        column, y = origin
-        cell_at = self._cells.get
-        return [(step, cell) for step in way.passages if (cell := cell_at((column + step.across, y + step.down)))]
+        column, y, atlas = origin
+        at = self._cells.get
+        return [(step, cell) for step in way.passages if (cell := at((column + step.across, y + step.down, atlas)))]
 
-    def _slope(self, one: Hex, other: Hex, along: bool = False, sink: bool = True) -> Slope:
+    def _slope(self, one: End, other: End, along: bool = False, sink: bool = True) -> Slope:
         ground = self._board.ground
-        high, low = ground(one) - (sink and one in self._sunken), ground(other) - (sink and other in self._sunken)
+        high, low = (ground(end.hex) + end.floor - (sink and end.hex in self._sunken) for end in (one, other))
         if high < low:
             one, high, other, low = other, low, one, high
-        return Slope(one, high, other, low, low if along else ground(other))
+        return Slope(one.hex, high, other.hex, low, low if along else ground(other.hex) + other.floor)
+
+    def _along_a_bridge(self, hex: Hex, terrain: Terrain, chain: tuple[Hex, ...]) -> bool:
+        """A bridge hinders no line that follows its road (B6.2)."""
+        if terrain is not Terrain.BRIDGE:
+            return False
+        beside = [other for other in chain if hex.direction_to(other)]
+        return all(Terrain.ROAD in self._board.between(hex, other) for other in beside)
 
     def _along_depression(self, way: Course, chain: tuple[Hex, ...]) -> bool:
         """Whether a gully or stream crosses every hexside that the line does. At a corner, the line leaves it."""
@@ -164,8 +181,9 @@ class Sightlines:
             passage.touch is Touch.THROUGH or passage.is_end for passage in way.passages
         )
 
-    def _depression(self, hex: Hex, viewer: Hex) -> Block | None:
-        hidden = hex in self._sunken and self._board.level(viewer) - self._board.level(hex) < hex.range_to(viewer)
+    def _depression(self, hex: Hex, viewer: End) -> Block | None:
+        above = self._board.level(viewer.hex) + viewer.floor - self._board.level(hex)
+        hidden = hex in self._sunken and above < hex.range_to(viewer.hex)
         return Block("depression", hex, "A6.3") if hidden else None
 
     def _land(self, passage: Passage, cell: _Cell, slope: Slope, along: bool) -> Block | None:
@@ -211,8 +229,8 @@ class Sightlines:
 
     def _barrier(self, origin: Hex, side: Side) -> Terrain | None:
         """On a hexside that is given by its offset from the origin."""
-        (across, down), direction = side
-        cell = self._cells.get((origin.column + across, origin.y + down))
+        offset, direction = side
+        cell = self._cells.get((origin.column + offset.column, origin.y + offset.y, origin.atlas))
         return self._board.barrier(cell.hex, cell.hex.step(direction)) if cell and direction in cell.walls else None
 
     def _hindrances(self, met: _Met, ground: int, ends: tuple[Fine, Fine]) -> list[tuple[Hex, Terrain]]:
@@ -245,27 +263,34 @@ def _one_to_a_range(hindrances: list[tuple[Hex, Terrain]], end: Hex) -> list[tup
     return list(first.values())
 
 
-def _cells(board: Board, month: int) -> dict[tuple[int, int], _Cell]:
+def _height_of_a_building(board: Board, hex: Hex) -> float:
+    """A surveyed one may reach into a neighbouring hex."""
+    homes = [hex] if board.building(hex) else filter(board.building, hex.neighbours())
+    return max(map(board.height, homes), default=1)
+
+
+def _cells(board: Board, month: int) -> dict[_Key, _Cell]:
     """Leaves out the hexes that can be in no line's way, which are most."""
     pieces = cut(board)
     growing = {Terrain.BRUSH, Terrain.GRAIN} if month in GRAIN_STANDS else {Terrain.BRUSH}
     lowest = min(map(board.ground, board.hexes), default=0)
-    cells: dict[tuple[int, int], _Cell] = {}
+    cells: dict[_Key, _Cell] = {}
     for hex in board.hexes:
         held, drawn = board.terrain(hex), pieces.get(hex, [])
         cell = _Cell(
             hex,
             board.ground(hex),
             obstacles=tuple(
-                (piece, 1 if piece.terrain is Terrain.WOODS else board.height(hex))
+                (piece, 1 if piece.terrain is Terrain.WOODS else _height_of_a_building(board, hex))
                 for piece in drawn
                 if piece.terrain in OBSTACLES
             ),
             in_leaf=Terrain.ORCHARD in held and month in ORCHARD_IN_LEAF,
             growth=tuple(piece for piece in drawn if piece.terrain in growing),
-            inherent=next((terrain for terrain in (Terrain.ORCHARD, Terrain.MARSH) if terrain in held), None),
+            inherent=next((terrain for terrain in _INHERENT if terrain in held), None),
+            rubble=min(held & RUBBLE, default=None),
             walls=frozenset(direction for direction in DIRECTIONS if board.barrier(hex, hex.step(direction))),
         )
-        if cell.ground > lowest or cell.obstacles or cell.growth or cell.inherent or cell.walls:
+        if cell.ground > lowest or cell.obstacles or cell.growth or cell.inherent or cell.rubble or cell.walls:
             cells[hex] = cell
     return cells

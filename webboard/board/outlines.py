@@ -1,7 +1,8 @@
 """The shapes that are drawn on a map, and that block its lines of sight.
 
-An outline of woods or a building touches a hexside only where the same woods or building goes on beyond it.
-Woods, brush and grain have an outline to each patch. A building has one to each wing, and these overlap.
+Unless a board brings its own, an outline of woods or a building touches a hexside only where the same woods or
+building goes on beyond it. Woods, brush and grain have an outline to each patch.
+A building has one to each wing, and these overlap.
 """
 
 import msgspec
@@ -12,8 +13,8 @@ from shapely.geometry.base import BaseGeometry
 from webboard.board.board import Board, Outline
 from webboard.board.courses import ROAD_WIDTH, exits
 from webboard.board.hexes import Hex
-from webboard.board.shapes import blob, hexes_of, joined, polygons, rings_of
-from webboard.board.terrain import BUILDINGS, Terrain
+from webboard.board.shapes import blob, hexagons, hexes_of, joined, polygons, rings_of
+from webboard.board.terrain import BUILDINGS, OUTLINED, Terrain
 from webboard.board.wings import wings
 
 WOODS_INSET = 13
@@ -25,19 +26,30 @@ _SMALLEST_COPSE = 30  # in area: a road can leave slivers
 
 
 def outlined(board: Board) -> Board:
-    """The board with its outlines, the same every time."""
-    outlines = _patches(Terrain.WOODS, _woods(board))
+    """The board with an outline for every hex that has none of its own, the same every time."""
+    bare = {terrain: _not_outlined(board, terrain) for terrain in OUTLINED}
+    outlines = [*board.outlines, *patches(Terrain.WOODS, _woods(board, bare[Terrain.WOODS]))]
     for terrain in (Terrain.BRUSH, Terrain.GRAIN):
-        outlines += _patches(terrain, blob(joined(hexes_of(board, terrain)), FIELD_INSET))
+        outlines += patches(terrain, blob(joined(bare[terrain]), FIELD_INSET))
     for feature in board.features:
-        if feature.terrain in BUILDINGS:
-            outlines += [Outline(feature.terrain, (wing,)) for wing in wings(board.hexes.intersection(feature.hexes))]
+        if feature.terrain in BUILDINGS and (hexes := frozenset(bare[feature.terrain]).intersection(feature.hexes)):
+            outlines += [Outline(feature.terrain, (wing,)) for wing in wings(hexes)]
+    if board.surveyed:  # as a file lists them
+        outlines.sort(key=lambda outline: outline.terrain)
     return msgspec.structs.replace(board, outlines=tuple(outlines))
 
 
-def _woods(board: Board) -> BaseGeometry:
+def _not_outlined(board: Board, terrain: Terrain) -> list[Hex]:
+    hexes = hexes_of(board, terrain)
+    own = shapely.STRtree([outline.shape for outline in board.outlines if outline.terrain is terrain])
+    if not (hexes and len(own)):
+        return hexes
+    met = set(own.query(shapely.buffer(hexagons(hexes), -1), "intersects")[0].tolist())
+    return [hex for index, hex in enumerate(hexes) if index not in met]
+
+
+def _woods(board: Board, hexes: list[Hex]) -> BaseGeometry:
     """Less the gaps of roads, which run from dot to dot so that LOS along a straight road is clear."""
-    hexes = hexes_of(board, Terrain.WOODS)
     woods = blob(joined(hexes), WOODS_INSET)
     gaps: list[BaseGeometry] = []
     verges: list[BaseGeometry] = []
@@ -58,7 +70,7 @@ def _strip(one: Hex, other: Hex, half_width: float) -> BaseGeometry:
     return LineString([one.centre, other.centre]).buffer(half_width, cap_style="flat")
 
 
-def _patches(terrain: Terrain, shape: BaseGeometry) -> list[Outline]:
+def patches(terrain: Terrain, shape: BaseGeometry) -> list[Outline]:
     # Snapping, unlike plain rounding, cannot make an edge cross itself.
     snapped = shapely.set_precision(shape, 0.1).normalize()
     return [Outline(terrain, rings_of(part)) for part in polygons(snapped) if part.area >= _SMALLEST_COPSE]

@@ -27,7 +27,7 @@ def fine(lattice: Lattice) -> Fine:
 
 
 def cut(board: Board) -> dict[Hex, list[Piece]]:
-    """Each outline's share of every hex that holds its terrain."""
+    """Each outline's share of every hex that holds its terrain. A surveyed one may spill into other hexes too."""
     pieces: defaultdict[Hex, list[Piece]] = defaultdict(list)
     for outline in board.outlines:
         loops = [[_snapped(point) for point in ring] for ring in outline.rings]
@@ -37,7 +37,8 @@ def cut(board: Board) -> dict[Hex, list[Piece]]:
             strip = _clipped(loops, (1, 0, x + 2), (-1, 0, 2 - x))
             ys = [y // FINE for loop in strip for _, y in loop]
             for y in range(min(ys), max(ys) + 2) if ys else ():
-                if outline.terrain in board.terrain(hex := Hex(column, y)):
+                hex = Hex(column, y, board.atlas)
+                if outline.terrain in board.terrain(hex) or (board.surveyed and hex in board):
                     slants = ((a, b, a * x + b * y + 2) for a in (1, -1) for b in (1, -1))
                     if share := _clipped(strip, (0, 1, y + 1), (0, -1, 1 - y), *slants):
                         pieces[hex].append(Piece(outline.terrain, share))

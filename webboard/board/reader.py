@@ -1,35 +1,38 @@
-"""Reads a map: a scenario's [map] table, or a board file with the same keys."""
+"""Reads a board file, whose keys a scenario's [map] table has too."""
 
-import os
 import re
 from collections import defaultdict
 from itertools import pairwise
-from pathlib import Path
 
-from webboard import folders
-from webboard.board.board import Board, Feature, Hill
-from webboard.board.hexes import Hex
+import shapely
+
+from webboard.board.atlas import ID, read_atlas
+from webboard.board.board import Board, Feature, Hill, Outline, Storeys
+from webboard.board.hexes import RADIUS, Hex, Point
+from webboard.board.joining import tidied
 from webboard.board.outlines import outlined
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, Terrain
-from webboard.files import BadFile, read_text
+from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, OUTLINED, Terrain, can_share
 from webboard.files.document import MAX_ITEMS, MAX_TITLE, Document, Table, Value
-from webboard.files.faults import advice, quoted
+from webboard.files.faults import quoted
+from webboard.files.text import MAX_BYTES
 
 MAX_HEXES = 4000  # columns times rows: twelve boards
 MAX_BUILDING = 100  # hexes
-MAX_PATH = 1000  # characters
 FIRST, LAST = Hex.parse("A1"), Hex.parse("GG10")
 
-_LEVELS = {f"level-{level}": level for level in range(1, 5)}
-_TERRAINS = tuple(terrain for terrain in Terrain if terrain != Terrain.OPEN)
-MAP_KEYS = ("from", "to", *map(str, _TERRAINS), *_LEVELS)
+MAX_POINTS = 200_000  # in all the outlines of a map
 
-_OVERLAYS = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH})
-_CHAINS = _OVERLAYS | DEPRESSIONS
-_HEXSIDES = frozenset({Terrain.WALL, Terrain.HEDGE})
-_MIXES = [{building, Terrain.WOODS} for building in BUILDINGS] + [
-    {depression, cover} for depression in DEPRESSIONS for cover in (Terrain.WOODS, Terrain.BRUSH)
-]
+LEVELS = {"valley": -1} | {f"level-{level}": level for level in range(5)}
+STOREYS = {f"storeys-{count}": count for count in range(1, 6)}
+_TERRAINS = tuple(terrain for terrain in Terrain if terrain != Terrain.OPEN)
+TERRAIN_KEYS = (*map(str, _TERRAINS), *LEVELS, *STOREYS, "stairs", "outlines")
+MAP_KEYS = ("id", "atlas", "from", "to", *TERRAIN_KEYS)
+
+_POINT = re.compile(r"(-?[0-9]{1,5}(?:\.[0-9]{1,3})?),(-?[0-9]{1,5}(?:\.[0-9]{1,3})?)")
+_SPAN = {Terrain.ROAD, Terrain.WATER}
+_FAR = 2 * RADIUS  # beyond the map, which no outline reaches
+_PLAIN = re.compile(r"[A-Z]{1,4}[0-9]{1,2}")
+_ON_A_BOARD = re.compile(r"[0-9]\w*[A-Za-z][0-9]{1,2}")
 _DASH = re.compile(r"[-/\u2010-\u2015\u2212]")
 
 
@@ -38,58 +41,28 @@ def read_board(text: str, name: str) -> Board:
     return outlined(board_of(Document(text, name)))
 
 
-def shipped_boards() -> list[str]:
-    return sorted(path.stem for path in (folders.SCENARIOS / "boards").glob("*.toml"))
-
-
 def board_of(document: Document) -> Board:
     """A board file, still without outlines. Raises BadFile."""
     table = document.table(("title", *MAP_KEYS))
     table["title"].translations(MAX_TITLE)
-    board = _written(table)
+    board = written(table)
     document.finish()
     assert board is not None
     return board
 
 
-def read_map(value: Value, folder: Path | None) -> Board | None:
-    """A [map] table, still without outlines: as much of it as is right, or None if not even its edges are known."""
-    table = value.table(("boards", *MAP_KEYS))
-    if not table["boards"]:
-        return None if table.misspelt("boards") else _written(table)
-    for key in MAP_KEYS:
-        if table[key]:
-            table[key].fault("a map takes either boards or its own terrain, not both")
-    names = table["boards"].items()
-    if len(names) != 1:
-        table["boards"].fault("more than one board is not played yet" if names else "name one board")
-        return None
-    path = _board_path(names[0], folder)
-    if path is None:
-        return None
-    try:
-        document = Document(read_text(path), str(path))
-        board = board_of(document)
-    except BadFile as bad:
-        for fault in bad.faults:
-            value.document.record(fault)
-        return None
-    for remark in document.notes:
-        value.note(remark)
-    return board
-
-
-def read_hex(value: Value, board: Board | None) -> Hex | None:
-    """One hex, which must be on the board if there is one."""
+def read_hex(value: Value, board: Board | None, anywhere: bool = False) -> Hex | None:
+    """One hex, which must be on the board if there is one, unless it may be `anywhere`."""
     text = value.text()
     if text is None:
         return None
     try:
-        hex = Hex.parse(text)
+        hex = board.hex(text) if board else Hex.parse(text)
     except ValueError:
-        value.fault(f"{quoted(text)} is not a hex{_hex_advice(text)}")
+        if board or not _ON_A_BOARD.fullmatch(text):  # where the map could not be read, its boards are unknown
+            value.fault(f"{quoted(text)} is not a hex{_hex_advice(text, board)}")
         return None
-    if board is not None and hex not in board:
+    if board is not None and hex not in board and not anywhere:
         value.fault(f"{hex} is off the map, which runs from {board.first} to {board.last}")
         return None
     return hex
@@ -100,65 +73,120 @@ def read_hexes(value: Value, board: Board | None, limit: int = MAX_ITEMS) -> tup
     return tuple(dict.fromkeys(hex for word in value.words(limit) if (hex := read_hex(word, board))))
 
 
-def _hex_advice(text: str) -> str:
+def _hex_advice(text: str, board: Board | None) -> str:
     """Tries the usual slips: a space or a dash inside, the row first, the letter O for zero."""
     bare = re.sub(r"[\W_]", "", text.upper())
     for guess in (bare, re.sub(r"^([0-9]+)([A-Z]+)$", r"\2\1", bare), re.sub(r"(?<=[0-9])O$", "0", bare)):
         try:
-            return f'; did you mean "{Hex.parse(guess)}"?'
+            return f'; did you mean "{board.hex(guess) if board else Hex.parse(guess)}"?'
         except ValueError:
             continue
+    if board and board.atlas:
+        name = bare if _PLAIN.fullmatch(bare) else "Q3"
+        return ": write its board first, as in " + " or ".join(one.id + name for one in read_atlas(board.atlas).leaves)
     return ": write a column and a row, such as Q3 or AA10"
 
 
-def _board_path(value: Value, folder: Path | None) -> Path | None:
-    name = value.prose(MAX_PATH)
-    if name is None:
-        return None
-    shipped = shipped_boards()
-    if name.lower() in shipped:
-        return folders.SCENARIOS / "boards" / f"{name.lower()}.toml"
-    hint = advice(name, shipped)
-    if folder is None:
-        value.fault(
-            f"{quoted(name)} is not a shipped board, and only a scenario read from a file may name a path{hint}"
-        )
-        return None
-    path = folder / name.replace("\\", "/")
-    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on an overlong name
-        value.fault(f"{quoted(name)} is not a shipped board, and there is no file {path}{'' if path.suffix else hint}")
-        return None
-    return path
-
-
-def _written(table: Table) -> Board | None:
+def written(table: Table) -> Board | None:
+    """A map that is written out in full."""
     blank = _blank(table)
+    board = terrain_on(blank, table)
+    if board:
+        _check_buildings(table, board)
+        check_bridges(table, board)
+    return board and tidied(board)
+
+
+def check_bridges(table: Table, board: Board) -> None:
+    for feature in board.features:
+        for hex in feature.hexes if feature.terrain is Terrain.BRIDGE else ():
+            if Terrain.ROAD not in board.terrain(hex):
+                table[Terrain.BRIDGE].fault(f"{hex} is a bridge with no road over it")
+
+
+def _check_buildings(table: Table, board: Board) -> None:
+    named = {"stairs": board.stairs} | {f"storeys-{one.count}": one.hexes for one in board.storeys}
+    for key, hexes in named.items():
+        for hex in hexes:
+            if not board.building(hex):
+                table[key].fault(f"there is no building in {hex}")
+
+
+def terrain_on(blank: Board | None, table: Table) -> Board | None:
+    """What the table's terrain keys put on an empty map."""
     features: list[Feature] = []
     for terrain in _TERRAINS:
         value = table[terrain]
         if terrain in BUILDINGS:
             groups = _buildings(value, blank)
-        elif terrain in _CHAINS:
+        elif terrain in CHAINS:
             groups = _chains(value, blank, terrain)
-        elif terrain in _HEXSIDES:
-            groups = _hexsides(value, blank)
+        elif terrain in HEXSIDES:
+            groups = hexsides(value, blank)
         else:
             groups = [tuple(sorted(read_hexes(value, blank)))]
         features += [Feature(terrain, hexes) for hexes in groups if hexes]
     _check_overlaps(table, features)
-    hills = [Hill(level, tuple(sorted(read_hexes(table[key], blank)))) for key, level in _LEVELS.items()]
-    if blank is None:
-        return None
-    return Board(blank.first, blank.last, tuple(features), tuple(hill for hill in hills if hill.hexes))
+    hills = tuple(Hill(level, read_hexes(table[key], blank)) for key, level in LEVELS.items())
+    storeys = tuple(Storeys(count, read_hexes(table[key], blank)) for key, count in STOREYS.items())
+    stairs, outlines = read_hexes(table["stairs"], blank), _outlines(table["outlines"], blank)
+    return blank and Board(
+        blank.first, blank.last, tuple(features), hills, outlines, storeys, stairs, bool(outlines), blank.id
+    )
+
+
+def read_id(value: Value) -> str:
+    id = (value.text() or "").lower()
+    if id and not re.fullmatch(ID, id):
+        value.fault(f"{quoted(id)} is not a board's id: write up to 8 digits and letters, such as 17")
+        return ""
+    return id
+
+
+def _outlines(value: Value, blank: Board | None) -> tuple[Outline, ...]:
+    """Each is "x,y x,y x,y ...", and then any holes in it after a bar."""
+    table, found, points = value.table(sorted(OUTLINED)), [], 0
+    for terrain in sorted(OUTLINED):
+        for number, item in enumerate(table[terrain].items(), 1):
+            rings = [ring.split() for ring in (item.prose(MAX_BYTES) or "").split("|")]
+            if (points := points + sum(map(len, rings))) > MAX_POINTS:
+                item.fault(f"the outlines have more than the limit of {MAX_POINTS} points")
+                return ()
+            matches = [[_POINT.fullmatch(word) for word in ring] for ring in rings]
+            if not all(len(ring) > 2 and all(ring) for ring in matches):
+                item.fault(f'outline {number} is not three or more points, such as "10,20 30,20 30,45.5"')
+                continue
+            outline = Outline(terrain, tuple(tuple(_point(one) for one in ring if one) for ring in matches))
+            if blank and not _frame(blank).contains(outline.shape.envelope):
+                item.fault(f"outline {number} is off the map")
+            else:
+                found.append(outline)
+    return tuple(found)
+
+
+def _point(match: re.Match[str]) -> Point:
+    return round(float(match[1]), 1), round(float(match[2]), 1)
+
+
+def _frame(blank: Board) -> shapely.Polygon:
+    return shapely.box(*blank.first.centre, *blank.last.centre).buffer(_FAR + RADIUS, join_style="mitre")
 
 
 def _blank(table: Table) -> Board | None:
     """The map's edges, with nothing on it yet."""
-    first = read_hex(table["from"], None) if table["from"] else FIRST
-    last = read_hex(table["to"], None) if table["to"] else LAST
+    whole = Board(FIRST, LAST, id=read_id(table["id"]))
+    if text := table["atlas"].text(MAX_TITLE):
+        try:
+            atlas = read_atlas(text.lower())
+        except ValueError as error:
+            table["atlas"].fault(str(error))
+            return None
+        whole = Board(Hex.at(0, 1, str(atlas)), Hex.at(*atlas.far_corner, str(atlas)))
+    first = read_hex(table["from"], whole, anywhere=not whole.atlas) if table["from"] else whole.first
+    last = read_hex(table["to"], whole, anywhere=not whole.atlas) if table["to"] else whole.last
     if first is None or last is None:
         return None
-    first = Hex.at(first.column, max(first.row, 1))  # row 0's half hexes come with row 1
+    first = Hex.at(first.column, max(first.row, 1), first.atlas)  # row 0's half hexes come with row 1
     columns, rows = last.column - first.column + 1, last.row - first.row + 1
     blamed = table["to"] or table["from"]
     if columns < 1 or rows < 1:
@@ -167,7 +195,7 @@ def _blank(table: Table) -> Board | None:
     if columns * rows > MAX_HEXES:
         blamed.fault(f"{columns} columns by {rows} rows is over the limit of {MAX_HEXES} hexes")
         return None
-    return Board(first, last)
+    return Board(first, last, id=whole.id)
 
 
 def _groups(value: Value, board: Board | None) -> list[tuple[Hex, ...]]:
@@ -230,7 +258,7 @@ def _gap_advice(one: Hex, other: Hex, board: Board | None) -> str:
     return "; did you mean " + " or ".join(f'"{one} {hex} {other}"' for hex in between) + "?"
 
 
-def _hexsides(value: Value, board: Board | None) -> list[tuple[Hex, ...]]:
+def hexsides(value: Value, board: Board | None) -> list[tuple[Hex, ...]]:
     # Spaces around a dash do not part two hexsides.
     raws = [item.raw for item in value.items()]
     closed_up = ["-".join(map(str.strip, _DASH.split(raw))) if isinstance(raw, str) else raw for raw in raws]
@@ -257,22 +285,20 @@ def _hexside(value: Value, board: Board | None) -> tuple[Hex, ...] | None:
 def _check_overlaps(table: Table, features: list[Feature]) -> None:
     held: defaultdict[Hex, list[Terrain]] = defaultdict(list)
     barriers: dict[tuple[Hex, ...], Terrain] = {}
+    bridges = {hex for feature in features if feature.terrain is Terrain.BRIDGE for hex in feature.hexes}
     for feature in features:
         terrain, value = feature.terrain, table[feature.terrain]
-        if terrain in _HEXSIDES:
+        if terrain in HEXSIDES:
             if barriers.setdefault(feature.hexes, terrain) != terrain:
-                value.fault(f"{feature.hexes[0]}-{feature.hexes[1]} cannot be both a wall and a hedge")
+                value.fault(
+                    f"{feature.hexes[0]}-{feature.hexes[1]} cannot be both a {barriers[feature.hexes]} and a {terrain}"
+                )
             continue
         for hex in feature.hexes:
             for other in held[hex]:
                 if {terrain, other} <= BUILDINGS:
                     value.fault(f"{hex} is in two buildings")
-                elif not _can_share(terrain, other):
+                elif not can_share(terrain, other) and not (hex in bridges and {terrain, other} == _SPAN):
                     value.fault(f"{hex} cannot hold both {other} and {terrain}")
             if terrain not in held[hex]:
                 held[hex].append(terrain)
-
-
-def _can_share(one: Terrain, other: Terrain) -> bool:
-    pair = {one, other}
-    return one == other or pair in _MIXES or (Terrain.WATER not in pair and not pair.isdisjoint(_OVERLAYS))

@@ -9,7 +9,7 @@ from shapely import LinearRing, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from webboard.board.board import Board, Ring
-from webboard.board.hexes import DIRECTIONS, X_UNIT, Y_UNIT, Hex, Point
+from webboard.board.hexes import DIRECTIONS, X_UNIT, Y_UNIT, Hex, Point, to_point
 from webboard.board.terrain import Terrain
 
 _POINT_EVERY = 30
@@ -45,6 +45,10 @@ def rings_of(polygon: Polygon) -> tuple[Ring, ...]:
     """The outer edge, then any holes, rounded to 0.1."""
     rings = (polygon.exterior, *polygon.interiors)
     return tuple(tuple((round(x, 1), round(y, 1)) for x, y in points_of(ring)[:-1]) for ring in rings)
+
+
+def hexagons(hexes: Iterable[Hex]) -> list[Polygon]:
+    return [Polygon([to_point(hex.vertex(corner)) for corner in DIRECTIONS]) for hex in hexes]
 
 
 def joined(hexes: Iterable[Hex]) -> BaseGeometry:

@@ -16,6 +16,12 @@ class Terrain(StrEnum):
     WATER = "water"
     WOODEN_BUILDING = "wooden-building"
     STONE_BUILDING = "stone-building"
+    WOODEN_RUBBLE = "wooden-rubble"
+    STONE_RUBBLE = "stone-rubble"
+    CRAG = "crag"
+    GRAVEYARD = "graveyard"
+    SHELLHOLES = "shellholes"
+    BRIDGE = "bridge"
     ROAD = "road"
     PATH = "path"
     GULLY = "gully"
@@ -23,6 +29,7 @@ class Terrain(StrEnum):
     TRENCH = "trench"
     WALL = "wall"
     HEDGE = "hedge"
+    CLIFF = "cliff"
 
 
 class Traits(NamedTuple):
@@ -43,6 +50,13 @@ TRAITS = {
     Terrain.WATER: Traits("B21"),
     Terrain.WOODEN_BUILDING: Traits("B23", mf=2, tem=2, conceals=True),
     Terrain.STONE_BUILDING: Traits("B23", mf=2, tem=3, conceals=True),
+    Terrain.WOODEN_RUBBLE: Traits("B24", mf=3, tem=2, conceals=True),
+    Terrain.STONE_RUBBLE: Traits("B24", mf=3, tem=3, conceals=True),
+    Terrain.CRAG: Traits("B17", mf=2, tem=1, hinders=True),
+    Terrain.GRAVEYARD: Traits("B18", mf=1, tem=1, hinders=True),
+    Terrain.SHELLHOLES: Traits("B2", mf=2, tem=1),
+    Terrain.BRIDGE: Traits("B6", mf=1),
+    Terrain.CLIFF: Traits("B11"),
     Terrain.ROAD: Traits("B3", mf=1),
     Terrain.PATH: Traits("B13.6", mf=1),
     Terrain.GULLY: Traits("B19", mf=2),
@@ -54,11 +68,33 @@ TRAITS = {
 
 BUILDINGS = frozenset({Terrain.WOODEN_BUILDING, Terrain.STONE_BUILDING})
 OBSTACLES = BUILDINGS | {Terrain.WOODS}
+RUBBLE = frozenset({Terrain.WOODEN_RUBBLE, Terrain.STONE_RUBBLE})
+CRAMPED = OBSTACLES | RUBBLE  # where a vehicle or a heavy weapon is slow to turn
 DEPRESSIONS = frozenset({Terrain.GULLY, Terrain.STREAM})
+CHAINS = DEPRESSIONS | {Terrain.ROAD, Terrain.PATH, Terrain.TRENCH}  # these run from hex to hex
+HEXSIDES = frozenset({Terrain.WALL, Terrain.HEDGE, Terrain.CLIFF})
+OUTLINED = OBSTACLES | {Terrain.BRUSH, Terrain.GRAIN}
+UNFIT_TO_DIG = BUILDINGS | RUBBLE | {Terrain.MARSH, Terrain.WATER, Terrain.BRIDGE}  # B27.1
 
 GRAIN_STANDS = range(6, 10)  # months (B15.6)
 GRAIN_SLOWS = range(4, 10)
 ORCHARD_IN_LEAF = range(4, 11)  # B14
+
+
+_OVERLAYS = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH})
+_MIXES = [
+    *({building, Terrain.WOODS} for building in BUILDINGS),
+    *({depression, cover} for depression in DEPRESSIONS for cover in (Terrain.WOODS, Terrain.BRUSH, Terrain.BRIDGE)),
+    *({Terrain.SHELLHOLES, cover} for cover in (Terrain.ORCHARD, Terrain.GRAIN, Terrain.BRUSH)),
+    {Terrain.BRIDGE, Terrain.WATER},
+    {Terrain.BRIDGE, Terrain.MARSH},
+]
+
+
+def can_share(one: Terrain, other: Terrain) -> bool:
+    """Whether one hex may hold both. A road crosses water only where there is a bridge as well."""
+    pair = {one, other}
+    return one == other or pair in _MIXES or (Terrain.WATER not in pair and not pair.isdisjoint(_OVERLAYS))
 
 
 def concealing(held: frozenset[Terrain], month: int) -> bool:

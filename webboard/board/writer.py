@@ -2,18 +2,28 @@
 
 from typing import Any
 
-from webboard.board.board import Board
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, Terrain
+from webboard.board.board import Board, Outline
+from webboard.board.reader import LEVELS
+from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES
 
 # What joins the hexes of one feature into one string. Any other terrain is a plain list.
-_JOINERS = dict.fromkeys(BUILDINGS | DEPRESSIONS | {Terrain.ROAD, Terrain.PATH, Terrain.TRENCH}, " ")
-_JOINERS |= {Terrain.WALL: "-", Terrain.HEDGE: "-"}
+_JOINERS = dict.fromkeys(BUILDINGS | CHAINS, " ") | dict.fromkeys(HEXSIDES, "-")
+_LEVEL_KEYS = {level: key for key, level in LEVELS.items()}
 
 
 def map_table(board: Board) -> dict[str, Any]:
-    """A scenario's [map], or a board file, as plain data. Outlines follow from it."""
-    table: dict[str, Any] = {"from": str(board.first), "to": str(board.last)}
+    """A scenario's [map], or a board file, as plain data. Unless it is surveyed, its outlines follow from the rest."""
+    table: dict[str, Any] = {"id": board.id, "atlas": board.atlas, "from": str(board.first), "to": str(board.last)}
     for feature in board.features:
         names, joiner = list(map(str, feature.hexes)), _JOINERS.get(feature.terrain)
         table.setdefault(str(feature.terrain), []).extend([joiner.join(names)] if joiner else names)
-    return table | {f"level-{hill.level}": list(map(str, hill.hexes)) for hill in board.hills}
+    table |= {_LEVEL_KEYS[hill.level]: list(map(str, hill.hexes)) for hill in board.hills}
+    table |= {f"storeys-{one.count}": list(map(str, one.hexes)) for one in board.storeys}
+    table |= {"stairs": list(map(str, board.stairs)), "outlines": {}}
+    for outline in board.outlines if board.surveyed else ():
+        table["outlines"].setdefault(str(outline.terrain), []).append(_points(outline))
+    return {key: value for key, value in table.items() if value}
+
+
+def _points(outline: Outline) -> str:
+    return " | ".join(" ".join(f"{x:g},{y:g}" for x, y in ring) for ring in outline.rings)

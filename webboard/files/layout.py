@@ -21,7 +21,7 @@ def _lines(table: Mapping[str, Any], path: str) -> Iterator[str]:
             yield from (f"{key}.{language} = {_scalar(words)}" for language, words in value.items())
         elif isinstance(value, dict):
             nested.append((f"[{path}{key}]", key, value))
-        elif isinstance(value, list) and value and isinstance(value[0], dict):
+        elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
             nested += [(f"[[{path}{key}]]", key, each) for each in value]
         else:
             yield _list(key, value) if isinstance(value, list) else f"{key} = {_scalar(value)}"
@@ -30,6 +30,10 @@ def _lines(table: Mapping[str, Any], path: str) -> Iterator[str]:
 
 
 def _scalar(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_scalar, value))}]"
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{key} = {_scalar(inner)}' for key, inner in value.items())} }}"
     return tomli_w.dumps({"v": value}, multiline_strings=True).removeprefix("v = ").removesuffix("\n")
 
 

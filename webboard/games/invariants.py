@@ -44,7 +44,7 @@ def check(before: State, after: State) -> None:
 
 
 def check_stored(before: State, order: Order, after: State, events: Sequence[Event]) -> None:
-    _require(str(read_order(str(order))) == str(order), "the order does not read back")
+    _require(str(read_order(str(order), before.position.board)) == str(order), "the order does not read back")
     saved = patches.patch(None, before), patches.patch(before, after)
     _require(patches.restore(after.position.setting, saved) == after, "the state does not load as it was saved")
     loaded = msgspec.json.decode(msgspec.json.encode(events), type=tuple[Event, ...])

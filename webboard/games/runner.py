@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.files import BadFile
 from webboard.files.faults import Fault
@@ -42,10 +43,10 @@ class Exact(NamedTuple):
 Line = Order | Direction | Exact
 
 
-def read_file_line(text: str) -> Line | None:
+def read_file_line(text: str, board: Board | None) -> Line | None:
     """None for a blank line or a comment."""
     exact = _EXACT.fullmatch(text)
-    return Exact(exact[1], read_order(exact[2])) if exact else read_line(text)
+    return Exact(exact[1], read_order(exact[2], board)) if exact else read_line(text, board)
 
 
 class Runner:
@@ -72,7 +73,7 @@ class Runner:
         try:
             read = []
             for number, line in enumerate(lines, 1):  # noqa: B007 - a fault names the line
-                read.append(read_file_line(line))
+                read.append(read_file_line(line, self._scenario.setting.board))
             for number, order in enumerate(read, 1):  # noqa: B007
                 if order is not None:
                     self.take(order)

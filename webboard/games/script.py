@@ -27,7 +27,7 @@ def next_cue(script: Script | None, cue: int, order: Order | None, after: Positi
     """A move counts by any path to the same hex, and once it has strayed. Part of its path keeps the cue."""
     if script is None or not 0 <= cue < len(script.cues) or not isinstance(order, Move | Fire):
         return cue
-    wanted = read_order(script.cues[cue].order)
+    wanted = read_order(script.cues[cue].order, after.board)
     if isinstance(wanted, Fire) and isinstance(order, Fire):
         return cue + 1 if (order.units, order.hex) == (wanted.units, wanted.hex) else LEFT
     if not (isinstance(wanted, Move) and isinstance(order, Move) and set(order.units) == set(wanted.units)):
@@ -44,7 +44,7 @@ def hint(script: Script, cue: int, view: View) -> Hint | None:
         return left
     if cue >= len(script.cues):
         return Hint(script.moral, finished=True) if view.asked is not Asked.FIRE else Hint(key="script.no-more-fire")
-    wanted, prompt = read_order(script.cues[cue].order), script.cues[cue].prompt
+    wanted, prompt = read_order(script.cues[cue].order, view.position.board), script.cues[cue].prompt
     if view.asked is Asked.FIRE:
         due = isinstance(wanted, Fire) and any(unit.hex == wanted.hex for unit in view.position.movers)
         return Hint(prompt, order=str(wanted)) if due else Hint(key="script.no-fire")

@@ -86,7 +86,7 @@ def _border(hexes: tuple[Hex, ...]) -> list[Shape]:
 @lru_cache(maxsize=16)
 def _bounds(hexes: frozenset[Hex]) -> tuple[Hex, Hex]:
     """The least and the greatest of each coordinate."""
-    columns, ys = zip(*hexes, strict=True)
+    columns, ys, _ = zip(*hexes, strict=True)
     return Hex(min(columns), min(ys)), Hex(max(columns), max(ys))
 
 

@@ -64,7 +64,9 @@ def read(position: Position, proposer: str, text: str, opener: str = "propose") 
         case "remove" | "eliminate", [name]:
             return _of_a_unit(position, proposer, verb, name)
         case "move", [name, hex]:
-            return _of_a_unit(position, proposer, verb, name)._replace(hex=position.on_map(read_hex(hex)))
+            return _of_a_unit(position, proposer, verb, name)._replace(
+                hex=position.on_map(read_hex(hex, position.board))
+            )
         case "replace", [name, *type] if type:
             found = _of_a_unit(position, proposer, verb, name)
             return found._replace(counter=_counter(position, found.side, type))
@@ -141,7 +143,7 @@ def _of_a_unit(position: Position, proposer: str, verb: str, name: str) -> Corre
 def _addition(position: Position, proposer: str, words: list[str]) -> Correction:
     sides = {side.id.casefold(): side.id for side in position.setting.sides}
     side = sides[words.pop().casefold()] if len(words) > 2 and words[-1].casefold() in sides else proposer
-    hex = position.on_map(read_hex(words[-1]))
+    hex = position.on_map(read_hex(words[-1], position.board))
     if side != proposer and position.phase is Phase.SETUP:
         raise Refusal("", "refusal.correct-early")
     return Correction("add", side, hex=hex, counter=_counter(position, side, words[:-1]))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from webboard.board.terrain import BUILDINGS, Terrain
+from webboard.board.terrain import UNFIT_TO_DIG, Terrain
 from webboard.rules import fates
 from webboard.rules.counters import Kind
 from webboard.rules.duty import Call, Duty, check_free, check_good_order
@@ -21,7 +21,7 @@ from webboard.words.say import say
 
 DUG_ON = 5
 _BARRED = (Mark.PINNED, Mark.TI, Mark.PILLBOX, Mark.WIRE, Mark.CC, *sorted(FIRE_MARKS))
-_TOO_HARD = BUILDINGS | {Terrain.MARSH, Terrain.STREAM, Terrain.TRENCH}
+_TOO_HARD = UNFIT_TO_DIG | {Terrain.STREAM, Terrain.TRENCH}
 
 
 def _check(position: Position, call: Call) -> None:

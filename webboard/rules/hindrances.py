@@ -12,10 +12,7 @@ SMOKE = 2  # of a burning wreck or a grenade (B25.2, A24.5)
 
 def clear_line(position: Position, origin: End, target: End) -> Line:
     sightlines = position.setting.sightlines
-    if origin.corner is None and target.corner is None:
-        line = sightlines.line(origin.hex, target.hex)
-    else:
-        line = sightlines.trace(origin, target)
+    line = sightlines.trace(origin, target)
     if line.block:
         return line
     # Few lines come near the limit, and counting is quicker than giving reasons.

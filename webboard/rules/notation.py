@@ -4,6 +4,8 @@ import re
 from difflib import get_close_matches
 from typing import Any, get_args
 
+from webboard.board.atlas import read_atlas
+from webboard.board.board import Board
 from webboard.board.hexes import Hex, corner_name, parse_corner
 from webboard.rules import orders
 from webboard.rules.orders import Direction, Leg, Manner, Order
@@ -30,8 +32,8 @@ _FORMS = (
 )
 
 
-def read_line(line: str) -> Order | Direction | None:
-    """None for a blank line or a comment."""
+def read_line(line: str, board: Board | None = None) -> Order | Direction | None:
+    """None for a blank line or a comment. The board knows what its hexes are called."""
     line = line.partition("#")[0]
     if len(line) > MAX_LENGTH:
         raise Unreadable("unreadable.long", limit=MAX_LENGTH)
@@ -42,25 +44,25 @@ def read_line(line: str) -> Order | Direction | None:
     verb = words[0].lower()
     match verb, words[1:]:
         case "move", [units, *rest] if rest:
-            return _move(_units(units), rest)
+            return _move(_units(units), rest, board)
         case "fire", [units, hex, *rest]:
-            return _fire(_units(units), read_hex(hex), rest)
+            return _fire(_units(units), read_hex(hex, board), rest, board)
         case "choose", [answer]:
-            return orders.Choose(answer if ":" in answer else read_hex(answer))
+            return orders.Choose(answer if ":" in answer else read_hex(answer, board))
         case _, rest if verb in orders.FORMS:
-            return _task(verb, rest)
+            return _task(verb, rest, board)
         case _, _ if verb in _TALK:
             return orders.Talk(_TALK[verb], " ".join(line.split()[1:]))
         case "dice", [*faces] if faces:
             return orders.QueueDice(tuple(map(_face, _split(faces))))
         case "wait", [hex]:
-            return orders.Wait(read_hex(hex))
+            return orders.Wait(read_hex(hex, board))
         case "look", [unit, hex]:
-            return orders.AskSight(unit, read_hex(hex))
+            return orders.AskSight(unit, read_hex(hex, board))
         case "los", [*hexes] if len(_split(hexes)) == 2:
-            return orders.AskLos(*map(read_hex, _split(hexes)))
+            return orders.AskLos(*(read_hex(word, board) for word in _split(hexes)))
         case "terrain", [hex]:
-            return orders.AskTerrain(read_hex(hex))
+            return orders.AskTerrain(read_hex(hex, board))
         case _, [] if verb in _WORDS:
             return _WORDS[verb]
     if verb in _FORMS:
@@ -70,11 +72,11 @@ def read_line(line: str) -> Order | Direction | None:
     raise Unreadable("unreadable.verb", word=verb[:30])
 
 
-def read_order(text: str) -> Order:
+def read_order(text: str, board: Board | None = None) -> Order:
     """One order from a player, who may not set dice or speak for the other side."""
     if len(text.strip().splitlines()) > 1:
         raise Unreadable("unreadable.many")
-    order = read_line(text)
+    order = read_line(text, board)
     if order is None:
         raise Unreadable("unreadable.empty")
     if not isinstance(order, Order):
@@ -82,7 +84,7 @@ def read_order(text: str) -> Order:
     return order
 
 
-def _move(units: tuple[str, ...], words: list[str]) -> orders.Move:
+def _move(units: tuple[str, ...], words: list[str], board: Board | None) -> orders.Move:
     double_time: tuple[str, ...] = ()
     ways = set()
     while words:
@@ -94,13 +96,13 @@ def _move(units: tuple[str, ...], words: list[str]) -> orders.Move:
         else:
             break
         words = words[1:]
-    path = tuple(map(read_leg, _split(words)))
+    path = tuple(read_leg(word, board) for word in _split(words))
     if not path:
         raise Unreadable("unreadable.form", form=_FORMS["move"])
     return orders.Move(units, path, double_time, "assault" in ways, "dash" in ways)
 
 
-def _fire(units: tuple[str, ...], hex: Hex, words: list[str]) -> orders.Fire:
+def _fire(units: tuple[str, ...], hex: Hex, words: list[str], board: Board | None) -> orders.Fire:
     manners = {str(manner): manner for manner in Manner}
     manner = tuple(one for name, one in manners.items() if name in map(str.lower, words))
     rest = [word for word in words if word.lower() not in manners]
@@ -108,10 +110,12 @@ def _fire(units: tuple[str, ...], hex: Hex, words: list[str]) -> orders.Fire:
     if 2 * len(given) != len(rest) or not given.keys() <= {"and", "with", "at"}:
         raise Unreadable("unreadable.form", form=_FORMS["fire"])
     weapon = _weapon(given["with"]) if "with" in given else None
-    return orders.Fire(units, hex, weapon, manner, read_hex(given["and"]) if "and" in given else None, given.get("at"))
+    return orders.Fire(
+        units, hex, weapon, manner, read_hex(given["and"], board) if "and" in given else None, given.get("at")
+    )
 
 
-def _task(verb: str, words: list[str]) -> orders.Task:
+def _task(verb: str, words: list[str], board: Board | None) -> orders.Task:
     slots = orders.FORMS[verb].split()
     misread = Unreadable("unreadable.form", form=_FORMS[verb])
     if not sum(not slot.startswith("[") for slot in slots) <= len(words) <= len(slots):
@@ -126,7 +130,7 @@ def _task(verb: str, words: list[str]) -> orders.Task:
             case "OTHER" | "OTHERS":
                 fields["others"] = _units(word)
             case "HEX":
-                fields["hex"] = read_hex(word)
+                fields["hex"] = read_hex(word, board)
             case "CORNER":
                 fields["word"] = corner_name(read_corner(word))
             case "WEAPON":
@@ -146,13 +150,14 @@ def _weapon(word: str) -> str:
     return _WEAPONS.get(word.lower(), word.lower())
 
 
-def read_leg(word: str) -> Leg:
+def read_leg(word: str, board: Board | None = None) -> Leg:
     head, colon, tail = word.lower().partition(":")
+    named = board.hex if board else Hex.parse
     try:
         if head in ("turn", "turret"):
             return (orders.Turn if head == "turn" else orders.Traverse)(parse_corner(tail))
         if head == "smoke":
-            return orders.Smoke(Hex.parse(tail))
+            return orders.Smoke(named(word.partition(":")[2]))
         if head == "unload":
             return orders.Shift("unload", tail)
         if head == "load" and tail:
@@ -160,15 +165,16 @@ def read_leg(word: str) -> Leg:
         if head == "recover" and tail:
             return orders.Shift("recover", _weapon(tail))
         if colon and set(tail.split(":")) <= {"slow", "overrun"}:
-            return orders.Enter(Hex.parse(head), "slow" in tail, "overrun" in tail)
+            return orders.Enter(named(word.partition(":")[0]), "slow" in tail, "overrun" in tail)
         if not colon:
             if head in _HANDLES:
                 return _HANDLES[head]
-            hex, *beside = map(Hex.parse, head.split("/"))
+            hex, *beside = map(named, word.split("/"))
             return orders.Skirt(hex, tuple(beside)) if beside else orders.Enter(hex)
     except ValueError:
         pass
-    raise Unreadable("unreadable.step", word=word[:30])
+    unnamed = _unnamed(word, board) if word[-1:].isdigit() and head not in ("turn", "turret") else None
+    raise unnamed or Unreadable("unreadable.step", word=word[:30])
 
 
 def _split(words: list[str]) -> list[str]:
@@ -182,11 +188,20 @@ def _units(word: str) -> tuple[str, ...]:
     return names
 
 
-def read_hex(word: str) -> Hex:
+def read_hex(word: str, board: Board | None = None) -> Hex:
     try:
-        return Hex.parse(word)
+        return board.hex(word) if board else Hex.parse(word)
     except ValueError:
-        raise Unreadable("unreadable.hex", word=word[:30]) from None
+        raise _unnamed(word, board) or Unreadable("unreadable.hex", word=word[:30]) from None
+
+
+def _unnamed(word: str, board: Board | None) -> Unreadable | None:
+    """Among several boards, a hex needs its board's id."""
+    if not (board and board.atlas):
+        return None
+    leaves = read_atlas(board.atlas).leaves
+    ids = ", ".join(leaf.id for leaf in leaves)
+    return Unreadable("unreadable.which-board", word=word[:30], ids=ids, example=f"{leaves[0].id}Q3")
 
 
 def read_corner(word: str) -> int:

@@ -4,8 +4,10 @@ import os
 from pathlib import Path
 
 from webboard import folders
+from webboard.board.board import Board
+from webboard.board.maps import Source, read_map
 from webboard.board.outlines import outlined
-from webboard.board.reader import MAP_KEYS, board_of, read_map
+from webboard.board.reader import MAP_KEYS, board_of
 from webboard.files import BadFile, read_text
 from webboard.files.dates import read_date
 from webboard.files.document import MAX_FAULTS, MAX_TITLE, Document, Table
@@ -29,12 +31,12 @@ _TABLES = ("map", "side", "area", "unit", "fortification", "start", "victory", "
 _OWN_KEYS = ("briefing", "date", "turns", "nvr", "cloud", "moon", "snow", *WRECK_KEYS, *_TABLES)
 
 
-def read_scenario(text: str, name: str, folder: Path | None = None) -> Scenario:
-    """`name` is for messages. A board's path starts from `folder`; without one, none is allowed. Raises BadFile."""
+def read_scenario(text: str, name: str, source: Source = None) -> Scenario:
+    """`name` is for messages. Boards are looked for in `source`; only a folder allows paths. Raises BadFile."""
     document = Document(text, name)
     if _is_board(document):
         raise BadFile(Fault(name, "this is a board, not a scenario; a scenario names it under [map], in boards"))
-    return _scenario(document, folder)
+    return _scenario(document, source)
 
 
 def load_scenario(name_or_path: str) -> Scenario:
@@ -72,10 +74,11 @@ def _is_board(document: Document) -> bool:
     return any(nearest(key, MAP_KEYS) for key in document.keys[:MAX_FAULTS] if key not in ("format", "title", *own))
 
 
-def _scenario(document: Document, folder: Path | None) -> Scenario:
+def _scenario(document: Document, source: Source) -> Scenario:
     if "step" in document.keys:
         raise BadFile(Fault(document.name, "this is a lesson, not a scenario: it has [[step]] tables"))
-    return scenario_in(top_of(document), folder)
+    top = top_of(document)
+    return scenario_in(top, map_in(top, source))
 
 
 def top_of(document: Document, *more: str) -> Table:
@@ -83,7 +86,11 @@ def top_of(document: Document, *more: str) -> Table:
     return unplayed.top_table(document, ("title", *_OWN_KEYS, *more))
 
 
-def scenario_in(top: Table, folder: Path | None) -> Scenario:
+def map_in(top: Table, source: Source) -> Board | None:
+    return None if top.misspelt("map") else read_map(unplayed.without(top["map"]), source)
+
+
+def scenario_in(top: Table, board: Board | None) -> Scenario:
     """Raises BadFile, with every fault that the document has so far."""
     document = top.whole.document
     title = read_title(top["title"])
@@ -95,7 +102,6 @@ def scenario_in(top: Table, folder: Path | None) -> Scenario:
     turns = top.need("turns", "5").integer(1, MAX_TURNS) or MAX_TURNS
     nvr, sky = read_night(top)
     snow, whole = bool(top["snow"].flag()), not top["start"]
-    board = None if top.misspelt("map") else read_map(unplayed.without(top["map"]), folder)
     areas = read_areas(top, board)
     tables = side_tables(top)
     sides = read_sides(tables, date, areas, board, whole)
@@ -104,7 +110,7 @@ def scenario_in(top: Table, folder: Path | None) -> Scenario:
     name_observers(tables, sides, forces)
     victory = read_victory(top["victory"], ground)
     start = read_start(top, ground, victory)
-    script = read_script(top["script"], forces.ids if forces.complete else None)
+    script = read_script(top["script"], forces.ids if forces.complete else None, board)
     document.finish()
 
     assert board is not None  # or there was a fault

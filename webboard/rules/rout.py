@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from webboard.board.terrain import Terrain
 from webboard.rules import fates, forts
 from webboard.rules.duty import Call, Duty, Units, check_free, check_together, to_hexes
 from webboard.rules.fire import cover
 from webboard.rules.hindrances import hindrances
 from webboard.rules.marks import Mark
 from webboard.rules.movement.allowance import carries_free
+from webboard.rules.movement.ground import check_passable
 from webboard.rules.night.sight import known_enemies, sees, sight, touching
 from webboard.rules.orders import Task
 from webboard.rules.phases import Phase
@@ -83,8 +83,7 @@ def _check_rout(position: Position, call: Call) -> None:
         return
     if not first.hex.direction_to(hex):
         raise Refusal("E1.54", "refusal.not-adjacent", hex=hex, origin=first.hex)
-    if Terrain.WATER in position.board.terrain(hex):
-        raise Refusal("B21.4", "refusal.water", hex=hex)
+    check_passable(position, first.hex, hex)
     for foe in known_enemies(position, broken):
         if foe.armed and hex.range_to(foe.hex) < first.hex.range_to(foe.hex):
             raise Refusal("E1.54", "refusal.rout-toward", hex=foe.hex)

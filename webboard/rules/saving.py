@@ -181,7 +181,7 @@ def _standing(position: Position, side: Side) -> Standing:
         side.id,
         score.exited,
         score.lost,
-        controls=tuple(Hex.parse(name) for name, holder in position.control.items() if holder == side.id),
+        controls=tuple(position.board.hex(name) for name, holder in position.control.items() if holder == side.id),
         sniper=sniper.hex if sniper and sniper.hex in position.board.hexes else None,
         panzerfausts=ledger.panzerfausts if ledger and side.nation == "german" else None,
         majority=ledger.majority if ledger else None,

@@ -64,7 +64,7 @@ def wake(play: Play, step: SniperWakes) -> None:
     if step.target is None:
         play.then(SniperShot(step.side, die))
     elif step.target.startswith(SNIPER_AT):
-        pick_victim(play, step.side, Hex.parse(step.target.removeprefix(SNIPER_AT)), die)
+        pick_victim(play, step.side, play.position.board.hex(step.target.removeprefix(SNIPER_AT)), die)
     else:
         hit(play, step.side, step.target, die)
 

@@ -45,9 +45,9 @@ def stage(play: Play, side: str, text: str) -> None:
             _tell(play, say(f"staged.jitter-{switch}"))
             play.change(jitter=switch == "on", alarmed=switch == "on")  # as a scenario's [start] does
         case "starshell", [hex, *off] if off in ([], ["off"]):
-            _set_starshell(play, read_hex(hex), on=not off)
+            _set_starshell(play, read_hex(hex, play.position.board), on=not off)
         case "gunflash", [hex, *off] if off in ([], ["off"]):
-            _set_gunflash(play, play.position.on_map(read_hex(hex)), on=not off)
+            _set_gunflash(play, play.position.on_map(read_hex(hex, play.position.board)), on=not off)
         case "phase", [phase] | [phase, _]:
             _set_phase(play, phase, words[1] if words[1:] else play.position.attacker)
             return

@@ -90,7 +90,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     spent: float = 0
     entered: int = 0  # hexes
     came_from: Hex | None = None
-    by_road: bool = False  # it paid the road's rate for this hex
+    by_road: bool = False  # it paid the road's rate for this hex, or went past its shellholes
     off_road: bool = False  # it has crossed a hexside at another rate, and lost the road bonus
     double_time: int = 0  # the MF that it gains
     assault: bool = False

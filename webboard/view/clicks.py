@@ -25,7 +25,7 @@ def click(desk: Desk, what: str, value: str) -> Draft:
     draft = desk.draft
     match what:
         case "hex":
-            return _on_hex(desk, read_hex(value))
+            return _on_hex(desk, read_hex(value, desk.position.board))
         case "counter":
             return _on_counter(desk, Desk(desk.view, Draft(tuple(value.split(",")))).selected)
         case "unit":
@@ -34,7 +34,7 @@ def click(desk: Desk, what: str, value: str) -> Draft:
             keeps_units = not value.startswith(("site", "reposition"))
             return replace(draft if keeps_units else Draft(), mode="" if value == draft.mode else value, task="")
         case "leg":
-            return paths.longer(desk, (read_leg(value),))
+            return paths.longer(desk, (read_leg(value, desk.position.board),))
         case "double-time":
             return paths.toggle_double_time(desk, value)
         case "assault":
@@ -162,7 +162,7 @@ def _toggle_unit(desk: Desk, id: str) -> Draft:
 
 
 def _laid_out(desk: Desk, text: str) -> Draft:
-    order = read_order(text)
+    order = read_order(text, desk.position.board)
     if isinstance(order, Move):
         return Draft(order.units, order.path, order.double_time, order.assault, order.dash)
     if isinstance(order, Fire):

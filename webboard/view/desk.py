@@ -149,7 +149,7 @@ class Desk:
         if not view.mine or view.decider is None:
             return
         if draft.task:
-            self.staged = order = read_order(draft.task)
+            self.staged = order = read_order(draft.task, self.position.board)
             if isinstance(order, Task):
                 self.outlook = outlook(
                     self.position, repertoire.judged(self.position, view.decider, view.moment, order)

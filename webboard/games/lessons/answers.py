@@ -38,7 +38,7 @@ def is_the_order(slide: Slide, before: View, order: Order) -> bool:
     """`before` is the view, as the step begins, of the side that is to give the order."""
     position = before.position
     try:
-        match read_order(slide.wanted), order:
+        match read_order(slide.wanted, before.position.board), order:
             case Move() as wanted, Move():
                 return _as_good(plan(position, order), plan(position, wanted))
             case Fire() as wanted, Fire():

@@ -59,7 +59,7 @@ class Moment(NamedTuple):
         return [event for event in self.history[-1] if event.say.key in keys]
 
     def hex(self, word: str) -> Hex:
-        return self.position.on_map(read_hex(word))
+        return self.position.on_map(read_hex(word, self.position.board))
 
     def unit(self, name: str) -> Unit:
         """One that is on the map."""
@@ -179,7 +179,7 @@ def _cost(moment: Moment, word: str) -> float:
 
 
 def _price(moment: Moment, text: str) -> float:
-    order = read_order(text)
+    order = read_order(text, moment.position.board)
     if not isinstance(order, Move):
         raise BadFigure("only a move has a price")
     laid = plan(moment.position, order)
@@ -191,7 +191,7 @@ def _may(moment: Moment, text: str) -> bool:
     trial = Runner(moment.scenario, seed=0)
     trial.state = moment.state
     try:
-        trial.take(read_file_line(text) or read_order(text))
+        trial.take(read_file_line(text, moment.position.board) or read_order(text))
     except Unreadable:
         raise
     except Refusal:

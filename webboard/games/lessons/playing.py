@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from webboard.board.board import Board
 from webboard.files import BadFile
 from webboard.files.faults import Fault, advice, quoted
 from webboard.games.lessons.answers import options_matching
@@ -74,7 +75,7 @@ class _Player:
 
     def open(self) -> engine.Outcome:
         """An opening that rolls takes the dice with which the first step begins."""
-        lines = (line for step in self._lesson.steps[:1] for _, line in _lines(step))
+        lines = (line for step in self._lesson.steps[:1] for _, line in _lines(step, self._lesson.scenario.setting.board))
         for line in takewhile(lambda line: isinstance(line, orders.QueueDice), lines):
             self._runner.take(line)
             self._taken_early += 1
@@ -85,7 +86,7 @@ class _Player:
     def play(self, index: int, step: Step) -> Played:
         self._index, runner = index, self._runner
         before, told, drawn = self._moment(), len(runner.events), len(runner.dice.drawn)
-        given = self._give(_lines(step)[0 if index else self._taken_early :])
+        given = self._give(_lines(step, self._lesson.scenario.setting.board)[0 if index else self._taken_early :])
         self._remember(told)
         after = self._moment()
         figures = Figures(before, after)
@@ -190,11 +191,11 @@ class _Player:
         return str(order)
 
 
-def _lines(step: Step) -> list[tuple[str, Line]]:
+def _lines(step: Step, board: Board) -> list[tuple[str, Line]]:
     lines = []
     for text in step.orders:
         try:
-            line = read_file_line(text)
+            line = read_file_line(text, board)
         except Refusal as refusal:
             raise _Stuck(f"{quoted(text)}: {_cause(refusal)}") from None
         if line is not None:

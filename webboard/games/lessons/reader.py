@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import get_args
 
 from webboard import folders
+from webboard.board.board import Board
+from webboard.board.maps import Source
 from webboard.board.reader import read_hexes
 from webboard.files import BadFile, read_text
 from webboard.files.document import Document, Table, Value
@@ -13,7 +15,7 @@ from webboard.games.lessons.playing import BadLesson, play_lesson
 from webboard.games.runner import read_file_line
 from webboard.rules.events import REFEREE
 from webboard.rules.notation import MAX_LENGTH
-from webboard.rules.reader import scenario_in, top_of
+from webboard.rules.reader import map_in, scenario_in, top_of
 from webboard.rules.reading.values import together
 from webboard.rules.reasons import Unreadable
 from webboard.rules.scenario import Text
@@ -30,9 +32,9 @@ _QUESTION_KEYS = ("prompt", "why", "rule", "options", "answer")
 _CHARTS = [chart for chart in get_args(Chart) if chart]
 
 
-def read_lesson(text: str, name: str, folder: Path | None = None) -> Lesson:
-    """It is played through as well. `name` and `folder` are as for a scenario. Raises BadFile."""
-    return _lesson(Document(text, name), folder)
+def read_lesson(text: str, name: str, source: Source = None) -> Lesson:
+    """It is played through as well. `name` and `source` are as for a scenario. Raises BadFile."""
+    return _lesson(Document(text, name), source)
 
 
 def check_lesson(path: Path) -> list[str]:
@@ -64,14 +66,15 @@ def _course() -> dict[str, Path]:
     return {path.stem.partition("-")[2]: path for path in sorted((folders.SCENARIOS / "lessons").glob("*.toml"))}
 
 
-def _lesson(document: Document, folder: Path | None) -> Lesson:
+def _lesson(document: Document, source: Source) -> Lesson:
     top = top_of(document, "step")
-    steps = tuple(map(_step, top["step"].tables(_STEP_KEYS, MAX_STEPS)))
+    board = map_in(top, source)
+    steps = tuple(_step(table, board) for table in top["step"].tables(_STEP_KEYS, MAX_STEPS))
     if top["step"].raw in (None, []) and not top.misspelt("step"):
         top["step"].fault("a lesson needs at least one [[step]] table")
     if (count := sum(len(step.orders) for step in steps)) > MAX_ORDERS:
         top["step"].fault(f"the steps have {count} orders, and the limit is {MAX_ORDERS}")
-    lesson = Lesson(scenario_in(top, folder), steps)
+    lesson = Lesson(scenario_in(top, board), steps)
     try:
         play_lesson(lesson)
     except BadLesson as broken:
@@ -82,15 +85,15 @@ def _lesson(document: Document, folder: Path | None) -> Lesson:
     return lesson
 
 
-def _step(table: Table) -> Step:
+def _step(table: Table, board: Board | None) -> Step:
     return Step(
-        _orders(table["orders"]),
+        _orders(table["orders"], board),
         Text(*table["caption"].translations(MAX_CAPTION)),
         _question(table["question"]),
         _word(table["knows"]) or REFEREE,
         _word(table["eyes"]),
         _word(table["strays"]),
-        read_hexes(table["hexes"], None, MAX_HEXES),
+        read_hexes(table["hexes"], board, MAX_HEXES),
         (table["chart"].choice(_CHARTS, "a chart") if table["chart"].raw != "" else None) or "",
     )
 
@@ -100,13 +103,13 @@ def _word(value: Value, limit: int = MAX_OPTION) -> str:
     return " ".join((value.prose(limit) or "").split())
 
 
-def _orders(value: Value) -> tuple[str, ...]:
+def _orders(value: Value, board: Board | None) -> tuple[str, ...]:
     """A list of lines, or one string that holds them."""
     texts = (item.prose(MAX_ORDERS * MAX_LENGTH) or "" for item in value.items(MAX_ORDERS))
     lines = tuple(" ".join(line.split()) for text in texts for line in text.split("\n") if line.strip())
     for line in lines[:MAX_ORDERS]:
         try:
-            read_file_line(line)
+            read_file_line(line, board)
         except Unreadable as fault:
             value.fault(f"{quoted(line)}: {Speaker()(fault.say)}")
     return lines

@@ -28,7 +28,7 @@ class Survey:
         self.courses = {terrain: courses(board, terrain) for terrain in _CLEARANCE}
 
     def outlines(self, terrain: Terrain) -> list[Polygon]:
-        return [Polygon(each.rings[0], each.rings[1:]) for each in self.board.outlines if each.terrain is terrain]
+        return [each.shape for each in self.board.outlines if each.terrain is terrain]
 
     def beside(self, terrain: Terrain, reach: float) -> BaseGeometry:
         """The land within reach of a centre line."""

@@ -18,9 +18,8 @@ def ways_out(position: Position, unit: Unit) -> list[Hex]:
     if not unit.is_infantry or unit.has(Mark.PINNED, Mark.BERSERK, Mark.WIRE, Mark.PILLBOX, Mark.TI):
         return []
     board = position.board
-    dry = (
-        hex for hex in unit.hex.neighbours() if hex in board and not board.terrain(hex) & {Terrain.WATER, Terrain.MARSH}
-    )
+    passable = (hex for hex in unit.hex.neighbours() if hex in board and not board.impassable(unit.hex, hex))
+    dry = (hex for hex in passable if Terrain.MARSH not in board.terrain(hex))
     return [hex for hex in dry if all(foe.has(Mark.HIDDEN) for foe in position.foes_in(hex, unit.side))]
 
 

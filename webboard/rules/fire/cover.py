@@ -20,7 +20,10 @@ def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason |
     claims = [tem_of_barrier(position, firer, target.hex, sight)]
     if not target.has(Mark.WALL_ADVANTAGE):  # B9.31
         in_cover = _in_cover(position, firer, target)
-        claims.insert(0, tem_in_hex(position, target) if in_cover else _tem_in_bypass(position, target))
+        inside = tem_in_hex(position, target) if in_cover else _tem_in_bypass(position, target)
+        low = inside is not None and inside.rule == TRAITS[Terrain.SHELLHOLES].rule
+        claims.insert(0, _overlooked(position, firer.hex, target.hex, inside) if inside and low else inside)
+        claims.append(_tem_of_bridge(position, target.hex, sight))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
     best = best or _tem_of_hulk(position, target)
     if best is None and _has_height_advantage(position, firer, target, sight):
@@ -37,7 +40,9 @@ def tem_in_hex(position: Position, target: Unit) -> Reason | None:
     if target.has(Mark.ENTRENCHED, Mark.PILLBOX):
         return _tem_of_shelter(position, target, None)
     afoot = not (target.is_vehicle or target.aboard or target.bypass)
-    held = position.board.terrain(target.hex) - (set() if afoot else {Terrain.TRENCH})
+    held = position.board.terrain(target.hex) - (set() if afoot else {Terrain.TRENCH, Terrain.SHELLHOLES})
+    if is_moving(position, target) and target.progress.by_road:
+        held -= {Terrain.SHELLHOLES}
     best = max(sorted(held), key=lambda terrain: TRAITS[terrain].tem, default=Terrain.OPEN)
     return plus(TRAITS[best].tem, f"terrain.{best}", TRAITS[best].rule) if TRAITS[best].tem else None
 
@@ -106,6 +111,13 @@ def _overlooked(position: Position, origin: Hex, hex: Hex, low_cover: Reason) ->
     return low_cover._replace(value=value) if value > 0 else None
 
 
+def _tem_of_bridge(position: Position, hex: Hex, sight: Sight) -> Reason | None:
+    """Along its road it is open ground (B6.3)."""
+    board = position.board
+    across = (side for side in sight.line.enters if Terrain.ROAD not in board.between(hex, hex.step(side)))
+    return plus(1, "terrain.bridge", "B6.3") if Terrain.BRIDGE in board.terrain(hex) and any(across) else None
+
+
 def _tem_of_hulk(position: Position, target: Unit) -> Reason | None:
     afoot = not (target.is_vehicle or target.aboard)
     return plus(1, "drm.hulk-cover", "D9.3") if afoot and target.hex in position.hulks else None
@@ -134,7 +146,7 @@ def _in_cover(position: Position, firer: Unit, target: Unit) -> bool:
 def _tem_in_bypass(position: Position, target: Unit) -> Reason | None:
     """Woods still shelter a unit that goes through them round a building (A4.34)."""
     sides = target.bypass.sides if target.bypass else ()
-    wooded = sides and all(Terrain.WOODS in position.board.between(target.hex, target.hex.step(side)) for side in sides)
+    wooded = sides and all(Terrain.WOODS in position.board.astride(target.hex, target.hex.step(side)) for side in sides)
     return plus(TRAITS[Terrain.WOODS].tem, "terrain.woods", "A4.34") if wooded else None
 
 

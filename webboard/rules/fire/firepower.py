@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex
-from webboard.board.terrain import OBSTACLES, Terrain
+from webboard.board.terrain import CRAMPED, Terrain
 from webboard.rules.counters import Kind
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.marks import Mark
@@ -167,7 +167,7 @@ def wading(position: Position, unit: Unit) -> bool:
 
 def fixes_its_arc(position: Position, unit: Unit, weapon: Weapon) -> bool:
     """A MMG or HMG in woods or a building keeps to the arc of its first shot (A9.21)."""
-    return _heavy(weapon) and bool(position.board.terrain(unit.hex) & OBSTACLES)
+    return _heavy(weapon) and bool(position.board.terrain(unit.hex) & CRAMPED)
 
 
 def _heavy(weapon: Weapon) -> bool:

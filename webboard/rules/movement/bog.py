@@ -1,7 +1,7 @@
 """Where a vehicle risks bogging, and with what DRM (D8.2)."""
 
 from webboard.board.hexes import Hex
-from webboard.board.terrain import BUILDINGS, OBSTACLES, Terrain
+from webboard.board.terrain import BUILDINGS, CRAMPED, Terrain
 from webboard.rules.counters import Chassis, Drive
 from webboard.rules.forts import trench_in, wire_in
 from webboard.rules.movement.outlay import BogRisk
@@ -33,7 +33,7 @@ def risk_of_entering(
         drm.append(plus(1, "bog.levels", "D8.21"))
     if rise > 0 and Terrain.WOODS in held:
         drm.append(plus(1, "bog.climb", "D8.21"))
-    if at_half_mp and held & OBSTACLES:
+    if at_half_mp and held & CRAMPED:
         drm.append(plus(4 if Terrain.STONE_BUILDING in held else 3, "bog.crash", "D8.21"))
     return BogRisk(tuple(drm), cellar=bool(held & BUILDINGS))
 
@@ -57,7 +57,7 @@ def risk_of_leaving(position: Position, chassis: Chassis, here: Hex, there: Hex)
 
 
 def _rough(position: Position, hex: Hex) -> bool:
-    return bool(position.board.terrain(hex) & OBSTACLES) or trench_in(position, hex, position.attacker)
+    return bool(position.board.terrain(hex) & CRAMPED) or trench_in(position, hex, position.attacker)
 
 
 def _soft(position: Position, hex: Hex) -> bool:

@@ -73,7 +73,7 @@ def _next_side(bypass: Bypass, hex: Hex, side: int) -> Bypass:
 def _cost(party: Party, origin: Hex, hex: Hex, bypass: Bypass) -> list[Reason]:
     """One or two hexsides cost what the other terrain does, and more cost double. Open ground takes no night MF."""
     position = party.position
-    wooded = any(Terrain.WOODS in position.board.between(hex, hex.step(side)) for side in bypass.sides)
+    wooded = any(Terrain.WOODS in position.board.astride(hex, hex.step(side)) for side in bypass.sides)
     rate = plus(2, "cost.bypass-woods", "A4.31") if wooded else plus(1, "cost.bypass", "A4.31")
     reasons = climbed(position, origin, hex, [rate])
     if len(bypass.sides) > 2:

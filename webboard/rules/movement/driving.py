@@ -1,7 +1,7 @@
 """What a vehicle pays for each leg of a move, at night (D2, E1.52)."""
 
 from webboard.board.hexes import Hex, turned
-from webboard.board.terrain import OBSTACLES, Terrain
+from webboard.board.terrain import CRAMPED, OBSTACLES, Terrain
 from webboard.rules.counters import Chassis, Drive
 from webboard.rules.marks import Mark
 from webboard.rules.movement import controls
@@ -120,7 +120,7 @@ def _skirt(party: Party, chassis: Chassis, footing: Footing, leg: Skirt) -> Outl
     veer = (bypass.heading - heading(footing)) % 6 if bypass else 0
     if bypass is None or veer not in ((1, 5) if footing.bypass else (0,)):
         raise Refusal("D2.33", "refusal.bypass-not-ahead", hex=hex, beside=beside)
-    if Terrain.WOODS in position.board.between(hex, beside) or _side_taken(party, hex, beside):
+    if Terrain.WOODS in position.board.astride(hex, beside) or _side_taken(party, hex, beside):
         raise Refusal("D2.3", "refusal.bypass-barred", hex=hex, beside=beside)
 
     reasons = [rate(chassis, Terrain.OPEN, hex), *of_climb(party, here, hex, by_road=False)]
@@ -138,7 +138,7 @@ def _turn(party: Party, chassis: Chassis, footing: Footing, leg: Turn) -> Outlay
     if footing.bypass:
         raise Refusal("D2.33", "refusal.turn-in-bypass")
     held = party.position.board.terrain(footing.hex)
-    reason = plus(2, "cost.turn-in-obstacle", "D2.11") if held & OBSTACLES else _TURN
+    reason = plus(2, "cost.turn-in-obstacle", "D2.11") if held & CRAMPED else _TURN
     risk = risk_of_turning(party.position, chassis, footing.hex)
     after = footing._replace(facing=leg.corner, spent=footing.spent + reason.value)
     return Outlay(leg, (reason,), reason.value, after, (risk,) if risk else ())

@@ -3,7 +3,7 @@
 from webboard.board.hexes import Hex
 from webboard.board.terrain import TRAITS, Terrain, concealing
 from webboard.rules.marks import Mark
-from webboard.rules.movement.ground import going
+from webboard.rules.movement.ground import going, is_cratered
 from webboard.rules.movement.party import Party
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reason, Reasons, plus, times
@@ -11,14 +11,16 @@ from webboard.rules.stacking import SQUADS_ALLOWED, excess
 
 RATES = {terrain: plus(traits.mf, f"terrain.{terrain}", traits.rule) for terrain, traits in TRAITS.items()}
 _NIGHT = plus(1, "cost.night-terrain", "E1.51")
+_PAST_SHELLHOLES = plus(1, "cost.past-shellholes", "B2")
 _UPHILL = times(2, "cost.uphill", "B10.4")
 _SMOKE = plus(1, "cost.smoke", "B25.141")
 _OVER = {terrain: plus(1, f"cost.over-{terrain}", "B9.4") for terrain in (Terrain.WALL, Terrain.HEDGE)}
 
 
-def of_terrain(position: Position, hex: Hex) -> list[Reason]:
-    """Two terrains in one hex add up (A2.4)."""
-    return [RATES[terrain] for terrain in going(position.setting, hex) or [Terrain.OPEN]]
+def of_terrain(position: Position, hex: Hex, slow: bool = False) -> list[Reason]:
+    """Two terrains in one hex add up (A2.4). Only one who goes `slow` pays for shellholes, and has their cover (B2)."""
+    plain = _PAST_SHELLHOLES if is_cratered(position, hex) else RATES[Terrain.OPEN]
+    return [RATES[terrain] for terrain in going(position.setting, hex, slow)] or [plain]
 
 
 def of_marsh(party: Party) -> Reason:

@@ -1,7 +1,7 @@
 """What movers on foot and on wheels both need to know of the ground ahead."""
 
 from webboard.board.hexes import Hex, Lattice, turned
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, Terrain, concealing
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, RUBBLE, Terrain, concealing
 from webboard.rules.forts import wire_in
 from webboard.rules.marks import Mark
 from webboard.rules.movement.outlay import Footing
@@ -10,14 +10,17 @@ from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Setting
 from webboard.rules.units import Bypass
 
-_LINES = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH})
+_LINES = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH, Terrain.BRIDGE})
+_BARRING = {Terrain.WATER: "B21.4", Terrain.CLIFF: "B11", Terrain.BRIDGE: "B6.4"}
 
 
-def going(setting: Setting, hex: Hex) -> list[Terrain]:
+def going(setting: Setting, hex: Hex, in_the_holes: bool = False) -> list[Terrain]:
     """The terrain of a hex that has to be paid for, as it is in this month."""
     held = setting.board.terrain(hex) - _LINES
     if not setting.board.sunken(hex):
         held -= DEPRESSIONS
+    if not in_the_holes:
+        held -= {Terrain.SHELLHOLES}
     if setting.month not in GRAIN_SLOWS:
         held -= {Terrain.GRAIN}
     return sorted(held)
@@ -26,9 +29,13 @@ def going(setting: Setting, hex: Hex) -> list[Terrain]:
 def crossing(position: Position, here: Hex, there: Hex) -> frozenset[Terrain]:
     """What crosses their hexside. A road at the map's edge goes on beyond it."""
     board = position.board
-    if here in board and there in board:
-        return board.between(here, there)
+    if here in board and there in board:  # rubble buries a road
+        return board.between(here, there) - ({Terrain.ROAD} if board.terrain(there) & RUBBLE else set())
     return (board.terrain(here) | board.terrain(there)) & {Terrain.ROAD}
+
+
+def is_cratered(position: Position, hex: Hex) -> bool:
+    return Terrain.SHELLHOLES in position.board.terrain(hex)
 
 
 def gives_cover(position: Position, hex: Hex) -> bool:
@@ -48,14 +55,18 @@ def check_next(position: Position, footing: Footing, hex: Hex) -> None:
     position.on_map(hex)
     if footing.hex.direction_to(hex) is None:
         raise Refusal("A4.2", "refusal.not-adjacent", hex=hex, origin=footing.hex)
-    if Terrain.WATER in position.board.terrain(hex):
-        raise Refusal("B21.4", "refusal.water", hex=hex)
+    check_passable(position, footing.hex, hex)
+
+
+def check_passable(position: Position, here: Hex, there: Hex) -> None:
+    if barred := position.board.impassable(here, there):
+        raise Refusal(_BARRING[barred], f"refusal.{barred}", hex=there, origin=here)
 
 
 def side_to_skirt(position: Position, hex: Hex, beside: Hex, rule: str) -> int:
     """The direction of a hexside that can be bypassed: one that the obstacle's outline does not touch."""
     board = position.board
-    held, along = board.terrain(hex), board.between(hex, beside)
+    held, along = board.terrain(hex), board.astride(hex, beside)
     side = hex.direction_to(beside)
     if side is None:
         raise Refusal(rule, "refusal.not-adjacent", hex=beside, origin=hex)
@@ -67,7 +78,8 @@ def side_to_skirt(position: Position, hex: Hex, beside: Hex, rule: str) -> int:
     if along & (BUILDINGS if held & BUILDINGS else OBSTACLES):
         raise Refusal(rule, "refusal.bypass-touches", hex=hex, beside=beside)
     wired = wire_in(position, hex, position.attacker) or wire_in(position, beside, position.attacker)
-    if Terrain.WATER in board.terrain(beside) or position.burns(hex) or wired:
+    sheer = Terrain.WATER in board.terrain(beside) or Terrain.CLIFF in board.between(hex, beside)
+    if sheer or position.burns(hex) or wired:
         raise Refusal(rule, "refusal.bypass-barred", hex=hex, beside=beside)
     return side
 

@@ -6,7 +6,7 @@ from webboard.rules.marks import Mark
 from webboard.rules.movement import bypass, deeds, shelters
 from webboard.rules.movement.entry import check_may_exit
 from webboard.rules.movement.foot_costs import RATES, climbed, of_barrier, of_crowding, of_marsh, of_night, of_terrain
-from webboard.rules.movement.ground import check_next, crossing, held_by_enemy
+from webboard.rules.movement.ground import check_next, crossing, held_by_enemy, is_cratered
 from webboard.rules.movement.outlay import Footing, Outlay
 from webboard.rules.movement.party import Party
 from webboard.rules.orders import EXIT, IN, OUT, PASS_WIRE, Enter, Leg, Skirt
@@ -53,7 +53,7 @@ def cost_of_ground(party: Party, footing: Footing, there: Hex, slow: bool = Fals
     elif Terrain.MARSH in position.board.terrain(there) and Terrain.PATH not in across:
         return None
     else:
-        rates = [RATES[Terrain.PATH]] if Terrain.PATH in across else of_terrain(position, there)
+        rates = [RATES[Terrain.PATH]] if Terrain.PATH in across else of_terrain(position, there, slow)
         reasons = [*climbed(position, here, there, rates), *of_barrier(position, here, there)]
     if not by_trench and here != there:
         reasons += shelters.of_map_trench(party, here, "cost.trench-out")
@@ -87,6 +87,8 @@ def _enter(party: Party, footing: Footing, leg: Enter) -> Outlay:
     after = footing.into(there, cost, by_road=by_road)
     if there in position.smoke:
         after = after._replace(off_road=True)  # B3.4
+    if is_cratered(position, there) and not leg.slow:
+        after = after._replace(by_road=True)  # it is as much in the open as on a road
     if position.forts_in(there):
         after = shelters.on_arrival(party, footing, after)
     return Outlay(leg, tuple(reasons), cost, after, ends_move=held)

@@ -167,7 +167,7 @@ def legs_from(party: Party, footing: Footing) -> Iterator[Leg]:
             yield Enter(there)
             if held := board.terrain(there) & OBSTACLES:
                 for beside in map(there.step, _sides(footing, there)):
-                    if beside in board and not held <= board.between(there, beside):
+                    if beside in board and not held <= board.astride(there, beside):
                         yield Skirt(there, (beside,))
 
 

@@ -1,10 +1,10 @@
 """What the ground costs a vehicle: Chapter B's Terrain Chart."""
 
 from webboard.board.hexes import Hex
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, OBSTACLES, TRAITS, Terrain
+from webboard.board.terrain import BUILDINGS, CRAMPED, DEPRESSIONS, RUBBLE, TRAITS, Terrain
 from webboard.rules.counters import Chassis, Drive
 from webboard.rules.forts import known_forts
-from webboard.rules.movement.ground import going
+from webboard.rules.movement.ground import going, is_cratered
 from webboard.rules.movement.outlay import Footing
 from webboard.rules.movement.party import Party
 from webboard.rules.reasons import Reason, Refusal, plus, times
@@ -18,6 +18,8 @@ _CHART: dict[Terrain, tuple[int | None, int | None, int | None]] = {
     Terrain.BRUSH: (2, 2, 6),
     Terrain.GRAIN: (1, 1, 5),
     Terrain.MARSH: (None, None, None),
+    Terrain.CRAG: (None, None, None),
+    Terrain.GRAVEYARD: (None, None, None),
     Terrain.GULLY: (2, 3, 6),  # this and the rest add to the hex's other terrain
     Terrain.STREAM: (2, 3, 6),
     Terrain.WALL: (1, None, None),
@@ -53,7 +55,11 @@ def of_terrain(party: Party, chassis: Chassis, footing: Footing, hex: Hex) -> li
     for terrain in held:
         if terrain in BUILDINGS and (chassis.drive is not Drive.TRACKED or chassis.open_top or footing.exposed):
             raise Refusal("B23.41", "refusal.building", hex=hex)
-        reasons.append(_half_its_mp(chassis, terrain) if terrain in OBSTACLES else rate(chassis, terrain, hex))
+        if terrain in RUBBLE and chassis.drive is not Drive.TRACKED:
+            raise _barred(terrain, hex)
+        reasons.append(_half_its_mp(chassis, terrain) if terrain in CRAMPED else rate(chassis, terrain, hex))
+    if chassis.drive is Drive.TRUCK and is_cratered(party.position, hex):
+        reasons.append(plus(4, "terrain.shellholes", "B2"))
     return reasons
 
 

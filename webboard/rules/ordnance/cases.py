@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import BUILDINGS, OBSTACLES, Terrain
+from webboard.board.terrain import BUILDINGS, CRAMPED, RUBBLE, Terrain
 from webboard.rules.counters import Gun
 from webboard.rules.fire import cover
 from webboard.rules.fire.firepower import wading
@@ -38,7 +38,7 @@ def of_the_firer(position: Position, firer: Unit, gun: Gun, kind: FireKind, targ
 def of_backblast(position: Position, firer: Unit, order: Fire, kind: FireKind) -> tuple[list[Reason], bool]:
     """Its DRM, and whether the shot is one of Desperation instead (C13.8-.81)."""
     board = position.board
-    indoors = bool(board.terrain(firer.hex) & BUILDINGS)
+    indoors = bool(board.terrain(firer.hex) & (BUILDINGS | RUBBLE))
     enclosed = firer.has(Mark.PILLBOX) or bool(firer.aboard)
     steep = firer.hex.range_to(order.hex) == 1 and board.level(order.hex) - board.level(firer.hex) >= 2
     if indoors and steep:
@@ -90,7 +90,7 @@ def of_a_vehicle(position: Position, firer: Unit, target: Unit) -> list[Reason]:
 
 
 def _of_a_gun(position: Position, firer: Unit, kind: FireKind, target: Hex) -> list[Reason]:
-    cramped = bool(position.board.terrain(firer.hex) & OBSTACLES) and not firer.bypass
+    cramped = bool(position.board.terrain(firer.hex) & CRAMPED) and not firer.bypass
     on_the_move = plus(5 if firer.chassis.turret == "NT" else 4, "drm.bounding", "C5.3")
     reasons = []
     if kind is FireKind.BOUNDING:

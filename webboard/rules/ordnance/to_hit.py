@@ -178,7 +178,7 @@ def check_worthwhile(round: Round) -> Round:
     if gun.kind == "mg" and not at_afv:
         raise Refusal("A9.61", "refusal.needs-armour")
     if gun.kind == "rocket" and not round.at_vehicle:
-        indoors = round.tem is not None and round.tem.rule == "B23"
+        indoors = round.tem is not None and round.tem.rule in ("B23", "B24")
         if not (indoors or _is_wall(round.tem, round.sight) or target.has(Mark.PILLBOX)):
             raise Refusal("C8.31", "refusal.pf-infantry")
     if Manner.TRACKS in round.order.manner:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.reader import read_hex
-from webboard.board.terrain import BUILDINGS, Terrain
+from webboard.board.terrain import UNFIT_TO_DIG, Terrain
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
 from webboard.files.syntax import plain
@@ -31,7 +31,6 @@ _ALSO: dict[str, FortKind] = {"foxholes": "foxhole", "trenches": "trench", "barb
 _ONLY_FOR = {"squads": ("foxhole", "trench"), "values": ("pillbox",), "facing": ("pillbox",)}
 _MOST_SQUADS = 3  # B27.1, B27.5
 _PILLBOX = "1+3+5"
-_UNFIT = BUILDINGS | {Terrain.MARSH, Terrain.WATER}
 
 
 def read_forts(top: Table, ground: Ground, forces: Forces) -> tuple[Fort, ...]:
@@ -110,7 +109,7 @@ def _read_values(value: Value) -> tuple[int, ...]:
 
 def _obstacle(hex: Hex, wire: bool, board: Board) -> Terrain | None:
     """The terrain that keeps wire, or a shelter, out of the hex."""
-    unfit = _UNFIT if wire else _UNFIT | {Terrain.TRENCH}
+    unfit = UNFIT_TO_DIG if wire else UNFIT_TO_DIG | {Terrain.TRENCH}
     return min(board.terrain(hex) & unfit, default=None)
 
 

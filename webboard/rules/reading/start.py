@@ -4,6 +4,7 @@ import re
 from functools import reduce
 from typing import Literal
 
+from webboard.board.atlas import read_atlas
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, turned
 from webboard.board.reader import read_hex, read_hexes
@@ -84,23 +85,24 @@ def lights_the_map(hex: Hex, radius: int, board: Board) -> bool:
 def light_name(hex: Hex) -> str:
     """Where hexes have no names, as west of column A, it is one that has and the directions from there: A3+6+6."""
     steps = ""
-    while hex.column < 0 or not 0 <= hex.row <= _LAST_ROW:
-        inward = 3 if hex.column < 0 else 4 if hex.row < 0 else 1
+    east, south = read_atlas(hex.atlas).far_corner if hex.atlas else (hex.column, _LAST_ROW)
+    while not (0 <= hex.column <= east and 0 <= hex.y <= 2 * south):
+        inward = 3 if hex.column < 0 else 6 if hex.column > east else 4 if hex.y < 0 else 1
         hex, steps = hex.step(inward), f"+{turned(inward, 3)}{steps}"
     return f"{hex}{steps}"
 
 
 def _read_lights(value: Value, radius: int, board: Board | None) -> tuple[Hex, ...]:
-    hexes = tuple(dict.fromkeys(hex for word in value.words(MAX_MARKERS) if (hex := _read_light(word))))
+    hexes = tuple(dict.fromkeys(hex for word in value.words(MAX_MARKERS) if (hex := _read_light(word, board))))
     for hex in hexes:
         if board is not None and not lights_the_map(hex, radius, board):
             value.fault(f"{light_name(hex)} is more than {radius} hexes off the map")
     return hexes
 
 
-def _read_light(word: Value) -> Hex | None:
+def _read_light(word: Value, board: Board | None) -> Hex | None:
     match = re.fullmatch(r"([^+]+)((?:\+[1-6]){1,20})", word.raw) if isinstance(word.raw, str) else None
-    hex = read_hex(word.part(match[1]) if match else word, None)
+    hex = read_hex(word.part(match[1]) if match else word, board, anywhere=True)
     return reduce(Hex.step, map(int, match[2][1::2]), hex) if hex and match else hex
 
 

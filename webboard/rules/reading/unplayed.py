@@ -26,11 +26,6 @@ _WORDS = {
     "anti-tank ditches are": "at-ditch anti-tank-ditch",
     "fortified buildings are": "fortified fortified-building fortified-buildings",
     "bunkers, tunnels and sewers are": "bunker bunkers tunnel tunnels sewer sewers",
-    "bridges are": "bridge bridges",
-    "crags and cliffs are": "crag crags cliff cliffs",
-    "shellholes are": "shellhole shellholes",
-    "graveyards are": "graveyard graveyards",
-    "rubble is": "rubble",
     "bocage is": "bocage",
     "special rules in words are": "ssr special-rules",
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from webboard.board.hexes import DIRECTIONS, Hex, corner_name, parse_corner
-from webboard.board.terrain import BUILDINGS, Terrain
+from webboard.board.terrain import BUILDINGS, RUBBLE, UNFIT_TO_DIG, Terrain
 from webboard.rules import forts
 from webboard.rules.duty import Call, Duty, Units, to_hexes
 from webboard.rules.marks import FORT_MARKS, Mark
@@ -18,7 +18,7 @@ from webboard.rules.scenario import Fort
 from webboard.rules.stacking import excess, squads
 from webboard.rules.units import NOWHERE, Unit, ids
 
-_NO_DIGGING = BUILDINGS | {Terrain.MARSH, Terrain.WATER}
+_NO_VEHICLES = BUILDINGS | RUBBLE | {Terrain.MARSH, Terrain.CRAG, Terrain.GRAVEYARD}
 
 
 def is_free_to_place(unit: Unit) -> bool:
@@ -42,7 +42,7 @@ def check_place(position: Position, units: Sequence[Unit], hex: Hex) -> None:
         inside = hex in position.setting.areas[unit.area].hexes if unit.area else hex in hexes_for(position, unit)
         if not inside:
             raise Refusal("A2.9", "refusal.outside-area", unit=unit.name, hex=hex)
-        if unit.is_vehicle and position.board.terrain(hex) & (BUILDINGS | {Terrain.MARSH}):
+        if unit.is_vehicle and position.board.terrain(hex) & _NO_VEHICLES:
             raise Refusal("A2.9", "refusal.no-place-for-vehicle", hex=hex)
     if any(not foe.has(Mark.HIDDEN) for foe in position.foes_in(hex, side)):
         raise Refusal("A2.9", "refusal.enemy-there", hex=hex)
@@ -103,7 +103,7 @@ def check_site(position: Position, fort: Fort, hex: Hex) -> None:
         raise Refusal("A2.9", "refusal.outside-area", unit=fort.name, hex=hex)
     others = (one for one in forts.known_forts(position, hex, fort.side) if one.id != fort.id)
     taken = any((one.kind == "wire") == (fort.kind == "wire") for one in others)  # one shelter, and one wire
-    barred = _NO_DIGGING if fort.kind == "wire" else _NO_DIGGING | {Terrain.TRENCH}
+    barred = UNFIT_TO_DIG if fort.kind == "wire" else UNFIT_TO_DIG | {Terrain.TRENCH}
     if taken or position.board.terrain(hex) & barred:
         raise Refusal("B27.1", "refusal.no-site", fort=fort.name, hex=hex)
 

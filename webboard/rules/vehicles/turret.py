@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webboard.board.hexes import DIRECTIONS, Hex, corner_name, parse_corner
-from webboard.board.terrain import OBSTACLES, Terrain
+from webboard.board.terrain import CRAMPED, Terrain
 from webboard.rules.counters import Gun
 from webboard.rules.duty import Call, Duty, Units, check_free
 from webboard.rules.marks import Mark
@@ -55,7 +55,7 @@ def swing(position: Position, vehicle: Unit, guns: Iterable[Gun], target: Hex) -
     turns = _corners_off(vehicle, gun, target)
     if not turns:
         return Swing(vehicle.facing, vehicle.turret, ())
-    cramped = 2 if position.board.terrain(vehicle.hex) & OBSTACLES and not vehicle.bypass else 1
+    cramped = 2 if position.board.terrain(vehicle.hex) & CRAMPED and not vehicle.bypass else 1
     drm = (plus((_FIRST_CORNER[vehicle.chassis.turret] + len(turns) - 1) * cramped, "drm.turning", "C5.1"),)
     if _in_turret(vehicle, gun):
         return Swing(vehicle.facing, (turns[-1].corner - vehicle.facing) % 6, drm)

@@ -150,6 +150,6 @@ def _deed(desk: Desk, plan: Plan, leg: Leg) -> Say:
 
 
 def _has_a_slower_way(desk: Desk, plan: Plan) -> bool:
-    """Cover beside a road, or a careful way into woods."""
-    wooded = bool(desk.position.board.terrain(plan.end.hex) & OBSTACLES)
+    """Cover beside a road or in shellholes, or a careful way into woods."""
+    wooded = bool(desk.position.board.terrain(plan.end.hex) & (OBSTACLES | {Terrain.SHELLHOLES}))
     return wooded and plan.end.by_road != bool(plan.party.vehicle) and allows(desk, "slow", "")

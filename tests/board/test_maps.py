@@ -1,0 +1,143 @@
+"""Maps made of boards: joined, turned, cut down, overlaid and read otherwise."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from shapely import Point
+
+from tests.table import scenario_text
+from webboard.board.atlas import read_atlas
+from webboard.board.hexes import Hex
+from webboard.board.maps import Shelf
+from webboard.board.terrain import Terrain
+from webboard.files import BadFile
+from webboard.games.runner import Runner
+from webboard.rules.reader import read_scenario
+from webboard.rules.writing import write_scenario
+
+BOARDS = {
+    "one": """id = "17"
+woods = ["GG5", "FF5", "B10"]
+road = ["Q1 Q2 Q3 Q4 Q5 Q6 Q7 Q8 Q9 Q10"]
+stone-building = ["C3 C4"]
+hedge = ["K5-K6"]
+level-1 = ["K5"]
+stairs = ["C3"]
+""",
+    "two": """id = "4"
+road = ["Q1 Q2 Q3", "Q10 Q9"]
+woods = ["E5"]
+outlines.woods = ["300,400 420,400 420,440 300,440"]
+""",
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    for name, text in BOARDS.items():
+        (tmp_path / f"{name}.toml").write_text(text)
+
+    def read(keys, us="17Q9", de="17A1", source=None):
+        text = scenario_text(f"a us 6-6-6 {us}", f"g de 4-6-7 {de}").replace("[map]\n", f"[map]\n{keys}\n")
+        return read_scenario(text, "test", source or Shelf(tmp_path))
+
+    return read
+
+
+def test_boards_in_a_row_share_their_half_hexes(read):
+    board = read('boards = [["one", "two"]]').setting.board
+    assert board.hex("17GG5") == board.hex("4a5") and str(board.hex("4A5")) == "17GG5"
+    assert Terrain.WOODS in board.terrain(board.hex("4A5"))
+    assert len(board.hexes) == 2 * 346 - 10
+
+
+def test_a_road_runs_on_across_a_seam_and_orders_and_the_log_name_the_boards(read):
+    runner = Runner(read('boards = ["one", "two"]'))
+    runner.play("move a 17q10 4Q1 4Q2")
+    assert runner.report()["units"]["a"] | {"at": "4Q2", "spent": 3} == runner.report()["units"]["a"]
+    assert runner.events[-1].say.params["hex"] == "4Q2"
+    with pytest.raises(BadFile, match=r"Write its board \(17, 4\) first"):
+        runner.play("move a Q3")
+
+
+def test_a_turned_board_keeps_its_names_its_terrain_and_its_outlines(read):
+    upright, turned = (
+        read(f'boards = ["one", {{ board = "two", turned = {way} }}]').setting for way in ("false", "true")
+    )
+    assert turned.board.hex("17Q10").direction_to(turned.board.hex("4Q10")) == 4
+    for ends in (("4E3", "4E7"), ("4F3", "4F6"), ("4G3", "4G7"), ("4D3", "4D6")):
+        one, other = (setting.sightlines.line(*map(setting.board.hex, ends)).block for setting in (upright, turned))
+        assert bool(one) == bool(other) == (ends[0] in ("4E3", "4F3")), ends
+
+
+def test_a_single_board_takes_names_with_or_without_its_id(read):
+    board = read('boards = ["one"]', us="q9").setting.board
+    assert board.hex("17Q3") == board.hex("Q3") == Hex.parse("Q3")
+    with pytest.raises(ValueError):
+        board.hex("4Q3")
+
+
+def test_the_playable_area_is_all_that_is_left(read):
+    board = read('boards = ["one", "two"]\nfrom = "4R3"\nto = "17C4"', de="17D5").setting.board
+    assert (str(board.first), str(board.last)) == ("17C4", "4R3")
+    assert board.hex("17C3") not in board and board.top_floor(board.hex("17C4")) == 2
+
+
+def test_an_overlay_takes_the_place_of_what_cannot_stay(read):
+    keys = (
+        'boards = ["one", "two"]\ngrain = ["4E5"]\nopen = ["17Q5"]\nopen-hexsides = ["17K5-17K6"]\nlevel-0 = ["17K5"]'
+    )
+    board = read(keys).setting.board
+    hex = board.hex
+    assert board.terrain(hex("4E5")) == {Terrain.GRAIN}
+    assert {one.terrain for one in board.outlines if one.shape.contains(Point(hex("4E5").centre))} == {Terrain.GRAIN}
+    assert not board.terrain(hex("17Q5")) and Terrain.ROAD in board.between(hex("17Q3"), hex("17Q4"))
+    assert not board.barrier(hex("17K5"), hex("17K6")) and board.level(hex("17K5")) == 0
+
+
+def test_one_terrain_is_read_as_another(read):
+    board = read('boards = ["one"]\nread-as = { woods = "brush", hedge = "wall", road = "open" }').setting.board
+    assert board.terrain(board.hex("FF5")) == {Terrain.BRUSH} and not board.terrain(board.hex("Q3"))
+    assert board.barrier(board.hex("K5"), board.hex("K6")) is Terrain.WALL
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        'boards = ["one"]',
+        'boards = [["one", { board = "two", turned = true }]]',
+        'boards = ["one", "two"]\nto = "4T5"\nwooden-building = ["4E5"]\nstoreys-2 = ["4E5"]\nvalley = ["4B2"]',
+    ],
+)
+def test_a_map_that_is_written_reads_back_equal_without_its_boards(read, keys):
+    scenario = read(keys)
+    assert read_scenario(write_scenario(scenario), "again") == scenario
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ('boards = ["one", "one"]', 'two boards have the id "17"'),
+        ('boards = [["one", "two"], "village"]', "as many boards"),
+        ('boards = ["one", "guide-corner"]', "of one size"),
+        ("boards = [" + '["one", "two"], ' * 7 + "]", "the limit is 12"),
+        ('boards = ["../one"]', "only a scenario read from a file may name a path"),
+        ('boards = ["onr"]', 'did you mean "one"'),
+        ('boards = ["one", "two"]\nwoods = ["Q3"]', "17Q3 or 4Q3"),
+        ('boards = ["one"]\nbridge = ["K3"]', "no road over it"),
+        ('boards = ["one"]\nread-as = { woods = "wall" }', "cannot be read as"),
+    ],
+)
+def test_a_map_that_cannot_be_made_says_why(read, keys, cause):
+    with pytest.raises(BadFile, match=cause):
+        read(keys)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.integers(0, 64), st.integers(0, 20), st.lists(st.booleans(), min_size=4, max_size=4))
+def test_every_hex_of_an_atlas_is_found_by_its_name(column, row, turned):
+    ids = [id + "'" * way for id, way in zip(("1", "1a", "17", "b"), turned, strict=True)]
+    atlas = "33x10 {} {}/{} {}".format(*ids)
+    hex = Hex.at(column, max(row, 1 - column % 2), atlas)
+    assert str(read_atlas(atlas)) == atlas
+    assert Hex.parse(str(hex), atlas) == hex

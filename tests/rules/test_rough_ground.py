@@ -1,0 +1,91 @@
+"""Bridges, crags, cliffs, shellholes, rubble and graveyards, by the Terrain Chart."""
+
+import pytest
+
+from tests.table import play
+
+PREP = {"phase": "prep-fire"}
+NEAR_A_ROAD = {"road": ["L1 L2 L3 L4 L5 L6 L7"]}  # so that nobody rolls to stray
+BRIDGE = {"road": ["K3 K4 K5 K6 K7 K8"], "water": ["J5", "K6", "L5"], "bridge": ["K6"]}
+
+
+@pytest.mark.parametrize(
+    ("terrain", "step", "mf"),
+    [
+        ("crag", "K6", 2),
+        ("graveyard", "K6", 1),
+        ("stone-rubble", "K6", 4),
+        ("shellholes", "K6", 1),
+        ("shellholes", "K6:slow", 2),
+    ],
+)
+def test_infantry_pay_for_it(terrain, step, mf):
+    assert play("a us 6-6-6 K5", f"move a {step}", map={terrain: ["K6"]} | NEAR_A_ROAD).spent("a") == mf
+
+
+@pytest.mark.parametrize(
+    ("terrain", "tem"), [("crag", 1), ("graveyard", 1), ("shellholes", 1), ("wooden-rubble", 2), ("stone-rubble", 3)]
+)
+def test_it_gives_its_tem_beside_the_nights(terrain, tem):
+    table = play("a us 6-6-6 K5; g de 4-6-7 K7", "dice 6 5; fire a K7", start=PREP, map={terrain: ["K7"]})
+    assert table.attacks("drm") == [(tem + 1,)]
+
+
+@pytest.mark.parametrize(("step", "drm"), [("K6", -1), ("K6:slow", 1)])
+def test_a_mover_has_the_cover_of_shellholes_only_if_it_pays_for_it(step, drm):
+    orders = f"move a {step}; wait K6; dice 6 5; fire g K6"
+    assert play("a us 6-6-6 K5; g de 2-4-7 K8", orders, map={"shellholes": ["K6"]} | NEAR_A_ROAD).attacks("drm") == [
+        (drm,)
+    ]
+
+
+@pytest.mark.parametrize(("terrain", "drm"), [("crag", 2), ("graveyard", 2)])
+def test_it_hinders_as_a_whole_hex(terrain, drm):
+    table = play("a us 6-6-6 K5; g de 4-6-7 K7", "dice 6 5; fire a K7", start=PREP, map={terrain: ["K6"]})
+    assert table.attacks("drm") == [(drm,)]
+
+
+def test_rubble_blocks_sight_on_the_level_but_not_from_a_hill():
+    land = {"stone-rubble": ["K6"]}
+    assert play("a us 6-6-6 K5", "los K5 K7", map=land)["answers"] == ["blocked"]
+    assert play("a us 6-6-6 K5", "los K5 K7", map=land | {"level-1": ["K5"]})["answers"] == ["clear"]
+
+
+@pytest.mark.parametrize(
+    ("type", "terrain", "rule"), [("M4", "crag", "B17"), ("M4", "graveyard", "B18"), ("M3", "wooden-rubble", "B24")]
+)
+def test_it_bars_vehicles(type, terrain, rule):
+    play(f"t us {type} K5 facing=3/4", "move t start K6", map={terrain: ["K6"]} | NEAR_A_ROAD, refused=rule)
+
+
+def test_a_tank_crosses_rubble_at_half_its_mp_and_may_bog():
+    table = play("t us M4 K5 facing=3/4", "dice 4 4; move t start K6", map={"stone-rubble": ["K6"]} | NEAR_A_ROAD)
+    assert (table.at("t"), "bogged" in table.marks("t")) == ("K6", True)
+
+
+@pytest.mark.parametrize(
+    ("order", "phase", "marks"),
+    [("move a K6", "movement", ""), ("advance a K6", "advance", ""), ("rout a K6", "rout", "broken dm")],
+)
+def test_a_cliff_cannot_be_crossed(order, phase, marks):
+    play(
+        f"a us 6-6-6 K5 {marks}",
+        order,
+        map={"cliff": ["K5-K6"], "level-1": ["K5"]},
+        start={"phase": phase},
+        refused="B11",
+    )
+
+
+def test_a_bridge_is_crossed_by_its_road_alone():
+    assert play("a us 6-6-6 K5", "move a K6 K7", map=BRIDGE).spent("a") == 2
+    play("a us 6-6-6 J6", "move a K6", map=BRIDGE, refused="B6.4")
+
+
+@pytest.mark.parametrize(
+    ("firer", "target", "drm"), [("K4", "K6", 1), ("I6", "K6", 2), ("K5", "K7", 1), ("J6", "L5", 2)]
+)
+def test_a_bridge_shelters_and_hinders_except_along_its_road(firer, target, drm):
+    land = BRIDGE | {"water": ["K6"]}
+    table = play(f"a us 6-6-6 {firer}; g de 4-6-7 {target}", f"dice 6 5; fire a {target}", start=PREP, map=land)
+    assert table.attacks("drm") == [(drm,)]

@@ -1,0 +1,252 @@
+"""Making one map of boards: joining them, cutting out the playable area, and laying other terrain over them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import groupby
+
+import shapely
+from msgspec.structs import replace
+
+from webboard.board.atlas import Atlas, Leaf
+from webboard.board.board import Board, Feature, Hill, Outline, Storeys
+from webboard.board.courses import exits
+from webboard.board.hexes import X_UNIT, Y_UNIT, Hex, Point
+from webboard.board.outlines import patches
+from webboard.board.shapes import joined
+from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, OUTLINED, Terrain, can_share
+
+
+def assembled(atlas: Atlas, boards: Sequence[Board]) -> Board:
+    """Where two half hexes differ, the terrain that counts for more stands. Roads and streams meet across the seams."""
+    name, (column, row) = str(atlas), atlas.far_corner
+    placed = [_placed(atlas, leaf, board) for leaf, board in zip(atlas.leaves, boards, strict=True)]
+    features = [feature for board in placed for feature in board.features]
+    ends = {
+        (terrain, hex): _beyond(atlas, leaf, board, own, terrain)
+        for leaf, board in zip(atlas.leaves, boards, strict=True)
+        for terrain in CHAINS
+        for own in board.hexes
+        if terrain in board.terrain(own) and (hex := Hex(*atlas.on_the_whole(leaf, own[:2]), name))
+    }
+    seams = {
+        (terrain, hex, other)
+        for (terrain, hex), beyond in ends.items()
+        for other in beyond
+        if hex < other and hex in ends.get((terrain, other), ())
+    }
+    whole = Board(
+        Hex.at(0, 1, name),
+        Hex.at(column, row, name),
+        (*features, *(Feature(terrain, (hex, other)) for terrain, hex, other in sorted(seams))),
+        tuple(hill for board in placed for hill in board.hills),
+        tuple(outline for board in placed for outline in board.outlines),
+        tuple(storeys for board in placed for storeys in board.storeys),
+        tuple(hex for board in placed for hex in board.stairs),
+        any(board.surveyed for board in boards),
+    )
+    return tidied(_reconciled(whole))
+
+
+def cropped(board: Board, one: Hex, other: Hex) -> Board:
+    """To the rectangle between two opposite corners. A building that is cut keeps its storeys."""
+    (left, right), (top, bottom) = sorted((one.column, other.column)), sorted((max(one.row, 1), max(other.row, 1)))
+    frame = Board(Hex.at(left, top, board.atlas), Hex.at(right, bottom, board.atlas))
+    sides = {frozenset(one.hexes) for one in board.features if one.terrain in HEXSIDES}
+    kept = _less(board, lambda _, hex: hex not in frame, fenced=(side for side in sides if not side <= frame.hexes))
+    hills = tuple(Hill(hill.level, tuple(frame.hexes.intersection(hill.hexes))) for hill in board.hills)
+    return tidied(replace(kept, first=frame.first, last=frame.last, hills=hills))
+
+
+def overlaid(board: Board, overlay: Board, cleared: Iterable[Hex], opened: Iterable[tuple[Hex, ...]]) -> Board:
+    """A hex that is `cleared` loses all that it holds, and one that gets other terrain loses what cannot stay.
+
+    `opened` hexsides lose their wall, hedge or cliff, and the roads and streams that cross them.
+    """
+    gone = {(terrain, hex) for hex in cleared for terrain in Terrain}
+    sides = {frozenset(side) for side in opened}
+    fenced = {frozenset(feature.hexes) for feature in overlay.features if feature.terrain in HEXSIDES}
+    for feature in overlay.features:
+        for hex in feature.hexes if feature.terrain not in HEXSIDES else ():
+            spanned = Terrain.BRIDGE in overlay.terrain(hex) or Terrain.BRIDGE in board.terrain(hex)
+            clashing = (old for old in _listed(board, hex) if _gives_way(old, feature.terrain, spanned))
+            gone |= {(old, hex) for old in clashing}
+    under = _less(board, lambda terrain, hex: (terrain, hex) in gone, sides, fenced)
+    levels = {hex: board.ground(hex) for hex in board.hexes} | {
+        hex: hill.level for hill in overlay.hills for hex in hill.hexes
+    }
+    recounted = {hex for storeys in overlay.storeys for hex in storeys.hexes}
+    storeys = (Storeys(one.count, tuple(set(one.hexes) - recounted)) for one in under.storeys)
+    return tidied(
+        replace(
+            under,
+            features=(*under.features, *overlay.features),
+            hills=tuple(Hill(level, (hex,)) for hex, level in levels.items()),
+            outlines=(*under.outlines, *overlay.outlines),
+            storeys=(*storeys, *overlay.storeys),
+            stairs=(*under.stairs, *overlay.stairs),
+            surveyed=under.surveyed or overlay.surveyed,
+        )
+    )
+
+
+def read_as(board: Board, changes: Mapping[Terrain, Terrain]) -> Board:
+    """One terrain read as another, all over the map. A shape stays where the new terrain has one too."""
+    features = []
+    for feature in board.features:
+        terrain = changes.get(feature.terrain, feature.terrain)
+        apart = terrain in BUILDINGS and feature.terrain not in BUILDINGS
+        groups = [(hex,) for hex in feature.hexes] if apart else [feature.hexes]
+        features += [Feature(terrain, hexes) for hexes in groups if terrain is not Terrain.OPEN]
+    outlines = (replace(one, terrain=changes.get(one.terrain, one.terrain)) for one in board.outlines)
+    shaped = tuple(outline for outline in outlines if outline.terrain in OUTLINED)
+    return tidied(_reconciled(replace(board, features=tuple(features), outlines=shaped)))
+
+
+def tidied(board: Board) -> Board:
+    """In the one order in which a file is read, with each thing once."""
+    groups: defaultdict[Terrain, list[tuple[Hex, ...]]] = defaultdict(list)
+    for feature in board.features:
+        groups[feature.terrain].append(feature.hexes)
+    features = []
+    for terrain in Terrain:
+        if terrain in CHAINS:
+            listed = list(dict.fromkeys(groups[terrain]))
+        elif terrain in HEXSIDES:
+            listed = sorted({tuple(sorted(side)) for side in groups[terrain]})
+        elif terrain in BUILDINGS:
+            listed = _merged(groups[terrain])
+        else:
+            listed = [tuple(sorted({hex for hexes in groups[terrain] for hex in hexes}))]
+        features += [Feature(terrain, hexes) for hexes in listed if hexes]
+    levels = {hex: hill.level for hill in sorted(board.hills, key=lambda hill: hill.level) for hex in hill.hexes}
+    built = {hex for feature in features if feature.terrain in BUILDINGS for hex in feature.hexes}
+    counts = {hex: one.count for one in board.storeys for hex in one.hexes if hex in built}
+    return replace(
+        board,
+        features=tuple(features),
+        hills=tuple(Hill(level, hexes) for level, hexes in _by_value(levels) if level),
+        storeys=tuple(Storeys(count, hexes) for count, hexes in _by_value(counts)),
+        stairs=tuple(sorted(built.intersection(board.stairs))),
+        surveyed=board.surveyed and bool(board.outlines),
+    )
+
+
+def _by_value(values: Mapping[Hex, int]) -> list[tuple[int, tuple[Hex, ...]]]:
+    return [(n, tuple(sorted(hex for hex in values if values[hex] == n))) for n in sorted(set(values.values()))]
+
+
+def _merged(buildings: Iterable[tuple[Hex, ...]]) -> list[tuple[Hex, ...]]:
+    """Those that share a hex are one, and one that has been cut in two is two."""
+    links: dict[Hex, set[Hex]] = {}
+    for hexes in map(set, buildings):
+        for hex in hexes:
+            links.setdefault(hex, set()).update(hexes.intersection(hex.neighbours()))
+    found = []
+    while links:
+        edge = [next(iter(links))]
+        building = set(edge)
+        while edge:
+            further = links.pop(edge.pop()) - building
+            building |= further
+            edge += further
+        found.append(tuple(sorted(building)))
+    return found
+
+
+def _placed(atlas: Atlas, leaf: Leaf, board: Board) -> Board:
+    name, (column, y) = str(atlas), atlas.on_the_whole(leaf, (0, 0))
+    way = -1 if leaf.turned else 1
+
+    def moved(hexes: Iterable[Hex]) -> tuple[Hex, ...]:
+        return tuple(Hex(*atlas.on_the_whole(leaf, hex[:2]), name) for hex in hexes)
+
+    def shifted(point: Point) -> Point:
+        return round(3 * column * X_UNIT + way * point[0], 1), round(y * Y_UNIT + way * point[1], 1)
+
+    return replace(
+        board,
+        features=tuple(replace(one, hexes=moved(one.hexes)) for one in board.features),
+        hills=tuple(replace(one, hexes=moved(one.hexes)) for one in board.hills),
+        outlines=tuple(
+            replace(one, rings=tuple(tuple(map(shifted, ring)) for ring in one.rings)) for one in board.outlines
+        ),
+        storeys=tuple(replace(one, hexes=moved(one.hexes)) for one in board.storeys),
+        stairs=moved(board.stairs),
+    )
+
+
+def _beyond(atlas: Atlas, leaf: Leaf, board: Board, hex: Hex, terrain: Terrain) -> set[Hex]:
+    """Where a road or stream may go on to, once it has run off its own board."""
+    if all(other in board for other in exits(board, hex, terrain)) and exits(board, hex, terrain):
+        return set()
+    outside = (other for other in hex.neighbours() if other not in board)
+    return {Hex(*atlas.on_the_whole(leaf, other[:2]), str(atlas)) for other in outside}
+
+
+def _listed(board: Board, hex: Hex) -> set[Terrain]:
+    """All that the hex holds, with what lies under a bridge."""
+    if Terrain.BRIDGE not in board.terrain(hex):
+        return set(board.terrain(hex))
+    return {one.terrain for one in board.features if one.terrain not in HEXSIDES and hex in one.hexes}
+
+
+def _gives_way(old: Terrain, new: Terrain, spanned: bool) -> bool:
+    """A building that is laid on another, or on woods, takes its place."""
+    if spanned and {old, new} == {Terrain.ROAD, Terrain.WATER}:
+        return False
+    return not can_share(old, new) or (old in OUTLINED and new in OUTLINED and (old != new or new in BUILDINGS))
+
+
+def _reconciled(board: Board) -> Board:
+    clashes = set()
+    for hex in board.hexes:
+        held, main = board.terrain(hex), board.main_terrain(hex)
+        clashes |= {(terrain, hex) for terrain in held if not can_share(main, terrain)}
+    return _less(board, lambda terrain, hex: (terrain, hex) in clashes) if clashes else board
+
+
+def _less(
+    board: Board,
+    goes: Callable[[Terrain, Hex], bool],
+    cut: Iterable[frozenset[Hex]] = (),
+    fenced: Iterable[frozenset[Hex]] = (),
+) -> Board:
+    """Without that terrain in those hexes. Chains part at the `cut` hexsides; these and the `fenced` are cleared."""
+    cut, features, lost = set(cut), [], defaultdict[Terrain, list[Hex]](list)
+    cleared = cut | set(fenced)
+    storeys = list(board.storeys)
+    for feature in board.features:
+        terrain, hexes = feature.terrain, feature.hexes
+        if terrain in HEXSIDES:
+            features += [feature] * (frozenset(hexes) not in cleared)
+            continue
+        lost[terrain] += [hex for hex in hexes if goes(terrain, hex)]
+        left = tuple(hex for hex in hexes if not goes(terrain, hex))
+        if terrain in BUILDINGS and left != hexes:
+            storeys += [Storeys(board.top_floor(hex) + 1, (hex,)) for hex in left]
+        if terrain in CHAINS:
+            runs = (tuple(run) for going, run in groupby(hexes, partial(goes, terrain)) if not going)
+            features += [Feature(terrain, part) for run in runs for part in _parted(run, cut)]
+        else:
+            features.append(Feature(terrain, left))
+    built_over = {hex for terrain in BUILDINGS for hex in lost[terrain]}
+    holes = {terrain: joined(hexes).buffer(0.5) for terrain, hexes in lost.items() if hexes and board.outlines}
+    return replace(
+        board,
+        features=tuple(features),
+        outlines=tuple(part for one in board.outlines for part in _outside(one, holes.get(one.terrain))),
+        storeys=tuple(Storeys(one.count, tuple(set(one.hexes) - built_over)) for one in storeys),
+        stairs=tuple(set(board.stairs) - built_over),
+    )
+
+
+def _parted(chain: tuple[Hex, ...], cut: set[frozenset[Hex]]) -> list[tuple[Hex, ...]]:
+    starts = [0, *(at for at in range(1, len(chain)) if frozenset(chain[at - 1 : at + 1]) in cut)]
+    return [chain[start:end] for start, end in zip(starts, [*starts[1:], len(chain)], strict=True)]
+
+
+def _outside(outline: Outline, hole: shapely.Geometry | None) -> list[Outline]:
+    if hole is None or not outline.shape.intersects(hole):
+        return [outline]
+    return patches(outline.terrain, shapely.make_valid(outline.shape).difference(hole))

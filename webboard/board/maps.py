@@ -1,0 +1,172 @@
+"""Reads a scenario's [map] table: its own terrain, or boards with what is cut from them and laid over them."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard import folders
+from webboard.board import joining
+from webboard.board.atlas import MAX_BOARDS, read_atlas
+from webboard.board.board import Board
+from webboard.board.reader import (
+    FIRST,
+    MAP_KEYS,
+    MAX_HEXES,
+    TERRAIN_KEYS,
+    board_of,
+    check_bridges,
+    hexsides,
+    read_hex,
+    read_hexes,
+    read_id,
+    terrain_on,
+    written,
+)
+from webboard.board.terrain import CHAINS, HEXSIDES, Terrain
+from webboard.files import BadFile, read_text
+from webboard.files.document import Document, Table, Value
+from webboard.files.faults import advice, quoted
+
+MAX_PATH = 1000  # characters
+SHELF_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,59}")
+_OVER_BOARDS = ("open", "open-hexsides")
+
+
+class Shelf(NamedTuple):
+    """A server's saved boards. An uploaded scenario may name them, but never a path."""
+
+    folder: Path
+
+    def names(self) -> list[str]:
+        return sorted(path.stem for path in self.folder.glob("*.toml") if SHELF_NAME.fullmatch(path.stem))
+
+
+Source = Path | Shelf | None  # where boards other than the shipped ones are found
+
+
+def shipped_boards() -> list[str]:
+    return Shelf(folders.SCENARIOS / "boards").names()
+
+
+def read_map(value: Value, source: Source) -> Board | None:
+    """Still without generated outlines: as much of it as is right, or None if not even its edges are known."""
+    table = value.table(("boards", "read-as", *_OVER_BOARDS, *MAP_KEYS))
+    if table.misspelt("boards"):
+        return None
+    for key in ("id", "atlas") if table["boards"] else _OVER_BOARDS:
+        if table[key]:
+            table[key].fault("this is for a map " + ("without" if table["boards"] else "made of") + " boards")
+    board = _of_boards(table, source) if table["boards"] else written(table)
+    changes = _changes(table["read-as"])
+    return joining.read_as(board, changes) if board and changes else board
+
+
+def _of_boards(table: Table, source: Source) -> Board | None:
+    whole = _arranged(table["boards"], source)
+    if whole is None:
+        return None
+    if any(table[key] for key in (*TERRAIN_KEYS, *_OVER_BOARDS)):
+        overlay = terrain_on(Board(whole.first, whole.last, id=whole.id), table)
+        assert overlay is not None
+        cleared, opened = read_hexes(table["open"], whole), hexsides(table["open-hexsides"], whole)
+        whole = joining.overlaid(whole, overlay, cleared, opened)
+        check_bridges(table, whole)
+    if not (table["from"] or table["to"]):
+        return whole
+    one = read_hex(table["from"], whole) if table["from"] else whole.first
+    other = read_hex(table["to"], whole) if table["to"] else whole.last
+    return joining.cropped(whole, one, other) if one and other else None
+
+
+def _arranged(value: Value, source: Source) -> Board | None:
+    """Each item is a row, from north to south: one board, or a list of them from west to east."""
+    rows = [row.items(MAX_BOARDS) for row in value.items(MAX_BOARDS)]
+    count = sum(map(len, rows))
+    if not 0 < count <= MAX_BOARDS or not all(rows):
+        value.fault(
+            f"there are {count} boards, and the limit is {MAX_BOARDS}" if count > MAX_BOARDS else "name a board"
+        )
+        return None
+    entries = [_entry(item, source) for row in rows for item in row]
+    found = [entry for entry in entries if entry]
+    if len(found) < count:
+        return None
+    boards = [board for board, _, _ in found]
+    if count == 1 and not found[0][2]:
+        return replace(boards[0], id=found[0][1])
+    if any((board.first, board.last) != (FIRST, boards[0].last) for board in boards):
+        sizes = ", ".join(dict.fromkeys(f"{board.first} to {board.last}" for board in boards))
+        value.fault(f"boards that are joined or turned must start at A1 and be of one size, and these run {sizes}")
+        return None
+    ids = iter((id or str(number)) + "'" * turned for number, (_, id, turned) in enumerate(found, 1))
+    size = f"{boards[0].last.column + 1}x{boards[0].last.row}"
+    try:
+        atlas = read_atlas(size + " " + "/".join(" ".join(next(ids) for _ in row) for row in rows))
+    except ValueError as error:
+        value.fault(str(error))
+        return None
+    if (atlas.far_corner[0] + 1) * atlas.far_corner[1] > MAX_HEXES:
+        value.fault(f"these boards are over the limit of {MAX_HEXES} hexes")
+        return None
+    return joining.assembled(atlas, boards)
+
+
+def _entry(value: Value, source: Source) -> tuple[Board, str, bool] | None:
+    """A board, its id, and whether it is turned."""
+    table = (value if isinstance(value.raw, dict) else value.part({"board": value.raw})).table(
+        ("board", "id", "turned")
+    )
+    id, turned = read_id(table["id"]), bool(table["turned"].flag())
+    path = _path(table.need("board", '"bd17.toml"') if isinstance(value.raw, dict) else value, source)
+    if path is None:
+        return None
+    try:
+        # A server's own paths are no business of whoever uploaded the scenario.
+        document = Document(read_text(path), str(path) if isinstance(source, Path) else path.name)
+        board = board_of(document)
+    except BadFile as bad:
+        for fault in bad.faults:
+            value.document.record(fault)
+        return None
+    for remark in document.notes:
+        value.note(remark)
+    return board, id or board.id, turned
+
+
+def _path(value: Value, source: Source) -> Path | None:
+    name = value.prose(MAX_PATH)
+    if name is None:
+        return None
+    shipped = shipped_boards()
+    if name.lower() in shipped:
+        return folders.SCENARIOS / "boards" / f"{name.lower()}.toml"
+    if isinstance(source, Path):
+        path = source / name.replace("\\", "/")
+        for candidate in (path, source / f"{name}.toml"):
+            if os.path.isfile(candidate):  # noqa: PTH113 - Path.is_file raises on an overlong name
+                return candidate
+        hint = "" if path.suffix else advice(name, shipped)
+        value.fault(f"{quoted(name)} is not a shipped board, and there is no file {path}{hint}")
+        return None
+    saved = source.names() if source else []
+    if source and (stem := name.lower().removesuffix(".toml")) in saved:
+        return source.folder / f"{stem}.toml"
+    cause = f"is not a shipped{' or saved' * bool(source)} board, and only a scenario read from a file may name a path"
+    value.fault(f"{quoted(name)} {cause}{advice(name, [*shipped, *saved])}")
+    return None
+
+
+def _changes(value: Value) -> dict[Terrain, Terrain]:
+    """Hexside for hexside, chain for chain, and hex for hex; anything may be read as open ground."""
+    table, changes = value.table([terrain for terrain in Terrain if terrain is not Terrain.OPEN]), {}
+    for old in Terrain:
+        if new := table[old].choice(Terrain, "a terrain"):
+            alike = all((old in kind) == (new in kind) for kind in (CHAINS, HEXSIDES)) and new is not Terrain.BRIDGE
+            if alike or new is Terrain.OPEN:
+                changes[old] = new
+            else:
+                table[old].fault(f"{old} cannot be read as {new}, which lies on the map in another way")
+    return changes
