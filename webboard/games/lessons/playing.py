@@ -75,7 +75,9 @@ class _Player:
 
     def open(self) -> engine.Outcome:
         """An opening that rolls takes the dice with which the first step begins."""
-        lines = (line for step in self._lesson.steps[:1] for _, line in _lines(step, self._lesson.scenario.setting.board))
+        lines = (
+            line for step in self._lesson.steps[:1] for _, line in _lines(step, self._lesson.scenario.setting.board)
+        )
         for line in takewhile(lambda line: isinstance(line, orders.QueueDice), lines):
             self._runner.take(line)
             self._taken_early += 1

@@ -85,7 +85,7 @@ def lights_the_map(hex: Hex, radius: int, board: Board) -> bool:
 def light_name(hex: Hex) -> str:
     """Where hexes have no names, as west of column A, it is one that has and the directions from there: A3+6+6."""
     steps = ""
-    east, south = read_atlas(hex.atlas).far_corner if hex.atlas else (hex.column, _LAST_ROW)
+    east, south = read_atlas(hex.atlas).far_corner if hex.atlas else (max(hex.column, 0) + _LAST_ROW, _LAST_ROW)
     while not (0 <= hex.column <= east and 0 <= hex.y <= 2 * south):
         inward = 3 if hex.column < 0 else 6 if hex.column > east else 4 if hex.y < 0 else 1
         hex, steps = hex.step(inward), f"+{turned(inward, 3)}{steps}"
