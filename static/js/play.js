@@ -5,7 +5,7 @@ import { Chat } from "./chat.js";
 import { Console } from "./console.js";
 import { controlFor, listenToControls } from "./controls.js";
 import { remember } from "./games.js";
-import { hexAt, nameOf } from "./hexes.js";
+import { hexAt, nameBy, nameOf } from "./hexes.js";
 import { addToLog } from "./log.js";
 import { call, showTrouble, startGame } from "./page.js";
 import { Parts } from "./parts.js";
@@ -30,6 +30,7 @@ const wire = new Wire(token, {
     if (update.map && update.map.page !== location.pathname) return location.replace(update.map.page + location.hash);
     if (update.map) {
       if (!terrain.opened) camera.open(update.map.extent, update.map.start);
+      nameBy(update.map.atlas);
       terrain.open(update.map);
       chat.open(update.chat);
     }

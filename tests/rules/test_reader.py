@@ -275,8 +275,6 @@ def test_a_boards_faults_name_its_own_file(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "cause"),
     [
-        ('boards = ["farm", "farm"]', "more than one board is not played yet"),
-        ('boards = ["farm"]\nwoods = ["A1"]', "not both"),
         ('boards = ["fram"]', 'did you mean "farm"?'),
     ],
 )

@@ -279,7 +279,7 @@ def test_an_area_must_also_hold_the_units_that_stand_in_it():
         ("need = 1", "prisoners = 2", "prisoners are not played"),
         ('"foxhole"', '"mines"', "mines are not played"),
         ("[map]", '[map]\nmines = ["F3"]', "mines are not played"),
-        ("[map]", '[map]\nRubble = ["F3"]', "rubble is not played"),
+        ("[map]", '[map]\nBocage = ["F3"]', "bocage is not played"),
         ('"1944-10"', '"1943-10"', "not to be had before 1944-01"),
         ('observer = "LT"', "", "add a line such as observer"),
         ("illuminating-rounds = 3", "", "add a line such as illuminating-rounds"),

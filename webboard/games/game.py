@@ -110,8 +110,9 @@ class Game:
             check_seated(role)
             if self._store.was_accepted(self.id, role, id):
                 return
-            dice = read_line(text) if role == BOTH and "\n" not in text else None
-            order = dice if isinstance(dice, QueueDice) else read_order(text)
+            board = self.scenario.setting.board
+            dice = read_line(text, board) if role == BOTH and "\n" not in text else None
+            order = dice if isinstance(dice, QueueDice) else read_order(text, board)
             view = self.views[role]
             if seq != self.seq(role):
                 raise Refusal("", "refusal.stale")

@@ -47,7 +47,7 @@ class Opponent:
         answer = self._asked[1].result()
         fault = "it never ends its phase" if _is_going_round(recorder.history, view) else answer.fault
         try:
-            if not fault and not isinstance(order := read_order(answer.order), Talk):
+            if not fault and not isinstance(order := read_order(answer.order, view.position.board), Talk):
                 return recorder.play(view.side, order, "bot")
         except Refusal as refusal:
             fault = f"{answer.order} was refused: {refusal.say.key}"

@@ -48,7 +48,7 @@ class Recorder(NamedTuple):
 
     def again(self, side: str, text: str, by: Giver) -> Done:
         """An order that was accepted before, now that the instructor has other dice for it."""
-        order = read_order(text)
+        order = read_order(text, self.scenario.setting.board)
         return self.talk(BOTH, side, order) if isinstance(order, Talk) else self.play(side, order, by)
 
     def _held(self, side: str, order: Order, by: Giver, short: OutOfDice) -> Done:

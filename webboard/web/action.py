@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.games.heading import Teaching
 from webboard.rules.events import Event
@@ -13,7 +14,7 @@ from webboard.rules.position import Position
 from webboard.view.view import View
 from webboard.words.say import Say
 
-_HEX = re.compile(r"\b[A-Z]{1,2}\d{1,2}\b")
+_HEX = re.compile(r"\b[0-9a-z]*[A-Z]{1,2}\d{1,2}\b")
 
 
 def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
@@ -30,7 +31,7 @@ def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
     for name in (event.say.params.get("hex") for event in news):
         with suppress(ValueError):
             if isinstance(name, str):
-                return {Hex.parse(name)}
+                return {position.board.hex(name)}
     areas = {unit.area for unit in view.ready if unit.id in position.reserve} - {""}
     middles = {hexes[len(hexes) // 2] for area in areas if (hexes := position.setting.areas[area].hexes)}
     return middles or {unit.hex for unit in view.ready if unit.id in position.units}
@@ -42,13 +43,14 @@ def pointed_at(lesson: Teaching, position: Position) -> Sequence[Hex]:
     if lesson.asking and lesson.coming and (question := lesson.coming.step.question):
         for name in _HEX.findall(question.prompt.in_language("en")):
             with suppress(ValueError):
-                named.append(Hex.parse(name))
+                named.append(position.board.hex(name))
     return [hex for hex in named if hex in position.board] or (lesson.slide.step.hexes if lesson.slide else ())
 
 
-def asked_to_move(lesson: Teaching) -> Sequence[str]:
+def asked_to_move(lesson: Teaching, board: Board) -> Sequence[str]:
     """The units whose move the learner is to make."""
-    order = read_order(lesson.coming.wanted) if lesson.asking and lesson.coming and lesson.coming.wanted else None
+    wanted = lesson.coming.wanted if lesson.asking and lesson.coming else ""
+    order = read_order(wanted, board) if wanted else None
     return order.units if isinstance(order, Move) else ()
 
 
@@ -56,10 +58,10 @@ def centre(hex: Hex) -> list[int]:
     return [round(value) for value in hex.centre]
 
 
-def hexes_named(said: Say) -> Iterator[Hex]:
+def hexes_named(said: Say, board: Board) -> Iterator[Hex]:
     for name, value in said.params.items():
         if isinstance(value, Say):
-            yield from hexes_named(value)
+            yield from hexes_named(value, board)
         elif name in ("hex", "origin", "target") and isinstance(value, str):
             with suppress(ValueError):
-                yield Hex.parse(value)
+                yield board.hex(value)

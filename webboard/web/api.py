@@ -142,7 +142,7 @@ def preview_order() -> ResponseReturnValue:
     seen = game.views[role]
     speak = speaker(seen.side)
     try:
-        return preview(seen, read_order(_body(Text).text), speak)
+        return preview(seen, read_order(_body(Text).text, seen.position.board), speak)
     except Refusal as refusal:
         return refused(refusal, speak), 400
 

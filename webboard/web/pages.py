@@ -122,7 +122,7 @@ def _framed(name: str) -> tuple[Position, frozenset[Hex], Box]:
     units = position.units.values()
     hexes = [unit.hex for unit in units]
     if scenario.script:
-        orders = [read_order(cue.order) for cue in scenario.script.cues]
+        orders = [read_order(cue.order, position.board) for cue in scenario.script.cues]
         hexes = [unit.hex for unit in units if unit.side == position.attacker]
         hexes += [
             leg.hex for order in orders if isinstance(order, Move) for leg in order.path if isinstance(leg, Enter)

@@ -142,7 +142,7 @@ class Projector(Screen):
         hexes = {*self._ringed, *(unit.hex for unit in self.desk.selected if unit.id in position.units)}
         for event in self._latest():
             staged = event.detail if event.say.key == "event.staged" else None
-            hexes |= set(hexes_named(staged or event.say))
+            hexes |= set(hexes_named(staged or event.say, position.board))
         units = {unit.hex for unit in position.units.values()}
         near = {hex for hex in units if any(hex.range_to(other) <= _COMPANY for other in hexes)}
         trace = position.traces[max(position.traces)] if position.traces else None

@@ -127,6 +127,7 @@ class Screen:
         self._emit("screen", self._markup(refusal))
 
     def point(self, hex: Hex) -> Json:
+        hex = hex._replace(atlas=self.desk.position.board.atlas)
         if hex not in self.desk.position.board:
             return {}
         pointing = point_at(self.desk, hex)
@@ -149,7 +150,7 @@ class Screen:
             self.refuse(Refusal("", "refusal.no-advice"))
             return
         self._advice = advice
-        if isinstance(read_order(advice.order), Move | Fire | Task):
+        if isinstance(read_order(advice.order, self.desk.position.board), Move | Fire | Task):
             self._desk = Desk(self.desk.view, click(self.desk, "order", advice.order))
         shown = [centre(unit.hex) for unit in self.desk.selected[:1] if not self.desk.off_map]
         self._emit("screen", self._markup() | {"action": shown})
@@ -187,10 +188,14 @@ class Screen:
         if lesson and not (view.mine or self._past):
             eyes = [lesson.slide.step.eyes] if lesson.slide else []
             return Desk(view, Draft(self._as_known(view.position, eyes)))
-        if lesson and not self._past and (movers := self._as_known(view.position, asked_to_move(lesson))):
+        if (
+            lesson
+            and not self._past
+            and (movers := self._as_known(view.position, asked_to_move(lesson, view.position.board)))
+        ):
             return Desk(view, Draft(movers))
         hint = None if self._past else game.hint(self.role)
-        if hint and hint.order and isinstance(cue := read_order(hint.order), Fire):
+        if hint and hint.order and isinstance(cue := read_order(hint.order, view.position.board), Fire):
             return Desk(view, Draft.firing(cue))
         return Desk.after_a_change(view, self._desk.draft if self._desk else Draft())
 

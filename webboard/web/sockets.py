@@ -196,15 +196,20 @@ def _post(screen: Screen, posting: Posting) -> None:
     position, standing = screen.desk.position, screen.game.standing(screen.role)
     units = position.named(screen.desk.view.side or "", posting.units)
     old = standing.post(units[0])
-    hexes = set(old.hexes) if posting.hexes is None else {position.on_map(read_hex(one)) for one in posting.hexes}
+    hexes = (
+        set(old.hexes)
+        if posting.hexes is None
+        else {position.on_map(read_hex(one, position.board)) for one in posting.hexes}
+    )
     if posting.toggle:
-        hexes ^= {position.on_map(read_hex(posting.toggle))}
+        hexes ^= {position.on_map(read_hex(posting.toggle, position.board))}
     post = Post(posting.duty or old.duty, old.range if posting.range is None else posting.range, tuple(sorted(hexes)))
     screen.game.set_standing(screen.role, standing.posted(units, post))
 
 
 def _ping(screen: Screen, ping: Ping) -> None:
-    screen.game.chat.ping(screen.role, screen.desk.position.on_map(read_hex(ping.hex)))
+    position = screen.desk.position
+    screen.game.chat.ping(screen.role, position.on_map(read_hex(ping.hex, position.board)))
 
 
 def _read(data: object, shape: type[_Message]) -> _Message:

@@ -68,6 +68,7 @@ def opening_map(game: Game, role: str, desk: Desk, speak: Speaker, ringed: Seque
         "label": f"{position.setting.title.in_language(speak.language)} · {speak(seated_as(game, role))}",
         "tools": tools_of(game, role),
         "terrain": f"/terrain/{game.id}",
+        "atlas": position.board.atlas,
         "block": BLOCK,
         "overlap": OVERLAP,
         "extent": extent(position.board),

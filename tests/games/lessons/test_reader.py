@@ -47,7 +47,7 @@ def faults(text):
         (step(caption="".join(f"{{nvr{' ' * n}}}" for n in range(25)) + "x" * 1000), "limit"),
         (step(knows="usa"), 'did you mean "us"'),
         (step(eyes="nobody"), "eyes: there is no unit"),
-        (step(hexes="A1"), "not on the map"),
+        (step(hexes="A1"), "off the map"),
         (step(chart="jiter"), 'did you mean "jitter"'),
         (step(question__why="Because."), "prompt: this key is missing"),
         (step(**ASK, question__options=[1, 2]), "answer: this key is missing"),

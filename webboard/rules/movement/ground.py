@@ -11,7 +11,6 @@ from webboard.rules.scenario import Setting
 from webboard.rules.units import Bypass
 
 _LINES = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH, Terrain.BRIDGE})
-_BARRING = {Terrain.WATER: "B21.4", Terrain.CLIFF: "B11", Terrain.BRIDGE: "B6.4"}
 
 
 def going(setting: Setting, hex: Hex, in_the_holes: bool = False) -> list[Terrain]:
@@ -59,8 +58,13 @@ def check_next(position: Position, footing: Footing, hex: Hex) -> None:
 
 
 def check_passable(position: Position, here: Hex, there: Hex) -> None:
-    if barred := position.board.impassable(here, there):
-        raise Refusal(_BARRING[barred], f"refusal.{barred}", hex=there, origin=here)
+    match position.board.impassable(here, there):
+        case Terrain.WATER:
+            raise Refusal("B21.4", "refusal.water", hex=there)
+        case Terrain.CLIFF:
+            raise Refusal("B11", "refusal.cliff", hex=there, origin=here)
+        case Terrain.BRIDGE:
+            raise Refusal("B6.4", "refusal.bridge", hex=there, origin=here)
 
 
 def side_to_skirt(position: Position, hex: Hex, beside: Hex, rule: str) -> int:

@@ -88,7 +88,7 @@ def pillbox_facings(desk: Desk) -> list[Button]:
 
 def instead(desk: Desk) -> list[Button]:
     """After a click on a friend that may have been meant for its hex."""
-    meant = read_order(desk.draft.instead) if desk.draft.instead else None
+    meant = read_order(desk.draft.instead, desk.position.board) if desk.draft.instead else None
     if not isinstance(meant, Move | Task):
         return []
     joiners = Desk(desk.view, Draft(meant.units)).selected
