@@ -53,6 +53,7 @@ class Memory:
         self.trodden: set[str] = set()  # nobody is hidden there
         self.parked: set[str] = set()  # a vehicle was heard to stop there
         self.dummies = 0  # the enemy's, found out
+        self._board = position.board
         self._enemy = position.setting.enemy_of(side)
         self._nation = position.setting.nation(self._enemy)
         self._held = {str(foe.hex) for foe in position.enemies_of(side)}
@@ -81,7 +82,7 @@ class Memory:
 
     def _follow(self, hex: str) -> None:
         """A "?" has come into the hex. If it was proved real in a neighbour that is empty now, it still is."""
-        for near in map(str, Hex.parse(hex).neighbours()):
+        for near in map(str, self._board.hex(hex).neighbours()):
             if near in self.proved and near not in self._held:
                 self.proved = self.proved - {near} | {hex}
                 self.types[hex] = self.types.pop(near, [])

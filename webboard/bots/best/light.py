@@ -79,7 +79,7 @@ def _chances(verb: str, method: str) -> dict[tuple[int, int], float]:
     found: dict[tuple[int, int], float] = {}
     for centre, chance in starshells.landings(method, _ORIGIN).items():
         for hex in centre.within(ROUND_RADIUS if verb == "illuminate" else STARSHELL_RADIUS):
-            found[hex] = found.get(hex, 0) + chance
+            found[hex[:2]] = found.get(hex[:2], 0) + chance
     return found
 
 

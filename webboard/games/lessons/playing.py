@@ -133,9 +133,6 @@ class _Player:
         roles = {role.casefold(): role for role in (REFEREE, SPECTATOR, *sides)}
         if step.knows.casefold() not in roles:
             self.flaw(f"{quoted(step.knows)} is not a side{advice(step.knows, roles.values())}", "knows")
-        for hex in step.hexes:
-            if hex not in after.position.board:
-                self.flaw(f"{hex} is not on the map", "hexes")
         units = {}
         for key, name in (("eyes", step.eyes), ("strays", step.strays)):
             try:
