@@ -144,9 +144,9 @@ def test_any_jumble_of_terrain_gives_plain_blocks_in_known_colours(seed):
             chain.append(random.choice([hex for hex in chain[-1].neighbours() if hex in every]))
         return " ".join(map(str, chain))
 
-    barriers = (Terrain.WALL, Terrain.HEDGE)
+    barriers = (Terrain.WALL, Terrain.HEDGE, Terrain.CLIFF)
     features = [(terrain, walk(1 if terrain in barriers else random.randrange(9))) for terrain in list(Terrain)[1:]]
-    hills = tuple(Hill(level, hexes(walk(4))) for level in (1, 2, 3, 4))
+    hills = tuple(Hill(level, hexes(walk(4))) for level in (-1, 1, 2, 3, 4))
     art = TerrainArt(board_of(*features, hills=hills), month=seed + 1)
     for i, j in art.blocks:
         document = art.block(i, j, PALETTES[seed % len(PALETTES)])

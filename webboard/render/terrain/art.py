@@ -8,7 +8,19 @@ import shapely
 from webboard.board.board import Board
 from webboard.board.hexes import RADIUS, Y_UNIT
 from webboard.board.shapes import polygons, rings_of
-from webboard.render.terrain import buildings, fields, ground, hexsides, svg, trees, waters, ways
+from webboard.render.terrain import (
+    bridges,
+    buildings,
+    fields,
+    floors,
+    ground,
+    hexsides,
+    rough,
+    svg,
+    trees,
+    waters,
+    ways,
+)
 from webboard.render.terrain.palettes import COLOURS
 from webboard.render.terrain.places import Survey
 from webboard.render.terrain.sheet import BLOCK, OVERLAP, Block, Sheet, blocks_under
@@ -85,21 +97,29 @@ def _drawn(survey: Survey, month: int) -> Sheet:
     """Bottom first."""
     sheet, ponds = Sheet(), waters.ponds(survey)
     ground.draw_patches(sheet, survey)
+    ground.draw_valleys(sheet, survey)
     ground.draw_hills(sheet, survey)
     ground.draw_tufts(sheet, survey)
     fields.draw_grain(sheet, survey, month)
     fields.draw_brush(sheet, survey)
     fields.draw_marsh(sheet, survey)
+    rough.draw_graveyards(sheet, survey)
+    rough.draw_shellholes(sheet, survey)
+    rough.draw_rubble(sheet, survey)
     waters.draw_banks(sheet, survey, ponds)
     trees.draw_forest_floor(sheet, survey)
     waters.draw_beds(sheet, survey, ponds)
     trees.draw_crowns(sheet, survey)
+    hexsides.draw_cliffs(sheet, survey.board)
+    rough.draw_crags(sheet, survey)
     ways.draw_paths(sheet, survey)
     ways.draw_trenches(sheet, survey)
     ways.draw_roads(sheet, survey)
+    bridges.draw_bridges(sheet, survey)
     trees.draw_orchards(sheet, survey, month)
     buildings.draw_buildings(sheet, survey)
     hexsides.draw_hedges(sheet, survey.board)
     hexsides.draw_walls(sheet, survey.board)
     hexsides.draw_grid(sheet, survey)
+    floors.draw_floors(sheet, survey.board)
     return sheet

@@ -1,4 +1,4 @@
-"""Open ground and hills."""
+"""Open ground, valleys and hills."""
 
 import math
 
@@ -8,7 +8,7 @@ from webboard.board.shapes import blob, chance, cut_corners, nudged
 from webboard.board.terrain import Terrain
 from webboard.render.terrain.places import Survey, round_the_edge, scatter
 from webboard.render.terrain.sheet import Pen, Sheet
-from webboard.render.terrain.strokes import numbers, polyline
+from webboard.render.terrain.strokes import figure, numbers
 
 _HILL_INSET = 6
 _TERRACE = 5  # each level is inset further, so that two crests on one hexside both show
@@ -25,10 +25,18 @@ def draw_patches(sheet: Sheet, survey: Survey) -> None:
     for _ in range(9):
         size = random.uniform(20, 42)
         oval = [(1.3 * size * math.cos(k * math.tau / 8), 0.75 * size * math.sin(k * math.tau / 8)) for k in range(8)]
-        stock.append("m" + polyline(cut_corners([nudged(point, size / 3, random) for point in oval], 2))[1:] + "z")
+        stock.append(figure(cut_corners([nudged(point, size / 3, random) for point in oval], 2)))
     patches = sheet.layer(Pen(fill="patch", fine=True))
     for spot in scatter(survey.ground, 115, 36, random):
         patches.stamp(spot, random.choice(stock), reach=72)
+
+
+def draw_valleys(sheet: Sheet, survey: Survey) -> None:
+    board = survey.board
+    valley = blob(survey.running_off(hex for hex in board.hexes if board.ground(hex) < 0), _HILL_INSET)
+    sheet.layer(Pen(fill="valley", stroke="crest", width=2)).shape(valley)
+    sheet.layer(Pen(stroke="ink", width=12, opacity=0.13)).shape(valley.buffer(-6, quad_segs=3).simplify(0.3))
+    draw_slope(sheet, valley, 6, -9)
 
 
 def draw_hills(sheet: Sheet, survey: Survey) -> None:

@@ -1,6 +1,7 @@
-"""Hedges and walls, and the grid with its dots and names."""
+"""Hedges, walls and cliffs, and the grid with its dots and names."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from webboard.board.board import Board
 from webboard.board.hexes import RADIUS, X_UNIT, Y_UNIT, Point
@@ -12,6 +13,7 @@ from webboard.render.terrain.strokes import numbers, puff
 
 _PUFFS = 9  # to a hexside
 _STONES = 6
+_TEETH = 6
 _NAME_ABOVE = 35
 _LEVEL_BELOW = 35
 _LOWER_SIDES = f"m{RADIUS} 0l{numbers(-X_UNIT, Y_UNIT, -RADIUS, 0, -X_UNIT, -Y_UNIT)}"
@@ -45,8 +47,26 @@ def draw_walls(sheet: Sheet, board: Board) -> None:
             stones.rings([(x + along * dx - across * dy, y + along * dy + across * dx) for along, across in corners])
 
 
+def draw_cliffs(sheet: Sheet, board: Board) -> None:
+    """A bright lip on the hexside, and a face of dark teeth that point down from it."""
+    random = chance("cliffs")
+    faces = sheet.layer(shadow(0.3, 2, 3), Pen(fill="stone", stroke="ink", width=1.2))
+    clefts = sheet.layer(Pen(fill="ink", opacity=0.8))
+    lips = sheet.layer(Pen(stroke="ink", width=5), Pen(stroke="stone-light", width=2.4))
+    for start, end in _sides(board, Terrain.CLIFF):
+        dx, dy = heading(start, end)
+        lip = [start, *(nudged(towards(start, end, k / _TEETH), 1.6, random) for k in range(1, _TEETH)), end]
+        foot = []
+        for one, other in pairwise(lip):
+            (x, y), drop = towards(one, other, 0.5), random.uniform(10, 16)
+            foot += [(one[0] + 7 * dy, one[1] - 7 * dx), (x + drop * dy, y - drop * dx)]
+            clefts.rings([one, (x, y), foot[-1]])
+        faces.rings([*lip, (end[0] + 7 * dy, end[1] - 7 * dx), *reversed(foot)])
+        lips.line(lip)
+
+
 def draw_grid(sheet: Sheet, survey: Survey) -> None:
-    """Each hex draws its three lower sides. A hill hex also shows its level, beside a peak."""
+    """Each hex draws its three lower sides. A hill or valley hex also shows its level, beside a peak or a dip."""
     grid = sheet.layer(Pen(stroke="grid", width=0.9, opacity=0.5))
     sheet.layer(Pen(stroke="grid", width=2.4, opacity=0.7)).shape(survey.ground)
     dots = sheet.layer(Pen(stroke="ink", width=5.2, opacity=0.45, fine=True), Pen(stroke="dot", width=3.2, fine=True))
@@ -57,11 +77,13 @@ def draw_grid(sheet: Sheet, survey: Survey) -> None:
         dots.stamp((x, y), "h0")
         sheet.letter((x, y - _NAME_ABOVE), str(hex))
         if level := survey.board.ground(hex):
-            peaks.stamp((x - 8, y + _LEVEL_BELOW), "h7l-3.5-7z")
+            peaks.stamp((x - 8, y + _LEVEL_BELOW), "h7l-3.5-7z" if level > 0 else "m-2-7h7l-3.5 7z")
             sheet.letter((x + 4.5, y + _LEVEL_BELOW), str(level))
 
 
 def _sides(board: Board, terrain: Terrain) -> Iterator[tuple[Point, Point]]:
-    for hex, other in sorted({tuple(sorted(each.hexes)) for each in board.features if each.terrain is terrain}):
+    """Each runs clockwise round the higher of its hexes."""
+    for pair in sorted({tuple(sorted(each.hexes)) for each in board.features if each.terrain is terrain}):
+        hex, other = sorted(pair, key=board.level, reverse=True)
         if direction := hex.direction_to(other):
             yield hex.side(direction)

@@ -30,6 +30,8 @@ _TABLE = {
     "dot": ("#8394ae", "#e6efff", "#4a3514"),
     "label": ("#8394ae", "#dbe8fb", "#54390f"),
     "marsh": ("#192f38", "#3d6f7c", "#a3ab72"),
+    "valley": ("#111e28", "#35607a", "#b9b56e"),
+    "sign": ("#9aa8be", "#eef4ff", "#fff8e4"),
 }
 
 COLOURS = {palette: {name: row[column] for name, row in _TABLE.items()} for column, palette in enumerate(PALETTES)}
@@ -49,6 +51,7 @@ COLOURS |= {
     "moon-lifted": _lifted(
         "moon", "#cfe8ff", 0.25, ground="#9cc0ec", patch="#98bce9", tuft="#6d93c4", road="#e4edf9", verge="#5f7ba3",
         ink="#111d30", grid="#5d80b0", dot="#14233c", label="#14233c", grain="#b4c4b4", hill="#b0b4d0",
+        valley="#82b2cc",
     ),
     "lit-lifted": _lifted("lit", "#fff0c0", 0.2, ink="#3b2a12", label="#3b2a12"),
 }  # fmt: skip

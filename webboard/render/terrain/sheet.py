@@ -12,6 +12,7 @@ from webboard.render.terrain.strokes import polyline
 
 BLOCK = 512
 OVERLAP = 2
+NAME_WIDTH = 56  # at most
 
 Block = tuple[int, int]
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom
@@ -89,7 +90,7 @@ class Sheet:
         return self.layers[-1]
 
     def letter(self, point: Point, text: str) -> None:
-        for block in blocks_under(_around([point], margin=24)):
+        for block in blocks_under(_around([point], margin=NAME_WIDTH / 2 + 3 * OVERLAP)):
             self._lettering[block].append((point, text))
 
     def lettering(self, block: Block) -> Iterator[tuple[Point, str]]:

@@ -19,6 +19,11 @@ def polyline(points: Sequence[Point]) -> str:
     return f"M{tenths[0][0] / 10:g} {tenths[0][1] / 10:g}l{steps}".replace(" -", "-")
 
 
+def figure(ring: Sequence[Point]) -> str:
+    """A closed stock figure, from points measured from where it is stamped."""
+    return f"m{polyline(ring)[1:]}z"
+
+
 def puff(radius: float, lobes: int, random: Random, centre: Point = (0, 0)) -> str:
     """A stock figure: a round of foliage that reaches about `radius` from its centre."""
     start = random.random() * math.tau

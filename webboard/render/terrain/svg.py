@@ -15,12 +15,13 @@ from svgwrite.text import Text
 from webboard.board.hexes import Point
 from webboard.folders import STATIC
 from webboard.render.terrain.palettes import COLOURS
-from webboard.render.terrain.sheet import Pen
+from webboard.render.terrain.sheet import NAME_WIDTH, Pen
 from webboard.render.terrain.strokes import numbers
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 _COMPRESSION = 4  # higher levels take twice as long to save a tenth
+_LETTERS_THAT_FIT = 9  # a longer name is squeezed
 _CLOSE = "</svg>"
 _LETTERING = (
     "text{font:600 10.5px Labels,sans-serif;letter-spacing:.4px;text-anchor:middle;text-rendering:geometricPrecision;"
@@ -41,7 +42,9 @@ def body(box: Box, paths: Iterable[tuple[Pen, str]], lettering: Iterable[tuple[P
         if data:
             inside.add(Path(data, debug=False, **_attributes(pen)))
     for (x, y), text in lettering:
-        inside.add(Text(text, (round(x, 1), round(y, 1)), debug=False))
+        name = inside.add(Text(text, (round(x, 1), round(y, 1)), debug=False))
+        if len(text) > _LETTERS_THAT_FIT:
+            name.update({"textLength": NAME_WIDTH, "lengthAdjust": "spacingAndGlyphs"})
     return str(whole.tostring())
 
 
@@ -56,7 +59,10 @@ def document(box: Box, markup: str, palette: str, lettered: bool) -> bytes:
 
 @cache
 def _font() -> str:
-    """Barlow Semi Condensed 600, cut down to A-Z and 0-9."""
+    """Barlow Semi Condensed 600, cut down to letters, digits and the hyphen.
+
+    pyftsubset FONT --unicodes=2d,30-39,41-5a,61-7a --flavor=woff2 --no-hinting --layout-features=
+    """
     data = base64.b64encode((STATIC / "fonts" / "labels.woff2").read_bytes()).decode()
     return f"@font-face{{font-family:Labels;font-weight:600;src:url(data:font/woff2;base64,{data})}}"
 

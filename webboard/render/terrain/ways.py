@@ -1,19 +1,16 @@
-"""Roads and their bridges, paths and trenches."""
+"""Roads, paths and trenches."""
 
 import math
 
-import shapely
-from shapely import LineString, MultiLineString
-from shapely.ops import nearest_points, substring
+from shapely import LineString
 
 from webboard.board.courses import ROAD_WIDTH
 from webboard.board.hexes import Point
-from webboard.board.shapes import hexes_of, joined, points_of, spaced
-from webboard.board.terrain import DEPRESSIONS, Terrain
+from webboard.board.shapes import hexes_of, points_of, spaced
+from webboard.board.terrain import Terrain
 from webboard.render.terrain.places import Survey, alongside, heading
 from webboard.render.terrain.sheet import Pen, Sheet
 
-_HALF_SPAN = 21
 _TRAVERSE = 4.5  # how far a trench steps to each side
 
 
@@ -37,41 +34,6 @@ def draw_roads(sheet: Sheet, survey: Survey) -> None:
         roads.line(points_of(line))
         for rut in alongside(line, 4) + alongside(line.reverse(), 4):
             ruts.line(points_of(rut))
-    parapets = sheet.layer(
-        Pen(stroke="ink", width=5, opacity=0.4, shift=(2, 3)),
-        Pen(stroke="ink", width=5.6),
-        Pen(stroke="stone-light", width=3.6),
-    )
-    for span in _bridges(survey):
-        for side in (span, span.reverse()):
-            for parapet in alongside(side, ROAD_WIDTH / 2 + 1.5):
-                parapets.line(_splayed(parapet))
-
-
-def _bridges(survey: Survey) -> list[LineString]:
-    """In each hex with both, the stretch of road nearest to the stream or gully."""
-    board, spans = survey.board, []
-    roads = survey.courses[Terrain.ROAD]
-    beds = MultiLineString([line for terrain in sorted(DEPRESSIONS) for line in survey.courses[terrain]])
-    for hex in hexes_of(board, *DEPRESSIONS):
-        if Terrain.ROAD in board.terrain(hex):
-            crossing, _ = nearest_points(shapely.intersection(MultiLineString(roads), joined([hex])), beds)
-            road = min(roads, key=crossing.distance)
-            middle = road.project(crossing)
-            spans.append(LineString(points_of(substring(road, max(0, middle - _HALF_SPAN), middle + _HALF_SPAN))))
-    return spans
-
-
-def _splayed(parapet: LineString) -> list[Point]:
-    """With its ends turned away from the road."""
-    points = points_of(parapet)
-    (first_x, first_y), (last_x, last_y) = points[0], points[-1]
-    dx, dy = heading(points[0], points[-1])
-    return [
-        (first_x - 4 * (dx + dy), first_y - 4 * (dy - dx)),
-        *points,
-        (last_x + 4 * (dx - dy), last_y + 4 * (dy + dx)),
-    ]
 
 
 def draw_trenches(sheet: Sheet, survey: Survey) -> None:
