@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from io import TextIOWrapper
 from pathlib import Path
 from typing import NoReturn
@@ -13,10 +15,12 @@ from webboard.bots import BOTS
 from webboard.files import BadFile, decode, read_text
 from webboard.files.document import Document
 from webboard.files.text import MAX_BYTES
+from webboard.games import exports
 from webboard.games.lessons.reader import check_lesson, is_lesson
+from webboard.games.lobby import DATABASE
 from webboard.games.runner import Runner
 from webboard.games.selfplay import selfplay as play_games
-from webboard.games.store import StoreError
+from webboard.games.store import Store, StoreError
 from webboard.rules.coverage import LOGGED_RULES
 from webboard.rules.events import REFEREE, SPECTATOR, Event
 from webboard.rules.reader import check_file, load_scenario, shipped
@@ -24,6 +28,9 @@ from webboard.words.speaker import LANGUAGES, Speaker
 
 BROKE_A_RULE = 1
 UNREADABLE = 2
+_data = click.option(
+    "--data", type=click.Path(path_type=Path), help="The folder for games.  [default: your data folder]"
+)
 
 
 @click.group()
@@ -38,7 +45,7 @@ def main() -> None:
 @main.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other computers in.")
 @click.option("--port", type=click.IntRange(0, 65535), help="8642 unless it is taken.")
-@click.option("--data", type=click.Path(path_type=Path), help="The folder for games.  [default: your data folder]")
+@_data
 @click.option("--public-url", help="The address that players use, behind a proxy or tunnel.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 def serve(host: str, port: int | None, data: Path | None, public_url: str | None, no_browser: bool) -> None:
@@ -46,7 +53,7 @@ def serve(host: str, port: int | None, data: Path | None, public_url: str | None
     # Flask is slow to import, and only this command needs it.
     from webboard.web.server import CannotServe, Server, tune_interpreter
 
-    folder = data or platformdirs.user_data_path("webboard", appauthor=False)
+    folder = _folder(data)
     try:
         server = Server(folder, host, port, public_url)
     except (CannotServe, StoreError) as error:
@@ -148,6 +155,47 @@ def selfplay(scenario: str, games: int, players: str, seed: int, thorough: bool,
     for fault in tally.faults:
         click.echo(fault, err=True)
     sys.exit(BROKE_A_RULE if tally.faults else 0)
+
+
+@main.command()
+@_data
+def games(data: Path | None) -> None:
+    """List the stored games."""
+    with _opened(data) as store:
+        for id, made in store.listed():
+            stored = store.load(id)
+            click.echo(f"{id}  {made}  {stored.scenario.setting.title.in_language('en') if stored else ''}")
+
+
+@main.command()
+@click.argument("game")
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="Such as night.webboard.")
+@_data
+def export(game: str, output: Path, data: Path | None) -> None:
+    """Save GAME whole, with both sides' secrets, as a file that another server opens."""
+    with _opened(data) as store:
+        file = exports.whole(store, game) or _fail(f"There is no game {game}. `webboard games` lists them.")
+    try:
+        output.write_bytes(file)
+    except OSError as error:
+        _fail(f"{output} cannot be written: {error.strerror}")
+
+
+def _folder(data: Path | None) -> Path:
+    return data or platformdirs.user_data_path("webboard", appauthor=False)
+
+
+@contextmanager
+def _opened(data: Path | None) -> Iterator[Store]:
+    """It may be in use by a server."""
+    path = _folder(data) / DATABASE
+    if not path.is_file():
+        _fail(f"There are no games in {path.parent}")
+    try:
+        with closing(Store(path)) as store:
+            yield store
+    except StoreError as error:
+        _fail(error)
 
 
 def _in_words(event: Event, speak: Speaker) -> str:

@@ -10,8 +10,9 @@ export class Console {
   constructor(wire, token) {
     this.wire = wire;
     document.addEventListener("click", ({ target }) => {
-      const { export: what, hand } = target.closest("[data-export], [data-hand]")?.dataset ?? {};
+      const { export: what, hand, file } = target.closest("[data-export], [data-hand], [data-file]")?.dataset ?? {};
       if (what) wire.tell("export", { what }, (answer) => answer.ok && download(answer));
+      if (file) saveGame(token, file).catch(showTrouble);
       if (hand) handOver(token, hand).catch(showTrouble);
     });
     document.getElementById("queue").addEventListener("submit", (event) => {
@@ -48,6 +49,12 @@ export class Console {
       if (at !== this.#timeline.valueAsNumber) this.#seek();
     });
   }
+}
+
+async function saveGame(token, kind) {
+  const response = await fetch(`/api/export/${kind}`, { headers: { Authorization: `Bearer ${token}` } });
+  if (!response.ok) throw new Error((await response.json()).message);
+  download({ name: `${document.querySelector(".briefing-note b").textContent}.webboard`, text: await response.blob() });
 }
 
 function download({ name, text }) {

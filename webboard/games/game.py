@@ -19,7 +19,7 @@ from webboard.games.seating import seating
 from webboard.games.standing import Standing
 from webboard.games.store import Store, Stored, StoreError
 from webboard.games.thinkers import Thinkers
-from webboard.rules.events import Event
+from webboard.rules.events import SPECTATOR, Event
 from webboard.rules.notation import read_line, read_order
 from webboard.rules.orders import UNDO, QueueDice, Talk
 from webboard.rules.reasons import Refusal
@@ -137,6 +137,13 @@ class Game:
             seats = self.heading.seats | {role: replace(self.heading.seats[role], standing=standing)}
             self.commit(self.history, replace(self.heading, seats=seats))
             self.audience.tell_of_the_seats([role])
+
+    def consent(self, role: str, given: bool) -> None:
+        """To the whole game being saved as a file."""
+        with self.lock:
+            check_seated(role)
+            seat = replace(self.heading.seats[role], consents=self.seq(SPECTATOR) if given else None)
+            self.change(seats=self.heading.seats | {role: seat})
 
     def set_pace(self, role: str, pace: Pace) -> None:
         with self.lock:

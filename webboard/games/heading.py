@@ -21,6 +21,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     standing: Standing = Standing()
     seen: int | None = None  # how many records there were when it was last connected
     bot: str = ""  # the one that sits here
+    consents: int | None = None  # to the whole game being saved as a file, while a spectator's `seq` is this
 
 
 class Held(Struct, frozen=True):
@@ -93,6 +94,7 @@ class Heading(Struct, frozen=True, omit_defaults=True):
     scripted: bool = False  # its dice are a worked example's
     pace: Pace = "normal"  # of a game against a bot
     hotseat: bool = False
+    replay: bool = False  # it came from a file that holds only what one role knew, and cannot be played on
     # The rest is the instructor's.
     all_seeing: bool = False
     queued: tuple[int, ...] = ()  # the next dice

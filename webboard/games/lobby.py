@@ -5,11 +5,12 @@ import hashlib
 import hmac
 import secrets
 import threading
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from webboard.bots import BOTS
+from webboard.games import exports
 from webboard.games.beat import BEAT
 from webboard.games.game import Game
 from webboard.games.heading import Heading, Mode, Seat
@@ -17,7 +18,7 @@ from webboard.games.lessons.lesson import Lesson
 from webboard.games.opening import Opening, of_a_lesson, of_a_scenario
 from webboard.games.roles import BOTH, HOTSEAT, PROJECTOR, STUDENT, WATCHERS
 from webboard.games.standing import Standing
-from webboard.games.store import Store
+from webboard.games.store import Remark, Store
 from webboard.games.thinkers import Thinkers
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reasons import Refusal
@@ -71,6 +72,23 @@ class Lobby:
     def create_lesson(self, lesson: Lesson, mode: Mode, name: str = "") -> Keys:
         return self._dealt(of_a_lesson(lesson, _A_CLASS, mode, name), BOTH, None)
 
+    def open_file(self, data: bytes, name: str) -> Keys:
+        """A saved game, as a new one. Raises BadFile."""
+        opening, remarks, role = exports.read_game(data, name)
+        heading, setting = opening.stored.heading, opening.stored.scenario.setting
+        other = setting.enemy_of(role) if role not in (BOTH, STUDENT) and not heading.hotseat else None
+        invited = other if other and not heading.seats[other].bot else None
+        return self._dealt(opening, HOTSEAT if heading.hotseat else role, invited, remarks)
+
+    def as_file(self, game: Game, role: str, whole: bool) -> bytes:
+        with game.lock:
+            history, heading = game.history, game.heading
+            if whole and not exports.may_have_whole(heading, history.state.position.over, role):
+                raise Refusal("", "refusal.no-consent")
+            if whole and (data := exports.whole(self._store, game.id, role)):
+                return data
+        return exports.replay(game.scenario, history, heading.knower(role))
+
     def prepare(self, what: Lesson | Scenario, mode: Mode, name: str) -> Game:
         """For a class, whose links will come to it."""
         if isinstance(what, Lesson):
@@ -120,18 +138,20 @@ class Lobby:
                 self._games[id] = Game(id, self._store, stored, self._beat, self._thinkers)
             return self._games.get(id)
 
-    def _dealt(self, opening: Opening, role: str, invited: str | None) -> Keys:
+    def _dealt(self, opening: Opening, role: str, invited: str | None, remarks: Sequence[Remark] = ()) -> Keys:
         keys = _keys(secrets.token_urlsafe(24))
-        tokens = {keys.token: role, keys.watch: SPECTATOR}
+        tokens = {keys.token: role, keys.watch: role if opening.stored.heading.replay else SPECTATOR}
         if role == BOTH:
             tokens |= {keys.projector or "": PROJECTOR, keys.students or "": STUDENT}
-        self._stored(opening, tokens, {keys.invite or "": invited} if invited else {})
+        self._stored(opening, tokens, {keys.invite or "": invited} if invited else {}, remarks)
         return self.keys(keys.token) or keys
 
-    def _stored(self, opening: Opening, tokens: Mapping[str, str], invites: Mapping[str, str]) -> Game:
-        id = secrets.token_urlsafe(12)
-        hashed = [{_hash(secret): role for secret, role in links.items()} for links in (tokens, invites)]
-        self._store.create(id, opening.stored, opening.records, *hashed)
+    def _stored(
+        self, opening: Opening, tokens: Mapping[str, str], invites: Mapping[str, str], remarks: Sequence[Remark] = ()
+    ) -> Game:
+        id = secrets.token_hex(10)
+        seats, unused = ({_hash(secret): role for secret, role in links.items()} for links in (tokens, invites))
+        self._store.create(id, opening.stored, opening.records, seats, unused, remarks)
         game = Game(id, self._store, opening.stored, self._beat, self._thinkers)
         if not game.against_a_bot:
             game.take_the_beat()  # nobody is there yet to watch the first beat

@@ -15,7 +15,7 @@ from webboard.rules import engine
 from webboard.rules.dice import Dice
 from webboard.rules.scenario import Scenario
 
-_SEED_BYTES = 32
+SEED_BYTES = 32
 
 
 class Opening(NamedTuple):
@@ -24,7 +24,7 @@ class Opening(NamedTuple):
 
 
 def of_a_scenario(scenario: Scenario, heading: Heading, seed: bytes | None = None) -> Opening:
-    seed = seed or secrets.token_bytes(_SEED_BYTES)
+    seed = seed or secrets.token_bytes(SEED_BYTES)
     dice = Dice(seed)
     first = _first(engine.begin(scenario, dice), tuple(dice.drawn))
     return Opening(Stored(scenario, seed, replace(heading, dice_drawn=dice.count)), [first])
@@ -39,7 +39,7 @@ def of_a_lesson(lesson: Lesson, heading: Heading, mode: Mode, name: str) -> Open
         records.append(Record(number, number - 1, patch, step.events, by="lesson", dice=step.dice))
     slides, stops = tuple(step.slide for step in played), tuple(range(len(records)))
     heading = replace(heading, records=len(records), teaching=Teaching(mode, lesson.steps, slides, stops, name=name))
-    return Opening(Stored(lesson.scenario, secrets.token_bytes(_SEED_BYTES), heading), records)
+    return Opening(Stored(lesson.scenario, secrets.token_bytes(SEED_BYTES), heading), records)
 
 
 def _first(begun: engine.Outcome, dice: tuple[int, ...]) -> Record:

@@ -1,10 +1,11 @@
 """A state as stored: the fields that an order changed, laid over those before it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
 
+from webboard.games.store import Record
 from webboard.rules.position import Position
 from webboard.rules.scenario import Setting
 from webboard.rules.state import State
@@ -31,12 +32,31 @@ def patch(old: State | None, new: State) -> bytes:
 
 def restore(setting: Setting, patches: Iterable[bytes]) -> State:
     """From a snapshot and the patches after it. No order is played again."""
-    position: dict[str, Any] = {name: {} for name in _BY_KEY}
     state: dict[str, Any] = {}
     for data in patches:
-        state = msgspec.json.decode(data)
-        for name, value in state["position"].items():
-            if name in _BY_KEY:
-                value = {key: entry for key, entry in (position[name] | value).items() if entry is not None}
-            position[name] = value
-    return msgspec.convert(state | {"position": position | {"setting": setting}}, State, str_keys=True)
+        state = _patched(state, data)
+    return _typed(setting, state)
+
+
+def states(setting: Setting, line: Sequence[Record], wanted: Iterable[int]) -> Iterator[State]:
+    """After the records at those places on the line, in one pass."""
+    state: dict[str, Any] = {}
+    places = set(wanted)
+    for index, record in enumerate(line):
+        state = _patched({} if record.snapshot else state, bytes(record.patch))
+        if index in places:
+            yield _typed(setting, state)
+
+
+def _patched(old: dict[str, Any], data: bytes) -> dict[str, Any]:
+    new: dict[str, Any] = msgspec.json.decode(data)
+    position = dict(old.get("position", ()))
+    for name, value in new["position"].items():
+        if name in _BY_KEY:
+            value = {key: entry for key, entry in (position.get(name, {}) | value).items() if entry is not None}
+        position[name] = value
+    return new | {"position": position}
+
+
+def _typed(setting: Setting, state: dict[str, Any]) -> State:
+    return msgspec.convert(state | {"position": state["position"] | {"setting": setting}}, State, str_keys=True)

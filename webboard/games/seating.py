@@ -11,6 +11,7 @@ from webboard.games.history import History
 from webboard.games.recording import ACCEPT
 from webboard.games.roles import BOTH, CLASS
 from webboard.rules import table_talk
+from webboard.rules.events import REFEREE
 from webboard.rules.knowledge import known_to
 from webboard.rules.orders import Order
 from webboard.rules.scenario import Scenario
@@ -26,6 +27,8 @@ class Seating(NamedTuple):
 def seating(scenario: Scenario, history: History, heading: Heading, is_connected: Callable[[str], bool]) -> Seating:
     state, head = history.state, history.head
     truth, side = state.position, state.decider or state.position.attacker
+    if heading.replay:  # its positions are one role's already
+        return Seating(dict.fromkeys(heading.seats, looking_on(state, REFEREE)), None)
     acting, views = view_of(state, side), {}
     due = _due(scenario, state, acting, heading, is_connected) if acting.mine and not heading.paused else None
     proposal, lesson = table_talk.pending(state), heading.lesson

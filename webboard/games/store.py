@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -100,6 +100,7 @@ class Store:
         records: Collection[Record],
         tokens: Mapping[str, str],
         invites: Mapping[str, str],
+        remarks: Iterable[Remark] = (),
     ) -> None:
         """`tokens` and `invites` give the role for each hash."""
         with self._transaction() as db:
@@ -112,6 +113,8 @@ class Store:
             db.executemany(
                 "INSERT INTO invites VALUES (?, ?, ?)", [(hash, game, role) for hash, role in invites.items()]
             )
+            said = [(game, number, one.role, one.text) for number, one in enumerate(remarks, 1)]
+            db.executemany("INSERT INTO remarks VALUES (?, ?, ?, ?)", said)
             _write(db, game, stored.heading, records)
 
     def commit(
@@ -139,6 +142,16 @@ class Store:
             while line[-1].parent is not None:
                 line.append(msgspec.json.decode(rows[line[-1].parent], type=Record))
         return line[::-1]
+
+    def records(self, game: str) -> list[Record]:
+        with self._transaction() as db:
+            rows = db.execute("SELECT record FROM records WHERE game = ? ORDER BY number", (game,))
+            return [msgspec.json.decode(row[0], type=Record) for row in rows]
+
+    def listed(self) -> list[tuple[str, str]]:
+        """Each game's id and when it was made, the oldest first."""
+        with self._transaction() as db:
+            return db.execute("SELECT id, made FROM games ORDER BY rowid").fetchall()
 
     def add_remark(self, game: str, role: str, text: str) -> Remark:
         with self._transaction() as db:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from webboard.files import BadFile, decode
 from webboard.files.document import Document
+from webboard.games import exports
 from webboard.games.classes import Class
 from webboard.games.console import Console
 from webboard.games.game import Game
@@ -103,6 +104,18 @@ def hand_over() -> ResponseReturnValue:
         invite = Class(site().lobby, game, role).hand_over(_body(Side).side)
     link = f"{_reach().origin}/join#{invite}"
     return {"invite": invite, "link": link, "qr": _qr(link)}, 201
+
+
+@api.get("/export/<any(game, replay):kind>")
+def export(kind: str) -> ResponseReturnValue:
+    data = site().lobby.as_file(*_seat(), whole=kind == "game")
+    return data, {"Content-Type": "application/gzip", "Cache-Control": "no-store"}
+
+
+@api.post("/import")
+def open_saved_game() -> ResponseReturnValue:
+    request.max_content_length = exports.MAX_BYTES
+    return _handed_out(site().lobby.open_file(request.get_data(), request.args.get("name", "game")[:100])), 201
 
 
 @api.post("/join")

@@ -91,7 +91,7 @@ class Screen:
 
     def game_changed(self) -> None:
         game, first = self.game, self._desk is None
-        if self._past:
+        if self._past or game.heading.replay:
             self._past = look_back(game, self.role, None, None, self._past)
         update = {"seq": game.seq(self.role), "mine": game.views[self.role].mine, **self._facts(), **self._afresh()}
         if first:
@@ -138,6 +138,7 @@ class Screen:
         return found
 
     def replay(self, at: int | None, knower: str | None, live: bool) -> None:
+        live = live and not self.game.heading.replay
         self._past = None if live else look_back(self.game, self.role, at, knower, self._past)
         self._emit("screen", self._afresh())
         self._send_reach()

@@ -61,6 +61,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     skip: bool | None = None  # the rest of the seat's own Player Turn
     free_dice: bool = False
     pace: Pace | None = None
+    consents: bool | None = None
 
 
 class Posting(Struct, forbid_unknown_fields=True):
@@ -185,6 +186,8 @@ def _settings(screen: Screen, settings: Settings) -> None:
     if settings.skip is not None:
         standing = replace(standing, skipping=position.player_turn if settings.skip else None)
     game.set_standing(role, standing)
+    if settings.consents is not None:
+        game.consent(role, settings.consents)
     if settings.pace:
         game.set_pace(role, settings.pace)
     if settings.free_dice:

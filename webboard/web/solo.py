@@ -2,6 +2,7 @@
 
 from webboard.games.classes import next_in_line
 from webboard.games.console import last_roll
+from webboard.games.exports import may_have_whole, yet_to_consent
 from webboard.games.game import Game
 from webboard.games.history import knowers
 from webboard.games.lessons.reader import shipped_lessons
@@ -47,10 +48,11 @@ def solo_panels(
     advice: Answer | None,
 ) -> Parts:
     heading, setting = game.heading, game.scenario.setting
+    parts = {"panel/export": _export(game, role, speak)}
     if past:
         choices = {knower: knowledge(setting, knower) for knower in lenses(game, role)}
-        return {"panel/prompt": fragment("replay", t=speak, past=past, lenses=choices, position=desk.position)}
-    parts: Parts = {}
+        shown = {"past": past, "lenses": choices, "position": desk.position, "only": heading.replay}
+        return parts | {"panel/prompt": fragment("replay", t=speak, **shown)}
     common = {"t": speak, "heading": heading, "instructor": role == BOTH}
     if heading.teaching and (role == BOTH or heading.lesson):
         more = bool(next_in_line(game) or next_lesson(game))
@@ -66,6 +68,20 @@ def solo_panels(
         at_start = len(game.history.records) == 1
         parts["panel/solo"] = fragment("solo", **common, view=desk.view, advice=advice, at_start=at_start)
     return parts | (_console(game, speak) if role == BOTH else {})
+
+
+def _export(game: Game, role: str, speak: Speaker) -> str:
+    heading, over = game.heading, game.views[role].position.over
+    asking = not (over or game.solo or heading.replay or role in WATCHERS)
+    return fragment(
+        "export",
+        t=speak,
+        whole=may_have_whole(heading, over, role),
+        waiting=[game.scenario.setting.nation(side) for side in yet_to_consent(heading) if side != role]
+        if asking
+        else [],
+        consents=role not in yet_to_consent(heading) if asking else None,
+    )
 
 
 def knowledge(setting: Setting, knower: str) -> Say:

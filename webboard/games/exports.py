@@ -1,0 +1,160 @@
+"""A game as one file, to keep or to open on another server: whole, or only as a replay of what one role knows."""
+
+import gzip
+import secrets
+import zlib
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webboard.board.reader import MAX_HEXES
+from webboard.bots import BOTS
+from webboard.files import BadFile
+from webboard.files.faults import Fault
+from webboard.games import patches
+from webboard.games.heading import Classroom, Heading, Seat
+from webboard.games.history import History
+from webboard.games.opening import SEED_BYTES, Opening
+from webboard.games.roles import BOTH, STUDENT, WATCHERS
+from webboard.games.seating import looking_on, seating
+from webboard.games.store import FORMAT, Record, Remark, Store, Stored
+from webboard.rules.events import SPECTATOR
+from webboard.rules.scenario import Scenario
+from webboard.rules.state import State
+from webboard.words.speaker import Speaker
+
+MAX_BYTES = 20_000_000
+MAX_UNPACKED = 100_000_000
+_SNAPSHOT_EVERY = 50
+_ALL_REMARKS = 100_000
+
+
+class _Cover(Struct):
+    webboard: Literal["game", "replay"]
+    format: int
+
+
+class GameFile(_Cover):
+    scenario: Scenario
+    heading: Heading
+    records: list[Record]  # with the branches, and what was taken back
+    seed: bytes = b""
+    remarks: list[Remark] = []
+    role: str = ""  # of whoever saved it
+
+
+def may_have_whole(heading: Heading, over: bool, role: str) -> bool:
+    """The whole holds both sides' secrets, and the seed that foretells the dice."""
+    if heading.replay:
+        return False
+    return over or role == BOTH or (role not in WATCHERS and not yet_to_consent(heading))
+
+
+def yet_to_consent(heading: Heading) -> list[str]:
+    """Consent lapses as soon as the game moves on. A bot always gives it, and an instructor never."""
+    now = heading.seats[SPECTATOR].seq
+    people = (role for role, seat in heading.seats.items() if role not in WATCHERS and not seat.bot)
+    return [role for role in people if heading.seats[role].consents != now or role == BOTH]
+
+
+def whole(store: Store, game: str, role: str = "") -> bytes | None:
+    stored = store.load(game)
+    if stored is None:
+        return None
+    kind: Literal["game", "replay"] = "replay" if stored.heading.replay else "game"
+    records, remarks = store.records(game)[: stored.heading.records], store.remarks(game, _ALL_REMARKS)
+    heading = replace(stored.heading, classroom=Classroom())
+    return _packed(GameFile(kind, FORMAT, stored.scenario, heading, records, stored.seed, remarks, role))
+
+
+def replay(scenario: Scenario, history: History, knower: str) -> bytes:
+    """Built up from that knower's positions and log. It has no seed, no orders and no order of battle."""
+    records: list[Record] = []
+    last = None
+    moments = history.moments(knower)
+    states = patches.states(scenario.setting, history.records, moments)
+    for number, (index, state) in enumerate(zip(moments, states, strict=True)):
+        known, snapshot = State(looking_on(state, knower).position, (), {}), number % _SNAPSHOT_EVERY == 0
+        heard = (event for event in history.records[index].events if event.known_to(knower))
+        events = tuple(replace(event, only=None, unless=None) for event in heard)
+        patch = msgspec.Raw(patches.patch(None if snapshot else last, known))
+        records.append(Record(number, number - 1 if number else None, patch, events, snapshot))
+        last = known
+    heading = Heading({}, len(records) - 1, len(records), replay=True)
+    return _packed(GameFile("replay", FORMAT, Scenario(scenario.setting, scenario.nvr, ()), heading, records))
+
+
+def read_game(data: bytes, name: str) -> tuple[Opening, list[Remark], str]:
+    """With its chat, and the role in which it is to be opened. Raises BadFile."""
+    text = _unpacked(data, name)
+    try:
+        cover = msgspec.json.decode(text, type=_Cover)
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        raise BadFile(Fault(name, "this is not a saved game")) from None
+    if cover.format > FORMAT:
+        raise BadFile(Fault(name, f"this game is of format {cover.format}, and this version reads format {FORMAT}"))
+    try:
+        file = msgspec.json.decode(text, type=GameFile)
+        heading, role = _seated(file)
+        _try_out(file, heading)
+    except Exception as error:  # whatever stops it here would stop it at the table
+        raise BadFile(Fault(name, f"this saved game is damaged ({str(error)[:200]})")) from None
+    stored = Stored(file.scenario, file.seed or secrets.token_bytes(SEED_BYTES), heading)
+    return Opening(stored, file.records), file.remarks, role
+
+
+def _packed(file: GameFile) -> bytes:
+    return gzip.compress(msgspec.json.encode(file), mtime=0)
+
+
+def _unpacked(data: bytes, name: str) -> bytes:
+    if len(data) > MAX_BYTES:
+        raise BadFile(Fault(name, f"a saved game may be at most {MAX_BYTES // 10**6} MB"))
+    unpacker = zlib.decompressobj(wbits=zlib.MAX_WBITS | 16)
+    try:
+        text = unpacker.decompress(data, MAX_UNPACKED)
+    except zlib.error:
+        raise BadFile(Fault(name, "this is not a saved game, or it is damaged")) from None
+    if unpacker.unconsumed_tail:
+        raise BadFile(Fault(name, f"this unpacks to more than the limit of {MAX_UNPACKED // 10**6} MB"))
+    if not unpacker.eof:
+        raise BadFile(Fault(name, "this saved game is cut short"))
+    return text
+
+
+def _seated(file: GameFile) -> tuple[Heading, str]:
+    """Seats are dealt anew. A line-up stays behind, since it names other games of its server."""
+    heading = replace(file.heading, classroom=Classroom(), replay=file.webboard == "replay")
+    if heading.replay:
+        return Heading({STUDENT: Seat()}, heading.head, heading.records, replay=True), STUDENT
+    sides = [side.id for side in file.scenario.setting.sides]
+    roles = (BOTH, *WATCHERS) if BOTH in heading.seats else (*sides, SPECTATOR)
+    seats = {role: replace(heading.seats[role], seen=None, consents=None) for role in roles}
+    people = [role for role in roles if role not in WATCHERS and not seats[role].bot]
+    if any(seat.bot and (seat.bot not in BOTS or role not in sides) for role, seat in seats.items()) or not people:
+        raise ValueError("its seats are wrong")
+    return replace(heading, seats=seats), file.role if file.role in people else people[0]
+
+
+def _try_out(file: GameFile, heading: Heading) -> None:
+    records, board = file.records, file.scenario.setting.board
+    if (board.last.column - board.first.column + 1) * (board.last.row - board.first.row + 1) > MAX_HEXES:
+        raise ValueError(f"its map is over the limit of {MAX_HEXES} hexes")
+    ends = (heading.head, heading.end, *(branch.tip for branch in heading.branches))
+    stops = heading.teaching.stops if heading.teaching else ()
+    numbered = all(
+        record.number == number and (0 <= record.parent < number if record.parent is not None else record.snapshot)
+        for number, record in enumerate(records)
+    )
+    if not numbered or heading.records != len(records) or not all(0 <= at < len(records) for at in (*ends, *stops)):
+        raise ValueError("its records are out of order")
+    line = [records[heading.head]]
+    while line[-1].parent is not None:
+        line.append(records[line[-1].parent])
+    seating(file.scenario, History.of(file.scenario.setting, line[::-1]), heading, lambda _: False)
+    speak = Speaker()
+    for event in (event for record in records for event in record.events):
+        speak(event.say)
+        speak(event.detail or event.say)
