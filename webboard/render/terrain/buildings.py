@@ -3,17 +3,17 @@
 import math
 
 import shapely
-from shapely import Polygon
+from shapely import MultiPolygon
 
 from webboard.board.board import Outline, Ring
 from webboard.board.hexes import Point
 from webboard.board.shapes import towards
 from webboard.board.terrain import BUILDINGS, Terrain
-from webboard.render.terrain.places import Survey
+from webboard.render.terrain.places import Survey, solid
+from webboard.render.terrain.roofs import COURSE, PLANK, draw_roofs
 from webboard.render.terrain.sheet import Pen, Sheet, shadow
 
-_PLANK = 4.7
-_COURSE = 4
+_TRUE = 0.2  # how far rounding may put a corner out
 _RIM = 2.6
 
 
@@ -42,7 +42,7 @@ class _Wing:
 
 def draw_buildings(sheet: Sheet, survey: Survey) -> None:
     outlines = [outline for outline in survey.board.outlines if outline.terrain in BUILDINGS]
-    shapes = [Polygon(outline.rings[0], outline.rings[1:]) for outline in outlines]
+    shapes = [MultiPolygon(solid(outline)) for outline in outlines]
     plan = shapely.union_all(shapes)
     sheet.layer(Pen(fill="road", opacity=0.28)).shape(plan.buffer(7, quad_segs=3))
     sheet.layer(shadow(0.42, 4.5, 5.5, fine=False)).shape(plan)
@@ -50,15 +50,27 @@ def draw_buildings(sheet: Sheet, survey: Survey) -> None:
         for terrain, colour in ((Terrain.STONE_BUILDING, "stone"), (Terrain.WOODEN_BUILDING, "wood")):
             own = [outline for outline in storey if outline.terrain is terrain]
             roofs = sheet.layer(Pen(fill=colour))
-            wings = [_Wing(outline.rings[0]) for outline in own if len(outline.rings[0]) == 4]
+            wings = [_Wing(outline.rings[0]) for outline in own if _is_a_wing(outline)]
             (_draw_hipped if terrain is Terrain.STONE_BUILDING else _draw_gabled)(sheet, wings)
+            draw_roofs(sheet, [part for outline in own if not _is_a_wing(outline) for part in solid(outline)], colour)
             eaves = sheet.layer(Pen(stroke="ink", width=1.3))
             for outline in own:
-                roofs.rings(*outline.rings)
-                eaves.rings(*outline.rings)
+                for part in solid(outline):
+                    roofs.shape(part)
+                    eaves.shape(part)
 
 
-def _storeys(outlines: list[Outline], shapes: list[Polygon]) -> list[list[Outline]]:
+def _is_a_wing(outline: Outline) -> bool:
+    """A rectangle whose first side is long enough to run along its ridge."""
+    if [len(ring) for ring in outline.rings] != [4]:
+        return False
+    first, second, third, fourth = outline.rings[0]
+    centred = math.dist(towards(first, third, 0.5), towards(second, fourth, 0.5)) < _TRUE
+    square = abs(math.dist(first, third) - math.dist(second, fourth)) < 2 * _TRUE
+    return centred and square and math.dist(first, second) >= math.dist(first, fourth) > 4 * _RIM
+
+
+def _storeys(outlines: list[Outline], shapes: list[MultiPolygon]) -> list[list[Outline]]:
     """Wings dealt into passes, each above the earlier ones that it overlaps."""
     tree = shapely.STRtree(shapes)
     heights: list[int] = []
@@ -77,7 +89,7 @@ def _draw_gabled(sheet: Sheet, wings: list[_Wing]) -> None:
     ridges = sheet.layer(Pen(stroke="ink", width=1.5))
     for wing in wings:
         slopes.rings(wing.box(0, 0, wing.length, wing.width / 2))
-        count = round(wing.length / _PLANK)
+        count = round(wing.length / PLANK)
         for plank in range(1, count):
             along = wing.length * plank / count
             planks.line([wing.at(along, 0), wing.at(along, wing.width)])
@@ -100,8 +112,8 @@ def _draw_hipped(sheet: Sheet, wings: list[_Wing]) -> None:
         lit.rings([first, second, far, near])
         half_lit.rings(hips[0])
         shaded.rings(hips[1])
-        for course in range(1, int((half - _RIM) / _COURSE) + 1):
-            courses.rings(wing.inset(_RIM + course * _COURSE))
+        for course in range(1, int((half - _RIM) / COURSE) + 1):
+            courses.rings(wing.inset(_RIM + course * COURSE))
         rims.rings(wing.inset(_RIM / 2))
         ridges.rings([first, second, third, fourth])
         for line in (*hips, [near, far]):

@@ -9,7 +9,7 @@ import shapely
 from shapely import LineString, MultiLineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from webboard.board.board import Board
+from webboard.board.board import Board, Outline
 from webboard.board.courses import courses
 from webboard.board.hexes import Hex, Point
 from webboard.board.shapes import joined, polygons, spaced
@@ -28,7 +28,7 @@ class Survey:
         self.courses = {terrain: courses(board, terrain) for terrain in _CLEARANCE}
 
     def outlines(self, terrain: Terrain) -> list[Polygon]:
-        return [each.shape for each in self.board.outlines if each.terrain is terrain]
+        return [part for each in self.board.outlines if each.terrain is terrain for part in solid(each)]
 
     def beside(self, terrain: Terrain, reach: float) -> BaseGeometry:
         """The land within reach of a centre line."""
@@ -56,6 +56,12 @@ class Survey:
     def _yards(self) -> BaseGeometry:
         wings = [wing for terrain in sorted(BUILDINGS) for wing in self.outlines(terrain)]
         return shapely.union_all(wings).buffer(7, join_style="mitre")
+
+
+def solid(outline: Outline) -> list[Polygon]:
+    """Its shape, in several parts if rounding has made its edge cross itself."""
+    shape = outline.shape
+    return [shape] if shape.is_valid else polygons(shapely.make_valid(shape).buffer(0))
 
 
 def scatter(shape: BaseGeometry, apart: float, jitter: float, random: Random) -> list[Point]:
