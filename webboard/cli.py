@@ -198,6 +198,26 @@ def _opened(data: Path | None) -> Iterator[Store]:
         _fail(error)
 
 
+@main.command("import-board")
+@click.argument("archive", type=click.Path(path_type=Path, readable=False))
+@click.option("-o", "--output", type=click.Path(path_type=Path, readable=False), help="[default: such as bd17.toml]")
+def import_board(archive: Path, output: Path | None) -> None:
+    """Convert a VASL board ARCHIVE into a board file."""
+    from webboard import vasl  # only this command needs the contour library
+
+    try:
+        imported = vasl.import_file(archive)
+        output = output or Path(f"{imported.name}.toml")
+        vasl.save(imported, output, archive)
+    except BadFile as error:
+        _fail(error)
+    board = imported.board
+    click.echo(f"{output}: board {board.id}, {board.first} to {board.last}")
+    click.echo("Terrain that is not played:" if imported.stand_ins else "All its terrain is played.")
+    for stand_in in imported.stand_ins:
+        click.echo(f"  {stand_in}")
+
+
 def _in_words(event: Event, speak: Speaker) -> str:
     dice = f"[{','.join(map(str, event.dice))}] " if event.dice else ""
     detail = f". {speak(event.detail)}" if event.detail else ""

@@ -1,0 +1,108 @@
+"""Roads, paths, gullies and streams: the hexsides that they cross, strung into chains."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+from webboard.board.board import Feature
+from webboard.board.hexes import Hex
+from webboard.board.terrain import DEPRESSIONS, Terrain
+from webboard.vasl.grid import Mask
+from webboard.vasl.survey import Survey
+
+Link = tuple[Hex, Hex]
+Held = Mapping[Hex, frozenset[Terrain]]
+
+_DEPTHS = (3.0, 6.0)  # into a hex, past any wall or hedge on its side
+_CROSSING = 0.8  # the middle share of a hexside in which a road or path may cross it
+_BED = 0.4  # the same for a stream, whose ragged banks stray over other hexsides
+_WIDE = {Terrain.ROAD: 4, Terrain.PATH: 1}  # in samples
+_REACH = 22  # a road that ends further from the dot only pokes into the hex
+_PAINTED_OVER = {Terrain.ORCHARD, Terrain.CRAG, Terrain.GRAVEYARD}  # VASL fills such a hex, road and all
+
+
+def ways(survey: Survey, held: Held, terrain: Terrain) -> list[Feature]:
+    """The roads, or the paths."""
+    grid = survey.grid
+    drawn = survey.paths if terrain is Terrain.PATH else survey.shows(Terrain.ROAD, Terrain.BRIDGE)
+    dry = {hex for hex in grid.hexes if Terrain.WATER not in held[hex]}
+    if terrain is Terrain.ROAD:
+        dry |= {hex for hex in grid.hexes if Terrain.BRIDGE in held[hex]}
+    touched = {hex for hex in dry if drawn[grid.patches[hex].index].any()}
+    leaving = {
+        (hex, other)
+        for hex in touched
+        for other in hex.neighbours()
+        if drawn[grid.beside(hex, other, _CROSSING, _DEPTHS)].sum(axis=1).min() >= _WIDE[terrain]
+    }
+    hidden = {hex for hex in dry - touched if held[hex] & _PAINTED_OVER}
+    links = {(hex, other) for hex, other in leaving if (other, hex) in leaving or other in hidden}
+    links = {(min(link), max(link)) for link in links}
+    reached = {hex for hex in touched if drawn[grid.patches[hex].within(_REACH)].any()}
+    ends = Counter(hex for link in links for hex in link)
+    links = {link for link in links if all(hex in reached or ends[hex] > 1 for hex in link)}
+    off = {hex for hex, other in leaving if hex in reached and _over_the_edge(survey, hex, other)}
+    return _features(terrain, links, off, ())
+
+
+def depressions(survey: Survey, held: Held, grounds: Mapping[Hex, int]) -> list[Feature]:
+    features = []
+    for terrain in sorted(DEPRESSIONS):
+        drawn = survey.shows(terrain)
+        own = {hex for hex in held if terrain in held[hex]}
+        # A bridge's deck may hide all that runs under it.
+        spans = {hex for hex in held if held[hex] == {Terrain.BRIDGE} and not own.isdisjoint(hex.neighbours())}
+        beds = own | spans
+        links = {
+            (hex, other)
+            for hex in beds
+            for other in beds.intersection(hex.neighbours())
+            if hex < other and _flows(survey, drawn, hex, other, min(grounds[hex], grounds[other]))
+        }
+        off = {
+            hex
+            for hex in own
+            for other in hex.neighbours()
+            if _over_the_edge(survey, hex, other) and _flows(survey, drawn, hex, other, grounds[hex])
+        }
+        features += _features(terrain, links, off, own)
+    return features
+
+
+def _flows(survey: Survey, drawn: Mask, hex: Hex, other: Hex, ground: int) -> bool:
+    """Some boards show a gully's course by its elevation alone."""
+    side = survey.grid.beside(hex, other, _BED, (-2, 0, 2))
+    return bool((drawn[side] | (survey.elevation[side] < ground)).any(axis=0).mean() > 0.3)
+
+
+def _over_the_edge(survey: Survey, hex: Hex, other: Hex) -> bool:
+    """Out of a whole hex at the top or bottom. Half hexes are shared, so what reaches them joins by itself."""
+    return other not in survey.grid.frame and other.column == hex.column and hex.column % 2 == 0
+
+
+def _features(terrain: Terrain, links: set[Link], off: set[Hex], lone: Iterable[Hex]) -> list[Feature]:
+    """An edge hex is named alone if the chain leaves the map there and does not simply end in it."""
+    ends = Counter(hex for link in links for hex in link)
+    alone = {hex for hex in off if ends[hex] != 1} | {hex for hex in lone if not ends[hex]}
+    return [Feature(terrain, hexes) for hexes in (*_strung(links), *((hex,) for hex in sorted(alone)))]
+
+
+def _strung(links: set[Link]) -> list[tuple[Hex, ...]]:
+    """Few and long chains, each of which goes straight on at a junction."""
+    onward: defaultdict[Hex, set[Hex]] = defaultdict(set)
+    for one, other in links:
+        onward[one].add(other)
+        onward[other].add(one)
+    chains = []
+    starts = sorted(onward, key=lambda hex: (len(onward[hex]) != 1, len(onward[hex]) % 2 == 0, hex))
+    for start in starts:
+        while onward[start]:
+            chain = [start]
+            while choices := onward[chain[-1]]:
+                behind = chain[max(-2, -len(chain))]
+                step = max(sorted(choices), key=lambda hex: math.dist(hex.centre, behind.centre) // 1)
+                choices.remove(step)
+                onward[step].remove(chain[-1])
+                chain.append(step)
+            chains.append(tuple(chain))
+    return chains

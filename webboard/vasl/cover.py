@@ -1,0 +1,45 @@
+"""What each hex holds, apart from the roads and paths that run through it."""
+
+from typing import NamedTuple
+
+from webboard.board.hexes import Hex
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, RUBBLE, Terrain, can_share
+from webboard.vasl.survey import Survey
+
+_DOT, _MIDDLE = 5, 16  # radii
+
+_COVERS = (Terrain.WOODS, Terrain.BRUSH, Terrain.GRAIN, Terrain.MARSH, Terrain.WATER, Terrain.ORCHARD)
+_STREWN = (Terrain.CRAG, Terrain.GRAVEYARD, *sorted(RUBBLE), Terrain.SHELLHOLES, Terrain.TRENCH)
+
+# The least share of a hex's middle. Less than that has spilt over from a neighbour.
+_NEEDED = {
+    **dict.fromkeys(_COVERS, 0.2),
+    **dict.fromkeys(_STREWN, 0.05),
+    **dict.fromkeys(sorted(DEPRESSIONS), 0.03),  # some boards mark a gully by a small square on the dot
+    **dict.fromkeys(sorted(BUILDINGS), 0.05),
+    Terrain.BRIDGE: 0.05,
+    Terrain.WATER: 0.4,
+}
+# Or the least share of the whole hex, for what is drawn round the dot as often as on it.
+_AROUND = {Terrain.WOODS: 0.3, Terrain.BRIDGE: 0.06, Terrain.SHELLHOLES: 0.03} | dict.fromkeys(BUILDINGS, 0.15)
+_PLAINLY_THERE = 0.25  # of the middle: to leave out so much is worth a mention
+
+
+class Cover(NamedTuple):
+    held: frozenset[Terrain]
+    left_out: frozenset[Terrain]  # what our hexes cannot hold along with that
+
+
+def cover(survey: Survey, hex: Hex) -> Cover:
+    patch = survey.grid.patches[hex]
+    dot, middle, whole = (survey.shares(index) for index in (patch.within(_DOT), patch.within(_MIDDLE), patch.index))
+    there = [one for one, least in _NEEDED.items() if middle[one] >= least or whole[one] >= _AROUND.get(one, 2)]
+    if not BUILDINGS.isdisjoint(there) or dot[Terrain.ROAD] > 0.5:
+        # A road through the woods, or a house in them, takes the middle of the hex.
+        there += [Terrain.WOODS] * (whole[Terrain.WOODS] >= _NEEDED[Terrain.WOODS])
+    there.sort(key=lambda one: (one is not Terrain.BRIDGE, one not in BUILDINGS, -dot[one] - middle[one] - whole[one]))
+    held: set[Terrain] = set()
+    for terrain in there:
+        if all(can_share(terrain, other) for other in held):
+            held.add(terrain)
+    return Cover(frozenset(held), frozenset(one for one in there if one not in held and middle[one] >= _PLAINLY_THERE))

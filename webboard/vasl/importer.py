@@ -1,0 +1,107 @@
+"""From an archive's bytes to a board file."""
+
+import re
+import textwrap
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.board.board import Board, Feature, Hill
+from webboard.board.joining import tidied
+from webboard.board.reader import read_board
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, Terrain
+from webboard.board.writer import map_table
+from webboard.files.faults import BadFile, Fault
+from webboard.files.layout import toml_text
+from webboard.files.text import MAX_BYTES
+from webboard.vasl import chains, tracing
+from webboard.vasl.archive import Refused, contents
+from webboard.vasl.buildings import town
+from webboard.vasl.cover import Cover, cover
+from webboard.vasl.grid import Grid
+from webboard.vasl.hexsides import hexsides
+from webboard.vasl.levels import grounds, playable
+from webboard.vasl.losdata import read_pixels
+from webboard.vasl.metadata import Metadata, read_metadata
+from webboard.vasl.standins import StandIn, stand_ins
+from webboard.vasl.survey import Survey
+
+_ID_LENGTH = 8
+_COMMENT_WIDTH = 110
+
+
+class Imported(NamedTuple):
+    board: Board  # with its outlines
+    text: str  # the board file
+    name: str  # for a shelf of boards, such as "bd17"
+    stand_ins: list[StandIn]
+
+
+def import_board(data: bytes, name: str) -> Imported:
+    """`name` is the archive's, for messages, and names the board if its metadata does not. Raises BadFile."""
+    try:
+        packed = contents(data)
+        metadata, pixels = read_metadata(packed.metadata), read_pixels(packed.terrain)
+        board, standing_in = _converted(Survey(pixels, Grid(pixels, metadata)))
+        label = _label(metadata.name) or _label(PureWindowsPath(name).stem) or "0"
+        text = _text(replace(board, id=label.lstrip("0") or "0"), metadata, standing_in)
+        return Imported(_read_back(text), text, f"bd{label}", standing_in)
+    except Refused as refusal:
+        raise BadFile(Fault(name, str(refusal))) from None
+
+
+def _converted(survey: Survey) -> tuple[Board, list[StandIn]]:
+    covers = {hex: cover(survey, hex) for hex in survey.grid.hexes}
+    roads = chains.ways(survey, {hex: one.held for hex, one in covers.items()}, Terrain.ROAD)
+    for hex in covers.keys() - {hex for road in roads for hex in road.hexes}:
+        if Terrain.BRIDGE in covers[hex].held:  # nobody could get on to it
+            covers[hex] = Cover(covers[hex].held - {Terrain.BRIDGE}, covers[hex].left_out | {Terrain.BRIDGE})
+    held = {hex: one.held for hex, one in covers.items()}
+    levels, built = grounds(survey, held), town(survey, held)
+    features = (
+        *(Feature(terrain, (hex,)) for hex in held for terrain in held[hex] - BUILDINGS - DEPRESSIONS),
+        *built.features,
+        *roads,
+        *chains.ways(survey, held, Terrain.PATH),
+        *chains.depressions(survey, held, levels),
+        *hexsides(survey),
+    )
+    board = replace(
+        survey.grid.frame,
+        features=features,
+        hills=tuple(Hill(playable(level), (hex,)) for hex, level in levels.items()),
+        outlines=tuple(tracing.outlines(survey)),
+        storeys=tuple(built.storeys),
+        stairs=tuple(built.stairs),
+        surveyed=True,
+    )
+    board = tidied(board)
+    return board, stand_ins(survey, board, covers, levels)
+
+
+def _label(name: str) -> str:
+    """ "17" of "bd17", "Board 17" or "bd17 (1)"."""
+    bare = re.sub(r"^(bd|board)|\(.*", "", name.lower().strip())
+    return re.sub(r"[^0-9a-z]", "", bare)[:_ID_LENGTH]
+
+
+def _text(board: Board, metadata: Metadata, standing_in: list[StandIn]) -> str:
+    remarks = [
+        f"Imported from VASL's board {board.id}" + f", version {metadata.version}" * bool(metadata.version) + "."
+    ]
+    if standing_in:
+        remarks += ["Terrain that is not played:", *(f"  {one}" for one in standing_in)]
+    lines = (line for remark in remarks for line in textwrap.wrap(remark, _COMMENT_WIDTH, subsequent_indent="    "))
+    title = {"en": f"Board {board.id}", "es": f"Tablero {board.id}"}
+    return "".join(f"# {line}\n" for line in lines) + toml_text({"title": title, **map_table(board)})
+
+
+def _read_back(text: str) -> Board:
+    """The board is whatever its file gives, so the two can never differ."""
+    if len(text.encode()) > MAX_BYTES:
+        raise Refused(f"its board file would be larger than the limit of {MAX_BYTES // 1024**2} MB")
+    try:
+        return read_board(text, "")
+    except BadFile as bad:
+        raise Refused(f"it makes a board that cannot be played: {bad.faults[0].cause}") from None

@@ -1,0 +1,51 @@
+"""The level of the ground in each hex."""
+
+from collections.abc import Mapping
+
+from webboard.board.hexes import Hex
+from webboard.board.terrain import DEPRESSIONS, Terrain
+from webboard.vasl.survey import Survey, commonest
+
+LOWEST, HIGHEST = -1, 4
+
+_DOT, _MIDDLE = 2, 16  # radii
+_BANKS = 0.02  # of a hex
+
+
+def grounds(survey: Survey, held: Mapping[Hex, frozenset[Terrain]]) -> dict[Hex, int]:
+    """Whether we play such a level or not. Water is given the level of its lowest shore."""
+    found = {hex: _ground(survey, hex, held[hex]) for hex in survey.grid.hexes}
+    water = {hex for hex in found if Terrain.WATER in held[hex] and Terrain.BRIDGE not in held[hex]}
+    while water:
+        body, edge, shores = set(), [water.pop()], []
+        while edge:
+            body.add(hex := edge.pop())
+            edge += (further := water.intersection(hex.neighbours()))
+            water -= further
+            shores += [found[one] for one in hex.neighbours() if one in found and Terrain.WATER not in held[one]]
+        found |= {hex: max(found[hex], min(found[hex] + 1, *shores)) for hex in body if shores}
+    return found
+
+
+def playable(level: int) -> int:
+    return max(LOWEST, min(level, HIGHEST))
+
+
+def _ground(survey: Survey, hex: Hex, held: frozenset[Terrain]) -> int:
+    patch = survey.grid.patches[hex]
+    dot, middle = patch.within(_DOT), patch.within(_MIDDLE)
+    level = commonest(survey.elevation[dot])
+    if held & DEPRESSIONS and not (Terrain.BRIDGE in held and survey.shares(dot)[Terrain.ROAD]):
+        level = commonest(survey.elevation[middle][survey.sunk[middle]])
+    elif not survey.sunk[dot].any() and not _under_a_bridge(survey, hex, held, level):
+        return level
+    # The bottom lies a level below the banks, unless the board's maker forgot to sink it.
+    banks = survey.elevation[patch.index][~survey.sunk[patch.index]]
+    return level + bool(len(banks) < _BANKS * len(patch.distance) or (banks > level).mean() > _BANKS)
+
+
+def _under_a_bridge(survey: Survey, hex: Hex, held: frozenset[Terrain], level: int) -> bool:
+    """Some bridges have the elevation of what they span, and not of their deck."""
+    index = survey.grid.patches[hex].index
+    spanned = survey.sunk[index] | survey.water[index]
+    return Terrain.BRIDGE in held and bool(spanned.any()) and level <= commonest(survey.elevation[index][spanned])

@@ -1,0 +1,45 @@
+"""Reads BoardMetadata.xml. The pixels say all that matters, so a board imports without it."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+from xml.parsers import expat
+
+from webboard.vasl.archive import Refused
+
+_NUMBER = re.compile(r"[0-9]{1,4}(\.[0-9]{1,20})?")
+_VERSION = re.compile(r"[\w.]{1,12}", re.ASCII)
+
+
+class Metadata(NamedTuple):
+    name: str
+    version: str
+    hex_width: float | None  # from one column to the next, in pixels
+    hex_height: float | None
+
+
+def read_metadata(xml: bytes) -> Metadata:
+    """As much as can be read of the top element's attributes. Raises Refused."""
+    top: list[dict[str, str]] = []
+
+    def element(_: str, attributes: dict[str, str]) -> None:
+        if not top:
+            top.append({key.lower(): value.strip() for key, value in attributes.items()})
+
+    def doctype(*_: object) -> None:
+        raise Refused("BoardMetadata.xml declares a DTD or entities, which no board needs and which are not read")
+
+    # Boards are often saved in a Windows code page without saying so. All that we need is ASCII.
+    parser = expat.ParserCreate(None if b"\0" in xml[:4] else "ISO-8859-1")
+    parser.StartElementHandler = element
+    parser.StartDoctypeDeclHandler = doctype
+    with suppress(expat.ExpatError, ValueError, LookupError):
+        parser.Parse(xml.removeprefix(b"\xef\xbb\xbf").lstrip(), True)
+    found = top[0] if top else {}
+    version = found.get("version", "")
+    width, height = (found.get(key, "") for key in ("hexwidth", "hexheight"))
+    return Metadata(found.get("name", ""), version if _VERSION.fullmatch(version) else "", _size(width), _size(height))
+
+
+def _size(text: str) -> float | None:
+    return float(text) if _NUMBER.fullmatch(text) else None

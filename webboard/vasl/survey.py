@@ -1,0 +1,63 @@
+"""A board's pixels in our terms: which terrain each one shows."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from webboard.board.terrain import Terrain
+from webboard.vasl.codes import FACTORY_WALLS, READINGS, ROWHOUSE_WALLS
+from webboard.vasl.grid import Grid, Index, Mask
+from webboard.vasl.losdata import Pixels
+
+_TERRAINS = tuple(Terrain)
+_NUMBER = {terrain: number for number, terrain in enumerate(_TERRAINS)}
+_KINDS = np.array([_NUMBER[reading.terrain] for reading in READINGS], np.uint8)
+_SUNK = np.array([reading.sunk for reading in READINGS])
+
+# Half the widest gap that is closed.
+_FURROW = 2
+_PATH = 4
+_INNER_WALL = 5
+
+
+class Survey:
+    def __init__(self, pixels: Pixels, grid: Grid) -> None:
+        self.grid = grid
+        self.codes, self.elevation, self.stairs = pixels.codes, pixels.elevation, pixels.stairs
+        self.sunk: Mask = _SUNK[self.codes]
+        self._kinds = _KINDS[self.codes]
+        self.paths, self.water = self.shows(Terrain.PATH), self.shows(Terrain.WATER)
+        # Grain is drawn in stripes, and a path opens no line of sight (B13.6).
+        self._close(Terrain.GRAIN, self.shows(Terrain.OPEN), _FURROW)
+        self._close(Terrain.WOODS, self.paths, _PATH)
+        self._close(Terrain.BRUSH, self.shows(Terrain.PATH), _PATH)
+        inner_walls = np.isin(np.arange(256), [*ROWHOUSE_WALLS, *FACTORY_WALLS])[self.codes]
+        if inner_walls.any():
+            wooden = inner_walls & _grown(self.shows(Terrain.WOODEN_BUILDING), round(_INNER_WALL * grid.scale))
+            self._kinds[wooden] = _NUMBER[Terrain.WOODEN_BUILDING]
+
+    def shows(self, *terrains: Terrain) -> Mask:
+        return np.isin(np.arange(len(_TERRAINS)), [_NUMBER[terrain] for terrain in terrains])[self._kinds]
+
+    def shares(self, index: Index) -> dict[Terrain, float]:
+        """How much of these pixels each terrain takes."""
+        counts = np.bincount(self._kinds[index].ravel(), minlength=len(_TERRAINS))
+        return dict(zip(_TERRAINS, (counts / counts.sum()).tolist(), strict=True))
+
+    def _close(self, terrain: Terrain, gaps: Mask, reach: int) -> None:
+        own, steps = self.shows(terrain), max(1, round(reach * self.grid.scale))
+        if own.any() and gaps.any():
+            self._kinds[gaps & ~_grown(~_grown(own, steps), steps)] = _NUMBER[terrain]
+
+
+def commonest(values: NDArray[np.integer]) -> int:
+    found, counts = np.unique(values, return_counts=True)
+    return int(found[counts.argmax()])
+
+
+def _grown(mask: Mask, steps: int) -> Mask:
+    mask = mask.copy()
+    for view in (mask, mask.T):
+        for _ in range(steps):
+            view[1:] |= view[:-1]
+            view[:-1] |= view[1:]
+    return mask
