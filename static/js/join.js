@@ -11,7 +11,17 @@ async function show() {
   if (taken) return location.replace(`/play#${taken}`);
   const invitation = await call("/api/invitation", { body: { invite } });
   for (const name of ["title", "side", "briefing"]) document.getElementById(name).textContent = invitation[name];
+  for (const [heading, rules] of invitation.special) listSpecialRules(heading, rules);
   document.getElementById("invitation").hidden = false;
+}
+
+function listSpecialRules(heading, rules) {
+  const saying = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+  const list = document.createElement("ul");
+  list.append(...rules.map((rule) => saying("li", rule)));
+  const section = document.getElementById("special");
+  section.append(saying("h4", heading), list);
+  section.hidden = false;
 }
 
 async function takeSeat() {

@@ -17,16 +17,20 @@ def toml_text(tables: Mapping[str, Any]) -> str:
 def _lines(table: Mapping[str, Any], path: str) -> Iterator[str]:
     nested: list[tuple[str, str, Mapping[str, Any]]] = []
     for key, value in table.items():
-        if isinstance(value, dict) and value and value.keys() <= {"en", "es"}:
+        if _is_text(value):
             yield from (f"{key}.{language} = {_scalar(words)}" for language, words in value.items())
         elif isinstance(value, dict):
             nested.append((f"[{path}{key}]", key, value))
-        elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+        elif isinstance(value, list) and value and all(isinstance(item, dict) and not _is_text(item) for item in value):
             nested += [(f"[[{path}{key}]]", key, each) for each in value]
         else:
             yield _list(key, value) if isinstance(value, list) else f"{key} = {_scalar(value)}"
     for header, key, each in nested:
         yield from ("", header, *_lines(each, f"{path}{key}."))
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, dict) and bool(value) and value.keys() <= {"en", "es"}
 
 
 def _scalar(value: object) -> str:

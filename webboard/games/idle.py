@@ -35,7 +35,8 @@ def looks_idle(public: Position, side: str) -> bool:
 
 
 def _may_hide(public: Position, side: str) -> bool:
-    return not public.setting.whole or public.setting.side(side).role == "defender"
+    printed = public.setting.side(side)
+    return not public.setting.whole or printed.role == "defender" or bool(printed.allowed.hidden)
 
 
 def _might_rally(public: Position, side: str) -> bool:

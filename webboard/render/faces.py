@@ -5,6 +5,9 @@ from webboard.rules.counters import Chassis, Drive, Gun, Kind
 from webboard.rules.marks import Mark
 from webboard.rules.units import Unit
 
+BY_HAND = "✎"  # marks a manual counter
+_NAME_LETTERS, _NAME_WIDTH = 6, 50  # a longer name is squeezed
+
 
 def tone(pale: bool) -> str:
     return "pale" if pale else "dark"
@@ -16,10 +19,12 @@ def face(unit: Unit) -> list[Shape]:
         return [symbol("cloak" if unit.has(Mark.CLOAKED) else "concealed")]
     if unit.is_dummy:
         return [symbol("dummy")]
+    if unit.is_manual:
+        return [symbol("manual"), _name(counter.type, 19.5)]
     if unit.has(Mark.BROKEN):
         return [symbol("broken"), label(str(unit.morale), "values", y=19.5)]
     if counter.chassis:
-        return [_vehicle(unit, counter.chassis), label(counter.type, "values name", y=22)]
+        return [_vehicle(unit, counter.chassis), _name(counter.type, 22)]
     shapes = [symbol("rage")] if unit.has(Mark.BERSERK) else []
     shapes += [symbol(counter.kind, class_="figure"), label(counter.type, "values", y=19.5)]
     return [*shapes, draw.path("M12.5 22.3h9", class_="underline")] if counter.underlined else shapes
@@ -33,11 +38,19 @@ def cloak_face(letter: str, empty: bool) -> list[Shape]:
 def gun_face(gun: Gun) -> list[Shape]:
     if gun.kind == "mg":
         return [symbol("mg"), label(f"{gun.fp}-{gun.range}", "values", y=19.5)]
-    return [symbol(gun_figure(gun)), label(gun.type, "values name", y=19.5)]
+    return [symbol(gun_figure(gun)), _name(gun.type, 19.5)]
 
 
 def gun_figure(gun: Gun) -> str:
-    return {"mg": "mg", "cannon": "turret"}.get(gun.kind) or ("panzerschreck" if gun.type == "PSK" else "bazooka")
+    rocket = "panzerschreck" if gun.type == "PSK" else "bazooka"
+    return {"mg": "mg", "cannon": "turret", "manual": "manual"}.get(gun.kind, rocket)
+
+
+def _name(type: str, y: float) -> Shape:
+    name = label(type, "values name", y=y)
+    if len(type) > _NAME_LETTERS:
+        name.update({"textLength": _NAME_WIDTH, "lengthAdjust": "spacingAndGlyphs"})
+    return name
 
 
 def _vehicle(unit: Unit, chassis: Chassis) -> Shape:

@@ -8,6 +8,7 @@ from webboard.render.faces import tone
 from webboard.render.ink import UNDERFOOT, Parts, Shape, beside, draw, group, markup, plate, symbol
 from webboard.render.piles import is_pale
 from webboard.render.shading import inset
+from webboard.rules.nations import SHIPPED
 from webboard.rules.position import Position
 from webboard.rules.victory import objective
 from webboard.words.speaker import Speaker
@@ -27,7 +28,7 @@ def goals(position: Position, speak: Speaker) -> Parts:
     for hex in victory.control:
         holder = position.control.get(str(hex))
         parts[f"{UNDERFOOT}/objective-{hex}"] = _objective(objective(position.board, hex), holder == victory.side)
-        nation = setting.side(holder).nation if holder else None
+        nation = _emblem(setting.side(holder).nation) if holder else None
         parts[f"flashes/flag-{hex}"] = _flag(hex, nation, is_pale(position, holder or ""))
     if victory.exit:
         hexes = setting.areas[victory.exit].hexes
@@ -58,6 +59,10 @@ def _objective(hexes: tuple[Hex, ...], taken: bool) -> str:
 
 
 @lru_cache(maxsize=256)
+def _emblem(nation: str) -> str:
+    return nation if nation in SHIPPED else "other"
+
+
 def _flag(hex: Hex, nation: str | None, pale: bool) -> str:
     """The holder's has its side's colour and its nation's emblem."""
     shapes = (symbol("banner"), symbol(f"emblem-{nation}")) if nation else (symbol("flag"),)

@@ -66,7 +66,9 @@ def _kinship(unit: Unit, moving: tuple[str, ...]) -> Hashable:
 
 def _in_order(units: list[Unit]) -> tuple[Unit, ...]:
     """The strongest on top, and never a Dummy over a real unit."""
-    return tuple(sorted(units, key=lambda unit: (unit.is_dummy, unit.is_smc, -unit.counter.fp, unit.id)))
+    return tuple(
+        sorted(units, key=lambda unit: (unit.is_dummy, unit.is_manual, unit.is_smc, -unit.counter.fp, unit.id))
+    )
 
 
 def _spread(there: list[Pile]) -> Iterator[Pile]:

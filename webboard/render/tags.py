@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 from typing import NamedTuple
 
+from webboard.render.faces import BY_HAND
 from webboard.render.ink import Shape, box, group, label, short, symbol
 from webboard.render.piles import Pile
 from webboard.rules.counters import Kind
@@ -61,7 +62,10 @@ def chips(pile: Pile, speak: Speaker) -> list[tuple[str, str]]:
     """The text and style of each. A Cloaking counter shows no unit on its face, so all that it holds are chips."""
     top = pile.units[0]
     beneath = [unit for unit in pile.units if not unit.is_dummy] if top.cloak else pile.units[1:]
-    found = [(speak("map.dummy"), "chip hollow") if unit.is_dummy else (unit.counter.type, "chip") for unit in beneath]
+    found = [
+        (speak("map.dummy"), "chip hollow") if unit.is_dummy else _named(unit.counter.type, unit.is_manual, "chip")
+        for unit in beneath
+    ]
     found += [chip for unit in pile.units for chip in _weapons(unit, "chip")]
     found += [(_rider(unit, speak), "chip rider" + " routed" * unit.has(Mark.BROKEN)) for unit in pile.riders]
     found += [chip for unit in pile.riders for chip in _weapons(unit, "chip rider")]
@@ -86,7 +90,11 @@ def _weapons(unit: Unit, style: str) -> Iterator[tuple[str, str]]:
         if weapon.malfunctioned:
             yield f"{weapon.gun.type}✕", f"{style} jammed"
         elif not weapon.gun.mount:
-            yield weapon.gun.type, style
+            yield _named(weapon.gun.type, weapon.gun.kind == "manual", style)
+
+
+def _named(type: str, manual: bool, style: str) -> tuple[str, str]:
+    return (f"{BY_HAND} {type}", f"{style} hollow") if manual else (type, style)
 
 
 def _rider(unit: Unit, speak: Speaker) -> str:

@@ -66,7 +66,7 @@ def bring_on_the_late(play: Play) -> None:
     side = play.position.attacker
     for id, unit in play.position.reserve.items():
         due = unit.side == side and 0 < unit.enters <= play.position.turn
-        if due and (unit.is_infantry or unit.is_dummy) and id in play.position.reserve:
+        if due and (unit.is_infantry or unit.is_token) and id in play.position.reserve:
             _bring_on(play, unit)
 
 
@@ -114,7 +114,7 @@ def _check_able(position: Position, units: Units) -> None:
     check_together(units, "A4.7")
     check_undivided(position, units)
     for unit in units:
-        if not (unit.is_infantry or unit.is_dummy):
+        if not (unit.is_infantry or unit.is_token):
             raise Refusal("A4.7", "refusal.infantry-only")
         for mark, rule in _BARRED.items():
             check_free(unit, rule, mark)

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -15,6 +16,8 @@ from webboard.rules.counters import CREW, DUMMY, HERO, Chassis, Counter, Gun, Ki
 
 Date = tuple[int, int]  # year and month
 WARS_END: Date = (1945, 5)  # when every counter is to be had
+PLAIN_CREW = "1-2-7"
+DECLARE_IT = "declare it manual, in a [[manual]] table"
 
 _HULL_MG_RANGE, _COAXIAL_RANGE = 8, 12  # D1.81-.83
 
@@ -96,21 +99,33 @@ class _Sheet(Struct, forbid_unknown_fields=True):
 
 def counter(nation: str, text: str, date: Date = WARS_END) -> Counter:
     """A nation's own infantry, a Dummy, or any vehicle with that nation's crew. Raises LookupError with the cause."""
-    name, year = _spelling(text), date[0]
-    if name in _counters(nation, year):
-        return _counters(nation, year)[name]
-    if owners := [other for other in _sheet().nations if name in _counters(other, year)]:
-        raise LookupError(_foreign(_counters(owners[0], year)[name].type, owners, nation))
-    _refuse_lacking(name)
-    if any(name in _weapons(other) for other in _sheet().nations):
-        raise LookupError(f"{quoted(text)} is a weapon: name it in a unit's carries")
+    if found := _counters(nation, date[0]).get(spelling(text)):
+        return found
+    refuse_counter(nation, text, date)
     types = (*roster(nation, date), DUMMY.type, *(vehicle.type for vehicle in _sheet().vehicles))
     raise LookupError(f"{quoted(text)} is not a type of unit{advice(text, types)}")
 
 
-def weapon(nation: str, text: str, date: Date = WARS_END) -> Gun:
-    """One that infantry carry; a plain "bazooka" is the newest at that date. Raises LookupError with the cause."""
-    name = _spelling(text)
+def refuse_counter(nation: str, text: str, date: Date) -> None:
+    """Raises LookupError if there is more to say of a type that the nation lacks than that it is unknown."""
+    name, year = spelling(text), date[0]
+    if owners := [other for other in _sheet().nations if name in _counters(other, year)]:
+        raise LookupError(foreign(_counters(owners[0], year)[name].type, owners, nation, "squad"))
+    _refuse_lacking(name)
+    if any(name in _weapons(other) for other in _sheet().nations):
+        raise LookupError(f"{quoted(text)} is a weapon: name it in a unit's carries")
+
+
+def has_weapon(nation: str, text: str) -> bool:
+    return spelling(text) in _weapons(nation)
+
+
+def weapon(nation: str, text: str, date: Date = WARS_END, called: str = "", besides: Sequence[str] = ()) -> Gun:
+    """One that infantry carry; a plain "bazooka" is the newest at that date. Raises LookupError with the cause.
+
+    For its message, a scenario's own nation is `called` something else, and has some types `besides`.
+    """
+    name = spelling(text)
     weapons = _weapons(nation)
     if name in weapons:
         if issued := [gun for since, gun in weapons[name] if since <= date]:
@@ -118,16 +133,19 @@ def weapon(nation: str, text: str, date: Date = WARS_END) -> Gun:
         (year, month), gun = weapons[name][0]
         raise LookupError(f"the {gun.type} is not to be had before {year}-{month:02}")
     if owners := [other for other in _sheet().nations if name in _weapons(other)]:
-        raise LookupError(_foreign(text, owners, nation))
+        raise LookupError(foreign(text, owners, called or nation, "weapon"))
     if name in ("pf", "panzerfaust"):
         raise LookupError("a Panzerfaust is not listed: German infantry check for one when they fire (C13.31)")
     _refuse_lacking(name)
-    types = dict.fromkeys(gun.type for models in weapons.values() for _, gun in models)
+    types = dict.fromkeys((*besides, *(gun.type for models in weapons.values() for _, gun in models)))
     raise LookupError(f"{quoted(text)} is not a weapon that we play{advice(text, types)}")
 
 
 def roster(nation: str, date: Date = WARS_END) -> dict[str, Counter]:
-    """All of a nation's infantry by type, with its hero under HERO and its vehicle crew under CREW."""
+    """All of a nation's infantry by type, with its hero under HERO and its vehicle crew under CREW.
+
+    The nation "" has only what all have.
+    """
     return dict(_roster(nation, date[0]))
 
 
@@ -136,18 +154,24 @@ def counters(nation: str, date: Date = WARS_END) -> list[Counter]:
     return list(dict.fromkeys(_counters(nation, date[0]).values()))
 
 
-def _foreign(type: str, owners: list[str], nation: str) -> str:
-    return f"the {type} is {' or '.join(map(str.title, owners))}, and this side is {nation.title()}"
+def weapons(nation: str) -> dict[str, Gun]:
+    """By every spelling, whatever the date."""
+    return {name: models[-1][1] for name, models in _weapons(nation).items()}
+
+
+def foreign(type: str, owners: list[str], nation: str, table: str = "") -> str:
+    remedy = f"; or define your own in a [[{table}]] table" if table else ""
+    return f"the {type} is {' or '.join(map(str.title, owners))}, and this side is {nation.title()}{remedy}"
 
 
 def _refuse_lacking(name: str) -> None:
     name = re.sub(r"^(10|9)-0$", r"\g<1>0", name)  # a commissar's values
     for what, pattern in _LACKING.items():
         if re.fullmatch(pattern, name):
-            raise LookupError(f"{what} {'is' if what.startswith('the ') else 'are'} not played")
+            raise LookupError(f"{what} {'is' if what.startswith('the ') else 'are'} not played; {DECLARE_IT}")
 
 
-def _spelling(text: str) -> str:
+def spelling(text: str) -> str:
     """Signs count only among bare numbers, where 6-1 must not pass for 6+1."""
     text = re.sub(r"[_\u2010-\u2015\u2212]", "-", "".join(text.lower().split()))
     return re.sub(r"[-/.'\u2019]", "", text) if re.search("[a-z]", text) else text
@@ -161,6 +185,8 @@ def _sheet() -> _Sheet:
 
 def _army(nation: str) -> _Army:
     nations = _sheet().nations
+    if not nation:
+        return _Army(PLAIN_CREW, [], [])
     if nation not in nations:
         raise LookupError(f"{quoted(nation)} is not a nation{advice(nation, nations)}")
     return nations[nation]
@@ -170,12 +196,12 @@ def _army(nation: str) -> _Army:
 def _weapons(nation: str) -> dict[str, list[tuple[Date, Gun]]]:
     """By every spelling, the models that it names and their first dates, oldest first."""
     army = _army(nation)
-    named: dict[str, list[tuple[Date, Gun]]] = {_spelling(gun.type): [((0, 0), gun)] for gun in army.machine_guns}
+    named: dict[str, list[tuple[Date, Gun]]] = {spelling(gun.type): [((0, 0), gun)] for gun in army.machine_guns}
     for row in army.rockets:
         gun = Gun(row.type, row.fp, len(row.to_hit) - 1, breakdown=row.breakdown, portage=row.portage, kind="rocket")
         gun = replace(gun, to_hit=row.to_hit, to_kill=row.to_kill, unarmoured=row.unarmoured)
         for name in (row.type, *row.also):
-            named.setdefault(_spelling(name), []).append((row.since, gun))
+            named.setdefault(spelling(name), []).append((row.since, gun))
     return named
 
 
@@ -183,15 +209,28 @@ def _weapons(nation: str) -> dict[str, list[tuple[Date, Gun]]]:
 def _counters(nation: str, year: int) -> dict[str, Counter]:
     """By every spelling. Where two counters share one, the first in the sheet has it."""
     infantry = _roster(nation, year)
-    named = {DUMMY.type: DUMMY}
-    for key, each in infantry.items():
-        for name in (key, each.type, re.sub("[-+]", "", each.type)):
-            named.setdefault(name, each)
+    crewed = {name: replace(one, morale=infantry[CREW].morale) for name, one in vehicles().items()}
+    return {DUMMY.type: DUMMY} | by_name(infantry) | crewed
+
+
+def by_name(listed: dict[str, Counter]) -> dict[str, Counter]:
+    """By their keys, and by each other spelling that is free."""
+    named = {spelling(key): each for key, each in listed.items()}
+    for each in listed.values():
+        for name in (each.type, re.sub("[-+]", "", each.type)):
+            named.setdefault(spelling(name), each)
+    return named
+
+
+@cache
+def vehicles() -> dict[str, Counter]:
+    """By every spelling, and without a crew's morale."""
+    named: dict[str, Counter] = {}
     for row in _sheet().vehicles:
-        chassis = replace(row.chassis, guns=_guns(row))
-        crewed = Counter(row.type, Kind.VEHICLE, morale=infantry[CREW].morale, chassis=chassis)
-        for name in (row.type, chassis.name, *row.also):
-            named.setdefault(_spelling(name), crewed)
+        cannon = row.cannon and replace(row.cannon, kind="cannon", mount="main")
+        guns = armament(cannon, row.bmg, row.cmg, row.aamg, row.aamg_rof, row.aamg_forward_only)
+        for name in (row.type, row.chassis.name, *row.also):
+            named.setdefault(spelling(name), Counter(row.type, Kind.VEHICLE, chassis=replace(row.chassis, guns=guns)))
     return named
 
 
@@ -202,17 +241,17 @@ def _roster(nation: str, year: int) -> dict[str, Counter]:
     squads = [_squad(row, year) for row in army.squads]
     halves = [_half_squad(row, half_of) for row in army.squads]
     listed = {each.type: each for each in (*squads, *halves, *_leaders())}
-    return listed | {HERO: _printed(_sheet().hero, Kind.HERO), CREW: _printed(army.crew, Kind.CREW)}
+    return listed | {HERO: printed(_sheet().hero, Kind.HERO), CREW: printed(army.crew, Kind.CREW)}
 
 
-def _printed(type: str, kind: Kind, broken: int = 0) -> Counter:
+def printed(type: str, kind: Kind, broken: int = 0) -> Counter:
     fp, range, morale = map(int, type.split("-"))
     return Counter(type, kind, fp, range, morale, broken or morale)
 
 
 def _squad(row: _Squad, year: int) -> Counter:
     return replace(
-        _printed(row.type, Kind.SQUAD, row.broken),
+        printed(row.type, Kind.SQUAD, row.broken),
         quality=row.quality,
         underlined=row.underlined,
         assault_fire=row.assault_fire if isinstance(row.assault_fire, bool) else year in row.assault_fire,
@@ -226,7 +265,7 @@ def _squad(row: _Squad, year: int) -> Counter:
 
 def _half_squad(row: _Squad, half_of: dict[str | None, str]) -> Counter:
     return replace(
-        _printed(row.half.type, Kind.HALF_SQUAD, row.half.broken),
+        printed(row.half.type, Kind.HALF_SQUAD, row.half.broken),
         quality=row.quality,
         underlined=row.underlined,
         worse=half_of.get(row.worse),
@@ -244,11 +283,11 @@ def _leaders() -> list[Counter]:
     return leaders
 
 
-def _guns(row: _Vehicle) -> tuple[Gun, ...]:
-    cannon = [replace(row.cannon, kind="cannon", mount="main")] if row.cannon else []
+def armament(cannon: Gun | None, bmg: int, cmg: int, aamg: int, aamg_rof: int, forward_only: bool) -> tuple[Gun, ...]:
+    """A vehicle's, from the FP of its machine guns."""
     machine_guns = (
-        Gun("BMG", row.bmg, _HULL_MG_RANGE, mount="bow"),
-        Gun("CMG", row.cmg, _COAXIAL_RANGE, mount="coaxial"),
-        Gun("AAMG", row.aamg, _HULL_MG_RANGE, row.aamg_rof, mount="aa", forward_only=row.aamg_forward_only),
+        Gun("BMG", bmg, _HULL_MG_RANGE, mount="bow"),
+        Gun("CMG", cmg, _COAXIAL_RANGE, mount="coaxial"),
+        Gun("AAMG", aamg, _HULL_MG_RANGE, aamg_rof, mount="aa", forward_only=forward_only),
     )
-    return (*cannon, *(gun for gun in machine_guns if gun.fp))
+    return tuple(gun for gun in (cannon, *machine_guns) if gun and gun.fp)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex
-from webboard.rules import catalogue
+from webboard.rules.army import army_of
 from webboard.rules.corrections_marks import ON_A_QUESTION_MARK, check_mark, marker_name
 from webboard.rules.counters import Counter, Kind
 from webboard.rules.marks import Mark
@@ -152,9 +152,7 @@ def _addition(position: Position, proposer: str, words: list[str]) -> Correction
 def _counter(position: Position, side: str, words: Sequence[str]) -> Counter:
     setting, type = position.setting, " ".join(words)
     try:
-        found = setting.side(side).roster.get(type) or catalogue.counter(
-            setting.side(side).nation, type, (setting.year, setting.month)
-        )
+        found = setting.side(side).roster.get(type) or army_of(setting, side).counter(type)
     except LookupError:
         found = None
     if found is None or found.kind is Kind.DUMMY:
@@ -178,5 +176,5 @@ def _check_replacement(known: Position, unit: Unit, counter: Counter) -> None:
     if unit.counter.kind is Kind.UNKNOWN:
         raise Refusal("", "refusal.correct-unknown")
     carrying = unit.is_vehicle and unit.id in known.reserve and known.passengers(unit)
-    if unit.is_vehicle != (counter.chassis is not None) or carrying:
+    if unit.is_vehicle != (counter.chassis is not None) or carrying or unit.is_manual != (counter.kind is Kind.MANUAL):
         raise Refusal("", "refusal.correct-kind", unit=unit.name, type=counter.type)

@@ -5,7 +5,15 @@ from msgspec.structs import replace
 from webboard.rules import fates, forts
 from webboard.rules.counters import Kind
 from webboard.rules.fire.firepower import hands
-from webboard.rules.marks import FIRE_MARKS, FORT_MARKS, INFANTRY_MARKS, UNSEEN_MARKS, VEHICLE_MARKS, Mark
+from webboard.rules.marks import (
+    FIRE_MARKS,
+    FORT_MARKS,
+    INFANTRY_MARKS,
+    OF_MANUAL_COUNTERS,
+    UNSEEN_MARKS,
+    VEHICLE_MARKS,
+    Mark,
+)
 from webboard.rules.phases import Phase
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
@@ -85,7 +93,7 @@ def _may_lose(unit: Unit, mark: Mark) -> bool:
 def _may_bear(known: Position, unit: Unit, mark: Mark) -> bool:
     if mark in UNSEEN_MARKS:
         crew = (unit, *known.passengers(unit))
-        return mark is not Mark.CLOAKED and not unit.aboard and all(one.good_order for one in crew)
+        return mark is not Mark.CLOAKED and not unit.aboard and all(one.may_conceal for one in crew)
     if mark in FORT_MARKS and mark not in {fort.mark for fort in forts.known_forts(known, unit.hex, unit.side)}:
         return False
     if mark in _OF_THE_BROKEN:
@@ -98,6 +106,8 @@ def _may_bear(known: Position, unit: Unit, mark: Mark) -> bool:
 def _suits(unit: Unit, mark: Mark) -> bool:
     if unit.is_vehicle:
         return mark not in INFANTRY_MARKS and (unit.is_afv or mark not in _DUCKED | {Mark.CE})
+    if unit.is_manual:
+        return mark in OF_MANUAL_COUNTERS
     if unit.is_dummy:
         return mark in _OF_DUMMIES
     if unit.aboard and mark in _OF_THE_PLACE | {Mark.MELEE, Mark.CC, Mark.BERSERK}:

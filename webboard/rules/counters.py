@@ -14,6 +14,7 @@ class Kind(StrEnum):
     HERO = "hero"
     VEHICLE = "vehicle"
     DUMMY = "dummy"
+    MANUAL = "manual"  # one that we do not play: the players resolve it
     UNKNOWN = "unknown"  # whatever lies under an enemy's "?"
 
 
@@ -38,7 +39,7 @@ class Gun(Struct, frozen=True, omit_defaults=True):
     breakdown: int = 12  # a rocket launcher is removed on it
     portage: int = 0
     repair: int = 1
-    kind: Literal["mg", "rocket", "cannon"] = "mg"
+    kind: Literal["mg", "rocket", "cannon", "manual"] = "mg"
     mount: Literal["bow", "coaxial", "aa", "main"] | None = None
     to_hit: tuple[int, ...] = ()  # a rocket's, from range 0
     to_kill: int = 0  # basic, against armour (C7.31, C7.33)
@@ -85,6 +86,7 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     worse: str | None = None  # what replaces it beyond its ELR (A19.13)
     better: str | None = None  # by Battle Hardening (A15.3)
     chassis: Chassis | None = None
+    points: int = 0  # a manual counter's VP
 
 
 UNKNOWN = Counter("?", Kind.UNKNOWN)

@@ -28,7 +28,7 @@ def _overseer(position: Position, unit: Unit) -> Unit:
 
 def _check_deploy(position: Position, call: Call) -> None:
     unit = call.unit
-    if not unit.counter.half or position.setting.side(call.side).nation == "russian":
+    if not unit.counter.half or not position.setting.traits(call.side).deploys:
         raise Refusal("A1.31" if not unit.counter.half else "A25.2", "refusal.cannot-deploy", unit=unit.name)
     if position.phase is not Phase.SETUP:
         _overseer(position, unit)

@@ -40,7 +40,7 @@ def _drm(position: Position, unit: Unit, leader: Unit | None) -> Reasons:
     reasons = (
         plus(unit.counter.kind is not Kind.SQUAD, f"kind.{unit.counter.kind}", "B27.11"),
         plus(unit.has(Mark.CX), "drm.cx", "A4.51"),
-        plus(-(position.setting.side(unit.side).nation == "russian"), "nation.russian", "A25.21"),
+        plus(position.setting.traits(unit.side).digging, "text", "A25.21", text=position.setting.nation(unit.side)),
     )
     return (*reasons, plus(leader.leadership, "drm.leader", "B27.11", type=leader.counter.type)) if leader else reasons
 

@@ -36,7 +36,9 @@ def _drm(position: Position, unit: Unit) -> Reasons:
         plus(-(unit.counter.quality == "elite"), "drm.elite", "A15.1"),
         plus(unit.has(Mark.BROKEN), "mark.broken", "A15.1"),
         plus(inexperienced(unit, position.company(unit)), "mf.inexperienced", "A15.1"),
-        plus(2 * (position.setting.side(unit.side).nation == "russian"), "nation.russian", "A15.1"),
+        plus(
+            position.setting.traits(unit.side).heat_of_battle, "text", "A15.1", text=position.setting.nation(unit.side)
+        ),
     )
 
 

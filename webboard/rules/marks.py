@@ -60,3 +60,7 @@ class NightClass(StrEnum):
     LAX = "lax"
     NORMAL = "normal"
     STEALTHY = "stealthy"
+
+
+OF_MANUAL_COUNTERS = FIRE_MARKS | FORT_MARKS | {Mark.CONCEALED, Mark.HIDDEN, Mark.NO_MOVE, Mark.WALL_ADVANTAGE}
+OF_MANUAL_COUNTERS |= {Mark.PINNED, Mark.CX, Mark.TI}

@@ -61,8 +61,8 @@ def attempt(position: Position, unit: Unit) -> Attempt:
 
 def promote(play: Play, unit: Unit, drm: int) -> None:
     """A MMC's Original 2 may bring a leader out of the ranks (A18.2)."""
-    russian = play.position.setting.side(unit.side).nation == "russian"
-    drm += (1 if russian else -1) + (unit.morale <= 6) - (unit.morale >= 8) + unit.has(Mark.BROKEN)
+    national = play.position.setting.traits(unit.side).leader_creation
+    drm += national + (unit.morale <= 6) - (unit.morale >= 8) + unit.has(Mark.BROKEN)
     die = play.dice.die()
     type = _NEW_LEADERS.get(max(1, die + drm))
     why = say("why.rolled", roll=die, drm=drm, final=die + drm)

@@ -12,23 +12,25 @@ from webboard.files import BadFile, read_text
 from webboard.files.dates import read_date
 from webboard.files.document import MAX_FAULTS, MAX_TITLE, Document, Table
 from webboard.files.faults import Fault, advice, nearest
+from webboard.rules.army import Army
 from webboard.rules.catalogue import WARS_END
 from webboard.rules.reading import stacks, unplayed
 from webboard.rules.reading.areas import read_areas
+from webboard.rules.reading.designs import OWN_TABLES, read_own
 from webboard.rules.reading.forts import read_forts
 from webboard.rules.reading.ground import Ground
 from webboard.rules.reading.script import MAX_PROSE, read_script
 from webboard.rules.reading.sides import name_observers, read_sides, side_tables
 from webboard.rules.reading.start import WRECK_KEYS, read_night, read_start
 from webboard.rules.reading.units import Forces, read_units
-from webboard.rules.reading.values import read_title
+from webboard.rules.reading.values import read_special_rules, read_title
 from webboard.rules.reading.victory import read_victory
 from webboard.rules.scenario import Fort, Scenario, Setting, Text
 
 MAX_TURNS = 99
 
-_TABLES = ("map", "side", "area", "unit", "fortification", "start", "victory", "script")
-_OWN_KEYS = ("briefing", "date", "turns", "nvr", "cloud", "moon", "snow", *WRECK_KEYS, *_TABLES)
+_TABLES = ("map", "side", "area", "unit", "fortification", "start", "victory", "script", *OWN_TABLES)
+_OWN_KEYS = ("briefing", "special-rules", "date", "turns", "nvr", "cloud", "moon", "snow", *WRECK_KEYS, *_TABLES)
 
 
 def read_scenario(text: str, name: str, source: Source = None) -> Scenario:
@@ -104,8 +106,11 @@ def scenario_in(top: Table, board: Board | None) -> Scenario:
     snow, whole = bool(top["snow"].flag()), not top["start"]
     areas = read_areas(top, board)
     tables = side_tables(top)
-    sides = read_sides(tables, date, areas, board, whole)
-    ground = Ground(board, date, turns, whole, sides, areas)
+    special_rules = read_special_rules(top["special-rules"], MAX_PROSE)
+    own = read_own(top, date)
+    sides = read_sides(tables, date, areas, board, whole, own)
+    armies = {side.id: Army(side.nation, date, own) for side in sides.sound.values()}
+    ground = Ground(board, date, turns, whole, sides, areas, armies)
     forces, forts = _forces(top, ground)
     name_observers(tables, sides, forces)
     victory = read_victory(top["victory"], ground)
@@ -115,9 +120,8 @@ def scenario_in(top: Table, board: Board | None) -> Scenario:
 
     assert board is not None  # or there was a fault
     first, second = sides.sound.values()
-    setting = Setting(
-        title, *date, turns, outlined(board), (first, second), briefing, victory, areas.sound, snow, whole
-    )
+    board, both = outlined(board), (first, second)
+    setting = Setting(title, *date, turns, board, both, briefing, victory, areas.sound, snow, whole, special_rules, own)
     return Scenario(setting, nvr, tuple(forces.sound.values()), start, script, sky, forts)
 
 

@@ -14,6 +14,7 @@ from webboard.files.text import clean
 from webboard.rules.counters import DUMMY, Kind
 from webboard.rules.marks import FIRE_MARKS, FORT_MARKS, UNSEEN_MARKS, Mark
 from webboard.rules.night.light import ROUND_RADIUS, STARSHELL_RADIUS
+from webboard.rules.ordnance.panzerfaust import has_them
 from webboard.rules.phases import Phase
 from webboard.rules.placements import cloaked_stacks, placement_of, placing_key
 from webboard.rules.position import Position
@@ -183,7 +184,7 @@ def _standing(position: Position, side: Side) -> Standing:
         score.lost,
         controls=tuple(position.board.hex(name) for name, holder in position.control.items() if holder == side.id),
         sniper=sniper.hex if sniper and sniper.hex in position.board.hexes else None,
-        panzerfausts=ledger.panzerfausts if ledger and side.nation == "german" else None,
+        panzerfausts=ledger.panzerfausts if ledger and has_them(position.setting, side.id) else None,
         majority=ledger.majority if ledger else None,
         engines=tuple(sorted(position.board.hexes & position.engines.get(side.id, frozenset()))),
     )

@@ -11,10 +11,9 @@ from webboard.board.hexes import Hex
 from webboard.board.los import Sightlines
 from webboard.rules.counters import Counter, Gun
 from webboard.rules.marks import Mark, NightClass
+from webboard.rules.nations import SHIPPED, Traits, shipped_traits
 from webboard.rules.phases import Phase
-from webboard.words.say import Say, say
-
-Nation = Literal["american", "german", "russian"]
+from webboard.words.say import Say, authors_words, say
 
 
 class Text(Struct, frozen=True, omit_defaults=True):
@@ -26,10 +25,62 @@ class Text(Struct, frozen=True, omit_defaults=True):
     def in_language(self, language: str) -> str:
         return (self.es or self.en) if language == "es" else (self.en or self.es)
 
+    @property
+    def said(self) -> Say:
+        return authors_words(self.en, self.es)
+
+
+class Nation(Struct, frozen=True, omit_defaults=True):
+    """One that a scenario defines."""
+
+    id: str
+    name: Text
+    crew: str
+    like: str = ""  # a shipped nation, whose counters it has too
+    traits: Traits = Traits()
+
+
+class Design(Struct, frozen=True, omit_defaults=True):
+    """A counter that a scenario defines: a unit, or else a weapon."""
+
+    counter: Counter | None = None  # a vehicle's has no morale until it has a crew
+    gun: Gun | None = None
+    nation: str = ""  # by default, either side's
+    half_broken: int = 0  # the broken morale of a squad's half-squad
+    name: Text = Text()  # of a manual counter
+
+    @property
+    def type(self) -> str:
+        return self.counter.type if self.counter else self.gun.type if self.gun else ""
+
+    @property
+    def manual(self) -> bool:
+        return any(thing and thing.kind == "manual" for thing in (self.counter, self.gun))
+
+
+class Own(Struct, frozen=True, omit_defaults=True):
+    """What a scenario adds to the shipped nations and counters."""
+
+    nations: tuple[Nation, ...] = ()
+    designs: tuple[Design, ...] = ()
+
+    def nation(self, id: str) -> Nation | None:
+        return next((nation for nation in self.nations if nation.id == id), None)
+
+
+class Allowances(Struct, frozen=True, omit_defaults=True):
+    """What a special rule gives a side, in place of what the rules would."""
+
+    hidden: int | None = None  # squads
+    dummies: int | None = None
+    cloaks: int | None = None
+    deploy: int | None = None  # squads
+    panzerfausts: int | None = None
+
 
 class Side(Struct, frozen=True, omit_defaults=True):
     id: str
-    nation: Nation
+    nation: str  # a shipped one, or the id of one of the scenario's own
     elr: int | None = None
     san: int | None = None
     role: Literal["attacker", "defender"] | None = None
@@ -38,6 +89,9 @@ class Side(Struct, frozen=True, omit_defaults=True):
     recon: bool = False  # E1.23
     rounds: int = 0  # illuminating, of its off-board battery (E1.93)
     edge: str | None = None  # the area by which its recalled vehicles leave
+    night_class: NightClass | None = None  # of its MMC
+    allowed: Allowances = Allowances()
+    free_to_move: bool = False  # the Scenario Defender starts without No Move (E1.21)
 
 
 class Area(Struct, frozen=True, omit_defaults=True):
@@ -79,6 +133,12 @@ class Setting(Struct, frozen=True, dict=True, omit_defaults=True):
     areas: dict[str, Area] = {}
     snow: bool = False  # on the ground (E1.15)
     whole: bool = False  # it is played from its set-up, and not from a [start]
+    special_rules: tuple[Text, ...] = ()  # not enforced
+    own: Own = Own()
+
+    def __post_init__(self) -> None:
+        if any(side.nation not in SHIPPED and not self.own.nation(side.nation) for side in self.sides):
+            raise ValueError("a side's nation is neither shipped nor defined")
 
     @cached_property
     def sightlines(self) -> Sightlines:
@@ -93,7 +153,18 @@ class Setting(Struct, frozen=True, dict=True, omit_defaults=True):
         return self.sides[self.sides[0].id != id]
 
     def nation(self, side: str) -> Say:
-        return say(f"nation.{self.side(side).nation}")
+        id = self.side(side).nation
+        own = self.own.nation(id)
+        return say("nation.named", name=own.name.said) if own else say(f"nation.{id}")
+
+    def whose_turn(self, side: str) -> Say:
+        id = self.side(side).nation
+        return say(f"bar.whose-turn.{id}") if id in SHIPPED else say("bar.whose-turn.named", nation=self.nation(side))
+
+    def traits(self, side: str) -> Traits:
+        id = self.side(side).nation
+        own = self.own.nation(id)
+        return own.traits if own else shipped_traits(id, self.year)
 
     def enemy_of(self, id: str) -> str:
         return self.sides[self.sides[0].id == id].id

@@ -19,6 +19,7 @@ _HELPLESS = frozenset({Mark.BROKEN, Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED
 _OUT_OF_ORDER = _HELPLESS | {Mark.BERSERK, Mark.MELEE, Mark.RECALLED}
 _OF_THE_PLACE = FORT_MARKS | {Mark.WALL_ADVANTAGE, Mark.ENCIRCLED, Mark.CC, Mark.MELEE}
 _MMC = frozenset({Kind.SQUAD, Kind.HALF_SQUAD, Kind.CREW})
+_TOKENS = frozenset({Kind.DUMMY, Kind.MANUAL})
 _MOST_MORALE = 10  # A.18
 
 
@@ -230,13 +231,26 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         return self.counter.kind is Kind.DUMMY
 
     @property
+    def is_manual(self) -> bool:
+        return self.counter.kind is Kind.MANUAL
+
+    @property
+    def is_token(self) -> bool:
+        """It moves as infantry do, and does nothing else by itself."""
+        return self.counter.kind in _TOKENS
+
+    @property
+    def may_conceal(self) -> bool:
+        return self.good_order or self.is_manual
+
+    @property
     def is_infantry(self) -> bool:
         """Real, and on its own feet."""
         return (self.is_mmc or self.is_smc) and not self.aboard
 
     @property
     def armed(self) -> bool:
-        return self.is_afv or not (self.is_vehicle or self.is_dummy)
+        return self.is_afv or not (self.is_vehicle or self.is_token)
 
     @property
     def concealed(self) -> bool:
@@ -245,7 +259,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def good_order(self) -> bool:
-        return self.marks.isdisjoint(_OUT_OF_ORDER) and self.counter.kind is not Kind.DUMMY
+        return self.marks.isdisjoint(_OUT_OF_ORDER) and self.counter.kind not in _TOKENS
 
     @property
     def unbroken(self) -> bool:

@@ -1,13 +1,13 @@
 """Writes a scenario as a file that stands alone, and that `reader` reads back the same."""
 
 from collections.abc import Iterable
-from typing import Any
+
+from msgspec.structs import asdict
 
 from webboard.board.hexes import Hex, corner_name, turned
 from webboard.board.writer import map_table
 from webboard.files.document import FORMAT
 from webboard.files.layout import toml_text
-from webboard.rules.counters import Kind
 from webboard.rules.marks import Mark
 from webboard.rules.reading.marks import BUTTONED_UP, needs_buttoning
 from webboard.rules.reading.start import light_name
@@ -21,13 +21,11 @@ from webboard.rules.scenario import (
     Side,
     Standing,
     Start,
-    Text,
     Victory,
 )
+from webboard.rules.writing_own import Keys, keys_of, own_tables, text_of
 
 __all__ = ["as_scenario", "scenario_tables", "write_scenario"]
-
-Keys = dict[str, Any]
 
 
 def write_scenario(scenario: Scenario) -> str:
@@ -37,10 +35,11 @@ def write_scenario(scenario: Scenario) -> str:
 def scenario_tables(scenario: Scenario) -> Keys:
     """The file as plain data, with its map inline. A key at its default is left out."""
     setting, sky = scenario.setting, scenario.sky
-    return _keys(
+    return keys_of(
         format=FORMAT,
-        title=_text(setting.title),
-        briefing=_text(setting.briefing),
+        title=text_of(setting.title),
+        briefing=text_of(setting.briefing),
+        special_rules=list(map(text_of, setting.special_rules)),
         date=f"{setting.year}-{setting.month:02}",
         turns=setting.turns,
         nvr="roll" if scenario.nvr is None else scenario.nvr,
@@ -49,22 +48,14 @@ def scenario_tables(scenario: Scenario) -> Keys:
         snow=setting.snow or None,
         **(_wrecks(scenario.start) if setting.whole else {}),
         map=map_table(setting.board),
+        **own_tables(setting.own),
         side=[_side(side, scenario.units) for side in setting.sides],
-        area=[_keys(id=id, name=_text(area.name), hexes=_names(area.hexes)) for id, area in setting.areas.items()],
-        unit=_counted(map(_unit, scenario.units)),
+        area=[keys_of(id=id, name=text_of(area.name), hexes=_names(area.hexes)) for id, area in setting.areas.items()],
+        unit=_counted(_unit(unit, setting.side(unit.side)) for unit in scenario.units),
         fortification=_counted(map(_fort, scenario.forts)),
         victory=setting.victory and _victory(setting.victory),
         start=None if setting.whole else _start(scenario.start),
     ) | ({"script": _script(scenario.script)} if scenario.script else {})
-
-
-def _keys(**values: object) -> Keys:
-    """Named as in a file, less those that say nothing."""
-    return {key.replace("_", "-"): value for key, value in values.items() if value not in (None, "", [], {})}
-
-
-def _text(text: Text) -> Keys | str:
-    return _keys(en=text.en, es=text.es) if text.es else text.en
 
 
 def _names(things: Iterable[object]) -> list[str]:
@@ -93,7 +84,7 @@ def _counted(tables: Iterable[Keys]) -> list[Keys]:
 
 def _side(side: Side, units: Iterable[Placement]) -> Keys:
     observer = next((unit.id for unit in units if unit.observer and unit.side == side.id), None)
-    return _keys(
+    return keys_of(
         id=side.id,
         nation=side.nation,
         role=side.role,
@@ -104,15 +95,18 @@ def _side(side: Side, units: Iterable[Placement]) -> Keys:
         illuminating_rounds=side.rounds if observer else side.rounds or None,
         observer=observer,
         edge=side.edge,
+        **{"class": _name(side.night_class)},
+        **asdict(side.allowed),
+        freedom_of_movement=side.free_to_move or None,
     )
 
 
-def _unit(unit: Placement) -> Keys:
+def _unit(unit: Placement, side: Side) -> Keys:
     counter, facing = unit.counter, unit.facing
-    return _keys(
+    return keys_of(
         id=unit.id,
         side=unit.side,
-        type=str(counter.kind) if counter.kind in (Kind.HERO, Kind.CREW) else counter.type,
+        type=str(counter.kind) if counter == side.roster.get(counter.kind) else counter.type,
         **_place(unit),
         facing=facing and corner_name(facing),
         turret=corner_name(turned(facing, unit.turret)) if facing and unit.turret else None,
@@ -144,7 +138,7 @@ def _marks(unit: Placement) -> list[str]:
 
 
 def _fort(fort: Fort) -> Keys:
-    return _keys(
+    return keys_of(
         id=fort.id,
         side=fort.side,
         type=fort.kind,
@@ -158,7 +152,7 @@ def _fort(fort: Fort) -> Keys:
 
 
 def _victory(victory: Victory) -> Keys:
-    return _keys(
+    return keys_of(
         side=victory.side,
         reach=_names(victory.reach),
         control=_names(victory.control),
@@ -171,11 +165,11 @@ def _victory(victory: Victory) -> Keys:
 
 
 def _wrecks(start: Start) -> Keys:
-    return _keys(wrecks=_names(start.wrecks), burning_wrecks=_names(start.burning_wrecks))
+    return keys_of(wrecks=_names(start.wrecks), burning_wrecks=_names(start.burning_wrecks))
 
 
 def _start(start: Start) -> Keys:
-    return _keys(
+    return keys_of(
         turn=start.turn if start.turn > 1 else None,
         attacker=start.attacker,
         phase=str(start.phase),
@@ -193,7 +187,7 @@ def _start(start: Start) -> Keys:
 
 
 def _standing(standing: Standing) -> Keys:
-    return _keys(
+    return keys_of(
         id=standing.side,
         exited=standing.exited or None,
         lost=standing.lost or None,
@@ -206,9 +200,11 @@ def _standing(standing: Standing) -> Keys:
 
 
 def _loose_weapon(weapon: LooseWeapon) -> Keys:
-    return _keys(type=weapon.gun.type, side=weapon.side, at=str(weapon.at), malfunctioned=weapon.malfunctioned or None)
+    return keys_of(
+        type=weapon.gun.type, side=weapon.side, at=str(weapon.at), malfunctioned=weapon.malfunctioned or None
+    )
 
 
 def _script(script: Script) -> Keys:
-    cues = [{"order": cue.order, "prompt": _text(cue.prompt)} for cue in script.cues]
-    return _keys(dice=list(script.dice), moral=_text(script.moral), cue=cues)
+    cues = [{"order": cue.order, "prompt": text_of(cue.prompt)} for cue in script.cues]
+    return keys_of(dice=list(script.dice), moral=text_of(script.moral), cue=cues)

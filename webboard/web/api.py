@@ -23,6 +23,7 @@ from webboard.rules.notation import read_order
 from webboard.rules.reader import read_scenario
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
+from webboard.rules.special import special_rules
 from webboard.view.report import Json, preview
 from webboard.web.address import Reach
 from webboard.web.pages import card_of
@@ -33,6 +34,7 @@ from webboard.words.speaker import Speaker
 api = Blueprint("api", __name__, url_prefix="/api")
 _Body = TypeVar("_Body")
 _STATUSES = {"refusal.no-scenario": 404, "refusal.watching": 403, "refusal.instructor-only": 403}
+_STATUSES |= {"shelf.missing": 404, "shelf.taken": 409}
 
 
 class NewGame(Struct):
@@ -63,7 +65,7 @@ class Text(Struct):
 
 @api.post("/games")
 def make_game() -> ResponseReturnValue:
-    body = _body(NewGame)
+    body = body_as(NewGame)
     scenario = _scenario(body)
     keys = site().lobby.create(scenario, body.side, body.dice == "scripted", bot=body.opponent.strip().lower())
     site().art(scenario.setting)  # now, so that the game's page does not wait for it
@@ -72,11 +74,12 @@ def make_game() -> ResponseReturnValue:
 
 @api.post("/lessons")
 def begin_lesson() -> ResponseReturnValue:
-    body = _body(NewLesson)
+    body = body_as(NewLesson)
     if (body.lesson is None) == (body.toml is None):
         _refuse(400, "refusal.scenario-or-toml")
     name = (body.lesson or "").strip().lower()
-    lesson = site().lesson(name) if body.toml is None else read_lesson(_cleaned(body.toml), "toml")
+    source = site().saved.source
+    lesson = site().lesson(name) if body.toml is None else read_lesson(_cleaned(body.toml), "toml", source)
     return _handed_out(_in_own_language(site().lobby.create_lesson(lesson, body.mode, name))), 201
 
 
@@ -101,7 +104,7 @@ def line_up() -> ResponseReturnValue:
 def hand_over() -> ResponseReturnValue:
     game, role = _seat()
     with game.lock:
-        invite = Class(site().lobby, game, role).hand_over(_body(Side).side)
+        invite = Class(site().lobby, game, role).hand_over(body_as(Side).side)
     link = f"{_reach().origin}/join#{invite}"
     return {"invite": invite, "link": link, "qr": _qr(link)}, 201
 
@@ -120,18 +123,19 @@ def open_saved_game() -> ResponseReturnValue:
 
 @api.post("/join")
 def join() -> ResponseReturnValue:
-    token = site().lobby.join(_body(Invite).invite)
+    token = site().lobby.join(body_as(Invite).invite)
     return {"token": token} if token else _refuse(404, "refusal.invite")
 
 
 @api.post("/invitation")
 def invitation() -> ResponseReturnValue:
     """What an invite is to, for its page. It claims nothing."""
-    game, role = site().lobby.invitation(_body(Invite).invite) or _refuse(404, "refusal.invite")
+    game, role = site().lobby.invitation(body_as(Invite).invite) or _refuse(404, "refusal.invite")
     setting, speak = game.scenario.setting, speaker()
     return {
         "title": setting.title.in_language(speak.language),
         "briefing": setting.briefing.in_language(speak.language),
+        "special": [[speak(heading), list(map(speak, rules))] for heading, rules in special_rules(setting)],
         "side": speak("bar.you-play", nation=setting.nation(role)),
     }
 
@@ -155,7 +159,7 @@ def preview_order() -> ResponseReturnValue:
     seen = game.views[role]
     speak = speaker(seen.side)
     try:
-        return preview(seen, read_order(_body(Text).text, seen.position.board), speak)
+        return preview(seen, read_order(body_as(Text).text, seen.position.board), speak)
     except Refusal as refusal:
         return refused(refusal, speak), 400
 
@@ -181,12 +185,12 @@ def links() -> ResponseReturnValue:
     }
 
 
-@api.errorhandler(Refusal)
+@api.app_errorhandler(Refusal)
 def _on_refusal(refusal: Refusal) -> ResponseReturnValue:
     return refused(refusal, speaker()), _STATUSES.get(refusal.say.key, 400)
 
 
-@api.errorhandler(BadFile)
+@api.app_errorhandler(BadFile)
 def _on_bad_file(error: BadFile) -> ResponseReturnValue:
     return {"message": str(error)}, 400
 
@@ -200,7 +204,7 @@ def _scenario(body: NewGame) -> Scenario:
     if (body.scenario is None) == (body.toml is None):
         _refuse(400, "refusal.scenario-or-toml")
     if body.toml is not None:
-        return read_scenario(_cleaned(body.toml), "toml")
+        return read_scenario(_cleaned(body.toml), "toml", site().saved.source)
     return site().scenario(str(body.scenario))
 
 
@@ -211,7 +215,8 @@ def _cleaned(text: str) -> str:
 def _uploaded() -> tuple[str, Lesson | Scenario]:
     name = request.args.get("name", "toml")[:100]
     text = decode(request.get_data(), name)
-    return text, read_lesson(text, name) if is_lesson(Document(text, name)) else read_scenario(text, name)
+    read = read_lesson if is_lesson(Document(text, name)) else read_scenario
+    return text, read(text, name, site().saved.source)
 
 
 def _in_own_language(keys: Keys) -> Keys:
@@ -236,7 +241,7 @@ def _qr(link: str) -> str:
     return segno.make(link, error="m").svg_inline(omitsize=True, border=3, dark="#000", light="#fff")
 
 
-def _body(shape: type[_Body]) -> _Body:
+def body_as(shape: type[_Body]) -> _Body:
     try:
         return msgspec.json.decode(request.get_data(), type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

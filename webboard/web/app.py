@@ -2,9 +2,11 @@
 
 import mimetypes
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, Response, abort, request
 from flask.typing import ResponseReturnValue
 from flask_socketio import SocketIO
 from werkzeug.exceptions import HTTPException
@@ -12,11 +14,15 @@ from werkzeug.exceptions import HTTPException
 from webboard import folders
 from webboard.files.text import MAX_BYTES
 from webboard.games.lobby import Lobby
+from webboard.games.shelf import Saved
 from webboard.games.store import StoreError
+from webboard.rules.special import special_rules
 from webboard.web import panels
 from webboard.web.address import Address
 from webboard.web.api import api
+from webboard.web.editor.routes import editor
 from webboard.web.pages import pages
+from webboard.web.shelf import shelf
 from webboard.web.site import Site, speaker
 from webboard.web.sockets import Sockets
 
@@ -25,14 +31,22 @@ MAX_MESSAGE = 64 * 1024  # on the socket
 _POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self' data:; frame-ancestors 'none'"
 
 
-def create_app(lobby: Lobby, address: Address | None = None) -> Flask:
+def create_app(lobby: Lobby, address: Address | None = None, folder: Path | None = None) -> Flask:
+    """Saved boards and scenarios go in `folder`. Without one, they last as long as the app."""
     address = address or Address()
     app = Flask(__name__, static_folder=folders.STATIC, static_url_path="/static", template_folder=folders.TEMPLATES)
     app.config["MAX_CONTENT_LENGTH"] = 2 * MAX_BYTES  # a scenario, with room for JSON's escapes
+    app.jinja_env.globals["special_rules"] = special_rules
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.extensions["webboard"] = Site(lobby, address)
+    if folder is None:
+        app.extensions["scratch"] = scratch = TemporaryDirectory()
+        folder = Path(scratch.name)
+    app.extensions["webboard"] = Site(lobby, address, Saved(folder))
     app.register_blueprint(pages)
     app.register_blueprint(api)
+    app.register_blueprint(editor)
+    app.register_blueprint(shelf)
+    app.before_request(_refuse_other_sites)
     app.register_error_handler(HTTPException, _on_http_error)
     app.register_error_handler(StoreError, lambda error: ({"message": speaker()("refusal.store", cause=error)}, 503))
     app.after_request(_guarded)
@@ -68,7 +82,19 @@ def _limit_messages(server: SocketIO) -> None:
     engine._async = engine._async | {"websocket": LimitedWebSocket}
 
 
+def _refuse_other_sites() -> None:
+    """The shelf has no token, so a page elsewhere must not be able to make a visitor's browser write to it."""
+    foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    if foreign and request.method != "GET" and request.blueprint in (editor.name, shelf.name):
+        abort(403)
+
+
 def _on_http_error(error: HTTPException) -> ResponseReturnValue:
+    if error.code == 413:
+        limit = request.max_content_length or 0
+        error.description = speaker()(
+            "shelf.too-large", limit=(MAX_BYTES if limit == 2 * MAX_BYTES else limit) // 1024**2
+        )
     if request.path.startswith("/api/"):
         return {"message": error.description}, error.code or 500
     return error

@@ -21,6 +21,7 @@ from webboard.rules.night.classes import class_of_stack
 from webboard.rules.night.stray_risk import chance_to_stray
 from webboard.rules.phases import PLAYER_TURN
 from webboard.rules.reasons import Reason, Refusal, modifier, total
+from webboard.rules.special import manual_notes, special_rules
 from webboard.rules.victory import ahead, held_by
 from webboard.view.desk import Desk
 from webboard.view.outlook import kill_numbers
@@ -73,6 +74,8 @@ _templates.globals |= {
     "kill_numbers": kill_numbers,
     "ahead": ahead,
     "held_by": held_by,
+    "special_rules": special_rules,
+    "manual_notes": manual_notes,
 }
 
 

@@ -7,12 +7,11 @@ from webboard.games.roles import BOTH
 from webboard.games.standing import LONGEST_RANGE, Choice, Post, Standing
 from webboard.render.ink import Parts, box, draw, group, label
 from webboard.render.shading import outline
-from webboard.rules import catalogue
+from webboard.rules.army import Army
 from webboard.rules.corrections_marks import marker_name
-from webboard.rules.counters import Kind
 from webboard.rules.marks import Mark
 from webboard.rules.phases import Phase
-from webboard.rules.scenario import Nation
+from webboard.rules.scenario import Own
 from webboard.rules.units import Unit, by_hex, ids
 from webboard.view.desk import Desk
 from webboard.view.view import Asked
@@ -28,11 +27,11 @@ def table_panels(game: Game, role: str, desk: Desk, speak: Speaker) -> Parts:
     if not view.side or view.asked is Asked.OVER:
         return {}
     standing = game.standing(role)
-    armies = tuple((side.id, side.nation) for side in setting.sides)
+    armies = tuple((side.id, side.nation, speak(setting.nation(side.id))) for side in setting.sides)
     found = {
         "panel/habits": fragment("habits", t=speak, standing=standing, solo=game.solo),
         "panel/units": fragment("options", groups={"": _unit_options(desk, speak)}),
-        **_catalogues(speak.language, armies, setting.year),
+        **_catalogues(speak.language, armies, setting.year, setting.own),
     }
     if desk.position.phase is Phase.SETUP:
         return found
@@ -64,7 +63,7 @@ def _standing(game: Game, role: str, desk: Desk, speak: Speaker) -> str:
 
 
 def _postable(desk: Desk) -> list[Unit]:
-    return [unit for unit in desk.selected if not unit.is_dummy] if desk.commands and not desk.off_map else []
+    return [unit for unit in desk.selected if not unit.is_token] if desk.commands and not desk.off_map else []
 
 
 def _posts_on_the_map(standing: Standing, desk: Desk, speak: Speaker) -> Parts:
@@ -98,15 +97,13 @@ def _unit_options(desk: Desk, speak: Speaker) -> list[tuple[str, str, str]]:
 
 
 @lru_cache(maxsize=32)
-def _catalogues(language: str, armies: tuple[tuple[str, Nation], ...], year: int) -> Parts:
+def _catalogues(language: str, armies: tuple[tuple[str, str, str], ...], year: int, own: Own) -> Parts:
+    """`armies` are each side's id, nation and name."""
     speak = Speaker(language)
+    alike = len({name for _, _, name in armies}) == 1
     types = {
-        speak(f"nation.{nation}"): [
-            (counter.type, counter.type, side)
-            for counter in catalogue.counters(nation, (year, 1))
-            if counter.kind is not Kind.DUMMY
-        ]
-        for side, nation in armies
+        name + f" ({side})" * alike: [(one.type, one.type, side) for one in Army(nation, (year, 1), own).counters()]
+        for side, nation, name in armies
     }
     marks = [(mark, speak(marker_name(mark)), "") for mark in Mark if mark is not Mark.EXITED]
     return {"panel/types": fragment("options", groups=types), "panel/marks": fragment("options", groups={"": marks})}

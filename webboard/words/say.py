@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+AUTHORS = "authors-words"  # the one key that is in no catalogue
+
 
 class Say(Struct, frozen=True, omit_defaults=True):
     key: str
@@ -13,6 +15,11 @@ class Say(Struct, frozen=True, omit_defaults=True):
 def say(key: str, **params: object) -> Say:
     """Numbers and other sayings are kept as they are; anything else, such as a hex, becomes its name."""
     return Say(key, {name: _kept(value) for name, value in params.items()})
+
+
+def authors_words(en: str, es: str) -> Say:
+    """Text from a user's file, in one language or both. It is never read as a template."""
+    return Say(AUTHORS, {"en": en or es, "es": es or en})
 
 
 def listed(items: Iterable[Say]) -> Say:

@@ -7,7 +7,7 @@ from importlib.resources import files
 from babel.messages.pofile import read_po
 from babel.numbers import format_percent
 
-from webboard.words.say import Say, say
+from webboard.words.say import AUTHORS, Say, say
 
 LANGUAGES = ("en", "es")
 MINUS = "−"
@@ -50,6 +50,8 @@ class Speaker:
         return text[:1].upper() + text[1:]
 
     def phrase(self, what: Say) -> str:
+        if what.key == AUTHORS:
+            return str(what.params[self.language])
         template = self._texts[what.key]
         if not what.params:
             return template

@@ -19,7 +19,7 @@ _PROOFS = frozenset({"event.concealed", "event.unhidden", "event.uncloaked", "ev
 _NOTED = _MOVES | _PROOFS | {"event.revealed", "event.dummy", "event.fire", "event.recon-hex", "event.stop"}
 _REAL_SHARE = 0.5  # each side has about a Dummy to a squad (E1.2, E1.411)
 _HIDDEN_IN_AN_OBJECTIVE = 0.3
-_SQUAD = {"american": 6, "german": 4, "russian": 4}  # the usual FP
+_SQUAD, _AMERICAN_SQUAD = 4, 6  # the usual FP
 _TANK_GUN = Gun("", 12, kind="cannon", to_kill=16, unarmoured=12)  # what an unseen vehicle is feared to have
 _UNDER_A_CLOAK = 1.6  # squads, where it holds any
 
@@ -123,7 +123,7 @@ def _contact(position: Position, memory: Memory, foes: list[Unit], real: float) 
     worth = sum(points(foe.counter) for foe in shown)
     squads = sum(_UNDER_A_CLOAK if foe.has(Mark.CLOAKED) else 1 for foe in foes if foe.concealed)
     seen = [side.roster[type] for type in memory.types.get(str(hex), [])[-3:] if type in side.roster]
-    guess, guessed_worth = _under_cover(seen if real == 1 and not shown else [], squads, _SQUAD[side.nation])
+    guess, guessed_worth = _under_cover(seen if real == 1 and not shown else [], squads, _usual_fp(side.nation))
     marks = frozenset().union(*(foe.marks for foe in foes))
     guns += [_TANK_GUN] * (not shown and (str(hex) in memory.parked or Mark.MOTION in marks))
     return Contact(
@@ -140,7 +140,7 @@ def _contact(position: Position, memory: Memory, foes: list[Unit], real: float) 
         arc=next(filter(None, (arc_of(position, foe) for foe in foes)), None),
         dug_in=Mark.ENTRENCHED in marks,
         vehicle=next((foe for foe in shown if foe.is_vehicle), None),
-        ordnance=tuple(gun for gun in guns if gun.kind != "mg"),
+        ordnance=tuple(gun for gun in guns if gun.kind in ("rocket", "cannon")),
     )
 
 
@@ -152,10 +152,14 @@ def _under_cover(seen: list[Counter], squads: float, usual: int) -> tuple[float,
     return squads * (usual + 0.5), squads * 2.5
 
 
+def _usual_fp(nation: str) -> int:
+    return _AMERICAN_SQUAD if nation == "american" else _SQUAD
+
+
 def _suspected(position: Position, side: str, memory: Memory) -> Iterator[Contact]:
     """An objective that the Scenario Defender seems to have left empty may hold a hidden unit (E1.2)."""
     enemy = position.setting.side(position.setting.enemy_of(side))
-    usual = _SQUAD[enemy.nation]
+    usual = _usual_fp(enemy.nation)
     for name, hexes in objectives(position).items() if enemy.role == "defender" else ():
         empty = not any(position.units_in(hex) for hex in hexes)
         if empty and str(name) not in memory.trodden and not holds(position, side, name):

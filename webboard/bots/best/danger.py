@@ -66,7 +66,7 @@ def standing(situation: Situation, band: Band, hex: Hex, dug_in: bool = False) -
 
 def harm_to(situation: Situation, band: Band, contact: Contact, distance: int, drm: int) -> float:
     """In VP, by the band's best weapon."""
-    guns = [weapon.gun for unit in band.units for weapon in unit.weapons if weapon.gun.kind != "mg"]
+    guns = [weapon.gun for unit in band.units for weapon in unit.weapons if weapon.gun.kind in ("rocket", "cannon")]
     if contact.vehicle and contact.vehicle.is_afv:
         return contact.worth * max((_kills(gun, contact.vehicle, distance, drm + 1) for gun in guns), default=0)
     fp = band.fp + _SHELL_FP * any(gun.kind == "cannon" for gun in guns)

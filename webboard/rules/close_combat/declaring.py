@@ -20,12 +20,14 @@ def fighters(position: Position, side: str) -> list[Unit]:
     """Its units in this Close Combat that have yet to declare anything."""
     combat = position.combat
     assert combat is not None
-    there = (unit for unit in position.units_in(combat.hex) if unit.side == side and not unit.aboard)
+    there = (
+        unit for unit in position.units_in(combat.hex) if unit.side == side and not (unit.aboard or unit.is_manual)
+    )
     return [unit for unit in there if "fought" not in unit.chores and unit.id not in combat.withdrawals]
 
 
 def can_attack(position: Position, unit: Unit) -> bool:
-    return unit.unbroken and not unit.is_dummy and odds.strength(position, unit) > 0
+    return unit.unbroken and not unit.is_token and odds.strength(position, unit) > 0
 
 
 def open_targets(position: Position, side: str) -> list[Unit]:
@@ -34,7 +36,7 @@ def open_targets(position: Position, side: str) -> list[Unit]:
         return [unit for unit in position.movers if unit.is_vehicle and not unit.concealed]
     taken = {id for assault in position.combat.assaults if assault.side == side for id in assault.targets}
     foes = position.foes_in(position.combat.hex, side)
-    return [foe for foe in foes if not foe.aboard and (foe.is_vehicle or foe.id not in taken)]
+    return [foe for foe in foes if not (foe.aboard or foe.is_manual) and (foe.is_vehicle or foe.id not in taken)]
 
 
 def targets_of(position: Position, call: Call) -> list[Unit]:

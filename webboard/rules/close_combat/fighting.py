@@ -34,7 +34,7 @@ def begin(play: Play, step: BeginCombat) -> None:
     play.change(fought=play.position.fought | {hex})
     _unmask(play, hex)
     position = play.position
-    units = position.units_in(hex)
+    units = [unit for unit in position.units_in(hex) if not unit.is_manual]
     if len({unit.side for unit in units}) < 2 or all(unit.is_vehicle or unit.aboard for unit in units):
         return
     play.tell(Event(say("event.close-combat", hex=hex), "A11.1"))
@@ -122,18 +122,23 @@ def _held(position: Position, unit: Unit) -> bool:
 
 
 def _unmask(play: Play, hex: Hex) -> None:
-    """Dummies go, hidden units come out, vehicles show, and a lone truck is taken (A11.19, A11.52)."""
+    """Dummies go, hidden units come out, vehicles and manual counters show, and a lone truck is taken (A11.19)."""
     units = play.position.units_in(hex)
     fates.vanish(play, [unit for unit in units if unit.is_dummy], "A11.19")
     for side in play.position.setting.sides:
         own = [unit for unit in play.now(units) if unit.side == side.id]
         if play.position.foes_in(hex, side.id):
             fates.come_out_of_hiding(play, own, "A11.19")
-            fates.reveal(play, [unit for unit in own if unit.is_vehicle], "A11.19", say("why.bumped"))
+            fates.reveal(play, [unit for unit in own if unit.is_vehicle or unit.is_manual], "A11.19", say("why.bumped"))
             if own:
                 forts.stumble_on(play, own, hex)
     for truck in play.now(units):
-        alone = not truck.armed and truck.gear is Gear.STOPPED and len(play.position.company(truck)) == 1
+        alone = (
+            truck.is_vehicle
+            and not truck.armed
+            and truck.gear is Gear.STOPPED
+            and len(play.position.company(truck)) == 1
+        )
         if alone and any(foe.is_infantry and foe.unbroken for foe in play.position.foes_in(hex, truck.side)):
             fates.wreck(play, truck, "A11.52", burning=False)
 

@@ -18,7 +18,7 @@ _POINTS = {Kind.SQUAD: 2, Kind.CREW: 2, Kind.HALF_SQUAD: 1}  # A26.211
 def points(counter: Counter) -> int:
     if counter.kind is Kind.LEADER:
         return 1 + max(0, -counter.leadership)
-    return counter.chassis.points if counter.chassis else _POINTS.get(counter.kind, 0)
+    return counter.chassis.points if counter.chassis else _POINTS.get(counter.kind, counter.points)
 
 
 def score(play: Play, side: str, lost: int = 0, exited: int = 0) -> None:

@@ -21,7 +21,7 @@ _RULES = {"MC": "A10.3", "PTC": "A7.305", "LLMC": "A10.2", "LLTC": "A10.2", "FPF
 
 def take_effect(play: Play, step: Effect) -> None:
     concealment.after_a_result(play, play.position.present(step.units))
-    targets = play.position.present(step.units)
+    targets = tuple(unit for unit in play.position.present(step.units) if not unit.is_manual)
     kind, number = ift.parts(step.result)
     if kind in ("K", "KIA"):
         fates.vanish(play, [unit for unit in targets if unit.is_dummy], "A12.14")
@@ -47,7 +47,11 @@ def take_effect(play: Play, step: Effect) -> None:
 def take_check(play: Play, step: Check) -> None:
     unit = play.position.units.get(step.unit)
     only_pins = step.kind in ("PTC", "LLTC")
-    if unit is None or (only_pins and (unit.has(Mark.BROKEN, Mark.PINNED, Mark.BERSERK) or unit.is_hero)):
+    if (
+        unit is None
+        or unit.is_manual
+        or (only_pins and (unit.has(Mark.BROKEN, Mark.PINNED, Mark.BERSERK) or unit.is_hero))
+    ):
         return
     # The enemy's sniper would tell of a hidden unit's roll.
     dice = step.dice or (play.dice.roll() if unit.has(Mark.HIDDEN) else play.roll_in_earshot(unit.side))

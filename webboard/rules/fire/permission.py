@@ -26,6 +26,8 @@ _PENALTIES = {
 def check_able(position: Position, unit: Unit) -> FireKind:
     if not unit.unbroken:
         raise Refusal("D5.34" if unit.is_vehicle else "A10.4", "refusal.broken-fire", unit=unit.name)
+    if unit.is_manual:
+        raise Refusal("", "refusal.manual", unit=unit.name)
     if unit.is_dummy:
         raise Refusal("A12.11", "refusal.no-fp", unit=unit.name)
     if not unit.marks.isdisjoint(_CANNOT_FIRE):
@@ -41,6 +43,8 @@ def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
     position.on_map(order.hex)
     for unit in units:
         check_able(position, unit)
+        for gun in (one.gun for one in unit.weapons if one.gun.kind == "manual" and one.goes_by(order.weapon or "?")):
+            raise Refusal("", "refusal.manual", unit=gun.type)
     if len(units) > 1:
         if len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
             raise Refusal("E1.75", "refusal.fire-group")

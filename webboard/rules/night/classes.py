@@ -13,8 +13,8 @@ _WEIGHTS = {Kind.SQUAD: 3, Kind.HALF_SQUAD: 2, Kind.CREW: 2}  # E.4; anything el
 
 
 def class_of(position: Position, unit: Unit) -> NightClass:
-    """A Cloaking counter or a Dummy has its side's Majority Squad Type, whatever it is."""
-    if unit.cloak or unit.is_dummy:
+    """A Cloaking counter, a Dummy or a manual counter has its side's Majority Squad Type, whatever it is."""
+    if unit.cloak or unit.is_token:
         return position.ledgers[unit.side].majority
     if not unit.good_order:
         return NightClass.LAX
@@ -47,7 +47,9 @@ def _own(setting: Setting, unit: Unit, company: Iterable[Unit]) -> NightClass:
         return unit.night_class
     if unit.is_smc:
         return NightClass.STEALTHY  # E1.61
-    early_german = setting.side(unit.side).nation == "german" and setting.year < 1943
-    if unit.is_vehicle or unit.aboard or early_german or inexperienced(unit, company):
+    decreed = setting.side(unit.side).night_class
+    if decreed and not (unit.is_vehicle or unit.aboard):
+        return decreed
+    if unit.is_vehicle or unit.aboard or setting.traits(unit.side).lax or inexperienced(unit, company):
         return NightClass.LAX  # E1.62
     return NightClass.NORMAL

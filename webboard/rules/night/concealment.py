@@ -74,7 +74,7 @@ def gain(play: Play, side: str) -> None:
 
 
 def _may_gain(position: Position, unit: Unit, watchers: list[Unit]) -> bool:
-    if not all(one.good_order for one in (unit, *position.passengers(unit))) or unit.gear is not Gear.STOPPED:
+    if not all(one.may_conceal for one in (unit, *position.passengers(unit))) or unit.gear is not Gear.STOPPED:
         return False
     ranges = [enemy.hex.range_to(unit.hex) for enemy in watchers if sees(position, as_shown(position, enemy), unit)]
     return not ranges or (

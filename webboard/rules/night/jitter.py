@@ -62,7 +62,7 @@ def defenders_fire(play: Play, hex: Hex, dice: DR) -> None:
 def _closest_defenders(position: Position) -> tuple[Hex, ...]:
     """LOS and NVR play no part."""
     mover = position.movers[0].hex
-    held = {unit.hex for unit in position.units_of(position.defender) if not (unit.has(Mark.HIDDEN) or unit.is_dummy)}
+    held = {unit.hex for unit in position.units_of(position.defender) if not (unit.has(Mark.HIDDEN) or unit.is_token)}
     closest = min(map(mover.range_to, held), default=0)
     return tuple(sorted(hex for hex in held if mover.range_to(hex) == closest))
 

@@ -31,7 +31,13 @@ def reach(setting: Setting) -> int:
 
 
 def issued(position: Position, side: str) -> bool:
-    return position.setting.side(side).nation == "german" and bool(reach(position.setting))
+    return has_them(position.setting, side) and bool(reach(position.setting))
+
+
+def has_them(setting: Setting, side: str) -> bool:
+    """By a special rule, or else by its nation."""
+    allowed = setting.side(side).allowed.panzerfausts
+    return setting.traits(side).panzerfausts if allowed is None else allowed > 0
 
 
 def shots_allowed(setting: Setting, force: Iterable[Unit]) -> int:

@@ -29,8 +29,7 @@ def to_hit(setting: Setting, side: str, gun: Gun, distance: int, at_vehicle: boo
     band = bisect_left(_BANDS, distance)
     if gun.kind == "mg":
         return _TO_HIT[True, False][band]
-    nation = setting.side(side).nation
-    red = nation == "russian" or (nation == "american" and setting.year < 1944)
+    red = setting.traits(side).red_to_hit
     small = _SMALL_CALIBRE[band] * (gun.calibre <= 57) - (gun.calibre <= 40 and band >= 2)
     return _TO_HIT[at_vehicle, red][band] + _BY_BARREL[gun.barrel][band] + small
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from webboard.board.board import Board
 from webboard.files.document import Value
 from webboard.files.faults import quoted
+from webboard.rules.army import Army
 from webboard.rules.catalogue import Date
 from webboard.rules.reading.names import Names
 from webboard.rules.scenario import Area, Side
@@ -27,6 +28,7 @@ class Ground(NamedTuple):
     whole: bool
     sides: Names[Side]
     areas: Names[Area]
+    armies: dict[str, Army]  # by side
 
     def set_up_area(self, value: Value) -> str | None:
         if value and not self.whole:

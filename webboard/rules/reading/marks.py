@@ -7,7 +7,15 @@ from itertools import product
 from webboard.files.document import Value
 from webboard.files.syntax import plain
 from webboard.rules.counters import Counter, Kind
-from webboard.rules.marks import FIRE_MARKS, FORT_MARKS, INFANTRY_MARKS, UNSEEN_MARKS, VEHICLE_MARKS, Mark
+from webboard.rules.marks import (
+    FIRE_MARKS,
+    FORT_MARKS,
+    INFANTRY_MARKS,
+    OF_MANUAL_COUNTERS,
+    UNSEEN_MARKS,
+    VEHICLE_MARKS,
+    Mark,
+)
 from webboard.rules.reading import unplayed
 
 BUTTONED_UP = "bu"  # only in files: in a game it is the lack of `ce`
@@ -113,4 +121,6 @@ def _only_for(name: str, counter: Counter) -> str | None:
         return "vehicles"
     if counter.kind == Kind.HERO and name in (Mark.BROKEN, Mark.PINNED):
         return "others than heroes (A15.2)"
+    if counter.kind == Kind.MANUAL and name not in OF_MANUAL_COUNTERS:
+        return "units that we play"
     return "real units" if counter.kind == Kind.DUMMY and name not in _OF_DUMMIES else None

@@ -1,6 +1,6 @@
 """Reads a scenario's two [[side]] tables."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -8,34 +8,39 @@ from webboard.board.board import Board
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
 from webboard.rules import catalogue
+from webboard.rules.army import Army
 from webboard.rules.counters import Kind
+from webboard.rules.marks import NightClass
 from webboard.rules.reading import unplayed
 from webboard.rules.reading.areas import read_edge_area
 from webboard.rules.reading.names import Names
+from webboard.rules.reading.nations import read_nation_id
 from webboard.rules.reading.values import together
-from webboard.rules.scenario import Area, Nation, Placement, Side
+from webboard.rules.scenario import Allowances, Area, Own, Placement, Side
 
 MAX_TABLES = 500
 MAX_ROUNDS = 99
+MAX_ALLOWANCE = 99
 RESERVED_IDS = ("referee", "spectator", "projector", "student", "hotseat", "both")  # the roles that are not a side
 
 Role = Literal["attacker", "defender"]
 
 _KEYS = ("id", "nation", "elr", "san", "role")
 _SPECIAL_RULES = ("ammunition-shortage", "recon", "illuminating-rounds", "observer", "edge")
-_NATIONS: tuple[Nation, ...] = get_args(Nation)
+_ALLOWANCES = Allowances.__struct_fields__
+_OF_THE_NIGHT = ("class", "freedom-of-movement", *_ALLOWANCES)
 _OTHER_ROLE: dict[Role, Role] = {"attacker": "defender", "defender": "attacker"}
 
 
 def side_tables(top: Table) -> list[Table]:
-    tables = unplayed.tables(top["side"], (*_KEYS, *_SPECIAL_RULES), MAX_TABLES)
+    tables = unplayed.tables(top["side"], (*_KEYS, *_SPECIAL_RULES, *_OF_THE_NIGHT), MAX_TABLES)
     if len(tables) != 2 and not top.misspelt("side"):
         top["side"].fault(f"a scenario has exactly two [[side]] tables, and this has {len(tables)}")
     return tables
 
 
 def read_sides(
-    tables: list[Table], date: catalogue.Date, areas: Names[Area], board: Board | None, whole: bool
+    tables: list[Table], date: catalogue.Date, areas: Names[Area], board: Board | None, whole: bool, own: Own
 ) -> Names[Side]:
     sides = Names[Side]("a side")
     sides.complete = len(tables) >= 2
@@ -43,17 +48,31 @@ def read_sides(
         ids = sides.read(table, '"us"')
         if ids and ids[0].casefold() in RESERVED_IDS:
             table["id"].fault(f"a side may not be called {', '.join(RESERVED_IDS[:-1])} or {RESERVED_IDS[-1]}")
-        nation = table.need("nation", '"german"').choice(_NATIONS, "a nation")
+        nation = read_nation_id(table.need("nation", '"german"'), own.nations)
         elr, san = table["elr"].integer(0, 5), _san(table["san"])
         shortage, recon = bool(table["ammunition-shortage"].flag()), _recon(table, role, whole)
         rounds = table["illuminating-rounds"].integer(0, MAX_ROUNDS)
         if rounds != 0 or table["observer"]:
             together(table, {"illuminating-rounds": "3", "observer": '"lieutenant"'})
         edge = read_edge_area(table["edge"], areas, board)
+        night_class, allowed = table["class"].choice(NightClass, "a class"), _allowances(table, role, date)
+        free = bool(table["freedom-of-movement"].flag())
+        if free and role != "defender":
+            table["freedom-of-movement"].fault('only the side with role = "defender" starts under No Move (E1.21)')
         if ids and nation:
-            roster = catalogue.roster(nation, date)
-            sides.sound[ids[0]] = Side(ids[0], nation, elr, san, role, roster, shortage, recon, rounds or 0, edge)
+            roster = Army(nation, date, own).roster
+            side = Side(ids[0], nation, elr, san, role, roster, shortage, recon, rounds or 0, edge)
+            sides.sound[ids[0]] = replace(side, night_class=night_class, allowed=allowed, free_to_move=free)
     return sides
+
+
+def _allowances(table: Table, role: Role | None, date: catalogue.Date) -> Allowances:
+    allowed = Allowances(*(table[key].integer(0, MAX_ALLOWANCE) for key in _ALLOWANCES))
+    if allowed.cloaks and role != "attacker":
+        table["cloaks"].fault('only the side with role = "attacker" has Cloaking counters (E1.4)')
+    if allowed.panzerfausts and date < (1943, 10):
+        table["panzerfausts"].fault("the Panzerfaust is not to be had before 1943-10")
+    return allowed
 
 
 def name_observers(tables: list[Table], sides: Names[Side], units: Names[Placement]) -> None:

@@ -10,7 +10,6 @@ from webboard.board.hexes import Hex, turned
 from webboard.board.reader import read_hex, read_hexes
 from webboard.files.document import Table, Value
 from webboard.files.syntax import plain
-from webboard.rules import catalogue
 from webboard.rules.marks import NightClass
 from webboard.rules.night.light import ROUND_RADIUS, STARSHELL_RADIUS
 from webboard.rules.phases import PLAYER_TURN, Phase
@@ -151,11 +150,11 @@ def _weapon_tables(start: Table) -> list[Table]:
 def _read_weapon(table: Table, ground: Ground) -> LooseWeapon | None:
     side, name = ground.sides.get(table.need("side", '"de"')), table.need("type", '"LMG"').text()
     at, malfunctioned = read_hex(table.need("at", '"P1"'), ground.board), bool(table["malfunctioned"].flag())
-    if not (side and name and at):
+    if not (side and name and at and side.id in ground.armies):
         return None
     check_dry(table["at"], at, ground.board)
     try:
-        return LooseWeapon(catalogue.weapon(side.nation, name, ground.date), side.id, at, malfunctioned)
+        return LooseWeapon(ground.armies[side.id].weapon(name), side.id, at, malfunctioned)
     except LookupError as error:
         table["type"].fault(str(error))
         return None

@@ -9,7 +9,7 @@ from webboard.board.reader import read_hex
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
 from webboard.files.text import clean
-from webboard.rules import catalogue
+from webboard.rules.army import Army
 from webboard.rules.counters import Counter, Gun, Kind
 from webboard.rules.marks import NightClass
 from webboard.rules.reading import unplayed
@@ -19,7 +19,7 @@ from webboard.rules.reading.ground import Ground
 from webboard.rules.reading.marks import read_marks
 from webboard.rules.reading.names import Names
 from webboard.rules.reading.values import check_dry, one_of, read_facing
-from webboard.rules.scenario import Placement, Side
+from webboard.rules.scenario import Placement
 
 MAX_UNITS = 500
 MAX_CARRIED = 10  # weapons to a unit
@@ -79,7 +79,8 @@ def read_units(top: Table, ground: Ground) -> Forces:
 
 def _read_unit(table: Table, ids: list[str], ground: Ground) -> list[Placement]:
     side = ground.sides.get(table.need("side", '"us"'))
-    counter = _read_counter(table.need("type", '"6-6-6"'), side, ground.date)
+    army = side and ground.armies.get(side.id)
+    counter = _read_counter(table.need("type", '"6-6-6"'), army)
     placed_by = one_of(table, _PLACES, '"P1"')
     at = read_hex(table["at"], ground.board)
     if at:
@@ -88,9 +89,9 @@ def _read_unit(table: Table, ids: list[str], ground: Ground) -> list[Placement]:
     enters = _read_turn(table, ground.turns)
     aboard = table["aboard"].text() or ""
     cloak = _read_cloak(table["cloak"], counter, placed_by, ground.whole)
-    carries = _read_carried(table["carries"], side, counter, ground.date)
-    enemy = next((other for other in ground.sides.sound.values() if side and other is not side), None)
-    captured = _read_carried(table["captured"], enemy, counter, ground.date)
+    carries = _read_carried(table["carries"], army, counter)
+    enemy = next((other for other in ground.armies.values() if army and other is not army), None)
+    captured = _read_carried(table["captured"], enemy, counter)
     if counter and (cause := fault_of_portage(counter, (*carries, *captured))):
         (table["carries"] or table["captured"]).fault(cause)
     night_class = table["class"].choice(NightClass, "a class")
@@ -110,12 +111,12 @@ def fault_of_portage(counter: Counter, guns: Iterable[Gun]) -> str | None:
     return None
 
 
-def _read_counter(value: Value, side: Side | None, date: catalogue.Date) -> Counter | None:
+def _read_counter(value: Value, army: Army | None) -> Counter | None:
     text = value.text()
-    if text is None or side is None:
+    if text is None or army is None:
         return None
     try:
-        return catalogue.counter(side.nation, text, date)
+        return army.counter(text)
     except LookupError as error:
         value.fault(str(error))
         return None
@@ -135,7 +136,7 @@ def _read_cloak(value: Value, counter: Counter | None, placed_by: str | None, wh
         return ""
     if not re.fullmatch("[A-Za-z]{1,2}", letter):
         value.fault(f'{quoted(letter)} is not the name of a Cloaking counter: give one or two letters, such as "A"')
-    elif counter and counter.kind == Kind.VEHICLE:
+    elif counter and counter.kind in (Kind.VEHICLE, Kind.MANUAL):
         value.fault("only infantry are Cloaked (E1.4)")
     elif placed_by not in ("at", None) and (whole or placed_by != "enters"):
         value.fault("cloak is for a unit that stands at a hex; the Scenario Attacker Cloaks the others in the game")
@@ -144,12 +145,15 @@ def _read_cloak(value: Value, counter: Counter | None, placed_by: str | None, wh
     return ""
 
 
-def _read_carried(value: Value, side: Side | None, counter: Counter | None, date: catalogue.Date) -> tuple[Gun, ...]:
+def _read_carried(value: Value, army: Army | None, counter: Counter | None) -> tuple[Gun, ...]:
     raws: list[object] = []
     for item in value.items(MAX_CARRIED):
         raws += _WEAPON.findall(clean(item.raw)) if isinstance(item.raw, str) else [item.raw]
     names = [name for word in value.part(raws).items(MAX_CARRIED) if (name := word.text())]
-    if not names or side is None:
+    if not names or army is None:
+        return ()
+    if counter and counter.kind is Kind.MANUAL:
+        value.fault("a manual counter carries nothing")
         return ()
     if counter and counter.kind in (Kind.VEHICLE, Kind.DUMMY):
         value.fault("a vehicle carries no weapons but its own" if counter.chassis else "a Dummy carries nothing")
@@ -157,7 +161,7 @@ def _read_carried(value: Value, side: Side | None, counter: Counter | None, date
     guns = []
     for name in names:
         try:
-            guns.append(catalogue.weapon(side.nation, name, date))
+            guns.append(army.weapon(name))
         except LookupError as error:
             value.fault(str(error))
     return tuple(guns)

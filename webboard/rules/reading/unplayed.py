@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from webboard.files.document import Document, Table, Value
 from webboard.files.syntax import plain
+from webboard.rules.catalogue import DECLARE_IT
 
 # Each rule, and the words that ask for it.
 _WORDS = {
@@ -27,9 +28,14 @@ _WORDS = {
     "fortified buildings are": "fortified fortified-building fortified-buildings",
     "bunkers, tunnels and sewers are": "bunker bunkers tunnel tunnels sewer sewers",
     "bocage is": "bocage",
-    "special rules in words are": "ssr special-rules",
 }
-_CAUSES = {word: f"{rule} not played" for rule, words in _WORDS.items() for word in words.split()}
+_COUNTERS = ("mines", "trip flares", "commissars", "guns", "armour leaders", "roadblocks", "anti-tank ditches")
+_IN_WORDS = "give it in words, in special-rules"
+_CAUSES = {
+    word: f"{rule} not played; {DECLARE_IT if rule.startswith(_COUNTERS) else _IN_WORDS}"
+    for rule, words in _WORDS.items()
+    for word in words.split()
+} | dict.fromkeys(("ssr", "ssrs"), 'unknown key; did you mean "special-rules", above the first [table]?')
 
 
 def top_table(document: Document, keys: Collection[str]) -> Table:

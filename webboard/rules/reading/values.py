@@ -11,10 +11,16 @@ from webboard.files.faults import quoted
 from webboard.rules.scenario import Text
 
 DEFAULT_FACING = 3  # the corner 3/4
+MAX_SPECIAL_RULES = 30
 
 
 def read_title(value: Value) -> Text:
     return Text(*(" ".join(words.split()) for words in value.translations(MAX_TITLE)))
+
+
+def read_special_rules(value: Value, length: int) -> tuple[Text, ...]:
+    texts = (Text(*item.translations(length)) for item in value.items(MAX_SPECIAL_RULES))
+    return tuple(text for text in texts if text != Text())
 
 
 def read_facing(value: Value) -> int | None:

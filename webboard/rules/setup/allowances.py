@@ -22,19 +22,25 @@ PROVISIONAL = "provisional"  # a chore: its "?" is only until the enemy has set 
 
 def grant(play: Play, side: str) -> None:
     position = play.position
-    role = position.setting.side(side).role
+    role, allowed = position.setting.side(side).role, position.setting.side(side).allowed
     waiting = [unit for unit in position.reserve.values() if unit.side == side]
     _conceal(play, side)
     whole = sum(unit.counter.kind is Kind.SQUAD for unit in waiting)
-    play.change_ledger(side, may_deploy=math.ceil(whole * _DEPLOYED_SHARE))
-    if role == "defender":
+    play.change_ledger(side, may_deploy=_unless(allowed.deploy, math.ceil(whole * _DEPLOYED_SHARE)))
+    if role == "defender" or allowed.hidden or allowed.dummies:
         _for_the_defender(play, side, waiting)
-    elif role == "attacker":
+    if role == "attacker" and allowed.cloaks != 0:
         _for_the_attacker(play, side, waiting)
+
+
+def _unless(decreed: int | None, usual: int) -> int:
+    return usual if decreed is None else decreed
 
 
 def cloak_the_stacks(play: Play, side: str) -> None:
     """What the Scenario Attacker has set up on the map begins Cloaked too, under a counter to each Location."""
+    if play.position.setting.side(side).allowed.cloaks == 0:
+        return
     letters = _free_letters(play.position, side)
     for id in ids(play.position.units_of(side)):
         stack = [unit for unit in play.position.company(play.unit(id)) if _cloakable(unit)]
@@ -48,7 +54,7 @@ def _conceal(play: Play, side: str) -> None:
     position = play.position
     defending = position.setting.side(side).role == "defender"
     for unit in (*position.units.values(), *position.reserve.values()):
-        if unit.side == side and unit.good_order and not unit.concealed:
+        if unit.side == side and unit.may_conceal and not unit.concealed:
             covered = unit.marked(Mark.CONCEALED)
             play.keep(covered if defending or unit.enters else covered.having_done(PROVISIONAL))
 
@@ -63,15 +69,24 @@ def _groups(units: Sequence[Unit]) -> dict[tuple[str, int], list[Unit]]:
 
 
 def _for_the_defender(play: Play, side: str, waiting: list[Unit]) -> None:
-    """A quarter of its squads may hide, and it has a Dummy for each. Reinforcements count apart."""
+    """A quarter of its squads may hide, and it has a Dummy for each. Reinforcements count apart.
+
+    Any other side has only what a special rule gives it.
+    """
+    printed = play.position.setting.side(side)
+    allowed, defending = printed.allowed, printed.role == "defender"
     placed = play.position.units_of(side)
     onboard = [*placed, *(unit for unit in waiting if not unit.enters)]
     already = squads(unit for unit in onboard if unit.has(Mark.HIDDEN))
-    play.change_ledger(side, may_hide=math.ceil(squads(onboard) * _HIDDEN_SHARE) + math.ceil(already))
+    may_hide = _unless(allowed.hidden, defending * math.ceil(squads(onboard) * _HIDDEN_SHARE))
+    play.change_ledger(side, may_hide=may_hide + math.ceil(already))
     groups = _groups(waiting)
     if len(onboard) > len(placed):  # without a set-up area there is nowhere to put Dummies
         groups["", 0] = onboard
-    places = [place for place, units in groups.items() for _ in range(math.floor(squad_equivalents(units)))]
+    counts = {place: defending * math.floor(squad_equivalents(units)) for place, units in groups.items()}
+    if allowed.dummies is not None and groups:
+        counts[min(groups, key=lambda place: place[1])] = allowed.dummies
+    places = [place for place, count in counts.items() for _ in range(count)]
     dummies = [
         Unit(f"{side}-dummy{number}", side, DUMMY, NOWHERE, marks=frozenset({Mark.CONCEALED}), area=area, enters=turn)
         for number, (area, turn) in enumerate(sorted(places, key=lambda place: place[1]), 1)
@@ -83,14 +98,26 @@ def _for_the_attacker(play: Play, side: str, waiting: list[Unit]) -> None:
     """Its infantry always begins Cloaked, with a counter to each squad. Those not needed are Dummies."""
     letters = _free_letters(play.position, side)
     cloaks: dict[str, tuple[str, int]] = {}
-    for place, units in _groups(waiting).items():
-        troops = [unit for unit in units if _cloakable(unit)]
-        own = [next(letters) for _ in range(math.ceil(squad_equivalents(troops)) or bool(troops))]
+    groups = {place: list(filter(_cloakable, units)) for place, units in _groups(waiting).items()}
+    usual = [math.ceil(squad_equivalents(troops)) or int(bool(troops)) for troops in groups.values()]
+    counts = _shared(play.position.setting.side(side).allowed.cloaks, usual)
+    for (place, troops), count in zip(groups.items(), counts, strict=True):
+        own = [next(letters) for _ in range(count)]
         cloaks |= dict.fromkeys(own, place)
         for letter, load in zip(own, _loads(troops, len(own)), strict=False):
             play.keep(*(cloaking.under(unit, letter) for unit in load))
     play.change_ledger(side, cloaks=cloaks)
     cloaking.fill_with_dummies(play, side)
+
+
+def _shared(total: int | None, usual: list[int]) -> list[int]:
+    """A special rule's counters, among the groups in proportion to what each would have had."""
+    if total is None or not any(usual):
+        return usual
+    counts = [0] * len(usual)
+    for _ in range(total):
+        counts[max(range(len(usual)), key=lambda group: usual[group] / (2 * counts[group] + 1))] += 1
+    return counts
 
 
 def _cloakable(unit: Unit) -> bool:

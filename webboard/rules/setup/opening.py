@@ -99,7 +99,7 @@ def end_setup(play: Play, _: EndSetup) -> None:
     assert side is not None
     suggestion.place_the_rest(play, side)
     role = play.position.setting.side(side).role
-    if role == "defender":
+    if role == "defender" and not play.position.setting.side(side).free_to_move:
         play.put(*(unit.marked(Mark.NO_MOVE) for unit in play.position.units_of(side)))  # E1.21
     elif role == "attacker":
         allowances.cloak_the_stacks(play, side)
@@ -153,7 +153,9 @@ def _first_control(scenario: Scenario) -> dict[str, str]:
 
 def _ledger(setting: Setting, standing: Standing, units: list[Unit]) -> Ledger:
     side, force = setting.side(standing.side), [unit for unit in units if unit.side == standing.side]
-    shots = panzerfaust.shots_allowed(setting, force) if side.nation == "german" else 0
+    shots = side.allowed.panzerfausts or panzerfaust.shots_allowed(setting, force) * panzerfaust.has_them(
+        setting, side.id
+    )
     left = shots if standing.panzerfausts is None else standing.panzerfausts
     return Ledger(standing.majority or majority(setting, force), left, side.rounds)
 

@@ -124,7 +124,7 @@ def _unhidden(unit: Unit) -> Unit:
 def _shelter_all(play: Play, units: Sequence[Unit]) -> None:
     for unit in units:
         fort = forts.shelter_in(play.position, unit.hex, unit.side)
-        if fort and (unit.is_infantry or unit.is_dummy) and forts.has_room(play.position, fort, [unit]):
+        if fort and (unit.is_infantry or unit.is_token) and forts.has_room(play.position, fort, [unit]):
             play.put(unit.marked(fort.mark))
 
 
@@ -159,7 +159,7 @@ def _lift(play: Play, call: Call) -> None:
 def _check_shelter(position: Position, call: Call) -> None:
     for unit in call.units:
         fort = forts.shelter_in(position, unit.hex, call.side)
-        if not (fort and (unit.is_infantry or unit.is_dummy)) or unit.hex != call.unit.hex:
+        if not (fort and (unit.is_infantry or unit.is_token)) or unit.hex != call.unit.hex:
             raise Refusal("B27.4", "refusal.no-shelter", hex=unit.hex)
         if not (call.unit.has(fort.mark) or forts.has_room(position, fort, call.units)):
             raise Refusal("B27.44", "refusal.shelter-full", fort=fort.name, hex=unit.hex)

@@ -12,8 +12,8 @@ _BY_CLASS = {NightClass.LAX: -1, NightClass.NORMAL: 0, NightClass.STEALTHY: 1}
 
 
 def roll(play: Play, step: ReconRoll) -> None:
-    russian = play.position.setting.side(step.side).nation == "russian"
-    die, drm = play.dice.die(), russian + _BY_CLASS[play.ledger(step.side).majority]
+    national = play.position.setting.traits(step.side).recon
+    die, drm = play.dice.die(), national + _BY_CLASS[play.ledger(step.side).majority]
     hexes = max(0, die + drm)
     why = say("why.rolled", roll=die, drm=drm, final=die + drm)
     play.tell(Event(say("event.recon", count=hexes), "E1.23", why, (die,)))
