@@ -156,4 +156,4 @@ class Location(NamedTuple):
     floor: int = 0
 
     def __str__(self) -> str:
-        return str(self.hex)
+        return f"{self.hex}^{self.floor}" if self.floor else str(self.hex)

@@ -3,17 +3,20 @@
 from contextlib import suppress
 from random import Random
 
+from msgspec.structs import replace
+
 from webboard.board.hexes import DIRECTIONS, Hex
 from webboard.rules import repertoire, snipers
 from webboard.rules.duty import Units
 from webboard.rules.fire import chances
+from webboard.rules.fire.targets import on_a_floor
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.outlay import Footing
 from webboard.rules.movement.party import Party, may_move
 from webboard.rules.movement.plan import afford, plan, price
 from webboard.rules.movement.reach import deeds_at, legs_from
 from webboard.rules.night.cloaking import with_contents
-from webboard.rules.orders import CE, PASS, STOP, Choose, Enter, Fire, Leg, Manner, Move, Order, Skirt, Task
+from webboard.rules.orders import CE, PASS, STAIRS, STOP, Choose, Enter, Fire, Leg, Manner, Move, Order, Skirt, Task
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.units import Unit, ids
@@ -24,6 +27,7 @@ _LAST_TRIES = 2000  # where it may not give up; self-play then reports a dead en
 _CHORES = 0.04  # how often it looks at them
 _GIVES_UP = {Asked.FIRE: 0.4, Asked.SETUP: 0.15}  # how often it does not even look
 _DRIFT = 0.7
+_CLIMBS = 0.3  # how often it takes the stairs, where there are any
 
 
 def choose(view: View, chance: Random) -> Order:
@@ -67,7 +71,7 @@ def _something(view: View, chance: Random) -> Order | None:
 def _likely(view: View) -> list[Unit]:
     combat = view.position.combat
     if combat:
-        return [unit for unit in view.forces if unit.hex == combat.hex]
+        return [unit for unit in view.forces if unit.at == combat.at]
     return [unit for unit in view.forces if not unit.unbroken] if view.asked in (Asked.RALLY, Asked.ROUT) else []
 
 
@@ -93,17 +97,18 @@ def _task(view: View, unit: Unit, chance: Random, chores: bool) -> Task | None:
 
 def _fire(view: View, unit: Unit, chance: Random) -> Fire | None:
     position, side = view.position, unit.side
-    hexes = chances.marks_in_sight(position, unit) if chances.may_fire(position, unit) else []
-    if not hexes:
+    places = chances.marks_in_sight(position, unit) if chances.may_fire(position, unit) else []
+    if not places:
         return None
-    hex = chance.choice(hexes)
+    hex, floor = chance.choice(places)
     weapon = chance.choice([None, None, "panzerfaust", *(weapon.name for weapon in unit.weapons)])
     units = ids(_with_others(view, unit, chance))
     special = Fire((unit.id,), hex, weapon, (chance.choice(list(Manner)),))
     sprayed = Fire(units, hex, spray=hex.step(chance.choice(DIRECTIONS)))
     orders = [chance.choice([special, special, sprayed])] * (chance.random() < 0.3)
     orders += [Fire(units, hex, weapon), Fire((unit.id,), hex)]
-    return next((order for order in orders if chances.legal(position, side, order)), None)
+    aimed = (on_a_floor(position, side, replace(order, floor=floor)) for order in orders)
+    return next((order for order in aimed if chances.legal(position, side, order)), None)
 
 
 def _move(view: View, unit: Unit, chance: Random) -> Move | None:
@@ -148,6 +153,8 @@ def _ways_on(party: Party, footing: Footing, goal: Hex, chance: Random) -> list[
     if chance.random() < 0.1 or (footing.hex == goal and not footing.bypass):
         deeds = list(deeds_at(party, footing))
         return chance.sample(deeds, min(4, len(deeds)))
+    if party.position.board.has_stairs(footing.hex) and not party.vehicle and chance.random() < _CLIMBS:
+        return chance.sample(STAIRS, 2)
     legs = list(legs_from(party, footing))
     if chance.random() > _DRIFT:
         leg = chance.choice(legs) if legs else STOP

@@ -42,7 +42,7 @@ def _may_hide(public: Position, side: str) -> bool:
 def _might_rally(public: Position, side: str) -> bool:
     """Or repair a weapon, or pick one up."""
     units, hiding = public.units_of(side), _may_hide(public, side)
-    lying = {one.hex for one in public.dropped}
+    lying = {one.at for one in public.dropped}
 
     def has_a_rallier(unit: Unit) -> bool:
         alone = side == public.attacker or unit.counter.kind is Kind.CREW
@@ -51,7 +51,7 @@ def _might_rally(public: Position, side: str) -> bool:
     return (
         any(unit.has(Mark.BROKEN) and not unit.has(Mark.MELEE) and has_a_rallier(unit) for unit in units)
         or any(weapon.malfunctioned for unit in units if unit.unbroken for weapon in unit.weapons)
-        or any(unit.hex in lying for unit in units if unit.unbroken)
+        or any(unit.at in lying for unit in units if unit.unbroken)
         or (hiding and bool(lying))
         or (public.jitter and (hiding or any(unit.concealed for unit in units)))  # a breakdown may lie out of sight
     )

@@ -6,7 +6,7 @@ import msgspec
 
 from webboard.games import patches
 from webboard.rules.events import Event
-from webboard.rules.marks import UNSEEN_MARKS, Mark
+from webboard.rules.marks import FORT_MARKS, UNSEEN_MARKS, Mark
 from webboard.rules.notation import read_order
 from webboard.rules.orders import Order
 from webboard.rules.phases import Phase
@@ -54,6 +54,10 @@ def check_stored(before: State, order: Order, after: State, events: Sequence[Eve
 def _check_unit(position: Position, unit: Unit) -> None:
     marks, name = unit.marks, unit.id
     _require(unit.hex in position.board, f"{name} is off the map")
+    if unit.at.floor:
+        _require(unit.at.floor <= position.board.top_floor(unit.hex), f"{name} is above the roof")
+        grounded = unit.is_vehicle or unit.bypass or unit.has(Mark.WALL_ADVANTAGE, *FORT_MARKS)
+        _require(not grounded, f"{name} has no business upstairs")
     _require(len(marks & UNSEEN_MARKS) <= 1 and bool(unit.cloak) == (Mark.CLOAKED in marks), f"{name} has two covers")
     _require(not (unit.concealed and Mark.BROKEN in marks), f"{name} is broken and concealed")
     _require(unit.concealed or not unit.is_dummy, f"{name} is a Dummy in plain view")

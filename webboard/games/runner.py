@@ -8,10 +8,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Location
+from webboard.board.los import End
 from webboard.files import BadFile
 from webboard.files.faults import Fault
-from webboard.rules import engine, orders, steps
+from webboard.rules import engine, floors, orders, steps
 from webboard.rules.dice import Dice, OutOfDice
 from webboard.rules.duty import moment_of
 from webboard.rules.events import REFEREE, Event
@@ -111,18 +112,20 @@ class Runner:
                 self._give(self._side_named(side), given)
             case Exact(_, given):
                 raise Unreadable("unreadable.wire-only", word=given)
-            case orders.AskSight(unit, hex):
+            case orders.AskSight(unit, hex, floor):
                 side = self._speaking = self._owner((unit,))
                 known = known_to(position, side)
-                self._answers.append((side, look(known, known.on_board(side, [unit])[0], known.on_map(hex)).seen))
+                viewer = known.on_board(side, [unit])[0]
+                self._answers.append((side, look(known, viewer, *known.existing(Location(hex, floor))).seen))
             case orders.AskLos(origin, target):
-                line = position.setting.sightlines.line(position.on_map(origin), position.on_map(target))
+                ends = (End(at.hex, None, at.floor) for at in map(position.existing, (origin, target)))
+                line = floors.trace(position.setting, *ends)
                 self._answers.append((None, "blocked" if line.block else "clear"))
             case orders.AskTerrain(hex):
                 self._answers.append((None, position.board.main_terrain(position.on_map(hex))))
-            case orders.Wait(hex):
+            case orders.Wait(hex, floor):
                 self._speaking = position.defender
-                self._wait_for(position.on_map(hex))
+                self._wait_for(position.existing(Location(hex, floor)))
             case orders.Move(units) | orders.Fire(units) | orders.Task(units=units) if units and _names_units(order):
                 side = self._speaking = self._owner(units)
                 self._make_way(side, order)
@@ -230,15 +233,15 @@ class Runner:
         if isinstance(decision, steps.Choice):
             raise Unreadable("unreadable.unanswered", hexes=", ".join(map(str, decision.options)))
 
-    def _wait_for(self, hex: Hex) -> None:
+    def _wait_for(self, at: Location) -> None:
         def arrived(decision: steps.Decision | None) -> bool:
             movers = self.state.position.movers
-            return isinstance(decision, steps.FireWindow) and bool(movers) and movers[0].hex == hex
+            return isinstance(decision, steps.FireWindow) and bool(movers) and movers[0].at == at
 
         self._pass_until(arrived)
         if not arrived(self.state.decision):
             self._check_no_choice()
-            raise Refusal("A8.1", "refusal.never-came", hex=hex)
+            raise Refusal("A8.1", "refusal.never-came", hex=at)
 
 
 def _names_units(order: Order) -> bool:

@@ -1,19 +1,19 @@
-"""The Advance Phase (A4.7-.72): one hex, with no defensive fire."""
+"""The Advance Phase (A4.7-.72): one hex or one floor, with no defensive fire."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
-from webboard.rules import fates, forts
+from webboard.board.hexes import Hex, Location
+from webboard.rules import fates, floors, forts
 from webboard.rules.close_combat.anti_tank import nerve_holds
-from webboard.rules.duty import Call, Duty, Units, check_free, check_together, to_hexes
+from webboard.rules.duty import Call, Duty, Units, check_free, check_together, to_hexes, to_places
 from webboard.rules.knowledge import known_to
 from webboard.rules.marks import Mark
 from webboard.rules.movement import entry
 from webboard.rules.movement.ground import check_next
-from webboard.rules.movement.on_foot import cost_of_ground
+from webboard.rules.movement.on_foot import cost_indoors, cost_of_ground
 from webboard.rules.movement.party import Party
 from webboard.rules.night import concealment
 from webboard.rules.night.cloaking import check_undivided, with_contents
@@ -21,7 +21,7 @@ from webboard.rules.orders import Enter, Task
 from webboard.rules.phases import Phase
 from webboard.rules.play import Play
 from webboard.rules.position import Footprint, Position
-from webboard.rules.reasons import Refusal, total
+from webboard.rules.reasons import Reason, Refusal, total
 from webboard.rules.steps import CheckVictory
 from webboard.rules.units import Progress, Unit, ids
 
@@ -36,29 +36,36 @@ class Advance(NamedTuple):
 
 
 def plan(position: Position, call: Call) -> Advance:
-    units, hex = call.units, position.on_map(call.task.where)
+    units, at = call.units, position.existing(call.task.at)
     _check_able(position, units)
     if units[0].id in position.reserve:
-        units = entry.at_the_edge(position, units, [Enter(hex)])
-    if hex == units[0].hex:
+        units = entry.at_the_edge(position, units, [Enter(at.hex)])
+    if at == units[0].at:
         _check_shift(position, units)
         return Advance(units, ())
     if units[0].has(Mark.PILLBOX):
         raise Refusal("B30.4", "refusal.leave-pillbox")
     party = _as_a_party(position, units)
-    check_next(position, party.footing, hex)
-    ground = cost_of_ground(party, party.footing, hex)
-    if ground is None:
-        raise Refusal("B16.4", "refusal.advance-marsh")
     # An advance ends inside a shelter at no cost (A4.7).
-    cost = total(reason for reason in ground[0] if reason.rule != "E1.16")
+    cost = total(reason for reason in _cost(party, at) if reason.rule != "E1.16")
     tiring = []
     for unit, mf in zip(units, map(total, party.allowances(off_road=True).values()), strict=True):
         difficult = cost >= min(_DIFFICULT_FROM, mf)
         if mf <= 0 or (difficult and unit.has(Mark.CX)):
-            raise Refusal("A4.72", "refusal.too-difficult", unit=unit.name, hex=hex)
+            raise Refusal("A4.72", "refusal.too-difficult", unit=unit.name, hex=at)
         tiring += [unit.id] * difficult
     return Advance(units, tuple(tiring))
+
+
+def _cost(party: Party, at: Location) -> list[Reason]:
+    footing = party.footing
+    if at.floor or footing.floor:
+        return cost_indoors(party, footing, at)
+    check_next(party.position, footing, at.hex)
+    ground = cost_of_ground(party, footing, at.hex)
+    if ground is None:
+        raise Refusal("B16.4", "refusal.advance-marsh")
+    return ground[0]
 
 
 def bring_on_the_late(play: Play) -> None:
@@ -76,7 +83,7 @@ def _bring_on(play: Play, unit: Unit) -> None:
     units = with_contents(known, [unit])
 
     def crowd(hex: Hex) -> tuple[bool, int]:
-        return bool(known.foes_in(hex, unit.side)), len(known.units_in(hex))
+        return bool(known.foes_at(Location(hex), unit.side)), len(known.units_at(Location(hex)))
 
     for hex in sorted(entry.entry_hexes(known, unit), key=crowd):
         call = Call(unit.side, units, Task("advance", ids(units), hex))
@@ -127,34 +134,34 @@ def _check_able(position: Position, units: Units) -> None:
 def _advance(play: Play, call: Call) -> None:
     """At night it costs no "?", even in the light or next to the enemy (E1.31)."""
     units, tiring = plan(known_to(play.position, call.side), call)
-    origin, hex = units[0].hex, call.task.where
+    origin, at = units[0].at, call.task.at
     entering = units[0].id in play.position.reserve
     if entering:
         entry.bring_on(play, units)
     play.put(*(unit.having(advanced=True) for unit in play.now(units)))
     fates.come_out_of_hiding(play, units, "A12.3")
-    going = play.now(units) if entering or hex == origin else _daring(play, play.now(units), hex)
+    going = play.now(units) if entering or at == origin else _daring(play, play.now(units), at)
     if not going:
         return
     fates.step_apart(play, going)
-    forts.stumble_on(play, going, hex)
-    leaving_shelter = hex == origin and going[0].has(Mark.ENTRENCHED, Mark.PILLBOX)
-    play.put(*forts.settled(play.position, play.now(going), hex, sheltering=not (leaving_shelter or call.task.word)))
-    if hex == origin:
+    forts.stumble_on(play, going, at.hex)
+    leaving_shelter = at == origin and going[0].has(Mark.ENTRENCHED, Mark.PILLBOX)
+    play.put(*forts.settled(play.position, play.now(going), at, sheltering=not (leaving_shelter or call.task.word)))
+    if at == origin:
         forts.report_shift(play, going, "event.shifts", "A4.7")
     else:
-        play.add_trace(call.side, Footprint(origin, 0), Footprint(hex, 0))
+        play.add_trace(call.side, Footprint(origin.hex, 0), Footprint(at.hex, 0))
         play.report(play.now(going), "event.advances", "A4.7")
     fates.exhaust(play, [unit for unit in play.now(going) if unit.id in tiring], "event.difficult", "A4.72")
-    if any(not foe.has(Mark.HIDDEN) for foe in play.position.foes_in(hex, call.side)):
+    if any(not foe.has(Mark.HIDDEN) for foe in play.position.foes_at(at, call.side)):
         play.put(*(unit.marked(Mark.CC) for unit in play.now(going)))
     concealment.when_crowded(play, play.unit(going[0].id))
     play.then(CheckVictory())
 
 
-def _daring(play: Play, units: Sequence[Unit], hex: Hex) -> Units:
+def _daring(play: Play, units: Sequence[Unit], at: Location) -> Units:
     """Those who go on, where an AFV stands in the hex (A11.6). A Cloaking counter's contents go or stay together."""
-    if not any(foe.is_afv and not foe.concealed for foe in play.position.foes_in(hex, units[0].side)):
+    if not any(foe.is_afv and not foe.concealed for foe in play.position.foes_at(at, units[0].side)):
         return tuple(units)
     cowed = [unit for unit in units if not nerve_holds(play, unit)]
     staying = ids(with_contents(play.position, play.now(cowed)))
@@ -164,13 +171,17 @@ def _daring(play: Play, units: Sequence[Unit], hex: Hex) -> Units:
 def _ideas(position: Position, units: Units) -> Iterator[Task]:
     _check_able(position, units)
     first = units[0]
-    hexes = entry.entry_hexes(position, first) if first.id in position.reserve else (*first.hex.neighbours(), first.hex)
-    yield from to_hexes("advance", units, hexes)
+    if first.id in position.reserve:
+        yield from to_hexes("advance", units, entry.entry_hexes(position, first))
+    else:
+        board, at = position.board, first.at
+        yield from to_places("advance", units, (*floors.beside(board, at), at, *floors.by_stairs(board, at)))
 
 
 def _check_exit(position: Position, call: Call) -> None:
     _check_able(position, call.units)
     check_free(call.unit, "B30.4", Mark.PILLBOX)
+    floors.check_on_the_ground(call.unit.at, "A2.6")
     entry.check_may_exit(position, call.unit, call.unit.hex)
 
 

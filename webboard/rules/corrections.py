@@ -7,12 +7,13 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Location
+from webboard.rules import floors
 from webboard.rules.army import army_of
 from webboard.rules.corrections_marks import ON_A_QUESTION_MARK, check_mark, marker_name
 from webboard.rules.counters import Counter, Kind
 from webboard.rules.marks import Mark
-from webboard.rules.notation import read_hex
+from webboard.rules.notation import read_location
 from webboard.rules.phases import Phase
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal, Unreadable
@@ -40,7 +41,7 @@ class Correction(NamedTuple):
     verb: str
     side: str  # whose units it concerns; otherwise the proposer
     units: tuple[Unit, ...] = ()  # one, or in truth all that lies under an enemy's "?"
-    hex: Hex | None = None
+    at: Location | None = None
     counter: Counter | None = None
     mark: Mark | None = None
     number: int = 0
@@ -65,7 +66,7 @@ def read(position: Position, proposer: str, text: str, opener: str = "propose") 
             return _of_a_unit(position, proposer, verb, name)
         case "move", [name, hex]:
             return _of_a_unit(position, proposer, verb, name)._replace(
-                hex=position.on_map(read_hex(hex, position.board))
+                at=position.existing(read_location(hex, position.board))
             )
         case "replace", [name, *type] if type:
             found = _of_a_unit(position, proposer, verb, name)
@@ -77,6 +78,9 @@ def read(position: Position, proposer: str, text: str, opener: str = "propose") 
 
 
 def check(known: Position, correction: Correction) -> None:
+    counters = [correction.counter, *(unit.counter for unit in correction.units)]
+    if correction.at and any(counter and counter.chassis for counter in counters):
+        floors.check_on_the_ground(correction.at, "B23.4")
     for unit in correction.units:
         waiting = unit.id in known.reserve
         if unit.cloak and known.phase is Phase.SETUP:
@@ -96,7 +100,7 @@ def in_full(position: Position, correction: Correction) -> Say:
     units = correction.units
     if not units:
         return _of_no_unit(position, correction)
-    place = name_of(units) if units[0].at == NOWHERE else say("fix.in", unit=name_of(units), hex=units[0].hex)
+    place = name_of(units) if units[0].at == NOWHERE else say("fix.in", unit=name_of(units), hex=units[0].at)
     return _done_to(place, correction)
 
 
@@ -108,12 +112,12 @@ def veiled(truth: Position, correction: Correction) -> Say:
         return say("fix.add.unseen") if secret else in_full(truth, correction)
     entering = unit.id in truth.reserve and verb == "move" and truth.phase is not Phase.SETUP
     if entering and not unit.has(Mark.HIDDEN):
-        return say("fix.enter", hex=correction.hex)
+        return say("fix.enter", hex=correction.at)
     if not unit.alias or unit.has(Mark.HIDDEN) or unit.id in truth.reserve:
         return say(f"fix.{verb}.unseen")
     if not unit.concealed:
         return in_full(truth, correction)
-    place = say("fix.concealed-in", hex=unit.hex)
+    place = say("fix.concealed-in", hex=unit.at)
     if correction.counter or (correction.mark and correction.mark not in ON_A_QUESTION_MARK):
         return say(f"fix.{verb}.veiled", unit=place)
     return _done_to(place, correction)
@@ -121,14 +125,14 @@ def veiled(truth: Position, correction: Correction) -> Say:
 
 def _done_to(unit: Say, correction: Correction) -> Say:
     counter, mark = correction.counter, correction.mark
-    told = {"hex": correction.hex, "type": counter and counter.type, "mark": mark and marker_name(mark)}
+    told = {"hex": correction.at, "type": counter and counter.type, "mark": mark and marker_name(mark)}
     return say(f"fix.{correction.verb}", unit=unit, **{name: value for name, value in told.items() if value})
 
 
 def _of_no_unit(position: Position, correction: Correction) -> Say:
     if correction.counter:
         nation = position.setting.nation(correction.side)
-        return say("fix.add", type=correction.counter.type, hex=correction.hex, nation=nation)
+        return say("fix.add", type=correction.counter.type, hex=correction.at, nation=nation)
     return say(f"fix.{correction.verb}", nvr=correction.number, drm=correction.number)  # a `drm` gets its sign
 
 
@@ -143,10 +147,10 @@ def _of_a_unit(position: Position, proposer: str, verb: str, name: str) -> Corre
 def _addition(position: Position, proposer: str, words: list[str]) -> Correction:
     sides = {side.id.casefold(): side.id for side in position.setting.sides}
     side = sides[words.pop().casefold()] if len(words) > 2 and words[-1].casefold() in sides else proposer
-    hex = position.on_map(read_hex(words[-1], position.board))
+    at = position.existing(read_location(words[-1], position.board))
     if side != proposer and position.phase is Phase.SETUP:
         raise Refusal("", "refusal.correct-early")
-    return Correction("add", side, hex=hex, counter=_counter(position, side, words[:-1]))
+    return Correction("add", side, at=at, counter=_counter(position, side, words[:-1]))
 
 
 def _counter(position: Position, side: str, words: Sequence[str]) -> Counter:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
+from webboard.board.hexes import Location
 from webboard.rules import fates, steps
 from webboard.rules.corrections import Correction
 from webboard.rules.corrections_marks import IN_PLAIN_VIEW, fitted, marked, unmarked
@@ -27,10 +27,10 @@ def make(play: Play, correction: Correction, why: Say) -> None:
             play.change(nvr=correction.number)
         case Correction("fp" | "drm" as figure):
             play.change(tweak=replace(play.position.tweak, **{figure: correction.number}))
-        case Correction("add", side, _, Hex() as hex, Counter() as counter):
-            _add(play, side, hex, counter)
-        case Correction("move", _, units, Hex() as hex):
-            _move(play, units, hex)
+        case Correction("add", side, _, Location() as at, Counter() as counter):
+            _add(play, side, at, counter)
+        case Correction("move", _, units, Location() as at):
+            _move(play, units, at)
         case Correction("remove", _, units):
             _remove(play, units)
         case Correction("eliminate", _, units):
@@ -53,24 +53,26 @@ def _pinned_down(play: Play, unit: Unit) -> Unit:
     return replace(unit, area="") if placed else unit
 
 
-def _add(play: Play, side: str, hex: Hex, counter: Counter) -> None:
+def _add(play: Play, side: str, at: Location, counter: Counter) -> None:
     alias = "" if _is_unready(play, side) else play.new_alias(side)
-    unit = Unit(play.new_id(f"{side}-added"), side, counter, Location(hex), alias)
+    unit = Unit(play.new_id(f"{side}-added"), side, counter, at, alias)
     if counter.chassis:
         unit = replace(unit, facing=_FACING, weapons=tuple(map(Weapon, counter.chassis.guns)))
     play.put(unit.marked(Mark.CE) if counter.chassis and counter.chassis.open_top else unit)
 
 
-def _move(play: Play, units: Sequence[Unit], hex: Hex) -> None:
+def _move(play: Play, units: Sequence[Unit], at: Location) -> None:
     """A Cloaking counter goes whole, and a vehicle with its passengers. A passenger that is moved gets off."""
     position, side = play.position, units[0].side
     going = [unit for unit in with_contents(position, units) if unit.aboard not in ids(units)]
     riders = [rider for unit in going for rider in position.passengers(unit)]
     entering = going[0].id in position.reserve
+    if any(unit.is_vehicle for unit in going):  # under an enemy's "?", so it could not be refused
+        at = Location(at.hex)
     _call_off(play, [*going, *riders])
     if entering:
         play.take(*going, *riders)
-        play.put(*(replace(unit, at=Location(hex), enters=0, area="") for unit in (*going, *riders)))
+        play.put(*(replace(unit, at=at, enters=0, area="") for unit in (*going, *riders)))
         if not _is_unready(play, side):
             _give_counters(play, play.now([*going, *riders]))
     else:
@@ -78,7 +80,7 @@ def _move(play: Play, units: Sequence[Unit], hex: Hex) -> None:
         if not _is_unready(play, side):
             fates.step_apart(play, play.now(going))
     play.put(*(_pinned_down(play, rider) for rider in play.now(riders)))
-    play.put(*(_pinned_down(play, replace(unit.moved_to(hex), bypass=None)) for unit in play.now(going)))
+    play.put(*(_pinned_down(play, replace(unit.moved_to(*at), bypass=None)) for unit in play.now(going)))
 
 
 def _give_counters(play: Play, units: Sequence[Unit]) -> None:
@@ -144,7 +146,7 @@ def _mark(play: Play, units: Sequence[Unit], mark: Mark, on: bool, why: Say) -> 
 
 def _tend_the_gunflash(play: Play, at: Location) -> None:
     """A fire marker on the board is one (E1.8)."""
-    counters = (unit for unit in play.position.units_in(at.hex) if unit.alias and not unit.has(Mark.HIDDEN))
+    counters = (unit for unit in play.position.units_at(at) if unit.alias and not unit.has(Mark.HIDDEN))
     flashes = play.position.gunflashes
     play.change(
         gunflashes=flashes | {at} if any(one.has(Mark.MELEE, *FIRE_MARKS) for one in counters) else flashes - {at}
@@ -183,6 +185,7 @@ def _call_off(play: Play, units: Sequence[Unit]) -> None:
         play.change_combat(
             assaults=tuple(one for one in assaults if one.units and one.targets),
             withdrawals={id: hex for id, hex in combat.withdrawals.items() if id not in gone},
+            refuges={id: floor for id, floor in combat.refuges.items() if id not in gone},
             slipping=rest(combat.slipping),
         )
 

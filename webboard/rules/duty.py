@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.rules import steps
 from webboard.rules.marks import Mark
 from webboard.rules.orders import Task
@@ -61,6 +61,10 @@ def moment_of(decision: steps.Decision, position: Position) -> Moment | None:
 
 def to_hexes(verb: str, units: Units, hexes: Iterable[Hex], word: str = "") -> list[Task]:
     return [Task(verb, ids(units), hex, word) for hex in hexes]
+
+
+def to_places(verb: str, units: Units, places: Iterable[Location]) -> list[Task]:
+    return [Task(verb, ids(units), hex, floor=floor) for hex, floor in places]
 
 
 def check_together(units: Units, rule: str) -> None:

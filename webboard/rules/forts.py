@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import Terrain
 from webboard.rules.events import Event
 from webboard.rules.marks import FORT_MARKS, Mark
@@ -51,10 +51,12 @@ def has_room(position: Position, fort: Fort, units: Sequence[Unit]) -> bool:
     return squad_equivalents(friends.values()) <= fort.capacity
 
 
-def settled(position: Position, units: Sequence[Unit], hex: Hex, sheltering: bool = True) -> list[Unit]:
+def settled(position: Position, units: Sequence[Unit], at: Location, sheltering: bool = True) -> list[Unit]:
     """Infantry as they stand on reaching a hex outside the Movement Phase: on any wire, or else in any shelter."""
-    side = units[0].side
-    arrived = [unit.moved_to(hex) for unit in units]
+    side, hex = units[0].side, at.hex
+    arrived = [unit.moved_to(*at) for unit in units]
+    if at.floor:
+        return arrived
     if wire_in(position, hex, side) and hex != units[0].hex and not _by_trench(position, units[0], hex):
         return [unit.marked(Mark.WIRE) for unit in arrived]
     fort = shelter_in(position, hex, side)

@@ -1,7 +1,8 @@
 """What hinders a line of sight: the terrain on it, and the wrecks and vehicles that the board knows nothing of."""
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Location
 from webboard.board.los import Block, End, Line
+from webboard.rules import floors
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reason, Reasons, plus, total
 from webboard.words.say import say
@@ -11,20 +12,22 @@ SMOKE = 2  # of a burning wreck or a grenade (B25.2, A24.5)
 
 
 def clear_line(position: Position, origin: End, target: End) -> Line:
-    sightlines = position.setting.sightlines
-    line = sightlines.trace(origin, target)
+    line = floors.trace(position.setting, origin, target)
     if line.block:
         return line
     # Few lines come near the limit, and counting is quicker than giving reasons.
     smoke = (SMOKE + 1) * len(position.smoke.intersection((origin.hex, *line.crossed, target.hex)))
     at_most = len(line.hindrances) + len(position.hulks.intersection(line.crossed)) + smoke
-    if at_most >= _BLOCKS_AT and total(hindrances(position, origin.hex, target.hex, line)) >= _BLOCKS_AT:
+    if at_most < _BLOCKS_AT:
+        return line
+    one, other = Location(origin.hex, origin.floor), Location(target.hex, target.floor)
+    if total(hindrances(position, one, other, line)) >= _BLOCKS_AT:
         return line._replace(block=Block("hindrances", target.hex, "B.10"))
     return line
 
 
-def hindrances(position: Position, origin: Hex, target: Hex, line: Line) -> Reasons:
-    board = position.board
+def hindrances(position: Position, start: Location, end: Location, line: Line) -> Reasons:
+    board, origin, target = position.board, start.hex, end.hex
     by_range: dict[int, Reason] = {
         origin.range_to(hex): plus(1, "drm.hindrance", "A6.7", cause=say(f"block.{terrain}"), hex=hex)
         for hex, terrain in line.hindrances
@@ -33,7 +36,7 @@ def hindrances(position: Position, origin: Hex, target: Hex, line: Line) -> Reas
     for hex in line.crossed:
         if hex in position.smoke:
             smoke[origin.range_to(hex)] = plus(SMOKE, "drm.smoke", "B25.2", hex=hex)
-        elif hex in position.hulks and board.level(origin) == board.level(hex) == board.level(target):
+        elif hex in position.hulks and floors.level(board, start) == board.level(hex) == floors.level(board, end):
             by_range.setdefault(origin.range_to(hex), plus(1, "drm.hulk", "D9.4", hex=hex))
     # Smoke counts in the end hexes too, and more for the firer's own (A24.8).
     if target in position.smoke:

@@ -65,6 +65,7 @@ def _built_up(truth: Position, side: str | None) -> Position:
         traces={number: _trace(trace, side) for number, trace in truth.traces.items()},
         combat=_combat(truth, side),
         fought=truth.fought,
+        fought_upstairs=truth.fought_upstairs,
     )
 
 
@@ -179,4 +180,6 @@ def _combat(truth: Position, side: str | None) -> Combat | None:
     )
     leaving = {_called(truth, side, id): hex for id, hex in combat.withdrawals.items() if id in truth.units}
     slipping = tuple(unit.id for unit in truth.present(combat.slipping) if unit.side == side)
-    return Combat(combat.hex, combat.ambusher, assaults, dict(sorted(leaving.items())), slipping)
+    refuges = {_called(truth, side, id): floor for id, floor in combat.refuges.items() if id in truth.units}
+    withdrawals, refuges = dict(sorted(leaving.items())), dict(sorted(refuges.items()))
+    return Combat(combat.hex, combat.ambusher, assaults, withdrawals, slipping, combat.floor, refuges)

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from webboard.board.atlas import read_atlas
 from webboard.board.board import Board
-from webboard.board.hexes import Hex, corner_name, parse_corner
+from webboard.board.hexes import Hex, Location, corner_name, parse_corner
 from webboard.rules import orders
 from webboard.rules.orders import Direction, Leg, Manner, Order
 from webboard.rules.reasons import Unreadable
@@ -38,7 +38,7 @@ def read_line(line: str, board: Board | None = None) -> Order | Direction | None
     if len(line) > MAX_LENGTH:
         raise Unreadable("unreadable.long", limit=MAX_LENGTH)
     line = "".join(char if char.isprintable() else " " for char in line)
-    words = re.sub(r"\s*([,/:])\s*", r"\1", line).split()
+    words = re.sub(r"\s*([,/:^])\s*", r"\1", line).split()
     if not words:
         return None
     verb = words[0].lower()
@@ -46,7 +46,7 @@ def read_line(line: str, board: Board | None = None) -> Order | Direction | None
         case "move", [units, *rest] if rest:
             return _move(_units(units), rest, board)
         case "fire", [units, hex, *rest]:
-            return _fire(_units(units), read_hex(hex, board), rest, board)
+            return _fire(_units(units), hex, rest, board)
         case "choose", [answer]:
             return orders.Choose(answer if ":" in answer else read_hex(answer, board))
         case _, rest if verb in orders.FORMS:
@@ -56,11 +56,11 @@ def read_line(line: str, board: Board | None = None) -> Order | Direction | None
         case "dice", [*faces] if faces:
             return orders.QueueDice(tuple(map(_face, _split(faces))))
         case "wait", [hex]:
-            return orders.Wait(read_hex(hex, board))
+            return orders.Wait(*read_location(hex, board))
         case "look", [unit, hex]:
-            return orders.AskSight(unit, read_hex(hex, board))
+            return orders.AskSight(unit, *read_location(hex, board))
         case "los", [*hexes] if len(_split(hexes)) == 2:
-            return orders.AskLos(*(read_hex(word, board) for word in _split(hexes)))
+            return orders.AskLos(*(read_location(word, board) for word in _split(hexes)))
         case "terrain", [hex]:
             return orders.AskTerrain(read_hex(hex, board))
         case _, [] if verb in _WORDS:
@@ -102,7 +102,8 @@ def _move(units: tuple[str, ...], words: list[str], board: Board | None) -> orde
     return orders.Move(units, path, double_time, "assault" in ways, "dash" in ways)
 
 
-def _fire(units: tuple[str, ...], hex: Hex, words: list[str], board: Board | None) -> orders.Fire:
+def _fire(units: tuple[str, ...], place: str, words: list[str], board: Board | None) -> orders.Fire:
+    hex, floor = read_location(place, board)
     manners = {str(manner): manner for manner in Manner}
     manner = tuple(one for name, one in manners.items() if name in map(str.lower, words))
     rest = [word for word in words if word.lower() not in manners]
@@ -110,9 +111,11 @@ def _fire(units: tuple[str, ...], hex: Hex, words: list[str], board: Board | Non
     if 2 * len(given) != len(rest) or not given.keys() <= {"and", "with", "at"}:
         raise Unreadable("unreadable.form", form=_FORMS["fire"])
     weapon = _weapon(given["with"]) if "with" in given else None
-    return orders.Fire(
-        units, hex, weapon, manner, read_hex(given["and"], board) if "and" in given else None, given.get("at")
-    )
+    spray = read_location(given["and"], board) if "and" in given else None
+    if spray and "^" in given["and"] and (spray.floor != floor or "^" not in place):
+        raise Unreadable("unreadable.spray-floor")
+    named = floor if "^" in place else None
+    return orders.Fire(units, hex, weapon, manner, spray.hex if spray else None, given.get("at"), named)
 
 
 def _task(verb: str, words: list[str], board: Board | None) -> orders.Task:
@@ -129,6 +132,8 @@ def _task(verb: str, words: list[str], board: Board | None) -> orders.Task:
                 fields["units"] = _units(word)
             case "OTHER" | "OTHERS":
                 fields["others"] = _units(word)
+            case "HEX" if verb in orders.WITH_A_FLOOR:
+                fields["hex"], fields["floor"] = read_location(word, board)
             case "HEX":
                 fields["hex"] = read_hex(word, board)
             case "CORNER":
@@ -173,6 +178,8 @@ def read_leg(word: str, board: Board | None = None) -> Leg:
             return orders.Skirt(hex, tuple(beside)) if beside else orders.Enter(hex)
     except ValueError:
         pass
+    if "^" in word:
+        raise Unreadable("unreadable.floor-step", word=word[:30])
     unnamed = _unnamed(word, board) if word[-1:].isdigit() and head not in ("turn", "turret") else None
     raise unnamed or Unreadable("unreadable.step", word=word[:30])
 
@@ -193,6 +200,14 @@ def read_hex(word: str, board: Board | None = None) -> Hex:
         return board.hex(word) if board else Hex.parse(word)
     except ValueError:
         raise _unnamed(word, board) or Unreadable("unreadable.hex", word=word[:30]) from None
+
+
+def read_location(word: str, board: Board | None = None) -> Location:
+    """Q3 is the ground floor, and Q3^1 the one above."""
+    name, caret, floor = word.partition("^")
+    if caret and not re.fullmatch("[0-9]", floor):
+        raise Unreadable("unreadable.floor", word=word[:30])
+    return Location(read_hex(name, board), int(floor or 0))
 
 
 def _unnamed(word: str, board: Board | None) -> Unreadable | None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from webboard.board.hexes import Hex, corner_name, turned
+from webboard.board.hexes import Hex, Location, corner_name, turned
 
 # Weapons that an order may name, beside a type such as "mmg".
 PANZERFAUST = "panzerfaust"
@@ -60,7 +60,7 @@ class Turn(Struct, frozen=True, tag="turn"):
 class Handle(Struct, frozen=True, tag="handle"):
     """What a mover does on the spot, or at the map's edge."""
 
-    word: Literal["start", "reverse", "stop", "ce", "bu", "delay", "in", "out", "wire", "search", "exit"]
+    word: Literal["start", "reverse", "stop", "ce", "bu", "delay", "in", "out", "wire", "search", "exit", "up", "down"]
 
     def __str__(self) -> str:
         return self.word
@@ -94,6 +94,7 @@ Leg = Enter | Skirt | Turn | Handle | Traverse | Smoke | Shift
 START, REVERSE, STOP, CE, BU = Handle("start"), Handle("reverse"), Handle("stop"), Handle("ce"), Handle("bu")
 DELAY, SEARCH, EXIT = Handle("delay"), Handle("search"), Handle("exit")
 IN, OUT, PASS_WIRE = Handle("in"), Handle("out"), Handle("wire")
+UP, DOWN = STAIRS = Handle("up"), Handle("down")
 
 
 class Move(Struct, frozen=True):
@@ -119,11 +120,17 @@ class Fire(Struct, frozen=True):
     manner: tuple[Manner, ...] = ()
     spray: Hex | None = None  # the second hex of Spraying Fire
     target: str | None = None  # an alias, where ordnance has a choice
+    floor: int | None = None  # if none is named, `on_a_floor` finds the one that is meant
+
+    @property
+    def at(self) -> Location:
+        return Location(self.hex, self.floor or 0)
 
     def __str__(self) -> str:
         extras = (("and", self.spray), ("with", self.weapon), ("at", self.target))
         more = [f"{word} {value}" for word, value in extras if value]
-        return " ".join(["fire", ",".join(self.units), str(self.hex), *more, *self.manner])
+        place = str(self.hex) if self.floor is None else f"{self.hex}^{self.floor}"
+        return " ".join(["fire", ",".join(self.units), place, *more, *self.manner])
 
 
 class Choose(Struct, frozen=True):
@@ -172,6 +179,7 @@ FORMS = {
     "reposition": "HEX",
     "hunt": "UNITS",
 }
+WITH_A_FLOOR = ("place", "rout", "advance", "fight", "withdraw")  # their HEX may be such as Q3^1
 
 
 class Task(Struct, frozen=True):
@@ -182,10 +190,11 @@ class Task(Struct, frozen=True):
     hex: Hex | None = None
     word: str = ""
     others: tuple[str, ...] = ()
+    floor: int = 0
 
     def __str__(self) -> str:
         values = {"UNIT": ",".join(self.units), "FORT": ",".join(self.units), "OTHER": ",".join(self.others)}
-        values["HEX"] = str(self.hex or "")
+        values["HEX"] = str(self.at) if self.hex else ""
         slots = (slot.strip("[]").removesuffix("S") for slot in FORMS[self.verb].split())
         return " ".join(filter(None, [self.verb, *(values.get(slot, self.word) for slot in slots)]))
 
@@ -194,6 +203,10 @@ class Task(Struct, frozen=True):
         """Its hex, for a verb that must have one."""
         assert self.hex is not None
         return self.hex
+
+    @property
+    def at(self) -> Location:
+        return Location(self.where, self.floor)
 
 
 class Talk(Struct, frozen=True):
@@ -228,16 +241,18 @@ class QueueDice(Struct, frozen=True):
 
 class Wait(Struct, frozen=True):
     hex: Hex
+    floor: int = 0
 
 
 class AskSight(Struct, frozen=True):
     unit: str
     hex: Hex
+    floor: int = 0
 
 
 class AskLos(Struct, frozen=True):
-    origin: Hex
-    target: Hex
+    origin: Location
+    target: Location
 
 
 class AskTerrain(Struct, frozen=True):

@@ -34,6 +34,7 @@ def placement_of(unit: Unit) -> Placement:
         turret=unit.turret % len(DIRECTIONS),
         bypass=unit.hex.step(unit.bypass.sides[-1]) if chassis and unit.bypass else None,
         reverse=unit.gear is Gear.REVERSE,
+        floor=unit.at.floor,
     )
 
 

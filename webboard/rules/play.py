@@ -154,7 +154,7 @@ class Play:
         self, unit: Unit, key: str, rule: str, why: Say | None = None, dice: Sequence[int] = (), **params: object
     ) -> None:
         """What a unit has done in its hex, which of a concealed one its owner alone hears."""
-        self.tell_owner(unit, Event(say(key, unit=unit.name, hex=unit.hex, **params), rule, why, tuple(dice)))
+        self.tell_owner(unit, Event(say(key, unit=unit.name, hex=unit.at, **params), rule, why, tuple(dice)))
 
     def tell_of(self, units: Sequence[Unit], event: Callable[[Say], Event], why: Say | None = None) -> None:
         """Tell an event that names these units. Where any is concealed, others get neither their name nor `why`."""
@@ -174,13 +174,13 @@ class Play:
 
     def report(self, units: Sequence[Unit], key: str, rule: str, why: Say | None = None, **params: object) -> None:
         """The usual event: `key` says what these units, in their hex, have done."""
-        self.tell_of(units, lambda unit: Event(say(key, unit=unit, hex=units[0].hex, **params), rule), why)
+        self.tell_of(units, lambda unit: Event(say(key, unit=unit, hex=units[0].at, **params), rule), why)
 
     def report_roll(
         self, units: Sequence[Unit], key: str, rule: str, dice: Sequence[int], why: Say | None = None, **params: object
     ) -> None:
         self.tell_of(
-            units, lambda unit: Event(say(key, unit=unit, hex=units[0].hex, **params), rule, dice=tuple(dice)), why
+            units, lambda unit: Event(say(key, unit=unit, hex=units[0].at, **params), rule, dice=tuple(dice)), why
         )
 
     def select(self, units: Sequence[Unit], count: int = 1) -> list[Unit]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, Location
+from webboard.rules import floors
 from webboard.rules.marks import FORT_MARKS, Mark, NightClass
 from webboard.rules.orders import Leg
 from webboard.rules.phases import Phase
@@ -45,6 +46,11 @@ class Salvo(Struct, frozen=True):
     target: Hex
     enters: tuple[int, ...]  # the target's hexsides; none if it is too weak or too far to encircle (A7.7)
     ordnance: bool = False
+    floor: int = 0  # the target's
+
+    @property
+    def at(self) -> Location:
+        return Location(self.target, self.floor)
 
 
 class Dropped(Struct, frozen=True):
@@ -53,12 +59,18 @@ class Dropped(Struct, frozen=True):
     hex: Hex
     weapon: Weapon
     side: str  # whose it was first
+    floor: int = 0
+
+    @property
+    def at(self) -> Location:
+        return Location(self.hex, self.floor)
 
 
 class Sniper(Struct, frozen=True, omit_defaults=True):
     san: int
     hex: Hex | None = None  # none until it is set up
     pinned: bool = False
+    floor: int = 0  # of his last victim
 
 
 class Ledger(Struct, frozen=True, omit_defaults=True):
@@ -98,6 +110,12 @@ class Combat(Struct, frozen=True, omit_defaults=True):
     assaults: tuple[Assault, ...] = ()  # declared, and not yet resolved
     withdrawals: dict[str, Hex] = {}  # by unit
     slipping: tuple[str, ...] = ()  # those who may leave at once, while their owner is asked (A11.22, A11.41)
+    floor: int = 0
+    refuges: dict[str, int] = {}  # by unit, the floor of a withdrawal that ends upstairs
+
+    @property
+    def at(self) -> Location:
+        return Location(self.hex, self.floor)
 
 
 class Tweak(Struct, frozen=True, omit_defaults=True):
@@ -196,6 +214,7 @@ class Position(Struct, frozen=True, dict=True):
     traces: dict[int, Trace] = {}
     combat: Combat | None = None
     fought: frozenset[Hex] = frozenset()  # in this Close Combat Phase
+    fought_upstairs: frozenset[Location] = frozenset()
     over: bool = False
     winner: str | None = None
     verdict: Say | None = None  # why
@@ -229,6 +248,9 @@ class Position(Struct, frozen=True, dict=True):
     def units_in(self, hex: Hex) -> tuple[Unit, ...]:
         return self._by_hex.get(hex, ())
 
+    def units_at(self, at: Location) -> list[Unit]:
+        return [unit for unit in self._by_hex.get(at.hex, ()) if unit.at.floor == at.floor]
+
     def company(self, unit: Unit) -> list[Unit]:
         """The units of its side in its Location, itself included. A pillbox is a Location of its own (A2.8)."""
         boxed = Mark.PILLBOX in unit.marks
@@ -240,6 +262,9 @@ class Position(Struct, frozen=True, dict=True):
 
     def foes_in(self, hex: Hex, side: str) -> list[Unit]:
         return [unit for unit in self.units_in(hex) if unit.side != side]
+
+    def foes_at(self, at: Location, side: str) -> list[Unit]:
+        return [unit for unit in self._by_hex.get(at.hex, ()) if unit.side != side and unit.at.floor == at.floor]
 
     def passengers(self, vehicle: Unit) -> list[Unit]:
         there = self.reserve.values() if vehicle.id in self.reserve else self.units_in(vehicle.hex)
@@ -306,6 +331,12 @@ class Position(Struct, frozen=True, dict=True):
         if hex not in self.board:
             raise Refusal("A2.6", "refusal.off-map", hex=hex)
         return hex
+
+    def existing(self, at: Location) -> Location:
+        """On the map, and on a floor that its hex has."""
+        self.on_map(at.hex)
+        floors.check_exists(self.board, at)
+        return at
 
     @cached_property
     def as_known(self) -> "dict[str | None, Position]":

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from webboard.rules import fates, forts
-from webboard.rules.duty import Call, Duty, Units, check_free, check_together, to_hexes
+from webboard.rules import fates, floors, forts
+from webboard.rules.duty import Call, Duty, Units, check_free, check_together, to_places
 from webboard.rules.fire import cover
 from webboard.rules.hindrances import hindrances
 from webboard.rules.marks import Mark
@@ -44,7 +44,7 @@ def dismay_the_hounded(play: Play, changed: Sequence[Unit]) -> None:
         if Mark.BROKEN in unit.marks and Mark.DM not in unit.marks:
             foes = position.units.values() if unit in changed else changed
             near = (foe for foe in foes if foe.side != unit.side and foe.armed and not foe.concealed)
-            if any(touching(position, unit.hex, foe.hex) and sees(position, unit, foe) for foe in near):
+            if any(touching(position, unit.at, foe.at) and sees(position, unit, foe) for foe in near):
                 fates.dismay(play, [unit], say("why.enemy-adjacent"))
 
 
@@ -59,13 +59,13 @@ def _threats(position: Position, unit: Unit) -> list[Unit]:
 
 def _in_the_open(position: Position, foe: Unit, unit: Unit) -> bool:
     found = sight(position, foe, unit.hex, unit)
-    sheltered = cover.tem(position, foe, unit, found) or hindrances(position, foe.hex, unit.hex, found.line)
+    sheltered = cover.tem(position, foe, unit, found) or hindrances(position, foe.at, unit.at, found.line)
     return not sheltered and cover.open_ground(position, unit)
 
 
 def _check_rout(position: Position, call: Call) -> None:
     """An unpinned leader may go along (A10.711)."""
-    units, hex = call.units, position.on_map(call.task.where)
+    units, at = call.units, position.existing(call.task.at)
     check_together(units, "A10.5")
     broken = [unit for unit in units if unit.has(Mark.BROKEN)]
     for unit in units:
@@ -78,24 +78,27 @@ def _check_rout(position: Position, call: Call) -> None:
     first = broken[0]
     # Getting out of a vehicle or a pillbox, or past wire, takes the whole phase.
     if any(unit.aboard or unit.has(Mark.WIRE, Mark.PILLBOX) for unit in units):
-        if hex != first.hex:
-            raise Refusal("E1.54", "refusal.rout-in-place", hex=first.hex)
+        if at != first.at:
+            raise Refusal("E1.54", "refusal.rout-in-place", hex=first.at)
         return
-    if not first.hex.direction_to(hex):
-        raise Refusal("E1.54", "refusal.not-adjacent", hex=hex, origin=first.hex)
-    check_passable(position, first.hex, hex)
+    if at != first.at and (at.floor or first.at.floor):
+        floors.check_step(position.board, first.at, at)
+    elif first.hex.direction_to(at.hex):
+        check_passable(position, first.hex, at.hex)
+    else:
+        raise Refusal("E1.54", "refusal.not-adjacent", hex=at, origin=first.at)
     for foe in known_enemies(position, broken):
-        if foe.armed and hex.range_to(foe.hex) < first.hex.range_to(foe.hex):
-            raise Refusal("E1.54", "refusal.rout-toward", hex=foe.hex)
-    if any(foe.armed and not foe.concealed for foe in position.foes_in(hex, call.side)):
-        raise Refusal("A10.51", "refusal.enemy-there", hex=hex)
+        if foe.armed and floors.distance(at, foe.at) < floors.distance(first.at, foe.at):
+            raise Refusal("E1.54", "refusal.rout-toward", hex=foe.at)
+    if any(foe.armed and not foe.concealed for foe in position.foes_at(at, call.side)):
+        raise Refusal("A10.51", "refusal.enemy-there", hex=at)
 
 
 def _rout(play: Play, call: Call) -> None:
-    origin, hex = call.unit.hex, call.task.where
+    origin, at = call.unit.at, call.task.at
     play.put(*(unit.having_done("rout") for unit in call.units))
     fates.come_out_of_hiding(play, call.units, "A12.3")
-    if hex == origin:
+    if at == origin:
         play.put(*(unit.on_foot().unmarked(Mark.WIRE, Mark.PILLBOX) for unit in play.now(call.units)))
         forts.report_shift(play, call.units, "event.crawls-clear", "E1.54")
         return
@@ -104,21 +107,21 @@ def _rout(play: Play, call: Call) -> None:
     for unit in play.now(call.units):
         _lighten(play, unit)
     fates.step_apart(play, play.now(call.units))
-    forts.stumble_on(play, call.units, hex)
-    play.put(*forts.settled(play.position, play.now(call.units), hex))
-    play.add_trace(call.side, Footprint(origin, 0), Footprint(hex, 0))
+    forts.stumble_on(play, call.units, at.hex)
+    play.put(*forts.settled(play.position, play.now(call.units), at))
+    play.add_trace(call.side, Footprint(origin.hex, 0), Footprint(at.hex, 0))
     play.report(play.now(call.units), "event.routs", "E1.54")
 
 
 def _runs_into_someone(play: Play, call: Call) -> bool:
     """One enemy shows, and the router stays where it was (A10.533). By night that is not the end of it."""
-    foes = play.position.foes_in(call.task.where, call.side)
+    foes = play.position.foes_at(call.task.at, call.side)
     lurking = [unit for unit in foes if unit.concealed and not (unit.aboard or unit.has(Mark.PILLBOX))]
     real = [unit for unit in lurking if not unit.is_dummy]
     if not real:
         fates.vanish(play, lurking, "A10.533")
         return False
-    play.report(play.now(call.units), "event.bumps", "A10.533", target=call.task.where)
+    play.report(play.now(call.units), "event.bumps", "A10.533", target=call.task.at)
     fates.come_out_of_hiding(play, real, "A10.533")
     fates.reveal(play, play.select(play.now(real)), "A10.533", say("why.bumped"))
     return True
@@ -133,15 +136,15 @@ def _lighten(play: Play, unit: Unit) -> None:
         unit = play.unit(unit.id)
 
 
-def _rout_ideas(_: Position, units: Units) -> list[Task]:
+def _rout_ideas(position: Position, units: Units) -> list[Task]:
     shaken = any(unit.has(Mark.DM) for unit in units)
-    return to_hexes("rout", units, (units[0].hex, *units[0].hex.neighbours())) if shaken else []
+    return to_places("rout", units, (units[0].at, *floors.next_to(position.board, units[0].at))) if shaken else []
 
 
 def _check_break(position: Position, call: Call) -> None:
     unit = call.unit
     check_free(unit, "A10.41", Mark.BROKEN, Mark.BERSERK, Mark.MELEE)
-    near = (foe for foe in position.enemies_of(call.side) if foe.unbroken and touching(position, unit.hex, foe.hex))
+    near = (foe for foe in position.enemies_of(call.side) if foe.unbroken and touching(position, unit.at, foe.at))
     if not unit.is_infantry or unit.is_hero or not (any(near) or _threats(position, unit)):
         raise Refusal("A10.41", "refusal.no-voluntary-break", unit=unit.name)
     if any("rout" in other.chores for other in position.units_of(call.side)):

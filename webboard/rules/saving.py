@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import Terrain
 from webboard.files.document import MAX_TITLE
 from webboard.files.text import clean
@@ -151,8 +151,11 @@ def _side(position: Position, side: Side, units: list[Placement]) -> Side:
 
 
 def _start(position: Position, units: list[Placement]) -> Start:
-    board, flashes = position.board, {flash.hex for flash in position.gunflashes}
-    marked = {unit.at for unit in units if unit.at and {Mark.MELEE, *FIRE_MARKS}.intersection(unit.marks)}
+    board, flashes = position.board, position.gunflashes
+    fired = (unit for unit in units if {Mark.MELEE, *FIRE_MARKS}.intersection(unit.marks))
+    marked = {Location(unit.at, unit.floor) for unit in fired if unit.at}
+    flashless = {at.hex for at in marked - flashes}
+    listed = sorted(at for at in flashes if at.hex in board and (at not in marked or at.hex in flashless))
     starshells, rounds = _lights(board, position.starshells, STARSHELL_RADIUS), _lights(board, position.rounds)
     lit_just_now = position.first_light == position.player_turn and bool(starshells or rounds)
     standings = (_standing(position, side) for side in position.setting.sides)
@@ -160,16 +163,17 @@ def _start(position: Position, units: list[Placement]) -> Start:
         phase=position.phase,
         jitter=position.jitter,
         starshells=starshells,
-        gunflashes=tuple(sorted(board.hexes & flashes - marked)),
+        gunflashes=tuple(at.hex for at in listed if not at.floor),
+        flashes_upstairs=tuple(at for at in listed if at.floor),
         turn=position.turn,
         attacker=position.attacker,
         alarmed=position.alarmed if position.alarmed != position.jitter else None,
         lit_before=position.first_light is not None and not lit_just_now,
         rounds=rounds,
-        flashless=tuple(sorted(marked - flashes)),
+        flashless=tuple(sorted(flashless)),
         standings=tuple(one for one in standings if one != Standing(one.side)),
         weapons=tuple(
-            LooseWeapon(one.weapon.gun, one.side, one.hex, one.weapon.malfunctioned)
+            LooseWeapon(one.weapon.gun, one.side, one.hex, one.weapon.malfunctioned, one.floor)
             for one in position.dropped
             if _dry(board, [one.hex])
         ),

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.board.los import Sightlines
 from webboard.rules.counters import Counter, Gun
 from webboard.rules.marks import Mark, NightClass
@@ -192,6 +192,7 @@ class Placement(Struct, frozen=True, omit_defaults=True):
     turret: int = 0  # in corners clockwise from its facing
     bypass: Hex | None = None  # the hex beside which a vehicle is in bypass
     reverse: bool = False  # its Motion is backwards
+    floor: int = 0
 
 
 class Fort(Struct, frozen=True, omit_defaults=True):
@@ -238,6 +239,7 @@ class LooseWeapon(Struct, frozen=True, omit_defaults=True):
     side: str  # whose it was first
     at: Hex
     malfunctioned: bool = False
+    floor: int = 0
 
 
 class Start(Struct, frozen=True, omit_defaults=True):
@@ -255,6 +257,7 @@ class Start(Struct, frozen=True, omit_defaults=True):
     flashless: tuple[Hex, ...] = ()  # where a fire marker has no gunflash
     standings: tuple[Standing, ...] = ()
     weapons: tuple[LooseWeapon, ...] = ()
+    flashes_upstairs: tuple[Location, ...] = ()  # the gunflashes of upper floors
 
 
 class Cue(Struct, frozen=True):

@@ -61,7 +61,7 @@ def jump_to(play: Play, phase: Phase, attacker: str) -> None:
         _for_all(play, lambda unit: replace(unit, progress=Progress(was_in_motion=unit.has(Mark.MOTION))))
     _for_all(play, lambda unit: unit.having(advanced=False))
     _for_both(play, mmc_rallied=False, starshell_tries=frozenset())
-    play.change(attacker=attacker, combat=None, fought=frozenset())
+    play.change(attacker=attacker, combat=None, fought=frozenset(), fought_upstairs=frozenset())
     play.stack[:] = [BeginPhase(phase)]
 
 
@@ -74,8 +74,8 @@ def end_phase(play: Play, step: EndPhase) -> None:
     victory.check_conditions(play)
     if phase is not Phase.CLOSE_COMBAT or play.position.over:
         return
-    if hexes := fighting.unfought(play.position):
-        play.then(BeginCombat(hexes[0]), step)
+    if places := fighting.unfought(play.position):
+        play.then(BeginCombat(*places[0]), step)
     else:
         _end_player_turn(play)
 
@@ -119,6 +119,7 @@ def _end_player_turn(play: Play) -> None:
         attacker=position.defender,
         turn=position.turn + last,
         fought=frozenset(),
+        fought_upstairs=frozenset(),
         snipers={side: replace(sniper, pinned=False) for side, sniper in play.position.snipers.items()},
         traces={number: trace for number, trace in position.traces.items() if trace.side == position.attacker},
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import TRAITS
 from webboard.rules import fates
 from webboard.rules.counters import Kind
@@ -16,6 +16,7 @@ from webboard.rules.knowledge import known_to
 from webboard.rules.marks import Mark
 from webboard.rules.night import concealment
 from webboard.rules.night.light import interior
+from webboard.rules.notation import read_location
 from webboard.rules.phases import Phase
 from webboard.rules.play import Play
 from webboard.rules.position import Position, Sniper
@@ -64,7 +65,8 @@ def wake(play: Play, step: SniperWakes) -> None:
     if step.target is None:
         play.then(SniperShot(step.side, die))
     elif step.target.startswith(SNIPER_AT):
-        pick_victim(play, step.side, play.position.board.hex(step.target.removeprefix(SNIPER_AT)), die)
+        hex, floor = read_location(step.target.removeprefix(SNIPER_AT), play.position.board)
+        pick_victim(play, step.side, hex, die, floor)
     else:
         hit(play, step.side, step.target, die)
 
@@ -86,10 +88,11 @@ def shoot(play: Play, step: SniperShot) -> None:
         pick_victim(play, step.side, nearest[0], step.die)
 
 
-def pick_victim(play: Play, side: str, hex: Hex, die: int) -> None:
-    """By Random Selection among the counters there. A "?" is one candidate, whatever is under it."""
+def pick_victim(play: Play, side: str, hex: Hex, die: int, floor: int | None = None) -> None:
+    """By Random Selection among the counters there, on that floor or on all. A "?" is one candidate."""
     _change(play, side, hex=hex)
-    names = list(dict.fromkeys(unit.alias for unit in _targets(play.position, play.position.foes_in(hex, side))))
+    foes = (foe for foe in play.position.foes_in(hex, side) if floor in (None, foe.at.floor))
+    names = list(dict.fromkeys(unit.alias for unit in _targets(play.position, foes)))
     names += [RIVAL] * (hex in _rival_hexes(play.position, side))
     if len(names) > 1:
         faces = dict(sorted((name, play.dice.die()) for name in names))
@@ -115,9 +118,9 @@ def hit(play: Play, side: str, name: str, die: int) -> None:
     units = _targets(play.position, play.position.under([name]))
     if not units:
         return
-    hex, company = units[0].hex, play.position.company(units[0])
-    play.tell(Event(say("event.sniper-hits", hex=hex), "A14.3"))
-    _change(play, side, hex=hex)
+    at, company = units[0].at, play.position.company(units[0])
+    play.tell(Event(say("event.sniper-hits", hex=at), "A14.3"))
+    _change(play, side, hex=at.hex, floor=at.floor)
     fates.reveal(play, [unit for unit in units if unit.cloak], "E1.72", say("why.sniper"))
     fates.vanish(play, [unit for unit in play.now(units) if unit.is_dummy], "A14.3")
     victims = play.select([unit for unit in play.now(units) if not unit.buttoned_up])
@@ -126,12 +129,13 @@ def hit(play: Play, side: str, name: str, die: int) -> None:
         for unit in play.now([] if victim.is_manual else [victim]):
             _wound_or_worse(play, unit, die)
     fates.dismay(play, company, say("why.sniper"))
-    play.then(watch_leaders(company), AskToHunt(enemy, hex))
+    play.then(watch_leaders(company), AskToHunt(enemy, *at))
 
 
 def ask_to_hunt(play: Play, step: AskToHunt) -> None:
     """Any "?" is asked, so that the question tells nothing of what it is."""
-    there = (unit for unit in play.position.units_in(step.hex) if unit.side == step.side and not unit.has(Mark.HIDDEN))
+    at = Location(step.hex, step.floor)
+    there = (unit for unit in play.position.units_at(at) if unit.side == step.side and not unit.has(Mark.HIDDEN))
     if any(unit.concealed or _may_hunt(play.position, unit) for unit in there):
         play.then(SniperCheck(step.side, step.hex))
 
@@ -211,9 +215,9 @@ def _may_hunt(position: Position, unit: Unit) -> bool:
 
 
 def _check_hunt(position: Position, call: Call) -> None:
-    hunted = position.snipers[position.setting.enemy_of(call.side)].hex
+    hunted = position.snipers[position.setting.enemy_of(call.side)]
     for unit in call.units:
-        if unit.hex != hunted or not _may_hunt(position, unit):
+        if (unit.hex, unit.at.floor) != (hunted.hex, hunted.floor) or not _may_hunt(position, unit):
             raise Refusal("A14.4", "refusal.no-hunt", unit=unit.name)
 
 

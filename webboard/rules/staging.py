@@ -11,7 +11,7 @@ from webboard.rules.events import Event
 from webboard.rules.marks import Mark, NightClass
 from webboard.rules.night.light import STARSHELL_RADIUS, relight
 from webboard.rules.night.starshells import light_up
-from webboard.rules.notation import read_hex
+from webboard.rules.notation import read_hex, read_location
 from webboard.rules.phases import PLAYER_TURN, Phase
 from webboard.rules.play import Play
 from webboard.rules.position import Position
@@ -47,7 +47,7 @@ def stage(play: Play, side: str, text: str) -> None:
         case "starshell", [hex, *off] if off in ([], ["off"]):
             _set_starshell(play, read_hex(hex, play.position.board), on=not off)
         case "gunflash", [hex, *off] if off in ([], ["off"]):
-            _set_gunflash(play, play.position.on_map(read_hex(hex, play.position.board)), on=not off)
+            _set_gunflash(play, play.position.existing(read_location(hex, play.position.board)), on=not off)
         case "phase", [phase] | [phase, _]:
             _set_phase(play, phase, words[1] if words[1:] else play.position.attacker)
             return
@@ -84,12 +84,12 @@ def _set_class(play: Play, units: tuple[Unit, ...], night_class: NightClass) -> 
     first = units[0]
     if any(unit.cloak or unit.is_dummy for unit in units):
         raise Refusal("E1.6", "refusal.set-class")
-    named = name_of(units) if first.at == NOWHERE else say("fix.in", unit=name_of(units), hex=first.hex)
+    named = name_of(units) if first.at == NOWHERE else say("fix.in", unit=name_of(units), hex=first.at)
     in_full = veiled = say("staged.class", unit=named, night_class=say(f"class.{night_class}"))
     if not first.alias or first.has(Mark.HIDDEN):
         veiled = say("staged.class.unseen")
     elif first.concealed:
-        veiled = say("staged.class.veiled", unit=say("fix.concealed-in", hex=first.hex))
+        veiled = say("staged.class.veiled", unit=say("fix.concealed-in", hex=first.at))
     _tell(play, in_full, veiled, first.side)
     play.keep(*(replace(unit, night_class=night_class) for unit in units))
 
@@ -108,12 +108,12 @@ def _set_starshell(play: Play, hex: Hex, on: bool) -> None:
         relight(play)
 
 
-def _set_gunflash(play: Play, hex: Hex, on: bool) -> None:
-    others = frozenset(flash for flash in play.position.gunflashes if flash.hex != hex)
+def _set_gunflash(play: Play, at: Location, on: bool) -> None:
+    others = play.position.gunflashes - {at}
     if not on and others == play.position.gunflashes:
-        raise Refusal("E1.8", "refusal.set-no-gunflash", hex=hex)
-    _tell(play, say("staged.gunflash-on" if on else "staged.gunflash-off", hex=hex))
-    play.change(gunflashes=others | {Location(hex)} if on else others)
+        raise Refusal("E1.8", "refusal.set-no-gunflash", hex=at)
+    _tell(play, say("staged.gunflash-on" if on else "staged.gunflash-off", hex=at))
+    play.change(gunflashes=others | {at} if on else others)
 
 
 def _set_phase(play: Play, name: str, side: str) -> None:

@@ -65,6 +65,8 @@ def check_correction(truth: Position, correction: Correction) -> None:
     except Refusal as refusal:
         if refusal.say.key == "refusal.correct-early":
             raise Refusal("A2.9", "refusal.set-early") from None
+        if refusal.rule:
+            raise
         if correction.units[0].id in truth.reserve:
             refusal.rule = "A2.5"
         elif correction.mark:
@@ -119,6 +121,6 @@ def _of_the_ground(truth: Position, unit: Unit) -> Iterator[Refusal]:
         except Refusal as refusal:
             yield refusal
     # In play a hex may be overstacked, at a price (A5.11).
-    friends = [other for other in truth.units_in(hex) if other.side == unit.side]
+    friends = [other for other in truth.units_at(unit.at) if other.side == unit.side]
     if truth.phase is Phase.SETUP and (excess(friends) or sum(other.is_vehicle for other in friends) > 1):
         yield Refusal("A5.1", "refusal.setup-overstacked", hex=hex)

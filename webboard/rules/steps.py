@@ -208,6 +208,7 @@ class SniperWakes(_Step, frozen=True, tag="sniper-wakes"):
 class AskToHunt(_Step, frozen=True, tag="ask-to-hunt"):
     side: str
     hex: Hex
+    floor: int = 0
 
 
 Consequence = Effect | Check | LeaderLoss | SniperWakes | AskToHunt
@@ -218,6 +219,7 @@ Consequence = Effect | Check | LeaderLoss | SniperWakes | AskToHunt
 
 class BeginCombat(_Step, frozen=True, tag="begin-combat"):
     hex: Hex
+    floor: int = 0
 
 
 class AskToDeclare(_Step, frozen=True, tag="ask-to-declare"):

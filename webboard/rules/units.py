@@ -83,13 +83,18 @@ class Acquisition(Struct, frozen=True):
     hex: Hex
     target: str  # an alias
     steps: int
+    floor: int = 0
+
+    @property
+    def at(self) -> Location:
+        return Location(self.hex, self.floor)
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
     """How far a unit has got in this Movement Phase."""
 
     spent: float = 0
-    entered: int = 0  # hexes
+    entered: int = 0  # hexes and floors
     came_from: Hex | None = None
     by_road: bool = False  # it paid the road's rate for this hex, or went past its shellholes
     off_road: bool = False  # it has crossed a hexside at another rate, and lost the road bonus
@@ -172,9 +177,9 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     def on_foot(self) -> "Unit":
         return replace(self, aboard="", bypass=None).unmarked(Mark.CE)
 
-    def moved_to(self, hex: Hex) -> "Unit":
+    def moved_to(self, hex: Hex, floor: int = 0) -> "Unit":
         """Without the markers that belong to its old place."""
-        return replace(self, at=Location(hex), marks=self.marks - _OF_THE_PLACE, acquired=None)
+        return replace(self, at=Location(hex, floor), marks=self.marks - _OF_THE_PLACE, acquired=None)
 
     @property
     def hex(self) -> Hex:
@@ -184,7 +189,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     def ends(self) -> tuple[End, ...]:
         """Where a LOS to it may be drawn: the dot, or in bypass the corners of its way (A4.34, D2.37)."""
         if self.bypass is None:
-            return (End(self.hex),)
+            return (End(self.at.hex, None, self.at.floor),)
         if self.aboard:
             return (End(self.hex, self.bypass.corner),)
         if self.is_vehicle:
@@ -322,6 +327,14 @@ def by_hex(units: Iterable[Unit]) -> dict[Hex, list[Unit]]:
     found: dict[Hex, list[Unit]] = {}
     for unit in sorted(units, key=lambda unit: unit.hex):
         found.setdefault(unit.hex, []).append(unit)
+    return found
+
+
+def by_location(units: Iterable[Unit]) -> dict[Location, list[Unit]]:
+    """In the order of the hexes, and from the ground up."""
+    found: dict[Location, list[Unit]] = {}
+    for unit in sorted(units, key=lambda unit: unit.at):
+        found.setdefault(unit.at, []).append(unit)
     return found
 
 

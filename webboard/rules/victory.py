@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.rules.events import REFEREE, SPECTATOR, Event
 from webboard.rules.marks import Mark
 from webboard.rules.play import Play
@@ -56,7 +56,7 @@ def check_reach(play: Play, _: CheckVictory | None = None) -> None:
     if victory is None or position.over:
         return
     for hex in victory.reach:
-        inside = (unit for unit in position.units_in(hex) if not (unit.bypass or unit.has(Mark.CC)))
+        inside = (unit for unit in position.units_at(Location(hex)) if not (unit.bypass or unit.has(Mark.CC)))
         if any(unit.side == victory.side and _takes_ground(unit) for unit in inside):
             end_game(play, victory.side, say("why.reached", hexes=hex))
             return

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from webboard.board.hexes import Location
 from webboard.board.terrain import TRAITS, Terrain
 from webboard.rules.duty import Break, Call, Duty, check_free
 from webboard.rules.marks import FORT_MARKS, Mark
@@ -31,11 +32,12 @@ def settle(play: Play, changed: Iterable[Unit]) -> None:
 def _walled(position: Position, unit: Unit) -> list[Unit]:
     """All who are across a wall or hedge from it."""
     board, hex = position.board, unit.hex
-    return [other for near in hex.neighbours() if board.barrier(hex, near) for other in position.units_in(near)]
+    across = (Location(near) for near in hex.neighbours() if board.barrier(hex, near))
+    return [other for at in across for other in position.units_at(at)]
 
 
 def _rivals(position: Position, unit: Unit) -> list[Unit]:
-    if unit.has(Mark.HIDDEN):
+    if unit.has(Mark.HIDDEN) or unit.at.floor:
         return []
     return [other for other in _walled(position, unit) if other.side != unit.side and not other.has(Mark.HIDDEN)]
 
@@ -55,7 +57,7 @@ def _able(position: Position, unit: Unit) -> bool:
 
 def _is_barred(position: Position, unit: Unit) -> bool:
     """One in a hidden shelter seems to hold the wall like any other, or the shelter would show."""
-    return not position.marks_shown(unit).isdisjoint(_BARRED)
+    return bool(unit.at.floor) or not position.marks_shown(unit).isdisjoint(_BARRED)
 
 
 def _must_claim(position: Position, unit: Unit) -> bool:

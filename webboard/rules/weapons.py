@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Location
 from webboard.rules import fates
 from webboard.rules.duty import Call, Duty, Units, check_free, check_good_order, check_one_kind
 from webboard.rules.events import Event
@@ -26,18 +26,18 @@ def slots(unit: Unit, name: str) -> list[int]:
     return [slot for slot, weapon in enumerate(unit.weapons) if weapon.goes_by(name)]
 
 
-def picker(position: Position, units: Sequence[Unit], hex: Hex, name: str) -> Unit:
+def picker(position: Position, units: Sequence[Unit], at: Location, name: str) -> Unit:
     """Which of them tries for that weapon: one who has not tried yet, and is the least laden."""
-    lying = _lying(position, hex, name)
+    lying = _lying(position, at, name)
     able = [unit for unit in units if unit.is_infantry and _try_for(lying) not in unit.chores]
     able = [unit for unit in able if _can_carry(unit, lying.weapon.gun.portage) and not unit.cloak]
-    if not able or any(foe.armed and not foe.concealed for foe in position.foes_in(hex, units[0].side)):
+    if not able or any(foe.armed and not foe.concealed for foe in position.foes_at(at, units[0].side)):
         raise Refusal("A4.44", "refusal.cannot-recover", weapon=lying.weapon.gun.type)
     return min(able, key=lambda unit: (unit.is_smc, unit.portage))
 
 
 def try_to_recover(play: Play, unit: Unit, name: str) -> None:
-    lying = _lying(play.position, unit.hex, name)
+    lying = _lying(play.position, unit.at, name)
     play.put(unit.having_done(_try_for(lying)))
     concealment.after_activity(play, [unit])
     unit, die, drm = play.unit(unit.id), play.dice.die(), 1 + unit.has(Mark.CX)  # E1.56
@@ -57,11 +57,11 @@ def _try_for(lying: Dropped) -> str:
     return f"recover:{lying.weapon.name}"
 
 
-def _lying(position: Position, hex: Hex, name: str) -> Dropped:
+def _lying(position: Position, at: Location, name: str) -> Dropped:
     for lying in position.dropped:
-        if lying.hex == hex and lying.weapon.goes_by(name):
+        if lying.at == at and lying.weapon.goes_by(name):
             return lying
-    raise Refusal("A4.44", "refusal.nothing-lying", weapon=name[:30].upper(), hex=hex)
+    raise Refusal("A4.44", "refusal.nothing-lying", weapon=name[:30].upper(), hex=at)
 
 
 def _can_carry(unit: Unit, portage: int) -> bool:
@@ -82,11 +82,11 @@ def _of_its_weapons(verb: str, units: Units) -> list[Task]:
 def _check_recover(position: Position, call: Call) -> None:
     check_good_order(call.unit, "A4.44", Mark.PINNED, Mark.TI)
     check_one_kind(position, call.unit, "recover")
-    picker(position, call.units, call.unit.hex, call.task.word)
+    picker(position, call.units, call.unit.at, call.task.word)
 
 
 def _recover_ideas(position: Position, units: Units) -> list[Task]:
-    names = dict.fromkeys(lying.weapon.name for lying in position.dropped if lying.hex == units[0].hex)
+    names = dict.fromkeys(lying.weapon.name for lying in position.dropped if lying.at == units[0].at)
     return [Task("recover", ids(units), word=name) for name in names]
 
 
@@ -144,7 +144,7 @@ def _transfer(play: Play, call: Call) -> None:
     concealment.if_seen_busy(play, [giver, taker])
     giver, taker = play.unit(giver.id), play.unit(taker.id)
     secret = giver if giver.concealed else taker
-    told = say("event.transfers", unit=giver.name, other=taker.name, gun=taker.weapons[-1].gun.type, hex=giver.hex)
+    told = say("event.transfers", unit=giver.name, other=taker.name, gun=taker.weapons[-1].gun.type, hex=giver.at)
     play.tell_owner(secret, Event(told, "A4.431"))
 
 

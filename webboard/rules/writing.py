@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict
 
-from webboard.board.hexes import Hex, corner_name, turned
+from webboard.board.hexes import Hex, Location, corner_name, turned
 from webboard.board.writer import map_table
 from webboard.files.document import FORMAT
 from webboard.files.layout import toml_text
@@ -127,7 +127,7 @@ def _place(unit: Placement) -> Keys:
         return {"aboard": unit.aboard}
     if unit.enters:
         return {"enters": unit.area, "turn": unit.enters if unit.enters > 1 else None}
-    return {"at": _name(unit.at), "area": unit.area}
+    return {"at": str(Location(unit.at, unit.floor)) if unit.at else None, "area": unit.area}
 
 
 def _marks(unit: Placement) -> list[str]:
@@ -178,7 +178,7 @@ def _start(start: Start) -> Keys:
         starshells=list(map(light_name, start.starshells)),
         illuminating_rounds=list(map(light_name, start.rounds)),
         lit_before=start.lit_before or None,
-        gunflashes=_names(start.gunflashes),
+        gunflashes=_names((*start.gunflashes, *start.flashes_upstairs)),
         flashless=_names(start.flashless),
         **_wrecks(start),
         side=list(map(_standing, start.standings)),
@@ -201,7 +201,10 @@ def _standing(standing: Standing) -> Keys:
 
 def _loose_weapon(weapon: LooseWeapon) -> Keys:
     return keys_of(
-        type=weapon.gun.type, side=weapon.side, at=str(weapon.at), malfunctioned=weapon.malfunctioned or None
+        type=weapon.gun.type,
+        side=weapon.side,
+        at=str(Location(weapon.at, weapon.floor)),
+        malfunctioned=weapon.malfunctioned or None,
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from webboard.board.hexes import Hex, corner_name
+from webboard.board.hexes import Hex, Location, corner_name
 from webboard.rules import repertoire
 from webboard.rules.events import Attack, Event
 from webboard.rules.fire.chances import aim
@@ -32,17 +32,17 @@ def report(view: View, events: Iterable[Event]) -> Json:
         "phase": position.phase,
         "attacker": position.attacker,
         "nvr": position.nvr,
-        "units": {id: _unit(unit, unit.hex) for id, unit in position.units.items()}
+        "units": {id: _unit(unit, unit.at) for id, unit in position.units.items()}
         | {id: _unit(unit, None) | {"waiting": True} for id, unit in position.reserve.items()}
         | {id: _unit(unit, None) for id, unit in position.fallen.items()},
         "fortifications": {id: _fort(fort) for id, fort in position.forts.items()},
-        "gunflashes": _names(location.hex for location in position.gunflashes),
+        "gunflashes": [str(at) for at in sorted(position.gunflashes)],
         "starshells": _names(position.starshells),
         "illuminating_rounds": _names(position.rounds),
         "lit": _names(position.lit),
         "smoke": _names(position.grenades),
         "wrecks": [{"at": str(wreck.hex), "burning": wreck.burning} for wreck in position.wrecks],
-        "dropped": [{"at": str(one.hex), "type": one.weapon.gun.type} for one in position.dropped],
+        "dropped": [{"at": str(one.at), "type": one.weapon.gun.type} for one in position.dropped],
         "residual": {str(residual.at): residual.fp for residual in position.residual},
         "fire_lanes": [list(map(str, lane.hexes)) for lane in position.lanes],
         "snipers": {side: {"san": one.san, "at": one.hex and str(one.hex)} for side, one in position.snipers.items()},
@@ -88,7 +88,7 @@ def _fort(fort: Fort) -> Json:
     return found | {"facing": corner_name(fort.facing)} if fort.facing else found
 
 
-def _unit(unit: Unit, at: Hex | None) -> Json:
+def _unit(unit: Unit, at: Location | None) -> Json:
     found: Json = {
         "type": unit.counter.type,
         "side": unit.side,
@@ -106,7 +106,7 @@ def _unit(unit: Unit, at: Hex | None) -> Json:
         key: value for key, value in (("cloak", unit.cloak), ("aboard", unit.aboard), ("enters", unit.enters)) if value
     }
     if unit.acquired:
-        found["acquired"] = {"at": str(unit.acquired.hex), "drm": -unit.acquired.steps}
+        found["acquired"] = {"at": str(unit.acquired.at), "drm": -unit.acquired.steps}
     if unit.weapons:
         found["carries"] = [weapon.gun.type for weapon in unit.weapons if not weapon.gun.mount]
         found["malfunctioned"] = [weapon.gun.type for weapon in unit.weapons if weapon.malfunctioned]

@@ -170,7 +170,7 @@ class View(Struct, frozen=True, dict=True):
         if not isinstance(self.decision, steps.Part):
             return [PASS]
         if position.phase is Phase.CLOSE_COMBAT:
-            found += [Task("fight", hex=hex) for hex in unfought(position)]
+            found += [Task("fight", hex=hex, floor=floor) for hex, floor in unfought(position)]
         found += [Task("suggest")] * self.allows(Task("suggest"))
         return [*found, NEXT] if self.may_end() else found
 

@@ -62,7 +62,7 @@ class Memory:
 
     def _note(self, event: Event, side: str) -> None:
         key, params = event.say.key, event.say.params
-        hex, unit = str(params.get("hex") or params.get("origin")), params.get("unit")
+        hex, unit = str(params.get("hex") or params.get("origin")).partition("^")[0], params.get("unit")
         whose = unit.params.get("side", self._enemy) if isinstance(unit, Say) else None
         if key == "event.dummy":
             self.dummies += hex not in self.trodden and event.only != side

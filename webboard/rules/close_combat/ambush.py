@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Location
 from webboard.board.terrain import OBSTACLES
 from webboard.rules.events import Event
 from webboard.rules.marks import Mark, NightClass
@@ -17,9 +17,9 @@ _MARGIN = 3
 _BY_MARK = {Mark.CX: 1, Mark.BROKEN: 1, Mark.PINNED: 1, Mark.BERSERK: 1, Mark.PILLBOX: 2}
 
 
-def is_possible(position: Position, hex: Hex) -> bool:
-    units = position.units_in(hex)
-    in_cover = position.board.terrain(hex) & OBSTACLES and any(unit.progress.advanced for unit in units)
+def is_possible(position: Position, at: Location) -> bool:
+    units = position.units_at(at)
+    in_cover = position.board.terrain(at.hex) & OBSTACLES and any(unit.progress.advanced for unit in units)
     return not any(unit.has(Mark.MELEE) for unit in units) and bool(in_cover or any(unit.concealed for unit in units))
 
 
@@ -41,11 +41,11 @@ def drm(position: Position, units: Sequence[Unit]) -> Reasons:
     return tuple(reasons)
 
 
-def roll(play: Play, hex: Hex) -> str | None:
+def roll(play: Play, at: Location) -> str | None:
     """The side that ambushes, if either does. The ATTACKER rolls first."""
     position = play.position
-    attackers, defenders = _final_dr(play, hex, position.attacker), _final_dr(play, hex, position.defender)
-    attackers_margin = _MARGIN if hex in position.lit else _MARGIN - 1
+    attackers, defenders = _final_dr(play, at, position.attacker), _final_dr(play, at, position.defender)
+    attackers_margin = _MARGIN if at.hex in position.lit else _MARGIN - 1
     winner = None
     if defenders - attackers >= attackers_margin:
         winner = position.attacker
@@ -56,8 +56,8 @@ def roll(play: Play, hex: Hex) -> str | None:
     return winner
 
 
-def _final_dr(play: Play, hex: Hex, side: str) -> int:
-    units = [unit for unit in play.position.units_in(hex) if unit.side == side and not unit.aboard]
+def _final_dr(play: Play, at: Location, side: str) -> int:
+    units = [unit for unit in play.position.units_at(at) if unit.side == side and not unit.aboard]
     die, change = play.dice.die(), modifier(drm(play.position, units))
     why = say("why.rolled", roll=die, drm=change, final=die + change)
     play.report_roll(units, "event.ambush-dr", "A11.4", [die], why)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from webboard.rules import fates
 from webboard.rules.close_combat import anti_tank, odds, reaction, withdrawal
-from webboard.rules.duty import Break, Call, Duty, Units, to_hexes
+from webboard.rules.duty import Break, Call, Duty, Units, to_places
 from webboard.rules.marks import Mark
 from webboard.rules.night.cloaking import with_contents
 from webboard.rules.orders import Task
@@ -20,9 +20,7 @@ def fighters(position: Position, side: str) -> list[Unit]:
     """Its units in this Close Combat that have yet to declare anything."""
     combat = position.combat
     assert combat is not None
-    there = (
-        unit for unit in position.units_in(combat.hex) if unit.side == side and not (unit.aboard or unit.is_manual)
-    )
+    there = (unit for unit in position.units_at(combat.at) if unit.side == side and not (unit.aboard or unit.is_manual))
     return [unit for unit in there if "fought" not in unit.chores and unit.id not in combat.withdrawals]
 
 
@@ -35,7 +33,7 @@ def open_targets(position: Position, side: str) -> list[Unit]:
     if position.combat is None:
         return [unit for unit in position.movers if unit.is_vehicle and not unit.concealed]
     taken = {id for assault in position.combat.assaults if assault.side == side for id in assault.targets}
-    foes = position.foes_in(position.combat.hex, side)
+    foes = position.foes_at(position.combat.at, side)
     return [foe for foe in foes if not (foe.aboard or foe.is_manual) and (foe.is_vehicle or foe.id not in taken)]
 
 
@@ -140,28 +138,28 @@ def _check_withdraw(position: Position, call: Call) -> None:
     assert position.combat is not None
     allowed = position.combat.slipping or ids(_free_to_leave(position, call.side))
     for unit in with_contents(position, call.units):
-        if unit.id not in allowed or call.task.hex not in withdrawal.ways_out(position, unit):
+        if unit.id not in allowed or call.task.at not in withdrawal.ways_out(position, unit):
             raise Refusal("A11.2", "refusal.no-withdrawal", unit=unit.name)
 
 
 def _withdraw(play: Play, call: Call) -> None:
     """From Melee it is declared, and made after the attacks. Any other is made at once."""
-    combat, hex = play.combat, call.task.where
+    combat, at = play.combat, call.task.at
     if call.unit.has(Mark.MELEE) and not combat.slipping:
-        play.change_combat(withdrawals=combat.withdrawals | dict.fromkeys(ids(call.units), hex))
-        play.report(call.units, "event.will-withdraw", "A11.2", target=hex)
+        withdrawal.declare(play, dict.fromkeys(ids(call.units), at))
+        play.report(call.units, "event.will-withdraw", "A11.2", target=at)
     else:
-        withdrawal.leave(play, call.units, hex)
+        withdrawal.leave(play, call.units, at)
     if not combat.slipping:
         _close_if_done(play, call.side)
         return
-    play.change_combat(slipping=ids(unit for unit in play.position.present(combat.slipping) if unit.hex == combat.hex))
+    play.change_combat(slipping=ids(unit for unit in play.position.present(combat.slipping) if unit.at == combat.at))
     if not play.combat.slipping:
         play.stack.pop()
 
 
 def _withdrawal_ideas(position: Position, units: Units) -> list[Task]:
-    return to_hexes("withdraw", units, withdrawal.ways_out(position, units[0]))
+    return to_places("withdraw", units, withdrawal.ways_out(position, units[0]))
 
 
 DUTIES = {

@@ -1,11 +1,11 @@
-"""One hex's Close Combat, from the ambush dr to the Melee that is left (A11.1-.19, A11.3)."""
+"""One Location's Close Combat, from the ambush dr to the Melee that is left (A11.1-.19, A11.3)."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
-from webboard.rules import fates, forts
+from webboard.board.hexes import Location
+from webboard.rules import fates, floors, forts
 from webboard.rules.close_combat import ambush, anti_tank, odds, withdrawal
 from webboard.rules.duty import Call, Duty
 from webboard.rules.events import Event
@@ -23,25 +23,29 @@ from webboard.rules.units import Gear, Unit, ids
 from webboard.words.say import say
 
 
-def unfought(position: Position) -> list[Hex]:
-    """The hexes that both sides share."""
-    shared = {unit.hex for unit in position.units_of(position.attacker) if position.foes_in(unit.hex, unit.side)}
-    return sorted(shared - position.fought)
+def unfought(position: Position) -> list[Location]:
+    """The Locations that both sides share."""
+    shared = {unit.at for unit in position.units_of(position.attacker) if position.foes_at(unit.at, unit.side)}
+    return sorted(shared - {*map(Location, position.fought), *position.fought_upstairs})
 
 
 def begin(play: Play, step: BeginCombat) -> None:
-    hex = step.hex
-    play.change(fought=play.position.fought | {hex})
-    _unmask(play, hex)
+    at = Location(step.hex, step.floor)
+    if at.floor:
+        play.change(fought_upstairs=play.position.fought_upstairs | {at})
+    else:
+        play.change(fought=play.position.fought | {at.hex})
+    _unmask(play, at)
     position = play.position
-    units = [unit for unit in position.units_in(hex) if not unit.is_manual]
+    units = [unit for unit in position.units_at(at) if not unit.is_manual]
     if len({unit.side for unit in units}) < 2 or all(unit.is_vehicle or unit.aboard for unit in units):
         return
-    play.tell(Event(say("event.close-combat", hex=hex), "A11.1"))
-    ambusher = ambush.roll(play, hex) if ambush.is_possible(position, hex) else None
+    play.tell(Event(say("event.close-combat", hex=at), "A11.1"))
+    ambusher = ambush.roll(play, at) if ambush.is_possible(position, at) else None
     if ambusher:
-        fates.reveal(play, position.foes_in(hex, ambusher), "A11.4", say("why.ambushed"))
-    play.change(combat=Combat(hex, ambusher, withdrawals=_flights(position, units)))
+        fates.reveal(play, position.foes_at(at, ambusher), "A11.4", say("why.ambushed"))
+    play.change(combat=Combat(at.hex, ambusher, floor=at.floor))
+    withdrawal.declare(play, _flights(position, units))
     play.then(*_rounds(position, units, ambusher), EndCombat())
 
 
@@ -65,7 +69,7 @@ def strike(play: Play, _: Strike) -> None:
     play.change_combat(assaults=())
     for assault in assaults:
         units, targets = before.present(assault.units), before.present(assault.targets)
-        if not (units and targets) or targets[0].hex != units[0].hex:
+        if not (units and targets) or targets[0].at != units[0].at:
             continue
         no_move.free(play, targets, "attacked")
         if not targets[0].is_vehicle:
@@ -81,21 +85,21 @@ def end(play: Play, _: EndCombat) -> None:
     combat = play.combat
     for id, hex in combat.withdrawals.items():
         for unit in play.position.present([id]):
-            if unit.hex == combat.hex:
-                withdrawal.leave(play, [unit], hex)
+            if unit.at == combat.at:
+                withdrawal.leave(play, [unit], Location(hex, combat.refuges.get(id, 0)))
     play.change(combat=None)
-    for unit in play.position.units_in(combat.hex):
+    for unit in play.position.units_at(combat.at):
         if unit.has(Mark.MELEE) and unit.has(Mark.BROKEN) and _held(play.position, unit):
             fates.eliminate(play, unit, "A11.16")
     release(play)
     position = play.position
-    locked = [unit for unit in position.units_in(combat.hex) if _held(position, unit)]
+    locked = [unit for unit in position.units_at(combat.at) if _held(position, unit)]
     if locked:
         play.put(*(unit.marked(Mark.MELEE).unmarked(Mark.CC) for unit in locked))
-        play.change(gunflashes=position.gunflashes | {Location(combat.hex)}, jitter=True)  # E1.82
-        play.tell(Event(say("event.melee", hex=combat.hex), "A11.15"))
-    for unit in position.units_in(combat.hex):
-        if unit.has(Mark.BERSERK) and not position.foes_in(unit.hex, unit.side):
+        play.change(gunflashes=position.gunflashes | {combat.at}, jitter=True)  # E1.82
+        play.tell(Event(say("event.melee", hex=combat.at), "A11.15"))
+    for unit in position.units_at(combat.at):
+        if unit.has(Mark.BERSERK) and not position.foes_at(unit.at, unit.side):
             calm(play, unit, "why.hex-cleared")
 
 
@@ -107,7 +111,7 @@ def release(play: Play) -> None:
     freed = [unit for unit in position.units.values() if Mark.MELEE in unit.marks and not _held(position, unit)]
     play.put(*(unit.unmarked(Mark.MELEE) for unit in freed))
     for place in {unit.at for unit in freed}:
-        if not any(unit.has(Mark.MELEE, *FIRE_MARKS) for unit in play.position.units_in(place.hex)):
+        if not any(unit.has(Mark.MELEE, *FIRE_MARKS) for unit in play.position.units_at(place)):
             play.change(gunflashes=play.position.gunflashes - {place})
 
 
@@ -118,20 +122,20 @@ def _held(position: Position, unit: Unit) -> bool:
         standing = one.gear is Gear.STOPPED and one.armed and one.unbroken if one.is_vehicle else one.is_infantry
         return standing and not (one.concealed or one.has(Mark.PILLBOX))
 
-    return unit.is_infantry and grips(unit) and any(map(grips, position.foes_in(unit.hex, unit.side)))
+    return unit.is_infantry and grips(unit) and any(map(grips, position.foes_at(unit.at, unit.side)))
 
 
-def _unmask(play: Play, hex: Hex) -> None:
+def _unmask(play: Play, at: Location) -> None:
     """Dummies go, hidden units come out, vehicles and manual counters show, and a lone truck is taken (A11.19)."""
-    units = play.position.units_in(hex)
+    units = play.position.units_at(at)
     fates.vanish(play, [unit for unit in units if unit.is_dummy], "A11.19")
     for side in play.position.setting.sides:
         own = [unit for unit in play.now(units) if unit.side == side.id]
-        if play.position.foes_in(hex, side.id):
+        if play.position.foes_at(at, side.id):
             fates.come_out_of_hiding(play, own, "A11.19")
             fates.reveal(play, [unit for unit in own if unit.is_vehicle or unit.is_manual], "A11.19", say("why.bumped"))
             if own:
-                forts.stumble_on(play, own, hex)
+                forts.stumble_on(play, own, at.hex)
     for truck in play.now(units):
         alone = (
             truck.is_vehicle
@@ -139,18 +143,18 @@ def _unmask(play: Play, hex: Hex) -> None:
             and truck.gear is Gear.STOPPED
             and len(play.position.company(truck)) == 1
         )
-        if alone and any(foe.is_infantry and foe.unbroken for foe in play.position.foes_in(hex, truck.side)):
+        if alone and any(foe.is_infantry and foe.unbroken for foe in play.position.foes_at(at, truck.side)):
             fates.wreck(play, truck, "A11.52", burning=False)
 
 
-def _flights(position: Position, units: Sequence[Unit]) -> dict[str, Hex]:
+def _flights(position: Position, units: Sequence[Unit]) -> dict[str, Location]:
     """A broken unit has to try to leave a Melee (A11.16): as far as it can from the enemy, fleeing ones included."""
-    flights: dict[str, Hex] = {}
+    flights: dict[str, Location] = {}
     for unit in units:
         if unit.has(Mark.MELEE) and unit.has(Mark.BROKEN) and (ways := withdrawal.ways_out(position, unit)):
             foes = (foe for foe in position.enemies_of(unit.side) if not foe.has(Mark.HIDDEN))
-            held = {flights.get(foe.id, foe.hex) for foe in foes}
-            flights[unit.id] = max(ways, key=lambda hex: (hex not in held, sum(map(hex.range_to, held))))
+            held = {flights.get(foe.id, foe.at) for foe in foes}
+            flights[unit.id] = max(ways, key=lambda at: (at not in held, sum(floors.distance(at, foe) for foe in held)))
     return flights
 
 
@@ -178,7 +182,7 @@ def _tell(play: Play, units: Sequence[Unit], targets: Sequence[Unit], worked: od
     """The odds would count what is under a "?", so they are its owner's alone if it may outlast the attack."""
     outcome = "kills" if final < worked.kill_number else "reduces" if final == worked.kill_number else "misses"
     nation = play.position.setting.nation(units[0].side)
-    told = Event(say(f"event.cc-{outcome}", nation=nation, hex=targets[0].hex), "A11.11", dice=tuple(dice))
+    told = Event(say(f"event.cc-{outcome}", nation=nation, hex=targets[0].at), "A11.11", dice=tuple(dice))
     why = say(
         "why.cc",
         attack=worked.attack,
@@ -193,12 +197,12 @@ def _tell(play: Play, units: Sequence[Unit], targets: Sequence[Unit], worked: od
 
 
 def _check_fight(position: Position, call: Call) -> None:
-    if call.task.hex not in unfought(position):
-        raise Refusal("A11.1", "refusal.no-combat", hex=call.task.hex)
+    if call.task.at not in unfought(position):
+        raise Refusal("A11.1", "refusal.no-combat", hex=call.task.at)
 
 
 def _fight(play: Play, call: Call) -> None:
-    play.then(BeginCombat(call.task.where))
+    play.then(BeginCombat(*call.task.at))
 
 
 DUTIES = {"fight": Duty("A11.1", (Phase.CLOSE_COMBAT,), _check_fight, _fight)}

@@ -14,7 +14,7 @@ from webboard.words.say import say
 
 def check(unit: Unit, vehicle: Unit) -> None:
     check_free(unit, "D7.21", Mark.BROKEN, Mark.PINNED, Mark.TI, Mark.MELEE, Mark.PILLBOX)
-    within_reach = unit.hex == vehicle.hex and not vehicle.bypass
+    within_reach = unit.at == vehicle.at and not vehicle.bypass
     if not (unit.is_infantry and within_reach) or "fought" in unit.chores:
         raise Refusal("D7.21", "refusal.cannot-fight", unit=unit.name)
 

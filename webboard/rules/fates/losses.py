@@ -54,7 +54,7 @@ def drop(play: Play, unit: Unit, slot: int) -> None:
     weapon = unit.weapons[slot].rested()
     owner = play.position.setting.enemy_of(unit.side) if weapon.captured else unit.side
     play.put(unit.with_weapon(slot, None))
-    play.change(dropped=(*play.position.dropped, Dropped(unit.hex, weapon, owner)))
+    play.change(dropped=(*play.position.dropped, Dropped(unit.hex, weapon, owner, unit.at.floor)))
 
 
 def _remove(play: Play, unit: Unit, *marks: Mark) -> None:

@@ -53,7 +53,7 @@ def vanish(play: Play, dummies: Sequence[Unit], rule: str) -> None:
         play.change(fallen=play.position.fallen | {dummy.id: replace(dummy, marks=frozenset(), alias="", cloak="")})
         last = bool(dummy.alias) and not play.position.under([dummy.alias])
         play.revealed |= last
-        play.tell(Event(say("event.dummy", hex=dummy.hex), rule, only=None if last else dummy.side))
+        play.tell(Event(say("event.dummy", hex=dummy.at), rule, only=None if last else dummy.side))
 
 
 def cover(play: Play, units: Sequence[Unit]) -> None:

@@ -16,7 +16,7 @@ from webboard.rules.rolls import DR
 from webboard.rules.steps import SniperWakes
 from webboard.rules.units import Unit, Weapon, ids, inexperienced
 
-SNIPER_AT = "at:"  # before a hex's name, where a waking sniper would have his victim's alias
+SNIPER_AT = "at:"  # before a Location's name, where a waking sniper would have his victim's alias
 
 
 def after_firing(
@@ -143,7 +143,7 @@ def _draw_the_sniper(play: Play, shares: Sequence[Share]) -> None:
     enemy = play.position.setting.enemy_of(shares[0].unit.side)
     for share in shares:
         if share.weapon and share.weapon.captured and enemy in play.position.snipers:
-            play.afterwards(SniperWakes(enemy, f"{SNIPER_AT}{share.unit.hex}"))
+            play.afterwards(SniperWakes(enemy, f"{SNIPER_AT}{share.unit.at}"))
 
 
 def _runs_short(play: Play, shares: Sequence[Share], dice: DR) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
+from webboard.board.hexes import Location
 from webboard.rules import fates, forts
 from webboard.rules.events import Attack, Event
 from webboard.rules.fire import cover, encirclement, ift, lanes
@@ -35,7 +35,7 @@ def fire(play: Play, shot: Shot) -> None:
     """The shot is as its firer knows it. It falls on the truth."""
     firers, side = shot.firers, shot.firers[0].side
     for burst in shot.bursts:
-        forts.claim_cover(play, targets_under_fire(play.position, side, burst.hex, shot.order.target))
+        forts.claim_cover(play, targets_under_fire(play.position, side, burst.at, shot.order.target))
     shot = shot._replace(blows=blows_of(known_to(play.position, side), shot))
     dice = play.roll_in_earshot(side)
     shift = shot.shift(dice)
@@ -46,47 +46,53 @@ def fire(play: Play, shot: Shot) -> None:
     if shot.swing:
         turret.turn(play, firers[0], shot.swing)
     if any(share.weapon and share.weapon.gun.mount == "coaxial" for share in shot.shares):
-        _lose_acquisition_elsewhere(play, play.unit(firers[0].id), shot.order.hex)
+        _lose_acquisition_elsewhere(play, play.unit(firers[0].id), shot.order.at)
     second = shot.leader or shot.loader
     spent = after_firing(
         play, shot.shares, dice, target=shot.order.hex, leader=second, finished=cowering, lane=shot.lane
     )
     for burst in shot.bursts:
-        leave_residual(play, burst.hex, residual_of(play.position, shot, burst, spent, shift))
+        leave_residual(play, burst.at, residual_of(play.position, shot, burst, spent, shift))
         threat = any(blow.threatens(shot.cowers) for blow in shot.blows if blow.hex == burst.hex)
         encircles = threat and not any(share.at_long_range for share in burst.shares)
-        count_shot(play, firers, shot.kind, burst.hex, burst.sight.line.enters if encircles else ())
+        count_shot(play, firers, shot.kind, burst.at, burst.sight.line.enters if encircles else ())
     if shot.lane:
         lanes.open_up(play, shot.lane)
     play.then(*effects, *_protective_fire_checks(shot, dice))
 
 
-def targets_under_fire(position: Position, side: str, hex: Hex, named: str | None) -> list[Unit]:
+def targets_under_fire(position: Position, side: str, at: Location, named: str | None) -> list[Unit]:
     """With those in a pillbox that is still hidden, whom the firer takes to be outside it."""
-    secret = any(fort.kind == "pillbox" and fort.hidden for fort in position.forts_in(hex))
-    boxed = [unit for unit in position.foes_in(hex, side) if secret and unit.has(Mark.PILLBOX)]
-    return [*targets_in(position, side, hex, named), *(() if in_a_window(position, side) else boxed)]
+    secret = any(fort.kind == "pillbox" and fort.hidden for fort in position.forts_in(at.hex))
+    boxed = [unit for unit in position.foes_at(at, side) if secret and unit.has(Mark.PILLBOX)]
+    return [*targets_in(position, side, at, named), *(() if in_a_window(position, side) else boxed)]
 
 
 def count_shot(
-    play: Play, firers: Sequence[Unit], kind: FireKind, target: Hex, enters: tuple[int, ...], ordnance: bool = False
+    play: Play,
+    firers: Sequence[Unit],
+    kind: FireKind,
+    target: Location,
+    enters: tuple[int, ...],
+    ordnance: bool = False,
 ) -> None:
     """An attack on a counter, with a gunflash, switches Jitter Fire on for good (E1.55). Any attack alarms a mover."""
     position, firer = play.position, firers[0]
     raided = position.setting.side(firer.side).role == "attacker"
-    at_a_counter = any(not foe.has(Mark.HIDDEN) for foe in position.foes_in(target, firer.side))
+    at_a_counter = any(not foe.has(Mark.HIDDEN) for foe in position.foes_at(target, firer.side))
     jitter = position.jitter or (at_a_counter and kind is not FireKind.ADVANCING)
     play.change(jitter=jitter, alarmed=position.alarmed or raided, tweak=Tweak())
     forts.give_away_wire(play, [*firers, *(unit for unit in position.company(firer) if unit.firing.directed)])
     if kind is FireKind.BOUNDING:
         play.put(*(unit.fired(bounded=(unit.hex, unit.progress.spent)) for unit in play.now(firers)))
     elif not in_a_window(position, firer.side):
-        play.change(salvos=(*position.salvos, Salvo(firer.at, target, enters, ordnance or fires_apart(firer))))
+        salvo = Salvo(firer.at, target.hex, enters, ordnance or fires_apart(firer), target.floor)
+        play.change(salvos=(*position.salvos, salvo))
         encirclement.check(play, firer.side, target)
-    elif position.movers and position.movers[0].hex == target:
+    elif position.movers and position.movers[0].at == target:
         play.change_move(volleys=(*play.move.volleys, Volley(firer.at, ids(firers), ordnance)), alarm="shot")
         mover = position.movers[0]
-        if firer.hex == mover.hex and not (mover.is_vehicle or mover.bypass or firer.has(Mark.PILLBOX)):
+        if firer.at == mover.at and not (mover.is_vehicle or mover.bypass or firer.has(Mark.PILLBOX)):
             fates.catch_at_close_quarters(play, position.movers, "E1.13")
 
 
@@ -148,7 +154,7 @@ def residual_attack(play: Play, _: ResidualAttack) -> None:
     met, drm = play.move.residual_met, modifier(blows[0].drm)
     if met is None or fp > met[0] or drm < met[1]:
         play.change_move(residual_met=(fp, drm))
-        _sweep(play, fp, say("event.residual-attack", hex=position.movers[0].hex), "A8.22")
+        _sweep(play, fp, say("event.residual-attack", hex=position.movers[0].at), "A8.22")
 
 
 def lane_attack(play: Play, step: LaneAttack) -> None:
@@ -159,13 +165,12 @@ def lane_attack(play: Play, step: LaneAttack) -> None:
         _sweep(play, lanes.fp_in(lane, hex), say("event.lane-attack", hex=hex), "A9.222")
 
 
-def leave_residual(play: Play, hex: Hex, fp: int) -> None:
+def leave_residual(play: Play, at: Location, fp: int) -> None:
     """One counter to a Location: the larger stays (A8.21)."""
-    at = Location(hex)
     if fp > play.position.residual_in(at):
         others = (residual for residual in play.position.residual if residual.at != at)
         play.change(residual=(*others, Residual(at, fp)))
-        play.tell(Event(say("event.residual", fp=fp, hex=hex), "A8.2"))
+        play.tell(Event(say("event.residual", fp=fp, hex=at), "A8.2"))
 
 
 def attack_event(
@@ -176,7 +181,7 @@ def attack_event(
     why = say("why.attack", fp=blow.fp, column=column or "–", drm=drm, final=sum(dice) + drm)
     why = itemised(why, (*(one for one in blow.factors if one.factor), *blow.drm))
     if "target" in headline.params:  # Spraying Fire has two
-        headline = Say(headline.key, headline.params | {"target": str(blow.hex)})
+        headline = Say(headline.key, headline.params | {"target": str(blow.at)})
     if named:
         headline = say("event.attack-on", attack=headline, targets=listed(unit.name for unit in blow.targets))
     what = say("event.attack", attack=headline, result=result_name(result))
@@ -189,7 +194,7 @@ def result_name(result: str) -> Say:
 
 def _headline(shot: Shot) -> Say:
     kind = say("fire.spraying") if shot.order.spray else say(f"fire.{shot.kind}")
-    return say("event.fire", kind=kind, origin=shot.firers[0].hex, target=shot.order.hex)
+    return say("event.fire", kind=kind, origin=shot.firers[0].at, target=shot.order.at)
 
 
 def _rule(shot: Shot) -> str:
@@ -208,7 +213,7 @@ def _on_the_movers(position: Position, fp: int) -> list[Blow]:
     """With only the TEM and smoke of their own hex, and no halving for a "?"."""
     hex, blows = position.movers[0].hex, list[Blow]()
     smoke = plus(SMOKE, "drm.smoke", "B25.2", hex=hex) if hex in position.smoke else None
-    for target in targets_in(position, position.defender, hex):
+    for target in targets_in(position, position.defender, position.movers[0].at):
         proof = target.buttoned_up or target.has(Mark.PILLBOX)
         if target.concealed or not proof:
             tem = cover.crew_cover(position, target, cover.tem_against_residual(position, target))
@@ -229,8 +234,8 @@ def _sweep(play: Play, fp: int, headline: Say, rule: str) -> None:
         play.then(*strike(play, blows, dice, headline, rule, seen=seen))
 
 
-def _lose_acquisition_elsewhere(play: Play, vehicle: Unit, hex: Hex) -> None:
-    if vehicle.acquired and vehicle.acquired.hex != hex:
+def _lose_acquisition_elsewhere(play: Play, vehicle: Unit, at: Location) -> None:
+    if vehicle.acquired and vehicle.acquired.at != at:
         play.put(replace(vehicle, acquired=None))
 
 

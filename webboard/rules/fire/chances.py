@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.rules.fire import shot
 from webboard.rules.fire.permission import check_able, in_a_window
 from webboard.rules.fire.shot import Shot
+from webboard.rules.fire.targets import on_a_floor
 from webboard.rules.marks import Mark
 from webboard.rules.night.sight import Seen, makes_out, sight
 from webboard.rules.orders import GUN, INHERENT, PANZERFAUST, Fire, Manner
@@ -15,14 +16,14 @@ from webboard.rules.ordnance import panzerfaust, to_hit
 from webboard.rules.ordnance.to_hit import Round
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit, by_hex, ids
+from webboard.rules.units import Unit, by_location, ids
 
 Aimed = Shot | Round
 
 
 def aim(position: Position, side: str, order: Fire) -> Aimed:
     """A tank that is not told which weapon uses its MGs, or its gun where they would be no use."""
-    units = position.on_board(side, order.units)
+    units, order = position.on_board(side, order.units), on_a_floor(position, side, order)
     if to_hit.is_ordnance(units, order):
         return to_hit.check_worthwhile(to_hit.aim(position, side, order))
     try:
@@ -50,38 +51,40 @@ def may_fire(position: Position, unit: Unit) -> bool:
     return True
 
 
-def marks_in_sight(position: Position, unit: Unit) -> list[Hex]:
-    """The hexes in which it makes out the mover, or else an enemy counter, or a gunflash where no friend is."""
+def marks_in_sight(position: Position, unit: Unit) -> list[Location]:
+    """The Locations in which it makes out the mover, or else an enemy counter, or a gunflash where no friend is."""
     if in_a_window(position, unit.side):
-        return [mover.hex for mover in position.movers[:1] if makes_out(position, unit, mover)]
+        return [mover.at for mover in position.movers[:1] if makes_out(position, unit, mover)]
     foes = (foe for foe in position.enemies_of(unit.side) if not (foe.aboard or foe.has(Mark.HIDDEN)))
-    hexes = {foe.hex for foe in foes if makes_out(position, unit, foe)}
+    places = {foe.at for foe in foes if makes_out(position, unit, foe)}
     bare = (
-        place.hex
+        place
         for place in position.gunflashes
-        if all(one.has(Mark.HIDDEN) and one.side != unit.side for one in position.units_in(place.hex))
+        if all(one.has(Mark.HIDDEN) and one.side != unit.side for one in position.units_at(place))
     )
-    return sorted(hexes.union(hex for hex in bare if sight(position, unit, hex).seen is not Seen.NONE))
+    return sorted(
+        places.union(at for at in bare if sight(position, unit, at.hex, floor=at.floor).seen is not Seen.NONE)
+    )
 
 
 def chances(position: Position, units: Iterable[Unit]) -> Iterator[Fire]:
-    """For each hex of these units, and each target: its whole fire group, then each unit's own choices of weapon."""
-    for stack in by_hex(units).values():
+    """For each Location of these units, and each target: its whole fire group, then each unit's own choices of weapon."""
+    for stack in by_location(units).values():
         seen = {unit.id: marks_in_sight(position, unit) for unit in stack if may_fire(position, unit)}
-        for hex in sorted({hex for hexes in seen.values() for hex in hexes}):
-            watchers = [unit for unit in stack if hex in seen.get(unit.id, ())]
-            singles = [order for unit in watchers for order in choices(position, (unit,), hex)]
-            group = whole_group(position, watchers, hex) if len(watchers) > 1 and singles else None
+        for at in sorted({at for places in seen.values() for at in places}):
+            watchers = [unit for unit in stack if at in seen.get(unit.id, ())]
+            singles = [order for unit in watchers for order in choices(position, (unit,), *at)]
+            group = whole_group(position, watchers, *at) if len(watchers) > 1 and singles else None
             yield from dict.fromkeys([group, *singles] if group else singles)
 
 
-def choices(position: Position, units: tuple[Unit, ...], hex: Hex) -> Iterator[Fire]:
+def choices(position: Position, units: tuple[Unit, ...], hex: Hex, floor: int | None = None) -> Iterator[Fire]:
     """The different weapons with which just these units could fire, in the plain way."""
     names = list(dict.fromkeys(weapon.name for unit in units for weapon in unit.weapons if not weapon.malfunctioned))
     names += [INHERENT] * bool(names) + [PANZERFAUST] * panzerfaust.issued(position, units[0].side)
     seen: list[object] = []
     for weapon in (None, *names):
-        order = Fire(ids(units), hex, weapon)
+        order = Fire(ids(units), hex, weapon, floor=floor)
         aimed = legal(position, units[0].side, order)
         sign = aimed and (aimed.gun if isinstance(aimed, Round) else [share[:3] for share in aimed.shares])
         if aimed and sign not in seen:
@@ -94,12 +97,13 @@ def variations(position: Position, side: str, order: Fire) -> list[Manner]:
     return [way for way in Manner if legal(position, side, replace(order, manner=(way,), spray=None))]
 
 
-def whole_group(position: Position, units: list[Unit], hex: Hex) -> Fire | None:
+def whole_group(position: Position, units: list[Unit], hex: Hex, floor: int | None = None) -> Fire | None:
     """All the infantry that can use their FP, under the best leader who can direct them."""
     side = units[0].side
     infantry = (unit for unit in units if not (unit.is_leader or unit.is_vehicle))
-    troops = [unit for unit in infantry if legal(position, side, Fire((unit.id,), hex))]
+    troops = [unit for unit in infantry if legal(position, side, Fire((unit.id,), hex, floor=floor))]
     leaders = [unit for unit in units if unit.is_leader and unit.leadership <= 0]
     leaders.sort(key=lambda leader: leader.leadership)
     groups = [*([*troops, leader] for leader in leaders), troops] if troops else []
-    return next((order for group in groups if legal(position, side, order := Fire(ids(group), hex))), None)
+    shots = (legal(position, side, Fire(ids(group), hex, floor=floor)) for group in groups)
+    return next((aimed.order for aimed in shots if aimed), None)

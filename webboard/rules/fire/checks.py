@@ -25,7 +25,7 @@ def tell_roll(
     if unit.concealed or not (leader and play.unit(leader.id).concealed):
         play.confide(unit, key, rule, why, dice, **params)
     else:
-        play.tell_why(Event(say(key, unit=unit.name, hex=unit.hex, **params), rule, dice=tuple(dice)), why, unit.side)
+        play.tell_why(Event(say(key, unit=unit.name, hex=unit.at, **params), rule, dice=tuple(dice)), why, unit.side)
 
 
 def tell_check(

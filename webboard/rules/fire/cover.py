@@ -1,7 +1,8 @@
 """The DRM that come from the target's ground and from how it moves (A4.6, A7.6, E1.7)."""
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, TRAITS, Terrain
+from webboard.rules import floors
 from webboard.rules.marks import FORT_MARKS, Mark
 from webboard.rules.night.sight import Sight
 from webboard.rules.phases import Phase
@@ -16,13 +17,13 @@ _NIGHT = plus(1, "drm.night", "E1.7")
 def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason | None:
     """A shelter's; or the best one of the hex's own TEM, a wall's or hedge's, a hulk's and Height Advantage."""
     if target.has(Mark.ENTRENCHED, Mark.PILLBOX):
-        return _tem_of_shelter(position, target, firer.hex)
+        return _tem_of_shelter(position, target, firer.at)
     claims = [tem_of_barrier(position, firer, target.hex, sight)]
     if not target.has(Mark.WALL_ADVANTAGE):  # B9.31
         in_cover = _in_cover(position, firer, target)
         inside = tem_in_hex(position, target) if in_cover else _tem_in_bypass(position, target)
         low = inside is not None and inside.rule == TRAITS[Terrain.SHELLHOLES].rule
-        claims.insert(0, _overlooked(position, firer.hex, target.hex, inside) if inside and low else inside)
+        claims.insert(0, _overlooked(position, firer.at, target.hex, inside) if inside and low else inside)
         claims.append(_tem_of_bridge(position, target.hex, sight))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
     best = best or _tem_of_hulk(position, target)
@@ -71,7 +72,7 @@ def tem_of_barrier(position: Position, firer: Unit, hex: Hex, sight: Sight) -> R
     outfaced = at_the_wall and position.board.barrier(firer.hex, hex)  # B9.31
     if barrier is None or outfaced:
         return None
-    return _overlooked(position, firer.hex, hex, plus(TRAITS[barrier].tem, f"drm.behind-{barrier}", "B9.3"))
+    return _overlooked(position, firer.at, hex, plus(TRAITS[barrier].tem, f"drm.behind-{barrier}", "B9.3"))
 
 
 def for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
@@ -96,18 +97,18 @@ def for_crowding(position: Position, target: Unit) -> Reasons:
     return (plus(-over, "drm.target-overstacked", "A5.131"),) if over else ()
 
 
-def for_night(position: Position, origin: Hex, target: Hex) -> Reasons:
+def for_night(position: Position, origin: Location, target: Hex) -> Reasons:
     """+1, unless something in the target's hex stands a level above the firer, to show against the sky (E1.7)."""
     board = position.board
     in_leaf = Terrain.ORCHARD in board.terrain(target) and position.setting.month in ORCHARD_IN_LEAF
     top = board.ground(target) + max(board.height(target), in_leaf)
-    return () if origin == target or top >= board.level(origin) + 1 else (_NIGHT,)
+    return () if origin.hex == target or top >= floors.level(board, origin) + 1 else (_NIGHT,)
 
 
-def _overlooked(position: Position, origin: Hex, hex: Hex, low_cover: Reason) -> Reason | None:
+def _overlooked(position: Position, origin: Location, hex: Hex, low_cover: Reason) -> Reason | None:
     """Less one for each level by which the firer's height exceeds the range (B9.33)."""
-    height = position.board.level(origin) - position.board.level(hex)
-    value = low_cover.value - max(0, height - origin.range_to(hex))
+    height = floors.level(position.board, origin) - position.board.level(hex)
+    value = low_cover.value - max(0, height - origin.hex.range_to(hex))
     return low_cover._replace(value=value) if value > 0 else None
 
 
@@ -123,13 +124,14 @@ def _tem_of_hulk(position: Position, target: Unit) -> Reason | None:
     return plus(1, "drm.hulk-cover", "D9.3") if afoot and target.hex in position.hulks else None
 
 
-def _tem_of_shelter(position: Position, target: Unit, origin: Hex | None) -> Reason | None:
+def _tem_of_shelter(position: Position, target: Unit, origin: Location | None) -> Reason | None:
     """It takes the place of all other TEM (B27.3, B30.11)."""
     fort = next((fort for fort in position.forts_in(target.hex) if fort.kind != "wire"), None)
     if fort and fort.kind == "pillbox":
-        return plus(fort.rear if behind_concrete(position, target, origin) else fort.front, "fort.pillbox", "B30.11")
+        from_behind = behind_concrete(position, target, origin.hex if origin else None)
+        return plus(fort.rear if from_behind else fort.front, "fort.pillbox", "B30.11")
     dug_in = plus(2, f"fort.{fort.kind if fort else 'trench'}", "B27.3")
-    return _overlooked(position, origin or target.hex, target.hex, dug_in)
+    return _overlooked(position, origin or target.at, target.hex, dug_in)
 
 
 def _in_cover(position: Position, firer: Unit, target: Unit) -> bool:
@@ -153,7 +155,7 @@ def _tem_in_bypass(position: Position, target: Unit) -> Reason | None:
 def _has_height_advantage(position: Position, firer: Unit, target: Unit, sight: Sight) -> bool:
     """Not against fire across the crest that it has just crossed (B10.31)."""
     board, came_from = position.board, target.progress.came_from
-    if board.level(target.hex) <= board.level(firer.hex):
+    if floors.level(board, target.at) <= floors.level(board, firer.at):
         return False
     crest = is_moving(position, target) and came_from and board.level(came_from) != board.level(target.hex)
     return not (crest and came_from and target.hex.direction_to(came_from) in sight.line.enters)

@@ -1,20 +1,20 @@
-"""Encirclement (A7.7): consecutive attacks on one hex from opposite sides."""
+"""Encirclement (A7.7): consecutive attacks on one Location from opposite sides."""
 
 from itertools import takewhile
 
-from webboard.board.hexes import DIRECTIONS, Hex, turned
+from webboard.board.hexes import DIRECTIONS, Location, turned
 from webboard.rules.marks import Mark
 from webboard.rules.play import Play
 
 
-def check(play: Play, side: str, hex: Hex) -> None:
+def check(play: Play, side: str, at: Location) -> None:
     """After an attack that has just been counted. It already tells on that attack's morale checks."""
-    run = takewhile(lambda salvo: salvo.target == hex and salvo.enters, reversed(play.position.salvos))
+    run = takewhile(lambda salvo: salvo.at == at and salvo.enters, reversed(play.position.salvos))
     ways = {frozenset(salvo.enters) for salvo in run}
     opposite = any(frozenset(turned(one, 3) for one in way) in ways for way in ways)
     all_round = any(all(frozenset({turned(first, by)}) in ways for by in (0, 2, 4)) for first in DIRECTIONS[:2])
     # A vehicle under a "?" takes the marker too, since it would show by going without.
-    foes = (unit for unit in play.position.foes_in(hex, side) if unit.is_infantry or unit.concealed)
+    foes = (unit for unit in play.position.foes_at(at, side) if unit.is_infantry or unit.concealed)
     victims = [unit for unit in foes if not unit.has(Mark.ENCIRCLED, Mark.PILLBOX)]
     if victims and (opposite or all_round):
         play.put(*(unit.marked(Mark.ENCIRCLED) for unit in victims))

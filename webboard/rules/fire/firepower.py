@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import CRAMPED, Terrain
+from webboard.rules import floors
 from webboard.rules.counters import Kind
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.marks import Mark
@@ -31,6 +32,11 @@ class Aim(NamedTuple):
     weapon: str | None = None
     helped: bool = False  # a lone leader's MG, by a second man
     spraying: bool = False
+    floor: int = 0
+
+    @property
+    def at(self) -> Location:
+        return Location(self.hex, self.floor)
 
 
 class Share(NamedTuple):
@@ -117,10 +123,10 @@ def reaching(position: Position, share: Share, aim: Aim) -> Share:
         raise Refusal("A9.3", "refusal.leader-sustained")
     printed = weapon.gun if weapon else unit.counter
     name = say("text", text=printed.type) if weapon else say(f"counter.{unit.counter.kind}", type=printed.type)
-    distance = unit.hex.range_to(aim.hex)
+    distance = floors.distance(unit.at, aim.at)
     normal = printed.range - (weapon is None and unit.has(Mark.WOUNDED))  # A15.2
     reasons = [plus(printed.fp, "fp.of", "A9" if weapon else "A1.21", name=name)]
-    reasons += _for_range(position, share, aim.hex, normal, name)
+    reasons += _for_range(position, share, aim.at, normal, name)
     reasons += _halvings(position, share, aim)
     if weapon:
         check_weapon(position, unit, weapon, share.kind, aim.hex)
@@ -197,7 +203,7 @@ def _check_protective(unit: Unit, arms: list[Arm], aim: Aim) -> None:
         raise Refusal("A8.31", "refusal.has-fired", unit=unit.name)
     if arms != _arms(unit, None):
         raise Refusal("A8.31", "refusal.fpf-all")
-    if unit.hex.range_to(aim.hex) > 1:
+    if floors.distance(unit.at, aim.at) > 1:
         raise Refusal("A8.31", "refusal.fpf-range", unit=unit.name)
 
 
@@ -207,14 +213,14 @@ def _second_kind(position: Position, unit: Unit, aim: Aim, first: FireKind) -> F
         raise Refusal("A8.4" if first is FireKind.FINAL else "A7.1", "refusal.has-fired", unit=unit.name)
     if unit.is_vehicle:  # each of its MGs fires once in a Player Turn
         raise Refusal("D3.5", "refusal.has-fired", unit=unit.name)
-    distance = unit.hex.range_to(aim.hex)
+    distance = floors.distance(unit.at, aim.at)
     if first is FireKind.FINAL:
         if distance > 1:
             raise Refusal("A8.4", "refusal.final-range", unit=unit.name)
         return FireKind.AGAIN
     for enemy in known_enemies(position, [unit]):
-        if enemy.armed and unit.hex.range_to(enemy.hex) < distance:
-            raise Refusal("A8.3", "refusal.closer-enemy", unit=unit.name, hex=enemy.hex)
+        if enemy.armed and floors.distance(unit.at, enemy.at) < distance:
+            raise Refusal("A8.3", "refusal.closer-enemy", unit=unit.name, hex=enemy.at)
     return FireKind.SUBSEQUENT
 
 
@@ -238,9 +244,9 @@ def _fired(position: Position, unit: Unit, aim: Aim, arms: list[Arm], kind: Fire
     return sorted(chosen, key=lambda share: arms.index(share.gun))
 
 
-def _for_range(position: Position, share: Share, target: Hex, normal: int, name: Say) -> list[Reason]:
-    here, board = share.unit.hex, position.board
-    distance = here.range_to(target)
+def _for_range(position: Position, share: Share, target: Location, normal: int, name: Say) -> list[Reason]:
+    here, board = share.unit.at, position.board
+    distance = floors.distance(here, target)
     if distance > 2 * normal:
         raise Refusal("A7.22", "refusal.out-of-range", name=name, range=distance)
     if distance > normal:
@@ -249,7 +255,7 @@ def _for_range(position: Position, share: Share, target: Hex, normal: int, name:
         return [_LONG_RANGE]
     if distance == 0:
         return [times(3, "fp.same-hex", "A7.21")]
-    if distance == 1 and board.level(target) - board.level(here) < 2:
+    if distance == 1 and floors.level(board, target) - floors.level(board, here) < 2:
         return [times(2, "fp.point-blank", "A7.21")]
     return []
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from webboard.board.hexes import DIRECTIONS, Hex
+from webboard.board.hexes import DIRECTIONS, Hex, Location
+from webboard.rules import floors
 from webboard.rules.events import Event
 from webboard.rules.fire import ift
 from webboard.rules.fire.firepower import Share
@@ -14,7 +15,7 @@ from webboard.rules.reasons import Refusal
 from webboard.words.say import say
 
 
-def lay(position: Position, shares: Sequence[Share], target: Hex) -> Lane:
+def lay(position: Position, shares: Sequence[Share], target: Location) -> Lane:
     """By the strongest MG that may. It runs to the end of its Normal Range or its LOS, past NVR too."""
     able = [
         (share.unit, share.weapon.gun)
@@ -25,10 +26,12 @@ def lay(position: Position, shares: Sequence[Share], target: Hex) -> Lane:
     if not able:
         raise Refusal("A9.22", "refusal.lane-gun")
     unit, gun = max(able, key=lambda pair: pair[1].fp)
+    for end in (unit.at, target):
+        floors.check_on_the_ground(end, "A9.22")
     if position.setting.side(unit.side).shortage:
         raise Refusal("A19.131", "refusal.lane-shortage")
     for direction in DIRECTIONS:
-        if target in (hexes := _row(position, unit.hex, direction, gun.range)):
+        if target.hex in (hexes := _row(position, unit.hex, direction, gun.range)):
             return Lane(unit.id, gun.type, unit.hex, hexes, gun.fp)
     raise Refusal("A9.22", "refusal.lane-row")
 

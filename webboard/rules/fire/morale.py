@@ -84,7 +84,7 @@ def mourn_leaders(play: Play, step: LeaderLoss) -> None:
         lost = play.position.fallen[leader.id] if killed else play.unit(leader.id)
         if not (killed or (lost.has(Mark.BROKEN) and not leader.broken)):
             continue
-        friends = (unit for unit in units if unit.side == lost.side and unit.hex == lost.hex and unit is not lost)
+        friends = (unit for unit in units if unit.side == lost.side and unit.at == lost.at and unit is not lost)
         shaken = [unit for unit in friends if unit.morale < leader.morale and not unit.is_vehicle]
         drm = max(0, -leader.leadership)
         due += [Check(unit.id, "LLMC" if killed else "LLTC", drm) for unit in _in_order(shaken)]

@@ -2,7 +2,7 @@
 
 import math
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Location
 from webboard.rules.fire.firepower import hands
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.marks import Mark
@@ -40,7 +40,7 @@ def check_able(position: Position, unit: Unit) -> FireKind:
 
 def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
     units = position.on_board(side, order.units)
-    position.on_map(order.hex)
+    position.existing(order.at)
     for unit in units:
         check_able(position, unit)
         for gun in (one.gun for one in unit.weapons if one.gun.kind == "manual" and one.goes_by(order.weapon or "?")):
@@ -53,10 +53,10 @@ def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
     if in_a_window(position, side):
         if not position.movers:
             raise Refusal("A8.1", "refusal.no-mover")
-        if position.movers[0].hex != order.hex:
-            raise Refusal("A8.1", "refusal.mover-elsewhere", hex=order.hex, mover=position.movers[0].hex)
+        if position.movers[0].at != order.at:
+            raise Refusal("A8.1", "refusal.mover-elsewhere", hex=order.at, mover=position.movers[0].at)
     firer = units[0]
-    if order.hex != firer.hex and len(position.units_in(firer.hex)) > 1 and not firer.has(Mark.PILLBOX):
+    if order.at != firer.at and len(position.units_in(firer.hex)) > 1 and not firer.has(Mark.PILLBOX):
         near = (foe for foe in known_enemies(position, [firer]) if foe.at == firer.at and not foe.has(Mark.PILLBOX))
         if any(foe.armed for foe in near):
             raise Refusal("A7.212", "refusal.enemy-here", unit=firer.name)
@@ -72,15 +72,17 @@ def fires_apart(unit: Unit) -> bool:
     return unit.is_vehicle or unit.has(Mark.PILLBOX)
 
 
-def check_shots_left(position: Position, firers: tuple[Unit, ...], target: Hex, ordnance: bool, repeat: bool) -> None:
+def check_shots_left(
+    position: Position, firers: tuple[Unit, ...], target: Location, ordnance: bool, repeat: bool
+) -> None:
     """A Location fires as one at one target, but for a weapon that keeps its ROF (A7.55)."""
     firer = firers[0]
     if in_a_window(position, firer.side):
         _check_shots_at_mover(position, firers, ordnance)
     elif not (ordnance or repeat or fires_apart(firer)):
-        earlier = {(salvo.origin, salvo.target) for salvo in position.salvos if not salvo.ordnance}
+        earlier = {(salvo.origin, salvo.at) for salvo in position.salvos if not salvo.ordnance}
         if (firer.at, target) in earlier:
-            raise Refusal("A7.55", "refusal.must-combine", hex=firer.hex)
+            raise Refusal("A7.55", "refusal.must-combine", hex=firer.at)
 
 
 def _check_shots_at_mover(position: Position, firers: tuple[Unit, ...], ordnance: bool) -> None:
@@ -97,7 +99,7 @@ def _check_shots_at_mover(position: Position, firers: tuple[Unit, ...], ordnance
         return
     from_here = (volley for volley in alike if volley.origin == firer.at)
     if sum(not any(map(fires_apart, position.present(volley.units))) for volley in from_here) >= allowed:
-        raise Refusal("A7.55", "refusal.must-combine", hex=firer.hex)
+        raise Refusal("A7.55", "refusal.must-combine", hex=firer.at)
 
 
 def check_may_direct(leader: Unit, directed: tuple[Unit, ...]) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.rules.fire import cover, ift, lanes, permission
 from webboard.rules.fire.firepower import Aim, Share, machine_guns, reaching, shares, units_firing
 from webboard.rules.fire.kinds import FireKind
@@ -38,6 +38,10 @@ class Blow(NamedTuple):
         return self.targets[0].hex
 
     @property
+    def at(self) -> Location:
+        return self.targets[0].at
+
+    @property
     def covered(self) -> bool:
         """Whether it falls only on units that the firer cannot inspect."""
         return self.targets[0].concealed
@@ -59,13 +63,17 @@ class Blow(NamedTuple):
 
 
 class Burst(NamedTuple):
-    """The fire on one hex. Spraying Fire has two."""
+    """The fire on one Location. Spraying Fire has two."""
 
-    hex: Hex
+    at: Location
     sight: Sight
     shares: tuple[Share, ...]
     hindered: Reasons
     own: Reasons  # the firers' DRM
+
+    @property
+    def hex(self) -> Hex:
+        return self.at.hex
 
 
 class Shot(NamedTuple):
@@ -105,15 +113,17 @@ class Shot(NamedTuple):
 
 def aim(position: Position, side: str, order: Fire) -> Shot:
     firers, leader, loader = _roles(permission.firers_of(position, side, order))
-    firer, hexes = firers[0], _hexes(position, order)
-    sights = [_sight(position, firer, order, hex) for hex in hexes]
+    firer, places = firers[0], _places(position, order)
+    sights = [_sight(position, firer, order, at) for at in places]
     if second := leader or loader:
         permission.check_may_direct(second, firers)
-    wanted = Aim(order.hex, order.weapon, helped=loader is not None, spraying=order.spray is not None)
+    wanted = Aim(
+        order.hex, order.weapon, helped=loader is not None, spraying=order.spray is not None, floor=order.at.floor
+    )
     fired = tuple(share for unit in firers for share in shares(position, unit, wanted))
     again = all(share.weapon and share.weapon.used for share in fired)
-    for hex in hexes:
-        permission.check_shots_left(position, firers, hex, ordnance=False, repeat=again)
+    for at in places:
+        permission.check_shots_left(position, firers, at, ordnance=False, repeat=again)
     if firer.hex.range_to(order.hex) > _LEADER_NEEDED_BEYOND and leader is None and not firer.is_vehicle:
         raise Refusal("A9.4", "refusal.needs-leader")
 
@@ -122,11 +132,11 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
     own = (*permission.firers_drm(position, firers, leader), *(turned.drm if turned else ()))
     own += _of_the_group(position, fired)
     bursts = []
-    for hex, sight in zip(hexes, sights, strict=True):
-        there = wanted._replace(hex=hex)
-        at_hex = fired if hex == order.hex else tuple(reaching(position, share, there) for share in fired)
-        bursts.append(Burst(hex, sight, at_hex, hindrances(position, firer.hex, hex, sight.line), own))
-    lane = lanes.lay(position, fired, order.hex) if Manner.LANE in order.manner else None
+    for at, sight in zip(places, sights, strict=True):
+        there = wanted._replace(hex=at.hex)
+        at_hex = fired if at == order.at else tuple(reaching(position, share, there) for share in fired)
+        bursts.append(Burst(at, sight, at_hex, hindrances(position, firer.at, at, sight.line), own))
+    lane = lanes.lay(position, fired, order.at) if Manner.LANE in order.manner else None
     shot = Shot(order, leader, tuple(bursts), (), _cowers(position, firers, leader), turned, lane, loader)
     return shot._replace(blows=blows_of(position, shot))
 
@@ -146,9 +156,9 @@ def blows_of(position: Position, shot: Shot) -> tuple[Blow, ...]:
     """On whomever this position has in the target hexes. A hex that shows no counter may still hide someone."""
     side, blows = shot.firers[0].side, list[Blow]()
     for burst in shot.bursts:
-        targets = targets_in(position, side, burst.hex, shot.order.target)
+        targets = targets_in(position, side, burst.at, shot.order.target)
         if not (targets or permission.in_a_window(position, side)):
-            targets = [phantom(position, side, burst.hex)]
+            targets = [phantom(position, side, burst.at)]
         blows += gathered(_blow(position, shot, burst, target) for target in targets)
     return tuple(blows)
 
@@ -194,19 +204,19 @@ def _joins(single: Blow, blow: Blow) -> bool:
     return (single.fp, modifier(single.drm), single.proof) == (blow.fp, modifier(blow.drm), blow.proof)
 
 
-def _hexes(position: Position, order: Fire) -> tuple[Hex, ...]:
+def _places(position: Position, order: Fire) -> tuple[Location, ...]:
     if odd := set(order.manner) - {Manner.SNAP, Manner.LANE}:
         raise Refusal("A7.1", "refusal.manner", word=min(odd))
     if order.spray is None:
-        return (order.hex,)
+        return (order.at,)
     if not order.hex.direction_to(position.on_map(order.spray)) or order.manner:
         raise Refusal("A9.5", "refusal.spray-hexes")
-    return order.hex, order.spray
+    return order.at, position.existing(order.at._replace(hex=order.spray))
 
 
-def _sight(position: Position, firer: Unit, order: Fire, hex: Hex) -> Sight:
+def _sight(position: Position, firer: Unit, order: Fire, at: Location) -> Sight:
     if Manner.SNAP not in order.manner:
-        return sight_of(position, firer, hex, targets_in(position, firer.side, hex, order.target))
+        return sight_of(position, firer, at, targets_in(position, firer.side, at, order.target))
     if not permission.in_a_window(position, firer.side) or Manner.LANE in order.manner:
         raise Refusal("A8.15", "refusal.no-snap")
     return sight_of_hexside(position, firer)
@@ -240,7 +250,7 @@ def _blow(position: Position, shot: Shot, burst: Burst, target: Unit) -> Blow:
         *burst.hindered,
         *(() if snap else cover.for_moving(position, target, sheltered=bool(tem or burst.hindered))),
         *cover.for_crowding(position, target),
-        *cover.for_night(position, firer.hex, target.hex),
+        *cover.for_night(position, firer.at, target.hex),
         *burst.own,
     )
     factors = _halvings(position, firer, target, burst.sight, snap)

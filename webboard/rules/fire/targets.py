@@ -1,51 +1,79 @@
 """Whom a shot at a hex falls on, and how well the firer sees them."""
 
+from msgspec.structs import replace
+
 from webboard.board.hexes import Hex, Location, turned
 from webboard.board.los import End
+from webboard.rules import floors
 from webboard.rules.counters import UNKNOWN
 from webboard.rules.fire.permission import in_a_window
 from webboard.rules.hindrances import clear_line
 from webboard.rules.marks import Mark
 from webboard.rules.night.sight import Seen, Sight, sight, sight_by_night
+from webboard.rules.orders import Fire
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.units import Unit
 
 
-def targets_in(position: Position, side: str, hex: Hex, named: str | None = None) -> list[Unit]:
+def on_a_floor(position: Position, side: str, order: Fire) -> Fire:
+    """The order with the floor that it means. It names the ground floor only where it has to."""
+    if order.floor or not position.board.top_floor(order.hex):
+        return replace(order, floor=None) if order.floor == 0 else order
+    held = _floors_with_a_target(position, side, order.hex)
+    if not held or 0 in held:
+        return replace(order, floor=None)
+    if order.floor == 0:
+        return order
+    if len(held) > 1:
+        places = ", ".join(str(Location(order.hex, floor)) for floor in sorted(held))
+        raise Refusal("A7.4", "refusal.which-floor", hexes=places)
+    return replace(order, floor=min(held))
+
+
+def _floors_with_a_target(position: Position, side: str, hex: Hex) -> set[int]:
+    """The mover's; or those with an enemy counter; or else those with a gunflash where no friend is."""
+    if in_a_window(position, side):
+        return {mover.at.floor for mover in position.movers if mover.hex == hex}
+    counters = {foe.at.floor for foe in position.foes_in(hex, side) if not foe.has(Mark.HIDDEN)}
+    own = {unit.at.floor for unit in position.units_in(hex) if unit.side == side}
+    return counters or {flash.floor for flash in position.gunflashes if flash.hex == hex} - own
+
+
+def targets_in(position: Position, side: str, at: Location, named: str | None = None) -> list[Unit]:
     """In a window the movers; otherwise every enemy in the Location, and friends in Melee with them (A7.4)."""
     if in_a_window(position, side):
-        if not (position.move and position.movers and position.movers[0].hex == hex):
+        if not (position.move and position.movers and position.movers[0].at == at):
             return []
         riders = (rider for mover in position.movers for rider in position.passengers(mover))
         return [*position.movers, *riders, *position.present(position.move.dismounting)]
-    foes = position.foes_in(hex, side)
+    foes = position.foes_at(at, side)
     counters = [unit for unit in foes if not unit.has(Mark.HIDDEN)]
     chosen = [unit for unit in counters if named in (unit.id, unit.alias)] or counters
     # A pillbox is a target of its own (B30.34).
-    pillbox = any(fort.kind == "pillbox" and not fort.hidden for fort in position.forts_in(hex))
+    pillbox = any(fort.kind == "pillbox" and not fort.hidden for fort in position.forts_in(at.hex))
     boxed = pillbox and all(unit.has(Mark.PILLBOX) for unit in chosen)
-    locked = (unit for unit in position.units_in(hex) if unit.side == side and unit.has(Mark.MELEE))
+    locked = (unit for unit in position.units_at(at) if unit.side == side and unit.has(Mark.MELEE))
     return [unit for unit in (*foes, *locked) if unit.has(Mark.PILLBOX) == boxed]
 
 
-def phantom(position: Position, side: str, hex: Hex) -> Unit:
+def phantom(position: Position, side: str, at: Location) -> Unit:
     """Stands for whoever may be in a hex that shows no counter."""
     marks = {Mark.CONCEALED}
-    if any(fort.kind == "pillbox" and not fort.hidden for fort in position.forts_in(hex)):
+    if any(fort.kind == "pillbox" and not fort.hidden for fort in position.forts_in(at.hex)):
         marks.add(Mark.PILLBOX)
-    return Unit("", position.setting.enemy_of(side), UNKNOWN, Location(hex), marks=frozenset(marks))
+    return Unit("", position.setting.enemy_of(side), UNKNOWN, at, marks=frozenset(marks))
 
 
-def sight_of(position: Position, firer: Unit, hex: Hex, targets: list[Unit]) -> Sight:
+def sight_of(position: Position, firer: Unit, at: Location, targets: list[Unit]) -> Sight:
     """The best that the firer has of any of them. Refused if it has none."""
     if in_a_window(position, firer.side) and targets:
-        found = sight(position, firer, hex, targets[0])
+        found = sight(position, firer, at.hex, targets[0])
     else:
         ways = (None, *(unit for unit in targets if unit.is_vehicle))
-        found = min((sight(position, firer, hex, unit) for unit in ways), key=lambda one: one.seen.rank)
+        found = min((sight(position, firer, at.hex, unit, at.floor) for unit in ways), key=lambda one: one.seen.rank)
     if found.seen is Seen.NONE:
-        raise Refusal(found.rule, "refusal.unseen", unit=firer.name, hex=hex, why=found.why)
+        raise Refusal(found.rule, "refusal.unseen", unit=firer.name, hex=at, why=found.why)
     return found
 
 
@@ -55,6 +83,7 @@ def sight_of_hexside(position: Position, firer: Unit) -> Sight:
     behind = mover.progress.came_from
     if not (move and move.crossing and behind) or mover.bypass or mover.is_vehicle or firer.hex in (mover.hex, behind):
         raise Refusal("A8.15", "refusal.no-snap")
+    floors.check_on_the_ground(mover.at, "A8.15")
     side = mover.hex.direction_to(behind)
     assert side is not None
     ends = End(mover.hex, turned(side, -1)), End(mover.hex, side)

@@ -21,7 +21,7 @@ def announce(play: Play, party: Party, outlay: Outlay) -> None:
     reasons = listed(reason.say for reason in outlay.reasons)
     why = say("why.mp" if party.vehicle else "why.mf", cost=outlay.cost, spent=after.spent, reasons=reasons)
     if betrays_a_fort(play.position, party, outlay) and not any(unit.concealed for unit in movers):
-        event = Event(say(key, unit=name_of(movers), hex=after.hex), rule)
+        event = Event(say(key, unit=name_of(movers), hex=after.at), rule)
         play.tell(replace(event, detail=why, only=party.side))
         play.tell(replace(event, unless=party.side))
     else:
@@ -33,6 +33,8 @@ def _key(party: Party, outlay: Outlay, seen_driving: bool) -> str:
     went_on = after.hex != before.hex or after.bypass != before.bypass
     if isinstance(leg, Enter | Skirt) and went_on and not outlay.thrown_back:
         return "event.bypasses" if after.bypass else "event.strays-into" if party.straying else "event.enters"
+    if after.floor != before.floor:
+        return "event.goes-up" if after.floor > before.floor else "event.goes-down"
     # What a "?" does on the spot would show that it is a vehicle.
     if seen_driving and leg in (START, REVERSE, STOP):
         return f"event.{leg}"

@@ -11,7 +11,7 @@ from webboard.rules.movement.party import Party, starts_its_move
 from webboard.rules.night.classes import class_of_stack
 from webboard.rules.night.sight import known_enemies
 from webboard.rules.night.stray_risk import landmark
-from webboard.rules.orders import EXIT, Enter, Leg, Skirt
+from webboard.rules.orders import EXIT, STAIRS, Enter, Leg, Skirt
 from webboard.rules.units import Gear
 from webboard.words.say import Say, say
 
@@ -35,8 +35,8 @@ def roll_is_due(party: Party, footing: Footing, path: Sequence[Leg]) -> bool:
     """As it is about to leave a hex with nothing to steer by: for a vehicle, before it starts or turns to do so."""
     if footing.gear is Gear.STOPPED and party.units[0].has(Mark.BOGGED):
         return False  # it has first to work free
-    within_its_hex = isinstance(path[0], Enter | Skirt) and path[0].hex == footing.hex
-    return _leaves_hex(footing, path) and not within_its_hex and not landmark(party.position, footing.hex)
+    within_its_hex = path[0].hex == footing.hex if isinstance(path[0], Enter | Skirt) else path[0] in STAIRS
+    return _leaves_hex(footing, path) and not within_its_hex and not landmark(party.position, *footing.at)
 
 
 def foreseen(party: Party, outlays: Sequence[Outlay]) -> tuple[StrayRoll | None, Say | None]:
@@ -53,7 +53,7 @@ def foreseen(party: Party, outlays: Sequence[Outlay]) -> tuple[StrayRoll | None,
                 return None, say("plan.enemy-in-sight")
             if roll_is_due(party, footing, path[index:]):
                 return StrayRoll(index, _class_at(party, footing), steered_by), None
-            steered_by = landmark(party.position, footing.hex) or steered_by
+            steered_by = landmark(party.position, *footing.at) or steered_by
         footing = outlay.after
     return None, say("plan.landmark", landmark=steered_by) if steered_by else None
 

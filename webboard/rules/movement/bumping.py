@@ -1,11 +1,11 @@
 """Moving into a concealed enemy (A12.15, E1.13)."""
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.rules import fates
 from webboard.rules.marks import Mark
 from webboard.rules.movement.outlay import Outlay
 from webboard.rules.movement.party import Party
-from webboard.rules.orders import IN, Enter
+from webboard.rules.orders import IN, STAIRS, Enter
 from webboard.rules.play import Play
 from webboard.rules.units import Unit
 from webboard.words.say import say
@@ -17,9 +17,9 @@ def unmasks_dummies(play: Play, party: Party, outlay: Outlay) -> bool:
     if not all(unit.is_dummy for unit in movers):
         return False
     if outlay.leg == IN:
-        met = any(foe.has(Mark.PILLBOX, Mark.ENTRENCHED) for foe in play.position.foes_in(after.hex, party.side))
+        met = any(foe.has(Mark.PILLBOX, Mark.ENTRENCHED) for foe in play.position.foes_at(after.at, party.side))
     else:
-        met = _pushes_in(party, outlay) and bool(_lurking(play, after.hex))
+        met = _pushes_in(party, outlay) and bool(_lurking(play, after.at))
     if met:
         fates.step_apart(play, movers)
         _onto_the_map(play, after.hex)
@@ -29,16 +29,16 @@ def unmasks_dummies(play: Play, party: Party, outlay: Outlay) -> bool:
 
 def bounce(play: Play, party: Party, outlay: Outlay) -> Outlay:
     """Infantry are thrown back, and pay for the hex in the one they came from. At NVR 0 they blunder on."""
-    hex = outlay.after.hex
-    if not (_pushes_in(party, outlay) and _real_ones(play, hex)) or play.position.nvr == 0 or party.berserk:
+    at = outlay.after.at
+    if not (_pushes_in(party, outlay) and _real_ones(play, at)) or play.position.nvr == 0 or party.berserk:
         return outlay
-    _onto_the_map(play, hex)
-    play.report(play.position.movers, "event.bumps", "A12.15", target=hex)
-    fates.come_out_of_hiding(play, _lurking(play, hex), "A12.15")
-    fates.reveal(play, play.select(_real_ones(play, hex)), "A12.15", say("why.bumped"))
+    _onto_the_map(play, at.hex)
+    play.report(play.position.movers, "event.bumps", "A12.15", target=at)
+    fates.come_out_of_hiding(play, _lurking(play, at), "A12.15")
+    fates.reveal(play, play.select(_real_ones(play, at)), "A12.15", say("why.bumped"))
     fates.reveal(play, play.position.movers, "A12.15", say("why.bumped"))
     before = party.footing
-    if before.hex == hex and before.came_from:
+    if before.at == at and before.came_from:
         before = before._replace(hex=before.came_from)  # it was in bypass there
     fort = before.fort if before.fort is Mark.ENTRENCHED else None
     after = before._replace(spent=outlay.after.spent, bypass=None, fort=fort)
@@ -48,12 +48,12 @@ def bounce(play: Play, party: Party, outlay: Outlay) -> Outlay:
 def walk_in(play: Play) -> None:
     """A mover that may have come to share a Location with the enemy."""
     mover = play.position.movers[0]
-    if mover.bypass or not play.position.foes_in(mover.hex, mover.side):
+    if mover.bypass or not play.position.foes_at(mover.at, mover.side):
         return
-    if not _real_ones(play, mover.hex):
-        fates.vanish(play, _lurking(play, mover.hex), "A12.15")
-    lurking = _lurking(play, mover.hex)
-    counters = [foe for foe in play.position.foes_in(mover.hex, mover.side) if not foe.has(Mark.HIDDEN)]
+    if not _real_ones(play, mover.at):
+        fates.vanish(play, _lurking(play, mover.at), "A12.15")
+    lurking = _lurking(play, mover.at)
+    counters = [foe for foe in play.position.foes_at(mover.at, mover.side) if not foe.has(Mark.HIDDEN)]
     if mover.is_vehicle:
         fates.reveal(play, [unit for unit in lurking if not unit.is_vehicle], "A12.41", say("why.driven-at"))
     elif mover.has(Mark.BERSERK) and (lurking or counters):
@@ -69,20 +69,25 @@ def walk_in(play: Play) -> None:
 
 def end_among_enemies(play: Play, unit: Unit) -> None:
     """A unit stopped in bypass ends up inside the obstacle, with whoever was there (A12.151)."""
-    lurking = _lurking(play, unit.hex)
+    lurking = _lurking(play, unit.at)
     if lurking and unit.is_dummy:
         fates.vanish(play, [unit], "A12.15")
     elif lurking:
         fates.reveal(play, [*lurking, unit], "A12.151", say("why.bumped"))
-        if play.position.foes_in(unit.hex, unit.side):
+        if play.position.foes_at(unit.at, unit.side):
             fates.catch_at_close_quarters(play, play.now([unit]), "A12.151")
 
 
 def _pushes_in(party: Party, outlay: Outlay) -> bool:
     """Infantry, into the Location of a hex and not along its edge."""
     before, after = party.footing, outlay.after
-    arrives = after.hex != before.hex or before.bypass is not None
-    return party.vehicle is None and isinstance(outlay.leg, Enter) and arrives and after.bypass is None
+    arrives = after.at != before.at or before.bypass is not None
+    return (
+        party.vehicle is None
+        and (isinstance(outlay.leg, Enter) or outlay.leg in STAIRS)
+        and arrives
+        and after.bypass is None
+    )
 
 
 def _onto_the_map(play: Play, hex: Hex) -> None:
@@ -90,11 +95,11 @@ def _onto_the_map(play: Play, hex: Hex) -> None:
     play.put(*(unit.moved_to(hex) for unit in play.position.movers if unit.hex not in play.position.board))
 
 
-def _lurking(play: Play, hex: Hex) -> list[Unit]:
+def _lurking(play: Play, at: Location) -> list[Unit]:
     """Those in a pillbox are in a Location of their own."""
-    foes = play.position.foes_in(hex, play.position.attacker)
+    foes = play.position.foes_at(at, play.position.attacker)
     return [unit for unit in foes if unit.concealed and not (unit.aboard or unit.has(Mark.PILLBOX))]
 
 
-def _real_ones(play: Play, hex: Hex) -> list[Unit]:
-    return [unit for unit in _lurking(play, hex) if not unit.is_dummy]
+def _real_ones(play: Play, at: Location) -> list[Unit]:
+    return [unit for unit in _lurking(play, at) if not unit.is_dummy]

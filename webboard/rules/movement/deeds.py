@@ -1,8 +1,8 @@
 """What infantry do in place of a step: smoke grenades, searching, picking up a weapon, boarding."""
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import concealing
-from webboard.rules import fates, forts, weapons
+from webboard.rules import fates, floors, forts, weapons
 from webboard.rules.counters import Kind
 from webboard.rules.events import Event
 from webboard.rules.marks import Mark, NightClass
@@ -16,7 +16,7 @@ from webboard.rules.orders import SEARCH, Leg, Shift, Smoke
 from webboard.rules.play import Play
 from webboard.rules.position import Position
 from webboard.rules.reasons import Reason, Refusal, plus
-from webboard.rules.units import Unit, best_leader, by_hex
+from webboard.rules.units import Unit, best_leader, by_location
 from webboard.rules.vehicles import passengers
 from webboard.words.say import say
 
@@ -29,9 +29,10 @@ def price(party: Party, footing: Footing, leg: Leg) -> Outlay:
             _check_smoke(party, footing, hex)
             return _outlay(leg, footing, plus(1 if hex == footing.hex else 2, "cost.grenade", "A24.1"))
         case Shift("recover", name):
-            weapons.picker(party.position, party.units, footing.hex, name)
+            weapons.picker(party.position, party.units, footing.at, name)
             return _outlay(leg, footing, plus(1, "cost.recover", "A4.44"))
         case Shift("load", name):
+            floors.check_on_the_ground(footing.at, "D6.4")
             passengers.vehicle_to_board(party.position, party.units, footing.hex, name)
             return _outlay(leg, footing, plus(1, "cost.load", "D6.4"), ends_move=True)
         case _ if leg == SEARCH:
@@ -47,7 +48,7 @@ def before_the_window(play: Play, leg: Leg) -> None:
         case Smoke(hex):
             _throw_smoke(play, hex)
         case Shift("recover", name):
-            weapons.try_to_recover(play, weapons.picker(play.position, movers, movers[0].hex, name), name)
+            weapons.try_to_recover(play, weapons.picker(play.position, movers, movers[0].at, name), name)
 
 
 def after_the_window(play: Play, leg: Leg, able: list[Unit]) -> None:
@@ -71,8 +72,8 @@ def _thrower(units: tuple[Unit, ...]) -> Unit | None:
 def _check_smoke(party: Party, footing: Footing, hex: Hex) -> None:
     if _thrower(party.units) is None:
         raise Refusal("A24.1", "refusal.no-grenade")
-    if not touching(party.position, footing.hex, party.position.on_map(hex)):
-        raise Refusal("A24.1", "refusal.not-adjacent", hex=hex, origin=footing.hex)
+    if not touching(party.position, footing.at, Location(party.position.on_map(hex), footing.floor)):
+        raise Refusal("A24.1", "refusal.not-adjacent", hex=hex, origin=footing.at)
 
 
 def _throw_smoke(play: Play, hex: Hex) -> None:
@@ -96,7 +97,9 @@ def _search(play: Play, searchers: list[Unit]) -> None:
     """The Final dr is how many of the six neighbours are left out: the least promising (A12.152)."""
     position, here = play.position, searchers[0].hex
     die, drm = play.dice.die(), _search_drm(position, searchers)
-    near = sorted((hex for hex in here.neighbours() if hex in position.board), key=lambda hex: _promise(position, hex))
+    near = sorted(
+        (at.hex for at in floors.beside(position.board, searchers[0].at)), key=lambda hex: _promise(position, hex)
+    )
     searched = [here, *near[: max(0, 6 - max(0, die + drm))]]
     concealment.after_activity(play, searchers)
     why = say("why.rolled", roll=die, drm=drm, final=die + drm)
@@ -114,10 +117,10 @@ def _search_drm(position: Position, searchers: list[Unit]) -> int:
 
 
 def expose(play: Play, side: str, hexes: list[Hex], rule: str) -> None:
-    """A search or a recon strips "?", puts hidden units under one, and shows fortifications."""
+    """A search or a recon strips "?", puts hidden units under one, and shows fortifications, on every floor."""
     found = [unit for hex in hexes for unit in play.position.units_in(hex) if unit.side == side]
     fates.reveal(play, [unit for unit in found if not unit.has(Mark.HIDDEN)], rule, say("why.found"))
-    for units in by_hex(found).values():
+    for units in by_location(found).values():
         fates.come_out_of_hiding(play, units, rule)
     for hex in hexes:
         forts.uncover(play, [fort for fort in play.position.forts_in(hex) if fort.side == side], say("why.found"))

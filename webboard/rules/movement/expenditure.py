@@ -15,7 +15,7 @@ from webboard.rules.movement.party import Party, may_go_on
 from webboard.rules.night import concealment
 from webboard.rules.night.cloaking import with_contents
 from webboard.rules.night.sight import known_enemies
-from webboard.rules.orders import EXIT, Enter, Shift, Skirt, Turn
+from webboard.rules.orders import EXIT, STAIRS, Enter, Shift, Skirt, Turn
 from webboard.rules.play import Play
 from webboard.rules.position import Footprint
 from webboard.rules.reasons import total
@@ -137,7 +137,8 @@ def _make(play: Play, party: Party, outlay: Outlay, friends_free: bool) -> Outla
 def _window(play: Play, party: Party, outlay: Outlay) -> list[Step]:
     """Residual FP and Fire Lanes come before the DEFENDER's fire, and an overrun after it."""
     position, leg, crossing = play.position, outlay.leg, play.move.crossing
-    lanes = [LaneAttack(lane.unit) for lane in position.lanes if crossing and outlay.after.hex in lane.hexes]
+    swept = crossing and not outlay.after.floor
+    lanes = [LaneAttack(lane.unit) for lane in position.lanes if swept and outlay.after.hex in lane.hexes]
     overrun = [Overrun()] if crossing and isinstance(leg, Enter) and leg.overrun else []
     settle = AfterWindow(outlay.ends_move, _exhausted(party, outlay), leg)
     return [ResidualAttack(), *lanes, FireWindow(position.defender), *overrun, CheckVictory(), settle]
@@ -161,7 +162,7 @@ def _place(play: Play, party: Party, outlay: Outlay) -> None:
     after = outlay.after
     play.put(*map(after.place, play.position.movers))
     crossing = after.hex != party.footing.hex and not outlay.thrown_back
-    if crossing or outlay.thrown_back:
+    if crossing or outlay.thrown_back or outlay.leg in STAIRS:
         play.change_move(spent_here=outlay.cost, volleys=(), residual_met=None, crossing=crossing, dismounting=())
     else:
         play.change_move(spent_here=play.move.spent_here + outlay.cost, crossing=False, dismounting=())
@@ -173,7 +174,7 @@ def _place(play: Play, party: Party, outlay: Outlay) -> None:
 def _arrive(play: Play, party: Party, outlay: Outlay) -> None:
     """What comes of the expenditure at once."""
     leg = outlay.leg
-    if play.move.crossing or party.footing.bypass:
+    if play.move.crossing or party.footing.bypass or leg in STAIRS:
         bumping.walk_in(play)
     if party.vehicle is None:
         if play.position.movers:

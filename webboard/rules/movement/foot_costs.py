@@ -50,11 +50,12 @@ def of_night(party: Party, hex: Hex) -> Reasons:
     return (_NIGHT,) if concealing(position.board.terrain(hex), position.setting.month) and not party.cloaked else ()
 
 
-def of_crowding(party: Party, hex: Hex) -> Reasons:
+def of_crowding(party: Party, hex: Hex, floor: int = 0) -> Reasons:
     """A pillbox is a Location of its own, so those inside do not count."""
     there = party.position.units_in(hex)
     if not there and len(party.units) <= SQUADS_ALLOWED:
         return ()
-    friends = {unit.id: unit for unit in there if unit.side == party.side and not unit.has(Mark.PILLBOX)}
+    own = (unit for unit in there if unit.side == party.side and unit.at.floor == floor)
+    friends = {unit.id: unit for unit in own if not unit.has(Mark.PILLBOX)}
     over = excess((friends | {unit.id: unit for unit in party.units}).values())
     return (plus(over, "cost.overstacked", "A5.11"),) if over else ()

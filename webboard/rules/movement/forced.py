@@ -5,6 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from webboard.board.hexes import DIRECTIONS, Hex
+from webboard.rules import floors
 from webboard.rules.knowledge import known_to
 from webboard.rules.marks import Mark
 from webboard.rules.movement import moving
@@ -56,8 +57,27 @@ def _set_off(play: Play, unit: Unit, afterwards: ForcedMoves) -> bool:
 
 
 def _charge(position: Position, unit: Unit) -> tuple[Leg, ...]:
-    nearest = min((foe.hex for foe in known_enemies(position, [unit])), key=lambda hex: (unit.hex.range_to(hex), hex))
-    return _toward(position, unit, (), [nearest])
+    """By the stairs where it has to. One that they have only brought to the ground goes on from there."""
+    goal = min((foe.at for foe in known_enemies(position, [unit])), key=lambda at: (floors.distance(unit.at, at), at))
+    if not (goal.floor or unit.at.floor):
+        return _toward(position, unit, (), [goal.hex])
+    board = position.board
+    indoors = floors.way(board, unit.at, lambda at: at == goal) or floors.way(board, unit.at, lambda at: not at.floor)
+    path = _affordable(position, unit, floors.as_legs(unit.at, indoors))
+    if goal != unit.at and goal not in indoors and len(path) == len(indoors):
+        path = _toward(position, unit, path, [goal.hex]) or path
+        end = lay(position, Move((unit.id,), path)).end.at
+        onward = floors.as_legs(end, floors.way(board, end, lambda at: at == goal))
+        path = _affordable(position, unit, (*path, *onward))
+    return path
+
+
+def _affordable(position: Position, unit: Unit, path: tuple[Leg, ...]) -> tuple[Leg, ...]:
+    for length in range(len(path), 0, -1):
+        with suppress(Refusal):
+            plan(position, Move((unit.id,), path[:length]))
+            return path[:length]
+    return ()
 
 
 def _flight(position: Position, unit: Unit) -> tuple[Leg, ...]:

@@ -42,11 +42,12 @@ def gives_cover(position: Position, hex: Hex) -> bool:
     return concealing(held, position.setting.month) or Terrain.TRENCH in held
 
 
-def held_by_enemy(position: Position, hex: Hex, side: str) -> bool:
+def held_by_enemy(position: Position, hex: Hex, side: str, floor: int = 0) -> bool:
     """An enemy in plain view bars infantry, unless he is helpless or inside a pillbox (A4.14)."""
     return any(
         foe.side != side and foe.armed and not (foe.concealed or foe.has(Mark.DISRUPTED, Mark.PILLBOX))
         for foe in position.units_in(hex)
+        if foe.at.floor == floor
     )
 
 

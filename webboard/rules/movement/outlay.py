@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.rules.marks import FORT_MARKS, Mark
 from webboard.rules.orders import Leg
 from webboard.rules.reasons import Reasons
@@ -27,6 +27,11 @@ class Footing(NamedTuple):
     off_road: bool
     fort: Mark | None  # what it is in, or on
     turret: int
+    floor: int = 0
+
+    @property
+    def at(self) -> Location:
+        return Location(self.hex, self.floor)
 
     @classmethod
     def of(cls, unit: Unit) -> "Footing":
@@ -45,6 +50,7 @@ class Footing(NamedTuple):
             so_far.off_road,
             next(iter(unit.marks & FORT_MARKS), None),
             unit.turret,
+            unit.at.floor,
         )
 
     def into(self, hex: Hex, cost: float, bypass: Bypass | None = None, by_road: bool = False) -> "Footing":
@@ -64,14 +70,19 @@ class Footing(NamedTuple):
             self.off_road or not by_road,
             None,
             self.turret,
+            self.floor,
         )
+
+    def onto(self, floor: int, cost: float) -> "Footing":
+        """After taking the stairs."""
+        return self.into(self.hex, cost)._replace(floor=floor, entered=self.entered + 1, came_from=None)
 
     def paying(self, cost: float) -> "Footing":
         """After doing something on the spot."""
         return self._replace(spent=self.spent + cost)
 
     def place(self, unit: Unit) -> Unit:
-        unit = unit.moved_to(self.hex) if self.hex != unit.hex else unit.unmarked(*FORT_MARKS)
+        unit = unit.moved_to(self.hex, self.floor) if (self.hex, self.floor) != unit.at else unit.unmarked(*FORT_MARKS)
         unit = unit.marked(self.fort) if self.fort else unit
         if unit.acquired and (unit.facing, unit.turret, unit.bypass) != (self.facing, self.turret, self.bypass):
             unit = replace(unit, acquired=None)  # C6.5

@@ -143,7 +143,7 @@ def check_may_end(position: Position, staying: Sequence[str] = ()) -> None:
     for unit in ending:
         party = Party(position, (unit,))
         if unit.bypass and not unit.is_vehicle and can_leave_bypass(party, party.footing):
-            raise Refusal("A4.32", "refusal.bypass-end", unit=name_of([unit]), hex=unit.hex)
+            raise Refusal("A4.32", "refusal.bypass-end", unit=name_of([unit]), hex=unit.at)
 
 
 def can_leave_bypass(party: Party, footing: Footing) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from webboard.board.hexes import DIRECTIONS, Hex, turned
 from webboard.board.terrain import OBSTACLES, Terrain
+from webboard.rules import floors
 from webboard.rules.marks import Mark
 from webboard.rules.movement.on_foot import on_the_way_out
 from webboard.rules.movement.outlay import Footing, Outlay
@@ -18,6 +19,7 @@ from webboard.rules.orders import (
     BU,
     CE,
     DELAY,
+    DOWN,
     EXIT,
     IN,
     OUT,
@@ -26,6 +28,7 @@ from webboard.rules.orders import (
     SEARCH,
     START,
     STOP,
+    UP,
     Enter,
     Leg,
     Shift,
@@ -52,7 +55,7 @@ _Way = tuple[float, int, Footing, tuple[Leg, ...], Outlay | None]  # weight, tie
 
 
 def routes(plan: Plan) -> dict[Hex, Route]:
-    """The best way on from the plan's end to each hex in reach."""
+    """The best way on from the plan's end to each hex in reach on that floor."""
     return _search(plan.party, [(0, -1, plan.end, (), None)] if plan.open_ended else [])
 
 
@@ -106,11 +109,12 @@ def deeds_at(party: Party, footing: Footing) -> Iterator[Leg]:
         riders = position.passengers(party.units[0])
         yield from (Shift("unload", name) for name in ("", *(ids(riders) if len(riders) > 1 else ())) if riders)
         return
+    yield from (UP if at.floor > footing.floor else DOWN for at in floors.by_stairs(position.board, footing.at))
     yield from (IN, OUT, PASS_WIRE, SEARCH)
     yield from (
         Shift("load", unit.id) for unit in position.units_in(hex) if unit.is_vehicle and unit.side == party.side
     )
-    yield from dict.fromkeys(Shift("recover", one.weapon.name) for one in position.dropped if one.hex == hex)
+    yield from dict.fromkeys(Shift("recover", one.weapon.name) for one in position.dropped if one.at == footing.at)
     yield from map(Smoke, (hex, *hex.neighbours()))
 
 
@@ -146,6 +150,9 @@ def _outlays(party: Party, footing: Footing, reached: dict[Hashable, float]) -> 
 
 def legs_from(party: Party, footing: Footing) -> Iterator[Leg]:
     hex, board = footing.hex, party.position.board
+    if footing.floor:
+        yield from (Enter(at.hex) for at in floors.beside(board, footing.at))
+        return
     if footing.fort:
         yield PASS_WIRE if footing.fort is Mark.WIRE else OUT
         onward = (Enter(there) for there in hex.neighbours() if there in board)

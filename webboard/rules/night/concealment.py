@@ -15,7 +15,7 @@ from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.setup import placing
 from webboard.rules.stacking import excess
-from webboard.rules.units import Gear, Unit, by_hex
+from webboard.rules.units import Gear, Unit, by_location
 from webboard.words.say import say
 
 
@@ -67,10 +67,10 @@ def gain(play: Play, side: str) -> None:
     position = play.position
     watchers = [unit for unit in position.enemies_of(side) if unit.unbroken and not unit.has(Mark.HIDDEN)]
     bare = (unit for unit in position.units_of(side) if not (unit.concealed or unit.aboard))
-    for hex, units in by_hex(unit for unit in bare if _may_gain(position, unit, watchers)).items():
+    for at, units in by_location(unit for unit in bare if _may_gain(position, unit, watchers)).items():
         for group in _groups(position, units):
             fates.cover(play, group)
-            play.tell(Event(say("event.concealed", hex=hex, nation=position.setting.nation(side)), "E1.32"))
+            play.tell(Event(say("event.concealed", hex=at, nation=position.setting.nation(side)), "E1.32"))
 
 
 def _may_gain(position: Position, unit: Unit, watchers: list[Unit]) -> bool:
@@ -109,7 +109,7 @@ def _show(play: Play, call: Call) -> None:
         placing.tidy(play, call.side)
         return
     fates.reveal(play, [unit for unit in call.units if not unit.has(Mark.HIDDEN)], "A12.14", say("why.by-choice"))
-    for units in by_hex(call.units).values():
+    for units in by_location(call.units).values():
         fates.come_out_of_hiding(play, units, "A12.3")
 
 

@@ -56,7 +56,10 @@ def defenders_fire(play: Play, hex: Hex, dice: DR) -> None:
     """If nobody in this hex can fire, the next closest is not tried (E1.551)."""
     position = play.position
     units = [unit for unit in position.units_in(hex) if unit.side == position.defender and not unit.has(Mark.HIDDEN)]
-    _fire(play, tuple(unit for unit in units if not _has_closer_enemy(position, unit)), dice)
+    # Of several floors, the nearest to the mover's that holds anyone real.
+    held = sorted(unit.at.floor for unit in units if not unit.is_dummy)
+    floor = min(held, key=lambda one: abs(one - position.movers[0].at.floor), default=0)
+    _fire(play, tuple(unit for unit in units if unit.at.floor == floor and not _has_closer_enemy(position, unit)), dice)
 
 
 def _closest_defenders(position: Position) -> tuple[Hex, ...]:
@@ -91,7 +94,7 @@ def _fire(play: Play, units: tuple[Unit, ...], dice: DR) -> bool:
     firers = units_firing(shares)
     attack = play.roll_in_earshot(firers[0].side)
     play.tell_of(
-        firers, lambda unit: Event(say("event.jitter", unit=unit, hex=firers[0].hex), "E1.552", why, dice=tuple(attack))
+        firers, lambda unit: Event(say("event.jitter", unit=unit, hex=firers[0].at), "E1.552", why, dice=tuple(attack))
     )
     after_firing(play, shares, attack)
     if row.mover:  # even one whose only weapon has kept its rate of fire

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from webboard.board.hexes import Hex, Location
 from webboard.board.los import End, Line
+from webboard.rules import floors
 from webboard.rules.counters import Drive
 from webboard.rules.hindrances import clear_line
 from webboard.rules.marks import Mark
@@ -68,9 +69,9 @@ def seen_under_way(nvr: int, wheeled: bool) -> int:
     return (math.ceil(1.5 * nvr) or 1) if wheeled else (2 * nvr or 2)
 
 
-def sight(position: Position, viewer: Unit, hex: Hex, target: Unit | None = None) -> Sight:
-    """What the viewer makes out in a hex, or of one unit in it, and why."""
-    line, end = _best_line(position, viewer, target.ends if target else (End(hex),))
+def sight(position: Position, viewer: Unit, hex: Hex, target: Unit | None = None, floor: int = 0) -> Sight:
+    """What the viewer makes out on a floor of a hex, or of one unit in it, and why."""
+    line, end = _best_line(position, viewer, target.ends if target else (End(hex, None, floor),))
     return sight_by_night(position, viewer, hex, line, end, target)
 
 
@@ -78,7 +79,7 @@ def sight_by_night(
     position: Position, viewer: Unit, hex: Hex, line: Line, end: End, target: Unit | None = None
 ) -> Sight:
     """What is left of a line of sight once the dark is allowed for."""
-    distance, nvr = viewer.hex.range_to(hex), nvr_of(position, viewer)
+    distance, nvr = viewer.hex.range_to(hex) or abs(viewer.at.floor - end.floor), nvr_of(position, viewer)
     reach = seen_to(position, nvr, target)
     if line.block:
         cause = say(f"block.{line.block.cause}")
@@ -94,7 +95,7 @@ def sight_by_night(
         return Sight(Seen.SEEN, say("sight.within", range=distance, nvr=nvr), "E1.101", line, end)
     if not dazzled and distance <= reach:
         return Sight(Seen.SEEN, say("sight.vehicle", range=distance, reach=reach), "E1.14", line, end)
-    if Location(hex) in position.gunflashes:
+    if Location(hex, end.floor) in position.gunflashes:
         return Sight(Seen.FLASH, say("sight.flash"), "E1.8", line, end)
     if dazzled:
         return Sight(Seen.NONE, say("sight.dazzled"), "E1.9", line, end)
@@ -103,9 +104,9 @@ def sight_by_night(
     return Sight(Seen.NONE, say("sight.beyond", range=distance, nvr=nvr), "E1.101", line, end)
 
 
-def look(position: Position, viewer: Unit, hex: Hex) -> Sight:
-    """The best that the viewer sees of a hex or of anything in it."""
-    sights = [sight(position, viewer, hex, target) for target in (None, *position.units_in(hex))]
+def look(position: Position, viewer: Unit, hex: Hex, floor: int = 0) -> Sight:
+    """The best that the viewer sees of a Location or of anything in it."""
+    sights = [sight(position, viewer, hex, one, floor) for one in (None, *position.units_at(Location(hex, floor)))]
     return min(sights, key=lambda found: found.seen.rank)
 
 
@@ -122,9 +123,11 @@ def sees(position: Position, viewer: Unit, target: Unit) -> bool:
     return in_range and sight(position, viewer, hex, target).seen is Seen.SEEN
 
 
-def touching(position: Position, one: Hex, other: Hex) -> bool:
-    """ADJACENT (A8), or the same hex: the dark makes no difference to it."""
-    return one.range_to(other) <= 1 and not position.setting.sightlines.line(one, other).block
+def touching(position: Position, one: Location, other: Location) -> bool:
+    """ADJACENT (A8), or the same Location: the dark makes no difference to it."""
+    if one.floor or other.floor:
+        return one == other or other in floors.next_to(position.board, one)
+    return one.hex.range_to(other.hex) <= 1 and not position.setting.sightlines.line(one.hex, other.hex).block
 
 
 def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:
@@ -156,7 +159,10 @@ def overlooked(position: Position, hex: Hex, side: str) -> bool:
 
 
 def hexes_seen(position: Position, viewer: Unit) -> frozenset[Hex]:
-    """The dark hexes within its NVR and the lit ones at any range, where it has a LOS."""
+    """The dark hexes within its NVR and the lit ones at any range, where it has a LOS.
+
+    That is to the ground, but in its own building to its own floor.
+    """
     origin, nvr, board = viewer.ends[0], nvr_of(position, viewer), position.board
     fields = position.setting.fields_of_view
     arc = arc_of(position, viewer)
@@ -167,7 +173,9 @@ def hexes_seen(position: Position, viewer: Unit) -> frozenset[Hex]:
             fields.clear()
         near = () if viewer.hex in position.lit else viewer.hex.within(nvr)
         hexes = (hex for hex in {*near, *position.lit} if hex in board and (not arc or arc in viewer.hex.arcs_to(hex)))
-        field = fields[key] = frozenset(hex for hex in hexes if not clear_line(position, origin, End(hex)).block)
+        indoors = board.building(viewer.hex) if origin.floor else ()
+        ends = (End(hex, None, min(origin.floor, board.top_floor(hex)) if hex in indoors else 0) for hex in hexes)
+        field = fields[key] = frozenset(end.hex for end in ends if not clear_line(position, origin, end).block)
     return field
 
 

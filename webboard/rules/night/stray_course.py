@@ -54,7 +54,7 @@ def course(party: Party, direction: int) -> list[Outlay]:
     while not isinstance(found := next_on_course(party, direction, detour), Halt | Fork):
         outlay, detour = found
         outlays.append(outlay)
-        there = party.position.units_in(outlay.after.hex) if outlay.after.hex != party.footing.hex else ()
+        there = party.position.units_at(outlay.after.at) if outlay.after.hex != party.footing.hex else ()
         if outlay.ends_move or any(unit.side != party.side or unit.good_order for unit in there):
             break
         party = party.at(outlay.after)

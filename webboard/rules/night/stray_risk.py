@@ -1,7 +1,8 @@
 """Whether a mover must roll to stray, and its odds (E1.53, E1.531)."""
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import Terrain
+from webboard.rules import floors
 from webboard.rules.forts import known_forts
 from webboard.rules.marks import NightClass
 from webboard.rules.position import Position
@@ -20,10 +21,13 @@ def chance_to_stray(night_class: NightClass) -> float:
     return sum(strays(night_class, dice) for dice in EVERY_DR) / len(EVERY_DR)
 
 
-def landmark(position: Position, hex: Hex) -> Say | None:
+def landmark(position: Position, hex: Hex, floor: int = 0) -> Say | None:
     """What a mover in this hex can steer by, which puts off its roll. Water alongside is a river bank."""
     if hex not in position.board:
         return say("landmark.edge")
+    if floor:  # nothing on the ground is ADJACENT to it
+        rooms = (hex, *(at.hex for at in floors.beside(position.board, Location(hex, floor))))
+        return None if position.lit.isdisjoint(rooms) else say("landmark.light")
     around = (hex, *hex.neighbours())
     near = frozenset().union(*map(position.board.terrain, around))
     for terrain in _LANDMARKS:

@@ -1,6 +1,6 @@
 """Straying (E1.53): the two rolls, then straight on until something stops the mover."""
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.rules import fates
 from webboard.rules.marks import Mark
 from webboard.rules.movement.discovery import found_in_the_way
@@ -63,7 +63,7 @@ def stray_on(play: Play, _: StrayOn) -> None:
             play.then(StrayOn())
         case outlay, detour:
             play.change_move(path=detour)
-            spend(play, party, outlay, friends_free=_meets_a_friend(play, outlay.after.hex, party))
+            spend(play, party, outlay, friends_free=_meets_a_friend(play, outlay.after.at, party))
 
 
 def go_round(play: Play, beside: Hex) -> None:
@@ -73,9 +73,9 @@ def go_round(play: Play, beside: Hex) -> None:
     play.then(StrayOn())
 
 
-def _meets_a_friend(play: Play, hex: Hex, party: Party) -> bool:
-    """E1.532: a Good Order friend in the hex entered ends the straying."""
-    there = play.position.units_in(hex) if hex != party.footing.hex else ()
+def _meets_a_friend(play: Play, at: Location, party: Party) -> bool:
+    """E1.532: a Good Order friend in the Location entered ends the straying."""
+    there = play.position.units_at(at) if at != party.footing.at else ()
     return any(unit.side == party.side and unit.good_order for unit in there)
 
 

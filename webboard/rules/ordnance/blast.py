@@ -26,7 +26,7 @@ _OUTSIDE = ("A6.7", "D9.4", "B9.3")  # the rules of hindrances, walls and hedges
 
 def resolve(play: Play, round: Round, to_hit: DR, critical: bool, fp: int) -> list[Step]:
     """With no TEM. A rocket hurts one unit. A critical hit doubles the FP on one, and turns its TEM round."""
-    side, hex = round.firer.side, round.order.hex
+    side, at = round.firer.side, round.order.at
     exposed = _exposed(play.position, round, to_hit)
     seen = _exposed(known_to(play.position, side), round, to_hit)
     chosen = _singled_out(play, round, exposed) if critical or round.gun.kind == "rocket" else []
@@ -37,15 +37,15 @@ def resolve(play: Play, round: Round, to_hit: DR, critical: bool, fp: int) -> li
     seen_blows = _blows(play.position, round, seen, seems_chosen, critical, fp)
     dice = roll_for_effect(play, round, to_hit, critical, on_the_ift=True)
     rule = "C8.31" if round.gun.kind == "rocket" else "C.3"
-    beside = targets_in(play.position, side, hex, round.order.target)
-    return strike(play, blows, dice, say("event.blast", hex=hex), rule, seen=seen_blows, beside=beside)
+    beside = targets_in(play.position, side, at, round.order.target)
+    return strike(play, blows, dice, say("event.blast", hex=at), rule, seen=seen_blows, beside=beside)
 
 
 def linger(play: Play, round: Round, fp: int) -> None:
     """A shell that hits moving infantry leaves Residual FP. A rocket never does (A8.2, C8.31)."""
     if round.gun.kind == "cannon" and in_a_window(play.position, round.firer.side):
         outside = modifier(reason for reason in round.drm if reason.rule in _OUTSIDE)
-        leave_residual(play, round.order.hex, ift.residual(ift.column_for(fp), outside))
+        leave_residual(play, round.order.at, ift.residual(ift.column_for(fp), outside))
 
 
 def backblast(play: Play, round: Round, to_hit: DR) -> list[Step]:
@@ -55,13 +55,13 @@ def backblast(play: Play, round: Round, to_hit: DR) -> list[Step]:
     forts.claim_cover(play, [unit for unit in play.now([round.firer]) if unit.has(Mark.PILLBOX)])
     inside = tuple(unit for unit in play.position.company(round.firer) if not unit.is_vehicle)
     blow, result = Blow((round.firer,), 1, ()), ift.result(1, to_hit.coloured)
-    play.tell(attack_event(blow, [to_hit.coloured], result, say("event.backblast", hex=blow.hex), "C13.81"))
+    play.tell(attack_event(blow, [to_hit.coloured], result, say("event.backblast", hex=blow.at), "C13.81"))
     return [] if result == ift.NO_EFFECT else [Effect(ids(inside), result)]
 
 
 def _exposed(position: Position, round: Round, to_hit: DR) -> list[Unit]:
     """All but AFVs and those in them. Concealed units are hit only if the roll would have done for them too (C6.2)."""
-    there = targets_in(position, round.firer.side, round.order.hex, round.order.target)
+    there = targets_in(position, round.firer.side, round.order.at, round.order.target)
     exposed = [unit for unit in there if not position.units[unit.aboard or unit.id].is_afv]
     aimed_plainly = not round.target.concealed and round.sight.seen is Seen.SEEN
     if aimed_plainly and round.counted(to_hit) + 2 > round.need:
@@ -81,7 +81,7 @@ def _blows(
     position: Position, round: Round, exposed: Sequence[Unit], chosen: Sequence[Unit], critical: bool, fp: int
 ) -> list[Blow]:
     if not exposed:
-        exposed = chosen = [phantom(position, round.firer.side, round.order.hex)]
+        exposed = chosen = [phantom(position, round.firer.side, round.order.at)]
     reversed_tem = (round.tem._replace(value=-round.tem.value),) if round.tem else ()
     victims = chosen if round.gun.kind == "rocket" else exposed
     return gathered(

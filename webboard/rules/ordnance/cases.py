@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
+from webboard.board.hexes import Location
 from webboard.board.terrain import BUILDINGS, CRAMPED, RUBBLE, Terrain
+from webboard.rules import floors
 from webboard.rules.counters import Gun
 from webboard.rules.fire import cover
 from webboard.rules.fire.firepower import wading
@@ -24,7 +25,7 @@ def is_under_way(position: Position, firer: Unit) -> bool:
     return carrier.gear is not Gear.STOPPED
 
 
-def of_the_firer(position: Position, firer: Unit, gun: Gun, kind: FireKind, target: Hex) -> list[Reason]:
+def of_the_firer(position: Position, firer: Unit, gun: Gun, kind: FireKind, target: Location) -> list[Reason]:
     reasons = []
     if gun.kind == "cannon":
         reasons += _of_a_gun(position, firer, kind, target)
@@ -39,8 +40,9 @@ def of_backblast(position: Position, firer: Unit, order: Fire, kind: FireKind) -
     """Its DRM, and whether the shot is one of Desperation instead (C13.8-.81)."""
     board = position.board
     indoors = bool(board.terrain(firer.hex) & (BUILDINGS | RUBBLE))
-    enclosed = firer.has(Mark.PILLBOX) or bool(firer.aboard)
-    steep = firer.hex.range_to(order.hex) == 1 and board.level(order.hex) - board.level(firer.hex) >= 2
+    enclosed = firer.has(Mark.PILLBOX) or bool(firer.aboard or firer.at.floor)
+    rise = floors.level(board, order.at) - floors.level(board, firer.at)
+    steep = firer.hex.range_to(order.hex) == 1 and rise >= 2
     if indoors and steep:
         raise Refusal("C13.81", "refusal.pf-too-steep")
     declared = Manner.DESPERATION in order.manner
@@ -69,9 +71,9 @@ def of_the_range(firer: Unit, target: Unit) -> list[Reason]:
     return [plus(distance - 3, "drm.close-range", "C6.3")] if steady and distance in (1, 2) else []
 
 
-def of_acquisition(position: Position, firer: Unit, target: Hex) -> list[Reason]:
+def of_acquisition(position: Position, firer: Unit, target: Location) -> list[Reason]:
     acquired = firer.acquired
-    if acquired and acquired.hex == target and target in position.lit:  # E1.74
+    if acquired and acquired.at == target and target.hex in position.lit:  # E1.74
         return [plus(-acquired.steps, "drm.acquired", "C6.5")]
     return []
 
@@ -89,20 +91,20 @@ def of_a_vehicle(position: Position, firer: Unit, target: Unit) -> list[Reason]:
     return reasons
 
 
-def _of_a_gun(position: Position, firer: Unit, kind: FireKind, target: Hex) -> list[Reason]:
+def _of_a_gun(position: Position, firer: Unit, kind: FireKind, target: Location) -> list[Reason]:
     cramped = bool(position.board.terrain(firer.hex) & CRAMPED) and not firer.bypass
     on_the_move = plus(5 if firer.chassis.turret == "NT" else 4, "drm.bounding", "C5.3")
     reasons = []
     if kind is FireKind.BOUNDING:
         reasons.append(on_the_move)
-        in_view = _mp_in_sight(position, firer, replace(firer, at=Location(target), bypass=None), watched=False)
+        in_view = _mp_in_sight(position, firer, replace(firer, at=target, bypass=None), watched=False)
         if in_view <= 3:
             reasons.append(plus(2 if in_view <= 2 else 1, "drm.brief-sight", "C5.31", mp=in_view))
     elif firer.gear is not Gear.STOPPED or (kind is FireKind.ADVANCING and firer.progress.entered):
         reasons.append(on_the_move)
     elif kind is FireKind.ADVANCING:
         reasons.append(plus(2 + cramped, "fire.advancing", "C5.2"))
-    if target == firer.hex:
+    if target.hex == firer.hex:
         reasons.append(plus(4 if cramped else 2, "drm.same-hex", "C5.5"))
     if firer.buttoned_up and not firer.chassis.open_top:
         reasons.append(plus(1, "drm.buttoned-up", "C5.9"))
@@ -130,7 +132,10 @@ def _mp_in_sight(position: Position, mover: Unit, other: Unit, watched: bool) ->
     stops: Iterable[tuple[Footprint, Gear]] = (*((one, Gear.FORWARD) for one in reversed(later[:-1])), (first, start))
     for footprint, gear in stops:
         then = replace(mover, at=Location(footprint.hex), bypass=footprint.bypass, gear=gear)
-        found = sight(position, other, then.hex, then) if watched else sight(position, then, other.hex)
+        if watched:
+            found = sight(position, other, then.hex, then)
+        else:
+            found = sight(position, then, other.hex, floor=other.at.floor)
         if found.seen is Seen.NONE or then.hex not in position.board:
             return mover.progress.spent - footprint.spent
     return math.inf

@@ -30,7 +30,7 @@ def fire(play: Play, round: Round) -> None:
     if round.slot is None and not panzerfaust.take_check(play, firer, round.check_drm):
         return
     before = play.position
-    forts.claim_cover(play, targets_under_fire(before, side, order.hex, order.target))
+    forts.claim_cover(play, targets_under_fire(before, side, order.at, order.target))
     if play.position is not before:
         round = _against_what_is_found(play, round)
     dice = play.roll_in_earshot(side)
@@ -38,11 +38,11 @@ def fire(play: Play, round: Round) -> None:
     where = round.strikes(dice, another)
     _tell_to_hit(play, round, dice, another, where)
 
-    there = targets_in(play.position, side, order.hex, order.target)
+    there = targets_in(play.position, side, order.at, order.target)
     struck = [unit for unit in there if unit.alias == round.target.id and unit.is_vehicle]
     fp = max(0, round.gun.fp + play.position.tweak.fp)
     spent = _mark(play, round, dice)
-    count_shot(play, [firer], round.kind, order.hex, round.sight.line.enters if where else (), ordnance=True)
+    count_shot(play, [firer], round.kind, order.at, round.sight.line.enters if where else (), ordnance=True)
     no_move.free(play, struck if round.at_vehicle else there, "attacked")
     steps: list[Step] = []
     if where and struck and (round.at_vehicle or round.gun.kind == "rocket"):
@@ -64,11 +64,11 @@ def follow_targets(play: Play) -> None:
         if unit.acquired is None:
             continue
         targets = [one for one in position.under([unit.acquired.target]) if sees(position, unit, one)]
-        hex = targets[0].hex if targets else unit.acquired.hex
-        if hex not in position.lit:
+        at = targets[0].at if targets else unit.acquired.at
+        if at.hex not in position.lit:
             play.put(replace(unit, acquired=None))
-        elif hex != unit.acquired.hex:
-            play.put(replace(unit, acquired=replace(unit.acquired, hex=hex)))
+        elif at != unit.acquired.at:
+            play.put(replace(unit, acquired=replace(unit.acquired, hex=at.hex, floor=at.floor)))
 
 
 def _against_what_is_found(play: Play, round: Round) -> Round:
@@ -106,10 +106,10 @@ def _mark(play: Play, round: Round, dice: DR) -> bool:
 
 
 def _acquire(play: Play, firer: Unit, round: Round) -> None:
-    hex, old = round.order.hex, firer.acquired
-    known = not round.target.concealed and round.sight.seen is Seen.SEEN and hex in play.position.lit
-    steps = min(_MOST_ACQUIRED, 1 + (old.steps if old and old.hex == hex else 0))
-    play.put(replace(firer, acquired=Acquisition(hex, round.target.id, steps) if known else None))
+    at, old = round.order.at, firer.acquired
+    known = not round.target.concealed and round.sight.seen is Seen.SEEN and at.hex in play.position.lit
+    steps = min(_MOST_ACQUIRED, 1 + (old.steps if old and old.at == at else 0))
+    play.put(replace(firer, acquired=Acquisition(at.hex, round.target.id, steps, at.floor) if known else None))
 
 
 def _tell_to_hit(play: Play, round: Round, dice: DR, another: int | None, where: str | None) -> None:
@@ -118,7 +118,7 @@ def _tell_to_hit(play: Play, round: Round, dice: DR, another: int | None, where:
     outcome = say("hit.hit" if plain else f"hit.{where or 'miss'}")
     why = say("why.to-hit", roll=roll, drm=drm, final=roll + drm, to_hit=round.to_hit)
     name = say("weapon.panzerfaust") if round.slot is None else say("text", text=round.gun.type)
-    headline = say("event.round-fired", weapon=name, origin=round.firer.hex, target=round.order.hex, outcome=outcome)
+    headline = say("event.round-fired", weapon=name, origin=round.firer.at, target=round.order.at, outcome=outcome)
     attack = Attack(drm, to_hit=round.to_hit, hit=where is not None)
     rule = "C13.33" if round.slot is None else {"cannon": "C3.3", "rocket": "C13.4", "mg": "A9.61"}[round.gun.kind]
     play.tell(Event(headline, rule, itemised(why, round.drm), tuple(dice), attack))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webboard.board.terrain import Terrain
+from webboard.rules import floors
 from webboard.rules.counters import Gun
 from webboard.rules.fire import cover, permission
 from webboard.rules.fire.kinds import FireKind, first_kind
@@ -122,32 +123,32 @@ def aim(position: Position, side: str, order: Fire) -> Round:
     slot = loading.slot_of(position, firer, order, kind, helped=leader is not None)
     gun = panzerfaust.rocket(position.setting) if slot is None else firer.weapons[slot].gun
     _check_manner(gun, order)
-    targets = targets_in(position, side, order.hex, order.target)
-    found = sight_of(position, firer, order.hex, targets)
-    distance = firer.hex.range_to(order.hex)
+    targets = targets_in(position, side, order.at, order.target)
+    found = sight_of(position, firer, order.at, targets)
+    distance = floors.distance(firer.at, order.at)
     _check_range(gun, distance)
-    permission.check_shots_left(position, (firer,), order.hex, ordnance=True, repeat=True)
+    permission.check_shots_left(position, (firer,), order.at, ordnance=True, repeat=True)
 
-    target = _target(targets, order.target, side) or phantom(position, side, order.hex)
+    target = _target(targets, order.target, side) or phantom(position, side, order.at)
     at_vehicle = target.is_vehicle and not target.concealed
     tem = cover.tem(position, firer, target, found)
     hull_down = at_vehicle and _is_wall(tem, found)  # D4.2
     backblast, desperate = cases.of_backblast(position, firer, order, kind) if gun.kind == "rocket" else ([], False)
     turned = swing(position, firer, [gun], order.hex) if firer.is_vehicle else None
-    hindered = hindrances(position, firer.hex, order.hex, found.line)
+    hindered = hindrances(position, firer.at, order.at, found.line)
     drm = (
         *(turned.drm if turned else ()),
         *backblast,
-        *cases.of_the_firer(position, firer, gun, kind, order.hex),
+        *cases.of_the_firer(position, firer, gun, kind, order.at),
         *cases.of_the_manner(firer, slot, order),
         *(cases.of_a_vehicle(position, firer, target) if at_vehicle else ()),
         *(() if at_vehicle else cover.for_moving(position, target, sheltered=bool(tem or hindered))),
         *([plus(2, "drm.concealed", "C6.2")] if counts_as_concealed(target, found) else []),
         *(cases.of_the_range(firer, target) if gun.kind != "rocket" else ()),
-        *(cases.of_acquisition(position, firer, order.hex) if gun.kind == "cannon" else ()),
+        *(cases.of_acquisition(position, firer, order.at) if gun.kind == "cannon" else ()),
         *([tem] if tem and not hull_down else []),
         *hindered,
-        *cover.for_night(position, firer.hex, order.hex),
+        *cover.for_night(position, firer.at, order.hex),
         *permission.firers_drm(position, (firer,), None if firer.is_leader else leader),  # a loader directs nothing
     )
     return Round(

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Location
 from webboard.board.terrain import Terrain
 from webboard.files.faults import quoted
 from webboard.rules.counters import Kind
@@ -79,11 +79,12 @@ def groundless(
     units: Iterable[Placement], forts: Sequence[Fort], board: Board
 ) -> Iterator[tuple[Placement, Mark, str]]:
     """Each mark that needs something which its unit's hex lacks, with the cause."""
-    standing: defaultdict[Hex, list[Placement]] = defaultdict(list)
+    standing: defaultdict[Location, list[Placement]] = defaultdict(list)
     for unit in units:
         if unit.at and not unit.aboard:
-            standing[unit.at].append(unit)
-    for hex, stack in standing.items():
+            standing[Location(unit.at, unit.floor)].append(unit)
+    for at, stack in standing.items():
+        hex = at.hex
         room: dict[str, int] = {fort.kind: fort.capacity for fort in forts if fort.hex == hex}
         if Terrain.TRENCH in board.terrain(hex):
             room["trench"] = _SQUADS
@@ -95,10 +96,12 @@ def groundless(
                     yield unit, mark, f"{mark} needs a [[fortification]] at {hex}: {' or '.join(_FORT_FOR[mark])}"
                 elif kind != "wire" and unit is inside[-1] and _squads(inside) > room[kind]:
                     yield unit, mark, f"the {kind} at {hex} has room for {room[kind]}, not {_squads(inside):g} squads"
-            if Mark.WALL_ADVANTAGE in unit.marks and not any(board.barrier(hex, other) for other in hex.neighbours()):
+            if Mark.WALL_ADVANTAGE in unit.marks and at.floor:
+                yield unit, Mark.WALL_ADVANTAGE, "wall-advantage is held only on the ground (B9.32)"
+            elif Mark.WALL_ADVANTAGE in unit.marks and not any(board.barrier(hex, other) for other in hex.neighbours()):
                 yield unit, Mark.WALL_ADVANTAGE, f"wall-advantage needs a wall or hedge, and {hex} has none"
             if Mark.MELEE in unit.marks and all(other.side == unit.side for other in stack):
-                yield unit, Mark.MELEE, f"melee needs an enemy at {hex}"
+                yield unit, Mark.MELEE, f"melee needs an enemy at {at}"
 
 
 def check_set_up(forces: Forces, areas: Names[Area]) -> None:
@@ -131,10 +134,10 @@ def fault_of_load(vehicle: Placement, passengers: list[Placement]) -> str | None
 
 def fault_of_cloak(stack: list[Placement]) -> str | None:
     last = stack[-1]
-    if other := next(
-        (one for one in stack if (one.at, one.area, one.enters) != (last.at, last.area, last.enters)), None
-    ):
-        where = f"at {other.at}" if other.at else f"entering by {quoted(other.area)} on turn {other.enters}"
+    place = last.at, last.floor, last.area, last.enters
+    if other := next((one for one in stack if (one.at, one.floor, one.area, one.enters) != place), None):
+        entering = f"entering by {quoted(other.area)} on turn {other.enters}"
+        where = f"at {Location(other.at, other.floor)}" if other.at else entering
         return f"is already {where}, over {quoted(other.id)}"
     if len(stack) > 1 and any(unit.counter.kind == Kind.DUMMY for unit in stack):
         return "is a Dummy, and so holds nothing else (E1.41)"

@@ -15,7 +15,7 @@ from webboard.rules.night.light import ROUND_RADIUS, STARSHELL_RADIUS
 from webboard.rules.phases import PLAYER_TURN, Phase
 from webboard.rules.reading import unplayed
 from webboard.rules.reading.ground import Ground
-from webboard.rules.reading.values import check_dry, read_dry_hexes
+from webboard.rules.reading.values import check_dry, read_dry_hexes, read_place
 from webboard.rules.reading.victory import MAX_POINTS
 from webboard.rules.scenario import LooseWeapon, Sky, Standing, Start, Victory
 
@@ -58,11 +58,13 @@ def read_start(top: Table, ground: Ground, victory: Victory | None) -> Start:
         tuple(dict.fromkeys(hex for each in (top, table) for hex in read_dry_hexes(each[key], board, MAX_MARKERS)))
         for key in WRECK_KEYS
     )
+    flashes = dict.fromkeys(at for word in table["gunflashes"].words(MAX_MARKERS) if (at := read_place(word, board)))
     return Start(
         phase=table["phase"].choice(PLAYER_TURN, "a phase") or Phase.MOVEMENT,
         jitter=bool(table["jitter"].flag()),
         starshells=_read_lights(table["starshells"], STARSHELL_RADIUS, board),
-        gunflashes=read_hexes(table["gunflashes"], board, MAX_MARKERS),
+        gunflashes=tuple(at.hex for at in flashes if not at.floor),
+        flashes_upstairs=tuple(at for at in flashes if at.floor),
         wrecks=wrecks,
         burning_wrecks=burning,
         turn=table["turn"].integer(1, ground.turns) or 1,
@@ -149,12 +151,13 @@ def _weapon_tables(start: Table) -> list[Table]:
 
 def _read_weapon(table: Table, ground: Ground) -> LooseWeapon | None:
     side, name = ground.sides.get(table.need("side", '"de"')), table.need("type", '"LMG"').text()
-    at, malfunctioned = read_hex(table.need("at", '"P1"'), ground.board), bool(table["malfunctioned"].flag())
+    at, floor = read_place(table.need("at", '"P1"'), ground.board) or (None, 0)
+    malfunctioned = bool(table["malfunctioned"].flag())
     if not (side and name and at and side.id in ground.armies):
         return None
     check_dry(table["at"], at, ground.board)
     try:
-        return LooseWeapon(ground.armies[side.id].weapon(name), side.id, at, malfunctioned)
+        return LooseWeapon(ground.armies[side.id].weapon(name), side.id, at, malfunctioned, floor)
     except LookupError as error:
         table["type"].fault(str(error))
         return None

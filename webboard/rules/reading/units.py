@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from webboard.board.reader import read_hex
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
 from webboard.files.text import clean
@@ -18,7 +17,7 @@ from webboard.rules.reading.condition import read_condition
 from webboard.rules.reading.ground import Ground
 from webboard.rules.reading.marks import read_marks
 from webboard.rules.reading.names import Names
-from webboard.rules.reading.values import check_dry, one_of, read_facing
+from webboard.rules.reading.values import check_dry, one_of, read_facing, read_place
 from webboard.rules.scenario import Placement
 
 MAX_UNITS = 500
@@ -82,7 +81,9 @@ def _read_unit(table: Table, ids: list[str], ground: Ground) -> list[Placement]:
     army = side and ground.armies.get(side.id)
     counter = _read_counter(table.need("type", '"6-6-6"'), army)
     placed_by = one_of(table, _PLACES, '"P1"')
-    at = read_hex(table["at"], ground.board)
+    at, floor = read_place(table["at"], ground.board) or (None, 0)
+    if floor and counter and counter.kind is Kind.VEHICLE:
+        table["at"].fault("a vehicle stays on the ground")
     if at:
         check_dry(table["at"], at, ground.board)
     area = ground.set_up_area(table["area"]) or read_edge_area(table["enters"], ground.areas, ground.board) or ""
@@ -100,7 +101,7 @@ def _read_unit(table: Table, ids: list[str], ground: Ground) -> list[Placement]:
     if not (side and counter and placed_by and (at or area or aboard)):
         return []
     unit = Placement("", side.id, counter, at, carries, night_class, marks, facing, area, enters, cloak, aboard)
-    unit = read_condition(table, replace(unit, captured=captured), ground.board)
+    unit = read_condition(table, replace(unit, captured=captured, floor=floor), ground.board)
     return [replace(unit, id=id) for id in ids]
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from webboard.board.board import Board
-from webboard.board.hexes import Hex, parse_corner
-from webboard.board.reader import read_hexes
+from webboard.board.hexes import Hex, Location, parse_corner
+from webboard.board.reader import read_hex, read_hexes
 from webboard.board.terrain import Terrain
 from webboard.files.document import MAX_ITEMS, MAX_TITLE, Table, Value
 from webboard.files.faults import quoted
@@ -32,6 +32,20 @@ def read_facing(value: Value) -> int | None:
     except ValueError:
         value.fault(f'{quoted(text)} is not a corner: name two neighbouring directions, such as "3/4"')
         return None
+
+
+def read_place(value: Value, board: Board | None) -> Location | None:
+    """A hex, or a floor in it such as "Q3^1"."""
+    name, caret, floor = value.raw.partition("^") if isinstance(value.raw, str) else (value.raw, "", "")
+    hex = read_hex(value.part(name) if caret else value, board)
+    if hex is None or not caret:
+        return Location(hex) if hex else None
+    top = board.top_floor(hex) if board else 9
+    if floor.strip() in map(str, range(top + 1)):
+        return Location(hex, int(floor))
+    advice = f"its floors run from {hex} to {Location(hex, top)}" if top else "it has only the ground"
+    value.fault(f"{hex} has no floor {quoted(floor.strip())}: {advice}")
+    return None
 
 
 def check_dry(value: Value, hex: Hex, board: Board | None) -> None:

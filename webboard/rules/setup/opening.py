@@ -57,7 +57,8 @@ def _as_described(scenario: Scenario) -> Position:
         reserve={unit.id: unit for unit in units if unit.at == NOWHERE},
         forts={fort.id: fort for fort in scenario.forts},
         dropped=tuple(
-            Dropped(one.at, Weapon(one.gun, malfunctioned=one.malfunctioned), one.side) for one in start.weapons
+            Dropped(one.at, Weapon(one.gun, malfunctioned=one.malfunctioned), one.side, one.floor)
+            for one in start.weapons
         ),
         wrecks=(*map(Wreck, start.wrecks), *(Wreck(hex, burning=True) for hex in start.burning_wrecks)),
         snipers={
@@ -76,7 +77,7 @@ def _as_described(scenario: Scenario) -> Position:
         first_light=(start.turn - 1, attacker) if start.lit_before else lit_now,
         starshells=start.starshells,
         rounds=start.rounds,
-        gunflashes=frozenset({*map(Location, start.gunflashes), *flashes}),
+        gunflashes=frozenset({*map(Location, start.gunflashes), *start.flashes_upstairs, *flashes}),
     )
 
 
@@ -171,7 +172,7 @@ def _unit(placement: Placement) -> Unit:
         placement.id,
         placement.side,
         placement.counter,
-        Location(placement.at) if placement.at else NOWHERE,
+        Location(placement.at, placement.floor) if placement.at else NOWHERE,
         marks=marks,
         weapons=_weapons(placement, spent),
         night_class=placement.night_class,

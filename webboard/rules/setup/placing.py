@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import DIRECTIONS, Hex, corner_name, parse_corner
+from webboard.board.hexes import DIRECTIONS, Hex, Location, corner_name, parse_corner
 from webboard.board.terrain import BUILDINGS, RUBBLE, UNFIT_TO_DIG, Terrain
-from webboard.rules import forts
-from webboard.rules.duty import Call, Duty, Units, to_hexes
+from webboard.rules import floors, forts
+from webboard.rules.duty import Call, Duty, Units, to_hexes, to_places
 from webboard.rules.marks import FORT_MARKS, Mark
 from webboard.rules.orders import Task
 from webboard.rules.phases import Phase
@@ -34,8 +34,9 @@ def hexes_for(position: Position, unit: Unit) -> list[Hex]:
     return sorted({hex for area in areas for hex in position.setting.areas[area].hexes})
 
 
-def check_place(position: Position, units: Sequence[Unit], hex: Hex) -> None:
-    side = units[0].side
+def check_place(position: Position, units: Sequence[Unit], hex: Hex, floor: int = 0) -> None:
+    side, at = units[0].side, Location(hex, floor)
+    floors.check_exists(position.board, at)
     for unit in units:
         if not is_free_to_place(unit):
             raise Refusal("A2.9", "refusal.fixed", unit=unit.name)
@@ -46,16 +47,17 @@ def check_place(position: Position, units: Sequence[Unit], hex: Hex) -> None:
             raise Refusal("A2.9", "refusal.no-place-for-vehicle", hex=hex)
     if any(not foe.has(Mark.HIDDEN) for foe in position.foes_in(hex, side)):
         raise Refusal("A2.9", "refusal.enemy-there", hex=hex)
-    stack = {unit.id: unit for unit in (*position.units_in(hex), *units) if unit.side == side}.values()
+    stack = {unit.id: unit for unit in (*position.units_at(at), *units) if unit.side == side}.values()
     if excess(stack) or sum(unit.is_vehicle for unit in stack) > 1:
-        raise Refusal("A5.1", "refusal.setup-overstacked", hex=hex)
+        raise Refusal("A5.1", "refusal.setup-overstacked", hex=at)
 
 
-def place(play: Play, units: Sequence[Unit], hex: Hex, facing: int | None = None) -> None:
+def place(play: Play, units: Sequence[Unit], hex: Hex, facing: int | None = None, floor: int = 0) -> None:
     """Infantry go into any shelter that has room."""
     riders = [rider for unit in units for rider in play.position.passengers(unit)]
     play.take(*units, *riders)
-    play.put(*riders, *(replace(unit.moved_to(hex), facing=unit.facing and (facing or unit.facing)) for unit in units))
+    placed = (replace(unit.moved_to(hex, floor), facing=unit.facing and (facing or unit.facing)) for unit in units)
+    play.put(*riders, *placed)
     _shelter_all(play, play.now(units))
 
 
@@ -133,7 +135,7 @@ def _corner(task: Task) -> int | None:
 
 
 def _place(play: Play, call: Call) -> None:
-    place(play, call.units, call.task.where, _corner(call.task))
+    place(play, call.units, call.task.where, _corner(call.task), call.task.floor)
     tidy(play, call.side)
 
 
@@ -141,6 +143,8 @@ def _place_ideas(position: Position, units: Units) -> Iterator[Task]:
     first = units[0]
     if is_free_to_place(first):
         yield from to_hexes("place", units, (hex for hex in hexes_for(position, first) if hex != first.hex))
+        storeys = (Location(first.hex, first.at.floor + by) for by in (1, -1))
+        yield from to_places("place", units, (at for at in storeys if at.floor >= 0 and first.at != NOWHERE))
     for corner in DIRECTIONS if first.is_vehicle and first.at != NOWHERE else ():
         yield Task("place", ids(units), first.hex, corner_name(corner))
 
@@ -174,7 +178,7 @@ def _toggle_shelter(play: Play, call: Call) -> None:
 
 
 def _check_place(position: Position, call: Call) -> None:
-    check_place(position, call.units, call.task.where)
+    check_place(position, call.units, *call.task.at)
 
 
 def _check_hide(position: Position, call: Call) -> None:

@@ -131,7 +131,7 @@ def _dig(play: Play, ground: _Ground, fort: Fort) -> None:
 
 def _layout(position: Position, side: str) -> str:
     """So that asking again gives another."""
-    return " ".join([side, *(f"{unit.id}@{unit.hex}" for unit in position.units_of(side))])
+    return " ".join([side, *(f"{unit.id}@{unit.at}" for unit in position.units_of(side))])
 
 
 def _middle(hexes: Iterable[Hex]) -> Hex:

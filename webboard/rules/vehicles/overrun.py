@@ -1,6 +1,6 @@
 """Overrun (D7.1): a vehicle attacks the hex that it has just driven into."""
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.rules import forts
 from webboard.rules.fire import cover
 from webboard.rules.fire.aftermath import after_firing, flash, mark_fired
@@ -24,7 +24,9 @@ _DUG_IN = 4  # the TEM of a foxhole or trench against an overrun (B27.3)
 
 
 def check_may_overrun(position: Position, vehicle: Unit, hex: Hex, gear: Gear) -> None:
-    foes = [unit for unit in position.foes_in(hex, vehicle.side) if not (unit.has(Mark.HIDDEN) or unit.aboard)]
+    foes = [
+        unit for unit in position.foes_at(Location(hex), vehicle.side) if not (unit.has(Mark.HIDDEN) or unit.aboard)
+    ]
     spent = vehicle.has(Mark.BOUNDING_FIRE, Mark.RECALLED) or vehicle.firing.phase
     if gear is Gear.REVERSE or spent or all(unit.is_afv and not unit.concealed for unit in foes):
         raise Refusal("D7.1", "refusal.no-overrun", hex=hex)
@@ -42,7 +44,7 @@ def overrun(play: Play, _: Overrun) -> None:
     for vehicle in play.position.movers:
         if not vehicle.unbroken:
             continue
-        forts.claim_cover(play, targets_under_fire(play.position, vehicle.side, vehicle.hex, None))
+        forts.claim_cover(play, targets_under_fire(play.position, vehicle.side, vehicle.at, None))
         blows, seen = _blows(play.position, vehicle), _blows(known_to(play.position, vehicle.side), vehicle)
         dice = play.roll_in_earshot(vehicle.side)
         effects = strike(play, blows, dice, say("event.overrun", hex=vehicle.hex), "D7.1", seen=seen)
@@ -51,7 +53,7 @@ def overrun(play: Play, _: Overrun) -> None:
         else:
             mark_fired(play, play.unit(vehicle.id), Mark.BOUNDING_FIRE, finished=True)
             flash(play, [vehicle], FireKind.BOUNDING)
-        count_shot(play, [vehicle], FireKind.BOUNDING, vehicle.hex, ())
+        count_shot(play, [vehicle], FireKind.BOUNDING, vehicle.at, ())
         play.then(*effects)
 
 
@@ -61,9 +63,9 @@ def _manned(vehicle: Unit) -> list[Share]:
 
 
 def _blows(position: Position, vehicle: Unit) -> list[Blow]:
-    there = position.foes_in(vehicle.hex, vehicle.side)
+    there = position.foes_at(vehicle.at, vehicle.side)
     foes = [unit for unit in there if not unit.has(Mark.PILLBOX) and (unit.concealed or not unit.buttoned_up)]
-    targets = foes or [phantom(position, vehicle.side, vehicle.hex)]
+    targets = foes or [phantom(position, vehicle.side, vehicle.at)]
     return gathered(_blow(position, vehicle, target) for target in targets)
 
 

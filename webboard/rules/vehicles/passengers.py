@@ -71,7 +71,7 @@ def unload(play: Play, vehicle: Unit, name: str) -> tuple[str, ...]:
     if vehicle.concealed:
         fates.cover(play, play.now(riders))
     play.report(play.now(riders), "event.unloads", "D6.5")
-    outside = (foe for foe in play.position.foes_in(vehicle.hex, vehicle.side) if not foe.has(Mark.PILLBOX))
+    outside = (foe for foe in play.position.foes_at(vehicle.at, vehicle.side) if not foe.has(Mark.PILLBOX))
     if any(foe.armed and not foe.concealed for foe in outside):
         fates.catch_at_close_quarters(play, play.now(riders), "D6.5")
     return ids(riders)
