@@ -72,6 +72,17 @@ class Outline(Struct, frozen=True):
         return shapely.Polygon(self.rings[0], self.rings[1:])
 
 
+class Crest(Struct, frozen=True):
+    """The real shape of the land at a hill's level or above, or of a valley."""
+
+    level: int
+    rings: tuple[Ring, ...]
+
+    @property
+    def shape(self) -> shapely.Polygon:
+        return shapely.Polygon(self.rings[0], self.rings[1:])
+
+
 class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     first: Hex  # top left
     last: Hex  # bottom right
@@ -82,6 +93,7 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     stairs: tuple[Hex, ...] = ()
     surveyed: bool = False  # it came with outlines of its own, which need not keep to their hexes
     id: str = ""  # of a single board, which may stand before a hex's name
+    crests: tuple[Crest, ...] = ()  # without them, a hill fills its hexes
 
     @property
     def atlas(self) -> str:
@@ -125,6 +137,10 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     def between(self, one: Hex, other: Hex) -> frozenset[Terrain]:
         """What crosses their hexside (a road or other chain, the same woods or building), or lies along it."""
         return self._between.get((one, other), _NOTHING)
+
+    def named_alone(self, hex: Hex, terrain: Terrain) -> bool:
+        """Whether the hex is a chain by itself, which at an edge says that the road or stream runs off the map."""
+        return Feature(terrain, (hex,)) in self._lone
 
     def barrier(self, one: Hex, other: Hex) -> Terrain | None:
         """The wall or hedge along their hexside."""
@@ -209,6 +225,10 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         for terrain, one, other in pairs:
             shared[one, other] = shared[other, one] = shared[one, other] | {terrain}
         return dict(shared)
+
+    @cached_property
+    def _lone(self) -> frozenset[Feature]:
+        return frozenset(one for one in self.features if one.terrain in CHAINS and len(one.hexes) == 1)
 
     @cached_property
     def _buildings(self) -> dict[Hex, tuple[Hex, ...]]:

@@ -9,10 +9,11 @@ import shapely
 from msgspec.structs import replace
 
 from webboard.board.atlas import Atlas, Leaf
-from webboard.board.board import Board, Feature, Hill, Outline, Storeys
+from webboard.board.board import Board, Crest, Feature, Hill, Outline, Storeys
 from webboard.board.courses import exits
-from webboard.board.hexes import X_UNIT, Y_UNIT, Hex, Point
-from webboard.board.outlines import patches
+from webboard.board.hexes import RADIUS, X_UNIT, Y_UNIT, Hex, Point
+from webboard.board.land import dots_in, sound
+from webboard.board.outlines import patches, snapped
 from webboard.board.shapes import joined
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, OUTLINED, Terrain, can_share
 
@@ -44,6 +45,7 @@ def assembled(atlas: Atlas, boards: Sequence[Board]) -> Board:
         tuple(storeys for board in placed for storeys in board.storeys),
         tuple(hex for board in placed for hex in board.stairs),
         any(board.surveyed for board in boards),
+        crests=tuple(crest for board in placed for crest in board.crests),
     )
     return tidied(_reconciled(whole))
 
@@ -55,7 +57,15 @@ def cropped(board: Board, one: Hex, other: Hex) -> Board:
     sides = {frozenset(one.hexes) for one in board.features if one.terrain in HEXSIDES}
     kept = _less(board, lambda _, hex: hex not in frame, fenced=(side for side in sides if not side <= frame.hexes))
     hills = tuple(Hill(hill.level, tuple(frame.hexes.intersection(hill.hexes))) for hill in board.hills)
-    return tidied(replace(kept, first=frame.first, last=frame.last, hills=hills))
+    area = shapely.box(*frame.first.centre, *frame.last.centre).buffer(2 * RADIUS, join_style="mitre")
+    outlines = tuple(part for outline in kept.outlines for part in _inside(outline, area))
+    crests = tuple(
+        Crest(crest.level, rings)
+        for crest in board.crests
+        for part in sound(crest)
+        for rings in snapped(part.intersection(area))
+    )
+    return tidied(replace(kept, first=frame.first, last=frame.last, hills=hills, outlines=outlines, crests=crests))
 
 
 def overlaid(board: Board, overlay: Board, cleared: Iterable[Hex], opened: Iterable[tuple[Hex, ...]]) -> Board:
@@ -86,6 +96,7 @@ def overlaid(board: Board, overlay: Board, cleared: Iterable[Hex], opened: Itera
             storeys=(*storeys, *overlay.storeys),
             stairs=(*under.stairs, *overlay.stairs),
             surveyed=under.surveyed or overlay.surveyed,
+            crests=(*(one for one in board.crests if not _levelled(one, board, levels)), *overlay.crests),
         )
     )
 
@@ -129,7 +140,14 @@ def tidied(board: Board) -> Board:
         storeys=tuple(Storeys(count, hexes) for count, hexes in _by_value(counts)),
         stairs=tuple(sorted(built.intersection(board.stairs))),
         surveyed=board.surveyed and bool(board.outlines),
+        crests=tuple(sorted(board.crests, key=lambda crest: crest.level)),
     )
+
+
+def _levelled(crest: Crest, board: Board, levels: Mapping[Hex, int]) -> bool:
+    """Whether an overlay has taken every hex of that hill or valley, which would leave only its rim."""
+    hexes = dots_in(shapely.union_all(sound(crest)), board)
+    return bool(hexes) and all(levels[hex] < crest.level if crest.level > 0 else levels[hex] >= 0 for hex in hexes)
 
 
 def _by_value(values: Mapping[Hex, int]) -> list[tuple[int, tuple[Hex, ...]]]:
@@ -170,6 +188,9 @@ def _placed(atlas: Atlas, leaf: Leaf, board: Board) -> Board:
         hills=tuple(replace(one, hexes=moved(one.hexes)) for one in board.hills),
         outlines=tuple(
             replace(one, rings=tuple(tuple(map(shifted, ring)) for ring in one.rings)) for one in board.outlines
+        ),
+        crests=tuple(
+            replace(one, rings=tuple(tuple(map(shifted, ring)) for ring in one.rings)) for one in board.crests
         ),
         storeys=tuple(replace(one, hexes=moved(one.hexes)) for one in board.storeys),
         stairs=moved(board.stairs),
@@ -232,10 +253,16 @@ def _less(
             features.append(Feature(terrain, left))
     built_over = {hex for terrain in BUILDINGS for hex in lost[terrain]}
     holes = {terrain: joined(hexes).buffer(0.5) for terrain, hexes in lost.items() if hexes and board.outlines}
+    homes = {
+        terrain: joined(hex for one in features if one.terrain is terrain for hex in one.hexes).buffer(-1)
+        for terrain in OUTLINED.intersection(holes)
+    }
     return replace(
         board,
         features=tuple(features),
-        outlines=tuple(part for one in board.outlines for part in _outside(one, holes.get(one.terrain))),
+        outlines=tuple(
+            part for one in board.outlines for part in _outside(one, holes.get(one.terrain), homes.get(one.terrain))
+        ),
         storeys=tuple(Storeys(one.count, tuple(set(one.hexes) - built_over)) for one in storeys),
         stairs=tuple(set(board.stairs) - built_over),
     )
@@ -246,7 +273,15 @@ def _parted(chain: tuple[Hex, ...], cut: set[frozenset[Hex]]) -> list[tuple[Hex,
     return [chain[start:end] for start, end in zip(starts, [*starts[1:], len(chain)], strict=True)]
 
 
-def _outside(outline: Outline, hole: shapely.Geometry | None) -> list[Outline]:
+def _outside(outline: Outline, hole: shapely.Geometry | None, home: shapely.Geometry | None) -> list[Outline]:
+    """What had only spilt over from the hole goes with it."""
     if hole is None or not outline.shape.intersects(hole):
         return [outline]
-    return patches(outline.terrain, shapely.make_valid(outline.shape).difference(hole))
+    parts = patches(outline.terrain, shapely.make_valid(outline.shape).difference(hole))
+    return [part for part in parts if part.shape.intersects(home)]
+
+
+def _inside(outline: Outline, area: shapely.Polygon) -> list[Outline]:
+    if area.contains(outline.shape.envelope):
+        return [outline]
+    return patches(outline.terrain, shapely.make_valid(outline.shape).intersection(area))

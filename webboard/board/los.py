@@ -7,7 +7,7 @@ from webboard.board.board import Board
 from webboard.board.heights import Slope
 from webboard.board.hexes import DIRECTIONS, Hex
 from webboard.board.hexlines import Course, Passage, Side, Touch, course, spot
-from webboard.board.pieces import Fine, Piece, cut, fine, passes_through
+from webboard.board.pieces import Fine, Piece, Rise, cut, fine, passes_through, rises
 from webboard.board.terrain import DEPRESSIONS, GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, RUBBLE, Terrain
 
 BLOCKING_HINDRANCES = 6  # B.10
@@ -40,6 +40,8 @@ class _Cell(NamedTuple):
 
     hex: Hex
     ground: int
+    peak: int  # a real crest line may take higher land into the hex
+    land: tuple[Rise, ...]  # on a map with such lines
     obstacles: tuple[tuple[Piece, float], ...]  # with their heights
     in_leaf: bool
     growth: tuple[Piece, ...]  # brush and standing grain, which hinder by their outlines
@@ -110,7 +112,7 @@ class Sightlines:
         slope = self._slope(End(blaze), End(target), sink=False)
         ends = fine(spot(blaze, None)), fine(spot(target, None))
         met = self._met(blaze, course(target.column - blaze.column, target.y - blaze.y, None, None))
-        return any(self._land(*pair, slope, False) or self._obstacle(*pair, slope, ends) for pair in met)
+        return any(self._land(*pair, slope, False, ends) or self._obstacle(*pair, slope, ends) for pair in met)
 
     def _work_out(self, one: End, other: End) -> Line:
         (origin, start, _), (target, finish, _) = one, other
@@ -135,7 +137,7 @@ class Sightlines:
         ends = fine(spot(origin, start)), fine(spot(target, finish))
         met = self._met(origin, way)
         for passage, cell in met:
-            block = self._land(passage, cell, slope, along) if cell.ground > slope.rim else None
+            block = self._land(passage, cell, slope, along, ends) if cell.peak > slope.rim else None
             if not block and (cell.obstacles or cell.in_leaf):
                 block = self._obstacle(passage, cell, slope, ends)
             if not block and cell.rubble and not passage.is_end:
@@ -186,15 +188,28 @@ class Sightlines:
         hidden = hex in self._sunken and above < hex.range_to(viewer.hex)
         return Block("depression", hex, "A6.3") if hidden else None
 
-    def _land(self, passage: Passage, cell: _Cell, slope: Slope, along: bool) -> Block | None:
-        """A hill fills its hexes, and like any shape must show on both sides of the line."""
+    def _land(self, passage: Passage, cell: _Cell, slope: Slope, along: bool, ends: tuple[Fine, Fine]) -> Block | None:
+        """A hill fills its crest line, or else its hexes. Like any shape it must show on both sides of the line."""
         if passage.is_end or passage.touch is Touch.CORNER:
             return None
+        if self._board.crests:
+            return self._crest(passage, cell, slope, along, ends)
         ground = cell.ground - along
         if passage.beside:
             ground = min(ground, self._board.ground(cell.hex.step(passage.beside)))
         found = slope.land(cell.hex, ground)
         return Block(found[0], cell.hex, found[1]) if found else None
+
+    def _crest(self, passage: Passage, cell: _Cell, slope: Slope, along: bool, ends: tuple[Fine, Fine]) -> Block | None:
+        beside = self._cells.get(cell.hex.step(passage.beside)) if passage.beside else None
+        for level, pieces, whole in cell.land:
+            if found := slope.land(cell.hex, level - along):
+                others = (
+                    [piece for rise in beside.land if rise.level == level for piece in rise.pieces] if beside else []
+                )
+                if (whole and not passage.beside) or passes_through(pieces + others, *ends):
+                    return Block(found[0], cell.hex, found[1])
+        return None
 
     def _obstacle(self, passage: Passage, cell: _Cell, slope: Slope, ends: tuple[Fine, Fine]) -> Block | None:
         if cell.in_leaf and not slope.flat and not passage.is_end and slope.obstacle(cell.hex, cell.ground, 1):
@@ -271,7 +286,7 @@ def _height_of_a_building(board: Board, hex: Hex) -> float:
 
 def _cells(board: Board, month: int) -> dict[_Key, _Cell]:
     """Leaves out the hexes that can be in no line's way, which are most."""
-    pieces = cut(board)
+    pieces, land = cut(board), rises(board)
     growing = {Terrain.BRUSH, Terrain.GRAIN} if month in GRAIN_STANDS else {Terrain.BRUSH}
     lowest = min(map(board.ground, board.hexes), default=0)
     cells: dict[_Key, _Cell] = {}
@@ -280,6 +295,8 @@ def _cells(board: Board, month: int) -> dict[_Key, _Cell]:
         cell = _Cell(
             hex,
             board.ground(hex),
+            peak=land[hex][0].level if hex in land else board.ground(hex),
+            land=tuple(land.get(hex, ())),
             obstacles=tuple(
                 (piece, 1 if piece.terrain is Terrain.WOODS else _height_of_a_building(board, hex))
                 for piece in drawn
@@ -291,6 +308,6 @@ def _cells(board: Board, month: int) -> dict[_Key, _Cell]:
             rubble=min(held & RUBBLE, default=None),
             walls=frozenset(direction for direction in DIRECTIONS if board.barrier(hex, hex.step(direction))),
         )
-        if cell.ground > lowest or cell.obstacles or cell.growth or cell.inherent or cell.rubble or cell.walls:
+        if cell.peak > lowest or cell.obstacles or cell.growth or cell.inherent or cell.rubble or cell.walls:
             cells[hex] = cell
     return cells

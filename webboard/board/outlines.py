@@ -10,7 +10,7 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from webboard.board.board import Board, Outline
+from webboard.board.board import Board, Outline, Ring
 from webboard.board.courses import ROAD_WIDTH, exits
 from webboard.board.hexes import Hex
 from webboard.board.shapes import blob, hexagons, hexes_of, joined, polygons, rings_of
@@ -71,6 +71,11 @@ def _strip(one: Hex, other: Hex, half_width: float) -> BaseGeometry:
 
 
 def patches(terrain: Terrain, shape: BaseGeometry) -> list[Outline]:
+    return [Outline(terrain, rings) for rings in snapped(shape)]
+
+
+def snapped(shape: BaseGeometry) -> list[tuple[Ring, ...]]:
+    """The rings of each part that is large enough to keep, to a tenth."""
     # Snapping, unlike plain rounding, cannot make an edge cross itself.
-    snapped = shapely.set_precision(shape, 0.1).normalize()
-    return [Outline(terrain, rings_of(part)) for part in polygons(snapped) if part.area >= _SMALLEST_COPSE]
+    parts = polygons(shapely.set_precision(shape, 0.1).normalize())
+    return [rings_of(part) for part in parts if part.area >= _SMALLEST_COPSE]

@@ -1,12 +1,16 @@
 """Outlines cut into one piece for each hex, and whether a line passes through them. All in whole numbers."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from math import gcd
 from typing import NamedTuple
 
-from webboard.board.board import Board
-from webboard.board.hexes import X_UNIT, Y_UNIT, Hex, Lattice, Point
+import shapely
+
+from webboard.board.board import Board, Ring
+from webboard.board.hexes import DIRECTIONS, X_UNIT, Y_UNIT, Hex, Lattice, Point
+from webboard.board.land import land
+from webboard.board.shapes import hexagons, points_of, polygons
 from webboard.board.terrain import Terrain
 
 FINE = 27_000  # steps to a lattice unit: a tenth on the drawn map is then a whole number of steps across
@@ -22,6 +26,14 @@ class Piece(NamedTuple):
     loops: list[Loop]  # a point is inside if an odd number of them enclose it
 
 
+class Rise(NamedTuple):
+    """A hex's share of the land at one level or above."""
+
+    level: int
+    pieces: list[Piece]
+    whole: bool
+
+
 def fine(lattice: Lattice) -> Fine:
     return lattice[0] * FINE, lattice[1] * FINE
 
@@ -30,19 +42,47 @@ def cut(board: Board) -> dict[Hex, list[Piece]]:
     """Each outline's share of every hex that holds its terrain. A surveyed one may spill into other hexes too."""
     pieces: defaultdict[Hex, list[Piece]] = defaultdict(list)
     for outline in board.outlines:
-        loops = [[_snapped(point) for point in ring] for ring in outline.rings]
-        xs = [x // FINE for x, _ in loops[0]]
-        for column in range(min(xs) // 3, max(xs) // 3 + 2):
-            x = 3 * column
-            strip = _clipped(loops, (1, 0, x + 2), (-1, 0, 2 - x))
-            ys = [y // FINE for loop in strip for _, y in loop]
-            for y in range(min(ys), max(ys) + 2) if ys else ():
-                hex = Hex(column, y, board.atlas)
-                if outline.terrain in board.terrain(hex) or (board.surveyed and hex in board):
-                    slants = ((a, b, a * x + b * y + 2) for a in (1, -1) for b in (1, -1))
-                    if share := _clipped(strip, (0, 1, y + 1), (0, -1, 1 - y), *slants):
-                        pieces[hex].append(Piece(outline.terrain, share))
+        for hex, share in _shares(outline.rings, board.hexes, board.atlas):
+            if board.surveyed or outline.terrain in board.terrain(hex):
+                pieces[hex].append(Piece(outline.terrain, share))
     return dict(pieces)
+
+
+def rises(board: Board) -> dict[Hex, list[Rise]]:
+    """The land above the map's lowest level, highest first, if the map has crest lines."""
+    if not board.crests:
+        return {}
+    hexes = sorted(board.hexes)
+    shapes, grounds = hexagons(hexes), set(map(board.ground, hexes))
+    found: defaultdict[Hex, list[Rise]] = defaultdict(list)
+    for level in range(max(0, *grounds, *(crest.level for crest in board.crests)), min(grounds), -1):
+        shape = land(board, level)
+        shapely.prepare(shape)
+        whole = {hex for hex, covered in zip(hexes, shapely.covers(shape, shapes), strict=True) if covered}
+        met = {hex for hex, touched in zip(hexes, shapely.intersects(shape, shapes), strict=True) if touched}
+        crossed = met - whole
+        pieces = {hex: [Piece(Terrain.OPEN, [[fine(hex.vertex(corner)) for corner in DIRECTIONS]])] for hex in whole}
+        for part in polygons(shape):
+            rings = tuple(tuple(points_of(ring)[:-1]) for ring in (part.exterior, *part.interiors))
+            for hex, share in _shares(rings, crossed, board.atlas):
+                pieces.setdefault(hex, []).append(Piece(Terrain.OPEN, share))
+        for hex, own in pieces.items():
+            found[hex].append(Rise(level, own, hex in whole))
+    return dict(found)
+
+
+def _shares(rings: tuple[Ring, ...], wanted: Container[Hex], atlas: str) -> Iterator[tuple[Hex, list[Loop]]]:
+    loops = [[_snapped(point) for point in ring] for ring in rings]
+    xs = [x // FINE for x, _ in loops[0]]
+    for column in range(min(xs) // 3, max(xs) // 3 + 2):
+        x = 3 * column
+        strip = _clipped(loops, (1, 0, x + 2), (-1, 0, 2 - x))
+        ys = [y // FINE for loop in strip for _, y in loop]
+        for y in range(min(ys), max(ys) + 2) if ys else ():
+            if (hex := Hex(column, y, atlas)) in wanted:
+                slants = ((a, b, a * x + b * y + 2) for a in (1, -1) for b in (1, -1))
+                if share := _clipped(strip, (0, 1, y + 1), (0, -1, 1 - y), *slants):
+                    yield hex, share
 
 
 def passes_through(pieces: Iterable[Piece], start: Fine, finish: Fine) -> bool:

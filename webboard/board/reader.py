@@ -7,7 +7,7 @@ from itertools import pairwise
 import shapely
 
 from webboard.board.atlas import ID, read_atlas
-from webboard.board.board import Board, Feature, Hill, Outline, Storeys
+from webboard.board.board import Board, Crest, Feature, Hill, Outline, Storeys
 from webboard.board.hexes import RADIUS, Hex, Point
 from webboard.board.joining import tidied
 from webboard.board.outlines import outlined
@@ -129,9 +129,9 @@ def terrain_on(blank: Board | None, table: Table) -> Board | None:
     _check_overlaps(table, features)
     hills = tuple(Hill(level, read_hexes(table[key], blank)) for key, level in LEVELS.items())
     storeys = tuple(Storeys(count, read_hexes(table[key], blank)) for key, count in STOREYS.items())
-    stairs, outlines = read_hexes(table["stairs"], blank), _outlines(table["outlines"], blank)
+    stairs, (outlines, crests) = read_hexes(table["stairs"], blank), _outlines(table["outlines"], blank)
     return blank and Board(
-        blank.first, blank.last, tuple(features), hills, outlines, storeys, stairs, bool(outlines), blank.id
+        blank.first, blank.last, tuple(features), hills, outlines, storeys, stairs, bool(outlines), blank.id, crests
     )
 
 
@@ -143,25 +143,29 @@ def read_id(value: Value) -> str:
     return id
 
 
-def _outlines(value: Value, blank: Board | None) -> tuple[Outline, ...]:
+def _outlines(value: Value, blank: Board | None) -> tuple[tuple[Outline, ...], tuple[Crest, ...]]:
     """Each is "x,y x,y x,y ...", and then any holes in it after a bar."""
-    table, found, points = value.table(sorted(OUTLINED)), [], 0
-    for terrain in sorted(OUTLINED):
-        for number, item in enumerate(table[terrain].items(), 1):
-            rings = [ring.split() for ring in (item.prose(MAX_BYTES) or "").split("|")]
-            if (points := points + sum(map(len, rings))) > MAX_POINTS:
+    keys = [*sorted(OUTLINED), *(key for key, level in LEVELS.items() if level)]
+    table, frame, points = value.table(keys), blank and _frame(blank), 0
+    outlines, crests = [], []
+    for key in keys:
+        for number, item in enumerate(table[key].items(), 1):
+            words = [ring.split() for ring in (item.prose(MAX_BYTES) or "").split("|")]
+            if (points := points + sum(map(len, words))) > MAX_POINTS:
                 item.fault(f"the outlines have more than the limit of {MAX_POINTS} points")
-                return ()
-            matches = [[_POINT.fullmatch(word) for word in ring] for ring in rings]
+                return (), ()
+            matches = [[_POINT.fullmatch(word) for word in ring] for ring in words]
             if not all(len(ring) > 2 and all(ring) for ring in matches):
                 item.fault(f'outline {number} is not three or more points, such as "10,20 30,20 30,45.5"')
                 continue
-            outline = Outline(terrain, tuple(tuple(_point(one) for one in ring if one) for ring in matches))
-            if blank and not _frame(blank).contains(outline.shape.envelope):
+            rings = tuple(tuple(_point(one) for one in ring if one) for ring in matches)
+            if frame and not frame.contains(shapely.Polygon(rings[0]).envelope):
                 item.fault(f"outline {number} is off the map")
+            elif key in LEVELS:
+                crests.append(Crest(LEVELS[key], rings))
             else:
-                found.append(outline)
-    return tuple(found)
+                outlines.append(Outline(Terrain(key), rings))
+    return tuple(outlines), tuple(crests)
 
 
 def _point(match: re.Match[str]) -> Point:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from random import Random
 
+import numpy as np
 import shapely
 from shapely import LinearRing, Polygon
 from shapely.geometry.base import BaseGeometry
@@ -48,7 +49,8 @@ def rings_of(polygon: Polygon) -> tuple[Ring, ...]:
 
 
 def hexagons(hexes: Iterable[Hex]) -> list[Polygon]:
-    return [Polygon([to_point(hex.vertex(corner)) for corner in DIRECTIONS]) for hex in hexes]
+    corners = [[to_point(hex.vertex(corner)) for corner in DIRECTIONS] for hex in hexes]
+    return list(shapely.get_parts(shapely.polygons(corners))) if corners else []
 
 
 def joined(hexes: Iterable[Hex]) -> BaseGeometry:
@@ -63,8 +65,11 @@ def joined(hexes: Iterable[Hex]) -> BaseGeometry:
 def spaced(line: shapely.LineString, every: float) -> list[Point]:
     """Points at equal steps along a line, about `every` apart, leaving out its far end."""
     count = max(3, round(line.length / every))
-    places = shapely.line_interpolate_point(line, [line.length * step / count for step in range(count)])
-    return [(x, y) for x, y in shapely.get_coordinates(places).tolist()]
+    # Shapely would walk the line from its start for every point.
+    xs, ys = shapely.get_coordinates(line).T
+    along = np.concatenate(([0], np.hypot(np.diff(xs), np.diff(ys)).cumsum()))
+    places = np.arange(count) * (line.length / count)
+    return list(zip(np.interp(places, along, xs).tolist(), np.interp(places, along, ys).tolist(), strict=True))
 
 
 def blob(ground: BaseGeometry, inset: float) -> BaseGeometry:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from webboard.board.board import Board, Outline
+from webboard.board.board import Board, Crest, Outline
 from webboard.board.reader import LEVELS
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES
 
@@ -22,8 +22,10 @@ def map_table(board: Board) -> dict[str, Any]:
     table |= {"stairs": list(map(str, board.stairs)), "outlines": {}}
     for outline in board.outlines if board.surveyed else ():
         table["outlines"].setdefault(str(outline.terrain), []).append(_points(outline))
+    for crest in board.crests:
+        table["outlines"].setdefault(_LEVEL_KEYS[crest.level], []).append(_points(crest))
     return {key: value for key, value in table.items() if value}
 
 
-def _points(outline: Outline) -> str:
+def _points(outline: Outline | Crest) -> str:
     return " | ".join(" ".join(f"{x:g},{y:g}" for x, y in ring) for ring in outline.rings)

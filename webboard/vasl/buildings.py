@@ -42,7 +42,7 @@ def town(survey: Survey, held: Mapping[Hex, frozenset[Terrain]]) -> Town:
 
 
 def _storeys(survey: Survey, drawn: Mask, hex: Hex) -> int:
-    index = survey.grid.patches[hex].index
+    index = survey.grid.patches[hex].pixels
     return commonest(_STOREYS[survey.codes[index][drawn[index]]])
 
 

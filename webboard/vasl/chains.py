@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from webboard.board.board import Feature
 from webboard.board.hexes import Hex
-from webboard.board.terrain import DEPRESSIONS, Terrain
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, Terrain
 from webboard.vasl.grid import Mask
 from webboard.vasl.survey import Survey
 
@@ -28,7 +28,7 @@ def ways(survey: Survey, held: Held, terrain: Terrain) -> list[Feature]:
     dry = {hex for hex in grid.hexes if Terrain.WATER not in held[hex]}
     if terrain is Terrain.ROAD:
         dry |= {hex for hex in grid.hexes if Terrain.BRIDGE in held[hex]}
-    touched = {hex for hex in dry if drawn[grid.patches[hex].index].any()}
+    touched = {hex for hex in dry if drawn[grid.patches[hex].pixels].any()}
     leaving = {
         (hex, other)
         for hex in touched
@@ -40,19 +40,23 @@ def ways(survey: Survey, held: Held, terrain: Terrain) -> list[Feature]:
     links = {(min(link), max(link)) for link in links}
     reached = {hex for hex in touched if drawn[grid.patches[hex].within(_REACH)].any()}
     ends = Counter(hex for link in links for hex in link)
-    links = {link for link in links if all(hex in reached or ends[hex] > 1 for hex in link)}
+    if terrain is Terrain.ROAD:  # a path is wanted only as far as the edge of its woods
+        reached -= {hex for hex in reached if held[hex] & BUILDINGS}  # a drive that ends at the door
+        links = {link for link in links if all(hex in reached or ends[hex] > 1 for hex in link)}
+        links |= {link for link in _along_the_ends(survey, drawn) if dry.issuperset(link)}
+    else:
+        links = {link for link in links if not reached.isdisjoint(link)}
     off = {hex for hex, other in leaving if hex in reached and _over_the_edge(survey, hex, other)}
     return _features(terrain, links, off, ())
 
 
 def depressions(survey: Survey, held: Held, grounds: Mapping[Hex, int]) -> list[Feature]:
     features = []
+    bare = {hex for hex in held if held[hex] == {Terrain.BRIDGE}}  # a deck may hide all that runs under it
     for terrain in sorted(DEPRESSIONS):
         drawn = survey.shows(terrain)
         own = {hex for hex in held if terrain in held[hex]}
-        # A bridge's deck may hide all that runs under it.
-        spans = {hex for hex in held if held[hex] == {Terrain.BRIDGE} and not own.isdisjoint(hex.neighbours())}
-        beds = own | spans
+        beds = own | {hex for hex in bare if not own.isdisjoint(hex.neighbours())}
         links = {
             (hex, other)
             for hex in beds
@@ -66,7 +70,19 @@ def depressions(survey: Survey, held: Held, grounds: Mapping[Hex, int]) -> list[
             if _over_the_edge(survey, hex, other) and _flows(survey, drawn, hex, other, grounds[hex])
         }
         features += _features(terrain, links, off, own)
+        bare -= {hex for link in links for hex in link}
     return features
+
+
+def _along_the_ends(survey: Survey, drawn: Mask) -> Iterator[Link]:
+    """A road leaves a board's end along a hexside, such as A5-A6. Both hold it, so it joins whichever way up."""
+    frame = survey.grid.frame
+    for hex, other in survey.grid.sides:
+        at_an_end = hex.column == other.column and hex.column in (0, frame.last.column)
+        if at_an_end and drawn[survey.grid.beside(hex, other, 0.2, (-4, 0, 4))].any():
+            inner = hex.step(3 if hex.column == 0 else 5)
+            if drawn[survey.grid.patches[inner].within(_REACH)].any():
+                yield from ((min(one, inner), max(one, inner)) for one in (hex, other))
 
 
 def _flows(survey: Survey, drawn: Mask, hex: Hex, other: Hex, ground: int) -> bool:

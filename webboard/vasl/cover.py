@@ -32,7 +32,7 @@ class Cover(NamedTuple):
 
 def cover(survey: Survey, hex: Hex) -> Cover:
     patch = survey.grid.patches[hex]
-    dot, middle, whole = (survey.shares(index) for index in (patch.within(_DOT), patch.within(_MIDDLE), patch.index))
+    dot, middle, whole = (survey.shares(index) for index in (patch.within(_DOT), patch.within(_MIDDLE), patch.pixels))
     there = [one for one, least in _NEEDED.items() if middle[one] >= least or whole[one] >= _AROUND.get(one, 2)]
     if not BUILDINGS.isdisjoint(there) or dot[Terrain.ROAD] > 0.5:
         # A road through the woods, or a house in them, takes the middle of the hex.

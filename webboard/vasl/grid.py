@@ -16,23 +16,23 @@ WIDTH, HEIGHT = 56.25, 64.5  # from hex to hex on a standard board. Lengths in t
 
 _SLACK = 0.3  # of a hex, by which a picture may be too large or too small
 _SQUASH = 0.08  # by which hexes of another size may be out of shape
-_SMALLEST = 16  # pixels from column to column
+_SMALLEST, _LARGEST = 16, 240  # pixels from column to column
 _ALONG = 25  # samples on a hexside
 
-Index = tuple[NDArray[np.intp], NDArray[np.intp]]
+Index = tuple[NDArray[np.int16], NDArray[np.int16]]  # narrow, since every pixel has one
 Mask = NDArray[np.bool_]
 
 
 class Patch(NamedTuple):
     """The pixels of one hex."""
 
-    index: Index
-    distance: NDArray[np.float64]  # of each from the dot
+    pixels: Index
+    distance: NDArray[np.float32]  # of each from the dot
 
     def within(self, radius: float) -> Index:
         """Never empty: a picture may stop a little short of the last dots."""
         near = self.distance <= self.distance.min() + radius
-        return self.index[0][near], self.index[1][near]
+        return self.pixels[0][near], self.pixels[1][near]
 
 
 class Grid:
@@ -43,7 +43,7 @@ class Grid:
         self._width, self._height = pixels.codes.shape
         across = _spacing(self._width, pixels.columns - 1, metadata.hex_width, WIDTH)
         down = _spacing(self._height, pixels.rows, metadata.hex_height, HEIGHT)
-        if across < _SMALLEST or abs(across / down * HEIGHT / WIDTH - 1) > _SQUASH:
+        if not _SMALLEST <= across <= _LARGEST or abs(across / down * HEIGHT / WIDTH - 1) > _SQUASH:
             raise Refused(
                 f"{pixels.columns} by {pixels.rows} hexes do not fit {self._width} by {self._height} pixels"
                 " as they do on a geomorphic board, with upright columns and half hexes at the edges"
@@ -53,7 +53,7 @@ class Grid:
 
     def on_the_map(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
         """Their hexes are a little squatter than ours, so each axis has its own scale."""
-        return points / self._per_unit
+        return np.asarray(points / self._per_unit)
 
     @cached_property
     def sides(self) -> list[tuple[Hex, Hex]]:
@@ -69,18 +69,18 @@ class Grid:
         inwards = np.array(hex.centre) * self._per_unit - (start + end) / 2
         along = start + np.linspace(0.5 - share / 2, 0.5 + share / 2, _ALONG)[:, None] * (end - start)
         steps = np.array(depths)[:, None, None] * (inwards * self.scale / np.hypot(*inwards))
-        points = np.floor(along + steps).astype(np.intp)
+        points = np.floor(along + steps).astype(np.int16)
         return points[..., 0].clip(0, self._width - 1), points[..., 1].clip(0, self._height - 1)
 
     def _patch(self, hex: Hex) -> Patch:
         x, y = np.array(hex.centre) * self._per_unit
         unit_x, unit_y = self._per_unit * (X_UNIT, Y_UNIT)
-        xs = np.arange(max(0, int(x - 2 * unit_x)), min(self._width, int(x + 2 * unit_x) + 1))
-        ys = np.arange(max(0, int(y - unit_y)), min(self._height, int(y + unit_y) + 1))
+        xs = np.arange(max(0, int(x - 2 * unit_x)), min(self._width, int(x + 2 * unit_x) + 1), dtype=np.int16)
+        ys = np.arange(max(0, int(y - unit_y)), min(self._height, int(y + unit_y) + 1), dtype=np.int16)
         across, down = np.abs(xs + 0.5 - x)[:, None], np.abs(ys + 0.5 - y)[None, :]
         inside = (down <= unit_y) & (across / unit_x + down / unit_y <= 2)
         columns, rows = np.nonzero(inside)
-        return Patch((xs[columns], ys[rows]), np.hypot(across, down)[inside] / self.scale)
+        return Patch((xs[columns], ys[rows]), (np.hypot(across, down)[inside] / self.scale).astype(np.float32))
 
 
 def _spacing(pixels: int, hexes: int, *likely: float | None) -> float:

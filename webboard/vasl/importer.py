@@ -39,12 +39,12 @@ class Imported(NamedTuple):
 
 
 def import_board(data: bytes, name: str) -> Imported:
-    """`name` is the archive's, for messages, and names the board if its metadata does not. Raises BadFile."""
+    """`name` is the archive's, for messages and to name the board. Raises BadFile."""
     try:
         packed = contents(data)
         metadata, pixels = read_metadata(packed.metadata), read_pixels(packed.terrain)
         board, standing_in = _converted(Survey(pixels, Grid(pixels, metadata)))
-        label = _label(metadata.name) or _label(PureWindowsPath(name).stem) or "0"
+        label = _label(PureWindowsPath(name).stem, metadata.name)
         text = _text(replace(board, id=label.lstrip("0") or "0"), metadata, standing_in)
         return Imported(_read_back(text), text, f"bd{label}", standing_in)
     except Refused as refusal:
@@ -75,15 +75,18 @@ def _converted(survey: Survey) -> tuple[Board, list[StandIn]]:
         storeys=tuple(built.storeys),
         stairs=tuple(built.stairs),
         surveyed=True,
+        crests=tuple(tracing.crests(survey, levels)),
     )
     board = tidied(board)
     return board, stand_ins(survey, board, covers, levels)
 
 
-def _label(name: str) -> str:
-    """ "17" of "bd17", "Board 17" or "bd17 (1)"."""
-    bare = re.sub(r"^(bd|board)|\(.*", "", name.lower().strip())
-    return re.sub(r"[^0-9a-z]", "", bare)[:_ID_LENGTH]
+def _label(file: str, declared: str) -> str:
+    """VASL goes by the file's name, such as bd17. One that has been renamed goes by its metadata."""
+    usual = re.match(r"bd([0-9a-z]+)", file.lower())
+    names = (usual[1] if usual else "", declared, file, "0")
+    labels = (re.sub(r"^(bd|board)|[^0-9a-z]", "", name.lower()) for name in names)
+    return next(filter(None, labels))[:_ID_LENGTH]
 
 
 def _text(board: Board, metadata: Metadata, standing_in: list[StandIn]) -> str:

@@ -13,18 +13,8 @@ _BANKS = 0.02  # of a hex
 
 
 def grounds(survey: Survey, held: Mapping[Hex, frozenset[Terrain]]) -> dict[Hex, int]:
-    """Whether we play such a level or not. Water is given the level of its lowest shore."""
-    found = {hex: _ground(survey, hex, held[hex]) for hex in survey.grid.hexes}
-    water = {hex for hex in found if Terrain.WATER in held[hex] and Terrain.BRIDGE not in held[hex]}
-    while water:
-        body, edge, shores = set(), [water.pop()], []
-        while edge:
-            body.add(hex := edge.pop())
-            edge += (further := water.intersection(hex.neighbours()))
-            water -= further
-            shores += [found[one] for one in hex.neighbours() if one in found and Terrain.WATER not in held[one]]
-        found |= {hex: max(found[hex], min(found[hex] + 1, *shores)) for hex in body if shores}
-    return found
+    """Whether we play such a level or not."""
+    return {hex: _ground(survey, hex, held[hex]) for hex in survey.grid.hexes}
 
 
 def playable(level: int) -> int:
@@ -40,12 +30,12 @@ def _ground(survey: Survey, hex: Hex, held: frozenset[Terrain]) -> int:
     elif not survey.sunk[dot].any() and not _under_a_bridge(survey, hex, held, level):
         return level
     # The bottom lies a level below the banks, unless the board's maker forgot to sink it.
-    banks = survey.elevation[patch.index][~survey.sunk[patch.index]]
+    banks = survey.elevation[patch.pixels][~survey.sunk[patch.pixels]]
     return level + bool(len(banks) < _BANKS * len(patch.distance) or (banks > level).mean() > _BANKS)
 
 
 def _under_a_bridge(survey: Survey, hex: Hex, held: frozenset[Terrain], level: int) -> bool:
     """Some bridges have the elevation of what they span, and not of their deck."""
-    index = survey.grid.patches[hex].index
+    index = survey.grid.patches[hex].pixels
     spanned = survey.sunk[index] | survey.water[index]
     return Terrain.BRIDGE in held and bool(spanned.any()) and level <= commonest(survey.elevation[index][spanned])

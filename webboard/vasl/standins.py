@@ -31,18 +31,20 @@ def stand_ins(survey: Survey, board: Board, covers: Mapping[Hex, Cover], grounds
     for hex, patch in survey.grid.patches.items():
         main = board.main_terrain(hex)
         there = board.terrain(hex).union(*(board.between(hex, other) & HEXSIDES for other in hex.neighbours()))
-        shares = np.bincount(survey.codes[patch.index]) / len(patch.distance)
+        shares = np.bincount(survey.codes[patch.pixels]) / len(patch.distance)
         for code in np.flatnonzero(shares >= _SEEN).tolist():
             terrain, theirs, _, _ = READINGS[code]
             if terrain in BUILDINGS and main in BUILDINGS:
                 terrain = main
+            if terrain is Terrain.ROAD and main is Terrain.BRIDGE:  # the shading of its abutments
+                continue
             if theirs and (terrain in there or terrain is Terrain.OPEN):
                 found[theirs, _words(terrain)].add(hex)
             elif theirs and shares[code] >= _SEEN_UNPLAYED and Terrain.BRIDGE not in there:
                 found[theirs, _words(main)].add(hex)
         for terrain in covers[hex].left_out:
             found[f"{_words(terrain)} with {_words(main)}", _words(main)].add(hex)
-        if grounds[hex] != board.ground(hex):
+        if grounds[hex] != board.ground(hex) and main is not Terrain.WATER:
             found[f"level {grounds[hex]}", f"level {board.ground(hex)}"].add(hex)
     return [StandIn(*names, tuple(sorted(hexes))) for names, hexes in sorted(found.items())]
 
