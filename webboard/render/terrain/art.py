@@ -15,6 +15,7 @@ from webboard.render.terrain import (
     floors,
     ground,
     hexsides,
+    relief,
     rough,
     svg,
     trees,
@@ -28,6 +29,7 @@ from webboard.render.terrain.strokes import polyline
 from webboard.render.terrain.svg import Box
 
 _MARGIN = 8
+_BODIES_KEPT = 24  # about a screenful, for the next palette
 
 
 def extent(board: Board) -> Box:
@@ -58,18 +60,21 @@ class TerrainArt:
             raise KeyError((i, j, palette))
         box = i * BLOCK - OVERLAP, j * BLOCK - OVERLAP, BLOCK + 2 * OVERLAP, BLOCK + 2 * OVERLAP
         with self._lock:
+            if (block, palette) in self._documents:
+                return self._documents[block, palette]
             if block not in self._bodies:
-                paths = [(pen, layer.in_block(block)) for layer in self._sheet.layers for pen in layer.pens]
+                paths = [path for layer in self._sheet.layers for path in layer.in_block(block)]
                 self._bodies[block] = svg.body(box, paths, self._sheet.lettering(block), self._border(box))
-            if (block, palette) not in self._documents:
-                self._documents[block, palette] = svg.document(box, self._bodies[block], palette, lettered=True)
+            self._documents[block, palette] = svg.document(box, self._bodies[block], palette, lettered=True)
+            if len(self._bodies) > _BODIES_KEPT:
+                del self._bodies[next(iter(self._bodies))]
             return self._documents[block, palette]
 
     def thumbnail(self, box: Box, palette: str = "moon") -> bytes:
         """A gzipped SVG of that area, without names or fine detail. Raises KeyError."""
         left, top, width, height = box
         bounds = left, top, left + width, top + height
-        paths = [(pen, layer.within(bounds)) for layer in self._sheet.layers for pen in layer.pens if not pen.fine]
+        paths = [(pen, data) for layer in self._sheet.layers for pen, data in layer.within(bounds) if not pen.fine]
         with self._lock:
             border = self._border(box)
         return svg.document(box, svg.body(box, paths, (), border), palette, lettered=False)
@@ -78,7 +83,7 @@ class TerrainArt:
         """That area in full detail, as markup whose colours are variables."""
         left, top, width, height = box
         bounds = left, top, left + width, top + height
-        paths = [(pen, layer.within(bounds)) for layer in self._sheet.layers for pen in layer.pens]
+        paths = [path for layer in self._sheet.layers for path in layer.within(bounds)]
         names = dict.fromkeys(name for block in blocks_under(bounds) for name in self._sheet.lettering(block))
         with self._lock:
             return svg.body(box, paths, names, self._border(box))
@@ -97,8 +102,8 @@ def _drawn(survey: Survey, month: int) -> Sheet:
     """Bottom first."""
     sheet, ponds = Sheet(), waters.ponds(survey)
     ground.draw_patches(sheet, survey)
-    ground.draw_valleys(sheet, survey)
-    ground.draw_hills(sheet, survey)
+    relief.draw_valleys(sheet, survey)
+    relief.draw_hills(sheet, survey)
     ground.draw_tufts(sheet, survey)
     fields.draw_grain(sheet, survey, month)
     fields.draw_brush(sheet, survey)

@@ -69,7 +69,7 @@ def _crossing(roads: STRtree, beds: STRtree, hex: Hex, half: float) -> Iterator[
     over, under = _stretches(roads, area), _stretches(beds, area)
     if over and under:
         crossing, _ = nearest_points(MultiLineString(over), MultiLineString(under))
-        road = roads.geometries[roads.nearest(crossing)]
+        road = LineString(min(roads.geometries[roads.query(area)], key=crossing.distance))
         middle = road.project(crossing)
         yield LineString(points_of(substring(road, max(0, middle - half), middle + half)))
 

@@ -6,8 +6,8 @@ from webboard.board.terrain import BUILDINGS
 from webboard.render.terrain.sheet import Pen, Sheet
 
 _BAR_EVERY = 3.2
-_WELL = "m-7.5-7.5h15v15h-15z"
-_STEPS = "m-5 5v-3.3h3.3v-3.4h3.4v-3.3h3.3v10z"
+_WELL = "m-6.5-6.5h13v13h-13z"
+_STEPS = "m-4.2 4.2v-2.8h2.8v-2.8h2.8v-2.8h2.8v8.4z"
 
 
 def draw_floors(sheet: Sheet, board: Board) -> None:
@@ -18,7 +18,7 @@ def draw_floors(sheet: Sheet, board: Board) -> None:
     for hex in hexes_of(board, *BUILDINGS):
         if top := board.top_floor(hex):
             x, y = hex.centre
-            left = x + (11.5 if hex in stairs else 7)
+            left = x + (10.5 if hex in stairs else 7)
             bars.stamp((left, y - top * _BAR_EVERY / 2), "h6" + f"m-6 {_BAR_EVERY}h6" * top)
             if hex in stairs:
                 wells.stamp((x, y), _WELL)

@@ -66,7 +66,7 @@ def draw_cliffs(sheet: Sheet, board: Board) -> None:
 
 
 def draw_grid(sheet: Sheet, survey: Survey) -> None:
-    """Each hex draws its three lower sides. A hill or valley hex also shows its level, beside a peak or a dip."""
+    """Each hex draws its three lower sides. A hill hex also shows its level, as does one at a valley's edge."""
     grid = sheet.layer(Pen(stroke="grid", width=0.9, opacity=0.5))
     sheet.layer(Pen(stroke="grid", width=2.4, opacity=0.7)).shape(survey.ground)
     dots = sheet.layer(Pen(stroke="ink", width=5.2, opacity=0.45, fine=True), Pen(stroke="dot", width=3.2, fine=True))
@@ -76,7 +76,8 @@ def draw_grid(sheet: Sheet, survey: Survey) -> None:
         grid.stamp((x, y), _LOWER_SIDES, reach=RADIUS + 4)
         dots.stamp((x, y), "h0")
         sheet.letter((x, y - _NAME_ABOVE), str(hex))
-        if level := survey.board.ground(hex):
+        level = survey.board.ground(hex)
+        if level > 0 or (level < 0 and any(survey.board.ground(other) != level for other in hex.neighbours())):
             peaks.stamp((x - 8, y + _LEVEL_BELOW), "h7l-3.5-7z" if level > 0 else "m-2-7h7l-3.5 7z")
             sheet.letter((x + 4.5, y + _LEVEL_BELOW), str(level))
 

@@ -52,6 +52,6 @@ COLOURS |= {
         "moon", "#cfe8ff", 0.25, ground="#9cc0ec", patch="#98bce9", tuft="#6d93c4", road="#e4edf9", verge="#5f7ba3",
         ink="#111d30", grid="#5d80b0", dot="#14233c", label="#14233c", grain="#b4c4b4", hill="#b0b4d0",
         valley="#82b2cc",
-    ),
+    ) | {"hill-top": "#bbbfda"},
     "lit-lifted": _lifted("lit", "#fff0c0", 0.2, ink="#3b2a12", label="#3b2a12"),
 }  # fmt: skip

@@ -17,6 +17,7 @@ from webboard.board.terrain import BUILDINGS, Terrain
 
 # How far plants keep from the middle of each.
 _CLEARANCE = {Terrain.ROAD: 17, Terrain.STREAM: 16, Terrain.GULLY: 15, Terrain.TRENCH: 13, Terrain.PATH: 9}
+_HAIRLINE = 0.3  # a gap that only rounding has left
 
 
 class Survey:
@@ -26,9 +27,14 @@ class Survey:
         self.board = board
         self.ground = joined(board.hexes)
         self.courses = {terrain: courses(board, terrain) for terrain in _CLEARANCE}
+        self._outlines: dict[Terrain, list[Polygon]] = {}
 
     def outlines(self, terrain: Terrain) -> list[Polygon]:
-        return [part for each in self.board.outlines if each.terrain is terrain for part in solid(each)]
+        """The halves of a wood or field that meet at a seam between boards are one."""
+        if terrain not in self._outlines:
+            parts = [part for each in self.board.outlines if each.terrain is terrain for part in solid(each)]
+            self._outlines[terrain] = _welded(parts) if self.board.surveyed and terrain not in BUILDINGS else parts
+        return self._outlines[terrain]
 
     def beside(self, terrain: Terrain, reach: float) -> BaseGeometry:
         """The land within reach of a centre line."""
@@ -96,6 +102,16 @@ def heading(start: Point, end: Point) -> Point:
 def alongside(line: LineString, offset: float) -> list[LineString]:
     """A parallel line, which may fall into pieces at a tight bend."""
     return [part for part in shapely.get_parts(shapely.offset_curve(line, offset)) if not part.is_empty]
+
+
+def _welded(parts: list[Polygon]) -> list[Polygon]:
+    if not parts:
+        return []
+    pairs = shapely.STRtree(parts).query(parts, "dwithin", _HAIRLINE).T.tolist()
+    touching = {one for one, other in pairs if one != other}
+    grown = [parts[index].buffer(_HAIRLINE, join_style="mitre") for index in sorted(touching)]
+    welded = shapely.union_all(grown).buffer(-_HAIRLINE, join_style="mitre")
+    return [part for index, part in enumerate(parts) if index not in touching] + polygons(welded)
 
 
 def _shaken_grid(

@@ -1,9 +1,9 @@
 """Roofs over surveyed outlines, of any shape: hipped and slated on stone, gabled and planked on wood."""
 
 import shapely
-from shapely import MultiLineString, Polygon
+from shapely import Polygon
 
-from webboard.board.shapes import points_of
+from webboard.board.shapes import points_of, rings_of
 from webboard.render.terrain.sheet import Layer, Pen, Sheet
 from webboard.render.terrain.slopes import DEPTH, Slope, slopes
 
@@ -31,8 +31,9 @@ def draw_roofs(sheet: Sheet, outlines: list[Polygon], colour: str) -> None:
         for face in faces:
             lit = sum(one * other for one, other in zip(face.eave.facing, _TO_THE_LIGHT, strict=True))
             tone = next((layer for least, layer in tones if lit > least), None)
+            rings = rings_of(face.shape)
             for layer in (bases, ridges, *([tone] if tone else [])):
-                layer.shape(face.shape)
+                layer.rings(*rings)
             _draw_grain(grain, face, wooden)
         if faces and not wooden and outline.area > _SMALLEST_WITH_A_CHIMNEY:
             _draw_chimney(chimneys, max(faces, key=lambda face: face.shape.area))
@@ -41,14 +42,17 @@ def draw_roofs(sheet: Sheet, outlines: list[Polygon], colour: str) -> None:
 def _draw_grain(layer: Layer, face: Slope, wooden: bool) -> None:
     """Planks run down a slope, and courses of slate along it."""
     eave = face.eave
-    first, last = -2 * DEPTH, eave.length + 2 * DEPTH
+    (x, y), (dx, dy) = eave.start, eave.along
+    alongs = (shapely.get_coordinates(face.shape) - (x, y)) @ (dx, dy)
+    first, last = alongs.min() // PLANK * PLANK, alongs.max() + PLANK
     if wooden:
         places = (first + step * PLANK for step in range(int((last - first) / PLANK)))
         lines = [[eave.at(along, -COURSE), eave.at(along, DEPTH)] for along in places]
     else:
         lines = [[eave.at(first, up), eave.at(last, up)] for up in range(COURSE, DEPTH, COURSE)]
-    for line in shapely.get_parts(MultiLineString(lines).intersection(face.shape)):
-        if line.length > 2:
+    if lines:
+        cut = shapely.get_parts(shapely.multilinestrings(lines).intersection(face.shape))
+        for line in cut[shapely.length(cut) > 2]:
             layer.line(points_of(line))
 
 

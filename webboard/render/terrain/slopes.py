@@ -6,10 +6,11 @@ ridge, a hip or a valley. They rise only so far, so a deep building has a flat t
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
-from shapely import Polygon
+from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 from shapely.geometry.polygon import orient
 
@@ -17,9 +18,12 @@ from webboard.board.hexes import Point
 from webboard.board.shapes import points_of, polygons, towards
 from webboard.render.terrain.places import heading
 
-DEPTH = 27  # from the eave to the flat top
+DEPTH = 31  # from the eave to the flat top
 _ROUGHNESS = 2.6  # a traced wall is straightened by this much
 _BEYOND = _ROUGHNESS + 0.5  # so its slope starts outside it
+_PORCH = 19  # anything narrower
+_NEARLY = 0.74
+_SMALLEST_YARD = 1100  # in area
 _MOST_EAVES = 160  # an outline with more gets a flat roof
 _SQUARE = 0.45  # the cosine of a corner that may hold a gable is less
 
@@ -47,31 +51,39 @@ class Slope(NamedTuple):
     shape: Polygon
 
 
-def slopes(outline: Polygon, gabled: bool) -> list[Slope]:
+@lru_cache(maxsize=1024)  # the editor draws the same buildings again after every stroke
+def slopes(outline: Polygon, gabled: bool) -> tuple[Slope, ...]:
     """All inside the outline, and none over another."""
-    plan = _straightened(outline)
-    strips = [strip for ring in plan for strip in _strips(ring, gabled)]
+    strips = [strip for ring in _plan(outline) for strip in _strips(ring, gabled)]
     if not 0 < len(strips) <= _MOST_EAVES:
-        return []
+        return ()
     shapes = [Polygon(corners) for _, corners in strips]
     lower: list[list[Polygon]] = [[] for _ in strips]
     for one, other in shapely.STRtree(shapes).query(shapes, "intersects").T.tolist():
+        eave, corners = strips[other]
         # Of two in one plane, the earlier counts as lower.
-        if one != other and len(part := _below(*strips[other], strips[one][0], (other - one) * 1e-4)) > 2:
+        if one != other and len(part := _below(eave, corners, strips[one][0], (other - one) * 1e-4)) > 2:
             lower[one].append(Polygon(part))
     found = []
     for (eave, _), shape, others in zip(strips, shapes, lower, strict=True):
         left: BaseGeometry = shapely.intersection(shape, outline, grid_size=0.01)
         for other in others:
             if other.area > 0.01 and other.is_valid:
-                left = shapely.difference(shapely.multipolygons(polygons(left)), other, grid_size=0.01)
-        found += [Slope(eave, part) for part in polygons(left) if part.area > 0.3 * part.length]
-    return found
+                left = shapely.difference(MultiPolygon(polygons(left)), other, grid_size=0.01)
+        found += [Slope(eave, part) for part in polygons(left.normalize()) if part.area > 0.3 * part.length]
+    return tuple(found)
 
 
-def _straightened(outline: Polygon) -> list[list[Point]]:
-    plan = orient(Polygon(outline.simplify(_ROUGHNESS)))
-    return [points_of(ring)[:-1] for ring in (plan.exterior, *plan.interiors)]
+def _plan(outline: Polygon) -> Iterator[list[Point]]:
+    """The walls that carry the roof. Porches are left out, and what is nearly a rectangle is roofed as one."""
+    whole = outline.simplify(_ROUGHNESS)
+    opened = whole.buffer(-_PORCH / 2, join_style="mitre").buffer(_PORCH / 2, join_style="mitre")
+    for body in polygons(opened if opened.area > 0.7 * whole.area else whole):
+        frame = body.minimum_rotated_rectangle
+        nearly = body.area > _NEARLY * frame.area and frame.area - body.area < _SMALLEST_YARD
+        for part in polygons(frame if nearly else body.simplify(_ROUGHNESS)):
+            walls = orient(part)
+            yield from (points_of(ring)[:-1] for ring in (walls.exterior, *walls.interiors))
 
 
 def _strips(ring: list[Point], gabled: bool) -> Iterator[tuple[Eave, list[Point]]]:

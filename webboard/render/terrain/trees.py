@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+import shapely
+
 from webboard.board.hexes import Point
 from webboard.board.shapes import chance, hexes_of, nudged
 from webboard.board.terrain import ORCHARD_IN_LEAF, Terrain
@@ -14,6 +16,7 @@ from webboard.render.terrain.strokes import numbers, puff
 
 _APART = 17
 _EDGE_RADII = (8, 8.5, 9, 9.5)
+_SAPLING_RADII = (4.2, 4.6)
 _INNER_RADII = (9.5, 10.5, 11, 12, 13)
 _ORCHARD_RING = 28
 _BRANCHES = "l-1-7m1 7l6-4m-6 4l6 4.5m-6-4.5l-2 7m2-7l-7-1m6.5-3l3-3m-6 6.5l-2.5-3m9.5 6l-.5 3.5"
@@ -46,6 +49,8 @@ def draw_crowns(sheet: Sheet, survey: Survey) -> None:
         passes[index % 2].append((spot, random.choice(small)))
     for spot in survey.off_the_ways(inner):
         random.choice(passes).append((spot, random.choice(large)))
+    if survey.board.surveyed:
+        _draw_pass(sheet, _saplings(survey, [spot for trees in passes for spot, _ in trees], random))
     for trees in passes:
         _draw_pass(sheet, trees)
 
@@ -66,6 +71,17 @@ def draw_orchards(sheet: Sheet, survey: Survey, month: int) -> None:
     for spot in spots:
         twigs.stamp(spot, haze)
         branches.stamp(spot, _BRANCHES)
+
+
+def _saplings(survey: Survey, trees: list[Point], random: Random) -> list[tuple[Point, _Crown]]:
+    """For the spurs of a real wood, which are too narrow for a whole crown."""
+    woods = survey.outlines(Terrain.WOODS)
+    spots = [point for wood in woods for point, _ in round_the_edge(wood.buffer(-4, quad_segs=2), 7)]
+    if spots and trees:
+        shaded = set(shapely.STRtree(shapely.points(trees)).query(shapely.points(spots), "dwithin", 8.5)[0].tolist())
+        spots = [spot for index, spot in enumerate(spots) if index not in shaded]
+    stock = _stock(_SAPLING_RADII, random)
+    return [(spot, random.choice(stock)) for spot in spots]
 
 
 def _stock(radii: Sequence[float], random: Random) -> list[_Crown]:

@@ -5,8 +5,8 @@ from shapely.geometry.base import BaseGeometry
 
 from webboard.board.shapes import blob, chance, hexes_of, points_of
 from webboard.board.terrain import Terrain
-from webboard.render.terrain.ground import draw_slope
 from webboard.render.terrain.places import Survey, alongside, scatter
+from webboard.render.terrain.relief import draw_slope
 from webboard.render.terrain.sheet import Pen, Sheet
 
 _STREAM_WIDTH = 18
