@@ -20,7 +20,7 @@ def test_the_defender_mans_the_pillbox_and_the_objectives_hides_what_it_may_and_
     assert sum(unit.is_mmc and unit.has(Mark.HIDDEN) for unit in units) == position.ledgers["de"].may_hide
     assert all(unit.hex in troops for unit in units if unit.is_leader)
     dummies = [unit.hex for unit in units if unit.is_dummy]
-    assert len(set(dummies) - troops) == len(dummies) == 6
+    assert len(set(dummies) - troops) == len(dummies) == 5
     assert all(fort.hex for fort in position.forts.values())
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Location
 from webboard.rules.fire.chances import Aimed, legal, may_fire, whole_group
 from webboard.rules.fire.permission import in_a_window
 from webboard.rules.marks import Mark
@@ -19,17 +19,17 @@ def shots(position: Position, side: str, units: Sequence[Unit] | None = None) ->
     """Only at a counter: a gunflash with nobody under it is no target."""
     foes = position.movers[:1] if in_a_window(position, side) else position.enemies_of(side)
     targets = [(foe, _seen_within(position, foe)) for foe in foes if not foe.aboard]
-    groups: dict[tuple[Hex, object], list[Unit]] = {}
+    groups: dict[tuple[Location, object], list[Unit]] = {}
     for unit in position.units_of(side) if units is None else units:
         most = _reach_left(position, unit)
         near = [foe for foe, reach in targets if unit.hex.range_to(foe.hex) <= min(reach, most)]
         if near and may_fire(position, unit):
             # Final Protective Fire may break the firer, so it is weighed apart.
-            group = unit.id if unit.is_vehicle else (unit.hex, unit.has(Mark.PILLBOX), _is_spent(unit), unit.aboard)
-            for hex in dict.fromkeys(foe.hex for foe in near if makes_out(position, unit, foe)):
-                groups.setdefault((hex, group), []).append(unit)
-    for (hex, _), firers in groups.items():
-        yield from _of_a_group(position, firers, hex)
+            group = unit.id if unit.is_vehicle else (unit.at, unit.has(Mark.PILLBOX), _is_spent(unit), unit.aboard)
+            for at in dict.fromkeys(foe.at for foe in near if makes_out(position, unit, foe)):
+                groups.setdefault((at, group), []).append(unit)
+    for (at, _), firers in groups.items():
+        yield from _of_a_group(position, firers, at)
 
 
 def _seen_within(position: Position, foe: Unit) -> float:
@@ -50,22 +50,22 @@ def _is_spent(unit: Unit) -> bool:
     return unit.has(Mark.FINAL_FIRE) and not unit.is_leader
 
 
-def _of_a_group(position: Position, firers: list[Unit], hex: Hex) -> Iterator[Aimed]:
-    side = firers[0].side
+def _of_a_group(position: Position, firers: list[Unit], at: Location) -> Iterator[Aimed]:
+    side, (hex, floor) = firers[0].side, at
     if not all(unit.is_leader and not unit.weapons for unit in firers):
         helpful = [unit for unit in firers if not (unit.is_leader and unit.leadership > 0)] or firers
-        aimed = legal(position, side, Fire(ids(helpful), hex))
-        if aimed is None and len(firers) > 1 and (order := whole_group(position, firers, hex)):
+        aimed = legal(position, side, Fire(ids(helpful), hex, floor=floor))
+        if aimed is None and len(firers) > 1 and (order := whole_group(position, firers, hex, floor)):
             aimed = legal(position, side, order)
         if aimed:
             yield aimed
-    at_a_vehicle = any(foe.is_vehicle for foe in position.foes_in(hex, side))
+    at_a_vehicle = any(foe.is_vehicle for foe in position.foes_at(at, side))
     for unit in firers:
         ready = (weapon for weapon in unit.weapons if weapon.marker is None and not weapon.malfunctioned)
         names = [weapon.name for weapon in ready if weapon.gun.kind != "mg" or weapon.used]
         names += [PANZERFAUST] * (at_a_vehicle and unit.is_mmc and panzerfaust.issued(position, side))
         for name in dict.fromkeys(names):
-            if aimed := legal(position, side, Fire((unit.id,), hex, name)):
+            if aimed := legal(position, side, Fire((unit.id,), hex, name, floor=floor)):
                 yield aimed
         has_fired = any(weapon.name == GUN and weapon.marker and not weapon.intensive for weapon in unit.weapons)
         if at_a_vehicle and has_fired and (aimed := legal(position, side, Fire((unit.id,), hex, GUN, _INTENSIVE))):

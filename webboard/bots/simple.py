@@ -2,8 +2,8 @@
 
 from random import Random
 
-from webboard.board.hexes import Hex
-from webboard.bots import legs, routine
+from webboard.board.hexes import Hex, Location
+from webboard.bots import legs, routine, upstairs
 from webboard.bots.ground import FAR, ground_of
 from webboard.bots.mission import Mission, enemy_ground, exits, holds, mission_of, objectives
 from webboard.bots.shots import shots
@@ -96,11 +96,13 @@ def _move(position: Position, stack: Stack) -> Move | None:
         return None
     if unit.is_vehicle:
         return _drive(position, unit, goals)
+    if way := _indoors(position, stack):
+        return upstairs.move(position, stack, way)
     ground = ground_of(position.setting)
     field = ground.on_foot(goals)
     if unit.bypass:
         return legs.out_of_bypass(position, stack, field)
-    barred = frozenset(foe.hex for foe in position.enemies_of(unit.side))
+    barred = frozenset(foe.hex for foe in position.enemies_of(unit.side) if not foe.at.floor)
     path = []
     if unit.id in position.reserve:
         path = [min(entry_hexes(position, unit), key=lambda hex: field[hex] + len(position.units_in(hex)))]
@@ -112,8 +114,14 @@ def _move(position: Position, stack: Stack) -> Move | None:
     return found[0] if found else None
 
 
+def _indoors(position: Position, stack: Stack) -> list[Location]:
+    """Up after the enemy, or down to go on."""
+    way = upstairs.way_to_the_enemy(position, stack)
+    return way or (upstairs.way_down(position, stack[0]) if stack[0].at.floor else [])
+
+
 def _crowded(position: Position, stack: Stack, hex: Hex) -> bool:
-    friends = [unit for unit in position.units_in(hex) if unit.side == stack[0].side and unit not in stack]
+    friends = [unit for unit in position.units_at(Location(hex)) if unit.side == stack[0].side and unit not in stack]
     return bool(excess([*friends, *stack]))
 
 
@@ -155,12 +163,14 @@ def _advance(view: View, stack: Stack) -> Task | None:
         stack = tuple(unit for unit in stack if not unit.has(Mark.PINNED, Mark.TI, Mark.NO_MOVE)) or stack
     if view.allows(leave := Task("exit", ids(stack))):
         return leave
+    if way := _indoors(position, stack):
+        return upstairs.advance(view, stack, way)
     field, fights = ground_of(position.setting).on_foot(goals), any(unit.is_mmc for unit in stack)
     tasks = [
         task
         for task in repertoire.offers(position, "advance", stack)
         if field[task.where] < field[stack[0].hex]
         and not _crowded(position, stack, task.where)
-        and (fights or not position.foes_in(task.where, stack[0].side))
+        and (fights or not position.foes_at(task.at, stack[0].side))
     ]
     return min(tasks, key=lambda task: field[task.where], default=None)

@@ -60,10 +60,8 @@ def _firers(aimed: Aimed) -> tuple[Unit, ...]:
 
 def _value(situation: Situation, aimed: Aimed) -> float:
     position, firers = situation.position, _firers(aimed)
-    among_friends = any(
-        unit.side == situation.side and not unit.is_dummy for unit in position.units_in(aimed.order.hex)
-    )
-    if among_friends and firers[0].hex != aimed.order.hex:
+    among_friends = any(unit.side == situation.side and not unit.is_dummy for unit in position.units_at(aimed.order.at))
+    if among_friends and firers[0].at != aimed.order.at:
         return 0
 
     def worth(target: Unit) -> float:
@@ -142,7 +140,7 @@ def _react(situation: Situation) -> Advice | None:
 
 def _reason(aimed: Aimed) -> Say:
     firers = _firers(aimed)
-    unit, hex, target = name_of(firers), firers[0].hex, aimed.order.hex
+    unit, hex, target = name_of(firers), firers[0].at, aimed.order.at
     if isinstance(aimed, Shot):
         blow = aimed.blows[0]
         return say("advice.shot", unit=unit, hex=hex, target=target, fp=blow.fp, drm=modifier(blow.drm))

@@ -117,6 +117,6 @@ def slip_away(situation: Situation) -> Advice | None:
         return None
     if contact.strength <= Band.of(units).strength:
         return None
-    tasks = repertoire.offers(position, "withdraw", units)
+    tasks = (task for task in repertoire.offers(position, "withdraw", units) if task.floor <= combat.floor)
     task = max(tasks, key=lambda one: situation.ground.tem[one.where] - situation.threat_to(one.where, 1), default=None)
-    return Advice(task, say("advice.slip-away", unit=name_of(units), hex=task.where)) if task else None
+    return Advice(task, say("advice.slip-away", unit=name_of(units), hex=task.at)) if task else None

@@ -5,11 +5,14 @@ from functools import cached_property
 from random import Random
 
 from webboard.board.hexes import DIRECTIONS, Hex, corner_name
+from webboard.board.los import End
 from webboard.board.terrain import Terrain
 from webboard.bots.advice import Advice
 from webboard.bots.best.approaches import approaches, command
 from webboard.bots.best.situation import Situation
 from webboard.bots.mission import Mission, enemy_ground, exits
+from webboard.rules import floors
+from webboard.rules.fire.firepower import machine_guns
 from webboard.rules.forts import shelter_in, wire_in
 from webboard.rules.marks import Mark
 from webboard.rules.orders import Choose, Task
@@ -20,6 +23,8 @@ from webboard.words.say import say
 
 _SHELTERS = ("pillbox", "trench", "foxhole")
 _LUCK = 1.6
+_CLEARLY_MORE = 1.5  # times the hexes in view from the ground floor
+_PILLBOX = 9  # as cover: more than any house, even an objective, so that it never stands empty
 
 
 class _Layout:
@@ -69,7 +74,7 @@ class _Layout:
         situation, troops = self.situation, sum(unit.is_mmc for unit in self.friends(hex))
         fort = shelter_in(self.position, hex, situation.side)
         empty = fort and not troops
-        cover = 6 if fort and empty and fort.kind == "pillbox" else max(self.ground.tem[hex], 2.5 * bool(empty))
+        cover = _PILLBOX if fort and empty and fort.kind == "pillbox" else max(self.ground.tem[hex], 2.5 * bool(empty))
         if situation.mission is Mission.BLOCK and self.ground.board.building(hex):
             cover -= 3  # a rocket's backblast (C13.8)
         name = situation.objective_at.get(hex) if situation.mission is Mission.HOLD else None
@@ -128,6 +133,23 @@ class _Layout:
         key = "advice.wire" if fort.kind == "wire" else "advice.site"
         return Advice(task, say(key, fort=fort.name, hex=task.where)) if task else None
 
+    def post_upstairs(self, unit: Unit) -> Advice | None:
+        """A machine gun and those with it, where they see clearly more. It costs their Fire Lane."""
+        position, hex = self.position, unit.hex
+        defending = self.situation.mission in (Mission.HOLD, Mission.BLOCK, Mission.SURVIVE)
+        if unit.at.floor or not (defending and position.board.top_floor(hex) and machine_guns(unit)):
+            return None
+        near = [there for there in hex.within(max(self.reach, position.nvr)) if there in position.board]
+        outside = [End(there) for there in near if there not in position.board.building(hex)]
+        views = [
+            sum(not floors.trace(position.setting, End(hex, None, floor), end).block for end in outside)
+            for floor in range(position.board.top_floor(hex) + 1)
+        ]
+        task = Task("place", ids(position.company(unit)), hex, floor=views.index(max(views)))
+        if max(views) > _CLEARLY_MORE * views[0] + 2 and self.situation.view.allows(task):
+            return Advice(task, say("advice.post-upstairs", unit=unit.name, hex=task.at))
+        return None
+
     def place(self, unit: Unit) -> Advice | None:
         worth, key = self.for_troops, "advice.place"
         if unit.is_dummy:
@@ -149,6 +171,7 @@ def set_up(situation: Situation, chance: Random) -> Advice | None:
     steps = (
         (layout.dig(fort) for kind in _SHELTERS for fort in forts if fort.kind == kind),
         (layout.place(unit) for unit in units if not unit.is_dummy),
+        (layout.post_upstairs(unit) for unit in situation.own),
         (layout.dig(fort) for fort in forts if fort.kind == "wire"),
         (layout.place(unit) for unit in units if unit.is_dummy),
     )

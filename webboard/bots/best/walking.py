@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
-from webboard.bots import legs
+from webboard.board.hexes import Hex, Location
+from webboard.bots import legs, upstairs
 from webboard.bots.advice import Advice
 from webboard.bots.best import danger, melee
 from webboard.bots.best.goals import Plan
@@ -30,6 +30,7 @@ _WIRE_MF = 3.5
 _TIRESOME = 0.002  # VP for each MF, so that of two equal ways it takes the shorter
 _RUN_BEYOND = 9  # hexes from any enemy, where being CX does no harm
 _TRIES = 4
+_STAIRS_GAIN = 0.5  # VP
 
 
 class Way(NamedTuple):
@@ -43,7 +44,10 @@ class Way(NamedTuple):
 def move(plan: Plan, band: Band) -> Choice | None:
     """None if the band does best to stay."""
     places, position, first = Places(plan, band), plan.situation.position, band.first
-    if places.is_at_its_post():
+    if indoors := _indoors(places):
+        order = upstairs.move(position, band.units, indoors)
+        return Choice(Advice(order, _why_indoors(band, indoors)), _STAIRS_GAIN) if order else None
+    if first.at.floor or places.is_at_its_post():
         return None
     if first.bypass:
         order = legs.out_of_bypass(position, band.units, places.field or {})
@@ -63,6 +67,23 @@ def move(plan: Plan, band: Band) -> Choice | None:
             return Choice(Advice(order, _reason(places, way, laid)), way.worth - staying)
     found = legs.as_far_as_legal(position, Move(band.ids, tuple(map(Enter, ways[0].hexes)))) if ways else None
     return Choice(Advice(found[0], _reason(places, ways[0], found[1])), 0) if found and arriving else None
+
+
+def _indoors(places: Places) -> list[Location]:
+    """Up after the enemy, or down for a goal that is not to be had from up there."""
+    position, band, goal = places.situation.position, places.band, places.goal
+    if way := upstairs.way_to_the_enemy(position, band.units):
+        return way
+    if not (band.first.at.floor and goal.hexes):
+        return []
+    at_home = goal.why not in ("take", "exit") and not set(goal.hexes).isdisjoint(
+        position.board.building(band.first.hex)
+    )
+    return [] if at_home else upstairs.way_down(position, band.first)
+
+
+def _why_indoors(band: Band, way: list[Location]) -> Say:
+    return say("advice.upstairs" if way[-1].floor else "advice.downstairs", unit=name_of(band.units), hex=way[-1])
 
 
 def _should_run(places: Places) -> bool:
@@ -88,7 +109,9 @@ def _ways(places: Places, party: Party) -> Iterator[Way]:
     position, ground = situation.position, situation.ground
     allowed = party.allowance(False), party.allowance(True)
     stray = _cost_of_a_stray(places, party)
-    barred = {hex for hex, contact in situation.contacts.items() if not contact.suspected} | _trodden(places)
+    above = {foe.hex for foe in position.enemies_of(situation.side) if foe.at.floor}
+    free = {hex for hex in above if not position.foes_at(Location(hex), situation.side)}
+    barred = {hex for hex, contact in situation.contacts.items() if not contact.suspected} - free | _trodden(places)
     tolls: dict[Hex, float] = {}
     safest: dict[tuple[Hex, bool], float] = {}
     leaving = places.goal.why == "exit"
@@ -209,6 +232,14 @@ def advance(plan: Plan, band: Band) -> Advice | None:
     places = Places(plan, band)
     if places.goal.why == "exit" and view.allows(leave := Task("exit", band.ids)):
         return Advice(leave, say("advice.exit", unit=unit))
+    if way := _indoors(places):
+        enemy = situation.contacts.get(way[0].hex) if position.foes_at(way[0], situation.side) else None
+        if enemy and melee.gain_by_going_in(situation, band, enemy, plan.prize(band, enemy.hex)) <= 0:
+            return None
+        step_on = upstairs.advance(view, band.units, way)
+        return Advice(step_on, _why_indoors(band, way)) if step_on else None
+    if first.at.floor:
+        return None
     began = _began(places)
     options = [
         (places.worth(step.hex) - 0.2 * places.weight * (step.hex in began), step.hex)
