@@ -91,8 +91,8 @@ document.addEventListener("click", (event) => {
   const hex = map.contains(event.target) && nameOf(hexAt(camera.pointOf(event)));
   if (!hex) return;
   // Where the server has said that a hex needs no confirming, the click is the order.
-  const { form, hexes } = document.querySelector("[data-form]")?.dataset ?? {};
-  if (hexes?.split(" ").includes(hex)) return event.detail < 2 && wire.order(`${form} ${hex}`);
+  const { form, hexes, floor = "" } = document.querySelector("[data-form]")?.dataset ?? {};
+  if (hexes?.split(" ").includes(hex)) return event.detail < 2 && wire.order(`${form} ${hex}${floor}`);
   wire.tell("click", { what: "hex", value: hex });
 });
 

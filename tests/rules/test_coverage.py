@@ -11,7 +11,7 @@ RULE = re.compile(r"[A-E]\d*\.?\d+")
 NOT_EVENTS = {"Refusal", "Reason", "plus", "times", "Duty", "Sight"}
 # And so do these, by way of a variable or a table.
 NEVER_LOGGED = {"A3", "A4.1", "A4.11", "A4.3", "A4.63", "A4.8", "A6.7", "A7.23", "A9.12", "B.10", "B9.3", "B26", "B27"}
-NEVER_LOGGED |= {"C13.32", "C13.42", "D2.3", "D2.42", "D6.1", "D9.4", "E1.42"}
+NEVER_LOGGED |= {"B23.25", "C13.32", "C13.42", "D2.3", "D2.42", "D6.1", "D9.4", "E1.42"}
 PHASES = {f"A3.{number}" for number in range(1, 9)}
 
 

@@ -8,6 +8,7 @@ from webboard.board.los import End
 from webboard.board.terrain import Terrain
 from webboard.render.ink import Parts, Shape, between, callout, cased, corner, draw, group, station, symbol
 from webboard.render.shading import outline
+from webboard.rules import floors
 from webboard.rules.night.sight import Seen, Sight
 from webboard.rules.position import Position
 from webboard.rules.units import Unit
@@ -33,7 +34,7 @@ def aiming(desk: Desk, speak: Speaker) -> Parts:
         parts["plan/thread"] = thread(desk.position.board, firer, sight).tostring()
         side = 1 if firer.hex.centre[0] <= at[0] else -1
         clear = speak("map.flash-only" if sight.seen is Seen.FLASH else "map.los-clear")
-        distance = speak("map.range", range=firer.hex.range_to(desk.aimed.order.hex))
+        distance = speak("map.range", range=floors.distance(firer.at, desk.aimed.order.at))
         rise = -62 if (firer.hex.centre[1] >= at[1]) else 62
         shapes.append(callout(between(firer.hex.centre, at), (-side * 26, rise), distance, clear, "firing"))
         if mover:
@@ -58,11 +59,13 @@ def _spots(desk: Desk) -> Parts:
         shapes.append(
             group(area, draw.path(dots, class_="casing"), draw.path(dots, class_="spots"), class_=f"reach {tone}")
         )
-    orders = {str(hex): str(spot.task) for hex, spot in found.items() if spot.at_once}
+    orders = {str(hex): spot.task for hex, spot in found.items() if spot.at_once and spot.task}
     if not orders:
         return {"reach/spots": group(*shapes).tostring()} if shapes else {}
-    form = next(iter(orders.values())).rpartition(" ")[0]  # they differ only in their last word, the hex
-    return {"reach/spots": group(*shapes, data_form=form, data_hexes=" ".join(orders)).tostring()}
+    first = next(iter(orders.values()))
+    form = str(first).rpartition(" ")[0]  # they differ only in their last word, the hex
+    floor = f"^{first.floor}" if first.floor else None
+    return {"reach/spots": group(*shapes, data_form=form, data_hexes=" ".join(orders), data_floor=floor).tostring()}
 
 
 def _chances_of_light(desk: Desk) -> Parts:
@@ -94,9 +97,9 @@ def thread(board: Board, viewer: Unit, sight: Sight) -> Shape:
 def _progress(position: Position, mover: Unit, at: Point, offset: Point, speak: Speaker) -> Shape:
     straying = position.move.straying if position.move else None
     if straying:
-        caption = speak("map.straying", hex=mover.hex, way=say(f"direction.{straying}"))
+        caption = speak("map.straying", hex=mover.at, way=say(f"direction.{straying}"))
     else:
-        caption = speak("map.in-bypass" if mover.bypass else "map.in", hex=mover.hex)
+        caption = speak("map.in-bypass" if mover.bypass else "map.in", hex=mover.at)
     spent = speak("map.spent-mp" if mover.is_vehicle else "map.spent-mf", spent=mover.progress.spent)
     return callout(at, offset, caption, spent, "straying" if straying else "moving")
 

@@ -76,4 +76,4 @@ def _spoken(pile: Pile, marks: AbstractSet[Mark], speak: Speaker) -> str:
     name = [top.cloak] if top.cloak else []
     name += [speak("map.dummy")] if top.is_dummy else [] if top.cloak else [top.counter.type]
     words = (speak(f"mark.{mark}") for mark in _SPOKEN if mark in marks)
-    return ", ".join([*name, *(text for text, _ in chips(pile, speak)), str(top.hex), *words])
+    return ", ".join([*name, *(text for text, _ in chips(pile, speak)), str(top.at), *words])

@@ -8,6 +8,7 @@ from webboard.render.faces import gun_figure, tone
 from webboard.render.ink import (
     UNDERFOOT,
     Parts,
+    Shape,
     bearing,
     beside,
     between,
@@ -158,13 +159,26 @@ def _acquired(hex: Hex, pale: bool, steps: int) -> str:
 @lru_cache(maxsize=256)
 def _gunflash(location: Location) -> str:
     flare = group(symbol("gunflash"), class_="flares")
-    return markup(group(flare, at=beside(location.hex, -30, -27), class_="gunflash", data_hex=str(location)))
+    return markup(
+        group(
+            flare,
+            _floor(location, (-4, -20)),
+            at=beside(location.hex, -30 - 8 * location.floor, -27 - 12 * location.floor),
+            class_="gunflash",
+            data_hex=str(location),
+        )
+    )
 
 
 @lru_cache(maxsize=256)
 def _residual(residual: Residual) -> str:
     value = label(str(residual.fp), "value", y=5.6)
-    return markup(group(symbol("residual"), value, at=beside(residual.at.hex, 39, -14), class_="residual"))
+    at = beside(residual.at.hex, 39, -14 - 26 * residual.at.floor)
+    return markup(group(symbol("residual"), value, _floor(residual.at, (26, 0)), at=at, class_="residual"))
+
+
+def _floor(location: Location, at: Point) -> Shape | None:
+    return plate(f"▲{location.floor}", "floor small", at) if location.floor else None
 
 
 @lru_cache(maxsize=64)

@@ -14,6 +14,7 @@ from webboard.rules.units import Unit, ids
 _APART = UNSEEN_MARKS | FORT_MARKS | {Mark.BROKEN, Mark.PINNED, Mark.BERSERK}  # these split a pile
 _ACROSS = 22  # from the dot to each column of a shared hex
 _DOWN = 44  # between the piles of a column, while there is room
+_STOREY = 26  # between two piles side by side, for each floor
 _TALLEST = 66  # from a column's first pile to its last
 
 
@@ -26,6 +27,10 @@ class Pile(NamedTuple):
     pale: bool
     column: int = 0  # in a shared hex, -1 on the left and 1 on the right
     stacked: bool = False  # its column holds others
+
+    @property
+    def floor(self) -> int:
+        return self.units[0].at.floor
 
 
 def piles(position: Position) -> list[Pile]:
@@ -61,7 +66,7 @@ def _kinship(unit: Unit, moving: tuple[str, ...]) -> Hashable:
         return unit.id
     if unit.cloak:
         return unit.side, unit.cloak
-    return unit.side, unit.id in moving, unit.marks & _APART, unit.progress.done
+    return unit.side, unit.at.floor, unit.id in moving, unit.marks & _APART, unit.progress.done
 
 
 def _in_order(units: list[Unit]) -> tuple[Unit, ...]:
@@ -72,12 +77,14 @@ def _in_order(units: list[Unit]) -> tuple[Unit, ...]:
 
 
 def _spread(there: list[Pile]) -> Iterator[Pile]:
-    """In two columns: one for each side, if both are there."""
-    there = sorted(there, key=lambda pile: (not pile.pale, pile.units[0].cloak, pile.units[0].id))
+    """In two columns: one for each side, if both are there. The higher floor lies higher."""
+    there = sorted(there, key=lambda pile: (not pile.pale, -pile.floor, pile.units[0].cloak, pile.units[0].id))
     cut = sum(pile.pale for pile in there) % len(there) or (len(there) + 1) // 2
+    middle = sum(pile.floor for pile in there) / len(there)
     for column, members in ((-1, there[:cut]), (1, there[cut:])):
         others = len(members) - 1
         gap = min(_DOWN, _TALLEST / others) if others else 0
         for index, pile in enumerate(members):
-            at = pile.at[0] + column * _ACROSS, pile.at[1] + (index - others / 2) * gap
+            rise = 0 if others else (pile.floor - middle) * _STOREY
+            at = pile.at[0] + column * _ACROSS, pile.at[1] + (index - others / 2) * gap - rise
             yield pile._replace(at=at, column=column, stacked=others > 0)

@@ -6,7 +6,7 @@ from collections.abc import Set as AbstractSet
 from typing import NamedTuple
 
 from webboard.render.faces import BY_HAND
-from webboard.render.ink import Shape, box, group, label, short, symbol
+from webboard.render.ink import Shape, box, group, label, plate, short, symbol
 from webboard.render.piles import Pile
 from webboard.rules.counters import Kind
 from webboard.rules.marks import Mark
@@ -78,6 +78,8 @@ def adornments(pile: Pile, marks: AbstractSet[Mark], speak: Speaker) -> list[Sha
     badges = [symbol(name) for mark, name in BADGES.items() if mark in marks]
     if Mark.CONCEALED in marks and top.counter.kind not in (Kind.UNKNOWN, Kind.DUMMY):
         badges.append(symbol("veil", 25, -25))
+    if pile.floor:
+        badges.append(plate(f"▲{pile.floor}", "floor", (0, -33)))
     tags = [_chip(*chip) for chip in chips(pile, speak)]
     tags += [_tab(mark, speak(f"mark.{mark}")) for mark in TABS if mark in marks]
     hung = _beside(tags, pile.column) if pile.stacked else _below(tags, pile.column, _first_row(top, bool(footings)))
@@ -131,8 +133,8 @@ def _beside(tags: list[_Tag], column: int) -> Iterator[Shape]:
 
 
 def _hung(tag: _Tag, x: float, y: float) -> Shape:
-    plate = box(tag.width, _LINE, "plate", radius=8.5 if "rider" in tag.style else 4)
-    return group(plate, *tag.shapes, at=(x, y), class_=tag.style)
+    ground = box(tag.width, _LINE, "plate", radius=8.5 if "rider" in tag.style else 4)
+    return group(ground, *tag.shapes, at=(x, y), class_=tag.style)
 
 
 def _chip(text: str, style: str) -> _Tag:

@@ -19,6 +19,8 @@ from webboard.view.focus import best_shot
 from webboard.view.spots import best_of, mode_of, spots
 from webboard.view.view import FIRE_PHASES, Asked
 
+_ALONG_A_FLOOR = ("advance", "rout", "withdraw")
+
 
 def click(desk: Desk, what: str, value: str) -> Draft:
     """The new draft. Refused, with the rule, where the click asks for something illegal."""
@@ -73,7 +75,7 @@ def _on_counter(desk: Desk, units: tuple[Unit, ...]) -> Draft:
     spot = spots(desk).get(hex) if on_map else None
     aiming_at_a_hex = draft.mode and draft.mode not in ("place", "fire")
     if on_map and ((desk.plan and (draft.path or not own)) or (spot and (aiming_at_a_hex or not own))):
-        return _on_hex(desk, hex)
+        return _on_hex(desk, hex, units[0].at.floor)
     if view.asked is Asked.FIRE and desk.aimed and not own:
         return draft
     if not on_map:
@@ -92,13 +94,13 @@ def _on_counter(desk: Desk, units: tuple[Unit, ...]) -> Draft:
 def _to_fire_with(desk: Desk, units: tuple[str, ...]) -> Draft:
     """Aimed at once, if they have just one target or the one already chosen."""
     shots = [shot for shot in desk.view.shots if shot.units[0] in units]
-    same = [shot for shot in shots if desk.draft.shot and shot.hex == desk.draft.shot.hex]
-    if same or len({shot.hex for shot in shots}) == 1:
+    same = [shot for shot in shots if desk.draft.shot and shot.at == desk.draft.shot.at]
+    if same or len({shot.at for shot in shots}) == 1:
         return Draft.firing(best_shot(desk.view, same or shots, ()))
     return Draft(units)
 
 
-def _on_hex(desk: Desk, hex: Hex) -> Draft:
+def _on_hex(desk: Desk, hex: Hex, floor: int | None = None) -> Draft:
     draft, verb = desk.draft, mode_of(desk).partition(" ")[0]
     spot = spots(desk).get(hex)
     if verb == "recon":
@@ -110,7 +112,7 @@ def _on_hex(desk: Desk, hex: Hex) -> Draft:
     if verb == "spray" and draft.shot:
         return _aimed(desk, replace(draft.shot, spray=hex, manner=()))
     if verb == "fire" and (spot or desk.commands):
-        return _at_hex(desk, hex)
+        return _at_hex(desk, hex, floor)
     if desk.plan or desk.entering:
         return paths.toward(desk, hex)
     if desk.view.mine and " HEX" in f" {FORMS.get(verb)}" and (desk.commands or verb in ("site", "reposition")):
@@ -118,18 +120,19 @@ def _on_hex(desk: Desk, hex: Hex) -> Draft:
     return draft if desk.aimed else Draft()
 
 
-def _at_hex(desk: Desk, hex: Hex) -> Draft:
+def _at_hex(desk: Desk, hex: Hex, floor: int | None) -> Draft:
     """With the selected units, or as many of them as can. They may fire at a hex that looks empty."""
     view, side = desk.view, desk.view.decider or ""
     chosen = desk.draft.units if desk.commands else ()
     shots = [shot for shot in view.shots if shot.hex == hex and (not chosen or set(shot.units) <= set(chosen))]
+    shots = [shot for shot in shots if shot.at.floor == floor] or shots  # that of the counter clicked, if it can
     if shots:
         return Draft.firing(best_shot(view, shots, chosen))
-    blind = Fire(chosen, hex)
+    blind = Fire(chosen, hex, floor=floor)
     group = (
         None
         if legal(desk.position, side, blind) or desk.off_map
-        else whole_group(desk.position, list(desk.selected), hex)
+        else whole_group(desk.position, list(desk.selected), hex, floor)
     )
     return _aimed(desk, group or blind)
 
@@ -142,18 +145,19 @@ def _explain(desk: Desk, hex: Hex) -> None:
     """Raises the reason why that hex is no spot."""
     verb, _, word = mode_of(desk).partition(" ")
     doers = next((task.units for task in best_of(desk, verb)), desk.draft.units)
-    task = Task(verb, (word,), hex) if verb == "site" else Task(verb, doers, hex, word)
+    floor = desk.selected[0].at.floor if verb in _ALONG_A_FLOOR else 0
+    task = Task(verb, (word,), hex) if verb == "site" else Task(verb, doers, hex, word, floor=floor)
     repertoire.judged(desk.position, desk.view.decider or "", desk.view.moment, task)
 
 
 def _toggle_unit(desk: Desk, id: str) -> Draft:
-    """Adds a unit of the same hex to the selection, or leaves one out."""
+    """Adds a unit of the same Location to the selection, or leaves one out."""
     chosen = set(desk.draft.units) ^ {id}
     units = ids(unit for unit in desk.company if unit.id in chosen)
     if not units or id not in ids(desk.company):
         return desk.draft
     if desk.draft.shot:
-        return Draft.firing(Fire(units, desk.draft.shot.hex))
+        return Draft.firing(Fire(units, desk.draft.shot.hex, floor=desk.draft.shot.floor))
     if isinstance(desk.staged, Task) and desk.staged.verb == "attack":
         return Draft(units, task=str(replace(desk.staged, units=units)))
     with suppress(Refusal):

@@ -79,7 +79,7 @@ class Desk:
         if self.off_map:
             riders = (rider for unit in self.selected for rider in self.position.passengers(unit))
             return [*with_contents(self.position, self.selected), *riders]
-        return [unit for unit in self.position.units_in(self.selected[0].hex) if unit.side == self.view.side]
+        return [unit for unit in self.position.units_at(self.selected[0].at) if unit.side == self.view.side]
 
     @cached_property
     def tasks(self) -> list[Task]:
@@ -122,9 +122,9 @@ class Desk:
     def weapons(self) -> list[Fire]:
         """The weapons with which the selected units could fire at their target."""
         shot = self.draft.shot
-        return (
-            list(choices(self.position, self.selected, shot.hex)) if shot and self.commands and not self.off_map else []
-        )
+        if not (shot and self.commands) or self.off_map:
+            return []
+        return list(choices(self.position, self.selected, shot.hex, shot.floor))
 
     @cached_property
     def eyes(self) -> list[Unit]:
@@ -139,10 +139,10 @@ class Desk:
         if position.over and not self.selected:
             return position.board.hexes  # the fog has lifted
         eyes = {(unit.ends[0], unit.marks): unit for unit in self.eyes}.values()
-        # A vehicle under way shows from beyond NVR (E1.14).
-        rolling = (unit for unit in position.units.values() if unit.gear is not Gear.STOPPED)
-        vehicles = {unit.hex for unit in rolling if any(sees(position, viewer, unit) for viewer in eyes)}
-        return frozenset(vehicles).union(*(hexes_seen(position, viewer) for viewer in eyes))
+        # A vehicle under way shows from beyond NVR (E1.14), and a unit upstairs over what hides the ground.
+        plain = (unit for unit in position.units.values() if unit.gear is not Gear.STOPPED or unit.at.floor)
+        showing = {unit.hex for unit in plain if any(sees(position, viewer, unit) for viewer in eyes)}
+        return frozenset(showing).union(*(hexes_seen(position, viewer) for viewer in eyes))
 
     def _work_out(self) -> None:
         view, draft = self.view, self.draft

@@ -18,7 +18,7 @@ def focus(view: View, old: Draft) -> Draft:
         return Draft.firing(best_shot(view, view.shots, old.units))
     if view.asked in FIRE_PHASES:  # one that has kept its rate of fire stays on its target
         again = [
-            shot for shot in view.shots if old.shot and shot.hex == old.shot.hex and set(shot.units) <= set(old.units)
+            shot for shot in view.shots if old.shot and shot.at == old.shot.at and set(shot.units) <= set(old.units)
         ]
         return Draft.firing(best_shot(view, again, ())) if again else Draft()
     if view.asked is Asked.SETUP:

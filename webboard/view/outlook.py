@@ -38,10 +38,10 @@ def outlook(position: Position, call: Call) -> Outlook:
             left = say("outlook.round", count=position.ledgers[call.side].rounds)
             return Outlook({}, (), left, _light(position, call, light.ROUND_RADIUS))
         case "advance":
-            hex = call.task.where
-            if any(foe.is_afv for foe in position.foes_in(hex, call.side)):
+            at = call.task.at
+            if any(foe.is_afv for foe in position.foes_at(at, call.side)):
                 return Outlook(summary=say("outlook.paatc"))
-            if position.foes_in(hex, call.side):
+            if position.foes_at(at, call.side):
                 return Outlook(summary=say("outlook.close-combat"))
             return Outlook(summary=say("outlook.difficult") if advance.plan(position, call).tiring else None)
     return Outlook()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.plan import lay
-from webboard.rules.orders import IN, START, Enter, Handle, Leg, Skirt, Turn
+from webboard.rules.orders import IN, STAIRS, START, Enter, Handle, Leg, Skirt, Turn
 from webboard.rules.reasons import Refusal
 from webboard.rules.units import Gear
 from webboard.view.desk import Desk
@@ -60,21 +60,25 @@ def _route(desk: Desk, hex: Hex) -> tuple[Leg, ...]:
 def _to_hex(desk: Desk, hex: Hex) -> Draft:
     plan, draft = desk.plan, desk.draft
     assert plan is not None
+    # A click is on the floor that the path has reached, and leaves the way there as it is.
+    climbed = max((index + 1 for index, leg in enumerate(draft.path) if leg in STAIRS), default=0)
+    landing = next((one.after for one in reversed(plan.outlays) if one.leg in STAIRS), plan.party.footing)
     if not (plan.end.bypass and hex == plan.end.hex):
         # A hex of the path cuts the path back to it.
-        for index, leg in enumerate(draft.path):
+        for index, leg in enumerate(draft.path[climbed:], climbed):
             if isinstance(leg, Enter) and leg.hex == hex:
                 return replace(draft, path=draft.path[: index + 1])
-        if hex == plan.party.footing.hex:
-            return replace(draft, path=())
+        if hex == landing.hex:
+            return replace(draft, path=draft.path[:climbed])
     if plan.end.hex.direction_to(hex) and not plan.party.vehicle:
         with suppress(Refusal):  # laid hex by hex, the path goes just where it is told
             return longer(desk, (Enter(hex),))
     if hex in desk.routes:
         return longer(desk, desk.routes[hex].path)
     # Too far from the end of the path, but perhaps not from its start.
-    afresh = Desk(desk.view, replace(draft, path=tuple(leg for leg in draft.path[:1] if isinstance(leg, Handle))))
-    if desk.off_map:
+    kept = draft.path[:climbed] or tuple(leg for leg in draft.path[:1] if isinstance(leg, Handle))
+    afresh = Desk(desk.view, replace(draft, path=kept))
+    if desk.off_map and not climbed:
         return _onto_the_map(Desk(desk.view, replace(draft, path=())), hex)
     if afresh.draft != draft and hex in afresh.routes:
         return longer(afresh, afresh.routes[hex].path)
@@ -92,6 +96,8 @@ def _out_of_reach(desk: Desk, hex: Hex) -> Refusal:
         longer(desk, (*start, *turn, Enter(hex)) if direction else start)
     except Refusal as refusal:
         return refusal
+    if end.floor and hex not in desk.position.board.building(end.hex):
+        return Refusal("B23.25", "refusal.off-the-floor", hex=hex, origin=end.at)
     if desk.draft.assault:
         return Refusal("A4.61", "refusal.assault-far")
     running = Desk(desk.view, replace(desk.draft, double_time=desk.draft.units))

@@ -16,11 +16,19 @@ class Pointing(NamedTuple):
     viewer: Unit | None  # the selected unit, or else the one of the side that sees the hex best
     sight: Sight | None
     route: Route | None
+    storeys: int
+    stairs: bool
 
 
 def point_at(desk: Desk, hex: Hex) -> Pointing:
     board = desk.position.board
-    sights = [(look(desk.position, unit, hex), unit) for unit in desk.eyes]
+    held = {0, *(unit.at.floor for unit in desk.position.units_in(hex))}
+    sights = [
+        (look(desk.position, unit, hex, floor), unit)
+        for unit in desk.eyes
+        for floor in sorted({*held, min(unit.at.floor, board.top_floor(hex)) * (hex in board.building(unit.hex))})
+    ]
     sight, viewer = min(sights, key=lambda pair: (pair[0].seen.rank, pair[1].hex.range_to(hex)), default=(None, None))
     terrain = sorted(board.terrain(hex), key=list(Terrain).index) or [Terrain.OPEN]
-    return Pointing(terrain, board.level(hex), viewer, sight, desk.routes.get(hex))
+    storeys = board.top_floor(hex) + 1
+    return Pointing(terrain, board.level(hex), viewer, sight, desk.routes.get(hex), storeys, board.has_stairs(hex))

@@ -11,7 +11,7 @@ from webboard.rules import repertoire, snipers
 from webboard.rules.fire.chances import legal
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.plan import lay
-from webboard.rules.orders import Smoke, Task
+from webboard.rules.orders import WITH_A_FLOOR, Smoke, Task
 from webboard.rules.reasons import Refusal
 from webboard.view.desk import Desk
 from webboard.view.outlook import outlook
@@ -59,7 +59,14 @@ def spots(desk: Desk) -> dict[Hex, Spot]:
     if verb == "site" and word in position.forts and position.forts[word].area:
         tasks = (Task(verb, (word,), hex) for hex in position.setting.areas[position.forts[word].area].hexes)
         return {task.where: Spot("go", task, True) for task in filter(view.allows, tasks)}
-    return _of_tasks(desk, (task for task in best_of(desk, verb) if task.hex and task.word == word))
+    tasks = (task for task in best_of(desk, verb) if task.hex and task.word == word)
+    return _of_tasks(desk, (task for task in tasks if not changes_floor(desk, task)))
+
+
+def changes_floor(desk: Desk, task: Task) -> bool:
+    """Within the selected units' hex. That has a button, since a click on the map cannot tell up from down."""
+    own_hex = task.verb in WITH_A_FLOOR and bool(desk.selected) and task.hex == desk.selected[0].hex
+    return own_hex and task.floor != desk.selected[0].at.floor
 
 
 def best_of(desk: Desk, verb: str) -> list[Task]:
@@ -80,7 +87,7 @@ def _of_tasks(desk: Desk, tasks: Iterable[Task]) -> dict[Hex, Spot]:
         elif task.verb == "advance":
             risky = outlook(desk.position, repertoire.called(desk.position, desk.view.side or "", task)).summary
             found[task.where] = Spot(
-                "fire" if desk.position.foes_in(task.where, desk.view.side or "") else "go", task, not risky
+                "fire" if desk.position.foes_at(task.at, desk.view.side or "") else "go", task, not risky
             )
         else:
             found[task.where] = Spot("go", task, at_once=True)

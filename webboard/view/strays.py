@@ -129,7 +129,7 @@ def _excuse(party: Party) -> Say | None:
         return say("plan.settled")
     if excused(party):
         return say("strays.driven" if unit.has(Mark.BERSERK, Mark.RECALLED) else "plan.enemy-in-sight")
-    steered_by = landmark(party.position, unit.hex)
+    steered_by = landmark(party.position, *unit.at)
     return steered_by and say("strays.put-off", landmark=steered_by)
 
 
@@ -163,22 +163,22 @@ def _after(party: Party, outlay: Outlay) -> Party:
 
 def _lurkers(party: Party, outlay: Outlay) -> list[Unit]:
     """The concealed enemies that infantry would walk into."""
-    hex = outlay.after.hex
-    foes = party.position.foes_in(hex, party.side) if hex != party.footing.hex and not party.vehicle else []
+    at = outlay.after.at
+    foes = party.position.foes_at(at, party.side) if at != party.footing.at and not party.vehicle else []
     return [foe for foe in foes if foe.concealed and not (foe.aboard or foe.has(Mark.PILLBOX))]
 
 
 def _thrown_back(party: Party, outlay: Outlay) -> Halt | None:
     lurkers = _lurkers(party, outlay)
     if lurkers and all(unit.is_dummy for unit in party.units):
-        return Halt(say("strays.unmasked", hex=outlay.after.hex), ti=False, rule="A12.15")
+        return Halt(say("strays.unmasked", hex=outlay.after.at), ti=False, rule="A12.15")
     if party.position.nvr and not all(foe.is_dummy for foe in lurkers):
-        return Halt(say("strays.bumps", hex=outlay.after.hex), ti=False, rule="A12.15")
+        return Halt(say("strays.bumps", hex=outlay.after.at), ti=False, rule="A12.15")
     return None
 
 
 def _on_arriving(party: Party, outlay: Outlay) -> Halt | None:
-    there = party.position.units_in(outlay.after.hex) if outlay.after.hex != party.footing.hex else ()
+    there = party.position.units_at(outlay.after.at) if outlay.after.hex != party.footing.hex else ()
     if any(unit.side == party.side and unit.good_order for unit in there):
         return Halt(say("strays.freed"), ti=False, rule="E1.532")
     return Halt(say("strays.whole-move"), ti=False, rule=outlay.reasons[0].rule) if outlay.ends_move else None

@@ -31,7 +31,7 @@ def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
     for name in (event.say.params.get("hex") for event in news):
         with suppress(ValueError):
             if isinstance(name, str):
-                return {position.board.hex(name)}
+                return {position.board.hex(name.partition("^")[0])}
     areas = {unit.area for unit in view.ready if unit.id in position.reserve} - {""}
     middles = {hexes[len(hexes) // 2] for area in areas if (hexes := position.setting.areas[area].hexes)}
     return middles or {unit.hex for unit in view.ready if unit.id in position.units}
@@ -64,4 +64,4 @@ def hexes_named(said: Say, board: Board) -> Iterator[Hex]:
             yield from hexes_named(value, board)
         elif name in ("hex", "origin", "target") and isinstance(value, str):
             with suppress(ValueError):
-                yield board.hex(value)
+                yield board.hex(value.partition("^")[0])

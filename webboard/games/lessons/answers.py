@@ -66,14 +66,14 @@ def _outcome(laid: Plan) -> object:
     overruns = {outlay.leg.hex for outlay in laid.outlays if isinstance(outlay.leg, Enter) and outlay.leg.overrun}
     end = laid.end
     turned_on_the_spot = end.facing if laid.outlays and isinstance(laid.outlays[-1].leg, Turn) else None
-    return units, end.hex, end.bypass is None, deeds, overruns, turned_on_the_spot
+    return units, end.at, end.bypass is None, deeds, overruns, turned_on_the_spot
 
 
 def _shot(position: Position, side: str, order: Fire) -> object:
     """By what really fires, since a weapon may be named or left to be understood."""
     aimed = aim(position, side, order)
     weapons = sorted(map(repr, aimed.shares)) if isinstance(aimed, Shot) else (aimed.slot, aimed.target.id)
-    return _names(order.units), {order.hex, order.spray}, set(order.manner), weapons
+    return _names(order.units), {order.hex, order.spray}, aimed.order.at.floor, set(order.manner), weapons
 
 
 def _task(task: Task) -> Task:

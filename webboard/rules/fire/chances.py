@@ -68,7 +68,7 @@ def marks_in_sight(position: Position, unit: Unit) -> list[Location]:
 
 
 def chances(position: Position, units: Iterable[Unit]) -> Iterator[Fire]:
-    """For each Location of these units, and each target: its whole fire group, then each unit's own choices of weapon."""
+    """For each Location of these units, and each target: its whole fire group, then each unit's choices of weapon."""
     for stack in by_location(units).values():
         seen = {unit.id: marks_in_sight(position, unit) for unit in stack if may_fire(position, unit)}
         for at in sorted({at for places in seen.values() for at in places}):

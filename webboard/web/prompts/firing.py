@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Location
 from webboard.rules.fire.chances import legal, variations
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.shot import Shot
@@ -10,6 +10,7 @@ from webboard.rules.marks import Mark
 from webboard.rules.orders import GUN, INHERENT, PANZERFAUST, PASS, Fire, Manner
 from webboard.rules.units import name_of
 from webboard.view.desk import Desk
+from webboard.view.focus import best_shot
 from webboard.view.view import Asked
 from webboard.web.prompts.parts import CLEAR, Button, Prompt, closing, kicker
 from webboard.words.say import Say, say
@@ -26,7 +27,7 @@ def in_a_window(desk: Desk) -> Prompt:
         )
     note = _about_the_shot(desk) or say("note.pick-firer" if view.shots or view.ready else "note.no-shot")
     title = say(
-        "prompt.fire-at" if view.shots else "prompt.let-by", unit=name_of(position.movers), hex=position.movers[0].hex
+        "prompt.fire-at" if view.shots else "prompt.let-by", unit=name_of(position.movers), hex=position.movers[0].at
     )
     return Prompt(
         "fire", heading, title, note, (*_trigger(desk), let_go, Button(say("button.let-pass"), standing="let-pass"))
@@ -37,9 +38,9 @@ def in_a_phase(desk: Desk) -> Prompt:
     shot, view = desk.draft.shot, desk.view
     if shot:
         title = (
-            say("prompt.spray-hexes", hex=shot.hex, other=shot.spray)
+            say("prompt.spray-hexes", hex=shot.at, other=shot.spray)
             if shot.spray
-            else say("prompt.fire-at-hex", hex=shot.hex)
+            else say("prompt.fire-at-hex", hex=shot.at)
         )
         return Prompt(
             "fire", kicker(desk), title, _about_the_shot(desk), (*_trigger(desk), *closing(desk, [CLEAR])[:2])
@@ -78,7 +79,7 @@ def tools(desk: Desk) -> list[Button]:
         found.append(Button(say("button.spray"), click=("order", str(replace(now, spray=None))), pressed=True))
     elif any(legal(position, side, replace(now, spray=hex, manner=())) for hex in now.hex.neighbours()):
         found.append(Button(say("button.spray"), click=("mode", "spray"), pressed=False))
-    return [*found, *_other_targets(desk, now), *_other_firers(desk, now)]
+    return [*_other_floors(desk, now), *found, *_other_targets(desk, now), *_other_firers(desk, now)]
 
 
 def _trigger(desk: Desk) -> tuple[Button, ...]:
@@ -92,7 +93,7 @@ def _about_the_shot(desk: Desk) -> Say | None:
     kind = say(f"fire.{aimed.kind}") if isinstance(aimed, Shot) or aimed.slot is not None else say("fire.panzerfaust")
     risky = isinstance(aimed, Shot) and aimed.kind is FireKind.PROTECTIVE
     return say(
-        "note.shot-risky" if risky else "note.shot", kind=kind, unit=name_of(desk.selected), hex=desk.selected[0].hex
+        "note.shot-risky" if risky else "note.shot", kind=kind, unit=name_of(desk.selected), hex=desk.selected[0].at
     )
 
 
@@ -107,9 +108,24 @@ def _weapon(order: Fire) -> Say:
     return say("weapon.only", gun=str(order.weapon).upper())
 
 
+def _other_floors(desk: Desk, now: Fire) -> list[Button]:
+    """Where these units could fire at several floors of the hex."""
+    view, chosen = desk.view, desk.draft.units
+    at_the_hex = [shot for shot in view.shots if shot.hex == now.hex and set(shot.units) <= set(chosen)]
+    storeys = sorted({shot.at.floor for shot in at_the_hex})
+    return [
+        Button(
+            say("button.floor", floor=say("floor.upper", floor=floor) if floor else say("floor.ground")),
+            click=("order", str(best_shot(view, [shot for shot in at_the_hex if shot.at.floor == floor], chosen))),
+            pressed=floor == now.at.floor,
+        )
+        for floor in (storeys if len(storeys) > 1 else ())
+    ]
+
+
 def _other_targets(desk: Desk, now: Fire) -> list[Button]:
     """Ordnance hits one vehicle, and a pillbox is a target of its own."""
-    foes = [foe for foe in desk.position.foes_in(now.hex, desk.view.decider or "") if not foe.aboard]
+    foes = [foe for foe in desk.position.foes_at(now.at, desk.view.decider or "") if not foe.aboard]
     apart = not isinstance(desk.aimed, Shot) or len({foe.has(Mark.PILLBOX) for foe in foes}) > 1
     if len(foes) < 2 or not apart or desk.view.asked is Asked.FIRE:
         return []
@@ -122,9 +138,9 @@ def _other_targets(desk: Desk, now: Fire) -> list[Button]:
 
 
 def _other_firers(desk: Desk, now: Fire) -> list[Button]:
-    firsts: dict[Hex, Fire] = {}
+    firsts: dict[Location, Fire] = {}
     for shot in desk.view.shots if desk.view.asked is not Asked.MOVE else ():
-        hex = desk.position.units[shot.units[0]].hex
-        if shot.hex == now.hex and hex != desk.selected[0].hex:
-            firsts.setdefault(hex, shot)
-    return [Button(say("stack.other-firer", hex=hex), click=("order", str(shot))) for hex, shot in firsts.items()]
+        at = desk.position.units[shot.units[0]].at
+        if shot.at == now.at and at != desk.selected[0].at:
+            firsts.setdefault(at, shot)
+    return [Button(say("stack.other-firer", hex=at), click=("order", str(shot))) for at, shot in firsts.items()]

@@ -33,7 +33,7 @@ def _to_declare(desk: Desk) -> Prompt:
     combat, order = desk.position.combat, desk.staged
     assert combat is not None
     buttons = [Button(say("button.pass.declare"), PASS, key="Space", main=desk.order is None)]
-    title, note = say("prompt.declare", hex=combat.hex), say("note.declare")
+    title, note = say("prompt.declare", hex=combat.at), say("note.declare")
     if isinstance(order, Task):
         title = say("prompt.confirm", what=tasks.label(desk, order))
         note = desk.refusal.say if desk.refusal else desk.outlook.summary or note
@@ -41,7 +41,7 @@ def _to_declare(desk: Desk) -> Prompt:
         buttons.insert(0, Button(say("verb.attack"), order, key="Enter", main=True))
     if desk.view.may_undo:
         buttons.append(Button(say("button.undo"), UNDO))
-    heading = say("prompt.ambush" if combat.ambusher == desk.view.decider else "prompt.combat-in", hex=combat.hex)
+    heading = say("prompt.ambush" if combat.ambusher == desk.view.decider else "prompt.combat-in", hex=combat.at)
     return Prompt("fire", heading, title, note, tuple(buttons))
 
 

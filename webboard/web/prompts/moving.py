@@ -9,7 +9,21 @@ from webboard.rules.marks import Mark
 from webboard.rules.movement.bog import chance_to_bog
 from webboard.rules.movement.plan import Plan
 from webboard.rules.movement.reach import deeds_at
-from webboard.rules.orders import END, HALT, PASS, PASS_WIRE, REVERSE, START, Enter, Leg, Shift, Smoke, Traverse, Turn
+from webboard.rules.orders import (
+    END,
+    HALT,
+    PASS,
+    PASS_WIRE,
+    REVERSE,
+    STAIRS,
+    START,
+    Enter,
+    Leg,
+    Shift,
+    Smoke,
+    Traverse,
+    Turn,
+)
 from webboard.rules.units import Gear, ids, name_of
 from webboard.view.clicks import allows
 from webboard.view.desk import Desk
@@ -23,21 +37,21 @@ def to_move(desk: Desk, hint: Hint | None) -> Prompt:
     view, position, plan = desk.view, desk.position, desk.plan
     asking = partial(Prompt, "move", kicker(desk))
     if plan and desk.draft.path:
-        moves = plan.end.hex != plan.party.footing.hex
+        moves = plan.end.at != plan.party.footing.at
         go = Button(say("button.move" if moves else "button.confirm"), desk.order, key="Enter", main=True)
-        title = say("prompt.move-to" if moves else "prompt.on-the-spot", unit=name_of(desk.selected), hex=plan.end.hex)
+        title = say("prompt.move-to" if moves else "prompt.on-the-spot", unit=name_of(desk.selected), hex=plan.end.at)
         return asking(
             title, desk.refusal.say if desk.refusal else _outlook(plan), (go, CLEAR) if desk.order else (CLEAR,)
         )
     if view.asked is Asked.RECONSIDER and position.move and position.movers:
         buttons = Button(say("button.go-on"), PASS, key="Enter", main=True), Button(say("button.halt"), HALT)
         return asking(
-            say("prompt.reconsider", hex=position.movers[0].hex), say(f"note.alarm.{position.move.alarm}"), buttons
+            say("prompt.reconsider", hex=position.movers[0].at), say(f"note.alarm.{position.move.alarm}"), buttons
         )
     if desk.entering:
         title, note = say("prompt.enter", unit=name_of(desk.selected)), say("note.enter")
     elif plan:
-        title = say("prompt.where-to", hex=plan.end.hex)
+        title = say("prompt.where-to", hex=plan.end.at)
         note = say("note.where-to") if desk.next_outlays else say("note.nowhere")
         note = say("note.bogged") if desk.selected[0].has(Mark.BOGGED) else note
     elif view.movable:
@@ -95,14 +109,15 @@ def _outlook(plan: Plan) -> Say:
         "cost.mp" if party.vehicle else "cost.mf", spent=plan.end.spent, allowance=party.allowance(plan.end.off_road)
     )
     for outlay in plan.outlays:
-        hex = outlay.after.hex
-        lurking = any(unit.side != party.side and unit.concealed for unit in party.position.units_in(hex))
-        if lurking and isinstance(outlay.leg, Enter) and not party.vehicle and party.position.nvr:
-            return say("note.will-bump", hex=hex)
+        at = outlay.after.at
+        lurking = any(unit.side != party.side and unit.concealed for unit in party.position.units_at(at))
+        entering = isinstance(outlay.leg, Enter) or outlay.leg in STAIRS
+        if lurking and entering and not party.vehicle and party.position.nvr:
+            return say("note.will-bump", hex=at)
         if outlay.leg == PASS_WIRE:
-            return say("note.wire", hex=hex)
+            return say("note.wire", hex=at)
         if outlay.bogs:
-            return say("note.may-bog", cost=cost, hex=hex, chance=chance_to_bog(outlay.bogs[0]))
+            return say("note.may-bog", cost=cost, hex=at, chance=chance_to_bog(outlay.bogs[0]))
     return say("note.may-stray" if plan.roll else "note.spends", cost=cost)
 
 
@@ -118,7 +133,7 @@ def _paces(desk: Desk) -> list[Button]:
     if not units[0].progress.spent:
         found.append(Button(say("button.assault"), click=("assault", ""), key="A", pressed=draft.assault))
     by_a_road = any(Terrain.ROAD in desk.position.board.terrain(hex) for hex in units[0].hex.neighbours())
-    if draft.dash or (by_a_road and not units[0].progress.spent and allows(desk, "dash", "")):
+    if draft.dash or (by_a_road and not units[0].at.floor and not units[0].progress.spent and allows(desk, "dash", "")):
         found.append(Button(say("button.dash"), click=("dash", ""), pressed=draft.dash))
     return found
 

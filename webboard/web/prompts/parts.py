@@ -64,7 +64,7 @@ def closing(desk: Desk, others: list[Button]) -> tuple[Button, ...]:
 def ending(desk: Desk) -> Prompt:
     """The warning of those that have not acted."""
     position, idle, asked = desk.position, unfinished(desk), desk.view.asked
-    hexes = sorted({unit.hex for unit in idle if unit.id in position.units})
+    hexes = sorted({unit.at for unit in idle if unit.id in position.units})
     places = ", ".join(map(str, hexes[:_PLACES_NAMED])) + "…" * (len(hexes) > _PLACES_NAMED)
     note = say("note.end-phase", hexes=places)
     if waiting := [unit for unit in idle if unit.id in position.reserve]:

@@ -70,7 +70,7 @@ def _one_hex(desk: Desk) -> Prompt:
 
 def _close_combat(desk: Desk) -> Prompt:
     fights = [order for order in desk.view.plain_orders if isinstance(order, Task)]
-    buttons = [Button(say("task.fight", hex=task.hex), task, main=not index) for index, task in enumerate(fights)]
+    buttons = [Button(say("task.fight", hex=task.at), task, main=not index) for index, task in enumerate(fights)]
     title, note = (
         (say("prompt.fight"), say("note.fight")) if fights else (say("prompt.no-fight"), say("note.turn-ends"))
     )

@@ -10,7 +10,7 @@ from webboard.rules.units import name_of
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.view.outlook import outlook
-from webboard.view.spots import best_of, mode_of
+from webboard.view.spots import best_of, changes_floor, mode_of
 from webboard.view.view import Asked
 from webboard.web.prompts.parts import CLEAR, Button, Prompt, kicker
 from webboard.words.say import Say, listed, say
@@ -50,7 +50,7 @@ def tools(desk: Desk) -> list[Button]:
         if verb in _LIGHTS:
             found += _methods(desk, verb)
         elif verb == "place":
-            found += [button(desk, task) for task in tasks if task.word]
+            found += [button(desk, task) for task in tasks if task.word or changes_floor(desk, task)]
         elif verb == mode_of(desk) and tasks[0].hex:
             found += [button(desk, task) for task in tasks if task.hex == desk.selected[0].hex]
         elif len(tasks) >= _FOLDED_FROM and verb not in ("attack", "rally"):
@@ -63,7 +63,9 @@ def tools(desk: Desk) -> list[Button]:
 
 
 def button(desk: Desk, task: Task, main: bool = False) -> Button:
-    if task.verb in _CONFIRMED and desk.view.asked is not Asked.SETUP:
+    side = desk.view.decider or ""
+    into_a_fight = task.verb == "advance" and changes_floor(desk, task) and desk.position.foes_at(task.at, side)
+    if into_a_fight or (task.verb in _CONFIRMED and desk.view.asked is not Asked.SETUP):
         return Button(
             label(desk, task),
             click=("order", str(task)),
@@ -102,12 +104,14 @@ def label(desk: Desk, task: Task) -> Say:
     verb = say(f"verb.{task.verb}")
     call = repertoire.called(position, side, task)
     one = call.units[0].counter.type if call.units else ""
+    if changes_floor(desk, task) and task != desk.staged:
+        return say("button.up" if task.floor > call.unit.at.floor else "button.down")
     match task.verb:
         case "rally":
             chance = outlook(position, call).odds["rallies"]
-            return say("task.rally", type=one, hex=call.unit.hex, chance=chance)
+            return say("task.rally", type=one, hex=call.unit.at, chance=chance)
         case "repair" | "recover":
-            return say("task.weapon-in", verb=verb, gun=task.word.upper(), hex=call.unit.hex)
+            return say("task.weapon-in", verb=verb, gun=task.word.upper(), hex=call.unit.at)
         case "drop":
             return say("task.weapon", verb=verb, gun=task.word.upper())
         case "transfer":
@@ -122,11 +126,11 @@ def label(desk: Desk, task: Task) -> Say:
         case "attack":
             foes = (position.units[id] for id in task.others if id in position.units)
             return say("task.attack", targets=listed(foe.name for foe in foes))
-        case "advance" | "rout" if task.hex == call.unit.hex:
+        case "advance" | "rout" if task.at == call.unit.at:
             return say("verb.shelter") if task.verb == "advance" else say("task.crawl-clear")
         case "deploy" | "entrench" | "break" if len(desk.selected) > 1:
             return say("task.by", verb=verb, type=one)
-    return say("task.to-hex", verb=verb, hex=task.hex) if task.hex else verb
+    return say("task.to-hex", verb=verb, hex=task.at) if task.hex else verb
 
 
 def _methods(desk: Desk, verb: str) -> list[Button]:
