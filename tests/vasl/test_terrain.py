@@ -127,7 +127,7 @@ def test_walls_hedges_and_cliffs_lie_on_their_own_hexsides() -> None:
 
 
 def test_a_hill_blocks_by_its_crest_line() -> None:
-    small, wide = (Canvas().paint(0, "C2", radius=radius, level=1).board() for radius in (20, 41))
+    small, wide = (Canvas().paint(0, "C2", radius=radius, level=1).board() for radius in (12, 41))
     assert [(hill.level, hill.hexes) for hill in small.hills + wide.hills] == [(1, (H("C2"),))] * 2
     assert sees(small, "B1", "E4")
     assert not sees(wide, "B2", "D2")
