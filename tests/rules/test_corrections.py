@@ -181,6 +181,8 @@ def any_proposal(view, chance):
         "[SIDE]": side,
     }
     verb = chance.choice([*list(corrections.FORMS)[:-1], *["move", "mark", "mark", "mark", "unmark", "replace", "add"]])
+    if verb in ("give", "take"):
+        values["TYPE"] = chance.choice(["MMG", "LMG", "baz"])
     return " ".join(
         ["propose", verb, *(str(values.get(slot, chance.randint(0, 4))) for slot in corrections.FORMS[verb].split())]
     )

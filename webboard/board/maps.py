@@ -29,6 +29,7 @@ from webboard.board.terrain import CHAINS, HEXSIDES, Terrain
 from webboard.files import BadFile, read_text
 from webboard.files.document import Document, Table, Value
 from webboard.files.faults import advice, quoted
+from webboard.files.syntax import plain
 
 MAX_PATH = 1000  # characters
 SHELF_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,59}")
@@ -62,6 +63,13 @@ def read_map(value: Value, source: Source) -> Board | None:
     board = _of_boards(table, source) if table["boards"] else written(table)
     changes = _changes(table["read-as"])
     return joining.read_as(board, changes) if board and changes else board
+
+
+def terrain_gone(value: Value) -> tuple[tuple[Terrain, Terrain], ...]:
+    """Each terrain that `read-as` takes off the map altogether, and what it has become."""
+    given = value.raw.items() if isinstance(value.raw, dict) else ()
+    changes = _changes(value.part(next((raw for key, raw in given if plain(key) == "read-as"), None)))
+    return tuple((old, new) for old, new in changes.items() if old not in changes.values())
 
 
 def _of_boards(table: Table, source: Source) -> Board | None:

@@ -35,8 +35,7 @@ def looks_idle(public: Position, side: str) -> bool:
 
 
 def _may_hide(public: Position, side: str) -> bool:
-    printed = public.setting.side(side)
-    return not public.setting.whole or printed.role == "defender" or bool(printed.allowed.hidden)
+    return not public.setting.whole or public.setting.side(side).may_hide
 
 
 def _might_rally(public: Position, side: str) -> bool:

@@ -11,7 +11,8 @@ from webboard.board.board import Board
 from webboard.board.hexes import Location
 from webboard.board.los import End
 from webboard.files import BadFile
-from webboard.files.faults import Fault
+from webboard.files.document import MAX_FAULTS
+from webboard.files.faults import Fault, nearest
 from webboard.rules import engine, floors, orders, steps
 from webboard.rules.dice import Dice, OutOfDice
 from webboard.rules.duty import moment_of
@@ -50,6 +51,22 @@ def read_file_line(text: str, board: Board | None) -> Line | None:
     return Exact(exact[1], read_order(exact[2], board)) if exact else read_line(text, board)
 
 
+def _read_all(lines: list[str], board: Board, name: str) -> list[Line | None]:
+    """Raises BadFile, with every line that cannot be read."""
+    read: list[Line | None] = []
+    faults: list[Fault] = []
+    for number, line in enumerate(lines, 1):
+        try:
+            read.append(read_file_line(line, board))
+        except Unreadable as fault:
+            if len(faults) == MAX_FAULTS:
+                raise BadFile(*faults, Fault(name, f"reading stopped after {MAX_FAULTS} faults")) from None
+            faults.append(Fault(name, Speaker()(fault.say), line=number))
+    if faults:
+        raise BadFile(*faults)
+    return read
+
+
 class Runner:
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
         self._scenario = scenario
@@ -72,10 +89,7 @@ class Runner:
         lines = text.split("\n")
         number = 0
         try:
-            read = []
-            for number, line in enumerate(lines, 1):  # noqa: B007 - a fault names the line
-                read.append(read_file_line(line, self._scenario.setting.board))
-            for number, order in enumerate(read, 1):  # noqa: B007
+            for number, order in enumerate(_read_all(lines, self._scenario.setting.board, name), 1):  # noqa: B007
                 if order is not None:
                     self.take(order)
             number = len(text.rstrip("\n").split("\n"))
@@ -176,6 +190,8 @@ class Runner:
         sides |= {unit.id.casefold(): unit.side for unit in everyone}
         for unit in units:
             if unit.casefold() not in sides:
+                if guess := nearest(unit, sides):
+                    raise Unreadable("unreadable.unit-near", id=unit[:30], guess=guess)
                 raise Unreadable("unreadable.unit", id=unit[:30])
         return sides[units[0].casefold()]
 

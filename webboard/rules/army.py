@@ -60,6 +60,11 @@ class Army:
         """Every unit but a Dummy."""
         return list(dict.fromkeys(self._counters.values()))
 
+    def weapons(self) -> list[str]:
+        """The types that its infantry may carry, whatever the date."""
+        guns = (*self._guns.values(), *catalogue.weapons(self._base).values())
+        return list(dict.fromkeys(gun.type for gun in guns))
+
     def counter(self, text: str) -> Counter:
         """Raises LookupError with the cause."""
         name = spelling(text)

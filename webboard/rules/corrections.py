@@ -5,17 +5,19 @@ A proposal is judged by what its proposer knows, so a refusal tells nothing. Onc
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from webboard.board.hexes import Location
 from webboard.rules import floors
 from webboard.rules.army import army_of
 from webboard.rules.corrections_marks import ON_A_QUESTION_MARK, check_mark, marker_name
-from webboard.rules.counters import Counter, Kind
+from webboard.rules.counters import Counter, Gun, Kind
 from webboard.rules.marks import Mark
 from webboard.rules.notation import read_location
 from webboard.rules.phases import Phase
 from webboard.rules.position import Position
+from webboard.rules.reading.units import fault_of_portage
 from webboard.rules.reasons import Refusal, Unreadable
 from webboard.rules.units import NOWHERE, Unit, name_of
 from webboard.words.say import Say, say
@@ -26,6 +28,8 @@ FORMS = {
     "remove": "UNIT",
     "eliminate": "UNIT",
     "replace": "UNIT TYPE",
+    "give": "UNIT TYPE",
+    "take": "UNIT TYPE",
     "mark": "UNIT MARK",
     "unmark": "UNIT MARK",
     "nvr": "N",
@@ -45,6 +49,7 @@ class Correction(NamedTuple):
     counter: Counter | None = None
     mark: Mark | None = None
     number: int = 0
+    gun: Gun | None = None
 
 
 def words_of(text: str) -> tuple[str, list[str]]:
@@ -71,6 +76,9 @@ def read(position: Position, proposer: str, text: str, opener: str = "propose") 
         case "replace", [name, *type] if type:
             found = _of_a_unit(position, proposer, verb, name)
             return found._replace(counter=_counter(position, found.side, type))
+        case "give" | "take", [name, *type] if type:
+            found = _of_a_unit(position, proposer, verb, name)
+            return found._replace(gun=_gun(position, found, " ".join(type)))
         case "mark" | "unmark", [name, mark]:
             return _of_a_unit(position, proposer, verb, name)._replace(mark=_mark(mark))
     form = f"{verb} {FORMS[verb]}" if verb in FORMS else "|".join(FORMS)
@@ -85,12 +93,16 @@ def check(known: Position, correction: Correction) -> None:
         waiting = unit.id in known.reserve
         if unit.cloak and known.phase is Phase.SETUP:
             raise Refusal("", "refusal.correct-cloaked")
-        if (waiting and correction.verb in ("mark", "unmark", "eliminate")) or (waiting and unit.aboard):
+        if (waiting and correction.verb in ("mark", "unmark", "eliminate", "give", "take")) or (
+            waiting and unit.aboard
+        ):
             raise Refusal("", "refusal.off-board", unit=unit.name)
         if known.phase is Phase.SETUP and (correction.verb == "eliminate" or (correction.counter and unit.is_dummy)):
             raise Refusal("", "refusal.correct-early")
         if correction.counter:
             _check_replacement(known, unit, correction.counter)
+        if correction.gun:
+            _check_weapon(unit, correction.gun, correction.verb == "give")
         if correction.mark:
             check_mark(known, unit, correction.mark, correction.verb == "mark")
 
@@ -118,13 +130,13 @@ def veiled(truth: Position, correction: Correction) -> Say:
     if not unit.concealed:
         return in_full(truth, correction)
     place = say("fix.concealed-in", hex=unit.at)
-    if correction.counter or (correction.mark and correction.mark not in ON_A_QUESTION_MARK):
+    if correction.counter or correction.gun or (correction.mark and correction.mark not in ON_A_QUESTION_MARK):
         return say(f"fix.{verb}.veiled", unit=place)
     return _done_to(place, correction)
 
 
 def _done_to(unit: Say, correction: Correction) -> Say:
-    counter, mark = correction.counter, correction.mark
+    counter, mark = correction.counter or correction.gun, correction.mark
     told = {"hex": correction.at, "type": counter and counter.type, "mark": mark and marker_name(mark)}
     return say(f"fix.{correction.verb}", unit=unit, **{name: value for name, value in told.items() if value})
 
@@ -162,6 +174,27 @@ def _counter(position: Position, side: str, words: Sequence[str]) -> Counter:
     if found is None or found.kind is Kind.DUMMY:
         raise Refusal("", "refusal.correct-type", type=type[:30], nation=setting.nation(side))
     return found
+
+
+def _gun(position: Position, correction: Correction, type: str) -> Gun:
+    """Its side's, or to be taken, the enemy's."""
+    setting, side = position.setting, correction.side
+    for owner in (side, setting.enemy_of(side)) if correction.verb == "take" else (side,):
+        with suppress(LookupError):
+            return army_of(setting, owner).weapon(type)
+    raise Refusal("", "refusal.correct-weapon", type=type[:30], nation=setting.nation(side))
+
+
+def _check_weapon(unit: Unit, gun: Gun, giving: bool) -> None:
+    if unit.counter.kind is Kind.UNKNOWN:
+        raise Refusal("", "refusal.correct-unknown")
+    if not giving:
+        if not any(weapon.gun.type == gun.type and not weapon.gun.mount for weapon in unit.weapons):
+            raise Refusal("", "refusal.correct-unheld", unit=unit.name, type=gun.type)
+    elif (
+        unit.cloak or not unit.is_infantry or fault_of_portage(unit.counter, (gun, *(one.gun for one in unit.weapons)))
+    ):
+        raise Refusal("", "refusal.correct-load", unit=unit.name, type=gun.type)
 
 
 def _mark(word: str) -> Mark:

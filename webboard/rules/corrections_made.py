@@ -8,7 +8,7 @@ from webboard.board.hexes import Location
 from webboard.rules import fates, steps
 from webboard.rules.corrections import Correction
 from webboard.rules.corrections_marks import IN_PLAIN_VIEW, fitted, marked, unmarked
-from webboard.rules.counters import Counter
+from webboard.rules.counters import Counter, Gun
 from webboard.rules.marks import FIRE_MARKS, UNSEEN_MARKS, Mark
 from webboard.rules.movement.expenditure import keep_going
 from webboard.rules.night.cloaking import with_contents
@@ -37,6 +37,8 @@ def make(play: Play, correction: Correction, why: Say) -> None:
             _eliminate(play, units)
         case Correction("replace", _, (unit,), _, Counter() as counter):
             _replace(play, unit, counter)
+        case Correction(verb, _, (unit,), gun=Gun() as gun):
+            _rearm(play, unit, gun, verb == "give")
         case Correction(verb, _, units, mark=Mark() as mark):
             _mark(play, units, mark, verb == "mark", why)
     mend_the_decision(play)
@@ -123,6 +125,13 @@ def _replace(play: Play, unit: Unit, counter: Counter) -> None:
         new = replace(new, weapons=tuple(map(Weapon, counter.chassis.guns)), turret=0, acquired=None)
         new = new.having(spent=min(unit.progress.spent, counter.chassis.mp))
     play.keep(_pinned_down(play, fitted(new).riding(play.unit(new.aboard)) if new.aboard else fitted(new)))
+
+
+def _rearm(play: Play, unit: Unit, gun: Gun, giving: bool) -> None:
+    if giving:
+        play.put(replace(unit, weapons=(*unit.weapons, Weapon(gun))))
+    else:
+        play.put(unit.with_weapon([weapon.gun.type for weapon in unit.weapons].index(gun.type), None))
 
 
 def _unload(play: Play, vehicle: Unit) -> None:

@@ -227,6 +227,7 @@ def read_corner(word: str) -> int:
 
 
 def _face(word: str) -> int:
+    word = word.strip("\"'“”")
     if word not in ("1", "2", "3", "4", "5", "6"):
         raise Unreadable("unreadable.die", word=word[:30])
     return int(word)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from webboard import folders
 from webboard.board.board import Board
-from webboard.board.maps import Source, read_map
+from webboard.board.maps import Source, read_map, terrain_gone
 from webboard.board.outlines import outlined
 from webboard.board.reader import MAP_KEYS, board_of
 from webboard.files import BadFile, read_text
@@ -120,8 +120,10 @@ def scenario_in(top: Table, board: Board | None) -> Scenario:
 
     assert board is not None  # or there was a fault
     first, second = sides.sound.values()
-    board, both = outlined(board), (first, second)
-    setting = Setting(title, *date, turns, board, both, briefing, victory, areas.sound, snow, whole, special_rules, own)
+    special = special_rules, own, terrain_gone(top["map"])
+    setting = Setting(
+        title, *date, turns, outlined(board), (first, second), briefing, victory, areas.sound, snow, whole, *special
+    )
     return Scenario(setting, nvr, tuple(forces.sound.values()), start, script, sky, forts)
 
 

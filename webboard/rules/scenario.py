@@ -9,6 +9,7 @@ from msgspec import Struct
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, Location
 from webboard.board.los import Sightlines
+from webboard.board.terrain import Terrain
 from webboard.rules.counters import Counter, Gun
 from webboard.rules.marks import Mark, NightClass
 from webboard.rules.nations import SHIPPED, Traits, shipped_traits
@@ -93,6 +94,10 @@ class Side(Struct, frozen=True, omit_defaults=True):
     allowed: Allowances = Allowances()
     free_to_move: bool = False  # the Scenario Defender starts without No Move (E1.21)
 
+    @property
+    def may_hide(self) -> bool:
+        return self.role == "defender" or bool(self.allowed.hidden)
+
 
 class Area(Struct, frozen=True, omit_defaults=True):
     """Where units set up, enter or exit."""
@@ -135,6 +140,7 @@ class Setting(Struct, frozen=True, dict=True, omit_defaults=True):
     whole: bool = False  # it is played from its set-up, and not from a [start]
     special_rules: tuple[Text, ...] = ()  # not enforced
     own: Own = Own()
+    read_as: tuple[tuple[Terrain, Terrain], ...] = ()  # the board is already so changed
 
     def __post_init__(self) -> None:
         if any(side.nation not in SHIPPED and not self.own.nation(side.nation) for side in self.sides):

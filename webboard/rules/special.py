@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
+from webboard.board.terrain import Terrain
 from webboard.rules.counters import Kind
 from webboard.rules.scenario import Design, Setting, Side, Text
 from webboard.rules.units import Unit
@@ -13,6 +14,7 @@ from webboard.words.say import Say, say
 def special_rules(setting: Setting) -> list[tuple[Say, list[Say]]]:
     """Each kind that the scenario has, under its heading."""
     enforced = [say("special.snow")] * setting.snow + [rule for side in setting.sides for rule in _of(setting, side)]
+    enforced += [say("special.read-as", old=_terrain(old), new=_terrain(new)) for old, new in setting.read_as]
     manual = [say("special.manual", what=_named(design)) for design in setting.own.designs if design.manual]
     unenforced = [*(text.said for text in setting.special_rules), *manual]
     kinds = (say("special.enforced"), enforced), (say("special.unenforced"), unenforced)
@@ -25,6 +27,10 @@ def manual_notes(setting: Setting, units: list[Unit]) -> list[Say]:
     types |= {weapon.gun.type for unit in units for weapon in unit.weapons if weapon.gun.kind == "manual"}
     designs = {design.type: design for design in setting.own.designs if design.manual and design.type in types}
     return [say("special.manual-note", what=_named(design)) for design in designs.values()]
+
+
+def _terrain(terrain: Terrain) -> Say:
+    return say(f"terrain.{terrain}")
 
 
 def _named(design: Design) -> Say:

@@ -47,7 +47,7 @@ def scenario_tables(scenario: Scenario) -> Keys:
         moon=sky.moon if sky.moon != "none" else None,
         snow=setting.snow or None,
         **(_wrecks(scenario.start) if setting.whole else {}),
-        map=map_table(setting.board),
+        map=map_table(setting.board) | keys_of(read_as={str(old): str(new) for old, new in setting.read_as}),
         **own_tables(setting.own),
         side=[_side(side, scenario.units) for side in setting.sides],
         area=[keys_of(id=id, name=text_of(area.name), hexes=_names(area.hexes)) for id, area in setting.areas.items()],

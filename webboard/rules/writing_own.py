@@ -95,4 +95,4 @@ def _vehicle(chassis: Chassis) -> Keys:
 
 
 def _armour(armour: Armour | None) -> str | None:
-    return armour and f"{armour.hull}/{armour.turret}"
+    return f"{armour.hull}/{armour.turret}" if armour else None

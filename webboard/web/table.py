@@ -101,9 +101,10 @@ def _catalogues(language: str, armies: tuple[tuple[str, str, str], ...], year: i
     """`armies` are each side's id, nation and name."""
     speak = Speaker(language)
     alike = len({name for _, _, name in armies}) == 1
-    types = {
-        name + f" ({side})" * alike: [(one.type, one.type, side) for one in Army(nation, (year, 1), own).counters()]
-        for side, nation, name in armies
-    }
+    types = {}
+    for side, nation, name in armies:
+        army = Army(nation, (year, 1), own)
+        listed = (*(counter.type for counter in army.counters()), *army.weapons())
+        types[name + f" ({side})" * alike] = [(type, type, side) for type in listed]
     marks = [(mark, speak(marker_name(mark)), "") for mark in Mark if mark is not Mark.EXITED]
     return {"panel/types": fragment("options", groups=types), "panel/marks": fragment("options", groups={"": marks})}

@@ -12,6 +12,7 @@ from webboard.rules.army import Army
 from webboard.rules.catalogue import Date, spelling
 from webboard.rules.counters import CREW, DUMMY, HERO, Counter, Gun, Kind
 from webboard.rules.nations import SHIPPED
+from webboard.rules.orders import Manner
 from webboard.rules.reading import hardware, infantry
 from webboard.rules.reading.nations import read_nation_id, read_nations
 from webboard.rules.reading.sheet import MAX_OWN, MAX_TYPE, Sheet
@@ -27,7 +28,7 @@ _KEYS = {
 }
 OWN_TABLES = ("nation", *_KEYS)
 # Words that orders and files use for something else.
-_TAKEN = (CREW, HERO, DUMMY.type, "gun", "pf", "panzerfaust", "inherent")
+_TAKEN = (CREW, HERO, DUMMY.type, "gun", "pf", "panzerfaust", "inherent", "ma", "bazooka", "panzerschreck", *Manner)
 
 
 def read_own(top: Table, date: Date) -> Own:

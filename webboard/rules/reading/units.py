@@ -78,7 +78,7 @@ def read_units(top: Table, ground: Ground) -> Forces:
 
 def _read_unit(table: Table, ids: list[str], ground: Ground) -> list[Placement]:
     side = ground.sides.get(table.need("side", '"us"'))
-    army = side and ground.armies.get(side.id)
+    army = ground.armies.get(side.id) if side else None
     counter = _read_counter(table.need("type", '"6-6-6"'), army)
     placed_by = one_of(table, _PLACES, '"P1"')
     at, floor = read_place(table["at"], ground.board) or (None, 0)

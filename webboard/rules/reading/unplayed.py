@@ -36,10 +36,12 @@ _CAUSES = {
     for rule, words in _WORDS.items()
     for word in words.split()
 } | dict.fromkeys(("ssr", "ssrs"), 'unknown key; did you mean "special-rules", above the first [table]?')
+_CAUSES["special-rules"] = "this key belongs above the first [table]"
+_CAUSES["manual"] = "declare its type in a [[manual]] table"
 
 
 def top_table(document: Document, keys: Collection[str]) -> Table:
-    asked = _among(document.keys)
+    asked = [key for key in _among(document.keys) if key not in keys]
     return _refusing(document.table((*keys, *asked)), asked)
 
 

@@ -1,0 +1,28 @@
+"""What a scenario's author wrote is shown to both players, and stays text."""
+
+from tests.rules.test_own_counters import KOHIMA, TEXT
+from webboard.render.counters import icon
+from webboard.rules import engine
+from webboard.web.panels import fragment
+from webboard.words.say import say
+from webboard.words.speaker import Speaker
+
+POSITION = engine.begin(KOHIMA).state.position
+
+
+def test_the_heading_lists_special_rules_and_names_an_own_nation_as_text():
+    heading = fragment("heading", t=Speaker("es"), position=POSITION, seat=say("table.you"))
+    assert "Turno de los &lt;i&gt;{Japanese}&lt;/i&gt;" in heading
+    assert "&lt;b&gt;{nation}&lt;/b&gt; &amp; co" in heading and "No se aplican" in heading
+
+
+def test_a_manual_counters_face_is_marked_and_its_type_stays_text():
+    face = icon(POSITION, POSITION.reserve["mines1"])
+    assert "#manual" in face and "&lt;AP&gt; mines" in face
+
+
+def test_an_invitation_lists_the_special_rules(served):
+    keys = served.post("/api/games", {"toml": TEXT, "side": "uk"}).json()
+    (_, enforced), (heading, rest) = served.post("/api/invitation", {"invite": keys["invite"]}).json()["special"]
+    assert "Dummies for the British: 1 (E1.2)." in enforced
+    assert heading.startswith("Not enforced") and "Manual counter: 6pdr (anti-tank gun)" in rest
