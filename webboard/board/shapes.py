@@ -35,7 +35,8 @@ def towards(start: Point, end: Point, share: float) -> Point:
 
 
 def polygons(shape: BaseGeometry) -> list[Polygon]:
-    return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and not part.is_empty]
+    parts = [shape] if isinstance(shape, Polygon) else shapely.get_parts(shape)
+    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
 def points_of(line: BaseGeometry) -> list[Point]:

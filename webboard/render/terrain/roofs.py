@@ -1,8 +1,11 @@
 """Roofs over surveyed outlines, of any shape: hipped and slated on stone, gabled and planked on wood."""
 
+from functools import lru_cache
+
 import shapely
 from shapely import Polygon
 
+from webboard.board.hexes import Point
 from webboard.board.shapes import points_of, rings_of
 from webboard.render.terrain.sheet import Layer, Pen, Sheet
 from webboard.render.terrain.slopes import DEPTH, Slope, slopes
@@ -34,12 +37,14 @@ def draw_roofs(sheet: Sheet, outlines: list[Polygon], colour: str) -> None:
             rings = rings_of(face.shape)
             for layer in (bases, ridges, *([tone] if tone else [])):
                 layer.rings(*rings)
-            _draw_grain(grain, face, wooden)
+            for line in _grain(face, wooden):
+                grain.line(line)
         if faces and not wooden and outline.area > _SMALLEST_WITH_A_CHIMNEY:
             _draw_chimney(chimneys, max(faces, key=lambda face: face.shape.area))
 
 
-def _draw_grain(layer: Layer, face: Slope, wooden: bool) -> None:
+@lru_cache(maxsize=4096)  # as the slopes are, for the editor
+def _grain(face: Slope, wooden: bool) -> tuple[list[Point], ...]:
     """Planks run down a slope, and courses of slate along it."""
     eave = face.eave
     (x, y), (dx, dy) = eave.start, eave.along
@@ -50,10 +55,10 @@ def _draw_grain(layer: Layer, face: Slope, wooden: bool) -> None:
         lines = [[eave.at(along, -COURSE), eave.at(along, DEPTH)] for along in places]
     else:
         lines = [[eave.at(first, up), eave.at(last, up)] for up in range(COURSE, DEPTH, COURSE)]
-    if lines:
-        cut = shapely.get_parts(shapely.multilinestrings(lines).intersection(face.shape))
-        for line in cut[shapely.length(cut) > 2]:
-            layer.line(points_of(line))
+    if not lines:
+        return ()
+    cut = shapely.get_parts(shapely.multilinestrings(lines).intersection(face.shape))
+    return tuple(points_of(line) for line in cut[shapely.length(cut) > 2])
 
 
 def _draw_chimney(layer: Layer, face: Slope) -> None:
