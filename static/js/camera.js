@@ -17,8 +17,12 @@ export class Camera {
   #travelled = 0;
   #settling = 0;
   #framed = 0; // the window's width at the last framing
+  #lent = null; // the pointer that is drawing, and moves the map only with a second one
+  /** Whether a press is for something else than moving the map. */
+  yields = () => false;
 
-  constructor(map, world) {
+  constructor(map, world, { anyButton = false } = {}) {
+    this.anyButton = anyButton;
     this.map = map;
     this.world = world;
     map.addEventListener("pointerdown", (event) => this.#press(event));
@@ -48,6 +52,12 @@ export class Camera {
     this.#place(offset(0, clientWidth), offset(1, clientHeight), zoom);
     clearTimeout(this.#settling); // nothing has been drawn at another size
     this.#sizeCounters();
+  }
+
+  /** Another map, all in view. */
+  fit(extent) {
+    this.#extent = extent;
+    this.#showAll(false);
   }
 
   /** The map point under a pointer event. */
@@ -113,11 +123,11 @@ export class Camera {
     return Math.min(this.map.clientWidth / width, this.map.clientHeight / height);
   }
 
-  #showAll() {
+  #showAll(glide = true) {
     const { clientWidth, clientHeight } = this.map;
     const [left, top, width, height] = this.#extent;
     const zoom = Math.min(MOST_ZOOM_TO_FIT, this.#zoomToFit(this.#extent));
-    this.#place(clientWidth / 2 - (left + width / 2) * zoom, clientHeight / 2 - (top + height / 2) * zoom, zoom, true);
+    this.#place(clientWidth / 2 - (left + width / 2) * zoom, clientHeight / 2 - (top + height / 2) * zoom, zoom, glide);
   }
 
   #zoomBy(factor, x, y, glide = false) {
@@ -158,7 +168,8 @@ export class Camera {
 
   #press(event) {
     if (!this.#pointers.size) this.#travelled = 0;
-    if (event.button !== 2) this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
+    if (event.isPrimary) this.#lent = this.yields(event) ? event.pointerId : null;
+    if (event.button !== 2 || this.anyButton) this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
   }
 
   #drag({ pointerId, clientX, clientY }) {
@@ -168,7 +179,7 @@ export class Camera {
     const [across, down] = [clientX - from[0], clientY - from[1]];
     this.#pointers.set(pointerId, [clientX, clientY]);
     this.#travelled += Math.hypot(across, down);
-    if (!this.dragging) return;
+    if (!this.dragging || (pointerId === this.#lent && !other)) return;
     this.map.classList.add("dragging");
     if (other) {
       const { left, top } = this.map.getBoundingClientRect();

@@ -1,4 +1,5 @@
 import { forget, remember, remembered } from "./games.js";
+import { send, takeFiles } from "./opening.js";
 import { call, language, showTrouble, startGame } from "./page.js";
 
 const MOST_ASKED = 12; // games whose state is fetched
@@ -34,16 +35,33 @@ async function showStatus(status, token) {
 const own = document.getElementById("own");
 let toml = ""; // of the file whose card is on show
 
-document.getElementById("file").addEventListener("change", async ({ target }) => {
-  const [file] = target.files;
-  own.replaceChildren();
-  document.getElementById("trouble").hidden = true;
+const [shelf, mend] = ["shelf", "mend"].map((id) => document.getElementById(id));
+
+takeFiles({
+  board(imported) {
+    shelf.innerHTML = imported.shelf;
+  },
+  async text({ kind, draft }, file) {
+    own.replaceChildren();
+    mend.hidden = kind === "lesson";
+    mend.onclick = () => {
+      sessionStorage.setItem("editor-opens", JSON.stringify({ draft, saved: null }));
+      location.assign("/editor");
+    };
+    if (kind !== "board") ({ toml, card: own.innerHTML } = await send("/api/files", file));
+  },
+});
+
+// A saved file is everyone's, so removing it takes a second click.
+shelf.addEventListener("click", async ({ target }) => {
+  const { remove, sure } = target.dataset;
+  if (!remove) return;
+  if (!target.matches(".sure")) return void Object.assign(target, { textContent: sure }).classList.add("sure");
   try {
-    ({ toml, card: own.innerHTML } = await call(`/api/files?name=${encodeURIComponent(file.name)}`, { file }));
+    shelf.innerHTML = (await call(`/api/shelf/${remove}`, { method: "DELETE" })).shelf;
   } catch (error) {
     showTrouble(error);
   }
-  target.value = "";
 });
 
 document.addEventListener("click", ({ target }) => {

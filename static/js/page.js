@@ -10,16 +10,16 @@ for (const button of document.querySelectorAll("[data-language]")) {
 }
 
 /** The answer's JSON. Throws an Error whose message is fit to show. */
-export async function call(path, { body, file, token } = {}) {
+export async function call(path, { body, file, token, method = body || file ? "POST" : "GET" } = {}) {
   const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
   let response, answer;
   try {
-    response = await fetch(path, { method: body || file ? "POST" : "GET", headers, body: file ?? (body && JSON.stringify(body)) });
+    response = await fetch(path, { method, headers, body: file ?? (body && JSON.stringify(body)) });
     answer = await response.json();
   } catch {
     throw new Error(document.body.dataset.unreachable);
   }
-  if (!response.ok) throw new Error(answer.message);
+  if (!response.ok) throw Object.assign(new Error(answer.message), { status: response.status });
   return answer;
 }
 
@@ -30,9 +30,9 @@ export function showTrouble(error) {
   trouble.scrollIntoView({ block: "nearest" });
 }
 
-/** Makes a game, or with `path` a lesson, and goes to it. With `links`, its links are shown at once. */
-export async function startGame(body, { path = "/api/games", links = false } = {}) {
-  const { token, invite } = await call(path, { body });
+/** Makes a game, or with `path` a lesson or an exported `file`, and goes to it. With `links`, its links are shown at once. */
+export async function startGame(body, { path = "/api/games", links = false, file } = {}) {
+  const { token, invite } = await call(path, { body, file });
   if (invite || links) sessionStorage.setItem("invite-now", token);
   location.assign(`/play#${token}`);
 }

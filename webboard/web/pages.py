@@ -55,8 +55,15 @@ def front() -> str:
         key=lambda card: (card.name != _FIRST_GAME, card.scenario.setting.turns),
     )
     practice = [card for card in cards if not card.scenario.setting.whole]
-    firsts = {"first_game": _FIRST_GAME, "first_look": _FIRST_LOOK}
-    return render_template("front.html", games=games, practice=practice, lessons=site().lessons, **firsts)
+    more = {"first_game": _FIRST_GAME, "first_look": _FIRST_LOOK, "shelf": shelf_markup()}
+    return render_template("front.html", games=games, practice=practice, lessons=site().lessons, **more)
+
+
+def shelf_markup() -> Markup:
+    """The saved scenarios and boards, for the front page."""
+    saved = site().saved
+    scenarios, boards = list(saved.entries("scenarios")), list(saved.entries("boards"))
+    return Markup(render_template("shelf.html", scenarios=scenarios, boards=boards))
 
 
 def card_of(own: Scenario | Lesson) -> str:
@@ -85,7 +92,7 @@ def join() -> str:
 def block(game: str, palette: str, column: int, row: int) -> Response:
     found = site().lobby.game(game) or abort(404)
     try:
-        return _picture(site().art(found.scenario.setting).block(column, row, palette), "max-age=86400")
+        return picture(site().art(found.scenario.setting).block(column, row, palette), "max-age=86400")
     except KeyError:
         abort(404)
 
@@ -94,7 +101,7 @@ def block(game: str, palette: str, column: int, row: int) -> Response:
 def thumbnail_ground(name: str, palette: str) -> Response:
     if name not in site().scenarios or palette not in PALETTES:
         abort(404)
-    return _picture(_ground(name, palette), "max-age=3600")
+    return picture(_ground(name, palette), "max-age=3600")
 
 
 @cache
@@ -153,7 +160,7 @@ def _middle(hexes: list[Hex]) -> Hex:
     return min(sorted(hexes), key=lambda hex: math.dist(hex.centre, mean))
 
 
-def _picture(gzipped: bytes, keep: str) -> Response:
+def picture(gzipped: bytes, keep: str) -> Response:
     zipped = request.accept_encodings["gzip"] > 0
     response = Response(gzipped if zipped else gzip.decompress(gzipped), mimetype="image/svg+xml")
     response.headers.update(

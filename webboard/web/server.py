@@ -47,7 +47,7 @@ class Server:
         with _listen(host, port) as listener:
             self.lobby = Lobby(folder, beat)
             port = listener.getsockname()[1]
-            app = create_app(self.lobby, address)
+            app = create_app(self.lobby, address, folder)
             self._http = make_server(host, port, app, threaded=True, request_handler=_Handler, fd=listener.fileno())
         self.url = f"http://{address.browsable}:{port}"
 

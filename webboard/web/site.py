@@ -1,20 +1,22 @@
 """What the routes and socket handlers of one running app share."""
 
-import threading
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from flask import current_app, request
 
+from webboard.files import BadFile
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.lessons.reader import load_lesson, shipped_lessons
 from webboard.games.lobby import Lobby
+from webboard.games.shelf import Saved
 from webboard.render.terrain import TerrainArt
 from webboard.rules.reader import load_scenario, shipped
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario, Setting
 from webboard.web.address import Address
+from webboard.web.recent import Recent
 from webboard.words.speaker import LANGUAGES, Speaker
 
 _MAPS_KEPT = 16
@@ -25,8 +27,8 @@ _Shipped = TypeVar("_Shipped", Scenario, Lesson)
 class Site:
     lobby: Lobby
     address: Address
-    _art: dict[tuple[str, int], TerrainArt] = field(default_factory=dict)  # the least recently used first
-    _art_lock: threading.Lock = field(default_factory=threading.Lock)
+    saved: Saved
+    _art: Recent[TerrainArt] = field(default_factory=lambda: Recent(_MAPS_KEPT))
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:
@@ -37,19 +39,21 @@ class Site:
         return {name: load_lesson(name) for name in shipped_lessons()}
 
     def scenario(self, name: str) -> Scenario:
-        return _named(self.scenarios, name)
+        """A shipped one, or else a saved one. Raises BadFile if that is damaged."""
+        name = name.strip().lower()
+        if name in self.scenarios or name not in self.saved.names("scenarios"):
+            return _named(self.scenarios, name)
+        entry = self.saved.entry("scenarios", name)
+        if entry.scenario is None:
+            raise BadFile(*entry.faults)
+        return entry.scenario
 
     def lesson(self, name: str) -> Lesson:
         return _named(self.lessons, name)
 
     def art(self, setting: Setting) -> TerrainArt:
         """A map is drawn once, however many games are played on it."""
-        key = setting.board.digest, setting.month
-        with self._art_lock:
-            self._art[key] = self._art.pop(key) if key in self._art else TerrainArt(setting.board, setting.month)
-            if len(self._art) > _MAPS_KEPT:
-                del self._art[next(iter(self._art))]
-            return self._art[key]
+        return self._art.get((setting.board.digest, setting.month), partial(TerrainArt, setting.board, setting.month))
 
 
 def _named(shelf: dict[str, _Shipped], name: str) -> _Shipped:

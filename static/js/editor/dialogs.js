@@ -1,0 +1,84 @@
+// Starting afresh, saving, downloading and playing.
+
+import { notify } from "../opening.js";
+import { call, startGame } from "../page.js";
+
+const [starting, saving, playing, name, replace] = ["starting", "saving", "playing", "name", "replace"].map((id) => document.getElementById(id));
+
+export function offerDialogs(bench, forms) {
+  const text = async (how) => call("/api/editor/text", { body: { draft: (await bench.settled()).draft, ...how } });
+
+  for (const button of document.querySelectorAll("[data-dialog]")) {
+    button.addEventListener("click", async () => {
+      forms.finish();
+      const dialog = document.getElementById(button.dataset.dialog);
+      const { saved } = await bench.settled();
+      dialog.querySelector(".refusal").hidden = replace.hidden = true;
+      name.value = saved?.name ?? bench.answer.name;
+      for (const one of saving.querySelectorAll("[data-save]:not(#replace)")) one.classList.toggle("main", one.dataset.save === (saved?.kind ?? "scenarios"));
+      if (dialog === playing) seat(bench.answer);
+      dialog.showModal();
+    });
+  }
+
+  on(starting, "[data-start]", async ({ start }) => {
+    bench.view.tab = "boards";
+    await bench.open(await call(`/api/editor/draft?${start}`));
+    starting.close();
+  });
+
+  on(saving, "[data-save]", async ({ save: kind, anyway }) => {
+    const { draft, saved } = await bench.settled();
+    const again = saved?.kind === kind && saved.name === name.value;
+    replace.hidden = true;
+    try {
+      const kept = await call("/api/editor/save", { body: { draft, kind, name: name.value, replace: again || Boolean(anyway) } });
+      // A scenario whose map has been saved as a board is still that scenario.
+      if (kind === "scenarios" || saved?.kind !== "scenarios") bench.history.now.saved = { kind, name: kept.name };
+      saving.close();
+      await bench.look();
+      notify(kept.message);
+    } catch (error) {
+      replace.hidden = error.status !== 409;
+      Object.assign(replace.dataset, { save: kind, anyway: true });
+      throw error;
+    }
+  });
+  name.addEventListener("input", () => (replace.hidden = true));
+
+  on(saving, "[data-download]", async ({ download }) => {
+    const { toml } = await text(JSON.parse(download));
+    const href = URL.createObjectURL(new Blob([toml], { type: "application/toml" }));
+    Object.assign(document.createElement("a"), { href, download: `${name.value || bench.answer.name}.toml` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+
+  on(playing, "[data-play]", async ({ play, index }) => {
+    const opponent = play === "bot" ? playing.querySelector("select").value : "";
+    await startGame({ toml: (await text()).toml, side: index ? bench.answer.sides[index][0] : play, opponent });
+  });
+}
+
+function seat({ sides, faults }) {
+  const refusal = playing.querySelector(".refusal");
+  refusal.textContent = refusal.dataset.unsound;
+  refusal.hidden = !faults.length;
+  for (const button of playing.querySelectorAll("[data-play]")) {
+    button.disabled = faults.length > 0;
+    if (button.dataset.index) button.textContent = sides[button.dataset.index]?.[1] ?? "?";
+  }
+}
+
+/** What goes wrong is shown in the dialog. */
+function on(dialog, selector, act) {
+  dialog.addEventListener("click", async ({ target }) => {
+    const [button, refusal] = [target.closest(selector), dialog.querySelector(".refusal")];
+    if (!button) return;
+    refusal.hidden = true;
+    try {
+      await act({ ...button.dataset });
+    } catch (error) {
+      Object.assign(refusal, { textContent: error.message, hidden: false });
+    }
+  });
+}

@@ -1,0 +1,98 @@
+from playwright.sync_api import expect
+
+
+class Author:
+    def __init__(self, seat):
+        self.seat, self.page = seat, seat.page
+
+    def settle(self):
+        expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).first.click()
+        self.settle()
+
+    def drag(self, tool, *points):
+        if tool:
+            self.press(tool)
+        first, *rest = (self.seat.where(point) if isinstance(point, str) else point for point in points)
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+        self.settle()
+
+    def between(self, one, other):
+        return [(a + b) / 2 for a, b in zip(self.seat.where(one), self.seat.where(other), strict=True)]
+
+    def choose(self, control, label):
+        control.select_option(label=label)
+        self.settle()
+
+    @property
+    def draft(self):
+        return self.page.evaluate("JSON.parse(localStorage.getItem('editor')).now.draft")
+
+
+def test_a_scenario_is_built_by_clicks_saved_reopened_and_played(seat, url):
+    author = Author(seat(viewport={"width": 1366, "height": 768}))
+    page = author.page
+    page.goto(url)
+    page.get_by_role("link", name="Make a scenario", exact=True).click()
+    author.drag("Drag it on the map", "A1", "K7")
+
+    author.press("Terrain")
+    author.drag("Woods", "C2", "C4")
+    author.drag("Stone building", "H3", "H4")
+    author.drag("Road", "A5", "C6", "E5")
+    author.drag("Hedge", author.between("F2", "F3"))
+    author.drag("Water", "E2")
+    author.press("Undo")
+    page.reload()
+    author.settle()
+    terrain = {"woods": ["C2", "C3", "C4"], "stone-building": ["H3 H4"], "road": ["A5 B5 C6 D5 E5"], "hedge": ["F2-F3"]}
+    assert author.draft["map"] == {"from": "A1", "to": "K7"} | terrain
+    author.press("Redo")
+    assert author.draft["map"]["water"] == ["E2"]
+    expect(page.locator("#art img").first).to_be_attached()
+
+    author.drag("Preview sight", "A3")
+    expect(page.locator("#sight .unseen")).to_be_attached()
+
+    author.press("Areas")
+    author.press("Add an area")
+    author.drag("Rectangle", "G2", "J5")
+
+    author.press("Forces")
+    author.press("6-6-6")
+    expect(page.locator("#remarks .fault")).to_contain_text("Choose where it sets up")
+    author.choose(page.get_by_label("Where?"), "Enters: the west edge")
+    author.press("6-6-6")
+    author.choose(page.get_by_label("+ Weapon"), "MMG")
+    author.press("The Germans")
+    author.press("4-6-7")
+    author.choose(page.get_by_label("Where?"), "Sets up: Area 1")
+
+    author.press("Victory")
+    author.drag("Control at the end", "H3")
+    author.press("Title and rules")
+    page.get_by_label("Title").press_sequentially("Café <b>noir</b>")
+    author.press("Save…")
+    author.press("Save the scenario")
+    expect(page.locator("#notice")).to_contain_text("cafe-b-noir-b")
+    expect(page.locator("#remarks")).to_have_text("No faults")
+    built = author.draft
+
+    page.evaluate("localStorage.clear()")
+    page.goto(url)
+    expect(page.locator("#shelf h3")).to_have_text("Café <b>noir</b>")
+    page.locator("#shelf").get_by_role("link", name="Edit").click()
+    author.settle()
+    assert author.draft == built
+
+    author.press("Play now")
+    page.locator("[data-play=bot]").last.click()
+    author.seat.seated()
+    expect(page.locator(".heading")).to_contain_text("Café <b>noir</b>")
+    expect(page.locator(".heading")).to_contain_text("You play the Germans")

@@ -1,0 +1,289 @@
+"""What the page may ask to have done to a draft."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex
+from webboard.board.reader import MAX_HEXES
+from webboard.board.terrain import HEXSIDES, Terrain
+from webboard.web.editor import arranging, forces, painting
+from webboard.web.editor.draft import (
+    NAME,
+    Keys,
+    free_id,
+    listed,
+    opened,
+    own_table,
+    put,
+    table,
+    tables,
+)
+from webboard.web.editor.study import map_of, study
+from webboard.web.site import speaker
+
+Spot = tuple[int, int]  # a hex's column and y
+Spots = Annotated[list[Spot], Meta(max_length=MAX_HEXES)]
+Path = Annotated[list[str | int], Meta(min_length=1, max_length=8)]
+Counters = Literal["unit", "fortification"]
+
+_Thing = TypeVar("_Thing")
+_OTHER_ROLE = {"attacker": "defender", "defender": "attacker"}
+_NEW: dict[str, Keys] = {
+    "side": {"id": "side", "nation": "russian"},
+    "squad": {"type": "4-5-7"},
+    "leader": {"type": "9-0"},
+    "weapon": {"type": "MG", "fp": 2, "range": 6},
+    "vehicle": {"type": "tank", "like": "M4"},
+    "manual": {"type": "AT gun"},
+}
+
+
+class _Edit(Struct, tag_field="do", tag=str.lower):
+    def apply(self, draft: Keys) -> None:
+        """In place. Raises LookupError if the draft has no such part."""
+        raise NotImplementedError
+
+
+class Set(_Edit):
+    """Without a value, it takes the key or the item away."""
+
+    path: Path
+    value: Any = None
+
+    def apply(self, draft: Keys) -> None:
+        *way, key = self.path
+        holder = _reach(draft, way, list if isinstance(key, int) else dict)
+        if isinstance(key, int):
+            if self.value is not None:
+                holder[key] = self.value
+            elif isinstance(gone := holder.pop(key), dict) and len(way) == 1:
+                forces.release(draft, str(way[0]), gone)
+        elif key == "id" and len(way) == 2:
+            forces.rename(draft, str(way[0]), holder, str(self.value or "").strip())
+        elif key == "nation" and way[:1] == ["side"] and self.value:
+            forces.change_nation(draft, holder, str(self.value))
+        else:
+            put(holder, key, self.value)
+        self._follow(draft, holder)
+        if way and not holder and isinstance(way[-1], str) and way != ["map"]:
+            Set(way).apply(draft)
+
+    def _follow(self, draft: Keys, holder: Any) -> None:
+        """Keys that could only be at fault now."""
+        match self.path:
+            case ["nvr"] if self.value == "roll":
+                put(draft, "cloud", None)
+                put(draft, "moon", None)
+            case ["side", int(), "role"]:
+                for side in tables(draft, "side"):
+                    put(side, "role", self.value if side is holder else _OTHER_ROLE.get(str(self.value)))
+            case ["victory", "exit"] if str(self.value).startswith("edge:"):
+                holder["exit"] = forces.edge_area(draft, self.value.partition(":")[2])
+            case ["victory", "exit"] if not self.value:
+                put(holder, "exit-points", None)
+            case [str(), int(), "count"] if self.value == 1:
+                del holder["count"]
+        if self.path[0] == "victory":
+            _name_a_winner(draft)
+
+
+class Add(_Edit):
+    """One more of a list at the top of the file."""
+
+    key: str
+
+    def apply(self, draft: Keys) -> None:
+        if self.key in ("area", "nation"):
+            id = free_id(self.key, (row.get("id") for row in tables(draft, self.key)))
+            name = speaker()("editor.area-number", number=len(tables(draft, "area")) + 1)
+            forces.append(draft, self.key, {"id": id} | ({"name": name} if self.key == "area" else {}))
+        else:
+            forces.append(draft, self.key, "" if self.key == "special-rules" else dict(_NEW[self.key]))
+
+
+class Swap(_Edit):
+    """Which side moves first."""
+
+    def apply(self, draft: Keys) -> None:
+        draft["side"] = listed(draft.get("side"))[::-1]
+
+
+class Paint(_Edit):
+    """With a terrain or another map key. `open` is the eraser."""
+
+    key: str
+    hexes: Spots = []
+    sides: Annotated[list[tuple[Spot, Spot]], Meta(max_length=MAX_HEXES)] = []
+
+    def apply(self, draft: Keys) -> None:
+        keys = own_table(draft, "map")
+        whole = _known(painting.whole_of(keys))
+        if self.key in painting.BY_HEX:
+            return painting.mark(keys, whole, self.key, _on(whole, self.hexes))
+        terrain = {str(each): each for each in Terrain}[self.key]
+        pairs = (sorted(_on(whole, side)) for side in self.sides)
+        if sides := [tuple(pair) for pair in pairs if len(pair) == 2 and pair[0].direction_to(pair[1])]:
+            painting.fence(keys, whole, terrain, sides)
+        elif terrain not in HEXSIDES and (hexes := _on(whole, self.hexes)):
+            painting.paint(keys, whole, terrain, hexes)
+        return None
+
+
+class Arrange(_Edit):
+    how: arranging.How
+    row: int = 0
+    column: int = 0
+    value: str = ""  # a board's name
+
+    def apply(self, draft: Keys) -> None:
+        arranging.arrange(draft, self.how, self.row, self.column, self.value)
+
+
+class Crop(_Edit):
+    """The playable area, between two corners; with none, the whole of the boards."""
+
+    hexes: Spots = []
+
+    def apply(self, draft: Keys) -> None:
+        keys = own_table(draft, "map")
+        whole = _known(painting.whole_of(keys))
+        corners = _corners(whole, self.hexes)
+        if "boards" in keys:
+            for key, corner in zip(("from", "to"), corners or (None, None), strict=True):
+                put(keys, key, corner and str(corner))
+        elif corners:
+            painting.resize(keys, whole, *corners)
+
+
+class Enlist(_Edit):
+    key: Counters
+    side: str
+    type: str
+    kind: str = "unit"
+
+    def apply(self, draft: Keys) -> None:
+        forces.enlist(draft, self.key, self.side, self.type, self.kind)
+
+
+class Arm(_Edit):
+    index: int
+    value: str
+
+    def apply(self, draft: Keys) -> None:
+        forces.arm(draft, self.index, self.value)
+
+
+class Place(_Edit):
+    """At a hex, or as its `value` says: "area:farm", "enters:west", "edge:north", "aboard:truck"."""
+
+    key: Counters
+    index: int
+    value: str = ""
+    hexes: Spots = []
+
+    def apply(self, draft: Keys) -> None:
+        how, _, where = self.value.partition(":")
+        if self.hexes:
+            how, where = "at", str(_on(_board(draft), self.hexes)[0])
+        if how in (*forces.PLACES, "edge"):
+            forces.place(draft, self.key, self.index, how, where)
+
+
+class Shape(_Edit):
+    """An area's hexes."""
+
+    index: int
+    how: Literal["paint", "box", "around", "edge", "clear"]
+    hexes: Spots = []
+    value: str = ""  # the edge
+
+    def apply(self, draft: Keys) -> None:
+        area, board = tables(draft, "area")[self.index], _board(draft)
+        hexes = _on(board, self.hexes)
+        if self.how == "paint":
+            held = study(draft).areas.get(str(area.get("id")))
+            forces.paint_area(area, board, held.hexes if held else (), hexes)
+        elif self.how == "box":
+            area["from"], area["to"] = (str(hex) for hex in _known(_corners(board, self.hexes)))
+        elif self.how == "around":
+            area |= {"around": str(hexes[0]), "within": area.get("within", 3)}
+        elif self.how == "edge":
+            edges = sorted(set(forces.edges_of(area)) ^ {self.value})
+            put(area, "edge", edges[0] if len(edges) == 1 else edges)
+        else:
+            for key in forces.SHAPES:
+                area.pop(key, None)
+
+
+class Toggle(_Edit):
+    """A hex in a list: an objective, or a wreck."""
+
+    path: Path
+    hexes: Spots
+
+    def apply(self, draft: Keys) -> None:
+        board = _board(draft)
+        hex = _on(board, self.hexes)[0]
+        forces.toggle(_reach(draft, self.path[:-1], dict), str(self.path[-1]), board, hex)
+        if self.path[0] == "victory":
+            _name_a_winner(draft)
+
+
+class Rewrite(_Edit):
+    """The whole draft, as typed. Raises BadFile."""
+
+    value: str
+
+    def apply(self, draft: Keys) -> None:
+        typed = opened(self.value, NAME)
+        draft.clear()
+        draft.update(typed)
+
+
+Edit = Set | Add | Swap | Paint | Arrange | Crop | Enlist | Arm | Place | Shape | Toggle | Rewrite
+
+
+def _reach(draft: Keys, way: Sequence[str | int], kind: type[Any]) -> Any:
+    """The table or list at the end of a path. Whatever else is in the way gives place to it."""
+    holder: Any = draft
+    for step, wanted in zip(way, [*(list if isinstance(key, int) else dict for key in way[1:]), kind], strict=False):
+        if isinstance(step, int) != isinstance(holder, list):
+            raise KeyError(step)
+        found = holder[step] if isinstance(step, int) else holder.get(step)
+        holder[step] = holder = listed(found) if wanted is list else found if isinstance(found, dict) else {}
+    if not isinstance(holder, kind):
+        raise KeyError(way)
+    return holder
+
+
+def _name_a_winner(draft: Keys) -> None:
+    """The attacker, until another is chosen."""
+    sides = sorted(tables(draft, "side"), key=lambda side: side.get("role") != "attacker")
+    if (victory := table(draft, "victory")) and sides and "side" not in victory:
+        draft["victory"] = {"side": sides[0].get("id", "")} | victory
+
+
+def _known(thing: _Thing | None) -> _Thing:
+    if thing is None:
+        raise LookupError
+    return thing
+
+
+def _board(draft: Keys) -> Board:
+    return _known(map_of(table(draft, "map")).bare)
+
+
+def _on(board: Board, spots: Sequence[Spot]) -> list[Hex]:
+    return [hex for spot in spots if (hex := Hex(*spot, board.atlas)) in board]
+
+
+def _corners(board: Board, spots: Sequence[Spot]) -> tuple[Hex, Hex] | None:
+    """The top left and bottom right of a box, which may have been dragged beyond the map."""
+    if not spots:
+        return None
+    columns = [min(max(column, board.first.column), board.last.column) for column, _ in spots]
+    rows = [min(max(Hex(*spot).row, board.first.row), board.last.row) for spot in spots]
+    return Hex.at(min(columns), min(rows), board.atlas), Hex.at(max(columns), max(rows), board.atlas)

@@ -1,0 +1,138 @@
+"""Edits to the sides, their counters and their areas."""
+
+from collections.abc import Iterator, Sequence
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex
+from webboard.web.editor.draft import Keys, free_id, hexes_in, listed, names, put, same, table, tables, words
+from webboard.words.say import say
+from webboard.words.speaker import LANGUAGES, Speaker
+
+EDGES = ("north", "east", "south", "west")
+PLACES = ("at", "area", "enters", "aboard")
+SHAPES = ("hexes", "from", "to", "around", "within", "edge")
+_SIDE_IDS = {"american": "us", "german": "de", "russian": "ru"}
+
+
+def append(draft: Keys, key: str, item: object) -> None:
+    draft[key] = [*listed(draft.get(key)), item]
+
+
+def enlist(draft: Keys, key: str, side: str, type: str, kind: str) -> None:
+    """One more of a counter, which goes where the last of its side went."""
+    rows = [row for row in tables(draft, key) if same(row.get("side"), side)]
+    spread = [row for row in rows or _units_of(draft, side) if "area" in row or (key == "unit" and "enters" in row)]
+    last = spread[-1] if spread else {}
+    new = {"side": side, "type": type} | {name: last[name] for name in ("area", "enters", "turn") if name in last}
+    for row in rows:
+        plain = {name: value for name, value in row.items() if name not in ("id", "count")}
+        if plain == new and isinstance(count := row.get("count", 1), int) and not any(_uses(draft, "unit", row)):
+            row["count"] = count + 1
+            return
+    append(draft, key, ({"id": _unit_id(draft, kind)} if key == "unit" else {}) | new)
+
+
+def arm(draft: Keys, index: int, weapon: str) -> None:
+    """Of several alike, one takes it."""
+    unit = tables(draft, "unit")[index]
+    if isinstance(count := unit.get("count"), int) and count > 1:
+        put(unit, "count", count - 1 if count > 2 else None)
+        unit = {key: value for key, value in unit.items() if key != "count"} | {"id": _unit_id(draft, "armed")}
+        draft["unit"].insert(index + 1, unit)
+    unit["carries"] = [*listed(unit.get("carries")), weapon]
+
+
+def place(draft: Keys, key: str, index: int, how: str, where: str) -> None:
+    """Those of its side that have no place yet go along, unless it is to one hex or vehicle."""
+    rows = tables(draft, key)
+    row = rows[index]
+    if how == "edge":
+        how, where = "enters", edge_area(draft, where)
+    idle = [other for other in rows if same(other.get("side"), row.get("side")) and other.keys().isdisjoint(PLACES)]
+    for each in (row, *(idle if how in ("area", "enters") else ())):
+        for name in (*PLACES, *(() if how == "enters" else ("turn",))):
+            each.pop(name, None)
+        put(each, how, where)
+
+
+def edge_area(draft: Keys, edge: str) -> str:
+    """The id of the area that is one whole edge, made if need be."""
+    for area in tables(draft, "area"):
+        if whole_edge(area) == edge:
+            return str(area["id"])
+    id = free_id(edge, (area.get("id") for area in tables(draft, "area")))
+    name = {language: Speaker(language).phrase(say(f"editor.edge.{edge}")) for language in LANGUAGES}
+    append(draft, "area", {"id": id, "name": name, "edge": edge})
+    return id
+
+
+def edges_of(area: Keys) -> list[str]:
+    return [word.lower() for word in words(area.get("edge"))]
+
+
+def whole_edge(area: Keys) -> str | None:
+    edges = edges_of(area)
+    return edges[0] if len(edges) == 1 and area.keys() & SHAPES == {"edge"} and "id" in area else None
+
+
+def paint_area(area: Keys, board: Board, held: Sequence[Hex], hexes: Sequence[Hex]) -> None:
+    """A stroke that begins inside the area rubs out."""
+    if hexes[0] not in held:
+        return put(area, "hexes", names([*hexes_in(area.get("hexes"), board), *hexes]))
+    for key in SHAPES:
+        area.pop(key, None)
+    return put(area, "hexes", names(set(held).difference(hexes)))
+
+
+def toggle(holder: Keys, key: str, board: Board, hex: Hex) -> None:
+    """A building is one objective."""
+    held = hexes_in(holder.get(key), board)
+    alike = (board.building(hex) if key == "control" else ()) or (hex,)
+    put(holder, key, names([*held, hex] if set(alike).isdisjoint(held) else set(held).difference(alike)))
+
+
+def rename(draft: Keys, key: str, row: Keys, id: str) -> None:
+    """With all that names it. An id that is empty or taken is not given, since they could not be told apart again."""
+    if id and not any(same(other.get("id"), id) for other in tables(draft, key) if other is not row):
+        for holder, name in list(_uses(draft, key, row)):
+            holder[name] = id
+        row["id"] = id
+
+
+def change_nation(draft: Keys, side: Keys, nation: str) -> None:
+    """An id that only stood for the nation follows it."""
+    old = str(side.get("nation"))
+    side["nation"] = nation
+    if same(side.get("id"), _SIDE_IDS.get(old, old)):
+        rename(draft, "side", side, _SIDE_IDS.get(nation, nation))
+
+
+def release(draft: Keys, key: str, row: Keys) -> None:
+    """Nothing goes on naming what has been removed."""
+    for holder, name in list(_uses(draft, key, row)):
+        del holder[name]
+
+
+def _uses(draft: Keys, key: str, row: Keys) -> Iterator[tuple[Keys, str]]:
+    counters = [*tables(draft, "unit"), *tables(draft, "fortification")]
+    sides, victory, start = tables(draft, "side"), [table(draft, "victory")], table(draft, "start")
+    uses = {
+        "side": [
+            ("side", [*counters, *victory, *tables(start, "weapon")]),
+            ("attacker", [start]),
+            ("id", tables(start, "side")),
+        ],
+        "area": [("area", counters), ("enters", counters), ("edge", sides), ("exit", victory)],
+        "unit": [("aboard", counters), ("observer", sides)],
+        "nation": [("nation", [each for name in draft for each in tables(draft, name)])],
+    }
+    for name, holders in uses.get(key, ()):
+        yield from ((holder, name) for holder in holders if same(holder.get(name), row.get("id")))
+
+
+def _units_of(draft: Keys, side: str) -> list[Keys]:
+    return [unit for unit in tables(draft, "unit") if same(unit.get("side"), side)]
+
+
+def _unit_id(draft: Keys, stem: str) -> str:
+    return free_id(stem, (row.get("id") for key in ("unit", "fortification") for row in tables(draft, key)))

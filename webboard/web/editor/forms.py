@@ -1,0 +1,240 @@
+"""The editor's panel: one tab of forms, and the list of faults."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from flask import render_template
+
+from webboard.board.atlas import MAX_BOARDS
+from webboard.board.reader import LEVELS, STOREYS
+from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, Terrain
+from webboard.render.terrain.palettes import COLOURS
+from webboard.rules.nations import SHIPPED
+from webboard.rules.reading.designs import OWN_TABLES
+from webboard.web.editor import arranging, draft, forces, tray
+from webboard.web.editor.draft import Keys, same, table, tables
+from webboard.web.editor.fields import FIELDS, Field
+from webboard.web.editor.sketch import INKS
+from webboard.web.editor.study import Study, path_of
+from webboard.words.say import say
+from webboard.words.speaker import Speaker
+
+Tab = Literal["boards", "terrain", "areas", "forces", "victory", "rules", "counters", "file"]
+Options = list[tuple[str, str]]  # values, and their words
+
+_TAB_OF: dict[str, Tab] = {"map": "boards", "area": "areas", "victory": "victory", "start": "file", "script": "file"}
+_TAB_OF |= {"side": "forces", "unit": "forces", "fortification": "forces"}
+_TAB_OF |= dict.fromkeys(OWN_TABLES, "counters")
+_LAID = [terrain for terrain in Terrain if terrain not in {*BUILDINGS, *CHAINS, *HEXSIDES, Terrain.OPEN}]
+# Each terrain's colour among those of the map.
+_SWATCHES = {
+    "woods": "crown",
+    "brush": "hedge",
+    "orchard": "leaf",
+    "wooden-building": "wood-light",
+    "stone-building": "stone-light",
+    "wooden-rubble": "wood",
+    "stone-rubble": "stone",
+    "crag": "crest",
+    "graveyard": "stone",
+    "shellholes": "bank",
+    "bridge": "verge",
+    "path": "verge",
+    "gully": "bank",
+    "stream": "water",
+    "trench": "wood",
+    "wall": "stone-light",
+    "cliff": "crest",
+}
+
+
+class Remark(NamedTuple):
+    """A fault, or a note, and the form that can put it right."""
+
+    words: str
+    where: str = ""
+    tab: Tab = "rules"
+    path: list[str | int] = []  # noqa: RUF012 - never changed
+    side: int | None = None
+    fault: bool = True
+    stray: bool = False  # an unknown key, which no form shows
+
+
+class Forms:
+    """What the templates ask about a draft."""
+
+    def __init__(self, study: Study, speak: Speaker) -> None:
+        self.study, self.draft, self.speak = study, study.draft, speak
+        self.sides = tables(self.draft, "side")[:2]
+        self.remarks = list(self._remarks())
+
+    def at_fault(self, path: list[str | int]) -> bool:
+        return any(remark.fault and remark.path[: len(path)] == path for remark in self.remarks)
+
+    def text(self, raw: object) -> str:
+        """An author's words, in the viewer's language if they are there."""
+        if isinstance(raw, dict):
+            return str(raw.get(self.speak.language) or raw.get("en") or raw.get("es") or "")
+        return "" if raw is None else str(raw)
+
+    def name(self, row: Keys) -> str:
+        return self.text(row.get("name")) or str(row.get("id", ""))
+
+    def side_name(self, side: Keys) -> str:
+        name = next((words for id, words in self.nations() if same(side.get("nation"), id)), str(side.get("id")))
+        twins = len({str(each.get("nation")) for each in self.sides}) < len(self.sides)
+        return f"{name} ({side.get('id')})" if twins else name
+
+    def nations(self) -> Options:
+        own = [(str(row.get("id", "")), self.name(row)) for row in tables(self.draft, "nation")]
+        return [*((nation, self.speak(f"nation.{nation}")) for nation in SHIPPED), *own]
+
+    def options(self, field: Field) -> Options:
+        if field.key == "nation":
+            return self.nations()
+        if field.key == "nvr":
+            return [*((str(nvr), str(nvr)) for nvr in range(10)), ("roll", self.speak("option.roll"))]
+        return [
+            (option, self.speak(field.words.replace("*", option)) if field.words else option)
+            for option in field.options
+        ]
+
+    def boards(self) -> Options:
+        return [(sheet.name, f"{sheet.name} ({sheet.size or '?'})") for sheet in arranging.sheets()]
+
+    def terrains_like(self, old: Terrain) -> Options:
+        """Those that it may be read as."""
+        alike = (new for new in Terrain if all((old in kind) == (new in kind) for kind in (CHAINS, HEXSIDES)))
+        offered = dict.fromkeys((Terrain.OPEN, *alike))
+        return [(str(new), self.speak(f"terrain.{new}")) for new in offered if new not in (old, Terrain.BRIDGE)]
+
+    def winners(self) -> Options:
+        return [(str(side.get("id")), self.side_name(side)) for side in self.sides]
+
+    def rows(self, key: str, side: Keys) -> list[tuple[int, Keys]]:
+        """With the first side go those that have none, or they could not be seen."""
+        first = side is self.sides[0]
+        other = self.sides[-1].get("id") if len(self.sides) > 1 else None
+        return [(at, row) for at, row in enumerate(tables(self.draft, key)) if same(row.get("side"), other) != first]
+
+    def of_kind(self, kind: str, side: Keys) -> Options:
+        """The ids of its leaders or its vehicles."""
+        counters = tray.Tray(self.study, side)
+        found: Options = []
+        for _, unit in self.rows("unit", side):
+            if (piece := counters.piece(unit.get("type"))).kind == kind:
+                count, id = unit.get("count"), str(unit.get("id"))
+                ids = [f"{id}{n + 1}" for n in range(min(count, 20))] if isinstance(count, int) else [id]
+                found += [(each, f"{piece.name} ({each})") for each in ids]
+        return found
+
+    def edge_areas(self, prefix: str = "", or_new: bool = False) -> Options:
+        """With `or_new`, also the map's edges that are not yet areas."""
+        board, rows = self.study.map.bare, tables(self.draft, "area")
+        found: Options = []
+        for row in rows:
+            area, edge = self.study.areas.get(str(row.get("id"))), forces.whole_edge(row)
+            if board and area and not any(board.hexes.issuperset(hex.neighbours()) for hex in area.hexes):
+                named = self._edge(edge) if edge in forces.EDGES and "name" not in row else self.name(row)
+                found.append((f"{prefix}{row['id']}", named))
+        new = (edge for edge in forces.EDGES if or_new and edge not in map(forces.whole_edge, rows))
+        return [*found, *((f"edge:{edge}", self._edge(edge)) for edge in new)]
+
+    def places(self, key: str, side: Keys) -> Options:
+        speak = self.speak
+        found = [
+            (f"area:{row.get('id')}", speak("editor.sets-up", area=self.name(row)))
+            for row in tables(self.draft, "area")
+        ]
+        if key == "unit":
+            found += [(id, speak("editor.enters", area=name)) for id, name in self.edge_areas("enters:", or_new=True)]
+            found += [(f"aboard:{id}", speak("editor.aboard", unit=name)) for id, name in self.of_kind("vehicle", side)]
+        return found
+
+    def _edge(self, edge: str | None) -> str:
+        return self.speak.phrase(say(f"editor.edge.{edge}"))
+
+    def _remarks(self) -> Iterator[Remark]:
+        for fault in self.study.faults:
+            path = path_of(fault)
+            tab = _TAB_OF.get(str(path[0]), "rules") if path else "file"
+            stray = fault.cause.startswith("unknown key") and bool(path)
+            side, where = self._whose(path, fault.place if fault.file == draft.NAME else f"{fault.file} {fault.place}")
+            yield Remark(self._plainly(path, fault.cause), where, tab, path, side, stray=stray)
+        for index, side_keys in enumerate(self.sides):
+            if not self.rows("unit", side_keys):
+                words = self.speak("editor.no-units")
+                yield Remark(words, self.side_name(side_keys), "forces", side=index, fault=False)
+        if not table(self.draft, "victory"):
+            yield Remark(self.speak("editor.no-victory"), tab="victory", fault=False)
+        yield from (Remark(note, tab="file", fault=False) for note in self.study.notes)
+
+    def _plainly(self, path: list[str | int], cause: str) -> str:
+        """The readers advise on lines of a file, where the editor has forms."""
+        if cause.startswith("this key is missing"):
+            return self.speak("editor.no-place" if path[-1] == "at" else "editor.missing")
+        if cause.startswith("give its hexes"):
+            return self.speak("editor.no-hexes")
+        if cause.startswith("give at least one of reach"):
+            return self.speak("editor.no-condition")
+        return cause[:1].upper() + cause[1:]
+
+    def _whose(self, path: list[str | int], place: str) -> tuple[int | None, str]:
+        """Which side's form shows it, and its place in words."""
+        match path:
+            case ["side" | "unit" | "fortification" | "area" as key, int(index), *rest]:
+                row, keys = tables(self.draft, key)[index], [self._label(each) for each in rest if each != "at"]
+                if key == "area" or not self.sides:
+                    return None, ", ".join([self.name(row), *keys])
+                at = index if key == "side" else int(not any(row is own for _, own in self.rows(key, self.sides[0])))
+                at = min(at, len(self.sides) - 1)
+                counter = [] if key == "side" else [self._counter(row.get("type", ""))]
+                return at, ", ".join([self.side_name(self.sides[at]), *counter, *keys])
+            case ["victory", *rest]:
+                return None, ", ".join([self.speak("editor.tab.victory"), *map(self._label, rest)])
+            case [key]:
+                return None, self._label(key)
+        return None, place
+
+    def _counter(self, type: object) -> str:
+        return self.speak.phrase(say(f"fort.{type}")) if type in tray.FORTS else str(type)
+
+    def _label(self, key: object) -> str:
+        labelled = any(field.key == key and not field.label for fields in FIELDS.values() for field in fields)
+        return self.speak(f"field.{key}") if labelled else str(key)
+
+
+def panel(forms: Forms, tab: Tab, side: int) -> dict[str, str]:
+    """Markup, by the id of the element that takes it."""
+    study = forms.study
+    context = {
+        "forms": forms,
+        "draft": study.draft,
+        "study": study,
+        "fields": FIELDS,
+        "data": draft,
+        "chosen": max(0, min(side, len(forms.sides) - 1)),
+        "arranging": arranging,
+        "forces": forces,
+        "tray": tray,
+        "inks": INKS,
+        "most_boards": MAX_BOARDS,
+        "brushes": {"hexes": _LAID, "buildings": _in_order(BUILDINGS), "chains": _in_order(CHAINS)},
+        "hexsides": _in_order(HEXSIDES),
+        "terrains": list(Terrain),
+        "levels": LEVELS,
+        "storeys": STOREYS,
+        "colour": _colour,
+    }
+    return {
+        "forms": render_template(f"editor/{tab}.html", **context),
+        "remarks": render_template("editor/remarks.html", forms=forms),
+    }
+
+
+def _in_order(terrains: frozenset[Terrain]) -> list[Terrain]:
+    return [terrain for terrain in Terrain if terrain in terrains]
+
+
+def _colour(key: str) -> str:
+    return COLOURS["lit" if key == "grain" else "moon"].get(_SWATCHES.get(key, key), COLOURS["moon"]["hill"])

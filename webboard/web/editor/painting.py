@@ -1,0 +1,115 @@
+"""Strokes of terrain. Over boards they are kept as an overlay, and the boards stay as they are."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from webboard.board import joining
+from webboard.board.board import Board, Feature
+from webboard.board.hexes import Hex
+from webboard.board.reader import LEVELS, STOREYS, TERRAIN_KEYS, hexsides, terrain_on
+from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, Terrain
+from webboard.board.writer import map_table
+from webboard.files.document import Document, Table
+from webboard.web.editor.draft import NAME, Keys, hexes_in, names, put, text_of
+from webboard.web.editor.study import map_of
+
+Side = tuple[Hex, ...]
+BY_HEX = (*LEVELS, *STOREYS, "stairs")  # an overlay may give these to terrain that is not its own
+
+
+def whole_of(keys: Keys) -> Board | None:
+    """The map before its playable area is cut out, and before any terrain is read as another."""
+    left_out = ("read-as", "from", "to") if "boards" in keys else ("read-as",)
+    return map_of({key: value for key, value in keys.items() if key not in left_out}).bare
+
+
+def paint(keys: Keys, whole: Board, terrain: Terrain, hexes: Sequence[Hex]) -> None:
+    if terrain is Terrain.OPEN:
+        return _lay(keys, whole, cleared=hexes)
+    runs = _runs(hexes) if terrain in CHAINS | BUILDINGS else [tuple(hexes)]
+    features = [Feature(terrain, run if terrain in CHAINS else tuple(sorted(set(run)))) for run in runs]
+    if terrain is Terrain.ROAD:  # it gets a bridge, where it would otherwise drain the water
+        features.append(Feature(Terrain.BRIDGE, tuple(hex for hex in hexes if Terrain.WATER in whole.terrain(hex))))
+    return _lay(keys, whole, features)
+
+
+def fence(keys: Keys, whole: Board, terrain: Terrain, sides: Sequence[Side]) -> None:
+    if terrain in HEXSIDES:
+        _lay(keys, whole, [Feature(terrain, side) for side in sides])
+    else:
+        _lay(keys, whole, opened=[side for side in sides if whole.between(*side) & (HEXSIDES | CHAINS)])
+
+
+def mark(keys: Keys, whole: Board, key: str, hexes: Sequence[Hex]) -> None:
+    """A level, a count of storeys, or stairs. A stroke that begins on stairs takes them away."""
+    if key in LEVELS:
+        _unlist(keys, whole, LEVELS, hexes)
+        if key == "level-0" and "boards" not in keys:
+            return
+    else:
+        hexes = [hex for hex in hexes if whole.building(hex)]
+        if key == "stairs" and hexes and hexes[0] in hexes_in(keys.get(key), whole):
+            _unlist(keys, whole, [key], hexes)
+            return
+        _unlist(keys, whole, STOREYS if key in STOREYS else (), hexes)
+    put(keys, key, names([*hexes_in(keys.get(key), whole), *hexes]))
+
+
+def resize(keys: Keys, whole: Board, one: Hex, other: Hex) -> None:
+    """A map of its own loses what lies outside."""
+    _store(keys, joining.cropped(_own(keys, whole), one, other), (*TERRAIN_KEYS, "from", "to"))
+
+
+def _lay(
+    keys: Keys, whole: Board, features: Iterable[Feature] = (), cleared: Sequence[Hex] = (), opened: Sequence[Side] = ()
+) -> None:
+    stroke = Board(whole.first, whole.last, tuple(features))
+    laid = joining.overlaid(_own(keys, whole), stroke, cleared, opened)
+    if "boards" not in keys:
+        return _store(keys, laid, TERRAIN_KEYS)
+    _store(keys, laid, [key for key in TERRAIN_KEYS if key not in BY_HEX])
+    after = joining.overlaid(whole, stroke, cleared, opened)
+    razed = [hex for hex in {*cleared, *_hexes(stroke)} if after.building(hex) != whole.building(hex)]
+    _unlist(keys, whole, (*STOREYS, "stairs"), razed)
+    under = map_of({"boards": keys["boards"]}).bare or whole
+    put(keys, "open", names([*hexes_in(keys.get("open"), whole), *filter(under.terrain, cleared)]))
+    sides = {*hexsides(_table(keys)["open-hexsides"], whole), *(side for side in opened if under.between(*side))}
+    put(keys, "open-hexsides", [f"{one}-{other}" for one, other in sorted(sides)])
+    return None
+
+
+def _hexes(stroke: Board) -> list[Hex]:
+    return [hex for feature in stroke.features if feature.terrain not in HEXSIDES for hex in feature.hexes]
+
+
+def _own(keys: Keys, whole: Board) -> Board:
+    """What the terrain keys themselves say."""
+    blank = Board(whole.first, whole.last, id=whole.id)
+    return terrain_on(blank, _table(keys)) or blank
+
+
+def _table(keys: Keys) -> Table:
+    known = (*TERRAIN_KEYS, "open-hexsides")
+    return Document(text_of({"format": 1} | {key: keys[key] for key in known if key in keys}), NAME).table(known)
+
+
+def _store(keys: Keys, board: Board, which: Iterable[str]) -> None:
+    written = map_table(board)
+    for key in which:
+        put(keys, key, written.get(key))
+
+
+def _unlist(keys: Keys, whole: Board, which: Iterable[str], hexes: Iterable[Hex]) -> None:
+    for key in which:
+        put(keys, key, names(set(hexes_in(keys.get(key), whole)).difference(hexes)))
+
+
+def _runs(hexes: Sequence[Hex]) -> list[tuple[Hex, ...]]:
+    """A stroke that left the map and came back is two."""
+    runs = [[hex] for hex in hexes[:1]]
+    for before, hex in pairwise(hexes):
+        if before.direction_to(hex):
+            runs[-1].append(hex)
+        elif before != hex:
+            runs.append([hex])
+    return list(map(tuple, runs))

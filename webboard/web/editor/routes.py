@@ -1,0 +1,192 @@
+"""The editor's page, and its routes. They keep nothing of a draft but caches."""
+
+from functools import partial
+from typing import Annotated, Any, get_args
+
+from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
+from msgspec import Meta, Struct, json
+
+from webboard import folders
+from webboard.board.board import Board
+from webboard.board.hexes import Hex
+from webboard.board.maps import shipped_boards
+from webboard.board.writer import map_table
+from webboard.files import BadFile, decode, read_text
+from webboard.files.document import Document
+from webboard.games.lessons.reader import is_lesson
+from webboard.games.shelf import Kind, safe_name
+from webboard.render.terrain import BLOCK, OVERLAP, TerrainArt, extent
+from webboard.rules.reasons import Refusal
+from webboard.rules.writing import write_scenario
+from webboard.web.api import body_as
+from webboard.web.editor import draft as drafts
+from webboard.web.editor.draft import Keys, table, text_of, tidy
+from webboard.web.editor.edits import Edit, Spot
+from webboard.web.editor.forms import Forms, Tab, panel
+from webboard.web.editor.sketch import sight, sketch
+from webboard.web.editor.study import map_of, study
+from webboard.web.pages import picture
+from webboard.web.recent import Recent
+from webboard.web.site import site, speaker
+
+editor = Blueprint("editor", __name__)
+# Apart from the games' own, which a few strokes would otherwise push out.
+_art = Recent[TerrainArt](4)
+_boards = Recent[Board](32)
+
+
+class Sight(Struct):
+    spot: Spot
+    nvr: Annotated[int, Meta(ge=0, le=99)]
+
+
+class Asked(Struct):
+    draft: Keys
+    edit: Edit | None = None
+    tab: Tab = "boards"
+    side: int = 0
+    sight: Sight | None = None
+
+
+class Written(Struct):
+    draft: Keys
+    kind: Kind = "scenarios"
+    alone: bool = False  # with its map inline
+
+
+class Kept(Written):
+    name: str = ""
+    replace: bool = False
+
+
+@editor.get("/editor")
+def page() -> str:
+    saved = site().saved
+    starts = {
+        "scenarios": saved.names("scenarios"),
+        "boards": saved.names("boards"),
+        "shipped-scenarios": list(site().scenarios),
+        "shipped-boards": shipped_boards(),
+    }
+    return render_template("editor.html", tabs=get_args(Tab), starts=starts)
+
+
+@editor.get("/api/editor/draft")
+def begin() -> ResponseReturnValue:
+    """A blank draft, a scenario `on` a board, or one of the `scenarios` or `boards` to change."""
+    draft, saved = drafts.blank(), None
+    if name := request.args.get("on"):
+        draft["map"] = {"boards": [name]}
+    for kind in get_args(Kind):
+        if name := request.args.get(kind):
+            if name in (site().scenarios if kind == "scenarios" else shipped_boards()):
+                text = read_text(folders.SCENARIOS / ("" if kind == "scenarios" else kind) / f"{name}.toml")
+            else:
+                text, saved = site().saved.text(kind, name), {"kind": kind, "name": name}
+            draft = drafts.opened(text, f"{name}.toml")
+    return _json({"draft": draft, "saved": saved})
+
+
+@editor.post("/api/editor/open")
+def open_file() -> ResponseReturnValue:
+    name = request.args.get("name", "toml")[:100]
+    text = decode(request.get_data(), name)
+    document = Document(text, name)
+    kind = "lesson" if is_lesson(document) else "board" if drafts.is_board(document.keys) else "scenario"
+    return _json({"kind": kind, "draft": drafts.opened(text, name), "saved": None})
+
+
+@editor.post("/api/editor/edit")
+def change() -> ResponseReturnValue:
+    """The draft after the edit, if there is one, and all that the page shows of it."""
+    asked, speak = body_as(Asked), speaker()
+    draft = tidy(asked.draft)
+    if asked.edit:
+        try:
+            asked.edit.apply(draft)
+        except LookupError:
+            draft = tidy(asked.draft)  # a click off the map, or on what has just been removed
+        draft = tidy(draft)
+    found = study(draft)
+    forms = Forms(found, speak)
+    shown, board = panel(forms, asked.tab, asked.side), found.map.board
+    if board:
+        origin = asked.sight and Hex(*asked.sight.spot, board.atlas)
+        seeing = asked.sight and origin and origin in board and sight(found, board, origin, asked.sight.nvr)
+        shown |= {"sketch": sketch(found, board, speak), "sight": seeing or ""}
+    answer = {
+        "draft": draft,
+        "title": forms.text(draft.get("title")),
+        "name": _name(draft),
+        "faults": [{"place": fault.place, "cause": fault.cause} for fault in found.faults],
+        "sides": forms.winners(),
+        "markup": shown,
+        "map": board and _served(board, found.date[1]),
+    }
+    return _json(answer)
+
+
+@editor.post("/api/editor/text")
+def write() -> ResponseReturnValue:
+    asked = body_as(Written)
+    return {"toml": _text(asked), "name": _name(asked.draft)}
+
+
+@editor.post("/api/editor/save")
+def save() -> ResponseReturnValue:
+    """A scenario may be saved unfinished."""
+    asked = body_as(Kept)
+    name = safe_name(asked.name) if asked.name.strip() else _name(asked.draft)
+    site().saved.put(asked.kind, name, _text(asked), asked.replace)
+    return {"kind": asked.kind, "name": name, "message": speaker()("editor.saved", name=name)}, 201
+
+
+@editor.get("/editor/terrain/<digest>/<int:month>/<palette>/<int(signed=True):column>/<int(signed=True):row>.svg")
+def block(digest: str, month: int, palette: str, column: int, row: int) -> Response:
+    if not 1 <= month <= 12:
+        abort(404)
+    board = _boards.get(digest, partial(abort, 404))
+    try:
+        art = _art.get((digest, month), partial(TerrainArt, board, month))
+        return picture(art.block(column, row, palette), "max-age=3600")
+    except KeyError:
+        abort(404)
+
+
+def _json(answer: dict[str, Any]) -> Response:
+    """Flask's own would sort a draft's keys."""
+    return Response(json.encode(answer), mimetype="application/json")
+
+
+def _served(board: Board, month: int) -> dict[str, Any]:
+    """Its art is drawn when the first block is asked for, so that an edit never waits for it."""
+    _boards.get(board.digest, lambda: board)
+    address = f"/editor/terrain/{board.digest}/{month}"
+    return {"terrain": address, "block": BLOCK, "overlap": OVERLAP, "extent": extent(board), "atlas": board.atlas}
+
+
+def _name(draft: Keys) -> str:
+    title = draft.get("title", "")
+    return safe_name(str(next(iter(title.values()), "") if isinstance(title, dict) else title))
+
+
+def _text(asked: Written) -> str:
+    draft = tidy(asked.draft)
+    if asked.kind == "boards":
+        return text_of({key: draft[key] for key in ("format", "title") if key in draft} | _as_a_board(draft))
+    if not asked.alone:
+        return text_of(drafts.in_order(draft))
+    found = study(draft)
+    if found.scenario is None:
+        raise BadFile(*(fault._replace(line=None) for fault in found.faults))
+    return write_scenario(found.scenario)
+
+
+def _as_a_board(draft: Keys) -> Keys:
+    """Boards and what lies over them become one."""
+    keys = table(draft, "map")
+    found = map_of(keys)
+    if found.faults or found.bare is None:
+        raise Refusal("", "editor.unsound-board")
+    return map_table(found.bare) if keys.keys() & {"boards", "read-as"} else keys or map_table(found.bare)

@@ -1,0 +1,93 @@
+"""The counters that a side may field, and their pictures."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from webboard.render.faces import face, tone
+from webboard.render.ink import Shape, draw, label, markup, symbol
+from webboard.rules.army import Army
+from webboard.rules.counters import DUMMY, Counter, Gun, Kind
+from webboard.rules.nations import SHIPPED
+from webboard.rules.units import NOWHERE, Unit
+from webboard.web.editor.draft import Keys, same, tables
+from webboard.web.editor.study import Study
+
+FORTS = ("foxhole", "trench", "pillbox", "wire")
+_ORDER = (Kind.SQUAD, Kind.HALF_SQUAD, Kind.LEADER, Kind.HERO, Kind.CREW, Kind.DUMMY, Kind.VEHICLE)
+
+
+class Piece(NamedTuple):
+    type: str  # as a file names it
+    kind: str
+    name: str
+    picture: Markup
+
+
+class Tray:
+    def __init__(self, study: Study, side: Keys) -> None:
+        sides = tables(study.draft, "side")
+        nations = [str(each.get("nation")).strip().lower() for each in sides]
+        dark = 0 if nations[:1] == ["german"] != nations[1:2] else 1  # as in the game
+        self.pale = not (len(sides) > dark and same(side.get("id"), sides[dark].get("id")))
+        known = (*SHIPPED, *(nation.id for nation in study.own.nations))
+        nation = next((id for id in known if same(side.get("nation"), id)), None)
+        self._army = Army(nation, study.date, study.own) if nation else None
+
+    def pieces(self) -> list[Piece]:
+        counters = [*self._army.counters(), DUMMY] if self._army else []
+        return [self._piece(counter) for counter in sorted(counters, key=_rank)]
+
+    def weapons(self) -> list[tuple[str, str]]:
+        """Those to be had at the date, as options."""
+        return [(type, type) for type in (self._army.weapons() if self._army else ()) if self._gun(type)]
+
+    def piece(self, type: object) -> Piece:
+        counter = self._counter(type)
+        return self._piece(counter) if counter else Piece(str(type), "", str(type), self._framed(self.face(type)))
+
+    def face(self, type: object) -> list[Shape]:
+        """One that is not known shows what was typed."""
+        counter = self._counter(type)
+        front = face(Unit("", "", counter, NOWHERE)) if counter else [label(str(type)[:6], "values name", y=6)]
+        return [symbol(f"blank-{tone(self.pale)}"), *front]
+
+    def _counter(self, type: object) -> Counter | None:
+        try:
+            return self._army.counter(str(type)[:100]) if self._army else None
+        except LookupError:
+            return None
+
+    def _gun(self, type: object) -> Gun | None:
+        try:
+            return self._army.weapon(str(type)) if self._army else None
+        except LookupError:
+            return None
+
+    def _piece(self, counter: Counter) -> Piece:
+        type = str(counter.kind) if counter.kind in (Kind.HERO, Kind.CREW) else counter.type
+        name = counter.chassis.name if counter.chassis else counter.type
+        shapes = [symbol(f"blank-{tone(self.pale)}"), *face(Unit("", "", counter, NOWHERE))]
+        return Piece(type, counter.kind, name, self._framed(shapes))
+
+    def _framed(self, shapes: list[Shape]) -> Markup:
+        picture = draw.svg(viewBox="-30 -30 60 62", class_=f"icon {tone(self.pale)}", aria_hidden="true")
+        picture.elements += shapes
+        return Markup(markup(picture))
+
+
+def fort_shapes(type: object) -> list[Shape]:
+    if same(type, "trench"):
+        return [draw.path("M-36 6-14-6 14 6 36-6", class_=style) for style in ("bank", "spoil", "ditch")]
+    return [symbol(next((name for name in ("pillbox", "wire") if same(type, name)), "foxhole-1"))]
+
+
+def fort_picture(type: object) -> Markup:
+    style = "icon fort" + " trench" * same(type, "trench")
+    picture = draw.svg(viewBox="-50 -50 100 100", class_=style, aria_hidden="true")
+    picture.elements += fort_shapes(type)
+    return Markup(markup(picture))
+
+
+def _rank(counter: Counter) -> int:
+    return _ORDER.index(counter.kind) if counter.kind in _ORDER else len(_ORDER)

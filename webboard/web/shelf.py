@@ -1,0 +1,62 @@
+"""The routes of the shelf: saved boards and scenarios, and boards that are brought in."""
+
+from pathlib import PurePosixPath
+
+from flask import Blueprint, Response, abort, request
+from flask.typing import ResponseReturnValue
+
+from webboard.board.reader import read_board
+from webboard.files import decode
+from webboard.games.shelf import Kind
+from webboard.render.terrain import TerrainArt, extent
+from webboard.web.pages import picture, shelf_markup
+from webboard.web.recent import Recent
+from webboard.web.site import site, speaker
+
+MAX_ARCHIVE = 20 * 1024 * 1024
+shelf = Blueprint("shelf", __name__)
+_FILE = "<any(boards, scenarios):kind>/<name>"
+_ZIP = b"PK"
+_JUNE = 6
+_thumbnails = Recent[bytes](200)
+
+
+@shelf.post("/api/boards")
+def bring_in() -> ResponseReturnValue:
+    """A VASL archive or a board file, as its bytes."""
+    request.max_content_length = MAX_ARCHIVE
+    file, data = request.args.get("name", "board")[:100], request.get_data()
+    stand_ins: list[str] = []
+    if data.startswith(_ZIP):
+        from webboard.vasl import import_board  # its libraries are slow to load
+
+        imported = import_board(data, file)
+        title, text, stand_ins = imported.name, imported.text, list(map(str, imported.stand_ins))
+    else:
+        title, text = PurePosixPath(file).stem, decode(data, file)
+        read_board(text, file)
+    name = site().saved.add("boards", title, text)
+    message = speaker()("shelf.imported", name=name)
+    return {"name": name, "message": message, "stand_ins": stand_ins, "shelf": shelf_markup()}, 201
+
+
+@shelf.get(f"/shelf/{_FILE}.toml")
+def download(kind: Kind, name: str) -> Response:
+    if name not in site().saved.names(kind):
+        abort(404)
+    headers = {"Content-Disposition": f"attachment; filename={name}.toml", "Cache-Control": "no-cache"}
+    return Response(site().saved.text(kind, name), mimetype="application/toml", headers=headers)
+
+
+@shelf.get(f"/shelf/{_FILE}.svg")
+def thumbnail(kind: Kind, name: str) -> Response:
+    entry = site().saved.entry(kind, name)
+    board, month = entry.board or abort(404), entry.scenario.setting.month if entry.scenario else _JUNE
+    drawn = _thumbnails.get((board.digest, month), lambda: TerrainArt(board, month).thumbnail(extent(board)))
+    return picture(drawn, "max-age=3600")
+
+
+@shelf.delete(f"/api/shelf/{_FILE}")
+def remove(kind: Kind, name: str) -> ResponseReturnValue:
+    site().saved.remove(kind, name)
+    return {"shelf": shelf_markup()}
