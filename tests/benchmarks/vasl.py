@@ -212,18 +212,20 @@ class Score(NamedTuple):
         return self.agreed >= GOAL * self.of
 
 
-def run(*arguments: object) -> tuple[str, float, float]:
-    """The `webboard` command's output, seconds and peak megabytes, start-up included."""
+def run(*arguments: object) -> tuple[str, float, float, float]:
+    """The `webboard` command's output, seconds by the clock and of CPU, and peak megabytes, start-up included."""
     # Started by a small process, since a child's peak counts whatever it was forked from.
     measure = (
         "import resource, subprocess, sys; done = subprocess.run(sys.argv[1:]);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss); sys.exit(done.returncode)"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(used.ru_utime + used.ru_stime, used.ru_maxrss); sys.exit(done.returncode)"
     )
     command = [sys.executable, "-c", measure, sys.executable, "-c", "from webboard.cli import main; main()"]
     began = time.perf_counter()
     done = subprocess.run([*command, *map(str, arguments)], stdout=subprocess.PIPE, text=True, check=True)
-    said, _, peak = done.stdout.strip().rpartition("\n")
-    return said, time.perf_counter() - began, int(peak) / (1024**2 if sys.platform == "darwin" else 1024)
+    said, _, used = done.stdout.strip().rpartition("\n")
+    cpu, peak = map(float, used.split())
+    return said, time.perf_counter() - began, cpu, peak / (1024**2 if sys.platform == "darwin" else 1024)
 
 
 def terrain_score(picture: Picture, board: Board, say: bool) -> Score:
@@ -260,7 +262,7 @@ def sight_score(lines: dict[tuple[Spot, Spot], bool], board: Board, say: bool = 
 
 
 def check_board(archive: Path, file: Path, count: int, seed: int, say: bool) -> bool:
-    _, seconds, megabytes = run("import-board", archive, "-o", file)
+    _, seconds, cpu, megabytes = run("import-board", archive, "-o", file)
     board, picture = read_board(file.read_text("utf-8"), file.name), Picture(archive)
     pairs = [(one, other) for one in picture.spots for other in picture.spots if one < other]
     short = [pair for pair in pairs if picture.range(*pair) <= NEAR]
@@ -272,7 +274,7 @@ def check_board(archive: Path, file: Path, count: int, seed: int, say: bool) -> 
     by_hexes = sight_score(near, outlined(replace(board, outlines=(), crests=(), surveyed=False)))
     met = all(score.met for score in scores) and seconds < SECONDS and megabytes < MEGABYTES
     print(
-        f"{archive.name}: {'ok' if met else 'MISSED'}. {seconds:.1f} s, {megabytes:.0f} MB,"
+        f"{archive.name}: {'ok' if met else 'MISSED'}. {seconds:.1f} s ({cpu:.1f} of CPU), {megabytes:.0f} MB,"
         f" a file of {file.stat().st_size / 1024:.0f} KB. Terrain {scores[0]} hexes.\n"
         f"  LOS {scores[1]} lines ({sum(anywhere.values())} clear); within {NEAR} hexes {scores[2]}"
         f" ({sum(near.values())} clear).\n"
