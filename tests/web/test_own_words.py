@@ -1,6 +1,7 @@
 """What a scenario's author wrote is shown to both players, and stays text."""
 
 from tests.rules.test_own_counters import KOHIMA, TEXT
+from tests.sitting import Sitting
 from webboard.render.counters import icon
 from webboard.rules import engine
 from webboard.web.panels import fragment
@@ -26,3 +27,10 @@ def test_an_invitation_lists_the_special_rules(served):
     (_, enforced), (heading, rest) = served.post("/api/invitation", {"invite": keys["invite"]}).json()["special"]
     assert "Dummies for the British: 1 (E1.2)." in enforced
     assert heading.startswith("Not enforced") and "Manual counter: 6pdr (anti-tank gun)" in rest
+
+
+def test_the_stack_panel_says_that_a_manual_counter_is_not_enforced(tmp_path):
+    with Sitting(tmp_path, KOHIMA, "uk") as sitting:
+        sitting.give("uk", "place gun H3")
+        sitting.screens["uk"][0].click("counter", "gun")
+        assert "6pdr (anti-tank gun) is a manual counter, and is not enforced" in str(sitting.sent["uk"])

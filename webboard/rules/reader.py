@@ -120,9 +120,9 @@ def scenario_in(top: Table, board: Board | None) -> Scenario:
 
     assert board is not None  # or there was a fault
     first, second = sides.sound.values()
-    special = special_rules, own, terrain_gone(top["map"])
+    board, both, read_as = outlined(board), (first, second), terrain_gone(top["map"])
     setting = Setting(
-        title, *date, turns, outlined(board), (first, second), briefing, victory, areas.sound, snow, whole, *special
+        title, *date, turns, board, both, briefing, victory, areas.sound, snow, whole, special_rules, own, read_as
     )
     return Scenario(setting, nvr, tuple(forces.sound.values()), start, script, sky, forts)
 
