@@ -1,6 +1,10 @@
+from tests.table import play
 from tests.view.test_clicks import desk_after
 from webboard.board.hexes import Hex
+from webboard.view.desk import Desk
+from webboard.view.draft import Draft
 from webboard.view.spots import spots
+from webboard.view.view import view_of
 from webboard.web.prompts import tools
 from webboard.words.speaker import Speaker
 
@@ -30,3 +34,9 @@ def test_a_target_hex_with_enemies_on_two_floors_offers_both():
     desk = desk_after("counter a", "counter de:2", **setting)
     assert str(desk.order) == "fire a K5^1"
     assert buttons(desk)["Aim at the ground floor"].click == ("order", "fire a K5")
+
+
+def test_the_set_up_has_a_button_for_the_floor_above():
+    setting = {"map": HOUSE, "start": False, "areas": [{"id": "home", "hexes": ["K5 K6"]}]}
+    table = play("a us 6-6-6 A1; g de 4-6-7 area=home", "place g K5", **setting)
+    assert str(buttons(Desk(view_of(table.state, "de"), Draft(("g",))))["↑ Up"].order) == "place g K5^1"

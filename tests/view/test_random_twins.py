@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import asdict, replace
 
+from tests import table
 from tests.crowded import crowded
 from tests.twins import TELLING, accepted, alike, covers, differences, idle, reshuffled
 from webboard.bots import BOTS
@@ -105,3 +106,13 @@ def test_a_side_learns_nothing_of_the_other_sides_set_up_or_cloaking(name, onloo
     twins = set_up(scenario, scenario.setting.enemy_of(onlooker), seed)
     assert learnt(twins[0], onlooker) == learnt(twins[1], onlooker)
     assert play_alike(twins, onlooker, seed) > 2
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_side_learns_nothing_of_what_is_hidden_upstairs(seed):
+    units = ["a us 6-6-6 K5", "b us 6-6-6 K4 cloaked", "c us 3-4-6 K7^1", "g de 4-6-7 K6^1 concealed"]
+    units += ["h de 4-6-7 K5^2 hidden", "i de 2-4-7 K6 hidden", "j de 4-6-7 K7^2 concealed"]
+    tall = table.scenario(*units, map={"stone-building": ["K5 K6 K7"], "stairs": ["K5"]}, turns=2)
+    twins = [engine.begin(tall), engine.begin(with_other_secrets(tall))]
+    assert learnt(twins[0], "us") == learnt(twins[1], "us")
+    play_alike(twins, "us", seed)

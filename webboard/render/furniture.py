@@ -163,7 +163,7 @@ def _gunflash(location: Location) -> str:
         group(
             flare,
             _floor(location, (-4, -20)),
-            at=beside(location.hex, -30 - 8 * location.floor, -27 - 12 * location.floor),
+            at=beside(location.hex, -30 - 20 * location.floor, -27),
             class_="gunflash",
             data_hex=str(location),
         )
