@@ -20,6 +20,7 @@ export class Bench {
   edit(edit, run) {
     return this.#inTurn(async () => {
       const answer = await this.#ask(edit);
+      document.getElementById("trouble").hidden = true;
       this.history.push({ ...this.history.now, draft: answer.draft }, run);
       return answer;
     });

@@ -14,9 +14,10 @@ export function offerDialogs(bench, forms) {
       const dialog = document.getElementById(button.dataset.dialog);
       const { saved } = await bench.settled();
       dialog.querySelector(".refusal").hidden = replace.hidden = true;
-      name.value = saved?.name ?? bench.answer.name;
+      name.value = saved?.name ?? bench.answer?.name ?? "";
       for (const one of saving.querySelectorAll("[data-save]:not(#replace)")) one.classList.toggle("main", one.dataset.save === (saved?.kind ?? "scenarios"));
       if (dialog === playing) seat(bench.answer);
+      if (dialog === starting) await listAfresh();
       dialog.showModal();
     });
   }
@@ -57,6 +58,13 @@ export function offerDialogs(bench, forms) {
     const opponent = play === "bot" ? playing.querySelector("select").value : "";
     await startGame({ toml: (await text()).toml, side: index ? bench.answer.sides[index][0] : play, opponent });
   });
+}
+
+/** Files may have been saved since the page came. */
+async function listAfresh() {
+  const page = await fetch("/editor").then((response) => response.text(), () => "");
+  const fresh = new DOMParser().parseFromString(page, "text/html").getElementById("starting");
+  if (fresh) starting.replaceChildren(...fresh.children);
 }
 
 function seat({ sides, faults }) {

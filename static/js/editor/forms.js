@@ -73,8 +73,10 @@ export class Forms {
     const { edit, tab, side, goto, thenTool } = target.closest("button")?.dataset ?? {};
     if (!(edit || tab || side || goto)) return;
     this.finish();
-    document.getElementById("trouble").hidden = true;
-    const { view } = this.bench;
+    const [trouble, { view }] = [document.getElementById("trouble"), this.bench];
+    trouble.hidden = true;
+    // Text that has just been refused would be lost with its tab.
+    if (view.tab === "file" && (await this.bench.settled()) && !trouble.hidden) return;
     if (edit) await this.bench.edit(JSON.parse(edit));
     else if (goto) await this.#goTo(JSON.parse(goto));
     else await this.bench.look(() => Object.assign(view, tab ? { tab } : { side: Number(side) }));
