@@ -133,7 +133,8 @@ def _entry(value: Value, source: Source) -> tuple[Board, str, bool] | None:
         return None
     try:
         # A server's own paths are no business of whoever uploaded the scenario.
-        document = Document(read_text(path), str(path) if isinstance(source, Path) else path.name)
+        name = str(path) if isinstance(source, Path) else path.name
+        document = Document(read_text(path, name), name)
         board = board_of(document)
     except BadFile as bad:
         for fault in bad.faults:

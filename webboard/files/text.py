@@ -53,18 +53,19 @@ def decode(data: bytes, name: str) -> str:
     return clean(text)
 
 
-def read_text(path: Path) -> str:
-    """Raises BadFile."""
+def read_text(path: Path, name: str = "") -> str:
+    """Messages call it `name`, or else by its path. Raises BadFile."""
+    name = name or str(path)
     try:
         if path.is_dir():
-            raise BadFile(Fault(str(path), "this is a folder, not a file"))
+            raise BadFile(Fault(name, "this is a folder, not a file"))
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError, ValueError):  # ValueError: no file can have that name
-        raise BadFile(Fault(str(path), "there is no such file")) from None
+        raise BadFile(Fault(name, "there is no such file")) from None
     except OSError as error:
-        raise BadFile(Fault(str(path), f"the file cannot be read: {error.strerror}")) from None
-    return decode(data, str(path))
+        raise BadFile(Fault(name, f"the file cannot be read: {error.strerror}")) from None
+    return decode(data, name)
 
 
 def _encoding(data: bytes) -> str | None:

@@ -61,15 +61,8 @@ class Saved:
 
     def text(self, kind: Kind, name: str) -> str:
         """Raises BadFile."""
-        try:
-            return read_text(self._existing(kind, name))
-        except BadFile as bad:
-            raise self.discreet(bad) from None
-
-    def discreet(self, bad: BadFile) -> BadFile:
-        """Where the server keeps its files is nobody's business."""
-        paths = ((fault, Path(fault.file)) for fault in bad.faults)
-        return BadFile(*(one._replace(file=at.name) if at.parent.parent == self._folder else one for one, at in paths))
+        path = self._existing(kind, name)
+        return read_text(path, path.name)  # where the server keeps its files is nobody's business
 
     def entries(self, kind: Kind) -> Iterator[Entry]:
         for name in self.names(kind)[:MAX_FILES]:
@@ -142,7 +135,7 @@ class Saved:
             title = read_title(document.table(("title", *MAP_KEYS))["title"])
             return Entry(name, Text(name) if title == Text() else title, board)
         except BadFile as bad:
-            return Entry(name, Text(name), faults=self.discreet(bad).faults)
+            return Entry(name, Text(name), faults=bad.faults)
 
     def _boards_of(self, scenario: str) -> list[str]:
         try:

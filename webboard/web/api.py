@@ -192,7 +192,7 @@ def _on_refusal(refusal: Refusal) -> ResponseReturnValue:
 
 @api.app_errorhandler(BadFile)
 def _on_bad_file(error: BadFile) -> ResponseReturnValue:
-    return {"message": str(site().saved.discreet(error))}, 400
+    return {"message": str(error)}, 400
 
 
 def refused(refusal: Refusal, speak: Speaker) -> Json:

@@ -62,9 +62,9 @@ def map_of(keys: Keys) -> Map:
         try:
             document = Document(text_of({"map": keys}), NAME)
             board = map_in(top_of(document), saved.source)
-            return Map(board, saved.discreet(BadFile(*document.faults)).faults, tuple(document.notes))
+            return Map(board, tuple(document.faults), tuple(document.notes))
         except BadFile as bad:
-            return Map(None, saved.discreet(bad).faults, ())
+            return Map(None, bad.faults, ())
 
     return _maps.get((json.dumps(keys), saved.source, saved.stamp(boards_named(keys))), read)
 
