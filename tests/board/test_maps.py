@@ -7,6 +7,7 @@ from shapely import Point
 
 from tests.table import scenario_text
 from webboard.board.atlas import read_atlas
+from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.maps import Shelf
 from webboard.board.terrain import Terrain
@@ -141,3 +142,28 @@ def test_every_hex_of_an_atlas_is_found_by_its_name(column, row, turned):
     hex = Hex.at(column, max(row, 1 - column % 2), atlas)
     assert str(read_atlas(atlas)) == atlas
     assert Hex.parse(str(hex), atlas) == hex
+
+
+@pytest.mark.parametrize("atlas", ["33x10 1 1a", "33x10 a aa'/b 17", "33x10 a'"])
+def test_a_boards_id_may_end_in_a_columns_letter(atlas):
+    board = Board(Hex.at(0, 1, atlas), Hex.at(*read_atlas(atlas).far_corner, atlas))
+    assert all(board.hex(str(hex)) == hex for hex in board.hexes)
+
+
+def test_a_single_boards_letter_does_not_swallow_a_doubled_column():
+    board = Board(Hex.parse("A1"), Hex.parse("GG10"), id="b")
+    assert [str(board.hex(name)) for name in ("BB3", "bb3", "bB3", "bBB3", "bq3")] == ["BB3", "BB3", "B3", "BB3", "Q3"]
+
+
+def test_an_overlays_stairs_need_a_building(read):
+    with pytest.raises(BadFile, match="there is no building in K9"):
+        read('boards = ["one"]\nstairs = ["K9"]')
+
+
+@pytest.mark.parametrize(
+    "change", ['road = "open"', 'road = "path"', 'water = "woods"', 'road = "stream"', 'brush = "grain"']
+)
+def test_terrain_that_is_read_as_another_leaves_a_map_that_can_be_written(read, change):
+    keys = 'road = ["K4 K5 K6"]\nwater = ["K5"]\nbridge = ["K5"]\nbrush = ["M5"]\ngully = ["M5 M6"]\n'
+    scenario = read(f"{keys}read-as = {{ {change} }}", us="A1", de="A9")
+    assert read_scenario(write_scenario(scenario), "saved").setting.board == scenario.setting.board

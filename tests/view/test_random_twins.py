@@ -1,6 +1,7 @@
 """Generated twins: a side learns the same in two games whose other side differs in every secret, until a rule tells."""
 
 import os
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -20,6 +21,7 @@ from webboard.view.view import Asked, view_of
 
 SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-6").split("-")))
 WHOLE = {name: load_scenario(name) for name in ("first-night", "village-by-night", "sawmill-bridge")}
+WHOLE["joined"] = load_scenario(str(Path(__file__).parents[1] / "rules/joined/scenario.toml"))
 
 
 def with_other_secrets(scenario):

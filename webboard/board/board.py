@@ -2,7 +2,6 @@
 
 import hashlib
 from collections import defaultdict
-from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,13 +10,13 @@ import shapely
 from msgspec import Struct
 from shapely.ops import substring
 
-from webboard.board.hexes import Hex, Point
-from webboard.board.terrain import BUILDINGS, CHAINS, DEPRESSIONS, HEXSIDES, OBSTACLES, Terrain
+from webboard.board.hexes import Hex, Point, readings
+from webboard.board.terrain import BUILDINGS, CHAINS, DEPRESSIONS, HEXSIDES, OBSTACLES, RUBBLE, Terrain
 
 Ring = tuple[Point, ...]  # a closed shape; the first point is not repeated
 
 # A hex's main terrain is the first of these that it holds.
-_PRECEDENCE = (
+PRECEDENCE = (
     Terrain.STONE_BUILDING,
     Terrain.WOODEN_BUILDING,
     Terrain.STONE_RUBBLE,
@@ -39,7 +38,8 @@ _PRECEDENCE = (
     Terrain.PATH,
 )
 _BARRIERS = {Terrain.WALL, Terrain.HEDGE}
-_SPANNED = {Terrain.WATER, Terrain.MARSH, *DEPRESSIONS}  # a bridge's hex is its deck
+# A bridge's hex is its deck, and rubble buries a road.
+_UNDER = {Terrain.BRIDGE: {Terrain.WATER, Terrain.MARSH, *DEPRESSIONS}} | {rubble: {Terrain.ROAD} for rubble in RUBBLE}
 _CORNER_SHARE = 0.08  # of a hexside, at each end, which an outline may touch without barring it
 _NOTHING: frozenset[Terrain] = frozenset()
 
@@ -101,9 +101,8 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
 
     def hex(self, name: str) -> Hex:
         """As players name it, on the map or not. Raises ValueError."""
-        if self.id and not self.atlas and name.lower().startswith(self.id):
-            with suppress(ValueError):
-                return Hex.parse(name[len(self.id) :])
+        if self.id and not self.atlas and (found := readings(name.strip(), ("", self.id))):
+            return found[0][1]
         return Hex.parse(name, self.atlas)
 
     @cached_property
@@ -123,12 +122,16 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:24]
 
     def terrain(self, hex: Hex) -> frozenset[Terrain]:
-        """All that the hex holds: nothing, for open ground."""
+        """All that counts in the hex: nothing, for open ground."""
         return self._terrain.get(hex, _NOTHING)
+
+    def listed(self, hex: Hex) -> frozenset[Terrain]:
+        """That, with what lies under a bridge or under rubble."""
+        return self._listed.get(hex, _NOTHING)
 
     def main_terrain(self, hex: Hex) -> Terrain:
         held = self.terrain(hex)
-        return next((terrain for terrain in _PRECEDENCE if terrain in held), Terrain.OPEN)
+        return next((terrain for terrain in PRECEDENCE if terrain in held), Terrain.OPEN)
 
     def building(self, hex: Hex) -> tuple[Hex, ...]:
         """All the hexes of the one that stands here, if one does."""
@@ -201,12 +204,16 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
 
     @cached_property
     def _terrain(self) -> dict[Hex, frozenset[Terrain]]:
+        return {hex: held.difference(*(_UNDER.get(top, ()) for top in held)) for hex, held in self._listed.items()}
+
+    @cached_property
+    def _listed(self) -> dict[Hex, frozenset[Terrain]]:
         held: defaultdict[Hex, frozenset[Terrain]] = defaultdict(frozenset)
         for feature in self.features:
             if feature.terrain not in HEXSIDES:
                 for hex in feature.hexes:
                     held[hex] |= {feature.terrain}
-        return {hex: here - _SPANNED if Terrain.BRIDGE in here else here for hex, here in held.items()}
+        return dict(held)
 
     @cached_property
     def _between(self) -> dict[tuple[Hex, Hex], frozenset[Terrain]]:

@@ -5,7 +5,7 @@ Directions run from 1 (north) clockwise to 6. Corner c lies between directions c
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -126,18 +126,24 @@ def _name(hex: Hex) -> str:
     return f"{chr(ord('A') + hex.column % 26) * (hex.column // 26 + 1)}{hex.row}"
 
 
+def readings(text: str, ids: Iterable[str]) -> list[tuple[str, Hex]]:
+    """Each board's id and hex that a name could mean, the likeliest first.
+
+    On boards 1 and 1a, "1AA3" and "1aA3" differ by their case. Where that tells nothing, the shorter id is taken.
+    """
+    rests = [(id, text[len(id) :].strip()) for id in ids if text.lower().startswith(id)]
+    rests.sort(key=lambda one: (not (text.startswith(one[0]) and one[1].isupper()), len(one[0])))
+    return [(id, Hex.parse(rest)) for id, rest in rests if _NAME.fullmatch(rest.upper())]
+
+
 def _found(text: str, written: str) -> Hex:
-    """Where ids such as "1" and "1a" could both be meant, the case of the letters decides."""
     atlas = read_atlas(written)
-    named = [(leaf, text[len(leaf.id) :]) for leaf in atlas.leaves if text.lower().startswith(leaf.id)]
-    named.sort(key=lambda one: (not one[1].isupper(), -len(one[0].id)))
-    for leaf, rest in [*named, *[(atlas.leaves[0], text)] * (len(atlas.leaves) == 1)]:
-        if _NAME.fullmatch(rest.strip().upper()):
-            spot = Hex.parse(rest)[:2]
-            hex = Hex(*atlas.on_the_whole(leaf, spot), written)
-            # Beyond a board's edge lies its neighbour, or else the outside of the map.
-            if atlas.holds(spot) or atlas.on_its_board(hex[:2])[0] == leaf:
-                return hex
+    leaves = {leaf.id: leaf for leaf in atlas.leaves} | ({"": atlas.leaves[0]} if len(atlas.leaves) == 1 else {})
+    for id, own in readings(text, leaves):
+        hex = Hex(*atlas.on_the_whole(leaves[id], own[:2]), written)
+        # Beyond a board's edge lies its neighbour, or else the outside of the map.
+        if atlas.holds(own[:2]) or atlas.on_its_board(hex[:2])[0] == leaves[id]:
+            return hex
     ids = ", ".join(leaf.id for leaf in atlas.leaves)
     raise ValueError(
         f"{text!r} is not a hex: write its board ({ids}) and then its name, such as {atlas.leaves[0].id}Q3"

@@ -9,7 +9,7 @@ import shapely
 from msgspec.structs import replace
 
 from webboard.board.atlas import Atlas, Leaf
-from webboard.board.board import Board, Crest, Feature, Hill, Outline, Storeys
+from webboard.board.board import PRECEDENCE, Board, Crest, Feature, Hill, Outline, Storeys
 from webboard.board.courses import exits
 from webboard.board.hexes import RADIUS, X_UNIT, Y_UNIT, Hex, Point
 from webboard.board.land import dots_in, sound
@@ -28,7 +28,7 @@ def assembled(atlas: Atlas, boards: Sequence[Board]) -> Board:
         for leaf, board in zip(atlas.leaves, boards, strict=True)
         for terrain in CHAINS
         for own in board.hexes
-        if terrain in board.terrain(own) and (hex := Hex(*atlas.on_the_whole(leaf, own[:2]), name))
+        if terrain in board.listed(own) and (hex := Hex(*atlas.on_the_whole(leaf, own[:2]), name))
     }
     seams = {
         (terrain, hex, other)
@@ -79,7 +79,7 @@ def overlaid(board: Board, overlay: Board, cleared: Iterable[Hex], opened: Itera
     for feature in overlay.features:
         for hex in feature.hexes if feature.terrain not in HEXSIDES else ():
             spanned = Terrain.BRIDGE in overlay.terrain(hex) or Terrain.BRIDGE in board.terrain(hex)
-            clashing = (old for old in _listed(board, hex) if _gives_way(old, feature.terrain, spanned))
+            clashing = (old for old in board.listed(hex) if _gives_way(old, feature.terrain, spanned))
             gone |= {(old, hex) for old in clashing}
     under = _less(board, lambda terrain, hex: (terrain, hex) in gone, sides, fenced)
     levels = {hex: board.ground(hex) for hex in board.hexes} | {
@@ -205,25 +205,23 @@ def _beyond(atlas: Atlas, leaf: Leaf, board: Board, hex: Hex, terrain: Terrain) 
     return {Hex(*atlas.on_the_whole(leaf, other[:2]), str(atlas)) for other in outside}
 
 
-def _listed(board: Board, hex: Hex) -> set[Terrain]:
-    """All that the hex holds, with what lies under a bridge."""
-    if Terrain.BRIDGE not in board.terrain(hex):
-        return set(board.terrain(hex))
-    return {one.terrain for one in board.features if one.terrain not in HEXSIDES and hex in one.hexes}
-
-
 def _gives_way(old: Terrain, new: Terrain, spanned: bool) -> bool:
     """A building that is laid on another, or on woods, takes its place."""
-    if spanned and {old, new} == {Terrain.ROAD, Terrain.WATER}:
-        return False
-    return not can_share(old, new) or (old in OUTLINED and new in OUTLINED and (old != new or new in BUILDINGS))
+    return not can_share(old, new, spanned) or (
+        old in OUTLINED and new in OUTLINED and (old != new or new in BUILDINGS)
+    )
 
 
 def _reconciled(board: Board) -> Board:
+    """Each hex keeps what can lie together, by precedence. A bridge that has lost its road goes too."""
     clashes = set()
     for hex in board.hexes:
-        held, main = board.terrain(hex), board.main_terrain(hex)
-        clashes |= {(terrain, hex) for terrain in held if not can_share(main, terrain)}
+        held = board.listed(hex)
+        kept: list[Terrain] = []
+        for terrain in sorted(held if Terrain.ROAD in held else held - {Terrain.BRIDGE}, key=PRECEDENCE.index):
+            if all(can_share(terrain, other, Terrain.BRIDGE in kept) for other in kept):
+                kept.append(terrain)
+        clashes |= {(terrain, hex) for terrain in held.difference(kept)}
     return _less(board, lambda terrain, hex: (terrain, hex) in clashes) if clashes else board
 
 

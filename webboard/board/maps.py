@@ -11,6 +11,8 @@ from webboard import folders
 from webboard.board import joining
 from webboard.board.atlas import MAX_BOARDS, read_atlas
 from webboard.board.board import Board
+from webboard.board.limits import excess
+from webboard.board.naming import read_hex, read_hexes
 from webboard.board.reader import (
     FIRST,
     MAP_KEYS,
@@ -18,9 +20,8 @@ from webboard.board.reader import (
     TERRAIN_KEYS,
     board_of,
     check_bridges,
+    check_floors,
     hexsides,
-    read_hex,
-    read_hexes,
     read_id,
     terrain_on,
     written,
@@ -62,7 +63,11 @@ def read_map(value: Value, source: Source) -> Board | None:
             table[key].fault("this is for a map " + ("without" if table["boards"] else "made of") + " boards")
     board = _of_boards(table, source) if table["boards"] else written(table)
     changes = _changes(table["read-as"])
-    return joining.read_as(board, changes) if board and changes else board
+    board = joining.read_as(board, changes) if board and changes else board
+    # Boards and an overlay that are each within the limits may be past them together.
+    if board and (table["boards"] or changes) and (cause := excess(board, [*board.outlines, *board.crests])):
+        value.fault(cause)
+    return board
 
 
 def terrain_gone(value: Value) -> tuple[tuple[Terrain, Terrain], ...]:
@@ -81,6 +86,7 @@ def _of_boards(table: Table, source: Source) -> Board | None:
         assert overlay is not None
         cleared, opened = read_hexes(table["open"], whole), hexsides(table["open-hexsides"], whole)
         whole = joining.overlaid(whole, overlay, cleared, opened)
+        check_floors(table, overlay, whole)
         check_bridges(table, whole)
     if not (table["from"] or table["to"]):
         return whole

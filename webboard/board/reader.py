@@ -4,36 +4,27 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-import shapely
-
 from webboard.board.atlas import ID, read_atlas
-from webboard.board.board import Board, Crest, Feature, Hill, Outline, Storeys
-from webboard.board.hexes import RADIUS, Hex, Point
+from webboard.board.board import Board, Feature, Hill, Storeys
+from webboard.board.hexes import Hex
 from webboard.board.joining import tidied
+from webboard.board.naming import DASH, read_groups, read_hex, read_hexes
+from webboard.board.outline_reader import read_outlines
 from webboard.board.outlines import outlined
-from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, OUTLINED, Terrain, can_share
-from webboard.files.document import MAX_ITEMS, MAX_TITLE, Document, Table, Value
+from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, Terrain, can_share
+from webboard.files.document import MAX_TITLE, Document, Table, Value
 from webboard.files.faults import quoted
-from webboard.files.text import MAX_BYTES
 
 MAX_HEXES = 4000  # columns times rows: twelve boards
 MAX_BUILDING = 100  # hexes
 FIRST, LAST = Hex.parse("A1"), Hex.parse("GG10")
 
-MAX_POINTS = 200_000  # in all the outlines of a map
 
 LEVELS = {"valley": -1} | {f"level-{level}": level for level in range(5)}
 STOREYS = {f"storeys-{count}": count for count in range(1, 6)}
 _TERRAINS = tuple(terrain for terrain in Terrain if terrain != Terrain.OPEN)
 TERRAIN_KEYS = (*map(str, _TERRAINS), *LEVELS, *STOREYS, "stairs", "outlines")
 MAP_KEYS = ("id", "atlas", "from", "to", *TERRAIN_KEYS)
-
-_POINT = re.compile(r"(-?[0-9]{1,5}(?:\.[0-9]{1,3})?),(-?[0-9]{1,5}(?:\.[0-9]{1,3})?)")
-_SPAN = {Terrain.ROAD, Terrain.WATER}
-_FAR = 2 * RADIUS  # beyond the map, which no outline reaches
-_PLAIN = re.compile(r"[A-Z]{1,4}[0-9]{1,2}")
-_ON_A_BOARD = re.compile(r"[0-9]\w*[A-Za-z][0-9]{1,2}")
-_DASH = re.compile(r"[-/\u2010-\u2015\u2212]")
 
 
 def read_board(text: str, name: str) -> Board:
@@ -51,48 +42,12 @@ def board_of(document: Document) -> Board:
     return board
 
 
-def read_hex(value: Value, board: Board | None, anywhere: bool = False) -> Hex | None:
-    """One hex, which must be on the board if there is one, unless it may be `anywhere`."""
-    text = value.text()
-    if text is None:
-        return None
-    try:
-        hex = board.hex(text) if board else Hex.parse(text)
-    except ValueError:
-        if board or not _ON_A_BOARD.fullmatch(text):  # where the map could not be read, its boards are unknown
-            value.fault(f"{quoted(text)} is not a hex{_hex_advice(text, board)}")
-        return None
-    if board is not None and hex not in board and not anywhere:
-        value.fault(f"{hex} is off the map, which runs from {board.first} to {board.last}")
-        return None
-    return hex
-
-
-def read_hexes(value: Value, board: Board | None, limit: int = MAX_ITEMS) -> tuple[Hex, ...]:
-    """Each hex once, in the order given."""
-    return tuple(dict.fromkeys(hex for word in value.words(limit) if (hex := read_hex(word, board))))
-
-
-def _hex_advice(text: str, board: Board | None) -> str:
-    """Tries the usual slips: a space or a dash inside, the row first, the letter O for zero."""
-    bare = re.sub(r"[\W_]", "", text.upper())
-    for guess in (bare, re.sub(r"^([0-9]+)([A-Z]+)$", r"\2\1", bare), re.sub(r"(?<=[0-9])O$", "0", bare)):
-        try:
-            return f'; did you mean "{board.hex(guess) if board else Hex.parse(guess)}"?'
-        except ValueError:
-            continue
-    if board and board.atlas:
-        name = bare if _PLAIN.fullmatch(bare) else "Q3"
-        return ": write its board first, as in " + " or ".join(one.id + name for one in read_atlas(board.atlas).leaves)
-    return ": write a column and a row, such as Q3 or AA10"
-
-
 def written(table: Table) -> Board | None:
     """A map that is written out in full."""
     blank = _blank(table)
     board = terrain_on(blank, table)
     if board:
-        _check_buildings(table, board)
+        check_floors(table, board, board)
         check_bridges(table, board)
     return board and tidied(board)
 
@@ -104,8 +59,9 @@ def check_bridges(table: Table, board: Board) -> None:
                 table[Terrain.BRIDGE].fault(f"{hex} is a bridge with no road over it")
 
 
-def _check_buildings(table: Table, board: Board) -> None:
-    named = {"stairs": board.stairs} | {f"storeys-{one.count}": one.hexes for one in board.storeys}
+def check_floors(table: Table, given: Board, board: Board) -> None:
+    """The stairs and storeys that the table has `given` need buildings on the board."""
+    named = {"stairs": given.stairs} | {f"storeys-{one.count}": one.hexes for one in given.storeys}
     for key, hexes in named.items():
         for hex in hexes:
             if not board.building(hex):
@@ -129,7 +85,7 @@ def terrain_on(blank: Board | None, table: Table) -> Board | None:
     _check_overlaps(table, features)
     hills = tuple(Hill(level, read_hexes(table[key], blank)) for key, level in LEVELS.items())
     storeys = tuple(Storeys(count, read_hexes(table[key], blank)) for key, count in STOREYS.items())
-    stairs, (outlines, crests) = read_hexes(table["stairs"], blank), _outlines(table["outlines"], blank)
+    stairs, (outlines, crests) = read_hexes(table["stairs"], blank), read_outlines(table["outlines"], blank, LEVELS)
     return blank and Board(
         blank.first, blank.last, tuple(features), hills, outlines, storeys, stairs, bool(outlines), blank.id, crests
     )
@@ -141,39 +97,6 @@ def read_id(value: Value) -> str:
         value.fault(f"{quoted(id)} is not a board's id: write up to 8 digits and letters, such as 17")
         return ""
     return id
-
-
-def _outlines(value: Value, blank: Board | None) -> tuple[tuple[Outline, ...], tuple[Crest, ...]]:
-    """Each is "x,y x,y x,y ...", and then any holes in it after a bar."""
-    keys = [*sorted(OUTLINED), *(key for key, level in LEVELS.items() if level)]
-    table, frame, points = value.table(keys), blank and _frame(blank), 0
-    outlines, crests = [], []
-    for key in keys:
-        for number, item in enumerate(table[key].items(), 1):
-            words = [ring.split() for ring in (item.prose(MAX_BYTES) or "").split("|")]
-            if (points := points + sum(map(len, words))) > MAX_POINTS:
-                item.fault(f"the outlines have more than the limit of {MAX_POINTS} points")
-                return (), ()
-            matches = [[_POINT.fullmatch(word) for word in ring] for ring in words]
-            if not all(len(ring) > 2 and all(ring) for ring in matches):
-                item.fault(f'outline {number} is not three or more points, such as "10,20 30,20 30,45.5"')
-                continue
-            rings = tuple(tuple(_point(one) for one in ring if one) for ring in matches)
-            if frame and not frame.contains(shapely.Polygon(rings[0]).envelope):
-                item.fault(f"outline {number} is off the map")
-            elif key in LEVELS:
-                crests.append(Crest(LEVELS[key], rings))
-            else:
-                outlines.append(Outline(Terrain(key), rings))
-    return tuple(outlines), tuple(crests)
-
-
-def _point(match: re.Match[str]) -> Point:
-    return round(float(match[1]), 1), round(float(match[2]), 1)
-
-
-def _frame(blank: Board) -> shapely.Polygon:
-    return shapely.box(*blank.first.centre, *blank.last.centre).buffer(_FAR + RADIUS, join_style="mitre")
 
 
 def _blank(table: Table) -> Board | None:
@@ -202,24 +125,8 @@ def _blank(table: Table) -> Board | None:
     return Board(first, last, id=whole.id)
 
 
-def _groups(value: Value, board: Board | None) -> list[tuple[Hex, ...]]:
-    """The hexes of each string. One with a bad hex is left out, or its gap would be reported too."""
-    groups = []
-    count = 0
-    for item in value.items():
-        words = (item.part(_DASH.sub(" ", item.raw)) if isinstance(item.raw, str) else item).words()
-        count += len(words)
-        if count > MAX_ITEMS:
-            value.fault(f"this names more than the limit of {MAX_ITEMS} hexes")
-            return []
-        hexes = tuple(hex for word in words if (hex := read_hex(word, board)))
-        if hexes and len(hexes) == len(words):
-            groups.append(hexes)
-    return groups
-
-
 def _buildings(value: Value, board: Board | None) -> list[tuple[Hex, ...]]:
-    buildings = [tuple(sorted(set(hexes))) for hexes in _groups(value, board)]
+    buildings = [tuple(sorted(set(hexes))) for hexes in read_groups(value, board)]
     for hexes in buildings:
         if len(hexes) > MAX_BUILDING:
             value.fault(f"the building at {hexes[0]} has {len(hexes)} hexes, and the limit is {MAX_BUILDING}")
@@ -239,7 +146,7 @@ def _cut_off(hexes: tuple[Hex, ...]) -> set[Hex]:
 
 
 def _chains(value: Value, board: Board | None, terrain: Terrain) -> list[tuple[Hex, ...]]:
-    chains = list(dict.fromkeys(_groups(value, board)))
+    chains = list(dict.fromkeys(read_groups(value, board)))
     for hexes in chains:
         for one, other in pairwise(hexes):
             if one == other:
@@ -265,7 +172,7 @@ def _gap_advice(one: Hex, other: Hex, board: Board | None) -> str:
 def hexsides(value: Value, board: Board | None) -> list[tuple[Hex, ...]]:
     # Spaces around a dash do not part two hexsides.
     raws = [item.raw for item in value.items()]
-    closed_up = ["-".join(map(str.strip, _DASH.split(raw))) if isinstance(raw, str) else raw for raw in raws]
+    closed_up = ["-".join(map(str.strip, DASH.split(raw))) if isinstance(raw, str) else raw for raw in raws]
     return sorted({side for word in value.part(closed_up).words() if (side := _hexside(word, board))})
 
 
@@ -302,7 +209,7 @@ def _check_overlaps(table: Table, features: list[Feature]) -> None:
             for other in held[hex]:
                 if {terrain, other} <= BUILDINGS:
                     value.fault(f"{hex} is in two buildings")
-                elif not can_share(terrain, other) and not (hex in bridges and {terrain, other} == _SPAN):
+                elif not can_share(terrain, other, hex in bridges):
                     value.fault(f"{hex} cannot hold both {other} and {terrain}")
             if terrain not in held[hex]:
                 held[hex].append(terrain)

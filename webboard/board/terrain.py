@@ -91,9 +91,11 @@ _MIXES = [
 ]
 
 
-def can_share(one: Terrain, other: Terrain) -> bool:
-    """Whether one hex may hold both. A road crosses water only where there is a bridge as well."""
+def can_share(one: Terrain, other: Terrain, spanned: bool = False) -> bool:
+    """Whether one hex may hold both. A road crosses water only where it is `spanned` by a bridge."""
     pair = {one, other}
+    if spanned and pair == {Terrain.ROAD, Terrain.WATER}:
+        return True
     return one == other or pair in _MIXES or (Terrain.WATER not in pair and not pair.isdisjoint(_OVERLAYS))
 
 

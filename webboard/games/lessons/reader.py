@@ -6,7 +6,7 @@ from typing import get_args
 from webboard import folders
 from webboard.board.board import Board
 from webboard.board.maps import Source
-from webboard.board.reader import read_hexes
+from webboard.board.naming import read_hexes
 from webboard.files import BadFile, read_text
 from webboard.files.document import Document, Table, Value
 from webboard.files.faults import Fault, advice, quoted

@@ -25,6 +25,7 @@ _PORCH = 19  # anything narrower
 _NEARLY = 0.74
 _SMALLEST_YARD = 1100  # in area
 _MOST_EAVES = 160  # an outline with more gets a flat roof
+_MOST_MET = 16  # and so does one whose slopes each meet more others than this, on average
 _SQUARE = 0.45  # the cosine of a corner that may hold a gable is less
 
 
@@ -59,7 +60,10 @@ def slopes(outline: Polygon, gabled: bool) -> tuple[Slope, ...]:
         return ()
     shapes = [Polygon(corners) for _, corners in strips]
     lower: list[list[Polygon]] = [[] for _ in strips]
-    for one, other in shapely.STRtree(shapes).query(shapes, "intersects").T.tolist():
+    meetings = shapely.STRtree(shapes).query(shapes, "intersects").T.tolist()
+    if len(meetings) > _MOST_MET * len(strips):
+        return ()
+    for one, other in meetings:
         eave, corners = strips[other]
         # Of two in one plane, the earlier counts as lower.
         if one != other and len(part := _below(eave, corners, strips[one][0], (other - one) * 1e-4)) > 2:

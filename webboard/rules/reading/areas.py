@@ -2,7 +2,7 @@
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
-from webboard.board.reader import read_hex, read_hexes
+from webboard.board.naming import read_hex, read_hexes
 from webboard.board.terrain import Terrain
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted

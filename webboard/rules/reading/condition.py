@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from webboard.board.board import Board
 from webboard.board.hexes import DIRECTIONS, Hex
-from webboard.board.reader import read_hex
+from webboard.board.naming import read_hex
 from webboard.board.terrain import OBSTACLES
 from webboard.files.document import Table, Value
 from webboard.files.faults import advice, quoted

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
-from webboard.board.reader import read_hex
+from webboard.board.naming import read_hex
 from webboard.board.terrain import UNFIT_TO_DIG, Terrain
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted

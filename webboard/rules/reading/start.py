@@ -7,7 +7,7 @@ from typing import Literal
 from webboard.board.atlas import read_atlas
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, turned
-from webboard.board.reader import read_hex, read_hexes
+from webboard.board.naming import read_hex, read_hexes
 from webboard.files.document import Table, Value
 from webboard.files.syntax import plain
 from webboard.rules.marks import NightClass

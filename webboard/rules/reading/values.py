@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, Location, parse_corner
-from webboard.board.reader import read_hex, read_hexes
+from webboard.board.naming import read_hex, read_hexes
 from webboard.board.terrain import Terrain
 from webboard.files.document import MAX_ITEMS, MAX_TITLE, Table, Value
 from webboard.files.faults import quoted

@@ -1,0 +1,50 @@
+"""Checks a map that has come whole, in a saved game, and so has not been through the reader."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from webboard.board.atlas import read_atlas
+from webboard.board.board import Board, Crest, Outline
+from webboard.board.limits import excess, frame, lies_within
+from webboard.board.outlines import outlined
+from webboard.board.reader import LEVELS, MAX_HEXES, STOREYS
+from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, OUTLINED
+
+_MOST_MENTIONS = 30  # of each hex of the largest map
+
+
+def check_sound(board: Board) -> None:
+    """Raises ValueError."""
+    first, last = board.first, board.last
+    columns, rows = last.column - first.column + 1, last.row - first.row + 1
+    if board.atlas:
+        read_atlas(board.atlas)
+    if not (0 <= first.column < MAX_HEXES and 0 < first.row < MAX_HEXES and columns > 0 and rows > 0):
+        raise ValueError("its map's corners are wrong")
+    if columns * rows > MAX_HEXES:
+        raise ValueError(f"its map is over the limit of {MAX_HEXES} hexes")
+    if last not in board or not _lies_well(board):
+        raise ValueError("its terrain does not fit its map")
+    area, shapes = frame(board), list[Outline | Crest]((*board.outlines, *board.crests))
+    if not all(one.rings and min(map(len, one.rings)) > 2 and lies_within(area, one.rings) for one in shapes):
+        raise ValueError("an outline is no shape on its map")
+    # Generated outlines follow from the hexes, so they need no limit of their own.
+    if (cause := excess(board, shapes)) and board != outlined(replace(board, outlines=(), crests=())):
+        raise ValueError(cause)
+
+
+def _lies_well(board: Board) -> bool:
+    groups = [one.hexes for things in (board.features, board.hills, board.storeys) for one in things]
+    built = [hex for one in board.features if one.terrain in BUILDINGS for hex in one.hexes]
+    links = (pair for one in board.features if one.terrain in CHAINS | HEXSIDES for pair in pairwise(one.hexes))
+    return (
+        sum(map(len, groups)) <= _MOST_MENTIONS * MAX_HEXES
+        and all(hexes and board.hexes.issuperset(hexes) for hexes in groups)
+        and len(built) == len(set(built))
+        and all(one.direction_to(other) for one, other in links)
+        and all(len(one.hexes) == 2 for one in board.features if one.terrain in HEXSIDES)
+        and all(one.level in LEVELS.values() for things in (board.hills, board.crests) for one in things)
+        and all(one.count in STOREYS.values() for one in board.storeys)
+        and all(one.terrain in OUTLINED for one in board.outlines)
+    )
