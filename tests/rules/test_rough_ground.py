@@ -89,3 +89,20 @@ def test_a_bridge_shelters_and_hinders_except_along_its_road(firer, target, drm)
     land = BRIDGE | {"water": ["K6"]}
     table = play(f"a us 6-6-6 {firer}; g de 4-6-7 {target}", f"dice 6 5; fire a {target}", start=PREP, map=land)
     assert table.attacks("drm") == [(drm,)]
+
+
+@pytest.mark.parametrize(("firer", "fp"), [("K8", 2), ("I6", 1)])
+def test_a_bridges_tem_lessens_residual_fire(firer, fp):
+    table = play(f"a us 6-6-6 K5; g de 4-6-7 {firer}", "move a K6; dice 6 5; fire g K6", map=BRIDGE)
+    assert table["residual"] == {"K6": fp}
+
+
+def test_a_mover_that_is_thrown_back_has_no_cover_from_shellholes():
+    units, orders = "a us 6-6-6 K5; h de 4-6-7 K6 hidden; g de 2-4-7 I5", "move a K6; dice 6 5; fire g K5"
+    drms = [play(units, orders, map=holes | NEAR_A_ROAD).attacks("drm") for holes in ({}, {"shellholes": ["K5"]})]
+    assert drms[0] == drms[1] != []
+
+
+def test_rubble_buries_a_road_at_the_maps_edge_too():
+    setting = {"map": {"road": ["K1 K2"], "stone-rubble": ["K1"]}, "areas": [{"id": "north", "edge": "north"}]}
+    assert play("a us 6-6-6 enters=north", "move a K1", **setting).spent("a") == 4

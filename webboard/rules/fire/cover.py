@@ -24,7 +24,7 @@ def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason |
         inside = tem_in_hex(position, target) if in_cover else _tem_in_bypass(position, target)
         low = inside is not None and inside.rule == TRAITS[Terrain.SHELLHOLES].rule
         claims.insert(0, _overlooked(position, firer.at, target.hex, inside) if inside and low else inside)
-        claims.append(_tem_of_bridge(position, target.hex, sight))
+        claims.append(tem_of_bridge(position, target.hex, sight))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
     best = best or _tem_of_hulk(position, target)
     if best is None and _has_height_advantage(position, firer, target, sight):
@@ -112,7 +112,7 @@ def _overlooked(position: Position, origin: Location, hex: Hex, low_cover: Reaso
     return low_cover._replace(value=value) if value > 0 else None
 
 
-def _tem_of_bridge(position: Position, hex: Hex, sight: Sight) -> Reason | None:
+def tem_of_bridge(position: Position, hex: Hex, sight: Sight) -> Reason | None:
     """Along its road it is open ground (B6.3)."""
     board = position.board
     across = (side for side in sight.line.enters if Terrain.ROAD not in board.between(hex, hex.step(side)))

@@ -172,7 +172,8 @@ def residual_of(position: Position, shot: Shot, burst: Burst, leaving: Iterable[
     fp = sum(share.fp for share in burst.shares if (share.unit.id, share.gun) in arms)
     fp *= max((_product(blow.factors) for blow in shot.blows if blow.hex == burst.hex), default=1)
     barrier = cover.tem_of_barrier(position, firer, burst.hex, burst.sight)
-    outside = [reason for reason in (*burst.hindered, *burst.own, barrier) if reason and reason.value > 0]
+    across = barrier or cover.tem_of_bridge(position, burst.hex, burst.sight)
+    outside = [reason for reason in (*burst.hindered, *burst.own, across) if reason and reason.value > 0]
     own_smoke = SMOKE if burst.hex in position.smoke else 0  # a hindrance, but not from outside
     return ift.residual(ift.column_for(fp, shift), modifier(outside) - own_smoke)
 

@@ -3,6 +3,7 @@
 from webboard.board.hexes import Hex, Location
 from webboard.rules import fates
 from webboard.rules.marks import Mark
+from webboard.rules.movement.ground import is_cratered
 from webboard.rules.movement.outlay import Outlay
 from webboard.rules.movement.party import Party
 from webboard.rules.orders import IN, STAIRS, Enter
@@ -42,6 +43,8 @@ def bounce(play: Play, party: Party, outlay: Outlay) -> Outlay:
         before = before._replace(hex=before.came_from)  # it was in bypass there
     fort = before.fort if before.fort is Mark.ENTRENCHED else None
     after = before._replace(spent=outlay.after.spent, bypass=None, fort=fort)
+    if is_cratered(play.position, after.hex):
+        after = after._replace(by_road=True)  # it is caught outside the shellholes
     return outlay._replace(after=after, ends_move=True, thrown_back=True)
 
 
