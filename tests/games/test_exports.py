@@ -65,6 +65,13 @@ def test_consent_is_needed_from_both_and_lapses_as_the_game_goes_on(sit):
             saved(one, role)
 
 
+def test_consent_does_not_cover_a_secret_that_is_made_after_it(sit):
+    sitting = agreed(sit("first-night"))
+    sitting.give(side := sitting.game.history.state.decider, "suggest")
+    with pytest.raises(Refusal, match="no-consent"):
+        saved(sitting, sitting.game.scenario.setting.enemy_of(side))
+
+
 def test_a_game_that_is_over_is_anyones_to_save(sit, elsewhere):
     sitting = begun(sit)
     sitting.give("de", "resign")
@@ -138,3 +145,29 @@ def test_a_damaged_file_gives_a_message_or_still_reads(sit):
             assert len(opening.records) == opening.stored.heading.records
 
     damaged()
+
+
+@pytest.mark.parametrize(
+    ("place", "value"),
+    [
+        ("records 0 patch position units a side", "nobody"),
+        ("records 0 patch position units g at 0 2", "no atlas"),
+        ("records 0 patch position units g at 1", 3),
+        ("records 1 patch stack", [{"type": "nothing"}]),
+        ("scenario setting board first 1", 99),
+        ("scenario setting board hills", [{"level": 10**7, "hexes": [[2, 1, ""]]}]),
+        ("scenario setting board features", [{"terrain": "wall", "hexes": [[2, 1, ""]]}]),
+        ("scenario setting board outlines", [{"terrain": "woods", "rings": [[[0, 0], [9, 9], [10**7, 0]]]}]),
+        ("scenario setting board outlines", [{"terrain": "woods", "rings": []}]),
+        ("scenario setting turns", 10**7),
+        ("remarks 0 2", "long " * 101),
+    ],
+)
+def test_an_edited_file_whose_past_or_map_could_not_be_shown_is_refused(sit, place, value):
+    part = file = json.loads(gzip.decompress(saved(agreed(begun(sit)))))
+    *outer, last = (int(word) if word.isdigit() else word for word in place.split())
+    for key in outer:
+        part = part[key]
+    part[last] = value
+    with pytest.raises(BadFile, match="damaged"):
+        exports.read_game(gzip.compress(json.dumps(file).encode()), "saved")

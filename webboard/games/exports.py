@@ -9,7 +9,6 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webboard.board.reader import MAX_HEXES
 from webboard.bots import BOTS
 from webboard.files import BadFile
 from webboard.files.faults import Fault
@@ -18,17 +17,16 @@ from webboard.games.heading import Classroom, Heading, Seat
 from webboard.games.history import History
 from webboard.games.opening import SEED_BYTES, Opening
 from webboard.games.roles import BOTH, STUDENT, WATCHERS
-from webboard.games.seating import looking_on, seating
+from webboard.games.seating import looking_on
 from webboard.games.store import FORMAT, Record, Remark, Store, Stored
+from webboard.games.trial import MAX_REMARKS, try_out
 from webboard.rules.events import SPECTATOR
 from webboard.rules.scenario import Scenario
 from webboard.rules.state import State
-from webboard.words.speaker import Speaker
 
 MAX_BYTES = 20_000_000
 MAX_UNPACKED = 100_000_000
 _SNAPSHOT_EVERY = 50
-_ALL_REMARKS = 100_000
 
 
 class _Cover(Struct):
@@ -64,7 +62,7 @@ def whole(store: Store, game: str, role: str = "") -> bytes | None:
     if stored is None:
         return None
     kind: Literal["game", "replay"] = "replay" if stored.heading.replay else "game"
-    records, remarks = store.records(game)[: stored.heading.records], store.remarks(game, _ALL_REMARKS)
+    records, remarks = store.records(game)[: stored.heading.records], store.remarks(game, MAX_REMARKS)
     heading = replace(stored.heading, classroom=Classroom())
     return _packed(GameFile(kind, FORMAT, stored.scenario, heading, records, stored.seed, remarks, role))
 
@@ -98,7 +96,7 @@ def read_game(data: bytes, name: str) -> tuple[Opening, list[Remark], str]:
     try:
         file = msgspec.json.decode(text, type=GameFile)
         heading, role = _seated(file)
-        _try_out(file, heading)
+        try_out(file.scenario, heading, file.records, file.remarks)
     except Exception as error:  # whatever stops it here would stop it at the table
         raise BadFile(Fault(name, f"this saved game is damaged ({str(error)[:200]})")) from None
     stored = Stored(file.scenario, file.seed or secrets.token_bytes(SEED_BYTES), heading)
@@ -136,25 +134,3 @@ def _seated(file: GameFile) -> tuple[Heading, str]:
     if any(seat.bot and (seat.bot not in BOTS or role not in sides) for role, seat in seats.items()) or not people:
         raise ValueError("its seats are wrong")
     return replace(heading, seats=seats), file.role if file.role in people else people[0]
-
-
-def _try_out(file: GameFile, heading: Heading) -> None:
-    records, board = file.records, file.scenario.setting.board
-    if (board.last.column - board.first.column + 1) * (board.last.row - board.first.row + 1) > MAX_HEXES:
-        raise ValueError(f"its map is over the limit of {MAX_HEXES} hexes")
-    ends = (heading.head, heading.end, *(branch.tip for branch in heading.branches))
-    stops = heading.teaching.stops if heading.teaching else ()
-    numbered = all(
-        record.number == number and (0 <= record.parent < number if record.parent is not None else record.snapshot)
-        for number, record in enumerate(records)
-    )
-    if not numbered or heading.records != len(records) or not all(0 <= at < len(records) for at in (*ends, *stops)):
-        raise ValueError("its records are out of order")
-    line = [records[heading.head]]
-    while line[-1].parent is not None:
-        line.append(records[line[-1].parent])
-    seating(file.scenario, History.of(file.scenario.setting, line[::-1]), heading, lambda _: False)
-    speak = Speaker()
-    for event in (event for record in records for event in record.events):
-        speak(event.say)
-        speak(event.detail or event.say)

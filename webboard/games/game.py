@@ -219,7 +219,9 @@ class Game:
 
     def _updated(self, role: str, seat: Seat, told: bool, heading: Heading) -> Seat:
         watching = role not in WATCHERS and self.is_connected(role)
-        return replace(seat, seq=seat.seq + told, seen=heading.records if watching else seat.seen)
+        # Consent covers only the secrets that the seat had when it was given.
+        consents = None if told and heading.head != self.heading.head else seat.consents
+        return replace(seat, seq=seat.seq + told, seen=heading.records if watching else seat.seen, consents=consents)
 
     def _note_presence(self, listener: Listener) -> None:
         """A seat that has come has caught up, and what is done for it may depend on whether it is there."""
