@@ -12,7 +12,7 @@ export class Console {
     document.addEventListener("click", ({ target }) => {
       const { export: what, hand, file } = target.closest("[data-export], [data-hand], [data-file]")?.dataset ?? {};
       if (what) wire.tell("export", { what }, (answer) => answer.ok && download(answer));
-      if (file) saveGame(token, file).catch(showTrouble);
+      if (file) saveGame(token, file, target.dataset.suffix).catch(showTrouble);
       if (hand) handOver(token, hand).catch(showTrouble);
     });
     document.getElementById("queue").addEventListener("submit", (event) => {
@@ -51,10 +51,10 @@ export class Console {
   }
 }
 
-async function saveGame(token, kind) {
+async function saveGame(token, kind, suffix = "") {
   const response = await fetch(`/api/export/${kind}`, { headers: { Authorization: `Bearer ${token}` } });
   if (!response.ok) throw new Error((await response.json()).message);
-  download({ name: `${document.querySelector(".briefing-note b").textContent}.webboard`, text: await response.blob() });
+  download({ name: `${document.querySelector(".briefing-note b").textContent}${suffix}.webboard`, text: await response.blob() });
 }
 
 function download({ name, text }) {

@@ -35,6 +35,28 @@ class Author:
         return self.page.evaluate("JSON.parse(localStorage.getItem('editor')).now.draft")
 
 
+def test_a_counter_that_is_added_is_in_view_and_ready_to_be_typed_over(seat, url):
+    author = Author(seat(viewport={"width": 1366, "height": 768}))
+    author.page.goto(f"{url}/editor")
+    author.press("Own counters")
+    for button, words in (("+ Nation", "British"), ("+ Vehicle", "Cromwell"), ("+ Rocket launcher", "PIAT")):
+        author.press(button)
+        expect(author.page.locator("input:focus")).to_be_in_viewport()
+        author.page.keyboard.type(words)
+    author.press("Forces")
+    assert [author.draft[key][0]["type"] for key in ("vehicle", "weapon")] == ["Cromwell", "PIAT"]
+    assert author.draft["nation"] == [{"id": "british", "name": "British"}]
+
+
+def test_a_draft_without_a_title_is_played_as_untitled(seat, url):
+    author = Author(seat())
+    author.page.goto(f"{url}/editor")
+    author.drag("Drag it on the map", "A1", "E4")
+    author.press("Play now")
+    author.press("Play both sides")
+    expect(author.page.locator(".heading")).to_contain_text("Untitled scenario", timeout=20_000)
+
+
 def test_a_scenario_is_built_by_clicks_saved_reopened_and_played(seat, url):
     author = Author(seat(viewport={"width": 1366, "height": 768}))
     page = author.page

@@ -228,3 +228,50 @@ def test_no_draft_is_too_damaged_to_edit(client, seed):
         for holder, key in dice.sample(list(places(page.draft)), 4):
             holder[key] = copy.deepcopy(dice.choice(JUNK))
         page.ask(edit=dice.choice(EDITS), tab=dice.choice(get_args(Tab)))
+
+
+def test_boards_that_are_dropped_make_the_map_until_work_on_it_begins(client):
+    page = Page(client)
+    for name in ("north", "north", "south"):
+        page.do("arrange", how="dropped", value=name)
+    assert page.draft["map"] == {"boards": ["north", "south"]}
+    page = Page(client, "on=north")
+    page.do("paint", "B2", key="grain")
+    page.do("arrange", how="dropped", value="south")
+    assert page.draft["map"]["boards"] == ["north"]
+
+
+def test_a_nations_id_follows_its_name_and_units_follow_their_counters(client):
+    page = Page(client)
+    for key in ("nation", "squad", "launcher"):
+        page.do("add", key=key)
+    page.do("set", path=["side", 0, "nation"], value="nation")
+    for name in ("Brit", "", "British"):
+        page.do("set", path=["nation", 0, "name"], value=name)
+    page.do("enlist", key="unit", side="british", type="4-5-7")
+    page.do("place", "B2", key="unit", index=0)
+    page.do("arm", index=0, value="launcher")
+    page.do("set", path=["squad", 0, "type"], value="4-5-8")
+    page.do("set", path=["weapon", 0, "type"], value="PIAT")
+    assert page.draft["squad"] == [{"type": "4-5-8", "nation": "british"}]
+    assert page.draft["unit"] == [{"id": "unit", "side": "british", "type": "4-5-8", "at": "B2", "carries": ["PIAT"]}]
+    assert page.faults == []
+    assert page.answer["sides"][0] == ["british", "The British"]
+
+
+def test_a_floor_is_offered_where_there_is_one(client):
+    page = Page(client, "on=north")
+    page.do("enlist", key="unit", side="us", type="6-6-6")
+    for hex, offered in (("B2", False), ("H3", True)):
+        page.do("place", hex, key="unit", index=0)
+        assert ('<option value="H3^1"' in page.ask(tab="forces")["markup"]["forms"]) == offered
+    assert "▲1" in page.do("set", path=["unit", 0, "at"], value="H3^1")["markup"]["sketch"]
+    assert page.faults == []
+
+
+def test_a_saved_scenario_downloads_with_its_boards(client):
+    page = Page(client, "on=north")
+    client.post("/api/editor/save", json={"draft": page.draft, "name": "raid"})
+    response = client.get("/shelf/scenarios/raid.toml?alone")
+    assert response.headers["Content-Disposition"].endswith("=raid-with-boards.toml")
+    assert read_scenario(response.text, "raid").setting.board == page.board

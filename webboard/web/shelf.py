@@ -9,9 +9,11 @@ from webboard.board.reader import read_board
 from webboard.files import decode
 from webboard.games.shelf import Kind
 from webboard.render.terrain import TerrainArt, extent
+from webboard.rules.writing import write_scenario
 from webboard.web.pages import picture, shelf_markup
 from webboard.web.recent import Recent
 from webboard.web.site import site, speaker
+from webboard.words.say import say
 
 MAX_ARCHIVE = 20 * 1024 * 1024
 shelf = Blueprint("shelf", __name__)
@@ -44,8 +46,12 @@ def bring_in() -> ResponseReturnValue:
 def download(kind: Kind, name: str) -> Response:
     if name not in site().saved.names(kind):
         abort(404)
+    text = site().saved.text(kind, name)
+    if "alone" in request.args:
+        text = write_scenario(site().saved.entry(kind, name).scenario or abort(404))
+        name += "-" + speaker().phrase(say("editor.suffix-alone"))
     headers = {"Content-Disposition": f"attachment; filename={name}.toml", "Cache-Control": "no-cache"}
-    return Response(site().saved.text(kind, name), mimetype="application/toml", headers=headers)
+    return Response(text, mimetype="application/toml", headers=headers)
 
 
 @shelf.get(f"/shelf/{_FILE}.svg")

@@ -6,7 +6,9 @@ import { call, startGame } from "../page.js";
 const [starting, saving, playing, name, replace] = ["starting", "saving", "playing", "name", "replace"].map((id) => document.getElementById(id));
 
 export function offerDialogs(bench, forms) {
-  const text = async (how) => call("/api/editor/text", { body: { draft: (await bench.settled()).draft, ...how } });
+  /** `title` is for a draft that has none. */
+  const text = async (how, title) => call("/api/editor/text", { body: { draft: { title, ...(await bench.settled()).draft }, ...how } });
+  const { untitled } = document.getElementById("title").dataset;
 
   for (const button of document.querySelectorAll("[data-dialog]")) {
     button.addEventListener("click", async () => {
@@ -47,16 +49,17 @@ export function offerDialogs(bench, forms) {
   });
   name.addEventListener("input", () => (replace.hidden = true));
 
-  on(saving, "[data-download]", async ({ download }) => {
-    const { toml } = await text(JSON.parse(download));
+  on(saving, "[data-download]", async ({ download, suffix = "" }) => {
+    const how = JSON.parse(download);
+    const { toml } = await text(how, how.alone && (name.value || untitled));
     const href = URL.createObjectURL(new Blob([toml], { type: "application/toml" }));
-    Object.assign(document.createElement("a"), { href, download: `${name.value || bench.answer.name}.toml` }).click();
+    Object.assign(document.createElement("a"), { href, download: `${name.value || bench.answer.name}${suffix}.toml` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });
 
   on(playing, "[data-play]", async ({ play, index }) => {
     const opponent = play === "bot" ? playing.querySelector("select").value : "";
-    await startGame({ toml: (await text()).toml, side: index ? bench.answer.sides[index][0] : play, opponent });
+    await startGame({ toml: (await text({}, untitled)).toml, side: index ? bench.answer.sides[index][0] : play, opponent });
   });
 }
 

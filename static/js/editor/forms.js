@@ -5,6 +5,8 @@ import { morph } from "./morph.js";
 const PAUSE = 350; // ms
 const forms = document.getElementById("forms");
 
+const controls = () => [...forms.querySelectorAll(":is(input, textarea)[data-path]")];
+const pathOf = ({ dataset }) => dataset.path;
 const figure = (text) => (/^[+-]?\d{1,9}$/.test(text.trim()) ? Number(text) : text);
 const items = (text) => text.split(/[\s,;]+/).filter(Boolean);
 const READ = {
@@ -77,11 +79,23 @@ export class Forms {
     trouble.hidden = true;
     // Text that has just been refused would be lost with its tab.
     if (view.tab === "file" && (await this.bench.settled()) && !trouble.hidden) return;
-    if (edit) await this.bench.edit(JSON.parse(edit));
+    if (edit) await this.#edit(JSON.parse(edit));
     else if (goto) await this.#goTo(JSON.parse(goto));
     else await this.bench.look(() => Object.assign(view, tab ? { tab } : { side: Number(side) }));
     if (tab) document.getElementById("notice").hidden = true;
     if (thenTool) this.tools.take(forms.querySelector(thenTool));
+  }
+
+  /** What has been added is brought into view, ready to be typed over. */
+  async #edit(edit) {
+    const before = edit.do === "add" && (await this.bench.settled()) && new Set(controls().map(pathOf));
+    await this.bench.edit(edit);
+    const added = before && controls().find((control) => !before.has(pathOf(control)));
+    if (!added) return;
+    (added.closest(".item") ?? added).scrollIntoView({ block: "nearest" });
+    if (edit.key === "area") return; // it is drawn first, and Ctrl+Z is for the map
+    added.focus();
+    added.select?.();
   }
 
   /** To the control that is at fault, or else to the nearest part that holds it. */

@@ -76,10 +76,8 @@ addEventListener("keydown", (event) => {
 offerDialogs(bench, forms);
 takeFiles({
   async board({ name }) {
-    const { map } = (await bench.settled()).draft;
-    const bare = Object.keys(map ?? {}).every((key) => ["from", "to"].includes(key));
     bench.view.tab = "boards";
-    await (bare ? bench.edit({ do: "arrange", how: "use", value: name }) : bench.look());
+    await bench.edit({ do: "arrange", how: "dropped", value: name });
   },
   async text(opened, file) {
     if (opened.kind !== "lesson") return bench.open(opened);

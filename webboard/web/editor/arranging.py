@@ -15,7 +15,7 @@ from webboard.web.editor.study import map_of
 from webboard.web.recent import Recent
 from webboard.web.site import site
 
-How = Literal["use", "own", "east", "south", "turn", "drop-row", "drop-column"]
+How = Literal["use", "own", "east", "south", "turn", "drop-row", "drop-column", "dropped"]
 
 _OVERLAY = (*(key for key in TERRAIN_KEYS if key != "outlines"), "open", "open-hexsides")
 _GROUPED = {*map(str, BUILDINGS | CHAINS | HEXSIDES), "open-hexsides"}
@@ -69,6 +69,10 @@ def layout(keys: Keys) -> list[list[Place]]:
 def arrange(draft: Keys, how: How, row: int, column: int, name: str) -> None:
     keys = own_table(draft, "map")
     before = layout(keys)
+    if how == "dropped":
+        if not _has_room(draft, before, name):
+            return
+        how = "south"
     rows = [list(places) for places in before]
     heirs = {place.id: place.id for places in rows for place in places}
     if how == "own" or not rows:
@@ -96,6 +100,17 @@ def arrange(draft: Keys, how: How, row: int, column: int, name: str) -> None:
         key: value for key, value in keys.items() if key != "boards"
     }
     _rename(draft, before, rows, heirs)
+
+
+def _has_room(draft: Keys, rows: list[list[Place]], name: str) -> bool:
+    """A board that has just been brought in takes a blank map, or joins boards on which nothing has been done."""
+    keys = table(draft, "map").keys()
+    if not rows:
+        return keys <= {"from", "to"}
+    fits = all(
+        len(row) == 1 and row[0].board != name and _sheet(row[0].board).size == _sheet(name).size for row in rows
+    )
+    return fits and len(rows) < MAX_BOARDS and keys == {"boards"} and draft.keys().isdisjoint(("area", "unit"))
 
 
 def _added(rows: list[list[Place]], name: str) -> Place:

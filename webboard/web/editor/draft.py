@@ -111,6 +111,11 @@ def tables(holder: Keys, key: str) -> list[Keys]:
     return [item if isinstance(item, dict) else {} for item in listed(holder.get(key))]
 
 
+def count_of(row: Keys) -> int:
+    count = row.get("count")
+    return count if isinstance(count, int) else 1
+
+
 def words(raw: object) -> list[str]:
     return [word for item in listed(raw) for word in re.findall(r"[^\s,;]+", str(item))]
 

@@ -1,6 +1,7 @@
 """What the page may ask to have done to a draft."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -9,6 +10,7 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.reader import MAX_HEXES
 from webboard.board.terrain import HEXSIDES, Terrain
+from webboard.rules.reading.designs import OWN_TABLES
 from webboard.web.editor import arranging, forces, painting
 from webboard.web.editor.draft import (
     NAME,
@@ -36,6 +38,7 @@ _NEW: dict[str, Keys] = {
     "squad": {"type": "4-5-7"},
     "leader": {"type": "9-0"},
     "weapon": {"type": "MG", "fp": 2, "range": 6},
+    "launcher": {"type": "launcher", "fp": 8, "to-hit": [10, 8, 6], "to-kill": 15},
     "vehicle": {"type": "tank", "like": "M4"},
     "manual": {"type": "AT gun"},
 }
@@ -63,6 +66,10 @@ class Set(_Edit):
                 forces.release(draft, str(way[0]), gone)
         elif key == "id" and len(way) == 2:
             forces.rename(draft, str(way[0]), holder, str(self.value or "").strip())
+        elif key == "type" and len(way) == 2 and way[0] in OWN_TABLES:
+            forces.retype(draft, holder, str(self.value or "").strip())
+        elif key == "name" and len(way) == 2 and way[0] == "nation":
+            forces.name_nation(draft, holder, self.value)
         elif key == "nation" and way[:1] == ["side"] and self.value:
             forces.change_nation(draft, holder, str(self.value))
         else:
@@ -84,6 +91,8 @@ class Set(_Edit):
                 holder["exit"] = forces.edge_area(draft, self.value.partition(":")[2])
             case ["victory", "exit"] if not self.value:
                 put(holder, "exit-points", None)
+            case ["weapon", int(), "to-hit"] if self.value:
+                put(holder, "range", None)
             case [str(), int(), "count"] if self.value == 1:
                 del holder["count"]
         if self.path[0] == "victory":
@@ -100,8 +109,13 @@ class Add(_Edit):
             id = free_id(self.key, (row.get("id") for row in tables(draft, self.key)))
             name = speaker()("editor.area-number", number=len(tables(draft, "area")) + 1)
             forces.append(draft, self.key, {"id": id} | ({"name": name} if self.key == "area" else {}))
+        elif self.key == "special-rules":
+            forces.append(draft, self.key, "")
         else:
-            forces.append(draft, self.key, "" if self.key == "special-rules" else dict(_NEW[self.key]))
+            new = deepcopy(_NEW[self.key])
+            if self.key == "squad" and (nations := tables(draft, "nation")):
+                put(new, "nation", nations[-1].get("id"))
+            forces.append(draft, "weapon" if self.key == "launcher" else self.key, new)
 
 
 class Swap(_Edit):

@@ -71,8 +71,8 @@ FIELDS: dict[str, tuple[Field, ...]] = {
     "need": (Field("need"),),
     "victory": (_choice("exit"), *_numbers("exit-points casualty-points loss-limit")),
     "nation": (
+        Field("name", "text", label="people"),
         _word("id", "british"),
-        _NAME,
         _choice("like", "american german russian", "nation.*"),
         _word("crew", "1-2-7"),
         *map(_either, ("deploys", "panzerfausts", "red-to-hit")),

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
+from webboard.games.shelf import safe_name
+from webboard.rules.nations import SHIPPED
+from webboard.rules.reading.designs import OWN_TABLES
 from webboard.web.editor.draft import Keys, free_id, hexes_in, listed, names, put, same, table, tables, words
 from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES, Speaker
@@ -97,6 +100,39 @@ def rename(draft: Keys, key: str, row: Keys, id: str) -> None:
         for holder, name in list(_uses(draft, key, row)):
             holder[name] = id
         row["id"] = id
+
+
+def retype(draft: Keys, design: Keys, type: str) -> None:
+    """The units that are or carry one of the scenario's own counters stay so."""
+    old, owner = design.get("type"), design.get("nation")
+    if not type:
+        return
+    design["type"] = type
+    if any(same(other.get("type"), old) for key in OWN_TABLES for other in tables(draft, key)):
+        return
+    for side in tables(draft, "side"):
+        for unit in _units_of(draft, str(side.get("id"))) if not owner or same(side.get("nation"), owner) else ():
+            if same(unit.get("type"), old):
+                unit["type"] = type
+            put(unit, "carries", [type if same(weapon, old) else weapon for weapon in listed(unit.get("carries"))])
+
+
+def name_nation(draft: Keys, nation: Keys, name: object) -> None:
+    """Its id follows its name, unless it was chosen."""
+    old, id = nation.get("name"), str(nation.get("id"))
+    put(nation, "name", name)
+    if isinstance(name, str) and ((old is None and id.startswith("nation")) or id == _id_for(str(old))):
+        wanted = _id_for(name)
+        if wanted not in SHIPPED:
+            rename(draft, "nation", nation, wanted)
+            for side in tables(draft, "side"):
+                if same(side.get("id"), id) and same(side.get("nation"), wanted):
+                    rename(draft, "side", side, wanted)
+
+
+def _id_for(name: str) -> str:
+    id = safe_name(name)[:16].strip("-")
+    return id if name.strip() and id[0].isalpha() else "nation"
 
 
 def change_nation(draft: Keys, side: Keys, nation: str) -> None:

@@ -87,7 +87,8 @@ class Forms:
 
     def nations(self) -> Options:
         own = [(str(row.get("id", "")), self.name(row)) for row in tables(self.draft, "nation")]
-        return [*((nation, self.speak(f"nation.{nation}")) for nation in SHIPPED), *own]
+        named = ((id, self.speak("nation.named", name=name)) for id, name in own)
+        return [*((nation, self.speak(f"nation.{nation}")) for nation in SHIPPED), *named]
 
     def options(self, field: Field) -> Options:
         if field.key == "nation":
@@ -116,6 +117,19 @@ class Forms:
         first = side is self.sides[0]
         other = self.sides[-1].get("id") if len(self.sides) > 1 else None
         return [(at, row) for at, row in enumerate(tables(self.draft, key)) if same(row.get("side"), other) != first]
+
+    def fielded(self, key: str, side: Keys, type: str) -> int:
+        """How many of a counter a side has."""
+        return sum(draft.count_of(row) for _, row in self.rows(key, side) if same(row.get("type"), type))
+
+    def floors(self, unit: Keys) -> Options:
+        """Where a unit may stand in its hex, if there is a choice."""
+        board = self.study.map.bare
+        hexes = draft.hexes_in(unit.get("at"), board) if board else []
+        if not (board and hexes and (top := board.top_floor(hexes[0]))):
+            return []
+        upper = ((f"{hexes[0]}^{floor}", self.speak("floor.upper", floor=floor)) for floor in range(1, top + 1))
+        return [(str(hexes[0]), self.speak("floor.ground")), *upper]
 
     def of_kind(self, kind: str, side: Keys) -> Options:
         """The ids of its leaders or its vehicles."""
@@ -190,6 +204,10 @@ class Forms:
                 at = min(at, len(self.sides) - 1)
                 counter = [] if key == "side" else [self._counter(row.get("type", ""))]
                 return at, ", ".join([self.side_name(self.sides[at]), *counter, *keys])
+            case [str(key), int(index), *rest] if key in OWN_TABLES:
+                row = tables(self.draft, key)[index]
+                name = str(row.get("type", "")) or self.name(row) or self.speak(f"editor.own.{key}")
+                return None, ", ".join([name, *map(self._label, rest)])
             case ["victory", *rest]:
                 return None, ", ".join([self.speak("editor.tab.victory"), *map(self._label, rest)])
             case [key]:

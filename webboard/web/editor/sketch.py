@@ -8,7 +8,7 @@ from webboard.board.hexes import Hex
 from webboard.render.faces import tone
 from webboard.render.ink import Shape, beside, draw, group, markup, plate, symbol
 from webboard.render.shading import inset, outline
-from webboard.web.editor.draft import hexes_in, same, table, tables
+from webboard.web.editor.draft import Keys, count_of, hexes_in, same, table, tables
 from webboard.web.editor.study import Study
 from webboard.web.editor.tray import Tray, fort_shapes
 from webboard.words.speaker import Speaker
@@ -66,7 +66,14 @@ def _counters(study: Study, board: Board) -> Iterator[Shape]:
                 shift = _FANNED * min(stacked[hex], _SHOWN)
                 stacked[hex] += 1
                 at = beside(hex, shift, -shift)
-                yield group(*tray.face(unit.get("type")), at=at, class_=f"standing {tone(tray.pale)}")
+                yield group(*tray.face(unit.get("type")), *_tags(unit), at=at, class_=f"standing {tone(tray.pale)}")
+
+
+def _tags(unit: Keys) -> Iterator[Shape]:
+    if (floor := str(unit.get("at")).partition("^")[2].strip()) not in ("", "0"):
+        yield plate(f"▲{floor[:1]}", "floor", (0, -33))
+    if count_of(unit) > 1:
+        yield plate(f"{count_of(unit)}×", "note", (0, 36))
 
 
 def _border(hexes: frozenset[Hex], by: float) -> list[Shape]:
