@@ -30,7 +30,11 @@ export function takeFiles(handlers) {
 }
 
 export function send(path, file) {
-  return call(`${path}?name=${encodeURIComponent(file.name)}`, { file });
+  return call(named(path, file), { file });
+}
+
+function named(path, file) {
+  return `${path}?name=${encodeURIComponent(file.name)}`;
 }
 
 /** With lines of detail, such as a board's stand-ins. */
@@ -50,7 +54,7 @@ function show(words) {
 
 async function open(file, { board, text }) {
   const magic = String.fromCharCode(...new Uint8Array(await file.slice(0, 2).arrayBuffer()));
-  if (magic === "\x1f\x8b") return startGame(undefined, { path: "/api/import", file });
+  if (magic === "\x1f\x8b") return startGame(undefined, { path: named("/api/import", file), file });
   const opened = magic === "PK" ? null : await send("/api/editor/open", file);
   if (opened && opened.kind !== "board") return text(opened, file);
   let imported;
@@ -62,5 +66,8 @@ async function open(file, { board, text }) {
     return text(opened, file);
   }
   await board(imported);
+  const notice = document.getElementById("notice");
+  const earlier = notice.hidden ? [] : [...notice.children]; // of boards dropped with this one
   notify(imported.message, veil.dataset.standIns, imported.stand_ins);
+  notice.prepend(...earlier);
 }
