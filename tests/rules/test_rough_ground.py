@@ -106,3 +106,20 @@ def test_a_mover_that_is_thrown_back_has_no_cover_from_shellholes():
 def test_rubble_buries_a_road_at_the_maps_edge_too():
     setting = {"map": {"road": ["K1 K2"], "stone-rubble": ["K1"]}, "areas": [{"id": "north", "edge": "north"}]}
     assert play("a us 6-6-6 enters=north", "move a K1", **setting).spent("a") == 4
+
+
+@pytest.mark.parametrize(("land", "refused"), [({}, None), ({"cliff": ["K6-K7"]}, "A8.31")])
+def test_final_protective_fire_does_not_reach_across_a_cliff(land, refused):
+    orders = "move a K6; " + "dice 5 6; " * (not refused) + "fire g K6"
+    play("a us 6-6-6 K5; g de 2-3-7 K7 final-fire", orders, map=land | NEAR_A_ROAD, refused=refused)
+
+
+@pytest.mark.parametrize(("land", "dm"), [({}, True), ({"cliff": ["K6-K7"]}, False)])
+def test_an_enemy_beyond_a_cliff_is_not_adjacent_to_the_broken(land, dm):
+    table = play("a us 6-6-6 K5; g de 4-6-7 K7 broken", "move a K6", map=land | NEAR_A_ROAD)
+    assert ("dm" in table.marks("g")) == dm
+
+
+def test_a_road_beyond_a_cliff_is_no_landmark():
+    land = {"road": ["K6"], "cliff": ["K5-K6"]}
+    assert play("a us 6-6-6 K5", "dice 1 2; move a K4", map=land).at("a") == "K4"

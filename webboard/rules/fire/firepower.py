@@ -11,7 +11,7 @@ from webboard.rules.counters import Kind
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.marks import Mark
 from webboard.rules.night.cloaking import HEAVY
-from webboard.rules.night.sight import known_enemies
+from webboard.rules.night.sight import known_enemies, touching
 from webboard.rules.orders import INHERENT
 from webboard.rules.phases import Phase
 from webboard.rules.position import Position
@@ -103,7 +103,7 @@ def shares(position: Position, unit: Unit, aim: Aim) -> list[Share]:
     kind, arms = first_kind(position, unit), _arms(unit, aim.weapon)
     fresh = [arm for arm in arms if is_fresh(position, unit, arm)]
     if kind is FireKind.FIRST and unit.has(Mark.FINAL_FIRE):
-        _check_protective(unit, arms, aim)
+        _check_protective(position, unit, arms, aim)
         return _fired(position, unit, aim, arms, FireKind.PROTECTIVE)
     # Marked First Fire with its own FP gone, it fires again as a whole, unless a MG is named for its ROF.
     if fresh and (aim.weapon or None in fresh or unit.is_vehicle or not unit.has(Mark.FIRST_FIRE)):
@@ -198,12 +198,12 @@ def _arms(unit: Unit, weapon: str | None) -> list[Arm]:
     return arms
 
 
-def _check_protective(unit: Unit, arms: list[Arm], aim: Aim) -> None:
+def _check_protective(position: Position, unit: Unit, arms: list[Arm], aim: Aim) -> None:
     if not unit.is_infantry:
         raise Refusal("A8.31", "refusal.has-fired", unit=unit.name)
     if arms != _arms(unit, None):
         raise Refusal("A8.31", "refusal.fpf-all")
-    if floors.distance(unit.at, aim.at) > 1:
+    if unit.hex != aim.hex and not touching(position, unit.at, aim.at):
         raise Refusal("A8.31", "refusal.fpf-range", unit=unit.name)
 
 

@@ -57,7 +57,7 @@ def defenders_fire(play: Play, hex: Hex, dice: DR) -> None:
     position = play.position
     units = [unit for unit in position.units_in(hex) if unit.side == position.defender and not unit.has(Mark.HIDDEN)]
     # Of several floors, the nearest to the mover's that holds anyone real.
-    held = sorted(unit.at.floor for unit in units if not unit.is_dummy)
+    held = sorted(unit.at.floor for unit in units if not unit.is_token)
     floor = min(held, key=lambda one: abs(one - position.movers[0].at.floor), default=0)
     _fire(play, tuple(unit for unit in units if unit.at.floor == floor and not _has_closer_enemy(position, unit)), dice)
 

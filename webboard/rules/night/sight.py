@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from webboard.board.hexes import Hex, Location
 from webboard.board.los import End, Line
+from webboard.board.terrain import Terrain
 from webboard.rules import floors
 from webboard.rules.counters import Drive
 from webboard.rules.hindrances import clear_line
@@ -16,6 +17,7 @@ from webboard.rules.units import Gear, Unit
 from webboard.words.say import Say, say
 
 _FIELDS_KEPT = 300
+_PARTING = (Terrain.CLIFF, Terrain.BRIDGE)  # no advance crosses a cliff, or a bridge's side
 WATCH_RANGE = 16  # within which an onlooker costs a unit its "?" (A12.14)
 
 
@@ -127,7 +129,10 @@ def touching(position: Position, one: Location, other: Location) -> bool:
     """ADJACENT (A8), or the same Location: the dark makes no difference to it."""
     if one.floor or other.floor:
         return one == other or other in floors.next_to(position.board, one)
-    return one.hex.range_to(other.hex) <= 1 and not position.setting.sightlines.line(one.hex, other.hex).block
+    distance = one.hex.range_to(other.hex)
+    if distance > 1 or (distance and position.board.impassable(one.hex, other.hex) in _PARTING):
+        return False
+    return not position.setting.sightlines.line(one.hex, other.hex).block
 
 
 def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:

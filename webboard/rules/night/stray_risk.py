@@ -28,7 +28,7 @@ def landmark(position: Position, hex: Hex, floor: int = 0) -> Say | None:
     if floor:  # nothing on the ground is ADJACENT to it
         rooms = (hex, *(at.hex for at in floors.beside(position.board, Location(hex, floor))))
         return None if position.lit.isdisjoint(rooms) else say("landmark.light")
-    around = (hex, *hex.neighbours())
+    around = (hex, *(other for other in hex.neighbours() if Terrain.CLIFF not in position.board.between(hex, other)))
     near = frozenset().union(*map(position.board.terrain, around))
     for terrain in _LANDMARKS:
         if terrain in near:
