@@ -68,7 +68,7 @@ def harm_to(situation: Situation, band: Band, contact: Contact, distance: int, d
     """In VP, by the band's best weapon."""
     guns = [weapon.gun for unit in band.units for weapon in unit.weapons if weapon.gun.kind in ("rocket", "cannon")]
     if contact.vehicle and contact.vehicle.is_afv:
-        return contact.worth * max((_kills(gun, contact.vehicle, distance, drm + 1) for gun in guns), default=0)
+        return contact.worth * max((kills(gun, contact.vehicle, distance, drm + 1) for gun in guns), default=0)
     fp = band.fp + _SHELL_FP * any(gun.kind == "cannon" for gun in guns)
     column = firepower(fp, band.range, distance, contact.concealed)
     drm += cover(situation, contact.hex, contact.dug_in or bool(contact.arc))
@@ -86,7 +86,7 @@ def best_shot_from(situation: Situation, band: Band, hex: Hex) -> float:
     )
 
 
-def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool, closed: bool = False) -> float:
+def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) -> float:
     """The chance that it is lost there, or stopped where it soon will be."""
     position = situation.position
     rocket = panzerfaust.rocket(position.setting)
@@ -96,19 +96,18 @@ def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool, cl
         if contact.broken:
             continue
         drm = 1 + hindered + _IN_MOTION * moving
-        chances = [_kills(gun, vehicle, distance, drm) for gun in contact.ordnance]
+        chances = [kills(gun, vehicle, distance, drm) for gun in contact.ordnance]
         if contact.strength:
-            chances.append(fausts * _kills(rocket, vehicle, distance, drm) / 2)
+            chances.append(fausts * kills(rocket, vehicle, distance, drm) / 2)
             chances.append(0.1 * (distance <= 2 and not moving))  # Close Combat
         column = firepower(contact.fp, contact.range, distance, concealed=False)
-        if not closed:
-            chances.append(share_lost(column, 3 + hindered, 8) if vehicle.is_afv else share_lost(column, 1, truck=True))
+        chances.append(share_lost(column, 3 + hindered, 8) if vehicle.is_afv else share_lost(column, 1, truck=True))
         seen = 1 if moving and distance <= 2 * position.nvr else seen
         lost += _SHARED * contact.real * seen * sum(chances) * (contact.fresh if moving else 1)
     return min(lost, 0.9)
 
 
-def _kills(gun: Gun, vehicle: Unit, distance: int, drm: int) -> float:
+def kills(gun: Gun, vehicle: Unit, distance: int, drm: int) -> float:
     if gun.kind == "rocket" and distance >= len(gun.to_hit):
         return 0
     armour = vehicle.chassis.front

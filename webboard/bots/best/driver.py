@@ -11,7 +11,7 @@ from webboard.bots.best.situation import Situation
 from webboard.bots.ground import FAR, Stance
 from webboard.rules.fates.losses import points
 from webboard.rules.movement.entry import entry_hexes
-from webboard.rules.orders import BU, START, STOP, Enter, Leg
+from webboard.rules.orders import START, STOP, Enter, Leg
 from webboard.rules.units import Gear, Unit
 
 _PASSING = 0.5  # of the fire at a hex that is only driven through
@@ -23,15 +23,16 @@ class Way(NamedTuple):
     spent: float
     stance: Stance
     path: tuple[Leg, ...]
+    closed: bool = False  # it is buttoned up by then
 
 
 class Driver:
     goals: tuple[Hex, ...]
     field: dict[Stance, float]  # the MP from each stance to them
+    detour: float = 1  # the MP that it would go round by, to save a VP
 
-    def __init__(self, situation: Situation, vehicle: Unit, caution: float, closed: bool = False) -> None:
+    def __init__(self, situation: Situation, vehicle: Unit, caution: float) -> None:
         self.situation, self.vehicle, self.position = situation, vehicle, situation.position
-        self.closed = closed  # it drives buttoned up
         self.riders = self.position.passengers(vehicle)
         self.worth = sum(points(unit.counter) for unit in (vehicle, *self.riders))
         self._caution = caution
@@ -39,9 +40,20 @@ class Driver:
 
     def risk(self, hex: Hex, moving: bool) -> float:
         if (hex, moving) not in self._risks:
-            lost = danger.to_a_vehicle(self.situation, self.vehicle, hex, moving, self.closed)
+            lost = danger.to_a_vehicle(self.situation, self.vehicle, hex, moving)
             self._risks[hex, moving] = lost * self.worth * self._caution
         return self._risks[hex, moving]
+
+    def toll(self, hex: Hex, closed: bool) -> float:
+        """In VP, for driving through."""
+        return _PASSING * self.risk(hex, moving=True)
+
+    def hatch_at_first(self) -> tuple[tuple[Leg, ...], bool]:
+        """What it does with its hatches before it starts, and whether it then counts as buttoned up."""
+        return legs.opening_up(self.vehicle), False
+
+    def hatch_on_the_way(self, way: Way) -> Leg | None:
+        return None
 
     def ways(self) -> Iterator[Way]:
         """To each stance in reach, the cheapest way."""
@@ -50,40 +62,40 @@ class Driver:
         heapq.heapify(queue)
         traffic = {unit.hex for unit in position.units.values() if unit.is_vehicle and unit.id != self.vehicle.id}
         traffic |= {wreck.hex for wreck in position.wrecks}
-        done, number = set[Stance](), len(queue)
+        done, number = set[tuple[Stance, bool]](), len(queue)
         while queue:
             _, _, way, rolled = heapq.heappop(queue)
-            if way.stance in done:
+            if (way.stance, way.closed) in done:
                 continue
-            done.add(way.stance)
+            done.add((way.stance, way.closed))
             yield way
+            if hatch := self.hatch_on_the_way(way):
+                onward, number = way._replace(path=(*way.path, hatch), closed=not way.closed), number + 1
+                heapq.heappush(queue, (way.spent + self.detour * way.risked, number, onward, rolled))
             lost = not (rolled or way.stance[0] in ground.landmarks or self.vehicle.progress.settled)
             for leg, stance, cost, bog in legs.ways_on(ground, chassis.drive, way.stance):
                 risked, entered = way.risked, isinstance(leg, Enter)
                 if entered:
                     cost += 2 * (stance[0] in traffic) + (stance[0] in position.smoke)
-                    cost += 0.5 * (self.closed and cost % 1 > 0)  # D2.16
-                    risked += self.worth * (bog + lost * _STRAY / 3) + _PASSING * self.risk(stance[0], moving=True)
-                if way.spent + cost <= chassis.mp and stance not in done:
-                    onward, number = Way(risked, way.spent + cost, stance, (*way.path, leg)), number + 1
-                    heapq.heappush(queue, (onward.spent + risked, number, onward, rolled or (lost and entered)))
-
-    def _hatch(self) -> tuple[Leg, ...]:
-        if not self.closed:
-            return legs.opening_up(self.vehicle)
-        return () if self.vehicle.buttoned_up else (BU,)
+                    cost += 0.5 * (way.closed and cost % 1 > 0)  # D2.16
+                    risked += self.worth * (bog + lost * _STRAY / 3) + self.toll(stance[0], way.closed)
+                if way.spent + cost <= chassis.mp and (stance, way.closed) not in done:
+                    onward, number = Way(risked, way.spent + cost, stance, (*way.path, leg), way.closed), number + 1
+                    price = onward.spent + self.detour * risked
+                    heapq.heappush(queue, (price, number, onward, rolled or (lost and entered)))
 
     def _starts(self) -> Iterator[Way]:
-        vehicle, hatch = self.vehicle, self._hatch()
+        vehicle, (hatch, closed) = self.vehicle, self.hatch_at_first()
         if vehicle.id not in self.position.reserve:
             stopped = vehicle.gear is not Gear.FORWARD
             start = (*[STOP] * (vehicle.gear is Gear.REVERSE), *[START] * stopped)
-            yield Way(0, vehicle.progress.spent + len(start), (vehicle.hex, vehicle.facing or 1), (*hatch, *start))
+            stance = vehicle.hex, vehicle.facing or 1
+            yield Way(0, vehicle.progress.spent + len(start), stance, (*hatch, *start), closed)
             return
         for hex in entry_hexes(self.position, vehicle):
             if laid := legs.entering(self.position, vehicle, hex):
                 bogs = self.worth * 0.2 * len(laid.outlays[-1].bogs)
-                yield Way(bogs, laid.end.spent, (hex, laid.end.facing or 1), (*hatch, Enter(hex)))
+                yield Way(bogs, laid.end.spent, (hex, laid.end.facing or 1), (*hatch, Enter(hex)), closed)
 
     def to_go(self, stance: Stance) -> float:
         """Where no road leads to the goal, as the crow flies."""

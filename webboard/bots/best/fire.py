@@ -1,7 +1,9 @@
 """When to shoot, and when to hold fire: a shot has to be worth the cover, the move or the better shot that it costs."""
 
+from math import inf
+
 from webboard.bots.advice import Advice
-from webboard.bots.best import moving
+from webboard.bots.best import ambush, moving
 from webboard.bots.best.goals import Plan
 from webboard.bots.best.situation import Band, Situation
 from webboard.bots.shots import shots
@@ -34,7 +36,8 @@ _PROTECTIVE = 0.4  # their own morale check
 def shoot(situation: Situation) -> Advice | None:
     """The best shot that is worth its price. If every one is too dear, that is the advice."""
     view, position = situation.view, situation.position
-    weighed = [(_value(situation, aimed), aimed) for aimed in shots(position, situation.side)]
+    aims = (ambush.directed(situation, aimed) for aimed in shots(position, situation.side))
+    weighed = [(_value(situation, aimed), aimed) for aimed in aims]
     weighed = [(value, aimed) for value, aimed in weighed if value >= _LEAST]
     plan, held = Plan(situation), None
     for value, aimed in sorted(weighed, key=lambda pair: -pair[0]):
@@ -103,8 +106,10 @@ def _price_of_haste(situation: Situation, aimed: Aimed) -> float:
     """In a window, a first shot at long odds is not there when the mover, or the next one, comes close."""
     first = _firers(aimed)[0]
     distance = first.hex.range_to(aimed.order.hex)
-    if situation.view.asked is not Asked.FIRE or distance <= 1:
+    if situation.view.asked is not Asked.FIRE:
         return 0
+    if distance <= 1:
+        return inf if distance and not isinstance(aimed, Shot) and ambush.is_in_the_way(situation, first) else 0
     came_from = situation.position.movers[0].progress.came_from
     nearing = came_from is None or first.hex.range_to(came_from) > distance
     if not isinstance(aimed, Shot):

@@ -33,7 +33,7 @@ def _in_order(plan: Plan) -> Iterator[Band]:
     bands += [Band.of([unit]) for unit in free if unit.is_vehicle]
     way_out = exits(position) if situation.mission is Mission.EXIT else ()
 
-    def rank(band: Band) -> tuple[bool, bool, bool, bool, float]:
+    def rank(band: Band) -> tuple[bool, bool, bool, bool, float, int]:
         first = band.first
         waiting = first.id in position.reserve
         behind = 0 if waiting else min(map(first.hex.range_to, way_out), default=0)
@@ -43,6 +43,7 @@ def _in_order(plan: Plan) -> Iterator[Band]:
             not first.is_vehicle,
             not band.troops,
             behind + 99 * waiting,
+            -first.chassis.mp if way_out and first.is_vehicle else 0,  # so that the slow do not block the road
         )
 
     yield from sorted(bands, key=rank)

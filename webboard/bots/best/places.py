@@ -16,6 +16,7 @@ _SETTLED = 0.04  # of its worth: what a new place has to be better by, so that n
 _WELL_PLACED = 0.3  # the same, for one that is hidden, in a pillbox, or in cover that it means to keep
 _STEP_MF = 3  # about one hex
 _AMBUSH = 0.2  # for each hex of the enemy's way out that it stands beside
+_ASTRIDE = 2  # times that, for the hex that it stands in
 
 
 class Places:
@@ -98,7 +99,8 @@ class Places:
             return worth + 0.5 * any(one.is_mmc for one in others)
         if situation.mission is Mission.BLOCK:
             ways = approaches(situation, exits(position))
-            worth += _AMBUSH * self.weight * (min(2, command(situation.ground, ways, hex, 1)) + here)
+            covered = min(2, command(situation.ground, ways, hex, 1)) + _ASTRIDE * ways.get(hex, 0)
+            worth += _AMBUSH * self.weight * (covered + here)
         worth -= melee.risk_of_a_rush(situation, band, hex) * situation.caution / 2
         return worth + _SHOT * situation.zeal * danger.best_shot_from(situation, band, hex)
 

@@ -3,77 +3,84 @@
 from webboard.board.hexes import Hex
 from webboard.bots import legs
 from webboard.bots.advice import Advice
-from webboard.bots.best.driver import Driver, Way, is_a_tank
+from webboard.bots.best import gauntlet
+from webboard.bots.best.driver import Driver, Way
 from webboard.bots.best.situation import Choice, Situation
-from webboard.bots.ground import Stance, Tolls
+from webboard.bots.ground import FAR, Tolls
 from webboard.bots.mission import exits
-from webboard.rules.marks import Mark
-from webboard.rules.orders import EXIT, Move
+from webboard.rules.orders import BU, CE, EXIT, Leg, Move
 from webboard.rules.units import Unit
 from webboard.words.say import say
 
-_UNAVOIDABLE = 0.4  # how much the fire on the way counts, since it has to be faced sooner or later
+_A_TURN = 1.3  # of its worth: what it would risk to be a turn's drive nearer
+_LATER = 0.9  # how much the fire beyond this move counts
+_LATE = 3  # times over
 
 
 def run(situation: Situation, vehicle: Unit) -> Choice | None:
-    """With open hatches, which is faster, or buttoned up past small arms."""
-    near = situation.threat_to(vehicle.hex, vehicle.chassis.mp // 2 + 2)
-    may_close = vehicle.is_afv and situation.position.nvr >= 2 and near
-    runs = (_Runner(situation, vehicle, closed).run() for closed in ((False, True) if may_close else (False,)))
-    return max(filter(None, runs), key=lambda found: found[0], default=(0, None))[1]
+    return _Runner(situation, vehicle).run()
 
 
 class _Runner(Driver):
-    def __init__(self, situation: Situation, vehicle: Unit, closed: bool) -> None:
-        super().__init__(situation, vehicle, 1, closed)
-        ground, drive = situation.ground, vehicle.chassis.drive
+    def __init__(self, situation: Situation, vehicle: Unit) -> None:
+        super().__init__(situation, vehicle, 1)
+        ground, chassis = situation.ground, vehicle.chassis
         self.goals = exits(self.position)
+        self._pace = max(1, self.worth) * _A_TURN / chassis.mp  # VP for each MP
+        self.detour = 1 / self._pace
+        self._tolls: dict[tuple[Hex, bool], float] = {}
+        near = situation.threat_to(vehicle.hex, chassis.mp // 2 + 2)
+        self._may_close = bool(vehicle.is_afv and self.position.nvr >= 2 and near)
         way_out = ground.facing_out(self.goals)
-        self.field = ground.driving(drive, way_out)
-        if self._spare(self.field.get((vehicle.hex, vehicle.facing or 1), 0)) >= 1:
-            self.field = ground.driving(drive, way_out, _tolls(situation))
+        self._shortest = ground.driving(chassis.drive, way_out)
+        self.field = ground.driving(chassis.drive, way_out, self._tolls_ahead())
 
-    def _spare(self, mp: float) -> float:
-        """Turns."""
-        return self.situation.turns_left - mp / (self.vehicle.chassis.mp - 1)
+    def toll(self, hex: Hex, closed: bool) -> float:
+        if (hex, closed) not in self._tolls:
+            self._tolls[hex, closed] = self.worth * gauntlet.passing(self.situation, self.vehicle, hex, closed)
+        return self._tolls[hex, closed]
 
-    def run(self) -> tuple[float, Choice] | None:
+    def _tolls_ahead(self) -> Tolls:
+        """In MP. With the fire of later turns priced in, it gains nothing by hanging back from what it must pass."""
+        situation, closed = self.situation, self.vehicle.is_afv
+        near = {hex for one in situation.contacts.values() for hex in one.hex.within(4 if one.ordnance else 2)}
+        tolls = (
+            (hex, round(_LATER * self.detour * self.toll(hex, closed))) for hex in near & set(situation.ground.steps)
+        )
+        return tuple(sorted(toll for toll in tolls if toll[1]))
+
+    def hatch_at_first(self) -> tuple[tuple[Leg, ...], bool]:
+        return ((), self.vehicle.buttoned_up) if self._may_close else super().hatch_at_first()
+
+    def hatch_on_the_way(self, way: Way) -> Leg | None:
+        """Open is faster, so it buttons up only as it comes to the small arms, or opens up once past them."""
+        if not self._may_close or self.vehicle.progress.hatch_used or way.closed != self.vehicle.buttoned_up:
+            return None
+        if way.closed:
+            return CE if legs.opening_up(self.vehicle) else None
+        ahead = (hex for hex in way.stance[0].within(1) if hex in self.position.board)
+        return BU if any(self.toll(hex, closed=False) > self.toll(hex, closed=True) for hex in ahead) else None
+
+    def run(self) -> Choice | None:
         """It stays in Motion, which makes it harder to hit, and saves the MP to stop and start."""
-        vehicle, mp = self.vehicle, self.vehicle.chassis.mp
+        vehicle, turns = self.vehicle, self.situation.turns_left
         ways = list(self.ways())
-        for way in sorted((way for way in ways if not self.to_go(way.stance)), key=lambda way: way.risked):
+        for way in sorted((way for way in ways if self._shortest.get(way.stance) == 0), key=lambda way: way.risked):
             if legs.legal(self.position, order := Move((vehicle.id,), (*way.path, EXIT))):
-                return self.worth - way.risked, Choice(Advice(order, say("advice.exit", unit=vehicle.name)), self.worth)
-        pace, lead = self.worth * 0.6 / mp, self._head_of_the_column(ways[0].stance) if ways else 0
-
-        def worth(way: Way) -> float:
-            hex = way.stance[0]
-            halted = 2 * self.risk(hex, moving=True) + 0.3 * self.crowding(hex)
-            return -pace * (abs(self.to_go(way.stance) - lead) + lead) - _UNAVOIDABLE * way.risked - halted
-
-        best = max(ways, key=worth, default=None)
+                return Choice(Advice(order, say("advice.exit", unit=vehicle.name)), self.worth)
+        best = max(ways, key=self._worth_of, default=None)
         found = legs.as_far_as_legal(self.position, Move((vehicle.id,), best.path)) if best else None
         if not (best and found) or found[1].end.hex == vehicle.hex:
             return None
-        reason = say("advice.run", unit=vehicle.name, hex=found[1].end.hex, turns=self.situation.turns_left)
-        hurried = self._spare(self.to_go(ways[0].stance)) < 2
-        return worth(best), Choice(Advice(found[0], reason), self.worth if hurried else worth(best) - worth(ways[0]))
+        reason = say("advice.run", unit=vehicle.name, hex=found[1].end.hex, turns=turns)
+        hurried = self._shortest.get(ways[0].stance, FAR) > (turns - 2) * (vehicle.chassis.mp - 1)
+        gain = self.worth if hurried else self._worth_of(best) - self._worth_of(ways[0])
+        return Choice(Advice(found[0], reason), gain)
 
-    def _head_of_the_column(self, stance: Stance) -> float:
-        """The MP from the exit at which a thin-skinned vehicle stops, so as to let the tanks meet the enemy first."""
-        if is_a_tank(self.vehicle) or self._spare(self.to_go(stance)) < 1.5:
-            return 0
-        tanks = (unit for unit in self.situation.own if is_a_tank(unit) and unit.mobile and not unit.has(Mark.RECALLED))
-        ahead = [self.field[place] for tank in tanks if (place := (tank.hex, tank.facing or 1)) in self.field]
-        return min(min(ahead) + 2, self.to_go(stance)) if ahead else 0
-
-
-def _tolls(situation: Situation) -> Tolls:
-    """In MP: how far it is worth going round the hexes that the enemy's rockets and guns may cover."""
-    position, tolls = situation.position, dict[Hex, int]()
-    for contact in situation.contacts.values():
-        gun = any(one.kind == "cannon" for one in contact.ordnance)
-        for hex in () if contact.broken else contact.hex.within(2 * position.nvr if gun else 1):
-            if hex in position.board and not situation.ground.line(contact.hex, hex).block:
-                tolls[hex] = tolls.get(hex, 0) + (2 if contact.real == 1 else 1)
-    return tuple(sorted(tolls.items()))
+    def _worth_of(self, way: Way) -> float:
+        """In VP. Each MP that it would be short of the exit as the game ends counts several times."""
+        vehicle, hex = self.vehicle, way.stance[0]
+        halted = self.worth * gauntlet.halting(self.situation, vehicle, hex, way.closed) + 0.3 * self.crowding(hex)
+        in_hand = (self.situation.turns_left - 1) * (vehicle.chassis.mp - 2)
+        short = max(0, self._shortest.get(way.stance, FAR) + 2 - in_hand)
+        return -self._pace * (self.to_go(way.stance) + _LATE * short) - way.risked - halted

@@ -8,7 +8,7 @@ from webboard.board.hexes import DIRECTIONS, Hex, corner_name
 from webboard.board.los import End
 from webboard.board.terrain import Terrain
 from webboard.bots.advice import Advice
-from webboard.bots.best.approaches import approaches, command
+from webboard.bots.best.approaches import approaches, command, weakest_road
 from webboard.bots.best.situation import Situation
 from webboard.bots.mission import Mission, enemy_ground, exits
 from webboard.rules import floors
@@ -23,6 +23,7 @@ from webboard.words.say import say
 
 _SHELTERS = ("pillbox", "trench", "foxhole")
 _LUCK = 1.6
+_ASTRIDE = 6  # for standing in a column's way: a rocket hits twice as often in its own hex as in the next
 _CLEARLY_MORE = 1.5  # times the hexes in view from the ground floor
 _PILLBOX = 9  # as cover: more than any house, even an objective, so that it never stands empty
 
@@ -54,6 +55,13 @@ class _Layout:
     def ways(self) -> dict[Hex, float]:
         return approaches(self.situation, self.posts)
 
+    @cached_property
+    def weakest_road(self) -> dict[Hex, float]:
+        """Given the posts so far, so that the shortest road gets the most of them, and no other is left open."""
+        situation = self.situation
+        posts = {unit.hex for unit in situation.own if not unit.is_smc}
+        return weakest_road(situation, posts)
+
     def site(self, hex: Hex) -> float:
         """What any position there is worth: its field of fire, and how near it is to what matters."""
         mission, near = self.situation.mission, min(map(hex.range_to, self.posts))
@@ -62,7 +70,7 @@ class _Layout:
         blind = 3 * (self.ground.board.sunken(hex) or Terrain.MARSH in self.ground.board.terrain(hex))
         view = command(self.ground, self.ways, hex, self.reach) - blind
         if mission is Mission.BLOCK:
-            return view - 2 * (hex in self.ways)
+            return view + _ASTRIDE * self.weakest_road.get(hex, 0)
         if mission is Mission.SURVIVE:
             return 0.1 * view - blind - 0.8 * near + 0.3 * min(map(hex.range_to, self.threat))
         return 0.3 * view - 0.9 * near

@@ -1,0 +1,75 @@
+"""The chance that a vehicle making for an exit is lost in a hex, by driving through or by ending its move there."""
+
+from webboard.board.hexes import Hex
+from webboard.bots.best import danger
+from webboard.bots.best.belief import Contact
+from webboard.bots.best.situation import Situation
+from webboard.rules.ordnance import panzerfaust
+from webboard.rules.units import Unit
+from webboard.view.harm import share_lost
+
+_MOVING = 2  # To Hit (C6.1)
+_READY = 0.5  # that a squad has a Panzerfaust to hand (C13.31)
+_EACH_HEX = 0.5  # of a post's fire, since it cannot fire at every hex that the vehicle passes
+_HALTED = 2  # times its fire: Final Fire, and then Prep Fire
+_STALKED = (0.3, 0.2, 0.08, 0.03)  # by range: that infantry will close with it
+
+
+def passing(situation: Situation, vehicle: Unit, hex: Hex, closed: bool) -> float:
+    dim = _dim(situation, hex)
+    fire = (
+        one.contact.real * _fire(situation, vehicle, one.contact, one.range, one.hindered + dim, closed)
+        for one in situation.sightings(hex)
+        if _sees(situation, hex, one.range)
+    )
+    lost = _EACH_HEX * sum(fire)
+    if contact := situation.contacts.get(hex):
+        lost += contact.real * _fire(situation, vehicle, contact, 0, 0, closed)
+    if not closed:
+        lost += sum(_small_arms(vehicle, one.fp, 0) for one in situation.position.residual if one.at.hex == hex)
+    return min(lost, 0.9)
+
+
+def halting(situation: Situation, vehicle: Unit, hex: Hex, closed: bool) -> float:
+    lost = 0.0
+    for contact, distance, seen, hindered, _ in situation.sightings(hex):
+        fire = _fire(situation, vehicle, contact, distance, hindered + _dim(situation, hex), closed)
+        lost += _HALTED * contact.real * fire * (1 if _sees(situation, hex, distance) else seen)
+    for contact in situation.contacts.values():
+        distance = contact.hex.range_to(hex)
+        if distance < len(_STALKED) and not contact.broken:
+            lost += contact.real * (_STALKED[distance] * bool(contact.strength) + 0.5 * (distance == 0))
+    return min(lost, 0.9)
+
+
+def _dim(situation: Situation, hex: Hex) -> bool:
+    """The night's +1 (E1.7), which a firer in the same hex does not pay."""
+    return not situation.ground.board.height(hex)
+
+
+def _sees(situation: Situation, hex: Hex, distance: int) -> bool:
+    """A vehicle under way shows at twice the NVR (E1.14)."""
+    return hex in situation.position.lit or distance <= max(2, 2 * situation.position.nvr)
+
+
+def _fire(situation: Situation, vehicle: Unit, contact: Contact, distance: int, hindered: int, closed: bool) -> float:
+    """By all that the contact has, in one phase."""
+    if contact.broken:
+        return 0
+    position = situation.position
+    drm = _MOVING + hindered + vehicle.chassis.size
+    backblast = 2 * bool(situation.ground.board.building(contact.hex))
+    lost = sum(
+        danger.kills(gun, vehicle, distance, drm + backblast * (gun.kind == "rocket")) for gun in contact.ordnance
+    )
+    on_foot = contact.strength and not any(gun.kind == "cannon" for gun in contact.ordnance)
+    if on_foot and panzerfaust.issued(position, position.setting.enemy_of(situation.side)):
+        lost += _READY * danger.kills(panzerfaust.rocket(position.setting), vehicle, distance, drm + backblast)
+    if not closed:
+        lost += _small_arms(vehicle, danger.firepower(contact.fp, contact.range, distance, False), hindered)
+    return lost
+
+
+def _small_arms(vehicle: Unit, column: int, drm: int) -> float:
+    """A stunned crew stops its vehicle under the enemy's rockets."""
+    return share_lost(column, drm + 2, 8) if vehicle.is_afv else share_lost(column, drm, truck=True)
