@@ -15,12 +15,10 @@ from webboard.bots import BOTS
 from webboard.files import BadFile, decode, read_text
 from webboard.files.document import Document
 from webboard.files.text import MAX_BYTES
-from webboard.games import exports
 from webboard.games.lessons.reader import check_lesson, is_lesson
-from webboard.games.lobby import DATABASE
 from webboard.games.runner import Runner
 from webboard.games.selfplay import selfplay as play_games
-from webboard.games.store import Store, StoreError
+from webboard.games.store import DATABASE, Store, StoreError
 from webboard.rules.coverage import LOGGED_RULES
 from webboard.rules.events import REFEREE, SPECTATOR, Event
 from webboard.rules.reader import check_file, load_scenario, shipped
@@ -173,6 +171,8 @@ def games(data: Path | None) -> None:
 @_data
 def export(game: str, output: Path, data: Path | None) -> None:
     """Save GAME whole, with both sides' secrets, as a file that another server opens."""
+    from webboard.games import exports  # it brings in the drawing, which the other commands can do without
+
     with _opened(data) as store:
         file = exports.whole(store, game) or _fail(f"There is no game {game}. `webboard games` lists them.")
     try:

@@ -18,13 +18,12 @@ from webboard.games.lessons.lesson import Lesson
 from webboard.games.opening import Opening, of_a_lesson, of_a_scenario
 from webboard.games.roles import BOTH, HOTSEAT, PROJECTOR, STUDENT, WATCHERS
 from webboard.games.standing import Standing
-from webboard.games.store import Remark, Store
+from webboard.games.store import DATABASE, Remark, Store
 from webboard.games.thinkers import Thinkers
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
 
-DATABASE = "games.sqlite3"
 _A_CLASS = Heading(dict.fromkeys((BOTH, *WATCHERS), Seat()))
 
 

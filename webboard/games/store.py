@@ -15,6 +15,7 @@ from webboard.rules.events import Event
 from webboard.rules.scenario import Scenario
 
 FORMAT = 1
+DATABASE = "games.sqlite3"
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE IF NOT EXISTS games (
