@@ -1,5 +1,6 @@
 """Two games that differ only in the Germans' secrets send the Americans, and a watcher, the same bytes."""
 
+import gzip
 import json
 from itertools import count
 
@@ -82,7 +83,13 @@ def heard(folder, units, orders, seed=0, **details):
                     sitting.give(sitting.asked, "pass")
                 else:
                     sitting.game.take_the_beat()
-        sent = [*sitting.sent["us"], *sitting.sent[SPECTATOR], *answers]
+        replays = (sitting.lobby.as_file(sitting.game, role, whole=False) for role in ("us", SPECTATOR))
+        sent = [
+            *sitting.sent["us"],
+            *sitting.sent[SPECTATOR],
+            *answers,
+            *(gzip.decompress(one).decode() for one in replays),
+        ]
         return [json.dumps(one).replace(sitting.game.id, "GAME") for one in sent]
 
 
