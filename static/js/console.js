@@ -20,7 +20,10 @@ export class Console {
       const faces = [...event.target.elements.dice.value.replace(/[\s,]/g, "")];
       wire.order(`dice ${faces.join(" ")}`, () => event.target.reset());
     });
-    document.getElementById("line-up").addEventListener("change", ({ target }) => {
+    const shipped = document.getElementById("line-up");
+    const list = async () => shipped.insertAdjacentHTML("beforeend", await (await fetch("/shipped")).text());
+    document.querySelector("[data-card='class']").addEventListener("click", () => list().catch(showTrouble), { once: true });
+    shipped.addEventListener("change", ({ target }) => {
       wire.tell("console", { do: target.selectedOptions[0].parentElement.dataset.do, name: target.value });
       target.value = "";
     });

@@ -75,7 +75,13 @@ def card_of(own: Scenario | Lesson) -> str:
 
 @pages.get("/play")
 def play() -> str:
-    return render_template("play.html", lessons=site().lessons, scenarios=site().scenarios, phases=PLAYER_TURN)
+    return render_template("play.html", phases=PLAYER_TURN)
+
+
+@pages.get("/shipped")
+def shipped() -> str:
+    """What an instructor can line up. Reading it all takes too long for every player to wait for."""
+    return render_template("shipped.html", lessons=site().lessons, scenarios=site().scenarios)
 
 
 @pages.get("/projector")
