@@ -124,6 +124,7 @@ def test_a_file_cannot_bring_a_line_up_of_other_games(sit):
         (gzip.compress(b'{"webboard": "game", "format": 99}'), "format 99"),
         (gzip.compress(b" " * 2000), "unpacks to more"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_what_is_no_sound_file_is_refused_with_the_cause(elsewhere, monkeypatch, data, cause):
     monkeypatch.setattr(exports, "MAX_UNPACKED", 1000)
