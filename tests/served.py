@@ -4,9 +4,10 @@ import re
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import count
+from pathlib import Path
 
 import engineio
 import requests
@@ -16,6 +17,8 @@ from webboard.web.server import Server
 
 QUICK = (0.002, 0.004)
 PATIENCE = 20  # seconds
+SERVERS = {"threads": (), "gevent": ("--gevent",)}  # the options for each
+_ROOT = Path(__file__).parents[1]
 
 
 class _InOrder(engineio.Client):
@@ -82,21 +85,12 @@ class Client:
             self._arrived.notify_all()
 
 
-class Served:
-    def __init__(self, folder, beat=QUICK, **options):
-        self.server = Server(folder, port=0, beat=beat, **options)
-        self.url = self.server.url
+class Site:
+    """Whatever answers at that address."""
+
+    def __init__(self, url):
+        self.url = url
         self._clients = []
-        self._thread = threading.Thread(target=self.server.run, daemon=True)
-        self._thread.start()
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.hang_up()
-        self.server.stop()
-        self._thread.join()
 
     def hang_up(self):
         while self._clients:
@@ -126,12 +120,39 @@ class Served:
         return self._clients[-1]
 
 
-@contextmanager
-def serving(folder, port=0):
-    """`webboard serve` in a process of its own, which is killed at the end. Gives its address."""
-    command = [sys.executable, "-m", "webboard", "serve", "--port", str(port), "--data", folder, "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield re.search(r"http://\S+", process.stdout.readline())[0]
-        finally:
-            process.kill()
+class Served(Site):
+    """On threads, in this process."""
+
+    def __init__(self, folder, beat=QUICK, **options):
+        self.server = Server(folder, port=0, beat=beat, **options)
+        super().__init__(self.server.url)
+        self._thread = threading.Thread(target=self.server.run, daemon=True)
+        self._thread.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.hang_up()
+        self.server.stop()
+        self._thread.join()
+
+
+class Hosted(Site):
+    """`webboard serve` with these options, in a process of its own, which is killed at the end."""
+
+    def __init__(self, folder, *options, port=0, beat=None, **popen):
+        start = ["-m", "tests.hurried", *map(str, beat)] if beat else ["-m", "webboard"]
+        command = [sys.executable, *start, "serve", "--port", str(port), "--data", folder, "--no-browser", *options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=_ROOT, **popen)
+        first_line = self.process.stdout.readline()
+        assert "http://" in first_line, "the server did not start"
+        super().__init__(re.search(r"http://\S+", first_line)[0])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.hang_up()
+        self.logged = self.process.communicate()[1]

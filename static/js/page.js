@@ -11,7 +11,12 @@ for (const button of document.querySelectorAll("[data-language]")) {
 
 /** The answer's JSON. Throws an Error whose message is fit to show. */
 export async function call(path, { body, file, token, method = body || file ? "POST" : "GET" } = {}) {
-  const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
+  const passphrase = localStorage.getItem("passphrase");
+  const headers = {
+    "Content-Type": "application/json",
+    ...(token && { Authorization: `Bearer ${token}` }),
+    ...(passphrase && { "Webboard-Passphrase": encodeURIComponent(passphrase) }),
+  };
   let response, answer;
   try {
     response = await fetch(path, { method, headers, body: file ?? (body && JSON.stringify(body)) });
@@ -19,8 +24,26 @@ export async function call(path, { body, file, token, method = body || file ? "P
   } catch {
     throw new Error(document.body.dataset.unreachable);
   }
+  if (answer.passphrase && (await askForPassphrase(answer.message))) return call(path, { body, file, token, method });
   if (!response.ok) throw Object.assign(new Error(answer.message), { status: response.status });
   return answer;
+}
+
+/** Whether one was given. The browser keeps it. */
+async function askForPassphrase(why) {
+  const dialog = document.getElementById("passphrase");
+  const input = dialog.querySelector("input");
+  localStorage.removeItem("passphrase");
+  dialog.querySelector("p").textContent = why;
+  dialog.returnValue = input.value = "";
+  dialog.showModal();
+  await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
+  if (dialog.returnValue) localStorage.setItem("passphrase", input.value);
+  return Boolean(dialog.returnValue);
+}
+
+export function clearTrouble() {
+  document.getElementById("trouble").hidden = true;
 }
 
 export function showTrouble(error) {

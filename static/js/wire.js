@@ -1,6 +1,8 @@
 // The connection to the game. An order that is not acknowledged is sent again, under the same id, once it is back.
 
-import { language } from "./page.js";
+import { clearTrouble, language, showTrouble } from "./page.js";
+
+const RETRY_AFTER = 5000; // ms, when the server is full or its store is in trouble
 
 export class Wire {
   #seq = null;
@@ -22,17 +24,23 @@ export class Wire {
       this.socket.on(event, (message) => {
         this.#seq = message.seq ?? this.#seq;
         this.#draft = message.draft ?? this.#draft;
+        if (event === "update") clearTrouble();
         on[event](message);
       });
     }
     for (const event of ["chat", "ping"]) this.socket.on(event, on[event]);
+    this.socket.on("trouble", showTrouble);
     this.socket.on("moved", () => location.reload()); // the link leads to another game now
     this.socket.on("connect", () => {
       on.connected();
       if (this.#pending) this.#send();
     });
     this.socket.on("disconnect", on.disconnected);
-    this.socket.on("connect_error", (error) => (this.socket.active ? on.disconnected() : on.refused(error)));
+    this.socket.on("connect_error", (error) => {
+      if (this.socket.active) return on.disconnected();
+      on.refused(error);
+      if (error.data?.retry) setTimeout(() => this.socket.connect(), RETRY_AFTER);
+    });
   }
 
   /** One at a time, so that a double click gives one order. */
@@ -45,13 +53,20 @@ export class Wire {
 
   /** Anything but an order is dropped while the connection is down. */
   tell(event, message, answered = () => {}) {
-    if (this.socket.connected) this.socket.emit(event, message, answered);
+    if (this.socket.connected) this.#emit(event, message, answered);
   }
 
   #send() {
-    this.socket.emit("order", this.#pending, ({ ok }) => {
+    this.#emit("order", this.#pending, ({ ok }) => {
       this.#pending = null;
       if (ok) this.#accepted();
+    });
+  }
+
+  #emit(event, message, answered) {
+    this.socket.emit(event, message, (answer) => {
+      if (answer.unshown) showTrouble(answer);
+      answered(answer);
     });
   }
 }

@@ -1,9 +1,11 @@
+import os
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.seat import Seat
-from tests.served import Served
+from tests.served import SERVERS, Hosted
 
 PATIENCE = 30_000  # ms; only a failing test waits this long
 expect.set_options(timeout=PATIENCE)
@@ -17,8 +19,9 @@ def browser():
 
 @pytest.fixture(scope="package")
 def url(tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("games"), beat=(0.03, 0.05)) as served:
-        yield served.url
+    options = SERVERS[os.environ.get("WEBBOARD_SERVER", "threads")]
+    with Hosted(tmp_path_factory.mktemp("games"), *options, beat=(0.03, 0.05)) as hosted:
+        yield hosted.url
 
 
 @pytest.fixture

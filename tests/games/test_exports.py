@@ -13,6 +13,7 @@ from webboard.cli import main
 from webboard.files import BadFile
 from webboard.games import exports
 from webboard.games.classes import Class
+from webboard.games.exports import read_game
 from webboard.games.lobby import Lobby
 from webboard.games.roles import BOTH
 from webboard.rules.reader import load_scenario
@@ -34,6 +35,10 @@ def begun(sit, secret="h de 4-6-7 J7 hidden"):
     return sitting
 
 
+def opened(lobby, data):
+    return lobby.take_up(*read_game(data, "saved"))
+
+
 def saved(sitting, role="us", whole=True):
     return sitting.lobby.as_file(sitting.game, role, whole)
 
@@ -46,7 +51,7 @@ def agreed(sitting):
 
 def test_with_both_consents_it_opens_whole_and_rolls_the_same_dice(sit, elsewhere):
     sitting = agreed(begun(sit))
-    keys = elsewhere.open_file(saved(sitting, "de"), "saved")
+    keys = opened(elsewhere, saved(sitting, "de"))
     game, role = elsewhere.seat(keys.token)
     assert (role, elsewhere.seat(elsewhere.join(keys.invite))[1]) == ("de", "us")
     assert game.history == sitting.game.history and game.chat.so_far() == sitting.game.chat.so_far()
@@ -75,7 +80,7 @@ def test_consent_does_not_cover_a_secret_that_is_made_after_it(sit):
 def test_a_game_that_is_over_is_anyones_to_save(sit, elsewhere):
     sitting = begun(sit)
     sitting.give("de", "resign")
-    game, _ = elsewhere.seat(elsewhere.open_file(saved(sitting, "spectator"), "saved").token)
+    game, _ = elsewhere.seat(opened(elsewhere, saved(sitting, "spectator")).token)
     assert game.history.state.position.winner == "us"
 
 
@@ -84,7 +89,7 @@ def test_the_host_lists_and_saves_any_game(sit, elsewhere, tmp_path):
     data = ["--data", str(sitting.folder)]
     assert sitting.game.id in CliRunner().invoke(main, ["games", *data]).output
     assert CliRunner().invoke(main, ["export", *data, "-o", str(path), sitting.game.id]).exit_code == 0
-    assert elsewhere.seat(elsewhere.open_file(path.read_bytes(), "saved").token)[0].history == sitting.game.history
+    assert elsewhere.seat(opened(elsewhere, path.read_bytes()).token)[0].history == sitting.game.history
     assert CliRunner().invoke(main, ["export", "nothing", *data, "-o", str(path)]).exit_code == 2
 
 
@@ -94,7 +99,7 @@ def test_a_replay_is_the_same_bytes_whatever_the_secrets_and_has_no_seed(sit):
 
 
 def test_a_replay_opens_to_be_stepped_through_and_not_played(sit, elsewhere):
-    game, role = elsewhere.seat(elsewhere.open_file(saved(begun(sit), whole=False), "saved").token)
+    game, role = elsewhere.seat(opened(elsewhere, saved(begun(sit), whole=False)).token)
     screen = Screen(game, role, "en", lambda *_: None)
     screen.game_changed()
     places = []
@@ -111,7 +116,7 @@ def test_a_file_cannot_bring_a_line_up_of_other_games(sit):
     slot = Class(room.lobby, room.game, BOTH).line_up(load_scenario("example-b"))
     file = json.loads(gzip.decompress(saved(room, BOTH)))
     file["heading"]["classroom"] = {"lineup": [{"game": slot.game, "title": {}}]}
-    game, _ = room.lobby.seat(room.lobby.open_file(gzip.compress(json.dumps(file).encode()), "saved").token)
+    game, _ = room.lobby.seat(opened(room.lobby, gzip.compress(json.dumps(file).encode())).token)
     assert game.heading.classroom.lineup == ()
 
 
@@ -129,7 +134,7 @@ def test_a_file_cannot_bring_a_line_up_of_other_games(sit):
 def test_what_is_no_sound_file_is_refused_with_the_cause(elsewhere, monkeypatch, data, cause):
     monkeypatch.setattr(exports, "MAX_UNPACKED", 1000)
     with pytest.raises(BadFile, match=cause):
-        elsewhere.open_file(data, "saved")
+        opened(elsewhere, data)
 
 
 def test_a_damaged_file_gives_a_message_or_still_reads(sit):

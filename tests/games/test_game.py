@@ -4,10 +4,10 @@ from contextlib import closing
 import pytest
 
 from tests.sitting import with_dice
+from webboard.games.database import DATABASE, FORMAT, StoreError
 from webboard.games.lobby import Lobby
 from webboard.games.roles import BOTH
 from webboard.games.standing import Choice, Standing
-from webboard.games.store import DATABASE, FORMAT, StoreError
 from webboard.rules.events import SPECTATOR
 from webboard.view.view import Asked
 

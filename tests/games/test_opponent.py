@@ -5,7 +5,8 @@ from unittest.mock import patch
 
 import pytest
 
-from webboard.games.store import Store, StoreError
+from webboard.games.database import StoreError
+from webboard.games.store import Store
 from webboard.games.thinkers import Thinkers
 from webboard.rules.orders import NEXT
 from webboard.rules.reasons import Refusal

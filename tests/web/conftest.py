@@ -1,11 +1,11 @@
 import pytest
 
-from tests.served import Served
+from tests.served import QUICK, SERVERS, Hosted
 
 
-@pytest.fixture(scope="module")
-def _server(tmp_path_factory):
-    with Served(tmp_path_factory.mktemp("games")) as served:
+@pytest.fixture(scope="module", params=SERVERS)
+def _server(tmp_path_factory, request):
+    with Hosted(tmp_path_factory.mktemp("games"), *SERVERS[request.param], beat=QUICK) as served:
         yield served
 
 

@@ -1,11 +1,12 @@
+import socket
 import subprocess
-import sys
+from urllib.parse import urlsplit
 
 import pytest
-import requests
 
-from tests.served import PATIENCE, Client, Served
-from tests.sitting import NEVER
+from tests.served import PATIENCE, QUICK, SERVERS, Client, Hosted, Served
+from tests.sitting import NEVER, scenario_text
+from webboard.games.database import StoreError
 from webboard.web.server import CannotServe, Server
 
 
@@ -37,25 +38,58 @@ def test_a_public_url_must_be_a_bare_address(tmp_path, url):
         Server(tmp_path, port=0, public_url=url)
 
 
-def test_the_server_is_silent_as_clients_come_and_go(tmp_path):
-    command = [sys.executable, "-m", "webboard", "serve", "--port", "0", "--no-browser", "--data", str(tmp_path)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            url = server.stdout.readline().split()[-1]
-            keys = requests.post(f"{url}/api/games", json={"scenario": "example-a", "side": "us"}, timeout=20).json()
-            watcher = Client(url, {"token": keys["watch"]})
-            partings = (
-                lambda client: client.socket.disconnect(),
-                lambda client: client.socket.eio.ws.close(),
-                lambda client: client.socket.eio.ws.abort(),
-            )
-            for part in partings:
-                client = Client(url, {"token": keys["token"]})
-                watcher.until(lambda: "presence connected" in watcher.parts["panel/status"])
-                part(client)
-                watcher.until(lambda: "presence connected" not in watcher.parts["panel/status"])
-            assert requests.get(url, timeout=PATIENCE).ok
-            watcher.close()
-        finally:
-            server.terminate()
-        assert server.stderr.read() == ""
+def come_and_go(hosted):
+    """In each way that a client can leave, and with a link that was mangled. Gives the game's tokens."""
+    token, guest, watch = hosted.game(scenario="example-a")
+    watcher = hosted.connect(watch)
+    partings = (
+        lambda client: client.socket.disconnect(),
+        lambda client: client.socket.eio.ws.close(),
+        lambda client: client.socket.eio.ws.abort(),
+    )
+    for part in partings:
+        client = Client(hosted.url, {"token": token})
+        watcher.until(lambda: "presence connected" in watcher.parts["panel/status"])
+        part(client)
+        watcher.until(lambda: "presence connected" not in watcher.parts["panel/status"])
+    assert hosted.call("GET", f"/play%23{token}").status_code == 404
+    with socket.create_connection(("127.0.0.1", urlsplit(hosted.url).port), PATIENCE) as raw:
+        raw.sendall(f"GET /play {token} HTTP/9\r\n\r\n".encode())
+        assert raw.recv(100)
+    assert hosted.call("GET", "/health").json()["ok"]
+    return token, guest, watch
+
+
+@pytest.mark.parametrize("server", SERVERS)
+def test_the_server_is_silent_as_clients_come_and_go(tmp_path, server):
+    with Hosted(tmp_path, *SERVERS[server], stderr=subprocess.PIPE) as hosted:
+        come_and_go(hosted)
+    assert hosted.logged == ""
+
+
+@pytest.mark.parametrize("server", SERVERS)
+def test_a_verbose_log_tells_of_games_and_seats_and_holds_no_token(tmp_path, server):
+    with Hosted(tmp_path, *SERVERS[server], "--verbose", stderr=subprocess.PIPE) as hosted:
+        tokens = come_and_go(hosted)
+    for news in (f"on {server}", "made: ", "us came from 127.0.0.1", "us left"):
+        assert news in hosted.logged
+    assert not any(token in hosted.logged for token in tokens)
+
+
+@pytest.mark.parametrize("server", SERVERS)
+def test_a_bot_answers_on_either_server(tmp_path, server):
+    with Hosted(tmp_path, *SERVERS[server], beat=QUICK) as hosted:
+        token, _, _ = hosted.game(toml=scenario_text(["a us 6-6-6 B1", "g de 4-6-7 C3"]), opponent="best")
+        us = hosted.connect(token)
+        us.play("move a B2")
+        us.until(lambda: any(update.get("attacks") for update in us.updates))
+
+
+def test_a_second_server_on_the_same_folder_is_refused_until_the_first_has_died(tmp_path):
+    with Hosted(tmp_path) as first:
+        token, _, _ = first.game(scenario="example-a")
+        with pytest.raises(StoreError, match="Another Webboard server is using"):
+            Server(tmp_path, port=0)
+        first.connect(token).play("move a Q2")
+    with Served(tmp_path) as second:
+        assert second.view(token)["units"]["a"]["at"] == "Q2"

@@ -78,10 +78,11 @@ def test_bad_orders_are_refused_and_change_nothing(served):
     assert [len(client.updates) for client in clients] == [1, 1, 1]
 
 
-def test_a_huge_message_drops_only_its_sender(served):
+def test_a_long_message_is_refused_and_a_huge_one_drops_only_its_sender(served):
     token, _, _ = served.game(toml=AMBUSH)
     us, other = served.connect(token), served.connect(token)
-    us.socket.emit("order", {"id": "big", "seq": us.seq, "text": "next #" + "x" * 100_000})
+    assert us.order("next #" + "x" * 100_000)["message"] == "A message may be at most 64 KB."
+    us.socket.emit("order", {"id": "big", "seq": us.seq, "text": "next #" + "x" * 300_000})
     us.until(lambda: "gone" in us.parts)
     assert other.order("move a B2") == OK
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container, Hashable, Iterable
 from typing import Any, Protocol, TypeVar, cast
 
 from webboard.board.hexes import Hex
+from webboard.games.database import StoreError
 from webboard.games.roles import STUDENT
 from webboard.games.store import Remark
 
@@ -26,6 +27,9 @@ class Listener(Protocol):
 
     def pinged(self, role: str, hex: Hex) -> None:
         """A player has pointed at a hex."""
+
+    def stalled(self, error: StoreError) -> None:
+        """What is due cannot be stored, and will be tried again."""
 
     def dismissed(self) -> None:
         """Its link leads to another game now, or to none."""
@@ -57,6 +61,10 @@ class Audience:
 
     def tell_of_the_seats(self, roles: Container[str], but: Listener | None = None) -> None:
         self._go_round(one.seat_changed for one in self.listeners if one is not but and one.role in roles)
+
+    def tell_of_trouble(self, error: StoreError) -> None:
+        for listener in self.listeners:
+            tell(listener.stalled, error)
 
     def dismiss(self, roles: Container[str]) -> None:
         leaving = [listener for listener in self.listeners if listener.role in roles]

@@ -13,13 +13,14 @@ from webboard.bots import BOTS
 from webboard.files import BadFile
 from webboard.files.faults import Fault
 from webboard.games import patches
+from webboard.games.database import FORMAT
 from webboard.games.heading import Classroom, Heading, Seat
 from webboard.games.history import History
 from webboard.games.opening import SEED_BYTES, Opening
 from webboard.games.roles import BOTH, STUDENT, WATCHERS
 from webboard.games.seating import looking_on
-from webboard.games.store import FORMAT, Record, Remark, Store, Stored
-from webboard.games.trial import MAX_REMARKS, try_out
+from webboard.games.store import MAX_REMARKS, Record, Remark, Store, Stored
+from webboard.games.trial import try_out
 from webboard.rules.events import SPECTATOR
 from webboard.rules.scenario import Scenario
 from webboard.rules.state import State

@@ -9,6 +9,7 @@ from webboard.games import script
 from webboard.games.audience import Audience, Listener, log, tell
 from webboard.games.beat import PACES, Beat, beats
 from webboard.games.chat import Chat
+from webboard.games.database import StoreError
 from webboard.games.heading import Heading, Pace, Seat
 from webboard.games.history import History
 from webboard.games.lessons import stepping
@@ -17,7 +18,7 @@ from webboard.games.recording import Done, Recorder
 from webboard.games.roles import BOTH, CLASS, WATCHERS, check_instructor, check_seated
 from webboard.games.seating import seating
 from webboard.games.standing import Standing
-from webboard.games.store import Store, Stored, StoreError
+from webboard.games.store import Store, Stored, reading
 from webboard.games.thinkers import Thinkers
 from webboard.rules.events import SPECTATOR, Event
 from webboard.rules.notation import read_line, read_order
@@ -68,7 +69,8 @@ class Game:
         return Recorder(self.scenario, self._seed, self.history, self.heading, ahead)
 
     def line(self, head: int) -> History:
-        return History.of(self.scenario.setting, self._store.line(self.id, head))
+        with reading():
+            return History.of(self.scenario.setting, self._store.line(self.id, head))
 
     def seq(self, role: str) -> int:
         return self.heading.seats[role].seq
@@ -246,9 +248,12 @@ class Game:
             return
         try:
             self.take_the_beat()
-        except StoreError:
-            log.exception("A standing order of game %s could not be stored", self.id)
+        except StoreError as error:
+            log.error("A standing order of game %s could not be stored: %s", self.id, error)
+            self.audience.tell_of_trouble(error)
             self._beat.start(_RETRY_AFTER)
+        except Refusal as refusal:
+            log.error("A standing order of game %s was refused: %s", self.id, refusal.say.key)
 
 
 def _logs(history: History, heading: Heading) -> dict[str, list[Event]]:

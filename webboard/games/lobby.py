@@ -1,55 +1,83 @@
 """Makes games, and finds the game and role that a token opens. There are no accounts."""
 
-import base64
-import hashlib
-import hmac
+import logging
 import secrets
 import threading
-from collections.abc import Collection, Mapping, Sequence
+from collections import OrderedDict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from filelock import FileLock, Timeout
 
 from webboard.bots import BOTS
 from webboard.games import exports
 from webboard.games.beat import BEAT
+from webboard.games.database import DATABASE, StoreError
 from webboard.games.game import Game
 from webboard.games.heading import Heading, Mode, Seat
+from webboard.games.keys import Keys, by_hash, hashed, keys_of, new_token
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.opening import Opening, of_a_lesson, of_a_scenario
-from webboard.games.roles import BOTH, HOTSEAT, PROJECTOR, STUDENT, WATCHERS
+from webboard.games.roles import BOTH, HOTSEAT, STUDENT, WATCHERS
 from webboard.games.standing import Standing
-from webboard.games.store import DATABASE, Remark, Store
+from webboard.games.store import Remark, Store, reading
 from webboard.games.thinkers import Thinkers
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
 
+log = logging.getLogger(__name__)
+MOST_GAMES = 20_000
+_IDLE_GAMES_KEPT = 16
+_LOOK_EVERY = 1.0  # seconds, for what the host's commands have done
 _A_CLASS = Heading(dict.fromkeys((BOTH, *WATCHERS), Seat()))
 
 
-class Keys(NamedTuple):
-    """What a game's maker is given."""
-
-    token: str
-    invite: str | None  # none without a second player, or once it is used
-    watch: str
-    projector: str | None  # these two are for one who plays both sides
-    students: str | None
-
-
 class Lobby:
-    def __init__(self, folder: Path, beat: tuple[float, float] = BEAT, thinkers: Thinkers | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        beat: tuple[float, float] = BEAT,
+        thinkers: Thinkers | None = None,
+        most_games: int = MOST_GAMES,
+    ) -> None:
         self._store = Store(folder / DATABASE)
+        self._claim = _claimed(folder, self._store)
+        self._most_games = most_games
         self._beat = beat
         self._thinkers = thinkers or Thinkers()
-        self._games: dict[str, Game] = {}
+        # A game stays in memory while a screen, a request or its beat holds it, so there are never two of it.
+        self._games: WeakValueDictionary[str, Game] = WeakValueDictionary()
+        self._latest: OrderedDict[str, Game] = OrderedDict()
         self._lock = threading.Lock()
+        self._loading = threading.Lock()
+        self._closed = threading.Event()
 
     def close(self) -> None:
-        for game in list(self._games.values()):
+        self._closed.set()
+        for game in self._in_memory():
             game.close()
         self._thinkers.close()
         self._store.close()
+        self._claim.release()
+
+    def check(self) -> None:
+        """Raises StoreError if games cannot be read or saved."""
+        self._store.database.check()
+
+    def hosts_doings(self) -> Iterator[None]:
+        """Yields when another program may have deleted games or replaced links. It ends when the lobby closes."""
+        seen = None
+        while not self._closed.wait(_LOOK_EVERY):
+            with suppress(StoreError):
+                if (now := self._store.database.outside_writes()) != seen:
+                    for game in self._in_memory():
+                        if not self._store.has(game.id):
+                            self._forget(game)
+                    yield
+                    seen = now
 
     def create(
         self, scenario: Scenario, side: str, scripted: bool = True, seed: bytes | None = None, bot: str = ""
@@ -71,9 +99,8 @@ class Lobby:
     def create_lesson(self, lesson: Lesson, mode: Mode, name: str = "") -> Keys:
         return self._dealt(of_a_lesson(lesson, _A_CLASS, mode, name), BOTH, None)
 
-    def open_file(self, data: bytes, name: str) -> Keys:
-        """A saved game, as a new one. Raises BadFile."""
-        opening, remarks, role = exports.read_game(data, name)
+    def take_up(self, opening: Opening, remarks: Sequence[Remark], role: str) -> Keys:
+        """A game that was read from a file, as a new one."""
         heading, setting = opening.stored.heading, opening.stored.scenario.setting
         other = setting.enemy_of(role) if role not in (BOTH, STUDENT) and not heading.hotseat else None
         invited = other if other and not heading.seats[other].bot else None
@@ -96,13 +123,13 @@ class Lobby:
 
     def join(self, invite: str) -> str | None:
         """The other seat's token, once. The maker never holds it."""
-        token = secrets.token_urlsafe(24)
-        return token if self._store.claim(_hash(invite), _hash(token)) else None
+        token = new_token()
+        return token if self._store.claim(hashed(invite), hashed(token)) else None
 
     def invite(self, game: Game, role: str) -> str:
         """In place of whatever links the role had."""
-        invite = secrets.token_urlsafe(24)
-        self._store.invite(game.id, role, _hash(invite))
+        invite = new_token()
+        self._store.invite(game.id, role, hashed(invite))
         game.audience.dismiss([role])
         return invite
 
@@ -115,47 +142,73 @@ class Lobby:
         game.audience.dismiss(roles)
 
     def seat(self, token: str) -> tuple[Game, str] | None:
-        return self._opened(self._store.holder(_hash(token)))
+        return self._opened(self._store.holder(hashed(token)))
+
+    def opens(self, token: str, game: Game, role: str) -> bool:
+        return self._store.holder(hashed(token)) == (game.id, role)
 
     def invitation(self, invite: str) -> tuple[Game, str] | None:
         """What an invite is for, without using it."""
-        return self._opened(self._store.invited(_hash(invite)))
+        return self._opened(self._store.invited(hashed(invite)))
 
     def keys(self, token: str) -> Keys | None:
         """A maker's links again, those that work. None for any other token."""
-        keys = _keys(token)
-        if self._store.holder(_hash(keys.watch)) is None:
+        keys = keys_of(token)
+        if self._store.holder(hashed(keys.watch)) is None:
             return None
-        if self._store.holder(_hash(keys.projector or "")) is None:
+        if self._store.holder(hashed(keys.projector or "")) is None:
             keys = keys._replace(projector=None, students=None)
-        return keys if self._store.invited(_hash(keys.invite or "")) else keys._replace(invite=None)
+        return keys if self._store.invited(hashed(keys.invite or "")) else keys._replace(invite=None)
 
     def game(self, id: str) -> Game | None:
         """Read from the store when it is first wanted."""
+        if game := self._games.get(id):
+            return self._kept(game)
+        with self._loading, reading():
+            if game := self._games.get(id):
+                return game
+            stored = self._store.load(id)
+            return stored and self._kept(Game(id, self._store, stored, self._beat, self._thinkers))
+
+    def _kept(self, game: Game) -> Game:
         with self._lock:
-            if id not in self._games and (stored := self._store.load(id)):
-                self._games[id] = Game(id, self._store, stored, self._beat, self._thinkers)
-            return self._games.get(id)
+            self._games[game.id] = self._latest[game.id] = game
+            self._latest.move_to_end(game.id)
+            if len(self._latest) > _IDLE_GAMES_KEPT:
+                self._latest.popitem(last=False)
+        return game
+
+    def _in_memory(self) -> list[Game]:
+        with self._lock:
+            return list(self._games.values())
+
+    def _forget(self, game: Game) -> None:
+        with game.lock:
+            game.audience.dismiss(game.heading.seats)
+            game.close()
+        with self._lock:
+            self._games.pop(game.id, None)
+            self._latest.pop(game.id, None)
 
     def _dealt(self, opening: Opening, role: str, invited: str | None, remarks: Sequence[Remark] = ()) -> Keys:
-        keys = _keys(secrets.token_urlsafe(24))
-        tokens = {keys.token: role, keys.watch: role if opening.stored.heading.replay else SPECTATOR}
-        if role == BOTH:
-            tokens |= {keys.projector or "": PROJECTOR, keys.students or "": STUDENT}
+        keys = keys_of(new_token())
+        tokens = keys.opening(role, opening.stored.heading)
         self._stored(opening, tokens, {keys.invite or "": invited} if invited else {}, remarks)
         return self.keys(keys.token) or keys
 
     def _stored(
         self, opening: Opening, tokens: Mapping[str, str], invites: Mapping[str, str], remarks: Sequence[Remark] = ()
     ) -> Game:
+        if self._store.count() >= self._most_games:
+            raise Refusal("", "limit.games", limit=self._most_games)
         id = secrets.token_hex(10)
-        seats, unused = ({_hash(secret): role for secret, role in links.items()} for links in (tokens, invites))
-        self._store.create(id, opening.stored, opening.records, seats, unused, remarks)
-        game = Game(id, self._store, opening.stored, self._beat, self._thinkers)
+        self._store.create(id, opening.stored, opening.records, by_hash(tokens), by_hash(invites), remarks)
+        log.info("Game %s made: %a", id, opening.stored.scenario.setting.title.in_language("en"))
+        game = self.game(id)
+        assert game is not None
         if not game.against_a_bot:
-            game.take_the_beat()  # nobody is there yet to watch the first beat
-        with self._lock:
-            self._games[id] = game
+            with suppress(StoreError):  # the game is made, and its beat will try again
+                game.take_the_beat()  # nobody is there yet to watch the first beat
         return game
 
     def _opened(self, row: tuple[str, ...] | None) -> tuple[Game, str] | None:
@@ -163,24 +216,13 @@ class Lobby:
         return (game, row[1]) if game and row else None
 
 
-def _keys(token: str) -> Keys:
-    """Derived from the maker's token, so that they can be shown again though only hashes are stored."""
-    projector = _derived(token, b"projector")
-    return Keys(token, _derived(token, b"invite"), _derived(token, b"watch"), projector, students_token(projector))
-
-
-def students_token(projector: str) -> str:
-    """The projector can show it."""
-    return _derived(projector, b"students")
-
-
-def _derived(token: str, purpose: bytes) -> str:
-    return base64.urlsafe_b64encode(hmac.digest(_bytes(token), purpose, "sha256")[:24]).decode()
-
-
-def _hash(token: str) -> str:
-    return hashlib.sha256(_bytes(token)).hexdigest()
-
-
-def _bytes(token: str) -> bytes:
-    return token.strip().encode(errors="replace")
+def _claimed(folder: Path, store: Store) -> FileLock:
+    """Two servers would each play on from their own copy of a game. The system frees the lock of one that dies."""
+    claim = FileLock(folder / "server.lock", timeout=0, thread_local=False)
+    try:
+        claim.acquire()
+    except OSError as error:
+        store.close()
+        in_use = f"Another Webboard server is using {folder}. Stop it, or give this one another folder with --data."
+        raise StoreError(in_use if isinstance(error, Timeout) else f"{folder} cannot be locked: {error}") from None
+    return claim

@@ -12,7 +12,7 @@ from webboard.games.history import History
 from webboard.games.lessons import taping
 from webboard.games.lessons.lesson import MAX_STEPS
 from webboard.games.roles import BOTH, check_instructor
-from webboard.games.store import Record
+from webboard.games.store import MAX_RECORDS, Record
 from webboard.rules import engine, steps, table_talk
 from webboard.rules.dice import Dice, OutOfDice
 from webboard.rules.events import REFEREE, SPECTATOR, Event
@@ -119,6 +119,8 @@ class Recorder(NamedTuple):
         return replace(heading, tip=None, branches=(*heading.branches, left)[-_BRANCHES_KEPT:])
 
     def recorded(self, side: str, order: Order | None, by: Giver, outcome: engine.Outcome, dice: Dice) -> Done:
+        if self.heading.records >= MAX_RECORDS:
+            raise Refusal("", "limit.records", limit=MAX_RECORDS)
         heading, head, (state, events, revealed) = self.branched(), self.history.head, outcome
         # Every fire window counts as the opponent's decision, or undo would be free scouting.
         harmless = not (
@@ -136,6 +138,7 @@ class Recorder(NamedTuple):
             order=str(order or ""),
             by=by,
             dice=tuple(dice.drawn),
+            given=dice.given,
             undoable=harmless and own and state.decider == side,
             cue=script.next_cue(self.scenario.script, head.cue, order, state.position),
         )

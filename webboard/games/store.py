@@ -1,47 +1,24 @@
 """The games, in SQLite. Records are facts: they are appended and never changed, and undo moves a head."""
 
 import sqlite3
-import threading
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
 
+from webboard.games.database import FORMAT, Database, StoreError
 from webboard.games.heading import Giver, Heading
 from webboard.rules.events import Event
+from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
 
-FORMAT = 1
-DATABASE = "games.sqlite3"
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE IF NOT EXISTS games (
-    id TEXT PRIMARY KEY, format INTEGER NOT NULL, made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    seed BLOB NOT NULL, scenario BLOB NOT NULL
-);
-CREATE TABLE IF NOT EXISTS headings (game TEXT PRIMARY KEY REFERENCES games, heading BLOB NOT NULL);
-CREATE TABLE IF NOT EXISTS records (
-    game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, record BLOB NOT NULL, PRIMARY KEY (game, number)
-);
-CREATE TABLE IF NOT EXISTS tokens (hash TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS invites (hash TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL);
-CREATE TABLE IF NOT EXISTS accepted (
-    game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (game, role, id)
-) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS remarks (
-    game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, role TEXT NOT NULL, text TEXT NOT NULL,
-    PRIMARY KEY (game, number)
-);
-PRAGMA user_version = {FORMAT};
-COMMIT;
-"""
-
-
-class StoreError(Exception):
-    """The store could not be opened, read or written. Nothing was changed."""
+_TABLES = ("remarks", "accepted", "invites", "tokens", "records", "headings")  # of what belongs to a game
+MAX_RECORDS = 100_000  # in one game
+MAX_REMARKS = 100_000
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -56,8 +33,12 @@ class Record(Struct, frozen=True, omit_defaults=True):
     order: str = ""
     by: Giver | None = None
     dice: tuple[int, ...] = ()
+    given: int = 0  # how many of those came first from a worked example or an instructor, not from the seed
     undoable: bool = False
     cue: int = 0  # how far a worked example has got
+
+
+_RECORD = msgspec.json.Decoder(Record)
 
 
 class Remark(NamedTuple):
@@ -74,25 +55,19 @@ class Stored(NamedTuple):
     heading: Heading
 
 
+class Listed(NamedTuple):
+    id: str
+    made: str
+    changed: str
+
+
 class Store:
     def __init__(self, path: Path) -> None:
-        self._lock = threading.Lock()
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path, check_same_thread=False)
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                self._db.close()
-                raise StoreError(f"{path} was written by a newer Webboard (format {version}); it is left as it is")
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = FULL")
-            self._db.executescript(_SCHEMA)
-        except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"{path} cannot be opened: {error}") from error
+        self.database = Database(path)
+        self._transaction = self.database.transaction
 
     def close(self) -> None:
-        with self._lock:
-            self._db.close()
+        self.database.close()
 
     def create(
         self,
@@ -128,35 +103,57 @@ class Store:
                 db.execute("INSERT INTO accepted VALUES (?, ?, ?)", (game, *accepted))
 
     def load(self, game: str) -> Stored | None:
+        query = "SELECT format, scenario, seed, heading FROM games LEFT JOIN headings ON game = id WHERE id = ?"
         with self._transaction() as db:
-            query = "SELECT scenario, seed, heading FROM games JOIN headings ON game = id WHERE id = ?"
             row = db.execute(query, (game,)).fetchone()
-            if row is None:
-                return None
-            return Stored(msgspec.json.decode(row[0], type=Scenario), row[1], msgspec.json.decode(row[2], type=Heading))
+        if row is None:
+            return None
+        format, scenario, seed, heading = row
+        with reading():
+            if format > FORMAT:
+                raise StoreError(f"it is of format {format}, and this version reads format {FORMAT}", "newer")
+            return Stored(_scenario(scenario), seed, msgspec.json.decode(heading, type=Heading))
 
     def line(self, game: str, head: int) -> list[Record]:
         """The records from the opening to the head, without those that were undone."""
         with self._transaction() as db:
             rows = dict(db.execute("SELECT number, record FROM records WHERE game = ? AND number <= ?", (game, head)))
-            line = [msgspec.json.decode(rows[head], type=Record)]
+        with reading():
+            line = [_RECORD.decode(rows.pop(head))]
             while line[-1].parent is not None:
-                line.append(msgspec.json.decode(rows[line[-1].parent], type=Record))
+                line.append(_RECORD.decode(rows.pop(line[-1].parent)))
         return line[::-1]
 
     def records(self, game: str) -> list[Record]:
         with self._transaction() as db:
-            rows = db.execute("SELECT record FROM records WHERE game = ? ORDER BY number", (game,))
-            return [msgspec.json.decode(row[0], type=Record) for row in rows]
+            rows = db.execute("SELECT record FROM records WHERE game = ? ORDER BY number", (game,)).fetchall()
+        with reading():
+            return [_RECORD.decode(row[0]) for row in rows]
 
-    def listed(self) -> list[tuple[str, str]]:
-        """Each game's id and when it was made, the oldest first."""
+    def listed(self) -> list[Listed]:
+        """The oldest first."""
+        query = "SELECT id, made, ifnull(changed, made) FROM games LEFT JOIN headings ON game = id ORDER BY games.rowid"
         with self._transaction() as db:
-            return db.execute("SELECT id, made FROM games ORDER BY rowid").fetchall()
+            return [Listed(*row) for row in db.execute(query)]
+
+    def count(self) -> int:
+        with self._transaction() as db:
+            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+
+    def has(self, game: str) -> bool:
+        return self._one("SELECT 1 FROM games WHERE id = ?", game) is not None
+
+    def delete(self, game: str) -> None:
+        with self._transaction() as db:
+            for table in _TABLES:
+                db.execute(f"DELETE FROM {table} WHERE game = ?", (game,))
+            db.execute("DELETE FROM games WHERE id = ?", (game,))
 
     def add_remark(self, game: str, role: str, text: str) -> Remark:
         with self._transaction() as db:
-            (number,) = db.execute("SELECT count(*) + 1 FROM remarks WHERE game = ?", (game,)).fetchone()
+            (number,) = db.execute("SELECT ifnull(max(number), 0) + 1 FROM remarks WHERE game = ?", (game,)).fetchone()
+            if number > MAX_REMARKS:
+                raise Refusal("", "limit.remarks", limit=MAX_REMARKS)
             db.execute("INSERT INTO remarks VALUES (?, ?, ?, ?)", (game, number, role, text))
         return Remark(number, role, text)
 
@@ -189,10 +186,16 @@ class Store:
     def invite(self, game: str, role: str, invite_hash: str | None) -> None:
         """The role's links stop working, and this invite, if any, takes their place."""
         with self._transaction() as db:
-            db.execute("DELETE FROM tokens WHERE game = ? AND role = ?", (game, role))
-            db.execute("DELETE FROM invites WHERE game = ? AND role = ?", (game, role))
+            _revoke(db, game, role)
             if invite_hash:
                 db.execute("INSERT INTO invites VALUES (?, ?, ?)", (invite_hash, game, role))
+
+    def replace_tokens(self, game: str, roles: Collection[str], tokens: Mapping[str, str]) -> None:
+        """Those roles' links stop working. `tokens` gives the role for each new hash."""
+        with self._transaction() as db:
+            for role in roles:
+                _revoke(db, game, role)
+            db.executemany("INSERT INTO tokens VALUES (?, ?, ?)", [(hash, game, role) for hash, role in tokens.items()])
 
     def move_tokens(self, game: str, roles: Collection[str], to: str) -> None:
         with self._transaction() as db:
@@ -203,16 +206,30 @@ class Store:
             row: tuple[str, ...] | None = db.execute(query, values).fetchone()
             return row
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with self._lock, self._db:
-                yield self._db
-        except (sqlite3.Error, msgspec.DecodeError) as error:
-            raise StoreError(str(error)) from error
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Whatever goes wrong in making sense of a stored game is damage to that game alone."""
+    try:
+        yield
+    except StoreError:
+        raise
+    except Exception as error:
+        raise StoreError(f"{type(error).__name__}: {str(error)[:200]}", "damaged") from error
+
+
+@lru_cache(maxsize=16)
+def _scenario(encoded: bytes) -> Scenario:
+    """Games of one scenario share it, and so the lines of sight that have been worked out on its map."""
+    return msgspec.json.decode(encoded, type=Scenario)
+
+
+def _revoke(db: sqlite3.Connection, game: str, role: str) -> None:
+    db.execute("DELETE FROM tokens WHERE game = ? AND role = ?", (game, role))
+    db.execute("DELETE FROM invites WHERE game = ? AND role = ?", (game, role))
 
 
 def _write(db: sqlite3.Connection, game: str, heading: Heading, records: Collection[Record]) -> None:
-    db.execute("INSERT OR REPLACE INTO headings VALUES (?, ?)", (game, msgspec.json.encode(heading)))
+    db.execute("INSERT OR REPLACE INTO headings (game, heading) VALUES (?, ?)", (game, msgspec.json.encode(heading)))
     for record in records:
         db.execute("INSERT INTO records VALUES (?, ?, ?)", (game, record.number, msgspec.json.encode(record)))

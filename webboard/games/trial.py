@@ -8,7 +8,7 @@ from webboard.games.chat import LONGEST_REMARK
 from webboard.games.heading import Heading
 from webboard.games.history import History
 from webboard.games.seating import seating
-from webboard.games.store import Record, Remark
+from webboard.games.store import MAX_RECORDS, MAX_REMARKS, Record, Remark
 from webboard.render.scene import scene
 from webboard.rules.position import Position
 from webboard.rules.reader import MAX_TURNS
@@ -20,8 +20,6 @@ from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.words.speaker import Speaker
 
-MAX_RECORDS = 100_000
-MAX_REMARKS = 100_000
 _MOST_COUNTERS = 8 * MAX_UNITS  # with half-squads, crews, Dummies and Cloaking counters
 
 

@@ -18,6 +18,10 @@ class OutOfDice(Exception):
         self.events: Sequence[Event] = ()
 
 
+def die_of(seed: bytes, number: int) -> int:
+    return int.from_bytes(hmac.digest(seed, str(number).encode(), "sha256")) % 6 + 1
+
+
 class Dice:
     """Queued dice first, then die n is HMAC(seed, n). The count lives outside the state, and never rewinds."""
 
@@ -30,15 +34,17 @@ class Dice:
         self.count = count
         self.queued = deque(queued)
         self.drawn: list[int] = []
+        self.given = 0  # how many of those had been queued
 
     def die(self, of: int = 1) -> int:
         """`of` is how many the roll still needs."""
         if self.queued:
             face = self.queued.popleft()
+            self.given += 1
         elif self._seed is None or self._real:
             raise OutOfDice(of)
         else:
-            face = int.from_bytes(hmac.digest(self._seed, str(self.count).encode(), "sha256")) % 6 + 1
+            face = die_of(self._seed, self.count)
         self.count += 1
         self.drawn.append(face)
         return face

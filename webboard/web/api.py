@@ -8,15 +8,15 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
-from webboard.files import BadFile, decode
+from webboard.files import decode
 from webboard.files.document import Document
 from webboard.games import exports
 from webboard.games.classes import Class
 from webboard.games.console import Console
 from webboard.games.game import Game
+from webboard.games.keys import Keys, students_token
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.lessons.reader import is_lesson, read_lesson
-from webboard.games.lobby import Keys, students_token
 from webboard.games.roles import HOTSEAT, PROJECTOR
 from webboard.rules.events import SPECTATOR
 from webboard.rules.notation import read_order
@@ -26,15 +26,14 @@ from webboard.rules.scenario import Scenario
 from webboard.rules.special import special_rules
 from webboard.view.report import Json, preview
 from webboard.web.address import Reach
+from webboard.web.green import aside
 from webboard.web.pages import card_of
+from webboard.web.refusals import refused
 from webboard.web.site import site, speaker
 from webboard.web.updates import facts
-from webboard.words.speaker import Speaker
 
 api = Blueprint("api", __name__, url_prefix="/api")
 _Body = TypeVar("_Body")
-_STATUSES = {"refusal.no-scenario": 404, "refusal.watching": 403, "refusal.instructor-only": 403}
-_STATUSES |= {"shelf.missing": 404, "shelf.taken": 409}
 
 
 class NewGame(Struct):
@@ -79,7 +78,7 @@ def begin_lesson() -> ResponseReturnValue:
         _refuse(400, "refusal.scenario-or-toml")
     name = (body.lesson or "").strip().lower()
     source = site().saved.source
-    lesson = site().lesson(name) if body.toml is None else read_lesson(_cleaned(body.toml), "toml", source)
+    lesson = site().lesson(name) if body.toml is None else aside(read_lesson, _cleaned(body.toml), "toml", source)
     return _handed_out(_in_own_language(site().lobby.create_lesson(lesson, body.mode, name))), 201
 
 
@@ -112,13 +111,14 @@ def hand_over() -> ResponseReturnValue:
 @api.get("/export/<any(game, replay):kind>")
 def export(kind: str) -> ResponseReturnValue:
     data = site().lobby.as_file(*_seat(), whole=kind == "game")
-    return data, {"Content-Type": "application/gzip", "Cache-Control": "no-store"}
+    return data, {"Content-Type": "application/gzip"}
 
 
 @api.post("/import")
 def open_saved_game() -> ResponseReturnValue:
     request.max_content_length = exports.MAX_BYTES
-    return _handed_out(site().lobby.open_file(request.get_data(), request.args.get("name", "game")[:100])), 201
+    saved = aside(exports.read_game, request.get_data(), request.args.get("name", "game")[:100])
+    return _handed_out(site().lobby.take_up(*saved)), 201
 
 
 @api.post("/join")
@@ -185,26 +185,11 @@ def links() -> ResponseReturnValue:
     }
 
 
-@api.app_errorhandler(Refusal)
-def _on_refusal(refusal: Refusal) -> ResponseReturnValue:
-    return refused(refusal, speaker()), _STATUSES.get(refusal.say.key, 400)
-
-
-@api.app_errorhandler(BadFile)
-def _on_bad_file(error: BadFile) -> ResponseReturnValue:
-    return {"message": str(error)}, 400
-
-
-def refused(refusal: Refusal, speak: Speaker) -> Json:
-    rule = f" ({refusal.rule})" if refusal.rule else ""
-    return {"message": speak(refusal.say) + rule, "rule": refusal.rule or None}
-
-
 def _scenario(body: NewGame) -> Scenario:
     if (body.scenario is None) == (body.toml is None):
         _refuse(400, "refusal.scenario-or-toml")
     if body.toml is not None:
-        return read_scenario(_cleaned(body.toml), "toml", site().saved.source)
+        return aside(read_scenario, _cleaned(body.toml), "toml", site().saved.source)
     return site().scenario(str(body.scenario))
 
 
@@ -215,8 +200,9 @@ def _cleaned(text: str) -> str:
 def _uploaded() -> tuple[str, Lesson | Scenario]:
     name = request.args.get("name", "toml")[:100]
     text = decode(request.get_data(), name)
-    read = read_lesson if is_lesson(Document(text, name)) else read_scenario
-    return text, read(text, name, site().saved.source)
+    if is_lesson(Document(text, name)):
+        return text, aside(read_lesson, text, name, site().saved.source)
+    return text, aside(read_scenario, text, name, site().saved.source)
 
 
 def _in_own_language(keys: Keys) -> Keys:

@@ -67,6 +67,8 @@ def command(screen: Screen, given: Command) -> None:
         _step(screen, given.do == "forward")
         return
     console, group = Console(game, role), Class(site().lobby, game, role)
+    if given.do in ("record", "line-up", "line-up-game"):
+        site().gate.count_a_making()
     match given.do:
         case "what-if":
             console.what_if(_dice(given.dice))
@@ -150,6 +152,7 @@ def _step(screen: Screen, forward: bool) -> None:
         return
     group, slot = Class(site().lobby, game, BOTH), next_in_line(game)
     if name := next_lesson(game):
+        site().gate.count_a_making()
         slot = group.line_up(site().lesson(name), lesson.mode, name)
     if slot:
         group.open(slot.game)

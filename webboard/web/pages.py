@@ -3,10 +3,12 @@
 import gzip
 import math
 from functools import cache
+from importlib.metadata import version
 from statistics import fmean
 from typing import NamedTuple
 
 from flask import Blueprint, Response, abort, render_template, request
+from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webboard.board.hexes import Hex
@@ -92,6 +94,13 @@ def projector() -> str:
 @pages.get("/join")
 def join() -> str:
     return render_template("join.html")
+
+
+@pages.get("/health")
+def health() -> ResponseReturnValue:
+    """For a monitor. It fails while games cannot be read or saved."""
+    site().lobby.check()
+    return {"ok": True, "version": version("webboard")}, {"Cache-Control": "no-store"}
 
 
 @pages.get("/terrain/<game>/<palette>/<int(signed=True):column>/<int(signed=True):row>.svg")

@@ -6,6 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from webboard.board.hexes import Hex
+from webboard.games.database import StoreError
 from webboard.games.game import Game, Spotlight
 from webboard.games.replay import Moment, look_back
 from webboard.games.roles import BOTH, CLASS, STUDENT, WATCHERS
@@ -31,6 +32,7 @@ from webboard.view.strays import stray_lines
 from webboard.view.view import View
 from webboard.web import panels
 from webboard.web.action import action, asked_to_move, centre, pointed_at
+from webboard.web.refusals import of_the_store, refused
 from webboard.web.solo import solo_panels
 from webboard.web.table import table_panels
 from webboard.web.updates import added_log, changes, facts, opening_map, said, whole_chat, whole_log
@@ -51,7 +53,7 @@ class Screen:
         self.game = game
         self.role = role
         self.gone = False
-        self._language = language
+        self.language = language
         self._emit = emit
         self._kept = kept
         self._forget()
@@ -59,7 +61,7 @@ class Screen:
     @property
     def speak(self) -> Speaker:
         looking_on = self.role in WATCHERS or self._past or self.game.heading.lesson
-        return Speaker(self._language, None if looking_on else self.game.views[self.role].side)
+        return Speaker(self.language, None if looking_on else self.game.views[self.role].side)
 
     @property
     def desk(self) -> Desk:
@@ -108,6 +110,9 @@ class Screen:
 
     def pinged(self, role: str, hex: Hex) -> None:
         self._emit("ping", {"role": role, "hex": str(hex), "at": centre(hex)})
+
+    def stalled(self, error: StoreError) -> None:
+        self._emit("trouble", refused(of_the_store(error), self.speak))
 
     def dismissed(self) -> None:
         self.gone = True
@@ -260,7 +265,7 @@ class Screen:
         """Thirty students cost little more than one."""
         if self.role != STUDENT or self._past:
             return make()
-        return self.game.audience.shared((self._language, key), make)
+        return self.game.audience.shared((self.language, key), make)
 
     def _panels(self, refusal: Refusal | None) -> Parts:
         game, role, desk, speak = self.game, self.role, self.desk, self.speak
@@ -274,7 +279,7 @@ class Screen:
 
     def _log(self, events: list[Event], first: bool) -> Json:
         old, self._logged = self._logged, events
-        speak = Speaker(self._language, None if self._past else self.role)
+        speak = Speaker(self.language, None if self._past else self.role)
         if not first and (added := added_log(old, events, speak)):
             return {"log": added}
         missed = self.game.missed(self.role) if first else 0

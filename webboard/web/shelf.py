@@ -5,11 +5,13 @@ from pathlib import PurePosixPath
 from flask import Blueprint, Response, abort, request
 from flask.typing import ResponseReturnValue
 
+from webboard.board.board import Board
 from webboard.board.reader import read_board
 from webboard.files import decode
 from webboard.games.shelf import Kind
 from webboard.render.terrain import TerrainArt, extent
 from webboard.rules.writing import write_scenario
+from webboard.web.green import aside
 from webboard.web.pages import picture, shelf_markup
 from webboard.web.recent import Recent
 from webboard.web.site import site, speaker
@@ -32,11 +34,11 @@ def bring_in() -> ResponseReturnValue:
     if data.startswith(_ZIP):
         from webboard.vasl import import_board  # its libraries are slow to load
 
-        imported = import_board(data, file)
+        imported = aside(import_board, data, file)
         title, text, stand_ins = imported.name, imported.text, list(map(str, imported.stand_ins))
     else:
         title, text = PurePosixPath(file).stem, decode(data, file)
-        read_board(text, file)
+        aside(read_board, text, file)
     name = site().saved.add("boards", title, text)
     message = speaker()("shelf.imported", name=name)
     return {"name": name, "message": message, "stand_ins": stand_ins, "shelf": shelf_markup()}, 201
@@ -58,7 +60,7 @@ def download(kind: Kind, name: str) -> Response:
 def thumbnail(kind: Kind, name: str) -> Response:
     entry = site().saved.entry(kind, name)
     board, month = entry.board or abort(404), entry.scenario.setting.month if entry.scenario else _JUNE
-    drawn = _thumbnails.get((board.digest, month), lambda: TerrainArt(board, month).thumbnail(extent(board)))
+    drawn = _thumbnails.get((board.digest, month), lambda: aside(_drawn, board, month))
     return picture(drawn, "max-age=3600")
 
 
@@ -66,3 +68,7 @@ def thumbnail(kind: Kind, name: str) -> Response:
 def remove(kind: Kind, name: str) -> ResponseReturnValue:
     site().saved.remove(kind, name)
     return {"shelf": shelf_markup()}
+
+
+def _drawn(board: Board, month: int) -> bytes:
+    return TerrainArt(board, month).thumbnail(extent(board))

@@ -1,7 +1,7 @@
 """What the routes and socket handlers of one running app share."""
 
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TypeVar
 
 from flask import current_app, request
@@ -16,6 +16,8 @@ from webboard.rules.reader import load_scenario, shipped
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario, Setting
 from webboard.web.address import Address
+from webboard.web.gate import Gate
+from webboard.web.green import aside
 from webboard.web.recent import Recent
 from webboard.words.speaker import LANGUAGES, Speaker
 
@@ -28,6 +30,7 @@ class Site:
     lobby: Lobby
     address: Address
     saved: Saved
+    gate: Gate
     _art: Recent[TerrainArt] = field(default_factory=lambda: Recent(_MAPS_KEPT))
 
     @cached_property
@@ -53,7 +56,8 @@ class Site:
 
     def art(self, setting: Setting) -> TerrainArt:
         """A map is drawn once, however many games are played on it."""
-        return self._art.get((setting.board.digest, setting.month), partial(TerrainArt, setting.board, setting.month))
+        board, month = setting.board, setting.month
+        return self._art.get((board.digest, month), lambda: aside(TerrainArt, board, month))
 
 
 def _named(shelf: dict[str, _Shipped], name: str) -> _Shipped:

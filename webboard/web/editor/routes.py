@@ -26,6 +26,7 @@ from webboard.web.editor.edits import Edit, Spot
 from webboard.web.editor.forms import Forms, Tab, panel
 from webboard.web.editor.sketch import sight, sketch
 from webboard.web.editor.study import map_of, study
+from webboard.web.green import aside
 from webboard.web.pages import picture
 from webboard.web.recent import Recent
 from webboard.web.site import site, speaker
@@ -148,7 +149,7 @@ def block(digest: str, month: int, palette: str, column: int, row: int) -> Respo
         abort(404)
     board = _boards.get(digest, partial(abort, 404))
     try:
-        art = _art.get((digest, month), partial(TerrainArt, board, month))
+        art = _art.get((digest, month), partial(aside, TerrainArt, board, month))
         return picture(art.block(column, row, palette), "max-age=3600")
     except KeyError:
         abort(404)

@@ -1,0 +1,114 @@
+"""The SQLite file: its tables, its version, and what goes wrong with it."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Literal
+
+FORMAT = 1
+DATABASE = "games.sqlite3"
+_PATIENCE = 1.0  # seconds for another program's lock, during which every game waits
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE IF NOT EXISTS games (
+    id TEXT PRIMARY KEY, format INTEGER NOT NULL, made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    seed BLOB NOT NULL, scenario BLOB NOT NULL
+);
+CREATE TABLE IF NOT EXISTS headings (
+    game TEXT PRIMARY KEY REFERENCES games, heading BLOB NOT NULL, changed TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+CREATE TABLE IF NOT EXISTS records (
+    game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, record BLOB NOT NULL, PRIMARY KEY (game, number)
+);
+CREATE TABLE IF NOT EXISTS tokens (hash TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS invites (hash TEXT PRIMARY KEY, game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL);
+CREATE INDEX IF NOT EXISTS tokens_of_a_game ON tokens (game);
+CREATE INDEX IF NOT EXISTS invites_of_a_game ON invites (game);
+CREATE TABLE IF NOT EXISTS accepted (
+    game TEXT NOT NULL REFERENCES games, role TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (game, role, id)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS remarks (
+    game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, role TEXT NOT NULL, text TEXT NOT NULL,
+    PRIMARY KEY (game, number)
+);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+Trouble = Literal["full", "locked", "damaged", "newer", "other"]
+_TROUBLES: dict[int, Trouble] = {
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_LOCKED: "locked",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_NOTADB: "damaged",
+}
+
+
+class StoreError(Exception):
+    """The store could not be opened, read or written. Nothing was changed."""
+
+    def __init__(self, cause: object, trouble: Trouble = "other") -> None:
+        super().__init__(str(cause))
+        self.trouble = trouble
+
+    @property
+    def may_pass(self) -> bool:
+        return self.trouble not in ("damaged", "newer")
+
+
+class Database:
+    """One connection, shared by all threads. The host's commands may have others, while a server runs."""
+
+    def __init__(self, path: Path) -> None:
+        self._lock = threading.Lock()
+        self._has_failed = False
+        try:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds every secret
+            self._db = sqlite3.connect(path, _PATIENCE, check_same_thread=False)
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                self._db.close()
+                newer = f"{path} was written by a newer Webboard (format {version}); it is left as it is"
+                raise StoreError(newer, "newer")
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA foreign_keys = ON")  # or a deleted game could go on being written
+            if not version:
+                self._db.executescript(_SCHEMA)
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"{path} cannot be opened: {error}") from error
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._lock, self._db:
+                yield self._db
+        except sqlite3.Error as error:
+            self._has_failed = True
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # the rest is detail
+            raise StoreError(error, _TROUBLES.get(code, "other")) from error
+
+    def check(self) -> None:
+        """Raises StoreError. After a failure it tries a write, until one works."""
+        has_failed, self._has_failed = self._has_failed, False
+        with self.transaction() as db:
+            db.execute("SELECT 1 FROM games LIMIT 1")
+            if has_failed:
+                db.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def outside_writes(self) -> int:
+        """A number that changes whenever another program has written."""
+        with self.transaction() as db:
+            return int(db.execute("PRAGMA data_version").fetchone()[0])
+
+    def copy_to(self, path: Path) -> None:
+        """As it is at one moment. No writer waits for it."""
+        with self.transaction() as db, closing(sqlite3.connect(path)) as copy:
+            db.backup(copy)

@@ -1,0 +1,88 @@
+"""What a host does to a data folder, whether or not a server is using it."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, get_args
+
+from webboard.games.database import DATABASE, StoreError
+from webboard.games.heading import Heading
+from webboard.games.keys import by_hash, keys_of, new_token
+from webboard.games.roles import BOTH, CLASS, HOTSEAT, STUDENT
+from webboard.games.shelf import Kind
+from webboard.games.store import Store
+from webboard.rules.events import SPECTATOR
+
+
+class CannotDo(Exception):
+    """Says why, for the host. Nothing was changed."""
+
+
+class Summary(NamedTuple):
+    id: str
+    made: str
+    changed: str
+    title: str = ""
+    orders: int = 0
+    roles: tuple[str, ...] = ()
+    fault: str = ""
+
+
+def summaries(store: Store) -> Iterator[Summary]:
+    for listed in store.listed():
+        try:
+            stored = store.load(listed.id)
+        except StoreError as error:
+            yield Summary(*listed, fault=str(error))
+            continue
+        if stored:  # or it has just been deleted
+            title, heading = stored.scenario.setting.title.in_language("en"), stored.heading
+            yield Summary(*listed, title, heading.records - 1, _linked_roles(heading))
+
+
+def check_exists(store: Store, game: str) -> None:
+    if not store.has(game):
+        raise CannotDo(f"There is no game {game}. `webboard games` lists them.")
+
+
+def relink(store: Store, game: str, role: str) -> str:
+    """A new token, in place of the role's old ones."""
+    check_exists(store, game)
+    stored = store.load(game)
+    assert stored is not None
+    roles = {one.casefold(): one for one in _linked_roles(stored.heading)}
+    if role.strip().casefold() not in roles:
+        raise CannotDo(f"Game {game} has no role {role}. It has {', '.join(roles.values())}.")
+    role, keys = roles[role.strip().casefold()], keys_of(new_token())
+    tokens = {keys.token: role} if role == SPECTATOR else keys.opening(role, stored.heading)
+    # Whoever has an instructor's old token can work out the class's.
+    store.replace_tokens(game, (BOTH, *CLASS) if role == BOTH else (role,), by_hash(tokens))
+    return keys.token
+
+
+def back_up(store: Store, folder: Path, target: Path) -> None:
+    """`target` becomes a data folder of its own, whole or not at all."""
+    try:
+        if target.exists():
+            raise CannotDo(f"{target} is there already. Name a new folder, so that no backup is overwritten.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(".partial", target.name, target.parent) as scratch:
+            copy = Path(scratch, "data")
+            copy.mkdir(0o700)
+            store.database.copy_to(copy / DATABASE)
+            for kind in get_args(Kind):
+                for file in (folder / kind).glob("*.toml"):
+                    (copy / kind).mkdir(exist_ok=True)
+                    shutil.copy2(file, copy / kind)
+            copy.rename(target)
+    except (OSError, StoreError) as error:
+        raise CannotDo(f"No backup was made in {target}: {error}") from error
+
+
+def _linked_roles(heading: Heading) -> tuple[str, ...]:
+    if heading.replay:
+        return (STUDENT,)
+    if heading.hotseat:
+        return HOTSEAT, SPECTATOR
+    return tuple(role for role, seat in heading.seats.items() if not seat.bot and role not in CLASS)
