@@ -1,5 +1,6 @@
 """A real server on loopback, and clients that speak only the documented wire."""
 
+import os
 import re
 import subprocess
 import sys
@@ -18,6 +19,8 @@ from webboard.web.server import Server
 QUICK = (0.002, 0.004)
 PATIENCE = 20  # seconds
 SERVERS = {"threads": (), "gevent": ("--gevent",)}  # the options for each
+SOCKET = "/socket.io/?EIO=4&transport=websocket"
+SERVER = SERVERS[os.environ.get("WEBBOARD_SERVER", "threads")]  # for the browser tests
 _ROOT = Path(__file__).parents[1]
 
 
@@ -36,11 +39,14 @@ class _Socket(socketio.Client):
 class Client:
     def __init__(self, url, auth, transport="websocket"):
         self.updates, self.parts, self.came_before_connect = [], {}, False
+        self.troubles = []
         self._arrived = threading.Condition()
         self._ids = (f"{id(self)}-{number}" for number in count())
         self.socket = _Socket(reconnection=False, handle_sigint=False)
         self.socket.on("update", self._on_update)
         self.socket.on("screen", self._on_screen)
+        self.socket.on("trouble", self._on_trouble)
+        self.socket.on("moved", lambda _: self._on_screen({"parts": {"moved": True}}))
         self.socket.on("disconnect", lambda *_: self._on_screen({"parts": {"gone": True}}))
         self.socket.connect(url, auth=auth, transports=[transport], wait_timeout=PATIENCE)
         self.until(lambda: self.updates)
@@ -79,6 +85,11 @@ class Client:
             self.updates.append(update)
             self._on_screen(update)
 
+    def _on_trouble(self, trouble):
+        with self._arrived:
+            self.troubles.append(trouble["message"])
+            self._arrived.notify_all()
+
     def _on_screen(self, screen):
         with self._arrived:
             self.parts |= screen["parts"]
@@ -90,6 +101,7 @@ class Site:
 
     def __init__(self, url):
         self.url = url
+        self.headers = {}  # for every call
         self._clients = []
 
     def hang_up(self):
@@ -98,7 +110,7 @@ class Site:
                 self._clients.pop().close()
 
     def call(self, method, path, token=None, **options):
-        headers = options.pop("headers", {}) | ({"Authorization": f"Bearer {token}"} if token else {})
+        headers = self.headers | options.pop("headers", {}) | ({"Authorization": f"Bearer {token}"} if token else {})
         return requests.request(method, self.url + path, headers=headers, timeout=PATIENCE, **options)
 
     def post(self, path, body, token=None):
@@ -141,8 +153,8 @@ class Served(Site):
 class Hosted(Site):
     """`webboard serve` with these options, in a process of its own, which is killed at the end."""
 
-    def __init__(self, folder, *options, port=0, beat=None, **popen):
-        start = ["-m", "tests.hurried", *map(str, beat)] if beat else ["-m", "webboard"]
+    def __init__(self, folder, *options, port=0, beat=None, module="webboard", **popen):
+        start = ["-m", "tests.hurried", *map(str, beat)] if beat else ["-m", module]
         command = [sys.executable, *start, "serve", "--port", str(port), "--data", folder, "--no-browser", *options]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=_ROOT, **popen)
         first_line = self.process.stdout.readline()

@@ -4,6 +4,7 @@ import { Camera } from "./camera.js";
 import { Chat } from "./chat.js";
 import { Console } from "./console.js";
 import { controlFor, listenToControls } from "./controls.js";
+import { Dice } from "./dice.js";
 import { remember } from "./games.js";
 import { hexAt, nameBy, nameOf } from "./hexes.js";
 import { addToLog } from "./log.js";
@@ -39,6 +40,7 @@ const wire = new Wire(token, {
     if (update.map) remember(token, update.map.label);
     document.body.dataset.seq = update.seq;
     summons.update(update.mine);
+    dice.update(update);
   },
   screen: show,
   chat: (remark) => chat.hear(remark),
@@ -54,6 +56,7 @@ const pointer = new Pointer(camera, wire);
 const chat = new Chat(wire, camera, token);
 const table = new Table(wire, camera, chat);
 const summons = new Summons();
+const dice = new Dice(token);
 const instructor = new Console(wire, token);
 listenToControls(wire);
 

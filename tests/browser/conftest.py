@@ -1,13 +1,12 @@
-import os
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.seat import Seat
-from tests.served import SERVERS, Hosted
+from tests.served import SERVER, Hosted
 
 PATIENCE = 30_000  # ms; only a failing test waits this long
+OWN = ("http://127.0.0.1:", "https://127.0.0.1:", "data:")
 expect.set_options(timeout=PATIENCE)
 
 
@@ -19,8 +18,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def url(tmp_path_factory):
-    options = SERVERS[os.environ.get("WEBBOARD_SERVER", "threads")]
-    with Hosted(tmp_path_factory.mktemp("games"), *options, beat=(0.03, 0.05)) as hosted:
+    with Hosted(tmp_path_factory.mktemp("games"), *SERVER, beat=(0.03, 0.05)) as hosted:
         yield hosted.url
 
 
@@ -36,7 +34,7 @@ def seat(browser):
         page = context.new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda asked: asked.url.startswith(("http://127.0.0.1:", "data:")) or faults.append(asked))
+        page.on("request", lambda asked: asked.url.startswith(OWN) or faults.append(asked))
         return Seat(page)
 
     yield make

@@ -3,7 +3,7 @@
 import requests
 from playwright.sync_api import expect
 
-from tests.served import Hosted
+from tests.served import SERVER, Hosted
 
 
 def test_each_viewer_chooses_a_language(table):
@@ -42,7 +42,7 @@ def test_a_wrong_link_says_so(seat, url):
 
 
 def test_a_reload_and_a_killed_server_both_come_back_to_the_same_decision(seat, tmp_path):
-    with Hosted(tmp_path) as hosted:
+    with Hosted(tmp_path, *SERVER) as hosted:
         url = hosted.url
         player = seat().start(url, "example-b")
         player.press("Show me")
@@ -53,7 +53,7 @@ def test_a_reload_and_a_killed_server_both_come_back_to_the_same_decision(seat, 
     expect(player.page.locator("#offline")).to_be_visible()
     player.press("Fire")  # it waits for the server
 
-    with Hosted(tmp_path, port=url.rpartition(":")[2]):
+    with Hosted(tmp_path, *SERVER, port=url.rpartition(":")[2]):
         expect(player.log.locator("li", has_text="Panzerfaust from R4")).to_have_count(1)
         expect(player.page.locator("#offline")).to_be_hidden()
 

@@ -1,16 +1,23 @@
 """The commands for scenario, lesson, board and game files."""
 
 import json
+import re
 import sys
 from pathlib import Path
 
 import click
 
-from webboard.cli.exits import UNREADABLE, fail
+from webboard.cli.exits import BROKE_A_RULE, UNREADABLE, fail
+from webboard.cli.printing import in_words, plain
 from webboard.files import BadFile, read_text
 from webboard.files.document import Document
+from webboard.games.audit import audit, seal
 from webboard.games.lessons.reader import check_lesson, is_lesson
+from webboard.rules.events import REFEREE
 from webboard.rules.reader import check_file, load_scenario, shipped
+from webboard.words.speaker import Speaker
+
+_FAULTS_SHOWN = 20
 
 
 @click.command()
@@ -58,4 +65,43 @@ def import_board(archive: Path, output: Path | None) -> None:
         click.echo(f"  {stand_in}")
 
 
-COMMANDS = (check, scenarios, import_board)
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--hash", "noted", default="", help="The hash that the game showed as it began, or its first 16 digits.")
+@click.option("--list", "listing", is_flag=True, help="Print every roll, to compare with the log that you saw.")
+def verify(file: Path, noted: str, listing: bool) -> None:
+    """Check every die of a game that was saved whole as FILE."""
+    from webboard.games import exports  # it brings in the drawing, which the other commands can do without
+
+    noted = noted.strip().lower().rstrip("….")
+    if noted and not re.fullmatch("[0-9a-f]{16,64}", noted):
+        fail("--hash takes the 64 letters and digits of the hash, or at least the first 16.")
+    try:
+        with file.open("rb") as opened:
+            ((scenario, seed, heading), records), _, _ = exports.read_game(
+                opened.read(exports.MAX_BYTES + 1), str(file)
+            )
+    except OSError as error:
+        fail(f"{file} cannot be read: {error.strerror}")
+    except BadFile as error:
+        fail(error)
+    if heading.replay:
+        fail(f"{file} is a replay, which holds no seed. Save the whole game.")
+    for record in records if listing else ():
+        for event in record.events:
+            if event.dice and event.known_to(REFEREE):
+                click.echo(f"{record.number:>5}  {plain(in_words(event, Speaker()))}")
+    drawn, given, faults = audit(scenario, seed, heading, records)
+    click.echo(f"Seed  {seed.hex()}\nHash  {seal(seed)}")
+    if not seal(seed).startswith(noted):
+        faults.insert(0, f"the seed is not the one with the hash {noted}")
+    if faults:
+        click.echo("\n".join(["The dice do not check out:", *faults[:_FAULTS_SHOWN]]), err=True)
+        sys.exit(BROKE_A_RULE)
+    click.echo(f"All {drawn} dice that the server rolled follow from the seed.")
+    if given:
+        click.echo(f"{given} more were set by a worked example, a lesson or the instructor.")
+    click.echo("The hash is the one that you gave." if noted else "Compare the hash with the one shown at the start.")
+
+
+COMMANDS = (check, scenarios, import_board, verify)

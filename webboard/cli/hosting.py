@@ -11,6 +11,7 @@ import click
 import platformdirs
 
 from webboard.cli.exits import fail
+from webboard.cli.printing import plain
 from webboard.games import hosting
 from webboard.games.database import DATABASE, StoreError
 from webboard.games.store import Store
@@ -80,8 +81,7 @@ def games(data: Path, as_json: bool) -> None:
         return
     for one in found:
         about = f"{one.orders:>6}  {','.join(one.roles):<18}  {one.title}"
-        line = f"{one.id}  {one.changed}  {f'cannot be opened: {one.fault}' if one.fault else about}"
-        click.echo("".join(char if char.isprintable() else " " for char in line))  # a title is a stranger's
+        click.echo(plain(f"{one.id}  {one.changed}  {f'cannot be opened: {one.fault}' if one.fault else about}"))
 
 
 @click.command()

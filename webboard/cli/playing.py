@@ -8,12 +8,13 @@ import click
 
 from webboard.bots import BOTS
 from webboard.cli.exits import BROKE_A_RULE, fail
+from webboard.cli.printing import in_words
 from webboard.files import BadFile, decode, read_text
 from webboard.files.text import MAX_BYTES
 from webboard.games.runner import Runner
 from webboard.games.selfplay import selfplay as play_games
 from webboard.rules.coverage import LOGGED_RULES
-from webboard.rules.events import REFEREE, SPECTATOR, Event
+from webboard.rules.events import REFEREE, SPECTATOR
 from webboard.rules.reader import load_scenario
 from webboard.words.speaker import LANGUAGES, Speaker
 
@@ -45,7 +46,7 @@ def run(scenario: str, orders: str, as_json: bool, role: str, seed: int | None, 
     else:
         speak = Speaker(lang, role)
         for event in runner.log(role):
-            click.echo(_in_words(event, speak))
+            click.echo(in_words(event, speak))
         if report["answers"]:
             click.echo(speak("cli.answers", answers=", ".join(report["answers"])))
         if report["refused"]:
@@ -84,12 +85,6 @@ def selfplay(scenario: str, games: int, players: str, seed: int, thorough: bool,
     for fault in tally.faults:
         click.echo(fault, err=True)
     sys.exit(BROKE_A_RULE if tally.faults else 0)
-
-
-def _in_words(event: Event, speak: Speaker) -> str:
-    dice = f"[{','.join(map(str, event.dice))}] " if event.dice else ""
-    detail = f". {speak(event.detail)}" if event.detail else ""
-    return f"{dice}{speak(event.say)}{detail} ({event.rule})"
 
 
 COMMANDS = (run, selfplay)

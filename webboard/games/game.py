@@ -40,13 +40,13 @@ class Spotlight(NamedTuple):
 class Game:
     def __init__(self, id: str, store: Store, stored: Stored, beat: tuple[float, float], thinkers: Thinkers) -> None:
         self.id = id
-        self.scenario, self._seed, self.heading = stored
+        self.scenario, self.seed, self.heading = stored
         self.lock = threading.RLock()
         self._store = store
         self._beat = Beat(beat, self.lock, self._on_beat)
         self.audience = Audience()
         self.chat = Chat(id, store, self.audience)
-        self.opponent = Opponent(id, thinkers, self.scenario.setting, self._seed)
+        self.opponent = Opponent(id, thinkers, self.scenario.setting, self.seed)
         self.spotlight = Spotlight()
         self.history = self.line(self.heading.head)
         self.views, self._due = seating(self.scenario, self.history, self.heading, self.is_connected)
@@ -66,7 +66,7 @@ class Game:
     def recorder(self) -> Recorder:
         tip = self.heading.tip
         ahead = () if tip is None else self._store.line(self.id, tip)[len(self.history.records) :]
-        return Recorder(self.scenario, self._seed, self.history, self.heading, ahead)
+        return Recorder(self.scenario, self.seed, self.history, self.heading, ahead)
 
     def line(self, head: int) -> History:
         with reading():

@@ -29,6 +29,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     only: str | None = None  # this side's secret
     unless: str | None = None  # what the others are told in place of this side's secret
     scripted: bool = False  # its dice were set by a worked example
+    roller: str | None = None  # the side whose DR this is the first to tell of
 
     def known_to(self, role: str) -> bool:
         if self.only is not None:

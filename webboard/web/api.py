@@ -26,6 +26,7 @@ from webboard.rules.scenario import Scenario
 from webboard.rules.special import special_rules
 from webboard.view.report import Json, preview
 from webboard.web.address import Reach
+from webboard.web.dice import dice_sheet
 from webboard.web.green import aside
 from webboard.web.pages import card_of
 from webboard.web.refusals import refused
@@ -151,6 +152,13 @@ def view() -> ResponseReturnValue:
             "answers": [],
             "refused": None,
         }
+
+
+@api.get("/dice")
+def dice() -> ResponseReturnValue:
+    game, role = _seat()
+    with game.lock:
+        return dice_sheet(game, role, speaker())
 
 
 @api.post("/preview")

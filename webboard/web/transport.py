@@ -1,6 +1,7 @@
 """The Socket.IO server, with what it lacks. All use of its private parts is here, where an upgrade may break it."""
 
 import json
+import logging
 import time
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +17,11 @@ from webboard.words.speaker import Speaker
 
 # Connections that are let in only to be told, in their own language, that the server is full.
 _AT_THE_DOOR = 100
+_EXTENSIONS = "HTTP_SEC_WEBSOCKET_EXTENSIONS"
+# A server may add these to a browser's offer (RFC 7692). Without them, each connection keeps 300 KB for zlib.
+_FORGETFUL = "permessage-deflate; server_no_context_takeover; client_no_context_takeover"
+_log = logging.getLogger("socketio")
+_log.setLevel(logging.ERROR)  # below that, it logs whole packets, tokens and all
 
 
 class _Json:
@@ -44,6 +50,8 @@ class Transport:
             cors_allowed_origins=gate.is_own_origin,
             manage_session=False,
             json=_Json,
+            logger=_log,
+            engineio_logger=_log,
         )
         self._server, self._engine = self.io.server, self.io.server.eio
         self._standing: dict[str, float] = {}  # when each connection that has no seat was made
@@ -69,6 +77,11 @@ class Transport:
             def __init__(self, handler: object, server: object) -> None:
                 super().__init__(handler, server)
                 self.server_args |= {"max_message_size": LONGEST_READ}
+
+            def __call__(self, environ: dict[str, Any], start_response: object) -> object:
+                if environ.get(_EXTENSIONS, "").startswith("permessage-deflate"):
+                    environ[_EXTENSIONS] = _FORGETFUL
+                return super().__call__(environ, start_response)
 
         self._engine._async = self._engine._async | {"websocket": Limited}
 

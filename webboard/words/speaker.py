@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 
 from babel.messages.pofile import read_po
-from babel.numbers import format_percent
+from babel.numbers import format_decimal, format_percent
 
 from webboard.words.say import AUTHORS, Say, say
 
@@ -66,6 +66,9 @@ class Speaker:
         """Never rounds a chance away, or up to a certainty."""
         nearly = 0 < chance < 0.02 or 0.98 < chance < 1
         return format_percent(chance, "0.0%" if nearly else "0%", locale=self.language)
+
+    def decimal(self, value: float) -> str:
+        return format_decimal(value, "0.00", locale=self.language)
 
     def _spell(self, name: str, value: str | float | Say | tuple[Say, ...]) -> str:
         if isinstance(value, str):

@@ -1,0 +1,47 @@
+"""The table in docs/speed.md: python -m tests.benchmarks [--threads] [PART...]"""
+
+import time
+
+import click
+
+from tests.benchmarks import serving, stock
+from tests.served import SERVERS
+from webboard.bots import BOTS
+from webboard.games.selfplay import selfplay
+from webboard.rules.reader import load_scenario
+
+SELFPLAY_GAMES = 30
+
+
+def self_play(scenario, _):
+    """With the bot's thinking and the check of the invariants."""
+    start = time.process_time()
+    tally = selfplay(scenario, [BOTS["random"]] * 2, SELFPLAY_GAMES, seed=1)
+    assert not tally.faults, tally.faults
+    rate = tally.orders / (time.process_time() - start)
+    return [(f"Random self-play on one core ({SELFPLAY_GAMES} games): orders a second", f"{rate:,.0f}", "", "3,000")]
+
+
+PARTS = {
+    "order": serving.one_game,
+    "crowd": serving.crowd,
+    "selfplay": self_play,
+    "long": serving.long_game,
+    "many": serving.many_games,
+}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option("--threads", is_flag=True, help="The default server, in place of gevent.")
+def main(parts, threads):
+    name, server = stock.largest(), "threads" if threads else "gevent"
+    scenario = load_scenario(name)
+    print(f"`{name}`: {len(scenario.setting.board.hexes)} hexes, {len(scenario.units)} units, on {server}.\n")
+    print("| Measure | Webboard | Empty stack | Goal |\n| --- | --- | --- | --- |")
+    for part in parts or PARTS:
+        for cells in PARTS[part](scenario, SERVERS[server]):
+            print("|" + "|".join(f" {cell} " if cell else " " for cell in cells) + "|", flush=True)
+
+
+main()

@@ -1,0 +1,16 @@
+"""Words for a terminal."""
+
+from webboard.rules.events import Event
+from webboard.words.speaker import Speaker
+
+
+def in_words(event: Event, speak: Speaker) -> str:
+    dice = f"[{','.join(map(str, event.dice))}] " if event.dice else ""
+    detail = f". {speak(event.detail)}" if event.detail else ""
+    rule = f" ({event.rule})" if event.rule else ""
+    return f"{dice}{speak(event.say)}{detail}{rule}"
+
+
+def plain(text: str) -> str:
+    """A stranger's title or label must not steer the terminal."""
+    return "".join(char if char.isprintable() else " " for char in text)
