@@ -1,13 +1,13 @@
 """What lies on the table. Every calculation reads a position: the true one, or the one that a role knows."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, Location
+from webboard.board.lazy import cached_property
 from webboard.rules import floors
 from webboard.rules.marks import FORT_MARKS, Mark, NightClass
 from webboard.rules.orders import Leg

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from functools import cached_property
 
 from msgspec import Struct
 
 from webboard.board.hexes import Hex
+from webboard.board.lazy import cached_property
 from webboard.rules import repertoire, steps
 from webboard.rules.close_combat.fighting import unfought
 from webboard.rules.duty import Moment, Units, moment_of

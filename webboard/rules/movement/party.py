@@ -1,8 +1,8 @@
 """The unit or stack that is moving, or is about to."""
 
 from collections.abc import Callable
-from functools import cached_property
 
+from webboard.board.lazy import cached_property
 from webboard.rules.counters import Chassis
 from webboard.rules.marks import Mark
 from webboard.rules.movement.allowance import allowances
