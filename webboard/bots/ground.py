@@ -84,7 +84,7 @@ class Ground:
             party = Party(self._bare, (replace(unit, at=Location(hex)),))
             for direction, there in zip(DIRECTIONS, hex.neighbours(), strict=True):
                 with suppress(Refusal):
-                    outlay = price(party, party.footing._replace(facing=unit.facing and direction), Enter(there))
+                    outlay = price(party, replace(party.footing, facing=unit.facing and direction), Enter(there))
                     bog = sum(map(chance_to_bog, outlay.bogs))
                     steps[there] = Step(there, outlay.cost, outlay.after.by_road, bog=bog)
         return found

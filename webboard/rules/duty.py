@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from webboard.board.hexes import Hex, Location
 from webboard.rules import steps
 from webboard.rules.marks import Mark
@@ -32,7 +34,7 @@ Moment = Phase | Break  # a Phase stands for a side's own part of it
 _BREAKS = {str(one): one for one in Break}
 
 
-class Call(NamedTuple):
+class Call(Struct, frozen=True):
     """A task, with its giver and the units that it names."""
 
     side: str

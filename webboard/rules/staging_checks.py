@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from webboard.board.terrain import Terrain
 from webboard.rules import corrections
 from webboard.rules.corrections import Correction
@@ -116,7 +118,7 @@ def _of_the_ground(truth: Position, unit: Unit) -> Iterator[Refusal]:
     elif unit.is_vehicle and not unit.bypass and Terrain.ROAD not in held:
         party = Party(truth, (unit,))
         try:
-            vehicle_costs.of_terrain(party, unit.chassis, party.footing._replace(exposed=False), hex)
+            vehicle_costs.of_terrain(party, unit.chassis, replace(party.footing, exposed=False), hex)
             vehicle_costs.of_forts(party, unit.chassis, hex, by_road=False)
         except Refusal as refusal:
             yield refusal

@@ -36,7 +36,7 @@ def fire(play: Play, shot: Shot) -> None:
     firers, side = shot.firers, shot.firers[0].side
     for burst in shot.bursts:
         forts.claim_cover(play, targets_under_fire(play.position, side, burst.at, shot.order.target))
-    shot = shot._replace(blows=blows_of(known_to(play.position, side), shot))
+    shot = replace(shot, blows=blows_of(known_to(play.position, side), shot))
     dice = play.roll_in_earshot(side)
     shift = shot.shift(dice)
     blows = blows_of(play.position, shot)

@@ -86,7 +86,9 @@ def choices(position: Position, units: tuple[Unit, ...], hex: Hex, floor: int | 
     for weapon in (None, *names):
         order = Fire(ids(units), hex, weapon, floor=floor)
         aimed = legal(position, units[0].side, order)
-        sign = aimed and (aimed.gun if isinstance(aimed, Round) else [share[:3] for share in aimed.shares])
+        sign = aimed and (
+            aimed.gun if isinstance(aimed, Round) else [(one.unit, one.gun, one.kind) for one in aimed.shares]
+        )
         if aimed and sign not in seen:
             seen.append(sign)
             yield aimed.order

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import CRAMPED, Terrain
@@ -25,7 +27,7 @@ _LONG_RANGE = times(0.5, "fp.long-range", "A7.22")
 Arm = int | None  # which of a unit's weapons; None is its own FP
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True):
     """What is asked of each firer."""
 
     hex: Hex
@@ -39,7 +41,7 @@ class Aim(NamedTuple):
         return Location(self.hex, self.floor)
 
 
-class Share(NamedTuple):
+class Share(Struct, frozen=True):
     """A unit's own FP, or one of its MGs, in an attack."""
 
     unit: Unit
@@ -133,7 +135,7 @@ def reaching(position: Position, share: Share, aim: Aim) -> Share:
     if aim.spraying and not (weapon or (unit.counter.sprays and distance <= _SPRAYS_TO)):
         raise Refusal("A7.34", "refusal.no-spray", name=name)
     assault = share.kind is FireKind.ADVANCING and not weapon and unit.counter.assault_fire and distance <= normal
-    return share._replace(reasons=tuple(reasons), assault=assault and not unit.aboard)
+    return replace(share, reasons=tuple(reasons), assault=assault and not unit.aboard)
 
 
 def jitter_shares(unit: Unit, moving: bool) -> list[Share]:

@@ -3,7 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
 from webboard.rules.fire import cover, ift, lanes, permission
@@ -24,7 +26,7 @@ from webboard.rules.vehicles.turret import Swing, swing
 _LEADER_NEEDED_BEYOND = 16  # A9.4
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True):
     """The attack as it falls on those targets that share a column and a DRM (A12.13)."""
 
     targets: tuple[Unit, ...]
@@ -62,7 +64,7 @@ class Blow(NamedTuple):
         return any(result not in ("PTC", ift.NO_EFFECT) for result in best)
 
 
-class Burst(NamedTuple):
+class Burst(Struct, frozen=True):
     """The fire on one Location. Spraying Fire has two."""
 
     at: Location
@@ -76,7 +78,7 @@ class Burst(NamedTuple):
         return self.at.hex
 
 
-class Shot(NamedTuple):
+class Shot(Struct, frozen=True):
     order: Fire
     leader: Unit | None
     bursts: tuple[Burst, ...]
@@ -133,12 +135,12 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
     own += _of_the_group(position, fired)
     bursts = []
     for at, sight in zip(places, sights, strict=True):
-        there = wanted._replace(hex=at.hex)
+        there = replace(wanted, hex=at.hex)
         at_hex = fired if at == order.at else tuple(reaching(position, share, there) for share in fired)
         bursts.append(Burst(at, sight, at_hex, hindrances(position, firer.at, at, sight.line), own))
     lane = lanes.lay(position, fired, order.at) if Manner.LANE in order.manner else None
     shot = Shot(order, leader, tuple(bursts), (), _cowers(position, firers, leader), turned, lane, loader)
-    return shot._replace(blows=blows_of(position, shot))
+    return replace(shot, blows=blows_of(position, shot))
 
 
 def check_worthwhile(shot: Shot) -> None:
@@ -191,7 +193,7 @@ def gathered(singles: Iterable[Blow]) -> list[Blow]:
         if place is None:
             blows.append(single)
         else:
-            blows[place] = blows[place]._replace(targets=blows[place].targets + single.targets)
+            blows[place] = replace(blows[place], targets=blows[place].targets + single.targets)
     return blows
 
 

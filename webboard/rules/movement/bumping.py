@@ -1,5 +1,7 @@
 """Moving into a concealed enemy (A12.15, E1.13)."""
 
+from msgspec.structs import replace
+
 from webboard.board.hexes import Hex, Location
 from webboard.rules import fates
 from webboard.rules.marks import Mark
@@ -40,12 +42,12 @@ def bounce(play: Play, party: Party, outlay: Outlay) -> Outlay:
     fates.reveal(play, play.position.movers, "A12.15", say("why.bumped"))
     before = party.footing
     if before.at == at and before.came_from:
-        before = before._replace(hex=before.came_from)  # it was in bypass there
+        before = replace(before, hex=before.came_from)  # it was in bypass there
     fort = before.fort if before.fort is Mark.ENTRENCHED else None
-    after = before._replace(spent=outlay.after.spent, bypass=None, fort=fort)
+    after = replace(before, spent=outlay.after.spent, bypass=None, fort=fort)
     if is_cratered(play.position, after.hex):
-        after = after._replace(by_road=True)  # it is caught outside the shellholes
-    return outlay._replace(after=after, ends_move=True, thrown_back=True)
+        after = replace(after, by_road=True)  # it is caught outside the shellholes
+    return replace(outlay, after=after, ends_move=True, thrown_back=True)
 
 
 def walk_in(play: Play) -> None:

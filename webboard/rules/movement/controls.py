@@ -1,5 +1,7 @@
 """What a vehicle does on the spot: gears, hatches, its turret and its passengers (D2.12-.17, D3.12, D5.33, D6.5)."""
 
+from msgspec.structs import replace
+
 from webboard.rules.counters import Chassis
 from webboard.rules.marks import Mark
 from webboard.rules.movement.outlay import Footing, Outlay
@@ -22,7 +24,7 @@ def work_hatch(party: Party, chassis: Chassis, footing: Footing, leg: Handle) ->
         raise Refusal("A7.82", "refusal.hatch-pinned")
     if party.units[0].firing.bounded:
         raise Refusal("D5.33", "refusal.has-fired", unit=party.units[0].name)
-    return Outlay(leg, (), 0, footing._replace(exposed=exposed, hatch_used=True))
+    return Outlay(leg, (), 0, replace(footing, exposed=exposed, hatch_used=True))
 
 
 def change_gear(footing: Footing, leg: Handle) -> Outlay:
@@ -34,7 +36,7 @@ def change_gear(footing: Footing, leg: Handle) -> Outlay:
     if Gear.STOPPED not in (gear, footing.gear):
         raise Refusal("D2.23", "refusal.stop-first")
     reason = plus(1, f"cost.{leg.word}", "D2.13" if gear is Gear.STOPPED else "D2.12")
-    return Outlay(leg, (reason,), 1, footing._replace(gear=gear, spent=footing.spent + 1))
+    return Outlay(leg, (reason,), 1, replace(footing, gear=gear, spent=footing.spent + 1))
 
 
 def unload(party: Party, chassis: Chassis, footing: Footing, leg: Shift) -> Outlay:
@@ -54,4 +56,4 @@ def delay(footing: Footing) -> Outlay:
 
 def traverse(footing: Footing, leg: Traverse) -> Outlay:
     assert footing.facing is not None
-    return Outlay(leg, (), 0, footing._replace(turret=(leg.corner - footing.facing) % 6))
+    return Outlay(leg, (), 0, replace(footing, turret=(leg.corner - footing.facing) % 6))

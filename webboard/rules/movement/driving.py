@@ -1,5 +1,7 @@
 """What a vehicle pays for each leg of a move, at night (D2, E1.52)."""
 
+from msgspec.structs import replace
+
 from webboard.board.hexes import Hex, turned
 from webboard.board.terrain import CRAMPED, OBSTACLES, Terrain
 from webboard.rules.counters import Chassis, Drive
@@ -129,7 +131,7 @@ def _skirt(party: Party, chassis: Chassis, footing: Footing, leg: Skirt) -> Outl
     if veer:
         reasons.append(_TURN)
     assert footing.facing is not None
-    after = footing.into(hex, total(reasons), bypass)._replace(facing=turned(footing.facing, veer))
+    after = replace(footing.into(hex, total(reasons), bypass), facing=turned(footing.facing, veer))
     risk = risk_of_leaving(position, chassis, here, hex) if hex != here else None
     return Outlay(leg, tuple(reasons), total(reasons), after, (risk,) if risk else ())
 
@@ -140,7 +142,7 @@ def _turn(party: Party, chassis: Chassis, footing: Footing, leg: Turn) -> Outlay
     held = party.position.board.terrain(footing.hex)
     reason = plus(2, "cost.turn-in-obstacle", "D2.11") if held & CRAMPED else _TURN
     risk = risk_of_turning(party.position, chassis, footing.hex)
-    after = footing._replace(facing=leg.corner, spent=footing.spent + reason.value)
+    after = replace(footing, facing=leg.corner, spent=footing.spent + reason.value)
     return Outlay(leg, (reason,), reason.value, after, (risk,) if risk else ())
 
 

@@ -1,5 +1,7 @@
 """The dice that a mover rolls as it goes: wire, bog, getting unbogged, and a bad engine."""
 
+from msgspec.structs import replace
+
 from webboard.rules import fates
 from webboard.rules.counters import Drive
 from webboard.rules.events import Event
@@ -47,13 +49,13 @@ def _wire_dr(play: Play, party: Party, outlay: Outlay) -> Outlay:
         play.report_roll(play.position.movers, key, "B26.4", [die])
     else:  # its own side's, and still hidden
         play.tell(Event(say(key, unit=name_of(party.units), hex=footing.hex), "B26.4", dice=(die,), only=party.side))
-    after = footing.paying(cost)._replace(fort=None if die <= left else Mark.WIRE)
-    return outlay._replace(reasons=(plus(cost, "fort.wire", "B26.4"),), cost=cost, after=after, ends_move=die > left)
+    after = replace(footing.paying(cost), fort=None if die <= left else Mark.WIRE)
+    return replace(outlay, reasons=(plus(cost, "fort.wire", "B26.4"),), cost=cost, after=after, ends_move=die > left)
 
 
 def _stuck(party: Party, outlay: Outlay) -> Outlay:
-    after = party.footing._replace(spent=outlay.after.spent, gear=Gear.STOPPED)
-    return outlay._replace(after=after, bogs=(), ends_move=True)
+    after = replace(party.footing, spent=outlay.after.spent, gear=Gear.STOPPED)
+    return replace(outlay, after=after, bogs=(), ends_move=True)
 
 
 def _bog_dr(play: Play, risk: BogRisk) -> bool:
@@ -80,8 +82,8 @@ def _unbog(play: Play, party: Party, outlay: Outlay) -> Outlay:
     final = dice.coloured + vehicle.has(Mark.MIRED)
     key = "event.unbogged" if final <= 4 else "event.mired" if final == 5 else "event.unbog-fails"
     play.tell_owner(vehicle, Event(say(key, unit=vehicle.name), "D8.3", dice=tuple(dice)))
-    after = outlay.after._replace(spent=party.footing.spent + cost)
-    outlay = outlay._replace(reasons=(plus(cost, "cost.unbog", "D8.3"),), cost=cost, after=after)
+    after = replace(outlay.after, spent=party.footing.spent + cost)
+    outlay = replace(outlay, reasons=(plus(cost, "cost.unbog", "D8.3"),), cost=cost, after=after)
     if final <= 4:
         play.put(vehicle.unmarked(Mark.BOGGED, Mark.MIRED))
         return outlay

@@ -1,5 +1,7 @@
 """What infantry pay for each leg of a move, at night (A4.13, E1.51)."""
 
+from msgspec.structs import replace
+
 from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import Terrain
 from webboard.rules import floors
@@ -121,9 +123,9 @@ def _enter(party: Party, footing: Footing, leg: Enter) -> Outlay:
     cost = total(reasons)
     after = footing.into(there, cost, by_road=by_road)
     if there in position.smoke:
-        after = after._replace(off_road=True)  # B3.4
+        after = replace(after, off_road=True)  # B3.4
     if is_cratered(position, there) and not leg.slow:
-        after = after._replace(by_road=True)  # it is as much in the open as on a road
+        after = replace(after, by_road=True)  # it is as much in the open as on a road
     if position.forts_in(there):
         after = shelters.on_arrival(party, footing, after)
     return Outlay(leg, tuple(reasons), cost, after, ends_move=held)
@@ -141,5 +143,5 @@ def _exit(party: Party, footing: Footing) -> Outlay:
         reasons = [of_marsh(party)]
     else:
         reasons = [*of_terrain(position, hex), *of_night(party, hex)]
-    after = footing.paying(total(reasons))._replace(off_road=footing.off_road or Terrain.ROAD not in held)
+    after = replace(footing.paying(total(reasons)), off_road=footing.off_road or Terrain.ROAD not in held)
     return Outlay(EXIT, tuple(reasons), total(reasons), after, ends_move=True)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
@@ -11,7 +12,7 @@ from webboard.rules.reasons import Reasons
 from webboard.rules.units import Bypass, Gear, Unit
 
 
-class Footing(NamedTuple):
+class Footing(Struct, frozen=True):
     """Where a mover stands, and all else that the price of its next leg depends on."""
 
     hex: Hex
@@ -75,11 +76,11 @@ class Footing(NamedTuple):
 
     def onto(self, floor: int, cost: float) -> "Footing":
         """After taking the stairs."""
-        return self.into(self.hex, cost)._replace(floor=floor, entered=self.entered + 1, came_from=None)
+        return replace(self.into(self.hex, cost), floor=floor, entered=self.entered + 1, came_from=None)
 
     def paying(self, cost: float) -> "Footing":
         """After doing something on the spot."""
-        return self._replace(spent=self.spent + cost)
+        return replace(self, spent=self.spent + cost)
 
     def place(self, unit: Unit) -> Unit:
         unit = unit.moved_to(self.hex, self.floor) if (self.hex, self.floor) != unit.at else unit.unmarked(*FORT_MARKS)
@@ -106,7 +107,7 @@ class BogRisk(NamedTuple):
     cellar: bool = False
 
 
-class Outlay(NamedTuple):
+class Outlay(Struct, frozen=True):
     leg: Leg
     reasons: Reasons  # none for what is free, which opens no fire window
     cost: float

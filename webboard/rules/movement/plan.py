@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from webboard.board.hexes import turned
 from webboard.board.terrain import Terrain
 from webboard.rules.marks import Mark
@@ -57,7 +59,7 @@ def afford(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
         return outlay
     beyond_its_means = outlay.cost > allowance >= 1
     if first_hex and beyond_its_means and isinstance(outlay.leg, Enter) and not party.straying:  # A4.134, D2.15
-        return outlay._replace(ends_move=True, minimum_move=True)
+        return replace(outlay, ends_move=True, minimum_move=True)
     raise _too_far(party, outlay, allowance)
 
 
@@ -71,7 +73,7 @@ def _dashed(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
         on_course = covered and after.hex != footing.came_from
     if after.bypass or not on_course:
         raise Refusal("A4.63", "refusal.dash")
-    return outlay._replace(ends_move=after.entered == 2)
+    return replace(outlay, ends_move=after.entered == 2)
 
 
 def _too_far(party: Party, outlay: Outlay, allowance: float) -> Refusal:

@@ -1,5 +1,7 @@
 """What infantry pay to get into and out of a shelter, and past wire (B26.4, B27.4, E1.16)."""
 
+from msgspec.structs import replace
+
 from webboard.board.hexes import Hex
 from webboard.board.terrain import Terrain
 from webboard.rules.forts import along_trench, has_room, shelter_in, wire_in
@@ -21,8 +23,8 @@ def on_arrival(party: Party, footing: Footing, after: Footing) -> Footing:
     """From a trench it stays in the next one. Otherwise it lands on any wire, and outside any shelter."""
     position = party.position
     if by_trench(party, footing, after.hex):
-        return after._replace(fort=Mark.ENTRENCHED) if shelter_in(position, after.hex, party.side) else after
-    return after._replace(fort=Mark.WIRE, off_road=True) if wire_in(position, after.hex, party.side) else after
+        return replace(after, fort=Mark.ENTRENCHED) if shelter_in(position, after.hex, party.side) else after
+    return replace(after, fort=Mark.WIRE, off_road=True) if wire_in(position, after.hex, party.side) else after
 
 
 def go_in(party: Party, footing: Footing) -> Outlay:
@@ -31,7 +33,7 @@ def go_in(party: Party, footing: Footing) -> Outlay:
         raise Refusal("B27.4", "refusal.no-shelter", hex=footing.hex)
     if not has_room(party.position, fort, party.units):
         raise Refusal("B27.44", "refusal.shelter-full", fort=fort.name, hex=footing.hex)
-    return _climb(party, footing._replace(fort=fort.mark), fort, IN)
+    return _climb(party, replace(footing, fort=fort.mark), fort, IN)
 
 
 def come_out(party: Party, footing: Footing) -> Outlay:
@@ -40,7 +42,7 @@ def come_out(party: Party, footing: Footing) -> Outlay:
         raise Refusal("B27.4", "refusal.not-sheltered", hex=footing.hex)
     if fort.kind == "pillbox" and held_by_enemy(party.position, footing.hex, party.side) and not party.berserk:
         raise Refusal("A4.14", "refusal.enemy-there", hex=footing.hex)
-    return _climb(party, footing._replace(fort=None), fort, OUT)
+    return _climb(party, replace(footing, fort=None), fort, OUT)
 
 
 def pass_wire(party: Party, footing: Footing) -> Outlay:
@@ -49,7 +51,7 @@ def pass_wire(party: Party, footing: Footing) -> Outlay:
         raise Refusal("B26.4", "refusal.not-on-wire")
     if any(unit.progress.double_time for unit in party.units) and not party.straying:
         raise Refusal("B26.46", "refusal.wire-double-time")
-    return Outlay(PASS_WIRE, (plus(1, "cost.wire-least", "B26.4"),), 1, footing.paying(1)._replace(fort=None))
+    return Outlay(PASS_WIRE, (plus(1, "cost.wire-least", "B26.4"),), 1, replace(footing.paying(1), fort=None))
 
 
 def of_map_trench(party: Party, hex: Hex, key: str) -> Reasons:

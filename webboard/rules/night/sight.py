@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from webboard.board.hexes import Hex, Location
 from webboard.board.los import End, Line
@@ -32,7 +33,7 @@ class Seen(StrEnum):
         return list(Seen).index(self)
 
 
-class Sight(NamedTuple):
+class Sight(Struct, frozen=True):
     seen: Seen
     why: Say
     rule: str

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from webboard.board.hexes import Hex, turned
 from webboard.board.terrain import OBSTACLES
 from webboard.rules.movement.on_foot import on_the_way_out
@@ -130,7 +132,7 @@ def _facing(footing: Footing, corner: int) -> list[Leg]:
 def _bogs(party: Party, behind: Hex, hex: Hex) -> bool:
     """Whether the vehicle could not simply drive from one hex into the next."""
     direction = behind.direction_to(hex)
-    footing = party.footing._replace(hex=behind, facing=direction, gear=Gear.FORWARD, bypass=None)
+    footing = replace(party.footing, hex=behind, facing=direction, gear=Gear.FORWARD, bypass=None)
     try:
         return bool(price(party, footing, Enter(hex)).bogs)
     except Refusal:

@@ -1,5 +1,7 @@
 """What a hit does to a vehicle (C7, D3.2, D.8)."""
 
+from msgspec.structs import replace
+
 from webboard.board.hexes import turned
 from webboard.rules import fates
 from webboard.rules.events import Event
@@ -79,7 +81,7 @@ def resolve(play: Play, round: Round, target: Unit, to_hit: DR, where: str) -> l
     if dud or destroyed or any(not vehicle.unbroken for vehicle in play.now([target])):
         return []
     # The To Kill DR is used again on the IFT, even on passengers whom the hit has just put on foot (D.8).
-    blows = (blow._replace(targets=left) for blow in exposed if (left := play.now(blow.targets)))
+    blows = (replace(blow, targets=left) for blow in exposed if (left := play.now(blow.targets)))
     return strike(play, gathered(blows), dice, say("event.collateral", hex=target.hex), "D.8")
 
 
