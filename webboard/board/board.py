@@ -38,6 +38,7 @@ PRECEDENCE = (
     Terrain.PATH,
 )
 _BARRIERS = {Terrain.WALL, Terrain.HEDGE}
+_BARRING = {Terrain.WATER, Terrain.CLIFF, Terrain.BRIDGE}
 # A bridge's hex is its deck, and rubble buries a road.
 _UNDER = {Terrain.BRIDGE: {Terrain.WATER, Terrain.MARSH, *DEPRESSIONS}} | {rubble: {Terrain.ROAD} for rubble in RUBBLE}
 _CORNER_SHARE = 0.08  # of a hexside, at each end, which an outline may touch without barring it
@@ -141,6 +142,13 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         """What crosses their hexside (a road or other chain, the same woods or building), or lies along it."""
         return self._between.get((one, other), _NOTHING)
 
+    def around(self, hex: Hex) -> tuple[frozenset[Hex], frozenset[Terrain]]:
+        """A hex of the map with those neighbours that no cliff parts from it, and all the terrain in them."""
+        if hex not in self._around:
+            hexes = {hex, *(near for near in hex.neighbours() if Terrain.CLIFF not in self.between(hex, near))}
+            self._around[hex] = frozenset(hexes), _NOTHING.union(*map(self.terrain, hexes))
+        return self._around[hex]
+
     def named_alone(self, hex: Hex, terrain: Terrain) -> bool:
         """Whether the hex is a chain by itself, which at an edge says that the road or stream runs off the map."""
         return Feature(terrain, (hex,)) in self._lone
@@ -148,7 +156,9 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     def barrier(self, one: Hex, other: Hex) -> Terrain | None:
         """The wall or hedge along their hexside."""
         along = self.between(one, other)
-        return Terrain.WALL if Terrain.WALL in along else Terrain.HEDGE if Terrain.HEDGE in along else None
+        if along.isdisjoint(_BARRIERS):
+            return None
+        return Terrain.WALL if Terrain.WALL in along else Terrain.HEDGE
 
     @cached_property
     def barrier_sides(self) -> frozenset[tuple[Hex, int]]:
@@ -156,9 +166,15 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         pairs = (pair for pair, along in self._between.items() if along & _BARRIERS)
         return frozenset((one, one.direction_to(other) or 0) for one, other in pairs)
 
+    def across_barriers(self, hex: Hex) -> tuple[Hex, ...]:
+        """The neighbours beyond a wall or hedge, in the order of the directions."""
+        return self._across_barriers.get(hex, ())
+
     def impassable(self, here: Hex, there: Hex) -> Terrain | None:
         """What keeps everyone from stepping to that neighbour. A bridge is entered and left by its road alone."""
         between, held = self.between(here, there), self.terrain(there)
+        if _BARRING.isdisjoint(between | held | self.terrain(here)):
+            return None
         if Terrain.WATER in held:
             return Terrain.WATER
         if Terrain.CLIFF in between:
@@ -232,6 +248,16 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         for terrain, one, other in pairs:
             shared[one, other] = shared[other, one] = shared[one, other] | {terrain}
         return dict(shared)
+
+    @cached_property
+    def _across_barriers(self) -> dict[Hex, tuple[Hex, ...]]:
+        walled = {hex for hex, _ in self.barrier_sides}
+        return {hex: tuple(near for near in hex.neighbours() if self.barrier(hex, near)) for hex in walled}
+
+    @cached_property
+    def _around(self) -> dict[Hex, tuple[frozenset[Hex], frozenset[Terrain]]]:
+        """Those worked out so far."""
+        return {}
 
     @cached_property
     def _lone(self) -> frozenset[Feature]:

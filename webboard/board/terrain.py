@@ -1,6 +1,7 @@
 """The kinds of terrain, and what chapter B gives for each."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -99,6 +100,7 @@ def can_share(one: Terrain, other: Terrain, spanned: bool = False) -> bool:
     return one == other or pair in _MIXES or (Terrain.WATER not in pair and not pair.isdisjoint(_OVERLAYS))
 
 
+@lru_cache(maxsize=1024)
 def concealing(held: frozenset[Terrain], month: int) -> bool:
     """Whether a hex that holds these is Concealment Terrain."""
     return any(TRAITS[terrain].conceals and (month in GRAIN_STANDS or terrain is not Terrain.GRAIN) for terrain in held)

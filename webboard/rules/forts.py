@@ -16,8 +16,13 @@ from webboard.rules.units import Unit, name_of
 from webboard.words.say import Say, say
 
 
+def is_known(fort: Fort, side: str) -> bool:
+    return fort.side == side or not fort.hidden
+
+
 def known_forts(position: Position, hex: Hex, side: str) -> list[Fort]:
-    return [fort for fort in position.forts_in(hex) if fort.side == side or not fort.hidden]
+    there = position.forts_in(hex)
+    return [fort for fort in there if is_known(fort, side)] if there else []
 
 
 def shelter_in(position: Position, hex: Hex, side: str) -> Fort | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from webboard.board.hexes import Location
 from webboard.board.terrain import TRAITS, Terrain
 from webboard.rules.duty import Break, Call, Duty, check_free
 from webboard.rules.marks import FORT_MARKS, Mark
@@ -17,12 +16,13 @@ _BARRED = (Mark.BROKEN, Mark.HIDDEN, Mark.MELEE, *sorted(FORT_MARKS))
 
 def settle(play: Play, changed: Iterable[Unit]) -> None:
     """With no other cover a unit always claims it. That is marked once an enemy comes up, who is then too late."""
-    if not play.position.board.barrier_sides:
+    board = play.position.board
+    if not board.barrier_sides:
         return
     for unit in changed:
         if unit.has(Mark.WALL_ADVANTAGE) and _is_barred(play.position, unit):
             play.put(play.unit(unit.id).unmarked(Mark.WALL_ADVANTAGE))
-        if rivals := _rivals(play.position, unit):
+        if board.across_barriers(unit.hex) and (rivals := _rivals(play.position, unit)):
             for claimant in (*rivals, unit):
                 claimant = play.unit(claimant.id)
                 if not claimant.has(Mark.WALL_ADVANTAGE) and _must_claim(play.position, claimant):
@@ -31,9 +31,8 @@ def settle(play: Play, changed: Iterable[Unit]) -> None:
 
 def _walled(position: Position, unit: Unit) -> list[Unit]:
     """All who are across a wall or hedge from it."""
-    board, hex = position.board, unit.hex
-    across = (Location(near) for near in hex.neighbours() if board.barrier(hex, near))
-    return [other for at in across for other in position.units_at(at)]
+    across = position.board.across_barriers(unit.hex)
+    return [other for hex in across for other in position.units_in(hex) if not other.at.floor]
 
 
 def _rivals(position: Position, unit: Unit) -> list[Unit]:
@@ -49,7 +48,7 @@ def _fellows(position: Position, unit: Unit) -> list[Unit]:
 def _able(position: Position, unit: Unit) -> bool:
     """A wall stands on the lower of its hexes, and is claimed from its own level."""
     board, hex = position.board, unit.hex
-    at_foot = any(board.barrier(hex, near) and board.level(hex) <= board.level(near) for near in hex.neighbours())
+    at_foot = any(board.level(hex) <= board.level(near) for near in board.across_barriers(hex))
     taken = any(rival.has(Mark.WALL_ADVANTAGE) for rival in _rivals(position, unit))
     dug_in = Terrain.TRENCH in board.terrain(hex) and not unit.is_vehicle
     return at_foot and not (taken or _is_barred(position, unit) or unit.aboard or dug_in or board.sunken(hex))

@@ -19,8 +19,9 @@ _OVER = {terrain: plus(1, f"cost.over-{terrain}", "B9.4") for terrain in (Terrai
 
 def of_terrain(position: Position, hex: Hex, slow: bool = False) -> list[Reason]:
     """Two terrains in one hex add up (A2.4). Only one who goes `slow` pays for shellholes, and has their cover (B2)."""
-    plain = _PAST_SHELLHOLES if is_cratered(position, hex) else RATES[Terrain.OPEN]
-    return [RATES[terrain] for terrain in going(position.setting, hex, slow)] or [plain]
+    if paid_for := going(position.setting, hex, slow):
+        return [RATES[terrain] for terrain in paid_for]
+    return [_PAST_SHELLHOLES if is_cratered(position, hex) else RATES[Terrain.OPEN]]
 
 
 def of_marsh(party: Party) -> Reason:
@@ -30,7 +31,8 @@ def of_marsh(party: Party) -> Reason:
 
 def climbed(position: Position, here: Hex, there: Hex, rates: list[Reason]) -> list[Reason]:
     """The rates and any smoke, doubled uphill, and then the levels passed on the way (B10.4, B10.51)."""
-    rise = position.board.level(there) - position.board.level(here) if here in position.board else 0
+    board = position.board
+    rise = board.level(there) - board.level(here) if here in board else 0
     reasons = [*rates, _SMOKE] if there in position.smoke else rates
     if rise > 0:
         reasons.append(_UPHILL)

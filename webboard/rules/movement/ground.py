@@ -1,9 +1,11 @@
 """What movers on foot and on wheels both need to know of the ground ahead."""
 
+from functools import lru_cache
+
 from webboard.board.hexes import Hex, Lattice, turned
 from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, RUBBLE, Terrain, concealing
 from webboard.rules.forts import wire_in
-from webboard.rules.marks import Mark
+from webboard.rules.marks import UNSEEN_MARKS, Mark
 from webboard.rules.movement.outlay import Footing
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
@@ -11,25 +13,32 @@ from webboard.rules.scenario import Setting
 from webboard.rules.units import Bypass
 
 _LINES = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH, Terrain.BRIDGE})
+_NO_BAR = UNSEEN_MARKS | {Mark.DISRUPTED, Mark.PILLBOX}
 
 
-def going(setting: Setting, hex: Hex, in_the_holes: bool = False) -> list[Terrain]:
+def going(setting: Setting, hex: Hex, in_the_holes: bool = False) -> tuple[Terrain, ...]:
     """The terrain of a hex that has to be paid for, as it is in this month."""
-    held = setting.board.terrain(hex) - _LINES
-    if not setting.board.sunken(hex):
+    return _going(setting.board.terrain(hex), setting.board.sunken(hex), setting.month, in_the_holes)
+
+
+@lru_cache(maxsize=1024)
+def _going(held: frozenset[Terrain], sunken: bool, month: int, in_the_holes: bool) -> tuple[Terrain, ...]:
+    held -= _LINES
+    if not sunken:
         held -= DEPRESSIONS
     if not in_the_holes:
         held -= {Terrain.SHELLHOLES}
-    if setting.month not in GRAIN_SLOWS:
+    if month not in GRAIN_SLOWS:
         held -= {Terrain.GRAIN}
-    return sorted(held)
+    return tuple(sorted(held))
 
 
 def crossing(position: Position, here: Hex, there: Hex) -> frozenset[Terrain]:
     """What crosses their hexside. A road at the map's edge goes on beyond it."""
     board = position.board
-    if here in board and there in board:  # rubble buries a road
-        return board.between(here, there) - ({Terrain.ROAD} if board.terrain(there) & RUBBLE else set())
+    if here in board.hexes and there in board.hexes:
+        across = board.between(here, there)
+        return across - {Terrain.ROAD} if across and board.terrain(there) & RUBBLE else across  # rubble buries a road
     return (board.terrain(here) | board.terrain(there)) & {Terrain.ROAD}
 
 
@@ -44,11 +53,10 @@ def gives_cover(position: Position, hex: Hex) -> bool:
 
 def held_by_enemy(position: Position, hex: Hex, side: str, floor: int = 0) -> bool:
     """An enemy in plain view bars infantry, unless he is helpless or inside a pillbox (A4.14)."""
-    return any(
-        foe.side != side and foe.armed and not (foe.concealed or foe.has(Mark.DISRUPTED, Mark.PILLBOX))
-        for foe in position.units_in(hex)
-        if foe.at.floor == floor
-    )
+    for foe in position.units_in(hex):
+        if foe.side != side and foe.at.floor == floor and foe.armed and foe.marks.isdisjoint(_NO_BAR):
+            return True
+    return False
 
 
 def check_next(position: Position, footing: Footing, hex: Hex) -> None:
@@ -60,6 +68,8 @@ def check_next(position: Position, footing: Footing, hex: Hex) -> None:
 
 def check_passable(position: Position, here: Hex, there: Hex) -> None:
     match position.board.impassable(here, there):
+        case None:
+            return
         case Terrain.WATER:
             raise Refusal("B21.4", "refusal.water", hex=there)
         case Terrain.CLIFF:

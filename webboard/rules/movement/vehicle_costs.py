@@ -48,7 +48,7 @@ def of_road(chassis: Chassis, footing: Footing) -> Reason:
 def of_terrain(party: Party, chassis: Chassis, footing: Footing, hex: Hex) -> list[Reason]:
     held = going(party.position.setting, hex)
     if DEPRESSIONS.issuperset(held):
-        held.insert(0, Terrain.OPEN)
+        held = (Terrain.OPEN, *held)
     if Terrain.TRENCH in party.position.board.terrain(hex) and chassis.drive is not Drive.TRACKED:
         raise _barred(Terrain.TRENCH, hex)
     reasons = []

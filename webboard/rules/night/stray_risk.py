@@ -3,7 +3,7 @@
 from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import Terrain
 from webboard.rules import floors
-from webboard.rules.forts import known_forts
+from webboard.rules.forts import is_known
 from webboard.rules.marks import NightClass
 from webboard.rules.position import Position
 from webboard.rules.rolls import DR, EVERY_DR
@@ -28,12 +28,11 @@ def landmark(position: Position, hex: Hex, floor: int = 0) -> Say | None:
     if floor:  # nothing on the ground is ADJACENT to it
         rooms = (hex, *(at.hex for at in floors.beside(position.board, Location(hex, floor))))
         return None if position.lit.isdisjoint(rooms) else say("landmark.light")
-    around = (hex, *(other for other in hex.neighbours() if Terrain.CLIFF not in position.board.between(hex, other)))
-    near = frozenset().union(*map(position.board.terrain, around))
+    around, near = position.board.around(hex)
     for terrain in _LANDMARKS:
         if terrain in near:
             return say(f"landmark.{terrain}")
-    forts = (fort for near in around for fort in known_forts(position, near, position.attacker))
-    if position.forts and any(fort.kind == "trench" for fort in forts):
+    trenches = [fort for fort in position.forts.values() if fort.kind == "trench" and fort.hex in around]
+    if any(is_known(fort, position.attacker) for fort in trenches):
         return say("landmark.trench")
     return None if position.lit.isdisjoint(around) else say("landmark.light")
