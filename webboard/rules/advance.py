@@ -124,7 +124,8 @@ def _check_able(position: Position, units: Units) -> None:
         if not (unit.is_infantry or unit.is_token):
             raise Refusal("A4.7", "refusal.infantry-only")
         for mark, rule in _BARRED.items():
-            check_free(unit, rule, mark)
+            if mark in unit.marks:
+                check_free(unit, rule, mark)
         if unit.progress.advanced:
             raise Refusal("A4.7", "refusal.advanced", unit=unit.name)
         if unit.enters > position.turn:

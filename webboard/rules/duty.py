@@ -70,7 +70,7 @@ def to_places(verb: str, units: Units, places: Iterable[Location]) -> list[Task]
 
 
 def check_together(units: Units, rule: str) -> None:
-    if len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
+    if len(units) > 1 and len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
         raise Refusal(rule, "refusal.apart")
 
 

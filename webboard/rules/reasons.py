@@ -1,6 +1,7 @@
 """Every number carries its reasons, and every refusal its rule."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from webboard.words.say import Say, listed, say
@@ -17,11 +18,17 @@ Reasons = tuple[Reason, ...]
 
 
 def plus(value: float, key: str, rule: str, **params: object) -> Reason:
-    return Reason(value, say(key, **params), rule)
+    return Reason(value, say(key, **params), rule) if params else _plain(value, key, rule, False)
 
 
 def times(value: float, key: str, rule: str, **params: object) -> Reason:
-    return Reason(value, say(key, **params), rule, factor=True)
+    return Reason(value, say(key, **params), rule, factor=True) if params else _plain(value, key, rule, True)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _plain(value: float, key: str, rule: str, factor: bool) -> Reason:
+    """Most reasons name nothing, and come up again and again."""
+    return Reason(value, Say(key), rule, factor)
 
 
 def total(reasons: Iterable[Reason]) -> float:

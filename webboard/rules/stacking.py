@@ -23,4 +23,7 @@ def squad_equivalents(units: Iterable[Unit]) -> float:
 
 def excess(units: Iterable[Unit]) -> int:
     """The squads on foot over the limit, rounded up."""
-    return max(0, math.ceil(squad_equivalents(unit for unit in units if not unit.aboard) - SQUADS_ALLOWED))
+    on_foot = [unit for unit in units if not unit.aboard]
+    if len(on_foot) <= SQUADS_ALLOWED:
+        return 0
+    return max(0, math.ceil(squad_equivalents(on_foot) - SQUADS_ALLOWED))

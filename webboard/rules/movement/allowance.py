@@ -8,18 +8,20 @@ from webboard.rules.units import Unit, ids, inexperienced
 
 _MOST_MF = 8  # A4.5
 _CLOAKED = plus(6, "mf.cloaked", "E1.42")
-_ROAD_BONUS = plus(1, "mf.road-bonus", "B3.4")
+ROAD_BONUS = plus(1, "mf.road-bonus", "B3.4")
 
 
 def allowances(
     units: Sequence[Unit], *, road_bonus: bool = False, double_time: bool = True, leader_bonus: bool = True
 ) -> dict[str, Reasons]:
     """Each unit's MF as it moves with the others. Leaders lend their spare portage where it helps the slowest."""
-    cloaked = (_CLOAKED, _ROAD_BONUS) if road_bonus else (_CLOAKED,)
+    cloaked = (_CLOAKED, ROAD_BONUS) if road_bonus else (_CLOAKED,)
     if all(unit.cloak for unit in units):
         return dict.fromkeys(ids(units), cloaked)
     own = {unit.id: _own(unit, units, road_bonus, double_time, leader_bonus) for unit in units}
     over = {unit.id: _overload(unit, double_time) for unit in units}
+    if max(over.values()) <= 0 and not any(unit.cloak for unit in units):
+        return own
     lenders = [unit for unit in units if unit.is_smc and over[unit.id] < 0]
     for leader in lenders:
         laden = [unit for unit in units if over[unit.id] > 0 and leader.id in unit.progress.escorts]
@@ -40,7 +42,7 @@ def _own(unit: Unit, stack: Sequence[Unit], road_bonus: bool, double_time: bool,
     if double_time and unit.progress.double_time:
         reasons.append(plus(min(unit.progress.double_time, _MOST_MF - total(reasons)), "mf.double-time", "A4.5"))
     if road_bonus:
-        reasons.append(_ROAD_BONUS)
+        reasons.append(ROAD_BONUS)
     return tuple(reasons)
 
 

@@ -58,7 +58,10 @@ def spend(play: Play, party: Party, outlay: Outlay, friends_free: bool = False) 
 def keep_going(play: Play) -> bool:
     """Those who can no longer move are finished, each with all its Cloaking counter. Whether any are left."""
     position = play.position
-    stopped = with_contents(position, (unit for unit in position.movers if not may_go_on(position, unit)))
+    halted = [unit for unit in position.movers if not may_go_on(position, unit)]
+    if not halted and 0 < len(position.movers) == len(play.move.units):
+        return True
+    stopped = with_contents(position, halted)
     able = [unit for unit in position.movers if unit not in stopped]
     finish(play, [id for id in play.move.units if id not in ids(able)])
     play.change_move(units=ids(able))

@@ -38,11 +38,11 @@ class Footing(Struct, frozen=True):
     def of(cls, unit: Unit) -> "Footing":
         so_far = unit.progress
         return cls(
-            unit.hex,
+            unit.at.hex,
             unit.bypass,
             unit.facing,
             unit.gear,
-            unit.has(Mark.CE),
+            Mark.CE in unit.marks,
             so_far.hatch_used,
             so_far.spent,
             so_far.entered,
@@ -87,13 +87,17 @@ class Footing(Struct, frozen=True):
         unit = unit.marked(self.fort) if self.fort else unit
         if unit.acquired and (unit.facing, unit.turret, unit.bypass) != (self.facing, self.turret, self.bypass):
             unit = replace(unit, acquired=None)  # C6.5
-        unit = replace(unit, bypass=self.bypass, facing=self.facing, gear=self.gear, turret=self.turret).having(
+        progress = replace(
+            unit.progress,
             hatch_used=self.hatch_used,
             spent=self.spent,
             entered=self.entered,
             came_from=self.came_from,
             by_road=self.by_road,
             off_road=self.off_road,
+        )
+        unit = replace(
+            unit, bypass=self.bypass, facing=self.facing, gear=self.gear, turret=self.turret, progress=progress
         )
         if not unit.is_vehicle:
             return unit

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from webboard.board.lazy import cached_property
 from webboard.rules.counters import Chassis
 from webboard.rules.marks import Mark
-from webboard.rules.movement.allowance import allowances
+from webboard.rules.movement.allowance import ROAD_BONUS, allowances
 from webboard.rules.movement.entry import at_the_edge
 from webboard.rules.movement.ground import gives_cover
 from webboard.rules.movement.outlay import Footing
@@ -36,7 +36,9 @@ class Party:
         self.vehicle: Chassis | None = units[0].counter.chassis
         self.footing = Footing.of(units[0])
         self.cloaked = all(unit.cloak for unit in units)
-        self.berserk = units[0].has(Mark.BERSERK)
+        self.berserk = Mark.BERSERK in units[0].marks
+        self.assault = units[0].progress.assault
+        self._may_gain_by_road = not (self.vehicle or straying or (position.nvr == 0 and not self.cloaked))  # E1.51
 
     @classmethod
     def moving(cls, position: Position) -> "Party":
@@ -47,14 +49,14 @@ class Party:
     def declared(cls, position: Position, order: Move) -> "Party":
         """The units of an order, with its Double Time or Assault Movement. Refused if they may not move so."""
         units = position.named(position.attacker, order.units)
-        running = ids(position.named(position.attacker, order.double_time))
+        running = ids(position.named(position.attacker, order.double_time)) if order.double_time else ()
         for unit in units:
             check_may_move(position, unit)
         _check_together(units)
         check_undivided(position, units)
         if units[0].id in position.reserve:
             units = at_the_edge(position, units, order.path)
-        if not set(running) <= set(ids(units)):
+        if running and not set(running) <= set(ids(units)):
             raise Refusal("A4.5", "refusal.double-time-others")
         declared = []
         for unit in units:
@@ -74,14 +76,14 @@ class Party:
         plain = self.straying
         return allowances(
             self.units,
-            road_bonus=not (off_road or plain or (self.position.nvr == 0 and not self.cloaked)),  # E1.51
+            road_bonus=not off_road and self._may_gain_by_road,
             double_time=not (plain or self.assault),
             leader_bonus=not plain,
         )
 
     def allowance(self, off_road: bool = True) -> float:
         """The slowest member's."""
-        return self._slowest[off_road]
+        return self._slowest if off_road or not self._may_gain_by_road else self._slowest + ROAD_BONUS.value
 
     def check_may_go(self) -> None:
         if self._going_nowhere:
@@ -92,18 +94,12 @@ class Party:
         return not _passes(check_may_go, self.position, self.units[0])
 
     @cached_property
-    def assault(self) -> bool:
-        return self.units[0].progress.assault
-
-    @cached_property
-    def _slowest(self) -> tuple[float, ...]:
-        return tuple(min(map(total, self.allowances(off_road).values())) for off_road in (False, True))
+    def _slowest(self) -> float:
+        return min(map(total, self.allowances(off_road=True).values()))
 
 
 def check_may_move(position: Position, unit: Unit) -> None:
-    for mark, rule in _CANNOT_MOVE.items():
-        if mark in unit.marks:
-            raise Refusal(rule, f"refusal.cannot-move.{mark}", unit=unit.name)
+    _check_unmarked(unit, _CANNOT_MOVE)
     if unit.has(Mark.PINNED) and not unit.is_vehicle:
         raise Refusal("A7.8", "refusal.cannot-move.pinned", unit=unit.name)
     # A straying vehicle's move stays open for it to Stop (E1.53).
@@ -123,12 +119,16 @@ def check_may_move(position: Position, unit: Unit) -> None:
 
 def check_may_go(position: Position, unit: Unit) -> None:
     """Anywhere, as against only unloading."""
-    for mark, rule in _CANNOT_GO.items():
-        if mark in unit.marks:
-            raise Refusal(rule, f"refusal.cannot-move.{mark}", unit=unit.name)
-    crew = (unit, *position.passengers(unit)) if unit.is_vehicle else (unit,)
-    if any(one.firing.phase is Phase.PREP_FIRE for one in crew):
-        raise Refusal("A4.1", "refusal.cannot-move.prep-fire", unit=unit.name)
+    _check_unmarked(unit, _CANNOT_GO)
+    for one in (unit, *position.passengers(unit)) if unit.is_vehicle else (unit,):
+        if one.firing.phase is Phase.PREP_FIRE:
+            raise Refusal("A4.1", "refusal.cannot-move.prep-fire", unit=unit.name)
+
+
+def _check_unmarked(unit: Unit, barred: dict[Mark, str]) -> None:
+    if not unit.marks.isdisjoint(barred):
+        mark = next(mark for mark in barred if mark in unit.marks)
+        raise Refusal(barred[mark], f"refusal.cannot-move.{mark}", unit=unit.name)
 
 
 def may_move(position: Position, unit: Unit) -> bool:
@@ -137,7 +137,8 @@ def may_move(position: Position, unit: Unit) -> bool:
 
 
 def may_go_on(position: Position, unit: Unit) -> bool:
-    return may_move(position, unit) and _passes(check_may_go, position, unit) and not unit.has(Mark.BOGGED)
+    only_unloads = unit.is_vehicle and not _passes(check_may_go, position, unit)
+    return may_move(position, unit) and not (only_unloads or unit.has(Mark.BOGGED))
 
 
 def starts_its_move(position: Position, unit: Unit) -> bool:
@@ -154,7 +155,9 @@ def _passes(check: Callable[[Position, Unit], None], position: Position, unit: U
 
 
 def _check_together(units: tuple[Unit, ...]) -> None:
-    if len(units) > 1 and any(unit.is_vehicle for unit in units):
+    if len(units) == 1:
+        return
+    if any(unit.is_vehicle for unit in units):
         raise Refusal("D2.1", "refusal.vehicle-alone")
     if len({(Footing.of(unit), unit.progress.assault) for unit in units}) > 1:
         raise Refusal("A4.2", "refusal.not-together")

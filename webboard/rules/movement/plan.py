@@ -1,11 +1,12 @@
 """A whole path, priced and checked before any die is rolled. Previews and moves both use it."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from webboard.board.hexes import turned
+from webboard.board.lazy import cached_property
 from webboard.board.terrain import Terrain
 from webboard.rules.marks import Mark
 from webboard.rules.movement import driving, on_foot
@@ -20,11 +21,23 @@ from webboard.rules.units import Gear, ids, name_of
 from webboard.words.say import Say
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True, dict=True):
     party: Party
     outlays: tuple[Outlay, ...]
-    roll: StrayRoll | None
-    excuse: Say | None  # why there is no roll
+
+    @property
+    def roll(self) -> StrayRoll | None:
+        return self._foreseen[0]
+
+    @property
+    def excuse(self) -> Say | None:
+        """Why there is no roll."""
+        return self._foreseen[1]
+
+    @cached_property
+    def _foreseen(self) -> tuple[StrayRoll | None, Say | None]:
+        """Only a preview asks."""
+        return foreseen(self.party, self.outlays)
 
     @property
     def end(self) -> Footing:
@@ -51,6 +64,8 @@ def afford(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
             raise Refusal("A4.61", "refusal.assault-all", spent=after.spent, allowance=allowance)
     if party.units[0].progress.dash and after.entered > footing.entered:
         outlay = _dashed(party, footing, outlay)
+    if after.spent <= allowance and not outlay.all_mp:
+        return outlay
     to_start = party.vehicle is not None and not party.units[0].progress.was_in_motion
     first_hex = footing.entered == 0 and footing.spent <= to_start
     if outlay.all_mp and not first_hex:
@@ -89,17 +104,17 @@ def _too_far(party: Party, outlay: Outlay, allowance: float) -> Refusal:
 def lay(position: Position, order: Move) -> Plan:
     """Prices a path that may yet be made longer."""
     party = Party.declared(position, order)
-    footing = party.footing
+    footing, bogged = party.footing, party.units[0].has(Mark.BOGGED)
     outlays: list[Outlay] = []
     for index, given in enumerate(order.path):
         for leg in _single_legs(party, footing, given, order.path[index + 1 : index + 2]):
             if outlays and outlays[-1].ends_move:
                 raise _too_late(party, outlays[-1])
-            if party.units[0].has(Mark.BOGGED) and footing.gear is Gear.STOPPED:
+            if bogged and footing.gear is Gear.STOPPED:
                 _check_while_bogged(leg)
             outlays.append(_afford_on_the_way(party, footing, price(party, footing, leg), outlays))
             footing = outlays[-1].after
-    return Plan(party, tuple(outlays), *foreseen(party, outlays))
+    return Plan(party, tuple(outlays))
 
 
 def _check_while_bogged(leg: Leg) -> None:

@@ -22,14 +22,14 @@ HEAVY = 4  # PP from which a weapon weighs only 3, and cannot fire in the turn t
 
 def contents(position: Position, side: str, letter: str) -> list[Unit]:
     everyone = (*position.units.values(), *position.reserve.values())
-    return [unit for unit in everyone if unit.side == side and unit.cloak == letter]
+    return [unit for unit in everyone if unit.cloak == letter and unit.side == side]
 
 
 def with_contents(position: Position, units: Iterable[Unit]) -> Units:
     """These units, and all that share a Cloaking counter with one."""
     found = {unit.id: unit for unit in units}
-    for unit in list(found.values()):
-        found |= {other.id: other for other in contents(position, unit.side, unit.cloak)} if unit.cloak else {}
+    for side, letter in dict.fromkeys([(unit.side, unit.cloak) for unit in found.values() if unit.cloak]):
+        found |= {other.id: other for other in contents(position, side, letter)}
     return tuple(found.values())
 
 
