@@ -15,6 +15,8 @@ def clear_line(position: Position, origin: End, target: End) -> Line:
     line = floors.trace(position.setting, origin, target)
     if line.block:
         return line
+    if not position.smoke and len(line.crossed) < _BLOCKS_AT:  # no hex adds more than one
+        return line
     # Few lines come near the limit, and counting is quicker than giving reasons.
     smoke = (SMOKE + 1) * len(position.smoke.intersection((origin.hex, *line.crossed, target.hex)))
     at_most = len(line.hindrances) + len(position.hulks.intersection(line.crossed)) + smoke

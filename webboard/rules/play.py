@@ -55,7 +55,7 @@ class Play:
 
     def now(self, units: Iterable[Unit]) -> tuple[Unit, ...]:
         """These units as they are by now, less any that have gone."""
-        return self.position.present(unit.id for unit in units)
+        return self.position.present([unit.id for unit in units])
 
     def unit(self, id: str) -> Unit:
         return self.position.units[id]
@@ -84,7 +84,7 @@ class Play:
         self.position = replace(self.position, **fields)
 
     def change_move(self, **fields: object) -> None:
-        self.change(move=replace(self.move, **fields))
+        self.position = replace(self.position, move=replace(self.move, **fields))
 
     def change_trace(self, **fields: object) -> None:
         self.change(traces=self.position.traces | {self.move.trace: replace(self.trace, **fields)})

@@ -1,6 +1,6 @@
 """What lies on the table. Every calculation reads a position: the true one, or the one that a role knows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -227,7 +227,7 @@ class Position(Struct, frozen=True, dict=True):
     def defender(self) -> str:
         return self.setting.enemy_of(self.attacker)
 
-    @property
+    @cached_property
     def movers(self) -> tuple[Unit, ...]:
         return self.present(self.move.units) if self.move else ()
 
@@ -237,7 +237,7 @@ class Position(Struct, frozen=True, dict=True):
 
     def present(self, ids: Iterable[str]) -> tuple[Unit, ...]:
         """Those of the units that have not been eliminated."""
-        return tuple(self.units[id] for id in ids if id in self.units)
+        return tuple([self.units[id] for id in ids if id in self.units])
 
     def units_of(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side]
@@ -245,7 +245,10 @@ class Position(Struct, frozen=True, dict=True):
     def enemies_of(self, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side != side]
 
-    def units_in(self, hex: Hex) -> tuple[Unit, ...]:
+    def marked(self, mark: Mark) -> list[Unit]:
+        return [unit for unit in self.units.values() if mark in unit.marks]
+
+    def units_in(self, hex: Hex) -> Sequence[Unit]:
         return self._by_hex.get(hex, ())
 
     def units_at(self, at: Location) -> list[Unit]:
@@ -256,8 +259,8 @@ class Position(Struct, frozen=True, dict=True):
         boxed = Mark.PILLBOX in unit.marks
         return [
             other
-            for other in self.units_in(unit.hex)
-            if other.side == unit.side and other.at == unit.at and (Mark.PILLBOX in other.marks) == boxed
+            for other in self.units.values()
+            if other.at == unit.at and other.side == unit.side and (Mark.PILLBOX in other.marks) == boxed
         ]
 
     def foes_in(self, hex: Hex, side: str) -> list[Unit]:
@@ -267,15 +270,16 @@ class Position(Struct, frozen=True, dict=True):
         return [unit for unit in self._by_hex.get(at.hex, ()) if unit.side != side and unit.at.floor == at.floor]
 
     def passengers(self, vehicle: Unit) -> list[Unit]:
-        there = self.reserve.values() if vehicle.id in self.reserve else self.units_in(vehicle.hex)
-        return [unit for unit in there if unit.aboard == vehicle.id]
+        if vehicle.id in self.reserve:
+            return [unit for unit in self.reserve.values() if unit.aboard == vehicle.id]
+        return [unit for unit in self.units.values() if unit.aboard == vehicle.id and unit.hex == vehicle.hex]
 
     def under(self, aliases: Iterable[str]) -> list[Unit]:
         """The units that others know by these names."""
         names = set(aliases)
         return [unit for unit in self.units.values() if unit.alias in names]
 
-    def forts_in(self, hex: Hex) -> tuple[Fort, ...]:
+    def forts_in(self, hex: Hex) -> Sequence[Fort]:
         return self._forts_by_hex.get(hex, ()) if self.forts else ()
 
     def marks_shown(self, unit: Unit) -> frozenset[Mark]:
@@ -296,12 +300,13 @@ class Position(Struct, frozen=True, dict=True):
 
     @cached_property
     def smoke(self) -> frozenset[Hex]:
-        return self.blazes | self.grenades
+        return self.blazes | self.grenades if self.wrecks else self.grenades
 
     @cached_property
     def hulks(self) -> frozenset[Hex]:
         """Where a cold wreck stands, or an AFV in plain view that has not moved (D9.3-.4)."""
-        standing = (unit for unit in self.units.values() if unit.is_afv and not (unit.concealed or unit.moving_target))
+        vehicles = (unit for unit in self.units.values() if unit.counter.chassis)
+        standing = (unit for unit in vehicles if unit.is_afv and not (unit.concealed or unit.moving_target))
         return frozenset((*(wreck.hex for wreck in self.wrecks if not wreck.burning), *(unit.hex for unit in standing)))
 
     def residual_in(self, location: Location) -> int:
@@ -328,7 +333,7 @@ class Position(Struct, frozen=True, dict=True):
         return units
 
     def on_map(self, hex: Hex) -> Hex:
-        if hex not in self.board:
+        if hex not in self.setting.board.hexes:
             raise Refusal("A2.6", "refusal.off-map", hex=hex)
         return hex
 
@@ -344,14 +349,15 @@ class Position(Struct, frozen=True, dict=True):
         return {}
 
     @cached_property
-    def _by_hex(self) -> dict[Hex, tuple[Unit, ...]]:
-        found: dict[Hex, tuple[Unit, ...]] = {}
+    def _by_hex(self) -> dict[Hex, list[Unit]]:
+        found: dict[Hex, list[Unit]] = {}
         for unit in self.units.values():
-            hex = unit.at.hex
-            found[hex] = (*found[hex], unit) if hex in found else (unit,)
+            found.setdefault(unit.at.hex, []).append(unit)
         return found
 
     @cached_property
-    def _forts_by_hex(self) -> dict[Hex, tuple[Fort, ...]]:
-        hexes = {fort.hex for fort in self.forts.values() if fort.hex}
-        return {hex: tuple(fort for fort in self.forts.values() if fort.hex == hex) for hex in hexes}
+    def _forts_by_hex(self) -> dict[Hex | None, list[Fort]]:
+        found: dict[Hex | None, list[Fort]] = {}
+        for fort in self.forts.values():
+            found.setdefault(fort.hex, []).append(fort)
+        return found

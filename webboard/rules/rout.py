@@ -25,8 +25,8 @@ _FARTHEST = 16  # hexes that count as a gun's Normal Range
 def dismay_the_exposed(play: Play) -> None:
     """As the phase starts: those in open ground, in a Known enemy's sight and Normal Range (A10.62)."""
     position = play.position
-    for unit in position.units.values():
-        if not unit.has(Mark.BROKEN) or unit.has(Mark.DM) or unit.aboard:
+    for unit in position.marked(Mark.BROKEN):
+        if unit.has(Mark.DM) or unit.aboard:
             continue
         bare = unit.unmarked(*_SHELTERED)
         if not any(_in_the_open(position, foe, bare) for foe in _threats(position, bare)):
@@ -40,8 +40,8 @@ def dismay_the_exposed(play: Play) -> None:
 def dismay_the_hounded(play: Play, changed: Sequence[Unit]) -> None:
     """Those with an armed Known enemy ADJACENT, at any moment (A10.62)."""
     position = play.position
-    for unit in position.units.values():
-        if Mark.BROKEN in unit.marks and Mark.DM not in unit.marks:
+    for unit in position.marked(Mark.BROKEN):
+        if Mark.DM not in unit.marks:
             foes = position.units.values() if unit in changed else changed
             near = (foe for foe in foes if foe.side != unit.side and foe.armed and not foe.concealed)
             if any(touching(position, unit.at, foe.at) and sees(position, unit, foe) for foe in near):

@@ -141,7 +141,7 @@ def _for_both(play: Play, **fields: object) -> None:
 
 
 def _only_melees_flash(play: Play) -> None:
-    play.change(gunflashes=frozenset(unit.at for unit in play.position.units.values() if Mark.MELEE in unit.marks))
+    play.change(gunflashes=frozenset(unit.at for unit in play.position.marked(Mark.MELEE)))
 
 
 def _ready_to_move(unit: Unit, attacker: str) -> Unit:
@@ -152,13 +152,13 @@ def _ready_to_move(unit: Unit, attacker: str) -> Unit:
 
 
 def _repairs_over(unit: Unit) -> Unit:
-    if not any(weapon.used for weapon in unit.weapons):
+    if not (unit.weapons and any(weapon.used for weapon in unit.weapons)):
         return unit
     return replace(unit, weapons=tuple(replace(weapon, used=False) for weapon in unit.weapons))
 
 
 def _fire_over(unit: Unit) -> Unit:
-    weapons = tuple(weapon.rested() for weapon in unit.weapons)
+    weapons = unit.weapons and tuple([weapon.rested() for weapon in unit.weapons])
     return replace(unit, marks=unit.marks - FIRE_MARKS, weapons=weapons, firing=Firing())
 
 

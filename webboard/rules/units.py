@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +20,8 @@ _HELPLESS = frozenset({Mark.BROKEN, Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED
 _OUT_OF_ORDER = _HELPLESS | {Mark.BERSERK, Mark.MELEE, Mark.RECALLED}
 _OF_THE_PLACE = FORT_MARKS | {Mark.WALL_ADVANTAGE, Mark.ENCIRCLED, Mark.CC, Mark.MELEE}
 _MMC = frozenset({Kind.SQUAD, Kind.HALF_SQUAD, Kind.CREW})
+_SMC = frozenset({Kind.LEADER, Kind.HERO})
+_MEN = _MMC | _SMC
 _TOKENS = frozenset({Kind.DUMMY, Kind.MANUAL})
 _MOST_MORALE = 10  # A.18
 
@@ -189,7 +192,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     def ends(self) -> tuple[End, ...]:
         """Where a LOS to it may be drawn: the dot, or in bypass the corners of its way (A4.34, D2.37)."""
         if self.bypass is None:
-            return (End(self.at.hex, None, self.at.floor),)
+            return _dot(self.at)
         if self.aboard:
             return (End(self.hex, self.bypass.corner),)
         if self.is_vehicle:
@@ -229,7 +232,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_smc(self) -> bool:
-        return self.is_leader or self.is_hero
+        return self.counter.kind in _SMC
 
     @property
     def is_dummy(self) -> bool:
@@ -251,11 +254,11 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     @property
     def is_infantry(self) -> bool:
         """Real, and on its own feet."""
-        return (self.is_mmc or self.is_smc) and not self.aboard
+        return self.counter.kind in _MEN and not self.aboard
 
     @property
     def armed(self) -> bool:
-        return self.is_afv or not (self.is_vehicle or self.is_token)
+        return self.is_afv if self.counter.chassis else self.counter.kind not in _TOKENS
 
     @property
     def concealed(self) -> bool:
@@ -283,7 +286,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def portage(self) -> int:
-        return sum(weapon.gun.portage for weapon in self.weapons)
+        return sum([weapon.gun.portage for weapon in self.weapons]) if self.weapons else 0
 
     @property
     def moving_target(self) -> bool:
@@ -307,11 +310,21 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def name(self) -> Say:
-        if self.counter.kind is Kind.UNKNOWN:
-            return say("unit.unknown")
-        if self.counter.kind in (Kind.DUMMY, Kind.HERO, Kind.CREW):
-            return say(f"unit.{self.counter.kind}", side=self.side)
-        return say("unit", side=self.side, type=self.counter.type)
+        return _name(self.side, self.counter.kind, self.counter.type)
+
+
+@lru_cache(maxsize=4096)
+def _dot(at: Location) -> tuple[End]:
+    return (End(at.hex, None, at.floor),)
+
+
+@lru_cache(maxsize=1024)
+def _name(side: str, kind: Kind, type: str) -> Say:
+    if kind is Kind.UNKNOWN:
+        return say("unit.unknown")
+    if kind in (Kind.DUMMY, Kind.HERO, Kind.CREW):
+        return say(f"unit.{kind}", side=side)
+    return say("unit", side=side, type=type)
 
 
 def name_of(units: Sequence[Unit]) -> Say:
@@ -319,7 +332,7 @@ def name_of(units: Sequence[Unit]) -> Say:
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:
-    return tuple(unit.id for unit in units)
+    return tuple([unit.id for unit in units])
 
 
 def by_hex(units: Iterable[Unit]) -> dict[Hex, list[Unit]]:

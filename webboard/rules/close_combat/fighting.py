@@ -106,9 +106,9 @@ def end(play: Play, _: EndCombat) -> None:
 def release(play: Play) -> None:
     """A Melee is over when nobody is left to hold it, and its gunflash goes with it (E1.82)."""
     position = play.position
-    if position.combat:
+    if position.combat or not (locked := position.marked(Mark.MELEE)):
         return
-    freed = [unit for unit in position.units.values() if Mark.MELEE in unit.marks and not _held(position, unit)]
+    freed = [unit for unit in locked if not _held(position, unit)]
     play.put(*(unit.unmarked(Mark.MELEE) for unit in freed))
     for place in {unit.at for unit in freed}:
         if not any(unit.has(Mark.MELEE, *FIRE_MARKS) for unit in play.position.units_at(place)):

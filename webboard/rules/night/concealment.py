@@ -23,7 +23,7 @@ def after_moving(play: Play, in_trench: bool) -> None:
     """Infantry keep "?" in the dark, even running past the enemy. A vehicle loses it wherever it is seen (E1.31)."""
     position = play.position
     mover = position.movers[0]
-    if not any(unit.concealed for unit in position.company(mover)):
+    if not (mover.concealed or any(unit.concealed for unit in position.company(mover))):
         return
     if mover.is_vehicle and watched(position, mover):
         fates.reveal(play, position.movers, "A12.2", say("why.seen-moving"))
@@ -65,7 +65,8 @@ def after_a_result(play: Play, targets: Iterable[Unit]) -> None:
 def gain(play: Play, side: str) -> None:
     """With no dr, wherever one would be made by day (A12.122, E1.32). Hidden enemies deny it to nobody."""
     position = play.position
-    watchers = [unit for unit in position.enemies_of(side) if unit.unbroken and not unit.has(Mark.HIDDEN)]
+    enemies = position.enemies_of(side)
+    watchers = [as_shown(position, unit) for unit in enemies if unit.unbroken and not unit.has(Mark.HIDDEN)]
     bare = (unit for unit in position.units_of(side) if not (unit.concealed or unit.aboard))
     for at, units in by_location(unit for unit in bare if _may_gain(position, unit, watchers)).items():
         for group in _groups(position, units):
@@ -76,7 +77,7 @@ def gain(play: Play, side: str) -> None:
 def _may_gain(position: Position, unit: Unit, watchers: list[Unit]) -> bool:
     if not all(one.may_conceal for one in (unit, *position.passengers(unit))) or unit.gear is not Gear.STOPPED:
         return False
-    ranges = [enemy.hex.range_to(unit.hex) for enemy in watchers if sees(position, as_shown(position, enemy), unit)]
+    ranges = [enemy.hex.range_to(unit.hex) for enemy in watchers if sees(position, enemy, unit)]
     return not ranges or (
         min(ranges) > WATCH_RANGE and concealing(position.board.terrain(unit.hex), position.setting.month)
     )

@@ -22,14 +22,14 @@ def free(play: Play, units: Iterable[Unit], way: str) -> None:
 def free_watchers(play: Play, changed: Sequence[Unit]) -> None:
     """Those who see a Known enemy, where either of the two has changed; and AFV that hear from a free one."""
     position = play.position
-    waiting = [unit for unit in position.units.values() if Mark.NO_MOVE in unit.marks]
+    waiting = position.marked(Mark.NO_MOVE)
     if not waiting:
         return
     fresh = {unit.id for unit in changed}
     newly_known = [unit for unit in changed if not unit.concealed]
     for unit in waiting:
-        others = (one for one in position.units.values() if not one.concealed) if unit.id in fresh else newly_known
-        if any(other.side != unit.side and sees(position, unit, other) for other in others):
+        others = [one for one in position.units.values() if not one.concealed] if unit.id in fresh else newly_known
+        if others and any(other.side != unit.side and sees(position, unit, other) for other in others):
             free(play, [unit], "sighted")
     for side in sorted({unit.side for unit in changed if unit.is_afv and not unit.has(Mark.NO_MOVE)}):
         _by_radio(play, side)

@@ -3,16 +3,17 @@
 import math
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
 from webboard.board.hexes import Hex, Location
-from webboard.board.los import End, Line
+from webboard.board.los import Block, End, Line
 from webboard.board.terrain import Terrain
 from webboard.rules import floors
 from webboard.rules.counters import Drive
 from webboard.rules.hindrances import clear_line
-from webboard.rules.marks import Mark
+from webboard.rules.marks import UNSEEN_MARKS, Mark
 from webboard.rules.position import Position
 from webboard.rules.units import Gear, Unit
 from webboard.words.say import Say, say
@@ -30,7 +31,10 @@ class Seen(StrEnum):
     @property
     def rank(self) -> int:
         """Sorts the best first."""
-        return list(Seen).index(self)
+        return _RANKS[self]
+
+
+_RANKS = {seen: rank for rank, seen in enumerate(Seen)}
 
 
 class Sight(Struct, frozen=True):
@@ -82,29 +86,39 @@ def sight_by_night(
     position: Position, viewer: Unit, hex: Hex, line: Line, end: End, target: Unit | None = None
 ) -> Sight:
     """What is left of a line of sight once the dark is allowed for."""
-    distance, nvr = viewer.hex.range_to(hex) or abs(viewer.at.floor - end.floor), nvr_of(position, viewer)
-    reach = seen_to(position, nvr, target)
     if line.block:
-        cause = say(f"block.{line.block.cause}")
-        return Sight(Seen.NONE, say("sight.blocked", cause=cause, hex=line.block.hex), line.block.rule, line, end)
+        return Sight(Seen.NONE, _blocked(line.block), line.block.rule, line, end)
+    origin = viewer.at.hex
+    distance = origin.range_to(hex) or abs(viewer.at.floor - end.floor)
     if distance == 0:
-        return Sight(Seen.SEEN, say("sight.own-hex"), "E1.13", line, end)
-    if (arc := arc_of(position, viewer)) and arc not in viewer.hex.arcs_to(hex):
-        return Sight(Seen.NONE, say("sight.pillbox"), "B30.2", line, end)
+        return Sight(Seen.SEEN, _why("sight.own-hex"), "E1.13", line, end)
+    if (arc := arc_of(position, viewer)) and arc not in origin.arcs_to(hex):
+        return Sight(Seen.NONE, _why("sight.pillbox"), "B30.2", line, end)
     if hex in position.lit:
-        return Sight(Seen.SEEN, say("sight.lit"), "E1.9", line, end)
-    dazzled = viewer.hex in position.lit
+        return Sight(Seen.SEEN, _why("sight.lit"), "E1.9", line, end)
+    dazzled, nvr = origin in position.lit, nvr_of(position, viewer)
     if not dazzled and distance <= nvr:
-        return Sight(Seen.SEEN, say("sight.within", range=distance, nvr=nvr), "E1.101", line, end)
-    if not dazzled and distance <= reach:
-        return Sight(Seen.SEEN, say("sight.vehicle", range=distance, reach=reach), "E1.14", line, end)
+        return Sight(Seen.SEEN, _why("sight.within", range=distance, nvr=nvr), "E1.101", line, end)
+    if not dazzled and distance <= (reach := seen_to(position, nvr, target)):
+        return Sight(Seen.SEEN, _why("sight.vehicle", range=distance, reach=reach), "E1.14", line, end)
     if Location(hex, end.floor) in position.gunflashes:
-        return Sight(Seen.FLASH, say("sight.flash"), "E1.8", line, end)
+        return Sight(Seen.FLASH, _why("sight.flash"), "E1.8", line, end)
     if dazzled:
-        return Sight(Seen.NONE, say("sight.dazzled"), "E1.9", line, end)
+        return Sight(Seen.NONE, _why("sight.dazzled"), "E1.9", line, end)
     if viewer.buttoned_up:
-        return Sight(Seen.NONE, say("sight.buttoned-up", range=distance, nvr=nvr), "E1.14", line, end)
-    return Sight(Seen.NONE, say("sight.beyond", range=distance, nvr=nvr), "E1.101", line, end)
+        return Sight(Seen.NONE, _why("sight.buttoned-up", range=distance, nvr=nvr), "E1.14", line, end)
+    return Sight(Seen.NONE, _why("sight.beyond", range=distance, nvr=nvr), "E1.101", line, end)
+
+
+@lru_cache(maxsize=1024)
+def _why(key: str, **ranges: int) -> Say:
+    """Shared, since a unit's sight is asked after far more often than the reason is read."""
+    return say(key, **ranges)
+
+
+@lru_cache(maxsize=4096)
+def _blocked(block: Block) -> Say:
+    return say("sight.blocked", cause=say(f"block.{block.cause}"), hex=block.hex)
 
 
 def look(position: Position, viewer: Unit, hex: Hex, floor: int = 0) -> Sight:
@@ -121,9 +135,13 @@ def makes_out(position: Position, viewer: Unit, target: Unit) -> bool:
 
 
 def sees(position: Position, viewer: Unit, target: Unit) -> bool:
-    hex = target.at.hex
-    in_range = hex in position.lit or viewer.at.hex.range_to(hex) <= seen_to(position, position.nvr, target)
-    return in_range and sight(position, viewer, hex, target).seen is Seen.SEEN
+    """Most pairs are settled by the dark alone, with no line drawn."""
+    origin, hex = viewer.at.hex, target.at.hex
+    if hex not in position.lit and hex != origin:
+        reach = seen_to(position, position.nvr, target) if target.counter.chassis or target.aboard else position.nvr
+        if origin.range_to(hex) > reach or origin in position.lit:
+            return False
+    return sight(position, viewer, hex, target).seen is Seen.SEEN
 
 
 def touching(position: Position, one: Location, other: Location) -> bool:
@@ -138,18 +156,21 @@ def touching(position: Position, one: Location, other: Location) -> bool:
 
 def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:
     """The unconcealed enemies that any of the viewers sees (E1.33)."""
-    eyes = list(viewers)
-    return [
-        enemy
+    # Those who stand alike see alike, so one looks for a whole stack.
+    eyes = {(one.side, one.ends[0], one.buttoned_up, arc_of(position, one)): one for one in viewers}.values()
+    seen = {
+        enemy.id
+        for viewer in eyes
         for enemy in position.units.values()
-        if not enemy.concealed and any(viewer.side != enemy.side and sees(position, viewer, enemy) for viewer in eyes)
-    ]
+        if enemy.side != viewer.side and enemy.marks.isdisjoint(UNSEEN_MARKS) and sees(position, viewer, enemy)
+    }
+    return [enemy for enemy in position.units.values() if enemy.id in seen] if seen else []
 
 
 def watched(position: Position, unit: Unit, within: float = WATCH_RANGE) -> bool:
     """Whether a Good Order enemy sees the unit. A gunflash alone is not enough."""
     return any(
-        enemy.good_order and enemy.hex.range_to(unit.hex) <= within and sees(position, enemy, unit)
+        enemy.good_order and enemy.at.hex.range_to(unit.at.hex) <= within and sees(position, enemy, unit)
         for enemy in position.enemies_of(unit.side)
     )
 
