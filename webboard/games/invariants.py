@@ -28,14 +28,14 @@ def check(before: State, after: State) -> None:
     if new.units is old.units and new.reserve is old.reserve:
         return
     _require(new.units.keys().isdisjoint(new.reserve) and new.units.keys().isdisjoint(new.fallen), "a unit is doubled")
-    gone = (old.units.keys() | old.reserve.keys()) - new.units.keys() - new.reserve.keys() - new.fallen.keys()
+    gone = {*old.units, *old.reserve}.difference(new.units, new.reserve, new.fallen)
     for id in gone:
         unit = old.units.get(id) or old.reserve[id]
         recombined = old.phase is Phase.RALLY and squads(old.units.values()) == squads(new.units.values())
         _require(unit.is_dummy or recombined, f"{id} is lost")
     for id, unit in new.units.items():
-        if old.units.get(id) is not unit:
-            _check_unit(new, unit)
+        if old.units.get(id) is not unit and (fault := _fault_of(new, unit)):
+            raise Broken(f"{id} {fault}")
     for side, ledger in new.ledgers.items():
         _require(min(ledger.panzerfausts, ledger.rounds, ledger.may_deploy) >= 0, f"{side} has overspent an allowance")
         if new.setting_up == side:
@@ -51,28 +51,31 @@ def check_stored(before: State, order: Order, after: State, events: Sequence[Eve
     _require(loaded == tuple(events), "the events do not load as they were saved")
 
 
-def _check_unit(position: Position, unit: Unit) -> None:
-    marks, name = unit.marks, unit.id
-    _require(unit.hex in position.board, f"{name} is off the map")
+def _fault_of(position: Position, unit: Unit) -> str | None:
+    marks, concealed = unit.marks, unit.concealed
+    if unit.hex not in position.board:
+        return "is off the map"
     if unit.at.floor:
-        _require(unit.at.floor <= position.board.top_floor(unit.hex), f"{name} is above the roof")
-        grounded = unit.is_vehicle or unit.bypass or unit.has(Mark.WALL_ADVANTAGE, *FORT_MARKS)
-        _require(not grounded, f"{name} has no business upstairs")
-    _require(len(marks & UNSEEN_MARKS) <= 1 and bool(unit.cloak) == (Mark.CLOAKED in marks), f"{name} has two covers")
-    _require(not (unit.concealed and Mark.BROKEN in marks), f"{name} is broken and concealed")
-    _require(unit.concealed or not unit.is_dummy, f"{name} is a Dummy in plain view")
-    _require(
-        bool(unit.alias or position.setting_up or position.phase is Phase.SETUP) or Mark.HIDDEN in marks,
-        f"{name} has no counter",
-    )
-    if unit.aboard:
-        vehicle = position.units.get(unit.aboard)
-        _require(vehicle is not None and vehicle.at == unit.at, f"{name} has lost its vehicle")
+        if unit.at.floor > position.board.top_floor(unit.hex):
+            return "is above the roof"
+        if unit.is_vehicle or unit.bypass or unit.has(Mark.WALL_ADVANTAGE, *FORT_MARKS):
+            return "has no business upstairs"
+    if len(marks & UNSEEN_MARKS) > 1 or bool(unit.cloak) != (Mark.CLOAKED in marks):
+        return "has two covers"
+    if concealed and Mark.BROKEN in marks:
+        return "is broken and concealed"
+    if not concealed and unit.is_dummy:
+        return "is a Dummy in plain view"
+    if not (unit.alias or position.setting_up or position.phase is Phase.SETUP or Mark.HIDDEN in marks):
+        return "has no counter"
+    if unit.aboard and not any(vehicle.at == unit.at for vehicle in position.present([unit.aboard])):
+        return "has lost its vehicle"
     # A Minimum Move or getting unbogged may cost more than a mover has, but only as its first step.
-    if unit.progress.entered > 1:
-        _require(unit.progress.spent <= (unit.chassis.mp if unit.is_vehicle else _MOST_MF), f"{name} has overspent")
-    if unit.concealed and unit.alias:
-        _require(all(other.at == unit.at for other in position.under([unit.alias])), f"{name} has left its cover")
+    if unit.progress.entered > 1 and unit.progress.spent > (unit.chassis.mp if unit.is_vehicle else _MOST_MF):
+        return "has overspent"
+    if concealed and unit.alias and any(other.at != unit.at for other in position.under([unit.alias])):
+        return "has left its cover"
+    return None
 
 
 def _require(holds: bool, otherwise: str) -> None:

@@ -55,10 +55,13 @@ def play_one(
     dice = Dice(str(seed).encode())
     state, events, _ = engine.begin(scenario, dice)
     for count in range(MOST_ORDERS):
-        # A lost path cites whichever rule has come to bar it, and not one that was played.
-        tally.rules.update(event.rule for event in events if event.rule and event.say.key != "event.path-lost")
-        for role, log in logs.items():
-            log += (event for event in events if event.known_to(role))
+        for event in events:
+            # A lost path cites whichever rule has come to bar it, and not one that was played.
+            if event.rule and event.say.key != "event.path-lost":
+                tally.rules[event.rule] += 1
+            for role, log in logs.items():
+                if event.known_to(role):
+                    log.append(event)
         if listener:
             listener(events)
         if (side := state.decider) is None:

@@ -62,11 +62,13 @@ def moment_of(decision: steps.Decision, position: Position) -> Moment | None:
 
 
 def to_hexes(verb: str, units: Units, hexes: Iterable[Hex], word: str = "") -> list[Task]:
-    return [Task(verb, ids(units), hex, word) for hex in hexes]
+    names = ids(units)
+    return [Task(verb, names, hex, word) for hex in hexes]
 
 
 def to_places(verb: str, units: Units, places: Iterable[Location]) -> list[Task]:
-    return [Task(verb, ids(units), hex, floor=floor) for hex, floor in places]
+    names = ids(units)
+    return [Task(verb, names, hex, floor=floor) for hex, floor in places]
 
 
 def check_together(units: Units, rule: str) -> None:

@@ -73,16 +73,17 @@ def begin(scenario: Scenario, dice: Dice | None = None) -> Outcome:
 
 def give(state: State, side: str, order: Order, dice: Dice) -> Outcome:
     """Plays an order up to the next decision. It is judged by what its giver knows, before any die is rolled."""
-    if state.decision is None:
+    decision = state.decision
+    if decision is None:
         raise Refusal("A3", "refusal.game-over")
     play = Play(state, dice)
     try:
         if isinstance(order, Talk):
             table_talk.hear(play, side, order)
-        elif side != state.decider:
+        elif side != decision.side:
             raise Refusal(_timing_rule(order), "refusal.not-yours")
         else:
-            _decide(play, state.decision, order)
+            _decide(play, decision, order)
         return _run(play, state.position)
     except OutOfDice as short:
         short.events = play.events

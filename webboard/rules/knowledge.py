@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from webboard.rules.counters import UNKNOWN
-from webboard.rules.marks import FIRE_MARKS, FORT_MARKS, Mark
+from webboard.rules.marks import FIRE_MARKS, FORT_MARKS, UNSEEN_MARKS, Mark
 from webboard.rules.position import Assault, Combat, Lane, OpenMove, Position, Sniper, Trace
 from webboard.rules.scenario import Fort
 from webboard.rules.units import HAZARDOUS, Progress, Unit, Weapon
@@ -73,16 +73,14 @@ def _units(truth: Position, units: Iterable[Unit], side: str | None) -> dict[str
     own: dict[str, Unit] = {}
     others: dict[str, Unit] = {}
     for unit in units:
-        marks = unit.marks
         if unit.side == side:
             own[unit.id] = unit
-        elif not unit.alias or Mark.HIDDEN in marks:
+        elif not unit.alias:
             continue  # it has no counter on the board yet
-        elif Mark.CONCEALED in marks or Mark.CLOAKED in marks:
-            if not unit.aboard:
-                others[unit.alias] = _question_mark(unit, truth.marks_shown(unit) & _ON_TOP, others.get(unit.alias))
-        else:
+        elif unit.marks.isdisjoint(UNSEEN_MARKS):
             others[unit.alias] = _face_up(truth, unit)
+        elif not (unit.aboard or Mark.HIDDEN in unit.marks):
+            others[unit.alias] = _question_mark(unit, truth.marks_shown(unit) & _ON_TOP, others.get(unit.alias))
     return own | dict(sorted(others.items()))
 
 
@@ -93,19 +91,21 @@ def _face_up(truth: Position, unit: Unit) -> Unit:
         unit.counter,
         unit.at,
         marks=truth.marks_shown(unit),
-        weapons=tuple(
-            Weapon(one.gun, one.marker, malfunctioned=one.malfunctioned, captured=one.captured) for one in unit.weapons
-        ),
+        weapons=unit.weapons and tuple(map(_on_show, unit.weapons)),
         night_class=unit.night_class,
         facing=unit.facing,
         gear=unit.gear,
         bypass=unit.bypass,
         progress=_watched(unit.progress),
-        chores=unit.chores & {HAZARDOUS},
+        chores=unit.chores and unit.chores & {HAZARDOUS},
         aboard=unit.aboard and _called(truth, None, unit.aboard),
         turret=unit.turret,
         acquired=unit.acquired,
     )
+
+
+def _on_show(weapon: Weapon) -> Weapon:
+    return Weapon(weapon.gun, weapon.marker, malfunctioned=weapon.malfunctioned, captured=weapon.captured)
 
 
 def _question_mark(unit: Unit, marks: frozenset[Mark], so_far: Unit | None) -> Unit:

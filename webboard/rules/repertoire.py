@@ -1,6 +1,7 @@
 """Every duty by its verb, and which tasks are open to a side now."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from webboard.rules import advance, deploying, digging, rally, rout, snipers, walls, weapons
 from webboard.rules.close_combat import declaring, fighting
@@ -36,10 +37,15 @@ def called(position: Position, side: str, task: Task) -> Call:
     return Call(side, (position.named if DUTIES[task.verb].in_reserve else position.on_board)(side, names), task)
 
 
-def verbs(moment: Moment | None, units: Units) -> list[str]:
+def verbs(moment: Moment | None, units: Units) -> tuple[str, ...]:
     """Those that could be meant for so many units."""
-    forms = ("UNITS", "UNIT") if len(units) == 1 else ("UNITS",)
-    return [verb for verb, duty in DUTIES.items() if moment in duty.moments and FORMS[verb].partition(" ")[0] in forms]
+    return _verbs(moment, ("UNITS", "UNIT") if len(units) == 1 else ("UNITS",))
+
+
+@lru_cache
+def _verbs(moment: Moment | None, forms: tuple[str, ...]) -> tuple[str, ...]:
+    timely = (verb for verb, duty in DUTIES.items() if moment in duty.moments)
+    return tuple(verb for verb in timely if FORMS[verb].partition(" ")[0] in forms)
 
 
 def offers(position: Position, verb: str, units: Units) -> Iterator[Task]:

@@ -18,4 +18,5 @@ class State(Struct, frozen=True):
 
     @property
     def decider(self) -> str | None:
-        return self.decision.side if self.decision else None
+        decision = self.decision
+        return decision.side if decision else None

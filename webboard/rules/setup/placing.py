@@ -14,7 +14,7 @@ from webboard.rules.phases import Phase
 from webboard.rules.play import Play
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
-from webboard.rules.scenario import Fort
+from webboard.rules.scenario import Area, Fort
 from webboard.rules.stacking import excess, squads
 from webboard.rules.units import NOWHERE, Unit, ids
 
@@ -28,10 +28,13 @@ def is_free_to_place(unit: Unit) -> bool:
 
 def hexes_for(position: Position, unit: Unit) -> list[Hex]:
     """Its set-up area. A Dummy may go in any of its side's."""
+    return sorted({hex for area in _areas_for(position, unit) for hex in area.hexes})
+
+
+def _areas_for(position: Position, unit: Unit) -> list[Area]:
     everyone = (*position.units.values(), *position.reserve.values())
     guides = [unit] if unit.area else [one for one in everyone if one.side == unit.side and not one.enters]
-    areas = {one.area for one in guides if one.area}
-    return sorted({hex for area in areas for hex in position.setting.areas[area].hexes})
+    return [position.setting.areas[name] for name in {one.area for one in guides if one.area}]
 
 
 def check_place(position: Position, units: Sequence[Unit], hex: Hex, floor: int = 0) -> None:
@@ -40,8 +43,7 @@ def check_place(position: Position, units: Sequence[Unit], hex: Hex, floor: int 
     for unit in units:
         if not is_free_to_place(unit):
             raise Refusal("A2.9", "refusal.fixed", unit=unit.name)
-        inside = hex in position.setting.areas[unit.area].hexes if unit.area else hex in hexes_for(position, unit)
-        if not inside:
+        if not any(hex in area.hexes for area in _areas_for(position, unit)):
             raise Refusal("A2.9", "refusal.outside-area", unit=unit.name, hex=hex)
         if unit.is_vehicle and position.board.terrain(hex) & _NO_VEHICLES:
             raise Refusal("A2.9", "refusal.no-place-for-vehicle", hex=hex)

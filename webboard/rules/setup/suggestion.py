@@ -1,5 +1,6 @@
 """A sensible set-up at one click. It differs from game to game, so that the enemy cannot work it out."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -77,14 +78,14 @@ def _lay_out(play: Play, side: str, layout: str) -> None:
     ground = _Ground(play.position, side, play.dice.shuffler(layout))
 
     def apart(hex: Hex) -> float:
-        near = [unit for place in (hex, *hex.neighbours()) for unit in play.position.units_in(place)]
-        return ground.worth(hex) - sum(8 if unit.hex == hex else 1 for unit in near if unit.side == side)
+        return ground.worth(hex) - crowding.get(hex, 0)
 
     def with_a_squad(hex: Hex) -> float:
         there = [unit for unit in play.position.units_in(hex) if unit.side == side]
         return ground.worth(hex) + sum(20 + 2 * unit.portage if unit.is_mmc else -30 * unit.is_smc for unit in there)
 
     for unit in sorted(units, key=lambda unit: (unit.is_dummy, unit.is_smc, -unit.portage, -unit.counter.fp)):
+        crowding = _crowding(play.position, side)
         _put(play, ground, unit, with_a_squad if unit.is_smc else apart)
     for fort in sorted(forts, key=lambda fort: ("pillbox", "trench", "foxhole", "wire").index(fort.kind)):
         _dig(play, ground, fort)
@@ -95,6 +96,16 @@ def _lay_out(play: Play, side: str, layout: str) -> None:
         with suppress(Refusal):
             placing.check_hide(play.position, [unit])
             placing.hide(play, [unit])
+
+
+def _crowding(position: Position, side: str) -> dict[Hex, int]:
+    """How much less each hex is worth for the friends that are in it or next to it."""
+    found: defaultdict[Hex, int] = defaultdict(int)
+    for unit in position.units_of(side):
+        found[unit.hex] += 8
+        for near in unit.hex.neighbours():
+            found[near] += 1
+    return found
 
 
 def _put(play: Play, ground: _Ground, unit: Unit, worth: Worth) -> None:
