@@ -38,7 +38,6 @@ PRECEDENCE = (
     Terrain.PATH,
 )
 _BARRIERS = {Terrain.WALL, Terrain.HEDGE}
-_BARRING = {Terrain.WATER, Terrain.CLIFF, Terrain.BRIDGE}
 # A bridge's hex is its deck, and rubble buries a road.
 _UNDER = {Terrain.BRIDGE: {Terrain.WATER, Terrain.MARSH, *DEPRESSIONS}} | {rubble: {Terrain.ROAD} for rubble in RUBBLE}
 _CORNER_SHARE = 0.08  # of a hexside, at each end, which an outline may touch without barring it
@@ -172,9 +171,9 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
 
     def impassable(self, here: Hex, there: Hex) -> Terrain | None:
         """What keeps everyone from stepping to that neighbour. A bridge is entered and left by its road alone."""
-        between, held = self.between(here, there), self.terrain(there)
-        if _BARRING.isdisjoint(between | held | self.terrain(here)):
+        if there not in self._hard_to_reach:
             return None
+        between, held = self.between(here, there), self.terrain(there)
         if Terrain.WATER in held:
             return Terrain.WATER
         if Terrain.CLIFF in between:
@@ -253,6 +252,12 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     def _across_barriers(self) -> dict[Hex, tuple[Hex, ...]]:
         walled = {hex for hex, _ in self.barrier_sides}
         return {hex: tuple(near for near in hex.neighbours() if self.barrier(hex, near)) for hex in walled}
+
+    @cached_property
+    def _hard_to_reach(self) -> frozenset[Hex]:
+        """The few hexes that may be impassable from some side."""
+        barring = (one for one in self.features if one.terrain in (Terrain.WATER, Terrain.CLIFF, Terrain.BRIDGE))
+        return frozenset(near for one in barring for hex in one.hexes for near in hex.within(1))
 
     @cached_property
     def _around(self) -> dict[Hex, tuple[frozenset[Hex], frozenset[Terrain]]]:

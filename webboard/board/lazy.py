@@ -12,7 +12,7 @@ if TYPE_CHECKING or sys.version_info >= (3, 12):
     from functools import cached_property
 else:
 
-    class cached_property(functools.cached_property):  # noqa: N801
+    class cached_property(functools.cached_property):
         def __get__(self, instance: object, owner: type | None = None) -> object:
             if instance is None:
                 return self

@@ -37,7 +37,8 @@ def check(before: State, after: State) -> None:
         if old.units.get(id) is not unit and (fault := _fault_of(new, unit)):
             raise Broken(f"{id} {fault}")
     for side, ledger in new.ledgers.items():
-        _require(min(ledger.panzerfausts, ledger.rounds, ledger.may_deploy) >= 0, f"{side} has overspent an allowance")
+        if min(ledger.panzerfausts, ledger.rounds, ledger.may_deploy) < 0:
+            raise Broken(f"{side} has overspent an allowance")
         if new.setting_up == side:
             hidden = squads(unit for unit in new.units_of(side) if unit.has(Mark.HIDDEN) and unit.area)
             _require(hidden <= ledger.may_hide, f"{side} hides too many")

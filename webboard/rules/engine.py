@@ -115,7 +115,7 @@ def _run(play: Play, before: Position) -> Outcome:
 
 def _decide(play: Play, decision: steps.Decision, order: Order) -> None:
     side, truth = decision.side, play.position
-    moving_now = isinstance(decision, steps.Part | steps.Reconsider) and truth.phase is Phase.MOVEMENT
+    moving_now = truth.phase is Phase.MOVEMENT and isinstance(decision, steps.Part | steps.Reconsider)
     match decision, order:
         case steps.Proposal(), _:
             raise Refusal("", "refusal.answer-proposal")

@@ -23,9 +23,10 @@ def known_to(truth: Position, side: str | None) -> Position:
     """With no side, what both sides know. The end of the game lifts the fog."""
     if truth.over:
         return truth
-    if side not in truth.as_known:
-        truth.as_known[side] = _built_up(truth, side)
-    return truth.as_known[side]
+    known = truth.as_known
+    if side not in known:
+        known[side] = _built_up(truth, side)
+    return known[side]
 
 
 def _built_up(truth: Position, side: str | None) -> Position:
@@ -43,7 +44,7 @@ def _built_up(truth: Position, side: str | None) -> Position:
         forts=_forts(truth, side, unready),
         dropped=truth.dropped,
         wrecks=truth.wrecks,
-        snipers={owner: Sniper(one.san) if owner == unready else one for owner, one in truth.snipers.items()},
+        snipers=_snipers(truth, unready) if unready else truth.snipers,
         ledgers={side: truth.ledgers[side]} if side else {},
         scores=truth.scores,
         engines=truth.engines,
@@ -57,7 +58,8 @@ def _built_up(truth: Position, side: str | None) -> Position:
         lit=truth.lit,
         gunflashes=truth.gunflashes,
         residual=truth.residual,
-        lanes=tuple(Lane(_called(truth, side, one.unit), "", one.origin, one.hexes, one.fp) for one in truth.lanes),
+        lanes=truth.lanes
+        and tuple(Lane(_called(truth, side, one.unit), "", one.origin, one.hexes, one.fp) for one in truth.lanes),
         grenades=truth.grenades,
         salvos=truth.salvos,
         tweak=truth.tweak,
@@ -81,7 +83,8 @@ def _units(truth: Position, units: Iterable[Unit], side: str | None) -> dict[str
             others[unit.alias] = _face_up(truth, unit)
         elif not (unit.aboard or Mark.HIDDEN in unit.marks):
             others[unit.alias] = _question_mark(unit, truth.marks_shown(unit) & _ON_TOP, others.get(unit.alias))
-    return own | dict(sorted(others.items()))
+    own.update(sorted(others.items()))
+    return own
 
 
 def _face_up(truth: Position, unit: Unit) -> Unit:
@@ -135,9 +138,15 @@ def _watched(progress: Progress) -> Progress:
 def _forts(truth: Position, side: str | None, unready: str | None) -> dict[str, Fort]:
     """An enemy's goes by its kind and hex, since its id might count the others."""
     own = {id: fort for id, fort in truth.forts.items() if fort.side == side}
-    shown = (fort for fort in truth.forts.values() if fort.hex and not fort.hidden and fort.side not in (side, unready))
+    shown = [fort for fort in truth.forts.values() if not fort.hidden and fort.hex and fort.side not in (side, unready)]
+    if not shown:
+        return own
     named = {f"{fort.kind}:{fort.hex}": fort for fort in shown}
     return own | {name: replace(fort, id=name, area="") for name, fort in sorted(named.items())}
+
+
+def _snipers(truth: Position, unready: str) -> dict[str, Sniper]:
+    return {owner: Sniper(one.san) if owner == unready else one for owner, one in truth.snipers.items()}
 
 
 def _called(truth: Position, side: str | None, id: str) -> str:
@@ -146,7 +155,7 @@ def _called(truth: Position, side: str | None, id: str) -> str:
 
 
 def _all_called(truth: Position, side: str | None, ids: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted({_called(truth, side, unit.id) for unit in truth.present(ids)}))
+    return tuple(sorted({_called(truth, side, id) for id in ids if id in truth.units}))
 
 
 def _move(truth: Position, side: str | None) -> OpenMove | None:

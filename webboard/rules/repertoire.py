@@ -50,20 +50,23 @@ def _verbs(moment: Moment | None, forms: tuple[str, ...]) -> tuple[str, ...]:
 
 def offers(position: Position, verb: str, units: Units) -> Iterator[Task]:
     """The tasks of that verb that just these units could be given, if the moment is right for it."""
+    return (task for task in ideas(position, verb, units) if is_open(position, units, task))
+
+
+def ideas(position: Position, verb: str, units: Units) -> Iterator[Task]:
+    """Those that are worth checking."""
     duty = DUTIES[verb]
     if units[0].id in position.reserve and not duty.in_reserve:
         return
     try:
-        for task in duty.ideas(position, units) if duty.ideas else [Task(verb, ids(units))]:
-            if _passes(position, duty, Call(units[0].side, units, task)):
-                yield task
+        yield from duty.ideas(position, units) if duty.ideas else [Task(verb, ids(units))]
     except Refusal:
         return  # no idea is worth having
 
 
-def _passes(position: Position, duty: Duty, call: Call) -> bool:
+def is_open(position: Position, units: Units, idea: Task) -> bool:
     try:
-        duty.check(position, call)
+        DUTIES[idea.verb].check(position, Call(units[0].side, units, idea))
     except Refusal:
         return False
     return True

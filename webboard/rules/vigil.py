@@ -11,7 +11,7 @@ from webboard.rules.ordnance.firing import follow_targets
 from webboard.rules.phases import Phase
 from webboard.rules.play import Play
 from webboard.rules.position import Position
-from webboard.rules.units import Unit
+from webboard.rules.units import Unit, ids
 
 
 def look_round(play: Play, before: Position) -> None:
@@ -22,17 +22,19 @@ def look_round(play: Play, before: Position) -> None:
     same_sight = now.lit is before.lit and now.nvr == before.nvr and now.grenades == before.grenades
     if now.units is before.units and same_sight:
         return
-    old = before.units if same_sight else {}
-    left = {unit.hex for id, unit in before.units.items() if now.units.get(id) is not unit}
-    look_at(play, [unit for id, unit in now.units.items() if old.get(id) is not unit], left)
+    old, new = before.units, now.units
+    changed = [unit for id, unit in new.items() if old.get(id) is not unit]
+    left = [old[id].hex for id in (*ids(changed), *old.keys() - new.keys()) if id in old]
+    look_at(play, changed if same_sight else list(new.values()), left)
 
 
 def look_at(play: Play, changed: list[Unit], left: Iterable[Hex] = ()) -> None:
     """`left` are the hexes where those were that have changed or gone."""
-    no_move.free_watchers(play, changed)
-    rout.dismay_the_hounded(play, changed)
-    walls.settle(play, changed)
+    if changed:
+        no_move.free_watchers(play, changed)
+        rout.dismay_the_hounded(play, changed)
+        walls.settle(play, changed)
     fighting.release(play)
     lanes.prune(play)
     follow_targets(play)
-    victory.take_control(play, {*left, *(unit.hex for unit in changed)})
+    victory.take_control(play, {unit.at.hex for unit in changed}.union(left))

@@ -20,9 +20,9 @@ def settle(play: Play, changed: Iterable[Unit]) -> None:
     if not board.barrier_sides:
         return
     for unit in changed:
-        if unit.has(Mark.WALL_ADVANTAGE) and _is_barred(play.position, unit):
+        if Mark.WALL_ADVANTAGE in unit.marks and _is_barred(play.position, unit):
             play.put(play.unit(unit.id).unmarked(Mark.WALL_ADVANTAGE))
-        if board.across_barriers(unit.hex) and (rivals := _rivals(play.position, unit)):
+        if board.across_barriers(unit.at.hex) and (rivals := _rivals(play.position, unit)):
             for claimant in (*rivals, unit):
                 claimant = play.unit(claimant.id)
                 if not claimant.has(Mark.WALL_ADVANTAGE) and _must_claim(play.position, claimant):

@@ -54,6 +54,7 @@ class Asked(StrEnum):
 
 
 FIRE_PHASES = (Asked.PREP_FIRE, Asked.DEFENSIVE_FIRE, Asked.ADVANCING_FIRE)
+_ONLOOKING = (Asked.WAIT, Asked.OVER)
 _ASKED = {str(asked): asked for asked in Asked} | {"movement": Asked.MOVE, "fire-window": Asked.FIRE}
 
 
@@ -69,9 +70,9 @@ class View(Struct, frozen=True, dict=True):
 
     @property
     def mine(self) -> bool:
-        return self.asked not in (Asked.WAIT, Asked.OVER)
+        return self.asked not in _ONLOOKING
 
-    @property
+    @cached_property
     def moment(self) -> Moment | None:
         return moment_of(self.decision, self.position) if self.decision and self.mine else None
 
@@ -171,7 +172,8 @@ class View(Struct, frozen=True, dict=True):
             return [PASS]
         if position.phase is Phase.CLOSE_COMBAT:
             found += [Task("fight", hex=hex, floor=floor) for hex, floor in unfought(position)]
-        found += [Task("suggest")] * self.allows(Task("suggest"))
+        if self.asked is Asked.SETUP and self.allows(Task("suggest")):
+            found.append(Task("suggest"))
         return [*found, NEXT] if self.may_end() else found
 
 

@@ -55,11 +55,13 @@ def marks_in_sight(position: Position, unit: Unit) -> list[Location]:
     """The Locations in which it makes out the mover, or else an enemy counter, or a gunflash where no friend is."""
     if in_a_window(position, unit.side):
         return [mover.at for mover in position.movers[:1] if makes_out(position, unit, mover)]
-    foes = (foe for foe in position.enemies_of(unit.side) if not (foe.aboard or foe.has(Mark.HIDDEN)))
-    places = {foe.at for foe in foes if makes_out(position, unit, foe)}
+    places: set[Location] = set()
+    for foe in position.enemies_of(unit.side):
+        if not (foe.at in places or foe.aboard or Mark.HIDDEN in foe.marks) and makes_out(position, unit, foe):
+            places.add(foe.at)
     bare = (
         place
-        for place in position.gunflashes
+        for place in position.gunflashes - places
         if all(one.has(Mark.HIDDEN) and one.side != unit.side for one in position.units_at(place))
     )
     return sorted(

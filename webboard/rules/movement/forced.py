@@ -109,13 +109,15 @@ def _toward(position: Position, unit: Unit, first: tuple[Leg, ...], goals: Colle
         return min(map(hex.range_to, goals), default=0)
 
     def merit(hex: Hex) -> tuple[float, ...]:
-        """The nearest, by the cheapest way, and then the straightest."""
+        """Of the nearest: the cheapest way, and then the straightest."""
         as_the_crow_flies = min((math.dist(hex.centre, goal.centre) for goal in goals), default=0)
-        return distance(hex), found[hex].spent, as_the_crow_flies
+        return found[hex].spent, as_the_crow_flies
 
     try:
         found = routes(lay(position, Move((unit.id,), first)))
     except Refusal:
         return ()
-    best = min(sorted(found), key=merit, default=unit.hex)
+    distances = {hex: distance(hex) for hex in sorted(found)}
+    least = min(distances.values(), default=0)
+    best = min((hex for hex in distances if distances[hex] == least), key=merit, default=unit.hex)
     return (*first, *found[best].path) if distance(best) < distance(unit.hex) else ()

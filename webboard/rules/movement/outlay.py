@@ -49,7 +49,7 @@ class Footing(Struct, frozen=True):
             so_far.came_from,
             so_far.by_road,
             so_far.off_road,
-            next(iter(unit.marks & FORT_MARKS), None),
+            None if unit.marks.isdisjoint(FORT_MARKS) else next(iter(unit.marks & FORT_MARKS)),
             unit.turret,
             unit.at.floor,
         )

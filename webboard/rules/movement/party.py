@@ -100,14 +100,14 @@ class Party:
 
 def check_may_move(position: Position, unit: Unit) -> None:
     _check_unmarked(unit, _CANNOT_MOVE)
-    if unit.has(Mark.PINNED) and not unit.is_vehicle:
+    if Mark.PINNED in unit.marks and not unit.is_vehicle:
         raise Refusal("A7.8", "refusal.cannot-move.pinned", unit=unit.name)
     # A straying vehicle's move stays open for it to Stop (E1.53).
-    if unit.has(Mark.TI) and not (unit in position.movers and unit.has(Mark.MOTION)):
+    if Mark.TI in unit.marks and not (unit in position.movers and unit.has(Mark.MOTION)):
         raise Refusal("A4.8", "refusal.cannot-move.ti", unit=unit.name)
     if unit.progress.done:
         raise Refusal("A4.2", "refusal.cannot-move.done", unit=unit.name)
-    if unit.has(Mark.BOUNDING_FIRE) and not unit.firing.bounded:
+    if Mark.BOUNDING_FIRE in unit.marks and not unit.firing.bounded:
         raise Refusal("A4.1", "refusal.cannot-move.bounding-fire", unit=unit.name)
     if unit.aboard:
         raise Refusal("D6.5", "refusal.aboard", unit=unit.name)
@@ -165,7 +165,9 @@ def _check_together(units: tuple[Unit, ...]) -> None:
 
 def _escorted(position: Position, unit: Unit, stack: tuple[Unit, ...]) -> Unit:
     """By the SMC that have been with it all the way (A4.12, A4.42)."""
-    men = (other.id for other in stack if other.is_smc and other.id != unit.id)
+    men = [other.id for other in stack if other.id != unit.id and other.is_smc]
+    if not (men or unit.progress.escorts):
+        return unit
     starting = starts_its_move(position, unit)
     return unit.having(escorts=tuple(id for id in men if starting or id in unit.progress.escorts))
 

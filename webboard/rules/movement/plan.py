@@ -103,11 +103,15 @@ def _too_far(party: Party, outlay: Outlay, allowance: float) -> Refusal:
 
 def lay(position: Position, order: Move) -> Plan:
     """Prices a path that may yet be made longer."""
-    party = Party.declared(position, order)
-    footing, bogged = party.footing, party.units[0].has(Mark.BOGGED)
-    outlays: list[Outlay] = []
-    for index, given in enumerate(order.path):
-        for leg in _single_legs(party, footing, given, order.path[index + 1 : index + 2]):
+    return extend(Plan(Party.declared(position, order), ()), order.path)
+
+
+def extend(laid: Plan, path: Sequence[Leg]) -> Plan:
+    """The plan with these legs after its own, which are not priced again."""
+    party, footing, outlays = laid.party, laid.end, list(laid.outlays)
+    bogged = Mark.BOGGED in party.units[0].marks
+    for index, given in enumerate(path):
+        for leg in _single_legs(party, footing, given, path[index + 1 : index + 2]):
             if outlays and outlays[-1].ends_move:
                 raise _too_late(party, outlays[-1])
             if bogged and footing.gear is Gear.STOPPED:

@@ -77,10 +77,8 @@ def gain(play: Play, side: str) -> None:
 def _may_gain(position: Position, unit: Unit, watchers: list[Unit]) -> bool:
     if not all(one.may_conceal for one in (unit, *position.passengers(unit))) or unit.gear is not Gear.STOPPED:
         return False
-    ranges = [enemy.hex.range_to(unit.hex) for enemy in watchers if sees(position, enemy, unit)]
-    return not ranges or (
-        min(ranges) > WATCH_RANGE and concealing(position.board.terrain(unit.hex), position.setting.month)
-    )
+    within = WATCH_RANGE if concealing(position.board.terrain(unit.hex), position.setting.month) else math.inf
+    return not any(sees(position, enemy, unit) and enemy.hex.range_to(unit.hex) <= within for enemy in watchers)
 
 
 def _groups(position: Position, units: list[Unit]) -> list[list[Unit]]:

@@ -28,9 +28,10 @@ def free_watchers(play: Play, changed: Sequence[Unit]) -> None:
     fresh = {unit.id for unit in changed}
     newly_known = [unit for unit in changed if not unit.concealed]
     for unit in waiting:
-        others = [one for one in position.units.values() if not one.concealed] if unit.id in fresh else newly_known
-        if others and any(other.side != unit.side and sees(position, unit, other) for other in others):
-            free(play, [unit], "sighted")
+        for other in position.enemies_of(unit.side) if unit.id in fresh else newly_known:
+            if other.side != unit.side and not other.concealed and sees(position, unit, other):
+                free(play, [unit], "sighted")
+                break
     for side in sorted({unit.side for unit in changed if unit.is_afv and not unit.has(Mark.NO_MOVE)}):
         _by_radio(play, side)
 
@@ -48,7 +49,8 @@ def as_movement_begins(play: Play) -> None:
 
 
 def _by_radio(play: Play, side: str) -> None:
-    free(play, [unit for unit in play.position.units_of(side) if unit.is_afv and unit.mobile], "radio")
+    waiting = play.position.marked(Mark.NO_MOVE)
+    free(play, [unit for unit in waiting if unit.side == side and unit.is_afv and unit.mobile], "radio")
 
 
 def _best_leader_tries(play: Play, side: str) -> None:

@@ -1,6 +1,6 @@
 """A sensible set-up at one click. It differs from game to game, so that the enemy cannot work it out."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -123,13 +123,14 @@ def _dig(play: Play, ground: _Ground, fort: Fort) -> None:
     """A shelter goes under a squad that has no roof, and wire in front of one."""
     position = known_to(play.position, fort.side)
     held = {unit.hex for unit in position.units_of(fort.side) if unit.is_mmc}
+    trenches = (one.hex for one in position.forts.values() if one.hex and one.kind == fort.kind == "trench")
+    joining = Counter(near for hex in trenches for near in hex.neighbours())
 
     def worth(hex: Hex) -> float:
         if fort.kind != "wire":
-            trenches = sum(one.kind == "trench" for near in hex.neighbours() for one in position.forts_in(near))
-            return ground.worth(hex) + 10 * (hex in held) + 2 * trenches * (fort.kind == "trench")
+            return ground.worth(hex) + 10 * (hex in held) + 2 * joining[hex]
         screened = sum(
-            near in held and hex.range_to(ground.threat) < near.range_to(ground.threat) for near in hex.neighbours()
+            hex.range_to(ground.threat) < near.range_to(ground.threat) for near in held.intersection(hex.neighbours())
         )
         return ground.worth(hex) + 5 * screened - 20 * bool(position.units_in(hex) or position.forts_in(hex))
 
