@@ -1,7 +1,9 @@
 """The `random` bot. It gives any order that is on offer, and drifts toward the enemy so that every rule gets a turn."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from random import Random
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -13,7 +15,7 @@ from webboard.rules.fire.targets import on_a_floor
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.outlay import Footing
 from webboard.rules.movement.party import Party, may_move
-from webboard.rules.movement.plan import afford, plan, price
+from webboard.rules.movement.plan import Plan, as_order, extend, lay
 from webboard.rules.movement.reach import deeds_at, legs_from
 from webboard.rules.night.cloaking import with_contents
 from webboard.rules.orders import CE, PASS, STAIRS, STOP, Choose, Enter, Fire, Leg, Manner, Move, Order, Skirt, Task
@@ -21,6 +23,8 @@ from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.units import Unit, ids
 from webboard.view.view import FIRE_PHASES, Asked, View
+
+T = TypeVar("T")
 
 _TRIES = 4  # at finding something to do, before it gives up its part
 _LAST_TRIES = 2000  # where it may not give up; self-play then reports a dead end
@@ -53,19 +57,27 @@ def _something(view: View, chance: Random) -> Order | None:
     if chance.random() < (0.5 if view.asked is Asked.SETUP else _CHORES):
         return _task(view, chance.choice(view.forces), chance, chores=True)
     if view.asked is Asked.MOVE:
-        idle = [unit for unit in view.forces if not unit.progress.done and may_move(position, unit)]
-        unit = chance.choice(idle) if idle else None
+        idle = _shuffled((unit for unit in view.forces if not unit.progress.done), chance)
+        unit = next((unit for unit in idle if may_move(position, unit)), None)
         bounding = unit and unit.is_vehicle and unit.id in position.units and chance.random() < 0.2
         return (
             unit and view.may_end(staying=(unit.id,)) and (_fire if bounding else _move)(view, unit, chance)
         ) or None
     if view.asked is Asked.FIRE and position.movers:
-        near = sorted(view.forces, key=lambda unit: unit.hex.range_to(position.movers[0].hex))
+        mover = position.movers[0].hex
+        near = sorted(view.forces, key=lambda unit: mover.range_to(unit.at.hex))
         unit = chance.choice(near[:4])
     else:
         unit = chance.choice(_likely(view) or view.forces)
     shooting = view.asked in (*FIRE_PHASES, Asked.FIRE) and unit.id in position.units and chance.random() < 0.85
     return (_fire(view, unit, chance) if shooting else _task(view, unit, chance, chores=False)) or None
+
+
+def _shuffled(things: Iterable[T], chance: Random) -> Iterator[T]:
+    """Drawn one by one. The first that passes a test is a fair pick of all that would, and the rest need no test."""
+    left = list(things)
+    while left:
+        yield left.pop(int(chance.random() * len(left)))
 
 
 def _likely(view: View) -> list[Unit]:
@@ -86,12 +98,15 @@ def _task(view: View, unit: Unit, chance: Random, chores: bool) -> Task | None:
     if view.asked is Asked.ADVANCE:
         units = with_contents(view.position, units)
     verbs = [verb for verb in repertoire.verbs(view.moment, units) if repertoire.DUTIES[verb].chore == chores]
-    chance.shuffle(verbs)
-    for verb in verbs:
-        if tasks := list(repertoire.offers(view.position, verb, units)):
+    for verb in _shuffled(verbs, chance):
+        ideas = list(repertoire.ideas(view.position, verb, units))
+        tasks: Iterable[Task] = _shuffled(ideas, chance)
+        if ideas and verb == "advance" and chance.random() < _DRIFT:
             goal = _goal(view.position, unit, chance)
-            nearest = min(tasks, key=lambda task: task.hex.range_to(goal) if task.hex else 0)
-            return nearest if verb == "advance" and chance.random() < _DRIFT else chance.choice(tasks)
+            tasks = sorted(ideas, key=lambda task: task.where.range_to(goal))
+        for task in tasks:
+            if repertoire.is_open(view.position, units, task):
+                return task
     return None
 
 
@@ -120,32 +135,31 @@ def _move(view: View, unit: Unit, chance: Random) -> Move | None:
         path.append(Enter(chance.choice(entry_hexes(position, unit))))
     order = Move(ids(units), tuple(path), ids(units) * (manner < 0.1), 0.1 <= manner < 0.18, 0.18 <= manner < 0.22)
     with suppress(Refusal):
-        party = Party.declared(position, order)
-        order = Move(order.units, _wander(party, path, chance), order.double_time, order.assault, order.dash)
-        return order if order.path and plan(position, order) else None
+        laid = as_order(_wander(lay(position, order), chance))
+        return replace(order, path=tuple(outlay.leg for outlay in laid.outlays)) if laid.outlays else None
     return None
 
 
-def _wander(party: Party, path: list[Leg], chance: Random) -> tuple[Leg, ...]:
-    footing = party.footing
-    for leg in path:
-        footing = price(party, footing, leg).after
+def _wander(laid: Plan, chance: Random) -> Plan:
+    party = laid.party
     goal = _goal(party.position, party.units[0], chance)
     for _ in range(chance.randint(2, 14 if party.vehicle else 7)):
-        for leg in _ways_on(party, footing, goal, chance):
-            with suppress(Refusal):
-                outlay = afford(party, footing, price(party, footing, leg))
-                break
-        else:
+        longer = _extended(laid, _ways_on(party, laid.end, goal, chance)) if laid.open_ended else None
+        if longer is None:
             break
-        path.append(leg)
-        footing = outlay.after
-        if outlay.ends_move:
-            return tuple(path)
-    with suppress(Refusal):
-        if party.vehicle and chance.random() < 0.7:
-            path.append(afford(party, footing, price(party, footing, STOP)).leg)
-    return tuple(path)
+        laid = longer
+    stops = party.vehicle and laid.open_ended and chance.random() < 0.7
+    return (_extended(laid, [STOP]) or laid) if stops else laid
+
+
+def _extended(laid: Plan, legs: Iterable[Leg]) -> Plan | None:
+    """By the first of these that it can take."""
+    for leg in legs:
+        try:
+            return extend(laid, (leg,))
+        except Refusal:
+            continue
+    return None
 
 
 def _ways_on(party: Party, footing: Footing, goal: Hex, chance: Random) -> list[Leg]:
