@@ -141,11 +141,11 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         """What crosses their hexside (a road or other chain, the same woods or building), or lies along it."""
         return self._between.get((one, other), _NOTHING)
 
-    def around(self, hex: Hex) -> tuple[frozenset[Hex], frozenset[Terrain]]:
+    def around(self, hex: Hex) -> tuple[tuple[Hex, ...], frozenset[Terrain]]:
         """A hex of the map with those neighbours that no cliff parts from it, and all the terrain in them."""
         if hex not in self._around:
-            hexes = {hex, *(near for near in hex.neighbours() if Terrain.CLIFF not in self.between(hex, near))}
-            self._around[hex] = frozenset(hexes), _NOTHING.union(*map(self.terrain, hexes))
+            hexes = (hex, *(near for near in hex.neighbours() if Terrain.CLIFF not in self.between(hex, near)))
+            self._around[hex] = hexes, _NOTHING.union(*map(self.terrain, hexes))
         return self._around[hex]
 
     def named_alone(self, hex: Hex, terrain: Terrain) -> bool:
@@ -260,7 +260,7 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         return frozenset(near for one in barring for hex in one.hexes for near in hex.within(1))
 
     @cached_property
-    def _around(self) -> dict[Hex, tuple[frozenset[Hex], frozenset[Terrain]]]:
+    def _around(self) -> dict[Hex, tuple[tuple[Hex, ...], frozenset[Terrain]]]:
         """Those worked out so far."""
         return {}
 

@@ -98,6 +98,13 @@ class Hex(NamedTuple):
             for down in range(-reach, reach + 1, 2):
                 yield Hex(self.column + across, self.y + down, self.atlas)
 
+    def ring(self, radius: int) -> Iterator["Hex"]:
+        """Those of them that are at just that range, which is at least 1."""
+        for across in range(-radius, radius + 1):
+            reach = 2 * radius - abs(across)
+            for down in range(-reach, reach + 1, 2) if abs(across) == radius else (-reach, reach):
+                yield Hex(self.column + across, self.y + down, self.atlas)
+
     def arcs_to(self, other: "Hex") -> tuple[int, ...]:
         """The corners whose 60° arc holds `other` (C3.2): two if it lies on the hex row between them."""
         x, y = other.column - self.column, other.y - self.y
@@ -162,4 +169,4 @@ class Location(NamedTuple):
     floor: int = 0
 
     def __str__(self) -> str:
-        return f"{self.hex}^{self.floor}" if self.floor else str(self.hex)
+        return f"{self.hex}^{self.floor}" if self.floor else _name(self.hex)

@@ -267,7 +267,7 @@ class Position(Struct, frozen=True, dict=True):
         return [unit for unit in self.units_in(hex) if unit.side != side]
 
     def foes_at(self, at: Location, side: str) -> list[Unit]:
-        return [unit for unit in self._by_hex.get(at.hex, ()) if unit.side != side and unit.at.floor == at.floor]
+        return [unit for unit in self.units.values() if unit.at == at and unit.side != side]
 
     def passengers(self, vehicle: Unit) -> list[Unit]:
         if vehicle.id in self.reserve:

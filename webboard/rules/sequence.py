@@ -136,8 +136,7 @@ def _for_all(play: Play, change: Callable[[Unit], Unit]) -> None:
 
 
 def _for_both(play: Play, **fields: object) -> None:
-    for side in play.position.ledgers:
-        play.change_ledger(side, **fields)
+    play.change(ledgers={side: replace(ledger, **fields) for side, ledger in play.position.ledgers.items()})
 
 
 def _only_melees_flash(play: Play) -> None:

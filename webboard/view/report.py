@@ -102,9 +102,12 @@ def _unit(unit: Unit, at: Location | None) -> Json:
         found["bypass"] = [str(unit.hex.step(side)) for side in unit.bypass.sides]
     if unit.turret:
         found["turret"] = corner_name(unit.turret_facing)
-    found |= {
-        key: value for key, value in (("cloak", unit.cloak), ("aboard", unit.aboard), ("enters", unit.enters)) if value
-    }
+    if unit.cloak:
+        found["cloak"] = unit.cloak
+    if unit.aboard:
+        found["aboard"] = unit.aboard
+    if unit.enters:
+        found["enters"] = unit.enters
     if unit.acquired:
         found["acquired"] = {"at": str(unit.acquired.at), "drm": -unit.acquired.steps}
     if unit.weapons:

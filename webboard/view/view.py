@@ -125,11 +125,12 @@ class View(Struct, frozen=True, dict=True):
 
     def _has_work(self, unit: Unit) -> bool:
         """Nearly anyone may try for a starshell, but it is a leader's job."""
-        verbs = (
-            verb for verb in repertoire.verbs(self.moment, self.party(unit)) if unit.is_leader or verb != "starshell"
-        )
-        work = (verb for verb in verbs if not repertoire.DUTIES[verb].chore)
-        return any(any(repertoire.offers(self.position, verb, self.party(unit))) for verb in work)
+        party = self.party(unit)
+        for verb in repertoire.verbs(self.moment, party):
+            its_job = not repertoire.DUTIES[verb].chore and (verb != "starshell" or unit.is_leader)
+            if its_job and any(repertoire.offers(self.position, verb, party)):
+                return True
+        return False
 
     def party(self, unit: Unit) -> Units:
         """The fewest that go with it: itself, or its Cloaking counter's contents."""

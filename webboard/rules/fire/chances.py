@@ -76,14 +76,17 @@ def chances(position: Position, units: Iterable[Unit]) -> Iterator[Fire]:
         for at in sorted({at for places in seen.values() for at in places}):
             watchers = [unit for unit in stack if at in seen.get(unit.id, ())]
             singles = [order for unit in watchers for order in choices(position, (unit,), *at)]
-            group = whole_group(position, watchers, *at) if len(watchers) > 1 and singles else None
+            able = {order.units[0] for order in singles if order.weapon is None}
+            troops = [unit for unit in _infantry(watchers) if unit.id in able]
+            group = _led(position, troops, watchers, *at) if len(watchers) > 1 else None
             yield from dict.fromkeys([group, *singles] if group else singles)
 
 
 def choices(position: Position, units: tuple[Unit, ...], hex: Hex, floor: int | None = None) -> Iterator[Fire]:
     """The different weapons with which just these units could fire, in the plain way."""
     names = list(dict.fromkeys(weapon.name for unit in units for weapon in unit.weapons if not weapon.malfunctioned))
-    names += [INHERENT] * bool(names) + [PANZERFAUST] * panzerfaust.issued(position, units[0].side)
+    near = units[0].hex.range_to(hex) <= panzerfaust.reach(position.setting)
+    names += [INHERENT] * bool(names) + [PANZERFAUST] * (near and panzerfaust.issued(position, units[0].side))
     seen: list[object] = []
     for weapon in (None, *names):
         order = Fire(ids(units), hex, weapon, floor=floor)
@@ -104,8 +107,17 @@ def variations(position: Position, side: str, order: Fire) -> list[Manner]:
 def whole_group(position: Position, units: list[Unit], hex: Hex, floor: int | None = None) -> Fire | None:
     """All the infantry that can use their FP, under the best leader who can direct them."""
     side = units[0].side
-    infantry = (unit for unit in units if not (unit.is_leader or unit.is_vehicle))
-    troops = [unit for unit in infantry if legal(position, side, Fire((unit.id,), hex, floor=floor))]
+    troops = [unit for unit in _infantry(units) if legal(position, side, Fire((unit.id,), hex, floor=floor))]
+    return _led(position, troops, units, hex, floor)
+
+
+def _infantry(units: list[Unit]) -> list[Unit]:
+    return [unit for unit in units if not (unit.is_leader or unit.is_vehicle)]
+
+
+def _led(position: Position, troops: list[Unit], units: list[Unit], hex: Hex, floor: int | None) -> Fire | None:
+    """The troops together, under the best leader among the units who can direct them."""
+    side = units[0].side
     leaders = [unit for unit in units if unit.is_leader and unit.leadership <= 0]
     leaders.sort(key=lambda leader: leader.leadership)
     groups = [*([*troops, leader] for leader in leaders), troops] if troops else []

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -124,18 +125,24 @@ def reaching(position: Position, share: Share, aim: Aim) -> Share:
     if weapon and share.kind.sustained and unit.is_smc and not aim.helped:
         raise Refusal("A9.3", "refusal.leader-sustained")
     printed = weapon.gun if weapon else unit.counter
-    name = say("text", text=printed.type) if weapon else say(f"counter.{unit.counter.kind}", type=printed.type)
-    distance = floors.distance(unit.at, aim.at)
+    name, as_printed = _printed(None if weapon else unit.counter.kind, printed.type, printed.fp)
+    at = aim.at
+    distance = floors.distance(unit.at, at)
     normal = printed.range - (weapon is None and unit.has(Mark.WOUNDED))  # A15.2
-    reasons = [plus(printed.fp, "fp.of", "A9" if weapon else "A1.21", name=name)]
-    reasons += _for_range(position, share, aim.at, normal, name)
-    reasons += _halvings(position, share, aim)
+    reasons = [as_printed, *_for_range(position, share, at, normal, name), *_halvings(position, share, aim)]
     if weapon:
         check_weapon(position, unit, weapon, share.kind, aim.hex)
     if aim.spraying and not (weapon or (unit.counter.sprays and distance <= _SPRAYS_TO)):
         raise Refusal("A7.34", "refusal.no-spray", name=name)
     assault = share.kind is FireKind.ADVANCING and not weapon and unit.counter.assault_fire and distance <= normal
     return replace(share, reasons=tuple(reasons), assault=assault and not unit.aboard)
+
+
+@lru_cache(maxsize=1024)
+def _printed(kind: Kind | None, type: str, fp: int) -> tuple[Say, Reason]:
+    """The name and FP of a unit of that kind, or with none of a weapon."""
+    name = say(f"counter.{kind}", type=type) if kind else say("text", text=type)
+    return name, plus(fp, "fp.of", "A1.21" if kind else "A9", name=name)
 
 
 def jitter_shares(unit: Unit, moving: bool) -> list[Share]:
@@ -237,6 +244,8 @@ def _fired(position: Position, unit: Unit, aim: Aim, arms: list[Arm], kind: Fire
             refusals.append(refusal)
     if not able:
         raise refusals[0]
+    if len(able) == 1 and hands_free(unit) > 0:
+        return able
     able.sort(key=lambda share: -share.fp)
     if kind.sustained:
         chosen = able[: hands(unit)]

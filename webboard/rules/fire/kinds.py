@@ -33,9 +33,10 @@ class FireKind(StrEnum):
     @property
     def sustained(self) -> bool:
         """A second shot, at half FP, that uses up all that the unit has (A8.3, A9.3)."""
-        return self in (FireKind.AGAIN, FireKind.SUBSEQUENT, FireKind.PROTECTIVE)
+        return self in _SUSTAINED
 
 
+_SUSTAINED = frozenset({FireKind.AGAIN, FireKind.SUBSEQUENT, FireKind.PROTECTIVE})
 _TRAITS = {
     FireKind.PREP: ("A3.2", Mark.PREP_FIRE),
     FireKind.BOUNDING: ("D3.3", Mark.BOUNDING_FIRE),

@@ -40,11 +40,12 @@ def check_able(position: Position, unit: Unit) -> FireKind:
 
 def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
     units = position.on_board(side, order.units)
-    position.existing(order.at)
+    at = position.existing(order.at)
     for unit in units:
         check_able(position, unit)
-        for gun in (one.gun for one in unit.weapons if one.gun.kind == "manual" and one.goes_by(order.weapon or "?")):
-            raise Refusal("", "refusal.manual", unit=gun.type)
+        for weapon in unit.weapons:
+            if weapon.gun.kind == "manual" and weapon.goes_by(order.weapon or "?"):
+                raise Refusal("", "refusal.manual", unit=weapon.gun.type)
     if len(units) > 1:
         if len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
             raise Refusal("E1.75", "refusal.fire-group")
@@ -53,10 +54,10 @@ def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
     if in_a_window(position, side):
         if not position.movers:
             raise Refusal("A8.1", "refusal.no-mover")
-        if position.movers[0].at != order.at:
-            raise Refusal("A8.1", "refusal.mover-elsewhere", hex=order.at, mover=position.movers[0].at)
+        if position.movers[0].at != at:
+            raise Refusal("A8.1", "refusal.mover-elsewhere", hex=at, mover=position.movers[0].at)
     firer = units[0]
-    if order.at != firer.at and len(position.units_in(firer.hex)) > 1 and not firer.has(Mark.PILLBOX):
+    if at != firer.at and len(position.units_in(firer.hex)) > 1 and not firer.has(Mark.PILLBOX):
         near = (foe for foe in known_enemies(position, [firer]) if foe.at == firer.at and not foe.has(Mark.PILLBOX))
         if any(foe.armed for foe in near):
             raise Refusal("A7.212", "refusal.enemy-here", unit=firer.name)
@@ -64,7 +65,7 @@ def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
 
 
 def in_a_window(position: Position, side: str) -> bool:
-    return position.phase is Phase.MOVEMENT and side != position.attacker
+    return side != position.attacker and position.phase is Phase.MOVEMENT
 
 
 def fires_apart(unit: Unit) -> bool:

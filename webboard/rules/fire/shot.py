@@ -24,6 +24,7 @@ from webboard.rules.units import Unit, inexperienced
 from webboard.rules.vehicles.turret import Swing, swing
 
 _LEADER_NEEDED_BEYOND = 16  # A9.4
+_MANNERS = frozenset({Manner.SNAP, Manner.LANE})
 
 
 class Blow(Struct, frozen=True):
@@ -116,11 +117,12 @@ class Shot(Struct, frozen=True):
 def aim(position: Position, side: str, order: Fire) -> Shot:
     firers, leader, loader = _roles(permission.firers_of(position, side, order))
     firer, places = firers[0], _places(position, order)
+    aimed_at = places[0]
     sights = [_sight(position, firer, order, at) for at in places]
     if second := leader or loader:
         permission.check_may_direct(second, firers)
     wanted = Aim(
-        order.hex, order.weapon, helped=loader is not None, spraying=order.spray is not None, floor=order.at.floor
+        order.hex, order.weapon, helped=loader is not None, spraying=order.spray is not None, floor=aimed_at.floor
     )
     fired = tuple(share for unit in firers for share in shares(position, unit, wanted))
     again = all(share.weapon and share.weapon.used for share in fired)
@@ -135,10 +137,11 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
     own += _of_the_group(position, fired)
     bursts = []
     for at, sight in zip(places, sights, strict=True):
-        there = replace(wanted, hex=at.hex)
-        at_hex = fired if at == order.at else tuple(reaching(position, share, there) for share in fired)
+        at_hex = fired
+        if at != aimed_at:
+            at_hex = tuple(reaching(position, share, replace(wanted, hex=at.hex)) for share in fired)
         bursts.append(Burst(at, sight, at_hex, hindrances(position, firer.at, at, sight.line), own))
-    lane = lanes.lay(position, fired, order.at) if Manner.LANE in order.manner else None
+    lane = lanes.lay(position, fired, aimed_at) if Manner.LANE in order.manner else None
     shot = Shot(order, leader, tuple(bursts), (), _cowers(position, firers, leader), turned, lane, loader)
     return replace(shot, blows=blows_of(position, shot))
 
@@ -156,7 +159,7 @@ def check_worthwhile(shot: Shot) -> None:
 
 def blows_of(position: Position, shot: Shot) -> tuple[Blow, ...]:
     """On whomever this position has in the target hexes. A hex that shows no counter may still hide someone."""
-    side, blows = shot.firers[0].side, list[Blow]()
+    side, blows = shot.shares[0].unit.side, list[Blow]()
     for burst in shot.bursts:
         targets = targets_in(position, side, burst.at, shot.order.target)
         if not (targets or permission.in_a_window(position, side)):
@@ -208,7 +211,7 @@ def _joins(single: Blow, blow: Blow) -> bool:
 
 
 def _places(position: Position, order: Fire) -> tuple[Location, ...]:
-    if odd := set(order.manner) - {Manner.SNAP, Manner.LANE}:
+    if odd := set(order.manner) - _MANNERS:
         raise Refusal("A7.1", "refusal.manner", word=min(odd))
     if order.spray is None:
         return (order.at,)
@@ -246,7 +249,7 @@ def _of_the_group(position: Position, fired: tuple[Share, ...]) -> Reasons:
 
 
 def _blow(position: Position, shot: Shot, burst: Burst, target: Unit) -> Blow:
-    firer, snap = shot.firers[0], Manner.SNAP in shot.order.manner
+    firer, snap = shot.shares[0].unit, Manner.SNAP in shot.order.manner
     tem = None if snap else cover.crew_cover(position, target, cover.tem(position, firer, target, burst.sight))
     drm = (
         *((tem,) if tem else ()),

@@ -70,8 +70,9 @@ def sight_of(position: Position, firer: Unit, at: Location, targets: list[Unit])
     if in_a_window(position, firer.side) and targets:
         found = sight(position, firer, at.hex, targets[0])
     else:
-        ways = (None, *(unit for unit in targets if unit.is_vehicle))
-        found = min((sight(position, firer, at.hex, unit, at.floor) for unit in ways), key=lambda one: one.seen.rank)
+        found = sight(position, firer, at.hex, floor=at.floor)
+        if vehicles := [sight(position, firer, at.hex, unit) for unit in targets if unit.is_vehicle]:
+            found = min(found, *vehicles, key=lambda one: one.seen.rank)
     if found.seen is Seen.NONE:
         raise Refusal(found.rule, "refusal.unseen", unit=firer.name, hex=at, why=found.why)
     return found

@@ -45,10 +45,11 @@ def spend(play: Play, party: Party, outlay: Outlay, friends_free: bool = False) 
     elif not outlay.reasons:
         _do_free(play, party, outlay)
     else:
-        seen_before = set(ids(known_enemies(play.position, party.units)))
+        before = play.position
         outlay = _make(play, party, outlay, friends_free)
         if _on_the_map(play):
-            nothing_new = seen_before.issuperset(ids(known_enemies(play.position, play.position.movers)))
+            seen = set(ids(known_enemies(play.position, play.position.movers)))
+            nothing_new = not seen or seen.issubset(ids(known_enemies(before, party.units)))
             play.change_move(alarm=None if nothing_new else "enemy")
             play.then(*_window(play, party, outlay))
         else:

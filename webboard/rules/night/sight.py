@@ -156,8 +156,9 @@ def touching(position: Position, one: Location, other: Location) -> bool:
 
 def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:
     """The unconcealed enemies that any of the viewers sees (E1.33)."""
-    # Those who stand alike see alike, so one looks for a whole stack.
-    eyes = {(one.side, one.ends[0], one.buttoned_up, arc_of(position, one)): one for one in viewers}.values()
+    eyes = list(viewers)
+    if len(eyes) > 1:  # those who stand alike see alike, so one looks for a whole stack
+        eyes = list({(one.side, one.ends[0], one.buttoned_up, arc_of(position, one)): one for one in eyes}.values())
     seen = {
         enemy.id
         for viewer in eyes

@@ -43,10 +43,10 @@ def alarm_raised(position: Position, unit: Unit) -> bool:
     if position.first_light or position.jitter:
         return True
     heard = position.engines.get(position.setting.enemy_of(unit.side), ())
-    on_foot = not any(friend.is_vehicle for friend in position.units_of(unit.side))
-    if on_foot and any(unit.hex.range_to(hex) <= ENGINES_HEARD for hex in heard):
+    in_earshot = any(unit.hex.range_to(hex) <= ENGINES_HEARD for hex in heard)
+    if in_earshot and not any(friend.is_vehicle for friend in position.units_of(unit.side)):
         return True
-    return any(not foe.has(Mark.HIDDEN) and sees(position, unit, foe) for foe in position.enemies_of(unit.side))
+    return any(sees(position, unit, foe) and not foe.has(Mark.HIDDEN) for foe in position.enemies_of(unit.side))
 
 
 def check_may_fire(position: Position, unit: Unit) -> None:
@@ -122,8 +122,7 @@ def _starshell_ideas(position: Position, units: Units) -> Iterator[Task]:
     check_may_fire(position, unit)
     yield Task("starshell", ids(units), word="1")
     yield from to_hexes("starshell", units, sorted(_aims(position, unit, limited=True)), "2")
-    ring = (hex for hex in unit.hex.within(_BLIND_RANGE) if unit.hex.range_to(hex) == _BLIND_RANGE)
-    yield from to_hexes("starshell", units, (hex for hex in ring if hex in position.board), "3")
+    yield from to_hexes("starshell", units, (hex for hex in unit.hex.ring(_BLIND_RANGE) if hex in position.board), "3")
 
 
 def _check_battery(position: Position, unit: Unit) -> None:
