@@ -72,3 +72,9 @@ def test_a_corner_is_read_either_way_round():
 def test_a_hex_row_lies_in_both_arcs_beside_it():
     assert H("Q5").arcs_to(H("Q8")) == (3, 4)
     assert H("Q5").arcs_to(H("R6")) == (3,)
+
+
+@pytest.mark.parametrize("radius", [1, 2, 3, 6])
+def test_a_ring_is_the_rim_of_the_hexes_within_its_radius(radius: int) -> None:
+    centre = Hex.parse("K5")
+    assert list(centre.ring(radius)) == [hex for hex in centre.within(radius) if centre.range_to(hex) == radius]

@@ -64,10 +64,16 @@ def play_alike(twins, onlooker, seed):
                 excused = any(twin.revealed for twin in twins) or any(
                     key in str(twin.events) for twin in twins for key in TELLING
                 )
-                assert excused, (str(plays[0][2]), told, differences(one, other))
+                assert excused or ambush_differs(twins), (str(plays[0][2]), told, differences(one, other))
                 return count
         count += 1
     return count
+
+
+def ambush_differs(twins):
+    """The class of what is under a "?" counts in its Ambush dr, and all hear who has won that (A11.17-.18)."""
+    ambushes = [[event.say for event in twin.events if event.say.key == "event.ambush"] for twin in twins]
+    return ambushes[0] != ambushes[1] and all("event.ambush-dr" in str(twin.events) for twin in twins)
 
 
 def set_up(scenario, secretive, seed):
