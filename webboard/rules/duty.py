@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from webboard.board.hexes import Hex, Location
 from webboard.rules import steps
 from webboard.rules.marks import Mark
@@ -32,7 +34,7 @@ Moment = Phase | Break  # a Phase stands for a side's own part of it
 _BREAKS = {str(one): one for one in Break}
 
 
-class Call(NamedTuple):
+class Call(Struct, frozen=True):
     """A task, with its giver and the units that it names."""
 
     side: str
@@ -60,15 +62,17 @@ def moment_of(decision: steps.Decision, position: Position) -> Moment | None:
 
 
 def to_hexes(verb: str, units: Units, hexes: Iterable[Hex], word: str = "") -> list[Task]:
-    return [Task(verb, ids(units), hex, word) for hex in hexes]
+    names = ids(units)
+    return [Task(verb, names, hex, word) for hex in hexes]
 
 
 def to_places(verb: str, units: Units, places: Iterable[Location]) -> list[Task]:
-    return [Task(verb, ids(units), hex, floor=floor) for hex, floor in places]
+    names = ids(units)
+    return [Task(verb, names, hex, floor=floor) for hex, floor in places]
 
 
 def check_together(units: Units, rule: str) -> None:
-    if len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
+    if len(units) > 1 and len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
         raise Refusal(rule, "refusal.apart")
 
 

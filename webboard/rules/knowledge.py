@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from webboard.rules.counters import UNKNOWN
-from webboard.rules.marks import FIRE_MARKS, FORT_MARKS, Mark
+from webboard.rules.marks import FIRE_MARKS, FORT_MARKS, UNSEEN_MARKS, Mark
 from webboard.rules.position import Assault, Combat, Lane, OpenMove, Position, Sniper, Trace
 from webboard.rules.scenario import Fort
 from webboard.rules.units import HAZARDOUS, Progress, Unit, Weapon
@@ -23,9 +23,10 @@ def known_to(truth: Position, side: str | None) -> Position:
     """With no side, what both sides know. The end of the game lifts the fog."""
     if truth.over:
         return truth
-    if side not in truth.as_known:
-        truth.as_known[side] = _built_up(truth, side)
-    return truth.as_known[side]
+    known = truth.as_known
+    if side not in known:
+        known[side] = _built_up(truth, side)
+    return known[side]
 
 
 def _built_up(truth: Position, side: str | None) -> Position:
@@ -43,7 +44,7 @@ def _built_up(truth: Position, side: str | None) -> Position:
         forts=_forts(truth, side, unready),
         dropped=truth.dropped,
         wrecks=truth.wrecks,
-        snipers={owner: Sniper(one.san) if owner == unready else one for owner, one in truth.snipers.items()},
+        snipers=_snipers(truth, unready) if unready else truth.snipers,
         ledgers={side: truth.ledgers[side]} if side else {},
         scores=truth.scores,
         engines=truth.engines,
@@ -57,7 +58,8 @@ def _built_up(truth: Position, side: str | None) -> Position:
         lit=truth.lit,
         gunflashes=truth.gunflashes,
         residual=truth.residual,
-        lanes=tuple(Lane(_called(truth, side, one.unit), "", one.origin, one.hexes, one.fp) for one in truth.lanes),
+        lanes=truth.lanes
+        and tuple(Lane(_called(truth, side, one.unit), "", one.origin, one.hexes, one.fp) for one in truth.lanes),
         grenades=truth.grenades,
         salvos=truth.salvos,
         tweak=truth.tweak,
@@ -73,17 +75,16 @@ def _units(truth: Position, units: Iterable[Unit], side: str | None) -> dict[str
     own: dict[str, Unit] = {}
     others: dict[str, Unit] = {}
     for unit in units:
-        marks = unit.marks
         if unit.side == side:
             own[unit.id] = unit
-        elif not unit.alias or Mark.HIDDEN in marks:
+        elif not unit.alias:
             continue  # it has no counter on the board yet
-        elif Mark.CONCEALED in marks or Mark.CLOAKED in marks:
-            if not unit.aboard:
-                others[unit.alias] = _question_mark(unit, truth.marks_shown(unit) & _ON_TOP, others.get(unit.alias))
-        else:
+        elif unit.marks.isdisjoint(UNSEEN_MARKS):
             others[unit.alias] = _face_up(truth, unit)
-    return own | dict(sorted(others.items()))
+        elif not (unit.aboard or Mark.HIDDEN in unit.marks):
+            others[unit.alias] = _question_mark(unit, truth.marks_shown(unit) & _ON_TOP, others.get(unit.alias))
+    own.update(sorted(others.items()))
+    return own
 
 
 def _face_up(truth: Position, unit: Unit) -> Unit:
@@ -93,19 +94,21 @@ def _face_up(truth: Position, unit: Unit) -> Unit:
         unit.counter,
         unit.at,
         marks=truth.marks_shown(unit),
-        weapons=tuple(
-            Weapon(one.gun, one.marker, malfunctioned=one.malfunctioned, captured=one.captured) for one in unit.weapons
-        ),
+        weapons=unit.weapons and tuple(map(_on_show, unit.weapons)),
         night_class=unit.night_class,
         facing=unit.facing,
         gear=unit.gear,
         bypass=unit.bypass,
         progress=_watched(unit.progress),
-        chores=unit.chores & {HAZARDOUS},
+        chores=unit.chores and unit.chores & {HAZARDOUS},
         aboard=unit.aboard and _called(truth, None, unit.aboard),
         turret=unit.turret,
         acquired=unit.acquired,
     )
+
+
+def _on_show(weapon: Weapon) -> Weapon:
+    return Weapon(weapon.gun, weapon.marker, malfunctioned=weapon.malfunctioned, captured=weapon.captured)
 
 
 def _question_mark(unit: Unit, marks: frozenset[Mark], so_far: Unit | None) -> Unit:
@@ -135,9 +138,15 @@ def _watched(progress: Progress) -> Progress:
 def _forts(truth: Position, side: str | None, unready: str | None) -> dict[str, Fort]:
     """An enemy's goes by its kind and hex, since its id might count the others."""
     own = {id: fort for id, fort in truth.forts.items() if fort.side == side}
-    shown = (fort for fort in truth.forts.values() if fort.hex and not fort.hidden and fort.side not in (side, unready))
+    shown = [fort for fort in truth.forts.values() if not fort.hidden and fort.hex and fort.side not in (side, unready)]
+    if not shown:
+        return own
     named = {f"{fort.kind}:{fort.hex}": fort for fort in shown}
     return own | {name: replace(fort, id=name, area="") for name, fort in sorted(named.items())}
+
+
+def _snipers(truth: Position, unready: str) -> dict[str, Sniper]:
+    return {owner: Sniper(one.san) if owner == unready else one for owner, one in truth.snipers.items()}
 
 
 def _called(truth: Position, side: str | None, id: str) -> str:
@@ -146,7 +155,7 @@ def _called(truth: Position, side: str | None, id: str) -> str:
 
 
 def _all_called(truth: Position, side: str | None, ids: Iterable[str]) -> tuple[str, ...]:
-    return tuple(sorted({_called(truth, side, unit.id) for unit in truth.present(ids)}))
+    return tuple(sorted({_called(truth, side, id) for id in ids if id in truth.units}))
 
 
 def _move(truth: Position, side: str | None) -> OpenMove | None:

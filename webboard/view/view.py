@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from functools import cached_property
 
 from msgspec import Struct
 
 from webboard.board.hexes import Hex
+from webboard.board.lazy import cached_property
 from webboard.rules import repertoire, steps
 from webboard.rules.close_combat.fighting import unfought
 from webboard.rules.duty import Moment, Units, moment_of
@@ -54,6 +54,7 @@ class Asked(StrEnum):
 
 
 FIRE_PHASES = (Asked.PREP_FIRE, Asked.DEFENSIVE_FIRE, Asked.ADVANCING_FIRE)
+_ONLOOKING = (Asked.WAIT, Asked.OVER)
 _ASKED = {str(asked): asked for asked in Asked} | {"movement": Asked.MOVE, "fire-window": Asked.FIRE}
 
 
@@ -69,9 +70,9 @@ class View(Struct, frozen=True, dict=True):
 
     @property
     def mine(self) -> bool:
-        return self.asked not in (Asked.WAIT, Asked.OVER)
+        return self.asked not in _ONLOOKING
 
-    @property
+    @cached_property
     def moment(self) -> Moment | None:
         return moment_of(self.decision, self.position) if self.decision and self.mine else None
 
@@ -124,11 +125,12 @@ class View(Struct, frozen=True, dict=True):
 
     def _has_work(self, unit: Unit) -> bool:
         """Nearly anyone may try for a starshell, but it is a leader's job."""
-        verbs = (
-            verb for verb in repertoire.verbs(self.moment, self.party(unit)) if unit.is_leader or verb != "starshell"
-        )
-        work = (verb for verb in verbs if not repertoire.DUTIES[verb].chore)
-        return any(any(repertoire.offers(self.position, verb, self.party(unit))) for verb in work)
+        party = self.party(unit)
+        for verb in repertoire.verbs(self.moment, party):
+            its_job = not repertoire.DUTIES[verb].chore and (verb != "starshell" or unit.is_leader)
+            if its_job and any(repertoire.offers(self.position, verb, party)):
+                return True
+        return False
 
     def party(self, unit: Unit) -> Units:
         """The fewest that go with it: itself, or its Cloaking counter's contents."""
@@ -171,7 +173,8 @@ class View(Struct, frozen=True, dict=True):
             return [PASS]
         if position.phase is Phase.CLOSE_COMBAT:
             found += [Task("fight", hex=hex, floor=floor) for hex, floor in unfought(position)]
-        found += [Task("suggest")] * self.allows(Task("suggest"))
+        if self.asked is Asked.SETUP and self.allows(Task("suggest")):
+            found.append(Task("suggest"))
         return [*found, NEXT] if self.may_end() else found
 
 

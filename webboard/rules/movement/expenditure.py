@@ -45,10 +45,11 @@ def spend(play: Play, party: Party, outlay: Outlay, friends_free: bool = False) 
     elif not outlay.reasons:
         _do_free(play, party, outlay)
     else:
-        seen_before = set(ids(known_enemies(play.position, party.units)))
+        before = play.position
         outlay = _make(play, party, outlay, friends_free)
         if _on_the_map(play):
-            nothing_new = seen_before.issuperset(ids(known_enemies(play.position, play.position.movers)))
+            seen = set(ids(known_enemies(play.position, play.position.movers)))
+            nothing_new = not seen or seen.issubset(ids(known_enemies(before, party.units)))
             play.change_move(alarm=None if nothing_new else "enemy")
             play.then(*_window(play, party, outlay))
         else:
@@ -58,7 +59,10 @@ def spend(play: Play, party: Party, outlay: Outlay, friends_free: bool = False) 
 def keep_going(play: Play) -> bool:
     """Those who can no longer move are finished, each with all its Cloaking counter. Whether any are left."""
     position = play.position
-    stopped = with_contents(position, (unit for unit in position.movers if not may_go_on(position, unit)))
+    halted = [unit for unit in position.movers if not may_go_on(position, unit)]
+    if not halted and 0 < len(position.movers) == len(play.move.units):
+        return True
+    stopped = with_contents(position, halted)
     able = [unit for unit in position.movers if unit not in stopped]
     finish(play, [id for id in play.move.units if id not in ids(able)])
     play.change_move(units=ids(able))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
@@ -11,7 +12,7 @@ from webboard.rules.reasons import Reasons
 from webboard.rules.units import Bypass, Gear, Unit
 
 
-class Footing(NamedTuple):
+class Footing(Struct, frozen=True):
     """Where a mover stands, and all else that the price of its next leg depends on."""
 
     hex: Hex
@@ -37,18 +38,18 @@ class Footing(NamedTuple):
     def of(cls, unit: Unit) -> "Footing":
         so_far = unit.progress
         return cls(
-            unit.hex,
+            unit.at.hex,
             unit.bypass,
             unit.facing,
             unit.gear,
-            unit.has(Mark.CE),
+            Mark.CE in unit.marks,
             so_far.hatch_used,
             so_far.spent,
             so_far.entered,
             so_far.came_from,
             so_far.by_road,
             so_far.off_road,
-            next(iter(unit.marks & FORT_MARKS), None),
+            None if unit.marks.isdisjoint(FORT_MARKS) else next(iter(unit.marks & FORT_MARKS)),
             unit.turret,
             unit.at.floor,
         )
@@ -75,24 +76,28 @@ class Footing(NamedTuple):
 
     def onto(self, floor: int, cost: float) -> "Footing":
         """After taking the stairs."""
-        return self.into(self.hex, cost)._replace(floor=floor, entered=self.entered + 1, came_from=None)
+        return replace(self.into(self.hex, cost), floor=floor, entered=self.entered + 1, came_from=None)
 
     def paying(self, cost: float) -> "Footing":
         """After doing something on the spot."""
-        return self._replace(spent=self.spent + cost)
+        return replace(self, spent=self.spent + cost)
 
     def place(self, unit: Unit) -> Unit:
         unit = unit.moved_to(self.hex, self.floor) if (self.hex, self.floor) != unit.at else unit.unmarked(*FORT_MARKS)
         unit = unit.marked(self.fort) if self.fort else unit
         if unit.acquired and (unit.facing, unit.turret, unit.bypass) != (self.facing, self.turret, self.bypass):
             unit = replace(unit, acquired=None)  # C6.5
-        unit = replace(unit, bypass=self.bypass, facing=self.facing, gear=self.gear, turret=self.turret).having(
+        progress = replace(
+            unit.progress,
             hatch_used=self.hatch_used,
             spent=self.spent,
             entered=self.entered,
             came_from=self.came_from,
             by_road=self.by_road,
             off_road=self.off_road,
+        )
+        unit = replace(
+            unit, bypass=self.bypass, facing=self.facing, gear=self.gear, turret=self.turret, progress=progress
         )
         if not unit.is_vehicle:
             return unit
@@ -106,7 +111,7 @@ class BogRisk(NamedTuple):
     cellar: bool = False
 
 
-class Outlay(NamedTuple):
+class Outlay(Struct, frozen=True):
     leg: Leg
     reasons: Reasons  # none for what is free, which opens no fire window
     cost: float
