@@ -1,41 +1,45 @@
 // Pan and zoom, as one CSS transform on the world.
 
+import { Gestures } from "./gestures.js";
+
 const COUNTER = 56; // across, in map units
 const LARGEST_COUNTER = 75; // px
 const SMALLEST_DETAIL = 32; // px
 const MOST_ZOOM = 2.6;
 const MOST_ZOOM_TO_FIT = 1.7;
 const READABLE = 0.85; // the least zoom at which a game opens
-const DRAG_FROM = 5; // px
 
 export class Camera {
   #x = 0;
   #y = 0;
   #zoom = 1;
   #extent = [0, 0, 1, 1];
-  #pointers = new Map();
-  #travelled = 0;
+  #gestures;
   #settling = 0;
   #framed = 0; // the window's width at the last framing
-  #lent = null; // the pointer that is drawing, and moves the map only with a second one
   /** Whether a press is for something else than moving the map. */
   yields = () => false;
+  /** Is given the events of a long press. */
+  held = null;
 
   constructor(map, world, { anyButton = false } = {}) {
-    this.anyButton = anyButton;
     this.map = map;
     this.world = world;
-    map.addEventListener("pointerdown", (event) => this.#press(event));
-    addEventListener("pointermove", (event) => this.#drag(event));
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => this.#release(event));
-    map.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    // The click that ends a drag is not a click on a hex.
-    map.addEventListener("click", (event) => event.detail && this.#travelled > DRAG_FROM && event.stopPropagation(), true);
+    this.#gestures = new Gestures(this, anyButton);
     new ResizeObserver(() => this.#place(this.#x, this.#y, this.#zoom)).observe(map);
   }
 
   get dragging() {
-    return this.#pointers.size > 0 && this.#travelled > DRAG_FROM;
+    return this.#gestures.dragging;
+  }
+
+  get extent() {
+    return this.#extent;
+  }
+
+  /** The map point in the middle of the window. */
+  get middle() {
+    return [(this.map.clientWidth / 2 - this.#x) / this.#zoom, (this.map.clientHeight / 2 - this.#y) / this.#zoom];
   }
 
   open(extent, box) {
@@ -66,6 +70,12 @@ export class Camera {
     return [(clientX - left - this.#x) / this.#zoom, (clientY - top - this.#y) / this.#zoom];
   }
 
+  /** Where a pointer over that map point would be. */
+  clientOf([x, y]) {
+    const { left, top } = this.map.getBoundingClientRect();
+    return { clientX: left + this.#x + x * this.#zoom, clientY: top + this.#y + y * this.#zoom };
+  }
+
   shows([left, top, width, height]) {
     const overlaps = (from, length, size) => from < size && from + length * this.#zoom > 0;
     return (
@@ -83,9 +93,18 @@ export class Camera {
     this.#place(this.#x + across, this.#y + down, this.#zoom, true);
   }
 
+  slide(across, down) {
+    this.#place(this.#x + across, this.#y + down, this.#zoom);
+  }
+
+  zoomAt(factor, clientX, clientY) {
+    const { left, top } = this.map.getBoundingClientRect();
+    this.#zoomBy(factor, clientX - left, clientY - top);
+  }
+
   /** Glides just far enough to keep one of the points clear of the map's edges. */
   keepInView(points) {
-    if (this.#pointers.size || !points.length) return;
+    if (this.#gestures.pressed || !points.length) return;
     const shift = (at, size) => {
       const margin = Math.min(this.#showsAll ? 0 : 150 * this.#zoom, size / 3);
       return Math.max(0, margin - at) + Math.min(0, size - margin - at);
@@ -164,41 +183,5 @@ export class Camera {
     this.world.style.setProperty("--steady", Math.min(1, LARGEST_COUNTER / (COUNTER * this.#zoom)));
     this.world.style.setProperty("--legible", Math.min(1.2 / this.#zoom, Math.max(1, 1 / this.#zoom)));
     this.world.classList.toggle("far", COUNTER * this.#zoom < SMALLEST_DETAIL);
-  }
-
-  #press(event) {
-    if (!this.#pointers.size) this.#travelled = 0;
-    if (event.isPrimary) this.#lent = this.yields(event) ? event.pointerId : null;
-    if (event.button !== 2 || this.anyButton) this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
-  }
-
-  #drag({ pointerId, clientX, clientY }) {
-    const from = this.#pointers.get(pointerId);
-    if (!from) return;
-    const other = [...this.#pointers].find(([id]) => id !== pointerId)?.[1];
-    const [across, down] = [clientX - from[0], clientY - from[1]];
-    this.#pointers.set(pointerId, [clientX, clientY]);
-    this.#travelled += Math.hypot(across, down);
-    if (!this.dragging || (pointerId === this.#lent && !other)) return;
-    this.map.classList.add("dragging");
-    if (other) {
-      const { left, top } = this.map.getBoundingClientRect();
-      const spread = (x, y) => Math.hypot(x - other[0], y - other[1]) || 1;
-      this.#zoomBy(spread(clientX, clientY) / spread(...from), other[0] - left, other[1] - top);
-    } else {
-      this.#place(this.#x + across, this.#y + down, this.#zoom);
-    }
-  }
-
-  #release({ pointerId }) {
-    this.#pointers.delete(pointerId);
-    this.map.classList.remove("dragging");
-  }
-
-  #wheel(event) {
-    event.preventDefault();
-    const { left, top } = this.map.getBoundingClientRect();
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1); // a pinch comes as ctrl-wheel
-    this.#zoomBy(Math.exp(-Math.max(-200, Math.min(200, pixels)) / 600), event.clientX - left, event.clientY - top);
   }
 }

@@ -14,6 +14,20 @@ export function hexAt([x, y]) {
   return distance(candidates[0]) <= distance(candidates[1]) ? candidates[0] : candidates[1];
 }
 
+export function centreOf([column, half]) {
+  return [column * ACROSS, half * HALF_HEIGHT];
+}
+
+/** The named hexes that lie whole in the box, column by column. */
+export function hexesIn([left, top, width, height]) {
+  const span = (from, length, unit, margin) => {
+    const [first, last] = [Math.ceil((from + margin) / unit), Math.floor((from + length - margin) / unit)];
+    return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  };
+  const places = span(left, width, ACROSS, 50).flatMap((column) => span(top, height, HALF_HEIGHT, 45).map((half) => [column, half]));
+  return places.filter((hex) => (hex[0] + hex[1]) % 2 && nameOf(hex));
+}
+
 let atlas = null;
 
 /** How the map's boards lie, as board/atlas.py reads it: their size, and their ids row by row. */

@@ -1,5 +1,7 @@
 // The log. Losses also show over the map, and so do the latest rolls while the panel has no room for them.
 
+import { sayAlso, wordsOf } from "./speech.js";
+
 const NEWS = 5000; // ms
 const MOST_NEWS = 3;
 const ROOM_NEEDED = 110; // px
@@ -17,6 +19,7 @@ export function addToLog({ whole, entries, missed = 0, away }) {
     const entry = made.content.firstElementChild;
     entry.classList.toggle("new", !whole);
     entry.classList.toggle("missed", index >= entries.length - missed);
+    if (!whole && entry.querySelector("b")) sayAlso(wordsOf(entry.querySelector("b")).join(" "));
     const heading = entry.matches(".phase") ? null : log.querySelector(".phase");
     if (heading) heading.after(entry);
     else log.prepend(entry);

@@ -3,21 +3,20 @@
 import { Camera } from "./camera.js";
 import { Chat } from "./chat.js";
 import { Console } from "./console.js";
-import { controlFor, listenToControls } from "./controls.js";
+import { listenToControls } from "./controls.js";
 import { remember } from "./games.js";
 import { hexAt, nameBy, nameOf } from "./hexes.js";
+import { listenToKeys } from "./keys.js";
 import { addToLog } from "./log.js";
 import { call, showTrouble, startGame } from "./page.js";
 import { Parts } from "./parts.js";
+import { Picker } from "./picker.js";
 import { Pointer } from "./pointer.js";
 import { share } from "./share.js";
 import { Summons } from "./summons.js";
 import { Table } from "./table.js";
 import { Terrain } from "./terrain.js";
 import { Wire } from "./wire.js";
-
-const PAN = { ArrowLeft: [120, 0], ArrowRight: [-120, 0], ArrowUp: [0, 120], ArrowDown: [0, -120] };
-const ZOOM = { "+": "in", "=": "in", "-": "out", 0: "fit" };
 
 const token = location.hash.slice(1);
 const [map, world, offline] = ["map", "world", "offline"].map((id) => document.getElementById(id));
@@ -56,9 +55,15 @@ const table = new Table(wire, camera, chat);
 const summons = new Summons();
 const instructor = new Console(wire, token);
 listenToControls(wire);
+listenToKeys({ wire, table, picker: new Picker(camera, pointer) });
+
+const kicker = () => document.querySelector("[data-slot='panel/prompt'] .kicker")?.textContent;
 
 function show({ parts: changed, map: whole, log, beside = [], action = [] }) {
+  const asked = kicker();
   parts.apply(changed, Boolean(whole));
+  // On a phone the prompt may have been scrolled away.
+  if (kicker() !== asked) document.querySelector(".panel").scrollTop = 0;
   if (log) addToLog(log);
   camera.keepInView(beside);
   camera.keepInView(action);
@@ -88,7 +93,7 @@ document.addEventListener("click", (event) => {
   if (units) return wire.tell("click", { what: "counter", value: units });
   if (zoom) return camera.step(zoom);
   if (action) return actions[action]().catch(showTrouble);
-  const hex = map.contains(event.target) && nameOf(hexAt(camera.pointOf(event)));
+  const hex = map.contains(event.target) && !event.target.closest(".zoom, #jump") && nameOf(hexAt(camera.pointOf(event)));
   if (!hex) return;
   // Where the server has said that a hex needs no confirming, the click is the order.
   const { form, hexes, floor = "" } = document.querySelector("[data-form]")?.dataset ?? {};
@@ -104,30 +109,6 @@ document.addEventListener("pointerdown", () => {
 document.addEventListener("change", ({ target }) => {
   if (target.dataset.setting) wire.tell("settings", { [target.dataset.setting]: target.checked });
 });
-
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  if (event.key === "Escape" && table.dismiss()) return;
-  if (event.target.matches("select, textarea, input:not([type='checkbox'], [type='range'])")) return;
-  if (event.target.type === "range" && event.key !== "Escape") return;
-  const [key, button] = controlFor(event);
-  const presses = key === "Enter" || key === "Space";
-  const focused = event.target.closest("button, a, summary, input, [role='button']");
-  if (presses && focused && byKeyboard === focused) {
-    if (focused.matches("[role='button']")) focused.dispatchEvent(new MouseEvent("click", { bubbles: true }));
-    else return;
-  } else if (button) {
-    if (!event.repeat) button.click();
-  } else if (key === "Escape") wire.tell("click", { what: "clear" });
-  else if (key in PAN) camera.panBy(...PAN[key]);
-  else if (key in ZOOM) camera.step(ZOOM[key]);
-  else return;
-  event.preventDefault();
-});
-
-// Enter and Space belong to a control reached by Tab. After a mouse click they are the prompt's.
-let byKeyboard = null;
-document.addEventListener("focusin", ({ target }) => (byKeyboard = target.matches(":focus-visible") ? target : null));
 
 addEventListener("hashchange", () => location.reload());
 if (sessionStorage.getItem("invite-now") === token) {

@@ -1,30 +1,41 @@
 // What the hex under the pointer is, and whether it is seen. The server says; one question is out at a time.
 
 import { hexAt } from "./hexes.js";
+import { wordsOf } from "./speech.js";
 
 export class Pointer {
   #hex = null;
   #asking = false;
   #stale = false;
+  #read = null;
   #tip = document.getElementById("tip");
   #thread = document.getElementById("thread");
 
   constructor(camera, wire) {
-    this.wire = wire;
-    for (const type of ["pointermove", "pointerdown"]) {
-      camera.map.addEventListener(type, (event) => {
-        const hex = hexAt(camera.pointOf(event));
-        if (camera.dragging || String(hex) === String(this.#hex)) return;
-        this.#hex = hex;
-        this.#tip.classList.toggle("aside", event.clientX < 360 && event.clientY < 230);
-        this.refresh();
-      });
-    }
-    camera.map.addEventListener("pointerleave", ({ pointerType }) => {
-      if (pointerType === "touch") return;
-      this.#hex = null;
-      this.#show({});
-    });
+    Object.assign(this, { camera, wire });
+    const { map } = camera;
+    const follow = (event) => {
+      const hex = hexAt(camera.pointOf(event));
+      if (String(hex) !== String(this.#hex)) this.ask(hex, event);
+    };
+    // A finger asks by holding still. Its answer stays until the next touch.
+    camera.held = follow;
+    map.addEventListener("pointerdown", (event) => (event.pointerType === "touch" ? this.leave() : follow(event)));
+    map.addEventListener("pointermove", (event) => event.pointerType === "touch" || camera.dragging || follow(event));
+    map.addEventListener("pointerleave", ({ pointerType }) => pointerType === "touch" || this.leave());
+  }
+
+  /** The tip keeps clear of that place in the window. `read` is given its words, but for the hex's name. */
+  ask(hex, { clientX, clientY }, read = null) {
+    const { left, top } = this.camera.map.getBoundingClientRect();
+    this.#tip.classList.toggle("aside", clientX - left < 360 && clientY - top < 210);
+    [this.#hex, this.#read] = [hex, read];
+    this.refresh();
+  }
+
+  leave() {
+    this.#hex = this.#read = null;
+    this.#show({});
   }
 
   refresh(afresh = false) {
@@ -35,7 +46,9 @@ export class Pointer {
     this.wire.tell("point", this.#hex, (answer) => {
       this.#asking = false;
       this.#show(this.#hex ? answer : {});
-      if (this.#stale) this.refresh();
+      if (this.#stale) return this.refresh();
+      this.#read?.(wordsOf(this.#tip).slice(1).join(". ").replaceAll("..", "."));
+      this.#read = null;
     });
   }
 

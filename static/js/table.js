@@ -4,20 +4,16 @@ import { confirmed } from "./controls.js";
 import { hexAt, nameOf } from "./hexes.js";
 import { OrderForm } from "./orderform.js";
 
-const LONG_PRESS = 550; // ms
-
 export class Table {
   #root = document.getElementById("table");
   #talk = document.getElementById("talk");
   #correction = new OrderForm(document.getElementById("correction"), (text, then) => this.#say(text, then));
   #staging = new OrderForm(document.getElementById("staging"), (text, then) => this.wire.order(text, then));
   #forms = [this.#correction, this.#staging];
-  #pressed = false; // the click that ends a long press is not another
 
   constructor(wire, camera, chat) {
     Object.assign(this, { wire, camera, chat });
     document.getElementById("roll").addEventListener("submit", (event) => this.#roll(event));
-    this.#listenForLongPresses();
   }
 
   /** Whether the click was the table's. */
@@ -59,12 +55,12 @@ export class Table {
   }
 
   #onTheMap(event) {
-    if (event.target.closest("button")) return false;
+    if (event.target.closest("button, #jump")) return false;
     const hex = nameOf(hexAt(this.camera.pointOf(event)));
     const { picks } = document.body.dataset;
     const units = event.target.closest("[data-units]")?.dataset.units;
     const form = this.#forms.find((one) => one.shown && (one.needs("hex") || one.needs("unit")));
-    if (this.#pressed || !hex) return this.#pressed;
+    if (!hex) return false;
     if (event.altKey || picks === "ping") {
       this.#ping(hex);
       this.#pick(null);
@@ -80,23 +76,6 @@ export class Table {
     if (hex && this.#root.hasAttribute("data-seated")) this.wire.tell("ping", { hex });
   }
 
-  /** Not with a mouse, whose button is often held while thinking. */
-  #listenForLongPresses() {
-    const { map } = this.camera;
-    let timer = 0;
-    map.addEventListener("pointerdown", (event) => {
-      clearTimeout(timer);
-      this.#pressed = false;
-      if (event.pointerType === "mouse" || !event.isPrimary || event.target.closest("button")) return;
-      timer = setTimeout(() => {
-        this.#pressed = !this.camera.dragging;
-        if (this.#pressed) this.#ping(nameOf(hexAt(this.camera.pointOf(event))));
-      }, LONG_PRESS);
-    });
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => clearTimeout(timer));
-    map.addEventListener("contextmenu", (event) => event.pointerType === "touch" && event.preventDefault());
-  }
-
   #pick(what) {
     if (what) document.body.dataset.picks = what;
     else delete document.body.dataset.picks;
@@ -104,8 +83,11 @@ export class Table {
 
   #show(name) {
     for (const button of this.#root.querySelectorAll("[data-card]")) {
+      // The keyboard goes back to the button of a sheet that closes under it.
+      const sheet = document.getElementById(button.dataset.card);
+      if (sheet.id !== name && sheet.querySelector(":focus-visible")) button.focus();
       button.ariaExpanded = button.dataset.card === name;
-      document.getElementById(button.dataset.card).hidden = button.dataset.card !== name;
+      sheet.hidden = sheet.id !== name;
     }
     this.chat.catchUp();
     if (name === "chat") document.querySelector("#remark input").focus();

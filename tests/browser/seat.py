@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from webboard.board.hexes import Hex
 
-_ON_SCREEN = """([x, y]) => {
+ON_SCREEN = """([x, y]) => {
   const view = new DOMMatrix(getComputedStyle(document.getElementById("world")).transform);
   const { left, top } = document.getElementById("map").getBoundingClientRect();
   return [left + view.e + x * view.a, top + view.f + y * view.d];
@@ -46,7 +46,7 @@ class Seat:
         self.page.evaluate(
             "Promise.allSettled(document.getElementById('world').getAnimations().map((a) => a.finished))"
         )
-        return self.page.evaluate(_ON_SCREEN, Hex.parse(hex).centre)
+        return self.page.evaluate(ON_SCREEN, Hex.parse(hex).centre)
 
     def select(self, hex):
         self.page.mouse.click(*self.where(hex))

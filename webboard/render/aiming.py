@@ -106,7 +106,10 @@ def _progress(position: Position, mover: Unit, at: Point, offset: Point, speak: 
 
 def _choice(hex: Hex, speak: Speaker) -> Shape:
     name = speak("button.choose", hex=hex)
-    return draw.path(outline({hex}), class_="choice", data_order=f"choose {hex}", role="button", aria_label=name)
+    order = f"choose {hex}"
+    return draw.path(
+        outline({hex}), class_="choice", data_order=order, data_hex=str(hex), role="button", aria_label=name
+    )
 
 
 def _point(end: End) -> Point:

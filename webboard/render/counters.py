@@ -49,8 +49,7 @@ def _counter(pile: Pile, language: str) -> str:
         style=f"translate:{short(pile.at[0])}px {short(pile.at[1])}px",
         data_units=",".join(ids(pile.units)),
         data_hex=str(top.hex),
-        role="button",
-        tabindex=0,
+        role="img",
         aria_label=_spoken(pile, marks, speak),
     )
     frame = symbol(f"selected-{shade}", class_="frame")

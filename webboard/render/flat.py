@@ -9,7 +9,7 @@ from webboard.folders import TEMPLATES
 from webboard.render.styles import Declarations, Place, declared, filled, root_variables
 
 _PAINT = re.compile(r"(fill|stroke|marker|font|stop)(-.+)?|opacity|text-anchor|letter-spacing|paint-order")
-_FOR_THE_PAGE = re.compile(r"class|style|role|tabindex|href|(data|aria)-.+")
+_FOR_THE_PAGE = re.compile(r"class|style|role|href|(data|aria)-.+")
 _FONT = re.compile(r"(\d+) ([\d.]+px) (.+)")
 _TRANSLUCENT = re.compile(r"(#[0-9a-f]{6})([0-9a-f]{2})")
 _REFERENCE = re.compile(r"url\(#([\w-]+)\)")

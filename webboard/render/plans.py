@@ -63,7 +63,7 @@ def _handles(desk: Desk, speak: Speaker) -> Shape:
                     data_click="leg",
                     data_value=str(leg),
                     role="button",
-                    tabindex=0,
+                    data_hex=str(leg.hex),
                     aria_label=name,
                 )
             )

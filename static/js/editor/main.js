@@ -9,6 +9,7 @@ import { Bench } from "./bench.js";
 import { offerDialogs } from "./dialogs.js";
 import { Forms } from "./forms.js";
 import { morph } from "./morph.js";
+import { offerPen } from "./pen.js";
 import { Tools } from "./tools.js";
 
 const byId = (id) => document.getElementById(id);
@@ -40,7 +41,7 @@ function show({ markup: { forms: panel, remarks, ...layers }, map, title }, last
 
 /** Settles when the stroke's provisional picture is no longer needed. */
 async function use(edit) {
-  document.activeElement.blur();
+  if (document.activeElement !== camera.map) document.activeElement.blur();
   forms.finish();
   if (edit.do === "sight") return bench.look(() => (bench.view.sight = { spot: edit.hexes[0], nvr: range.valueAsNumber }));
   await bench.edit(edit);
@@ -73,6 +74,7 @@ addEventListener("keydown", (event) => {
   step(key === "z" && !event.shiftKey ? "undo" : "redo");
 });
 
+offerPen(camera, tools);
 offerDialogs(bench, forms);
 takeFiles({
   async board({ name }) {

@@ -1,31 +1,30 @@
 // What a drag on the map passes over, and its provisional picture. Each kind gives `hexes` or `sides` to an edit.
 
-import { hexAt } from "../hexes.js";
+import { centreOf, hexAt } from "../hexes.js";
 
 const HALF = 27 * Math.sqrt(3);
 const STEPS = [[0, -2], [1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1]];
 const WELL_INSIDE = 42; // from a hex's centre: a stroke that only clips a corner has not entered it
 const ALONG = 17; // from the middle of a hexside
 
-const centre = ([column, half]) => [column * 81, half * HALF];
 const apart = (one, other) => Math.hypot(one[0] - other[0], one[1] - other[1]);
 const alike = (one, other) => String(one) === String(other);
 const around = ([column, half]) => STEPS.map(([across, down]) => [column + across, half + down]);
 const nearest = (hexes, cost) => hexes.reduce((best, hex) => (cost(hex) < cost(best) ? hex : best));
-const middle = ([one, other]) => centre([(one[0] + other[0]) / 2, (one[1] + other[1]) / 2]);
+const middle = ([one, other]) => centreOf([(one[0] + other[0]) / 2, (one[1] + other[1]) / 2]);
 
 function hexagon(hex) {
-  const [x, y] = centre(hex);
+  const [x, y] = centreOf(hex);
   return `M${x - 27} ${y - HALF}h54l27 ${HALF}-27 ${HALF}h-54l-27-${HALF}z`;
 }
 
 function sideAt(point) {
   const hex = hexAt(point);
-  return [hex, nearest(around(hex), (other) => apart(centre(other), point))].sort();
+  return [hex, nearest(around(hex), (other) => apart(centreOf(other), point))].sort();
 }
 
 function hexside(side) {
-  const [[x, y], [ox, oy]] = [middle(side), centre(side[0])];
+  const [[x, y], [ox, oy]] = [middle(side), centreOf(side[0])];
   const [dx, dy] = [((oy - y) * 27) / HALF, ((x - ox) * 27) / HALF];
   return `M${x - dx} ${y - dy}L${x + dx} ${y + dy}`;
 }
@@ -58,7 +57,7 @@ export class Stroke {
   }
 
   get path() {
-    const centres = this.#hexes.map(centre);
+    const centres = this.#hexes.map(centreOf);
     if (this.kind === "sides") return this.#sides.map(hexside).join("") || under("sides", this.#last);
     if (this.kind === "chain") return `M${centres[0]}L${centres.join(" ")}`;
     if (this.kind !== "box") return this.#hexes.map(hexagon).join("");
@@ -72,7 +71,7 @@ export class Stroke {
     if (this.kind === "hex") this.#hexes = [hex];
     else if (this.kind === "box") this.#hexes = [this.#hexes[0], hex];
     else if (this.kind === "sides") this.#follow(sideAt(point), point);
-    else if (apart(centre(hex), point) < WELL_INSIDE) this.#enter(hex, point);
+    else if (apart(centreOf(hex), point) < WELL_INSIDE) this.#enter(hex, point);
   }
 
   #follow(side, point) {
@@ -83,7 +82,7 @@ export class Stroke {
   #enter(hex, point) {
     const hexes = this.#hexes;
     while (!alike(hexes.at(-1), hex)) {
-      const next = nearest(around(hexes.at(-1)), (one) => 9 * apart(centre(one), centre(hex)) + apart(centre(one), point));
+      const next = nearest(around(hexes.at(-1)), (one) => 9 * apart(centreOf(one), centreOf(hex)) + apart(centreOf(one), point));
       if (this.kind === "chain" && alike(hexes.at(-2), next)) hexes.pop();
       else hexes.push(next);
     }

@@ -16,7 +16,7 @@ export class Tools {
     camera.map.addEventListener("pointerdown", (event) => this.#press(event));
     camera.map.addEventListener("contextmenu", (event) => event.preventDefault());
     addEventListener("pointermove", (event) => this.#move(event));
-    addEventListener("pointerup", (event) => this.#release(event));
+    addEventListener("pointerup", ({ pointerId }) => this.#drawing?.id === pointerId && this.finish());
     addEventListener("pointercancel", () => this.#abandon());
     addEventListener("keydown", ({ key }) => key === "Escape" && this.take(null));
     document.addEventListener("click", ({ target }) => {
@@ -27,6 +27,32 @@ export class Tools {
 
   get edit() {
     return this.#tool && JSON.parse(this.#tool.tool);
+  }
+
+  /** The kind of stroke that it makes. */
+  get kind() {
+    return this.#tool?.stroke;
+  }
+
+  get drawing() {
+    return Boolean(this.#drawing);
+  }
+
+  /** Begins a stroke, or puts another in its place. `id` is its pointer's. */
+  draw(stroke, id = null) {
+    this.#abandon();
+    const path = layer.appendChild(document.createElementNS(layer.namespaceURI, "path"));
+    path.classList.add(this.#tool.stroke);
+    path.style.color = this.#tool.colour ?? "";
+    path.setAttribute("d", stroke.path);
+    this.#drawing = { path, id, stroke };
+  }
+
+  finish() {
+    const { path, stroke } = this.#drawing;
+    this.#drawing = null;
+    this.use({ ...this.edit, ...stroke.taken }).finally(() => path.remove());
+    if ("once" in this.#tool) this.take(null);
   }
 
   take(button) {
@@ -53,11 +79,8 @@ export class Tools {
 
   #press(event) {
     if (!event.isPrimary) return this.#abandon();
-    if (!this.camera.yields(event) || event.target.closest(".zoom")) return;
-    const path = layer.appendChild(document.createElementNS(layer.namespaceURI, "path"));
-    path.classList.add(this.#tool.stroke);
-    path.style.color = this.#tool.colour ?? "";
-    this.#drawing = { path, id: event.pointerId, stroke: new Stroke(this.#tool.stroke, this.camera.pointOf(event)) };
+    if (!this.camera.yields(event) || event.target.closest(".zoom, #jump")) return;
+    this.draw(new Stroke(this.kind, this.camera.pointOf(event)), event.pointerId);
     this.#move(event);
   }
 
@@ -69,14 +92,6 @@ export class Tools {
     if (this.#drawing?.id !== event.pointerId) return;
     this.#drawing.stroke.to(point);
     this.#drawing.path.setAttribute("d", this.#drawing.stroke.path);
-  }
-
-  #release({ pointerId }) {
-    if (this.#drawing?.id !== pointerId) return;
-    const { path, stroke } = this.#drawing;
-    this.#drawing = null;
-    this.use({ ...this.edit, ...stroke.taken }).finally(() => path.remove());
-    if ("once" in this.#tool) this.take(null);
   }
 
   #abandon() {
