@@ -37,7 +37,7 @@ TABS = {
     Mark.MIRED: "pin",
     Mark.IMMOBILISED: "broken",
     Mark.STUNNED: "dm",
-    Mark.SHAKEN: "dm",
+    Mark.SHAKEN: "scatter",
     Mark.RECALLED: "dm",
     Mark.SHOCKED: "bolt",
     Mark.UNCONFIRMED: "query",

@@ -45,13 +45,13 @@ def _lifted(palette: str, toward: str, share: float, **fixed: str) -> dict[str, 
     return {name: mixed(colour) for name, colour in COLOURS[palette].items()} | fixed
 
 
-# A projector washes dark colours out.
+# A projector washes dark colours out. The moon stays midway, for those who cannot tell its blue from yellow.
 COLOURS |= {
     "dark-lifted": _lifted("moon", "#3a4458", 0.15, ground="#46597a", patch="#495d7f", grid="#8095b6"),
     "moon-lifted": _lifted(
-        "moon", "#cfe8ff", 0.25, ground="#9cc0ec", patch="#98bce9", tuft="#6d93c4", road="#e4edf9", verge="#5f7ba3",
-        ink="#111d30", grid="#5d80b0", dot="#14233c", label="#14233c", grain="#b4c4b4", hill="#b0b4d0",
-        valley="#82b2cc",
-    ) | {"hill-top": "#bbbfda"},
-    "lit-lifted": _lifted("lit", "#fff0c0", 0.2, ink="#3b2a12", label="#3b2a12"),
+        "moon", "#cfe8ff", 0.17, ground="#729bd2", patch="#6f98cf", tuft="#4d74a8", road="#cfddf1", verge="#46628b",
+        ink="#111d30", grid="#436594", dot="#0e1a2e", label="#0e1a2e", grain="#879e9c", hill="#8d92b6",
+        valley="#6399b8",
+    ) | {"hill-top": "#989dbf"},
+    "lit-lifted": _lifted("lit", "#fff0c0", 0.33, ink="#3b2a12", label="#3b2a12"),
 }  # fmt: skip
