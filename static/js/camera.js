@@ -1,10 +1,8 @@
 // Pan and zoom, as one CSS transform on the world.
 
+import { Detail } from "./detail.js";
 import { Gestures } from "./gestures.js";
 
-const COUNTER = 56; // across, in map units
-const LARGEST_COUNTER = 75; // px
-const SMALLEST_DETAIL = 32; // px
 const MOST_ZOOM = 2.6;
 const MOST_ZOOM_TO_FIT = 1.7;
 const READABLE = 0.85; // the least zoom at which a game opens
@@ -15,6 +13,7 @@ export class Camera {
   #zoom = 1;
   #extent = [0, 0, 1, 1];
   #gestures;
+  #detail;
   #settling = 0;
   #framed = 0; // the window's width at the last framing
   /** Whether a press is for something else than moving the map. */
@@ -25,6 +24,7 @@ export class Camera {
   constructor(map, world, { anyButton = false } = {}) {
     this.map = map;
     this.world = world;
+    this.#detail = new Detail(world);
     this.#gestures = new Gestures(this, anyButton);
     new ResizeObserver(() => this.#place(this.#x, this.#y, this.#zoom)).observe(map);
   }
@@ -55,7 +55,7 @@ export class Camera {
     };
     this.#place(offset(0, clientWidth), offset(1, clientHeight), zoom);
     clearTimeout(this.#settling); // nothing has been drawn at another size
-    this.#sizeCounters();
+    this.#detail.suit(this.#zoom);
   }
 
   /** Another map, all in view. */
@@ -174,14 +174,8 @@ export class Camera {
   /** Without `will-change` for two frames, the map is drawn again at its new size. */
   #sharpen() {
     const { classList } = this.world;
-    this.#sizeCounters();
+    this.#detail.suit(this.#zoom);
     classList.add("sharpening");
     requestAnimationFrame(() => requestAnimationFrame(() => classList.remove("sharpening")));
-  }
-
-  #sizeCounters() {
-    this.world.style.setProperty("--steady", Math.min(1, LARGEST_COUNTER / (COUNTER * this.#zoom)));
-    this.world.style.setProperty("--legible", Math.min(1.2 / this.#zoom, Math.max(1, 1 / this.#zoom)));
-    this.world.classList.toggle("far", COUNTER * this.#zoom < SMALLEST_DETAIL);
   }
 }
