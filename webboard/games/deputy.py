@@ -22,7 +22,7 @@ class Deputy(NamedTuple):
     scenario: Scenario
     standing: Standing
     view: View  # the decider's
-    public: Position | None  # what both sides know; none where one person plays both
+    public: Position | None  # what both sides know; none where no person has the other side
     scripted: bool
     away: bool
 

@@ -60,5 +60,7 @@ def _due(
     seat = heading.seats[role]
     if seat.bot and view.asked is Asked.PROPOSAL:
         return ACCEPT
-    public = None if role == BOTH else known_to(state.position, None)
+    # A bot learns nothing from how soon a phase ends.
+    unobserved = role == BOTH or (not seat.bot and any(other.bot for other in heading.seats.values()))
+    public = None if unobserved else known_to(state.position, None)
     return Deputy(scenario, seat.standing, view, public, heading.scripted, not is_connected(role)).order()

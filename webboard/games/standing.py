@@ -41,6 +41,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     away_passes: bool = False  # a window is passed, not kept waiting, while the seat is not connected
     auto_pass: bool = True  # a phase with nothing to decide
     stop_at_rally: bool = False  # for its chores
+    warns: bool = True  # before a phase is ended with units that could still act
     passing: tuple[int, str, int] | None = None  # the turn, ATTACKER and trace of the move let pass
     holding: tuple[int, str] | None = None  # the turn and ATTACKER of the phase
     skipping: tuple[int, str] | None = None  # likewise

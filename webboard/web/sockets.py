@@ -31,7 +31,7 @@ from webboard.web.site import language, site, speaker
 log = logging.getLogger(__name__)
 _Message = TypeVar("_Message")
 _Short = Annotated[str, Meta(max_length=200)]
-_SWITCHES = ("for_hidden", "for_starshells", "away_passes", "auto_pass", "stop_at_rally")
+_SWITCHES = ("for_hidden", "for_starshells", "away_passes", "auto_pass", "stop_at_rally", "warns")
 
 
 class Hello(Struct):
@@ -58,6 +58,7 @@ class Settings(Struct, forbid_unknown_fields=True):
     away_passes: bool | None = None
     auto_pass: bool | None = None
     stop_at_rally: bool | None = None
+    warns: bool | None = None
     skip: bool | None = None  # the rest of the seat's own Player Turn
     free_dice: bool = False
     pace: Pace | None = None
