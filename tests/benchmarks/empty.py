@@ -41,7 +41,7 @@ def empty_app(folder):
         with lock, db:
             db.execute("INSERT INTO records VALUES (?)", (PAYLOAD,))
         for sid in sorted(joined[request.sid], key=lambda sid: sid == request.sid):
-            io.emit("update", {"seq": given["seq"] + 1, "parts": PAYLOAD}, to=sid)
+            transport.send(sid, "update", {"seq": given["seq"] + 1, "parts": PAYLOAD})
         return {"ok": True}
 
     io.on_event("connect", connect)

@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar, cast
 
 from webboard.board.hexes import Hex
 from webboard.games.database import StoreError
-from webboard.games.roles import STUDENT
+from webboard.games.roles import STUDENT, WATCHERS
 from webboard.games.store import Remark
 
 log = logging.getLogger(__name__)
@@ -55,8 +55,10 @@ class Audience:
         return sum(listener.role == role for listener in self.listeners)
 
     def tell_of_the_game(self, roles: Container[str], sender: str | None) -> None:
-        """The sender is told after those who are waiting for it, and students last, since they are many."""
-        in_turn = sorted(self.listeners, key=lambda one: (one.role == STUDENT, one.role == sender))
+        """The opponent first, and then the sender and the watchers. Students come last, since they are many."""
+        in_turn = sorted(
+            self.listeners, key=lambda one: (one.role == STUDENT, one.role in WATCHERS, one.role == sender)
+        )
         self._go_round(listener.game_changed for listener in in_turn if listener.role in roles)
 
     def tell_of_the_seats(self, roles: Container[str], but: Listener | None = None) -> None:

@@ -58,11 +58,11 @@ def _objective(hexes: tuple[Hex, ...], taken: bool) -> str:
     return markup(group(*_border(hexes), class_="objective" + " taken" * taken))
 
 
-@lru_cache(maxsize=256)
 def _emblem(nation: str) -> str:
     return nation if nation in SHIPPED else "other"
 
 
+@lru_cache(maxsize=256)
 def _flag(hex: Hex, nation: str | None, pale: bool) -> str:
     """The holder's has its side's colour and its nation's emblem."""
     shapes = (symbol("banner"), symbol(f"emblem-{nation}")) if nation else (symbol("flag"),)

@@ -21,7 +21,7 @@ def shading(board: Board, seen: frozenset[Hex], lit: frozenset[Hex], twilight: b
     parts: Parts = {}
     for palette, hexes in (("moon", seen - lit), ("lit", lit)):
         # The page clips the palette by its edge's path, with the pen put down where it was lifted.
-        parts[f"edges/{palette}"] = _edge(hexes, _barriers(board, hexes), f"edge-{palette}")
+        parts[f"edges/{palette}"] = _edge(hexes, board.barrier_sides, f"edge-{palette}")  # not over a wall or hedge
         parts[f"blocks/{palette}"] = _blocks(hexes)
     if twilight:
         parts["edges/dusk"] = _edge(board.hexes - seen - lit, frozenset(), "dusk")
@@ -88,8 +88,3 @@ def _blocks(hexes: frozenset[Hex]) -> str:
 @lru_cache(maxsize=512)
 def _edge(hexes: frozenset[Hex], skipping: frozenset[tuple[Hex, int]], style: str) -> str:
     return str(draw.path(outline(hexes, skipping) or "M0 0", class_=style).tostring())
-
-
-def _barriers(board: Board, hexes: frozenset[Hex]) -> frozenset[tuple[Hex, int]]:
-    """An edge is not drawn over a wall or hedge."""
-    return frozenset(side for side in board.barrier_sides if side[0] in hexes)

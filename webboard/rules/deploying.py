@@ -44,7 +44,7 @@ def _deploy(play: Play, call: Call) -> None:
     leader = _overseer(play.position, unit)
     play.put(unit.having_done("deploy"), leader.having_done("deploy"))
     concealment.after_activity(play, [unit, leader])
-    unit, dice = play.unit(unit.id), play.dice.roll()
+    unit, dice = play.unit(unit.id), play.roll(unit.side)
     passed = dice.original + leader.leadership <= unit.morale
     why = checks.against_morale(dice, leader.leadership, unit.morale)
     checks.tell_check(play, unit, say("check.TC"), "A1.31", why, dice, passed, leader)

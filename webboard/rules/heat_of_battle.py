@@ -16,7 +16,7 @@ _SHAKEN_OFF = (Mark.BROKEN, Mark.DM, Mark.DISRUPTED, Mark.PINNED)
 def roll(play: Play, unit: Unit) -> None:
     if unit.counter.kind not in (Kind.SQUAD, Kind.HALF_SQUAD, Kind.LEADER) or unit.has(Mark.BERSERK):
         return
-    dice, drm = play.dice.roll(), modifier(_drm(play.position, unit))
+    dice, drm = play.roll(unit.side), modifier(_drm(play.position, unit))
     final = dice.original + drm
     play.confide(unit, "event.heat", "A15.1", say("why.rolled", roll=dice.original, drm=drm, final=final), dice)
     if final <= 6:

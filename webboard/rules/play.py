@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webboard.rules.counters import Counter
 from webboard.rules.dice import Dice
-from webboard.rules.events import Event
+from webboard.rules.events import SPECTATOR, Event
 from webboard.rules.marks import Mark
 from webboard.rules.phases import Phase
 from webboard.rules.position import Combat, Footprint, Ledger, OpenMove, Position, Trace
@@ -28,6 +28,7 @@ class Play:
         self.events: list[Event] = []
         self.revealed = False
         self._aliases = state.aliases
+        self._rolls: dict[tuple[int, ...], tuple[str, set[str]]] = {}  # by faces: whose it is, and who has heard
 
     @property
     def state(self) -> State:
@@ -71,9 +72,15 @@ class Play:
             place -= 1
         self.stack.insert(place, step)
 
+    def roll(self, side: str) -> DR:
+        """A DR that is that side's luck. The first that anyone is told of it will name the side."""
+        dice = self.dice.roll()
+        self._rolls[dice] = side, set()
+        return dice
+
     def roll_in_earshot(self, side: str) -> DR:
         """A DR that may wake the enemy's sniper (A14.1)."""
-        dice = self.dice.roll()
+        dice = self.roll(side)
         enemy = self.position.setting.enemy_of(side)
         sniper = self.position.snipers.get(enemy)
         if sniper and dice.original == sniper.san and not sniper.pinned and self.position.phase in _SNIPERS_LISTEN:
@@ -138,6 +145,12 @@ class Play:
         return f"{side}:{self._aliases[side]}"
 
     def tell(self, event: Event) -> None:
+        if roll := self._rolls.get(event.dice[:2]):
+            roller, heard = roll
+            hearers = {role for role in (*self.position.ledgers, SPECTATOR) if event.known_to(role)}
+            if heard.isdisjoint(hearers):
+                heard |= hearers
+                event = replace(event, roller=roller)
         self.events.append(event)
 
     def tell_why(self, event: Event, why: Say, secret_of: str | None) -> None:

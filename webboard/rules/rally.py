@@ -84,7 +84,7 @@ def _rally(play: Play, call: Call) -> None:
     trying = attempt(play.position, call.unit)
     unit = call.unit.having_done("rally")
     _prepare(play, unit, trying.leader)
-    dice = play.dice.roll()
+    dice = play.roll(unit.side)
     rallied = trying.succeeds(dice.original)
     why = checks.against_morale(dice, modifier(trying.drm), unit.morale)
     checks.tell_roll(

@@ -73,7 +73,7 @@ def wake(play: Play, step: SniperWakes) -> None:
 
 def shoot(play: Play, step: SniperShot) -> None:
     """He moves by a Random Location DR, and from there to the nearest target."""
-    position, dice = play.position, play.dice.roll()
+    position, dice = play.position, play.roll(step.side)
     post = position.snipers[step.side].hex
     assert post is not None
     moves = say("event.sniper-moves", way=say(f"direction.{dice.coloured}"), distance=dice.white)
@@ -224,7 +224,7 @@ def _check_hunt(position: Position, call: Call) -> None:
 def _hunt(play: Play, call: Call) -> None:
     play.stack.pop()
     drm = _hunters_drm(call.units)
-    dice = play.dice.roll()
+    dice = play.roll(call.side)
     final = dice.original + drm
     concealment.after_activity(play, call.units)
     why = say("why.needs", roll=dice.original, drm=drm, final=final, limit=3)

@@ -48,14 +48,14 @@ class Connection(NamedTuple):
 
 class Sockets:
     def __init__(self, transport: Transport, lobby: Lobby, limits: Limits) -> None:
-        self._io, self._lobby, self._limits = transport.io, lobby, limits
+        self._transport, self._lobby, self._limits = transport, lobby, limits
         self._connections: dict[str, Connection] = {}
         self._messages = Allowance(limits.messages)
-        self._io.on_event("connect", self._connect)
-        self._io.on_event("disconnect", self._disconnect)
+        transport.io.on_event("connect", self._connect)
+        transport.io.on_event("disconnect", self._disconnect)
         transport.after_connecting(self._listen)
         for event in HANDLERS:
-            self._io.on_event(event, partial(self._hear, event))
+            transport.io.on_event(event, partial(self._hear, event))
         threading.Thread(target=self._heed_the_host, daemon=True).start()
 
     def _connect(self, auth: object = None) -> None:
@@ -73,9 +73,7 @@ class Sockets:
             log.info("A connection from %s was refused: %s", site().gate.sender(), refusal.say.key)
             raise ConnectionRefusedError(speak(refusal.say), {"retry": refusal.say.key != "refusal.token"}) from None
 
-        def emit(event: str, data: Json) -> None:
-            self._io.emit(event, data, to=sid)
-
+        emit = partial(self._transport.send, sid)
         screen: Screen
         if role == PROJECTOR:
             screen = Projector(game, emit)

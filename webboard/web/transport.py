@@ -58,6 +58,11 @@ class Transport:
         self._limit_messages()
         self._limit_connections()
 
+    def send(self, sid: str, event: str, data: object) -> None:
+        """Its writer gets a turn at once, or the message would wait until every other screen had been drawn."""
+        self._server.emit(event, data, to=sid)
+        self._server.sleep(0)
+
     def after_connecting(self, welcome: Callable[[str], None]) -> None:
         """Sent from the connect handler, the first update would reach a client that may not answer it yet."""
         accept = self._server._handle_connect

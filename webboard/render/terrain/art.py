@@ -1,12 +1,13 @@
 """A map drawn once, and served in pieces."""
 
 import math
+from functools import lru_cache
 from threading import Lock
 
 import shapely
 
 from webboard.board.board import Board
-from webboard.board.hexes import RADIUS, Y_UNIT
+from webboard.board.hexes import RADIUS, Y_UNIT, Hex
 from webboard.board.shapes import polygons, rings_of
 from webboard.render.terrain import (
     bridges,
@@ -34,7 +35,12 @@ _BODIES_KEPT = 24  # about a screenful, for the next palette
 
 def extent(board: Board) -> Box:
     """Left, top, width and height of the area that holds every hex whole, with a small margin."""
-    xs, ys = zip(*(hex.centre for hex in board.hexes), strict=True)
+    return _extent(board.hexes)
+
+
+@lru_cache(maxsize=32)
+def _extent(hexes: frozenset[Hex]) -> Box:
+    xs, ys = zip(*(hex.centre for hex in hexes), strict=True)
     left, right = math.floor(min(xs) - RADIUS - _MARGIN), math.ceil(max(xs) + RADIUS + _MARGIN)
     top, bottom = math.floor(min(ys) - Y_UNIT - _MARGIN), math.ceil(max(ys) + Y_UNIT + _MARGIN)
     return left, top, right - left, bottom - top

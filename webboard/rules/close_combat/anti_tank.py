@@ -90,7 +90,7 @@ def _as_escort(unit: Unit) -> int:
 
 def attack(play: Play, units: Sequence[Unit], vehicle: Unit) -> None:
     """Armour is no help, and those inside die with it."""
-    trying, dice = work_out(play.position, units, vehicle), play.dice.roll()
+    trying, dice = work_out(play.position, units, vehicle), play.roll(units[0].side)
     result, drm = trying.result(dice.original), modifier(trying.drm)
     play.change(tweak=Tweak())
     if dice.original == 2 and result != "burns":

@@ -160,7 +160,7 @@ def _flights(position: Position, units: Sequence[Unit]) -> dict[str, Location]:
 
 def _attack(play: Play, before: Position, units: Sequence[Unit], targets: Sequence[Unit]) -> None:
     worked = odds.work_out(replace(before, tweak=play.position.tweak), units, targets)
-    dice = play.dice.roll()
+    dice = play.roll(units[0].side)
     play.change(tweak=Tweak())
     finals = {target.id: dice.original + modifier(worked.drm[target.id]) for target in targets}
     _tell(play, units, targets, worked, dice, min(finals.values()))

@@ -54,7 +54,7 @@ def take_check(play: Play, step: Check) -> None:
     ):
         return
     # The enemy's sniper would tell of a hidden unit's roll.
-    dice = step.dice or (play.dice.roll() if unit.has(Mark.HIDDEN) else play.roll_in_earshot(unit.side))
+    dice = step.dice or (play.roll(unit.side) if unit.has(Mark.HIDDEN) else play.roll_in_earshot(unit.side))
     drm = step.drm + _leadership(play, unit, step.helpers) + unit.has(Mark.SHAKEN)
     final, morale = dice.original + drm, _morale(unit, step)
     casualty = dice.original == 12 and not only_pins

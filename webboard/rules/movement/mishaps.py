@@ -60,7 +60,7 @@ def _stuck(party: Party, outlay: Outlay) -> Outlay:
 
 def _bog_dr(play: Play, risk: BogRisk) -> bool:
     (vehicle,) = play.position.movers
-    dice = play.dice.roll()
+    dice = play.roll(vehicle.side)
     drm = modifier(risk.drm)
     why = say("why.bog", roll=dice.original, drm=drm, final=dice.original + drm, limit=BOGS_ON)
     play.tell_owner(vehicle, Event(say("event.bog-dr", unit=vehicle.name), "D8.2", why, tuple(dice)))
@@ -77,7 +77,7 @@ def _unbog(play: Play, party: Party, outlay: Outlay) -> Outlay:
     """D8.3: the two dice multiplied are the cost of starting, and the coloured one says whether it comes free."""
     assert party.vehicle is not None
     (vehicle,) = play.position.movers
-    dice = play.dice.roll()
+    dice = play.roll(vehicle.side)
     cost = dice.coloured * dice.white * (2 if party.vehicle.drive is Drive.TRUCK else 1)
     final = dice.coloured + vehicle.has(Mark.MIRED)
     key = "event.unbogged" if final <= 4 else "event.mired" if final == 5 else "event.unbog-fails"
@@ -96,7 +96,7 @@ def _unbog(play: Play, party: Party, outlay: Outlay) -> Outlay:
 
 def _engine_fails(play: Play) -> bool:
     (vehicle,) = play.position.movers
-    dice = play.dice.roll()
+    dice = play.roll(vehicle.side)
     play.tell_owner(vehicle, Event(say("event.reliability", unit=vehicle.name), "D2.51", dice=tuple(dice)))
     if dice.original == 12:
         fates.immobilise(play, vehicle, "D2.51")

@@ -159,7 +159,7 @@ def _round_ideas(position: Position, units: Units) -> Iterator[Task]:
 
 def _come_down(play: Play, call: Call, key: str, rule: str) -> Hex:
     method, initial = call.task.word, call.task.hex or call.unit.hex
-    dice = (play.dice.die(),) if method == "1" else tuple(play.dice.roll())
+    dice = (play.dice.die(),) if method == "1" else tuple(play.roll(call.side))
     distance = 1 if method == "1" else math.ceil(dice[1] / 2) if method == "2" else dice[1]
     hex = initial.away(dice[0], distance)
     aim, way = _place_name(play.position, initial), say(f"direction.{dice[0]}")

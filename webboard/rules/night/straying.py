@@ -21,7 +21,7 @@ def roll_movement_dr(play: Play, _: MovementDR) -> None:
     play.put(*(unit.having(settled=True) for unit in play.position.movers))
     movers = play.position.movers
     night_class = class_of_stack(play.position, movers)
-    dice = play.dice.roll()
+    dice = play.roll(movers[0].side)
     needs = say(f"why.strays-on.{night_class}", white=WHITE_DIE_NEEDED[night_class])
     if strays(night_class, dice):
         play.report_roll(movers, "event.strays", "E1.53", dice, needs)
@@ -34,7 +34,7 @@ def roll_movement_dr(play: Play, _: MovementDR) -> None:
 def _roll_straying_dr(play: Play) -> None:
     """The coloured die is the direction. Doubles bring Jitter Fire, once there has been an attack (E1.55)."""
     movers = play.position.movers
-    dice = play.dice.roll()
+    dice = play.roll(movers[0].side)
     too_early = say("why.no-jitter-yet") if dice.doubles and not play.position.jitter else None
     play.report_roll(movers, "event.direction", "E1.53", dice, too_early, way=say(f"direction.{dice.coloured}"))
     # A strayer drops its path, and has neither Double Time nor Assault Movement.

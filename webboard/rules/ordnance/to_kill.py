@@ -51,7 +51,8 @@ def number_needed(round: Round, target: Unit, face: str, turret: bool, critical:
 def roll_for_effect(play: Play, round: Round, to_hit: DR, critical: bool, on_the_ift: bool) -> DR:
     """A small gun that hits on doubles hits twice, and keeps the better roll (C3.8). To Kill wakes no sniper."""
     twice = round.gun.kind == "cannon" and round.gun.calibre <= 40 and to_hit.doubles and not critical
-    rolls = [play.roll_in_earshot(round.firer.side) if on_the_ift else play.dice.roll() for _ in range(1 + twice)]
+    roll = play.roll_in_earshot if on_the_ift else play.roll
+    rolls = [roll(round.firer.side) for _ in range(1 + twice)]
     rolls.sort(key=lambda dice: dice.original)
     if twice:
         play.tell(Event(say("event.second-hit"), "C3.8", dice=tuple(rolls[1])))

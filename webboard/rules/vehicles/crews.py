@@ -83,7 +83,7 @@ def come_round(play: Play) -> None:
 
 
 def _survives(play: Play, vehicle: Unit, unit: Unit, drm: int) -> bool:
-    dice, drm = play.dice.roll(), int(drm)
+    dice, drm = play.roll(unit.side), int(drm)
     lives = dice.original + drm <= vehicle.chassis.survival
     why = say("why.needs", roll=dice.original, drm=drm, final=dice.original + drm, limit=vehicle.chassis.survival)
     who = "crew" if unit is vehicle else "passenger"
