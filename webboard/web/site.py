@@ -35,11 +35,11 @@ class Site:
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:
-        return {name: load_scenario(name) for name in shipped()}
+        return {name: aside(load_scenario, name) for name in shipped()}
 
     @cached_property
     def lessons(self) -> dict[str, Lesson]:
-        return {name: load_lesson(name) for name in shipped_lessons()}
+        return {name: aside(load_lesson, name) for name in shipped_lessons()}
 
     def scenario(self, name: str) -> Scenario:
         """A shipped one, or else a saved one. Raises BadFile if that is damaged."""
