@@ -13,6 +13,7 @@ from webboard.board.reader import read_board
 from webboard.board.terrain import BUILDINGS, DEPRESSIONS, Terrain
 from webboard.board.writer import map_table
 from webboard.files.faults import BadFile, Fault
+from webboard.files.document import FORMAT
 from webboard.files.layout import toml_text
 from webboard.files.text import MAX_BYTES
 from webboard.vasl import chains, tracing
@@ -97,7 +98,7 @@ def _text(board: Board, metadata: Metadata, standing_in: list[StandIn]) -> str:
         remarks += ["Terrain that is not played:", *(f"  {one}" for one in standing_in)]
     lines = (line for remark in remarks for line in textwrap.wrap(remark, _COMMENT_WIDTH, subsequent_indent="    "))
     title = {"en": f"Board {board.id}", "es": f"Tablero {board.id}"}
-    return "".join(f"# {line}\n" for line in lines) + toml_text({"title": title, **map_table(board)})
+    return "".join(f"# {line}\n" for line in lines) + toml_text({"format": FORMAT, "title": title, **map_table(board)})
 
 
 def _read_back(text: str) -> Board:

@@ -13,7 +13,7 @@ from webboard.board.hexes import Hex
 from webboard.board.maps import shipped_boards
 from webboard.board.writer import map_table
 from webboard.files import BadFile, decode, read_text
-from webboard.files.document import Document
+from webboard.files.document import FORMAT, Document
 from webboard.games.lessons.reader import is_lesson
 from webboard.games.shelf import Kind, safe_name
 from webboard.render.terrain import BLOCK, OVERLAP, TerrainArt, extent
@@ -173,7 +173,7 @@ def _name(draft: Keys) -> str:
 
 
 def _text(asked: Written) -> str:
-    draft = tidy(asked.draft)
+    draft = {"format": FORMAT} | tidy(asked.draft)  # one that was opened from a file may have none
     if asked.kind == "boards":
         return text_of({key: draft[key] for key in ("format", "title") if key in draft} | _as_a_board(draft))
     if not asked.alone:
