@@ -167,15 +167,14 @@ export class Camera {
     this.#x = held(x, left, width, this.map.clientWidth);
     this.#y = held(y, top, height, this.map.clientHeight);
     this.#zoom = zoom;
+    this.world.classList.remove("resting");
     this.world.classList.toggle("gliding", glide);
     this.world.style.transform = `translate(${this.#x}px, ${this.#y}px) scale(${zoom})`;
   }
 
-  /** Without `will-change` for two frames, the map is drawn again at its new size. */
+  /** Without `will-change`, the map is drawn again at its new size. Any frame after that would wait for it, so this comes last. */
   #sharpen() {
-    const { classList } = this.world;
-    this.#detail.suit(this.#zoom);
-    classList.add("sharpening");
-    requestAnimationFrame(() => requestAnimationFrame(() => classList.remove("sharpening")));
+    const zoom = this.#zoom;
+    this.#detail.suit(zoom, () => zoom === this.#zoom && this.world.classList.add("resting"));
   }
 }

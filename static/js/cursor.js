@@ -68,6 +68,7 @@ export class Cursor {
   goTo(hex, ...more) {
     const [x, y] = centreOf((this.hex = hex));
     this.#mark.setAttribute("transform", `translate(${x} ${y})`);
+    this.#pressed = false;
     this.camera.map.classList.add("keyed");
     this.camera.map.focus();
     this.camera.keepInView([[x, y]]);

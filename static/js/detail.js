@@ -8,6 +8,7 @@ const AT_ONCE = 16; // counters that change their detail in one frame
 export class Detail {
   #far = false;
   #frame = 0;
+  #done = null;
 
   constructor(world) {
     this.world = world;
@@ -15,13 +16,15 @@ export class Detail {
     if (this.counters) new MutationObserver(() => this.#simplify(Infinity)).observe(this.counters, { childList: true });
   }
 
-  suit(zoom) {
+  /** `done` is called once every counter has changed. */
+  suit(zoom, done = null) {
     const steady = Math.min(1, LARGEST_COUNTER / (COUNTER * zoom));
     for (const { style } of this.world.querySelectorAll(".live")) {
       style.setProperty("--steady", steady);
       style.setProperty("--legible", Math.min(1.2 / zoom, Math.max(1, 1 / zoom)));
     }
-    if (!this.counters) return;
+    if (!this.counters) return done?.();
+    this.#done = done;
     this.counters.style.setProperty("--counter-scale", steady);
     this.#far = COUNTER * zoom < SMALLEST_DETAIL;
     this.#simplify(0);
@@ -31,6 +34,8 @@ export class Detail {
     cancelAnimationFrame(this.#frame);
     const behind = [...this.counters.children].filter((counter) => counter.hasAttribute("data-far") !== this.#far);
     for (const counter of behind.slice(0, most)) counter.toggleAttribute("data-far", this.#far);
-    if (behind.length > most) this.#frame = requestAnimationFrame(() => this.#simplify(AT_ONCE));
+    if (behind.length > most) return void (this.#frame = requestAnimationFrame(() => this.#simplify(AT_ONCE)));
+    this.#done?.();
+    this.#done = null;
   }
 }

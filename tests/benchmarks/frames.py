@@ -99,7 +99,7 @@ def _run(browser: Browser, served: Served, scenario: Scenario) -> dict[str, Long
         seat = Seat(page).open(f"{served.url}/play#{token}")
         page.keyboard.type(f"g{STRAYER}\n")
         page.wait_for_function(_LOADED, polling=200)
-        found = {act.__name__: _longest(trace(browser, page, lambda act=act: act(seat))) for act in (pan, zoom)}
+        found = {act.__name__: _longest(trace(browser, page, lambda act=act: act(seat))) for act in (zoom, pan)}
         page.keyboard.type(f"g{STRAYER}\n\ng{MEANT}\n\n")
         expect(seat.drawn("[data-layer=plan] .path")).to_be_attached()
         page.wait_for_function(_LOADED, polling=200)
