@@ -18,7 +18,7 @@ export class Camera {
   #framed = 0; // the window's width at the last framing
   /** Whether a press is for something else than moving the map. */
   yields = () => false;
-  /** Is given the events of a long press. */
+  /** Is given the events of a long press, or null if it proves to be none. */
   held = null;
 
   constructor(map, world, { anyButton = false } = {}) {

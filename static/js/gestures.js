@@ -8,6 +8,7 @@ export class Gestures {
   #lent = null; // the pointer that is drawing, and moves the map only with a second one
   #doing = null; // "dragging" or "holding", until the next press
   #timer = 0;
+  #since = 0;
 
   /** The camera says which presses it `yields`, and is told to `slide`, to `zoomAt`, and where a finger is `held`. */
   constructor(camera, anyButton) {
@@ -36,6 +37,7 @@ export class Gestures {
       this.#pointers.clear(); // a release may have been lost to a menu
       this.#lent = this.camera.yields(event) ? event.pointerId : null;
     }
+    this.#since = event.timeStamp;
     this.#doing = this.pressed ? "dragging" : null;
     if (event.button === 2 && !this.anyButton) return;
     this.#pointers.set(event.pointerId, [event.clientX, event.clientY]);
@@ -49,10 +51,18 @@ export class Gestures {
     this.camera.held(event);
   }
 
+  /** On a busy page, the timer can overtake what the finger did in time. */
+  #recant({ timeStamp }) {
+    if (this.#doing !== "holding" || timeStamp - this.#since >= LONG_PRESS) return;
+    this.#doing = null;
+    this.camera.held(null);
+  }
+
   #move(event) {
     const { pointerId, pointerType, clientX, clientY } = event;
     const from = this.#pointers.get(pointerId);
     if (!from) return;
+    this.#recant(event);
     if (this.#doing === "holding") return this.camera.held(event);
     const [across, down] = [clientX - from[0], clientY - from[1]];
     if (!this.#doing && Math.hypot(across, down) <= (SLOP[pointerType] ?? SLOP.mouse)) return;
@@ -69,9 +79,10 @@ export class Gestures {
     this.camera.zoomAt(spread(clientX, clientY) / spread(...from), (clientX + other[0]) / 2, (clientY + other[1]) / 2);
   }
 
-  #release({ pointerId }) {
+  #release(event) {
+    this.#recant(event);
     clearTimeout(this.#timer);
-    this.#pointers.delete(pointerId);
+    this.#pointers.delete(event.pointerId);
     this.camera.map.classList.remove("dragging");
   }
 

@@ -19,7 +19,7 @@ export class Pointer {
       if (String(hex) !== String(this.#hex)) this.ask(hex, event);
     };
     // A finger asks by holding still. Its answer stays until the next touch.
-    camera.held = follow;
+    camera.held = (event) => (event ? follow(event) : this.leave());
     map.addEventListener("pointerdown", (event) => (event.pointerType === "touch" ? this.leave() : follow(event)));
     map.addEventListener("pointermove", (event) => event.pointerType === "touch" || camera.dragging || follow(event));
     map.addEventListener("pointerleave", ({ pointerType }) => pointerType === "touch" || this.leave());
