@@ -49,7 +49,7 @@ def _lifted(palette: str, toward: str, share: float, **fixed: str) -> dict[str, 
 COLOURS |= {
     "dark-lifted": _lifted("moon", "#3a4458", 0.15, ground="#46597a", patch="#495d7f", grid="#8095b6"),
     "moon-lifted": _lifted(
-        "moon", "#cfe8ff", 0.17, ground="#729bd2", patch="#6f98cf", tuft="#4d74a8", road="#cfddf1", verge="#46628b",
+        "moon", "#cfe8ff", 0.17, ground="#6b94cb", patch="#6891c8", tuft="#4d74a8", road="#cfddf1", verge="#46628b",
         ink="#111d30", grid="#436594", dot="#0e1a2e", label="#0e1a2e", grain="#879e9c", hill="#8d92b6",
         valley="#6399b8",
     ) | {"hill-top": "#989dbf"},
