@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from webboard.board.hexes import Hex
 
 # Socket.IO sends a question as 42<id>[...], and its answer comes as 43<id>[...], after all that it caused.
-_COUNT_ANSWERS = """
+COUNT_ANSWERS = """
 const unanswered = new Set(), heard = new WeakSet(), send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (frame) {
   if (!heard.has(this)) this.addEventListener("message", ({ data }) => unanswered.delete(/^43(\\d+)/.exec(data)?.[1]));
@@ -56,7 +56,7 @@ class Player:
         self.seat, self.page = seat, seat.page
         self._hexes = sorted(board.hexes)
         self.sees = {}
-        self.page.add_init_script(_COUNT_ANSWERS)
+        self.page.add_init_script(COUNT_ANSWERS)
 
     def look(self):
         self.sees = self.page.evaluate(_READ)
