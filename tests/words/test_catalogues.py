@@ -8,6 +8,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from webboard import folders, words
+from webboard.rules.catalogue import vehicles
 from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES, Speaker, catalogue, figure
 
@@ -68,7 +69,7 @@ def test_every_key_in_use_exists():
 
 def test_every_key_is_in_use():
     reached = {key for used in USED for key in fnmatch.filter(ENGLISH, used)}
-    assert [key for key in ENGLISH if key not in reached and key.removesuffix(".own") not in reached] == []
+    assert [key for key in ENGLISH if key not in reached and re.sub(r"\.(own|one)$", "", key) not in reached] == []
 
 
 def test_a_saying_or_refusal_is_given_all_that_its_text_needs():
@@ -91,3 +92,35 @@ def test_numbers_are_written_as_players_write_them():
     assert [figure(value) for value in (0, 0.5, 6.5, -1, 12)] == ["0", "½", "6½", "−1", "12"]
     assert Speaker("es").percent(1 / 72) == "1,4%"
     assert [Speaker().percent(chance) for chance in (0, 0.004, 0.5, 0.996, 1)] == ["0%", "0.4%", "50%", "99.6%", "100%"]
+
+
+def test_a_counter_whose_type_is_a_word_is_named_in_each_language():
+    truck = say("event.enters", unit=say("unit", type="truck", side="us"), hex="B2")
+    assert [Speaker(language)(truck) for language in LANGUAGES] == ["The truck enters B2", "El camión entra en B2"]
+    for vehicle in vehicles().values():
+        for name in (vehicle.type, vehicle.chassis.name):
+            assert "truck" not in Speaker("es").type(name) and "track" not in Speaker("es").type(name)
+
+
+def test_one_of_a_thing_is_singular():
+    assert [Speaker("es")("map.spent-mf", spent=spent) for spent in (1, 1.5)] == ["1 MF gastado", "1½ MF gastados"]
+    assert [Speaker()("lesson.steps", count=count) for count in (1, 2)] == ["1 step", "2 steps"]
+
+
+def test_the_english_article_goes_by_the_sound_of_the_type():
+    said = [Speaker()("event.reduced", unit="it", hex="B2", type=type) for type in ("8-1", "9-1", "M4")]
+    assert [text.split()[-2] for text in said] == ["an", "a", "an"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_refusal_is_a_whole_sentence(language):
+    refusals = {key: text for key, text in catalogue(language).items() if key.startswith("refusal.")}
+    assert [key for key, text in refusals.items() if not text.endswith((".", "…", "?", "{why}", "{cause}"))] == []
+
+
+@pytest.mark.parametrize("rival", ["reagrup", "tripulación", "marisma", "abanico", "combate cercano", "berserk", "“"])
+def test_spanish_has_one_word_for_each_thing(rival):
+    """They are recuperar, dotación, pantano, barrido, cuerpo a cuerpo, enloquecido and «»."""
+    lessons = (path.read_text(encoding="utf-8") for path in folders.SCENARIOS.rglob("*.toml"))
+    captions = (line for text in lessons for line in text.splitlines() if ".es = " in line)
+    assert [text for text in (*catalogue("es").values(), *captions) if rival in text.lower()] == []

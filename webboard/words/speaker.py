@@ -12,7 +12,9 @@ from webboard.words.say import AUTHORS, Say, say
 LANGUAGES = ("en", "es")
 MINUS = "−"
 _FRACTIONS = {0.125: "⅛", 0.25: "¼", 0.375: "⅜", 0.5: "½", 0.625: "⅝", 0.75: "¾", 0.875: "⅞"}
+_COUNTED = ("count", "left", "spent", "points")
 _CONTRACTION = re.compile(r"\b(a|de) el\b")
+_SAID_WITH_A_VOWEL = re.compile(r"8-|M\d|[HLM]MG|IVH")  # an 8-1, an M4, an LMG
 
 
 @cache
@@ -37,7 +39,10 @@ def signed(value: float) -> str:
 
 
 class Speaker:
-    """Speaks one language to one viewer. A key's `.own` form is used where its `side` is the viewer's."""
+    """Speaks one language to one viewer.
+
+    A key's `.own` form is used where its `side` is the viewer's, and its `.one` form where what it counts is 1.
+    """
 
     def __init__(self, language: str = "en", side: str | None = None) -> None:
         self.language = language if language in LANGUAGES else LANGUAGES[0]
@@ -57,10 +62,18 @@ class Speaker:
             return template
         if self._side is not None and what.params.get("side") == self._side:
             template = self._texts.get(f"{what.key}.own", template)
+        if 1 in (what.params.get(name) for name in _COUNTED):
+            template = self._texts.get(f"{what.key}.one", template)
+        if self.language == "en" and _SAID_WITH_A_VOWEL.match(str(what.params.get("type"))):
+            template = re.sub(r"\b([Aa]) \{type}", r"\1n {type}", template)
         text = template.format_map({name: self._spell(name, value) for name, value in what.params.items()})
         if self.language == "es":
             return _CONTRACTION.sub(lambda match: "al" if match[1] == "a" else "del", text)
         return text
+
+    def type(self, name: str) -> str:
+        """A counter's. Most are the same in every language, but a few are words."""
+        return self._texts.get(f"type.{name}", name)
 
     def percent(self, chance: float) -> str:
         """Never rounds a chance away, or up to a certainty."""
@@ -69,7 +82,7 @@ class Speaker:
 
     def _spell(self, name: str, value: str | float | Say | tuple[Say, ...]) -> str:
         if isinstance(value, str):
-            return value
+            return self.type(value) if name == "type" else value
         if isinstance(value, Say):
             return self.phrase(value)
         if isinstance(value, tuple):

@@ -286,7 +286,7 @@ _OF_THE_GAME: dict[str, Callable[[Moment, str], Value]] = {
 }
 _OF_A_UNIT: dict[str, Callable[[Moment, Unit, str], Value]] = {
     "hex": lambda at, unit, _: unit.hex,
-    "type": lambda at, unit, _: unit.counter.type,
+    "type": lambda at, unit, _: say("figure.type", type=unit.counter.type),
     "is MARK": lambda at, unit, word: _has(unit, word),
     "spent": lambda at, unit, _: unit.progress.spent,
     "allowance": lambda at, unit, _: _allowance(at, unit),
