@@ -26,11 +26,11 @@ def counters(position: Position, speak: Speaker, selected: Iterable[str], ready:
     return {key: _counter(pile, speak.language) for key, pile in drawn.items()} | {"frames/all": json.dumps(frames)}
 
 
-def icon(position: Position, unit: Unit, gun: Gun | None = None) -> str:
+def icon(position: Position, unit: Unit, gun: Gun | None = None, language: str = "en") -> str:
     """A counter's face for the panel: the unit's own, or that of one of its weapons."""
     shade = tone(is_pale(position, unit.side))
     picture = draw.svg(viewBox="-30 -30 60 62", class_=f"icon {shade}", aria_hidden="true")
-    picture.elements += [symbol(f"blank-{shade}"), *(gun_face(gun) if gun else face(unit))]
+    picture.elements += [symbol(f"blank-{shade}"), *(gun_face(gun) if gun else face(unit, language))]
     return markup(picture)
 
 
@@ -54,13 +54,16 @@ def _counter(pile: Pile, language: str) -> str:
         aria_label=_spoken(pile, marks, speak),
     )
     frame = symbol(f"selected-{shade}", class_="frame")
-    picture.add(group(frame, *_pointers(top), *_front(pile), *adornments(pile, marks, speak), class_="steady"))
+    picture.add(
+        group(frame, *_pointers(top), *_front(pile, language), *adornments(pile, marks, speak), class_="steady")
+    )
     return markup(picture)
 
 
-def _front(pile: Pile) -> list[Shape]:
+def _front(pile: Pile, language: str = "en") -> list[Shape]:
     top = pile.units[0]
-    return [symbol(f"blank-{tone(pile.pale)}"), *(cloak_face(top.cloak, top.is_dummy) if top.cloak else face(top))]
+    front = cloak_face(top.cloak, top.is_dummy) if top.cloak else face(top, language)
+    return [symbol(f"blank-{tone(pile.pale)}"), *front]
 
 
 def _pointers(unit: Unit) -> list[Shape]:
@@ -74,6 +77,6 @@ def _pointers(unit: Unit) -> list[Shape]:
 def _spoken(pile: Pile, marks: AbstractSet[Mark], speak: Speaker) -> str:
     top = pile.units[0]
     name = [top.cloak] if top.cloak else []
-    name += [speak("map.dummy")] if top.is_dummy else [] if top.cloak else [top.counter.type]
+    name += [speak("map.dummy")] if top.is_dummy else [] if top.cloak else [speak.type(top.counter.type)]
     words = (speak(f"mark.{mark}") for mark in _SPOKEN if mark in marks)
     return ", ".join([*name, *(text for text, _ in chips(pile, speak)), str(top.at), *words])

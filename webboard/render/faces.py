@@ -4,6 +4,7 @@ from webboard.render.ink import Shape, draw, group, label, symbol, turn_to
 from webboard.rules.counters import Chassis, Drive, Gun, Kind
 from webboard.rules.marks import Mark
 from webboard.rules.units import Unit
+from webboard.words.speaker import Speaker
 
 BY_HAND = "✎"  # marks a manual counter
 _NAME_LETTERS, _NAME_WIDTH = 6, 50  # a longer name is squeezed
@@ -13,7 +14,7 @@ def tone(pale: bool) -> str:
     return "pale" if pale else "dark"
 
 
-def face(unit: Unit) -> list[Shape]:
+def face(unit: Unit, language: str = "en") -> list[Shape]:
     counter = unit.counter
     if counter.kind is Kind.UNKNOWN:
         return [symbol("cloak" if unit.has(Mark.CLOAKED) else "concealed")]
@@ -24,7 +25,7 @@ def face(unit: Unit) -> list[Shape]:
     if unit.has(Mark.BROKEN):
         return [symbol("broken"), label(str(unit.morale), "values", y=19.5)]
     if counter.chassis:
-        return [_vehicle(unit, counter.chassis), _name(counter.type, 22)]
+        return [_vehicle(unit, counter.chassis), _name(Speaker(language).type(counter.type), 22)]
     shapes = [symbol("rage")] if unit.has(Mark.BERSERK) else []
     shapes += [symbol(counter.kind, class_="figure"), label(counter.type, "values", y=19.5)]
     return [*shapes, draw.path("M12.5 22.3h9", class_="underline")] if counter.underlined else shapes
