@@ -15,7 +15,7 @@ from webboard.rules.orders import BU, CE, EXIT, REVERSE, START, Enter, Leg, Move
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.units import Gear, ids, name_of
-from webboard.words.say import Say
+from webboard.words.say import Say, say
 
 
 class Plan(NamedTuple):
@@ -76,12 +76,13 @@ def _dashed(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
 
 def _too_far(party: Party, outlay: Outlay, allowance: float) -> Refusal:
     after = outlay.after
+    leg = outlay.leg.hex if isinstance(outlay.leg, Enter | Skirt) else say("path.that")
     if party.vehicle:
-        return Refusal("D2.1", "refusal.no-mp", leg=outlay.leg, spent=after.spent, allowance=allowance)
+        return Refusal("D2.1", "refusal.no-mp", leg=leg, spent=after.spent, allowance=allowance)
     if party.position.nvr == 0 and not (party.cloaked or after.off_road) and after.spent <= allowance + 1:
         return Refusal("E1.51", "refusal.road-bonus-nvr")
     rule = "E1.42" if party.cloaked else "A4.11"
-    return Refusal(rule, "refusal.no-mf", leg=outlay.leg, spent=after.spent, allowance=allowance)
+    return Refusal(rule, "refusal.no-mf", leg=leg, spent=after.spent, allowance=allowance)
 
 
 def lay(position: Position, order: Move) -> Plan:
