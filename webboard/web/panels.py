@@ -96,7 +96,8 @@ def panels(
     common = {"t": speak, "desk": desk, "position": position}
     others = [side.id for side in position.setting.sides if side.id in game.heading.seats and side.id != role]
     presence = {} if game.heading.hotseat else {side: _presence(game, side) for side in others}
-    prompt = prompts.prompt(desk, hint) if seated or view.mine else prompts.looking_on(desk)
+    warns = game.standing(role).warns
+    prompt = prompts.prompt(desk, hint, warns) if seated or view.mine else prompts.looking_on(desk)
     if role in CLASS and not position.over:
         prompt = prompt._replace(note=say("note.class"))
     found = {

@@ -30,7 +30,7 @@ from webboard.view.report import Json
 from webboard.view.strays import stray_lines
 from webboard.view.view import View
 from webboard.web import panels
-from webboard.web.action import action, asked_to_move, centre, pointed_at
+from webboard.web.action import action, asked_to_move, centre, in_hand, pointed_at
 from webboard.web.solo import solo_panels
 from webboard.web.table import table_panels
 from webboard.web.updates import added_log, changes, facts, opening_map, said, whole_chat, whole_log
@@ -119,7 +119,8 @@ class Screen:
         except Refusal as refusal:
             self.refuse(refusal)
             return
-        self._emit("screen", self._markup())
+        path_end = {"action": [centre(hex) for hex in in_hand(self.desk)]} if self.desk.draft.path else {}
+        self._emit("screen", self._markup() | path_end)
         self._send_reach()
         self._point_out(clicked=True)
 
@@ -177,7 +178,8 @@ class Screen:
             self._strays = False  # they would hide what happened
         self._point_out(clicked=False)
         # The camera keeps one of these in view.
-        found: Json = {"action": [centre(hex) for hex in sorted(self._ringed or action(view, before, fresh))]}
+        watched = self._ringed or in_hand(self.desk) or action(view, before, fresh)
+        found: Json = {"action": [centre(hex) for hex in sorted(watched)]}
         if self.desk.aimed:  # and the firer of the shot on offer
             found["beside"] = [centre(self.desk.selected[0].hex)]
         return found | self._markup() | self._log(log, first)
