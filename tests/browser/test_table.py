@@ -28,3 +28,14 @@ def test_players_chat_point_and_agree_on_a_correction(table):
     for seat in (us, de, watcher):
         expect(seat.counter("Q3")).to_be_attached()
         expect(seat.log).to_contain_text("The Germans accept")
+
+
+def test_the_console_names_a_floor_and_shows_its_own_refusals(seat, url):
+    console = seat().start(url, "night-patrol")
+    page = console.page
+    page.get_by_role("button", name="Console").click()
+    page.fill("#staging [name=hex]", "B1")
+    page.select_option("#staging [name=floor]", "^1")
+    page.click("#staging button")
+    expect(page.locator("#console .refusal")).to_contain_text("B1 has no floor 1")
+    expect(console.prompt.locator(".refusal")).to_be_hidden()

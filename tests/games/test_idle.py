@@ -40,6 +40,12 @@ def test_one_who_plays_both_sides_is_asked_only_for_what_a_side_really_has(sit):
     assert stops == ["us move", "us advance", "de move", "de advance"]
 
 
+def test_against_a_bot_a_person_is_asked_only_for_what_the_side_really_has(sit):
+    sitting = sit(APART, bot="random", nvr=1)
+    assert sitting.until("us", Asked.ADVANCE) == ["us move"]
+    assert sit(APART, nvr=1).until("us", Asked.ADVANCE) == ["us move", "de defensive-fire", "us advancing-fire"]
+
+
 def test_a_setting_turns_it_off_for_that_seat_alone(sit):
     sitting = sit(whole(*APART))
     sitting.switch("de", auto_pass=False)

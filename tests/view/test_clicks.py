@@ -35,10 +35,10 @@ def test_a_hex_of_the_path_cuts_it_back_and_a_hex_beyond_its_end_starts_afresh()
     assert str(desk_after("counter a", "hex K9", "hex K3").order) == "move a K4 K3"
 
 
-def test_a_hex_that_needs_double_time_says_so_and_dropping_it_trims_the_path():
-    with pytest.raises(Refusal) as refused:
-        desk_after("counter a", "hex K10")
-    assert refused.value.say.key == "refusal.needs-double-time"
+def test_a_hex_that_needs_double_time_is_laid_with_it_and_dropping_it_trims_the_path():
+    for clicks in (["hex K10"], ["hex K7", "hex K10"], ["hex K3", "hex K10"]):
+        assert str(desk_after("counter a", *clicks).order) == "move a double-time K6 K7 K8 K9 K10"
+    assert not desk_after("counter a", "hex K9").draft.double_time
     assert str(desk_after("counter a", "double-time", "hex K10", "double-time").order) == "move a K6 K7 K8 K9"
 
 

@@ -16,7 +16,7 @@ from webboard.view import paths
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.view.focus import best_shot
-from webboard.view.spots import best_of, mode_of, spots
+from webboard.view.spots import LIGHTS, best_of, mode_of, spots
 from webboard.view.view import FIRE_PHASES, Asked
 
 _ALONG_A_FLOOR = ("advance", "rout", "withdraw")
@@ -34,7 +34,9 @@ def click(desk: Desk, what: str, value: str) -> Draft:
             return _toggle_unit(desk, value)
         case "mode":
             keeps_units = not value.startswith(("site", "reposition"))
-            return replace(draft if keeps_units else Draft(), mode="" if value == draft.mode else value, task="")
+            shot = None if value.startswith(LIGHTS) else draft.shot
+            mode = "" if value == draft.mode else value
+            return replace(draft, mode=mode, task="", shot=shot) if keeps_units else Draft(mode=mode)
         case "leg":
             return paths.longer(desk, (read_leg(value, desk.position.board),))
         case "double-time":

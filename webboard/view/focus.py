@@ -2,7 +2,10 @@
 
 from webboard.rules.close_combat.declaring import can_attack, fighters
 from webboard.rules.fire.chances import aim
+from webboard.rules.fire.shot import Shot
+from webboard.rules.marks import UNSEEN_MARKS
 from webboard.rules.night.cloaking import with_contents
+from webboard.rules.night.starshells import usage
 from webboard.rules.orders import Fire
 from webboard.rules.position import Position
 from webboard.rules.repertoire import offers
@@ -16,11 +19,12 @@ def focus(view: View, old: Draft) -> Draft:
     position = view.position
     if view.asked is Asked.FIRE and view.shots:
         return Draft.firing(best_shot(view, view.shots, old.units))
-    if view.asked in FIRE_PHASES:  # one that has kept its rate of fire stays on its target
-        again = [
-            shot for shot in view.shots if old.shot and shot.at == old.shot.at and set(shot.units) <= set(old.units)
-        ]
-        return Draft.firing(best_shot(view, again, ())) if again else Draft()
+    if view.asked is Asked.FIRE and not position.movers:
+        return _next_to_light(view, old)
+    if view.asked in FIRE_PHASES:
+        return _next_shot(view, old)
+    if view.asked is Asked.ROUT and view.ready:
+        return _nearest_ready(view, old)
     if view.asked is Asked.SETUP:
         return _next_to_place(view, old)
     if view.asked is Asked.DECLARE:
@@ -34,6 +38,8 @@ def focus(view: View, old: Draft) -> Draft:
     waiting = [unit for unit in view.ready if unit.id in position.reserve]
     if waiting and (not going or (view.asked is Asked.MOVE and view.may_end() and going[0].enters == position.turn)):
         return Draft(ids(with_contents(position, waiting[:1])))
+    if view.asked is Asked.ADVANCE and view.ready and any(one.progress.advanced for one in position.present(old.units)):
+        return _nearest_ready(view, old)
     return Draft(ids(unit for unit in going if unit.at == going[0].at))
 
 
@@ -45,6 +51,47 @@ def best_shot(view: View, shots: list[Fire], favoured: tuple[str, ...]) -> Fire:
         return shot.units == favoured and expected > 0, expected
 
     return max(shots, key=rank)
+
+
+def _next_shot(view: View, old: Draft) -> Draft:
+    """One that has kept its rate of fire stays on its target. Any other is offered only where a slip costs nothing.
+
+    Prep Fire costs the move, and a shot from under a "?" may give it away.
+    """
+    again = [shot for shot in view.shots if old.shot and shot.at == old.shot.at and set(shot.units) <= set(old.units)]
+    free = [shot for shot in view.shots if view.asked is not Asked.PREP_FIRE and _is_free(view, shot)]
+    if again or free:
+        return Draft.firing(best_shot(view, again or free, ()))
+    leaders = [unit for unit in view.ready if unit.is_leader and not view.shots]  # who can only put up a light
+    return Draft(ids(leaders[:1]))
+
+
+def _is_free(view: View, shot: Fire) -> bool:
+    position = view.position
+    if any(unit.has(*UNSEEN_MARKS) for unit in position.present(shot.units)):
+        return False
+    aimed = aim(position, view.decider or "", shot)
+    among_friends = any(unit.side == view.decider for unit in position.units_at(shot.at))
+    return isinstance(aimed, Shot) and not among_friends and harm(aimed) > 0  # a rocket may hurt its firer
+
+
+def _next_to_light(view: View, old: Draft) -> Draft:
+    """The likeliest to get a starshell off, unless the player has selected one who may try."""
+    able = [unit for unit in view.forces if any(task.verb == "starshell" for task in view.tasks((unit,)))]
+    if not able or not set(old.units).isdisjoint(ids(able)):
+        return Draft(old.units if able or view.position.move else ())
+    return Draft((max(able, key=usage).id,))
+
+
+def _nearest_ready(view: View, old: Draft) -> Draft:
+    """The stack, of those that can still go a hex, that is nearest to the last one."""
+    position, last = view.position, view.position.present(old.units)
+    on_map = [unit for unit in view.ready if unit.id in position.units and not (unit.is_vehicle or unit.aboard)]
+    if not on_map:
+        return Draft()
+    first = min(on_map, key=lambda unit: last[0].hex.range_to(unit.hex) if last else 0)
+    stack = tuple(unit for unit in on_map if unit.at == first.at and unit.cloak == first.cloak)
+    return Draft(ids(stack if any(task.hex for task in view.tasks(stack)) else view.party(first)))
 
 
 def _next_to_place(view: View, old: Draft) -> Draft:

@@ -82,7 +82,19 @@ def _to_hex(desk: Desk, hex: Hex) -> Draft:
         return _onto_the_map(Desk(desk.view, replace(draft, path=())), hex)
     if afresh.draft != draft and hex in afresh.routes:
         return longer(afresh, afresh.routes[hex].path)
+    for walking in (desk, afresh):
+        if running := _running_to(walking, hex):
+            return longer(running, running.routes[hex].path)
     raise _out_of_reach(desk, hex)
+
+
+def _running_to(desk: Desk, hex: Hex) -> Desk | None:
+    """At Double Time, if that brings the hex in reach."""
+    draft = replace(desk.draft, double_time=desk.draft.units)
+    if desk.plan is None or draft == desk.draft or draft.assault or desk.plan.end.hex.range_to(hex) > _FURTHEST_RUN:
+        return None
+    running = Desk(desk.view, draft)
+    return running if hex in running.routes else None
 
 
 def _out_of_reach(desk: Desk, hex: Hex) -> Refusal:
@@ -100,8 +112,7 @@ def _out_of_reach(desk: Desk, hex: Hex) -> Refusal:
         return Refusal("B23.25", "refusal.off-the-floor", hex=hex, origin=end.at)
     if desk.draft.assault:
         return Refusal("A4.61", "refusal.assault-far")
-    running = Desk(desk.view, replace(desk.draft, double_time=desk.draft.units))
-    if end.hex.range_to(hex) <= _FURTHEST_RUN and running.draft != desk.draft and hex in running.routes:
+    if _running_to(desk, hex):
         return Refusal("A4.5", "refusal.needs-double-time", hex=hex)
     party = desk.plan.party
     left = party.allowance() - party.footing.spent

@@ -17,6 +17,7 @@ from webboard.view.desk import Desk
 from webboard.view.outlook import outlook
 from webboard.view.view import FIRE_PHASES, Asked
 
+LIGHTS = ("starshell", "illuminate")
 _OWN_BUSINESS = {
     Asked.SETUP: "place",
     Asked.ROUT: "rout",
@@ -34,7 +35,8 @@ class Spot(NamedTuple):
 
 
 def mode_of(desk: Desk) -> str:
-    return desk.draft.mode or _OWN_BUSINESS.get(desk.view.asked, "")
+    nobody_moves = desk.view.asked is Asked.FIRE and not desk.position.movers
+    return desk.draft.mode or ("starshell" if nobody_moves else _OWN_BUSINESS.get(desk.view.asked, ""))
 
 
 def spots(desk: Desk) -> dict[Hex, Spot]:
@@ -59,6 +61,9 @@ def spots(desk: Desk) -> dict[Hex, Spot]:
     if verb == "site" and word in position.forts and position.forts[word].area:
         tasks = (Task(verb, (word,), hex) for hex in position.setting.areas[position.forts[word].area].hexes)
         return {task.where: Spot("go", task, True) for task in filter(view.allows, tasks)}
+    if verb == "starshell" and not word:  # a hex that both methods allow gets the one that drifts less
+        aimed = (task for task in best_of(desk, verb) if task.hex and task.word != "1")
+        return _of_tasks(desk, sorted(aimed, key=lambda task: task.word, reverse=True))
     tasks = (task for task in best_of(desk, verb) if task.hex and task.word == word)
     return _of_tasks(desk, (task for task in tasks if not changes_floor(desk, task)))
 
@@ -82,7 +87,7 @@ def best_of(desk: Desk, verb: str) -> list[Task]:
 def _of_tasks(desk: Desk, tasks: Iterable[Task]) -> dict[Hex, Spot]:
     found = {}
     for task in tasks:
-        if task.verb in ("starshell", "illuminate"):
+        if task.verb in LIGHTS:
             found[task.where] = Spot("light", task)
         elif task.verb == "advance":
             risky = outlook(desk.position, repertoire.called(desk.position, desk.view.side or "", task)).summary

@@ -9,9 +9,11 @@ from webboard.board.hexes import Hex
 from webboard.games.heading import Teaching
 from webboard.rules.events import Event
 from webboard.rules.notation import read_order
-from webboard.rules.orders import Move
+from webboard.rules.orders import Move, Task
 from webboard.rules.position import Position
-from webboard.view.view import View
+from webboard.view.desk import Desk
+from webboard.view.spots import mode_of
+from webboard.view.view import Asked, View
 from webboard.words.say import Say
 
 _HEX = re.compile(r"\b[0-9a-z]*[A-Z]{1,2}\d{1,2}\b")
@@ -37,6 +39,14 @@ def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
     return middles or {unit.hex for unit in view.ready if unit.id in position.units}
 
 
+def in_hand(desk: Desk) -> set[Hex]:
+    """Where the draft's next click will be: the end of its path, or the units that were selected for the player."""
+    if desk.plan and desk.draft.path:
+        return {desk.plan.end.hex} & desk.position.board.hexes
+    one_hex = desk.view.asked in (Asked.ROUT, Asked.ADVANCE) or mode_of(desk) == "starshell"
+    return {desk.selected[0].hex} if one_hex and desk.commands and not desk.off_map else set()
+
+
 def pointed_at(lesson: Teaching, position: Position) -> Sequence[Hex]:
     """The hexes that the question names, or else those of the step on show."""
     named = []
@@ -48,10 +58,10 @@ def pointed_at(lesson: Teaching, position: Position) -> Sequence[Hex]:
 
 
 def asked_to_move(lesson: Teaching, board: Board) -> Sequence[str]:
-    """The units whose move the learner is to make."""
+    """The units that the learner is to move, or to give a task such as a starshell."""
     wanted = lesson.coming.wanted if lesson.asking and lesson.coming else ""
     order = read_order(wanted, board) if wanted else None
-    return order.units if isinstance(order, Move) else ()
+    return order.units if isinstance(order, Move | Task) else ()
 
 
 def centre(hex: Hex) -> list[int]:

@@ -49,6 +49,8 @@ def solo_panels(
 ) -> Parts:
     heading, setting = game.heading, game.scenario.setting
     parts = {"panel/export": _export(game, role, speak)}
+    if refusal and role not in WATCHERS:  # for whichever sheet is open, since it may be what was refused
+        parts["panel/refusal"] = fragment("refusal", t=speak, refusal=refusal)
     if past:
         choices = {knower: knowledge(setting, knower) for knower in lenses(game, role)}
         shown = {"past": past, "lenses": choices, "position": desk.position, "only": heading.replay}
@@ -64,7 +66,7 @@ def solo_panels(
     elif heading.held and role == BOTH:
         purpose = heading.held.purpose if heading.held.purpose in _NAMED_ROLLS else "other"
         parts["panel/prompt"] = fragment("held", **common, purpose=say(f"roll.{purpose}"), refusal=refusal)
-    if may_ask_advice(game, role) and not heading.lesson:
+    if may_ask_advice(game, role) and not heading.lesson and (role == BOTH or not desk.position.over):
         at_start = len(game.history.records) == 1
         parts["panel/solo"] = fragment("solo", **common, view=desk.view, advice=advice, at_start=at_start)
     return parts | (_console(game, speak) if role == BOTH else {})
@@ -118,5 +120,5 @@ def _console(game: Game, speak: Speaker) -> Parts:
 
 
 def _listed(unit: Unit, on_map: bool, speak: Speaker) -> str:
-    name = speak("map.dummy") if unit.is_dummy else unit.counter.type
+    name = speak("map.dummy") if unit.is_dummy else speak.type(unit.counter.type)
     return f"{unit.hex if on_map else speak('stack.off-map')} · {name}"

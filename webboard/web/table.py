@@ -31,6 +31,7 @@ def table_panels(game: Game, role: str, desk: Desk, speak: Speaker) -> Parts:
     found = {
         "panel/habits": fragment("habits", t=speak, standing=standing, solo=game.solo),
         "panel/units": fragment("options", groups={"": _unit_options(desk, speak)}),
+        "panel/floors": fragment("options", groups={"": _floor_options(desk, speak)}),
         **_catalogues(speak.language, armies, setting.year, setting.own),
     }
     if desk.position.phase is Phase.SETUP:
@@ -96,6 +97,14 @@ def _unit_options(desk: Desk, speak: Speaker) -> list[tuple[str, str, str]]:
     return options or [("", speak("table.pick-unit"), "")]
 
 
+def _floor_options(desk: Desk, speak: Speaker) -> list[tuple[str, str, str]]:
+    """What follows the hex in an order. A map with no upper floor has none."""
+    board = desk.position.board
+    top = max(map(board.top_floor, board.hexes))
+    upper = [(f"^{floor}", speak("floor.upper", floor=floor), "") for floor in range(1, top + 1)]
+    return [("", speak("floor.ground"), ""), *upper] if upper else []
+
+
 @lru_cache(maxsize=32)
 def _catalogues(language: str, armies: tuple[tuple[str, str, str], ...], year: int, own: Own) -> Parts:
     """`armies` are each side's id, nation and name."""
@@ -105,6 +114,6 @@ def _catalogues(language: str, armies: tuple[tuple[str, str, str], ...], year: i
     for side, nation, name in armies:
         army = Army(nation, (year, 1), own)
         listed = (*(counter.type for counter in army.counters()), *army.weapons())
-        types[name + f" ({side})" * alike] = [(type, type, side) for type in listed]
+        types[name + f" ({side})" * alike] = [(type, speak.type(type), side) for type in listed]
     marks = [(mark, speak(marker_name(mark)), "") for mark in Mark if mark is not Mark.EXITED]
     return {"panel/types": fragment("options", groups=types), "panel/marks": fragment("options", groups={"": marks})}

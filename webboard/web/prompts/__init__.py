@@ -11,11 +11,23 @@ from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.view.view import FIRE_PHASES, Asked
 from webboard.web.prompts import firing, interruptions, moving, phases, proposals, tasks
-from webboard.web.prompts.parts import Button, Prompt, ending
+from webboard.web.prompts.parts import Button, Prompt, ending, unwarned
 from webboard.words.say import Say, say
 
+_NO_STRAYING = (Asked.ROUT, Asked.ADVANCE, Asked.DECLARE, Asked.SLIP_AWAY)
 
-def prompt(desk: Desk, hint: Hint | None) -> Prompt:
+
+def prompt(desk: Desk, hint: Hint | None, warns: bool = True) -> Prompt:
+    """The set-up is warned of whatever the seat has chosen, since it comes only once."""
+    found = _prompt(desk, hint)
+    if desk.view.asked is Asked.SETUP:
+        return found
+    if desk.draft.ending and desk.view.mine:
+        return found._replace(warns=warns)
+    return found if warns else found._replace(buttons=tuple(map(unwarned, found.buttons)))
+
+
+def _prompt(desk: Desk, hint: Hint | None) -> Prompt:
     asked = desk.view.asked
     if proposal := proposals.to_answer(desk):
         return proposal
@@ -43,9 +55,10 @@ def looking_on(desk: Desk) -> Prompt:
 
 def tools(desk: Desk, strays: bool) -> list[Button]:
     """What else the selected units could be told, and where they might stray to."""
-    busy = desk.draft.path or (desk.aimed and desk.view.asked in FIRE_PHASES)
-    found = [*moving.tools(desk), *firing.tools(desk), *(() if busy else tasks.tools(desk))]
-    if desk.off_map or desk.aimed or desk.position.phase is Phase.SETUP:
+    found = [*moving.tools(desk), *firing.tools(desk)]
+    if not desk.draft.path:
+        found += tasks.tools(desk, only_lights=bool(desk.aimed) and desk.view.asked in FIRE_PHASES)
+    if desk.off_map or desk.aimed or desk.position.phase is Phase.SETUP or desk.view.asked in _NO_STRAYING:
         return found
     return [*found, Button(say("button.strays"), click=("strays", ""), pressed=strays)]
 

@@ -4,13 +4,16 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Location
 from webboard.rules.fire.chances import legal, variations
+from webboard.rules.fire.ift import NO_EFFECT
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.shot import Shot
 from webboard.rules.marks import Mark
 from webboard.rules.orders import GUN, INHERENT, PANZERFAUST, PASS, Fire, Manner
+from webboard.rules.rolls import EVERY_DR
 from webboard.rules.units import name_of
 from webboard.view.desk import Desk
 from webboard.view.focus import best_shot
+from webboard.view.spots import LIGHTS, best_of, mode_of
 from webboard.view.view import Asked
 from webboard.web.prompts.parts import CLEAR, Button, Prompt, closing, kicker
 from webboard.words.say import Say, say
@@ -22,13 +25,12 @@ def in_a_window(desk: Desk) -> Prompt:
     let_go = Button(say("button.pass"), PASS, key="Space", main=desk.order is None)
     if not position.movers:
         title = say("prompt.window-empty" if position.move else "prompt.window-opening")
-        return Prompt(
-            "fire", heading, title, say("note.may-light" if _may_light(desk) else "note.always-ask"), (let_go,)
-        )
-    note = _about_the_shot(desk) or say("note.pick-firer" if view.shots or view.ready else "note.no-shot")
-    title = say(
-        "prompt.fire-at" if view.shots else "prompt.let-by", unit=name_of(position.movers), hex=position.movers[0].at
-    )
+        idle = say("note.may-light" if _may_light(desk) else "note.always-ask")
+        return Prompt("fire", heading, title, _about_a_light(desk) or idle, (let_go,))
+    light = None if desk.draft.shot else _about_a_light(desk)
+    note = _about_the_shot(desk) or light or say("note.pick-firer" if view.shots or view.ready else "note.no-shot")
+    asking = "prompt.fire-at" if view.shots and not light else "prompt.let-by"
+    title = say(asking, unit=name_of(position.movers), hex=position.movers[0].at)
     return Prompt(
         "fire", heading, title, note, (*_trigger(desk), let_go, Button(say("button.let-pass"), standing="let-pass"))
     )
@@ -50,7 +52,8 @@ def in_a_phase(desk: Desk) -> Prompt:
     elif view.shots:
         title, note = say("prompt.who-fires"), say(f"note.{view.asked}")
     else:
-        title, note = say("prompt.no-shots"), say("note.may-light" if _may_light(desk) else "note.no-shots")
+        title, note = say("prompt.no-shots"), _about_a_light(desk)
+        note = note or say("note.may-light" if _may_light(desk) else "note.no-shots")
     return Prompt("fire", kicker(desk), title, note, closing(desk, []))
 
 
@@ -91,15 +94,26 @@ def _about_the_shot(desk: Desk) -> Say | None:
     if aimed is None:
         return desk.refusal.say if desk.refusal else None
     kind = say(f"fire.{aimed.kind}") if isinstance(aimed, Shot) or aimed.slot is not None else say("fire.panzerfaust")
-    risky = isinstance(aimed, Shot) and aimed.kind is FireKind.PROTECTIVE
-    return say(
-        "note.shot-risky" if risky else "note.shot", kind=kind, unit=name_of(desk.selected), hex=desk.selected[0].at
-    )
+    firers = {"kind": kind, "unit": name_of(desk.selected), "hex": desk.selected[0].at}
+    if not isinstance(aimed, Shot):
+        return say("note.shot", **firers)
+    if aimed.kind is FireKind.PROTECTIVE:
+        return say("note.shot-risky", **firers)
+    # The full odds may lie below the fold.
+    effects = (sum(chances for result, chances in aimed.odds(blow) if result != NO_EFFECT) for blow in aimed.blows)
+    return say("note.shot-odds", **firers, chance=max(effects, default=0) / len(EVERY_DR))
+
+
+def _about_a_light(desk: Desk) -> Say | None:
+    if not (tries := best_of(desk, "starshell")):
+        return None
+    unit = desk.position.units[tries[0].units[0]]
+    return say("note.light-here" if mode_of(desk) == "starshell" else "note.light-below", unit=unit.name, hex=unit.at)
 
 
 def _may_light(desk: Desk) -> bool:
     leaders = (unit for unit in desk.view.ready if unit.is_leader)
-    return any(task.verb in ("starshell", "illuminate") for unit in leaders for task in desk.view.tasks((unit,)))
+    return any(task.verb in LIGHTS for unit in leaders for task in desk.view.tasks((unit,)))
 
 
 def _weapon(order: Fire) -> Say:

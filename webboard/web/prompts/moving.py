@@ -39,7 +39,8 @@ def to_move(desk: Desk, hint: Hint | None) -> Prompt:
     if plan and desk.draft.path:
         moves = plan.end.at != plan.party.footing.at
         go = Button(say("button.move" if moves else "button.confirm"), desk.order, key="Enter", main=True)
-        title = say("prompt.move-to" if moves else "prompt.on-the-spot", unit=name_of(desk.selected), hex=plan.end.at)
+        going = "prompt.run-to" if desk.draft.move.double_time else "prompt.move-to"
+        title = say(going if moves else "prompt.on-the-spot", unit=name_of(desk.selected), hex=plan.end.at)
         return asking(
             title, desk.refusal.say if desk.refusal else _outlook(plan), (go, CLEAR) if desk.order else (CLEAR,)
         )

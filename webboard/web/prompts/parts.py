@@ -27,9 +27,11 @@ class Prompt(NamedTuple):
     title: Say
     note: Say | None = None
     buttons: tuple[Button, ...] = ()
+    warns: bool | None = None  # the switch, on the warning that it turns off
 
 
 CLEAR = Button(say("button.clear"), click=("clear", ""), key="Escape")
+_WARN = ("end-phase", "")
 
 
 def kicker(desk: Desk) -> Say:
@@ -52,13 +54,17 @@ def closing(desk: Desk, others: list[Button]) -> tuple[Button, ...]:
     buttons = list(others)
     label = say("button.end-setup" if desk.view.asked is Asked.SETUP else "button.end-phase")
     if NEXT in desk.view.plain_orders and unfinished(desk):
-        buttons.append(Button(label, click=("end-phase", ""), key="N"))
+        buttons.append(Button(label, click=_WARN, key="N"))
     elif NEXT in desk.view.plain_orders:
         main = not any(button.main for button in buttons)
         buttons.append(Button(label, NEXT, key="N", main=main))
     if desk.view.may_undo:
         buttons.append(Button(say("button.undo"), UNDO, key="U"))
     return tuple(buttons)
+
+
+def unwarned(button: Button) -> Button:
+    return button._replace(click=None, order=NEXT) if button.click == _WARN else button
 
 
 def ending(desk: Desk) -> Prompt:

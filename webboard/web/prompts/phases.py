@@ -30,7 +30,8 @@ def _setup(desk: Desk) -> Prompt:
     elif verb == "reposition":
         title, note = say("prompt.pick.reposition"), say("note.sniper-post")
     elif desk.commands and spots(desk):
-        title, note = say("prompt.place", unit=name_of(desk.selected)), _allowance(desk, side) or say("note.place")
+        title = say("prompt.place", unit=name_of(desk.selected))
+        note = say("note.place") if desk.off_map else _allowance(desk, side) or say("note.place")
     elif position.ledgers[side].cloaks:
         title, note = say("prompt.load-cloaks"), say("note.load-cloaks")
     else:

@@ -10,13 +10,12 @@ from webboard.rules.units import name_of
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.view.outlook import outlook
-from webboard.view.spots import best_of, changes_floor, mode_of
+from webboard.view.spots import LIGHTS, best_of, changes_floor, mode_of
 from webboard.view.view import Asked
 from webboard.web.prompts.parts import CLEAR, Button, Prompt, kicker
 from webboard.words.say import Say, listed, say
 
 _FOLDED_FROM = 4  # so many tasks of one verb hide behind one button
-_LIGHTS = ("starshell", "illuminate")
 _CONFIRMED = ("attack", "break", "exit", "discard", "show")  # these cannot be undone, and might be a slip
 
 
@@ -25,14 +24,14 @@ def to_confirm(desk: Desk) -> Prompt:
     go = (Button(say("button.confirm"), order, key="Enter", main=True),) if desk.order else ()
     title = label(desk, order) if isinstance(order, Task) else say("prompt.recon-hex", hex=getattr(order, "answer", ""))
     note = desk.refusal.say if desk.refusal else desk.outlook.summary
-    tone = "light" if isinstance(order, Task) and order.verb in _LIGHTS else "move"
+    tone = "light" if isinstance(order, Task) and order.verb in LIGHTS else "move"
     return Prompt(tone, kicker(desk), say("prompt.confirm", what=title), note, (*go, CLEAR))
 
 
 def to_pick(desk: Desk) -> Prompt:
     """While a tool waits for its hex, or has opened its list."""
     verb, _, word = desk.draft.mode.partition(" ")
-    if verb in _LIGHTS and word in ("2", "3"):
+    if verb in LIGHTS and word in ("2", "3"):
         title = say("task.light", verb=say(f"verb.{verb}"), method=say(f"method.{word}"))
         return Prompt("light", kicker(desk), title, say(f"note.{verb}-{word}"), (CLEAR,))
     if verb in ("smoke", "spray", "fire", "reposition"):
@@ -41,14 +40,16 @@ def to_pick(desk: Desk) -> Prompt:
     return Prompt("move", kicker(desk), title, say("note.pick-tool"), (CLEAR,))
 
 
-def tools(desk: Desk) -> list[Button]:
+def tools(desk: Desk, only_lights: bool = False) -> list[Button]:
     found: list[Button] = []
     for verb, group in groupby(
         sorted(desk.tasks, key=lambda task: list(repertoire.DUTIES).index(task.verb)), lambda task: task.verb
     ):
         tasks = list(group)
-        if verb in _LIGHTS:
+        if verb in LIGHTS:
             found += _methods(desk, verb)
+        elif only_lights:
+            continue
         elif verb == "place":
             found += [button(desk, task) for task in tasks if task.word or changes_floor(desk, task)]
         elif verb == mode_of(desk) and tasks[0].hex:
@@ -104,7 +105,7 @@ def label(desk: Desk, task: Task) -> Say:
     verb = say(f"verb.{task.verb}")
     call = repertoire.called(position, side, task)
     one = call.units[0].counter.type if call.units else ""
-    if changes_floor(desk, task) and task != desk.staged:
+    if changes_floor(desk, task) and task != desk.staged and task.verb != "withdraw":  # a bare "Up" would not say so
         return say("button.up" if task.floor > call.unit.at.floor else "button.down")
     match task.verb:
         case "rally":

@@ -1,0 +1,110 @@
+"""What the panel says and offers, and where it sends the camera."""
+
+from tests.benchmarks import clicks
+from tests.sitting import Sitting
+from webboard.board.hexes import Hex
+from webboard.games.console import Console, step
+from webboard.games.lessons.reader import load_lesson
+from webboard.games.roles import BOTH
+from webboard.rules.reader import load_scenario
+from webboard.rules.reasons import Refusal
+from webboard.view.view import Asked
+from webboard.web.action import centre
+from webboard.web.screen import Screen
+
+APART = ["a us 6-6-6 B1", "g de 4-6-7 J7"]
+
+
+def spanish(sitting, role):
+    """A screen, and the parts that it has been sent."""
+    parts = {}
+    sitting.game.listen(screen := Screen(sitting.game, role, "es", lambda _, sent: parts.update(sent["parts"])))
+    return screen, parts
+
+
+def test_the_warning_before_a_phase_ends_can_be_switched_off_from_the_warning(sit):
+    sitting = sit(APART)
+    sitting.wait()
+    assert 'data-order="next"' not in sitting.shown("us", "panel/prompt")
+    sitting.screens["us"][0].click("end-phase", "")
+    assert 'data-setting="warns" checked' in sitting.shown("us", "panel/prompt")
+    sitting.switch("us", warns=False)
+    sitting.screens["us"][0].click("clear", "")
+    assert 'data-order="next"' in sitting.shown("us", "panel/prompt")
+
+
+def test_an_unfinished_set_up_is_always_warned_of_and_says_where_to_click(sit):
+    sitting = sit("first-night", "de")
+    sitting.switch("de", warns=False)
+    assert 'data-order="next"' not in sitting.shown("de", "panel/prompt")
+    assert "Click a dotted hex" in sitting.shown("de", "panel/prompt")
+
+
+def test_the_camera_follows_a_path_but_not_a_selection(sit):
+    sitting = sit(APART)
+    sitting.wait()
+    for what, value in (("counter", "a"), ("hex", "B4")):
+        sitting.screens["us"][0].click(what, value)
+    looks = [sent["action"] for event, sent in sitting.sent["us"] if event == "screen" and "action" in sent]
+    assert looks == [[centre(Hex.parse("B4"))]]
+
+
+def test_a_path_that_needs_double_time_says_so_in_the_question(sit):
+    sitting = sit(APART, map="")
+    sitting.wait()
+    for what, value in (("counter", "a"), ("hex", "B7")):
+        sitting.screens["us"][0].click(what, value)
+    assert "Double Time your 6-6-6 to B7?" in sitting.shown("us", "panel/prompt")
+
+
+def test_a_shot_gives_its_odds_in_the_prompt_and_leaves_starshells_at_hand(sit):
+    sitting = sit(["a us 6-6-6 B1", "g de 4-6-7 B3"], phase="prep-fire")
+    screen = sitting.screens["us"][0]
+    screen.click("counter", "a")
+    assert "Some effect: " in sitting.shown("us", "panel/prompt")
+    assert 'data-value="starshell 3"' in sitting.shown("us", "panel/stack")
+    screen.click("mode", "starshell 3")
+    screen.click("hex", "B4")
+    assert str(screen.desk.order) == "starshell a 3 B4"
+
+
+def test_a_refusal_goes_to_the_sheets_until_the_next_click(sit):
+    sitting = sit(APART, BOTH)
+    sitting.screens[BOTH][0].refuse(Refusal("", "refusal.no-roll"))
+    assert 'class="refusal"' in sitting.shown(BOTH, "panel/refusal")
+    sitting.screens[BOTH][0].click("clear", "")
+    assert sitting.shown(BOTH, "panel/refusal") is None
+
+
+def test_corrections_offer_floors_only_on_a_map_that_has_them(sit):
+    assert "<option" not in sit(APART).shown("us", "panel/floors")
+    assert 'value="^1"' in sit("village-by-night").shown("us", "panel/floors")
+
+
+def test_a_spanish_screen_has_no_english_for_a_truck_or_a_vehicles_step(sit):
+    sitting = sit(["t us truck B1 3/4", APART[1]])
+    sitting.wait()
+    screen, parts = spanish(sitting, "us")
+    screen.click("counter", "t")
+    assert "Camión de 2½ t" in parts["panel/stack"]
+    assert ">camión<" in parts["panel/stack"] and ">camión<" in parts["counters/t"]
+    for leg in ("start", "stop") * 20:
+        screen.click("leg", leg)
+        if 'class="refusal"' in parts["panel/prompt"]:
+            break
+    assert "Con eso serían" in parts["panel/prompt"]
+
+
+def test_a_lesson_that_asks_for_a_starshell_selects_the_leader_and_offers_no_shot(tmp_path):
+    with Sitting(tmp_path, load_lesson("starshells"), BOTH) as sitting:
+        Console(sitting.game, BOTH).teach("play")
+        while sitting.game.views[BOTH].asked is not Asked.FIRE:
+            step(sitting.game, BOTH, True)
+        assert [unit.is_leader for unit in sitting.screens[BOTH][0].desk.selected] == [True]
+        assert "Fire at" not in sitting.shown(BOTH, "panel/prompt")
+
+
+def test_the_benchmark_finds_clicks_for_every_order_of_a_turn():
+    tally = clicks.count(load_scenario("first-night"), seed=0, turn=2, people=["us", "de"])
+    orders = sum(number for (_, _, kind), number in tally.items() if kind == "orders")
+    assert 0 < tally.total() - orders < 2 * orders
