@@ -16,7 +16,7 @@ from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.view.strays import stray_lines
 from webboard.view.view import view_of
-from webboard.web import panels
+from webboard.web import fragments
 from webboard.words.speaker import LANGUAGES, Speaker
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -93,5 +93,5 @@ def test_the_overlay_has_a_line_each_way_and_one_plate_to_a_stopping_hex():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_panel_lists_six_lines_with_their_odds(language):
     position = play(UNITS).state.position
-    text = panels.fragment("strays", t=Speaker(language), lines=stray_lines(position, position.present(["a"])))
+    text = fragments.fragment("strays", t=Speaker(language), lines=stray_lines(position, position.present(["a"])))
     assert (text.count("<i "), text.count("1/54"), text.count("1/9")) == (6, 6, 1)

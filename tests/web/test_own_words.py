@@ -4,7 +4,7 @@ from tests.rules.test_own_counters import KOHIMA, TEXT
 from tests.sitting import Sitting
 from webboard.render.counters import icon
 from webboard.rules import engine
-from webboard.web.panels import fragment
+from webboard.web.fragments import fragment
 from webboard.words.say import say
 from webboard.words.speaker import Speaker
 
@@ -12,7 +12,9 @@ POSITION = engine.begin(KOHIMA).state.position
 
 
 def test_the_heading_lists_special_rules_and_names_an_own_nation_as_text():
-    heading = fragment("heading", t=Speaker("es"), position=POSITION, seat=say("table.you"))
+    heading = fragment(
+        "heading", t=Speaker("es"), setting=POSITION.setting, turn=1, attacker=POSITION.attacker, seat=say("table.you")
+    )
     assert "Turno de los &lt;i&gt;{Japanese}&lt;/i&gt;" in heading
     assert "&lt;b&gt;{nation}&lt;/b&gt; &amp; co" in heading and "No se aplican" in heading
 

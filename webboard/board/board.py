@@ -196,6 +196,10 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         """0 where there is only the ground (B23.21-.23)."""
         return self._top_floors.get(hex, 0)
 
+    @cached_property
+    def highest_floor(self) -> int:
+        return max(self._top_floors.values(), default=0)
+
     def has_stairs(self, hex: Hex) -> bool:
         """In every hex of a building that has upper floors and no stairwell marked (B23.22, B23.71)."""
         return self.top_floor(hex) > 0 and (hex in self._stairs or self._stairs.isdisjoint(self.building(hex)))

@@ -2,11 +2,11 @@
 
 import hmac
 from concurrent.futures import Future
-from functools import cached_property
 from random import Random
 
 import msgspec
 
+from webboard.board.lazy import cached_property
 from webboard.bots import BOTS
 from webboard.games.audience import log
 from webboard.games.history import History

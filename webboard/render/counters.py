@@ -28,7 +28,11 @@ def counters(position: Position, speak: Speaker, selected: Iterable[str], ready:
 
 def icon(position: Position, unit: Unit, gun: Gun | None = None, language: str = "en") -> str:
     """A counter's face for the panel: the unit's own, or that of one of its weapons."""
-    shade = tone(is_pale(position, unit.side))
+    return _icon(tone(is_pale(position, unit.side)), unit, gun, language)
+
+
+@lru_cache(maxsize=1024)
+def _icon(shade: str, unit: Unit, gun: Gun | None, language: str) -> str:
     picture = draw.svg(viewBox="-30 -30 60 62", class_=f"icon {shade}", aria_hidden="true")
     picture.elements += [symbol(f"blank-{shade}"), *(gun_face(gun) if gun else face(unit, language))]
     return markup(picture)

@@ -12,8 +12,8 @@ from webboard.board.joining import tidied
 from webboard.board.reader import read_board
 from webboard.board.terrain import BUILDINGS, DEPRESSIONS, Terrain
 from webboard.board.writer import map_table
-from webboard.files.faults import BadFile, Fault
 from webboard.files.document import FORMAT
+from webboard.files.faults import BadFile, Fault
 from webboard.files.layout import toml_text
 from webboard.files.text import MAX_BYTES
 from webboard.vasl import chains, tracing

@@ -1,11 +1,11 @@
 """A draft, and all that follows from it. It reads only the role's view."""
 
 from contextlib import suppress
-from functools import cached_property
 
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
+from webboard.board.lazy import cached_property
 from webboard.rules import repertoire
 from webboard.rules.fire.chances import Aimed, aim, choices
 from webboard.rules.movement.entry import entry_hexes

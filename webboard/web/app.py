@@ -10,7 +10,7 @@ from webboard import folders
 from webboard.games.lobby import Lobby
 from webboard.games.shelf import Saved
 from webboard.rules.special import special_rules
-from webboard.web import panels
+from webboard.web import fragments
 from webboard.web.address import Address
 from webboard.web.api import api
 from webboard.web.editor.routes import editor
@@ -63,7 +63,7 @@ def create_app(
     app.before_request(gate.admit)
     app.after_request(_guarded)
     Sockets(Transport(app, gate, limits), lobby, limits)
-    panels.warm_up()
+    fragments.warm_up()
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which a browser will not run
     app.jinja_env.get_template("play.html")
     return app

@@ -4,7 +4,7 @@ from webboard.games.audit import seal
 from webboard.games.game import Game
 from webboard.view.luck import luck_of
 from webboard.view.report import Json
-from webboard.web.panels import fragment
+from webboard.web.fragments import fragment
 from webboard.words.speaker import Speaker
 
 

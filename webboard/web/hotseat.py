@@ -4,7 +4,7 @@ from webboard.games.game import Game
 from webboard.render.ink import Parts
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reasons import Refusal
-from webboard.web.panels import fragment
+from webboard.web.fragments import fragment
 from webboard.web.screen import Emit, Screen
 
 

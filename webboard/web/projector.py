@@ -19,7 +19,7 @@ from webboard.view.strays import stray_lines
 from webboard.view.view import View
 from webboard.web.action import hexes_named
 from webboard.web.charts import Chart, chart_of, sight_chart
-from webboard.web.panels import fragment
+from webboard.web.fragments import fragment
 from webboard.web.screen import Emit, Screen
 from webboard.web.solo import next_lesson
 from webboard.words.say import Say, say

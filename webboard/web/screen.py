@@ -32,6 +32,7 @@ from webboard.view.strays import stray_lines
 from webboard.view.view import View
 from webboard.web import panels
 from webboard.web.action import action, asked_to_move, centre, in_hand, pointed_at
+from webboard.web.fragments import Steady, fragment
 from webboard.web.refusals import of_the_store, refused
 from webboard.web.solo import solo_panels
 from webboard.web.table import table_panels
@@ -56,6 +57,7 @@ class Screen:
         self.language = language
         self._emit = emit
         self._kept = kept
+        self._steady = Steady()
         self._forget()
 
     @property
@@ -272,12 +274,12 @@ class Screen:
     def _panels(self, refusal: Refusal | None) -> Parts:
         game, role, desk, speak = self.game, self.role, self.desk, self.speak
         seated = role not in WATCHERS and not (self._past or game.heading.lesson)
-        parts = panels.panels(game, role, desk, speak, refusal, seated, self._strays)
+        parts = panels.panels(game, role, desk, speak, self._steady, refusal, seated, self._strays)
         if seated:
-            parts |= table_panels(game, role, desk, speak)
+            parts |= table_panels(game, role, desk, speak, self._steady)
         if strayers := self.strayers:
-            parts["panel/strays"] = panels.fragment("strays", t=speak, lines=stray_lines(desk.position, strayers))
-        return parts | solo_panels(game, role, desk, speak, refusal, self._past, self._advice)
+            parts["panel/strays"] = fragment("strays", t=speak, lines=stray_lines(desk.position, strayers))
+        return parts | solo_panels(game, role, desk, speak, self._steady, refusal, self._past, self._advice)
 
     def _log(self, events: list[Event], first: bool) -> Json:
         old, self._logged = self._logged, events

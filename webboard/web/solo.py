@@ -15,7 +15,7 @@ from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Setting
 from webboard.rules.units import Unit
 from webboard.view.desk import Desk
-from webboard.web.panels import fragment
+from webboard.web.fragments import Steady, fragment
 from webboard.words.say import Say, say
 from webboard.words.speaker import LANGUAGES, Speaker
 
@@ -43,12 +43,13 @@ def solo_panels(
     role: str,
     desk: Desk,
     speak: Speaker,
+    steady: Steady,
     refusal: Refusal | None,
     past: Moment | None,
     advice: Answer | None,
 ) -> Parts:
     heading, setting = game.heading, game.scenario.setting
-    parts = {"panel/export": _export(game, role, speak)}
+    parts = {"panel/export": _export(game, role, speak, steady)}
     if refusal and role not in WATCHERS:  # for whichever sheet is open, since it may be what was refused
         parts["panel/refusal"] = fragment("refusal", t=speak, refusal=refusal)
     if past:
@@ -72,10 +73,10 @@ def solo_panels(
     return parts | (_console(game, speak) if role == BOTH else {})
 
 
-def _export(game: Game, role: str, speak: Speaker) -> str:
+def _export(game: Game, role: str, speak: Speaker, steady: Steady) -> str:
     heading, over = game.heading, game.views[role].position.over
     asking = not (over or game.solo or heading.replay or role in WATCHERS)
-    return fragment(
+    return steady(
         "export",
         t=speak,
         whole=may_have_whole(heading, over, role),

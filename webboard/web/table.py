@@ -15,37 +15,41 @@ from webboard.rules.scenario import Own
 from webboard.rules.units import Unit, by_hex, ids
 from webboard.view.desk import Desk
 from webboard.view.view import Asked
-from webboard.web.panels import fragment
+from webboard.web.fragments import Steady, fragment
 from webboard.words.speaker import Speaker
 
 _UNTIL_THE_MOVES = (Phase.RALLY, Phase.PREP_FIRE, Phase.MOVEMENT)
 _BADGE_ABOVE = 38  # a hex's centre
 
 
-def table_panels(game: Game, role: str, desk: Desk, speak: Speaker) -> Parts:
+def table_panels(game: Game, role: str, desk: Desk, speak: Speaker, steady: Steady) -> Parts:
     view, setting = desk.view, desk.position.setting
     if not view.side or view.asked is Asked.OVER:
         return {}
     standing = game.standing(role)
     armies = tuple((side.id, side.nation, speak(setting.nation(side.id))) for side in setting.sides)
     found = {
-        "panel/habits": fragment("habits", t=speak, standing=standing, solo=game.solo),
-        "panel/units": fragment("options", groups={"": _unit_options(desk, speak)}),
-        "panel/floors": fragment("options", groups={"": _floor_options(desk, speak)}),
+        "panel/habits": steady("habits", t=speak, standing=standing, solo=game.solo),
+        "panel/units": steady("options", groups={"": _unit_options(desk, speak)}),
+        "panel/floors": _floors(setting.board.highest_floor, speak),
         **_catalogues(speak.language, armies, setting.year, setting.own),
     }
     if desk.position.phase is Phase.SETUP:
         return found
-    return found | {"panel/standing": _standing(game, role, desk, speak)} | _posts_on_the_map(standing, desk, speak)
+    return (
+        found
+        | {"panel/standing": _standing(game, role, desk, speak, steady)}
+        | _posts_on_the_map(standing, desk, speak)
+    )
 
 
-def _standing(game: Game, role: str, desk: Desk, speak: Speaker) -> str:
+def _standing(game: Game, role: str, desk: Desk, speak: Speaker, steady: Steady) -> str:
     position, standing = desk.position, game.standing(role)
     defending = role in (BOTH, position.defender)
     barred = [] if defending and position.movers else [Choice.LET_PASS] if defending else [Choice.LET_PASS, Choice.HOLD]
     units = _postable(desk)
     attacking = desk.view.side == position.attacker
-    return fragment(
+    return steady(
         "standing",
         t=speak,
         standing=standing,
@@ -97,12 +101,11 @@ def _unit_options(desk: Desk, speak: Speaker) -> list[tuple[str, str, str]]:
     return options or [("", speak("table.pick-unit"), "")]
 
 
-def _floor_options(desk: Desk, speak: Speaker) -> list[tuple[str, str, str]]:
+@lru_cache(maxsize=32)
+def _floors(top: int, speak: Speaker) -> str:
     """What follows the hex in an order. A map with no upper floor has none."""
-    board = desk.position.board
-    top = max(map(board.top_floor, board.hexes))
     upper = [(f"^{floor}", speak("floor.upper", floor=floor), "") for floor in range(1, top + 1)]
-    return [("", speak("floor.ground"), ""), *upper] if upper else []
+    return fragment("options", groups={"": [("", speak("floor.ground"), ""), *upper] if upper else []})
 
 
 @lru_cache(maxsize=32)

@@ -49,6 +49,12 @@ class Speaker:
         self._side = side
         self._texts = catalogue(self.language)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Speaker) and (self.language, self._side) == (other.language, other._side)
+
+    def __hash__(self) -> int:
+        return hash((self.language, self._side))
+
     def __call__(self, what: Say | str, **params: object) -> str:
         """As the start of a sentence."""
         text = self.phrase(say(what, **params) if isinstance(what, str) else what)
