@@ -52,8 +52,8 @@ def in_a_phase(desk: Desk) -> Prompt:
     elif view.shots:
         title, note = say("prompt.who-fires"), say(f"note.{view.asked}")
     else:
-        title, note = say("prompt.no-shots"), _about_a_light(desk)
-        note = note or say("note.may-light" if _may_light(desk) else "note.no-shots")
+        idle = say("note.may-light" if _may_light(desk) else "note.no-shots")
+        title, note = say("prompt.no-shots"), _about_a_light(desk) or idle
     return Prompt("fire", kicker(desk), title, note, closing(desk, []))
 
 
