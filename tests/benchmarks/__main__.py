@@ -4,7 +4,7 @@ import time
 
 import click
 
-from tests.benchmarks import serving, stock
+from tests.benchmarks import frames, pages, serving, stock
 from tests.served import SERVERS
 from webboard.bots import BOTS
 from webboard.games.selfplay import selfplay
@@ -22,12 +22,22 @@ def self_play(scenario, _):
     return [(f"Random self-play on one core ({SELFPLAY_GAMES} games): orders a second", f"{rate:,.0f}", "", "3,000")]
 
 
+def longest_tasks(*_):
+    return [
+        (f"{name.capitalize()} on three boards: the longest main-thread task", f"{wall:.0f} ms", "", "50 ms")
+        for name, (wall, _) in frames.measure().items()
+    ]
+
+
 PARTS = {
     "order": serving.one_game,
     "crowd": serving.crowd,
     "selfplay": self_play,
     "long": serving.long_game,
+    "frames": longest_tasks,
     "many": serving.many_games,
+    "previews": pages.previews,
+    "first-page": pages.first_pages,
 }
 
 

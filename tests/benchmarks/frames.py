@@ -118,13 +118,3 @@ def measure(runs: int = RUNS) -> dict[str, Longest]:
     return {
         name: Longest(*map(statistics.median, zip(*(run[name] for run in found), strict=True))) for name in found[0]
     }
-
-
-def main() -> None:
-    print("| Longest main-thread task | Length | CPU time | Goal |\n| --- | --- | --- | --- |")
-    for name, (wall, cpu) in measure().items():
-        print(f"| {name.capitalize()} | {wall:.0f} ms | {cpu:.0f} ms | {GOAL} ms |")
-
-
-if __name__ == "__main__":
-    main()
