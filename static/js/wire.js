@@ -8,7 +8,6 @@ export class Wire {
   #seq = null;
   #draft = null;
   #pending = null;
-  #accepted = null;
 
   /** `on` has handlers for update, screen, chat, ping, connected, disconnected and refused. */
   constructor(token, on) {
@@ -43,11 +42,11 @@ export class Wire {
     });
   }
 
-  /** One at a time, so that a double click gives one order. */
+  /** One for each update that has been seen, so that a double click gives one order. */
   order(text, accepted = () => {}) {
-    if (this.#pending) return;
-    this.#accepted = accepted;
-    this.#pending = { id: crypto.getRandomValues(new Uint32Array(3)).join("-"), seq: this.#seq, text };
+    if (this.#pending?.order.seq === this.#seq) return;
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.#pending = { order: { id, seq: this.#seq, text }, accepted };
     if (this.socket.connected) this.#send();
   }
 
@@ -57,9 +56,10 @@ export class Wire {
   }
 
   #send() {
-    this.#emit("order", this.#pending, ({ ok }) => {
-      this.#pending = null;
-      if (ok) this.#accepted();
+    const sent = this.#pending;
+    this.#emit("order", sent.order, ({ ok }) => {
+      if (this.#pending === sent) this.#pending = null;
+      if (ok) sent.accepted();
     });
   }
 

@@ -24,8 +24,13 @@ def self_play(scenario, _):
 
 def longest_tasks(*_):
     return [
-        (f"{name.capitalize()} on three boards: the longest main-thread task", f"{wall:.0f} ms", "", "50 ms")
-        for name, (wall, _) in frames.measure().items()
+        (
+            f"{name.capitalize()} on three boards: the longest main-thread task",
+            f"{wall:.0f} ms; by CPU time, {cpu:.0f} ms",
+            "",
+            "50 ms",
+        )
+        for name, (wall, cpu) in frames.measure().items()
     ]
 
 

@@ -1,4 +1,4 @@
-"""The page's longest main-thread task on three boards: python -m tests.benchmarks.frames
+"""The page's longest main-thread task on three boards.
 
 Chromium traces a pan, a zoom and a stray. A task's CPU time is given beside its length, which grows whenever the
 machine has other work.
@@ -20,7 +20,6 @@ from tests.table import scenario_text
 from webboard.rules.reader import read_scenario
 from webboard.rules.scenario import Scenario
 
-GOAL = 50  # ms
 RUNS = 3
 BOARDS = ("village", "mill-road", "forest-road")
 BEAT = (0.28, 0.38)

@@ -73,21 +73,15 @@ def _root_on_debian() -> bool:
         return False
 
 
-def install_from_debian(package: str) -> bool:
-    """Whether it could."""
-    if not _root_on_debian():
-        return False
-    print(f"Installing Debian's {package} for the browser tests.", flush=True)
-    unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    subprocess.run(["apt-get", "update", "-qq"], env=unattended, check=False)
-    install = ["apt-get", "install", "-qq", "--yes", "--no-install-recommends", package]
-    return subprocess.run(install, env=unattended, stdout=subprocess.DEVNULL, check=False).returncode == 0
-
-
 def _install() -> None:
     """Whether it worked shows in the search that follows."""
-    if install_from_debian("chromium"):
-        return
+    if _root_on_debian():
+        print("Installing Debian's Chromium for the browser tests.", flush=True)
+        unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.run(["apt-get", "update", "-qq"], env=unattended, check=False)
+        install = ["apt-get", "install", "-qq", "--yes", "--no-install-recommends", "chromium"]
+        if subprocess.run(install, env=unattended, stdout=subprocess.DEVNULL, check=False).returncode == 0:
+            return
     print("Downloading Playwright's Chromium for the browser tests.", flush=True)
     subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=False)
 

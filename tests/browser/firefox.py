@@ -1,4 +1,4 @@
-"""The stock Firefox, driven over WebDriver BiDi. Run as a module, it installs one if it can and checks that it starts.
+"""The stock Firefox, driven over WebDriver BiDi.
 
 Playwright needs a Firefox of its own, or BiDi commands that the ESR lacks.
 """
@@ -8,7 +8,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -18,8 +17,6 @@ from pathlib import Path
 from typing import Any
 
 import websocket
-
-from tests.browser.chromium import install_from_debian
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 SETTING = "WEBBOARD_FIREFOX"
@@ -157,18 +154,3 @@ def _wait(look: Callable[[], Any], failure: str) -> Any:
             raise TimeoutError(failure)
         time.sleep(0.05)
     return found
-
-
-def main() -> int:
-    if not find() and not os.environ.get(SETTING):
-        install_from_debian("firefox-esr")
-    if not find():
-        print(MISSING, file=sys.stderr)
-        return 1
-    with launch():
-        print(f"The Firefox test uses {find()}")
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())
