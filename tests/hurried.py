@@ -1,5 +1,9 @@
-"""The `webboard` command with another beat: python -m tests.hurried SHORTEST LONGEST serve ..."""
+"""The `webboard` command with another beat: python -m tests.hurried SHORTEST LONGEST serve ...
 
+With SEED in the environment, every game has those dice.
+"""
+
+import os
 import sys
 
 from webboard.games import beat
@@ -8,4 +12,9 @@ if __name__ == "__main__":
     beat.BEAT = tuple(map(float, sys.argv[1:3]))  # before the server takes it as its default
     from webboard.cli import main
 
+    if seed := os.environ.get("SEED"):
+        from webboard.games import opening
+
+        of_a_scenario = opening.of_a_scenario
+        opening.of_a_scenario = lambda scenario, heading, _=None: of_a_scenario(scenario, heading, seed.encode())
     main(sys.argv[3:])

@@ -10,15 +10,16 @@ import re
 import time
 from collections import Counter
 from contextlib import contextmanager
-from functools import partial, partialmethod
+from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
-from webboard.games.lobby import Lobby
+from tests.served import SERVER, Hosted
 from webboard.rules.reader import load_scenario
 
-SEED = os.environ.get("WHOLE_GAME_SEED", "1").encode()
+SEED = os.environ.get("WHOLE_GAME_SEED", "1")
 SETTING = load_scenario("first-night").setting
 ENTRY = SETTING.areas["west"].hexes
 AMERICAN, GERMAN = ".counter.pale", ".counter.dark"
@@ -166,8 +167,13 @@ class Evening:
             expect(entry.nth(count)).to_be_attached()
 
 
-def test_the_first_night_is_fought_from_set_up_to_victory(seat, url, monkeypatch):
-    monkeypatch.setattr(Lobby, "create", partialmethod(Lobby.create, seed=SEED))
+@pytest.fixture
+def url(tmp_path):
+    with Hosted(tmp_path, *SERVER, beat=(0.03, 0.05), env=os.environ | {"SEED": SEED}) as hosted:
+        yield hosted.url
+
+
+def test_the_first_night_is_fought_from_set_up_to_victory(seat, url):
     us, de = players = [Player(seat(reduced_motion="reduce"), SETTING.board) for _ in range(2)]
     us.seat.start(url, "first-night", "us")
     de.seat.open(us.seat.links()["invite"])

@@ -6,7 +6,7 @@ from typing import get_args, get_type_hints
 import pytest
 import socketio
 
-from tests.served import PATIENCE
+from tests.served import PATIENCE, Served
 from tests.sitting import scenario_text
 from webboard.games.lobby import Lobby
 from webboard.web import screen
@@ -85,25 +85,37 @@ def test_a_command_with_odd_values_is_answered(served, do):
         assert "ok" in console.call("console", {"do": do, **fields})
 
 
-def test_thirty_students_follow_the_game_from_one_drawing(served, monkeypatch):
-    keys, drawn, scene = a_class(served), [], screen.scene
-    console = served.connect(keys["token"])
-    students = [served.connect(keys["students"]) for _ in range(30)]
+@pytest.fixture
+def here(tmp_path):
+    """A server in this process, whose parts can be watched."""
+    with Served(tmp_path) as served:
+        yield served
+
+
+def test_thirty_students_follow_the_game_from_one_drawing(here, monkeypatch):
+    keys, drawn, scene = a_class(here), [], screen.scene
+    console = here.connect(keys["token"])
+    students = [here.connect(keys["students"]) for _ in range(30)]
     console.until_asked()
     monkeypatch.setattr(screen, "scene", lambda *what: drawn.append(what) or scene(*what))
     assert console.order("set move a B3")["ok"]
     for student in students:
         student.until(lambda student=student: 'data-hex="B3"' in student.parts["counters/a"])
-    assert len(drawn) < 5
+    assert 0 < len(drawn) < 5
 
 
-def test_a_page_that_connects_as_its_class_moves_is_sent_on(served, monkeypatch):
-    keys, seat = a_class(served), Lobby.seat
-    answers = iter([seat])
-    monkeypatch.setattr(Lobby, "seat", lambda *asked: next(answers, lambda *_: None)(*asked))
+def test_a_page_that_connects_as_its_class_moves_is_sent_on(here, monkeypatch):
+    keys, seat = a_class(here), Lobby.seat
+
+    def seat_and_revoke(lobby, token):
+        game, role = seat(lobby, token)
+        lobby.revoke(game, role)
+        return game, role
+
+    monkeypatch.setattr(Lobby, "seat", seat_and_revoke)
     moved, page = threading.Event(), socketio.Client(handle_sigint=False)
     page.on("moved", lambda _: moved.set())
-    page.connect(served.url, auth={"token": keys["token"]}, transports=["websocket"])
+    page.connect(here.url, auth={"token": keys["token"]}, transports=["websocket"])
     assert moved.wait(PATIENCE) and not page.call("console", {"do": "qr"})["ok"]
     page.eio.disconnect(abort=True)
 

@@ -16,7 +16,7 @@ PACKAGE = Path(words.__file__).parents[1]
 ENGLISH = catalogue("en")
 FAMILIES = {key.partition(".")[0] for key in ENGLISH}
 _KEY = re.compile(r"([a-z]+)\.[\w.*-]+")
-_NOT_KEYS = re.compile(r".*\.(html|svg|toml|po)")
+_NOT_KEYS = re.compile(r".*\.(html|svg|toml|po)|.*_.*")
 
 
 def _spelt(node):
