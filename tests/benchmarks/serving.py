@@ -92,7 +92,10 @@ def one_game(scenario, options):
 
 
 def crowd(scenario, options):
-    """An order is timed from when it was due, so a server that falls behind cannot hide it."""
+    """An order is timed from when it was due, so a server that falls behind cannot hide it.
+
+    Where the goal is missed, half as many games are tried.
+    """
 
     async def keep_playing(lines, game, begin, times):
         for number, (side, text) in enumerate(game.orders):
@@ -106,18 +109,25 @@ def crowd(scenario, options):
         starts = [begin + chance.uniform(0, PACE) for _ in games]
         await asyncio.gather(*map(keep_playing, tables, games, starts, [times] * len(games)))
         each, heard = 1000 * (cpu_seconds(hosted) - cpu) / len(times), [ms for ms in times if ms]
-        figures = [f"{ms:.1f} ms" for ms in (median(heard), percentile(heard, 99), each)]
-        return *figures, f"{megabytes(hosted):.0f} MB"
+        return median(heard), percentile(heard, 99), each, megabytes(hosted)
 
-    with scratch() as folder:
-        games = stock.games(folder, scenario, CROWD, ORDERS_EACH)
-        with Hosted(folder, *options) as hosted:
+    def rows(stored, games):
+        with scratch() as folder, Hosted(shutil.copytree(stored, folder / "data"), *options) as hosted:
             ours = asyncio.run(play(hosted, games))
-    with empty_stack(options) as bare:
-        empty = asyncio.run(play(bare, on_the_empty_stack(games)))
-    names = f"{CROWD} games of 3 clients, an order every {PACE} s in each: p50", "The same: p99"
-    names += "The same: the server's CPU for an order", "The same: its memory"
-    return list(zip(names, ours, empty, ("", "100 ms", "", "400 MB"), strict=True))
+        with empty_stack(options) as bare:
+            empty = asyncio.run(play(bare, on_the_empty_stack(games)))
+        yield f"{len(games)} games of 3 clients, an order every {PACE} s in each: p50", *ms(ours[0], empty[0]), ""
+        yield "The same: p99", *ms(ours[1], empty[1]), "100 ms"
+        yield "The same: the server's CPU for an order", *ms(ours[2], empty[2]), ""
+        yield "The same: its memory", f"{ours[3]:.0f} MB", f"{empty[3]:.0f} MB", "400 MB"
+        if ours[1] > 100 and len(games) > CROWD / 4:
+            yield from rows(stored, games[::2])
+
+    def ms(*figures):
+        return [f"{figure:,.1f} ms" for figure in figures]
+
+    with scratch() as stored:
+        yield from rows(stored, stock.games(stored, scenario, CROWD, ORDERS_EACH))
 
 
 def long_game(scenario, options):

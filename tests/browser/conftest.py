@@ -27,11 +27,15 @@ def seat(browser):
     """Makes people, each with a browser of their own. A script error, or a call to another host, fails the test."""
     contexts, faults = [], []
 
-    def make(**options):
+    def make(art=False, **options):
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}, "locale": "en-GB"} | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
         page = context.new_page()
+        if not art:  # drawing it in software takes longer than all the rest of a test
+            tools = context.new_cdp_session(page)
+            tools.send("Network.enable")
+            tools.send("Network.setBlockedURLs", {"urls": ["*/thumbnails/*", "*/terrain/*"]})
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.on("request", lambda asked: asked.url.startswith(OWN) or faults.append(asked))
@@ -48,7 +52,7 @@ def table(seat, url):
     """Starts a scenario from the front page: the Americans, the Germans by invite, and a watcher."""
 
     def sit_down(scenario):
-        us = seat().start(url, scenario, "us")
+        us = seat(art=True).start(url, scenario, "us")
         links = us.links()
         return us, seat().open(links["invite"]), seat().open(links["watch"])
 

@@ -24,7 +24,7 @@ def _unlike(one, other):
 
 def test_dark_moonlit_and_illuminated_ground_are_three_greys_on_the_page_and_the_projector(seat, url):
     units = "a us 6-6-6 C3", "g de 4-6-7 F5"
-    player = seat().open(game(url, *units, nvr=1, map={"from": "A1", "to": "K7"}, start={"starshells": ["H5"]}))
+    player = seat(art=True).open(game(url, *units, nvr=1, map={"from": "A1", "to": "K7"}, start={"starshells": ["H5"]}))
     page = player.page
     page.click("[data-action=share]")
     expect(page.locator("#share")).to_be_visible()
@@ -39,7 +39,9 @@ def test_dark_moonlit_and_illuminated_ground_are_three_greys_on_the_page_and_the
 def test_the_sides_a_question_mark_and_the_markers_differ_without_hue(seat, url):
     marked = [f"m{index} us 6-6-6 {'ACEGIKM'[index]}5 {mark}" for index, mark in enumerate(MARKS)]
     units = "a us 6-6-6 C2", "g de 4-6-7 E2", "h de 4-6-7 I1 concealed"
-    player = _drawn(seat(reduced_motion="reduce").open(game(url, *units, *marked, map={"from": "A1", "to": "M6"})))
+    player = _drawn(
+        seat(art=True, reduced_motion="reduce").open(game(url, *units, *marked, map={"from": "A1", "to": "M6"}))
+    )
     pale, dark, unknown = greys(player.page, map(player.where, ("C2", "E2", "I1")), 20)
     assert median(pale) > median(dark) + 40
     assert median(pale) > median(unknown) + 40

@@ -73,7 +73,7 @@ def _loops(hexes: AbstractSet[Hex]) -> Iterator[list[tuple[Hex, int]]]:
             yield loop
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1536)
 def _blocks(hexes: frozenset[Hex]) -> str:
     """The terrain blocks that these hexes touch."""
     blocks = {
@@ -85,6 +85,6 @@ def _blocks(hexes: frozenset[Hex]) -> str:
     return json.dumps(sorted(blocks), separators=(",", ":"))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1536)
 def _edge(hexes: frozenset[Hex], skipping: frozenset[tuple[Hex, int]], style: str) -> str:
     return str(draw.path(outline(hexes, skipping) or "M0 0", class_=style).tostring())

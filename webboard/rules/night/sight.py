@@ -18,7 +18,7 @@ from webboard.rules.position import Position
 from webboard.rules.units import Gear, Unit
 from webboard.words.say import Say, say
 
-_FIELDS_KEPT = 300
+_FIELDS_KEPT = 4_000  # enough for some 200 games of one scenario
 _PARTING = (Terrain.CLIFF, Terrain.BRIDGE)  # no advance crosses a cliff, or a bridge's side
 WATCH_RANGE = 16  # within which an onlooker costs a unit its "?" (A12.14)
 
@@ -191,16 +191,21 @@ def hexes_seen(position: Position, viewer: Unit) -> frozenset[Hex]:
 
     That is to the ground, but in its own building to its own floor.
     """
-    origin, nvr, board = viewer.ends[0], nvr_of(position, viewer), position.board
-    fields = position.setting.fields_of_view
-    arc = arc_of(position, viewer)
-    key = origin, nvr, arc, position.lit, position.smoke, position.hulks
+    lit, arc = position.lit, arc_of(position, viewer)
+    near = frozenset[Hex]() if viewer.hex in lit else _in_sight(position, viewer, arc, nvr_of(position, viewer))
+    return near | _in_sight(position, viewer, arc, lit) if lit else near
+
+
+def _in_sight(position: Position, viewer: Unit, arc: int | None, among: int | frozenset[Hex]) -> frozenset[Hex]:
+    """Of these hexes, or of those within this range. The two are kept apart, since the light changes more often."""
+    origin, board, fields = viewer.ends[0], position.board, position.setting.fields_of_view
+    key = origin, arc, among, position.smoke, position.hulks
     field = fields.get(key)  # games share these, so another may clear them at any moment
     if field is None:
         if len(fields) > _FIELDS_KEPT:
             fields.clear()
-        near = () if viewer.hex in position.lit else viewer.hex.within(nvr)
-        hexes = (hex for hex in {*near, *position.lit} if hex in board and (not arc or arc in viewer.hex.arcs_to(hex)))
+        on_map = board.hexes.intersection(viewer.hex.within(among) if isinstance(among, int) else among)
+        hexes = (hex for hex in on_map if not arc or arc in viewer.hex.arcs_to(hex))
         indoors = board.building(viewer.hex) if origin.floor else ()
         ends = (End(hex, None, min(origin.floor, board.top_floor(hex)) if hex in indoors else 0) for hex in hexes)
         field = fields[key] = frozenset(end.hex for end in ends if not clear_line(position, origin, end).block)
