@@ -124,3 +124,12 @@ def test_nobody_is_given_a_bots_seat(served, host):
     served.game(toml=TOML, opponent="simple")
     result = host("relink", ids(host)[0], "de")
     assert result.exit_code == 2 and "It has us, spectator" in result.stderr
+
+
+def test_a_makers_new_link_renews_an_unused_invite_and_a_watchers_takes_nothing_away(served, host):
+    old = served.post("/api/games", {"side": "us", "toml": TOML}).json()
+    new, watch = (host("relink", ids(host)[0], role).stdout.strip().partition("#")[2] for role in ("us", "spectator"))
+    links = served.call("GET", "/api/links", new).json()
+    assert served.post("/api/join", {"invite": old["invite"]}).status_code == 404
+    assert served.post("/api/join", {"invite": links["invite"].partition("#")[2]}).ok
+    assert served.view(watch) == served.view(links["watch"].partition("#")[2])

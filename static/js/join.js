@@ -10,7 +10,7 @@ async function show() {
   const taken = localStorage.getItem(seatKey);
   if (taken) return location.replace(`/play#${taken}`);
   const invitation = await call("/api/invitation", { body: { invite } });
-  for (const name of ["title", "side", "briefing"]) document.getElementById(name).textContent = invitation[name];
+  for (const name of ["title", "side", "briefing", "warning"]) document.getElementById(name).textContent = invitation[name];
   for (const [heading, rules] of invitation.special) listSpecialRules(heading, rules);
   document.getElementById("invitation").hidden = false;
 }

@@ -42,9 +42,10 @@ export class Wire {
     });
   }
 
-  /** One for each update that has been seen, so that a double click gives one order. */
+  /** While one is unanswered, the next must differ and follow an update, so that a double click gives one order. */
   order(text, accepted = () => {}) {
-    if (this.#pending?.order.seq === this.#seq) return;
+    const waiting = this.#pending?.order;
+    if (waiting?.seq === this.#seq || waiting?.text === text) return;
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     this.#pending = { order: { id, seq: this.#seq, text }, accepted };
     if (this.socket.connected) this.#send();

@@ -11,6 +11,13 @@ from tests.sitting import scenario_text
 
 ROAD = 'road = ["B1 B2 B3 B4 B5 B6"]'
 TOML = scenario_text(["a us 6-6-6 B1", "g de 4-6-7 J7"], map=ROAD)
+LATE_ANSWERS = """
+const held = [], { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+Object.defineProperty(WebSocket.prototype, "onmessage", { set(hear) {
+  set.call(this, (event) => (window.holdAnswers && /^43/.test(event.data) ? held.push(() => hear(event)) : hear(event)));
+} });
+window.releaseAnswers = () => { window.holdAnswers = false; held.splice(0).forEach((answer) => answer()); };
+"""
 
 
 def shown(player):
@@ -26,7 +33,10 @@ def test_through_a_bad_line_every_order_applies_once_and_all_end_with_the_same_g
     direct = Site(url)
     token, guest, _ = direct.game(toml=TOML)
     with closing(BadLine(urlsplit(url).port)) as line:
-        us, tab, de = (seat().open(f"{line.url}/play#{one}") for one in (token, token, guest))
+        us, tab, de = seats = [seat() for _ in range(3)]
+        tab.page.add_init_script(LATE_ANSWERS)
+        for player, its_token in zip(seats, (token, token, guest), strict=True):
+            player.open(f"{line.url}/play#{its_token}")
         offline = us.page.locator("#offline")
         us.select("B1")
 
@@ -49,10 +59,15 @@ def test_through_a_bad_line_every_order_applies_once_and_all_end_with_the_same_g
         expect(tab.counter("B3")).to_be_attached()
 
         tab.page.get_by_role("button", name="Table").click()
-        tab.page.locator("#roll [value='2']").dblclick()
+        tab.page.evaluate("window.holdAnswers = true")  # the second click comes between the update and the answer
+        for _ in range(2):
+            tab.page.locator("#roll [value='2']").click()
+            expect(tab.log).to_contain_text("The Americans roll")
+        tab.page.evaluate("releaseAnswers()")
         for player in (us, tab, de):
             expect(player.log.locator("li", has_text="The Americans roll")).to_have_count(1)
         expect(tab.page.locator("#talk")).to_be_hidden()
+        assert direct.view(token)["seq"] == int(tab.page.get_attribute("body", "data-seq"))
 
         assert direct.view(token)["units"]["a"].items() >= {"at": "B3", "spent": 2}.items()
         for player, its_token in ((us, token), (tab, token), (de, guest)):

@@ -6,6 +6,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from tests.served import Served
 from tests.wander import wander
 from webboard.cli import main
 from webboard.games.audit import audit, seal
@@ -13,7 +14,7 @@ from webboard.games.console import Console
 from webboard.games.exports import read_game
 from webboard.games.lessons.reader import load_lesson, shipped_lessons
 from webboard.games.roles import BOTH
-from webboard.rules.dice import Dice
+from webboard.rules.dice import Dice, die_of
 from webboard.rules.events import SPECTATOR
 from webboard.web.dice import dice_sheet
 from webboard.words.speaker import Speaker
@@ -84,6 +85,16 @@ def a_roll_skipped(file, rolled):
     rolled[0].update(dice=[], events=[])
 
 
+def rolled_until_pleased(file, rolled):
+    drawn = file["heading"]["dice_drawn"]
+    rolled[-1]["dice"] += [die_of(b"seed", drawn), die_of(b"seed", drawn + 1)]
+    file["heading"]["dice_drawn"] += 2
+
+
+def a_roll_dropped(file, rolled):
+    file["records"][rolled[0]["number"] + 1]["parent"] = rolled[0]["parent"]
+
+
 def said_to_be_set(file, rolled):
     rolled[0]["given"] = 2
 
@@ -94,6 +105,8 @@ def said_to_be_set(file, rolled):
         (another_face, "the seed gives"),
         (another_log, "was not rolled"),
         (a_roll_skipped, "the seed gives"),
+        (rolled_until_pleased, "is in no log"),
+        (a_roll_dropped, "is no take-back"),
         (said_to_be_set, "nobody in this game may"),
         (lambda file, _: file.update(seed="b3RoZXI="), "not the one with the hash"),
     ],
@@ -163,3 +176,11 @@ def test_each_side_is_credited_with_its_own_drs(sit):
     sides = sheet(sitting, BOTH)["sides"]
     assert (sides["de"]["rolls"], sides["de"]["mean"], sides["de"]["totals"][5]) == (1, 5, 1)
     assert (sides["us"]["rolls"], sides["us"]["mean"]) == (1, 3)
+
+
+def test_a_guest_is_warned_that_an_imported_games_seed_is_known(sit, ended, tmp_path):
+    assert "opened from a file" not in sheet(sit(DUEL), "de")["markup"]
+    with Served(tmp_path / "elsewhere") as served:
+        keys = served.call("POST", "/api/import", data=ended).json()
+        assert "foresee its dice" in served.post("/api/invitation", {"invite": keys["invite"]}).json()["warning"]
+        assert "foresee its dice" in served.call("GET", "/api/dice", keys["watch"]).json()["markup"]

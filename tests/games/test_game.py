@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from tests.sitting import with_dice
+from webboard.games.classes import Class
 from webboard.games.database import DATABASE, FORMAT, StoreError
 from webboard.games.lobby import Lobby
 from webboard.games.roles import BOTH
@@ -196,3 +197,20 @@ def test_a_store_holds_no_tokens(sit):
     sitting = sit("example-a")
     stored = b"".join(path.read_bytes() for path in sitting.folder.iterdir())
     assert not any(token.encode() in stored for token in sitting.tokens.values())
+
+
+def test_a_screen_that_leaves_as_it_is_told_keeps_the_chat_from_nobody(sit):
+    sitting = sit([*WALKERS, "g de 4-6-7 J7"])
+    first, second, _ = sitting.game.audience.listeners
+    first.heard = lambda _: sitting.game.leave(first)
+    sitting.game.chat.say("de", "Hello")
+    assert sitting.sent[second.role][-1][0] == "chat"
+
+
+@pytest.mark.parametrize("lurks_in", ["B2", "J7"])
+def test_a_student_in_a_seat_cannot_tell_the_instructors_hidden_shot_from_the_pace(sit, lurks_in):
+    sitting = sit(["a us 6-6-6 B1", f"g de 4-6-7 {lurks_in} hidden"], BOTH)
+    Class(sitting.lobby, sitting.game, BOTH).hand_over("us")
+    sitting.give("us", "next")
+    sitting.game.take_the_beat()
+    assert sitting.game.views[BOTH].asked is Asked.DEFENSIVE_FIRE

@@ -37,7 +37,7 @@ class Listener(Protocol):
 
 class Audience:
     def __init__(self) -> None:
-        self.listeners: list[Listener] = []
+        self.listeners: tuple[Listener, ...] = ()  # one may leave while it is being told something
         self._made: dict[Hashable, Any] | None = None  # while one piece of news goes round
 
     def shared(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
@@ -70,7 +70,7 @@ class Audience:
 
     def dismiss(self, roles: Container[str]) -> None:
         leaving = [listener for listener in self.listeners if listener.role in roles]
-        self.listeners = [listener for listener in self.listeners if listener not in leaving]
+        self.listeners = tuple(listener for listener in self.listeners if listener not in leaving)
         for listener in leaving:
             tell(listener.dismissed)
 

@@ -36,23 +36,42 @@ def audit(scenario: Scenario, seed: bytes, heading: Heading, records: Sequence[R
             elif BOTH not in heading.seats and script[number : number + 1] != (face,):
                 faults.append(f"record {record.number}: die {number} was set, which nobody in this game may do")
             number += 1
-        faults += _never_rolled(record, records)
+        faults += _against_the_log(record, records)
+        if BOTH not in heading.seats and _drops_dice(record, records):
+            faults.append(f"record {record.number}: it leaves earlier rolls behind, and is no take-back")
     if number != heading.dice_drawn:
         faults.append(f"the game counts {heading.dice_drawn} dice, and its records hold {number}")
     return Audit(drawn, sum(len(record.dice) for record in records) - drawn, faults)
 
 
-def _never_rolled(record: Record, records: Sequence[Record]) -> Iterator[str]:
-    """The log may show only dice that were drawn: by its order, or by the last before it that drew any."""
-    if not (shown := [event.dice for event in record.events if event.dice]):
-        return
-    earlier = None if record.parent is None else records[record.parent]
-    while earlier and not earlier.dice:
-        earlier = None if earlier.parent is None else records[earlier.parent]
-    rolled = _written((*(earlier.dice if earlier else ()), *record.dice))
-    for dice in shown:
-        if _written(dice) not in rolled:
+def _against_the_log(record: Record, records: Sequence[Record]) -> Iterator[str]:
+    """Each die is told of, or a server could roll until it was pleased. And none is told of that was not rolled."""
+    untold = list(record.dice)
+    for dice in (event.dice for event in record.events if event.dice):
+        if (at := _find(dice, untold)) is not None:
+            untold[at : at + len(dice)] = [0] * len(dice)
+        elif _find(dice, (*_rolled_before(record, records), *record.dice)) is None:
             yield f"record {record.number}: its log shows {_written(dice)}, which was not rolled"
+    if any(untold):
+        yield f"record {record.number}: {_written([face for face in untold if face])} was rolled, and is in no log"
+
+
+def _rolled_before(record: Record, records: Sequence[Record]) -> Sequence[int]:
+    """By the last order that drew any. A roll may be told of again after a decision."""
+    while record.parent is not None:
+        if (record := records[record.parent]).dice:
+            return record.dice
+    return ()
+
+
+def _drops_dice(record: Record, records: Sequence[Record]) -> bool:
+    """Between two players, only an agreed take-back leaves a roll behind."""
+    left = records[(record.parent or 0) + 1 : record.number]
+    return any(one.dice for one in left) and all(event.say.key != "event.taken-back" for event in record.events)
+
+
+def _find(dice: tuple[int, ...], among: Sequence[int]) -> int | None:
+    return next((at for at in range(len(among)) if tuple(among[at : at + len(dice)]) == dice), None)
 
 
 def _written(dice: Sequence[int]) -> str:

@@ -134,4 +134,4 @@ def _seated(file: GameFile) -> tuple[Heading, str]:
     people = [role for role in roles if role not in WATCHERS and not seats[role].bot]
     if any(seat.bot and (seat.bot not in BOTS or role not in sides) for role, seat in seats.items()) or not people:
         raise ValueError("its seats are wrong")
-    return replace(heading, seats=seats), file.role if file.role in people else people[0]
+    return replace(heading, seats=seats, imported=True), file.role if file.role in people else people[0]

@@ -96,14 +96,14 @@ class Game:
     def listen(self, listener: Listener) -> None:
         with self.lock:
             if listener not in self.audience.listeners:
-                self.audience.listeners.append(listener)
+                self.audience.listeners += (listener,)
                 tell(listener.game_changed)
                 self._note_presence(listener)
 
     def leave(self, listener: Listener) -> None:
         with self.lock:
             if listener in self.audience.listeners:
-                self.audience.listeners.remove(listener)
+                self.audience.listeners = tuple(one for one in self.audience.listeners if one is not listener)
                 self._note_presence(listener)
 
     def give(self, role: str, id: str, seq: int, text: str) -> None:
@@ -179,7 +179,7 @@ class Game:
     def close(self) -> None:
         with self.lock:
             self._beat.stop()
-            self.audience.listeners.clear()
+            self.audience.listeners = ()
 
     def change(self, **settings: object) -> None:
         """Of the heading, for all to see."""

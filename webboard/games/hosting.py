@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from webboard.games.database import DATABASE, StoreError
 from webboard.games.heading import Heading
-from webboard.games.keys import by_hash, keys_of, new_token
+from webboard.games.keys import by_hash, hashed, keys_of, new_token
 from webboard.games.roles import BOTH, CLASS, HOTSEAT, STUDENT
 from webboard.games.shelf import Kind
 from webboard.games.store import Store
@@ -55,9 +55,14 @@ def relink(store: Store, game: str, role: str) -> str:
     if role.strip().casefold() not in roles:
         raise CannotDo(f"Game {game} has no role {role}. It has {', '.join(roles.values())}.")
     role, keys = roles[role.strip().casefold()], keys_of(new_token())
-    tokens = {keys.token: role} if role == SPECTATOR else keys.opening(role, stored.heading)
-    # Whoever has an instructor's old token can work out the class's.
-    store.replace_tokens(game, (BOTH, *CLASS) if role == BOTH else (role,), by_hash(tokens))
+    if role == SPECTATOR:  # one more: the players' pages go on showing the link that they have
+        store.replace_tokens(game, (), by_hash({keys.token: role}))
+        return keys.token
+    # Whoever has the old token can work out a class's links from it, and an invite that is still unused.
+    store.replace_tokens(game, (BOTH, *CLASS) if role == BOTH else (role,), by_hash(keys.opening(role, stored.heading)))
+    for other in stored.heading.seats:
+        if role != BOTH and not store.is_taken(game, other):
+            store.invite(game, other, hashed(keys.invite or ""))
     return keys.token
 
 

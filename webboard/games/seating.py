@@ -60,7 +60,8 @@ def _due(
     seat = heading.seats[role]
     if seat.bot and view.asked is Asked.PROPOSAL:
         return ACCEPT
-    # A bot learns nothing from how soon a phase ends.
-    unobserved = role == BOTH or (not seat.bot and any(other.bot for other in heading.seats.values()))
+    # A bot learns nothing from how soon a phase ends, and one who plays both sides knows it all.
+    opponent = heading.seats.get(scenario.setting.enemy_of(view.side or ""))
+    unobserved = bool(opponent.bot) if opponent else role == BOTH
     public = None if unobserved else known_to(state.position, None)
     return Deputy(scenario, seat.standing, view, public, heading.scripted, not is_connected(role)).order()

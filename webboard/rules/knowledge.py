@@ -100,7 +100,7 @@ def _face_up(truth: Position, unit: Unit) -> Unit:
         gear=unit.gear,
         bypass=unit.bypass,
         progress=_watched(unit.progress),
-        chores=unit.chores and unit.chores & {HAZARDOUS},
+        chores=unit.chores & {HAZARDOUS},
         aboard=unit.aboard and _called(truth, None, unit.aboard),
         turret=unit.turret,
         acquired=unit.acquired,

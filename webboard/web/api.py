@@ -138,6 +138,7 @@ def invitation() -> ResponseReturnValue:
         "briefing": setting.briefing.in_language(speak.language),
         "special": [[speak(heading), list(map(speak, rules))] for heading, rules in special_rules(setting)],
         "side": speak("bar.you-play", nation=setting.nation(role)),
+        "warning": speak("dice.imported") if game.heading.imported else "",
     }
 
 

@@ -16,4 +16,7 @@ def dice_sheet(game: Game, role: str, speak: Speaker) -> Json:
         "seed": game.seed.hex() if sealed and game.history.state.position.over else None,
     }
     sides = {side: {"rolls": len(one.totals), "mean": one.mean, "totals": one.counts} for side, one in luck.items()}
-    return found | {"sides": sides, "markup": fragment("luck", t=speak, setting=setting, luck=luck, **found)}
+    return found | {
+        "sides": sides,
+        "markup": fragment("luck", t=speak, setting=setting, luck=luck, imported=game.heading.imported, **found),
+    }
