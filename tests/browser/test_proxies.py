@@ -14,7 +14,8 @@ TOML = scenario_text(["a us 6-6-6 B1", "g de 4-6-7 J7"], map=ROAD)
 LATE_ANSWERS = """
 const held = [], { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
 Object.defineProperty(WebSocket.prototype, "onmessage", { set(hear) {
-  set.call(this, (event) => (window.holdAnswers && /^43/.test(event.data) ? held.push(() => hear(event)) : hear(event)));
+  const holds = ({ data }) => window.holdAnswers && data.startsWith("43");
+  set.call(this, (event) => (holds(event) ? held.push(() => hear(event)) : hear(event)));
 } });
 window.releaseAnswers = () => { window.holdAnswers = false; held.splice(0).forEach((answer) => answer()); };
 """

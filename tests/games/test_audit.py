@@ -2,20 +2,29 @@ import gzip
 import hashlib
 import hmac
 import json
+import os
+from random import Random
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from tests.served import Served
 from tests.wander import wander
+from webboard.bots import BOTS
 from webboard.cli import main
 from webboard.games.audit import audit, seal
 from webboard.games.console import Console
 from webboard.games.exports import read_game
+from webboard.games.heading import Heading
 from webboard.games.lessons.reader import load_lesson, shipped_lessons
 from webboard.games.roles import BOTH
+from webboard.games.store import Record
+from webboard.rules import engine
 from webboard.rules.dice import Dice, die_of
 from webboard.rules.events import SPECTATOR
+from webboard.rules.reader import load_scenario
+from webboard.view.view import view_of
 from webboard.web.dice import dice_sheet
 from webboard.words.speaker import Speaker
 
@@ -157,14 +166,30 @@ def test_a_lesson_that_is_taken_over_verifies(sit):
     assert (drawn, faults) == (2, []) and given
 
 
-@pytest.mark.parametrize("name", ["first-night", "out-of-the-balka"])
-def test_a_whole_random_game_verifies(sit, name):
-    sitting = sit(name, BOTH)
+def test_a_whole_random_game_verifies(sit):
+    sitting = sit("first-night", BOTH)
     for role in list(sitting.screens):
         sitting.leave(role)
     wander(sitting, 2000)
     drawn, given, faults = audited(sitting)
     assert sitting.over and drawn > 50 and (given, faults) == (0, [])
+
+
+@pytest.mark.parametrize("name", ["first-night", "out-of-the-balka", "sawmill-bridge", "village-by-night"])
+def test_the_rules_tell_of_every_die_that_they_draw(name):
+    scenario, heading = load_scenario(name), Heading({})
+    for seed in range(*map(int, os.environ.get("RANDOM_GAMES", "0-4").split("-"))):
+        dice, chance, records = Dice(b"%d" % seed), Random(seed), []
+        state, events, _ = engine.begin(scenario, dice)
+        while True:
+            number = len(records)
+            records.append(Record(number, number - 1 if number else None, None, events, dice=tuple(dice.drawn)))
+            if state.decider is None:
+                break
+            dice.drawn.clear()
+            order = BOTS["random"](view_of(state, state.decider), chance)
+            state, events, _ = engine.give(state, state.decider, order, dice)
+        assert audit(scenario, b"%d" % seed, replace(heading, dice_drawn=dice.count), records).faults == []
 
 
 def test_each_side_is_credited_with_its_own_drs(sit):

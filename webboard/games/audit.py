@@ -1,7 +1,8 @@
 """Checking the dice: the seed is sealed by its hash as a game begins, and every die follows from it."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from webboard.games.heading import Heading
@@ -9,6 +10,8 @@ from webboard.games.roles import BOTH
 from webboard.games.store import Record
 from webboard.rules.dice import die_of
 from webboard.rules.scenario import Scenario
+
+_UNORDERED = "event.sniper-selects"  # its dice are told in the order of the counters' names
 
 
 class Audit(NamedTuple):
@@ -46,14 +49,15 @@ def audit(scenario: Scenario, seed: bytes, heading: Heading, records: Sequence[R
 
 def _against_the_log(record: Record, records: Sequence[Record]) -> Iterator[str]:
     """Each die is told of, or a server could roll until it was pleased. And none is told of that was not rolled."""
-    untold = list(record.dice)
-    for dice in (event.dice for event in record.events if event.dice):
-        if (at := _find(dice, untold)) is not None:
-            untold[at : at + len(dice)] = [0] * len(dice)
-        elif _find(dice, (*_rolled_before(record, records), *record.dice)) is None:
-            yield f"record {record.number}: its log shows {_written(dice)}, which was not rolled"
-    if any(untold):
-        yield f"record {record.number}: {_written([face for face in untold if face])} was rolled, and is in no log"
+    rolls = [event for event in record.events if event.dice]
+    if untold := Counter(record.dice) - Counter(face for roll in rolls for face in roll.dice):
+        yield f"record {record.number}: {_written(list(untold.elements()))} was rolled, and is in no log"
+    rolled = (*_rolled_before(record, records), *record.dice) if rolls else ()
+    for roll in rolls:
+        arranged: Callable[[Sequence[int]], list[int]] = sorted if roll.say.key == _UNORDERED else list
+        runs = (rolled[at : at + len(roll.dice)] for at in range(len(rolled)))
+        if all(arranged(run) != arranged(roll.dice) for run in runs):
+            yield f"record {record.number}: its log shows {_written(roll.dice)}, which was not rolled"
 
 
 def _rolled_before(record: Record, records: Sequence[Record]) -> Sequence[int]:
@@ -68,10 +72,6 @@ def _drops_dice(record: Record, records: Sequence[Record]) -> bool:
     """Between two players, only an agreed take-back leaves a roll behind."""
     left = records[(record.parent or 0) + 1 : record.number]
     return any(one.dice for one in left) and all(event.say.key != "event.taken-back" for event in record.events)
-
-
-def _find(dice: tuple[int, ...], among: Sequence[int]) -> int | None:
-    return next((at for at in range(len(among)) if tuple(among[at : at + len(dice)]) == dice), None)
 
 
 def _written(dice: Sequence[int]) -> str:
