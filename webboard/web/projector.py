@@ -18,6 +18,7 @@ from webboard.view.report import Json
 from webboard.view.strays import stray_lines
 from webboard.view.view import View
 from webboard.web.action import hexes_named
+from webboard.web.attention import as_known
 from webboard.web.charts import Chart, chart_of, sight_chart
 from webboard.web.fragments import fragment
 from webboard.web.screen import Emit, Screen
@@ -52,8 +53,8 @@ class Projector(Screen):
         if self.game.heading.lesson:
             return super()._focused(view)
         position = view.position
-        eyes = self._as_known(position, self.game.spotlight.units) or (position.move.units if position.move else ())
-        return Desk(view, Draft(eyes))
+        eyes = as_known(self.game, position, self.game.spotlight.units)
+        return Desk(view, Draft(eyes or (position.move.units if position.move else ())))
 
     def _map(self) -> Json:
         return super()._map() | {"lifted": True}

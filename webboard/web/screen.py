@@ -7,9 +7,9 @@ import msgspec
 
 from webboard.board.hexes import Hex
 from webboard.games.database import StoreError
-from webboard.games.game import Game, Spotlight
+from webboard.games.game import Game
 from webboard.games.replay import Moment, look_back
-from webboard.games.roles import BOTH, CLASS, STUDENT, WATCHERS
+from webboard.games.roles import BOTH, STUDENT, WATCHERS
 from webboard.games.store import Remark
 from webboard.games.worker import Answer
 from webboard.render.aiming import thread
@@ -22,7 +22,7 @@ from webboard.rules.notation import read_order
 from webboard.rules.orders import Fire, Move, Task
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit, ids
+from webboard.rules.units import Unit
 from webboard.view.clicks import click
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
@@ -31,7 +31,8 @@ from webboard.view.report import Json
 from webboard.view.strays import stray_lines
 from webboard.view.view import View
 from webboard.web import panels
-from webboard.web.action import action, asked_to_move, centre, in_hand, pointed_at
+from webboard.web.action import action, centre, in_hand, pointed_at
+from webboard.web.attention import as_known, prepared_draft, spotlight_on, strayers_on_show
 from webboard.web.fragments import Steady, fragment
 from webboard.web.refusals import of_the_store, refused
 from webboard.web.solo import solo_panels
@@ -85,13 +86,9 @@ class Screen:
     @property
     def strayers(self) -> Sequence[Unit]:
         """Those whose six stray lines are drawn."""
-        position, lesson, spotlight = self.desk.position, self.game.heading.lesson, self.game.spotlight
         if self._strays and self.desk.selected and not self.desk.off_map:
             return self.desk.selected
-        if lesson and lesson.slide and lesson.slide.step.strays and not self._past:
-            return position.present(self._as_known(position, [lesson.slide.step.strays]))
-        following = self.role in CLASS and spotlight.strays and not self._past
-        return position.present(self._as_known(position, spotlight.units)) if following else ()
+        return () if self._past else strayers_on_show(self.game, self.role, self.desk.position)
 
     def game_changed(self) -> None:
         game, first = self.game, self._desk is None
@@ -192,21 +189,10 @@ class Screen:
         return found | self._markup() | self._log(log, first)
 
     def _focused(self, view: View) -> Desk:
-        game, lesson = self.game, self.game.heading.lesson
-        if self._desk is None and self._kept and self._kept[0] == game.seq(self.role):
+        if self._desk is None and self._kept and self._kept[0] == self.game.seq(self.role):
             return Desk(view, self._kept[1])
-        if lesson and not (view.mine or self._past):
-            eyes = [lesson.slide.step.eyes] if lesson.slide else []
-            return Desk(view, Draft(self._as_known(view.position, eyes)))
-        if (
-            lesson
-            and not self._past
-            and (movers := self._as_known(view.position, asked_to_move(lesson, view.position.board)))
-        ):
-            return Desk(view, Draft(movers))
-        hint = None if self._past else game.hint(self.role)
-        if hint and hint.order and isinstance(cue := read_order(hint.order, view.position.board), Fire):
-            return Desk(view, Draft.firing(cue))
+        if not self._past and (draft := prepared_draft(self.game, self.role, view)) is not None:
+            return Desk(view, draft)
         return Desk.after_a_change(view, self._desk.draft if self._desk else Draft())
 
     def _clicked(self, what: str, value: str) -> Draft:
@@ -214,23 +200,13 @@ class Screen:
             self._strays = not self._strays
             return self.desk.draft
         if self.truth and what in ("counter", "select"):
-            value = ",".join(self._as_known(self.desk.position, value.split(",")))
+            value = ",".join(as_known(self.game, self.desk.position, value.split(",")))
         # For a correction, a counter is selected whatever a click on it would mean in this phase.
         return Draft(tuple(value.split(","))) if what == "select" else click(self.desk, what, value)
 
-    def _as_known(self, position: Position, true_ids: Sequence[str]) -> tuple[str, ...]:
-        """The names that these units have in a role's position, less those that it does not know of."""
-        units = self.game.history.state.position.units
-        names = (id if id in position.units or id not in units else units[id].alias for id in true_ids)
-        return tuple(name for name in dict.fromkeys(names) if name in position.units or name in position.reserve)
-
     def _point_out(self, clicked: bool) -> None:
-        """Not what the page selects by itself, which would tell the class which "?" can fire."""
         if self.role == BOTH and not self._past:
-            truth, names = self.game.history.state.position, ids(self.desk.selected)
-            units = ids(truth.present(names) or truth.under(names))
-            chosen = tuple(id for id in units if clicked or id in self.game.spotlight.units)
-            self.game.point_out(Spotlight(chosen, self._strays))
+            self.game.point_out(spotlight_on(self.game, self.desk.selected, self._strays, clicked))
 
     @property
     def _ringed(self) -> Sequence[Hex]:
