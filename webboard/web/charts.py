@@ -81,8 +81,8 @@ def _last(events: Sequence[Event], *keys: str) -> list[Event]:
     return [event for event in events if event.say.key in keys][-1:]
 
 
-def _figure(value: object, struck: bool = False) -> Cell:
-    return Cell(say("text", text=value), struck)
+def _figure(value: object) -> Cell:
+    return Cell(say("text", text=value))
 
 
 def _straying(events: Sequence[Event]) -> Chart:

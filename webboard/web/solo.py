@@ -22,7 +22,7 @@ from webboard.words.speaker import LANGUAGES, Speaker
 _NAMED_ROLLS = ("movement-dr", "jitter-fire", "check", "fire", "rally", "starshell", "begin-phase", "strike")
 
 
-def tools_of(game: Game, role: str) -> list[str]:
+def tools_of(role: str) -> list[str]:
     """Which of the page's sheets and buttons are of use to the role."""
     return ["console"] if role == BOTH else [] if role in WATCHERS else ["corrections"]
 

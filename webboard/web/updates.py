@@ -66,7 +66,7 @@ def opening_map(game: Game, role: str, desk: Desk, speak: Speaker, ringed: Seque
     acting = ringed or action(desk.view, position, ()) or fighting or {unit.hex for unit in position.units.values()}
     return {
         "label": f"{position.setting.title.in_language(speak.language)} · {speak(seated_as(game, role))}",
-        "tools": tools_of(game, role),
+        "tools": tools_of(role),
         "terrain": f"/terrain/{game.id}",
         "atlas": position.board.atlas,
         "block": BLOCK,
