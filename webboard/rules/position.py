@@ -269,6 +269,10 @@ class Position(Struct, frozen=True, dict=True):
     def foes_at(self, at: Location, side: str) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.at == at and unit.side != side]
 
+    def lurkers_at(self, at: Location, side: str) -> list[Unit]:
+        """The concealed enemies that the side would walk into. Those in a pillbox are in a Location of their own."""
+        return [foe for foe in self.foes_at(at, side) if foe.concealed and not (foe.aboard or foe.has(Mark.PILLBOX))]
+
     def passengers(self, vehicle: Unit) -> list[Unit]:
         if vehicle.id in self.reserve:
             return [unit for unit in self.reserve.values() if unit.aboard == vehicle.id]

@@ -115,8 +115,7 @@ def _rout(play: Play, call: Call) -> None:
 
 def _runs_into_someone(play: Play, call: Call) -> bool:
     """One enemy shows, and the router stays where it was (A10.533). By night that is not the end of it."""
-    foes = play.position.foes_at(call.task.at, call.side)
-    lurking = [unit for unit in foes if unit.concealed and not (unit.aboard or unit.has(Mark.PILLBOX))]
+    lurking = play.position.lurkers_at(call.task.at, call.side)
     real = [unit for unit in lurking if not unit.is_dummy]
     if not real:
         fates.vanish(play, lurking, "A10.533")

@@ -164,8 +164,7 @@ def _after(party: Party, outlay: Outlay) -> Party:
 def _lurkers(party: Party, outlay: Outlay) -> list[Unit]:
     """The concealed enemies that infantry would walk into."""
     at = outlay.after.at
-    foes = party.position.foes_at(at, party.side) if at != party.footing.at and not party.vehicle else []
-    return [foe for foe in foes if foe.concealed and not (foe.aboard or foe.has(Mark.PILLBOX))]
+    return party.position.lurkers_at(at, party.side) if at != party.footing.at and not party.vehicle else []
 
 
 def _thrown_back(party: Party, outlay: Outlay) -> Halt | None:

@@ -101,9 +101,7 @@ def _onto_the_map(play: Play, hex: Hex) -> None:
 
 
 def _lurking(play: Play, at: Location) -> list[Unit]:
-    """Those in a pillbox are in a Location of their own."""
-    foes = play.position.foes_at(at, play.position.attacker)
-    return [unit for unit in foes if unit.concealed and not (unit.aboard or unit.has(Mark.PILLBOX))]
+    return play.position.lurkers_at(at, play.position.attacker)
 
 
 def _real_ones(play: Play, at: Location) -> list[Unit]:
