@@ -15,7 +15,7 @@ from webboard.files.faults import Fault
 from webboard.games import patches
 from webboard.games.database import FORMAT
 from webboard.games.heading import Classroom, Heading, Seat
-from webboard.games.history import History
+from webboard.games.history import SNAPSHOT_EVERY, History
 from webboard.games.opening import SEED_BYTES, Opening
 from webboard.games.roles import BOTH, STUDENT, WATCHERS
 from webboard.games.seating import looking_on
@@ -27,7 +27,6 @@ from webboard.rules.state import State
 
 MAX_BYTES = 20_000_000
 MAX_UNPACKED = 100_000_000
-_SNAPSHOT_EVERY = 50
 
 
 class _Cover(Struct):
@@ -75,7 +74,7 @@ def replay(scenario: Scenario, history: History, knower: str) -> bytes:
     moments = history.moments(knower)
     states = patches.states(scenario.setting, history.records, moments)
     for number, (index, state) in enumerate(zip(moments, states, strict=True)):
-        known, snapshot = State(looking_on(state, knower).position, (), {}), number % _SNAPSHOT_EVERY == 0
+        known, snapshot = State(looking_on(state, knower).position, (), {}), number % SNAPSHOT_EVERY == 0
         heard = (event for event in history.records[index].events if event.known_to(knower))
         events = tuple(replace(event, only=None, unless=None) for event in heard)
         patch = msgspec.Raw(patches.patch(None if snapshot else last, known))

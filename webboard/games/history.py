@@ -10,6 +10,8 @@ from webboard.rules.events import REFEREE, SPECTATOR, Event
 from webboard.rules.scenario import Setting
 from webboard.rules.state import State
 
+SNAPSHOT_EVERY = 50  # records; those between hold only a patch
+
 
 class History(NamedTuple):
     records: tuple[Record, ...]

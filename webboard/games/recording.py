@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from webboard.games import patches, script
 from webboard.games.heading import Branch, Giver, Heading, Held
-from webboard.games.history import History
+from webboard.games.history import SNAPSHOT_EVERY, History
 from webboard.games.lessons import taping
 from webboard.games.lessons.lesson import MAX_STEPS
 from webboard.games.roles import BOTH, check_instructor
@@ -23,7 +23,6 @@ from webboard.rules.scenario import Scenario
 from webboard.view.view import View
 from webboard.words.say import say
 
-_SNAPSHOT_EVERY = 50
 _BRANCHES_KEPT = 12
 ACCEPT = Talk("accept")
 
@@ -127,7 +126,7 @@ class Recorder(NamedTuple):
             dice.drawn or revealed or isinstance(state.decision, steps.FireWindow) or isinstance(order, Talk)
         )
         own = by == "player" or (head.undoable and head.side == side)
-        snapshot = heading.records % _SNAPSHOT_EVERY == 0
+        snapshot = heading.records % SNAPSHOT_EVERY == 0
         record = Record(
             number=heading.records,
             parent=head.number,

@@ -16,6 +16,7 @@ from webboard.words.say import Say, say
 
 NOWHERE = Location(Hex(-9, -9))  # where a unit is before it sets up or enters
 HAZARDOUS = "hazardous"  # among the chores of one that has just left a wreck (A4.62)
+SMC_PORTAGE = 2  # the most that one man carries (A4.42)
 _HELPLESS = frozenset({Mark.BROKEN, Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED})
 _OUT_OF_ORDER = _HELPLESS | {Mark.BERSERK, Mark.MELEE, Mark.RECALLED}
 _OF_THE_PLACE = FORT_MARKS | {Mark.WALL_ADVANTAGE, Mark.ENCIRCLED, Mark.CC, Mark.MELEE}

@@ -57,7 +57,7 @@ def check_reach(play: Play, _: CheckVictory | None = None) -> None:
         return
     for hex in victory.reach:
         inside = (unit for unit in position.units_at(Location(hex)) if not (unit.bypass or unit.has(Mark.CC)))
-        if any(unit.side == victory.side and _takes_ground(unit) for unit in inside):
+        if any(unit.side == victory.side and takes_ground(unit) for unit in inside):
             end_game(play, victory.side, say("why.reached", hexes=hex))
             return
 
@@ -116,11 +116,11 @@ def _taken(position: Position, hex: Hex, holder: str) -> Event:
     return Event(say("event.control", nation=position.setting.nation(holder), hex=hex), "A26.11")
 
 
-def _takes_ground(unit: Unit) -> bool:
+def takes_ground(unit: Unit) -> bool:
     return unit.is_mmc and unit.is_infantry and unit.good_order
 
 
 def _holder(known: list[Unit], unknown: Iterable[Unit]) -> str | None:
     """The side with a Good Order MMC there, if no armed enemy is, or may be."""
     present = {unit.side for unit in known if unit.armed} | {unit.side for unit in unknown}
-    return next((unit.side for unit in known if _takes_ground(unit) and len(present) == 1), None)
+    return next((unit.side for unit in known if takes_ground(unit) and len(present) == 1), None)

@@ -15,10 +15,9 @@ from webboard.rules.phases import Phase
 from webboard.rules.play import Play
 from webboard.rules.position import Dropped, Position
 from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit, ids
+from webboard.rules.units import SMC_PORTAGE, Unit, ids
 from webboard.words.say import say
 
-SMC_PORTAGE = 2  # the most that one man carries (A4.42)
 RECOVERED_ON = 5
 
 

@@ -11,6 +11,7 @@ from webboard.bots.mission import Mission, enemy_ground, exits
 from webboard.rules.marks import Mark
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.units import Unit, by_hex
+from webboard.rules.victory import takes_ground
 
 _MF_IN_A_TURN = 6.5  # with the advance
 _PACES = (0.16, 0.11, 0.08, 0.06)  # by the turns that there are to spare
@@ -100,7 +101,7 @@ class Plan:
         if name is None or not band.troops:
             return 0
         there = [unit for part in situation.objectives[name] for unit in situation.position.units_in(part)]
-        guarded = any(unit.side == situation.side and _is_guard(unit) and unit not in band.units for unit in there)
+        guarded = any(unit.side == situation.side and takes_ground(unit) and unit not in band.units for unit in there)
         full = 4 + 12 / max(1, situation.turns_left)
         if not situation.holds(name):
             return full if situation.behind or situation.mission is Mission.TAKE else full / 3
@@ -171,7 +172,7 @@ class Plan:
 
     def _closing_up(self, band: Band) -> Goal:
         """A post that gives way falls back on the main body, and not out into the night."""
-        stacks = by_hex(unit for unit in self.situation.own if _is_guard(unit))
+        stacks = by_hex(unit for unit in self.situation.own if takes_ground(unit))
         main = max(stacks, key=lambda hex: Band.of(stacks[hex]).fp, default=None)
         if main is None or not self.situation.threat_to(band.first.hex, _WITHIN_REACH):
             return self._for_a_latecomer(band)
@@ -190,7 +191,7 @@ class Plan:
         needy = tuple(hex for hex in self._broken if hex not in others)
         if needy and self.distance(band, needy) <= _MF_IN_A_TURN:
             return Goal(needy, _PACES[0], "rally")
-        fit = tuple(sorted({unit.hex for unit in self.situation.own if _is_guard(unit)}))
+        fit = tuple(sorted({unit.hex for unit in self.situation.own if takes_ground(unit)}))
         return Goal(fit, _PACES[-1], "join") if fit else self._for_a_latecomer(band)
 
     def _for_a_dummy(self, band: Band) -> Goal:
@@ -209,7 +210,3 @@ class Plan:
 def _is_held(unit: Unit) -> bool:
     done = unit.progress.done and unit.progress.spent == 0
     return done or unit.has(Mark.PINNED, Mark.TI, Mark.NO_MOVE, Mark.MELEE, Mark.CC, Mark.BERSERK)
-
-
-def _is_guard(unit: Unit) -> bool:
-    return unit.is_mmc and unit.is_infantry and unit.good_order

@@ -51,8 +51,7 @@ def targets_in(position: Position, side: str, at: Location, named: str | None = 
     counters = [unit for unit in foes if not unit.has(Mark.HIDDEN)]
     chosen = [unit for unit in counters if named in (unit.id, unit.alias)] or counters
     # A pillbox is a target of its own (B30.34).
-    pillbox = any(fort.kind == "pillbox" and not fort.hidden for fort in position.forts_in(at.hex))
-    boxed = pillbox and all(unit.has(Mark.PILLBOX) for unit in chosen)
+    boxed = _shows_a_pillbox(position, at) and all(unit.has(Mark.PILLBOX) for unit in chosen)
     locked = (unit for unit in position.units_at(at) if unit.side == side and unit.has(Mark.MELEE))
     return [unit for unit in (*foes, *locked) if unit.has(Mark.PILLBOX) == boxed]
 
@@ -60,7 +59,7 @@ def targets_in(position: Position, side: str, at: Location, named: str | None = 
 def phantom(position: Position, side: str, at: Location) -> Unit:
     """Stands for whoever may be in a hex that shows no counter."""
     marks = {Mark.CONCEALED}
-    if any(fort.kind == "pillbox" and not fort.hidden for fort in position.forts_in(at.hex)):
+    if _shows_a_pillbox(position, at):
         marks.add(Mark.PILLBOX)
     return Unit("", position.setting.enemy_of(side), UNKNOWN, at, marks=frozenset(marks))
 
@@ -101,3 +100,7 @@ def sight_of_hexside(position: Position, firer: Unit) -> Sight:
 def counts_as_concealed(target: Unit, found: Sight) -> bool:
     """Once only, whether by its "?" or by being no more than a gunflash (E1.81)."""
     return target.concealed or found.seen is Seen.FLASH
+
+
+def _shows_a_pillbox(position: Position, at: Location) -> bool:
+    return any(fort.kind == "pillbox" and not fort.hidden for fort in position.forts_in(at.hex))

@@ -19,10 +19,10 @@ from webboard.rules.reading.marks import read_marks
 from webboard.rules.reading.names import Names
 from webboard.rules.reading.values import check_dry, one_of, read_facing, read_place
 from webboard.rules.scenario import Placement
+from webboard.rules.units import SMC_PORTAGE
 
 MAX_UNITS = 500
 MAX_CARRIED = 10  # weapons to a unit
-SMC_PORTAGE = 2  # A4.42
 
 _PLACES = ("at", "area", "enters", "aboard")
 _KEYS: tuple[str, ...] = (
