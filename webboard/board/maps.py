@@ -26,7 +26,7 @@ from webboard.board.reader import (
     terrain_on,
     written,
 )
-from webboard.board.terrain import CHAINS, HEXSIDES, Terrain
+from webboard.board.terrain import Terrain, may_be_read_as
 from webboard.files import BadFile, read_text
 from webboard.files.document import Document, Table, Value
 from webboard.files.faults import advice, quoted
@@ -175,12 +175,10 @@ def _path(value: Value, source: Source) -> Path | None:
 
 
 def _changes(value: Value) -> dict[Terrain, Terrain]:
-    """Hexside for hexside, chain for chain, and hex for hex; anything may be read as open ground."""
     table, changes = value.table([terrain for terrain in Terrain if terrain is not Terrain.OPEN]), {}
     for old in Terrain:
         if new := table[old].choice(Terrain, "a terrain"):
-            alike = all((old in kind) == (new in kind) for kind in (CHAINS, HEXSIDES)) and new is not Terrain.BRIDGE
-            if alike or new is Terrain.OPEN:
+            if may_be_read_as(old, new):
                 changes[old] = new
             else:
                 table[old].fault(f"{old} cannot be read as {new}, which lies on the map in another way")

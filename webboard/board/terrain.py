@@ -104,3 +104,9 @@ def can_share(one: Terrain, other: Terrain, spanned: bool = False) -> bool:
 def concealing(held: frozenset[Terrain], month: int) -> bool:
     """Whether a hex that holds these is Concealment Terrain."""
     return any(TRAITS[terrain].conceals and (month in GRAIN_STANDS or terrain is not Terrain.GRAIN) for terrain in held)
+
+
+def may_be_read_as(old: Terrain, new: Terrain) -> bool:
+    """Hexside for hexside, chain for chain, and hex for hex; anything may be read as open ground."""
+    alike = all((old in kind) == (new in kind) for kind in (CHAINS, HEXSIDES))
+    return new is Terrain.OPEN or (alike and new is not Terrain.BRIDGE)

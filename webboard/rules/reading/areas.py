@@ -14,14 +14,14 @@ from webboard.rules.scenario import Area
 MAX_AREAS = 100
 MAX_WITHIN = 99
 
-_SHAPES = ("hexes", "from", "to", "around", "within", "edge")
-_EDGES = ("north", "east", "south", "west")
+SHAPES = ("hexes", "from", "to", "around", "within", "edge")
+EDGES = ("north", "east", "south", "west")
 
 
 def read_areas(top: Table, board: Board | None) -> Names[Area]:
     areas = Names[Area]("an [[area]]")
     areas.complete = not top.misspelt("area")
-    for table in unplayed.tables(top["area"], ("id", "name", *_SHAPES), MAX_AREAS):
+    for table in unplayed.tables(top["area"], ("id", "name", *SHAPES), MAX_AREAS):
         ids, name, hexes = areas.read(table, '"village"'), read_title(table["name"]), _hexes(table, board)
         if ids and hexes:
             areas.sound[ids[0]] = Area(hexes, name)
@@ -49,8 +49,8 @@ def _hexes(table: Table, board: Board | None) -> tuple[Hex, ...]:
     hexes = set(read_hexes(table["hexes"], board))
     first, last, centre = (read_hex(table[key], board) for key in ("from", "to", "around"))
     radius = table["within"].integer(0, MAX_WITHIN)
-    edges = [edge for word in table["edge"].words(len(_EDGES)) if (edge := word.choice(_EDGES, "an edge"))]
-    if board is None or len(faults) > before or not table.whole or any(map(table.misspelt, _SHAPES)):
+    edges = [edge for word in table["edge"].words(len(EDGES)) if (edge := word.choice(EDGES, "an edge"))]
+    if board is None or len(faults) > before or not table.whole or any(map(table.misspelt, SHAPES)):
         return ()
 
     if centre and radius is not None:

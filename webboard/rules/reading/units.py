@@ -24,13 +24,13 @@ from webboard.rules.units import SMC_PORTAGE
 MAX_UNITS = 500
 MAX_CARRIED = 10  # weapons to a unit
 
-_PLACES = ("at", "area", "enters", "aboard")
+PLACES = ("at", "area", "enters", "aboard")
 _KEYS: tuple[str, ...] = (
     "id",
     "side",
     "type",
     "count",
-    *_PLACES,
+    *PLACES,
     "turn",
     "carries",
     "class",
@@ -80,7 +80,7 @@ def _read_unit(table: Table, ids: list[str], ground: Ground) -> list[Placement]:
     side = ground.sides.get(table.need("side", '"us"'))
     army = ground.armies.get(side.id) if side else None
     counter = _read_counter(table.need("type", '"6-6-6"'), army)
-    placed_by = one_of(table, _PLACES, '"P1"')
+    placed_by = one_of(table, PLACES, '"P1"')
     at, floor = read_place(table["at"], ground.board) or (None, 0)
     if floor and counter and counter.kind is Kind.VEHICLE:
         table["at"].fault("a vehicle stays on the ground")

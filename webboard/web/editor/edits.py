@@ -10,7 +10,9 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.reader import MAX_HEXES
 from webboard.board.terrain import HEXSIDES, Terrain
+from webboard.rules.reading.areas import SHAPES
 from webboard.rules.reading.designs import OWN_TABLES
+from webboard.rules.reading.units import PLACES
 from webboard.web.editor import arranging, forces, painting
 from webboard.web.editor.draft import (
     NAME,
@@ -202,7 +204,7 @@ class Place(_Edit):
         how, _, where = self.value.partition(":")
         if self.hexes:
             how, where = "at", str(_on(_board(draft), self.hexes)[0])
-        if how in (*forces.PLACES, "edge"):
+        if how in (*PLACES, "edge"):
             forces.place(draft, self.key, self.index, how, where)
 
 
@@ -228,7 +230,7 @@ class Shape(_Edit):
             edges = sorted(set(forces.edges_of(area)) ^ {self.value})
             put(area, "edge", edges[0] if len(edges) == 1 else edges)
         else:
-            for key in forces.SHAPES:
+            for key in SHAPES:
                 area.pop(key, None)
 
 

@@ -6,14 +6,13 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.games.shelf import safe_name
 from webboard.rules.nations import SHIPPED
+from webboard.rules.reading.areas import SHAPES
 from webboard.rules.reading.designs import OWN_TABLES
+from webboard.rules.reading.units import PLACES
 from webboard.web.editor.draft import Keys, free_id, hexes_in, listed, names, put, same, table, tables, words
 from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES, Speaker
 
-EDGES = ("north", "east", "south", "west")
-PLACES = ("at", "area", "enters", "aboard")
-SHAPES = ("hexes", "from", "to", "around", "within", "edge")
 _SIDE_IDS = {"american": "us", "german": "de", "russian": "ru"}
 
 

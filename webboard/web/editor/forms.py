@@ -7,10 +7,12 @@ from flask import render_template
 
 from webboard.board.atlas import MAX_BOARDS
 from webboard.board.reader import LEVELS, STOREYS
-from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, Terrain
+from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, Terrain, may_be_read_as
 from webboard.render.terrain.palettes import COLOURS
 from webboard.rules.nations import SHIPPED
+from webboard.rules.reading.areas import EDGES
 from webboard.rules.reading.designs import OWN_TABLES
+from webboard.rules.reading.units import PLACES
 from webboard.web.editor import arranging, draft, forces, tray
 from webboard.web.editor.draft import Keys, same, table, tables
 from webboard.web.editor.fields import FIELDS, Field
@@ -105,9 +107,8 @@ class Forms:
 
     def terrains_like(self, old: Terrain) -> Options:
         """Those that it may be read as."""
-        alike = (new for new in Terrain if all((old in kind) == (new in kind) for kind in (CHAINS, HEXSIDES)))
-        offered = dict.fromkeys((Terrain.OPEN, *alike))
-        return [(str(new), self.speak(f"terrain.{new}")) for new in offered if new not in (old, Terrain.BRIDGE)]
+        offered = dict.fromkeys((Terrain.OPEN, *(new for new in Terrain if may_be_read_as(old, new))))
+        return [(str(new), self.speak(f"terrain.{new}")) for new in offered if new is not old]
 
     def winners(self) -> Options:
         return [(str(side.get("id")), self.side_name(side)) for side in self.sides]
@@ -149,9 +150,9 @@ class Forms:
         for row in rows:
             area, edge = self.study.areas.get(str(row.get("id"))), forces.whole_edge(row)
             if board and area and not any(board.hexes.issuperset(hex.neighbours()) for hex in area.hexes):
-                named = self._edge(edge) if edge in forces.EDGES and "name" not in row else self.name(row)
+                named = self._edge(edge) if edge in EDGES and "name" not in row else self.name(row)
                 found.append((f"{prefix}{row['id']}", named))
-        new = (edge for edge in forces.EDGES if or_new and edge not in map(forces.whole_edge, rows))
+        new = (edge for edge in EDGES if or_new and edge not in map(forces.whole_edge, rows))
         return [*found, *((f"edge:{edge}", self._edge(edge)) for edge in new)]
 
     def places(self, key: str, side: Keys) -> Options:
@@ -239,6 +240,8 @@ def panel(forms: Forms, tab: Tab, side: int) -> dict[str, str]:
         "most_boards": MAX_BOARDS,
         "brushes": {"hexes": _LAID, "buildings": _in_order(BUILDINGS), "chains": _in_order(CHAINS)},
         "hexsides": _in_order(HEXSIDES),
+        "edges": EDGES,
+        "ways_to_place": PLACES,
         "terrains": list(Terrain),
         "levels": LEVELS,
         "storeys": STOREYS,
