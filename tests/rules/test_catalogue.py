@@ -2,7 +2,8 @@ from collections import Counter as Tally
 
 import pytest
 
-from webboard.rules.catalogue import counter, counters, roster, weapon
+from tests.armies import counter, counters
+from webboard.rules.catalogue import roster, weapon
 from webboard.rules.counters import CREW, DUMMY, HERO, Armour, Drive, Gun, Kind
 
 

@@ -6,11 +6,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests import armies
 from tests.crowded import crowded
 from tests.table import play, scenario
 from webboard.bots import BOTS
 from webboard.games import invariants
-from webboard.rules import catalogue, corrections, engine, steps
+from webboard.rules import corrections, engine, steps
 from webboard.rules.dice import Dice
 from webboard.rules.events import SPECTATOR
 from webboard.rules.marks import Mark
@@ -176,7 +177,7 @@ def any_proposal(view, chance):
     values = {
         "UNIT": unit.id if unit else "nobody",
         "HEX": chance.choice(near or sorted(position.board.hexes)),
-        "TYPE": chance.choice(catalogue.counters(position.setting.side(side).nation)).type,
+        "TYPE": chance.choice(armies.counters(position.setting.side(side).nation)).type,
         "MARK": chance.choice([*Mark, *sorted(unit.marks) * 8] if unit else list(Mark)),
         "[SIDE]": side,
     }

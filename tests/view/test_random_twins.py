@@ -7,11 +7,11 @@ from random import Random
 import pytest
 from msgspec.structs import asdict, replace
 
-from tests import table
+from tests import armies, table
 from tests.crowded import crowded
 from tests.twins import TELLING, accepted, alike, covers, differences, idle, reshuffled
 from webboard.bots import BOTS
-from webboard.rules import catalogue, engine
+from webboard.rules import engine
 from webboard.rules.dice import Dice
 from webboard.rules.events import SPECTATOR
 from webboard.rules.marks import Mark, NightClass
@@ -33,7 +33,7 @@ def with_other_secrets(scenario):
         elif Mark.CONCEALED in unit.marks and unit.counter.chassis:
             units.append(unit)  # a concealed vehicle shows that it is one, by how fire falls on it
         elif Mark.CONCEALED in unit.marks:
-            other = replace(unit, counter=catalogue.counter("german", "2-3-6"), carries=())
+            other = replace(unit, counter=armies.counter("german", "2-3-6"), carries=())
             units += [replace(other, id=unit.id + end, night_class=NightClass.LAX) for end in "xy"]
     return replace(scenario, units=tuple(units))
 

@@ -97,15 +97,6 @@ class _Sheet(Struct, forbid_unknown_fields=True):
     vehicles: list[_Vehicle]
 
 
-def counter(nation: str, text: str, date: Date = WARS_END) -> Counter:
-    """A nation's own infantry, a Dummy, or any vehicle with that nation's crew. Raises LookupError with the cause."""
-    if found := _counters(nation, date[0]).get(spelling(text)):
-        return found
-    refuse_counter(nation, text, date)
-    types = (*roster(nation, date), DUMMY.type, *(vehicle.type for vehicle in _sheet().vehicles))
-    raise LookupError(f"{quoted(text)} is not a type of unit{advice(text, types)}")
-
-
 def refuse_counter(nation: str, text: str, date: Date) -> None:
     """Raises LookupError if there is more to say of a type that the nation lacks than that it is unknown."""
     name, year = spelling(text), date[0]
@@ -147,11 +138,6 @@ def roster(nation: str, date: Date = WARS_END) -> dict[str, Counter]:
     The nation "" has only what all have.
     """
     return dict(_roster(nation, date[0]))
-
-
-def counters(nation: str, date: Date = WARS_END) -> list[Counter]:
-    """Every unit that the nation may field."""
-    return list(dict.fromkeys(_counters(nation, date[0]).values()))
 
 
 def weapons(nation: str) -> dict[str, Gun]:
