@@ -20,7 +20,7 @@ def test_the_heading_lists_special_rules_and_names_an_own_nation_as_text():
 
 
 def test_a_manual_counters_face_is_marked_and_its_type_stays_text():
-    face = icon(POSITION, POSITION.reserve["mines1"])
+    face = icon(POSITION, POSITION.reserve["mines1"], "en")
     assert "#manual" in face and "&lt;AP&gt; mines" in face
 
 

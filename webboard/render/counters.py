@@ -26,7 +26,7 @@ def counters(position: Position, speak: Speaker, selected: Iterable[str], ready:
     return {key: _counter(pile, speak.language) for key, pile in drawn.items()} | {"frames/all": json.dumps(frames)}
 
 
-def icon(position: Position, unit: Unit, gun: Gun | None = None, language: str = "en") -> str:
+def icon(position: Position, unit: Unit, language: str, gun: Gun | None = None) -> str:
     """A counter's face for the panel: the unit's own, or that of one of its weapons."""
     return _icon(tone(is_pale(position, unit.side)), unit, gun, language)
 
@@ -38,9 +38,9 @@ def _icon(shade: str, unit: Unit, gun: Gun | None, language: str) -> str:
     return markup(picture)
 
 
-def token(pile: Pile) -> str:
+def token(pile: Pile, language: str) -> str:
     """A pile's face alone, in place on the map."""
-    return markup(group(*_front(pile), at=pile.at, class_=tone(pile.pale)))
+    return markup(group(*_front(pile, language), at=pile.at, class_=tone(pile.pale)))
 
 
 @lru_cache(maxsize=4096)
@@ -63,7 +63,7 @@ def _counter(pile: Pile, language: str) -> str:
     return markup(picture)
 
 
-def _front(pile: Pile, language: str = "en") -> list[Shape]:
+def _front(pile: Pile, language: str) -> list[Shape]:
     top = pile.units[0]
     front = cloak_face(top.cloak, top.is_dummy) if top.cloak else face(top, language)
     return [symbol(f"blank-{tone(pile.pale)}"), *front]

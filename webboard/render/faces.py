@@ -14,7 +14,7 @@ def tone(pale: bool) -> str:
     return "pale" if pale else "dark"
 
 
-def face(unit: Unit, language: str = "en") -> list[Shape]:
+def face(unit: Unit, language: str) -> list[Shape]:
     counter = unit.counter
     if counter.kind is Kind.UNKNOWN:
         return [symbol("cloak" if unit.has(Mark.CLOAKED) else "concealed")]

@@ -29,7 +29,7 @@ def thumbnail(position: Position, seen: AbstractSet[Hex], box: Box, name: str, g
             clip.add(draw.path(outline(hexes)))
             picture.add(draw.image(f"{ground}/{palette}.svg", box[:2], box[2:], clip_path=clip.get_funciri()))
     parts = goals(position, speak) | works(position) | furniture(position, speak)
-    live = "".join([*parts.values(), *map(token, piles(position))])
+    live = "".join([*parts.values(), *(token(pile, speak.language) for pile in piles(position))])
     return f"{markup(picture).removesuffix('</svg>')}{live}</svg>"
 
 

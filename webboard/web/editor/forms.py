@@ -134,7 +134,7 @@ class Forms:
 
     def of_kind(self, kind: str, side: Keys) -> Options:
         """The ids of its leaders or its vehicles."""
-        counters = tray.Tray(self.study, side)
+        counters = tray.Tray(self.study, side, self.speak.language)
         found: Options = []
         for _, unit in self.rows("unit", side):
             if (piece := counters.piece(unit.get("type"))).kind == kind:

@@ -19,7 +19,7 @@ _SHOWN = 4
 
 
 def sketch(study: Study, board: Board, speak: Speaker) -> str:
-    return markup(group(*_areas(study, speak), *_goals(study, board), *_counters(study, board)))
+    return markup(group(*_areas(study, speak), *_goals(study, board), *_counters(study, board, speak)))
 
 
 def sight(study: Study, board: Board, origin: Hex, nvr: int) -> str:
@@ -53,14 +53,14 @@ def _goals(study: Study, board: Board) -> Iterator[Shape]:
             yield group(symbol("wreck"), symbol("blaze") if key != "wrecks" else None, at=hex.centre)
 
 
-def _counters(study: Study, board: Board) -> Iterator[Shape]:
+def _counters(study: Study, board: Board, speak: Speaker) -> Iterator[Shape]:
     for fort in tables(study.draft, "fortification"):
         for hex in hexes_in(fort.get("at"), board):
             style = "fort" + " trench" * same(fort.get("type"), "trench")
             yield group(*fort_shapes(fort.get("type")), at=hex.centre, class_=style)
     stacked = defaultdict[Hex, int](int)
     for side in tables(study.draft, "side")[:2]:
-        tray = Tray(study, side)
+        tray = Tray(study, side, speak.language)
         for unit in tables(study.draft, "unit"):
             for hex in hexes_in(unit.get("at"), board) if same(unit.get("side"), side.get("id")) else ():
                 shift = _FANNED * min(stacked[hex], _SHOWN)

@@ -25,7 +25,8 @@ class Piece(NamedTuple):
 
 
 class Tray:
-    def __init__(self, study: Study, side: Keys) -> None:
+    def __init__(self, study: Study, side: Keys, language: str) -> None:
+        self._language = language
         sides = tables(study.draft, "side")
         nations = [str(each.get("nation")).strip().lower() for each in sides]
         dark = 0 if nations[:1] == ["german"] != nations[1:2] else 1  # as in the game
@@ -49,7 +50,7 @@ class Tray:
     def face(self, type: object) -> list[Shape]:
         """One that is not known shows what was typed."""
         counter = self._counter(type)
-        front = face(Unit("", "", counter, NOWHERE)) if counter else [label(str(type)[:6], "values name", y=6)]
+        front = self._front(counter) if counter else [label(str(type)[:6], "values name", y=6)]
         return [symbol(f"blank-{tone(self.pale)}"), *front]
 
     def _counter(self, type: object) -> Counter | None:
@@ -67,8 +68,11 @@ class Tray:
     def _piece(self, counter: Counter) -> Piece:
         type = str(counter.kind) if counter.kind in (Kind.HERO, Kind.CREW) else counter.type
         name = counter.chassis.name if counter.chassis else counter.type
-        shapes = [symbol(f"blank-{tone(self.pale)}"), *face(Unit("", "", counter, NOWHERE))]
+        shapes = [symbol(f"blank-{tone(self.pale)}"), *self._front(counter)]
         return Piece(type, counter.kind, name, self._framed(shapes))
+
+    def _front(self, counter: Counter) -> list[Shape]:
+        return face(Unit("", "", counter, NOWHERE), self._language)
 
     def _framed(self, shapes: list[Shape]) -> Markup:
         picture = draw.svg(viewBox="-30 -30 60 62", class_=f"icon {tone(self.pale)}", aria_hidden="true")
