@@ -14,7 +14,6 @@ from webboard.games.audience import log
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.lobby import Lobby
 from webboard.games.roles import PROJECTOR
-from webboard.games.standing import Standing
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reader import read_scenario
 from webboard.rules.reasons import Refusal
@@ -140,9 +139,6 @@ class Sitting:
             screen = Projector(self.game, emit) if role == PROJECTOR else Screen(self.game, role, language, emit)
             self.screens[role].append(screen)
             self.game.listen(screen)
-
-    def always_ask(self, role):
-        self.game.set_standing(role, Standing(always=True))
 
     def updates(self, role):
         return [data for event, data in self.sent[role] if event == "update"]

@@ -85,9 +85,8 @@ def test_a_rocket_launcher_has_a_chip_and_an_icon(unit, gun, figure):
     state = play(f"a {unit} K5 carries={gun}").state
     bearer = state.position.units["a"]
     assert gun in words(Drawn(state, "us").counter("K5"))
-    assert (
-        figure in symbols(ElementTree.fromstring(icon(state.position, bearer, "en", bearer.weapons[0].gun))) & DEFINED
-    )
+    picture = icon(state.position, bearer, "en", bearer.weapons[0].gun)
+    assert figure in symbols(ElementTree.fromstring(picture)) & DEFINED
 
 
 def test_passengers_are_chips_on_a_counter_that_selects_the_vehicle_alone():

@@ -17,7 +17,7 @@ from webboard.web.recent import Recent
 from webboard.web.site import site, speaker
 from webboard.words.say import say
 
-MAX_ARCHIVE = 20 * 1024 * 1024
+MAX_ARCHIVE = 20 * 1024 * 1024  # as in `vasl`, which is slow to import
 shelf = Blueprint("shelf", __name__)
 _FILE = "<any(boards, scenarios):kind>/<name>"
 _ZIP = b"PK"
