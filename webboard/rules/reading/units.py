@@ -19,18 +19,18 @@ from webboard.rules.reading.marks import read_marks
 from webboard.rules.reading.names import Names
 from webboard.rules.reading.values import check_dry, one_of, read_facing, read_place
 from webboard.rules.scenario import Placement
+from webboard.rules.units import SMC_PORTAGE
 
 MAX_UNITS = 500
 MAX_CARRIED = 10  # weapons to a unit
-SMC_PORTAGE = 2  # A4.42
 
-_PLACES = ("at", "area", "enters", "aboard")
+PLACES = ("at", "area", "enters", "aboard")
 _KEYS: tuple[str, ...] = (
     "id",
     "side",
     "type",
     "count",
-    *_PLACES,
+    *PLACES,
     "turn",
     "carries",
     "class",
@@ -80,7 +80,7 @@ def _read_unit(table: Table, ids: list[str], ground: Ground) -> list[Placement]:
     side = ground.sides.get(table.need("side", '"us"'))
     army = ground.armies.get(side.id) if side else None
     counter = _read_counter(table.need("type", '"6-6-6"'), army)
-    placed_by = one_of(table, _PLACES, '"P1"')
+    placed_by = one_of(table, PLACES, '"P1"')
     at, floor = read_place(table["at"], ground.board) or (None, 0)
     if floor and counter and counter.kind is Kind.VEHICLE:
         table["at"].fault("a vehicle stays on the ground")
