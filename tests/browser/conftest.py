@@ -52,7 +52,7 @@ def table(seat, url):
     """Starts a scenario from the front page: the Americans, the Germans by invite, and a watcher."""
 
     def sit_down(scenario):
-        us = seat(art=True).start(url, scenario, "us")
+        us = seat().start(url, scenario, "us")
         links = us.links()
         return us, seat().open(links["invite"]), seat().open(links["watch"])
 

@@ -1,4 +1,4 @@
-"""Makes the README's picture from a real game: python -m tests.browser.screenshot"""
+"""Makes the manual's pictures from a real server: python -m tests.browser.screenshot"""
 
 import tempfile
 from pathlib import Path
@@ -11,7 +11,7 @@ from tests.served import Served
 from tests.table import scenario_text
 from webboard.rules.reader import read_scenario
 
-PICTURE = Path(__file__).parents[2] / "docs" / "screenshot.png"
+DOCS = Path(__file__).parents[2] / "docs"
 UNITS = (
     "a us 6-6-6 F5 carries=MMG",
     "l us 8-1 F5",
@@ -32,7 +32,10 @@ def main():
     )
     scenario = read_scenario(text.replace("A test", "The Mill Road") + SCRIPT, "screenshot")
     with tempfile.TemporaryDirectory() as folder, Served(Path(folder)) as served, sync_playwright() as playwright:
-        _play(served.server, scenario, launch(playwright))
+        browser = launch(playwright)
+        _play(served.server, scenario, browser)
+        _project(served, browser.new_page(viewport={"width": 1280, "height": 720}))
+        _edit(served, browser.new_page(viewport={"width": 1280, "height": 800}))
 
 
 def _play(server, scenario, browser):
@@ -53,8 +56,29 @@ def _play(server, scenario, browser):
     us.select("F5")
     us.lay("E6", "D6", "D7", "D8", "D9")
     us.page.mouse.move(1400, 20)
-    us.page.wait_for_timeout(2500)
-    us.page.screenshot(path=PICTURE)
+    _shoot(us.page, "screenshot.png")
+    for seat in (us, de):
+        seat.page.close()
+
+
+def _project(served, page):
+    keys = served.post("/api/lessons", {"lesson": "example-c"}).json()
+    console = served.connect(keys["token"])
+    page.goto(f"{served.url}/projector#{keys['projector']}")
+    for _ in range(3):
+        console.call("console", {"do": "forward"})
+    _shoot(page, "projector.jpg")
+
+
+def _edit(served, page):
+    page.goto(f"{served.url}/editor#scenarios=first-night")
+    page.get_by_role("button", name="Forces", exact=True).click()
+    _shoot(page, "editor.jpg")
+
+
+def _shoot(page, name):
+    page.wait_for_timeout(5000)  # for the terrain, and all that fades in
+    page.screenshot(path=DOCS / name)
 
 
 if __name__ == "__main__":

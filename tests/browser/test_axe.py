@@ -36,7 +36,7 @@ def audit():
 @pytest.fixture
 def still(seat):
     """Nothing is caught half faded in."""
-    return lambda: seat(reduced_motion="reduce")
+    return lambda **more: seat(reduced_motion="reduce", **more)
 
 
 def test_the_front_page_an_invite_and_a_set_up(still, url, audit):
@@ -97,7 +97,7 @@ def test_a_lesson_and_its_projector(still, url, audit):
 
 
 def test_the_editors_tabs_and_dialogs(still, url, audit):
-    page = still().page
+    page = still(art=True).page
     page.goto(f"{url}/editor#scenarios=first-night")
     expect(page.locator("#art img").first).to_be_attached()
     audit(page)

@@ -58,7 +58,7 @@ def test_a_draft_without_a_title_is_played_as_untitled(seat, url):
 
 
 def test_a_scenario_is_built_by_clicks_saved_reopened_and_played(seat, url):
-    author = Author(seat(viewport={"width": 1366, "height": 768}))
+    author = Author(seat(art=True, viewport={"width": 1366, "height": 768}))
     page = author.page
     page.goto(url)
     page.get_by_role("link", name="Make a scenario", exact=True).click()

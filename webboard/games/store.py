@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -85,10 +85,8 @@ class Store:
                 "INSERT INTO games (id, format, seed, scenario) VALUES (?, ?, ?, ?)",
                 (game, FORMAT, stored.seed, scenario),
             )
-            db.executemany("INSERT INTO tokens VALUES (?, ?, ?)", [(hash, game, role) for hash, role in tokens.items()])
-            db.executemany(
-                "INSERT INTO invites VALUES (?, ?, ?)", [(hash, game, role) for hash, role in invites.items()]
-            )
+            _add_links(db, "tokens", game, tokens)
+            _add_links(db, "invites", game, invites)
             said = [(game, number, one.role, one.text) for number, one in enumerate(remarks, 1)]
             db.executemany("INSERT INTO remarks VALUES (?, ?, ?, ?)", said)
             _write(db, game, stored.heading, records)
@@ -188,14 +186,14 @@ class Store:
         with self._transaction() as db:
             _revoke(db, game, role)
             if invite_hash:
-                db.execute("INSERT INTO invites VALUES (?, ?, ?)", (invite_hash, game, role))
+                _add_links(db, "invites", game, {invite_hash: role})
 
     def replace_tokens(self, game: str, roles: Collection[str], tokens: Mapping[str, str]) -> None:
         """Those roles' links stop working. `tokens` gives the role for each new hash."""
         with self._transaction() as db:
             for role in roles:
                 _revoke(db, game, role)
-            db.executemany("INSERT INTO tokens VALUES (?, ?, ?)", [(hash, game, role) for hash, role in tokens.items()])
+            _add_links(db, "tokens", game, tokens)
 
     def move_tokens(self, game: str, roles: Collection[str], to: str) -> None:
         with self._transaction() as db:
@@ -222,6 +220,12 @@ def reading() -> Iterator[None]:
 def _scenario(encoded: bytes) -> Scenario:
     """Games of one scenario share it, and so the lines of sight that have been worked out on its map."""
     return msgspec.json.decode(encoded, type=Scenario)
+
+
+def _add_links(
+    db: sqlite3.Connection, table: Literal["tokens", "invites"], game: str, roles: Mapping[str, str]
+) -> None:
+    db.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", [(hash, game, role) for hash, role in roles.items()])
 
 
 def _revoke(db: sqlite3.Connection, game: str, role: str) -> None:
