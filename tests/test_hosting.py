@@ -61,7 +61,7 @@ def test_a_backup_taken_during_play_is_restored_and_played_on(served, host, tmp_
 
 def test_a_backup_overwrites_nothing(served, host, tmp_path):
     (tmp_path / "file").write_text("mine")
-    for target in (tmp_path / "data", tmp_path / "file", tmp_path / "file" / "within"):
+    for target in (tmp_path / "data", tmp_path / "data" / "copy", tmp_path / "file", tmp_path / "file" / "within"):
         result = host("backup", target)
         assert result.exit_code == 2 and str(target) in result.stderr
     assert (tmp_path / "file").read_text() == "mine"
@@ -85,7 +85,8 @@ def test_a_deleted_game_sends_its_players_away_and_leaves_nothing(served, host, 
     us, watcher, id = served.connect(token), served.connect(watch), ids(host)[0]
     us.play("move a B2")
     us.call("chat", {"text": "Hello"})
-    assert host("delete", id, input="n\n").exit_code == 1
+    declined = host("delete", id, input="n\n")
+    assert declined.exit_code == 1 and declined.stdout.count("Trial") == 1
     assert host("delete", id, "nonsense", "--yes").exit_code == 2
     assert len(ids(host)) == 2
     assert host("delete", id, input="y\n").exit_code == 0
@@ -100,6 +101,8 @@ def test_a_deleted_game_sends_its_players_away_and_leaves_nothing(served, host, 
 def test_a_new_link_takes_the_seat_from_the_old_one(served, host):
     token, lost, watch = served.game(toml=TOML)
     finder, seen = served.connect(lost), served.view(lost)
+    assert host("relink", ids(host)[0], "de", "--public-url", "asl.example").exit_code == 2
+    assert served.view(lost) == seen
     link = host("relink", ids(host)[0], "DE", "--public-url", "https://asl.example/").stdout.strip()
     page, _, new = link.partition("#")
     assert page == "https://asl.example/play" and served.view(new) == seen

@@ -24,17 +24,17 @@ export async function call(path, { body, file, token, method = body || file ? "P
   } catch {
     throw new Error(document.body.dataset.unreachable);
   }
-  if (answer.passphrase && (await askForPassphrase(answer.message))) return call(path, { body, file, token, method });
+  if (answer.passphrase && (await askForPassphrase(answer.message, passphrase))) return call(path, { body, file, token, method });
   if (!response.ok) throw Object.assign(new Error(answer.message), { status: response.status });
   return answer;
 }
 
 /** Whether one was given. The browser keeps it. */
-async function askForPassphrase(why) {
+async function askForPassphrase(why, tried) {
   const dialog = document.getElementById("passphrase");
   const input = dialog.querySelector("input");
   localStorage.removeItem("passphrase");
-  dialog.querySelector("p").textContent = why;
+  Object.assign(dialog.querySelector("p"), { textContent: why, className: tried ? "refusal" : "" });
   dialog.returnValue = input.value = "";
   dialog.showModal();
   await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));

@@ -48,6 +48,7 @@ const wire = new Wire(token, {
   disconnected: () => (offline.hidden = false),
   refused(error) {
     document.querySelector("[data-slot='panel/prompt']").replaceChildren();
+    document.body.classList.toggle("unseated", !error.data?.retry);
     showTrouble(error);
   },
 });

@@ -203,6 +203,13 @@ def test_each_side_is_credited_with_its_own_drs(sit):
     assert (sides["us"]["rolls"], sides["us"]["mean"]) == (1, 3)
 
 
+def test_a_table_roll_of_two_dice_counts_for_whoever_made_it(sit):
+    sitting = sit(DUEL)
+    for order in ("roll 2", "roll 1", "roll 2"):
+        sitting.play("de", order)
+    assert {side: one["rolls"] for side, one in sheet(sitting, "us")["sides"].items()} == {"us": 0, "de": 2}
+
+
 def test_a_guest_is_warned_that_an_imported_games_seed_is_known(sit, ended, tmp_path):
     assert "opened from a file" not in sheet(sit(DUEL), "de")["markup"]
     with Served(tmp_path / "elsewhere") as served:

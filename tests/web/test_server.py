@@ -7,7 +7,8 @@ import pytest
 from tests.served import PATIENCE, QUICK, SERVERS, Client, Hosted, Served
 from tests.sitting import NEVER, scenario_text
 from webboard.games.database import StoreError
-from webboard.web.server import CannotServe, Server
+from webboard.web.address import CannotServe
+from webboard.web.server import Server
 
 
 def test_a_restart_resumes_the_beat_and_remembers_ids(tmp_path):

@@ -87,6 +87,8 @@ def verify(file: Path, noted: str, listing: bool) -> None:
         fail(error)
     if heading.replay:
         fail(f"{file} is a replay, which holds no seed. Save the whole game.")
+    if noted and seed.hex().startswith(noted):
+        fail("That is the seed. Give the hash, which the game showed from the start.")
     for record in records if listing else ():
         for event in record.events:
             if event.dice and event.known_to(REFEREE):

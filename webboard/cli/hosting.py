@@ -16,6 +16,7 @@ from webboard.games import hosting
 from webboard.games.database import DATABASE, StoreError
 from webboard.games.store import Store
 
+_HEADINGS = f"{'Game':<20}  {'Last change (UTC)':<19}  Orders  {'Roles':<18}  Title"
 _data = click.option(
     "--data",
     type=click.Path(path_type=Path),
@@ -53,8 +54,9 @@ def serve(
     if gevent:
         _patch_for_gevent()
     # Flask is slow to import, and only this command needs it.
+    from webboard.web.address import CannotServe
     from webboard.web.limits import Limits
-    from webboard.web.server import CannotServe, Server, tune_process
+    from webboard.web.server import Server, tune_process
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("webboard").setLevel(logging.INFO if verbose else logging.WARNING)
@@ -79,9 +81,9 @@ def games(data: Path, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps([one._asdict() for one in found]))
         return
+    click.echo(_HEADINGS, err=True)
     for one in found:
-        about = f"{one.orders:>6}  {','.join(one.roles):<18}  {one.title}"
-        click.echo(plain(f"{one.id}  {one.changed}  {f'cannot be opened: {one.fault}' if one.fault else about}"))
+        click.echo(_line(one))
 
 
 @click.command()
@@ -95,7 +97,8 @@ def delete(games: tuple[str, ...], data: Path, yes: bool) -> None:
         for game in games:
             hosting.check_exists(store, game)
         if not yes:
-            click.confirm(f"Delete {', '.join(games)} for good?", abort=True)
+            click.echo("\n".join([_HEADINGS, *map(_line, hosting.summaries(store, games))]))
+            click.confirm("Delete for good?", abort=True)
         for game in games:
             store.delete(game)
             click.echo(f"Deleted {game}")
@@ -108,9 +111,15 @@ def delete(games: tuple[str, ...], data: Path, yes: bool) -> None:
 @_public_url
 def relink(game: str, role: str, data: Path, public_url: str | None) -> None:
     """Make a new link for ROLE in GAME. The old one stops working."""
+    from webboard.web.address import CannotServe, origin_of
+
+    try:
+        origin = origin_of(public_url or "http://127.0.0.1:8642")
+    except CannotServe as error:
+        fail(error)
     with _opened(data) as store:
         token = hosting.relink(store, game, role)
-    click.echo(f"{(public_url or 'http://127.0.0.1:8642').strip().rstrip('/')}/play#{token}")
+    click.echo(f"{origin}/play#{token}")
     if not public_url:
         click.echo("If players reach the server at another address, put that before /play.", err=True)
 
@@ -142,6 +151,11 @@ def export(game: str, output: Path, data: Path) -> None:
         fail(f"{output} cannot be written: {error.strerror}")
 
 
+def _line(game: hosting.Summary) -> str:
+    about = f"{game.orders:>6}  {','.join(game.roles):<18}  {game.title}"
+    return plain(f"{game.id}  {game.changed}  {f'cannot be opened: {game.fault}' if game.fault else about}")
+
+
 def _patch_for_gevent() -> None:
     """Before anything makes a lock, a socket or a thread."""
     try:
@@ -159,7 +173,9 @@ def _opened(folder: Path) -> Iterator[Store]:
             fail(f"There are no games in {folder}")
         with closing(Store(folder / DATABASE)) as store:
             yield store
-    except (StoreError, hosting.CannotDo, OSError) as error:
+    except StoreError as error:
+        fail(f"That could not be done in {folder}: {error}")
+    except (hosting.CannotDo, OSError) as error:
         fail(error)
 
 

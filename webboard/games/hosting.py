@@ -1,7 +1,7 @@
 """What a host does to a data folder, whether or not a server is using it."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, get_args
@@ -29,8 +29,8 @@ class Summary(NamedTuple):
     fault: str = ""
 
 
-def summaries(store: Store) -> Iterator[Summary]:
-    for listed in store.listed():
+def summaries(store: Store, only: Container[str] = ()) -> Iterator[Summary]:
+    for listed in (one for one in store.listed() if not only or one.id in only):
         try:
             stored = store.load(listed.id)
         except StoreError as error:
@@ -71,6 +71,8 @@ def back_up(store: Store, folder: Path, target: Path) -> None:
     try:
         if target.exists():
             raise CannotDo(f"{target} is there already. Name a new folder, so that no backup is overwritten.")
+        if target.resolve().is_relative_to(folder.resolve()):
+            raise CannotDo(f"{target} is inside the data folder, and would be lost with it. Name a folder elsewhere.")
         target.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(".partial", target.name, target.parent) as scratch:
             copy = Path(scratch, "data")

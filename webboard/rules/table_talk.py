@@ -92,6 +92,6 @@ def _roll(play: Play, side: str, text: str) -> None:
     count, label = (int(first), rest) if first in ("1", "2") else (2, text)
     if len(label) > LONGEST_LABEL:
         raise Unreadable("unreadable.label", limit=LONGEST_LABEL)
-    dice = tuple(play.dice.die() for _ in range(count))
+    dice = tuple(play.roll(side)) if count == 2 else (play.dice.die(),)
     told = say("event.rolls", nation=play.position.setting.nation(side), total=sum(dice))
     play.tell(Event(told, detail=say("table.label", label=label) if label else None, dice=dice))

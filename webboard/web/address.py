@@ -3,12 +3,18 @@
 import ipaddress
 import socket
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from werkzeug.serving import get_interface_ip
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+class CannotServe(Exception):
+    pass
 
 
 class Reach(NamedTuple):
@@ -57,3 +63,14 @@ def _is_private(host: str) -> bool:
         return ipaddress.ip_address(host).is_private
     except ValueError:
         return host.endswith(".local") or "." not in host
+
+
+def origin_of(url: str) -> str:
+    """As a browser writes it in its Origin header."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip())
+        if parts.scheme in _DEFAULT_PORTS and parts.hostname and parts.path in ("", "/"):
+            host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
+            port = "" if parts.port in (None, _DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
+            return f"{parts.scheme}://{host}{port}"
+    raise CannotServe(f"--public-url {url}: write an address with no path, such as https://asl.example.org")

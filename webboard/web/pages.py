@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from webboard.board.hexes import Hex
+from webboard.games.database import StoreError
 from webboard.games.lessons.lesson import Lesson
 from webboard.render.scene import Box, around
 from webboard.render.terrain import PALETTES
@@ -99,8 +100,12 @@ def join() -> str:
 @pages.get("/health")
 def health() -> ResponseReturnValue:
     """For a monitor. It fails while games cannot be read or saved."""
-    site().lobby.check()
-    return {"ok": True, "version": version("webboard")}, {"Cache-Control": "no-store"}
+    headers = {"Cache-Control": "no-store"}
+    try:
+        site().lobby.check()
+    except StoreError as error:
+        return {"ok": False, "message": str(error)}, 503, headers
+    return {"ok": True, "version": version("webboard")}, headers
 
 
 @pages.get("/terrain/<game>/<palette>/<int(signed=True):column>/<int(signed=True):row>.svg")

@@ -9,14 +9,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
-from urllib.parse import urlsplit
 
 from flask import Flask
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from webboard.games.beat import BEAT
 from webboard.games.lobby import Lobby
-from webboard.web.address import Address
+from webboard.web.address import Address, CannotServe, origin_of
 from webboard.web.app import create_app
 from webboard.web.green import is_green
 from webboard.web.limits import Limits
@@ -26,12 +25,7 @@ USUAL_PORT = 8642
 _BACKLOG = 1024  # after a restart, everyone comes back at once
 _OPEN_FILES = 10_000
 _PORTS_TRIED = 10
-_DEFAULT_PORTS = {"http": 80, "https": 443}
 _Controls = tuple[Callable[[], None], Callable[[], None]]  # to serve, and to stop
-
-
-class CannotServe(Exception):
-    pass
 
 
 class _Handler(WSGIRequestHandler):
@@ -58,7 +52,7 @@ class Server:
         passphrase: str = "",
         limits: Limits | None = None,
     ) -> None:
-        address, limits = Address(host, _origin(public_url) if public_url else None), limits or Limits()
+        address, limits = Address(host, origin_of(public_url) if public_url else None), limits or Limits()
         with _listen(host, port) as listener:
             self.lobby = Lobby(folder, beat, most_games=limits.games)
             self.url = f"http://{address.browsable}:{listener.getsockname()[1]}"
@@ -116,14 +110,3 @@ def _listen(host: str, port: int | None) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=both)
     except (OSError, UnicodeError, TypeError) as error:
         raise CannotServe(f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host.") from error
-
-
-def _origin(url: str) -> str:
-    """As a browser writes it in its Origin header."""
-    with suppress(ValueError):
-        parts = urlsplit(url.strip())
-        if parts.scheme in _DEFAULT_PORTS and parts.hostname and parts.path in ("", "/"):
-            host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
-            port = "" if parts.port in (None, _DEFAULT_PORTS[parts.scheme]) else f":{parts.port}"
-            return f"{parts.scheme}://{host}{port}"
-    raise CannotServe(f"--public-url {url}: write an address with no path, such as https://asl.example.org")

@@ -70,7 +70,7 @@ class Sockets:
             log.error("A game could not be opened (%s): %s", error.trouble, error)
             raise ConnectionRefusedError(speak(of_the_store(error).say), {"retry": error.may_pass}) from None
         except Refusal as refusal:
-            log.info("A connection from %s was refused: %s", site().gate.sender(), refusal.say.key)
+            log.info("A connection from %s was refused: %s", site().gate.sender(), Speaker()(refusal.say))
             raise ConnectionRefusedError(speak(refusal.say), {"retry": refusal.say.key != "refusal.token"}) from None
 
         emit = partial(self._transport.send, sid)

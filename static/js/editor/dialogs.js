@@ -13,6 +13,8 @@ export function offerDialogs(bench, forms) {
   for (const button of document.querySelectorAll("[data-dialog]")) {
     button.addEventListener("click", async () => {
       forms.finish();
+      if (!bench.answer) await bench.look(); // the passphrase may have been declined
+      if (!bench.answer) return;
       const dialog = document.getElementById(button.dataset.dialog);
       const { saved } = await bench.settled();
       dialog.querySelector(".refusal").hidden = replace.hidden = true;
