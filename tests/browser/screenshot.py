@@ -67,13 +67,13 @@ def _project(served, page):
     page.goto(f"{served.url}/projector#{keys['projector']}")
     for _ in range(3):
         console.call("console", {"do": "forward"})
-    _shoot(page, "projector.jpg")
+    _shoot(page, "projector.png")
 
 
 def _edit(served, page):
     page.goto(f"{served.url}/editor#scenarios=first-night")
     page.get_by_role("button", name="Forces", exact=True).click()
-    _shoot(page, "editor.jpg")
+    _shoot(page, "editor.png")
 
 
 def _shoot(page, name):
