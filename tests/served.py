@@ -21,6 +21,7 @@ PATIENCE = 20  # seconds
 SERVERS = {"threads": (), "gevent": ("--gevent",)}  # the options for each
 SOCKET = "/socket.io/?EIO=4&transport=websocket"
 SERVER = SERVERS[os.environ.get("WEBBOARD_SERVER", "threads")]  # for the browser tests
+PUBLIC_SERVER = SERVERS[os.environ.get("WEBBOARD_SERVER", "gevent")]  # for those of kills and nginx
 _ROOT = Path(__file__).parents[1]
 
 

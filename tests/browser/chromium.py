@@ -19,6 +19,7 @@ MAC_APPLICATIONS = ("Google Chrome", "Chromium", "Microsoft Edge")
 FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",  # without one, emulating it is slower than drawing in software
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from socketio.exceptions import SocketIOError
 
 from tests.browser.proxies import free_port
-from tests.served import QUICK, SERVER, Client, Hosted, Site
+from tests.served import PUBLIC_SERVER, QUICK, Client, Hosted, Site
 from tests.sitting import scenario_text
 from webboard.board.hexes import Hex
 from webboard.games.audit import audit
@@ -86,7 +86,7 @@ def test_no_kill_loses_an_order_repeats_one_or_changes_a_die_and_browsers_carry_
     site = Site(f"http://127.0.0.1:{port}")
 
     def start():
-        return Hosted(tmp_path, *SERVER, port=port, beat=QUICK)
+        return Hosted(tmp_path, *PUBLIC_SERVER, port=port, beat=QUICK)
 
     with start():
         seats = [site.game(toml=TOML)[:2] for _ in range(GAMES + 1)]

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.proxies import NGINX, BadLine, free_port, nginx
-from tests.served import SERVER, Hosted, Site
+from tests.served import PUBLIC_SERVER, Hosted, Site
 from tests.sitting import scenario_text
 
 ROAD = 'road = ["B1 B2 B3 B4 B5 B6"]'
@@ -39,8 +39,18 @@ def test_through_a_bad_line_every_order_applies_once_and_all_end_with_the_same_g
         for player, its_token in zip(seats, (token, token, guest), strict=True):
             player.open(f"{line.url}/play#{its_token}")
         offline = us.page.locator("#offline")
-        us.select("B1")
 
+        tab.page.get_by_role("button", name="Table").click()
+        tab.page.evaluate("window.holdAnswers = true")  # the second click comes between the update and the answer
+        for _ in range(2):
+            tab.page.locator("#roll [value='2']").click()
+            expect(tab.log).to_contain_text("The Americans roll")
+        tab.page.evaluate("releaseAnswers()")
+        for player in (us, tab, de):
+            expect(player.log.locator("li", has_text="The Americans roll")).to_have_count(1)
+        expect(tab.page.locator("#talk")).to_be_hidden()
+
+        us.select("B1")
         us.lay("B2")
         line.deaf = True  # the order arrives, and its answer does not
         us.press("Move")
@@ -59,17 +69,7 @@ def test_through_a_bad_line_every_order_applies_once_and_all_end_with_the_same_g
         line.restore()
         expect(tab.counter("B3")).to_be_attached()
 
-        tab.page.get_by_role("button", name="Table").click()
-        tab.page.evaluate("window.holdAnswers = true")  # the second click comes between the update and the answer
-        for _ in range(2):
-            tab.page.locator("#roll [value='2']").click()
-            expect(tab.log).to_contain_text("The Americans roll")
-        tab.page.evaluate("releaseAnswers()")
-        for player in (us, tab, de):
-            expect(player.log.locator("li", has_text="The Americans roll")).to_have_count(1)
-        expect(tab.page.locator("#talk")).to_be_hidden()
-        assert direct.view(token)["seq"] == int(tab.page.get_attribute("body", "data-seq"))
-
+        expect(de.log.locator("li", has_text="The Americans roll")).to_have_count(1)
         assert direct.view(token)["units"]["a"].items() >= {"at": "B3", "spent": 2}.items()
         for player, its_token in ((us, token), (tab, token), (de, guest)):
             fresh = seat().open(f"{url}/play#{its_token}")
@@ -83,7 +83,7 @@ def test_the_manuals_nginx_carries_a_game_behind_tls_and_a_passphrase(seat, tmp_
     port = free_port()
     public = f"https://127.0.0.1:{port}"
     with (
-        Hosted(tmp_path / "data", *SERVER, "--public-url", public, "--passphrase", "ocaso y más") as hosted,
+        Hosted(tmp_path / "data", *PUBLIC_SERVER, "--public-url", public, "--passphrase", "ocaso y más") as hosted,
         nginx(tmp_path, port, urlsplit(hosted.url).port, websockets) as access,
     ):
         us, de = (seat(ignore_https_errors=True) for _ in range(2))

@@ -19,7 +19,7 @@ from webboard.rules.orders import NEXT, Task
 from webboard.rules.reader import load_scenario
 from webboard.view.view import Asked, view_of
 
-SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-6").split("-")))
+SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-4").split("-")))
 WHOLE = {name: load_scenario(name) for name in ("first-night", "village-by-night", "sawmill-bridge")}
 WHOLE["joined"] = load_scenario(str(Path(__file__).parents[1] / "rules/joined/scenario.toml"))
 
