@@ -2,28 +2,41 @@
 
 import json
 from collections.abc import Iterable
-from collections.abc import Set as AbstractSet
 from functools import lru_cache
+from typing import NamedTuple
 
+from webboard.board.hexes import Location, Point
 from webboard.render.faces import cloak_face, face, gun_face, tone
 from webboard.render.ink import Parts, Shape, draw, group, markup, short, symbol, turn_to
-from webboard.render.piles import Pile, is_pale, piles
+from webboard.render.piles import Crowd, Pile, crowds, is_pale, piled
 from webboard.render.tags import BADGES, FOOTINGS, TABS, adornments, chips
 from webboard.rules.counters import Gun
 from webboard.rules.marks import Mark
 from webboard.rules.position import Position
-from webboard.rules.units import Unit, ids
+from webboard.rules.units import NOWHERE, Unit, ids
+from webboard.view.memo import Memo
 from webboard.words.speaker import Speaker
 
 _SPOKEN = (Mark.CLOAKED, *TABS, *FOOTINGS, *BADGES)
 
 
-def counters(position: Position, speak: Speaker, selected: Iterable[str], ready: Iterable[str]) -> Parts:
+class Laid(NamedTuple):
+    parts: Parts
+    keys: dict[str, str]  # by a unit's id, that of the part which it is drawn in
+
+
+def counters(position: Position, language: str, memo: Memo) -> Laid:
+    whole = Laid({}, {})
+    for parts, keys in memo.each(_in_a_hex, {hex: (crowd, language) for hex, crowd in crowds(position).items()}).values():
+        whole.parts.update(parts)
+        whole.keys.update(keys)
+    return whole
+
+
+def frames(laid: Laid, selected: Iterable[str], ready: Iterable[str]) -> Parts:
     """Which are selected, and which can act, goes apart: it changes far more often than the counters do."""
-    drawn = {f"counters/{pile.units[0].id}": pile for pile in piles(position)}
-    key_of = {unit.id: key for key, pile in drawn.items() for unit in (*pile.units, *pile.riders)}
-    frames = {"selected": sorted({key_of[id] for id in selected}), "ready": sorted({key_of[id] for id in ready})}
-    return {key: _counter(pile, speak.language) for key, pile in drawn.items()} | {"frames/all": json.dumps(frames)}
+    framed = {"selected": sorted({laid.keys[id] for id in selected}), "ready": sorted({laid.keys[id] for id in ready})}
+    return {"frames/all": json.dumps(framed)}
 
 
 def icon(position: Position, unit: Unit, language: str, gun: Gun | None = None) -> str:
@@ -43,24 +56,59 @@ def token(pile: Pile, language: str) -> str:
     return markup(group(*_front(pile, language), at=pile.at, class_=tone(pile.pale)))
 
 
-@lru_cache(maxsize=4096)
+def _in_a_hex(crowd: Crowd, language: str) -> Laid:
+    drawn = {f"counters/{pile.units[0].id}": pile for pile in piled(*crowd)}
+    keys = {unit.id: key for key, pile in drawn.items() for unit in (*pile.units, *pile.riders)}
+    return Laid({key: _counter(pile, language) for key, pile in drawn.items()}, keys)
+
+
 def _counter(pile: Pile, language: str) -> str:
+    looks = pile._replace(units=_looks(pile.units), riders=_looks(pile.riders), at=(0, 0))
+    return _placed(looks, language, pile.at, pile.units[0].at, ids(pile.units))
+
+
+def _looks(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
+    """No more than is drawn of them, so that like counters are drawn once, wherever they go."""
+    return tuple(
+        Unit(
+            "",
+            "",
+            unit.counter,
+            Location(NOWHERE.hex, unit.at.floor),
+            marks=unit.marks,
+            weapons=unit.weapons,
+            facing=unit.facing,
+            turret=unit.turret,
+            cloak=unit.cloak,
+        )
+        for unit in units
+    )
+
+
+@lru_cache(maxsize=2048)
+def _placed(looks: Pile, language: str, at: Point, location: Location, units: tuple[str, ...]) -> str:
+    style, body, names, states = _drawn(looks, language)
+    picture = draw.svg(
+        class_=style,
+        style=f"translate:{short(at[0])}px {short(at[1])}px",
+        data_units=",".join(units),
+        data_hex=str(location.hex),
+        role="img",
+        aria_label=", ".join([*names, str(location), *states]),
+    )
+    return markup(picture).replace("</svg>", body + "</svg>")
+
+
+@lru_cache(maxsize=2048)
+def _drawn(pile: Pile, language: str) -> tuple[str, str, list[str], list[str]]:
+    """Its classes, its markup, and what a screen reader says before and after its place."""
     speak, top, shade = Speaker(language), pile.units[0], tone(pile.pale)
     marks = {mark for unit in pile.units for mark in unit.marks}
     states = {"crowded": pile.column, "hidden": Mark.HIDDEN in marks, "berserk": Mark.BERSERK in marks}
-    picture = draw.svg(
-        class_=" ".join(["counter", shade, *(name for name, holds in states.items() if holds)]),
-        style=f"translate:{short(pile.at[0])}px {short(pile.at[1])}px",
-        data_units=",".join(ids(pile.units)),
-        data_hex=str(top.hex),
-        role="img",
-        aria_label=_spoken(pile, marks, speak),
-    )
+    style = " ".join(["counter", shade, *(name for name, holds in states.items() if holds)])
     frame = symbol(f"selected-{shade}", class_="frame")
-    picture.add(
-        group(frame, *_pointers(top), *_front(pile, language), *adornments(pile, marks, speak), class_="steady")
-    )
-    return markup(picture)
+    body = group(frame, *_pointers(top), *_front(pile, language), *adornments(pile, marks, speak), class_="steady")
+    return style, markup(body), _names(pile, speak), [speak(f"mark.{mark}") for mark in _SPOKEN if mark in marks]
 
 
 def _front(pile: Pile, language: str) -> list[Shape]:
@@ -77,9 +125,8 @@ def _pointers(unit: Unit) -> list[Shape]:
     return [wedge, group(symbol("barrel"), turn=turn_to(unit.turret_facing))] if unit.turret % 6 else [wedge]
 
 
-def _spoken(pile: Pile, marks: AbstractSet[Mark], speak: Speaker) -> str:
+def _names(pile: Pile, speak: Speaker) -> list[str]:
     top = pile.units[0]
     name = [top.cloak] if top.cloak else []
     name += [speak("map.dummy")] if top.is_dummy else [] if top.cloak else [speak.type(top.counter.type)]
-    words = (speak(f"mark.{mark}") for mark in _SPOKEN if mark in marks)
-    return ", ".join([*name, *(text for text, _ in chips(pile, speak)), str(top.at), *words])
+    return [*name, *(text for text, _ in chips(pile, speak))]

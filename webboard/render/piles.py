@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from webboard.board.hexes import Point
+from webboard.board.hexes import Hex, Point
 from webboard.render.ink import station
 from webboard.rules.counters import Kind
 from webboard.rules.marks import FORT_MARKS, UNSEEN_MARKS, Mark
@@ -33,34 +33,62 @@ class Pile(NamedTuple):
         return self.units[0].at.floor
 
 
+class Crowd(NamedTuple):
+    """The units in one hex, with whoever rides in them."""
+
+    units: list[Unit]
+    moving: list[str]
+    dark_side: str
+
+
 def piles(position: Position) -> list[Pile]:
-    moving = ids(position.movers)
+    return [pile for crowd in crowds(position).values() for pile in piled(*crowd)]
+
+
+def crowds(position: Position) -> dict[Hex, Crowd]:
+    found: dict[Hex, Crowd] = {}
+    units, dark = position.units, _dark_side(position)
+    for unit in units.values():
+        hex = (units.get(unit.aboard, unit) if unit.aboard else unit).at.hex
+        if hex in found:
+            found[hex].units.append(unit)
+        else:
+            found[hex] = Crowd([unit], [], dark)
+    for unit in position.movers:
+        if not unit.aboard:
+            found[unit.hex].moving.append(unit.id)
+    return found
+
+
+def piled(units: list[Unit], moving: list[str], dark_side: str) -> list[Pile]:
     riders: defaultdict[str, list[Unit]] = defaultdict(list)
     places: defaultdict[Point, dict[Hashable, list[Unit]]] = defaultdict(dict)
-    for unit in position.units.values():
-        if unit.aboard in position.units:
+    for unit in units:
+        if unit.aboard and unit.aboard in ids(units):
             riders[unit.aboard].append(unit)
         else:
             places[station(unit.hex, unit.bypass)].setdefault(_kinship(unit, moving), []).append(unit)
     found: list[Pile] = []
-    pale = {side.id: is_pale(position, side.id) for side in position.setting.sides}
     for at, stacks in places.items():
         there = [
-            Pile(_in_order(units), _in_order(riders.get(units[0].id, [])), at, pale[units[0].side])
-            for units in stacks.values()
+            Pile(_in_order(stack), _in_order(riders.get(stack[0].id, [])), at, stack[0].side != dark_side)
+            for stack in stacks.values()
         ]
         found += _spread(there) if len(there) > 1 else there
     return found
 
 
 def is_pale(position: Position, side: str) -> bool:
+    return side != _dark_side(position)
+
+
+def _dark_side(position: Position) -> str:
     """One side is pale with round corners, the other dark with cut ones: the Germans, if only one side is."""
     first, second = position.setting.sides
-    dark = first if first.nation == "german" != second.nation else second
-    return side != dark.id
+    return (first if first.nation == "german" != second.nation else second).id
 
 
-def _kinship(unit: Unit, moving: tuple[str, ...]) -> Hashable:
+def _kinship(unit: Unit, moving: list[str]) -> Hashable:
     """What the units of one pile have in common."""
     if unit.is_vehicle or unit.counter.kind is Kind.UNKNOWN:
         return unit.id

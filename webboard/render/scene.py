@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from webboard.board.hexes import RADIUS, Hex
 from webboard.render.aiming import aiming
-from webboard.render.counters import counters
+from webboard.render.counters import counters, frames
 from webboard.render.furniture import furniture
 from webboard.render.goals import goals
 from webboard.render.ink import Parts, draw, markup
@@ -17,27 +17,31 @@ from webboard.rules.phases import Phase
 from webboard.rules.position import Position
 from webboard.rules.units import ids
 from webboard.view.desk import Desk
+from webboard.view.memo import Memo, only
 from webboard.words.speaker import Speaker
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 
-def scene(desk: Desk, speak: Speaker, truth: Position | None = None) -> Parts:
+def scene(desk: Desk, speak: Speaker, truth: Position | None = None, memo: Memo | None = None) -> Parts:
     """With the `truth`, its counters are drawn in place of those that the desk knows."""
-    position, view = truth or desk.position, desk.view
+    position, view, memo = truth or desk.position, desk.view, memo or Memo()
     selected, ready = (ids(position.present(ids(units))) for units in (desk.selected, view.ready))
     if truth and not selected:
         selected = ids(truth.under(ids(desk.selected)))
-    return (
-        shading(position.board, desk.seen, position.lit, twilight=position.over or position.phase is Phase.SETUP)
-        | goals(position, speak)
-        | works(position)
-        | traces(position, speak)
-        | planning(desk, speak)
-        | furniture(position, speak)
-        | counters(position, speak, selected, ready)
-        | aiming(desk, speak)
-    )
+    twilight = position.over or position.phase is Phase.SETUP
+    laid = memo(counters, only(position, "units", "move"), speak.language, memo)
+    return {
+        **memo(shading, position.board, desk.seen, position.lit, twilight),
+        **memo(goals, only(position, "turn", "over", "reserve", "control"), speak),
+        **memo(works, only(position, "forts")),
+        **traces(position, speak, memo),
+        **planning(desk, speak),
+        **memo(furniture, position, speak),
+        **laid.parts,
+        **frames(laid, selected, ready),
+        **aiming(desk, speak),
+    }
 
 
 def ringed(hexes: Iterable[Hex]) -> Parts:

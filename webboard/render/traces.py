@@ -28,6 +28,7 @@ from webboard.rules.night.stray_course import course
 from webboard.rules.orders import Enter, Leg, Skirt
 from webboard.rules.position import Footprint, Position, Stray, Trace
 from webboard.rules.units import NOWHERE
+from webboard.view.memo import Memo
 from webboard.words.speaker import Speaker, figure
 
 _ROSE_RADIUS = 47
@@ -36,16 +37,8 @@ _CHEVRON_GAP = 11
 _HEAD_SHORT_BY = 25  # of the hex's dot, to leave room for a plate
 
 
-def traces(position: Position, speak: Speaker) -> Parts:
-    """The latest trace and the latest stray go step by step, so that each step appears as it is made. Others fade."""
-    parts: Parts = {}
-    strays = [number for number, trace in position.traces.items() if trace.stray]
-    latest = max(position.traces, default=None), max(strays, default=None)
-    for number, trace in position.traces.items():
-        if number in latest:
-            parts |= {f"traces/{number}.{key}": markup for key, markup in _pieces(trace, speak.language).items()}
-        else:
-            parts[f"traces/{number}"] = _faded(trace)
+def traces(position: Position, speak: Speaker, memo: Memo) -> Parts:
+    parts = dict(memo(_so_far, position.traces, speak.language, memo))
     move = position.move
     if move and position.movers:
         if move.straying and position.movers[0].counter.kind is not Kind.UNKNOWN:
@@ -56,18 +49,34 @@ def traces(position: Position, speak: Speaker) -> Parts:
     return parts
 
 
-@lru_cache(maxsize=256)
+def _so_far(made: dict[int, Trace], language: str, memo: Memo) -> Parts:
+    """The latest trace and the latest stray go step by step, so that each step appears as it is made. Others fade."""
+    latest = max(made, default=None), max((number for number, trace in made.items() if trace.stray), default=None)
+    drawn = memo.each(_trace, {number: (number, trace, number in latest, language) for number, trace in made.items()})
+    return {key: part for parts in drawn.values() for key, part in parts.items()}
+
+
+def _trace(number: int, trace: Trace, step_by_step: bool, language: str) -> Parts:
+    if step_by_step:
+        return {f"traces/{number}.{key}": piece for key, piece in _pieces(trace, language).items()}
+    return {f"traces/{number}": _faded(trace)}
+
+
 def _pieces(trace: Trace, language: str) -> dict[str, str]:
     pieces = {}
     if trace.stray:
-        intent = _intent(trace.stray.origin, trace.intent, Speaker(language)) if trace.intent else None
-        pieces["rose"] = markup(group(intent, _rose(trace.stray)))
+        pieces["rose"] = _setting_out(trace.stray, trace.intent, language)
     for index, (before, after) in enumerate(_strides(trace)):
         pieces[str(index)] = _stride(before, after, trace.stray, trace.in_mp, index == 0)
     return pieces
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
+def _setting_out(stray: Stray, intent: tuple[Leg, ...], language: str) -> str:
+    return markup(group(_intent(stray.origin, intent, Speaker(language)) if intent else None, _rose(stray)))
+
+
+@lru_cache(maxsize=256)
 def _faded(trace: Trace) -> str:
     walked = [_way(before, after) for before, after in _strides(trace) if not after.strayed]
     strayed = [_way(before, after) for before, after in _strides(trace) if after.strayed]

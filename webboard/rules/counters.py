@@ -29,7 +29,7 @@ class Armour(Struct, frozen=True):
     turret: int
 
 
-class Gun(Struct, frozen=True, omit_defaults=True):
+class Gun(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """Any weapon: one that infantry carry, or one with a `mount` on a vehicle."""
 
     type: str  # "MMG", "BAZ44", "PSK", "75L", "CMG"
@@ -68,7 +68,7 @@ class Chassis(Struct, frozen=True, omit_defaults=True):
     burns_easily: bool = False  # red CS# (D5.7)
 
 
-class Counter(Struct, frozen=True, omit_defaults=True):
+class Counter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     type: str  # "6-6-6", "8-1", "M5A1"
     kind: Kind
     fp: int = 0

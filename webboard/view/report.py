@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from webboard.board.hexes import Hex, Location, corner_name
+from webboard.board.hexes import Hex, corner_name
 from webboard.rules import repertoire
 from webboard.rules.events import Attack, Event
 from webboard.rules.fire.chances import aim
@@ -17,6 +17,7 @@ from webboard.rules.phases import Phase
 from webboard.rules.reasons import Reason, Refusal, modifier
 from webboard.rules.scenario import Fort
 from webboard.rules.units import Unit, ids
+from webboard.view.memo import Memo
 from webboard.view.outlook import outlook
 from webboard.view.view import Asked, View
 from webboard.words.speaker import Speaker
@@ -25,21 +26,19 @@ Json = dict[str, Any]
 _LISTED = ("rally", "repair", "recover", "rout", "attack", "withdraw", "hunt")
 
 
-def report(view: View, events: Iterable[Event]) -> Json:
-    position = view.position
+def report(view: View, events: Iterable[Event], memo: Memo | None = None) -> Json:
+    position, memo = view.position, memo or Memo()
     return {
         "turn": position.turn,
         "phase": position.phase,
         "attacker": position.attacker,
         "nvr": position.nvr,
-        "units": {id: _unit(unit, unit.at) for id, unit in position.units.items()}
-        | {id: _unit(unit, None) | {"waiting": True} for id, unit in position.reserve.items()}
-        | {id: _unit(unit, None) for id, unit in position.fallen.items()},
-        "fortifications": {id: _fort(fort) for id, fort in position.forts.items()},
+        "units": memo(_units, position.units, position.reserve, position.fallen, memo),
+        "fortifications": memo(_forts, position.forts),
         "gunflashes": [str(at) for at in sorted(position.gunflashes)],
         "starshells": _names(position.starshells),
         "illuminating_rounds": _names(position.rounds),
-        "lit": _names(position.lit),
+        "lit": memo(_names, position.lit),
         "smoke": _names(position.grenades),
         "wrecks": [{"at": str(wreck.hex), "burning": wreck.burning} for wreck in position.wrecks],
         "dropped": [{"at": str(one.at), "type": one.weapon.gun.type} for one in position.dropped],
@@ -48,7 +47,7 @@ def report(view: View, events: Iterable[Event]) -> Json:
         "snipers": {side: {"san": one.san, "at": one.hex and str(one.hex)} for side, one in position.snipers.items()},
         "control": position.control,
         "points": {side: {"exited": score.exited, "lost": score.lost} for side, score in position.scores.items()},
-        "attacks": [_attack(event.attack) for event in events if event.attack],
+        "attacks": memo(_attacks, [event.attack for event in events if event.attack]),
         "over": position.over,
         "winner": position.winner,
         "decision": _decision(view),
@@ -83,16 +82,27 @@ def _decision(view: View) -> Json:
     return found | {"units": list(ids(view.ready)), "orders": [*map(str, orders), *["undo"] * view.may_undo]}
 
 
+def _forts(forts: dict[str, Fort]) -> Json:
+    return {id: _fort(fort) for id, fort in forts.items()}
+
+
 def _fort(fort: Fort) -> Json:
     found = {"type": fort.kind, "side": fort.side, "at": fort.hex and str(fort.hex), "hidden": fort.hidden}
     return found | {"facing": corner_name(fort.facing)} if fort.facing else found
 
 
-def _unit(unit: Unit, at: Location | None) -> Json:
+def _units(on_map: dict[str, Unit], reserve: dict[str, Unit], fallen: dict[str, Unit], memo: Memo) -> Json:
+    everyone = {id: (unit, True, False) for id, unit in on_map.items()}
+    everyone |= {id: (unit, False, True) for id, unit in reserve.items()}
+    everyone |= {id: (unit, False, False) for id, unit in fallen.items()}
+    return memo.each(_unit, everyone)
+
+
+def _unit(unit: Unit, on_map: bool, waiting: bool) -> Json:
     found: Json = {
         "type": unit.counter.type,
         "side": unit.side,
-        "at": str(at) if at else None,
+        "at": str(unit.at) if on_map else None,
         "spent": _number(unit.progress.spent),
         "marks": sorted(unit.marks),
     }
@@ -113,7 +123,13 @@ def _unit(unit: Unit, at: Location | None) -> Json:
     if unit.weapons:
         found["carries"] = [weapon.gun.type for weapon in unit.weapons if not weapon.gun.mount]
         found["malfunctioned"] = [weapon.gun.type for weapon in unit.weapons if weapon.malfunctioned]
+    if waiting:
+        found["waiting"] = True
     return found
+
+
+def _attacks(attacks: list[Attack]) -> list[Json]:
+    return list(map(_attack, attacks))
 
 
 def _attack(attack: Attack) -> Json:

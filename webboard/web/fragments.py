@@ -18,6 +18,7 @@ from webboard.rules.night.stray_risk import chance_to_stray
 from webboard.rules.reasons import Reason, modifier, total
 from webboard.rules.special import manual_notes, special_rules
 from webboard.rules.victory import ahead, held_by
+from webboard.view.memo import Memo
 from webboard.view.outlook import kill_numbers
 from webboard.words.speaker import LANGUAGES, Speaker, figure, signed
 
@@ -89,13 +90,11 @@ def fragment(name: str, **values: Any) -> str:
 class Steady:
     """Draws one screen's fragments again only when what they are given has changed. They must be given no more."""
 
-    def __init__(self) -> None:
-        self._last: dict[str, tuple[dict[str, Any], str]] = {}
+    def __init__(self, memo: Memo) -> None:
+        self.memo = memo
 
     def __call__(self, name: str, **values: Any) -> str:
-        if name not in self._last or self._last[name][0] != values:
-            self._last[name] = values, fragment(name, **values)
-        return self._last[name][1]
+        return self.memo.under(name, _template(name).render, values)
 
 
 @cache

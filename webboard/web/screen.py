@@ -26,6 +26,7 @@ from webboard.rules.units import Unit
 from webboard.view.clicks import click
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
+from webboard.view.memo import Memo
 from webboard.view.pointing import point_at
 from webboard.view.report import Json
 from webboard.view.strays import stray_lines
@@ -38,7 +39,7 @@ from webboard.web.refusals import of_the_store, refused
 from webboard.web.solo import solo_panels
 from webboard.web.table import table_panels
 from webboard.web.updates import added_log, changes, facts, opening_map, said, whole_chat, whole_log
-from webboard.words.speaker import Speaker
+from webboard.words.speaker import Speaker, speaker
 
 Emit = Callable[[str, Json], None]
 _Made = TypeVar("_Made")
@@ -58,13 +59,14 @@ class Screen:
         self.language = language
         self._emit = emit
         self._kept = kept
-        self._steady = Steady()
+        self._memo = Memo()
+        self._steady = Steady(self._memo)
         self._forget()
 
     @property
     def speak(self) -> Speaker:
         looking_on = self.role in WATCHERS or self._past or self.game.heading.lesson
-        return Speaker(self.language, None if looking_on else self.game.views[self.role].side)
+        return speaker(self.language, None if looking_on else self.game.views[self.role].side)
 
     @property
     def desk(self) -> Desk:
@@ -221,7 +223,7 @@ class Screen:
 
     def _facts(self) -> Json:
         """The keys of `/api/view` that have changed; of the units, only those that have."""
-        now = self._shared("facts", lambda: facts(self.game, self.role, self.speak))
+        now = self._shared("facts", lambda: facts(self.game, self.role, self.speak, self._memo))
         changed = changes(self._report, now)
         if "units" in changed:
             changed["units"] = changes(self._report.get("units", {}), now["units"])
@@ -239,7 +241,7 @@ class Screen:
         return {"parts": changed, "draft": msgspec.to_builtins(self.desk.draft)}
 
     def _drawn(self, refusal: Refusal | None) -> Parts:
-        return scene(self.desk, self.speak, self.truth) | self.overlays() | self._panels(refusal)
+        return scene(self.desk, self.speak, self.truth, self._memo) | self.overlays() | self._panels(refusal)
 
     def _shared(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
         """Thirty students cost little more than one."""
@@ -259,7 +261,7 @@ class Screen:
 
     def _log(self, events: list[Event], first: bool) -> Json:
         old, self._logged = self._logged, events
-        speak = Speaker(self.language, None if self._past else self.role)
+        speak = speaker(self.language, None if self._past else self.role)
         if not first and (added := added_log(old, events, speak)):
             return {"log": added}
         missed = self.game.missed(self.role) if first else 0

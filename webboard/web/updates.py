@@ -12,6 +12,7 @@ from webboard.render.scene import around
 from webboard.render.terrain import BLOCK, OVERLAP, extent
 from webboard.rules.events import Event
 from webboard.view.desk import Desk
+from webboard.view.memo import Memo
 from webboard.view.report import Json, report
 from webboard.web import panels
 from webboard.web.action import action
@@ -22,13 +23,14 @@ from webboard.words.speaker import Speaker
 
 _LOG_SHOWN = 200  # the entries in a whole update
 _MOST_SHOWN = 2000  # after an absence, or at the end
+_ABSENT = object()
 _Value = TypeVar("_Value")
 
 
-def facts(game: Game, role: str, speak: Speaker) -> Json:
+def facts(game: Game, role: str, speak: Speaker, memo: Memo | None = None) -> Json:
     """What a program reads of the game, by `/api/view` or in updates."""
     view = game.views[role]
-    return report(view, game.logs[role]) | {"proposal": speak(view.proposal) if view.proposal else None}
+    return report(view, game.logs[role], memo) | {"proposal": speak(view.proposal) if view.proposal else None}
 
 
 def added_log(old: list[Event], events: list[Event], speak: Speaker) -> Json | None:
@@ -78,5 +80,8 @@ def opening_map(game: Game, role: str, desk: Desk, speak: Speaker, ringed: Seque
 
 def changes(old: Mapping[str, _Value], new: Mapping[str, _Value]) -> dict[str, Any]:
     """What is new or different, and None for what has gone."""
-    gone = dict.fromkeys(key for key in old if key not in new)
-    return gone | {key: value for key, value in new.items() if key not in old or old[key] != value}
+    if old is new:
+        return {}
+    gone = dict.fromkeys(key for key in old if key not in new) if old.keys() - new.keys() else {}
+    was = old.get
+    return gone | {key: now for key, now in new.items() if (then := was(key, _ABSENT)) is not now and then != now}

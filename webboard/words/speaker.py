@@ -1,7 +1,7 @@
 """Puts sayings into English or Spanish, from Babel catalogues: a folder to a language, a file to a subject."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from babel.messages.pofile import read_po
@@ -97,3 +97,9 @@ class Speaker:
         if isinstance(value, tuple):
             return ", ".join(map(self.phrase, value))
         return signed(value) if name == "drm" else self.percent(value) if name == "chance" else figure(value)
+
+
+@lru_cache(maxsize=256)
+def speaker(language: str, side: str | None) -> Speaker:
+    """The same one each time, which is quicker to compare."""
+    return Speaker(language, side)

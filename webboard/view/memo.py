@@ -1,0 +1,52 @@
+"""What one screen has lately worked out. An order changes little, so most of it can stand."""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+from webboard.rules.position import Position
+
+_Given = TypeVarTuple("_Given")
+_Key = TypeVar("_Key", bound=Hashable)
+_Made = TypeVar("_Made")
+_DEPTH = 2  # a screen goes to and fro, between deciding and waiting
+
+
+class Memo:
+    """It is for pure functions, and nobody may change what they were given or have made.
+
+    It compares and does not hash: states share their unchanged parts, so most comparisons end at once.
+    """
+
+    def __init__(self) -> None:
+        self._calls: dict[Hashable, list[tuple[object, Any]]] = {}
+        self._batches: dict[Hashable, dict[Any, tuple[object, Any]]] = {}
+
+    def __call__(self, make: Callable[[*_Given], _Made], *given: *_Given) -> _Made:
+        return self.under(make, make, *given)
+
+    def under(self, name: Hashable, make: Callable[[*_Given], _Made], *given: *_Given) -> _Made:
+        """For a function that one screen puts to several uses."""
+        calls = self._calls.setdefault(name, [])
+        for call in calls:
+            if call[0] == given:
+                made = call[1]
+                break
+        else:
+            call, made = None, make(*given)
+        calls[:] = [(given, made), *[other for other in calls if other is not call]][:_DEPTH]
+        return cast(_Made, made)
+
+    def each(self, make: Callable[[*_Given], _Made], batch: Mapping[_Key, tuple[*_Given]]) -> dict[_Key, _Made]:
+        """One call for each key. Those that are not in this batch are forgotten."""
+        last, kept, found = self._batches.get(make, {}), {}, {}
+        for key, given in batch.items():
+            call = last.get(key)
+            found[key] = made = call[1] if call and call[0] == given else make(*given)
+            kept[key] = given, made
+        self._batches[make] = kept
+        return found
+
+
+def only(position: Position, *fields: str) -> Position:
+    """Those fields of it, so that what is made of them stands while the rest changes."""
+    return Position(position.setting, position.attacker, position.nvr, **{f: getattr(position, f) for f in fields})
