@@ -1,6 +1,7 @@
 """A map: what lies in each hex and along each hexside. A stored game carries one whole."""
 
 import hashlib
+from collections.abc import Iterable
 from collections import defaultdict
 from functools import cached_property
 from itertools import pairwise
@@ -115,6 +116,14 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
 
     def __contains__(self, hex: Hex) -> bool:
         return hex in self.hexes
+
+    def own_hexes(self, hexes: Iterable[Hex]) -> list[Hex]:
+        """Those that are on it, as the objects that it holds: these take no more memory, and compare at once."""
+        return list(filter(None, map(self._own.get, hexes)))
+
+    @cached_property
+    def _own(self) -> dict[Hex, Hex]:
+        return {hex: hex for hex in self.hexes}
 
     @cached_property
     def digest(self) -> str:

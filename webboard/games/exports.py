@@ -72,13 +72,13 @@ def replay(scenario: Scenario, history: History, knower: str) -> bytes:
     records: list[Record] = []
     last = None
     moments = history.moments(knower)
-    states = patches.states(scenario.setting, history.records, moments)
+    states = patches.states(scenario.setting, history.stored(), moments)
     for number, (index, state) in enumerate(zip(moments, states, strict=True)):
         known, snapshot = State(looking_on(state, knower).position, (), {}), number % SNAPSHOT_EVERY == 0
         heard = (event for event in history.records[index].events if event.known_to(knower))
         events = tuple(replace(event, only=None, unless=None) for event in heard)
         patch = msgspec.Raw(patches.patch(None if snapshot else last, known))
-        records.append(Record(number, number - 1 if number else None, patch, events, snapshot))
+        records.append(Record(number, number - 1 if number else None, events, snapshot, patch=patch))
         last = known
     heading = Heading({}, len(records) - 1, len(records), replay=True)
     return _packed(GameFile("replay", FORMAT, Scenario(scenario.setting, scenario.nvr, ()), heading, records))

@@ -36,11 +36,11 @@ def of_a_lesson(lesson: Lesson, heading: Heading, mode: Mode, name: str) -> Open
     records, state = [_first(begun, ())], begun.state
     for number, step in enumerate(played, 1):
         patch, state = msgspec.Raw(patches.patch(state, step.state)), step.state
-        records.append(Record(number, number - 1, patch, step.events, by="lesson", dice=step.dice))
+        records.append(Record(number, number - 1, step.events, by="lesson", dice=step.dice, patch=patch))
     slides, stops = tuple(step.slide for step in played), tuple(range(len(records)))
     heading = replace(heading, records=len(records), teaching=Teaching(mode, lesson.steps, slides, stops, name=name))
     return Opening(Stored(lesson.scenario, secrets.token_bytes(SEED_BYTES), heading), records)
 
 
 def _first(begun: engine.Outcome, dice: tuple[int, ...]) -> Record:
-    return Record(0, None, msgspec.Raw(patches.patch(None, begun.state)), begun.events, snapshot=True, dice=dice)
+    return Record(0, None, begun.events, snapshot=True, dice=dice, patch=msgspec.Raw(patches.patch(None, begun.state)))

@@ -12,7 +12,7 @@ from webboard.games.history import SNAPSHOT_EVERY, History
 from webboard.games.lessons import taping
 from webboard.games.lessons.lesson import MAX_STEPS
 from webboard.games.roles import BOTH, check_instructor
-from webboard.games.store import MAX_RECORDS, Record
+from webboard.games.store import MAX_RECORDS, Entry, Record
 from webboard.rules import engine, steps, table_talk
 from webboard.rules.dice import Dice, OutOfDice
 from webboard.rules.events import REFEREE, SPECTATOR, Event
@@ -34,7 +34,7 @@ class Recorder(NamedTuple):
     seed: bytes
     history: History
     heading: Heading
-    ahead: Sequence[Record] = ()  # up to the tip, while the head is stepped back
+    ahead: Sequence[Entry] = ()  # up to the tip, while the head is stepped back
 
     def play(self, side: str, order: Order, by: Giver) -> Done:
         """With real dice, an order that needs one more is held until it is typed in."""

@@ -1,7 +1,7 @@
 """The games, in SQLite. Records are facts: they are appended and never changed, and undo moves a head."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -21,14 +21,13 @@ MAX_RECORDS = 100_000  # in one game
 MAX_REMARKS = 100_000
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
-    """An accepted order with all that came of it. The first is the game's opening, and has no order."""
+class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
+    """An accepted order, and what was rolled and told. The first is the game's opening, and has no order."""
 
     number: int
     parent: int | None
-    patch: msgspec.Raw
     events: tuple[Event, ...] = ()
-    snapshot: bool = False  # the patch is the whole state
+    snapshot: bool = False  # its record's patch is the whole state
     side: str | None = None
     order: str = ""
     by: Giver | None = None
@@ -38,7 +37,17 @@ class Record(Struct, frozen=True, omit_defaults=True):
     cue: int = 0  # how far a worked example has got
 
 
-_RECORD = msgspec.json.Decoder(Record)
+class Record(Entry, frozen=True, kw_only=True):
+    """An entry with what it did to the state. That is most of its size, so a game in memory leaves it in the store."""
+
+    patch: msgspec.Raw
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(*msgspec.structs.astuple(self)[:-1])
+
+
+_ENTRY, _RECORD = msgspec.json.Decoder(Entry), msgspec.json.Decoder(Record)
 
 
 class Remark(NamedTuple):
@@ -112,15 +121,23 @@ class Store:
                 raise StoreError(f"it is of format {format}, and this version reads format {FORMAT}", "newer")
             return Stored(_scenario(scenario), seed, msgspec.json.decode(heading, type=Heading))
 
-    def line(self, game: str, head: int) -> list[Record]:
-        """The records from the opening to the head, without those that were undone."""
+    def line(self, game: str, head: int) -> list[Entry]:
+        """From the opening to the head, without those that were undone."""
         with self._transaction() as db:
             rows = dict(db.execute("SELECT number, record FROM records WHERE game = ? AND number <= ?", (game, head)))
         with reading():
-            line = [_RECORD.decode(rows.pop(head))]
+            line = [_ENTRY.decode(rows.pop(head))]
             while line[-1].parent is not None:
-                line.append(_RECORD.decode(rows.pop(line[-1].parent)))
+                line.append(_ENTRY.decode(rows.pop(line[-1].parent)))
         return line[::-1]
+
+    def numbered(self, game: str, numbers: Sequence[int]) -> list[Record]:
+        """The numbers must be in order."""
+        query = "SELECT number, record FROM records WHERE game = ? AND number BETWEEN ? AND ?"
+        with self._transaction() as db:
+            rows = dict(db.execute(query, (game, numbers[0], numbers[-1])))
+        with reading():
+            return [_RECORD.decode(rows[number]) for number in numbers]
 
     def records(self, game: str) -> list[Record]:
         with self._transaction() as db:

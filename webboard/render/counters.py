@@ -41,7 +41,7 @@ def frames(laid: Laid, selected: Iterable[str], ready: Iterable[str]) -> Parts:
 
 def icon(position: Position, unit: Unit, language: str, gun: Gun | None = None) -> str:
     """A counter's face for the panel: the unit's own, or that of one of its weapons."""
-    return _icon(tone(is_pale(position, unit.side)), unit, gun, language)
+    return _icon(tone(is_pale(position, unit.side)), _look(unit), gun, language)
 
 
 @lru_cache(maxsize=1024)
@@ -63,25 +63,22 @@ def _in_a_hex(crowd: Crowd, language: str) -> Laid:
 
 
 def _counter(pile: Pile, language: str) -> str:
-    looks = pile._replace(units=_looks(pile.units), riders=_looks(pile.riders), at=(0, 0))
+    looks = pile._replace(units=tuple(map(_look, pile.units)), riders=tuple(map(_look, pile.riders)), at=(0, 0))
     return _placed(looks, language, pile.at, pile.units[0].at, ids(pile.units))
 
 
-def _looks(units: tuple[Unit, ...]) -> tuple[Unit, ...]:
-    """No more than is drawn of them, so that like counters are drawn once, wherever they go."""
-    return tuple(
-        Unit(
-            "",
-            "",
-            unit.counter,
-            Location(NOWHERE.hex, unit.at.floor),
-            marks=unit.marks,
-            weapons=unit.weapons,
-            facing=unit.facing,
-            turret=unit.turret,
-            cloak=unit.cloak,
-        )
-        for unit in units
+def _look(unit: Unit) -> Unit:
+    """No more than is drawn of it, so that like counters are drawn once, wherever they go."""
+    return Unit(
+        "",
+        "",
+        unit.counter,
+        Location(NOWHERE.hex, unit.at.floor),
+        marks=unit.marks,
+        weapons=unit.weapons,
+        facing=unit.facing,
+        turret=unit.turret,
+        cloak=unit.cloak,
     )
 
 

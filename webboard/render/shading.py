@@ -57,34 +57,35 @@ def inset(hexes: AbstractSet[Hex], by: float) -> str:
 
 def _loops(hexes: AbstractSet[Hex]) -> Iterator[list[tuple[Hex, int]]]:
     """The outer hexsides, each run of them in order."""
-    starts: dict[Lattice, tuple[Hex, int]] = {
-        hex.vertex(turned(side, -1)): (hex, side)
-        for hex in sorted(hexes)
-        for side, other in zip(DIRECTIONS, hex.neighbours(), strict=True)
-        if other not in hexes
-    }
+    starts = {start: way for hex in sorted(hexes) for other, start, way in _rim(hex) if other not in hexes}
     for vertex in list(starts):
         loop = []
         while vertex in starts:
-            hex, side = starts.pop(vertex)
-            loop.append((hex, side))
-            vertex = hex.vertex(side)
+            hexside, vertex = starts.pop(vertex)
+            loop.append(hexside)
         if loop:
             yield loop
 
 
-@lru_cache(maxsize=1536)
+@lru_cache(maxsize=4096)
+def _rim(hex: Hex) -> list[tuple[Hex, Lattice, tuple[tuple[Hex, int], Lattice]]]:
+    """For each hexside, clockwise: the hex beyond, where it starts, and itself with its end."""
+    return [(hex.step(side), hex.vertex(turned(side, -1)), ((hex, side), hex.vertex(side))) for side in DIRECTIONS]
+
+
+@lru_cache(maxsize=256)
 def _blocks(hexes: frozenset[Hex]) -> str:
     """The terrain blocks that these hexes touch."""
-    blocks = {
-        (math.floor((x + across) / BLOCK), math.floor((y + down) / BLOCK))
-        for x, y in (hex.centre for hex in hexes)
-        for across in (-RADIUS, RADIUS)
-        for down in (-Y_UNIT, Y_UNIT)
-    }
-    return json.dumps(sorted(blocks), separators=(",", ":"))
+    return json.dumps(sorted(set().union(*set(map(_blocks_of, hexes)))), separators=(",", ":"))
 
 
-@lru_cache(maxsize=1536)
+@lru_cache(maxsize=4096)
+def _blocks_of(hex: Hex) -> frozenset[tuple[int, int]]:
+    x, y = hex.centre
+    corners = ((x + across, y + down) for across in (-RADIUS, RADIUS) for down in (-Y_UNIT, Y_UNIT))
+    return frozenset((math.floor(x / BLOCK), math.floor(y / BLOCK)) for x, y in corners)
+
+
+@lru_cache(maxsize=256)
 def _edge(hexes: frozenset[Hex], skipping: frozenset[tuple[Hex, int]], style: str) -> str:
     return str(draw.path(outline(hexes, skipping) or "M0 0", class_=style).tostring())

@@ -1,5 +1,7 @@
 """What happened, and who may know it. Events are stored: a new field needs a default."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ REFEREE = "referee"
 SPECTATOR = "spectator"
 
 
-class Attack(Struct, frozen=True, omit_defaults=True):
+class Attack(Struct, frozen=True, omit_defaults=True, gc=False):
     """An attack's figures, for programs: on the IFT, or To Hit."""
 
     drm: int
@@ -20,7 +22,7 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     hit: bool | None = None
 
 
-class Event(Struct, frozen=True, omit_defaults=True):
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     say: Say
     rule: str = ""
     detail: Say | None = None
@@ -39,3 +41,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     def as_believed_by(self, role: str) -> "Event":
         """For that role alone. It may be untrue, so the referee does not hear it."""
         return replace(self, only=role, unless=REFEREE)
+
+
+def heard_by(role: str, events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if event.only is event.unless is None or event.known_to(role)]

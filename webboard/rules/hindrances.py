@@ -1,5 +1,7 @@
 """What hinders a line of sight: the terrain on it, and the wrecks and vehicles that the board knows nothing of."""
 
+from collections.abc import Hashable
+
 from webboard.board.hexes import Location
 from webboard.board.los import Block, End, Line
 from webboard.rules import floors
@@ -26,6 +28,12 @@ def clear_line(position: Position, origin: End, target: End) -> Line:
     if total(hindrances(position, one, other, line)) >= _BLOCKS_AT:
         return line._replace(block=Block("hindrances", target.hex, "B.10"))
     return line
+
+
+def in_the_way(position: Position, reach: float) -> Hashable:
+    """All that `clear_line` depends on besides the board, for lines of up to that range."""
+    too_short = not position.smoke and reach + 1 < _BLOCKS_AT  # each range adds one at most
+    return () if too_short else (position.smoke, position.hulks)
 
 
 def hindrances(position: Position, start: Location, end: Location, line: Line) -> Reasons:

@@ -16,16 +16,19 @@ from webboard.rules.night.cloaking import with_contents
 from webboard.rules.night.sight import hexes_seen, sees
 from webboard.rules.notation import read_order
 from webboard.rules.orders import CE, FORMS, Enter, Fire, Order, Task
+from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.units import Gear, Unit, ids
 from webboard.view.draft import Draft
 from webboard.view.focus import focus
+from webboard.view.memo import Memo, only
 from webboard.view.outlook import Outlook, outlook
 from webboard.view.view import Asked, View
 
 
 class Desk:
-    def __init__(self, view: View, draft: Draft) -> None:
+    def __init__(self, view: View, draft: Draft, memo: Memo | None = None) -> None:
+        self._memo = memo or Memo()
         self.view = view
         self.position = position = view.position
         found = list(
@@ -44,9 +47,9 @@ class Desk:
             self.refusal = refusal
 
     @classmethod
-    def after_a_change(cls, view: View, draft: Draft) -> "Desk":
+    def after_a_change(cls, view: View, draft: Draft, memo: Memo | None = None) -> "Desk":
         """The path is gone, and the selection follows the action."""
-        return cls(view, focus(view, draft))
+        return cls(view, focus(view, draft), memo)
 
     @property
     def commands(self) -> bool:
@@ -138,11 +141,7 @@ class Desk:
         position = self.position
         if position.over and not self.selected:
             return position.board.hexes  # the fog has lifted
-        eyes = {(unit.ends[0], unit.marks): unit for unit in self.eyes}.values()
-        # A vehicle under way shows from beyond NVR (E1.14), and a unit upstairs over what hides the ground.
-        plain = (unit for unit in position.units.values() if unit.gear is not Gear.STOPPED or unit.at.floor)
-        showing = {unit.hex for unit in plain if any(sees(position, viewer, unit) for viewer in eyes)}
-        return frozenset(showing).union(*(hexes_seen(position, viewer) for viewer in eyes))
+        return self._memo(_seen, only(position, "units", "forts", "lit", "wrecks", "grenades"), self.eyes)
 
     def _work_out(self) -> None:
         view, draft = self.view, self.draft
@@ -162,3 +161,11 @@ class Desk:
             self.plan = lay(self.position, draft.move)
             if draft.path:
                 as_order(self.plan)
+
+
+def _seen(position: Position, eyes: list[Unit]) -> frozenset[Hex]:
+    hexes = hexes_seen(position, eyes)
+    # A vehicle under way shows from beyond NVR (E1.14), and a unit upstairs over what hides the ground.
+    plain = (unit for unit in position.units.values() if unit.gear is not Gear.STOPPED or unit.at.floor)
+    showing = [unit.hex for unit in plain if unit.hex not in hexes and any(sees(position, one, unit) for one in eyes)]
+    return hexes.union(showing) if showing else hexes

@@ -1,14 +1,15 @@
 """What one screen has lately worked out. An order changes little, so most of it can stand."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import Any, TypeVar, TypeVarTuple
 
 from webboard.rules.position import Position
 
 _Given = TypeVarTuple("_Given")
 _Key = TypeVar("_Key", bound=Hashable)
 _Made = TypeVar("_Made")
-_DEPTH = 2  # a screen goes to and fro, between deciding and waiting
+_Call = tuple[object, Any]  # what was given, and what was made
+_NO_CALLS = (None, None), (None, None)
 
 
 class Memo:
@@ -18,23 +19,22 @@ class Memo:
     """
 
     def __init__(self) -> None:
-        self._calls: dict[Hashable, list[tuple[object, Any]]] = {}
-        self._batches: dict[Hashable, dict[Any, tuple[object, Any]]] = {}
+        self._calls: dict[Hashable, tuple[_Call, _Call]] = {}
+        self._batches: dict[Hashable, dict[Any, _Call]] = {}
 
     def __call__(self, make: Callable[[*_Given], _Made], *given: *_Given) -> _Made:
         return self.under(make, make, *given)
 
     def under(self, name: Hashable, make: Callable[[*_Given], _Made], *given: *_Given) -> _Made:
         """For a function that one screen puts to several uses."""
-        calls = self._calls.setdefault(name, [])
-        for call in calls:
-            if call[0] == given:
-                made = call[1]
-                break
-        else:
-            call, made = None, make(*given)
-        calls[:] = [(given, made), *[other for other in calls if other is not call]][:_DEPTH]
-        return cast(_Made, made)
+        last, before = self._calls.get(name, _NO_CALLS)
+        made: _Made
+        if last[0] == given:
+            made = last[1]
+        else:  # a screen goes to and fro, between deciding and waiting
+            made, before = before[1] if before[0] == given else make(*given), last
+        self._calls[name] = (given, made), before
+        return made
 
     def each(self, make: Callable[[*_Given], _Made], batch: Mapping[_Key, tuple[*_Given]]) -> dict[_Key, _Made]:
         """One call for each key. Those that are not in this batch are forgotten."""

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from webboard.rules.units import Unit
-from webboard.view.desk import Desk
 
 
 class Tray(NamedTuple):
@@ -12,9 +11,9 @@ class Tray(NamedTuple):
     piles: list[list[Unit]]  # a Cloaking counter's contents, a vehicle with its passengers, or one unit
 
 
-def trays(desk: Desk) -> list[Tray]:
+def trays(reserve: dict[str, Unit], side: str) -> list[Tray]:
     piles: dict[tuple[int, str], dict[str, list[Unit]]] = {}
-    waiting = (unit for unit in desk.position.reserve.values() if unit.side == desk.view.side)
+    waiting = (unit for unit in reserve.values() if unit.side == side)
     for unit in sorted(
         waiting, key=lambda unit: (unit.enters, not unit.cloak, len(unit.cloak), unit.cloak, bool(unit.aboard))
     ):

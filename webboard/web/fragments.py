@@ -1,7 +1,8 @@
 """The templates of the panel, and what they may call."""
 
 import re
-from functools import cache
+from collections.abc import Hashable
+from functools import cache, lru_cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
@@ -52,6 +53,7 @@ _templates.filters |= {
     "amount": _amount,
 }
 _templates.globals |= {
+    "button": lambda speak, button, style="": _button(speak, button, style),
     "total": total,
     "modifier": modifier,
     "icon": lambda *what: Markup(icon(*what)),
@@ -95,6 +97,17 @@ class Steady:
 
     def __call__(self, name: str, **values: Any) -> str:
         return self.memo.under(name, _template(name).render, values)
+
+
+@lru_cache(maxsize=2048)
+def common_fragment(name: str, **values: Hashable) -> str:
+    """One that many screens are likely to show alike."""
+    return fragment(name, **values)
+
+
+@lru_cache(maxsize=1024)
+def _button(speak: Speaker, button: Hashable, style: str) -> Markup:
+    return Markup(fragment("button", t=speak, one=button, style=style))
 
 
 @cache

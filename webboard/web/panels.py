@@ -11,10 +11,12 @@ from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
 from webboard.rules.victory import ahead, held_by
 from webboard.view.desk import Desk
+from webboard.view.memo import only
 from webboard.view.pointing import Pointing
 from webboard.view.tray import trays
 from webboard.web import prompts
-from webboard.web.fragments import Steady, fragment
+from webboard.web.fragments import Steady, common_fragment, fragment
+from webboard.web.prompts.parts import Prompt
 from webboard.web.prompts.tasks import pillbox_facings
 from webboard.words.say import say
 from webboard.words.speaker import Speaker
@@ -39,12 +41,12 @@ def panels(
     if role in CLASS and not position.over:
         prompt = prompt._replace(note=say("note.class"))
     found = _bar(game, role, position, speak, steady) | {
-        "panel/prompt": fragment("prompt", **common, prompt=prompt, refusal=refusal),
+        "panel/prompt": _prompt(prompt, position, refusal, speak),
         "panel/legend": steady("legend", t=speak, eyes=eyes, side=view.side, lit=bool(position.lit)),
         "panel/hint": fragment("hint", t=speak, hint=hint, player=seated) if game.heading.scripted else "",
         "panel/stack": fragment("stack", **common, tools=prompts.tools(desk, strays)) if desk.selected else "",
         "panel/score": _score(position, speak, steady),
-        "panel/tray": fragment("tray", **common, trays=trays(desk), facings=pillbox_facings(desk)) if view.side else "",
+        "panel/tray": _tray(desk, speak, steady),
         "panel/figures": "",
     }
     if desk.aimed:
@@ -57,6 +59,28 @@ def panels(
     elif desk.plan and desk.plan.outlays:
         found["panel/figures"] = fragment("path", **common, plan=desk.plan)
     return found
+
+
+def _prompt(prompt: Prompt, position: Position, refusal: Refusal | None, speak: Speaker) -> str:
+    draw = fragment if refusal else common_fragment
+    return draw("prompt", t=speak, prompt=prompt, over=position.over, refusal=refusal)
+
+
+def _tray(desk: Desk, speak: Speaker, steady: Steady) -> str:
+    view, position = desk.view, desk.position
+    if not (view.side and (position.reserve or position.setting_up)):
+        return ""
+    return steady(
+        "tray",
+        t=speak,
+        side=view.side,
+        position=only(position, "turn", "over", "setting_up", "forts", "snipers"),
+        trays=steady.memo(trays, position.reserve, view.side),
+        ready=[unit.id for unit in view.ready if unit.id in position.reserve],
+        selected=desk.draft.units if desk.off_map else (),
+        mode=desk.draft.mode,
+        facings=pillbox_facings(desk),
+    )
 
 
 def _bar(game: Game, role: str, position: Position, speak: Speaker, steady: Steady) -> Parts:
@@ -88,7 +112,7 @@ def _presence(game: Game, side: str) -> str:
 
 
 def log_entry(event: Event, speak: Speaker) -> str:
-    return fragment("log_entry", t=speak, event=event)
+    return common_fragment("log_entry", t=speak, event=event)
 
 
 def tip(hex: Hex, pointing: Pointing, desk: Desk, speak: Speaker) -> str:

@@ -195,7 +195,7 @@ class Screen:
             return Desk(view, self._kept[1])
         if not self._past and (draft := prepared_draft(self.game, self.role, view)) is not None:
             return Desk(view, draft)
-        return Desk.after_a_change(view, self._desk.draft if self._desk else Draft())
+        return Desk.after_a_change(view, self._desk.draft if self._desk else Draft(), self._memo)
 
     def _clicked(self, what: str, value: str) -> Draft:
         if what == "strays":

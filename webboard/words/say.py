@@ -7,9 +7,12 @@ from msgspec import Struct
 AUTHORS = "authors-words"  # the one key that is in no catalogue
 
 
-class Say(Struct, frozen=True, omit_defaults=True):
+class Say(Struct, frozen=True, omit_defaults=True, gc=False):
     key: str
     params: "dict[str, str | int | float | Say | tuple[Say, ...]]" = {}
+
+    def __hash__(self) -> int:
+        return hash((self.key, frozenset(self.params.values())) if self.params else self.key)
 
 
 def say(key: str, **params: object) -> Say:

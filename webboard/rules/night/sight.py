@@ -12,7 +12,7 @@ from webboard.board.los import Block, End, Line
 from webboard.board.terrain import Terrain
 from webboard.rules import floors
 from webboard.rules.counters import Drive
-from webboard.rules.hindrances import clear_line
+from webboard.rules.hindrances import clear_line, in_the_way
 from webboard.rules.marks import UNSEEN_MARKS, Mark
 from webboard.rules.position import Position
 from webboard.rules.units import Gear, Unit
@@ -186,27 +186,32 @@ def overlooked(position: Position, hex: Hex, side: str) -> bool:
     return False
 
 
-def hexes_seen(position: Position, viewer: Unit) -> frozenset[Hex]:
-    """The dark hexes within its NVR and the lit ones at any range, where it has a LOS.
+def hexes_seen(position: Position, viewers: Iterable[Unit]) -> frozenset[Hex]:
+    """The dark hexes within a viewer's NVR and the lit ones at any range, where it has a LOS.
 
     That is to the ground, but in its own building to its own floor.
     """
-    lit, arc = position.lit, arc_of(position, viewer)
-    near = frozenset[Hex]() if viewer.hex in lit else _in_sight(position, viewer, arc, nvr_of(position, viewer))
-    return near | _in_sight(position, viewer, arc, lit) if lit else near
+    lit, fields = position.lit, []
+    for origin, arc, nvr in {(one.ends[0], arc_of(position, one), nvr_of(position, one)) for one in viewers}:
+        if origin.hex not in lit:
+            fields.append(_in_sight(position, origin, arc, nvr))
+        if lit:
+            fields.append(_in_sight(position, origin, arc, lit))
+    return frozenset[Hex]().union(*fields)
 
 
-def _in_sight(position: Position, viewer: Unit, arc: int | None, among: int | frozenset[Hex]) -> frozenset[Hex]:
+def _in_sight(position: Position, origin: End, arc: int | None, among: int | frozenset[Hex]) -> frozenset[Hex]:
     """Of these hexes, or of those within this range. The two are kept apart, since the light changes more often."""
-    origin, board, fields = viewer.ends[0], position.board, position.setting.fields_of_view
-    key = origin, arc, among, position.smoke, position.hulks
+    fields = position.setting.fields_of_view
+    key = origin, arc, among, in_the_way(position, among if isinstance(among, int) else math.inf)
     field = fields.get(key)  # games share these, so another may clear them at any moment
     if field is None:
         if len(fields) > _FIELDS_KEPT:
             fields.clear()
-        on_map = board.hexes.intersection(viewer.hex.within(among) if isinstance(among, int) else among)
-        hexes = (hex for hex in on_map if not arc or arc in viewer.hex.arcs_to(hex))
-        indoors = board.building(viewer.hex) if origin.floor else ()
+        board, here = position.board, origin.hex
+        on_map = board.own_hexes(here.within(among) if isinstance(among, int) else among)
+        hexes = (hex for hex in on_map if not arc or arc in here.arcs_to(hex))
+        indoors = board.building(here) if origin.floor else ()
         ends = (End(hex, None, min(origin.floor, board.top_floor(hex)) if hex in indoors else 0) for hex in hexes)
         field = fields[key] = frozenset(end.hex for end in ends if not clear_line(position, origin, end).block)
     return field
