@@ -1,8 +1,8 @@
 """A map: what lies in each hex and along each hexside. A stored game carries one whole."""
 
 import hashlib
-from collections.abc import Iterable
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 

@@ -71,7 +71,9 @@ class Game:
 
     def line(self, head: int) -> History:
         with reading():
-            return History.of(self.scenario.setting, self._store.line(self.id, head), partial(self._store.numbered, self.id))
+            return History.of(
+                self.scenario.setting, self._store.line(self.id, head), partial(self._store.numbered, self.id)
+            )
 
     def seq(self, role: str) -> int:
         return self.heading.seats[role].seq
@@ -199,7 +201,9 @@ class Game:
             told = set(views)
         seats = {role: self._updated(role, seat, role in told, heading) for role, seat in heading.seats.items()}
         heading = replace(heading, seats=seats)
-        self._store.commit(self.id, heading, history.fresh if heading.records > self.heading.records else None, accepted)
+        self._store.commit(
+            self.id, heading, history.fresh if heading.records > self.heading.records else None, accepted
+        )
         if history is not self.history:
             self._beat.stop()
         self.history, self.heading, self.views, self.logs, self._due = history, heading, views, logs, due

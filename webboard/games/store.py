@@ -251,6 +251,10 @@ def _revoke(db: sqlite3.Connection, game: str, role: str) -> None:
 
 
 def _write(db: sqlite3.Connection, game: str, heading: Heading, records: Collection[Record]) -> None:
-    db.execute("INSERT OR REPLACE INTO headings (game, heading) VALUES (?, ?)", (game, msgspec.json.encode(heading)))
+    db.execute(
+        "INSERT INTO headings (game, heading) VALUES (?, ?)"
+        " ON CONFLICT (game) DO UPDATE SET heading = excluded.heading, changed = CURRENT_TIMESTAMP",
+        (game, msgspec.json.encode(heading)),
+    )
     for record in records:
         db.execute("INSERT INTO records VALUES (?, ?, ?)", (game, record.number, msgspec.json.encode(record)))

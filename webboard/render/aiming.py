@@ -6,7 +6,7 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex, Point
 from webboard.board.los import End
 from webboard.board.terrain import Terrain
-from webboard.render.ink import Parts, Shape, between, callout, cased, corner, draw, group, station, symbol
+from webboard.render.ink import Parts, Shape, between, callout, cased, corner, draw, group, markup, station, symbol
 from webboard.render.shading import outline
 from webboard.rules import floors
 from webboard.rules.night.sight import Seen, Sight
@@ -24,14 +24,14 @@ _LIGHT_BANDS = (0.1, 0.3, 0.5, 0.7, 0.9)
 def aiming(desk: Desk, speak: Speaker) -> Parts:
     view = desk.view
     if hexes := [option for option in view.options if isinstance(option, Hex)]:
-        return {"handles/choice": group(*(_choice(hex, speak) for hex in hexes)).tostring()}
+        return {"handles/choice": markup(group(*(_choice(hex, speak) for hex in hexes)))}
     parts = _spots(desk) | _chances_of_light(desk)
     mover = desk.position.movers[0] if view.asked is Asked.FIRE and desk.position.movers else None
     targets = [station(mover.hex, mover.bypass)] if mover else [hex.centre for hex in _chosen_hexes(desk)]
     shapes = [group(group(symbol("target"), class_="steady"), at=at) for at in targets]
     if desk.aimed:
         firer, sight, at = desk.selected[0], desk.aimed.sight, targets[0]
-        parts["plan/thread"] = thread(desk.position.board, firer, sight).tostring()
+        parts["plan/thread"] = markup(thread(desk.position.board, firer, sight))
         side = 1 if firer.hex.centre[0] <= at[0] else -1
         clear = speak("map.flash-only" if sight.seen is Seen.FLASH else "map.los-clear")
         distance = speak("map.range", range=floors.distance(firer.at, desk.aimed.order.at))
@@ -39,7 +39,7 @@ def aiming(desk: Desk, speak: Speaker) -> Parts:
         shapes.append(callout(between(firer.hex.centre, at), (-side * 26, rise), distance, clear, "firing"))
         if mover:
             shapes.append(_progress(desk.position, mover, (at[0] + side * 36, at[1]), (side * 14, -22), speak))
-    return parts | {"callouts/shot": group(*shapes).tostring()} if shapes else parts
+    return parts | {"callouts/shot": markup(group(*shapes))} if shapes else parts
 
 
 def _chosen_hexes(desk: Desk) -> list[Hex]:
@@ -61,11 +61,11 @@ def _spots(desk: Desk) -> Parts:
         )
     orders = {str(hex): spot.task for hex, spot in found.items() if spot.at_once and spot.task}
     if not orders:
-        return {"reach/spots": group(*shapes).tostring()} if shapes else {}
+        return {"reach/spots": markup(group(*shapes))} if shapes else {}
     first = next(iter(orders.values()))
     form = str(first).rpartition(" ")[0]  # they differ only in their last word, the hex
     floor = f"^{first.floor}" if first.floor else None
-    return {"reach/spots": group(*shapes, data_form=form, data_hexes=" ".join(orders), data_floor=floor).tostring()}
+    return {"reach/spots": markup(group(*shapes, data_form=form, data_hexes=" ".join(orders), data_floor=floor))}
 
 
 def _chances_of_light(desk: Desk) -> Parts:
@@ -73,7 +73,7 @@ def _chances_of_light(desk: Desk) -> Parts:
     light = desk.outlook.light
     bands = ({hex for hex, chance in light.items() if chance >= least} for least in _LIGHT_BANDS)
     return (
-        {"reach/light": group(*(draw.path(outline(band)) for band in bands if band), class_="may-light").tostring()}
+        {"reach/light": markup(group(*(draw.path(outline(band)) for band in bands if band), class_="may-light"))}
         if light
         else {}
     )

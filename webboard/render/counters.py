@@ -27,7 +27,9 @@ class Laid(NamedTuple):
 
 def counters(position: Position, language: str, memo: Memo) -> Laid:
     whole = Laid({}, {})
-    for parts, keys in memo.each(_in_a_hex, {hex: (crowd, language) for hex, crowd in crowds(position).items()}).values():
+    for parts, keys in memo.each(
+        _in_a_hex, {hex: (crowd, language) for hex, crowd in crowds(position).items()}
+    ).values():
         whole.parts.update(parts)
         whole.keys.update(keys)
     return whole

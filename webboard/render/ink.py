@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from typing import Any
+from xml.etree.ElementTree import Element
 
 import svgwrite
 
@@ -23,7 +24,18 @@ def short(value: float) -> str:
 
 def markup(shape: Shape) -> str:
     """Less what a page does not need, since a turn's end may send every counter."""
-    return str(shape.tostring()).replace("xlink:", "").replace("<defs />", "")
+    return _written(shape.get_xml()).replace("<defs />", "")
+
+
+def _written(element: Element) -> str:
+    """ElementTree's own writer takes three times as long over so small a tree."""
+    attributes = "".join([f' {name.removeprefix("xlink:")}="{_escaped(value)}"' for name, value in element.items()])
+    within = _escaped(element.text or "") + "".join(map(_written, element))
+    return f"<{element.tag}{attributes}>{within}</{element.tag}>" if within else f"<{element.tag}{attributes} />"
+
+
+def _escaped(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
 def group(*children: Shape, at: Point | None = None, turn: float = 0, **attributes: Any) -> Shape:

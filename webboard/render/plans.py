@@ -11,6 +11,7 @@ from webboard.render.ink import (
     draw,
     group,
     label,
+    markup,
     station,
     symbol,
     through,
@@ -29,10 +30,10 @@ from webboard.words.speaker import Speaker, figure
 def planning(desk: Desk, speak: Speaker) -> Parts:
     if desk.plan is None:
         return {}
-    parts = {"handles/bypass": _handles(desk, speak).tostring()}
+    parts = {"handles/bypass": markup(_handles(desk, speak))}
     if desk.plan.outlays:
-        parts["plan/path"] = _path(desk.plan).tostring()
-        parts["callouts/plan"] = _figures(desk.plan, speak).tostring()
+        parts["plan/path"] = markup(_path(desk.plan))
+        parts["callouts/plan"] = markup(_figures(desk.plan, speak))
     return parts
 
 
@@ -44,7 +45,7 @@ def reach(desk: Desk) -> Parts:
     spots = "".join(f"M{hex.centre[0]:.0f} {hex.centre[1]:.0f}h0" for hex in sorted(desk.routes))
     area = draw.path(outline(hexes | {desk.plan.end.hex} if desk.plan else hexes), class_="area")
     dots = draw.path(spots, class_="casing"), draw.path(spots, class_="spots")
-    return {"reach/all": group(area, *dots, class_="reach").tostring()}
+    return {"reach/all": markup(group(area, *dots, class_="reach"))}
 
 
 def _handles(desk: Desk, speak: Speaker) -> Shape:

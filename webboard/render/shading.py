@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from webboard.board.board import Board
 from webboard.board.hexes import DIRECTIONS, RADIUS, Y_UNIT, Hex, Lattice, Point, to_point, turned
-from webboard.render.ink import Parts, between, draw, short, through
+from webboard.render.ink import Parts, between, draw, markup, short, through
 from webboard.render.terrain import BLOCK
 
 _RISE = f"{Y_UNIT:.2f}"
@@ -88,4 +88,4 @@ def _blocks_of(hex: Hex) -> frozenset[tuple[int, int]]:
 
 @lru_cache(maxsize=256)
 def _edge(hexes: frozenset[Hex], skipping: frozenset[tuple[Hex, int]], style: str) -> str:
-    return str(draw.path(outline(hexes, skipping) or "M0 0", class_=style).tostring())
+    return markup(draw.path(outline(hexes, skipping) or "M0 0", class_=style))

@@ -4,6 +4,7 @@ It is built up from what lies in plain view. Nothing is copied from the truth an
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from webboard.rules.units import HAZARDOUS, Progress, Unit, Weapon
 _ON_TOP = FIRE_MARKS | FORT_MARKS | {Mark.CONCEALED, Mark.CLOAKED, Mark.PINNED, Mark.CX, Mark.TI, Mark.CC}
 _ON_TOP |= {Mark.MOTION, Mark.WALL_ADVANTAGE, Mark.ENCIRCLED}
 _FRESH = Progress()
+_UNITS_KEPT = 4096  # so that one that has not changed is the same object as before
 
 
 def known_to(truth: Position, side: str | None) -> Position:
@@ -80,20 +82,23 @@ def _units(truth: Position, units: Iterable[Unit], side: str | None) -> dict[str
         elif not unit.alias:
             continue  # it has no counter on the board yet
         elif unit.marks.isdisjoint(UNSEEN_MARKS):
-            others[unit.alias] = _face_up(truth, unit)
+            others[unit.alias] = _face_up(
+                unit, truth.marks_shown(unit), unit.aboard and _called(truth, None, unit.aboard)
+            )
         elif not (unit.aboard or Mark.HIDDEN in unit.marks):
-            others[unit.alias] = _question_mark(unit, truth.marks_shown(unit) & _ON_TOP, others.get(unit.alias))
+            others[unit.alias] = _question_mark(unit, truth.marks_shown(unit), others.get(unit.alias))
     own.update(sorted(others.items()))
     return own
 
 
-def _face_up(truth: Position, unit: Unit) -> Unit:
+@lru_cache(maxsize=_UNITS_KEPT)
+def _face_up(unit: Unit, marks: frozenset[Mark], aboard: str) -> Unit:
     return Unit(
         unit.alias,
         unit.side,
         unit.counter,
         unit.at,
-        marks=truth.marks_shown(unit),
+        marks=marks,
         weapons=unit.weapons and tuple(map(_on_show, unit.weapons)),
         night_class=unit.night_class,
         facing=unit.facing,
@@ -101,7 +106,7 @@ def _face_up(truth: Position, unit: Unit) -> Unit:
         bypass=unit.bypass,
         progress=_watched(unit.progress),
         chores=unit.chores & {HAZARDOUS},
-        aboard=unit.aboard and _called(truth, None, unit.aboard),
+        aboard=aboard,
         turret=unit.turret,
         acquired=unit.acquired,
     )
@@ -111,8 +116,10 @@ def _on_show(weapon: Weapon) -> Weapon:
     return Weapon(weapon.gun, weapon.marker, malfunctioned=weapon.malfunctioned, captured=weapon.captured)
 
 
+@lru_cache(maxsize=_UNITS_KEPT)
 def _question_mark(unit: Unit, marks: frozenset[Mark], so_far: Unit | None) -> Unit:
     """One counter stands for all that is under it, however many they are."""
+    marks &= _ON_TOP
     if so_far:
         return so_far if marks <= so_far.marks else so_far.marked(*marks)
     return Unit(

@@ -42,7 +42,7 @@ def panels(
         prompt = prompt._replace(note=say("note.class"))
     found = _bar(game, role, position, speak, steady) | {
         "panel/prompt": _prompt(prompt, position, refusal, speak),
-        "panel/legend": steady("legend", t=speak, eyes=eyes, side=view.side, lit=bool(position.lit)),
+        "panel/legend": common_fragment("legend", t=speak, eyes=eyes, side=view.side, lit=bool(position.lit)),
         "panel/hint": fragment("hint", t=speak, hint=hint, player=seated) if game.heading.scripted else "",
         "panel/stack": fragment("stack", **common, tools=prompts.tools(desk, strays)) if desk.selected else "",
         "panel/score": _score(position, speak, steady),
@@ -91,7 +91,7 @@ def _bar(game: Game, role: str, position: Position, speak: Speaker, steady: Stea
     return {
         "panel/heading": steady("heading", **common, turn=position.turn, attacker=position.attacker, seat=seat),
         "panel/status": steady("status", **common, nvr=position.nvr, presence=presence, role=role),
-        "panel/track": steady("track", t=speak, phases=PLAYER_TURN, now=position.phase, over=position.over),
+        "panel/track": common_fragment("track", t=speak, phases=PLAYER_TURN, now=position.phase, over=position.over),
     }
 
 
