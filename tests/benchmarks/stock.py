@@ -40,10 +40,11 @@ def played(scenario, seed, most=None):
             game.set_standing(side, EVERY_DECISION)
         stood, orders = [], []
         while (side := game.history.state.decider) and len(orders) != most:
-            stood.append((game.heading, game.history.records))
+            stood.append(game.heading)
             orders.append((side, str(BOTS["random"](game.views[side], chance))))
             game.give(side, str(len(orders)), game.seq(side), orders[-1][1])
-    return stood, orders
+        records = game.history.stored()
+    return [(heading, records[: heading.records]) for heading in stood], orders
 
 
 def pause(lobby, scenario, seed, heading, records, orders):

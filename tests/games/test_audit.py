@@ -19,7 +19,7 @@ from webboard.games.exports import read_game
 from webboard.games.heading import Heading
 from webboard.games.lessons.reader import load_lesson, shipped_lessons
 from webboard.games.roles import BOTH
-from webboard.games.store import Record
+from webboard.games.store import Entry
 from webboard.rules import engine
 from webboard.rules.dice import Dice, die_of
 from webboard.rules.events import SPECTATOR
@@ -183,7 +183,7 @@ def test_the_rules_tell_of_every_die_that_they_draw(name):
         state, events, _ = engine.begin(scenario, dice)
         while True:
             number = len(records)
-            records.append(Record(number, number - 1 if number else None, None, events, dice=tuple(dice.drawn)))
+            records.append(Entry(number, number - 1 if number else None, events, dice=tuple(dice.drawn)))
             if state.decider is None:
                 break
             dice.drawn.clear()

@@ -35,6 +35,10 @@ def begun(sit, secret="h de 4-6-7 J7 hidden"):
     return sitting
 
 
+def in_full(game):
+    return game.history.stored(), game.history.state, game.history.logs
+
+
 def opened(lobby, data):
     return lobby.take_up(*read_game(data, "saved"))
 
@@ -54,7 +58,7 @@ def test_with_both_consents_it_opens_whole_and_rolls_the_same_dice(sit, elsewher
     keys = opened(elsewhere, saved(sitting, "de"))
     game, role = elsewhere.seat(keys.token)
     assert (role, elsewhere.seat(elsewhere.join(keys.invite))[1]) == ("de", "us")
-    assert game.history == sitting.game.history and game.chat.so_far() == sitting.game.chat.so_far()
+    assert in_full(game) == in_full(sitting.game) and game.chat.so_far() == sitting.game.chat.so_far()
     for one in (game, sitting.game):
         one.give("us", "roll", one.seq("us"), "roll")
     assert game.history.head.dice == sitting.game.history.head.dice
@@ -89,7 +93,7 @@ def test_the_host_lists_and_saves_any_game(sit, elsewhere, tmp_path):
     data = ["--data", str(sitting.folder)]
     assert sitting.game.id in CliRunner().invoke(main, ["games", *data]).output
     assert CliRunner().invoke(main, ["export", *data, "-o", str(path), sitting.game.id]).exit_code == 0
-    assert elsewhere.seat(opened(elsewhere, path.read_bytes()).token)[0].history == sitting.game.history
+    assert in_full(elsewhere.seat(opened(elsewhere, path.read_bytes()).token)[0]) == in_full(sitting.game)
     assert CliRunner().invoke(main, ["export", "nothing", *data, "-o", str(path)]).exit_code == 2
 
 

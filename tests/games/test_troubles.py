@@ -11,6 +11,7 @@ from socketio.exceptions import ConnectionError
 
 from tests.served import QUICK, Hosted, Served
 from tests.sitting import NEVER, scenario, scenario_text
+from webboard.games import recording
 from webboard.games.database import DATABASE, FORMAT
 from webboard.games.lobby import Lobby
 
@@ -88,6 +89,17 @@ def test_players_are_told_why_a_standing_order_waits(tmp_path):
         assert "locked" in us.troubles[0]
         other.rollback()
         us.until_asked()
+
+
+def test_players_are_told_when_the_limit_of_orders_stops_a_standing_order(tmp_path, monkeypatch):
+    with Served(tmp_path, QUICK) as served:
+        token, _, _ = served.game(toml=TOML)
+        us, (game, _) = served.connect(token), served.server.lobby.seat(token)
+        us.until_asked()
+        monkeypatch.setattr(recording, "MAX_RECORDS", game.heading.records + 1)
+        us.play("move a B2")
+        us.until(lambda: us.troubles)
+        assert "limit of" in us.troubles[0]
 
 
 REWRITE = "UPDATE records SET record = replace(record, '{}', '{}') WHERE game = ?"

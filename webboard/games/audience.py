@@ -8,6 +8,7 @@ from webboard.board.hexes import Hex
 from webboard.games.database import StoreError
 from webboard.games.roles import STUDENT, WATCHERS
 from webboard.games.store import Remark
+from webboard.rules.reasons import Refusal
 
 log = logging.getLogger(__name__)
 _Made = TypeVar("_Made")
@@ -28,8 +29,8 @@ class Listener(Protocol):
     def pinged(self, role: str, hex: Hex) -> None:
         """A player has pointed at a hex."""
 
-    def stalled(self, error: StoreError) -> None:
-        """What is due cannot be stored, and will be tried again."""
+    def stalled(self, cause: StoreError | Refusal) -> None:
+        """What is due cannot be done. If the store is the cause, it will be tried again."""
 
     def dismissed(self) -> None:
         """Its link leads to another game now, or to none."""
@@ -64,9 +65,9 @@ class Audience:
     def tell_of_the_seats(self, roles: Container[str], but: Listener | None = None) -> None:
         self._go_round(one.seat_changed for one in self.listeners if one is not but and one.role in roles)
 
-    def tell_of_trouble(self, error: StoreError) -> None:
+    def tell_of_trouble(self, cause: StoreError | Refusal) -> None:
         for listener in self.listeners:
-            tell(listener.stalled, error)
+            tell(listener.stalled, cause)
 
     def dismiss(self, roles: Container[str]) -> None:
         leaving = [listener for listener in self.listeners if listener.role in roles]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 
 from webboard.games.heading import Pace
-from webboard.games.store import Record
+from webboard.games.store import Entry
 from webboard.rules.events import SPECTATOR
 from webboard.rules.orders import NEXT, Order
 from webboard.view.view import Asked, View
@@ -19,7 +19,7 @@ _AFTER_AN_ORDER = 1.5  # of a bot's, before its next
 _AFTER_A_ROLL = 4  # time to read it
 
 
-def beats(view: View, due: Order | None, head: Record) -> float:
+def beats(view: View, due: Order | None, head: Entry) -> float:
     """Before the decider's standing order, or else its bot's. A window lasts alike whichever is to come."""
     if due or view.asked is Asked.FIRE:
         return _PHASE if due == NEXT else 1

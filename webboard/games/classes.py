@@ -9,7 +9,7 @@ from webboard.games.heading import Mode, Seat, Slot
 from webboard.games.history import knowers
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.lobby import Lobby
-from webboard.games.roles import BOTH, WATCHERS, check_instructor
+from webboard.games.roles import BOTH, WATCHERS, check_instructor, no_such_side
 from webboard.rules.events import REFEREE, SPECTATOR
 from webboard.rules.phases import Phase
 from webboard.rules.reader import read_scenario
@@ -80,7 +80,7 @@ class Class:
         """The invite for a student. The instructor can still give that side's orders."""
         game = self._game
         if side not in (sides := [one.id for one in game.scenario.setting.sides]):
-            raise Refusal("", "refusal.no-side", side=side[:30], sides=", ".join(sides))
+            raise no_such_side(side, sides)
         invite = self._lobby.invite(game, side)
         classroom = replace(game.heading.classroom, knows=SPECTATOR)  # or the projector would give the game away
         game.change(seats={side: Seat()} | game.heading.seats, classroom=classroom)

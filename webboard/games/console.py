@@ -12,8 +12,8 @@ from webboard.games.lessons import stepping
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.lessons.playing import play_lesson
 from webboard.games.recording import moved_to
-from webboard.games.roles import BOTH, PROJECTOR, check_instructor
-from webboard.games.store import Record
+from webboard.games.roles import BOTH, PROJECTOR, check_instructor, no_such_side
+from webboard.games.store import Entry
 from webboard.rules import engine
 from webboard.rules.dice import Dice
 from webboard.rules.events import REFEREE
@@ -43,7 +43,7 @@ def _before(stops: list[int], here: int) -> int:
     return max((at for at in stops if at < here), default=0)
 
 
-def last_roll(game: Game) -> Record | None:
+def last_roll(game: Game) -> Entry | None:
     """The latest order that drew dice, if it can be played again."""
     rolled = next((record for record in reversed(game.history.records) if record.dice), None)
     return rolled if rolled and rolled.by in ("player", "deputy") else None
@@ -100,7 +100,7 @@ class Console:
     def project(self, language: str | None, knows: str | None) -> None:
         game, classroom = self._game, self._game.heading.classroom
         if knows and knows not in (roles := knowers(game.scenario.setting)):
-            raise Refusal("", "refusal.no-side", side=knows[:30], sides=", ".join(roles))
+            raise no_such_side(knows, roles)
         changed = replace(classroom, language=language or classroom.language, knows=knows or classroom.knows)
         game.change(classroom=changed)
 

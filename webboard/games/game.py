@@ -259,6 +259,8 @@ class Game:
             self._beat.start(_RETRY_AFTER)
         except Refusal as refusal:
             log.error("A standing order of game %s was refused: %s", self.id, refusal.say.key)
+            if refusal.say.key == "limit.records":  # any other might give away a secret
+                self.audience.tell_of_trouble(refusal)
 
 
 def _logs(history: History, heading: Heading) -> dict[str, list[Event]]:

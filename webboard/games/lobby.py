@@ -3,7 +3,6 @@
 import logging
 import secrets
 import threading
-from collections import OrderedDict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +19,8 @@ from webboard.games.heading import Heading, Mode, Seat
 from webboard.games.keys import Keys, by_hash, hashed, keys_of, new_token
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.opening import Opening, of_a_lesson, of_a_scenario
-from webboard.games.roles import BOTH, HOTSEAT, STUDENT, WATCHERS
+from webboard.games.recent import Recent
+from webboard.games.roles import BOTH, HOTSEAT, STUDENT, WATCHERS, no_such_side
 from webboard.games.standing import Standing
 from webboard.games.store import Remark, Store, reading
 from webboard.games.thinkers import Thinkers
@@ -50,7 +50,7 @@ class Lobby:
         self._thinkers = thinkers or Thinkers()
         # A game stays in memory while a screen, a request or its beat holds it, so there are never two of it.
         self._games: WeakValueDictionary[str, Game] = WeakValueDictionary()
-        self._latest: OrderedDict[str, Game] = OrderedDict()
+        self._latest = Recent[Game](_IDLE_GAMES_KEPT)
         self._lock = threading.Lock()
         self._loading = threading.Lock()
         self._closed = threading.Event()
@@ -86,7 +86,7 @@ class Lobby:
         roles = sides if bot else [*sides, BOTH, HOTSEAT]
         side = next((role for role in roles if role.casefold() == side.strip().casefold()), side)
         if side not in roles:
-            raise Refusal("", "refusal.no-side", side=side[:30], sides=", ".join(sides))
+            raise no_such_side(side, sides)
         if bot and bot not in BOTS:
             raise Refusal("", "refusal.no-such-bot", name=bot[:30], names=", ".join(BOTS))
         seats = dict(_A_CLASS.seats) if side == BOTH else dict.fromkeys((*sides, SPECTATOR), Seat())
@@ -172,11 +172,8 @@ class Lobby:
 
     def _kept(self, game: Game) -> Game:
         with self._lock:
-            self._games[game.id] = self._latest[game.id] = game
-            self._latest.move_to_end(game.id)
-            if len(self._latest) > _IDLE_GAMES_KEPT:
-                self._latest.popitem(last=False)
-        return game
+            self._games[game.id] = game
+            return self._latest.get(game.id, lambda: game)
 
     def _in_memory(self) -> list[Game]:
         with self._lock:
@@ -188,7 +185,7 @@ class Lobby:
             game.close()
         with self._lock:
             self._games.pop(game.id, None)
-            self._latest.pop(game.id, None)
+            self._latest.forget(game.id)
 
     def _dealt(self, opening: Opening, role: str, invited: str | None, remarks: Sequence[Remark] = ()) -> Keys:
         keys = keys_of(new_token())

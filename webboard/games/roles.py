@@ -1,5 +1,7 @@
 """The roles that are not a side. A side's role is its id."""
 
+from collections.abc import Iterable
+
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reasons import Refusal
 
@@ -20,3 +22,7 @@ def check_instructor(role: str) -> None:
     check_seated(role)
     if role != BOTH:
         raise Refusal("", "refusal.instructor-only")
+
+
+def no_such_side(name: str, sides: Iterable[str]) -> Refusal:
+    return Refusal("", "refusal.no-side", side=name[:30], sides=", ".join(sides))

@@ -38,7 +38,8 @@ class Memo:
 
     def each(self, make: Callable[[*_Given], _Made], batch: Mapping[_Key, tuple[*_Given]]) -> dict[_Key, _Made]:
         """One call for each key. Those that are not in this batch are forgotten."""
-        last, kept, found = self._batches.get(make, {}), {}, {}
+        last, found = self._batches.get(make, {}), {}
+        kept: dict[_Key, _Call] = {}
         for key, given in batch.items():
             call = last.get(key)
             found[key] = made = call[1] if call and call[0] == given else make(*given)

@@ -44,6 +44,11 @@ def _unbroken(text: str) -> str:
     return re.sub(r"(?<=\d-)(?=\d)", "\N{WORD JOINER}", _TIED.sub("\N{NO-BREAK SPACE}", text))
 
 
+@lru_cache(maxsize=1024)
+def _button(speak: Speaker, button: Hashable, style: str = "") -> Markup:
+    return Markup(fragment("button", t=speak, one=button, style=style))
+
+
 _templates.filters |= {
     "stressed": lambda text: stressed(text),
     "unbroken": _unbroken,
@@ -53,7 +58,7 @@ _templates.filters |= {
     "amount": _amount,
 }
 _templates.globals |= {
-    "button": lambda speak, button, style="": _button(speak, button, style),
+    "button": _button,
     "total": total,
     "modifier": modifier,
     "icon": lambda *what: Markup(icon(*what)),
@@ -103,11 +108,6 @@ class Steady:
 def common_fragment(name: str, **values: Hashable) -> str:
     """One that many screens are likely to show alike."""
     return fragment(name, **values)
-
-
-@lru_cache(maxsize=1024)
-def _button(speak: Speaker, button: Hashable, style: str) -> Markup:
-    return Markup(fragment("button", t=speak, one=button, style=style))
 
 
 @cache

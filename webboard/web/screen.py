@@ -13,7 +13,7 @@ from webboard.games.roles import BOTH, STUDENT, WATCHERS
 from webboard.games.store import Remark
 from webboard.games.worker import Answer
 from webboard.render.aiming import thread
-from webboard.render.ink import Parts
+from webboard.render.ink import Parts, markup
 from webboard.render.plans import reach
 from webboard.render.scene import ringed, scene
 from webboard.render.strays import stray_overlay
@@ -112,8 +112,8 @@ class Screen:
     def pinged(self, role: str, hex: Hex) -> None:
         self._emit("ping", {"role": role, "hex": str(hex), "at": centre(hex)})
 
-    def stalled(self, error: StoreError) -> None:
-        self._emit("trouble", refused(of_the_store(error), self.speak))
+    def stalled(self, cause: StoreError | Refusal) -> None:
+        self._emit("trouble", refused(of_the_store(cause) if isinstance(cause, StoreError) else cause, self.speak))
 
     def dismissed(self) -> None:
         self.gone = True
@@ -141,7 +141,7 @@ class Screen:
         found = {"tip": panels.tip(hex, pointing, self.desk, self.speak)}
         laying_a_path = pointing.route or self.desk.draft.path
         if self.desk.selected and pointing.viewer and pointing.sight and not laying_a_path:
-            found["thread"] = thread(self.desk.position.board, pointing.viewer, pointing.sight).tostring()
+            found["thread"] = markup(thread(self.desk.position.board, pointing.viewer, pointing.sight))
         return found
 
     def replay(self, at: int | None, knower: str | None, live: bool) -> None:

@@ -8,12 +8,12 @@ from flask.typing import ResponseReturnValue
 from webboard.board.board import Board
 from webboard.board.reader import read_board
 from webboard.files import decode
+from webboard.games.recent import Recent
 from webboard.games.shelf import Kind
 from webboard.render.terrain import TerrainArt, extent
 from webboard.rules.writing import write_scenario
 from webboard.web.green import aside
 from webboard.web.pages import picture, shelf_markup
-from webboard.web.recent import Recent
 from webboard.web.site import site, speaker
 from webboard.words.say import say
 

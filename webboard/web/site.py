@@ -10,6 +10,7 @@ from webboard.files import BadFile
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.lessons.reader import load_lesson, shipped_lessons
 from webboard.games.lobby import Lobby
+from webboard.games.recent import Recent
 from webboard.games.shelf import Saved
 from webboard.render.terrain import TerrainArt
 from webboard.rules.reader import load_scenario, shipped
@@ -18,7 +19,6 @@ from webboard.rules.scenario import Scenario, Setting
 from webboard.web.address import Address
 from webboard.web.gate import Gate
 from webboard.web.green import aside
-from webboard.web.recent import Recent
 from webboard.words.speaker import LANGUAGES, Speaker
 
 _MAPS_KEPT = 16

@@ -5,7 +5,7 @@ from functools import lru_cache
 from webboard.games.game import Game
 from webboard.games.roles import BOTH
 from webboard.games.standing import LONGEST_RANGE, Choice, Post, Standing
-from webboard.render.ink import Parts, box, draw, group, label
+from webboard.render.ink import Parts, beside, box, draw, group, label, markup
 from webboard.render.shading import outline
 from webboard.rules.army import Army
 from webboard.rules.corrections_marks import marker_name
@@ -78,12 +78,12 @@ def _posts_on_the_map(standing: Standing, desk: Desk, speak: Speaker) -> Parts:
     for hex, units in by_hex(posted).items():
         text = " · ".join(dict.fromkeys(_in_short(standing.post(unit), speak) for unit in units))
         tab = group(box(6.2 * len(text) + 10, 15, "plate"), label(text, "", 0, 4), class_="steady")
-        found[f"posts/{hex}"] = group(tab, at=(hex.centre[0], hex.centre[1] - _BADGE_ABOVE)).tostring()
+        found[f"posts/{hex}"] = markup(group(tab, at=beside(hex, 0, -_BADGE_ABOVE)))
     firers = [(unit, post) for unit in _postable(desk) if (post := standing.post(unit)).duty == "fire"]
     in_range = {hex for unit, post in firers for hex in unit.hex.within(post.range) if hex in position.board}
     for name, hexes in (("in-range", in_range), ("marked", {hex for _, post in firers for hex in post.hexes})):
         if hexes:
-            found[f"covered/{name}"] = draw.path(outline(hexes), class_=name).tostring()
+            found[f"covered/{name}"] = markup(draw.path(outline(hexes), class_=name))
     return found
 
 

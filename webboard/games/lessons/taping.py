@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from webboard.games.heading import Teaching
 from webboard.games.history import History
 from webboard.games.lessons.lesson import Slide, Step
-from webboard.games.store import Record
+from webboard.games.store import Entry
 from webboard.rules.scenario import Setting
 
 
@@ -38,7 +38,7 @@ def taped(teaching: Teaching | None, history: History) -> Teaching | None:
     return replace(teaching, steps=tuple(steps), slides=tuple(slides), stops=tuple(stops), step=len(steps), cut=cut)
 
 
-def _lines(record: Record, setting: Setting) -> tuple[str, ...]:
+def _lines(record: Entry, setting: Setting) -> tuple[str, ...]:
     """Exact lines, which pass nothing."""
     taken_back = any(event.say.key == "event.taken-back" for event in record.events)
     if not record.order or record.side is None or taken_back:

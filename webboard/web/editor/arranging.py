@@ -10,9 +10,9 @@ from webboard.board.board import Board
 from webboard.board.maps import shipped_boards
 from webboard.board.reader import TERRAIN_KEYS
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES
+from webboard.games.recent import Recent
 from webboard.web.editor.draft import Keys, hexes_in, listed, own_table, put, table, tables, words
 from webboard.web.editor.study import map_of
-from webboard.web.recent import Recent
 from webboard.web.site import site
 
 How = Literal["use", "own", "east", "south", "turn", "drop-row", "drop-column", "dropped"]

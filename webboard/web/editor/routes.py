@@ -15,6 +15,7 @@ from webboard.board.writer import map_table
 from webboard.files import BadFile, decode, read_text
 from webboard.files.document import FORMAT, Document
 from webboard.games.lessons.reader import is_lesson
+from webboard.games.recent import Recent
 from webboard.games.shelf import Kind, safe_name
 from webboard.render.terrain import BLOCK, OVERLAP, TerrainArt, extent
 from webboard.rules.reasons import Refusal
@@ -28,7 +29,6 @@ from webboard.web.editor.sketch import sight, sketch
 from webboard.web.editor.study import map_of, study
 from webboard.web.green import aside
 from webboard.web.pages import picture
-from webboard.web.recent import Recent
 from webboard.web.site import site, speaker
 
 editor = Blueprint("editor", __name__)

@@ -14,6 +14,7 @@ from webboard.files import BadFile
 from webboard.files.dates import read_date
 from webboard.files.document import Document, Table
 from webboard.files.faults import Fault
+from webboard.games.recent import Recent
 from webboard.games.shelf import boards_named
 from webboard.rules.catalogue import WARS_END, Date
 from webboard.rules.reader import map_in, scenario_in, top_of
@@ -21,7 +22,6 @@ from webboard.rules.reading.areas import read_areas
 from webboard.rules.reading.designs import read_own
 from webboard.rules.scenario import Area, Own, Scenario
 from webboard.web.editor.draft import NAME, Keys, table, text_of
-from webboard.web.recent import Recent
 from webboard.web.site import site
 
 _PLACE = re.compile(r'([\w-]+)(?: ([0-9]+))?(?: \(".*"\))?(?:, (.+))?')

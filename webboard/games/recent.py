@@ -21,3 +21,7 @@ class Recent(Generic[Thing]):
             if len(self._kept) > self._size:
                 del self._kept[next(iter(self._kept))]
             return self._kept[key]
+
+    def forget(self, key: Hashable) -> None:
+        with self._lock:
+            self._kept.pop(key, None)
