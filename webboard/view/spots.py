@@ -29,7 +29,7 @@ _OWN_BUSINESS = {
 
 
 class Spot(NamedTuple):
-    tone: Literal["go", "fire", "light"]
+    tone: Literal["go", "fire", "light", "spare"]  # a spare light is one beside a shot on offer
     task: Task | None = None
     at_once: bool = False  # it holds no risk and can be undone, so it needs no confirming
 
@@ -46,6 +46,8 @@ def spots(desk: Desk) -> dict[Hex, Spot]:
     verb, _, word = mode_of(desk).partition(" ")
     if desk.entering:
         return dict.fromkeys(entry_hexes(position, desk.selected[0]), Spot("go"))
+    if lights := unprompted_lights(desk):
+        return lights
     if verb == "fire":
         return dict.fromkeys(_targets(desk), Spot("fire"))
     if verb == "spray" and (shot := desk.draft.shot):
@@ -61,11 +63,20 @@ def spots(desk: Desk) -> dict[Hex, Spot]:
     if verb == "site" and word in position.forts and position.forts[word].area:
         tasks = (Task(verb, (word,), hex) for hex in position.setting.areas[position.forts[word].area].hexes)
         return {task.where: Spot("go", task, True) for task in filter(view.allows, tasks)}
-    if verb == "starshell" and not word:  # a hex that both methods allow gets the one that drifts less
-        aimed = (task for task in best_of(desk, verb) if task.hex and task.word != "1")
-        return _of_tasks(desk, sorted(aimed, key=lambda task: task.word, reverse=True))
     tasks = (task for task in best_of(desk, verb) if task.hex and task.word == word)
     return _of_tasks(desk, (task for task in tasks if not changes_floor(desk, task)))
+
+
+def unprompted_lights(desk: Desk) -> dict[Hex, Spot]:
+    """A starshell's hexes, with no method chosen, wherever a click is not wanted for a shot."""
+    asked, draft = desk.view.asked, desk.draft
+    if draft.mode or not (asked is Asked.FIRE or (asked in FIRE_PHASES and not (draft.shot or _targets(desk)))):
+        return {}
+    target = draft.shot.hex if draft.shot else None
+    tasks = (task for task in best_of(desk, "starshell") if task.word != "1" and task.hex != target)
+    # A hex that both methods allow gets the one that drifts less.
+    by_method = sorted(tasks, key=lambda task: task.word, reverse=True)
+    return {task.where: Spot("spare" if draft.shot else "light", task) for task in by_method}
 
 
 def changes_floor(desk: Desk, task: Task) -> bool:
