@@ -182,7 +182,8 @@ class Screen:
             self._strays = False  # they would hide what happened
         self._point_out(clicked=False)
         # The camera keeps one of these in view.
-        watched = self._ringed or in_hand(self.desk) or action(view, before, fresh)
+        straying = [unit.hex for unit in self.strayers]
+        watched = self._ringed or in_hand(self.desk) or straying or action(view, before, fresh)
         found: Json = {"action": [centre(hex) for hex in sorted(watched)]}
         if self.desk.aimed:  # and the firer of the shot on offer
             found["beside"] = [centre(self.desk.selected[0].hex)]
