@@ -20,6 +20,8 @@ export class Camera {
   yields = () => false;
   /** Is given the events of a long press, or null if it proves to be none. */
   held = null;
+  /** How many px at the top are under buttons. */
+  headroom = 0;
 
   constructor(map, world, { anyButton = false } = {}) {
     this.map = map;
@@ -53,7 +55,7 @@ export class Camera {
       const centre = Math.min(middle + spare, Math.max(middle - spare, box[axis] + box[axis + 2] / 2));
       return size / 2 - centre * zoom;
     };
-    this.#place(offset(0, clientWidth), offset(1, clientHeight), zoom);
+    this.#place(offset(0, clientWidth), this.headroom + offset(1, clientHeight - this.headroom), zoom);
     clearTimeout(this.#settling); // nothing has been drawn at another size
     this.#detail.suit(this.#zoom);
   }
@@ -111,7 +113,7 @@ export class Camera {
     };
     const shifts = points.map(([x, y]) => [
       shift(this.#x + x * this.#zoom, this.map.clientWidth),
-      shift(this.#y + y * this.#zoom, this.map.clientHeight),
+      shift(this.#y + y * this.#zoom - this.headroom, this.map.clientHeight - this.headroom),
     ]);
     const [across, down] = shifts.sort((one, other) => Math.hypot(...one) - Math.hypot(...other))[0];
     if (across || down) this.panBy(across, down);
@@ -139,14 +141,15 @@ export class Camera {
   }
 
   #zoomToFit([, , width, height]) {
-    return Math.min(this.map.clientWidth / width, this.map.clientHeight / height);
+    return Math.min(this.map.clientWidth / width, (this.map.clientHeight - this.headroom) / height);
   }
 
   #showAll(glide = true) {
     const { clientWidth, clientHeight } = this.map;
     const [left, top, width, height] = this.#extent;
     const zoom = Math.min(MOST_ZOOM_TO_FIT, this.#zoomToFit(this.#extent));
-    this.#place(clientWidth / 2 - (left + width / 2) * zoom, clientHeight / 2 - (top + height / 2) * zoom, zoom, glide);
+    const middle = (clientHeight + this.headroom) / 2;
+    this.#place(clientWidth / 2 - (left + width / 2) * zoom, middle - (top + height / 2) * zoom, zoom, glide);
   }
 
   #zoomBy(factor, x, y, glide = false) {

@@ -22,6 +22,7 @@ import { Wire } from "./wire.js";
 const token = location.hash.slice(1);
 const [map, world, offline] = ["map", "world", "offline"].map((id) => document.getElementById(id));
 const camera = new Camera(map, world);
+camera.headroom = document.querySelector(".toolbar").getBoundingClientRect().bottom - map.getBoundingClientRect().top;
 const terrain = new Terrain(world, camera);
 const parts = new Parts(terrain);
 
@@ -97,13 +98,31 @@ document.addEventListener("click", (event) => {
   if (units) return wire.tell("click", { what: "counter", value: units });
   if (zoom) return camera.step(zoom);
   if (action) return actions[action]().catch(showTrouble);
-  const hex = map.contains(event.target) && !event.target.closest(".zoom, #jump") && nameOf(hexAt(camera.pointOf(event)));
+  const hex = hexUnder(event);
+  if (hex) clickHex(hex, event);
+});
+
+// A right click is for the hex, whatever stands in it. It also confirms the selected units' order, if the server allows.
+map.addEventListener("contextmenu", (event) => {
+  const hex = event.button === 2 && !["touch", "pen"].includes(event.pointerType) && hexUnder(event);
   if (!hex) return;
+  event.preventDefault();
+  if (table.click(event)) return;
+  const state = () => `${document.body.dataset.seq} ${document.querySelector(".counter.selected")?.dataset.units}`;
+  const before = state();
+  clickHex(hex, event, () => state() === before && document.querySelector(`.prompt [data-at="${hex}"]`)?.click());
+});
+
+function hexUnder(event) {
+  return map.contains(event.target) && !event.target.closest(".zoom, #jump") && nameOf(hexAt(camera.pointOf(event)));
+}
+
+function clickHex(hex, event, then) {
   // Where the server has said that a hex needs no confirming, the click is the order.
   const { form, hexes, floor = "" } = document.querySelector("[data-form]")?.dataset ?? {};
   if (hexes?.split(" ").includes(hex)) return event.detail < 2 && wire.order(`${form} ${hex}${floor}`);
-  wire.tell("click", { what: "hex", value: hex });
-});
+  wire.tell("click", { what: "hex", value: hex }, then);
+}
 
 // A click skips to the end of whatever is still appearing. The camera goes on, or the click would land elsewhere.
 document.addEventListener("pointerdown", () => {

@@ -1,6 +1,7 @@
 """The clicks of a Player Turn, as the Markdown table of docs/playing.md.
 
-python -m tests.benchmarks.clicks [--games N] [--turn N] [--computer] [--no-warnings] [--orders] [SCENARIO...]
+python -m tests.benchmarks.clicks [--games N] [--turn N] [--computer] [--no-warnings] [--right-click]
+    [--orders] [SCENARIO...]
 
 `best` chooses each order. A search of the markup that a page is sent then finds the fewest clicks that give just that
 order, hex for hex. A key counts as a click; panning does not.
@@ -82,13 +83,13 @@ def _steps(view, move):
     return [(end.at, end.bypass, end.facing, end.gear, end.spent) for end in ends]
 
 
-def fewest_clicks(screen, order):
+def fewest_clicks(screen, order, right_click=False):
     """Breadth first, over the controls that could have to do with the order. It leaves their draft on the screen."""
     view = screen.desk.view
     wanted, hexes = meaning(view, order), list(dict.fromkeys(_HEX.findall(str(order))))
-    queue, tried = deque([(screen.desk, [])]), {screen.desk.draft}
+    queue, tried = deque([(screen.desk, [], None)]), {screen.desk.draft}
     while queue:
-        desk, clicks = queue.popleft()
+        desk, clicks, last_hex = queue.popleft()
         offered = controls(screen, desk)
         at_once = {
             hex: f"{one['form']} {hex}{one.get('floor', '')}"
@@ -96,19 +97,26 @@ def fewest_clicks(screen, order):
             for hex in one.get("hexes", "").split()
             if hex in hexes
         }
+        confirmed = {one["order"] for one in offered if last_hex and one.get("at") == last_hex}
         for text in (*(one["order"] for one in offered if "order" in one), *at_once.values()):
             with suppress(Refusal):
                 if meaning(view, read_order(text, view.position.board)) == wanted:
-                    return [*clicks, text]
+                    return [*clicks[:-1], f"right {text}"] if text in confirmed else [*clicks, text]
         choices = [found for one in offered if (found := _click_of(one, order, hexes))]
-        choices += [("hex", hex) for hex in reversed(hexes) if hex not in at_once]
+        on_hexes = [("hex", hex) for hex in reversed(hexes) if hex not in at_once]
+        choices = [*on_hexes, *choices] if right_click else [*choices, *on_hexes]
         for what, value in dict.fromkeys([*choices, ("clear", "")]):
             with suppress(Refusal):
                 if (draft := click(desk, what, value)) not in tried:
                     tried.add(draft)
                     if _is_on_the_way(new := Desk(view, draft), desk, order, wanted):
-                        queue.append((new, [*clicks, f"{what} {value}".strip()]))
+                        confirms = right_click and what == "hex" and _pile(new) == _pile(desk)
+                        queue.append((new, [*clicks, f"{what} {value}".strip()], value if confirms else None))
     raise LookupError(f"No clicks give {order}")
+
+
+def _pile(desk):
+    return desk.selected[0].at if desk.commands else None
 
 
 def _click_of(control, order, hexes):
@@ -142,7 +150,7 @@ def _is_on_the_way(desk, before, order, wanted):
     return laid[: len(steps)] == steps[: len(laid)]
 
 
-def count(scenario, seed, turn, people, warnings=True, tell=lambda *_: None):
+def count(scenario, seed, turn, people, warnings=True, right_click=False, tell=lambda *_: None):
     """Clicks by (side, whether it is the ATTACKER, kind), in both Player Turns. The computer has any other side."""
     sides, tally = [side.id for side in scenario.setting.sides], Counter()
     bot = "best" if len(people) == 1 else ""
@@ -162,7 +170,7 @@ def count(scenario, seed, turn, people, warnings=True, tell=lambda *_: None):
                 for person in people:
                     if not sitting.screens[person]:
                         sitting.come(person)
-                clicks = fewest_clicks(sitting.screens[role][0], order)
+                clicks = fewest_clicks(sitting.screens[role][0], order, right_click)
                 # *Let this unit pass* is one click for all the windows that are left of a move.
                 move = view.position.move if view.asked is Asked.FIRE else None
                 this = (view.position.player_turn, move.trace) if move and order == PASS else None
@@ -193,6 +201,7 @@ def main():
     parser.add_argument("--turn", type=int, default=2)
     parser.add_argument("--computer", action="store_true", help="each side against the computer")
     parser.add_argument("--no-warnings", action="store_true", help="with the warning before a phase ends switched off")
+    parser.add_argument("--right-click", action="store_true", help="confirming by a right click where that is allowed")
     parser.add_argument("--orders", action="store_true", help="list each order with its clicks")
     given = parser.parse_args()
     columns = ["Scenario", "Side", "As", "Orders", "Clicks", *KINDS]
@@ -203,7 +212,7 @@ def main():
         tell = (lambda *words: print(*words, sep="  ")) if given.orders else lambda *_: None
         for seed in range(given.games):
             for people in [[side] for side in sides] if given.computer else [sides]:
-                tally += count(scenario, seed, given.turn, people, not given.no_warnings, tell)
+                tally += count(scenario, seed, given.turn, people, not given.no_warnings, given.right_click, tell)
         for side in sides:
             for attacking in (True, False):
                 clicks = [tally[side, attacking, kind] for kind in KINDS]

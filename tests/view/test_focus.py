@@ -7,6 +7,7 @@ from webboard.board.hexes import Hex
 from webboard.games.runner import Runner
 from webboard.rules import engine
 from webboard.rules.dice import Dice
+from webboard.rules.notation import read_order
 from webboard.view.clicks import click
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
@@ -62,3 +63,46 @@ def test_as_the_enemy_is_about_to_move_a_click_on_a_hex_aims_the_leaders_starshe
 
     desk = Desk(desk.view, click(desk, "counter", "g"))
     assert click(desk, "hex", "K5").task == "starshell g 2 K5"
+
+
+def window_on(path, *germans):
+    """The Germans' desk as the squad from K3 reaches the end of that path."""
+    setting = scenario("a us 6-6-6 K3", *germans, map={"road": ["K3 K4 K5 K6"]}, start={"jitter": True})
+    state, *_ = engine.begin(setting, Dice(b""))
+    for side, text in (("de", "pass"), ("us", f"move a {path}"), *[("de", "pass")] * path.count(" ")):
+        state, *_ = engine.give(state, side, read_order(text, state.position.board), Dice(b""))
+    return Desk.after_a_change(view_of(state, "de"), Draft())
+
+
+def test_in_mid_move_with_no_shot_the_nearest_leader_is_ready_to_put_up_a_starshell():
+    desk = window_on("K4", "far de 8-1 W7", "l de 8-1 K9", "g de 4-6-7 K8")
+    assert click(desk, "hex", "K6").task == "starshell l 3 K6"
+
+
+def test_beside_a_shot_a_starshell_needs_no_method_but_a_click_on_the_mover_keeps_the_shot():
+    desk = window_on("K4 K5", FACING[1])
+    (mover,) = desk.position.movers
+    assert str(desk.order) == "fire g K5"
+    assert click(desk, "hex", "K4").task == "starshell g 3 K4"
+    assert click(desk, "counter", mover.id) == desk.draft
+    assert click(desk, "mode", "starshell 2").task == "starshell g 2 K5"
+
+
+def test_in_prep_fire_a_hex_that_is_dotted_for_a_starshell_can_still_be_fired_at():
+    desk = desk_in("prep-fire", "a us 6-6-6 K5", jitter=True, starshells=["K9"])
+    desk = Desk(desk.view, click(desk, "counter", "a"))
+    assert click(desk, "hex", "K8").task == "starshell a 3 K8"
+    assert str(click(Desk(desk.view, click(desk, "mode", "fire")), "hex", "K8").shot) == "fire a K8"
+
+
+def test_a_firer_with_two_targets_is_aimed_at_the_better():
+    desk = desk_in("prep-fire", *FACING, "h de 4-6-7 K4")
+    assert str(click(desk, "counter", "a").shot) == "fire a K4"
+
+
+@pytest.mark.parametrize(("path", "selected"), [("K6", ("a",)), ("K6 K7 K8 K9 K10", ("b", "l"))])
+def test_a_mover_stays_selected_until_it_can_go_no_further_and_then_the_nearest_stack_is_next(path, selected):
+    units = "a us 6-6-6 K5", "far us 6-6-6 B2", "b us 6-6-6 M8", "l us 8-1 M8"
+    runner = Runner(scenario(*units, map={"road": ["K5 K6 K7 K8 K9 K10"]}))
+    runner.play(f"move a {path}")
+    assert Desk.after_a_change(view_of(runner.state, "us"), Draft(("a",))).draft.units == selected

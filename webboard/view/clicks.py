@@ -33,10 +33,7 @@ def click(desk: Desk, what: str, value: str) -> Draft:
         case "unit":
             return _toggle_unit(desk, value)
         case "mode":
-            keeps_units = not value.startswith(("site", "reposition"))
-            shot = None if value.startswith(LIGHTS) else draft.shot
-            mode = "" if value == draft.mode else value
-            return replace(draft, mode=mode, task="", shot=shot) if keeps_units else Draft(mode=mode)
+            return _in_mode(desk, "" if value == draft.mode else value, value)
         case "leg":
             return paths.longer(desk, (read_leg(value, desk.position.board),))
         case "double-time":
@@ -68,6 +65,19 @@ def allows(desk: Desk, what: str, value: str) -> bool:
     return True
 
 
+def _in_mode(desk: Desk, mode: str, tool: str) -> Draft:
+    """An aimed light starts on the mover, or on the target of the shot that it replaces."""
+    draft = desk.draft
+    if tool.startswith(("site", "reposition")):
+        return Draft(mode=mode)
+    if not tool.startswith(LIGHTS):
+        return replace(draft, mode=mode, task="")
+    verb, _, method = mode.partition(" ")
+    target = draft.shot.hex if draft.shot else next((unit.hex for unit in desk.position.movers), None)
+    aimed = (task for task in best_of(desk, verb) if method == task.word == "2" and task.hex == target)
+    return replace(draft, mode=mode, task=str(next(aimed, "")), shot=None)
+
+
 def _on_counter(desk: Desk, units: tuple[Unit, ...]) -> Draft:
     """Selects it, unless the click is meant for its hex."""
     if not units:
@@ -94,12 +104,10 @@ def _on_counter(desk: Desk, units: tuple[Unit, ...]) -> Draft:
 
 
 def _to_fire_with(desk: Desk, units: tuple[str, ...]) -> Draft:
-    """Aimed at once, if they have just one target or the one already chosen."""
+    """Aimed at once: at the target already chosen, or else at their best."""
     shots = [shot for shot in desk.view.shots if shot.units[0] in units]
     same = [shot for shot in shots if desk.draft.shot and shot.at == desk.draft.shot.at]
-    if same or len({shot.at for shot in shots}) == 1:
-        return Draft.firing(best_shot(desk.view, same or shots, ()))
-    return Draft(units)
+    return Draft.firing(best_shot(desk.view, same or shots, ())) if shots else Draft(units)
 
 
 def _on_hex(desk: Desk, hex: Hex, floor: int | None = None) -> Draft:

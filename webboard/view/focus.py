@@ -1,13 +1,18 @@
 """What is selected for the player after a change, so that the likeliest next order takes the fewest clicks."""
 
+from collections.abc import Iterator, Sequence
+
 from webboard.rules.close_combat.declaring import can_attack, fighters
 from webboard.rules.fire.chances import aim
 from webboard.rules.fire.shot import Shot
 from webboard.rules.marks import UNSEEN_MARKS
+from webboard.rules.movement.plan import lay
+from webboard.rules.movement.reach import next_outlays
 from webboard.rules.night.cloaking import with_contents
 from webboard.rules.night.starshells import usage
-from webboard.rules.orders import Fire
+from webboard.rules.orders import Fire, Move
 from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
 from webboard.rules.repertoire import offers
 from webboard.rules.units import Unit, ids
 from webboard.view.draft import Draft
@@ -19,7 +24,7 @@ def focus(view: View, old: Draft) -> Draft:
     position = view.position
     if view.asked is Asked.FIRE and view.shots:
         return Draft.firing(best_shot(view, view.shots, old.units))
-    if view.asked is Asked.FIRE and not position.movers:
+    if view.asked is Asked.FIRE:
         return _next_to_light(view, old)
     if view.asked in FIRE_PHASES:
         return _next_shot(view, old)
@@ -40,6 +45,8 @@ def focus(view: View, old: Draft) -> Draft:
         return Draft(ids(with_contents(position, waiting[:1])))
     if view.asked is Asked.ADVANCE and view.ready and any(one.progress.advanced for one in position.present(old.units)):
         return _nearest_ready(view, old)
+    if view.asked is Asked.MOVE and going and _has_arrived(view, going) and (stack := _next_to_move(view, going[0])):
+        return Draft(ids(stack))
     return Draft(ids(unit for unit in going if unit.at == going[0].at))
 
 
@@ -53,15 +60,16 @@ def best_shot(view: View, shots: list[Fire], favoured: tuple[str, ...]) -> Fire:
     return max(shots, key=rank)
 
 
-def _next_shot(view: View, old: Draft) -> Draft:
-    """One that has kept its rate of fire stays on its target. Any other is offered only where a slip costs nothing.
+def free_shots(view: View) -> Iterator[Fire]:
+    """Those that cost nothing. Prep Fire costs the move, and a shot from under a "?" may give it away."""
+    return (shot for shot in view.shots if view.asked is not Asked.PREP_FIRE and _is_free(view, shot))
 
-    Prep Fire costs the move, and a shot from under a "?" may give it away.
-    """
+
+def _next_shot(view: View, old: Draft) -> Draft:
+    """One that has kept its rate of fire stays on its target. Any other is offered only if it is free."""
     again = [shot for shot in view.shots if old.shot and shot.at == old.shot.at and set(shot.units) <= set(old.units)]
-    free = [shot for shot in view.shots if view.asked is not Asked.PREP_FIRE and _is_free(view, shot)]
-    if again or free:
-        return Draft.firing(best_shot(view, again or free, ()))
+    if shots := again or list(free_shots(view)):
+        return Draft.firing(best_shot(view, shots, ()))
     leaders = [unit for unit in view.ready if unit.is_leader and not view.shots]  # who can only put up a light
     return Draft(ids(leaders[:1]))
 
@@ -76,11 +84,12 @@ def _is_free(view: View, shot: Fire) -> bool:
 
 
 def _next_to_light(view: View, old: Draft) -> Draft:
-    """The likeliest to get a starshell off, unless the player has selected one who may try."""
+    """The likeliest to get a starshell off, and the nearest to the mover, unless the player has selected one."""
     able = [unit for unit in view.forces if any(task.verb == "starshell" for task in view.tasks((unit,)))]
     if not able or not set(old.units).isdisjoint(ids(able)):
         return Draft(old.units if able or view.position.move else ())
-    return Draft((max(able, key=usage).id,))
+    movers = view.position.movers
+    return Draft((max(able, key=lambda unit: (usage(unit), -unit.hex.range_to(movers[0].hex) if movers else 0)).id,))
 
 
 def _nearest_ready(view: View, old: Draft) -> Draft:
@@ -92,6 +101,27 @@ def _nearest_ready(view: View, old: Draft) -> Draft:
     first = min(on_map, key=lambda unit: last[0].hex.range_to(unit.hex) if last else 0)
     stack = tuple(unit for unit in on_map if unit.at == first.at and unit.cloak == first.cloak)
     return Draft(ids(stack if any(task.hex for task in view.tasks(stack)) else view.party(first)))
+
+
+def _has_arrived(view: View, movers: Sequence[Unit]) -> bool:
+    """Infantry that cannot go another hex. A vehicle still has to stop."""
+    if movers[0].is_vehicle or not view.may_end():
+        return False
+    try:
+        return not next_outlays(lay(view.position, Move(ids(movers), ())))
+    except Refusal:
+        return False
+
+
+def _next_to_move(view: View, last: Unit) -> list[Unit]:
+    """The nearest stack that has not moved."""
+    waiting = [unit for unit in view.ready if not (unit.progress.spent or unit.aboard)]
+    if not waiting:
+        return []
+    first = min(waiting, key=lambda unit: last.hex.range_to(unit.hex))
+    if first.is_vehicle:
+        return [first]
+    return [unit for unit in waiting if (unit.at, unit.cloak) == (first.at, first.cloak) and not unit.is_vehicle]
 
 
 def _next_to_place(view: View, old: Draft) -> Draft:

@@ -13,8 +13,8 @@ from webboard.rules.rolls import EVERY_DR
 from webboard.rules.units import name_of
 from webboard.view.desk import Desk
 from webboard.view.focus import best_shot
-from webboard.view.spots import LIGHTS, best_of, mode_of
-from webboard.view.view import Asked
+from webboard.view.spots import LIGHTS, best_of, unprompted_lights
+from webboard.view.view import FIRE_PHASES, Asked
 from webboard.web.prompts.parts import CLEAR, Button, Prompt, closing, kicker
 from webboard.words.say import Say, say
 
@@ -29,6 +29,8 @@ def in_a_window(desk: Desk) -> Prompt:
         return Prompt("fire", heading, title, _about_a_light(desk) or idle, (let_go,))
     light = None if desk.draft.shot else _about_a_light(desk)
     note = _about_the_shot(desk) or light or say("note.pick-firer" if view.shots or view.ready else "note.no-shot")
+    if desk.aimed and unprompted_lights(desk):
+        note = say("note.or-light", shot=note)
     asking = "prompt.fire-at" if view.shots and not light else "prompt.let-by"
     title = say(asking, unit=name_of(position.movers), hex=position.movers[0].at)
     return Prompt(
@@ -50,7 +52,7 @@ def in_a_phase(desk: Desk) -> Prompt:
     if desk.commands and any(unit.id in one.units for one in view.shots for unit in desk.selected):
         title, note = say("prompt.pick-target"), say("note.pick-target")
     elif view.shots:
-        title, note = say("prompt.who-fires"), say(f"note.{view.asked}")
+        title, note = say("prompt.who-fires"), _about_a_light(desk) or say(f"note.{view.asked}")
     else:
         idle = say("note.may-light" if _may_light(desk) else "note.no-shots")
         title, note = say("prompt.no-shots"), _about_a_light(desk) or idle
@@ -60,7 +62,7 @@ def in_a_phase(desk: Desk) -> Prompt:
 def tools(desk: Desk) -> list[Button]:
     shot, position, side = desk.draft.shot, desk.position, desk.view.decider or ""
     if shot is None:
-        return []
+        return _past_the_lights(desk)
     now = desk.aimed.order if desk.aimed else shot
     found = [
         Button(_weapon(order), click=("order", str(order)), pressed=order.weapon == now.weapon)
@@ -85,8 +87,27 @@ def tools(desk: Desk) -> list[Button]:
     return [*_other_floors(desk, now), *found, *_other_targets(desk, now), *_other_firers(desk, now)]
 
 
+def _past_the_lights(desk: Desk) -> list[Button]:
+    """A hex that is dotted for a starshell can still be fired at."""
+    view, chosen = desk.view, desk.draft.mode == "fire"
+    armed = view.asked in FIRE_PHASES and any(unit in view.firers and not unit.is_leader for unit in desk.selected)
+    offered = armed and (chosen or unprompted_lights(desk))
+    return [Button(say("button.fire-at-a-hex"), click=("mode", "fire"), pressed=chosen)] if offered else []
+
+
 def _trigger(desk: Desk) -> tuple[Button, ...]:
-    return (Button(say("button.fire"), desk.order, key="F", main=True),) if desk.aimed else ()
+    aimed = desk.aimed
+    if aimed is None:
+        return ()
+    plain = isinstance(aimed, Shot) and aimed.kind is not FireKind.PROTECTIVE and not aimed.order.spray
+    at = aimed.order.hex if plain and _is_at_a_foe(desk, aimed.order) else None
+    return (Button(say("button.fire"), desk.order, key="F", main=True, at=at),)
+
+
+def _is_at_a_foe(desk: Desk, shot: Fire) -> bool:
+    """And at no friend."""
+    sides = {unit.side for unit in desk.position.units_at(shot.at)}
+    return bool(sides) and desk.view.decider not in sides
 
 
 def _about_the_shot(desk: Desk) -> Say | None:
@@ -108,7 +129,7 @@ def _about_a_light(desk: Desk) -> Say | None:
     if not (tries := best_of(desk, "starshell")):
         return None
     unit = desk.position.units[tries[0].units[0]]
-    return say("note.light-here" if mode_of(desk) == "starshell" else "note.light-below", unit=unit.name, hex=unit.at)
+    return say("note.light-here" if unprompted_lights(desk) else "note.light-below", unit=unit.name, hex=unit.at)
 
 
 def _may_light(desk: Desk) -> bool:

@@ -28,7 +28,7 @@ from webboard.rules.units import Gear, ids, name_of
 from webboard.view.clicks import allows
 from webboard.view.desk import Desk
 from webboard.view.view import Asked
-from webboard.web.prompts.parts import CLEAR, Button, Prompt, closing, kicker
+from webboard.web.prompts.parts import CLEAR, Button, Prompt, closing, kicker, unfinished
 from webboard.web.prompts.tasks import instead
 from webboard.words.say import Say, say
 
@@ -38,12 +38,12 @@ def to_move(desk: Desk, hint: Hint | None) -> Prompt:
     asking = partial(Prompt, "move", kicker(desk))
     if plan and desk.draft.path:
         moves = plan.end.at != plan.party.footing.at
-        go = Button(say("button.move" if moves else "button.confirm"), desk.order, key="Enter", main=True)
+        note = desk.refusal.say if desk.refusal else _outlook(plan)
+        at = plan.end.hex if moves and note.key == "note.spends" and not desk.draft.double_time else None
+        go = Button(say("button.move" if moves else "button.confirm"), desk.order, key="Enter", main=True, at=at)
         going = "prompt.run-to" if desk.draft.move.double_time else "prompt.move-to"
         title = say(going if moves else "prompt.on-the-spot", unit=name_of(desk.selected), hex=plan.end.at)
-        return asking(
-            title, desk.refusal.say if desk.refusal else _outlook(plan), (go, CLEAR) if desk.order else (CLEAR,)
-        )
+        return asking(title, note, (go, CLEAR) if desk.order else (CLEAR,))
     if view.asked is Asked.RECONSIDER and position.move and position.movers:
         buttons = Button(say("button.go-on"), PASS, key="Enter", main=True), Button(say("button.halt"), HALT)
         return asking(
@@ -51,6 +51,8 @@ def to_move(desk: Desk, hint: Hint | None) -> Prompt:
         )
     if desk.entering:
         title, note = say("prompt.enter", unit=name_of(desk.selected)), say("note.enter")
+    elif plan and plan.end.spent and not (desk.next_outlays or plan.party.vehicle or any(unfinished(desk))):
+        title, note = say("prompt.all-moved"), say("note.all-moved")
     elif plan:
         title = say("prompt.where-to", hex=plan.end.at)
         note = say("note.where-to") if desk.next_outlays else say("note.nowhere")

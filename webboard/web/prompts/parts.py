@@ -1,11 +1,14 @@
 """What a prompt is made of."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from webboard.board.hexes import Hex
 from webboard.rules.orders import NEXT, UNDO
 from webboard.rules.units import Unit
 from webboard.view.desk import Desk
-from webboard.view.view import Asked
+from webboard.view.focus import free_shots
+from webboard.view.view import FIRE_PHASES, Asked
 from webboard.words.say import Say, say
 
 _PLACES_NAMED = 6
@@ -19,6 +22,7 @@ class Button(NamedTuple):
     key: str | None = None
     main: bool = False
     pressed: bool | None = None
+    at: Hex | None = None  # a right click on this hex presses it too, since the prompt has nothing to warn of
 
 
 class Prompt(NamedTuple):
@@ -43,20 +47,25 @@ def kicker(desk: Desk) -> Say:
     )
 
 
-def unfinished(desk: Desk) -> list[Unit]:
-    """Those that ending the phase warns of."""
-    moving = desk.view.asked is Asked.MOVE
-    return [unit for unit in desk.view.ready if not (moving and unit.progress.spent)]
+def unfinished(desk: Desk) -> Iterator[Unit]:
+    """Those that ending the phase warns of. Holding a costly shot, or ground, is a choice and no slip."""
+    view, position = desk.view, desk.position
+    if view.asked in FIRE_PHASES:
+        return (unit for shot in free_shots(view) for unit in position.present(shot.units))
+    if view.asked is Asked.ADVANCE:
+        return (unit for unit in view.ready if unit.progress.spent or unit.id in position.reserve)
+    return (unit for unit in view.ready if not (view.asked is Asked.MOVE and unit.progress.spent))
 
 
 def closing(desk: Desk, others: list[Button]) -> tuple[Button, ...]:
     """These buttons, then those that end the phase and undo."""
     buttons = list(others)
     label = say("button.end-setup" if desk.view.asked is Asked.SETUP else "button.end-phase")
-    if NEXT in desk.view.plain_orders and unfinished(desk):
+    if NEXT in desk.view.plain_orders and any(unfinished(desk)):
         buttons.append(Button(label, click=_WARN, key="N"))
     elif NEXT in desk.view.plain_orders:
-        main = not any(button.main for button in buttons)
+        to_do = desk.view.asked is not Asked.MOVE and desk.view.ready
+        main = not (to_do or any(button.main for button in buttons))
         buttons.append(Button(label, NEXT, key="N", main=main))
     if desk.view.may_undo:
         buttons.append(Button(say("button.undo"), UNDO, key="U"))
@@ -69,7 +78,7 @@ def unwarned(button: Button) -> Button:
 
 def ending(desk: Desk) -> Prompt:
     """The warning of those that have not acted."""
-    position, idle, asked = desk.position, unfinished(desk), desk.view.asked
+    position, idle, asked = desk.position, list(unfinished(desk)), desk.view.asked
     hexes = sorted({unit.at for unit in idle if unit.id in position.units})
     places = ", ".join(map(str, hexes[:_PLACES_NAMED])) + "…" * (len(hexes) > _PLACES_NAMED)
     note = say("note.end-phase", hexes=places)

@@ -21,11 +21,12 @@ _CONFIRMED = ("attack", "break", "exit", "discard", "show")  # these cannot be u
 
 def to_confirm(desk: Desk) -> Prompt:
     order = desk.staged
-    go = (Button(say("button.confirm"), order, key="Enter", main=True),) if desk.order else ()
+    light = order if isinstance(order, Task) and order.verb in LIGHTS else None
+    go = Button(say("button.confirm"), order, key="Enter", main=True, at=light.hex if light else None)
     title = label(desk, order) if isinstance(order, Task) else say("prompt.recon-hex", hex=getattr(order, "answer", ""))
     note = desk.refusal.say if desk.refusal else desk.outlook.summary
-    tone = "light" if isinstance(order, Task) and order.verb in LIGHTS else "move"
-    return Prompt(tone, kicker(desk), say("prompt.confirm", what=title), note, (*go, CLEAR))
+    buttons = (go, CLEAR) if desk.order else (CLEAR,)
+    return Prompt("light" if light else "move", kicker(desk), say("prompt.confirm", what=title), note, buttons)
 
 
 def to_pick(desk: Desk) -> Prompt:
@@ -35,7 +36,8 @@ def to_pick(desk: Desk) -> Prompt:
         title = say("task.light", verb=say(f"verb.{verb}"), method=say(f"method.{word}"))
         return Prompt("light", kicker(desk), title, say(f"note.{verb}-{word}"), (CLEAR,))
     if verb in ("smoke", "spray", "fire", "reposition"):
-        return Prompt("move", kicker(desk), say(f"prompt.pick.{verb}"), say("note.pick-hex"), (CLEAR,))
+        note = say("note.pick-target" if verb == "fire" else "note.pick-hex")
+        return Prompt("move", kicker(desk), say(f"prompt.pick.{verb}"), note, (CLEAR,))
     title = say(f"verb.{verb}") if verb in repertoire.DUTIES else say("button.clear")
     return Prompt("move", kicker(desk), title, say("note.pick-tool"), (CLEAR,))
 
