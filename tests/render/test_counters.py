@@ -120,3 +120,10 @@ def test_in_close_combat_each_side_keeps_to_its_half_of_the_hex():
         left = [place(counter)[0] < Hex.parse("K5").centre[0] for counter in counters]
         assert left == ["pale" in classes(counter) for counter in counters] == [True, True, False]
         assert abs(place(counters[0])[1] - place(counters[1])[1]) > 40
+
+
+def test_a_melee_has_one_tab_but_every_counter_in_it_says_so():
+    state = play("g de 4-6-7 K5 melee; a us 6-6-6 K5 melee; b us 3-4-6 K5 melee broken").state
+    counters = Drawn(state, "us").counters("K5")
+    assert sum(words(counter).count("Melee") for counter in counters) == 1
+    assert all("Melee" in counter.get("aria-label") for counter in counters)

@@ -112,3 +112,8 @@ def test_the_whole_ground_is_moonlit_in_the_set_up_and_at_the_end_but_not_in_pla
     assert whole in Drawn(setting_up, "de").parts["edges/moon"]
     assert whole in Drawn(changed(playing, over=True), "us", "a").parts["edges/moon"]
     assert whole not in Drawn(playing, "us").parts["edges/moon"]
+
+
+def test_a_flag_lies_under_the_counters_and_their_tabs():
+    state = play("a us 6-6-6 K6", map={"stone-building": ["K5"]}, victory={"side": "us", "control": ["K5"]}).state
+    assert [key for key in Drawn(state, "us").parts if "flag" in key] == ["ground/flag-K5"]

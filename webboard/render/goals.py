@@ -13,7 +13,7 @@ from webboard.rules.position import Position
 from webboard.rules.victory import objective
 from webboard.words.speaker import Speaker
 
-_POLE = (-47, 2)  # from the dot
+_POLE = (-45, 24)  # from the dot, below where a neighbour's tabs hang
 _OUTWARD = {(1, 0): 0, (-1, 0): 180, (0, 1): 90, (0, -1): 270}  # each edge of the map, and its bearing
 
 
@@ -24,12 +24,12 @@ def goals(position: Position, speak: Speaker) -> Parts:
         return parts
     for hex in victory.reach:
         parts[f"{UNDERFOOT}/objective-{hex}"] = _objective((hex,), taken=False)
-        parts[f"flashes/flag-{hex}"] = _flag(hex, None, pale=True)
+        parts[f"ground/flag-{hex}"] = _flag(hex, None, pale=True)
     for hex in victory.control:
         holder = position.control.get(str(hex))
         parts[f"{UNDERFOOT}/objective-{hex}"] = _objective(objective(position.board, hex), holder == victory.side)
         nation = _emblem(setting.side(holder).nation) if holder else None
-        parts[f"flashes/flag-{hex}"] = _flag(hex, nation, is_pale(position, holder or ""))
+        parts[f"ground/flag-{hex}"] = _flag(hex, nation, is_pale(position, holder or ""))
     if victory.exit:
         hexes = setting.areas[victory.exit].hexes
         parts[f"{UNDERFOOT}/exit"] = _gate(hexes, _bounds(position.board.hexes), speak("map.exit"), leaving=True)
@@ -64,7 +64,7 @@ def _emblem(nation: str) -> str:
 
 @lru_cache(maxsize=256)
 def _flag(hex: Hex, nation: str | None, pale: bool) -> str:
-    """The holder's has its side's colour and its nation's emblem."""
+    """The holder's has its side's colour and its nation's emblem. It lies under the counters and their tabs."""
     shapes = (symbol("banner"), symbol(f"emblem-{nation}")) if nation else (symbol("flag"),)
     return markup(group(group(*shapes, class_="steady"), at=beside(hex, *_POLE), class_=f"holder {tone(pale)}"))
 

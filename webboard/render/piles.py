@@ -12,6 +12,7 @@ from webboard.rules.position import Position
 from webboard.rules.units import Unit, ids
 
 _APART = UNSEEN_MARKS | FORT_MARKS | {Mark.BROKEN, Mark.PINNED, Mark.BERSERK}  # these split a pile
+_FIGHTS = frozenset({Mark.CC, Mark.MELEE})  # a Location needs just one of each
 _ACROSS = 22  # from the dot to each column of a shared hex
 _DOWN = 44  # between the piles of a column, while there is room
 _STOREY = 26  # between two piles side by side, for each floor
@@ -27,6 +28,7 @@ class Pile(NamedTuple):
     pale: bool
     column: int = 0  # in a shared hex, -1 on the left and 1 on the right
     stacked: bool = False  # its column holds others
+    spared: frozenset[Mark] = frozenset()  # tabs that another pile of its Location wears for both
 
     @property
     def floor(self) -> int:
@@ -87,4 +89,6 @@ def _spread(there: list[Pile]) -> Iterator[Pile]:
         for index, pile in enumerate(members):
             rise = 0 if others else (pile.floor - middle) * _STOREY
             at = pile.at[0] + column * _ACROSS, pile.at[1] + (index - others / 2) * gap - rise
-            yield pile._replace(at=at, column=column, stacked=others > 0)
+            later = (one for one in there[there.index(pile) + 1 :] if one.floor == pile.floor)
+            spared = _FIGHTS & {mark for one in later for mark in one.units[0].marks}
+            yield pile._replace(at=at, column=column, stacked=others > 0, spared=spared)
