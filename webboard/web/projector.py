@@ -1,8 +1,6 @@
 """The big screen of a class: the map, the dice, the table in use and one caption."""
 
-import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from webboard.board.hexes import Hex
 from webboard.games.classes import next_in_line
@@ -10,7 +8,7 @@ from webboard.games.game import Game
 from webboard.games.roles import PROJECTOR
 from webboard.render.ink import Parts
 from webboard.render.scene import around
-from webboard.rules.events import REFEREE, Event
+from webboard.rules.events import Event
 from webboard.rules.reasons import Refusal
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
@@ -19,19 +17,17 @@ from webboard.view.strays import stray_lines
 from webboard.view.view import View
 from webboard.web.action import hexes_named
 from webboard.web.attention import as_known
-from webboard.web.charts import Chart, chart_of, sight_chart
+from webboard.web.blackboard import latest, table_and_dice, thrown
 from webboard.web.fragments import fragment
 from webboard.web.screen import Emit, Screen
 from webboard.web.solo import next_lesson
 from webboard.words.say import Say, say
 from webboard.words.speaker import Speaker
 
-_ROLLS_SHOWN = 2
 _COMPANY = 3  # hexes from the action, within which counters are kept in view too
 _MARGIN = 1.5  # radii
 _STEPS_SHOWN = 4  # of the latest move
 _PURPOSES = {"jitter": "jitter-fire", "check": "check", "starshell": "starshell", "nvr": "nvr", "rallies": "rally"}
-_ROLL_NAMED = re.compile(r"\{\s*(?:roll|coloured|white|total)\s+(\d+)\s*\}")
 
 
 class Projector(Screen):
@@ -69,8 +65,9 @@ class Projector(Screen):
 
     def _panels(self, refusal: Refusal | None) -> Parts:
         game, position, speak = self.game, self.desk.position, self.speak
-        lesson, strayers, (chart, rolls) = game.heading.lesson, self.strayers, self._table_and_dice()
-        told = self._thrown() or game.logs[self.role]
+        lesson, strayers = game.heading.lesson, self.strayers
+        chart, rolls = table_and_dice(game, self.role, position, speak.language)
+        told = thrown(game, self.role) or game.logs[self.role]
         common = {"t": speak, "lesson": lesson, "position": position}
         if game.heading.classroom.invites:
             board = fragment("stage/invite", t=speak)
@@ -93,55 +90,11 @@ class Projector(Screen):
             ),
         }
 
-    def _table_and_dice(self) -> tuple[Chart | None, Sequence[Event]]:
-        lesson, position, events = self.game.heading.lesson, self.desk.position, self._thrown() or self._latest()
-        named = lesson.slide.step.chart if lesson and lesson.slide else ""
-        spoken_of, with_them = self._rolls_spoken_of()
-        if spoken_of and named != "costs":
-            events = with_them
-        if named == "sight":
-            targets = (unit for hex in self._ringed for unit in position.units.values() if unit.hex == hex)
-            return sight_chart(position.nvr, next(targets, None)), spoken_of
-        chart = chart_of(events, named, self.game.logs[self.role])
-        rolls = chart.rolls if chart else [event for event in events if event.dice and not named][-_ROLLS_SHOWN:]
-        return chart, rolls if all(roll in rolls for roll in spoken_of) else spoken_of
-
-    def _rolls_spoken_of(self) -> tuple[list[Event], list[Event]]:
-        """Those whose figures are in the caption, and all the events of their step, as far as the class may know."""
-        heading, records = self.game.heading, self.game.history.records
-        lesson, knower = heading.lesson, heading.knower(self.role)
-        if not (lesson and lesson.step):
-            return [], []
-        caption = lesson.steps[lesson.step - 1].caption.in_language(self.speak.language)
-        numbers = {int(number) for number in _ROLL_NAMED.findall(caption)}
-        for start, end in reversed(list(pairwise(lesson.stops[: lesson.step + 1]))) if numbers else ():
-            events = [event for record in records if start < record.number <= end for event in record.events]
-            if rolls := [event for event in events if event.dice and event.known_to(REFEREE)]:
-                named = [roll for number, roll in enumerate(rolls, 1) if number in numbers and roll.known_to(knower)]
-                return named[-_ROLLS_SHOWN:], [event for event in events if event.known_to(knower)]
-        return [], []
-
-    def _thrown(self) -> list[Event]:
-        """What has come of an order that waits for more real dice."""
-        heading = self.game.heading
-        so_far = heading.held.so_far if heading.held else ()
-        return [event for event in so_far if event.known_to(heading.knower(self.role))]
-
-    def _latest(self) -> Sequence[Event]:
-        """What the class may know of the last order that it heard of, and of all that followed by itself."""
-        knower, told = self.game.heading.knower(self.role), list[Event]()
-        for record in reversed(self.game.history.records):
-            heard = [event for event in record.events if event.known_to(knower)]
-            told[:0] = heard
-            if heard and record.by != "deputy":
-                break
-        return told
-
     def _stage(self) -> set[Hex]:
         """Where the action is, and the counters near it."""
         position = self.desk.position
         hexes = {*self._ringed, *(unit.hex for unit in self.desk.selected if unit.id in position.units)}
-        for event in self._latest():
+        for event in latest(self.game, self.role):
             staged = event.detail if event.say.key == "event.staged" else None
             hexes |= set(hexes_named(staged or event.say, position.board))
         units = {unit.hex for unit in position.units.values()}
