@@ -1,5 +1,7 @@
 """What the panel says and offers, and where it sends the camera."""
 
+import pytest
+
 from tests.benchmarks import clicks
 from tests.sitting import Sitting
 from webboard.board.hexes import Hex
@@ -31,6 +33,50 @@ def test_the_warning_before_a_phase_ends_can_be_switched_off_from_the_warning(si
     sitting.switch("us", warns=False)
     sitting.screens["us"][0].click("clear", "")
     assert 'data-order="next"' in sitting.shown("us", "panel/prompt")
+
+
+@pytest.mark.parametrize(
+    ("phase", "firer", "warned"),
+    [
+        ("prep-fire", "a us 6-6-6 B1", False),
+        ("advancing-fire", "a us 6-6-6 B1 concealed", False),
+        ("advancing-fire", "a us 6-6-6 B1", True),
+        ("advance", "a us 6-6-6 B1", False),
+    ],
+)
+def test_ending_a_phase_warns_of_a_free_shot_but_not_of_held_fire_or_held_ground(sit, phase, firer, warned):
+    sitting = sit([firer, "g de 4-6-7 B3"], phase=phase)
+    assert sitting.game.views["us"].ready
+    assert ('data-order="next"' not in sitting.shown("us", "panel/prompt")) == warned
+
+
+def test_ending_the_advance_warns_of_a_unit_that_moved_and_has_not_advanced(sit):
+    sitting = sit(APART, BOTH, map='road = ["B1 B2"]')
+    sitting.wait()
+    sitting.play(BOTH, "move a B2")
+    sitting.wait()
+    sitting.play(BOTH, "next")
+    sitting.wait()
+    assert sitting.game.views[BOTH].asked is Asked.ADVANCE
+    assert 'data-click="end-phase"' in sitting.shown(BOTH, "panel/prompt")
+
+
+@pytest.mark.parametrize(("hex", "at_once"), [("B3", True), ("B7", False), ("E2", False)])
+def test_a_right_click_may_send_a_path_but_not_one_that_runs_or_may_stray(sit, hex, at_once):
+    sitting = sit(APART, map='road = ["B1 B2 B3 B4 B5 B6 B7"]')
+    sitting.wait()
+    for what, value in (("counter", "a"), ("hex", hex)):
+        sitting.screens["us"][0].click(what, value)
+    assert 'data-order="move' in sitting.shown("us", "panel/prompt")
+    assert (f'data-at="{hex}"' in sitting.shown("us", "panel/prompt")) == at_once
+
+
+def test_the_last_mover_with_nothing_left_is_not_asked_where_to(sit):
+    sitting = sit(APART, BOTH, map='road = ["B1 B2 B3 B4 B5 B6 B7"]')
+    sitting.wait()
+    sitting.play(BOTH, "move a B2 B3 B4 B5 B6")
+    sitting.wait()
+    assert "Nothing more can move" in sitting.shown(BOTH, "panel/prompt")
 
 
 def test_an_unfinished_set_up_is_always_warned_of_and_says_where_to_click(sit):
@@ -102,6 +148,23 @@ def test_a_lesson_that_asks_for_a_starshell_selects_the_leader_and_offers_no_sho
             step(sitting.game, BOTH, True)
         assert [unit.is_leader for unit in sitting.screens[BOTH][0].desk.selected] == [True]
         assert "Fire at" not in sitting.shown(BOTH, "panel/prompt")
+
+
+def test_a_learner_sees_the_table_that_a_caption_speaks_of_but_not_during_a_question(tmp_path):
+    with Sitting(tmp_path, load_lesson("jitter-fire"), BOTH) as sitting:
+        Console(sitting.game, BOTH).teach("play")
+        for _ in range(4):
+            step(sitting.game, BOTH, True)
+        assert 'class="chart jitter"' in sitting.shown(BOTH, "panel/chart")
+        step(sitting.game, BOTH, True)
+        assert sitting.game.heading.lesson.asking and not sitting.shown(BOTH, "panel/chart")
+
+
+def test_the_camera_goes_to_the_unit_whose_stray_lines_a_lesson_draws(tmp_path):
+    with Sitting(tmp_path, load_lesson("example-c"), BOTH) as sitting:
+        step(sitting.game, BOTH, True)
+        looks = [sent["action"] for _, sent in sitting.sent[BOTH] if "action" in sent]
+        assert looks[-1] == [centre(Hex.parse("R1"))]
 
 
 def test_the_benchmark_finds_clicks_for_every_order_of_a_turn():

@@ -15,6 +15,7 @@ from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Setting
 from webboard.rules.units import Unit
 from webboard.view.desk import Desk
+from webboard.web.blackboard import lesson_chart
 from webboard.web.fragments import Steady, fragment
 from webboard.words.say import Say, say
 from webboard.words.speaker import LANGUAGES, Speaker
@@ -62,6 +63,7 @@ def solo_panels(
         unseen = None if desk.view.mine else refusal
         event = game.logs[role][-1] if game.logs[role] else None  # for a step with no caption
         parts["panel/lesson"] = fragment("lesson", **common, setting=setting, more=more, refusal=unseen, event=event)
+        parts["panel/chart"] = lesson_chart(game, role, desk, speak)
     if heading.lesson and not desk.view.mine:
         parts["panel/prompt"] = ""
     elif heading.held and role == BOTH:
