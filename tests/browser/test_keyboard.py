@@ -118,7 +118,9 @@ def test_the_cursor_shows_speaks_and_keeps_to_the_map(seat, url):
     page.keyboard.type("gz9\n")
     expect(page.locator("#jump input:invalid")).to_be_focused()
     typist.keys("Escape ?")
-    expect(page.get_by_role("dialog", name="Keys and touch")).to_be_visible()
+    expect(page.get_by_role("dialog", name="Keys, touch and abbreviations")).to_be_visible()
+    typist.keys("Tab Enter")
+    expect(page.get_by_text("Night Visibility Range: how many hexes")).to_be_visible()
     typist.keys("Escape")
     expect(page.locator("#map")).to_be_focused()
 
