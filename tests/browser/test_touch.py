@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import COUNT_ANSWERS
-from tests.browser.scenes import skirmish
+from tests.browser.scenes import game, skirmish
 
 SCREENS = {"upright tablet": (768, 1024), "tablet on its side": (1024, 768), "phone": (390, 800)}
 _TOO_SMALL = """() => [...document.querySelectorAll("button, a[href], summary, select, input, textarea")]
@@ -75,6 +75,16 @@ def test_a_move_and_a_shot_are_played_by_taps_on_controls_of_a_fingers_size(touc
         page.tap(f"[data-card={sheet}]")
         assert page.evaluate(_TOO_SMALL) == []
     assert page.evaluate("document.documentElement.scrollWidth") == SCREENS[screen][0]
+
+
+def test_on_a_small_phone_in_spanish_the_toolbar_fits_and_covers_no_hex_of_the_whole_map(seat, url):
+    player = seat(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True, locale="es-ES")
+    page = player.open(game(url, "a us 6-6-6 C1", "g de 4-6-7 C9", map={"from": "A1", "to": "E9"})).page
+    page.tap("[data-zoom=fit]")
+    toolbar = page.locator(".toolbar")
+    assert toolbar.evaluate("(bar) => [bar, ...bar.children].every((one) => one.scrollWidth <= one.clientWidth)")
+    assert player.where("C1")[1] > toolbar.bounding_box()["y"] + toolbar.bounding_box()["height"]
+    assert page.locator(".bar").bounding_box()["height"] < 110  # two rows
 
 
 def test_a_drag_pans_a_pinch_zooms_and_a_long_press_asks_and_none_is_a_tap(touching, url):
