@@ -10,6 +10,7 @@ export class Table {
   #correction = new OrderForm(document.getElementById("correction"), (text, then) => this.#say(text, then));
   #staging = new OrderForm(document.getElementById("staging"), (text, then) => this.wire.order(text, then));
   #forms = [this.#correction, this.#staging];
+  #followed = [];
 
   constructor(wire, camera, chat) {
     Object.assign(this, { wire, camera, chat });
@@ -46,8 +47,19 @@ export class Table {
   }
 
   refresh() {
+    this.#follow();
     for (const form of this.#forms) form.refresh();
     if (document.body.dataset.picks && !this.#picker) this.#pick(null);
+  }
+
+  /** The console's unit is the selected one. While it is open, only a click changes it, or each change made would. */
+  #follow() {
+    const counter = document.querySelector(".counter.selected")?.dataset;
+    const members = [...document.querySelectorAll(".members [aria-pressed='true']")].map(({ dataset }) => dataset.value);
+    const ids = members.length ? members : (counter?.units.split(",") ?? []);
+    const [followed, seq] = this.#followed;
+    this.#followed = [String(ids), this.wire.seq];
+    if (ids.length && String(ids) !== followed && (seq === this.wire.seq || !this.#staging.shown)) this.#staging.takeUnit(ids, counter?.hex);
   }
 
   get #picker() {
@@ -67,8 +79,7 @@ export class Table {
     } else if (picks) this.wire.tell("post", { units: JSON.parse(this.#picker.dataset.for), toggle: hex });
     else if (!form) return false;
     else if (!units || !form.needs("unit")) form.takeHex(hex);
-    else if (form === this.#staging) form.takeUnit(units.split(","), hex);
-    else this.wire.tell("click", { what: "select", value: units });
+    else this.wire.tell("click", { what: "select", value: units }, () => form === this.#staging && form.takeUnit(units.split(","), hex));
     return true;
   }
 

@@ -8,6 +8,7 @@ export class Wire {
   #seq = null;
   #draft = null;
   #pending = null;
+  #hadWebsocket = false;
 
   /** `on` has handlers for update, screen, chat, ping, connected, disconnected and refused. */
   constructor(token, on) {
@@ -31,6 +32,7 @@ export class Wire {
     this.socket.on("trouble", showTrouble);
     this.socket.on("moved", () => location.reload()); // the link leads to another game now
     this.socket.on("connect", () => {
+      if (this.#fellBack()) return this.socket.disconnect().connect();
       on.connected();
       if (this.#pending) this.#send();
     });
@@ -40,6 +42,10 @@ export class Wire {
       on.refused(error);
       if (error.data?.retry) setTimeout(() => this.socket.connect(), RETRY_AFTER);
     });
+  }
+
+  get seq() {
+    return this.#seq;
   }
 
   /** While one is unanswered, the next must differ and follow an update, so that a double click gives one order. */
@@ -54,6 +60,13 @@ export class Wire {
   /** Anything but an order is dropped while the connection is down. */
   tell(event, message, answered = () => {}) {
     if (this.socket.connected) this.#emit(event, message, answered);
+  }
+
+  /** A line that comes back between the two tries leaves the page polling for good, so the websocket gets one more. */
+  #fellBack() {
+    const had = this.#hadWebsocket;
+    this.#hadWebsocket = this.socket.io.engine.transport.name === "websocket";
+    return had && !this.#hadWebsocket;
   }
 
   #send() {

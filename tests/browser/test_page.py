@@ -3,6 +3,7 @@
 import requests
 from playwright.sync_api import expect
 
+from tests.browser.scenes import game
 from tests.served import SERVER, Hosted
 
 
@@ -153,3 +154,36 @@ def test_the_guide_says_so_when_its_way_is_left(seat, url):
     expect(player.hint).to_contain_text("You have left the guide's way")
     player.press("Start again")
     expect(player.hint).to_contain_text("Select the 6-6-6 in P1")
+
+
+def test_a_right_click_moves_or_fires_at_once_but_never_with_units_that_were_not_selected(seat, url):
+    units = "a us 6-6-6 C3", "b us 6-6-6 C5", "g de 4-6-7 C7"
+    setting = {"map": {"from": "A1", "to": "M8", "road": ["C3 C2 C1"]}, "start": {"phase": "prep-fire"}}
+    player = seat().open(game(url, *units, dice=(5, 6), **setting))
+
+    def right_click(hex):
+        player.page.mouse.click(*player.where(hex), button="right")
+
+    right_click("C7")
+    expect(player.prompt).to_contain_text("Fire at C7?")
+    expect(player.log).not_to_contain_text("at C7")
+    right_click("C7")
+    expect(player.log).to_contain_text("from C5 at C7")
+    player.press("End the phase")
+    expect(player.prompt).to_contain_text("Select a unit to move")
+    player.select("C3")
+    right_click("C1")
+    expect(player.counter("C1")).to_be_attached()
+
+
+def test_the_console_follows_the_selection_and_counters_that_share_a_hex_are_drawn_smaller(seat, url):
+    units = "a us 6-6-6 C3", "b us 6-6-6 C5", "c us 6-6-6 E5", "d us 3-4-6 E5 broken"
+    player = seat().open(game(url, *units, "g de 4-6-7 M8", map={"from": "A1", "to": "M8"}))
+    unit = player.page.locator("#staging [name=unit]")
+    player.select("C5")
+    player.page.click("[data-card=console]")
+    expect(unit).to_have_value("b")
+    player.select("C3")
+    expect(unit).to_have_value("a")
+    alone, sharing = (player.counter(hex).locator("[href^='#blank']").first.bounding_box() for hex in ("C3", "E5"))
+    assert sharing["width"] < 0.9 * alone["width"]

@@ -19,6 +19,17 @@ Object.defineProperty(WebSocket.prototype, "onmessage", { set(hear) {
 } });
 window.releaseAnswers = () => { window.holdAnswers = false; held.splice(0).forEach((answer) => answer()); };
 """
+# While `noSockets` is set a websocket is refused. That ends as soon as the page has connected by polling.
+SOCKETS_COME_BACK_LAST = """
+window.WebSocket = class extends WebSocket {
+  constructor(url) { super(window.noSockets ? `ws://${location.host}/static/favicon.svg` : url); window.socket = this; }
+};
+const { open } = XMLHttpRequest.prototype;
+XMLHttpRequest.prototype.open = function (method, ...rest) {
+  if (method === "POST") window.noSockets = false;
+  return open.call(this, method, ...rest);
+};
+"""
 
 
 def shown(player):
@@ -75,6 +86,16 @@ def test_through_a_bad_line_every_order_applies_once_and_all_end_with_the_same_g
             fresh = seat().open(f"{url}/play#{its_token}")
             expect(player.page.locator("body")).to_have_attribute("data-seq", shown(fresh)[0])
             assert shown(player) == shown(fresh)
+
+
+def test_a_page_that_reconnects_by_polling_goes_back_to_its_websocket(seat, url):
+    player = seat()
+    player.page.add_init_script(SOCKETS_COME_BACK_LAST)
+    player.open(f"{url}/play#{Site(url).game(toml=TOML)[0]}")
+    player.page.evaluate("window.noSockets = true; socket.close()")
+    player.page.wait_for_function("() => !window.noSockets && socket.readyState === WebSocket.OPEN")
+    expect(player.page.locator("#offline")).to_be_hidden()
+    player.select("B1")
 
 
 @pytest.mark.skipif(not (NGINX or os.environ.get("CI")), reason="nginx is not installed")
