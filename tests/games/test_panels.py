@@ -71,6 +71,13 @@ def test_a_right_click_may_send_a_path_but_not_one_that_runs_or_may_stray(sit, h
     assert (f'data-at="{hex}"' in sitting.shown("us", "panel/prompt")) == at_once
 
 
+def test_after_a_click_on_a_friend_one_more_advances_the_last_selection_there(sit):
+    sitting = sit([*APART, "b us 6-6-6 B2"], phase="advance")
+    for unit in "ab":
+        sitting.screens["us"][0].click("counter", unit)
+    assert 'data-order="advance a B2"' in sitting.shown("us", "panel/prompt")
+
+
 def test_the_last_mover_with_nothing_left_is_not_asked_where_to(sit):
     sitting = sit(APART, BOTH, map='road = ["B1 B2 B3 B4 B5 B6 B7"]')
     sitting.wait()

@@ -21,7 +21,7 @@ from webboard.words.say import Say, say
 
 def in_a_window(desk: Desk) -> Prompt:
     position, view = desk.position, desk.view
-    heading = say("prompt.fire-window", nation=position.setting.nation(position.defender))
+    heading = kicker(desk)
     let_go = Button(say("button.pass"), PASS, key="Space", main=desk.order is None)
     if not position.movers:
         title = say("prompt.window-empty" if position.move else "prompt.window-opening")

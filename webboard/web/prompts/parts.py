@@ -40,11 +40,10 @@ _WARN = ("end-phase", "")
 
 def kicker(desk: Desk) -> Say:
     position = desk.position
-    return say(
-        "prompt.your-phase",
-        phase=say(f"phase.{position.phase}"),
-        nation=position.setting.nation(desk.view.decider or ""),
-    )
+    nation = position.setting.nation(desk.view.decider or "")
+    if desk.view.asked is Asked.FIRE:
+        return say("prompt.fire-window", nation=nation)
+    return say("prompt.your-phase", phase=say(f"phase.{position.phase}"), nation=nation)
 
 
 def unfinished(desk: Desk) -> Iterator[Unit]:

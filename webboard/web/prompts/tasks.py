@@ -10,7 +10,7 @@ from webboard.rules.units import name_of
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.view.outlook import outlook
-from webboard.view.spots import LIGHTS, best_of, changes_floor, mode_of
+from webboard.view.spots import LIGHTS, best_of, changes_floor, mode_of, spots
 from webboard.view.view import Asked
 from webboard.web.prompts.parts import CLEAR, Button, Prompt, kicker
 from webboard.words.say import Say, listed, say
@@ -96,10 +96,12 @@ def instead(desk: Desk) -> list[Button]:
     meant = read_order(desk.draft.instead, desk.position.board) if desk.draft.instead else None
     if not isinstance(meant, Move | Task):
         return []
-    joiners = Desk(desk.view, Draft(meant.units)).selected
-    words = say("button.instead", unit=name_of(joiners)) if joiners else None
-    at_once = isinstance(meant, Task) and meant.verb == "place"
-    return [Button(words, meant) if at_once else Button(words, click=("order", str(meant)))] if words else []
+    joiners = Desk(desk.view, Draft(meant.units))
+    if not joiners.selected:
+        return []
+    words = say("button.instead", unit=name_of(joiners.selected))
+    at_once = isinstance(meant, Task) and any(spot.at_once and spot.task == meant for spot in spots(joiners).values())
+    return [Button(words, meant) if at_once else Button(words, click=("order", str(meant)))]
 
 
 def label(desk: Desk, task: Task) -> Say:
@@ -124,6 +126,8 @@ def label(desk: Desk, task: Task) -> Say:
             return say("task.cloak", letter=task.word)
         case "traverse" | "place" if task.word:
             return _corner(task.word)
+        case "place" | "site" if task.hex:
+            return say("task.in-hex", verb=verb, hex=task.at)
         case "starshell" | "illuminate":
             return say("task.light-at", verb=verb, method=say(f"method.{task.word}"), hex=task.hex or call.unit.hex)
         case "attack":
