@@ -65,6 +65,7 @@ def test_example_c_strays_twice_with_jitter_fire_and_only_the_owner_sees_the_int
     de.press("Fire")
 
     expect(de.counter("Q4")).to_contain_text("Final Fire")
+    expect(de.prompt.locator(".main")).to_contain_text("Pass")  # the guide fires no more
     de.press("Let this unit pass")
     for seat in (us, de, watcher):
         expect(seat.counter("R4")).to_be_attached()

@@ -9,7 +9,7 @@ from webboard.rules.orders import Fire
 from webboard.rules.position import Position
 from webboard.rules.units import Unit, ids
 from webboard.view.draft import Draft
-from webboard.view.view import View
+from webboard.view.view import Asked, View
 from webboard.web.action import asked_to_move
 
 
@@ -21,7 +21,7 @@ def as_known(game: Game, position: Position, true_ids: Sequence[str]) -> tuple[s
 
 
 def prepared_draft(game: Game, role: str, view: View) -> Draft | None:
-    """The lesson's eyes, the units that the learner is to move, or the shot that an example asks for."""
+    """The lesson's eyes, the units that the learner is to move, or the shot, if any, that an example asks for."""
     if lesson := game.heading.lesson:
         if not view.mine:
             return Draft(as_known(game, view.position, [lesson.slide.step.eyes] if lesson.slide else []))
@@ -30,6 +30,11 @@ def prepared_draft(game: Game, role: str, view: View) -> Draft | None:
     hint = game.hint(role)
     if hint and hint.order and isinstance(cue := read_order(hint.order, view.position.board), Fire):
         return Draft.firing(cue)
+    script = game.scenario.script
+    if script and script.cues and hint and view.asked is Asked.FIRE and not hint.finished:
+        return Draft()
+    if hint and hint.finished and hint.text and view.asked is Asked.MOVE and view.position.movers:
+        return Draft(ids(view.position.movers))  # its last words are about them
     return None
 
 

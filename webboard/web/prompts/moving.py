@@ -52,7 +52,7 @@ def to_move(desk: Desk, hint: Hint | None) -> Prompt:
     if desk.entering:
         title, note = say("prompt.enter", unit=name_of(desk.selected)), say("note.enter")
     elif plan and plan.end.spent and not (desk.next_outlays or plan.party.vehicle or any(unfinished(desk))):
-        title, note = say("prompt.all-moved"), say("note.all-moved")
+        return asking(say("prompt.all-moved"), say("note.all-moved"), closing(desk, instead(desk)))
     elif plan:
         title = say("prompt.where-to", hex=plan.end.at)
         note = say("note.where-to") if desk.next_outlays else say("note.nowhere")
