@@ -10,7 +10,7 @@ from webboard.rules.units import name_of
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.view.outlook import outlook
-from webboard.view.spots import LIGHTS, best_of, changes_floor, mode_of
+from webboard.view.spots import LIGHTS, best_of, changes_floor, mode_of, spots
 from webboard.view.view import Asked
 from webboard.web.prompts.parts import CLEAR, Button, Prompt, kicker
 from webboard.words.say import Say, listed, say
@@ -21,11 +21,12 @@ _CONFIRMED = ("attack", "break", "exit", "discard", "show")  # these cannot be u
 
 def to_confirm(desk: Desk) -> Prompt:
     order = desk.staged
-    go = (Button(say("button.confirm"), order, key="Enter", main=True),) if desk.order else ()
+    light = order if isinstance(order, Task) and order.verb in LIGHTS else None
+    go = Button(say("button.confirm"), order, key="Enter", main=True, at=light.hex if light else None)
     title = label(desk, order) if isinstance(order, Task) else say("prompt.recon-hex", hex=getattr(order, "answer", ""))
     note = desk.refusal.say if desk.refusal else desk.outlook.summary
-    tone = "light" if isinstance(order, Task) and order.verb in LIGHTS else "move"
-    return Prompt(tone, kicker(desk), say("prompt.confirm", what=title), note, (*go, CLEAR))
+    buttons = (go, CLEAR) if desk.order else (CLEAR,)
+    return Prompt("light" if light else "move", kicker(desk), say("prompt.confirm", what=title), note, buttons)
 
 
 def to_pick(desk: Desk) -> Prompt:
@@ -35,7 +36,8 @@ def to_pick(desk: Desk) -> Prompt:
         title = say("task.light", verb=say(f"verb.{verb}"), method=say(f"method.{word}"))
         return Prompt("light", kicker(desk), title, say(f"note.{verb}-{word}"), (CLEAR,))
     if verb in ("smoke", "spray", "fire", "reposition"):
-        return Prompt("move", kicker(desk), say(f"prompt.pick.{verb}"), say("note.pick-hex"), (CLEAR,))
+        note = say("note.pick-target" if verb == "fire" else "note.pick-hex")
+        return Prompt("move", kicker(desk), say(f"prompt.pick.{verb}"), note, (CLEAR,))
     title = say(f"verb.{verb}") if verb in repertoire.DUTIES else say("button.clear")
     return Prompt("move", kicker(desk), title, say("note.pick-tool"), (CLEAR,))
 
@@ -94,10 +96,12 @@ def instead(desk: Desk) -> list[Button]:
     meant = read_order(desk.draft.instead, desk.position.board) if desk.draft.instead else None
     if not isinstance(meant, Move | Task):
         return []
-    joiners = Desk(desk.view, Draft(meant.units)).selected
-    words = say("button.instead", unit=name_of(joiners)) if joiners else None
-    at_once = isinstance(meant, Task) and meant.verb == "place"
-    return [Button(words, meant) if at_once else Button(words, click=("order", str(meant)))] if words else []
+    joiners = Desk(desk.view, Draft(meant.units))
+    if not joiners.selected:
+        return []
+    words = say("button.instead", unit=name_of(joiners.selected))
+    at_once = isinstance(meant, Task) and any(spot.at_once and spot.task == meant for spot in spots(joiners).values())
+    return [Button(words, meant) if at_once else Button(words, click=("order", str(meant)))]
 
 
 def label(desk: Desk, task: Task) -> Say:
@@ -122,6 +126,8 @@ def label(desk: Desk, task: Task) -> Say:
             return say("task.cloak", letter=task.word)
         case "traverse" | "place" if task.word:
             return _corner(task.word)
+        case "place" | "site" if task.hex:
+            return say("task.in-hex", verb=verb, hex=task.at)
         case "starshell" | "illuminate":
             return say("task.light-at", verb=verb, method=say(f"method.{task.word}"), hex=task.hex or call.unit.hex)
         case "attack":
