@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -81,7 +81,7 @@ def _search(party: Party, queue: list[_Way]) -> dict[Hex, Route]:
         if (last and last.ends_move) or done.get(key, math.inf) <= footing.spent:
             continue
         done[key] = footing.spent
-        for outlay in _outlays(party, footing, safe):
+        for outlay in _outlays(party, footing, _worth_pricing(party, footing, safe)):
             risk = _RISK_AVERSION * (len(outlay.bogs) + outlay.minimum_move)
             trackless = outlay.after.off_road and Terrain.PATH not in board.terrain(outlay.after.hex)
             awkward = _BYPASS_AVERSION * bool(outlay.after.bypass or footing.bypass) + _ROAD_LIKING * trackless
@@ -95,7 +95,7 @@ def _search(party: Party, queue: list[_Way]) -> dict[Hex, Route]:
 
 def next_outlays(plan: Plan) -> list[Outlay]:
     """Every single leg that could follow the plan."""
-    return list(_outlays(plan.party, plan.end, {})) if plan.open_ended else []
+    return list(_outlays(plan.party, plan.end, legs_from(plan.party, plan.end))) if plan.open_ended else []
 
 
 def deeds_at(party: Party, footing: Footing) -> Iterator[Leg]:
@@ -129,26 +129,32 @@ def _key(party: Party, footing: Footing) -> Hashable:
     )
 
 
-def _outlays(party: Party, footing: Footing, reached: dict[Hashable, float]) -> Iterator[Outlay]:
-    cheapest = footing.spent + (0 if footing.bypass or footing.fort else 1)  # no leg costs less
+def _outlays(party: Party, footing: Footing, legs: Iterable[Leg]) -> Iterator[Outlay]:
+    for leg in legs:
+        try:
+            yield afford(party, footing, price(party, footing, leg))
+        except Refusal:
+            continue
+
+
+def _worth_pricing(party: Party, footing: Footing, reached: dict[Hashable, float]) -> Iterator[Leg]:
+    """Pricing is the slow part, so this skips what can lead into no hex, or cannot better the way there."""
+    cheapest = footing.spent + (0 if footing.fort else 1)  # no hex is entered for less
     if footing.entered and cheapest > party.allowance(footing.off_road):
         return
-    for leg in legs_from(party, footing):
-        # Pricing is the slow part, so skip what cannot be bettered.
+    # A bypass is of use only with enough left to come out of it.
+    for leg in legs_from(party, footing, bypassing=bool(footing.bypass) or cheapest + 1 <= party.allowance()):
         if isinstance(leg, Enter) and (footing.off_road or party.vehicle):
             key = leg.hex, None, footing.facing, footing.gear, True, None
         elif isinstance(leg, Turn):
             key = footing.hex, None, leg.corner, footing.gear, True, None
         else:
             key = None
-        if reached.get(key, math.inf) > cheapest:
-            try:
-                yield afford(party, footing, price(party, footing, leg))
-            except Refusal:
-                continue
+        if reached.get(key, math.inf) > cheapest - bool(footing.bypass):  # a tie may be the plainer way
+            yield leg
 
 
-def legs_from(party: Party, footing: Footing) -> Iterator[Leg]:
+def legs_from(party: Party, footing: Footing, bypassing: bool = True) -> Iterator[Leg]:
     hex, board = footing.hex, party.position.board
     if footing.floor:
         yield from (Enter(at.hex) for at in floors.beside(board, footing.at))
@@ -172,7 +178,7 @@ def legs_from(party: Party, footing: Footing) -> Iterator[Leg]:
     for there in ahead:
         if there in board:
             yield Enter(there)
-            if held := board.terrain(there) & OBSTACLES:
+            if bypassing and (held := board.terrain(there) & OBSTACLES):
                 for beside in map(there.step, _sides(footing, there)):
                     if beside in board and not held <= board.astride(there, beside):
                         yield Skirt(there, (beside,))
