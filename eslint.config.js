@@ -1,3 +1,4 @@
+import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
 
@@ -16,6 +17,18 @@ export default [
       "no-eval": "error",
       "no-var": "error",
       "prefer-const": "error",
+    },
+  },
+  {
+    // A browser drops a garbled rule without a word.
+    files: ["static/css/*.css"],
+    plugins: { css },
+    language: "css/css",
+    rules: {
+      "css/no-empty-blocks": "error",
+      "css/no-invalid-at-rule-placement": "error",
+      "css/no-invalid-at-rules": "error",
+      "css/no-invalid-properties": ["error", { allowUnknownVariables: true }],
     },
   },
 ];
