@@ -83,7 +83,51 @@ def test_the_last_mover_with_nothing_left_is_not_asked_where_to(sit):
     sitting.wait()
     sitting.play(BOTH, "move a B2 B3 B4 B5 B6")
     sitting.wait()
-    assert "Nothing more can move" in sitting.shown(BOTH, "panel/prompt")
+    assert "Every unit has moved" in sitting.shown(BOTH, "panel/prompt")
+
+
+@pytest.mark.parametrize("others", [[], ["c us 6-6-6 D1"]])
+def test_the_rest_of_a_split_stack_is_next_and_is_warned_of(sit, others):
+    sitting = sit([*APART, "b us 6-6-6 B1", *others], BOTH, map='road = ["B1 B2 B3 B4 B5 B6 B7"]')
+    sitting.wait()
+    sitting.play(BOTH, "move a,b B2")
+    sitting.play(BOTH, "move a B3 B4 B5 B6")
+    assert sitting.screens[BOTH][0].desk.draft.units == ("b",)
+    assert 'data-click="end-phase"' in sitting.shown(BOTH, "panel/prompt")
+
+
+@pytest.mark.parametrize(
+    ("shot", "hex", "risk"), [("B2", "B2", "Residual FP in B2"), ("B2 lane", "B1", "Fire Lane in B1")]
+)
+def test_a_path_into_waiting_fire_says_so_and_is_not_sent_by_a_right_click(sit, shot, hex, risk):
+    units = ["a us 6-6-6 A2", "b us 6-6-6 A2", "g de 4-6-7 B4 MMG"]
+    sitting = sit(units, BOTH, map='road = ["B2 A2 B1"]')
+    sitting.wait()
+    sitting.give(BOTH, "dice 6 5 6 4 6 5 6 5")
+    sitting.play(BOTH, "move a B2")
+    sitting.play(BOTH, f"fire g {shot}")
+    sitting.until("us", Asked.MOVE)
+    for what, value in (("select", "b"), ("hex", hex)):
+        sitting.screens[BOTH][0].click(what, value)
+    prompt = sitting.shown(BOTH, "panel/prompt")
+    assert risk in prompt and "data-at" not in prompt
+
+
+@pytest.mark.parametrize(("marks", "at_stake"), [("hidden", True), ("concealed", False)])
+def test_a_starshell_that_would_cost_its_firers_hiding_says_so_and_waits(sit, marks, at_stake):
+    sitting = sit([APART[0], f"l de 8-1 H5 {marks}"], map='road = ["B1 B2"]', start="jitter = true")
+    sitting.switch("de", for_starshells=True)
+    sitting.until("us", Asked.MOVE)
+    sitting.play("us", "move a B2")
+    sitting.screens["de"][0].click("hex", "H2")
+    prompt = sitting.shown("de", "panel/prompt")
+    assert 'data-order="starshell l 3 H2"' in prompt
+    assert ("comes out of hiding" in prompt, "data-at" not in prompt) == (at_stake, at_stake)
+
+
+def test_ending_a_fire_phase_warns_of_a_gun_that_has_a_target(sit):
+    sitting = sit(["a us M5A1 B1 3/4", "g de M5A1 B2 6/1"], phase="advancing-fire")
+    assert 'data-click="end-phase"' in sitting.shown("us", "panel/prompt")
 
 
 def test_an_unfinished_set_up_is_always_warned_of_and_says_where_to_click(sit):

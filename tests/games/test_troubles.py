@@ -12,7 +12,7 @@ from socketio.exceptions import ConnectionError
 from tests.served import QUICK, Hosted, Served
 from tests.sitting import NEVER, scenario, scenario_text
 from webboard.games import recording
-from webboard.games.database import DATABASE, FORMAT
+from webboard.games.database import DATABASE, FORMAT, StoreError
 from webboard.games.lobby import Lobby
 
 UNITS = ["a us 6-6-6 B1", "g de 4-6-7 J7"]
@@ -130,6 +130,17 @@ def test_a_game_that_cannot_be_opened_is_left_alone_and_stops_no_other(tmp_path,
             served.connect(broken)
         assert tables(tmp_path) == before
         goes_on(served, served.connect(sound), sound)
+
+
+def test_damage_that_only_a_replay_reaches_is_named_as_damage(tmp_path, monkeypatch):
+    monkeypatch.setattr(recording, "SNAPSHOT_EVERY", 1)
+    with closing(Lobby(tmp_path, NEVER)) as lobby, closing(sqlite3.connect(tmp_path / DATABASE)) as db:
+        game, role = lobby.seat(lobby.create(scenario(UNITS), "us").token)
+        with db:
+            assert db.execute(REWRITE.format('"stack"', '"stuck"') + " AND number = 0", (game.id,)).rowcount
+        with pytest.raises(StoreError) as raised:
+            lobby.as_file(game, role, whole=False)
+        assert raised.value.trouble == "damaged"
 
 
 def test_a_game_leaves_memory_only_when_nobody_holds_it(tmp_path):

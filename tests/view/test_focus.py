@@ -79,6 +79,10 @@ def test_in_mid_move_with_no_shot_the_nearest_leader_is_ready_to_put_up_a_starsh
     assert click(desk, "hex", "K6").task == "starshell l 3 K6"
 
 
+def test_one_with_no_hiding_to_lose_is_offered_for_a_starshell_first():
+    assert window_on("K4", "l de 8-1 K9 hidden", "g de 4-6-7 K8").draft.units == ("g",)
+
+
 def test_beside_a_shot_a_starshell_needs_no_method_but_a_click_on_the_mover_keeps_the_shot():
     desk = window_on("K4 K5", FACING[1])
     (mover,) = desk.position.movers

@@ -6,7 +6,7 @@ import pytest
 
 from tests.sitting import Sitting
 from tests.wander import wander
-from webboard.render import scene
+from webboard.render import counters, scene
 from webboard.rules.reader import load_scenario
 from webboard.view import desk
 from webboard.view.memo import Memo
@@ -30,11 +30,12 @@ def held(messages, page):
 
 
 def afresh(screen, monkeypatch):
-    """By a screen that has seen nothing yet, and draws each layer from the whole position."""
+    """By a screen that has seen nothing yet, and draws from whole positions and whole units."""
     sent, game = [], screen.game
     with monkeypatch.context() as patch:
         for module in (scene, desk, panels):
             patch.setattr(module, "only", lambda position, *_: position)
+        patch.setattr(counters, "_look", lambda unit: unit)
         kept = game.seq(screen.role), screen.desk.draft
         Screen(game, screen.role, screen.language, lambda *message: sent.append(message), kept).game_changed()
     return held(sent, {})
@@ -49,6 +50,8 @@ def test_in_a_random_game_a_page_holds_just_what_a_new_one_would_be_sent(tmp_pat
         for bout in range(8):
             wander(sitting, 20, seed=100 * seed + bout)
             for role, (screen,) in sitting.screens.items():
+                if units := list(screen.desk.position.units):
+                    screen.click("counter", units[bout % len(units)])
                 assert held(sitting.sent[role], pages[role]) == afresh(screen, monkeypatch)
 
 

@@ -113,7 +113,8 @@ class Lobby:
                 raise Refusal("", "refusal.no-consent")
             if whole and (data := exports.whole(self._store, game.id, role)):
                 return data
-        return exports.replay(game.scenario, history, heading.knower(role))
+        with reading():
+            return exports.replay(game.scenario, history, heading.knower(role))
 
     def prepare(self, what: Lesson | Scenario, mode: Mode, name: str) -> Game:
         """For a class, whose links will come to it."""

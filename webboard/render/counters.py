@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from webboard.board.hexes import Location, Point
 from webboard.render.faces import cloak_face, face, gun_face, tone
-from webboard.render.ink import Parts, Shape, draw, group, markup, short, symbol, turn_to
+from webboard.render.ink import Parts, Shape, draw, group, holding, markup, short, symbol, turn_to
 from webboard.render.piles import Crowd, Pile, crowds, is_pale, piled
 from webboard.render.tags import BADGES, FOOTINGS, TABS, adornments, chips
 from webboard.rules.counters import Gun
@@ -25,7 +25,7 @@ class Laid(NamedTuple):
     keys: dict[str, str]  # by a unit's id, that of the part which it is drawn in
 
 
-def counters(position: Position, language: str, memo: Memo) -> Laid:
+def counters(memo: Memo, position: Position, language: str) -> Laid:
     whole = Laid({}, {})
     for parts, keys in memo.each(
         _in_a_hex, {hex: (crowd, language) for hex, crowd in crowds(position).items()}
@@ -95,7 +95,7 @@ def _placed(looks: Pile, language: str, at: Point, location: Location, units: tu
         role="img",
         aria_label=", ".join([*names, str(location), *states]),
     )
-    return markup(picture).replace("</svg>", body + "</svg>")
+    return holding(picture, body)
 
 
 @lru_cache(maxsize=2048)

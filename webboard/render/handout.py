@@ -44,7 +44,7 @@ def handout(desk: Desk, art: TerrainArt, speak: Speaker, extra: Parts | None = N
     position, parts = desk.position, scene(desk, speak) | (extra or {})
     live = Element("g", {"class": "live"})
     for layer in _LAYERS:
-        live.extend([_parsed(part) for key, part in parts.items() if part and key.startswith(f"{layer}/")])
+        live.extend([fromstring(part) for key, part in parts.items() if part and key.startswith(f"{layer}/")])
     box = _crop(position, {key: part for key, part in parts.items() if key in (extra or {}) or "traces/" in key})
     left, top, width, height = box
     band = _BAND * math.sqrt(width / _NARROWEST)
@@ -62,13 +62,8 @@ def handout(desk: Desk, art: TerrainArt, speak: Speaker, extra: Parts | None = N
     )
 
 
-def _parsed(part: str) -> Element:
-    """A page forgives a prefix that is never declared, and XML does not."""
-    return fromstring(re.sub(r"(<use[^>]* )xlink:", r"\1", part))
-
-
 def _crop(position: Position, parts: Parts) -> Box:
-    points = [point for part in parts.values() if part.startswith("<") for point in _anchors(_parsed(part))]
+    points = [point for part in parts.values() if part.startswith("<") for point in _anchors(fromstring(part))]
     marked = {hex for hex in position.board.hexes if any(math.dist(hex.centre, point) <= RADIUS for point in points)}
     hexes = marked.union((unit.hex for unit in position.units.values()), position.board.hexes & {*position.starshells})
     left, top, width, height = around(position, hexes, _MARGIN)

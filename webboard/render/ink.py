@@ -27,10 +27,18 @@ def markup(shape: Shape) -> str:
     return _written(shape.get_xml()).replace("<defs />", "")
 
 
+def holding(shape: Shape, within: str) -> str:
+    """The shape round markup that has been written already."""
+    return _tag(shape.get_xml(), within)
+
+
 def _written(element: Element) -> str:
-    """ElementTree's own writer takes three times as long over so small a tree."""
+    """ElementTree's own writer is slow over so small a tree."""
+    return _tag(element, _escaped(element.text or "") + "".join(map(_written, element)))
+
+
+def _tag(element: Element, within: str) -> str:
     attributes = "".join([f' {name.removeprefix("xlink:")}="{_escaped(value)}"' for name, value in element.items()])
-    within = _escaped(element.text or "") + "".join(map(_written, element))
     return f"<{element.tag}{attributes}>{within}</{element.tag}>" if within else f"<{element.tag}{attributes} />"
 
 

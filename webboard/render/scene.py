@@ -30,7 +30,7 @@ def scene(desk: Desk, speak: Speaker, truth: Position | None = None, memo: Memo 
     if truth and not selected:
         selected = ids(truth.under(ids(desk.selected)))
     twilight = position.over or position.phase is Phase.SETUP
-    laid = memo(counters, only(position, "units", "move"), speak.language, memo)
+    laid = memo.sharing(counters, only(position, "units", "move"), speak.language)
     return {
         **memo(shading, position.board, desk.seen, position.lit, twilight),
         **memo(goals, only(position, "turn", "over", "reserve", "control"), speak),

@@ -38,7 +38,7 @@ _HEAD_SHORT_BY = 25  # of the hex's dot, to leave room for a plate
 
 
 def traces(position: Position, speak: Speaker, memo: Memo) -> Parts:
-    parts = dict(memo(_so_far, position.traces, speak.language, memo))
+    parts = dict(memo.sharing(_so_far, position.traces, speak.language))
     move = position.move
     if move and position.movers:
         if move.straying and position.movers[0].counter.kind is not Kind.UNKNOWN:
@@ -49,7 +49,7 @@ def traces(position: Position, speak: Speaker, memo: Memo) -> Parts:
     return parts
 
 
-def _so_far(made: dict[int, Trace], language: str, memo: Memo) -> Parts:
+def _so_far(memo: Memo, made: dict[int, Trace], language: str) -> Parts:
     """The latest trace and the latest stray go step by step, so that each step appears as it is made. Others fade."""
     latest = max(made, default=None), max((number for number, trace in made.items() if trace.stray), default=None)
     drawn = memo.each(_trace, {number: (number, trace, number in latest, language) for number, trace in made.items()})

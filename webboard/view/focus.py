@@ -9,7 +9,7 @@ from webboard.rules.marks import UNSEEN_MARKS
 from webboard.rules.movement.plan import lay
 from webboard.rules.movement.reach import next_outlays
 from webboard.rules.night.cloaking import with_contents
-from webboard.rules.night.starshells import usage
+from webboard.rules.night.starshells import cover_at_stake, usage
 from webboard.rules.orders import Fire, Move
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
@@ -38,7 +38,10 @@ def focus(view: View, old: Draft) -> Draft:
         return Draft(ids(view.ready))
     if view.side != position.attacker:
         return Draft(old.units if position.move else ())
-    going = position.movers or position.present(position.move.waiting if position.move else ())
+    going: Sequence[Unit] = position.movers or position.present(position.move.waiting if position.move else ())
+    if view.asked is Asked.MOVE and (rest := left_behind(view)):
+        going = rest if _has_arrived(view, going) else going
+        return Draft(ids(unit for unit in going if unit.at == going[0].at))
     # While others wait to enter, one that has little left to spend makes way for the next.
     waiting = [unit for unit in view.ready if unit.id in position.reserve]
     if waiting and (not going or (view.asked is Asked.MOVE and view.may_end() and going[0].enters == position.turn)):
@@ -60,9 +63,15 @@ def best_shot(view: View, shots: list[Fire], favoured: tuple[str, ...]) -> Fire:
     return max(shots, key=rank)
 
 
-def free_shots(view: View) -> Iterator[Fire]:
+def left_behind(view: View) -> list[Unit]:
+    """Those of a split stack that lose the rest of their move once another unit starts (A4.2)."""
+    move = view.position.move
+    return [unit for unit in view.movable if unit.id in move.waiting] if move else []
+
+
+def free_shots(view: View, guns: bool = False) -> Iterator[Fire]:
     """Those that cost nothing. Prep Fire costs the move, and a shot from under a "?" may give it away."""
-    return (shot for shot in view.shots if view.asked is not Asked.PREP_FIRE and _is_free(view, shot))
+    return (shot for shot in view.shots if view.asked is not Asked.PREP_FIRE and _is_free(view, shot, guns))
 
 
 def _next_shot(view: View, old: Draft) -> Draft:
@@ -74,22 +83,28 @@ def _next_shot(view: View, old: Draft) -> Draft:
     return Draft(ids(leaders[:1]))
 
 
-def _is_free(view: View, shot: Fire) -> bool:
+def _is_free(view: View, shot: Fire, guns: bool) -> bool:
     position = view.position
     if any(unit.has(*UNSEEN_MARKS) for unit in position.present(shot.units)):
         return False
     aimed = aim(position, view.decider or "", shot)
-    among_friends = any(unit.side == view.decider for unit in position.units_at(shot.at))
-    return isinstance(aimed, Shot) and not among_friends and harm(aimed) > 0  # a rocket may hurt its firer
+    if any(unit.side == view.decider for unit in position.units_at(shot.at)):
+        return False
+    # A rocket may hurt its firer.
+    return harm(aimed) > 0 if isinstance(aimed, Shot) else guns and aimed.gun.kind == "cannon"
 
 
 def _next_to_light(view: View, old: Draft) -> Draft:
-    """The likeliest to get a starshell off, and the nearest to the mover, unless the player has selected one."""
+    """Unless the player has selected one: one with no cover to lose, the likeliest, and the nearest to the mover."""
+
+    def rank(unit: Unit) -> tuple[bool, int, int]:
+        distance = min((unit.hex.range_to(mover.hex) for mover in view.position.movers), default=0)
+        return not cover_at_stake(unit), usage(unit), -distance
+
     able = [unit for unit in view.forces if any(task.verb == "starshell" for task in view.tasks((unit,)))]
     if not able or not set(old.units).isdisjoint(ids(able)):
         return Draft(old.units if able or view.position.move else ())
-    movers = view.position.movers
-    return Draft((max(able, key=lambda unit: (usage(unit), -unit.hex.range_to(movers[0].hex) if movers else 0)).id,))
+    return Draft((max(able, key=rank).id,))
 
 
 def _nearest_ready(view: View, old: Draft) -> Draft:

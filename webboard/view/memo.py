@@ -25,6 +25,10 @@ class Memo:
     def __call__(self, make: Callable[[*_Given], _Made], *given: *_Given) -> _Made:
         return self.under(make, make, *given)
 
+    def sharing(self, make: Callable[["Memo", *_Given], _Made], *given: *_Given) -> _Made:
+        """For a function that uses this memo for its own parts."""
+        return self.under(make, lambda *values: make(self, *values), *given)
+
     def under(self, name: Hashable, make: Callable[[*_Given], _Made], *given: *_Given) -> _Made:
         """For a function that one screen puts to several uses."""
         last, before = self._calls.get(name, _NO_CALLS)

@@ -33,7 +33,9 @@ def outlook(position: Position, call: Call) -> Outlook:
         case "starshell":
             usage = starshells.usage(call.unit)
             lit = _light(position, call, light.STARSHELL_RADIUS)
-            return Outlook({"fires": usage / 6}, (), say("outlook.starshell", limit=usage), lit)
+            cover = starshells.cover_at_stake(call.unit)
+            summary = say(f"outlook.starshell-{cover}" if cover else "outlook.starshell", limit=usage)
+            return Outlook({"fires": usage / 6}, (), summary, lit)
         case "illuminate":
             left = say("outlook.round", count=position.ledgers[call.side].rounds)
             return Outlook({}, (), left, _light(position, call, light.ROUND_RADIUS))

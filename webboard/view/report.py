@@ -33,7 +33,7 @@ def report(view: View, events: Iterable[Event], memo: Memo | None = None) -> Jso
         "phase": position.phase,
         "attacker": position.attacker,
         "nvr": position.nvr,
-        "units": memo(_units, position.units, position.reserve, position.fallen, memo),
+        "units": memo.sharing(_units, position.units, position.reserve, position.fallen),
         "fortifications": memo(_forts, position.forts),
         "gunflashes": [str(at) for at in sorted(position.gunflashes)],
         "starshells": _names(position.starshells),
@@ -91,7 +91,7 @@ def _fort(fort: Fort) -> Json:
     return found | {"facing": corner_name(fort.facing)} if fort.facing else found
 
 
-def _units(on_map: dict[str, Unit], reserve: dict[str, Unit], fallen: dict[str, Unit], memo: Memo) -> Json:
+def _units(memo: Memo, on_map: dict[str, Unit], reserve: dict[str, Unit], fallen: dict[str, Unit]) -> Json:
     everyone = {id: (unit, True, False) for id, unit in on_map.items()}
     everyone |= {id: (unit, False, True) for id, unit in reserve.items()}
     everyone |= {id: (unit, False, False) for id, unit in fallen.items()}

@@ -32,6 +32,11 @@ def usage(unit: Unit) -> int:
     return LEADERS_USAGE if unit.is_leader else OTHERS_USAGE
 
 
+def cover_at_stake(unit: Unit) -> str | None:
+    """What a starshell that goes up costs its firer (E1.921)."""
+    return "cloaked" if unit.cloak else "hidden" if unit.has(Mark.HIDDEN) else None
+
+
 def landings(method: str, initial: Hex) -> dict[Hex, float]:
     """Where it may come down, with the chance of each."""
     distances = {"1": (1,), "2": (1, 2, 3), "3": (1, 2, 3, 4, 5, 6)}[method]

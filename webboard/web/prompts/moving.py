@@ -52,7 +52,7 @@ def to_move(desk: Desk, hint: Hint | None) -> Prompt:
     if desk.entering:
         title, note = say("prompt.enter", unit=name_of(desk.selected)), say("note.enter")
     elif plan and plan.end.spent and not (desk.next_outlays or plan.party.vehicle or any(unfinished(desk))):
-        return asking(say("prompt.all-moved"), say("note.all-moved"), closing(desk, instead(desk)))
+        title, note = say("prompt.each-moved"), say("note.all-moved")
     elif plan:
         title = say("prompt.where-to", hex=plan.end.at)
         note = say("note.where-to") if desk.next_outlays else say("note.nowhere")
@@ -119,6 +119,10 @@ def _outlook(plan: Plan) -> Say:
             return say("note.will-bump", hex=at)
         if outlay.leg == PASS_WIRE:
             return say("note.wire", hex=at)
+        if party.position.residual_in(at):
+            return say("note.meets-residual", cost=cost, hex=at)
+        if not at.floor and at != party.footing.at and any(at.hex in lane.hexes for lane in party.position.lanes):
+            return say("note.meets-lane", cost=cost, hex=at)
         if outlay.bogs:
             return say("note.may-bog", cost=cost, hex=at, chance=chance_to_bog(outlay.bogs[0]))
     return say("note.may-stray" if plan.roll else "note.spends", cost=cost)

@@ -7,7 +7,7 @@ from webboard.board.hexes import Hex
 from webboard.rules.orders import NEXT, UNDO
 from webboard.rules.units import Unit
 from webboard.view.desk import Desk
-from webboard.view.focus import free_shots
+from webboard.view.focus import free_shots, left_behind
 from webboard.view.view import FIRE_PHASES, Asked
 from webboard.words.say import Say, say
 
@@ -50,10 +50,12 @@ def unfinished(desk: Desk) -> Iterator[Unit]:
     """Those that ending the phase warns of. Holding a costly shot, or ground, is a choice and no slip."""
     view, position = desk.view, desk.position
     if view.asked in FIRE_PHASES:
-        return (unit for shot in free_shots(view) for unit in position.present(shot.units))
+        return (unit for shot in free_shots(view, guns=True) for unit in position.present(shot.units))
     if view.asked is Asked.ADVANCE:
         return (unit for unit in view.ready if unit.progress.spent or unit.id in position.reserve)
-    return (unit for unit in view.ready if not (view.asked is Asked.MOVE and unit.progress.spent))
+    if view.asked is Asked.MOVE:
+        return (unit for unit in view.ready if not unit.progress.spent or unit in left_behind(view))
+    return iter(view.ready)
 
 
 def closing(desk: Desk, others: list[Button]) -> tuple[Button, ...]:

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from webboard.board.hexes import DIRECTIONS, corner_name
 from webboard.rules import repertoire
+from webboard.rules.night.starshells import cover_at_stake
 from webboard.rules.notation import read_order
 from webboard.rules.orders import Move, Task
 from webboard.rules.units import name_of
@@ -22,7 +23,8 @@ _CONFIRMED = ("attack", "break", "exit", "discard", "show")  # these cannot be u
 def to_confirm(desk: Desk) -> Prompt:
     order = desk.staged
     light = order if isinstance(order, Task) and order.verb in LIGHTS else None
-    go = Button(say("button.confirm"), order, key="Enter", main=True, at=light.hex if light else None)
+    costless = light and not any(map(cover_at_stake, desk.position.present(light.units)))
+    go = Button(say("button.confirm"), order, key="Enter", main=True, at=light.hex if light and costless else None)
     title = label(desk, order) if isinstance(order, Task) else say("prompt.recon-hex", hex=getattr(order, "answer", ""))
     note = desk.refusal.say if desk.refusal else desk.outlook.summary
     buttons = (go, CLEAR) if desk.order else (CLEAR,)
