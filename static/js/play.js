@@ -19,6 +19,8 @@ import { Table } from "./table.js";
 import { Terrain } from "./terrain.js";
 import { Wire } from "./wire.js";
 
+const DOUBLE_CLICK = 500; // ms
+
 const token = location.hash.slice(1);
 const [map, world, offline] = ["map", "world", "offline"].map((id) => document.getElementById(id));
 const camera = new Camera(map, world);
@@ -102,12 +104,17 @@ document.addEventListener("click", (event) => {
   if (hex) clickHex(hex, event);
 });
 
+let lastRightClick = -Infinity;
+
 // A right click is for the hex, whatever stands in it. It also confirms the selected units' order, if the server allows.
 map.addEventListener("contextmenu", (event) => {
   const hex = event.button === 2 && !["touch", "pen"].includes(event.pointerType) && hexUnder(event);
   if (!hex) return;
   event.preventDefault();
-  if (table.click(event)) return;
+  // It has no click count, and the second of a double click would be for whoever is selected next.
+  const repeated = event.timeStamp - lastRightClick < DOUBLE_CLICK;
+  lastRightClick = event.timeStamp;
+  if (repeated || table.click(event)) return;
   const state = () => `${document.body.dataset.seq} ${document.querySelector(".counter.selected")?.dataset.units}`;
   const before = state();
   clickHex(hex, event, () => state() === before && document.querySelector(`.prompt [data-at="${hex}"]`)?.click());

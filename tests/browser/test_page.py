@@ -162,9 +162,11 @@ def test_a_right_click_moves_or_fires_at_once_but_never_with_units_that_were_not
     player = seat().open(game(url, *units, dice=(5, 6), **setting))
 
     def right_click(hex):
+        player.page.wait_for_timeout(550)  # or it is the second of a double click
         player.page.mouse.click(*player.where(hex), button="right")
 
     right_click("C7")
+    player.page.mouse.click(*player.where("C7"), button="right")
     expect(player.prompt).to_contain_text("Fire at C7?")
     expect(player.log).not_to_contain_text("at C7")
     right_click("C7")

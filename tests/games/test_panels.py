@@ -125,6 +125,33 @@ def test_a_starshell_that_would_cost_its_firers_hiding_says_so_and_waits(sit, ma
     assert ("comes out of hiding" in prompt, "data-at" not in prompt) == (at_stake, at_stake)
 
 
+def test_while_a_shot_is_on_offer_a_right_click_sends_no_starshell(sit):
+    sitting = sit([APART[0], "g de 4-6-7 B4"], map='road = ["B1 B2"]', start="jitter = true")
+    sitting.until("us", Asked.MOVE)
+    sitting.play("us", "move a B2")
+    sitting.screens["de"][0].click("hex", "B1")
+    prompt = sitting.shown("de", "panel/prompt")
+    assert 'data-order="starshell g 3 B1"' in prompt and "data-at" not in prompt
+
+
+def test_a_path_that_overstacks_says_so(sit):
+    sitting = sit([*APART, *(f"{id} us 6-6-6 B2" for id in "bcd")], map='road = ["B1 B2 B3"]')
+    sitting.wait()
+    for what, value in (("counter", "a"), ("hex", "B2")):
+        sitting.screens["us"][0].click(what, value)
+    assert "is overstacked in B2" in sitting.shown("us", "panel/prompt")
+
+
+def test_the_log_speaks_to_its_player_again_after_a_replay(sit):
+    sitting = sit(APART, map='road = ["B1 B2"]')
+    sitting.wait()
+    sitting.play("us", "move a B2")
+    for live in (False, True):
+        sitting.screens["us"][0].replay(None, None, live)
+        log = next(sent["log"] for _, sent in reversed(sitting.sent["us"]) if "log" in sent)
+        assert log["whole"] and ("Your 6-6-6" in "".join(log["entries"])) == live
+
+
 def test_ending_a_fire_phase_warns_of_a_gun_that_has_a_target(sit):
     sitting = sit(["a us M5A1 B1 3/4", "g de M5A1 B2 6/1"], phase="advancing-fire")
     assert 'data-click="end-phase"' in sitting.shown("us", "panel/prompt")

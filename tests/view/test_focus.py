@@ -110,3 +110,11 @@ def test_a_mover_stays_selected_until_it_can_go_no_further_and_then_the_nearest_
     runner = Runner(scenario(*units, map={"road": ["K5 K6 K7 K8 K9 K10"]}))
     runner.play(f"move a {path}")
     assert Desk.after_a_change(view_of(runner.state, "us"), Draft(("a",))).draft.units == selected
+
+
+@pytest.mark.parametrize(("path", "selected"), [("K1", ("a",)), ("K1 K2 K3 K4 K5", ("b",))])
+def test_one_that_has_entered_stays_selected_while_it_can_go_on(path, selected):
+    setting = {"areas": [{"id": "north", "edge": "north"}], "map": {"road": ["K1 K2 K3 K4 K5"]}}
+    runner = Runner(scenario("a us 6-6-6 enters=north", "b us 6-6-6 enters=north", "g de 4-6-7 B9", **setting))
+    runner.play(f"move a {path}")
+    assert Desk.after_a_change(view_of(runner.state, "us"), Draft(("a",))).draft.units == selected

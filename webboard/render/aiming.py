@@ -6,7 +6,21 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex, Point
 from webboard.board.los import End
 from webboard.board.terrain import Terrain
-from webboard.render.ink import Parts, Shape, between, callout, cased, corner, draw, group, markup, station, symbol
+from webboard.render.ink import (
+    Parts,
+    Shape,
+    between,
+    callout,
+    cased,
+    clear_of,
+    corner,
+    draw,
+    group,
+    markup,
+    middle_of_a_callout,
+    station,
+    symbol,
+)
 from webboard.render.shading import outline
 from webboard.rules import floors
 from webboard.rules.night.sight import Seen, Sight
@@ -36,9 +50,13 @@ def aiming(desk: Desk, speak: Speaker) -> Parts:
         clear = speak("map.flash-only" if sight.seen is Seen.FLASH else "map.los-clear")
         distance = speak("map.range", range=floors.distance(firer.at, desk.aimed.order.at))
         rise = -62 if (firer.hex.centre[1] >= at[1]) else 62
-        shapes.append(callout(between(firer.hex.centre, at), (-side * 26, rise), distance, clear, "firing"))
+        taken, halfway = sorted({one.hex.centre for one in desk.position.units.values()}), between(firer.hex.centre, at)
+        offset = clear_of(taken, halfway, (-side * 26, rise))
+        shapes.append(callout(halfway, offset, distance, clear, "firing"))
         if mover:
-            shapes.append(_progress(desk.position, mover, (at[0] + side * 36, at[1]), (side * 14, -22), speak))
+            taken.append(middle_of_a_callout(halfway, offset))
+            flank = at[0] + side * 36, at[1]
+            shapes.append(_progress(desk.position, mover, flank, clear_of(taken, flank, (side * 14, -22)), speak))
     return parts | {"callouts/shot": markup(group(*shapes))} if shapes else parts
 
 

@@ -1,7 +1,7 @@
 """The few strokes that every live layer is made of. Colours and widths are in the style sheet."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -15,6 +15,7 @@ Parts = dict[str, str]  # markup by "layer/key", so that only what has changed i
 
 draw = svgwrite.Drawing(debug=False)  # debug=True refuses data-* and aria-*
 UNDERFOOT = "reach"  # the layer for what paths and traces run over
+_CLEAR = (83, 49)  # between the centres of a callout and a counter that do not touch
 _KERB = 0.93  # a mover in bypass keeps just inside its hex
 
 
@@ -125,6 +126,22 @@ def way(start: tuple[Hex, Bypass | None], end: tuple[Hex, Bypass | None]) -> lis
         points += [] if leaving else [corner(there, skirting.first_corner)]
         points += [corner(there, skirting.corner_after(side)) for side in skirting.sides[done:-1]]
     return [*points, station(there, skirting)]
+
+
+def clear_of(taken: Sequence[Point], anchor: Point, offset: Point) -> Point:
+    """That offset for a callout, or a mirrored or longer one if it would cover less of what is centred there."""
+
+    def covered(offset: Point) -> float:
+        x, y = middle_of_a_callout(anchor, offset)
+        return sum(max(0, _CLEAR[0] - abs(x - one[0])) * max(0, _CLEAR[1] - abs(y - one[1])) for one in taken)
+
+    ways = ((1, 1), (1, -1), (-1, 1), (-1, -1), (1, 2), (1, -2), (-1, 2), (-1, -2), (1, 3), (1, -3))
+    return min(((offset[0] * across, offset[1] * down) for across, down in ways), key=covered)
+
+
+def middle_of_a_callout(anchor: Point, offset: Point) -> Point:
+    """For one of the usual width."""
+    return anchor[0] + offset[0] + math.copysign(55, offset[0]), anchor[1] + offset[1]
 
 
 def callout(anchor: Point, offset: Point, caption: str, headline: str, style: str) -> Shape:

@@ -8,6 +8,7 @@ from webboard.render.ink import (
     between,
     callout,
     cased,
+    clear_of,
     draw,
     group,
     label,
@@ -108,7 +109,13 @@ def _figures(plan: Plan, speak: Speaker) -> Shape:
         )
         offset = (44, -46) if (other[0] - one[0]) * (other[1] - one[1]) >= 0 else (44, 46)
         shapes += [
-            callout(at, offset, speak("map.stray-roll", hex=here.hex), odds, "straying"),
+            callout(
+                at,
+                clear_of(sorted({*taken, *stops}), at, offset),
+                speak("map.stray-roll", hex=here.hex),
+                odds,
+                "straying",
+            ),
             group(symbol("stray-due"), at=at),
         ]
     return group(*shapes)

@@ -39,17 +39,13 @@ def focus(view: View, old: Draft) -> Draft:
     if view.side != position.attacker:
         return Draft(old.units if position.move else ())
     going: Sequence[Unit] = position.movers or position.present(position.move.waiting if position.move else ())
-    if view.asked is Asked.MOVE and (rest := left_behind(view)):
-        going = rest if _has_arrived(view, going) else going
-        return Draft(ids(unit for unit in going if unit.at == going[0].at))
-    # While others wait to enter, one that has little left to spend makes way for the next.
     waiting = [unit for unit in view.ready if unit.id in position.reserve]
-    if waiting and (not going or (view.asked is Asked.MOVE and view.may_end() and going[0].enters == position.turn)):
+    if view.asked is Asked.MOVE and going and _has_arrived(view, going):
+        going = left_behind(view) or (() if waiting else _next_to_move(view, going[0]) or going)
+    if waiting and not going:
         return Draft(ids(with_contents(position, waiting[:1])))
     if view.asked is Asked.ADVANCE and view.ready and any(one.progress.advanced for one in position.present(old.units)):
         return _nearest_ready(view, old)
-    if view.asked is Asked.MOVE and going and _has_arrived(view, going) and (stack := _next_to_move(view, going[0])):
-        return Draft(ids(stack))
     return Draft(ids(unit for unit in going if unit.at == going[0].at))
 
 

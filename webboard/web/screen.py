@@ -172,6 +172,7 @@ class Screen:
         self._reach: Parts = {}
         self._report: Json = {}
         self._logged: list[Event] = []
+        self._voice: Speaker | None = None  # of that log: a replay calls no unit "yours"
 
     def _afresh(self) -> Json:
         """The markup and the log for what is now on show, and where the camera should look."""
@@ -261,9 +262,9 @@ class Screen:
         return parts | solo_panels(game, role, desk, speak, self._steady, refusal, self._past, self._advice)
 
     def _log(self, events: list[Event], first: bool) -> Json:
-        old, self._logged = self._logged, events
         speak = speaker(self.language, None if self._past else self.role)
-        if not first and (added := added_log(old, events, speak)):
+        old, voice, self._logged, self._voice = self._logged, self._voice, events, speak
+        if speak == voice and not first and (added := added_log(old, events, speak)):
             return {"log": added}
         missed = self.game.missed(self.role) if first else 0
         return {"log": whole_log(events, missed, self.desk.position.over and not self._past, speak)}

@@ -125,6 +125,8 @@ def _outlook(plan: Plan) -> Say:
             return say("note.meets-lane", cost=cost, hex=at)
         if outlay.bogs:
             return say("note.may-bog", cost=cost, hex=at, chance=chance_to_bog(outlay.bogs[0]))
+        if not plan.roll and any(reason.say.key == "cost.overstacked" for reason in outlay.reasons):
+            return say("note.overstacks", cost=cost, hex=at)
     return say("note.may-stray" if plan.roll else "note.spends", cost=cost)
 
 

@@ -23,12 +23,19 @@ _CONFIRMED = ("attack", "break", "exit", "discard", "show")  # these cannot be u
 def to_confirm(desk: Desk) -> Prompt:
     order = desk.staged
     light = order if isinstance(order, Task) and order.verb in LIGHTS else None
-    costless = light and not any(map(cover_at_stake, desk.position.present(light.units)))
-    go = Button(say("button.confirm"), order, key="Enter", main=True, at=light.hex if light and costless else None)
+    at = light.hex if light and _is_plainly_meant(desk, light) else None
+    go = Button(say("button.confirm"), order, key="Enter", main=True, at=at)
     title = label(desk, order) if isinstance(order, Task) else say("prompt.recon-hex", hex=getattr(order, "answer", ""))
     note = desk.refusal.say if desk.refusal else desk.outlook.summary
     buttons = (go, CLEAR) if desk.order else (CLEAR,)
     return Prompt("light" if light else "move", kicker(desk), say("prompt.confirm", what=title), note, buttons)
+
+
+def _is_plainly_meant(desk: Desk, light: Task) -> bool:
+    """It costs no cover, and the click cannot have been meant as a shot."""
+    position = desk.position
+    may_be_a_shot = not desk.draft.mode and (desk.view.shots or (light.hex and position.units_in(light.hex)))
+    return not (may_be_a_shot or any(map(cover_at_stake, position.present(light.units))))
 
 
 def to_pick(desk: Desk) -> Prompt:
