@@ -156,18 +156,21 @@ def test_the_guide_says_so_when_its_way_is_left(seat, url):
     expect(player.hint).to_contain_text("Select the 6-6-6 in P1")
 
 
-def test_a_right_click_moves_or_fires_at_once_but_never_with_units_that_were_not_selected(seat, url):
+def test_a_right_click_moves_or_fires_at_once_but_not_with_unselected_units_or_as_a_double_click(seat, url):
     units = "a us 6-6-6 C3", "b us 6-6-6 C5", "g de 4-6-7 C7"
     setting = {"map": {"from": "A1", "to": "M8", "road": ["C3 C2 C1"]}, "start": {"phase": "prep-fire"}}
     player = seat().open(game(url, *units, dice=(5, 6), **setting))
 
-    def right_click(hex):
-        player.page.wait_for_timeout(550)  # or it is the second of a double click
+    def right_click(hex, after=1000):
+        player.page.evaluate("ms => (now += ms)", after)
         player.page.mouse.click(*player.where(hex), button="right")
 
+    # The test sets the time between clicks, however slow the machine is.
+    player.page.evaluate("now = 0; void Object.defineProperty(PointerEvent.prototype, 'timeStamp', {get: () => now})")
     right_click("C7")
-    player.page.mouse.click(*player.where("C7"), button="right")
     expect(player.prompt).to_contain_text("Fire at C7?")
+    right_click("C7", after=200)
+    player.page.wait_for_timeout(400)
     expect(player.log).not_to_contain_text("at C7")
     right_click("C7")
     expect(player.log).to_contain_text("from C5 at C7")
