@@ -70,10 +70,9 @@ class Game:
         return Recorder(self.scenario, self.seed, self.history, self.heading, ahead)
 
     def line(self, head: int) -> History:
+        fetch = partial(self._store.numbered, self.id)
         with reading():
-            return History.of(
-                self.scenario.setting, self._store.line(self.id, head), partial(self._store.numbered, self.id)
-            )
+            return History.of(self.scenario.setting, self._store.line(self.id, head), fetch)
 
     def seq(self, role: str) -> int:
         return self.heading.seats[role].seq
@@ -201,9 +200,9 @@ class Game:
             told = set(views)
         seats = {role: self._updated(role, seat, role in told, heading) for role, seat in heading.seats.items()}
         heading = replace(heading, seats=seats)
-        self._store.commit(
-            self.id, heading, history.fresh if heading.records > self.heading.records else None, accepted
-        )
+        record = history.fresh if heading.records > self.heading.records else None
+        assert heading.records == self.heading.records + bool(record)
+        self._store.commit(self.id, heading, record, accepted)
         if history is not self.history:
             self._beat.stop()
         self.history, self.heading, self.views, self.logs, self._due = history, heading, views, logs, due

@@ -39,12 +39,8 @@ def try_out(scenario: Scenario, heading: Heading, records: Sequence[Record], rem
     line = [records[heading.head]]
     while line[-1].parent is not None:
         line.append(records[line[-1].parent])
-    for view in seating(
-        scenario,
-        History.of(setting, line[::-1], lambda numbers: [records[n] for n in numbers]),
-        heading,
-        lambda _: False,
-    ).views.values():
+    history = History.of(setting, line[::-1], lambda numbers: [records[number] for number in numbers])
+    for view in seating(scenario, history, heading, lambda _: False).views.values():
         scene(Desk(view, Draft()), speak)
 
 

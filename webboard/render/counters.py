@@ -26,10 +26,8 @@ class Laid(NamedTuple):
 
 
 def counters(memo: Memo, position: Position, language: str) -> Laid:
-    whole = Laid({}, {})
-    for parts, keys in memo.each(
-        _in_a_hex, {hex: (crowd, language) for hex, crowd in crowds(position).items()}
-    ).values():
+    whole, by_hex = Laid({}, {}), {hex: (crowd, language) for hex, crowd in crowds(position).items()}
+    for parts, keys in memo.each(_in_a_hex, by_hex).values():
         whole.parts.update(parts)
         whole.keys.update(keys)
     return whole
