@@ -2,7 +2,6 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
@@ -117,12 +116,9 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     def __contains__(self, hex: Hex) -> bool:
         return hex in self.hexes
 
-    def own_hexes(self, hexes: Iterable[Hex]) -> list[Hex]:
-        """Those that are on it, as the objects that it holds: these take no more memory, and compare at once."""
-        return list(filter(None, map(self._own.get, hexes)))
-
     @cached_property
-    def _own(self) -> dict[Hex, Hex]:
+    def own_hexes(self) -> dict[tuple[int, int, str], Hex]:
+        """By an equal hex or plain tuple, the object that it holds, which takes no more memory and compares at once."""
         return {hex: hex for hex in self.hexes}
 
     @cached_property

@@ -62,7 +62,6 @@ class Sightlines:
 
     def __init__(self, board: Board, month: int) -> None:
         self._board = board
-        self._hexes: dict[_Key, Hex] = {hex: hex for hex in board.hexes}
         self._cells = _cells(board, month)
         self._sunken = frozenset(filter(board.sunken, board.hexes))
         self._lines: dict[tuple[Hex, Hex], Line] = {}
@@ -120,7 +119,7 @@ class Sightlines:
             return _SAME_HEX
         column, y, atlas = origin
         way = course(target.column - column, target.y - y, start, finish)
-        on_map = self._hexes.get
+        on_map = self._board.own_hexes.get
         crossed = tuple([hex for across, down in way.between if (hex := on_map((column + across, y + down, atlas)))])
         barrier = None
         if not other.floor and (len(way.covers) > 1 or target in self._cells):  # a hexspine is no side of the target's

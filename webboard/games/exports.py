@@ -21,7 +21,7 @@ from webboard.games.roles import BOTH, STUDENT, WATCHERS
 from webboard.games.seating import looking_on
 from webboard.games.store import MAX_REMARKS, Record, Remark, Store, Stored
 from webboard.games.trial import try_out
-from webboard.rules.events import SPECTATOR
+from webboard.rules.events import SPECTATOR, heard_by
 from webboard.rules.scenario import Scenario
 from webboard.rules.state import State
 
@@ -75,7 +75,7 @@ def replay(scenario: Scenario, history: History, knower: str) -> bytes:
     states = patches.states(scenario.setting, history.stored(), moments)
     for number, (index, state) in enumerate(zip(moments, states, strict=True)):
         known, snapshot = State(looking_on(state, knower).position, (), {}), number % SNAPSHOT_EVERY == 0
-        heard = (event for event in history.records[index].events if event.known_to(knower))
+        heard = heard_by(knower, history.records[index].events)
         events = tuple(replace(event, only=None, unless=None) for event in heard)
         patch = msgspec.Raw(patches.patch(None if snapshot else last, known))
         records.append(Record(number, number - 1 if number else None, events, snapshot, patch=patch))

@@ -15,7 +15,7 @@ from webboard.games.roles import BOTH, check_instructor
 from webboard.games.store import MAX_RECORDS, Entry, Record
 from webboard.rules import engine, steps, table_talk
 from webboard.rules.dice import Dice, OutOfDice
-from webboard.rules.events import REFEREE, SPECTATOR, Event
+from webboard.rules.events import REFEREE, SPECTATOR, Event, heard_by
 from webboard.rules.notation import read_order
 from webboard.rules.orders import Order, Talk
 from webboard.rules.reasons import Refusal
@@ -51,7 +51,7 @@ class Recorder(NamedTuple):
         return self.talk(BOTH, side, order) if isinstance(order, Talk) else self.play(side, order, by)
 
     def _held(self, side: str, order: Order, by: Giver, short: OutOfDice) -> Done:
-        told = tuple(event for event in short.events if event.known_to(REFEREE))
+        told = tuple(heard_by(REFEREE, short.events))
         held = Held(side, str(order), by, short.wanted, short.step or str(order).split()[0], told)
         return self.history, replace(self.heading, held=held)
 
@@ -97,7 +97,7 @@ class Recorder(NamedTuple):
         assert index is not None
         nation = self.scenario.setting.nation(self.history.records[index].side or side)
         earlier = self._replace(history=self.history.up_to(index), heading=_lapsed(self.heading, *self.heading.seats))
-        public = (event for event in self.history.records[index].events if event.known_to(SPECTATOR))
+        public = heard_by(SPECTATOR, self.history.records[index].events)
         undone = next((say("why.taken-back", what=event.say) for event in public), say("why.dice-go-on"))
         told = Event(say("event.taken-back", nation=nation), detail=undone)
         return earlier.recorded(side, ACCEPT, "table", engine.Outcome(earlier.history.state, (told,)), self._dice())

@@ -16,7 +16,7 @@ from webboard.files.faults import Fault, nearest
 from webboard.rules import engine, floors, orders, steps
 from webboard.rules.dice import Dice, OutOfDice
 from webboard.rules.duty import moment_of
-from webboard.rules.events import REFEREE, Event
+from webboard.rules.events import REFEREE, Event, heard_by
 from webboard.rules.knowledge import known_to
 from webboard.rules.night.sight import look
 from webboard.rules.notation import read_line, read_order
@@ -102,7 +102,7 @@ class Runner:
             self.refused = number, refusal
 
     def log(self, role: str) -> list[Event]:
-        return [event for event in self.events if event.known_to(role)]
+        return heard_by(role, self.events)
 
     def report(self, role: str = REFEREE, language: str = "en") -> Json:
         found = report(view_of(self.state, role), self.log(role))

@@ -97,7 +97,7 @@ def _next_to_light(view: View, old: Draft) -> Draft:
         distance = min((unit.hex.range_to(mover.hex) for mover in view.position.movers), default=0)
         return not cover_at_stake(unit), usage(unit), -distance
 
-    able = [unit for unit in view.forces if any(task.verb == "starshell" for task in view.tasks((unit,)))]
+    able = [unit for unit in view.forces if any(offers(view.position, "starshell", (unit,)))]
     if not able or not set(old.units).isdisjoint(ids(able)):
         return Draft(old.units if able or view.position.move else ())
     return Draft((max(able, key=rank).id,))

@@ -35,8 +35,10 @@ class Memo:
         made: _Made
         if last[0] == given:
             made = last[1]
-        else:  # a screen goes to and fro, between deciding and waiting
-            made, before = before[1] if before[0] == given else make(*given), last
+        elif before[0] == given:  # a screen goes to and fro, between deciding and waiting
+            made, before = before[1], last
+        else:
+            made, before = make(*given), last
         self._calls[name] = (given, made), before
         return made
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from webboard.games.game import Game
-from webboard.rules.events import REFEREE, Event
+from webboard.rules.events import REFEREE, Event, heard_by
 from webboard.rules.position import Position
 from webboard.view.desk import Desk
 from webboard.web.action import pointed_at
@@ -44,14 +44,14 @@ def thrown(game: Game, role: str) -> list[Event]:
     """What has come of an order that waits for more real dice."""
     heading = game.heading
     so_far = heading.held.so_far if heading.held else ()
-    return [event for event in so_far if event.known_to(heading.knower(role))]
+    return heard_by(heading.knower(role), so_far)
 
 
 def latest(game: Game, role: str) -> Sequence[Event]:
     """What the role may know of the last order that it heard of, and of all that followed by itself."""
     knower, told = game.heading.knower(role), list[Event]()
     for record in reversed(game.history.records):
-        heard = [event for event in record.events if event.known_to(knower)]
+        heard = heard_by(knower, record.events)
         told[:0] = heard
         if heard and record.by != "deputy":
             break
@@ -70,5 +70,5 @@ def _rolls_spoken_of(game: Game, role: str, language: str) -> tuple[list[Event],
         events = [event for record in records if start < record.number <= end for event in record.events]
         if rolls := [event for event in events if event.dice and event.known_to(REFEREE)]:
             named = [roll for number, roll in enumerate(rolls, 1) if number in numbers and roll.known_to(knower)]
-            return named[-_ROLLS_SHOWN:], [event for event in events if event.known_to(knower)]
+            return named[-_ROLLS_SHOWN:], heard_by(knower, events)
     return [], []

@@ -16,7 +16,7 @@ from webboard.games.lessons.lesson import Lesson, Played, Question, Slide, Step
 from webboard.games.runner import Exact, Line, Runner, read_file_line
 from webboard.rules import engine, orders
 from webboard.rules.dice import Dice, OutOfDice
-from webboard.rules.events import REFEREE, SPECTATOR, Event
+from webboard.rules.events import REFEREE, SPECTATOR, Event, heard_by
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Text
 from webboard.rules.state import State
@@ -107,7 +107,7 @@ class _Player:
         return Moment(self._lesson.scenario, self._runner.state, self._history)
 
     def _remember(self, since: int) -> None:
-        self._history += (tuple(event for event in self._runner.events[since:] if event.known_to(REFEREE)),)
+        self._history += (tuple(heard_by(REFEREE, self._runner.events[since:])),)
 
     def _give(self, lines: list[tuple[str, Line]]) -> list[Exact]:
         """Plays the lines, and gives their orders as the engine got them."""

@@ -209,7 +209,7 @@ def _in_sight(position: Position, origin: End, arc: int | None, among: int | fro
         if len(fields) > _FIELDS_KEPT:
             fields.clear()
         board, here = position.board, origin.hex
-        on_map = board.own_hexes(here.within(among) if isinstance(among, int) else among)
+        on_map = filter(None, map(board.own_hexes.get, here.within(among) if isinstance(among, int) else among))
         hexes = (hex for hex in on_map if not arc or arc in here.arcs_to(hex))
         indoors = board.building(here) if origin.floor else ()
         ends = (End(hex, None, min(origin.floor, board.top_floor(hex)) if hex in indoors else 0) for hex in hexes)

@@ -54,7 +54,8 @@ def unfinished(desk: Desk) -> Iterator[Unit]:
     if view.asked is Asked.ADVANCE:
         return (unit for unit in view.ready if unit.progress.spent or unit.id in position.reserve)
     if view.asked is Asked.MOVE:
-        return (unit for unit in view.ready if not unit.progress.spent or unit in left_behind(view))
+        behind = left_behind(view)
+        return (unit for unit in view.ready if not unit.progress.spent or unit in behind)
     return iter(view.ready)
 
 
