@@ -22,7 +22,7 @@ def test_an_empty_file_is_empty_text():
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"PK\x03\x04\x14\x00\x00\x00\x08\x00\x91\xa2", "not a text file"), (TEXT.encode("utf-16")[:-1], "damaged")],
+    [(b"\x03\x04\x14\x00\x00\x00\x08\x00\x91\xa2", "not a text file"), (TEXT.encode("utf-16")[:-1], "damaged")],
 )
 def test_bytes_that_are_not_text_are_refused(data, cause):
     with pytest.raises(BadFile, match=f"^f: .*{cause}"):

@@ -128,7 +128,7 @@ def test_a_file_cannot_bring_a_line_up_of_other_games(sit):
     ("data", "cause"),
     [
         (b"hello", "not a saved game"),
-        (gzip.compress(b"[]"), "not a saved game"),
+        (gzip.compress(b"{}"), "not a saved game"),
         (gzip.compress(b"{}" * 100)[:-9], "cut short"),
         (gzip.compress(b'{"webboard": "game", "format": 99}'), "format 99"),
         (gzip.compress(b" " * 2000), "unpacks to more"),

@@ -6,6 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from webboard.files.faults import BadFile, Fault
+from webboard.files.kinds import mistaken
 
 MAX_BYTES = 2 * 1024 * 1024
 
@@ -39,6 +40,8 @@ def check_size(size: int, name: str) -> None:
 
 def decode(data: bytes, name: str) -> str:
     """The clean text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252. Raises BadFile."""
+    if cause := mistaken(data):
+        raise BadFile(Fault(name, cause))
     check_size(len(data), name)
     encoding = _encoding(data)
     try:
@@ -49,7 +52,7 @@ def decode(data: bytes, name: str) -> str:
             raise BadFile(Fault(name, cause)) from None
         text = data.decode("cp1252", errors="ignore")  # the five bytes that it lacks are control characters
     if "\0" in text.rstrip("\0"):
-        raise BadFile(Fault(name, "this is not a text file; save it as plain text"))
+        raise BadFile(Fault(name, "this is not a text file, as a scenario, a board, a lesson or a file of orders is"))
     return clean(text)
 
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from webboard.bots import BOTS
 from webboard.files import BadFile
 from webboard.files.faults import Fault
+from webboard.files.kinds import SAVED_GAME, mistaken
 from webboard.games import patches
 from webboard.games.database import FORMAT
 from webboard.games.heading import Classroom, Heading, Seat
@@ -90,7 +91,7 @@ def read_game(data: bytes, name: str) -> tuple[Opening, list[Remark], str]:
     try:
         cover = msgspec.json.decode(text, type=_Cover)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
-        raise BadFile(Fault(name, "this is not a saved game")) from None
+        raise BadFile(Fault(name, mistaken(data, SAVED_GAME) or "this is not a saved game")) from None
     if cover.format > FORMAT:
         raise BadFile(Fault(name, f"this game is of format {cover.format}, and this version reads format {FORMAT}"))
     try:
@@ -114,7 +115,7 @@ def _unpacked(data: bytes, name: str) -> bytes:
     try:
         text = unpacker.decompress(data, MAX_UNPACKED)
     except zlib.error:
-        raise BadFile(Fault(name, "this is not a saved game, or it is damaged")) from None
+        raise BadFile(Fault(name, mistaken(data, SAVED_GAME) or "this is not a saved game, or it is damaged")) from None
     if unpacker.unconsumed_tail:
         raise BadFile(Fault(name, f"this unpacks to more than the limit of {MAX_UNPACKED // 10**6} MB"))
     if not unpacker.eof:
