@@ -33,24 +33,34 @@ async function showStatus(status, token) {
 }
 
 const own = document.getElementById("own");
-let toml = ""; // of the file whose card is on show
+const texts = new WeakMap(); // of the files whose cards are on show
 
-const [shelf, mend] = ["shelf", "mend"].map((id) => document.getElementById(id));
+const shelf = document.getElementById("shelf");
 
 takeFiles({
   board(imported) {
     shelf.innerHTML = imported.shelf;
   },
-  async text({ kind, draft }, file) {
-    own.replaceChildren();
-    mend.hidden = kind === "lesson";
-    mend.onclick = () => {
-      sessionStorage.setItem("editor-opens", JSON.stringify({ draft, saved: null }));
-      location.assign("/editor");
-    };
-    if (kind !== "board") ({ toml, card: own.innerHTML } = await send("/api/files", file));
+  async text({ kind, draft }, file, earlier) {
+    if (!earlier) own.replaceChildren();
+    const place = own.appendChild(document.createElement("div"));
+    if (kind !== "lesson") place.append(editButton(draft, file.name));
+    if (kind === "board") return;
+    const { toml, card } = await send("/api/files", file);
+    texts.set(place, toml);
+    place.insertAdjacentHTML("afterbegin", card);
   },
 });
+
+function editButton(draft, name) {
+  const button = document.getElementById("mend").content.firstElementChild.cloneNode(true);
+  button.textContent = button.textContent.replace("#", () => name);
+  button.addEventListener("click", () => {
+    sessionStorage.setItem("editor-opens", JSON.stringify({ draft, saved: null }));
+    location.assign("/editor");
+  });
+  return button;
+}
 
 // A saved file is everyone's, so removing it takes a second click.
 shelf.addEventListener("click", async ({ target }) => {
@@ -72,7 +82,8 @@ document.addEventListener("click", ({ target }) => {
 function start(button) {
   const { side = "both", against, mode, dice } = button.dataset;
   const card = button.closest("[data-scenario], [data-lesson]");
-  const what = own.contains(card) ? { toml } : { scenario: card.dataset.scenario, lesson: card.dataset.lesson };
+  const toml = texts.get(card.closest("#own > *"));
+  const what = toml ? { toml } : { scenario: card.dataset.scenario, lesson: card.dataset.lesson };
   if (mode) return startGame({ ...what, mode }, { path: "/api/lessons", links: "links" in button.dataset });
   if (against) return startGame({ ...what, side: against, opponent: card.querySelector("select")?.value ?? "simple" });
   const scripted = document.getElementById("scripted").checked;

@@ -2,15 +2,21 @@
 
 import { call, showTrouble, startGame } from "./page.js";
 
+const LONGEST_TEXT = 2 * 1024 * 1024; // the server's limit; the start of a longer file is enough to say what it is
 const veil = document.getElementById("dropping");
 
-/** `board` is told of a board that has gone on the shelf; `text` of any other TOML, or of a board with faults. */
+/**
+ * `board` is told of a board that has gone on the shelf, and whether a scenario or lesson came with it.
+ * `text` is told of any other TOML, or of a board with faults, and how many such came before it in the drop.
+ * A page that can show only one of those says so by `single`.
+ */
 export function takeFiles(handlers) {
   const take = async (files) => {
     document.getElementById("trouble").hidden = document.getElementById("notice").hidden = true;
     show(veil.dataset.reading);
-    for (const file of files) await open(file, handlers).catch(showTrouble);
+    const faults = await new Drop(handlers).open(files);
     veil.hidden = true;
+    if (faults.length) showTrouble(new Error(faults.join("\n")));
   };
   document.getElementById("file").addEventListener("change", async ({ target }) => {
     await take([...target.files]);
@@ -52,22 +58,75 @@ function show(words) {
   veil.hidden = false;
 }
 
-async function open(file, { board, text }) {
-  const magic = String.fromCharCode(...new Uint8Array(await file.slice(0, 2).arrayBuffer()));
-  if (magic === "\x1f\x8b") return startGame(undefined, { path: named("/api/import", file), file });
-  const opened = magic === "PK" ? null : await send("/api/editor/open", file);
-  if (opened && opened.kind !== "board") return text(opened, file);
-  let imported;
-  try {
-    imported = await send("/api/boards", file);
-  } catch (error) {
-    if (!opened) throw error;
-    showTrouble(error);
-    return text(opened, file);
+/** Files that came together. Boards go first, since the others may name them. */
+class Drop {
+  #handlers;
+  #faults = [];
+  #shelved = []; // for each board, its file's name and its name on the shelf
+  #texts = 0;
+
+  constructor(handlers) {
+    this.#handlers = handlers;
   }
-  await board(imported);
-  const notice = document.getElementById("notice");
-  const earlier = notice.hidden ? [] : [...notice.children]; // of boards dropped with this one
-  notify(imported.message, veil.dataset.standIns, imported.stand_ins);
-  notice.prepend(...earlier);
+
+  /** Gives what was wrong with them. */
+  async open(files) {
+    const found = [];
+    for (const file of files) await this.#try(file, async () => found.push(await identify(file)));
+    const of = (...kinds) => found.filter(({ kind }) => kinds.includes(kind));
+    const texts = of("scenario", "lesson");
+    for (const one of of("board")) await this.#try(one.file, () => this.#board(one, texts.length > 0));
+    for (const one of texts) await this.#try(one.file, () => this.#text(one));
+    for (const { file } of of("game")) await this.#try(file, () => this.#game(file, files.length === 1));
+    return this.#faults;
+  }
+
+  async #try(file, work) {
+    try {
+      await work();
+    } catch ({ message }) {
+      this.#faults.push(message.startsWith(file.name) ? message : `${file.name}: ${message}`);
+    }
+  }
+
+  async #board({ file, opened }, accompanied) {
+    const imported = await send("/api/boards", file).catch(async (error) => {
+      if (opened && !accompanied && this.#hasRoom) await this.#handlers.text(opened, file, this.#texts++); // to be mended
+      throw error;
+    });
+    this.#shelved.push(["file", file.name], ["board", imported.name]);
+    const notice = document.getElementById("notice");
+    const earlier = notice.hidden ? [] : [...notice.children]; // of boards dropped with this one
+    await this.#handlers.board(imported, accompanied);
+    notify(imported.message, veil.dataset.standIns, imported.stand_ins);
+    notice.prepend(...earlier);
+  }
+
+  async #text({ file, opened }) {
+    if (!this.#hasRoom) throw new Error(veil.dataset.byItself);
+    if (this.#shelved.length) {
+      const { toml } = await call(`${named("/api/files/with-boards", file)}&${new URLSearchParams(this.#shelved)}`, { file });
+      ({ file, opened } = await identify(new File([toml], file.name)));
+    }
+    await this.#handlers.text(opened, file, this.#texts++);
+  }
+
+  /** It leaves the page, and so would hide what became of any other file. */
+  #game(file, alone) {
+    if (!alone) throw new Error(veil.dataset.byItself);
+    return startGame(undefined, { path: named("/api/import", file), file });
+  }
+
+  get #hasRoom() {
+    return !(this.#handlers.single && this.#texts);
+  }
+}
+
+/** The server names an archive that turns out to be neither a game nor a board. */
+async function identify(file) {
+  const head = await file.slice(0, 2).arrayBuffer().catch(() => Promise.reject(new Error(veil.dataset.unreadable)));
+  const kind = { "\x1f\x8b": "game", PK: "board" }[String.fromCharCode(...new Uint8Array(head))];
+  if (kind) return { file, kind };
+  const opened = await call(named("/api/editor/open", file), { file: file.slice(0, LONGEST_TEXT + 1) });
+  return { file, kind: opened.kind, opened };
 }

@@ -13,6 +13,7 @@ from webboard.rules.special import special_rules
 from webboard.web import fragments
 from webboard.web.address import Address
 from webboard.web.api import api
+from webboard.web.dropping import dropping
 from webboard.web.editor.routes import editor
 from webboard.web.gate import Gate
 from webboard.web.limits import Limits
@@ -58,7 +59,7 @@ def create_app(
         folder = Path(scratch.name)
     gate = Gate(address, passphrase, limits)
     app.extensions["webboard"] = Site(lobby, address, Saved(folder), gate)
-    for blueprint in (pages, api, editor, shelf, refusals):
+    for blueprint in (pages, api, dropping, editor, shelf, refusals):
         app.register_blueprint(blueprint)
     app.before_request(gate.admit)
     app.after_request(_guarded)

@@ -77,7 +77,9 @@ addEventListener("keydown", (event) => {
 offerPen(camera, tools);
 offerDialogs(bench, forms);
 takeFiles({
-  async board({ name }) {
+  single: true,
+  async board({ name }, accompanied) {
+    if (accompanied) return;
     bench.view.tab = "boards";
     await bench.edit({ do: "arrange", how: "dropped", value: name });
   },
