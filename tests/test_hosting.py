@@ -1,6 +1,7 @@
 """The host's commands, beside a server that is running."""
 
 import json
+import os
 import sqlite3
 import threading
 from contextlib import closing
@@ -11,7 +12,7 @@ from click.testing import CliRunner
 from tests.served import Served
 from tests.sitting import scenario_text
 from webboard.cli import main
-from webboard.games.database import DATABASE
+from webboard.games.database import DATABASE, Database
 
 TOML = scenario_text(["a us 6-6-6 B1", "g de 4-6-7 J7"], map='road = ["B1 B2 B3"]')
 
@@ -136,3 +137,44 @@ def test_a_makers_new_link_renews_an_unused_invite_and_a_watchers_takes_nothing_
     assert served.post("/api/join", {"invite": old["invite"]}).status_code == 404
     assert served.post("/api/join", {"invite": links["invite"].partition("#")[2]}).ok
     assert served.view(watch) == served.view(links["watch"].partition("#")[2])
+
+
+def open_to_others(*paths):
+    return [path.name for path in paths if path.stat().st_mode & 0o077]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_games_backups_and_exports_are_their_owners_alone_in_a_folder_that_was_there(host, tmp_path):
+    (tmp_path / "data").mkdir(0o755)
+    files = [tmp_path / "data" / f"{DATABASE}{ending}" for ending in ("", "-wal", "-shm")]
+    new, old = tmp_path / "new.webboard", tmp_path / "old.webboard"
+    with Served(tmp_path / "data") as served:
+        served.game(toml=TOML)
+        assert open_to_others(*files) == []
+        old.write_text("longer than a game " * 9999)
+        for path in (*files, old):
+            path.chmod(0o644)
+        for words in (("export", ids(host)[0], "-o", new), ("export", ids(host)[0], "-o", old)):
+            assert host(*words).exit_code == 0
+        assert host("backup", tmp_path / "copy").exit_code == 0
+        assert open_to_others(*files, new, old, tmp_path / "copy", tmp_path / "copy" / DATABASE) == []
+        assert served.call("POST", "/api/import", data=old.read_bytes()).status_code == 201
+
+
+def test_a_commit_is_flushed_from_the_drives_own_cache(tmp_path):
+    with closing(Database(tmp_path / DATABASE)) as database, database.transaction() as db:
+        assert [db.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")] == [(2,), (1,)]
+
+
+def test_only_the_server_checkpoints(served, host, tmp_path):
+    """SQLite's WAL-reset race needs two connections that do. A checkpoint is all that writes to the main file."""
+    (token, _, _), _ = served.game(toml=TOML), served.game(toml=TOML)
+    path, (_, other) = tmp_path / "data" / DATABASE, ids(host)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("PRAGMA wal_autocheckpoint = 0")
+        db.execute("INSERT INTO remarks VALUES (?, 1, 'us', zeroblob(5000000))", (other,))  # so that one is due
+    size = path.stat().st_size
+    assert host("relink", other, "de").exit_code == host("delete", other, "--yes").exit_code == 0
+    assert path.stat().st_size == size
+    served.connect(token).play("move a B2")
+    assert path.stat().st_size > size

@@ -14,6 +14,7 @@ from webboard.cli.exits import fail
 from webboard.cli.printing import plain
 from webboard.games import hosting
 from webboard.games.database import DATABASE, StoreError
+from webboard.games.private import create_private, make_private
 from webboard.games.store import Store
 
 _HEADINGS = f"{'Game':<20}  {'Last change (UTC)':<19}  Orders  {'Roles':<18}  Title"
@@ -146,6 +147,8 @@ def export(game: str, output: Path, data: Path) -> None:
         hosting.check_exists(store, game)
         file = exports.whole(store, game) or b""
     try:
+        create_private(output)
+        make_private(output)
         output.write_bytes(file)
     except OSError as error:
         fail(f"{output} cannot be written: {error.strerror}")

@@ -7,9 +7,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Literal
 
+from webboard.games.private import create_private, make_private
+
 FORMAT = 1
 DATABASE = "games.sqlite3"
 _PATIENCE = 1.0  # seconds for another program's lock, during which every game waits
+_DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"  # macOS's plain fsync stops at the drive's cache
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE IF NOT EXISTS games (
@@ -62,19 +65,27 @@ class StoreError(Exception):
 class Database:
     """One connection, shared by all threads. The host's commands may have others, while a server runs."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, serving: bool = False) -> None:
         self._lock = threading.Lock()
         self._has_failed = False
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds every secret
+            create_private(path)
             self._db = sqlite3.connect(path, _PATIENCE, check_same_thread=False)
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 self._db.close()
                 newer = f"{path} was written by a newer Webboard (format {version}); it is left as it is"
                 raise StoreError(newer, "newer")
+            for ending in ("", "-wal", "-shm"):  # where those two are not there yet, they get the first's mode
+                make_private(Path(f"{path}{ending}"))
+            self._db.executescript(_DURABLE)
             self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = FULL")
+            if not serving:
+                # Before SQLite 3.51.3, a checkpoint that follows a finished one can lose another connection's commit
+                # (sqlite.org/wal.html, "The WAL-Reset Bug"). So only the server checkpoints, and it does so only after
+                # a commit of its own, when the WAL is unfinished and nobody can reset it.
+                self._db.execute("PRAGMA wal_autocheckpoint = 0")
             self._db.execute("PRAGMA foreign_keys = ON")  # or a deleted game could go on being written
             if not version:
                 self._db.executescript(_SCHEMA)
@@ -110,5 +121,7 @@ class Database:
 
     def copy_to(self, path: Path) -> None:
         """As it is at one moment. No writer waits for it."""
+        create_private(path)
         with self.transaction() as db, closing(sqlite3.connect(path)) as copy:
+            copy.executescript(_DURABLE)
             db.backup(copy)

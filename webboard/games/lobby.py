@@ -43,7 +43,7 @@ class Lobby:
         thinkers: Thinkers | None = None,
         most_games: int = MOST_GAMES,
     ) -> None:
-        self._store = Store(folder / DATABASE)
+        self._store = Store(folder / DATABASE, serving=True)
         self._claim = _claimed(folder, self._store)
         self._most_games = most_games
         self._beat = beat

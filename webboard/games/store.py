@@ -71,8 +71,8 @@ class Listed(NamedTuple):
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self.database = Database(path)
+    def __init__(self, path: Path, serving: bool = False) -> None:
+        self.database = Database(path, serving)
         self._transaction = self.database.transaction
 
     def close(self) -> None:
