@@ -6,6 +6,7 @@ from collections import defaultdict
 from functools import partial
 from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
@@ -87,9 +88,11 @@ class Sitting:
         self.lobby.close()
 
     def restart(self):
+        """Its new seed is the old one again, so that a test's dice stay the same from run to run."""
         self.lobby.close()
         self.lobby = Lobby(self.folder, NEVER)
-        self._sit_down()
+        with patch("webboard.games.seeds.new_secret", return_value=self.game.seeds.chain[-1].secret):
+            self._sit_down()
 
     @property
     def asked(self):

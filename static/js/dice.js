@@ -1,4 +1,4 @@
-// The dice's sheet, and their seal under the log. The browser remembers each game's seal, so that nobody has to.
+// The dice's sheet, and their seal under the log. The browser remembers each game's seals, so that nobody has to.
 
 import { call, showTrouble } from "./page.js";
 
@@ -12,24 +12,43 @@ export class Dice {
     document.querySelector("[data-card='luck']").addEventListener("click", () => this.#fetch());
   }
 
-  update({ map }) {
+  update({ map, parts, seq, over }) {
     this.#game = map?.terrain ?? this.#game; // a class's link moves from game to game
-    if (map || !this.#sheet.hidden) this.#fetch();
+    const resealed = "panel/seal" in parts || over === false; // as when a game is stepped back from its end
+    if (resealed || (seq !== undefined && !this.#sheet.hidden)) this.#fetch();
   }
 
   async #fetch() {
+    const game = this.#game;
+    const latest = localStorage.getItem(`latest-seal:${game}`); // before asking, since another tab may hear of a later one
     const answer = await call("/api/dice", { token: this.token }).catch(() => null); // the page says when it is offline
-    if (!answer) return;
+    if (!answer || game !== this.#game) return;
     this.#sheet.innerHTML = answer.markup;
-    if (answer.hash) this.#keep(answer.hash);
+    if (!answer.hash) return;
+    const hashes = answer.seals.map(({ hash }) => hash);
+    this.#keepFirst(answer.hash);
+    this.#keepLatest(hashes, latest);
+    this.#seal.querySelector("code").textContent = `${hashes.at(-1).slice(0, 16)}…`;
+    this.#seal.hidden = false;
   }
 
-  #keep(hash) {
+  #keepFirst(hash) {
     const key = `seal:${this.#game}`;
     const first = localStorage.getItem(key) ?? hash;
     localStorage.setItem(key, first);
     if (first !== hash) showTrouble({ message: `${this.#seal.dataset.changed} ${first}` });
-    this.#seal.querySelector("code").textContent = `${hash.slice(0, 16)}…`;
-    this.#seal.hidden = false;
+  }
+
+  /** A restored backup loses seals too, so the alarm is raised once, and then stays in the sheet. */
+  #keepLatest(hashes, latest) {
+    const key = `lost-seal:${this.#game}`;
+    const isNews = latest && !hashes.includes(latest);
+    if (isNews) localStorage.setItem(key, latest);
+    localStorage.setItem(`latest-seal:${this.#game}`, hashes.at(-1));
+    const lost = localStorage.getItem(key);
+    if (!lost) return;
+    const message = `${this.#seal.dataset.lost} ${lost}`;
+    this.#sheet.append(Object.assign(document.createElement("p"), { className: "refusal", textContent: message }));
+    if (isNews) showTrouble({ message });
   }
 }

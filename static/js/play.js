@@ -44,7 +44,10 @@ const wire = new Wire(token, {
     summons.update(update.mine);
     dice.update(update);
   },
-  screen: show,
+  screen(screen) {
+    show(screen);
+    dice.update(screen);
+  },
   chat: (remark) => chat.hear(remark),
   ping: (ping) => chat.ping(ping),
   connected: () => (offline.hidden = true),

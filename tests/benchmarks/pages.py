@@ -48,7 +48,7 @@ def previews(scenario, options):
     times = defaultdict(list)
     with scratch() as folder:
         (game,) = stock.games(folder, scenario, 1)
-        with Hosted(folder, *options) as hosted:
+        with Hosted(folder, *options, module=stock.SERVER) as hosted:
             clients = {side: TimedClient(hosted.url, token) for side, token in game.tokens.items() if side}
             for side, text in game.orders:
                 client, move = clients[side], read_order(text, scenario.setting.board)

@@ -80,7 +80,7 @@ def one_game(scenario, options):
 
     with scratch() as folder:
         games = stock.games(folder, scenario, 2)
-        with Hosted(folder, *options) as hosted, empty_stack(options) as bare:
+        with Hosted(folder, *options, module=stock.SERVER) as hosted, empty_stack(options) as bare:
             ours, empty, sizes = asyncio.run(play(hosted, bare, games))
     ratio = f"{median(ours):.1f} ms, {median(ours) / median(empty):.1f} ×"
     return [
@@ -112,7 +112,10 @@ def crowd(scenario, options):
         return median(heard), percentile(heard, 99), each, megabytes(hosted)
 
     def rows(stored, games):
-        with scratch() as folder, Hosted(shutil.copytree(stored, folder / "data"), *options) as hosted:
+        with (
+            scratch() as folder,
+            Hosted(shutil.copytree(stored, folder / "data"), *options, module=stock.SERVER) as hosted,
+        ):
             ours = asyncio.run(play(hosted, games))
         with empty_stack(options) as bare:
             empty = asyncio.run(play(bare, on_the_empty_stack(games)))

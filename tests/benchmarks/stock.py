@@ -14,9 +14,10 @@ from webboard.bots import BOTS
 from webboard.games.lobby import Lobby
 from webboard.games.opening import Opening
 from webboard.games.standing import Standing
-from webboard.games.store import Stored
+from webboard.games.store import Seed, Stored
 from webboard.rules.reader import load_scenario, shipped
 
+SERVER = "tests.benchmarks.same_dice"  # for games that are played on from the stock
 EVERY_DECISION = Standing(always=True, auto_pass=False)  # so that each is an order, and none a beat
 
 
@@ -49,7 +50,7 @@ def played(scenario, seed, most=None):
 
 def pause(lobby, scenario, seed, heading, records, orders):
     first, second = (side.id for side in scenario.setting.sides)
-    keys = lobby.take_up(Opening(Stored(scenario, str(seed).encode(), heading), list(records)), [], first)
+    keys = lobby.take_up(Opening(Stored(scenario, (Seed(str(seed).encode()),), heading), list(records)), [], first)
     return Paused({first: keys.token, second: lobby.join(keys.invite), None: keys.watch}, orders)
 
 

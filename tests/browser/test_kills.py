@@ -126,8 +126,8 @@ def test_no_kill_loses_an_order_repeats_one_or_changes_a_die_and_browsers_carry_
         enough.set()
 
     games = stored(tmp_path)
-    for (scenario, seed, heading), records in games:
-        assert audit(scenario, seed, heading, records).faults == []
+    for (scenario, seeds, heading), records in games:
+        assert audit(scenario, seeds, heading, records).faults == []
     for seen, earlier in survived:
         assert log[len(log) - len(seen) :] == seen
         for then, (_, records) in zip(earlier, games, strict=True):

@@ -13,13 +13,14 @@ from tests.served import Served
 from tests.wander import wander
 from webboard.bots import BOTS
 from webboard.cli import main
-from webboard.games.audit import audit, seal
+from webboard.games.audit import audit
 from webboard.games.console import Console
 from webboard.games.exports import read_game
 from webboard.games.heading import Heading
 from webboard.games.lessons.reader import load_lesson, shipped_lessons
 from webboard.games.roles import BOTH
-from webboard.games.store import Entry
+from webboard.games.seeds import seals
+from webboard.games.store import Entry, Seed
 from webboard.rules import engine
 from webboard.rules.dice import Dice, die_of
 from webboard.rules.events import SPECTATOR
@@ -117,7 +118,7 @@ def said_to_be_set(file, rolled):
         (rolled_until_pleased, "is in no log"),
         (a_roll_dropped, "is no take-back"),
         (said_to_be_set, "nobody in this game may"),
-        (lambda file, _: file.update(seed="b3RoZXI="), "not the one with the hash"),
+        (lambda file, _: file.update(seed="b3RoZXI="), "no seed has the hash"),
     ],
 )
 def test_a_game_that_was_tampered_with_does_not(ended, tmp_path, cheat, found):
@@ -139,9 +140,9 @@ def test_what_cannot_be_verified_says_why(sit, ended, tmp_path):
 
 
 def audited(sitting):
-    ((scenario, seed, heading), records), _, _ = read_game(sitting.lobby.as_file(sitting.game, BOTH, True), "game")
-    assert seal(seed) == sheet(sitting, SPECTATOR)["hash"]
-    return audit(scenario, seed, heading, records)
+    ((scenario, seeds, heading), records), _, _ = read_game(sitting.lobby.as_file(sitting.game, BOTH, True), "game")
+    assert seals(seeds)[0] == sheet(sitting, SPECTATOR)["hash"]
+    return audit(scenario, seeds, heading, records)
 
 
 def test_set_dice_are_counted_apart(sit):
@@ -189,7 +190,7 @@ def test_the_rules_tell_of_every_die_that_they_draw(name):
             dice.drawn.clear()
             order = BOTS["random"](view_of(state, state.decider), chance)
             state, events, _ = engine.give(state, state.decider, order, dice)
-        assert audit(scenario, b"%d" % seed, replace(heading, dice_drawn=dice.count), records).faults == []
+        assert audit(scenario, [Seed(b"%d" % seed)], replace(heading, dice_drawn=dice.count), records).faults == []
 
 
 def test_each_side_is_credited_with_its_own_drs(sit):
@@ -210,9 +211,9 @@ def test_a_table_roll_of_two_dice_counts_for_whoever_made_it(sit):
     assert {side: one["rolls"] for side, one in sheet(sitting, "us")["sides"].items()} == {"us": 0, "de": 2}
 
 
-def test_a_guest_is_warned_that_an_imported_games_seed_is_known(sit, ended, tmp_path):
+def test_a_guest_is_warned_that_an_imported_games_secrets_are_known(sit, ended, tmp_path):
     assert "opened from a file" not in sheet(sit(DUEL), "de")["markup"]
     with Served(tmp_path / "elsewhere") as served:
         keys = served.call("POST", "/api/import", data=ended).json()
-        assert "foresee its dice" in served.post("/api/invitation", {"invite": keys["invite"]}).json()["warning"]
-        assert "foresee its dice" in served.call("GET", "/api/dice", keys["watch"]).json()["markup"]
+        assert "knows its secrets" in served.post("/api/invitation", {"invite": keys["invite"]}).json()["warning"]
+        assert "knows its secrets" in served.call("GET", "/api/dice", keys["watch"]).json()["markup"]

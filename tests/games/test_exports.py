@@ -53,15 +53,12 @@ def agreed(sitting):
     return sitting
 
 
-def test_with_both_consents_it_opens_whole_and_rolls_the_same_dice(sit, elsewhere):
+def test_with_both_consents_it_opens_whole(sit, elsewhere):
     sitting = agreed(begun(sit))
     keys = opened(elsewhere, saved(sitting, "de"))
     game, role = elsewhere.seat(keys.token)
     assert (role, elsewhere.seat(elsewhere.join(keys.invite))[1]) == ("de", "us")
     assert in_full(game) == in_full(sitting.game) and game.chat.so_far() == sitting.game.chat.so_far()
-    for one in (game, sitting.game):
-        one.give("us", "roll", one.seq("us"), "roll")
-    assert game.history.head.dice == sitting.game.history.head.dice
 
 
 def test_consent_is_needed_from_both_and_lapses_as_the_game_goes_on(sit):

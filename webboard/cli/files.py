@@ -11,8 +11,9 @@ from webboard.cli.exits import BROKE_A_RULE, UNREADABLE, fail
 from webboard.cli.printing import in_words, plain
 from webboard.files import BadFile, read_text
 from webboard.files.document import Document
-from webboard.games.audit import audit, seal
+from webboard.games.audit import audit
 from webboard.games.lessons.reader import check_lesson, is_lesson
+from webboard.games.seeds import seals
 from webboard.rules.events import REFEREE
 from webboard.rules.reader import check_file, load_scenario, shipped
 from webboard.words.speaker import Speaker
@@ -67,18 +68,20 @@ def import_board(archive: Path, output: Path | None) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-@click.option("--hash", "noted", default="", help="The hash that the game showed as it began, or its first 16 digits.")
+@click.option(
+    "--hash", "hashes", multiple=True, help="A hash that the game showed, or its first 16 digits. Repeatable."
+)
 @click.option("--list", "listing", is_flag=True, help="Print every roll, to compare with the log that you saw.")
-def verify(file: Path, noted: str, listing: bool) -> None:
+def verify(file: Path, hashes: tuple[str, ...], listing: bool) -> None:
     """Check every die of a game that was saved whole as FILE."""
     from webboard.games import exports  # it brings in the drawing, which the other commands can do without
 
-    noted = noted.strip().lower().rstrip("….")
-    if noted and not re.fullmatch("[0-9a-f]{16,64}", noted):
+    noted = [tidied for one in hashes if (tidied := one.strip().lower().rstrip("…."))]
+    if not all(re.fullmatch("[0-9a-f]{16,64}", one) for one in noted):
         fail("--hash takes the 64 letters and digits of the hash, or at least the first 16.")
     try:
         with file.open("rb") as opened:
-            ((scenario, seed, heading), records), _, _ = exports.read_game(
+            ((scenario, seeds, heading), records), _, _ = exports.read_game(
                 opened.read(exports.MAX_BYTES + 1), str(file)
             )
     except OSError as error:
@@ -87,23 +90,26 @@ def verify(file: Path, noted: str, listing: bool) -> None:
         fail(error)
     if heading.replay:
         fail(f"{file} is a replay, which holds no seed. Save the whole game.")
-    if noted and seed.hex().startswith(noted):
+    if any(seed.secret.hex().startswith(tuple(noted)) for seed in seeds):
         fail("That is the seed. Give the hash, which the game showed from the start.")
     for record in records if listing else ():
         for event in record.events:
             if event.dice and event.known_to(REFEREE):
                 click.echo(f"{record.number:>5}  {plain(in_words(event, Speaker()))}")
-    drawn, given, faults = audit(scenario, seed, heading, records)
-    click.echo(f"Seed  {seed.hex()}\nHash  {seal(seed)}")
-    if not seal(seed).startswith(noted):
-        faults.insert(0, f"the seed is not the one with the hash {noted}")
+    drawn, given, faults = audit(scenario, seeds, heading, records)
+    sealed = seals(seeds)
+    for place, (seed, seal) in enumerate(zip(seeds, sealed, strict=True)):
+        click.echo(f"From die {seed.first_die}\n" * bool(place) + f"Seed  {seed.secret.hex()}\nHash  {seal}")
+    faults[:0] = (f"no seed has the hash {one}" for one in noted if not any(seal.startswith(one) for seal in sealed))
     if faults:
         click.echo("\n".join(["The dice do not check out:", *faults[:_FAULTS_SHOWN]]), err=True)
         sys.exit(BROKE_A_RULE)
-    click.echo(f"All {drawn} dice that the server rolled follow from the seed.")
+    click.echo(f"All {drawn} dice that the server rolled follow from the seed{'s' * (len(seeds) > 1)}.")
     if given:
         click.echo(f"{given} more were set by a worked example, a lesson or the instructor.")
-    click.echo("The hash is the one that you gave." if noted else "Compare the hash with the one shown at the start.")
+    click.echo("The hash is the one that you gave." if noted else "Compare the hash with the one that the game showed.")
+    if noted and not sealed[-1].startswith(tuple(noted)):
+        click.echo("The dice were sealed anew after it. Compare each later hash too, or give the last with --hash.")
 
 
 COMMANDS = (check, scenarios, import_board, verify)

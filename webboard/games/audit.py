@@ -1,13 +1,13 @@
-"""Checking the dice: the seed is sealed by its hash as a game begins, and every die follows from it."""
+"""Checking the dice: each seed is sealed by its hash before it is used, and every die follows from one."""
 
-import hashlib
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from webboard.games.heading import Heading
 from webboard.games.roles import BOTH
-from webboard.games.store import Record
+from webboard.games.store import Record, Seed
 from webboard.rules.dice import die_of
 from webboard.rules.scenario import Scenario
 
@@ -15,16 +15,12 @@ _UNORDERED = "event.sniper-selects"  # its dice are told in the order of the cou
 
 
 class Audit(NamedTuple):
-    drawn: int  # from the seed
+    drawn: int  # from the seeds
     given: int  # by a worked example, a lesson or an instructor
     faults: list[str]
 
 
-def seal(seed: bytes) -> str:
-    return hashlib.sha256(seed).hexdigest()
-
-
-def audit(scenario: Scenario, seed: bytes, heading: Heading, records: Sequence[Record]) -> Audit:
+def audit(scenario: Scenario, seeds: Sequence[Seed], heading: Heading, records: Sequence[Record]) -> Audit:
     """Of all records in the order made, those taken back too, so that no die can be skipped or used twice."""
     script = scenario.script.dice if scenario.script else ()
     number, drawn, faults = 0, 0, []
@@ -34,7 +30,8 @@ def audit(scenario: Scenario, seed: bytes, heading: Heading, records: Sequence[R
         for place, face in enumerate(record.dice):
             if place >= record.given:
                 drawn += 1
-                if face != (due := die_of(seed, number)):
+                seed = seeds[bisect(seeds, number, key=lambda one: one.first_die) - 1]
+                if face != (due := die_of(seed.secret, number)):
                     faults.append(f"record {record.number}: die {number} is {face}, and the seed gives {due}")
             elif BOTH not in heading.seats and script[number : number + 1] != (face,):
                 faults.append(f"record {record.number}: die {number} was set, which nobody in this game may do")

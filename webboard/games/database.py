@@ -13,7 +13,7 @@ FORMAT = 1
 DATABASE = "games.sqlite3"
 _PATIENCE = 1.0  # seconds for another program's lock, during which every game waits
 _DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"  # macOS's plain fsync stops at the drive's cache
-_SCHEMA = f"""
+_SCHEMA = """
 BEGIN;
 CREATE TABLE IF NOT EXISTS games (
     id TEXT PRIMARY KEY, format INTEGER NOT NULL, made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -36,7 +36,12 @@ CREATE TABLE IF NOT EXISTS remarks (
     game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, role TEXT NOT NULL, text TEXT NOT NULL,
     PRIMARY KEY (game, number)
 );
-PRAGMA user_version = {FORMAT};
+CREATE TABLE IF NOT EXISTS later_seeds (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL, seed BLOB NOT NULL,
+    first_die INTEGER NOT NULL, PRIMARY KEY (game, number)
+);
+-- A game is here while its last seed is known only to the run of the server that drew it.
+CREATE TABLE IF NOT EXISTS secret_seeds (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, run TEXT NOT NULL);
 COMMIT;
 """
 
@@ -87,8 +92,9 @@ class Database:
                 # a commit of its own, when the WAL is unfinished and nobody can reset it.
                 self._db.execute("PRAGMA wal_autocheckpoint = 0")
             self._db.execute("PRAGMA foreign_keys = ON")  # or a deleted game could go on being written
+            self._db.executescript(_SCHEMA)
             if not version:
-                self._db.executescript(_SCHEMA)
+                self._db.execute(f"PRAGMA user_version = {FORMAT}")
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"{path} cannot be opened: {error}") from error
 

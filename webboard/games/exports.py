@@ -1,7 +1,6 @@
 """A game as one file, to keep or to open on another server: whole, or only as a replay of what one role knows."""
 
 import gzip
-import secrets
 import zlib
 from typing import Literal
 
@@ -17,11 +16,12 @@ from webboard.games import patches
 from webboard.games.database import FORMAT
 from webboard.games.heading import Classroom, Heading, Seat
 from webboard.games.history import SNAPSHOT_EVERY, History
-from webboard.games.opening import SEED_BYTES, Opening
+from webboard.games.opening import Opening
 from webboard.games.roles import BOTH, STUDENT, WATCHERS
 from webboard.games.seating import looking_on
-from webboard.games.store import MAX_REMARKS, Record, Remark, Store, Stored
-from webboard.games.trial import try_out
+from webboard.games.seeds import new_secret
+from webboard.games.store import MAX_REMARKS, Record, Remark, Seed, Store, Stored
+from webboard.games.trial import check_seeds, try_out
 from webboard.rules.events import SPECTATOR, heard_by
 from webboard.rules.scenario import Scenario
 from webboard.rules.state import State
@@ -42,10 +42,11 @@ class GameFile(_Cover):
     seed: bytes = b""
     remarks: list[Remark] = []
     role: str = ""  # of whoever saved it
+    later_seeds: list[Seed] = []
 
 
 def may_have_whole(heading: Heading, over: bool, role: str) -> bool:
-    """The whole holds both sides' secrets, and the seed that foretells the dice."""
+    """The whole holds both sides' secrets."""
     if heading.replay:
         return False
     return over or role == BOTH or (role not in WATCHERS and not yet_to_consent(heading))
@@ -59,13 +60,15 @@ def yet_to_consent(heading: Heading) -> list[str]:
 
 
 def whole(store: Store, game: str, role: str = "") -> bytes | None:
+    """As its heading has it, though a server may be playing on meanwhile."""
     stored = store.load(game)
     if stored is None:
         return None
     kind: Literal["game", "replay"] = "replay" if stored.heading.replay else "game"
     records, remarks = store.records(game)[: stored.heading.records], store.remarks(game, MAX_REMARKS)
     heading = replace(stored.heading, classroom=Classroom())
-    return _packed(GameFile(kind, FORMAT, stored.scenario, heading, records, stored.seed, remarks, role))
+    first, *later = (seed for seed in store.disclose_seeds(game) if seed.first_die <= heading.dice_drawn)
+    return _packed(GameFile(kind, FORMAT, stored.scenario, heading, records, first.secret, remarks, role, later))
 
 
 def replay(scenario: Scenario, history: History, knower: str) -> bytes:
@@ -97,11 +100,12 @@ def read_game(data: bytes, name: str) -> tuple[Opening, list[Remark], str]:
     try:
         file = msgspec.json.decode(text, type=GameFile)
         heading, role = _seated(file)
+        seeds = (Seed(file.seed or new_secret()), *file.later_seeds)
+        check_seeds(seeds, heading)
         try_out(file.scenario, heading, file.records, file.remarks)
     except Exception as error:  # whatever stops it here would stop it at the table
         raise BadFile(Fault(name, f"this saved game is damaged ({str(error)[:200]})")) from None
-    stored = Stored(file.scenario, file.seed or secrets.token_bytes(SEED_BYTES), heading)
-    return Opening(stored, file.records), file.remarks, role
+    return Opening(Stored(file.scenario, seeds, heading), file.records), file.remarks, role
 
 
 def _packed(file: GameFile) -> bytes:

@@ -18,6 +18,7 @@ from webboard.games.opponent import Opponent
 from webboard.games.recording import Done, Recorder
 from webboard.games.roles import BOTH, CLASS, WATCHERS, check_instructor, check_seated
 from webboard.games.seating import seating
+from webboard.games.seeds import Seeds
 from webboard.games.standing import Standing
 from webboard.games.store import Store, Stored, reading
 from webboard.games.thinkers import Thinkers
@@ -41,13 +42,14 @@ class Spotlight(NamedTuple):
 class Game:
     def __init__(self, id: str, store: Store, stored: Stored, beat: tuple[float, float], thinkers: Thinkers) -> None:
         self.id = id
-        self.scenario, self.seed, self.heading = stored
+        self.scenario, seeds, self.heading = stored
+        self.seeds = Seeds(id, store, seeds)
         self.lock = threading.RLock()
         self._store = store
         self._beat = Beat(beat, self.lock, self._on_beat)
         self.audience = Audience()
         self.chat = Chat(id, store, self.audience)
-        self.opponent = Opponent(id, thinkers, self.scenario.setting, self.seed)
+        self.opponent = Opponent(id, thinkers, self.scenario.setting, self.seeds)
         self.spotlight = Spotlight()
         self.history = self.line(self.heading.head)
         self.views, self._due = seating(self.scenario, self.history, self.heading, self.is_connected)
@@ -67,7 +69,7 @@ class Game:
     def recorder(self) -> Recorder:
         tip = self.heading.tip
         ahead = () if tip is None else self._store.line(self.id, tip)[len(self.history.records) :]
-        return Recorder(self.scenario, self.seed, self.history, self.heading, ahead)
+        return Recorder(self.scenario, self.seeds.for_die(self.heading.dice_drawn), self.history, self.heading, ahead)
 
     def line(self, head: int) -> History:
         fetch = partial(self._store.numbered, self.id)
@@ -160,6 +162,13 @@ class Game:
         """Leaves a worked example's dice for good."""
         with self.lock:
             self.change(scripted=False)
+
+    def reseal(self) -> None:
+        """Gives the dice to come a new seed, if the last is no secret any more."""
+        with self.lock:
+            goes_on = not (self.history.state.position.over or self.heading.replay)
+            if goes_on and self.seeds.renew(self.heading.dice_drawn):
+                self.audience.tell_of_the_seats(self.heading.seats)
 
     def point_out(self, spotlight: Spotlight) -> None:
         with self.lock:

@@ -95,7 +95,7 @@ class Heading(Struct, frozen=True, omit_defaults=True):
     pace: Pace = "normal"  # of a game against a bot
     hotseat: bool = False
     replay: bool = False  # it came from a file that holds only what one role knew, and cannot be played on
-    imported: bool = False  # it came from a file, and whoever had that knows its secrets and its seed
+    imported: bool = False  # it came from a file, and whoever had that knows its secrets and its earlier seeds
     # The rest is the instructor's.
     all_seeing: bool = False
     queued: tuple[int, ...] = ()  # the next dice

@@ -77,7 +77,7 @@ def back_up(store: Store, folder: Path, target: Path) -> None:
         with TemporaryDirectory(".partial", target.name, target.parent) as scratch:
             copy = Path(scratch, "data")
             copy.mkdir(0o700)
-            store.database.copy_to(copy / DATABASE)
+            store.copy_to(copy / DATABASE)
             for kind in get_args(Kind):
                 for file in (folder / kind).glob("*.toml"):
                     (copy / kind).mkdir(exist_ok=True)

@@ -68,7 +68,7 @@ class Lobby:
         self._store.database.check()
 
     def hosts_doings(self) -> Iterator[None]:
-        """Yields when another program may have deleted games or replaced links. It ends when the lobby closes."""
+        """Yields when another program may have deleted or copied games, or replaced links, until the lobby closes."""
         seen = None
         while not self._closed.wait(_LOOK_EVERY):
             with suppress(StoreError):
@@ -76,6 +76,8 @@ class Lobby:
                     for game in self._in_memory():
                         if not self._store.has(game.id):
                             self._forget(game)
+                        elif game.audience.listeners:
+                            _reseal(game)
                     yield
                     seen = now
 
@@ -112,6 +114,7 @@ class Lobby:
             if whole and not exports.may_have_whole(heading, history.state.position.over, role):
                 raise Refusal("", "refusal.no-consent")
             if whole and (data := exports.whole(self._store, game.id, role)):
+                _reseal(game)
                 return data
         with reading():
             return exports.replay(game.scenario, history, heading.knower(role))
@@ -169,7 +172,11 @@ class Lobby:
             if game := self._games.get(id):
                 return game
             stored = self._store.load(id)
-            return stored and self._kept(Game(id, self._store, stored, self._beat, self._thinkers))
+            if stored is None:
+                return None
+            game = Game(id, self._store, stored, self._beat, self._thinkers)
+            _reseal(game)
+            return self._kept(game)
 
     def _kept(self, game: Game) -> Game:
         with self._lock:
@@ -212,6 +219,12 @@ class Lobby:
     def _opened(self, row: tuple[str, ...] | None) -> tuple[Game, str] | None:
         game = self.game(row[0]) if row else None
         return (game, row[1]) if game and row else None
+
+
+def _reseal(game: Game) -> None:
+    """Early, for the players to see. If the store fails now, it is done before the next die."""
+    with suppress(StoreError):
+        game.reseal()
 
 
 def _claimed(folder: Path, store: Store) -> FileLock:

@@ -1,6 +1,5 @@
 """The records and heading with which a game is first stored."""
 
-import secrets
 from typing import NamedTuple
 
 import msgspec
@@ -10,12 +9,11 @@ from webboard.games import patches
 from webboard.games.heading import Heading, Mode, Teaching
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.lessons.playing import play_lesson
-from webboard.games.store import Record, Stored
+from webboard.games.seeds import new_secret
+from webboard.games.store import Record, Seed, Stored
 from webboard.rules import engine
 from webboard.rules.dice import Dice
 from webboard.rules.scenario import Scenario
-
-SEED_BYTES = 32
 
 
 class Opening(NamedTuple):
@@ -24,10 +22,10 @@ class Opening(NamedTuple):
 
 
 def of_a_scenario(scenario: Scenario, heading: Heading, seed: bytes | None = None) -> Opening:
-    seed = seed or secrets.token_bytes(SEED_BYTES)
+    seed = seed or new_secret()
     dice = Dice(seed)
     first = _first(engine.begin(scenario, dice), tuple(dice.drawn))
-    return Opening(Stored(scenario, seed, replace(heading, dice_drawn=dice.count)), [first])
+    return Opening(Stored(scenario, (Seed(seed),), replace(heading, dice_drawn=dice.count)), [first])
 
 
 def of_a_lesson(lesson: Lesson, heading: Heading, mode: Mode, name: str) -> Opening:
@@ -39,7 +37,7 @@ def of_a_lesson(lesson: Lesson, heading: Heading, mode: Mode, name: str) -> Open
         records.append(Record(number, number - 1, step.events, by="lesson", dice=step.dice, patch=patch))
     slides, stops = tuple(step.slide for step in played), tuple(range(len(records)))
     heading = replace(heading, records=len(records), teaching=Teaching(mode, lesson.steps, slides, stops, name=name))
-    return Opening(Stored(lesson.scenario, secrets.token_bytes(SEED_BYTES), heading), records)
+    return Opening(Stored(lesson.scenario, (Seed(new_secret()),), heading), records)
 
 
 def _first(begun: engine.Outcome, dice: tuple[int, ...]) -> Record:

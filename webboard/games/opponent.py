@@ -11,6 +11,7 @@ from webboard.bots import BOTS
 from webboard.games.audience import log
 from webboard.games.history import History
 from webboard.games.recording import Done, Recorder
+from webboard.games.seeds import Seeds
 from webboard.games.thinkers import Thinkers
 from webboard.games.worker import ADVISER, Answer
 from webboard.rules.notation import read_order
@@ -25,8 +26,8 @@ _FOR_EACH_UNIT = 6
 
 
 class Opponent:
-    def __init__(self, game: str, thinkers: Thinkers, setting: Setting, seed: bytes) -> None:
-        self._game, self._thinkers, self._setting, self._seed = game, thinkers, setting, seed
+    def __init__(self, game: str, thinkers: Thinkers, setting: Setting, seeds: Seeds) -> None:
+        self._game, self._thinkers, self._setting, self._seeds = game, thinkers, setting, seeds
         self._asked: _Question | None = None  # at that `seq` of its seat
         self._advised: _Question | None = None
 
@@ -66,7 +67,7 @@ class Opponent:
         if last:
             last[1].cancel()
         # Its chance goes by its own `seq`, which no secret moves, and foretells no die.
-        seed = hmac.digest(self._seed, f"bot {view.side} {seq}".encode(), "sha256").hex()
+        seed = hmac.digest(self._seeds.chain[-1].secret, f"bot {view.side} {seq}".encode(), "sha256").hex()
         return seq, self._thinkers.ask(bot, view, self._encoded, seed)
 
 

@@ -1,5 +1,6 @@
 """The games, in SQLite. Records are facts: they are appended and never changed, and undo moves a head."""
 
+import secrets
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -58,9 +59,14 @@ class Remark(NamedTuple):
     text: str
 
 
+class Seed(Struct, frozen=True):
+    secret: bytes
+    first_die: int = 0  # it gives the dice from this one until the next seed's first
+
+
 class Stored(NamedTuple):
     scenario: Scenario
-    seed: bytes
+    seeds: tuple[Seed, ...]
     heading: Heading
 
 
@@ -74,6 +80,7 @@ class Store:
     def __init__(self, path: Path, serving: bool = False) -> None:
         self.database = Database(path, serving)
         self._transaction = self.database.transaction
+        self._run = secrets.token_hex(16)
 
     def close(self) -> None:
         self.database.close()
@@ -92,8 +99,12 @@ class Store:
             scenario = msgspec.json.encode(stored.scenario)
             db.execute(
                 "INSERT INTO games (id, format, seed, scenario) VALUES (?, ?, ?, ?)",
-                (game, FORMAT, stored.seed, scenario),
+                (game, FORMAT, stored.seeds[0].secret, scenario),
             )
+            for seed in stored.seeds[1:]:
+                _add_seed(db, game, seed)
+            if not stored.heading.imported:
+                db.execute("INSERT INTO secret_seeds VALUES (?, ?)", (game, self._run))
             _add_links(db, "tokens", game, tokens)
             _add_links(db, "invites", game, invites)
             said = [(game, number, one.role, one.text) for number, one in enumerate(remarks, 1)]
@@ -110,16 +121,37 @@ class Store:
                 db.execute("INSERT INTO accepted VALUES (?, ?, ?)", (game, *accepted))
 
     def load(self, game: str) -> Stored | None:
-        query = "SELECT format, scenario, seed, heading FROM games LEFT JOIN headings ON game = id WHERE id = ?"
+        query = "SELECT format, scenario, heading FROM games LEFT JOIN headings ON game = id WHERE id = ?"
         with self._transaction() as db:
-            row = db.execute(query, (game,)).fetchone()
+            row, seeds = db.execute(query, (game,)).fetchone(), _seeds(db, game)
         if row is None:
             return None
-        format, scenario, seed, heading = row
+        format, scenario, heading = row
         with reading():
             if format > FORMAT:
                 raise StoreError(f"it is of format {format}, and this version reads format {FORMAT}", "newer")
-            return Stored(_scenario(scenario), seed, msgspec.json.decode(heading, type=Heading))
+            return Stored(_scenario(scenario), seeds, msgspec.json.decode(heading, type=Heading))
+
+    def is_seed_secret(self, game: str) -> bool:
+        """Whether the last was drawn since this store was opened, and has been in no copy."""
+        return self._one("SELECT 1 FROM secret_seeds WHERE game = ? AND run = ?", game, self._run) is not None
+
+    def add_seed(self, game: str, seed: Seed) -> None:
+        with self._transaction() as db:
+            _add_seed(db, game, seed)
+            db.execute("INSERT OR REPLACE INTO secret_seeds VALUES (?, ?)", (game, self._run))
+
+    def disclose_seeds(self, game: str) -> tuple[Seed, ...]:
+        """For whoever is to have them. None of them rolls again."""
+        with self._transaction() as db:
+            db.execute("DELETE FROM secret_seeds WHERE game = ?", (game,))
+            return _seeds(db, game)
+
+    def copy_to(self, path: Path) -> None:
+        """No seed in the copy rolls again."""
+        self.database.copy_to(path)
+        with self._transaction() as db:
+            db.execute("DELETE FROM secret_seeds")
 
     def line(self, game: str, head: int) -> list[Entry]:
         """From the opening to the head, without those that were undone."""
@@ -237,6 +269,17 @@ def reading() -> Iterator[None]:
 def _scenario(encoded: bytes) -> Scenario:
     """Games of one scenario share it, and so the lines of sight that have been worked out on its map."""
     return msgspec.json.decode(encoded, type=Scenario)
+
+
+def _seeds(db: sqlite3.Connection, game: str) -> tuple[Seed, ...]:
+    first = db.execute("SELECT seed FROM games WHERE id = ?", (game,)).fetchall()
+    later = db.execute("SELECT seed, first_die FROM later_seeds WHERE game = ? ORDER BY number", (game,))
+    return tuple(Seed(*row) for row in (*first, *later))
+
+
+def _add_seed(db: sqlite3.Connection, game: str, seed: Seed) -> None:
+    query = "INSERT INTO later_seeds SELECT ?, ifnull(max(number), 0) + 1, ?, ? FROM later_seeds WHERE game = ?"
+    db.execute(query, (game, seed.secret, seed.first_die, game))
 
 
 def _add_links(

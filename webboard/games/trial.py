@@ -8,7 +8,7 @@ from webboard.games.chat import LONGEST_REMARK
 from webboard.games.heading import Heading
 from webboard.games.history import History
 from webboard.games.seating import seating
-from webboard.games.store import MAX_RECORDS, MAX_REMARKS, Record, Remark
+from webboard.games.store import MAX_RECORDS, MAX_REMARKS, Record, Remark, Seed
 from webboard.render.scene import scene
 from webboard.rules.position import Position
 from webboard.rules.reader import MAX_TURNS
@@ -21,6 +21,7 @@ from webboard.view.draft import Draft
 from webboard.words.speaker import Speaker
 
 _MOST_COUNTERS = 8 * MAX_UNITS  # with half-squads, crews, Dummies and Cloaking counters
+_MOST_DICE = 2**31
 
 
 def try_out(scenario: Scenario, heading: Heading, records: Sequence[Record], remarks: Sequence[Remark]) -> None:
@@ -42,6 +43,14 @@ def try_out(scenario: Scenario, heading: Heading, records: Sequence[Record], rem
     history = History.of(setting, line[::-1], lambda numbers: [records[number] for number in numbers])
     for view in seating(scenario, history, heading, lambda _: False).views.values():
         scene(Desk(view, Draft()), speak)
+
+
+def check_seeds(seeds: Sequence[Seed], heading: Heading) -> None:
+    if len(seeds) > MAX_RECORDS:
+        raise ValueError(f"it has more than the limit of {MAX_RECORDS} seeds")
+    counts = [*(seed.first_die for seed in seeds), heading.dice_drawn, _MOST_DICE]
+    if counts != sorted(counts):
+        raise ValueError("its seeds are out of order")
 
 
 def _check_order(heading: Heading, records: Sequence[Record]) -> None:

@@ -1,7 +1,7 @@
-"""The dice's sheet: their seal, their seed once the game is over, and how they have run."""
+"""The dice's sheet: their seals, their seeds once the game is over, and how they have run."""
 
-from webboard.games.audit import seal
 from webboard.games.game import Game
+from webboard.games.seeds import seals
 from webboard.view.luck import luck_of
 from webboard.view.report import Json
 from webboard.web.fragments import fragment
@@ -9,14 +9,26 @@ from webboard.words.speaker import Speaker
 
 
 def dice_sheet(game: Game, role: str, speak: Speaker) -> Json:
-    setting, sealed = game.scenario.setting, not game.heading.replay  # a replay came without its seed
+    setting = game.scenario.setting
     luck = {side.id: luck_of(side.id, game.logs[role]) for side in setting.sides}
-    found = {
-        "hash": seal(game.seed) if sealed else None,
-        "seed": game.seed.hex() if sealed and game.history.state.position.over else None,
-    }
     sides = {side: {"rolls": len(one.totals), "mean": one.mean, "totals": one.counts} for side, one in luck.items()}
-    return found | {
+    chain = [] if game.heading.replay else _chain(game)  # a replay came without its seeds
+    return {
+        "hash": chain[0]["hash"] if chain else None,
+        "seed": chain[0]["seed"] if chain else None,
+        "seals": chain,
         "sides": sides,
-        "markup": fragment("luck", t=speak, setting=setting, luck=luck, imported=game.heading.imported, **found),
+        "markup": fragment("luck", t=speak, setting=setting, luck=luck, imported=game.heading.imported, seals=chain),
     }
+
+
+def _chain(game: Game) -> list[Json]:
+    """Where a seed took over is kept back with it, since the count of dice includes secret rolls."""
+    if not game.history.state.position.over:
+        game.reseal()
+        return [{"hash": seal, "seed": None, "first_die": None} for seal in seals(game.seeds.chain)]
+    chain = game.seeds.disclose()
+    return [
+        {"hash": seal, "seed": seed.secret.hex(), "first_die": seed.first_die}
+        for seal, seed in zip(seals(chain), chain, strict=True)
+    ]

@@ -87,10 +87,11 @@ def _bar(game: Game, role: str, position: Position, speak: Speaker, steady: Stea
     setting, seat = position.setting, prompts.seated_as(game, role)
     others = [side.id for side in setting.sides if side.id in game.heading.seats and side.id != role]
     presence = {} if game.heading.hotseat else {side: _presence(game, side) for side in others}
-    common = {"t": speak, "setting": setting}
+    common, seeds = {"t": speak, "setting": setting}, len(game.seeds.chain)
     return {
         "panel/heading": steady("heading", **common, turn=position.turn, attacker=position.attacker, seat=seat),
         "panel/status": steady("status", **common, nvr=position.nvr, presence=presence, role=role),
+        "panel/seal": speak("dice.seal-anew", number=seeds) if seeds > 1 else speak("dice.seal"),
         "panel/track": common_fragment("track", t=speak, phases=PLAYER_TURN, now=position.phase, over=position.over),
     }
 
