@@ -8,6 +8,7 @@ from webboard.files.faults import advice, quoted
 from webboard.rules import catalogue
 from webboard.rules.catalogue import Date, spelling
 from webboard.rules.counters import CREW, DUMMY, Counter, Gun, Kind
+from webboard.rules.describing import described
 from webboard.rules.scenario import Design, Own, Setting
 
 
@@ -65,8 +66,19 @@ class Army:
         guns = (*self._guns.values(), *catalogue.weapons(self._base).values())
         return list(dict.fromkeys(gun.type for gun in guns))
 
+    def has(self, text: str) -> bool:
+        """Whether that is a type of its units, or of the scenario's own weapons."""
+        return spelling(text) in self._counters or spelling(text) in self._guns
+
     def counter(self, text: str) -> Counter:
-        """Raises LookupError with the cause."""
+        """By its type, or as a card describes it: "9-1 leader". Raises LookupError with the cause."""
+        type, kind = (text, None) if self.has(text) else described(text)
+        found = self._counter(type)
+        if kind and found.kind is not kind:
+            raise LookupError(f"the {found.type} is a {found.kind}, not a {kind}")
+        return found
+
+    def _counter(self, text: str) -> Counter:
         name = spelling(text)
         if name in self._counters or name == DUMMY.type:
             return self._counters.get(name, DUMMY)
@@ -75,7 +87,10 @@ class Army:
         self._refuse_foreign(name)
         catalogue.refuse_counter(self._nation, text, self._date)
         types = (*self.roster, DUMMY.type, *(one.type for one in self.counters() if one.type not in self.roster))
-        raise LookupError(f"{quoted(text)} is not a type of unit{advice(text, types)}")
+        other_sign = name.translate(str.maketrans("+-", "-+"))  # a leader's
+        raise LookupError(
+            f"{quoted(text)} is not a type of unit{advice(other_sign if other_sign in types else text, types)}"
+        )
 
     def weapon(self, text: str) -> Gun:
         """One that infantry carry. Raises LookupError with the cause."""

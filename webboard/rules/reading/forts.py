@@ -14,6 +14,7 @@ from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
 from webboard.files.syntax import plain
 from webboard.rules.reading import unplayed
+from webboard.rules.reading.counts import read_count
 from webboard.rules.reading.ground import Ground
 from webboard.rules.reading.names import Names
 from webboard.rules.reading.units import Forces
@@ -37,12 +38,13 @@ def read_forts(top: Table, ground: Ground, forces: Forces) -> tuple[Fort, ...]:
     names = Names[Fort]("a fortification")
     listed: list[tuple[Fort, Table]] = []
     for table in unplayed.tables(top["fortification"], _KEYS, MAX_FORTS):
-        count = table["count"].integer(1, MAX_FORTS)
+        counted, type = read_count(table, table.need("type", '"foxhole"'), MAX_FORTS)
+        count = counted.integer(1, MAX_FORTS)
         if len(listed) + (count or 1) > MAX_FORTS:
             table.whole.fault(f"this makes {len(listed) + (count or 1)} fortifications, and the limit is {MAX_FORTS}")
             break
         ids = _read_ids(table, count, names, ground, forces) if table["id"] else [""] * (count or 1)
-        if fort := _read_fort(table, ground):
+        if fort := _read_fort(table, _read_kind(type), ground):
             listed += [(replace(fort, id=id), table) for id in ids]
     if ground.board is not None:
         _check_hexes(listed, ground.board)
@@ -67,9 +69,8 @@ def _named(forts: list[Fort], names: Names[Fort], forces: Forces) -> tuple[Fort,
     return tuple(replace(fort, id=fort.id or next(free[fort.kind])) for fort in forts)
 
 
-def _read_fort(table: Table, ground: Ground) -> Fort | None:
+def _read_fort(table: Table, kind: FortKind | None, ground: Ground) -> Fort | None:
     side = ground.sides.find(table.need("side", '"de"'))
-    kind = _read_kind(table.need("type", '"foxhole"'))
     placed_by = one_of(table, ("at", "area"), '"P1"')
     hex, area = read_hex(table["at"], ground.board), ground.set_up_area(table["area"])
     hidden = table["hidden"].flag() is not False

@@ -14,11 +14,12 @@ from webboard.rules.marks import NightClass
 from webboard.rules.reading import unplayed
 from webboard.rules.reading.areas import read_edge_area
 from webboard.rules.reading.condition import read_condition
+from webboard.rules.reading.counts import TIMES, read_count, split_count
 from webboard.rules.reading.ground import Ground
 from webboard.rules.reading.marks import read_marks
 from webboard.rules.reading.names import Names
 from webboard.rules.reading.values import check_dry, one_of, read_facing, read_place
-from webboard.rules.scenario import Placement
+from webboard.rules.scenario import Placement, Side
 from webboard.rules.units import SMC_PORTAGE
 
 MAX_UNITS = 500
@@ -39,8 +40,13 @@ _KEYS: tuple[str, ...] = (
     "facing",
 )
 _KEYS += ("captured", "malfunctioned", "disabled", "turret", "bypass", "reverse")
-# A space parts two weapons, except within one such as "Bazooka 44".
-_WEAPON = re.compile(r"[^\s,;]+(?: (?:['\u2019]?4[0-9]|charge|thrower|rifle|mortar|gun|cal)s?\b)?", re.IGNORECASE)
+# A space parts two weapons, except within one such as "Bazooka 44", and beside a count.
+_WEAPON = re.compile(
+    rf"(?:[0-9]{{1,4}} ?{TIMES} )?"
+    r"[^\s,;]+(?: (?:['\u2019]?4[0-9]|charge|thrower|rifle|mortar|gun|cal)s?\b)?"
+    rf"(?: (?:{TIMES} ?[0-9]+\b|\({TIMES}?[0-9]+\)))?",
+    re.IGNORECASE,
+)
 
 
 class Forces(Names[Placement]):
@@ -60,14 +66,17 @@ def read_units(top: Table, ground: Ground) -> Forces:
     forces = Forces()
     forces.complete = not top.misspelt("unit")
     for table in unplayed.tables(top["unit"], _KEYS, MAX_UNITS):
-        count = table["count"].integer(1, MAX_UNITS)
+        side = ground.sides.get(table.need("side", '"us"'))
+        army = ground.armies.get(side.id) if side else None
+        counted, type = read_count(table, table.need("type", '"6-6-6"'), MAX_UNITS, army.has if army else None)
+        count = counted.integer(1, MAX_UNITS)
         if len(forces.ids) + (count or 1) > MAX_UNITS:
             table.whole.fault(f"this makes {len(forces.ids) + (count or 1)} units, and the limit is {MAX_UNITS}")
             forces.complete = False
             break
-        forces.complete &= bool(count or not table["count"])
+        forces.complete &= bool(count or not counted)
         ids = forces.read(table, '"a"', count)
-        units = _read_unit(table, ids, ground)
+        units = _read_unit(table, ids, side, _read_counter(type, army), ground)
         # With no set-up to grant any, a saved position's Dummies may keep their ids.
         if ground.whole or not (units and units[0].counter.kind is Kind.DUMMY):
             ground.check_unreserved(table["id"], ids)
@@ -76,10 +85,10 @@ def read_units(top: Table, ground: Ground) -> Forces:
     return forces
 
 
-def _read_unit(table: Table, ids: list[str], ground: Ground) -> list[Placement]:
-    side = ground.sides.get(table.need("side", '"us"'))
+def _read_unit(
+    table: Table, ids: list[str], side: Side | None, counter: Counter | None, ground: Ground
+) -> list[Placement]:
     army = ground.armies.get(side.id) if side else None
-    counter = _read_counter(table.need("type", '"6-6-6"'), army)
     placed_by = one_of(table, PLACES, '"P1"')
     at, floor = read_place(table["at"], ground.board) or (None, 0)
     if floor and counter and counter.kind is Kind.VEHICLE:
@@ -149,7 +158,9 @@ def _read_cloak(value: Value, counter: Counter | None, placed_by: str | None, wh
 def _read_carried(value: Value, army: Army | None, counter: Counter | None) -> tuple[Gun, ...]:
     raws: list[object] = []
     for item in value.items(MAX_CARRIED):
-        raws += _WEAPON.findall(clean(item.raw)) if isinstance(item.raw, str) else [item.raw]
+        for word in _WEAPON.findall(clean(item.raw)) if isinstance(item.raw, str) else [item.raw]:
+            count, name = split_count(word, army.has if army else None) or (1, word)
+            raws += [name] * (value.part(count).integer(1, MAX_CARRIED) or 0)
     names = [name for word in value.part(raws).items(MAX_CARRIED) if (name := word.text())]
     if not names or army is None:
         return ()

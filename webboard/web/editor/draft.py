@@ -16,6 +16,8 @@ from webboard.files.faults import Fault
 from webboard.files.layout import toml_text
 from webboard.files.syntax import MAX_DEPTH, parse, plain
 from webboard.files.text import clean
+from webboard.rules.catalogue import spelling
+from webboard.rules.reading.counts import split_count
 from webboard.rules.reading.designs import OWN_TABLES
 
 Keys = dict[str, Any]
@@ -41,9 +43,20 @@ def opened(text: str, name: str) -> Keys:
     """A scenario or board file, sound or not. Raises BadFile if it is not TOML."""
     top = tidy(parse(clean(text), name))
     if not is_board(top):
+        _split_counts(top)
         return top
     heading = {key: top.pop(key) for key in ("format", "title") if key in top}
     return blank() | heading | {"map": top}
+
+
+def _split_counts(draft: Keys) -> None:
+    """The forms have a field for a type and one for a count, so "2x 4-6-7" fills both."""
+    designs = [row for key in OWN_TABLES for row in tables(draft, key)]
+    own = {spelling(str(row[key])) for row in designs for key in ("type", "name") if key in row}
+    for row in (*tables(draft, "unit"), *tables(draft, "fortification")):
+        split = split_count(row.get("type"), lambda text: spelling(text) in own)
+        if split and row.get("count", split[0]) == split[0]:
+            row["count"], row["type"] = split
 
 
 def is_board(top: Iterable[str]) -> bool:
