@@ -154,3 +154,16 @@ def test_a_command_that_fails_changes_no_file(tmp_path: Path, archive: str, outp
     result = CliRunner().invoke(main, ["import-board", str(tmp_path / archive), "-o", str(tmp_path / output)])
     assert (result.exit_code, cause in result.output) == (2, True)
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize("named", [(), ("-o", "bd07.toml")])
+def test_importing_again_keeps_corrections(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, named: tuple) -> None:
+    monkeypatch.chdir(tmp_path)
+    Path("bd07").write_bytes(SMALL.archive())
+    command, board = ["import-board", "bd07", *named], Path("bd07.toml")
+    assert [CliRunner().invoke(main, command).exit_code for _ in range(2)] == [0, 0]
+    corrected = b'marsh = ["B2"]\n' + board.read_bytes()
+    board.write_bytes(corrected)
+    result = CliRunner().invoke(main, command)
+    assert (result.exit_code, board.read_bytes()) == (2, corrected)
+    assert "bd07.toml: this file is already there" in result.output

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from webboard.files.faults import BadFile, Fault
+from webboard.files.text import clean, read_text
 from webboard.vasl.archive import MAX_ARCHIVE
 from webboard.vasl.importer import Imported, import_board
 
@@ -24,11 +25,14 @@ def import_file(path: Path) -> Imported:
 
 
 def save(imported: Imported, path: Path, archive: Path) -> None:
-    """Whole or not at all, and never over the archive. Raises BadFile."""
+    """Whole or not at all, and never over other text, which may be its corrections. Raises BadFile."""
     try:
         if path.exists() and (not path.is_file() or path.samefile(archive)):
             what = "the archive itself" if path.is_file() else "a folder or a device"
             raise BadFile(Fault(str(path), f"this is {what}: name a file for the board, such as {imported.name}.toml"))
+        if path.exists() and not _may_replace(path, imported.text):
+            cause = "this file is already there and differs, perhaps by your corrections"
+            raise BadFile(Fault(str(path), f"{cause}: move it away, or name another with -o"))
         draft = path.with_name(f".{imported.name}.{os.getpid()}.part")
         try:
             draft.write_text(imported.text, encoding="utf-8")
@@ -38,3 +42,10 @@ def save(imported: Imported, path: Path, archive: Path) -> None:
                 draft.unlink()
     except OSError as error:
         raise BadFile(Fault(str(path), f"the file cannot be written: {error.strerror}")) from None
+
+
+def _may_replace(path: Path, text: str) -> bool:
+    try:
+        return read_text(path) in ("", clean(text))
+    except BadFile:
+        return False
