@@ -39,6 +39,15 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
+# Of all that is in static/. The Windows registry may give others, and with nosniff a browser then refuses the file.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".md": "text/markdown",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".woff2": "font/woff2",
+}
 
 
 def create_app(
@@ -65,7 +74,8 @@ def create_app(
     app.after_request(_guarded)
     Sockets(Transport(app, gate, limits), lobby, limits)
     fragments.warm_up()
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which a browser will not run
+    for suffix, type in _TYPES.items():
+        mimetypes.add_type(type, suffix)
     app.jinja_env.get_template("play.html")
     return app
 

@@ -2,7 +2,7 @@
 
 import gzip
 import math
-from functools import cache
+from functools import cache, reduce
 from importlib.metadata import version
 from statistics import fmean
 from typing import NamedTuple
@@ -24,11 +24,12 @@ from webboard.rules.notation import read_order
 from webboard.rules.orders import Enter, Move
 from webboard.rules.phases import PLAYER_TURN
 from webboard.rules.position import Position
-from webboard.rules.scenario import Scenario
+from webboard.rules.scenario import Scenario, Setting, Victory
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.view.view import view_of
 from webboard.web.site import site, speaker
+from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES
 
 pages = Blueprint("pages", __name__)
@@ -48,6 +49,22 @@ class Card(NamedTuple):
 @pages.app_context_processor
 def _words() -> dict[str, object]:
     return {"t": speaker(), "languages": LANGUAGES}
+
+
+@pages.app_template_global()
+def goal(setting: Setting, victory: Victory) -> str:
+    """For a card. Any one condition wins."""
+    conditions = (
+        (victory.control, say("front.goal-control", need=victory.need, count=len(victory.control))),
+        (victory.exit, say("front.goal-exit", points=victory.exit_points)),
+        (victory.reach, say("front.goal-reach", hexes=", ".join(map(str, victory.reach)))),
+        (victory.casualty_points, say("front.goal-casualties", points=victory.casualty_points)),
+    )
+    aims = [aim for given, aim in conditions if given]
+    any_one = reduce(lambda one, other: say("front.goal-either", one=one, other=other), aims)
+    speak = speaker()
+    limit = f" {speak('front.goal-loss-limit', points=victory.loss_limit)}" if victory.loss_limit else ""
+    return speak("front.goal", nation=setting.nation(victory.side), aims=any_one) + limit
 
 
 @pages.get("/")
