@@ -18,7 +18,7 @@ from webboard.web.server import Server
 
 QUICK = (0.002, 0.004)
 PATIENCE = 20  # seconds
-SERVERS = {"threads": (), "gevent": ("--gevent",)}  # the options for each
+SERVERS = {"threads": ("--no-gevent",), "gevent": ("--gevent",)}  # the options for each
 SOCKET = "/socket.io/?EIO=4&transport=websocket"
 SERVER = SERVERS[os.environ.get("WEBBOARD_SERVER", "threads")]  # for the browser tests
 PUBLIC_SERVER = SERVERS[os.environ.get("WEBBOARD_SERVER", "gevent")]  # for those of kills and nginx

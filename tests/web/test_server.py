@@ -1,5 +1,8 @@
+import os
 import socket
 import subprocess
+import tomllib
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -94,3 +97,30 @@ def test_a_second_server_on_the_same_folder_is_refused_until_the_first_has_died(
         first.connect(token).play("move a Q2")
     with Served(tmp_path) as second:
         assert second.view(token)["units"]["a"]["at"] == "Q2"
+
+
+@pytest.mark.parametrize(
+    ("options", "environment", "server"),
+    [
+        ((), {}, "threads"),
+        (("--public-url", "https://asl.example"), {}, "gevent"),
+        ((), {"WEBBOARD_PUBLIC_URL": "https://asl.example"}, "gevent"),
+        (("--public-url", "https://asl.example", "--no-gevent"), {}, "threads"),
+    ],
+)
+def test_a_public_url_gets_the_production_server(tmp_path, options, environment, server):
+    with Hosted(tmp_path, *options, env=os.environ | environment) as hosted:
+        assert ("Werkzeug" in hosted.call("GET", "/health").headers.get("Server", "")) == (server == "threads")
+
+
+def test_the_production_server_is_installed_with_no_extra():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
+    assert any(need.startswith("gevent") for need in project["dependencies"])
+
+
+def test_websockets_work_where_gevent_websocket_is_installed(tmp_path):
+    (tmp_path / "geventwebsocket.py").touch()  # Engine.IO only asks whether it can be imported
+    with Hosted(tmp_path / "data", "--gevent", env=os.environ | {"PYTHONPATH": str(tmp_path)}) as hosted:
+        token, _, _ = hosted.game(scenario="example-a")
+        hosted.connect(token).play("move a Q2")
+        assert hosted.view(token)["units"]["a"]["at"] == "Q2"

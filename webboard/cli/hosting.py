@@ -37,7 +37,7 @@ _public_url = click.option(
 @_public_url
 @click.option("--passphrase", envvar="WEBBOARD_PASSPHRASE", default="", help="Needed to make games and to upload.")
 @click.option("--max-games", type=click.IntRange(0), help="How many may be stored.  [default: 20000]")
-@click.option("--gevent", is_flag=True, help="Use the production server, from the gevent extra.")
+@click.option("--gevent/--no-gevent", default=None, help="Use the production server.  [default: with --public-url]")
 @click.option("--verbose", is_flag=True, help="Log games made and connections, as well as trouble.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 def serve(
@@ -47,13 +47,15 @@ def serve(
     public_url: str | None,
     passphrase: str,
     max_games: int | None,
-    gevent: bool,
+    gevent: bool | None,
     verbose: bool,
     no_browser: bool,
 ) -> None:
     """Serve games until Ctrl-C."""
-    if gevent:
-        _patch_for_gevent()
+    if gevent or (gevent is None and public_url):
+        from gevent import monkey
+
+        monkey.patch_all()  # before anything makes a lock, a socket or a thread
     # Flask is slow to import, and only this command needs it.
     from webboard.web.address import CannotServe
     from webboard.web.limits import Limits
@@ -157,15 +159,6 @@ def export(game: str, output: Path, data: Path) -> None:
 def _line(game: hosting.Summary) -> str:
     about = f"{game.orders:>6}  {','.join(game.roles):<18}  {game.title}"
     return plain(f"{game.id}  {game.changed}  {f'cannot be opened: {game.fault}' if game.fault else about}")
-
-
-def _patch_for_gevent() -> None:
-    """Before anything makes a lock, a socket or a thread."""
-    try:
-        from gevent import monkey
-    except ImportError:
-        fail("--gevent needs the gevent extra. In Webboard's folder, run: pip install '.[gevent]'")
-    monkey.patch_all()
 
 
 @contextmanager

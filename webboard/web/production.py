@@ -1,4 +1,4 @@
-"""gevent's server, for public hosts. Only this needs the `gevent` extra."""
+"""gevent's server, for public hosts."""
 
 import socket
 from typing import Any

@@ -40,7 +40,7 @@ class _Handler(WSGIRequestHandler):
 
 
 class Server:
-    """On gevent if the process has been patched for it. Otherwise on threads, which need no terminal and no extra."""
+    """On gevent if the process has been patched for it. Otherwise on threads."""
 
     def __init__(
         self,

@@ -1,4 +1,7 @@
-"""The Socket.IO server, with what it lacks. All use of its private parts is here, where an upgrade may break it."""
+"""The Socket.IO server, with what it lacks.
+
+All use of its private parts is here. Any release may change those, so pyproject.toml allows only the ones tried.
+"""
 
 import json
 import logging
@@ -13,13 +16,11 @@ from flask_socketio import SocketIO
 from webboard.web.gate import Gate
 from webboard.web.green import is_green
 from webboard.web.limits import LONGEST_READ, Limits
+from webboard.web.websocket import WebSocket
 from webboard.words.speaker import Speaker
 
 # Connections that are let in only to be told, in their own language, that the server is full.
 _AT_THE_DOOR = 100
-_EXTENSIONS = "HTTP_SEC_WEBSOCKET_EXTENSIONS"
-# A server may add these to a browser's offer (RFC 7692). Without them, each connection keeps 300 KB for zlib.
-_FORGETFUL = "permessage-deflate; server_no_context_takeover; client_no_context_takeover"
 _log = logging.getLogger("socketio")
 _log.setLevel(logging.ERROR)  # below that, it logs whole packets, tokens and all
 
@@ -55,7 +56,7 @@ class Transport:
         )
         self._server, self._engine = self.io.server, self.io.server.eio
         self._standing: dict[str, float] = {}  # when each connection that has no seat was made
-        self._limit_messages()
+        self._engine._async = self._engine._async | {"websocket": WebSocket}
         self._limit_connections()
 
     def send(self, sid: str, event: str, data: object) -> None:
@@ -74,21 +75,6 @@ class Transport:
                 welcome(sid)
 
         self._server._handle_connect = accept_and_welcome
-
-    def _limit_messages(self) -> None:
-        """Engine.IO checks a websocket message's size only once all of it is in memory."""
-
-        class Limited(self._engine._async["websocket"]):  # type: ignore[misc,name-defined]
-            def __init__(self, handler: object, server: object) -> None:
-                super().__init__(handler, server)
-                self.server_args |= {"max_message_size": LONGEST_READ}
-
-            def __call__(self, environ: dict[str, Any], start_response: object) -> object:
-                if environ.get(_EXTENSIONS, "").startswith("permessage-deflate"):
-                    environ[_EXTENSIONS] = _FORGETFUL
-                return super().__call__(environ, start_response)
-
-        self._engine._async = self._engine._async | {"websocket": Limited}
 
     def _limit_connections(self) -> None:
         """Socket.IO would keep any number, for ever, though they never show a token."""
