@@ -25,8 +25,13 @@ def test_an_empty_file_is_empty_text():
     [(b"\x03\x04\x14\x00\x00\x00\x08\x00\x91\xa2", "not a text file"), (TEXT.encode("utf-16")[:-1], "damaged")],
 )
 def test_bytes_that_are_not_text_are_refused(data, cause):
-    with pytest.raises(BadFile, match=f"^f: .*{cause}"):
+    with pytest.raises(BadFile, match=f"^f[:,] .*{cause}"):
         decode(data, "f")
+
+
+def test_a_zero_byte_in_text_is_found_by_its_line():
+    with pytest.raises(BadFile, match=r"^f, line 2: .* damaged here"):
+        decode(b"next\nmove a\0 Q2\n", "f")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,8 @@ def decode(data: bytes, name: str) -> str:
             raise BadFile(Fault(name, cause)) from None
         text = data.decode("cp1252", errors="ignore")  # the five bytes that it lacks are control characters
     if "\0" in text.rstrip("\0"):
-        raise BadFile(Fault(name, "this is not a text file, as a scenario, a board, a lesson or a file of orders is"))
+        cause = "this is not a text file, as scenarios, boards, lessons and orders are, or it is damaged here"
+        raise BadFile(Fault(name, cause, line=text.count("\n", 0, text.index("\0")) + 1))
     return clean(text)
 
 
