@@ -39,3 +39,24 @@ def test_the_console_names_a_floor_and_shows_its_own_refusals(seat, url):
     page.click("#staging button")
     expect(page.locator("#console .refusal")).to_contain_text("B1 has no floor 1")
     expect(console.prompt.locator(".refusal")).to_be_hidden()
+
+
+def test_a_take_back_shows_both_players_what_goes_and_keeps_the_talk(table):
+    us, de, _ = table("example-a")
+    us.select("P1")
+    us.lay("Q2")
+    us.press("Move")
+    expect(de.counter("Q2")).to_be_attached()
+    de.page.get_by_role("button", name="Table").click()
+    de.page.click("#roll [value='2']")
+    expect(us.log).to_contain_text("The Germans roll")
+    us.page.get_by_role("button", name="Table").click()
+    us.page.get_by_role("button", name="Ask for a take-back").click()
+    for seat in (us, de):
+        expect(seat.prompt.locator("h1")).to_contain_text("6-6-6 enters Q2")
+        expect(seat.prompt).to_contain_text("Nothing else in the log goes with it")
+    de.press("Accept")
+    for seat in (us, de):
+        expect(seat.counter("P1")).to_be_attached()
+        expect(seat.log).to_contain_text("The Americans take back")
+        expect(seat.log).to_contain_text("The Germans roll")

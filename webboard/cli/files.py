@@ -11,7 +11,7 @@ from webboard.cli.exits import BROKE_A_RULE, UNREADABLE, fail
 from webboard.cli.printing import in_words, plain
 from webboard.files import BadFile, read_text
 from webboard.files.document import Document
-from webboard.games.audit import audit
+from webboard.games.audit import audit, rolls_of
 from webboard.games.lessons.reader import check_lesson, is_lesson
 from webboard.games.seeds import seals
 from webboard.rules.events import REFEREE
@@ -93,8 +93,8 @@ def verify(file: Path, hashes: tuple[str, ...], listing: bool) -> None:
     if any(seed.secret.hex().startswith(tuple(noted)) for seed in seeds):
         fail("That is the seed. Give the hash, which the game showed from the start.")
     for record in records if listing else ():
-        for event in record.events:
-            if event.dice and event.known_to(REFEREE):
+        for event in rolls_of(record, records):
+            if event.known_to(REFEREE):
                 click.echo(f"{record.number:>5}  {plain(in_words(event, Speaker()))}")
     drawn, given, faults = audit(scenario, seeds, heading, records)
     sealed = seals(seeds)

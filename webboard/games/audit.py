@@ -8,7 +8,9 @@ from typing import NamedTuple
 from webboard.games.heading import Heading
 from webboard.games.roles import BOTH
 from webboard.games.store import Record, Seed
+from webboard.games.take_back import is_take_back
 from webboard.rules.dice import die_of
+from webboard.rules.events import Event
 from webboard.rules.scenario import Scenario
 
 _UNORDERED = "event.sniper-selects"  # its dice are told in the order of the counters' names
@@ -44,9 +46,15 @@ def audit(scenario: Scenario, seeds: Sequence[Seed], heading: Heading, records: 
     return Audit(drawn, sum(len(record.dice) for record in records) - drawn, faults)
 
 
+def rolls_of(record: Record, records: Sequence[Record]) -> list[Event]:
+    """Without the table's rolls that a take-back leaves behind, and tells of again."""
+    left = _left_behind(record, records) if is_take_back(record.events) else ()
+    return [event for event in record.events if event.dice and not any(event in one.events for one in left)]
+
+
 def _against_the_log(record: Record, records: Sequence[Record]) -> Iterator[str]:
     """Each die is told of, or a server could roll until it was pleased. And none is told of that was not rolled."""
-    rolls = [event for event in record.events if event.dice]
+    rolls = rolls_of(record, records)
     if untold := Counter(record.dice) - Counter(face for roll in rolls for face in roll.dice):
         yield f"record {record.number}: {_written(list(untold.elements()))} was rolled, and is in no log"
     rolled = (*_rolled_before(record, records), *record.dice) if rolls else ()
@@ -55,6 +63,10 @@ def _against_the_log(record: Record, records: Sequence[Record]) -> Iterator[str]
         runs = (rolled[at : at + len(roll.dice)] for at in range(len(rolled)))
         if all(arranged(run) != arranged(roll.dice) for run in runs):
             yield f"record {record.number}: its log shows {_written(roll.dice)}, which was not rolled"
+
+
+def _left_behind(record: Record, records: Sequence[Record]) -> Sequence[Record]:
+    return records[(record.parent or 0) + 1 : record.number]
 
 
 def _rolled_before(record: Record, records: Sequence[Record]) -> Sequence[int]:
@@ -67,8 +79,7 @@ def _rolled_before(record: Record, records: Sequence[Record]) -> Sequence[int]:
 
 def _drops_dice(record: Record, records: Sequence[Record]) -> bool:
     """Between two players, only an agreed take-back leaves a roll behind."""
-    left = records[(record.parent or 0) + 1 : record.number]
-    return any(one.dice for one in left) and all(event.say.key != "event.taken-back" for event in record.events)
+    return any(one.dice for one in _left_behind(record, records)) and not is_take_back(record.events)
 
 
 def _written(dice: Sequence[int]) -> str:

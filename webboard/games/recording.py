@@ -13,6 +13,7 @@ from webboard.games.lessons import taping
 from webboard.games.lessons.lesson import MAX_STEPS
 from webboard.games.roles import BOTH, check_instructor
 from webboard.games.store import MAX_RECORDS, Entry, Record
+from webboard.games.take_back import TakeBack, is_take_back
 from webboard.rules import engine, steps, table_talk
 from webboard.rules.dice import Dice, OutOfDice
 from webboard.rules.events import REFEREE, SPECTATOR, Event, heard_by
@@ -21,7 +22,6 @@ from webboard.rules.orders import Order, Talk
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
 from webboard.view.view import View
-from webboard.words.say import say
 
 _BRANCHES_KEPT = 12
 ACCEPT = Talk("accept")
@@ -82,25 +82,28 @@ class Recorder(NamedTuple):
         outcome = engine.give(self.history.state, side, talk, dice)
         proposal = table_talk.pending(outcome.state) if talk.verb == "propose" else None
         takeback = proposal is not None and proposal.correction.verb == "takeback"
-        if takeback and self.history.last_order(role) is None:
-            raise Refusal("", "refusal.no-takeback")
+        if takeback and role == BOTH:
+            return self._take_back(role, side)
+        if takeback:
+            told = self._fair_take_back(role).proposal
+            events = tuple(replace(event, detail=told(event.only or SPECTATOR)) for event in outcome.events)
+            outcome = outcome._replace(events=events)
         if proposal is None or role != BOTH:
             return self.recorded(side, talk, "table", outcome, dice)
-        if takeback:
-            return self._take_back(role, side)
         agreed = engine.give(outcome.state, self.scenario.setting.enemy_of(side), ACCEPT, dice)
         return self.recorded(side, talk, "player", agreed, dice)
 
     def _take_back(self, role: str, side: str) -> Done:
         """The game goes on from before the role's last order. The dice go on from where they are."""
-        index = self.history.last_order(role)
-        assert index is not None
-        nation = self.scenario.setting.nation(self.history.records[index].side or side)
-        earlier = self._replace(history=self.history.up_to(index), heading=_lapsed(self.heading, *self.heading.seats))
-        public = heard_by(SPECTATOR, self.history.records[index].events)
-        undone = next((say("why.taken-back", what=event.say) for event in public), say("why.dice-go-on"))
-        told = Event(say("event.taken-back", nation=nation), detail=undone)
-        return earlier.recorded(side, ACCEPT, "table", engine.Outcome(earlier.history.state, (told,)), self._dice())
+        back = self._fair_take_back(role)
+        earlier = self._replace(history=back.earlier, heading=_lapsed(self.heading, *self.heading.seats))
+        return earlier.recorded(side, ACCEPT, "table", engine.Outcome(back.earlier.state, back.events()), self._dice())
+
+    def _fair_take_back(self, role: str) -> TakeBack:
+        back = TakeBack.of(self.history, role)
+        if role != BOTH and not any(seat.bot for seat in self.heading.seats.values()):
+            back.check_fair()
+        return back
 
     def _dice(self) -> Dice:
         example, drawn = self.scenario.script, self.heading.dice_drawn
@@ -126,12 +129,13 @@ class Recorder(NamedTuple):
             dice.drawn or revealed or isinstance(state.decision, steps.FireWindow) or isinstance(order, Talk)
         )
         own = by == "player" or (head.undoable and head.side == side)
+        set_dice = self._dice().queued and not heading.real_dice and not is_take_back(events)
         snapshot = heading.records % SNAPSHOT_EVERY == 0
         record = Record(
             number=heading.records,
             parent=head.number,
             patch=msgspec.Raw(patches.patch(None if snapshot else self.history.state, state)),
-            events=_labelled(events) if self._dice().queued and not heading.real_dice else events,
+            events=_labelled(events) if set_dice else events,
             snapshot=snapshot,
             side=side,
             order=str(order or ""),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from webboard.games import take_back
 from webboard.games.deputy import Deputy
 from webboard.games.heading import Heading
 from webboard.games.history import History
@@ -42,7 +43,7 @@ def seating(scenario: Scenario, history: History, heading: Heading, is_connected
             view = replace(view_of(state, truth.attacker) if role == BOTH else view, asked=Asked.WAIT)
         elif head.undoable and view.side == head.side:
             view = replace(view, may_undo=True)
-        views[role] = replace(view, proposal=proposal.told_to(truth, view.side)) if proposal else view
+        views[role] = replace(view, proposal=take_back.told_to(proposal, history, view.side)) if proposal else view
     return Seating(views, due)
 
 

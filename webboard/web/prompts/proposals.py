@@ -2,7 +2,7 @@
 
 from webboard.view.desk import Desk
 from webboard.web.prompts.parts import Button, Prompt
-from webboard.words.say import say
+from webboard.words.say import Say, say
 
 
 def to_answer(desk: Desk) -> Prompt | None:
@@ -11,9 +11,18 @@ def to_answer(desk: Desk) -> Prompt | None:
     if view.proposal is None or view.decider is None:
         return None
     kicker = say("event.proposes", nation=setting.nation(setting.enemy_of(view.decider)))
+    title, rest = _in_parts(view.proposal)
     if view.mine:
-        note = say("note.takeback" if view.proposal.key == "fix.takeback" else "note.proposal")
         answers = Button(say("button.accept"), "accept", main=True), Button(say("button.decline"), "decline")
-        return Prompt("light", kicker, view.proposal, note, answers)
+        return Prompt("light", kicker, title, rest or say("note.proposal"), answers)
     waiting = say("note.proposed", nation=setting.nation(view.decider))
-    return Prompt("wait", kicker, view.proposal, waiting, (Button(say("button.retract"), "decline"),) * bool(view.side))
+    note = say("takeback.waiting", rest=rest, waiting=waiting) if rest else waiting
+    return Prompt("wait", kicker, title, note, (Button(say("button.retract"), "decline"),) * bool(view.side))
+
+
+def _in_parts(proposal: Say) -> tuple[Say, Say | None]:
+    """A take-back has its order, and what goes with that."""
+    match proposal:
+        case Say("takeback.proposal", {"order": Say() as order, "rest": Say() as rest}):
+            return order, rest
+    return proposal, None

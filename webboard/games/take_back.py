@@ -1,0 +1,140 @@
+"""What a take-back undoes. Each role is told of it only in the words of its own log, so no secret comes out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from webboard.games.history import History
+from webboard.games.store import Entry
+from webboard.rules.events import SPECTATOR, Event, heard_by
+from webboard.rules.orders import END, HALT, NEXT, PASS
+from webboard.rules.phases import Phase
+from webboard.rules.position import Position
+from webboard.rules.reasons import Refusal
+from webboard.rules.table_talk import Pending
+from webboard.words.say import Say, listed, say
+
+_TAKEN_BACK = "event.taken-back"
+_TALK = ("event.proposes", "event.accepts", "event.declines", "event.retracts", "event.rolls", _TAKEN_BACK)
+_CORRECTED = ("event.accepts", "event.staged")  # the detail says how
+# These may come before the event that says what an order was.
+_PRELIMINARY = ("event.revealed", "event.unhidden", "event.double-time", "event.assault", "event.keeps-its-way")
+_WORDS = {str(PASS): "takeback.pass", str(END): "takeback.end", str(HALT): "takeback.halt"}
+_MOST_NAMED = 3
+
+
+class TakeBack(NamedTuple):
+    earlier: History  # up to the order
+    undone: Sequence[Entry]  # the order, and all since
+    now: Position
+
+    @classmethod
+    def of(cls, history: History, role: str) -> "TakeBack":
+        index = history.last_order(role)
+        if index is None:
+            raise Refusal("", "refusal.no-takeback")
+        return cls(history.up_to(index), history.records[index:], history.state.position)
+
+    @property
+    def side(self) -> str:
+        """That gave the order."""
+        return self.undone[0].side or ""
+
+    def check_fair(self) -> None:
+        """Between two people, neither sets up again after seeing the other's set-up or play."""
+        shown = self.now.phase is not Phase.SETUP and (self._opponent_set_up or self._opponents_orders(SPECTATOR))
+        if self._of_the_set_up and shown:
+            raise Refusal("", "refusal.set-up-stands")
+
+    def proposal(self, knower: str) -> Say:
+        then, losses = self.earlier.state.position, list(self._losses(knower))
+        order = say("takeback.order", nation=then.setting.nation(self.side), order=self._order(knower))
+        rest = say("takeback.also", losses=listed(losses)) if losses else say("takeback.alone")
+        if then.phase is not Phase.SETUP and (then.player_turn, then.phase) != (self.now.player_turn, self.now.phase):
+            attacker, phase = then.setting.nation(then.attacker), say(f"phase.{then.phase}")
+            rest = say("takeback.back-to", rest=rest, turn=then.turn, nation=attacker, phase=phase)
+        return say("takeback.proposal", order=order, rest=rest)
+
+    def events(self) -> tuple[Event, ...]:
+        """The talk since the order, which did happen, and then the take-back in place of its own proposal."""
+        at_the_table = [record for record in self.undone if record.by == "table"]
+        waiting = next((one for one in reversed(at_the_table) if not one.order.startswith("roll")), None)
+        kept = (record for record in at_the_table if record is not waiting or not record.order.startswith("propose"))
+        talk = [event for record in kept for event in record.events if event.say.key in _TALK]
+        told = say(_TAKEN_BACK, nation=self.now.setting.nation(self.side))
+        own = Event(told, detail=self._outcome(self.side), only=self.side)
+        return *talk, own, Event(told, detail=self._outcome(SPECTATOR), unless=self.side)
+
+    def _outcome(self, knower: str) -> Say:
+        order, losses = self._order(knower), list(self._losses(knower))
+        if losses:
+            return say("why.taken-back-with", what=order, losses=listed(losses))
+        return say("why.dice-go-on") if order.key == "takeback.secret" else say("why.taken-back", what=order)
+
+    def _order(self, knower: str) -> Say:
+        record, then = self.undone[0], self.earlier.state.position
+        if record.order == str(NEXT):
+            return say("takeback.set-up") if then.setting_up else say("takeback.next", phase=say(f"phase.{then.phase}"))
+        if record.order in _WORDS:
+            return say(_WORDS[record.order])
+        return _named(record, knower) or say("takeback.secret")
+
+    def _losses(self, knower: str) -> Iterator[Say]:
+        """What else goes with the order."""
+        setting = self.now.setting
+        opponent = setting.nation(setting.enemy_of(self.side))
+        if self._opponent_set_up:
+            yield say("takeback.their-set-up", nation=opponent)
+        if orders := self._opponents_orders(SPECTATOR if self._opponent_set_up else knower):
+            yield say("takeback.orders", count=len(orders), nation=opponent, orders=_some(orders))
+        since = (record for record in self.undone[1:] if not is_take_back(record.events))
+        agreed = (event for record in since for event in heard_by(knower, record.events))
+        if fixes := [event.detail for event in agreed if event.say.key == "event.accepts" and event.detail]:
+            yield say("takeback.corrections", count=len(fixes), corrections=_some(fixes))
+        played = [event for event in heard_by(knower, self._events) if event.say.key not in _TALK]
+        if rolls := sum(bool(event.dice) for event in played):
+            yield say("takeback.rolls", count=rolls)
+        if phases := sum(event.say.key == "event.phase" for event in played):
+            yield say("takeback.phases", count=phases)
+
+    def _opponents_orders(self, knower: str) -> list[Say]:
+        """Not his passes, nor whether he gave an order himself or left it to a standing order."""
+        given = (one for one in self.undone if one.side != self.side and one.by != "table")
+        named = (_named(one, knower) for one in given if one.order not in ("", str(NEXT), *_WORDS))
+        return [name for name in named if name]
+
+    @property
+    def _events(self) -> list[Event]:
+        return [event for record in self.undone for event in record.events]
+
+    @property
+    def _of_the_set_up(self) -> bool:
+        return self.earlier.state.position.setting_up == self.side
+
+    @property
+    def _opponent_set_up(self) -> bool:
+        return self._of_the_set_up and any(event.say.key == "event.sets-up" for event in self._events)
+
+
+def is_take_back(events: Iterable[Event]) -> bool:
+    return any(event.say.key == _TAKEN_BACK for event in events)
+
+
+def told_to(proposal: Pending, history: History, side: str | None) -> Say:
+    """Any proposal that waits, as that side or else a spectator may know it."""
+    # A lesson's file may propose one, though it has no order to go back to.
+    if proposal.correction.verb == "takeback" and history.last_order(proposal.proposer) is not None:
+        return TakeBack.of(history, proposal.proposer).proposal(side or SPECTATOR)
+    return proposal.told_to(history.state.position, side)
+
+
+def _named(record: Entry, knower: str) -> Say | None:
+    """By the log, or as it was written if the knower gave it and no log tells of it."""
+    events = sorted(heard_by(knower, record.events), key=lambda event: event.say.key in _PRELIMINARY)
+    if not events:
+        return say("table.label", label=record.order) if knower == record.side else None
+    return events[0].detail if events[0].say.key in _CORRECTED else events[0].say
+
+
+def _some(names: Sequence[Say]) -> Say:
+    first = listed(names[:_MOST_NAMED])
+    return say("takeback.and-more", first=first) if len(names) > _MOST_NAMED else first
