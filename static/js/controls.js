@@ -1,11 +1,13 @@
 // Controls that only send a socket event: `data-send` names it, `data-with` has its fields, and inputs add their own.
 
+import { keyOf } from "./guard.js";
+
 export function listenToControls(wire) {
   const send = (control, more = {}) => wire.tell(control.dataset.send, { ...JSON.parse(control.dataset.with), ...more });
   const sendForm = (form) => send(form, Object.fromEntries(new FormData(form)));
   document.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-send]");
-    if (button && confirmed(button, event)) send(button);
+    if (button && confirmed(button)) send(button);
   });
   document.addEventListener("change", ({ target }) => {
     if (target.matches("input[data-send]")) send(target, { [target.name]: target.checked });
@@ -24,14 +26,14 @@ export function listenToControls(wire) {
 
 /** The control that this key presses, if any. */
 export function controlFor(event) {
-  const key = event.key === " " ? "Space" : event.key.length === 1 ? event.key.toUpperCase() : event.key;
+  const key = keyOf(event);
   return [key, document.querySelector(`[data-key~="${CSS.escape(key)}"]`)];
 }
 
-/** A button with `data-sure` asks first, until the focus leaves it. A double click is not an answer. */
-export function confirmed(button, event) {
+/** A button with `data-sure` asks first, until the focus leaves it. */
+export function confirmed(button) {
   if (!button.dataset.sure) return true;
-  if (button.hasAttribute("data-asking")) return event.detail < 2;
+  if (button.hasAttribute("data-asking")) return true;
   const label = button.textContent;
   button.textContent = button.dataset.sure;
   button.toggleAttribute("data-asking", true);

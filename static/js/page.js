@@ -1,4 +1,6 @@
-// What every page shares: the language switch, calls to the server, and showing what went wrong.
+// What every page shares: the guard on its controls, the language switch, calls to the server, and showing what went wrong.
+
+import "./guard.js";
 
 export const language = document.documentElement.lang;
 
@@ -53,9 +55,18 @@ export function showTrouble(error) {
   trouble.scrollIntoView({ block: "nearest" });
 }
 
+// A press that is repeated while the server is slow leads to the game that the first one makes.
+const starting = new Map();
+addEventListener("pagehide", () => starting.clear());
+
 /** Makes a game, or with `path` a lesson or an exported `file`, and goes to it. With `links`, its links are shown at once. */
 export async function startGame(body, { path = "/api/games", links = false, file } = {}) {
-  const { token, invite } = await call(path, { body, file });
+  const wish = JSON.stringify([path, body]);
+  if (!starting.has(wish)) starting.set(wish, call(path, { body, file }));
+  const { token, invite } = await starting.get(wish).catch((error) => {
+    starting.delete(wish);
+    throw error;
+  });
   if (invite || links) sessionStorage.setItem("invite-now", token);
   location.assign(`/play#${token}`);
 }

@@ -96,8 +96,7 @@ document.addEventListener("click", (event) => {
   if (table.click(event)) return;
   const control = event.target.closest("[data-order], [data-click], [data-standing], [data-units], [data-zoom], [data-action]");
   const { order, click, value, standing, units, zoom, action } = control?.dataset ?? {};
-  // The second click of a double click would land on the next prompt's button.
-  if (order) return (event.detail < 2 || "repeats" in control.dataset) && wire.order(order);
+  if (order) return wire.order(order);
   if (click) return wire.tell("click", { what: click, value });
   if (standing) return wire.tell("settings", { standing });
   if (units) return wire.tell("click", { what: "counter", value: units });

@@ -25,7 +25,7 @@ export class Table {
     if (card) this.#show(control.ariaExpanded === "true" ? null : card);
     else if (pick) this.#pick(document.body.dataset.picks === pick ? null : pick);
     else if (post) this.wire.tell("post", JSON.parse(post));
-    else if (!confirmed(control, event)) return true;
+    else if (!confirmed(control)) return true;
     else if (say) this.#say(say);
     else this.wire.tell("settings", { skip: skip === "true" });
     return true;

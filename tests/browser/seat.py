@@ -12,10 +12,29 @@ ON_SCREEN = """([x, y]) => {
   return [left + view.e + x * view.a, top + view.f + y * view.d];
 }"""
 
+# The page ignores a press that comes sooner than a person could have meant it (guard.js), and a test presses at once.
+# So each press is dated a second later than the one before, as if its maker had looked first.
+UNHURRIED = """{
+  const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get, dated = new WeakSet();
+  let pauses = 0;
+  Object.defineProperty(UIEvent.prototype, "timeStamp", { configurable: true, get() {
+    if (["pointerdown", "keydown"].includes(this.type) && !dated.has(this)) pauses += 1000;
+    dated.add(this);
+    return real.call(this) + pauses;
+  } });
+}"""
+_STOPPED = """() => {
+  window.now = performance.now() + 1e6;
+  performance.now = () => now;
+  Object.defineProperty(UIEvent.prototype, "timeStamp", { get: () => now });
+}"""
+_DRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
 
 class Seat:
     def __init__(self, page):
         self.page = page
+        page.context.add_init_script(UNHURRIED)
         self.prompt = page.locator(".prompt")
         self.log = page.locator("#log")
         self.hint = page.locator(".hint")
@@ -34,6 +53,14 @@ class Seat:
     def seated(self):
         expect(self.prompt.locator("h1")).to_be_attached()
         return self
+
+    def stop_the_clock(self):
+        """Until the page is left, only `wait` passes time between presses, however slow the machine is."""
+        self.page.evaluate(_DRAWN)
+        self.page.evaluate(_STOPPED)
+
+    def wait(self, ms):
+        self.page.evaluate(f"{_DRAWN}.then(() => (now += {ms}))")
 
     def links(self):
         """From the dialog, which opens by itself for one who invites."""

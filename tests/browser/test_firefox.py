@@ -6,7 +6,7 @@ import pytest
 from tests.browser import firefox
 from tests.browser.player import COUNT_ANSWERS
 from tests.browser.scenes import STILL, greys, skirmish
-from tests.browser.seat import ON_SCREEN
+from tests.browser.seat import ON_SCREEN, UNHURRIED
 from webboard.board.hexes import Hex
 
 
@@ -30,7 +30,7 @@ def test_firefox_draws_the_light_and_plays_a_move_and_a_shot(tab, url):
     dark, moon, lit = map(median, greys(tab, map(where, ("B7", "B3", "J6")), 12))
     assert dark + 20 < moon < lit - 20
 
-    tab.evaluate(f"() => {{{COUNT_ANSWERS}}}")
+    tab.evaluate(f"() => {{{COUNT_ANSWERS}{UNHURRIED}}}")
     tab.click(*where("C3"))
     tab.find(".counter.selected")
     tab.click(*where("D3"))

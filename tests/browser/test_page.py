@@ -162,11 +162,10 @@ def test_a_right_click_moves_or_fires_at_once_but_not_with_unselected_units_or_a
     player = seat().open(game(url, *units, dice=(5, 6), **setting))
 
     def right_click(hex, after=1000):
-        player.page.evaluate("ms => (now += ms)", after)
+        player.wait(after)
         player.page.mouse.click(*player.where(hex), button="right")
 
-    # The test sets the time between clicks, however slow the machine is.
-    player.page.evaluate("now = 0; void Object.defineProperty(PointerEvent.prototype, 'timeStamp', {get: () => now})")
+    player.stop_the_clock()
     right_click("C7")
     expect(player.prompt).to_contain_text("Fire at C7?")
     right_click("C7", after=200)
@@ -174,6 +173,7 @@ def test_a_right_click_moves_or_fires_at_once_but_not_with_unselected_units_or_a
     expect(player.log).not_to_contain_text("at C7")
     right_click("C7")
     expect(player.log).to_contain_text("from C5 at C7")
+    player.wait(1000)
     player.press("End the phase")
     expect(player.prompt).to_contain_text("Select a unit to move")
     player.select("C3")
