@@ -1,7 +1,9 @@
 import os
+import signal
 import socket
 import subprocess
 import tomllib
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -124,3 +126,14 @@ def test_websockets_work_where_gevent_websocket_is_installed(tmp_path):
         token, _, _ = hosted.game(scenario="example-a")
         hosted.connect(token).play("move a Q2")
         assert hosted.view(token)["units"]["a"]["at"] == "Q2"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there a console sends Ctrl-C, and no signal")
+@pytest.mark.parametrize("server", SERVERS)
+def test_ctrl_c_stops_the_server_in_silence_though_a_player_is_connected(tmp_path, server):
+    heed_it = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a job in the background ignores it
+    with Hosted(tmp_path, *SERVERS[server], stderr=subprocess.PIPE, preexec_fn=heed_it) as hosted:
+        hosted.connect(hosted.game(scenario="example-a")[0])
+        hosted.process.send_signal(signal.SIGINT)
+        assert hosted.process.wait(PATIENCE) == 0
+    assert hosted.logged == ""

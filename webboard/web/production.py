@@ -4,6 +4,7 @@ import socket
 from typing import Any
 
 from flask import Flask
+from gevent.hub import Hub
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 
@@ -24,3 +25,4 @@ class _Handler(WSGIHandler):
 class ProductionServer(WSGIServer):
     def __init__(self, app: Flask, listener: Any) -> None:
         super().__init__(listener, app, log=None, handler_class=_Handler)
+        Hub.NOT_ERROR = (*Hub.NOT_ERROR, KeyboardInterrupt)  # or Ctrl-C is printed as a fault
