@@ -8,7 +8,7 @@ const veil = document.getElementById("dropping");
 /**
  * `board` is told of a board that has gone on the shelf, and whether a scenario or lesson came with it.
  * `text` is told of any other TOML, or of a board with faults, and how many such came before it in the drop.
- * A page that can show only one of those says so by `single`.
+ * A page that can show only one of those says so by `single`, and starts a lesson at once.
  */
 export function takeFiles(handlers) {
   const take = async (files) => {
@@ -76,7 +76,7 @@ class Drop {
     const of = (...kinds) => found.filter(({ kind }) => kinds.includes(kind));
     const texts = of("scenario", "lesson");
     for (const one of of("board")) await this.#try(one.file, () => this.#board(one, texts.length > 0));
-    for (const one of texts) await this.#try(one.file, () => this.#text(one));
+    for (const one of texts) await this.#try(one.file, () => this.#text(one, texts.length + of("game").length === 1));
     for (const { file } of of("game")) await this.#try(file, () => this.#game(file, files.length === 1));
     return this.#faults;
   }
@@ -102,8 +102,9 @@ class Drop {
     notice.prepend(...earlier);
   }
 
-  async #text({ file, opened }) {
-    if (!this.#hasRoom) throw new Error(veil.dataset.byItself);
+  async #text({ file, opened }, only) {
+    const leaves = this.#handlers.single && opened.kind === "lesson"; // as a game does
+    if (!this.#hasRoom || (leaves && (!only || this.#faults.length))) throw new Error(veil.dataset.byItself);
     if (this.#shelved.length) {
       const { toml } = await call(`${named("/api/files/with-boards", file)}&${new URLSearchParams(this.#shelved)}`, { file });
       ({ file, opened } = await identify(new File([toml], file.name)));

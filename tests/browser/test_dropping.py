@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.files.samples import DOCX, GAME, PNG
+from webboard import folders
 
 CARD = """title = "{title}"
 date = "1944-10"
@@ -92,3 +93,10 @@ def test_every_bad_file_of_a_drop_is_reported(seat, url, path):
     expect(page.locator("#notice")).to_contain_text("good")
     drop(page, {"photo.png": PNG}, padding=6_000_000)
     assert page.locator("#trouble").inner_text().startswith("photo.png: this is a picture")
+
+
+def test_a_lesson_does_not_take_the_editor_away_from_the_faults_of_its_drop(seat, url):
+    page = opened(seat, f"{url}/editor")
+    drop(page, {"lesson.toml": (folders.SCENARIOS / "lessons" / "02-example-a.toml").read_bytes(), "b.png": PNG})
+    assert "lesson.toml: This file was not opened" in page.locator("#trouble").inner_text()
+    assert page.url.endswith("/editor")
