@@ -1,5 +1,6 @@
 """Generated twins: a side learns the same in two games whose other side differs in every secret, until a rule tells."""
 
+import itertools
 import os
 from pathlib import Path
 from random import Random
@@ -124,3 +125,25 @@ def test_a_side_learns_nothing_of_what_is_hidden_upstairs(seed):
     twins = [engine.begin(tall), engine.begin(with_other_secrets(tall))]
     assert learnt(twins[0], "us") == learnt(twins[1], "us")
     play_alike(twins, "us", seed)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_unit_that_stays_hidden_changes_nothing_for_the_enemy(seed):
+    """Here a revealed counter is no excuse: a hidden unit has to be found, be fired at or free a strayer."""
+    whole = crowded(seed, turns=2)
+    shown = tuple(unit for unit in whole.units if unit.side == "us" or Mark.HIDDEN not in unit.marks)
+    hidden = {unit.id for unit in whole.units if unit not in shown}
+    twins, chance = [engine.begin(replace(whole, units=shown)), engine.begin(whole)], Random(seed)
+    for count in itertools.count():
+        if not (side := twins[0].state.decider):
+            return  # the end lifts the fog
+        assert learnt(twins[0], "us") == learnt(twins[1], "us"), differences(*(learnt(twin, "us") for twin in twins))
+        order = BOTS["random"](view_of(twins[0].state, side), chance)
+        if side == "de" and not accepted(engine.give, twins[1].state, side, order, Dice(b"trial")):
+            return  # its hidden friends are in the way
+        dice = [Dice(f"{seed} {count}".encode()) for _ in twins]
+        twins = [engine.give(twin.state, side, order, own) for twin, own in zip(twins, dice, strict=True)]
+        found = not hidden <= {unit.id for unit in twins[1].state.position.marked(Mark.HIDDEN)}
+        freed = any(event.say.key == "event.freed" for event in twins[1].events)  # E1.532
+        if found or freed or dice[0].count != dice[1].count:
+            return

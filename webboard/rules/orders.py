@@ -148,6 +148,8 @@ FORMS = {
     "lift": "UNITS",
     "hide": "UNITS",
     "show": "UNITS",
+    "watch": "UNITS",
+    "quiet": "UNITS",
     "cloak": "UNITS LETTER",
     "uncloak": "UNITS",
     "discard": "UNITS",

@@ -7,7 +7,7 @@ from webboard.rules import advance, deploying, digging, rally, rout, snipers, wa
 from webboard.rules.close_combat import declaring, fighting
 from webboard.rules.duty import Call, Duty, Moment, Units
 from webboard.rules.fire import opportunity
-from webboard.rules.night import cloaking, concealment, starshells
+from webboard.rules.night import cloaking, concealment, starshells, watch
 from webboard.rules.orders import FORMS, Task
 from webboard.rules.position import Position
 from webboard.rules.reasons import Refusal
@@ -18,7 +18,7 @@ from webboard.words.say import say
 
 # In the order in which they are offered.
 _SUBJECTS = (suggestion, placing, rally, rout, advance, fighting, declaring, snipers, starshells, opportunity, weapons)
-_CHORES = (deploying, digging, turret, walls, cloaking, concealment)
+_CHORES = (deploying, digging, turret, walls, cloaking, concealment, watch)
 DUTIES: dict[str, Duty] = {verb: duty for subject in (*_SUBJECTS, *_CHORES) for verb, duty in subject.DUTIES.items()}
 
 

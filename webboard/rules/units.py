@@ -149,6 +149,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     area: str = ""  # where it sets up or enters
     enters: int = 0  # on this turn
     observer: bool = False
+    on_watch: bool = False  # while hidden, it will show itself to cost an enemy his "?" (A12.14, A12.32)
 
     def has(self, *marks: Mark) -> bool:
         """Any of them."""
@@ -251,6 +252,11 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     @property
     def may_conceal(self) -> bool:
         return self.good_order or self.is_manual
+
+    @property
+    def may_watch(self) -> bool:
+        """Hidden and real. A passenger shows only with its vehicle (A12.2)."""
+        return Mark.HIDDEN in self.marks and not (self.aboard or self.is_token)
 
     @property
     def is_infantry(self) -> bool:

@@ -62,14 +62,14 @@ def cover(play: Play, units: Sequence[Unit]) -> None:
     play.put(*(replace(_uncovered(unit), alias=alias).marked(Mark.CONCEALED) for unit in units))
 
 
-def come_out_of_hiding(play: Play, units: Iterable[Unit], rule: str) -> None:
+def come_out_of_hiding(play: Play, units: Iterable[Unit], rule: str, why: Say | None = None) -> None:
     """Hidden units of one Location go on the board under one "?"."""
     hidden = [unit for unit in play.now(units) if unit.has(Mark.HIDDEN)]
     if hidden:
         riders = [rider for unit in hidden for rider in play.position.passengers(unit)]
         cover(play, [*hidden, *riders])
         play.revealed = True
-        play.report(play.now(hidden), "event.unhidden", rule)
+        play.report(play.now(hidden), "event.unhidden", rule, why)
 
 
 def step_apart(play: Play, units: Sequence[Unit]) -> None:
@@ -84,4 +84,4 @@ def step_apart(play: Play, units: Sequence[Unit]) -> None:
 
 def _uncovered(unit: Unit) -> Unit:
     unit = replace(unit.fired(uncloaked=True), cloak="") if unit.cloak else unit
-    return unit.unmarked(*UNSEEN_MARKS)
+    return replace(unit, on_watch=False).unmarked(*UNSEEN_MARKS)

@@ -9,6 +9,7 @@ from webboard.rules.duty import Break, Call, Duty
 from webboard.rules.events import Event
 from webboard.rules.marks import Mark
 from webboard.rules.night.sight import WATCH_RANGE, as_shown, sees, watched
+from webboard.rules.night.watch import challenge
 from webboard.rules.phases import PLAYER_TURN, Phase
 from webboard.rules.play import Play
 from webboard.rules.position import Position
@@ -16,7 +17,7 @@ from webboard.rules.reasons import Refusal
 from webboard.rules.setup import placing
 from webboard.rules.stacking import excess
 from webboard.rules.units import Gear, Unit, by_location
-from webboard.words.say import say
+from webboard.words.say import Say, say
 
 
 def after_moving(play: Play, in_trench: bool) -> None:
@@ -25,16 +26,16 @@ def after_moving(play: Play, in_trench: bool) -> None:
     mover = position.movers[0]
     if not (mover.concealed or any(unit.concealed for unit in position.company(mover))):
         return
-    if mover.is_vehicle and watched(position, mover):
-        fates.reveal(play, position.movers, "A12.2", say("why.seen-moving"))
-    elif mover.hex in position.lit and not mover.progress.assault and not in_trench and watched(position, mover):
-        fates.reveal(play, position.movers, "E1.31", say("why.ran-in-light"))
+    if mover.is_vehicle:
+        _lose_if_seen(play, position.movers, "A12.2", say("why.seen-moving"))
+    elif mover.hex in position.lit and not mover.progress.assault and not in_trench:
+        _lose_if_seen(play, position.movers, "E1.31", say("why.ran-in-light"))
     when_crowded(play, mover)
 
 
 def when_crowded(play: Play, unit: Unit) -> None:
     company = play.position.company(unit)
-    if excess(company) and watched(play.position, unit, math.inf):
+    if excess(company) and any(one.concealed for one in company) and _is_seen(play, unit, math.inf):
         fates.reveal(play, company, "A12.14", say("why.overstacked"))
 
 
@@ -42,7 +43,7 @@ def after_firing(play: Play, firers: Iterable[Unit]) -> None:
     """Any attack ends Cloaking, seen or not (E1.43)."""
     units = play.now(firers)
     fates.reveal(play, [unit for unit in units if unit.cloak], "E1.43", say("why.fired-cloaked"))
-    fates.reveal(play, _seen(play, units), "A12.14", say("why.seen-firing"))
+    _lose_if_seen(play, units, "A12.14", say("why.seen-firing"))
     fates.come_out_of_hiding(play, units, "A12.3")
 
 
@@ -54,31 +55,42 @@ def after_activity(play: Play, units: Iterable[Unit]) -> None:
 
 
 def if_seen_busy(play: Play, units: Iterable[Unit]) -> None:
-    fates.reveal(play, _seen(play, units), "A12.141", say("why.seen-busy"))
+    _lose_if_seen(play, units, "A12.141", say("why.seen-busy"))
 
 
 def after_a_result(play: Play, targets: Iterable[Unit]) -> None:
     """A PTC or worse costs the "?" in a Good Order enemy's sight, at any range."""
-    fates.reveal(play, _seen(play, targets, math.inf), "A12.14", say("why.under-fire"))
+    _lose_if_seen(play, targets, "A12.14", say("why.under-fire"), math.inf)
 
 
 def gain(play: Play, side: str) -> None:
-    """With no dr, wherever one would be made by day (A12.122, E1.32). Hidden enemies deny it to nobody."""
+    """With no dr, wherever one would be made by day (A12.122, E1.32). A hidden enemy denies it only by showing."""
+    for unit in _gaining(play.position, side):
+        if not watched(play.position, unit, within := _denied_within(play.position, unit)):  # by one that has shown
+            challenge(play, unit, within, "A12.32")
     position = play.position
-    enemies = position.enemies_of(side)
-    watchers = [as_shown(position, unit) for unit in enemies if unit.unbroken and not unit.has(Mark.HIDDEN)]
-    bare = (unit for unit in position.units_of(side) if not (unit.concealed or unit.aboard))
-    for at, units in by_location(unit for unit in bare if _may_gain(position, unit, watchers)).items():
+    for at, units in by_location(_gaining(position, side)).items():
         for group in _groups(position, units):
             fates.cover(play, group)
             play.tell(Event(say("event.concealed", hex=at, nation=position.setting.nation(side)), "E1.32"))
 
 
+def _gaining(position: Position, side: str) -> list[Unit]:
+    enemies = position.enemies_of(side)
+    watchers = [as_shown(position, unit) for unit in enemies if unit.unbroken and not unit.has(Mark.HIDDEN)]
+    bare = (unit for unit in position.units_of(side) if not (unit.concealed or unit.aboard))
+    return [unit for unit in bare if _may_gain(position, unit, watchers)]
+
+
 def _may_gain(position: Position, unit: Unit, watchers: list[Unit]) -> bool:
     if not all(one.may_conceal for one in (unit, *position.passengers(unit))) or unit.gear is not Gear.STOPPED:
         return False
-    within = WATCH_RANGE if concealing(position.board.terrain(unit.hex), position.setting.month) else math.inf
+    within = _denied_within(position, unit)
     return not any(sees(position, enemy, unit) and enemy.hex.range_to(unit.hex) <= within for enemy in watchers)
+
+
+def _denied_within(position: Position, unit: Unit) -> float:
+    return WATCH_RANGE if concealing(position.board.terrain(unit.hex), position.setting.month) else math.inf
 
 
 def _groups(position: Position, units: list[Unit]) -> list[list[Unit]]:
@@ -90,8 +102,13 @@ def _groups(position: Position, units: list[Unit]) -> list[list[Unit]]:
     return list(groups.values())
 
 
-def _seen(play: Play, units: Iterable[Unit], within: float = WATCH_RANGE) -> list[Unit]:
-    return [unit for unit in play.now(units) if unit.concealed and watched(play.position, unit, within)]
+def _lose_if_seen(play: Play, units: Iterable[Unit], rule: str, why: Say, within: float = WATCH_RANGE) -> None:
+    seen = [unit for unit in play.now(units) if unit.concealed and _is_seen(play, unit, within)]
+    fates.reveal(play, seen, rule, why)
+
+
+def _is_seen(play: Play, unit: Unit, within: float) -> bool:
+    return watched(play.position, unit, within) or challenge(play, unit, within, "A12.14")
 
 
 def _check_show(position: Position, call: Call) -> None:

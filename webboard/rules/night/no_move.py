@@ -16,7 +16,7 @@ def free(play: Play, units: Iterable[Unit], way: str) -> None:
             play.put(*(one.unmarked(Mark.NO_MOVE) for one in play.now([*play.position.passengers(unit), unit])))
             play.confide(unit, "event.gains-freedom", "E1.21", say(f"why.free.{way}"))
             if unit.is_afv:
-                _by_radio(play, unit.side)
+                _by_radio(play, unit)
 
 
 def free_watchers(play: Play, changed: Sequence[Unit]) -> None:
@@ -32,8 +32,9 @@ def free_watchers(play: Play, changed: Sequence[Unit]) -> None:
             if other.side != unit.side and not other.concealed and sees(position, unit, other):
                 free(play, [unit], "sighted")
                 break
-    for side in sorted({unit.side for unit in changed if unit.is_afv and not unit.has(Mark.NO_MOVE)}):
-        _by_radio(play, side)
+    for unit in changed:
+        if unit.is_afv and not unit.has(Mark.NO_MOVE):
+            _by_radio(play, unit)
 
 
 def as_movement_begins(play: Play) -> None:
@@ -43,14 +44,20 @@ def as_movement_begins(play: Play) -> None:
     _best_leader_tries(play, side)
     for unit in play.position.units_of(side):
         if unit.is_smc and unit.good_order and not unit.has(Mark.NO_MOVE):
-            free(play, play.position.company(unit), "led")
-    if any(unit.is_afv and not unit.has(Mark.NO_MOVE) for unit in play.position.units_of(side)):
-        _by_radio(play, side)  # for one that has become Mobile again
+            _pass_on(play, unit, play.position.company(unit), "led")
+    for unit in play.position.units_of(side):
+        if unit.is_afv and not unit.has(Mark.NO_MOVE):
+            _by_radio(play, unit)  # for one that has become Mobile again
 
 
-def _by_radio(play: Play, side: str) -> None:
+def _by_radio(play: Play, caller: Unit) -> None:
     waiting = play.position.marked(Mark.NO_MOVE)
-    free(play, [unit for unit in waiting if unit.side == side and unit.is_afv and unit.mobile], "radio")
+    _pass_on(play, caller, [one for one in waiting if one.side == caller.side and one.is_afv and one.mobile], "radio")
+
+
+def _pass_on(play: Play, giver: Unit, friends: Iterable[Unit], way: str) -> None:
+    """A hidden unit frees nobody in plain view, since the enemy would see the marker go."""
+    free(play, [unit for unit in friends if unit.concealed or not giver.has(Mark.HIDDEN)], way)
 
 
 def _best_leader_tries(play: Play, side: str) -> None:

@@ -168,12 +168,15 @@ def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:
     return [enemy for enemy in position.units.values() if enemy.id in seen] if seen else []
 
 
+def watches(position: Position, viewer: Unit, unit: Unit, within: float) -> bool:
+    """Whether the viewer is in Good Order and sees the unit. A gunflash alone is not enough."""
+    return viewer.good_order and viewer.at.hex.range_to(unit.at.hex) <= within and sees(position, viewer, unit)
+
+
 def watched(position: Position, unit: Unit, within: float = WATCH_RANGE) -> bool:
-    """Whether a Good Order enemy sees the unit. A gunflash alone is not enough."""
-    return any(
-        enemy.good_order and enemy.at.hex.range_to(unit.at.hex) <= within and sees(position, enemy, unit)
-        for enemy in position.enemies_of(unit.side)
-    )
+    """By an enemy counter on the board. A hidden unit counts only by showing itself (A12.14)."""
+    counters = (enemy for enemy in position.enemies_of(unit.side) if Mark.HIDDEN not in enemy.marks)
+    return any(watches(position, enemy, unit, within) for enemy in counters)
 
 
 def overlooked(position: Position, hex: Hex, side: str) -> bool:
