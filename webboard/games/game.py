@@ -24,7 +24,7 @@ from webboard.games.store import Store, Stored, reading
 from webboard.games.thinkers import Thinkers
 from webboard.rules.events import SPECTATOR, Event
 from webboard.rules.notation import read_line, read_order
-from webboard.rules.orders import UNDO, QueueDice, Talk
+from webboard.rules.orders import PASS, UNDO, QueueDice, Talk
 from webboard.rules.reasons import Refusal
 
 MOST_QUEUED = 60  # dice
@@ -64,6 +64,10 @@ class Game:
     @property
     def against_a_bot(self) -> bool:
         return any(seat.bot for seat in self.heading.seats.values())
+
+    @property
+    def awaiting_dice(self) -> set[str]:
+        return _awaiting_dice(self.history, self.heading)
 
     @property
     def recorder(self) -> Recorder:
@@ -205,6 +209,7 @@ class Game:
         told |= {sender} if sender else set()
         if _the_instructors(heading) != _the_instructors(self.heading):
             told |= {BOTH, *CLASS}
+        told |= _awaiting_dice(history, heading) ^ self.awaiting_dice
         if heading.hotseat and told:  # the one screen must learn whose decision it is
             told = set(views)
         seats = {role: self._updated(role, seat, role in told, heading) for role, seat in heading.seats.items()}
@@ -273,6 +278,14 @@ class Game:
 
 def _logs(history: History, heading: Heading) -> dict[str, list[Event]]:
     return {role: history.logs[heading.knower(role)] for role in heading.seats}
+
+
+def _awaiting_dice(history: History, heading: Heading) -> set[str]:
+    """The sides whose order is held for real dice. A pass that rolls is letting the mover go on."""
+    held, position = heading.held, history.state.position
+    if held is None:
+        return set()
+    return {held.side, position.attacker} if held.order == str(PASS) and position.movers else {held.side}
 
 
 def _the_instructors(heading: Heading) -> tuple[object, ...]:
