@@ -70,8 +70,10 @@ class Teaching(Struct, frozen=True, omit_defaults=True):
     step: int = 0  # the one on show, or the one that was taken over from
     asking: bool = False  # the next step's question
     right: bool | None = None  # the last answer to it
-    cut: dict[int, tuple[Step, Slide]] = {}  # captioned steps that a recording has left, by their last record
+    cut: dict[int, tuple[Step, Slide]] = {}  # steps that a recording has left, by their last record
     name: str = ""  # of a shipped lesson
+    knows: str = ""  # whose knowledge its opening shows; by default that of its first step
+    resumes: Mode = "watch"  # after a take-over or a recording
 
     @property
     def on_rails(self) -> bool:
@@ -135,4 +137,4 @@ class Heading(Struct, frozen=True, omit_defaults=True):
 
     @staticmethod
     def _first_knower(lesson: Teaching) -> str:
-        return lesson.coming.step.knows if lesson.coming else REFEREE
+        return lesson.knows or (lesson.coming.step.knows if lesson.coming else REFEREE)

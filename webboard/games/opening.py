@@ -36,7 +36,8 @@ def of_a_lesson(lesson: Lesson, heading: Heading, mode: Mode, name: str) -> Open
         patch, state = msgspec.Raw(patches.patch(state, step.state)), step.state
         records.append(Record(number, number - 1, step.events, by="lesson", dice=step.dice, patch=patch))
     slides, stops = tuple(step.slide for step in played), tuple(range(len(records)))
-    heading = replace(heading, records=len(records), teaching=Teaching(mode, lesson.steps, slides, stops, name=name))
+    teaching = Teaching(mode, lesson.steps, slides, stops, name=name, knows=lesson.knows)
+    heading = replace(heading, records=len(records), teaching=teaching)
     return Opening(Stored(lesson.scenario, (Seed(new_secret()),), heading), records)
 
 

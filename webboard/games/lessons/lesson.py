@@ -37,6 +37,7 @@ class Step(Struct, frozen=True, omit_defaults=True):
 class Lesson(Struct, frozen=True):
     scenario: Scenario  # its title is the lesson's, and its briefing the summary
     steps: tuple[Step, ...]
+    knows: str = ""  # whose knowledge its opening shows; by default that of its first step
 
 
 class Slide(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +46,7 @@ class Slide(Struct, frozen=True, omit_defaults=True):
     step: Step
     right: int | None = None  # which of its question's options
     wanted: str = ""  # or the order that answers it
+    flaw: str = ""  # why a caption that was typed at the console cannot be shown in some language
 
 
 class Played(NamedTuple):
