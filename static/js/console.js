@@ -1,4 +1,4 @@
-// What the plain controls cannot do for the instructor and the replay: files in and out, dice, and the timeline.
+// What the plain controls cannot do for the instructor and the replay: files in and out, dice, captions, and the timeline.
 
 import { call, showTrouble } from "./page.js";
 import { handOver } from "./share.js";
@@ -6,6 +6,7 @@ import { handOver } from "./share.js";
 export class Console {
   #timeline = document.getElementById("timeline");
   #seeking = false;
+  #unsent = null; // the caption that is being typed
 
   constructor(wire, token) {
     this.wire = wire;
@@ -33,10 +34,28 @@ export class Console {
       target.value = "";
     });
     this.#timeline.addEventListener("input", () => this.#seek());
+    this.#guardCaptions();
+  }
+
+  /** A caption is sent as its writer leaves the box. This sends one whose box, or page, goes first. */
+  #guardCaptions() {
+    document.addEventListener("input", ({ target: { form } }) => {
+      if (form?.id === "caption") this.#unsent = { ...JSON.parse(form.dataset.with), ...Object.fromEntries(new FormData(form)) };
+    });
+    document.addEventListener("focusout", ({ target }) => queueMicrotask(() => {
+      if (target.isConnected) this.#unsent = null;
+    }));
+    addEventListener("pagehide", () => this.#sendCaption());
+  }
+
+  #sendCaption() {
+    if (this.#unsent) this.wire.tell("console", this.#unsent);
+    this.#unsent = null;
   }
 
   /** The slider is not among the server's parts, or it would be replaced while it is dragged. */
   refresh() {
+    if (!document.activeElement.matches(`#caption [data-number="${this.#unsent?.number}"]`)) this.#sendCaption();
     const { at, last } = document.querySelector(".replay")?.dataset ?? {};
     this.#timeline.hidden = !at;
     if (at && !this.#seeking) Object.assign(this.#timeline, { max: last, value: at });

@@ -91,6 +91,59 @@ def test_a_caption_is_typed_on_while_the_other_language_is_kept(seat, url):
     expect(page.locator("textarea[name=es]")).to_have_value("Cae la noche")
 
 
+def test_a_recording_loses_no_caption(seat, url):
+    console = seat().start(url, "example-d")
+    page, lesson = console.page, console.page.locator(".lesson")
+    english, spanish = (page.locator(f"textarea[name={language}]") for language in ("en", "es"))
+    page.get_by_role("button", name="Class", exact=True).click()
+    page.get_by_role("button", name="Record", exact=True).click()
+    console.press("Add a step with no order")
+    english.fill("NVR is {nrv}")
+    spanish.fill("El NVR es {nvr}")
+    console.press("Add a step with no order")
+    expect(lesson).to_contain_text("Step 3 of 3")
+    expect(lesson.get_by_role("alert")).to_contain_text("step 2")
+
+    english.fill("Typed as the page is reloaded")
+    page.reload()
+    expect(english).to_have_value("Typed as the page is reloaded")
+    english.fill("Typed as another tab steps back")
+    other = seat().open(page.evaluate("location.href"))
+    other.page.locator(".solo [data-key=PageUp]").click()
+    expect(english).to_have_value("NVR is {nrv}")
+    expect(spanish).to_have_value("El NVR es {nvr}")
+
+    english.fill("NVR is {nvr}")
+    page.locator(".solo [data-key=PageDown]").click()
+    expect(english).to_have_value("Typed as another tab steps back")
+    expect(lesson.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_lesson_still_asks_its_questions_after_a_take_over_or_a_recording(seat, url):
+    learner = seat()
+    learner.page.goto(url)
+    learner.page.click("[data-lesson=on-foot] [data-mode=play]")
+    learner.press("Take over from here")
+    learner.press("Back to the lesson")
+    expect(learner.button("With questions")).to_have_attribute("aria-pressed", "true")
+    learner.page.click(".lesson summary")
+    learner.press("Record from here")
+    learner.press("Replace the later steps?")
+    learner.press("Stop recording")
+    expect(learner.button("With questions")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_hidden_unit_is_put_on_watch_by_clicks(seat, url):
+    germans = seat().start(url, "first-night")
+    germans.press("Suggest a set-up")
+    germans.select(germans.drawn(".counter.hidden").first.get_attribute("data-hex"))
+    expect(germans.page.locator(".stack")).to_contain_text("It keeps quiet")
+    germans.press("Put on watch")
+    expect(germans.page.locator(".stack")).to_contain_text("On watch:")
+    germans.press("Keep quiet")
+    expect(germans.button("Put on watch")).to_be_visible()
+
+
 def test_the_projector_starts_in_the_instructors_language(seat, url):
     page = seat(locale="es-ES").page
     page.goto(url)

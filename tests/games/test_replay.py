@@ -64,3 +64,17 @@ def test_two_at_one_screen_get_a_curtain_with_no_secret_behind_it(sit):
     assert "2-4-7" not in str([data["parts"].get("counters/h") for _, data in sent])
     screen.click("curtain", "de")
     assert screen.desk.aimed
+
+
+def test_a_player_in_a_replay_is_told_what_waits_for_him(sit):
+    sitting = sit(["a us 6-6-6 B1", "g de 4-6-7 J7"])
+    for role in ("us", "de", "spectator"):
+        sitting.screens[role][0].replay(0, None, live=False)
+    assert "waits for you" in sitting.shown("us", "panel/prompt")
+    assert "waits for you" not in sitting.shown("de", "panel/prompt")
+    sitting.give("us", "propose nvr 4")
+    assert "A proposal waits for your answer" in sitting.shown("de", "panel/prompt")
+    assert "NVR" in sitting.shown("de", "panel/prompt")
+    assert not any("waits for you" in sitting.shown(role, "panel/prompt") for role in ("us", "spectator"))
+    sitting.give("us", "decline")
+    assert "proposal" not in sitting.shown("de", "panel/prompt")

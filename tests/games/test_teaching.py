@@ -12,6 +12,7 @@ from webboard.games.lessons.reader import load_lesson, read_lesson, shipped_less
 from webboard.games.lessons.writer import write_lesson
 from webboard.games.roles import BOTH, PROJECTOR, STUDENT
 from webboard.rules.notation import read_order
+from webboard.rules.reader import read_scenario
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Text
 
@@ -135,8 +136,6 @@ def test_a_recording_reads_back_as_a_lesson_that_plays_the_same_and_can_be_edite
     while "NVR is now" not in again.shown(PROJECTOR, "panel/caption"):
         forward(again)
     assert "NVR is now <em>2</em> &lt;b&gt;" in again.shown(PROJECTOR, "panel/caption")
-    with pytest.raises(Refusal, match="caption"):
-        Console(again.game, BOTH).caption(Text("{nobody.hex}"))
     Console(again.game, BOTH).caption(Text("Changed"))
     assert "Changed" in again.shown(PROJECTOR, "panel/caption")
 
@@ -166,6 +165,63 @@ def test_a_seat_is_handed_to_a_student_and_taken_back(sit):
     sitting.play(BOTH, "move a B3")
     group.take_back("us")
     assert sitting.lobby.seat(token) is None and sitting.screens["us"][0].gone
+
+
+def test_a_students_seat_is_kept_while_the_class_is_elsewhere_and_goes_with_its_game(sit):
+    sitting = sit(["a us 6-6-6 B1", "g de 4-6-7 J7 hidden"], BOTH)
+    lobby, first = sitting.lobby, sitting.game
+    group = Class(lobby, first, BOTH)
+    token, unused = lobby.join(group.hand_over("us")), group.hand_over("de")
+    sitting.come("us")
+    group.open(group.line_up(load_lesson("example-c")).game)
+    assert (lobby.seat(token), lobby.invitation(unused)) == ((first, "us"), (first, "de"))
+    assert "Your seat is kept" in sitting.shown("us", "panel/solo")
+
+    second, _ = lobby.seat(sitting.keys.token)
+    Console(second, BOTH).project(None, "referee")
+    Class(lobby, second, BOTH).open(first.id)
+    sitting.come(BOTH)
+    assert "Your seat is kept" not in (sitting.shown("us", "panel/solo") or "")
+    assert "g" not in first.views[PROJECTOR].position.units
+    sitting.play("us", "move a B2")
+
+    Class(lobby, first, BOTH).open(second.id)
+    Class(lobby, second, BOTH).drop(first.id)
+    assert lobby.seat(token) is None and lobby.invitation(unused) is None
+
+
+def test_a_class_that_saw_one_side_is_not_shown_everything_in_a_game_without_that_side(sit):
+    sitting = sit(["a us 6-6-6 B1", "g de 4-6-7 J7"], BOTH)
+    Console(sitting.game, BOTH).project(None, "us")
+    text = scenario_text(["a us 6-6-6 B1", "g de 4-6-7 J7 hidden"]).replace('"us"', '"ami"')
+    group = Class(sitting.lobby, sitting.game, BOTH)
+    group.open(group.line_up(read_scenario(text, "other")).game)
+    assert "g" not in sitting.lobby.seat(sitting.keys.token)[0].views[PROJECTOR].position.units
+
+
+@pytest.mark.parametrize(("hex", "path"), [("F3", "G3"), ("B3", "C3 D3 E3")], ids=["at once", "on leaving the road"])
+def test_a_student_is_told_while_his_order_waits_for_real_dice(sit, hex, path):
+    sitting = sit([f"a us 6-6-6 {hex}", "g de 4-6-7 J7"], BOTH)
+    game, group = sitting.game, Class(sitting.lobby, sitting.game, BOTH)
+    group.hand_over("us")
+    sitting.come("us")
+    Console(game, BOTH).use_real_dice(True)
+    sitting.give("us", f"move a {path}")
+    while not game.heading.held:
+        game.take_the_beat()
+    assert "waits for the instructor" in sitting.shown("us", "panel/prompt")
+    sitting.give(BOTH, "dice 1 2")
+    assert "waits for the instructor" not in sitting.shown("us", "panel/prompt")
+
+
+def test_a_student_is_not_told_of_the_other_sides_roll(sit):
+    sitting = sit(["a us 6-6-6 F3 concealed", "g de 4-6-7 J7"], BOTH)
+    Class(sitting.lobby, sitting.game, BOTH).hand_over("de")
+    Console(sitting.game, BOTH).use_real_dice(True)
+    sitting.come("de")
+    before = len(sitting.sent["de"])
+    sitting.give(BOTH, "move a G3")
+    assert sitting.game.heading.held and len(sitting.sent["de"]) == before
 
 
 @pytest.fixture

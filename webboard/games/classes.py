@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from webboard.games.game import Game
 from webboard.games.heading import Mode, Seat, Slot
 from webboard.games.history import knowers
+from webboard.games.lessons import taping
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.lobby import Lobby
 from webboard.games.roles import BOTH, WATCHERS, check_instructor, no_such_side
-from webboard.rules.events import REFEREE, SPECTATOR
+from webboard.rules.events import SPECTATOR
 from webboard.rules.phases import Phase
 from webboard.rules.reader import read_scenario
 from webboard.rules.reasons import Refusal
@@ -24,6 +25,11 @@ LONGEST_LINEUP = 40
 def next_in_line(game: Game) -> Slot | None:
     lineup = game.heading.classroom.lineup
     return next((after for slot, after in pairwise(lineup) if slot.game == game.id), None)
+
+
+def handed_over(game: Game) -> list[str]:
+    """The sides that students have."""
+    return [role for role in game.heading.seats if role not in (BOTH, *WATCHERS)] if game.solo else []
 
 
 class Class:
@@ -53,19 +59,26 @@ class Class:
         if game == self._game.id:
             raise Refusal("", "refusal.on-show")
         self._keep([slot for slot in self._lineup if slot != self._slot(game)])
+        if dropped := self._lobby.game(game):
+            with dropped.lock:
+                for side in handed_over(dropped):
+                    Class(self._lobby, dropped, BOTH).take_back(side)
 
     def open(self, game: str) -> None:
-        """The console, the projector and the students all go there, by the links that they have."""
+        """The console, the projector and the students all go there, by the links that they have.
+
+        A student who was handed a seat stays with its game.
+        """
         old, new = self._game, self._lobby.game(self._slot(game).game)
         if new is None or new is old:
             return
-        for side in old.scenario.setting.sides:
-            self.take_back(side.id)
         classroom = replace(old.heading.classroom, lineup=tuple(self._lineup))
-        known = classroom.knows in knowers(new.scenario.setting)
         with new.lock:
-            new.change(classroom=classroom if known else replace(classroom, knows=REFEREE))
+            fitting = classroom.knows in knowers(new.scenario.setting) and not handed_over(new)
+            heading = taping.showing(classroom.knows if fitting else SPECTATOR, new.heading, new.history)
+            new.change(classroom=replace(classroom, knows=heading.classroom.knows), teaching=heading.teaching)
         self._lobby.move(old, (BOTH, *WATCHERS), new)
+        old.audience.tell_of_the_seats(handed_over(old))
 
     def record(self, title: Text) -> None:
         """A new lesson, from the position as a file would have it, so that it plays again just as it is recorded."""
@@ -82,13 +95,13 @@ class Class:
         if side not in (sides := [one.id for one in game.scenario.setting.sides]):
             raise no_such_side(side, sides)
         invite = self._lobby.invite(game, side)
-        classroom = replace(game.heading.classroom, knows=SPECTATOR)  # or the projector would give the game away
-        game.change(seats={side: Seat()} | game.heading.seats, classroom=classroom)
+        heading = taping.showing(SPECTATOR, game.heading, game.history)  # or the projector would give the game away
+        game.change(seats={side: Seat()} | heading.seats, classroom=heading.classroom, teaching=heading.teaching)
         return invite
 
     def take_back(self, side: str) -> None:
         game = self._game
-        if side in game.heading.seats and side not in (BOTH, *WATCHERS):
+        if side in handed_over(game):
             self._lobby.revoke(game, side)
             game.change(seats={role: seat for role, seat in game.heading.seats.items() if role != side})
 

@@ -1,46 +1,54 @@
 """What the instructor does to a game, other than give orders: stepping, branching, and running its lesson."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
-from webboard.files import BadFile
 from webboard.games.game import Game
-from webboard.games.heading import Mode
+from webboard.games.heading import Mode, Teaching
 from webboard.games.history import knowers
-from webboard.games.lessons import stepping
-from webboard.games.lessons.lesson import Lesson
-from webboard.games.lessons.playing import play_lesson
+from webboard.games.lessons import stepping, taping
+from webboard.games.lessons.lesson import Step
+from webboard.games.lessons.playing import filled_caption
 from webboard.games.recording import moved_to
 from webboard.games.roles import BOTH, PROJECTOR, check_instructor, no_such_side
 from webboard.games.store import Entry
 from webboard.rules import engine
 from webboard.rules.dice import Dice
-from webboard.rules.events import REFEREE
+from webboard.rules.events import REFEREE, SPECTATOR
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Text
 
 
 def step(game: Game, role: str, forward: bool) -> None:
-    """Through the lesson, or else along the game's line. The projector's link may only turn a lesson's pages."""
+    """By a lesson's or a recording's steps, or else along the line. The projector only turns a lesson's pages."""
     lesson = game.heading.lesson
     check_instructor(BOTH if role == PROJECTOR and lesson else role)
     if lesson:
         game.commit(*(stepping.forward if forward else stepping.back)(game.heading, game.line))
         return
-    end = game.heading.end
+    end, teaching = game.heading.end, game.heading.teaching
     whole, here = game.line(end), len(game.history.records) - 1
-    stops = [*whole.moments(REFEREE), len(whole.records) - 1]
+    recording = game.heading.recording
+    if recording:
+        stops = [at for at, record in enumerate(whole.records) if record.number in recording.stops]
+    else:
+        stops = [*whole.moments(REFEREE), len(whole.records) - 1]
     there = min((at for at in stops if at > here), default=here) if forward else _before(stops, here)
     history = whole.up_to(there + 1)
     tip = None if history.head.number == end else end
     queued = () if game.heading.held else game.heading.queued  # those were rolled for the order that is dropped
     heading = replace(game.heading, head=history.head.number, tip=tip, held=None, queued=queued, scripted=False)
-    game.commit(history, heading)
+    if recording and there in stops:
+        teaching = replace(recording, step=stops.index(there))
+    game.commit(history, replace(heading, teaching=teaching))
 
 
 def _before(stops: list[int], here: int) -> int:
     return max((at for at in stops if at < here), default=0)
+
+
+def _known_to_both(one: str, other: str) -> str:
+    narrower = {one, other} - {REFEREE}
+    return SPECTATOR if len(narrower) > 1 else next(iter(narrower), REFEREE)
 
 
 def last_roll(game: Game) -> Entry | None:
@@ -71,9 +79,8 @@ class Console:
         was = game.heading.recording
         game.commit(history, heading if heading.held else replace(heading, queued=()))
         now = game.heading.recording
-        if was and now and now.step and now.step == was.step and not heading.held:
-            with suppress(Refusal):  # its figures may not fit the new roll
-                self.caption(was.steps[was.step - 1].caption)
+        if was and now and 0 < now.step <= was.step and not heading.held:
+            self._rewrite(now, now.step, replace(was.steps[now.step - 1], orders=now.steps[-1].orders))
 
     def go_to_branch(self, tip: int) -> None:
         """The line that is left takes its place in the list."""
@@ -98,11 +105,12 @@ class Console:
         self._game.change(all_seeing=all_seeing)
 
     def project(self, language: str | None, knows: str | None) -> None:
-        game, classroom = self._game, self._game.heading.classroom
+        game = self._game
         if knows and knows not in (roles := knowers(game.scenario.setting)):
             raise no_such_side(knows, roles)
-        changed = replace(classroom, language=language or classroom.language, knows=knows or classroom.knows)
-        game.change(classroom=changed)
+        heading = taping.showing(knows, game.heading, game.history) if knows else game.heading
+        classroom = replace(heading.classroom, language=language or heading.classroom.language)
+        game.change(classroom=classroom, teaching=heading.teaching)
 
     def invite_students(self, shown: bool) -> None:
         self._game.change(classroom=replace(self._game.heading.classroom, invites=shown))
@@ -110,13 +118,16 @@ class Console:
     def teach(self, mode: Mode) -> None:
         """From the step on show. Taking over starts a free game there, and recording replaces the later steps.
 
-        A free game that is left for the lesson is kept as a branch.
+        The class is then shown no more than the step showed. A free game that is left is kept as a branch.
         """
         game = self._game
         heading, teaching = game.heading, game.heading.teaching
         if teaching and teaching.mode == "free" and heading.end not in teaching.stops:
             played = game.line(heading.end).records[len(game.line(teaching.stops[teaching.step]).records) :]
             heading = game.recorder._replace(heading=replace(heading, tip=heading.end), ahead=played).branched()
+        if heading.lesson and mode in ("free", "record"):
+            knows = _known_to_both(heading.knower(PROJECTOR), heading.classroom.knows)
+            heading = replace(heading, classroom=replace(heading.classroom, knows=knows))
         game.commit(*stepping.go_to(teaching.step if teaching else 0, heading, game.line, mode))
 
     def answer(self, option: int) -> None:
@@ -130,19 +141,22 @@ class Console:
         state, dice = game.history.state, Dice(count=game.heading.dice_drawn, queued=game.heading.queued)
         game.commit(*game.recorder.recorded(state.position.attacker, None, "lesson", engine.Outcome(state, ()), dice))
 
-    def caption(self, caption: Text) -> None:
-        """Of the step on show. While recording, the step also keeps what the class is being shown."""
+    def caption(self, caption: Text, number: int = 0) -> None:
+        """Of that step, or of the one on show. A recording's newest step also keeps what the class is being shown."""
         game, teaching = self._game, self._game.heading.teaching
-        if not (teaching and teaching.step and teaching.mode != "free"):
+        if not (teaching and 0 < (number := number or teaching.step) <= len(teaching.steps)):
             raise Refusal("", "refusal.no-step")
-        steps = list(teaching.steps)
-        step = replace(steps[teaching.step - 1], caption=caption)
-        if teaching.mode == "record":
+        step = replace(teaching.steps[number - 1], caption=caption)
+        if teaching.mode == "record" and number == teaching.step and game.heading.tip is None:
             eyes = next((id for id in game.spotlight.units if id in game.history.state.position.units), "")
             step = replace(step, knows=game.heading.classroom.knows, eyes=eyes, strays=eyes * game.spotlight.strays)
-        steps[teaching.step - 1] = step
-        try:
-            _, played = play_lesson(Lesson(game.scenario, tuple(steps)))
-        except BadFile as error:
-            raise Refusal("", "refusal.caption", cause=error) from None
-        game.change(teaching=replace(teaching, steps=tuple(steps), slides=tuple(one.slide for one in played)))
+        self._rewrite(teaching, number, step)
+
+    def _rewrite(self, teaching: Teaching, number: int, step: Step) -> None:
+        """A caption is kept as it was typed, whatever is wrong with its figures."""
+        caption, flaw = filled_caption(self._game.scenario, (*teaching.steps[: number - 1], step))
+        slide = teaching.slides[number - 1]
+        shown = replace(slide.step, caption=caption)
+        if replace(teaching.steps[number - 1], caption=step.caption) != step:  # more than its caption is new
+            shown = replace(shown, knows=step.knows, eyes=step.eyes, strays=step.strays)
+        self._game.change(teaching=taping.with_step(teaching, number, step, replace(slide, step=shown, flaw=flaw)))

@@ -155,7 +155,7 @@ class Recorder(NamedTuple):
 
 def moved_to(history: History, heading: Heading) -> Heading:
     """A recording follows the head."""
-    return replace(heading, head=history.head.number, held=None, teaching=taping.taped(heading.teaching, history))
+    return replace(heading, head=history.head.number, held=None, teaching=taping.taped(heading, history))
 
 
 def _lapsed(heading: Heading, *roles: str) -> Heading:

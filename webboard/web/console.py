@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from webboard.games.audience import log, tell
 from webboard.games.classes import Class, next_in_line
 from webboard.games.console import Console, step
+from webboard.games.game import Game
 from webboard.games.heading import Mode
 from webboard.games.lessons.lesson import Lesson
+from webboard.games.lessons.reader import MAX_CAPTION
 from webboard.games.lessons.writer import write_lesson
 from webboard.games.roles import BOTH, PROJECTOR, check_instructor
 from webboard.games.worker import Answer
@@ -29,9 +31,8 @@ from webboard.web.screen import Screen
 from webboard.web.site import site
 from webboard.web.solo import may_ask_advice, next_lesson
 
-LONGEST_CAPTION = 500
 _Short = Annotated[str, Meta(max_length=200)]
-_Caption = Annotated[str, Meta(max_length=LONGEST_CAPTION)]
+_Caption = Annotated[str, Meta(max_length=MAX_CAPTION)]
 
 
 class Command(Struct, forbid_unknown_fields=True):
@@ -41,7 +42,7 @@ class Command(Struct, forbid_unknown_fields=True):
         "line-up", "line-up-game", "open", "raise", "drop", "take-seat",
     ]  # fmt: skip
     on: bool = False
-    number: int = 0  # a branch's tip, or an option
+    number: int = 0  # a branch's tip, an option, or a caption's step
     name: _Short = ""  # of a shipped lesson or scenario, a game in the line-up, or a side
     dice: _Short = ""
     mode: Mode = "watch"
@@ -91,7 +92,7 @@ def command(screen: Screen, given: Command) -> None:
         case "add-step":
             console.add_a_step()
         case "caption":
-            console.caption(Text(_plain(given.en), _plain(given.es)))
+            console.caption(Text(_plain(given.en), _plain(given.es)), given.number)
         case "record":
             group.record(Text(_plain(given.name) or screen.speak("lesson.untitled")))
         case "line-up":
@@ -132,9 +133,7 @@ def export(screen: Screen, asked: Export) -> Json:
     position = screen.truth or desk.position
     if asked.what == "lesson":
         check_instructor(screen.role)
-        if game.heading.teaching is None:
-            raise Refusal("", "refusal.no-lesson")
-        text = write_lesson(Lesson(game.scenario, game.heading.teaching.steps))
+        text = write_lesson(_lesson_of(game))
     elif asked.what == "scenario":
         text = write_scenario(as_scenario(screen.whole_position))
     else:
@@ -142,6 +141,17 @@ def export(screen: Screen, asked: Export) -> Json:
         text = handout(still, site().art(position.setting), screen.speak, screen.overlays())
     title = position.setting.title.in_language(screen.speak.language)
     return {"name": f"{title}.{'svg' if asked.what == 'handout' else 'toml'}", "text": text}
+
+
+def _lesson_of(game: Game) -> Lesson:
+    """Refused while a caption has a flaw, since the file would not open."""
+    teaching = game.heading.teaching
+    if teaching is None:
+        raise Refusal("", "refusal.no-lesson")
+    for number, slide in enumerate(teaching.slides, 1):
+        if slide.flaw:
+            raise Refusal("", "refusal.caption", step=number)
+    return Lesson(game.scenario, teaching.steps, teaching.knows)
 
 
 def _step(screen: Screen, forward: bool) -> None:

@@ -1,11 +1,11 @@
 """The parts of the panel for solo play and teaching: hints, the pace, replay, lessons and the instructor's console."""
 
-from webboard.games.classes import next_in_line
+from webboard.games.classes import handed_over, next_in_line
 from webboard.games.console import last_roll
 from webboard.games.exports import may_have_whole, yet_to_consent
 from webboard.games.game import Game
 from webboard.games.history import knowers
-from webboard.games.lessons.reader import shipped_lessons
+from webboard.games.lessons.reader import MAX_CAPTION, shipped_lessons
 from webboard.games.replay import Moment, lenses
 from webboard.games.roles import BOTH, PROJECTOR, STUDENT, WATCHERS
 from webboard.games.worker import Answer
@@ -15,6 +15,7 @@ from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Setting
 from webboard.rules.units import Unit
 from webboard.view.desk import Desk
+from webboard.view.view import View
 from webboard.web.blackboard import lesson_chart
 from webboard.web.fragments import Steady, fragment
 from webboard.words.say import Say, say
@@ -56,23 +57,35 @@ def solo_panels(
     if past:
         choices = {knower: knowledge(setting, knower) for knower in lenses(game, role)}
         shown = {"past": past, "lenses": choices, "position": desk.position, "only": heading.replay}
-        return parts | {"panel/prompt": fragment("replay", t=speak, **shown)}
+        return parts | {"panel/prompt": fragment("replay", t=speak, live=_waiting_for(game, role), **shown)}
     common = {"t": speak, "heading": heading, "instructor": role == BOTH}
     if heading.teaching and (role == BOTH or heading.lesson):
         more = bool(next_in_line(game) or next_lesson(game))
         unseen = None if desk.view.mine else refusal
         event = game.logs[role][-1] if game.logs[role] else None  # for a step with no caption
-        parts["panel/lesson"] = fragment("lesson", **common, setting=setting, more=more, refusal=unseen, event=event)
+        parts["panel/lesson"] = fragment(
+            "lesson", **common, setting=setting, more=more, refusal=unseen, event=event, longest=MAX_CAPTION
+        )
         parts["panel/chart"] = lesson_chart(game, role, desk, speak)
     if heading.lesson and not desk.view.mine:
         parts["panel/prompt"] = ""
     elif heading.held and role == BOTH:
         purpose = heading.held.purpose if heading.held.purpose in _NAMED_ROLLS else "other"
         parts["panel/prompt"] = fragment("held", **common, purpose=say(f"roll.{purpose}"), refusal=refusal)
+    elif role in game.awaiting_dice:
+        parts["panel/prompt"] = fragment("awaiting_dice", t=speak, refusal=refusal)
+    if role in handed_over(game) and not game.is_connected(BOTH):
+        parts["panel/solo"] = fragment("seat_kept", t=speak)
     if may_ask_advice(game, role) and not heading.lesson and (role == BOTH or not desk.position.over):
         at_start = len(game.history.records) == 1
         parts["panel/solo"] = fragment("solo", **common, view=desk.view, advice=advice, at_start=at_start)
     return parts | (_console(game, speak) if role == BOTH else {})
+
+
+def _waiting_for(game: Game, role: str) -> View | None:
+    """The decision that a player keeps waiting while he looks back. One who plays both sides keeps nobody."""
+    view = game.views[role]
+    return view if view.mine and role != BOTH else None
 
 
 def _export(game: Game, role: str, speak: Speaker, steady: Steady) -> str:

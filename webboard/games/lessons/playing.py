@@ -1,6 +1,6 @@
 """Plays a lesson through the real engine, with no dice but its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from webboard.rules import engine, orders
 from webboard.rules.dice import Dice, OutOfDice
 from webboard.rules.events import REFEREE, SPECTATOR, Event, heard_by
 from webboard.rules.reasons import Refusal
-from webboard.rules.scenario import Text
+from webboard.rules.scenario import Scenario, Text
 from webboard.rules.state import State
 from webboard.words.speaker import Speaker
 
@@ -59,6 +59,18 @@ def play_lesson(lesson: Lesson) -> tuple[engine.Outcome, list[Played]]:
     if player.flaws:
         raise BadLesson(lesson.scenario.setting.title.in_language("en"), player.flaws)
     return opening, played
+
+
+def filled_caption(scenario: Scenario, steps: Sequence[Step]) -> tuple[Text, str]:
+    """The last step's, in each language whose figures can be put in, and what is wrong with the others."""
+    bare = (*(Step(step.orders) for step in steps[:-1]), Step(steps[-1].orders, steps[-1].caption))
+    player = _Player(Lesson(scenario, bare))
+    try:
+        player.open()
+        played = [player.play(index, step) for index, step in enumerate(bare)]
+    except _Stuck as stuck:
+        return Text(), str(stuck)
+    return played[-1].slide.step.caption, "; ".join(dict.fromkeys(flaw.cause for flaw in player.flaws))
 
 
 class _Player:

@@ -10,6 +10,7 @@ from webboard.board.naming import read_hexes
 from webboard.files import BadFile, read_text
 from webboard.files.document import Document, Table, Value
 from webboard.files.faults import Fault, advice, quoted
+from webboard.games.history import knowers
 from webboard.games.lessons.lesson import MAX_STEPS, Chart, Lesson, Question, Step
 from webboard.games.lessons.playing import BadLesson, play_lesson
 from webboard.games.runner import read_file_line
@@ -67,14 +68,16 @@ def _course() -> dict[str, Path]:
 
 
 def _lesson(document: Document, source: Source) -> Lesson:
-    top = top_of(document, "step")
+    top = top_of(document, "step", "knows")
     board = map_in(top, source)
     steps = tuple(_step(table, board) for table in top["step"].tables(_STEP_KEYS, MAX_STEPS))
     if top["step"].raw in (None, []) and not top.misspelt("step"):
         top["step"].fault("a lesson needs at least one [[step]] table")
     if (count := sum(len(step.orders) for step in steps)) > MAX_ORDERS:
         top["step"].fault(f"the steps have {count} orders, and the limit is {MAX_ORDERS}")
-    lesson = Lesson(scenario_in(top, board), steps)
+    scenario = scenario_in(top, board)
+    roles = {role.casefold(): role for role in knowers(scenario.setting)}
+    lesson = Lesson(scenario, steps, roles.get(top["knows"].choice(roles, "a side") or "", ""))
     try:
         play_lesson(lesson)
     except BadLesson as broken:

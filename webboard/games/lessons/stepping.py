@@ -21,6 +21,7 @@ Line = Callable[[int], History]  # up to a record
 def go_to(step: int, heading: Heading, line: Line, mode: Mode | None = None, **more: object) -> Done:
     teaching = _teaching(heading)
     step = max(0, min(step, len(teaching.steps)))
+    teaching = replace(teaching, resumes=teaching.mode) if teaching.on_rails else teaching
     teaching = replace(teaching, **{"mode": mode or teaching.mode, "step": step, "asking": False, "right": None} | more)
     stop = teaching.stops[step]
     return line(stop), replace(heading, head=stop, teaching=teaching, tip=None, held=None, queued=())

@@ -4,17 +4,19 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from webboard.games.heading import Teaching
+from webboard.games.heading import Heading, Teaching
 from webboard.games.history import History
 from webboard.games.lessons.lesson import Slide, Step
 from webboard.games.store import Entry
+from webboard.rules.events import REFEREE
 from webboard.rules.scenario import Setting
 
 
-def taped(teaching: Teaching | None, history: History) -> Teaching | None:
-    """Steps that are not on the line to the head any more are cut, and keep their captions for a return to them."""
-    if teaching is None or teaching.mode != "record":
-        return teaching
+def taped(heading: Heading, history: History) -> Teaching | None:
+    """A new step shows what the class is shown. One that is off the line to the head is cut, and kept for a return."""
+    teaching = heading.recording
+    if teaching is None:
+        return heading.teaching
     places = {record.number: index for index, record in enumerate(history.records)}
     stops = [stop for stop in teaching.stops if stop in places]
     steps, slides = list(teaching.steps[: len(stops) - 1]), list(teaching.slides[: len(stops) - 1])
@@ -22,20 +24,44 @@ def taped(teaching: Teaching | None, history: History) -> Teaching | None:
         lines = _lines(record, history.state.position.setting)
         written = last.by == "lesson" and steps and steps[-1].orders  # more lines would change how it ends
         if not steps or written or record.by in ("player", "lesson") or (lines and record.by == "table"):
-            steps.append(Step(lines))
-            slides.append(Slide(Step(lines)))
+            steps.append(Step(lines, knows=heading.classroom.knows))
+            slides.append(Slide(steps[-1]))
             stops.append(record.number)
         else:
             steps[-1] = replace(steps[-1], orders=(*steps[-1].orders, *lines))
             stops[-1] = record.number
     before = zip(teaching.stops[1:], teaching.steps, teaching.slides, strict=True)
     cut = teaching.cut | {
-        stop: (step, slide) for stop, step, slide in before if stop not in places and step.caption.en + step.caption.es
+        stop: (step, slide)
+        for stop, step, slide in before
+        if stop not in places and (_has_a_caption(step) or step.knows != REFEREE)
     }
     for index, stop in enumerate(stops[1:]):
         if stop in cut:
             steps[index], slides[index] = cut.pop(stop)
     return replace(teaching, steps=tuple(steps), slides=tuple(slides), stops=tuple(stops), step=len(steps), cut=cut)
+
+
+def showing(knows: str, heading: Heading, history: History) -> Heading:
+    """The class sees with that knowledge. So does a recording's opening, until the instructor makes his first step."""
+    heading, teaching = replace(heading, classroom=replace(heading.classroom, knows=knows)), heading.recording
+    if teaching is None or heading.tip is not None or any(record.by != "deputy" for record in history.records[1:]):
+        return heading
+    teaching = replace(teaching, knows=knows)
+    if teaching.step and not _has_a_caption(teaching.steps[0]):  # made of phases that have passed by themselves
+        step = replace(teaching.steps[0], knows=knows)
+        teaching = with_step(teaching, 1, step, Slide(step))
+    return replace(heading, teaching=teaching)
+
+
+def with_step(teaching: Teaching, number: int, step: Step, slide: Slide) -> Teaching:
+    steps, slides = list(teaching.steps), list(teaching.slides)
+    steps[number - 1], slides[number - 1] = step, slide
+    return replace(teaching, steps=tuple(steps), slides=tuple(slides))
+
+
+def _has_a_caption(step: Step) -> bool:
+    return bool(step.caption.en or step.caption.es)
 
 
 def _lines(record: Entry, setting: Setting) -> tuple[str, ...]:

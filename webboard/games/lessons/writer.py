@@ -10,7 +10,9 @@ from webboard.rules.writing import scenario_tables
 
 
 def write_lesson(lesson: Lesson) -> str:
-    return toml_text(scenario_tables(lesson.scenario) | {"step": list(map(_step, lesson.steps))})
+    implied = bool(lesson.steps) and lesson.knows == lesson.steps[0].knows
+    own = _given(knows="" if implied else lesson.knows) | {"step": list(map(_step, lesson.steps))}
+    return toml_text(scenario_tables(lesson.scenario) | own)
 
 
 def _step(step: Step) -> dict[str, Any]:
