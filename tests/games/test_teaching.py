@@ -210,6 +210,10 @@ def test_a_student_is_told_while_his_order_waits_for_real_dice(sit, hex, path):
     while not game.heading.held:
         game.take_the_beat()
     assert "waits for the instructor" in sitting.shown("us", "panel/prompt")
+    screen = sitting.screens["us"][0]
+    screen.replay(0, None, live=False)
+    assert "waits for you" not in sitting.shown("us", "panel/prompt")
+    screen.replay(None, None, live=True)
     sitting.give(BOTH, "dice 1 2")
     assert "waits for the instructor" not in sitting.shown("us", "panel/prompt")
 

@@ -85,7 +85,7 @@ def solo_panels(
 def _waiting_for(game: Game, role: str) -> View | None:
     """The decision that a player keeps waiting while he looks back. One who plays both sides keeps nobody."""
     view = game.views[role]
-    return view if view.mine and role != BOTH else None
+    return view if view.mine and role != BOTH and not game.heading.held else None
 
 
 def _export(game: Game, role: str, speak: Speaker, steady: Steady) -> str:
