@@ -58,11 +58,20 @@ class Thinkers:
         return _Worker(self._command)
 
 
+def _own_process_group() -> int:
+    """Windows ignores `start_new_session`. Its console sends no Ctrl-C to a new process group."""
+    if sys.platform == "win32":
+        return subprocess.CREATE_NEW_PROCESS_GROUP
+    return 0
+
+
 class _Worker:
     def __init__(self, command: Sequence[str]) -> None:
         # From beside the package, so that `-m` finds this copy of it. Ctrl-C is for the server alone.
         home, pipe = Path(webboard.__file__).parents[1], subprocess.PIPE
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=home, start_new_session=True)
+        self._process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, cwd=home, start_new_session=True, creationflags=_own_process_group()
+        )
         try:
             self.answer(b"", _TIME_TO_START)
         except (OSError, msgspec.DecodeError):
