@@ -11,6 +11,7 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
+from tests.timers import ByHand
 from webboard.games.audience import log
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.lobby import Lobby
@@ -22,6 +23,7 @@ from webboard.web.projector import Projector
 from webboard.web.screen import Screen
 
 NEVER = (3600, 3600)
+STEADY = (1 / 3, 1 / 3)
 
 
 def scenario_text(units, map="", nvr=2, turns=2, start="", script="", phase="movement"):
@@ -64,10 +66,13 @@ def _append(messages, *sent):
 class Sitting:
     """Used in a `with`, it raises the faults that a game would only log."""
 
-    def __init__(self, folder: Path, scenario, side="us", seed=b"seed", languages=("en",), bot="", thinkers=None):
+    def __init__(
+        self, folder: Path, scenario, side="us", seed=b"seed", languages=("en",), bot="", thinkers=None, timers=None
+    ):
+        self.timers = timers or ByHand()
         self.folder = folder
         self._faults = _Faults()
-        self.lobby = Lobby(folder, NEVER, thinkers)
+        self.lobby = Lobby(folder, STEADY, thinkers, timers=self.timers)
         if isinstance(scenario, Lesson):
             self.keys = keys = self.lobby.create_lesson(scenario, "watch")
         else:
@@ -90,7 +95,7 @@ class Sitting:
     def restart(self):
         """Its new seed is the old one again, so that a test's dice stay the same from run to run."""
         self.lobby.close()
-        self.lobby = Lobby(self.folder, NEVER)
+        self.lobby = Lobby(self.folder, STEADY, timers=self.timers)
         with patch("webboard.games.seeds.new_secret", return_value=self.game.seeds.chain[-1].secret):
             self._sit_down()
 

@@ -22,9 +22,9 @@ export function keyOf(event) {
 
 const labelOf = (control) => control?.getAttribute("aria-label") ?? control?.firstChild?.textContent;
 
-/** Accept means something else under another question. */
+/** Accept means something else under another question. A hold means the same under any, and cannot wait. */
 function meaningOf(control) {
-  const question = control?.closest("section")?.querySelector("h1")?.textContent;
+  const question = control?.dataset.standing !== "call-hold" && control?.closest("section")?.querySelector("h1")?.textContent;
   return JSON.stringify([labelOf(control), control?.dataset, control?.href, question]);
 }
 

@@ -166,11 +166,12 @@ def count(scenario, seed, turn, people, warnings=True, right_click=False, tell=l
         sitting.wait()
         while not sitting.over and (view := game.views[role := sitting.asked]).position.turn <= turn:
             order = best(replace(view, log=game.logs[role]))
-            if view.position.turn == turn:
+            if view.position.turn == turn and not (view.on_the_clock and order == PASS):  # that needs no click
                 for person in people:
                     if not sitting.screens[person]:
                         sitting.come(person)
                 clicks = fewest_clicks(sitting.screens[role][0], order, right_click)
+                clicks += ["hold"] * (view.on_the_clock and len(clicks) > 1)
                 # *Let this unit pass* is one click for all the windows that are left of a move.
                 move = view.position.move if view.asked is Asked.FIRE else None
                 this = (view.position.player_turn, move.trace) if move and order == PASS else None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tests.sitting import NEVER
+from tests.timers import ByHand
 from webboard.bots import BOTS
 from webboard.games.lobby import Lobby
 from webboard.games.opening import Opening
@@ -35,7 +35,7 @@ def largest():
 def played(scenario, seed, most=None):
     """The game as it stood before each order, and the orders."""
     sides, chance = [side.id for side in scenario.setting.sides], Random(seed)
-    with TemporaryDirectory() as folder, closing(Lobby(Path(folder), NEVER)) as lobby:
+    with TemporaryDirectory() as folder, closing(Lobby(Path(folder), timers=ByHand())) as lobby:
         game, _ = lobby.seat(lobby.create(scenario, sides[0], scripted=False, seed=str(seed).encode()).token)
         for side in sides:
             game.set_standing(side, EVERY_DECISION)
@@ -63,7 +63,7 @@ def games(folder, scenario, how_many, orders_left=None):
             for at in range(0, len(orders) - orders_left, orders_left) if orders_left else [0]:
                 yield seed, *stood[at], orders[at:][:orders_left]
 
-    with closing(Lobby(folder, NEVER)) as lobby:
+    with closing(Lobby(folder, timers=ByHand())) as lobby:
         return [pause(lobby, scenario, *moment) for moment in islice(moments(), how_many)]
 
 
@@ -72,5 +72,5 @@ def long_game(folder, scenario, length):
     endless = replace(scenario, setting=replace(scenario.setting, turns=length, victory=None))
     stood, _ = played(endless, 1, length + 1)
     assert len(stood) > length
-    with closing(Lobby(folder, NEVER)) as lobby:
+    with closing(Lobby(folder, timers=ByHand())) as lobby:
         return pause(lobby, endless, 1, *stood[length], [])

@@ -31,7 +31,7 @@ _READ = """async () => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const text = (selector) => document.querySelector(selector)?.textContent ?? "";
   return {
-    waits: Boolean(document.querySelector(".prompt.wait")),
+    waits: Boolean(document.querySelector(".prompt.wait, .clock")),
     kicker: text(".prompt .kicker"),
     title: text(".prompt h1"),
     note: text(".prompt .note"),

@@ -8,6 +8,7 @@ import pytest
 from tests.sitting import with_dice
 from tests.table import scenario
 from webboard.bots import BOTS
+from webboard.games.hiding import hiding_places
 from webboard.games.idle import is_idle, looks_idle
 from webboard.games.roles import BOTH
 from webboard.rules import engine, steps
@@ -18,6 +19,11 @@ from webboard.rules.reader import load_scenario
 from webboard.view.view import Asked, view_of
 
 APART = ["a us 6-6-6 B1", "g de 4-6-7 J7"]
+
+
+def unwatched(sitting):
+    sitting.leave(SPECTATOR)
+    return sitting
 
 
 def whole(*units, **setting):
@@ -36,12 +42,12 @@ def test_a_side_that_may_have_hidden_units_is_asked_in_every_fire_phase(sit):
 
 
 def test_one_who_plays_both_sides_is_asked_only_for_what_a_side_really_has(sit):
-    stops = sit(APART, BOTH).until("us", Asked.MOVE, turn=2)
+    stops = unwatched(sit(APART, BOTH)).until("us", Asked.MOVE, turn=2)
     assert stops == ["us move", "us advance", "de move", "de advance"]
 
 
 def test_against_a_bot_a_person_is_asked_only_for_what_the_side_really_has(sit):
-    sitting = sit(APART, bot="random", nvr=1)
+    sitting = unwatched(sit(APART, bot="random", nvr=1))
     assert sitting.until("us", Asked.ADVANCE) == ["us move"]
     assert sit(APART, nvr=1).until("us", Asked.ADVANCE) == ["us move", "de defensive-fire", "us advancing-fire"]
 
@@ -54,7 +60,7 @@ def test_a_setting_turns_it_off_for_that_seat_alone(sit):
 
 
 def test_a_seat_may_always_stop_at_its_rally_phase(sit):
-    sitting = sit(APART, BOTH)
+    sitting = unwatched(sit(APART, BOTH))
     sitting.switch(BOTH, stop_at_rally=True)
     assert sitting.until("de", Asked.MOVE) == ["us move", "us advance", "de rally", "us rally"]
 
@@ -121,10 +127,11 @@ def test_the_opponent_and_a_watcher_see_phases_pass_alike_whatever_the_secrets(s
 @pytest.mark.parametrize("name", ["first-night", "sawmill-bridge"])
 def test_what_looks_idle_is_idle(name):
     dice, chance, passed = Dice(b"seed"), Random(0), 0
-    state = engine.begin(load_scenario(name), dice).state
+    card = load_scenario(name)
+    state = engine.begin(card, dice).state
     while side := state.decider:
-        view = view_of(state, side)
-        if isinstance(state.decision, steps.Part) and looks_idle(known_to(state.position, None), side):
+        view, hiding = view_of(state, side), bool(hiding_places(card, state.position, side))
+        if isinstance(state.decision, steps.Part) and looks_idle(known_to(state.position, None), side, hiding):
             passed += 1
             assert is_idle(view)
         state = engine.give(state, side, BOTS["random"](view, chance), dice).state

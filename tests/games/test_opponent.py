@@ -1,10 +1,14 @@
 """A bot in a seat, thinking in a real worker process."""
 
+import subprocess
 import sys
+from random import Random
 from unittest.mock import patch
 
 import pytest
+from msgspec.structs import replace
 
+from webboard.bots import BOTS
 from webboard.games.database import StoreError
 from webboard.games.store import Store
 from webboard.games.thinkers import Thinkers
@@ -44,15 +48,17 @@ def test_it_plays_from_set_up_to_the_end_and_goes_on_after_a_restart(sit, side, 
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_bot_that_fails_is_reported_and_the_game_goes_on(sit, fault, caplog):
+def test_a_bot_that_fails_gets_simples_order_and_the_player_is_told(sit, fault, caplog):
     code = f"from webboard.games import worker; worker.BOTS['best'] = lambda *_: {FAULTS[fault]}; worker.main()"
     thinkers = Thinkers([sys.executable, "-c", code], time_to_think=0.3 if fault == "overruns" else 20)
     sitting = sit(UNITS, "de", bot="best", thinkers=thinkers)
-    sitting.game.take_the_beat()
-    while not orders_of(sitting, "us"):
+    while sitting.game.history.state.decider != "us":
         sitting.game.take_the_beat()
-    assert orders_of(sitting, "us") == ["next"]
-    assert "failed, and next was played for it" in caplog.text
+    simples = BOTS["simple"](replace(sitting.game.views["us"], log=sitting.game.logs["us"]), Random(0))
+    sitting.game.take_the_beat()
+    assert orders_of(sitting, "us") == [str(simples)] != ["next"]
+    assert "failed, and simple played for it" in caplog.text
+    assert "did not answer in time" in next(data for event, data in sitting.sent["de"] if event == "trouble")["message"]
 
 
 def test_twin_games_get_the_same_orders_from_it(sit):
@@ -122,7 +128,16 @@ def test_its_order_is_given_once_the_store_works_again(sit, caplog):
     with patch.object(Store, "commit", side_effect=StoreError("disk full")), sitting.game.lock:
         with pytest.raises(StoreError):
             sitting.game.take_the_beat()
-        sitting.game._on_beat()
+        sitting.timers.run(1)
     assert sitting.game.history is before and "could not be stored" in caplog.text
     sitting.game.take_the_beat()
     assert sitting.game.history.head.parent == before.head.number
+
+
+def test_on_windows_a_worker_gets_a_process_group_of_its_own_which_ctrl_c_does_not_reach(sit, monkeypatch):
+    game = sit(UNITS).game
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    with patch("subprocess.Popen", side_effect=OSError) as popen:
+        game.opponent.advise(game.views["us"], 0).result()
+    assert popen.call_args.kwargs["creationflags"] == 0x200

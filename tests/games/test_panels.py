@@ -8,6 +8,7 @@ from webboard.board.hexes import Hex
 from webboard.games.console import Console, step
 from webboard.games.lessons.reader import load_lesson
 from webboard.games.roles import BOTH
+from webboard.rules.events import SPECTATOR
 from webboard.rules.reader import load_scenario
 from webboard.rules.reasons import Refusal
 from webboard.view.view import Asked
@@ -52,6 +53,7 @@ def test_ending_a_phase_warns_of_a_free_shot_but_not_of_held_fire_or_held_ground
 
 def test_ending_the_advance_warns_of_a_unit_that_moved_and_has_not_advanced(sit):
     sitting = sit(APART, BOTH, map='road = ["B1 B2"]')
+    sitting.leave(SPECTATOR)
     sitting.wait()
     sitting.play(BOTH, "move a B2")
     sitting.wait()

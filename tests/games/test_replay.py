@@ -52,6 +52,7 @@ def test_a_replay_stays_where_it_is_while_the_game_goes_on(sit):
 
 def test_two_at_one_screen_get_a_curtain_with_no_secret_behind_it(sit):
     sitting = sit(["a us 6-6-6 B1 concealed", "h de 2-4-7 C4 hidden"])
+    sitting.switch("de", stops_for_hidden=True)
     sent = []
     screen = HotSeat(sitting.game, "en", lambda *message: sent.append(message))
     sitting.game.listen(screen)

@@ -14,7 +14,8 @@ from secrets import token_hex
 from tempfile import TemporaryDirectory
 
 from tests.games.test_game import DECISIONS
-from tests.sitting import NEVER, scenario
+from tests.sitting import scenario
+from tests.timers import ByHand
 from webboard import folders
 from webboard.bots import BOTS
 from webboard.games.console import Console, step
@@ -37,6 +38,8 @@ KINDS = [kind for kind in Asked if kind is not Asked.WAIT]
 
 def give(game, role, order):
     game.give(role, token_hex(4), game.seq(role), str(order))
+    if game.standing(role).passed:
+        game.take_the_beat()
 
 
 def two_players(lobby, what, seed=None):
@@ -122,7 +125,7 @@ def seen_by(lobby, token):
 def main(target):
     target.mkdir()
     with TemporaryDirectory() as folder:
-        with closing(Lobby(Path(folder), NEVER)) as lobby:
+        with closing(Lobby(Path(folder), timers=ByHand())) as lobby:
             rare = (Asked.JITTERER, Asked.WAY_ROUND, Asked.PROPOSAL)
             games = {kind: by_hand(lobby, kind) for kind in rare}
             games |= dict(by_chance(lobby, [kind for kind in KINDS if kind not in rare]))

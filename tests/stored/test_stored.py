@@ -10,8 +10,8 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from tests.sitting import NEVER
 from tests.stored.make import KINDS, give, seen_by
+from tests.timers import ByHand
 from webboard.bots import BOTS
 from webboard.cli import main
 from webboard.files import BadFile
@@ -41,7 +41,7 @@ def within(old, new):
 @pytest.fixture
 def lobby(folder, tmp_path):
     (tmp_path / DATABASE).write_bytes(lzma.decompress((folder / f"{DATABASE}.xz").read_bytes()))
-    with closing(Lobby(tmp_path, NEVER)) as lobby:
+    with closing(Lobby(tmp_path, timers=ByHand())) as lobby:
         yield lobby
 
 

@@ -40,6 +40,7 @@ class Audience:
     def __init__(self) -> None:
         self.listeners: tuple[Listener, ...] = ()  # one may leave while it is being told something
         self._made: dict[Hashable, Any] | None = None  # while one piece of news goes round
+        self._behind: list[Listener] = []  # those that have yet to hear the last
 
     def shared(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
         """Made once for all who hear the same news and give the same key."""
@@ -61,6 +62,18 @@ class Audience:
             self.listeners, key=lambda one: (one.role == STUDENT, one.role in WATCHERS, one.role == sender)
         )
         self._go_round(listener.game_changed for listener in in_turn if listener.role in roles)
+
+    def tell_later(self, roles: Container[str]) -> None:
+        self._behind = [listener for listener in self.listeners if listener.role in roles]
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self._behind)
+
+    def catch_up(self) -> None:
+        behind, self._behind = self._behind, []
+        if behind:
+            self._go_round(listener.game_changed for listener in behind if listener in self.listeners)
 
     def tell_of_the_seats(self, roles: Container[str], but: Listener | None = None) -> None:
         self._go_round(one.seat_changed for one in self.listeners if one is not but and one.role in roles)

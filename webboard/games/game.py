@@ -7,29 +7,29 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webboard.games import script
-from webboard.games.audience import Audience, Listener, log, tell
-from webboard.games.beat import PACES, Beat, beats
+from webboard.games.audience import Audience, Listener, tell
+from webboard.games.autoplay import Autoplay
 from webboard.games.chat import Chat
-from webboard.games.database import StoreError
 from webboard.games.heading import Heading, Pace, Seat
 from webboard.games.history import History
 from webboard.games.lessons import stepping
 from webboard.games.opponent import Opponent
 from webboard.games.recording import Done, Recorder
 from webboard.games.roles import BOTH, CLASS, WATCHERS, check_instructor, check_seated
-from webboard.games.seating import seating
+from webboard.games.seating import is_watched, seat_of, seating
 from webboard.games.seeds import Seeds
 from webboard.games.standing import Standing
 from webboard.games.store import Store, Stored, reading
 from webboard.games.thinkers import Thinkers
-from webboard.rules.events import SPECTATOR, Event
+from webboard.games.timers import Timers
+from webboard.rules import steps
+from webboard.rules.events import SPECTATOR, Event, heard_by
 from webboard.rules.notation import read_line, read_order
 from webboard.rules.orders import PASS, UNDO, QueueDice, Talk
+from webboard.rules.phases import Phase
 from webboard.rules.reasons import Refusal
 
 MOST_QUEUED = 60  # dice
-_RETRY_AFTER = 2.0
-_STILL_THINKING = 0.02  # seconds until the next look
 
 
 class Spotlight(NamedTuple):
@@ -40,22 +40,26 @@ class Spotlight(NamedTuple):
 
 
 class Game:
-    def __init__(self, id: str, store: Store, stored: Stored, beat: tuple[float, float], thinkers: Thinkers) -> None:
+    def __init__(
+        self, id: str, store: Store, stored: Stored, beat: tuple[float, float], thinkers: Thinkers, timers: Timers
+    ) -> None:
         self.id = id
         self.scenario, seeds, self.heading = stored
         self.seeds = Seeds(id, store, seeds)
         self.lock = threading.RLock()
         self._store = store
-        self._beat = Beat(beat, self.lock, self._on_beat)
+        self._timers = timers
+        self.autoplay = Autoplay(self, beat, timers)
         self.audience = Audience()
         self.chat = Chat(id, store, self.audience)
         self.opponent = Opponent(id, thinkers, self.scenario.setting, self.seeds)
         self.spotlight = Spotlight()
         self.history = self.line(self.heading.head)
-        self.views, self._due = seating(self.scenario, self.history, self.heading, self.is_connected)
+        self.views, self.handling = seating(self.scenario, self.history, self.heading, self.is_connected)
         self.logs = _logs(self.history, self.heading)
         with self.lock:
-            self._keep_the_beat()
+            self.autoplay.ask_the_bot()
+            self.autoplay.keep_the_beat()
 
     @property
     def solo(self) -> bool:
@@ -68,6 +72,15 @@ class Game:
     @property
     def awaiting_dice(self) -> set[str]:
         return _awaiting_dice(self.history, self.heading)
+
+    @property
+    def deciding_seat(self) -> str:
+        return seat_of(self.history.state.decider or "", self.heading)
+
+    @property
+    def stands_still(self) -> bool:
+        """Play waits for the decider, and the others can tell that it does."""
+        return not (self.handling.due or (self.handling.clock and self.autoplay.too_soon_to_pass))
 
     @property
     def recorder(self) -> Recorder:
@@ -104,6 +117,7 @@ class Game:
     def listen(self, listener: Listener) -> None:
         with self.lock:
             if listener not in self.audience.listeners:
+                self._hold_for(listener.role)
                 self.audience.listeners += (listener,)
                 tell(listener.game_changed)
                 self._note_presence(listener)
@@ -117,6 +131,8 @@ class Game:
     def give(self, role: str, id: str, seq: int, text: str) -> None:
         """Plays and stores one order, or refuses it and changes nothing."""
         with self.lock:
+            self.audience.catch_up()
+            began = self._timers.now()
             check_seated(role)
             if self._store.was_accepted(self.id, role, id):
                 return
@@ -137,23 +153,26 @@ class Game:
                 done = self.recorder.undo(role, view)
             elif isinstance(order, Talk):
                 done = self.recorder.talk(role, view.side or role, order)
+            elif order == PASS and self.autoplay.too_soon_to_pass and role == self.deciding_seat:
+                done = self.history, self._with_standing(role, replace(self.standing(role), passed=True))
             else:
                 done = self.recorder.play((view.decider or role) if role == BOTH else role, order, "player")
-            self.commit(*done, accepted=(role, id))
+            self.commit(*done, accepted=(role, id), began=began)
 
     def set_standing(self, role: str, standing: Standing) -> None:
         with self.lock:
             check_seated(role)
-            seats = self.heading.seats | {role: replace(self.heading.seats[role], standing=standing)}
-            self.commit(self.history, replace(self.heading, seats=seats))
+            self.commit(self.history, self._with_standing(role, standing))
             self.audience.tell_of_the_seats([role])
 
     def consent(self, role: str, given: bool) -> None:
-        """To the whole game being saved as a file."""
+        """To the whole game being saved as a file. Two at one screen agree between themselves."""
         with self.lock:
             check_seated(role)
-            seat = replace(self.heading.seats[role], consents=self.seq(SPECTATOR) if given else None)
-            self.change(seats=self.heading.seats | {role: seat})
+            roles = self.heading.seats.keys() - set(WATCHERS) if self.heading.hotseat else {role}
+            consents = self.seq(SPECTATOR) if given else None
+            seats = {one: replace(self.heading.seats[one], consents=consents) for one in roles}
+            self.change(seats=self.heading.seats | seats)
 
     def set_pace(self, role: str, pace: Pace) -> None:
         with self.lock:
@@ -181,19 +200,13 @@ class Game:
                 self.audience.tell_of_the_seats(CLASS)
 
     def take_the_beat(self) -> None:
-        """Gives the order that is due for a seat that is not being asked, or its bot's, if any."""
+        """Gives at once the order that is due for a seat that is not being asked, or its bot's, if any."""
         with self.lock:
-            side = self.history.state.decider
-            if side and isinstance(self._due, Talk):
-                self.commit(*self.recorder.talk(side, side, self._due))
-            elif side and self._due:
-                self.commit(*self.recorder.play(side, self._due, "deputy"))
-            elif side and self._bot:
-                self.commit(*self.opponent.play(self.recorder, self.views[side]))
+            self.autoplay.give(waits=True)
 
     def close(self) -> None:
         with self.lock:
-            self._beat.stop()
+            self.autoplay.beat.stop()
             self.audience.listeners = ()
 
     def change(self, **settings: object) -> None:
@@ -201,11 +214,19 @@ class Game:
         self.commit(self.history, replace(self.heading, **settings))
         self.audience.tell_of_the_seats(self.heading.seats)
 
-    def commit(self, history: History, heading: Heading, accepted: tuple[str, str] | None = None) -> None:
-        """Stores first. A role's `seq` moves only if it has something new to know, so a secret leaves no gap."""
-        views, due = seating(self.scenario, history, heading, self.is_connected)
+    def commit(
+        self, history: History, heading: Heading, accepted: tuple[str, str] | None = None, began: float | None = None
+    ) -> None:
+        """Stores first. A role's `seq` moves only if it has something new to know, so a secret leaves no gap.
+
+        `began` is when the order was given.
+        """
+        self.audience.catch_up()
+        heading = self._with_calls_lapsed(history, heading)
+        views, handling = seating(self.scenario, history, heading, self.is_connected)
         logs, sender = _logs(history, heading), accepted[0] if accepted else None
         told = {role for role in views if (views[role], logs[role]) != (self.views.get(role), self.logs.get(role))}
+        in_the_open = SPECTATOR in told or heading.paused != self.heading.paused or handling.clock > self.handling.clock
         told |= {sender} if sender else set()
         if _the_instructors(heading) != _the_instructors(self.heading):
             told |= {BOTH, *CLASS}
@@ -217,17 +238,26 @@ class Game:
         record = history.fresh if heading.records > self.heading.records else None
         assert heading.records == self.heading.records + bool(record)
         self._store.commit(self.id, heading, record, accepted)
-        if history is not self.history:
-            self._beat.stop()
-        self.history, self.heading, self.views, self.logs, self._due = history, heading, views, logs, due
-        self._keep_the_beat()
+        was = self.history.state.decision
+        self.history, self.heading, self.views, self.logs, self.handling = history, heading, views, logs, handling
+        self.autoplay.ask_the_bot()
+        last = seat_of(was.side, heading) if isinstance(was, steps.FireWindow) else self.deciding_seat
+        if began is not None and told - {last} and self._is_timed(last, sender):
+            # How long the order took to play, and how long that seat's screen takes to draw, depend on its secrets.
+            self._timers.sleep_until(self.autoplay.beat.next_tick(began))
+            self.audience.tell_later(told & {last})
+            told -= {last}
+        if in_the_open:
+            self.autoplay.beat.count_from_now(heard_by(SPECTATOR, record.events) if record else ())
+        self.autoplay.keep_the_beat()
         self.audience.tell_of_the_game(told, sender)
+        if self.audience.is_behind:
+            self._timers.defer(self.autoplay.beat.next_tick(self.autoplay.beat.since), self._catch_up)
 
-    @property
-    def _bot(self) -> str:
-        """The one that has the decision."""
-        seat = self.heading.seats.get(self.history.state.decider or "")
-        return seat.bot if seat else ""
+    def _is_timed(self, seat: str, sender: str | None) -> bool:
+        """Whether anyone who lacks that seat's secrets could tell how long an order takes to reach him."""
+        watched = seat == BOTH and is_watched(self.history.state.decider or "", self.heading, self.is_connected)
+        return watched or sender != seat
 
     def _with_dice(self, faces: tuple[int, ...]) -> Done:
         heading = replace(self.heading, queued=(*self.heading.queued, *faces), scripted=False)
@@ -237,43 +267,48 @@ class Game:
             return self.recorder._replace(heading=heading).again(held.side, held.order, held.by)
         return self.history, heading
 
+    def _with_standing(self, role: str, standing: Standing) -> Heading:
+        seat = replace(self.heading.seats[role], standing=standing)
+        return replace(self.heading, seats=self.heading.seats | {role: seat})
+
+    def _with_calls_lapsed(self, history: History, heading: Heading) -> Heading:
+        """A hold that has been called lasts until its window is passed, or the phase ends."""
+        if history is self.history:
+            return heading
+        was_open = isinstance(self.history.state.decision, steps.FireWindow)
+        over = (was_open and history.head.order == str(PASS)) or history.state.position.phase is not Phase.MOVEMENT
+        seats = {
+            role: replace(seat, standing=seat.standing.after_an_order(over)) for role, seat in heading.seats.items()
+        }
+        return replace(heading, seats=seats)
+
     def _updated(self, role: str, seat: Seat, told: bool, heading: Heading) -> Seat:
         watching = role not in WATCHERS and self.is_connected(role)
         # Consent covers only the secrets that the seat had when it was given.
         consents = None if told and heading.head != self.heading.head else seat.consents
         return replace(seat, seq=seat.seq + told, seen=heading.records if watching else seat.seen, consents=consents)
 
+    def _hold_for(self, comer: str) -> None:
+        """Play that has stopped in a window stays stopped, though this arrival would start its clock."""
+        if self.handling.due is None and isinstance(self.history.state.decision, steps.FireWindow):
+            with_him = seating(
+                self.scenario, self.history, self.heading, lambda role: role == comer or self.is_connected(role)
+            )
+            if with_him.handling.due:
+                seat = self.deciding_seat
+                tell(self.set_standing, seat, replace(self.standing(seat), calls_a_hold=True))
+
     def _note_presence(self, listener: Listener) -> None:
-        """A seat that has come has caught up, and what is done for it may depend on whether it is there."""
+        """A seat that has come has caught up, and how a decision is taken may depend on who is there."""
         role, seat = listener.role, self.heading.seats[listener.role]
-        if role not in WATCHERS and (seat.seen != self.heading.records or seat.standing.away_passes):
+        handling = seating(self.scenario, self.history, self.heading, self.is_connected).handling
+        if handling != self.handling or (role not in WATCHERS and seat.seen != self.heading.records):
             tell(self.commit, self.history, self.heading)
         self.audience.tell_of_the_seats([BOTH] if role in WATCHERS else self.heading.seats, but=listener)
 
-    def _keep_the_beat(self) -> None:
-        side = self.history.state.decider
-        if side is None or not (self._due or self._bot):
-            self._beat.stop()
-            return
-        view = self.views.get(side) or self.views[BOTH]
-        if not self._due:
-            self.opponent.think(self._bot, replace(view, log=self.logs[side]), self.seq(side))
-        self._beat.keep(beats(view, self._due, self.history.head) * PACES[self.heading.pace])
-
-    def _on_beat(self) -> None:
-        if not self._due and self.opponent.is_thinking:
-            self._beat.start(_STILL_THINKING)
-            return
-        try:
-            self.take_the_beat()
-        except StoreError as error:
-            log.error("A standing order of game %s could not be stored: %s", self.id, error)
-            self.audience.tell_of_trouble(error)
-            self._beat.start(_RETRY_AFTER)
-        except Refusal as refusal:
-            log.error("A standing order of game %s was refused: %s", self.id, refusal.say.key)
-            if refusal.say.key == "limit.records":  # any other might give away a secret
-                self.audience.tell_of_trouble(refusal)
+    def _catch_up(self) -> None:
+        with self.lock:
+            self.audience.catch_up()
 
 
 def _logs(history: History, heading: Heading) -> dict[str, list[Event]]:

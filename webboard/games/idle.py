@@ -20,27 +20,26 @@ def is_idle(view: View) -> bool:
     """By what the decider really has. Chores do not count."""
     if view.asked is Asked.CLOSE_COMBAT:
         return len(unfought(view.position)) < 2
-    return not view.ready and not any(may_light(view, unit) for unit in view.forces)
+    return not view.ready and not any(_may_light(view, unit) for unit in view.forces)
 
 
-def may_light(view: View, unit: Unit) -> bool:
+def _may_light(view: View, unit: Unit) -> bool:
     in_time = view.moment in repertoire.DUTIES["starshell"].moments
     return in_time and any(repertoire.offers(view.position, "starshell", (unit,)))
 
 
-def looks_idle(public: Position, side: str) -> bool:
-    """By what both sides know, so that it tells of neither's secrets. Units off the map may always move or advance."""
+def looks_idle(public: Position, side: str, hiding: bool) -> bool:
+    """By what both sides know, so that it tells of neither's secrets. Units off the map may always move or advance.
+
+    `hiding` is whether the side may have hidden units.
+    """
     might_act = _MIGHT_ACT.get(public.phase)
-    return might_act is not None and not might_act(public, side)
+    return might_act is not None and not might_act(public, side, hiding)
 
 
-def _may_hide(public: Position, side: str) -> bool:
-    return not public.setting.whole or public.setting.side(side).may_hide
-
-
-def _might_rally(public: Position, side: str) -> bool:
+def _might_rally(public: Position, side: str, hiding: bool) -> bool:
     """Or repair a weapon, or pick one up."""
-    units, hiding = public.units_of(side), _may_hide(public, side)
+    units = public.units_of(side)
     lying = {one.at for one in public.dropped}
 
     def has_a_rallier(unit: Unit) -> bool:
@@ -56,8 +55,8 @@ def _might_rally(public: Position, side: str) -> bool:
     )
 
 
-def _might_fire(public: Position, side: str) -> bool:
-    if _may_hide(public, side) and (public.enemies_of(side) or public.gunflashes):
+def _might_fire(public: Position, side: str, hiding: bool) -> bool:
+    if hiding and (public.enemies_of(side) or public.gunflashes):
         return True
     # A "?" may cover some who are outside its pillbox, and some who have not fired.
     eyes = (unit.unmarked(Mark.PILLBOX) if unit.concealed else unit for unit in public.units_of(side))
@@ -69,23 +68,23 @@ def _has_a_shot_left(public: Position, unit: Unit) -> bool:
     return may_fire(public, unit) and not fired_earlier
 
 
-def _might_fire_or_light(public: Position, side: str) -> bool:
+def _might_fire_or_light(public: Position, side: str, hiding: bool) -> bool:
     able = [unit for unit in public.units_of(side) if unit.good_order or unit.concealed]
     alarm = public.first_light or public.jitter or public.engines.get(public.setting.enemy_of(side))
-    if alarm and (able or _may_hide(public, side)):
+    if alarm and (able or hiding):
         return True
-    return _might_fire(public, side) or any(marks_in_sight(public, unit) for unit in able)
+    return _might_fire(public, side, hiding) or any(marks_in_sight(public, unit) for unit in able)
 
 
-def _might_rout(public: Position, side: str) -> bool:
+def _might_rout(public: Position, side: str, _hiding: bool) -> bool:
     return any(unit.has(Mark.DM) and not unit.has(Mark.MELEE, Mark.PINNED, Mark.TI) for unit in public.units_of(side))
 
 
-_MIGHT_ACT: dict[Phase, Callable[[Position, str], bool]] = {
+_MIGHT_ACT: dict[Phase, Callable[[Position, str, bool], bool]] = {
     Phase.RALLY: _might_rally,
     Phase.PREP_FIRE: _might_fire_or_light,
     Phase.DEFENSIVE_FIRE: _might_fire_or_light,
     Phase.ADVANCING_FIRE: _might_fire,
     Phase.ROUT: _might_rout,
-    Phase.CLOSE_COMBAT: lambda public, _: len(unfought(public)) > 1,
+    Phase.CLOSE_COMBAT: lambda public, *_: len(unfought(public)) > 1,
 }

@@ -24,6 +24,7 @@ from webboard.games.roles import BOTH, HOTSEAT, STUDENT, WATCHERS, no_such_side
 from webboard.games.standing import Standing
 from webboard.games.store import Remark, Store, reading
 from webboard.games.thinkers import Thinkers
+from webboard.games.timers import Timers
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Scenario
@@ -42,12 +43,14 @@ class Lobby:
         beat: tuple[float, float] = BEAT,
         thinkers: Thinkers | None = None,
         most_games: int = MOST_GAMES,
+        timers: Timers | None = None,
     ) -> None:
         self._store = Store(folder / DATABASE, serving=True)
         self._claim = _claimed(folder, self._store)
         self._most_games = most_games
         self._beat = beat
         self._thinkers = thinkers or Thinkers()
+        self._timers = timers or Timers()
         # A game stays in memory while a screen, a request or its beat holds it, so there are never two of it.
         self._games: WeakValueDictionary[str, Game] = WeakValueDictionary()
         self._latest = Recent[Game](_IDLE_GAMES_KEPT)
@@ -174,7 +177,7 @@ class Lobby:
             stored = self._store.load(id)
             if stored is None:
                 return None
-            game = Game(id, self._store, stored, self._beat, self._thinkers)
+            game = Game(id, self._store, stored, self._beat, self._thinkers, self._timers)
             _reseal(game)
             return self._kept(game)
 

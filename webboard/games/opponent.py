@@ -2,6 +2,7 @@
 
 import hmac
 from concurrent.futures import Future
+from contextlib import suppress
 from random import Random
 
 import msgspec
@@ -15,10 +16,10 @@ from webboard.games.seeds import Seeds
 from webboard.games.thinkers import Thinkers
 from webboard.games.worker import ADVISER, Answer
 from webboard.rules.notation import read_order
-from webboard.rules.orders import Talk
+from webboard.rules.orders import Order, Talk, Task
 from webboard.rules.reasons import Refusal
 from webboard.rules.scenario import Setting
-from webboard.view.view import View
+from webboard.view.view import FIRE_PHASES, Asked, View, view_of
 
 _Question = tuple[int, Future[Answer]]
 _ORDERS_IN_A_ROW = 40  # in one phase, and some more for each unit
@@ -42,19 +43,46 @@ class Opponent:
         self._advised = self._ask_once(self._advised, ADVISER, view, seq)
         return self._advised[1]
 
-    def play(self, recorder: Recorder, view: View) -> Done:
-        """Its order, or the least that is legal if it has none."""
+    def secret_order(self, recorder: Recorder, view: View) -> Done | None:
+        """Its answer, if the enemy would notice nothing of it."""
         assert self._asked and view.side
+        answer, enemy = self._asked[1].result(), self._setting.enemy_of(view.side)
+        if answer.fault or _is_going_round(recorder.history, view):
+            return None
+        with suppress(Refusal):
+            if isinstance(order := read_order(answer.order, view.position.board), Task):
+                before, (after, heading) = recorder.history, recorder.play(view.side, order, "bot")
+                known = [(view_of(history.state, enemy), history.logs[enemy]) for history in (before, after)]
+                return (after, heading) if known[0] == known[1] else None
+        return None
+
+    def play(self, recorder: Recorder, view: View, waits: bool) -> tuple[Done, Refusal | None]:
+        """Its order, or else `simple`'s, with what the player is to be told of that."""
+        assert self._asked and view.side
+        if _is_going_round(recorder.history, view):
+            log.error("The bot of game %s never ends its phase", self._game)
+            return recorder.play(view.side, _least(view), "bot"), None
+        if self.is_thinking and not waits:
+            log.info("The bot of game %s was not ready in time", self._game)
+            return self._stand_in(recorder, view), None
         answer = self._asked[1].result()
-        fault = "it never ends its phase" if _is_going_round(recorder.history, view) else answer.fault
+        fault = answer.fault or answer.order
         try:
-            if not fault and not isinstance(order := read_order(answer.order, view.position.board), Talk):
-                return recorder.play(view.side, order, "bot")
+            if not answer.fault and not isinstance(order := read_order(answer.order, view.position.board), Talk):
+                return recorder.play(view.side, order, "bot"), None
         except Refusal as refusal:
             fault = f"{answer.order} was refused: {refusal.say.key}"
-        default = view.plain_orders[-1] if view.plain_orders else BOTS["random"](view, Random(0))
-        log.error("The bot of game %s failed, and %s was played for it: %s", self._game, default, fault or answer.order)
-        return recorder.play(view.side, default, "bot")
+        log.error("The bot of game %s failed, and simple played for it: %s", self._game, fault)
+        # Where it has a set time, even that it was asked is a secret.
+        return self._stand_in(recorder, view), None if has_a_set_time(view) else Refusal("", "bot.stand-in")
+
+    def _stand_in(self, recorder: Recorder, view: View) -> Done:
+        assert view.side
+        try:
+            return recorder.play(view.side, BOTS["simple"](view, Random(0)), "bot")
+        except Exception:  # the fault may be one that both bots have
+            log.exception("The simple bot failed too in game %s", self._game)
+            return recorder.play(view.side, _least(view), "bot")
 
     @cached_property
     def _encoded(self) -> bytes:
@@ -69,6 +97,15 @@ class Opponent:
         # Its chance goes by its own `seq`, which no secret moves, and foretells no die.
         seed = hmac.digest(self._seeds.chain[-1].secret, f"bot {view.side} {seq}".encode(), "sha256").hex()
         return seq, self._thinkers.ask(bot, view, self._encoded, seed)
+
+
+def has_a_set_time(view: View) -> bool:
+    """Where it may hold its fire, a long think would tell the enemy that it has a shot."""
+    return view.asked in (Asked.FIRE, *FIRE_PHASES)
+
+
+def _least(view: View) -> Order:
+    return view.plain_orders[-1] if view.plain_orders else BOTS["random"](view, Random(0))
 
 
 def _is_going_round(history: History, view: View) -> bool:

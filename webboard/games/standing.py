@@ -18,7 +18,8 @@ class Choice(StrEnum):
     ASK = "ask"  # when I can fire
     ALWAYS = "always"  # to bluff
     LET_PASS = "let-pass"  # this unit
-    HOLD = "hold"  # this phase
+    HOLD = "hold"  # fire, this phase
+    CALL_HOLD = "call-hold"  # play stops in this window, or else the next
 
 
 class Post(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +38,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
 
     always: bool = False
     for_hidden: bool = True  # whether what only hidden units could do is asked about
+    stops_for_hidden: bool = False  # play then stops for it, which gives them away
     for_starshells: bool = False  # in every window, and not just the one that opens the phase
     away_passes: bool = False  # a window is passed, not kept waiting, while the seat is not connected
     auto_pass: bool = True  # a phase with nothing to decide
@@ -46,24 +48,35 @@ class Standing(Struct, frozen=True, omit_defaults=True):
     holding: tuple[int, str] | None = None  # the turn and ATTACKER of the phase
     skipping: tuple[int, str] | None = None  # likewise
     posts: dict[str, Post] = {}  # by unit
+    calls_a_hold: bool = False
+    passed: bool = False  # this window, whose time is not yet up
+    drops_the_clock: bool = False  # for the windows that it lets pass, or holds its fire in
 
     def choice(self, position: Position) -> Choice:
+        if self.calls_a_hold:
+            return Choice.CALL_HOLD
         if self.holding == position.player_turn:
             return Choice.HOLD
         if position.move and position.move.units and self.passing == _open_move(position):
             return Choice.LET_PASS
         return Choice.ALWAYS if self.always else Choice.ASK
 
-    def chosen(self, choice: Choice, position: Position) -> "Standing":
+    def chosen(self, choice: Choice, position: Position, drops_the_clock: bool = False) -> "Standing":
+        fresh = replace(self.lapsed(), skipping=self.skipping, drops_the_clock=drops_the_clock)
+        if choice is Choice.CALL_HOLD:
+            return replace(fresh, calls_a_hold=True)
         if choice is Choice.HOLD:
-            return replace(self, holding=position.player_turn, passing=None)
+            return replace(fresh, holding=position.player_turn)
         if choice is Choice.LET_PASS:
-            return replace(self, holding=None, passing=_open_move(position))
-        return replace(self, always=choice is Choice.ALWAYS, holding=None, passing=None)
+            return replace(fresh, passing=_open_move(position))
+        return replace(fresh, always=choice is Choice.ALWAYS)
+
+    def after_an_order(self, window_closed: bool) -> "Standing":
+        return replace(self, passed=False, calls_a_hold=self.calls_a_hold and not window_closed)
 
     def lapsed(self) -> "Standing":
         """With only its lasting orders."""
-        return replace(self, passing=None, holding=None, skipping=None)
+        return replace(self, passing=None, holding=None, skipping=None, calls_a_hold=False, passed=False)
 
     def post(self, unit: Unit) -> Post:
         return self.posts.get(unit.id, Post())

@@ -85,6 +85,9 @@ class Ledger(Struct, frozen=True, omit_defaults=True):
     starshell_tries: frozenset[Hex] = frozenset()  # in this phase (E1.92)
     battery_fired: bool = False  # in this Player Turn
     mmc_rallied: bool = False  # in this phase (A18.11)
+    # The enemy has seen these two for himself.
+    unhidden: dict[str, Hex] = {}  # by alias, where each "?" came out of hiding
+    found_hidden: float = 0  # the squads that have been revealed under them
 
 
 class Score(Struct, frozen=True, omit_defaults=True):

@@ -73,7 +73,7 @@ def preview(view: View, order: Order, speak: Speaker) -> Json:
 
 def _decision(view: View) -> Json:
     """Orders with many hexes to choose from are left to the asker: moving, advancing, placing and lighting up."""
-    found: Json = {"kind": view.asked, "side": view.decider}
+    found: Json = {"kind": view.asked, "side": view.decider} | ({"clock": True} if view.on_the_clock else {})
     if not view.mine:
         return found | {"orders": ["undo"] * view.may_undo}
     verbs = [verb for verb in _LISTED if view.moment in repertoire.DUTIES[verb].moments]

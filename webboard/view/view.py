@@ -65,6 +65,7 @@ class View(Struct, frozen=True, dict=True):
     decider: str | None
     decision: steps.Decision | None = None  # only if it is this role's
     may_undo: bool = False
+    on_the_clock: bool = False  # the role's fire window will close by itself
     proposal: Say | None = None  # one that waits for its answer, as this role may know it
     log: Sequence[Event] = ()  # all that the role has been told, for a bot; a page gets its log apart
 

@@ -21,12 +21,13 @@ class HotSeat(Screen):
         if what != "curtain":
             super().click(what, value)
         elif self._asked == value:
+            self.game.leave(self)
             self._sit(value)
-            self.game_changed()
+            self.game.listen(self)  # behind the curtain a player is away, and now he has come
 
     @property
     def _asked(self) -> str | None:
-        return next((role for role, view in self.game.views.items() if view.mine), None)
+        return next((role for role, view in self.game.views.items() if view.mine and not view.on_the_clock), None)
 
     def _sit(self, role: str) -> None:
         self.role = role

@@ -14,11 +14,12 @@ from webboard.rules.notation import read_hex
 from webboard.rules.phases import Phase
 from webboard.rules.reasons import Refusal
 from webboard.view.report import Json
+from webboard.view.view import Asked
 from webboard.web import console
 from webboard.web.screen import Screen
 
 _Short = Annotated[str, Meta(max_length=200)]
-_SWITCHES = ("for_hidden", "for_starshells", "away_passes", "auto_pass", "stop_at_rally", "warns")
+_SWITCHES = ("for_hidden", "stops_for_hidden", "for_starshells", "away_passes", "auto_pass", "stop_at_rally", "warns")
 
 
 class GivenOrder(Struct):
@@ -35,6 +36,7 @@ class Click(Struct):
 class Settings(Struct, forbid_unknown_fields=True):
     standing: Choice | None = None
     for_hidden: bool | None = None
+    stops_for_hidden: bool | None = None
     for_starshells: bool | None = None
     away_passes: bool | None = None
     auto_pass: bool | None = None
@@ -70,10 +72,16 @@ def _order(screen: Screen, order: GivenOrder) -> None:
 
 def _settings(screen: Screen, settings: Settings) -> None:
     game, role, position = screen.game, screen.role, screen.desk.position
+    check_seated(role)
     switched = {name: value for name in _SWITCHES if (value := getattr(settings, name)) is not None}
     standing = replace(game.standing(role), **switched)
+    if settings.standing is Choice.CALL_HOLD and (role == position.attacker or position.phase is not Phase.MOVEMENT):
+        raise Refusal("A8.1", "refusal.no-hold")
     if settings.standing:
-        standing = standing.chosen(settings.standing, position)
+        # At any other time it may be the answer to a hidden unit's shot, which a shorter wait would give away.
+        stopped = game.views[role].asked is Asked.FIRE and game.stands_still
+        standing = standing.chosen(settings.standing, position, stopped or position.phase is not Phase.MOVEMENT)
+        standing = replace(standing, passed=stopped and settings.standing in (Choice.LET_PASS, Choice.HOLD))
     if settings.skip and (role not in (BOTH, position.attacker) or position.phase is Phase.SETUP):
         raise Refusal("", "refusal.not-your-turn")
     if settings.skip is not None:

@@ -4,7 +4,7 @@ from webboard.board.hexes import Hex
 from webboard.games.game import Game
 from webboard.games.roles import CLASS
 from webboard.render.ink import Parts
-from webboard.rules.events import Event
+from webboard.rules.events import SPECTATOR, Event
 from webboard.rules.fire.shot import Shot
 from webboard.rules.phases import PLAYER_TURN
 from webboard.rules.position import Position
@@ -36,12 +36,12 @@ def panels(
     view, position = desk.view, desk.position
     hint, eyes = game.hint(role), desk.selected[0].at if desk.selected and not desk.off_map else None
     common = {"t": speak, "desk": desk, "position": position}
-    warns = game.standing(role).warns
-    prompt = prompts.prompt(desk, hint, warns) if seated or view.mine else prompts.looking_on(desk)
+    prompt = prompts.prompt(desk, hint, game.standing(role)) if seated or view.mine else prompts.looking_on(desk)
     if role in CLASS and not position.over:
         prompt = prompt._replace(note=say("note.class"))
     found = _bar(game, role, position, speak, steady) | {
         "panel/prompt": _prompt(prompt, position, refusal, speak),
+        "panel/clock": _clock(game) if view.on_the_clock else "",
         "panel/legend": common_fragment("legend", t=speak, eyes=eyes, side=view.side, lit=bool(position.lit)),
         "panel/hint": fragment("hint", t=speak, hint=hint, player=seated) if game.heading.scripted else "",
         "panel/stack": fragment("stack", **common, tools=prompts.tools(desk, strays)) if desk.selected else "",
@@ -64,6 +64,11 @@ def panels(
 def _prompt(prompt: Prompt, position: Position, refusal: Refusal | None, speak: Speaker) -> str:
     draw = fragment if refusal else common_fragment
     return draw("prompt", t=speak, prompt=prompt, over=position.over, refusal=refusal)
+
+
+def _clock(game: Game) -> str:
+    """Its markup differs for each window, so that the page starts it afresh."""
+    return fragment("clock", seconds=game.autoplay.beat.clock, window=game.seq(SPECTATOR))
 
 
 def _tray(desk: Desk, speak: Speaker, steady: Steady) -> str:

@@ -96,8 +96,9 @@ def _export(game: Game, role: str, speak: Speaker, steady: Steady) -> str:
         t=speak,
         whole=may_have_whole(heading, over, role),
         waiting=[game.scenario.setting.nation(side) for side in yet_to_consent(heading) if side != role]
-        if asking
+        if asking and not heading.hotseat
         else [],
+        hotseat=heading.hotseat,
         consents=role not in yet_to_consent(heading) if asking else None,
     )
 

@@ -53,7 +53,7 @@ def _standing(game: Game, role: str, desk: Desk, speak: Speaker, steady: Steady)
         "standing",
         t=speak,
         standing=standing,
-        choices=list(Choice),
+        choices=[choice for choice in Choice if choice is not Choice.CALL_HOLD],
         chosen=standing.choice(position),
         barred=barred,
         unfolded=not attacking and position.phase in _UNTIL_THE_MOVES,
@@ -68,7 +68,8 @@ def _standing(game: Game, role: str, desk: Desk, speak: Speaker, steady: Steady)
 
 
 def _postable(desk: Desk) -> list[Unit]:
-    return [unit for unit in desk.selected if not unit.is_token] if desk.commands and not desk.off_map else []
+    """A Dummy too, or a "?" that lets a mover by would be known for real."""
+    return [unit for unit in desk.selected if not unit.is_manual] if desk.commands and not desk.off_map else []
 
 
 def _posts_on_the_map(standing: Standing, desk: Desk, speak: Speaker) -> Parts:

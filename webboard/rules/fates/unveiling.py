@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from webboard.rules.events import Event
 from webboard.rules.marks import FORT_MARKS, UNSEEN_MARKS, Mark
 from webboard.rules.play import Play
+from webboard.rules.stacking import squads
 from webboard.rules.units import Unit
 from webboard.words.say import Say, say
 
@@ -35,6 +36,8 @@ def reveal(play: Play, units: Iterable[Unit], rule: str, why: Say) -> None:
     found = [unit for unit in everyone if (unit.side, unit.cloak) in letters or (unit.aboard or unit.id) in vehicles]
     vanish(play, [unit for unit in found if unit.is_dummy], rule)
     for unit in in_plain_order(_uncovered(unit) for unit in play.now(found) if unit.concealed):
+        if unit.alias in (ledger := play.ledger(unit.side)).unhidden:
+            play.change_ledger(unit.side, found_hidden=ledger.found_hidden + squads([unit]))
         play.put(replace(unit, alias=play.new_alias(unit.side)))
         play.revealed = True
         play.report([unit], "event.revealed", rule, why)
@@ -68,6 +71,8 @@ def come_out_of_hiding(play: Play, units: Iterable[Unit], rule: str, why: Say | 
     if hidden:
         riders = [rider for unit in hidden for rider in play.position.passengers(unit)]
         cover(play, [*hidden, *riders])
+        placed = play.unit(hidden[0].id)
+        play.change_ledger(placed.side, unhidden=play.ledger(placed.side).unhidden | {placed.alias: placed.hex})
         play.revealed = True
         play.report(play.now(hidden), "event.unhidden", rule, why)
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from webboard.games.game import Game
 from webboard.games.roles import BOTH, WATCHERS
 from webboard.games.script import Hint
+from webboard.games.standing import Standing
 from webboard.rules.phases import Phase
 from webboard.rules.position import Position
 from webboard.view.desk import Desk
@@ -17,9 +18,11 @@ from webboard.words.say import Say, say
 _NO_STRAYING = (Asked.ROUT, Asked.ADVANCE, Asked.DECLARE, Asked.SLIP_AWAY)
 
 
-def prompt(desk: Desk, hint: Hint | None, warns: bool = True) -> Prompt:
+def prompt(desk: Desk, hint: Hint | None, standing: Standing) -> Prompt:
     """The set-up is warned of whatever the seat has chosen, since it comes only once."""
-    found = _prompt(desk, hint)
+    found, warns = _prompt(desk, hint), standing.warns
+    if firing.may_call_a_hold(desk.view):
+        return firing.with_a_hold(found, desk.view, standing.calls_a_hold)
     if desk.view.asked is Asked.SETUP:
         return found
     if desk.draft.ending and desk.view.mine:
@@ -50,7 +53,7 @@ def _prompt(desk: Desk, hint: Hint | None) -> Prompt:
 
 def looking_on(desk: Desk) -> Prompt:
     """Whatever secrets are on show, nothing is this viewer's to do."""
-    return prompt(Desk(replace(desk.view, side=None), Draft()), None)
+    return _prompt(Desk(replace(desk.view, side=None), Draft()), None)
 
 
 def tools(desk: Desk, strays: bool) -> list[Button]:

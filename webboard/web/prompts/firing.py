@@ -3,18 +3,20 @@
 from msgspec.structs import replace
 
 from webboard.board.hexes import Location
+from webboard.games.standing import Choice
 from webboard.rules.fire.chances import legal, variations
 from webboard.rules.fire.ift import NO_EFFECT
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.shot import Shot
 from webboard.rules.marks import Mark
 from webboard.rules.orders import GUN, INHERENT, PANZERFAUST, PASS, Fire, Manner
+from webboard.rules.phases import Phase
 from webboard.rules.rolls import EVERY_DR
 from webboard.rules.units import name_of
 from webboard.view.desk import Desk
 from webboard.view.focus import best_shot
 from webboard.view.spots import LIGHTS, best_of, unprompted_lights
-from webboard.view.view import FIRE_PHASES, Asked
+from webboard.view.view import FIRE_PHASES, Asked, View
 from webboard.web.prompts.parts import CLEAR, Button, Prompt, closing, kicker
 from webboard.words.say import Say, say
 
@@ -25,7 +27,7 @@ def in_a_window(desk: Desk) -> Prompt:
     let_go = Button(say("button.pass"), PASS, key="Space", main=desk.order is None)
     if not position.movers:
         title = say("prompt.window-empty" if position.move else "prompt.window-opening")
-        idle = say("note.may-light" if _may_light(desk) else "note.always-ask")
+        idle = say("note.may-light" if _may_light(desk) else "note.nothing-to-fire-at")
         return Prompt("fire", heading, title, _about_a_light(desk) or idle, (let_go,))
     light = None if desk.draft.shot else _about_a_light(desk)
     note = _about_the_shot(desk) or light or say("note.pick-firer" if view.shots or view.ready else "note.no-shot")
@@ -33,9 +35,23 @@ def in_a_window(desk: Desk) -> Prompt:
         note = say("note.or-light", shot=note)
     asking = "prompt.fire-at" if view.shots and not light else "prompt.let-by"
     title = say(asking, unit=name_of(position.movers), hex=position.movers[0].at)
-    return Prompt(
-        "fire", heading, title, note, (*_trigger(desk), let_go, Button(say("button.let-pass"), standing="let-pass"))
-    )
+    let_pass = [] if view.on_the_clock else [Button(say("button.let-pass"), standing=Choice.LET_PASS)]
+    return Prompt("fire", heading, title, note, (*_trigger(desk), let_go, *let_pass))
+
+
+def may_call_a_hold(view: View) -> bool:
+    position = view.position
+    watching = view.asked is Asked.WAIT and position.phase is Phase.MOVEMENT and view.side == position.defender
+    return view.on_the_clock or (watching and not view.proposal)
+
+
+def with_a_hold(prompt: Prompt, view: View, called: bool) -> Prompt:
+    """The button comes first, so that it stays where it is when a shot comes on offer."""
+    hold = Button(say("button.call-hold"), standing=Choice.CALL_HOLD, key="H", pressed=called)
+    note = say("note.hold-called") if called else prompt.note
+    nation = view.position.setting.nation(view.position.defender)
+    heading = say("prompt.on-the-clock", nation=nation) if view.mine else prompt.kicker
+    return prompt._replace(kicker=heading, note=note, buttons=(hold, *prompt.buttons))
 
 
 def in_a_phase(desk: Desk) -> Prompt:

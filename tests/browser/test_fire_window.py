@@ -1,0 +1,44 @@
+"""The fire window's clock, and the hold, on both players' pages."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.served import SERVER, Hosted
+from tests.table import scenario_text
+
+UNITS = "a us 6-6-6 C3", "far de 4-6-7 J7"
+
+
+@pytest.fixture(scope="module")
+def slow(tmp_path_factory):
+    """Its clock runs for half a minute."""
+    with Hosted(tmp_path_factory.mktemp("games"), *SERVER, beat=(5, 5)) as hosted:
+        yield hosted
+
+
+def walk_up(seat, hosted, *germans, **screen):
+    tokens = hosted.game(toml=scenario_text(*UNITS, *germans, nvr=2, map={"from": "A1", "to": "K7", "road": ["C3 D3"]}))
+    us, de = seat().open(f"{hosted.url}/play#{tokens[0]}"), seat(**screen).open(f"{hosted.url}/play#{tokens[1]}")
+    us.select("C3")
+    us.lay("D3")
+    us.press("Move")
+    expect(de.page.locator(".clock")).to_be_visible()
+    return us, de
+
+
+def test_one_key_fires_a_hidden_unit_while_the_clock_runs(seat, slow):
+    us, de = walk_up(seat, slow, "g de 4-6-7 E3 hidden")
+    expect(de.prompt.locator("h1")).to_contain_text("Fire at")
+    expect(us.page.locator(".clock")).to_have_count(0)
+    de.page.keyboard.press("f")
+    expect(us.log).to_contain_text("from E3 at D3")
+
+
+def test_a_hold_needs_no_shot_and_outlasts_a_reload(seat, slow):
+    us, de = walk_up(seat, slow, viewport={"width": 375, "height": 667}, has_touch=True)
+    waiting = us.prompt.inner_text()
+    de.button("Call a hold").dblclick()
+    expect(de.page.locator(".clock")).to_have_count(0)
+    de.page.reload()
+    expect(de.prompt).to_contain_text("None of your units has a shot")
+    assert us.prompt.inner_text() == waiting
