@@ -30,6 +30,7 @@ from webboard.view.memo import Memo
 from webboard.view.pointing import point_at
 from webboard.view.report import Json
 from webboard.view.strays import stray_lines
+from webboard.view.unsent import Unsent
 from webboard.view.view import View
 from webboard.web import panels
 from webboard.web.action import action, centre, in_hand, pointed_at
@@ -50,6 +51,7 @@ class Screen:
     _desk: Desk | None
     _past: Moment | None  # in a replay
     _advice: Answer | None
+    _aside: Unsent | None
 
     def __init__(self, game: Game, role: str, language: str, emit: Emit, kept: tuple[int, Draft] | None = None) -> None:
         """`kept` is the seq and draft of a page that is connecting again."""
@@ -166,7 +168,7 @@ class Screen:
 
     def _forget(self) -> None:
         """The next update is whole."""
-        self._desk = self._past = self._advice = None
+        self._desk = self._past = self._advice = self._aside = None
         self._strays = False
         self._parts: Parts = {}
         self._reach: Parts = {}
@@ -193,11 +195,28 @@ class Screen:
         return found | self._markup() | self._log(log, first)
 
     def _focused(self, view: View) -> Desk:
-        if self._desk is None and self._kept and self._kept[0] == self.game.seq(self.role):
-            return Desk(view, self._kept[1])
-        if not self._past and (draft := prepared_draft(self.game, self.role, view)) is not None:
-            return Desk(view, draft)
+        kept, self._kept = self._kept, None
+        if kept:
+            seq, draft = kept
+            if seq == self.game.seq(self.role) and not view.proposal:
+                return Desk(view, draft)
+            self._aside = Unsent(draft)
+        if not self.game.heading.lesson and (desk := self._carried_over(view)):
+            return desk
+        if not self._past and (prepared := prepared_draft(self.game, self.role, view)) is not None:
+            return Desk(view, prepared)
         return Desk.after_a_change(view, self._desk.draft if self._desk else Draft(), self._memo)
+
+    def _carried_over(self, view: View) -> Desk | None:
+        """The draft in hand, if it is still good. It is put aside during a proposal or a replay."""
+        current = Unsent(self.desk.draft, self.desk.view) if self._desk else None
+        if view.proposal or self._past:
+            self._aside = self._aside or current
+            return None
+        aside, self._aside = self._aside, None
+        if aside:
+            return aside.resumed(view, self._memo)
+        return Desk(view, current.draft, self._memo) if current and current.stands_in(view) else None
 
     def _clicked(self, what: str, value: str) -> Draft:
         if what == "strays":
@@ -240,7 +259,7 @@ class Screen:
     def _markup(self, refusal: Refusal | None = None) -> Json:
         parts = self._shared(("parts", self.desk.draft, self._strays, refusal), lambda: self._drawn(refusal))
         changed, self._parts = changes(self._parts, parts), parts
-        return {"parts": changed, "draft": msgspec.to_builtins(self.desk.draft)}
+        return {"parts": changed, "draft": msgspec.to_builtins((self._aside or self.desk).draft)}
 
     def _drawn(self, refusal: Refusal | None) -> Parts:
         return scene(self.desk, self.speak, self.truth, self._memo) | self.overlays() | self._panels(refusal)

@@ -37,7 +37,15 @@ log = logging.getLogger(__name__)
 class Hello(Struct):
     token: Annotated[str, Meta(max_length=200)]
     lang: str | None = None
-    kept: tuple[int, Draft] | None = None
+    kept: Any = None
+
+    @property
+    def draft(self) -> tuple[int, Draft] | None:
+        """With its seq. One that cannot be read, as from before an upgrade, must not cost the page its seat."""
+        try:
+            return msgspec.convert(self.kept, tuple[int, Draft])
+        except (msgspec.ValidationError, UnicodeError):
+            return None
 
 
 class Connection(NamedTuple):
@@ -80,7 +88,7 @@ class Sockets:
         elif role == HOTSEAT:
             screen = HotSeat(game, speak.language, emit)
         else:
-            screen = Screen(game, role, speak.language, emit, hello.kept)
+            screen = Screen(game, role, speak.language, emit, hello.draft)
         self._connections[sid] = Connection(screen, hello.token, role)
         log.info("Game %s: %s came from %s", game.id, role, site().gate.sender())
 
