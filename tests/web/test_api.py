@@ -55,6 +55,7 @@ def test_an_invite_is_used_once_and_its_page_claims_nothing(served):
     assert joined.status_code == 200
     assert joined.json()["token"] not in keys.values()
     assert is_refused(served.post("/api/join", invite), 404)
+    assert is_refused(served.post("/api/join", invite | {"nonce": "another person's nonce"}), 404)
     assert is_refused(served.post("/api/join", {"invite": keys["watch"]}), 404)
 
 

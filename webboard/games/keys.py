@@ -31,6 +31,11 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
+def joiners_token(invite: str, nonce: str) -> str:
+    """The same each time, for the one who knows the nonce."""
+    return _derived(invite, b"seat " + _bytes(nonce))
+
+
 def keys_of(token: str) -> Keys:
     """Derived from the maker's token, so that they can be shown again."""
     projector = _derived(token, b"projector")

@@ -16,7 +16,7 @@ from webboard.games.beat import BEAT
 from webboard.games.database import DATABASE, StoreError
 from webboard.games.game import Game
 from webboard.games.heading import Heading, Mode, Seat
-from webboard.games.keys import Keys, by_hash, hashed, keys_of, new_token
+from webboard.games.keys import Keys, by_hash, hashed, joiners_token, keys_of, new_token
 from webboard.games.lessons.lesson import Lesson
 from webboard.games.opening import Opening, of_a_lesson, of_a_scenario
 from webboard.games.recent import Recent
@@ -128,10 +128,11 @@ class Lobby:
             return self._stored(of_a_lesson(what, _A_CLASS, mode, name), {}, {})
         return self._stored(of_a_scenario(what, _A_CLASS), {}, {})
 
-    def join(self, invite: str) -> str | None:
-        """The other seat's token, once. The maker never holds it."""
-        token = new_token()
-        return token if self._store.claim(hashed(invite), hashed(token)) else None
+    def join(self, invite: str, nonce: str | None = None) -> str | None:
+        """The other seat's token, which the maker never holds. Only the first nonce can ask for it again."""
+        token = joiners_token(invite, nonce or new_token())
+        taken = self._store.claim(hashed(invite), hashed(token)) or self._store.holder(hashed(token))
+        return token if taken else None
 
     def invite(self, game: Game, role: str) -> str:
         """In place of whatever links the role had."""

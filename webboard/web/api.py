@@ -1,12 +1,12 @@
 """The JSON routes, for the pages and for users' own programs."""
 
-from typing import Literal, NoReturn, TypeVar
+from typing import Annotated, Literal, NoReturn, TypeVar
 
 import msgspec
 import segno
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from webboard.files import decode
 from webboard.files.document import Document
@@ -57,6 +57,7 @@ class Side(Struct):
 
 class Invite(Struct):
     invite: str
+    nonce: Annotated[str, Meta(min_length=16, max_length=200)] | None = None  # so that a lost answer costs no seat
 
 
 class Text(Struct):
@@ -124,7 +125,8 @@ def open_saved_game() -> ResponseReturnValue:
 
 @api.post("/join")
 def join() -> ResponseReturnValue:
-    token = site().lobby.join(body_as(Invite).invite)
+    asked = body_as(Invite)
+    token = site().lobby.join(asked.invite, asked.nonce)
     return {"token": token} if token else _refuse(404, "refusal.invite")
 
 
