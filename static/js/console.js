@@ -1,6 +1,6 @@
 // What the plain controls cannot do for the instructor and the replay: files in and out, dice, captions, and the timeline.
 
-import { call, showTrouble } from "./page.js";
+import { attempt, call, showTrouble } from "./page.js";
 import { handOver } from "./share.js";
 
 export class Console {
@@ -13,8 +13,8 @@ export class Console {
     document.addEventListener("click", ({ target }) => {
       const { export: what, hand, file } = target.closest("[data-export], [data-hand], [data-file]")?.dataset ?? {};
       if (what) wire.tell("export", { what }, (answer) => answer.ok && download(answer));
-      if (file) saveGame(token, file, target.dataset.suffix).catch(showTrouble);
-      if (hand) handOver(token, hand).catch(showTrouble);
+      if (file) attempt(() => saveGame(token, file, target.dataset.suffix));
+      if (hand) attempt(() => handOver(token, hand));
     });
     document.getElementById("queue").addEventListener("submit", (event) => {
       event.preventDefault();
@@ -22,8 +22,9 @@ export class Console {
       wire.order(`dice ${faces.join(" ")}`, () => event.target.reset());
     });
     const shipped = document.getElementById("line-up");
-    const list = async () => shipped.insertAdjacentHTML("beforeend", await (await fetch("/shipped")).text());
-    document.querySelector("[data-card='class']").addEventListener("click", () => list().catch(showTrouble), { once: true });
+    const listed = () => shipped.querySelector("optgroup");
+    const list = () => call("/shipped", { as: "text" }).then((groups) => listed() || shipped.insertAdjacentHTML("beforeend", groups));
+    document.querySelector("[data-card='class']").addEventListener("click", () => listed() || attempt(list));
     shipped.addEventListener("change", ({ target }) => {
       wire.tell("console", { do: target.selectedOptions[0].parentElement.dataset.do, name: target.value });
       target.value = "";
@@ -33,6 +34,7 @@ export class Console {
       await call(`/api/lineup?name=${encodeURIComponent(file.name)}`, { token, file }).catch(showTrouble);
       target.value = "";
     });
+    wire.socket.on("connect", () => (this.#seeking = false)); // a question may have been lost with the line
     this.#timeline.addEventListener("input", () => this.#seek());
     this.#guardCaptions();
   }
@@ -74,9 +76,8 @@ export class Console {
 }
 
 async function saveGame(token, kind, suffix = "") {
-  const response = await fetch(`/api/export/${kind}`, { headers: { Authorization: `Bearer ${token}` } });
-  if (!response.ok) throw new Error((await response.json()).message);
-  download({ name: `${document.querySelector(".briefing-note b").textContent}${suffix}.webboard`, text: await response.blob() });
+  const text = await call(`/api/export/${kind}`, { token, as: "blob" });
+  download({ name: `${document.querySelector(".briefing-note b").textContent}${suffix}.webboard`, text });
 }
 
 function download({ name, text }) {

@@ -1,6 +1,6 @@
 // The dice's sheet, and their seal under the log. The browser remembers each game's seals, so that nobody has to.
 
-import { call, showTrouble } from "./page.js";
+import { attempt, call, showTrouble } from "./page.js";
 
 export class Dice {
   #sheet = document.getElementById("luck");
@@ -9,20 +9,20 @@ export class Dice {
 
   constructor(token) {
     this.token = token;
-    document.querySelector("[data-card='luck']").addEventListener("click", () => this.#fetch());
+    document.querySelector("[data-card='luck']").addEventListener("click", () => attempt(() => this.#fetch()));
   }
 
   update({ map, parts, seq, over }) {
     this.#game = map?.terrain ?? this.#game; // a class's link moves from game to game
     const resealed = "panel/seal" in parts || over === false; // as when a game is stepped back from its end
-    if (resealed || (seq !== undefined && !this.#sheet.hidden)) this.#fetch();
+    if (resealed || (seq !== undefined && !this.#sheet.hidden)) this.#fetch().catch(() => {}); // the page says when it is offline
   }
 
   async #fetch() {
     const game = this.#game;
     const latest = localStorage.getItem(`latest-seal:${game}`); // before asking, since another tab may hear of a later one
-    const answer = await call("/api/dice", { token: this.token }).catch(() => null); // the page says when it is offline
-    if (!answer || game !== this.#game) return;
+    const answer = await call("/api/dice", { token: this.token });
+    if (game !== this.#game) return;
     this.#sheet.innerHTML = answer.markup;
     if (!answer.hash) return;
     const hashes = answer.seals.map(({ hash }) => hash);

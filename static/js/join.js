@@ -1,14 +1,15 @@
 // Opening an invite claims nothing, since chat programs open links. Only the button does.
 
-import { call, showTrouble } from "./page.js";
+import { attempt, call, showTrouble } from "./page.js";
 
 const invite = location.hash.slice(1);
-const seatKey = `seat:${invite}`;
+const [seatKey, nonceKey] = [`seat:${invite}`, `nonce:${invite}`];
 
 async function show() {
   // An invite works once, so the browser that used it is led back to its seat.
   const taken = localStorage.getItem(seatKey);
   if (taken) return location.replace(`/play#${taken}`);
+  if (localStorage.getItem(nonceKey)) return takeSeat();
   const invitation = await call("/api/invitation", { body: { invite } });
   for (const name of ["title", "side", "briefing", "warning"]) document.getElementById(name).textContent = invitation[name];
   for (const [heading, rules] of invitation.special) listSpecialRules(heading, rules);
@@ -24,12 +25,15 @@ function listSpecialRules(heading, rules) {
   section.hidden = false;
 }
 
+/** The answer may be lost after the invite is spent. With the same nonce, it is given again. */
 async function takeSeat() {
-  const { token } = await call("/api/join", { body: { invite } });
+  const nonce = localStorage.getItem(nonceKey) ?? crypto.getRandomValues(new Uint32Array(8)).join("-");
+  localStorage.setItem(nonceKey, nonce);
+  const { token } = await call("/api/join", { body: { invite, nonce } });
   localStorage.setItem(seatKey, token);
   location.replace(`/play#${token}`);
 }
 
-document.getElementById("join").addEventListener("click", () => takeSeat().catch(showTrouble), { once: true });
+document.getElementById("join").addEventListener("click", () => attempt(takeSeat));
 addEventListener("hashchange", () => location.reload());
 show().catch(showTrouble);

@@ -11,8 +11,8 @@ for (const button of document.querySelectorAll("[data-language]")) {
   });
 }
 
-/** The answer's JSON. Throws an Error whose message is fit to show. */
-export async function call(path, { body, file, token, method = body || file ? "POST" : "GET" } = {}) {
+/** The answer's JSON, or with `as` its "text" or "blob". Throws an Error whose message is fit to show. */
+export async function call(path, { body, file, token, as = "json", method = body || file ? "POST" : "GET" } = {}) {
   const passphrase = localStorage.getItem("passphrase");
   const headers = {
     "Content-Type": "application/json",
@@ -22,11 +22,11 @@ export async function call(path, { body, file, token, method = body || file ? "P
   let response, answer;
   try {
     response = await fetch(path, { method, headers, body: file ?? (body && JSON.stringify(body)) });
-    answer = await response.json();
+    answer = await response[response.ok ? as : "json"]();
   } catch {
     throw new Error(document.body.dataset.unreachable);
   }
-  if (answer.passphrase && (await askForPassphrase(answer.message, passphrase))) return call(path, { body, file, token, method });
+  if (answer.passphrase && (await askForPassphrase(answer.message, passphrase))) return call(path, { body, file, token, as, method });
   if (!response.ok) throw Object.assign(new Error(answer.message), { status: response.status });
   return answer;
 }
@@ -46,6 +46,12 @@ async function askForPassphrase(why, tried) {
 
 export function clearTrouble() {
   document.getElementById("trouble").hidden = true;
+}
+
+/** For what a button does: it shows why it failed, and no longer shows why it did the time before. */
+export function attempt(act) {
+  clearTrouble();
+  return act().catch(showTrouble);
 }
 
 export function showTrouble(error) {
