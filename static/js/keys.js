@@ -20,7 +20,7 @@ export function listenToKeys({ wire, table, picker }) {
     if (picker.cursor.shown && arrow) return picker.key(event);
     if (picker.cursor.shown && key === "Enter" && (picker.armed || !button)) event.repeat || picker.pick();
     else if (button) event.repeat || button.click();
-    else if (key === "Escape") wire.tell("click", { what: "clear" });
+    else if (key === "Escape") wire.clear();
     else if (key === "P") document.querySelector(".panel :is(.prompt, .rest) :is(button:enabled, a)")?.focus({ focusVisible: true });
     else return picker.key(event);
     return true;

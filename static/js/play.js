@@ -9,7 +9,7 @@ import { remember } from "./games.js";
 import { hexAt, nameBy, nameOf } from "./hexes.js";
 import { listenToKeys } from "./keys.js";
 import { addToLog } from "./log.js";
-import { call, showTrouble, startGame } from "./page.js";
+import { attempt, call, showTrouble, startGame } from "./page.js";
 import { Parts } from "./parts.js";
 import { Picker } from "./picker.js";
 import { Pointer } from "./pointer.js";
@@ -22,7 +22,7 @@ import { Wire } from "./wire.js";
 const DOUBLE_CLICK = 500; // ms
 
 const token = location.hash.slice(1);
-const [map, world, offline] = ["map", "world", "offline"].map((id) => document.getElementById(id));
+const [map, world, offline, waiting] = ["map", "world", "offline", "waiting"].map((id) => document.getElementById(id));
 const camera = new Camera(map, world);
 camera.headroom = document.querySelector(".toolbar").getBoundingClientRect().bottom - map.getBoundingClientRect().top;
 const terrain = new Terrain(world, camera);
@@ -52,6 +52,12 @@ const wire = new Wire(token, {
   ping: (ping) => chat.ping(ping),
   connected: () => (offline.hidden = true),
   disconnected: () => (offline.hidden = false),
+  fate(fate) {
+    waiting.hidden = !fate;
+    waiting.querySelector("p").textContent = waiting.dataset[fate] ?? "";
+    waiting.querySelector("button").hidden = !["unsent", "unanswered"].includes(fate);
+    waiting.scrollIntoView({ block: "nearest" });
+  },
   refused(error) {
     document.querySelector("[data-slot='panel/prompt']").replaceChildren();
     document.body.classList.toggle("unseated", !error.data?.retry);
@@ -97,11 +103,12 @@ document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-order], [data-click], [data-standing], [data-units], [data-zoom], [data-action]");
   const { order, click, value, standing, units, zoom, action } = control?.dataset ?? {};
   if (order) return wire.order(order);
+  if (click === "clear") return wire.clear();
   if (click) return wire.tell("click", { what: click, value });
   if (standing) return wire.tell("settings", { standing });
   if (units) return wire.tell("click", { what: "counter", value: units });
   if (zoom) return camera.step(zoom);
-  if (action) return actions[action]().catch(showTrouble);
+  if (action) return attempt(actions[action]);
   const hex = hexUnder(event);
   if (hex) clickHex(hex, event);
 });

@@ -4,13 +4,15 @@ from webboard.games.game import Game
 from webboard.render.ink import Parts
 from webboard.rules.events import SPECTATOR
 from webboard.rules.reasons import Refusal
+from webboard.view.draft import Draft
 from webboard.web.fragments import fragment
 from webboard.web.screen import Emit, Screen
 
 
 class HotSeat(Screen):
-    def __init__(self, game: Game, language: str, emit: Emit) -> None:
+    def __init__(self, game: Game, language: str, emit: Emit, kept: tuple[int, Draft] | None = None) -> None:
         super().__init__(game, SPECTATOR, language, emit)
+        self._behind_the_curtain = kept
 
     def game_changed(self) -> None:
         if self.role != SPECTATOR and self._asked not in (None, self.role):
@@ -32,6 +34,10 @@ class HotSeat(Screen):
     def _sit(self, role: str) -> None:
         self.role = role
         self._forget()
+        # After a reload, a draft goes back only to the decision that it was made for.
+        kept, self._behind_the_curtain = self._behind_the_curtain, None
+        if kept and kept[1].units and kept[0] == self.game.seq(role):
+            self._kept = kept
 
     def _panels(self, refusal: Refusal | None) -> Parts:
         parts, side = super()._panels(refusal), self._asked

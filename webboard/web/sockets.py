@@ -86,7 +86,7 @@ class Sockets:
         if role == PROJECTOR:
             screen = Projector(game, emit)
         elif role == HOTSEAT:
-            screen = HotSeat(game, speak.language, emit)
+            screen = HotSeat(game, speak.language, emit, hello.draft)
         else:
             screen = Screen(game, role, speak.language, emit, hello.draft)
         self._connections[sid] = Connection(screen, hello.token, role)
