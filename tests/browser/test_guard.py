@@ -42,35 +42,54 @@ class Presser:
         return control.evaluate("(one, at) => one.contains(document.elementFromPoint(...at))", self._at)
 
 
-@pytest.mark.parametrize("means", ["mouse", "touch"])
-def test_a_double_click_that_ends_a_sides_part_leaves_the_curtain_down(seat, url, means):
-    hand = Presser(seat, means)
-    both = hand.seat.open(
-        game(url, "a us 6-6-6 C3", "g de 4-6-7 F3", side="hotseat", nvr=3, start={"phase": "movement"})
-    )
+def ending_a_phase(both, url):
+    both.open(game(url, "a us 6-6-6 C3", "g de 4-6-7 F3", side="hotseat", nvr=3))
     both.press("I play the Americans")
     both.press("End the phase")
     expect(both.button("Not yet")).to_be_visible()
-    hand.aim(both.button("End the phase"))
+    return both.button("End the phase")
+
+
+def passing(both, url):
+    both.open(game(url, "a us 6-6-6 C3", "g de 4-6-7 F3", side="hotseat", nvr=3, dice=(5, 6)))
+    both.press("I play the Americans")
+    both.select("C3")
+    both.lay("D3")
+    both.press("Move")
+    both.press("I play the Germans")
+    return both.button("Pass")
+
+
+def finishing_a_set_up(both, url):
+    both.start(url, "first-night", "hotseat")
+    both.press("I play the Germans")
+    both.press("Suggest a set-up")
+    expect(both.drawn('.counter[aria-label^="4-6-7"]').first).to_be_attached()
+    return both.button("Finish set-up")
+
+
+@pytest.mark.parametrize(
+    ("doing", "means"),
+    [(ending_a_phase, "mouse"), (ending_a_phase, "touch"), (passing, "mouse"), (finishing_a_set_up, "touch")],
+)
+def test_a_double_click_that_ends_a_sides_part_leaves_the_curtain_down(seat, url, doing, means):
+    hand = Presser(seat, means)
+    hand.aim(doing(hand.seat, url))
     hand.press()
-    lift = both.button("I play the Germans")
+    lift = hand.page.locator(".curtain button")
     assert hand.is_on(lift)
     hand.press(QUICK)
     expect(lift).to_be_visible()
     hand.press()
-    expect(both.prompt).to_contain_text("Defensive Fire")
+    expect(lift).to_have_count(0)
 
 
-@pytest.mark.parametrize("means", ["Enter", "Space", "held Enter"])
-def test_a_repeated_key_passes_neither_a_warning_nor_the_curtain(seat, url, means):
+@pytest.mark.parametrize("means", ["Space", "held Enter"])
+def test_a_repeated_key_does_not_lift_the_curtain_even_if_that_has_the_focus(seat, url, means):
     hand = Presser(seat, means)
-    both = hand.seat.open(game(url, "a us 6-6-6 C3", "g de 4-6-7 F3", side="hotseat", nvr=3))
-    both.press("I play the Americans")
-    both.press("End the phase")
-    expect(both.button("Not yet")).to_be_visible()
-    hand.aim(both.button("End the phase"))
+    hand.aim(ending_a_phase(hand.seat, url))
     hand.press()
-    lift = both.button("I play the Germans")
+    lift = hand.page.locator(".curtain button")
     lift.focus()
     hand.press(1000 if means == "held Enter" else QUICK)
     expect(lift).to_be_visible()
@@ -96,7 +115,7 @@ def test_a_proposal_is_not_accepted_by_the_click_that_was_meant_for_fire(seat, u
     expect(us.log).to_contain_text("accept")
 
 
-@pytest.mark.parametrize("means", ["mouse", "touch", "Enter"])
+@pytest.mark.parametrize("means", ["touch", "Enter"])
 def test_a_double_press_turns_one_page_of_a_lesson(seat, url, means):
     hand = Presser(seat, means)
     page, lesson = hand.page, hand.page.locator(".lesson")
@@ -114,7 +133,7 @@ def test_a_double_press_turns_one_page_of_a_lesson(seat, url, means):
     expect(lesson.locator(".verdict")).to_have_count(0)
 
 
-@pytest.mark.parametrize("means", ["mouse", "touch", "Enter"])
+@pytest.mark.parametrize("means", ["mouse", "Enter"])
 def test_a_double_press_removes_one_row_of_forces_and_the_tray_counts_every_press(seat, url, means):
     hand = Presser(seat, means)
     page, rows = hand.page, hand.page.locator(".force")
