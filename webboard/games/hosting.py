@@ -79,9 +79,8 @@ def back_up(store: Store, folder: Path, target: Path) -> None:
             copy.mkdir(0o700)
             store.copy_to(copy / DATABASE)
             for kind in get_args(Kind):
-                for file in (folder / kind).glob("*.toml"):
-                    (copy / kind).mkdir(exist_ok=True)
-                    shutil.copy2(file, copy / kind)
+                if (folder / kind).is_dir():
+                    shutil.copytree(folder / kind, copy / kind, ignore=shutil.ignore_patterns("*.partial"))
             copy.rename(target)
     except (OSError, StoreError) as error:
         raise CannotDo(f"No backup was made in {target}: {error}") from error
