@@ -1,3 +1,4 @@
+import "./earlier.js";
 import { forget, remember, remembered } from "./games.js";
 import { send, takeFiles } from "./opening.js";
 import { call, language, showTrouble, startGame } from "./page.js";

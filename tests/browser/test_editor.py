@@ -32,7 +32,7 @@ class Author:
 
     @property
     def draft(self):
-        return self.page.evaluate("JSON.parse(localStorage.getItem('editor')).now.draft")
+        return self.page.evaluate("JSON.parse(sessionStorage.getItem('editor')).now.draft")
 
 
 def test_a_counter_that_is_added_is_in_view_and_ready_to_be_typed_over(seat, url):
@@ -52,6 +52,9 @@ def test_a_draft_without_a_title_is_played_as_untitled(seat, url):
     author = Author(seat())
     author.page.goto(f"{url}/editor")
     author.drag("Drag it on the map", "A1", "E4")
+    author.press("Forces")
+    author.press("6-6-6")
+    author.choose(author.page.get_by_label("Where?"), "Enters: the west edge")
     author.press("Play now")
     author.press("Play both sides")
     expect(author.page.locator(".heading")).to_contain_text("Untitled scenario", timeout=20_000)

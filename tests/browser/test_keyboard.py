@@ -158,5 +158,5 @@ def test_the_editor_is_reached_and_painted_in_by_keys(seat, url):
         typist.go_to(start)
         typist.keys(f"Enter {keys} Enter")
         expect(page.locator("body")).to_have_attribute("aria-busy", "false")
-    painted = page.evaluate("JSON.parse(localStorage.getItem('editor')).now.draft.map")
+    painted = page.evaluate("JSON.parse(sessionStorage.getItem('editor')).now.draft.map")
     assert (painted["woods"], painted["hedge"]) == (["C2", "C3", "C4"], ["F2-F3"])

@@ -126,4 +126,4 @@ def test_in_the_editor_one_finger_draws_and_two_move_the_map(touching, url):
     hand.sweep([(x - 40, y), (x + 40, y)], [(x - 120, y), (x + 120, y)])
     hand.sweep([where("Q4")], [where("Q6")])
     expect(page.locator("#undo")).to_be_enabled()
-    assert page.evaluate("JSON.parse(localStorage.getItem('editor')).now.draft.map.woods") == ["Q4", "Q5", "Q6"]
+    assert page.evaluate("JSON.parse(sessionStorage.getItem('editor')).now.draft.map.woods") == ["Q4", "Q5", "Q6"]

@@ -115,6 +115,70 @@ def test_what_is_on_a_board_stays_on_it_as_boards_are_arranged(client):
     assert (page.draft["map"], page.draft["victory"]["control"]) == ({"boards": ["north"], "path": ["E5 E6"]}, ["H3"])
 
 
+def on_both_boards(client):
+    page = Page(client, "on=north")
+    page.do("arrange", how="south")
+    return page
+
+
+def test_two_boards_are_swapped_in_their_lists_with_all_that_is_on_them(client):
+    page = on_both_boards(client)
+    page.do("set", path=["victory", "control"], value=["17H3", "4C2"])
+    for row, name in enumerate(("south", "north")):
+        page.do("arrange", how="use", row=row, value=name)
+    assert (page.draft["map"], page.draft["victory"]["control"]) == ({"boards": ["south", "north"]}, ["17H3", "4C2"])
+
+
+def test_a_board_that_lay_there_twice_gets_its_id_back(client):
+    page = on_both_boards(client)
+    page.do("set", path=["victory", "control"], value=["17H3"])
+    page.do("arrange", how="use", value="again:south")
+    assert page.draft["map"] == {"boards": [[{"board": "south", "id": "1"}], "south"]}
+    page.do("arrange", how="use", row=1, value="north")
+    assert (page.draft["map"], page.draft["victory"]["control"]) == ({"boards": ["south", "north"]}, ["4H3"])
+
+
+@pytest.mark.parametrize("shape", [{"from": "17C5", "to": "4E2"}, {"around": "17E6", "within": 2}])
+@pytest.mark.parametrize("edit", [{"how": "turn"}, {"how": "turn", "row": 1}, {"how": "use", "value": "south"}])
+def test_an_area_across_a_seam_keeps_its_hexes(client, shape, edit):
+    page = on_both_boards(client)
+    page.draft["area"] = [{"id": "farm"} | shape]
+
+    def hexes():
+        setting = read_scenario(page.text(alone=True), "alone").setting
+        return setting.board, setting.areas["farm"].hexes
+
+    _, before = hexes()
+    page.do("arrange", **edit)
+    board, after = hexes()
+    assert set(after) == {board.hex(str(hex)) for hex in before}
+
+
+def test_an_area_that_is_not_disturbed_keeps_its_shape(client):
+    page = on_both_boards(client)
+    areas = [{"id": "farm", "from": "17C2", "to": "17E4"}, {"id": "west", "edge": "west"}]
+    page.draft["area"] = areas
+    page.do("arrange", how="turn", row=1)
+    assert page.draft["area"] == areas
+
+
+def test_a_road_and_a_building_across_a_seam_are_parted_and_not_lost(client):
+    page = on_both_boards(client)
+    page.draft["map"] |= {"path": ["17G5 17G6 4G1 4G2"], "wooden-building": ["17I5 17I6 4I1"]}
+    page.do("arrange", how="turn", row=1)
+    parted = page.draft["map"]["path"], page.draft["map"]["wooden-building"]
+    assert (parted, page.faults) == ((["17G5 17G6", "4G1 4G2"], ["17I5 17I6", "4I1"]), [])
+
+
+def test_a_draft_without_units_is_at_fault(client):
+    page = Page(client)
+    answer = page.ask()
+    assert ("No faults" in answer["markup"]["remarks"], answer["playable"]) == (False, False)
+    page.do("enlist", key="unit", side="us", type="6-6-6")
+    answer = page.do("place", "B2", key="unit", index=0)
+    assert ("No faults" in answer["markup"]["remarks"], answer["playable"]) == (True, True)
+
+
 def test_the_playable_area_may_be_dragged_from_any_corner_and_off_the_map(client):
     page = Page(client, "on=north")
     page.do("crop", "Z9 C2")
@@ -246,7 +310,7 @@ def test_a_nations_id_follows_its_name_and_units_follow_their_counters(client):
     for key in ("nation", "squad", "launcher"):
         page.do("add", key=key)
     page.do("set", path=["side", 0, "nation"], value="nation")
-    for name in ("Brit", "", "British"):
+    for name in ("Brit", "", "Британцы", "British"):
         page.do("set", path=["nation", 0, "name"], value=name)
     page.do("enlist", key="unit", side="british", type="4-5-7")
     page.do("place", "B2", key="unit", index=0)

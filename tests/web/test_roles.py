@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import unicodedata
 from contextlib import closing
 from urllib.parse import quote
@@ -61,6 +62,8 @@ ROUTES = {
     "shelf.download": (ANYONE, "GET /shelf/boards/field.toml"),
     "shelf.thumbnail": (ANYONE, "GET /shelf/boards/field.svg"),
     "shelf.remove": (ANYONE, "DELETE /api/shelf/boards/field"),
+    "shelf.list_copies": (ANYONE, "GET /api/earlier"),
+    "shelf.restore": (ANYONE, "POST /api/earlier/{copy}"),
 }
 FOR_GUESTS = {"api.invitation", "api.join", "api.preview_order", "api.hand_over"}
 EVENTS = {
@@ -108,8 +111,11 @@ def ask(served, route, token, headers=None):
     _, line, body = (*ROUTES[route], None)[:3]
     maker = token_of(served, "instructor") if "{game}" in line or body == "{file}" else None
     edited = "{terrain}" in line and served.post("/api/editor/edit", ROUTES["editor.change"][2]).json()
+    copies = re.findall(r"boards/field\.\d+", served.call("GET", "/api/earlier").text) if "{copy}" in line else []
     method, path = line.format(
-        game=maker and served.server.lobby.seat(maker)[0].id, terrain=edited and edited["map"]["terrain"]
+        game=maker and served.server.lobby.seat(maker)[0].id,
+        terrain=edited and edited["map"]["terrain"],
+        copy=copies[0] if copies else "boards/field.0",
     ).split()
     if body == "{file}":
         body = served.call("GET", "/api/export/game", maker).content

@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 
 from webboard.games import shelf
@@ -82,10 +84,29 @@ def test_damaged_files_leave_the_pages_whole_and_name_no_path(client, tmp_path):
     assert str(tmp_path) not in front.text + game.text + editor.text
 
 
-@pytest.mark.parametrize(("typed", "name"), [("../../up", "up"), ("CON", "con-1"), ("夜", "untitled")])
+@pytest.mark.parametrize(("typed", "name"), [("../../up", "up"), ("CON", "con-1"), ("?!", "untitled")])
 def test_a_name_is_made_safe(client, tmp_path, typed, name):
     save(client, typed)
-    assert [path.name for path in (tmp_path / "scenarios").iterdir()] == [f"{name}.toml"]
+    assert [path.name for path in tmp_path.rglob("*.toml")] == [f"{name}.toml"]
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [("Ночной бой, 1943", "ночной-бой-1943"), ("ΝΥΧΤΑ", "νυχτα"), ("夜襲", "夜襲"), ("रात का हमला", "रात-का-हमला")],
+)
+def test_a_title_in_any_script_is_its_files_name(client, title, name):
+    assert bring(client, name=f"{title}.toml").json["name"] == name
+    draft = client.get("/api/editor/draft", query_string={"on": name}).json["draft"] | {"title": title}
+    assert client.post("/api/editor/save", json={"draft": draft}).json["name"] == name
+    download = client.get(f"/shelf/scenarios/{name}.toml")
+    assert (title in download.text, quote(name) in download.headers["Content-Disposition"]) == (True, True)
+    assert client.post("/api/games", json={"side": "us", "scenario": name}).status_code == 201
+
+
+def test_a_file_that_was_named_by_hand_is_saved_under_that_name(client, tmp_path):
+    save(client, "raid")
+    (tmp_path / "scenarios" / "raid.toml").rename(tmp_path / "scenarios" / "raid--b.toml")
+    assert save(client, "raid--b", replace=True).json["name"] == "raid--b"
 
 
 def test_the_shelf_has_a_limit(client, monkeypatch):

@@ -126,7 +126,7 @@ def tidied(board: Board) -> Board:
         elif terrain in HEXSIDES:
             listed = sorted({tuple(sorted(side)) for side in groups[terrain]})
         elif terrain in BUILDINGS:
-            listed = _merged(groups[terrain])
+            listed = merged(groups[terrain])
         else:
             listed = [tuple(sorted({hex for hexes in groups[terrain] for hex in hexes}))]
         features += [Feature(terrain, hexes) for hexes in listed if hexes]
@@ -154,7 +154,7 @@ def _by_value(values: Mapping[Hex, int]) -> list[tuple[int, tuple[Hex, ...]]]:
     return [(n, tuple(sorted(hex for hex in values if values[hex] == n))) for n in sorted(set(values.values()))]
 
 
-def _merged(buildings: Iterable[tuple[Hex, ...]]) -> list[tuple[Hex, ...]]:
+def merged(buildings: Iterable[tuple[Hex, ...]]) -> list[tuple[Hex, ...]]:
     """Those that share a hex are one, and one that has been cut in two is two."""
     links: dict[Hex, set[Hex]] = {}
     for hexes in map(set, buildings):

@@ -1,7 +1,7 @@
 """Reads a scenario's [map] table: its own terrain, or boards with what is cut from them and laid over them."""
 
 import os
-import re
+import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ from webboard.files.faults import advice, quoted
 from webboard.files.syntax import plain
 
 MAX_PATH = 1000  # characters
-SHELF_NAME = re.compile(r"[a-z0-9][a-z0-9-]{0,59}")
+_LONGEST_NAME = 60
 _OVER_BOARDS = ("open", "open-hexsides")
 
 
@@ -43,10 +43,16 @@ class Shelf(NamedTuple):
     folder: Path
 
     def names(self) -> list[str]:
-        return sorted(path.stem for path in self.folder.glob("*.toml") if SHELF_NAME.fullmatch(path.stem))
+        return sorted(path.stem for path in self.folder.glob("*.toml") if is_shelf_name(path.stem))
 
 
 Source = Path | Shelf | None  # where boards other than the shipped ones are found
+
+
+def is_shelf_name(name: str) -> bool:
+    """Lower-case letters of any script with their marks, digits and dashes."""
+    spelt = all(letter == "-" or unicodedata.category(letter)[0] in "LMN" for letter in name)
+    return spelt and name[:1].isalnum() and name == name.lower() and len(name) <= _LONGEST_NAME
 
 
 def shipped_boards() -> list[str]:

@@ -42,6 +42,10 @@ class Address(NamedTuple):
             return Reach(f"http://{ip}:{opened_at.port or 80}", "this-network")
         return Reach(origin, "this-computer")
 
+    def is_own(self, host: str) -> bool:
+        """Whether that is the computer that the server runs on."""
+        return is_loopback(host) or host == (self.network_ip() if self.host in _EVERYWHERE else self.host)
+
     @property
     def browsable(self) -> str:
         """The host for this computer's own browser."""

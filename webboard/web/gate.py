@@ -5,7 +5,7 @@ import ipaddress
 import logging
 import unicodedata
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from flask import request
 
@@ -18,6 +18,8 @@ PASSPHRASE = "Webboard-Passphrase"  # the header; percent-encoded, since a heade
 # Any other POST or DELETE needs the passphrase.
 _FOR_GUESTS = {"api.join", "api.invitation", "api.preview_order", "api.hand_over"}
 _MAKING = {"api.make_game", "api.begin_lesson", "api.line_up", "api.open_saved_game", "shelf.bring_in"}
+_PRIVATE = {"shelf.list_copies"}  # it only reads, and needs the passphrase all the same
+_PASSED_ON = ("Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP")
 _ONE_HOUSEHOLD = 64  # bits of an IPv6 address
 
 
@@ -30,7 +32,8 @@ class Gate:
 
     def admit(self) -> None:
         """Before each request. One that only reads needs at most a token, which is its route's business."""
-        if request.method in ("GET", "HEAD", "OPTIONS") or request.endpoint is None:
+        reads = request.method in ("GET", "HEAD", "OPTIONS") and request.endpoint not in _PRIVATE
+        if reads or request.endpoint is None:
             return
         origin = request.headers.get("Origin")
         foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
@@ -46,6 +49,18 @@ class Gate:
         hosts = environ.get("HTTP_HOST"), environ.get("HTTP_X_FORWARDED_HOST")
         own = [f"{scheme}://{host}" for host in hosts if host for scheme in ("http", "https")]
         return origin is not None and origin in (self._address.public_url, *own)
+
+    def is_host(self) -> bool:
+        """For the routes that need the passphrase, which `admit` has checked. Without one, it is the host's computer.
+
+        By way of a proxy or a tunnel everyone comes from that computer, so any sign of one rules it out.
+        """
+        if self._passphrase:
+            return True
+        if self._address.public_url or any(header in request.headers for header in _PASSED_ON):
+            return False
+        ends = request.remote_addr or "", urlsplit(request.host_url).hostname or ""
+        return all(self._address.is_own(end.removeprefix("::ffff:")) for end in ends)
 
     def count_a_making(self) -> None:
         """The host's own computer is not counted, unless everyone comes by way of it."""

@@ -28,6 +28,7 @@ from webboard.rules.scenario import Scenario, Setting, Victory
 from webboard.view.desk import Desk
 from webboard.view.draft import Draft
 from webboard.view.view import view_of
+from webboard.web.authors import author
 from webboard.web.site import site, speaker
 from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES
@@ -83,7 +84,7 @@ def shelf_markup() -> Markup:
     """The saved scenarios and boards, for the front page."""
     saved = site().saved
     scenarios, boards = list(saved.entries("scenarios")), list(saved.entries("boards"))
-    return Markup(render_template("shelf.html", scenarios=scenarios, boards=boards))
+    return Markup(render_template("shelf.html", scenarios=scenarios, boards=boards, saved=saved, author=author()))
 
 
 def card_of(own: Scenario | Lesson) -> str:

@@ -20,8 +20,9 @@ LONGEST_BODY = 2 * MAX_BYTES  # a scenario, with room for JSON's escapes
 _PASSPHRASE = ("refusal.passphrase", "refusal.wrong-passphrase")
 _STATUSES = {
     **dict.fromkeys(("refusal.watching", "refusal.instructor-only", "refusal.origin", *_PASSPHRASE), 403),
-    **dict.fromkeys(("refusal.no-scenario", "shelf.missing"), 404),
-    "shelf.taken": 409,
+    **dict.fromkeys(("refusal.no-scenario", "shelf.missing", "shelf.no-copy"), 404),
+    **dict.fromkeys(("shelf.taken", "shelf.changed"), 409),
+    "shelf.not-yours": 403,
     **dict.fromkeys(("limit.making", "limit.guesses", "limit.games"), 429),
 }
 

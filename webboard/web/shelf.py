@@ -1,17 +1,20 @@
 """The routes of the shelf: saved boards and scenarios, and boards that are brought in."""
 
+from io import BytesIO
 from pathlib import PurePosixPath
+from typing import get_args
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from webboard.board.board import Board
 from webboard.board.reader import read_board
 from webboard.files import decode
 from webboard.games.recent import Recent
-from webboard.games.shelf import Kind
+from webboard.games.shelf import Kind, Put
 from webboard.render.terrain import TerrainArt, extent
 from webboard.rules.writing import write_scenario
+from webboard.web.authors import author
 from webboard.web.green import aside
 from webboard.web.pages import picture, shelf_markup
 from webboard.web.site import site, speaker
@@ -39,7 +42,7 @@ def bring_in() -> ResponseReturnValue:
     else:
         title, text = PurePosixPath(file).stem, decode(data, file)
         aside(read_board, text, file)
-    name = site().saved.add("boards", title, text)
+    name = site().saved.add("boards", title, text, author()).name
     message = speaker()("shelf.imported", name=name)
     return {"name": name, "message": message, "stand_ins": stand_ins, "shelf": shelf_markup()}, 201
 
@@ -52,8 +55,7 @@ def download(kind: Kind, name: str) -> Response:
     if "alone" in request.args:
         text = write_scenario(site().saved.entry(kind, name).scenario or abort(404))
         name += "-" + speaker().phrase(say("editor.suffix-alone"))
-    headers = {"Content-Disposition": f"attachment; filename={name}.toml", "Cache-Control": "no-cache"}
-    return Response(text, mimetype="application/toml", headers=headers)
+    return send_file(BytesIO(text.encode()), "application/toml", as_attachment=True, download_name=f"{name}.toml")
 
 
 @shelf.get(f"/shelf/{_FILE}.svg")
@@ -66,8 +68,24 @@ def thumbnail(kind: Kind, name: str) -> Response:
 
 @shelf.delete(f"/api/shelf/{_FILE}")
 def remove(kind: Kind, name: str) -> ResponseReturnValue:
-    site().saved.remove(kind, name)
+    site().saved.remove(kind, name, author())
     return {"shelf": shelf_markup()}
+
+
+@shelf.get("/api/earlier")
+def list_copies() -> ResponseReturnValue:
+    copies = [(copy, kind) for kind in get_args(Kind) for copy in site().saved.copies(kind, author())]
+    return {"copies": render_template("earlier.html", copies=sorted(copies, reverse=True))}
+
+
+@shelf.post(f"/api/earlier/{_FILE}")
+def restore(kind: Kind, name: str) -> ResponseReturnValue:
+    put = site().saved.restore(kind, name, author())
+    return {"name": put.name, "message": told(put), "shelf": shelf_markup()}
+
+
+def told(put: Put) -> str:
+    return speaker()("shelf.spared" if put.spared else "editor.saved", name=put.name, names=", ".join(put.spared))
 
 
 def _drawn(board: Board, month: int) -> bytes:

@@ -3,11 +3,11 @@
 import { notify } from "../opening.js";
 import { call, startGame } from "../page.js";
 
-const [starting, saving, playing, name, replace] = ["starting", "saving", "playing", "name", "replace"].map((id) => document.getElementById(id));
+const [starting, saving, playing, name, clash, replace] = ["starting", "saving", "playing", "name", "clash", "replace"].map((id) => document.getElementById(id));
 
 export function offerDialogs(bench, forms) {
   /** `title` is for a draft that has none. */
-  const text = async (how, title) => call("/api/editor/text", { body: { draft: { title, ...(await bench.settled()).draft }, ...how } });
+  const text = async (how, title) => call("/api/editor/text", { body: { draft: { title, ...(await bench.complete()).draft }, ...how } });
   const { untitled } = document.getElementById("title").dataset;
 
   for (const button of document.querySelectorAll("[data-dialog]")) {
@@ -16,10 +16,11 @@ export function offerDialogs(bench, forms) {
       if (!bench.answer) await bench.look(); // the passphrase may have been declined
       if (!bench.answer) return;
       const dialog = document.getElementById(button.dataset.dialog);
-      const { saved } = await bench.settled();
-      dialog.querySelector(".refusal").hidden = replace.hidden = true;
+      await bench.settled();
+      const { saved } = bench.history;
+      dialog.querySelector(".refusal").hidden = clash.hidden = true;
       name.value = saved?.name ?? bench.answer?.name ?? "";
-      for (const one of saving.querySelectorAll("[data-save]:not(#replace)")) one.classList.toggle("main", one.dataset.save === (saved?.kind ?? "scenarios"));
+      for (const one of saving.querySelectorAll("[data-save]:not([data-how])")) one.classList.toggle("main", one.dataset.save === (saved?.kind ?? "scenarios"));
       if (dialog === playing) seat(bench.answer);
       if (dialog === starting) await listAfresh();
       dialog.showModal();
@@ -28,28 +29,30 @@ export function offerDialogs(bench, forms) {
 
   on(starting, "[data-start]", async ({ start }) => {
     bench.view.tab = "boards";
+    document.getElementById("notice").hidden = true;
     await bench.open(await call(`/api/editor/draft?${start}`));
     starting.close();
   });
 
-  on(saving, "[data-save]", async ({ save: kind, anyway }) => {
-    const { draft, saved } = await bench.settled();
-    const again = saved?.kind === kind && saved.name === name.value;
-    replace.hidden = true;
-    try {
-      const kept = await call("/api/editor/save", { body: { draft, kind, name: name.value, replace: again || Boolean(anyway) } });
-      // A scenario whose map has been saved as a board is still that scenario.
-      if (kind === "scenarios" || saved?.kind !== "scenarios") bench.history.now.saved = { kind, name: kept.name };
-      saving.close();
-      await bench.look();
-      notify(kept.message);
-    } catch (error) {
+  on(saving, "[data-save]", async ({ save: kind, how }) => {
+    clash.hidden = true;
+    const [step, { history }] = [await bench.complete(), bench];
+    const version = history.saved?.kind === kind && history.saved.name === name.value ? history.saved.version : undefined;
+    const body = { draft: step.draft, kind, name: name.value, version, ...(how && { [how]: true }) };
+    const kept = await call("/api/editor/save", { body }).catch((error) => {
+      clash.hidden = ![403, 409].includes(error.status);
       replace.hidden = error.status !== 409;
-      Object.assign(replace.dataset, { save: kind, anyway: true });
+      for (const button of clash.children) button.dataset.save = kind;
       throw error;
-    }
+    });
+    // A scenario whose map has been saved as a board is still that scenario.
+    if (kind === "scenarios" || history.saved?.kind !== "scenarios") history.saved = { kind, name: kept.name, version: kept.version };
+    if (kept.whole) history.shelve(step);
+    saving.close();
+    await bench.look();
+    notify(kept.message);
   });
-  name.addEventListener("input", () => (replace.hidden = true));
+  name.addEventListener("input", () => (clash.hidden = true));
 
   on(saving, "[data-download]", async ({ download, suffix = "" }) => {
     const how = JSON.parse(download);
@@ -72,12 +75,12 @@ async function listAfresh() {
   if (fresh) starting.replaceChildren(...fresh.children);
 }
 
-function seat({ sides, faults }) {
+function seat({ sides, playable }) {
   const refusal = playing.querySelector(".refusal");
   refusal.textContent = refusal.dataset.unsound;
-  refusal.hidden = !faults.length;
+  refusal.hidden = playable;
   for (const button of playing.querySelectorAll("[data-play]")) {
-    button.disabled = faults.length > 0;
+    button.disabled = !playable;
     if (button.dataset.index) button.textContent = sides[button.dataset.index]?.[1] ?? "?";
   }
 }

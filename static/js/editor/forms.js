@@ -1,5 +1,6 @@
 // The panel's controls. Typing is sent after a pause, and never waits for an answer.
 
+import { clearTrouble } from "../page.js";
 import { morph } from "./morph.js";
 
 const PAUSE = 350; // ms
@@ -27,6 +28,7 @@ export class Forms {
     Object.assign(this, { bench, tools });
     forms.addEventListener("input", ({ target }) => this.#type(target));
     forms.addEventListener("change", ({ target }) => this.#change(target));
+    addEventListener("pagehide", () => this.#dirty && this.#change(this.#dirty));
     document.addEventListener("click", ({ target }) => this.#click(target));
   }
 
@@ -75,10 +77,8 @@ export class Forms {
     const { edit, tab, side, goto, thenTool } = target.closest("button")?.dataset ?? {};
     if (!(edit || tab || side || goto)) return;
     this.finish();
-    const [trouble, { view }] = [document.getElementById("trouble"), this.bench];
-    trouble.hidden = true;
-    // Text that has just been refused would be lost with its tab.
-    if (view.tab === "file" && (await this.bench.settled()) && !trouble.hidden) return;
+    const { view } = this.bench;
+    clearTrouble();
     if (edit) await this.#edit(JSON.parse(edit));
     else if (goto) await this.#goTo(JSON.parse(goto));
     else await this.bench.look(() => Object.assign(view, tab ? { tab } : { side: Number(side) }));
@@ -88,7 +88,8 @@ export class Forms {
 
   /** What has been added is brought into view, ready to be typed over. */
   async #edit(edit) {
-    const before = edit.do === "add" && (await this.bench.settled()) && new Set(controls().map(pathOf));
+    if (edit.do === "add") await this.bench.settled();
+    const before = edit.do === "add" && new Set(controls().map(pathOf));
     await this.bench.edit(edit);
     const added = before && controls().find((control) => !before.has(pathOf(control)));
     if (!added) return;

@@ -2,14 +2,16 @@
 
 import { Camera } from "../camera.js";
 import { nameBy } from "../hexes.js";
-import { notify, send, takeFiles } from "../opening.js";
+import { send, takeFiles } from "../opening.js";
 import { call, showTrouble, startGame } from "../page.js";
 import { Art } from "./art.js";
 import { Bench } from "./bench.js";
 import { offerDialogs } from "./dialogs.js";
 import { Forms } from "./forms.js";
+import { History } from "./history.js";
 import { morph } from "./morph.js";
 import { offerPen } from "./pen.js";
+import { countDrafts, offerDrafts } from "./resuming.js";
 import { Tools } from "./tools.js";
 
 const byId = (id) => document.getElementById(id);
@@ -23,8 +25,8 @@ let framed = ""; // the extent that the camera has
 let drawn = Promise.resolve();
 
 function show({ markup: { forms: panel, remarks, ...layers }, map, title }, last) {
-  if (!bench.history.store()) notify(byId("dropping").dataset.unkept);
   if (!last) return;
+  countDrafts(bench);
   byId("title").textContent = title || byId("title").dataset.untitled;
   byId("undo").disabled = !bench.history.canUndo;
   byId("redo").disabled = !bench.history.canRedo;
@@ -76,6 +78,7 @@ addEventListener("keydown", (event) => {
 
 offerPen(camera, tools);
 offerDialogs(bench, forms);
+offerDrafts(bench, forms);
 takeFiles({
   single: true,
   async board({ name }, accompanied) {
@@ -94,9 +97,8 @@ async function begin() {
   const [asked, handed] = [location.hash.slice(1), sessionStorage.getItem("editor-opens")];
   history.replaceState(null, "", location.pathname + location.search);
   sessionStorage.removeItem("editor-opens");
-  if (handed) return bench.history.push(JSON.parse(handed));
-  if (asked) await call(`/api/editor/draft?${asked}`).then((opened) => bench.history.push(opened), showTrouble);
-  if (!bench.history.now) bench.history.push(await call("/api/editor/draft"));
+  const opened = handed ? JSON.parse(handed) : asked && (await call(`/api/editor/draft?${asked}`).catch(showTrouble));
+  if (opened || !bench.history) bench.turnTo(History.of(opened || (await call("/api/editor/draft"))));
 }
 
 bench.look(begin);

@@ -1,27 +1,19 @@
 """Which boards make the map, and how they lie. Whatever is on a board stays on it when the others change."""
 
-import re
-from collections.abc import Iterator
-from itertools import count, pairwise
+from itertools import count
 from typing import Literal, NamedTuple
 
 from webboard.board.atlas import MAX_BOARDS
-from webboard.board.board import Board
 from webboard.board.maps import shipped_boards
-from webboard.board.reader import TERRAIN_KEYS
-from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES
 from webboard.games.recent import Recent
-from webboard.web.editor.draft import Keys, hexes_in, listed, own_table, put, table, tables, words
+from webboard.web.editor import carrying
+from webboard.web.editor.draft import Keys, listed, own_table, put, table
 from webboard.web.editor.study import map_of
 from webboard.web.site import site
 
 How = Literal["use", "own", "east", "south", "turn", "drop-row", "drop-column", "dropped"]
+AGAIN = "again:"  # before the name of a board that is to lie in two places
 
-_OVERLAY = (*(key for key in TERRAIN_KEYS if key != "outlines"), "open", "open-hexsides")
-_GROUPED = {*map(str, BUILDINGS | CHAINS | HEXSIDES), "open-hexsides"}
-_HEX_KEYS = {"hexes", "from", "to", "around", "at", "bypass", "reach", "control", "wrecks", "burning-wrecks"}
-_HEX_KEYS |= {"starshells", "gunflashes", "flashless", "controls", "sniper", "engines"}
-_NAMED = re.compile(r"(?<![\w^+])(\w*?)(([A-Z])\3{0,3}[0-9]{1,2})(?!\w)", re.IGNORECASE)
 _sheets = Recent["Sheet"](200)
 
 
@@ -74,6 +66,7 @@ def arrange(draft: Keys, how: How, row: int, column: int, name: str) -> None:
             return
         how = "south"
     rows = [list(places) for places in before]
+    areas = carrying.outlined_areas(draft) if before and how != "own" else []
     heirs = {place.id: place.id for places in rows for place in places}
     if how == "own" or not rows:
         rows = [] if how == "own" else [[_added([], name)]]
@@ -89,17 +82,44 @@ def arrange(draft: Keys, how: How, row: int, column: int, name: str) -> None:
         rows = [places for at, places in enumerate(rows) if at != row] or rows
     elif how == "drop-column":
         rows = [[place for at, place in enumerate(places) if at != column] or places for places in rows]
+    elif how == "use" and name in (place.board for places in rows for place in places):
+        _swap(rows, row, column, name)
     else:
+        name = name.removeprefix(AGAIN)
         old = rows[row].pop(column)
         new = old._replace(turned=not old.turned) if how == "turn" else _added(rows, name)._replace(turned=old.turned)
         rows[row].insert(column, new)
         heirs[old.id] = new.id
+    rows, heirs = _with_own_ids(before, rows, heirs)
     for key in ("from", "to"):
         keys.pop(key, None)
     draft["map"] = ({"boards": _written(rows)} if rows else {"to": "GG10"}) | {
         key: value for key, value in keys.items() if key != "boards"
     }
-    _rename(draft, before, rows, heirs)
+    carrying.carry(draft, areas, _naming(before, rows, heirs))
+
+
+def _swap(rows: list[list[Place]], row: int, column: int, name: str) -> None:
+    if (here := rows[row][column]).board != name:
+        places, at = next((places, at) for places in rows for at, place in enumerate(places) if place.board == name)
+        rows[row][column], places[at] = places[at], here
+
+
+def _with_own_ids(
+    before: list[list[Place]], rows: list[list[Place]], heirs: dict[str, str]
+) -> tuple[list[list[Place]], dict[str, str]]:
+    """A board goes by a spare number only while another with the same id of its own has that id."""
+    old = [place for places in before for place in places]
+    for row, column in [(row, column) for row, places in enumerate(rows) for column in range(len(places))]:
+        place = rows[row][column]
+        own = _sheet(place.board).id
+        was_chosen = any(one[:2] == place[:2] for one in old) and all(one.id != own for one in old)
+        is_held = any(one.id == own == _sheet(one.board).id for places in rows for one in places)
+        if own and not was_chosen and not is_held:
+            trade = {own: place.id, place.id: own}
+            rows = [[one._replace(id=trade.get(one.id, one.id)) for one in places] for places in rows]
+            heirs = {id: trade.get(heir, heir) for id, heir in heirs.items()}
+    return rows, heirs
 
 
 def _has_room(draft: Keys, rows: list[list[Place]], name: str) -> bool:
@@ -136,44 +156,15 @@ def _written(rows: list[list[Place]]) -> list[object]:
     return [row[0] if len(row) == 1 and isinstance(row[0], str) else row for row in written]
 
 
-def _rename(draft: Keys, before: list[list[Place]], after: list[list[Place]], heirs: dict[str, str]) -> None:
+def _naming(before: list[list[Place]], after: list[list[Place]], heirs: dict[str, str]) -> carrying.Naming:
     """Hexes take their board's id when it gets company, and lose it when it is left alone."""
     ids = [place.id for places in after for place in places]
     first = before[0][0].id if before else ""
     alone = len(ids) <= 1 and not any(place.turned for places in after for place in places)
 
-    def renamed(match: re.Match[str]) -> str:
-        old = match[1].lower() or first
+    def named(board: str, hex: str) -> str:
+        old = board.lower() or first
         id = heirs.get(old, old)
-        return match[2] if alone and (not ids or not before or id in ids) else id + match[2]
+        return hex if alone and (not ids or not before or id in ids) else id + hex
 
-    def within(raw: object) -> object:
-        if isinstance(raw, list):
-            return list(map(within, raw))
-        return _NAMED.sub(renamed, raw) if isinstance(raw, str) else raw
-
-    keys = draft["map"]
-    for holder, which in ((keys, _OVERLAY), *((holder, _HEX_KEYS) for holder in _holders(draft))):
-        holder.update({key: within(holder[key]) for key in which if key in holder})
-    if after and (whole := map_of({"boards": keys["boards"]}).bare):
-        for key in _OVERLAY:
-            put(keys, key, _still_there(key, keys.get(key), whole))
-
-
-def _holders(draft: Keys) -> Iterator[Keys]:
-    start = table(draft, "start")
-    yield from (draft, start, table(draft, "victory"), *tables(start, "side"), *tables(start, "weapon"))
-    for key in ("area", "unit", "fortification"):
-        yield from tables(draft, key)
-
-
-def _still_there(key: str, raw: object, whole: Board) -> list[str]:
-    """An overlay goes with its board, and so does whatever lay across a seam that has been parted."""
-    if key not in _GROUPED:
-        return list(map(str, hexes_in(raw, whole)))
-
-    def sound(group: str) -> bool:
-        each = [hexes_in(word, whole) for word in words(group.replace("-", " "))]
-        return all(each) and (key not in CHAINS | HEXSIDES or all(a[0].direction_to(b[0]) for a, b in pairwise(each)))
-
-    return [group for group in map(str, listed(raw)) if sound(group)]
+    return named

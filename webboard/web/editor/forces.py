@@ -131,7 +131,7 @@ def name_nation(draft: Keys, nation: Keys, name: object) -> None:
 
 def _id_for(name: str) -> str:
     id = safe_name(name)[:16].strip("-")
-    return id if name.strip() and id[0].isalpha() else "nation"
+    return id if name.strip() and id.isascii() and id[0].isalpha() else "nation"
 
 
 def change_nation(draft: Keys, side: Keys, nation: str) -> None:

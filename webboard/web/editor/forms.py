@@ -62,11 +62,18 @@ class Remark(NamedTuple):
     stray: bool = False  # an unknown key, which no form shows
 
 
+class Slip(NamedTuple):
+    """Text in the File tab that is not TOML, and what is wrong with it."""
+
+    source: str
+    words: str
+
+
 class Forms:
     """What the templates ask about a draft."""
 
-    def __init__(self, study: Study, speak: Speaker) -> None:
-        self.study, self.draft, self.speak = study, study.draft, speak
+    def __init__(self, study: Study, speak: Speaker, slip: Slip | None) -> None:
+        self.study, self.draft, self.speak, self.slip = study, study.draft, speak, slip
         self.sides = tables(self.draft, "side")[:2]
         self.remarks = list(self._remarks())
 
@@ -102,8 +109,12 @@ class Forms:
             for option in field.options
         ]
 
-    def boards(self) -> Options:
-        return [(sheet.name, f"{sheet.name} ({sheet.size or '?'})") for sheet in arranging.sheets()]
+    def boards(self, here: str = "") -> Options:
+        """For a place that holds that board. One that lies elsewhere may change places with it, or be used twice."""
+        found = [(sheet.name, f"{sheet.name} ({sheet.size or '?'})") for sheet in arranging.sheets()]
+        laid = {place.board for row in arranging.layout(table(self.draft, "map")) for place in row} - {here}
+        again = [(arranging.AGAIN + name, self.speak("editor.again", name=name)) for name, _ in found if name in laid]
+        return [*found, *again]
 
     def terrains_like(self, old: Terrain) -> Options:
         """Those that it may be read as."""
@@ -170,14 +181,19 @@ class Forms:
         return self.speak.phrase(say(f"editor.edge.{edge}"))
 
     def _remarks(self) -> Iterator[Remark]:
+        if self.slip:
+            yield Remark(self.speak("editor.unread"), tab="file")
+            return
         for fault in self.study.faults:
             path = path_of(fault)
             tab = _TAB_OF.get(str(path[0]), "rules") if path else "file"
             stray = fault.cause.startswith("unknown key") and bool(path)
             side, where = self._whose(path, fault.place if fault.file == draft.NAME else f"{fault.file} {fault.place}")
             yield Remark(self._plainly(path, fault.cause), where, tab, path, side, stray=stray)
+        if not (units := tables(self.draft, "unit")):
+            yield Remark(self.speak("editor.no-units"), tab="forces", side=0)
         for index, side_keys in enumerate(self.sides):
-            if not self.rows("unit", side_keys):
+            if units and not self.rows("unit", side_keys):
                 words = self.speak("editor.no-units")
                 yield Remark(words, self.side_name(side_keys), "forces", side=index, fault=False)
         if not table(self.draft, "victory"):

@@ -26,8 +26,8 @@ def whole_of(keys: Keys) -> Board | None:
 def paint(keys: Keys, whole: Board, terrain: Terrain, hexes: Sequence[Hex]) -> None:
     if terrain is Terrain.OPEN:
         return _lay(keys, whole, cleared=hexes)
-    runs = _runs(hexes) if terrain in CHAINS | BUILDINGS else [tuple(hexes)]
-    features = [Feature(terrain, run if terrain in CHAINS else tuple(sorted(set(run)))) for run in runs]
+    groups = runs(hexes) if terrain in CHAINS | BUILDINGS else [tuple(hexes)]
+    features = [Feature(terrain, run if terrain in CHAINS else tuple(sorted(set(run)))) for run in groups]
     if terrain is Terrain.ROAD:  # it gets a bridge, where it would otherwise drain the water
         features.append(Feature(Terrain.BRIDGE, tuple(hex for hex in hexes if Terrain.WATER in whole.terrain(hex))))
     return _lay(keys, whole, features)
@@ -104,12 +104,12 @@ def _unlist(keys: Keys, whole: Board, which: Iterable[str], hexes: Iterable[Hex]
         put(keys, key, names(set(hexes_in(keys.get(key), whole)).difference(hexes)))
 
 
-def _runs(hexes: Sequence[Hex]) -> list[tuple[Hex, ...]]:
+def runs(hexes: Sequence[Hex]) -> list[tuple[Hex, ...]]:
     """A stroke that left the map and came back is two."""
-    runs = [[hex] for hex in hexes[:1]]
+    found = [[hex] for hex in hexes[:1]]
     for before, hex in pairwise(hexes):
         if before.direction_to(hex):
-            runs[-1].append(hex)
+            found[-1].append(hex)
         elif before != hex:
-            runs.append([hex])
-    return list(map(tuple, runs))
+            found.append([hex])
+    return list(map(tuple, found))

@@ -21,14 +21,16 @@ from webboard.render.terrain import BLOCK, OVERLAP, TerrainArt, extent
 from webboard.rules.reasons import Refusal
 from webboard.rules.writing import write_scenario
 from webboard.web.api import body_as
+from webboard.web.authors import author
 from webboard.web.editor import draft as drafts
 from webboard.web.editor.draft import Keys, table, text_of, tidy
-from webboard.web.editor.edits import Edit, Spot
-from webboard.web.editor.forms import Forms, Tab, panel
+from webboard.web.editor.edits import Edit, Rewrite, Spot
+from webboard.web.editor.forms import Forms, Slip, Tab, panel
 from webboard.web.editor.sketch import sight, sketch
 from webboard.web.editor.study import map_of, study
 from webboard.web.green import aside
 from webboard.web.pages import picture
+from webboard.web.shelf import told
 from webboard.web.site import site, speaker
 
 editor = Blueprint("editor", __name__)
@@ -45,6 +47,7 @@ class Sight(Struct):
 class Asked(Struct):
     draft: Keys
     edit: Edit | None = None
+    source: str | None = None  # the File tab's text, while it cannot be read
     tab: Tab = "boards"
     side: int = 0
     sight: Sight | None = None
@@ -58,7 +61,9 @@ class Written(Struct):
 
 class Kept(Written):
     name: str = ""
+    version: str = ""  # of the file of that name, when the draft was opened from it or last saved to it
     replace: bool = False
+    beside: bool = False  # under a free name
 
 
 @editor.get("/editor")
@@ -84,7 +89,8 @@ def begin() -> ResponseReturnValue:
             if name in (site().scenarios if kind == "scenarios" else shipped_boards()):
                 text = read_text(folders.SCENARIOS / ("" if kind == "scenarios" else kind) / f"{name}.toml")
             else:
-                text, saved = site().saved.text(kind, name), {"kind": kind, "name": name}
+                text, version = site().saved.opened(kind, name)
+                saved = {"kind": kind, "name": name, "version": version}
             draft = drafts.opened(text, f"{name}.toml")
     return _json({"draft": draft, "saved": saved})
 
@@ -102,22 +108,20 @@ def open_file() -> ResponseReturnValue:
 def change() -> ResponseReturnValue:
     """The draft after the edit, if there is one, and all that the page shows of it."""
     asked, speak = body_as(Asked), speaker()
-    draft = tidy(asked.draft)
-    if asked.edit:
-        try:
-            asked.edit.apply(draft)
-        except LookupError:
-            draft = tidy(asked.draft)  # a click off the map, or on what has just been removed
-        draft = tidy(draft)
-    found = study(draft)
-    forms = Forms(found, speak)
-    shown, board = panel(forms, asked.tab, asked.side), found.map.board
+    draft, slip = _edited(asked)
+    found, tab = study(draft), "file" if slip else asked.tab
+    forms = Forms(found, speak, slip)
+    shown, board = panel(forms, tab, asked.side), found.map.board
     if board:
         origin = asked.sight and Hex(*asked.sight.spot, board.atlas)
         seeing = asked.sight and origin and origin in board and sight(found, board, origin, asked.sight.nvr)
         shown |= {"sketch": sketch(found, board, speak), "sight": seeing or ""}
     answer = {
         "draft": draft,
+        "source": slip and slip.source,
+        "slip": slip and slip.words,
+        "tab": tab,
+        "playable": not any(remark.fault for remark in forms.remarks),
         "title": forms.text(draft.get("title")),
         "name": _name(draft),
         "faults": [{"place": fault.place, "cause": fault.cause} for fault in found.faults],
@@ -138,9 +142,15 @@ def write() -> ResponseReturnValue:
 def save() -> ResponseReturnValue:
     """A scenario may be saved unfinished."""
     asked = body_as(Kept)
-    name = safe_name(asked.name) if asked.name.strip() else _name(asked.draft)
-    site().saved.put(asked.kind, name, _text(asked), asked.replace)
-    return {"kind": asked.kind, "name": name, "message": speaker()("editor.saved", name=name)}, 201
+    saved, kind, text = site().saved, asked.kind, _text(asked)
+    typed = safe_name(asked.name) if asked.name.strip() else _name(asked.draft)
+    name = asked.name if asked.name in saved.names(kind) else typed
+    if asked.beside:
+        put = saved.add(kind, name, text, author())
+    else:
+        put = saved.put(kind, name, text, author(), asked.replace, asked.version)
+    whole = kind == "scenarios" or drafts.opened(text, name) == tidy(asked.draft)
+    return {"kind": kind, "name": put.name, "version": put.version, "whole": whole, "message": told(put)}, 201
 
 
 @editor.get("/editor/terrain/<digest>/<int:month>/<palette>/<int(signed=True):column>/<int(signed=True):row>.svg")
@@ -153,6 +163,23 @@ def block(digest: str, month: int, palette: str, column: int, row: int) -> Respo
         return picture(art.block(column, row, palette), "max-age=3600")
     except KeyError:
         abort(404)
+
+
+def _edited(asked: Asked) -> tuple[Keys, Slip | None]:
+    """While the File tab's text cannot be read, no other edit is made: putting the text right would undo it."""
+    draft = tidy(asked.draft)
+    source = asked.edit.value if isinstance(asked.edit, Rewrite) else asked.source
+    if source is not None:
+        try:
+            Rewrite(source).apply(draft)
+        except BadFile as bad:
+            return draft, Slip(source, speaker()("editor.slip", cause=str(bad)))
+    elif asked.edit:
+        try:
+            asked.edit.apply(draft)
+        except LookupError:
+            draft = asked.draft  # a click off the map, or on what has just been removed
+    return tidy(draft), None
 
 
 def _json(answer: dict[str, Any]) -> Response:

@@ -1,0 +1,86 @@
+"""Whatever is on a board goes with it when the boards are arranged anew."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex
+from webboard.board.joining import merged
+from webboard.board.reader import TERRAIN_KEYS
+from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES
+from webboard.files import BadFile
+from webboard.rules.reading.areas import SHAPES, read_areas
+from webboard.web.editor.draft import Keys, hexes_in, listed, names, put, table, tables, words
+from webboard.web.editor.painting import runs
+from webboard.web.editor.study import map_of, top_table
+
+Naming = Callable[[str, str], str]  # a hex's new name, from its board's old id and its name on that board
+Spelt = list[tuple[Keys, list[str]]]  # areas, each with the names of its hexes
+
+_OVERLAY = (*(key for key in TERRAIN_KEYS if key != "outlines"), "open", "open-hexsides")
+_FENCES = {*map(str, HEXSIDES), "open-hexsides"}
+_HEX_KEYS = {"hexes", "from", "to", "around", "at", "bypass", "reach", "control", "wrecks", "burning-wrecks"}
+_HEX_KEYS |= {"starshells", "gunflashes", "flashless", "controls", "sniper", "engines"}
+_NAMED = re.compile(r"(?<![\w^+])(\w*?)(([A-Z])\3{0,3}[0-9]{1,2})(?!\w)", re.IGNORECASE)
+
+
+def outlined_areas(draft: Keys) -> Spelt:
+    """Those that are given by corners or by a range, which may come to mean other hexes."""
+    outlined = (area for area in tables(draft, "area") if "from" in area or "around" in area)
+    return [(area, names(_covered(draft, area))) for area in outlined]
+
+
+def carry(draft: Keys, areas: Spelt, naming: Naming) -> None:
+    """Once the draft has its new boards. `areas` are as they were before."""
+
+    def renamed(raw: object) -> object:
+        if isinstance(raw, list):
+            return list(map(renamed, raw))
+        return _NAMED.sub(lambda match: naming(match[1], match[2]), raw) if isinstance(raw, str) else raw
+
+    keys = draft["map"]
+    for holder, which in ((keys, _OVERLAY), *((holder, _HEX_KEYS) for holder in _holders(draft))):
+        holder.update({key: renamed(holder[key]) for key in which if key in holder})
+    if "boards" not in keys or not (whole := map_of({"boards": keys["boards"]}).bare):
+        return
+    for key in _OVERLAY:
+        put(keys, key, _still_there(key, keys.get(key), whole))
+    for area, before in areas:
+        if (hexes := set(hexes_in(renamed(before), whole))) and hexes != _covered(draft, area):
+            for key in SHAPES:
+                area.pop(key, None)
+            area["hexes"] = names(hexes)
+
+
+def _covered(draft: Keys, area: Keys) -> set[Hex]:
+    """Water too, so that a change of terrain is not taken for a change of place."""
+    if board := map_of(table(draft, "map")).bare:
+        shape = {"id": "area"} | {key: area[key] for key in SHAPES if key in area}
+        with suppress(BadFile):
+            read = read_areas(top_table({"area": [shape]}), Board(board.first, board.last, id=board.id))
+            return {hex for one in read.sound.values() for hex in one.hexes}
+    return set()
+
+
+def _holders(draft: Keys) -> Iterator[Keys]:
+    start = table(draft, "start")
+    yield from (draft, start, table(draft, "victory"), *tables(start, "side"), *tables(start, "weapon"))
+    for key in ("area", "unit", "fortification"):
+        yield from tables(draft, key)
+
+
+def _still_there(key: str, raw: object, whole: Board) -> list[str]:
+    """An overlay goes with its board, and whatever lay across a seam is parted there."""
+    if key not in {*_FENCES, *CHAINS, *BUILDINGS}:
+        return list(map(str, hexes_in(raw, whole)))
+    kept = []
+    for group in map(str, listed(raw)):
+        each = [hexes_in(word, whole) for word in words(group.replace("-", " "))]
+        hexes = [hex for found in each for hex in found]
+        if key in _FENCES:
+            sides = zip(each[::2], each[1::2], strict=False)
+            kept += [f"{a[0]}-{b[0]}" for a, b in sides if a and b and a[0].direction_to(b[0])]
+        else:
+            kept += [" ".join(map(str, part)) for part in (runs(hexes) if key in CHAINS else merged([tuple(hexes)]))]
+    return kept
