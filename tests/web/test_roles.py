@@ -51,6 +51,7 @@ ROUTES = {
     "api.line_up": ({"instructor"}, "POST /api/lineup", TOML),
     "api.hand_over": ({"instructor"}, "POST /api/seats", {"side": "de"}),
     "api.join": ({"an unused invite"}, "POST /api/join", {"invite": "{token}"}),
+    "dropping.with_boards": (ANYONE, "POST /api/files/with-boards", 'to = "E5"'),
     "editor.page": (ANYONE, "GET /editor"),
     "editor.begin": (ANYONE, "GET /api/editor/draft"),
     "editor.open_file": (ANYONE, "POST /api/editor/open", 'to = "E5"'),
