@@ -18,6 +18,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from tests.benchmarks.stock import NO_WAITS
+from tests.timers import ByHand
 from webboard.bots import BOTS
 from webboard.folders import SCENARIOS
 from webboard.games.lobby import Lobby
@@ -78,8 +80,7 @@ def draw(folder, figures):
 
 
 def served(folder):
-    """A lobby with no beats to give orders of their own."""
-    return closing(Lobby(folder, beat=(3600, 3600)))
+    return closing(Lobby(folder, NO_WAITS, timers=ByHand()))
 
 
 def seated(lobby, token):

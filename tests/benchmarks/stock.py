@@ -19,6 +19,7 @@ from webboard.rules.reader import load_scenario, shipped
 
 SERVER = "tests.benchmarks.same_dice"  # for games that are played on from the stock
 EVERY_DECISION = Standing(always=True, auto_pass=False)  # so that each is an order, and none a beat
+NO_WAITS = (0, 0)  # a beat that leaves only the work to be measured
 
 
 class Paused(NamedTuple):
@@ -35,7 +36,7 @@ def largest():
 def played(scenario, seed, most=None):
     """The game as it stood before each order, and the orders."""
     sides, chance = [side.id for side in scenario.setting.sides], Random(seed)
-    with TemporaryDirectory() as folder, closing(Lobby(Path(folder), timers=ByHand())) as lobby:
+    with TemporaryDirectory() as folder, closing(Lobby(Path(folder), NO_WAITS, timers=ByHand())) as lobby:
         game, _ = lobby.seat(lobby.create(scenario, sides[0], scripted=False, seed=str(seed).encode()).token)
         for side in sides:
             game.set_standing(side, EVERY_DECISION)
