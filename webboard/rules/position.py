@@ -86,8 +86,8 @@ class Ledger(Struct, frozen=True, omit_defaults=True):
     battery_fired: bool = False  # in this Player Turn
     mmc_rallied: bool = False  # in this phase (A18.11)
     # The enemy has seen these two for himself.
-    unhidden: dict[str, Hex] = {}  # by alias, where each "?" came out of hiding
-    found_hidden: float = 0  # the squads that have been revealed under them
+    unhidden: dict[str, Hex] = {}  # where each came out of hiding: a "?" by its alias, and any other by its id
+    found_hidden: float = 0  # the squads that have been revealed among them
 
 
 class Score(Struct, frozen=True, omit_defaults=True):

@@ -149,7 +149,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     area: str = ""  # where it sets up or enters
     enters: int = 0  # on this turn
     observer: bool = False
-    on_watch: bool = False  # while hidden, it will show itself to cost an enemy his "?" (A12.14, A12.32)
+    on_watch: bool | None = None  # its owner's choice, if he has made one (A12.14, A12.32)
 
     def has(self, *marks: Mark) -> bool:
         """Any of them."""
@@ -255,8 +255,13 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def may_watch(self) -> bool:
-        """Hidden and real. A passenger shows only with its vehicle (A12.2)."""
-        return Mark.HIDDEN in self.marks and not (self.aboard or self.is_token)
+        """Unseen and real. A passenger shows only with its vehicle (A12.2)."""
+        return self.concealed and not (self.aboard or self.is_token)
+
+    @property
+    def keeps_quiet(self) -> bool:
+        """It costs no enemy his "?". Unless told otherwise a hidden unit does so, and one under a "?" does not."""
+        return self.concealed and (self.has(Mark.HIDDEN) if self.on_watch is None else not self.on_watch)
 
     @property
     def is_infantry(self) -> bool:

@@ -92,9 +92,9 @@ def test_the_enemy_does_not_hear_who_is_put_on_watch():
     assert one.told("event.on-watch", "de")
 
 
-@pytest.mark.parametrize("order", ["watch g", "quiet h", "watch h; watch h"])
-def test_only_a_hidden_unit_has_the_choice(order):
-    play("g de 4-6-7 J5 concealed; h de 4-6-7 J6 hidden", order, start=THEIR_RALLY, refused="A12.14")
+@pytest.mark.parametrize("order", ["watch g", "quiet f", "quiet h", "watch h; watch h"])
+def test_a_unit_in_plain_view_has_no_choice_and_none_is_made_twice(order):
+    play("f de 8-1 J7; g de 4-6-7 J5 concealed; h de 4-6-7 J6 hidden", order, start=THEIR_RALLY, refused="A12.14")
 
 
 @pytest.mark.parametrize(("hex", "marks"), [("K7", (set(), {"concealed"})), ("K8", ({"concealed"}, {"hidden"}))])
@@ -124,3 +124,15 @@ def test_freedom_is_passed_on_where_that_betrays_no_hidden_unit(way, own, friend
     held, free = HELD[way]
     table = play(f"a us 6-6-6 J6; {held} {friends}; {free.format(own)}", TO_THEIR_MOVE, start=LAST)
     assert "no-move" not in table.marks("g")
+
+
+def test_a_hidden_leader_who_shows_himself_before_moving_frees_his_stack():
+    units = "a us 6-6-6 J6; g de 4-6-7 Y5 no-move; h de 8-1 Y5 hidden"
+    assert "no-move" in play(units, TO_THEIR_MOVE, start=LAST).marks("g")
+    assert "no-move" not in play(units, f"{TO_THEIR_MOVE}; show h", start=LAST).marks("g")
+
+
+def test_a_unit_under_a_question_mark_that_keeps_quiet_passes_for_a_dummy():
+    one, other = on_watch("h de 4-6-7 J5 concealed", "quiet h; move a K6"), on_watch("h de dummy J5", "move a K6")
+    assert one.marks("a") == {"concealed"} and learnt(one) == learnt(other)
+    assert on_watch("h de 4-6-7 J5 concealed", "quiet h; watch h; move a K6").marks("a") == set()

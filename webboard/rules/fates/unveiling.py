@@ -35,12 +35,22 @@ def reveal(play: Play, units: Iterable[Unit], rule: str, why: Say) -> None:
     everyone = play.position.units.values()
     found = [unit for unit in everyone if (unit.side, unit.cloak) in letters or (unit.aboard or unit.id) in vehicles]
     vanish(play, [unit for unit in found if unit.is_dummy], rule)
+    for unit in play.now(found):
+        _count_if_it_hid(play, unit)
     for unit in in_plain_order(_uncovered(unit) for unit in play.now(found) if unit.concealed):
-        if unit.alias in (ledger := play.ledger(unit.side)).unhidden:
-            play.change_ledger(unit.side, found_hidden=ledger.found_hidden + squads([unit]))
         play.put(replace(unit, alias=play.new_alias(unit.side)))
         play.revealed = True
         play.report([unit], "event.revealed", rule, why)
+
+
+def _count_if_it_hid(play: Play, unit: Unit) -> None:
+    """As the enemy can: it came out of hiding under this "?", or appears in a hex that has none."""
+    ledger = play.ledger(unit.side)
+    friends = (one for one in play.position.units_in(unit.hex) if one.side == unit.side)
+    appears = unit.has(Mark.HIDDEN) and not any(one.has(Mark.CONCEALED, Mark.CLOAKED) for one in friends)
+    if appears or unit.alias in ledger.unhidden:
+        unhidden = ledger.unhidden | {unit.id: unit.hex} if appears else ledger.unhidden
+        play.change_ledger(unit.side, unhidden=unhidden, found_hidden=ledger.found_hidden + squads([unit]))
 
 
 def shown_up(play: Play, unit: Unit) -> tuple[Unit, ...]:
@@ -89,4 +99,4 @@ def step_apart(play: Play, units: Sequence[Unit]) -> None:
 
 def _uncovered(unit: Unit) -> Unit:
     unit = replace(unit.fired(uncloaked=True), cloak="") if unit.cloak else unit
-    return replace(unit, on_watch=False).unmarked(*UNSEEN_MARKS)
+    return unit.unmarked(*UNSEEN_MARKS)

@@ -8,6 +8,8 @@ from webboard.rules.play import Play
 from webboard.rules.units import Unit
 from webboard.words.say import say
 
+_LEADS = "leads"  # among the chores of a hidden man who was free as the phase began
+
 
 def free(play: Play, units: Iterable[Unit], way: str) -> None:
     """For good. An AFV passes the word by radio to all that are Mobile."""
@@ -35,6 +37,8 @@ def free_watchers(play: Play, changed: Sequence[Unit]) -> None:
     for unit in changed:
         if unit.is_afv and not unit.has(Mark.NO_MOVE):
             _by_radio(play, unit)
+        elif _LEADS in unit.chores and not (unit.has(Mark.HIDDEN) or unit.progress.entered):
+            _pass_on(play, unit, play.position.company(unit), "led")
 
 
 def as_movement_begins(play: Play) -> None:
@@ -44,6 +48,8 @@ def as_movement_begins(play: Play) -> None:
     _best_leader_tries(play, side)
     for unit in play.position.units_of(side):
         if unit.is_smc and unit.good_order and not unit.has(Mark.NO_MOVE):
+            if unit.has(Mark.HIDDEN):
+                play.put(unit.having_done(_LEADS))
             _pass_on(play, unit, play.position.company(unit), "led")
     for unit in play.position.units_of(side):
         if unit.is_afv and not unit.has(Mark.NO_MOVE):

@@ -174,9 +174,13 @@ def watches(position: Position, viewer: Unit, unit: Unit, within: float) -> bool
 
 
 def watched(position: Position, unit: Unit, within: float = WATCH_RANGE) -> bool:
-    """By an enemy counter on the board. A hidden unit counts only by showing itself (A12.14)."""
+    """By an enemy counter that does not keep quiet. A hidden unit counts only by showing itself (A12.14)."""
     counters = (enemy for enemy in position.enemies_of(unit.side) if Mark.HIDDEN not in enemy.marks)
-    return any(watches(position, enemy, unit, within) for enemy in counters)
+    return any(watches(position, enemy, unit, within) and not _is_quiet(position, enemy) for enemy in counters)
+
+
+def _is_quiet(position: Position, unit: Unit) -> bool:
+    return position.units.get(unit.aboard, unit).keeps_quiet
 
 
 def overlooked(position: Position, hex: Hex, side: str) -> bool:

@@ -85,7 +85,7 @@ def check_hide(position: Position, units: Sequence[Unit]) -> None:
 
 
 def hide(play: Play, units: Sequence[Unit]) -> None:
-    play.put(*(replace(unit, on_watch=False).marked(Mark.HIDDEN).unmarked(Mark.CONCEALED) for unit in units))
+    play.put(*(replace(unit, on_watch=None).marked(Mark.HIDDEN).unmarked(Mark.CONCEALED) for unit in units))
 
 
 def tidy(play: Play, side: str) -> None:
