@@ -378,3 +378,37 @@ def test_once_all_that_may_hide_has_been_found_the_set_up_area_holds_no_more(tab
     assert len(hiding_places(game.scenario, play.position, "de")) > 20  # a "?" might be half a squad
     fates.reveal(play, hidden, "A12.14", hidden[0].name)
     assert hiding_places(game.scenario, play.position, "de") == {unit.hex for unit in hidden}
+
+
+def test_a_hidden_unit_that_fires_in_sight_is_counted_as_found(table):
+    one = table(card(AMBUSH)).walk(seconds=0.5)
+    one.sitting.give("de", "fire g B2")
+    ledger = one.game.history.state.position.ledgers["de"]
+    assert (ledger.found_hidden, list(map(str, ledger.unhidden.values()))) == (1, ["C3"])
+
+
+def test_one_that_could_have_come_from_under_a_question_mark_is_not(table):
+    one = table(card([*AMBUSH, "d de dummy C3"])).walk(seconds=0.5)
+    one.sitting.give("de", "fire g B2")
+    assert one.game.history.state.position.ledgers["de"].found_hidden == 0
+
+
+def test_a_shot_on_the_clock_brings_the_defender_back_from_the_replay(table):
+    one = table(card(AMBUSH))
+    one.screens["de"].replay(0, None, False)
+    assert str(one.walk(seconds=0.5).screens["de"].desk.order) == "fire g B2"
+
+
+@pytest.mark.parametrize("germans", [AMBUSH, NO_AMBUSH])
+def test_a_pass_on_the_clock_is_no_order_to_take_back(table, germans):
+    assert (
+        table(card(germans)).walk(ANSWERS["passes"]).sitting.refusal("de", "propose takeback") == "refusal.no-takeback"
+    )
+
+
+def test_an_early_pass_outlasts_a_roll_at_the_table(table):
+    one = table(card(["g de dummy C3"])).walk(seconds=0.2)
+    one.sitting.give("de", "pass")
+    one.sitting.give("us", "roll")
+    one.timers.run(3)
+    assert str(one.game.views["us"].position.movers[0].hex) == "B3"

@@ -125,3 +125,9 @@ def test_one_who_plays_alone_may_set_up_again(sit, role, bot):
         sitting.play(role, "next")
     sitting.play(role, "propose takeback")
     assert sitting.game.views[role].asked is Asked.SETUP
+
+
+def test_take_backs_one_after_another_do_not_reopen_a_set_up_to_one_who_has_seen_the_other(sit):
+    sitting = play(set_up(sit("first-night"), "de", "us"), "us: propose takeback", "de: accept")
+    assert sitting.game.views["us"].asked is Asked.SETUP
+    assert sitting.refusal("de", "propose takeback") == "refusal.set-up-stands"

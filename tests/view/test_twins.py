@@ -80,9 +80,8 @@ def heard(folder, units, orders, seed=0, **details):
                 if sitting.asked and not sitting.game.views[sitting.asked].shots:
                     break
                 if sitting.asked:
-                    sitting.give(sitting.asked, "pass")
-                else:
-                    sitting.game.take_the_beat()
+                    sitting.give(sitting.asked, "pass")  # which waits for the clock
+                sitting.game.take_the_beat()
         replays = (sitting.lobby.as_file(sitting.game, role, whole=False) for role in ("us", SPECTATOR))
         sent = [
             *sitting.sent["us"],

@@ -51,7 +51,9 @@ class Autoplay:
         if side and isinstance(due, Talk):
             game.commit(*game.recorder.talk(side, side, due), began=self._end)
         elif side and due:
-            by: Giver = "player" if game.standing(game.deciding_seat).passed else "deputy"
+            # On the clock only one who has a shot can pass, so a take-back must not find that he did.
+            own = game.standing(game.deciding_seat).passed and not game.handling.clock
+            by: Giver = "player" if own else "deputy"
             game.commit(*game.recorder.play(side, due, by), began=self._end)
         elif self._bot:
             done, trouble = game.opponent.play(game.recorder, self._bots_view, waits)

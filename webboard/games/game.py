@@ -273,7 +273,7 @@ class Game:
 
     def _with_calls_lapsed(self, history: History, heading: Heading) -> Heading:
         """A hold that has been called lasts until its window is passed, or the phase ends."""
-        if history is self.history:
+        if history is self.history or history.head.order.startswith("roll"):
             return heading
         was_open = isinstance(self.history.state.decision, steps.FireWindow)
         over = (was_open and history.head.order == str(PASS)) or history.state.position.phase is not Phase.MOVEMENT

@@ -98,6 +98,7 @@ class Heading(Struct, frozen=True, omit_defaults=True):
     hotseat: bool = False
     replay: bool = False  # it came from a file that holds only what one role knew, and cannot be played on
     imported: bool = False  # it came from a file, and whoever had that knows its secrets and its earlier seeds
+    have_seen: frozenset[str] = frozenset()  # the sides that saw some of the enemy's that has since been taken back
     # The rest is the instructor's.
     all_seeing: bool = False
     queued: tuple[int, ...] = ()  # the next dice

@@ -96,13 +96,14 @@ class Recorder(NamedTuple):
     def _take_back(self, role: str, side: str) -> Done:
         """The game goes on from before the role's last order. The dice go on from where they are."""
         back = self._fair_take_back(role)
-        earlier = self._replace(history=back.earlier, heading=_lapsed(self.heading, *self.heading.seats))
+        heading = replace(self.heading, have_seen=self.heading.have_seen | back.witnesses)
+        earlier = self._replace(history=back.earlier, heading=_lapsed(heading, *heading.seats))
         return earlier.recorded(side, ACCEPT, "table", engine.Outcome(back.earlier.state, back.events()), self._dice())
 
     def _fair_take_back(self, role: str) -> TakeBack:
         back = TakeBack.of(self.history, role)
         if role != BOTH and not any(seat.bot for seat in self.heading.seats.values()):
-            back.check_fair()
+            back.check_fair(self.heading.have_seen)
         return back
 
     def _dice(self) -> Dice:

@@ -1,6 +1,6 @@
 """What a take-back undoes. Each role is told of it only in the words of its own log, so no secret comes out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from webboard.games.history import History
@@ -39,10 +39,18 @@ class TakeBack(NamedTuple):
         """That gave the order."""
         return self.undone[0].side or ""
 
-    def check_fair(self) -> None:
+    @property
+    def witnesses(self) -> set[str]:
+        """The sides that have seen an enemy's set-up or play that is undone."""
+        setting, then = self.now.setting, self.earlier.state.position
+        shown = {one.side for one in self.undone if _is_play(one) and _named(one, SPECTATOR)}
+        if then.phase is Phase.SETUP:
+            shown |= {then.setting_up, *([setting.enemy_of(self.side)] if self._opponent_set_up else ())}
+        return {setting.enemy_of(side) for side in shown if side and self.now.phase is not Phase.SETUP}
+
+    def check_fair(self, have_seen: Set[str]) -> None:
         """Between two people, neither sets up again after seeing the other's set-up or play."""
-        shown = self.now.phase is not Phase.SETUP and (self._opponent_set_up or self._opponents_orders(SPECTATOR))
-        if self._of_the_set_up and shown:
+        if self._of_the_set_up and self.side in have_seen | self.witnesses:
             raise Refusal("", "refusal.set-up-stands")
 
     def proposal(self, knower: str) -> Say:
@@ -98,8 +106,7 @@ class TakeBack(NamedTuple):
 
     def _opponents_orders(self, knower: str) -> list[Say]:
         """Not his passes, nor whether he gave an order himself or left it to a standing order."""
-        given = (one for one in self.undone if one.side != self.side and one.by != "table")
-        named = (_named(one, knower) for one in given if one.order not in ("", str(NEXT), *_WORDS))
+        named = (_named(one, knower) for one in self.undone if one.side != self.side and _is_play(one))
         return [name for name in named if name]
 
     @property
@@ -125,6 +132,10 @@ def told_to(proposal: Pending, history: History, side: str | None) -> Say:
     if proposal.correction.verb == "takeback" and history.last_order(proposal.proposer) is not None:
         return TakeBack.of(history, proposal.proposer).proposal(side or SPECTATOR)
     return proposal.told_to(history.state.position, side)
+
+
+def _is_play(record: Entry) -> bool:
+    return record.by != "table" and record.order not in ("", str(NEXT), *_WORDS)
 
 
 def _named(record: Entry, knower: str) -> Say | None:

@@ -96,6 +96,8 @@ class Screen:
 
     def game_changed(self) -> None:
         game, first = self.game, self._desk is None
+        if game.views[self.role].mine and game.views[self.role].on_the_clock:
+            self._past = None  # his shot will not wait while he looks back
         if self._past or game.heading.replay:
             self._past = look_back(game, self.role, None, None, self._past)
         update = {"seq": game.seq(self.role), "mine": game.views[self.role].mine, **self._facts(), **self._afresh()}
