@@ -54,6 +54,8 @@ def test_a_path_outlasts_a_reload(seat, url, side):
         player.press("I play the Americans")
     expect(player.prompt).to_contain_text("to D4?")
     player.press("Move")
+    if side == "hotseat":  # a hidden unit might fire
+        player.press("I play the Germans")
     expect(player.counter("D4")).to_be_attached()
 
 
