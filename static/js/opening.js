@@ -16,7 +16,7 @@ export function takeFiles(handlers) {
     show(veil.dataset.reading);
     const faults = await new Drop(handlers).open(files);
     veil.hidden = true;
-    if (faults.length) showTrouble(new Error(faults.join("\n")));
+    if (faults.length) showTrouble(new Error(faults.join("\n\n")));
   };
   document.getElementById("file").addEventListener("change", async ({ target }) => {
     await take([...target.files]);

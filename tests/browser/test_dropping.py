@@ -86,7 +86,7 @@ def test_each_scenario_of_a_drop_has_its_own_card_or_its_faults(seat, url):
 def test_every_bad_file_of_a_drop_is_reported(seat, url, path):
     page = opened(seat, url + path)
     drop(page, {"a.docx": DOCX, "b.png": PNG, "c.toml": b"turns =", "d.webboard": GAME, "good.toml": BOARD})
-    told = sorted(page.locator("#trouble").inner_text().splitlines())
+    told = sorted(page.locator("#trouble").inner_text().split("\n\n"))
     assert [line[0] for line in told] == list("abcd")
     for line, words in zip(told, ("document", "picture", "not valid TOML", "by itself"), strict=True):
         assert words in line

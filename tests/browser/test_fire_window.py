@@ -42,3 +42,26 @@ def test_a_hold_needs_no_shot_and_outlasts_a_reload(seat, slow):
     de.page.reload()
     expect(de.prompt).to_contain_text("None of your units has a shot")
     assert us.prompt.inner_text() == waiting
+
+
+def test_a_second_tap_on_the_hold_does_not_fire(seat, slow):
+    _, de = walk_up(seat, slow, "g de 4-6-7 E3 hidden", viewport={"width": 375, "height": 667}, has_touch=True)
+    places = [de.button(name).bounding_box() for name in ("Call a hold", "Fire")]
+    de.press("Call a hold")
+    expect(de.prompt).to_contain_text("Play is held")
+    assert [de.button(name).bounding_box() for name in ("Call a hold", "Fire")] == places
+
+
+def test_two_at_one_screen_save_the_whole_game_and_it_opens_behind_the_curtain(seat, slow, tmp_path):
+    token = slow.post("/api/games", {"scenario": "first-night", "side": "hotseat"}).json()["token"]
+    both = seat().open(f"{slow.url}/play#{token}")
+    both.press("I play the Germans")
+    page = both.page
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_role("switch", name="We both agree").click()
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="The whole game").click()
+    saved.value.save_as(tmp_path / "game.webboard")
+    page.goto(slow.url)
+    page.locator("input[type=file]").set_input_files(tmp_path / "game.webboard")
+    expect(both.button("I play the Germans")).to_be_visible()

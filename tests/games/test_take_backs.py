@@ -7,6 +7,7 @@ import pytest
 from webboard.games.audit import audit
 from webboard.games.exports import read_game
 from webboard.games.roles import BOTH
+from webboard.games.standing import Post
 from webboard.rules.events import SPECTATOR
 from webboard.view.view import Asked
 from webboard.words.speaker import Speaker
@@ -131,3 +132,15 @@ def test_take_backs_one_after_another_do_not_reopen_a_set_up_to_one_who_has_seen
     sitting = play(set_up(sit("first-night"), "de", "us"), "us: propose takeback", "de: accept")
     assert sitting.game.views["us"].asked is Asked.SETUP
     assert sitting.refusal("de", "propose takeback") == "refusal.set-up-stands"
+
+
+def test_the_later_steps_of_a_move_and_what_it_found_are_said_to_go(sit):
+    sitting = sit([*FAR, "d de dummy B4"])
+    sitting.switch("de", posts={"d": Post("hold")})
+    told = proposed(play(sitting, "us: move a B2 B3 B4", "us: propose takeback"), "de")
+    assert "enters B2" in told and "Dummy in B4 is removed" in told and "the last: the 6-6-6 enters B4" in told
+
+
+def test_a_pass_is_named_by_where_the_mover_was(sit):
+    told = proposed(play(sit(DUEL), "us: move a B2 B3", "de: pass", "de: propose takeback"), "us")
+    assert "a pass, with the mover in B2" in told and "enters B3" in told

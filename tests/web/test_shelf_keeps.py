@@ -204,3 +204,16 @@ def test_a_visitor_cannot_change_the_hosts_scenario_by_way_of_its_board(app, hos
     raid_on_the_field(host)
     assert ann.save("field", change={"map": {"to": "K6"}}, kind="boards", replace=True).json["name"] == "field-2"
     assert (ann.remove("boards/field").status_code, host.text("boards/field")) == (400, FIELD)
+
+
+def test_copies_are_told_apart_by_their_titles(host):
+    for title in ("First <try>", "Second"):
+        host.save("raid", change={"title": title}, replace=True)
+    assert "First &lt;try&gt;" in host.call("GET", "/api/earlier").json["copies"]
+
+
+def test_the_card_of_a_saved_draft_with_no_units_says_so(host):
+    before = host.call("GET", "/").text
+    host.save("raid")
+    page = host.call("GET", "/").text
+    assert "No units yet" not in before and "No units yet" in page

@@ -244,6 +244,15 @@ class Saved:
         return self._path(kind, name)
 
 
+def title_of(copy: Copy) -> Text:
+    """Nothing, if it is damaged."""
+    with suppress(BadFile):
+        title = _under(parse(read_text(copy.path, copy.name), copy.name), "title") or ""
+        words = (_under(title, "en"), _under(title, "es")) if isinstance(title, dict) else (title,)
+        return Text(*(str(one or "")[:MAX_TITLE] for one in words))
+    return Text()
+
+
 def boards_named(map: object) -> list[str]:
     """In a [map] table, however it is written."""
 

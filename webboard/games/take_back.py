@@ -18,6 +18,7 @@ _TALK = ("event.proposes", "event.accepts", "event.declines", "event.retracts", 
 _CORRECTED = ("event.accepts", "event.staged")  # the detail says how
 # These may come before the event that says what an order was.
 _PRELIMINARY = ("event.revealed", "event.unhidden", "event.double-time", "event.assault", "event.keeps-its-way")
+_FOUND = ("event.revealed", "event.unhidden", "event.dummy", "event.fort-found")
 _WORDS = {str(PASS): "takeback.pass", str(END): "takeback.end", str(HALT): "takeback.halt"}
 _MOST_NAMED = 3
 
@@ -83,8 +84,11 @@ class TakeBack(NamedTuple):
         if record.order == str(NEXT):
             return say("takeback.set-up") if then.setting_up else say("takeback.next", phase=say(f"phase.{then.phase}"))
         if record.order in _WORDS:
-            return say(_WORDS[record.order])
+            return say(_WORDS[record.order]) if not then.movers else self._in_a_move(record.order)
         return _named(record, knower) or say("takeback.secret")
+
+    def _in_a_move(self, order: str) -> Say:
+        return say("takeback.with-mover", order=say(_WORDS[order]), hex=self.earlier.state.position.movers[0].at)
 
     def _losses(self, knower: str) -> Iterator[Say]:
         """What else goes with the order."""
@@ -103,6 +107,12 @@ class TakeBack(NamedTuple):
             yield say("takeback.rolls", count=rolls)
         if phases := sum(event.say.key == "event.phase" for event in played):
             yield say("takeback.phases", count=phases)
+        if found := [event.say for event in played if event.say.key in _FOUND]:
+            yield say("takeback.found", found=_some(found))
+        named = [self._order(knower), *orders]
+        rest = (event for event in played if not (event.dice or event.say in named))
+        if steps := [event.say for event in rest if event.say.key not in (*_FOUND, *_PRELIMINARY, "event.phase")]:
+            yield say("takeback.entries", count=len(steps), last=steps[-1])
 
     def _opponents_orders(self, knower: str) -> list[Say]:
         """Not his passes, nor whether he gave an order himself or left it to a standing order."""

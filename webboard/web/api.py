@@ -112,7 +112,10 @@ def hand_over() -> ResponseReturnValue:
 
 @api.get("/export/<any(game, replay):kind>")
 def export(kind: str) -> ResponseReturnValue:
-    data = site().lobby.as_file(*_seat(), whole=kind == "game")
+    game, role = site().lobby.seat(_token()) or _refuse(401, "refusal.token")
+    if role == HOTSEAT:  # the two save the whole as players, and a replay of what both know
+        role = game.scenario.setting.sides[0].id if kind == "game" else SPECTATOR
+    data = site().lobby.as_file(game, role, whole=kind == "game")
     return data, {"Content-Type": "application/gzip"}
 
 

@@ -11,7 +11,7 @@ from webboard.board.board import Board
 from webboard.board.reader import read_board
 from webboard.files import decode
 from webboard.games.recent import Recent
-from webboard.games.shelf import Kind, Put
+from webboard.games.shelf import Kind, Put, title_of
 from webboard.render.terrain import TerrainArt, extent
 from webboard.rules.writing import write_scenario
 from webboard.web.authors import author
@@ -75,7 +75,7 @@ def remove(kind: Kind, name: str) -> ResponseReturnValue:
 @shelf.get("/api/earlier")
 def list_copies() -> ResponseReturnValue:
     copies = [(copy, kind) for kind in get_args(Kind) for copy in site().saved.copies(kind, author())]
-    return {"copies": render_template("earlier.html", copies=sorted(copies, reverse=True))}
+    return {"copies": render_template("earlier.html", copies=sorted(copies, reverse=True), title_of=title_of)}
 
 
 @shelf.post(f"/api/earlier/{_FILE}")

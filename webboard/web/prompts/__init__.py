@@ -21,7 +21,7 @@ _NO_STRAYING = (Asked.ROUT, Asked.ADVANCE, Asked.DECLARE, Asked.SLIP_AWAY)
 def prompt(desk: Desk, hint: Hint | None, standing: Standing) -> Prompt:
     """The set-up is warned of whatever the seat has chosen, since it comes only once."""
     found, warns = _prompt(desk, hint), standing.warns
-    if firing.may_call_a_hold(desk.view):
+    if firing.may_call_a_hold(desk.view) or (standing.calls_a_hold and desk.view.asked is Asked.FIRE):
         return firing.with_a_hold(found, desk.view, standing.calls_a_hold)
     if desk.view.asked is Asked.SETUP:
         return found

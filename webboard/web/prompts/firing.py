@@ -46,12 +46,14 @@ def may_call_a_hold(view: View) -> bool:
 
 
 def with_a_hold(prompt: Prompt, view: View, called: bool) -> Prompt:
-    """The button comes first, so that it stays where it is when a shot comes on offer."""
+    """The button comes first and stays, so that Fire never takes its place."""
     hold = Button(say("button.call-hold"), standing=Choice.CALL_HOLD, key="H", pressed=called)
-    note = say("note.hold-called") if called else prompt.note
+    if not view.mine:
+        return prompt._replace(note=say("note.hold-called") if called else prompt.note, buttons=(hold, *prompt.buttons))
     nation = view.position.setting.nation(view.position.defender)
-    heading = say("prompt.on-the-clock", nation=nation) if view.mine else prompt.kicker
-    return prompt._replace(kicker=heading, note=note, buttons=(hold, *prompt.buttons))
+    buttons = (button for button in prompt.buttons if button.standing is not Choice.LET_PASS)
+    heading = say("prompt.held" if called else "prompt.on-the-clock", nation=nation)
+    return prompt._replace(kicker=heading, buttons=(hold, *buttons))
 
 
 def in_a_phase(desk: Desk) -> Prompt:
