@@ -1,9 +1,9 @@
 """A shipped nation's counters, found as a scenario finds them."""
 
-from webboard.rules.army import Army
-from webboard.rules.catalogue import WARS_END
-from webboard.rules.counters import DUMMY
-from webboard.rules.scenario import Own
+from webboard.cards.army import Army
+from webboard.cards.catalogue import WARS_END
+from webboard.model.counters import DUMMY
+from webboard.model.scenario import Own
 
 
 def counter(nation, text, date=WARS_END):

@@ -6,15 +6,15 @@ With SEED in the environment, every game has those dice.
 import os
 import sys
 
-from webboard.games import beat
+from webboard.games.seats import delay
 
 if __name__ == "__main__":
-    beat.BEAT = tuple(map(float, sys.argv[1:3]))  # before the server takes it as its default
+    delay.BEAT = tuple(map(float, sys.argv[1:3]))  # before the server takes it as its default
     from webboard.cli import main
 
     if seed := os.environ.get("SEED"):
         from webboard.games import opening
 
         of_a_scenario = opening.of_a_scenario
-        opening.of_a_scenario = lambda scenario, heading, _=None: of_a_scenario(scenario, heading, seed.encode())
+        opening.of_a_scenario = lambda scenario, metadata, _=None: of_a_scenario(scenario, metadata, seed.encode())
     main(sys.argv[3:])

@@ -14,7 +14,7 @@ import engineio
 import requests
 import socketio
 
-from webboard.web.server import Server
+from webboard.web.server.server import Server
 
 QUICK = (0.002, 0.004)
 PATIENCE = 20  # seconds

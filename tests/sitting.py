@@ -12,15 +12,15 @@ import pytest
 from msgspec.structs import replace
 
 from tests.timers import ByHand
-from webboard.games.audience import log
-from webboard.games.lessons.lesson import Lesson
+from webboard.cards.reader import read_scenario
 from webboard.games.lobby import Lobby
-from webboard.games.roles import PROJECTOR
-from webboard.rules.events import SPECTATOR
-from webboard.rules.reader import read_scenario
-from webboard.rules.reasons import Refusal
-from webboard.web.projector import Projector
-from webboard.web.screen import Screen
+from webboard.games.seats.audience import log
+from webboard.games.seats.roles import PROJECTOR
+from webboard.games.teaching.lessons.lesson import Lesson
+from webboard.model.events import SPECTATOR
+from webboard.model.reasons import Refusal
+from webboard.web.screens.projector import Projector
+from webboard.web.screens.screen import Screen
 
 NEVER = (3600, 3600)
 STEADY = (1 / 3, 1 / 3)
@@ -67,12 +67,12 @@ class Sitting:
     """Used in a `with`, it raises the faults that a game would only log."""
 
     def __init__(
-        self, folder: Path, scenario, side="us", seed=b"seed", languages=("en",), bot="", thinkers=None, timers=None
+        self, folder: Path, scenario, side="us", seed=b"seed", languages=("en",), bot="", bot_pool=None, timers=None
     ):
         self.timers = timers or ByHand()
         self.folder = folder
         self._faults = _Faults()
-        self.lobby = Lobby(folder, STEADY, thinkers, timers=self.timers)
+        self.lobby = Lobby(folder, STEADY, bot_pool, timers=self.timers)
         if isinstance(scenario, Lesson):
             self.keys = keys = self.lobby.create_lesson(scenario, "watch")
         else:
@@ -96,7 +96,7 @@ class Sitting:
         """Its new seed is the old one again, so that a test's dice stay the same from run to run."""
         self.lobby.close()
         self.lobby = Lobby(self.folder, STEADY, timers=self.timers)
-        with patch("webboard.games.seeds.new_secret", return_value=self.game.seeds.chain[-1].secret):
+        with patch("webboard.games.store.seeds.new_secret", return_value=self.game.seeds.chain[-1].secret):
             self._sit_down()
 
     @property

@@ -8,10 +8,10 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from webboard.games.runner import Runner
-from webboard.rules.events import Event
-from webboard.rules.reader import read_scenario
-from webboard.rules.scenario import Scenario
+from webboard.cards.reader import read_scenario
+from webboard.games.headless.runner import Runner
+from webboard.model.events import Event
+from webboard.model.scenario import Scenario
 
 Keys = dict[str, Any]
 _SIDES = {"us": ("american", "A1"), "de": ("german", "GG10")}

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from tests.sitting import scenario_text
 from webboard.cli import main
-from webboard.games.database import DATABASE
+from webboard.games.store.database import DATABASE
 
 STRAY = "dice 6 3 2 2 3 4\nmove b T7\n"
 

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from tests.served import Served
 from tests.sitting import scenario_text
 from webboard.cli import main
-from webboard.games.database import DATABASE, Database
+from webboard.games.store.database import DATABASE, Database
 
 TOML = scenario_text(["a us 6-6-6 B1", "g de 4-6-7 J7"], map='road = ["B1 B2 B3"]')
 

@@ -1,6 +1,6 @@
 """Time that passes only when a test lets it."""
 
-from webboard.games.timers import Timers
+from webboard.games.seats.timers import Timers
 
 
 class _Call:

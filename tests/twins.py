@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from webboard.bots import BOTS
-from webboard.rules.marks import Mark
-from webboard.rules.orders import Move, Task
-from webboard.rules.reasons import Refusal
+from webboard.model.marks import Mark
+from webboard.model.orders import Move, Task
+from webboard.model.reasons import Refusal
+from webboard.model.units import by_hex, ids
 from webboard.rules.setup.placing import hexes_for, is_free_to_place
-from webboard.rules.units import by_hex, ids
 
 # Where one of these is told, a rule has let something be learnt without turning a counter over.
 TELLING = (

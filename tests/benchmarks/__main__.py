@@ -7,8 +7,8 @@ import click
 from tests.benchmarks import frames, pages, serving, stock
 from tests.served import SERVERS
 from webboard.bots import BOTS
-from webboard.games.selfplay import selfplay
-from webboard.rules.reader import load_scenario
+from webboard.cards.reader import load_scenario
+from webboard.games.headless.selfplay import selfplay
 
 SELFPLAY_GAMES = 30
 

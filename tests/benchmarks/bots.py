@@ -9,8 +9,8 @@ import time
 from collections import defaultdict
 
 from webboard.bots import BOTS
-from webboard.games.selfplay import selfplay
-from webboard.rules.reader import load_scenario
+from webboard.cards.reader import load_scenario
+from webboard.games.headless.selfplay import selfplay
 
 SCENARIOS = ("first-night", "village-by-night", "sawmill-bridge", "out-of-the-balka")
 FIRST_SEED = 100_000  # the bots and scenarios were tuned on seeds below this

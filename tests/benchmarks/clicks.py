@@ -21,16 +21,16 @@ from msgspec.structs import replace
 
 from tests.sitting import Sitting
 from webboard.bots import BOTS
-from webboard.games.worker import Answer
-from webboard.rules.fire.chances import aim
+from webboard.cards.reader import load_scenario
+from webboard.engine.legal_shots import aim
+from webboard.games.computer.worker import Answer
+from webboard.model.notation import read_order
+from webboard.model.orders import NEXT, PASS, Fire, Move, Task
+from webboard.model.reasons import Refusal
 from webboard.rules.fire.shot import Shot
 from webboard.rules.movement.plan import lay
-from webboard.rules.notation import read_order
-from webboard.rules.orders import NEXT, PASS, Fire, Move, Task
-from webboard.rules.reader import load_scenario
-from webboard.rules.reasons import Refusal
 from webboard.view.clicks import click
-from webboard.view.desk import Desk
+from webboard.view.draft_context import DraftContext
 from webboard.view.view import Asked
 
 SCENARIOS = ("first-night", "village-by-night")
@@ -57,9 +57,9 @@ class _AtOnce:
         pass
 
 
-def controls(screen, desk):
+def controls(screen, context):
     """The data attributes of all that the page would have for this draft."""
-    screen._desk = desk
+    screen._context = context
     tags = (tag for markup in screen._drawn(None).values() for tag in _TAG.findall(markup))
     return [{name: html.unescape(value) for name, value in _DATA.findall(tag)} for tag in tags]
 
@@ -79,18 +79,18 @@ def meaning(view, order):
 
 
 def _steps(view, move):
-    ends = [outlay.after for outlay in lay(view.position, move).outlays] if move.path else []
+    ends = [expenditure.after for expenditure in lay(view.position, move).expenditures] if move.path else []
     return [(end.at, end.bypass, end.facing, end.gear, end.spent) for end in ends]
 
 
 def fewest_clicks(screen, order, right_click=False):
     """Breadth first, over the controls that could have to do with the order. It leaves their draft on the screen."""
-    view = screen.desk.view
+    view = screen.context.view
     wanted, hexes = meaning(view, order), list(dict.fromkeys(_HEX.findall(str(order))))
-    queue, tried = deque([(screen.desk, [], None)]), {screen.desk.draft}
+    queue, tried = deque([(screen.context, [], None)]), {screen.context.draft}
     while queue:
-        desk, clicks, last_hex = queue.popleft()
-        offered = controls(screen, desk)
+        context, clicks, last_hex = queue.popleft()
+        offered = controls(screen, context)
         at_once = {
             hex: f"{one['form']} {hex}{one.get('floor', '')}"
             for one in offered
@@ -107,16 +107,16 @@ def fewest_clicks(screen, order, right_click=False):
         choices = [*on_hexes, *choices] if right_click else [*choices, *on_hexes]
         for what, value in dict.fromkeys([*choices, ("clear", "")]):
             with suppress(Refusal):
-                if (draft := click(desk, what, value)) not in tried:
+                if (draft := click(context, what, value)) not in tried:
                     tried.add(draft)
-                    if _is_on_the_way(new := Desk(view, draft), desk, order, wanted):
-                        confirms = right_click and what == "hex" and _pile(new) == _pile(desk)
+                    if _is_on_the_way(new := DraftContext(view, draft), context, order, wanted):
+                        confirms = right_click and what == "hex" and _pile(new) == _pile(context)
                         queue.append((new, [*clicks, f"{what} {value}".strip()], value if confirms else None))
     raise LookupError(f"No clicks give {order}")
 
 
-def _pile(desk):
-    return desk.selected[0].at if desk.commands else None
+def _pile(context):
+    return context.selected[0].at if context.commands else None
 
 
 def _click_of(control, order, hexes):
@@ -140,13 +140,13 @@ def _click_of(control, order, hexes):
     return (what, value) if fits else None
 
 
-def _is_on_the_way(desk, before, order, wanted):
-    units, chosen = set(getattr(order, "units", ())), set(desk.draft.units)
+def _is_on_the_way(context, before, order, wanted):
+    units, chosen = set(getattr(order, "units", ())), set(context.draft.units)
     if chosen and (not chosen & units or set(before.draft.units) == units != chosen) and not isinstance(order, Fire):
         return False
-    if not (isinstance(order, Move) and desk.plan and desk.draft.path):
+    if not (isinstance(order, Move) and context.plan and context.draft.path):
         return True
-    laid, steps = _steps(desk.view, desk.draft.move), wanted[-1]
+    laid, steps = _steps(context.view, context.draft.move), wanted[-1]
     return laid[: len(steps)] == steps[: len(laid)]
 
 
@@ -156,7 +156,7 @@ def count(scenario, seed, turn, people, warnings=True, right_click=False, tell=l
     bot = "best" if len(people) == 1 else ""
     with (
         tempfile.TemporaryDirectory() as folder,
-        Sitting(Path(folder), scenario, people[0], str(seed).encode(), bot=bot, thinkers=_AtOnce()) as sitting,
+        Sitting(Path(folder), scenario, people[0], str(seed).encode(), bot=bot, bot_pool=_AtOnce()) as sitting,
     ):
         game, passes = sitting.game, None
         for role in (*people, "spectator"):

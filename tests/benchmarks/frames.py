@@ -17,8 +17,8 @@ from tests.browser.chromium import launch
 from tests.browser.seat import Seat
 from tests.served import Served
 from tests.table import scenario_text
-from webboard.rules.reader import read_scenario
-from webboard.rules.scenario import Scenario
+from webboard.cards.reader import read_scenario
+from webboard.model.scenario import Scenario
 
 RUNS = 3
 BOARDS = ("village", "mill-road", "forest-road")

@@ -21,13 +21,13 @@ from msgspec.structs import replace
 from tests.benchmarks.stock import NO_WAITS
 from tests.timers import ByHand
 from webboard.bots import BOTS
+from webboard.cards.reader import load_scenario
 from webboard.folders import SCENARIOS
 from webboard.games.lobby import Lobby
-from webboard.games.standing import Choice
+from webboard.games.seats.standing import Choice
 from webboard.render.terrain import PALETTES, TerrainArt
-from webboard.rules.reader import load_scenario
 from webboard.view.view import view_of
-from webboard.web.screen import Screen
+from webboard.web.screens.screen import Screen
 
 SCENARIO, BOARD = "village-by-night", "village"
 COPIES = 10

@@ -11,10 +11,10 @@ from tests.benchmarks import stock
 from tests.benchmarks.serving import percentile, scratch
 from tests.browser.chromium import launch
 from tests.served import Client, Hosted
-from webboard.rules import engine
-from webboard.rules.dice import Dice
-from webboard.rules.notation import read_order
-from webboard.rules.orders import Enter, Move
+from webboard.engine import engine
+from webboard.model.notation import read_order
+from webboard.model.orders import Enter, Move
+from webboard.rules.kernel.dice import Dice
 
 PAGE_LOADS = 5
 

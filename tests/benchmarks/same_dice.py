@@ -6,11 +6,11 @@ It has the dice that they were made with, since their next orders depend on them
 import sys
 
 from tests.benchmarks.stock import NO_WAITS
-from webboard.games import beat
-from webboard.games.store import Store
+from webboard.games.seats import delay
+from webboard.games.store.store import Store
 
 if __name__ == "__main__":
-    beat.BEAT = NO_WAITS  # before the server takes it as its default
+    delay.BEAT = NO_WAITS  # before the server takes it as its default
     from webboard.cli import main
 
     asked = Store.is_seed_secret

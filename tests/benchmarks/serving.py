@@ -15,7 +15,7 @@ import psutil
 from tests.benchmarks import stock
 from tests.benchmarks.line import Line
 from tests.served import Hosted
-from webboard.games.database import DATABASE
+from webboard.games.store.database import DATABASE
 
 CROWD, PACE, ORDERS_EACH = 200, 2, 15
 LONG = 5_000

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from tests.timers import ByHand
 from webboard.bots import BOTS
+from webboard.cards.reader import load_scenario, shipped
 from webboard.games.lobby import Lobby
 from webboard.games.opening import Opening
-from webboard.games.standing import Standing
-from webboard.games.store import Seed, Stored
-from webboard.rules.reader import load_scenario, shipped
+from webboard.games.seats.standing import Standing
+from webboard.games.store.store import Seed, Stored
 
 SERVER = "tests.benchmarks.same_dice"  # for games that are played on from the stock
 EVERY_DECISION = Standing(always=True, auto_pass=False)  # so that each is an order, and none a beat
@@ -42,16 +42,16 @@ def played(scenario, seed, most=None):
             game.set_standing(side, EVERY_DECISION)
         stood, orders = [], []
         while (side := game.history.state.decider) and len(orders) != most:
-            stood.append(game.heading)
+            stood.append(game.metadata)
             orders.append((side, str(BOTS["random"](game.views[side], chance))))
             game.give(side, str(len(orders)), game.seq(side), orders[-1][1])
         records = game.history.stored()
-    return [(heading, records[: heading.records]) for heading in stood], orders
+    return [(metadata, records[: metadata.records]) for metadata in stood], orders
 
 
-def pause(lobby, scenario, seed, heading, records, orders):
+def pause(lobby, scenario, seed, metadata, records, orders):
     first, second = (side.id for side in scenario.setting.sides)
-    keys = lobby.take_up(Opening(Stored(scenario, (Seed(str(seed).encode()),), heading), list(records)), [], first)
+    keys = lobby.take_up(Opening(Stored(scenario, (Seed(str(seed).encode()),), metadata), list(records)), [], first)
     return Paused({first: keys.token, second: lobby.join(keys.invite), None: keys.watch}, orders)
 
 

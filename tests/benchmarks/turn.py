@@ -16,8 +16,8 @@ from msgspec.structs import replace
 
 from tests.benchmarks.clicks import SCENARIOS, best
 from tests.sitting import Sitting
-from webboard.games.timers import Timers
-from webboard.rules.reader import load_scenario
+from webboard.cards.reader import load_scenario
+from webboard.games.seats.timers import Timers
 from webboard.view.view import Asked
 
 REACTION = 0.6  # seconds

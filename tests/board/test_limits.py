@@ -6,8 +6,8 @@ import pytest
 
 from webboard.board.reader import read_board
 from webboard.board.soundness import check_sound
+from webboard.cards.reader import load_scenario
 from webboard.files import BadFile
-from webboard.rules.reader import load_scenario
 
 SQUARE = [(0, 0), (2500, 0), (2500, 900), (0, 900)]
 

@@ -11,10 +11,10 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.maps import Shelf
 from webboard.board.terrain import Terrain
+from webboard.cards.reader import read_scenario
+from webboard.cards.writing import write_scenario
 from webboard.files import BadFile
-from webboard.games.runner import Runner
-from webboard.rules.reader import read_scenario
-from webboard.rules.writing import write_scenario
+from webboard.games.headless.runner import Runner
 
 BOARDS = {
     "one": """id = "17"

@@ -3,9 +3,9 @@
 from random import Random
 
 from webboard.bots import BOTS, advise
-from webboard.rules import engine
-from webboard.rules.dice import Dice
-from webboard.rules.notation import read_order
+from webboard.engine import engine
+from webboard.model.notation import read_order
+from webboard.rules.kernel.dice import Dice
 from webboard.view.view import view_of
 
 FARM = {"side": "us", "control": ["K5"], "need": 1}

@@ -3,7 +3,7 @@
 from tests.bots.asking import after_set_up, decisions, give, order
 from tests.table import play
 from webboard.board.terrain import Terrain
-from webboard.rules.reader import load_scenario
+from webboard.cards.reader import load_scenario
 
 STREET = [f"{column}5" for column in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]
 FOREST = {

@@ -13,11 +13,11 @@ from tests.bots.asking import FARM, decisions, order
 from tests.table import play
 from tests.view.test_random_twins import WHOLE, set_up
 from webboard.bots import BOTS
-from webboard.rules import engine
-from webboard.rules.dice import Dice
-from webboard.rules.events import Event
-from webboard.rules.position import Position
-from webboard.rules.reader import load_scenario
+from webboard.cards.reader import load_scenario
+from webboard.engine import engine
+from webboard.model.events import Event
+from webboard.model.position import Position
+from webboard.rules.kernel.dice import Dice
 from webboard.view.view import view_of
 
 BOTH = pytest.mark.parametrize("bot", ["simple", "best"])

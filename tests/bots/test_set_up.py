@@ -2,8 +2,8 @@ from random import Random
 
 from tests.bots.asking import after_set_up, decisions
 from webboard.bots import advise
-from webboard.rules.marks import Mark
-from webboard.rules.reader import load_scenario
+from webboard.cards.reader import load_scenario
+from webboard.model.marks import Mark
 from webboard.rules.victory import objective
 from webboard.view.view import Asked
 

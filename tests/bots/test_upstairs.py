@@ -3,7 +3,7 @@ import pytest
 from tests.bots.asking import FARM, after_set_up, order
 from tests.table import play, scenario
 from webboard.bots import BOTS
-from webboard.games.selfplay import selfplay
+from webboard.games.headless.selfplay import selfplay
 
 MILL = {"stone-building": ["K5 K6 K7"], "stairs": ["K5"]}
 both = pytest.mark.parametrize("bot", ["simple", "best"])

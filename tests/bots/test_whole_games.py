@@ -9,10 +9,10 @@ from tests.bots.asking import decisions
 from tests.crowded import crowded
 from tests.table import scenario
 from webboard.bots import BOTS, advise
-from webboard.games.selfplay import Tally, play_one
-from webboard.rules import engine
-from webboard.rules.dice import Dice
-from webboard.rules.reader import load_scenario, shipped
+from webboard.cards.reader import load_scenario, shipped
+from webboard.engine import engine
+from webboard.games.headless.selfplay import Tally, play_one
+from webboard.rules.kernel.dice import Dice
 from webboard.view.view import Asked
 from webboard.words.speaker import LANGUAGES, Speaker
 

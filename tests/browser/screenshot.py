@@ -9,7 +9,7 @@ from tests.browser.chromium import launch
 from tests.browser.seat import Seat
 from tests.served import Served
 from tests.table import scenario_text
-from webboard.rules.reader import read_scenario
+from webboard.cards.reader import read_scenario
 
 DOCS = Path(__file__).parents[2] / "docs"
 UNITS = (

@@ -16,9 +16,9 @@ from tests.browser.proxies import free_port
 from tests.served import PUBLIC_SERVER, QUICK, Client, Hosted, Site
 from tests.sitting import scenario_text
 from webboard.board.hexes import Hex
-from webboard.games.audit import audit
-from webboard.games.database import DATABASE
-from webboard.games.store import Store
+from webboard.games.store.audit import audit
+from webboard.games.store.database import DATABASE
+from webboard.games.store.store import Store
 
 KILLS = int(os.environ.get("KILLS", 3))
 IN_A_ROUND = 5  # kills, after which there are new games, since these would end
@@ -126,8 +126,8 @@ def test_no_kill_loses_an_order_repeats_one_or_changes_a_die_and_browsers_carry_
         enough.set()
 
     games = stored(tmp_path)
-    for (scenario, seeds, heading), records in games:
-        assert audit(scenario, seeds, heading, records).faults == []
+    for (scenario, seeds, metadata), records in games:
+        assert audit(scenario, seeds, metadata, records).faults == []
     for seen, earlier in survived:
         assert log[len(log) - len(seen) :] == seen
         for then, (_, records) in zip(earlier, games, strict=True):
@@ -141,5 +141,5 @@ def test_no_kill_loses_an_order_repeats_one_or_changes_a_die_and_browsers_carry_
     everyone = [program for pair in programs for program in pair]
     print(
         f"{kills} kills, {sum(len(one.acknowledged) for one in everyone)} acknowledged orders,",
-        f"{sum(one.resent for one in everyone)} sent again, {sum(game.heading.dice_drawn for game, _ in games)} dice",
+        f"{sum(one.resent for one in everyone)} sent again, {sum(game.metadata.dice_drawn for game, _ in games)} dice",
     )

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
-from webboard.rules.reader import load_scenario
+from webboard.cards.reader import load_scenario
 
 
 def test_a_solo_game_is_finished_on_hints_and_then_replayed(seat, url):

@@ -47,7 +47,7 @@ def _part_way(start, end, share):
 
 
 @pytest.fixture
-def touching(seat):
+def is_adjacent(seat):
     def make(screen):
         width, height = SCREENS[screen]
         return Hand(seat(viewport={"width": width, "height": height}, has_touch=True, is_mobile=True))
@@ -56,8 +56,8 @@ def touching(seat):
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-def test_a_move_and_a_shot_are_played_by_taps_on_controls_of_a_fingers_size(touching, url, screen):
-    hand = touching(screen)
+def test_a_move_and_a_shot_are_played_by_taps_on_controls_of_a_fingers_size(is_adjacent, url, screen):
+    hand = is_adjacent(screen)
     player, page = hand.seat.open(skirmish(url)), hand.page
     page.tap("[data-zoom=fit]")
     hand.tap("C3")
@@ -87,8 +87,8 @@ def test_on_a_small_phone_in_spanish_the_toolbar_fits_and_covers_no_hex_of_the_w
     assert page.locator(".bar").bounding_box()["height"] < 110  # two rows
 
 
-def test_a_drag_pans_a_pinch_zooms_and_a_long_press_asks_and_none_is_a_tap(touching, url):
-    hand = touching("upright tablet")
+def test_a_drag_pans_a_pinch_zooms_and_a_long_press_asks_and_none_is_a_tap(is_adjacent, url):
+    hand = is_adjacent("upright tablet")
     player, tip = hand.seat.open(skirmish(url)), hand.page.locator("#tip")
     x, y = player.where("C3")
     hand.sweep([(x, y + 160)], [(x + 8, y + 166)])  # no finger lands quite still
@@ -112,8 +112,8 @@ def test_a_drag_pans_a_pinch_zooms_and_a_long_press_asks_and_none_is_a_tap(touch
     expect(player.drawn(".counter.selected, .ping")).to_have_count(0)
 
 
-def test_in_the_editor_one_finger_draws_and_two_move_the_map(touching, url):
-    hand = touching("tablet on its side")
+def test_in_the_editor_one_finger_draws_and_two_move_the_map(is_adjacent, url):
+    hand = is_adjacent("tablet on its side")
     page, where = hand.page, hand.seat.where
     page.goto(url)
     assert page.evaluate(_TOO_SMALL) == []

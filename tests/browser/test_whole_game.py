@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 
 from tests.browser.player import Player
 from tests.served import SERVER, Hosted
-from webboard.rules.reader import load_scenario
+from webboard.cards.reader import load_scenario
 
 SEED = os.environ.get("WHOLE_GAME_SEED", "1")
 SETTING = load_scenario("first-night").setting

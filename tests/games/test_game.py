@@ -4,12 +4,12 @@ from contextlib import closing
 import pytest
 
 from tests.sitting import with_dice
-from webboard.games.classes import Class
-from webboard.games.database import DATABASE, FORMAT, StoreError
 from webboard.games.lobby import Lobby
-from webboard.games.roles import BOTH
-from webboard.games.standing import Choice, Standing
-from webboard.rules.events import SPECTATOR
+from webboard.games.seats.roles import BOTH
+from webboard.games.seats.standing import Choice, Standing
+from webboard.games.store.database import DATABASE, FORMAT, StoreError
+from webboard.games.teaching.classes import Class
+from webboard.model.events import SPECTATOR
 from webboard.view.view import Asked
 
 WALKERS = ["a us 6-6-6 B1", "b us 6-6-6 B1"]
@@ -149,7 +149,7 @@ def test_a_restart_returns_every_role_to_the_same_decision(sit, kind):
             sitting.play("de", "pass")
     restarted.restart()
     assert kind in [view.asked for view in restarted.game.views.values()]
-    assert (restarted.game.views, restarted.game.heading) == (steady.game.views, steady.game.heading)
+    assert (restarted.game.views, restarted.game.metadata) == (steady.game.views, steady.game.metadata)
     if answer:
         for sitting in both:
             sitting.play(sitting.asked, answer)
@@ -158,15 +158,15 @@ def test_a_restart_returns_every_role_to_the_same_decision(sit, kind):
 
 def test_an_order_that_cannot_be_stored_changes_nothing(sit):
     sitting = sit([*WALKERS, "g de 4-6-7 J7"])
-    before = sitting.game.views, sitting.game.heading
+    before = sitting.game.views, sitting.game.metadata
     with closing(sqlite3.connect(sitting.folder / DATABASE)) as db:
         db.execute("CREATE TRIGGER full BEFORE INSERT ON accepted BEGIN SELECT RAISE(ABORT, 'disk full'); END")
         with pytest.raises(StoreError, match="disk full"):
             sitting.give("us", "move a B2")
         db.execute("DROP TRIGGER full")
-    assert (sitting.game.views, sitting.game.heading) == before
+    assert (sitting.game.views, sitting.game.metadata) == before
     sitting.restart()
-    assert (sitting.game.views, sitting.game.heading) == before
+    assert (sitting.game.views, sitting.game.metadata) == before
 
 
 def test_a_screen_that_fails_keeps_nobody_else_waiting(sit, caplog):

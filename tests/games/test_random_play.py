@@ -11,13 +11,13 @@ import pytest
 from tests.crowded import crowded
 from tests.sitting import Sitting
 from webboard.bots import BOTS
-from webboard.games.roles import BOTH
-from webboard.games.selfplay import Tally, play_one
-from webboard.rules.coverage import LOGGED_RULES
-from webboard.rules.events import REFEREE, SPECTATOR
-from webboard.rules.notation import read_order
-from webboard.rules.reader import load_scenario, shipped
-from webboard.rules.reasons import Refusal
+from webboard.cards.reader import load_scenario, shipped
+from webboard.engine.coverage import LOGGED_RULES
+from webboard.games.headless.selfplay import Tally, play_one
+from webboard.games.seats.roles import BOTH
+from webboard.model.events import REFEREE, SPECTATOR
+from webboard.model.notation import read_order
+from webboard.model.reasons import Refusal
 from webboard.view.report import preview, report
 from webboard.view.spots import spots
 from webboard.words.speaker import LANGUAGES, Speaker
@@ -92,16 +92,16 @@ def _markup(screen):
 
 def _offered(screen):
     """What a button or a marked hex would send at once."""
-    at_once = [str(spot.task) for spot in spots(screen.desk).values() if spot.at_once]
+    at_once = [str(spot.task) for spot in spots(screen.context).values() if spot.at_once]
     return [*map(html.unescape, _SENT.findall(_markup(screen))), *at_once[:3]]
 
 
 def _click_about(screen, chance):
-    desk = screen.desk
-    units = [*desk.position.units, *desk.position.reserve] or ["nobody"]
-    ready = [unit.id for unit in desk.view.ready] or units
-    marked = [*desk.routes, *spots(desk)]
-    hex = chance.choice(sorted(marked if marked and chance.random() < 0.8 else desk.position.board.hexes))
+    context = screen.context
+    units = [*context.position.units, *context.position.reserve] or ["nobody"]
+    ready = [unit.id for unit in context.view.ready] or units
+    marked = [*context.routes, *spots(context)]
+    hex = chance.choice(sorted(marked if marked and chance.random() < 0.8 else context.position.board.hexes))
     buttons = [(what, html.unescape(value)) for what, value in _CLICKED.findall(_markup(screen))]
     clicks = [
         *[("hex", str(hex))] * 3,

@@ -1,8 +1,8 @@
 import pytest
 
 from webboard.games.replay import look_back
-from webboard.rules.reasons import Refusal
-from webboard.web.hotseat import HotSeat
+from webboard.model.reasons import Refusal
+from webboard.web.screens.hotseat import HotSeat
 
 
 def played(sit, hidden_in="J7"):
@@ -47,7 +47,7 @@ def test_a_replay_stays_where_it_is_while_the_game_goes_on(sit):
     sitting.play("us", "move a B4")
     assert 'data-at="1" data-last="3"' in sitting.shown("spectator", "panel/prompt")
     watcher.replay(None, None, True)
-    assert str(watcher.desk.position.units["us:1"].hex) == "B4"
+    assert str(watcher.context.position.units["us:1"].hex) == "B4"
 
 
 def test_two_at_one_screen_get_a_curtain_with_no_secret_behind_it(sit):
@@ -64,7 +64,7 @@ def test_two_at_one_screen_get_a_curtain_with_no_secret_behind_it(sit):
     assert (sitting.asked, screen.role) == ("de", "spectator")
     assert "2-4-7" not in str([data["parts"].get("counters/h") for _, data in sent])
     screen.click("curtain", "de")
-    assert screen.desk.aimed
+    assert screen.context.aimed
 
 
 def test_a_player_in_a_replay_is_told_what_waits_for_him(sit):

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from webboard.board.hexes import Hex
-from webboard.games.roles import BOTH
-from webboard.rules.events import SPECTATOR
-from webboard.rules.reasons import Refusal
+from webboard.games.seats.roles import BOTH
+from webboard.model.events import SPECTATOR
+from webboard.model.reasons import Refusal
 from webboard.view.view import Asked
 
 UNITS = ["a us 6-6-6 B1", "g de 4-6-7 J7"]
@@ -39,10 +39,10 @@ def test_a_take_back_goes_to_before_the_proposers_last_order_and_every_log_says_
 def test_a_take_back_skips_the_phases_that_passed_by_themselves_and_never_rewinds_the_dice(sit):
     sitting = sit(UNITS, phase="advance")
     sitting.play("us", "next")
-    drawn = sitting.game.heading.dice_drawn
+    drawn = sitting.game.metadata.dice_drawn
     sitting.play("us", "propose takeback")
     sitting.play("de", "accept")
-    assert (sitting.game.views["us"].asked, sitting.game.heading.dice_drawn) == (Asked.ADVANCE, drawn)
+    assert (sitting.game.views["us"].asked, sitting.game.metadata.dice_drawn) == (Asked.ADVANCE, drawn)
     assert drawn
 
 
@@ -89,13 +89,13 @@ def test_chat_and_pings_reach_everyone_and_change_nothing(sit):
     sitting = sit(UNITS)
     sitting.play("us", "move a B2")
     sitting.play("us", "end")
-    before = sitting.game.heading
+    before = sitting.game.metadata
     sitting.game.chat.say("de", "<b>Boo</b>\0")
     sitting.game.chat.ping("us", Hex.parse("C3"))
     for role in sitting.tokens:
         (_, remark), (_, ping) = sitting.sent[role][-2:]
         assert (remark["role"], remark["text"], ping["hex"]) == ("de", "<b>Boo</b>", "C3")
-    assert sitting.game.heading == before
+    assert sitting.game.metadata == before
     sitting.play("us", "undo")
     sitting.restart()
     assert [remark["text"] for remark in sitting.updates(SPECTATOR)[0]["chat"]["remarks"]] == ["<b>Boo</b>"]

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from webboard.games.audit import audit
-from webboard.games.exports import read_game
-from webboard.games.roles import BOTH
-from webboard.games.standing import Post
-from webboard.rules.events import SPECTATOR
+from webboard.games.seats.roles import BOTH
+from webboard.games.seats.standing import Post
+from webboard.games.store.audit import audit
+from webboard.games.store.exports import read_game
+from webboard.model.events import SPECTATOR
 from webboard.view.view import Asked
 from webboard.words.speaker import Speaker
 
@@ -76,8 +76,8 @@ def test_the_talk_since_stays_in_the_log_and_a_correction_is_said_to_go(sit):
     kept = [entry for entry in said if entry.startswith(("The Germans", "The Americans"))]
     assert len(kept) == 5 and log(sitting, "de")[1:] == [*kept, first, second]
     sitting.give("de", "resign")
-    ((scenario, seeds, heading), records), _, _ = read_game(sitting.lobby.as_file(sitting.game, "us", True), "game")
-    assert audit(scenario, seeds, heading, records) == (2, 0, [])
+    ((scenario, seeds, metadata), records), _, _ = read_game(sitting.lobby.as_file(sitting.game, "us", True), "game")
+    assert audit(scenario, seeds, metadata, records) == (2, 0, [])
 
 
 def test_a_secret_order_is_named_only_to_its_giver(sit):

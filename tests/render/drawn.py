@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 from msgspec.structs import replace
 
 from webboard.render.scene import scene
-from webboard.view.desk import Desk
 from webboard.view.draft import Draft
+from webboard.view.draft_context import DraftContext
 from webboard.view.view import view_of
 from webboard.words.speaker import Speaker
 
@@ -22,7 +22,7 @@ def with_unit(state, id, **fields):
 
 class Drawn:
     def __init__(self, state, role, *selected, language="en"):
-        self.parts = scene(Desk(view_of(state, role), Draft(selected)), Speaker(language))
+        self.parts = scene(DraftContext(view_of(state, role), Draft(selected)), Speaker(language))
 
     def named(self, name):
         """The parts whose key, less its layer, starts so."""

@@ -8,8 +8,8 @@ from tests.render.drawn import Drawn, classes, symbols, with_unit, words
 from tests.table import play
 from webboard import folders
 from webboard.board.hexes import Hex
+from webboard.model.marks import Mark
 from webboard.render.counters import icon
-from webboard.rules.marks import Mark
 from webboard.words.speaker import LANGUAGES, Speaker
 
 DEFINED = {element.get("id") for element in ElementTree.parse(folders.TEMPLATES / "symbols.svg").iter()}

@@ -3,9 +3,9 @@ import pytest
 from tests.render.drawn import Drawn, changed, classes, symbols, with_unit, words
 from tests.table import play
 from webboard.board.hexes import Hex
+from webboard.model.position import Combat, Dropped, Lane, Sniper
+from webboard.model.units import Acquisition
 from webboard.render.shading import outline
-from webboard.rules.position import Combat, Dropped, Lane, Sniper
-from webboard.rules.units import Acquisition
 
 K5, K6, K7 = map(Hex.parse, ("K5", "K6", "K7"))
 WEST = {"id": "west", "edge": "west"}

@@ -5,18 +5,18 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from tests.rules.test_staging import staged_game
+from tests.referee.test_staging import staged_game
 from tests.table import play
 from webboard.folders import TEMPLATES
 from webboard.render import handout as handouts
 from webboard.render.handout import handout
 from webboard.render.strays import stray_overlay
 from webboard.render.terrain import TerrainArt
-from webboard.view.desk import Desk
 from webboard.view.draft import Draft
+from webboard.view.draft_context import DraftContext
 from webboard.view.strays import stray_lines
 from webboard.view.view import view_of
-from webboard.web import fragments
+from webboard.web.panels import fragments
 from webboard.words.speaker import LANGUAGES, Speaker
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -24,10 +24,10 @@ UNITS = "a us 6-6-6 K5; g de 4-6-7 K9 first-fire"
 
 
 def drawn(state, role="us", language="en", strayers=()):
-    desk, speak = Desk(view_of(state, role), Draft()), Speaker(language, role)
-    position = desk.position
+    context, speak = DraftContext(view_of(state, role), Draft()), Speaker(language, role)
+    position = context.position
     extra = stray_overlay(position, position.present(strayers), speak) if strayers else None
-    return handout(desk, TerrainArt(position.board, position.setting.month), speak, extra)
+    return handout(context, TerrainArt(position.board, position.setting.month), speak, extra)
 
 
 def words(text):

@@ -3,11 +3,11 @@
 import pytest
 
 from tests.table import Table, play, scenario
+from webboard.cards.reader import read_scenario
+from webboard.cards.writing import as_scenario, write_scenario
 from webboard.files.faults import BadFile
-from webboard.rules.notation import read_order
-from webboard.rules.reader import read_scenario
-from webboard.rules.reasons import Unreadable
-from webboard.rules.writing import as_scenario, write_scenario
+from webboard.model.notation import read_order
+from webboard.model.reasons import Unreadable
 
 HOUSE = {"stone-building": ["K5 K6"]}  # floors 0 and 1, with stairs in both hexes
 MILL = {"stone-building": ["K5 K6 K7"], "stairs": ["K5"]}  # floors 0 to 2

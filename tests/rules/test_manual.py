@@ -7,16 +7,16 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.rules.test_own_counters import KOHIMA
+from tests.cards.test_own_counters import KOHIMA
 from tests.table import Table, scenario_text
 from tests.view.test_random_twins import learnt, play_alike, set_up
 from webboard.bots import BOTS
-from webboard.rules import engine
-from webboard.rules.dice import Dice
-from webboard.rules.knowledge import known_to
-from webboard.rules.marks import OF_MANUAL_COUNTERS
-from webboard.rules.reader import read_scenario
-from webboard.rules.writing import as_scenario, write_scenario
+from webboard.cards.reader import read_scenario
+from webboard.cards.writing import as_scenario, write_scenario
+from webboard.engine import engine
+from webboard.model.marks import OF_MANUAL_COUNTERS
+from webboard.rules.kernel.dice import Dice
+from webboard.rules.kernel.knowledge import known_to
 from webboard.view.view import view_of
 
 SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-3").split("-")))

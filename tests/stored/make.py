@@ -18,17 +18,17 @@ from tests.sitting import scenario
 from tests.timers import ByHand
 from webboard import folders
 from webboard.bots import BOTS
-from webboard.games.console import Console, step
-from webboard.games.database import DATABASE, FORMAT
-from webboard.games.exports import read_game
-from webboard.games.lessons.reader import load_lesson, shipped_lessons
+from webboard.cards.reader import load_scenario, shipped
+from webboard.engine import engine
 from webboard.games.lobby import Lobby
-from webboard.games.roles import BOTH, HOTSEAT
-from webboard.games.standing import Standing
-from webboard.rules import engine
-from webboard.rules.dice import Dice
-from webboard.rules.reader import load_scenario, shipped
-from webboard.rules.scenario import Text
+from webboard.games.seats.roles import BOTH, HOTSEAT
+from webboard.games.seats.standing import Standing
+from webboard.games.store.database import DATABASE, FORMAT
+from webboard.games.store.exports import read_game
+from webboard.games.teaching.console import Console, step
+from webboard.games.teaching.lessons.reader import load_lesson, shipped_lessons
+from webboard.model.scenario import Text
+from webboard.rules.kernel.dice import Dice
 from webboard.view.report import report
 from webboard.view.view import Asked, view_of
 
@@ -106,7 +106,7 @@ def other_tables(lobby):
         step(game, BOTH, forward=False) if order == "back" else give(game, BOTH, order)
     yield "stepped back, with a branch", tokens
     game, console, tokens = of_a_class(lobby.create_lesson(load_lesson(shipped_lessons()[0]), "play"))
-    while not game.heading.lesson.asking:
+    while not game.metadata.lesson.asking:
         step(game, BOTH, forward=True)
     yield "a lesson's question", tokens
     game, console, tokens = of_a_class(lobby.create_lesson(load_lesson(shipped_lessons()[0]), "watch"))
@@ -137,7 +137,7 @@ def main(target):
             seen = {name: {token: seen_by(lobby, token) for token in tokens} for name, tokens in games.items()}
         (target / f"{DATABASE}.xz").write_bytes(lzma.compress(Path(folder, DATABASE).read_bytes()))
     (target / "seen.json.xz").write_bytes(lzma.compress(json.dumps(seen).encode()))
-    shutil.copy(HERE.parent / "rules" / "kohima.toml", target / "scenario.toml")
+    shutil.copy(HERE.parent / "cards" / "kohima.toml", target / "scenario.toml")
     shutil.copy(min((folders.SCENARIOS / "boards").iterdir()), target / "board.toml")
     shutil.copy(folders.SCENARIOS / "lessons" / "09-jitter-fire.toml", target / "lesson.toml")
 

@@ -15,14 +15,14 @@ from tests.timers import ByHand
 from webboard.bots import BOTS
 from webboard.cli import main
 from webboard.files import BadFile
-from webboard.games.console import Console
-from webboard.games.database import DATABASE, FORMAT
-from webboard.games.exports import read_game
 from webboard.games.lobby import Lobby
-from webboard.games.roles import BOTH
-from webboard.rules.events import REFEREE
+from webboard.games.seats.roles import BOTH
+from webboard.games.store.database import DATABASE, FORMAT
+from webboard.games.store.exports import read_game
+from webboard.games.teaching.console import Console
+from webboard.model.events import REFEREE
 from webboard.view.view import view_of
-from webboard.web.screen import Screen
+from webboard.web.screens.screen import Screen
 from webboard.words.speaker import LANGUAGES, Speaker
 
 FOLDERS = [Path(__file__).parent / f"format-{number}" for number in range(1, FORMAT + 1)]
@@ -58,24 +58,24 @@ def test_a_stored_game_opens_as_it_was_left_and_plays_on(lobby, folder, name):
     game, role = lobby.seat(next(iter(SEEN[folder][name])))
     for language in LANGUAGES:
         assert all(Speaker(language)(event.say) for record in game.history.records for event in record.events)
-        for seat in game.heading.seats:
+        for seat in game.metadata.seats:
             sent = []
             Screen(game, seat, language, lambda _, data, sent=sent: sent.append(data)).game_changed()
             assert sent[0]["parts"]["panel/heading"]
-    if game.heading.replay or name == "over":
+    if game.metadata.replay or name == "over":
         return
-    if game.heading.held:
+    if game.metadata.held:
         give(game, BOTH, "dice 3 4")
         assert game.history.head.dice == (3, 4)
         Console(game, BOTH).use_real_dice(False)
-    if game.heading.lesson:
+    if game.metadata.lesson:
         Console(game, BOTH).teach("free")
-    before, chance = game.heading.records, Random(name)
+    before, chance = game.metadata.records, Random(name)
     for _ in range(ORDERS_ONWARD):
         if side := game.history.state.decider:
             give(game, role if role == BOTH else side, BOTS["random"](view_of(game.history.state, side), chance))
-    assert game.heading.records >= before + ORDERS_ONWARD or view_of(game.history.state, REFEREE).position.over
-    assert game.line(game.heading.head).state == game.history.state
+    assert game.metadata.records >= before + ORDERS_ONWARD or view_of(game.history.state, REFEREE).position.over
+    assert game.line(game.metadata.head).state == game.history.state
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)

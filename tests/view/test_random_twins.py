@@ -12,17 +12,17 @@ from tests import armies, table
 from tests.crowded import crowded
 from tests.twins import TELLING, accepted, alike, covers, differences, idle, reshuffled
 from webboard.bots import BOTS
-from webboard.rules import engine
-from webboard.rules.dice import Dice
-from webboard.rules.events import SPECTATOR
-from webboard.rules.marks import Mark, NightClass
-from webboard.rules.orders import NEXT, Task
-from webboard.rules.reader import load_scenario
+from webboard.cards.reader import load_scenario
+from webboard.engine import engine
+from webboard.model.events import SPECTATOR
+from webboard.model.marks import Mark, NightClass
+from webboard.model.orders import NEXT, Task
+from webboard.rules.kernel.dice import Dice
 from webboard.view.view import Asked, view_of
 
 SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-4").split("-")))
 WHOLE = {name: load_scenario(name) for name in ("first-night", "village-by-night", "sawmill-bridge")}
-WHOLE["joined"] = load_scenario(str(Path(__file__).parents[1] / "rules/joined/scenario.toml"))
+WHOLE["joined"] = load_scenario(str(Path(__file__).parents[1] / "cards/joined/scenario.toml"))
 
 
 def with_other_secrets(scenario):

@@ -6,14 +6,15 @@ from fractions import Fraction
 import pytest
 
 from tests.crowded import crowded
-from tests.rules.test_staging import staged_game
+from tests.referee.test_staging import staged_game
 from tests.table import play
-from webboard.rules import engine, steps
-from webboard.rules.dice import Dice
-from webboard.rules.knowledge import known_to
-from webboard.rules.marks import Mark
-from webboard.rules.orders import PASS, START, Choose, Enter, Move, Talk
-from webboard.rules.reasons import Refusal
+from webboard.engine import engine
+from webboard.model import steps
+from webboard.model.marks import Mark
+from webboard.model.orders import PASS, START, Choose, Enter, Move, Talk
+from webboard.model.reasons import Refusal
+from webboard.rules.kernel.dice import Dice
+from webboard.rules.kernel.knowledge import known_to
 from webboard.view.strays import stray_lines
 from webboard.words.speaker import LANGUAGES, Speaker
 

@@ -10,9 +10,9 @@ from click.testing import CliRunner
 from tests.sitting import Sitting, scenario, scenario_text
 from webboard.board.hexes import Hex
 from webboard.cli import main
-from webboard.rules.dice import Dice
-from webboard.rules.events import SPECTATOR
-from webboard.rules.reasons import Refusal
+from webboard.model.events import SPECTATOR
+from webboard.model.reasons import Refusal
+from webboard.rules.kernel.dice import Dice
 from webboard.web.app import create_app
 
 MAP = 'road = ["B1 B2 B3 B4 B5 B6", "H1 H2 H3 H4 H5 H6"]\nwoods = ["I3", "D4"]'

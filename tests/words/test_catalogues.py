@@ -8,7 +8,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from webboard import folders, words
-from webboard.rules.catalogue import vehicles
+from webboard.cards.catalogue import vehicles
 from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES, Speaker, catalogue, figure
 
@@ -75,7 +75,7 @@ def test_every_key_is_in_use():
 def test_a_saying_or_refusal_is_given_all_that_its_text_needs():
     lacking = []
     for call in NODES:
-        name = isinstance(call, ast.Call) and getattr(call.func, "id", None)
+        name = isinstance(call, ast.BoundOrder) and getattr(call.func, "id", None)
         if name in ("say", "speak", "plus", "times", "Refusal", "Unreadable"):
             given = {keyword.arg for keyword in call.keywords}
             keys = [key for key in map(_spelt, call.args) if key in ENGLISH and None not in given]

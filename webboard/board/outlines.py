@@ -12,10 +12,10 @@ from shapely.geometry.base import BaseGeometry
 
 from webboard.board.board import Board, Outline, Ring
 from webboard.board.courses import ROAD_WIDTH, exits
+from webboard.board.footprints import wings
 from webboard.board.hexes import Hex
 from webboard.board.shapes import blob, hexagons, hexes_of, joined, polygons, rings_of
 from webboard.board.terrain import BUILDINGS, OUTLINED, Terrain
-from webboard.board.wings import wings
 
 WOODS_INSET = 13
 FIELD_INSET = 6

@@ -5,7 +5,7 @@ from random import Random
 
 from webboard.bots import best, chance, simple
 from webboard.bots.best import advise
-from webboard.rules.orders import Order
+from webboard.model.orders import Order
 from webboard.view.view import View
 
 __all__ = ["BOTS", "Bot", "advise"]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webboard.rules.orders import Order
+from webboard.model.orders import Order
 from webboard.words.say import Say
 
 

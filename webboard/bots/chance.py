@@ -8,20 +8,20 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from webboard.board.hexes import DIRECTIONS, Hex
-from webboard.rules import repertoire, snipers
-from webboard.rules.duty import Units
-from webboard.rules.fire import chances
+from webboard.engine import legal_shots, order_registry
+from webboard.model.orders import CE, PASS, STAIRS, STOP, BypassLeg, Choose, Enter, Fire, Leg, Manner, Move, Order, Task
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit, ids
+from webboard.rules.concealment.cloaks import with_contents
+from webboard.rules.fire import snipers
 from webboard.rules.fire.targets import on_a_floor
+from webboard.rules.kernel.order_rule import Units
 from webboard.rules.movement.entry import entry_hexes
-from webboard.rules.movement.outlay import Footing
-from webboard.rules.movement.party import Party, may_move
+from webboard.rules.movement.expenditure import Footing
+from webboard.rules.movement.moving_stack import MovingStack, may_move
 from webboard.rules.movement.plan import Plan, as_order, extend, lay
-from webboard.rules.movement.reach import deeds_at, legs_from
-from webboard.rules.night.cloaking import with_contents
-from webboard.rules.orders import CE, PASS, STAIRS, STOP, Choose, Enter, Fire, Leg, Manner, Move, Order, Skirt, Task
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit, ids
+from webboard.rules.movement.reach import actions_at, legs_from
 from webboard.view.view import FIRE_PHASES, Asked, View
 
 T = TypeVar("T")
@@ -97,22 +97,22 @@ def _task(view: View, unit: Unit, chance: Random, chores: bool) -> Task | None:
     units = _with_others(view, unit, chance) if chance.random() < 0.5 else (unit,)
     if view.asked is Asked.ADVANCE:
         units = with_contents(view.position, units)
-    verbs = [verb for verb in repertoire.verbs(view.moment, units) if repertoire.DUTIES[verb].chore == chores]
+    verbs = [verb for verb in order_registry.verbs(view.moment, units) if order_registry.DUTIES[verb].chore == chores]
     for verb in _shuffled(verbs, chance):
-        ideas = list(repertoire.ideas(view.position, verb, units))
+        ideas = list(order_registry.ideas(view.position, verb, units))
         tasks: Iterable[Task] = _shuffled(ideas, chance)
         if ideas and verb == "advance" and chance.random() < _DRIFT:
             goal = _goal(view.position, unit, chance)
             tasks = sorted(ideas, key=lambda task: task.where.range_to(goal))
         for task in tasks:
-            if repertoire.is_open(view.position, units, task):
+            if order_registry.is_open(view.position, units, task):
                 return task
     return None
 
 
 def _fire(view: View, unit: Unit, chance: Random) -> Fire | None:
     position, side = view.position, unit.side
-    places = chances.marks_in_sight(position, unit) if chances.may_fire(position, unit) else []
+    places = legal_shots.marks_in_sight(position, unit) if legal_shots.may_fire(position, unit) else []
     if not places:
         return None
     hex, floor = chance.choice(places)
@@ -123,7 +123,7 @@ def _fire(view: View, unit: Unit, chance: Random) -> Fire | None:
     orders = [chance.choice([special, special, sprayed])] * (chance.random() < 0.3)
     orders += [Fire(units, hex, weapon), Fire((unit.id,), hex)]
     aimed = (on_a_floor(position, side, replace(order, floor=floor)) for order in orders)
-    return next((order for order in aimed if chances.legal(position, side, order)), None)
+    return next((order for order in aimed if legal_shots.legal(position, side, order)), None)
 
 
 def _move(view: View, unit: Unit, chance: Random) -> Move | None:
@@ -136,19 +136,23 @@ def _move(view: View, unit: Unit, chance: Random) -> Move | None:
     order = Move(ids(units), tuple(path), ids(units) * (manner < 0.1), 0.1 <= manner < 0.18, 0.18 <= manner < 0.22)
     with suppress(Refusal):
         laid = as_order(_wander(lay(position, order), chance))
-        return replace(order, path=tuple(outlay.leg for outlay in laid.outlays)) if laid.outlays else None
+        return (
+            replace(order, path=tuple(expenditure.leg for expenditure in laid.expenditures))
+            if laid.expenditures
+            else None
+        )
     return None
 
 
 def _wander(laid: Plan, chance: Random) -> Plan:
-    party = laid.party
-    goal = _goal(party.position, party.units[0], chance)
-    for _ in range(chance.randint(2, 14 if party.vehicle else 7)):
-        longer = _extended(laid, _ways_on(party, laid.end, goal, chance)) if laid.open_ended else None
+    stack = laid.stack
+    goal = _goal(stack.position, stack.units[0], chance)
+    for _ in range(chance.randint(2, 14 if stack.vehicle else 7)):
+        longer = _extended(laid, _ways_on(stack, laid.end, goal, chance)) if laid.open_ended else None
         if longer is None:
             break
         laid = longer
-    stops = party.vehicle and laid.open_ended and chance.random() < 0.7
+    stops = stack.vehicle and laid.open_ended and chance.random() < 0.7
     return (_extended(laid, [STOP]) or laid) if stops else laid
 
 
@@ -162,22 +166,22 @@ def _extended(laid: Plan, legs: Iterable[Leg]) -> Plan | None:
     return None
 
 
-def _ways_on(party: Party, footing: Footing, goal: Hex, chance: Random) -> list[Leg]:
+def _ways_on(stack: MovingStack, footing: Footing, goal: Hex, chance: Random) -> list[Leg]:
     """A few to try."""
     if chance.random() < 0.1 or (footing.hex == goal and not footing.bypass):
-        deeds = list(deeds_at(party, footing))
-        return chance.sample(deeds, min(4, len(deeds)))
-    if party.position.board.has_stairs(footing.hex) and not party.vehicle and chance.random() < _CLIMBS:
+        actions = list(actions_at(stack, footing))
+        return chance.sample(actions, min(4, len(actions)))
+    if stack.position.board.has_stairs(footing.hex) and not stack.vehicle and chance.random() < _CLIMBS:
         return chance.sample(STAIRS, 2)
-    legs = list(legs_from(party, footing))
+    legs = list(legs_from(stack, footing))
     if chance.random() > _DRIFT:
         leg = chance.choice(legs) if legs else STOP
-        return [Enter(leg.hex, overrun=True), leg] if party.vehicle and isinstance(leg, Enter) else [leg]
+        return [Enter(leg.hex, overrun=True), leg] if stack.vehicle and isinstance(leg, Enter) else [leg]
     here = footing.hex.range_to(goal)
     return sorted(
         legs,
         key=lambda leg: (
-            (leg.hex.range_to(goal) + isinstance(leg, Skirt) if isinstance(leg, Enter | Skirt) else here - 0.5)
+            (leg.hex.range_to(goal) + isinstance(leg, BypassLeg) if isinstance(leg, Enter | BypassLeg) else here - 0.5)
             + chance.random()
         ),
     )[:3]

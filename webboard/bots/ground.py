@@ -13,17 +13,17 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import DIRECTIONS, Hex, Location, turned
 from webboard.board.terrain import TRAITS, Terrain, concealing
-from webboard.rules.counters import DUMMY, Armour, Chassis, Counter, Drive, Kind
-from webboard.rules.marks import Mark
+from webboard.model.counters import DUMMY, Armour, Chassis, Counter, Drive, Kind
+from webboard.model.marks import Mark
+from webboard.model.orders import Enter
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.scenario import Setting
+from webboard.model.units import NOWHERE, Gear, Unit
+from webboard.rules.movement.bearings import landmark
 from webboard.rules.movement.bog import chance_to_bog
-from webboard.rules.movement.party import Party
+from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.plan import price
-from webboard.rules.night.stray_risk import landmark
-from webboard.rules.orders import Enter
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.scenario import Setting
-from webboard.rules.units import NOWHERE, Gear, Unit
 
 FAR = 999.0  # the distance to what cannot be reached
 BOG_MP = 60  # what a driver would go round by, rather than be sure to bog
@@ -81,12 +81,12 @@ class Ground:
     def _priced(self, unit: Unit) -> dict[Hex, dict[Hex, Step]]:
         found: dict[Hex, dict[Hex, Step]] = {hex: {} for hex in self.hexes}
         for hex, steps in found.items():
-            party = Party(self._bare, (replace(unit, at=Location(hex)),))
+            stack = MovingStack(self._bare, (replace(unit, at=Location(hex)),))
             for direction, there in zip(DIRECTIONS, hex.neighbours(), strict=True):
                 with suppress(Refusal):
-                    outlay = price(party, replace(party.footing, facing=unit.facing and direction), Enter(there))
-                    bog = sum(map(chance_to_bog, outlay.bogs))
-                    steps[there] = Step(there, outlay.cost, outlay.after.by_road, bog=bog)
+                    expenditure = price(stack, replace(stack.footing, facing=unit.facing and direction), Enter(there))
+                    bog = sum(map(chance_to_bog, expenditure.bogs))
+                    steps[there] = Step(there, expenditure.cost, expenditure.after.by_road, bog=bog)
         return found
 
     @cached_property

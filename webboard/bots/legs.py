@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, turned
 from webboard.bots.ground import BOG_MP, FAR, Field, Ground, Stance
-from webboard.rules.counters import Drive
-from webboard.rules.marks import Mark
-from webboard.rules.movement.outlay import Footing
-from webboard.rules.movement.party import Party
+from webboard.model.counters import Drive
+from webboard.model.marks import Mark
+from webboard.model.orders import CE, Enter, Leg, Move, Turn
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit, ids
+from webboard.rules.movement.expenditure import Footing
+from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.plan import Plan, as_order, lay, plan
 from webboard.rules.movement.reach import routes
-from webboard.rules.orders import CE, Enter, Leg, Move, Turn
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit, ids
 from webboard.view.view import View
 
 _LATELY = 3  # events
@@ -34,7 +34,7 @@ def as_far_as_legal(position: Position, order: Move, ending: Sequence[Leg] = ())
     for length in range(len(order.path), -1, -1):
         shorter = replace(order, path=(*order.path[:length], *ending))
         laid = legal(position, shorter) if shorter.path else None
-        if laid and any(outlay.cost for outlay in laid.outlays):
+        if laid and any(expenditure.cost for expenditure in laid.expenditures):
             return shorter, laid
     return None
 
@@ -113,8 +113,8 @@ def opening_up(vehicle: Unit) -> tuple[Leg, ...]:
     return (CE,) if vehicle.buttoned_up and may else ()
 
 
-def party_of(position: Position, order: Move) -> Party | None:
+def stack_of(position: Position, order: Move) -> MovingStack | None:
     try:
-        return Party.declared(position, order)
+        return MovingStack.declared(position, order)
     except Refusal:
         return None

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 
 from webboard.board.hexes import Hex
-from webboard.rules.fates.losses import points
-from webboard.rules.position import Position
-from webboard.rules.units import Unit
+from webboard.model.position import Position
+from webboard.model.units import Unit
+from webboard.rules.results.losses import points
 from webboard.rules.victory import objective
 
 

@@ -7,14 +7,15 @@ from webboard.board.hexes import Hex
 from webboard.bots import chance as random_player
 from webboard.bots.advice import Advice
 from webboard.bots.ground import ground_of
-from webboard.rules import rally, repertoire
+from webboard.engine import order_registry
+from webboard.model.marks import Mark
+from webboard.model.orders import Choose, Task
+from webboard.model.position import Position
+from webboard.model.units import Unit, ids, name_of
 from webboard.rules.close_combat import anti_tank, declaring, odds
-from webboard.rules.duty import Call
-from webboard.rules.fates.losses import points
-from webboard.rules.marks import Mark
-from webboard.rules.orders import Choose, Task
-from webboard.rules.position import Position
-from webboard.rules.units import Unit, ids, name_of
+from webboard.rules.kernel.order_rule import BoundOrder
+from webboard.rules.morale import rally
+from webboard.rules.results.losses import points
 from webboard.view.harm import chance_of_at_most
 from webboard.view.view import Asked, View
 from webboard.words.say import say
@@ -46,10 +47,10 @@ def see_to_weapons(view: View) -> Advice | None:
     position = view.position
     for unit in position.units_of(view.decider or ""):
         broken = [weapon for weapon in unit.weapons if weapon.malfunctioned]
-        if broken and (task := next(repertoire.offers(position, "repair", (unit,)), None)):
+        if broken and (task := next(order_registry.offers(position, "repair", (unit,)), None)):
             return Advice(task, say("advice.repair", unit=unit.name, hex=unit.hex))
         free = position.dropped and unit.is_mmc and not unit.weapons
-        if free and (task := next(repertoire.offers(position, "recover", (unit,)), None)):
+        if free and (task := next(order_registry.offers(position, "recover", (unit,)), None)):
             return Advice(task, say("advice.recover", unit=unit.name, hex=unit.hex))
     return None
 
@@ -58,7 +59,7 @@ def rout_one(view: View) -> Advice | None:
     """To a leader and to cover, away from the enemy. One that is as well off where it is stays."""
     position = view.position
     for unit in position.units_of(view.decider or ""):
-        tasks = list(repertoire.offers(position, "rout", (unit,))) if unit.has(Mark.DM) else []
+        tasks = list(order_registry.offers(position, "rout", (unit,))) if unit.has(Mark.DM) else []
         best = max(tasks, key=lambda task: _refuge(position, unit, task.where), default=None)
         if best and _refuge(position, unit, best.where) > _refuge(position, unit, unit.hex) + _settled(unit):
             return Advice(best, say("advice.rout", unit=unit.name, hex=best.where))
@@ -90,8 +91,8 @@ def _attacks(view: View) -> Iterator[tuple[float, Advice]]:
     on_foot = tuple(unit for unit in able if not unit.is_vehicle)
     for units in dict.fromkeys(filter(None, [ids(on_foot), *((unit.id,) for unit in able)])):
         group = position.present(units)
-        for task in repertoire.offers(position, "attack", group):
-            targets = declaring.targets_of(position, Call(side, group, task))
+        for task in order_registry.offers(position, "attack", group):
+            targets = declaring.targets_of(position, BoundOrder(side, group, task))
             chance = _chance_to_kill(position, group, targets)
             reason = say("advice.attack", unit=name_of(group), hex=group[0].hex, chance=chance)
             yield chance * sum(points(one.counter) or 2 for one in targets), Advice(task, reason)

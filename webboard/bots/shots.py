@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from webboard.board.hexes import Location
-from webboard.rules.fire.chances import Aimed, legal, may_fire, whole_group
+from webboard.engine.legal_shots import Aimed, legal, may_fire, whole_group
+from webboard.model.marks import Mark
+from webboard.model.orders import GUN, PANZERFAUST, Fire, Manner
+from webboard.model.position import Position
+from webboard.model.units import Unit, ids
 from webboard.rules.fire.permission import in_a_window
-from webboard.rules.marks import Mark
-from webboard.rules.night.sight import makes_out, seen_to
-from webboard.rules.orders import GUN, PANZERFAUST, Fire, Manner
 from webboard.rules.ordnance import panzerfaust
-from webboard.rules.position import Position
-from webboard.rules.units import Unit, ids
+from webboard.rules.sight.visibility import makes_out, seen_to
 
 _INTENSIVE = (Manner.INTENSIVE,)
 

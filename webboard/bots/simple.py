@@ -7,13 +7,13 @@ from webboard.bots import legs, routine, upstairs
 from webboard.bots.ground import FAR, ground_of
 from webboard.bots.mission import Mission, enemy_ground, exits, holds, mission_of, objectives
 from webboard.bots.shots import shots
-from webboard.rules import repertoire
-from webboard.rules.marks import Mark
+from webboard.engine import order_registry
+from webboard.model.marks import Mark
+from webboard.model.orders import EXIT, START, STOP, Choose, Enter, Leg, Move, Order, Shift, Talk, Task
+from webboard.model.position import Position
+from webboard.model.stacking import excess
+from webboard.model.units import Gear, Unit, ids
 from webboard.rules.movement.entry import entry_hexes
-from webboard.rules.orders import EXIT, START, STOP, Choose, Enter, Leg, Move, Order, Shift, Talk, Task
-from webboard.rules.position import Position
-from webboard.rules.stacking import excess
-from webboard.rules.units import Gear, Unit, ids
 from webboard.view.harm import harm
 from webboard.view.view import Asked, View
 
@@ -168,7 +168,7 @@ def _advance(view: View, stack: Stack) -> Task | None:
     field, fights = ground_of(position.setting).on_foot(goals), any(unit.is_mmc for unit in stack)
     tasks = [
         task
-        for task in repertoire.offers(position, "advance", stack)
+        for task in order_registry.offers(position, "advance", stack)
         if field[task.where] < field[stack[0].hex]
         and not _crowded(position, stack, task.where)
         and (fights or not position.foes_at(task.at, stack[0].side))

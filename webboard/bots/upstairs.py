@@ -6,10 +6,10 @@ from itertools import takewhile
 from webboard.board.hexes import Location
 from webboard.bots import legs
 from webboard.bots.mission import Mission, holds, mission_of, objectives
-from webboard.rules import floors
-from webboard.rules.orders import Move, Task
-from webboard.rules.position import Position
-from webboard.rules.units import Unit, ids
+from webboard.model import floors
+from webboard.model.orders import Move, Task
+from webboard.model.position import Position
+from webboard.model.units import Unit, ids
 from webboard.view.view import View
 
 

@@ -7,15 +7,15 @@ from pathlib import Path
 
 import click
 
+from webboard.cards.reader import check_file, load_scenario, shipped
 from webboard.cli.exits import BROKE_A_RULE, UNREADABLE, fail
 from webboard.cli.printing import in_words, plain
 from webboard.files import BadFile, read_text
 from webboard.files.document import Document
-from webboard.games.audit import audit, rolls_of
-from webboard.games.lessons.reader import check_lesson, is_lesson
-from webboard.games.seeds import seals
-from webboard.rules.events import REFEREE
-from webboard.rules.reader import check_file, load_scenario, shipped
+from webboard.games.store.audit import audit, rolls_of
+from webboard.games.store.seeds import seals
+from webboard.games.teaching.lessons.reader import check_lesson, is_lesson
+from webboard.model.events import REFEREE
 from webboard.words.speaker import Speaker
 
 _FAULTS_SHOWN = 20
@@ -74,21 +74,21 @@ def import_board(archive: Path, output: Path | None) -> None:
 @click.option("--list", "listing", is_flag=True, help="Print every roll, to compare with the log that you saw.")
 def verify(file: Path, hashes: tuple[str, ...], listing: bool) -> None:
     """Check every die of a game that was saved whole as FILE."""
-    from webboard.games import exports  # it brings in the drawing, which the other commands can do without
+    from webboard.games.store import exports  # it brings in the drawing, which the other commands can do without
 
     noted = [tidied for one in hashes if (tidied := one.strip().lower().rstrip("…."))]
     if not all(re.fullmatch("[0-9a-f]{16,64}", one) for one in noted):
         fail("--hash takes the 64 letters and digits of the hash, or at least the first 16.")
     try:
         with file.open("rb") as opened:
-            ((scenario, seeds, heading), records), _, _ = exports.read_game(
+            ((scenario, seeds, metadata), records), _, _ = exports.read_game(
                 opened.read(exports.MAX_BYTES + 1), str(file)
             )
     except OSError as error:
         fail(f"{file} cannot be read: {error.strerror}")
     except BadFile as error:
         fail(error)
-    if heading.replay:
+    if metadata.replay:
         fail(f"{file} is a replay, which holds no seed. Save the whole game.")
     if any(seed.secret.hex().startswith(tuple(noted)) for seed in seeds):
         fail("That is the seed. Give the hash, which the game showed from the start.")
@@ -96,7 +96,7 @@ def verify(file: Path, hashes: tuple[str, ...], listing: bool) -> None:
         for event in rolls_of(record, records):
             if event.known_to(REFEREE):
                 click.echo(f"{record.number:>5}  {plain(in_words(event, Speaker()))}")
-    drawn, given, faults = audit(scenario, seeds, heading, records)
+    drawn, given, faults = audit(scenario, seeds, metadata, records)
     sealed = seals(seeds)
     for place, (seed, seal) in enumerate(zip(seeds, sealed, strict=True)):
         click.echo(f"From die {seed.first_die}\n" * bool(place) + f"Seed  {seed.secret.hex()}\nHash  {seal}")

@@ -12,10 +12,10 @@ import platformdirs
 
 from webboard.cli.exits import fail
 from webboard.cli.printing import plain
-from webboard.games import hosting
-from webboard.games.database import DATABASE, StoreError
-from webboard.games.private import create_private, make_private
-from webboard.games.store import Store
+from webboard.games.store import hosting
+from webboard.games.store.database import DATABASE, StoreError
+from webboard.games.store.private import create_private, make_private
+from webboard.games.store.store import Store
 
 _HEADINGS = f"{'Game':<20}  {'Last change (UTC)':<19}  Orders  {'Roles':<18}  Title"
 _data = click.option(
@@ -57,9 +57,9 @@ def serve(
 
         monkey.patch_all()  # before anything makes a lock, a socket or a thread
     # Flask is slow to import, and only this command needs it.
-    from webboard.web.address import CannotServe
-    from webboard.web.limits import Limits
-    from webboard.web.server import Server, tune_process
+    from webboard.web.server.address import CannotServe
+    from webboard.web.server.limits import Limits
+    from webboard.web.server.server import Server, tune_process
 
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("webboard").setLevel(logging.INFO if verbose else logging.WARNING)
@@ -114,7 +114,7 @@ def delete(games: tuple[str, ...], data: Path, yes: bool) -> None:
 @_public_url
 def relink(game: str, role: str, data: Path, public_url: str | None) -> None:
     """Make a new link for ROLE in GAME. The old one stops working."""
-    from webboard.web.address import CannotServe, origin_of
+    from webboard.web.server.address import CannotServe, origin_of
 
     try:
         origin = origin_of(public_url or "http://127.0.0.1:8642")
@@ -143,7 +143,7 @@ def backup(folder: Path, data: Path) -> None:
 @_data
 def export(game: str, output: Path, data: Path) -> None:
     """Save GAME whole, with both sides' secrets, as a file that another server opens."""
-    from webboard.games import exports  # it brings in the drawing, which the other commands can do without
+    from webboard.games.store import exports  # it brings in the drawing, which the other commands can do without
 
     with _opened(data) as store:
         hosting.check_exists(store, game)

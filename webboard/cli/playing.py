@@ -7,15 +7,15 @@ from pathlib import Path
 import click
 
 from webboard.bots import BOTS
+from webboard.cards.reader import load_scenario
 from webboard.cli.exits import BROKE_A_RULE, fail
 from webboard.cli.printing import in_words
+from webboard.engine.coverage import LOGGED_RULES
 from webboard.files import BadFile, decode, read_text
 from webboard.files.text import MAX_BYTES
-from webboard.games.runner import Runner
-from webboard.games.selfplay import selfplay as play_games
-from webboard.rules.coverage import LOGGED_RULES
-from webboard.rules.events import REFEREE, SPECTATOR
-from webboard.rules.reader import load_scenario
+from webboard.games.headless.runner import Runner
+from webboard.games.headless.selfplay import selfplay as play_games
+from webboard.model.events import REFEREE, SPECTATOR
 from webboard.words.speaker import LANGUAGES, Speaker
 
 

@@ -1,6 +1,6 @@
 """Words for a terminal."""
 
-from webboard.rules.events import Event
+from webboard.model.events import Event
 from webboard.words.speaker import Speaker
 
 

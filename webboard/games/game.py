@@ -6,28 +6,28 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.games import script
-from webboard.games.audience import Audience, Listener, tell
-from webboard.games.autoplay import Autoplay
-from webboard.games.chat import Chat
-from webboard.games.heading import Heading, Pace, Seat
-from webboard.games.history import History
-from webboard.games.lessons import stepping
-from webboard.games.opponent import Opponent
+from webboard.games.computer.bot_pool import BotPool
+from webboard.games.computer.opponent import Opponent
+from webboard.games.metadata import Metadata, Pace, Seat
 from webboard.games.recording import Done, Recorder
-from webboard.games.roles import BOTH, CLASS, WATCHERS, check_instructor, check_seated
-from webboard.games.seating import is_watched, seat_of, seating
-from webboard.games.seeds import Seeds
-from webboard.games.standing import Standing
-from webboard.games.store import Store, Stored, reading
-from webboard.games.thinkers import Thinkers
-from webboard.games.timers import Timers
-from webboard.rules import steps
-from webboard.rules.events import SPECTATOR, Event, heard_by
-from webboard.rules.notation import read_line, read_order
-from webboard.rules.orders import PASS, UNDO, QueueDice, Talk
-from webboard.rules.phases import Phase
-from webboard.rules.reasons import Refusal
+from webboard.games.seats.audience import Audience, Listener, tell
+from webboard.games.seats.autoplay import Autoplay
+from webboard.games.seats.chat import Chat
+from webboard.games.seats.roles import BOTH, CLASS, WATCHERS, check_instructor, check_seated
+from webboard.games.seats.seating import is_watched, seat_of, seating
+from webboard.games.seats.standing import Standing
+from webboard.games.seats.timers import Timers
+from webboard.games.store.history import History
+from webboard.games.store.seeds import Seeds
+from webboard.games.store.store import Store, Stored, reading
+from webboard.games.teaching import script
+from webboard.games.teaching.lessons import stepping
+from webboard.model import steps
+from webboard.model.events import SPECTATOR, Event, heard_by
+from webboard.model.notation import read_line, read_order
+from webboard.model.orders import PASS, UNDO, QueueDice, Talk
+from webboard.model.phases import Phase
+from webboard.model.reasons import Refusal
 
 MOST_QUEUED = 60  # dice
 
@@ -41,10 +41,10 @@ class Spotlight(NamedTuple):
 
 class Game:
     def __init__(
-        self, id: str, store: Store, stored: Stored, beat: tuple[float, float], thinkers: Thinkers, timers: Timers
+        self, id: str, store: Store, stored: Stored, beat: tuple[float, float], bot_pool: BotPool, timers: Timers
     ) -> None:
         self.id = id
-        self.scenario, seeds, self.heading = stored
+        self.scenario, seeds, self.metadata = stored
         self.seeds = Seeds(id, store, seeds)
         self.lock = threading.RLock()
         self._store = store
@@ -52,30 +52,30 @@ class Game:
         self.autoplay = Autoplay(self, beat, timers)
         self.audience = Audience()
         self.chat = Chat(id, store, self.audience)
-        self.opponent = Opponent(id, thinkers, self.scenario.setting, self.seeds)
+        self.opponent = Opponent(id, bot_pool, self.scenario.setting, self.seeds)
         self.spotlight = Spotlight()
-        self.history = self.line(self.heading.head)
-        self.views, self.handling = seating(self.scenario, self.history, self.heading, self.is_connected)
-        self.logs = _logs(self.history, self.heading)
+        self.history = self.line(self.metadata.head)
+        self.views, self.handling = seating(self.scenario, self.history, self.metadata, self.is_connected)
+        self.logs = _logs(self.history, self.metadata)
         with self.lock:
             self.autoplay.ask_the_bot()
             self.autoplay.keep_the_beat()
 
     @property
     def solo(self) -> bool:
-        return BOTH in self.heading.seats
+        return BOTH in self.metadata.seats
 
     @property
     def against_a_bot(self) -> bool:
-        return any(seat.bot for seat in self.heading.seats.values())
+        return any(seat.bot for seat in self.metadata.seats.values())
 
     @property
     def awaiting_dice(self) -> set[str]:
-        return _awaiting_dice(self.history, self.heading)
+        return _awaiting_dice(self.history, self.metadata)
 
     @property
     def deciding_seat(self) -> str:
-        return seat_of(self.history.state.decider or "", self.heading)
+        return seat_of(self.history.state.decider or "", self.metadata)
 
     @property
     def stands_still(self) -> bool:
@@ -84,9 +84,9 @@ class Game:
 
     @property
     def recorder(self) -> Recorder:
-        tip = self.heading.tip
+        tip = self.metadata.tip
         ahead = () if tip is None else self._store.line(self.id, tip)[len(self.history.records) :]
-        return Recorder(self.scenario, self.seeds.for_die(self.heading.dice_drawn), self.history, self.heading, ahead)
+        return Recorder(self.scenario, self.seeds.for_die(self.metadata.dice_drawn), self.history, self.metadata, ahead)
 
     def line(self, head: int) -> History:
         fetch = partial(self._store.numbered, self.id)
@@ -94,19 +94,19 @@ class Game:
             return History.of(self.scenario.setting, self._store.line(self.id, head), fetch)
 
     def seq(self, role: str) -> int:
-        return self.heading.seats[role].seq
+        return self.metadata.seats[role].seq
 
     def standing(self, role: str) -> Standing:
-        return self.heading.seats[role].standing
+        return self.metadata.seats[role].standing
 
     def hint(self, role: str) -> script.Hint | None:
         example, cue = self.scenario.script, self.history.head.cue
-        return script.hint(example, cue, self.views[role]) if example and self.heading.scripted else None
+        return script.hint(example, cue, self.views[role]) if example and self.metadata.scripted else None
 
     def missed(self, role: str) -> int:
         """How many entries have been added to its log since the seat was last connected."""
-        seen = self.heading.seats[role].seen
-        return 0 if seen is None or self.heading.paused else self.history.told_since(seen, self.heading.knower(role))
+        seen = self.metadata.seats[role].seen
+        return 0 if seen is None or self.metadata.paused else self.history.told_since(seen, self.metadata.knower(role))
 
     def is_connected(self, role: str) -> bool:
         return self.audience.has(role)
@@ -142,12 +142,12 @@ class Game:
             view = self.views[role]
             if seq != self.seq(role):
                 raise Refusal("", "refusal.stale")
-            if self.heading.lesson:
+            if self.metadata.lesson:
                 check_instructor(role)
-                done = stepping.answered_by(order, view, self.heading, self.line)
+                done = stepping.answered_by(order, view, self.metadata, self.line)
             elif isinstance(order, QueueDice):
                 done = self._with_dice(order.faces)
-            elif self.heading.held:
+            elif self.metadata.held:
                 raise Refusal("", "refusal.dice-first")
             elif order == UNDO:
                 done = self.recorder.undo(role, view)
@@ -169,10 +169,10 @@ class Game:
         """To the whole game being saved as a file. Two at one screen agree between themselves."""
         with self.lock:
             check_seated(role)
-            roles = self.heading.seats.keys() - set(WATCHERS) if self.heading.hotseat else {role}
+            roles = self.metadata.seats.keys() - set(WATCHERS) if self.metadata.hotseat else {role}
             consents = self.seq(SPECTATOR) if given else None
-            seats = {one: replace(self.heading.seats[one], consents=consents) for one in roles}
-            self.change(seats=self.heading.seats | seats)
+            seats = {one: replace(self.metadata.seats[one], consents=consents) for one in roles}
+            self.change(seats=self.metadata.seats | seats)
 
     def set_pace(self, role: str, pace: Pace) -> None:
         with self.lock:
@@ -189,9 +189,9 @@ class Game:
     def reseal(self) -> None:
         """Gives the dice to come a new seed, if the last is no secret any more."""
         with self.lock:
-            goes_on = not (self.history.state.position.over or self.heading.replay)
-            if goes_on and self.seeds.renew(self.heading.dice_drawn):
-                self.audience.tell_of_the_seats(self.heading.seats)
+            goes_on = not (self.history.state.position.over or self.metadata.replay)
+            if goes_on and self.seeds.renew(self.metadata.dice_drawn):
+                self.audience.tell_of_the_seats(self.metadata.seats)
 
     def point_out(self, spotlight: Spotlight) -> None:
         with self.lock:
@@ -206,93 +206,95 @@ class Game:
 
     def close(self) -> None:
         with self.lock:
-            self.autoplay.beat.stop()
+            self.autoplay.delay.stop()
             self.audience.listeners = ()
 
     def change(self, **settings: object) -> None:
-        """Of the heading, for all to see."""
-        self.commit(self.history, replace(self.heading, **settings))
-        self.audience.tell_of_the_seats(self.heading.seats)
+        """Of the metadata, for all to see."""
+        self.commit(self.history, replace(self.metadata, **settings))
+        self.audience.tell_of_the_seats(self.metadata.seats)
 
     def commit(
-        self, history: History, heading: Heading, accepted: tuple[str, str] | None = None, began: float | None = None
+        self, history: History, metadata: Metadata, accepted: tuple[str, str] | None = None, began: float | None = None
     ) -> None:
         """Stores first. A role's `seq` moves only if it has something new to know, so a secret leaves no gap.
 
         `began` is when the order was given.
         """
         self.audience.catch_up()
-        heading = self._with_calls_lapsed(history, heading)
-        views, handling = seating(self.scenario, history, heading, self.is_connected)
-        logs, sender = _logs(history, heading), accepted[0] if accepted else None
+        metadata = self._with_calls_lapsed(history, metadata)
+        views, handling = seating(self.scenario, history, metadata, self.is_connected)
+        logs, sender = _logs(history, metadata), accepted[0] if accepted else None
         told = {role for role in views if (views[role], logs[role]) != (self.views.get(role), self.logs.get(role))}
-        in_the_open = SPECTATOR in told or heading.paused != self.heading.paused or handling.clock > self.handling.clock
+        in_the_open = (
+            SPECTATOR in told or metadata.paused != self.metadata.paused or handling.clock > self.handling.clock
+        )
         told |= {sender} if sender else set()
-        if _the_instructors(heading) != _the_instructors(self.heading):
+        if _the_instructors(metadata) != _the_instructors(self.metadata):
             told |= {BOTH, *CLASS}
-        told |= _awaiting_dice(history, heading) ^ self.awaiting_dice
-        if heading.hotseat and told:  # the one screen must learn whose decision it is
+        told |= _awaiting_dice(history, metadata) ^ self.awaiting_dice
+        if metadata.hotseat and told:  # the one screen must learn whose decision it is
             told = set(views)
-        seats = {role: self._updated(role, seat, role in told, heading) for role, seat in heading.seats.items()}
-        heading = replace(heading, seats=seats)
-        record = history.fresh if heading.records > self.heading.records else None
-        assert heading.records == self.heading.records + bool(record)
-        self._store.commit(self.id, heading, record, accepted)
+        seats = {role: self._updated(role, seat, role in told, metadata) for role, seat in metadata.seats.items()}
+        metadata = replace(metadata, seats=seats)
+        record = history.fresh if metadata.records > self.metadata.records else None
+        assert metadata.records == self.metadata.records + bool(record)
+        self._store.commit(self.id, metadata, record, accepted)
         was = self.history.state.decision
-        self.history, self.heading, self.views, self.logs, self.handling = history, heading, views, logs, handling
+        self.history, self.metadata, self.views, self.logs, self.handling = history, metadata, views, logs, handling
         self.autoplay.ask_the_bot()
-        last = seat_of(was.side, heading) if isinstance(was, steps.FireWindow) else self.deciding_seat
+        last = seat_of(was.side, metadata) if isinstance(was, steps.FireWindow) else self.deciding_seat
         if began is not None and told - {last} and self._is_timed(last, sender):
             # How long the order took to play, and how long that seat's screen takes to draw, depend on its secrets.
-            self._timers.sleep_until(self.autoplay.beat.next_tick(began))
+            self._timers.sleep_until(self.autoplay.delay.next_tick(began))
             self.audience.tell_later(told & {last})
             told -= {last}
         if in_the_open:
-            self.autoplay.beat.count_from_now(heard_by(SPECTATOR, record.events) if record else ())
+            self.autoplay.delay.count_from_now(heard_by(SPECTATOR, record.events) if record else ())
         self.autoplay.keep_the_beat()
         self.audience.tell_of_the_game(told, sender)
         if self.audience.is_behind:
-            self._timers.defer(self.autoplay.beat.next_tick(self.autoplay.beat.since), self._catch_up)
+            self._timers.defer(self.autoplay.delay.next_tick(self.autoplay.delay.since), self._catch_up)
 
     def _is_timed(self, seat: str, sender: str | None) -> bool:
         """Whether anyone who lacks that seat's secrets could tell how long an order takes to reach him."""
-        watched = seat == BOTH and is_watched(self.history.state.decider or "", self.heading, self.is_connected)
+        watched = seat == BOTH and is_watched(self.history.state.decider or "", self.metadata, self.is_connected)
         return watched or sender != seat
 
     def _with_dice(self, faces: tuple[int, ...]) -> Done:
-        heading = replace(self.heading, queued=(*self.heading.queued, *faces), scripted=False)
-        if len(heading.queued) > MOST_QUEUED:
+        metadata = replace(self.metadata, queued=(*self.metadata.queued, *faces), scripted=False)
+        if len(metadata.queued) > MOST_QUEUED:
             raise Refusal("", "refusal.many-dice", limit=MOST_QUEUED)
-        if held := heading.held:
-            return self.recorder._replace(heading=heading).again(held.side, held.order, held.by)
-        return self.history, heading
+        if held := metadata.held:
+            return self.recorder._replace(metadata=metadata).again(held.side, held.order, held.by)
+        return self.history, metadata
 
-    def _with_standing(self, role: str, standing: Standing) -> Heading:
-        seat = replace(self.heading.seats[role], standing=standing)
-        return replace(self.heading, seats=self.heading.seats | {role: seat})
+    def _with_standing(self, role: str, standing: Standing) -> Metadata:
+        seat = replace(self.metadata.seats[role], standing=standing)
+        return replace(self.metadata, seats=self.metadata.seats | {role: seat})
 
-    def _with_calls_lapsed(self, history: History, heading: Heading) -> Heading:
+    def _with_calls_lapsed(self, history: History, metadata: Metadata) -> Metadata:
         """A hold that has been called lasts until its window is passed, or the phase ends."""
         if history is self.history or history.head.order.startswith("roll"):
-            return heading
+            return metadata
         was_open = isinstance(self.history.state.decision, steps.FireWindow)
         over = (was_open and history.head.order == str(PASS)) or history.state.position.phase is not Phase.MOVEMENT
         seats = {
-            role: replace(seat, standing=seat.standing.after_an_order(over)) for role, seat in heading.seats.items()
+            role: replace(seat, standing=seat.standing.after_an_order(over)) for role, seat in metadata.seats.items()
         }
-        return replace(heading, seats=seats)
+        return replace(metadata, seats=seats)
 
-    def _updated(self, role: str, seat: Seat, told: bool, heading: Heading) -> Seat:
+    def _updated(self, role: str, seat: Seat, told: bool, metadata: Metadata) -> Seat:
         watching = role not in WATCHERS and self.is_connected(role)
         # Consent covers only the secrets that the seat had when it was given.
-        consents = None if told and heading.head != self.heading.head else seat.consents
-        return replace(seat, seq=seat.seq + told, seen=heading.records if watching else seat.seen, consents=consents)
+        consents = None if told and metadata.head != self.metadata.head else seat.consents
+        return replace(seat, seq=seat.seq + told, seen=metadata.records if watching else seat.seen, consents=consents)
 
     def _hold_for(self, comer: str) -> None:
         """Play that has stopped in a window stays stopped, though this arrival would start its clock."""
         if self.handling.due is None and isinstance(self.history.state.decision, steps.FireWindow):
             with_him = seating(
-                self.scenario, self.history, self.heading, lambda role: role == comer or self.is_connected(role)
+                self.scenario, self.history, self.metadata, lambda role: role == comer or self.is_connected(role)
             )
             if with_him.handling.due:
                 seat = self.deciding_seat
@@ -300,29 +302,29 @@ class Game:
 
     def _note_presence(self, listener: Listener) -> None:
         """A seat that has come has caught up, and how a decision is taken may depend on who is there."""
-        role, seat = listener.role, self.heading.seats[listener.role]
-        handling = seating(self.scenario, self.history, self.heading, self.is_connected).handling
-        if handling != self.handling or (role not in WATCHERS and seat.seen != self.heading.records):
-            tell(self.commit, self.history, self.heading)
-        self.audience.tell_of_the_seats([BOTH] if role in WATCHERS else self.heading.seats, but=listener)
+        role, seat = listener.role, self.metadata.seats[listener.role]
+        handling = seating(self.scenario, self.history, self.metadata, self.is_connected).handling
+        if handling != self.handling or (role not in WATCHERS and seat.seen != self.metadata.records):
+            tell(self.commit, self.history, self.metadata)
+        self.audience.tell_of_the_seats([BOTH] if role in WATCHERS else self.metadata.seats, but=listener)
 
     def _catch_up(self) -> None:
         with self.lock:
             self.audience.catch_up()
 
 
-def _logs(history: History, heading: Heading) -> dict[str, list[Event]]:
-    return {role: history.logs[heading.knower(role)] for role in heading.seats}
+def _logs(history: History, metadata: Metadata) -> dict[str, list[Event]]:
+    return {role: history.logs[metadata.knower(role)] for role in metadata.seats}
 
 
-def _awaiting_dice(history: History, heading: Heading) -> set[str]:
+def _awaiting_dice(history: History, metadata: Metadata) -> set[str]:
     """The sides whose order is held for real dice. A pass that rolls is letting the mover go on."""
-    held, position = heading.held, history.state.position
+    held, position = metadata.held, history.state.position
     if held is None:
         return set()
     return {held.side, position.attacker} if held.order == str(PASS) and position.movers else {held.side}
 
 
-def _the_instructors(heading: Heading) -> tuple[object, ...]:
+def _the_instructors(metadata: Metadata) -> tuple[object, ...]:
     """What changes the screens of a class, though the position may be the same."""
-    return heading.teaching, heading.held, heading.tip, heading.queued
+    return metadata.teaching, metadata.held, metadata.tip, metadata.queued

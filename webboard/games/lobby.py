@@ -11,29 +11,29 @@ from weakref import WeakValueDictionary
 from filelock import FileLock, Timeout
 
 from webboard.bots import BOTS
-from webboard.games import exports
-from webboard.games.beat import BEAT
-from webboard.games.database import DATABASE, StoreError
+from webboard.games.computer.bot_pool import BotPool
 from webboard.games.game import Game
-from webboard.games.heading import Heading, Mode, Seat
-from webboard.games.keys import Keys, by_hash, hashed, joiners_token, keys_of, new_token
-from webboard.games.lessons.lesson import Lesson
+from webboard.games.metadata import Metadata, Mode, Seat
 from webboard.games.opening import Opening, of_a_lesson, of_a_scenario
 from webboard.games.recent import Recent
-from webboard.games.roles import BOTH, HOTSEAT, STUDENT, WATCHERS, no_such_side
-from webboard.games.standing import Standing
-from webboard.games.store import Remark, Store, reading
-from webboard.games.thinkers import Thinkers
-from webboard.games.timers import Timers
-from webboard.rules.events import SPECTATOR
-from webboard.rules.reasons import Refusal
-from webboard.rules.scenario import Scenario
+from webboard.games.seats.delay import BEAT
+from webboard.games.seats.roles import BOTH, HOTSEAT, STUDENT, WATCHERS, no_such_side
+from webboard.games.seats.standing import Standing
+from webboard.games.seats.timers import Timers
+from webboard.games.store import exports
+from webboard.games.store.database import DATABASE, StoreError
+from webboard.games.store.keys import Keys, by_hash, hashed, joiners_token, keys_of, new_token
+from webboard.games.store.store import Remark, Store, reading
+from webboard.games.teaching.lessons.lesson import Lesson
+from webboard.model.events import SPECTATOR
+from webboard.model.reasons import Refusal
+from webboard.model.scenario import Scenario
 
 log = logging.getLogger(__name__)
 MOST_GAMES = 20_000
 _IDLE_GAMES_KEPT = 16
 _LOOK_EVERY = 1.0  # seconds, for what the host's commands have done
-_A_CLASS = Heading(dict.fromkeys((BOTH, *WATCHERS), Seat()))
+_A_CLASS = Metadata(dict.fromkeys((BOTH, *WATCHERS), Seat()))
 
 
 class Lobby:
@@ -41,7 +41,7 @@ class Lobby:
         self,
         folder: Path,
         beat: tuple[float, float] = BEAT,
-        thinkers: Thinkers | None = None,
+        bot_pool: BotPool | None = None,
         most_games: int = MOST_GAMES,
         timers: Timers | None = None,
     ) -> None:
@@ -49,7 +49,7 @@ class Lobby:
         self._claim = _claimed(folder, self._store)
         self._most_games = most_games
         self._beat = beat
-        self._thinkers = thinkers or Thinkers()
+        self._bot_pool = bot_pool or BotPool()
         self._timers = timers or Timers()
         # A game stays in memory while a screen, a request or its beat holds it, so there are never two of it.
         self._games: WeakValueDictionary[str, Game] = WeakValueDictionary()
@@ -62,7 +62,7 @@ class Lobby:
         self._closed.set()
         for game in self._in_memory():
             game.close()
-        self._thinkers.close()
+        self._bot_pool.close()
         self._store.close()
         self._claim.release()
 
@@ -98,29 +98,29 @@ class Lobby:
         other = scenario.setting.enemy_of(side) if side in sides else None
         if bot and other:
             seats[other] = Seat(standing=Standing(for_starshells=True), bot=bot)
-        heading = Heading(seats, scripted=scripted and not bot and bool(scenario.script), hotseat=side == HOTSEAT)
-        return self._dealt(of_a_scenario(scenario, heading, seed), side, None if bot else other)
+        metadata = Metadata(seats, scripted=scripted and not bot and bool(scenario.script), hotseat=side == HOTSEAT)
+        return self._dealt(of_a_scenario(scenario, metadata, seed), side, None if bot else other)
 
     def create_lesson(self, lesson: Lesson, mode: Mode, name: str = "") -> Keys:
         return self._dealt(of_a_lesson(lesson, _A_CLASS, mode, name), BOTH, None)
 
     def take_up(self, opening: Opening, remarks: Sequence[Remark], role: str) -> Keys:
         """A game that was read from a file, as a new one."""
-        heading, setting = opening.stored.heading, opening.stored.scenario.setting
-        other = setting.enemy_of(role) if role not in (BOTH, STUDENT) and not heading.hotseat else None
-        invited = other if other and not heading.seats[other].bot else None
-        return self._dealt(opening, HOTSEAT if heading.hotseat else role, invited, remarks)
+        metadata, setting = opening.stored.metadata, opening.stored.scenario.setting
+        other = setting.enemy_of(role) if role not in (BOTH, STUDENT) and not metadata.hotseat else None
+        invited = other if other and not metadata.seats[other].bot else None
+        return self._dealt(opening, HOTSEAT if metadata.hotseat else role, invited, remarks)
 
     def as_file(self, game: Game, role: str, whole: bool) -> bytes:
         with game.lock:
-            history, heading = game.history, game.heading
-            if whole and not exports.may_have_whole(heading, history.state.position.over, role):
+            history, metadata = game.history, game.metadata
+            if whole and not exports.may_have_whole(metadata, history.state.position.over, role):
                 raise Refusal("", "refusal.no-consent")
             if whole and (data := exports.whole(self._store, game.id, role)):
                 _reseal(game)
                 return data
         with reading():
-            return exports.replay(game.scenario, history, heading.knower(role))
+            return exports.replay(game.scenario, history, metadata.knower(role))
 
     def prepare(self, what: Lesson | Scenario, mode: Mode, name: str) -> Game:
         """For a class, whose links will come to it."""
@@ -178,7 +178,7 @@ class Lobby:
             stored = self._store.load(id)
             if stored is None:
                 return None
-            game = Game(id, self._store, stored, self._beat, self._thinkers, self._timers)
+            game = Game(id, self._store, stored, self._beat, self._bot_pool, self._timers)
             _reseal(game)
             return self._kept(game)
 
@@ -193,7 +193,7 @@ class Lobby:
 
     def _forget(self, game: Game) -> None:
         with game.lock:
-            game.audience.dismiss(game.heading.seats)
+            game.audience.dismiss(game.metadata.seats)
             game.close()
         with self._lock:
             self._games.pop(game.id, None)
@@ -201,7 +201,7 @@ class Lobby:
 
     def _dealt(self, opening: Opening, role: str, invited: str | None, remarks: Sequence[Remark] = ()) -> Keys:
         keys = keys_of(new_token())
-        tokens = keys.opening(role, opening.stored.heading)
+        tokens = keys.opening(role, opening.stored.metadata)
         self._stored(opening, tokens, {keys.invite or "": invited} if invited else {}, remarks)
         return self.keys(keys.token) or keys
 

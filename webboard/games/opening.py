@@ -1,19 +1,19 @@
-"""The records and heading with which a game is first stored."""
+"""The records and metadata with which a game is first stored."""
 
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from webboard.games import patches
-from webboard.games.heading import Heading, Mode, Teaching
-from webboard.games.lessons.lesson import Lesson
-from webboard.games.lessons.playing import play_lesson
-from webboard.games.seeds import new_secret
-from webboard.games.store import Record, Seed, Stored
-from webboard.rules import engine
-from webboard.rules.dice import Dice
-from webboard.rules.scenario import Scenario
+from webboard.engine import engine
+from webboard.games.metadata import Metadata, Mode, Teaching
+from webboard.games.store import patches
+from webboard.games.store.seeds import new_secret
+from webboard.games.store.store import Record, Seed, Stored
+from webboard.games.teaching.lessons.lesson import Lesson
+from webboard.games.teaching.lessons.playing import play_lesson
+from webboard.model.scenario import Scenario
+from webboard.rules.kernel.dice import Dice
 
 
 class Opening(NamedTuple):
@@ -21,14 +21,14 @@ class Opening(NamedTuple):
     records: list[Record]
 
 
-def of_a_scenario(scenario: Scenario, heading: Heading, seed: bytes | None = None) -> Opening:
+def of_a_scenario(scenario: Scenario, metadata: Metadata, seed: bytes | None = None) -> Opening:
     seed = seed or new_secret()
     dice = Dice(seed)
     first = _first(engine.begin(scenario, dice), tuple(dice.drawn))
-    return Opening(Stored(scenario, (Seed(seed),), replace(heading, dice_drawn=dice.count)), [first])
+    return Opening(Stored(scenario, (Seed(seed),), replace(metadata, dice_drawn=dice.count)), [first])
 
 
-def of_a_lesson(lesson: Lesson, heading: Heading, mode: Mode, name: str) -> Opening:
+def of_a_lesson(lesson: Lesson, metadata: Metadata, mode: Mode, name: str) -> Opening:
     """A record for each step, so that no later change to the rules can alter it."""
     begun, played = play_lesson(lesson)
     records, state = [_first(begun, ())], begun.state
@@ -37,8 +37,8 @@ def of_a_lesson(lesson: Lesson, heading: Heading, mode: Mode, name: str) -> Open
         records.append(Record(number, number - 1, step.events, by="lesson", dice=step.dice, patch=patch))
     slides, stops = tuple(step.slide for step in played), tuple(range(len(records)))
     teaching = Teaching(mode, lesson.steps, slides, stops, name=name, knows=lesson.knows)
-    heading = replace(heading, records=len(records), teaching=teaching)
-    return Opening(Stored(lesson.scenario, (Seed(new_secret()),), heading), records)
+    metadata = replace(metadata, records=len(records), teaching=teaching)
+    return Opening(Stored(lesson.scenario, (Seed(new_secret()),), metadata), records)
 
 
 def _first(begun: engine.Outcome, dice: tuple[int, ...]) -> Record:

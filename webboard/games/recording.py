@@ -1,4 +1,4 @@
-"""Turns an order into the history and heading that follow from it. Nothing is stored here."""
+"""Turns an order into the history and metadata that follow from it. Nothing is stored here."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,34 +6,37 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from webboard.games import patches, script
-from webboard.games.heading import Branch, Giver, Heading, Held
-from webboard.games.history import SNAPSHOT_EVERY, History
-from webboard.games.lessons import taping
-from webboard.games.lessons.lesson import MAX_STEPS
-from webboard.games.roles import BOTH, check_instructor
-from webboard.games.store import MAX_RECORDS, Entry, Record
+from webboard.engine import engine
+from webboard.games.metadata import Branch, Giver, Held, Metadata
+from webboard.games.seats.roles import BOTH, check_instructor
+from webboard.games.store import patches
+from webboard.games.store.history import SNAPSHOT_EVERY, History
+from webboard.games.store.store import MAX_RECORDS, Entry, Record
 from webboard.games.take_back import TakeBack, is_take_back
-from webboard.rules import engine, steps, table_talk
-from webboard.rules.dice import Dice, OutOfDice
-from webboard.rules.events import REFEREE, SPECTATOR, Event, heard_by
-from webboard.rules.notation import read_order
-from webboard.rules.orders import Order, Talk
-from webboard.rules.reasons import Refusal
-from webboard.rules.scenario import Scenario
+from webboard.games.teaching import script
+from webboard.games.teaching.lessons import taping
+from webboard.games.teaching.lessons.lesson import MAX_STEPS
+from webboard.model import steps
+from webboard.model.events import REFEREE, SPECTATOR, Event, heard_by
+from webboard.model.notation import read_order
+from webboard.model.orders import Order, Talk
+from webboard.model.reasons import Refusal
+from webboard.model.scenario import Scenario
+from webboard.referee import table_talk
+from webboard.rules.kernel.dice import Dice, OutOfDice
 from webboard.view.view import View
 
 _BRANCHES_KEPT = 12
 ACCEPT = Talk("accept")
 
-Done = tuple[History, Heading]
+Done = tuple[History, Metadata]
 
 
 class Recorder(NamedTuple):
     scenario: Scenario
     seed: bytes
     history: History
-    heading: Heading
+    metadata: Metadata
     ahead: Sequence[Entry] = ()  # up to the tip, while the head is stepped back
 
     def play(self, side: str, order: Order, by: Giver) -> Done:
@@ -53,7 +56,7 @@ class Recorder(NamedTuple):
     def _held(self, side: str, order: Order, by: Giver, short: OutOfDice) -> Done:
         told = tuple(heard_by(REFEREE, short.events))
         held = Held(side, str(order), by, short.wanted, short.step or str(order).split()[0], told)
-        return self.history, replace(self.heading, held=held)
+        return self.history, replace(self.metadata, held=held)
 
     def undo(self, role: str, view: View) -> Done:
         """Along with the phases that have passed by themselves since."""
@@ -61,7 +64,7 @@ class Recorder(NamedTuple):
         if not view.may_undo or index is None:
             raise Refusal("", "refusal.no-undo")
         history = self.history.up_to(index)
-        return history, _lapsed(moved_to(history, self.heading), role)
+        return history, _lapsed(moved_to(history, self.metadata), role)
 
     def talk(self, role: str, side: str, talk: Talk) -> Done:
         """One who plays both sides agrees with himself at once."""
@@ -96,44 +99,44 @@ class Recorder(NamedTuple):
     def _take_back(self, role: str, side: str) -> Done:
         """The game goes on from before the role's last order. The dice go on from where they are."""
         back = self._fair_take_back(role)
-        heading = replace(self.heading, have_seen=self.heading.have_seen | back.witnesses)
-        earlier = self._replace(history=back.earlier, heading=_lapsed(heading, *heading.seats))
+        metadata = replace(self.metadata, have_seen=self.metadata.have_seen | back.witnesses)
+        earlier = self._replace(history=back.earlier, metadata=_lapsed(metadata, *metadata.seats))
         return earlier.recorded(side, ACCEPT, "table", engine.Outcome(back.earlier.state, back.events()), self._dice())
 
     def _fair_take_back(self, role: str) -> TakeBack:
         back = TakeBack.of(self.history, role)
-        if role != BOTH and not any(seat.bot for seat in self.heading.seats.values()):
-            back.check_fair(self.heading.have_seen)
+        if role != BOTH and not any(seat.bot for seat in self.metadata.seats.values()):
+            back.check_fair(self.metadata.have_seen)
         return back
 
     def _dice(self) -> Dice:
-        example, drawn = self.scenario.script, self.heading.dice_drawn
-        queued = example.dice[drawn:] if example and self.heading.scripted else self.heading.queued
-        return Dice(self.seed, drawn, queued, self.heading.real_dice)
+        example, drawn = self.scenario.script, self.metadata.dice_drawn
+        queued = example.dice[drawn:] if example and self.metadata.scripted else self.metadata.queued
+        return Dice(self.seed, drawn, queued, self.metadata.real_dice)
 
-    def branched(self) -> Heading:
+    def branched(self) -> Metadata:
         """The line that was stepped back along is kept, to go back to."""
-        heading = self.heading
-        if heading.tip is None:
-            return heading
+        metadata = self.metadata
+        if metadata.tip is None:
+            return metadata
         rolls = (event for record in self.ahead for event in record.events if event.dice and event.known_to(REFEREE))
         dice = next((record.dice for record in self.ahead if record.dice), ())
-        left = Branch(heading.tip, self.history.state.position.turn, dice, next(rolls, None))
-        return replace(heading, tip=None, branches=(*heading.branches, left)[-_BRANCHES_KEPT:])
+        left = Branch(metadata.tip, self.history.state.position.turn, dice, next(rolls, None))
+        return replace(metadata, tip=None, branches=(*metadata.branches, left)[-_BRANCHES_KEPT:])
 
     def recorded(self, side: str, order: Order | None, by: Giver, outcome: engine.Outcome, dice: Dice) -> Done:
-        if self.heading.records >= MAX_RECORDS:
+        if self.metadata.records >= MAX_RECORDS:
             raise Refusal("", "limit.records", limit=MAX_RECORDS)
-        heading, head, (state, events, revealed) = self.branched(), self.history.head, outcome
+        metadata, head, (state, events, revealed) = self.branched(), self.history.head, outcome
         # Every fire window counts as the opponent's decision, or undo would be free scouting.
         harmless = not (
             dice.drawn or revealed or isinstance(state.decision, steps.FireWindow) or isinstance(order, Talk)
         )
         own = by == "player" or (head.undoable and head.side == side)
-        set_dice = self._dice().queued and not heading.real_dice and not is_take_back(events)
-        snapshot = heading.records % SNAPSHOT_EVERY == 0
+        set_dice = self._dice().queued and not metadata.real_dice and not is_take_back(events)
+        snapshot = metadata.records % SNAPSHOT_EVERY == 0
         record = Record(
-            number=heading.records,
+            number=metadata.records,
             parent=head.number,
             patch=msgspec.Raw(patches.patch(None if snapshot else self.history.state, state)),
             events=_labelled(events) if set_dice else events,
@@ -147,22 +150,22 @@ class Recorder(NamedTuple):
             cue=script.next_cue(self.scenario.script, head.cue, order, state.position),
         )
         history = self.history.then(record, state)
-        queued = () if heading.scripted else tuple(dice.queued)
-        heading = moved_to(history, replace(heading, records=record.number + 1, dice_drawn=dice.count, queued=queued))
-        if by != "deputy" and heading.recording and len(heading.recording.steps) > MAX_STEPS:
+        queued = () if metadata.scripted else tuple(dice.queued)
+        metadata = moved_to(history, replace(metadata, records=record.number + 1, dice_drawn=dice.count, queued=queued))
+        if by != "deputy" and metadata.recording and len(metadata.recording.steps) > MAX_STEPS:
             raise Refusal("", "refusal.long-lesson", limit=MAX_STEPS)
-        return history, heading
+        return history, metadata
 
 
-def moved_to(history: History, heading: Heading) -> Heading:
+def moved_to(history: History, metadata: Metadata) -> Metadata:
     """A recording follows the head."""
-    return replace(heading, head=history.head.number, held=None, teaching=taping.taped(heading, history))
+    return replace(metadata, head=history.head.number, held=None, teaching=taping.taped(metadata, history))
 
 
-def _lapsed(heading: Heading, *roles: str) -> Heading:
+def _lapsed(metadata: Metadata, *roles: str) -> Metadata:
     """Or a seat that has gone back would be hurried on again."""
-    seats = {role: replace(heading.seats[role], standing=heading.seats[role].standing.lapsed()) for role in roles}
-    return replace(heading, seats=heading.seats | seats)
+    seats = {role: replace(metadata.seats[role], standing=metadata.seats[role].standing.lapsed()) for role in roles}
+    return replace(metadata, seats=metadata.seats | seats)
 
 
 def _labelled(events: tuple[Event, ...]) -> tuple[Event, ...]:

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from webboard.games.game import Game
-from webboard.games.history import knowers
-from webboard.games.roles import BOTH
-from webboard.games.seating import looking_on
-from webboard.rules.events import Event
-from webboard.rules.reasons import Refusal
+from webboard.games.seats.roles import BOTH
+from webboard.games.seats.seating import looking_on
+from webboard.games.store.history import knowers
+from webboard.model.events import Event
+from webboard.model.reasons import Refusal
 from webboard.view.view import View
 
 
@@ -23,7 +23,7 @@ class Moment(NamedTuple):
 def lenses(game: Game, role: str) -> tuple[str, ...]:
     """Whose knowledge the role may look back with."""
     free = role == BOTH or game.history.state.position.over
-    return knowers(game.scenario.setting) if free else (game.heading.knower(role),)
+    return knowers(game.scenario.setting) if free else (game.metadata.knower(role),)
 
 
 def look_back(game: Game, role: str, at: int | None, knower: str | None, before: Moment | None) -> Moment:
@@ -31,7 +31,7 @@ def look_back(game: Game, role: str, at: int | None, knower: str | None, before:
     allowed = lenses(game, role)
     if knower and knower not in allowed:
         raise Refusal("", "refusal.lens")
-    knower = knower or (before.knower if before and before.knower in allowed else game.heading.knower(role))
+    knower = knower or (before.knower if before and before.knower in allowed else game.metadata.knower(role))
     moments = game.history.moments(knower)
     if at is None:
         at = sum(record <= before.record for record in moments) - 1 if before else len(moments)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
-from webboard.games.history import History
-from webboard.games.store import Entry
-from webboard.rules.events import SPECTATOR, Event, heard_by
-from webboard.rules.orders import END, HALT, NEXT, PASS
-from webboard.rules.phases import Phase
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.table_talk import Pending
+from webboard.games.store.history import History
+from webboard.games.store.store import Entry
+from webboard.model.events import SPECTATOR, Event, heard_by
+from webboard.model.orders import END, HALT, NEXT, PASS
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.referee.table_talk import Pending
 from webboard.words.say import Say, listed, say
 
 _TAKEN_BACK = "event.taken-back"

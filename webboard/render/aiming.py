@@ -6,6 +6,9 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex, Point
 from webboard.board.los import End
 from webboard.board.terrain import Terrain
+from webboard.model import floors
+from webboard.model.position import Position
+from webboard.model.units import Unit
 from webboard.render.ink import (
     Parts,
     Shape,
@@ -22,11 +25,8 @@ from webboard.render.ink import (
     symbol,
 )
 from webboard.render.shading import outline
-from webboard.rules import floors
-from webboard.rules.night.sight import Seen, Sight
-from webboard.rules.position import Position
-from webboard.rules.units import Unit
-from webboard.view.desk import Desk
+from webboard.rules.sight.visibility import Seen, Sight
+from webboard.view.draft_context import DraftContext
 from webboard.view.spots import spots
 from webboard.view.view import Asked
 from webboard.words.say import say
@@ -35,40 +35,43 @@ from webboard.words.speaker import Speaker
 _LIGHT_BANDS = (0.1, 0.3, 0.5, 0.7, 0.9)
 
 
-def aiming(desk: Desk, speak: Speaker) -> Parts:
-    view = desk.view
+def aiming(context: DraftContext, speak: Speaker) -> Parts:
+    view = context.view
     if hexes := [option for option in view.options if isinstance(option, Hex)]:
         return {"handles/choice": markup(group(*(_choice(hex, speak) for hex in hexes)))}
-    parts = _spots(desk) | _chances_of_light(desk)
-    mover = desk.position.movers[0] if view.asked is Asked.FIRE and desk.position.movers else None
-    targets = [station(mover.hex, mover.bypass)] if mover else [hex.centre for hex in _chosen_hexes(desk)]
+    parts = _spots(context) | _chances_of_light(context)
+    mover = context.position.movers[0] if view.asked is Asked.FIRE and context.position.movers else None
+    targets = [station(mover.hex, mover.bypass)] if mover else [hex.centre for hex in _chosen_hexes(context)]
     shapes = [group(group(symbol("target"), class_="steady"), at=at) for at in targets]
-    if desk.aimed:
-        firer, sight, at = desk.selected[0], desk.aimed.sight, targets[0]
-        parts["plan/thread"] = markup(thread(desk.position.board, firer, sight))
+    if context.aimed:
+        firer, sight, at = context.selected[0], context.aimed.sight, targets[0]
+        parts["plan/thread"] = markup(thread(context.position.board, firer, sight))
         side = 1 if firer.hex.centre[0] <= at[0] else -1
         clear = speak("map.flash-only" if sight.seen is Seen.FLASH else "map.los-clear")
-        distance = speak("map.range", range=floors.distance(firer.at, desk.aimed.order.at))
+        distance = speak("map.range", range=floors.distance(firer.at, context.aimed.order.at))
         rise = -62 if (firer.hex.centre[1] >= at[1]) else 62
-        taken, halfway = sorted({one.hex.centre for one in desk.position.units.values()}), between(firer.hex.centre, at)
+        taken, halfway = (
+            sorted({one.hex.centre for one in context.position.units.values()}),
+            between(firer.hex.centre, at),
+        )
         offset = clear_of(taken, halfway, (-side * 26, rise))
         shapes.append(callout(halfway, offset, distance, clear, "firing"))
         if mover:
             taken.append(middle_of_a_callout(halfway, offset))
             flank = at[0] + side * 36, at[1]
-            shapes.append(_progress(desk.position, mover, flank, clear_of(taken, flank, (side * 14, -22)), speak))
+            shapes.append(_progress(context.position, mover, flank, clear_of(taken, flank, (side * 14, -22)), speak))
     return parts | {"callouts/shot": markup(group(*shapes))} if shapes else parts
 
 
-def _chosen_hexes(desk: Desk) -> list[Hex]:
-    order = desk.staged or desk.draft.shot
+def _chosen_hexes(context: DraftContext) -> list[Hex]:
+    order = context.staged or context.draft.shot
     named = (getattr(order, field, None) for field in ("hex", "spray", "answer"))
     return [hex for hex in named if isinstance(hex, Hex)]
 
 
-def _spots(desk: Desk) -> Parts:
+def _spots(context: DraftContext) -> Parts:
     """One shape for each tone. The page is told which hexes give their order at once."""
-    found = spots(desk)
+    found = spots(context)
     shapes = []
     for tone in sorted({spot.tone for spot in found.values()}):
         hexes = {hex for hex, spot in found.items() if spot.tone == tone}
@@ -86,9 +89,9 @@ def _spots(desk: Desk) -> Parts:
     return {"reach/spots": markup(group(*shapes, data_form=form, data_hexes=" ".join(orders), data_floor=floor))}
 
 
-def _chances_of_light(desk: Desk) -> Parts:
+def _chances_of_light(context: DraftContext) -> Parts:
     """The likelier a hex is to be lit, the more bands lie over it."""
-    light = desk.outlook.light
+    light = context.outlook.light
     bands = ({hex for hex, chance in light.items() if chance >= least} for least in _LIGHT_BANDS)
     return (
         {"reach/light": markup(group(*(draw.path(outline(band)) for band in bands if band), class_="may-light"))}

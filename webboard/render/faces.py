@@ -1,9 +1,9 @@
 """What is printed on a counter: its figure and its values."""
 
+from webboard.model.counters import Chassis, Drive, Kind, WeaponType
+from webboard.model.marks import Mark
+from webboard.model.units import Unit
 from webboard.render.ink import Shape, draw, group, label, symbol, turn_to
-from webboard.rules.counters import Chassis, Drive, Gun, Kind
-from webboard.rules.marks import Mark
-from webboard.rules.units import Unit
 from webboard.words.speaker import Speaker
 
 BY_HAND = "✎"  # marks a manual counter
@@ -36,13 +36,13 @@ def cloak_face(letter: str, empty: bool) -> list[Shape]:
     return [symbol("cloak-empty" if empty else "cloak"), label(letter, "letter", -1, 8)]
 
 
-def gun_face(gun: Gun) -> list[Shape]:
+def gun_face(gun: WeaponType) -> list[Shape]:
     if gun.kind == "mg":
         return [symbol("mg"), label(f"{gun.fp}-{gun.range}", "values", y=19.5)]
     return [symbol(gun_figure(gun)), _name(gun.type, 19.5)]
 
 
-def gun_figure(gun: Gun) -> str:
+def gun_figure(gun: WeaponType) -> str:
     rocket = "panzerschreck" if gun.type == "PSK" else "bazooka"
     return {"mg": "mg", "cannon": "turret", "manual": "manual"}.get(gun.kind, rocket)
 

@@ -4,6 +4,8 @@ from collections import defaultdict
 from functools import lru_cache
 
 from webboard.board.hexes import Hex, Location, Point
+from webboard.model.position import Lane, Position, Residual, Sniper, Wreck
+from webboard.model.units import Weapon
 from webboard.render.faces import gun_figure, tone
 from webboard.render.ink import (
     UNDERFOOT,
@@ -25,8 +27,6 @@ from webboard.render.piles import is_pale
 from webboard.render.shading import inset
 from webboard.render.terrain import extent
 from webboard.rules.fire.lanes import fp_in
-from webboard.rules.position import Lane, Position, Residual, Sniper, Wreck
-from webboard.rules.units import Weapon
 from webboard.words.speaker import Speaker, figure
 
 _INSIDE = 26  # how far within the map's bounds a light that is beyond them is shown

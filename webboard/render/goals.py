@@ -4,12 +4,12 @@ from collections import Counter
 from functools import lru_cache
 
 from webboard.board.hexes import Hex
+from webboard.model.nations import SHIPPED
+from webboard.model.position import Position
 from webboard.render.faces import tone
 from webboard.render.ink import UNDERFOOT, Parts, Shape, beside, draw, group, markup, plate, symbol
 from webboard.render.piles import is_pale
 from webboard.render.shading import inset
-from webboard.rules.nations import SHIPPED
-from webboard.rules.position import Position
 from webboard.rules.victory import objective
 from webboard.words.speaker import Speaker
 

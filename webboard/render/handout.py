@@ -12,6 +12,8 @@ from xml.sax.saxutils import escape
 from webboard.board.hexes import RADIUS, Hex, Point
 from webboard.files.text import clean
 from webboard.folders import STATIC
+from webboard.model.phases import Phase
+from webboard.model.position import Position
 from webboard.render.flat import flattened
 from webboard.render.ink import Parts, short
 from webboard.render.scene import Box, around, scene
@@ -19,9 +21,7 @@ from webboard.render.shading import outline
 from webboard.render.styles import filled, root_variables
 from webboard.render.terrain import TerrainArt
 from webboard.render.terrain.palettes import COLOURS
-from webboard.rules.phases import Phase
-from webboard.rules.position import Position
-from webboard.view.desk import Desk
+from webboard.view.draft_context import DraftContext
 from webboard.words.say import say
 from webboard.words.speaker import Speaker
 
@@ -39,9 +39,9 @@ _PAPER, _INK, _NIGHT = "#f5f2ea", "#141b29", "#0a0f18"
 _TRANSLATE = re.compile(r"translate\((\S+) (\S+?)\)")
 
 
-def handout(desk: Desk, art: TerrainArt, speak: Speaker, extra: Parts | None = None) -> str:
-    """What the desk shows, with any `extra` parts on it, cropped to the units and to those."""
-    position, parts = desk.position, scene(desk, speak) | (extra or {})
+def handout(context: DraftContext, art: TerrainArt, speak: Speaker, extra: Parts | None = None) -> str:
+    """What the context shows, with any `extra` parts on it, cropped to the units and to those."""
+    position, parts = context.position, scene(context, speak) | (extra or {})
     live = Element("g", {"class": "live"})
     for layer in _LAYERS:
         live.extend([fromstring(part) for key, part in parts.items() if part and key.startswith(f"{layer}/")])
@@ -56,7 +56,7 @@ def handout(desk: Desk, art: TerrainArt, speak: Speaker, extra: Parts | None = N
         f'{size} viewBox="{" ".join(map(short, (left, top - band, width, height + band)))}">'
         f"<title>{escape(title)}</title><style>{_fonts()}</style>"
         f'<clipPath id="sheet">{_rect(box, _NIGHT)}</clipPath><g clip-path="url(#sheet)">{_rect(box, _NIGHT)}'
-        f"{_terrain(art, box, _palettes(desk))}{flattened(live)}</g>"
+        f"{_terrain(art, box, _palettes(context))}{flattened(live)}</g>"
         f"{_rect((left, top - band, width, band), _PAPER)}"
         f"{_heading(title, _moment(position, speak), (left, top - band), band / _BAND)}</svg>\n"
     )
@@ -79,12 +79,12 @@ def _anchors(element: Element) -> Iterator[Point]:
         yield from (point for child in element for point in _anchors(child))
 
 
-def _palettes(desk: Desk) -> dict[str, AbstractSet[Hex] | None]:
+def _palettes(context: DraftContext) -> dict[str, AbstractSet[Hex] | None]:
     """Bottom first, with the hexes where each shows; None is everywhere."""
-    position = desk.position
+    position = context.position
     if position.over or position.phase is Phase.SETUP:
         return {"moon": None, "lit": position.lit}
-    return {"dark": None, "moon": desk.seen - position.lit, "lit": position.lit}
+    return {"dark": None, "moon": context.seen - position.lit, "lit": position.lit}
 
 
 def _terrain(art: TerrainArt, box: Box, palettes: dict[str, AbstractSet[Hex] | None]) -> str:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 import svgwrite
 
 from webboard.board.hexes import Hex, Point, to_point
-from webboard.rules.units import Bypass
+from webboard.model.units import Bypass
 
 Shape = Any  # an svgwrite element; the library has no types
 Parts = dict[str, str]  # markup by "layer/key", so that only what has changed is sent

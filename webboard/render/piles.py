@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex, Point
+from webboard.model.counters import Kind
+from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark
+from webboard.model.position import Position
+from webboard.model.units import Unit, ids
 from webboard.render.ink import station
-from webboard.rules.counters import Kind
-from webboard.rules.marks import FORT_MARKS, UNSEEN_MARKS, Mark
-from webboard.rules.position import Position
-from webboard.rules.units import Unit, ids
 
 _APART = UNSEEN_MARKS | FORT_MARKS | {Mark.BROKEN, Mark.PINNED, Mark.BERSERK}  # these split a pile
 _FIGHTS = frozenset({Mark.CC, Mark.MELEE})  # a Location needs just one of each

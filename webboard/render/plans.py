@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from webboard.model.orders import BypassLeg
 from webboard.render.ink import (
     Parts,
     Shape,
@@ -22,38 +23,37 @@ from webboard.render.ink import (
 from webboard.render.shading import outline
 from webboard.rules.movement.plan import Plan
 from webboard.rules.night.stray_risk import chance_to_stray
-from webboard.rules.orders import Skirt
-from webboard.view.desk import Desk
+from webboard.view.draft_context import DraftContext
 from webboard.words.say import say
 from webboard.words.speaker import Speaker, figure
 
 
-def planning(desk: Desk, speak: Speaker) -> Parts:
-    if desk.plan is None:
+def planning(context: DraftContext, speak: Speaker) -> Parts:
+    if context.plan is None:
         return {}
-    parts = {"handles/bypass": markup(_handles(desk, speak))}
-    if desk.plan.outlays:
-        parts["plan/path"] = markup(_path(desk.plan))
-        parts["callouts/plan"] = markup(_figures(desk.plan, speak))
+    parts = {"handles/bypass": markup(_handles(context, speak))}
+    if context.plan.expenditures:
+        parts["plan/path"] = markup(_path(context.plan))
+        parts["callouts/plan"] = markup(_figures(context.plan, speak))
     return parts
 
 
-def reach(desk: Desk) -> Parts:
+def reach(context: DraftContext) -> Parts:
     """Apart from the rest, since it takes the longest to work out."""
-    if not desk.routes:
+    if not context.routes:
         return {}
-    hexes = {hex for hex, route in desk.routes.items() if not route.minimum_move}
-    spots = "".join(f"M{hex.centre[0]:.0f} {hex.centre[1]:.0f}h0" for hex in sorted(desk.routes))
-    area = draw.path(outline(hexes | {desk.plan.end.hex} if desk.plan else hexes), class_="area")
+    hexes = {hex for hex, route in context.routes.items() if not route.minimum_move}
+    spots = "".join(f"M{hex.centre[0]:.0f} {hex.centre[1]:.0f}h0" for hex in sorted(context.routes))
+    area = draw.path(outline(hexes | {context.plan.end.hex} if context.plan else hexes), class_="area")
     dots = draw.path(spots, class_="casing"), draw.path(spots, class_="spots")
     return {"reach/all": markup(group(area, *dots, class_="reach"))}
 
 
-def _handles(desk: Desk, speak: Speaker) -> Shape:
+def _handles(context: DraftContext, speak: Speaker) -> Shape:
     handles = []
-    for outlay in desk.next_outlays:
-        if isinstance(leg := outlay.leg, Skirt) and outlay.after.bypass:
-            side = outlay.after.bypass.sides[-1]
+    for expenditure in context.next_expenditures:
+        if isinstance(leg := expenditure.leg, BypassLeg) and expenditure.after.bypass:
+            side = expenditure.after.bypass.sides[-1]
             one, other = (between(leg.hex.centre, end, 0.86) for end in leg.hex.side(side))
             d = through([between(one, other, 0.18), between(one, other, 0.82)])
             name = speak("map.bypass", hex=leg.hex, beside=leg.beside[0])
@@ -73,7 +73,7 @@ def _handles(desk: Desk, speak: Speaker) -> Shape:
 
 
 def _path(plan: Plan) -> Shape:
-    footings = [plan.party.footing, *(outlay.after for outlay in plan.outlays)]
+    footings = [plan.stack.footing, *(expenditure.after for expenditure in plan.expenditures)]
     points = [station(footings[0].hex, footings[0].bypass)]
     for before, after in pairwise(footings):
         if (before.hex, before.bypass) != (after.hex, after.bypass):
@@ -83,9 +83,12 @@ def _path(plan: Plan) -> Shape:
 
 def _figures(plan: Plan, speak: Speaker) -> Shape:
     """A disc of the running cost at each stop, and a die where the stray roll falls due."""
-    start = station(plan.party.footing.hex, plan.party.footing.bypass)
-    stops = {station(outlay.after.hex, outlay.after.bypass): outlay.after.spent for outlay in plan.outlays}
-    taken = {unit.hex.centre for unit in plan.party.position.units.values()}  # a disc keeps off a counter's values
+    start = station(plan.stack.footing.hex, plan.stack.footing.bypass)
+    stops = {
+        station(expenditure.after.hex, expenditure.after.bypass): expenditure.after.spent
+        for expenditure in plan.expenditures
+    }
+    taken = {unit.hex.centre for unit in plan.stack.position.units.values()}  # a disc keeps off a counter's values
     end = station(plan.end.hex, plan.end.bypass)
     shapes = [
         group(
@@ -94,12 +97,16 @@ def _figures(plan: Plan, speak: Speaker) -> Shape:
         for at, spent in stops.items()
         if at != start
     ]
-    if plan.end.facing and (end != start or plan.end.facing != plan.party.footing.facing):
+    if plan.end.facing and (end != start or plan.end.facing != plan.stack.footing.facing):
         nudge = 0 if end == start else -12
         shapes.append(group(symbol("facing", x=nudge, class_="planned"), at=end, turn=turn_to(plan.end.facing)))
     if plan.roll:
-        here = plan.outlays[plan.roll.before - 1].after if plan.roll.before else plan.party.footing
-        there = next(outlay.after for outlay in plan.outlays[plan.roll.before :] if outlay.after.hex != here.hex)
+        here = plan.expenditures[plan.roll.before - 1].after if plan.roll.before else plan.stack.footing
+        there = next(
+            expenditure.after
+            for expenditure in plan.expenditures[plan.roll.before :]
+            if expenditure.after.hex != here.hex
+        )
         one, other = station(here.hex, here.bypass), station(there.hex, there.bypass)
         at = between(one, other, 0.56)
         odds = speak(

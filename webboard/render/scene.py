@@ -1,8 +1,11 @@
-"""The live map as a pure function of a desk: every layer, as keyed parts."""
+"""The live map as a pure function of a draft in its context: every layer, as keyed parts."""
 
 from collections.abc import Iterable
 
 from webboard.board.hexes import RADIUS, Hex
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.units import ids
 from webboard.render.aiming import aiming
 from webboard.render.counters import counters, frames
 from webboard.render.furniture import furniture
@@ -13,34 +16,31 @@ from webboard.render.shading import outline, shading
 from webboard.render.terrain import extent
 from webboard.render.traces import traces
 from webboard.render.works import works
-from webboard.rules.phases import Phase
-from webboard.rules.position import Position
-from webboard.rules.units import ids
-from webboard.view.desk import Desk
+from webboard.view.draft_context import DraftContext
 from webboard.view.memo import Memo, only
 from webboard.words.speaker import Speaker
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 
-def scene(desk: Desk, speak: Speaker, truth: Position | None = None, memo: Memo | None = None) -> Parts:
-    """With the `truth`, its counters are drawn in place of those that the desk knows."""
-    position, view, memo = truth or desk.position, desk.view, memo or Memo()
-    selected, ready = (ids(position.present(ids(units))) for units in (desk.selected, view.ready))
+def scene(context: DraftContext, speak: Speaker, truth: Position | None = None, memo: Memo | None = None) -> Parts:
+    """With the `truth`, its counters are drawn in place of those that the context knows."""
+    position, view, memo = truth or context.position, context.view, memo or Memo()
+    selected, ready = (ids(position.present(ids(units))) for units in (context.selected, view.ready))
     if truth and not selected:
-        selected = ids(truth.under(ids(desk.selected)))
+        selected = ids(truth.under(ids(context.selected)))
     twilight = position.over or position.phase is Phase.SETUP
     laid = memo.sharing(counters, only(position, "units", "move"), speak.language)
     return {
-        **memo(shading, position.board, desk.seen, position.lit, twilight),
+        **memo(shading, position.board, context.seen, position.lit, twilight),
         **memo(goals, only(position, "turn", "over", "reserve", "control"), speak),
         **memo(works, only(position, "forts")),
         **traces(position, speak, memo),
-        **planning(desk, speak),
+        **planning(context, speak),
         **memo(furniture, position, speak),
         **laid.parts,
         **frames(laid, selected, ready),
-        **aiming(desk, speak),
+        **aiming(context, speak),
     }
 
 

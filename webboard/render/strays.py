@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import pairwise
 
 from webboard.board.hexes import Hex, Point
+from webboard.model.position import Position
+from webboard.model.units import Unit
 from webboard.render.ink import Parts, Shape, beside, box, group, label, markup, symbol, way
 from webboard.render.traces import CLEAR_OF_THE_ROSE, chevrons
-from webboard.rules.position import Position
-from webboard.rules.units import Unit
 from webboard.view.strays import StrayLine, stray_lines
 from webboard.words.speaker import Speaker
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 from typing import NamedTuple
 
+from webboard.model.counters import Kind
+from webboard.model.marks import Mark
+from webboard.model.units import Unit
 from webboard.render.faces import BY_HAND
 from webboard.render.ink import Shape, box, group, label, plate, short, symbol
 from webboard.render.piles import Pile
-from webboard.rules.counters import Kind
-from webboard.rules.marks import Mark
-from webboard.rules.units import Unit
 from webboard.words.speaker import Speaker
 
 # The glyph of each tab, in the order in which they hang.

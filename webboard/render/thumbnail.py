@@ -5,6 +5,7 @@ from collections.abc import Set as AbstractSet
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
+from webboard.model.position import Position
 from webboard.render.counters import token
 from webboard.render.furniture import furniture
 from webboard.render.goals import goals
@@ -13,7 +14,6 @@ from webboard.render.piles import piles
 from webboard.render.scene import Box
 from webboard.render.shading import outline
 from webboard.render.works import works
-from webboard.rules.position import Position
 from webboard.words.speaker import Speaker
 
 _STARSHELL_REACH = 3

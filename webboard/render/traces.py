@@ -5,6 +5,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from webboard.board.hexes import Hex, Point
+from webboard.model.counters import Kind
+from webboard.model.orders import BypassLeg, Enter, Leg
+from webboard.model.position import Footprint, Position, Stray, Trace
+from webboard.model.units import NOWHERE
 from webboard.render.ink import (
     Parts,
     Shape,
@@ -22,12 +26,8 @@ from webboard.render.ink import (
     through,
     way,
 )
-from webboard.rules.counters import Kind
-from webboard.rules.movement.party import Party
+from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.night.stray_course import course
-from webboard.rules.orders import Enter, Leg, Skirt
-from webboard.rules.position import Footprint, Position, Stray, Trace
-from webboard.rules.units import NOWHERE
 from webboard.view.memo import Memo
 from webboard.words.speaker import Speaker, figure
 
@@ -113,10 +113,10 @@ def _stray_stride(before: Footprint, after: Footprint, stray: Stray | None, in_m
 
 
 def _still_to_come(position: Position, direction: int) -> str:
-    party = Party.moving(position)
-    footings = [party.footing, *(outlay.after for outlay in course(party, direction))]
-    ahead = Trace(party.side, tuple(Footprint(one.hex, one.spent, one.bypass, True) for one in footings))
-    strides = (_stray_stride(before, after, None, party.vehicle is not None) for before, after in _strides(ahead))
+    stack = MovingStack.moving(position)
+    footings = [stack.footing, *(expenditure.after for expenditure in course(stack, direction))]
+    ahead = Trace(stack.side, tuple(Footprint(one.hex, one.spent, one.bypass, True) for one in footings))
+    strides = (_stray_stride(before, after, None, stack.vehicle is not None) for before, after in _strides(ahead))
     return markup(group(*strides, class_="to-come"))
 
 
@@ -157,7 +157,7 @@ def _stations(path: tuple[Leg, ...]) -> list[Point]:
     for leg in path:
         if isinstance(leg, Enter):
             points.append(leg.hex.centre)
-        elif isinstance(leg, Skirt):
+        elif isinstance(leg, BypassLeg):
             points += [kerb(leg.hex, leg.hex.direction_to(beside) or 1) for beside in leg.beside]
     return points
 

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from webboard.board.hexes import DIRECTIONS, Hex, Point, turned
 from webboard.board.terrain import Terrain
+from webboard.model.position import Position
+from webboard.model.scenario import Fort
 from webboard.render.ink import UNDERFOOT, Parts, Shape, between, draw, group, markup, plate, symbol, through, turn_to
-from webboard.rules.position import Position
-from webboard.rules.scenario import Fort
 
 _ZIGZAG = ((0.16, 0.07), (0.36, -0.07), (0.5, 0))  # along and across the way to the next dot
 

@@ -1,1 +1,1 @@
-"""The engine: a function of state, order and dice."""
+"""The rules, a part to each subject. Each module signs up in its `RULES`."""

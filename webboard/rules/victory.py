@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, Location
-from webboard.rules.events import REFEREE, SPECTATOR, Event
-from webboard.rules.marks import Mark
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.scenario import Victory
-from webboard.rules.steps import CheckVictory
-from webboard.rules.units import Unit
+from webboard.model.events import REFEREE, SPECTATOR, Event
+from webboard.model.marks import Mark
+from webboard.model.position import Position
+from webboard.model.scenario import Victory
+from webboard.model.steps import CheckVictory
+from webboard.model.units import Unit
+from webboard.rules.kernel.play import Play
 from webboard.words.say import Say, say
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from webboard.rules.orders import Fire, Leg, Move
+from webboard.model.orders import Fire, Leg, Move
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from webboard.engine.legal_shots import aim
+from webboard.engine.order_registry import offers
+from webboard.model.marks import UNSEEN_MARKS
+from webboard.model.orders import Fire, Move
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit, ids
 from webboard.rules.close_combat.declaring import can_attack, fighters
-from webboard.rules.fire.chances import aim
+from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.fire.shot import Shot
-from webboard.rules.marks import UNSEEN_MARKS
 from webboard.rules.movement.plan import lay
-from webboard.rules.movement.reach import next_outlays
-from webboard.rules.night.cloaking import with_contents
+from webboard.rules.movement.reach import next_expenditures
 from webboard.rules.night.starshells import cover_at_stake, usage
-from webboard.rules.orders import Fire, Move
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.repertoire import offers
-from webboard.rules.units import Unit, ids
 from webboard.view.draft import Draft
 from webboard.view.harm import harm
 from webboard.view.view import FIRE_PHASES, Asked, View
@@ -111,7 +111,7 @@ def _nearest_ready(view: View, old: Draft) -> Draft:
         return Draft()
     first = min(on_map, key=lambda unit: last[0].hex.range_to(unit.hex) if last else 0)
     stack = tuple(unit for unit in on_map if unit.at == first.at and unit.cloak == first.cloak)
-    return Draft(ids(stack if any(task.hex for task in view.tasks(stack)) else view.party(first)))
+    return Draft(ids(stack if any(task.hex for task in view.tasks(stack)) else view.going_with(first)))
 
 
 def _has_arrived(view: View, movers: Sequence[Unit]) -> bool:
@@ -119,7 +119,7 @@ def _has_arrived(view: View, movers: Sequence[Unit]) -> bool:
     if movers[0].is_vehicle or not view.may_end():
         return False
     try:
-        return not next_outlays(lay(view.position, Move(ids(movers), ())))
+        return not next_expenditures(lay(view.position, Move(ids(movers), ())))
     except Refusal:
         return False
 

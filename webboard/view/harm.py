@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import cache
 from statistics import fmean
 
-from webboard.rules.fates.losses import points
+from webboard.engine.legal_shots import Aimed
+from webboard.model.reasons import modifier
+from webboard.model.rolls import EVERY_DR
+from webboard.model.units import Unit
 from webboard.rules.fire import ift
-from webboard.rules.fire.chances import Aimed
-from webboard.rules.fire.shot import Blow, Shot
+from webboard.rules.fire.shot import Shot, TargetAttack
 from webboard.rules.ordnance.to_hit import Round
-from webboard.rules.reasons import modifier
-from webboard.rules.rolls import EVERY_DR
-from webboard.rules.units import Unit
+from webboard.rules.results.losses import points
 from webboard.view.outlook import kill_numbers
 
 Worth = Callable[[Unit], float]
@@ -49,7 +49,7 @@ def share_lost(column: int, drm: int, morale: int = USUAL_MORALE, truck: bool = 
     return fmean(_share(table(column, dice.original + drm), morale) for dice in EVERY_DR)
 
 
-def _of_a_blow(blow: Blow, target: Unit) -> float:
+def _of_a_blow(blow: TargetAttack, target: Unit) -> float:
     if blow.proof or target.buttoned_up:
         return 0
     truck = target.is_vehicle and not target.is_afv

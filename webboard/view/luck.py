@@ -6,8 +6,8 @@ from math import sqrt
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from webboard.rules.events import Event
-from webboard.rules.rolls import EVERY_DR
+from webboard.model.events import Event
+from webboard.model.rolls import EVERY_DR
 
 TOTALS = range(2, 13)
 _FAIR = [dice.original for dice in EVERY_DR]

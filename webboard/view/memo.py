@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar, TypeVarTuple
 
-from webboard.rules.position import Position
+from webboard.model.position import Position
 
 _Given = TypeVarTuple("_Given")
 _Key = TypeVar("_Key", bound=Hashable)

@@ -3,15 +3,17 @@
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex
-from webboard.rules import advance, rally
+from webboard.model.counters import Kind
+from webboard.model.position import Position
+from webboard.model.reasons import Reasons, modifier
 from webboard.rules.close_combat import anti_tank, declaring, odds
-from webboard.rules.counters import Kind
-from webboard.rules.duty import Call
-from webboard.rules.night import light, starshells
+from webboard.rules.kernel.order_rule import BoundOrder
+from webboard.rules.morale import rally
+from webboard.rules.movement import advance
+from webboard.rules.night import starshells
 from webboard.rules.ordnance.to_hit import Round
 from webboard.rules.ordnance.to_kill import face_struck, number_needed
-from webboard.rules.position import Position
-from webboard.rules.reasons import Reasons, modifier
+from webboard.rules.sight import light
 from webboard.words.say import Say, say
 
 
@@ -22,7 +24,7 @@ class Outlook(NamedTuple):
     light: dict[Hex, float] = {}  # noqa: RUF012 - each hex's chance of being lit
 
 
-def outlook(position: Position, call: Call) -> Outlook:
+def outlook(position: Position, call: BoundOrder) -> Outlook:
     match call.task.verb:
         case "rally":
             trying = rally.attempt(position, call.unit)
@@ -49,7 +51,7 @@ def outlook(position: Position, call: Call) -> Outlook:
     return Outlook()
 
 
-def _attack(position: Position, call: Call) -> Outlook:
+def _attack(position: Position, call: BoundOrder) -> Outlook:
     targets = declaring.targets_of(position, call)
     if targets[0].is_vehicle:
         trying = anti_tank.work_out(position, call.units, targets[0])
@@ -64,7 +66,7 @@ def _attack(position: Position, call: Call) -> Outlook:
     return Outlook({"kills": kills, "reduces": reduces}, worked.drm[targets[0].id], summary)
 
 
-def _light(position: Position, call: Call, radius: int) -> dict[Hex, float]:
+def _light(position: Position, call: BoundOrder, radius: int) -> dict[Hex, float]:
     lit: dict[Hex, float] = {}
     for centre, chance in starshells.landings(call.task.word, call.task.hex or call.unit.hex).items():
         for hex in light.pool(position.board, centre, radius):

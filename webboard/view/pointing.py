@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from webboard.board.hexes import Hex
 from webboard.board.terrain import Terrain
+from webboard.model.units import Unit
 from webboard.rules.movement.reach import Route
-from webboard.rules.night.sight import Sight, look
-from webboard.rules.units import Unit
-from webboard.view.desk import Desk
+from webboard.rules.sight.visibility import Sight, look
+from webboard.view.draft_context import DraftContext
 
 
 class Pointing(NamedTuple):
@@ -20,15 +20,15 @@ class Pointing(NamedTuple):
     stairs: bool
 
 
-def point_at(desk: Desk, hex: Hex) -> Pointing:
-    board = desk.position.board
-    held = {0, *(unit.at.floor for unit in desk.position.units_in(hex))}
+def point_at(context: DraftContext, hex: Hex) -> Pointing:
+    board = context.position.board
+    held = {0, *(unit.at.floor for unit in context.position.units_in(hex))}
     sights = [
-        (look(desk.position, unit, hex, floor), unit)
-        for unit in desk.eyes
+        (look(context.position, unit, hex, floor), unit)
+        for unit in context.eyes
         for floor in sorted({*held, min(unit.at.floor, board.top_floor(hex)) * (hex in board.building(unit.hex))})
     ]
     sight, viewer = min(sights, key=lambda pair: (pair[0].seen.rank, pair[1].hex.range_to(hex)), default=(None, None))
     terrain = sorted(board.terrain(hex), key=list(Terrain).index) or [Terrain.OPEN]
     storeys = board.top_floor(hex) + 1
-    return Pointing(terrain, board.level(hex), viewer, sight, desk.routes.get(hex), storeys, board.has_stairs(hex))
+    return Pointing(terrain, board.level(hex), viewer, sight, context.routes.get(hex), storeys, board.has_stairs(hex))

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from webboard.board.hexes import Hex, corner_name
-from webboard.rules import repertoire
-from webboard.rules.events import Attack, Event
-from webboard.rules.fire.chances import aim
+from webboard.engine import order_registry
+from webboard.engine.legal_shots import aim
+from webboard.model.events import Attack, Event
+from webboard.model.orders import Fire, Move, Order, Task
+from webboard.model.phases import Phase
+from webboard.model.reasons import Reason, Refusal, modifier
+from webboard.model.scenario import Fort
+from webboard.model.units import Unit, ids
 from webboard.rules.fire.shot import Shot
 from webboard.rules.movement.bog import chance_to_bog
 from webboard.rules.movement.plan import Plan, plan
 from webboard.rules.night.stray_risk import chance_to_stray
-from webboard.rules.orders import Fire, Move, Order, Task
 from webboard.rules.ordnance.to_hit import Round
-from webboard.rules.phases import Phase
-from webboard.rules.reasons import Reason, Refusal, modifier
-from webboard.rules.scenario import Fort
-from webboard.rules.units import Unit, ids
 from webboard.view.memo import Memo
 from webboard.view.outlook import outlook
 from webboard.view.view import Asked, View
@@ -65,7 +65,7 @@ def preview(view: View, order: Order, speak: Speaker) -> Json:
     if isinstance(order, Move):
         return _plan(plan(position, order), speak)
     if isinstance(order, Task):
-        found = outlook(position, repertoire.judged(position, view.side, view.moment, order))
+        found = outlook(position, order_registry.judged(position, view.side, view.moment, order))
         return {"odds": found.odds, "reasons": _reasons(found.reasons, speak)}
     aimed = aim(position, view.side, order)
     return _shot(aimed, speak) if isinstance(aimed, Shot) else _round(aimed, speak)
@@ -76,8 +76,10 @@ def _decision(view: View) -> Json:
     found: Json = {"kind": view.asked, "side": view.decider} | ({"clock": True} if view.on_the_clock else {})
     if not view.mine:
         return found | {"orders": ["undo"] * view.may_undo}
-    verbs = [verb for verb in _LISTED if view.moment in repertoire.DUTIES[verb].moments]
-    tasks = (task for verb in verbs for unit in view.ready for task in repertoire.offers(view.position, verb, (unit,)))
+    verbs = [verb for verb in _LISTED if view.moment in order_registry.DUTIES[verb].moments]
+    tasks = (
+        task for verb in verbs for unit in view.ready for task in order_registry.offers(view.position, verb, (unit,))
+    )
     orders = [*(view.shots if view.asked not in (Asked.MOVE, Asked.RECONSIDER) else ()), *tasks, *view.plain_orders]
     return found | {"units": list(ids(view.ready)), "orders": [*map(str, orders), *["undo"] * view.may_undo]}
 
@@ -141,20 +143,20 @@ def _attack(attack: Attack) -> Json:
 def _plan(laid: Plan, speak: Speaker) -> Json:
     steps = [
         {
-            "step": str(outlay.leg),
-            "cost": _number(outlay.cost),
-            "spent": _number(outlay.after.spent),
-            "reasons": _reasons(outlay.reasons, speak),
-            "bog": [chance_to_bog(risk) for risk in outlay.bogs],
+            "step": str(expenditure.leg),
+            "cost": _number(expenditure.cost),
+            "spent": _number(expenditure.after.spent),
+            "reasons": _reasons(expenditure.reasons, speak),
+            "bog": [chance_to_bog(risk) for risk in expenditure.bogs],
         }
-        for outlay in laid.outlays
+        for expenditure in laid.expenditures
     ]
     roll = laid.roll and {
         "before": laid.roll.before,
         "class": laid.roll.night_class,
         "chance": chance_to_stray(laid.roll.night_class),
     }
-    allowance = _number(laid.party.allowance(laid.end.off_road))
+    allowance = _number(laid.stack.allowance(laid.end.off_road))
     return {"steps": steps, "spent": _number(laid.end.spent), "allowance": allowance, "stray": roll}
 
 

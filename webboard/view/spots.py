@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
-from webboard.rules import repertoire, snipers
-from webboard.rules.fire.chances import legal
+from webboard.engine import order_registry
+from webboard.engine.legal_shots import legal
+from webboard.model.orders import WITH_A_FLOOR, Smoke, Task
+from webboard.model.reasons import Refusal
+from webboard.rules.fire import snipers
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.plan import lay
-from webboard.rules.orders import WITH_A_FLOOR, Smoke, Task
-from webboard.rules.reasons import Refusal
-from webboard.view.desk import Desk
+from webboard.view.draft_context import DraftContext
 from webboard.view.outlook import outlook
 from webboard.view.view import FIRE_PHASES, Asked
 
@@ -34,26 +35,26 @@ class Spot(NamedTuple):
     at_once: bool = False  # it holds no risk and can be undone, so it needs no confirming
 
 
-def mode_of(desk: Desk) -> str:
-    nobody_moves = desk.view.asked is Asked.FIRE and not desk.position.movers
-    return desk.draft.mode or ("starshell" if nobody_moves else _OWN_BUSINESS.get(desk.view.asked, ""))
+def mode_of(context: DraftContext) -> str:
+    nobody_moves = context.view.asked is Asked.FIRE and not context.position.movers
+    return context.draft.mode or ("starshell" if nobody_moves else _OWN_BUSINESS.get(context.view.asked, ""))
 
 
-def spots(desk: Desk) -> dict[Hex, Spot]:
-    view, position, side = desk.view, desk.position, desk.view.decider
-    if not view.mine or side is None or desk.draft.ending:
+def spots(context: DraftContext) -> dict[Hex, Spot]:
+    view, position, side = context.view, context.position, context.view.decider
+    if not view.mine or side is None or context.draft.ending:
         return {}
-    verb, _, word = mode_of(desk).partition(" ")
-    if desk.entering:
-        return dict.fromkeys(entry_hexes(position, desk.selected[0]), Spot("go"))
-    if lights := unprompted_lights(desk):
+    verb, _, word = mode_of(context).partition(" ")
+    if context.entering:
+        return dict.fromkeys(entry_hexes(position, context.selected[0]), Spot("go"))
+    if lights := unprompted_lights(context):
         return lights
     if verb == "fire":
-        return dict.fromkeys(_targets(desk), Spot("fire"))
-    if verb == "spray" and (shot := desk.draft.shot):
+        return dict.fromkeys(_targets(context), Spot("fire"))
+    if verb == "spray" and (shot := context.draft.shot):
         return {hex: Spot("fire") for hex in shot.hex.neighbours() if legal(position, side, replace(shot, spray=hex))}
     if verb == "smoke":
-        return dict.fromkeys(_smoke_hexes(desk), Spot("go"))
+        return dict.fromkeys(_smoke_hexes(context), Spot("go"))
     if verb == "recon":
         return {unit.hex: Spot("light") for unit in position.enemies_of(side) if unit.concealed}
     if verb == "reposition":
@@ -63,64 +64,66 @@ def spots(desk: Desk) -> dict[Hex, Spot]:
     if verb == "site" and word in position.forts and position.forts[word].area:
         tasks = (Task(verb, (word,), hex) for hex in position.setting.areas[position.forts[word].area].hexes)
         return {task.where: Spot("go", task, True) for task in filter(view.allows, tasks)}
-    tasks = (task for task in best_of(desk, verb) if task.hex and task.word == word)
-    return _of_tasks(desk, (task for task in tasks if not changes_floor(desk, task)))
+    tasks = (task for task in best_of(context, verb) if task.hex and task.word == word)
+    return _of_tasks(context, (task for task in tasks if not changes_floor(context, task)))
 
 
-def unprompted_lights(desk: Desk) -> dict[Hex, Spot]:
+def unprompted_lights(context: DraftContext) -> dict[Hex, Spot]:
     """A starshell's hexes, with no method chosen, wherever a click is not wanted for a shot."""
-    asked, draft = desk.view.asked, desk.draft
-    if draft.mode or not (asked is Asked.FIRE or (asked in FIRE_PHASES and not (draft.shot or _targets(desk)))):
+    asked, draft = context.view.asked, context.draft
+    if draft.mode or not (asked is Asked.FIRE or (asked in FIRE_PHASES and not (draft.shot or _targets(context)))):
         return {}
     target = draft.shot.hex if draft.shot else None
-    tasks = (task for task in best_of(desk, "starshell") if task.word != "1" and task.hex != target)
+    tasks = (task for task in best_of(context, "starshell") if task.word != "1" and task.hex != target)
     # A hex that both methods allow gets the one that drifts less.
     by_method = sorted(tasks, key=lambda task: task.word, reverse=True)
     return {task.where: Spot("spare" if draft.shot else "light", task) for task in by_method}
 
 
-def changes_floor(desk: Desk, task: Task) -> bool:
+def changes_floor(context: DraftContext, task: Task) -> bool:
     """Within the selected units' hex. That has a button, since a click on the map cannot tell up from down."""
-    own_hex = task.verb in WITH_A_FLOOR and bool(desk.selected) and task.hex == desk.selected[0].hex
-    return own_hex and task.floor != desk.selected[0].at.floor
+    own_hex = task.verb in WITH_A_FLOOR and bool(context.selected) and task.hex == context.selected[0].hex
+    return own_hex and task.floor != context.selected[0].at.floor
 
 
-def best_of(desk: Desk, verb: str) -> list[Task]:
+def best_of(context: DraftContext, verb: str) -> list[Task]:
     """Where each of the selected could do it alone, as with a starshell, a leader's tasks stand for all."""
-    tasks = [task for task in desk.tasks if task.verb == verb]
+    tasks = [task for task in context.tasks if task.verb == verb]
     doers = sorted(
         {task.units for task in tasks},
-        key=lambda units: (not desk.position.named(desk.view.side or "", units)[0].is_leader, units),
+        key=lambda units: (not context.position.named(context.view.side or "", units)[0].is_leader, units),
     )
     return [task for task in tasks if task.units == doers[0]]
 
 
-def _of_tasks(desk: Desk, tasks: Iterable[Task]) -> dict[Hex, Spot]:
+def _of_tasks(context: DraftContext, tasks: Iterable[Task]) -> dict[Hex, Spot]:
     found = {}
     for task in tasks:
         if task.verb in LIGHTS:
             found[task.where] = Spot("light", task)
         elif task.verb == "advance":
-            risky = outlook(desk.position, repertoire.called(desk.position, desk.view.side or "", task)).summary
+            risky = outlook(
+                context.position, order_registry.called(context.position, context.view.side or "", task)
+            ).summary
             found[task.where] = Spot(
-                "fire" if desk.position.foes_at(task.at, desk.view.side or "") else "go", task, not risky
+                "fire" if context.position.foes_at(task.at, context.view.side or "") else "go", task, not risky
             )
         else:
             found[task.where] = Spot("go", task, at_once=True)
     return found
 
 
-def _targets(desk: Desk) -> set[Hex]:
+def _targets(context: DraftContext) -> set[Hex]:
     """The selected units', or with none the whole side's."""
-    if not desk.commands or desk.off_map:
-        return {shot.hex for shot in desk.view.shots}
-    return {shot.hex for shot in desk.view.shots if not set(shot.units).isdisjoint(desk.draft.units)}
+    if not context.commands or context.off_map:
+        return {shot.hex for shot in context.view.shots}
+    return {shot.hex for shot in context.view.shots if not set(shot.units).isdisjoint(context.draft.units)}
 
 
-def _smoke_hexes(desk: Desk) -> list[Hex]:
+def _smoke_hexes(context: DraftContext) -> list[Hex]:
     hexes = []
-    for hex in (desk.plan.end.hex, *desk.plan.end.hex.neighbours()) if desk.plan else ():
+    for hex in (context.plan.end.hex, *context.plan.end.hex.neighbours()) if context.plan else ():
         with suppress(Refusal):
-            lay(desk.position, replace(desk.draft, path=(*desk.draft.path, Smoke(hex))).move)
+            lay(context.position, replace(context.draft, path=(*context.draft.path, Smoke(hex))).move)
             hexes.append(hex)
     return hexes

@@ -7,20 +7,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webboard.board.hexes import DIRECTIONS, Hex
-from webboard.rules.counters import Kind
-from webboard.rules.marks import FIRE_MARKS, Mark, NightClass
-from webboard.rules.movement.bearings import excused
-from webboard.rules.movement.outlay import Footing, Outlay
-from webboard.rules.movement.party import Party, may_go_on
-from webboard.rules.night.classes import class_of_stack
-from webboard.rules.night.cloaking import with_contents
+from webboard.model.counters import Kind
+from webboard.model.marks import FIRE_MARKS, Mark, NightClass
+from webboard.model.night_class import class_of_stack
+from webboard.model.orders import Leg, Move
+from webboard.model.phases import Phase
+from webboard.model.position import Ledger, Position
+from webboard.model.rolls import EVERY_DR
+from webboard.model.units import Firing, Progress, Unit, ids, name_of
+from webboard.rules.concealment.cloaks import with_contents
+from webboard.rules.movement.bearings import excused, landmark
+from webboard.rules.movement.expenditure import Expenditure, Footing
+from webboard.rules.movement.moving_stack import MovingStack, may_go_on
 from webboard.rules.night.stray_course import Fork, Halt, next_on_course, ways_round
-from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, landmark, strays
-from webboard.rules.orders import Leg, Move
-from webboard.rules.phases import Phase
-from webboard.rules.position import Ledger, Position
-from webboard.rules.rolls import EVERY_DR
-from webboard.rules.units import Firing, Progress, Unit, ids, name_of
+from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, strays
 from webboard.words.say import Say, say
 
 _PASSING = FIRE_MARKS | {Mark.PINNED, Mark.TI, Mark.CC, Mark.CX, Mark.STUNNED}  # gone by its next Movement Phase
@@ -68,12 +68,12 @@ class StrayLines(NamedTuple):
 
 def stray_lines(position: Position, units: Sequence[Unit]) -> StrayLines:
     """For units on the map, by what this position knows, and if nobody fires."""
-    stack = _going_together(position, units)
-    party, suppositions = _about_to_stray(position, stack)
-    night_class = class_of_stack(party.position, party.units)
+    together = _going_together(position, units)
+    stack, suppositions = _about_to_stray(position, together)
+    night_class = class_of_stack(stack.position, stack.units)
     chance = Fraction(sum(strays(night_class, dice) for dice in EVERY_DR), len(EVERY_DR))
-    lines = tuple(_line(party, direction, chance / len(DIRECTIONS)) for direction in DIRECTIONS)
-    return StrayLines(name_of(stack), party.footing.hex, night_class, chance, _excuse(party), suppositions, lines)
+    lines = tuple(_line(stack, direction, chance / len(DIRECTIONS)) for direction in DIRECTIONS)
+    return StrayLines(name_of(together), stack.footing.hex, night_class, chance, _excuse(stack), suppositions, lines)
 
 
 def _going_together(position: Position, units: Sequence[Unit]) -> tuple[Unit, ...]:
@@ -89,26 +89,26 @@ def _going_together(position: Position, units: Sequence[Unit]) -> tuple[Unit, ..
     )
 
 
-def _about_to_stray(position: Position, stack: tuple[Unit, ...]) -> tuple[Party, tuple[Say, ...]]:
+def _about_to_stray(position: Position, movers: tuple[Unit, ...]) -> tuple[MovingStack, tuple[Say, ...]]:
     """The stack as it stands once its Movement DR has failed, and what had to be supposed for that."""
-    side, suppositions = stack[0].side, []
+    side, suppositions = movers[0].side, []
     its_phase = position.phase is Phase.MOVEMENT and position.attacker == side
-    together = len({Footing.of(unit) for unit in stack}) == 1
-    riders = [rider for unit in stack for rider in position.passengers(unit)]
-    if not (its_phase and together and all(may_go_on(position, unit) for unit in stack)):
-        suppositions.append(say("strays.as-if-free" if any(unit.has(*_HOLDING) for unit in stack) else "strays.as-if"))
-        stack, riders = tuple(map(_afresh, stack)), list(map(_afresh, riders))
+    together = len({Footing.of(unit) for unit in movers}) == 1
+    riders = [rider for unit in movers for rider in position.passengers(unit)]
+    if not (its_phase and together and all(may_go_on(position, unit) for unit in movers)):
+        suppositions.append(say("strays.as-if-free" if any(unit.has(*_HOLDING) for unit in movers) else "strays.as-if"))
+        movers, riders = tuple(map(_afresh, movers)), list(map(_afresh, riders))
         position = replace(position, phase=Phase.MOVEMENT, attacker=side, move=None)
-    if stack[0].counter.kind is Kind.UNKNOWN:
+    if movers[0].counter.kind is Kind.UNKNOWN:
         suppositions.append(say("strays.as-infantry"))
-        stack = (_as_a_squad(position, stack[0]),)
+        movers = (_as_a_squad(position, movers[0]),)
     # A strayer has neither Double Time nor Assault Movement.
-    stack = tuple(unit.unmarked(Mark.CX) if unit.progress.double_time else unit for unit in stack)
-    stack = tuple(unit.having(assault=False, dash=False) for unit in stack)
-    units = position.units | {unit.id: unit for unit in (*stack, *riders)}
+    movers = tuple(unit.unmarked(Mark.CX) if unit.progress.double_time else unit for unit in movers)
+    movers = tuple(unit.having(assault=False, dash=False) for unit in movers)
+    units = position.units | {unit.id: unit for unit in (*movers, *riders)}
     position = replace(position, units=units, ledgers={side: Ledger()} | position.ledgers)
-    declared = Party.declared(position, Move(ids(stack), ()))
-    return Party(position, declared.units, straying=True), tuple(suppositions)
+    declared = MovingStack.declared(position, Move(ids(movers), ()))
+    return MovingStack(position, declared.units, straying=True), tuple(suppositions)
 
 
 def _afresh(unit: Unit) -> Unit:
@@ -123,61 +123,61 @@ def _as_a_squad(position: Position, unknown: Unit) -> Unit:
     return replace(unknown, counter=squad, cloak=unknown.id * unknown.has(Mark.CLOAKED)).unmarked(Mark.MOTION)
 
 
-def _excuse(party: Party) -> Say | None:
-    unit = party.units[0]
+def _excuse(stack: MovingStack) -> Say | None:
+    unit = stack.units[0]
     if unit.progress.settled:
         return say("plan.settled")
-    if excused(party):
+    if excused(stack):
         return say("strays.driven" if unit.has(Mark.BERSERK, Mark.RECALLED) else "plan.enemy-in-sight")
-    steered_by = landmark(party.position, *unit.at)
+    steered_by = landmark(stack.position, *unit.at)
     return steered_by and say("strays.put-off", landmark=steered_by)
 
 
-def _line(party: Party, direction: int, odds: Fraction) -> StrayLine:
-    footings, forks = [party.footing], False
+def _line(stack: MovingStack, direction: int, odds: Fraction) -> StrayLine:
+    footings, forks = [stack.footing], False
     detour: tuple[Leg, ...] = ()
     halt: Halt | None = None
     while halt is None:
-        match next_on_course(party, direction, detour):
+        match next_on_course(stack, direction, detour):
             case Halt() as found:
                 halt = found
             case Fork(hexes):
-                detour, forks = ways_round(party, direction)[hexes[0]], True
-            case outlay, detour:
-                if (halt := _thrown_back(party, outlay)) is None:
-                    halt = _on_arriving(party, outlay)
-                    footings.append(outlay.after)
-                    party = _after(party, outlay)
+                detour, forks = ways_round(stack, direction)[hexes[0]], True
+            case expenditure, detour:
+                if (halt := _thrown_back(stack, expenditure)) is None:
+                    halt = _on_arriving(stack, expenditure)
+                    footings.append(expenditure.after)
+                    stack = _after(stack, expenditure)
     # One that gets nowhere is TI whatever has stopped it.
     stuck = footings[-1].hex == footings[0].hex and halt.rule == "E1.53"
     return StrayLine(direction, tuple(footings), halt.why, halt.rule, halt.ti or stuck, odds, forks)
 
 
-def _after(party: Party, outlay: Outlay) -> Party:
+def _after(stack: MovingStack, expenditure: Expenditure) -> MovingStack:
     """At NVR 0 it blunders through a concealed enemy, and goes on without its Cloaking (E1.13, E1.421)."""
-    moved = party.at(outlay.after)
-    if all(foe.is_dummy for foe in _lurkers(party, outlay)):
+    moved = stack.at(expenditure.after)
+    if all(foe.is_dummy for foe in _lurkers(stack, expenditure)):
         return moved
-    return Party(party.position, tuple(replace(unit, cloak="") for unit in moved.units), straying=True)
+    return MovingStack(stack.position, tuple(replace(unit, cloak="") for unit in moved.units), straying=True)
 
 
-def _lurkers(party: Party, outlay: Outlay) -> list[Unit]:
+def _lurkers(stack: MovingStack, expenditure: Expenditure) -> list[Unit]:
     """The concealed enemies that infantry would walk into."""
-    at = outlay.after.at
-    return party.position.lurkers_at(at, party.side) if at != party.footing.at and not party.vehicle else []
+    at = expenditure.after.at
+    return stack.position.lurkers_at(at, stack.side) if at != stack.footing.at and not stack.vehicle else []
 
 
-def _thrown_back(party: Party, outlay: Outlay) -> Halt | None:
-    lurkers = _lurkers(party, outlay)
-    if lurkers and all(unit.is_dummy for unit in party.units):
-        return Halt(say("strays.unmasked", hex=outlay.after.at), ti=False, rule="A12.15")
-    if party.position.nvr and not all(foe.is_dummy for foe in lurkers):
-        return Halt(say("strays.bumps", hex=outlay.after.at), ti=False, rule="A12.15")
+def _thrown_back(stack: MovingStack, expenditure: Expenditure) -> Halt | None:
+    lurkers = _lurkers(stack, expenditure)
+    if lurkers and all(unit.is_dummy for unit in stack.units):
+        return Halt(say("strays.unmasked", hex=expenditure.after.at), ti=False, rule="A12.15")
+    if stack.position.nvr and not all(foe.is_dummy for foe in lurkers):
+        return Halt(say("strays.bumps", hex=expenditure.after.at), ti=False, rule="A12.15")
     return None
 
 
-def _on_arriving(party: Party, outlay: Outlay) -> Halt | None:
-    there = party.position.units_at(outlay.after.at) if outlay.after.hex != party.footing.hex else ()
-    if any(unit.side == party.side and unit.good_order for unit in there):
+def _on_arriving(stack: MovingStack, expenditure: Expenditure) -> Halt | None:
+    there = stack.position.units_at(expenditure.after.at) if expenditure.after.hex != stack.footing.hex else ()
+    if any(unit.side == stack.side and unit.good_order for unit in there):
         return Halt(say("strays.freed"), ti=False, rule="E1.532")
-    return Halt(say("strays.whole-move"), ti=False, rule=outlay.reasons[0].rule) if outlay.ends_move else None
+    return Halt(say("strays.whole-move"), ti=False, rule=expenditure.reasons[0].rule) if expenditure.ends_move else None

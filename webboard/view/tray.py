@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webboard.rules.units import Unit
+from webboard.model.units import Unit
 
 
 class Tray(NamedTuple):

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from webboard.view.desk import Desk
 from webboard.view.draft import Draft
+from webboard.view.draft_context import DraftContext
 from webboard.view.memo import Memo
 from webboard.view.view import Asked, View
 
@@ -17,15 +17,15 @@ class Unsent(NamedTuple):
         old = self.made_in
         return old is not None and (old.asked, old.decision, old.position) == (view.asked, view.decision, view.position)
 
-    def resumed(self, view: View, memo: Memo) -> Desk | None:
+    def resumed(self, view: View, memo: Memo) -> DraftContext | None:
         """After a break in which the position may have changed. None if it has been overtaken."""
-        desk, units = Desk(view, self.draft, memo), self.draft.units
+        context, units = DraftContext(view, self.draft, memo), self.draft.units
         if self.stands_in(view):
-            return desk
-        if desk.draft.units != units:
+            return context
+        if context.draft.units != units:
             return None
         if self.draft != Draft(units):
-            return desk if desk.order else None
+            return context if context.order else None
         # A window offers its own shot.
-        ready = units and view.asked is not Asked.FIRE and all(unit in view.ready for unit in desk.selected)
-        return desk if ready else None
+        ready = units and view.asked is not Asked.FIRE and all(unit in view.ready for unit in context.selected)
+        return context if ready else None

@@ -7,21 +7,22 @@ from msgspec import Struct
 
 from webboard.board.hexes import Hex
 from webboard.board.lazy import cached_property
-from webboard.rules import repertoire, steps
+from webboard.engine import order_registry
+from webboard.engine.legal_shots import legal_shots, may_fire
+from webboard.model import steps
+from webboard.model.events import REFEREE, SPECTATOR, Event
+from webboard.model.orders import END, HALT, NEXT, PASS, Choose, Fire, Order, Talk, Task
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.state import State
+from webboard.model.units import Unit
 from webboard.rules.close_combat.fighting import unfought
-from webboard.rules.duty import Moment, Units, moment_of
-from webboard.rules.events import REFEREE, SPECTATOR, Event
-from webboard.rules.fire.chances import chances, may_fire
-from webboard.rules.knowledge import known_to
-from webboard.rules.movement.party import may_move
+from webboard.rules.concealment.cloaks import with_contents
+from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel.order_rule import Moment, Units, moment_of
+from webboard.rules.movement.moving_stack import may_move
 from webboard.rules.movement.plan import check_may_end
-from webboard.rules.night.cloaking import with_contents
-from webboard.rules.orders import END, HALT, NEXT, PASS, Choose, Fire, Order, Talk, Task
-from webboard.rules.phases import Phase
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.state import State
-from webboard.rules.units import Unit
 from webboard.words.say import Say
 
 
@@ -110,7 +111,7 @@ class View(Struct, frozen=True, dict=True):
 
     @cached_property
     def shots(self) -> list[Fire]:
-        return list(chances(self.position, self.firers))
+        return list(legal_shots(self.position, self.firers))
 
     @cached_property
     def ready(self) -> list[Unit]:
@@ -126,25 +127,25 @@ class View(Struct, frozen=True, dict=True):
 
     def _has_work(self, unit: Unit) -> bool:
         """Nearly anyone may try for a starshell, but it is a leader's job."""
-        party = self.party(unit)
-        for verb in repertoire.verbs(self.moment, party):
-            its_job = not repertoire.DUTIES[verb].chore and (verb != "starshell" or unit.is_leader)
-            if its_job and any(repertoire.offers(self.position, verb, party)):
+        stack = self.going_with(unit)
+        for verb in order_registry.verbs(self.moment, stack):
+            its_job = not order_registry.DUTIES[verb].chore and (verb != "starshell" or unit.is_leader)
+            if its_job and any(order_registry.offers(self.position, verb, stack)):
                 return True
         return False
 
-    def party(self, unit: Unit) -> Units:
+    def going_with(self, unit: Unit) -> Units:
         """The fewest that go with it: itself, or its Cloaking counter's contents."""
         return with_contents(self.position, [unit]) if unit.cloak and self.asked is Asked.ADVANCE else (unit,)
 
     def tasks(self, units: Units) -> Iterator[Task]:
         """What just these units could be told."""
-        for verb in repertoire.verbs(self.moment, units):
-            yield from repertoire.offers(self.position, verb, units)
+        for verb in order_registry.verbs(self.moment, units):
+            yield from order_registry.offers(self.position, verb, units)
 
     def allows(self, task: Task) -> bool:
         try:
-            repertoire.judged(self.position, self.decider or "", self.moment, task)
+            order_registry.judged(self.position, self.decider or "", self.moment, task)
         except Refusal:
             return False
         return True

@@ -7,22 +7,22 @@ from tempfile import TemporaryDirectory
 from flask import Flask, Response, request
 
 from webboard import folders
+from webboard.cards.special import special_rules
 from webboard.games.lobby import Lobby
-from webboard.games.shelf import Saved
-from webboard.rules.special import special_rules
-from webboard.web import fragments
-from webboard.web.address import Address
-from webboard.web.api import api
-from webboard.web.dropping import dropping
+from webboard.games.store.shelf import Saved
 from webboard.web.editor.routes import editor
-from webboard.web.gate import Gate
-from webboard.web.limits import Limits
-from webboard.web.pages import pages
-from webboard.web.refusals import LONGEST_BODY, refusals
-from webboard.web.shelf import shelf
+from webboard.web.panels import fragments
+from webboard.web.routes.api import api
+from webboard.web.routes.dropping import dropping
+from webboard.web.routes.pages import pages
+from webboard.web.routes.refusals import LONGEST_BODY, refusals
+from webboard.web.routes.shelf import shelf
+from webboard.web.routes.sockets import Sockets
+from webboard.web.server.address import Address
+from webboard.web.server.gate import Gate
+from webboard.web.server.limits import Limits
+from webboard.web.server.transport import Transport
 from webboard.web.site import Site
-from webboard.web.sockets import Sockets
-from webboard.web.transport import Transport
 
 _POLICY = (
     "default-src 'none'",

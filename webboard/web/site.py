@@ -6,19 +6,19 @@ from typing import TypeVar
 
 from flask import current_app, request
 
+from webboard.cards.reader import load_scenario, shipped
 from webboard.files import BadFile
-from webboard.games.lessons.lesson import Lesson
-from webboard.games.lessons.reader import load_lesson, shipped_lessons
 from webboard.games.lobby import Lobby
 from webboard.games.recent import Recent
-from webboard.games.shelf import Saved
+from webboard.games.store.shelf import Saved
+from webboard.games.teaching.lessons.lesson import Lesson
+from webboard.games.teaching.lessons.reader import load_lesson, shipped_lessons
+from webboard.model.reasons import Refusal
+from webboard.model.scenario import Scenario, Setting
 from webboard.render.terrain import TerrainArt
-from webboard.rules.reader import load_scenario, shipped
-from webboard.rules.reasons import Refusal
-from webboard.rules.scenario import Scenario, Setting
-from webboard.web.address import Address
-from webboard.web.gate import Gate
-from webboard.web.green import aside
+from webboard.web.server.address import Address
+from webboard.web.server.gate import Gate
+from webboard.web.server.offload import aside
 from webboard.words.speaker import LANGUAGES, Speaker
 
 _MAPS_KEPT = 16

@@ -4,9 +4,9 @@ import pytest
 
 from tests.table import play
 from webboard.board.hexes import Hex, Location
+from webboard.model.reasons import modifier
 from webboard.rules.close_combat import ambush
-from webboard.rules.play import Play
-from webboard.rules.reasons import modifier
+from webboard.rules.kernel.play import Play
 
 PAIR = "a us 6-6-6 K5; g de 4-6-7 K6"
 WOODS = {"woods": ["K6"]}

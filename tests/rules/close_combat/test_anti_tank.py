@@ -3,8 +3,8 @@
 import pytest
 
 from tests.table import play
+from webboard.model.reasons import modifier
 from webboard.rules.close_combat import anti_tank
-from webboard.rules.reasons import modifier
 
 SQUAD = "a us 6-6-6 K5"
 TANK = "t de IVH K5"

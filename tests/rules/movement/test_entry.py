@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.table import play
+from webboard.model.notation import read_order
 from webboard.rules.movement.plan import plan
-from webboard.rules.notation import read_order
 from webboard.words.speaker import Speaker
 
 EDGES = {"areas": [{"id": "north", "edge": "north"}, {"id": "south", "edge": "south"}]}
@@ -66,8 +66,10 @@ def test_leaving_costs_a_mirror_image_of_the_edge_hex(ground, dice, spent):
     orders = f"{dice}; move a exit"
     table = play("a us 6-6-6 K10; b us 6-6-6 K5", orders, map=ground, **WAY_OUT)
     assert (table.at("a"), table["points"]["us"]["exited"]) == (None, 2)
-    outlays = plan(play("a us 6-6-6 K10", map=ground, **WAY_OUT).state.position, read_order("move a exit")).outlays
-    assert [outlay.cost for outlay in outlays] == [spent]
+    expenditures = plan(
+        play("a us 6-6-6 K10", map=ground, **WAY_OUT).state.position, read_order("move a exit")
+    ).expenditures
+    assert [expenditure.cost for expenditure in expenditures] == [spent]
 
 
 @pytest.mark.parametrize(("at", "path"), [("K1", "exit"), ("K9", "exit"), ("K10", "exit K9")])

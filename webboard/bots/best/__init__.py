@@ -6,7 +6,7 @@ from webboard.bots import routine
 from webboard.bots.advice import Advice
 from webboard.bots.best import fire, light, melee, moving, set_up
 from webboard.bots.best.situation import Situation
-from webboard.rules.orders import Order, Talk
+from webboard.model.orders import Order, Talk
 from webboard.view.view import Asked, View
 from webboard.words.say import say
 

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from webboard.bots import legs
 from webboard.bots.best.situation import Situation
 from webboard.bots.mission import Mission, exits
-from webboard.rules.fire.chances import Aimed, legal
+from webboard.engine.legal_shots import Aimed, legal
+from webboard.model.orders import Enter
+from webboard.model.units import Unit
 from webboard.rules.fire.shot import Shot
-from webboard.rules.orders import Enter
-from webboard.rules.units import Unit
 
 _LOOK_AHEAD = 4  # MP
 

@@ -9,7 +9,7 @@ from webboard.board.terrain import Terrain
 from webboard.bots.best.situation import Situation
 from webboard.bots.ground import FAR, Field, Ground, Tolls
 from webboard.bots.mission import Mission, enemy_ground, exits
-from webboard.rules.counters import Drive
+from webboard.model.counters import Drive
 
 _DETOUR = 7  # MF beyond the shortest way, at which a way is no longer likely
 _DETOUR_BY_ROAD = 30  # MP

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from webboard.board.hexes import Hex
 from webboard.bots.mission import holds, objectives
-from webboard.rules.counters import Counter, Gun
-from webboard.rules.events import Event
-from webboard.rules.fates.losses import points
-from webboard.rules.marks import FIRE_MARKS, Mark
-from webboard.rules.night.sight import arc_of
-from webboard.rules.position import Position
-from webboard.rules.units import Unit, by_hex
+from webboard.model.counters import Counter, WeaponType
+from webboard.model.events import Event
+from webboard.model.marks import FIRE_MARKS, Mark
+from webboard.model.position import Position
+from webboard.model.units import Unit, by_hex
+from webboard.rules.results.losses import points
+from webboard.rules.sight.visibility import arc_of
 from webboard.words.say import Say
 
 _MOVES = frozenset({"event.enters", "event.advances", "event.strays-into", "event.withdraws", "event.routs"})
@@ -20,7 +20,7 @@ _NOTED = _MOVES | _PROOFS | {"event.revealed", "event.dummy", "event.fire", "eve
 _REAL_SHARE = 0.5  # each side has about a Dummy to a squad (E1.2, E1.411)
 _HIDDEN_IN_AN_OBJECTIVE = 0.3
 _SQUAD, _AMERICAN_SQUAD = 4, 6  # the usual FP
-_TANK_GUN = Gun("", 12, kind="cannon", to_kill=16, unarmoured=12)  # what an unseen vehicle is feared to have
+_TANK_GUN = WeaponType("", 12, kind="cannon", to_kill=16, unarmoured=12)  # what an unseen vehicle is feared to have
 _UNDER_A_CLOAK = 1.6  # squads, where it holds any
 
 
@@ -41,7 +41,7 @@ class Contact(NamedTuple):
     arc: int | None = None  # of its pillbox
     dug_in: bool = False
     vehicle: Unit | None = None
-    ordnance: tuple[Gun, ...] = ()
+    ordnance: tuple[WeaponType, ...] = ()
 
 
 class Memory:

@@ -3,10 +3,10 @@
 from webboard.board.hexes import Hex
 from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Band, Sighting, Situation
-from webboard.rules.counters import Gun
+from webboard.model.counters import WeaponType
+from webboard.model.units import Unit
 from webboard.rules.fire.ift import column_for
 from webboard.rules.ordnance import panzerfaust
-from webboard.rules.units import Unit
 from webboard.view.harm import chance_of_at_most, share_lost
 
 _SHARED = 0.7  # an enemy has other targets too
@@ -107,7 +107,7 @@ def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) ->
     return min(lost, 0.9)
 
 
-def kills(gun: Gun, vehicle: Unit, distance: int, drm: int) -> float:
+def kills(gun: WeaponType, vehicle: Unit, distance: int, drm: int) -> float:
     if gun.kind == "rocket" and distance >= len(gun.to_hit):
         return 0
     armour = vehicle.chassis.front

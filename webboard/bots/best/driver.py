@@ -9,10 +9,10 @@ from webboard.bots import legs
 from webboard.bots.best import danger
 from webboard.bots.best.situation import Situation
 from webboard.bots.ground import FAR, Stance
-from webboard.rules.fates.losses import points
+from webboard.model.orders import START, STOP, Enter, Leg
+from webboard.model.units import Gear, Unit
 from webboard.rules.movement.entry import entry_hexes
-from webboard.rules.orders import START, STOP, Enter, Leg
-from webboard.rules.units import Gear, Unit
+from webboard.rules.results.losses import points
 
 _PASSING = 0.5  # of the fire at a hex that is only driven through
 _STRAY = 1 / 6  # vehicles are Lax (E1.62)
@@ -94,7 +94,7 @@ class Driver:
             return
         for hex in entry_hexes(self.position, vehicle):
             if laid := legs.entering(self.position, vehicle, hex):
-                bogs = self.worth * 0.2 * len(laid.outlays[-1].bogs)
+                bogs = self.worth * 0.2 * len(laid.expenditures[-1].bogs)
                 yield Way(bogs, laid.end.spent, (hex, laid.end.facing or 1), (*hatch, Enter(hex)), closed)
 
     def to_go(self, stance: Stance) -> float:

@@ -6,9 +6,9 @@ from webboard.bots.best.posting import Posting, fights_closed
 from webboard.bots.best.running import run
 from webboard.bots.best.situation import Choice, Situation
 from webboard.bots.mission import Mission, exits
-from webboard.rules.marks import Mark
-from webboard.rules.orders import START, STOP, Move, Shift, Task
-from webboard.rules.units import Gear, Unit
+from webboard.model.marks import Mark
+from webboard.model.orders import START, STOP, Move, Shift, Task
+from webboard.model.units import Gear, Unit
 from webboard.words.say import say
 
 

@@ -7,18 +7,18 @@ from webboard.bots.best import ambush, moving
 from webboard.bots.best.goals import Plan
 from webboard.bots.best.situation import Band, Situation
 from webboard.bots.shots import shots
-from webboard.rules import repertoire
+from webboard.engine import order_registry
+from webboard.engine.legal_shots import Aimed
+from webboard.model.marks import Mark
+from webboard.model.orders import NEXT, PASS, Manner
+from webboard.model.reasons import modifier
+from webboard.model.units import Unit, name_of
 from webboard.rules.close_combat import anti_tank
-from webboard.rules.fates.losses import points
-from webboard.rules.fire.chances import Aimed
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.shot import Shot
-from webboard.rules.marks import Mark
-from webboard.rules.movement.party import may_go_on
-from webboard.rules.night.sight import watched
-from webboard.rules.orders import NEXT, PASS, Manner
-from webboard.rules.reasons import modifier
-from webboard.rules.units import Unit, name_of
+from webboard.rules.movement.moving_stack import may_go_on
+from webboard.rules.results.losses import points
+from webboard.rules.sight.visibility import watched
 from webboard.view.harm import harm
 from webboard.view.view import Asked
 from webboard.words.say import Say, say
@@ -137,7 +137,7 @@ def _react(situation: Situation) -> Advice | None:
     position = situation.position
     for vehicle in position.movers[:1]:
         for unit in position.foes_in(vehicle.hex, vehicle.side) if vehicle.is_vehicle else ():
-            task = next(repertoire.offers(position, "attack", (unit,)), None)
+            task = next(order_registry.offers(position, "attack", (unit,)), None)
             if task and unit.is_mmc and (chance := anti_tank.work_out(position, [unit], vehicle).chance) > 0.05:
                 return Advice(task, say("advice.attack", unit=unit.name, hex=unit.hex, chance=chance))
     return None

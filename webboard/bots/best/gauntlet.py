@@ -4,8 +4,8 @@ from webboard.board.hexes import Hex
 from webboard.bots.best import danger
 from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Situation
+from webboard.model.units import Unit
 from webboard.rules.ordnance import panzerfaust
-from webboard.rules.units import Unit
 from webboard.view.harm import share_lost
 
 _MOVING = 2  # To Hit (C6.1)

@@ -8,9 +8,9 @@ from webboard.board.hexes import Hex
 from webboard.bots.best.situation import Band, Situation
 from webboard.bots.legs import stacks
 from webboard.bots.mission import Mission, enemy_ground, exits
-from webboard.rules.marks import Mark
+from webboard.model.marks import Mark
+from webboard.model.units import Unit, by_hex
 from webboard.rules.movement.entry import entry_hexes
-from webboard.rules.units import Unit, by_hex
 from webboard.rules.victory import takes_ground
 
 _MF_IN_A_TURN = 6.5  # with the advance

@@ -8,13 +8,13 @@ from webboard.bots.advice import Advice
 from webboard.bots.best import danger
 from webboard.bots.best.situation import Band, Situation
 from webboard.bots.mission import Mission
-from webboard.rules import repertoire
-from webboard.rules.marks import Mark
+from webboard.engine import order_registry
+from webboard.model.marks import Mark
+from webboard.model.orders import Task
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit, by_hex
 from webboard.rules.night import starshells
-from webboard.rules.night.light import ROUND_RADIUS, STARSHELL_RADIUS
-from webboard.rules.orders import Task
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit, by_hex
+from webboard.rules.sight.light import ROUND_RADIUS, STARSHELL_RADIUS
 from webboard.view.view import Asked
 from webboard.words.say import say
 
@@ -35,8 +35,8 @@ def light_up(situation: Situation) -> Advice | None:
         return None
     # A hex has one try, so its leader makes it.
     best = [max(units, key=starshells.usage) for units in by_hex(firers).values()]
-    tasks = [task for unit in best for task in repertoire.offers(position, "starshell", (unit,))]
-    tasks += [task for unit in observers for task in repertoire.offers(position, "illuminate", (unit,))]
+    tasks = [task for unit in best for task in order_registry.offers(position, "starshell", (unit,))]
+    tasks += [task for unit in observers for task in order_registry.offers(position, "illuminate", (unit,))]
 
     def lights(task: Task, hex: Hex) -> float:
         aim = task.hex or position.units[task.units[0]].hex

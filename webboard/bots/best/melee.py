@@ -9,12 +9,12 @@ from webboard.bots.advice import Advice
 from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Band, Situation
 from webboard.bots.mission import Mission
-from webboard.rules import repertoire
+from webboard.engine import order_registry
+from webboard.model.marks import Mark
+from webboard.model.orders import PASS
+from webboard.model.units import name_of
 from webboard.rules.close_combat import declaring
 from webboard.rules.close_combat.odds import kill_number
-from webboard.rules.marks import Mark
-from webboard.rules.orders import PASS
-from webboard.rules.units import name_of
 from webboard.view.harm import chance_of_at_most
 from webboard.words.say import say
 
@@ -117,6 +117,6 @@ def slip_away(situation: Situation) -> Advice | None:
         return None
     if contact.strength <= Band.of(units).strength:
         return None
-    tasks = (task for task in repertoire.offers(position, "withdraw", units) if task.floor <= combat.floor)
+    tasks = (task for task in order_registry.offers(position, "withdraw", units) if task.floor <= combat.floor)
     task = max(tasks, key=lambda one: situation.ground.tem[one.where] - situation.threat_to(one.where, 1), default=None)
     return Advice(task, say("advice.slip-away", unit=name_of(units), hex=task.at)) if task else None

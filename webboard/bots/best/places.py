@@ -6,9 +6,9 @@ from webboard.bots.best.approaches import approaches, command
 from webboard.bots.best.goals import Plan
 from webboard.bots.best.situation import Band
 from webboard.bots.mission import Mission, exits
-from webboard.rules.forts import shelter_in, wire_in
-from webboard.rules.marks import Mark
-from webboard.rules.stacking import SQUADS_ALLOWED, squad_equivalents
+from webboard.model.marks import Mark
+from webboard.model.stacking import SQUADS_ALLOWED, squad_equivalents
+from webboard.rules.terrain.forts import shelter_in, wire_in
 
 BARRED = -1e6
 _SHOT = 0.5  # of a shot that it may get from there

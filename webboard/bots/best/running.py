@@ -8,8 +8,8 @@ from webboard.bots.best.driver import Driver, Way
 from webboard.bots.best.situation import Choice, Situation
 from webboard.bots.ground import FAR, Tolls
 from webboard.bots.mission import exits
-from webboard.rules.orders import BU, CE, EXIT, Leg, Move
-from webboard.rules.units import Unit
+from webboard.model.orders import BU, CE, EXIT, Leg, Move
+from webboard.model.units import Unit
 from webboard.words.say import say
 
 _A_TURN = 1.3  # of its worth: what it would risk to be a turn's drive nearer

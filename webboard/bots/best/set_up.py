@@ -11,14 +11,14 @@ from webboard.bots.advice import Advice
 from webboard.bots.best.approaches import approaches, command, weakest_road
 from webboard.bots.best.situation import Situation
 from webboard.bots.mission import Mission, enemy_ground, exits
-from webboard.rules import floors
+from webboard.model import floors
+from webboard.model.marks import Mark
+from webboard.model.orders import Choose, Task
+from webboard.model.scenario import Fort
+from webboard.model.units import Unit, ids
 from webboard.rules.fire.firepower import machine_guns
-from webboard.rules.forts import shelter_in, wire_in
-from webboard.rules.marks import Mark
-from webboard.rules.orders import Choose, Task
-from webboard.rules.scenario import Fort
 from webboard.rules.setup import placing
-from webboard.rules.units import Unit, ids
+from webboard.rules.terrain.forts import shelter_in, wire_in
 from webboard.words.say import say
 
 _SHELTERS = ("pillbox", "trench", "foxhole")

@@ -9,8 +9,8 @@ from webboard.bots.advice import Advice
 from webboard.bots.best.belief import Contact, Memory, contacts
 from webboard.bots.ground import ground_of
 from webboard.bots.mission import Mission, holds, mission_of, objectives, turns_left
-from webboard.rules.fates.losses import points
-from webboard.rules.units import Unit, ids
+from webboard.model.units import Unit, ids
+from webboard.rules.results.losses import points
 from webboard.rules.victory import ahead
 from webboard.view.view import View
 

@@ -12,16 +12,16 @@ from webboard.bots.best.goals import Plan
 from webboard.bots.best.places import Places
 from webboard.bots.best.situation import Band, Choice
 from webboard.bots.ground import Step
-from webboard.rules.forts import shelter_in, wire_in
-from webboard.rules.marks import Mark
+from webboard.model.marks import Mark
+from webboard.model.night_class import class_of_stack
+from webboard.model.orders import EXIT, Enter, Leg, Move, Task
+from webboard.model.units import name_of
 from webboard.rules.movement import plan as paths
 from webboard.rules.movement.bearings import excused
 from webboard.rules.movement.entry import entry_hexes
-from webboard.rules.movement.party import Party
-from webboard.rules.night.classes import class_of_stack
+from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.night.stray_risk import chance_to_stray
-from webboard.rules.orders import EXIT, Enter, Leg, Move, Task
-from webboard.rules.units import name_of
+from webboard.rules.terrain.forts import shelter_in, wire_in
 from webboard.words.say import Say, say
 
 _PASSING = 0.6  # of the fire at a hex that is only passed through: not every shot is taken
@@ -54,12 +54,12 @@ def move(plan: Plan, band: Band) -> Choice | None:
         return Choice(Advice(order, say("advice.leave-bypass")), 1) if order else None
     arriving = first.id in position.reserve
     way_in = tuple(map(Enter, entry_hexes(position, first)[:1])) if arriving else ()
-    running = legs.party_of(position, Move(band.ids, way_in, band.ids)) if _should_run(places) else None
-    party = running or legs.party_of(position, Move(band.ids, way_in))
-    if party is None:
+    running = legs.stack_of(position, Move(band.ids, way_in, band.ids)) if _should_run(places) else None
+    stack = running or legs.stack_of(position, Move(band.ids, way_in))
+    if stack is None:
         return None
     staying = -1e5 if arriving else _ending_in(places, first.hex, moved=bool(first.progress.entered))[0]
-    ways = heapq.nlargest(_TRIES, (way for way in _ways(places, party) if way.worth > staying))
+    ways = heapq.nlargest(_TRIES, (way for way in _ways(places, stack) if way.worth > staying))
     for way in ways:
         path: tuple[Leg, ...] = (*map(Enter, way.hexes), *[EXIT] * way.leaves)
         order = Move(band.ids, path, band.ids if running and not way.assault else (), way.assault)
@@ -103,12 +103,12 @@ def _ending_in(places: Places, hex: Hex, moved: bool) -> tuple[float, Hex]:
     return worth - places.stake * fire * (0.5 if moved else 0.8), then
 
 
-def _ways(places: Places, party: Party) -> Iterator[Way]:
+def _ways(places: Places, stack: MovingStack) -> Iterator[Way]:
     """To each hex in reach: the cheapest way, and any longer one that is safer."""
-    situation, band, footing = places.situation, places.band, party.footing
+    situation, band, footing = places.situation, places.band, stack.footing
     position, ground = situation.position, situation.ground
-    allowed = party.allowance(False), party.allowance(True)
-    stray = _cost_of_a_stray(places, party)
+    allowed = stack.allowance(False), stack.allowance(True)
+    stray = _cost_of_a_stray(places, stack)
     above = {foe.hex for foe in position.enemies_of(situation.side) if foe.at.floor}
     free = {hex for hex in above if not position.foes_at(Location(hex), situation.side)}
     barred = {hex for hex, contact in situation.contacts.items() if not contact.suspected} - free | _trodden(places)
@@ -126,16 +126,16 @@ def _ways(places: Places, party: Party) -> Iterator[Way]:
             continue
         safest[hex, off_road] = risked
         if hexes and places.has_room(hex):
-            yield from _stopping(places, party, hexes, risked + _TIRESOME * spent, tolls[hex], spent)
+            yield from _stopping(places, stack, hexes, risked + _TIRESOME * spent, tolls[hex], spent)
         if leaving and hex in places.goal.hexes and spent + 1 + 2 * (hex in ground.conceals) <= allowed[off_road]:
             yield Way(band.worth - risked, hexes, hex, leaves=True)
-        if party.assault and (hexes or footing.entered):
+        if stack.assault and (hexes or footing.entered):
             continue
         if not rolled and hex in ground.steps and hex not in ground.landmarks and hex not in position.lit:
             risked, rolled = risked + stray, True
         for step in ground.steps.get(hex) or _ways_in(places, hexes):
             there, off = step.hex, off_road or not step.by_road
-            cost = spent + step.cost + (0 if party.cloaked else step.night)
+            cost = spent + step.cost + (0 if stack.cloaked else step.night)
             if position.forts and wire_in(position, hex, situation.side) and hexes:
                 cost += _WIRE_MF
             if cost <= allowed[off] and there not in barred:
@@ -145,14 +145,14 @@ def _ways(places: Places, party: Party) -> Iterator[Way]:
 
 
 def _stopping(
-    places: Places, party: Party, hexes: tuple[Hex, ...], risked: float, toll: float, spent: float
+    places: Places, stack: MovingStack, hexes: tuple[Hex, ...], risked: float, toll: float, spent: float
 ) -> Iterator[Way]:
     hex = hexes[-1]
     if hex not in places.endings:
         places.endings[hex] = _ending_in(places, hex, moved=True)
     worth, then = places.endings[hex]
     yield Way(worth - risked - (1 - _PASSING) * toll, hexes, then)
-    if toll and len(hexes) == 1 and not party.footing.spent and spent < party.allowance():
+    if toll and len(hexes) == 1 and not stack.footing.spent and spent < stack.allowance():
         eased = _toll(places, hex, assault=True)
         yield Way(worth - risked + _PASSING * toll - eased + _TIRESOME, hexes, then, assault=True)
 
@@ -193,10 +193,10 @@ def _trodden(places: Places) -> set[Hex]:
     return {first.hex}
 
 
-def _cost_of_a_stray(places: Places, party: Party) -> float:
-    if places.band.first.progress.settled or excused(party):
+def _cost_of_a_stray(places: Places, stack: MovingStack) -> float:
+    if places.band.first.progress.settled or excused(stack):
         return 0
-    chance = chance_to_stray(class_of_stack(party.position, party.units))
+    chance = chance_to_stray(class_of_stack(stack.position, stack.units))
     return chance * (places.goal.pace * _STRAY_MF * places.weight + 0.2 * places.stake)
 
 

@@ -108,10 +108,10 @@ def _welded(parts: list[Polygon]) -> list[Polygon]:
     if not parts:
         return []
     pairs = shapely.STRtree(parts).query(parts, "dwithin", _HAIRLINE).T.tolist()
-    touching = {one for one, other in pairs if one != other}
-    grown = [parts[index].buffer(_HAIRLINE, join_style="mitre") for index in sorted(touching)]
+    is_adjacent = {one for one, other in pairs if one != other}
+    grown = [parts[index].buffer(_HAIRLINE, join_style="mitre") for index in sorted(is_adjacent)]
     welded = shapely.union_all(grown).buffer(-_HAIRLINE, join_style="mitre")
-    return [part for index, part in enumerate(parts) if index not in touching] + polygons(welded)
+    return [part for index, part in enumerate(parts) if index not in is_adjacent] + polygons(welded)
 
 
 def _shaken_grid(

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from webboard.board.hexes import Location
 from webboard.board.terrain import OBSTACLES
-from webboard.rules.events import Event
-from webboard.rules.marks import Mark, NightClass
-from webboard.rules.night.classes import class_of
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import Reasons, modifier, plus
-from webboard.rules.units import Unit, best_leader
+from webboard.model.events import Event
+from webboard.model.marks import Mark, NightClass
+from webboard.model.night_class import class_of
+from webboard.model.position import Position
+from webboard.model.reasons import Reasons, modifier, plus
+from webboard.model.units import Unit, best_leader
+from webboard.rules.kernel.play import Play
 from webboard.words.say import say
 
 _MARGIN = 3

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webboard.rules import fates
+from webboard.model.counters import Kind
+from webboard.model.events import Event
+from webboard.model.marks import FIRE_MARKS, Mark
+from webboard.model.phases import Phase
+from webboard.model.position import Position, Tweak
+from webboard.model.reasons import Reasons, Refusal, modifier, plus
+from webboard.model.rolls import EVERY_DR
+from webboard.model.units import Gear, Unit, inexperienced
+from webboard.rules import results
 from webboard.rules.close_combat.odds import ccv, of_the_attackers
-from webboard.rules.counters import Kind
-from webboard.rules.events import Event
-from webboard.rules.fire import checks, ift
+from webboard.rules.fire import ift
 from webboard.rules.fire.attack import result_name
-from webboard.rules.marks import FIRE_MARKS, Mark
-from webboard.rules.phases import Phase
-from webboard.rules.play import Play
-from webboard.rules.position import Position, Tweak
-from webboard.rules.reasons import Reasons, Refusal, modifier, plus
-from webboard.rules.rolls import EVERY_DR
-from webboard.rules.units import Gear, Unit, best_leader, inexperienced
+from webboard.rules.kernel.play import Play
 from webboard.words.say import say
 
 
@@ -30,22 +30,6 @@ class Attempt(NamedTuple):
     def chance(self) -> float:
         """Of at least immobilising it."""
         return sum(self.result(dice.original) != ift.NO_EFFECT for dice in EVERY_DR) / len(EVERY_DR)
-
-
-def nerve_holds(play: Play, unit: Unit) -> bool:
-    """The PAATC. One that fails it is pinned (A11.6)."""
-    if not unit.is_mmc or unit.has(Mark.FANATIC, Mark.BERSERK):
-        return True
-    company = checks.free_to_help(unit, play.position.company(unit))
-    leader = best_leader(company)
-    dice = play.roll_in_earshot(unit.side)
-    drm = inexperienced(unit, company) + (leader.leadership if leader else 0)
-    passed = dice.original + drm <= unit.morale
-    why = checks.against_morale(dice, drm, unit.morale)
-    checks.tell_check(play, unit, say("check.PAATC"), "A11.6", why, dice, passed)
-    if not passed:
-        fates.pin(play, unit, "A11.6")
-    return passed
 
 
 def work_out(position: Position, units: Sequence[Unit], vehicle: Unit) -> Attempt:
@@ -100,9 +84,9 @@ def attack(play: Play, units: Sequence[Unit], vehicle: Unit) -> None:
     why = say("why.ccv", ccv=modifier(trying.value), roll=dice.original, drm=drm, final=dice.original + drm)
     play.report_roll(units, "event.cc-vehicle", "A11.5", dice, why, target=vehicle.name, result=result_name(result))
     if result == "immobilised" and not vehicle.has(Mark.IMMOBILISED):
-        fates.immobilise(play, vehicle, "A11.5")
+        results.immobilise(play, vehicle, "A11.5")
     elif result in ("burns", "wrecked"):
-        fates.wreck(play, vehicle, "A11.5", burning=result == "burns")
+        results.wreck(play, vehicle, "A11.5", burning=result == "burns")
     if dice.original == 12 and vehicle.is_afv and vehicle.unbroken:
         for unit in play.select(play.now(units)):
-            fates.reduce(play, unit, "A11.621")
+            results.reduce(play, unit, "A11.621")

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from webboard.rules import fates
+from webboard.model.marks import Mark
+from webboard.model.orders import Task
+from webboard.model.position import Assault, Position
+from webboard.model.reasons import Refusal
+from webboard.model.steps import AskToDeclare, Declare
+from webboard.model.units import Unit, ids
+from webboard.rules import results
 from webboard.rules.close_combat import anti_tank, odds, reaction, withdrawal
-from webboard.rules.duty import Break, Call, Duty, Units, to_places
-from webboard.rules.marks import Mark
-from webboard.rules.night.cloaking import with_contents
-from webboard.rules.orders import Task
-from webboard.rules.play import Play
-from webboard.rules.position import Assault, Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.steps import AskToDeclare, Declare
-from webboard.rules.units import Unit, ids
+from webboard.rules.concealment.cloaks import with_contents
+from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule, Units, to_places
+from webboard.rules.kernel.play import Play
 from webboard.words.say import say
 
 
@@ -37,7 +37,7 @@ def open_targets(position: Position, side: str) -> list[Unit]:
     return [foe for foe in foes if not (foe.aboard or foe.is_manual) and (foe.is_vehicle or foe.id not in taken)]
 
 
-def targets_of(position: Position, call: Call) -> list[Unit]:
+def targets_of(position: Position, call: BoundOrder) -> list[Unit]:
     """Single men stand with their strongest MMC, and are attacked with it (A11.14)."""
     foes, names = open_targets(position, call.side), set(call.task.others)
     chosen = [foe for foe in foes if foe.id in names or foe.alias in names]
@@ -87,7 +87,7 @@ def _free_to_leave(position: Position, side: str) -> list[Unit]:
     return [unit for unit in entitled if withdrawal.ways_out(position, unit)]
 
 
-def _check_attack(position: Position, call: Call) -> None:
+def _check_attack(position: Position, call: BoundOrder) -> None:
     targets = targets_of(position, call)
     for unit in call.units:
         if position.combat is None:
@@ -102,7 +102,7 @@ def _check_attack(position: Position, call: Call) -> None:
         raise Refusal("A11.62", "refusal.vehicle-group")
 
 
-def _attack(play: Play, call: Call) -> None:
+def _attack(play: Play, call: BoundOrder) -> None:
     targets = targets_of(play.position, call)
     if play.position.combat is None:
         reaction.attack(play, call.units, targets[0])
@@ -115,7 +115,7 @@ def _declare(play: Play, side: str, units: Sequence[Unit], targets: Sequence[Uni
     play.put(*(unit.having_done("fought") for unit in units))
     play.change_combat(assaults=(*play.combat.assaults, Assault(side, ids(units), ids(targets))))
     if side != play.combat.ambusher:
-        fates.reveal(play, units, "A11.19", say("why.attacks"))
+        results.reveal(play, units, "A11.19", say("why.attacks"))
 
 
 def _close_if_done(play: Play, side: str) -> None:
@@ -129,12 +129,12 @@ def _attack_ideas(position: Position, units: Units) -> Iterator[Task]:
     on_foot = tuple(foe.id for foe in foes if not foe.is_vehicle)
     groups = [on_foot] if on_foot else []
     for foe in foes:
-        groups.append(ids(targets_of(position, Call(units[0].side, units, Task("attack", others=(foe.id,))))))
+        groups.append(ids(targets_of(position, BoundOrder(units[0].side, units, Task("attack", others=(foe.id,))))))
     for group in dict.fromkeys(tuple(sorted(one)) for one in groups):
         yield Task("attack", ids(units), others=group)
 
 
-def _check_withdraw(position: Position, call: Call) -> None:
+def _check_withdraw(position: Position, call: BoundOrder) -> None:
     assert position.combat is not None
     allowed = position.combat.slipping or ids(_free_to_leave(position, call.side))
     for unit in with_contents(position, call.units):
@@ -142,7 +142,7 @@ def _check_withdraw(position: Position, call: Call) -> None:
             raise Refusal("A11.2", "refusal.no-withdrawal", unit=unit.name)
 
 
-def _withdraw(play: Play, call: Call) -> None:
+def _withdraw(play: Play, call: BoundOrder) -> None:
     """From Melee it is declared, and made after the attacks. Any other is made at once."""
     combat, at = play.combat, call.task.at
     if call.unit.has(Mark.MELEE) and not combat.slipping:
@@ -163,6 +163,8 @@ def _withdrawal_ideas(position: Position, units: Units) -> list[Task]:
 
 
 DUTIES = {
-    "attack": Duty("A11.12", (Break.DECLARE, Break.WINDOW), _check_attack, _attack, _attack_ideas),
-    "withdraw": Duty("A11.2", (Break.DECLARE, Break.SLIP_AWAY), _check_withdraw, _withdraw, _withdrawal_ideas),
+    "attack": OrderRule("A11.12", (Interrupt.DECLARE, Interrupt.WINDOW), _check_attack, _attack, _attack_ideas),
+    "withdraw": OrderRule(
+        "A11.2", (Interrupt.DECLARE, Interrupt.SLIP_AWAY), _check_withdraw, _withdraw, _withdrawal_ideas
+    ),
 }

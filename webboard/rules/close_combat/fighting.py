@@ -5,21 +5,23 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from webboard.board.hexes import Location
-from webboard.rules import fates, floors, forts
+from webboard.model import floors
+from webboard.model.events import Event
+from webboard.model.marks import FIRE_MARKS, Mark
+from webboard.model.phases import Phase
+from webboard.model.position import Combat, Position, Tweak
+from webboard.model.reasons import Refusal, modifier
+from webboard.model.rolls import DR
+from webboard.model.steps import AskToDeclare, AskToSlipAway, BeginCombat, EndCombat, Step, Strike
+from webboard.model.units import Gear, Unit, ids
+from webboard.rules import results
 from webboard.rules.close_combat import ambush, anti_tank, odds, withdrawal
-from webboard.rules.duty import Call, Duty
-from webboard.rules.events import Event
-from webboard.rules.marks import FIRE_MARKS, Mark
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule
+from webboard.rules.kernel.play import Play
+from webboard.rules.morale.rally import promote
 from webboard.rules.movement.forced import calm
 from webboard.rules.night import no_move
-from webboard.rules.phases import Phase
-from webboard.rules.play import Play
-from webboard.rules.position import Combat, Position, Tweak
-from webboard.rules.rally import promote
-from webboard.rules.reasons import Refusal, modifier
-from webboard.rules.rolls import DR
-from webboard.rules.steps import AskToDeclare, AskToSlipAway, BeginCombat, EndCombat, Step, Strike
-from webboard.rules.units import Gear, Unit, ids
+from webboard.rules.terrain import forts
 from webboard.words.say import say
 
 
@@ -43,7 +45,7 @@ def begin(play: Play, step: BeginCombat) -> None:
     play.tell(Event(say("event.close-combat", hex=at), "A11.1"))
     ambusher = ambush.roll(play, at) if ambush.is_possible(position, at) else None
     if ambusher:
-        fates.reveal(play, position.foes_at(at, ambusher), "A11.4", say("why.ambushed"))
+        results.reveal(play, position.foes_at(at, ambusher), "A11.4", say("why.ambushed"))
     play.change(combat=Combat(at.hex, ambusher, floor=at.floor))
     withdrawal.declare(play, _flights(position, units))
     play.then(*_rounds(position, units, ambusher), EndCombat())
@@ -77,7 +79,7 @@ def strike(play: Play, _: Strike) -> None:
         elif targets[0].id in play.position.units:
             anti_tank.attack(play, units, play.unit(targets[0].id))
         if play.now(targets) or assault.side != play.combat.ambusher:  # only a successful Ambush goes unnoticed
-            fates.reveal(play, units, "A11.4", say("why.attacks"))
+            results.reveal(play, units, "A11.4", say("why.attacks"))
             play.change(alarmed=play.position.alarmed or before.setting.side(assault.side).role == "attacker")
 
 
@@ -90,7 +92,7 @@ def end(play: Play, _: EndCombat) -> None:
     play.change(combat=None)
     for unit in play.position.units_at(combat.at):
         if unit.has(Mark.MELEE) and unit.has(Mark.BROKEN) and _held(play.position, unit):
-            fates.eliminate(play, unit, "A11.16")
+            results.eliminate(play, unit, "A11.16")
     release(play)
     position = play.position
     locked = [unit for unit in position.units_at(combat.at) if _held(position, unit)]
@@ -128,12 +130,14 @@ def _held(position: Position, unit: Unit) -> bool:
 def _unmask(play: Play, at: Location) -> None:
     """Dummies go, hidden units come out, vehicles and manual counters show, and a lone truck is taken (A11.19)."""
     units = play.position.units_at(at)
-    fates.vanish(play, [unit for unit in units if unit.is_dummy], "A11.19")
+    results.vanish(play, [unit for unit in units if unit.is_dummy], "A11.19")
     for side in play.position.setting.sides:
         own = [unit for unit in play.now(units) if unit.side == side.id]
         if play.position.foes_at(at, side.id):
-            fates.come_out_of_hiding(play, own, "A11.19")
-            fates.reveal(play, [unit for unit in own if unit.is_vehicle or unit.is_manual], "A11.19", say("why.bumped"))
+            results.come_out_of_hiding(play, own, "A11.19")
+            results.reveal(
+                play, [unit for unit in own if unit.is_vehicle or unit.is_manual], "A11.19", say("why.bumped")
+            )
             if own:
                 forts.stumble_on(play, own, at.hex)
     for truck in play.now(units):
@@ -144,7 +148,7 @@ def _unmask(play: Play, at: Location) -> None:
             and len(play.position.company(truck)) == 1
         )
         if alone and any(foe.is_infantry and foe.unbroken for foe in play.position.foes_at(at, truck.side)):
-            fates.wreck(play, truck, "A11.52", burning=False)
+            results.wreck(play, truck, "A11.52", burning=False)
 
 
 def _flights(position: Position, units: Sequence[Unit]) -> dict[str, Location]:
@@ -165,12 +169,12 @@ def _attack(play: Play, before: Position, units: Sequence[Unit], targets: Sequen
     finals = {target.id: dice.original + modifier(worked.drm[target.id]) for target in targets}
     _tell(play, units, targets, worked, dice, min(finals.values()))
     alive = play.now(targets)
-    fates.dismay(play, alive, say("why.close-combat"))
+    results.dismay(play, alive, say("why.close-combat"))
     for target in play.now(alive):
         if finals[target.id] < worked.kill_number:
-            fates.eliminate(play, target, "A11.11")
+            results.eliminate(play, target, "A11.11")
     for target in play.select([one for one in play.now(alive) if finals[one.id] == worked.kill_number]):
-        fates.reduce(play, target, "A11.11")
+        results.reduce(play, target, "A11.11")
     ranks = [unit for unit in play.now(units) if unit.is_mmc]
     if dice.original == 2 and ranks:  # A18.12
         promote(play, ranks[0], -max(0, odds.EVEN - worked.kill_number))
@@ -196,13 +200,13 @@ def _tell(play: Play, units: Sequence[Unit], targets: Sequence[Unit], worked: od
     play.tell_why(told, why, unseen[0].side if unseen else None)
 
 
-def _check_fight(position: Position, call: Call) -> None:
+def _check_fight(position: Position, call: BoundOrder) -> None:
     if call.task.at not in unfought(position):
         raise Refusal("A11.1", "refusal.no-combat", hex=call.task.at)
 
 
-def _fight(play: Play, call: Call) -> None:
+def _fight(play: Play, call: BoundOrder) -> None:
     play.then(BeginCombat(*call.task.at))
 
 
-DUTIES = {"fight": Duty("A11.1", (Phase.CLOSE_COMBAT,), _check_fight, _fight)}
+DUTIES = {"fight": OrderRule("A11.1", (Phase.CLOSE_COMBAT,), _check_fight, _fight)}

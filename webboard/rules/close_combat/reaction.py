@@ -1,14 +1,15 @@
 """CC Reaction Fire (D7.21): infantry fall on a vehicle that drives into their Location. It cannot answer."""
 
-from webboard.rules import fates
+from webboard.model.marks import FIRE_MARKS, Mark
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit
+from webboard.rules import results
 from webboard.rules.close_combat import anti_tank
-from webboard.rules.duty import Units, check_free
 from webboard.rules.fire.aftermath import flash, mark_fired
 from webboard.rules.fire.kinds import FireKind
-from webboard.rules.marks import FIRE_MARKS, Mark
-from webboard.rules.play import Play
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit
+from webboard.rules.kernel.order_rule import Units, check_free
+from webboard.rules.kernel.play import Play
+from webboard.rules.results import checks
 from webboard.words.say import say
 
 
@@ -22,8 +23,8 @@ def check(unit: Unit, vehicle: Unit) -> None:
 def attack(play: Play, units: Units, vehicle: Unit) -> None:
     """Against an AFV, after a PAATC. It counts as their fire, gunflash and all."""
     play.put(*(unit.having_done("fought") for unit in units))
-    fates.reveal(play, units, "D7.21", say("why.attacks"))
-    if vehicle.is_afv and not all(anti_tank.nerve_holds(play, unit) for unit in play.now(units)):
+    results.reveal(play, units, "D7.21", say("why.attacks"))
+    if vehicle.is_afv and not all(checks.nerve_holds(play, unit) for unit in play.now(units)):
         return
     anti_tank.attack(play, play.now(units), vehicle)
     for unit in play.now(units):

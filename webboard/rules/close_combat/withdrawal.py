@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from webboard.board.hexes import Location
 from webboard.board.terrain import Terrain
-from webboard.rules import fates, floors, forts
-from webboard.rules.marks import Mark
-from webboard.rules.night.cloaking import with_contents
-from webboard.rules.play import Play
-from webboard.rules.position import Footprint, Position
-from webboard.rules.steps import AskToSlipAway, SlipAway
-from webboard.rules.units import Unit, ids
+from webboard.model import floors
+from webboard.model.marks import Mark
+from webboard.model.position import Footprint, Position
+from webboard.model.steps import AskToSlipAway, SlipAway
+from webboard.model.units import Unit, ids
+from webboard.rules import results
+from webboard.rules.concealment.cloaks import with_contents
+from webboard.rules.kernel.play import Play
+from webboard.rules.terrain import forts
 
 
 def ways_out(position: Position, unit: Unit) -> list[Location]:
@@ -43,7 +45,7 @@ def offer(play: Play, step: AskToSlipAway) -> None:
 def leave(play: Play, units: Sequence[Unit], at: Location) -> None:
     units = with_contents(play.position, units)
     origin = units[0].hex
-    fates.step_apart(play, units)
+    results.step_apart(play, units)
     forts.stumble_on(play, units, at.hex)
     play.put(*forts.settled(play.position, play.now(units), at))
     play.add_trace(units[0].side, Footprint(origin, 0), Footprint(at.hex, 0))

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
-from webboard.rules import fates
+from webboard.model.marks import Mark
+from webboard.model.position import Lane, Position
+from webboard.model.rolls import DR
+from webboard.model.steps import SniperWakes
+from webboard.model.units import Unit, Weapon, ids, inexperienced
+from webboard.rules import results
+from webboard.rules.concealment import concealment
 from webboard.rules.fire.firepower import Share, fixes_its_arc, units_firing
 from webboard.rules.fire.kinds import FireKind
-from webboard.rules.marks import Mark
-from webboard.rules.night import concealment
-from webboard.rules.play import Play
-from webboard.rules.position import Lane, Position
-from webboard.rules.rolls import DR
-from webboard.rules.steps import SniperWakes
-from webboard.rules.units import Unit, Weapon, ids, inexperienced
+from webboard.rules.kernel.play import Play
 
 SNIPER_AT = "at:"  # before a Location's name, where a waking sniper would have his victim's alias
 
@@ -152,7 +152,7 @@ def _runs_short(play: Play, shares: Sequence[Share], dice: DR) -> bool:
         return False
     for unit in play.select(play.now(share.unit for share in shares if share.gun is None and share.unit.is_mmc)):
         if unit.counter.worse:
-            fates.become(play, unit, unit.counter.worse, "event.low-on-ammunition", "A19.131")
+            results.become(play, unit, unit.counter.worse, "event.low-on-ammunition", "A19.131")
         else:
-            fates.break_unit(play, unit, "A19.131")
+            results.break_unit(play, unit, "A19.131")
     return True

@@ -5,27 +5,27 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from webboard.board.hexes import Location
-from webboard.rules import fates, forts
-from webboard.rules.events import Attack, Event
-from webboard.rules.fire import cover, encirclement, ift, lanes
+from webboard.model.events import Attack, Event
+from webboard.model.marks import Mark
+from webboard.model.orders import Manner
+from webboard.model.position import PhaseShot, Position, Residual, ShotAtMover, Tweak
+from webboard.model.reasons import itemised, modifier, plus
+from webboard.model.rolls import DR
+from webboard.model.steps import Check, Effect, LaneAttack, Leader, LeaderLoss, ResidualAttack, Step
+from webboard.model.units import Unit, ids
+from webboard.rules import results
+from webboard.rules.fire import cover, encirclement, ift, lanes, turret
 from webboard.rules.fire.aftermath import after_firing
 from webboard.rules.fire.firepower import units_firing
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import fires_apart, in_a_window
-from webboard.rules.fire.shot import Blow, Shot, blows_of, gathered, may_cower, residual_of
+from webboard.rules.fire.shot import Shot, TargetAttack, blows_of, gathered, may_cower, residual_of
 from webboard.rules.fire.targets import targets_in
-from webboard.rules.hindrances import SMOKE
-from webboard.rules.knowledge import known_to
-from webboard.rules.marks import Mark
+from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel.play import Play
 from webboard.rules.night import no_move
-from webboard.rules.orders import Manner
-from webboard.rules.play import Play
-from webboard.rules.position import Position, Residual, Salvo, Tweak, Volley
-from webboard.rules.reasons import itemised, modifier, plus
-from webboard.rules.rolls import DR
-from webboard.rules.steps import Check, Effect, LaneAttack, Leader, LeaderLoss, ResidualAttack, Step
-from webboard.rules.units import Unit, ids
-from webboard.rules.vehicles import turret
+from webboard.rules.sight.hindrances import SMOKE
+from webboard.rules.terrain import forts
 from webboard.words.say import Say, listed, say
 
 _TRUCK_LOST = ("burns", "wrecked")
@@ -86,25 +86,25 @@ def count_shot(
     if kind is FireKind.BOUNDING:
         play.put(*(unit.fired(bounded=(unit.hex, unit.progress.spent)) for unit in play.now(firers)))
     elif not in_a_window(position, firer.side):
-        salvo = Salvo(firer.at, target.hex, enters, ordnance or fires_apart(firer), target.floor)
+        salvo = PhaseShot(firer.at, target.hex, enters, ordnance or fires_apart(firer), target.floor)
         play.change(salvos=(*position.salvos, salvo))
         encirclement.check(play, firer.side, target)
     elif position.movers and position.movers[0].at == target:
-        play.change_move(volleys=(*play.move.volleys, Volley(firer.at, ids(firers), ordnance)), alarm="shot")
+        play.change_move(volleys=(*play.move.volleys, ShotAtMover(firer.at, ids(firers), ordnance)), alarm="shot")
         mover = position.movers[0]
         if firer.at == mover.at and not (mover.is_vehicle or mover.bypass or firer.has(Mark.PILLBOX)):
-            fates.catch_at_close_quarters(play, position.movers, "E1.13")
+            results.catch_at_close_quarters(play, position.movers, "E1.13")
 
 
 def strike(
     play: Play,
-    blows: Sequence[Blow],
+    blows: Sequence[TargetAttack],
     dice: DR,
     headline: Say,
     rule: str,
     *,
     cowers: int = 0,
-    seen: Sequence[Blow] = (),
+    seen: Sequence[TargetAttack] = (),
     beside: Sequence[Unit] = (),
 ) -> list[Step]:
     """Tells what the DR gives on each column, and gives the steps that carry that out.
@@ -134,7 +134,7 @@ def strike(
     for blow in blows:
         no_move.free(play, blow.targets, "attacked")
         if blow.threatens(cowers):
-            fates.dismay(play, blow.targets, say("why.under-fire"))
+            results.dismay(play, blow.targets, say("why.under-fire"))
     present = {unit.id: unit for unit in (*(unit for blow in blows for unit in blow.targets), *beside)}
     return [*effects, watch_leaders(list(present.values()))] if effects else []
 
@@ -174,7 +174,7 @@ def leave_residual(play: Play, at: Location, fp: int) -> None:
 
 
 def attack_event(
-    blow: Blow, dice: Sequence[int], result: str, headline: Say, rule: str, shift: int = 0, named: bool = False
+    blow: TargetAttack, dice: Sequence[int], result: str, headline: Say, rule: str, shift: int = 0, named: bool = False
 ) -> Event:
     """The targets are `named` where one DR falls in two ways on one hex."""
     drm, column = modifier(blow.drm), blow.column(shift)
@@ -209,9 +209,9 @@ def _cower(play: Play, shot: Shot) -> list[Unit]:
     return cowering
 
 
-def _on_the_movers(position: Position, fp: int) -> list[Blow]:
+def _on_the_movers(position: Position, fp: int) -> list[TargetAttack]:
     """With only the TEM and smoke of their own hex, and no halving for a "?"."""
-    hex, blows = position.movers[0].hex, list[Blow]()
+    hex, blows = position.movers[0].hex, list[TargetAttack]()
     smoke = plus(SMOKE, "drm.smoke", "B25.2", hex=hex) if hex in position.smoke else None
     for target in targets_in(position, position.defender, position.movers[0].at):
         proof = target.buttoned_up or target.has(Mark.PILLBOX)
@@ -219,7 +219,7 @@ def _on_the_movers(position: Position, fp: int) -> list[Blow]:
             tem = cover.crew_cover(position, target, cover.tem_against_residual(position, target))
             shelter = tuple(filter(None, (tem, smoke)))
             drm = (*shelter, *cover.for_moving(position, target, sheltered=bool(shelter)))
-            blows.append(Blow((target,), fp, drm, proof=proof))
+            blows.append(TargetAttack((target,), fp, drm, proof=proof))
     return gathered(blows)
 
 
@@ -239,7 +239,7 @@ def _lose_acquisition_elsewhere(play: Play, vehicle: Unit, at: Location) -> None
         play.put(replace(vehicle, acquired=None))
 
 
-def _unlikely_kill(play: Play, blow: Blow, dice: DR, result: str) -> str:
+def _unlikely_kill(play: Play, blow: TargetAttack, dice: DR, result: str) -> str:
     """An Original 2 against a truck earns a further dr, and the better result stands (A7.309)."""
     target = blow.targets[0]
     truck = target.is_vehicle and not target.is_afv

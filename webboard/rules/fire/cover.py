@@ -2,14 +2,14 @@
 
 from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, TRAITS, Terrain
-from webboard.rules import floors
-from webboard.rules.marks import FORT_MARKS, Mark
-from webboard.rules.night.sight import Sight
-from webboard.rules.phases import Phase
-from webboard.rules.position import Position
-from webboard.rules.reasons import Reason, Reasons, plus
-from webboard.rules.stacking import excess
-from webboard.rules.units import HAZARDOUS, Unit
+from webboard.model import floors
+from webboard.model.marks import FORT_MARKS, Mark
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Reason, Reasons, plus
+from webboard.model.stacking import excess
+from webboard.model.units import HAZARDOUS, Unit
+from webboard.rules.sight.visibility import Sight
 
 _NIGHT = plus(1, "drm.night", "E1.7")
 

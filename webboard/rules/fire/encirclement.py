@@ -3,8 +3,8 @@
 from itertools import takewhile
 
 from webboard.board.hexes import DIRECTIONS, Location, turned
-from webboard.rules.marks import Mark
-from webboard.rules.play import Play
+from webboard.model.marks import Mark
+from webboard.rules.kernel.play import Play
 
 
 def check(play: Play, side: str, at: Location) -> None:

@@ -9,18 +9,18 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import CRAMPED, Terrain
-from webboard.rules import floors
-from webboard.rules.counters import Kind
+from webboard.model import floors
+from webboard.model.counters import Kind
+from webboard.model.marks import Mark
+from webboard.model.orders import INHERENT
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Reason, Reasons, Refusal, plus, times, total
+from webboard.model.units import Gear, Unit, Weapon
+from webboard.rules.concealment.cloaks import HEAVY
 from webboard.rules.fire.kinds import FireKind, first_kind
-from webboard.rules.marks import Mark
-from webboard.rules.night.cloaking import HEAVY
-from webboard.rules.night.sight import known_enemies, touching
-from webboard.rules.orders import INHERENT
-from webboard.rules.phases import Phase
-from webboard.rules.position import Position
-from webboard.rules.reasons import Reason, Reasons, Refusal, plus, times, total
-from webboard.rules.units import Gear, Unit, Weapon
-from webboard.rules.vehicles.turret import check_bears, needs_closed_hatch
+from webboard.rules.fire.turret import check_bears, needs_closed_hatch
+from webboard.rules.sight.visibility import is_adjacent, known_enemies
 from webboard.words.say import Say, say
 
 _SPRAYS_TO = 3  # hexes, for a squad (A7.34)
@@ -212,7 +212,7 @@ def _check_protective(position: Position, unit: Unit, arms: list[Arm], aim: Aim)
         raise Refusal("A8.31", "refusal.has-fired", unit=unit.name)
     if arms != _arms(unit, None):
         raise Refusal("A8.31", "refusal.fpf-all")
-    if unit.hex != aim.hex and not touching(position, unit.at, aim.at):
+    if unit.hex != aim.hex and not is_adjacent(position, unit.at, aim.at):
         raise Refusal("A8.31", "refusal.fpf-range", unit=unit.name)
 
 

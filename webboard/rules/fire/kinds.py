@@ -2,11 +2,11 @@
 
 from enum import StrEnum
 
-from webboard.rules.marks import Mark
-from webboard.rules.phases import Phase
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Gear, Unit
+from webboard.model.marks import Mark
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Gear, Unit
 
 
 class FireKind(StrEnum):

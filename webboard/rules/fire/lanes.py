@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from webboard.board.hexes import DIRECTIONS, Hex, Location
-from webboard.rules import floors
-from webboard.rules.events import Event
+from webboard.model import floors
+from webboard.model.events import Event
+from webboard.model.marks import Mark
+from webboard.model.position import Lane, Position
+from webboard.model.reasons import Refusal
 from webboard.rules.fire import ift
 from webboard.rules.fire.firepower import Share
 from webboard.rules.fire.kinds import FireKind
-from webboard.rules.marks import Mark
-from webboard.rules.play import Play
-from webboard.rules.position import Lane, Position
-from webboard.rules.reasons import Refusal
+from webboard.rules.kernel.play import Play
 from webboard.words.say import say
 
 

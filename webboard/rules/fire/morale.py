@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from webboard.rules import fates, heat_of_battle
-from webboard.rules.counters import Kind
-from webboard.rules.fire import checks, ift
+from webboard.model.counters import Kind
+from webboard.model.marks import Mark
+from webboard.model.steps import Check, Effect, LeaderLoss
+from webboard.model.units import Unit, ids
+from webboard.rules import results
+from webboard.rules.concealment import concealment
+from webboard.rules.fire import ift
 from webboard.rules.fire.attack import watch_leaders
-from webboard.rules.marks import Mark
-from webboard.rules.night import concealment
-from webboard.rules.play import Play
-from webboard.rules.steps import Check, Effect, LeaderLoss
-from webboard.rules.units import Unit, ids
-from webboard.rules.vehicles import crews
+from webboard.rules.kernel.play import Play
+from webboard.rules.results import checks, crews, heat_of_battle
 from webboard.words.say import say
 
 _UNDERLINED_ELR = 4  # one lower than by day (E1.22)
@@ -24,7 +24,7 @@ def take_effect(play: Play, step: Effect) -> None:
     targets = tuple(unit for unit in play.position.present(step.units) if not unit.is_manual)
     kind, number = ift.parts(step.result)
     if kind in ("K", "KIA"):
-        fates.vanish(play, [unit for unit in targets if unit.is_dummy], "A12.14")
+        results.vanish(play, [unit for unit in targets if unit.is_dummy], "A12.14")
         targets = play.now(targets)
     if not targets:
         return
@@ -35,7 +35,7 @@ def take_effect(play: Play, step: Effect) -> None:
     elif kind == "K":
         hit = play.select(targets)
         for unit in hit:
-            fates.reduce(play, unit, "A7.302")
+            results.reduce(play, unit, "A7.302")
         spared = [unit.id for unit in targets if not (unit in hit and unit.is_smc)]  # a wound is enough
         _check_all(play, play.position.present(spared), "MC", number)
     elif kind == "MC":
@@ -64,12 +64,12 @@ def take_check(play: Play, step: Check) -> None:
 
     if only_pins:
         if failed:
-            fates.pin(play, unit, _RULES[step.kind])
+            results.pin(play, unit, _RULES[step.kind])
         return
     if failed:
         _fail(play, unit, casualty, by=final - morale)
     elif final == morale and step.kind != "LLMC" and not unit.has(Mark.BROKEN):
-        fates.pin(play, unit, "A7.8", say("why.barely"))
+        results.pin(play, unit, "A7.8", say("why.barely"))
     if dice.original == 2:
         for survivor in play.now([unit]):
             heat_of_battle.roll(play, survivor)
@@ -98,16 +98,16 @@ def _kill(play: Play, targets: Sequence[Unit], number: int) -> None:
     for id in ids(targets):
         unit = play.unit(id)
         if id in ids(killed):
-            fates.eliminate(play, unit, "A7.301")
+            results.eliminate(play, unit, "A7.301")
         elif unit.has(Mark.BROKEN):
-            fates.reduce(play, unit, "A7.301")
+            results.reduce(play, unit, "A7.301")
         else:
-            fates.break_unit(play, unit, "A7.301")
+            results.break_unit(play, unit, "A7.301")
 
 
 def _hit_vehicle(play: Play, vehicle: Unit, kind: str) -> None:
     if kind in ("K", "KIA"):
-        fates.stun(play, vehicle, recall=True)
+        results.stun(play, vehicle, recall=True)
     else:
         crews.suffer(play, vehicle, kind, "A7.308")
 
@@ -115,17 +115,17 @@ def _hit_vehicle(play: Play, vehicle: Unit, kind: str) -> None:
 def _fail(play: Play, unit: Unit, casualty: bool, by: int) -> None:
     """An Original 12 is one step worse than other failures (A10.31)."""
     if unit.is_vehicle:
-        fates.stun(play, unit, recall=casualty)
+        results.stun(play, unit, recall=casualty)
     elif unit.has(Mark.BROKEN, Mark.BERSERK) or unit.is_hero:
         if casualty and not unit.is_hero:
-            fates.eliminate(play, unit, "A10.31")
+            results.eliminate(play, unit, "A10.31")
         else:
-            fates.reduce(play, unit, "A10.3")
+            results.reduce(play, unit, "A10.3")
     else:
         if casualty:
-            fates.reduce(play, unit, "A10.31")
+            results.reduce(play, unit, "A10.31")
         for survivor in play.now([unit]):
-            fates.break_unit(play, survivor, "A10.3")
+            results.break_unit(play, survivor, "A10.3")
         for broken in play.now([unit]):
             _beyond_elr(play, broken, by)
 
@@ -136,11 +136,11 @@ def _beyond_elr(play: Play, unit: Unit, by: int) -> None:
     if elr is None or counter.kind is Kind.CREW or by <= (_UNDERLINED_ELR if counter.underlined else elr):
         return
     if counter.underlined and counter.half:
-        fates.split(play, unit, "event.falls-apart", "A19.132")
+        results.split(play, unit, "event.falls-apart", "A19.132")
     elif counter.worse:
-        fates.become(play, unit, counter.worse, "event.replaced", "A19.13")
+        results.become(play, unit, counter.worse, "event.replaced", "A19.13")
     else:
-        fates.disrupt(play, unit, "A19.12")
+        results.disrupt(play, unit, "A19.12")
 
 
 def _check_all(play: Play, units: Sequence[Unit], kind: Literal["MC", "PTC"], drm: int) -> None:

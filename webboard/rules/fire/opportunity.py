@@ -1,15 +1,15 @@
 """Opportunity Fire (A7.25): a unit holds its fire, to shoot at full FP in the Advancing Fire Phase."""
 
-from webboard.rules.duty import Call, Duty, check_good_order, check_together
-from webboard.rules.marks import FIRE_MARKS, Mark
-from webboard.rules.night import concealment
-from webboard.rules.phases import Phase
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
+from webboard.model.marks import FIRE_MARKS, Mark
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.rules.concealment import concealment
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, check_good_order, check_together
+from webboard.rules.kernel.play import Play
 
 
-def _check(_: Position, call: Call) -> None:
+def _check(_: Position, call: BoundOrder) -> None:
     check_together(call.units, "A7.25")
     for unit in call.units:
         check_good_order(unit, "A7.25", Mark.TI, *sorted(FIRE_MARKS))
@@ -17,7 +17,7 @@ def _check(_: Position, call: Call) -> None:
             raise Refusal("A7.25", "refusal.no-opportunity", unit=unit.name)
 
 
-def _hold(play: Play, call: Call) -> None:
+def _hold(play: Play, call: BoundOrder) -> None:
     """Its marker is a gunflash like any other (E1.8)."""
     play.put(*(unit.marked(Mark.BOUNDING_FIRE).unmarked(Mark.CX).fired(opportunity=True) for unit in call.units))
     play.change(gunflashes=play.position.gunflashes | {call.unit.at})
@@ -25,4 +25,4 @@ def _hold(play: Play, call: Call) -> None:
     play.report(play.now(call.units), "event.opportunity", "A7.25")
 
 
-DUTIES = {"opportunity": Duty("A7.25", (Phase.PREP_FIRE,), _check, _hold, chore=True)}
+DUTIES = {"opportunity": OrderRule("A7.25", (Phase.PREP_FIRE,), _check, _hold, chore=True)}

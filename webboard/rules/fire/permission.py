@@ -3,15 +3,15 @@
 import math
 
 from webboard.board.hexes import Location
+from webboard.model.marks import Mark
+from webboard.model.orders import Fire
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Reasons, Refusal, plus
+from webboard.model.units import Unit, ids
 from webboard.rules.fire.firepower import hands
 from webboard.rules.fire.kinds import FireKind, first_kind
-from webboard.rules.marks import Mark
-from webboard.rules.night.sight import known_enemies
-from webboard.rules.orders import Fire
-from webboard.rules.phases import Phase
-from webboard.rules.position import Position
-from webboard.rules.reasons import Reasons, Refusal, plus
-from webboard.rules.units import Unit, ids
+from webboard.rules.sight.visibility import known_enemies
 from webboard.words.say import say
 
 _CANNOT_FIRE = {Mark.TI: "A4.8", Mark.MELEE: "A11.15", Mark.RECALLED: "D5.341"}

@@ -8,26 +8,26 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
+from webboard.model.marks import Mark
+from webboard.model.orders import Fire, Manner
+from webboard.model.position import Lane, Position
+from webboard.model.reasons import Reason, Reasons, Refusal, modifier, plus, times
+from webboard.model.rolls import DR, EVERY_DR
+from webboard.model.stacking import excess
+from webboard.model.units import Unit, inexperienced
 from webboard.rules.fire import cover, ift, lanes, permission
 from webboard.rules.fire.firepower import Aim, Share, machine_guns, reaching, shares, units_firing
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.targets import phantom, sight_of, sight_of_hexside, targets_in
-from webboard.rules.hindrances import SMOKE, hindrances
-from webboard.rules.marks import Mark
-from webboard.rules.night.sight import Seen, Sight
-from webboard.rules.orders import Fire, Manner
-from webboard.rules.position import Lane, Position
-from webboard.rules.reasons import Reason, Reasons, Refusal, modifier, plus, times
-from webboard.rules.rolls import DR, EVERY_DR
-from webboard.rules.stacking import excess
-from webboard.rules.units import Unit, inexperienced
-from webboard.rules.vehicles.turret import Swing, swing
+from webboard.rules.fire.turret import Swing, swing
+from webboard.rules.sight.hindrances import SMOKE, hindrances
+from webboard.rules.sight.visibility import Seen, Sight
 
 _LEADER_NEEDED_BEYOND = 16  # A9.4
 _MANNERS = frozenset({Manner.SNAP, Manner.LANE})
 
 
-class Blow(Struct, frozen=True):
+class TargetAttack(Struct, frozen=True):
     """The attack as it falls on those targets that share a column and a DRM (A12.13)."""
 
     targets: tuple[Unit, ...]
@@ -65,7 +65,7 @@ class Blow(Struct, frozen=True):
         return any(result not in ("PTC", ift.NO_EFFECT) for result in best)
 
 
-class Burst(Struct, frozen=True):
+class LocationFire(Struct, frozen=True):
     """The fire on one Location. Spraying Fire has two."""
 
     at: Location
@@ -82,8 +82,8 @@ class Burst(Struct, frozen=True):
 class Shot(Struct, frozen=True):
     order: Fire
     leader: Unit | None
-    bursts: tuple[Burst, ...]
-    blows: tuple[Blow, ...]
+    bursts: tuple[LocationFire, ...]
+    blows: tuple[TargetAttack, ...]
     cowers: int  # the columns lost on doubles
     swing: Swing | None = None
     lane: Lane | None = None
@@ -108,7 +108,7 @@ class Shot(Struct, frozen=True):
     def shift(self, dice: DR) -> int:
         return self.cowers if dice.doubles else 0
 
-    def odds(self, blow: Blow) -> list[tuple[str, int]]:
+    def odds(self, blow: TargetAttack) -> list[tuple[str, int]]:
         """Each result with its chances in 36, the worst for the target first."""
         counts = Counter(blow.result(dice, self.shift(dice)) for dice in EVERY_DR)
         return sorted(counts.items(), key=lambda item: ift.severity(item[0]))
@@ -140,7 +140,7 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
         at_hex = fired
         if at != aimed_at:
             at_hex = tuple(reaching(position, share, replace(wanted, hex=at.hex)) for share in fired)
-        bursts.append(Burst(at, sight, at_hex, hindrances(position, firer.at, at, sight.line), own))
+        bursts.append(LocationFire(at, sight, at_hex, hindrances(position, firer.at, at, sight.line), own))
     lane = lanes.lay(position, fired, aimed_at) if Manner.LANE in order.manner else None
     shot = Shot(order, leader, tuple(bursts), (), _cowers(position, firers, leader), turned, lane, loader)
     return replace(shot, blows=blows_of(position, shot))
@@ -157,9 +157,9 @@ def check_worthwhile(shot: Shot) -> None:
         raise Refusal("A7.3", "refusal.too-weak", fp=open_to_it[0].fp)
 
 
-def blows_of(position: Position, shot: Shot) -> tuple[Blow, ...]:
+def blows_of(position: Position, shot: Shot) -> tuple[TargetAttack, ...]:
     """On whomever this position has in the target hexes. A hex that shows no counter may still hide someone."""
-    side, blows = shot.shares[0].unit.side, list[Blow]()
+    side, blows = shot.shares[0].unit.side, list[TargetAttack]()
     for burst in shot.bursts:
         targets = targets_in(position, side, burst.at, shot.order.target)
         if not (targets or permission.in_a_window(position, side)):
@@ -168,7 +168,7 @@ def blows_of(position: Position, shot: Shot) -> tuple[Blow, ...]:
     return tuple(blows)
 
 
-def residual_of(position: Position, shot: Shot, burst: Burst, leaving: Iterable[Share], shift: int = 0) -> int:
+def residual_of(position: Position, shot: Shot, burst: LocationFire, leaving: Iterable[Share], shift: int = 0) -> int:
     """What these of its shares leave behind in the burst's hex (A8.2, A8.26)."""
     firer = shot.firers[0]
     if Manner.SNAP in shot.order.manner or not permission.in_a_window(position, firer.side):
@@ -183,14 +183,14 @@ def residual_of(position: Position, shot: Shot, burst: Burst, leaving: Iterable[
     return ift.residual(ift.column_for(fp, shift), modifier(outside) - own_smoke)
 
 
-def gathered(singles: Iterable[Blow]) -> list[Blow]:
+def gathered(singles: Iterable[TargetAttack]) -> list[TargetAttack]:
     """Blows on one unit each, joined where they are alike: on those in plain view first, and the hidden last."""
 
-    def plainness(blow: Blow) -> tuple[bool, bool, bool]:
+    def plainness(blow: TargetAttack) -> tuple[bool, bool, bool]:
         target = blow.targets[0]
         return target.concealed, target.has(Mark.HIDDEN), bool(target.aboard)
 
-    blows: list[Blow] = []
+    blows: list[TargetAttack] = []
     for single in sorted(singles, key=plainness):
         place = next((place for place, blow in enumerate(blows) if _joins(single, blow)), None)
         if place is None:
@@ -200,7 +200,7 @@ def gathered(singles: Iterable[Blow]) -> list[Blow]:
     return blows
 
 
-def _joins(single: Blow, blow: Blow) -> bool:
+def _joins(single: TargetAttack, blow: TargetAttack) -> bool:
     """A vehicle's results are of another kind. A hidden unit would show in a Random Selection among face-up ones."""
     one, other = single.targets[0], blow.targets[-1]
     if one.is_vehicle or other.is_vehicle or one.buttoned_up != other.buttoned_up:
@@ -248,7 +248,7 @@ def _of_the_group(position: Position, fired: tuple[Share, ...]) -> Reasons:
     return tuple(reasons)
 
 
-def _blow(position: Position, shot: Shot, burst: Burst, target: Unit) -> Blow:
+def _blow(position: Position, shot: Shot, burst: LocationFire, target: Unit) -> TargetAttack:
     firer, snap = shot.shares[0].unit, Manner.SNAP in shot.order.manner
     tem = None if snap else cover.crew_cover(position, target, cover.tem(position, firer, target, burst.sight))
     drm = (
@@ -267,7 +267,7 @@ def _blow(position: Position, shot: Shot, burst: Burst, target: Unit) -> Blow:
     if position.tweak.fp:
         factors.append(plus(position.tweak.fp, "drm.agreed", ""))
     proof = cover.behind_concrete(position, target, firer.hex)
-    return Blow((target,), max(0, fp + position.tweak.fp), drm, tuple(factors), proof)
+    return TargetAttack((target,), max(0, fp + position.tweak.fp), drm, tuple(factors), proof)
 
 
 def _halvings(position: Position, firer: Unit, target: Unit, sight: Sight, snap: bool) -> list[Reason]:

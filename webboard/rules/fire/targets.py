@@ -4,16 +4,16 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location, turned
 from webboard.board.los import End
-from webboard.rules import floors
-from webboard.rules.counters import UNKNOWN
+from webboard.model import floors
+from webboard.model.counters import UNKNOWN
+from webboard.model.marks import Mark
+from webboard.model.orders import Fire
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit
 from webboard.rules.fire.permission import in_a_window
-from webboard.rules.hindrances import clear_line
-from webboard.rules.marks import Mark
-from webboard.rules.night.sight import Seen, Sight, sight, sight_by_night
-from webboard.rules.orders import Fire
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit
+from webboard.rules.sight.hindrances import clear_line
+from webboard.rules.sight.visibility import Seen, Sight, sight, sight_by_night
 
 
 def on_a_floor(position: Position, side: str, order: Fire) -> Fire:

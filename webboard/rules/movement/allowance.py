@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from webboard.rules.marks import Mark
-from webboard.rules.reasons import Reason, Reasons, plus, total
-from webboard.rules.units import Unit, ids, inexperienced
+from webboard.model.marks import Mark
+from webboard.model.reasons import Reason, Reasons, plus, total
+from webboard.model.stacking import carries_free
+from webboard.model.units import Unit, ids, inexperienced
 
 _MOST_MF = 8  # A4.5
 _CLOAKED = plus(6, "mf.cloaked", "E1.42")
@@ -54,11 +55,6 @@ def _basic(unit: Unit, escorts: Sequence[Unit]) -> Reason:
     if inexperienced(unit, escorts):
         return plus(3, "mf.inexperienced", "A19.31")
     return plus(6 if unit.is_smc else 4, f"kind.{unit.counter.kind}", "A4.11")
-
-
-def carries_free(unit: Unit) -> int:
-    """Its IPC, in PP (A4.42)."""
-    return 0 if unit.has(Mark.WOUNDED) else 1 if unit.is_smc else 3
 
 
 def _overload(unit: Unit, double_time: bool) -> int:

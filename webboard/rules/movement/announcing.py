@@ -2,37 +2,37 @@
 
 from msgspec.structs import replace
 
-from webboard.rules.events import Event
+from webboard.model.events import Event
+from webboard.model.orders import REVERSE, START, STOP, BypassLeg, Enter, Turn
+from webboard.model.units import name_of
+from webboard.rules.kernel.play import Play
 from webboard.rules.movement.discovery import betrays_a_fort
-from webboard.rules.movement.outlay import Outlay
-from webboard.rules.movement.party import Party
-from webboard.rules.orders import REVERSE, START, STOP, Enter, Skirt, Turn
-from webboard.rules.play import Play
-from webboard.rules.units import name_of
+from webboard.rules.movement.expenditure import Expenditure
+from webboard.rules.movement.moving_stack import MovingStack
 from webboard.words.say import listed, say
 
 
-def announce(play: Play, party: Party, outlay: Outlay) -> None:
+def announce(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
     """Once the movers are in place."""
-    movers, after = play.position.movers, outlay.after
-    seen_driving = party.vehicle is not None and not movers[0].concealed
-    key = _key(party, outlay, seen_driving)
-    rule = "E1.53" if party.straying else "D2.1" if seen_driving else "A4.2"
-    reasons = listed(reason.say for reason in outlay.reasons)
-    why = say("why.mp" if party.vehicle else "why.mf", cost=outlay.cost, spent=after.spent, reasons=reasons)
-    if betrays_a_fort(play.position, party, outlay) and not any(unit.concealed for unit in movers):
+    movers, after = play.position.movers, expenditure.after
+    seen_driving = stack.vehicle is not None and not movers[0].concealed
+    key = _key(stack, expenditure, seen_driving)
+    rule = "E1.53" if stack.straying else "D2.1" if seen_driving else "A4.2"
+    reasons = listed(reason.say for reason in expenditure.reasons)
+    why = say("why.mp" if stack.vehicle else "why.mf", cost=expenditure.cost, spent=after.spent, reasons=reasons)
+    if betrays_a_fort(play.position, stack, expenditure) and not any(unit.concealed for unit in movers):
         event = Event(say(key, unit=name_of(movers), hex=after.at), rule)
-        play.tell(replace(event, detail=why, only=party.side))
-        play.tell(replace(event, unless=party.side))
+        play.tell(replace(event, detail=why, only=stack.side))
+        play.tell(replace(event, unless=stack.side))
     else:
         play.report(movers, key, rule, why)
 
 
-def _key(party: Party, outlay: Outlay, seen_driving: bool) -> str:
-    leg, before, after = outlay.leg, party.footing, outlay.after
+def _key(stack: MovingStack, expenditure: Expenditure, seen_driving: bool) -> str:
+    leg, before, after = expenditure.leg, stack.footing, expenditure.after
     went_on = after.hex != before.hex or after.bypass != before.bypass
-    if isinstance(leg, Enter | Skirt) and went_on and not outlay.thrown_back:
-        return "event.bypasses" if after.bypass else "event.strays-into" if party.straying else "event.enters"
+    if isinstance(leg, Enter | BypassLeg) and went_on and not expenditure.thrown_back:
+        return "event.bypasses" if after.bypass else "event.strays-into" if stack.straying else "event.enters"
     if after.floor != before.floor:
         return "event.goes-up" if after.floor > before.floor else "event.goes-down"
     # What a "?" does on the spot would show that it is a vehicle.

@@ -5,64 +5,87 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.rules.marks import Mark, NightClass
-from webboard.rules.movement.outlay import Footing, Outlay
-from webboard.rules.movement.party import Party, starts_its_move
-from webboard.rules.night.classes import class_of_stack
-from webboard.rules.night.sight import known_enemies
-from webboard.rules.night.stray_risk import landmark
-from webboard.rules.orders import EXIT, STAIRS, Enter, Leg, Skirt
-from webboard.rules.units import Gear
+from webboard.board.hexes import Hex, Location
+from webboard.board.terrain import Terrain
+from webboard.model import floors
+from webboard.model.marks import Mark, NightClass
+from webboard.model.night_class import class_of_stack
+from webboard.model.orders import EXIT, STAIRS, BypassLeg, Enter, Leg
+from webboard.model.position import Position
+from webboard.model.units import Gear
+from webboard.rules.movement.expenditure import Expenditure, Footing
+from webboard.rules.movement.moving_stack import MovingStack, starts_its_move
+from webboard.rules.sight.visibility import known_enemies
+from webboard.rules.terrain.forts import is_known
 from webboard.words.say import Say, say
+
+_LANDMARKS = (Terrain.ROAD, Terrain.PATH, Terrain.TRENCH, Terrain.GULLY, Terrain.STREAM, Terrain.WATER)
 
 
 class StrayRoll(NamedTuple):
-    before: int  # which outlay
+    before: int  # which expenditure
     night_class: NightClass
     left_behind: Say | None  # the landmark that had put it off
 
 
-def excused(party: Party) -> bool:
+def excused(stack: MovingStack) -> bool:
     """A Known enemy in sight as the move starts excuses the roll for the whole phase."""
-    position, unit = party.position, party.units[0]
+    position, unit = stack.position, stack.units[0]
     if unit.has(Mark.BERSERK, Mark.RECALLED):  # E1.533
         return True
     starting = starts_its_move(position, unit) and unit.hex in position.board
-    return starting and bool(known_enemies(position, party.units))
+    return starting and bool(known_enemies(position, stack.units))
 
 
-def roll_is_due(party: Party, footing: Footing, path: Sequence[Leg]) -> bool:
+def roll_is_due(stack: MovingStack, footing: Footing, path: Sequence[Leg]) -> bool:
     """As it is about to leave a hex with nothing to steer by: for a vehicle, before it starts or turns to do so."""
-    if footing.gear is Gear.STOPPED and party.units[0].has(Mark.BOGGED):
+    if footing.gear is Gear.STOPPED and stack.units[0].has(Mark.BOGGED):
         return False  # it has first to work free
-    within_its_hex = path[0].hex == footing.hex if isinstance(path[0], Enter | Skirt) else path[0] in STAIRS
-    return _leaves_hex(footing, path) and not within_its_hex and not landmark(party.position, *footing.at)
+    within_its_hex = path[0].hex == footing.hex if isinstance(path[0], Enter | BypassLeg) else path[0] in STAIRS
+    return _leaves_hex(footing, path) and not within_its_hex and not landmark(stack.position, *footing.at)
 
 
-def foreseen(party: Party, outlays: Sequence[Outlay]) -> tuple[StrayRoll | None, Say | None]:
+def foreseen(stack: MovingStack, expenditures: Sequence[Expenditure]) -> tuple[StrayRoll | None, Say | None]:
     """The roll that this path will bring, or else why it brings none."""
-    path = [outlay.leg for outlay in outlays]
-    if not _leaves_hex(party.footing, path):
+    path = [expenditure.leg for expenditure in expenditures]
+    if not _leaves_hex(stack.footing, path):
         return None, None
-    if party.units[0].progress.settled:
+    if stack.units[0].progress.settled:
         return None, say("plan.settled")
-    footing, steered_by = party.footing, None
-    for index, outlay in enumerate(outlays):
-        if outlay.reasons and _leaves_hex(footing, path[index:]):
-            if footing.spent == party.footing.spent and excused(party.at(footing)):
+    footing, steered_by = stack.footing, None
+    for index, expenditure in enumerate(expenditures):
+        if expenditure.reasons and _leaves_hex(footing, path[index:]):
+            if footing.spent == stack.footing.spent and excused(stack.at(footing)):
                 return None, say("plan.enemy-in-sight")
-            if roll_is_due(party, footing, path[index:]):
-                return StrayRoll(index, _class_at(party, footing), steered_by), None
-            steered_by = landmark(party.position, *footing.at) or steered_by
-        footing = outlay.after
+            if roll_is_due(stack, footing, path[index:]):
+                return StrayRoll(index, _class_at(stack, footing), steered_by), None
+            steered_by = landmark(stack.position, *footing.at) or steered_by
+        footing = expenditure.after
     return None, say("plan.landmark", landmark=steered_by) if steered_by else None
 
 
 def _leaves_hex(footing: Footing, path: Sequence[Leg]) -> bool:
-    return any(leg.hex != footing.hex if isinstance(leg, Enter | Skirt) else leg == EXIT for leg in path)
+    return any(leg.hex != footing.hex if isinstance(leg, Enter | BypassLeg) else leg == EXIT for leg in path)
 
 
-def _class_at(party: Party, footing: Footing) -> NightClass:
-    moved = party.at(footing).units
-    position = replace(party.position, units=party.position.units | {unit.id: unit for unit in moved})
+def _class_at(stack: MovingStack, footing: Footing) -> NightClass:
+    moved = stack.at(footing).units
+    position = replace(stack.position, units=stack.position.units | {unit.id: unit for unit in moved})
     return class_of_stack(position, moved)
+
+
+def landmark(position: Position, hex: Hex, floor: int = 0) -> Say | None:
+    """What a mover in this hex can steer by, which puts off its roll. Water alongside is a river bank."""
+    if hex not in position.board:
+        return say("landmark.edge")
+    if floor:  # nothing on the ground is ADJACENT to it
+        rooms = (hex, *(at.hex for at in floors.beside(position.board, Location(hex, floor))))
+        return None if position.lit.isdisjoint(rooms) else say("landmark.light")
+    around, near = position.board.around(hex)
+    for terrain in _LANDMARKS:
+        if terrain in near:
+            return say(f"landmark.{terrain}")
+    trenches = [fort for fort in position.forts.values() if fort.kind == "trench" and fort.hex in around]
+    if any(is_known(fort, position.attacker) for fort in trenches):
+        return say("landmark.trench")
+    return None if position.lit.isdisjoint(around) else say("landmark.light")

@@ -2,12 +2,12 @@
 
 from webboard.board.hexes import Hex
 from webboard.board.terrain import BUILDINGS, CRAMPED, Terrain
-from webboard.rules.counters import Chassis, Drive
-from webboard.rules.forts import trench_in, wire_in
-from webboard.rules.movement.outlay import BogRisk
-from webboard.rules.position import Position
-from webboard.rules.reasons import Reason, modifier, plus
-from webboard.rules.rolls import DR, EVERY_DR
+from webboard.model.counters import Chassis, Drive
+from webboard.model.position import Position
+from webboard.model.reasons import Reason, modifier, plus
+from webboard.model.rolls import DR, EVERY_DR
+from webboard.rules.movement.expenditure import BogRisk
+from webboard.rules.terrain.forts import trench_in, wire_in
 
 BOGS_ON = 12
 

@@ -3,51 +3,51 @@
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
-from webboard.rules import fates
-from webboard.rules.marks import Mark
+from webboard.model.marks import Mark
+from webboard.model.orders import IN, STAIRS, Enter
+from webboard.model.units import Unit
+from webboard.rules import results
+from webboard.rules.kernel.play import Play
+from webboard.rules.movement.expenditure import Expenditure
 from webboard.rules.movement.ground import is_cratered
-from webboard.rules.movement.outlay import Outlay
-from webboard.rules.movement.party import Party
-from webboard.rules.orders import IN, STAIRS, Enter
-from webboard.rules.play import Play
-from webboard.rules.units import Unit
+from webboard.rules.movement.moving_stack import MovingStack
 from webboard.words.say import say
 
 
-def unmasks_dummies(play: Play, party: Party, outlay: Outlay) -> bool:
+def unmasks_dummies(play: Play, stack: MovingStack, expenditure: Expenditure) -> bool:
     """Dummies that move in on a concealed enemy are removed, and have learnt nothing. Whether that has happened."""
-    movers, after = play.position.movers, outlay.after
+    movers, after = play.position.movers, expenditure.after
     if not all(unit.is_dummy for unit in movers):
         return False
-    if outlay.leg == IN:
-        met = any(foe.has(Mark.PILLBOX, Mark.ENTRENCHED) for foe in play.position.foes_at(after.at, party.side))
+    if expenditure.leg == IN:
+        met = any(foe.has(Mark.PILLBOX, Mark.ENTRENCHED) for foe in play.position.foes_at(after.at, stack.side))
     else:
-        met = _pushes_in(party, outlay) and bool(_lurking(play, after.at))
+        met = _pushes_in(stack, expenditure) and bool(_lurking(play, after.at))
     if met:
-        fates.step_apart(play, movers)
+        results.step_apart(play, movers)
         _onto_the_map(play, after.hex)
-        fates.vanish(play, play.position.movers, "A12.15")
+        results.vanish(play, play.position.movers, "A12.15")
     return met
 
 
-def bounce(play: Play, party: Party, outlay: Outlay) -> Outlay:
+def bounce(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expenditure:
     """Infantry are thrown back, and pay for the hex in the one they came from. At NVR 0 they blunder on."""
-    at = outlay.after.at
-    if not (_pushes_in(party, outlay) and _real_ones(play, at)) or play.position.nvr == 0 or party.berserk:
-        return outlay
+    at = expenditure.after.at
+    if not (_pushes_in(stack, expenditure) and _real_ones(play, at)) or play.position.nvr == 0 or stack.berserk:
+        return expenditure
     _onto_the_map(play, at.hex)
     play.report(play.position.movers, "event.bumps", "A12.15", target=at)
-    fates.come_out_of_hiding(play, _lurking(play, at), "A12.15")
-    fates.reveal(play, play.select(_real_ones(play, at)), "A12.15", say("why.bumped"))
-    fates.reveal(play, play.position.movers, "A12.15", say("why.bumped"))
-    before = party.footing
+    results.come_out_of_hiding(play, _lurking(play, at), "A12.15")
+    results.reveal(play, play.select(_real_ones(play, at)), "A12.15", say("why.bumped"))
+    results.reveal(play, play.position.movers, "A12.15", say("why.bumped"))
+    before = stack.footing
     if before.at == at and before.came_from:
         before = replace(before, hex=before.came_from)  # it was in bypass there
     fort = before.fort if before.fort is Mark.ENTRENCHED else None
-    after = replace(before, spent=outlay.after.spent, bypass=None, fort=fort)
+    after = replace(before, spent=expenditure.after.spent, bypass=None, fort=fort)
     if is_cratered(play.position, after.hex):
         after = replace(after, by_road=True)  # it is caught outside the shellholes
-    return replace(outlay, after=after, ends_move=True, thrown_back=True)
+    return replace(expenditure, after=after, ends_move=True, thrown_back=True)
 
 
 def walk_in(play: Play) -> None:
@@ -56,40 +56,40 @@ def walk_in(play: Play) -> None:
     if mover.bypass or not play.position.foes_at(mover.at, mover.side):
         return
     if not _real_ones(play, mover.at):
-        fates.vanish(play, _lurking(play, mover.at), "A12.15")
+        results.vanish(play, _lurking(play, mover.at), "A12.15")
     lurking = _lurking(play, mover.at)
     counters = [foe for foe in play.position.foes_at(mover.at, mover.side) if not foe.has(Mark.HIDDEN)]
     if mover.is_vehicle:
-        fates.reveal(play, [unit for unit in lurking if not unit.is_vehicle], "A12.41", say("why.driven-at"))
+        results.reveal(play, [unit for unit in lurking if not unit.is_vehicle], "A12.41", say("why.driven-at"))
     elif mover.has(Mark.BERSERK) and (lurking or counters):
-        fates.reveal(play, lurking, "A15.431", say("why.bumped"))
-        fates.catch_at_close_quarters(play, play.position.movers, "A15.431")
+        results.reveal(play, lurking, "A15.431", say("why.bumped"))
+        results.catch_at_close_quarters(play, play.position.movers, "A15.431")
     elif lurking:
-        fates.come_out_of_hiding(play, lurking, "E1.13")
-        fates.reveal(play, play.position.movers, "E1.31", say("why.bumped"))
+        results.come_out_of_hiding(play, lurking, "E1.13")
+        results.reveal(play, play.position.movers, "E1.31", say("why.bumped"))
         play.report(play.position.movers, "event.blunders", "E1.13")
     elif any(not foe.has(Mark.PILLBOX) for foe in counters):  # helpless ones, who do not bar the way
-        fates.reveal(play, play.position.movers, "E1.31", say("why.bumped"))
+        results.reveal(play, play.position.movers, "E1.31", say("why.bumped"))
 
 
 def end_among_enemies(play: Play, unit: Unit) -> None:
     """A unit stopped in bypass ends up inside the obstacle, with whoever was there (A12.151)."""
     lurking = _lurking(play, unit.at)
     if lurking and unit.is_dummy:
-        fates.vanish(play, [unit], "A12.15")
+        results.vanish(play, [unit], "A12.15")
     elif lurking:
-        fates.reveal(play, [*lurking, unit], "A12.151", say("why.bumped"))
+        results.reveal(play, [*lurking, unit], "A12.151", say("why.bumped"))
         if play.position.foes_at(unit.at, unit.side):
-            fates.catch_at_close_quarters(play, play.now([unit]), "A12.151")
+            results.catch_at_close_quarters(play, play.now([unit]), "A12.151")
 
 
-def _pushes_in(party: Party, outlay: Outlay) -> bool:
+def _pushes_in(stack: MovingStack, expenditure: Expenditure) -> bool:
     """Infantry, into the Location of a hex and not along its edge."""
-    before, after = party.footing, outlay.after
+    before, after = stack.footing, expenditure.after
     arrives = after.at != before.at or before.bypass is not None
     return (
-        party.vehicle is None
-        and (isinstance(outlay.leg, Enter) or outlay.leg in STAIRS)
+        stack.vehicle is None
+        and (isinstance(expenditure.leg, Enter) or expenditure.leg in STAIRS)
         and arrives
         and after.bypass is None
     )

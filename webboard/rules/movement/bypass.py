@@ -4,39 +4,39 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, turned
 from webboard.board.terrain import Terrain
+from webboard.model.orders import BypassLeg
+from webboard.model.position import Position
+from webboard.model.reasons import Reason, Refusal, plus, times, total
+from webboard.model.units import Bypass
+from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot_costs import climbed, of_barrier, of_night
-from webboard.rules.movement.ground import check_next, held_by_enemy, side_to_skirt, skirting_from
-from webboard.rules.movement.outlay import Footing, Outlay
-from webboard.rules.movement.party import Party
+from webboard.rules.movement.ground import bypasses_from, check_next, held_by_enemy, side_to_bypass
+from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.shelters import of_map_trench
-from webboard.rules.orders import Skirt
-from webboard.rules.position import Position
-from webboard.rules.reasons import Reason, Refusal, plus, times, total
-from webboard.rules.units import Bypass
 
 
-def price(party: Party, footing: Footing, leg: Skirt) -> Outlay:
-    position, hex = party.position, leg.hex
+def price(stack: MovingStack, footing: Footing, leg: BypassLeg) -> Expenditure:
+    position, hex = stack.position, leg.hex
     so_far = footing.bypass if hex == footing.hex else None
     if not so_far:
         check_next(position, footing, hex)
-    if held_by_enemy(position, hex, party.side):
+    if held_by_enemy(position, hex, stack.side):
         raise Refusal("A4.3", "refusal.bypass-enemy", hex=hex)
     bypass = so_far
     for beside in leg.beside:
-        side = side_to_skirt(position, hex, beside, "A4.3")
+        side = side_to_bypass(position, hex, beside, "A4.3")
         bypass = _next_side(bypass, hex, side) if bypass else _first_side(position, footing, hex, side)
     assert bypass is not None
 
     if so_far:
         origin = footing.came_from or hex
-        more = total(_cost(party, origin, hex, bypass)) - total(_cost(party, origin, hex, so_far))
+        more = total(_cost(stack, origin, hex, bypass)) - total(_cost(stack, origin, hex, so_far))
         reasons = [plus(more, "cost.bypass-further", "A4.31")]
     else:
-        reasons = _cost(party, footing.hex, hex, bypass)
-        reasons += [*of_barrier(position, footing.hex, hex), *of_map_trench(party, footing.hex, "cost.trench-out")]
+        reasons = _cost(stack, footing.hex, hex, bypass)
+        reasons += [*of_barrier(position, footing.hex, hex), *of_map_trench(stack, footing.hex, "cost.trench-out")]
     cost = total(reasons)
-    return Outlay(leg, tuple(reasons), cost, footing.into(hex, cost, bypass))
+    return Expenditure(leg, tuple(reasons), cost, footing.into(hex, cost, bypass))
 
 
 def check_way_out(position: Position, footing: Footing, hex: Hex) -> None:
@@ -59,7 +59,7 @@ def _first_side(position: Position, footing: Footing, hex: Hex, side: int) -> By
         check_way_out(position, footing, hex)
         starts = [footing.hex.vertex(footing.bypass.corner)]
     for vertex in starts:
-        if (bypass := skirting_from(vertex, hex, side)) and (side != back or footing.bypass):
+        if (bypass := bypasses_from(vertex, hex, side)) and (side != back or footing.bypass):
             return bypass
     raise Refusal("A4.31", "refusal.bypass-gap", hex=hex, beside=hex.step(side))
 
@@ -70,12 +70,12 @@ def _next_side(bypass: Bypass, hex: Hex, side: int) -> Bypass:
     return replace(bypass, sides=(*bypass.sides, side))
 
 
-def _cost(party: Party, origin: Hex, hex: Hex, bypass: Bypass) -> list[Reason]:
+def _cost(stack: MovingStack, origin: Hex, hex: Hex, bypass: Bypass) -> list[Reason]:
     """One or two hexsides cost what the other terrain does, and more cost double. Open ground takes no night MF."""
-    position = party.position
+    position = stack.position
     wooded = any(Terrain.WOODS in position.board.astride(hex, hex.step(side)) for side in bypass.sides)
     rate = plus(2, "cost.bypass-woods", "A4.31") if wooded else plus(1, "cost.bypass", "A4.31")
     reasons = climbed(position, origin, hex, [rate])
     if len(bypass.sides) > 2:
         reasons.append(times(2, "cost.bypass-long", "A4.31"))
-    return [*reasons, *of_night(party, hex)] if wooded else reasons
+    return [*reasons, *of_night(stack, hex)] if wooded else reasons

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, Location, turned
 from webboard.board.terrain import Terrain
-from webboard.rules.fates import in_plain_order
-from webboard.rules.marks import Mark
-from webboard.rules.orders import BU, CE, START, Enter, Leg
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import NOWHERE, Gear, Unit
+from webboard.model.marks import Mark
+from webboard.model.orders import BU, CE, START, Enter, Leg
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import NOWHERE, Gear, Unit
+from webboard.rules.kernel.play import Play
+from webboard.rules.results import in_plain_order
 
 
 def entry_hexes(position: Position, unit: Unit) -> tuple[Hex, ...]:

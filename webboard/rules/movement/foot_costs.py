@@ -2,12 +2,12 @@
 
 from webboard.board.hexes import Hex
 from webboard.board.terrain import TRAITS, Terrain, concealing
-from webboard.rules.marks import Mark
+from webboard.model.marks import Mark
+from webboard.model.position import Position
+from webboard.model.reasons import Reason, Reasons, plus, times
+from webboard.model.stacking import SQUADS_ALLOWED, excess
 from webboard.rules.movement.ground import going, is_cratered
-from webboard.rules.movement.party import Party
-from webboard.rules.position import Position
-from webboard.rules.reasons import Reason, Reasons, plus, times
-from webboard.rules.stacking import SQUADS_ALLOWED, excess
+from webboard.rules.movement.moving_stack import MovingStack
 
 RATES = {terrain: plus(traits.mf, f"terrain.{terrain}", traits.rule) for terrain, traits in TRAITS.items()}
 _NIGHT = plus(1, "cost.night-terrain", "E1.51")
@@ -24,9 +24,9 @@ def of_terrain(position: Position, hex: Hex, slow: bool = False) -> list[Reason]
     return [_PAST_SHELLHOLES if is_cratered(position, hex) else RATES[Terrain.OPEN]]
 
 
-def of_marsh(party: Party) -> Reason:
+def of_marsh(stack: MovingStack) -> Reason:
     """All its MF, so it has to be the whole move (B16)."""
-    return plus(max(party.allowance(), 1), "cost.marsh", "B16")
+    return plus(max(stack.allowance(), 1), "cost.marsh", "B16")
 
 
 def climbed(position: Position, here: Hex, there: Hex, rates: list[Reason]) -> list[Reason]:
@@ -46,18 +46,18 @@ def of_barrier(position: Position, here: Hex, there: Hex) -> Reasons:
     return (_OVER[barrier],) if barrier else ()
 
 
-def of_night(party: Party, hex: Hex) -> Reasons:
+def of_night(stack: MovingStack, hex: Hex) -> Reasons:
     """One more for Concealment Terrain. A Cloaking counter pays what it would by day (E1.421)."""
-    position = party.position
-    return (_NIGHT,) if concealing(position.board.terrain(hex), position.setting.month) and not party.cloaked else ()
+    position = stack.position
+    return (_NIGHT,) if concealing(position.board.terrain(hex), position.setting.month) and not stack.cloaked else ()
 
 
-def of_crowding(party: Party, hex: Hex, floor: int = 0) -> Reasons:
+def of_crowding(stack: MovingStack, hex: Hex, floor: int = 0) -> Reasons:
     """A pillbox is a Location of its own, so those inside do not count."""
-    there = party.position.units_in(hex)
-    if not there and len(party.units) <= SQUADS_ALLOWED:
+    there = stack.position.units_in(hex)
+    if not there and len(stack.units) <= SQUADS_ALLOWED:
         return ()
-    own = (unit for unit in there if unit.side == party.side and unit.at.floor == floor)
+    own = (unit for unit in there if unit.side == stack.side and unit.at.floor == floor)
     friends = {unit.id: unit for unit in own if not unit.has(Mark.PILLBOX)}
-    over = excess((friends | {unit.id: unit for unit in party.units}).values())
+    over = excess((friends | {unit.id: unit for unit in stack.units}).values())
     return (plus(over, "cost.overstacked", "A5.11"),) if over else ()

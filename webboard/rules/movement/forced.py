@@ -5,22 +5,22 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from webboard.board.hexes import DIRECTIONS, Hex
-from webboard.rules import floors
-from webboard.rules.knowledge import known_to
-from webboard.rules.marks import Mark
+from webboard.model import floors
+from webboard.model.marks import Mark
+from webboard.model.orders import CE, EXIT, START, Leg, Move, Turn
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.steps import ForcedMoves
+from webboard.model.units import Unit
+from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel.play import Play
 from webboard.rules.movement import moving
 from webboard.rules.movement.entry import beyond
-from webboard.rules.movement.party import may_go_on
+from webboard.rules.movement.moving_stack import may_go_on
 from webboard.rules.movement.plan import lay, plan
 from webboard.rules.movement.reach import routes
-from webboard.rules.night.sight import known_enemies
-from webboard.rules.orders import CE, EXIT, START, Leg, Move, Turn
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.steps import ForcedMoves
-from webboard.rules.units import Unit
-from webboard.rules.vehicles import crews
+from webboard.rules.results import crews
+from webboard.rules.sight.visibility import known_enemies
 from webboard.words.say import say
 
 

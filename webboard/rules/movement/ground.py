@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from webboard.board.hexes import Hex, Lattice, turned
 from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, RUBBLE, Terrain, concealing
-from webboard.rules.forts import wire_in
-from webboard.rules.marks import UNSEEN_MARKS, Mark
-from webboard.rules.movement.outlay import Footing
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.scenario import Setting
-from webboard.rules.units import Bypass
+from webboard.model.marks import UNSEEN_MARKS, Mark
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.scenario import Setting
+from webboard.model.units import Bypass
+from webboard.rules.movement.expenditure import Footing
+from webboard.rules.terrain.forts import wire_in
 
 _LINES = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH, Terrain.BRIDGE})
 _NO_BAR = UNSEEN_MARKS | {Mark.DISRUPTED, Mark.PILLBOX}
@@ -78,7 +78,7 @@ def check_passable(position: Position, here: Hex, there: Hex) -> None:
             raise Refusal("B6.4", "refusal.bridge", hex=there, origin=here)
 
 
-def side_to_skirt(position: Position, hex: Hex, beside: Hex, rule: str) -> int:
+def side_to_bypass(position: Position, hex: Hex, beside: Hex, rule: str) -> int:
     """The direction of a hexside that can be bypassed: one that the obstacle's outline does not touch."""
     board = position.board
     held, along = board.terrain(hex), board.astride(hex, beside)
@@ -99,7 +99,7 @@ def side_to_skirt(position: Position, hex: Hex, beside: Hex, rule: str) -> int:
     return side
 
 
-def skirting_from(vertex: Lattice, hex: Hex, side: int) -> Bypass | None:
+def bypasses_from(vertex: Lattice, hex: Hex, side: int) -> Bypass | None:
     """Bypass along that hexside, if it starts at the vertex."""
     if vertex in (hex.vertex(turned(side, -1)), hex.vertex(side)):
         return Bypass((side,), clockwise=vertex != hex.vertex(side))

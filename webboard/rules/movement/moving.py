@@ -1,28 +1,28 @@
 """A move order, taken one leg at a time (A4.2)."""
 
-from webboard.rules import fates
-from webboard.rules.events import Event
-from webboard.rules.marks import Mark
-from webboard.rules.movement import deeds
+from webboard.model.events import Event
+from webboard.model.marks import Mark
+from webboard.model.position import Footprint, OpenMove
+from webboard.model.reasons import Refusal
+from webboard.model.steps import AfterWindow, GoOn, MovementDR, Reconsider, StrayOn
+from webboard.model.units import Progress, Unit, ids, name_of
+from webboard.rules import results
+from webboard.rules.kernel.play import Play
+from webboard.rules.movement import actions
 from webboard.rules.movement.bearings import excused, roll_is_due
 from webboard.rules.movement.discovery import found_in_the_way
 from webboard.rules.movement.entry import bring_on
-from webboard.rules.movement.expenditure import end_move, finish, keep_going, spend
+from webboard.rules.movement.expenditure import Expenditure
+from webboard.rules.movement.moving_stack import MovingStack, may_move
 from webboard.rules.movement.on_foot import on_the_way_out
-from webboard.rules.movement.outlay import Outlay
-from webboard.rules.movement.party import Party, may_move
 from webboard.rules.movement.plan import Plan, afford, price
-from webboard.rules.play import Play
-from webboard.rules.position import Footprint, OpenMove
-from webboard.rules.reasons import Refusal
-from webboard.rules.steps import AfterWindow, GoOn, MovementDR, Reconsider, StrayOn
-from webboard.rules.units import Progress, Unit, ids, name_of
+from webboard.rules.movement.spending import end_move, finish, keep_going, spend
 from webboard.words.say import say
 
 
 def begin(play: Play, plan: Plan) -> None:
     """Opens a move for the plan's units, or gives those already moving more of a path."""
-    going = ids(plan.party.units)
+    going = ids(plan.stack.units)
     move = play.position.move
     stack = move.stack if move else ()
     carrying_on = move is not None and not set(going).isdisjoint(move.units)
@@ -33,19 +33,19 @@ def begin(play: Play, plan: Plan) -> None:
         finish(play, stack)
         stack = ()
     if going[0] in play.position.reserve:
-        bring_on(play, plan.party.units)
+        bring_on(play, plan.stack.units)
     # One that has paid to get off a vehicle, or to be boarded, looks about it now; any other as it first pays.
-    settled = bool(plan.party.footing.spent) and excused(plan.party)
-    play.put(*(_declared(play.unit(unit.id), unit.progress, settled) for unit in plan.party.units))
+    settled = bool(plan.stack.footing.spent) and excused(plan.stack)
+    play.put(*(_declared(play.unit(unit.id), unit.progress, settled) for unit in plan.stack.units))
     waiting = tuple(id for id in stack if id not in going)
-    path = tuple(outlay.leg for outlay in plan.outlays)
+    path = tuple(expenditure.leg for expenditure in plan.expenditures)
     if carrying_on:
         play.change_move(units=going, waiting=waiting, path=path)
     else:
-        start = plan.party.footing
-        trace = play.add_trace(plan.party.side, Footprint(start.hex, start.spent, start.bypass))
+        start = plan.stack.footing
+        trace = play.add_trace(plan.stack.side, Footprint(start.hex, start.spent, start.bypass))
         play.change(move=OpenMove(going, trace, waiting, path))
-    fates.come_out_of_hiding(play, play.position.movers, "A12.3")
+    results.come_out_of_hiding(play, play.position.movers, "A12.3")
     play.then(GoOn())
 
 
@@ -53,27 +53,27 @@ def go_on(play: Play, _: GoOn) -> None:
     path = play.move.path
     if not (path and play.position.movers):
         return
-    party = Party.moving(play.position)
-    footing = party.footing
-    if not party.vehicle:
-        path = (*on_the_way_out(party, footing, path[0]), *path)  # it may have come upon wire
+    stack = MovingStack.moving(play.position)
+    footing = stack.footing
+    if not stack.vehicle:
+        path = (*on_the_way_out(stack, footing, path[0]), *path)  # it may have come upon wire
     try:
-        outlay = afford(party, footing, price(party, footing, path[0]))
+        expenditure = afford(stack, footing, price(stack, footing, path[0]))
     except Refusal as refusal:
-        _drop_path(play, party, refusal)
+        _drop_path(play, stack, refusal)
         if footing.hex not in play.position.board:
             end_move(play)
         return
-    if outlay.reasons and not party.units[0].progress.settled:
-        if excused(party):
-            play.put(*(unit.having(settled=True) for unit in party.units))
-        elif roll_is_due(party, footing, path):
+    if expenditure.reasons and not stack.units[0].progress.settled:
+        if excused(stack):
+            play.put(*(unit.having(settled=True) for unit in stack.units))
+        elif roll_is_due(stack, footing, path):
             play.then(MovementDR())
             return
     play.change_move(path=path[1:])
-    if found_in_the_way(play, party, outlay):
-        outlay = _priced_again(play, outlay)
-    spend(play, Party.moving(play.position), outlay)
+    if found_in_the_way(play, stack, expenditure):
+        expenditure = _priced_again(play, expenditure)
+    spend(play, MovingStack.moving(play.position), expenditure)
 
 
 def after_window(play: Play, step: AfterWindow) -> None:
@@ -83,7 +83,7 @@ def after_window(play: Play, step: AfterWindow) -> None:
     if not (unloading or keep_going(play)):
         return
     if step.leg and not play.position.movers[0].is_vehicle:
-        deeds.after_the_window(play, step.leg, list(play.position.movers))
+        actions.after_the_window(play, step.leg, list(play.position.movers))
     if step.ends_move:
         end_move(play)
     elif play.move.straying is not None:
@@ -103,30 +103,30 @@ def close(play: Play, but: Unit | None = None) -> None:
 
 def _wear_out(play: Play, units: list[Unit]) -> None:
     """After a Minimum Move (A4.134)."""
-    fates.exhaust(play, units, "event.exhausted", "A4.134")
+    results.exhaust(play, units, "event.exhausted", "A4.134")
     if covered := [unit for unit in play.now(units) if unit.concealed]:
         # Told once for all, with any Dummy playing its part, so that nobody can count what is under the "?".
         play.put(*(unit.marked(Mark.PINNED) for unit in covered if not unit.is_hero))
         play.report(covered, "event.pinned", "A4.134", say("why.minimum-move"))
     for unit in play.now(units):
         if not unit.concealed:
-            fates.pin(play, unit, "A4.134", say("why.minimum-move"))
+            results.pin(play, unit, "A4.134", say("why.minimum-move"))
 
 
-def _priced_again(play: Play, declared: Outlay) -> Outlay:
+def _priced_again(play: Play, declared: Expenditure) -> Expenditure:
     """With what it has found. If that keeps it out, it pays what it declared where it stands (E1.16)."""
-    party = Party.moving(play.position)
+    stack = MovingStack.moving(play.position)
     try:
-        return afford(party, party.footing, price(party, party.footing, declared.leg))
+        return afford(stack, stack.footing, price(stack, stack.footing, declared.leg))
     except Refusal as refusal:
-        _drop_path(play, party, refusal)
-        return Outlay(declared.leg, declared.reasons, declared.cost, party.footing.paying(declared.cost))
+        _drop_path(play, stack, refusal)
+        return Expenditure(declared.leg, declared.reasons, declared.cost, stack.footing.paying(declared.cost))
 
 
-def _drop_path(play: Play, party: Party, refusal: Refusal) -> None:
+def _drop_path(play: Play, stack: MovingStack, refusal: Refusal) -> None:
     """Things have changed since the order was given: a leader has fallen, or wire or an enemy has appeared."""
     play.change_move(path=())
-    play.tell(Event(say("event.path-lost", unit=name_of(party.units)), "A4.2", refusal.say, only=party.side))
+    play.tell(Event(say("event.path-lost", unit=name_of(stack.units)), "A4.2", refusal.say, only=stack.side))
 
 
 def _declared(unit: Unit, told: Progress, settled: bool) -> Unit:

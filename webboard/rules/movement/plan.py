@@ -8,22 +8,22 @@ from msgspec.structs import replace
 from webboard.board.hexes import turned
 from webboard.board.lazy import cached_property
 from webboard.board.terrain import Terrain
-from webboard.rules.marks import Mark
+from webboard.model.marks import Mark
+from webboard.model.orders import BU, CE, EXIT, REVERSE, START, BypassLeg, Enter, Leg, Move, Shift, Turn
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Gear, ids, name_of
 from webboard.rules.movement import driving, on_foot
 from webboard.rules.movement.bearings import StrayRoll, foreseen
+from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.ground import gives_cover
-from webboard.rules.movement.outlay import Footing, Outlay
-from webboard.rules.movement.party import Party
-from webboard.rules.orders import BU, CE, EXIT, REVERSE, START, Enter, Leg, Move, Shift, Skirt, Turn
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Gear, ids, name_of
+from webboard.rules.movement.moving_stack import MovingStack
 from webboard.words.say import Say, say
 
 
 class Plan(Struct, frozen=True, dict=True):
-    party: Party
-    outlays: tuple[Outlay, ...]
+    stack: MovingStack
+    expenditures: tuple[Expenditure, ...]
 
     @property
     def roll(self) -> StrayRoll | None:
@@ -37,50 +37,50 @@ class Plan(Struct, frozen=True, dict=True):
     @cached_property
     def _foreseen(self) -> tuple[StrayRoll | None, Say | None]:
         """Only a preview asks."""
-        return foreseen(self.party, self.outlays)
+        return foreseen(self.stack, self.expenditures)
 
     @property
     def end(self) -> Footing:
-        return self.outlays[-1].after if self.outlays else self.party.footing
+        return self.expenditures[-1].after if self.expenditures else self.stack.footing
 
     @property
     def open_ended(self) -> bool:
-        return not (self.outlays and self.outlays[-1].ends_move)
+        return not (self.expenditures and self.expenditures[-1].ends_move)
 
 
-def price(party: Party, footing: Footing, leg: Leg) -> Outlay:
+def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
     """What a leg costs, whether or not the mover can pay. Refused if it is not allowed at all."""
-    return driving.price(party, footing, leg) if party.vehicle else on_foot.price(party, footing, leg)
+    return driving.price(stack, footing, leg) if stack.vehicle else on_foot.price(stack, footing, leg)
 
 
-def afford(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
-    """The outlay, perhaps as a Minimum Move. Refused if the mover cannot pay."""
-    after = outlay.after
-    allowance = party.allowance(after.off_road)
-    if party.assault:
+def afford(stack: MovingStack, footing: Footing, expenditure: Expenditure) -> Expenditure:
+    """The expenditure, perhaps as a Minimum Move. Refused if the mover cannot pay."""
+    after = expenditure.after
+    allowance = stack.allowance(after.off_road)
+    if stack.assault:
         if after.entered > 1:
             raise Refusal("A4.61", "refusal.assault-far")
         if after.spent >= allowance:
             raise Refusal("A4.61", "refusal.assault-all", spent=after.spent, allowance=allowance)
-    if party.units[0].progress.dash and after.entered > footing.entered:
-        outlay = _dashed(party, footing, outlay)
-    if after.spent <= allowance and not outlay.all_mp:
-        return outlay
-    to_start = party.vehicle is not None and not party.units[0].progress.was_in_motion
+    if stack.units[0].progress.dash and after.entered > footing.entered:
+        expenditure = _dashed(stack, footing, expenditure)
+    if after.spent <= allowance and not expenditure.all_mp:
+        return expenditure
+    to_start = stack.vehicle is not None and not stack.units[0].progress.was_in_motion
     first_hex = footing.entered == 0 and footing.spent <= to_start
-    if outlay.all_mp and not first_hex:
+    if expenditure.all_mp and not first_hex:
         raise Refusal("D2.7", "refusal.all-mp", hex=after.hex)
     if after.spent <= allowance:
-        return outlay
-    beyond_its_means = outlay.cost > allowance >= 1
-    if first_hex and beyond_its_means and isinstance(outlay.leg, Enter) and not party.straying:  # A4.134, D2.15
-        return replace(outlay, ends_move=True, minimum_move=True)
-    raise _too_far(party, outlay, allowance)
+        return expenditure
+    beyond_its_means = expenditure.cost > allowance >= 1
+    if first_hex and beyond_its_means and isinstance(expenditure.leg, Enter) and not stack.straying:  # A4.134, D2.15
+        return replace(expenditure, ends_move=True, minimum_move=True)
+    raise _too_far(stack, expenditure, allowance)
 
 
-def _dashed(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
+def _dashed(stack: MovingStack, footing: Footing, expenditure: Expenditure) -> Expenditure:
     """Over a road and into other cover, where the move ends (A4.63)."""
-    position, after = party.position, outlay.after
+    position, after = stack.position, expenditure.after
     covered = gives_cover(position, after.hex)
     if after.entered == 1:
         on_course = Terrain.ROAD in position.board.terrain(after.hex) and not covered
@@ -88,38 +88,38 @@ def _dashed(party: Party, footing: Footing, outlay: Outlay) -> Outlay:
         on_course = covered and after.hex != footing.came_from
     if after.bypass or not on_course:
         raise Refusal("A4.63", "refusal.dash")
-    return replace(outlay, ends_move=after.entered == 2)
+    return replace(expenditure, ends_move=after.entered == 2)
 
 
-def _too_far(party: Party, outlay: Outlay, allowance: float) -> Refusal:
-    after = outlay.after
-    leg = outlay.leg.hex if isinstance(outlay.leg, Enter | Skirt) else say("path.that")
-    if party.vehicle:
+def _too_far(stack: MovingStack, expenditure: Expenditure, allowance: float) -> Refusal:
+    after = expenditure.after
+    leg = expenditure.leg.hex if isinstance(expenditure.leg, Enter | BypassLeg) else say("path.that")
+    if stack.vehicle:
         return Refusal("D2.1", "refusal.no-mp", leg=leg, spent=after.spent, allowance=allowance)
-    if party.position.nvr == 0 and not (party.cloaked or after.off_road) and after.spent <= allowance + 1:
+    if stack.position.nvr == 0 and not (stack.cloaked or after.off_road) and after.spent <= allowance + 1:
         return Refusal("E1.51", "refusal.road-bonus-nvr")
-    rule = "E1.42" if party.cloaked else "A4.11"
+    rule = "E1.42" if stack.cloaked else "A4.11"
     return Refusal(rule, "refusal.no-mf", leg=leg, spent=after.spent, allowance=allowance)
 
 
 def lay(position: Position, order: Move) -> Plan:
     """Prices a path that may yet be made longer."""
-    return extend(Plan(Party.declared(position, order), ()), order.path)
+    return extend(Plan(MovingStack.declared(position, order), ()), order.path)
 
 
 def extend(laid: Plan, path: Sequence[Leg]) -> Plan:
     """The plan with these legs after its own, which are not priced again."""
-    party, footing, outlays = laid.party, laid.end, list(laid.outlays)
-    bogged = Mark.BOGGED in party.units[0].marks
+    stack, footing, expenditures = laid.stack, laid.end, list(laid.expenditures)
+    bogged = Mark.BOGGED in stack.units[0].marks
     for index, given in enumerate(path):
-        for leg in _single_legs(party, footing, given, path[index + 1 : index + 2]):
-            if outlays and outlays[-1].ends_move:
-                raise _too_late(party, outlays[-1])
+        for leg in _single_legs(stack, footing, given, path[index + 1 : index + 2]):
+            if expenditures and expenditures[-1].ends_move:
+                raise _too_late(stack, expenditures[-1])
             if bogged and footing.gear is Gear.STOPPED:
                 _check_while_bogged(leg)
-            outlays.append(_afford_on_the_way(party, footing, price(party, footing, leg), outlays))
-            footing = outlays[-1].after
-    return Plan(party, tuple(outlays))
+            expenditures.append(_afford_on_the_way(stack, footing, price(stack, footing, leg), expenditures))
+            footing = expenditures[-1].after
+    return Plan(stack, tuple(expenditures))
 
 
 def _check_while_bogged(leg: Leg) -> None:
@@ -127,14 +127,14 @@ def _check_while_bogged(leg: Leg) -> None:
         raise Refusal("D8.3", "refusal.bogged")
 
 
-def _too_late(party: Party, last: Outlay) -> Refusal:
+def _too_late(stack: MovingStack, last: Expenditure) -> Refusal:
     """For a step after one that ends the move."""
     rule = last.reasons[0].rule
     if last.leg == EXIT:
         rule = "A2.6"
     elif last.minimum_move or rule == "B16":
         return Refusal("A4.134" if last.minimum_move else rule, "refusal.whole-move", hex=last.after.hex)
-    elif party.units[0].progress.dash:
+    elif stack.units[0].progress.dash:
         rule = "A4.63"
     return Refusal(rule, "refusal.move-over", word=last.leg)
 
@@ -145,11 +145,11 @@ def plan(position: Position, order: Move) -> Plan:
 
 def as_order(laid: Plan) -> Plan:
     """A path that is sent may not leave infantry stuck in bypass."""
-    if laid.end.bypass and not laid.party.vehicle and not can_leave_bypass(laid.party, laid.end):
+    if laid.end.bypass and not laid.stack.vehicle and not can_leave_bypass(laid.stack, laid.end):
         raise Refusal("A4.32", "refusal.bypass-stuck", hex=laid.end.hex)
-    if laid.party.units[0].progress.dash and laid.open_ended:
+    if laid.stack.units[0].progress.dash and laid.open_ended:
         raise Refusal("A4.63", "refusal.dash")
-    check_may_end(laid.party.position, staying=ids(laid.party.units))
+    check_may_end(laid.stack.position, staying=ids(laid.stack.units))
     return laid
 
 
@@ -163,48 +163,52 @@ def check_may_end(position: Position, staying: Sequence[str] = ()) -> None:
     ending = [] if in_stack else list(position.present(position.move.waiting))
     ending += position.movers if going_on.isdisjoint(position.move.units) else ()
     for unit in ending:
-        party = Party(position, (unit,))
-        if unit.bypass and not unit.is_vehicle and can_leave_bypass(party, party.footing):
+        stack = MovingStack(position, (unit,))
+        if unit.bypass and not unit.is_vehicle and can_leave_bypass(stack, stack.footing):
             raise Refusal("A4.32", "refusal.bypass-end", unit=name_of([unit]), hex=unit.at)
 
 
-def can_leave_bypass(party: Party, footing: Footing) -> bool:
+def can_leave_bypass(stack: MovingStack, footing: Footing) -> bool:
     assert footing.bypass is not None
     hex, bypass = footing.hex, footing.bypass
-    onward = Skirt(hex, (hex.step(turned(bypass.sides[-1], 1 if bypass.clockwise else -1)),))
+    onward = BypassLeg(hex, (hex.step(turned(bypass.sides[-1], 1 if bypass.clockwise else -1)),))
     exits = (hex, *bypass.exits(hex))
     legs: list[Leg] = [*map(Enter, exits), onward]
     for leg in legs:
         try:
-            after = afford(party, footing, price(party, footing, leg)).after
+            after = afford(stack, footing, price(stack, footing, leg)).after
         except Refusal:
             continue
-        if after.bypass is None or can_leave_bypass(party, after):
+        if after.bypass is None or can_leave_bypass(stack, after):
             return True
     return False
 
 
-def _single_legs(party: Party, footing: Footing, leg: Leg, following: Sequence[Leg]) -> Iterator[Leg]:
+def _single_legs(stack: MovingStack, footing: Footing, leg: Leg, following: Sequence[Leg]) -> Iterator[Leg]:
     """Infantry get out of what they are in. A vehicle turns a corner, and bypasses a hexside, at a time."""
-    if party.vehicle is None:
-        yield from (*on_foot.on_the_way_out(party, footing, leg), leg)
-    elif isinstance(leg, Skirt):
-        yield from (Skirt(leg.hex, (beside,)) for beside in leg.beside)
+    if stack.vehicle is None:
+        yield from (*on_foot.on_the_way_out(stack, footing, leg), leg)
+    elif isinstance(leg, BypassLeg):
+        yield from (BypassLeg(leg.hex, (beside,)) for beside in leg.beside)
     elif footing.facing is not None and isinstance(leg, Turn):
         # In bypass a turn is part of the hexside that follows it.
-        if not (footing.bypass and following and isinstance(following[0], Skirt)):
+        if not (footing.bypass and following and isinstance(following[0], BypassLeg)):
             yield from Turn.toward(footing.facing, leg.corner)
     else:
         yield leg
 
 
-def _afford_on_the_way(party: Party, footing: Footing, outlay: Outlay, earlier: list[Outlay]) -> Outlay:
+def _afford_on_the_way(
+    stack: MovingStack, footing: Footing, expenditure: Expenditure, earlier: list[Expenditure]
+) -> Expenditure:
     """As `afford`, but blames the night where the path would have been within reach by day."""
     try:
-        return afford(party, footing, outlay)
+        return afford(stack, footing, expenditure)
     except Refusal as refusal:
-        night = [reason for paid in (*earlier, outlay) for reason in paid.reasons if reason.rule in ("E1.51", "E1.52")]
-        by_day = outlay.after.spent - sum(reason.value for reason in night)
-        if night and refusal.rule in ("A4.11", "D2.1") and by_day <= party.allowance(outlay.after.off_road):
+        night = [
+            reason for paid in (*earlier, expenditure) for reason in paid.reasons if reason.rule in ("E1.51", "E1.52")
+        ]
+        by_day = expenditure.after.spent - sum(reason.value for reason in night)
+        if night and refusal.rule in ("A4.11", "D2.1") and by_day <= stack.allowance(expenditure.after.off_road):
             refusal.rule = night[0].rule
         raise

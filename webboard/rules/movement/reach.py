@@ -8,14 +8,9 @@ from typing import NamedTuple
 
 from webboard.board.hexes import DIRECTIONS, Hex, turned
 from webboard.board.terrain import OBSTACLES, Terrain
-from webboard.rules import floors
-from webboard.rules.marks import Mark
-from webboard.rules.movement.on_foot import on_the_way_out
-from webboard.rules.movement.outlay import Footing, Outlay
-from webboard.rules.movement.party import Party
-from webboard.rules.movement.plan import Plan, afford, price
-from webboard.rules.movement.steering import corner_ahead, hexes_ahead
-from webboard.rules.orders import (
+from webboard.model import floors
+from webboard.model.marks import Mark
+from webboard.model.orders import (
     BU,
     CE,
     DELAY,
@@ -29,16 +24,21 @@ from webboard.rules.orders import (
     START,
     STOP,
     UP,
+    BypassLeg,
     Enter,
     Leg,
     Shift,
-    Skirt,
     Smoke,
     Traverse,
     Turn,
 )
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Gear, ids
+from webboard.model.reasons import Refusal
+from webboard.model.units import Gear, ids
+from webboard.rules.movement.expenditure import Expenditure, Footing
+from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.movement.on_foot import on_the_way_out
+from webboard.rules.movement.plan import Plan, afford, price
+from webboard.rules.movement.steering import corner_ahead, hexes_ahead
 
 _RISK_AVERSION = 100  # a way with no Bog DR or Minimum Move is preferred, however long
 _BYPASS_AVERSION = 0.01  # of two ways that cost the same, the plainer
@@ -51,100 +51,106 @@ class Route(NamedTuple):
     minimum_move: bool = False
 
 
-_Way = tuple[float, int, Footing, tuple[Leg, ...], Outlay | None]  # weight, tiebreak, end, path, last outlay
+_Way = tuple[float, int, Footing, tuple[Leg, ...], Expenditure | None]  # weight, tiebreak, end, path, last leg
 
 
 def routes(plan: Plan) -> dict[Hex, Route]:
     """The best way on from the plan's end to each hex in reach on that floor."""
-    return _search(plan.party, [(0, -1, plan.end, (), None)] if plan.open_ended else [])
+    return _search(plan.stack, [(0, -1, plan.end, (), None)] if plan.open_ended else [])
 
 
 def routes_in(entries: Sequence[Plan]) -> dict[Hex, Route]:
     """The best whole path to each hex in reach, for a mover that may begin by any of these plans."""
     starts: list[_Way] = [
-        (plan.end.spent, -index, plan.end, tuple(outlay.leg for outlay in plan.outlays), plan.outlays[-1])
+        (
+            plan.end.spent,
+            -index,
+            plan.end,
+            tuple(expenditure.leg for expenditure in plan.expenditures),
+            plan.expenditures[-1],
+        )
         for index, plan in enumerate(entries, 1)
     ]
-    return _search(entries[0].party, sorted(starts)) if entries else {}
+    return _search(entries[0].stack, sorted(starts)) if entries else {}
 
 
-def _search(party: Party, queue: list[_Way]) -> dict[Hex, Route]:
+def _search(stack: MovingStack, queue: list[_Way]) -> dict[Hex, Route]:
     found: dict[Hex, Route] = {}
-    board, tiebreak = party.position.board, count()
+    board, tiebreak = stack.position.board, count()
     safe: dict[Hashable, float] = {}  # the least spent on reaching each footing with no Bog DR
     done: dict[Hashable, float] = {}
     while queue:
         weight, _, footing, path, last = heapq.heappop(queue)
         if last and isinstance(last.leg, Enter):
             found.setdefault(footing.hex, Route(path, footing.spent, last.minimum_move))
-        key = _key(party, footing)
+        key = _key(stack, footing)
         if (last and last.ends_move) or done.get(key, math.inf) <= footing.spent:
             continue
         done[key] = footing.spent
-        for outlay in _outlays(party, footing, _worth_pricing(party, footing, safe)):
-            risk = _RISK_AVERSION * (len(outlay.bogs) + outlay.minimum_move)
-            trackless = outlay.after.off_road and Terrain.PATH not in board.terrain(outlay.after.hex)
-            awkward = _BYPASS_AVERSION * bool(outlay.after.bypass or footing.bypass) + _ROAD_LIKING * trackless
-            heavier = weight + outlay.cost + risk + awkward
-            if heavier < _RISK_AVERSION and not (outlay.ends_move or footing.bypass):
-                key = _key(party, outlay.after)
-                safe[key] = min(safe.get(key, math.inf), outlay.after.spent)
-            heapq.heappush(queue, (heavier, next(tiebreak), outlay.after, (*path, outlay.leg), outlay))
+        for expenditure in _expenditures(stack, footing, _worth_pricing(stack, footing, safe)):
+            risk = _RISK_AVERSION * (len(expenditure.bogs) + expenditure.minimum_move)
+            trackless = expenditure.after.off_road and Terrain.PATH not in board.terrain(expenditure.after.hex)
+            awkward = _BYPASS_AVERSION * bool(expenditure.after.bypass or footing.bypass) + _ROAD_LIKING * trackless
+            heavier = weight + expenditure.cost + risk + awkward
+            if heavier < _RISK_AVERSION and not (expenditure.ends_move or footing.bypass):
+                key = _key(stack, expenditure.after)
+                safe[key] = min(safe.get(key, math.inf), expenditure.after.spent)
+            heapq.heappush(queue, (heavier, next(tiebreak), expenditure.after, (*path, expenditure.leg), expenditure))
     return found
 
 
-def next_outlays(plan: Plan) -> list[Outlay]:
+def next_expenditures(plan: Plan) -> list[Expenditure]:
     """Every single leg that could follow the plan."""
-    return list(_outlays(plan.party, plan.end, legs_from(plan.party, plan.end))) if plan.open_ended else []
+    return list(_expenditures(plan.stack, plan.end, legs_from(plan.stack, plan.end))) if plan.open_ended else []
 
 
-def deeds_at(party: Party, footing: Footing) -> Iterator[Leg]:
+def actions_at(stack: MovingStack, footing: Footing) -> Iterator[Leg]:
     """What a mover might do there besides going on. Not all of it is legal."""
-    position, hex = party.position, footing.hex
+    position, hex = stack.position, footing.hex
     yield EXIT
-    if party.vehicle:
+    if stack.vehicle:
         assert footing.facing is not None
         yield from (START, REVERSE, STOP, BU if footing.exposed else CE, DELAY)
         yield from (Traverse(turned(footing.facing, footing.turret + by)) for by in (-1, 1))
-        riders = position.passengers(party.units[0])
+        riders = position.passengers(stack.units[0])
         yield from (Shift("unload", name) for name in ("", *(ids(riders) if len(riders) > 1 else ())) if riders)
         return
     yield from (UP if at.floor > footing.floor else DOWN for at in floors.by_stairs(position.board, footing.at))
     yield from (IN, OUT, PASS_WIRE, SEARCH)
     yield from (
-        Shift("load", unit.id) for unit in position.units_in(hex) if unit.is_vehicle and unit.side == party.side
+        Shift("load", unit.id) for unit in position.units_in(hex) if unit.is_vehicle and unit.side == stack.side
     )
     yield from dict.fromkeys(Shift("recover", one.weapon.name) for one in position.dropped if one.at == footing.at)
     yield from map(Smoke, (hex, *hex.neighbours()))
 
 
-def _key(party: Party, footing: Footing) -> Hashable:
+def _key(stack: MovingStack, footing: Footing) -> Hashable:
     return (
         footing.hex,
         footing.bypass,
         footing.facing,
         footing.gear,
-        footing.off_road or bool(party.vehicle),
+        footing.off_road or bool(stack.vehicle),
         footing.fort,
     )
 
 
-def _outlays(party: Party, footing: Footing, legs: Iterable[Leg]) -> Iterator[Outlay]:
+def _expenditures(stack: MovingStack, footing: Footing, legs: Iterable[Leg]) -> Iterator[Expenditure]:
     for leg in legs:
         try:
-            yield afford(party, footing, price(party, footing, leg))
+            yield afford(stack, footing, price(stack, footing, leg))
         except Refusal:
             continue
 
 
-def _worth_pricing(party: Party, footing: Footing, reached: dict[Hashable, float]) -> Iterator[Leg]:
+def _worth_pricing(stack: MovingStack, footing: Footing, reached: dict[Hashable, float]) -> Iterator[Leg]:
     """Pricing is the slow part, so this skips what can lead into no hex, or cannot better the way there."""
     cheapest = footing.spent + (0 if footing.fort else 1)  # no hex is entered for less
-    if footing.entered and cheapest > party.allowance(footing.off_road):
+    if footing.entered and cheapest > stack.allowance(footing.off_road):
         return
     # A bypass is of use only with enough left to come out of it.
-    for leg in legs_from(party, footing, bypassing=bool(footing.bypass) or cheapest + 1 <= party.allowance()):
-        if isinstance(leg, Enter) and (footing.off_road or party.vehicle):
+    for leg in legs_from(stack, footing, bypassing=bool(footing.bypass) or cheapest + 1 <= stack.allowance()):
+        if isinstance(leg, Enter) and (footing.off_road or stack.vehicle):
             key = leg.hex, None, footing.facing, footing.gear, True, None
         elif isinstance(leg, Turn):
             key = footing.hex, None, leg.corner, footing.gear, True, None
@@ -154,15 +160,15 @@ def _worth_pricing(party: Party, footing: Footing, reached: dict[Hashable, float
             yield leg
 
 
-def legs_from(party: Party, footing: Footing, bypassing: bool = True) -> Iterator[Leg]:
-    hex, board = footing.hex, party.position.board
+def legs_from(stack: MovingStack, footing: Footing, bypassing: bool = True) -> Iterator[Leg]:
+    hex, board = footing.hex, stack.position.board
     if footing.floor:
         yield from (Enter(at.hex) for at in floors.beside(board, footing.at))
         return
     if footing.fort:
         yield PASS_WIRE if footing.fort is Mark.WIRE else OUT
         onward = (Enter(there) for there in hex.neighbours() if there in board)
-        yield from (leg for leg in onward if not on_the_way_out(party, footing, leg))
+        yield from (leg for leg in onward if not on_the_way_out(stack, footing, leg))
         return
     if footing.facing is None:
         ahead = [hex, *footing.bypass.exits(hex)] if footing.bypass else list(hex.neighbours())
@@ -181,7 +187,7 @@ def legs_from(party: Party, footing: Footing, bypassing: bool = True) -> Iterato
             if bypassing and (held := board.terrain(there) & OBSTACLES):
                 for beside in map(there.step, _sides(footing, there)):
                     if beside in board and not held <= board.astride(there, beside):
-                        yield Skirt(there, (beside,))
+                        yield BypassLeg(there, (beside,))
 
 
 def _sides(footing: Footing, hex: Hex) -> tuple[int, ...]:

@@ -1,8 +1,8 @@
 """Which way a vehicle is going, and which hexes lie ahead of it (D2.11, D2.33)."""
 
 from webboard.board.hexes import Hex, turned
-from webboard.rules.movement.outlay import Footing
-from webboard.rules.units import Gear
+from webboard.model.units import Gear
+from webboard.rules.movement.expenditure import Footing
 
 
 def heading(footing: Footing) -> int:

@@ -2,13 +2,13 @@
 
 from webboard.board.hexes import Hex
 from webboard.board.terrain import BUILDINGS, CRAMPED, DEPRESSIONS, RUBBLE, TRAITS, Terrain
-from webboard.rules.counters import Chassis, Drive
-from webboard.rules.forts import known_forts
+from webboard.model.counters import Chassis, Drive
+from webboard.model.reasons import Reason, Refusal, plus, times
+from webboard.model.units import Gear
+from webboard.rules.movement.expenditure import Footing
 from webboard.rules.movement.ground import going, is_cratered
-from webboard.rules.movement.outlay import Footing
-from webboard.rules.movement.party import Party
-from webboard.rules.reasons import Reason, Refusal, plus, times
-from webboard.rules.units import Gear
+from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.terrain.forts import known_forts
 from webboard.words.say import say
 
 # MP for a tracked vehicle, a halftrack and a truck; None where it may not go.
@@ -45,11 +45,11 @@ def of_road(chassis: Chassis, footing: Footing) -> Reason:
     return _ROAD_BUTTONED_UP if buttoned_up(chassis, footing) else _ROAD
 
 
-def of_terrain(party: Party, chassis: Chassis, footing: Footing, hex: Hex) -> list[Reason]:
-    held = going(party.position.setting, hex)
+def of_terrain(stack: MovingStack, chassis: Chassis, footing: Footing, hex: Hex) -> list[Reason]:
+    held = going(stack.position.setting, hex)
     if DEPRESSIONS.issuperset(held):
         held = (Terrain.OPEN, *held)
-    if Terrain.TRENCH in party.position.board.terrain(hex) and chassis.drive is not Drive.TRACKED:
+    if Terrain.TRENCH in stack.position.board.terrain(hex) and chassis.drive is not Drive.TRACKED:
         raise _barred(Terrain.TRENCH, hex)
     reasons = []
     for terrain in held:
@@ -58,15 +58,15 @@ def of_terrain(party: Party, chassis: Chassis, footing: Footing, hex: Hex) -> li
         if terrain in RUBBLE and chassis.drive is not Drive.TRACKED:
             raise _barred(terrain, hex)
         reasons.append(_half_its_mp(chassis, terrain) if terrain in CRAMPED else rate(chassis, terrain, hex))
-    if chassis.drive is Drive.TRUCK and is_cratered(party.position, hex):
+    if chassis.drive is Drive.TRUCK and is_cratered(stack.position, hex):
         reasons.append(plus(4, "terrain.shellholes", "B2"))
     return reasons
 
 
-def of_forts(party: Party, chassis: Chassis, hex: Hex, by_road: bool) -> list[Reason]:
+def of_forts(stack: MovingStack, chassis: Chassis, hex: Hex, by_road: bool) -> list[Reason]:
     """What wire and foxholes add, and whom a trench stops (B26.42, B27.43, B27.55)."""
     tracked, reasons = chassis.drive is Drive.TRACKED, []
-    for fort in known_forts(party.position, hex, party.side):
+    for fort in known_forts(stack.position, hex, stack.side):
         if fort.kind == "wire":
             reasons.append(plus(2 if tracked else 4, "fort.wire", "B26.42"))
         elif fort.kind == "trench" and not (tracked or by_road):
@@ -76,13 +76,13 @@ def of_forts(party: Party, chassis: Chassis, hex: Hex, by_road: bool) -> list[Re
     return reasons
 
 
-def of_barrier(party: Party, chassis: Chassis, here: Hex, there: Hex) -> list[Reason]:
-    barrier = party.position.board.barrier(here, there)
+def of_barrier(stack: MovingStack, chassis: Chassis, here: Hex, there: Hex) -> list[Reason]:
+    barrier = stack.position.board.barrier(here, there)
     return [plus(rate(chassis, barrier, there).value, f"cost.over-{barrier}", "B9.4")] if barrier else []
 
 
-def of_climb(party: Party, here: Hex, there: Hex, by_road: bool) -> list[Reason]:
-    board = party.position.board
+def of_climb(stack: MovingStack, here: Hex, there: Hex, by_road: bool) -> list[Reason]:
+    board = stack.position.board
     rise = board.level(there) - board.level(here) if here in board else 0
     reasons = [plus(2 if by_road else 4, "cost.uphill", "B10.4")] if rise > 0 else []
     if abs(rise) > 1:
@@ -90,11 +90,11 @@ def of_climb(party: Party, here: Hex, there: Hex, by_road: bool) -> list[Reason]
     return reasons
 
 
-def of_traffic(party: Party, hex: Hex, by_road: bool) -> list[Reason]:
+def of_traffic(stack: MovingStack, hex: Hex, by_road: bool) -> list[Reason]:
     """Each wreck, and each vehicle that the driver can know of (D2.14)."""
-    position = party.position
-    others = [unit for unit in position.units_in(hex) if unit.is_vehicle and unit.id != party.units[0].id]
-    count = sum(unit.side == party.side or not unit.concealed for unit in others) + len(position.wrecks_in(hex))
+    position = stack.position
+    others = [unit for unit in position.units_in(hex) if unit.is_vehicle and unit.id != stack.units[0].id]
+    count = sum(unit.side == stack.side or not unit.concealed for unit in others) + len(position.wrecks_in(hex))
     smoke = [plus(1, "cost.smoke", "B25.141")] if hex in position.smoke else []
     if not count:
         return smoke

@@ -1,52 +1,18 @@
 """Cloaking counters: what goes under one, merging, and peeling off (E1.4-.43)."""
 
-from collections.abc import Iterable, Sequence
-
 from msgspec.structs import replace
 
-from webboard.rules import fates
-from webboard.rules.counters import DUMMY
-from webboard.rules.duty import Call, Duty, Units
-from webboard.rules.marks import FORT_MARKS, UNSEEN_MARKS, Mark
-from webboard.rules.movement.allowance import carries_free
-from webboard.rules.orders import Task
-from webboard.rules.phases import PLAYER_TURN, Phase
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.stacking import SQUADS_ALLOWED, squad_equivalents
-from webboard.rules.units import NOWHERE, Unit, ids
-
-HEAVY = 4  # PP from which a weapon weighs only 3, and cannot fire in the turn that it uncloaks
-
-
-def contents(position: Position, side: str, letter: str) -> list[Unit]:
-    everyone = (*position.units.values(), *position.reserve.values())
-    return [unit for unit in everyone if unit.cloak == letter and unit.side == side]
-
-
-def with_contents(position: Position, units: Iterable[Unit]) -> Units:
-    """These units, and all that share a Cloaking counter with one."""
-    found = {unit.id: unit for unit in units}
-    for side, letter in dict.fromkeys([(unit.side, unit.cloak) for unit in found.values() if unit.cloak]):
-        found |= {other.id: other for other in contents(position, side, letter)}
-    return tuple(found.values())
-
-
-def check_undivided(position: Position, units: Sequence[Unit]) -> None:
-    """A counter's contents go together, and at a pace of their own (E1.422)."""
-    if any(unit.cloak for unit in units):
-        if len(with_contents(position, units)) > len(units):
-            raise Refusal("E1.422", "refusal.cloak-divided")
-        if not all(unit.cloak for unit in units):
-            raise Refusal("E1.422", "refusal.cloak-mixed")
-
-
-def fits(units: Sequence[Unit]) -> bool:
-    """A legal stack, with no more than it carries free (E1.41-.42)."""
-    load = sum(min(weapon.gun.portage, HEAVY - 1) for unit in units for weapon in unit.weapons)
-    capacity = sum(carries_free(unit) for unit in units if not unit.is_dummy)
-    return squad_equivalents(units) <= SQUADS_ALLOWED and load <= capacity
+from webboard.model.counters import DUMMY
+from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark
+from webboard.model.orders import Task
+from webboard.model.phases import PLAYER_TURN, Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import NOWHERE, Unit, ids
+from webboard.rules import results
+from webboard.rules.concealment.cloaks import check_undivided, contents, fits, with_contents
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units
+from webboard.rules.kernel.play import Play
 
 
 def under(unit: Unit, letter: str) -> Unit:
@@ -64,7 +30,7 @@ def fill_with_dummies(play: Play, side: str) -> None:
     play.change(reserve=play.position.reserve | {dummy.id: dummy for dummy in dummies})
 
 
-def _check_load(position: Position, call: Call) -> None:
+def _check_load(position: Position, call: BoundOrder) -> None:
     """In the set-up it loads a counter; in play it merges whole counters of one Location."""
     letter, units = call.task.word, call.units
     inside = contents(position, call.side, letter)
@@ -96,7 +62,7 @@ def _place(position: Position, unit: Unit) -> object:
     return unit.at, unit.bypass, waiting, unit.marks & (FORT_MARKS | {Mark.TI, Mark.PINNED}), progress
 
 
-def _load(play: Play, call: Call) -> None:
+def _load(play: Play, call: BoundOrder) -> None:
     letter = call.task.word
     inside = contents(play.position, call.side, letter)
     play.keep(*(replace(under(unit, letter), alias=inside[0].alias) for unit in call.units))
@@ -110,7 +76,7 @@ def _load(play: Play, call: Call) -> None:
         play.take(*spare)
     else:
         play.report(call.units, "event.merged", "E1.422")
-        fates.vanish(play, spare, "E1.41")
+        results.vanish(play, spare, "E1.41")
 
 
 def _load_ideas(position: Position, units: Units) -> list[Task]:
@@ -118,23 +84,23 @@ def _load_ideas(position: Position, units: Units) -> list[Task]:
     return [Task("cloak", ids(units), word=letter) for letter in sorted({unit.cloak for unit in everyone} - {""})]
 
 
-def _check_peel(position: Position, call: Call) -> None:
+def _check_peel(position: Position, call: BoundOrder) -> None:
     if not all(unit.cloak and not unit.is_dummy and unit.at == call.unit.at for unit in call.units):
         raise Refusal("E1.422", "refusal.not-cloaked")
     _check_those_left(position, call.units)
 
 
-def _peel(play: Play, call: Call) -> None:
-    fates.cover(play, call.units)
+def _peel(play: Play, call: BoundOrder) -> None:
+    results.cover(play, call.units)
     play.report(play.now(call.units), "event.uncloaked", "E1.422")
 
 
-def _check_discard(_: Position, call: Call) -> None:
+def _check_discard(_: Position, call: BoundOrder) -> None:
     if not all(unit.is_dummy for unit in call.units):
         raise Refusal("E1.41", "refusal.not-dummy")
 
 
-def _discard(play: Play, call: Call) -> None:
+def _discard(play: Play, call: BoundOrder) -> None:
     for dummy in call.units:
         if dummy.at == NOWHERE or play.position.phase is Phase.SETUP:
             play.take(dummy)
@@ -142,11 +108,13 @@ def _discard(play: Play, call: Call) -> None:
                 kept = {letter: due for letter, due in play.ledger(call.side).cloaks.items() if letter != dummy.cloak}
                 play.change_ledger(call.side, cloaks=kept)
         else:
-            fates.vanish(play, [dummy], "E1.41")
+            results.vanish(play, [dummy], "E1.41")
 
 
 DUTIES = {
-    "cloak": Duty("E1.422", (Phase.SETUP, *PLAYER_TURN), _check_load, _load, _load_ideas, chore=True, in_reserve=True),
-    "uncloak": Duty("E1.422", PLAYER_TURN, _check_peel, _peel, chore=True),
-    "discard": Duty("E1.41", (Phase.SETUP, *PLAYER_TURN), _check_discard, _discard, chore=True, in_reserve=True),
+    "cloak": OrderRule(
+        "E1.422", (Phase.SETUP, *PLAYER_TURN), _check_load, _load, _load_ideas, chore=True, in_reserve=True
+    ),
+    "uncloak": OrderRule("E1.422", PLAYER_TURN, _check_peel, _peel, chore=True),
+    "discard": OrderRule("E1.41", (Phase.SETUP, *PLAYER_TURN), _check_discard, _discard, chore=True, in_reserve=True),
 }

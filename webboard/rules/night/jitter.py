@@ -3,19 +3,19 @@
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex
-from webboard.rules import fates
-from webboard.rules.events import Event
+from webboard.model.events import Event
+from webboard.model.marks import Mark, NightClass
+from webboard.model.night_class import class_of
+from webboard.model.position import Position
+from webboard.model.rolls import DR
+from webboard.model.steps import ChooseJitterer, JitterFire
+from webboard.model.units import Unit
+from webboard.rules import results
 from webboard.rules.fire.aftermath import after_firing
 from webboard.rules.fire.firepower import jitter_shares, units_firing
-from webboard.rules.marks import Mark, NightClass
-from webboard.rules.movement.expenditure import end_move
-from webboard.rules.night.classes import class_of
-from webboard.rules.night.sight import known_enemies
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.rolls import DR
-from webboard.rules.steps import ChooseJitterer, JitterFire
-from webboard.rules.units import Unit
+from webboard.rules.kernel.play import Play
+from webboard.rules.movement.spending import end_move
+from webboard.rules.sight.visibility import known_enemies
 from webboard.words.say import say
 
 _LAX = frozenset({NightClass.LAX})
@@ -86,7 +86,7 @@ def _fire(play: Play, units: tuple[Unit, ...], dice: DR) -> bool:
     ]
     able = [unit for unit in called if unit.good_order and not (unit.has(Mark.FINAL_FIRE, Mark.TI) or unit.is_hero)]
     shares = [share for unit in able for share in jitter_shares(unit, row.mover)]
-    fates.vanish(play, [unit for unit in called if unit.is_dummy and unit.cloak], "E1.551")
+    results.vanish(play, [unit for unit in called if unit.is_dummy and unit.cloak], "E1.551")
     why = say(f"why.jitter.{dice.original}")
     if not shares:
         play.tell(Event(say("event.no-jitter"), "E1.55", why))

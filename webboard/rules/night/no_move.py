@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from webboard.rules.marks import Mark
-from webboard.rules.night.sight import sees
-from webboard.rules.play import Play
-from webboard.rules.units import Unit
+from webboard.model.marks import Mark
+from webboard.model.units import Unit
+from webboard.rules.kernel.play import Play
+from webboard.rules.sight.visibility import sees
 from webboard.words.say import say
 
 _LEADS = "leads"  # among the chores of a hidden man who was free as the phase began

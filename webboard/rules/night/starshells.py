@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterator
 
 from webboard.board.hexes import DIRECTIONS, Hex
-from webboard.rules import fates
-from webboard.rules.duty import Break, Call, Duty, Units, check_good_order, to_hexes
-from webboard.rules.events import Event
-from webboard.rules.marks import Mark
-from webboard.rules.night.light import interior, relight
-from webboard.rules.night.sight import Seen, known_enemies, sees, sight
-from webboard.rules.orders import Task
-from webboard.rules.phases import Phase
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit, ids
+from webboard.model.events import Event
+from webboard.model.marks import Mark
+from webboard.model.orders import Task
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit, ids
+from webboard.rules import results
+from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule, Units, check_good_order, to_hexes
+from webboard.rules.kernel.play import Play
+from webboard.rules.sight.light import interior, relight
+from webboard.rules.sight.visibility import Seen, known_enemies, sees, sight
 from webboard.words.say import Say, say
 
 ENGINES_HEARD = 16  # hexes (E1.91)
@@ -93,7 +93,7 @@ def _aims(position: Position, unit: Unit, limited: bool) -> set[Hex]:
     return {hex for hex in hexes if hex in position.board and (not limited or unit.hex.range_to(hex) <= _FURTHEST)}
 
 
-def _check_starshell(position: Position, call: Call) -> None:
+def _check_starshell(position: Position, call: BoundOrder) -> None:
     unit, method, hex = call.unit, call.task.word, call.task.hex
     check_may_fire(position, unit)
     if method == "1" and hex not in (None, unit.hex):
@@ -104,7 +104,7 @@ def _check_starshell(position: Position, call: Call) -> None:
         raise Refusal("E1.922", "refusal.method-3")
 
 
-def _fire_starshell(play: Play, call: Call) -> None:
+def _fire_starshell(play: Play, call: BoundOrder) -> None:
     """It uses up no other action, leaves no gunflash, and costs no "?"."""
     unit = call.unit
     play.change_ledger(call.side, starshell_tries=play.ledger(call.side).starshell_tries | {unit.hex})
@@ -114,9 +114,9 @@ def _fire_starshell(play: Play, call: Call) -> None:
     play.confide(unit, "event.starshell-fired" if fired else "event.starshell-fails", "E1.921", why, [die])
     if fired:
         if unit.cloak:
-            fates.cover(play, [unit])
+            results.cover(play, [unit])
             play.report(play.now([unit]), "event.uncloaked", "E1.921")
-        fates.come_out_of_hiding(play, [unit], "E1.921")
+        results.come_out_of_hiding(play, [unit], "E1.921")
         hex = _come_down(play, call, "event.starshell", "E1.922")
         play.change(starshells=(*play.position.starshells, hex))
         light_up(play)
@@ -139,7 +139,7 @@ def _check_battery(position: Position, unit: Unit) -> None:
     _check_light(position, unit)
 
 
-def _check_round(position: Position, call: Call) -> None:
+def _check_round(position: Position, call: BoundOrder) -> None:
     unit, method, hex = call.unit, call.task.word, position.on_map(call.task.where)
     _check_battery(position, unit)
     blind = method == "3" and hex != unit.hex and unit.hex.range_to(hex) % _BLIND_ROUND_RANGE == 0
@@ -147,7 +147,7 @@ def _check_round(position: Position, call: Call) -> None:
         raise Refusal("E1.932", "refusal.round-method")
 
 
-def _call_round(play: Play, call: Call) -> None:
+def _call_round(play: Play, call: BoundOrder) -> None:
     play.change_ledger(call.side, rounds=play.ledger(call.side).rounds - 1, battery_fired=True)
     hex = _come_down(play, call, "event.round", "E1.932")
     play.change(rounds=(*play.position.rounds, hex))
@@ -162,7 +162,7 @@ def _round_ideas(position: Position, units: Units) -> Iterator[Task]:
     yield from to_hexes("illuminate", units, rings, "3")
 
 
-def _come_down(play: Play, call: Call, key: str, rule: str) -> Hex:
+def _come_down(play: Play, call: BoundOrder, key: str, rule: str) -> Hex:
     method, initial = call.task.word, call.task.hex or call.unit.hex
     dice = (play.dice.die(),) if method == "1" else tuple(play.roll(call.side))
     distance = 1 if method == "1" else math.ceil(dice[1] / 2) if method == "2" else dice[1]
@@ -187,12 +187,12 @@ def light_up(play: Play) -> None:
 
 
 DUTIES = {
-    "starshell": Duty(
+    "starshell": OrderRule(
         "E1.92",
-        (Phase.PREP_FIRE, Break.WINDOW, Phase.DEFENSIVE_FIRE),
+        (Phase.PREP_FIRE, Interrupt.WINDOW, Phase.DEFENSIVE_FIRE),
         _check_starshell,
         _fire_starshell,
         _starshell_ideas,
     ),
-    "illuminate": Duty("E1.931", (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE), _check_round, _call_round, _round_ideas),
+    "illuminate": OrderRule("E1.931", (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE), _check_round, _call_round, _round_ideas),
 }

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, turned
 from webboard.board.terrain import OBSTACLES
+from webboard.model.orders import START, STOP, BypassLeg, Enter, Leg, Turn
+from webboard.model.reasons import Refusal
+from webboard.model.units import Gear
+from webboard.rules.movement.expenditure import Expenditure, Footing
+from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.on_foot import on_the_way_out
-from webboard.rules.movement.outlay import Footing, Outlay
-from webboard.rules.movement.party import Party
 from webboard.rules.movement.plan import afford, price
-from webboard.rules.night.sight import known_enemies
-from webboard.rules.orders import START, STOP, Enter, Leg, Skirt, Turn
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Gear
+from webboard.rules.sight.visibility import known_enemies
 from webboard.words.say import Say, say
 
 
@@ -33,89 +33,91 @@ _SPENT = Halt(say("why.spent"), ti=False)
 
 
 def next_on_course(
-    party: Party, direction: int, detour: tuple[Leg, ...]
-) -> tuple[Outlay, tuple[Leg, ...]] | Halt | Fork:
+    stack: MovingStack, direction: int, detour: tuple[Leg, ...]
+) -> tuple[Expenditure, tuple[Leg, ...]] | Halt | Fork:
     """The next expenditure and what is left of a detour round an obstacle, or else what stops the strayer."""
-    if party.footing.hex in party.position.lit:
+    if stack.footing.hex in stack.position.lit:
         return Halt(say("why.light-falls"), rule="E1.31")
-    if party.vehicle and not detour:
-        ways = ways_round(party, direction)
+    if stack.vehicle and not detour:
+        ways = ways_round(stack, direction)
         # Only a way on which it can set out is worth a choice.
-        usable = sorted(hex for hex, legs in ways.items() if not isinstance(_set_out(party, legs), Halt))
+        usable = sorted(hex for hex, legs in ways.items() if not isinstance(_set_out(stack, legs), Halt))
         if len(usable) > 1:
             return Fork(tuple(usable))
         detour = ways[usable[0]] if usable else next(iter(ways.values()), ())
-    found = _set_out(party, detour or _straight_on(party, direction))
+    found = _set_out(stack, detour or _straight_on(stack, direction))
     return found if isinstance(found, Halt) else (found, detour[1:])
 
 
-def course(party: Party, direction: int) -> list[Outlay]:
+def course(stack: MovingStack, direction: int) -> list[Expenditure]:
     """The rest of a stray, if nothing new happens on the way."""
-    outlays: list[Outlay] = []
-    detour = party.position.move.path if party.position.move else ()
-    while not isinstance(found := next_on_course(party, direction, detour), Halt | Fork):
-        outlay, detour = found
-        outlays.append(outlay)
-        there = party.position.units_at(outlay.after.at) if outlay.after.hex != party.footing.hex else ()
-        if outlay.ends_move or any(unit.side != party.side or unit.good_order for unit in there):
+    expenditures: list[Expenditure] = []
+    detour = stack.position.move.path if stack.position.move else ()
+    while not isinstance(found := next_on_course(stack, direction, detour), Halt | Fork):
+        expenditure, detour = found
+        expenditures.append(expenditure)
+        there = stack.position.units_at(expenditure.after.at) if expenditure.after.hex != stack.footing.hex else ()
+        if expenditure.ends_move or any(unit.side != stack.side or unit.good_order for unit in there):
             break
-        party = party.at(outlay.after)
-    return outlays
+        stack = stack.at(expenditure.after)
+    return expenditures
 
 
-def ways_round(party: Party, direction: int) -> dict[Hex, tuple[Leg, ...]]:
+def ways_round(stack: MovingStack, direction: int) -> dict[Hex, tuple[Leg, ...]]:
     """A vehicle's bypasses of the obstacle ahead that bring it back to its row, by the hex that each passes first."""
-    position, footing = party.position, party.footing
+    position, footing = stack.position, stack.footing
     ways: dict[Hex, tuple[Leg, ...]] = {}
-    if footing.bypass or not _bogs(party, footing.hex, footing.hex.step(direction)):
+    if footing.bypass or not _bogs(stack, footing.hex, footing.hex.step(direction)):
         return ways
     for hand in (-1, 1):
         legs = _facing(footing, direction if hand == 1 else turned(direction, -1))
         hex, behind = footing.hex.step(direction), footing.hex
-        while position.board.terrain(hex) & OBSTACLES and _bogs(party, behind, hex):
-            legs += [Skirt(hex, (hex.step(turned(direction, turn * hand)),)) for turn in (2, 1)]
+        while position.board.terrain(hex) & OBSTACLES and _bogs(stack, behind, hex):
+            legs += [BypassLeg(hex, (hex.step(turned(direction, turn * hand)),)) for turn in (2, 1)]
             hex, behind = hex.step(direction), hex
-        if hex != footing.hex.step(direction) and _passable(party, [*legs, Enter(hex)]):
+        if hex != footing.hex.step(direction) and _passable(stack, [*legs, Enter(hex)]):
             ways[footing.hex.step(turned(direction, hand))] = (*legs, Enter(hex))
     return ways
 
 
-def _set_out(party: Party, legs: Sequence[Leg]) -> Outlay | Halt:
+def _set_out(stack: MovingStack, legs: Sequence[Leg]) -> Expenditure | Halt:
     """The first leg. It looks as far as the next hexside, so that a vehicle neither starts nor turns for nothing."""
-    footing = party.footing
-    outlays: list[Outlay] = []
+    footing = stack.footing
+    expenditures: list[Expenditure] = []
     try:
         for leg in legs:
-            outlays.append(price(party, outlays[-1].after if outlays else footing, leg))
-            if isinstance(leg, Enter | Skirt):
+            expenditures.append(price(stack, expenditures[-1].after if expenditures else footing, leg))
+            if isinstance(leg, Enter | BypassLeg):
                 break
     except Refusal as refusal:
         return Halt(say("why.edge-ahead") if refusal.rule == "A2.6" else refusal.say)
     try:
-        for before, outlay in zip([footing, *(outlay.after for outlay in outlays)], outlays, strict=False):
-            afford(party, before, outlay)
+        for before, expenditure in zip(
+            [footing, *(expenditure.after for expenditure in expenditures)], expenditures, strict=False
+        ):
+            afford(stack, before, expenditure)
     except Refusal:
         return _SPENT
-    return _barred(party, outlays[-1]) or outlays[0]
+    return _barred(stack, expenditures[-1]) or expenditures[0]
 
 
-def _barred(party: Party, outlay: Outlay) -> Halt | None:
+def _barred(stack: MovingStack, expenditure: Expenditure) -> Halt | None:
     """The hexes that a strayer could pay for, but will not enter."""
-    here, there = party.footing.hex, outlay.after.hex
-    if there in party.position.lit:
+    here, there = stack.footing.hex, expenditure.after.hex
+    if there in stack.position.lit:
         return Halt(say("why.lit-ahead", hex=there))
-    if any(there.range_to(foe.hex) < here.range_to(foe.hex) for foe in known_enemies(party.position, party.units)):
+    if any(there.range_to(foe.hex) < here.range_to(foe.hex) for foe in known_enemies(stack.position, stack.units)):
         return Halt(say("why.enemy-ahead", hex=there))
-    if outlay.bogs:
+    if expenditure.bogs:
         return Halt(say("why.bog-ahead", hex=there), may_stop=True)
     return None
 
 
-def _straight_on(party: Party, direction: int) -> list[Leg]:
-    footing = party.footing
+def _straight_on(stack: MovingStack, direction: int) -> list[Leg]:
+    footing = stack.footing
     ahead = Enter(footing.hex.step(direction))
-    if party.vehicle is None:
-        return [*on_the_way_out(party, footing, ahead), ahead]
+    if stack.vehicle is None:
+        return [*on_the_way_out(stack, footing, ahead), ahead]
     assert footing.facing is not None
     facing = footing.facing
     nearest = min((direction, turned(direction, -1)), key=lambda corner: len(Turn.toward(facing, corner)))
@@ -129,24 +131,24 @@ def _facing(footing: Footing, corner: int) -> list[Leg]:
     return [*start, *Turn.toward(footing.facing, corner)]
 
 
-def _bogs(party: Party, behind: Hex, hex: Hex) -> bool:
+def _bogs(stack: MovingStack, behind: Hex, hex: Hex) -> bool:
     """Whether the vehicle could not simply drive from one hex into the next."""
     direction = behind.direction_to(hex)
-    footing = replace(party.footing, hex=behind, facing=direction, gear=Gear.FORWARD, bypass=None)
+    footing = replace(stack.footing, hex=behind, facing=direction, gear=Gear.FORWARD, bypass=None)
     try:
-        return bool(price(party, footing, Enter(hex)).bogs)
+        return bool(price(stack, footing, Enter(hex)).bogs)
     except Refusal:
         return True
 
 
-def _passable(party: Party, legs: list[Leg]) -> bool:
-    footing = party.footing
+def _passable(stack: MovingStack, legs: list[Leg]) -> bool:
+    footing = stack.footing
     try:
         for leg in legs:
-            outlay = price(party, footing, leg)
-            if outlay.bogs and not isinstance(leg, Turn):
+            expenditure = price(stack, footing, leg)
+            if expenditure.bogs and not isinstance(leg, Turn):
                 return False
-            footing = outlay.after
+            footing = expenditure.after
     except Refusal:
         return False
     return True

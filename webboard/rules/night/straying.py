@@ -1,18 +1,18 @@
 """Straying (E1.53): the two rolls, then straight on until something stops the mover."""
 
 from webboard.board.hexes import Hex, Location
-from webboard.rules import fates
-from webboard.rules.marks import Mark
+from webboard.model.marks import Mark
+from webboard.model.night_class import class_of_stack
+from webboard.model.position import Stray
+from webboard.model.steps import ChooseWayRound, GoOn, JitterFire, MovementDR, StrayOn
+from webboard.model.units import Gear
+from webboard.rules import results
+from webboard.rules.kernel.play import Play
 from webboard.rules.movement.discovery import found_in_the_way
-from webboard.rules.movement.expenditure import end_move, keep_going, spend
-from webboard.rules.movement.party import Party
-from webboard.rules.night.classes import class_of_stack
+from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.movement.spending import end_move, keep_going, spend
 from webboard.rules.night.stray_course import Fork, Halt, next_on_course, ways_round
 from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, strays
-from webboard.rules.play import Play
-from webboard.rules.position import Stray
-from webboard.rules.steps import ChooseWayRound, GoOn, JitterFire, MovementDR, StrayOn
-from webboard.rules.units import Gear
 from webboard.words.say import say
 
 
@@ -53,30 +53,30 @@ def stray_on(play: Play, _: StrayOn) -> None:
         return  # Jitter Fire has ended the move
     if not keep_going(play):
         return  # a sniper has
-    party = Party.moving(play.position)
-    match next_on_course(party, play.move.straying, play.move.path):
+    stack = MovingStack.moving(play.position)
+    match next_on_course(stack, play.move.straying, play.move.path):
         case Halt() as halt:
             _stop(play, halt)
         case Fork(hexes):
-            play.then(ChooseWayRound(party.side, hexes))
-        case outlay, _ if found_in_the_way(play, party, outlay):
+            play.then(ChooseWayRound(stack.side, hexes))
+        case expenditure, _ if found_in_the_way(play, stack, expenditure):
             play.then(StrayOn())
-        case outlay, detour:
+        case expenditure, detour:
             play.change_move(path=detour)
-            spend(play, party, outlay, friends_free=_meets_a_friend(play, outlay.after.at, party))
+            spend(play, stack, expenditure, friends_free=_meets_a_friend(play, expenditure.after.at, stack))
 
 
 def go_round(play: Play, beside: Hex) -> None:
     """The owner's choice, where a vehicle can bypass an obstacle on either side."""
     assert play.move.straying is not None
-    play.change_move(path=ways_round(Party.moving(play.position), play.move.straying)[beside])
+    play.change_move(path=ways_round(MovingStack.moving(play.position), play.move.straying)[beside])
     play.then(StrayOn())
 
 
-def _meets_a_friend(play: Play, at: Location, party: Party) -> bool:
+def _meets_a_friend(play: Play, at: Location, stack: MovingStack) -> bool:
     """E1.532: a Good Order friend in the Location entered ends the straying."""
-    there = play.position.units_at(at) if at != party.footing.at else ()
-    return any(unit.side == party.side and unit.good_order for unit in there)
+    there = play.position.units_at(at) if at != stack.footing.at else ()
+    return any(unit.side == stack.side and unit.good_order for unit in there)
 
 
 def _stop(play: Play, halt: Halt) -> None:
@@ -84,7 +84,7 @@ def _stop(play: Play, halt: Halt) -> None:
     assert play.trace.stray is not None
     strayed_a_hex = movers[0].hex != play.trace.stray.origin
     if halt.ti or not strayed_a_hex:
-        fates.make_ti(play, movers, halt.rule, halt.why)
+        results.make_ti(play, movers, halt.rule, halt.why)
     else:
         play.report(movers, "event.stray-over", halt.rule, halt.why)
     if halt.may_stop and movers[0].gear is not Gear.STOPPED:

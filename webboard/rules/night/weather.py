@@ -3,10 +3,10 @@
 import math
 from typing import Literal
 
-from webboard.rules.events import Event
-from webboard.rules.play import Play
-from webboard.rules.rolls import DR
-from webboard.rules.scenario import Setting, Sky
+from webboard.model.events import Event
+from webboard.model.rolls import DR
+from webboard.model.scenario import Setting, Sky
+from webboard.rules.kernel.play import Play
 from webboard.words.say import say
 
 _CLOUDS: tuple[Literal["none", "scattered", "overcast"], ...] = ("none", "scattered", "overcast")

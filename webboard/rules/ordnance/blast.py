@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from webboard.rules import forts
+from webboard.model.marks import Mark
+from webboard.model.position import Position
+from webboard.model.reasons import modifier
+from webboard.model.rolls import DR
+from webboard.model.steps import Effect, Step
+from webboard.model.units import Unit, ids
 from webboard.rules.fire import ift
 from webboard.rules.fire.attack import attack_event, leave_residual, strike
 from webboard.rules.fire.permission import in_a_window
-from webboard.rules.fire.shot import Blow, gathered
+from webboard.rules.fire.shot import TargetAttack, gathered
 from webboard.rules.fire.targets import phantom, targets_in
-from webboard.rules.knowledge import known_to
-from webboard.rules.marks import Mark
-from webboard.rules.night.sight import Seen
+from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel.play import Play
 from webboard.rules.ordnance.to_hit import Round
 from webboard.rules.ordnance.to_kill import roll_for_effect
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import modifier
-from webboard.rules.rolls import DR
-from webboard.rules.steps import Effect, Step
-from webboard.rules.units import Unit, ids
+from webboard.rules.sight.visibility import Seen
+from webboard.rules.terrain import forts
 from webboard.words.say import say
 
 _OUTSIDE = ("A6.7", "D9.4", "B9.3")  # the rules of hindrances, walls and hedges
@@ -54,7 +54,7 @@ def backblast(play: Play, round: Round, to_hit: DR) -> list[Step]:
         return []
     forts.claim_cover(play, [unit for unit in play.now([round.firer]) if unit.has(Mark.PILLBOX)])
     inside = tuple(unit for unit in play.position.company(round.firer) if not unit.is_vehicle)
-    blow, result = Blow((round.firer,), 1, ()), ift.result(1, to_hit.coloured)
+    blow, result = TargetAttack((round.firer,), 1, ()), ift.result(1, to_hit.coloured)
     play.tell(attack_event(blow, [to_hit.coloured], result, say("event.backblast", hex=blow.at), "C13.81"))
     return [] if result == ift.NO_EFFECT else [Effect(ids(inside), result)]
 
@@ -79,12 +79,12 @@ def _singled_out(play: Play, round: Round, exposed: Sequence[Unit]) -> list[Unit
 
 def _blows(
     position: Position, round: Round, exposed: Sequence[Unit], chosen: Sequence[Unit], critical: bool, fp: int
-) -> list[Blow]:
+) -> list[TargetAttack]:
     if not exposed:
         exposed = chosen = [phantom(position, round.firer.side, round.order.at)]
     reversed_tem = (round.tem._replace(value=-round.tem.value),) if round.tem else ()
     victims = chosen if round.gun.kind == "rocket" else exposed
     return gathered(
-        Blow((unit,), 2 * fp, reversed_tem) if critical and unit in chosen else Blow((unit,), fp, ())
+        TargetAttack((unit,), 2 * fp, reversed_tem) if critical and unit in chosen else TargetAttack((unit,), fp, ())
         for unit in victims
     )

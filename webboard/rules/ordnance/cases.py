@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Location
 from webboard.board.terrain import BUILDINGS, CRAMPED, RUBBLE, Terrain
-from webboard.rules import floors
-from webboard.rules.counters import Gun
+from webboard.model import floors
+from webboard.model.counters import WeaponType
+from webboard.model.marks import Mark
+from webboard.model.orders import Fire, Manner
+from webboard.model.position import Footprint, Position
+from webboard.model.reasons import Reason, Refusal, plus
+from webboard.model.units import Gear, Unit
 from webboard.rules.fire import cover
 from webboard.rules.fire.firepower import wading
 from webboard.rules.fire.kinds import FireKind
-from webboard.rules.marks import Mark
-from webboard.rules.night.sight import Seen, sight
-from webboard.rules.orders import Fire, Manner
-from webboard.rules.position import Footprint, Position
-from webboard.rules.reasons import Reason, Refusal, plus
-from webboard.rules.units import Gear, Unit
+from webboard.rules.sight.visibility import Seen, sight
 
 
 def is_under_way(position: Position, firer: Unit) -> bool:
@@ -25,7 +25,7 @@ def is_under_way(position: Position, firer: Unit) -> bool:
     return carrier.gear is not Gear.STOPPED
 
 
-def of_the_firer(position: Position, firer: Unit, gun: Gun, kind: FireKind, target: Location) -> list[Reason]:
+def of_the_firer(position: Position, firer: Unit, gun: WeaponType, kind: FireKind, target: Location) -> list[Reason]:
     reasons = []
     if gun.kind == "cannon":
         reasons += _of_a_gun(position, firer, kind, target)

@@ -2,24 +2,24 @@
 
 from msgspec.structs import replace
 
-from webboard.rules import fates, forts
-from webboard.rules.events import Attack, Event
-from webboard.rules.fire import aftermath
+from webboard.model.events import Attack, Event
+from webboard.model.marks import Mark
+from webboard.model.orders import Manner
+from webboard.model.reasons import itemised, modifier
+from webboard.model.rolls import DR
+from webboard.model.steps import Step
+from webboard.model.units import Acquisition, Unit
+from webboard.rules import results
+from webboard.rules.fire import aftermath, turret
 from webboard.rules.fire.attack import count_shot, targets_under_fire, watch_leaders
 from webboard.rules.fire.targets import targets_in
-from webboard.rules.knowledge import known_to
-from webboard.rules.marks import Mark
+from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel.play import Play
 from webboard.rules.night import no_move
-from webboard.rules.night.sight import Seen, sees
-from webboard.rules.orders import Manner
 from webboard.rules.ordnance import blast, panzerfaust, to_hit, to_kill
 from webboard.rules.ordnance.to_hit import Round
-from webboard.rules.play import Play
-from webboard.rules.reasons import itemised, modifier
-from webboard.rules.rolls import DR
-from webboard.rules.steps import Step
-from webboard.rules.units import Acquisition, Unit
-from webboard.rules.vehicles import turret
+from webboard.rules.sight.visibility import Seen, sees
+from webboard.rules.terrain import forts
 from webboard.words.say import say
 
 _MOST_ACQUIRED = 2
@@ -53,7 +53,7 @@ def fire(play: Play, round: Round) -> None:
             blast.linger(play, round, fp)
     losses = watch_leaders(play.position.company(firer))
     if round.slot is None and dice.original >= round.fails_on:
-        fates.reduce(play, play.unit(firer.id), "C13.36")
+        results.reduce(play, play.unit(firer.id), "C13.36")
     play.then(*steps, *blast.backblast(play, round, dice), losses)
 
 

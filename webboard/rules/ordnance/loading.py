@@ -1,14 +1,14 @@
 """Who fires a weapon that must first hit, which of his weapons it is, and what breaks it (C5.6, C13, A9.61)."""
 
+from webboard.model.orders import PANZERFAUST, Fire, Manner
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit, Weapon, inexperienced
 from webboard.rules.fire import permission
 from webboard.rules.fire.aftermath import lowered_by
 from webboard.rules.fire.firepower import Aim, Share, check_weapon, is_fresh, reaching
 from webboard.rules.fire.kinds import FireKind
-from webboard.rules.orders import PANZERFAUST, Fire, Manner
 from webboard.rules.ordnance import panzerfaust
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Unit, Weapon, inexperienced
 
 
 def crew(units: tuple[Unit, ...], order: Fire) -> tuple[Unit, Unit | None]:

@@ -3,25 +3,25 @@
 import math
 from collections.abc import Iterable
 
-from webboard.rules import fates
-from webboard.rules.counters import Gun, Kind
+from webboard.model.counters import Kind, WeaponType
+from webboard.model.marks import Mark
+from webboard.model.position import Position
+from webboard.model.reasons import Reasons, Refusal, modifier, plus
+from webboard.model.scenario import Setting
+from webboard.model.stacking import squad_equivalents
+from webboard.model.units import Unit
+from webboard.rules import results
 from webboard.rules.fire.firepower import hands_free
-from webboard.rules.marks import Mark
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import Reasons, Refusal, modifier, plus
-from webboard.rules.scenario import Setting
-from webboard.rules.stacking import squad_equivalents
-from webboard.rules.units import Unit
+from webboard.rules.kernel.play import Play
 from webboard.words.say import say
 
 READY_ON = 3  # the check's Final dr
 TYPE = "PF"
 
 
-def rocket(setting: Setting) -> Gun:
+def rocket(setting: Setting) -> WeaponType:
     to_hit = tuple(10 - 2 * distance for distance in range(reach(setting) + 1))  # C13.33
-    return Gun(TYPE, 16, reach(setting), kind="rocket", to_hit=to_hit, to_kill=31, unarmoured=11)
+    return WeaponType(TYPE, 16, reach(setting), kind="rocket", to_hit=to_hit, to_kill=31, unarmoured=11)
 
 
 def reach(setting: Setting) -> int:
@@ -80,7 +80,7 @@ def take_check(play: Play, firer: Unit, drm: Reasons) -> bool:
     if ready:
         play.change_ledger(firer.side, panzerfausts=play.ledger(firer.side).panzerfausts - 1)
     elif die == 6 and (firer.has(Mark.PINNED, Mark.BERSERK) or firer.is_hero):
-        fates.break_unit(play, play.unit(firer.id), "C13.31")
+        results.break_unit(play, play.unit(firer.id), "C13.31")
     elif die == 6:
-        fates.pin(play, play.unit(firer.id), "C13.31")
+        results.pin(play, play.unit(firer.id), "C13.31")
     return ready

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 
-from webboard.rules.counters import Gun
-from webboard.rules.scenario import Setting
+from webboard.model.counters import WeaponType
+from webboard.model.scenario import Setting
 
 MG_TO_KILL = 4
 AP_FP = 2  # against an exposed crew (C8.31)
@@ -23,7 +23,7 @@ _LARGE_AP_BY_RANGE = (1, 0, 0, 0, -1, -1, -2, -2, -3)
 _HE_KILLS_UNARMOURED = {40: 8, 57: 10}
 
 
-def to_hit(setting: Setting, side: str, gun: Gun, distance: int, at_vehicle: bool) -> int:
+def to_hit(setting: Setting, side: str, gun: WeaponType, distance: int, at_vehicle: bool) -> int:
     if gun.kind == "rocket":
         return gun.to_hit[distance]
     band = bisect_left(_BANDS, distance)
@@ -34,13 +34,13 @@ def to_hit(setting: Setting, side: str, gun: Gun, distance: int, at_vehicle: boo
     return _TO_HIT[at_vehicle, red][band] + _BY_BARREL[gun.barrel][band] + small
 
 
-def range_change(gun: Gun, distance: int) -> int:
+def range_change(gun: WeaponType, distance: int) -> int:
     """To the TK# of AP shot. A rocket's is the same at any range."""
     row = next((row for calibre, row in _AP_BY_RANGE.items() if gun.calibre <= calibre), _LARGE_AP_BY_RANGE)
     return 0 if gun.kind == "rocket" else row[bisect_left(_KILL_BANDS, distance)]
 
 
-def against_unarmoured(gun: Gun) -> int:
+def against_unarmoured(gun: WeaponType) -> int:
     """A gun loads HE for a truck, where that is the better."""
     high_explosive = next((number for calibre, number in _HE_KILLS_UNARMOURED.items() if gun.calibre <= calibre), 12)
     return max(gun.unarmoured, high_explosive) if gun.kind == "cannon" else gun.unarmoured

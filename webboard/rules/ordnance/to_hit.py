@@ -5,21 +5,21 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webboard.board.terrain import Terrain
-from webboard.rules import floors
-from webboard.rules.counters import Gun
+from webboard.model import floors
+from webboard.model.counters import WeaponType
+from webboard.model.marks import Mark
+from webboard.model.orders import PANZERFAUST, Fire, Manner
+from webboard.model.position import Position
+from webboard.model.reasons import Reason, Reasons, Refusal, modifier, plus
+from webboard.model.rolls import DR, EVERY_DR
+from webboard.model.units import Unit
 from webboard.rules.fire import cover, permission
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.fire.targets import counts_as_concealed, phantom, sight_of, targets_in
-from webboard.rules.hindrances import hindrances
-from webboard.rules.marks import Mark
-from webboard.rules.night.sight import Sight
-from webboard.rules.orders import PANZERFAUST, Fire, Manner
+from webboard.rules.fire.turret import Swing, swing
 from webboard.rules.ordnance import cases, loading, panzerfaust, tables
-from webboard.rules.position import Position
-from webboard.rules.reasons import Reason, Reasons, Refusal, modifier, plus
-from webboard.rules.rolls import DR, EVERY_DR
-from webboard.rules.units import Unit
-from webboard.rules.vehicles.turret import Swing, swing
+from webboard.rules.sight.hindrances import hindrances
+from webboard.rules.sight.visibility import Sight
 
 _TRACKS_WITHIN = 6  # hexes (C5.7)
 _IMPROBABLE_HITS = {1: "critical", 2: "turret", 3: "hull"}  # by the dr after an Original 2 (C3.6)
@@ -34,7 +34,7 @@ class Round(NamedTuple):
     order: Fire
     firer: Unit
     leader: Unit | None
-    gun: Gun
+    gun: WeaponType
     slot: int | None  # none for a Panzerfaust
     kind: FireKind
     target: Unit
@@ -202,12 +202,12 @@ def _target(targets: list[Unit], named: str | None, side: str) -> Unit | None:
     )
 
 
-def _check_manner(gun: Gun, order: Fire) -> None:
+def _check_manner(gun: WeaponType, order: Fire) -> None:
     if odd := order.spray or min(set(order.manner) - _MANNERS[gun.kind], default=None):
         raise Refusal("C3.3", "refusal.manner", word=odd)
 
 
-def _check_range(gun: Gun, distance: int) -> None:
+def _check_range(gun: WeaponType, distance: int) -> None:
     """A MG keeps within its Normal Range. A gun reaches across any map."""
     if gun.kind != "cannon" and distance > gun.range:
         rocket_rule = "C13.32" if gun.type == panzerfaust.TYPE else "C13.42"

@@ -3,21 +3,21 @@
 from msgspec.structs import replace
 
 from webboard.board.hexes import turned
-from webboard.rules import fates
-from webboard.rules.events import Event
+from webboard.model.events import Event
+from webboard.model.marks import Mark
+from webboard.model.orders import Manner
+from webboard.model.position import Position
+from webboard.model.rolls import DR
+from webboard.model.steps import Step
+from webboard.model.units import Unit
+from webboard.rules import results
 from webboard.rules.fire import cover
 from webboard.rules.fire.attack import strike
-from webboard.rules.fire.shot import Blow, gathered
-from webboard.rules.marks import Mark
-from webboard.rules.orders import Manner
+from webboard.rules.fire.shot import TargetAttack, gathered
+from webboard.rules.kernel.play import Play
 from webboard.rules.ordnance import tables
 from webboard.rules.ordnance.to_hit import Round
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.rolls import DR
-from webboard.rules.steps import Step
-from webboard.rules.units import Unit
-from webboard.rules.vehicles import crews
+from webboard.rules.results import crews
 from webboard.words.say import say
 
 _FACES = ("front", "side", "rear")
@@ -60,7 +60,7 @@ def roll_for_effect(play: Play, round: Round, to_hit: DR, critical: bool, on_the
 
 
 def resolve(play: Play, round: Round, target: Unit, to_hit: DR, where: str) -> list[Step]:
-    fates.reveal(play, [target], "A12.14", say("why.under-fire"))
+    results.reveal(play, [target], "A12.14", say("why.under-fire"))
     target = play.unit(target.id)
     if Manner.TRACKS in round.order.manner:
         if where == "hull":
@@ -93,11 +93,11 @@ def _harm(play: Play, round: Round, target: Unit, roll: int, number: int, turret
     elif roll < number:
         crews.suffer(play, target, "wrecked", "C7.6")
     elif roll == number and round.gun.kind == "mg":
-        fates.stun(play, target, recall=False)  # A9.61
+        results.stun(play, target, recall=False)  # A9.61
     elif roll == number and not turret:
         crews.suffer(play, target, "immobilised", "C7.5")
     elif roll == number or (roll == number + 1 and _rattled(play, round, target)):
-        fates.shock(play, target)
+        results.shock(play, target)
     else:
         return False
     return True
@@ -111,12 +111,12 @@ def _burns(target: Unit, roll: int, number: int) -> bool:
     return roll - target.chassis.burns_easily <= number / 2
 
 
-def _exposed(position: Position, round: Round, vehicle: Unit) -> list[Blow]:
+def _exposed(position: Position, round: Round, vehicle: Unit) -> list[TargetAttack]:
     """A blow on its crew and on each passenger, unless they are buttoned up."""
     fp = tables.AP_FP if round.gun.kind == "cannon" and vehicle.is_afv else round.gun.fp
-    blows: list[Blow] = []
+    blows: list[TargetAttack] = []
     for unit in (*([vehicle] if vehicle.is_afv else []), *position.passengers(vehicle)):
         if not unit.buttoned_up:
             drm = cover.crew_cover(position, unit, None)
-            blows.append(Blow((unit,), fp, (drm,) if drm else ()))
+            blows.append(TargetAttack((unit,), fp, (drm,) if drm else ()))
     return blows

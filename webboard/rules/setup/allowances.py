@@ -7,13 +7,14 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from webboard.rules.counters import DUMMY, Kind
-from webboard.rules.marks import Mark
+from webboard.model.counters import DUMMY, Kind
+from webboard.model.marks import Mark
+from webboard.model.position import Position
+from webboard.model.stacking import squad_equivalents, squads
+from webboard.model.units import NOWHERE, Unit, ids
+from webboard.rules.concealment import cloaks
+from webboard.rules.kernel.play import Play
 from webboard.rules.night import cloaking
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.stacking import squad_equivalents, squads
-from webboard.rules.units import NOWHERE, Unit, ids
 
 _HIDDEN_SHARE = 0.25
 _DEPLOYED_SHARE = 0.1  # A2.9
@@ -44,7 +45,7 @@ def cloak_the_stacks(play: Play, side: str) -> None:
     letters = _free_letters(play.position, side)
     for id in ids(play.position.units_of(side)):
         stack = [unit for unit in play.position.company(play.unit(id)) if _cloakable(unit)]
-        if stack and cloaking.fits(stack):
+        if stack and cloaks.fits(stack):
             letter = next(letters)
             play.put(*(replace(cloaking.under(unit, letter), chores=frozenset()) for unit in stack))
 
@@ -126,14 +127,14 @@ def _cloakable(unit: Unit) -> bool:
 
 def _loads(troops: list[Unit], counters: int) -> list[list[Unit]]:
     """Each leader takes two MMC, and the rest go singly while counters last. One too laden stays under "?"."""
-    loads = [[man] for man in troops if man.is_smc and cloaking.fits([man])][:counters]
+    loads = [[man] for man in troops if man.is_smc and cloaks.fits([man])][:counters]
     rest = [unit for unit in troops if all(unit not in load for load in loads)]
     for unit in sorted(rest, key=lambda unit: -unit.portage):
-        roomy = sorted((load for load in loads if cloaking.fits([*load, unit])), key=len)
+        roomy = sorted((load for load in loads if cloaks.fits([*load, unit])), key=len)
         led = [load for load in roomy if load[0].is_smc and len(load) < 3]
         if led or (roomy and len(loads) == counters):
             (led or roomy)[0].append(unit)
-        elif len(loads) < counters and cloaking.fits([unit]):
+        elif len(loads) < counters and cloaks.fits([unit]):
             loads.append([unit])
     return loads
 

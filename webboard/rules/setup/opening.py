@@ -3,25 +3,26 @@
 from msgspec.structs import replace
 
 from webboard.board.hexes import Location
-from webboard.rules import fates, sequence, snipers, victory, vigil
-from webboard.rules.dice import Dice
-from webboard.rules.events import Event
+from webboard.engine import sequence, state_checks
+from webboard.model.events import Event
+from webboard.model.marks import FIRE_MARKS, Mark
+from webboard.model.night_class import majority
+from webboard.model.phases import Phase
+from webboard.model.position import Dropped, Ledger, Position, Score, Sniper, Wreck
+from webboard.model.scenario import Placement, Scenario, Setting, Standing, bypass_of
+from webboard.model.state import State
+from webboard.model.steps import BeginPhase, BeginPlay, BeginSetup, EndSetup, Part, ReconRoll, Step
+from webboard.model.units import NOWHERE, Firing, Gear, Progress, Unit, Weapon
+from webboard.rules import results, victory
+from webboard.rules.fire import snipers
 from webboard.rules.fire.firepower import hands
-from webboard.rules.marks import FIRE_MARKS, Mark
+from webboard.rules.kernel.dice import Dice
+from webboard.rules.kernel.play import Play
 from webboard.rules.night import no_move, weather
-from webboard.rules.night.classes import majority
-from webboard.rules.night.light import relight
-from webboard.rules.night.sight import WATCH_RANGE, as_shown, sees
 from webboard.rules.ordnance import panzerfaust
-from webboard.rules.phases import Phase
-from webboard.rules.play import Play
-from webboard.rules.position import Dropped, Ledger, Position, Score, Sniper, Wreck
-from webboard.rules.reading.condition import bypass_of
-from webboard.rules.scenario import Placement, Scenario, Setting, Standing
 from webboard.rules.setup import allowances, suggestion
-from webboard.rules.state import State
-from webboard.rules.steps import BeginPhase, BeginPlay, BeginSetup, EndSetup, Part, ReconRoll, Step
-from webboard.rules.units import NOWHERE, Firing, Gear, Progress, Unit, Weapon
+from webboard.rules.sight.light import relight
+from webboard.rules.sight.visibility import WATCH_RANGE, as_shown, sees
 from webboard.words.say import say
 
 
@@ -113,8 +114,8 @@ def end_setup(play: Play, _: EndSetup) -> None:
 def begin_play(play: Play, _: BeginPlay) -> None:
     doubtful = (unit for unit in play.position.units.values() if allowances.PROVISIONAL in unit.chores)
     seen = [unit for unit in doubtful if _is_overlooked(play.position, unit)]
-    fates.reveal(play, seen, "A12.12", say("why.seen-at-start"))
-    vigil.look_at(play, list(play.position.units.values()))
+    results.reveal(play, seen, "A12.12", say("why.seen-at-start"))
+    state_checks.look_at(play, list(play.position.units.values()))
     play.then(BeginPhase(Phase.RALLY))
 
 
@@ -206,7 +207,7 @@ def _weapons(placement: Placement, spent: Mark | None) -> tuple[Weapon, ...]:
 def _give_aliases(play: Play, side: str) -> None:
     """One to each unit in plain view, one to each Cloaking counter, and one to all under "?" in a Location."""
     covers: dict[object, str] = {}
-    for unit in fates.in_plain_order(play.position.units_of(side)):
+    for unit in results.in_plain_order(play.position.units_of(side)):
         if not unit.has(Mark.HIDDEN):
             boxed = as_shown(play.position, unit).has(Mark.PILLBOX)
             cover = (unit.at, unit.cloak, boxed) if unit.concealed else unit.id

@@ -6,17 +6,18 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import DIRECTIONS, Hex, Location, corner_name, parse_corner
 from webboard.board.terrain import BUILDINGS, RUBBLE, UNFIT_TO_DIG, Terrain
-from webboard.rules import floors, forts
-from webboard.rules.duty import Call, Duty, Units, to_hexes, to_places
-from webboard.rules.marks import FORT_MARKS, Mark
-from webboard.rules.orders import Task
-from webboard.rules.phases import Phase
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.scenario import Area, Fort
-from webboard.rules.stacking import excess, squads
-from webboard.rules.units import NOWHERE, Unit, ids
+from webboard.model import floors
+from webboard.model.marks import FORT_MARKS, Mark
+from webboard.model.orders import Task
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.scenario import Area, Fort
+from webboard.model.stacking import excess, squads
+from webboard.model.units import NOWHERE, Unit, ids
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, to_hexes, to_places
+from webboard.rules.kernel.play import Play
+from webboard.rules.terrain import forts
 
 _NO_VEHICLES = BUILDINGS | RUBBLE | {Terrain.MARSH, Terrain.CRAG, Terrain.GRAVEYARD}
 
@@ -137,7 +138,7 @@ def _corner(task: Task) -> int | None:
     return parse_corner(task.word) if task.word else None
 
 
-def _place(play: Play, call: Call) -> None:
+def _place(play: Play, call: BoundOrder) -> None:
     place(play, call.units, call.task.where, _corner(call.task), call.task.floor)
     tidy(play, call.side)
 
@@ -152,18 +153,18 @@ def _place_ideas(position: Position, units: Units) -> Iterator[Task]:
         yield Task("place", ids(units), first.hex, corner_name(corner))
 
 
-def _check_lift(_: Position, call: Call) -> None:
+def _check_lift(_: Position, call: BoundOrder) -> None:
     for unit in call.units:
         if not is_free_to_place(unit):
             raise Refusal("A2.9", "refusal.fixed", unit=unit.name)
 
 
-def _lift(play: Play, call: Call) -> None:
+def _lift(play: Play, call: BoundOrder) -> None:
     lift(play, call.units)
     tidy(play, call.side)
 
 
-def _check_shelter(position: Position, call: Call) -> None:
+def _check_shelter(position: Position, call: BoundOrder) -> None:
     for unit in call.units:
         fort = forts.shelter_in(position, unit.hex, call.side)
         if not (fort and (unit.is_infantry or unit.is_token)) or unit.hex != call.unit.hex:
@@ -172,7 +173,7 @@ def _check_shelter(position: Position, call: Call) -> None:
             raise Refusal("B27.44", "refusal.shelter-full", fort=fort.name, hex=unit.hex)
 
 
-def _toggle_shelter(play: Play, call: Call) -> None:
+def _toggle_shelter(play: Play, call: BoundOrder) -> None:
     if call.unit.has(*FORT_MARKS):
         play.put(*(unit.unmarked(*FORT_MARKS) for unit in call.units))
     else:
@@ -180,32 +181,32 @@ def _toggle_shelter(play: Play, call: Call) -> None:
     tidy(play, call.side)
 
 
-def _check_place(position: Position, call: Call) -> None:
+def _check_place(position: Position, call: BoundOrder) -> None:
     check_place(position, call.units, *call.task.at)
 
 
-def _check_hide(position: Position, call: Call) -> None:
+def _check_hide(position: Position, call: BoundOrder) -> None:
     check_hide(position, call.units)
 
 
-def _hide(play: Play, call: Call) -> None:
+def _hide(play: Play, call: BoundOrder) -> None:
     hide(play, call.units)
 
 
-def _check_site(position: Position, call: Call) -> None:
+def _check_site(position: Position, call: BoundOrder) -> None:
     check_site(position, fort_named(position, call.side, call.task.units[0]), call.task.where)
 
 
-def _site(play: Play, call: Call) -> None:
+def _site(play: Play, call: BoundOrder) -> None:
     site(play, fort_named(play.position, call.side, call.task.units[0]), call.task.where, _corner(call.task))
     tidy(play, call.side)
 
 
 _SETUP = (Phase.SETUP,)
 DUTIES = {
-    "place": Duty("A2.9", _SETUP, _check_place, _place, _place_ideas, in_reserve=True),
-    "lift": Duty("A2.9", _SETUP, _check_lift, _lift, chore=True),
-    "hide": Duty("E1.2", _SETUP, _check_hide, _hide, chore=True),
-    "shelter": Duty("B27.4", _SETUP, _check_shelter, _toggle_shelter, chore=True),
-    "site": Duty("E1.16", _SETUP, _check_site, _site),
+    "place": OrderRule("A2.9", _SETUP, _check_place, _place, _place_ideas, in_reserve=True),
+    "lift": OrderRule("A2.9", _SETUP, _check_lift, _lift, chore=True),
+    "hide": OrderRule("E1.2", _SETUP, _check_hide, _hide, chore=True),
+    "shelter": OrderRule("B27.4", _SETUP, _check_shelter, _toggle_shelter, chore=True),
+    "site": OrderRule("E1.16", _SETUP, _check_site, _site),
 }

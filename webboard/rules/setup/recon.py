@@ -1,11 +1,11 @@
 """Recon (E1.23): between the set-ups, the Scenario Attacker learns what is in a few hexes."""
 
 from webboard.board.hexes import Hex
-from webboard.rules.events import Event
-from webboard.rules.marks import NightClass
-from webboard.rules.movement.deeds import expose
-from webboard.rules.play import Play
-from webboard.rules.steps import Recon, ReconRoll
+from webboard.model.events import Event
+from webboard.model.marks import NightClass
+from webboard.model.steps import Recon, ReconRoll
+from webboard.rules.kernel.play import Play
+from webboard.rules.movement.actions import expose
 from webboard.words.say import say
 
 _BY_CLASS = {NightClass.LAX: -1, NightClass.NORMAL: 0, NightClass.STEALTHY: 1}

@@ -8,15 +8,15 @@ from random import Random
 
 from webboard.board.hexes import Hex
 from webboard.board.terrain import TRAITS, Terrain, concealing
-from webboard.rules.duty import Call, Duty
-from webboard.rules.knowledge import known_to
-from webboard.rules.phases import Phase
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.scenario import Fort
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.scenario import Fort
+from webboard.model.units import Unit
+from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule
+from webboard.rules.kernel.play import Play
 from webboard.rules.setup import placing
-from webboard.rules.units import Unit
 
 Worth = Callable[[Hex], float]
 
@@ -60,7 +60,7 @@ def place_the_rest(play: Play, side: str) -> None:
     _lay_out(play, side, _layout(play.position, side))
 
 
-def _suggest(play: Play, call: Call) -> None:
+def _suggest(play: Play, call: BoundOrder) -> None:
     side, layout = call.side, _layout(play.position, call.side)
     placing.lift(play, [unit for unit in play.position.units_of(side) if placing.is_free_to_place(unit)])
     for fort in play.position.forts.values():
@@ -151,11 +151,11 @@ def _middle(hexes: Iterable[Hex]) -> Hex:
     return ordered[len(ordered) // 2]
 
 
-def _check(position: Position, call: Call) -> None:
+def _check(position: Position, call: BoundOrder) -> None:
     own = (unit for unit in (*position.units.values(), *position.reserve.values()) if unit.side == call.side)
     any_fort = any(fort.side == call.side and fort.area for fort in position.forts.values())
     if not (any_fort or any(map(placing.is_free_to_place, own))):
         raise Refusal("A2.9", "refusal.nothing-to-place")
 
 
-DUTIES = {"suggest": Duty("A2.9", (Phase.SETUP,), _check, _suggest)}
+DUTIES = {"suggest": OrderRule("A2.9", (Phase.SETUP,), _check, _suggest)}

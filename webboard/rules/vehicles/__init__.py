@@ -1,1 +1,1 @@
-"""What only vehicles have: turrets, crews, passengers, and the overrun."""
+"""What only vehicles do: carrying passengers, and the overrun (D)."""

@@ -1,23 +1,23 @@
 """Overrun (D7.1): a vehicle attacks the hex that it has just driven into."""
 
 from webboard.board.hexes import Hex, Location
-from webboard.rules import forts
+from webboard.model.marks import Mark
+from webboard.model.position import Position
+from webboard.model.reasons import Reasons, Refusal, plus, times, total
+from webboard.model.steps import Overrun
+from webboard.model.units import Gear, Unit
 from webboard.rules.fire import cover
 from webboard.rules.fire.aftermath import after_firing, flash, mark_fired
 from webboard.rules.fire.attack import count_shot, strike, targets_under_fire
 from webboard.rules.fire.firepower import Share, jitter_shares
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import firers_drm
-from webboard.rules.fire.shot import Blow, gathered
+from webboard.rules.fire.shot import TargetAttack, gathered
 from webboard.rules.fire.targets import phantom
-from webboard.rules.knowledge import known_to
-from webboard.rules.marks import Mark
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import Reasons, Refusal, plus, times, total
-from webboard.rules.steps import Overrun
-from webboard.rules.units import Gear, Unit
-from webboard.rules.vehicles.turret import needs_closed_hatch
+from webboard.rules.fire.turret import needs_closed_hatch
+from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel.play import Play
+from webboard.rules.terrain import forts
 from webboard.words.say import say
 
 _DUG_IN = 4  # the TEM of a foxhole or trench against an overrun (B27.3)
@@ -62,18 +62,18 @@ def _manned(vehicle: Unit) -> list[Share]:
     return [share for share in shares if share.weapon and not needs_closed_hatch(vehicle, share.weapon.gun)]
 
 
-def _blows(position: Position, vehicle: Unit) -> list[Blow]:
+def _blows(position: Position, vehicle: Unit) -> list[TargetAttack]:
     there = position.foes_at(vehicle.at, vehicle.side)
     foes = [unit for unit in there if not unit.has(Mark.PILLBOX) and (unit.concealed or not unit.buttoned_up)]
     targets = foes or [phantom(position, vehicle.side, vehicle.at)]
     return gathered(_blow(position, vehicle, target) for target in targets)
 
 
-def _blow(position: Position, vehicle: Unit, target: Unit) -> Blow:
+def _blow(position: Position, vehicle: Unit, target: Unit) -> TargetAttack:
     factors = (times(0.5, "fp.concealed", "A12.13"),) if target.concealed else ()
     fp = max(0, total((*firepower(vehicle), *factors)) + position.tweak.fp)
     drm = (*_ground(position, target), *firers_drm(position, (vehicle,), None))
-    return Blow((target,), fp, drm, factors)
+    return TargetAttack((target,), fp, drm, factors)
 
 
 def _ground(position: Position, target: Unit) -> Reasons:

@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterable, Sequence
 
 from webboard.board.hexes import Hex
-from webboard.rules import fates
-from webboard.rules.counters import Chassis, Kind
-from webboard.rules.forts import wire_in
-from webboard.rules.marks import Mark
-from webboard.rules.play import Play
-from webboard.rules.position import Position
-from webboard.rules.reasons import Refusal
-from webboard.rules.units import Gear, Unit, ids
+from webboard.model.counters import Chassis, Kind
+from webboard.model.marks import Mark
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Gear, Unit, ids
+from webboard.rules import results
+from webboard.rules.kernel.play import Play
+from webboard.rules.terrain.forts import wire_in
 from webboard.words.say import say
 
 _BULK = {Kind.SQUAD: 10, Kind.HALF_SQUAD: 5, Kind.CREW: 5}  # in PP
@@ -43,15 +43,15 @@ def board(play: Play, units: Sequence[Unit], name: str) -> None:
     except Refusal:
         return  # the DEFENDER's fire has seen to it
     if not all(unit.concealed for unit in (vehicle, *units)):
-        fates.reveal(play, [vehicle, *units], "A12.14", say("why.boarding"))
-    fates.come_out_of_hiding(play, [vehicle], "A12.3")
+        results.reveal(play, [vehicle, *units], "A12.14", say("why.boarding"))
+    results.come_out_of_hiding(play, [vehicle], "A12.3")
     units, vehicle = play.now(units), play.unit(vehicle.id)
     play.report(units, "event.boards", "D6.4")
     gone = vehicle.chassis.mp * min(units[0].progress.spent, _QUARTERS) / _QUARTERS
     riders = [unit.moved_to(vehicle.hex).riding(vehicle) for unit in units]
     play.put(*riders, vehicle.having(spent=max(vehicle.progress.spent, math.ceil(gone))))
     if vehicle.concealed:
-        fates.cover(play, [play.unit(vehicle.id), *play.position.passengers(vehicle)])
+        results.cover(play, [play.unit(vehicle.id), *play.position.passengers(vehicle)])
 
 
 def getting_off(position: Position, vehicle: Unit, name: str) -> list[Unit]:
@@ -69,9 +69,9 @@ def unload(play: Play, vehicle: Unit, name: str) -> tuple[str, ...]:
     if wire_in(play.position, vehicle.hex, vehicle.side):
         play.put(*(unit.marked(Mark.WIRE) for unit in play.now(riders)))
     if vehicle.concealed:
-        fates.cover(play, play.now(riders))
+        results.cover(play, play.now(riders))
     play.report(play.now(riders), "event.unloads", "D6.5")
     outside = (foe for foe in play.position.foes_at(vehicle.at, vehicle.side) if not foe.has(Mark.PILLBOX))
     if any(foe.armed and not foe.concealed for foe in outside):
-        fates.catch_at_close_quarters(play, play.now(riders), "D6.5")
+        results.catch_at_close_quarters(play, play.now(riders), "D6.5")
     return ids(riders)

@@ -8,7 +8,7 @@ from webboard.board.maps import shipped_boards
 from webboard.games.recent import Recent
 from webboard.web.editor import carrying
 from webboard.web.editor.draft import Keys, listed, own_table, put, table
-from webboard.web.editor.study import map_of
+from webboard.web.editor.validation import map_of
 from webboard.web.site import site
 
 How = Literal["use", "own", "east", "south", "turn", "drop-row", "drop-column", "dropped"]

@@ -9,11 +9,11 @@ from webboard.board.hexes import Hex
 from webboard.board.joining import merged
 from webboard.board.reader import TERRAIN_KEYS
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES
+from webboard.cards.reading.areas import SHAPES, read_areas
 from webboard.files import BadFile
-from webboard.rules.reading.areas import SHAPES, read_areas
 from webboard.web.editor.draft import Keys, hexes_in, listed, names, put, table, tables, words
 from webboard.web.editor.painting import runs
-from webboard.web.editor.study import map_of, top_table
+from webboard.web.editor.validation import map_of, top_table
 
 Naming = Callable[[str, str], str]  # a hex's new name, from its board's old id and its name on that board
 Spelt = list[tuple[Keys, list[str]]]  # areas, each with the names of its hexes

@@ -10,15 +10,15 @@ import tomli_w
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
+from webboard.cards.catalogue import spelling
+from webboard.cards.reading.counts import split_count
+from webboard.cards.reading.designs import OWN_TABLES
 from webboard.files import BadFile
 from webboard.files.document import FORMAT
 from webboard.files.faults import Fault
 from webboard.files.layout import toml_text
 from webboard.files.syntax import MAX_DEPTH, parse, plain
 from webboard.files.text import clean
-from webboard.rules.catalogue import spelling
-from webboard.rules.reading.counts import split_count
-from webboard.rules.reading.designs import OWN_TABLES
 
 Keys = dict[str, Any]
 NAME = "draft"  # in faults

@@ -10,22 +10,12 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.reader import MAX_HEXES
 from webboard.board.terrain import HEXSIDES, Terrain
-from webboard.rules.reading.areas import SHAPES
-from webboard.rules.reading.designs import OWN_TABLES
-from webboard.rules.reading.units import PLACES
+from webboard.cards.reading.areas import SHAPES
+from webboard.cards.reading.designs import OWN_TABLES
+from webboard.cards.reading.units import PLACES
 from webboard.web.editor import arranging, forces, painting
-from webboard.web.editor.draft import (
-    NAME,
-    Keys,
-    free_id,
-    listed,
-    opened,
-    own_table,
-    put,
-    table,
-    tables,
-)
-from webboard.web.editor.study import map_of, study
+from webboard.web.editor.draft import NAME, Keys, free_id, listed, opened, own_table, put, table, tables
+from webboard.web.editor.validation import map_of, validation
 from webboard.web.site import speaker
 
 Spot = tuple[int, int]  # a hex's column and y
@@ -220,7 +210,7 @@ class Shape(_Edit):
         area, board = tables(draft, "area")[self.index], _board(draft)
         hexes = _on(board, self.hexes)
         if self.how == "paint":
-            held = study(draft).areas.get(str(area.get("id")))
+            held = validation(draft).areas.get(str(area.get("id")))
             forces.paint_area(area, board, held.hexes if held else (), hexes)
         elif self.how == "box":
             area["from"], area["to"] = (str(hex) for hex in _known(_corners(board, self.hexes)))

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
-from webboard.games.shelf import safe_name
-from webboard.rules.nations import SHIPPED
-from webboard.rules.reading.areas import SHAPES
-from webboard.rules.reading.designs import OWN_TABLES
-from webboard.rules.reading.units import PLACES
+from webboard.cards.reading.areas import SHAPES
+from webboard.cards.reading.designs import OWN_TABLES
+from webboard.cards.reading.units import PLACES
+from webboard.games.store.shelf import safe_name
+from webboard.model.nations import SHIPPED
 from webboard.web.editor.draft import Keys, free_id, hexes_in, listed, names, put, same, table, tables, words
 from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES, Speaker

@@ -8,16 +8,16 @@ from flask import render_template
 from webboard.board.atlas import MAX_BOARDS
 from webboard.board.reader import LEVELS, STOREYS
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, Terrain, may_be_read_as
+from webboard.cards.reading.areas import EDGES
+from webboard.cards.reading.designs import OWN_TABLES
+from webboard.cards.reading.units import PLACES
+from webboard.model.nations import SHIPPED
 from webboard.render.terrain.palettes import COLOURS
-from webboard.rules.nations import SHIPPED
-from webboard.rules.reading.areas import EDGES
-from webboard.rules.reading.designs import OWN_TABLES
-from webboard.rules.reading.units import PLACES
 from webboard.web.editor import arranging, draft, forces, tray
 from webboard.web.editor.draft import Keys, same, table, tables
 from webboard.web.editor.fields import FIELDS, Field
-from webboard.web.editor.sketch import INKS
-from webboard.web.editor.study import Study, path_of
+from webboard.web.editor.overlays import INKS
+from webboard.web.editor.validation import Validation, path_of
 from webboard.words.say import say
 from webboard.words.speaker import Speaker
 
@@ -72,8 +72,8 @@ class Slip(NamedTuple):
 class Forms:
     """What the templates ask about a draft."""
 
-    def __init__(self, study: Study, speak: Speaker, slip: Slip | None) -> None:
-        self.study, self.draft, self.speak, self.slip = study, study.draft, speak, slip
+    def __init__(self, validation: Validation, speak: Speaker, slip: Slip | None) -> None:
+        self.validation, self.draft, self.speak, self.slip = validation, validation.draft, speak, slip
         self.sides = tables(self.draft, "side")[:2]
         self.remarks = list(self._remarks())
 
@@ -136,7 +136,7 @@ class Forms:
 
     def floors(self, unit: Keys) -> Options:
         """Where a unit may stand in its hex, if there is a choice."""
-        board = self.study.map.bare
+        board = self.validation.map.bare
         hexes = draft.hexes_in(unit.get("at"), board) if board else []
         if not (board and hexes and (top := board.top_floor(hexes[0]))):
             return []
@@ -145,7 +145,7 @@ class Forms:
 
     def of_kind(self, kind: str, side: Keys) -> Options:
         """The ids of its leaders or its vehicles."""
-        counters = tray.Tray(self.study, side, self.speak.language)
+        counters = tray.Tray(self.validation, side, self.speak.language)
         found: Options = []
         for _, unit in self.rows("unit", side):
             if (piece := counters.piece(unit.get("type"))).kind == kind:
@@ -156,10 +156,10 @@ class Forms:
 
     def edge_areas(self, prefix: str = "", or_new: bool = False) -> Options:
         """With `or_new`, also the map's edges that are not yet areas."""
-        board, rows = self.study.map.bare, tables(self.draft, "area")
+        board, rows = self.validation.map.bare, tables(self.draft, "area")
         found: Options = []
         for row in rows:
-            area, edge = self.study.areas.get(str(row.get("id"))), forces.whole_edge(row)
+            area, edge = self.validation.areas.get(str(row.get("id"))), forces.whole_edge(row)
             if board and area and not any(board.hexes.issuperset(hex.neighbours()) for hex in area.hexes):
                 named = self._edge(edge) if edge in EDGES and "name" not in row else self.name(row)
                 found.append((f"{prefix}{row['id']}", named))
@@ -184,7 +184,7 @@ class Forms:
         if self.slip:
             yield Remark(self.speak("editor.unread"), tab="file")
             return
-        for fault in self.study.faults:
+        for fault in self.validation.faults:
             path = path_of(fault)
             tab = _TAB_OF.get(str(path[0]), "rules") if path else "file"
             stray = fault.cause.startswith("unknown key") and bool(path)
@@ -198,7 +198,7 @@ class Forms:
                 yield Remark(words, self.side_name(side_keys), "forces", side=index, fault=False)
         if not table(self.draft, "victory"):
             yield Remark(self.speak("editor.no-victory"), tab="victory", fault=False)
-        yield from (Remark(note, tab="file", fault=False) for note in self.study.notes)
+        yield from (Remark(note, tab="file", fault=False) for note in self.validation.notes)
 
     def _plainly(self, path: list[str | int], cause: str) -> str:
         """The readers advise on lines of a file, where the editor has forms."""
@@ -241,11 +241,11 @@ class Forms:
 
 def panel(forms: Forms, tab: Tab, side: int) -> dict[str, str]:
     """Markup, by the id of the element that takes it."""
-    study = forms.study
+    validation = forms.validation
     context = {
         "forms": forms,
-        "draft": study.draft,
-        "study": study,
+        "draft": validation.draft,
+        "validation": validation,
         "fields": FIELDS,
         "data": draft,
         "chosen": max(0, min(side, len(forms.sides) - 1)),

@@ -11,7 +11,7 @@ from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, Terrain
 from webboard.board.writer import map_table
 from webboard.files.document import Document, Table
 from webboard.web.editor.draft import NAME, Keys, hexes_in, names, put, text_of
-from webboard.web.editor.study import map_of
+from webboard.web.editor.validation import map_of
 
 Side = tuple[Hex, ...]
 BY_HEX = (*LEVELS, *STOREYS, "stairs")  # an overlay may give these to terrain that is not its own

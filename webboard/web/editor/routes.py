@@ -12,25 +12,25 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.maps import shipped_boards
 from webboard.board.writer import map_table
+from webboard.cards.writing import write_scenario
 from webboard.files import BadFile, decode, read_text
 from webboard.files.document import FORMAT, Document
-from webboard.games.lessons.reader import is_lesson
 from webboard.games.recent import Recent
-from webboard.games.shelf import Kind, safe_name
+from webboard.games.store.shelf import Kind, safe_name
+from webboard.games.teaching.lessons.reader import is_lesson
+from webboard.model.reasons import Refusal
 from webboard.render.terrain import BLOCK, OVERLAP, TerrainArt, extent
-from webboard.rules.reasons import Refusal
-from webboard.rules.writing import write_scenario
-from webboard.web.api import body_as
-from webboard.web.authors import author
 from webboard.web.editor import draft as drafts
 from webboard.web.editor.draft import Keys, table, text_of, tidy
 from webboard.web.editor.edits import Edit, Rewrite, Spot
 from webboard.web.editor.forms import Forms, Slip, Tab, panel
-from webboard.web.editor.sketch import sight, sketch
-from webboard.web.editor.study import map_of, study
-from webboard.web.green import aside
-from webboard.web.pages import picture
-from webboard.web.shelf import told
+from webboard.web.editor.overlays import sight, sketch
+from webboard.web.editor.validation import map_of, validation
+from webboard.web.routes.api import body_as
+from webboard.web.routes.authors import author
+from webboard.web.routes.pages import picture
+from webboard.web.routes.shelf import told
+from webboard.web.server.offload import aside
 from webboard.web.site import site, speaker
 
 editor = Blueprint("editor", __name__)
@@ -109,7 +109,7 @@ def change() -> ResponseReturnValue:
     """The draft after the edit, if there is one, and all that the page shows of it."""
     asked, speak = body_as(Asked), speaker()
     draft, slip = _edited(asked)
-    found, tab = study(draft), "file" if slip else asked.tab
+    found, tab = validation(draft), "file" if slip else asked.tab
     forms = Forms(found, speak, slip)
     shown, board = panel(forms, tab, asked.side), found.map.board
     if board:
@@ -205,7 +205,7 @@ def _text(asked: Written) -> str:
         return text_of({key: draft[key] for key in ("format", "title") if key in draft} | _as_a_board(draft))
     if not asked.alone:
         return text_of(drafts.in_order(draft))
-    found = study(draft)
+    found = validation(draft)
     if found.scenario is None:
         raise BadFile(*(fault._replace(line=None) for fault in found.faults))
     return write_scenario(found.scenario)

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from webboard.cards.army import Army
+from webboard.model.counters import DUMMY, Counter, Kind, WeaponType
+from webboard.model.nations import SHIPPED
+from webboard.model.units import NOWHERE, Unit
 from webboard.render.faces import face, tone
 from webboard.render.ink import Shape, draw, label, markup, symbol
-from webboard.rules.army import Army
-from webboard.rules.counters import DUMMY, Counter, Gun, Kind
-from webboard.rules.nations import SHIPPED
-from webboard.rules.units import NOWHERE, Unit
 from webboard.web.editor.draft import Keys, same, tables
-from webboard.web.editor.study import Study
+from webboard.web.editor.validation import Validation
 
 FORTS = ("foxhole", "trench", "pillbox", "wire")
 _ORDER = (Kind.SQUAD, Kind.HALF_SQUAD, Kind.LEADER, Kind.HERO, Kind.CREW, Kind.DUMMY, Kind.VEHICLE)
@@ -25,15 +25,15 @@ class Piece(NamedTuple):
 
 
 class Tray:
-    def __init__(self, study: Study, side: Keys, language: str) -> None:
+    def __init__(self, validation: Validation, side: Keys, language: str) -> None:
         self._language = language
-        sides = tables(study.draft, "side")
+        sides = tables(validation.draft, "side")
         nations = [str(each.get("nation")).strip().lower() for each in sides]
         dark = 0 if nations[:1] == ["german"] != nations[1:2] else 1  # as in the game
         self.pale = not (len(sides) > dark and same(side.get("id"), sides[dark].get("id")))
-        known = (*SHIPPED, *(nation.id for nation in study.own.nations))
+        known = (*SHIPPED, *(nation.id for nation in validation.own.nations))
         nation = next((id for id in known if same(side.get("nation"), id)), None)
-        self._army = Army(nation, study.date, study.own) if nation else None
+        self._army = Army(nation, validation.date, validation.own) if nation else None
 
     def pieces(self) -> list[Piece]:
         counters = [*self._army.counters(), DUMMY] if self._army else []
@@ -59,7 +59,7 @@ class Tray:
         except LookupError:
             return None
 
-    def _gun(self, type: object) -> Gun | None:
+    def _gun(self, type: object) -> WeaponType | None:
         try:
             return self._army.weapon(str(type)) if self._army else None
         except LookupError:

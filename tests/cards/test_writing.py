@@ -1,0 +1,145 @@
+"""Writing scenarios and saving positions. RANDOM_GAMES=0-200 fuzzes those seeds in place of the usual few."""
+
+import os
+import tomllib
+from itertools import islice
+from random import Random
+
+import pytest
+
+from tests.crowded import crowded
+from tests.referee.test_staging import staged_game
+from tests.table import play, scenario
+from webboard.bots import BOTS
+from webboard.cards.placements import placement_of
+from webboard.cards.reader import load_scenario, read_scenario, shipped
+from webboard.cards.writing import as_scenario, scenario_tables, write_scenario
+from webboard.engine import engine
+from webboard.files import BadFile
+from webboard.games.headless import invariants
+from webboard.model.marks import FORT_MARKS, Mark
+from webboard.model.scenario import Text
+from webboard.rules.kernel.dice import Dice
+from webboard.rules.kernel.knowledge import known_to
+from webboard.view.view import view_of
+
+SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-4").split("-")))
+
+
+def read_back(written):
+    return read_scenario(write_scenario(written), "saved.toml")
+
+
+def reopened(position):
+    saved = as_scenario(position)
+    assert read_back(saved) == saved
+    return engine.begin(saved, Dice(b"seed")).state
+
+
+@pytest.mark.parametrize("source", [*shipped(), *range(6)])
+def test_a_written_scenario_reads_back_the_same(source):
+    written = load_scenario(source) if isinstance(source, str) else crowded(source)
+    assert read_back(written) == written
+    assert tomllib.loads(write_scenario(written)) == scenario_tables(written)
+
+
+def test_the_file_is_laid_out_as_a_person_would():
+    text = write_scenario(scenario("a us 6-6-6 K2 count=2 carries=MMG", map={"woods": ["F5", "F6"]}))
+    assert '[[unit]]\nid = "a"\ncount = 2\nside = "us"\ntype = "6-6-6"\nat = "K2"\ncarries = ["MMG"]\n' in text
+    assert 'woods = ["F5", "F6"]' in text
+
+
+@pytest.mark.parametrize("words", ['"""\\ [map]\n# ñ', "x" * 500, " \x00 "])
+def test_any_title_reads_back(words):
+    saved = as_scenario(play("a us 6-6-6 K2").state.position, Text(words, words))
+    assert read_back(saved) == saved
+
+
+def test_a_vehicle_keeps_its_turret_bypass_and_guns():
+    tank = "t us M4 K2 motion facing=2/3 turret=5/6 bypass=K1 reverse=true disabled=BMG malfunctioned=CMG"
+    position = play(f"{tank}; a us 6-6-6 K5 captured=LMG malfunctioned=LMG", map={"woods": ["K2"]}).state.position
+    tank, squad = position.units["t"], position.units["a"]
+    assert (tank.turret_facing, tank.bypass.sides, tank.gear) == (5, (1,), "reverse")
+    assert [(one.captured, one.malfunctioned) for one in squad.weapons] == [(True, True)]
+    assert reopened(position).position.units == position.units
+
+
+def test_a_starshell_is_kept_where_hexes_have_no_names():
+    position = play("a us 6-6-6 K2", start={"starshells": ["A3+6+6", "B1+1+1+1"]}).state.position
+    assert {str(hex) for hex in position.lit} >= {"A2", "B0"}
+    assert reopened(position).position.starshells == position.starshells
+
+
+def test_an_enemys_question_mark_is_saved_as_a_dummy_and_a_hidden_unit_not_at_all():
+    truth = play("a us 6-6-6 K2; g de 4-6-7 K9 concealed; h de 8-1 K9 concealed; i de 8-1 M9 hidden").state.position
+    units = as_scenario(known_to(truth, "us")).units
+    assert [(one.id, one.counter.type, one.marks) for one in units] == [
+        ("a", "6-6-6", ()),
+        ("de-1", "dummy", (Mark.CONCEALED,)),
+    ]
+
+
+def test_a_set_up_is_saved_as_the_whole_scenario():
+    whole = load_scenario("first-night")
+    saved = as_scenario(engine.begin(whole).state.position)
+    assert (saved.setting, set(saved.units), saved.forts) == (whole.setting, set(whole.units), whole.forts)
+
+
+@pytest.mark.parametrize(
+    ("unit", "start", "cause"),
+    [
+        ("a us 6-6-6 K2", {"turn": 6}, "from 1 to 5"),
+        ("a us 6-6-6 K2", {"attacker": "ru"}, "not the id of a side"),
+        ("a us 6-6-6 K2", {"illuminating-rounds": ["K30"]}, "more than 6 hexes off"),
+        ("a us 6-6-6 K2 malfunctioned=MMG", {}, "has no"),
+        ("a us 6-6-6 K2 turret=1/2", {}, "only for a vehicle"),
+        ("a us StuG K2 turret=1/2", {}, "has no turret"),
+        ("a us M4 K2 bypass=K1", {}, "woods or a building"),
+        ("a us M4 K2 reverse=true", {}, "in Motion"),
+    ],
+)
+def test_a_position_that_cannot_be_is_refused_with_the_cause(unit, start, cause):
+    with pytest.raises(BadFile, match=cause):
+        scenario(unit, start=start)
+
+
+def on_the_table(position):
+    units = {
+        id: placement_of(unit.unmarked(Mark.WALL_ADVANTAGE) if unit.has(*FORT_MARKS) else unit)  # a feint is not kept
+        for id, unit in (position.units | position.reserve).items()
+    }
+    same = ("player_turn", "phase", "nvr", "sky", "lit", "gunflashes", "jitter", "alarmed", "control", "scores")
+    return {name: getattr(position, name) for name in same} | {
+        **units,
+        "forts": [(fort.kind, fort.hex, fort.hidden) for fort in position.forts.values() if fort.hex],
+        "wrecks": {(wreck.hex, wreck.burning) for wreck in position.wrecks},
+        "dropped": [(one.hex, one.weapon.gun, one.weapon.malfunctioned) for one in position.dropped],
+        "snipers": {side: sniper.hex for side, sniper in position.snipers.items()},
+    }
+
+
+def play_on(state, seed):
+    chance, dice = Random(seed), Dice(b"on")
+    for _ in range(15):
+        if side := state.decider:
+            before, state = state, engine.give(state, side, BOTS["random"](view_of(state, side), chance), dice).state
+            invariants.check(before, state)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_position_of_a_game_is_saved_opens_the_same_and_plays_on(seed):
+    for state in islice(staged_game(seed, 600, often=0), seed % 7, None, 50):
+        opened = reopened(state.position)
+        if state.position.phase != "setup":
+            assert on_the_table(opened.position) == on_the_table(state.position)
+        play_on(opened, seed)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_so_does_what_any_role_knows_of_a_staged_position(seed):
+    for number, state in enumerate(islice(staged_game(seed, 300), seed % 7, None, 35)):
+        truth = state.position
+        position = [truth, *(known_to(truth, role) for role in (None, *truth.ledgers))][number % 4]
+        opened = reopened(position)
+        assert truth.phase == "setup" or opened.position.lit == truth.lit
+        play_on(opened, seed)

@@ -1,0 +1,216 @@
+"""Corrections by agreement. RANDOM_GAMES=0-200 fuzzes those seeds in place of the usual few."""
+
+import os
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tests import armies
+from tests.crowded import crowded
+from tests.table import play, scenario
+from webboard.bots import BOTS
+from webboard.cards.reader import load_scenario
+from webboard.engine import engine
+from webboard.games.headless import invariants
+from webboard.model import steps
+from webboard.model.events import SPECTATOR
+from webboard.model.marks import Mark
+from webboard.model.notation import read_order
+from webboard.model.reasons import Refusal
+from webboard.referee import corrections
+from webboard.rules.kernel.dice import Dice
+from webboard.view.view import view_of
+from webboard.words.speaker import LANGUAGES, Speaker
+
+SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-6").split("-")))
+WHOLE = ("first-night", "sawmill-bridge", "village-by-night", "out-of-the-balka")
+UNITS = "a us 6-6-6 K2; g de 4-6-7 K4"
+ROAD = {"road": ["K1 K2 K3 K4 K5 K6"]}
+
+
+def agreed(proposal, units=UNITS, then="", **setting):
+    return play(units, f"pass; propose {proposal}; accept; {then}", **setting)
+
+
+def talk(state, *said):
+    """The state and events after these, each a side and its words."""
+    events = []
+    for side, text in said:
+        state, told, _ = engine.give(state, side, read_order(text), Dice(b"seed"))
+        events += told
+    return state, events
+
+
+def heard(events, role):
+    speak = Speaker("en", role)
+    return [f"{speak(one.say)}: {one.detail and speak(one.detail)}" for one in events if one.known_to(role)]
+
+
+def opened(*units):
+    return talk(engine.begin(scenario(*units)).state, ("de", "pass"))[0]
+
+
+def test_a_correction_waits_for_its_answer_and_both_are_logged():
+    state, events = talk(opened(*UNITS.split("; ")), ("us", "propose move a M5"))
+    assert (state.decider, str(state.position.units["a"].hex)) == ("de", "K2")
+    state, more = talk(state, ("de", "accept"))
+    assert (state.decider, str(state.position.units["a"].hex)) == ("us", "M5")
+    assert heard(events + more, "de") == [
+        "The Americans propose: Move the 6-6-6 in K2 to M5",
+        "The Germans accept: Move the 6-6-6 in K2 to M5",
+    ]
+
+
+@pytest.mark.parametrize("side", ["us", "de"])
+def test_a_proposal_declined_or_withdrawn_changes_nothing(side):
+    before = opened(*UNITS.split("; "))
+    assert talk(before, ("de", "propose remove us:1"), (side, "decline"))[0] == before
+
+
+@pytest.mark.parametrize("said", [("us", "accept"), ("us", "next"), ("de", "pass"), ("de", "propose nvr 1")])
+def test_nothing_else_is_decided_while_a_proposal_waits(said):
+    with pytest.raises(Refusal):
+        talk(opened(*UNITS.split("; ")), ("us", "propose nvr 3"), said)
+
+
+def test_units_are_added_replaced_and_marked():
+    table = agreed("add StuG IIIG M5 de", then="propose replace de:1 2-4-7; accept; propose mark a broken; accept")
+    assert (table.at("de-added"), table.type("g"), table.marks("a")) == ("M5", "2-4-7", {"broken"})
+
+
+@pytest.mark.parametrize(("verb", "lost"), [("remove", 0), ("eliminate", 2)])
+def test_only_an_elimination_scores(verb, lost):
+    table = agreed(f"{verb} de:1")
+    assert (table.at("g"), table["points"]["de"]["lost"]) == (None, lost)
+
+
+def test_an_agreed_fp_and_drm_go_to_the_next_attack_alone():
+    orders = "propose fp +2; accept; propose drm -1; accept; dice 6 5 6 5; fire a K4; fire b K4"
+    table = play(f"{UNITS}; b us 6-6-6 K6", orders, start={"phase": "prep-fire"})
+    assert table.attacks("fp", "drm") == [(8, 0), (6, 1)]  # the dark adds 1
+
+
+def test_a_unit_whose_fire_marker_is_taken_off_may_move():
+    table = agreed("unmark a prep-fire", "a us 6-6-6 K2 prep-fire", "move a K3", map=ROAD)
+    assert (table.at("a"), table["gunflashes"]) == ("K3", [])
+
+
+def test_a_mover_that_is_put_elsewhere_loses_its_path_and_keeps_its_mf():
+    orders = "move a K3 K4 K5; wait K3; propose move us:1 K1; accept; move a K2"
+    table = play("a us 6-6-6 K2", orders, map=ROAD)
+    assert (table.at("a"), table.spent("a")) == ("K2", 2)
+
+
+def test_a_roll_shows_its_label_as_it_was_typed():
+    state, events = talk(opened(*UNITS.split("; ")), ("de", "roll 1 {0} <b>wind</b>"), ("us", "roll"))
+    assert [len(event.dice) for event in events] == [1, 2]
+    assert heard(events, SPECTATOR)[0].endswith("“{0} <b>wind</b>”")
+    assert state.decider == "us"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("", "fly a", "move a", "move a Z99", "add 9-9-9 K5", "add dummy K5", "add 4-6-7 K5", "replace a M4"),
+        *("mark a happy", "mark a dm", "mark a ce", "mark a cloaked", "mark a pillbox", "unmark a pinned"),
+        *("nvr 10", "nvr -1", "fp x", "drm 99", "takeback now"),
+    ],
+)
+def test_a_proposal_that_makes_no_sense_is_refused_in_words(text):
+    with pytest.raises(Refusal) as refused:
+        talk(opened(*UNITS.split("; ")), ("us", f"propose {text}"))
+    assert all(Speaker(language)(refused.value.say) for language in LANGUAGES)
+
+
+@pytest.mark.parametrize("name", ["g", "h", "de:2", "nobody"])
+def test_naming_a_secret_is_refused_like_naming_nothing(name):
+    state = opened("a us 6-6-6 K2", "g de 4-6-7 K9 concealed", "h de 4-6-7 M9 hidden")
+    with pytest.raises(Refusal) as refused:
+        talk(state, ("us", f"propose remove {name}"))
+    assert Speaker()(refused.value.say) == f"You have no unit “{name}” in play."
+
+
+TWINS = {
+    "a hidden unit's move": ("g de 4-6-7 K9 hidden", "move g K8", "x de 8-1 T4 hidden", "move x A7"),
+    "a hidden unit's removal": ("g de 4-6-7 K9 hidden", "remove g", "x de 8-1 T4 hidden", "remove x"),
+    "a hidden unit's marker": ("g de 4-6-7 K9 hidden", "mark g first-fire", "x de 8-1 T4 hidden", "mark x cx"),
+    "what moves under a ?": ("g de 4-6-7 K9 concealed", "move g K8", "x de 8-1 K9 concealed", "move x K8"),
+    "what is removed": ("g de 4-6-7 K9 concealed", "remove g", "x de 8-1 K9 concealed", "remove x"),
+    "what replaces it": ("g de 4-6-7 K9 concealed", "replace g 2-4-7", "x de 8-1 K9 concealed", "replace x 9-2"),
+    "a marker under a ?": ("g de 4-6-7 K9 concealed", "mark g no-move", "x de 8-1 K9 concealed", "mark x wounded"),
+}
+
+
+def learnt(state, *said):
+    found = []
+    for one in said:
+        state, events = talk(state, one)
+        for role in ("us", SPECTATOR):
+            told = [replace(event, only=None, unless=None) for event in events if event.known_to(role)]
+            found += [view_of(state, role), told]
+    return found
+
+
+@pytest.mark.parametrize("secret", TWINS)
+def test_the_opponent_learns_the_same_whatever_the_secret(secret):
+    unit, text, other, other_text = TWINS[secret]
+    first = learnt(opened("a us 6-6-6 K2", unit), ("de", f"propose {text}"), ("us", "accept"))
+    assert first == learnt(opened("a us 6-6-6 K2", other), ("de", f"propose {other_text}"), ("us", "accept"))
+
+
+@pytest.mark.parametrize("text", ["move de:1 K8", "remove de:1", "mark de:1 pinned", "mark de:1 first-fire"])
+def test_correcting_an_enemys_question_mark_tells_nothing_of_what_is_under_it(text):
+    stacks = ["g de 4-6-7 K9 concealed"], ["x de 8-1 K9 concealed", "y de dummy K9", "z de 2-4-7 K9 hidden"]
+    one, other = (
+        learnt(opened("a us 6-6-6 K2", *units), ("us", f"propose {text}"), ("de", "accept")) for units in stacks
+    )
+    assert one == other
+
+
+def any_proposal(view, chance):
+    """Most often of those in the thick of it."""
+    position = view.position
+    everyone = [*position.units.values(), *position.reserve.values()]
+    busy = position.units_in(position.combat.hex) if position.combat else position.movers
+    unit = chance.choice(busy if busy and chance.random() < 0.7 else everyone) if everyone else None
+    near = [hex for hex in unit.hex.within(2) if hex in position.board] if unit else []
+    side = unit.side if unit else view.side
+    values = {
+        "UNIT": unit.id if unit else "nobody",
+        "HEX": chance.choice(near or sorted(position.board.hexes)),
+        "TYPE": chance.choice(armies.counters(position.setting.side(side).nation)).type,
+        "MARK": chance.choice([*Mark, *sorted(unit.marks) * 8] if unit else list(Mark)),
+        "[SIDE]": side,
+    }
+    verb = chance.choice([*list(corrections.FORMS)[:-1], *["move", "mark", "mark", "mark", "unmark", "replace", "add"]])
+    if verb in ("give", "take"):
+        values["TYPE"] = chance.choice(["MMG", "LMG", "baz"])
+    return " ".join(
+        ["propose", verb, *(str(values.get(slot, chance.randint(0, 4))) for slot in corrections.FORMS[verb].split())]
+    )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_game_stays_sound_whatever_is_corrected_and_whenever(seed):
+    played = crowded(seed, turns=2) if seed % 3 else load_scenario(WHOLE[seed // 3 % len(WHOLE)])
+    chance, dice = Random(seed), Dice(str(seed).encode())
+    state, given = engine.begin(played, dice).state, []
+    while (side := state.decider) and len(given) < 700:
+        usual = isinstance(state.decision, steps.Part | steps.FireWindow) and state.position.phase != "setup"
+        proposing = chance.random() < (0.15 if usual else 0.5)
+        side = chance.choice(played.setting.sides).id if proposing else side
+        view = view_of(state, side)
+        order = read_order(any_proposal(view, chance)) if proposing else BOTS["random"](view, chance)
+        given.append(f"{side}: {order}")
+        try:
+            after, events, _ = engine.give(state, side, order, dice)
+            invariants.check(state, after)
+            if str(order) == "accept":
+                invariants.check_stored(state, order, after, events)
+                assert all(Speaker(one)(event.detail or event.say) for one in LANGUAGES for event in events)
+            state = after
+        except Exception as error:
+            if not (proposing and isinstance(error, Refusal)):
+                error.add_note("\n".join(given[-8:]))
+                raise

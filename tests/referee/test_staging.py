@@ -1,0 +1,176 @@
+"""The instructor's orders. RANDOM_GAMES=0-200 fuzzes those seeds in place of the usual few."""
+
+import os
+from random import Random
+
+import pytest
+
+from tests.crowded import crowded
+from tests.referee.test_corrections import TWINS, WHOLE, any_proposal, heard, learnt, opened, talk
+from tests.table import play
+from webboard.bots import BOTS
+from webboard.cards.reader import load_scenario
+from webboard.engine import engine
+from webboard.games.headless import invariants
+from webboard.model import steps
+from webboard.model.events import REFEREE
+from webboard.model.marks import NightClass
+from webboard.model.notation import read_order
+from webboard.model.phases import PLAYER_TURN
+from webboard.model.reasons import Refusal
+from webboard.rules.kernel.dice import Dice
+from webboard.view.view import view_of
+from webboard.words.speaker import LANGUAGES, Speaker
+
+SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-4").split("-")))
+UNITS = "a us 6-6-6 K2; g de 4-6-7 K9"
+MAP = {"road": ["K1 K2 K3 K4 K5 K6"], "water": ["A5"], "marsh": ["B5"], "wooden-building": ["C5"], "trench": ["D5"]}
+
+
+def test_an_order_takes_effect_at_once_on_either_side_and_is_logged_as_the_instructors():
+    state, events = talk(opened(*UNITS.split("; ")), ("us", "set move G M5"), ("de", "SET move us:1 M4"))
+    assert [str(unit.hex) for unit in state.position.units.values()] == ["M4", "M5"]
+    assert heard(events, "us")[0] == "The instructor steps in: Move the 4-6-7 in K9 to M5"
+
+
+def test_units_are_added_replaced_marked_and_removed():
+    table = play(UNITS, "set add StuG M5 de; set replace g 2-4-7; set mark g broken; set remove a; set nvr 4")
+    assert (table.at("de-added"), table.type("g"), table.marks("g")) == ("M5", "2-4-7", {"broken"})
+    assert (table.at("a"), table["nvr"]) == (None, 4)
+
+
+@pytest.mark.parametrize(("night_class", "dice", "hex"), [("lax", "6 1 1 2", "K1"), ("stealthy", "6 4", "K3")])
+def test_a_class_changes_who_strays(night_class, dice, hex):
+    assert play(UNITS, f"set class a {night_class}; dice {dice}; move a K3").at("a") == hex
+
+
+def test_jitter_fire_is_turned_on_and_off():
+    assert play(UNITS, "set jitter on").state.position.jitter
+    assert not play(UNITS, "set jitter off", start={"jitter": True}).state.position.jitter
+
+
+def test_starshells_and_gunflashes_come_and_go():
+    table = play(UNITS, "set starshell K5; set gunflash M5")
+    assert (table["starshells"], len(table["lit"]), table["gunflashes"]) == (["K5"], 37, ["M5"])
+    table.play("set starshell K5 off\nset gunflash M5 off")
+    assert table["starshells"] == table["lit"] == table["gunflashes"] == []
+
+
+def test_a_new_phase_drops_the_open_move():
+    table = play(UNITS, "move a K3 K4 K5; wait K3; set phase prep-fire de", map=MAP)
+    assert (table.at("a"), table["phase"], table["attacker"]) == ("K3", "prep-fire", "de")
+    assert table.state.position.move is None
+
+
+def test_a_unit_moves_again_in_a_movement_phase_begun_afresh():
+    table = play(UNITS, "move a K3 K4; end; set phase movement; move a K5", map=MAP)
+    assert (table.at("a"), table.spent("a")) == ("K5", 1)
+
+
+@pytest.mark.parametrize(
+    ("order", "rule"),
+    [
+        ("move a A5", "B21.4"),
+        ("add 6-6-6 A5 us", "B21.4"),
+        ("move a Z99", "A2.6"),
+        ("move t B5", "B16"),
+        ("move t C5", "B23.41"),
+        ("add truck D5 us", "B27.5"),
+        ("mark t broken", "A10.4"),
+        ("mark a motion", "D2.4"),
+        ("mark a dm", "A10.62"),
+        ("mark b concealed", "A12.1"),
+        ("mark a wall-advantage", "B9.32"),
+        ("mark a entrenched", "B27.44"),
+        ("replace a 8-1", "A4.42"),
+        ("replace t M3", "D6.1"),
+        ("class d lax", "E1.6"),
+        ("starshell K20", "E1.923"),
+        ("starshell K5 off", "E1.92"),
+        ("gunflash K5 off", "E1.8"),
+    ],
+)
+def test_an_illegal_position_is_refused_with_its_rule(order, rule):
+    units = "a us 6-6-6 K2 carries=HMG; b us 6-6-6 K2 broken entrenched; d us dummy K3; t us truck K4"
+    units += "; r us 6-6-6 aboard=t; s us 6-6-6 aboard=t"
+    setting = {"map": MAP, "forts": [{"side": "us", "type": "foxhole", "at": "K2"}]}
+    table = play(units, f"set {order}", refused=rule, **setting)
+    assert table.state.position == play(units, **setting).state.position
+    assert all(table.report(language=language)["refused"]["message"] for language in LANGUAGES)
+
+
+def test_overstacking_is_refused_only_in_the_set_up():
+    units = "a us 6-6-6 K2 count=3; g de 4-6-7 area=home"
+    areas = [{"id": "home", "hexes": ["K9"]}]
+    play(units, "set add 6-6-6 K2 us", refused="A5.1", start=False, areas=areas)
+    play(units, "set phase rally", refused="A2.9", start=False, areas=areas)
+    assert play("a us 6-6-6 K2 count=3", "set add 6-6-6 K2 us").at("us-added") == "K2"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "takeback", "move", "move x K2", "class a brave", "jitter", "starshell", "phase setup", "phase rout xx"],
+)
+def test_an_order_that_makes_no_sense_is_refused_in_words(text):
+    with pytest.raises(Refusal) as refused:
+        talk(opened(*UNITS.split("; ")), ("us", f"set {text}"))
+    assert all("propose" not in Speaker(language)(refused.value.say) for language in LANGUAGES)
+
+
+SECRETS = TWINS | {
+    "a class under a ?": ("g de 4-6-7 K9 concealed", "class g lax", "x de 8-1 K9 concealed", "class x normal"),
+    "a hidden unit's class": ("g de 4-6-7 K9 hidden", "class g lax", "x de 8-1 T4 hidden", "class x normal"),
+}
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_the_other_side_learns_the_same_whatever_the_secret(secret):
+    unit, text, other, other_text = SECRETS[secret]
+    first = learnt(opened("a us 6-6-6 K2", unit), ("us", f"set {text}"))
+    assert first == learnt(opened("a us 6-6-6 K2", other), ("us", f"set {other_text}"))
+
+
+def any_staging(state, chance):
+    position = state.position
+    if chance.random() < 0.7:
+        return any_proposal(view_of(state, REFEREE), chance).replace("propose", "set", 1)
+    hex = chance.choice(sorted(position.board.hexes))
+    forms = [
+        f"class {chance.choice([*position.units, *position.reserve, 'nobody'])} {chance.choice(list(NightClass))}",
+        f"jitter {chance.choice(['on', 'off'])}",
+        f"starshell {chance.choice([hex, *(f'{shell} off' for shell in position.starshells)])}",
+        f"gunflash {chance.choice([hex, *(f'{flash.hex} off' for flash in sorted(position.gunflashes))])}",
+        f"phase {chance.choice(PLAYER_TURN)} {chance.choice(position.setting.sides).id}",
+    ]
+    return f"set {chance.choice(forms)}"
+
+
+def staged_game(seed, orders, often=1.0):
+    """Each state of a random game into which an instructor keeps stepping."""
+    played = crowded(seed, turns=2) if seed % 3 else load_scenario(WHOLE[seed // 3 % len(WHOLE)])
+    chance, dice = Random(seed), Dice(str(seed).encode())
+    state, given = engine.begin(played, dice).state, []
+    while (side := state.decider) and len(given) < orders:
+        usual = isinstance(state.decision, steps.Part | steps.FireWindow) and state.position.phase != "setup"
+        staging = chance.random() < often * (0.15 if usual else 0.5)
+        order = read_order(any_staging(state, chance)) if staging else BOTS["random"](view_of(state, side), chance)
+        given.append(f"{side}: {order}")
+        try:
+            after, events, _ = engine.give(state, side, order, dice)
+            invariants.check(state, after)
+            if staging:
+                invariants.check_stored(state, order, after, events)
+                assert all(Speaker(one)(event.detail or event.say) for one in LANGUAGES for event in events)
+                assert all(view_of(after, one.id) for one in played.setting.sides)
+            state = after
+        except Exception as error:
+            if not (staging and isinstance(error, Refusal)):
+                error.add_note("\n".join(given[-8:]))
+                raise
+            assert all(Speaker(one)(error.say) for one in LANGUAGES)
+        yield state
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_game_stays_sound_whatever_is_set_and_whenever(seed):
+    assert list(staged_game(seed, 500))

@@ -1,0 +1,1 @@
+"""Scenario files, read and written, and the counters that they may name."""

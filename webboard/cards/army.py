@@ -1,0 +1,113 @@
+"""All that one nation may field in a scenario: the scenario's own counters, and then the shipped ones."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from webboard.cards import catalogue
+from webboard.cards.catalogue import Date, spelling
+from webboard.cards.describing import described
+from webboard.files.faults import advice, quoted
+from webboard.model.counters import CREW, DUMMY, Counter, Kind, WeaponType
+from webboard.model.scenario import Design, Own, Setting
+
+
+class Army:
+    def __init__(self, nation: str, date: Date, own: Own) -> None:
+        self._nation, self._date, self._own = nation, date, own
+        self._declared = own.nation(nation)
+        self._base = self._declared.like if self._declared else nation  # the shipped nation, if any
+        self._designs = [design for design in own.designs if design.nation in ("", nation)]
+
+    @cached_property
+    def roster(self) -> dict[str, Counter]:
+        """Its infantry by type. Squads that name one half-squad share the first's."""
+        found = catalogue.roster(self._base, self._date)
+        if self._declared:
+            found[CREW] = catalogue.printed(self._declared.crew, Kind.CREW)
+        infantry = [design.counter for design in self._designs if design.counter and design.counter.morale]
+        replaced = {found[one.type].half for one in infantry if one.type in found}
+        found = {type: one for type, one in found.items() if type not in replaced} | {one.type: one for one in infantry}
+        half_of: dict[str | None, str | None] = {one.type: one.half for one in found.values()}
+        for design in self._designs:
+            if (squad := design.counter) and squad.half:
+                half = catalogue.printed(squad.half, Kind.HALF_SQUAD, design.half_broken)
+                half = replace(half, quality=squad.quality, underlined=squad.underlined)
+                found.setdefault(
+                    half.type, replace(half, worse=half_of.get(squad.worse), better=half_of.get(squad.better))
+                )
+        return found | {
+            type: one for type, one in catalogue.roster(self._base, self._date).items() if type not in found
+        }
+
+    @cached_property
+    def _counters(self) -> dict[str, Counter]:
+        """By every spelling."""
+        own = [design.counter for design in self._designs if design.counter]
+        named = catalogue.by_name({one.type: one for one in own} | self.roster)
+        for name, one in catalogue.vehicles().items():
+            named.setdefault(name, one)
+        for one in own:
+            if one.chassis:
+                named.setdefault(spelling(one.chassis.name), one)
+        morale = self.roster[CREW].morale
+        return {name: replace(one, morale=morale) if one.chassis else one for name, one in named.items()}
+
+    @cached_property
+    def _guns(self) -> dict[str, WeaponType]:
+        return {spelling(design.gun.type): design.gun for design in self._designs if design.gun}
+
+    def counters(self) -> list[Counter]:
+        """Every unit but a Dummy."""
+        return list(dict.fromkeys(self._counters.values()))
+
+    def weapons(self) -> list[str]:
+        """The types that its infantry may carry, whatever the date."""
+        guns = (*self._guns.values(), *catalogue.weapons(self._base).values())
+        return list(dict.fromkeys(gun.type for gun in guns))
+
+    def has(self, text: str) -> bool:
+        """Whether that is a type of its units, or of the scenario's own weapons."""
+        return spelling(text) in self._counters or spelling(text) in self._guns
+
+    def counter(self, text: str) -> Counter:
+        """By its type, or as a card describes it: "9-1 leader". Raises LookupError with the cause."""
+        type, kind = (text, None) if self.has(text) else described(text)
+        found = self._counter(type)
+        if kind and found.kind is not kind:
+            raise LookupError(f"the {found.type} is a {found.kind}, not a {kind}")
+        return found
+
+    def _counter(self, text: str) -> Counter:
+        name = spelling(text)
+        if name in self._counters or name == DUMMY.type:
+            return self._counters.get(name, DUMMY)
+        if name in self._guns:
+            raise LookupError(f"{quoted(text)} is a weapon: name it in a unit's carries")
+        self._refuse_foreign(name)
+        catalogue.refuse_counter(self._nation, text, self._date)
+        types = (*self.roster, DUMMY.type, *(one.type for one in self.counters() if one.type not in self.roster))
+        other_sign = name.translate(str.maketrans("+-", "-+"))  # a leader's
+        raise LookupError(
+            f"{quoted(text)} is not a type of unit{advice(other_sign if other_sign in types else text, types)}"
+        )
+
+    def weapon(self, text: str) -> WeaponType:
+        """One that infantry carry. Raises LookupError with the cause."""
+        name = spelling(text)
+        if name in self._guns:
+            return self._guns[name]
+        if name in self._counters and self._counters[name].kind is Kind.MANUAL:
+            raise LookupError(f"{quoted(text)} is a unit: give its [[manual]] table a portage, for it to be carried")
+        if not catalogue.has_weapon(self._base, text):
+            self._refuse_foreign(name)
+        return catalogue.weapon(self._base, text, self._date, self._nation, [gun.type for gun in self._guns.values()])
+
+    def _refuse_foreign(self, name: str) -> None:
+        others: list[Design] = [design for design in self._own.designs if spelling(design.type) == name]
+        if others and others[0].nation not in ("", self._nation):
+            raise LookupError(catalogue.foreign(others[0].type, [others[0].nation], self._nation))
+
+
+def army_of(setting: Setting, side: str) -> Army:
+    return Army(setting.side(side).nation, (setting.year, setting.month), setting.own)

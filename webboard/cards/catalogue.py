@@ -1,0 +1,283 @@
+"""The shipped counters (counters.toml), found by the names that players give them."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webboard.files.faults import advice, quoted
+from webboard.model.counters import CREW, DUMMY, HERO, Chassis, Counter, Kind, WeaponType
+
+Date = tuple[int, int]  # year and month
+WARS_END: Date = (1945, 5)  # when every counter is to be had
+PLAIN_CREW = "1-2-7"
+DECLARE_IT = "declare it manual, in a [[manual]] table"
+
+_HULL_MG_RANGE, _COAXIAL_RANGE = 8, 12  # D1.81-.83
+
+# What we lack, by a pattern for its spellings.
+_LACKING = {
+    "flamethrowers": r"ft|flamethrowers?",
+    "demolition charges": r"dc|demo(lition)?(charges?)?|satchel(charges?)?",
+    "mortars": r".*(mortars?|mtr)",
+    "anti-tank rifles": r"atr|(at|antitank)rifles?|ptr[ds].*",
+    "guns": r"(\d+(mm|l+)?)?(at|aa|antitank|inf|infantry|field)?guns?|(pak|flak)\d*|art|artillery|howitzer",
+    "mines": r"(ap|at)?mines?|minefields?|atmm",
+    "commissars": r".*commissars?|commissar.*|100|90|10\+1|8\+1",
+    "armour leaders": r".*armou?rleaders?|armou?rleader.*",
+    "the Bazooka 43": r"baz(ooka)?(19)?43",
+    "the PIAT": r"piat",
+    "Molotov cocktails": r"mol|molotov.*",
+    "the .50-calibre HMG": r"50cal.*",
+    "radios and telephones": r"radios?|(field)?(tele)?phones?",
+    "dismantled weapons": r"dm[lmh]mg",
+    "horses and motorcycles": r"horses?|cavalry|wagons?|motorcycles?",
+}
+
+
+class _Half(Struct, forbid_unknown_fields=True):
+    type: str
+    broken: int
+
+
+class _Squad(Struct, forbid_unknown_fields=True):
+    type: str
+    quality: Literal["elite", "first", "second", "green", "conscript"]
+    broken: int
+    half: _Half
+    underlined: bool = False
+    assault_fire: bool | list[int] = False  # or only in these years
+    sprays: bool = False
+    smoke: int = 0
+    worse: str | None = None
+    better: str | None = None
+
+
+class _Rocket(Struct, forbid_unknown_fields=True):
+    type: str
+    also: tuple[str, ...]  # other names
+    since: Date
+    fp: int
+    to_hit: tuple[int, ...]
+    breakdown: int
+    to_kill: int
+    unarmoured: int
+    portage: int
+
+
+class _Army(Struct, forbid_unknown_fields=True):
+    crew: str
+    squads: list[_Squad]
+    machine_guns: list[WeaponType]
+    rockets: tuple[_Rocket, ...] = ()
+
+
+class _Vehicle(Struct, forbid_unknown_fields=True):
+    type: str
+    chassis: Chassis
+    also: tuple[str, ...] = ()
+    cannon: WeaponType | None = None
+    bmg: int = 0
+    cmg: int = 0
+    aamg: int = 0
+    aamg_rof: int = 0
+    aamg_forward_only: bool = False
+
+
+class _Sheet(Struct, forbid_unknown_fields=True):
+    leaders: list[str]
+    hero: str
+    nations: dict[str, _Army]
+    vehicles: list[_Vehicle]
+
+
+def refuse_counter(nation: str, text: str, date: Date) -> None:
+    """Raises LookupError if there is more to say of a type that the nation lacks than that it is unknown."""
+    name, year = spelling(text), date[0]
+    if owners := [other for other in _sheet().nations if name in _counters(other, year)]:
+        raise LookupError(foreign(_counters(owners[0], year)[name].type, owners, nation, "squad"))
+    _refuse_lacking(name)
+    if any(name in _weapons(other) for other in _sheet().nations):
+        raise LookupError(f"{quoted(text)} is a weapon: name it in a unit's carries")
+
+
+def has_weapon(nation: str, text: str) -> bool:
+    return spelling(text) in _weapons(nation)
+
+
+def weapon(nation: str, text: str, date: Date = WARS_END, called: str = "", besides: Sequence[str] = ()) -> WeaponType:
+    """One that infantry carry; a plain "bazooka" is the newest at that date. Raises LookupError with the cause.
+
+    For its message, a scenario's own nation is `called` something else, and has some types `besides`.
+    """
+    name = spelling(text)
+    weapons = _weapons(nation)
+    if name in weapons:
+        if issued := [gun for since, gun in weapons[name] if since <= date]:
+            return issued[-1]
+        (year, month), gun = weapons[name][0]
+        raise LookupError(f"the {gun.type} is not to be had before {year}-{month:02}")
+    if owners := [other for other in _sheet().nations if name in _weapons(other)]:
+        raise LookupError(foreign(text, owners, called or nation, "weapon"))
+    if name in ("pf", "panzerfaust"):
+        raise LookupError("a Panzerfaust is not listed: German infantry check for one when they fire (C13.31)")
+    _refuse_lacking(name)
+    types = dict.fromkeys((*besides, *(gun.type for models in weapons.values() for _, gun in models)))
+    raise LookupError(f"{quoted(text)} is not a weapon that we play{advice(text, types)}")
+
+
+def roster(nation: str, date: Date = WARS_END) -> dict[str, Counter]:
+    """All of a nation's infantry by type, with its hero under HERO and its vehicle crew under CREW.
+
+    The nation "" has only what all have.
+    """
+    return dict(_roster(nation, date[0]))
+
+
+def weapons(nation: str) -> dict[str, WeaponType]:
+    """By every spelling, whatever the date."""
+    return {name: models[-1][1] for name, models in _weapons(nation).items()}
+
+
+def foreign(type: str, owners: list[str], nation: str, table: str = "") -> str:
+    remedy = f"; or define your own in a [[{table}]] table" if table else ""
+    return f"the {type} is {' or '.join(map(str.title, owners))}, and this side is {nation.title()}{remedy}"
+
+
+def _refuse_lacking(name: str) -> None:
+    name = re.sub(r"^(10|9)-0$", r"\g<1>0", name)  # a commissar's values
+    for what, pattern in _LACKING.items():
+        if re.fullmatch(pattern, name):
+            raise LookupError(f"{what} {'is' if what.startswith('the ') else 'are'} not played; {DECLARE_IT}")
+
+
+def spelling(text: str) -> str:
+    """Signs count only among bare numbers, where 6-1 must not pass for 6+1."""
+    text = re.sub(r"[_\u2010-\u2015\u2212]", "-", "".join(text.lower().split()))
+    return re.sub(r"[-/.'\u2019]", "", text) if re.search("[a-z]", text) else text
+
+
+@cache
+def _sheet() -> _Sheet:
+    text = Path(__file__).with_name("counters.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(text), _Sheet)
+
+
+def _army(nation: str) -> _Army:
+    nations = _sheet().nations
+    if not nation:
+        return _Army(PLAIN_CREW, [], [])
+    if nation not in nations:
+        raise LookupError(f"{quoted(nation)} is not a nation{advice(nation, nations)}")
+    return nations[nation]
+
+
+@cache
+def _weapons(nation: str) -> dict[str, list[tuple[Date, WeaponType]]]:
+    """By every spelling, the models that it names and their first dates, oldest first."""
+    army = _army(nation)
+    named: dict[str, list[tuple[Date, WeaponType]]] = {spelling(gun.type): [((0, 0), gun)] for gun in army.machine_guns}
+    for row in army.rockets:
+        gun = WeaponType(
+            row.type, row.fp, len(row.to_hit) - 1, breakdown=row.breakdown, portage=row.portage, kind="rocket"
+        )
+        gun = replace(gun, to_hit=row.to_hit, to_kill=row.to_kill, unarmoured=row.unarmoured)
+        for name in (row.type, *row.also):
+            named.setdefault(spelling(name), []).append((row.since, gun))
+    return named
+
+
+@cache
+def _counters(nation: str, year: int) -> dict[str, Counter]:
+    """By every spelling. Where two counters share one, the first in the sheet has it."""
+    infantry = _roster(nation, year)
+    crewed = {name: replace(one, morale=infantry[CREW].morale) for name, one in vehicles().items()}
+    return {DUMMY.type: DUMMY} | by_name(infantry) | crewed
+
+
+def by_name(listed: dict[str, Counter]) -> dict[str, Counter]:
+    """By their keys, and by each other spelling that is free."""
+    named = {spelling(key): each for key, each in listed.items()}
+    for each in listed.values():
+        for name in (each.type, re.sub("[-+]", "", each.type)):
+            named.setdefault(spelling(name), each)
+    return named
+
+
+@cache
+def vehicles() -> dict[str, Counter]:
+    """By every spelling, and without a crew's morale."""
+    named: dict[str, Counter] = {}
+    for row in _sheet().vehicles:
+        cannon = row.cannon and replace(row.cannon, kind="cannon", mount="main")
+        guns = armament(cannon, row.bmg, row.cmg, row.aamg, row.aamg_rof, row.aamg_forward_only)
+        for name in (row.type, row.chassis.name, *row.also):
+            named.setdefault(spelling(name), Counter(row.type, Kind.VEHICLE, chassis=replace(row.chassis, guns=guns)))
+    return named
+
+
+@cache
+def _roster(nation: str, year: int) -> dict[str, Counter]:
+    army = _army(nation)
+    half_of: dict[str | None, str] = {row.type: row.half.type for row in army.squads}
+    squads = [_squad(row, year) for row in army.squads]
+    halves = [_half_squad(row, half_of) for row in army.squads]
+    listed = {each.type: each for each in (*squads, *halves, *_leaders())}
+    return listed | {HERO: printed(_sheet().hero, Kind.HERO), CREW: printed(army.crew, Kind.CREW)}
+
+
+def printed(type: str, kind: Kind, broken: int = 0) -> Counter:
+    fp, range, morale = map(int, type.split("-"))
+    return Counter(type, kind, fp, range, morale, broken or morale)
+
+
+def _squad(row: _Squad, year: int) -> Counter:
+    return replace(
+        printed(row.type, Kind.SQUAD, row.broken),
+        quality=row.quality,
+        underlined=row.underlined,
+        assault_fire=row.assault_fire if isinstance(row.assault_fire, bool) else year in row.assault_fire,
+        sprays=row.sprays,
+        smoke=row.smoke,
+        half=row.half.type,
+        worse=row.worse,
+        better=row.better,
+    )
+
+
+def _half_squad(row: _Squad, half_of: dict[str | None, str]) -> Counter:
+    return replace(
+        printed(row.half.type, Kind.HALF_SQUAD, row.half.broken),
+        quality=row.quality,
+        underlined=row.underlined,
+        worse=half_of.get(row.worse),
+        better=half_of.get(row.better),
+    )
+
+
+def _leaders() -> list[Counter]:
+    types = _sheet().leaders
+    leaders = []
+    for better, type, worse in zip([None, *types[:-1]], types, [*types[1:], None], strict=True):
+        morale, modifier = int(type[:-2]), int(type[-2:])
+        leader = Counter(type, Kind.LEADER, morale=morale, broken_morale=morale, leadership=modifier)
+        leaders.append(replace(leader, worse=worse, better=better))
+    return leaders
+
+
+def armament(
+    cannon: WeaponType | None, bmg: int, cmg: int, aamg: int, aamg_rof: int, forward_only: bool
+) -> tuple[WeaponType, ...]:
+    """A vehicle's, from the FP of its machine guns."""
+    machine_guns = (
+        WeaponType("BMG", bmg, _HULL_MG_RANGE, mount="bow"),
+        WeaponType("CMG", cmg, _COAXIAL_RANGE, mount="coaxial"),
+        WeaponType("AAMG", aamg, _HULL_MG_RANGE, aamg_rof, mount="aa", forward_only=forward_only),
+    )
+    return tuple(gun for gun in (cannon, *machine_guns) if gun and gun.fp)

@@ -1,0 +1,55 @@
+"""A unit in play, as a scenario would describe it."""
+
+from collections.abc import Iterable
+
+from webboard.board.hexes import DIRECTIONS
+from webboard.model.marks import Mark
+from webboard.model.scenario import Placement
+from webboard.model.units import NOWHERE, Gear, Unit
+
+
+def placement_of(unit: Unit) -> Placement:
+    """Whether or not a file could say all of it."""
+    waiting, chassis = unit.at == NOWHERE, unit.counter.chassis
+    carried = () if chassis else unit.weapons
+    left = [weapon.gun.type for weapon in unit.weapons]
+    marks = unit.marks if unit.gear is Gear.STOPPED else unit.marks | {Mark.MOTION}
+    return Placement(
+        unit.id,
+        unit.side,
+        unit.counter,
+        at=None if waiting else unit.hex,
+        carries=tuple(weapon.gun for weapon in carried if not weapon.captured),
+        night_class=unit.night_class,
+        marks=tuple(mark for mark in Mark if mark in marks),
+        facing=unit.facing,
+        area=unit.area if waiting else "",
+        enters=unit.enters if waiting else 0,
+        cloak=unit.cloak,
+        aboard=unit.aboard,
+        observer=unit.observer,
+        captured=tuple(weapon.gun for weapon in carried if weapon.captured),
+        malfunctioned=tuple(weapon.gun.type for weapon in unit.weapons if weapon.malfunctioned),
+        disabled=tuple(gun.type for gun in chassis.guns if gun.type not in left) if chassis else (),
+        turret=unit.turret % len(DIRECTIONS),
+        bypass=unit.hex.step(unit.bypass.sides[-1]) if chassis and unit.bypass else None,
+        reverse=unit.gear is Gear.REVERSE,
+        floor=unit.at.floor,
+    )
+
+
+def placing_key(unit: Placement) -> str:
+    """The key that places it in a file, on which its marks depend. One that enters Cloaked goes by `cloak`."""
+    if unit.aboard:
+        return "aboard"
+    if unit.enters:
+        return "cloak" if unit.cloak else "enters"
+    return "at" if unit.at else "area"
+
+
+def cloaked_stacks(units: Iterable[Placement]) -> list[list[Placement]]:
+    stacks: dict[tuple[str, str], list[Placement]] = {}
+    for unit in units:
+        if unit.cloak:
+            stacks.setdefault((unit.side, unit.cloak), []).append(unit)
+    return list(stacks.values())

@@ -1,0 +1,141 @@
+"""Reads a scenario file. docs/files.md describes what it accepts."""
+
+import os
+from pathlib import Path
+
+from webboard import folders
+from webboard.board.board import Board
+from webboard.board.maps import Source, read_map, terrain_gone
+from webboard.board.outlines import outlined
+from webboard.board.reader import MAP_KEYS, board_of
+from webboard.cards.army import Army
+from webboard.cards.catalogue import WARS_END
+from webboard.cards.reading import stacks, unplayed
+from webboard.cards.reading.areas import read_areas
+from webboard.cards.reading.designs import OWN_TABLES, read_own
+from webboard.cards.reading.forts import read_forts
+from webboard.cards.reading.ground import Ground
+from webboard.cards.reading.script import MAX_PROSE, read_script
+from webboard.cards.reading.sides import name_observers, read_sides, side_tables
+from webboard.cards.reading.start import WRECK_KEYS, read_night, read_start
+from webboard.cards.reading.units import Forces, read_units
+from webboard.cards.reading.values import read_special_rules, read_title
+from webboard.cards.reading.victory import read_victory
+from webboard.files import BadFile, read_text
+from webboard.files.dates import read_date
+from webboard.files.document import MAX_FAULTS, MAX_TITLE, Document, Table
+from webboard.files.faults import Fault, advice, nearest
+from webboard.model.scenario import Fort, Scenario, Setting, Text
+
+MAX_TURNS = 99
+
+_TABLES = ("map", "side", "area", "unit", "fortification", "start", "victory", "script", *OWN_TABLES)
+_OWN_KEYS = ("briefing", "special-rules", "date", "turns", "nvr", "cloud", "moon", "snow", *WRECK_KEYS, *_TABLES)
+
+
+def read_scenario(text: str, name: str, source: Source = None) -> Scenario:
+    """`name` is for messages. Boards are looked for in `source`; only a folder allows paths. Raises BadFile."""
+    document = Document(text, name)
+    if _is_board(document):
+        raise BadFile(Fault(name, "this is a board, not a scenario; a scenario names it under [map], in boards"))
+    return _scenario(document, source)
+
+
+def load_scenario(name_or_path: str) -> Scenario:
+    """A shipped scenario by its name, or else a file. Raises BadFile."""
+    names = shipped()
+    path = Path(name_or_path)
+    absent = not os.path.exists(path)  # noqa: PTH110 - Path.exists raises on an overlong name
+    name = name_or_path.strip().lower()
+    if name_or_path in names or (absent and name in names):
+        path = folders.SCENARIOS / f"{name}.toml"
+    elif absent and path.name == name_or_path:
+        raise BadFile(Fault(name_or_path, f"there is no such file or shipped scenario{advice(path.stem, names)}"))
+    return read_scenario(read_text(path), str(path), path.parent)
+
+
+def shipped() -> list[str]:
+    return sorted(path.stem for path in folders.SCENARIOS.glob("*.toml"))
+
+
+def check_file(path: Path) -> list[str]:
+    """Notes on a sound scenario or board file. Raises BadFile."""
+    document = Document(read_text(path), str(path))
+    if _is_board(document):
+        outlined(board_of(document))
+    else:
+        _scenario(document, path.parent)
+    return document.notes
+
+
+def _is_board(document: Document) -> bool:
+    """A map's key at the top, even misspelt, and not the many own keys of a scenario that lost its [map] line."""
+    own = [key for key in document.keys if key in _OWN_KEYS]
+    if len(own) > 1 or own in (["side"], ["unit"]):
+        return False
+    return any(nearest(key, MAP_KEYS) for key in document.keys[:MAX_FAULTS] if key not in ("format", "title", *own))
+
+
+def _scenario(document: Document, source: Source) -> Scenario:
+    if "step" in document.keys:
+        raise BadFile(Fault(document.name, "this is a lesson, not a scenario: it has [[step]] tables"))
+    top = top_of(document)
+    return scenario_in(top, map_in(top, source))
+
+
+def top_of(document: Document, *more: str) -> Table:
+    """The top level of a scenario file, or of one that has more keys."""
+    return unplayed.top_table(document, ("title", *_OWN_KEYS, *more))
+
+
+def map_in(top: Table, source: Source) -> Board | None:
+    return None if top.misspelt("map") else read_map(unplayed.without(top["map"]), source)
+
+
+def scenario_in(top: Table, board: Board | None) -> Scenario:
+    """Raises BadFile, with every fault that the document has so far."""
+    document = top.whole.document
+    title = read_title(top["title"])
+    if title == Text():
+        title = Text(Path(document.name).stem[:MAX_TITLE].encode(errors="replace").decode())
+    briefing = Text(*top["briefing"].translations(MAX_PROSE))
+    # After a fault, the date and the length that refuse the least.
+    date = read_date(top.need("date", '"1944-10"')) or WARS_END
+    turns = top.need("turns", "5").integer(1, MAX_TURNS) or MAX_TURNS
+    nvr, sky = read_night(top)
+    snow, whole = bool(top["snow"].flag()), not top["start"]
+    areas = read_areas(top, board)
+    tables = side_tables(top)
+    special_rules = read_special_rules(top["special-rules"], MAX_PROSE)
+    own = read_own(top, date)
+    sides = read_sides(tables, date, areas, board, whole, own)
+    armies = {side.id: Army(side.nation, date, own) for side in sides.sound.values()}
+    ground = Ground(board, date, turns, whole, sides, areas, armies)
+    forces, forts = _forces(top, ground)
+    name_observers(tables, sides, forces)
+    victory = read_victory(top["victory"], ground)
+    start = read_start(top, ground, victory)
+    script = read_script(top["script"], forces.ids if forces.complete else None, board)
+    document.finish()
+
+    assert board is not None  # or there was a fault
+    first, second = sides.sound.values()
+    board, both, read_as = outlined(board), (first, second), terrain_gone(top["map"])
+    setting = Setting(
+        title, *date, turns, board, both, briefing, victory, areas.sound, snow, whole, special_rules, own, read_as
+    )
+    return Scenario(setting, nvr, tuple(forces.sound.values()), start, script, sky, forts)
+
+
+def _forces(top: Table, ground: Ground) -> tuple[Forces, tuple[Fort, ...]]:
+    forces = read_units(top, ground)
+    stacks.seat_passengers(forces)
+    stacks.letter_cloaks(forces)
+    stacks.check_set_up(forces, ground.areas)
+    faults = top.whole.document.faults
+    before = len(faults)
+    forts = read_forts(top, ground, forces)
+    # No unit is blamed for lacking a fortification that could not be read.
+    if ground.board is not None and len(faults) == before and not top.misspelt("fortification"):
+        stacks.check_hexes(forces, forts, ground.board)
+    return forces, forts

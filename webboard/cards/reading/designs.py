@@ -1,0 +1,138 @@
+"""Reads the nations and counters that a scenario defines for itself."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from webboard.cards import catalogue
+from webboard.cards.army import Army
+from webboard.cards.catalogue import Date, spelling
+from webboard.cards.reading import hardware, infantry
+from webboard.cards.reading.nations import read_nation_id, read_nations
+from webboard.cards.reading.sheet import MAX_OWN, MAX_TYPE, Sheet
+from webboard.cards.reading.values import read_title
+from webboard.files.document import Table
+from webboard.files.faults import advice, quoted
+from webboard.model.counters import CREW, DUMMY, HERO, Counter, Kind, WeaponType
+from webboard.model.nations import SHIPPED
+from webboard.model.orders import Manner
+from webboard.model.scenario import Design, Own
+
+_KEYS = {
+    "squad": infantry.SQUAD_KEYS,
+    "leader": infantry.LEADER_KEYS,
+    "weapon": hardware.WEAPON_KEYS,
+    "vehicle": hardware.VEHICLE_KEYS,
+    "manual": ("name", "portage", "points"),
+}
+OWN_TABLES = ("nation", *_KEYS)
+# Words that orders and files use for something else.
+_TAKEN = (CREW, HERO, DUMMY.type, "gun", "pf", "panzerfaust", "inherent", "ma", "bazooka", "panzerschreck", *Manner)
+
+
+def read_own(top: Table, date: Date) -> Own:
+    nations = read_nations(top, date)
+    read: list[tuple[Table, Design]] = []
+    places: dict[str, list[tuple[str, str]]] = {}  # by type: for which nation it is defined, and where
+    for kind, keys in _KEYS.items():
+        for table in top[kind].tables(("type", "nation", *keys), MAX_OWN):
+            nation = read_nation_id(table["nation"], nations) or ""
+            design = _read_design(kind, table, [design for _, design in read], date)
+            if design is None:
+                continue
+            earlier = places.setdefault(spelling(design.type), [])
+            if place := next((place for whose, place in earlier if whose == nation or not (whose and nation)), None):
+                table["type"].fault(f"{quoted(design.type)} is already the type of {place}")
+                continue
+            earlier.append((nation, table.whole.place))
+            read.append((table, replace(design, nation=nation)))
+    own = Own(nations, tuple(design for _, design in read))
+    _check_kin(read, own, date, top)
+    return own
+
+
+def _read_design(kind: str, table: Table, above: list[Design], date: Date) -> Design | None:
+    if kind == "squad":
+        squads = {design.type: design for design in above if design.counter and design.counter.half}
+        return infantry.read_squad(table, dict(_shipped_squads(date)) | squads)
+    if kind == "leader":
+        return infantry.read_leader(table)
+    type = _read_type(table, carried=kind == "weapon" or (kind == "manual" and bool(table["portage"])))
+    if kind == "weapon":
+        guns = {design.type: design.gun for design in above if design.gun}
+        design = Design(gun=hardware.read_weapon(table, type, guns | _shipped_weapons(set(map(spelling, guns)))))
+    elif kind == "vehicle":
+        own = [design.counter for design in above if design.counter]
+        named = [*((one.type, one) for one in (*own, *catalogue.vehicles().values())), *catalogue.vehicles().items()]
+        design = Design(
+            hardware.read_vehicle(table, type, {name: one.chassis for name, one in named[::-1] if one.chassis})
+        )
+    else:
+        design = _read_manual(table, type)
+    return design if type else None
+
+
+def _read_type(table: Table, carried: bool) -> str:
+    """Empty after a fault."""
+    value = table.need("type", '"Bren"' if carried else '"6pdr"')
+    type = value.text(MAX_TYPE) or ""
+    if carried and type and not re.fullmatch("[A-Za-z][A-Za-z0-9]*", type):
+        near = "".join(re.findall("[A-Za-z0-9]+", type))
+        advised = f'; did you mean "{near}"?' if near[:1].isalpha() else ', such as "M2HB"'
+        value.fault(f"orders name a weapon by its type, so it is a letter and then letters or digits{advised}")
+    elif type and not any(map(str.isalnum, type)):
+        value.fault("a type needs a letter or a digit")
+    elif spelling(type) in _TAKEN or re.fullmatch(r"[0-9]+([-+][0-9]+){1,2}", spelling(type)):
+        value.fault(f"{quoted(type)} means something else in files and orders; choose another type")
+    else:
+        return type
+    return ""
+
+
+def _read_manual(table: Table, type: str) -> Design:
+    sheet, name = Sheet(table), read_title(table["name"])
+    if not table["portage"]:
+        return Design(Counter(type, Kind.MANUAL, points=sheet.number("points", 0, 20, 0)), name=name)
+    if table["points"]:
+        table["points"].fault("what is carried is worth no VP")
+    return Design(gun=WeaponType(type, 0, portage=sheet.number("portage", 0, 5, 1), kind="manual"), name=name)
+
+
+def _shipped_squads(date: Date) -> Iterator[tuple[str, Design]]:
+    """Alone, a type that two nations have is the first's."""
+    for nation in SHIPPED[::-1]:
+        for squad in catalogue.roster(nation, date).values():
+            if squad.half:
+                yield from ((name, Design(squad)) for name in (squad.type, f"{nation} {squad.type}"))
+
+
+def _shipped_weapons(taken: set[str]) -> dict[str, WeaponType]:
+    """One that differs by nation has to be named with its nation."""
+    issued = [(nation, name, gun) for nation in SHIPPED for name, gun in catalogue.weapons(nation).items()]
+    names = [name for _, name, _ in issued]
+    alone = {name.upper(): gun for _, name, gun in issued if names.count(name) == 1 and name not in taken}
+    return {f"{nation} {gun.type}": gun for nation, _, gun in issued} | alone
+
+
+def _check_kin(read: list[tuple[Table, Design]], own: Own, date: Date, top: Table) -> None:
+    """Whatever a counter may turn into must be in each roster that holds it."""
+    raws = top["side"].raw if isinstance(top["side"].raw, list) else []
+    named = {str(raw).strip().casefold() for side in raws if isinstance(side, dict) for raw in side.values()}
+    fielded = {design.nation for design in own.designs} - {""}
+    fielded |= {id for id in (*SHIPPED, *(nation.id for nation in own.nations)) if id.casefold() in named}
+    for nation in sorted(fielded):
+        roster = Army(nation, date, own).roster
+        halves = {one.half: one.type for one in roster.values() if one.half}
+        for table, design in read:
+            counter = design.counter
+            if counter is None or not counter.morale or design.nation not in ("", nation):
+                continue
+            if counter.type in halves:
+                table["type"].fault(f"{quoted(counter.type)} is already the half-squad of the {halves[counter.type]}")
+            elif counter.half and roster[counter.half].kind is not Kind.HALF_SQUAD:
+                table["half"].fault(f"{quoted(counter.half)} is not a half-squad; give half other values")
+            kin = [type for type, one in roster.items() if one.kind is counter.kind and type != counter.type]
+            for key, type in (("worse", counter.worse), ("better", counter.better)):
+                if type and type not in kin:
+                    table[key].fault(f"{quoted(type)} is not another {nation} {counter.kind}{advice(type, kin)}")

@@ -1,0 +1,137 @@
+"""Reads a scenario's [[fortification]] tables."""
+
+import re
+from itertools import count as numbers
+from typing import Literal
+
+from msgspec.structs import replace
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex
+from webboard.board.naming import read_hex
+from webboard.board.terrain import UNFIT_TO_DIG, Terrain
+from webboard.cards.reading import unplayed
+from webboard.cards.reading.counts import read_count
+from webboard.cards.reading.ground import Ground
+from webboard.cards.reading.names import Names
+from webboard.cards.reading.units import Forces
+from webboard.cards.reading.values import one_of, read_facing
+from webboard.files.document import Table, Value
+from webboard.files.faults import quoted
+from webboard.files.syntax import plain
+from webboard.model.scenario import Fort
+
+MAX_FORTS = 500
+SNIPER = "sniper"  # orders name the sniper counter as they do a fortification
+
+FortKind = Literal["foxhole", "trench", "pillbox", "wire"]
+
+_KEYS = ("id", "side", "type", "count", "at", "area", "squads", "values", "facing", "hidden")
+_KINDS: tuple[FortKind, ...] = ("foxhole", "trench", "pillbox", "wire")
+_ALSO: dict[str, FortKind] = {"foxholes": "foxhole", "trenches": "trench", "barbed-wire": "wire"}
+_ONLY_FOR = {"squads": ("foxhole", "trench"), "values": ("pillbox",), "facing": ("pillbox",)}
+_MOST_SQUADS = 3  # B27.1, B27.5
+_PILLBOX = "1+3+5"
+
+
+def read_forts(top: Table, ground: Ground, forces: Forces) -> tuple[Fort, ...]:
+    names = Names[Fort]("a fortification")
+    listed: list[tuple[Fort, Table]] = []
+    for table in unplayed.tables(top["fortification"], _KEYS, MAX_FORTS):
+        counted, type = read_count(table, table.need("type", '"foxhole"'), MAX_FORTS)
+        count = counted.integer(1, MAX_FORTS)
+        if len(listed) + (count or 1) > MAX_FORTS:
+            table.whole.fault(f"this makes {len(listed) + (count or 1)} fortifications, and the limit is {MAX_FORTS}")
+            break
+        ids = _read_ids(table, count, names, ground, forces) if table["id"] else [""] * (count or 1)
+        if fort := _read_fort(table, _read_kind(type), ground):
+            listed += [(replace(fort, id=id), table) for id in ids]
+    if ground.board is not None:
+        _check_hexes(listed, ground.board)
+        _check_areas(listed, ground, ground.board)
+    return _named([fort for fort, _ in listed], names, forces)
+
+
+def _read_ids(table: Table, count: int | None, names: Names[Fort], ground: Ground, forces: Forces) -> list[str]:
+    ids = names.read(table, '"post"', count)
+    ground.check_unreserved(table["id"], ids)
+    if taken := next((id for id in ids if id in forces), None):
+        table["id"].fault(f"{quoted(taken)} is already the id of {forces.place_of(taken)}")
+    if SNIPER in map(str.casefold, ids):
+        table["id"].fault(f"the id {SNIPER} is kept for the sniper counter")
+    return ids
+
+
+def _named(forts: list[Fort], names: Names[Fort], forces: Forces) -> tuple[Fort, ...]:
+    """Those without an id are numbered by kind."""
+    numbered = {kind: map(f"{kind}{{}}".format, numbers(1)) for kind in _KINDS}
+    free = {kind: (id for id in ids if id not in names and id not in forces) for kind, ids in numbered.items()}
+    return tuple(replace(fort, id=fort.id or next(free[fort.kind])) for fort in forts)
+
+
+def _read_fort(table: Table, kind: FortKind | None, ground: Ground) -> Fort | None:
+    side = ground.sides.find(table.need("side", '"de"'))
+    placed_by = one_of(table, ("at", "area"), '"P1"')
+    hex, area = read_hex(table["at"], ground.board), ground.set_up_area(table["area"])
+    hidden = table["hidden"].flag() is not False
+    if kind is None:
+        return None
+    for key, kinds in _ONLY_FOR.items():
+        if table[key] and kind not in kinds:
+            table[key].fault(f"{key} is only for a {' or '.join(kinds)}")
+    fort = Fort("", side or "", kind, hex, area or "", hidden)
+    if kind == "foxhole":
+        fort = replace(fort, capacity=table["squads"].integer(1, _MOST_SQUADS) or 1)
+    elif kind == "trench":
+        if table["squads"].integer(1, _MOST_SQUADS) not in (None, _MOST_SQUADS):
+            table["squads"].fault(f"a trench always holds {_MOST_SQUADS} squads (B27.5)")
+        fort = replace(fort, capacity=_MOST_SQUADS)
+    elif kind == "pillbox":
+        capacity, front, rear = _read_values(table["values"])
+        fort = replace(fort, capacity=capacity, front=front, rear=rear, facing=read_facing(table["facing"]))
+    return fort if side and placed_by and (hex or area) else None
+
+
+def _read_kind(value: Value) -> FortKind | None:
+    if unplayed.refused(value):
+        return None
+    also = _ALSO.get(plain(value.raw)) if isinstance(value.raw, str) else None
+    return also or value.choice(_KINDS, "a type of fortification")
+
+
+def _read_values(value: Value) -> tuple[int, ...]:
+    """A pillbox's capacity, its TEM from inside its arc, and that from outside (B30.1)."""
+    text = value.text() or _PILLBOX
+    if not re.fullmatch(r"[1-3]( ?[-+/] ?[1-9]){2}", text):
+        value.fault(f'{quoted(text)} is not a pillbox: give its squads (1-3) and its two TEM, such as "{_PILLBOX}"')
+        text = _PILLBOX
+    return tuple(map(int, re.findall("[0-9]", text)))
+
+
+def _obstacle(hex: Hex, wire: bool, board: Board) -> Terrain | None:
+    """The terrain that keeps wire, or a shelter, out of the hex."""
+    unfit = UNFIT_TO_DIG if wire else UNFIT_TO_DIG | {Terrain.TRENCH}
+    return min(board.terrain(hex) & unfit, default=None)
+
+
+def _check_hexes(listed: list[tuple[Fort, Table]], board: Board) -> None:
+    held: dict[tuple[Hex, bool], Fort] = {}
+    for fort, table in listed:
+        if fort.hex is None:
+            continue
+        wire = fort.kind == "wire"
+        other = held.setdefault((fort.hex, wire), fort)
+        if terrain := _obstacle(fort.hex, wire, board):
+            table["at"].fault(f"no {fort.kind} can be at {fort.hex}, whose terrain is {terrain}")
+        elif other is not fort:
+            table["at"].fault(f"a hex takes one shelter and one wire, and {fort.hex} already has its {other.kind}")
+
+
+def _check_areas(listed: list[tuple[Fort, Table]], ground: Ground, board: Board) -> None:
+    for (area, wire), table in {(fort.area, fort.kind == "wire"): table for fort, table in listed if fort.area}.items():
+        alike = [fort for fort, _ in listed if (fort.kind == "wire") == wire]
+        fit = {hex for hex in ground.areas.sound[area].hexes if not _obstacle(hex, wire, board)}
+        room, wanted = len(fit - {fort.hex for fort in alike}), sum(fort.area == area for fort in alike)
+        if wanted > room:
+            what = "wire counters" if wire else "foxholes, trenches and pillboxes"
+            table["area"].fault(f"the area {quoted(area)} is too small: it has room for {room} of its {wanted} {what}")

@@ -1,0 +1,80 @@
+"""Reads a [[squad]] or a [[leader]] table."""
+
+import re
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec.structs import replace
+
+from webboard.cards.catalogue import printed, spelling
+from webboard.cards.reading.sheet import Sheet
+from webboard.files.document import Table, Value
+from webboard.files.faults import quoted
+from webboard.model.counters import Counter, Kind
+from webboard.model.scenario import Design
+
+_OF_SQUADS = ("quality", "half", "half-broken", "smoke", "assault-fire", "spraying-fire", "underlined")
+LEADER_KEYS = ("worse", "better")
+SQUAD_KEYS = ("like", "crew", "broken", *_OF_SQUADS, *LEADER_KEYS)
+
+_QUALITIES: tuple[Literal["elite", "first", "second", "green", "conscript"], ...]
+_QUALITIES = ("elite", "first", "second", "green", "conscript")
+_PLAIN = Design(Counter("", Kind.SQUAD, quality="first"))
+
+
+def read_values(value: Value) -> str | None:
+    """FP, range and morale."""
+    text = value.text()
+    if text is None:
+        return None
+    if match := re.fullmatch("([1-9])-?([1-9])-?([1-9]|10)", spelling(text)):
+        return "-".join(match.groups())
+    value.fault(f'{quoted(text)} is not an FP, a range and a morale, such as "4-5-7"')
+    return None
+
+
+def read_squad(table: Table, models: Mapping[str, Design]) -> Design | None:
+    sheet, type = Sheet(table), read_values(table.need("type", '"4-5-7"'))
+    model = sheet.like(models, "a squad") or _PLAIN
+    like, own = model.counter, printed(type or "4-4-7", Kind.SQUAD)
+    assert like is not None
+    broken = sheet.number("broken", 1, 10, min(10, max(1, own.morale + like.broken_morale - like.morale)))
+    if sheet.flag("crew", False):
+        for key in (*_OF_SQUADS, *LEADER_KEYS):
+            if table[key]:
+                table[key].fault(f"{key} is not for a crew")
+        return Design(printed(type, Kind.CREW, broken)) if type else None
+    usual_half = like.half if type == like.type else f"{max(1, own.fp // 2)}-{max(1, own.range - 1)}-{own.morale}"
+    squad = replace(
+        own,
+        broken_morale=broken,
+        quality=sheet.choice("quality", _QUALITIES, "a quality", like.quality or "first"),
+        underlined=sheet.flag("underlined", like.underlined),
+        assault_fire=sheet.flag("assault-fire", like.assault_fire),
+        sprays=sheet.flag("spraying-fire", like.sprays),
+        smoke=sheet.number("smoke", 0, 5, like.smoke),
+        half=read_values(table["half"]) or usual_half,
+        worse=read_values(table["worse"]),
+        better=read_values(table["better"]),
+    )
+    half_broken = sheet.number("half-broken", 1, 10, max(1, broken - 1))
+    return Design(squad, half_broken=half_broken) if type else None
+
+
+def read_leader(table: Table) -> Design | None:
+    type, worse, better = map(_leaders_values, (table.need("type", '"9-0"'), table["worse"], table["better"]))
+    if type is None:
+        return None
+    morale = int(type[:-2])
+    leader = Counter(type, Kind.LEADER, morale=morale, broken_morale=morale, leadership=int(type[-2:]))
+    return Design(replace(leader, worse=worse, better=better))
+
+
+def _leaders_values(value: Value) -> str | None:
+    text = value.text()
+    if text is None:
+        return None
+    if re.fullmatch("([1-9]|10)(-[0-3]|[+][1-3])", spelling(text)):
+        return spelling(text)
+    value.fault(f'{quoted(text)} is not a morale and a modifier, such as "9-0" or "8+1"')
+    return None

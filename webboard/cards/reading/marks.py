@@ -1,0 +1,126 @@
+"""Reads a unit's marks, and refuses those that it could not bear."""
+
+import re
+from collections.abc import Iterable
+from itertools import product
+
+from webboard.cards.reading import unplayed
+from webboard.files.document import Value
+from webboard.files.syntax import plain
+from webboard.model.counters import Counter, Kind
+from webboard.model.marks import (
+    FIRE_MARKS,
+    FORT_MARKS,
+    INFANTRY_MARKS,
+    OF_MANUAL_COUNTERS,
+    UNSEEN_MARKS,
+    VEHICLE_MARKS,
+    Mark,
+)
+
+BUTTONED_UP = "bu"  # only in files: in a game it is the lack of `ce`
+_LISTED = (*(mark for mark in Mark if mark != Mark.EXITED), BUTTONED_UP)
+_SPELLINGS = {"immobilized": Mark.IMMOBILISED, "pin": Mark.PINNED, "hip": Mark.HIDDEN, "wa": Mark.WALL_ADVANTAGE}
+
+_SHOCKS = (Mark.SHOCKED, Mark.UNCONFIRMED)
+_DUCKED = (Mark.STUNNED, *_SHOCKS)  # whatever the vehicle's top (D5.34, C7.42)
+_CLASHES = (
+    *product((Mark.BROKEN, Mark.BERSERK, Mark.MELEE), sorted(UNSEEN_MARKS)),
+    *product((Mark.BERSERK,), (Mark.BROKEN, Mark.PINNED)),
+    *product((Mark.WALL_ADVANTAGE,), (Mark.BROKEN, *sorted(FORT_MARKS))),
+    *product((Mark.CE,), (BUTTONED_UP, *_DUCKED)),
+    *product((Mark.MOTION,), (Mark.BOGGED, Mark.IMMOBILISED, *_DUCKED)),
+    *product((Mark.WIRE,), (Mark.ENTRENCHED, Mark.PILLBOX)),
+    (Mark.ENTRENCHED, Mark.PILLBOX),
+    (Mark.CLOAKED, Mark.HIDDEN),
+    _SHOCKS,
+)
+_OF_DUMMIES = FORT_MARKS | {Mark.CONCEALED, Mark.CLOAKED, Mark.NO_MOVE, Mark.CX, Mark.TI, Mark.WALL_ADVANTAGE}
+_OF_DUMMIES |= {Mark.PINNED}  # it plays its part in a Minimum Move (A4.134)
+_ON_FOOT = FORT_MARKS | {Mark.CLOAKED, Mark.CC, Mark.MELEE, Mark.WALL_ADVANTAGE, Mark.ENCIRCLED}
+# By the key that places a unit: the marks that it rules out, and what it makes of the unit.
+_BARRED = {
+    "area": (_ON_FOOT | FIRE_MARKS | {Mark.MOTION}, "a unit that has yet to set up"),
+    "enters": (_ON_FOOT | FIRE_MARKS | {Mark.HIDDEN, Mark.NO_MOVE}, "a unit that has yet to enter"),
+    "cloak": (_ON_FOOT - {Mark.CLOAKED} | FIRE_MARKS | {Mark.HIDDEN, Mark.NO_MOVE}, "a unit that has yet to enter"),
+    "aboard": (_ON_FOOT, "a passenger"),
+}
+
+
+def read_marks(value: Value, counter: Counter | None, placed_by: str | None, cloaked: bool) -> tuple[Mark, ...]:
+    """Those listed, and those that follow from them."""
+    given = {name for word in _words(value) if (name := _read_mark(word))}
+    if cloaked:
+        given.add(Mark.CLOAKED)
+    if not given.isdisjoint({Mark.HIDDEN, Mark.CLOAKED}):
+        given.discard(Mark.CONCEALED)
+    for cause in _faults(given, counter, "cloak" if cloaked and placed_by == "enters" else placed_by):
+        value.fault(cause)
+    if counter and counter.chassis and counter.chassis.open_top and given.isdisjoint({BUTTONED_UP, *_DUCKED}):
+        given.add(Mark.CE)
+    if counter and counter.kind == Kind.DUMMY and Mark.CLOAKED not in given:
+        given.add(Mark.CONCEALED)
+    return tuple(mark for mark in Mark if mark in given)
+
+
+def bearable(marks: Iterable[Mark], counter: Counter, placed_by: str) -> tuple[Mark, ...]:
+    """Those that a file may give to such a unit. Of two that clash, the later one goes."""
+    kept: set[str] = set()
+    for mark in sorted(marks, key=list(Mark).index):
+        if not _faults(kept | {mark}, counter, placed_by):
+            kept.add(mark)
+    return tuple(mark for mark in Mark if mark in kept)
+
+
+def needs_buttoning(counter: Counter, marks: Iterable[Mark]) -> bool:
+    """Whether a file has to say `bu`, or this vehicle would be read as CE."""
+    return bool(counter.chassis and counter.chassis.open_top) and {Mark.CE, *_DUCKED}.isdisjoint(marks)
+
+
+def _words(value: Value) -> list[Value]:
+    """A space parts two marks, except within one such as "first fire"."""
+    words = []
+    for item in value.items(2 * len(Mark)):
+        if isinstance(item.raw, str):
+            item = item.part(re.sub(r"(?i)(?<=[a-z]) (fire|move|advantage|sighted)\b", r"-\1", item.raw))
+        words += item.words(2 * len(Mark))
+    return words
+
+
+def _read_mark(word: Value) -> str | None:
+    spelt = plain(word.raw) if isinstance(word.raw, str) else ""
+    if spelt == Mark.EXITED:
+        word.fault("exited is only for a unit that has left the game; leave the unit out")
+        return None
+    return None if unplayed.refused(word) else _SPELLINGS.get(spelt) or word.choice(_LISTED, "a mark")
+
+
+def _faults(given: set[str], counter: Counter | None, placed_by: str | None) -> list[str]:
+    causes = [f"a unit cannot be both {one} and {other}" for one, other in _CLASHES if {one, other} <= given]
+    for mark, state in ((Mark.DM, "under dm"), (Mark.DISRUPTED, "disrupted")):
+        if mark in given and Mark.BROKEN not in given:
+            causes.append(f'only a broken unit is {state}; add "broken"')
+    barred, unit = _BARRED.get(placed_by or "", (frozenset(), ""))
+    for name in sorted(given):
+        if counter and (bearers := _only_for(name, counter)):
+            causes.append(f"{name} is only for {bearers}")
+        elif name in barred:
+            causes.append(f"{name} is not for {unit}")
+    return causes
+
+
+def _only_for(name: str, counter: Counter) -> str | None:
+    """Who may bear the mark, if this counter may not."""
+    if name == Mark.WOUNDED and counter.kind not in (Kind.LEADER, Kind.HERO):
+        return "leaders and heroes"
+    if name in (Mark.CE, BUTTONED_UP, *_SHOCKS) and not (counter.chassis and counter.chassis.front):
+        return "armoured vehicles"
+    if counter.kind == Kind.VEHICLE:
+        return "infantry" if name in INFANTRY_MARKS and name != Mark.WALL_ADVANTAGE else None
+    if name in VEHICLE_MARKS:
+        return "vehicles"
+    if counter.kind == Kind.HERO and name in (Mark.BROKEN, Mark.PINNED):
+        return "others than heroes (A15.2)"
+    if counter.kind == Kind.MANUAL and name not in OF_MANUAL_COUNTERS:
+        return "units that we play"
+    return "real units" if counter.kind == Kind.DUMMY and name not in _OF_DUMMIES else None

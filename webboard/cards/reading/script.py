@@ -1,0 +1,42 @@
+"""Reads the [script] table of a worked example."""
+
+from collections.abc import Collection
+
+from webboard.board.board import Board
+from webboard.files.document import Value
+from webboard.files.faults import advice, quoted
+from webboard.model.notation import read_order
+from webboard.model.orders import Fire, Move
+from webboard.model.reasons import Unreadable
+from webboard.model.scenario import Cue, Script, Text
+from webboard.words.speaker import Speaker
+
+MAX_PROSE = 5000  # characters of a briefing, a moral or a prompt
+MAX_ORDER = 500  # characters
+MAX_CUES = 500
+
+
+def read_script(value: Value, units: Collection[str] | None, board: Board | None) -> Script | None:
+    """`units` is None if some id could not be read, so that no cue is blamed for naming it."""
+    table = value.table(("dice", "moral", "cue"))
+    dice = tuple(die for word in table["dice"].words() if (die := word.integer(1, 6)))
+    cues = []
+    for cue in table["cue"].tables(("order", "prompt"), MAX_CUES):
+        order = cue.need("order", '"move a Q2"').text(MAX_ORDER)
+        if order and (cause := _fault_of_cue(order, units, board)):
+            cue["order"].fault(cause)
+        prompt = Text(*cue.need("prompt", '"Move the squad to Q2."').translations(MAX_PROSE))
+        cues.append(Cue(order or "", prompt))
+    return Script(dice, tuple(cues), Text(*table["moral"].translations(MAX_PROSE))) if value else None
+
+
+def _fault_of_cue(text: str, units: Collection[str] | None, board: Board | None) -> str | None:
+    try:
+        order = read_order(text, board)
+    except Unreadable as fault:
+        return Speaker().phrase(fault.say)
+    if not isinstance(order, Move | Fire):
+        return "a cue is a move or a fire order"
+    if units is None:
+        return None
+    return next((f"there is no unit {quoted(id)}{advice(id, units)}" for id in order.units if id not in units), None)

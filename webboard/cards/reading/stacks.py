@@ -1,0 +1,158 @@
+"""Checks a scenario's units together: in a vehicle, under a Cloaking counter, in a hex and in a set-up area."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from webboard.board.board import Board
+from webboard.board.hexes import Location
+from webboard.board.terrain import Terrain
+from webboard.cards.reading.names import Names
+from webboard.cards.reading.units import Forces
+from webboard.files.faults import quoted
+from webboard.model.counters import Kind
+from webboard.model.marks import FORT_MARKS, Mark
+from webboard.model.scenario import Area, Fort, Placement
+
+_SQUADS, _SMC = 3, 4  # a legal stack (A5.1)
+_SIZES = {Kind.SQUAD: 1.0, Kind.HALF_SQUAD: 0.5, Kind.CREW: 0.5}
+_SQUAD_PP = 10  # as a passenger (D6.1)
+_MMC_LOAD, _SMC_LOAD, _CLOAKED_WEIGHT = 3, 1, 3  # E1.42
+_LETTERS = (*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2)))
+_FORT_FOR = {Mark.ENTRENCHED: ("foxhole", "trench"), Mark.PILLBOX: ("pillbox",), Mark.WIRE: ("wire",)}
+
+
+def seat_passengers(forces: Forces) -> None:
+    """Each takes its vehicle's place, and is exposed if the vehicle is CE or a truck."""
+    riding: defaultdict[str, list[Placement]] = defaultdict(list)
+    for unit in [unit for unit in forces.sound.values() if unit.aboard]:
+        value = forces.tables[unit.id]["aboard"]
+        vehicle = forces.get(value)
+        if vehicle is None:
+            continue
+        chassis = vehicle.counter.chassis
+        if unit.counter.kind in (Kind.VEHICLE, Kind.DUMMY, Kind.MANUAL):
+            value.fault("only real infantry ride in a vehicle")
+        elif chassis is None or vehicle.side != unit.side:
+            value.fault(f"{quoted(vehicle.id)} is not a vehicle of this side")
+        elif not chassis.capacity:
+            value.fault(f"the {chassis.name} takes no passengers, and riders are not played")
+        else:
+            marks = tuple(mark for mark in Mark if mark in unit.marks or (exposes(vehicle) and mark == Mark.CE))
+            place = {"at": vehicle.at, "area": vehicle.area, "enters": vehicle.enters}
+            forces.sound[unit.id] = replace(unit, aboard=vehicle.id, marks=marks, **place)
+            riding[vehicle.id].append(unit)
+    for id, passengers in riding.items():
+        if cause := fault_of_load(forces.sound[id], passengers):
+            forces.tables[passengers[-1].id]["aboard"].fault(cause)
+
+
+def exposes(vehicle: Placement) -> bool:
+    """Whether its passengers are CE."""
+    return Mark.CE in vehicle.marks or not (vehicle.counter.chassis and vehicle.counter.chassis.front)
+
+
+def letter_cloaks(forces: Forces) -> None:
+    """A unit that is only marked cloaked gets a counter of its own."""
+    stacks: defaultdict[tuple[str, str], list[Placement]] = defaultdict(list)
+    for unit in sorted(forces.sound.values(), key=lambda unit: not unit.cloak):
+        if Mark.CLOAKED in unit.marks and (unit.at or unit.cloak) and unit.counter.chassis is None:
+            letter = unit.cloak or next(letter for letter in _LETTERS if (unit.side, letter) not in stacks)
+            forces.sound[unit.id] = replace(unit, cloak=letter)
+            stacks[unit.side, letter].append(unit)
+    for (_, letter), stack in stacks.items():
+        if cause := fault_of_cloak(stack):
+            table = forces.tables[stack[-1].id]
+            (table["cloak"] or table["marks"]).fault(f"Cloaking counter {letter} {cause}")
+
+
+def check_hexes(forces: Forces, forts: Sequence[Fort], board: Board) -> None:
+    for unit, mark, cause in groundless(forces.sound.values(), forts, board):
+        if mark is not Mark.MELEE or forces.all_sound:  # its enemy may be the unit that could not be read
+            forces.tables[unit.id]["marks"].fault(cause)
+
+
+def groundless(
+    units: Iterable[Placement], forts: Sequence[Fort], board: Board
+) -> Iterator[tuple[Placement, Mark, str]]:
+    """Each mark that needs something which its unit's hex lacks, with the cause."""
+    standing: defaultdict[Location, list[Placement]] = defaultdict(list)
+    for unit in units:
+        if unit.at and not unit.aboard:
+            standing[Location(unit.at, unit.floor)].append(unit)
+    for at, stack in standing.items():
+        hex = at.hex
+        room: dict[str, int] = {fort.kind: fort.capacity for fort in forts if fort.hex == hex}
+        if Terrain.TRENCH in board.terrain(hex):
+            room["trench"] = _SQUADS
+        for unit in stack:
+            for mark in sorted(FORT_MARKS.intersection(unit.marks)):
+                kind = next((kind for kind in _FORT_FOR[mark] if kind in room), None)
+                inside = [other for other in stack if mark in other.marks]
+                if kind is None:
+                    yield unit, mark, f"{mark} needs a [[fortification]] at {hex}: {' or '.join(_FORT_FOR[mark])}"
+                elif kind != "wire" and unit is inside[-1] and _squads(inside) > room[kind]:
+                    yield unit, mark, f"the {kind} at {hex} has room for {room[kind]}, not {_squads(inside):g} squads"
+            if Mark.WALL_ADVANTAGE in unit.marks and at.floor:
+                yield unit, Mark.WALL_ADVANTAGE, "wall-advantage is held only on the ground (B9.32)"
+            elif Mark.WALL_ADVANTAGE in unit.marks and not any(board.barrier(hex, other) for other in hex.neighbours()):
+                yield unit, Mark.WALL_ADVANTAGE, f"wall-advantage needs a wall or hedge, and {hex} has none"
+            if Mark.MELEE in unit.marks and all(other.side == unit.side for other in stack):
+                yield unit, Mark.MELEE, f"melee needs an enemy at {at}"
+
+
+def check_set_up(forces: Forces, areas: Names[Area]) -> None:
+    """An area must hold its units, with all others of their side that can stand nowhere else (A2.9)."""
+    hexes = {id: frozenset(area.hexes) for id, area in areas.sound.items()}
+    units = [unit for unit in forces.sound.values() if not (unit.enters or unit.aboard)]
+    for (side, area), last in {(unit.side, unit.area): unit for unit in units if unit.area}.items():
+        within = {id for id in hexes if hexes[id] <= hexes[area]}
+        held = [unit for unit in units if unit.side == side and (unit.area in within or unit.at in hexes[area])]
+        size = len(hexes[area])
+        squads, vehicles = _squads(held, size), sum(unit.counter.kind == Kind.VEHICLE for unit in held)
+        for number, limit, what in ((squads, _SQUADS, "squads"), (vehicles, 1, "vehicles")):
+            if number > limit * size:
+                forces.tables[last.id]["area"].fault(
+                    f"the area {quoted(area)} is too small for {number:g} {what}: it holds {limit * size},"
+                    f" at {limit} to a hex"
+                )
+
+
+def fault_of_load(vehicle: Placement, passengers: list[Placement]) -> str | None:
+    assert vehicle.counter.chassis
+    capacity = vehicle.counter.chassis.capacity
+    if _smc(passengers) > _SMC:
+        return f"{quoted(vehicle.id)} takes at most {_SMC} leaders and heroes (D6.1)"
+    load = _SQUAD_PP * _squads(passengers) + sum(
+        gun.portage for unit in passengers for gun in (*unit.carries, *unit.captured)
+    )
+    return f"{quoted(vehicle.id)} takes {capacity} PP (D6.1), and its load is {load:g}" if load > capacity else None
+
+
+def fault_of_cloak(stack: list[Placement]) -> str | None:
+    last = stack[-1]
+    place = last.at, last.floor, last.area, last.enters
+    if other := next((one for one in stack if (one.at, one.floor, one.area, one.enters) != place), None):
+        entering = f"entering by {quoted(other.area)} on turn {other.enters}"
+        where = f"at {Location(other.at, other.floor)}" if other.at else entering
+        return f"is already {where}, over {quoted(other.id)}"
+    if len(stack) > 1 and any(unit.counter.kind == Kind.DUMMY for unit in stack):
+        return "is a Dummy, and so holds nothing else (E1.41)"
+    if _squads(stack) > _SQUADS:
+        return f"holds at most {_SQUADS} squads and {_SMC} leaders or heroes (E1.41)"
+    load = sum(min(gun.portage, _CLOAKED_WEIGHT) for unit in stack for gun in (*unit.carries, *unit.captured))
+    free = _MMC_LOAD * sum(unit.counter.kind in _SIZES for unit in stack) + _SMC_LOAD * _smc(stack)
+    return f"may carry {free} PP (E1.42), and its load is {load}" if load > free else None
+
+
+def _smc(units: Iterable[Placement]) -> int:
+    return sum(unit.counter.kind in (Kind.LEADER, Kind.HERO) for unit in units)
+
+
+def _squads(units: Sequence[Placement], hexes: int = 1) -> float:
+    """In squad-equivalents. Four SMC to a hex are free, and each five beyond count as a half-squad (A5.5)."""
+    extra = max(0, _smc(units) - _SMC * (hexes - 1)) // (_SMC + 1)
+    return sum(_SIZES.get(unit.counter.kind, 0) for unit in units) + extra / 2

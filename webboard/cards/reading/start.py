@@ -1,0 +1,167 @@
+"""Reads how a scenario opens: its night, and its [start] table."""
+
+import re
+from functools import reduce
+from typing import Literal
+
+from webboard.board.atlas import read_atlas
+from webboard.board.board import Board
+from webboard.board.hexes import Hex, turned
+from webboard.board.naming import read_hex, read_hexes
+from webboard.cards.reading import unplayed
+from webboard.cards.reading.ground import Ground
+from webboard.cards.reading.values import check_dry, read_dry_hexes, read_place
+from webboard.cards.reading.victory import MAX_POINTS
+from webboard.files.document import Table, Value
+from webboard.files.syntax import plain
+from webboard.model.marks import NightClass
+from webboard.model.phases import PLAYER_TURN, Phase
+from webboard.model.scenario import LooseWeapon, Sky, Standing, Start, Victory
+from webboard.rules.sight.light import ROUND_RADIUS, STARSHELL_RADIUS
+
+MAX_NVR = 9
+MAX_MARKERS = 500  # in each list
+
+WRECK_KEYS = ("wrecks", "burning-wrecks")
+
+_LAST_ROW = 99
+_LIGHT_KEYS = ("starshells", "illuminating-rounds", "lit-before", "gunflashes", "flashless")
+_KEYS = ("turn", "attacker", "phase", "jitter", "alarmed", *_LIGHT_KEYS, *WRECK_KEYS, "side", "weapon")
+_SIDE_KEYS = ("id", "exited", "lost", "controls", "sniper", "panzerfausts", "majority", "engines")
+_CLOUDS: tuple[Literal["none", "scattered", "overcast"], ...] = ("none", "scattered", "overcast")
+_MOONS: tuple[Literal["none", "half", "full"], ...] = ("none", "half", "full")
+_AS_PRINTED = {"no-moon": "none", "half-moon": "half", "full-moon": "full", "scattered-clouds": "scattered"}
+
+
+def read_night(top: Table) -> tuple[int | None, Sky]:
+    """The NVR, or None to roll for it, and the sky."""
+    value = top.need("nvr", "2")
+    if isinstance(value.raw, str) and plain(value.raw) == "roll":
+        for key in ("cloud", "moon"):
+            if top[key]:
+                top[key].fault(f'nvr = "roll" also rolls for the {key} (E1.11): leave this out, or give the NVR')
+        return None, Sky()
+    if isinstance(value.raw, str) and value.raw.strip().isalpha():
+        value.expected(f'a whole number from 0 to {MAX_NVR}, or "roll"')
+        value = value.part(None)
+    cloud, moon = (
+        _keyword(top["cloud"]).choice(_CLOUDS, "a cloud cover"),
+        _keyword(top["moon"]).choice(_MOONS, "a moon"),
+    )
+    return value.integer(0, MAX_NVR), Sky(cloud or "none", moon or "none")
+
+
+def read_start(top: Table, ground: Ground, victory: Victory | None) -> Start:
+    """Wrecks may also be listed at the top level, as a scenario without [start] must."""
+    table, board = unplayed.table(top["start"], _KEYS), ground.board
+    wrecks, burning = (
+        tuple(dict.fromkeys(hex for each in (top, table) for hex in read_dry_hexes(each[key], board, MAX_MARKERS)))
+        for key in WRECK_KEYS
+    )
+    flashes = dict.fromkeys(at for word in table["gunflashes"].words(MAX_MARKERS) if (at := read_place(word, board)))
+    return Start(
+        phase=table["phase"].choice(PLAYER_TURN, "a phase") or Phase.MOVEMENT,
+        jitter=bool(table["jitter"].flag()),
+        starshells=_read_lights(table["starshells"], STARSHELL_RADIUS, board),
+        gunflashes=tuple(at.hex for at in flashes if not at.floor),
+        flashes_upstairs=tuple(at for at in flashes if at.floor),
+        wrecks=wrecks,
+        burning_wrecks=burning,
+        turn=table["turn"].integer(1, ground.turns) or 1,
+        attacker=ground.sides.find(table["attacker"]),
+        alarmed=table["alarmed"].flag(),
+        lit_before=bool(table["lit-before"].flag()),
+        rounds=_read_lights(table["illuminating-rounds"], ROUND_RADIUS, board),
+        flashless=read_hexes(table["flashless"], board, MAX_MARKERS),
+        standings=_read_standings(table["side"], ground, victory),
+        weapons=tuple(filter(None, (_read_weapon(each, ground) for each in _weapon_tables(table)))),
+    )
+
+
+def lights_the_map(hex: Hex, radius: int, board: Board) -> bool:
+    """From off the map, a light may still reach some of it (E1.923)."""
+    return any(near in board for near in hex.within(radius))
+
+
+def light_name(hex: Hex) -> str:
+    """Where hexes have no names, as west of column A, it is one that has and the directions from there: A3+6+6."""
+    steps = ""
+    east, south = read_atlas(hex.atlas).far_corner if hex.atlas else (max(hex.column, 0) + _LAST_ROW, _LAST_ROW)
+    while not (0 <= hex.column <= east and 0 <= hex.y <= 2 * south):
+        inward = 3 if hex.column < 0 else 6 if hex.column > east else 4 if hex.y < 0 else 1
+        hex, steps = hex.step(inward), f"+{turned(inward, 3)}{steps}"
+    return f"{hex}{steps}"
+
+
+def _read_lights(value: Value, radius: int, board: Board | None) -> tuple[Hex, ...]:
+    hexes = tuple(dict.fromkeys(hex for word in value.words(MAX_MARKERS) if (hex := _read_light(word, board))))
+    for hex in hexes:
+        if board is not None and not lights_the_map(hex, radius, board):
+            value.fault(f"{light_name(hex)} is more than {radius} hexes off the map")
+    return hexes
+
+
+def _read_light(word: Value, board: Board | None) -> Hex | None:
+    match = re.fullmatch(r"([^+]+)((?:\+[1-6]){1,20})", word.raw) if isinstance(word.raw, str) else None
+    hex = read_hex(word.part(match[1]) if match else word, board, anywhere=True)
+    return reduce(Hex.step, map(int, match[2][1::2]), hex) if hex and match else hex
+
+
+def _read_standings(value: Value, ground: Ground, victory: Victory | None) -> tuple[Standing, ...]:
+    standings: dict[str, Standing] = {}
+    for table in value.tables(_SIDE_KEYS, 2):
+        id = ground.sides.find(table.need("id", '"us"'))
+        if id in standings:
+            table["id"].fault("this side already has its [[start.side]]")
+        taken = {hex for other in standings.values() for hex in other.controls}
+        standing = Standing(
+            side=id or "",
+            exited=table["exited"].integer(0, MAX_POINTS) or 0,
+            lost=table["lost"].integer(0, MAX_POINTS) or 0,
+            controls=_read_controls(table["controls"], ground.board, victory, taken),
+            sniper=read_hex(table["sniper"], ground.board),
+            panzerfausts=table["panzerfausts"].integer(0, MAX_POINTS),
+            majority=table["majority"].choice(NightClass, "a class"),
+            engines=read_hexes(table["engines"], ground.board),
+        )
+        if id:
+            standings[id] = standing
+            if standing.sniper and not ground.sides.sound[id].san:
+                table["sniper"].fault("this side has no sniper: give it a san")
+    return tuple(standings.values())
+
+
+def _read_controls(value: Value, board: Board | None, victory: Victory | None, taken: set[Hex]) -> tuple[Hex, ...]:
+    """A building goes by whichever of its hexes the victory conditions name."""
+    if board is None:
+        return ()
+    goals = {part: hex for hex in (victory.control if victory else ()) for part in board.building(hex) or (hex,)}
+    hexes = read_hexes(value, board)
+    for hex in hexes:
+        if hex not in goals:
+            value.fault(f"{hex} is not an objective: those are under [victory], in control")
+        elif goals[hex] in taken:
+            value.fault(f"the other side already controls {hex}")
+    return tuple(dict.fromkeys(goals[hex] for hex in hexes if hex in goals))
+
+
+def _weapon_tables(start: Table) -> list[Table]:
+    return start["weapon"].tables(("type", "side", "at", "malfunctioned"), MAX_MARKERS)
+
+
+def _read_weapon(table: Table, ground: Ground) -> LooseWeapon | None:
+    side, name = ground.sides.get(table.need("side", '"de"')), table.need("type", '"LMG"').text()
+    at, floor = read_place(table.need("at", '"P1"'), ground.board) or (None, 0)
+    malfunctioned = bool(table["malfunctioned"].flag())
+    if not (side and name and at and side.id in ground.armies):
+        return None
+    check_dry(table["at"], at, ground.board)
+    try:
+        return LooseWeapon(ground.armies[side.id].weapon(name), side.id, at, malfunctioned, floor)
+    except LookupError as error:
+        table["type"].fault(str(error))
+        return None
+
+
+def _keyword(value: Value) -> Value:
+    return value.part(_AS_PRINTED.get(plain(value.raw), value.raw)) if isinstance(value.raw, str) else value

@@ -1,0 +1,187 @@
+"""Reads a scenario's [[unit]] tables, each by itself."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from webboard.cards.army import Army
+from webboard.cards.reading import unplayed
+from webboard.cards.reading.areas import read_edge_area
+from webboard.cards.reading.condition import read_condition
+from webboard.cards.reading.counts import TIMES, read_count, split_count
+from webboard.cards.reading.ground import Ground
+from webboard.cards.reading.marks import read_marks
+from webboard.cards.reading.names import Names
+from webboard.cards.reading.values import check_dry, one_of, read_facing, read_place
+from webboard.files.document import Table, Value
+from webboard.files.faults import quoted
+from webboard.files.text import clean
+from webboard.model.counters import Counter, Kind, WeaponType
+from webboard.model.marks import NightClass
+from webboard.model.scenario import Placement, Side
+from webboard.model.units import SMC_PORTAGE
+
+MAX_UNITS = 500
+MAX_CARRIED = 10  # weapons to a unit
+
+PLACES = ("at", "area", "enters", "aboard")
+_KEYS: tuple[str, ...] = (
+    "id",
+    "side",
+    "type",
+    "count",
+    *PLACES,
+    "turn",
+    "carries",
+    "class",
+    "marks",
+    "cloak",
+    "facing",
+)
+_KEYS += ("captured", "malfunctioned", "disabled", "turret", "bypass", "reverse")
+# A space parts two weapons, except within one such as "Bazooka 44", and beside a count.
+_WEAPON = re.compile(
+    rf"(?:[0-9]{{1,4}} ?{TIMES} )?"
+    r"[^\s,;]+(?: (?:['\u2019]?4[0-9]|charge|thrower|rifle|mortar|gun|cal)s?\b)?"
+    rf"(?: (?:{TIMES} ?[0-9]+\b|\({TIMES}?[0-9]+\)))?",
+    re.IGNORECASE,
+)
+
+
+class Forces(Names[Placement]):
+    """The units, and the table that each came from."""
+
+    def __init__(self) -> None:
+        super().__init__("a unit")
+        self.tables: dict[str, Table] = {}
+
+    @property
+    def all_sound(self) -> bool:
+        return self.complete and len(self.sound) == len(self.ids)
+
+
+def read_units(top: Table, ground: Ground) -> Forces:
+    """Passengers still lack their vehicle's place, and some cloaked units their letter: see `stacks`."""
+    forces = Forces()
+    forces.complete = not top.misspelt("unit")
+    for table in unplayed.tables(top["unit"], _KEYS, MAX_UNITS):
+        side = ground.sides.get(table.need("side", '"us"'))
+        army = ground.armies.get(side.id) if side else None
+        counted, type = read_count(table, table.need("type", '"6-6-6"'), MAX_UNITS, army.has if army else None)
+        count = counted.integer(1, MAX_UNITS)
+        if len(forces.ids) + (count or 1) > MAX_UNITS:
+            table.whole.fault(f"this makes {len(forces.ids) + (count or 1)} units, and the limit is {MAX_UNITS}")
+            forces.complete = False
+            break
+        forces.complete &= bool(count or not counted)
+        ids = forces.read(table, '"a"', count)
+        units = _read_unit(table, ids, side, _read_counter(type, army), ground)
+        # With no set-up to grant any, a saved position's Dummies may keep their ids.
+        if ground.whole or not (units and units[0].counter.kind is Kind.DUMMY):
+            ground.check_unreserved(table["id"], ids)
+        for unit in units:
+            forces.sound[unit.id], forces.tables[unit.id] = unit, table
+    return forces
+
+
+def _read_unit(
+    table: Table, ids: list[str], side: Side | None, counter: Counter | None, ground: Ground
+) -> list[Placement]:
+    army = ground.armies.get(side.id) if side else None
+    placed_by = one_of(table, PLACES, '"P1"')
+    at, floor = read_place(table["at"], ground.board) or (None, 0)
+    if floor and counter and counter.kind is Kind.VEHICLE:
+        table["at"].fault("a vehicle stays on the ground")
+    if at:
+        check_dry(table["at"], at, ground.board)
+    area = ground.set_up_area(table["area"]) or read_edge_area(table["enters"], ground.areas, ground.board) or ""
+    enters = _read_turn(table, ground.turns)
+    aboard = table["aboard"].text() or ""
+    cloak = _read_cloak(table["cloak"], counter, placed_by, ground.whole)
+    carries = _read_carried(table["carries"], army, counter)
+    enemy = next((other for other in ground.armies.values() if army and other is not army), None)
+    captured = _read_carried(table["captured"], enemy, counter)
+    if counter and (cause := fault_of_portage(counter, (*carries, *captured))):
+        (table["carries"] or table["captured"]).fault(cause)
+    night_class = table["class"].choice(NightClass, "a class")
+    marks = read_marks(table["marks"], counter, placed_by, bool(cloak))
+    facing = _read_facing(table["facing"], counter)
+    if not (side and counter and placed_by and (at or area or aboard)):
+        return []
+    unit = Placement("", side.id, counter, at, carries, night_class, marks, facing, area, enters, cloak, aboard)
+    unit = read_condition(table, replace(unit, captured=captured, floor=floor), ground.board)
+    return [replace(unit, id=id) for id in ids]
+
+
+def fault_of_portage(counter: Counter, guns: Iterable[WeaponType]) -> str | None:
+    load = sum(gun.portage for gun in guns)
+    if counter.kind in (Kind.LEADER, Kind.HERO) and load > SMC_PORTAGE:
+        return f"a {counter.kind} carries at most {SMC_PORTAGE} PP (A4.42), and this is {load}"
+    return None
+
+
+def _read_counter(value: Value, army: Army | None) -> Counter | None:
+    text = value.text()
+    if text is None or army is None:
+        return None
+    try:
+        return army.counter(text)
+    except LookupError as error:
+        value.fault(str(error))
+        return None
+
+
+def _read_turn(table: Table, turns: int) -> int:
+    if table["enters"]:
+        return table["turn"].integer(1, turns) or 1
+    if table["turn"] and not table.misspelt("enters"):
+        table["turn"].fault("turn goes with enters" + ("; a passenger comes with its vehicle" * bool(table["aboard"])))
+    return 0
+
+
+def _read_cloak(value: Value, counter: Counter | None, placed_by: str | None, whole: bool) -> str:
+    letter = value.text()
+    if letter is None:
+        return ""
+    if not re.fullmatch("[A-Za-z]{1,2}", letter):
+        value.fault(f'{quoted(letter)} is not the name of a Cloaking counter: give one or two letters, such as "A"')
+    elif counter and counter.kind in (Kind.VEHICLE, Kind.MANUAL):
+        value.fault("only infantry are Cloaked (E1.4)")
+    elif placed_by not in ("at", None) and (whole or placed_by != "enters"):
+        value.fault("cloak is for a unit that stands at a hex; the Scenario Attacker Cloaks the others in the game")
+    else:
+        return letter.upper()
+    return ""
+
+
+def _read_carried(value: Value, army: Army | None, counter: Counter | None) -> tuple[WeaponType, ...]:
+    raws: list[object] = []
+    for item in value.items(MAX_CARRIED):
+        for word in _WEAPON.findall(clean(item.raw)) if isinstance(item.raw, str) else [item.raw]:
+            count, name = split_count(word, army.has if army else None) or (1, word)
+            raws += [name] * (value.part(count).integer(1, MAX_CARRIED) or 0)
+    names = [name for word in value.part(raws).items(MAX_CARRIED) if (name := word.text())]
+    if not names or army is None:
+        return ()
+    if counter and counter.kind is Kind.MANUAL:
+        value.fault("a manual counter carries nothing")
+        return ()
+    if counter and counter.kind in (Kind.VEHICLE, Kind.DUMMY):
+        value.fault("a vehicle carries no weapons but its own" if counter.chassis else "a Dummy carries nothing")
+        return ()
+    guns = []
+    for name in names:
+        try:
+            guns.append(army.weapon(name))
+        except LookupError as error:
+            value.fault(str(error))
+    return tuple(guns)
+
+
+def _read_facing(value: Value, counter: Counter | None) -> int | None:
+    if counter is None or counter.kind == Kind.VEHICLE:
+        return read_facing(value)
+    if value:
+        value.fault("only a vehicle has a facing")
+    return None

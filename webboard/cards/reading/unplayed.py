@@ -1,0 +1,84 @@
+"""Refuses by name the rules that a scenario may ask for and that we lack."""
+
+from collections.abc import Collection, Iterable
+
+from webboard.cards.catalogue import DECLARE_IT
+from webboard.files.document import Document, Table, Value
+from webboard.files.syntax import plain
+
+# Each rule, and the words that ask for it.
+_WORDS = {
+    "mines are": "mine mines minefield minefields ap-mines at-mines booby-traps",
+    "trip flares are": "trip-flare trip-flares",
+    "weather is": "weather rain fog mist mud deep-snow falling-snow extreme-winter ec",
+    "wind is": "wind gusts",
+    "off-board artillery, but for illuminating rounds, is": "oba artillery battery bombardment radio",
+    "Bore Sighting is": "bore-sight bore-sighted bore-sighting boresight boresighted",
+    "prisoners are": "prisoner prisoners no-quarter",
+    "commissars are": "commissar commissars",
+    "Human Wave is": "human-wave",
+    "Battlefield Integrity is": "battlefield-integrity",
+    "air support is": "air-support",
+    "guns and towing are": "gun guns tows towing",
+    "riders are": "rider riders",
+    "armour leaders are": "armour-leader armor-leader",
+    "dismantled weapons are": "dismantled",
+    "roadblocks are": "roadblock roadblocks",
+    "anti-tank ditches are": "at-ditch anti-tank-ditch",
+    "fortified buildings are": "fortified fortified-building fortified-buildings",
+    "bunkers, tunnels and sewers are": "bunker bunkers tunnel tunnels sewer sewers",
+    "bocage is": "bocage",
+}
+_COUNTERS = ("mines", "trip flares", "commissars", "guns", "armour leaders", "roadblocks", "anti-tank ditches")
+_IN_WORDS = "give it in words, in special-rules"
+_CAUSES = {
+    word: f"{rule} not played; {DECLARE_IT if rule.startswith(_COUNTERS) else _IN_WORDS}"
+    for rule, words in _WORDS.items()
+    for word in words.split()
+} | dict.fromkeys(("ssr", "ssrs"), 'unknown key; did you mean "special-rules", above the first [table]?')
+_CAUSES["special-rules"] = "this key belongs above the first [table]"
+_CAUSES["manual"] = "declare its type in a [[manual]] table"
+
+
+def top_table(document: Document, keys: Collection[str]) -> Table:
+    asked = [key for key in _among(document.keys) if key not in keys]
+    return _refusing(document.table((*keys, *asked)), asked)
+
+
+def table(value: Value, keys: Collection[str]) -> Table:
+    asked = _among(value.raw if isinstance(value.raw, dict) else ())
+    return _refusing(value.table((*keys, *asked)), asked)
+
+
+def tables(value: Value, keys: Collection[str], limit: int) -> list[Table]:
+    raws = value.raw if isinstance(value.raw, list) else [value.raw]
+    asked = _among(key for raw in raws if isinstance(raw, dict) for key in raw)
+    return [_refusing(each, asked) for each in value.tables((*keys, *asked), limit)]
+
+
+def without(value: Value) -> Value:
+    """A table that another reader takes, less the keys that are refused here."""
+    if not isinstance(value.raw, dict):
+        return value
+    asked = {key: raw for key, raw in value.raw.items() if plain(key) in _CAUSES}
+    table(value.part(asked), ())
+    return value.part({key: raw for key, raw in value.raw.items() if key not in asked})
+
+
+def refused(value: Value) -> bool:
+    """Whether this keyword asks for such a rule, which is then a fault."""
+    cause = _CAUSES.get(plain(value.raw)) if isinstance(value.raw, str) else None
+    if cause:
+        value.fault(cause)
+    return cause is not None
+
+
+def _among(keys: Iterable[str]) -> list[str]:
+    return sorted(_CAUSES.keys() & map(plain, keys))
+
+
+def _refusing(table: Table, asked: list[str]) -> Table:
+    for key in asked:
+        if table[key]:
+            table[key].fault(_CAUSES[key])
+    return table

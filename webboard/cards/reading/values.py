@@ -1,0 +1,78 @@
+"""Values that several of a scenario's tables share."""
+
+from collections.abc import Sequence
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex, Location, parse_corner
+from webboard.board.naming import read_hex, read_hexes
+from webboard.board.terrain import Terrain
+from webboard.files.document import MAX_ITEMS, MAX_TITLE, Table, Value
+from webboard.files.faults import quoted
+from webboard.model.scenario import Text
+
+DEFAULT_FACING = 3  # the corner 3/4
+MAX_SPECIAL_RULES = 30
+
+
+def read_title(value: Value) -> Text:
+    return Text(*(" ".join(words.split()) for words in value.translations(MAX_TITLE)))
+
+
+def read_special_rules(value: Value, length: int) -> tuple[Text, ...]:
+    texts = (Text(*item.translations(length)) for item in value.items(MAX_SPECIAL_RULES))
+    return tuple(text for text in texts if text != Text())
+
+
+def read_facing(value: Value) -> int | None:
+    text = value.text()
+    if text is None:
+        return DEFAULT_FACING
+    try:
+        return parse_corner(text.replace("-", "/"))
+    except ValueError:
+        value.fault(f'{quoted(text)} is not a corner: name two neighbouring directions, such as "3/4"')
+        return None
+
+
+def read_place(value: Value, board: Board | None) -> Location | None:
+    """A hex, or a floor in it such as "Q3^1"."""
+    name, caret, floor = value.raw.partition("^") if isinstance(value.raw, str) else (value.raw, "", "")
+    hex = read_hex(value.part(name) if caret else value, board)
+    if hex is None or not caret:
+        return Location(hex) if hex else None
+    top = board.top_floor(hex) if board else 9
+    if floor.strip() in map(str, range(top + 1)):
+        return Location(hex, int(floor))
+    advice = f"its floors run from {hex} to {Location(hex, top)}" if top else "it has only the ground"
+    value.fault(f"{hex} has no floor {quoted(floor.strip())}: {advice}")
+    return None
+
+
+def check_dry(value: Value, hex: Hex, board: Board | None) -> None:
+    if board is not None and Terrain.WATER in board.terrain(hex):
+        value.fault(f"{hex} is water, where nothing can stand")
+
+
+def read_dry_hexes(value: Value, board: Board | None, limit: int = MAX_ITEMS) -> tuple[Hex, ...]:
+    hexes = read_hexes(value, board, limit)
+    for hex in hexes:
+        check_dry(value, hex, board)
+    return hexes
+
+
+def one_of(table: Table, keys: Sequence[str], example: str) -> str | None:
+    """Which of these keys is given, if just one is."""
+    given = [key for key in keys if table[key]]
+    listed = f"{', '.join(keys[:-1])} or {keys[-1]}"
+    if len(given) > 1:
+        table[given[1]].fault(f"give just one of {listed}, and this has {' and '.join(given)}")
+    elif not given and table.whole and not any(map(table.misspelt, keys)):
+        table[keys[0]].fault(f"this key is missing; add {listed}, such as {keys[0]} = {example}")
+    return given[0] if len(given) == 1 else None
+
+
+def together(table: Table, examples: dict[str, str]) -> None:
+    """Keys that come all together or not at all."""
+    if any(table[key] for key in examples):
+        for key, example in examples.items():
+            table.need(key, example)

@@ -1,0 +1,201 @@
+"""Turns a position into a scenario that opens there. docs/files.md lists what is lost on the way."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex, Location
+from webboard.board.terrain import Terrain
+from webboard.cards.placements import cloaked_stacks, placement_of, placing_key
+from webboard.cards.reading import stacks
+from webboard.cards.reading.forts import SNIPER
+from webboard.cards.reading.ground import is_the_games_own
+from webboard.cards.reading.marks import bearable
+from webboard.cards.reading.names import MAX_ID
+from webboard.cards.reading.start import lights_the_map
+from webboard.cards.reading.units import MAX_CARRIED, fault_of_portage
+from webboard.files.document import MAX_TITLE
+from webboard.files.text import clean
+from webboard.model.counters import DUMMY, Kind
+from webboard.model.marks import FIRE_MARKS, FORT_MARKS, UNSEEN_MARKS, Mark
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.scenario import Fort, LooseWeapon, Placement, Scenario, Side, Standing, Start, Text, bypass_of
+from webboard.model.units import NOWHERE, Unit
+from webboard.rules.ordnance.panzerfaust import has_them
+from webboard.rules.setup.allowances import PROVISIONAL
+from webboard.rules.sight.light import ROUND_RADIUS, STARSHELL_RADIUS
+
+
+def as_scenario(position: Position, title: Text | None = None) -> Scenario:
+    """The true position or a role's, as its phase begins. One from the set-up gives a whole scenario."""
+    setting, whole = position.setting, position.phase is Phase.SETUP
+    kept = [unit for unit in (position.units | position.reserve).values() if _can_be_kept(position, unit)]
+    forts = [_fort(fort, whole) for fort in position.forts.values() if fort.hex or whole]
+    units = [_placed(_before_the_set_up(position, unit) if whole else unit) for unit in kept]
+    units = _grounded(_cloaked_lawfully(_seated(units)), forts, position.board)
+    units, forts = _renamed(units, forts, [side.id for side in setting.sides])
+    first, second = (_side(position, side, units) for side in setting.sides)
+    setting = replace(setting, title=_title(title) or setting.title, sides=(first, second), whole=whole)
+    wrecks, burning = (
+        _dry(position.board, (one.hex for one in position.wrecks if one.burning == burns)) for burns in (False, True)
+    )
+    start = replace(Start() if whole else _start(position, units), wrecks=wrecks, burning_wrecks=burning)
+    return Scenario(setting, position.nvr, tuple(units), start, sky=position.sky, forts=tuple(forts))
+
+
+def _title(title: Text | None) -> Text | None:
+    """As the reader would take it."""
+    lines = [" ".join(clean(words).split())[:MAX_TITLE].strip() for words in (title.en, title.es)] if title else []
+    return Text(*lines) if any(lines) else None
+
+
+def _can_be_kept(position: Position, unit: Unit) -> bool:
+    if position.phase is Phase.SETUP and is_the_games_own(unit.id, [unit.side]):
+        return False  # the next set-up grants it again
+    if unit.at == NOWHERE:
+        return bool(unit.enters) or (position.phase is Phase.SETUP and bool(unit.area))
+    return bool(_dry(position.board, [unit.hex]))
+
+
+def _before_the_set_up(position: Position, unit: Unit) -> Unit:
+    """Back in its area, and without what the set-up will give it again."""
+    if unit.area:
+        return replace(unit, at=NOWHERE, cloak="").unmarked(*UNSEEN_MARKS, *FORT_MARKS, Mark.NO_MOVE)
+    if position.setting.side(unit.side).role == "defender" and unit.counter.kind is not Kind.UNKNOWN:
+        return unit.unmarked(Mark.CONCEALED, Mark.NO_MOVE)
+    return unit.unmarked(Mark.CONCEALED) if PROVISIONAL in unit.chores else unit
+
+
+def _placed(unit: Unit) -> Placement:
+    """With no more than a file may give to one unit. What is under an enemy's "?" is not known, and is a Dummy."""
+    if unit.counter.kind is Kind.UNKNOWN:
+        unit = replace(unit, counter=DUMMY).unmarked(Mark.CLOAKED)
+    if unit.is_dummy and not unit.cloak:
+        unit = unit.unmarked(Mark.HIDDEN).marked(Mark.CONCEALED)
+    while len(unit.weapons) > MAX_CARRIED or fault_of_portage(unit.counter, (one.gun for one in unit.weapons)):
+        unit = replace(unit, weapons=unit.weapons[:-1])
+    placed = placement_of(unit)
+    marks = bearable(placed.marks, placed.counter, placing_key(placed))
+    placed = replace(placed, marks=marks, reverse=placed.reverse and Mark.MOTION in marks)
+    return replace(placed, observer=unit.observer and unit.is_leader, bypass=bypass_of(placed) and placed.bypass)
+
+
+def _marked(unit: Placement, marks: Iterable[Mark]) -> Placement:
+    return replace(unit, marks=tuple(sorted(set(marks), key=list(Mark).index)))
+
+
+def _seated(units: list[Placement]) -> list[Placement]:
+    """Passengers are as exposed as their vehicle, and those that it has no room for stand beside it."""
+    by_id = {unit.id: unit for unit in units}
+    riding: dict[str, list[Placement]] = {}
+    for unit in units:
+        if vehicle := by_id.get(unit.aboard):
+            load = [*riding.get(vehicle.id, []), unit]
+            if not stacks.fault_of_load(vehicle, load):
+                riding[vehicle.id] = load
+                by_id[unit.id] = _marked(unit, [*unit.marks, *[Mark.CE] * stacks.exposes(vehicle)])
+                continue
+        by_id[unit.id] = replace(by_id[unit.id], aboard="")
+    return list(by_id.values())
+
+
+def _cloaked_lawfully(units: list[Placement]) -> list[Placement]:
+    """A Cloaking counter that holds more than it may becomes a "?"."""
+    bared = {unit.id for stack in cloaked_stacks(units) if stacks.fault_of_cloak(stack) for unit in stack}
+    return [
+        _marked(replace(unit, cloak=""), {*unit.marks, Mark.CONCEALED} - {Mark.CLOAKED}) if unit.id in bared else unit
+        for unit in units
+    ]
+
+
+def _grounded(units: list[Placement], forts: Sequence[Fort], board: Board) -> list[Placement]:
+    """Without the marks that rest on something which is not there, or not known."""
+    while fault := next(stacks.groundless(units, forts, board), None):
+        blamed, mark, _ = fault
+        units = [_marked(unit, set(unit.marks) - {mark}) if unit is blamed else unit for unit in units]
+    return units
+
+
+def _fort(fort: Fort, whole: bool) -> Fort:
+    return replace(fort, hex=None) if whole and fort.area else replace(fort, area="")
+
+
+def _renamed(units: list[Placement], forts: list[Fort], sides: list[str]) -> tuple[list[Placement], list[Fort]]:
+    """An alias such as de:3 is no id, and one that the game has made up may be too long."""
+    dummies = {unit.id for unit in units if unit.counter.kind is Kind.DUMMY}
+    old = [*(unit.id for unit in units), *(fort.id for fort in forts)]
+    fit = (id for id in old if re.fullmatch(rf"[\w-]{{1,{MAX_ID}}}", id))
+    ids = {id: id for id in fit if id in dummies or not is_the_games_own(id, sides)}
+    taken = {SNIPER, *map(str.casefold, ids)}
+    for id in (id for id in old if id not in ids):
+        stem = re.sub(r"[^\w-]", "-", id)[: MAX_ID - 4]
+        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        ids[id] = next(name for name in names if name.casefold() not in taken and not is_the_games_own(name, sides))
+        taken.add(ids[id].casefold())
+    return (
+        [replace(unit, id=ids[unit.id], aboard=ids.get(unit.aboard, "")) for unit in units],
+        [replace(fort, id=ids[fort.id]) for fort in forts],
+    )
+
+
+def _side(position: Position, side: Side, units: list[Placement]) -> Side:
+    """A battery is no use without its observer."""
+    observed = any(unit.observer and unit.side == side.id for unit in units)
+    rounds = position.ledgers[side.id].rounds if observed else 0
+    return replace(side, rounds=rounds, recon=side.recon and position.phase is Phase.SETUP)
+
+
+def _start(position: Position, units: list[Placement]) -> Start:
+    board, flashes = position.board, position.gunflashes
+    fired = (unit for unit in units if {Mark.MELEE, *FIRE_MARKS}.intersection(unit.marks))
+    marked = {Location(unit.at, unit.floor) for unit in fired if unit.at}
+    flashless = {at.hex for at in marked - flashes}
+    listed = sorted(at for at in flashes if at.hex in board and (at not in marked or at.hex in flashless))
+    starshells, rounds = _lights(board, position.starshells, STARSHELL_RADIUS), _lights(board, position.rounds)
+    lit_just_now = position.first_light == position.player_turn and bool(starshells or rounds)
+    standings = (_standing(position, side) for side in position.setting.sides)
+    return Start(
+        phase=position.phase,
+        jitter=position.jitter,
+        starshells=starshells,
+        gunflashes=tuple(at.hex for at in listed if not at.floor),
+        flashes_upstairs=tuple(at for at in listed if at.floor),
+        turn=position.turn,
+        attacker=position.attacker,
+        alarmed=position.alarmed if position.alarmed != position.jitter else None,
+        lit_before=position.first_light is not None and not lit_just_now,
+        rounds=rounds,
+        flashless=tuple(sorted(flashless)),
+        standings=tuple(one for one in standings if one != Standing(one.side)),
+        weapons=tuple(
+            LooseWeapon(one.weapon.gun, one.side, one.hex, one.weapon.malfunctioned, one.floor)
+            for one in position.dropped
+            if _dry(board, [one.hex])
+        ),
+    )
+
+
+def _standing(position: Position, side: Side) -> Standing:
+    score, sniper, ledger = position.scores[side.id], position.snipers.get(side.id), position.ledgers.get(side.id)
+    return Standing(
+        side.id,
+        score.exited,
+        score.lost,
+        controls=tuple(position.board.hex(name) for name, holder in position.control.items() if holder == side.id),
+        sniper=sniper.hex if sniper and sniper.hex in position.board.hexes else None,
+        panzerfausts=ledger.panzerfausts if ledger and has_them(position.setting, side.id) else None,
+        majority=ledger.majority if ledger else None,
+        engines=tuple(sorted(position.board.hexes & position.engines.get(side.id, frozenset()))),
+    )
+
+
+def _lights(board: Board, hexes: Iterable[Hex], radius: int = ROUND_RADIUS) -> tuple[Hex, ...]:
+    return tuple(dict.fromkeys(hex for hex in hexes if lights_the_map(hex, radius, board)))
+
+
+def _dry(board: Board, hexes: Iterable[Hex]) -> tuple[Hex, ...]:
+    return tuple(dict.fromkeys(hex for hex in hexes if hex in board and Terrain.WATER not in board.terrain(hex)))

@@ -1,0 +1,56 @@
+"""A scenario's special rules in words: those that the program enforces, and those that it leaves to the players."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict
+
+from webboard.board.terrain import Terrain
+from webboard.model.counters import Kind
+from webboard.model.scenario import Design, Setting, Side, Text
+from webboard.model.units import Unit
+from webboard.words.say import Say, say
+
+
+def special_rules(setting: Setting) -> list[tuple[Say, list[Say]]]:
+    """Each kind that the scenario has, under its heading."""
+    enforced = [say("special.snow")] * setting.snow + [rule for side in setting.sides for rule in _of(setting, side)]
+    enforced += [say("special.read-as", old=_terrain(old), new=_terrain(new)) for old, new in setting.read_as]
+    manual = [say("special.manual", what=_named(design)) for design in setting.own.designs if design.manual]
+    unenforced = [*(text.said for text in setting.special_rules), *manual]
+    kinds = (say("special.enforced"), enforced), (say("special.unenforced"), unenforced)
+    return [(heading, rules) for heading, rules in kinds if rules]
+
+
+def manual_notes(setting: Setting, units: list[Unit]) -> list[Say]:
+    """One for each type of manual counter among these units and what they carry."""
+    types = {unit.counter.type for unit in units if unit.counter.kind is Kind.MANUAL}
+    types |= {weapon.gun.type for unit in units for weapon in unit.weapons if weapon.gun.kind == "manual"}
+    designs = {design.type: design for design in setting.own.designs if design.manual and design.type in types}
+    return [say("special.manual-note", what=_named(design)) for design in designs.values()]
+
+
+def _terrain(terrain: Terrain) -> Say:
+    return say(f"terrain.{terrain}")
+
+
+def _named(design: Design) -> Say:
+    if design.name == Text():
+        return say("text", text=design.type)
+    return say("special.manual-named", type=design.type, name=design.name.said)
+
+
+def _of(setting: Setting, side: Side) -> Iterator[Say]:
+    nation = setting.nation(side.id)
+    if side.night_class:
+        yield say("special.class", nation=nation, kind=say(f"class.{side.night_class}"))
+    if side.shortage:
+        yield say("special.shortage", nation=nation)
+    if side.recon:
+        yield say("special.recon", nation=nation)
+    if side.rounds:
+        yield say("special.rounds", nation=nation, count=side.rounds)
+    if side.free_to_move:
+        yield say("special.freedom", nation=nation)
+    for name, count in asdict(side.allowed).items():
+        if count is not None:
+            yield say(f"special.allowed.{name}", nation=nation, count=count)

@@ -1,0 +1,1 @@
+"""A function of state, order and dice, and the only place that knows every rule."""

@@ -1,0 +1,225 @@
+"""The engine is a function: a state, an order and dice give a new state and its events."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from webboard.board.hexes import Hex
+from webboard.engine import legal_shots, order_registry, sequence
+from webboard.engine.state_checks import look_round
+from webboard.model import steps
+from webboard.model.events import Event
+from webboard.model.orders import END, HALT, NEXT, PASS, Choose, Fire, Move, Order, Talk, Task
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.scenario import Scenario
+from webboard.model.state import State
+from webboard.referee import table_talk
+from webboard.rules import victory
+from webboard.rules.close_combat import declaring, fighting, withdrawal
+from webboard.rules.fire import attack, morale, snipers
+from webboard.rules.fire.shot import Shot
+from webboard.rules.kernel.dice import Dice, OutOfDice
+from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel.order_rule import moment_of
+from webboard.rules.kernel.play import Play
+from webboard.rules.movement import forced, moving
+from webboard.rules.movement.plan import check_may_end, plan
+from webboard.rules.movement.spending import end_move
+from webboard.rules.night import jitter, straying
+from webboard.rules.ordnance import firing
+from webboard.rules.setup import opening, recon
+from webboard.rules.vehicles import overrun
+
+_AUTOMATIC: dict[type[steps.Step], Callable[[Play, Any], None]] = {
+    steps.BeginSetup: opening.begin_setup,
+    steps.EndSetup: opening.end_setup,
+    steps.ReconRoll: recon.roll,
+    steps.BeginPlay: opening.begin_play,
+    steps.BeginPhase: sequence.begin_phase,
+    steps.EndPhase: sequence.end_phase,
+    steps.CheckVictory: victory.check_reach,
+    steps.ForcedMoves: forced.next_forced_move,
+    steps.GoOn: moving.go_on,
+    steps.MovementDR: straying.roll_movement_dr,
+    steps.JitterFire: jitter.consult_table,
+    steps.StrayOn: straying.stray_on,
+    steps.ResidualAttack: attack.residual_attack,
+    steps.LaneAttack: attack.lane_attack,
+    steps.Overrun: overrun.overrun,
+    steps.AfterWindow: moving.after_window,
+    steps.Effect: morale.take_effect,
+    steps.Check: morale.take_check,
+    steps.LeaderLoss: morale.mourn_leaders,
+    steps.SniperWakes: snipers.wake,
+    steps.AskToHunt: snipers.ask_to_hunt,
+    steps.BeginCombat: fighting.begin,
+    steps.AskToDeclare: declaring.ask,
+    steps.Strike: fighting.strike,
+    steps.AskToSlipAway: withdrawal.offer,
+    steps.EndCombat: fighting.end,
+}
+_CHOICE_RULES = {steps.ChooseJitterer: "E1.551", steps.ChooseWayRound: "E1.53"}
+
+
+class Outcome(NamedTuple):
+    state: State
+    events: tuple[Event, ...]
+    revealed: bool = False
+
+
+def begin(scenario: Scenario, dice: Dice | None = None) -> Outcome:
+    """Dice are needed only to roll for the sky, or for a recon with nothing to set up before it."""
+    play = opening.opening(scenario, dice or Dice())
+    return _run(play, play.position)
+
+
+def give(state: State, side: str, order: Order, dice: Dice) -> Outcome:
+    """Plays an order up to the next decision. It is judged by what its giver knows, before any die is rolled."""
+    decision = state.decision
+    if decision is None:
+        raise Refusal("A3", "refusal.game-over")
+    play = Play(state, dice)
+    try:
+        if isinstance(order, Talk):
+            table_talk.hear(play, side, order)
+        elif side != decision.side:
+            raise Refusal(_timing_rule(order), "refusal.not-yours")
+        else:
+            _decide(play, decision, order)
+        return _run(play, state.position)
+    except OutOfDice as short:
+        short.events = play.events
+        raise
+
+
+def _timing_rule(order: Order) -> str:
+    """The rule that says when such an order may be given."""
+    if isinstance(order, Task):
+        return order_registry.DUTIES[order.verb].rule
+    return "A8.1" if isinstance(order, Fire) else "A3"
+
+
+def _run(play: Play, before: Position) -> Outcome:
+    scores = before.scores
+    look_round(play, before)
+    while play.stack and not isinstance(play.stack[-1], steps.Decision):
+        before, step = play.position, play.stack.pop()
+        try:
+            _AUTOMATIC[type(step)](play, step)
+        except OutOfDice as short:
+            short.step = steps.name_of(step)
+            raise
+        look_round(play, before)
+    if play.position.scores is not scores:
+        victory.check_points(play)
+    return Outcome(play.state, tuple(play.events), play.revealed)
+
+
+def _decide(play: Play, decision: steps.Decision, order: Order) -> None:
+    side, truth = decision.side, play.position
+    moving_now = truth.phase is Phase.MOVEMENT and isinstance(decision, steps.Part | steps.Reconsider)
+    match decision, order:
+        case steps.Proposal(), _:
+            raise Refusal("", "refusal.answer-proposal")
+        case _, Choose(answer) if isinstance(decision, steps.Choice) and answer in decision.options:
+            _choose(play, decision, answer)
+        case _, _ if isinstance(decision, steps.Choice):
+            options = ", ".join(map(str, decision.options))
+            raise Refusal(_CHOICE_RULES.get(type(decision), "A14.2"), "refusal.must-choose", hexes=options)
+        case steps.Recon(), Choose(Hex() as hex):
+            play.stack.pop()
+            recon.look_at(play, decision, truth.on_map(hex))
+
+        case _, Task():
+            order_registry.judged(known_to(truth, side), side, moment_of(decision, truth), order)
+            order_registry.DUTIES[order.verb].do(play, order_registry.called(truth, side, order))
+        case steps.Part() | steps.FireWindow() | steps.Reconsider(), Fire():
+            _fire(play, decision, order)
+        case _, Move() if moving_now:
+            _move(play, decision, order)
+        case _, _ if order == END and moving_now and truth.movers:
+            check_may_end(known_to(truth, side), staying=play.move.waiting)
+            _leave(play, decision)
+            end_move(play)
+        case steps.Reconsider(), _ if order == HALT:
+            play.stack.pop()
+            play.change_move(path=())
+        case steps.Part(), _ if order == NEXT:
+            if truth.move:
+                check_may_end(known_to(truth, side))
+            play.stack.pop()
+        case _, _ if _declines(decision, order):
+            _pass(play, decision)
+
+        case steps.FireWindow(), _:
+            raise Refusal("A8.1", "refusal.in-window")
+        case steps.Reconsider(), _:
+            raise Refusal("A4.2", "refusal.in-move")
+        case _:
+            raise Refusal("A3.3" if isinstance(order, Move) else "A3", "refusal.in-phase")
+
+
+def _declines(decision: steps.Decision, order: Order) -> bool:
+    """`next` does for `pass`, except in the middle of a move."""
+    in_a_move = isinstance(decision, steps.FireWindow | steps.Reconsider)
+    return isinstance(decision, steps.Optional) and (order == PASS or (order == NEXT and not in_a_move))
+
+
+def _move(play: Play, decision: steps.Decision, order: Move) -> None:
+    known = known_to(play.position, decision.side)
+    _check_still_moving(known, decision, order.units)
+    _leave(play, decision)
+    moving.begin(play, plan(known, order))
+
+
+def _fire(play: Play, decision: steps.Decision, order: Fire) -> None:
+    """Refused by what the firer knows. A vehicle that fires in its own Movement Phase takes over the move."""
+    known = known_to(play.position, decision.side)
+    aimed = legal_shots.aim(known, decision.side, order)
+    _check_still_moving(known, decision, order.units)
+    if known.move and decision.side == known.attacker:
+        check_may_end(known, staying=order.units)
+        moving.close(play, but=known.named(decision.side, order.units)[0])
+    if isinstance(aimed, Shot):
+        attack.fire(play, aimed)
+    else:
+        firing.fire(play, aimed)
+
+
+def _pass(play: Play, decision: steps.Decision) -> None:
+    play.stack.pop()
+    match decision:
+        case steps.Reconsider():
+            play.then(steps.GoOn())
+        case steps.SniperShot():
+            snipers.shoot(play, decision)
+        case steps.SlipAway():
+            play.change_combat(slipping=())
+
+
+def _choose(play: Play, decision: steps.Choice, answer: Hex | str) -> None:
+    play.stack.pop()
+    match decision, answer:
+        case steps.ChooseJitterer(), Hex():
+            jitter.defenders_fire(play, answer, decision.dice)
+        case steps.ChooseWayRound(), Hex():
+            straying.go_round(play, answer)
+        case steps.ChooseSniperHex(), Hex():
+            snipers.pick_victim(play, decision.side, answer, decision.die)
+        case steps.ChooseVictim(), str():
+            snipers.hit_chosen(play, decision, answer)
+
+
+def _check_still_moving(known: Position, decision: steps.Decision, names: tuple[str, ...]) -> None:
+    """A mover that is thinking again is the only one to be given orders."""
+    if not isinstance(decision, steps.Reconsider):
+        return
+    if any(unit not in known.movers for unit in known.named(decision.side, names)):
+        raise Refusal("A4.2", "refusal.in-move")
+
+
+def _leave(play: Play, decision: steps.Decision) -> None:
+    """A side's part of the phase stays on the stack until it is ended."""
+    if not isinstance(decision, steps.Part):
+        play.stack.pop()

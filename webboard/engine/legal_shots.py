@@ -1,0 +1,125 @@
+"""The shots that a side could take now."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, Location
+from webboard.model.marks import Mark
+from webboard.model.orders import GUN, INHERENT, PANZERFAUST, Fire, Manner
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit, by_location, ids
+from webboard.rules.fire import shot
+from webboard.rules.fire.permission import check_able, in_a_window
+from webboard.rules.fire.shot import Shot
+from webboard.rules.fire.targets import on_a_floor
+from webboard.rules.ordnance import panzerfaust, to_hit
+from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.sight.visibility import Seen, makes_out, sight
+
+Aimed = Shot | Round
+
+
+def aim(position: Position, side: str, order: Fire) -> Aimed:
+    """A tank that is not told which weapon uses its MGs, or its gun where they would be no use."""
+    units, order = position.on_board(side, order.units), on_a_floor(position, side, order)
+    if to_hit.is_ordnance(units, order):
+        return to_hit.check_worthwhile(to_hit.aim(position, side, order))
+    try:
+        aimed = shot.aim(position, side, order)
+        shot.check_worthwhile(aimed)
+    except Refusal:
+        if order.weapon or order.spray or not any(weapon.name == GUN for weapon in units[0].weapons):
+            raise
+        return aim(position, side, replace(order, weapon=GUN))
+    return aimed
+
+
+def legal(position: Position, side: str, order: Fire) -> Aimed | None:
+    try:
+        return aim(position, side, order)
+    except Refusal:
+        return None
+
+
+def may_fire(position: Position, unit: Unit) -> bool:
+    try:
+        check_able(position, unit)
+    except Refusal:
+        return False
+    return True
+
+
+def marks_in_sight(position: Position, unit: Unit) -> list[Location]:
+    """The Locations in which it makes out the mover, or else an enemy counter, or a gunflash where no friend is."""
+    if in_a_window(position, unit.side):
+        return [mover.at for mover in position.movers[:1] if makes_out(position, unit, mover)]
+    places: set[Location] = set()
+    for foe in position.enemies_of(unit.side):
+        if not (foe.at in places or foe.aboard or Mark.HIDDEN in foe.marks) and makes_out(position, unit, foe):
+            places.add(foe.at)
+    bare = (
+        place
+        for place in position.gunflashes - places
+        if all(one.has(Mark.HIDDEN) and one.side != unit.side for one in position.units_at(place))
+    )
+    return sorted(
+        places.union(at for at in bare if sight(position, unit, at.hex, floor=at.floor).seen is not Seen.NONE)
+    )
+
+
+def legal_shots(position: Position, units: Iterable[Unit]) -> Iterator[Fire]:
+    """For each Location of these units, and each target: its whole fire group, then each unit's choices of weapon."""
+    for stack in by_location(units).values():
+        seen = {unit.id: marks_in_sight(position, unit) for unit in stack if may_fire(position, unit)}
+        for at in sorted({at for places in seen.values() for at in places}):
+            watchers = [unit for unit in stack if at in seen.get(unit.id, ())]
+            singles = [order for unit in watchers for order in choices(position, (unit,), *at)]
+            able = {order.units[0] for order in singles if order.weapon is None}
+            troops = [unit for unit in _infantry(watchers) if unit.id in able]
+            group = _led(position, troops, watchers, *at) if len(watchers) > 1 else None
+            yield from dict.fromkeys([group, *singles] if group else singles)
+
+
+def choices(position: Position, units: tuple[Unit, ...], hex: Hex, floor: int | None = None) -> Iterator[Fire]:
+    """The different weapons with which just these units could fire, in the plain way."""
+    names = list(dict.fromkeys(weapon.name for unit in units for weapon in unit.weapons if not weapon.malfunctioned))
+    near = units[0].hex.range_to(hex) <= panzerfaust.reach(position.setting)
+    names += [INHERENT] * bool(names) + [PANZERFAUST] * (near and panzerfaust.issued(position, units[0].side))
+    seen: list[object] = []
+    for weapon in (None, *names):
+        order = Fire(ids(units), hex, weapon, floor=floor)
+        aimed = legal(position, units[0].side, order)
+        sign = aimed and (
+            aimed.gun if isinstance(aimed, Round) else [(one.unit, one.gun, one.kind) for one in aimed.shares]
+        )
+        if aimed and sign not in seen:
+            seen.append(sign)
+            yield aimed.order
+
+
+def variations(position: Position, side: str, order: Fire) -> list[Manner]:
+    """The special ways in which that shot could be fired."""
+    return [way for way in Manner if legal(position, side, replace(order, manner=(way,), spray=None))]
+
+
+def whole_group(position: Position, units: list[Unit], hex: Hex, floor: int | None = None) -> Fire | None:
+    """All the infantry that can use their FP, under the best leader who can direct them."""
+    side = units[0].side
+    troops = [unit for unit in _infantry(units) if legal(position, side, Fire((unit.id,), hex, floor=floor))]
+    return _led(position, troops, units, hex, floor)
+
+
+def _infantry(units: list[Unit]) -> list[Unit]:
+    return [unit for unit in units if not (unit.is_leader or unit.is_vehicle)]
+
+
+def _led(position: Position, troops: list[Unit], units: list[Unit], hex: Hex, floor: int | None) -> Fire | None:
+    """The troops together, under the best leader among the units who can direct them."""
+    side = units[0].side
+    leaders = [unit for unit in units if unit.is_leader and unit.leadership <= 0]
+    leaders.sort(key=lambda leader: leader.leadership)
+    groups = [*([*troops, leader] for leader in leaders), troops] if troops else []
+    shots = (legal(position, side, Fire(ids(group), hex, floor=floor)) for group in groups)
+    return next((aimed.order for aimed in shots if aimed), None)

@@ -1,0 +1,1 @@
+"""The computer opponent, and the processes in which it thinks."""

@@ -1,0 +1,65 @@
+"""The process in which bots think. It reads two lines, a setting and a request, and writes one, the answer."""
+
+import sys
+import traceback
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from webboard.bots import BOTS, advise
+from webboard.model.scenario import Setting
+from webboard.view.view import View
+from webboard.words.say import Say
+
+ADVISER = "adviser"  # `best`, with its reasons
+_SETTINGS_KEPT = 8  # each with the lines of sight worked out so far
+
+
+class Request(Struct):
+    bot: str
+    seed: str
+    view: Any  # less its setting
+
+
+class Answer(Struct):
+    order: str = ""
+    reason: Say | None = None
+    fault: str = ""
+
+
+def main() -> None:
+    """Until its input is closed, as when the server dies."""
+    questions, answers = sys.stdin.buffer, sys.stdout.buffer
+    sys.stdout = sys.stderr  # a stray print must not pass for an answer
+    answer = Answer()  # the first says that it is ready
+    while True:
+        answers.write(msgspec.json.encode(answer) + b"\n")
+        answers.flush()
+        setting, request = questions.readline(), questions.readline()
+        if not request:
+            return
+        try:
+            answer = _think(_setting(setting), msgspec.json.decode(request, type=Request))
+        except Exception:
+            answer = Answer(fault=traceback.format_exc())
+
+
+@lru_cache(_SETTINGS_KEPT)
+def _setting(encoded: bytes) -> Setting:
+    return msgspec.json.decode(encoded, type=Setting)
+
+
+def _think(setting: Setting, request: Request) -> Answer:
+    request.view["position"]["setting"] = setting
+    view, chance = msgspec.convert(request.view, View, str_keys=True), Random(request.seed)
+    if request.bot != ADVISER:
+        return Answer(str(BOTS[request.bot](view, chance)))
+    order, reason = advise(view, chance)
+    return Answer(str(order), reason)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Games without a server: files of orders, and self-play."""

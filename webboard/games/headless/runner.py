@@ -1,0 +1,265 @@
+"""Plays a file of orders, which speaks for both sides."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.board.board import Board
+from webboard.board.hexes import Location
+from webboard.board.los import End
+from webboard.engine import engine
+from webboard.engine.order_registry import DUTIES
+from webboard.files import BadFile
+from webboard.files.document import MAX_FAULTS
+from webboard.files.faults import Fault, nearest
+from webboard.model import floors, orders, steps
+from webboard.model.events import REFEREE, Event, heard_by
+from webboard.model.notation import read_line, read_order
+from webboard.model.orders import Direction, Order
+from webboard.model.phases import Phase
+from webboard.model.reasons import Refusal, Unreadable
+from webboard.model.scenario import Scenario
+from webboard.model.state import State
+from webboard.rules.kernel.dice import Dice, OutOfDice
+from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel.order_rule import moment_of
+from webboard.rules.sight.visibility import look
+from webboard.view.report import Json, report
+from webboard.view.view import view_of
+from webboard.words.speaker import Speaker
+
+# Here `pass` ends one side's part, to reach the second set-up, or a Close Combat with a hidden unit.
+_PASSED_IN_PARTS = (Phase.SETUP, Phase.CLOSE_COMBAT)
+_EXACT = re.compile(r"\s*([\w-]+)\s*:(.*)", re.DOTALL)
+
+
+class Exact(NamedTuple):
+    """`SIDE: ORDER`, which is given just as on the wire, passing nothing."""
+
+    side: str
+    order: Order
+
+
+Line = Order | Direction | Exact
+
+
+def read_file_line(text: str, board: Board | None) -> Line | None:
+    """None for a blank line or a comment."""
+    exact = _EXACT.fullmatch(text)
+    return Exact(exact[1], read_order(exact[2], board)) if exact else read_line(text, board)
+
+
+def _read_all(lines: list[str], board: Board, name: str) -> list[Line | None]:
+    """Raises BadFile, with every line that cannot be read."""
+    read: list[Line | None] = []
+    faults: list[Fault] = []
+    for number, line in enumerate(lines, 1):
+        try:
+            read.append(read_file_line(line, board))
+        except Unreadable as fault:
+            if len(faults) == MAX_FAULTS:
+                raise BadFile(*faults, Fault(name, f"reading stopped after {MAX_FAULTS} faults")) from None
+            faults.append(Fault(name, Speaker()(fault.say), line=number))
+    if faults:
+        raise BadFile(*faults)
+    return read
+
+
+class Runner:
+    def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
+        self._scenario = scenario
+        self.events: list[Event] = []
+        self.dice = Dice(None if seed is None else str(seed).encode())
+        self.refused: tuple[int, Refusal] | None = None
+        self.last_given: Exact | None = None
+        self._answers: list[tuple[str | None, str]] = []  # each with the side that asked, if any
+        self._speaking: str | None = None
+
+    @cached_property
+    def state(self) -> State:
+        """The game opens only when it is first wanted, since it may need the file's first dice."""
+        opening = engine.begin(self._scenario, self.dice)
+        self.events += opening.events
+        return opening.state
+
+    def play(self, text: str, name: str = "orders") -> None:
+        """Stops at the first order that breaks a rule. Raises BadFile for what cannot be read or played out."""
+        lines = text.split("\n")
+        number = 0
+        try:
+            for number, order in enumerate(_read_all(lines, self._scenario.setting.board, name), 1):  # noqa: B007
+                if order is not None:
+                    self.take(order)
+            number = len(text.rstrip("\n").split("\n"))
+            self.let_it_run()
+        except Unreadable as fault:
+            raise BadFile(Fault(name, Speaker()(fault.say), line=number)) from None
+        except OutOfDice:
+            raise BadFile(Fault(name, Speaker()("unreadable.out-of-dice"), line=number)) from None
+        except Refusal as refusal:
+            self.refused = number, refusal
+
+    def log(self, role: str) -> list[Event]:
+        return heard_by(role, self.events)
+
+    def report(self, role: str = REFEREE, language: str = "en") -> Json:
+        found = report(view_of(self.state, role), self.log(role))
+        found["answers"] = [answer for side, answer in self._answers if side is None or role in (side, REFEREE)]
+        found["refused"] = None
+        if self.refused and role in (self._speaking, REFEREE):
+            line, refusal = self.refused
+            message = Speaker(language, self._speaking)(refusal.say)
+            found["refused"] = {"line": line, "rule": refusal.rule, "message": message}
+        return found | {"dice_left": len(self.dice.queued)} if role == REFEREE else found
+
+    def take(self, order: Line) -> None:
+        """Plays one line. Raises Refusal, or OutOfDice."""
+        self._speaking = None
+        if isinstance(order, orders.QueueDice):
+            self.dice.queued.extend(order.faces)
+            return
+        position = self.state.position
+        match order:
+            case Exact(side, given) if given != orders.UNDO:
+                self._give(self._side_named(side), given)
+            case Exact(_, given):
+                raise Unreadable("unreadable.wire-only", word=given)
+            case orders.AskSight(unit, hex, floor):
+                side = self._speaking = self._owner((unit,))
+                known = known_to(position, side)
+                viewer = known.on_board(side, [unit])[0]
+                self._answers.append((side, look(known, viewer, *known.existing(Location(hex, floor))).seen))
+            case orders.AskLos(origin, target):
+                ends = (End(at.hex, None, at.floor) for at in map(position.existing, (origin, target)))
+                line = floors.trace(position.setting, *ends)
+                self._answers.append((None, "blocked" if line.block else "clear"))
+            case orders.AskTerrain(hex):
+                self._answers.append((None, position.board.main_terrain(position.on_map(hex))))
+            case orders.Wait(hex, floor):
+                self._speaking = position.defender
+                self._wait_for(position.existing(Location(hex, floor)))
+            case orders.Move(units) | orders.Fire(units) | orders.Task(units=units) if units and _names_units(order):
+                side = self._speaking = self._owner(units)
+                self._make_way(side, order)
+                self._give(side, self._by_aliases(order))
+            case orders.Task():
+                self._pass_until(lambda decision: self._is_open_to(decision, order))
+                self._give(self._decider, order)
+            case orders.Choose():
+                self._pass_until(lambda decision: isinstance(decision, steps.Recon))
+                self._give(self._decider, order)
+            case orders.Word("pass") if position.phase in _PASSED_IN_PARTS:
+                self._give(self._decider, orders.NEXT if isinstance(self.state.decision, steps.Part) else order)
+            case orders.Word("pass") | orders.Talk():
+                self._give(self._decider, order)
+            case orders.Word("halt" | "end"):
+                self._pass_until(lambda decision: isinstance(decision, steps.Reconsider))
+                self._give(position.attacker, order)
+            case orders.Word("next"):
+                self._end_phase()
+            case _:
+                raise Unreadable("unreadable.wire-only", word=order)
+
+    @property
+    def _decider(self) -> str:
+        return self.state.decider or self.state.position.attacker
+
+    @property
+    def _phase(self) -> tuple[Phase, str]:
+        return self.state.position.phase, self.state.position.attacker
+
+    def _give(self, side: str, order: Order) -> None:
+        self._speaking = side
+        outcome = engine.give(self.state, side, order, self.dice)
+        self.state = outcome.state
+        self.events += outcome.events
+        self.last_given = Exact(side, order)
+
+    def _side_named(self, name: str) -> str:
+        sides = {side.id.casefold(): side.id for side in self._scenario.setting.sides}
+        if name.casefold() not in sides:
+            raise Unreadable("unreadable.no-such-side", word=name[:30], sides=", ".join(sides.values()))
+        return sides[name.casefold()]
+
+    def _owner(self, units: tuple[str, ...]) -> str:
+        position = self.state.position
+        everyone = (*position.units.values(), *position.reserve.values(), *position.fallen.values())
+        sides = {one.id.casefold(): one.side for one in self._scenario.units}
+        sides |= {unit.id.casefold(): unit.side for unit in everyone}
+        for unit in units:
+            if unit.casefold() not in sides:
+                if guess := nearest(unit, sides):
+                    raise Unreadable("unreadable.unit-near", id=unit[:30], guess=guess)
+                raise Unreadable("unreadable.unit", id=unit[:30])
+        return sides[units[0].casefold()]
+
+    def _by_aliases(self, order: Order) -> Order:
+        """A file knows both sides, so it may name a target by its id."""
+        aliases = {id.casefold(): unit.alias for id, unit in self.state.position.units.items() if unit.alias}
+        match order:
+            case orders.Task(verb="attack"):
+                return replace(order, others=tuple(aliases.get(name.casefold(), name) for name in order.others))
+            case orders.Fire(target=str(name)):
+                return replace(order, target=aliases.get(name.casefold(), name))
+        return order
+
+    def _make_way(self, side: str, order: Order) -> None:
+        """Passes what stands before this order: optional decisions, and the other side's part of the phase."""
+        while True:
+            self._pass_until(lambda decision: decision.side == side and self._is_open_to(decision, order))
+            later = (step for step in self.state.stack[:-1] if isinstance(step, steps.Part | steps.BeginSetup))
+            own_part_follows = any(step.side == side for step in later)
+            if not (isinstance(self.state.decision, steps.Part) and self._decider != side and own_part_follows):
+                break
+            self._give(self._decider, orders.NEXT)
+            self._speaking = side
+        if not isinstance(order, orders.Fire):
+            self._check_no_choice()
+
+    def _is_open_to(self, decision: steps.Decision, order: Order) -> bool:
+        """The DEFENDER's own order never passes its window. In a file, an alarmed mover goes on."""
+        if isinstance(decision, steps.FireWindow):
+            return self._speaking == decision.side
+        return isinstance(order, orders.Task) and moment_of(decision, self.state.position) in DUTIES[order.verb].moments
+
+    def _end_phase(self) -> None:
+        """Both sides' parts of it. Passing what is still open may be all that it takes."""
+        ending = self._phase
+        while True:
+            self._check_no_choice()
+            self._give(self._decider, orders.PASS if isinstance(self.state.decision, steps.Optional) else orders.NEXT)
+            if self.state.decision is None or self._phase != ending:
+                return
+
+    def _pass_until(self, wanted: Callable[[steps.Decision], bool]) -> None:
+        while isinstance(decision := self.state.decision, steps.Optional) and not wanted(decision):
+            speaking = self._speaking
+            self._give(decision.side, orders.PASS)
+            self._speaking = speaking
+
+    def let_it_run(self) -> None:
+        """Passes every window and optional decision. A compulsory choice is never passed."""
+        self._pass_until(lambda _: False)
+        self._check_no_choice()
+
+    def _check_no_choice(self) -> None:
+        decision = self.state.decision
+        if isinstance(decision, steps.Choice):
+            raise Unreadable("unreadable.unanswered", hexes=", ".join(map(str, decision.options)))
+
+    def _wait_for(self, at: Location) -> None:
+        def arrived(decision: steps.Decision | None) -> bool:
+            movers = self.state.position.movers
+            return isinstance(decision, steps.FireWindow) and bool(movers) and movers[0].at == at
+
+        self._pass_until(arrived)
+        if not arrived(self.state.decision):
+            self._check_no_choice()
+            raise Refusal("A8.1", "refusal.never-came", hex=at)
+
+
+def _names_units(order: Order) -> bool:
+    return not isinstance(order, orders.Task) or orders.FORMS[order.verb].startswith("UNIT")

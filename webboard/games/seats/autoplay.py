@@ -1,0 +1,109 @@
+"""Gives the orders that no person gives, a standing order's and a bot's, each at its set time."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from webboard.games.computer.opponent import has_a_set_time
+from webboard.games.metadata import Giver
+from webboard.games.seats.audience import log
+from webboard.games.seats.delay import Delay
+from webboard.games.seats.timers import Timers
+from webboard.games.store.database import StoreError
+from webboard.model.orders import Talk
+from webboard.model.reasons import Refusal
+from webboard.view.view import View
+
+if TYPE_CHECKING:
+    from webboard.games.game import Game
+
+_RETRY_AFTER = 2.0  # seconds
+_STILL_THINKING = 0.02  # until the next look
+
+
+class Autoplay:
+    def __init__(self, game: "Game", span: tuple[float, float], timers: Timers) -> None:
+        self._game, self._timers = game, timers
+        self.delay = Delay(span, timers, game.lock, self._on_beat)
+
+    @property
+    def too_soon_to_pass(self) -> bool:
+        handling = self._game.handling
+        return (handling.clock or handling.stop) and self._timers.now() < self._end
+
+    def ask_the_bot(self) -> None:
+        game = self._game
+        if self._bot and not game.handling.due:
+            game.opponent.think(self._bot, self._bots_view, game.seq(game.deciding_seat))
+
+    def keep_the_beat(self) -> None:
+        if self._game.handling.due:
+            self.delay.start(self._end)
+        elif self._bot:
+            self.delay.start(min(self._end, self._timers.now() + _STILL_THINKING))
+        else:
+            self.delay.stop()
+
+    def give(self, waits: bool) -> None:
+        """Now. Unless it `waits`, a bot that is still thinking has its order given for it."""
+        game = self._game
+        side, due = game.history.state.decider, game.handling.due
+        if side and isinstance(due, Talk):
+            game.commit(*game.recorder.talk(side, side, due), began=self._end)
+        elif side and due:
+            # On the clock only one who has a shot can pass, so a take-back must not find that he did.
+            own = game.standing(game.deciding_seat).passed and not game.handling.clock
+            by: Giver = "player" if own else "deputy"
+            game.commit(*game.recorder.play(side, due, by), began=self._end)
+        elif self._bot:
+            done, trouble = game.opponent.play(game.recorder, self._bots_view, waits)
+            game.commit(*done, began=self._end)
+            if trouble:
+                game.audience.tell_of_trouble(trouble)
+
+    @property
+    def _end(self) -> float:
+        """Of the wait for the order that is due, or the bot's."""
+        game = self._game
+        view = game.views[game.deciding_seat]
+        return self.delay.end(view.asked, game.handling, game.metadata.pace)
+
+    @property
+    def _bot(self) -> str:
+        """The one that has the decision."""
+        seat = self._game.metadata.seats.get(self._game.deciding_seat)
+        return seat.bot if seat else ""
+
+    @property
+    def _bots_view(self) -> View:
+        game = self._game
+        return replace(game.views[game.deciding_seat], log=game.logs[game.deciding_seat])
+
+    def _on_beat(self) -> None:
+        game = self._game
+        try:
+            if game.handling.due:
+                self.give(waits=False)
+            else:
+                self._heed_the_bot()
+        except StoreError as error:
+            log.error("A standing order of game %s could not be stored: %s", game.id, error)
+            game.audience.tell_of_trouble(error)
+            self.delay.start(self._timers.now() + _RETRY_AFTER)
+        except Refusal as refusal:
+            log.error("A standing order of game %s was refused: %s", game.id, refusal.say.key)
+            if refusal.say.key == "limit.records":  # any other might give away a secret
+                game.audience.tell_of_trouble(refusal)
+
+    def _heed_the_bot(self) -> None:
+        """Its secret orders are played as they come, so that they add nothing to the wait."""
+        game, now = self._game, self._timers.now()
+        thinking = game.opponent.is_thinking
+        if not thinking and (done := game.opponent.secret_order(game.recorder, self._bots_view)):
+            game.commit(*done)
+        elif now < self._end:
+            self.delay.start(min(self._end, now + _STILL_THINKING) if thinking else self._end)
+        elif thinking and not has_a_set_time(self._bots_view):
+            self.delay.start(now + _STILL_THINKING)
+        else:
+            self.give(waits=False)

@@ -1,0 +1,62 @@
+"""Who might act in a fire window, judged by what the mover can see. Nothing else may decide how long it lasts."""
+
+from collections.abc import Iterable, Set
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, Location
+from webboard.engine import order_registry
+from webboard.engine.legal_shots import legal_shots
+from webboard.model.counters import UNKNOWN
+from webboard.model.marks import Mark
+from webboard.model.position import Position
+from webboard.model.units import Unit
+from webboard.rules.night.starshells import alarm_raised
+from webboard.rules.sight.light import interior
+from webboard.rules.sight.visibility import as_shown, makes_out
+
+
+def can_act(position: Position, units: Iterable[Unit], lights: bool) -> bool:
+    """Whether any of them has a shot, CC Reaction Fire, or a starshell if `lights` count."""
+    units = list(units)
+    beside = (unit for unit in units for mover in position.movers[:1] if unit.hex == mover.hex)
+    return (
+        any(legal_shots(position, units))
+        or any(any(order_registry.offers(position, "attack", (unit,))) for unit in beside)
+        or (lights and any(any(order_registry.offers(position, "starshell", (unit,))) for unit in units))
+    )
+
+
+def counter_might_act(own: Position, public: Position, units: Iterable[Unit], lights: bool) -> bool:
+    """Of these units of the DEFENDER's, those on the board. A "?" might be anything, so a Dummy counts."""
+    on_board = [unit for unit in units if unit.alias in public.units]
+    covers = (public.units[alias] for alias in sorted({unit.alias for unit in on_board if unit.concealed}))
+    if any(_unknown_might_act(public, cover, lights) for cover in covers):
+        return True
+    shown = _face_up_only(own, public)
+    return can_act(shown, shown.present(unit.id for unit in on_board), lights)
+
+
+def hidden_unit_might_act(public: Position, places: Set[Hex], lights: bool) -> bool:
+    """From any floor of any of these hexes. The nearest to the mover are the likeliest, and are tried first."""
+    if not (public.movers or lights):
+        return False
+    nearest_first = sorted(places, key=public.movers[0].hex.range_to) if public.movers else places
+    floors = (Location(hex, floor) for hex in nearest_first for floor in range(public.board.top_floor(hex) + 1))
+    return any(_unknown_might_act(public, Unit("", public.defender, UNKNOWN, at), lights) for at in floors)
+
+
+def _unknown_might_act(public: Position, unit: Unit, lights: bool) -> bool:
+    unit = as_shown(public, unit).unmarked(Mark.PILLBOX)  # some under a "?" may be outside its pillbox
+    if any(mover.hex == unit.hex or makes_out(public, unit, mover) for mover in public.movers[:1]):
+        return True
+    return lights and not interior(public.board, unit.hex) and alarm_raised(public, unit)
+
+
+def _face_up_only(own: Position, public: Position) -> Position:
+    """The DEFENDER's position without his secrets. What each face-up unit has fired is known to all."""
+    side = own.defender
+    enemies = {id: unit for id, unit in own.units.items() if unit.side != side}
+    face_up = {unit.id: replace(unit, marks=own.marks_shown(unit)) for unit in own.units_of(side) if not unit.concealed}
+    ledger = replace(own.ledgers[side], starshell_tries=frozenset())  # a "?" in the hex may have tried unseen
+    return replace(own, units=enemies | face_up, forts=public.forts, ledgers={side: ledger})

@@ -1,0 +1,1 @@
+"""What is kept: the database, saved games and the shelf."""

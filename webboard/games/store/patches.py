@@ -1,0 +1,62 @@
+"""A state as stored: the fields that an order changed, laid over those before it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from webboard.games.store.store import Record
+from webboard.model.position import Position
+from webboard.model.scenario import Setting
+from webboard.model.state import State
+
+_FIELDS = tuple(name for name in Position.__struct_fields__ if name != "setting")  # that is stored once
+_BY_KEY = ("units", "reserve", "fallen", "forts", "ledgers", "traces")  # patched entry by entry; null removes one
+
+
+def patch(old: State | None, new: State) -> bytes:
+    """With no old state, a snapshot."""
+    changed: dict[str, Any] = {}
+    for name in _FIELDS:
+        now, was = getattr(new.position, name), getattr(old.position, name) if old else None
+        if old is None:
+            changed[name] = now
+        elif name in _BY_KEY and now is not was:
+            assert was is not None
+            changed[name] = {key: value for key, value in now.items() if was.get(key) != value}
+            changed[name] |= dict.fromkeys(was.keys() - now.keys())
+        elif now != was:
+            changed[name] = now
+    return msgspec.json.encode({"position": changed, "stack": new.stack, "aliases": new.aliases})
+
+
+def restore(setting: Setting, patches: Iterable[bytes]) -> State:
+    """From a snapshot and the patches after it. No order is played again."""
+    state: dict[str, Any] = {}
+    for data in patches:
+        state = _patched(state, data)
+    return _typed(setting, state)
+
+
+def states(setting: Setting, line: Sequence[Record], wanted: Iterable[int]) -> Iterator[State]:
+    """After the records at those places on the line, in one pass."""
+    state: dict[str, Any] = {}
+    places = set(wanted)
+    for index, record in enumerate(line):
+        state = _patched({} if record.snapshot else state, bytes(record.patch))
+        if index in places:
+            yield _typed(setting, state)
+
+
+def _patched(old: dict[str, Any], data: bytes) -> dict[str, Any]:
+    new: dict[str, Any] = msgspec.json.decode(data)
+    position = dict(old.get("position", ()))
+    for name, value in new["position"].items():
+        if name in _BY_KEY:
+            value = {key: entry for key, entry in (position.get(name, {}) | value).items() if entry is not None}
+        position[name] = value
+    return new | {"position": position}
+
+
+def _typed(setting: Setting, state: dict[str, Any]) -> State:
+    return msgspec.convert(state | {"position": state["position"] | {"setting": setting}}, State, str_keys=True)

@@ -1,0 +1,1 @@
+"""The instructor's console, classes, worked examples and lessons."""

@@ -1,0 +1,304 @@
+"""The figures that a lesson's words take from the engine, such as {a.spent}. docs/lessons.md lists them."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from webboard.board.hexes import Hex
+from webboard.files.faults import advice, quoted
+from webboard.games.headless.runner import Runner, read_file_line
+from webboard.model.events import Attack, Event
+from webboard.model.marks import Mark
+from webboard.model.night_class import class_of
+from webboard.model.notation import read_hex, read_order
+from webboard.model.orders import Move
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal, Unreadable, total
+from webboard.model.scenario import Scenario, Text
+from webboard.model.state import State
+from webboard.model.units import Unit
+from webboard.rules.fire.attack import result_name
+from webboard.rules.movement.bearings import excused, landmark
+from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.movement.plan import plan
+from webboard.rules.night.starshells import usage
+from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, chance_to_stray
+from webboard.rules.sight.visibility import look, nvr_of, seen_to
+from webboard.words.say import Say, say
+from webboard.words.speaker import Speaker, figure, signed
+
+MAX_FIGURES = 40  # different ones, in a step
+
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_ENTERING = ("event.enters", "event.bypasses", "event.strays-into")
+
+
+class BadFigure(Exception):
+    """Its text is the cause."""
+
+
+class Moment(NamedTuple):
+    """The game between two steps."""
+
+    scenario: Scenario
+    state: State
+    history: tuple[tuple[Event, ...], ...]  # what the referee heard, step by step
+
+    @property
+    def position(self) -> Position:
+        return self.state.position
+
+    def latest(self, wanted: Callable[[Event], object], what: str) -> list[Event]:
+        """Such events of the last step that had any."""
+        for events in reversed(self.history):
+            if found := [event for event in events if wanted(event)]:
+                return found
+        raise BadFigure(f"there has been no {what} yet")
+
+    def just(self, *keys: str) -> list[Event]:
+        return [event for event in self.history[-1] if event.say.key in keys]
+
+    def hex(self, word: str) -> Hex:
+        return self.position.on_map(read_hex(word, self.position.board))
+
+    def unit(self, name: str) -> Unit:
+        """One that is on the map."""
+        position = self.position
+        for unit in position.units.values():
+            if unit.id.casefold() == name.casefold():
+                return unit
+        if any(id.casefold() == name.casefold() for id in (*position.reserve, *position.fallen)):
+            raise BadFigure(f"the unit {quoted(name)} is not on the map at this step")
+        raise BadFigure(f"there is no unit {quoted(name)}{advice(name, position.units)}")
+
+
+class Chance(NamedTuple):
+    value: float
+
+
+Value = str | float | bool | Hex | Say | Chance
+
+
+class Figures:
+    """Those of one step, each worked out once."""
+
+    def __init__(self, before: Moment, after: Moment) -> None:
+        self._before, self._after = before, after
+        self._known: dict[str, Value] = {}
+
+    def fill(self, words: str, language: str) -> str:
+        """Raises BadFigure."""
+
+        def put(match: re.Match[str]) -> str:
+            if match[1] is not None:
+                return _spelt(self._value(match[1]), Speaker(language))
+            if len(match[0]) == 1:
+                raise BadFigure(f"a {match[0]} has no partner; write it twice for the brace itself")
+            return match[0][0]
+
+        return _BRACES.sub(put, words)
+
+    def in_both(self, words: str) -> Text:
+        return Text(self.fill(words, "en"), self.fill(words, "es"))
+
+    def _value(self, name: str) -> Value:
+        if name not in self._known:
+            if len(self._known) == MAX_FIGURES:
+                raise BadFigure(f"a step has at most {MAX_FIGURES} different figures")
+            first, _, rest = " ".join(name.split()).partition(" ")
+            moment, asked = (self._before, rest) if first.lower() == "before" else (self._after, name)
+            try:
+                self._known[name] = _work_out(moment, asked)
+            except (BadFigure, Refusal) as error:
+                cause = Speaker().phrase(error.say) if isinstance(error, Refusal) else error
+                raise BadFigure(f"{quoted('{' + name + '}')}: {cause}") from None
+        return self._known[name]
+
+
+def _work_out(moment: Moment, text: str) -> Value:
+    head, _, argument = " ".join(text.split()).partition(" ")
+    owner, dot, name = head.rpartition(".")
+    name = name.lower().replace("_", "-")
+    forms = list(_OF_A_UNIT if dot else _OF_THE_GAME)
+    alike = [form for form in forms if form.split()[0] == name]
+    if not alike:
+        names = dict.fromkeys(form.split()[0] for form in forms)
+        raise BadFigure(f"there is no such figure{advice(name, names)}")
+    form = next((form for form in alike if (" " in form) == bool(argument)), None)
+    if form is None:
+        raise BadFigure(f"write it as {{{owner}{dot}{alike[0]}}}")
+    return _OF_A_UNIT[form](moment, moment.unit(owner), argument) if dot else _OF_THE_GAME[form](moment, argument)
+
+
+def _spelt(value: Value, speak: Speaker) -> str:
+    match value:
+        case bool():
+            return speak.phrase(say("figure.yes" if value else "figure.no"))
+        case Chance():
+            return speak.percent(value.value)
+        case Say():
+            return speak.phrase(value)
+        case int() | float():
+            return figure(value)
+    return str(value)
+
+
+# Movement.
+
+
+def _allowance(moment: Moment, unit: Unit) -> float:
+    position, so_far = moment.position, unit.progress
+    ends = (trace.footprints[-1] for trace in position.traces.values() if trace.footprints)
+    lost = so_far.done and any(end.strayed and (end.hex, end.spent) == (unit.hex, so_far.spent) for end in ends)
+    straying = lost or (unit in position.movers and MovingStack.moving(position).straying)
+    stack = MovingStack(position, (unit, *position.present(so_far.escorts)), straying)
+    return total(stack.allowances(so_far.off_road or not so_far.entered)[unit.id])
+
+
+def _must_roll(moment: Moment, unit: Unit) -> bool:
+    position = moment.position
+    return not (unit.progress.settled or excused(MovingStack(position, (unit,))) or landmark(position, unit.hex))
+
+
+def _landmark(moment: Moment, unit: Unit) -> Say:
+    return landmark(moment.position, unit.hex) or say("figure.sees.none")
+
+
+def _paid(event: Event) -> float:
+    cost = event.detail.params.get("cost") if event.detail and event.detail.key in ("why.mf", "why.mp") else None
+    return cost if isinstance(cost, int | float) else 0
+
+
+def _cost(moment: Moment, word: str) -> float:
+    hex = str(moment.hex(word))
+
+    def enters(event: Event) -> bool:
+        return event.say.key in _ENTERING and event.say.params["hex"] == hex and bool(_paid(event))
+
+    return _paid(moment.latest(enters, f"move into {hex}")[-1])
+
+
+def _price(moment: Moment, text: str) -> float:
+    order = read_order(text, moment.position.board)
+    if not isinstance(order, Move):
+        raise BadFigure("only a move has a price")
+    laid = plan(moment.position, order)
+    return laid.end.spent - laid.stack.footing.spent
+
+
+def _may(moment: Moment, text: str) -> bool:
+    """Tried on a copy of the game, with dice of its own."""
+    trial = Runner(moment.scenario, seed=0)
+    trial.state = moment.state
+    try:
+        trial.take(read_file_line(text, moment.position.board) or read_order(text))
+    except Unreadable:
+        raise
+    except Refusal:
+        return False
+    return True
+
+
+def _way(moment: Moment) -> Say:
+    event = moment.latest(lambda event: event.say.key == "event.direction", "Straying DR")[-1]
+    return say(f"direction.{event.dice[0]}")
+
+
+def _jitterer(moment: Moment) -> Say:
+    fired = moment.just("event.jitter")
+    if not fired:
+        return say("figure.jitter.nobody")
+    unit = fired[-1].say.params["unit"]
+    moving = isinstance(unit, Say) and unit.params.get("side") == moment.position.attacker
+    return say("figure.jitter.mover" if moving else "figure.jitter.defender")
+
+
+def _has(unit: Unit, word: str) -> bool:
+    marks = {str(mark): mark for mark in Mark}
+    if word.lower() not in marks:
+        raise BadFigure(f"{quoted(word)} is not a mark{advice(word, marks)}")
+    return unit.has(marks[word.lower()])
+
+
+# Dice, fire and light.
+
+
+def _roll(moment: Moment, word: str) -> tuple[int, ...]:
+    rolls = moment.latest(lambda event: event.dice, "roll")
+    numbered = {str(number): event.dice for number, event in enumerate(rolls, 1)}
+    if word not in numbered:
+        raise BadFigure(f"the last step that rolled has no roll {quoted(word)}: it made {len(rolls)}")
+    return numbered[word]
+
+
+def _attack(moment: Moment) -> tuple[Attack, int]:
+    """The last one, with its Original DR."""
+    event = moment.latest(lambda event: event.attack, "attack")[-1]
+    assert event.attack is not None
+    return event.attack, sum(event.dice)
+
+
+def _given(value: float | None, name: str) -> float:
+    if value is None:
+        raise BadFigure(f"the last attack has no {name}")
+    return value
+
+
+def _result(attack: Attack) -> Say:
+    if attack.result is None:
+        return say("figure.hit" if attack.hit else "figure.miss")
+    in_words = {"PTC": "figure.pin-check", "NMC": "figure.morale-check"}
+    return say(in_words[attack.result]) if attack.result in in_words else result_name(attack.result)
+
+
+def _starshell(position: Position) -> Hex | Say:
+    if not position.starshells:
+        raise BadFigure("no starshell is burning")
+    return position.starshells[-1] if position.starshells[-1] in position.board else say("map.off")
+
+
+_OF_THE_GAME: dict[str, Callable[[Moment, str], Value]] = {
+    "nvr": lambda at, _: at.position.nvr,
+    "phase": lambda at, _: say(f"phase.{at.position.phase}"),
+    "cost HEX": _cost,
+    "costs": lambda at, _: " + ".join(figure(_paid(event)) for event in at.latest(_paid, "move")),
+    "price ORDER": _price,
+    "may ORDER": _may,
+    "rolled": lambda at, _: bool(at.just("event.strays", "event.keeps-its-way")),
+    "strayed": lambda at, _: bool(at.just("event.strays")),
+    "direction": lambda at, _: _way(at),
+    "jitter": lambda at, _: _jitterer(at),
+    "roll N": lambda at, word: ",".join(map(str, _roll(at, word))),
+    "coloured N": lambda at, word: _roll(at, word)[0],
+    "white N": lambda at, word: _roll(at, word)[-1],
+    "total N": lambda at, word: sum(_roll(at, word)),
+    "fp": lambda at, _: _given(_attack(at)[0].fp, "FP"),
+    "column": lambda at, _: _given(_attack(at)[0].column, "column"),
+    "to-hit": lambda at, _: _given(_attack(at)[0].to_hit, "To Hit number"),
+    "drm": lambda at, _: signed(_attack(at)[0].drm),
+    "result": lambda at, _: _result(_attack(at)[0]),
+    "residual HEX": lambda at, word: sum(one.fp for one in at.position.residual if one.at.hex == at.hex(word)),
+    "gunflash HEX": lambda at, word: at.hex(word) in {place.hex for place in at.position.gunflashes},
+    "gunflashes": lambda at, _: len(at.position.gunflashes),
+    "lit HEX": lambda at, word: at.hex(word) in at.position.lit,
+    "lit": lambda at, _: len(at.position.lit),
+    "starshell": lambda at, _: _starshell(at.position),
+}
+_OF_A_UNIT: dict[str, Callable[[Moment, Unit, str], Value]] = {
+    "hex": lambda at, unit, _: unit.hex,
+    "type": lambda at, unit, _: say("figure.type", type=unit.counter.type),
+    "is MARK": lambda at, unit, word: _has(unit, word),
+    "spent": lambda at, unit, _: unit.progress.spent,
+    "allowance": lambda at, unit, _: _allowance(at, unit),
+    "left": lambda at, unit, _: max(0, _allowance(at, unit) - unit.progress.spent),
+    "class": lambda at, unit, _: say(f"figure.class.{class_of(at.position, unit)}"),
+    "chance": lambda at, unit, _: Chance(chance_to_stray(class_of(at.position, unit))),
+    "strays-on": lambda at, unit, _: WHITE_DIE_NEEDED[class_of(at.position, unit)],
+    "must-roll": lambda at, unit, _: _must_roll(at, unit),
+    "landmark": lambda at, unit, _: _landmark(at, unit),
+    "nvr": lambda at, unit, _: nvr_of(at.position, unit),
+    "seen-to": lambda at, unit, _: seen_to(at.position, at.position.nvr, unit),
+    "sees HEX": lambda at, unit, word: say(f"figure.sees.{look(at.position, unit, at.hex(word)).seen}"),
+    "range HEX": lambda at, unit, word: unit.hex.range_to(at.hex(word)),
+    "usage": lambda at, unit, _: usage(unit),
+}

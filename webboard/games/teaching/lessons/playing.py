@@ -1,0 +1,228 @@
+"""Plays a lesson through the real engine, with no dice but its own."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.board.board import Board
+from webboard.engine import engine
+from webboard.files import BadFile
+from webboard.files.faults import Fault, advice, quoted
+from webboard.games.headless.runner import Exact, Line, Runner, read_file_line
+from webboard.games.teaching.lessons.answers import options_matching
+from webboard.games.teaching.lessons.figures import BadFigure, Figures, Moment
+from webboard.games.teaching.lessons.lesson import Lesson, Played, Question, Slide, Step
+from webboard.model import orders
+from webboard.model.events import REFEREE, SPECTATOR, Event, heard_by
+from webboard.model.reasons import Refusal
+from webboard.model.scenario import Scenario, Text
+from webboard.model.state import State
+from webboard.rules.kernel.dice import Dice, OutOfDice
+from webboard.words.speaker import Speaker
+
+_NO_DICE = 'the dice ran out; add a line such as "dice 3 4" before it'
+
+
+class Flaw(NamedTuple):
+    step: int  # from 0
+    keys: tuple[str, ...]
+    cause: str
+
+    @property
+    def place(self) -> str:
+        return ", ".join((f"step {self.step + 1}", *self.keys))
+
+
+class BadLesson(BadFile):
+    """Keeps its flaws by step and key, so that a reader can add the file's lines."""
+
+    def __init__(self, name: str, flaws: list[Flaw]) -> None:
+        super().__init__(*(Fault(name, flaw.cause, flaw.place) for flaw in flaws))
+        self.flaws = flaws
+
+
+class _Stuck(Exception):
+    """An order cannot be played, so no later step can be judged. Its text is the cause."""
+
+
+def play_lesson(lesson: Lesson) -> tuple[engine.Outcome, list[Played]]:
+    """The opening, and each step. Raises BadFile."""
+    player = _Player(lesson)
+    played: list[Played] = []
+    try:
+        opening = player.open()
+        played = [player.play(index, step) for index, step in enumerate(lesson.steps)]
+    except _Stuck as stuck:
+        player.flaw(str(stuck), "orders")
+    if player.flaws:
+        raise BadLesson(lesson.scenario.setting.title.in_language("en"), player.flaws)
+    return opening, played
+
+
+def filled_caption(scenario: Scenario, steps: Sequence[Step]) -> tuple[Text, str]:
+    """The last step's, in each language whose figures can be put in, and what is wrong with the others."""
+    bare = (*(Step(step.orders) for step in steps[:-1]), Step(steps[-1].orders, steps[-1].caption))
+    player = _Player(Lesson(scenario, bare))
+    try:
+        player.open()
+        played = [player.play(index, step) for index, step in enumerate(bare)]
+    except _Stuck as stuck:
+        return Text(), str(stuck)
+    return played[-1].slide.step.caption, "; ".join(dict.fromkeys(flaw.cause for flaw in player.flaws))
+
+
+class _Player:
+    def __init__(self, lesson: Lesson) -> None:
+        self.flaws: list[Flaw] = []
+        self._lesson = lesson
+        self._runner = Runner(lesson.scenario)
+        self._history: tuple[tuple[Event, ...], ...] = ()
+        self._index = 0
+        self._taken_early = 0  # lines of the first step
+
+    def flaw(self, cause: str, *keys: str) -> None:
+        self.flaws.append(Flaw(self._index, keys, cause))
+
+    def open(self) -> engine.Outcome:
+        """An opening that rolls takes the dice with which the first step begins."""
+        lines = (
+            line for step in self._lesson.steps[:1] for _, line in _lines(step, self._lesson.scenario.setting.board)
+        )
+        for line in takewhile(lambda line: isinstance(line, orders.QueueDice), lines):
+            self._runner.take(line)
+            self._taken_early += 1
+        _attempt("as the game opens", lambda: self._runner.state)
+        self._remember(0)
+        return engine.Outcome(self._runner.state, tuple(self._runner.events))
+
+    def play(self, index: int, step: Step) -> Played:
+        self._index, runner = index, self._runner
+        before, told, drawn = self._moment(), len(runner.events), len(runner.dice.drawn)
+        given = self._give(_lines(step, self._lesson.scenario.setting.board)[0 if index else self._taken_early :])
+        self._remember(told)
+        after = self._moment()
+        figures = Figures(before, after)
+        shown = replace(self._framed(step, after), caption=self._filled(step.caption, figures, "caption"))
+        slide = Slide(shown)
+        if step.question:
+            asked = self._asked(step.question, figures)
+            slide = Slide(replace(shown, question=asked))
+            if asked.options:
+                slide = self._with_answer(slide, asked, figures)
+            else:
+                slide = replace(slide, wanted=self._wanted(given, before.state))
+        return Played(slide, runner.state, tuple(runner.events[told:]), tuple(runner.dice.drawn[drawn:]))
+
+    def _moment(self) -> Moment:
+        return Moment(self._lesson.scenario, self._runner.state, self._history)
+
+    def _remember(self, since: int) -> None:
+        self._history += (tuple(heard_by(REFEREE, self._runner.events[since:])),)
+
+    def _give(self, lines: list[tuple[str, Line]]) -> list[Exact]:
+        """Plays the lines, and gives their orders as the engine got them."""
+        runner, given = self._runner, []
+        for text, line in lines:
+            decider = runner.state.decider
+            _attempt(quoted(text), partial(runner.take, line))
+            if isinstance(line, orders.Word) and decider:
+                given.append(Exact(decider, line))  # it may have been given for both sides
+            elif not isinstance(line, orders.Direction) and runner.last_given:
+                given.append(runner.last_given)
+        if lines and not isinstance(lines[-1][1], orders.Wait | Exact):
+            _attempt(f"after {quoted(lines[-1][0])}", runner.let_it_run)
+        if runner.dice.queued:
+            left = quoted(" ".join(map(str, runner.dice.queued)))
+            self.flaw(f"the dice {left} are left over: nothing in this step rolls them", "orders")
+            runner.dice.queued.clear()
+        return given
+
+    def _framed(self, step: Step, after: Moment) -> Step:
+        """With its side and units spelt as the game spells them."""
+        sides = (side.id for side in after.position.setting.sides)
+        roles = {role.casefold(): role for role in (REFEREE, SPECTATOR, *sides)}
+        if step.knows.casefold() not in roles:
+            self.flaw(f"{quoted(step.knows)} is not a side{advice(step.knows, roles.values())}", "knows")
+        units = {}
+        for key, name in (("eyes", step.eyes), ("strays", step.strays)):
+            try:
+                units[key] = name and after.unit(name).id
+            except BadFigure as error:
+                self.flaw(str(error), key)
+        return replace(step, knows=roles.get(step.knows.casefold(), REFEREE), **units)
+
+    def _filled(self, text: Text, figures: Figures, *keys: str) -> Text:
+        filled = {}
+        for language, words in (("en", text.en), ("es", text.es)):
+            try:
+                filled[language] = figures.fill(words, language)
+            except BadFigure as error:
+                self.flaw(str(error), *keys, language)
+        return Text(**filled)
+
+    def _asked(self, question: Question, figures: Figures) -> Question:
+        return replace(
+            question,
+            prompt=self._filled(question.prompt, figures, "question", "prompt"),
+            why=self._filled(question.why, figures, "question", "why"),
+            options=tuple(self._filled(option, figures, "question", "options") for option in question.options),
+        )
+
+    def _with_answer(self, slide: Slide, asked: Question, figures: Figures) -> Slide:
+        try:
+            answer = figures.in_both(asked.answer)
+        except BadFigure as error:
+            self.flaw(str(error), "question", "answer")
+            return slide
+        right = options_matching(asked.options, answer)
+        if len(right) != 1:
+            how_many = "more than one" if right else "none"
+            self.flaw(f"the answer is {quoted(answer.en)}, which is {how_many} of the options", "question", "answer")
+            return slide
+        return Slide(replace(slide.step, question=replace(asked, answer=answer.en)), right=right[0])
+
+    def _wanted(self, given: list[Exact], before: State) -> str:
+        """The last order, leaving aside any `pass` or `end` that follows it. A learner must be able to give it."""
+        given = [one for one in given if not isinstance(one.order, orders.Talk)]
+        if not given:
+            self.flaw("a question without options asks for the step's order, and this step has none", "question")
+            return ""
+        side, order = ([one for one in given if not isinstance(one.order, orders.Word)] or given)[-1]
+        cannot = f"a learner could not give {quoted(str(order))} as this step begins"
+        if before.decider and before.decider != side:
+            mend = 'end the step before with "pass", or with "wait HEX" for a shot'
+            self.flaw(f"{cannot}: the game waits for {before.decider}, not {side}; {mend}", "question")
+            return ""
+        try:
+            engine.give(before, side, order, Dice(b"trial"))
+        except Refusal as refusal:
+            self.flaw(f"{cannot}: {_cause(refusal)}", "question")
+        return str(order)
+
+
+def _lines(step: Step, board: Board) -> list[tuple[str, Line]]:
+    lines = []
+    for text in step.orders:
+        try:
+            line = read_file_line(text, board)
+        except Refusal as refusal:
+            raise _Stuck(f"{quoted(text)}: {_cause(refusal)}") from None
+        if line is not None:
+            lines.append((text, line))
+    return lines
+
+
+def _attempt(where: str, action: Callable[[], object]) -> None:
+    try:
+        action()
+    except Refusal as refusal:
+        raise _Stuck(f"{where}: {_cause(refusal)}") from None
+    except OutOfDice:
+        raise _Stuck(f"{where}: {_NO_DICE}") from None
+
+
+def _cause(refusal: Refusal) -> str:
+    return Speaker()(refusal.say) + (f" ({refusal.rule})" if refusal.rule else "")

@@ -1,0 +1,1 @@
+"""What a game is made of: counters, the position, orders, steps and events. It plays no rule."""

@@ -1,0 +1,55 @@
+"""Lax, Normal and Stealthy (E1.6)."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from webboard.model.counters import Kind
+from webboard.model.marks import NightClass
+from webboard.model.position import Position
+from webboard.model.scenario import Setting
+from webboard.model.units import Unit, inexperienced
+
+_WEIGHTS = {Kind.SQUAD: 3, Kind.HALF_SQUAD: 2, Kind.CREW: 2}  # E.4; anything else is 1
+
+
+def class_of(position: Position, unit: Unit) -> NightClass:
+    """A Cloaking counter, a Dummy or a manual counter has its side's Majority Squad Type, whatever it is."""
+    if unit.cloak or unit.is_token:
+        return position.ledgers[unit.side].majority
+    if not unit.good_order:
+        return NightClass.LAX
+    company = position.company(unit)
+    own = _own(position.setting, unit, company)
+    led = any(other.is_smc and other.good_order and other.id != unit.id for other in company)
+    return NightClass.NORMAL if own is NightClass.LAX and led else own  # E1.63
+
+
+def class_of_stack(position: Position, units: Iterable[Unit]) -> NightClass:
+    return _heaviest((unit, class_of(position, unit)) for unit in units)
+
+
+def majority(setting: Setting, force: Iterable[Unit]) -> NightClass:
+    """The Majority Squad Type of a whole force, as the scenario starts (E.4)."""
+    troops = [(unit, _own(setting, unit, ())) for unit in force if unit.is_mmc or unit.is_smc]
+    return _heaviest(troops) if troops else NightClass.NORMAL
+
+
+def _heaviest(classed: Iterable[tuple[Unit, NightClass]]) -> NightClass:
+    """The class with the most weight; a tie goes to the worse (E.4)."""
+    weights: Counter[NightClass] = Counter()
+    for unit, night_class in classed:
+        weights[night_class] += _WEIGHTS.get(unit.counter.kind, 1)
+    return max(NightClass, key=lambda night_class: weights[night_class])
+
+
+def _own(setting: Setting, unit: Unit, company: Iterable[Unit]) -> NightClass:
+    if unit.night_class:
+        return unit.night_class
+    if unit.is_smc:
+        return NightClass.STEALTHY  # E1.61
+    decreed = setting.side(unit.side).night_class
+    if decreed and not (unit.is_vehicle or unit.aboard):
+        return decreed
+    if unit.is_vehicle or unit.aboard or setting.traits(unit.side).lax or inexperienced(unit, company):
+        return NightClass.LAX  # E1.62
+    return NightClass.NORMAL

@@ -1,0 +1,233 @@
+"""Reads one line of the order notation."""
+
+import re
+from difflib import get_close_matches
+from typing import Any, get_args
+
+from webboard.board.atlas import read_atlas
+from webboard.board.board import Board
+from webboard.board.hexes import Hex, Location, corner_name, parse_corner
+from webboard.model import orders
+from webboard.model.orders import Direction, Leg, Manner, Order
+from webboard.model.reasons import Unreadable
+
+MAX_LENGTH = 1000
+_WORDS = {str(word): word for word in (orders.PASS, orders.NEXT, orders.HALT, orders.END, orders.UNDO)}
+_HANDLES = {word: orders.Handle(word) for word in get_args(orders.Handle.__annotations__["word"])}
+_TALK = {word: word for word in get_args(orders.Talk.__annotations__["verb"])}
+_WEAPONS = {"pf": orders.PANZERFAUST, "ma": orders.GUN, "panzerschreck": "psk", "bazooka": "baz"}
+_FORMS = (
+    {
+        "move": "move UNITS [double-time] [assault] [dash] STEP...",
+        "fire": f"fire UNITS HEX [and HEX] [with WEAPON] [at COUNTER] [{'|'.join(Manner)}]",
+        "choose": "choose HEX",
+        "dice": "dice 6 3 ...",
+        "wait": "wait HEX",
+        "look": "look UNIT HEX",
+        "los": "los HEX HEX",
+        "terrain": "terrain HEX",
+    }
+    | {verb: f"{verb} {form}".strip() for verb, form in orders.FORMS.items()}
+    | {word: word for word in (*_WORDS, *_TALK)}
+)
+
+
+def read_line(line: str, board: Board | None = None) -> Order | Direction | None:
+    """None for a blank line or a comment. The board knows what its hexes are called."""
+    line = line.partition("#")[0]
+    if len(line) > MAX_LENGTH:
+        raise Unreadable("unreadable.long", limit=MAX_LENGTH)
+    line = "".join(char if char.isprintable() else " " for char in line)
+    words = re.sub(r"\s*([,/:^])\s*", r"\1", line).split()
+    if not words:
+        return None
+    verb = words[0].lower()
+    match verb, words[1:]:
+        case "move", [units, *rest] if rest:
+            return _move(_units(units), rest, board)
+        case "fire", [units, hex, *rest]:
+            return _fire(_units(units), hex, rest, board)
+        case "choose", [answer]:
+            return orders.Choose(answer if ":" in answer else read_hex(answer, board))
+        case _, rest if verb in orders.FORMS:
+            return _task(verb, rest, board)
+        case _, _ if verb in _TALK:
+            return orders.Talk(_TALK[verb], " ".join(line.split()[1:]))
+        case "dice", [*faces] if faces:
+            return orders.QueueDice(tuple(map(_face, _split(faces))))
+        case "wait", [hex]:
+            return orders.Wait(*read_location(hex, board))
+        case "look", [unit, hex]:
+            return orders.AskSight(unit, *read_location(hex, board))
+        case "los", [*hexes] if len(_split(hexes)) == 2:
+            return orders.AskLos(*(read_location(word, board) for word in _split(hexes)))
+        case "terrain", [hex]:
+            return orders.AskTerrain(read_hex(hex, board))
+        case _, [] if verb in _WORDS:
+            return _WORDS[verb]
+    if verb in _FORMS:
+        raise Unreadable("unreadable.form", form=_FORMS[verb])
+    for guess in get_close_matches(verb, _FORMS, n=1):
+        raise Unreadable("unreadable.verb-near", word=verb[:30], guess=guess)
+    raise Unreadable("unreadable.verb", word=verb[:30])
+
+
+def read_order(text: str, board: Board | None = None) -> Order:
+    """One order from a player, who may not set dice or speak for the other side."""
+    if len(text.strip().splitlines()) > 1:
+        raise Unreadable("unreadable.many")
+    order = read_line(text, board)
+    if order is None:
+        raise Unreadable("unreadable.empty")
+    if not isinstance(order, Order):
+        raise Unreadable("unreadable.file-only", word=text.split()[0].lower())
+    return order
+
+
+def _move(units: tuple[str, ...], words: list[str], board: Board | None) -> orders.Move:
+    double_time: tuple[str, ...] = ()
+    ways = set()
+    while words:
+        word, _, who = words[0].partition(":")
+        if word.lower() == "double-time":
+            double_time = _units(who) if who else units
+        elif words[0].lower() in ("assault", "dash"):
+            ways.add(words[0].lower())
+        else:
+            break
+        words = words[1:]
+    path = tuple(read_leg(word, board) for word in _split(words))
+    if not path:
+        raise Unreadable("unreadable.form", form=_FORMS["move"])
+    return orders.Move(units, path, double_time, "assault" in ways, "dash" in ways)
+
+
+def _fire(units: tuple[str, ...], place: str, words: list[str], board: Board | None) -> orders.Fire:
+    hex, floor = read_location(place, board)
+    manners = {str(manner): manner for manner in Manner}
+    manner = tuple(one for name, one in manners.items() if name in map(str.lower, words))
+    rest = [word for word in words if word.lower() not in manners]
+    given = dict(zip(map(str.lower, rest[::2]), rest[1::2], strict=False))
+    if 2 * len(given) != len(rest) or not given.keys() <= {"and", "with", "at"}:
+        raise Unreadable("unreadable.form", form=_FORMS["fire"])
+    weapon = _weapon(given["with"]) if "with" in given else None
+    spray = read_location(given["and"], board) if "and" in given else None
+    if spray and "^" in given["and"] and (spray.floor != floor or "^" not in place):
+        raise Unreadable("unreadable.spray-floor")
+    named = floor if "^" in place else None
+    return orders.Fire(units, hex, weapon, manner, spray.hex if spray else None, given.get("at"), named)
+
+
+def _task(verb: str, words: list[str], board: Board | None) -> orders.Task:
+    slots = orders.FORMS[verb].split()
+    misread = Unreadable("unreadable.form", form=_FORMS[verb])
+    if not sum(not slot.startswith("[") for slot in slots) <= len(words) <= len(slots):
+        raise misread
+    fields: dict[str, Any] = {}
+    for slot, word in zip(slots, words, strict=False):
+        match slot.strip("[]"):
+            case "UNIT" | "FORT" | "OTHER" if "," in word:
+                raise misread
+            case "UNIT" | "UNITS" | "FORT":
+                fields["units"] = _units(word)
+            case "OTHER" | "OTHERS":
+                fields["others"] = _units(word)
+            case "HEX" if verb in orders.WITH_A_FLOOR:
+                fields["hex"], fields["floor"] = read_location(word, board)
+            case "HEX":
+                fields["hex"] = read_hex(word, board)
+            case "CORNER":
+                fields["word"] = corner_name(read_corner(word))
+            case "WEAPON":
+                fields["word"] = _weapon(word)
+            case "LETTER" if re.fullmatch("[A-Za-z]{1,2}", word):
+                fields["word"] = word.upper()
+            case "METHOD" if word in ("1", "2", "3"):
+                fields["word"] = word
+            case "out" if word.lower() == "out":
+                fields["word"] = "out"
+            case _:
+                raise misread
+    return orders.Task(verb, **fields)
+
+
+def _weapon(word: str) -> str:
+    return _WEAPONS.get(word.lower(), word.lower())
+
+
+def read_leg(word: str, board: Board | None = None) -> Leg:
+    head, colon, tail = word.lower().partition(":")
+    named = board.hex if board else Hex.parse
+    try:
+        if head in ("turn", "turret"):
+            return (orders.Turn if head == "turn" else orders.Traverse)(parse_corner(tail))
+        if head == "smoke":
+            return orders.Smoke(named(word.partition(":")[2]))
+        if head == "unload":
+            return orders.Shift("unload", tail)
+        if head == "load" and tail:
+            return orders.Shift("load", tail)
+        if head == "recover" and tail:
+            return orders.Shift("recover", _weapon(tail))
+        if colon and set(tail.split(":")) <= {"slow", "overrun"}:
+            return orders.Enter(named(word.partition(":")[0]), "slow" in tail, "overrun" in tail)
+        if not colon:
+            if head in _HANDLES:
+                return _HANDLES[head]
+            hex, *beside = map(named, word.split("/"))
+            return orders.BypassLeg(hex, tuple(beside)) if beside else orders.Enter(hex)
+    except ValueError:
+        pass
+    if "^" in word:
+        raise Unreadable("unreadable.floor-step", word=word[:30])
+    unnamed = _unnamed(word, board) if word[-1:].isdigit() and head not in ("turn", "turret") else None
+    raise unnamed or Unreadable("unreadable.step", word=word[:30])
+
+
+def _split(words: list[str]) -> list[str]:
+    return " ".join(words).replace(",", " ").split()
+
+
+def _units(word: str) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys(_split([word])))
+    if not names:
+        raise Unreadable("unreadable.units")
+    return names
+
+
+def read_hex(word: str, board: Board | None = None) -> Hex:
+    try:
+        return board.hex(word) if board else Hex.parse(word)
+    except ValueError:
+        raise _unnamed(word, board) or Unreadable("unreadable.hex", word=word[:30]) from None
+
+
+def read_location(word: str, board: Board | None = None) -> Location:
+    """Q3 is the ground floor, and Q3^1 the one above."""
+    name, caret, floor = word.partition("^")
+    if caret and not re.fullmatch("[0-9]", floor):
+        raise Unreadable("unreadable.floor", word=word[:30])
+    return Location(read_hex(name, board), int(floor or 0))
+
+
+def _unnamed(word: str, board: Board | None) -> Unreadable | None:
+    """Among several boards, a hex needs its board's id."""
+    if not (board and board.atlas):
+        return None
+    leaves = read_atlas(board.atlas).leaves
+    ids = ", ".join(leaf.id for leaf in leaves)
+    return Unreadable("unreadable.which-board", word=word[:30], ids=ids, example=f"{leaves[0].id}Q3")
+
+
+def read_corner(word: str) -> int:
+    try:
+        return parse_corner(word)
+    except ValueError:
+        raise Unreadable("unreadable.corner", word=word[:30]) from None
+
+
+def _face(word: str) -> int:
+    word = word.strip("\"'“”")
+    if word not in ("1", "2", "3", "4", "5", "6"):
+        raise Unreadable("unreadable.die", word=word[:30])
+    return int(word)

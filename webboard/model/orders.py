@@ -1,0 +1,264 @@
+"""What a player can tell the game to do. Each prints as its line in the order notation."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from webboard.board.hexes import Hex, Location, corner_name, turned
+
+# Weapons that an order may name, beside a type such as "mmg".
+PANZERFAUST = "panzerfaust"
+INHERENT = "inherent"
+GUN = "gun"  # a vehicle's main one
+
+
+class Manner(StrEnum):
+    """A special way to fire."""
+
+    SNAP = "snap"  # A8.15
+    LANE = "lane"  # A9.22
+    ARMOUR = "armour"  # a MG's To Kill attempt (A9.61)
+    INTENSIVE = "intensive"  # C5.6
+    TRACKS = "tracks"  # C5.7
+    DESPERATION = "desperation"  # C13.81
+
+
+class Enter(Struct, frozen=True, tag="enter", omit_defaults=True):
+    hex: Hex
+    slow: bool = False  # the terrain's rate beside a road's, or all of a tank's MP for woods
+    overrun: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.hex}{':slow' * self.slow}{':overrun' * self.overrun}"
+
+
+class BypassLeg(Struct, frozen=True, tag="skirt"):
+    """Bypass in a hex, along its sides with these neighbours."""
+
+    hex: Hex
+    beside: tuple[Hex, ...]
+
+    def __str__(self) -> str:
+        return "/".join(map(str, (self.hex, *self.beside)))
+
+
+class Turn(Struct, frozen=True, tag="turn"):
+    corner: int
+
+    @classmethod
+    def toward(cls, facing: int, corner: int) -> "tuple[Turn, ...]":
+        """The fewest turns, a corner at a time."""
+        clockwise = (corner - facing) % 6
+        turns = range(1, clockwise + 1) if clockwise <= 3 else range(-1, clockwise - 7, -1)
+        return tuple(cls(turned(facing, by)) for by in turns)
+
+    def __str__(self) -> str:
+        return f"turn:{corner_name(self.corner)}"
+
+
+class Handle(Struct, frozen=True, tag="handle"):
+    """What a mover does on the spot, or at the map's edge."""
+
+    word: Literal["start", "reverse", "stop", "ce", "bu", "delay", "in", "out", "wire", "search", "exit", "up", "down"]
+
+    def __str__(self) -> str:
+        return self.word
+
+
+class Traverse(Struct, frozen=True, tag="traverse"):
+    corner: int
+
+    def __str__(self) -> str:
+        return f"turret:{corner_name(self.corner)}"
+
+
+class Smoke(Struct, frozen=True, tag="smoke"):
+    hex: Hex
+
+    def __str__(self) -> str:
+        return f"smoke:{self.hex}"
+
+
+class Shift(Struct, frozen=True, tag="shift", omit_defaults=True):
+    """Boarding the vehicle, unloading the passenger (or all), or picking up the weapon of that name."""
+
+    word: Literal["load", "unload", "recover"]
+    name: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.word}:{self.name}" if self.name else self.word
+
+
+Leg = Enter | BypassLeg | Turn | Handle | Traverse | Smoke | Shift
+START, REVERSE, STOP, CE, BU = Handle("start"), Handle("reverse"), Handle("stop"), Handle("ce"), Handle("bu")
+DELAY, SEARCH, EXIT = Handle("delay"), Handle("search"), Handle("exit")
+IN, OUT, PASS_WIRE = Handle("in"), Handle("out"), Handle("wire")
+UP, DOWN = STAIRS = Handle("up"), Handle("down")
+
+
+class Move(Struct, frozen=True):
+    units: tuple[str, ...]
+    path: tuple[Leg, ...]
+    double_time: tuple[str, ...] = ()  # those of the units that use it
+    assault: bool = False
+    dash: bool = False
+
+    def __str__(self) -> str:
+        words = ["move", ",".join(self.units)]
+        if self.double_time:
+            everyone = set(self.double_time) == set(self.units)
+            words.append("double-time" if everyone else f"double-time:{','.join(self.double_time)}")
+        words += ["assault"] * self.assault + ["dash"] * self.dash
+        return " ".join([*words, *map(str, self.path)])
+
+
+class Fire(Struct, frozen=True):
+    units: tuple[str, ...]
+    hex: Hex
+    weapon: str | None = None  # in lower case
+    manner: tuple[Manner, ...] = ()
+    spray: Hex | None = None  # the second hex of Spraying Fire
+    target: str | None = None  # an alias, where ordnance has a choice
+    floor: int | None = None  # if none is named, `on_a_floor` finds the one that is meant
+
+    @property
+    def at(self) -> Location:
+        return Location(self.hex, self.floor or 0)
+
+    def __str__(self) -> str:
+        extras = (("and", self.spray), ("with", self.weapon), ("at", self.target))
+        more = [f"{word} {value}" for word, value in extras if value]
+        place = str(self.hex) if self.floor is None else f"{self.hex}^{self.floor}"
+        return " ".join(["fire", ",".join(self.units), place, *more, *self.manner])
+
+
+class Choose(Struct, frozen=True):
+    """A hex, or an enemy counter by its alias."""
+
+    answer: Hex | str
+
+    def __str__(self) -> str:
+        return f"choose {self.answer}"
+
+
+# Each verb's form. UNIT(S) fill a task's `units`, OTHER(S) its `others`, HEX its `hex`, and anything else its `word`.
+FORMS = {
+    "place": "UNITS HEX [CORNER]",
+    "lift": "UNITS",
+    "hide": "UNITS",
+    "show": "UNITS",
+    "watch": "UNITS",
+    "quiet": "UNITS",
+    "cloak": "UNITS LETTER",
+    "uncloak": "UNITS",
+    "discard": "UNITS",
+    "shelter": "UNITS",
+    "site": "FORT HEX [CORNER]",
+    "suggest": "",
+    "rally": "UNIT",
+    "deploy": "UNIT",
+    "recombine": "UNITS",
+    "repair": "UNIT WEAPON",
+    "recover": "UNIT WEAPON",
+    "transfer": "UNIT WEAPON OTHER",
+    "drop": "UNIT WEAPON",
+    "opportunity": "UNITS",
+    "entrench": "UNIT",
+    "starshell": "UNIT METHOD [HEX]",
+    "illuminate": "UNIT METHOD HEX",
+    "traverse": "UNIT CORNER",
+    "claim": "UNITS",
+    "yield": "UNITS",
+    "break": "UNIT",
+    "rout": "UNITS HEX",
+    "advance": "UNITS HEX [out]",
+    "exit": "UNITS",
+    "hatch": "UNIT",
+    "fight": "HEX",
+    "attack": "UNITS OTHERS",
+    "withdraw": "UNITS HEX",
+    "reposition": "HEX",
+    "hunt": "UNITS",
+}
+WITH_A_FLOOR = ("place", "rout", "advance", "fight", "withdraw")  # their HEX may be such as Q3^1
+
+
+class Task(Struct, frozen=True):
+    """Any order of FORMS."""
+
+    verb: str
+    units: tuple[str, ...] = ()
+    hex: Hex | None = None
+    word: str = ""
+    others: tuple[str, ...] = ()
+    floor: int = 0
+
+    def __str__(self) -> str:
+        values = {"UNIT": ",".join(self.units), "FORT": ",".join(self.units), "OTHER": ",".join(self.others)}
+        values["HEX"] = str(self.at) if self.hex else ""
+        slots = (slot.strip("[]").removesuffix("S") for slot in FORMS[self.verb].split())
+        return " ".join(filter(None, [self.verb, *(values.get(slot, self.word) for slot in slots)]))
+
+    @property
+    def where(self) -> Hex:
+        """Its hex, for a verb that must have one."""
+        assert self.hex is not None
+        return self.hex
+
+    @property
+    def at(self) -> Location:
+        return Location(self.where, self.floor)
+
+
+class Talk(Struct, frozen=True):
+    """What either player may say at any time, outside the rules. Only an instructor says `set`."""
+
+    verb: Literal["propose", "accept", "decline", "roll", "resign", "set"]
+    text: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.text}".strip()
+
+
+class Word(Struct, frozen=True):
+    """An order of one word."""
+
+    word: Literal["pass", "next", "halt", "end", "undo"]
+
+    def __str__(self) -> str:
+        return self.word
+
+
+PASS, NEXT, HALT, END, UNDO = Word("pass"), Word("next"), Word("halt"), Word("end"), Word("undo")
+Order = Move | Fire | Choose | Task | Talk | Word
+
+
+# These stand only in a file of orders, which speaks for both sides.
+
+
+class QueueDice(Struct, frozen=True):
+    faces: tuple[int, ...]
+
+
+class Wait(Struct, frozen=True):
+    hex: Hex
+    floor: int = 0
+
+
+class AskSight(Struct, frozen=True):
+    unit: str
+    hex: Hex
+    floor: int = 0
+
+
+class AskLos(Struct, frozen=True):
+    origin: Location
+    target: Location
+
+
+class AskTerrain(Struct, frozen=True):
+    hex: Hex
+
+
+Direction = QueueDice | Wait | AskSight | AskLos | AskTerrain

@@ -1,0 +1,301 @@
+"""A scenario as read from its file: the setting that everyone knows, and the forces, which may be secret."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex, Location
+from webboard.board.los import Sightlines
+from webboard.board.terrain import Terrain
+from webboard.model.counters import Counter, WeaponType
+from webboard.model.marks import Mark, NightClass
+from webboard.model.nations import SHIPPED, Traits, shipped_traits
+from webboard.model.phases import Phase
+from webboard.model.units import Bypass
+from webboard.words.say import Say, authors_words, say
+
+
+class Text(Struct, frozen=True, omit_defaults=True):
+    """An author's own words, in English and perhaps in Spanish."""
+
+    en: str = ""
+    es: str = ""
+
+    def in_language(self, language: str) -> str:
+        return (self.es or self.en) if language == "es" else (self.en or self.es)
+
+    @property
+    def said(self) -> Say:
+        return authors_words(self.en, self.es)
+
+
+class Nation(Struct, frozen=True, omit_defaults=True):
+    """One that a scenario defines."""
+
+    id: str
+    name: Text
+    crew: str
+    like: str = ""  # a shipped nation, whose counters it has too
+    traits: Traits = Traits()
+
+
+class Design(Struct, frozen=True, omit_defaults=True):
+    """A counter that a scenario defines: a unit, or else a weapon."""
+
+    counter: Counter | None = None  # a vehicle's has no morale until it has a crew
+    gun: WeaponType | None = None
+    nation: str = ""  # by default, either side's
+    half_broken: int = 0  # the broken morale of a squad's half-squad
+    name: Text = Text()  # of a manual counter
+
+    @property
+    def type(self) -> str:
+        return self.counter.type if self.counter else self.gun.type if self.gun else ""
+
+    @property
+    def manual(self) -> bool:
+        return any(thing and thing.kind == "manual" for thing in (self.counter, self.gun))
+
+
+class Own(Struct, frozen=True, omit_defaults=True):
+    """What a scenario adds to the shipped nations and counters."""
+
+    nations: tuple[Nation, ...] = ()
+    designs: tuple[Design, ...] = ()
+
+    def nation(self, id: str) -> Nation | None:
+        return next((nation for nation in self.nations if nation.id == id), None)
+
+
+class Allowances(Struct, frozen=True, omit_defaults=True):
+    """What a special rule gives a side, in place of what the rules would."""
+
+    hidden: int | None = None  # squads
+    dummies: int | None = None
+    cloaks: int | None = None
+    deploy: int | None = None  # squads
+    panzerfausts: int | None = None
+
+
+class Side(Struct, frozen=True, omit_defaults=True):
+    id: str
+    nation: str  # a shipped one, or the id of one of the scenario's own
+    elr: int | None = None
+    san: int | None = None
+    role: Literal["attacker", "defender"] | None = None
+    roster: dict[str, Counter] = {}  # all its nation's infantry by type, whatever it fields
+    shortage: bool = False  # of ammunition (A19.131)
+    recon: bool = False  # E1.23
+    rounds: int = 0  # illuminating, of its off-board battery (E1.93)
+    edge: str | None = None  # the area by which its recalled vehicles leave
+    night_class: NightClass | None = None  # of its MMC
+    allowed: Allowances = Allowances()
+    free_to_move: bool = False  # the Scenario Defender starts without No Move (E1.21)
+
+    @property
+    def may_hide(self) -> bool:
+        return self.role == "defender" or bool(self.allowed.hidden)
+
+
+class Area(Struct, frozen=True, omit_defaults=True):
+    """Where units set up, enter or exit."""
+
+    hexes: tuple[Hex, ...]
+    name: Text = Text()
+
+
+class Sky(Struct, frozen=True, omit_defaults=True):
+    cloud: Literal["none", "scattered", "overcast"] = "none"
+    moon: Literal["none", "half", "full"] = "none"
+
+
+class Victory(Struct, frozen=True, omit_defaults=True):
+    """That side wins by meeting any one of the conditions given; otherwise the other does (A26.3)."""
+
+    side: str
+    reach: tuple[Hex, ...] = ()  # at once, with a Good Order MMC in one of these
+    control: tuple[Hex, ...] = ()  # at the end, with `need` of these; a building's hex stands for all of it
+    need: int = 0
+    exit: str | None = None  # at once, with `exit_points` off the map by this area
+    exit_points: int = 0
+    casualty_points: int = 0  # at once, when the enemy has lost this many
+    loss_limit: int = 0  # but it loses at once when it has lost this many
+
+
+class Setting(Struct, frozen=True, dict=True, omit_defaults=True):
+    """What is printed for all to read, and never changes in a game."""
+
+    title: Text
+    year: int
+    month: int
+    turns: int
+    board: Board
+    sides: tuple[Side, Side]
+    briefing: Text = Text()
+    victory: Victory | None = None
+    areas: dict[str, Area] = {}
+    snow: bool = False  # on the ground (E1.15)
+    whole: bool = False  # it is played from its set-up, and not from a [start]
+    special_rules: tuple[Text, ...] = ()  # not enforced
+    own: Own = Own()
+    read_as: tuple[tuple[Terrain, Terrain], ...] = ()  # the board is already so changed
+
+    def __post_init__(self) -> None:
+        if any(side.nation not in SHIPPED and not self.own.nation(side.nation) for side in self.sides):
+            raise ValueError("a side's nation is neither shipped nor defined")
+
+    @cached_property
+    def sightlines(self) -> Sightlines:
+        return Sightlines(self.board, self.month)
+
+    @cached_property
+    def fields_of_view(self) -> dict[Hashable, frozenset[Hex]]:
+        """Those worked out so far, each by all that it depends on."""
+        return {}
+
+    def side(self, id: str) -> Side:
+        return self.sides[self.sides[0].id != id]
+
+    def nation(self, side: str) -> Say:
+        id = self.side(side).nation
+        own = self.own.nation(id)
+        return say("nation.named", name=own.name.said) if own else say(f"nation.{id}")
+
+    def whose_turn(self, side: str) -> Say:
+        id = self.side(side).nation
+        return say(f"bar.whose-turn.{id}") if id in SHIPPED else say("bar.whose-turn.named", nation=self.nation(side))
+
+    def traits(self, side: str) -> Traits:
+        id = self.side(side).nation
+        own = self.own.nation(id)
+        return own.traits if own else shipped_traits(id, self.year)
+
+    def enemy_of(self, id: str) -> str:
+        return self.sides[self.sides[0].id == id].id
+
+
+class Placement(Struct, frozen=True, omit_defaults=True):
+    """A unit stands `at` a hex, sets up in an `area`, `enters` by that area, or rides `aboard` a vehicle that does."""
+
+    id: str
+    side: str
+    counter: Counter
+    at: Hex | None = None
+    carries: tuple[WeaponType, ...] = ()
+    night_class: NightClass | None = None
+    marks: tuple[Mark, ...] = ()
+    facing: int | None = None  # a corner; every vehicle has one
+    area: str = ""
+    enters: int = 0  # on this turn
+    cloak: str = ""  # a capital letter
+    aboard: str = ""
+    observer: bool = False  # for its side's battery
+    captured: tuple[WeaponType, ...] = ()  # the enemy's weapons, carried besides its own
+    malfunctioned: tuple[str, ...] = ()  # a weapon's type for each that is
+    disabled: tuple[str, ...] = ()  # the types of those that a vehicle has lost
+    turret: int = 0  # in corners clockwise from its facing
+    bypass: Hex | None = None  # the hex beside which a vehicle is in bypass
+    reverse: bool = False  # its Motion is backwards
+    floor: int = 0
+
+
+class Fort(Struct, frozen=True, omit_defaults=True):
+    """A fortification counter. A hex holds at most one shelter, and wire."""
+
+    id: str
+    side: str
+    kind: Literal["foxhole", "trench", "pillbox", "wire"]
+    hex: Hex | None = None  # none until it is set up
+    area: str = ""
+    hidden: bool = True  # E1.16
+    capacity: int = 1  # in squads
+    facing: int | None = None  # a pillbox's corner
+    front: int = 0  # a pillbox's TEM from inside its arc
+    rear: int = 0
+
+    @property
+    def mark(self) -> Mark:
+        """That of a unit in it, or on it."""
+        return {"pillbox": Mark.PILLBOX, "wire": Mark.WIRE}.get(self.kind, Mark.ENTRENCHED)
+
+    @property
+    def name(self) -> Say:
+        return say(f"fort.{self.kind}")
+
+
+class Standing(Struct, frozen=True, omit_defaults=True):
+    """How a side stands in a game that is taken up part of the way through."""
+
+    side: str
+    exited: int = 0  # VP
+    lost: int = 0
+    controls: tuple[Hex, ...] = ()  # objectives
+    sniper: Hex | None = None
+    panzerfausts: int | None = None  # shots left; by default, what its force is allowed
+    majority: NightClass | None = None  # by default, that of its force
+    engines: tuple[Hex, ...] = ()  # where its vehicles have been heard (E1.91)
+
+
+class LooseWeapon(Struct, frozen=True, omit_defaults=True):
+    """One that nobody holds."""
+
+    gun: WeaponType
+    side: str  # whose it was first
+    at: Hex
+    malfunctioned: bool = False
+    floor: int = 0
+
+
+class Start(Struct, frozen=True, omit_defaults=True):
+    phase: Phase = Phase.MOVEMENT
+    jitter: bool = False
+    starshells: tuple[Hex, ...] = ()
+    gunflashes: tuple[Hex, ...] = ()
+    wrecks: tuple[Hex, ...] = ()
+    burning_wrecks: tuple[Hex, ...] = ()
+    turn: int = 1
+    attacker: str | None = None  # by default, the first side
+    alarmed: bool | None = None  # the Scenario Attacker has attacked (E1.21); by default, as `jitter`
+    lit_before: bool = False  # the first light was in an earlier Player Turn (E1.91)
+    rounds: tuple[Hex, ...] = ()  # illuminating
+    flashless: tuple[Hex, ...] = ()  # where a fire marker has no gunflash
+    standings: tuple[Standing, ...] = ()
+    weapons: tuple[LooseWeapon, ...] = ()
+    flashes_upstairs: tuple[Location, ...] = ()  # the gunflashes of upper floors
+
+
+class Cue(Struct, frozen=True):
+    """One order of a worked example, and the words that ask for it."""
+
+    order: str
+    prompt: Text
+
+
+class Script(Struct, frozen=True, omit_defaults=True):
+    """A worked example: its dice in the order drawn, its orders, and what it shows."""
+
+    dice: tuple[int, ...]
+    cues: tuple[Cue, ...]
+    moral: Text = Text()
+
+
+class Scenario(Struct, frozen=True, omit_defaults=True):
+    setting: Setting
+    nvr: int | None  # None to roll for it, and for the sky (E1.11)
+    units: tuple[Placement, ...]
+    start: Start = Start()  # of a whole scenario, only its wrecks count
+    script: Script | None = None
+    sky: Sky = Sky()
+    forts: tuple[Fort, ...] = ()
+
+
+def bypass_of(unit: Placement) -> Bypass | None:
+    """Nothing, unless the vehicle faces along the hexside that it names (D2.32)."""
+    side = unit.at.direction_to(unit.bypass) if unit.at and unit.bypass else None
+    for clockwise in (True, False) if side else ():
+        if side and Bypass((side,), clockwise).heading == unit.facing:
+            return Bypass((side,), clockwise != unit.reverse)
+    return None

@@ -1,0 +1,35 @@
+"""How much one Location holds (A5)."""
+
+import math
+from collections.abc import Iterable
+
+from webboard.model.counters import Kind
+from webboard.model.marks import Mark
+from webboard.model.units import Unit
+
+SQUADS_ALLOWED = 3
+_SQUADS = {Kind.SQUAD: 1, Kind.HALF_SQUAD: 0.5, Kind.CREW: 0.5}
+
+
+def squads(units: Iterable[Unit]) -> float:
+    """Squads and half-squads alone, by which allowances are counted (E1.2)."""
+    return sum(_SQUADS.get(unit.counter.kind, 0) for unit in units if unit.counter.kind is not Kind.CREW)
+
+
+def squad_equivalents(units: Iterable[Unit]) -> float:
+    """Four SMC are free; five count as a half-squad (A5.5)."""
+    stack = list(units)
+    return sum(_SQUADS.get(unit.counter.kind, 0) for unit in stack) + sum(unit.is_smc for unit in stack) // 5 / 2
+
+
+def excess(units: Iterable[Unit]) -> int:
+    """The squads on foot over the limit, rounded up."""
+    on_foot = [unit for unit in units if not unit.aboard]
+    if len(on_foot) <= SQUADS_ALLOWED:
+        return 0
+    return max(0, math.ceil(squad_equivalents(on_foot) - SQUADS_ALLOWED))
+
+
+def carries_free(unit: Unit) -> int:
+    """Its IPC, in PP (A4.42)."""
+    return 0 if unit.has(Mark.WOUNDED) else 1 if unit.is_smc else 3

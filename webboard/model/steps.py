@@ -1,0 +1,251 @@
+"""Interruptions as data: what the game has still to do, kept as a stack inside the state.
+
+Tags and fields are stored with games. A new field needs a default, and any other change a migration.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from webboard.board.hexes import Hex
+from webboard.model.orders import Leg
+from webboard.model.phases import Phase
+from webboard.model.rolls import DR
+
+
+class _Step(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+# Decisions: the game waits while one of these is on top.
+
+
+class _Decision(_Step, frozen=True):
+    side: str
+
+
+class Part(_Decision, frozen=True, tag="part"):
+    """The side does what it likes of the phase, and ends its part with `next`."""
+
+
+class FireWindow(_Decision, frozen=True, tag="fire-window"):
+    """The DEFENDER fires or passes. It opens whether or not anyone can shoot."""
+
+    opening: bool = False  # as the phase starts, with no mover yet
+
+
+class Reconsider(_Decision, frozen=True, tag="reconsider"):
+    """An alarmed mover goes on, changes its path or stops."""
+
+
+class ChooseJitterer(_Decision, frozen=True, tag="choose-jitterer"):
+    options: tuple[Hex, ...]
+    dice: DR
+
+
+class ChooseWayRound(_Decision, frozen=True, tag="choose-way-round"):
+    """A straying vehicle could bypass an obstacle beside either of these hexes."""
+
+    options: tuple[Hex, ...]
+
+
+class Recon(_Decision, frozen=True, tag="recon"):
+    left: int  # hexes to pick
+
+
+class SniperShot(_Decision, frozen=True, tag="sniper-shot"):
+    """He takes his shot with a `pass`, or gives it up to change position."""
+
+    die: int
+
+
+class ChooseSniperHex(_Decision, frozen=True, tag="choose-sniper-hex"):
+    options: tuple[Hex, ...]
+    die: int
+
+
+class ChooseVictim(_Decision, frozen=True, tag="choose-victim"):
+    options: tuple[str, ...]  # aliases
+    die: int
+
+
+class SniperCheck(_Decision, frozen=True, tag="sniper-check"):
+    """The sniper's victims may hunt him."""
+
+    hex: Hex
+
+
+class Declare(_Decision, frozen=True, tag="declare"):
+    """The side declares its attacks and withdrawals in the Close Combat being fought."""
+
+
+class SlipAway(_Decision, frozen=True, tag="slip-away"):
+    """Some of its units may leave the Close Combat at once."""
+
+
+class Proposal(_Decision, frozen=True, tag="proposal"):
+    """The side accepts or declines what its opponent has proposed."""
+
+    text: str  # in the proposer's words, which may name secrets
+
+
+Choice = ChooseJitterer | ChooseWayRound | ChooseSniperHex | ChooseVictim  # never passed
+Optional = FireWindow | Reconsider | Recon | SniperShot | SniperCheck | Declare | SlipAway
+Decision = Part | Choice | Optional | Proposal
+
+
+# The rest run by themselves. First the sequence of play.
+
+
+class BeginSetup(_Step, frozen=True, tag="begin-setup"):
+    side: str
+
+
+class EndSetup(_Step, frozen=True, tag="end-setup"):
+    pass
+
+
+class BeginPlay(_Step, frozen=True, tag="begin-play"):
+    pass
+
+
+class ReconRoll(_Step, frozen=True, tag="recon-roll"):
+    side: str
+
+
+class BeginPhase(_Step, frozen=True, tag="begin-phase"):
+    phase: Phase
+
+
+class EndPhase(_Step, frozen=True, tag="end-phase"):
+    pass
+
+
+class CheckVictory(_Step, frozen=True, tag="check-victory"):
+    pass
+
+
+# Movement.
+
+
+class ForcedMoves(_Step, frozen=True, tag="forced-moves"):
+    """The next berserker charges, or the next recalled vehicle makes for home."""
+
+
+class GoOn(_Step, frozen=True, tag="go-on"):
+    """The mover takes the next leg of its path."""
+
+
+class MovementDR(_Step, frozen=True, tag="movement-dr"):
+    pass
+
+
+class JitterFire(_Step, frozen=True, tag="jitter-fire"):
+    dice: DR
+
+
+class StrayOn(_Step, frozen=True, tag="stray-on"):
+    pass
+
+
+class ResidualAttack(_Step, frozen=True, tag="residual-attack"):
+    pass
+
+
+class LaneAttack(_Step, frozen=True, tag="lane-attack"):
+    unit: str  # whose lane
+
+
+class Overrun(_Step, frozen=True, tag="overrun"):
+    pass
+
+
+class AfterWindow(_Step, frozen=True, tag="after-window"):
+    """Settles an expenditure once the DEFENDER has had its say."""
+
+    ends_move: bool = False
+    exhausted: tuple[str, ...] = ()  # by a Minimum Move
+    leg: Leg | None = None
+
+
+# What follows from one attack.
+
+
+class Effect(_Step, frozen=True, tag="effect"):
+    """A cell of the IFT falls on these units."""
+
+    units: tuple[str, ...]
+    result: str
+
+
+class Check(_Step, frozen=True, tag="check"):
+    unit: str
+    kind: Literal["MC", "PTC", "LLMC", "LLTC", "FPF"]
+    drm: int = 0
+    helpers: tuple[str, ...] = ()  # the units among which a leader may help
+    dice: DR | None = None  # FPF uses its attack's
+
+
+class Leader(Struct, frozen=True):
+    """A leader as he was before an attack."""
+
+    id: str
+    morale: int
+    leadership: int
+    broken: bool
+
+
+class LeaderLoss(_Step, frozen=True, tag="leader-loss"):
+    leaders: tuple[Leader, ...]
+    units: tuple[str, ...]
+
+
+class SniperWakes(_Step, frozen=True, tag="sniper-wakes"):
+    side: str
+    target: str | None = None  # an alias, if he already has his victim (A14.2, E1.76)
+
+
+class AskToHunt(_Step, frozen=True, tag="ask-to-hunt"):
+    side: str
+    hex: Hex
+    floor: int = 0
+
+
+Consequence = Effect | Check | LeaderLoss | SniperWakes | AskToHunt
+
+
+# Close Combat.
+
+
+class BeginCombat(_Step, frozen=True, tag="begin-combat"):
+    hex: Hex
+    floor: int = 0
+
+
+class AskToDeclare(_Step, frozen=True, tag="ask-to-declare"):
+    side: str
+
+
+class Strike(_Step, frozen=True, tag="strike"):
+    """Resolves the attacks declared so far, as if at one moment."""
+
+
+class AskToSlipAway(_Step, frozen=True, tag="ask-to-slip-away"):
+    units: tuple[str, ...]
+
+
+class EndCombat(_Step, frozen=True, tag="end-combat"):
+    pass
+
+
+Step = (
+    Decision
+    | Consequence
+    | (BeginSetup | EndSetup | BeginPlay | ReconRoll | BeginPhase | EndPhase | CheckVictory)
+    | (ForcedMoves | GoOn | MovementDR | JitterFire | StrayOn | ResidualAttack | LaneAttack | Overrun | AfterWindow)
+    | (BeginCombat | AskToDeclare | Strike | AskToSlipAway | EndCombat)
+)
+
+
+def name_of(step: Step) -> str:
+    return str(step.__struct_config__.tag)

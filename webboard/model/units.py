@@ -1,0 +1,377 @@
+"""A unit in play: its counter, its markers, and what it has done in this Player Turn."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, Location, turned
+from webboard.board.los import End
+from webboard.model.counters import Chassis, Counter, Kind, WeaponType
+from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark, NightClass
+from webboard.model.phases import Phase
+from webboard.words.say import Say, say
+
+NOWHERE = Location(Hex(-9, -9))  # where a unit is before it sets up or enters
+HAZARDOUS = "hazardous"  # among the chores of one that has just left a wreck (A4.62)
+SMC_PORTAGE = 2  # the most that one man carries (A4.42)
+_HELPLESS = frozenset({Mark.BROKEN, Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED})
+_OUT_OF_ORDER = _HELPLESS | {Mark.BERSERK, Mark.MELEE, Mark.RECALLED}
+_OF_THE_PLACE = FORT_MARKS | {Mark.WALL_ADVANTAGE, Mark.ENCIRCLED, Mark.CC, Mark.MELEE}
+_MMC = frozenset({Kind.SQUAD, Kind.HALF_SQUAD, Kind.CREW})
+_SMC = frozenset({Kind.LEADER, Kind.HERO})
+_MEN = _MMC | _SMC
+_TOKENS = frozenset({Kind.DUMMY, Kind.MANUAL})
+_MOST_MORALE = 10  # A.18
+
+
+class Gear(StrEnum):
+    STOPPED = "stopped"
+    FORWARD = "forward"
+    REVERSE = "reverse"
+
+
+class Bypass(Struct, frozen=True):
+    """The hexsides along which a unit has skirted the obstacle in its hex. A vehicle is on just one."""
+
+    sides: tuple[int, ...]
+    clockwise: bool
+
+    def corner_after(self, side: int) -> int:
+        return side if self.clockwise else turned(side, -1)
+
+    @property
+    def corner(self) -> int:
+        """The corner that it has reached."""
+        return self.corner_after(self.sides[-1])
+
+    def exits(self, hex: Hex) -> tuple[Hex, Hex]:
+        """The two other hexes at that corner (A4.31)."""
+        return hex.step(self.corner), hex.step(turned(self.corner, 1))
+
+    @property
+    def first_corner(self) -> int:
+        return turned(self.corner_after(self.sides[0]), -1 if self.clockwise else 1)
+
+    @property
+    def heading(self) -> int:
+        """The way that it is going, as a facing."""
+        return turned(self.sides[-1], 1 if self.clockwise else -2)
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    gun: WeaponType
+    marker: Mark | None = None  # none while it keeps its rate of fire
+    used: bool = False
+    malfunctioned: bool = False
+    arcs: tuple[int, ...] = ()  # the covered arcs that hold all its shots so far (A9.21)
+    captured: bool = False
+    intensive: bool = False  # it has had its extra shot (C5.6)
+
+    @property
+    def name(self) -> str:
+        """As orders name it."""
+        return "gun" if self.gun.mount == "main" else self.gun.type.lower()
+
+    def goes_by(self, name: str) -> bool:
+        """A bazooka of any year is a "baz"."""
+        return name in (self.name, self.gun.type.lower(), self.name.rstrip("0123456789"))
+
+    def rested(self) -> "Weapon":
+        return Weapon(self.gun, malfunctioned=self.malfunctioned, captured=self.captured)
+
+
+class Acquisition(Struct, frozen=True):
+    hex: Hex
+    target: str  # an alias
+    steps: int
+    floor: int = 0
+
+    @property
+    def at(self) -> Location:
+        return Location(self.hex, self.floor)
+
+
+class Progress(Struct, frozen=True, omit_defaults=True):
+    """How far a unit has got in this Movement Phase."""
+
+    spent: float = 0
+    entered: int = 0  # hexes and floors
+    came_from: Hex | None = None
+    by_road: bool = False  # it paid the road's rate for this hex, or went past its shellholes
+    off_road: bool = False  # it has crossed a hexside at another rate, and lost the road bonus
+    double_time: int = 0  # the MF that it gains
+    assault: bool = False
+    dash: bool = False
+    smoked: bool = False  # it has tried a smoke grenade
+    escorts: tuple[str, ...] = ()  # the leaders who have been with it all the way
+    winded: bool = False  # it was CX as the phase began
+    settled: bool = False  # its Movement DR is made or excused
+    hatch_used: bool = False
+    advanced: bool = False
+    was_in_motion: bool = False
+    done: bool = False
+
+
+class Firing(Struct, frozen=True, omit_defaults=True):
+    """What a unit has used in this Player Turn, beyond what its markers show."""
+
+    phase: Phase | None = None  # in which it has fired
+    inherent: bool = False
+    checks: int = 0  # for a Panzerfaust
+    directed: tuple[str, ...] = ()  # by a leader
+    opportunity: bool = False  # it is holding its fire for the Advancing Fire Phase (A7.25)
+    uncloaked: bool = False  # so its heavy weapons are not yet assembled (E1.42)
+    bounded: tuple[Hex, float] | None = None  # where, and after how many MP, a vehicle last fired on the move
+
+
+class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    id: str
+    side: str
+    counter: Counter
+    at: Location
+    alias: str = ""  # its id in others' eyes, shared by all under one "?"
+    marks: frozenset[Mark] = frozenset()
+    weapons: tuple[Weapon, ...] = ()
+    night_class: NightClass | None = None  # set by the scenario
+    facing: int | None = None
+    gear: Gear = Gear.STOPPED
+    bypass: Bypass | None = None
+    progress: Progress = Progress()
+    firing: Firing = Firing()
+    chores: frozenset[str] = frozenset()  # what it has done in this phase, of what it may do only once
+    cloak: str = ""  # the letter of its Cloaking counter
+    aboard: str = ""  # the vehicle that it rides in
+    turret: int = 0  # in corners clockwise from its facing
+    acquired: Acquisition | None = None
+    area: str = ""  # where it sets up or enters
+    enters: int = 0  # on this turn
+    observer: bool = False
+    on_watch: bool | None = None  # its owner's choice, if he has made one (A12.14, A12.32)
+
+    def has(self, *marks: Mark) -> bool:
+        """Any of them."""
+        return not self.marks.isdisjoint(marks)
+
+    def marked(self, *marks: Mark) -> "Unit":
+        return replace(self, marks=self.marks.union(marks))
+
+    def unmarked(self, *marks: Mark) -> "Unit":
+        return replace(self, marks=self.marks.difference(marks))
+
+    def having(self, **progress: object) -> "Unit":
+        return replace(self, progress=replace(self.progress, **progress))
+
+    def fired(self, **firing: object) -> "Unit":
+        return replace(self, firing=replace(self.firing, **firing))
+
+    def having_done(self, *chores: str) -> "Unit":
+        return replace(self, chores=self.chores.union(chores))
+
+    def with_weapon(self, index: int, weapon: Weapon | None) -> "Unit":
+        """With that one in place of the weapon at the index, or without it."""
+        return replace(self, weapons=(*self.weapons[:index], *filter(None, [weapon]), *self.weapons[index + 1 :]))
+
+    def riding(self, vehicle: "Unit") -> "Unit":
+        """Where its vehicle is, and as exposed (D5.33)."""
+        rider = replace(self, aboard=vehicle.id, at=vehicle.at, bypass=vehicle.bypass)
+        return rider.unmarked(Mark.CE) if vehicle.buttoned_up else rider.marked(Mark.CE)
+
+    def on_foot(self) -> "Unit":
+        return replace(self, aboard="", bypass=None).unmarked(Mark.CE)
+
+    def moved_to(self, hex: Hex, floor: int = 0) -> "Unit":
+        """Without the markers that belong to its old place."""
+        return replace(self, at=Location(hex, floor), marks=self.marks - _OF_THE_PLACE, acquired=None)
+
+    @property
+    def hex(self) -> Hex:
+        return self.at.hex
+
+    @property
+    def ends(self) -> tuple[End, ...]:
+        """Where a LOS to it may be drawn: the dot, or in bypass the corners of its way (A4.34, D2.37)."""
+        if self.bypass is None:
+            return _dot(self.at)
+        if self.aboard:
+            return (End(self.hex, self.bypass.corner),)
+        if self.is_vehicle:
+            ahead = self.bypass.heading == self.facing
+            return (End(self.hex, self.bypass.corner if ahead else self.bypass.first_corner),)
+        corners = (*map(self.bypass.corner_after, reversed(self.bypass.sides)), self.bypass.first_corner)
+        return tuple(End(self.hex, corner) for corner in corners)
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.counter.chassis is not None
+
+    @property
+    def chassis(self) -> Chassis:
+        assert self.counter.chassis is not None
+        return self.counter.chassis
+
+    @property
+    def mobile(self) -> bool:
+        return self.unbroken and not self.has(Mark.BOGGED, Mark.IMMOBILISED)
+
+    @property
+    def is_afv(self) -> bool:
+        return self.counter.chassis is not None and self.counter.chassis.front is not None
+
+    @property
+    def is_leader(self) -> bool:
+        return self.counter.kind is Kind.LEADER
+
+    @property
+    def is_mmc(self) -> bool:
+        return self.counter.kind in _MMC
+
+    @property
+    def is_hero(self) -> bool:
+        return self.counter.kind is Kind.HERO
+
+    @property
+    def is_smc(self) -> bool:
+        return self.counter.kind in _SMC
+
+    @property
+    def is_dummy(self) -> bool:
+        return self.counter.kind is Kind.DUMMY
+
+    @property
+    def is_manual(self) -> bool:
+        return self.counter.kind is Kind.MANUAL
+
+    @property
+    def is_token(self) -> bool:
+        """It moves as infantry do, and does nothing else by itself."""
+        return self.counter.kind in _TOKENS
+
+    @property
+    def may_conceal(self) -> bool:
+        return self.good_order or self.is_manual
+
+    @property
+    def may_watch(self) -> bool:
+        """Unseen and real. A passenger shows only with its vehicle (A12.2)."""
+        return self.concealed and not (self.aboard or self.is_token)
+
+    @property
+    def keeps_quiet(self) -> bool:
+        """It costs no enemy his "?". Unless told otherwise a hidden unit does so, and one under a "?" does not."""
+        return self.concealed and (self.has(Mark.HIDDEN) if self.on_watch is None else not self.on_watch)
+
+    @property
+    def is_infantry(self) -> bool:
+        """Real, and on its own feet."""
+        return self.counter.kind in _MEN and not self.aboard
+
+    @property
+    def armed(self) -> bool:
+        return self.is_afv if self.counter.chassis else self.counter.kind not in _TOKENS
+
+    @property
+    def concealed(self) -> bool:
+        """Under a "?" or a Cloaking counter, or hidden."""
+        return not self.marks.isdisjoint(UNSEEN_MARKS)
+
+    @property
+    def good_order(self) -> bool:
+        return self.marks.isdisjoint(_OUT_OF_ORDER) and self.counter.kind not in _TOKENS
+
+    @property
+    def unbroken(self) -> bool:
+        """Of a vehicle, neither stunned nor shocked."""
+        return self.marks.isdisjoint(_HELPLESS)
+
+    @property
+    def buttoned_up(self) -> bool:
+        """Passengers are marked as their vehicle is; in a truck they are always exposed."""
+        return (self.is_afv or bool(self.aboard)) and Mark.CE not in self.marks
+
+    @property
+    def turret_facing(self) -> int:
+        assert self.facing is not None
+        return turned(self.facing, self.turret)
+
+    @property
+    def portage(self) -> int:
+        return sum([weapon.gun.portage for weapon in self.weapons]) if self.weapons else 0
+
+    @property
+    def moving_target(self) -> bool:
+        """C.8: starting or turning alone does not make one."""
+        return bool(self.progress.entered or self.progress.was_in_motion or self.has(Mark.MOTION))
+
+    @property
+    def morale(self) -> int:
+        if Mark.BERSERK in self.marks:
+            return _MOST_MORALE
+        printed = self.counter.broken_morale if self.has(Mark.BROKEN) else self.counter.morale
+        return min(_MOST_MORALE, printed - self.has(Mark.WOUNDED) + self.has(Mark.FANATIC))
+
+    @property
+    def leadership(self) -> int:
+        return self.counter.leadership + self.has(Mark.WOUNDED)
+
+    @property
+    def can_lead(self) -> bool:
+        return self.is_leader and not self.has(Mark.BROKEN, Mark.PINNED, Mark.BERSERK)
+
+    @property
+    def name(self) -> Say:
+        return _name(self.side, self.counter.kind, self.counter.type)
+
+
+@lru_cache(maxsize=4096)
+def _dot(at: Location) -> tuple[End]:
+    return (End(at.hex, None, at.floor),)
+
+
+@lru_cache(maxsize=1024)
+def _name(side: str, kind: Kind, type: str) -> Say:
+    if kind is Kind.UNKNOWN:
+        return say("unit.unknown")
+    if kind in (Kind.DUMMY, Kind.HERO, Kind.CREW):
+        return say(f"unit.{kind}", side=side)
+    return say("unit", side=side, type=type)
+
+
+def name_of(units: Sequence[Unit]) -> Say:
+    return units[0].name if len(units) == 1 else say("unit.stack", side=units[0].side)
+
+
+def ids(units: Iterable[Unit]) -> tuple[str, ...]:
+    return tuple([unit.id for unit in units])
+
+
+def by_hex(units: Iterable[Unit]) -> dict[Hex, list[Unit]]:
+    """In the order of the hexes."""
+    found: dict[Hex, list[Unit]] = {}
+    for unit in sorted(units, key=lambda unit: unit.hex):
+        found.setdefault(unit.hex, []).append(unit)
+    return found
+
+
+def by_location(units: Iterable[Unit]) -> dict[Location, list[Unit]]:
+    """In the order of the hexes, and from the ground up."""
+    found: dict[Location, list[Unit]] = {}
+    for unit in sorted(units, key=lambda unit: unit.at):
+        found.setdefault(unit.at, []).append(unit)
+    return found
+
+
+def best_leader(units: Iterable[Unit]) -> Unit | None:
+    """Of those who can lead, the one with the best modifier, even if it is a bad one."""
+    return min(
+        (unit for unit in units if unit.can_lead), key=lambda unit: (unit.leadership, -unit.morale), default=None
+    )
+
+
+def inexperienced(unit: Unit, company: Iterable[Unit]) -> bool:
+    """A19.3: Conscripts always, Green troops unless a leader is with them."""
+    if unit.counter.quality == "green":
+        return not any(other.is_leader and not other.has(Mark.BROKEN) for other in company)
+    return unit.counter.quality == "conscript"

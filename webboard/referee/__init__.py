@@ -1,0 +1,1 @@
+"""What is done outside the rules: corrections, table talk, and the instructor's changes."""

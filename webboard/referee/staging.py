@@ -1,0 +1,140 @@
+"""The instructor's orders, `set …`: each changes the true position at once, and is logged as his doing.
+
+Whoever keeps the seats sees to it that a player never gives one to an opponent.
+"""
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, Location
+from webboard.cards.reading.start import lights_the_map
+from webboard.engine import sequence
+from webboard.model.events import Event
+from webboard.model.marks import Mark, NightClass
+from webboard.model.notation import read_hex, read_location
+from webboard.model.phases import PLAYER_TURN, Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal, Unreadable
+from webboard.model.units import NOWHERE, Unit, name_of
+from webboard.referee import corrections, corrections_made
+from webboard.referee.staging_checks import check_correction, check_outcome
+from webboard.rules.kernel.play import Play
+from webboard.rules.night.starshells import light_up
+from webboard.rules.sight.light import STARSHELL_RADIUS, relight
+from webboard.words.say import Say, say
+
+_CORRECTIONS = {verb: form for verb, form in corrections.FORMS.items() if verb != "takeback"}
+FORMS = _CORRECTIONS | {
+    "class": f"UNIT {'|'.join(NightClass)}",
+    "jitter": "on|off",
+    "starshell": "HEX [off]",
+    "gunflash": "HEX [off]",
+    "phase": "PHASE [SIDE]",
+}
+_ALL_FORMS = f"set {'|'.join(FORMS)}"
+
+
+def stage(play: Play, side: str, text: str) -> None:
+    """`side` is whom the instructor speaks for just now. It gets a unit that is added for no side."""
+    verb, words = corrections.words_of(text)
+    if verb in _CORRECTIONS:
+        _correct(play, side, verb, words)
+        return
+    match verb, [word.lower() for word in words]:
+        case "class", [_, night_class] if night_class in tuple(NightClass):
+            _set_class(play, _called(play.position, words[0]), NightClass(night_class))
+        case "jitter", ["on" | "off" as switch]:
+            _tell(play, say(f"staged.jitter-{switch}"))
+            play.change(jitter=switch == "on", alarmed=switch == "on")  # as a scenario's [start] does
+        case "starshell", [hex, *off] if off in ([], ["off"]):
+            _set_starshell(play, read_hex(hex, play.position.board), on=not off)
+        case "gunflash", [hex, *off] if off in ([], ["off"]):
+            _set_gunflash(play, play.position.existing(read_location(hex, play.position.board)), on=not off)
+        case "phase", [phase] | [phase, _]:
+            _set_phase(play, phase, words[1] if words[1:] else play.position.attacker)
+            return
+        case _:
+            raise Unreadable("unreadable.form", form=f"set {verb} {FORMS[verb]}" if verb in FORMS else _ALL_FORMS)
+    corrections_made.mend_the_decision(play)
+
+
+def _called(truth: Position, name: str) -> tuple[Unit, ...]:
+    """A unit of either side by its id, or all that lie under an alias."""
+    everyone = (*truth.units.values(), *truth.reserve.values())
+    units = tuple(unit for unit in everyone if name.casefold() in (unit.id.casefold(), unit.alias.casefold()))
+    if not units:
+        raise Refusal("", "refusal.set-no-unit", id=name[:30])
+    return units
+
+
+def _correct(play: Play, side: str, verb: str, words: list[str]) -> None:
+    """It is read as if proposed by whichever side calls the unit so."""
+    before, setting = play.position, play.position.setting
+    if words and _CORRECTIONS[verb].startswith("UNIT"):
+        owner = _called(before, words[0])[0].side
+        side = setting.enemy_of(owner) if ":" in words[0] else owner
+    elif verb == "add" and words:
+        side = _side_called(before, words[-1]) or side
+    correction = corrections.read(before, side, " ".join((verb, *words)), opener="set")
+    check_correction(before, correction)
+    _tell(play, corrections.in_full(before, correction), corrections.veiled(before, correction), correction.side)
+    corrections_made.make(play, correction, say("why.staged"))
+    check_outcome(before, play.position)
+
+
+def _set_class(play: Play, units: tuple[Unit, ...], night_class: NightClass) -> None:
+    first = units[0]
+    if any(unit.cloak or unit.is_dummy for unit in units):
+        raise Refusal("E1.6", "refusal.set-class")
+    named = name_of(units) if first.at == NOWHERE else say("fix.in", unit=name_of(units), hex=first.at)
+    in_full = veiled = say("staged.class", unit=named, night_class=say(f"class.{night_class}"))
+    if not first.alias or first.has(Mark.HIDDEN):
+        veiled = say("staged.class.unseen")
+    elif first.concealed:
+        veiled = say("staged.class.veiled", unit=say("fix.concealed-in", hex=first.at))
+    _tell(play, in_full, veiled, first.side)
+    play.keep(*(replace(unit, night_class=night_class) for unit in units))
+
+
+def _set_starshell(play: Play, hex: Hex, on: bool) -> None:
+    others = tuple(shell for shell in play.position.starshells if shell != hex)
+    if on and not lights_the_map(hex, STARSHELL_RADIUS, play.position.board):
+        raise Refusal("E1.923", "refusal.set-starshell-far", hex=hex)
+    if not on and others == play.position.starshells:
+        raise Refusal("E1.92", "refusal.set-no-starshell", hex=hex)
+    _tell(play, say("staged.starshell-on" if on else "staged.starshell-off", hex=hex))
+    play.change(starshells=(*others, hex) if on else others)
+    if on:
+        light_up(play)
+    else:
+        relight(play)
+
+
+def _set_gunflash(play: Play, at: Location, on: bool) -> None:
+    others = play.position.gunflashes - {at}
+    if not on and others == play.position.gunflashes:
+        raise Refusal("E1.8", "refusal.set-no-gunflash", hex=at)
+    _tell(play, say("staged.gunflash-on" if on else "staged.gunflash-off", hex=at))
+    play.change(gunflashes=others | {at} if on else others)
+
+
+def _set_phase(play: Play, name: str, side: str) -> None:
+    position, attacker = play.position, _side_called(play.position, side)
+    if name not in PLAYER_TURN:
+        raise Unreadable("unreadable.one-of", word=name[:30], options=", ".join(PLAYER_TURN))
+    if attacker is None:
+        raise Unreadable("unreadable.one-of", word=side[:30], options=", ".join(position.ledgers))
+    if position.phase is Phase.SETUP:
+        raise Refusal("A2.9", "refusal.set-early")
+    _tell(play, say("staged.phase", phase=say(f"phase.{name}"), nation=position.setting.nation(attacker)))
+    sequence.jump_to(play, Phase(name), attacker)
+
+
+def _side_called(position: Position, name: str) -> str | None:
+    return next((side.id for side in position.setting.sides if side.id.casefold() == name.casefold()), None)
+
+
+def _tell(play: Play, in_full: Say, veiled: Say | None = None, owner: str | None = None) -> None:
+    told = say("event.staged")
+    play.tell(Event(told, detail=in_full, only=owner))
+    if owner:
+        play.tell(Event(told, detail=veiled, unless=owner))

@@ -1,0 +1,121 @@
+"""Bringing a vehicle's weapon to bear: covered arcs, and the price of turning to fire (C3.2, C5.1, D1.8, D3.12)."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import DIRECTIONS, Hex, corner_name, parse_corner
+from webboard.board.terrain import CRAMPED, Terrain
+from webboard.model.counters import WeaponType
+from webboard.model.marks import Mark
+from webboard.model.orders import Task, Turn
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Reasons, Refusal, plus
+from webboard.model.units import Gear, Unit, ids
+from webboard.rules.concealment import concealment
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, check_free
+from webboard.rules.kernel.play import Play
+from webboard.words.say import say
+
+_FIRST_CORNER = {"T": 1, "ST": 2, "RST": 2, "NT": 3}  # Case A
+
+
+class Swing(NamedTuple):
+    """How a vehicle stands once it has turned to fire."""
+
+    facing: int
+    turret: int
+    drm: Reasons
+
+
+def check_bears(position: Position, vehicle: Unit, gun: WeaponType, target: Hex, may_turn: bool) -> None:
+    name = say("text", text=gun.type)
+    if gun.mount == "aa" and vehicle.buttoned_up:
+        raise Refusal("D1.83", "refusal.aa-buttoned-up")
+    if needs_closed_hatch(vehicle, gun):
+        raise Refusal("D1.321", "refusal.turret-exposed", name=name)
+    if gun.mount == "bow" and position.setting.sightlines.line(target, vehicle.hex).barrier is Terrain.WALL:
+        raise Refusal("D4.223", "refusal.bow-hull-down")
+    # The hull turns only for a gun that has no turret.
+    turns = may_turn and (_in_turret(vehicle, gun) or (gun.mount == "main" and _may_pivot(vehicle)))
+    if _corners_off(vehicle, gun, target) and not turns:
+        raise Refusal("C3.2", "refusal.out-of-arc", name=name)
+
+
+def needs_closed_hatch(vehicle: Unit, gun: WeaponType) -> bool:
+    """The guns of a restricted slow turret cannot be served while its crew is exposed (D1.321)."""
+    return _in_turret(vehicle, gun) and vehicle.chassis.turret == "RST" and not vehicle.buttoned_up
+
+
+def swing(position: Position, vehicle: Unit, guns: Iterable[WeaponType], target: Hex) -> Swing:
+    assert vehicle.facing is not None
+    gun = max(guns, key=lambda gun: len(_corners_off(vehicle, gun, target)))
+    turns = _corners_off(vehicle, gun, target)
+    if not turns:
+        return Swing(vehicle.facing, vehicle.turret, ())
+    cramped = 2 if position.board.terrain(vehicle.hex) & CRAMPED and not vehicle.bypass else 1
+    drm = (plus((_FIRST_CORNER[vehicle.chassis.turret] + len(turns) - 1) * cramped, "drm.turning", "C5.1"),)
+    if _in_turret(vehicle, gun):
+        return Swing(vehicle.facing, (turns[-1].corner - vehicle.facing) % 6, drm)
+    return Swing(turns[-1].corner, 0, drm)
+
+
+def turn(play: Play, vehicle: Unit, to: Swing) -> None:
+    play.put(replace(play.unit(vehicle.id), facing=to.facing, turret=to.turret))
+
+
+def _in_turret(vehicle: Unit, gun: WeaponType) -> bool:
+    return gun.mount in ("main", "coaxial") and vehicle.chassis.turret != "NT"
+
+
+def _may_pivot(vehicle: Unit) -> bool:
+    return vehicle.mobile and vehicle.gear is Gear.STOPPED and not vehicle.bypass
+
+
+def _corners_off(vehicle: Unit, gun: WeaponType, target: Hex) -> tuple[Turn, ...]:
+    """The fewest turns that put the target in the weapon's arc."""
+    assert vehicle.facing is not None
+    if target == vehicle.hex or (gun.mount == "aa" and not gun.forward_only):
+        return ()
+    facing = vehicle.turret_facing if _in_turret(vehicle, gun) else vehicle.facing
+    return min((Turn.toward(facing, arc) for arc in vehicle.hex.arcs_to(target)), key=len)
+
+
+def _could_still_fire(position: Position, vehicle: Unit) -> bool:
+    ready = any(weapon.gun.mount == "main" and weapon.marker is None for weapon in vehicle.weapons)
+    phase = vehicle.firing.phase
+    # First Fire and Final Fire count as one phase (A7.1).
+    in_time = phase in (None, position.phase) or vehicle.side != position.attacker
+    return ready and in_time and vehicle.unbroken
+
+
+def _check_traverse(position: Position, call: BoundOrder) -> None:
+    """In a fire phase in which its gun could still fire (C3.22)."""
+    unit = call.unit
+    if not _could_still_fire(position, unit):
+        raise Refusal("C3.22", "refusal.no-traverse", unit=unit.name)
+    check_free(unit, "C3.22", Mark.TI, Mark.HIDDEN)
+    if parse_corner(call.task.word) == unit.turret_facing or (unit.chassis.turret == "NT" and not _may_pivot(unit)):
+        raise Refusal("C3.22", "refusal.no-traverse", unit=unit.name)
+
+
+def _traverse(play: Play, call: BoundOrder) -> None:
+    """It is its last act of the phase, and in the Prep Fire Phase it forfeits the move."""
+    unit, corner = call.unit, parse_corner(call.task.word)
+    assert unit.facing is not None
+    facing = corner if unit.chassis.turret == "NT" else unit.facing
+    weapons = tuple(replace(weapon, marker=Mark.FINAL_FIRE, intensive=True) for weapon in unit.weapons)
+    unit = replace(unit, facing=facing, turret=(corner - facing) % 6, weapons=weapons, acquired=None)
+    play.put(unit.fired(phase=play.position.phase))
+    concealment.after_activity(play, [unit])
+    play.confide(play.unit(unit.id), "event.traverses", "C3.22", corner=corner_name(corner))
+
+
+def _ideas(_: Position, units: Units) -> list[Task]:
+    return [Task("traverse", ids(units), word=corner_name(corner)) for corner in DIRECTIONS if units[0].is_vehicle]
+
+
+_FIRE_PHASES = (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE, Phase.ADVANCING_FIRE)
+DUTIES = {"traverse": OrderRule("C3.22", _FIRE_PHASES, _check_traverse, _traverse, _ideas, chore=True)}

@@ -1,0 +1,1 @@
+"""Squads and their weapons, between the fighting (A1.3, A4.43)."""

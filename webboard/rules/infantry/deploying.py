@@ -1,0 +1,88 @@
+"""A squad becomes two half-squads, and two become one again (A1.31-.32, A2.9)."""
+
+from msgspec.structs import replace
+
+from webboard.model.counters import Counter, Kind
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit, best_leader
+from webboard.rules import results
+from webboard.rules.concealment import concealment
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, check_good_order, check_one_kind, is_otherwise_busy
+from webboard.rules.kernel.play import Play
+from webboard.rules.results import checks
+from webboard.words.say import say
+
+
+def _overseer(position: Position, unit: Unit) -> Unit:
+    """A Good Order leader there, who sees to one squad in a phase."""
+    company = position.company(unit) if unit.id in position.units else []
+    leader = best_leader(one for one in company if one.good_order and not is_otherwise_busy(one))
+    if leader is None:
+        raise Refusal("A1.31", "refusal.needs-overseer")
+    check_good_order(unit, "A1.31")
+    check_one_kind(position, unit)
+    return leader
+
+
+def _check_deploy(position: Position, call: BoundOrder) -> None:
+    unit = call.unit
+    if not unit.counter.half or not position.setting.traits(call.side).deploys:
+        raise Refusal("A1.31" if not unit.counter.half else "A25.2", "refusal.cannot-deploy", unit=unit.name)
+    if position.phase is not Phase.SETUP:
+        _overseer(position, unit)
+    elif not position.ledgers[call.side].may_deploy:
+        raise Refusal("A2.9", "refusal.deployed-enough")
+
+
+def _deploy(play: Play, call: BoundOrder) -> None:
+    unit = call.unit
+    if play.position.phase is Phase.SETUP:
+        _deploy_beforehand(play, unit)
+        return
+    leader = _overseer(play.position, unit)
+    play.put(unit.having_done("deploy"), leader.having_done("deploy"))
+    concealment.after_activity(play, [unit, leader])
+    unit, dice = play.unit(unit.id), play.roll(unit.side)
+    passed = dice.original + leader.leadership <= unit.morale
+    why = checks.against_morale(dice, leader.leadership, unit.morale)
+    checks.tell_check(play, unit, say("check.TC"), "A1.31", why, dice, passed, leader)
+    if passed:
+        results.split(play, unit, "event.deploys", "A1.31")
+
+
+def _deploy_beforehand(play: Play, squad: Unit) -> None:
+    assert squad.counter.half is not None
+    first = replace(squad, counter=play.counter(squad.side, squad.counter.half))
+    second = replace(first, id=play.new_id(f"{squad.id}-b"), weapons=())
+    if squad.id in play.position.reserve:
+        play.change(reserve=play.position.reserve | {second.id: second})
+    play.keep(first, second)
+    play.change_ledger(squad.side, may_deploy=play.ledger(squad.side).may_deploy - 1)
+
+
+def _whole(position: Position, call: BoundOrder) -> Counter:
+    one, other = call.units[0], call.units[-1]
+    alike = one.counter == other.counter and one.counter.kind is Kind.HALF_SQUAD and one.marks == other.marks
+    if len(call.units) != 2 or not alike or (one.at, one.cloak, one.aboard) != (other.at, other.cloak, other.aboard):
+        raise Refusal("A1.32", "refusal.cannot-recombine")
+    for unit in call.units:
+        _overseer(position, unit)
+    return next(squad for squad in position.setting.side(call.side).roster.values() if squad.half == one.counter.type)
+
+
+def _recombine(play: Play, call: BoundOrder) -> None:
+    squad, leader = _whole(play.position, call), _overseer(play.position, call.unit)
+    play.put(leader.having_done("deploy"))
+    concealment.after_activity(play, [*call.units, leader])
+    one, other = play.now(call.units)
+    play.take(other)
+    joined = replace(one, weapons=(*one.weapons, *other.weapons)).having_done("deploy")
+    results.become(play, joined, squad.type, "event.recombines", "A1.32")
+
+
+DUTIES = {
+    "deploy": OrderRule("A1.31", (Phase.SETUP, Phase.RALLY), _check_deploy, _deploy, chore=True, in_reserve=True),
+    "recombine": OrderRule("A1.32", (Phase.RALLY,), _whole, _recombine, chore=True),
+}

@@ -1,0 +1,215 @@
+"""Support weapons change hands: dropped, recovered, transferred and repaired (A4.43-.44, A9.72, D3.7)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Location
+from webboard.model.events import Event
+from webboard.model.marks import Mark
+from webboard.model.orders import Task
+from webboard.model.phases import Phase
+from webboard.model.position import Dropped, Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import SMC_PORTAGE, Unit, ids
+from webboard.rules import results
+from webboard.rules.concealment import cloaks, concealment
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, check_free, check_good_order, check_one_kind
+from webboard.rules.kernel.play import Play
+from webboard.words.say import say
+
+RECOVERED_ON = 5
+
+
+def slots(unit: Unit, name: str) -> list[int]:
+    return [slot for slot, weapon in enumerate(unit.weapons) if weapon.goes_by(name)]
+
+
+def picker(position: Position, units: Sequence[Unit], at: Location, name: str) -> Unit:
+    """Which of them tries for that weapon: one who has not tried yet, and is the least laden."""
+    lying = _lying(position, at, name)
+    able = [unit for unit in units if unit.is_infantry and _try_for(lying) not in unit.chores]
+    able = [unit for unit in able if _can_carry(unit, lying.weapon.gun.portage) and not unit.cloak]
+    if not able or any(foe.armed and not foe.concealed for foe in position.foes_at(at, units[0].side)):
+        raise Refusal("A4.44", "refusal.cannot-recover", weapon=lying.weapon.gun.type)
+    return min(able, key=lambda unit: (unit.is_smc, unit.portage))
+
+
+def try_to_recover(play: Play, unit: Unit, name: str) -> None:
+    lying = _lying(play.position, unit.at, name)
+    play.put(unit.having_done(_try_for(lying)))
+    concealment.after_activity(play, [unit])
+    unit, die, drm = play.unit(unit.id), play.dice.die(), 1 + unit.has(Mark.CX)  # E1.56
+    found = die + drm <= RECOVERED_ON
+    why = say("why.needs", roll=die, drm=drm, final=die + drm, limit=RECOVERED_ON)
+    play.report_roll(
+        [unit], "event.recovered" if found else "event.not-recovered", "E1.56", [die], why, gun=lying.weapon.gun.type
+    )
+    if found:
+        rest = list(play.position.dropped)
+        rest.remove(lying)
+        play.change(dropped=tuple(rest))
+        play.put(replace(unit, weapons=(*unit.weapons, replace(lying.weapon, captured=lying.side != unit.side))))
+
+
+def _try_for(lying: Dropped) -> str:
+    return f"recover:{lying.weapon.name}"
+
+
+def _lying(position: Position, at: Location, name: str) -> Dropped:
+    for lying in position.dropped:
+        if lying.at == at and lying.weapon.goes_by(name):
+            return lying
+    raise Refusal("A4.44", "refusal.nothing-lying", weapon=name[:30].upper(), hex=at)
+
+
+def _can_carry(unit: Unit, portage: int) -> bool:
+    return unit.is_mmc or (unit.is_smc and unit.portage + portage <= SMC_PORTAGE)
+
+
+def _held(unit: Unit, name: str) -> int:
+    found = [slot for slot in slots(unit, name) if not unit.weapons[slot].gun.mount]
+    if not found:
+        raise Refusal("A4.43", "refusal.no-weapon", unit=unit.name, weapon=name[:30].upper())
+    return found[0]
+
+
+def _of_its_weapons(verb: str, units: Units) -> list[Task]:
+    return [Task(verb, ids(units), word=name) for name in dict.fromkeys(weapon.name for weapon in units[0].weapons)]
+
+
+def _check_recover(position: Position, call: BoundOrder) -> None:
+    check_good_order(call.unit, "A4.44", Mark.PINNED, Mark.TI)
+    check_one_kind(position, call.unit, "recover")
+    picker(position, call.units, call.unit.at, call.task.word)
+
+
+def _recover_ideas(position: Position, units: Units) -> list[Task]:
+    names = dict.fromkeys(lying.weapon.name for lying in position.dropped if lying.at == units[0].at)
+    return [Task("recover", ids(units), word=name) for name in names]
+
+
+def _check_drop(_: Position, call: BoundOrder) -> None:
+    check_free(call.unit, "A4.43", Mark.BROKEN, Mark.HIDDEN, Mark.CLOAKED, Mark.MELEE)
+    if call.unit.weapons[_held(call.unit, call.task.word)].used:  # or another could pick it up and fire it again
+        raise Refusal("A7.1", "refusal.has-fired", unit=call.unit.name)
+
+
+def _drop(play: Play, call: BoundOrder) -> None:
+    slot = _held(call.unit, call.task.word)
+    results.drop(play, call.unit, slot)
+    play.report([call.unit], "event.drops", "A4.43", gun=call.unit.weapons[slot].gun.type)
+
+
+def _handed_over(position: Position, call: BoundOrder) -> tuple[Unit, Unit]:
+    """The giver and the taker, as they are afterwards."""
+    giver, (taker,) = call.unit, position.named(call.side, call.task.others)
+    slot = _held(giver, call.task.word)
+    weapon = giver.weapons[slot]
+    if not _can_carry(taker, weapon.gun.portage):
+        raise Refusal("A4.42", "refusal.too-heavy", unit=taker.name, weapon=weapon.gun.type)
+    return giver.with_weapon(slot, None), replace(taker, weapons=(*taker.weapons, weapon))
+
+
+def _within_reach(position: Position, giver: Unit, taker: Unit) -> bool:
+    """In one Location; in the set-up, any two of one group."""
+    if giver.id == taker.id or giver.aboard != taker.aboard:
+        return False
+    if position.phase is Phase.SETUP:
+        return bool(giver.area) and (giver.area, giver.enters) == (taker.area, taker.enters)
+    return giver.id in position.units and taker.id in ids(position.company(giver))
+
+
+def _check_transfer(position: Position, call: BoundOrder) -> None:
+    giver, taker = _handed_over(position, call)
+    if not _within_reach(position, giver, taker):
+        raise Refusal("A4.431", "refusal.apart")
+    for unit in (giver, taker):
+        check_good_order(unit, "A4.431", Mark.PINNED, Mark.TI)
+        check_one_kind(position, unit, "transfer")
+        if unit.progress.advanced:
+            raise Refusal("A4.431", "refusal.advanced", unit=unit.name)
+        others = (one for one in cloaks.with_contents(position, [unit]) if one.id not in (giver.id, taker.id))
+        if unit.cloak and not cloaks.fits([*others, *(one for one in (giver, taker) if one.cloak == unit.cloak)]):
+            raise Refusal("E1.42", "refusal.cloak-overloaded")
+
+
+def _transfer(play: Play, call: BoundOrder) -> None:
+    giver, taker = _handed_over(play.position, call)
+    if play.position.phase is Phase.SETUP:
+        play.keep(giver, taker)
+        return
+    play.put(giver.having_done("transfer"), taker.having_done("transfer"))
+    concealment.if_seen_busy(play, [giver, taker])
+    giver, taker = play.unit(giver.id), play.unit(taker.id)
+    secret = giver if giver.concealed else taker
+    told = say("event.transfers", unit=giver.name, other=taker.name, gun=taker.weapons[-1].gun.type, hex=giver.at)
+    play.tell_owner(secret, Event(told, "A4.431"))
+
+
+def _transfer_ideas(position: Position, units: Units) -> list[Task]:
+    unit = units[0]
+    others = position.reserve.values() if unit.id in position.reserve else position.company(unit)
+    tasks = _of_its_weapons("transfer", units)
+    return [replace(task, others=(other.id,)) for task in tasks for other in others if other.id != unit.id]
+
+
+def _broken_gun(unit: Unit, name: str) -> int:
+    for slot in slots(unit, name):
+        weapon = unit.weapons[slot]
+        if weapon.malfunctioned and not weapon.captured and not weapon.used:
+            return slot
+    raise Refusal("A9.72", "refusal.nothing-to-repair", unit=unit.name)
+
+
+def _check_repair(position: Position, call: BoundOrder) -> None:
+    check_good_order(call.unit, "A9.72")
+    check_one_kind(position, call.unit, "repair")
+    _broken_gun(call.unit, call.task.word)
+
+
+def _repair(play: Play, call: BoundOrder) -> None:
+    """A 6 ruins it. A tank that loses its gun is recalled (D3.7)."""
+    slot = _broken_gun(call.unit, call.task.word)
+    weapon, die = replace(call.unit.weapons[slot], used=True), play.dice.die()  # for this phase's one try
+    outcome = "repaired" if die <= weapon.gun.repair else "ruined" if die == 6 else "not-repaired"
+    after = {"repaired": replace(weapon, malfunctioned=False), "ruined": None, "not-repaired": weapon}[outcome]
+    unit = call.unit.having_done("repair").with_weapon(slot, after)
+    play.put(unit)
+    concealment.if_seen_busy(play, [unit])
+    unit, why = play.unit(unit.id), say("why.usage", limit=weapon.gun.repair)
+    play.confide(unit, f"event.{outcome}", "D3.7" if weapon.gun.mount else "A9.72", why, [die], gun=weapon.gun.type)
+    if after is None and weapon.gun.mount == "main":
+        play.put(unit.marked(Mark.RECALLED))
+        play.confide(unit, "event.recalled", "D3.7")
+
+
+DUTIES = {
+    "repair": OrderRule(
+        "A9.72", (Phase.RALLY,), _check_repair, _repair, lambda _, units: _of_its_weapons("repair", units)
+    ),
+    "recover": OrderRule(
+        "A4.44",
+        (Phase.RALLY,),
+        _check_recover,
+        lambda play, call: try_to_recover(play, call.unit, call.task.word),
+        _recover_ideas,
+    ),
+    "transfer": OrderRule(
+        "A4.431",
+        (Phase.SETUP, Phase.RALLY, Phase.ADVANCE),
+        _check_transfer,
+        _transfer,
+        _transfer_ideas,
+        chore=True,
+        in_reserve=True,
+    ),
+    "drop": OrderRule(
+        "A4.43",
+        (Phase.MOVEMENT, Phase.ADVANCE),
+        _check_drop,
+        _drop,
+        lambda _, units: _of_its_weapons("drop", units),
+        chore=True,
+    ),
+}

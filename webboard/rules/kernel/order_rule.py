@@ -1,0 +1,99 @@
+"""The shape of a rule that an order of orders.FORMS sets going."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from webboard.board.hexes import Hex, Location
+from webboard.model import steps
+from webboard.model.marks import Mark
+from webboard.model.orders import Task
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit, ids
+from webboard.rules.kernel.play import Play
+from webboard.words.say import say
+
+Units = tuple[Unit, ...]
+
+
+class Interrupt(StrEnum):
+    """A decision that breaks into a phase, named as its step is."""
+
+    WINDOW = "fire-window"
+    SNIPER_SHOT = "sniper-shot"
+    SNIPER_CHECK = "sniper-check"
+    DECLARE = "declare"
+    SLIP_AWAY = "slip-away"
+
+
+Moment = Phase | Interrupt  # a Phase stands for a side's own part of it
+_BREAKS = {str(one): one for one in Interrupt}
+
+
+class BoundOrder(Struct, frozen=True):
+    """A task, with its giver and the units that it names."""
+
+    side: str
+    units: Units
+    task: Task
+
+    @property
+    def unit(self) -> Unit:
+        return self.units[0]
+
+
+class OrderRule(NamedTuple):
+    rule: str
+    moments: tuple[Moment, ...]
+    check: Callable[[Position, BoundOrder], object]  # on what the giver knows; raises Refusal
+    do: Callable[[Play, BoundOrder], None]
+    ideas: Callable[[Position, Units], Iterable[Task]] | None = None  # worth checking; by default the bare verb
+    chore: bool = False  # always at hand, so no reason to call a unit unfinished
+    in_reserve: bool = False  # it may name units that are off the map
+
+
+def moment_of(decision: steps.Decision, position: Position) -> Moment | None:
+    """Which tasks the decision is open to."""
+    return position.phase if isinstance(decision, steps.Part) else _BREAKS.get(steps.name_of(decision))
+
+
+def to_hexes(verb: str, units: Units, hexes: Iterable[Hex], word: str = "") -> list[Task]:
+    names = ids(units)
+    return [Task(verb, names, hex, word) for hex in hexes]
+
+
+def to_places(verb: str, units: Units, places: Iterable[Location]) -> list[Task]:
+    names = ids(units)
+    return [Task(verb, names, hex, floor=floor) for hex, floor in places]
+
+
+def check_together(units: Units, rule: str) -> None:
+    if len(units) > 1 and len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
+        raise Refusal(rule, "refusal.apart")
+
+
+def check_free(unit: Unit, rule: str, *barred: Mark) -> None:
+    """Refuses a unit that bears any of these markers."""
+    for mark in barred:
+        if mark in unit.marks:
+            raise Refusal(rule, "refusal.marked", unit=unit.name, mark=say(f"mark.{mark}"))
+
+
+def check_good_order(unit: Unit, rule: str, *barred: Mark) -> None:
+    check_free(unit, rule, *barred)
+    if not unit.good_order:
+        raise Refusal(rule, "refusal.not-good-order", unit=unit.name)
+
+
+def is_otherwise_busy(unit: Unit, *kind: str) -> bool:
+    """In the Rally Phase a unit does one kind of thing (A3.1)."""
+    return any(not chore.startswith((*kind, "wall")) for chore in unit.chores)
+
+
+def check_one_kind(position: Position, unit: Unit, *kind: str) -> None:
+    if position.phase is Phase.RALLY and is_otherwise_busy(unit, *kind):
+        raise Refusal("A3.1", "refusal.one-action", unit=unit.name)

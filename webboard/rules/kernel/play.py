@@ -1,0 +1,207 @@
+"""The working copy that one order's rules share. It is thrown away if the order is refused."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from webboard.model.counters import Counter
+from webboard.model.events import SPECTATOR, Event
+from webboard.model.marks import Mark
+from webboard.model.phases import Phase
+from webboard.model.position import Combat, Footprint, Ledger, OpenMove, Position, Trace
+from webboard.model.rolls import DR
+from webboard.model.state import State
+from webboard.model.steps import Consequence, SniperWakes, Step
+from webboard.model.units import Unit, name_of
+from webboard.rules.kernel.dice import Dice
+from webboard.words.say import Say, say
+
+_SNIPERS_LISTEN = frozenset({Phase.PREP_FIRE, Phase.MOVEMENT, Phase.DEFENSIVE_FIRE, Phase.ADVANCING_FIRE})  # A14.1
+
+
+class Play:
+    def __init__(self, state: State, dice: Dice) -> None:
+        self.position: Position = state.position
+        self.stack = list(state.stack)
+        self.dice = dice
+        self.events: list[Event] = []
+        self.revealed = False
+        self._aliases = state.aliases
+        self._rolls: dict[tuple[int, ...], tuple[str, set[str]]] = {}  # by faces: whose it is, and who has heard
+
+    @property
+    def state(self) -> State:
+        return State(self.position, tuple(self.stack), self._aliases)
+
+    @property
+    def move(self) -> OpenMove:
+        assert self.position.move is not None
+        return self.position.move
+
+    @property
+    def trace(self) -> Trace:
+        return self.position.traces[self.move.trace]
+
+    @property
+    def combat(self) -> Combat:
+        assert self.position.combat is not None
+        return self.position.combat
+
+    def ledger(self, side: str) -> Ledger:
+        return self.position.ledgers[side]
+
+    def counter(self, side: str, type: str) -> Counter:
+        return self.position.setting.side(side).roster[type]
+
+    def now(self, units: Iterable[Unit]) -> tuple[Unit, ...]:
+        """These units as they are by now, less any that have gone."""
+        return self.position.present([unit.id for unit in units])
+
+    def unit(self, id: str) -> Unit:
+        return self.position.units[id]
+
+    def then(self, *steps: Step) -> None:
+        """Do these next, in this order."""
+        self.stack += reversed(steps)
+
+    def afterwards(self, step: Step) -> None:
+        """Do this once the attack in hand has had all its effects."""
+        place = len(self.stack)
+        while place and isinstance(self.stack[place - 1], Consequence):
+            place -= 1
+        self.stack.insert(place, step)
+
+    def roll(self, side: str) -> DR:
+        """A DR that is that side's luck. The first that anyone is told of it will name the side."""
+        dice = self.dice.roll()
+        self._rolls[dice] = side, set()
+        return dice
+
+    def roll_in_earshot(self, side: str) -> DR:
+        """A DR that may wake the enemy's sniper (A14.1)."""
+        dice = self.roll(side)
+        enemy = self.position.setting.enemy_of(side)
+        sniper = self.position.snipers.get(enemy)
+        if sniper and dice.original == sniper.san and not sniper.pinned and self.position.phase in _SNIPERS_LISTEN:
+            self.afterwards(SniperWakes(enemy))
+        return dice
+
+    def change(self, **fields: object) -> None:
+        self.position = replace(self.position, **fields)
+
+    def change_move(self, **fields: object) -> None:
+        self.position = replace(self.position, move=replace(self.move, **fields))
+
+    def change_trace(self, **fields: object) -> None:
+        self.change(traces=self.position.traces | {self.move.trace: replace(self.trace, **fields)})
+
+    def add_trace(self, side: str, *footprints: Footprint) -> int:
+        """The other side's traces stay on the map until this one starts to move, or its Player Turn ends."""
+        traces = self.position.traces
+        number = max(traces, default=0) + 1
+        own = {key: old for key, old in traces.items() if self.position.attacker == old.side}
+        self.change(traces=own | {number: Trace(side, footprints)})
+        return number
+
+    def change_combat(self, **fields: object) -> None:
+        self.change(combat=replace(self.combat, **fields))
+
+    def change_ledger(self, side: str, **fields: object) -> None:
+        self.change(ledgers=self.position.ledgers | {side: replace(self.ledger(side), **fields)})
+
+    def put(self, *units: Unit) -> None:
+        """On the map. Passengers go wherever their vehicle does."""
+        if not units:
+            return
+        all = self.position.units | {unit.id: unit for unit in units}
+        for vehicle in units:
+            if vehicle.counter.chassis and vehicle.counter.chassis.capacity:
+                all |= {id: unit.riding(vehicle) for id, unit in all.items() if unit.aboard == vehicle.id}
+        self.change(units=all)
+
+    def keep(self, *units: Unit) -> None:
+        """Each where it is: on the map, or in reserve."""
+        reserve = self.position.reserve
+        self.change(reserve=reserve | {unit.id: unit for unit in units if unit.id in reserve})
+        self.put(*(unit for unit in units if unit.id not in reserve))
+
+    def take(self, *units: Unit) -> None:
+        """Off the map and out of the reserve."""
+        gone, position = {unit.id for unit in units}, self.position
+        self.change(
+            units={id: unit for id, unit in position.units.items() if id not in gone},
+            reserve={id: unit for id, unit in position.reserve.items() if id not in gone},
+        )
+
+    def new_id(self, stem: str) -> str:
+        position = self.position
+        taken = {id.casefold() for id in (*position.units, *position.reserve, *position.fallen, *position.forts)}
+        names = (stem if number == 1 else f"{stem}{number}" for number in count(1))
+        return next(name for name in names if name.casefold() not in taken)
+
+    def new_alias(self, side: str) -> str:
+        self._aliases = self._aliases | {side: self._aliases.get(side, 0) + 1}
+        return f"{side}:{self._aliases[side]}"
+
+    def tell(self, event: Event) -> None:
+        if roll := self._rolls.get(event.dice[:2]):
+            roller, heard = roll
+            hearers = {role for role in (*self.position.ledgers, SPECTATOR) if event.known_to(role)}
+            if heard.isdisjoint(hearers):
+                heard |= hearers
+                event = replace(event, roller=roller)
+        self.events.append(event)
+
+    def tell_why(self, event: Event, why: Say, secret_of: str | None) -> None:
+        """Told to all, with figures that may be one side's secret."""
+        self.tell(replace(event, detail=why, only=secret_of))
+        if secret_of:
+            self.tell(replace(event, unless=secret_of))
+
+    def tell_owner(self, unit: Unit, event: Event) -> None:
+        """Told to all of a face-up unit, and to its owner alone of a concealed one."""
+        self.tell(replace(event, only=unit.side) if unit.concealed else event)
+
+    def confide(
+        self, unit: Unit, key: str, rule: str, why: Say | None = None, dice: Sequence[int] = (), **params: object
+    ) -> None:
+        """What a unit has done in its hex, which of a concealed one its owner alone hears."""
+        self.tell_owner(unit, Event(say(key, unit=unit.name, hex=unit.at, **params), rule, why, tuple(dice)))
+
+    def tell_of(self, units: Sequence[Unit], event: Callable[[Say], Event], why: Say | None = None) -> None:
+        """Tell an event that names these units. Where any is concealed, others get neither their name nor `why`."""
+        full = event(name_of(units))
+        full = replace(full, detail=why) if why else full
+        if not any(unit.concealed for unit in units):
+            self.tell(full)
+            return
+        self.tell(replace(full, only=units[0].side))
+        # Others hear of the counters on the board: a hidden unit is none, and a "?" is one.
+        face_up = [unit for unit in units if not unit.concealed]
+        covered = any(unit.has(Mark.CONCEALED, Mark.CLOAKED) for unit in units)
+        if face_up:
+            self.tell(replace(event(name_of(units if covered else face_up)), unless=units[0].side))
+        elif covered:
+            self.tell(replace(event(say("unit.unknown")), unless=units[0].side))
+
+    def report(self, units: Sequence[Unit], key: str, rule: str, why: Say | None = None, **params: object) -> None:
+        """The usual event: `key` says what these units, in their hex, have done."""
+        self.tell_of(units, lambda unit: Event(say(key, unit=unit, hex=units[0].at, **params), rule), why)
+
+    def report_roll(
+        self, units: Sequence[Unit], key: str, rule: str, dice: Sequence[int], why: Say | None = None, **params: object
+    ) -> None:
+        self.tell_of(
+            units, lambda unit: Event(say(key, unit=unit, hex=units[0].at, **params), rule, dice=tuple(dice)), why
+        )
+
+    def select(self, units: Sequence[Unit], count: int = 1) -> list[Unit]:
+        """Random Selection (A.9): the highest dice, with all that tie. No die is rolled where there is no choice."""
+        if len(units) <= count:
+            return list(units)
+        faces = [self.dice.die() for _ in units]
+        for unit, face in zip(units, faces, strict=True):
+            self.tell_owner(unit, Event(say("event.selection", unit=unit.name), "A.9", dice=(face,)))
+        lowest_hit = sorted(faces)[-count]
+        return [unit for unit, face in zip(units, faces, strict=True) if face >= lowest_hit]

@@ -1,0 +1,1 @@
+"""Broken units: rally and rout (A10)."""

@@ -1,0 +1,123 @@
+"""Rallying, and the DM that at night does not wear off by itself (A10.6-.71, A18, E1.54)."""
+
+from typing import NamedTuple
+
+from webboard.board.terrain import OBSTACLES, Terrain
+from webboard.model.counters import Kind
+from webboard.model.marks import Mark
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Reasons, Refusal, modifier, plus
+from webboard.model.rolls import EVERY_DR
+from webboard.model.units import Unit, best_leader
+from webboard.rules import results
+from webboard.rules.concealment import concealment
+from webboard.rules.fire.attack import watch_leaders
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, check_free, is_otherwise_busy
+from webboard.rules.kernel.play import Play
+from webboard.rules.results import checks, heat_of_battle
+from webboard.rules.terrain import forts
+from webboard.words.say import say
+
+_NEW_LEADERS = {1: "8-1", 2: "8-0", 3: "8-0", 4: "7-0", 5: "7-0", 6: "6+1"}  # by the Final dr (A18.2)
+
+
+class Attempt(NamedTuple):
+    unit: Unit
+    leader: Unit | None
+    drm: Reasons
+    promising: bool = False  # the ATTACKER's first MMC, by itself: a 2 rallies it and may bring a leader (A18.11)
+
+    def succeeds(self, original: int) -> bool:
+        if original == 12:  # A10.64
+            return False
+        return (original == 2 and self.promising) or original + modifier(self.drm) <= self.unit.morale
+
+    @property
+    def chance(self) -> float:
+        return sum(self.succeeds(dice.original) for dice in EVERY_DR) / len(EVERY_DR)
+
+
+def attempt(position: Position, unit: Unit) -> Attempt:
+    """Under the best Good Order leader there, or else by itself."""
+    if not unit.has(Mark.BROKEN):
+        raise Refusal("A10.6", "refusal.not-broken", unit=unit.name)
+    check_free(unit, "A11.15", Mark.MELEE)
+    if "rally" in unit.chores:
+        raise Refusal("A10.6", "refusal.rally-once", unit=unit.name)
+    company = position.company(unit)
+    leader = best_leader(one for one in company if one.good_order and not is_otherwise_busy(one, "rally"))
+    drm = [plus(4, "mark.dm", "A10.62")] if unit.has(Mark.DM) else []
+    if _sheltered(position, unit) or _in_covering_terrain(position, unit):
+        drm.append(plus(-1, "drm.rally-cover", "A10.61"))
+    if leader:
+        return Attempt(unit, leader, (*drm, plus(leader.leadership, "drm.leader", "A10.7", type=leader.counter.type)))
+    if unit.has(Mark.DISRUPTED):
+        raise Refusal("A19.12", "refusal.no-rallier", unit=unit.name)
+    first_mmc = unit.is_mmc and unit.side == position.attacker and not position.ledgers[unit.side].mmc_rallied
+    if not (first_mmc or unit.is_leader or unit.counter.kind is Kind.CREW):
+        raise Refusal("A10.63", "refusal.no-rallier", unit=unit.name)
+    return Attempt(unit, None, (*drm, plus(1, "drm.self-rally", "A10.63")), first_mmc)
+
+
+def promote(play: Play, unit: Unit, drm: int) -> None:
+    """A MMC's Original 2 may bring a leader out of the ranks (A18.2)."""
+    national = play.position.setting.traits(unit.side).leader_creation
+    drm += national + (unit.morale <= 6) - (unit.morale >= 8) + unit.has(Mark.BROKEN)
+    die = play.dice.die()
+    type = _NEW_LEADERS.get(max(1, die + drm))
+    why = say("why.rolled", roll=die, drm=drm, final=die + drm)
+    play.confide(unit, "event.new-leader" if type else "event.no-new-leader", "A18.2", why, [die], type=type)
+    if type:
+        results.join(play, unit, play.counter(unit.side, type), f"{unit.id}-leader")
+
+
+def _in_covering_terrain(position: Position, unit: Unit) -> bool:
+    return not unit.aboard and bool(position.board.terrain(unit.hex) & (OBSTACLES | {Terrain.TRENCH}))
+
+
+def _sheltered(position: Position, unit: Unit) -> bool:
+    """In a pillbox or a trench. A foxhole is no help."""
+    return unit.has(Mark.PILLBOX) or (unit.has(Mark.ENTRENCHED) and forts.trench_in(position, unit.hex, unit.side))
+
+
+def _rally(play: Play, call: BoundOrder) -> None:
+    trying = attempt(play.position, call.unit)
+    unit = call.unit.having_done("rally")
+    _prepare(play, unit, trying.leader)
+    dice = play.roll(unit.side)
+    rallied = trying.succeeds(dice.original)
+    why = checks.against_morale(dice, modifier(trying.drm), unit.morale)
+    checks.tell_roll(
+        play, unit, "event.rallies" if rallied else "event.stays-broken", "A10.6", why, dice, trying.leader
+    )
+    if rallied:
+        play.put(unit.unmarked(Mark.DM, Mark.DISRUPTED))
+    elif unit.has(Mark.DM) and dice.original <= unit.counter.broken_morale:
+        play.put(unit.unmarked(Mark.DM))
+        play.report([unit], "event.dm-lifts", "E1.54")
+
+    if dice.original == 12:
+        play.then(watch_leaders(play.position.company(unit)))
+        results.reduce(play, play.unit(unit.id), "A10.64")
+    elif dice.original == 2 and trying.leader:
+        heat_of_battle.roll(play, play.unit(unit.id))  # it still counts as broken, and may end Disrupted (A15.1)
+    elif dice.original == 2 and trying.promising:
+        promote(play, unit, 0)
+    if rallied and not play.unit(unit.id).has(Mark.DISRUPTED):
+        play.put(play.unit(unit.id).unmarked(Mark.BROKEN))
+
+
+def _prepare(play: Play, unit: Unit, leader: Unit | None) -> None:
+    """The leader may be seen at his work, and a hidden shelter shows as its help is claimed (A12.141, E1.16)."""
+    play.put(unit)
+    if unit.is_mmc:
+        play.change_ledger(unit.side, mmc_rallied=True)
+    if leader:
+        play.put(leader.having_done("rallying"))
+        concealment.after_activity(play, [leader])
+    if _sheltered(play.position, unit) and not _in_covering_terrain(play.position, unit):
+        forts.claim_cover(play, [unit])
+
+
+DUTIES = {"rally": OrderRule("A10.6", (Phase.RALLY,), lambda position, call: attempt(position, call.unit), _rally)}

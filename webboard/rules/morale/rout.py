@@ -1,0 +1,162 @@
+"""Routing at night (E1.54): always a Low Crawl of one hex, never compulsory, never toward a Known enemy."""
+
+from collections.abc import Sequence
+
+from webboard.model import floors
+from webboard.model.marks import Mark
+from webboard.model.orders import Task
+from webboard.model.phases import Phase
+from webboard.model.position import Footprint, Position
+from webboard.model.reasons import Refusal
+from webboard.model.stacking import carries_free
+from webboard.model.units import Unit
+from webboard.rules import results
+from webboard.rules.fire import cover
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, check_free, check_together, to_places
+from webboard.rules.kernel.play import Play
+from webboard.rules.movement.ground import check_passable
+from webboard.rules.sight.hindrances import hindrances
+from webboard.rules.sight.visibility import is_adjacent, known_enemies, sees, sight
+from webboard.rules.terrain import forts
+from webboard.words.say import say
+
+_SHELTERED = (Mark.ENTRENCHED, Mark.PILLBOX)
+_FARTHEST = 16  # hexes that count as a gun's Normal Range
+
+
+def dismay_the_exposed(play: Play) -> None:
+    """As the phase starts: those in open ground, in a Known enemy's sight and Normal Range (A10.62)."""
+    position = play.position
+    for unit in position.marked(Mark.BROKEN):
+        if unit.has(Mark.DM) or unit.aboard:
+            continue
+        bare = unit.unmarked(*_SHELTERED)
+        if not any(_in_the_open(position, foe, bare) for foe in _threats(position, bare)):
+            continue
+        if unit.has(*_SHELTERED):
+            forts.claim_cover(play, [unit])  # a hidden shelter shows by saving it (E1.16)
+        else:
+            results.dismay(play, [unit], say("why.in-the-open"))
+
+
+def dismay_the_hounded(play: Play, changed: Sequence[Unit]) -> None:
+    """Those with an armed Known enemy ADJACENT, at any moment (A10.62)."""
+    position = play.position
+    for unit in position.marked(Mark.BROKEN):
+        if Mark.DM not in unit.marks:
+            foes = position.units.values() if unit in changed else changed
+            near = (foe for foe in foes if foe.side != unit.side and foe.armed and not foe.concealed)
+            if any(is_adjacent(position, unit.at, foe.at) and sees(position, unit, foe) for foe in near):
+                results.dismay(play, [unit], say("why.enemy-adjacent"))
+
+
+def _threats(position: Position, unit: Unit) -> list[Unit]:
+    def reach(foe: Unit) -> int:
+        guns = (weapon.gun for weapon in foe.weapons if not weapon.malfunctioned)
+        return max([foe.counter.range, *(_FARTHEST if gun.kind == "cannon" else gun.range for gun in guns)])
+
+    armed = (foe for foe in known_enemies(position, [unit]) if foe.unbroken and foe.armed)
+    return [foe for foe in armed if foe.hex.range_to(unit.hex) <= reach(foe) and sees(position, foe, unit)]
+
+
+def _in_the_open(position: Position, foe: Unit, unit: Unit) -> bool:
+    found = sight(position, foe, unit.hex, unit)
+    sheltered = cover.tem(position, foe, unit, found) or hindrances(position, foe.at, unit.at, found.line)
+    return not sheltered and cover.open_ground(position, unit)
+
+
+def _check_rout(position: Position, call: BoundOrder) -> None:
+    """An unpinned leader may go along (A10.711)."""
+    units, at = call.units, position.existing(call.task.at)
+    check_together(units, "A10.5")
+    broken = [unit for unit in units if unit.has(Mark.BROKEN)]
+    for unit in units:
+        check_free(unit, "A10.5", Mark.MELEE, Mark.PINNED, Mark.TI)
+        escort = broken and unit.is_leader and unit.good_order and not unit.cloak
+        if not (unit.has(Mark.DM) or escort):
+            raise Refusal("A10.5", "refusal.no-rout", unit=unit.name)
+        if "rout" in unit.chores:
+            raise Refusal("E1.54", "refusal.rout-once", unit=unit.name)
+    first = broken[0]
+    # Getting out of a vehicle or a pillbox, or past wire, takes the whole phase.
+    if any(unit.aboard or unit.has(Mark.WIRE, Mark.PILLBOX) for unit in units):
+        if at != first.at:
+            raise Refusal("E1.54", "refusal.rout-in-place", hex=first.at)
+        return
+    if at != first.at and (at.floor or first.at.floor):
+        floors.check_step(position.board, first.at, at)
+    elif first.hex.direction_to(at.hex):
+        check_passable(position, first.hex, at.hex)
+    else:
+        raise Refusal("E1.54", "refusal.not-adjacent", hex=at, origin=first.at)
+    for foe in known_enemies(position, broken):
+        if foe.armed and floors.distance(at, foe.at) < floors.distance(first.at, foe.at):
+            raise Refusal("E1.54", "refusal.rout-toward", hex=foe.at)
+    if any(foe.armed and not foe.concealed for foe in position.foes_at(at, call.side)):
+        raise Refusal("A10.51", "refusal.enemy-there", hex=at)
+
+
+def _rout(play: Play, call: BoundOrder) -> None:
+    origin, at = call.unit.at, call.task.at
+    play.put(*(unit.having_done("rout") for unit in call.units))
+    results.come_out_of_hiding(play, call.units, "A12.3")
+    if at == origin:
+        play.put(*(unit.on_foot().unmarked(Mark.WIRE, Mark.PILLBOX) for unit in play.now(call.units)))
+        forts.report_shift(play, call.units, "event.crawls-clear", "E1.54")
+        return
+    if _runs_into_someone(play, call):
+        return
+    for unit in play.now(call.units):
+        _lighten(play, unit)
+    results.step_apart(play, play.now(call.units))
+    forts.stumble_on(play, call.units, at.hex)
+    play.put(*forts.settled(play.position, play.now(call.units), at))
+    play.add_trace(call.side, Footprint(origin.hex, 0), Footprint(at.hex, 0))
+    play.report(play.now(call.units), "event.routs", "E1.54")
+
+
+def _runs_into_someone(play: Play, call: BoundOrder) -> bool:
+    """One enemy shows, and the router stays where it was (A10.533). By night that is not the end of it."""
+    lurking = play.position.lurkers_at(call.task.at, call.side)
+    real = [unit for unit in lurking if not unit.is_dummy]
+    if not real:
+        results.vanish(play, lurking, "A10.533")
+        return False
+    play.report(play.now(call.units), "event.bumps", "A10.533", target=call.task.at)
+    results.come_out_of_hiding(play, real, "A10.533")
+    results.reveal(play, play.select(play.now(real)), "A10.533", say("why.bumped"))
+    return True
+
+
+def _lighten(play: Play, unit: Unit) -> None:
+    """It leaves what it cannot carry free, the heaviest first (A10.4)."""
+    while unit.has(Mark.BROKEN) and unit.portage > carries_free(unit):
+        slot = max(range(len(unit.weapons)), key=lambda one: unit.weapons[one].gun.portage)
+        play.report([unit], "event.drops", "A10.4", gun=unit.weapons[slot].gun.type)
+        results.drop(play, unit, slot)
+        unit = play.unit(unit.id)
+
+
+def _rout_ideas(position: Position, units: Units) -> list[Task]:
+    shaken = any(unit.has(Mark.DM) for unit in units)
+    return to_places("rout", units, (units[0].at, *floors.next_to(position.board, units[0].at))) if shaken else []
+
+
+def _check_break(position: Position, call: BoundOrder) -> None:
+    unit = call.unit
+    check_free(unit, "A10.41", Mark.BROKEN, Mark.BERSERK, Mark.MELEE)
+    near = (foe for foe in position.enemies_of(call.side) if foe.unbroken and is_adjacent(position, unit.at, foe.at))
+    if not unit.is_infantry or unit.is_hero or not (any(near) or _threats(position, unit)):
+        raise Refusal("A10.41", "refusal.no-voluntary-break", unit=unit.name)
+    if any("rout" in other.chores for other in position.units_of(call.side)):
+        raise Refusal("A10.41", "refusal.break-late")
+
+
+def _break(play: Play, call: BoundOrder) -> None:
+    results.break_unit(play, call.unit, "A10.41")
+
+
+DUTIES = {
+    "rout": OrderRule("A10.5", (Phase.ROUT,), _check_rout, _rout, _rout_ideas),
+    "break": OrderRule("A10.41", (Phase.ROUT,), _check_break, _break, chore=True),
+}

@@ -1,0 +1,218 @@
+"""The Advance Phase (A4.7-.72): one hex or one floor, with no defensive fire."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, Location
+from webboard.model import floors
+from webboard.model.marks import Mark
+from webboard.model.orders import Enter, Task
+from webboard.model.phases import Phase
+from webboard.model.position import Footprint, Position
+from webboard.model.reasons import Reason, Refusal, total
+from webboard.model.steps import CheckVictory
+from webboard.model.units import Progress, Unit, ids
+from webboard.rules import results
+from webboard.rules.concealment import concealment
+from webboard.rules.concealment.cloaks import check_undivided, with_contents
+from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel.order_rule import (
+    BoundOrder,
+    OrderRule,
+    Units,
+    check_free,
+    check_together,
+    to_hexes,
+    to_places,
+)
+from webboard.rules.kernel.play import Play
+from webboard.rules.movement import entry
+from webboard.rules.movement.ground import check_next
+from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.movement.on_foot import cost_indoors, cost_of_ground
+from webboard.rules.results.checks import nerve_holds
+from webboard.rules.terrain import forts
+
+_DIFFICULT_FROM = 4  # MF
+_BARRED = {Mark.NO_MOVE: "E1.21", Mark.BROKEN: "A4.7", Mark.PINNED: "A7.8", Mark.TI: "A4.8", Mark.BERSERK: "A15.431"}
+_BARRED |= {Mark.MELEE: "A11.15", Mark.CC: "A4.7", Mark.WIRE: "B26.4"}
+
+
+class Advance(NamedTuple):
+    units: Units  # those from the reserve stand just off the map
+    tiring: tuple[str, ...]  # for whom the hex is Difficult Terrain
+
+
+def plan(position: Position, call: BoundOrder) -> Advance:
+    units, at = call.units, position.existing(call.task.at)
+    _check_able(position, units)
+    if units[0].id in position.reserve:
+        units = entry.at_the_edge(position, units, [Enter(at.hex)])
+    if at == units[0].at:
+        _check_shift(position, units)
+        return Advance(units, ())
+    if units[0].has(Mark.PILLBOX):
+        raise Refusal("B30.4", "refusal.leave-pillbox")
+    stack = _as_a_stack(position, units)
+    # An advance ends inside a shelter at no cost (A4.7).
+    cost = total(reason for reason in _cost(stack, at) if reason.rule != "E1.16")
+    tiring = []
+    for unit, mf in zip(units, map(total, stack.allowances(off_road=True).values()), strict=True):
+        difficult = cost >= min(_DIFFICULT_FROM, mf)
+        if mf <= 0 or (difficult and unit.has(Mark.CX)):
+            raise Refusal("A4.72", "refusal.too-difficult", unit=unit.name, hex=at)
+        tiring += [unit.id] * difficult
+    return Advance(units, tuple(tiring))
+
+
+def _cost(stack: MovingStack, at: Location) -> list[Reason]:
+    footing = stack.footing
+    if at.floor or footing.floor:
+        return cost_indoors(stack, footing, at)
+    check_next(stack.position, footing, at.hex)
+    ground = cost_of_ground(stack, footing, at.hex)
+    if ground is None:
+        raise Refusal("B16.4", "refusal.advance-marsh")
+    return ground[0]
+
+
+def bring_on_the_late(play: Play) -> None:
+    """Infantry that is due must enter, so what its owner has left off the map advances onto it (A2.5)."""
+    side = play.position.attacker
+    for id, unit in play.position.reserve.items():
+        due = unit.side == side and 0 < unit.enters <= play.position.turn
+        if due and (unit.is_infantry or unit.is_token) and id in play.position.reserve:
+            _bring_on(play, unit)
+
+
+def _bring_on(play: Play, unit: Unit) -> None:
+    """Into the emptiest hex that it can enter, away from the enemy if possible."""
+    known = known_to(play.position, unit.side)
+    units = with_contents(known, [unit])
+
+    def crowd(hex: Hex) -> tuple[bool, int]:
+        return bool(known.foes_at(Location(hex), unit.side)), len(known.units_at(Location(hex)))
+
+    for hex in sorted(entry.entry_hexes(known, unit), key=crowd):
+        call = BoundOrder(unit.side, units, Task("advance", ids(units), hex))
+        try:
+            plan(known, call)
+        except Refusal:
+            continue
+        _advance(play, call)
+        return
+
+
+def _as_a_stack(position: Position, units: Units) -> MovingStack:
+    """As if they were starting a Movement Phase together, by which Difficult Terrain is judged (A4.72)."""
+
+    def fresh(unit: Unit) -> Unit:
+        return replace(unit, progress=Progress(escorts=ids(one for one in units if one.is_smc and one is not unit)))
+
+    return MovingStack(position, tuple(map(fresh, units)))
+
+
+def _check_shift(position: Position, units: Units) -> None:
+    """Within its own hex, an advance is into or out of the shelter there."""
+    hex = units[0].hex
+    fort = forts.shelter_in(position, hex, units[0].side)
+    if fort is None:
+        raise Refusal("A4.7", "refusal.no-shelter", hex=hex)
+    inside = [unit.has(fort.mark) for unit in units]
+    if any(inside) and not all(inside):
+        raise Refusal("A4.7", "refusal.apart")
+    if not (all(inside) or forts.has_room(position, fort, units)):
+        raise Refusal("B27.44", "refusal.shelter-full", fort=fort.name, hex=hex)
+
+
+def _check_able(position: Position, units: Units) -> None:
+    check_together(units, "A4.7")
+    check_undivided(position, units)
+    for unit in units:
+        if not (unit.is_infantry or unit.is_token):
+            raise Refusal("A4.7", "refusal.infantry-only")
+        for mark, rule in _BARRED.items():
+            if mark in unit.marks:
+                check_free(unit, rule, mark)
+        if unit.progress.advanced:
+            raise Refusal("A4.7", "refusal.advanced", unit=unit.name)
+        if unit.enters > position.turn:
+            raise Refusal("A2.5", "refusal.not-due", unit=unit.name, turn=unit.enters)
+
+
+def _advance(play: Play, call: BoundOrder) -> None:
+    """At night it costs no "?", even in the light or next to the enemy (E1.31)."""
+    units, tiring = plan(known_to(play.position, call.side), call)
+    origin, at = units[0].at, call.task.at
+    entering = units[0].id in play.position.reserve
+    if entering:
+        entry.bring_on(play, units)
+    play.put(*(unit.having(advanced=True) for unit in play.now(units)))
+    results.come_out_of_hiding(play, units, "A12.3")
+    going = play.now(units) if entering or at == origin else _daring(play, play.now(units), at)
+    if not going:
+        return
+    results.step_apart(play, going)
+    forts.stumble_on(play, going, at.hex)
+    leaving_shelter = at == origin and going[0].has(Mark.ENTRENCHED, Mark.PILLBOX)
+    play.put(*forts.settled(play.position, play.now(going), at, sheltering=not (leaving_shelter or call.task.word)))
+    if at == origin:
+        forts.report_shift(play, going, "event.shifts", "A4.7")
+    else:
+        play.add_trace(call.side, Footprint(origin.hex, 0), Footprint(at.hex, 0))
+        play.report(play.now(going), "event.advances", "A4.7")
+    results.exhaust(play, [unit for unit in play.now(going) if unit.id in tiring], "event.difficult", "A4.72")
+    if any(not foe.has(Mark.HIDDEN) for foe in play.position.foes_at(at, call.side)):
+        play.put(*(unit.marked(Mark.CC) for unit in play.now(going)))
+    concealment.when_crowded(play, play.unit(going[0].id))
+    play.then(CheckVictory())
+
+
+def _daring(play: Play, units: Sequence[Unit], at: Location) -> Units:
+    """Those who go on, where an AFV stands in the hex (A11.6). A Cloaking counter's contents go or stay together."""
+    if not any(foe.is_afv and not foe.concealed for foe in play.position.foes_at(at, units[0].side)):
+        return tuple(units)
+    cowed = [unit for unit in units if not nerve_holds(play, unit)]
+    staying = ids(with_contents(play.position, play.now(cowed)))
+    return tuple(unit for unit in play.now(units) if unit.id not in staying)
+
+
+def _ideas(position: Position, units: Units) -> Iterator[Task]:
+    _check_able(position, units)
+    first = units[0]
+    if first.id in position.reserve:
+        yield from to_hexes("advance", units, entry.entry_hexes(position, first))
+    else:
+        board, at = position.board, first.at
+        yield from to_places("advance", units, (*floors.beside(board, at), at, *floors.by_stairs(board, at)))
+
+
+def _check_exit(position: Position, call: BoundOrder) -> None:
+    _check_able(position, call.units)
+    check_free(call.unit, "B30.4", Mark.PILLBOX)
+    floors.check_on_the_ground(call.unit.at, "A2.6")
+    entry.check_may_exit(position, call.unit, call.unit.hex)
+
+
+def _check_hatch(_: Position, call: BoundOrder) -> None:
+    unit = call.unit
+    if not (unit.is_afv and unit.unbroken):
+        raise Refusal("D5.33", "refusal.no-hatch")
+    check_free(unit, "D5.33", Mark.PINNED)
+    if "hatch" in unit.chores:
+        raise Refusal("D5.33", "refusal.hatch-once")
+
+
+def _work_hatch(play: Play, call: BoundOrder) -> None:
+    unit = call.unit.having_done("hatch")
+    play.put(unit.marked(Mark.CE) if unit.buttoned_up else unit.unmarked(Mark.CE))
+    play.confide(unit, "event.ce" if unit.buttoned_up else "event.bu", "D5.33")
+
+
+DUTIES = {
+    "advance": OrderRule("A4.7", (Phase.ADVANCE,), plan, _advance, _ideas, in_reserve=True),
+    "exit": OrderRule("A2.6", (Phase.ADVANCE,), _check_exit, lambda play, call: results.leave_map(play, call.units)),
+    "hatch": OrderRule("D5.33", (Phase.ADVANCE,), _check_hatch, _work_hatch, chore=True),
+}

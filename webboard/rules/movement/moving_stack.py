@@ -1,0 +1,202 @@
+"""The unit or stack that is moving, or is about to."""
+
+from collections.abc import Callable
+
+from webboard.board.lazy import cached_property
+from webboard.model.counters import Chassis
+from webboard.model.marks import Mark
+from webboard.model.orders import Move
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Reasons, Refusal, plus, total
+from webboard.model.units import Unit, ids
+from webboard.rules.concealment.cloaks import check_undivided
+from webboard.rules.movement.allowance import ROAD_BONUS, allowances
+from webboard.rules.movement.entry import at_the_edge
+from webboard.rules.movement.expenditure import Footing
+from webboard.rules.movement.ground import gives_cover
+
+_CANNOT_MOVE = {Mark.BROKEN: "A4.1", Mark.NO_MOVE: "E1.21", Mark.CC: "E1.13", Mark.MELEE: "A11.15"}
+# A vehicle with one of these may still let its passengers off (D6.5).
+_CANNOT_GO = {
+    Mark.PREP_FIRE: "A4.1",
+    Mark.IMMOBILISED: "D8.1",
+    Mark.STUNNED: "D5.34",
+    Mark.SHOCKED: "C7.42",
+    Mark.UNCONFIRMED: "C7.42",
+}
+
+
+class MovingStack:
+    def __init__(self, position: Position, units: tuple[Unit, ...], straying: bool = False) -> None:
+        self.position = position
+        self.units = units
+        self.straying = straying
+        self.side = units[0].side
+        self.vehicle: Chassis | None = units[0].counter.chassis
+        self.footing = Footing.of(units[0])
+        self.cloaked = all(unit.cloak for unit in units)
+        self.berserk = Mark.BERSERK in units[0].marks
+        self.assault = units[0].progress.assault
+        self._may_gain_by_road = not (self.vehicle or straying or (position.nvr == 0 and not self.cloaked))  # E1.51
+
+    @classmethod
+    def moving(cls, position: Position) -> "MovingStack":
+        assert position.move is not None
+        return cls(position, position.movers, position.move.straying is not None)
+
+    @classmethod
+    def declared(cls, position: Position, order: Move) -> "MovingStack":
+        """The units of an order, with its Double Time or Assault Movement. Refused if they may not move so."""
+        units = position.named(position.attacker, order.units)
+        running = ids(position.named(position.attacker, order.double_time)) if order.double_time else ()
+        for unit in units:
+            check_may_move(position, unit)
+        _check_together(units)
+        check_undivided(position, units)
+        if units[0].id in position.reserve:
+            units = at_the_edge(position, units, order.path)
+        if running and not set(running) <= set(ids(units)):
+            raise Refusal("A4.5", "refusal.double-time-others")
+        declared = []
+        for unit in units:
+            unit = _escorted(position, unit, units)
+            unit = _double_timed(position, unit) if unit.id in running else unit
+            unit = _dashing(position, unit) if order.dash else unit
+            declared.append(_assaulting(unit) if order.assault else unit)
+        return cls(position, tuple(declared))
+
+    def at(self, footing: Footing) -> "MovingStack":
+        return MovingStack(self.position, tuple(map(footing.place, self.units)), self.straying)
+
+    def allowances(self, off_road: bool) -> dict[str, Reasons]:
+        """Each unit's MF or MP. A strayer has only its plain MF (E1.53)."""
+        if self.vehicle:
+            return {self.units[0].id: (plus(self.vehicle.mp, "kind.vehicle", "D1.1"),)}
+        plain = self.straying
+        return allowances(
+            self.units,
+            road_bonus=not off_road and self._may_gain_by_road,
+            double_time=not (plain or self.assault),
+            leader_bonus=not plain,
+        )
+
+    def allowance(self, off_road: bool = True) -> float:
+        """The slowest member's."""
+        return self._slowest if off_road or not self._may_gain_by_road else self._slowest + ROAD_BONUS.value
+
+    def check_may_go(self) -> None:
+        if self._going_nowhere:
+            check_may_go(self.position, self.units[0])
+
+    @cached_property
+    def _going_nowhere(self) -> bool:
+        return not _passes(check_may_go, self.position, self.units[0])
+
+    @cached_property
+    def _slowest(self) -> float:
+        return min(map(total, self.allowances(off_road=True).values()))
+
+
+def check_may_move(position: Position, unit: Unit) -> None:
+    _check_unmarked(unit, _CANNOT_MOVE)
+    if Mark.PINNED in unit.marks and not unit.is_vehicle:
+        raise Refusal("A7.8", "refusal.cannot-move.pinned", unit=unit.name)
+    # A straying vehicle's move stays open for it to Stop (E1.53).
+    if Mark.TI in unit.marks and not (unit in position.movers and unit.has(Mark.MOTION)):
+        raise Refusal("A4.8", "refusal.cannot-move.ti", unit=unit.name)
+    if unit.progress.done:
+        raise Refusal("A4.2", "refusal.cannot-move.done", unit=unit.name)
+    if Mark.BOUNDING_FIRE in unit.marks and not unit.firing.bounded:
+        raise Refusal("A4.1", "refusal.cannot-move.bounding-fire", unit=unit.name)
+    if unit.aboard:
+        raise Refusal("D6.5", "refusal.aboard", unit=unit.name)
+    if unit.enters > position.turn:
+        raise Refusal("A2.5", "refusal.not-due", unit=unit.name, turn=unit.enters)
+    if not (unit.is_vehicle and position.passengers(unit)):
+        check_may_go(position, unit)
+
+
+def check_may_go(position: Position, unit: Unit) -> None:
+    """Anywhere, as against only unloading."""
+    _check_unmarked(unit, _CANNOT_GO)
+    for one in (unit, *position.passengers(unit)) if unit.is_vehicle else (unit,):
+        if one.firing.phase is Phase.PREP_FIRE:
+            raise Refusal("A4.1", "refusal.cannot-move.prep-fire", unit=unit.name)
+
+
+def _check_unmarked(unit: Unit, barred: dict[Mark, str]) -> None:
+    if not unit.marks.isdisjoint(barred):
+        mark = next(mark for mark in barred if mark in unit.marks)
+        raise Refusal(barred[mark], f"refusal.cannot-move.{mark}", unit=unit.name)
+
+
+def may_move(position: Position, unit: Unit) -> bool:
+    """Whether it may be given a move order, if only to unload."""
+    return _passes(check_may_move, position, unit)
+
+
+def may_go_on(position: Position, unit: Unit) -> bool:
+    only_unloads = unit.is_vehicle and not _passes(check_may_go, position, unit)
+    return may_move(position, unit) and not (only_unloads or unit.has(Mark.BOGGED))
+
+
+def starts_its_move(position: Position, unit: Unit) -> bool:
+    """A passenger that has got off has spent MF before its own move starts, as has a vehicle that was boarded."""
+    return not (unit.progress.spent and position.move and unit.id in position.move.stack)
+
+
+def _passes(check: Callable[[Position, Unit], None], position: Position, unit: Unit) -> bool:
+    try:
+        check(position, unit)
+    except Refusal:
+        return False
+    return True
+
+
+def _check_together(units: tuple[Unit, ...]) -> None:
+    if len(units) == 1:
+        return
+    if any(unit.is_vehicle for unit in units):
+        raise Refusal("D2.1", "refusal.vehicle-alone")
+    if len({(Footing.of(unit), unit.progress.assault) for unit in units}) > 1:
+        raise Refusal("A4.2", "refusal.not-together")
+
+
+def _escorted(position: Position, unit: Unit, stack: tuple[Unit, ...]) -> Unit:
+    """By the SMC that have been with it all the way (A4.12, A4.42)."""
+    men = [other.id for other in stack if other.id != unit.id and other.is_smc]
+    if not (men or unit.progress.escorts):
+        return unit
+    starting = starts_its_move(position, unit)
+    return unit.having(escorts=tuple(id for id in men if starting or id in unit.progress.escorts))
+
+
+def _double_timed(position: Position, unit: Unit) -> Unit:
+    if unit.is_vehicle:
+        raise Refusal("A4.5", "refusal.infantry-only")
+    if unit.progress.double_time:
+        return unit
+    if unit.cloak:
+        raise Refusal("E1.42", "refusal.double-time-cloaked")
+    if position.nvr == 0:
+        raise Refusal("E1.51", "refusal.double-time-nvr")
+    if unit.has(Mark.WOUNDED):
+        raise Refusal("A17.2", "refusal.double-time-wounded", unit=unit.name)
+    if unit.has(Mark.CX) or unit.progress.winded:
+        raise Refusal("A4.5", "refusal.double-time-cx", unit=unit.name)
+    return unit.having(double_time=1 if unit.progress.spent else 2)
+
+
+def _dashing(position: Position, unit: Unit) -> Unit:
+    if not unit.progress.dash and (unit.is_vehicle or unit.progress.spent or not gives_cover(position, unit.hex)):
+        raise Refusal("A4.63", "refusal.dash")
+    return unit.having(dash=True)
+
+
+def _assaulting(unit: Unit) -> Unit:
+    if unit.is_vehicle:
+        raise Refusal("A4.61", "refusal.infantry-only")
+    if unit.progress.dash or (unit.progress.spent and not unit.progress.assault):
+        raise Refusal("A4.61", "refusal.assault-late")
+    return unit.having(assault=True)

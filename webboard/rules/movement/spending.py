@@ -1,0 +1,206 @@
+"""One expenditure of MF or MP really made, and the end of a move."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from webboard.model.marks import Mark
+from webboard.model.orders import EXIT, STAIRS, BypassLeg, Enter, Shift, Turn
+from webboard.model.position import Footprint
+from webboard.model.reasons import total
+from webboard.model.steps import (
+    AfterWindow,
+    CheckVictory,
+    FireWindow,
+    GoOn,
+    LaneAttack,
+    Overrun,
+    ResidualAttack,
+    Step,
+    StrayOn,
+)
+from webboard.model.units import Gear, ids
+from webboard.rules import results
+from webboard.rules.concealment import concealment
+from webboard.rules.concealment.cloaks import with_contents
+from webboard.rules.kernel.play import Play
+from webboard.rules.movement import actions, bumping, discovery, mishaps
+from webboard.rules.movement.announcing import announce
+from webboard.rules.movement.entry import send_back
+from webboard.rules.movement.expenditure import Expenditure
+from webboard.rules.movement.moving_stack import MovingStack, may_go_on
+from webboard.rules.sight.visibility import known_enemies
+from webboard.rules.terrain.forts import along_trench, shelter_in
+from webboard.rules.vehicles import passengers
+
+
+def spend(play: Play, stack: MovingStack, expenditure: Expenditure, friends_free: bool = False) -> None:
+    """Pays, moves the counters, and opens the DEFENDER's window (A8.1)."""
+    if expenditure.leg == EXIT:
+        play.put(*(unit.having(spent=expenditure.after.spent) for unit in play.position.movers))
+        results.leave_map(play, play.position.movers)
+        end_move(play)
+    elif bumping.unmasks_dummies(play, stack, expenditure):
+        end_move(play)
+    elif not expenditure.reasons:
+        _do_free(play, stack, expenditure)
+    else:
+        before = play.position
+        expenditure = _make(play, stack, expenditure, friends_free)
+        if _on_the_map(play):
+            seen = set(ids(known_enemies(play.position, play.position.movers)))
+            nothing_new = not seen or seen.issubset(ids(known_enemies(before, stack.units)))
+            play.change_move(alarm=None if nothing_new else "enemy")
+            play.then(*_window(play, stack, expenditure))
+        else:
+            end_move(play)  # it is lost, or has been kept off the map
+
+
+def keep_going(play: Play) -> bool:
+    """Those who can no longer move are finished, each with all its Cloaking counter. Whether any are left."""
+    position = play.position
+    halted = [unit for unit in position.movers if not may_go_on(position, unit)]
+    if not halted and 0 < len(position.movers) == len(play.move.units):
+        return True
+    stopped = with_contents(position, halted)
+    able = [unit for unit in position.movers if unit not in stopped]
+    finish(play, [id for id in play.move.units if id not in ids(able)])
+    play.change_move(units=ids(able))
+    if not able:
+        end_move(play)
+    return bool(able)
+
+
+def end_move(play: Play) -> None:
+    """The movers are finished. Any that split off from their stack may still go."""
+    finish(play, play.move.units)
+    play.change_move(units=(), path=(), straying=None)
+
+
+def finish(play: Play, units: Iterable[str]) -> None:
+    for unit in play.position.present(units):
+        unit = unit.having(done=True)
+        play.put(unit)
+        if unit.hex not in play.position.board:
+            send_back(play, unit)
+        elif unit.gear is not Gear.STOPPED and not unit.has(Mark.MOTION):
+            play.put(unit.marked(Mark.MOTION))
+            play.report([unit], "event.motion", "D2.4")
+        elif unit.bypass and not unit.is_vehicle:
+            play.put(replace(unit, bypass=None))  # A4.33
+            bumping.end_among_enemies(play, play.unit(unit.id))
+
+
+def _do_free(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
+    """Working a hatch or a turret is no expenditure, nor is using a shelter unseen. It draws no fire."""
+    if expenditure.after.fort != stack.footing.fort and _shelter_shows(play, stack):
+        results.step_apart(play, play.position.movers)
+    play.put(*map(expenditure.after.place, play.position.movers))
+    unit = play.position.movers[0]
+    if expenditure.after.exposed != stack.footing.exposed and unit.hex in play.position.board:
+        play.confide(unit, f"event.{expenditure.leg}", "D5.33")
+    play.then(GoOn() if play.move.straying is None else StrayOn())
+
+
+def _shelter_shows(play: Play, stack: MovingStack) -> bool:
+    fort = shelter_in(play.position, stack.footing.hex, stack.side)
+    return fort is not None and not fort.hidden
+
+
+def _on_the_map(play: Play) -> bool:
+    movers = play.position.movers
+    return bool(movers) and movers[0].hex in play.position.board
+
+
+def _make(play: Play, stack: MovingStack, expenditure: Expenditure, friends_free: bool) -> Expenditure:
+    """Gives the expenditure as it has turned out."""
+    from_off_the_map = not _on_the_map(play)
+    results.step_apart(play, play.position.movers)
+    if not from_off_the_map:
+        _declare(play, stack)
+    discovery.give_away(play, stack, expenditure)
+    expenditure = mishaps.before_leaving(play, stack, expenditure)
+    expenditure = bumping.bounce(play, stack, expenditure)
+    if play.position.movers:
+        _place(play, stack, expenditure)
+    if not _on_the_map(play):
+        return expenditure
+    announce(play, stack, expenditure)
+    if from_off_the_map:
+        _declare(play, stack)
+    if not expenditure.thrown_back:
+        _arrive(play, stack, expenditure)
+    if play.position.movers:
+        if friends_free and not expenditure.thrown_back:
+            _free(play)
+        here, sheltered = stack.footing.hex, bool(stack.footing.fort)
+        concealment.after_moving(play, along_trench(play.position, stack.side, here, expenditure.after.hex, sheltered))
+    return expenditure
+
+
+def _window(play: Play, stack: MovingStack, expenditure: Expenditure) -> list[Step]:
+    """Residual FP and Fire Lanes come before the DEFENDER's fire, and an overrun after it."""
+    position, leg, crossing = play.position, expenditure.leg, play.move.crossing
+    swept = crossing and not expenditure.after.floor
+    lanes = [LaneAttack(lane.unit) for lane in position.lanes if swept and expenditure.after.hex in lane.hexes]
+    overrun = [Overrun()] if crossing and isinstance(leg, Enter) and leg.overrun else []
+    settle = AfterWindow(expenditure.ends_move, _exhausted(stack, expenditure), leg)
+    return [ResidualAttack(), *lanes, FireWindow(position.defender), *overrun, CheckVictory(), settle]
+
+
+def _declare(play: Play, stack: MovingStack) -> None:
+    """Double Time makes a unit CX (A4.5), unless it is straying."""
+    if stack.straying:
+        return
+    _exhaust(play)
+    if stack.assault and not stack.footing.spent:
+        play.report(play.position.movers, "event.assault", "A4.61")
+
+
+def _exhaust(play: Play) -> None:
+    running = (unit for unit in play.position.movers if unit.progress.double_time)
+    results.exhaust(play, running, "event.double-time", "A4.5")
+
+
+def _place(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
+    after = expenditure.after
+    play.put(*map(after.place, play.position.movers))
+    crossing = after.hex != stack.footing.hex and not expenditure.thrown_back
+    if crossing or expenditure.thrown_back or expenditure.leg in STAIRS:
+        play.change_move(spent_here=expenditure.cost, volleys=(), residual_met=None, crossing=crossing, dismounting=())
+    else:
+        play.change_move(spent_here=play.move.spent_here + expenditure.cost, crossing=False, dismounting=())
+    in_mp = stack.vehicle is not None and not play.position.movers[0].concealed
+    footprint = Footprint(after.hex, after.spent, after.bypass, stack.straying)
+    play.change_trace(footprints=(*play.trace.footprints, footprint), in_mp=in_mp)
+
+
+def _arrive(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
+    """What comes of the expenditure at once."""
+    leg = expenditure.leg
+    if play.move.crossing or stack.footing.bypass or leg in STAIRS:
+        bumping.walk_in(play)
+    if stack.vehicle is None:
+        if play.position.movers:
+            actions.before_the_window(play, leg)
+        return
+    if isinstance(leg, Shift):
+        play.change_move(dismounting=passengers.unload(play, play.position.movers[0], leg.name))
+    if isinstance(leg, Enter | BypassLeg | Turn) and not play.position.first_light:  # E1.91
+        heard = play.position.engines.get(stack.side, frozenset()) | {expenditure.after.hex}
+        play.change(engines=play.position.engines | {stack.side: heard})
+    mishaps.on_arriving(play, expenditure)
+
+
+def _free(play: Play) -> None:
+    """E1.532: the owner spends what is left, Double Time and a leader's bonus included."""
+    play.change_move(straying=None, path=())
+    play.report(play.position.movers, "event.freed", "E1.532")
+    _exhaust(play)
+
+
+def _exhausted(stack: MovingStack, expenditure: Expenditure) -> tuple[str, ...]:
+    """Those that a Minimum Move leaves pinned and CX (A4.134)."""
+    if not expenditure.minimum_move or stack.vehicle:
+        return ()
+    return tuple(id for id, mf in stack.allowances(expenditure.after.off_road).items() if total(mf) < expenditure.cost)

@@ -1,0 +1,120 @@
+"""What befalls infantry: markers, breaking, casualties and changes of counter."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from webboard.model.counters import Counter
+from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark
+from webboard.model.units import Unit, ids
+from webboard.rules.kernel.play import Play
+from webboard.rules.results.losses import eliminate, score
+from webboard.rules.results.unveiling import shown_up, vanish
+from webboard.words.say import Say
+
+
+def pin(play: Play, unit: Unit, rule: str, why: Say | None = None) -> None:
+    if unit.is_dummy:
+        vanish(play, [unit], "A12.14")
+    if unit.has(Mark.PINNED, Mark.BERSERK) or unit.is_hero or unit.is_dummy:  # A15.2, A15.42
+        return
+    shown_already = any(other.alias == unit.alias and other.has(Mark.PINNED) for other in play.position.company(unit))
+    play.put(unit.marked(Mark.PINNED))
+    if shown_already:  # on its "?": to tell it again would count what is underneath
+        play.confide(unit, "event.pinned", rule, why)
+    else:
+        play.report([unit], "event.pinned", rule, why)
+    if unit.is_vehicle and not unit.chassis.open_top:
+        play.put(play.unit(unit.id).unmarked(Mark.CE))  # A7.82
+
+
+def exhaust(play: Play, units: Iterable[Unit], key: str, rule: str) -> None:
+    fresh = [unit for unit in units if not unit.has(Mark.CX)]
+    if fresh:
+        play.put(*(unit.marked(Mark.CX) for unit in fresh))
+        play.report(fresh, key, rule)
+
+
+def catch_at_close_quarters(play: Play, units: Sequence[Unit], rule: str) -> None:
+    if fresh := [unit for unit in units if not unit.has(Mark.CC)]:
+        play.put(*(unit.marked(Mark.CC) for unit in fresh))
+        play.report(fresh, "event.stuck", rule)
+
+
+def make_ti(play: Play, units: Sequence[Unit], rule: str, why: Say) -> None:
+    play.put(*(unit.marked(Mark.TI).unmarked(Mark.CX) for unit in units))  # A4.51
+    play.report(units, "event.ti", rule, why)
+
+
+def dismay(play: Play, units: Iterable[Unit], why: Say) -> None:
+    """DM goes on those that are broken (A10.62)."""
+    for unit in play.now(units):
+        if unit.has(Mark.BROKEN) and not unit.has(Mark.DM):
+            play.put(unit.marked(Mark.DM))
+            play.report([unit], "event.dm", "A10.62", why)
+
+
+def break_unit(play: Play, unit: Unit, rule: str) -> None:
+    """A hero is wounded instead, and a berserker reduced (A15.2, A15.42)."""
+    if unit.is_hero or unit.has(Mark.BERSERK):
+        reduce(play, unit, rule)
+        return
+    for shown in shown_up(play, unit):
+        lost = Mark.PINNED, Mark.CX, Mark.TI, Mark.WALL_ADVANTAGE
+        play.put(shown.marked(Mark.BROKEN, Mark.DM).unmarked(*lost).having(assault=False))
+        play.report([shown], "event.broken", rule)
+
+
+def disrupt(play: Play, unit: Unit, rule: str) -> None:
+    play.put(unit.marked(Mark.DISRUPTED))
+    play.report([unit], "event.disrupted", rule)
+
+
+def become(play: Play, unit: Unit, type: str, key: str, rule: str) -> None:
+    """Another counter takes its place."""
+    counter = play.counter(unit.side, type)
+    play.put(replace(unit, counter=counter))
+    play.confide(unit, key, rule, type=counter.type)
+
+
+def join(play: Play, beside: Unit, counter: Counter, stem: str) -> Unit:
+    """A new unit in another's Location, as hidden or as sheltered as it is, and no further on in its turn."""
+    marks = beside.marks & (UNSEEN_MARKS | FORT_MARKS | {Mark.NO_MOVE, Mark.MELEE, Mark.CC, Mark.WALL_ADVANTAGE})
+    alias = beside.alias if beside.concealed else play.new_alias(beside.side)
+    unit = Unit(play.new_id(stem), beside.side, counter, beside.at, alias, marks, cloak=beside.cloak)
+    unit = replace(unit, progress=replace(beside.progress, done=True, escorts=()))
+    play.put(unit.riding(play.unit(beside.aboard)) if beside.aboard else unit)
+    return play.unit(unit.id)
+
+
+def split(play: Play, squad: Unit, key: str, rule: str) -> None:
+    """Into its two half-squads. The first keeps the weapons."""
+    assert squad.counter.half is not None
+    become(play, squad, squad.counter.half, key, rule)
+    first = play.unit(squad.id)
+    second = join(play, first, first.counter, f"{squad.id}-b")
+    play.put(replace(first, id=second.id, alias=second.alias, weapons=(), progress=second.progress, observer=False))
+    if squad.id in ids(play.position.movers):  # both halves are still targets (A8.14)
+        play.change_move(units=(*play.move.units, second.id))
+
+
+def reduce(play: Play, unit: Unit, rule: str) -> None:
+    """Casualty Reduction (A7.302)."""
+    for shown in shown_up(play, unit):
+        if shown.is_smc:
+            wound(play, shown)
+        elif shown.counter.half:
+            become(play, shown, shown.counter.half, "event.reduced", rule)
+            score(play, shown.side, lost=1)
+        else:
+            eliminate(play, shown, rule)
+
+
+def wound(play: Play, man: Unit) -> None:
+    die = play.dice.die()
+    mortal = die + man.has(Mark.WOUNDED) >= 5
+    play.report_roll([man], "event.wound-mortal" if mortal else "event.wounded", "A17.11", [die])
+    if mortal:
+        eliminate(play, man, "A17.11")
+    else:
+        play.put(man.marked(Mark.WOUNDED))

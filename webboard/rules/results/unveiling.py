@@ -1,0 +1,102 @@
+"""Going under a "?", and coming out from it (A12)."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from webboard.model.events import Event
+from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark
+from webboard.model.stacking import squads
+from webboard.model.units import Unit
+from webboard.rules.kernel.play import Play
+from webboard.words.say import Say, say
+
+
+def in_plain_order(units: Iterable[Unit]) -> list[Unit]:
+    """Sorted by what an onlooker sees, so that the order of aliases tells nothing."""
+    return sorted(
+        units,
+        key=lambda unit: (
+            unit.at,
+            unit.concealed,
+            unit.has(Mark.CLOAKED),
+            () if unit.concealed else (unit.counter.type, sorted(unit.marks - FORT_MARKS)),
+        ),
+    )
+
+
+def reveal(play: Play, units: Iterable[Unit], rule: str, why: Say) -> None:
+    """All under one Cloaking counter show together (E1.43), as do a vehicle and its passengers. Dummies vanish."""
+    found = [unit for unit in play.now(units) if unit.concealed]
+    if not found:
+        return
+    letters = {(unit.side, unit.cloak) for unit in found if unit.cloak}
+    vehicles = {unit.aboard or unit.id for unit in found}
+    everyone = play.position.units.values()
+    found = [unit for unit in everyone if (unit.side, unit.cloak) in letters or (unit.aboard or unit.id) in vehicles]
+    vanish(play, [unit for unit in found if unit.is_dummy], rule)
+    for unit in play.now(found):
+        _count_if_it_hid(play, unit)
+    for unit in in_plain_order(_uncovered(unit) for unit in play.now(found) if unit.concealed):
+        play.put(replace(unit, alias=play.new_alias(unit.side)))
+        play.revealed = True
+        play.report([unit], "event.revealed", rule, why)
+
+
+def _count_if_it_hid(play: Play, unit: Unit) -> None:
+    """As the enemy can: it came out of hiding under this "?", or appears in a hex that has none."""
+    ledger = play.ledger(unit.side)
+    friends = (one for one in play.position.units_in(unit.hex) if one.side == unit.side)
+    appears = unit.has(Mark.HIDDEN) and not any(one.has(Mark.CONCEALED, Mark.CLOAKED) for one in friends)
+    if appears or unit.alias in ledger.unhidden:
+        unhidden = ledger.unhidden | {unit.id: unit.hex} if appears else ledger.unhidden
+        play.change_ledger(unit.side, unhidden=unhidden, found_hidden=ledger.found_hidden + squads([unit]))
+
+
+def shown_up(play: Play, unit: Unit) -> tuple[Unit, ...]:
+    """Breaking and casualties always cost the "?" (A12.14). Of a Dummy nothing is left."""
+    reveal(play, [unit], "A12.14", say("why.hurt"))
+    return play.now([unit])
+
+
+def vanish(play: Play, dummies: Sequence[Unit], rule: str) -> None:
+    """Others hear of it only as the last thing under a "?" goes."""
+    for dummy in dummies:
+        play.take(dummy)
+        play.change(fallen=play.position.fallen | {dummy.id: replace(dummy, marks=frozenset(), alias="", cloak="")})
+        last = bool(dummy.alias) and not play.position.under([dummy.alias])
+        play.revealed |= last
+        play.tell(Event(say("event.dummy", hex=dummy.at), rule, only=None if last else dummy.side))
+
+
+def cover(play: Play, units: Sequence[Unit]) -> None:
+    """Puts units of one Location under one new "?"."""
+    alias = play.new_alias(units[0].side)
+    play.put(*(replace(_uncovered(unit), alias=alias).marked(Mark.CONCEALED) for unit in units))
+
+
+def come_out_of_hiding(play: Play, units: Iterable[Unit], rule: str, why: Say | None = None) -> None:
+    """Hidden units of one Location go on the board under one "?"."""
+    hidden = [unit for unit in play.now(units) if unit.has(Mark.HIDDEN)]
+    if hidden:
+        riders = [rider for unit in hidden for rider in play.position.passengers(unit)]
+        cover(play, [*hidden, *riders])
+        placed = play.unit(hidden[0].id)
+        play.change_ledger(placed.side, unhidden=play.ledger(placed.side).unhidden | {placed.alias: placed.hex})
+        play.revealed = True
+        play.report(play.now(hidden), "event.unhidden", rule, why)
+
+
+def step_apart(play: Play, units: Sequence[Unit]) -> None:
+    """Those that leave others under their "?" go on under a new one."""
+    if not any(unit.has(Mark.CONCEALED) for unit in play.now(units)):
+        return
+    going = {unit.id for unit in units}
+    staying = {unit.alias for unit in play.position.units_in(units[0].hex) if (unit.aboard or unit.id) not in going}
+    if leaving := [unit for unit in play.now(units) if unit.alias in staying and unit.has(Mark.CONCEALED)]:
+        cover(play, [*leaving, *(rider for unit in leaving for rider in play.position.passengers(unit))])
+
+
+def _uncovered(unit: Unit) -> Unit:
+    unit = replace(unit.fired(uncloaked=True), cloak="") if unit.cloak else unit
+    return unit.unmarked(*UNSEEN_MARKS)

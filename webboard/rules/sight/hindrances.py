@@ -1,0 +1,56 @@
+"""What hinders a line of sight: the terrain on it, and the wrecks and vehicles that the board knows nothing of."""
+
+from collections.abc import Hashable
+
+from webboard.board.hexes import Location
+from webboard.board.los import Block, End, Line
+from webboard.model import floors
+from webboard.model.position import Position
+from webboard.model.reasons import Reason, Reasons, plus, total
+from webboard.words.say import say
+
+_BLOCKS_AT = 6  # B.10
+SMOKE = 2  # of a burning wreck or a grenade (B25.2, A24.5)
+
+
+def clear_line(position: Position, origin: End, target: End) -> Line:
+    line = floors.trace(position.setting, origin, target)
+    if line.block:
+        return line
+    if not position.smoke and len(line.crossed) < _BLOCKS_AT:  # no hex adds more than one
+        return line
+    # Few lines come near the limit, and counting is quicker than giving reasons.
+    smoke = (SMOKE + 1) * len(position.smoke.intersection((origin.hex, *line.crossed, target.hex)))
+    at_most = len(line.hindrances) + len(position.hulks.intersection(line.crossed)) + smoke
+    if at_most < _BLOCKS_AT:
+        return line
+    one, other = Location(origin.hex, origin.floor), Location(target.hex, target.floor)
+    if total(hindrances(position, one, other, line)) >= _BLOCKS_AT:
+        return line._replace(block=Block("hindrances", target.hex, "B.10"))
+    return line
+
+
+def in_the_way(position: Position, reach: float) -> Hashable:
+    """All that `clear_line` depends on besides the board, for lines of up to that range."""
+    too_short = not position.smoke and reach + 1 < _BLOCKS_AT  # each range adds one at most
+    return () if too_short else (position.smoke, position.hulks)
+
+
+def hindrances(position: Position, start: Location, end: Location, line: Line) -> Reasons:
+    board, origin, target = position.board, start.hex, end.hex
+    by_range: dict[int, Reason] = {
+        origin.range_to(hex): plus(1, "drm.hindrance", "A6.7", cause=say(f"block.{terrain}"), hex=hex)
+        for hex, terrain in line.hindrances
+    }
+    smoke: dict[int, Reason] = {}
+    for hex in line.crossed:
+        if hex in position.smoke:
+            smoke[origin.range_to(hex)] = plus(SMOKE, "drm.smoke", "B25.2", hex=hex)
+        elif hex in position.hulks and floors.level(board, start) == board.level(hex) == floors.level(board, end):
+            by_range.setdefault(origin.range_to(hex), plus(1, "drm.hulk", "D9.4", hex=hex))
+    # Smoke counts in the end hexes too, and more for the firer's own (A24.8).
+    if target in position.smoke:
+        smoke[origin.range_to(target)] = plus(SMOKE, "drm.smoke", "B25.2", hex=target)
+    if origin in position.smoke:
+        smoke[0] = plus(SMOKE + 1, "drm.smoke", "A24.8", hex=origin)
+    return (*by_range.values(), *smoke.values())

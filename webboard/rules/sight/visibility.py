@@ -1,0 +1,232 @@
+"""Who sees what at night (E1.1, E1.8, E1.9). Sight is not mutual, though LOS is."""
+
+import math
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+from msgspec import Struct
+
+from webboard.board.hexes import Hex, Location
+from webboard.board.los import Block, End, Line
+from webboard.board.terrain import Terrain
+from webboard.model import floors
+from webboard.model.counters import Drive
+from webboard.model.marks import UNSEEN_MARKS, Mark
+from webboard.model.position import Position
+from webboard.model.units import Gear, Unit
+from webboard.rules.sight.hindrances import clear_line, in_the_way
+from webboard.words.say import Say, say
+
+_FIELDS_KEPT = 4_000  # enough for some 200 games of one scenario
+_PARTING = (Terrain.CLIFF, Terrain.BRIDGE)  # no advance crosses a cliff, or a bridge's side
+WATCH_RANGE = 16  # within which an onlooker costs a unit its "?" (A12.14)
+
+
+class Seen(StrEnum):
+    SEEN = "seen"
+    FLASH = "flash"  # only by its gunflash: it may be fired at, but is not Known
+    NONE = "none"
+
+    @property
+    def rank(self) -> int:
+        """Sorts the best first."""
+        return _RANKS[self]
+
+
+_RANKS = {seen: rank for rank, seen in enumerate(Seen)}
+
+
+class Sight(Struct, frozen=True):
+    seen: Seen
+    why: Say
+    rule: str
+    line: Line
+    end: End  # where the line is drawn to
+
+
+def nvr_of(position: Position, viewer: Unit) -> int:
+    return position.nvr // 2 if viewer.buttoned_up else position.nvr  # E1.14
+
+
+def arc_of(position: Position, viewer: Unit) -> int | None:
+    """The corner that its pillbox faces, if it is in one."""
+    if Mark.PILLBOX not in viewer.marks:
+        return None
+    return next((fort.facing for fort in position.forts_in(viewer.hex) if fort.kind == "pillbox"), None)
+
+
+def as_shown(position: Position, viewer: Unit) -> Unit:
+    """As its enemy must suppose it to be, so that no hatch or hidden pillbox shows by what it fails to see."""
+    viewer = viewer.marked(Mark.CE) if viewer.concealed else viewer
+    secret = any(fort.kind == "pillbox" and fort.hidden for fort in position.forts_in(viewer.hex))
+    return viewer.unmarked(Mark.PILLBOX) if secret else viewer
+
+
+def seen_to(position: Position, nvr: int, target: Unit | None) -> int:
+    """How far the target is seen in the dark: further if it is, or rides in, a vehicle under way (E1.14)."""
+    if target and target.aboard:
+        target = position.units.get(target.aboard)
+    if target is None or target.counter.chassis is None or target.gear is Gear.STOPPED:
+        return nvr
+    return seen_under_way(nvr, wheeled=target.counter.chassis.drive is Drive.TRUCK)
+
+
+def seen_under_way(nvr: int, wheeled: bool) -> int:
+    return (math.ceil(1.5 * nvr) or 1) if wheeled else (2 * nvr or 2)
+
+
+def sight(position: Position, viewer: Unit, hex: Hex, target: Unit | None = None, floor: int = 0) -> Sight:
+    """What the viewer makes out on a floor of a hex, or of one unit in it, and why."""
+    line, end = _best_line(position, viewer, target.ends if target else (End(hex, None, floor),))
+    return sight_by_night(position, viewer, hex, line, end, target)
+
+
+def sight_by_night(
+    position: Position, viewer: Unit, hex: Hex, line: Line, end: End, target: Unit | None = None
+) -> Sight:
+    """What is left of a line of sight once the dark is allowed for."""
+    if line.block:
+        return Sight(Seen.NONE, _blocked(line.block), line.block.rule, line, end)
+    origin = viewer.at.hex
+    distance = origin.range_to(hex) or abs(viewer.at.floor - end.floor)
+    if distance == 0:
+        return Sight(Seen.SEEN, _why("sight.own-hex"), "E1.13", line, end)
+    if (arc := arc_of(position, viewer)) and arc not in origin.arcs_to(hex):
+        return Sight(Seen.NONE, _why("sight.pillbox"), "B30.2", line, end)
+    if hex in position.lit:
+        return Sight(Seen.SEEN, _why("sight.lit"), "E1.9", line, end)
+    dazzled, nvr = origin in position.lit, nvr_of(position, viewer)
+    if not dazzled and distance <= nvr:
+        return Sight(Seen.SEEN, _why("sight.within", range=distance, nvr=nvr), "E1.101", line, end)
+    if not dazzled and distance <= (reach := seen_to(position, nvr, target)):
+        return Sight(Seen.SEEN, _why("sight.vehicle", range=distance, reach=reach), "E1.14", line, end)
+    if Location(hex, end.floor) in position.gunflashes:
+        return Sight(Seen.FLASH, _why("sight.flash"), "E1.8", line, end)
+    if dazzled:
+        return Sight(Seen.NONE, _why("sight.dazzled"), "E1.9", line, end)
+    if viewer.buttoned_up:
+        return Sight(Seen.NONE, _why("sight.buttoned-up", range=distance, nvr=nvr), "E1.14", line, end)
+    return Sight(Seen.NONE, _why("sight.beyond", range=distance, nvr=nvr), "E1.101", line, end)
+
+
+@lru_cache(maxsize=1024)
+def _why(key: str, **ranges: int) -> Say:
+    """Shared, since a unit's sight is asked after far more often than the reason is read."""
+    return say(key, **ranges)
+
+
+@lru_cache(maxsize=4096)
+def _blocked(block: Block) -> Say:
+    return say("sight.blocked", cause=say(f"block.{block.cause}"), hex=block.hex)
+
+
+def look(position: Position, viewer: Unit, hex: Hex, floor: int = 0) -> Sight:
+    """The best that the viewer sees of a Location or of anything in it."""
+    sights = [sight(position, viewer, hex, one, floor) for one in (None, *position.units_at(Location(hex, floor)))]
+    return min(sights, key=lambda found: found.seen.rank)
+
+
+def makes_out(position: Position, viewer: Unit, target: Unit) -> bool:
+    """Whether it sees the target, or at least its gunflash."""
+    if target.at not in position.gunflashes:
+        return sees(position, viewer, target)
+    return sight(position, viewer, target.hex, target).seen is not Seen.NONE
+
+
+def sees(position: Position, viewer: Unit, target: Unit) -> bool:
+    """Most pairs are settled by the dark alone, with no line drawn."""
+    origin, hex = viewer.at.hex, target.at.hex
+    if hex not in position.lit and hex != origin:
+        reach = seen_to(position, position.nvr, target) if target.counter.chassis or target.aboard else position.nvr
+        if origin.range_to(hex) > reach or origin in position.lit:
+            return False
+    return sight(position, viewer, hex, target).seen is Seen.SEEN
+
+
+def is_adjacent(position: Position, one: Location, other: Location) -> bool:
+    """ADJACENT (A8), or the same Location: the dark makes no difference to it."""
+    if one.floor or other.floor:
+        return one == other or other in floors.next_to(position.board, one)
+    distance = one.hex.range_to(other.hex)
+    if distance > 1 or (distance and position.board.impassable(one.hex, other.hex) in _PARTING):
+        return False
+    return not position.setting.sightlines.line(one.hex, other.hex).block
+
+
+def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:
+    """The unconcealed enemies that any of the viewers sees (E1.33)."""
+    eyes = list(viewers)
+    if len(eyes) > 1:  # those who stand alike see alike, so one looks for a whole stack
+        eyes = list({(one.side, one.ends[0], one.buttoned_up, arc_of(position, one)): one for one in eyes}.values())
+    seen = {
+        enemy.id
+        for viewer in eyes
+        for enemy in position.units.values()
+        if enemy.side != viewer.side and enemy.marks.isdisjoint(UNSEEN_MARKS) and sees(position, viewer, enemy)
+    }
+    return [enemy for enemy in position.units.values() if enemy.id in seen] if seen else []
+
+
+def watches(position: Position, viewer: Unit, unit: Unit, within: float) -> bool:
+    """Whether the viewer is in Good Order and sees the unit. A gunflash alone is not enough."""
+    return viewer.good_order and viewer.at.hex.range_to(unit.at.hex) <= within and sees(position, viewer, unit)
+
+
+def watched(position: Position, unit: Unit, within: float = WATCH_RANGE) -> bool:
+    """By an enemy counter that does not keep quiet. A hidden unit counts only by showing itself (A12.14)."""
+    counters = (enemy for enemy in position.enemies_of(unit.side) if Mark.HIDDEN not in enemy.marks)
+    return any(watches(position, enemy, unit, within) and not _is_quiet(position, enemy) for enemy in counters)
+
+
+def _is_quiet(position: Position, unit: Unit) -> bool:
+    return position.units.get(unit.aboard, unit).keeps_quiet
+
+
+def overlooked(position: Position, hex: Hex, side: str) -> bool:
+    """Whether a Good Order enemy sees the hex, judged by the counters in plain view so that a cost betrays nothing."""
+    for enemy in position.enemies_of(side):
+        near = hex in position.lit or enemy.hex.range_to(hex) <= position.nvr
+        looking = near and (enemy.good_order or enemy.concealed) and not enemy.has(Mark.HIDDEN)
+        if looking and sight(position, as_shown(position, enemy), hex).seen is Seen.SEEN:
+            return True
+    return False
+
+
+def hexes_seen(position: Position, viewers: Iterable[Unit]) -> frozenset[Hex]:
+    """The dark hexes within a viewer's NVR and the lit ones at any range, where it has a LOS.
+
+    That is to the ground, but in its own building to its own floor.
+    """
+    lit, fields = position.lit, []
+    for origin, arc, nvr in {(one.ends[0], arc_of(position, one), nvr_of(position, one)) for one in viewers}:
+        if origin.hex not in lit:
+            fields.append(_in_sight(position, origin, arc, nvr))
+        if lit:
+            fields.append(_in_sight(position, origin, arc, lit))
+    return frozenset[Hex]().union(*fields)
+
+
+def _in_sight(position: Position, origin: End, arc: int | None, among: int | frozenset[Hex]) -> frozenset[Hex]:
+    """Of these hexes, or of those within this range. The two are kept apart, since the light changes more often."""
+    fields = position.setting.fields_of_view
+    key = origin, arc, among, in_the_way(position, among if isinstance(among, int) else math.inf)
+    field = fields.get(key)  # games share these, so another may clear them at any moment
+    if field is None:
+        if len(fields) > _FIELDS_KEPT:
+            fields.clear()
+        board, here = position.board, origin.hex
+        on_map = filter(None, map(board.own_hexes.get, here.within(among) if isinstance(among, int) else among))
+        hexes = (hex for hex in on_map if not arc or arc in here.arcs_to(hex))
+        indoors = board.building(here) if origin.floor else ()
+        ends = (End(hex, None, min(origin.floor, board.top_floor(hex)) if hex in indoors else 0) for hex in hexes)
+        field = fields[key] = frozenset(end.hex for end in ends if not clear_line(position, origin, end).block)
+    return field
+
+
+def _best_line(position: Position, viewer: Unit, ends: tuple[End, ...]) -> tuple[Line, End]:
+    """The firer picks its corner of a unit in bypass (A4.34)."""
+    if len(ends) == 1:
+        return clear_line(position, viewer.ends[0], ends[0]), ends[0]
+    lines = [(clear_line(position, viewer.ends[0], end), end) for end in ends]
+    return min(lines, key=lambda pair: (pair[0].block is not None, len(pair[0].hindrances) + bool(pair[0].barrier)))

@@ -1,0 +1,1 @@
+"""Fortifications, digging and walls (B)."""

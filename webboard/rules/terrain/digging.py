@@ -1,0 +1,82 @@
+"""Digging foxholes (B27.11)."""
+
+from msgspec.structs import replace
+
+from webboard.board.terrain import UNFIT_TO_DIG, Terrain
+from webboard.model.counters import Kind
+from webboard.model.marks import FIRE_MARKS, Mark
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.reasons import Reasons, Refusal, modifier, plus
+from webboard.model.scenario import Fort
+from webboard.model.stacking import SQUADS_ALLOWED
+from webboard.model.units import Unit, best_leader
+from webboard.rules import results
+from webboard.rules.concealment import concealment
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, check_free, check_good_order
+from webboard.rules.kernel.play import Play
+from webboard.rules.results.checks import tell_roll
+from webboard.rules.terrain.forts import has_room, shelter_in, stumble_on, uncover
+from webboard.words.say import say
+
+DUG_ON = 5
+_BARRED = (Mark.PINNED, Mark.TI, Mark.PILLBOX, Mark.WIRE, Mark.CC, *sorted(FIRE_MARKS))
+_TOO_HARD = UNFIT_TO_DIG | {Terrain.STREAM, Terrain.TRENCH}
+
+
+def _check(position: Position, call: BoundOrder) -> None:
+    unit = call.unit
+    if not (unit.is_mmc and unit.is_infantry) or unit.side != position.attacker:
+        raise Refusal("B27.11", "refusal.dig-who")
+    check_good_order(unit, "B27.11", *_BARRED)
+    check_free(unit, "E1.422", Mark.CLOAKED)  # it has to peel off first, or its counter would be divided
+    if unit.firing.phase:
+        raise Refusal("B27.11", "refusal.has-fired", unit=unit.name)
+    if position.board.terrain(unit.hex) & _TOO_HARD or _finished(shelter_in(position, unit.hex, unit.side)):
+        raise Refusal("B27.1", "refusal.dig-where", hex=unit.hex)
+
+
+def _drm(position: Position, unit: Unit, leader: Unit | None) -> Reasons:
+    reasons = (
+        plus(unit.counter.kind is not Kind.SQUAD, f"kind.{unit.counter.kind}", "B27.11"),
+        plus(unit.has(Mark.CX), "drm.cx", "A4.51"),
+        plus(position.setting.traits(unit.side).digging, "text", "A25.21", text=position.setting.nation(unit.side)),
+    )
+    return (*reasons, plus(leader.leadership, "drm.leader", "B27.11", type=leader.counter.type)) if leader else reasons
+
+
+def _dig(play: Play, call: BoundOrder) -> None:
+    """A leader who is any help directs the work, and is TI too."""
+    idle = (one for one in play.position.company(call.unit) if not (one.firing.phase or one.cloak or one.aboard))
+    leader = best_leader(one for one in idle if one.leadership < 0)
+    workers = [call.unit, leader] if leader else [call.unit]
+    dice, drm = play.roll_in_earshot(call.side), modifier(_drm(play.position, call.unit, leader))
+    concealment.after_activity(play, workers)
+    dug = dice.original + drm <= DUG_ON
+    why = say("why.needs", roll=dice.original, drm=drm, final=dice.original + drm, limit=DUG_ON)
+    tell_roll(play, play.unit(call.unit.id), "event.dug" if dug else "event.not-dug", "B27.11", why, dice, leader)
+    results.make_ti(play, play.now(workers), "B27.11", say("why.digging"))
+    if dug:
+        _deepen(play, play.unit(call.unit.id))
+
+
+def _deepen(play: Play, unit: Unit) -> None:
+    stumble_on(play, [unit], unit.hex)
+    old = shelter_in(play.position, unit.hex, unit.side)
+    if _finished(old):
+        return
+    new = Fort(play.new_id(f"{unit.id}-foxhole"), unit.side, "foxhole", unit.hex)
+    fort = replace(old, capacity=old.capacity + 1) if old else new
+    play.change(forts=play.position.forts | {fort.id: fort})
+    if not unit.concealed:
+        uncover(play, [fort], say("why.digging"))
+    if has_room(play.position, fort, [unit]):
+        play.put(unit.marked(Mark.ENTRENCHED).unmarked(Mark.WALL_ADVANTAGE))
+
+
+def _finished(fort: Fort | None) -> bool:
+    """Only a foxhole can be made larger, and only up to three squads."""
+    return fort is not None and (fort.kind != "foxhole" or fort.capacity >= SQUADS_ALLOWED)
+
+
+DUTIES = {"entrench": OrderRule("B27.11", (Phase.PREP_FIRE,), _check, _dig, chore=True)}

@@ -1,0 +1,171 @@
+"""A draft, and all that follows from it. It reads only the role's view."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex
+from webboard.board.lazy import cached_property
+from webboard.engine import order_registry
+from webboard.engine.legal_shots import Aimed, aim, choices
+from webboard.model.notation import read_order
+from webboard.model.orders import CE, FORMS, Enter, Fire, Order, Task
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Gear, Unit, ids
+from webboard.rules.concealment.cloaks import with_contents
+from webboard.rules.movement.entry import entry_hexes
+from webboard.rules.movement.expenditure import Expenditure
+from webboard.rules.movement.plan import Plan, as_order, lay
+from webboard.rules.movement.reach import Route, next_expenditures, routes, routes_in
+from webboard.rules.sight.visibility import hexes_seen, sees
+from webboard.view.draft import Draft
+from webboard.view.focus import focus
+from webboard.view.memo import Memo, only
+from webboard.view.outlook import Outlook, outlook
+from webboard.view.view import Asked, View
+
+
+class DraftContext:
+    def __init__(self, view: View, draft: Draft, memo: Memo | None = None) -> None:
+        self._memo = memo or Memo()
+        self.view = view
+        self.position = position = view.position
+        found = list(
+            filter(None, (position.units.get(id) or position.reserve.get(id) for id in dict.fromkeys(draft.units)))
+        )
+        self.selected = tuple(unit for unit in found if (unit.side, unit.at) == (found[0].side, found[0].at))
+        self.draft = replace(draft, units=ids(self.selected))
+        self.refusal: Refusal | None = None  # why the draft is no order
+        self.plan: Plan | None = None
+        self.aimed: Aimed | None = None
+        self.staged: Order | None = None
+        self.outlook = Outlook()
+        try:
+            self._work_out()
+        except Refusal as refusal:
+            self.refusal = refusal
+
+    @classmethod
+    def after_a_change(cls, view: View, draft: Draft, memo: Memo | None = None) -> "DraftContext":
+        """The path is gone, and the selection follows the action."""
+        return cls(view, focus(view, draft), memo)
+
+    @property
+    def commands(self) -> bool:
+        """Whether the selected units are the viewer's own."""
+        return bool(self.selected) and self.selected[0].side == self.view.side
+
+    @property
+    def off_map(self) -> bool:
+        return bool(self.selected) and self.selected[0].id in self.position.reserve
+
+    @property
+    def entering(self) -> bool:
+        """Whether the selected units wait for the first hex of their move."""
+        return self.off_map and not self.draft.path and self.selected[0] in self.view.movable
+
+    @property
+    def order(self) -> Order | None:
+        """What the main button sends."""
+        if self.refusal:
+            return None
+        return self.staged or (
+            self.aimed.order if self.aimed else self.draft.move if self.plan and self.draft.path else None
+        )
+
+    @cached_property
+    def company(self) -> list[Unit]:
+        """The selected units, and those that could be added to them."""
+        if not self.commands:
+            return list(self.selected)
+        if self.off_map:
+            riders = (rider for unit in self.selected for rider in self.position.passengers(unit))
+            return [*with_contents(self.position, self.selected), *riders]
+        return [unit for unit in self.position.units_at(self.selected[0].at) if unit.side == self.view.side]
+
+    @cached_property
+    def tasks(self) -> list[Task]:
+        """What the selected units could be told together, and each of them alone."""
+        if not (self.commands and self.view.mine):
+            return []
+        view, found = self.view, list(self.view.tasks(self.selected))
+        for unit in self.selected if len(self.selected) > 1 else ():
+            alone = (verb for verb in order_registry.verbs(view.moment, (unit,)) if not FORMS[verb].startswith("UNITS"))
+            found += [task for verb in alone for task in order_registry.offers(self.position, verb, (unit,))]
+        return found
+
+    @cached_property
+    def entries(self) -> dict[Hex, Plan]:
+        """The selected units' first step onto the map, by each entry hex that is open to them."""
+        found = {}
+        for hex in entry_hexes(self.position, self.selected[0]):
+            with suppress(Refusal):
+                found[hex] = lay(self.position, self.entered_by(hex).move)
+        return found
+
+    def entered_by(self, hex: Hex) -> Draft:
+        hatch = (CE,) if self.selected[0].buttoned_up and self.position.nvr < 2 else ()  # or it could not move at all
+        return replace(self.draft, path=(*hatch, Enter(hex)))
+
+    @cached_property
+    def routes(self) -> dict[Hex, Route]:
+        if self.entering and not self.draft.mode:
+            return routes_in(list(self.entries.values()))
+        if self.plan is None or self.draft.mode:
+            return {}
+        end = self.plan.end
+        return {hex: route for hex, route in routes(self.plan).items() if hex != end.hex or end.bypass}
+
+    @cached_property
+    def next_expenditures(self) -> list[Expenditure]:
+        return next_expenditures(self.plan) if self.plan else []
+
+    @cached_property
+    def weapons(self) -> list[Fire]:
+        """The weapons with which the selected units could fire at their target."""
+        shot = self.draft.shot
+        if not (shot and self.commands) or self.off_map:
+            return []
+        return list(choices(self.position, self.selected, shot.hex, shot.floor))
+
+    @cached_property
+    def eyes(self) -> list[Unit]:
+        """Whose sight shades the map: the selected unit's, or the whole side's. A watcher has both sides'."""
+        if self.selected and not self.off_map:
+            return [self.selected[0]]
+        return [unit for unit in self.position.units.values() if self.view.side in (None, unit.side)]
+
+    @cached_property
+    def seen(self) -> frozenset[Hex]:
+        position = self.position
+        if position.over and not self.selected:
+            return position.board.hexes  # the fog has lifted
+        return self._memo(_seen, only(position, "units", "forts", "lit", "wrecks", "grenades"), self.eyes)
+
+    def _work_out(self) -> None:
+        view, draft = self.view, self.draft
+        if not view.mine or view.decider is None:
+            return
+        if draft.task:
+            self.staged = order = read_order(draft.task, self.position.board)
+            if isinstance(order, Task):
+                self.outlook = outlook(
+                    self.position, order_registry.judged(self.position, view.decider, view.moment, order)
+                )
+        elif draft.shot and self.commands:
+            self.aimed = aim(self.position, view.decider, draft.shot)
+        elif view.asked in (Asked.MOVE, Asked.RECONSIDER) and self.commands and not self.entering:
+            if view.asked is Asked.RECONSIDER and not all(unit in view.movable for unit in self.selected):
+                raise Refusal("A4.2", "refusal.in-move")
+            self.plan = lay(self.position, draft.move)
+            if draft.path:
+                as_order(self.plan)
+
+
+def _seen(position: Position, eyes: list[Unit]) -> frozenset[Hex]:
+    hexes = hexes_seen(position, eyes)
+    # A vehicle under way shows from beyond NVR (E1.14), and a unit upstairs over what hides the ground.
+    plain = (unit for unit in position.units.values() if unit.gear is not Gear.STOPPED or unit.at.floor)
+    showing = [unit.hex for unit in plain if unit.hex not in hexes and any(sees(position, one, unit) for one in eyes)]
+    return hexes.union(showing) if showing else hexes

@@ -1,0 +1,102 @@
+"""Reads a draft as far as it can be read, with the readers that read every file."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from webboard.board.board import Board
+from webboard.board.los import Sightlines
+from webboard.board.outlines import outlined
+from webboard.cards.catalogue import WARS_END, Date
+from webboard.cards.reader import map_in, scenario_in, top_of
+from webboard.cards.reading.areas import read_areas
+from webboard.cards.reading.designs import read_own
+from webboard.files import BadFile
+from webboard.files.dates import read_date
+from webboard.files.document import Document, Table
+from webboard.files.faults import Fault
+from webboard.games.recent import Recent
+from webboard.games.store.shelf import boards_named
+from webboard.model.scenario import Area, Own, Scenario
+from webboard.web.editor.draft import NAME, Keys, table, text_of
+from webboard.web.site import site
+
+_PLACE = re.compile(r'([\w-]+)(?: ([0-9]+))?(?: \(".*"\))?(?:, (.+))?')
+_maps = Recent["Map"](24)
+_sightlines = Recent[Sightlines](2)
+
+
+@dataclass(frozen=True)
+class Map:
+    bare: Board | None  # without generated outlines; None if not even its edges are known
+    faults: tuple[Fault, ...]
+    notes: tuple[str, ...]
+
+    @cached_property
+    def board(self) -> Board | None:
+        return self.bare and outlined(self.bare)
+
+
+class Validation(NamedTuple):
+    draft: Keys
+    map: Map
+    date: Date
+    areas: dict[str, Area]  # the sound ones
+    own: Own  # its sound nations and counters
+    scenario: Scenario | None  # if it has no fault
+    faults: tuple[Fault, ...]
+    notes: tuple[str, ...]
+
+    def sightlines(self, board: Board) -> Sightlines:
+        return _sightlines.get((board.digest, self.date[1]), lambda: Sightlines(board, self.date[1]))
+
+
+def map_of(keys: Keys) -> Map:
+    """Most edits leave the map alone, and it takes the longest to read."""
+    saved = site().saved
+
+    def read() -> Map:
+        try:
+            document = Document(text_of({"map": keys}), NAME)
+            board = map_in(top_of(document), saved.source)
+            return Map(board, tuple(document.faults), tuple(document.notes))
+        except BadFile as bad:
+            return Map(None, bad.faults, ())
+
+    return _maps.get((json.dumps(keys), saved.source, saved.stamp(boards_named(keys))), read)
+
+
+def validation(draft: Keys) -> Validation:
+    map = map_of(table(draft, "map"))
+    date, own = WARS_END, Own()
+    areas: dict[str, Area] = {}
+    with suppress(BadFile):
+        scratch = top_table(draft)
+        date = read_date(scratch["date"]) or date
+        areas, own = read_areas(scratch, map.bare).sound, read_own(scratch, date)
+    try:
+        top = top_table(draft)
+        for fault in map.faults:
+            top.whole.document.record(fault)
+        if not isinstance(draft.get("map", {}), dict):
+            top["map"].part(draft["map"]).expected("a table of keys and values")
+        scenario = scenario_in(top, map.board)
+    except BadFile as bad:
+        return Validation(draft, map, date, areas, own, None, bad.faults, map.notes)
+    return Validation(draft, map, date, areas, own, scenario, (), (*map.notes, *top.whole.document.notes))
+
+
+def top_table(draft: Keys) -> Table:
+    """Less the map. Raises BadFile."""
+    return top_of(Document(text_of(draft | {"map": {}}), NAME))
+
+
+def path_of(fault: Fault) -> list[str | int]:
+    """Where in the draft a fault lies. One in a board's own file lies in the map."""
+    match = _PLACE.fullmatch(fault.place)
+    if fault.file != NAME or not match:
+        return ["map", "boards"] if fault.file != NAME else []
+    return [match[1], *([int(match[2]) - 1] if match[2] else []), *(match[3].split(", ") if match[3] else [])]

@@ -1,0 +1,215 @@
+"""The table in use, for the projector, with the row that the dice have lit. The figures are the rules' own."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from webboard.model.counters import Drive
+from webboard.model.events import Event
+from webboard.model.marks import NightClass
+from webboard.model.rolls import DR
+from webboard.model.units import Gear, Unit
+from webboard.rules.fire import ift
+from webboard.rules.fire.attack import result_name
+from webboard.rules.night import jitter, starshells, weather
+from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, chance_to_stray
+from webboard.rules.sight.visibility import seen_under_way
+from webboard.words.say import Say, say
+
+_FACES = range(1, 7)
+_ROWS = 5  # of a long table
+_COLUMNS = 5
+
+
+class Faces(NamedTuple):
+    faces: Sequence[int]
+    coloured: bool = False
+    rolled: int | None = None
+
+
+class Cell(NamedTuple):
+    text: Say
+    struck: bool = False
+
+
+class Row(NamedTuple):
+    cells: Sequence[Cell | Faces]
+    lit: bool = False
+
+
+class Chart(NamedTuple):
+    name: str
+    heads: Sequence[Say]
+    rows: Sequence[Row]
+    rolls: Sequence[Event]  # those that it is about
+
+
+def chart_of(events: Sequence[Event], name: str, log: Sequence[Event]) -> Chart | None:
+    """The one named, or else that of the last of these events to have one, or else what the whole move has cost."""
+    name = name or next((found for event in reversed(events) if (found := _name(event))), "costs")
+    if name == "costs" and any(map(_is_paid, events)):
+        events = log
+    chart = _CHARTS[name](events) if name in _CHARTS else None
+    return chart if chart and chart.rows else None
+
+
+def sight_chart(nvr: int, target: Unit | None) -> Chart:
+    """How far a unit is seen, with the target's row lit."""
+    chassis = target.counter.chassis if target and target.gear is not Gear.STOPPED else None
+    its = ("wheels" if chassis.drive is Drive.TRUCK else "tracks") if chassis else "still"
+    ranges = {
+        "still": ("NVR", nvr),
+        "wheels": ("1½ × NVR", seen_under_way(nvr, wheeled=True)),
+        "tracks": ("2 × NVR", seen_under_way(nvr, wheeled=False)),
+    }
+    rows = [
+        Row(
+            (Cell(say(f"chart.seen.{kind}")), _figure(rule if nvr else ""), _figure(hexes)),
+            bool(target) and kind == its,
+        )
+        for kind, (rule, hexes) in ranges.items()
+    ]
+    return Chart("sight", (say("chart.target"), say("chart.seen-to"), say("chart.hexes")), rows, ())
+
+
+def _name(event: Event) -> str:
+    if event.attack:
+        return "ift" if event.attack.to_hit is None else "to-hit"
+    return _BY_KEY.get(event.say.key, "")
+
+
+def _last(events: Sequence[Event], *keys: str) -> list[Event]:
+    return [event for event in events if event.say.key in keys][-1:]
+
+
+def _figure(value: object) -> Cell:
+    return Cell(say("text", text=value))
+
+
+def _straying(events: Sequence[Event]) -> Chart:
+    rolls, rows = _last(events, "event.strays", "event.keeps-its-way"), []
+    for kind in (NightClass.STEALTHY, NightClass.NORMAL, NightClass.LAX):
+        # The class of a "?" is its owner's secret, and then no row is lit.
+        lit = any(roll.detail and roll.detail.key == f"why.strays-on.{kind}" for roll in rolls)
+        coloured, white = rolls[0].dice if lit else (None, None)
+        whites = Faces(range(WHITE_DIE_NEEDED[kind], 7), rolled=white if coloured == 6 else None)
+        chance = Cell(say("chart.chance", chance=chance_to_stray(kind)))
+        rows.append(Row((Cell(say(f"class.{kind}")), Faces((6,), True, coloured), whites, chance), lit))
+    heads = say("chart.strays-on"), say("chart.coloured"), say("chart.white"), say("text", text="E1.53")
+    after = events[events.index(rolls[0]) :] if rolls else events
+    return Chart("straying", heads, rows, rolls + _last(after, "event.direction"))
+
+
+def _jitter(events: Sequence[Event]) -> Chart:
+    rolls, rows = _last(events, "event.direction"), []
+    consulted = [roll.dice for roll in rolls if not (roll.detail and roll.detail.key == "why.no-jitter-yet")]
+    for total, row in jitter.TABLE.items():
+        who = say("chart.mover" if row.mover else "chart.defender")
+        doubles = (total // 2,) * 2
+        cells = _figure(total), Faces(doubles, True), Cell(who), Cell(say(f"chart.classes.{len(row.classes)}"))
+        rows.append(Row(cells, doubles in consulted))
+    heads = say("text", text="DR"), say("text", text="E1.55"), say("chart.who-fires"), say("chart.if")
+    return Chart("jitter", heads, rows, rolls + _last(events, "event.jitter"))
+
+
+def _ift(events: Sequence[Event]) -> Chart | None:
+    """The part of it round the result."""
+    shots = [event for event in events if event.attack and event.attack.column]
+    if not shots:
+        return None
+    shot = shots[-1]
+    assert shot.attack and shot.attack.column
+    column, final = shot.attack.column, sum(shot.dice) + shot.attack.drm
+    first = max(0, min(ift.COLUMNS.index(column) - _COLUMNS // 2, len(ift.COLUMNS) - _COLUMNS))
+    columns, rows = ift.COLUMNS[first : first + _COLUMNS], []
+    for dr in range(final - _ROWS // 2, final + _ROWS // 2 + 1):
+        results = {one: ift.result(one, dr) for one in columns}
+        cells = (
+            Cell(result_name("–" if result == ift.NO_EFFECT else result), (one, dr) == (column, final))
+            for one, result in results.items()
+        )
+        rows.append(Row((_figure(dr), *cells), dr == final))
+    heads = say("chart.final"), *(say("chart.fp", fp=one) for one in columns)
+    later = [event for event in events[events.index(shot) + 1 :] if event.dice]
+    return Chart("ift", heads, rows, [shot, *later[:1]])
+
+
+def _to_hit(events: Sequence[Event]) -> Chart | None:
+    shots = [event for event in events if event.attack and event.attack.to_hit is not None]
+    if not shots:
+        return None
+    shot, why = shots[-1], shots[-1].detail
+    assert shot.attack and why
+    figures, items = why.params.get("figures", why), why.params.get("items")
+    terms = items.params["items"] if isinstance(items, Say) else ()
+    assert isinstance(figures, Say) and isinstance(terms, tuple)
+    rows = [Row((Cell(term),)) for term in terms[:_ROWS]]
+    rolls = [shot, *_last(events[events.index(shot) :], "event.improbable")]
+    return Chart(
+        "to-hit", (say("chart.to-hit", to_hit=shot.attack.to_hit),), [*rows, Row((Cell(figures),), True)], rolls
+    )
+
+
+def _nvr(events: Sequence[Event]) -> Chart:
+    """White dice that do the same share a row."""
+    rolls = _last(events, "event.nvr-holds", "event.nvr-rises", "event.nvr-falls")
+    coloured, white = rolls[0].dice if rolls else (None, None)
+    ways: dict[tuple[int, int], list[int]] = {}
+    for face in _FACES:
+        ways.setdefault((weather.way(DR(6, face), False), weather.way(DR(6, face), True)), []).append(face)
+    rows = [Row((Faces(range(1, 6), True, coloured), Faces(()), Cell(say("chart.nvr.holds"))), coloured in range(1, 6))]
+    for (in_the_dark, after_light), faces in ways.items():
+        does = "falls" if in_the_dark < 0 else "rises" if after_light else "rises-in-the-dark"
+        lit = coloured == 6 and white in faces
+        cells = Faces((6,), True, 6 if lit else None), Faces(faces, rolled=white if lit else None)
+        rows.append(Row((*cells, Cell(say(f"chart.nvr.{does}"))), lit))
+    return Chart("nvr", (say("chart.coloured"), say("chart.white"), say("text", text="E1.12")), rows, rolls)
+
+
+def _starshell(events: Sequence[Event]) -> Chart:
+    rolls, rows = _last(events, "event.starshell-fired", "event.starshell-fails"), []
+    for who, limit in (("leader", starshells.LEADERS_USAGE), ("others", starshells.OTHERS_USAGE)):
+        lit = any(roll.detail and roll.detail.params["limit"] == limit for roll in rolls)
+        faces = Faces(range(1, limit + 1), rolled=rolls[0].dice[0] if lit else None)
+        rows.append(Row((Cell(say(f"chart.{who}")), faces, Cell(say("chart.chance", chance=limit / 6))), lit))
+    heads = say("roll.starshell"), say("chart.fires-on"), say("text", text="E1.921")
+    return Chart("starshell", heads, rows, rolls + [event for event in _last(events, "event.starshell") if event.dice])
+
+
+def _is_paid(event: Event) -> bool:
+    return event.detail is not None and event.detail.key in ("why.mf", "why.mp")
+
+
+def _costs(events: Sequence[Event]) -> Chart:
+    paid = [(event, event.detail) for event in events if event.detail and _is_paid(event)]
+    firsts = (index for index, (_, why) in enumerate(paid) if why.params["cost"] == why.params["spent"])
+    paid = paid[max(firsts, default=0) :]
+    rows = []
+    for event, why in paid[-_ROWS:]:
+        reasons = why.params["reasons"]
+        assert isinstance(reasons, Say)
+        cells = (
+            _figure(event.say.params["hex"]),
+            Cell(reasons),
+            _figure(why.params["cost"]),
+            _figure(why.params["spent"]),
+        )
+        rows.append(Row(cells, event is paid[-1][0]))
+    unit = say("text", text="MP" if paid and paid[-1][1].key == "why.mp" else "MF")
+    return Chart("costs", (say("table.hex"), say("text", text=""), unit, say("chart.total")), rows, ())
+
+
+_CHARTS: dict[str, Callable[[Sequence[Event]], Chart | None]] = {
+    "straying": _straying,
+    "jitter": _jitter,
+    "ift": _ift,
+    "to-hit": _to_hit,
+    "nvr": _nvr,
+    "starshell": _starshell,
+    "costs": _costs,
+}
+_BY_KEY = {
+    **dict.fromkeys(("event.strays", "event.keeps-its-way", "event.direction"), "straying"),
+    **dict.fromkeys(("event.jitter", "event.no-jitter"), "jitter"),
+    **dict.fromkeys(("event.nvr-holds", "event.nvr-rises", "event.nvr-falls"), "nvr"),
+    **dict.fromkeys(("event.starshell-fired", "event.starshell-fails"), "starshell"),
+}

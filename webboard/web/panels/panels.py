@@ -1,0 +1,125 @@
+"""The panel beside the map, as keyed fragments of HTML."""
+
+from webboard.board.hexes import Hex
+from webboard.games.game import Game
+from webboard.games.seats.roles import CLASS
+from webboard.model.events import SPECTATOR, Event
+from webboard.model.phases import PLAYER_TURN
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.render.ink import Parts
+from webboard.rules.fire.shot import Shot
+from webboard.rules.victory import ahead, held_by
+from webboard.view.draft_context import DraftContext
+from webboard.view.memo import only
+from webboard.view.pointing import Pointing
+from webboard.view.tray import trays
+from webboard.web.panels import prompts
+from webboard.web.panels.fragments import Steady, common_fragment, fragment
+from webboard.web.panels.prompts.parts import Prompt
+from webboard.web.panels.prompts.tasks import pillbox_facings
+from webboard.words.say import say
+from webboard.words.speaker import Speaker
+
+
+def panels(
+    game: Game,
+    role: str,
+    context: DraftContext,
+    speak: Speaker,
+    steady: Steady,
+    refusal: Refusal | None,
+    seated: bool,
+    strays: bool,
+) -> Parts:
+    """One who is not `seated` only looks on: a watcher, or a player in a replay or a lesson."""
+    view, position = context.view, context.position
+    hint, eyes = game.hint(role), context.selected[0].at if context.selected and not context.off_map else None
+    common = {"t": speak, "desk": context, "position": position}
+    prompt = prompts.prompt(context, hint, game.standing(role)) if seated or view.mine else prompts.looking_on(context)
+    if role in CLASS and not position.over:
+        prompt = prompt._replace(note=say("note.class"))
+    found = _bar(game, role, position, speak, steady) | {
+        "panel/prompt": _prompt(prompt, position, refusal, speak),
+        "panel/clock": _clock(game) if view.on_the_clock else "",
+        "panel/legend": common_fragment("legend", t=speak, eyes=eyes, side=view.side, lit=bool(position.lit)),
+        "panel/hint": fragment("hint", t=speak, hint=hint, player=seated) if game.metadata.scripted else "",
+        "panel/stack": fragment("stack", **common, tools=prompts.tools(context, strays)) if context.selected else "",
+        "panel/score": _score(position, speak, steady),
+        "panel/tray": _tray(context, speak, steady),
+        "panel/figures": "",
+    }
+    if context.aimed:
+        name = "shot" if isinstance(context.aimed, Shot) else "round"
+        found["panel/figures"] = fragment(name, **common, shot=context.aimed)
+    elif context.outlook.odds or context.outlook.reasons:
+        found["panel/figures"] = fragment("outlook", **common, outlook=context.outlook)
+    elif position.over and not context.selected:
+        found["panel/figures"] = fragment("reckoning", **common)
+    elif context.plan and context.plan.expenditures:
+        found["panel/figures"] = fragment("path", **common, plan=context.plan)
+    return found
+
+
+def _prompt(prompt: Prompt, position: Position, refusal: Refusal | None, speak: Speaker) -> str:
+    draw = fragment if refusal else common_fragment
+    return draw("prompt", t=speak, prompt=prompt, over=position.over, refusal=refusal)
+
+
+def _clock(game: Game) -> str:
+    """Its markup differs for each window, so that the page starts it afresh."""
+    return fragment("clock", seconds=game.autoplay.delay.clock, window=game.seq(SPECTATOR))
+
+
+def _tray(context: DraftContext, speak: Speaker, steady: Steady) -> str:
+    view, position = context.view, context.position
+    if not (view.side and (position.reserve or position.setting_up)):
+        return ""
+    return steady(
+        "tray",
+        t=speak,
+        side=view.side,
+        position=only(position, "turn", "over", "setting_up", "forts", "snipers"),
+        trays=steady.memo(trays, position.reserve, view.side),
+        ready=[unit.id for unit in view.ready if unit.id in position.reserve],
+        selected=context.draft.units if context.off_map else (),
+        mode=context.draft.mode,
+        facings=pillbox_facings(context),
+    )
+
+
+def _bar(game: Game, role: str, position: Position, speak: Speaker, steady: Steady) -> Parts:
+    setting, seat = position.setting, prompts.seated_as(game, role)
+    others = [side.id for side in setting.sides if side.id in game.metadata.seats and side.id != role]
+    presence = {} if game.metadata.hotseat else {side: _presence(game, side) for side in others}
+    common, seeds = {"t": speak, "setting": setting}, len(game.seeds.chain)
+    return {
+        "panel/heading": steady("heading", **common, turn=position.turn, attacker=position.attacker, seat=seat),
+        "panel/status": steady("status", **common, nvr=position.nvr, presence=presence, role=role),
+        "panel/seal": speak("dice.seal-anew", number=seeds) if seeds > 1 else speak("dice.seal"),
+        "panel/track": common_fragment("track", t=speak, phases=PLAYER_TURN, now=position.phase, over=position.over),
+    }
+
+
+def _score(position: Position, speak: Speaker, steady: Steady) -> str:
+    setting = position.setting
+    if setting.victory is None:
+        return ""
+    leader, held = None if position.over else ahead(position), held_by(position, setting.victory.side)
+    return steady(
+        "score", t=speak, setting=setting, scores=position.scores, over=position.over, leader=leader, held=held
+    )
+
+
+def _presence(game: Game, side: str) -> str:
+    if bot := game.metadata.seats[side].bot:
+        return bot
+    return "connected" if game.is_connected(side) else "away" if game.is_taken(side) else "invited"
+
+
+def log_entry(event: Event, speak: Speaker) -> str:
+    return common_fragment("log_entry", t=speak, event=event)
+
+
+def tip(hex: Hex, pointing: Pointing, context: DraftContext, speak: Speaker) -> str:
+    return fragment("tip", t=speak, hex=hex, pointing=pointing, context=context, position=context.position)

@@ -1,0 +1,203 @@
+"""The prompt and the tools of a side that may fire."""
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import Location
+from webboard.engine.legal_shots import legal, variations
+from webboard.games.seats.standing import Choice
+from webboard.model.marks import Mark
+from webboard.model.orders import GUN, INHERENT, PANZERFAUST, PASS, Fire, Manner
+from webboard.model.phases import Phase
+from webboard.model.rolls import EVERY_DR
+from webboard.model.units import name_of
+from webboard.rules.fire.ift import NO_EFFECT
+from webboard.rules.fire.kinds import FireKind
+from webboard.rules.fire.shot import Shot
+from webboard.view.draft_context import DraftContext
+from webboard.view.focus import best_shot
+from webboard.view.spots import LIGHTS, best_of, unprompted_lights
+from webboard.view.view import FIRE_PHASES, Asked, View
+from webboard.web.panels.prompts.parts import CLEAR, Button, Prompt, closing, kicker
+from webboard.words.say import Say, say
+
+
+def in_a_window(context: DraftContext) -> Prompt:
+    position, view = context.position, context.view
+    heading = kicker(context)
+    let_go = Button(say("button.pass"), PASS, key="Space", main=context.order is None)
+    if not position.movers:
+        title = say("prompt.window-empty" if position.move else "prompt.window-opening")
+        idle = say("note.may-light" if _may_light(context) else "note.nothing-to-fire-at")
+        return Prompt("fire", heading, title, _about_a_light(context) or idle, (let_go,))
+    light = None if context.draft.shot else _about_a_light(context)
+    note = _about_the_shot(context) or light or say("note.pick-firer" if view.shots or view.ready else "note.no-shot")
+    if context.aimed and unprompted_lights(context):
+        note = say("note.or-light", shot=note)
+    asking = "prompt.fire-at" if view.shots and not light else "prompt.let-by"
+    title = say(asking, unit=name_of(position.movers), hex=position.movers[0].at)
+    let_pass = [] if view.on_the_clock else [Button(say("button.let-pass"), standing=Choice.LET_PASS)]
+    return Prompt("fire", heading, title, note, (*_trigger(context), let_go, *let_pass))
+
+
+def may_call_a_hold(view: View) -> bool:
+    position = view.position
+    watching = view.asked is Asked.WAIT and position.phase is Phase.MOVEMENT and view.side == position.defender
+    return view.on_the_clock or (watching and not view.proposal)
+
+
+def with_a_hold(prompt: Prompt, view: View, called: bool) -> Prompt:
+    """The button comes first and stays, so that Fire never takes its place."""
+    hold = Button(say("button.call-hold"), standing=Choice.CALL_HOLD, key="H", pressed=called)
+    if not view.mine:
+        return prompt._replace(note=say("note.hold-called") if called else prompt.note, buttons=(hold, *prompt.buttons))
+    nation = view.position.setting.nation(view.position.defender)
+    buttons = (button for button in prompt.buttons if button.standing is not Choice.LET_PASS)
+    heading = say("prompt.held" if called else "prompt.on-the-clock", nation=nation)
+    return prompt._replace(kicker=heading, buttons=(hold, *buttons))
+
+
+def in_a_phase(context: DraftContext) -> Prompt:
+    shot, view = context.draft.shot, context.view
+    if shot:
+        title = (
+            say("prompt.spray-hexes", hex=shot.at, other=shot.spray)
+            if shot.spray
+            else say("prompt.fire-at-hex", hex=shot.at)
+        )
+        return Prompt(
+            "fire",
+            kicker(context),
+            title,
+            _about_the_shot(context),
+            (*_trigger(context), *closing(context, [CLEAR])[:2]),
+        )
+    if context.commands and any(unit.id in one.units for one in view.shots for unit in context.selected):
+        title, note = say("prompt.pick-target"), say("note.pick-target")
+    elif view.shots:
+        title, note = say("prompt.who-fires"), _about_a_light(context) or say(f"note.{view.asked}")
+    else:
+        idle = say("note.may-light" if _may_light(context) else "note.no-shots")
+        title, note = say("prompt.no-shots"), _about_a_light(context) or idle
+    return Prompt("fire", kicker(context), title, note, closing(context, []))
+
+
+def tools(context: DraftContext) -> list[Button]:
+    shot, position, side = context.draft.shot, context.position, context.view.decider or ""
+    if shot is None:
+        return _past_the_lights(context)
+    now = context.aimed.order if context.aimed else shot
+    found = [
+        Button(_weapon(order), click=("order", str(order)), pressed=order.weapon == now.weapon)
+        for order in (context.weapons if len(context.weapons) > 1 or not context.aimed else ())
+    ]
+    ways = {way: replace(now, manner=(way,), spray=None) for way in variations(position, side, now)}
+    # Intensive Fire, and a MG's try at armour, are open just when the plain shot may not be.
+    for way, special in ((Manner.INTENSIVE, replace(now, weapon=GUN)), (Manner.ARMOUR, replace(now, weapon=None))):
+        if way not in ways and legal(position, side, replace(special, manner=(way,))):
+            ways[way] = replace(special, manner=(way,))
+    for way, order in ways.items():
+        chosen = way in now.manner
+        found.append(
+            Button(
+                say(f"manner.{way}"), click=("order", str(replace(now, manner=()) if chosen else order)), pressed=chosen
+            )
+        )
+    if now.spray:
+        found.append(Button(say("button.spray"), click=("order", str(replace(now, spray=None))), pressed=True))
+    elif any(legal(position, side, replace(now, spray=hex, manner=())) for hex in now.hex.neighbours()):
+        found.append(Button(say("button.spray"), click=("mode", "spray"), pressed=False))
+    return [*_other_floors(context, now), *found, *_other_targets(context, now), *_other_firers(context, now)]
+
+
+def _past_the_lights(context: DraftContext) -> list[Button]:
+    """A hex that is dotted for a starshell can still be fired at."""
+    view, chosen = context.view, context.draft.mode == "fire"
+    armed = view.asked in FIRE_PHASES and any(unit in view.firers and not unit.is_leader for unit in context.selected)
+    offered = armed and (chosen or unprompted_lights(context))
+    return [Button(say("button.fire-at-a-hex"), click=("mode", "fire"), pressed=chosen)] if offered else []
+
+
+def _trigger(context: DraftContext) -> tuple[Button, ...]:
+    aimed = context.aimed
+    if aimed is None:
+        return ()
+    plain = isinstance(aimed, Shot) and aimed.kind is not FireKind.PROTECTIVE and not aimed.order.spray
+    at = aimed.order.hex if plain and _is_at_a_foe(context, aimed.order) else None
+    return (Button(say("button.fire"), context.order, key="F", main=True, at=at),)
+
+
+def _is_at_a_foe(context: DraftContext, shot: Fire) -> bool:
+    """And at no friend."""
+    sides = {unit.side for unit in context.position.units_at(shot.at)}
+    return bool(sides) and context.view.decider not in sides
+
+
+def _about_the_shot(context: DraftContext) -> Say | None:
+    aimed = context.aimed
+    if aimed is None:
+        return context.refusal.say if context.refusal else None
+    kind = say(f"fire.{aimed.kind}") if isinstance(aimed, Shot) or aimed.slot is not None else say("fire.panzerfaust")
+    firers = {"kind": kind, "unit": name_of(context.selected), "hex": context.selected[0].at}
+    if not isinstance(aimed, Shot):
+        return say("note.shot", **firers)
+    if aimed.kind is FireKind.PROTECTIVE:
+        return say("note.shot-risky", **firers)
+    # The full odds may lie below the fold.
+    effects = (sum(chances for result, chances in aimed.odds(blow) if result != NO_EFFECT) for blow in aimed.blows)
+    return say("note.shot-odds", **firers, chance=max(effects, default=0) / len(EVERY_DR))
+
+
+def _about_a_light(context: DraftContext) -> Say | None:
+    if not (tries := best_of(context, "starshell")):
+        return None
+    unit = context.position.units[tries[0].units[0]]
+    return say("note.light-here" if unprompted_lights(context) else "note.light-below", unit=unit.name, hex=unit.at)
+
+
+def _may_light(context: DraftContext) -> bool:
+    leaders = (unit for unit in context.view.ready if unit.is_leader)
+    return any(task.verb in LIGHTS for unit in leaders for task in context.view.tasks((unit,)))
+
+
+def _weapon(order: Fire) -> Say:
+    if order.weapon in (None, INHERENT, PANZERFAUST, GUN):
+        return say(f"weapon.{order.weapon or 'all'}")
+    return say("weapon.only", gun=str(order.weapon).upper())
+
+
+def _other_floors(context: DraftContext, now: Fire) -> list[Button]:
+    """Where these units could fire at several floors of the hex."""
+    view, chosen = context.view, context.draft.units
+    at_the_hex = [shot for shot in view.shots if shot.hex == now.hex and set(shot.units) <= set(chosen)]
+    storeys = sorted({shot.at.floor for shot in at_the_hex})
+    return [
+        Button(
+            say("button.floor", floor=say("floor.upper", floor=floor) if floor else say("floor.ground")),
+            click=("order", str(best_shot(view, [shot for shot in at_the_hex if shot.at.floor == floor], chosen))),
+            pressed=floor == now.at.floor,
+        )
+        for floor in (storeys if len(storeys) > 1 else ())
+    ]
+
+
+def _other_targets(context: DraftContext, now: Fire) -> list[Button]:
+    """Ordnance hits one vehicle, and a pillbox is a target of its own."""
+    foes = [foe for foe in context.position.foes_at(now.at, context.view.decider or "") if not foe.aboard]
+    apart = not isinstance(context.aimed, Shot) or len({foe.has(Mark.PILLBOX) for foe in foes}) > 1
+    if len(foes) < 2 or not apart or context.view.asked is Asked.FIRE:
+        return []
+    orders = {foe: replace(now, target=foe.id) for foe in foes}
+    return [
+        Button(say("button.aim-at", unit=foe.name), click=("order", str(order)), pressed=order == now)
+        for foe, order in orders.items()
+        if legal(context.position, context.view.decider or "", order)
+    ]
+
+
+def _other_firers(context: DraftContext, now: Fire) -> list[Button]:
+    firsts: dict[Location, Fire] = {}
+    for shot in context.view.shots if context.view.asked is not Asked.MOVE else ():
+        at = context.position.units[shot.units[0]].at
+        if shot.at == now.at and at != context.selected[0].at:
+            firsts.setdefault(at, shot)
+    return [Button(say("stack.other-firer", hex=at), click=("order", str(shot))) for at, shot in firsts.items()]

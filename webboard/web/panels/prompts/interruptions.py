@@ -1,0 +1,52 @@
+"""The prompts of the decisions that break into a phase: choices, snipers, recon and Close Combat."""
+
+from webboard.board.hexes import Hex
+from webboard.model import steps
+from webboard.model.orders import PASS, UNDO, Choose, Task
+from webboard.view.draft_context import DraftContext
+from webboard.view.view import Asked
+from webboard.web.panels.prompts import tasks
+from webboard.web.panels.prompts.parts import Button, Prompt, kicker
+from webboard.words.say import Say, say
+
+
+def to_decide(context: DraftContext) -> Prompt:
+    view, decision = context.view, context.view.decision
+    title, note = say(f"prompt.{view.asked}"), say(f"note.{view.asked}")
+    if view.options:
+        choices = (Button(_option(context, option), Choose(option)) for option in view.options)
+        return Prompt("stray", say("prompt.choice"), title, note, tuple(choices))
+    if view.asked is Asked.DECLARE:
+        return _to_declare(context)
+    buttons = [Button(say(f"button.pass.{view.asked}"), PASS, key="Space", main=view.asked is Asked.SNIPER_SHOT)]
+    if isinstance(decision, steps.Recon):
+        note = say("note.recon", count=decision.left)
+    elif isinstance(decision, steps.SniperShot):
+        note = say(f"note.sniper-shot.{decision.die}")
+        buttons.append(Button(say("verb.reposition"), click=("mode", "reposition")))
+    elif isinstance(decision, steps.SniperCheck):
+        buttons[:0] = [tasks.button(context, task) for task in context.tasks if task.verb == "hunt"]
+    return Prompt("fire", kicker(context), title, note, tuple(buttons))
+
+
+def _to_declare(context: DraftContext) -> Prompt:
+    combat, order = context.position.combat, context.staged
+    assert combat is not None
+    buttons = [Button(say("button.pass.declare"), PASS, key="Space", main=context.order is None)]
+    title, note = say("prompt.declare", hex=combat.at), say("note.declare")
+    if isinstance(order, Task):
+        title = say("prompt.confirm", what=tasks.label(context, order))
+        note = context.refusal.say if context.refusal else context.outlook.summary or note
+    if context.order:
+        buttons.insert(0, Button(say("verb.attack"), order, key="Enter", main=True))
+    if context.view.may_undo:
+        buttons.append(Button(say("button.undo"), UNDO))
+    heading = say("prompt.ambush" if combat.ambusher == context.view.decider else "prompt.combat-in", hex=combat.at)
+    return Prompt("fire", heading, title, note, tuple(buttons))
+
+
+def _option(context: DraftContext, option: Hex | str) -> Say:
+    if isinstance(option, Hex):
+        return say("button.choose", hex=option)
+    unit = context.position.units.get(option)
+    return unit.name if unit else say("unit.sniper")

@@ -1,0 +1,187 @@
+"""The prompt and the tools of a side that is moving."""
+
+from functools import partial
+
+from webboard.board.hexes import turned
+from webboard.board.terrain import OBSTACLES, Terrain
+from webboard.games.teaching.script import Hint
+from webboard.model.marks import Mark
+from webboard.model.orders import (
+    END,
+    HALT,
+    PASS,
+    PASS_WIRE,
+    REVERSE,
+    STAIRS,
+    START,
+    Enter,
+    Leg,
+    Shift,
+    Smoke,
+    Traverse,
+    Turn,
+)
+from webboard.model.units import Gear, ids, name_of
+from webboard.rules.movement.bog import chance_to_bog
+from webboard.rules.movement.plan import Plan
+from webboard.rules.movement.reach import actions_at
+from webboard.view.clicks import allows
+from webboard.view.draft_context import DraftContext
+from webboard.view.view import Asked
+from webboard.web.panels.prompts.parts import CLEAR, Button, Prompt, closing, kicker, unfinished
+from webboard.web.panels.prompts.tasks import instead
+from webboard.words.say import Say, say
+
+
+def to_move(context: DraftContext, hint: Hint | None) -> Prompt:
+    view, position, plan = context.view, context.position, context.plan
+    asking = partial(Prompt, "move", kicker(context))
+    if plan and context.draft.path:
+        moves = plan.end.at != plan.stack.footing.at
+        note = context.refusal.say if context.refusal else _outlook(plan)
+        at = plan.end.hex if moves and note.key == "note.spends" and not context.draft.double_time else None
+        go = Button(say("button.move" if moves else "button.confirm"), context.order, key="Enter", main=True, at=at)
+        going = "prompt.run-to" if context.draft.move.double_time else "prompt.move-to"
+        title = say(going if moves else "prompt.on-the-spot", unit=name_of(context.selected), hex=plan.end.at)
+        return asking(title, note, (go, CLEAR) if context.order else (CLEAR,))
+    if view.asked is Asked.RECONSIDER and position.move and position.movers:
+        buttons = Button(say("button.go-on"), PASS, key="Enter", main=True), Button(say("button.halt"), HALT)
+        return asking(
+            say("prompt.reconsider", hex=position.movers[0].at), say(f"note.alarm.{position.move.alarm}"), buttons
+        )
+    if context.entering:
+        title, note = say("prompt.enter", unit=name_of(context.selected)), say("note.enter")
+    elif plan and plan.end.spent and not (context.next_expenditures or plan.stack.vehicle or any(unfinished(context))):
+        title, note = say("prompt.each-moved"), say("note.all-moved")
+    elif plan:
+        title = say("prompt.where-to", hex=plan.end.at)
+        note = say("note.where-to") if context.next_expenditures else say("note.nowhere")
+        note = say("note.bogged") if context.selected[0].has(Mark.BOGGED) else note
+    elif view.movable:
+        title = say("prompt.select")
+        note = context.refusal.say if context.refusal else say("note.select", count=len(view.movable))
+    else:
+        title, note = say("prompt.all-moved"), context.refusal.say if context.refusal else say("note.all-moved")
+    return asking(title, note, _between_moves(context, hint))
+
+
+def tools(context: DraftContext) -> list[Button]:
+    plan, draft = context.plan, context.draft
+    if context.entering:
+        return [] if context.selected[0].is_vehicle else _paces(context)
+    if plan is None:
+        return []
+    found = _turns(context, plan) if plan.stack.vehicle else _paces(context)
+    last = draft.path[-1] if draft.path else None
+    if isinstance(last, Enter) and (last.slow or _has_a_slower_way(context, plan)):
+        label = say("button.all-mp" if plan.stack.vehicle else "button.cover")
+        found.append(Button(label, click=("slow", ""), pressed=last.slow))
+    if isinstance(last, Enter) and allows(context, "overrun", ""):
+        found.append(Button(say("button.overrun"), click=("overrun", ""), pressed=last.overrun))
+    deeds = [
+        leg for leg in actions_at(plan.stack, plan.end) if _is_useful(plan, leg) and allows(context, "leg", str(leg))
+    ]
+    found += [Button(_deed(context, plan, leg), click=("leg", str(leg))) for leg in deeds if not isinstance(leg, Smoke)]
+    if any(isinstance(leg, Smoke) for leg in deeds):
+        found.append(Button(say("button.smoke"), click=("mode", "smoke"), pressed=draft.mode == "smoke"))
+    if draft.path:
+        found.append(Button(say("button.back"), click=("back", ""), key="Backspace"))
+    elif any(shot.units == draft.units for shot in context.view.shots):
+        found.append(Button(say("fire.bounding"), click=("mode", "fire"), pressed=draft.mode == "fire"))
+    return found
+
+
+def _between_moves(context: DraftContext, hint: Hint | None) -> tuple[Button, ...]:
+    buttons = instead(context)
+    if hint and hint.order:
+        buttons.insert(0, Button(say("button.show-me"), click=("order", hint.order), main=True))
+    if (
+        context.plan
+        and END in context.view.plain_orders
+        and set(context.draft.units) <= set(ids(context.position.movers))
+    ):
+        rolling = context.plan.end.gear is not Gear.STOPPED
+        buttons.append(Button(say("button.end-in-motion" if rolling else "button.end-move"), END))
+    return closing(context, buttons)
+
+
+def _outlook(plan: Plan) -> Say:
+    """The cost, and the first thing that could go wrong."""
+    stack = plan.stack
+    if plan.expenditures and plan.expenditures[-1].minimum_move:
+        return say("note.minimum-move-vehicle" if stack.vehicle else "note.minimum-move")
+    if plan.end.bypass and not stack.vehicle:
+        return say("note.in-bypass")
+    if stack.units[0].has(Mark.BOGGED):
+        return say("note.bogged")
+    cost = say(
+        "cost.mp" if stack.vehicle else "cost.mf", spent=plan.end.spent, allowance=stack.allowance(plan.end.off_road)
+    )
+    for expenditure in plan.expenditures:
+        at = expenditure.after.at
+        lurking = any(unit.side != stack.side and unit.concealed for unit in stack.position.units_at(at))
+        entering = isinstance(expenditure.leg, Enter) or expenditure.leg in STAIRS
+        if lurking and entering and not stack.vehicle and stack.position.nvr:
+            return say("note.will-bump", hex=at)
+        if expenditure.leg == PASS_WIRE:
+            return say("note.wire", hex=at)
+        if stack.position.residual_in(at):
+            return say("note.meets-residual", cost=cost, hex=at)
+        if not at.floor and at != stack.footing.at and any(at.hex in lane.hexes for lane in stack.position.lanes):
+            return say("note.meets-lane", cost=cost, hex=at)
+        if expenditure.bogs:
+            return say("note.may-bog", cost=cost, hex=at, chance=chance_to_bog(expenditure.bogs[0]))
+        if not plan.roll and any(reason.say.key == "cost.overstacked" for reason in expenditure.reasons):
+            return say("note.overstacks", cost=cost, hex=at)
+    return say("note.may-stray" if plan.roll else "note.spends", cost=cost)
+
+
+def _paces(context: DraftContext) -> list[Button]:
+    draft, units, found = context.draft, context.selected, []
+    if not all(unit.progress.double_time for unit in units) and not units[0].cloak:
+        found.append(
+            Button(say("button.double-time"), click=("double-time", ""), key="D", pressed=bool(draft.double_time))
+        )
+    for unit in units if draft.double_time and len(units) > 1 else ():
+        label = say("button.runs", type=unit.counter.type)
+        found.append(Button(label, click=("double-time", unit.id), pressed=unit.id in draft.double_time))
+    if not units[0].progress.spent:
+        found.append(Button(say("button.assault"), click=("assault", ""), key="A", pressed=draft.assault))
+    by_a_road = any(Terrain.ROAD in context.position.board.terrain(hex) for hex in units[0].hex.neighbours())
+    if draft.dash or (
+        by_a_road and not units[0].at.floor and not units[0].progress.spent and allows(context, "dash", "")
+    ):
+        found.append(Button(say("button.dash"), click=("dash", ""), pressed=draft.dash))
+    return found
+
+
+def _turns(context: DraftContext, plan: Plan) -> list[Button]:
+    assert plan.end.facing is not None
+    legs = {"turn-left": Turn(turned(plan.end.facing, -1)), "turn-right": Turn(turned(plan.end.facing, 1))}
+    return [
+        Button(say(f"button.{name}"), click=("leg", str(leg)))
+        for name, leg in legs.items()
+        if allows(context, "leg", str(leg))
+    ]
+
+
+def _is_useful(plan: Plan, leg: Leg) -> bool:
+    """A vehicle that is under way may be told to start, for nothing."""
+    return leg not in (START, REVERSE) or plan.end.gear is Gear.STOPPED
+
+
+def _deed(context: DraftContext, plan: Plan, leg: Leg) -> Say:
+    if isinstance(leg, Traverse):
+        left = leg.corner == turned(plan.end.facing or 0, plan.end.turret - 1)
+        return say("button.turret-left" if left else "button.turret-right")
+    if isinstance(leg, Shift) and leg.word == "recover":
+        return say("button.recover", gun=leg.name.upper())
+    if isinstance(leg, Shift) and leg.name:
+        return say(f"button.{leg.word}-one", type=context.position.named(plan.stack.side, [leg.name])[0].counter.type)
+    return say(f"button.{leg}")
+
+
+def _has_a_slower_way(context: DraftContext, plan: Plan) -> bool:
+    """Cover beside a road or in shellholes, or a careful way into woods."""
+    wooded = bool(context.position.board.terrain(plan.end.hex) & (OBSTACLES | {Terrain.SHELLHOLES}))
+    return wooded and plan.end.by_road != bool(plan.stack.vehicle) and allows(context, "slow", "")

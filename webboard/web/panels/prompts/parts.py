@@ -1,0 +1,95 @@
+"""What a prompt is made of."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from webboard.board.hexes import Hex
+from webboard.model.orders import NEXT, UNDO
+from webboard.model.units import Unit
+from webboard.view.draft_context import DraftContext
+from webboard.view.focus import free_shots, left_behind
+from webboard.view.view import FIRE_PHASES, Asked
+from webboard.words.say import Say, say
+
+_PLACES_NAMED = 6
+
+
+class Button(NamedTuple):
+    label: Say
+    order: object = None  # to send
+    click: tuple[str, str] | None = None  # or to make on the draft
+    standing: str | None = None  # or a standing order to set
+    key: str | None = None
+    main: bool = False
+    pressed: bool | None = None
+    at: Hex | None = None  # a right click on this hex presses it too, since the prompt has nothing to warn of
+
+
+class Prompt(NamedTuple):
+    tone: str
+    kicker: Say
+    title: Say
+    note: Say | None = None
+    buttons: tuple[Button, ...] = ()
+    warns: bool | None = None  # the switch, on the warning that it turns off
+
+
+CLEAR = Button(say("button.clear"), click=("clear", ""), key="Escape")
+_WARN = ("end-phase", "")
+
+
+def kicker(context: DraftContext) -> Say:
+    position = context.position
+    nation = position.setting.nation(context.view.decider or "")
+    if context.view.asked is Asked.FIRE:
+        return say("prompt.fire-window", nation=nation)
+    return say("prompt.your-phase", phase=say(f"phase.{position.phase}"), nation=nation)
+
+
+def unfinished(context: DraftContext) -> Iterator[Unit]:
+    """Those that ending the phase warns of. Holding a costly shot, or ground, is a choice and no slip."""
+    view, position = context.view, context.position
+    if view.asked in FIRE_PHASES:
+        return (unit for shot in free_shots(view, guns=True) for unit in position.present(shot.units))
+    if view.asked is Asked.ADVANCE:
+        return (unit for unit in view.ready if unit.progress.spent or unit.id in position.reserve)
+    if view.asked is Asked.MOVE:
+        behind = left_behind(view)
+        return (unit for unit in view.ready if not unit.progress.spent or unit in behind)
+    return iter(view.ready)
+
+
+def closing(context: DraftContext, others: list[Button]) -> tuple[Button, ...]:
+    """These buttons, then those that end the phase and undo."""
+    buttons = list(others)
+    label = say("button.end-setup" if context.view.asked is Asked.SETUP else "button.end-phase")
+    if NEXT in context.view.plain_orders and any(unfinished(context)):
+        buttons.append(Button(label, click=_WARN, key="N"))
+    elif NEXT in context.view.plain_orders:
+        to_do = context.view.asked is not Asked.MOVE and context.view.ready
+        main = not (to_do or any(button.main for button in buttons))
+        buttons.append(Button(label, NEXT, key="N", main=main))
+    if context.view.may_undo:
+        buttons.append(Button(say("button.undo"), UNDO, key="U"))
+    return tuple(buttons)
+
+
+def unwarned(button: Button) -> Button:
+    return button._replace(click=None, order=NEXT) if button.click == _WARN else button
+
+
+def ending(context: DraftContext) -> Prompt:
+    """The warning of those that have not acted."""
+    position, idle, asked = context.position, list(unfinished(context)), context.view.asked
+    hexes = sorted({unit.at for unit in idle if unit.id in position.units})
+    places = ", ".join(map(str, hexes[:_PLACES_NAMED])) + "…" * (len(hexes) > _PLACES_NAMED)
+    note = say("note.end-phase", hexes=places)
+    if waiting := [unit for unit in idle if unit.id in position.reserve]:
+        note = say("note.end-setup" if asked is Asked.SETUP else "note.end-off-map", count=len(waiting))
+    title = (
+        say("prompt.end-setup")
+        if asked is Asked.SETUP
+        else say("prompt.end-phase", phase=say(f"phase.{position.phase}"))
+    )
+    end = Button(say("button.end-setup" if asked is Asked.SETUP else "button.end-phase"), NEXT, key="N", main=True)
+    return Prompt("move", kicker(context), title, note, (end, CLEAR._replace(label=say("button.not-yet"))))

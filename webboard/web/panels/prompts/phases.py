@@ -1,0 +1,87 @@
+"""The prompts of the set-up, and of the phases without movement or fire."""
+
+from collections.abc import Callable
+
+from webboard.engine import order_registry
+from webboard.model.marks import Mark
+from webboard.model.orders import Task
+from webboard.model.stacking import squads
+from webboard.model.units import name_of
+from webboard.view.draft_context import DraftContext
+from webboard.view.spots import spots
+from webboard.view.view import Asked
+from webboard.web.panels.prompts import tasks
+from webboard.web.panels.prompts.parts import Button, Prompt, closing, kicker
+from webboard.words.say import Say, say
+
+_LISTED = 4  # the rallies and repairs that have a button of their own
+
+
+def _setup(context: DraftContext) -> Prompt:
+    view, position, side = context.view, context.position, context.view.decider or ""
+    verb, _, word = context.draft.mode.partition(" ")
+    suggested = Task("suggest") in view.plain_orders
+    untouched = not any(unit.id in position.units and unit.area for unit in view.forces)
+    buttons = [
+        Button(say("verb.suggest" if untouched else "button.suggest-again"), "suggest", main=untouched)
+    ] * suggested
+    if verb == "site" and word in position.forts:
+        title, note = say("prompt.site", fort=position.forts[word].name), say("note.site")
+    elif verb == "reposition":
+        title, note = say("prompt.pick.reposition"), say("note.sniper-post")
+    elif context.commands and spots(context):
+        title = say("prompt.place", unit=name_of(context.selected))
+        note = say("note.place") if context.off_map else _allowance(context, side) or say("note.place")
+    elif position.ledgers[side].cloaks:
+        title, note = say("prompt.load-cloaks"), say("note.load-cloaks")
+    else:
+        title, note = say("prompt.check-setup"), _allowance(context, side) or say("note.check-setup")
+    return Prompt("move", kicker(context), title, note, closing(context, [*tasks.instead(context), *buttons]))
+
+
+def _allowance(context: DraftContext, side: str) -> Say | None:
+    allowed = context.position.ledgers[side].may_hide
+    hidden = squads(unit for unit in context.position.units_of(side) if unit.has(Mark.HIDDEN))
+    return say("note.may-hide", hidden=hidden, allowed=allowed) if allowed else None
+
+
+def _rally(context: DraftContext) -> Prompt:
+    """Leaders first, since one who rallies may then rally others."""
+    view = context.view
+    units = sorted(view.ready, key=lambda unit: (unit not in context.selected, not unit.is_leader))
+    work = [task for unit in units for task in view.tasks((unit,)) if not order_registry.DUTIES[task.verb].chore]
+    buttons = [tasks.button(context, task, main=not index) for index, task in enumerate(work[:_LISTED])]
+    title = say("prompt.rally" if work else "prompt.nothing-to-rally")
+    return Prompt(
+        "move", kicker(context), title, say("note.rally" if work else "note.rally-chores"), closing(context, buttons)
+    )
+
+
+def _one_hex(context: DraftContext) -> Prompt:
+    """Routing and advancing."""
+    asked = context.view.asked
+    if context.commands and spots(context):
+        title, note = say(f"prompt.{asked}-where", unit=name_of(context.selected)), say(f"note.{asked}-where")
+    elif context.view.ready:
+        title, note = say(f"prompt.{asked}-who"), say(f"note.{asked}-who")
+    else:
+        title, note = say(f"prompt.{asked}-nobody"), None
+    return Prompt("move", kicker(context), title, note, closing(context, tasks.instead(context)))
+
+
+def _close_combat(context: DraftContext) -> Prompt:
+    fights = [order for order in context.view.plain_orders if isinstance(order, Task)]
+    buttons = [Button(say("task.fight", hex=task.at), task, main=not index) for index, task in enumerate(fights)]
+    title, note = (
+        (say("prompt.fight"), say("note.fight")) if fights else (say("prompt.no-fight"), say("note.turn-ends"))
+    )
+    return Prompt("fire" if fights else "move", kicker(context), title, note, closing(context, buttons))
+
+
+PROMPTS: dict[Asked, Callable[[DraftContext], Prompt]] = {
+    Asked.SETUP: _setup,
+    Asked.RALLY: _rally,
+    Asked.ROUT: _one_hex,
+    Asked.ADVANCE: _one_hex,
+    Asked.CLOSE_COMBAT: _close_combat,
+}

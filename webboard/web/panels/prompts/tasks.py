@@ -1,0 +1,166 @@
+"""The buttons and prompts of all orders but moving and firing."""
+
+from itertools import groupby
+
+from webboard.board.hexes import DIRECTIONS, corner_name
+from webboard.engine import order_registry
+from webboard.model.notation import read_order
+from webboard.model.orders import Move, Task
+from webboard.model.units import name_of
+from webboard.rules.night.starshells import cover_at_stake
+from webboard.view.draft import Draft
+from webboard.view.draft_context import DraftContext
+from webboard.view.outlook import outlook
+from webboard.view.spots import LIGHTS, best_of, changes_floor, mode_of, spots
+from webboard.view.view import Asked
+from webboard.web.panels.prompts.parts import CLEAR, Button, Prompt, kicker
+from webboard.words.say import Say, listed, say
+
+_FOLDED_FROM = 4  # so many tasks of one verb hide behind one button
+_CONFIRMED = ("attack", "break", "exit", "discard", "show")  # these cannot be undone, and might be a slip
+
+
+def to_confirm(context: DraftContext) -> Prompt:
+    order = context.staged
+    light = order if isinstance(order, Task) and order.verb in LIGHTS else None
+    at = light.hex if light and _is_plainly_meant(context, light) else None
+    go = Button(say("button.confirm"), order, key="Enter", main=True, at=at)
+    title = (
+        label(context, order) if isinstance(order, Task) else say("prompt.recon-hex", hex=getattr(order, "answer", ""))
+    )
+    note = context.refusal.say if context.refusal else context.outlook.summary
+    buttons = (go, CLEAR) if context.order else (CLEAR,)
+    return Prompt("light" if light else "move", kicker(context), say("prompt.confirm", what=title), note, buttons)
+
+
+def _is_plainly_meant(context: DraftContext, light: Task) -> bool:
+    """It costs no cover, and the click cannot have been meant as a shot."""
+    position = context.position
+    may_be_a_shot = not context.draft.mode and (context.view.shots or (light.hex and position.units_in(light.hex)))
+    return not (may_be_a_shot or any(map(cover_at_stake, position.present(light.units))))
+
+
+def to_pick(context: DraftContext) -> Prompt:
+    """While a tool waits for its hex, or has opened its list."""
+    verb, _, word = context.draft.mode.partition(" ")
+    if verb in LIGHTS and word in ("2", "3"):
+        title = say("task.light", verb=say(f"verb.{verb}"), method=say(f"method.{word}"))
+        return Prompt("light", kicker(context), title, say(f"note.{verb}-{word}"), (CLEAR,))
+    if verb in ("smoke", "spray", "fire", "reposition"):
+        note = say("note.pick-target" if verb == "fire" else "note.pick-hex")
+        return Prompt("move", kicker(context), say(f"prompt.pick.{verb}"), note, (CLEAR,))
+    title = say(f"verb.{verb}") if verb in order_registry.DUTIES else say("button.clear")
+    return Prompt("move", kicker(context), title, say("note.pick-tool"), (CLEAR,))
+
+
+def tools(context: DraftContext, only_lights: bool = False) -> list[Button]:
+    found: list[Button] = []
+    for verb, group in groupby(
+        sorted(context.tasks, key=lambda task: list(order_registry.DUTIES).index(task.verb)), lambda task: task.verb
+    ):
+        tasks = list(group)
+        if verb in LIGHTS:
+            found += _methods(context, verb)
+        elif only_lights:
+            continue
+        elif verb == "place":
+            found += [button(context, task) for task in tasks if task.word or changes_floor(context, task)]
+        elif verb == mode_of(context) and tasks[0].hex:
+            found += [button(context, task) for task in tasks if task.hex == context.selected[0].hex]
+        elif len(tasks) >= _FOLDED_FROM and verb not in ("attack", "rally"):
+            opened = context.draft.mode == verb
+            found.append(Button(say("task.more", verb=say(f"verb.{verb}")), click=("mode", verb), pressed=opened))
+            found += [button(context, task) for task in tasks if opened]
+        else:
+            found += [button(context, task) for task in tasks]
+    return found
+
+
+def button(context: DraftContext, task: Task, main: bool = False) -> Button:
+    side = context.view.decider or ""
+    into_a_fight = task.verb == "advance" and changes_floor(context, task) and context.position.foes_at(task.at, side)
+    if into_a_fight or (task.verb in _CONFIRMED and context.view.asked is not Asked.SETUP):
+        return Button(
+            label(context, task),
+            click=("order", str(task)),
+            pressed=task == context.staged if task.verb == "attack" else None,
+        )
+    return Button(label(context, task), task, main=main, key="Enter" if main else None)
+
+
+def pillbox_facings(context: DraftContext) -> list[Button]:
+    fort = context.position.forts.get(context.draft.mode.partition(" ")[2])
+    if not (fort and fort.hex and fort.facing):
+        return []
+    return [
+        Button(
+            _corner(corner_name(corner)),
+            Task("site", (fort.id,), fort.hex, corner_name(corner)),
+            pressed=corner == fort.facing,
+        )
+        for corner in DIRECTIONS
+    ]
+
+
+def instead(context: DraftContext) -> list[Button]:
+    """After a click on a friend that may have been meant for its hex."""
+    meant = read_order(context.draft.instead, context.position.board) if context.draft.instead else None
+    if not isinstance(meant, Move | Task):
+        return []
+    joiners = DraftContext(context.view, Draft(meant.units))
+    if not joiners.selected:
+        return []
+    words = say("button.instead", unit=name_of(joiners.selected))
+    at_once = isinstance(meant, Task) and any(spot.at_once and spot.task == meant for spot in spots(joiners).values())
+    return [Button(words, meant) if at_once else Button(words, click=("order", str(meant)))]
+
+
+def label(context: DraftContext, task: Task) -> Say:
+    position, side = context.position, context.view.decider or ""
+    verb = say(f"verb.{task.verb}")
+    call = order_registry.called(position, side, task)
+    one = call.units[0].counter.type if call.units else ""
+    if (
+        changes_floor(context, task) and task != context.staged and task.verb != "withdraw"
+    ):  # a bare "Up" would not say so
+        return say("button.up" if task.floor > call.unit.at.floor else "button.down")
+    match task.verb:
+        case "rally":
+            chance = outlook(position, call).odds["rallies"]
+            return say("task.rally", type=one, hex=call.unit.at, chance=chance)
+        case "repair" | "recover":
+            return say("task.weapon-in", verb=verb, gun=task.word.upper(), hex=call.unit.at)
+        case "drop":
+            return say("task.weapon", verb=verb, gun=task.word.upper())
+        case "transfer":
+            taker = position.named(side, task.others)[0]
+            return say("task.transfer", gun=task.word.upper(), type=taker.counter.type)
+        case "cloak":
+            return say("task.cloak", letter=task.word)
+        case "traverse" | "place" if task.word:
+            return _corner(task.word)
+        case "place" | "site" if task.hex:
+            return say("task.in-hex", verb=verb, hex=task.at)
+        case "starshell" | "illuminate":
+            return say("task.light-at", verb=verb, method=say(f"method.{task.word}"), hex=task.hex or call.unit.hex)
+        case "attack":
+            foes = (position.units[id] for id in task.others if id in position.units)
+            return say("task.attack", targets=listed(foe.name for foe in foes))
+        case "advance" | "rout" if task.at == call.unit.at:
+            return say("verb.shelter") if task.verb == "advance" else say("task.crawl-clear")
+        case "deploy" | "entrench" | "break" if len(context.selected) > 1:
+            return say("task.by", verb=verb, type=one)
+    return say("task.to-hex", verb=verb, hex=task.at) if task.hex else verb
+
+
+def _methods(context: DraftContext, verb: str) -> list[Button]:
+    found = []
+    for method, group in groupby(best_of(context, verb), lambda task: task.word):
+        words, mode = say("task.light", verb=say(f"verb.{verb}"), method=say(f"method.{method}")), f"{verb} {method}"
+        click = ("order", str(next(group))) if method == "1" else ("mode", mode)
+        found.append(Button(words, click=click, pressed=None if method == "1" else context.draft.mode == mode))
+    return found
+
+
+def _corner(name: str) -> Say:
+    return say("task.face", way=say(f"corner.{name[0]}"))

@@ -1,0 +1,262 @@
+"""The JSON routes, for the pages and for users' own programs."""
+
+from typing import Annotated, Literal, NoReturn, TypeVar
+
+import msgspec
+import segno
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+from msgspec import Meta, Struct
+
+from webboard.cards.reader import read_scenario
+from webboard.cards.special import special_rules
+from webboard.files import decode
+from webboard.files.document import Document
+from webboard.games.game import Game
+from webboard.games.seats.roles import HOTSEAT, PROJECTOR
+from webboard.games.store import exports
+from webboard.games.store.keys import Keys, students_token
+from webboard.games.teaching.classes import Class
+from webboard.games.teaching.console import Console
+from webboard.games.teaching.lessons.lesson import Lesson
+from webboard.games.teaching.lessons.reader import is_lesson, read_lesson
+from webboard.model.events import SPECTATOR
+from webboard.model.notation import read_order
+from webboard.model.reasons import Refusal
+from webboard.model.scenario import Scenario
+from webboard.view.report import Json, preview
+from webboard.web.panels.dice import dice_sheet
+from webboard.web.routes.pages import card_of
+from webboard.web.routes.refusals import refused
+from webboard.web.screens.updates import facts
+from webboard.web.server.address import Reach
+from webboard.web.server.offload import aside
+from webboard.web.site import site, speaker
+
+api = Blueprint("api", __name__, url_prefix="/api")
+_Body = TypeVar("_Body")
+
+
+class NewGame(Struct):
+    side: str
+    scenario: str | None = None
+    toml: str | None = None
+    dice: Literal["scripted", "free"] = "scripted"  # for a scenario that has a script
+    opponent: str = ""  # a bot
+
+
+class NewLesson(Struct):
+    lesson: str | None = None
+    toml: str | None = None
+    mode: Literal["watch", "play"] = "watch"
+
+
+class Side(Struct):
+    side: str
+
+
+class Invite(Struct):
+    invite: str
+    nonce: Annotated[str, Meta(min_length=16, max_length=200)] | None = None  # so that a lost answer costs no seat
+
+
+class Text(Struct):
+    text: str
+
+
+@api.post("/games")
+def make_game() -> ResponseReturnValue:
+    body = body_as(NewGame)
+    scenario = _scenario(body)
+    keys = site().lobby.create(scenario, body.side, body.dice == "scripted", bot=body.opponent.strip().lower())
+    site().art(scenario.setting)  # now, so that the game's page does not wait for it
+    return _handed_out(_in_own_language(keys)), 201
+
+
+@api.post("/lessons")
+def begin_lesson() -> ResponseReturnValue:
+    body = body_as(NewLesson)
+    if (body.lesson is None) == (body.toml is None):
+        _refuse(400, "refusal.scenario-or-toml")
+    name = (body.lesson or "").strip().lower()
+    source = site().saved.source
+    lesson = site().lesson(name) if body.toml is None else aside(read_lesson, _cleaned(body.toml), "toml", source)
+    return _handed_out(_in_own_language(site().lobby.create_lesson(lesson, body.mode, name))), 201
+
+
+@api.post("/files")
+def read_file() -> ResponseReturnValue:
+    """A scenario or lesson as its bytes were saved. Gives its clean text, and its card for the front page."""
+    text, found = _uploaded()
+    return {"toml": text, "card": card_of(found)}
+
+
+@api.post("/lineup")
+def line_up() -> ResponseReturnValue:
+    game, role = _seat()
+    group = Class(site().lobby, game, role)
+    _, found = _uploaded()
+    with game.lock:
+        group.line_up(found)
+    return {}, 201
+
+
+@api.post("/seats")
+def hand_over() -> ResponseReturnValue:
+    game, role = _seat()
+    with game.lock:
+        invite = Class(site().lobby, game, role).hand_over(body_as(Side).side)
+    link = f"{_reach().origin}/join#{invite}"
+    return {"invite": invite, "link": link, "qr": _qr(link)}, 201
+
+
+@api.get("/export/<any(game, replay):kind>")
+def export(kind: str) -> ResponseReturnValue:
+    game, role = site().lobby.seat(_token()) or _refuse(401, "refusal.token")
+    if role == HOTSEAT:  # the two save the whole as players, and a replay of what both know
+        role = game.scenario.setting.sides[0].id if kind == "game" else SPECTATOR
+    data = site().lobby.as_file(game, role, whole=kind == "game")
+    return data, {"Content-Type": "application/gzip"}
+
+
+@api.post("/import")
+def open_saved_game() -> ResponseReturnValue:
+    request.max_content_length = exports.MAX_BYTES
+    saved = aside(exports.read_game, request.get_data(), request.args.get("name", "game")[:100])
+    return _handed_out(site().lobby.take_up(*saved)), 201
+
+
+@api.post("/join")
+def join() -> ResponseReturnValue:
+    asked = body_as(Invite)
+    token = site().lobby.join(asked.invite, asked.nonce)
+    return {"token": token} if token else _refuse(404, "refusal.invite")
+
+
+@api.post("/invitation")
+def invitation() -> ResponseReturnValue:
+    """What an invite is to, for its page. It claims nothing."""
+    game, role = site().lobby.invitation(body_as(Invite).invite) or _refuse(404, "refusal.invite")
+    setting, speak = game.scenario.setting, speaker()
+    return {
+        "title": setting.title.in_language(speak.language),
+        "briefing": setting.briefing.in_language(speak.language),
+        "special": [[speak(heading), list(map(speak, rules))] for heading, rules in special_rules(setting)],
+        "side": speak("bar.you-play", nation=setting.nation(role)),
+        "warning": speak("dice.imported") if game.metadata.imported else "",
+    }
+
+
+@api.get("/view")
+def view() -> ResponseReturnValue:
+    game, role = _seat()
+    with game.lock:
+        seen = game.views[role]
+        return facts(game, role, speaker(seen.side)) | {
+            "seq": game.seq(role),
+            "mine": seen.mine,
+            "answers": [],
+            "refused": None,
+        }
+
+
+@api.get("/dice")
+def dice() -> ResponseReturnValue:
+    game, role = _seat()
+    with game.lock:
+        return dice_sheet(game, role, speaker())
+
+
+@api.post("/preview")
+def preview_order() -> ResponseReturnValue:
+    game, role = _seat()
+    seen = game.views[role]
+    speak = speaker(seen.side)
+    try:
+        return preview(seen, read_order(body_as(Text).text, seen.position.board), speak)
+    except Refusal as refusal:
+        return refused(refusal, speak), 400
+
+
+@api.get("/links")
+def links() -> ResponseReturnValue:
+    """The addresses to hand out, and how far they reach."""
+    game, role = _seat()
+    origin, scope = _reach()
+    keys = site().lobby.keys(_token())
+    student = students_token(_token()) if role == PROJECTOR else keys and keys.students
+    students = f"{origin}/play#{student}" if student else None
+    return {
+        "scope": scope,
+        "own": f"{origin}/play#{_token()}",
+        "invite": f"{origin}/join#{keys.invite}" if keys and keys.invite else None,
+        "watch": f"{origin}/play#{keys.watch}" if keys else None,
+        "projector": f"{origin}/projector#{keys.projector}" if keys and keys.projector else None,
+        "students": students,
+        "qr": students and _qr(students),
+        "scenario": next((name for name, one in site().scenarios.items() if one == game.scenario), None),
+        "side": HOTSEAT if keys and game.metadata.hotseat else role if keys else None,
+    }
+
+
+def _scenario(body: NewGame) -> Scenario:
+    if (body.scenario is None) == (body.toml is None):
+        _refuse(400, "refusal.scenario-or-toml")
+    if body.toml is not None:
+        return aside(read_scenario, _cleaned(body.toml), "toml", site().saved.source)
+    return site().scenario(str(body.scenario))
+
+
+def _cleaned(text: str) -> str:
+    return decode(text.encode(errors="replace"), "toml")
+
+
+def _uploaded() -> tuple[str, Lesson | Scenario]:
+    name = request.args.get("name", "toml")[:100]
+    text = decode(request.get_data(), name)
+    if is_lesson(Document(text, name)):
+        return text, aside(read_lesson, text, name, site().saved.source)
+    return text, aside(read_scenario, text, name, site().saved.source)
+
+
+def _in_own_language(keys: Keys) -> Keys:
+    """A projector starts in its instructor's language."""
+    if keys.projector and (seat := site().lobby.seat(keys.token)):
+        game, role = seat
+        with game.lock:
+            Console(game, role).project(speaker().language, None)
+    return keys
+
+
+def _handed_out(keys: Keys) -> Json:
+    """The links of a class only where there is one."""
+    return {name: key for name, key in keys._asdict().items() if key or name == "invite"}
+
+
+def _reach() -> Reach:
+    return site().address.reach(request.host_url.rstrip("/"))
+
+
+def _qr(link: str) -> str:
+    return segno.make(link, error="m").svg_inline(omitsize=True, border=3, dark="#000", light="#fff")
+
+
+def body_as(shape: type[_Body]) -> _Body:
+    try:
+        return msgspec.json.decode(request.get_data(), type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        _refuse(400, "refusal.malformed", cause=error)
+
+
+def _token() -> str:
+    return (request.authorization.token or "") if request.authorization else ""
+
+
+def _seat() -> tuple[Game, str]:
+    """Two people at one screen share a link, which by itself knows only what both do."""
+    game, role = site().lobby.seat(_token()) or _refuse(401, "refusal.token")
+    return game, SPECTATOR if role == HOTSEAT else role
+
+
+def _refuse(status: int, key: str, **params: object) -> NoReturn:
+    abort(status, speaker()(key, **params))

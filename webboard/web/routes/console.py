@@ -1,0 +1,179 @@
+"""The socket messages of solo play and teaching. Each is handed to the game, which checks the sender's role."""
+
+from concurrent.futures import Future
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from webboard.cards.saving import as_scenario
+from webboard.cards.writing import write_scenario
+from webboard.games.computer.worker import Answer
+from webboard.games.game import Game
+from webboard.games.metadata import Mode
+from webboard.games.seats.audience import log, tell
+from webboard.games.seats.roles import BOTH, PROJECTOR, check_instructor
+from webboard.games.teaching.classes import Class, next_in_line
+from webboard.games.teaching.console import Console, step
+from webboard.games.teaching.lessons.lesson import Lesson
+from webboard.games.teaching.lessons.reader import MAX_CAPTION
+from webboard.games.teaching.lessons.writer import write_lesson
+from webboard.model.notation import read_line
+from webboard.model.orders import QueueDice
+from webboard.model.reasons import Refusal, Unreadable
+from webboard.model.scenario import Text
+from webboard.render.handout import handout
+from webboard.view.draft import Draft
+from webboard.view.draft_context import DraftContext
+from webboard.view.report import Json
+from webboard.view.view import Asked, View
+from webboard.web.panels.solo import may_ask_advice, next_lesson
+from webboard.web.screens.screen import Screen
+from webboard.web.site import site
+
+_Short = Annotated[str, Meta(max_length=200)]
+_Caption = Annotated[str, Meta(max_length=MAX_CAPTION)]
+
+
+class Command(Struct, forbid_unknown_fields=True):
+    do: Literal[
+        "forward", "back", "what-if", "branch", "real-dice", "clear-dice", "all-seeing", "project", "qr",
+        "teach", "answer", "add-step", "caption", "record",
+        "line-up", "line-up-game", "open", "raise", "drop", "take-seat",
+    ]  # fmt: skip
+    on: bool = False
+    number: int = 0  # a branch's tip, an option, or a caption's step
+    name: _Short = ""  # of a shipped lesson or scenario, a game in the line-up, or a side
+    dice: _Short = ""
+    mode: Mode = "watch"
+    language: Literal["en", "es"] | None = None
+    knows: _Short | None = None
+    en: _Caption = ""
+    es: _Caption = ""
+
+
+class Replay(Struct, forbid_unknown_fields=True):
+    at: int | None = None
+    knower: _Short | None = None
+    live: bool = False
+
+
+class Export(Struct):
+    what: Literal["scenario", "handout", "lesson"]
+
+
+def command(screen: Screen, given: Command) -> None:
+    game, role = screen.game, screen.role
+    if given.do in ("forward", "back"):
+        _step(screen, given.do == "forward")
+        return
+    console, group = Console(game, role), Class(site().lobby, game, role)
+    if given.do in ("record", "line-up", "line-up-game"):
+        site().gate.count_a_making()
+    match given.do:
+        case "what-if":
+            console.what_if(_dice(given.dice))
+        case "branch":
+            console.go_to_branch(given.number)
+        case "real-dice":
+            console.use_real_dice(given.on)
+        case "clear-dice":
+            console.clear_the_dice()
+        case "all-seeing":
+            console.see_everything(given.on)
+        case "project":
+            console.project(given.language, given.knows)
+        case "qr":
+            console.invite_students(given.on)
+        case "teach":
+            console.teach(given.mode)
+        case "answer":
+            console.answer(given.number)
+        case "add-step":
+            console.add_a_step()
+        case "caption":
+            console.caption(Text(_plain(given.en), _plain(given.es)), given.number)
+        case "record":
+            group.record(Text(_plain(given.name) or screen.speak("lesson.untitled")))
+        case "line-up":
+            group.line_up(site().lesson(given.name), name=given.name)
+        case "line-up-game":
+            group.line_up(site().scenario(given.name))
+        case "open":
+            group.open(given.name)
+        case "raise":
+            group.bring_forward(given.name)
+        case "drop":
+            group.drop(given.name)
+        case "take-seat":
+            group.take_back(given.name)
+
+
+def advise(screen: Screen, _: Json) -> None:
+    """The advice follows when a worker has it, so the game is not kept waiting."""
+    game, role = screen.game, screen.role
+    view, seq = game.views[role], game.seq(role)
+    if not (may_ask_advice(game, role) and view.mine and view.side) or game.metadata.lesson:
+        raise Refusal("", "refusal.no-advice")
+
+    def show(done: Future[Answer]) -> None:
+        if done.cancelled():
+            return
+        if fault := done.result().fault:
+            log.error("No advice could be given in game %s: %s", game.id, fault)
+        with game.lock:
+            tell(screen.advise, seq, done.result())
+
+    game.opponent.advise(replace(view, log=game.history.logs[view.side]), seq).add_done_callback(show)
+
+
+def export(screen: Screen, asked: Export) -> Json:
+    """Of what the screen shows, so it holds nothing that the role may not know."""
+    game, context = screen.game, screen.context
+    position = screen.truth or context.position
+    if asked.what == "lesson":
+        check_instructor(screen.role)
+        text = write_lesson(_lesson_of(game))
+    elif asked.what == "scenario":
+        text = write_scenario(as_scenario(screen.whole_position))
+    else:
+        still = DraftContext(View(context.view.side, position, Asked.WAIT, None), Draft(context.draft.units))
+        text = handout(still, site().art(position.setting), screen.speak, screen.overlays())
+    title = position.setting.title.in_language(screen.speak.language)
+    return {"name": f"{title}.{'svg' if asked.what == 'handout' else 'toml'}", "text": text}
+
+
+def _lesson_of(game: Game) -> Lesson:
+    """Refused while a caption has a flaw, since the file would not open."""
+    teaching = game.metadata.teaching
+    if teaching is None:
+        raise Refusal("", "refusal.no-lesson")
+    for number, slide in enumerate(teaching.slides, 1):
+        if slide.flaw:
+            raise Refusal("", "refusal.caption", step=number)
+    return Lesson(game.scenario, teaching.steps, teaching.knows)
+
+
+def _step(screen: Screen, forward: bool) -> None:
+    """After a lesson's last step comes whatever is lined up, or else the next of the course."""
+    game, lesson = screen.game, screen.game.metadata.lesson
+    if not (forward and lesson and lesson.coming is None and screen.role in (BOTH, PROJECTOR)):
+        step(game, screen.role, forward)
+        return
+    group, slot = Class(site().lobby, game, BOTH), next_in_line(game)
+    if name := next_lesson(game):
+        site().gate.count_a_making()
+        slot = group.line_up(site().lesson(name), lesson.mode, name)
+    if slot:
+        group.open(slot.game)
+
+
+def _dice(text: str) -> tuple[int, ...]:
+    typed = read_line("dice " + " ".join(text.replace(",", " ")))
+    if not isinstance(typed, QueueDice):
+        raise Unreadable("unreadable.die", word=text[:30])
+    return typed.faces
+
+
+def _plain(text: str) -> str:
+    return " ".join("".join(char if char.isprintable() else " " for char in text).split())

@@ -1,0 +1,173 @@
+"""The connections: who is let in, and how each message is read, carried out and answered."""
+
+import json
+import logging
+import threading
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from flask import request
+from flask_socketio import ConnectionRefusedError
+from msgspec import Meta, Struct
+
+from webboard.files import BadFile
+from webboard.games.game import Game
+from webboard.games.lobby import Lobby
+from webboard.games.seats.audience import tell
+from webboard.games.seats.roles import HOTSEAT, PROJECTOR, WATCHERS
+from webboard.games.store.database import StoreError
+from webboard.model.reasons import Refusal
+from webboard.view.draft import Draft
+from webboard.view.report import Json
+from webboard.web.routes.messages import HANDLERS
+from webboard.web.routes.refusals import of_the_store, refused
+from webboard.web.screens.hotseat import HotSeat
+from webboard.web.screens.projector import Projector
+from webboard.web.screens.screen import Screen
+from webboard.web.server.limits import LONGEST_MESSAGE, Allowance, Limits
+from webboard.web.server.transport import Transport
+from webboard.web.site import language, site
+from webboard.words.speaker import Speaker
+
+log = logging.getLogger(__name__)
+
+
+class Hello(Struct):
+    token: Annotated[str, Meta(max_length=200)]
+    lang: str | None = None
+    kept: Any = None
+
+    @property
+    def draft(self) -> tuple[int, Draft] | None:
+        """With its seq. One that cannot be read, as from before an upgrade, must not cost the page its seat."""
+        try:
+            return msgspec.convert(self.kept, tuple[int, Draft])
+        except (msgspec.ValidationError, UnicodeError):
+            return None
+
+
+class Connection(NamedTuple):
+    screen: Screen
+    token: str
+    role: str  # the token's; a shared screen's own changes
+
+
+class Sockets:
+    def __init__(self, transport: Transport, lobby: Lobby, limits: Limits) -> None:
+        self._transport, self._lobby, self._limits = transport, lobby, limits
+        self._connections: dict[str, Connection] = {}
+        self._messages = Allowance(limits.messages)
+        transport.io.on_event("connect", self._connect)
+        transport.io.on_event("disconnect", self._disconnect)
+        transport.after_connecting(self._listen)
+        for event in HANDLERS:
+            transport.io.on_event(event, partial(self._hear, event))
+        threading.Thread(target=self._heed_the_host, daemon=True).start()
+
+    def _connect(self, auth: object = None) -> None:
+        try:
+            hello = msgspec.convert(auth, Hello)
+        except (msgspec.ValidationError, UnicodeError):
+            hello = Hello("")
+        sid, speak = _sid(), Speaker(hello.lang or language())
+        try:
+            game, role = self._seat(hello.token)
+        except StoreError as error:
+            log.error("A game could not be opened (%s): %s", error.trouble, error)
+            raise ConnectionRefusedError(speak(of_the_store(error).say), {"retry": error.may_pass}) from None
+        except Refusal as refusal:
+            log.info("A connection from %s was refused: %s", site().gate.sender(), Speaker()(refusal.say))
+            raise ConnectionRefusedError(speak(refusal.say), {"retry": refusal.say.key != "refusal.token"}) from None
+
+        emit = partial(self._transport.send, sid)
+        screen: Screen
+        if role == PROJECTOR:
+            screen = Projector(game, emit)
+        elif role == HOTSEAT:
+            screen = HotSeat(game, speak.language, emit, hello.draft)
+        else:
+            screen = Screen(game, role, speak.language, emit, hello.draft)
+        self._connections[sid] = Connection(screen, hello.token, role)
+        log.info("Game %s: %s came from %s", game.id, role, site().gate.sender())
+
+    def _seat(self, token: str) -> tuple[Game, str]:
+        if len(self._connections) >= self._limits.connections:
+            raise Refusal("", "limit.connections", limit=self._limits.connections)
+        seat = self._lobby.seat(token)
+        if seat is None:
+            raise Refusal("", "refusal.token")
+        alike = sum((one.screen.game, one.role) == seat for one in list(self._connections.values()))
+        if alike >= self._limits.connections_of_a_role:
+            raise Refusal("", "limit.connections-of-a-role", limit=self._limits.connections_of_a_role)
+        return seat
+
+    def _listen(self, sid: str) -> None:
+        if connection := self._connections.get(sid):
+            with connection.screen.game.lock:  # meanwhile its link may have been moved or revoked, or it may have left
+                if self._is_seated(connection) and sid in self._connections:
+                    connection.screen.game.listen(connection.screen)
+
+    def _disconnect(self, _reason: object = None) -> None:
+        if connection := self._connections.pop(_sid(), None):
+            connection.screen.game.leave(connection.screen)
+            log.info("Game %s: %s left", connection.screen.game.id, connection.role)
+
+    def _heed_the_host(self) -> None:
+        for _ in self._lobby.hosts_doings():
+            for connection in list(self._connections.values()):
+                with connection.screen.game.lock:
+                    self._is_seated(connection)
+
+    def _is_seated(self, connection: Connection) -> bool:
+        """One whose link no longer opens its seat is sent away."""
+        screen, token, role = connection
+        with suppress(StoreError):
+            if not (screen.gone or self._lobby.opens(token, screen.game, role)):
+                screen.game.leave(screen)
+                tell(screen.dismissed)
+        return not screen.gone
+
+    def _hear(self, event: str, data: object = None, *_: Any) -> Json:
+        sid = _sid()
+        screen, _token, role = self._connections[sid]
+        # These two are refused without waiting for the game, or drawing anything.
+        if not self._messages.take(sid if role in WATCHERS else (screen.game.id, role)):
+            return _turned_away(Refusal("", "limit.messages"), screen)
+        if len(json.dumps(data, default=repr, ensure_ascii=False)) > LONGEST_MESSAGE:
+            return _turned_away(Refusal("", "limit.message", limit=LONGEST_MESSAGE // 1024), screen)
+        shape, act = HANDLERS[event]
+        with screen.game.lock:
+            if screen.gone:
+                return _turned_away(Refusal("", "refusal.token"), screen)
+            try:
+                return {"ok": True} | (act(screen, _read(data, shape)) or {})
+            except StoreError as error:
+                log.error("Game %s: %s failed in the store (%s): %s", screen.game.id, event, error.trouble, error)
+                refusal = of_the_store(error)
+            except BadFile as error:
+                refusal = Refusal("", "text", text=error)
+            except Refusal as raised:
+                refusal = raised
+            except Exception:  # with no answer, the page would wait for ever
+                log.exception("Game %s: %s from %s met a fault", screen.game.id, event, role)
+                return _turned_away(Refusal("", "refusal.fault"), screen)
+            tell(screen.refuse, refusal)
+            return {"ok": False} | refused(refusal, screen.speak)
+
+
+def _turned_away(refusal: Refusal, screen: Screen) -> Json:
+    """It is in no panel, so the page has to show it."""
+    return {"ok": False, "unshown": True} | refused(refusal, Speaker(screen.language))
+
+
+def _read(data: object, shape: type) -> object:
+    try:
+        return msgspec.convert(data, shape)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise Refusal("", "refusal.malformed", cause=error) from None
+
+
+def _sid() -> str:
+    return str(request.sid)  # type: ignore[attr-defined]  # Flask-SocketIO adds it

@@ -1,0 +1,1 @@
+"""What each connection is shown."""

@@ -1,0 +1,77 @@
+"""What the camera should keep in view."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex
+from webboard.games.metadata import Teaching
+from webboard.model.events import Event
+from webboard.model.notation import read_order
+from webboard.model.orders import Move, Task
+from webboard.model.position import Position
+from webboard.view.draft_context import DraftContext
+from webboard.view.spots import mode_of
+from webboard.view.view import Asked, View
+from webboard.words.say import Say
+
+_HEX = re.compile(r"\b[0-9a-z]*[A-Z]{1,2}\d{1,2}\b")
+
+
+def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
+    """Where things are happening, have just happened, or are about to."""
+    position = view.position
+    if position.combat:
+        return {position.combat.hex}
+    options = {option for option in view.options if isinstance(option, Hex)}
+    if options or position.movers:
+        return options or {unit.hex for unit in position.movers}
+    if len(position.salvos) > len(before.salvos):
+        return {position.salvos[-1].target}
+    news = (event for event in reversed(fresh) if not view.mine or event.say.key == "event.close-combat")
+    for name in (event.say.params.get("hex") for event in news):
+        with suppress(ValueError):
+            if isinstance(name, str):
+                return {position.board.hex(name.partition("^")[0])}
+    areas = {unit.area for unit in view.ready if unit.id in position.reserve} - {""}
+    middles = {hexes[len(hexes) // 2] for area in areas if (hexes := position.setting.areas[area].hexes)}
+    return middles or {unit.hex for unit in view.ready if unit.id in position.units}
+
+
+def in_hand(context: DraftContext) -> set[Hex]:
+    """Where the draft's next click will be: the end of its path, or the units that were selected for the player."""
+    if context.plan and context.draft.path:
+        return {context.plan.end.hex} & context.position.board.hexes
+    one_hex = context.view.asked in (Asked.ROUT, Asked.ADVANCE) or mode_of(context) == "starshell"
+    return {context.selected[0].hex} if one_hex and context.commands and not context.off_map else set()
+
+
+def pointed_at(lesson: Teaching, position: Position) -> Sequence[Hex]:
+    """The hexes that the question names, or else those of the step on show."""
+    named = []
+    if lesson.asking and lesson.coming and (question := lesson.coming.step.question):
+        for name in _HEX.findall(question.prompt.in_language("en")):
+            with suppress(ValueError):
+                named.append(position.board.hex(name))
+    return [hex for hex in named if hex in position.board] or (lesson.slide.step.hexes if lesson.slide else ())
+
+
+def asked_to_move(lesson: Teaching, board: Board) -> Sequence[str]:
+    """The units that the learner is to move, or to give a task such as a starshell."""
+    wanted = lesson.coming.wanted if lesson.asking and lesson.coming else ""
+    order = read_order(wanted, board) if wanted else None
+    return order.units if isinstance(order, Move | Task) else ()
+
+
+def centre(hex: Hex) -> list[int]:
+    return [round(value) for value in hex.centre]
+
+
+def hexes_named(said: Say, board: Board) -> Iterator[Hex]:
+    for name, value in said.params.items():
+        if isinstance(value, Say):
+            yield from hexes_named(value, board)
+        elif name in ("hex", "origin", "target") and isinstance(value, str):
+            with suppress(ValueError):
+                yield board.hex(value.partition("^")[0])

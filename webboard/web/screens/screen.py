@@ -1,0 +1,294 @@
+"""One connected page or program: its role, its language, its draft, and what it has been sent."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import TypeVar
+
+import msgspec
+
+from webboard.board.hexes import Hex
+from webboard.games.computer.worker import Answer
+from webboard.games.game import Game
+from webboard.games.replay import Moment, look_back
+from webboard.games.seats.roles import BOTH, STUDENT, WATCHERS
+from webboard.games.store.database import StoreError
+from webboard.games.store.store import Remark
+from webboard.model.events import Event
+from webboard.model.notation import read_order
+from webboard.model.orders import Fire, Move, Task
+from webboard.model.position import Position
+from webboard.model.reasons import Refusal
+from webboard.model.units import Unit
+from webboard.render.aiming import thread
+from webboard.render.ink import Parts, markup
+from webboard.render.plans import reach
+from webboard.render.scene import ringed, scene
+from webboard.render.strays import stray_overlay
+from webboard.view.clicks import click
+from webboard.view.draft import Draft
+from webboard.view.draft_context import DraftContext
+from webboard.view.memo import Memo
+from webboard.view.pointing import point_at
+from webboard.view.report import Json
+from webboard.view.strays import stray_lines
+from webboard.view.unsent import Unsent
+from webboard.view.view import View
+from webboard.web.panels import panels
+from webboard.web.panels.fragments import Steady, fragment
+from webboard.web.panels.solo import solo_panels
+from webboard.web.panels.table import table_panels
+from webboard.web.routes.refusals import of_the_store, refused
+from webboard.web.screens.action import action, centre, in_hand, pointed_at
+from webboard.web.screens.attention import as_known, prepared_draft, spotlight_on, strayers_on_show
+from webboard.web.screens.updates import added_log, changes, facts, opening_map, said, whole_chat, whole_log
+from webboard.words.speaker import Speaker, speaker
+
+Emit = Callable[[str, Json], None]
+_Made = TypeVar("_Made")
+
+
+class Screen:
+    page = "/play"
+    _context: DraftContext | None
+    _past: Moment | None  # in a replay
+    _advice: Answer | None
+    _aside: Unsent | None
+
+    def __init__(self, game: Game, role: str, language: str, emit: Emit, kept: tuple[int, Draft] | None = None) -> None:
+        """`kept` is the seq and draft of a page that is connecting again."""
+        self.game = game
+        self.role = role
+        self.gone = False
+        self.language = language
+        self._emit = emit
+        self._kept = kept
+        self._memo = Memo()
+        self._steady = Steady(self._memo)
+        self._forget()
+
+    @property
+    def speak(self) -> Speaker:
+        looking_on = self.role in WATCHERS or self._past or self.game.metadata.lesson
+        return speaker(self.language, None if looking_on else self.game.views[self.role].side)
+
+    @property
+    def context(self) -> DraftContext:
+        assert self._context is not None
+        return self._context
+
+    @property
+    def truth(self) -> Position | None:
+        """For one who plays both sides, and has asked to see everything."""
+        metadata = self.game.metadata
+        sees_all = self.role == BOTH and metadata.all_seeing and not (self._past or metadata.lesson)
+        return self.game.history.state.position if sees_all else None
+
+    @property
+    def whole_position(self) -> Position:
+        """All that the role may know of the moment on show."""
+        return self.game.history.state.position if self.role == BOTH and not self._past else self.context.position
+
+    @property
+    def strayers(self) -> Sequence[Unit]:
+        """Those whose six stray lines are drawn."""
+        if self._strays and self.context.selected and not self.context.off_map:
+            return self.context.selected
+        return () if self._past else strayers_on_show(self.game, self.role, self.context.position)
+
+    def game_changed(self) -> None:
+        game, first = self.game, self._context is None
+        if game.views[self.role].mine and game.views[self.role].on_the_clock:
+            self._past = None  # his shot will not wait while he looks back
+        if self._past or game.metadata.replay:
+            self._past = look_back(game, self.role, None, None, self._past)
+        update = {"seq": game.seq(self.role), "mine": game.views[self.role].mine, **self._facts(), **self._afresh()}
+        if first:
+            chat = whole_chat(game, self.role, self.speak)
+            update |= {"map": self._map(), "chat": chat, "seated": self.role not in WATCHERS}
+        self._emit("update", update)
+        self._send_reach()
+
+    def seat_changed(self) -> None:
+        self._emit("screen", self._markup())
+
+    def heard(self, remark: Remark) -> None:
+        self._emit("chat", said(self.game, self.role, remark, self.speak))
+
+    def pinged(self, role: str, hex: Hex) -> None:
+        self._emit("ping", {"role": role, "hex": str(hex), "at": centre(hex)})
+
+    def stalled(self, cause: StoreError | Refusal) -> None:
+        self._emit("trouble", refused(of_the_store(cause) if isinstance(cause, StoreError) else cause, self.speak))
+
+    def dismissed(self) -> None:
+        self.gone = True
+        self._emit("moved", {})
+
+    def click(self, what: str, value: str) -> None:
+        try:
+            self._context = DraftContext(self.context.view, self._clicked(what, value))
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return
+        path_end = {"action": [centre(hex) for hex in in_hand(self.context)]} if self.context.draft.path else {}
+        self._emit("screen", self._markup() | path_end)
+        self._send_reach()
+        self._point_out(clicked=True)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self._emit("screen", self._markup(refusal))
+
+    def point(self, hex: Hex) -> Json:
+        hex = hex._replace(atlas=self.context.position.board.atlas)
+        if hex not in self.context.position.board:
+            return {}
+        pointing = point_at(self.context, hex)
+        found = {"tip": panels.tip(hex, pointing, self.context, self.speak)}
+        laying_a_path = pointing.route or self.context.draft.path
+        if self.context.selected and pointing.viewer and pointing.sight and not laying_a_path:
+            found["thread"] = markup(thread(self.context.position.board, pointing.viewer, pointing.sight))
+        return found
+
+    def replay(self, at: int | None, knower: str | None, live: bool) -> None:
+        live = live and not self.game.metadata.replay
+        self._past = None if live else look_back(self.game, self.role, at, knower, self._past)
+        self._emit("screen", self._afresh())
+        self._send_reach()
+
+    def advise(self, seq: int, advice: Answer) -> None:
+        """Lays the order out, if the decision is still the one that was asked about."""
+        if self.gone or self._past or seq != self.game.seq(self.role):
+            return
+        if advice.fault:
+            self.refuse(Refusal("", "refusal.no-advice"))
+            return
+        self._advice = advice
+        if isinstance(read_order(advice.order, self.context.position.board), Move | Fire | Task):
+            self._context = DraftContext(self.context.view, click(self.context, "order", advice.order))
+        shown = [centre(unit.hex) for unit in self.context.selected[:1] if not self.context.off_map]
+        self._emit("screen", self._markup() | {"action": shown})
+        self._send_reach()
+
+    def _forget(self) -> None:
+        """The next update is whole."""
+        self._context = self._past = self._advice = self._aside = None
+        self._strays = False
+        self._parts: Parts = {}
+        self._reach: Parts = {}
+        self._report: Json = {}
+        self._logged: list[Event] = []
+        self._voice: Speaker | None = None  # of that log: a replay calls no unit "yours"
+
+    def _afresh(self) -> Json:
+        """The markup and the log for what is now on show, and where the camera should look."""
+        view, log = self._past[-2:] if self._past else (self.game.views[self.role], self.game.logs[self.role])
+        first = self._context is None
+        before, fresh = (view.position, []) if first else (self.context.position, log[len(self._logged) :])
+        stood = [] if first else [(unit.id, unit.hex) for unit in self.context.selected]
+        self._context, self._advice = self._focused(view), None
+        if any(event.dice for event in fresh) or stood != [(unit.id, unit.hex) for unit in self.context.selected]:
+            self._strays = False  # they would hide what happened
+        self._point_out(clicked=False)
+        # The camera keeps one of these in view.
+        straying = [unit.hex for unit in self.strayers]
+        watched = self._ringed or in_hand(self.context) or straying or action(view, before, fresh)
+        found: Json = {"action": [centre(hex) for hex in sorted(watched)]}
+        if self.context.aimed:  # and the firer of the shot on offer
+            found["beside"] = [centre(self.context.selected[0].hex)]
+        return found | self._markup() | self._log(log, first)
+
+    def _focused(self, view: View) -> DraftContext:
+        kept, self._kept = self._kept, None
+        if kept:
+            seq, draft = kept
+            if seq == self.game.seq(self.role) and not view.proposal:
+                return DraftContext(view, draft)
+            self._aside = Unsent(draft)
+        if not self.game.metadata.lesson and (context := self._carried_over(view)):
+            return context
+        if not self._past and (prepared := prepared_draft(self.game, self.role, view)) is not None:
+            return DraftContext(view, prepared)
+        return DraftContext.after_a_change(view, self._context.draft if self._context else Draft(), self._memo)
+
+    def _carried_over(self, view: View) -> DraftContext | None:
+        """The draft in hand, if it is still good. It is put aside during a proposal or a replay."""
+        current = Unsent(self.context.draft, self.context.view) if self._context else None
+        if view.proposal or self._past:
+            self._aside = self._aside or current
+            return None
+        aside, self._aside = self._aside, None
+        if aside:
+            return aside.resumed(view, self._memo)
+        return DraftContext(view, current.draft, self._memo) if current and current.stands_in(view) else None
+
+    def _clicked(self, what: str, value: str) -> Draft:
+        if what == "strays":
+            self._strays = not self._strays
+            return self.context.draft
+        if self.truth and what in ("counter", "select"):
+            value = ",".join(as_known(self.game, self.context.position, value.split(",")))
+        # For a correction, a counter is selected whatever a click on it would mean in this phase.
+        return Draft(tuple(value.split(","))) if what == "select" else click(self.context, what, value)
+
+    def _point_out(self, clicked: bool) -> None:
+        if self.role == BOTH and not self._past:
+            self.game.point_out(spotlight_on(self.game, self.context.selected, self._strays, clicked))
+
+    @property
+    def _ringed(self) -> Sequence[Hex]:
+        lesson = self.game.metadata.lesson
+        return pointed_at(lesson, self.context.position) if lesson and not self._past else ()
+
+    def _send_reach(self) -> None:
+        """It follows the rest, which need not wait for it."""
+        old, self._reach = self._reach, reach(self.context)
+        if changed := changes(old, self._reach):
+            self._emit("screen", {"parts": changed})
+
+    def _facts(self) -> Json:
+        """The keys of `/api/view` that have changed; of the units, only those that have."""
+        now = self._shared("facts", lambda: facts(self.game, self.role, self.speak, self._memo))
+        changed = changes(self._report, now)
+        if "units" in changed:
+            changed["units"] = changes(self._report.get("units", {}), now["units"])
+        self._report = now
+        return changed
+
+    def overlays(self) -> Parts:
+        """What lies on the map for teaching."""
+        strayers = self.strayers
+        return ringed(self._ringed) | (stray_overlay(self.context.position, strayers, self.speak) if strayers else {})
+
+    def _markup(self, refusal: Refusal | None = None) -> Json:
+        parts = self._shared(("parts", self.context.draft, self._strays, refusal), lambda: self._drawn(refusal))
+        changed, self._parts = changes(self._parts, parts), parts
+        return {"parts": changed, "draft": msgspec.to_builtins((self._aside or self.context).draft)}
+
+    def _drawn(self, refusal: Refusal | None) -> Parts:
+        return scene(self.context, self.speak, self.truth, self._memo) | self.overlays() | self._panels(refusal)
+
+    def _shared(self, key: Hashable, make: Callable[[], _Made]) -> _Made:
+        """Thirty students cost little more than one."""
+        if self.role != STUDENT or self._past:
+            return make()
+        return self.game.audience.shared((self.language, key), make)
+
+    def _panels(self, refusal: Refusal | None) -> Parts:
+        game, role, context, speak = self.game, self.role, self.context, self.speak
+        seated = role not in WATCHERS and not (self._past or game.metadata.lesson)
+        parts = panels.panels(game, role, context, speak, self._steady, refusal, seated, self._strays)
+        if seated:
+            parts |= table_panels(game, role, context, speak, self._steady)
+        if strayers := self.strayers:
+            parts["panel/strays"] = fragment("strays", t=speak, lines=stray_lines(context.position, strayers))
+        return parts | solo_panels(game, role, context, speak, self._steady, refusal, self._past, self._advice)
+
+    def _log(self, events: list[Event], first: bool) -> Json:
+        speak = speaker(self.language, None if self._past else self.role)
+        old, voice, self._logged, self._voice = self._logged, self._voice, events, speak
+        if speak == voice and not first and (added := added_log(old, events, speak)):
+            return {"log": added}
+        missed = self.game.missed(self.role) if first else 0
+        return {"log": whole_log(events, missed, self.context.position.over and not self._past, speak)}
+
+    def _map(self) -> Json:
+        return opening_map(self.game, self.role, self.context, self.speak, self._ringed) | {"page": self.page}
