@@ -72,7 +72,7 @@ def test_the_list_names_each_games_roles_and_goes_past_a_damaged_one(served, hos
     for body in ({}, {"opponent": "simple"}, {"side": "both"}, {"side": "hotseat"}):
         served.game(toml=TOML, **body)
     with closing(sqlite3.connect(tmp_path / "data" / DATABASE)) as db, db:
-        db.execute("UPDATE headings SET heading = '{' WHERE game = ?", (ids(host)[0],))
+        db.execute("UPDATE metadata SET metadata = '{' WHERE game = ?", (ids(host)[0],))
     damaged, *rest = host("games").stdout.splitlines()
     assert "cannot be opened" in damaged
     assert [line.split()[-2:] for line in rest] == [

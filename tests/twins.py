@@ -48,7 +48,7 @@ def reshuffled(view, chance):
         yield Task(
             "place", ids(units), chance.choice([hex for hex in hexes_for(position, units[0]) if hex not in stacks])
         )
-    for fort in position.forts.values():
+    for fort in position.ground.forts.values():
         if fort.side == side and fort.area:
             yield Task("site", (fort.id,), chance.choice(position.setting.areas[fort.area].hexes))
     letters = sorted(position.ledgers[side].cloaks)

@@ -167,7 +167,7 @@ def many_games(scenario, options):
             db.execute("CREATE TEMP TABLE copies (n)")
             db.executemany("INSERT INTO copies VALUES (?)", [(f"-{n}",) for n in range(how_many - 1)])
             db.execute("INSERT INTO games SELECT id || n, format, made, seed, scenario FROM games, copies")
-            db.execute("INSERT INTO headings SELECT game || n, heading, changed FROM headings, copies")
+            db.execute("INSERT INTO metadata SELECT game || n, metadata, changed FROM metadata, copies")
             db.execute("INSERT INTO records SELECT game || n, number, record FROM records, copies")
             db.execute("INSERT INTO tokens SELECT hash || n, game || n, role FROM tokens, copies")
         return folder

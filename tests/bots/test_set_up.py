@@ -21,7 +21,7 @@ def test_the_defender_mans_the_pillbox_and_the_objectives_hides_what_it_may_and_
     assert all(unit.hex in troops for unit in units if unit.is_leader)
     dummies = [unit.hex for unit in units if unit.is_dummy]
     assert len(set(dummies) - troops) == len(dummies) == 5
-    assert all(fort.hex for fort in position.forts.values())
+    assert all(fort.hex for fort in position.ground.forts.values())
 
 
 def test_the_set_up_differs_from_game_to_game():

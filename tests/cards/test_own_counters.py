@@ -78,7 +78,7 @@ def test_an_own_weapon_is_fired_by_its_name():
     text = scenario_text("a us 6-6-6 K3 carries=PIAT", "t de IVH K4", start={"phase": "prep-fire"})
     table = Table(read_scenario(text + '[[weapon]]\ntype = "PIAT"\nlike = "bazooka 44"\nto-kill = 30', ""), seed=1)
     table.play("dice 2 3 3 3\nfire a K4 with PIAT")
-    assert table["refused"] is None and table.state.position.wrecks
+    assert table["refused"] is None and table.state.position.ground.wrecks
 
 
 def test_a_nations_traits_decide_the_rules():

@@ -66,8 +66,8 @@ def test_a_vehicle_keeps_its_turret_bypass_and_guns():
 
 def test_a_starshell_is_kept_where_hexes_have_no_names():
     position = play("a us 6-6-6 K2", start={"starshells": ["A3+6+6", "B1+1+1+1"]}).state.position
-    assert {str(hex) for hex in position.lit} >= {"A2", "B0"}
-    assert reopened(position).position.starshells == position.starshells
+    assert {str(hex) for hex in position.night.lit} >= {"A2", "B0"}
+    assert reopened(position).position.night.starshells == position.night.starshells
 
 
 def test_an_enemys_question_mark_is_saved_as_a_dummy_and_a_hidden_unit_not_at_all():
@@ -111,10 +111,10 @@ def on_the_table(position):
     same = ("player_turn", "phase", "nvr", "sky", "lit", "gunflashes", "jitter", "alarmed", "control", "scores")
     return {name: getattr(position, name) for name in same} | {
         **units,
-        "forts": [(fort.kind, fort.hex, fort.hidden) for fort in position.forts.values() if fort.hex],
-        "wrecks": {(wreck.hex, wreck.burning) for wreck in position.wrecks},
-        "dropped": [(one.hex, one.weapon.gun, one.weapon.malfunctioned) for one in position.dropped],
-        "snipers": {side: sniper.hex for side, sniper in position.snipers.items()},
+        "forts": [(fort.kind, fort.hex, fort.hidden) for fort in position.ground.forts.values() if fort.hex],
+        "wrecks": {(wreck.hex, wreck.burning) for wreck in position.ground.wrecks},
+        "dropped": [(one.hex, one.weapon.gun, one.weapon.malfunctioned) for one in position.ground.dropped],
+        "snipers": {side: sniper.hex for side, sniper in position.fire.snipers.items()},
     }
 
 
@@ -141,5 +141,5 @@ def test_so_does_what_any_role_knows_of_a_staged_position(seed):
         truth = state.position
         position = [truth, *(known_to(truth, role) for role in (None, *truth.ledgers))][number % 4]
         opened = reopened(position)
-        assert truth.phase == "setup" or opened.position.lit == truth.lit
+        assert truth.phase == "setup" or opened.position.night.lit == truth.night.lit
         play_on(opened, seed)

@@ -7,7 +7,8 @@ from tests.sitting import with_dice
 from webboard.games.lobby import Lobby
 from webboard.games.seats.roles import BOTH
 from webboard.games.seats.standing import Choice, Standing
-from webboard.games.store.database import DATABASE, FORMAT, StoreError
+from webboard.games.store.database import DATABASE, StoreError
+from webboard.games.store.migrations import FORMAT
 from webboard.games.teaching.classes import Class
 from webboard.model.events import SPECTATOR
 from webboard.view.view import Asked

@@ -71,7 +71,7 @@ def test_a_proposal_stops_the_beat_until_it_is_answered(sit):
     sitting.game.take_the_beat()
     assert (sitting.asked, place(sitting)) == ("us", "B2")
     sitting.play("us", "accept")
-    assert (sitting.game.views["us"].position.nvr, place(sitting)) == (4, "B3")
+    assert (sitting.game.views["us"].position.night.nvr, place(sitting)) == (4, "B3")
 
 
 def test_twins_send_the_same_bytes_for_a_correction_to_a_hidden_unit(sit):

@@ -45,8 +45,8 @@ def test_a_class_changes_who_strays(night_class, dice, hex):
 
 
 def test_jitter_fire_is_turned_on_and_off():
-    assert play(UNITS, "set jitter on").state.position.jitter
-    assert not play(UNITS, "set jitter off", start={"jitter": True}).state.position.jitter
+    assert play(UNITS, "set jitter on").state.position.night.jitter
+    assert not play(UNITS, "set jitter off", start={"jitter": True}).state.position.night.jitter
 
 
 def test_starshells_and_gunflashes_come_and_go():
@@ -138,8 +138,8 @@ def any_staging(state, chance):
     forms = [
         f"class {chance.choice([*position.units, *position.reserve, 'nobody'])} {chance.choice(list(NightClass))}",
         f"jitter {chance.choice(['on', 'off'])}",
-        f"starshell {chance.choice([hex, *(f'{shell} off' for shell in position.starshells)])}",
-        f"gunflash {chance.choice([hex, *(f'{flash.hex} off' for flash in sorted(position.gunflashes))])}",
+        f"starshell {chance.choice([hex, *(f'{shell} off' for shell in position.night.starshells)])}",
+        f"gunflash {chance.choice([hex, *(f'{flash.hex} off' for flash in sorted(position.night.gunflashes))])}",
         f"phase {chance.choice(PLAYER_TURN)} {chance.choice(position.setting.sides).id}",
     ]
     return f"set {chance.choice(forms)}"

@@ -3,7 +3,9 @@ import pytest
 from tests.render.drawn import Drawn, changed, classes, symbols, with_unit, words
 from tests.table import play
 from webboard.board.hexes import Hex
-from webboard.model.position import Combat, Dropped, Lane, Sniper
+from webboard.model.position.close_combat import Combat
+from webboard.model.position.fire import Lane, Sniper
+from webboard.model.position.ground import Dropped
 from webboard.model.units import Acquisition
 from webboard.render.shading import outline
 

@@ -55,7 +55,7 @@ def test_it_takes_no_part_in_close_combat_and_denies_no_control():
         "a us 6-6-6 K3; m de PaK K4 concealed", "advance a K4; next; next", start={"phase": "advance"}, victory=victory
     )
     assert (table.at("m"), table.marks("m"), table.marks("a")) == ("K4", set(), set())
-    assert not table.told("event.close-combat") and table.state.position.control == {"K4": "us"}
+    assert not table.told("event.close-combat") and table.state.position.victory.control == {"K4": "us"}
 
 
 def test_the_defender_hides_it_for_free():
@@ -67,7 +67,7 @@ def test_the_defender_hides_it_for_free():
 def test_corrections_add_mark_move_and_eliminate_it():
     proposals = "add pak K5", "mark us-added prep-fire", "move us-added K6", "eliminate us-added"
     table = play("a us 6-6-6 K3", "pass; " + "".join(f"propose {one}; accept; " for one in proposals))
-    assert (table["refused"], table.state.position.scores["us"].lost) == (None, 2)
+    assert (table["refused"], table.state.position.victory.scores["us"].lost) == (None, 2)
 
 
 def test_corrections_give_and_take_one_that_is_carried():

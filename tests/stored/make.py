@@ -23,8 +23,9 @@ from webboard.engine import engine
 from webboard.games.lobby import Lobby
 from webboard.games.seats.roles import BOTH, HOTSEAT
 from webboard.games.seats.standing import Standing
-from webboard.games.store.database import DATABASE, FORMAT
+from webboard.games.store.database import DATABASE
 from webboard.games.store.exports import read_game
+from webboard.games.store.migrations import FORMAT
 from webboard.games.teaching.console import Console, step
 from webboard.games.teaching.lessons.reader import load_lesson, shipped_lessons
 from webboard.model.scenario import Text

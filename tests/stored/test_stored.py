@@ -17,8 +17,9 @@ from webboard.cli import main
 from webboard.files import BadFile
 from webboard.games.lobby import Lobby
 from webboard.games.seats.roles import BOTH
-from webboard.games.store.database import DATABASE, FORMAT
+from webboard.games.store.database import DATABASE
 from webboard.games.store.exports import read_game
+from webboard.games.store.migrations import FORMAT
 from webboard.games.teaching.console import Console
 from webboard.model.events import REFEREE
 from webboard.view.view import view_of

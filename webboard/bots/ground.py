@@ -17,6 +17,7 @@ from webboard.model.counters import DUMMY, Armour, Chassis, Counter, Drive, Kind
 from webboard.model.marks import Mark
 from webboard.model.orders import Enter
 from webboard.model.position import Position
+from webboard.model.position.night import Night
 from webboard.model.reasons import Refusal
 from webboard.model.scenario import Setting
 from webboard.model.units import NOWHERE, Gear, Unit
@@ -47,7 +48,7 @@ class Step(NamedTuple):
 class Ground:
     def __init__(self, setting: Setting) -> None:
         board = self.board = setting.board
-        self._bare = Position(setting, setting.sides[0].id, nvr=2)
+        self._bare = Position(setting, setting.sides[0].id, Night(nvr=2))
         self.line = setting.sightlines.line
         self.hexes = sorted(hex for hex in board.hexes if Terrain.WATER not in board.terrain(hex))
         self.tem = {hex: max((TRAITS[one].tem for one in board.terrain(hex)), default=0) for hex in board.hexes}

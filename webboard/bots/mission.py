@@ -28,7 +28,7 @@ def mission_of(position: Position, side: str) -> Mission:
     if side != victory.side:
         return Mission.BLOCK if victory.exit else Mission.SURVIVE
     left = sum(points(unit.counter) for unit in forces(position, side))
-    enough = position.scores[side].exited + left >= victory.exit_points
+    enough = position.victory.scores[side].exited + left >= victory.exit_points
     return Mission.EXIT if victory.exit and (enough or not victory.casualty_points) else Mission.HUNT
 
 
@@ -48,7 +48,7 @@ def holds(position: Position, side: str, name: Hex) -> bool:
     """As far as the position knows. A hex to be reached is its defender's until the game ends."""
     victory = position.setting.victory
     assert victory is not None
-    return side != victory.side if name in victory.reach else position.control.get(str(name)) == side
+    return side != victory.side if name in victory.reach else position.victory.control.get(str(name)) == side
 
 
 def exits(position: Position) -> tuple[Hex, ...]:
@@ -66,7 +66,7 @@ def enemy_ground(position: Position, side: str) -> tuple[Hex, ...]:
     """Where the enemy sets up or comes on, at a guess: the areas that are neither this side's nor an exit."""
     setting = position.setting
     own = {unit.area for unit in (*forces(position, side), *position.fallen.values()) if unit.side == side}
-    own |= {fort.area for fort in position.forts.values() if fort.side == side}
+    own |= {fort.area for fort in position.ground.forts.values() if fort.side == side}
     own |= {setting.side(side).edge or "", (setting.victory and setting.victory.exit) or ""}
     hexes = {hex for name, area in setting.areas.items() if name not in own for hex in area.hexes}
     if hexes:

@@ -49,7 +49,7 @@ def see_to_weapons(view: View) -> Advice | None:
         broken = [weapon for weapon in unit.weapons if weapon.malfunctioned]
         if broken and (task := next(order_registry.offers(position, "repair", (unit,)), None)):
             return Advice(task, say("advice.repair", unit=unit.name, hex=unit.hex))
-        free = position.dropped and unit.is_mmc and not unit.weapons
+        free = position.ground.dropped and unit.is_mmc and not unit.weapons
         if free and (task := next(order_registry.offers(position, "recover", (unit,)), None)):
             return Advice(task, say("advice.recover", unit=unit.name, hex=unit.hex))
     return None

@@ -34,17 +34,18 @@ def as_scenario(position: Position, title: Text | None = None) -> Scenario:
     """The true position or a role's, as its phase begins. One from the set-up gives a whole scenario."""
     setting, whole = position.setting, position.phase is Phase.SETUP
     kept = [unit for unit in (position.units | position.reserve).values() if _can_be_kept(position, unit)]
-    forts = [_fort(fort, whole) for fort in position.forts.values() if fort.hex or whole]
+    forts = [_fort(fort, whole) for fort in position.ground.forts.values() if fort.hex or whole]
     units = [_placed(_before_the_set_up(position, unit) if whole else unit) for unit in kept]
     units = _grounded(_cloaked_lawfully(_seated(units)), forts, position.board)
     units, forts = _renamed(units, forts, [side.id for side in setting.sides])
     first, second = (_side(position, side, units) for side in setting.sides)
     setting = replace(setting, title=_title(title) or setting.title, sides=(first, second), whole=whole)
     wrecks, burning = (
-        _dry(position.board, (one.hex for one in position.wrecks if one.burning == burns)) for burns in (False, True)
+        _dry(position.board, (one.hex for one in position.ground.wrecks if one.burning == burns))
+        for burns in (False, True)
     )
     start = replace(Start() if whole else _start(position, units), wrecks=wrecks, burning_wrecks=burning)
-    return Scenario(setting, position.nvr, tuple(units), start, sky=position.sky, forts=tuple(forts))
+    return Scenario(setting, position.night.nvr, tuple(units), start, sky=position.night.sky, forts=tuple(forts))
 
 
 def _title(title: Text | None) -> Text | None:
@@ -81,7 +82,8 @@ def _placed(unit: Unit) -> Placement:
     placed = placement_of(unit)
     marks = bearable(placed.marks, placed.counter, placing_key(placed))
     placed = replace(placed, marks=marks, reverse=placed.reverse and Mark.MOTION in marks)
-    return replace(placed, observer=unit.observer and unit.is_leader, bypass=bypass_of(placed) and placed.bypass)
+    beside = placed.bypass if bypass_of(placed) else None
+    return replace(placed, observer=unit.observer and unit.is_leader, bypass=beside)
 
 
 def _marked(unit: Placement, marks: Iterable[Mark]) -> Placement:
@@ -150,46 +152,54 @@ def _side(position: Position, side: Side, units: list[Placement]) -> Side:
 
 
 def _start(position: Position, units: list[Placement]) -> Start:
-    board, flashes = position.board, position.gunflashes
+    board, flashes = position.board, position.night.gunflashes
     fired = (unit for unit in units if {Mark.MELEE, *FIRE_MARKS}.intersection(unit.marks))
     marked = {Location(unit.at, unit.floor) for unit in fired if unit.at}
     flashless = {at.hex for at in marked - flashes}
     listed = sorted(at for at in flashes if at.hex in board and (at not in marked or at.hex in flashless))
-    starshells, rounds = _lights(board, position.starshells, STARSHELL_RADIUS), _lights(board, position.rounds)
-    lit_just_now = position.first_light == position.player_turn and bool(starshells or rounds)
+    starshells, rounds = (
+        _lights(board, position.night.starshells, STARSHELL_RADIUS),
+        _lights(board, position.night.rounds),
+    )
+    lit_just_now = position.night.first_light == position.player_turn and bool(starshells or rounds)
     standings = (_standing(position, side) for side in position.setting.sides)
     return Start(
         phase=position.phase,
-        jitter=position.jitter,
+        jitter=position.night.jitter,
         starshells=starshells,
-        gunflashes=tuple(at.hex for at in listed if not at.floor),
-        flashes_upstairs=tuple(at for at in listed if at.floor),
+        gunflashes=tuple(listed),
         turn=position.turn,
         attacker=position.attacker,
-        alarmed=position.alarmed if position.alarmed != position.jitter else None,
-        lit_before=position.first_light is not None and not lit_just_now,
+        alarmed=position.night.alarmed if position.night.alarmed != position.night.jitter else None,
+        lit_before=position.night.first_light is not None and not lit_just_now,
         rounds=rounds,
         flashless=tuple(sorted(flashless)),
         standings=tuple(one for one in standings if one != Standing(one.side)),
         weapons=tuple(
-            LooseWeapon(one.weapon.gun, one.side, one.hex, one.weapon.malfunctioned, one.floor)
-            for one in position.dropped
-            if _dry(board, [one.hex])
+            LooseWeapon(one.weapon.gun, one.side, one.at.hex, one.weapon.malfunctioned, one.at.floor)
+            for one in position.ground.dropped
+            if _dry(board, [one.at.hex])
         ),
     )
 
 
 def _standing(position: Position, side: Side) -> Standing:
-    score, sniper, ledger = position.scores[side.id], position.snipers.get(side.id), position.ledgers.get(side.id)
+    score, sniper, ledger = (
+        position.victory.scores[side.id],
+        position.fire.snipers.get(side.id),
+        position.ledgers.get(side.id),
+    )
     return Standing(
         side.id,
         score.exited,
         score.lost,
-        controls=tuple(position.board.hex(name) for name, holder in position.control.items() if holder == side.id),
+        controls=tuple(
+            position.board.hex(name) for name, holder in position.victory.control.items() if holder == side.id
+        ),
         sniper=sniper.hex if sniper and sniper.hex in position.board.hexes else None,
         panzerfausts=ledger.panzerfausts if ledger and has_them(position.setting, side.id) else None,
         majority=ledger.majority if ledger else None,
-        engines=tuple(sorted(position.board.hexes & position.engines.get(side.id, frozenset()))),
+        engines=tuple(sorted(position.board.hexes & position.night.engines.get(side.id, frozenset()))),
     )
 
 

@@ -168,7 +168,7 @@ def _start(start: Start) -> Keys:
         starshells=list(map(light_name, start.starshells)),
         illuminating_rounds=list(map(light_name, start.rounds)),
         lit_before=start.lit_before or None,
-        gunflashes=_names((*start.gunflashes, *start.flashes_upstairs)),
+        gunflashes=_names(start.gunflashes),
         flashless=_names(start.flashless),
         **_wrecks(start),
         side=list(map(_standing, start.standings)),

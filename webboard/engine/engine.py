@@ -101,7 +101,7 @@ def _timing_rule(order: Order) -> str:
 
 
 def _run(play: Play, before: Position) -> Outcome:
-    scores = before.scores
+    scores = before.victory.scores
     look_round(play, before)
     while play.stack and not isinstance(play.stack[-1], steps.Decision):
         before, step = play.position, play.stack.pop()
@@ -111,7 +111,7 @@ def _run(play: Play, before: Position) -> Outcome:
             short.step = steps.name_of(step)
             raise
         look_round(play, before)
-    if play.position.scores is not scores:
+    if play.position.victory.scores is not scores:
         victory.check_points(play)
     return Outcome(play.state, tuple(play.events), play.revealed)
 

@@ -61,7 +61,7 @@ def marks_in_sight(position: Position, unit: Unit) -> list[Location]:
             places.add(foe.at)
     bare = (
         place
-        for place in position.gunflashes - places
+        for place in position.night.gunflashes - places
         if all(one.has(Mark.HIDDEN) and one.side != unit.side for one in position.units_at(place))
     )
     return sorted(

@@ -25,7 +25,8 @@ _RULES = dict(zip(PLAYER_TURN, (f"A3.{number}" for number in range(1, 9)), stric
 
 
 def begin_phase(play: Play, step: BeginPhase) -> None:
-    play.change(phase=step.phase, salvos=())
+    play.change(phase=step.phase)
+    play.change_fire(shots=())
     _for_all(play, lambda unit: replace(unit, chores=frozenset()) if unit.chores else unit)
     open_phase(play)
     position = play.position
@@ -63,7 +64,8 @@ def jump_to(play: Play, phase: Phase, attacker: str) -> None:
         _for_all(play, lambda unit: replace(unit, progress=Progress(was_in_motion=unit.has(Mark.MOTION))))
     _for_all(play, lambda unit: unit.having(advanced=False))
     _for_both(play, mmc_rallied=False, starshell_tries=frozenset())
-    play.change(attacker=attacker, combat=None, fought=frozenset(), fought_upstairs=frozenset())
+    play.change(attacker=attacker)
+    play.change_close_combat(combat=None, fought=frozenset())
     play.stack[:] = [BeginPhase(phase)]
 
 
@@ -77,7 +79,7 @@ def end_phase(play: Play, step: EndPhase) -> None:
     if phase is not Phase.CLOSE_COMBAT or play.position.over:
         return
     if places := fighting.unfought(play.position):
-        play.then(BeginCombat(*places[0]), step)
+        play.then(BeginCombat(places[0]), step)
     else:
         _end_player_turn(play)
 
@@ -92,7 +94,9 @@ def _clear_up(play: Play, phase: Phase) -> None:
             _for_both(play, starshell_tries=frozenset())
         case Phase.MOVEMENT:
             moving.close(play)
-            play.change(move=None, residual=(), lanes=(), grenades=frozenset())
+            play.change_movement(move=None)
+            play.change_fire(residual=(), lanes=())
+            play.change_ground(grenades=frozenset())
         case Phase.ADVANCING_FIRE:  # at night the DEFENDER's markers last until now too (E1.8)
             _for_all(play, _fire_over)
             _only_melees_flash(play)
@@ -108,8 +112,8 @@ def _end_player_turn(play: Play) -> None:
         return
     _only_melees_flash(play)
     concealment.gain(play, position.attacker)
-    if position.starshells or position.rounds:
-        play.change(starshells=(), rounds=())
+    if position.night.starshells or position.night.rounds:
+        play.change_night(starshells=(), rounds=())
         relight(play)
         play.tell(Event(say("event.starshells-out"), "E1.923"))
     _for_both(play, battery_fired=False)
@@ -117,13 +121,13 @@ def _end_player_turn(play: Play) -> None:
     if last and position.turn == position.setting.turns:
         victory.at_the_last(play)
         return
-    play.change(
-        attacker=position.defender,
-        turn=position.turn + last,
-        fought=frozenset(),
-        fought_upstairs=frozenset(),
-        snipers={side: replace(sniper, pinned=False) for side, sniper in play.position.snipers.items()},
-        traces={number: trace for number, trace in position.traces.items() if trace.side == position.attacker},
+    play.change(attacker=position.defender, turn=position.turn + last)
+    play.change_close_combat(fought=frozenset())
+    play.change_fire(
+        snipers={side: replace(sniper, pinned=False) for side, sniper in play.position.fire.snipers.items()}
+    )
+    play.change_movement(
+        traces={number: trace for number, trace in position.movement.traces.items() if trace.side == position.attacker}
     )
     play.then(BeginPhase(Phase.RALLY))
 
@@ -142,7 +146,7 @@ def _for_both(play: Play, **fields: object) -> None:
 
 
 def _only_melees_flash(play: Play) -> None:
-    play.change(gunflashes=frozenset(unit.at for unit in play.position.marked(Mark.MELEE)))
+    play.change_night(gunflashes=frozenset(unit.at for unit in play.position.marked(Mark.MELEE)))
 
 
 def _ready_to_move(unit: Unit, attacker: str) -> Unit:

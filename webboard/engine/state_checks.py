@@ -21,7 +21,11 @@ def look_round(play: Play, before: Position) -> None:
     now = play.position
     if now is before or now.phase is Phase.SETUP or now.over:
         return
-    same_sight = now.lit is before.lit and now.nvr == before.nvr and now.grenades == before.grenades
+    same_sight = (
+        now.night.lit is before.night.lit
+        and now.night.nvr == before.night.nvr
+        and now.ground.grenades == before.ground.grenades
+    )
     if now.units is before.units and same_sight:
         return
     old, new = before.units, now.units

@@ -24,6 +24,7 @@ from webboard.games.teaching import script
 from webboard.games.teaching.lessons import stepping
 from webboard.model import steps
 from webboard.model.events import SPECTATOR, Event, heard_by
+from webboard.model.fields import FieldOf
 from webboard.model.notation import read_line, read_order
 from webboard.model.orders import PASS, UNDO, QueueDice, Talk
 from webboard.model.phases import Phase
@@ -209,7 +210,7 @@ class Game:
             self.autoplay.delay.stop()
             self.audience.listeners = ()
 
-    def change(self, **settings: object) -> None:
+    def change(self, **settings: FieldOf[Metadata]) -> None:
         """Of the metadata, for all to see."""
         self.commit(self.history, replace(self.metadata, **settings))
         self.audience.tell_of_the_seats(self.metadata.seats)

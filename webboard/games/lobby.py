@@ -8,8 +8,6 @@ from contextlib import suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from filelock import FileLock, Timeout
-
 from webboard.bots import BOTS
 from webboard.games.computer.bot_pool import BotPool
 from webboard.games.game import Game
@@ -21,7 +19,7 @@ from webboard.games.seats.roles import BOTH, HOTSEAT, STUDENT, WATCHERS, no_such
 from webboard.games.seats.standing import Standing
 from webboard.games.seats.timers import Timers
 from webboard.games.store import exports
-from webboard.games.store.database import DATABASE, StoreError
+from webboard.games.store.database import DATABASE, StoreError, claimed
 from webboard.games.store.keys import Keys, by_hash, hashed, joiners_token, keys_of, new_token
 from webboard.games.store.store import Remark, Store, reading
 from webboard.games.teaching.lessons.lesson import Lesson
@@ -46,7 +44,11 @@ class Lobby:
         timers: Timers | None = None,
     ) -> None:
         self._store = Store(folder / DATABASE, serving=True)
-        self._claim = _claimed(folder, self._store)
+        try:
+            self._claim = claimed(folder)
+        except StoreError:
+            self._store.close()
+            raise
         self._most_games = most_games
         self._beat = beat
         self._bot_pool = bot_pool or BotPool()
@@ -229,15 +231,3 @@ def _reseal(game: Game) -> None:
     """Early, for the players to see. If the store fails now, it is done before the next die."""
     with suppress(StoreError):
         game.reseal()
-
-
-def _claimed(folder: Path, store: Store) -> FileLock:
-    """Two servers would each play on from their own copy of a game. The system frees the lock of one that dies."""
-    claim = FileLock(folder / "server.lock", timeout=0, thread_local=False)
-    try:
-        claim.acquire()
-    except OSError as error:
-        store.close()
-        in_use = f"Another Webboard server is using {folder}. Stop it, or give this one another folder with --data."
-        raise StoreError(in_use if isinstance(error, Timeout) else f"{folder} cannot be locked: {error}") from None
-    return claim

@@ -11,7 +11,7 @@ from webboard.model.events import REFEREE, Event
 from webboard.model.scenario import Text
 
 # An order, a standing order, a bot's order, talk that is no move in the game, or a whole step of a lesson.
-Giver = Literal["player", "deputy", "bot", "table", "lesson"]
+Giver = Literal["player", "autopass", "bot", "table", "lesson"]
 Pace = Literal["slow", "normal", "fast"]
 Mode = Literal["watch", "play", "free", "record"]
 

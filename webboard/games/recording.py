@@ -152,7 +152,7 @@ class Recorder(NamedTuple):
         history = self.history.then(record, state)
         queued = () if metadata.scripted else tuple(dice.queued)
         metadata = moved_to(history, replace(metadata, records=record.number + 1, dice_drawn=dice.count, queued=queued))
-        if by != "deputy" and metadata.recording and len(metadata.recording.steps) > MAX_STEPS:
+        if by != "autopass" and metadata.recording and len(metadata.recording.steps) > MAX_STEPS:
             raise Refusal("", "refusal.long-lesson", limit=MAX_STEPS)
         return history, metadata
 

@@ -253,7 +253,7 @@ class Start(Struct, frozen=True, omit_defaults=True):
     phase: Phase = Phase.MOVEMENT
     jitter: bool = False
     starshells: tuple[Hex, ...] = ()
-    gunflashes: tuple[Hex, ...] = ()
+    gunflashes: tuple[Location, ...] = ()
     wrecks: tuple[Hex, ...] = ()
     burning_wrecks: tuple[Hex, ...] = ()
     turn: int = 1
@@ -264,7 +264,6 @@ class Start(Struct, frozen=True, omit_defaults=True):
     flashless: tuple[Hex, ...] = ()  # where a fire marker has no gunflash
     standings: tuple[Standing, ...] = ()
     weapons: tuple[LooseWeapon, ...] = ()
-    flashes_upstairs: tuple[Location, ...] = ()  # the gunflashes of upper floors
 
 
 class Cue(Struct, frozen=True):

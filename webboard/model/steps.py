@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.model.orders import Leg
 from webboard.model.phases import Phase
 from webboard.model.rolls import DR
@@ -207,8 +207,7 @@ class SniperWakes(_Step, frozen=True, tag="sniper-wakes"):
 
 class AskToHunt(_Step, frozen=True, tag="ask-to-hunt"):
     side: str
-    hex: Hex
-    floor: int = 0
+    at: Location
 
 
 Consequence = Effect | Check | LeaderLoss | SniperWakes | AskToHunt
@@ -218,8 +217,7 @@ Consequence = Effect | Check | LeaderLoss | SniperWakes | AskToHunt
 
 
 class BeginCombat(_Step, frozen=True, tag="begin-combat"):
-    hex: Hex
-    floor: int = 0
+    at: Location
 
 
 class AskToDeclare(_Step, frozen=True, tag="ask-to-declare"):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex, Location, turned
 from webboard.board.los import End
 from webboard.model.counters import Chassis, Counter, Kind, WeaponType
+from webboard.model.fields import FieldOf
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark, NightClass
 from webboard.model.phases import Phase
 from webboard.words.say import Say, say
@@ -84,14 +85,9 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
 
 
 class Acquisition(Struct, frozen=True):
-    hex: Hex
+    at: Location
     target: str  # an alias
     steps: int
-    floor: int = 0
-
-    @property
-    def at(self) -> Location:
-        return Location(self.hex, self.floor)
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
@@ -161,10 +157,10 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def unmarked(self, *marks: Mark) -> "Unit":
         return replace(self, marks=self.marks.difference(marks))
 
-    def having(self, **progress: object) -> "Unit":
+    def having(self, **progress: FieldOf[Progress]) -> "Unit":
         return replace(self, progress=replace(self.progress, **progress))
 
-    def fired(self, **firing: object) -> "Unit":
+    def fired(self, **firing: FieldOf[Firing]) -> "Unit":
         return replace(self, firing=replace(self.firing, **firing))
 
     def having_done(self, *chores: str) -> "Unit":

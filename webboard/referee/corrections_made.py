@@ -25,9 +25,9 @@ def make(play: Play, correction: Correction, why: Say) -> None:
     """`why` goes into the log with any unit that it reveals."""
     match correction:
         case Correction("nvr"):
-            play.change(nvr=correction.number)
+            play.change_night(nvr=correction.number)
         case Correction("fp" | "drm" as figure):
-            play.change(tweak=replace(play.position.tweak, **{figure: correction.number}))
+            play.change_fire(tweak=replace(play.position.fire.tweak, **{figure: correction.number}))
         case Correction("add", side, _, Location() as at, Counter() as counter):
             _add(play, side, at, counter)
         case Correction("move", _, units, Location() as at):
@@ -157,8 +157,8 @@ def _mark(play: Play, units: Sequence[Unit], mark: Mark, on: bool, why: Say) -> 
 def _tend_the_gunflash(play: Play, at: Location) -> None:
     """A fire marker on the board is one (E1.8)."""
     counters = (unit for unit in play.position.units_at(at) if unit.alias and not unit.has(Mark.HIDDEN))
-    flashes = play.position.gunflashes
-    play.change(
+    flashes = play.position.night.gunflashes
+    play.change_night(
         gunflashes=flashes | {at} if any(one.has(Mark.MELEE, *FIRE_MARKS) for one in counters) else flashes - {at}
     )
 
@@ -194,8 +194,7 @@ def _call_off(play: Play, units: Sequence[Unit]) -> None:
         assaults = (replace(one, units=rest(one.units), targets=rest(one.targets)) for one in combat.assaults)
         play.change_combat(
             assaults=tuple(one for one in assaults if one.units and one.targets),
-            withdrawals={id: hex for id, hex in combat.withdrawals.items() if id not in gone},
-            refuges={id: floor for id, floor in combat.refuges.items() if id not in gone},
+            withdrawals={id: at for id, at in combat.withdrawals.items() if id not in gone},
             slipping=rest(combat.slipping),
         )
 

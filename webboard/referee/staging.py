@@ -44,7 +44,7 @@ def stage(play: Play, side: str, text: str) -> None:
             _set_class(play, _called(play.position, words[0]), NightClass(night_class))
         case "jitter", ["on" | "off" as switch]:
             _tell(play, say(f"staged.jitter-{switch}"))
-            play.change(jitter=switch == "on", alarmed=switch == "on")  # as a scenario's [start] does
+            play.change_night(jitter=switch == "on", alarmed=switch == "on")  # as a scenario's [start] does
         case "starshell", [hex, *off] if off in ([], ["off"]):
             _set_starshell(play, read_hex(hex, play.position.board), on=not off)
         case "gunflash", [hex, *off] if off in ([], ["off"]):
@@ -96,13 +96,13 @@ def _set_class(play: Play, units: tuple[Unit, ...], night_class: NightClass) -> 
 
 
 def _set_starshell(play: Play, hex: Hex, on: bool) -> None:
-    others = tuple(shell for shell in play.position.starshells if shell != hex)
+    others = tuple(shell for shell in play.position.night.starshells if shell != hex)
     if on and not lights_the_map(hex, STARSHELL_RADIUS, play.position.board):
         raise Refusal("E1.923", "refusal.set-starshell-far", hex=hex)
-    if not on and others == play.position.starshells:
+    if not on and others == play.position.night.starshells:
         raise Refusal("E1.92", "refusal.set-no-starshell", hex=hex)
     _tell(play, say("staged.starshell-on" if on else "staged.starshell-off", hex=hex))
-    play.change(starshells=(*others, hex) if on else others)
+    play.change_night(starshells=(*others, hex) if on else others)
     if on:
         light_up(play)
     else:
@@ -110,11 +110,11 @@ def _set_starshell(play: Play, hex: Hex, on: bool) -> None:
 
 
 def _set_gunflash(play: Play, at: Location, on: bool) -> None:
-    others = play.position.gunflashes - {at}
-    if not on and others == play.position.gunflashes:
+    others = play.position.night.gunflashes - {at}
+    if not on and others == play.position.night.gunflashes:
         raise Refusal("E1.8", "refusal.set-no-gunflash", hex=at)
     _tell(play, say("staged.gunflash-on" if on else "staged.gunflash-off", hex=at))
-    play.change(gunflashes=others | {at} if on else others)
+    play.change_night(gunflashes=others | {at} if on else others)
 
 
 def _set_phase(play: Play, name: str, side: str) -> None:

@@ -93,7 +93,7 @@ def _faults(truth: Position) -> Iterator[Refusal]:
         yield from _of_the_ground(truth, unit)
     for id, unit in units.items():
         yield from _of_a_unit(unit, placed[id], [placed[rider.id] for rider in truth.passengers(unit)])
-    for one, mark, _ in stacks.groundless(placed.values(), list(truth.forts.values()), truth.board):
+    for one, mark, _ in stacks.groundless(placed.values(), list(truth.ground.forts.values()), truth.board):
         if mark is not Mark.MELEE:  # which ends by itself when nobody holds it (A11.15)
             yield Refusal(_RULE_OF[mark], "refusal.set-groundless", mark=marker_name(mark), hex=one.at)
     for stack in cloaked_stacks(placed.values()):

@@ -4,7 +4,9 @@ from collections import defaultdict
 from functools import lru_cache
 
 from webboard.board.hexes import Hex, Location, Point
-from webboard.model.position import Lane, Position, Residual, Sniper, Wreck
+from webboard.model.position import Position
+from webboard.model.position.fire import Lane, Residual, Sniper
+from webboard.model.position.ground import Wreck
 from webboard.model.units import Weapon
 from webboard.render.faces import gun_figure, tone
 from webboard.render.ink import (
@@ -33,21 +35,21 @@ _INSIDE = 26  # how far within the map's bounds a light that is beyond them is s
 
 
 def furniture(position: Position, speak: Speaker) -> Parts:
-    parts = {f"ground/wreck-{index}": _wreck(wreck) for index, wreck in enumerate(position.wrecks)}
-    parts |= {f"ground/smoke-{hex}": _smoke(hex) for hex in sorted(position.grenades)}
-    parts |= {f"ground/lane-{lane.origin}-{lane.hexes[-1]}-{lane.fp}": _lane(lane) for lane in position.lanes}
+    parts = {f"ground/wreck-{index}": _wreck(wreck) for index, wreck in enumerate(position.ground.wrecks)}
+    parts |= {f"ground/smoke-{hex}": _smoke(hex) for hex in sorted(position.ground.grenades)}
+    parts |= {f"ground/lane-{lane.origin}-{lane.hexes[-1]}-{lane.fp}": _lane(lane) for lane in position.fire.lanes}
     parts |= _lights(position, speak) | _dropped(position) | _snipers(position) | _acquisitions(position)
-    parts |= {f"flashes/{location}": _gunflash(location) for location in sorted(position.gunflashes)}
-    parts |= {f"flashes/residual-{residual.at}": _residual(residual) for residual in position.residual}
+    parts |= {f"flashes/{location}": _gunflash(location) for location in sorted(position.night.gunflashes)}
+    parts |= {f"flashes/residual-{residual.at}": _residual(residual) for residual in position.fire.residual}
     if position.combat:
-        parts |= _combat(position.combat.hex)
+        parts |= _combat(position.combat.at.hex)
     return parts
 
 
 def _lights(position: Position, speak: Speaker) -> Parts:
     """Keyed by coordinates, since a hex off the map has no name of its own."""
-    lights = [("starshell", hex, "") for hex in position.starshells]
-    lights += [("round", hex, speak("map.round")) for hex in position.rounds]
+    lights = [("starshell", hex, "") for hex in position.night.starshells]
+    lights += [("round", hex, speak("map.round")) for hex in position.night.rounds]
     return {
         f"ground/{kind}-{hex.column}.{hex.y}": _light(kind, hex, word, _in_view(position, hex))
         for kind, hex, word in lights
@@ -97,8 +99,8 @@ def _lane(lane: Lane) -> str:
 
 def _dropped(position: Position) -> Parts:
     heaps: defaultdict[Hex, list[tuple[Weapon, bool]]] = defaultdict(list)
-    for one in position.dropped:
-        heaps[one.hex].append((one.weapon, is_pale(position, one.side)))
+    for one in position.ground.dropped:
+        heaps[one.at.hex].append((one.weapon, is_pale(position, one.side)))
     return {
         f"flashes/dropped-{hex}": _heap(hex, tuple(heap), bool(position.units_in(hex))) for hex, heap in heaps.items()
     }
@@ -119,10 +121,10 @@ def _heap(hex: Hex, weapons: tuple[tuple[Weapon, bool], ...], aside: bool) -> st
 
 def _snipers(position: Position) -> Parts:
     parts = {}
-    for side, sniper in position.snipers.items():
+    for side, sniper in position.fire.snipers.items():
         if hex := sniper.hex:
-            pale, shared = is_pale(position, side), [one.hex for one in position.snipers.values()].count(hex) > 1
-            aside = bool(position.units_in(hex)) or any(one.hex == hex for one in position.dropped)
+            pale, shared = is_pale(position, side), [one.hex for one in position.fire.snipers.values()].count(hex) > 1
+            aside = bool(position.units_in(hex)) or any(one.at.hex == hex for one in position.ground.dropped)
             across, down = (-41, 12) if aside else (0, 0)
             at = beside(hex, across, down + shared * (16 if pale else -16))
             parts[f"flashes/sniper-{side}"] = _sniper(sniper, at, pale, aside)
@@ -142,7 +144,7 @@ def _acquisitions(position: Position) -> Parts:
     best: dict[tuple[Hex, bool], int] = {}
     for unit in position.units.values():
         if unit.acquired:
-            key = unit.acquired.hex, is_pale(position, unit.side)
+            key = unit.acquired.at.hex, is_pale(position, unit.side)
             best[key] = max(best.get(key, 0), unit.acquired.steps)
     return {
         f"flashes/acquired-{hex}-{tone(pale)}": _acquired(hex, pale, steps)

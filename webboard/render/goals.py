@@ -26,7 +26,7 @@ def goals(position: Position, speak: Speaker) -> Parts:
         parts[f"{UNDERFOOT}/objective-{hex}"] = _objective((hex,), taken=False)
         parts[f"ground/flag-{hex}"] = _flag(hex, None, pale=True)
     for hex in victory.control:
-        holder = position.control.get(str(hex))
+        holder = position.victory.control.get(str(hex))
         parts[f"{UNDERFOOT}/objective-{hex}"] = _objective(objective(position.board, hex), holder == victory.side)
         nation = _emblem(setting.side(holder).nation) if holder else None
         parts[f"ground/flag-{hex}"] = _flag(hex, nation, is_pale(position, holder or ""))

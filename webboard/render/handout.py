@@ -65,7 +65,9 @@ def handout(context: DraftContext, art: TerrainArt, speak: Speaker, extra: Parts
 def _crop(position: Position, parts: Parts) -> Box:
     points = [point for part in parts.values() if part.startswith("<") for point in _anchors(fromstring(part))]
     marked = {hex for hex in position.board.hexes if any(math.dist(hex.centre, point) <= RADIUS for point in points)}
-    hexes = marked.union((unit.hex for unit in position.units.values()), position.board.hexes & {*position.starshells})
+    hexes = marked.union(
+        (unit.hex for unit in position.units.values()), position.board.hexes & {*position.night.starshells}
+    )
     left, top, width, height = around(position, hexes, _MARGIN)
     wider = max(0, _NARROWEST - width)
     return left - wider / 2, top, width + wider, height
@@ -83,8 +85,8 @@ def _palettes(context: DraftContext) -> dict[str, AbstractSet[Hex] | None]:
     """Bottom first, with the hexes where each shows; None is everywhere."""
     position = context.position
     if position.over or position.phase is Phase.SETUP:
-        return {"moon": None, "lit": position.lit}
-    return {"dark": None, "moon": context.seen - position.lit, "lit": position.lit}
+        return {"moon": None, "lit": position.night.lit}
+    return {"dark": None, "moon": context.seen - position.night.lit, "lit": position.night.lit}
 
 
 def _terrain(art: TerrainArt, box: Box, palettes: dict[str, AbstractSet[Hex] | None]) -> str:
@@ -120,7 +122,7 @@ def _moment(position: Position, speak: Speaker) -> str:
     moment = phase = say(f"phase.{position.phase}")
     if position.phase is not Phase.SETUP:
         moment = say("event.phase", turn=position.turn, nation=position.setting.nation(position.attacker), phase=phase)
-    return speak("handout.moment", moment=moment, nvr=position.nvr)
+    return speak("handout.moment", moment=moment, nvr=position.night.nvr)
 
 
 def _heading(title: str, moment: str, corner: Point, scale: float) -> str:

@@ -30,11 +30,11 @@ def scene(context: DraftContext, speak: Speaker, truth: Position | None = None, 
     if truth and not selected:
         selected = ids(truth.under(ids(context.selected)))
     twilight = position.over or position.phase is Phase.SETUP
-    laid = memo.sharing(counters, only(position, "units", "move"), speak.language)
+    laid = memo.sharing(counters, only(position, "units", "movement.move"), speak.language)
     return {
-        **memo(shading, position.board, context.seen, position.lit, twilight),
-        **memo(goals, only(position, "turn", "over", "reserve", "control"), speak),
-        **memo(works, only(position, "forts")),
+        **memo(shading, position.board, context.seen, position.night.lit, twilight),
+        **memo(goals, only(position, "turn", "victory.over", "reserve", "victory.control"), speak),
+        **memo(works, only(position, "ground.forts")),
         **traces(position, speak, memo),
         **planning(context, speak),
         **memo(furniture, position, speak),

@@ -23,7 +23,7 @@ def thumbnail(position: Position, seen: AbstractSet[Hex], box: Box, name: str, g
     """A part of the map with its light and counters. `ground` is the address of its terrain, less the palette."""
     picture = draw.svg(viewBox=" ".join(map(short, box)), aria_hidden="true")
     picture.add(draw.image(f"{ground}/dark.svg", box[:2], box[2:]))
-    for palette, hexes in (("moon", seen - position.lit), ("lit", position.lit)):
+    for palette, hexes in (("moon", seen - position.night.lit), ("lit", position.night.lit)):
         if hexes:
             clip = picture.add(draw.clipPath(id=f"{name}-{palette}"))
             clip.add(draw.path(outline(hexes)))
@@ -36,4 +36,4 @@ def thumbnail(position: Position, seen: AbstractSet[Hex], box: Box, name: str, g
 def under_a_starshell(position: Position, hex: Hex) -> Position:
     """For a picture only: a board with no counters on it yet needs something to draw the eye."""
     lit = position.board.hexes.intersection(hex.within(_STARSHELL_REACH))
-    return replace(position, starshells=(hex,), lit=position.lit | lit)
+    return replace(position, night=replace(position.night, starshells=(hex,), lit=position.night.lit | lit))

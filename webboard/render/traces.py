@@ -7,7 +7,8 @@ from itertools import pairwise
 from webboard.board.hexes import Hex, Point
 from webboard.model.counters import Kind
 from webboard.model.orders import BypassLeg, Enter, Leg
-from webboard.model.position import Footprint, Position, Stray, Trace
+from webboard.model.position import Position
+from webboard.model.position.movement import Footprint, Stray, Trace
 from webboard.model.units import NOWHERE
 from webboard.render.ink import (
     Parts,
@@ -38,7 +39,7 @@ _HEAD_SHORT_BY = 25  # of the hex's dot, to leave room for a plate
 
 
 def traces(position: Position, speak: Speaker, memo: Memo) -> Parts:
-    parts = dict(memo.sharing(_so_far, position.traces, speak.language))
+    parts = dict(memo.sharing(_so_far, position.movement.traces, speak.language))
     move = position.move
     if move and position.movers:
         if move.straying and position.movers[0].counter.kind is not Kind.UNKNOWN:

@@ -14,7 +14,7 @@ _ZIGZAG = ((0.16, 0.07), (0.36, -0.07), (0.5, 0))  # along and across the way to
 def works(position: Position) -> Parts:
     return {
         f"{UNDERFOOT}/{fort.kind}-{fort.hex}": _fort(fort, fort.hex, _links(position, fort, fort.hex))
-        for fort in position.forts.values()
+        for fort in position.ground.forts.values()
         if fort.hex
     }
 

@@ -22,7 +22,7 @@ def objective(board: Board, hex: Hex) -> tuple[Hex, ...]:
 
 
 def held_by(position: Position, side: str) -> int:
-    return list(position.control.values()).count(side)
+    return list(position.victory.control.values()).count(side)
 
 
 def ahead(position: Position) -> str | None:
@@ -43,10 +43,10 @@ def take_control(play: Play, stirred: set[Hex]) -> None:
             continue
         there = [unit for part in parts for unit in position.units_in(part) if not unit.bypass]
         holder = _holder(there, [])
-        if holder and holder != position.control[str(hex)]:
-            play.change(control=play.position.control | {str(hex): holder})
+        if holder and holder != position.victory.control[str(hex)]:
+            play.change_victory(control=play.position.victory.control | {str(hex): holder})
             play.tell(replace(_taken(position, hex, holder), only=REFEREE))
-        for viewer in position.beliefs:
+        for viewer in position.victory.beliefs:
             _take_note(play, viewer, hex, there)
 
 
@@ -67,7 +67,7 @@ def check_points(play: Play) -> None:
     if victory is None or position.over:
         return
     enemy = position.setting.enemy_of(victory.side)
-    own, theirs = position.scores[victory.side], position.scores[enemy]
+    own, theirs = position.victory.scores[victory.side], position.victory.scores[enemy]
     if 0 < victory.loss_limit <= own.lost:
         end_game(play, enemy, say("why.too-costly", points=own.lost))
     elif 0 < victory.exit_points <= own.exited:
@@ -89,7 +89,10 @@ def at_the_last(play: Play) -> None:
 
 def end_game(play: Play, winner: str | None, why: Say | None) -> None:
     play.stack.clear()
-    play.change(over=True, winner=winner, verdict=why, move=None, combat=None, setting_up=None)
+    play.change_victory(over=True, winner=winner, verdict=why)
+    play.change_movement(move=None)
+    play.change_close_combat(combat=None)
+    play.change(setting_up=None)
     nation = play.position.setting.nation(winner) if winner else None
     play.tell(Event(say("event.won", nation=nation) if nation else say("event.over"), "A26", why))
 
@@ -106,9 +109,9 @@ def _final_account(position: Position, victory: Victory) -> Say:
 def _take_note(play: Play, viewer: str, hex: Hex, there: list[Unit]) -> None:
     known = [unit for unit in there if unit.side == viewer or not unit.concealed]
     unknown = [unit for unit in there if unit.side != viewer and unit.has(Mark.CONCEALED, Mark.CLOAKED)]
-    holder, beliefs = _holder(known, unknown), play.position.beliefs
+    holder, beliefs = _holder(known, unknown), play.position.victory.beliefs
     if holder and holder != beliefs[viewer][str(hex)]:
-        play.change(beliefs=beliefs | {viewer: beliefs[viewer] | {str(hex): holder}})
+        play.change_victory(beliefs=beliefs | {viewer: beliefs[viewer] | {str(hex): holder}})
         play.tell(_taken(play.position, hex, holder).as_believed_by(viewer or SPECTATOR))
 
 

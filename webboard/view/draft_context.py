@@ -105,7 +105,9 @@ class DraftContext:
         return found
 
     def entered_by(self, hex: Hex) -> Draft:
-        hatch = (CE,) if self.selected[0].buttoned_up and self.position.nvr < 2 else ()  # or it could not move at all
+        hatch = (
+            (CE,) if self.selected[0].buttoned_up and self.position.night.nvr < 2 else ()
+        )  # or it could not move at all
         return replace(self.draft, path=(*hatch, Enter(hex)))
 
     @cached_property
@@ -141,7 +143,9 @@ class DraftContext:
         position = self.position
         if position.over and not self.selected:
             return position.board.hexes  # the fog has lifted
-        return self._memo(_seen, only(position, "units", "forts", "lit", "wrecks", "grenades"), self.eyes)
+        return self._memo(
+            _seen, only(position, "units", "ground.forts", "night.lit", "ground.wrecks", "ground.grenades"), self.eyes
+        )
 
     def _work_out(self) -> None:
         view, draft = self.view, self.draft

@@ -141,7 +141,7 @@ def _next_to_place(view: View, old: Draft) -> Draft:
         return Draft(old.units)
     if view.ready:
         return Draft((view.ready[0].id,), mode="place")
-    unsited = [fort for fort in view.position.forts.values() if fort.side == view.decider and fort.hex is None]
+    unsited = [fort for fort in view.position.ground.forts.values() if fort.side == view.decider and fort.hex is None]
     return Draft(mode=f"site {unsited[0].id}") if unsited else Draft()
 
 

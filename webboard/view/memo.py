@@ -3,7 +3,10 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar, TypeVarTuple
 
+from msgspec.structs import replace
+
 from webboard.model.position import Position
+from webboard.model.position.night import Night
 
 _Given = TypeVarTuple("_Given")
 _Key = TypeVar("_Key", bound=Hashable)
@@ -55,5 +58,10 @@ class Memo:
 
 
 def only(position: Position, *fields: str) -> Position:
-    """Those fields of it, so that what is made of them stands while the rest changes."""
-    return Position(position.setting, position.attacker, position.nvr, **{f: getattr(position, f) for f in fields})
+    """Its NVR and those fields, such as "units" or "night.lit", so that what is made of them outlasts other changes."""
+    kept: dict[str, Any] = {"night": Night(position.night.nvr)}
+    for field in fields:
+        name, _, within = field.partition(".")
+        value = getattr(position, name)
+        kept[name] = replace(kept.get(name) or type(value)(), **{within: getattr(value, within)}) if within else value
+    return Position(position.setting, position.attacker, **kept)

@@ -61,8 +61,8 @@ def spots(context: DraftContext) -> dict[Hex, Spot]:
         return {
             hex: Spot("go", Task(verb, hex=hex), view.asked is Asked.SETUP) for hex in snipers.posts(position, side)
         }
-    if verb == "site" and word in position.forts and position.forts[word].area:
-        tasks = (Task(verb, (word,), hex) for hex in position.setting.areas[position.forts[word].area].hexes)
+    if verb == "site" and word in position.ground.forts and position.ground.forts[word].area:
+        tasks = (Task(verb, (word,), hex) for hex in position.setting.areas[position.ground.forts[word].area].hexes)
         return {task.where: Spot("go", task, True) for task in filter(view.allows, tasks)}
     tasks = (task for task in best_of(context, verb) if task.hex and task.word == word)
     return _of_tasks(context, (task for task in tasks if not changes_floor(context, task)))

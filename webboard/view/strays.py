@@ -12,7 +12,9 @@ from webboard.model.marks import FIRE_MARKS, Mark, NightClass
 from webboard.model.night_class import class_of_stack
 from webboard.model.orders import Leg, Move
 from webboard.model.phases import Phase
-from webboard.model.position import Ledger, Position
+from webboard.model.position import Position
+from webboard.model.position.ledger import Ledger
+from webboard.model.position.movement import Movement
 from webboard.model.rolls import EVERY_DR
 from webboard.model.units import Firing, Progress, Unit, ids, name_of
 from webboard.rules.concealment.cloaks import with_contents
@@ -98,7 +100,7 @@ def _about_to_stray(position: Position, movers: tuple[Unit, ...]) -> tuple[Movin
     if not (its_phase and together and all(may_go_on(position, unit) for unit in movers)):
         suppositions.append(say("strays.as-if-free" if any(unit.has(*_HOLDING) for unit in movers) else "strays.as-if"))
         movers, riders = tuple(map(_afresh, movers)), list(map(_afresh, riders))
-        position = replace(position, phase=Phase.MOVEMENT, attacker=side, move=None)
+        position = replace(position, phase=Phase.MOVEMENT, attacker=side, movement=Movement())
     if movers[0].counter.kind is Kind.UNKNOWN:
         suppositions.append(say("strays.as-infantry"))
         movers = (_as_a_squad(position, movers[0]),)
@@ -171,7 +173,7 @@ def _thrown_back(stack: MovingStack, expenditure: Expenditure) -> Halt | None:
     lurkers = _lurkers(stack, expenditure)
     if lurkers and all(unit.is_dummy for unit in stack.units):
         return Halt(say("strays.unmasked", hex=expenditure.after.at), ti=False, rule="A12.15")
-    if stack.position.nvr and not all(foe.is_dummy for foe in lurkers):
+    if stack.position.night.nvr and not all(foe.is_dummy for foe in lurkers):
         return Halt(say("strays.bumps", hex=expenditure.after.at), ti=False, rule="A12.15")
     return None
 

@@ -337,8 +337,12 @@ def test_the_clock_keeps_to_where_a_unit_hidden_in_the_set_up_area_could_see(tab
     area = hiding_places(game.scenario, game.history.state.position, "de")
     while (position := game.history.state.position).turn < 3:
         view = game.views[game.history.state.decider]
-        if position.movers and view.side == "de" == position.defender and not (position.lit or position.gunflashes):
-            clocks.add((min(map(position.movers[0].hex.range_to, area)) <= position.nvr, view.on_the_clock))
+        if (
+            position.movers
+            and view.side == "de" == position.defender
+            and not (position.night.lit or position.night.gunflashes)
+        ):
+            clocks.add((min(map(position.movers[0].hex.range_to, area)) <= position.night.nvr, view.on_the_clock))
         if one.sitting.asked == "us":
             one.sitting.give("us", BOTS["best"](game.views["us"], Random(0)))
         elif one.sitting.asked == "de" and game.stands_still:

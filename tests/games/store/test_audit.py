@@ -78,7 +78,7 @@ def test_a_game_whose_seed_is_out_cannot_go_on(sit, order):
 
 def test_an_honest_game_verifies_and_lists_its_rolls(ended, tmp_path):
     result = verify(tmp_path, ended, "--hash", HASH[:16].upper() + "…", "--list")
-    count = json.loads(gzip.decompress(ended))["heading"]["dice_drawn"]
+    count = json.loads(gzip.decompress(ended))["metadata"]["dice_drawn"]
     assert result.exit_code == 0 and count >= 6
     assert f"All {count} dice" in result.output and result.output.count("First Fire from C3") == 2
 
@@ -96,9 +96,9 @@ def a_roll_skipped(file, rolled):
 
 
 def rolled_until_pleased(file, rolled):
-    drawn = file["heading"]["dice_drawn"]
+    drawn = file["metadata"]["dice_drawn"]
     rolled[-1]["dice"] += [die_of(b"seed", drawn), die_of(b"seed", drawn + 1)]
-    file["heading"]["dice_drawn"] += 2
+    file["metadata"]["dice_drawn"] += 2
 
 
 def a_roll_dropped(file, rolled):

@@ -82,7 +82,7 @@ def test_a_game_that_is_over_is_anyones_to_save(sit, elsewhere):
     sitting = begun(sit)
     sitting.give("de", "resign")
     game, _ = elsewhere.seat(opened(elsewhere, saved(sitting, "spectator")).token)
-    assert game.history.state.position.winner == "us"
+    assert game.history.state.position.victory.winner == "us"
 
 
 def test_the_host_lists_and_saves_any_game(sit, elsewhere, tmp_path):
@@ -116,7 +116,7 @@ def test_a_file_cannot_bring_a_line_up_of_other_games(sit):
     room = sit("example-a", BOTH)
     slot = Class(room.lobby, room.game, BOTH).line_up(load_scenario("example-b"))
     file = json.loads(gzip.decompress(saved(room, BOTH)))
-    file["heading"]["classroom"] = {"lineup": [{"game": slot.game, "title": {}}]}
+    file["metadata"]["classroom"] = {"lineup": [{"game": slot.game, "title": {}}]}
     game, _ = room.lobby.seat(opened(room.lobby, gzip.compress(json.dumps(file).encode())).token)
     assert game.metadata.classroom.lineup == ()
 

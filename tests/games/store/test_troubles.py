@@ -13,7 +13,8 @@ from tests.served import QUICK, Hosted, Served
 from tests.sitting import NEVER, scenario, scenario_text
 from webboard.games import recording
 from webboard.games.lobby import Lobby
-from webboard.games.store.database import DATABASE, FORMAT, StoreError
+from webboard.games.store.database import DATABASE, StoreError
+from webboard.games.store.migrations import FORMAT
 
 UNITS = ["a us 6-6-6 B1", "g de 4-6-7 J7"]
 TOML = scenario_text(UNITS, map='road = ["B1 B2 B3"]')
@@ -105,8 +106,8 @@ def test_players_are_told_when_the_limit_of_orders_stops_a_standing_order(tmp_pa
 REWRITE = "UPDATE records SET record = replace(record, '{}', '{}') WHERE game = ?"
 DAMAGE = {
     "its scenario is cut short": "UPDATE games SET scenario = substr(scenario, 1, 50) WHERE id = ?",
-    "its heading is gone": "DELETE FROM headings WHERE game = ?",
-    "its heading is nonsense": "UPDATE headings SET heading = x'ff00' WHERE game = ?",
+    "its metadata is gone": "DELETE FROM metadata WHERE game = ?",
+    "its metadata is nonsense": "UPDATE metadata SET metadata = x'ff00' WHERE game = ?",
     "a record is gone": "DELETE FROM records WHERE number = 0 AND game = ?",
     "a record is its own parent": REWRITE.format('"parent":0', '"parent":1'),
     "a patch makes no sense": REWRITE.format('"stack"', '"stuck"'),

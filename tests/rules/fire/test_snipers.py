@@ -17,7 +17,8 @@ def snipe(units, orders, post="K4", rival=None, phase="prep-fire", san=3, now=No
     table = Table(scenario(*placed, start={"phase": phase}, map=ground, **sides, **setting))
     position, posts = table.state.position, {"de": post, "us": rival}
     snipers = {
-        side: replace(one, hex=Hex.parse(posts[side]), san=now or one.san) for side, one in position.snipers.items()
+        side: replace(one, hex=Hex.parse(posts[side]), san=now or one.san)
+        for side, one in position.fire.snipers.items()
     }
     table.state = replace(table.state, position=replace(position, snipers=snipers))
     table.play(f"{wake}; {orders}".replace("; ", "\n"))
@@ -128,7 +129,7 @@ def test_a_cloaking_counter_is_emptied_before_the_victim_is_picked():
 @pytest.mark.parametrize(("die", "san"), [(1, 4), (2, 5)])
 def test_he_may_hit_the_other_sniper(die, san):
     table = shot("", f"{die} 4 1", rival="K5")
-    assert (table["snipers"]["us"]["san"], table.state.position.snipers["us"].pinned) == (san, die == 2)
+    assert (table["snipers"]["us"]["san"], table.state.position.fire.snipers["us"].pinned) == (san, die == 2)
 
 
 def test_he_may_give_up_his_shot_to_move_near_the_enemy():
@@ -147,7 +148,7 @@ def test_the_sniper_check_infantry_41(hunters, drm):
             HUNTERS, f"{PINS_V} 1 {final - drm - 1}" if final - drm < 8 else f"{PINS_V} 4 4", f"hunt {hunters}"
         )
         assert table.marks("l") == {"ti"}
-        return table["snipers"]["de"]["san"], table.state.position.snipers["de"].pinned
+        return table["snipers"]["de"]["san"], table.state.position.fire.snipers["de"].pinned
 
     assert [outcome(final) for final in (2, 3, 4)] == [(4, False), (5, True), (5, False)]
 

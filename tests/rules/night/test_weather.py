@@ -20,7 +20,7 @@ HALF_MOON = {"cloud": "scattered", "moon": "half"}
 )
 def test_rolling_for_the_night(dice, setting, sky, nvr):
     position = play("", f"dice {dice}", nvr="roll", **setting).state.position
-    assert ((position.sky.cloud, position.sky.moon), position.nvr) == (sky, nvr)
+    assert ((position.night.sky.cloud, position.night.sky.moon), position.night.nvr) == (sky, nvr)
 
 
 @pytest.mark.parametrize(

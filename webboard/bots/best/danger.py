@@ -38,10 +38,10 @@ def _fp(contact: Contact) -> float:
 def on_the_move(situation: Situation, band: Band, hex: Hex, assault: bool = False) -> float:
     """The share of itself that the band may lose by entering the hex."""
     position, ground = situation.position, situation.ground
-    concealed = band.concealed and (assault or hex not in position.lit)
+    concealed = band.concealed and (assault or hex not in position.night.lit)
     drm = cover(situation, hex) - (not assault)
     bare = not ground.tem[hex] and hex not in ground.conceals
-    lost = sum(share_lost(one.fp, drm - 1, band.morale) for one in position.residual if one.at.hex == hex)
+    lost = sum(share_lost(one.fp, drm - 1, band.morale) for one in position.fire.residual if one.at.hex == hex)
     for sighting in situation.sightings(hex):
         contact = sighting.contact
         if contact.fp and _bears(sighting, hex):
@@ -102,7 +102,7 @@ def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) ->
             chances.append(0.1 * (distance <= 2 and not moving))  # Close Combat
         column = firepower(contact.fp, contact.range, distance, concealed=False)
         chances.append(share_lost(column, 3 + hindered, 8) if vehicle.is_afv else share_lost(column, 1, truck=True))
-        seen = 1 if moving and distance <= 2 * position.nvr else seen
+        seen = 1 if moving and distance <= 2 * position.night.nvr else seen
         lost += _SHARED * contact.real * seen * sum(chances) * (contact.fresh if moving else 1)
     return min(lost, 0.9)
 

@@ -61,7 +61,7 @@ class Driver:
         queue = [(way.spent + way.risked, number, way, False) for number, way in enumerate(self._starts())]
         heapq.heapify(queue)
         traffic = {unit.hex for unit in position.units.values() if unit.is_vehicle and unit.id != self.vehicle.id}
-        traffic |= {wreck.hex for wreck in position.wrecks}
+        traffic |= {wreck.hex for wreck in position.ground.wrecks}
         done, number = set[tuple[Stance, bool]](), len(queue)
         while queue:
             _, _, way, rolled = heapq.heappop(queue)

@@ -37,7 +37,7 @@ def move(situation: Situation, vehicle: Unit) -> Choice | None:
 def work_hatch(situation: Situation, vehicle: Unit) -> Advice | None:
     """In the Advance Phase, so as to be ready for the enemy's turn."""
     under_fire = any(one.contact.fp and one.range <= 2 for one in situation.sightings(vehicle.hex))
-    passing = situation.mission is Mission.EXIT and situation.position.nvr >= 2  # it need not see to shoot
+    passing = situation.mission is Mission.EXIT and situation.position.night.nvr >= 2  # it need not see to shoot
     closed = fights_closed(situation, vehicle, vehicle.hex) or (passing and under_fire)
     if closed == vehicle.buttoned_up or not situation.view.allows(task := Task("hatch", (vehicle.id,))):
         return None

@@ -26,7 +26,7 @@ def passing(situation: Situation, vehicle: Unit, hex: Hex, closed: bool) -> floa
     if contact := situation.contacts.get(hex):
         lost += contact.real * _fire(situation, vehicle, contact, 0, 0, closed)
     if not closed:
-        lost += sum(_small_arms(vehicle, one.fp, 0) for one in situation.position.residual if one.at.hex == hex)
+        lost += sum(_small_arms(vehicle, one.fp, 0) for one in situation.position.fire.residual if one.at.hex == hex)
     return min(lost, 0.9)
 
 
@@ -49,7 +49,7 @@ def _dim(situation: Situation, hex: Hex) -> bool:
 
 def _sees(situation: Situation, hex: Hex, distance: int) -> bool:
     """A vehicle under way shows at twice the NVR (E1.14)."""
-    return hex in situation.position.lit or distance <= max(2, 2 * situation.position.nvr)
+    return hex in situation.position.night.lit or distance <= max(2, 2 * situation.position.night.nvr)
 
 
 def _fire(situation: Situation, vehicle: Unit, contact: Contact, distance: int, hindered: int, closed: bool) -> float:

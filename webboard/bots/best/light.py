@@ -58,7 +58,7 @@ def _is_worth_a_look(situation: Situation) -> bool:
     """In the middle of a move, only as the mover comes near in the dark."""
     position = situation.position
     hex = position.movers[0].hex
-    fresh = position.move is not None and position.move.crossing and hex not in position.lit
+    fresh = position.move is not None and position.move.crossing and hex not in position.night.lit
     return fresh and any(unit.hex.range_to(hex) <= 4 and not unit.is_dummy for unit in situation.own)
 
 
@@ -87,7 +87,7 @@ def _stakes(situation: Situation) -> dict[Hex, float]:
     """In VP, what light in each dark hex would gain or cost."""
     stakes: dict[Hex, float] = {}
     for hex, stake in (*_targets(situation), *_friends(situation)):
-        if hex not in situation.position.lit:
+        if hex not in situation.position.night.lit:
             stakes[hex] = stakes.get(hex, 0) + stake
     return stakes
 
@@ -111,7 +111,7 @@ def _targets(situation: Situation) -> Iterator[tuple[Hex, float]]:
         harms = []
         for band in guns:
             distance = band.first.hex.range_to(hex)
-            sees = distance <= (position.nvr // 2 if band.first.buttoned_up else position.nvr)
+            sees = distance <= (position.night.nvr // 2 if band.first.buttoned_up else position.night.nvr)
             if distance > _GUNS_REACH or contact.suspected or (sees and not (runs and contact.concealed)):
                 continue
             line = situation.ground.line(band.first.hex, hex)
@@ -131,6 +131,6 @@ def _friends(situation: Situation) -> Iterator[tuple[Hex, float]]:
     )
     for hex, units in by_hex(one for one in situation.own if not (one.is_dummy or one.has(Mark.HIDDEN))).items():
         band = Band.of(units)
-        unseen = sum(one.contact.real for one in situation.sightings(hex) if one.range > position.nvr)
+        unseen = sum(one.contact.real for one in situation.sightings(hex) if one.range > position.night.nvr)
         exposed = 0.04 * min(unseen, 2) / (1 + situation.ground.tem[hex])
         yield hex, -band.worth * (exposed + to_move * (0.15 if band.concealed else 0.04))

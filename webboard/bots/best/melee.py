@@ -100,11 +100,11 @@ def declare(situation: Situation) -> Advice | None:
     """A "?" that is outnumbered lies low: that halves the attack on it, and still denies the hex (A11.19)."""
     position, combat = situation.position, situation.position.combat
     assert combat is not None
-    ours, contact = declaring.fighters(position, situation.side), situation.contacts.get(combat.hex)
+    ours, contact = declaring.fighters(position, situation.side), situation.contacts.get(combat.at.hex)
     if ours and contact and combat.ambusher != situation.side and situation.mission is not Mission.HUNT:
         band = Band.of(ours)
         if band.concealed and not contact.broken and contact.strength >= _OUTNUMBERED * band.strength:
-            return Advice(PASS, say("advice.lie-low", unit=name_of(ours), hex=combat.hex))
+            return Advice(PASS, say("advice.lie-low", unit=name_of(ours), hex=combat.at.hex))
     return routine.strike(situation.view)
 
 
@@ -112,11 +112,11 @@ def slip_away(situation: Situation) -> Advice | None:
     """From a fight that it is likely to lose, unless the hex is an objective."""
     position, combat = situation.position, situation.position.combat
     assert combat is not None
-    units, contact = position.present(combat.slipping), situation.contacts.get(combat.hex)
-    if not (units and contact) or contact.broken or combat.hex in situation.objective_at:
+    units, contact = position.present(combat.slipping), situation.contacts.get(combat.at.hex)
+    if not (units and contact) or contact.broken or combat.at.hex in situation.objective_at:
         return None
     if contact.strength <= Band.of(units).strength:
         return None
-    tasks = (task for task in order_registry.offers(position, "withdraw", units) if task.floor <= combat.floor)
+    tasks = (task for task in order_registry.offers(position, "withdraw", units) if task.floor <= combat.at.floor)
     task = max(tasks, key=lambda one: situation.ground.tem[one.where] - situation.threat_to(one.where, 1), default=None)
     return Advice(task, say("advice.slip-away", unit=name_of(units), hex=task.at)) if task else None

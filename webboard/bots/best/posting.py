@@ -121,7 +121,7 @@ def _ambush(situation: Situation, vehicle: Unit) -> Hex:
     taken = {unit.hex for unit in situation.own if unit.is_vehicle and unit.id < vehicle.id}
     near = (hex for hex in ground.hexes if min(map(hex.range_to, way_out)) <= _LAST_STRETCH and hex not in taken)
     open_ground = [hex for hex in near if hex in ground.landmarks and not ground.board.height(hex)]
-    reach = max(2, 2 * situation.position.nvr)
+    reach = max(2, 2 * situation.position.night.nvr)
 
     def worth(hex: Hex) -> float:
         ahead = {there: weight for there, weight in ways.items() if hex.range_to(there) <= reach}

@@ -30,7 +30,7 @@ class _Runner(Driver):
         self.detour = 1 / self._pace
         self._tolls: dict[tuple[Hex, bool], float] = {}
         near = situation.threat_to(vehicle.hex, chassis.mp // 2 + 2)
-        self._may_close = bool(vehicle.is_afv and self.position.nvr >= 2 and near)
+        self._may_close = bool(vehicle.is_afv and self.position.night.nvr >= 2 and near)
         way_out = ground.facing_out(self.goals)
         self._shortest = ground.driving(chassis.drive, way_out)
         self.field = ground.driving(chassis.drive, way_out, self._tolls_ahead())

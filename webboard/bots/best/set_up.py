@@ -36,7 +36,7 @@ class _Layout:
             situation.ground,
             chance,
         )
-        self.reach = max(2, min(3, self.position.nvr))
+        self.reach = max(2, min(3, self.position.night.nvr))
         seen = tuple(hex for hex, contact in situation.contacts.items() if not contact.suspected)
         self.threat = seen or enemy_ground(self.position, situation.side)
 
@@ -147,7 +147,7 @@ class _Layout:
         defending = self.situation.mission in (Mission.HOLD, Mission.BLOCK, Mission.SURVIVE)
         if unit.at.floor or not (defending and position.board.top_floor(hex) and machine_guns(unit)):
             return None
-        near = [there for there in hex.within(max(self.reach, position.nvr)) if there in position.board]
+        near = [there for there in hex.within(max(self.reach, position.night.nvr)) if there in position.board]
         outside = [End(there) for there in near if there not in position.board.building(hex)]
         views = [
             sum(not floors.trace(position.setting, End(hex, None, floor), end).block for end in outside)
@@ -173,7 +173,7 @@ class _Layout:
 def set_up(situation: Situation, chance: Random) -> Advice | None:
     """Shelters, then the troops to man them, then wire before them, and then what is secret."""
     layout, position, side = _Layout(situation, chance), situation.position, situation.side
-    forts = [fort for fort in position.forts.values() if fort.side == side and fort.hex is None and fort.area]
+    forts = [fort for fort in position.ground.forts.values() if fort.side == side and fort.hex is None and fort.area]
     units = [unit for unit in position.reserve.values() if placing.is_free_to_place(unit)]
     units.sort(key=lambda unit: (unit.is_dummy, unit.is_smc, unit.leadership, -unit.portage - unit.counter.fp))
     steps = (

@@ -135,7 +135,7 @@ class Situation:
         found = self._sightings.get(hex)
         if found is None:
             found = self._sightings[hex] = []
-            nvr, lit = self.position.nvr, hex in self.position.lit
+            nvr, lit = self.position.night.nvr, hex in self.position.night.lit
             reach = _SIGHT_WITHIN if lit else max(_LIT_WITHIN, 2 * nvr)
             for origin, contact in self.contacts.items():
                 distance = origin.range_to(hex)
@@ -146,4 +146,4 @@ class Situation:
 
     @cached_property
     def _chance_of_light(self) -> float:
-        return 0.35 if self.position.first_light or self.position.jitter else 0.15
+        return 0.35 if self.position.night.first_light or self.position.night.jitter else 0.15

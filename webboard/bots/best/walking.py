@@ -131,12 +131,12 @@ def _ways(places: Places, stack: MovingStack) -> Iterator[Way]:
             yield Way(band.worth - risked, hexes, hex, leaves=True)
         if stack.assault and (hexes or footing.entered):
             continue
-        if not rolled and hex in ground.steps and hex not in ground.landmarks and hex not in position.lit:
+        if not rolled and hex in ground.steps and hex not in ground.landmarks and hex not in position.night.lit:
             risked, rolled = risked + stray, True
         for step in ground.steps.get(hex) or _ways_in(places, hexes):
             there, off = step.hex, off_road or not step.by_road
             cost = spent + step.cost + (0 if stack.cloaked else step.night)
-            if position.forts and wire_in(position, hex, situation.side) and hexes:
+            if position.ground.forts and wire_in(position, hex, situation.side) and hexes:
                 cost += _WIRE_MF
             if cost <= allowed[off] and there not in barred:
                 if there not in tolls:
@@ -162,12 +162,12 @@ def _toll(places: Places, hex: Hex, assault: bool = False) -> float:
     if band.first.is_dummy:
         # It is there to be shot at. To be lost to the light, or to a shot that has been fired already, is a waste.
         position = situation.position
-        shown = hex in position.lit and not assault and situation.sightings(hex)
-        return 1 if shown or any(one.at.hex == hex for one in position.residual) else 0
+        shown = hex in position.night.lit and not assault and situation.sightings(hex)
+        return 1 if shown or any(one.at.hex == hex for one in position.fire.residual) else 0
     lost = danger.on_the_move(situation, band, hex, assault)
     if contact := situation.contacts.get(hex):
         lost += contact.real * 0.5  # thrown back by a hidden unit, and in plain view at point blank
-    if band.concealed and hex in situation.position.lit and not assault and situation.sightings(hex):
+    if band.concealed and hex in situation.position.night.lit and not assault and situation.sightings(hex):
         lost += 0.05
     return places.stake * lost
 
@@ -189,7 +189,7 @@ def _trodden(places: Places) -> set[Hex]:
     """A move that is under way does not turn back."""
     position, first = places.situation.position, places.band.first
     if position.move and first.id in position.move.stack:
-        return {footprint.hex for footprint in position.traces[position.move.trace].footprints}
+        return {footprint.hex for footprint in position.movement.traces[position.move.trace].footprints}
     return {first.hex}
 
 
@@ -261,7 +261,7 @@ def advance(plan: Plan, band: Band) -> Advice | None:
 def _began(places: Places) -> set[Hex]:
     """Where the move that ended in the band's hex started."""
     first = places.band.first
-    traces = (trace for trace in places.situation.position.traces.values() if trace.side == first.side)
+    traces = (trace for trace in places.situation.position.movement.traces.values() if trace.side == first.side)
     return {
         trace.footprints[0].hex for trace in traces if first.progress.spent and trace.footprints[-1].hex == first.hex
     }

@@ -30,7 +30,7 @@ class BotPool:
 
     def ask(self, bot: str, view: View, setting: bytes, seed: str) -> Future[Answer]:
         """`setting` is the view's, encoded. Whatever goes wrong is the answer's `fault`."""
-        bare = replace(view, position=replace(view.position, setting=None))
+        bare = replace(view, position=replace(view.position, setting=None))  # type: ignore[arg-type]
         return self._threads.submit(self._think, setting, Request(bot, seed, bare))
 
     def close(self) -> None:

@@ -66,8 +66,8 @@ def play_one(
             listener(events)
         if (side := state.decider) is None:
             tally.finished += 1
-            if state.position.winner:
-                tally.wins[sides.index(state.position.winner)] += 1
+            if state.position.victory.winner:
+                tally.wins[sides.index(state.position.victory.winner)] += 1
             return
         bot, chance = players[side]
         order, before = bot(view_of(state, side, logs[side]), chance), state

@@ -53,7 +53,7 @@ class Autoplay:
         elif side and due:
             # On the clock only one who has a shot can pass, so a take-back must not find that he did.
             own = game.standing(game.deciding_seat).passed and not game.handling.clock
-            by: Giver = "player" if own else "deputy"
+            by: Giver = "player" if own else "autopass"
             game.commit(*game.recorder.play(side, due, by), began=self._end)
         elif self._bot:
             done, trouble = game.opponent.play(game.recorder, self._bots_view, waits)

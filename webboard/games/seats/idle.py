@@ -40,7 +40,7 @@ def looks_idle(public: Position, side: str, hiding: bool) -> bool:
 def _might_rally(public: Position, side: str, hiding: bool) -> bool:
     """Or repair a weapon, or pick one up."""
     units = public.units_of(side)
-    lying = {one.at for one in public.dropped}
+    lying = {one.at for one in public.ground.dropped}
 
     def has_a_rallier(unit: Unit) -> bool:
         alone = side == public.attacker or unit.counter.kind is Kind.CREW
@@ -51,12 +51,14 @@ def _might_rally(public: Position, side: str, hiding: bool) -> bool:
         or any(weapon.malfunctioned for unit in units if unit.unbroken for weapon in unit.weapons)
         or any(unit.at in lying for unit in units if unit.unbroken)
         or (hiding and bool(lying))
-        or (public.jitter and (hiding or any(unit.concealed for unit in units)))  # a breakdown may lie out of sight
+        or (
+            public.night.jitter and (hiding or any(unit.concealed for unit in units))
+        )  # a breakdown may lie out of sight
     )
 
 
 def _might_fire(public: Position, side: str, hiding: bool) -> bool:
-    if hiding and (public.enemies_of(side) or public.gunflashes):
+    if hiding and (public.enemies_of(side) or public.night.gunflashes):
         return True
     # A "?" may cover some who are outside its pillbox, and some who have not fired.
     eyes = (unit.unmarked(Mark.PILLBOX) if unit.concealed else unit for unit in public.units_of(side))
@@ -64,13 +66,13 @@ def _might_fire(public: Position, side: str, hiding: bool) -> bool:
 
 
 def _has_a_shot_left(public: Position, unit: Unit) -> bool:
-    fired_earlier = public.phase is Phase.ADVANCING_FIRE and unit.has(Mark.PREP_FIRE) and not public.salvos
+    fired_earlier = public.phase is Phase.ADVANCING_FIRE and unit.has(Mark.PREP_FIRE) and not public.fire.shots
     return may_fire(public, unit) and not fired_earlier
 
 
 def _might_fire_or_light(public: Position, side: str, hiding: bool) -> bool:
     able = [unit for unit in public.units_of(side) if unit.good_order or unit.concealed]
-    alarm = public.first_light or public.jitter or public.engines.get(public.setting.enemy_of(side))
+    alarm = public.night.first_light or public.night.jitter or public.night.engines.get(public.setting.enemy_of(side))
     if alarm and (able or hiding):
         return True
     return _might_fire(public, side, hiding) or any(marks_in_sight(public, unit) for unit in able)

@@ -79,5 +79,7 @@ def _handling(
     opposed = not opponent.bot if opponent else role != BOTH
     public = known_to(state.position, None) if opposed or is_watched(side, metadata, is_connected) else None
     away = not is_connected(role)
-    deputy = Autopass(scenario, seat.standing, view, public, metadata.scripted, away, bool(seat.bot), metadata.hotseat)
-    return deputy.handling()
+    autopass = Autopass(
+        scenario, seat.standing, view, public, metadata.scripted, away, bool(seat.bot), metadata.hotseat
+    )
+    return autopass.handling()

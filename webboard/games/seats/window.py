@@ -59,4 +59,4 @@ def _face_up_only(own: Position, public: Position) -> Position:
     enemies = {id: unit for id, unit in own.units.items() if unit.side != side}
     face_up = {unit.id: replace(unit, marks=own.marks_shown(unit)) for unit in own.units_of(side) if not unit.concealed}
     ledger = replace(own.ledgers[side], starshell_tries=frozenset())  # a "?" in the hex may have tried unseen
-    return replace(own, units=enemies | face_up, forts=public.forts, ledgers={side: ledger})
+    return replace(own, units=enemies | face_up, ground=public.ground, ledgers={side: ledger})

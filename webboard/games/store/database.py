@@ -2,14 +2,17 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Literal
 
+from filelock import BaseFileLock, FileLock, Timeout
+
+from webboard.games.store.migrations import FORMAT, MIGRATIONS
 from webboard.games.store.private import create_private, make_private
 
-FORMAT = 1
 DATABASE = "games.sqlite3"
 _PATIENCE = 1.0  # seconds for another program's lock, during which every game waits
 _DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"  # macOS's plain fsync stops at the drive's cache
@@ -19,8 +22,8 @@ CREATE TABLE IF NOT EXISTS games (
     id TEXT PRIMARY KEY, format INTEGER NOT NULL, made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
     seed BLOB NOT NULL, scenario BLOB NOT NULL
 );
-CREATE TABLE IF NOT EXISTS headings (
-    game TEXT PRIMARY KEY REFERENCES games, heading BLOB NOT NULL, changed TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
+CREATE TABLE IF NOT EXISTS metadata (
+    game TEXT PRIMARY KEY REFERENCES games, metadata BLOB NOT NULL, changed TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP
 );
 CREATE TABLE IF NOT EXISTS records (
     game TEXT NOT NULL REFERENCES games, number INTEGER NOT NULL, record BLOB NOT NULL, PRIMARY KEY (game, number)
@@ -92,6 +95,8 @@ class Database:
                 # a commit of its own, when the WAL is unfinished and nobody can reset it.
                 self._db.execute("PRAGMA wal_autocheckpoint = 0")
             self._db.execute("PRAGMA foreign_keys = ON")  # or a deleted game could go on being written
+            if 0 < version < FORMAT:
+                self._migrate(path)
             self._db.executescript(_SCHEMA)
             if not version:
                 self._db.execute(f"PRAGMA user_version = {FORMAT}")
@@ -101,6 +106,21 @@ class Database:
     def close(self) -> None:
         with self._lock:
             self._db.close()
+
+    def _migrate(self, path: Path) -> None:
+        """The tables, in one transaction, once a copy is safe. Each game follows as it is first opened."""
+        claim = claimed(path.parent)  # an older server would go on writing in its own format
+        try:
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if version < FORMAT:
+                partial = path.with_suffix(".partial")
+                partial.unlink(missing_ok=True)
+                self.copy_to(partial)
+                partial.replace(path.with_suffix(f".format-{version}.{time.strftime('%Y%m%d-%H%M%S')}.sqlite3"))
+                changes = (sql for number in range(version, FORMAT) for sql in MIGRATIONS[number].tables)
+                self._db.executescript(";".join(("BEGIN", *changes, f"PRAGMA user_version = {FORMAT}", "COMMIT")))
+        finally:
+            claim.release()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -131,3 +151,14 @@ class Database:
         with self.transaction() as db, closing(sqlite3.connect(path)) as copy:
             copy.executescript(_DURABLE)
             db.backup(copy)
+
+
+def claimed(folder: Path) -> BaseFileLock:
+    """Two servers would each play on from their own copy of a game. The system frees the lock of one that dies."""
+    claim = FileLock(folder / "server.lock", timeout=0, thread_local=False)
+    try:
+        claim.acquire()
+    except OSError as error:
+        in_use = f"Another Webboard server is using {folder}. Stop it, or give this one another folder with --data."
+        raise StoreError(in_use if isinstance(error, Timeout) else f"{folder} cannot be locked: {error}") from None
+    return claim

@@ -17,8 +17,8 @@ from webboard.games.opening import Opening
 from webboard.games.seats.roles import BOTH, STUDENT, WATCHERS
 from webboard.games.seats.seating import looking_on
 from webboard.games.store import patches
-from webboard.games.store.database import FORMAT
 from webboard.games.store.history import SNAPSHOT_EVERY, History
+from webboard.games.store.migrations import FORMAT, migrate
 from webboard.games.store.seeds import new_secret
 from webboard.games.store.store import MAX_REMARKS, Record, Remark, Seed, Store, Stored
 from webboard.games.store.validate_import import check_seeds, try_out
@@ -98,6 +98,9 @@ def read_game(data: bytes, name: str) -> tuple[Opening, list[Remark], str]:
     if cover.format > FORMAT:
         raise BadFile(Fault(name, f"this game is of format {cover.format}, and this version reads format {FORMAT}"))
     try:
+        if cover.format < FORMAT:
+            migrate(plain := msgspec.json.decode(text), cover.format)
+            text = msgspec.json.encode(plain)
         file = msgspec.json.decode(text, type=GameFile)
         metadata, role = _seated(file)
         seeds = (Seed(file.seed or new_secret()), *file.later_seeds)

@@ -1,31 +1,37 @@
 """A state as stored: the fields that an order changed, laid over those before it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any
 
 import msgspec
+from msgspec.structs import fields
 
 from webboard.games.store.store import Record
 from webboard.model.position import Position
+from webboard.model.position.group import Group
 from webboard.model.scenario import Setting
 from webboard.model.state import State
 
-_FIELDS = tuple(name for name in Position.__struct_fields__ if name != "setting")  # that is stored once
-_BY_KEY = ("units", "reserve", "fallen", "forts", "ledgers", "traces")  # patched entry by entry; null removes one
+_GROUPS = {field.name: field.type for field in fields(Position) if field.type in Group.__subclasses__()}
+_READERS = {  # by names such as "turn" and "night.lit". The setting is stored once
+    name: attrgetter(name)
+    for top in Position.__struct_fields__[1:]
+    for name in ([f"{top}.{field}" for field in _GROUPS[top].__struct_fields__] if top in _GROUPS else [top])
+}
+_BY_KEY = ("units", "reserve", "fallen", "ledgers", "ground.forts", "movement.traces")  # null removes an entry
 
 
 def patch(old: State | None, new: State) -> bytes:
     """With no old state, a snapshot."""
     changed: dict[str, Any] = {}
-    for name in _FIELDS:
-        now, was = getattr(new.position, name), getattr(old.position, name) if old else None
-        if old is None:
-            changed[name] = now
-        elif name in _BY_KEY and now is not was:
-            assert was is not None
+    for name, read in _READERS.items():
+        now = read(new.position)
+        was: Any = old and read(old.position)
+        if old and name in _BY_KEY and now is not was:
             changed[name] = {key: value for key, value in now.items() if was.get(key) != value}
             changed[name] |= dict.fromkeys(was.keys() - now.keys())
-        elif now != was:
+        elif old is None or now != was:
             changed[name] = now
     return msgspec.json.encode({"position": changed, "stack": new.stack, "aliases": new.aliases})
 
@@ -59,4 +65,8 @@ def _patched(old: dict[str, Any], data: bytes) -> dict[str, Any]:
 
 
 def _typed(setting: Setting, state: dict[str, Any]) -> State:
-    return msgspec.convert(state | {"position": state["position"] | {"setting": setting}}, State, str_keys=True)
+    position: dict[str, Any] = {"setting": setting}
+    for name, value in state["position"].items():
+        group, _, field = name.rpartition(".")
+        (position.setdefault(group, {}) if group else position)[field] = value
+    return msgspec.convert(state | {"position": position}, State, str_keys=True)

@@ -12,12 +12,15 @@ import msgspec
 from msgspec import Struct
 
 from webboard.games.metadata import Giver, Metadata
-from webboard.games.store.database import FORMAT, Database, StoreError
+from webboard.games.store.database import Database, StoreError
+from webboard.games.store.migrations import FORMAT, migrate
 from webboard.model.events import Event
 from webboard.model.reasons import Refusal
 from webboard.model.scenario import Scenario
 
-_TABLES = ("remarks", "accepted", "invites", "tokens", "records", "headings")  # of what belongs to a game
+_TABLES = ("remarks", "accepted", "invites", "tokens", "records", "metadata")  # of what belongs to a game
+_GAME = "SELECT format, scenario, metadata FROM games LEFT JOIN metadata ON game = id WHERE id = ?"
+_RECORDS = "SELECT record FROM records WHERE game = ? ORDER BY number"
 MAX_RECORDS = 100_000  # in one game
 MAX_REMARKS = 100_000
 
@@ -121,13 +124,15 @@ class Store:
                 db.execute("INSERT INTO accepted VALUES (?, ?, ?)", (game, *accepted))
 
     def load(self, game: str) -> Stored | None:
-        query = "SELECT format, scenario, heading FROM games LEFT JOIN headings ON game = id WHERE id = ?"
         with self._transaction() as db:
-            row, seeds = db.execute(query, (game,)).fetchone(), _seeds(db, game)
+            row, seeds = db.execute(_GAME, (game,)).fetchone(), _seeds(db, game)
         if row is None:
             return None
         format, scenario, metadata = row
         with reading():
+            if format < FORMAT:
+                self._migrate(game)
+                return self.load(game)
             if format > FORMAT:
                 raise StoreError(f"it is of format {format}, and this version reads format {FORMAT}", "newer")
             return Stored(_scenario(scenario), seeds, msgspec.json.decode(metadata, type=Metadata))
@@ -173,13 +178,13 @@ class Store:
 
     def records(self, game: str) -> list[Record]:
         with self._transaction() as db:
-            rows = db.execute("SELECT record FROM records WHERE game = ? ORDER BY number", (game,)).fetchall()
+            rows = db.execute(_RECORDS, (game,)).fetchall()
         with reading():
             return [_RECORD.decode(row[0]) for row in rows]
 
     def listed(self) -> list[Listed]:
         """The oldest first."""
-        query = "SELECT id, made, ifnull(changed, made) FROM games LEFT JOIN headings ON game = id ORDER BY games.rowid"
+        query = "SELECT id, made, ifnull(changed, made) FROM games LEFT JOIN metadata ON game = id ORDER BY games.rowid"
         with self._transaction() as db:
             return [Listed(*row) for row in db.execute(query)]
 
@@ -248,6 +253,22 @@ class Store:
         with self._transaction() as db:
             db.executemany("UPDATE tokens SET game = ? WHERE game = ? AND role = ?", [(to, game, r) for r in roles])
 
+    def _migrate(self, game: str) -> None:
+        """Whole or not at all. It is read again under the write lock, since a host's command may be at it too."""
+        decode, encode = msgspec.json.decode, msgspec.json.encode
+        with self._transaction() as db:
+            db.execute("BEGIN IMMEDIATE")
+            format, scenario, metadata = db.execute(_GAME, (game,)).fetchone()
+            records = [decode(row[0]) for row in db.execute(_RECORDS, (game,))]
+            whole = {"scenario": decode(scenario), "metadata": decode(metadata), "records": records}
+            migrate(whole, format)
+            db.execute(
+                "UPDATE games SET format = ?, scenario = ? WHERE id = ?", (FORMAT, encode(whole["scenario"]), game)
+            )
+            db.execute("UPDATE metadata SET metadata = ? WHERE game = ?", (encode(whole["metadata"]), game))
+            rows = [(encode(record), game, record["number"]) for record in whole["records"]]
+            db.executemany("UPDATE records SET record = ? WHERE game = ? AND number = ?", rows)
+
     def _one(self, query: str, *values: str) -> tuple[str, ...] | None:
         with self._transaction() as db:
             row: tuple[str, ...] | None = db.execute(query, values).fetchone()
@@ -295,8 +316,8 @@ def _revoke(db: sqlite3.Connection, game: str, role: str) -> None:
 
 def _write(db: sqlite3.Connection, game: str, metadata: Metadata, records: Collection[Record]) -> None:
     db.execute(
-        "INSERT INTO headings (game, heading) VALUES (?, ?)"
-        " ON CONFLICT (game) DO UPDATE SET heading = excluded.heading, changed = CURRENT_TIMESTAMP",
+        "INSERT INTO metadata (game, metadata) VALUES (?, ?)"
+        " ON CONFLICT (game) DO UPDATE SET metadata = excluded.metadata, changed = CURRENT_TIMESTAMP",
         (game, msgspec.json.encode(metadata)),
     )
     for record in records:

@@ -13,6 +13,7 @@ from webboard.games.store import patches
 from webboard.games.store.history import History
 from webboard.games.store.store import MAX_RECORDS, MAX_REMARKS, Record, Remark, Seed
 from webboard.model.position import Position
+from webboard.model.position.night import Night
 from webboard.model.scenario import Scenario, Setting
 from webboard.model.state import State
 from webboard.render.scene import scene
@@ -68,7 +69,7 @@ def _check_order(metadata: Metadata, records: Sequence[Record]) -> None:
 
 def _check_patches(setting: Setting, records: Sequence[Record]) -> None:
     """Each by itself, laid over an empty position, so that the time follows the size of the file."""
-    empty = patches.patch(None, State(Position(setting, setting.sides[0].id, nvr=0), (), {}))
+    empty = patches.patch(None, State(Position(setting, setting.sides[0].id, Night(nvr=0)), (), {}))
     for record in records:
         own = bytes(record.patch)
         if not _fits(patches.restore(setting, [own] if record.snapshot else [empty, own]).position):
@@ -80,10 +81,12 @@ def _fits(position: Position) -> bool:
     everyone = [*position.units.values(), *position.reserve.values(), *position.fallen.values()]
     return (
         position.attacker in sides
-        and 0 <= position.nvr <= MAX_NVR
+        and 0 <= position.night.nvr <= MAX_NVR
         and len(everyone) <= _MOST_COUNTERS
         and all(unit.side in sides for unit in everyone)
         and all(one.hex in board and 0 <= one.at.floor <= board.top_floor(one.hex) for one in position.units.values())
-        and all(fort.side in sides and (not fort.hex or fort.hex in board) for fort in position.forts.values())
-        and all(step.hex.atlas == board.atlas for trace in position.traces.values() for step in trace.footprints)
+        and all(fort.side in sides and (not fort.hex or fort.hex in board) for fort in position.ground.forts.values())
+        and all(
+            step.hex.atlas == board.atlas for trace in position.movement.traces.values() for step in trace.footprints
+        )
     )

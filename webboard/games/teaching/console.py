@@ -54,7 +54,7 @@ def _known_to_both(one: str, other: str) -> str:
 def last_roll(game: Game) -> Entry | None:
     """The latest order that drew dice, if it can be played again."""
     rolled = next((record for record in reversed(game.history.records) if record.dice), None)
-    return rolled if rolled and rolled.by in ("player", "deputy") else None
+    return rolled if rolled and rolled.by in ("player", "autopass") else None
 
 
 class Console:
@@ -67,7 +67,7 @@ class Console:
         game, rolled = self._game, last_roll(self._game)
         if rolled is None or game.metadata.lesson:
             raise Refusal("", "refusal.no-roll")
-        assert rolled.side and rolled.by
+        assert rolled.side and rolled.by and rolled.parent is not None
         tip = game.metadata.end
         records, fork = game.line(tip).records, game.history.records.index(rolled)
         recorder = game.recorder._replace(

@@ -45,7 +45,7 @@ def roll(play: Play, at: Location) -> str | None:
     """The side that ambushes, if either does. The ATTACKER rolls first."""
     position = play.position
     attackers, defenders = _final_dr(play, at, position.attacker), _final_dr(play, at, position.defender)
-    attackers_margin = _MARGIN if at.hex in position.lit else _MARGIN - 1
+    attackers_margin = _MARGIN if at.hex in position.night.lit else _MARGIN - 1
     winner = None
     if defenders - attackers >= attackers_margin:
         winner = position.attacker

@@ -7,7 +7,8 @@ from webboard.model.counters import Kind
 from webboard.model.events import Event
 from webboard.model.marks import FIRE_MARKS, Mark
 from webboard.model.phases import Phase
-from webboard.model.position import Position, Tweak
+from webboard.model.position import Position
+from webboard.model.position.fire import Tweak
 from webboard.model.reasons import Reasons, Refusal, modifier, plus
 from webboard.model.rolls import EVERY_DR
 from webboard.model.units import Gear, Unit, inexperienced
@@ -76,7 +77,7 @@ def attack(play: Play, units: Sequence[Unit], vehicle: Unit) -> None:
     """Armour is no help, and those inside die with it."""
     trying, dice = work_out(play.position, units, vehicle), play.roll(units[0].side)
     result, drm = trying.result(dice.original), modifier(trying.drm)
-    play.change(tweak=Tweak())
+    play.change_fire(tweak=Tweak())
     if dice.original == 2 and result != "burns":
         die = play.dice.die()
         play.tell(Event(say("event.unlikely-kill"), "A11.501", dice=(die,)))

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from webboard.model.marks import Mark
 from webboard.model.orders import Task
-from webboard.model.position import Assault, Position
+from webboard.model.position import Position
+from webboard.model.position.close_combat import Assault
 from webboard.model.reasons import Refusal
 from webboard.model.steps import AskToDeclare, Declare
 from webboard.model.units import Unit, ids

@@ -9,7 +9,9 @@ from webboard.model import floors
 from webboard.model.events import Event
 from webboard.model.marks import FIRE_MARKS, Mark
 from webboard.model.phases import Phase
-from webboard.model.position import Combat, Position, Tweak
+from webboard.model.position import Position
+from webboard.model.position.close_combat import Combat
+from webboard.model.position.fire import Tweak
 from webboard.model.reasons import Refusal, modifier
 from webboard.model.rolls import DR
 from webboard.model.steps import AskToDeclare, AskToSlipAway, BeginCombat, EndCombat, Step, Strike
@@ -28,15 +30,12 @@ from webboard.words.say import say
 def unfought(position: Position) -> list[Location]:
     """The Locations that both sides share."""
     shared = {unit.at for unit in position.units_of(position.attacker) if position.foes_at(unit.at, unit.side)}
-    return sorted(shared - {*map(Location, position.fought), *position.fought_upstairs})
+    return sorted(shared - position.close_combat.fought)
 
 
 def begin(play: Play, step: BeginCombat) -> None:
-    at = Location(step.hex, step.floor)
-    if at.floor:
-        play.change(fought_upstairs=play.position.fought_upstairs | {at})
-    else:
-        play.change(fought=play.position.fought | {at.hex})
+    at = step.at
+    play.change_close_combat(fought=play.position.close_combat.fought | {at})
     _unmask(play, at)
     position = play.position
     units = [unit for unit in position.units_at(at) if not unit.is_manual]
@@ -46,7 +45,7 @@ def begin(play: Play, step: BeginCombat) -> None:
     ambusher = ambush.roll(play, at) if ambush.is_possible(position, at) else None
     if ambusher:
         results.reveal(play, position.foes_at(at, ambusher), "A11.4", say("why.ambushed"))
-    play.change(combat=Combat(at.hex, ambusher, floor=at.floor))
+    play.change_close_combat(combat=Combat(at, ambusher))
     withdrawal.declare(play, _flights(position, units))
     play.then(*_rounds(position, units, ambusher), EndCombat())
 
@@ -80,16 +79,18 @@ def strike(play: Play, _: Strike) -> None:
             anti_tank.attack(play, units, play.unit(targets[0].id))
         if play.now(targets) or assault.side != play.combat.ambusher:  # only a successful Ambush goes unnoticed
             results.reveal(play, units, "A11.4", say("why.attacks"))
-            play.change(alarmed=play.position.alarmed or before.setting.side(assault.side).role == "attacker")
+            play.change_night(
+                alarmed=play.position.night.alarmed or before.setting.side(assault.side).role == "attacker"
+            )
 
 
 def end(play: Play, _: EndCombat) -> None:
     combat = play.combat
-    for id, hex in combat.withdrawals.items():
+    for id, refuge in combat.withdrawals.items():
         for unit in play.position.present([id]):
             if unit.at == combat.at:
-                withdrawal.leave(play, [unit], Location(hex, combat.refuges.get(id, 0)))
-    play.change(combat=None)
+                withdrawal.leave(play, [unit], refuge)
+    play.change_close_combat(combat=None)
     for unit in play.position.units_at(combat.at):
         if unit.has(Mark.MELEE) and unit.has(Mark.BROKEN) and _held(play.position, unit):
             results.eliminate(play, unit, "A11.16")
@@ -98,7 +99,7 @@ def end(play: Play, _: EndCombat) -> None:
     locked = [unit for unit in position.units_at(combat.at) if _held(position, unit)]
     if locked:
         play.put(*(unit.marked(Mark.MELEE).unmarked(Mark.CC) for unit in locked))
-        play.change(gunflashes=position.gunflashes | {combat.at}, jitter=True)  # E1.82
+        play.change_night(gunflashes=position.night.gunflashes | {combat.at}, jitter=True)  # E1.82
         play.tell(Event(say("event.melee", hex=combat.at), "A11.15"))
     for unit in position.units_at(combat.at):
         if unit.has(Mark.BERSERK) and not position.foes_at(unit.at, unit.side):
@@ -114,7 +115,7 @@ def release(play: Play) -> None:
     play.put(*(unit.unmarked(Mark.MELEE) for unit in freed))
     for place in {unit.at for unit in freed}:
         if not any(unit.has(Mark.MELEE, *FIRE_MARKS) for unit in play.position.units_at(place)):
-            play.change(gunflashes=play.position.gunflashes - {place})
+            play.change_night(gunflashes=play.position.night.gunflashes - {place})
 
 
 def _held(position: Position, unit: Unit) -> bool:
@@ -163,9 +164,9 @@ def _flights(position: Position, units: Sequence[Unit]) -> dict[str, Location]:
 
 
 def _attack(play: Play, before: Position, units: Sequence[Unit], targets: Sequence[Unit]) -> None:
-    worked = odds.work_out(replace(before, tweak=play.position.tweak), units, targets)
+    worked = odds.work_out(replace(before, fire=play.position.fire), units, targets)
     dice = play.roll(units[0].side)
-    play.change(tweak=Tweak())
+    play.change_fire(tweak=Tweak())
     finals = {target.id: dice.original + modifier(worked.drm[target.id]) for target in targets}
     _tell(play, units, targets, worked, dice, min(finals.values()))
     alive = play.now(targets)
@@ -206,7 +207,7 @@ def _check_fight(position: Position, call: BoundOrder) -> None:
 
 
 def _fight(play: Play, call: BoundOrder) -> None:
-    play.then(BeginCombat(*call.task.at))
+    play.then(BeginCombat(call.task.at))
 
 
 DUTIES = {"fight": OrderRule("A11.1", (Phase.CLOSE_COMBAT,), _check_fight, _fight)}

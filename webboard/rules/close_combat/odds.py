@@ -59,7 +59,7 @@ def strength(position: Position, unit: Unit) -> float:
 
 def work_out(position: Position, units: Sequence[Unit], targets: Sequence[Unit]) -> Odds:
     attack = sum(strength(position, unit) / (2 if unit.has(Mark.PINNED) else 1) for unit in units)
-    attack = max(0, attack / (2 if any(target.concealed for target in targets) else 1) + position.tweak.fp)
+    attack = max(0, attack / (2 if any(target.concealed for target in targets) else 1) + position.fire.tweak.fp)
     defence = sum(ccv(target) if units[0].is_vehicle else strength(position, target) for target in targets)
     common = of_the_attackers(position, units)
     drm = {target.id: (*common, *_of_the_target(position, target)) for target in targets}
@@ -80,8 +80,8 @@ def of_the_attackers(position: Position, units: Sequence[Unit]) -> Reasons:
         reasons.append(plus(-1 if own else 1, "drm.ambushing" if own else "drm.ambushed", "A11.4"))
     if over := excess(position.company(units[0])):
         reasons.append(plus(over, "drm.firer-overstacked", "A5.12"))
-    if position.tweak.drm:
-        reasons.append(plus(position.tweak.drm, "drm.agreed", ""))
+    if position.fire.tweak.drm:
+        reasons.append(plus(position.fire.tweak.drm, "drm.agreed", ""))
     return tuple(reasons)
 
 

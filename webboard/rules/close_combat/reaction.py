@@ -32,5 +32,5 @@ def attack(play: Play, units: Units, vehicle: Unit) -> None:
         mark_fired(play, unit.fired(inherent=True), Mark.FINAL_FIRE if again else Mark.FIRST_FIRE, again)
     flash(play, units, FireKind.FIRST)
     by_the_attacker = play.position.setting.side(units[0].side).role == "attacker"
-    play.change(jitter=True, alarmed=play.position.alarmed or by_the_attacker)
+    play.change_night(jitter=True, alarmed=play.position.night.alarmed or by_the_attacker)
     play.change_move(alarm="shot")

@@ -6,7 +6,8 @@ from webboard.board.hexes import Location
 from webboard.board.terrain import Terrain
 from webboard.model import floors
 from webboard.model.marks import Mark
-from webboard.model.position import Footprint, Position
+from webboard.model.position import Position
+from webboard.model.position.movement import Footprint
 from webboard.model.steps import AskToSlipAway, SlipAway
 from webboard.model.units import Unit, ids
 from webboard.rules import results
@@ -27,10 +28,7 @@ def ways_out(position: Position, unit: Unit) -> list[Location]:
 
 def declare(play: Play, goals: dict[str, Location]) -> None:
     """Where these units will go once the attacks are made."""
-    play.change_combat(
-        withdrawals=play.combat.withdrawals | {id: at.hex for id, at in goals.items()},
-        refuges=play.combat.refuges | {id: at.floor for id, at in goals.items() if at.floor},
-    )
+    play.change_combat(withdrawals=play.combat.withdrawals | goals)
 
 
 def offer(play: Play, step: AskToSlipAway) -> None:

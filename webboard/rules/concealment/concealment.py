@@ -28,7 +28,7 @@ def after_moving(play: Play, in_trench: bool) -> None:
         return
     if mover.is_vehicle:
         _lose_if_seen(play, position.movers, "A12.2", say("why.seen-moving"))
-    elif mover.hex in position.lit and not mover.progress.assault and not in_trench:
+    elif mover.hex in position.night.lit and not mover.progress.assault and not in_trench:
         _lose_if_seen(play, position.movers, "E1.31", say("why.ran-in-light"))
     when_crowded(play, mover)
 

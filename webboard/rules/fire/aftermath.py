@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
 from webboard.model.marks import Mark
-from webboard.model.position import Lane, Position
+from webboard.model.position import Position
+from webboard.model.position.fire import Lane
 from webboard.model.rolls import DR
 from webboard.model.steps import SniperWakes
 from webboard.model.units import Unit, Weapon, ids, inexperienced
@@ -76,7 +77,7 @@ def flash(play: Play, firers: Sequence[Unit], kind: FireKind) -> None:
     """Any shot but ordinary Advancing Fire leaves a gunflash, and any may cost the "?" (E1.8, E1.3)."""
     play.put(*(unit.fired(phase=play.position.phase) for unit in play.now(firers)))
     if kind is not FireKind.ADVANCING:
-        play.change(gunflashes=play.position.gunflashes | {firers[0].at})
+        play.change_night(gunflashes=play.position.night.gunflashes | {firers[0].at})
     concealment.after_firing(play, firers)
 
 
@@ -142,7 +143,7 @@ def _draw_the_sniper(play: Play, shares: Sequence[Share]) -> None:
     """A captured MG sounds wrong, and draws a sniper dr on its Location (E1.76)."""
     enemy = play.position.setting.enemy_of(shares[0].unit.side)
     for share in shares:
-        if share.weapon and share.weapon.captured and enemy in play.position.snipers:
+        if share.weapon and share.weapon.captured and enemy in play.position.fire.snipers:
             play.afterwards(SniperWakes(enemy, f"{SNIPER_AT}{share.unit.at}"))
 
 

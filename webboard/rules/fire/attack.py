@@ -8,7 +8,9 @@ from webboard.board.hexes import Location
 from webboard.model.events import Attack, Event
 from webboard.model.marks import Mark
 from webboard.model.orders import Manner
-from webboard.model.position import PhaseShot, Position, Residual, ShotAtMover, Tweak
+from webboard.model.position import Position
+from webboard.model.position.fire import PhaseShot, Residual, Tweak
+from webboard.model.position.movement import ShotAtMover
 from webboard.model.reasons import itemised, modifier, plus
 from webboard.model.rolls import DR
 from webboard.model.steps import Check, Effect, LaneAttack, Leader, LeaderLoss, ResidualAttack, Step
@@ -80,17 +82,18 @@ def count_shot(
     position, firer = play.position, firers[0]
     raided = position.setting.side(firer.side).role == "attacker"
     at_a_counter = any(not foe.has(Mark.HIDDEN) for foe in position.foes_at(target, firer.side))
-    jitter = position.jitter or (at_a_counter and kind is not FireKind.ADVANCING)
-    play.change(jitter=jitter, alarmed=position.alarmed or raided, tweak=Tweak())
+    jitter = position.night.jitter or (at_a_counter and kind is not FireKind.ADVANCING)
+    play.change_night(jitter=jitter, alarmed=position.night.alarmed or raided)
+    play.change_fire(tweak=Tweak())
     forts.give_away_wire(play, [*firers, *(unit for unit in position.company(firer) if unit.firing.directed)])
     if kind is FireKind.BOUNDING:
         play.put(*(unit.fired(bounded=(unit.hex, unit.progress.spent)) for unit in play.now(firers)))
     elif not in_a_window(position, firer.side):
-        salvo = PhaseShot(firer.at, target.hex, enters, ordnance or fires_apart(firer), target.floor)
-        play.change(salvos=(*position.salvos, salvo))
+        shot = PhaseShot(firer.at, target, enters, ordnance or fires_apart(firer))
+        play.change_fire(shots=(*position.fire.shots, shot))
         encirclement.check(play, firer.side, target)
     elif position.movers and position.movers[0].at == target:
-        play.change_move(volleys=(*play.move.volleys, ShotAtMover(firer.at, ids(firers), ordnance)), alarm="shot")
+        play.change_move(shots=(*play.move.shots, ShotAtMover(firer.at, ids(firers), ordnance)), alarm="shot")
         mover = position.movers[0]
         if firer.at == mover.at and not (mover.is_vehicle or mover.bypass or firer.has(Mark.PILLBOX)):
             results.catch_at_close_quarters(play, position.movers, "E1.13")
@@ -147,7 +150,7 @@ def watch_leaders(units: Sequence[Unit]) -> LeaderLoss:
 def residual_attack(play: Play, _: ResidualAttack) -> None:
     """It attacks a mover once in a Location, unless it has grown or the mover is more exposed (A8.22)."""
     position = play.position
-    fp = position.residual_in(position.movers[0].at) if position.residual and position.movers else 0
+    fp = position.residual_in(position.movers[0].at) if position.fire.residual and position.movers else 0
     blows = _on_the_movers(known_to(position, position.defender), fp) if fp else []
     if not blows:
         return
@@ -159,7 +162,7 @@ def residual_attack(play: Play, _: ResidualAttack) -> None:
 
 def lane_attack(play: Play, step: LaneAttack) -> None:
     position = play.position
-    lane = next((lane for lane in position.lanes if lane.unit == step.unit), None)
+    lane = next((lane for lane in position.fire.lanes if lane.unit == step.unit), None)
     if lane and position.movers:
         hex = position.movers[0].hex
         _sweep(play, lanes.fp_in(lane, hex), say("event.lane-attack", hex=hex), "A9.222")
@@ -168,8 +171,8 @@ def lane_attack(play: Play, step: LaneAttack) -> None:
 def leave_residual(play: Play, at: Location, fp: int) -> None:
     """One counter to a Location: the larger stays (A8.21)."""
     if fp > play.position.residual_in(at):
-        others = (residual for residual in play.position.residual if residual.at != at)
-        play.change(residual=(*others, Residual(at, fp)))
+        others = (residual for residual in play.position.fire.residual if residual.at != at)
+        play.change_fire(residual=(*others, Residual(at, fp)))
         play.tell(Event(say("event.residual", fp=fp, hex=at), "A8.2"))
 
 

@@ -9,8 +9,8 @@ from webboard.rules.kernel.play import Play
 
 def check(play: Play, side: str, at: Location) -> None:
     """After an attack that has just been counted. It already tells on that attack's morale checks."""
-    run = takewhile(lambda salvo: salvo.at == at and salvo.enters, reversed(play.position.salvos))
-    ways = {frozenset(salvo.enters) for salvo in run}
+    run = takewhile(lambda shot: shot.at == at and shot.enters, reversed(play.position.fire.shots))
+    ways = {frozenset(shot.enters) for shot in run}
     opposite = any(frozenset(turned(one, 3) for one in way) in ways for way in ways)
     all_round = any(all(frozenset({turned(first, by)}) in ways for by in (0, 2, 4)) for first in DIRECTIONS[:2])
     # A vehicle under a "?" takes the marker too, since it would show by going without.

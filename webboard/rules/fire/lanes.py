@@ -6,7 +6,8 @@ from webboard.board.hexes import DIRECTIONS, Hex, Location
 from webboard.model import floors
 from webboard.model.events import Event
 from webboard.model.marks import Mark
-from webboard.model.position import Lane, Position
+from webboard.model.position import Position
+from webboard.model.position.fire import Lane
 from webboard.model.reasons import Refusal
 from webboard.rules.fire import ift
 from webboard.rules.fire.firepower import Share
@@ -44,15 +45,15 @@ def fp_in(lane: Lane, hex: Hex) -> int:
 def open_up(play: Play, lane: Lane) -> None:
     """After the shot that lays it, unless that has broken the MG or its owner has cowered."""
     if _is_manned(play.position, lane):
-        play.change(lanes=(*play.position.lanes, lane))
+        play.change_fire(lanes=(*play.position.fire.lanes, lane))
         play.tell(Event(say("event.lane", hex=lane.origin, end=lane.hexes[-1]), "A9.22"))
 
 
 def prune(play: Play) -> None:
     """A lane ends as its MG breaks down or fires again, or as its owner breaks or pins (A9.223)."""
-    for lane in play.position.lanes:
+    for lane in play.position.fire.lanes:
         if not _is_manned(play.position, lane):
-            play.change(lanes=tuple(other for other in play.position.lanes if other != lane))
+            play.change_fire(lanes=tuple(other for other in play.position.fire.lanes if other != lane))
             play.tell(Event(say("event.lane-ends", hex=lane.origin), "A9.223"))
 
 

@@ -20,7 +20,7 @@ def _check(_: Position, call: BoundOrder) -> None:
 def _hold(play: Play, call: BoundOrder) -> None:
     """Its marker is a gunflash like any other (E1.8)."""
     play.put(*(unit.marked(Mark.BOUNDING_FIRE).unmarked(Mark.CX).fired(opportunity=True) for unit in call.units))
-    play.change(gunflashes=play.position.gunflashes | {call.unit.at})
+    play.change_night(gunflashes=play.position.night.gunflashes | {call.unit.at})
     concealment.after_activity(play, call.units)
     play.report(play.now(call.units), "event.opportunity", "A7.25")
 

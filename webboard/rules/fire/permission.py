@@ -81,7 +81,7 @@ def check_shots_left(
     if in_a_window(position, firer.side):
         _check_shots_at_mover(position, firers, ordnance)
     elif not (ordnance or repeat or fires_apart(firer)):
-        earlier = {(salvo.origin, salvo.at) for salvo in position.salvos if not salvo.ordnance}
+        earlier = {(shot.origin, shot.at) for shot in position.fire.shots if not shot.ordnance}
         if (firer.at, target) in earlier:
             raise Refusal("A7.55", "refusal.must-combine", hex=firer.at)
 
@@ -91,15 +91,15 @@ def _check_shots_at_mover(position: Position, firers: tuple[Unit, ...], ordnance
     assert position.move is not None
     firer, spent = firers[0], position.move.spent_here
     allowed = max(1, math.floor(spent))
-    alike = [volley for volley in position.move.volleys if volley.ordnance == ordnance]
+    alike = [earlier for earlier in position.move.shots if earlier.ordnance == ordnance]
     # A squad has a hand for a Panzerfaust beside its own FP; anyone else has had its shot with one.
-    counted = position.move.volleys if all(hands(unit) == 1 for unit in firers) else alike
-    if sum(not set(volley.units).isdisjoint(ids(firers)) for volley in counted) >= allowed:
+    counted = position.move.shots if all(hands(unit) == 1 for unit in firers) else alike
+    if sum(not set(earlier.units).isdisjoint(ids(firers)) for earlier in counted) >= allowed:
         raise Refusal("C6.17" if ordnance else "A9.2", "refusal.shots", spent=spent)
     if ordnance or fires_apart(firer):
         return
-    from_here = (volley for volley in alike if volley.origin == firer.at)
-    if sum(not any(map(fires_apart, position.present(volley.units))) for volley in from_here) >= allowed:
+    from_here = (earlier for earlier in alike if earlier.origin == firer.at)
+    if sum(not any(map(fires_apart, position.present(earlier.units))) for earlier in from_here) >= allowed:
         raise Refusal("A7.55", "refusal.must-combine", hex=firer.at)
 
 
@@ -120,6 +120,6 @@ def firers_drm(position: Position, firers: tuple[Unit, ...], leader: Unit | None
     reasons = [plus(leader.leadership, "drm.leader", "A7.531", type=leader.counter.type)] if leader else []
     marks = frozenset().union(*(unit.marks for unit in (*firers, leader) if unit))
     reasons += [reason for mark, reason in _PENALTIES.items() if mark in marks]
-    if position.tweak.drm:
-        reasons.append(plus(position.tweak.drm, "drm.agreed", ""))
+    if position.fire.tweak.drm:
+        reasons.append(plus(position.fire.tweak.drm, "drm.agreed", ""))
     return tuple(reasons)

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex, Location
 from webboard.model.marks import Mark
 from webboard.model.orders import Fire, Manner
-from webboard.model.position import Lane, Position
+from webboard.model.position import Position
+from webboard.model.position.fire import Lane
 from webboard.model.reasons import Reason, Reasons, Refusal, modifier, plus, times
 from webboard.model.rolls import DR, EVERY_DR
 from webboard.model.stacking import excess
@@ -264,10 +265,10 @@ def _blow(position: Position, shot: Shot, burst: LocationFire, target: Unit) -> 
     fp = sum(share.fp_at(factor) for share in burst.shares)
     if bonus := fp - sum(share.fp for share in burst.shares) * factor:
         factors.append(plus(bonus, "fp.assault-fire", "A7.36"))
-    if position.tweak.fp:
-        factors.append(plus(position.tweak.fp, "drm.agreed", ""))
+    if position.fire.tweak.fp:
+        factors.append(plus(position.fire.tweak.fp, "drm.agreed", ""))
     proof = cover.behind_concrete(position, target, firer.hex)
-    return TargetAttack((target,), max(0, fp + position.tweak.fp), drm, tuple(factors), proof)
+    return TargetAttack((target,), max(0, fp + position.fire.tweak.fp), drm, tuple(factors), proof)
 
 
 def _halvings(position: Position, firer: Unit, target: Unit, sight: Sight, snap: bool) -> list[Reason]:

@@ -8,10 +8,12 @@ from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import TRAITS
 from webboard.model.counters import Kind
 from webboard.model.events import Event
+from webboard.model.fields import FieldOf
 from webboard.model.marks import Mark
 from webboard.model.notation import read_location
 from webboard.model.phases import Phase
-from webboard.model.position import Position, Sniper
+from webboard.model.position import Position
+from webboard.model.position.fire import Sniper
 from webboard.model.reasons import Refusal
 from webboard.model.steps import AskToHunt, ChooseSniperHex, ChooseVictim, SniperCheck, SniperShot, SniperWakes
 from webboard.model.units import Unit, best_leader
@@ -50,11 +52,11 @@ def posts(position: Position, side: str) -> list[Hex]:
 def take_post(play: Play, side: str, hex: Hex | None = None) -> None:
     """In the hex given, or else the best one."""
     hex = hex or next(iter(posts(known_to(play.position, side), side)), min(play.position.board.hexes))
-    _change(play, side, hex=hex)
+    _change(play, side, at=Location(hex))
 
 
 def wake(play: Play, step: SniperWakes) -> None:
-    sniper = play.position.snipers.get(step.side)
+    sniper = play.position.fire.snipers.get(step.side)
     if sniper is None or sniper.pinned:
         return
     die, nation = play.dice.die(), play.position.setting.nation(step.side)
@@ -74,7 +76,7 @@ def wake(play: Play, step: SniperWakes) -> None:
 def shoot(play: Play, step: SniperShot) -> None:
     """He moves by a Random Location DR, and from there to the nearest target."""
     position, dice = play.position, play.roll(step.side)
-    post = position.snipers[step.side].hex
+    post = position.fire.snipers[step.side].hex
     assert post is not None
     moves = say("event.sniper-moves", way=say(f"direction.{dice.coloured}"), distance=dice.white)
     play.tell(Event(moves, "A14.2", dice=tuple(dice)))
@@ -90,7 +92,7 @@ def shoot(play: Play, step: SniperShot) -> None:
 
 def pick_victim(play: Play, side: str, hex: Hex, die: int, floor: int | None = None) -> None:
     """By Random Selection among the counters there, on that floor or on all. A "?" is one candidate."""
-    _change(play, side, hex=hex)
+    _change(play, side, at=Location(hex))
     foes = (foe for foe in play.position.foes_in(hex, side) if floor in (None, foe.at.floor))
     names = list(dict.fromkeys(unit.alias for unit in _targets(play.position, foes)))
     names += [RIVAL] * (hex in _rival_hexes(play.position, side))
@@ -120,7 +122,7 @@ def hit(play: Play, side: str, name: str, die: int) -> None:
         return
     at, company = units[0].at, play.position.company(units[0])
     play.tell(Event(say("event.sniper-hits", hex=at), "A14.3"))
-    _change(play, side, hex=at.hex, floor=at.floor)
+    _change(play, side, at=at)
     results.reveal(play, [unit for unit in units if unit.cloak], "E1.72", say("why.sniper"))
     results.vanish(play, [unit for unit in play.now(units) if unit.is_dummy], "A14.3")
     victims = play.select([unit for unit in play.now(units) if not unit.buttoned_up])
@@ -129,15 +131,14 @@ def hit(play: Play, side: str, name: str, die: int) -> None:
         for unit in play.now([] if victim.is_manual else [victim]):
             _wound_or_worse(play, unit, die)
     results.dismay(play, company, say("why.sniper"))
-    play.then(watch_leaders(company), AskToHunt(enemy, *at))
+    play.then(watch_leaders(company), AskToHunt(enemy, at))
 
 
 def ask_to_hunt(play: Play, step: AskToHunt) -> None:
     """Any "?" is asked, so that the question tells nothing of what it is."""
-    at = Location(step.hex, step.floor)
-    there = (unit for unit in play.position.units_at(at) if unit.side == step.side and not unit.has(Mark.HIDDEN))
+    there = (unit for unit in play.position.units_at(step.at) if unit.side == step.side and not unit.has(Mark.HIDDEN))
     if any(unit.concealed or _may_hunt(play.position, unit) for unit in there):
-        play.then(SniperCheck(step.side, step.hex))
+        play.then(SniperCheck(step.side, step.at.hex))
 
 
 def _wound_or_worse(play: Play, unit: Unit, die: int) -> None:
@@ -160,7 +161,7 @@ def _wound_or_worse(play: Play, unit: Unit, die: int) -> None:
 
 def _harass(play: Play, side: str, killed: bool) -> None:
     """The SAN falls, though at night never below its printed value; or he is pinned for the Player Turn."""
-    sniper, nation = play.position.snipers[side], play.position.setting.nation(side)
+    sniper, nation = play.position.fire.snipers[side], play.position.setting.nation(side)
     if killed:
         san = max(sniper.san - 1, play.position.setting.side(side).san or 0)
         _change(play, side, san=san)
@@ -177,7 +178,7 @@ def _targets(position: Position, units: Iterable[Unit]) -> list[Unit]:
 
 
 def _rival_hexes(position: Position, side: str) -> list[Hex]:
-    return [sniper.hex for owner, sniper in position.snipers.items() if owner != side and sniper.hex]
+    return [sniper.hex for owner, sniper in position.fire.snipers.items() if owner != side and sniper.hex]
 
 
 def _rank(position: Position, origin: Hex, hex: Hex) -> tuple[int, int]:
@@ -191,13 +192,13 @@ def _expected(position: Position) -> set[Hex]:
     return objectives or {hexes[len(hexes) // 2]}
 
 
-def _change(play: Play, side: str, **fields: object) -> None:
-    snipers: dict[str, Sniper] = play.position.snipers
-    play.change(snipers=snipers | {side: replace(snipers[side], **fields)})
+def _change(play: Play, side: str, **fields: FieldOf[Sniper]) -> None:
+    snipers = play.position.fire.snipers
+    play.change_fire(snipers=snipers | {side: replace(snipers[side], **fields)})
 
 
 def _check_reposition(position: Position, call: BoundOrder) -> None:
-    if call.side not in position.snipers or call.task.hex not in posts(position, call.side):
+    if call.side not in position.fire.snipers or call.task.hex not in posts(position, call.side):
         raise Refusal("A14.2", "refusal.sniper-post")
 
 
@@ -215,9 +216,9 @@ def _may_hunt(position: Position, unit: Unit) -> bool:
 
 
 def _check_hunt(position: Position, call: BoundOrder) -> None:
-    hunted = position.snipers[position.setting.enemy_of(call.side)]
+    hunted = position.fire.snipers[position.setting.enemy_of(call.side)]
     for unit in call.units:
-        if (unit.hex, unit.at.floor) != (hunted.hex, hunted.floor) or not _may_hunt(position, unit):
+        if unit.at != hunted.at or not _may_hunt(position, unit):
             raise Refusal("A14.4", "refusal.no-hunt", unit=unit.name)
 
 

@@ -37,7 +37,7 @@ def _floors_with_a_target(position: Position, side: str, hex: Hex) -> set[int]:
         return {mover.at.floor for mover in position.movers if mover.hex == hex}
     counters = {foe.at.floor for foe in position.foes_in(hex, side) if not foe.has(Mark.HIDDEN)}
     own = {unit.at.floor for unit in position.units_in(hex) if unit.side == side}
-    return counters or {flash.floor for flash in position.gunflashes if flash.hex == hex} - own
+    return counters or {flash.floor for flash in position.night.gunflashes if flash.hex == hex} - own
 
 
 def targets_in(position: Position, side: str, at: Location, named: str | None = None) -> list[Unit]:

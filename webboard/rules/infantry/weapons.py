@@ -9,7 +9,8 @@ from webboard.model.events import Event
 from webboard.model.marks import Mark
 from webboard.model.orders import Task
 from webboard.model.phases import Phase
-from webboard.model.position import Dropped, Position
+from webboard.model.position import Position
+from webboard.model.position.ground import Dropped
 from webboard.model.reasons import Refusal
 from webboard.model.units import SMC_PORTAGE, Unit, ids
 from webboard.rules import results
@@ -46,9 +47,9 @@ def try_to_recover(play: Play, unit: Unit, name: str) -> None:
         [unit], "event.recovered" if found else "event.not-recovered", "E1.56", [die], why, gun=lying.weapon.gun.type
     )
     if found:
-        rest = list(play.position.dropped)
+        rest = list(play.position.ground.dropped)
         rest.remove(lying)
-        play.change(dropped=tuple(rest))
+        play.change_ground(dropped=tuple(rest))
         play.put(replace(unit, weapons=(*unit.weapons, replace(lying.weapon, captured=lying.side != unit.side))))
 
 
@@ -57,7 +58,7 @@ def _try_for(lying: Dropped) -> str:
 
 
 def _lying(position: Position, at: Location, name: str) -> Dropped:
-    for lying in position.dropped:
+    for lying in position.ground.dropped:
         if lying.at == at and lying.weapon.goes_by(name):
             return lying
     raise Refusal("A4.44", "refusal.nothing-lying", weapon=name[:30].upper(), hex=at)
@@ -85,7 +86,7 @@ def _check_recover(position: Position, call: BoundOrder) -> None:
 
 
 def _recover_ideas(position: Position, units: Units) -> list[Task]:
-    names = dict.fromkeys(lying.weapon.name for lying in position.dropped if lying.at == units[0].at)
+    names = dict.fromkeys(lying.weapon.name for lying in position.ground.dropped if lying.at == units[0].at)
     return [Task("recover", ids(units), word=name) for name in names]
 
 

@@ -7,9 +7,17 @@ from msgspec.structs import replace
 
 from webboard.model.counters import Counter
 from webboard.model.events import SPECTATOR, Event
+from webboard.model.fields import FieldOf
 from webboard.model.marks import Mark
 from webboard.model.phases import Phase
-from webboard.model.position import Combat, Footprint, Ledger, OpenMove, Position, Trace
+from webboard.model.position import Position
+from webboard.model.position.close_combat import CloseCombat, Combat
+from webboard.model.position.fire import Firefight
+from webboard.model.position.ground import Ground
+from webboard.model.position.ledger import Ledger
+from webboard.model.position.movement import Footprint, Movement, OpenMove, Trace
+from webboard.model.position.night import Night
+from webboard.model.position.victory import Tally
 from webboard.model.rolls import DR
 from webboard.model.state import State
 from webboard.model.steps import Consequence, SniperWakes, Step
@@ -41,7 +49,7 @@ class Play:
 
     @property
     def trace(self) -> Trace:
-        return self.position.traces[self.move.trace]
+        return self.position.movement.traces[self.move.trace]
 
     @property
     def combat(self) -> Combat:
@@ -82,32 +90,50 @@ class Play:
         """A DR that may wake the enemy's sniper (A14.1)."""
         dice = self.roll(side)
         enemy = self.position.setting.enemy_of(side)
-        sniper = self.position.snipers.get(enemy)
+        sniper = self.position.fire.snipers.get(enemy)
         if sniper and dice.original == sniper.san and not sniper.pinned and self.position.phase in _SNIPERS_LISTEN:
             self.afterwards(SniperWakes(enemy))
         return dice
 
-    def change(self, **fields: object) -> None:
+    def change(self, **fields: FieldOf[Position]) -> None:
         self.position = replace(self.position, **fields)
 
-    def change_move(self, **fields: object) -> None:
-        self.position = replace(self.position, move=replace(self.move, **fields))
+    def change_night(self, **fields: FieldOf[Night]) -> None:
+        self.position = replace(self.position, night=replace(self.position.night, **fields))
 
-    def change_trace(self, **fields: object) -> None:
-        self.change(traces=self.position.traces | {self.move.trace: replace(self.trace, **fields)})
+    def change_ground(self, **fields: FieldOf[Ground]) -> None:
+        self.position = replace(self.position, ground=replace(self.position.ground, **fields))
+
+    def change_movement(self, **fields: FieldOf[Movement]) -> None:
+        self.position = replace(self.position, movement=replace(self.position.movement, **fields))
+
+    def change_fire(self, **fields: FieldOf[Firefight]) -> None:
+        self.position = replace(self.position, fire=replace(self.position.fire, **fields))
+
+    def change_close_combat(self, **fields: FieldOf[CloseCombat]) -> None:
+        self.position = replace(self.position, close_combat=replace(self.position.close_combat, **fields))
+
+    def change_victory(self, **fields: FieldOf[Tally]) -> None:
+        self.position = replace(self.position, victory=replace(self.position.victory, **fields))
+
+    def change_move(self, **fields: FieldOf[OpenMove]) -> None:
+        self.change_movement(move=replace(self.move, **fields))
+
+    def change_trace(self, **fields: FieldOf[Trace]) -> None:
+        self.change_movement(traces=self.position.movement.traces | {self.move.trace: replace(self.trace, **fields)})
 
     def add_trace(self, side: str, *footprints: Footprint) -> int:
         """The other side's traces stay on the map until this one starts to move, or its Player Turn ends."""
-        traces = self.position.traces
+        traces = self.position.movement.traces
         number = max(traces, default=0) + 1
         own = {key: old for key, old in traces.items() if self.position.attacker == old.side}
-        self.change(traces=own | {number: Trace(side, footprints)})
+        self.change_movement(traces=own | {number: Trace(side, footprints)})
         return number
 
-    def change_combat(self, **fields: object) -> None:
-        self.change(combat=replace(self.combat, **fields))
+    def change_combat(self, **fields: FieldOf[Combat]) -> None:
+        self.change_close_combat(combat=replace(self.combat, **fields))
 
-    def change_ledger(self, side: str, **fields: object) -> None:
+    def change_ledger(self, side: str, **fields: FieldOf[Ledger]) -> None:
         self.change(ledgers=self.position.ledgers | {side: replace(self.ledger(side), **fields)})
 
     def put(self, *units: Unit) -> None:
@@ -136,7 +162,7 @@ class Play:
 
     def new_id(self, stem: str) -> str:
         position = self.position
-        taken = {id.casefold() for id in (*position.units, *position.reserve, *position.fallen, *position.forts)}
+        taken = {id.casefold() for id in (*position.units, *position.reserve, *position.fallen, *position.ground.forts)}
         names = (stem if number == 1 else f"{stem}{number}" for number in count(1))
         return next(name for name in names if name.casefold() not in taken)
 

@@ -6,7 +6,8 @@ from webboard.model import floors
 from webboard.model.marks import Mark
 from webboard.model.orders import Task
 from webboard.model.phases import Phase
-from webboard.model.position import Footprint, Position
+from webboard.model.position import Position
+from webboard.model.position.movement import Footprint
 from webboard.model.reasons import Refusal
 from webboard.model.stacking import carries_free
 from webboard.model.units import Unit

@@ -90,7 +90,7 @@ def _throw_smoke(play: Play, hex: Hex) -> None:
     why = say("why.usage", limit=squad.counter.smoke)
     play.confide(play.unit(squad.id), "event.grenade" if placed else "event.no-grenade", "A24.1", why, [die])
     if placed:
-        play.change(grenades=play.position.grenades | {hex})
+        play.change_ground(grenades=play.position.ground.grenades | {hex})
         play.tell(Event(say("event.smoke", hex=hex), "A24.5"))
     if die == 6:
         play.put(*(unit.having(done=True) for unit in with_contents(play.position, play.now([squad]))))

@@ -10,7 +10,8 @@ from webboard.model import floors
 from webboard.model.marks import Mark
 from webboard.model.orders import Enter, Task
 from webboard.model.phases import Phase
-from webboard.model.position import Footprint, Position
+from webboard.model.position import Position
+from webboard.model.position.movement import Footprint
 from webboard.model.reasons import Reason, Refusal, total
 from webboard.model.steps import CheckVictory
 from webboard.model.units import Progress, Unit, ids

@@ -80,12 +80,12 @@ def landmark(position: Position, hex: Hex, floor: int = 0) -> Say | None:
         return say("landmark.edge")
     if floor:  # nothing on the ground is ADJACENT to it
         rooms = (hex, *(at.hex for at in floors.beside(position.board, Location(hex, floor))))
-        return None if position.lit.isdisjoint(rooms) else say("landmark.light")
+        return None if position.night.lit.isdisjoint(rooms) else say("landmark.light")
     around, near = position.board.around(hex)
     for terrain in _LANDMARKS:
         if terrain in near:
             return say(f"landmark.{terrain}")
-    trenches = [fort for fort in position.forts.values() if fort.kind == "trench" and fort.hex in around]
+    trenches = [fort for fort in position.ground.forts.values() if fort.kind == "trench" and fort.hex in around]
     if any(is_known(fort, position.attacker) for fort in trenches):
         return say("landmark.trench")
-    return None if position.lit.isdisjoint(around) else say("landmark.light")
+    return None if position.night.lit.isdisjoint(around) else say("landmark.light")

@@ -33,7 +33,7 @@ def unmasks_dummies(play: Play, stack: MovingStack, expenditure: Expenditure) ->
 def bounce(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expenditure:
     """Infantry are thrown back, and pay for the hex in the one they came from. At NVR 0 they blunder on."""
     at = expenditure.after.at
-    if not (_pushes_in(stack, expenditure) and _real_ones(play, at)) or play.position.nvr == 0 or stack.berserk:
+    if not (_pushes_in(stack, expenditure) and _real_ones(play, at)) or play.position.night.nvr == 0 or stack.berserk:
         return expenditure
     _onto_the_map(play, at.hex)
     play.report(play.position.movers, "event.bumps", "A12.15", target=at)

@@ -34,7 +34,7 @@ def give_away(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
 
 def betrays_a_fort(position: Position, stack: MovingStack, expenditure: Expenditure) -> bool:
     """Whether the reasons for the cost name a fortification that is still hidden."""
-    if not position.forts:
+    if not position.ground.forts:
         return False
     forts = (
         fort for hex in (stack.footing.hex, expenditure.after.hex) for fort in known_forts(position, hex, stack.side)

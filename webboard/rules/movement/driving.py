@@ -63,7 +63,7 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
 
 def _check_not_blind(stack: MovingStack, chassis: Chassis, footing: Footing) -> None:
     """Buttoning up halves its NVR, and with none it may only stop."""
-    if buttoned_up(chassis, footing) and stack.position.nvr // 2 == 0:
+    if buttoned_up(chassis, footing) and stack.position.night.nvr // 2 == 0:
         raise Refusal("E1.52", "refusal.blind")
 
 

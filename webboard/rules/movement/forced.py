@@ -83,7 +83,7 @@ def _affordable(position: Position, unit: Unit, path: tuple[Leg, ...]) -> tuple[
 def _flight(position: Position, unit: Unit) -> tuple[Leg, ...]:
     """To the edge, and off if it has the MP. It opens its hatches if it would be blind (E1.52)."""
     edge = _home_edge(position, unit)
-    look_out: tuple[Leg, ...] = (CE,) if unit.buttoned_up and position.nvr < 2 else ()
+    look_out: tuple[Leg, ...] = (CE,) if unit.buttoned_up and position.night.nvr < 2 else ()
     path = _toward(position, unit, look_out, edge)
     reached = lay(position, Move((unit.id,), path)).end.hex if path else unit.hex
     if reached not in edge:

@@ -2,7 +2,7 @@
 
 from webboard.model.events import Event
 from webboard.model.marks import Mark
-from webboard.model.position import Footprint, OpenMove
+from webboard.model.position.movement import Footprint, OpenMove
 from webboard.model.reasons import Refusal
 from webboard.model.steps import AfterWindow, GoOn, MovementDR, Reconsider, StrayOn
 from webboard.model.units import Progress, Unit, ids, name_of
@@ -44,7 +44,7 @@ def begin(play: Play, plan: Plan) -> None:
     else:
         start = plan.stack.footing
         trace = play.add_trace(plan.stack.side, Footprint(start.hex, start.spent, start.bypass))
-        play.change(move=OpenMove(going, trace, waiting, path))
+        play.change_movement(move=OpenMove(going, trace, waiting, path))
     results.come_out_of_hiding(play, play.position.movers, "A12.3")
     play.then(GoOn())
 

@@ -38,7 +38,9 @@ class MovingStack:
         self.cloaked = all(unit.cloak for unit in units)
         self.berserk = Mark.BERSERK in units[0].marks
         self.assault = units[0].progress.assault
-        self._may_gain_by_road = not (self.vehicle or straying or (position.nvr == 0 and not self.cloaked))  # E1.51
+        self._may_gain_by_road = not (
+            self.vehicle or straying or (position.night.nvr == 0 and not self.cloaked)
+        )  # E1.51
 
     @classmethod
     def moving(cls, position: Position) -> "MovingStack":
@@ -179,7 +181,7 @@ def _double_timed(position: Position, unit: Unit) -> Unit:
         return unit
     if unit.cloak:
         raise Refusal("E1.42", "refusal.double-time-cloaked")
-    if position.nvr == 0:
+    if position.night.nvr == 0:
         raise Refusal("E1.51", "refusal.double-time-nvr")
     if unit.has(Mark.WOUNDED):
         raise Refusal("A17.2", "refusal.double-time-wounded", unit=unit.name)

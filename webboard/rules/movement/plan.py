@@ -96,7 +96,7 @@ def _too_far(stack: MovingStack, expenditure: Expenditure, allowance: float) -> 
     leg = expenditure.leg.hex if isinstance(expenditure.leg, Enter | BypassLeg) else say("path.that")
     if stack.vehicle:
         return Refusal("D2.1", "refusal.no-mp", leg=leg, spent=after.spent, allowance=allowance)
-    if stack.position.nvr == 0 and not (stack.cloaked or after.off_road) and after.spent <= allowance + 1:
+    if stack.position.night.nvr == 0 and not (stack.cloaked or after.off_road) and after.spent <= allowance + 1:
         return Refusal("E1.51", "refusal.road-bonus-nvr")
     rule = "E1.42" if stack.cloaked else "A4.11"
     return Refusal(rule, "refusal.no-mf", leg=leg, spent=after.spent, allowance=allowance)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from webboard.model.marks import Mark
 from webboard.model.orders import EXIT, STAIRS, BypassLeg, Enter, Shift, Turn
-from webboard.model.position import Footprint
+from webboard.model.position.movement import Footprint
 from webboard.model.reasons import total
 from webboard.model.steps import (
     AfterWindow,
@@ -142,7 +142,7 @@ def _window(play: Play, stack: MovingStack, expenditure: Expenditure) -> list[St
     """Residual FP and Fire Lanes come before the DEFENDER's fire, and an overrun after it."""
     position, leg, crossing = play.position, expenditure.leg, play.move.crossing
     swept = crossing and not expenditure.after.floor
-    lanes = [LaneAttack(lane.unit) for lane in position.lanes if swept and expenditure.after.hex in lane.hexes]
+    lanes = [LaneAttack(lane.unit) for lane in position.fire.lanes if swept and expenditure.after.hex in lane.hexes]
     overrun = [Overrun()] if crossing and isinstance(leg, Enter) and leg.overrun else []
     settle = AfterWindow(expenditure.ends_move, _exhausted(stack, expenditure), leg)
     return [ResidualAttack(), *lanes, FireWindow(position.defender), *overrun, CheckVictory(), settle]
@@ -167,7 +167,7 @@ def _place(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
     play.put(*map(after.place, play.position.movers))
     crossing = after.hex != stack.footing.hex and not expenditure.thrown_back
     if crossing or expenditure.thrown_back or expenditure.leg in STAIRS:
-        play.change_move(spent_here=expenditure.cost, volleys=(), residual_met=None, crossing=crossing, dismounting=())
+        play.change_move(spent_here=expenditure.cost, shots=(), residual_met=None, crossing=crossing, dismounting=())
     else:
         play.change_move(spent_here=play.move.spent_here + expenditure.cost, crossing=False, dismounting=())
     in_mp = stack.vehicle is not None and not play.position.movers[0].concealed
@@ -186,9 +186,9 @@ def _arrive(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
         return
     if isinstance(leg, Shift):
         play.change_move(dismounting=passengers.unload(play, play.position.movers[0], leg.name))
-    if isinstance(leg, Enter | BypassLeg | Turn) and not play.position.first_light:  # E1.91
-        heard = play.position.engines.get(stack.side, frozenset()) | {expenditure.after.hex}
-        play.change(engines=play.position.engines | {stack.side: heard})
+    if isinstance(leg, Enter | BypassLeg | Turn) and not play.position.night.first_light:  # E1.91
+        heard = play.position.night.engines.get(stack.side, frozenset()) | {expenditure.after.hex}
+        play.change_night(engines=play.position.night.engines | {stack.side: heard})
     mishaps.on_arriving(play, expenditure)
 
 

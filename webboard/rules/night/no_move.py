@@ -70,7 +70,7 @@ def _best_leader_tries(play: Play, side: str) -> None:
     """Once the Scenario Attacker has attacked, on a dr below the ELR."""
     elr = play.position.setting.side(side).elr
     leaders = [unit for unit in play.position.units_of(side) if unit.is_leader]
-    if not (leaders and elr and play.position.alarmed):
+    if not (leaders and elr and play.position.night.alarmed):
         return
     best = min(map(_rank, leaders))
     equals = [leader for leader in leaders if _rank(leader) == best]

@@ -45,9 +45,9 @@ def landings(method: str, initial: Hex) -> dict[Hex, float]:
 
 def alarm_raised(position: Position, unit: Unit) -> bool:
     """Whether this unit may be the first to put up a light (E1.91)."""
-    if position.first_light or position.jitter:
+    if position.night.first_light or position.night.jitter:
         return True
-    heard = position.engines.get(position.setting.enemy_of(unit.side), ())
+    heard = position.night.engines.get(position.setting.enemy_of(unit.side), ())
     in_earshot = any(unit.hex.range_to(hex) <= ENGINES_HEARD for hex in heard)
     if in_earshot and not any(friend.is_vehicle for friend in position.units_of(unit.side)):
         return True
@@ -68,10 +68,10 @@ def check_may_fire(position: Position, unit: Unit) -> None:
 
 def _in_time(position: Position) -> bool:
     """After the Player Turn of the first light, only before the ATTACKER has fired or moved."""
-    if position.first_light in (None, position.player_turn):
+    if position.night.first_light in (None, position.player_turn):
         return True
     if position.phase is Phase.PREP_FIRE:
-        return not position.salvos
+        return not position.fire.shots
     return position.phase is Phase.MOVEMENT and position.move is None
 
 
@@ -84,7 +84,7 @@ def _check_light(position: Position, unit: Unit) -> None:
 def _aims(position: Position, unit: Unit, limited: bool) -> set[Hex]:
     """Method 2's initial hexes: a gunflash or Known enemy in sight, and the hexes on the way to it."""
     flashes = (
-        hex for hex, floor in position.gunflashes if sight(position, unit, hex, floor=floor).seen is not Seen.NONE
+        hex for hex, floor in position.night.gunflashes if sight(position, unit, hex, floor=floor).seen is not Seen.NONE
     )
     enemies = (foe.hex for foe in known_enemies(position, [unit]))
     targets = {*flashes, *(hex for hex in enemies if not limited or unit.hex.range_to(hex) <= _FURTHEST_ENEMY)}
@@ -118,7 +118,7 @@ def _fire_starshell(play: Play, call: BoundOrder) -> None:
             play.report(play.now([unit]), "event.uncloaked", "E1.921")
         results.come_out_of_hiding(play, [unit], "E1.921")
         hex = _come_down(play, call, "event.starshell", "E1.922")
-        play.change(starshells=(*play.position.starshells, hex))
+        play.change_night(starshells=(*play.position.night.starshells, hex))
         light_up(play)
 
 
@@ -150,7 +150,7 @@ def _check_round(position: Position, call: BoundOrder) -> None:
 def _call_round(play: Play, call: BoundOrder) -> None:
     play.change_ledger(call.side, rounds=play.ledger(call.side).rounds - 1, battery_fired=True)
     hex = _come_down(play, call, "event.round", "E1.932")
-    play.change(rounds=(*play.position.rounds, hex))
+    play.change_night(rounds=(*play.position.night.rounds, hex))
     light_up(play)
 
 
@@ -179,10 +179,10 @@ def _place_name(position: Position, hex: Hex) -> Say:
 
 def light_up(play: Play) -> None:
     """A mover that the light finds, or that it shows something to, may think again."""
-    before = play.position.lit
-    play.change(first_light=play.position.first_light or play.position.player_turn, engines={})
+    before = play.position.night.lit
+    play.change_night(first_light=play.position.night.first_light or play.position.player_turn, engines={})
     relight(play)
-    if play.position.movers and play.position.lit != before:
+    if play.position.movers and play.position.night.lit != before:
         play.change_move(alarm=play.move.alarm or "light")
 
 

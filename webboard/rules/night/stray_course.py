@@ -36,7 +36,7 @@ def next_on_course(
     stack: MovingStack, direction: int, detour: tuple[Leg, ...]
 ) -> tuple[Expenditure, tuple[Leg, ...]] | Halt | Fork:
     """The next expenditure and what is left of a detour round an obstacle, or else what stops the strayer."""
-    if stack.footing.hex in stack.position.lit:
+    if stack.footing.hex in stack.position.night.lit:
         return Halt(say("why.light-falls"), rule="E1.31")
     if stack.vehicle and not detour:
         ways = ways_round(stack, direction)
@@ -104,7 +104,7 @@ def _set_out(stack: MovingStack, legs: Sequence[Leg]) -> Expenditure | Halt:
 def _barred(stack: MovingStack, expenditure: Expenditure) -> Halt | None:
     """The hexes that a strayer could pay for, but will not enter."""
     here, there = stack.footing.hex, expenditure.after.hex
-    if there in stack.position.lit:
+    if there in stack.position.night.lit:
         return Halt(say("why.lit-ahead", hex=there))
     if any(there.range_to(foe.hex) < here.range_to(foe.hex) for foe in known_enemies(stack.position, stack.units)):
         return Halt(say("why.enemy-ahead", hex=there))

@@ -3,7 +3,7 @@
 from webboard.board.hexes import Hex, Location
 from webboard.model.marks import Mark
 from webboard.model.night_class import class_of_stack
-from webboard.model.position import Stray
+from webboard.model.position.movement import Stray
 from webboard.model.steps import ChooseWayRound, GoOn, JitterFire, MovementDR, StrayOn
 from webboard.model.units import Gear
 from webboard.rules import results
@@ -35,7 +35,7 @@ def _roll_straying_dr(play: Play) -> None:
     """The coloured die is the direction. Doubles bring Jitter Fire, once there has been an attack (E1.55)."""
     movers = play.position.movers
     dice = play.roll(movers[0].side)
-    too_early = say("why.no-jitter-yet") if dice.doubles and not play.position.jitter else None
+    too_early = say("why.no-jitter-yet") if dice.doubles and not play.position.night.jitter else None
     play.report_roll(movers, "event.direction", "E1.53", dice, too_early, way=say(f"direction.{dice.coloured}"))
     # A strayer drops its path, and has neither Double Time nor Assault Movement.
     play.change_trace(stray=Stray(movers[0].hex, dice.coloured), intent=play.move.path)
@@ -43,7 +43,7 @@ def _roll_straying_dr(play: Play) -> None:
     play.put(*(unit.unmarked(Mark.CX) for unit in movers if unit.progress.double_time))
     play.put(*(unit.having(assault=False, dash=False) for unit in play.position.movers))
     play.then(StrayOn())
-    if dice.doubles and play.position.jitter:
+    if dice.doubles and play.position.night.jitter:
         play.then(JitterFire(dice))
 
 

@@ -25,7 +25,7 @@ def starting_sky(setting: Setting, dice: DR) -> tuple[Sky, int]:
 def roll_for_the_sky(play: Play) -> None:
     dice = play.dice.roll()
     sky, nvr = starting_sky(play.position.setting, dice)
-    play.change(sky=sky, nvr=nvr)
+    play.change_night(sky=sky, nvr=nvr)
     told = say("event.sky", cloud=say(f"cloud.{sky.cloud}"), moon=say(f"moon.{sky.moon}"), nvr=nvr)
     play.tell(Event(told, "E1.11", dice=tuple(dice)))
 
@@ -38,18 +38,20 @@ def way(dice: DR, after_light: bool) -> int:
 def roll_for_change(play: Play) -> None:
     """The Wind Change DR."""
     position, dice = play.position, play.dice.roll()
-    change = way(dice, position.first_light is not None)
+    change = way(dice, position.night.first_light is not None)
     if not change:
-        play.tell(Event(say("event.nvr-holds", nvr=position.nvr), "E1.12", dice=tuple(dice)))
+        play.tell(Event(say("event.nvr-holds", nvr=position.night.nvr), "E1.12", dice=tuple(dice)))
         return
     step = 1
-    if position.sky.cloud == "scattered" and position.sky.moon in _PIPS_TO_A_STEP:
+    if position.night.sky.cloud == "scattered" and position.night.sky.moon in _PIPS_TO_A_STEP:
         die = play.dice.die()
-        step = math.ceil(die / _PIPS_TO_A_STEP[position.sky.moon])
-        play.tell(Event(say("event.moon-step", moon=say(f"moon.{position.sky.moon}"), step=step), "E1.12", dice=(die,)))
+        step = math.ceil(die / _PIPS_TO_A_STEP[position.night.sky.moon])
+        play.tell(
+            Event(say("event.moon-step", moon=say(f"moon.{position.night.sky.moon}"), step=step), "E1.12", dice=(die,))
+        )
     least, most = (2, 9) if position.setting.snow else (0, 6)
     # A scenario may start outside the limits, and is not jerked back within them.
-    nvr = max(min(least, position.nvr), min(position.nvr + change * step, max(most, position.nvr)))
-    play.change(nvr=nvr)
-    key = "event.nvr-holds" if nvr == position.nvr else "event.nvr-rises" if change > 0 else "event.nvr-falls"
+    nvr = max(min(least, position.night.nvr), min(position.night.nvr + change * step, max(most, position.night.nvr)))
+    play.change_night(nvr=nvr)
+    key = "event.nvr-holds" if nvr == position.night.nvr else "event.nvr-rises" if change > 0 else "event.nvr-falls"
     play.tell(Event(say(key, nvr=nvr), "E1.12", dice=tuple(dice)))

@@ -11,7 +11,8 @@ from webboard.model import floors
 from webboard.model.counters import WeaponType
 from webboard.model.marks import Mark
 from webboard.model.orders import Fire, Manner
-from webboard.model.position import Footprint, Position
+from webboard.model.position import Position
+from webboard.model.position.movement import Footprint
 from webboard.model.reasons import Reason, Refusal, plus
 from webboard.model.units import Gear, Unit
 from webboard.rules.fire import cover
@@ -73,7 +74,7 @@ def of_the_range(firer: Unit, target: Unit) -> list[Reason]:
 
 def of_acquisition(position: Position, firer: Unit, target: Location) -> list[Reason]:
     acquired = firer.acquired
-    if acquired and acquired.at == target and target.hex in position.lit:  # E1.74
+    if acquired and acquired.at == target and target.hex in position.night.lit:  # E1.74
         return [plus(-acquired.steps, "drm.acquired", "C6.5")]
     return []
 
@@ -127,7 +128,7 @@ def _mp_in_sight(position: Position, mover: Unit, other: Unit, watched: bool) ->
     """Since the mover was last out of the other's sight, or it of the mover's (C6.15, E1.73)."""
     if position.move is None or mover.id not in position.move.units:
         return math.inf
-    first, *later = position.traces[position.move.trace].footprints
+    first, *later = position.movement.traces[position.move.trace].footprints
     start = Gear.FORWARD if mover.progress.was_in_motion else Gear.STOPPED
     stops: Iterable[tuple[Footprint, Gear]] = (*((one, Gear.FORWARD) for one in reversed(later[:-1])), (first, start))
     for footprint, gear in stops:

@@ -40,7 +40,7 @@ def fire(play: Play, round: Round) -> None:
 
     there = targets_in(play.position, side, order.at, order.target)
     struck = [unit for unit in there if unit.alias == round.target.id and unit.is_vehicle]
-    fp = max(0, round.gun.fp + play.position.tweak.fp)
+    fp = max(0, round.gun.fp + play.position.fire.tweak.fp)
     spent = _mark(play, round, dice)
     count_shot(play, [firer], round.kind, order.at, round.sight.line.enters if where else (), ordnance=True)
     no_move.free(play, struck if round.at_vehicle else there, "attacked")
@@ -65,10 +65,10 @@ def follow_targets(play: Play) -> None:
             continue
         targets = [one for one in position.under([unit.acquired.target]) if sees(position, unit, one)]
         at = targets[0].at if targets else unit.acquired.at
-        if at.hex not in position.lit:
+        if at.hex not in position.night.lit:
             play.put(replace(unit, acquired=None))
         elif at != unit.acquired.at:
-            play.put(replace(unit, acquired=replace(unit.acquired, hex=at.hex, floor=at.floor)))
+            play.put(replace(unit, acquired=replace(unit.acquired, at=at)))
 
 
 def _against_what_is_found(play: Play, round: Round) -> Round:
@@ -107,9 +107,9 @@ def _mark(play: Play, round: Round, dice: DR) -> bool:
 
 def _acquire(play: Play, firer: Unit, round: Round) -> None:
     at, old = round.order.at, firer.acquired
-    known = not round.target.concealed and round.sight.seen is Seen.SEEN and at.hex in play.position.lit
+    known = not round.target.concealed and round.sight.seen is Seen.SEEN and at.hex in play.position.night.lit
     steps = min(_MOST_ACQUIRED, 1 + (old.steps if old and old.at == at else 0))
-    play.put(replace(firer, acquired=Acquisition(at.hex, round.target.id, steps, at.floor) if known else None))
+    play.put(replace(firer, acquired=Acquisition(at, round.target.id, steps) if known else None))
 
 
 def _tell_to_hit(play: Play, round: Round, dice: DR, another: int | None, where: str | None) -> None:

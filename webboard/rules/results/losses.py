@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from webboard.model.counters import Counter, Kind
 from webboard.model.marks import Mark
-from webboard.model.position import Dropped, Score
+from webboard.model.position.ground import Dropped
+from webboard.model.position.victory import Score
 from webboard.model.units import Unit
 from webboard.rules.kernel.play import Play
 from webboard.rules.results.unveiling import reveal, shown_up
@@ -22,8 +23,8 @@ def points(counter: Counter) -> int:
 
 
 def score(play: Play, side: str, lost: int = 0, exited: int = 0) -> None:
-    old = play.position.scores[side]
-    play.change(scores=play.position.scores | {side: Score(old.exited + exited, old.lost + lost)})
+    old = play.position.victory.scores[side]
+    play.change_victory(scores=play.position.victory.scores | {side: Score(old.exited + exited, old.lost + lost)})
 
 
 def eliminate(play: Play, unit: Unit, rule: str, key: str = "event.eliminated") -> None:
@@ -54,7 +55,7 @@ def drop(play: Play, unit: Unit, slot: int) -> None:
     weapon = unit.weapons[slot].rested()
     owner = play.position.setting.enemy_of(unit.side) if weapon.captured else unit.side
     play.put(unit.with_weapon(slot, None))
-    play.change(dropped=(*play.position.dropped, Dropped(unit.hex, weapon, owner, unit.at.floor)))
+    play.change_ground(dropped=(*play.position.ground.dropped, Dropped(unit.at, weapon, owner)))
 
 
 def _remove(play: Play, unit: Unit, *marks: Mark) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from webboard.model.marks import Mark
-from webboard.model.position import Wreck
+from webboard.model.position.ground import Wreck
 from webboard.model.units import Gear, Unit
 from webboard.rules.kernel.play import Play
 from webboard.rules.results.losses import eliminate
@@ -13,7 +13,7 @@ from webboard.rules.sight.light import relight
 
 def wreck(play: Play, unit: Unit, rule: str, burning: bool) -> None:
     eliminate(play, unit, rule, "event.burns" if burning else "event.wrecked")
-    play.change(wrecks=(*play.position.wrecks, Wreck(unit.hex, burning, unit.bypass)))
+    play.change_ground(wrecks=(*play.position.ground.wrecks, Wreck(unit.hex, burning, unit.bypass)))
     relight(play)
 
 

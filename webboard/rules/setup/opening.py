@@ -8,7 +8,12 @@ from webboard.model.events import Event
 from webboard.model.marks import FIRE_MARKS, Mark
 from webboard.model.night_class import majority
 from webboard.model.phases import Phase
-from webboard.model.position import Dropped, Ledger, Position, Score, Sniper, Wreck
+from webboard.model.position import Position
+from webboard.model.position.fire import Firefight, Sniper
+from webboard.model.position.ground import Dropped, Ground, Wreck
+from webboard.model.position.ledger import Ledger
+from webboard.model.position.night import Night
+from webboard.model.position.victory import Score, Tally
 from webboard.model.scenario import Placement, Scenario, Setting, Standing, bypass_of
 from webboard.model.state import State
 from webboard.model.steps import BeginPhase, BeginPlay, BeginSetup, EndSetup, Part, ReconRoll, Step
@@ -45,48 +50,59 @@ def _as_described(scenario: Scenario) -> Position:
     on_map = [unit for unit in units if unit.at != NOWHERE]
     standings = {side.id: Standing(side.id) for side in setting.sides} | {one.side: one for one in start.standings}
     control = _first_control(scenario) | {str(hex): one.side for one in start.standings for hex in one.controls}
-    attacker = start.attacker or setting.sides[0].id
-    flashes = (unit.at for unit in on_map if unit.has(*FIRE_MARKS, Mark.MELEE) and unit.hex not in start.flashless)
-    lit_now = (start.turn, attacker) if start.starshells or start.rounds else None
+    scores = {side: Score(one.exited, one.lost) for side, one in standings.items()}
     return Position(
         setting=setting,
-        attacker=attacker,
+        attacker=start.attacker or setting.sides[0].id,
         turn=start.turn,
-        nvr=scenario.nvr or 0,
         phase=Phase.SETUP if setting.whole else start.phase,
         units={unit.id: unit for unit in on_map},
         reserve={unit.id: unit for unit in units if unit.at == NOWHERE},
-        forts={fort.id: fort for fort in scenario.forts},
-        dropped=tuple(
-            Dropped(one.at, Weapon(one.gun, malfunctioned=one.malfunctioned), one.side, one.floor)
-            for one in start.weapons
-        ),
-        wrecks=(*map(Wreck, start.wrecks), *(Wreck(hex, burning=True) for hex in start.burning_wrecks)),
-        snipers={
-            side.id: Sniper(snipers.night_san(side.san), standings[side.id].sniper)
-            for side in setting.sides
-            if side.san
-        },
         ledgers={side.id: _ledger(setting, standings[side.id], units) for side in setting.sides},
-        scores={side: Score(one.exited, one.lost) for side, one in standings.items()},
-        engines={side: frozenset(one.engines) for side, one in standings.items() if one.engines},
-        control=control,
-        beliefs=dict.fromkeys(("", *(side.id for side in setting.sides)), control),
+        night=_night(scenario, on_map),
+        ground=_ground(scenario),
+        fire=Firefight(snipers={side.id: _sniper(side.san, standings[side.id]) for side in setting.sides if side.san}),
+        victory=Tally(scores, control, beliefs=dict.fromkeys(("", *standings), control)),
+    )
+
+
+def _night(scenario: Scenario, units: list[Unit]) -> Night:
+    start = scenario.start
+    attacker = start.attacker or scenario.setting.sides[0].id
+    flashes = (unit.at for unit in units if unit.has(*FIRE_MARKS, Mark.MELEE) and unit.hex not in start.flashless)
+    lit_now = (start.turn, attacker) if start.starshells or start.rounds else None
+    return Night(
+        nvr=scenario.nvr or 0,
         sky=scenario.sky,
         jitter=start.jitter,
         alarmed=start.jitter if start.alarmed is None else start.alarmed,
+        engines={one.side: frozenset(one.engines) for one in start.standings if one.engines},
         first_light=(start.turn - 1, attacker) if start.lit_before else lit_now,
         starshells=start.starshells,
         rounds=start.rounds,
-        gunflashes=frozenset({*map(Location, start.gunflashes), *start.flashes_upstairs, *flashes}),
+        gunflashes=frozenset({*start.gunflashes, *flashes}),
     )
+
+
+def _ground(scenario: Scenario) -> Ground:
+    start = scenario.start
+    dropped = (
+        Dropped(Location(one.at, one.floor), Weapon(one.gun, malfunctioned=one.malfunctioned), one.side)
+        for one in start.weapons
+    )
+    wrecks = (*map(Wreck, start.wrecks), *(Wreck(hex, burning=True) for hex in start.burning_wrecks))
+    return Ground({fort.id: fort for fort in scenario.forts}, tuple(dropped), wrecks)
+
+
+def _sniper(san: int, standing: Standing) -> Sniper:
+    return Sniper(snipers.night_san(san), standing.sniper and Location(standing.sniper))
 
 
 def begin_setup(play: Play, step: BeginSetup) -> None:
     """A side whose every unit has its hex given has nothing to decide."""
     side = step.side
     waiting = any(unit.side == side for unit in play.position.reserve.values())
-    unsited = any(fort.side == side and fort.hex is None for fort in play.position.forts.values())
+    unsited = any(fort.side == side and fort.hex is None for fort in play.position.ground.forts.values())
     play.change(setting_up=side)
     allowances.grant(play, side)
     play.then(EndSetup())
@@ -106,7 +122,7 @@ def end_setup(play: Play, _: EndSetup) -> None:
     elif role == "attacker":
         allowances.cloak_the_stacks(play, side)
     _give_aliases(play, side)
-    if side in play.position.snipers and play.position.snipers[side].hex is None:
+    if side in play.position.fire.snipers and play.position.fire.snipers[side].hex is None:
         snipers.take_post(play, side)
     play.change(setting_up=None)
 
@@ -130,7 +146,7 @@ def _skip_setup(play: Play) -> None:
     """A scenario with a [start] has its units marked only as listed, less any No Move that sight has ended."""
     for side in play.position.setting.sides:
         _give_aliases(play, side.id)
-    for owner, sniper in play.position.snipers.items():
+    for owner, sniper in play.position.fire.snipers.items():
         snipers.take_post(play, owner, sniper.hex)
     no_move.free_watchers(play, list(play.position.units.values()))
     victory.take_control(play, {unit.hex for unit in play.position.units.values()})

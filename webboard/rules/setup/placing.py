@@ -98,7 +98,7 @@ def tidy(play: Play, side: str) -> None:
 
 
 def fort_named(position: Position, side: str, name: str) -> Fort:
-    for fort in position.forts.values():
+    for fort in position.ground.forts.values():
         if fort.side == side and fort.area and fort.id.casefold() == name.casefold():
             return fort
     raise Refusal("E1.16", "refusal.no-unit", id=name[:30])
@@ -118,7 +118,7 @@ def site(play: Play, fort: Fort, hex: Hex | None, facing: int | None = None) -> 
     if fort.hex and fort.kind != "wire":
         play.put(*(unit.unmarked(fort.mark) for unit in play.position.units_in(fort.hex) if unit.side == fort.side))
     sited = replace(fort, hex=hex, facing=fort.facing and (facing or fort.facing))
-    play.change(forts=play.position.forts | {fort.id: sited})
+    play.change_ground(forts=play.position.ground.forts | {fort.id: sited})
     if hex:
         _shelter_all(play, [unit for unit in play.position.units_in(hex) if unit.side == fort.side])
 

@@ -63,7 +63,7 @@ def place_the_rest(play: Play, side: str) -> None:
 def _suggest(play: Play, call: BoundOrder) -> None:
     side, layout = call.side, _layout(play.position, call.side)
     placing.lift(play, [unit for unit in play.position.units_of(side) if placing.is_free_to_place(unit)])
-    for fort in play.position.forts.values():
+    for fort in play.position.ground.forts.values():
         if fort.side == side and fort.area:
             placing.site(play, fort, None)
     _lay_out(play, side, layout)
@@ -72,7 +72,7 @@ def _suggest(play: Play, call: BoundOrder) -> None:
 def _lay_out(play: Play, side: str, layout: str) -> None:
     """All that is not on the map yet. The heaviest weapons get the best places, and Dummies what is left."""
     units = [unit for unit in play.position.reserve.values() if unit.side == side and placing.is_free_to_place(unit)]
-    forts = [fort for fort in play.position.forts.values() if fort.side == side and fort.hex is None]
+    forts = [fort for fort in play.position.ground.forts.values() if fort.side == side and fort.hex is None]
     if not (units or forts):
         return
     ground = _Ground(play.position, side, play.dice.shuffler(layout))
@@ -123,7 +123,7 @@ def _dig(play: Play, ground: _Ground, fort: Fort) -> None:
     """A shelter goes under a squad that has no roof, and wire in front of one."""
     position = known_to(play.position, fort.side)
     held = {unit.hex for unit in position.units_of(fort.side) if unit.is_mmc}
-    trenches = (one.hex for one in position.forts.values() if one.hex and one.kind == fort.kind == "trench")
+    trenches = (one.hex for one in position.ground.forts.values() if one.hex and one.kind == fort.kind == "trench")
     joining = Counter(near for hex in trenches for near in hex.neighbours())
 
     def worth(hex: Hex) -> float:
@@ -153,7 +153,7 @@ def _middle(hexes: Iterable[Hex]) -> Hex:
 
 def _check(position: Position, call: BoundOrder) -> None:
     own = (unit for unit in (*position.units.values(), *position.reserve.values()) if unit.side == call.side)
-    any_fort = any(fort.side == call.side and fort.area for fort in position.forts.values())
+    any_fort = any(fort.side == call.side and fort.area for fort in position.ground.forts.values())
     if not (any_fort or any(map(placing.is_free_to_place, own))):
         raise Refusal("A2.9", "refusal.nothing-to-place")
 

@@ -17,9 +17,9 @@ def relight(play: Play) -> None:
     """After any change to what gives light."""
     position = play.position
     board = position.board
-    lit = {hex for shell in position.starshells for hex in pool(board, shell, STARSHELL_RADIUS)}
-    lit.update(hex for round in position.rounds for hex in pool(board, round, ROUND_RADIUS))
-    play.change(lit=frozenset(lit.union(_by_blazes(position.setting, position.blazes))))
+    lit = {hex for shell in position.night.starshells for hex in pool(board, shell, STARSHELL_RADIUS)}
+    lit.update(hex for round in position.night.rounds for hex in pool(board, round, ROUND_RADIUS))
+    play.change_night(lit=frozenset(lit.union(_by_blazes(position.setting, position.blazes))))
 
 
 def pool(board: Board, centre: Hex, radius: int) -> list[Hex]:

@@ -46,7 +46,7 @@ class Sight(Struct, frozen=True):
 
 
 def nvr_of(position: Position, viewer: Unit) -> int:
-    return position.nvr // 2 if viewer.buttoned_up else position.nvr  # E1.14
+    return position.night.nvr // 2 if viewer.buttoned_up else position.night.nvr  # E1.14
 
 
 def arc_of(position: Position, viewer: Unit) -> int | None:
@@ -94,14 +94,14 @@ def sight_by_night(
         return Sight(Seen.SEEN, _why("sight.own-hex"), "E1.13", line, end)
     if (arc := arc_of(position, viewer)) and arc not in origin.arcs_to(hex):
         return Sight(Seen.NONE, _why("sight.pillbox"), "B30.2", line, end)
-    if hex in position.lit:
+    if hex in position.night.lit:
         return Sight(Seen.SEEN, _why("sight.lit"), "E1.9", line, end)
-    dazzled, nvr = origin in position.lit, nvr_of(position, viewer)
+    dazzled, nvr = origin in position.night.lit, nvr_of(position, viewer)
     if not dazzled and distance <= nvr:
         return Sight(Seen.SEEN, _why("sight.within", range=distance, nvr=nvr), "E1.101", line, end)
     if not dazzled and distance <= (reach := seen_to(position, nvr, target)):
         return Sight(Seen.SEEN, _why("sight.vehicle", range=distance, reach=reach), "E1.14", line, end)
-    if Location(hex, end.floor) in position.gunflashes:
+    if Location(hex, end.floor) in position.night.gunflashes:
         return Sight(Seen.FLASH, _why("sight.flash"), "E1.8", line, end)
     if dazzled:
         return Sight(Seen.NONE, _why("sight.dazzled"), "E1.9", line, end)
@@ -129,7 +129,7 @@ def look(position: Position, viewer: Unit, hex: Hex, floor: int = 0) -> Sight:
 
 def makes_out(position: Position, viewer: Unit, target: Unit) -> bool:
     """Whether it sees the target, or at least its gunflash."""
-    if target.at not in position.gunflashes:
+    if target.at not in position.night.gunflashes:
         return sees(position, viewer, target)
     return sight(position, viewer, target.hex, target).seen is not Seen.NONE
 
@@ -137,9 +137,13 @@ def makes_out(position: Position, viewer: Unit, target: Unit) -> bool:
 def sees(position: Position, viewer: Unit, target: Unit) -> bool:
     """Most pairs are settled by the dark alone, with no line drawn."""
     origin, hex = viewer.at.hex, target.at.hex
-    if hex not in position.lit and hex != origin:
-        reach = seen_to(position, position.nvr, target) if target.counter.chassis or target.aboard else position.nvr
-        if origin.range_to(hex) > reach or origin in position.lit:
+    if hex not in position.night.lit and hex != origin:
+        reach = (
+            seen_to(position, position.night.nvr, target)
+            if target.counter.chassis or target.aboard
+            else position.night.nvr
+        )
+        if origin.range_to(hex) > reach or origin in position.night.lit:
             return False
     return sight(position, viewer, hex, target).seen is Seen.SEEN
 
@@ -186,7 +190,7 @@ def _is_quiet(position: Position, unit: Unit) -> bool:
 def overlooked(position: Position, hex: Hex, side: str) -> bool:
     """Whether a Good Order enemy sees the hex, judged by the counters in plain view so that a cost betrays nothing."""
     for enemy in position.enemies_of(side):
-        near = hex in position.lit or enemy.hex.range_to(hex) <= position.nvr
+        near = hex in position.night.lit or enemy.hex.range_to(hex) <= position.night.nvr
         looking = near and (enemy.good_order or enemy.concealed) and not enemy.has(Mark.HIDDEN)
         if looking and sight(position, as_shown(position, enemy), hex).seen is Seen.SEEN:
             return True
@@ -198,7 +202,7 @@ def hexes_seen(position: Position, viewers: Iterable[Unit]) -> frozenset[Hex]:
 
     That is to the ground, but in its own building to its own floor.
     """
-    lit, fields = position.lit, []
+    lit, fields = position.night.lit, []
     for origin, arc, nvr in {(one.ends[0], arc_of(position, one), nvr_of(position, one)) for one in viewers}:
         if origin.hex not in lit:
             fields.append(_in_sight(position, origin, arc, nvr))

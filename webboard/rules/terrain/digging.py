@@ -67,7 +67,7 @@ def _deepen(play: Play, unit: Unit) -> None:
         return
     new = Fort(play.new_id(f"{unit.id}-foxhole"), unit.side, "foxhole", unit.hex)
     fort = replace(old, capacity=old.capacity + 1) if old else new
-    play.change(forts=play.position.forts | {fort.id: fort})
+    play.change_ground(forts=play.position.ground.forts | {fort.id: fort})
     if not unit.concealed:
         uncover(play, [fort], say("why.digging"))
     if has_room(play.position, fort, [unit]):

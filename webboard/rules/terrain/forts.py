@@ -31,12 +31,12 @@ def shelter_in(position: Position, hex: Hex, side: str) -> Fort | None:
 
 
 def wire_in(position: Position, hex: Hex, side: str) -> bool:
-    return bool(position.forts) and any(fort.kind == "wire" for fort in known_forts(position, hex, side))
+    return bool(position.ground.forts) and any(fort.kind == "wire" for fort in known_forts(position, hex, side))
 
 
 def trench_in(position: Position, hex: Hex, side: str) -> bool:
     """On the map, or as a counter."""
-    counter = position.forts and any(fort.kind == "trench" for fort in known_forts(position, hex, side))
+    counter = position.ground.forts and any(fort.kind == "trench" for fort in known_forts(position, hex, side))
     return bool(counter) or Terrain.TRENCH in position.board.terrain(hex)
 
 
@@ -76,7 +76,7 @@ def settled(position: Position, units: Sequence[Unit], at: Location, sheltering:
 
 def uncover(play: Play, forts: Iterable[Fort], why: Say) -> None:
     for fort in sorted((fort for fort in forts if fort.hidden), key=lambda fort: fort.kind):
-        play.change(forts=play.position.forts | {fort.id: replace(fort, hidden=False)})
+        play.change_ground(forts=play.position.ground.forts | {fort.id: replace(fort, hidden=False)})
         inside = (unit for unit in play.position.units_in(fort.hex) if unit.has(fort.mark)) if fort.hex else ()
         play.put(*(unit.unmarked(Mark.WALL_ADVANTAGE) for unit in inside))
         play.revealed = True

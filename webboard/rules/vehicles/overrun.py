@@ -71,7 +71,7 @@ def _blows(position: Position, vehicle: Unit) -> list[TargetAttack]:
 
 def _blow(position: Position, vehicle: Unit, target: Unit) -> TargetAttack:
     factors = (times(0.5, "fp.concealed", "A12.13"),) if target.concealed else ()
-    fp = max(0, total((*firepower(vehicle), *factors)) + position.tweak.fp)
+    fp = max(0, total((*firepower(vehicle), *factors)) + position.fire.tweak.fp)
     drm = (*_ground(position, target), *firers_drm(position, (vehicle,), None))
     return TargetAttack((target,), fp, drm, factors)
 

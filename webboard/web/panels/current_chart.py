@@ -25,7 +25,7 @@ def table_and_dice(game: Game, role: str, position: Position, language: str) -> 
         events = with_them
     if lesson and named == "sight":
         targets = (unit for hex in pointed_at(lesson, position) for unit in position.units.values() if unit.hex == hex)
-        return sight_chart(position.nvr, next(targets, None)), spoken_of
+        return sight_chart(position.night.nvr, next(targets, None)), spoken_of
     chart = chart_of(events, named, game.logs[role])
     rolls = chart.rolls if chart else [event for event in events if event.dice and not named][-_ROLLS_SHOWN:]
     return chart, rolls if all(roll in rolls for roll in spoken_of) else spoken_of
@@ -53,7 +53,7 @@ def latest(game: Game, role: str) -> Sequence[Event]:
     for record in reversed(game.history.records):
         heard = heard_by(knower, record.events)
         told[:0] = heard
-        if heard and record.by != "deputy":
+        if heard and record.by != "autopass":
             break
     return told
 

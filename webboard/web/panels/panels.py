@@ -42,7 +42,7 @@ def panels(
     found = _bar(game, role, position, speak, steady) | {
         "panel/prompt": _prompt(prompt, position, refusal, speak),
         "panel/clock": _clock(game) if view.on_the_clock else "",
-        "panel/legend": common_fragment("legend", t=speak, eyes=eyes, side=view.side, lit=bool(position.lit)),
+        "panel/legend": common_fragment("legend", t=speak, eyes=eyes, side=view.side, lit=bool(position.night.lit)),
         "panel/hint": fragment("hint", t=speak, hint=hint, player=seated) if game.metadata.scripted else "",
         "panel/stack": fragment("stack", **common, tools=prompts.tools(context, strays)) if context.selected else "",
         "panel/score": _score(position, speak, steady),
@@ -79,7 +79,7 @@ def _tray(context: DraftContext, speak: Speaker, steady: Steady) -> str:
         "tray",
         t=speak,
         side=view.side,
-        position=only(position, "turn", "over", "setting_up", "forts", "snipers"),
+        position=only(position, "turn", "victory.over", "setting_up", "ground.forts", "fire.snipers"),
         trays=steady.memo(trays, position.reserve, view.side),
         ready=[unit.id for unit in view.ready if unit.id in position.reserve],
         selected=context.draft.units if context.off_map else (),
@@ -95,7 +95,7 @@ def _bar(game: Game, role: str, position: Position, speak: Speaker, steady: Stea
     common, seeds = {"t": speak, "setting": setting}, len(game.seeds.chain)
     return {
         "panel/heading": steady("heading", **common, turn=position.turn, attacker=position.attacker, seat=seat),
-        "panel/status": steady("status", **common, nvr=position.nvr, presence=presence, role=role),
+        "panel/status": steady("status", **common, nvr=position.night.nvr, presence=presence, role=role),
         "panel/seal": speak("dice.seal-anew", number=seeds) if seeds > 1 else speak("dice.seal"),
         "panel/track": common_fragment("track", t=speak, phases=PLAYER_TURN, now=position.phase, over=position.over),
     }
@@ -107,7 +107,7 @@ def _score(position: Position, speak: Speaker, steady: Steady) -> str:
         return ""
     leader, held = None if position.over else ahead(position), held_by(position, setting.victory.side)
     return steady(
-        "score", t=speak, setting=setting, scores=position.scores, over=position.over, leader=leader, held=held
+        "score", t=speak, setting=setting, scores=position.victory.scores, over=position.over, leader=leader, held=held
     )
 
 

@@ -62,7 +62,7 @@ def _standing(game: Game, role: str, context: DraftContext, speak: Speaker, stea
         units=units,
         names=ids(units),
         duties={standing.post(unit).duty for unit in units},
-        usual_range=max(1, position.nvr),
+        usual_range=max(1, position.night.nvr),
         longest_range=LONGEST_RANGE,
     )
 

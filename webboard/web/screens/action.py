@@ -23,12 +23,12 @@ def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
     """Where things are happening, have just happened, or are about to."""
     position = view.position
     if position.combat:
-        return {position.combat.hex}
+        return {position.combat.at.hex}
     options = {option for option in view.options if isinstance(option, Hex)}
     if options or position.movers:
         return options or {unit.hex for unit in position.movers}
-    if len(position.salvos) > len(before.salvos):
-        return {position.salvos[-1].target}
+    if len(position.fire.shots) > len(before.fire.shots):
+        return {position.fire.shots[-1].at.hex}
     news = (event for event in reversed(fresh) if not view.mine or event.say.key == "event.close-combat")
     for name in (event.say.params.get("hex") for event in news):
         with suppress(ValueError):

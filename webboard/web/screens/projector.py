@@ -99,7 +99,7 @@ class Projector(Screen):
             hexes |= set(hexes_named(staged or event.say, position.board))
         units = {unit.hex for unit in position.units.values()}
         near = {hex for hex in units if any(hex.range_to(other) <= _COMPANY for other in hexes)}
-        trace = position.traces[max(position.traces)] if position.traces else None
+        trace = position.movement.traces[max(position.movement.traces)] if position.movement.traces else None
         if trace and (way := [step.hex for step in trace.footprints]) and way[-1] in hexes:
             hexes |= {*way[-_STEPS_SHOWN:], *((trace.stray.origin,) if trace.stray else ())}
         if strayers := self.strayers:

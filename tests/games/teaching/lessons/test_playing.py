@@ -30,7 +30,7 @@ def test_each_step_has_its_own_dice_and_events():
 def test_an_opening_that_rolls_takes_the_first_steps_dice():
     text = POSITION.replace("nvr = 1", 'nvr = "roll"').replace('start.phase = "movement"', "") + step("dice 1 1")
     opening, found = play_lesson(read_lesson(text, "draft.toml"))
-    assert (opening.state.position.nvr, found[0].dice) == (5, ())
+    assert (opening.state.position.night.nvr, found[0].dice) == (5, ())
 
 
 def test_a_lesson_that_came_from_no_file_is_refused_with_its_step():

@@ -148,7 +148,7 @@ def _spelt(value: Value, speak: Speaker) -> str:
 
 def _allowance(moment: Moment, unit: Unit) -> float:
     position, so_far = moment.position, unit.progress
-    ends = (trace.footprints[-1] for trace in position.traces.values() if trace.footprints)
+    ends = (trace.footprints[-1] for trace in position.movement.traces.values() if trace.footprints)
     lost = so_far.done and any(end.strayed and (end.hex, end.spent) == (unit.hex, so_far.spent) for end in ends)
     straying = lost or (unit in position.movers and MovingStack.moving(position).straying)
     stack = MovingStack(position, (unit, *position.present(so_far.escorts)), straying)
@@ -252,13 +252,13 @@ def _result(attack: Attack) -> Say:
 
 
 def _starshell(position: Position) -> Hex | Say:
-    if not position.starshells:
+    if not position.night.starshells:
         raise BadFigure("no starshell is burning")
-    return position.starshells[-1] if position.starshells[-1] in position.board else say("map.off")
+    return position.night.starshells[-1] if position.night.starshells[-1] in position.board else say("map.off")
 
 
 _OF_THE_GAME: dict[str, Callable[[Moment, str], Value]] = {
-    "nvr": lambda at, _: at.position.nvr,
+    "nvr": lambda at, _: at.position.night.nvr,
     "phase": lambda at, _: say(f"phase.{at.position.phase}"),
     "cost HEX": _cost,
     "costs": lambda at, _: " + ".join(figure(_paid(event)) for event in at.latest(_paid, "move")),
@@ -277,11 +277,11 @@ _OF_THE_GAME: dict[str, Callable[[Moment, str], Value]] = {
     "to-hit": lambda at, _: _given(_attack(at)[0].to_hit, "To Hit number"),
     "drm": lambda at, _: signed(_attack(at)[0].drm),
     "result": lambda at, _: _result(_attack(at)[0]),
-    "residual HEX": lambda at, word: sum(one.fp for one in at.position.residual if one.at.hex == at.hex(word)),
-    "gunflash HEX": lambda at, word: at.hex(word) in {place.hex for place in at.position.gunflashes},
-    "gunflashes": lambda at, _: len(at.position.gunflashes),
-    "lit HEX": lambda at, word: at.hex(word) in at.position.lit,
-    "lit": lambda at, _: len(at.position.lit),
+    "residual HEX": lambda at, word: sum(one.fp for one in at.position.fire.residual if one.at.hex == at.hex(word)),
+    "gunflash HEX": lambda at, word: at.hex(word) in {place.hex for place in at.position.night.gunflashes},
+    "gunflashes": lambda at, _: len(at.position.night.gunflashes),
+    "lit HEX": lambda at, word: at.hex(word) in at.position.night.lit,
+    "lit": lambda at, _: len(at.position.night.lit),
     "starshell": lambda at, _: _starshell(at.position),
 }
 _OF_A_UNIT: dict[str, Callable[[Moment, Unit, str], Value]] = {
@@ -297,7 +297,7 @@ _OF_A_UNIT: dict[str, Callable[[Moment, Unit, str], Value]] = {
     "must-roll": lambda at, unit, _: _must_roll(at, unit),
     "landmark": lambda at, unit, _: _landmark(at, unit),
     "nvr": lambda at, unit, _: nvr_of(at.position, unit),
-    "seen-to": lambda at, unit, _: seen_to(at.position, at.position.nvr, unit),
+    "seen-to": lambda at, unit, _: seen_to(at.position, at.position.night.nvr, unit),
     "sees HEX": lambda at, unit, word: say(f"figure.sees.{look(at.position, unit, at.hex(word)).seen}"),
     "range HEX": lambda at, unit, word: unit.hex.range_to(at.hex(word)),
     "usage": lambda at, unit, _: usage(unit),

@@ -10,6 +10,7 @@ from webboard.games.metadata import Metadata, Mode, Teaching
 from webboard.games.recording import Done
 from webboard.games.store.history import History
 from webboard.games.teaching.lessons.answers import is_the_order
+from webboard.model.fields import FieldOf
 from webboard.model.orders import Direction, Fire, Move, Order, Task
 from webboard.model.reasons import Refusal
 from webboard.rules.movement.plan import plan
@@ -18,7 +19,7 @@ from webboard.view.view import View
 Line = Callable[[int], History]  # up to a record
 
 
-def go_to(step: int, metadata: Metadata, line: Line, mode: Mode | None = None, **more: object) -> Done:
+def go_to(step: int, metadata: Metadata, line: Line, mode: Mode | None = None, **more: FieldOf[Teaching]) -> Done:
     teaching = _teaching(metadata)
     step = max(0, min(step, len(teaching.steps)))
     teaching = replace(teaching, resumes=teaching.mode) if teaching.on_rails else teaching

@@ -45,7 +45,7 @@ def taped(metadata: Metadata, history: History) -> Teaching | None:
 def showing(knows: str, metadata: Metadata, history: History) -> Metadata:
     """The class sees with that knowledge. So does a recording's opening, until the instructor makes his first step."""
     metadata, teaching = replace(metadata, classroom=replace(metadata.classroom, knows=knows)), metadata.recording
-    if teaching is None or metadata.tip is not None or any(record.by != "deputy" for record in history.records[1:]):
+    if teaching is None or metadata.tip is not None or any(record.by != "autopass" for record in history.records[1:]):
         return metadata
     teaching = replace(teaching, knows=knows)
     if teaching.step and not _has_a_caption(teaching.steps[0]):  # made of phases that have passed by themselves

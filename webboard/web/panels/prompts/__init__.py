@@ -75,9 +75,9 @@ def seated_as(game: Game, role: str) -> Say:
 
 
 def _over(position: Position) -> Prompt:
-    winner = position.winner
+    winner = position.victory.winner
     title = say("event.won", nation=position.setting.nation(winner)) if winner else say("event.over")
-    return Prompt("over", say("prompt.over"), title, position.verdict)
+    return Prompt("over", say("prompt.over"), title, position.victory.verdict)
 
 
 def _waiting(context: DraftContext) -> Prompt:

@@ -121,13 +121,13 @@ def _outlook(plan: Plan) -> Say:
         at = expenditure.after.at
         lurking = any(unit.side != stack.side and unit.concealed for unit in stack.position.units_at(at))
         entering = isinstance(expenditure.leg, Enter) or expenditure.leg in STAIRS
-        if lurking and entering and not stack.vehicle and stack.position.nvr:
+        if lurking and entering and not stack.vehicle and stack.position.night.nvr:
             return say("note.will-bump", hex=at)
         if expenditure.leg == PASS_WIRE:
             return say("note.wire", hex=at)
         if stack.position.residual_in(at):
             return say("note.meets-residual", cost=cost, hex=at)
-        if not at.floor and at != stack.footing.at and any(at.hex in lane.hexes for lane in stack.position.lanes):
+        if not at.floor and at != stack.footing.at and any(at.hex in lane.hexes for lane in stack.position.fire.lanes):
             return say("note.meets-lane", cost=cost, hex=at)
         if expenditure.bogs:
             return say("note.may-bog", cost=cost, hex=at, chance=chance_to_bog(expenditure.bogs[0]))

@@ -25,8 +25,8 @@ def _setup(context: DraftContext) -> Prompt:
     buttons = [
         Button(say("verb.suggest" if untouched else "button.suggest-again"), "suggest", main=untouched)
     ] * suggested
-    if verb == "site" and word in position.forts:
-        title, note = say("prompt.site", fort=position.forts[word].name), say("note.site")
+    if verb == "site" and word in position.ground.forts:
+        title, note = say("prompt.site", fort=position.ground.forts[word].name), say("note.site")
     elif verb == "reposition":
         title, note = say("prompt.pick.reposition"), say("note.sniper-post")
     elif context.commands and spots(context):

@@ -89,7 +89,7 @@ def button(context: DraftContext, task: Task, main: bool = False) -> Button:
 
 
 def pillbox_facings(context: DraftContext) -> list[Button]:
-    fort = context.position.forts.get(context.draft.mode.partition(" ")[2])
+    fort = context.position.ground.forts.get(context.draft.mode.partition(" ")[2])
     if not (fort and fort.hex and fort.facing):
         return []
     return [

@@ -1,0 +1,200 @@
+"""What lies on the table. Every calculation reads a position: the true one, or the one that a role knows."""
+
+from collections.abc import Iterable, Sequence
+
+from webboard.board.board import Board
+from webboard.board.hexes import Hex, Location
+from webboard.board.lazy import cached_property
+from webboard.model import floors
+from webboard.model.marks import FORT_MARKS, Mark
+from webboard.model.phases import Phase
+from webboard.model.position.close_combat import CloseCombat, Combat
+from webboard.model.position.fire import Firefight
+from webboard.model.position.ground import Ground, Wreck
+from webboard.model.position.group import Group, Public
+from webboard.model.position.ledger import Ledger
+from webboard.model.position.movement import Movement, OpenMove
+from webboard.model.position.night import Night
+from webboard.model.position.victory import Tally
+from webboard.model.reasons import Refusal
+from webboard.model.scenario import Fort, Setting
+from webboard.model.units import Unit
+
+
+class Position(Group, frozen=True, dict=True):
+    setting: Public[Setting]
+    attacker: Public[str]
+    night: Night
+    turn: Public[int] = 1
+    phase: Public[Phase] = Phase.MOVEMENT
+    setting_up: Public[str | None] = None  # the side whose counters nobody else may see yet
+    units: dict[str, Unit] = {}  # on the map
+    reserve: dict[str, Unit] = {}  # still to set up or enter
+    fallen: dict[str, Unit] = {}  # eliminated, or exited
+    ledgers: dict[str, Ledger] = {}  # by side
+    ground: Ground = Ground()
+    movement: Movement = Movement()
+    fire: Firefight = Firefight()
+    close_combat: CloseCombat = CloseCombat()
+    victory: Tally = Tally()
+
+    @property
+    def move(self) -> OpenMove | None:
+        return self.movement.move
+
+    @property
+    def combat(self) -> Combat | None:
+        return self.close_combat.combat
+
+    @property
+    def over(self) -> bool:
+        return self.victory.over
+
+    @property
+    def board(self) -> Board:
+        return self.setting.board
+
+    @property
+    def defender(self) -> str:
+        return self.setting.enemy_of(self.attacker)
+
+    @cached_property
+    def movers(self) -> tuple[Unit, ...]:
+        return self.present(self.move.units) if self.move else ()
+
+    @property
+    def player_turn(self) -> tuple[int, str]:
+        return self.turn, self.attacker
+
+    def present(self, ids: Iterable[str]) -> tuple[Unit, ...]:
+        """Those of the units that have not been eliminated."""
+        return tuple([self.units[id] for id in ids if id in self.units])
+
+    def units_of(self, side: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side == side]
+
+    def enemies_of(self, side: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.side != side]
+
+    def marked(self, mark: Mark) -> list[Unit]:
+        return [unit for unit in self.units.values() if mark in unit.marks]
+
+    def units_in(self, hex: Hex) -> Sequence[Unit]:
+        return self._by_hex.get(hex, ())
+
+    def units_at(self, at: Location) -> list[Unit]:
+        return [unit for unit in self._by_hex.get(at.hex, ()) if unit.at.floor == at.floor]
+
+    def company(self, unit: Unit) -> list[Unit]:
+        """The units of its side in its Location, itself included. A pillbox is a Location of its own (A2.8)."""
+        boxed = Mark.PILLBOX in unit.marks
+        return [
+            other
+            for other in self.units.values()
+            if other.at == unit.at and other.side == unit.side and (Mark.PILLBOX in other.marks) == boxed
+        ]
+
+    def foes_in(self, hex: Hex, side: str) -> list[Unit]:
+        return [unit for unit in self.units_in(hex) if unit.side != side]
+
+    def foes_at(self, at: Location, side: str) -> list[Unit]:
+        return [unit for unit in self.units.values() if unit.at == at and unit.side != side]
+
+    def lurkers_at(self, at: Location, side: str) -> list[Unit]:
+        """The concealed enemies that the side would walk into. Those in a pillbox are in a Location of their own."""
+        return [foe for foe in self.foes_at(at, side) if foe.concealed and not (foe.aboard or foe.has(Mark.PILLBOX))]
+
+    def passengers(self, vehicle: Unit) -> list[Unit]:
+        if vehicle.id in self.reserve:
+            return [unit for unit in self.reserve.values() if unit.aboard == vehicle.id]
+        return [unit for unit in self.units.values() if unit.aboard == vehicle.id and unit.hex == vehicle.hex]
+
+    def under(self, aliases: Iterable[str]) -> list[Unit]:
+        """The units that others know by these names."""
+        names = set(aliases)
+        return [unit for unit in self.units.values() if unit.alias in names]
+
+    def forts_in(self, hex: Hex) -> Sequence[Fort]:
+        return self._forts_by_hex.get(hex, ()) if self.ground.forts else ()
+
+    def marks_shown(self, unit: Unit) -> frozenset[Mark]:
+        """Being in or on a fortification shows only once the fortification does (E1.16)."""
+        if unit.marks.isdisjoint(FORT_MARKS):
+            return unit.marks
+        return unit.marks - (FORT_MARKS - {fort.mark for fort in self.forts_in(unit.hex) if not fort.hidden})
+
+    def wrecks_in(self, hex: Hex) -> list[Wreck]:
+        return [wreck for wreck in self.ground.wrecks if wreck.hex == hex]
+
+    def burns(self, hex: Hex) -> bool:
+        return hex in self.blazes
+
+    @cached_property
+    def blazes(self) -> frozenset[Hex]:
+        return frozenset(wreck.hex for wreck in self.ground.wrecks if wreck.burning)
+
+    @cached_property
+    def smoke(self) -> frozenset[Hex]:
+        return self.blazes | self.ground.grenades if self.ground.wrecks else self.ground.grenades
+
+    @cached_property
+    def hulks(self) -> frozenset[Hex]:
+        """Where a cold wreck stands, or an AFV in plain view that has not moved (D9.3-.4)."""
+        vehicles = (unit for unit in self.units.values() if unit.counter.chassis)
+        standing = (unit for unit in vehicles if unit.is_afv and not (unit.concealed or unit.moving_target))
+        return frozenset(
+            (*(wreck.hex for wreck in self.ground.wrecks if not wreck.burning), *(unit.hex for unit in standing))
+        )
+
+    def residual_in(self, location: Location) -> int:
+        return next((residual.fp for residual in self.fire.residual if residual.at == location), 0)
+
+    def named(self, side: str, names: Iterable[str]) -> tuple[Unit, ...]:
+        """A side's own units, by ids in any case. An enemy's id is refused like one that nobody has."""
+        found: dict[str, Unit] = {}
+        for name in names:
+            unit = self.units.get(name) or self.reserve.get(name)
+            if unit is None or unit.side != side:
+                own = (one for one in (*self.units.values(), *self.reserve.values()) if one.side == side)
+                unit = next((one for one in own if one.id.casefold() == name.casefold()), None)
+            if unit is None:
+                raise Refusal("A4.1", "refusal.no-unit", id=name[:30])
+            found[unit.id] = unit
+        return tuple(found.values())
+
+    def on_board(self, side: str, names: Iterable[str]) -> tuple[Unit, ...]:
+        units = self.named(side, names)
+        for unit in units:
+            if unit.id in self.reserve:
+                raise Refusal("A2.5", "refusal.off-board", unit=unit.name)
+        return units
+
+    def on_map(self, hex: Hex) -> Hex:
+        if hex not in self.setting.board.hexes:
+            raise Refusal("A2.6", "refusal.off-map", hex=hex)
+        return hex
+
+    def existing(self, at: Location) -> Location:
+        """On the map, and on a floor that its hex has."""
+        self.on_map(at.hex)
+        floors.check_exists(self.board, at)
+        return at
+
+    @cached_property
+    def as_known(self) -> "dict[str | None, Position]":
+        """Those worked out so far, by side."""
+        return {}
+
+    @cached_property
+    def _by_hex(self) -> dict[Hex, list[Unit]]:
+        found: dict[Hex, list[Unit]] = {}
+        for unit in self.units.values():
+            found.setdefault(unit.at.hex, []).append(unit)
+        return found
+
+    @cached_property
+    def _forts_by_hex(self) -> dict[Hex | None, list[Fort]]:
+        found: dict[Hex | None, list[Fort]] = {}
+        for fort in self.ground.forts.values():
+            found.setdefault(fort.hex, []).append(fort)
+        return found

@@ -1,0 +1,60 @@
+"""What fire has left on the map, and the snipers."""
+
+from msgspec import Struct
+
+from webboard.board.hexes import Hex, Location
+from webboard.model.position.group import Group, Knower, Public
+
+
+class Residual(Struct, frozen=True):
+    at: Location
+    fp: int
+
+
+class Lane(Struct, frozen=True):
+    """A Fire Lane (A9.22)."""
+
+    unit: str
+    gun: str  # its type
+    origin: Hex
+    hexes: tuple[Hex, ...]
+    fp: int  # the MG's own
+
+
+class PhaseShot(Struct, frozen=True):
+    """An attack made in this fire phase."""
+
+    origin: Location
+    at: Location
+    enters: tuple[int, ...]  # the target's hexsides; none if it is too weak or too far to encircle (A7.7)
+    ordnance: bool = False
+
+
+class Sniper(Struct, frozen=True, omit_defaults=True):
+    san: int
+    at: Location | None = None  # none until it is set up; on the floor of his last victim
+    pinned: bool = False
+
+    @property
+    def hex(self) -> Hex | None:
+        return self.at and self.at.hex
+
+
+class Tweak(Struct, frozen=True, omit_defaults=True):
+    """What the players have agreed to add to the next attack."""
+
+    fp: int = 0
+    drm: int = 0
+
+
+class Firefight(Group, frozen=True):
+    residual: Public[tuple[Residual, ...]] = ()
+    lanes: tuple[Lane, ...] = ()
+    shots: Public[tuple[PhaseShot, ...]] = ()
+    tweak: Public[Tweak] = Tweak()
+    snipers: dict[str, Sniper] = {}  # by side
+
+    def known_to(self, knower: Knower) -> "Firefight":
+        lanes = (Lane(knower.name_for(one.unit), "", one.origin, one.hexes, one.fp) for one in self.lanes)
+        snipers = {side: Sniper(one.san) if side == knower.unready else one for side, one in self.snipers.items()}
+        return self.public_and(lanes=tuple(lanes), snipers=snipers)

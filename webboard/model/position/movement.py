@@ -1,0 +1,89 @@
+"""The move that is open, and the traces of those before it."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from webboard.board.hexes import Hex, Location
+from webboard.model.orders import Leg
+from webboard.model.position.group import Group, Knower
+from webboard.model.units import Bypass
+
+
+class Footprint(Struct, frozen=True, omit_defaults=True):
+    """Where a mover was after an expenditure, and what it had spent by then."""
+
+    hex: Hex
+    spent: float
+    bypass: Bypass | None = None
+    strayed: bool = False
+
+
+class Stray(Struct, frozen=True):
+    origin: Hex
+    direction: int
+
+
+class Trace(Struct, frozen=True, omit_defaults=True):
+    """The way that a unit or stack went."""
+
+    side: str
+    footprints: tuple[Footprint, ...]
+    stray: Stray | None = None
+    intent: tuple[Leg, ...] = ()  # the path that the stray cut off: its owner's secret
+    in_mp: bool = False
+
+
+class ShotAtMover(Struct, frozen=True, omit_defaults=True):
+    """A shot already taken at the mover in its present Location."""
+
+    origin: Location
+    units: tuple[str, ...]
+    ordnance: bool = False
+
+
+class OpenMove(Struct, frozen=True, omit_defaults=True):
+    """The one move that may still go on (A4.2)."""
+
+    units: tuple[str, ...]
+    trace: int
+    waiting: tuple[str, ...] = ()  # split off from the stack, and still free to move
+    path: tuple[Leg, ...] = ()  # what is left of its order
+    straying: int | None = None  # the direction
+    spent_here: float = 0
+    shots: tuple[ShotAtMover, ...] = ()
+    residual_met: tuple[int, int] | None = None  # the FP and DRM of Residual FP's last attack here
+    forced: bool = False  # a charge or a recall, which its owner does not steer
+    crossing: bool = False  # its last expenditure took it over a hexside
+    dismounting: tuple[str, ...] = ()  # the passengers that its last expenditure unloaded
+    alarm: Literal["shot", "enemy", "light"] | None = None  # what its last expenditure brought
+
+    @property
+    def stack(self) -> tuple[str, ...]:
+        return (*self.units, *self.waiting)
+
+    def known_to(self, knower: Knower) -> "OpenMove":
+        if knower.side == knower.attacker:
+            return replace(self, shots=())
+        return OpenMove(
+            units=knower.names_for(self.units),
+            trace=self.trace,
+            straying=self.straying,
+            spent_here=self.spent_here,
+            shots=self.shots if knower.side else (),
+            crossing=self.crossing,
+            dismounting=knower.names_for(self.dismounting),
+        )
+
+
+class Movement(Group, frozen=True):
+    move: OpenMove | None = None
+    traces: dict[int, Trace] = {}
+
+    def known_to(self, knower: Knower) -> "Movement":
+        traces = {
+            number: one if one.side == knower.side else Trace(one.side, one.footprints, one.stray, in_mp=one.in_mp)
+            for number, one in self.traces.items()
+        }
+        return self.public_and(move=self.move and self.move.known_to(knower), traces=traces)

@@ -1,0 +1,18 @@
+"""The dark, the light, and how far the alarm has spread (E1)."""
+
+from webboard.board.hexes import Hex, Location
+from webboard.model.position.group import Group, Public
+from webboard.model.scenario import Sky
+
+
+class Night(Group, frozen=True):
+    nvr: Public[int]
+    sky: Public[Sky] = Sky()
+    jitter: Public[bool] = False  # an attack has left a gunflash (E1.55)
+    alarmed: Public[bool] = False  # the Scenario Attacker has attacked (E1.21)
+    engines: Public[dict[str, frozenset[Hex]]] = {}  # where a side's have been heard, until the first light (E1.91)
+    first_light: Public[tuple[int, str] | None] = None  # the turn and ATTACKER of the first starshell or IR
+    starshells: Public[tuple[Hex, ...]] = ()
+    rounds: Public[tuple[Hex, ...]] = ()  # illuminating
+    lit: Public[frozenset[Hex]] = frozenset()
+    gunflashes: Public[frozenset[Location]] = frozenset()
