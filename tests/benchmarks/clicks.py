@@ -23,8 +23,8 @@ from tests.sitting import Sitting
 from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario
 from webboard.engine.legal_shots import aim
+from webboard.engine.order_registry import read_order
 from webboard.games.computer.worker import Answer
-from webboard.model.notation import read_order
 from webboard.model.orders import NEXT, PASS, Fire, Move, Task
 from webboard.model.reasons import Refusal
 from webboard.rules.fire.shot import Shot

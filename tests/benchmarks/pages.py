@@ -12,7 +12,7 @@ from tests.benchmarks.serving import percentile, scratch
 from tests.browser.chromium import launch
 from tests.served import Client, Hosted
 from webboard.engine import engine
-from webboard.model.notation import read_order
+from webboard.engine.order_registry import read_order
 from webboard.model.orders import Enter, Move
 from webboard.rules.kernel.dice import Dice
 

@@ -4,7 +4,7 @@ from random import Random
 
 from webboard.bots import BOTS, advise
 from webboard.engine import engine
-from webboard.model.notation import read_order
+from webboard.engine.order_registry import read_order
 from webboard.rules.kernel.dice import Dice
 from webboard.view.view import view_of
 

@@ -13,10 +13,10 @@ from tests.sitting import Sitting
 from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario, shipped
 from webboard.engine.coverage import LOGGED_RULES
+from webboard.engine.order_registry import read_order
 from webboard.games.headless.selfplay import Tally, play_one
 from webboard.games.seats.roles import BOTH
 from webboard.model.events import REFEREE, SPECTATOR
-from webboard.model.notation import read_order
 from webboard.model.reasons import Refusal
 from webboard.view.report import preview, report
 from webboard.view.spots import spots

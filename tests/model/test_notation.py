@@ -1,6 +1,6 @@
 import pytest
 
-from webboard.model.notation import read_line, read_order
+from webboard.engine.order_registry import read_line, read_order
 from webboard.model.reasons import Unreadable
 
 

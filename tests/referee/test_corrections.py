@@ -12,11 +12,11 @@ from tests.table import play, scenario
 from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario
 from webboard.engine import engine
+from webboard.engine.order_registry import read_order
 from webboard.games.headless import invariants
 from webboard.model import steps
 from webboard.model.events import SPECTATOR
 from webboard.model.marks import Mark
-from webboard.model.notation import read_order
 from webboard.model.reasons import Refusal
 from webboard.referee import corrections
 from webboard.rules.kernel.dice import Dice

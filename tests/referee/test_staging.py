@@ -11,11 +11,11 @@ from tests.table import play
 from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario
 from webboard.engine import engine
+from webboard.engine.order_registry import read_order
 from webboard.games.headless import invariants
 from webboard.model import steps
 from webboard.model.events import REFEREE
 from webboard.model.marks import NightClass
-from webboard.model.notation import read_order
 from webboard.model.phases import PLAYER_TURN
 from webboard.model.reasons import Refusal
 from webboard.rules.kernel.dice import Dice

@@ -5,8 +5,8 @@ import pytest
 from tests.table import Table, play, scenario
 from webboard.cards.reader import read_scenario
 from webboard.cards.writing import as_scenario, write_scenario
+from webboard.engine.order_registry import read_order
 from webboard.files.faults import BadFile
-from webboard.model.notation import read_order
 from webboard.model.reasons import Unreadable
 
 HOUSE = {"stone-building": ["K5 K6"]}  # floors 0 and 1, with stairs in both hexes

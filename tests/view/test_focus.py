@@ -5,8 +5,8 @@ import pytest
 from tests.table import scenario
 from webboard.board.hexes import Hex
 from webboard.engine import engine
+from webboard.engine.order_registry import read_order
 from webboard.games.headless.runner import Runner
-from webboard.model.notation import read_order
 from webboard.rules.kernel.dice import Dice
 from webboard.view.clicks import click
 from webboard.view.draft import Draft

@@ -1,6 +1,6 @@
 from tests.table import play
 from webboard.engine.legal_shots import aim
-from webboard.model.notation import read_order
+from webboard.engine.order_registry import read_order
 from webboard.view.focus import best_shot
 from webboard.view.harm import harm
 from webboard.view.view import view_of

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import DIRECTIONS, Hex
 from webboard.engine import legal_shots, order_registry
+from webboard.engine.parts import ORDERS
 from webboard.model.orders import CE, PASS, STAIRS, STOP, BypassLeg, Choose, Enter, Fire, Leg, Manner, Move, Order, Task
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal
 from webboard.model.units import Unit, ids
 from webboard.rules.concealment.cloaks import with_contents
-from webboard.rules.fire import snipers
+from webboard.rules.fire import permission, snipers, targets
 from webboard.rules.fire.targets import on_a_floor
 from webboard.rules.kernel.order_rule import Units
 from webboard.rules.movement.entry import entry_hexes
@@ -97,7 +98,7 @@ def _task(view: View, unit: Unit, chance: Random, chores: bool) -> Task | None:
     units = _with_others(view, unit, chance) if chance.random() < 0.5 else (unit,)
     if view.asked is Asked.ADVANCE:
         units = with_contents(view.position, units)
-    verbs = [verb for verb in order_registry.verbs(view.moment, units) if order_registry.DUTIES[verb].chore == chores]
+    verbs = [verb for verb in order_registry.verbs(view.moment, units) if ORDERS[verb].chore == chores]
     for verb in _shuffled(verbs, chance):
         ideas = list(order_registry.ideas(view.position, verb, units))
         tasks: Iterable[Task] = _shuffled(ideas, chance)
@@ -112,7 +113,7 @@ def _task(view: View, unit: Unit, chance: Random, chores: bool) -> Task | None:
 
 def _fire(view: View, unit: Unit, chance: Random) -> Fire | None:
     position, side = view.position, unit.side
-    places = legal_shots.marks_in_sight(position, unit) if legal_shots.may_fire(position, unit) else []
+    places = targets.marks_in_sight(position, unit) if permission.may_fire(position, unit) else []
     if not places:
         return None
     hex, floor = chance.choice(places)

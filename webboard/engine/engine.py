@@ -1,10 +1,10 @@
 """The engine is a function: a state, an order and dice give a new state and its events."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from webboard.board.hexes import Hex
 from webboard.engine import legal_shots, order_registry, sequence
+from webboard.engine.parts import CHOICES, HOOKS, ORDERS, STEPS
 from webboard.engine.state_checks import look_round
 from webboard.model import steps
 from webboard.model.events import Event
@@ -16,50 +16,19 @@ from webboard.model.scenario import Scenario
 from webboard.model.state import State
 from webboard.referee import table_talk
 from webboard.rules import victory
-from webboard.rules.close_combat import declaring, fighting, withdrawal
-from webboard.rules.fire import attack, morale, snipers
+from webboard.rules.fire import attack
 from webboard.rules.fire.shot import Shot
 from webboard.rules.kernel.dice import Dice, OutOfDice
 from webboard.rules.kernel.knowledge import known_to
 from webboard.rules.kernel.order_rule import moment_of
 from webboard.rules.kernel.play import Play
-from webboard.rules.movement import forced, moving
+from webboard.rules.movement import moving
 from webboard.rules.movement.plan import check_may_end, plan
 from webboard.rules.movement.spending import end_move
-from webboard.rules.night import jitter, straying
 from webboard.rules.ordnance import firing
 from webboard.rules.setup import opening, recon
-from webboard.rules.vehicles import overrun
 
-_AUTOMATIC: dict[type[steps.Step], Callable[[Play, Any], None]] = {
-    steps.BeginSetup: opening.begin_setup,
-    steps.EndSetup: opening.end_setup,
-    steps.ReconRoll: recon.roll,
-    steps.BeginPlay: opening.begin_play,
-    steps.BeginPhase: sequence.begin_phase,
-    steps.EndPhase: sequence.end_phase,
-    steps.CheckVictory: victory.check_reach,
-    steps.ForcedMoves: forced.next_forced_move,
-    steps.GoOn: moving.go_on,
-    steps.MovementDR: straying.roll_movement_dr,
-    steps.JitterFire: jitter.consult_table,
-    steps.StrayOn: straying.stray_on,
-    steps.ResidualAttack: attack.residual_attack,
-    steps.LaneAttack: attack.lane_attack,
-    steps.Overrun: overrun.overrun,
-    steps.AfterWindow: moving.after_window,
-    steps.Effect: morale.take_effect,
-    steps.Check: morale.take_check,
-    steps.LeaderLoss: morale.mourn_leaders,
-    steps.SniperWakes: snipers.wake,
-    steps.AskToHunt: snipers.ask_to_hunt,
-    steps.BeginCombat: fighting.begin,
-    steps.AskToDeclare: declaring.ask,
-    steps.Strike: fighting.strike,
-    steps.AskToSlipAway: withdrawal.offer,
-    steps.EndCombat: fighting.end,
-}
-_CHOICE_RULES = {steps.ChooseJitterer: "E1.551", steps.ChooseWayRound: "E1.53"}
+_STEPS = STEPS | sequence.STEPS
 
 
 class Outcome(NamedTuple):
@@ -70,7 +39,8 @@ class Outcome(NamedTuple):
 
 def begin(scenario: Scenario, dice: Dice | None = None) -> Outcome:
     """Dice are needed only to roll for the sky, or for a recon with nothing to set up before it."""
-    play = opening.opening(scenario, dice or Dice())
+    play = Play(State(opening.as_described(scenario), (), {}), dice or Dice(), HOOKS)
+    opening.open_game(play, scenario)
     return _run(play, play.position)
 
 
@@ -79,7 +49,7 @@ def give(state: State, side: str, order: Order, dice: Dice) -> Outcome:
     decision = state.decision
     if decision is None:
         raise Refusal("A3", "refusal.game-over")
-    play = Play(state, dice)
+    play = Play(state, dice, HOOKS)
     try:
         if isinstance(order, Talk):
             table_talk.hear(play, side, order)
@@ -96,7 +66,7 @@ def give(state: State, side: str, order: Order, dice: Dice) -> Outcome:
 def _timing_rule(order: Order) -> str:
     """The rule that says when such an order may be given."""
     if isinstance(order, Task):
-        return order_registry.DUTIES[order.verb].rule
+        return ORDERS[order.verb].rule
     return "A8.1" if isinstance(order, Fire) else "A3"
 
 
@@ -106,7 +76,7 @@ def _run(play: Play, before: Position) -> Outcome:
     while play.stack and not isinstance(play.stack[-1], steps.Decision):
         before, step = play.position, play.stack.pop()
         try:
-            _AUTOMATIC[type(step)](play, step)
+            _STEPS[type(step)](play, step)
         except OutOfDice as short:
             short.step = steps.name_of(step)
             raise
@@ -123,17 +93,18 @@ def _decide(play: Play, decision: steps.Decision, order: Order) -> None:
         case steps.Proposal(), _:
             raise Refusal("", "refusal.answer-proposal")
         case _, Choose(answer) if isinstance(decision, steps.Choice) and answer in decision.options:
-            _choose(play, decision, answer)
+            play.stack.pop()
+            CHOICES[type(decision)][1](play, decision, answer)
         case _, _ if isinstance(decision, steps.Choice):
             options = ", ".join(map(str, decision.options))
-            raise Refusal(_CHOICE_RULES.get(type(decision), "A14.2"), "refusal.must-choose", hexes=options)
+            raise Refusal(CHOICES[type(decision)][0], "refusal.must-choose", hexes=options)
         case steps.Recon(), Choose(Hex() as hex):
             play.stack.pop()
             recon.look_at(play, decision, truth.on_map(hex))
 
         case _, Task():
             order_registry.judged(known_to(truth, side), side, moment_of(decision, truth), order)
-            order_registry.DUTIES[order.verb].do(play, order_registry.called(truth, side, order))
+            ORDERS[order.verb].do(play, order_registry.called(truth, side, order))
         case steps.Part() | steps.FireWindow() | steps.Reconsider(), Fire():
             _fire(play, decision, order)
         case _, Move() if moving_now:
@@ -150,7 +121,9 @@ def _decide(play: Play, decision: steps.Decision, order: Order) -> None:
                 check_may_end(known_to(truth, side))
             play.stack.pop()
         case _, _ if _declines(decision, order):
-            _pass(play, decision)
+            play.stack.pop()
+            if passed := STEPS.get(type(decision)):
+                passed(play, decision)
 
         case steps.FireWindow(), _:
             raise Refusal("A8.1", "refusal.in-window")
@@ -185,30 +158,6 @@ def _fire(play: Play, decision: steps.Decision, order: Fire) -> None:
         attack.fire(play, aimed)
     else:
         firing.fire(play, aimed)
-
-
-def _pass(play: Play, decision: steps.Decision) -> None:
-    play.stack.pop()
-    match decision:
-        case steps.Reconsider():
-            play.then(steps.GoOn())
-        case steps.SniperShot():
-            snipers.shoot(play, decision)
-        case steps.SlipAway():
-            play.change_combat(slipping=())
-
-
-def _choose(play: Play, decision: steps.Choice, answer: Hex | str) -> None:
-    play.stack.pop()
-    match decision, answer:
-        case steps.ChooseJitterer(), Hex():
-            jitter.defenders_fire(play, answer, decision.dice)
-        case steps.ChooseWayRound(), Hex():
-            straying.go_round(play, answer)
-        case steps.ChooseSniperHex(), Hex():
-            snipers.pick_victim(play, decision.side, answer, decision.die)
-        case steps.ChooseVictim(), str():
-            snipers.hit_chosen(play, decision, answer)
 
 
 def _check_still_moving(known: Position, decision: steps.Decision, names: tuple[str, ...]) -> None:

@@ -4,19 +4,19 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
+from webboard.board.hexes import Hex
 from webboard.model.marks import Mark
 from webboard.model.orders import GUN, INHERENT, PANZERFAUST, Fire, Manner
+from webboard.model.phases import Phase
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal
 from webboard.model.units import Unit, by_location, ids
 from webboard.rules.fire import shot
-from webboard.rules.fire.permission import check_able, in_a_window
+from webboard.rules.fire.permission import may_fire
 from webboard.rules.fire.shot import Shot
-from webboard.rules.fire.targets import on_a_floor
+from webboard.rules.fire.targets import marks_in_sight, on_a_floor
 from webboard.rules.ordnance import panzerfaust, to_hit
 from webboard.rules.ordnance.to_hit import Round
-from webboard.rules.sight.visibility import Seen, makes_out, sight
 
 Aimed = Shot | Round
 
@@ -43,30 +43,20 @@ def legal(position: Position, side: str, order: Fire) -> Aimed | None:
         return None
 
 
-def may_fire(position: Position, unit: Unit) -> bool:
-    try:
-        check_able(position, unit)
-    except Refusal:
+def might_fire(public: Position, side: str, hiding: bool) -> bool:
+    """In its part of this phase, by what both sides know. `hiding` is whether it may have hidden units."""
+    if public.phase not in (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE, Phase.ADVANCING_FIRE):
         return False
-    return True
+    if hiding and (public.enemies_of(side) or public.night.gunflashes):
+        return True
+    # A "?" may cover some who are outside its pillbox, and some who have not fired.
+    eyes = (unit.unmarked(Mark.PILLBOX) if unit.concealed else unit for unit in public.units_of(side))
+    return any(marks_in_sight(public, unit) for unit in eyes if unit.concealed or _has_a_shot_left(public, unit))
 
 
-def marks_in_sight(position: Position, unit: Unit) -> list[Location]:
-    """The Locations in which it makes out the mover, or else an enemy counter, or a gunflash where no friend is."""
-    if in_a_window(position, unit.side):
-        return [mover.at for mover in position.movers[:1] if makes_out(position, unit, mover)]
-    places: set[Location] = set()
-    for foe in position.enemies_of(unit.side):
-        if not (foe.at in places or foe.aboard or Mark.HIDDEN in foe.marks) and makes_out(position, unit, foe):
-            places.add(foe.at)
-    bare = (
-        place
-        for place in position.night.gunflashes - places
-        if all(one.has(Mark.HIDDEN) and one.side != unit.side for one in position.units_at(place))
-    )
-    return sorted(
-        places.union(at for at in bare if sight(position, unit, at.hex, floor=at.floor).seen is not Seen.NONE)
-    )
+def _has_a_shot_left(public: Position, unit: Unit) -> bool:
+    fired_earlier = public.phase is Phase.ADVANCING_FIRE and unit.has(Mark.PREP_FIRE) and not public.fire.shots
+    return may_fire(public, unit) and not fired_earlier
 
 
 def legal_shots(position: Position, units: Iterable[Unit]) -> Iterator[Fire]:

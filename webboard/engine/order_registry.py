@@ -1,45 +1,34 @@
-"""Every order's rule by its verb, and which tasks are open to a side now."""
+"""Asks the orders' rules: how each is written, and which are open to a side now."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
-from webboard.model.orders import FORMS, Task
+from webboard.engine.parts import ORDERS
+from webboard.model import notation
+from webboard.model.orders import Task
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal
 from webboard.model.units import ids
-from webboard.rules.close_combat import declaring, fighting
-from webboard.rules.concealment import concealment, watch
-from webboard.rules.fire import opportunity, snipers, turret
-from webboard.rules.infantry import deploying, weapons
-from webboard.rules.kernel.order_rule import BoundOrder, Moment, OrderRule, Units
-from webboard.rules.morale import rally, rout
-from webboard.rules.movement import advance
-from webboard.rules.night import cloaking, starshells
-from webboard.rules.setup import placing, suggestion
-from webboard.rules.terrain import digging, walls
+from webboard.rules.kernel.order_rule import BoundOrder, Moment, Outlook, Units
 from webboard.words.say import say
 
-# In the order in which they are offered.
-_SUBJECTS = (suggestion, placing, rally, rout, advance, fighting, declaring, snipers, starshells, opportunity, weapons)
-_CHORES = (deploying, digging, turret, walls, cloaking, concealment, watch)
-DUTIES: dict[str, OrderRule] = {
-    verb: duty for subject in (*_SUBJECTS, *_CHORES) for verb, duty in subject.DUTIES.items()
-}
+read_line = partial(notation.read_line, ORDERS)
+read_order = partial(notation.read_order, ORDERS)
 
 
 def judged(position: Position, side: str, moment: Moment | None, task: Task) -> BoundOrder:
     """Refused unless the side may give that task now, by what this position knows."""
-    duty = DUTIES[task.verb]
-    if moment not in duty.moments:
-        raise Refusal(duty.rule, "refusal.not-now", verb=say(f"verb.{task.verb}"))
-    call = called(position, side, task)
-    duty.check(position, call)
-    return call
+    rule = ORDERS[task.verb]
+    if moment not in rule.moments:
+        raise Refusal(rule.rule, "refusal.not-now", verb=say(f"verb.{task.verb}"))
+    order = called(position, side, task)
+    rule.check(position, order)
+    return order
 
 
 def called(position: Position, side: str, task: Task) -> BoundOrder:
-    names = task.units if FORMS[task.verb].startswith("UNIT") else ()
-    return BoundOrder(side, (position.named if DUTIES[task.verb].in_reserve else position.on_board)(side, names), task)
+    names = task.units if ORDERS[task.verb].takes.startswith("UNIT") else ()
+    return BoundOrder(side, (position.named if ORDERS[task.verb].in_reserve else position.on_board)(side, names), task)
 
 
 def verbs(moment: Moment | None, units: Units) -> tuple[str, ...]:
@@ -49,8 +38,8 @@ def verbs(moment: Moment | None, units: Units) -> tuple[str, ...]:
 
 @lru_cache
 def _verbs(moment: Moment | None, forms: tuple[str, ...]) -> tuple[str, ...]:
-    timely = (verb for verb, duty in DUTIES.items() if moment in duty.moments)
-    return tuple(verb for verb in timely if FORMS[verb].partition(" ")[0] in forms)
+    timely = (verb for verb, rule in ORDERS.items() if moment in rule.moments)
+    return tuple(verb for verb in timely if ORDERS[verb].takes in forms)
 
 
 def offers(position: Position, verb: str, units: Units) -> Iterator[Task]:
@@ -60,18 +49,22 @@ def offers(position: Position, verb: str, units: Units) -> Iterator[Task]:
 
 def ideas(position: Position, verb: str, units: Units) -> Iterator[Task]:
     """Those that are worth checking."""
-    duty = DUTIES[verb]
-    if units[0].id in position.reserve and not duty.in_reserve:
+    rule = ORDERS[verb]
+    if units[0].id in position.reserve and not rule.in_reserve:
         return
     try:
-        yield from duty.ideas(position, units) if duty.ideas else [Task(verb, ids(units))]
+        yield from rule.ideas(position, units) if rule.ideas else [Task(verb, ids(units))]
     except Refusal:
         return  # no idea is worth having
 
 
 def is_open(position: Position, units: Units, idea: Task) -> bool:
     try:
-        DUTIES[idea.verb].check(position, BoundOrder(units[0].side, units, idea))
+        ORDERS[idea.verb].check(position, BoundOrder(units[0].side, units, idea))
     except Refusal:
         return False
     return True
+
+
+def outlook(position: Position, order: BoundOrder) -> Outlook:
+    return ORDERS[order.task.verb].odds(position, order)

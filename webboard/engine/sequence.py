@@ -1,23 +1,34 @@
-"""The sequence of play (A3): what happens by itself as each phase begins and ends."""
+"""The sequence of play (A3): each side's part of each phase, and the hooks as it begins and ends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
+from webboard.engine.state_checks import look_at
 from webboard.model.events import Event
-from webboard.model.marks import FIRE_MARKS, Mark
+from webboard.model.marks import Mark
 from webboard.model.phases import PLAYER_TURN, Phase
-from webboard.model.steps import BeginCombat, BeginPhase, EndPhase, FireWindow, ForcedMoves, Part, Step
-from webboard.model.units import Firing, Progress, Unit
+from webboard.model.position.close_combat import CloseCombat
+from webboard.model.steps import (
+    BeginCombat,
+    BeginPhase,
+    EndPhase,
+    FireWindow,
+    ForcedMoves,
+    JumpToPhase,
+    LookAtAll,
+    OpenPhase,
+    Part,
+    Step,
+)
+from webboard.model.units import Progress, Unit
 from webboard.rules import victory
 from webboard.rules.close_combat import fighting
-from webboard.rules.concealment import concealment
+from webboard.rules.fire.aftermath import fire_over
+from webboard.rules.infantry import weapons
+from webboard.rules.kernel.hooks import Hook
 from webboard.rules.kernel.play import Play
-from webboard.rules.morale import rout
-from webboard.rules.movement import advance, moving
-from webboard.rules.night import no_move, weather
-from webboard.rules.results import crews
-from webboard.rules.sight.light import relight
 from webboard.words.say import say
 
 _FOR_ONE_TURN = frozenset({Mark.PINNED, Mark.TI, Mark.CC, Mark.STUNNED})
@@ -27,19 +38,12 @@ _RULES = dict(zip(PLAYER_TURN, (f"A3.{number}" for number in range(1, 9)), stric
 def begin_phase(play: Play, step: BeginPhase) -> None:
     play.change(phase=step.phase)
     play.change_fire(shots=())
-    _for_all(play, lambda unit: replace(unit, chores=frozenset()) if unit.chores else unit)
+    play.change_all(lambda unit: replace(unit, chores=frozenset()) if unit.chores else unit)
     open_phase(play)
-    position = play.position
-    if step.phase is Phase.RALLY and position.player_turn != (1, position.setting.sides[0].id):
-        weather.roll_for_change(play)
-    elif step.phase is Phase.MOVEMENT:
-        _for_all(play, lambda unit: _ready_to_move(unit, position.attacker))
-        no_move.as_movement_begins(play)
-    elif step.phase is Phase.ROUT:
-        rout.dismay_the_exposed(play)
+    _call(play, play.hooks.phase_begins, step.phase)
 
 
-def open_phase(play: Play) -> None:
+def open_phase(play: Play, _: OpenPhase | None = None) -> None:
     """Each side's part of it, the ATTACKER's first."""
     position = play.position
     phase, attacker, defender = position.phase, Part(position.attacker), Part(position.defender)
@@ -55,18 +59,17 @@ def open_phase(play: Play) -> None:
     play.then(*parts, EndPhase())
 
 
-def jump_to(play: Play, phase: Phase, attacker: str) -> None:
+def jump_to(play: Play, step: JumpToPhase) -> None:
     """Drops whatever is open, and begins that phase. Markers and light stay as they are."""
-    _clear_up(play, Phase.MOVEMENT)
+    _call(play, play.hooks.phase_ends, Phase.MOVEMENT)
     if play.position.phase is Phase.RALLY:
-        _for_all(play, _repairs_over)
-    if attacker != play.position.attacker:
-        _for_all(play, lambda unit: replace(unit, progress=Progress(was_in_motion=unit.has(Mark.MOTION))))
-    _for_all(play, lambda unit: unit.having(advanced=False))
-    _for_both(play, mmc_rallied=False, starshell_tries=frozenset())
-    play.change(attacker=attacker)
-    play.change_close_combat(combat=None, fought=frozenset())
-    play.stack[:] = [BeginPhase(phase)]
+        weapons.repairs_over(play)
+    if step.attacker != play.position.attacker:
+        play.change_all(lambda unit: replace(unit, progress=Progress(was_in_motion=unit.has(Mark.MOTION))))
+    play.change_all(lambda unit: unit.having(advanced=False))
+    play.change_ledgers(mmc_rallied=False, starshell_tries=frozenset())
+    play.change(attacker=step.attacker, close_combat=CloseCombat())
+    play.stack[:] = [BeginPhase(step.phase)]
 
 
 def end_phase(play: Play, step: EndPhase) -> None:
@@ -74,101 +77,52 @@ def end_phase(play: Play, step: EndPhase) -> None:
     phase = play.position.phase
     if phase is not Phase.CLOSE_COMBAT:
         play.then(BeginPhase(PLAYER_TURN[PLAYER_TURN.index(phase) + 1]))
-        _clear_up(play, phase)
+        _call(play, play.hooks.phase_ends, phase)
     victory.check_conditions(play)
     if phase is not Phase.CLOSE_COMBAT or play.position.over:
         return
     if places := fighting.unfought(play.position):
         play.then(BeginCombat(places[0]), step)
     else:
+        _call(play, play.hooks.phase_ends, phase)
         _end_player_turn(play)
-
-
-def _clear_up(play: Play, phase: Phase) -> None:
-    match phase:
-        case Phase.RALLY:  # at night DM stays (E1.54)
-            crews.come_round(play)
-            _for_all(play, _repairs_over)
-            _for_both(play, mmc_rallied=False)
-        case Phase.PREP_FIRE | Phase.DEFENSIVE_FIRE:
-            _for_both(play, starshell_tries=frozenset())
-        case Phase.MOVEMENT:
-            moving.close(play)
-            play.change_movement(move=None)
-            play.change_fire(residual=(), lanes=())
-            play.change_ground(grenades=frozenset())
-        case Phase.ADVANCING_FIRE:  # at night the DEFENDER's markers last until now too (E1.8)
-            _for_all(play, _fire_over)
-            _only_melees_flash(play)
-        case Phase.ADVANCE:
-            advance.bring_on_the_late(play)
 
 
 def _end_player_turn(play: Play) -> None:
     position = play.position
-    _for_all(play, _turn_over)
+    play.change_all(_turn_over)
     victory.check_conditions(play)
     if play.position.over:
         return
-    _only_melees_flash(play)
-    concealment.gain(play, position.attacker)
-    if position.night.starshells or position.night.rounds:
-        play.change_night(starshells=(), rounds=())
-        relight(play)
-        play.tell(Event(say("event.starshells-out"), "E1.923"))
-    _for_both(play, battery_fired=False)
+    for hook in play.hooks.player_turn_ends:
+        hook(play)
     last = position.attacker == position.setting.sides[1].id
     if last and position.turn == position.setting.turns:
         victory.at_the_last(play)
         return
     play.change(attacker=position.defender, turn=position.turn + last)
-    play.change_close_combat(fought=frozenset())
-    play.change_fire(
-        snipers={side: replace(sniper, pinned=False) for side, sniper in play.position.fire.snipers.items()}
-    )
-    play.change_movement(
-        traces={number: trace for number, trace in position.movement.traces.items() if trace.side == position.attacker}
-    )
+    for hook in play.hooks.player_turn_begins:
+        hook(play)
     play.then(BeginPhase(Phase.RALLY))
 
 
-def _for_all(play: Play, change: Callable[[Unit], Unit]) -> None:
-    """A unit that comes out the same stays the same object, so that nothing looks at it again."""
-
-    def changed(units: dict[str, Unit]) -> dict[str, Unit]:
-        return {id: new if (new := change(unit)) is not unit and new != unit else unit for id, unit in units.items()}
-
-    play.change(units=changed(play.position.units), reserve=changed(play.position.reserve))
-
-
-def _for_both(play: Play, **fields: object) -> None:
-    play.change(ledgers={side: replace(ledger, **fields) for side, ledger in play.position.ledgers.items()})
-
-
-def _only_melees_flash(play: Play) -> None:
-    play.change_night(gunflashes=frozenset(unit.at for unit in play.position.marked(Mark.MELEE)))
-
-
-def _ready_to_move(unit: Unit, attacker: str) -> Unit:
-    """CX comes off as its side's next Movement Phase starts, but bars Double Time in that phase (A4.51)."""
-    winded = unit.side == attacker and unit.has(Mark.CX)
-    unit = unit.unmarked(Mark.CX) if winded else unit
-    return replace(unit, progress=Progress(winded=winded, was_in_motion=unit.has(Mark.MOTION)))
-
-
-def _repairs_over(unit: Unit) -> Unit:
-    if not (unit.weapons and any(weapon.used for weapon in unit.weapons)):
-        return unit
-    return replace(unit, weapons=tuple(replace(weapon, used=False) for weapon in unit.weapons))
-
-
-def _fire_over(unit: Unit) -> Unit:
-    weapons = unit.weapons and tuple([weapon.rested() for weapon in unit.weapons])
-    return replace(unit, marks=unit.marks - FIRE_MARKS, weapons=weapons, firing=Firing())
+def _call(play: Play, hooks: Iterable[tuple[Phase, Hook]], phase: Phase) -> None:
+    for its_phase, hook in hooks:
+        if its_phase is phase:
+            hook(play)
 
 
 def _turn_over(unit: Unit) -> Unit:
     """What it has spent is kept for the record, until the next Movement Phase."""
-    unit = _fire_over(unit.marked(Mark.SHAKEN) if unit.has(Mark.STUNNED) else unit)
+    unit = fire_over(unit.marked(Mark.SHAKEN) if unit.has(Mark.STUNNED) else unit)
     progress = Progress(spent=unit.progress.spent, was_in_motion=unit.has(Mark.MOTION))
     return replace(unit, marks=unit.marks - _FOR_ONE_TURN, progress=progress)
+
+
+STEPS: dict[type[Step], Callable[[Play, Any], None]] = {
+    BeginPhase: begin_phase,
+    OpenPhase: open_phase,
+    JumpToPhase: jump_to,
+    EndPhase: end_phase,
+    LookAtAll: lambda play, _: look_at(play, list(play.position.units.values())),
+}

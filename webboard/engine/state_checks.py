@@ -6,14 +6,7 @@ from webboard.board.hexes import Hex
 from webboard.model.phases import Phase
 from webboard.model.position import Position
 from webboard.model.units import Unit, ids
-from webboard.rules import victory
-from webboard.rules.close_combat import fighting
-from webboard.rules.fire import lanes
 from webboard.rules.kernel.play import Play
-from webboard.rules.morale import rout
-from webboard.rules.night import no_move
-from webboard.rules.ordnance.firing import follow_targets
-from webboard.rules.terrain import walls
 
 
 def look_round(play: Play, before: Position) -> None:
@@ -36,11 +29,11 @@ def look_round(play: Play, before: Position) -> None:
 
 def look_at(play: Play, changed: list[Unit], left: Iterable[Hex] = ()) -> None:
     """`left` are the hexes where those were that have changed or gone."""
-    if changed:
-        no_move.free_watchers(play, changed)
-        rout.dismay_the_hounded(play, changed)
-        walls.settle(play, changed)
-    fighting.release(play)
-    lanes.prune(play)
-    follow_targets(play)
-    victory.take_control(play, {unit.at.hex for unit in changed}.union(left))
+    hooks = play.hooks
+    for on_units in (*hooks.sight_changes, *hooks.units_change) if changed else ():
+        on_units(play, changed)
+    for hook in hooks.after_a_step:
+        hook(play)
+    hexes = {unit.at.hex for unit in changed}.union(left)
+    for on_hexes in hooks.hexes_entered_or_left:
+        on_hexes(play, hexes)

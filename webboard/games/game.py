@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from webboard.engine.order_registry import read_line, read_order
 from webboard.games.computer.bot_pool import BotPool
 from webboard.games.computer.opponent import Opponent
 from webboard.games.metadata import Metadata, Pace, Seat
@@ -25,7 +26,6 @@ from webboard.games.teaching.lessons import stepping
 from webboard.model import steps
 from webboard.model.events import SPECTATOR, Event, heard_by
 from webboard.model.fields import FieldOf
-from webboard.model.notation import read_line, read_order
 from webboard.model.orders import PASS, UNDO, QueueDice, Talk
 from webboard.model.phases import Phase
 from webboard.model.reasons import Refusal

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from webboard.engine import engine
+from webboard.engine.order_registry import read_order
 from webboard.games.metadata import Branch, Giver, Held, Metadata
 from webboard.games.seats.roles import BOTH, check_instructor
 from webboard.games.store import patches
@@ -18,7 +19,6 @@ from webboard.games.teaching.lessons import taping
 from webboard.games.teaching.lessons.lesson import MAX_STEPS
 from webboard.model import steps
 from webboard.model.events import REFEREE, SPECTATOR, Event, heard_by
-from webboard.model.notation import read_order
 from webboard.model.orders import Order, Talk
 from webboard.model.reasons import Refusal
 from webboard.model.scenario import Scenario

@@ -1,8 +1,13 @@
-"""Reads one line of the order notation."""
+"""Reads one line of the order notation.
+
+A task's form has these slots, in this order and in brackets if optional: UNIT, UNITS or FORT for its `units`; WEAPON,
+METHOD, LETTER or CORNER for its `word`; HEX; CORNER or a lower-case word for its `option`; OTHER or OTHERS.
+"""
 
 import re
+from collections.abc import Mapping
 from difflib import get_close_matches
-from typing import Any, get_args
+from typing import Any, Protocol, get_args
 
 from webboard.board.atlas import read_atlas
 from webboard.board.board import Board
@@ -16,23 +21,26 @@ _WORDS = {str(word): word for word in (orders.PASS, orders.NEXT, orders.HALT, or
 _HANDLES = {word: orders.Handle(word) for word in get_args(orders.Handle.__annotations__["word"])}
 _TALK = {word: word for word in get_args(orders.Talk.__annotations__["verb"])}
 _WEAPONS = {"pf": orders.PANZERFAUST, "ma": orders.GUN, "panzerschreck": "psk", "bazooka": "baz"}
-_FORMS = (
-    {
-        "move": "move UNITS [double-time] [assault] [dash] STEP...",
-        "fire": f"fire UNITS HEX [and HEX] [with WEAPON] [at COUNTER] [{'|'.join(Manner)}]",
-        "choose": "choose HEX",
-        "dice": "dice 6 3 ...",
-        "wait": "wait HEX",
-        "look": "look UNIT HEX",
-        "los": "los HEX HEX",
-        "terrain": "terrain HEX",
-    }
-    | {verb: f"{verb} {form}".strip() for verb, form in orders.FORMS.items()}
-    | {word: word for word in (*_WORDS, *_TALK)}
-)
+_FORMS = {
+    "move": "move UNITS [double-time] [assault] [dash] STEP...",
+    "fire": f"fire UNITS HEX [and HEX] [with WEAPON] [at COUNTER] [{'|'.join(Manner)}]",
+    "choose": "choose HEX",
+    "dice": "dice 6 3 ...",
+    "wait": "wait HEX",
+    "look": "look UNIT HEX",
+    "los": "los HEX HEX",
+    "terrain": "terrain HEX",
+} | {word: word for word in (*_WORDS, *_TALK)}
 
 
-def read_line(line: str, board: Board | None = None) -> Order | Direction | None:
+class Form(Protocol):
+    @property
+    def form(self) -> str: ...
+    @property
+    def upstairs(self) -> bool: ...
+
+
+def read_line(tasks: Mapping[str, Form], line: str, board: Board | None = None) -> Order | Direction | None:
     """None for a blank line or a comment. The board knows what its hexes are called."""
     line = line.partition("#")[0]
     if len(line) > MAX_LENGTH:
@@ -49,8 +57,8 @@ def read_line(line: str, board: Board | None = None) -> Order | Direction | None
             return _fire(_units(units), hex, rest, board)
         case "choose", [answer]:
             return orders.Choose(answer if ":" in answer else read_hex(answer, board))
-        case _, rest if verb in orders.FORMS:
-            return _task(verb, rest, board)
+        case _, rest if verb in tasks:
+            return _task(tasks[verb], rest, board)
         case _, _ if verb in _TALK:
             return orders.Talk(_TALK[verb], " ".join(line.split()[1:]))
         case "dice", [*faces] if faces:
@@ -67,16 +75,16 @@ def read_line(line: str, board: Board | None = None) -> Order | Direction | None
             return _WORDS[verb]
     if verb in _FORMS:
         raise Unreadable("unreadable.form", form=_FORMS[verb])
-    for guess in get_close_matches(verb, _FORMS, n=1):
+    for guess in get_close_matches(verb, [*_FORMS, *tasks], n=1):
         raise Unreadable("unreadable.verb-near", word=verb[:30], guess=guess)
     raise Unreadable("unreadable.verb", word=verb[:30])
 
 
-def read_order(text: str, board: Board | None = None) -> Order:
+def read_order(tasks: Mapping[str, Form], text: str, board: Board | None = None) -> Order:
     """One order from a player, who may not set dice or speak for the other side."""
     if len(text.strip().splitlines()) > 1:
         raise Unreadable("unreadable.many")
-    order = read_line(text, board)
+    order = read_line(tasks, text, board)
     if order is None:
         raise Unreadable("unreadable.empty")
     if not isinstance(order, Order):
@@ -118,9 +126,9 @@ def _fire(units: tuple[str, ...], place: str, words: list[str], board: Board | N
     return orders.Fire(units, hex, weapon, manner, spray.hex if spray else None, given.get("at"), named)
 
 
-def _task(verb: str, words: list[str], board: Board | None) -> orders.Task:
-    slots = orders.FORMS[verb].split()
-    misread = Unreadable("unreadable.form", form=_FORMS[verb])
+def _task(task: Form, words: list[str], board: Board | None) -> orders.Task:
+    verb, *slots = task.form.split()
+    misread = Unreadable("unreadable.form", form=task.form)
     if not sum(not slot.startswith("[") for slot in slots) <= len(words) <= len(slots):
         raise misread
     fields: dict[str, Any] = {}
@@ -132,20 +140,20 @@ def _task(verb: str, words: list[str], board: Board | None) -> orders.Task:
                 fields["units"] = _units(word)
             case "OTHER" | "OTHERS":
                 fields["others"] = _units(word)
-            case "HEX" if verb in orders.WITH_A_FLOOR:
+            case "HEX" if task.upstairs:
                 fields["hex"], fields["floor"] = read_location(word, board)
             case "HEX":
                 fields["hex"] = read_hex(word, board)
             case "CORNER":
-                fields["word"] = corner_name(read_corner(word))
+                fields["option" if "hex" in fields else "word"] = corner_name(read_corner(word))
             case "WEAPON":
                 fields["word"] = _weapon(word)
             case "LETTER" if re.fullmatch("[A-Za-z]{1,2}", word):
                 fields["word"] = word.upper()
             case "METHOD" if word in ("1", "2", "3"):
                 fields["word"] = word
-            case "out" if word.lower() == "out":
-                fields["word"] = "out"
+            case option if option == word.lower():
+                fields["option"] = option
             case _:
                 raise misread
     return orders.Task(verb, **fields)

@@ -142,50 +142,8 @@ class Choose(Struct, frozen=True):
         return f"choose {self.answer}"
 
 
-# Each verb's form. UNIT(S) fill a task's `units`, OTHER(S) its `others`, HEX its `hex`, and anything else its `word`.
-FORMS = {
-    "place": "UNITS HEX [CORNER]",
-    "lift": "UNITS",
-    "hide": "UNITS",
-    "show": "UNITS",
-    "watch": "UNITS",
-    "quiet": "UNITS",
-    "cloak": "UNITS LETTER",
-    "uncloak": "UNITS",
-    "discard": "UNITS",
-    "shelter": "UNITS",
-    "site": "FORT HEX [CORNER]",
-    "suggest": "",
-    "rally": "UNIT",
-    "deploy": "UNIT",
-    "recombine": "UNITS",
-    "repair": "UNIT WEAPON",
-    "recover": "UNIT WEAPON",
-    "transfer": "UNIT WEAPON OTHER",
-    "drop": "UNIT WEAPON",
-    "opportunity": "UNITS",
-    "entrench": "UNIT",
-    "starshell": "UNIT METHOD [HEX]",
-    "illuminate": "UNIT METHOD HEX",
-    "traverse": "UNIT CORNER",
-    "claim": "UNITS",
-    "yield": "UNITS",
-    "break": "UNIT",
-    "rout": "UNITS HEX",
-    "advance": "UNITS HEX [out]",
-    "exit": "UNITS",
-    "hatch": "UNIT",
-    "fight": "HEX",
-    "attack": "UNITS OTHERS",
-    "withdraw": "UNITS HEX",
-    "reposition": "HEX",
-    "hunt": "UNITS",
-}
-WITH_A_FLOOR = ("place", "rout", "advance", "fight", "withdraw")  # their HEX may be such as Q3^1
-
-
 class Task(Struct, frozen=True):
-    """Any order of FORMS."""
+    """Any other order that has a rule of its own. model/notation.py says which slot of its form fills which field."""
 
     verb: str
     units: tuple[str, ...] = ()
@@ -193,12 +151,11 @@ class Task(Struct, frozen=True):
     word: str = ""
     others: tuple[str, ...] = ()
     floor: int = 0
+    option: str = ""
 
     def __str__(self) -> str:
-        values = {"UNIT": ",".join(self.units), "FORT": ",".join(self.units), "OTHER": ",".join(self.others)}
-        values["HEX"] = str(self.at) if self.hex else ""
-        slots = (slot.strip("[]").removesuffix("S") for slot in FORMS[self.verb].split())
-        return " ".join(filter(None, [self.verb, *(values.get(slot, self.word) for slot in slots)]))
+        words = self.verb, ",".join(self.units), self.word, self.hex and self.at, self.option, ",".join(self.others)
+        return " ".join(map(str, filter(None, words)))
 
     @property
     def where(self) -> Hex:

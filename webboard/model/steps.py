@@ -117,6 +117,19 @@ class BeginPhase(_Step, frozen=True, tag="begin-phase"):
     phase: Phase
 
 
+class OpenPhase(_Step, frozen=True, tag="open-phase"):
+    """The phase that a [start] names, without what happens as it begins."""
+
+
+class JumpToPhase(_Step, frozen=True, tag="jump-to-phase"):
+    phase: Phase
+    attacker: str
+
+
+class LookAtAll(_Step, frozen=True, tag="look-at-all"):
+    """The state checks, as if every unit had changed."""
+
+
 class EndPhase(_Step, frozen=True, tag="end-phase"):
     pass
 
@@ -240,6 +253,7 @@ Step = (
     Decision
     | Consequence
     | (BeginSetup | EndSetup | BeginPlay | ReconRoll | BeginPhase | EndPhase | CheckVictory)
+    | (OpenPhase | JumpToPhase | LookAtAll)
     | (ForcedMoves | GoOn | MovementDR | JitterFire | StrayOn | ResidualAttack | LaneAttack | Overrun | AfterWindow)
     | (BeginCombat | AskToDeclare | Strike | AskToSlipAway | EndCombat)
 )

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
 from webboard.cards.reading.start import lights_the_map
-from webboard.engine import sequence
 from webboard.model.events import Event
 from webboard.model.marks import Mark, NightClass
 from webboard.model.notation import read_hex, read_location
 from webboard.model.phases import PLAYER_TURN, Phase
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal, Unreadable
+from webboard.model.steps import JumpToPhase
 from webboard.model.units import NOWHERE, Unit, name_of
 from webboard.referee import corrections, corrections_made
 from webboard.referee.staging_checks import check_correction, check_outcome
@@ -126,7 +126,7 @@ def _set_phase(play: Play, name: str, side: str) -> None:
     if position.phase is Phase.SETUP:
         raise Refusal("A2.9", "refusal.set-early")
     _tell(play, say("staged.phase", phase=say(f"phase.{name}"), nation=position.setting.nation(attacker)))
-    sequence.jump_to(play, Phase(name), attacker)
+    play.stack[:] = [JumpToPhase(Phase(name), attacker)]
 
 
 def _side_called(position: Position, name: str) -> str | None:

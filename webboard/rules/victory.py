@@ -12,6 +12,7 @@ from webboard.model.position import Position
 from webboard.model.scenario import Victory
 from webboard.model.steps import CheckVictory
 from webboard.model.units import Unit
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.play import Play
 from webboard.words.say import Say, say
 
@@ -127,3 +128,7 @@ def _holder(known: list[Unit], unknown: Iterable[Unit]) -> str | None:
     """The side with a Good Order MMC there, if no armed enemy is, or may be."""
     present = {unit.side for unit in known if unit.armed} | {unit.side for unit in unknown}
     return next((unit.side for unit in known if takes_ground(unit) and len(present) == 1), None)
+
+
+STEPS = {CheckVictory: check_reach}
+HOOKS = Hooks(hexes_entered_or_left=[take_control])

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import aim, legal, whole_group
-from webboard.model.notation import read_hex, read_leg, read_order
-from webboard.model.orders import FORMS, Choose, Enter, Fire, Move, Smoke, Task
+from webboard.engine.order_registry import read_order
+from webboard.engine.parts import ORDERS
+from webboard.model.notation import read_hex, read_leg
+from webboard.model.orders import Choose, Enter, Fire, Move, Smoke, Task
 from webboard.model.reasons import Refusal, Unreadable
 from webboard.model.units import Unit, ids
 from webboard.rules.concealment.cloaks import with_contents
@@ -18,8 +20,6 @@ from webboard.view.draft_context import DraftContext
 from webboard.view.focus import best_shot
 from webboard.view.spots import LIGHTS, best_of, mode_of, spots
 from webboard.view.view import FIRE_PHASES, Asked
-
-_ALONG_A_FLOOR = ("advance", "rout", "withdraw")
 
 
 def click(context: DraftContext, what: str, value: str) -> Draft:
@@ -125,7 +125,8 @@ def _on_hex(context: DraftContext, hex: Hex, floor: int | None = None) -> Draft:
         return _at_hex(context, hex, floor)
     if context.plan or context.entering:
         return paths.toward(context, hex)
-    if context.view.mine and " HEX" in f" {FORMS.get(verb)}" and (context.commands or verb in ("site", "reposition")):
+    rule = ORDERS.get(verb) if context.view.mine else None
+    if rule and " HEX" in rule.form and (context.commands or not rule.takes.startswith("UNIT")):
         _explain(context, hex)
     return draft if context.aimed else Draft()
 
@@ -155,7 +156,8 @@ def _explain(context: DraftContext, hex: Hex) -> None:
     """Raises the reason why that hex is no spot."""
     verb, _, word = mode_of(context).partition(" ")
     doers = next((task.units for task in best_of(context, verb)), context.draft.units)
-    floor = context.selected[0].at.floor if verb in _ALONG_A_FLOOR else 0
+    along_a_floor = ORDERS[verb].upstairs and context.selected and context.view.asked is not Asked.SETUP
+    floor = context.selected[0].at.floor if along_a_floor else 0
     task = Task(verb, (word,), hex) if verb == "site" else Task(verb, doers, hex, word, floor=floor)
     order_registry.judged(context.position, context.view.decider or "", context.view.moment, task)
 

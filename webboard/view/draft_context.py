@@ -8,12 +8,14 @@ from webboard.board.hexes import Hex
 from webboard.board.lazy import cached_property
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import Aimed, aim, choices
-from webboard.model.notation import read_order
-from webboard.model.orders import CE, FORMS, Enter, Fire, Order, Task
+from webboard.engine.order_registry import outlook, read_order
+from webboard.engine.parts import ORDERS
+from webboard.model.orders import CE, Enter, Fire, Order, Task
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal
 from webboard.model.units import Gear, Unit, ids
 from webboard.rules.concealment.cloaks import with_contents
+from webboard.rules.kernel.order_rule import Outlook
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.expenditure import Expenditure
 from webboard.rules.movement.plan import Plan, as_order, lay
@@ -22,7 +24,6 @@ from webboard.rules.sight.visibility import hexes_seen, sees
 from webboard.view.draft import Draft
 from webboard.view.focus import focus
 from webboard.view.memo import Memo, only
-from webboard.view.outlook import Outlook, outlook
 from webboard.view.view import Asked, View
 
 
@@ -91,7 +92,7 @@ class DraftContext:
             return []
         view, found = self.view, list(self.view.tasks(self.selected))
         for unit in self.selected if len(self.selected) > 1 else ():
-            alone = (verb for verb in order_registry.verbs(view.moment, (unit,)) if not FORMS[verb].startswith("UNITS"))
+            alone = (verb for verb in order_registry.verbs(view.moment, (unit,)) if ORDERS[verb].takes == "UNIT")
             found += [task for verb in alone for task in order_registry.offers(self.position, verb, (unit,))]
         return found
 

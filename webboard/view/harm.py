@@ -11,8 +11,8 @@ from webboard.model.units import Unit
 from webboard.rules.fire import ift
 from webboard.rules.fire.shot import Shot, TargetAttack
 from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.ordnance.to_kill import kill_numbers
 from webboard.rules.results.losses import points
-from webboard.view.outlook import kill_numbers
 
 Worth = Callable[[Unit], float]
 

@@ -6,6 +6,8 @@ from typing import Any
 from webboard.board.hexes import Hex, corner_name
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import aim
+from webboard.engine.order_registry import outlook
+from webboard.engine.parts import ORDERS
 from webboard.model.events import Attack, Event
 from webboard.model.orders import Fire, Move, Order, Task
 from webboard.model.phases import Phase
@@ -18,12 +20,10 @@ from webboard.rules.movement.plan import Plan, plan
 from webboard.rules.night.stray_risk import chance_to_stray
 from webboard.rules.ordnance.to_hit import Round
 from webboard.view.memo import Memo
-from webboard.view.outlook import outlook
 from webboard.view.view import Asked, View
 from webboard.words.speaker import Speaker
 
 Json = dict[str, Any]
-_LISTED = ("rally", "repair", "recover", "rout", "attack", "withdraw", "hunt")
 
 
 def report(view: View, events: Iterable[Event], memo: Memo | None = None) -> Json:
@@ -80,7 +80,7 @@ def _decision(view: View) -> Json:
     found: Json = {"kind": view.asked, "side": view.decider} | ({"clock": True} if view.on_the_clock else {})
     if not view.mine:
         return found | {"orders": ["undo"] * view.may_undo}
-    verbs = [verb for verb in _LISTED if view.moment in order_registry.DUTIES[verb].moments]
+    verbs = [rule.verb for rule in ORDERS.values() if rule.listed and view.moment in rule.moments]
     tasks = (
         task for verb in verbs for unit in view.ready for task in order_registry.offers(view.position, verb, (unit,))
     )

@@ -9,16 +9,17 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import legal
-from webboard.model.orders import WITH_A_FLOOR, Smoke, Task
+from webboard.engine.order_registry import outlook
+from webboard.engine.parts import ORDERS
+from webboard.model.orders import Smoke, Task
 from webboard.model.reasons import Refusal
 from webboard.rules.fire import snipers
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.plan import lay
 from webboard.view.draft_context import DraftContext
-from webboard.view.outlook import outlook
 from webboard.view.view import FIRE_PHASES, Asked
 
-LIGHTS = ("starshell", "illuminate")
+LIGHTS = tuple(verb for verb, rule in ORDERS.items() if "METHOD" in rule.form)
 _OWN_BUSINESS = {
     Asked.SETUP: "place",
     Asked.ROUT: "rout",
@@ -64,7 +65,7 @@ def spots(context: DraftContext) -> dict[Hex, Spot]:
     if verb == "site" and word in position.ground.forts and position.ground.forts[word].area:
         tasks = (Task(verb, (word,), hex) for hex in position.setting.areas[position.ground.forts[word].area].hexes)
         return {task.where: Spot("go", task, True) for task in filter(view.allows, tasks)}
-    tasks = (task for task in best_of(context, verb) if task.hex and task.word == word)
+    tasks = (task for task in best_of(context, verb) if task.hex and task.word == word and not task.option)
     return _of_tasks(context, (task for task in tasks if not changes_floor(context, task)))
 
 
@@ -82,7 +83,7 @@ def unprompted_lights(context: DraftContext) -> dict[Hex, Spot]:
 
 def changes_floor(context: DraftContext, task: Task) -> bool:
     """Within the selected units' hex. That has a button, since a click on the map cannot tell up from down."""
-    own_hex = task.verb in WITH_A_FLOOR and bool(context.selected) and task.hex == context.selected[0].hex
+    own_hex = ORDERS[task.verb].upstairs and bool(context.selected) and task.hex == context.selected[0].hex
     return own_hex and task.floor != context.selected[0].at.floor
 
 
@@ -101,15 +102,9 @@ def _of_tasks(context: DraftContext, tasks: Iterable[Task]) -> dict[Hex, Spot]:
     for task in tasks:
         if task.verb in LIGHTS:
             found[task.where] = Spot("light", task)
-        elif task.verb == "advance":
-            risky = outlook(
-                context.position, order_registry.called(context.position, context.view.side or "", task)
-            ).summary
-            found[task.where] = Spot(
-                "fire" if context.position.foes_at(task.at, context.view.side or "") else "go", task, not risky
-            )
         else:
-            found[task.where] = Spot("go", task, at_once=True)
+            seen = outlook(context.position, order_registry.called(context.position, context.view.side or "", task))
+            found[task.where] = Spot("fire" if seen.fight else "go", task, at_once=not seen.summary)
     return found
 
 

@@ -8,7 +8,8 @@ from msgspec import Struct
 from webboard.board.hexes import Hex
 from webboard.board.lazy import cached_property
 from webboard.engine import order_registry
-from webboard.engine.legal_shots import legal_shots, may_fire
+from webboard.engine.legal_shots import legal_shots
+from webboard.engine.parts import ORDERS
 from webboard.model import steps
 from webboard.model.events import REFEREE, SPECTATOR, Event
 from webboard.model.orders import END, HALT, NEXT, PASS, Choose, Fire, Order, Talk, Task
@@ -19,6 +20,7 @@ from webboard.model.state import State
 from webboard.model.units import Unit
 from webboard.rules.close_combat.fighting import unfought
 from webboard.rules.concealment.cloaks import with_contents
+from webboard.rules.fire.permission import may_fire
 from webboard.rules.kernel.knowledge import known_to
 from webboard.rules.kernel.order_rule import Moment, Units, moment_of
 from webboard.rules.movement.moving_stack import may_move
@@ -126,10 +128,9 @@ class View(Struct, frozen=True, dict=True):
         return [unit for unit in self.forces if unit.id in firing or self._has_work(unit)]
 
     def _has_work(self, unit: Unit) -> bool:
-        """Nearly anyone may try for a starshell, but it is a leader's job."""
         stack = self.going_with(unit)
         for verb in order_registry.verbs(self.moment, stack):
-            its_job = not order_registry.DUTIES[verb].chore and (verb != "starshell" or unit.is_leader)
+            its_job = not ORDERS[verb].chore and ORDERS[verb].falls_to(unit)
             if its_job and any(order_registry.offers(self.position, verb, stack)):
                 return True
         return False
@@ -138,10 +139,11 @@ class View(Struct, frozen=True, dict=True):
         """The fewest that go with it: itself, or its Cloaking counter's contents."""
         return with_contents(self.position, [unit]) if unit.cloak and self.asked is Asked.ADVANCE else (unit,)
 
-    def tasks(self, units: Units) -> Iterator[Task]:
+    def tasks(self, units: Units, chores: bool = True) -> Iterator[Task]:
         """What just these units could be told."""
         for verb in order_registry.verbs(self.moment, units):
-            yield from order_registry.offers(self.position, verb, units)
+            if chores or not ORDERS[verb].chore:
+                yield from order_registry.offers(self.position, verb, units)
 
     def allows(self, task: Task) -> bool:
         try:

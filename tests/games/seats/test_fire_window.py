@@ -14,6 +14,7 @@ from tests.timers import ByHand
 from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario
 from webboard.engine import engine
+from webboard.engine.parts import HOOKS
 from webboard.games.computer.worker import Answer
 from webboard.games.seats.hiding import hiding_places
 from webboard.games.seats.roles import BOTH
@@ -377,7 +378,7 @@ def test_once_all_that_may_hide_has_been_found_the_set_up_area_holds_no_more(tab
     state, dice = game.history.state, Dice(b"seed")
     hidden = [unit for unit in state.position.units_of("de") if unit.has(Mark.HIDDEN) and unit.is_mmc]
     assert len(hidden) == state.position.ledgers["de"].may_hide
-    play = Play(state, dice)
+    play = Play(state, dice, HOOKS)
     for unit in hidden:
         results.come_out_of_hiding(play, [unit], "A12.3")
     assert len(hiding_places(game.scenario, play.position, "de")) > 20  # a "?" might be half a squad

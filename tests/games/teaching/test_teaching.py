@@ -5,6 +5,7 @@ from markupsafe import escape
 
 from tests.sitting import scenario_text
 from webboard.cards.reader import read_scenario
+from webboard.engine.order_registry import read_order
 from webboard.games.seats.roles import BOTH, PROJECTOR, STUDENT
 from webboard.games.teaching.classes import Class
 from webboard.games.teaching.console import Console, step
@@ -12,7 +13,6 @@ from webboard.games.teaching.lessons.lesson import Lesson
 from webboard.games.teaching.lessons.playing import play_lesson
 from webboard.games.teaching.lessons.reader import load_lesson, read_lesson, shipped_lessons
 from webboard.games.teaching.lessons.writer import write_lesson
-from webboard.model.notation import read_order
 from webboard.model.reasons import Refusal
 from webboard.model.scenario import Text
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.table import play
 from webboard.board.hexes import Hex, Location
+from webboard.engine.parts import HOOKS
 from webboard.model.reasons import modifier
 from webboard.rules.close_combat import ambush
 from webboard.rules.kernel.play import Play
@@ -16,7 +17,7 @@ def ambusher(units, dice, start=None, **setting):
     """After `a` has advanced into K6."""
     table = play(units, "advance a K6; next", start={"phase": "advance"} | (start or {}), **setting)
     table.dice.queued.extend(dice)
-    return ambush.roll(Play(table.state, table.dice), Location(Hex.parse("K6")))
+    return ambush.roll(Play(table.state, table.dice, HOOKS), Location(Hex.parse("K6")))
 
 
 def drm(units, **setting):

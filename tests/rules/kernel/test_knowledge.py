@@ -4,7 +4,7 @@ import pytest
 
 from tests.table import Table, play, scenario
 from webboard.engine import engine
-from webboard.model.notation import read_order
+from webboard.engine.order_registry import read_order
 from webboard.model.steps import Declare
 
 GUARD = "g de 4-6-7 K8 concealed"

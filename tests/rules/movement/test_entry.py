@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.table import play
-from webboard.model.notation import read_order
+from webboard.engine.order_registry import read_order
 from webboard.rules.movement.plan import plan
 from webboard.words.speaker import Speaker
 

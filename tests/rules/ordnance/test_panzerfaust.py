@@ -5,7 +5,7 @@ import pytest
 from tests.table import Table, play, scenario
 from webboard.engine.engine import give
 from webboard.engine.legal_shots import aim
-from webboard.model.notation import read_line
+from webboard.engine.order_registry import read_line
 from webboard.rules.kernel.knowledge import known_to
 
 ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9 K10"]}

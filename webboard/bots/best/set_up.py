@@ -131,7 +131,7 @@ class _Layout:
     def best(self, verb: str, id: str, hexes: Iterable[Hex], worth: Callable[[Hex], float], faces: bool) -> Task | None:
         dry = (hex for hex in sorted(hexes) if hex in self.ground.steps)
         for hex in sorted(dry, key=lambda hex: -worth(hex) - _LUCK * self.chance.random()):
-            if self.situation.view.allows(task := Task(verb, (id,), hex, self.facing(hex) if faces else "")):
+            if self.situation.view.allows(task := Task(verb, (id,), hex, option=self.facing(hex) if faces else "")):
                 return task
         return None
 

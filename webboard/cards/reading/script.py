@@ -31,12 +31,13 @@ def read_script(value: Value, units: Collection[str] | None, board: Board | None
 
 
 def _fault_of_cue(text: str, units: Collection[str] | None, board: Board | None) -> str | None:
+    if not text.lstrip().lower().startswith(("move", "fire")):
+        return "a cue is a move or a fire order"
     try:
-        order = read_order(text, board)
+        order = read_order({}, text, board)
     except Unreadable as fault:
         return Speaker().phrase(fault.say)
-    if not isinstance(order, Move | Fire):
-        return "a cue is a move or a fire order"
+    assert isinstance(order, Move | Fire)
     if units is None:
         return None
     return next((f"there is no unit {quoted(id)}{advice(id, units)}" for id in order.units if id not in units), None)

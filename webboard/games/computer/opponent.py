@@ -9,13 +9,13 @@ import msgspec
 
 from webboard.board.lazy import cached_property
 from webboard.bots import BOTS
+from webboard.engine.order_registry import read_order
 from webboard.games.computer.bot_pool import BotPool
 from webboard.games.computer.worker import ADVISER, Answer
 from webboard.games.recording import Done, Recorder
 from webboard.games.seats.audience import log
 from webboard.games.store.history import History
 from webboard.games.store.seeds import Seeds
-from webboard.model.notation import read_order
 from webboard.model.orders import Order, Talk, Task
 from webboard.model.reasons import Refusal
 from webboard.model.scenario import Setting

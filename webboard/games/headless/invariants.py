@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import msgspec
 
+from webboard.engine.order_registry import read_order
 from webboard.games.store import patches
 from webboard.model.events import Event
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark
-from webboard.model.notation import read_order
 from webboard.model.orders import Order
 from webboard.model.phases import Phase
 from webboard.model.position import Position

@@ -11,13 +11,13 @@ from webboard.board.board import Board
 from webboard.board.hexes import Location
 from webboard.board.los import End
 from webboard.engine import engine
-from webboard.engine.order_registry import DUTIES
+from webboard.engine.order_registry import read_line, read_order
+from webboard.engine.parts import ORDERS
 from webboard.files import BadFile
 from webboard.files.document import MAX_FAULTS
 from webboard.files.faults import Fault, nearest
 from webboard.model import floors, orders, steps
 from webboard.model.events import REFEREE, Event, heard_by
-from webboard.model.notation import read_line, read_order
 from webboard.model.orders import Direction, Order
 from webboard.model.phases import Phase
 from webboard.model.reasons import Refusal, Unreadable
@@ -223,7 +223,7 @@ class Runner:
         """The DEFENDER's own order never passes its window. In a file, an alarmed mover goes on."""
         if isinstance(decision, steps.FireWindow):
             return self._speaking == decision.side
-        return isinstance(order, orders.Task) and moment_of(decision, self.state.position) in DUTIES[order.verb].moments
+        return isinstance(order, orders.Task) and moment_of(decision, self.state.position) in ORDERS[order.verb].moments
 
     def _end_phase(self) -> None:
         """Both sides' parts of it. Passing what is still open may be all that it takes."""
@@ -262,4 +262,4 @@ class Runner:
 
 
 def _names_units(order: Order) -> bool:
-    return not isinstance(order, orders.Task) or orders.FORMS[order.verb].startswith("UNIT")
+    return not isinstance(order, orders.Task) or ORDERS[order.verb].takes.startswith("UNIT")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex
-from webboard.model.notation import read_order
+from webboard.engine.order_registry import read_order
 from webboard.model.orders import BypassLeg, Enter, Fire, Move, Order
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal

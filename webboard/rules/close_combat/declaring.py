@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from webboard.model.counters import Kind
 from webboard.model.marks import Mark
 from webboard.model.orders import Task
 from webboard.model.position import Position
 from webboard.model.position.close_combat import Assault
-from webboard.model.reasons import Refusal
+from webboard.model.reasons import Refusal, modifier
 from webboard.model.steps import AskToDeclare, Declare
 from webboard.model.units import Unit, ids
 from webboard.rules import results
 from webboard.rules.close_combat import anti_tank, odds, reaction, withdrawal
 from webboard.rules.concealment.cloaks import with_contents
-from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule, Units, to_places
+from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule, Outlook, Units, to_places
 from webboard.rules.kernel.play import Play
-from webboard.words.say import say
+from webboard.words.say import Say, listed, say
 
 
 def fighters(position: Position, side: str) -> list[Unit]:
@@ -38,9 +39,9 @@ def open_targets(position: Position, side: str) -> list[Unit]:
     return [foe for foe in foes if not (foe.aboard or foe.is_manual) and (foe.is_vehicle or foe.id not in taken)]
 
 
-def targets_of(position: Position, call: BoundOrder) -> list[Unit]:
+def targets_of(position: Position, order: BoundOrder) -> list[Unit]:
     """Single men stand with their strongest MMC, and are attacked with it (A11.14)."""
-    foes, names = open_targets(position, call.side), set(call.task.others)
+    foes, names = open_targets(position, order.side), set(order.task.others)
     chosen = [foe for foe in foes if foe.id in names or foe.alias in names]
     if not names <= {name for foe in chosen for name in (foe.id, foe.alias)}:
         raise Refusal("A11.12", "refusal.no-cc-target")
@@ -88,28 +89,28 @@ def _free_to_leave(position: Position, side: str) -> list[Unit]:
     return [unit for unit in entitled if withdrawal.ways_out(position, unit)]
 
 
-def _check_attack(position: Position, call: BoundOrder) -> None:
-    targets = targets_of(position, call)
-    for unit in call.units:
+def _check_attack(position: Position, order: BoundOrder) -> None:
+    targets = targets_of(position, order)
+    for unit in order.units:
         if position.combat is None:
             reaction.check(unit, targets[0])
-        elif unit not in _able(position, call.side):
+        elif unit not in _able(position, order.side):
             raise Refusal("A11.12", "refusal.cannot-fight", unit=unit.name)
     if any(target.is_vehicle for target in targets):
         if len(targets) > 1:
             raise Refusal("A11.5", "refusal.one-against-vehicle")
-        anti_tank.work_out(position, call.units, targets[0])
-    elif len(call.units) > 1 and any(unit.is_vehicle for unit in call.units):
+        anti_tank.work_out(position, order.units, targets[0])
+    elif len(order.units) > 1 and any(unit.is_vehicle for unit in order.units):
         raise Refusal("A11.62", "refusal.vehicle-group")
 
 
-def _attack(play: Play, call: BoundOrder) -> None:
-    targets = targets_of(play.position, call)
+def _attack(play: Play, order: BoundOrder) -> None:
+    targets = targets_of(play.position, order)
     if play.position.combat is None:
-        reaction.attack(play, call.units, targets[0])
+        reaction.attack(play, order.units, targets[0])
         return
-    _declare(play, call.side, call.units, targets)
-    _close_if_done(play, call.side)
+    _declare(play, order.side, order.units, targets)
+    _close_if_done(play, order.side)
 
 
 def _declare(play: Play, side: str, units: Sequence[Unit], targets: Sequence[Unit]) -> None:
@@ -135,24 +136,24 @@ def _attack_ideas(position: Position, units: Units) -> Iterator[Task]:
         yield Task("attack", ids(units), others=group)
 
 
-def _check_withdraw(position: Position, call: BoundOrder) -> None:
+def _check_withdraw(position: Position, order: BoundOrder) -> None:
     assert position.combat is not None
-    allowed = position.combat.slipping or ids(_free_to_leave(position, call.side))
-    for unit in with_contents(position, call.units):
-        if unit.id not in allowed or call.task.at not in withdrawal.ways_out(position, unit):
+    allowed = position.combat.slipping or ids(_free_to_leave(position, order.side))
+    for unit in with_contents(position, order.units):
+        if unit.id not in allowed or order.task.at not in withdrawal.ways_out(position, unit):
             raise Refusal("A11.2", "refusal.no-withdrawal", unit=unit.name)
 
 
-def _withdraw(play: Play, call: BoundOrder) -> None:
+def _withdraw(play: Play, order: BoundOrder) -> None:
     """From Melee it is declared, and made after the attacks. Any other is made at once."""
-    combat, at = play.combat, call.task.at
-    if call.unit.has(Mark.MELEE) and not combat.slipping:
-        withdrawal.declare(play, dict.fromkeys(ids(call.units), at))
-        play.report(call.units, "event.will-withdraw", "A11.2", target=at)
+    combat, at = play.combat, order.task.at
+    if order.unit.has(Mark.MELEE) and not combat.slipping:
+        withdrawal.declare(play, dict.fromkeys(ids(order.units), at))
+        play.report(order.units, "event.will-withdraw", "A11.2", target=at)
     else:
-        withdrawal.leave(play, call.units, at)
+        withdrawal.leave(play, order.units, at)
     if not combat.slipping:
-        _close_if_done(play, call.side)
+        _close_if_done(play, order.side)
         return
     play.change_combat(slipping=ids(unit for unit in play.position.present(combat.slipping) if unit.at == combat.at))
     if not play.combat.slipping:
@@ -163,9 +164,47 @@ def _withdrawal_ideas(position: Position, units: Units) -> list[Task]:
     return to_places("withdraw", units, withdrawal.ways_out(position, units[0]))
 
 
-DUTIES = {
-    "attack": OrderRule("A11.12", (Interrupt.DECLARE, Interrupt.WINDOW), _check_attack, _attack, _attack_ideas),
-    "withdraw": OrderRule(
-        "A11.2", (Interrupt.DECLARE, Interrupt.SLIP_AWAY), _check_withdraw, _withdraw, _withdrawal_ideas
+def _label(position: Position, order: BoundOrder) -> Say:
+    return say("task.attack", targets=listed(foe.name for foe in position.present(order.task.others)))
+
+
+def _odds(position: Position, order: BoundOrder) -> Outlook:
+    targets = targets_of(position, order)
+    if targets[0].is_vehicle:
+        trying = anti_tank.work_out(position, order.units, targets[0])
+        return Outlook({"stops": trying.chance}, trying.drm, say("outlook.ccv", ccv=modifier(trying.value)))
+    if any(target.counter.kind is Kind.UNKNOWN for target in targets):
+        return Outlook({}, odds.of_the_attackers(position, order.units), say("outlook.unknown"))
+    worked = odds.work_out(position, order.units, targets)
+    kills, reduces = worked.chances(targets[0].id)
+    summary = say(
+        "outlook.cc", attack=worked.attack, defence=worked.defence, ratio=worked.ratio, number=worked.kill_number
+    )
+    return Outlook({"kills": kills, "reduces": reduces}, worked.drm[targets[0].id], summary)
+
+
+ORDERS = [
+    OrderRule(
+        "attack UNITS OTHERS",
+        "A11.12",
+        (Interrupt.DECLARE, Interrupt.WINDOW),
+        _check_attack,
+        _attack,
+        _attack_ideas,
+        listed=True,
+        confirmed=True,
+        label=_label,
+        odds=_odds,
     ),
-}
+    OrderRule(
+        "withdraw UNITS HEX",
+        "A11.2",
+        (Interrupt.DECLARE, Interrupt.SLIP_AWAY),
+        _check_withdraw,
+        _withdraw,
+        _withdrawal_ideas,
+        upstairs=True,
+        listed=True,
+    ),
+]
+STEPS = {AskToDeclare: ask}

@@ -18,6 +18,7 @@ from webboard.model.steps import AskToDeclare, AskToSlipAway, BeginCombat, EndCo
 from webboard.model.units import Gear, Unit, ids
 from webboard.rules import results
 from webboard.rules.close_combat import ambush, anti_tank, odds, withdrawal
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.order_rule import BoundOrder, OrderRule
 from webboard.rules.kernel.play import Play
 from webboard.rules.morale.rally import promote
@@ -201,13 +202,25 @@ def _tell(play: Play, units: Sequence[Unit], targets: Sequence[Unit], worked: od
     play.tell_why(told, why, unseen[0].side if unseen else None)
 
 
-def _check_fight(position: Position, call: BoundOrder) -> None:
-    if call.task.at not in unfought(position):
-        raise Refusal("A11.1", "refusal.no-combat", hex=call.task.at)
+def _check_fight(position: Position, order: BoundOrder) -> None:
+    if order.task.at not in unfought(position):
+        raise Refusal("A11.1", "refusal.no-combat", hex=order.task.at)
 
 
-def _fight(play: Play, call: BoundOrder) -> None:
-    play.then(BeginCombat(call.task.at))
+def _fight(play: Play, order: BoundOrder) -> None:
+    play.then(BeginCombat(order.task.at))
 
 
-DUTIES = {"fight": OrderRule("A11.1", (Phase.CLOSE_COMBAT,), _check_fight, _fight)}
+ORDERS = [
+    OrderRule(
+        "fight HEX",
+        "A11.1",
+        (Phase.CLOSE_COMBAT,),
+        _check_fight,
+        _fight,
+        upstairs=True,
+        might_be_open=lambda public, *_: len(unfought(public)) > 1,
+    )
+]
+STEPS = {BeginCombat: begin, Strike: strike, EndCombat: end}
+HOOKS = Hooks(player_turn_begins=[lambda play: play.change_close_combat(fought=frozenset())], after_a_step=[release])

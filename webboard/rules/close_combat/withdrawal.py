@@ -48,3 +48,6 @@ def leave(play: Play, units: Sequence[Unit], at: Location) -> None:
     play.put(*forts.settled(play.position, play.now(units), at))
     play.add_trace(units[0].side, Footprint(origin, 0), Footprint(at.hex, 0))
     play.report(play.now(units), "event.withdraws", "A11.2")
+
+
+STEPS = {AskToSlipAway: offer, SlipAway: lambda play, _: play.change_combat(slipping=())}

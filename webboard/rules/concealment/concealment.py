@@ -13,9 +13,9 @@ from webboard.model.stacking import excess
 from webboard.model.units import Gear, Unit, by_location
 from webboard.rules import results
 from webboard.rules.concealment.watch import challenge
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule
 from webboard.rules.kernel.play import Play
-from webboard.rules.setup import placing
 from webboard.rules.sight.visibility import WATCH_RANGE, as_shown, sees, watched
 from webboard.words.say import Say, say
 
@@ -111,22 +111,45 @@ def _is_seen(play: Play, unit: Unit, within: float) -> bool:
     return watched(play.position, unit, within) or challenge(play, unit, within, "A12.14")
 
 
-def _check_show(position: Position, call: BoundOrder) -> None:
-    for unit in call.units:
+def _check_show(position: Position, order: BoundOrder) -> None:
+    for unit in order.units:
         if not unit.concealed or unit.is_dummy or (position.phase is Phase.SETUP and not unit.has(Mark.HIDDEN)):
             raise Refusal("A12.14", "refusal.nothing-to-show", unit=unit.name)
 
 
-def _show(play: Play, call: BoundOrder) -> None:
+def _show(play: Play, order: BoundOrder) -> None:
     """A hidden unit goes on the board under "?", and any other drops its cover (A12.14, A12.3)."""
     if play.position.phase is Phase.SETUP:
-        riders = [rider for unit in call.units for rider in play.position.passengers(unit)]
-        play.put(*(unit.unmarked(Mark.HIDDEN).marked(Mark.CONCEALED) for unit in (*call.units, *riders)))
-        placing.tidy(play, call.side)
+        riders = [rider for unit in order.units for rider in play.position.passengers(unit)]
+        play.put(*(unit.unmarked(Mark.HIDDEN).marked(Mark.CONCEALED) for unit in (*order.units, *riders)))
+        tidy(play, order.side)
         return
-    results.reveal(play, [unit for unit in call.units if not unit.has(Mark.HIDDEN)], "A12.14", say("why.by-choice"))
-    for units in by_location(call.units).values():
+    results.reveal(play, [unit for unit in order.units if not unit.has(Mark.HIDDEN)], "A12.14", say("why.by-choice"))
+    for units in by_location(order.units).values():
         results.come_out_of_hiding(play, units, "A12.3")
 
 
-DUTIES = {"show": OrderRule("A12.14", (Phase.SETUP, *PLAYER_TURN, Interrupt.WINDOW), _check_show, _show, chore=True)}
+def tidy(play: Play, side: str) -> None:
+    """After any change: a single man who has lost his hidden MMC is hidden no longer."""
+    for unit in play.position.units_of(side):
+        alone = not any(one.is_mmc and one.has(Mark.HIDDEN) for one in play.position.company(unit))
+        if unit.is_smc and unit.has(Mark.HIDDEN) and unit.area and alone:
+            play.put(unhidden(unit))
+
+
+def unhidden(unit: Unit) -> Unit:
+    return unit.unmarked(Mark.HIDDEN).marked(Mark.CONCEALED) if unit.has(Mark.HIDDEN) else unit
+
+
+ORDERS = [
+    OrderRule(
+        "show UNITS",
+        "A12.14",
+        (Phase.SETUP, *PLAYER_TURN, Interrupt.WINDOW),
+        _check_show,
+        _show,
+        chore=True,
+        confirmed=True,
+    )
+]
+HOOKS = Hooks(player_turn_ends=[lambda play: gain(play, play.position.attacker)])

@@ -31,19 +31,19 @@ def challenge(play: Play, unit: Unit, within: float, rule: str) -> bool:
     return bool(able)
 
 
-def _check(_: Position, call: BoundOrder) -> None:
-    for unit in call.units:
+def _check(_: Position, order: BoundOrder) -> None:
+    for unit in order.units:
         if not unit.may_watch:
             raise Refusal("A12.14", "refusal.cannot-watch", unit=unit.name)
-    if all(unit.keeps_quiet == (call.task.verb == "quiet") for unit in call.units):
-        raise Refusal("A12.14", f"refusal.already-{call.task.verb}", unit=call.unit.name)
+    if all(unit.keeps_quiet == (order.task.verb == "quiet") for unit in order.units):
+        raise Refusal("A12.14", f"refusal.already-{order.task.verb}", unit=order.unit.name)
 
 
-def _set(play: Play, call: BoundOrder) -> None:
-    on_watch = call.task.verb == "watch"
-    for unit in call.units:
+def _set(play: Play, order: BoundOrder) -> None:
+    on_watch = order.task.verb == "watch"
+    for unit in order.units:
         play.put(replace(unit, on_watch=on_watch))
         play.confide(unit, "event.on-watch" if on_watch else "event.keeps-quiet", "A12.14")
 
 
-DUTIES = dict.fromkeys(("watch", "quiet"), OrderRule("A12.14", _MOMENTS, _check, _set, chore=True))
+ORDERS = [OrderRule(f"{verb} UNITS", "A12.14", _MOMENTS, _check, _set, chore=True) for verb in ("watch", "quiet")]

@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
-from webboard.model.marks import Mark
+from webboard.model.marks import FIRE_MARKS, Mark
+from webboard.model.phases import Phase
 from webboard.model.position import Position
 from webboard.model.position.fire import Lane
 from webboard.model.rolls import DR
 from webboard.model.steps import SniperWakes
-from webboard.model.units import Unit, Weapon, ids, inexperienced
+from webboard.model.units import Firing, Unit, Weapon, ids, inexperienced
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.fire.firepower import Share, fixes_its_arc, units_firing
 from webboard.rules.fire.kinds import FireKind
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.play import Play
 
 SNIPER_AT = "at:"  # before a Location's name, where a waking sniper would have his victim's alias
@@ -157,3 +159,21 @@ def _runs_short(play: Play, shares: Sequence[Share], dice: DR) -> bool:
         else:
             results.break_unit(play, unit, "A19.131")
     return True
+
+
+def fire_over(unit: Unit) -> Unit:
+    weapons = unit.weapons and tuple([weapon.rested() for weapon in unit.weapons])
+    return replace(unit, marks=unit.marks - FIRE_MARKS, weapons=weapons, firing=Firing())
+
+
+def _remove_markers(play: Play) -> None:
+    """At night the DEFENDER's last as long as the ATTACKER's (E1.8)."""
+    play.change_all(fire_over)
+    _only_melees_flash(play)
+
+
+def _only_melees_flash(play: Play) -> None:
+    play.change_night(gunflashes=frozenset(unit.at for unit in play.position.marked(Mark.MELEE)))
+
+
+HOOKS = Hooks(phase_ends=[(Phase.ADVANCING_FIRE, _remove_markers)], player_turn_ends=[_only_melees_flash])

@@ -8,6 +8,7 @@ from webboard.board.hexes import Location
 from webboard.model.events import Attack, Event
 from webboard.model.marks import Mark
 from webboard.model.orders import Manner
+from webboard.model.phases import Phase
 from webboard.model.position import Position
 from webboard.model.position.fire import PhaseShot, Residual, Tweak
 from webboard.model.position.movement import ShotAtMover
@@ -23,9 +24,9 @@ from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import fires_apart, in_a_window
 from webboard.rules.fire.shot import Shot, TargetAttack, blows_of, gathered, may_cower, residual_of
 from webboard.rules.fire.targets import targets_in
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.knowledge import known_to
 from webboard.rules.kernel.play import Play
-from webboard.rules.night import no_move
 from webboard.rules.sight.hindrances import SMOKE
 from webboard.rules.terrain import forts
 from webboard.words.say import Say, listed, say
@@ -135,7 +136,8 @@ def strike(
             event = attack_event(blow, dice, blow.result(dice, shift), headline, rule, shift)
             play.tell(replace(event, unless=blow.targets[0].side))
     for blow in blows:
-        no_move.free(play, blow.targets, "attacked")
+        for hook in play.hooks.units_attacked:
+            hook(play, blow.targets)
         if blow.threatens(cowers):
             results.dismay(play, blow.targets, say("why.under-fire"))
     present = {unit.id: unit for unit in (*(unit for blow in blows for unit in blow.targets), *beside)}
@@ -261,3 +263,19 @@ def _protective_fire_checks(shot: Shot, dice: DR) -> list[Step]:
     leaders = [shot.leader] if shot.leader else []
     checks = [Check(unit.id, "FPF", helpers=ids(leaders), dice=dice) for unit in (*leaders, *units)]
     return [*checks, watch_leaders([*leaders, *units])]
+
+
+def _in_the_movers_way(position: Position) -> list[Step]:
+    """Residual FP, and then the Fire Lanes of a hex that it has just entered."""
+    assert position.move is not None
+    hex, floor = position.movers[0].at
+    swept = position.move.crossing and not floor
+    return [ResidualAttack(), *(LaneAttack(lane.unit) for lane in position.fire.lanes if swept and hex in lane.hexes)]
+
+
+def _clear_away(play: Play) -> None:
+    play.change_fire(residual=(), lanes=())
+
+
+STEPS = {ResidualAttack: residual_attack, LaneAttack: lane_attack}
+HOOKS = Hooks(before_a_window=[_in_the_movers_way], phase_ends=[(Phase.MOVEMENT, _clear_away)])

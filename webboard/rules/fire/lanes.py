@@ -12,6 +12,7 @@ from webboard.model.reasons import Refusal
 from webboard.rules.fire import ift
 from webboard.rules.fire.firepower import Share
 from webboard.rules.fire.kinds import FireKind
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.play import Play
 from webboard.words.say import say
 
@@ -70,3 +71,6 @@ def _row(position: Position, origin: Hex, direction: int, length: int) -> tuple[
     row = (origin.away(direction, distance) for distance in range(1, length + 1))
     level = (hex for hex in row if hex in board and board.level(hex) == board.level(origin))
     return tuple(hex for hex in level if not line(origin, hex).block)
+
+
+HOOKS = Hooks(after_a_step=[prune])

@@ -170,3 +170,6 @@ def _leadership(play: Play, unit: Unit, helpers: Sequence[str]) -> int:
     if unit.is_leader:
         leaders = [leader for leader in leaders if leader.morale > unit.morale]
     return min((leader.leadership for leader in leaders), default=0)
+
+
+STEPS = {Effect: take_effect, Check: take_check, LeaderLoss: mourn_leaders}

@@ -9,20 +9,20 @@ from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, check_good_o
 from webboard.rules.kernel.play import Play
 
 
-def _check(_: Position, call: BoundOrder) -> None:
-    check_together(call.units, "A7.25")
-    for unit in call.units:
+def _check(_: Position, order: BoundOrder) -> None:
+    check_together(order.units, "A7.25")
+    for unit in order.units:
         check_good_order(unit, "A7.25", Mark.TI, *sorted(FIRE_MARKS))
         if not unit.is_infantry or unit.firing.phase:
             raise Refusal("A7.25", "refusal.no-opportunity", unit=unit.name)
 
 
-def _hold(play: Play, call: BoundOrder) -> None:
+def _hold(play: Play, order: BoundOrder) -> None:
     """Its marker is a gunflash like any other (E1.8)."""
-    play.put(*(unit.marked(Mark.BOUNDING_FIRE).unmarked(Mark.CX).fired(opportunity=True) for unit in call.units))
-    play.change_night(gunflashes=play.position.night.gunflashes | {call.unit.at})
-    concealment.after_activity(play, call.units)
-    play.report(play.now(call.units), "event.opportunity", "A7.25")
+    play.put(*(unit.marked(Mark.BOUNDING_FIRE).unmarked(Mark.CX).fired(opportunity=True) for unit in order.units))
+    play.change_night(gunflashes=play.position.night.gunflashes | {order.unit.at})
+    concealment.after_activity(play, order.units)
+    play.report(play.now(order.units), "event.opportunity", "A7.25")
 
 
-DUTIES = {"opportunity": OrderRule("A7.25", (Phase.PREP_FIRE,), _check, _hold, chore=True)}
+ORDERS = [OrderRule("opportunity UNITS", "A7.25", (Phase.PREP_FIRE,), _check, _hold, chore=True)]

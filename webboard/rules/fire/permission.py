@@ -123,3 +123,11 @@ def firers_drm(position: Position, firers: tuple[Unit, ...], leader: Unit | None
     if position.fire.tweak.drm:
         reasons.append(plus(position.fire.tweak.drm, "drm.agreed", ""))
     return tuple(reasons)
+
+
+def may_fire(position: Position, unit: Unit) -> bool:
+    try:
+        check_able(position, unit)
+    except Refusal:
+        return False
+    return True

@@ -21,6 +21,7 @@ from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.fire.aftermath import SNIPER_AT
 from webboard.rules.fire.attack import watch_leaders
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.knowledge import known_to
 from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule
 from webboard.rules.kernel.play import Play
@@ -197,16 +198,16 @@ def _change(play: Play, side: str, **fields: FieldOf[Sniper]) -> None:
     play.change_fire(snipers=snipers | {side: replace(snipers[side], **fields)})
 
 
-def _check_reposition(position: Position, call: BoundOrder) -> None:
-    if call.side not in position.fire.snipers or call.task.hex not in posts(position, call.side):
+def _check_reposition(position: Position, order: BoundOrder) -> None:
+    if order.side not in position.fire.snipers or order.task.hex not in posts(position, order.side):
         raise Refusal("A14.2", "refusal.sniper-post")
 
 
-def _reposition(play: Play, call: BoundOrder) -> None:
-    take_post(play, call.side, call.task.hex)
+def _reposition(play: Play, order: BoundOrder) -> None:
+    take_post(play, order.side, order.task.hex)
     if play.position.setting_up is None:
         play.stack.pop()
-        play.tell(Event(say("event.sniper-repositions", hex=call.task.hex), "A14.2"))
+        play.tell(Event(say("event.sniper-repositions", hex=order.task.hex), "A14.2"))
 
 
 def _may_hunt(position: Position, unit: Unit) -> bool:
@@ -215,24 +216,24 @@ def _may_hunt(position: Position, unit: Unit) -> bool:
     return unit.is_infantry and unit.good_order and not busy
 
 
-def _check_hunt(position: Position, call: BoundOrder) -> None:
-    hunted = position.fire.snipers[position.setting.enemy_of(call.side)]
-    for unit in call.units:
+def _check_hunt(position: Position, order: BoundOrder) -> None:
+    hunted = position.fire.snipers[position.setting.enemy_of(order.side)]
+    for unit in order.units:
         if unit.at != hunted.at or not _may_hunt(position, unit):
             raise Refusal("A14.4", "refusal.no-hunt", unit=unit.name)
 
 
-def _hunt(play: Play, call: BoundOrder) -> None:
+def _hunt(play: Play, order: BoundOrder) -> None:
     play.stack.pop()
-    drm = _hunters_drm(call.units)
-    dice = play.roll(call.side)
+    drm = _hunters_drm(order.units)
+    dice = play.roll(order.side)
     final = dice.original + drm
-    concealment.after_activity(play, call.units)
+    concealment.after_activity(play, order.units)
     why = say("why.needs", roll=dice.original, drm=drm, final=final, limit=3)
-    play.report_roll(play.now(call.units), "event.hunts", "A14.4", dice, why)
-    results.make_ti(play, play.now(call.units), "A14.4", say("why.hunting"))
+    play.report_roll(play.now(order.units), "event.hunts", "A14.4", dice, why)
+    results.make_ti(play, play.now(order.units), "A14.4", say("why.hunting"))
     if final <= 3:
-        _harass(play, play.position.setting.enemy_of(call.side), killed=final <= 2)
+        _harass(play, play.position.setting.enemy_of(order.side), killed=final <= 2)
 
 
 def _hunters_drm(units: Sequence[Unit]) -> int:
@@ -242,7 +243,20 @@ def _hunters_drm(units: Sequence[Unit]) -> int:
     return (leader.leadership if leader and len(units) > 1 else 0) - halves
 
 
-DUTIES = {
-    "reposition": OrderRule("A14.2", (Phase.SETUP, Interrupt.SNIPER_SHOT), _check_reposition, _reposition, chore=True),
-    "hunt": OrderRule("A14.4", (Interrupt.SNIPER_CHECK,), _check_hunt, _hunt),
+def _unpin(play: Play) -> None:
+    for side in play.position.fire.snipers:
+        _change(play, side, pinned=False)
+
+
+ORDERS = [
+    OrderRule(
+        "reposition HEX", "A14.2", (Phase.SETUP, Interrupt.SNIPER_SHOT), _check_reposition, _reposition, chore=True
+    ),
+    OrderRule("hunt UNITS", "A14.4", (Interrupt.SNIPER_CHECK,), _check_hunt, _hunt, listed=True),
+]
+STEPS = {SniperWakes: wake, SniperShot: shoot, AskToHunt: ask_to_hunt}
+CHOICES = {
+    ChooseSniperHex: ("A14.2", lambda play, step, hex: pick_victim(play, step.side, hex, step.die)),
+    ChooseVictim: ("A14.2", hit_chosen),
 }
+HOOKS = Hooks(player_turn_begins=[_unpin])

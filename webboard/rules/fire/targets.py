@@ -13,7 +13,7 @@ from webboard.model.reasons import Refusal
 from webboard.model.units import Unit
 from webboard.rules.fire.permission import in_a_window
 from webboard.rules.sight.hindrances import clear_line
-from webboard.rules.sight.visibility import Seen, Sight, sight, sight_by_night
+from webboard.rules.sight.visibility import Seen, Sight, makes_out, sight, sight_by_night
 
 
 def on_a_floor(position: Position, side: str, order: Fire) -> Fire:
@@ -104,3 +104,21 @@ def counts_as_concealed(target: Unit, found: Sight) -> bool:
 
 def _shows_a_pillbox(position: Position, at: Location) -> bool:
     return any(fort.kind == "pillbox" and not fort.hidden for fort in position.forts_in(at.hex))
+
+
+def marks_in_sight(position: Position, unit: Unit) -> list[Location]:
+    """The Locations in which it makes out the mover, or else an enemy counter, or a gunflash where no friend is."""
+    if in_a_window(position, unit.side):
+        return [mover.at for mover in position.movers[:1] if makes_out(position, unit, mover)]
+    places: set[Location] = set()
+    for foe in position.enemies_of(unit.side):
+        if not (foe.at in places or foe.aboard or Mark.HIDDEN in foe.marks) and makes_out(position, unit, foe):
+            places.add(foe.at)
+    bare = (
+        place
+        for place in position.night.gunflashes - places
+        if all(one.has(Mark.HIDDEN) and one.side != unit.side for one in position.units_at(place))
+    )
+    return sorted(
+        places.union(at for at in bare if sight(position, unit, at.hex, floor=at.floor).seen is not Seen.NONE)
+    )

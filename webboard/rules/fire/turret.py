@@ -15,7 +15,7 @@ from webboard.model.position import Position
 from webboard.model.reasons import Reasons, Refusal, plus
 from webboard.model.units import Gear, Unit, ids
 from webboard.rules.concealment import concealment
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, check_free
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, check_free, facing
 from webboard.rules.kernel.play import Play
 from webboard.words.say import say
 
@@ -91,19 +91,19 @@ def _could_still_fire(position: Position, vehicle: Unit) -> bool:
     return ready and in_time and vehicle.unbroken
 
 
-def _check_traverse(position: Position, call: BoundOrder) -> None:
+def _check_traverse(position: Position, order: BoundOrder) -> None:
     """In a fire phase in which its gun could still fire (C3.22)."""
-    unit = call.unit
+    unit = order.unit
     if not _could_still_fire(position, unit):
         raise Refusal("C3.22", "refusal.no-traverse", unit=unit.name)
     check_free(unit, "C3.22", Mark.TI, Mark.HIDDEN)
-    if parse_corner(call.task.word) == unit.turret_facing or (unit.chassis.turret == "NT" and not _may_pivot(unit)):
+    if parse_corner(order.task.word) == unit.turret_facing or (unit.chassis.turret == "NT" and not _may_pivot(unit)):
         raise Refusal("C3.22", "refusal.no-traverse", unit=unit.name)
 
 
-def _traverse(play: Play, call: BoundOrder) -> None:
+def _traverse(play: Play, order: BoundOrder) -> None:
     """It is its last act of the phase, and in the Prep Fire Phase it forfeits the move."""
-    unit, corner = call.unit, parse_corner(call.task.word)
+    unit, corner = order.unit, parse_corner(order.task.word)
     assert unit.facing is not None
     facing = corner if unit.chassis.turret == "NT" else unit.facing
     weapons = tuple(replace(weapon, marker=Mark.FINAL_FIRE, intensive=True) for weapon in unit.weapons)
@@ -118,4 +118,15 @@ def _ideas(_: Position, units: Units) -> list[Task]:
 
 
 _FIRE_PHASES = (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE, Phase.ADVANCING_FIRE)
-DUTIES = {"traverse": OrderRule("C3.22", _FIRE_PHASES, _check_traverse, _traverse, _ideas, chore=True)}
+ORDERS = [
+    OrderRule(
+        "traverse UNIT CORNER",
+        "C3.22",
+        _FIRE_PHASES,
+        _check_traverse,
+        _traverse,
+        _ideas,
+        chore=True,
+        label=lambda _, order: facing(order.task.word),
+    )
+]

@@ -26,18 +26,18 @@ def _overseer(position: Position, unit: Unit) -> Unit:
     return leader
 
 
-def _check_deploy(position: Position, call: BoundOrder) -> None:
-    unit = call.unit
-    if not unit.counter.half or not position.setting.traits(call.side).deploys:
+def _check_deploy(position: Position, order: BoundOrder) -> None:
+    unit = order.unit
+    if not unit.counter.half or not position.setting.traits(order.side).deploys:
         raise Refusal("A1.31" if not unit.counter.half else "A25.2", "refusal.cannot-deploy", unit=unit.name)
     if position.phase is not Phase.SETUP:
         _overseer(position, unit)
-    elif not position.ledgers[call.side].may_deploy:
+    elif not position.ledgers[order.side].may_deploy:
         raise Refusal("A2.9", "refusal.deployed-enough")
 
 
-def _deploy(play: Play, call: BoundOrder) -> None:
-    unit = call.unit
+def _deploy(play: Play, order: BoundOrder) -> None:
+    unit = order.unit
     if play.position.phase is Phase.SETUP:
         _deploy_beforehand(play, unit)
         return
@@ -62,27 +62,27 @@ def _deploy_beforehand(play: Play, squad: Unit) -> None:
     play.change_ledger(squad.side, may_deploy=play.ledger(squad.side).may_deploy - 1)
 
 
-def _whole(position: Position, call: BoundOrder) -> Counter:
-    one, other = call.units[0], call.units[-1]
+def _whole(position: Position, order: BoundOrder) -> Counter:
+    one, other = order.units[0], order.units[-1]
     alike = one.counter == other.counter and one.counter.kind is Kind.HALF_SQUAD and one.marks == other.marks
-    if len(call.units) != 2 or not alike or (one.at, one.cloak, one.aboard) != (other.at, other.cloak, other.aboard):
+    if len(order.units) != 2 or not alike or (one.at, one.cloak, one.aboard) != (other.at, other.cloak, other.aboard):
         raise Refusal("A1.32", "refusal.cannot-recombine")
-    for unit in call.units:
+    for unit in order.units:
         _overseer(position, unit)
-    return next(squad for squad in position.setting.side(call.side).roster.values() if squad.half == one.counter.type)
+    return next(squad for squad in position.setting.side(order.side).roster.values() if squad.half == one.counter.type)
 
 
-def _recombine(play: Play, call: BoundOrder) -> None:
-    squad, leader = _whole(play.position, call), _overseer(play.position, call.unit)
+def _recombine(play: Play, order: BoundOrder) -> None:
+    squad, leader = _whole(play.position, order), _overseer(play.position, order.unit)
     play.put(leader.having_done("deploy"))
-    concealment.after_activity(play, [*call.units, leader])
-    one, other = play.now(call.units)
+    concealment.after_activity(play, [*order.units, leader])
+    one, other = play.now(order.units)
     play.take(other)
     joined = replace(one, weapons=(*one.weapons, *other.weapons)).having_done("deploy")
     results.become(play, joined, squad.type, "event.recombines", "A1.32")
 
 
-DUTIES = {
-    "deploy": OrderRule("A1.31", (Phase.SETUP, Phase.RALLY), _check_deploy, _deploy, chore=True, in_reserve=True),
-    "recombine": OrderRule("A1.32", (Phase.RALLY,), _whole, _recombine, chore=True),
-}
+ORDERS = [
+    OrderRule("deploy UNIT", "A1.31", (Phase.SETUP, Phase.RALLY), _check_deploy, _deploy, chore=True, in_reserve=True),
+    OrderRule("recombine UNITS", "A1.32", (Phase.RALLY,), _whole, _recombine, chore=True),
+]

@@ -15,9 +15,10 @@ from webboard.model.reasons import Refusal
 from webboard.model.units import SMC_PORTAGE, Unit, ids
 from webboard.rules import results
 from webboard.rules.concealment import cloaks, concealment
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, check_free, check_good_order, check_one_kind
 from webboard.rules.kernel.play import Play
-from webboard.words.say import say
+from webboard.words.say import Say, say
 
 RECOVERED_ON = 5
 
@@ -79,10 +80,10 @@ def _of_its_weapons(verb: str, units: Units) -> list[Task]:
     return [Task(verb, ids(units), word=name) for name in dict.fromkeys(weapon.name for weapon in units[0].weapons)]
 
 
-def _check_recover(position: Position, call: BoundOrder) -> None:
-    check_good_order(call.unit, "A4.44", Mark.PINNED, Mark.TI)
-    check_one_kind(position, call.unit, "recover")
-    picker(position, call.units, call.unit.at, call.task.word)
+def _check_recover(position: Position, order: BoundOrder) -> None:
+    check_good_order(order.unit, "A4.44", Mark.PINNED, Mark.TI)
+    check_one_kind(position, order.unit, "recover")
+    picker(position, order.units, order.unit.at, order.task.word)
 
 
 def _recover_ideas(position: Position, units: Units) -> list[Task]:
@@ -90,22 +91,22 @@ def _recover_ideas(position: Position, units: Units) -> list[Task]:
     return [Task("recover", ids(units), word=name) for name in names]
 
 
-def _check_drop(_: Position, call: BoundOrder) -> None:
-    check_free(call.unit, "A4.43", Mark.BROKEN, Mark.HIDDEN, Mark.CLOAKED, Mark.MELEE)
-    if call.unit.weapons[_held(call.unit, call.task.word)].used:  # or another could pick it up and fire it again
-        raise Refusal("A7.1", "refusal.has-fired", unit=call.unit.name)
+def _check_drop(_: Position, order: BoundOrder) -> None:
+    check_free(order.unit, "A4.43", Mark.BROKEN, Mark.HIDDEN, Mark.CLOAKED, Mark.MELEE)
+    if order.unit.weapons[_held(order.unit, order.task.word)].used:  # or another could pick it up and fire it again
+        raise Refusal("A7.1", "refusal.has-fired", unit=order.unit.name)
 
 
-def _drop(play: Play, call: BoundOrder) -> None:
-    slot = _held(call.unit, call.task.word)
-    results.drop(play, call.unit, slot)
-    play.report([call.unit], "event.drops", "A4.43", gun=call.unit.weapons[slot].gun.type)
+def _drop(play: Play, order: BoundOrder) -> None:
+    slot = _held(order.unit, order.task.word)
+    results.drop(play, order.unit, slot)
+    play.report([order.unit], "event.drops", "A4.43", gun=order.unit.weapons[slot].gun.type)
 
 
-def _handed_over(position: Position, call: BoundOrder) -> tuple[Unit, Unit]:
+def _handed_over(position: Position, order: BoundOrder) -> tuple[Unit, Unit]:
     """The giver and the taker, as they are afterwards."""
-    giver, (taker,) = call.unit, position.named(call.side, call.task.others)
-    slot = _held(giver, call.task.word)
+    giver, (taker,) = order.unit, position.named(order.side, order.task.others)
+    slot = _held(giver, order.task.word)
     weapon = giver.weapons[slot]
     if not _can_carry(taker, weapon.gun.portage):
         raise Refusal("A4.42", "refusal.too-heavy", unit=taker.name, weapon=weapon.gun.type)
@@ -121,8 +122,8 @@ def _within_reach(position: Position, giver: Unit, taker: Unit) -> bool:
     return giver.id in position.units and taker.id in ids(position.company(giver))
 
 
-def _check_transfer(position: Position, call: BoundOrder) -> None:
-    giver, taker = _handed_over(position, call)
+def _check_transfer(position: Position, order: BoundOrder) -> None:
+    giver, taker = _handed_over(position, order)
     if not _within_reach(position, giver, taker):
         raise Refusal("A4.431", "refusal.apart")
     for unit in (giver, taker):
@@ -135,8 +136,8 @@ def _check_transfer(position: Position, call: BoundOrder) -> None:
             raise Refusal("E1.42", "refusal.cloak-overloaded")
 
 
-def _transfer(play: Play, call: BoundOrder) -> None:
-    giver, taker = _handed_over(play.position, call)
+def _transfer(play: Play, order: BoundOrder) -> None:
+    giver, taker = _handed_over(play.position, order)
     if play.position.phase is Phase.SETUP:
         play.keep(giver, taker)
         return
@@ -163,19 +164,19 @@ def _broken_gun(unit: Unit, name: str) -> int:
     raise Refusal("A9.72", "refusal.nothing-to-repair", unit=unit.name)
 
 
-def _check_repair(position: Position, call: BoundOrder) -> None:
-    check_good_order(call.unit, "A9.72")
-    check_one_kind(position, call.unit, "repair")
-    _broken_gun(call.unit, call.task.word)
+def _check_repair(position: Position, order: BoundOrder) -> None:
+    check_good_order(order.unit, "A9.72")
+    check_one_kind(position, order.unit, "repair")
+    _broken_gun(order.unit, order.task.word)
 
 
-def _repair(play: Play, call: BoundOrder) -> None:
+def _repair(play: Play, order: BoundOrder) -> None:
     """A 6 ruins it. A tank that loses its gun is recalled (D3.7)."""
-    slot = _broken_gun(call.unit, call.task.word)
-    weapon, die = replace(call.unit.weapons[slot], used=True), play.dice.die()  # for this phase's one try
+    slot = _broken_gun(order.unit, order.task.word)
+    weapon, die = replace(order.unit.weapons[slot], used=True), play.dice.die()  # for this phase's one try
     outcome = "repaired" if die <= weapon.gun.repair else "ruined" if die == 6 else "not-repaired"
     after = {"repaired": replace(weapon, malfunctioned=False), "ruined": None, "not-repaired": weapon}[outcome]
-    unit = call.unit.having_done("repair").with_weapon(slot, after)
+    unit = order.unit.having_done("repair").with_weapon(slot, after)
     play.put(unit)
     concealment.if_seen_busy(play, [unit])
     unit, why = play.unit(unit.id), say("why.usage", limit=weapon.gun.repair)
@@ -185,18 +186,63 @@ def _repair(play: Play, call: BoundOrder) -> None:
         play.confide(unit, "event.recalled", "D3.7")
 
 
-DUTIES = {
-    "repair": OrderRule(
-        "A9.72", (Phase.RALLY,), _check_repair, _repair, lambda _, units: _of_its_weapons("repair", units)
+def repairs_over(play: Play) -> None:
+    def rested(unit: Unit) -> Unit:
+        return replace(unit, weapons=tuple(replace(one, used=False) for one in unit.weapons)) if unit.weapons else unit
+
+    play.change_all(rested)
+
+
+def _might_repair(public: Position, side: str, hiding: bool) -> bool:
+    """Once the firing has begun, a breakdown may lie out of sight."""
+    units = public.units_of(side)
+    unseen = public.night.jitter and (hiding or any(unit.concealed for unit in units))
+    return unseen or any(weapon.malfunctioned for unit in units if unit.unbroken for weapon in unit.weapons)
+
+
+def _might_recover(public: Position, side: str, hiding: bool) -> bool:
+    lying = {one.at for one in public.ground.dropped}
+    return (hiding and bool(lying)) or any(unit.at in lying for unit in public.units_of(side) if unit.unbroken)
+
+
+def _label_in_hex(_: Position, order: BoundOrder) -> Say:
+    return say("task.weapon-in", verb=say(f"verb.{order.task.verb}"), gun=order.task.word.upper(), hex=order.unit.at)
+
+
+def _label_drop(_: Position, order: BoundOrder) -> Say:
+    return say("task.weapon", verb=say("verb.drop"), gun=order.task.word.upper())
+
+
+def _label_transfer(position: Position, order: BoundOrder) -> Say:
+    (taker,) = position.named(order.side, order.task.others)
+    return say("task.transfer", gun=order.task.word.upper(), type=taker.counter.type)
+
+
+ORDERS = [
+    OrderRule(
+        "repair UNIT WEAPON",
+        "A9.72",
+        (Phase.RALLY,),
+        _check_repair,
+        _repair,
+        lambda _, units: _of_its_weapons("repair", units),
+        listed=True,
+        label=_label_in_hex,
+        might_be_open=_might_repair,
     ),
-    "recover": OrderRule(
+    OrderRule(
+        "recover UNIT WEAPON",
         "A4.44",
         (Phase.RALLY,),
         _check_recover,
-        lambda play, call: try_to_recover(play, call.unit, call.task.word),
+        lambda play, order: try_to_recover(play, order.unit, order.task.word),
         _recover_ideas,
+        listed=True,
+        label=_label_in_hex,
+        might_be_open=_might_recover,
     ),
-    "transfer": OrderRule(
+    OrderRule(
+        "transfer UNIT WEAPON OTHER",
         "A4.431",
         (Phase.SETUP, Phase.RALLY, Phase.ADVANCE),
         _check_transfer,
@@ -204,13 +250,17 @@ DUTIES = {
         _transfer_ideas,
         chore=True,
         in_reserve=True,
+        label=_label_transfer,
     ),
-    "drop": OrderRule(
+    OrderRule(
+        "drop UNIT WEAPON",
         "A4.43",
         (Phase.MOVEMENT, Phase.ADVANCE),
         _check_drop,
         _drop,
         lambda _, units: _of_its_weapons("drop", units),
         chore=True,
+        label=_label_drop,
     ),
-}
+]
+HOOKS = Hooks(phase_ends=[(Phase.RALLY, repairs_over)])

@@ -1,4 +1,4 @@
-"""The shape of a rule that an order of orders.FORMS sets going."""
+"""The rule of an order other than moving and firing. The engine, the panel, the clicks and the bots all ask it."""
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
@@ -12,10 +12,10 @@ from webboard.model.marks import Mark
 from webboard.model.orders import Task
 from webboard.model.phases import Phase
 from webboard.model.position import Position
-from webboard.model.reasons import Refusal
+from webboard.model.reasons import Reasons, Refusal
 from webboard.model.units import Unit, ids
 from webboard.rules.kernel.play import Play
-from webboard.words.say import say
+from webboard.words.say import Say, say
 
 Units = tuple[Unit, ...]
 
@@ -31,11 +31,11 @@ class Interrupt(StrEnum):
 
 
 Moment = Phase | Interrupt  # a Phase stands for a side's own part of it
-_BREAKS = {str(one): one for one in Interrupt}
+_INTERRUPTS = {str(one): one for one in Interrupt}
 
 
 class BoundOrder(Struct, frozen=True):
-    """A task, with its giver and the units that it names."""
+    """An order, with its giver and the units that it names."""
 
     side: str
     units: Units
@@ -46,19 +46,47 @@ class BoundOrder(Struct, frozen=True):
         return self.units[0]
 
 
+class Outlook(Struct, frozen=True):
+    """What may come of an order, from the calculation that will settle it."""
+
+    odds: dict[str, float] = {}  # by outcome, the one hoped for first
+    reasons: Reasons = ()  # its DRM
+    summary: Say | None = None
+    light: dict[Hex, float] = {}  # each hex's chance of being lit
+    fight: bool = False  # it leads into the enemy
+
+
 class OrderRule(NamedTuple):
+    form: str  # its verb, and the slots of model/notation.py that say what has to be picked
     rule: str
     moments: tuple[Moment, ...]
     check: Callable[[Position, BoundOrder], object]  # on what the giver knows; raises Refusal
     do: Callable[[Play, BoundOrder], None]
-    ideas: Callable[[Position, Units], Iterable[Task]] | None = None  # worth checking; by default the bare verb
-    chore: bool = False  # always at hand, so no reason to call a unit unfinished
+    ideas: Callable[[Position, Units], Iterable[Task]] | None = None  # worth checking; their hexes are marked
+    chore: bool = False  # always at hand, so no reason to call a unit unfinished or to hold a phase
+    falls_to: Callable[[Unit], bool] = lambda _: True  # whom it leaves unfinished
     in_reserve: bool = False  # it may name units that are off the map
+    upstairs: bool = False  # its HEX may be such as Q3^1
+    confirmed: bool = False  # a click asks first, since it cannot be undone and might be a slip
+    listed: bool = False  # among the wire's `orders`
+    label: Callable[[Position, BoundOrder], Say | None] = lambda *_: None  # by default, its verb and hex
+    odds: Callable[[Position, BoundOrder], Outlook] = lambda *_: Outlook()
+    # By what both sides know, for a side, which may have hidden units. A phase in which none might passes by itself.
+    might_be_open: Callable[[Position, str, bool], bool] = lambda *_: True
+
+    @property
+    def verb(self) -> str:
+        return self.form.partition(" ")[0]
+
+    @property
+    def takes(self) -> str:
+        """Its first slot: UNIT if each unit does it alone, or UNITS."""
+        return [*self.form.split(), ""][1]
 
 
 def moment_of(decision: steps.Decision, position: Position) -> Moment | None:
     """Which tasks the decision is open to."""
-    return position.phase if isinstance(decision, steps.Part) else _BREAKS.get(steps.name_of(decision))
+    return position.phase if isinstance(decision, steps.Part) else _INTERRUPTS.get(steps.name_of(decision))
 
 
 def to_hexes(verb: str, units: Units, hexes: Iterable[Hex], word: str = "") -> list[Task]:
@@ -97,3 +125,7 @@ def is_otherwise_busy(unit: Unit, *kind: str) -> bool:
 def check_one_kind(position: Position, unit: Unit, *kind: str) -> None:
     if position.phase is Phase.RALLY and is_otherwise_busy(unit, *kind):
         raise Refusal("A3.1", "refusal.one-action", unit=unit.name)
+
+
+def facing(corner: str) -> Say:
+    return say("task.face", way=say(f"corner.{corner[0]}"))

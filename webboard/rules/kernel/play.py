@@ -23,16 +23,18 @@ from webboard.model.state import State
 from webboard.model.steps import Consequence, SniperWakes, Step
 from webboard.model.units import Unit, name_of
 from webboard.rules.kernel.dice import Dice
+from webboard.rules.kernel.hooks import Hooks
 from webboard.words.say import Say, say
 
 _SNIPERS_LISTEN = frozenset({Phase.PREP_FIRE, Phase.MOVEMENT, Phase.DEFENSIVE_FIRE, Phase.ADVANCING_FIRE})  # A14.1
 
 
 class Play:
-    def __init__(self, state: State, dice: Dice) -> None:
+    def __init__(self, state: State, dice: Dice, hooks: Hooks) -> None:
         self.position: Position = state.position
         self.stack = list(state.stack)
         self.dice = dice
+        self.hooks = hooks  # every rule's
         self.events: list[Event] = []
         self.revealed = False
         self._aliases = state.aliases
@@ -136,6 +138,9 @@ class Play:
     def change_ledger(self, side: str, **fields: FieldOf[Ledger]) -> None:
         self.change(ledgers=self.position.ledgers | {side: replace(self.ledger(side), **fields)})
 
+    def change_ledgers(self, **fields: FieldOf[Ledger]) -> None:
+        self.change(ledgers={side: replace(ledger, **fields) for side, ledger in self.position.ledgers.items()})
+
     def put(self, *units: Unit) -> None:
         """On the map. Passengers go wherever their vehicle does."""
         if not units:
@@ -145,6 +150,14 @@ class Play:
             if vehicle.counter.chassis and vehicle.counter.chassis.capacity:
                 all |= {id: unit.riding(vehicle) for id, unit in all.items() if unit.aboard == vehicle.id}
         self.change(units=all)
+
+    def change_all(self, change: Callable[[Unit], Unit]) -> None:
+        """A unit that comes out the same stays the same object, so that nothing looks at it again."""
+
+        def changed(units: dict[str, Unit]) -> dict[str, Unit]:
+            return {id: new if (new := change(old)) is not old and new != old else old for id, old in units.items()}
+
+        self.change(units=changed(self.position.units), reserve=changed(self.position.reserve))
 
     def keep(self, *units: Unit) -> None:
         """Each where it is: on the map, or in reserve."""

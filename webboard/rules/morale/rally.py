@@ -13,11 +13,12 @@ from webboard.model.units import Unit, best_leader
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.fire.attack import watch_leaders
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, check_free, is_otherwise_busy
+from webboard.rules.kernel.hooks import Hooks
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Outlook, check_free, is_otherwise_busy
 from webboard.rules.kernel.play import Play
 from webboard.rules.results import checks, heat_of_battle
 from webboard.rules.terrain import forts
-from webboard.words.say import say
+from webboard.words.say import Say, say
 
 _NEW_LEADERS = {1: "8-1", 2: "8-0", 3: "8-0", 4: "7-0", 5: "7-0", 6: "6+1"}  # by the Final dr (A18.2)
 
@@ -81,9 +82,9 @@ def _sheltered(position: Position, unit: Unit) -> bool:
     return unit.has(Mark.PILLBOX) or (unit.has(Mark.ENTRENCHED) and forts.trench_in(position, unit.hex, unit.side))
 
 
-def _rally(play: Play, call: BoundOrder) -> None:
-    trying = attempt(play.position, call.unit)
-    unit = call.unit.having_done("rally")
+def _rally(play: Play, order: BoundOrder) -> None:
+    trying = attempt(play.position, order.unit)
+    unit = order.unit.having_done("rally")
     _prepare(play, unit, trying.leader)
     dice = play.roll(unit.side)
     rallied = trying.succeeds(dice.original)
@@ -120,4 +121,43 @@ def _prepare(play: Play, unit: Unit, leader: Unit | None) -> None:
         forts.claim_cover(play, [unit])
 
 
-DUTIES = {"rally": OrderRule("A10.6", (Phase.RALLY,), lambda position, call: attempt(position, call.unit), _rally)}
+def _might_rally(public: Position, side: str, hiding: bool) -> bool:
+    """A "?" or a hidden unit may be a leader, and only its owner knows whether a MMC has tried by itself."""
+    return any(
+        hiding
+        or _is_crew_or_attacking(public, unit)
+        or any(one.is_leader or one.concealed for one in public.company(unit))
+        for unit in public.units_of(side)
+        if unit.has(Mark.BROKEN) and not unit.has(Mark.MELEE)
+    )
+
+
+def _is_crew_or_attacking(position: Position, unit: Unit) -> bool:
+    return unit.counter.kind is Kind.CREW or unit.side == position.attacker
+
+
+def _label(position: Position, order: BoundOrder) -> Say:
+    unit = order.unit
+    return say("task.rally", type=unit.counter.type, hex=unit.at, chance=attempt(position, unit).chance)
+
+
+def _odds(position: Position, order: BoundOrder) -> Outlook:
+    trying = attempt(position, order.unit)
+    needs = say("outlook.rally", morale=order.unit.morale, drm=modifier(trying.drm))
+    return Outlook({"rallies": trying.chance}, trying.drm, needs)
+
+
+ORDERS = [
+    OrderRule(
+        "rally UNIT",
+        "A10.6",
+        (Phase.RALLY,),
+        lambda position, order: attempt(position, order.unit),
+        _rally,
+        listed=True,
+        label=_label,
+        odds=_odds,
+        might_be_open=_might_rally,
+    )
+]
+HOOKS = Hooks(phase_ends=[(Phase.RALLY, lambda play: play.change_ledgers(mmc_rallied=False))])  # DM stays (E1.54)

@@ -13,15 +13,17 @@ from webboard.model.stacking import carries_free
 from webboard.model.units import Unit
 from webboard.rules import results
 from webboard.rules.fire import cover
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, check_free, check_together, to_places
 from webboard.rules.kernel.play import Play
 from webboard.rules.movement.ground import check_passable
 from webboard.rules.sight.hindrances import hindrances
 from webboard.rules.sight.visibility import is_adjacent, known_enemies, sees, sight
 from webboard.rules.terrain import forts
-from webboard.words.say import say
+from webboard.words.say import Say, say
 
 _SHELTERED = (Mark.ENTRENCHED, Mark.PILLBOX)
+_HELD = (Mark.MELEE, Mark.PINNED, Mark.TI)
 _FARTHEST = 16  # hexes that count as a gun's Normal Range
 
 
@@ -66,13 +68,13 @@ def _in_the_open(position: Position, foe: Unit, unit: Unit) -> bool:
     return not sheltered and cover.open_ground(position, unit)
 
 
-def _check_rout(position: Position, call: BoundOrder) -> None:
+def _check_rout(position: Position, order: BoundOrder) -> None:
     """An unpinned leader may go along (A10.711)."""
-    units, at = call.units, position.existing(call.task.at)
+    units, at = order.units, position.existing(order.task.at)
     check_together(units, "A10.5")
     broken = [unit for unit in units if unit.has(Mark.BROKEN)]
     for unit in units:
-        check_free(unit, "A10.5", Mark.MELEE, Mark.PINNED, Mark.TI)
+        check_free(unit, "A10.5", *_HELD)
         escort = broken and unit.is_leader and unit.good_order and not unit.cloak
         if not (unit.has(Mark.DM) or escort):
             raise Refusal("A10.5", "refusal.no-rout", unit=unit.name)
@@ -93,37 +95,37 @@ def _check_rout(position: Position, call: BoundOrder) -> None:
     for foe in known_enemies(position, broken):
         if foe.armed and floors.distance(at, foe.at) < floors.distance(first.at, foe.at):
             raise Refusal("E1.54", "refusal.rout-toward", hex=foe.at)
-    if any(foe.armed and not foe.concealed for foe in position.foes_at(at, call.side)):
+    if any(foe.armed and not foe.concealed for foe in position.foes_at(at, order.side)):
         raise Refusal("A10.51", "refusal.enemy-there", hex=at)
 
 
-def _rout(play: Play, call: BoundOrder) -> None:
-    origin, at = call.unit.at, call.task.at
-    play.put(*(unit.having_done("rout") for unit in call.units))
-    results.come_out_of_hiding(play, call.units, "A12.3")
+def _rout(play: Play, order: BoundOrder) -> None:
+    origin, at = order.unit.at, order.task.at
+    play.put(*(unit.having_done("rout") for unit in order.units))
+    results.come_out_of_hiding(play, order.units, "A12.3")
     if at == origin:
-        play.put(*(unit.on_foot().unmarked(Mark.WIRE, Mark.PILLBOX) for unit in play.now(call.units)))
-        forts.report_shift(play, call.units, "event.crawls-clear", "E1.54")
+        play.put(*(unit.on_foot().unmarked(Mark.WIRE, Mark.PILLBOX) for unit in play.now(order.units)))
+        forts.report_shift(play, order.units, "event.crawls-clear", "E1.54")
         return
-    if _runs_into_someone(play, call):
+    if _runs_into_someone(play, order):
         return
-    for unit in play.now(call.units):
+    for unit in play.now(order.units):
         _lighten(play, unit)
-    results.step_apart(play, play.now(call.units))
-    forts.stumble_on(play, call.units, at.hex)
-    play.put(*forts.settled(play.position, play.now(call.units), at))
-    play.add_trace(call.side, Footprint(origin.hex, 0), Footprint(at.hex, 0))
-    play.report(play.now(call.units), "event.routs", "E1.54")
+    results.step_apart(play, play.now(order.units))
+    forts.stumble_on(play, order.units, at.hex)
+    play.put(*forts.settled(play.position, play.now(order.units), at))
+    play.add_trace(order.side, Footprint(origin.hex, 0), Footprint(at.hex, 0))
+    play.report(play.now(order.units), "event.routs", "E1.54")
 
 
-def _runs_into_someone(play: Play, call: BoundOrder) -> bool:
+def _runs_into_someone(play: Play, order: BoundOrder) -> bool:
     """One enemy shows, and the router stays where it was (A10.533). By night that is not the end of it."""
-    lurking = play.position.lurkers_at(call.task.at, call.side)
+    lurking = play.position.lurkers_at(order.task.at, order.side)
     real = [unit for unit in lurking if not unit.is_dummy]
     if not real:
         results.vanish(play, lurking, "A10.533")
         return False
-    play.report(play.now(call.units), "event.bumps", "A10.533", target=call.task.at)
+    play.report(play.now(order.units), "event.bumps", "A10.533", target=order.task.at)
     results.come_out_of_hiding(play, real, "A10.533")
     results.reveal(play, play.select(play.now(real)), "A10.533", say("why.bumped"))
     return True
@@ -143,21 +145,41 @@ def _rout_ideas(position: Position, units: Units) -> list[Task]:
     return to_places("rout", units, (units[0].at, *floors.next_to(position.board, units[0].at))) if shaken else []
 
 
-def _check_break(position: Position, call: BoundOrder) -> None:
-    unit = call.unit
+def _check_break(position: Position, order: BoundOrder) -> None:
+    unit = order.unit
     check_free(unit, "A10.41", Mark.BROKEN, Mark.BERSERK, Mark.MELEE)
-    near = (foe for foe in position.enemies_of(call.side) if foe.unbroken and is_adjacent(position, unit.at, foe.at))
+    near = (foe for foe in position.enemies_of(order.side) if foe.unbroken and is_adjacent(position, unit.at, foe.at))
     if not unit.is_infantry or unit.is_hero or not (any(near) or _threats(position, unit)):
         raise Refusal("A10.41", "refusal.no-voluntary-break", unit=unit.name)
-    if any("rout" in other.chores for other in position.units_of(call.side)):
+    if any("rout" in other.chores for other in position.units_of(order.side)):
         raise Refusal("A10.41", "refusal.break-late")
 
 
-def _break(play: Play, call: BoundOrder) -> None:
-    results.break_unit(play, call.unit, "A10.41")
+def _break(play: Play, order: BoundOrder) -> None:
+    results.break_unit(play, order.unit, "A10.41")
 
 
-DUTIES = {
-    "rout": OrderRule("A10.5", (Phase.ROUT,), _check_rout, _rout, _rout_ideas),
-    "break": OrderRule("A10.41", (Phase.ROUT,), _check_break, _break, chore=True),
-}
+def _might_rout(public: Position, side: str, _hiding: bool) -> bool:
+    return any(unit.has(Mark.DM) and not unit.has(*_HELD) for unit in public.units_of(side))
+
+
+def _label(_: Position, order: BoundOrder) -> Say | None:
+    return say("task.crawl-clear") if order.task.at == order.unit.at else None
+
+
+ORDERS = [
+    OrderRule(
+        "rout UNITS HEX",
+        "A10.5",
+        (Phase.ROUT,),
+        _check_rout,
+        _rout,
+        _rout_ideas,
+        upstairs=True,
+        listed=True,
+        label=_label,
+        might_be_open=_might_rout,
+    ),
+    OrderRule("break UNIT", "A10.41", (Phase.ROUT,), _check_break, _break, chore=True, confirmed=True),
+]
+HOOKS = Hooks(phase_begins=[(Phase.ROUT, dismay_the_exposed)], units_change=[dismay_the_hounded])

@@ -18,10 +18,12 @@ from webboard.model.units import Progress, Unit, ids
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.concealment.cloaks import check_undivided, with_contents
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.knowledge import known_to
 from webboard.rules.kernel.order_rule import (
     BoundOrder,
     OrderRule,
+    Outlook,
     Units,
     check_free,
     check_together,
@@ -35,6 +37,7 @@ from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.on_foot import cost_indoors, cost_of_ground
 from webboard.rules.results.checks import nerve_holds
 from webboard.rules.terrain import forts
+from webboard.words.say import Say, say
 
 _DIFFICULT_FROM = 4  # MF
 _BARRED = {Mark.NO_MOVE: "E1.21", Mark.BROKEN: "A4.7", Mark.PINNED: "A7.8", Mark.TI: "A4.8", Mark.BERSERK: "A15.431"}
@@ -46,8 +49,8 @@ class Advance(NamedTuple):
     tiring: tuple[str, ...]  # for whom the hex is Difficult Terrain
 
 
-def plan(position: Position, call: BoundOrder) -> Advance:
-    units, at = call.units, position.existing(call.task.at)
+def plan(position: Position, order: BoundOrder) -> Advance:
+    units, at = order.units, position.existing(order.task.at)
     _check_able(position, units)
     if units[0].id in position.reserve:
         units = entry.at_the_edge(position, units, [Enter(at.hex)])
@@ -97,12 +100,12 @@ def _bring_on(play: Play, unit: Unit) -> None:
         return bool(known.foes_at(Location(hex), unit.side)), len(known.units_at(Location(hex)))
 
     for hex in sorted(entry.entry_hexes(known, unit), key=crowd):
-        call = BoundOrder(unit.side, units, Task("advance", ids(units), hex))
+        order = BoundOrder(unit.side, units, Task("advance", ids(units), hex))
         try:
-            plan(known, call)
+            plan(known, order)
         except Refusal:
             continue
-        _advance(play, call)
+        _advance(play, order)
         return
 
 
@@ -143,10 +146,10 @@ def _check_able(position: Position, units: Units) -> None:
             raise Refusal("A2.5", "refusal.not-due", unit=unit.name, turn=unit.enters)
 
 
-def _advance(play: Play, call: BoundOrder) -> None:
+def _advance(play: Play, order: BoundOrder) -> None:
     """At night it costs no "?", even in the light or next to the enemy (E1.31)."""
-    units, tiring = plan(known_to(play.position, call.side), call)
-    origin, at = units[0].at, call.task.at
+    units, tiring = plan(known_to(play.position, order.side), order)
+    origin, at = units[0].at, order.task.at
     entering = units[0].id in play.position.reserve
     if entering:
         entry.bring_on(play, units)
@@ -158,14 +161,14 @@ def _advance(play: Play, call: BoundOrder) -> None:
     results.step_apart(play, going)
     forts.stumble_on(play, going, at.hex)
     leaving_shelter = at == origin and going[0].has(Mark.ENTRENCHED, Mark.PILLBOX)
-    play.put(*forts.settled(play.position, play.now(going), at, sheltering=not (leaving_shelter or call.task.word)))
+    play.put(*forts.settled(play.position, play.now(going), at, sheltering=not (leaving_shelter or order.task.option)))
     if at == origin:
         forts.report_shift(play, going, "event.shifts", "A4.7")
     else:
-        play.add_trace(call.side, Footprint(origin.hex, 0), Footprint(at.hex, 0))
+        play.add_trace(order.side, Footprint(origin.hex, 0), Footprint(at.hex, 0))
         play.report(play.now(going), "event.advances", "A4.7")
     results.exhaust(play, [unit for unit in play.now(going) if unit.id in tiring], "event.difficult", "A4.72")
-    if any(not foe.has(Mark.HIDDEN) for foe in play.position.foes_at(at, call.side)):
+    if any(not foe.has(Mark.HIDDEN) for foe in play.position.foes_at(at, order.side)):
         play.put(*(unit.marked(Mark.CC) for unit in play.now(going)))
     concealment.when_crowded(play, play.unit(going[0].id))
     play.then(CheckVictory())
@@ -190,15 +193,15 @@ def _ideas(position: Position, units: Units) -> Iterator[Task]:
         yield from to_places("advance", units, (*floors.beside(board, at), at, *floors.by_stairs(board, at)))
 
 
-def _check_exit(position: Position, call: BoundOrder) -> None:
-    _check_able(position, call.units)
-    check_free(call.unit, "B30.4", Mark.PILLBOX)
-    floors.check_on_the_ground(call.unit.at, "A2.6")
-    entry.check_may_exit(position, call.unit, call.unit.hex)
+def _check_exit(position: Position, order: BoundOrder) -> None:
+    _check_able(position, order.units)
+    check_free(order.unit, "B30.4", Mark.PILLBOX)
+    floors.check_on_the_ground(order.unit.at, "A2.6")
+    entry.check_may_exit(position, order.unit, order.unit.hex)
 
 
-def _check_hatch(_: Position, call: BoundOrder) -> None:
-    unit = call.unit
+def _check_hatch(_: Position, order: BoundOrder) -> None:
+    unit = order.unit
     if not (unit.is_afv and unit.unbroken):
         raise Refusal("D5.33", "refusal.no-hatch")
     check_free(unit, "D5.33", Mark.PINNED)
@@ -206,14 +209,44 @@ def _check_hatch(_: Position, call: BoundOrder) -> None:
         raise Refusal("D5.33", "refusal.hatch-once")
 
 
-def _work_hatch(play: Play, call: BoundOrder) -> None:
-    unit = call.unit.having_done("hatch")
+def _work_hatch(play: Play, order: BoundOrder) -> None:
+    unit = order.unit.having_done("hatch")
     play.put(unit.marked(Mark.CE) if unit.buttoned_up else unit.unmarked(Mark.CE))
     play.confide(unit, "event.ce" if unit.buttoned_up else "event.bu", "D5.33")
 
 
-DUTIES = {
-    "advance": OrderRule("A4.7", (Phase.ADVANCE,), plan, _advance, _ideas, in_reserve=True),
-    "exit": OrderRule("A2.6", (Phase.ADVANCE,), _check_exit, lambda play, call: results.leave_map(play, call.units)),
-    "hatch": OrderRule("D5.33", (Phase.ADVANCE,), _check_hatch, _work_hatch, chore=True),
-}
+def _label(_: Position, order: BoundOrder) -> Say | None:
+    return say("verb.shelter") if order.task.at == order.unit.at else None
+
+
+def _odds(position: Position, order: BoundOrder) -> Outlook:
+    if foes := position.foes_at(order.task.at, order.side):
+        key = "outlook.paatc" if any(foe.is_afv for foe in foes) else "outlook.close-combat"
+        return Outlook(summary=say(key), fight=True)
+    return Outlook(summary=say("outlook.difficult") if plan(position, order).tiring else None)
+
+
+ORDERS = [
+    OrderRule(
+        "advance UNITS HEX [out]",
+        "A4.7",
+        (Phase.ADVANCE,),
+        plan,
+        _advance,
+        _ideas,
+        in_reserve=True,
+        upstairs=True,
+        label=_label,
+        odds=_odds,
+    ),
+    OrderRule(
+        "exit UNITS",
+        "A2.6",
+        (Phase.ADVANCE,),
+        _check_exit,
+        lambda play, order: results.leave_map(play, order.units),
+        confirmed=True,
+    ),
+    OrderRule("hatch UNIT", "D5.33", (Phase.ADVANCE,), _check_hatch, _work_hatch, chore=True),
+]
+HOOKS = Hooks(phase_ends=[(Phase.ADVANCE, bring_on_the_late)])

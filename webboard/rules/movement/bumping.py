@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex, Location
 from webboard.model.marks import Mark
 from webboard.model.orders import IN, STAIRS, Enter
+from webboard.model.position import Position
 from webboard.model.units import Unit
 from webboard.rules import results
 from webboard.rules.kernel.play import Play
@@ -30,10 +31,16 @@ def unmasks_dummies(play: Play, stack: MovingStack, expenditure: Expenditure) ->
     return met
 
 
+def may_be_thrown_back(position: Position, stack: MovingStack, expenditure: Expenditure) -> bool:
+    """Unless the "?" there is a Dummy. At NVR 0 infantry blunder on."""
+    lurking = position.lurkers_at(expenditure.after.at, stack.side)
+    return bool(lurking and position.night.nvr) and _pushes_in(stack, expenditure) and not stack.berserk
+
+
 def bounce(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expenditure:
-    """Infantry are thrown back, and pay for the hex in the one they came from. At NVR 0 they blunder on."""
+    """Infantry are thrown back, and pay for the hex in the one they came from."""
     at = expenditure.after.at
-    if not (_pushes_in(stack, expenditure) and _real_ones(play, at)) or play.position.night.nvr == 0 or stack.berserk:
+    if not (may_be_thrown_back(play.position, stack, expenditure) and _real_ones(play, at)):
         return expenditure
     _onto_the_map(play, at.hex)
     play.report(play.position.movers, "event.bumps", "A12.15", target=at)

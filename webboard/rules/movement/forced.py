@@ -121,3 +121,6 @@ def _toward(position: Position, unit: Unit, first: tuple[Leg, ...], goals: Colle
     least = min(distances.values(), default=0)
     best = min((hex for hex in distances if distances[hex] == least), key=merit, default=unit.hex)
     return (*first, *found[best].path) if distance(best) < distance(unit.hex) else ()
+
+
+STEPS = {ForcedMoves: next_forced_move}

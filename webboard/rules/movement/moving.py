@@ -1,12 +1,16 @@
 """A move order, taken one leg at a time (A4.2)."""
 
+from msgspec.structs import replace
+
 from webboard.model.events import Event
 from webboard.model.marks import Mark
+from webboard.model.phases import Phase
 from webboard.model.position.movement import Footprint, OpenMove
 from webboard.model.reasons import Refusal
 from webboard.model.steps import AfterWindow, GoOn, MovementDR, Reconsider, StrayOn
 from webboard.model.units import Progress, Unit, ids, name_of
 from webboard.rules import results
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.play import Play
 from webboard.rules.movement import actions
 from webboard.rules.movement.bearings import excused, roll_is_due
@@ -137,3 +141,33 @@ def _declared(unit: Unit, told: Progress, settled: bool) -> Unit:
         dash=told.dash,
         settled=told.settled or settled,
     )
+
+
+def _begin_phase(play: Play) -> None:
+    """CX comes off as its side's next Movement Phase starts, but bars Double Time in that phase (A4.51)."""
+
+    def ready(unit: Unit) -> Unit:
+        winded = unit.side == play.position.attacker and unit.has(Mark.CX)
+        unit = unit.unmarked(Mark.CX) if winded else unit
+        return replace(unit, progress=Progress(winded=winded, was_in_motion=unit.has(Mark.MOTION)))
+
+    play.change_all(ready)
+
+
+def _end_phase(play: Play) -> None:
+    close(play)
+    play.change_movement(move=None)
+    play.change_ground(grenades=frozenset())
+
+
+def _wipe_own_traces(play: Play) -> None:
+    traces = play.position.movement.traces.items()
+    play.change_movement(traces={number: one for number, one in traces if one.side != play.position.attacker})
+
+
+STEPS = {GoOn: go_on, AfterWindow: after_window, Reconsider: lambda play, _: play.then(GoOn())}
+HOOKS = Hooks(
+    player_turn_begins=[_wipe_own_traces],
+    phase_begins=[(Phase.MOVEMENT, _begin_phase)],
+    phase_ends=[(Phase.MOVEMENT, _end_phase)],
+)

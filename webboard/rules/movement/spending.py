@@ -8,17 +8,7 @@ from webboard.model.marks import Mark
 from webboard.model.orders import EXIT, STAIRS, BypassLeg, Enter, Shift, Turn
 from webboard.model.position.movement import Footprint
 from webboard.model.reasons import total
-from webboard.model.steps import (
-    AfterWindow,
-    CheckVictory,
-    FireWindow,
-    GoOn,
-    LaneAttack,
-    Overrun,
-    ResidualAttack,
-    Step,
-    StrayOn,
-)
+from webboard.model.steps import AfterWindow, CheckVictory, FireWindow, GoOn, Overrun, Step, StrayOn
 from webboard.model.units import Gear, ids
 from webboard.rules import results
 from webboard.rules.concealment import concealment
@@ -141,11 +131,10 @@ def _make(play: Play, stack: MovingStack, expenditure: Expenditure, friends_free
 def _window(play: Play, stack: MovingStack, expenditure: Expenditure) -> list[Step]:
     """Residual FP and Fire Lanes come before the DEFENDER's fire, and an overrun after it."""
     position, leg, crossing = play.position, expenditure.leg, play.move.crossing
-    swept = crossing and not expenditure.after.floor
-    lanes = [LaneAttack(lane.unit) for lane in position.fire.lanes if swept and expenditure.after.hex in lane.hexes]
+    first = [step for hook in play.hooks.before_a_window for step in hook(position)]
     overrun = [Overrun()] if crossing and isinstance(leg, Enter) and leg.overrun else []
     settle = AfterWindow(expenditure.ends_move, _exhausted(stack, expenditure), leg)
-    return [ResidualAttack(), *lanes, FireWindow(position.defender), *overrun, CheckVictory(), settle]
+    return [*first, FireWindow(position.defender), *overrun, CheckVictory(), settle]
 
 
 def _declare(play: Play, stack: MovingStack) -> None:

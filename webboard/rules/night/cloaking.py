@@ -13,6 +13,7 @@ from webboard.rules import results
 from webboard.rules.concealment.cloaks import check_undivided, contents, fits, with_contents
 from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units
 from webboard.rules.kernel.play import Play
+from webboard.words.say import Say, say
 
 
 def under(unit: Unit, letter: str) -> Unit:
@@ -30,10 +31,10 @@ def fill_with_dummies(play: Play, side: str) -> None:
     play.change(reserve=play.position.reserve | {dummy.id: dummy for dummy in dummies})
 
 
-def _check_load(position: Position, call: BoundOrder) -> None:
+def _check_load(position: Position, order: BoundOrder) -> None:
     """In the set-up it loads a counter; in play it merges whole counters of one Location."""
-    letter, units = call.task.word, call.units
-    inside = contents(position, call.side, letter)
+    letter, units = order.task.word, order.units
+    inside = contents(position, order.side, letter)
     setting_up = position.phase is Phase.SETUP
     if not inside or not all(unit.cloak and unit.cloak != letter for unit in units):
         raise Refusal("E1.41", "refusal.no-cloak", letter=letter)
@@ -62,20 +63,20 @@ def _place(position: Position, unit: Unit) -> object:
     return unit.at, unit.bypass, waiting, unit.marks & (FORT_MARKS | {Mark.TI, Mark.PINNED}), progress
 
 
-def _load(play: Play, call: BoundOrder) -> None:
-    letter = call.task.word
-    inside = contents(play.position, call.side, letter)
-    play.keep(*(replace(under(unit, letter), alias=inside[0].alias) for unit in call.units))
+def _load(play: Play, order: BoundOrder) -> None:
+    letter = order.task.word
+    inside = contents(play.position, order.side, letter)
+    play.keep(*(replace(under(unit, letter), alias=inside[0].alias) for unit in order.units))
     if play.position.phase is Phase.SETUP:
-        fill_with_dummies(play, call.side)
+        fill_with_dummies(play, order.side)
         return
     # A counter holds real units or is one Dummy, never both (E1.41).
-    merged = sorted(contents(play.position, call.side, letter), key=lambda unit: unit.is_dummy)
+    merged = sorted(contents(play.position, order.side, letter), key=lambda unit: unit.is_dummy)
     spare = [unit for unit in merged[1:] if unit.is_dummy]
     if inside[0].at == NOWHERE:
         play.take(*spare)
     else:
-        play.report(call.units, "event.merged", "E1.422")
+        play.report(order.units, "event.merged", "E1.422")
         results.vanish(play, spare, "E1.41")
 
 
@@ -84,37 +85,58 @@ def _load_ideas(position: Position, units: Units) -> list[Task]:
     return [Task("cloak", ids(units), word=letter) for letter in sorted({unit.cloak for unit in everyone} - {""})]
 
 
-def _check_peel(position: Position, call: BoundOrder) -> None:
-    if not all(unit.cloak and not unit.is_dummy and unit.at == call.unit.at for unit in call.units):
+def _check_peel(position: Position, order: BoundOrder) -> None:
+    if not all(unit.cloak and not unit.is_dummy and unit.at == order.unit.at for unit in order.units):
         raise Refusal("E1.422", "refusal.not-cloaked")
-    _check_those_left(position, call.units)
+    _check_those_left(position, order.units)
 
 
-def _peel(play: Play, call: BoundOrder) -> None:
-    results.cover(play, call.units)
-    play.report(play.now(call.units), "event.uncloaked", "E1.422")
+def _peel(play: Play, order: BoundOrder) -> None:
+    results.cover(play, order.units)
+    play.report(play.now(order.units), "event.uncloaked", "E1.422")
 
 
-def _check_discard(_: Position, call: BoundOrder) -> None:
-    if not all(unit.is_dummy for unit in call.units):
+def _check_discard(_: Position, order: BoundOrder) -> None:
+    if not all(unit.is_dummy for unit in order.units):
         raise Refusal("E1.41", "refusal.not-dummy")
 
 
-def _discard(play: Play, call: BoundOrder) -> None:
-    for dummy in call.units:
+def _discard(play: Play, order: BoundOrder) -> None:
+    for dummy in order.units:
         if dummy.at == NOWHERE or play.position.phase is Phase.SETUP:
             play.take(dummy)
-            if not contents(play.position, call.side, dummy.cloak):
-                kept = {letter: due for letter, due in play.ledger(call.side).cloaks.items() if letter != dummy.cloak}
-                play.change_ledger(call.side, cloaks=kept)
+            if not contents(play.position, order.side, dummy.cloak):
+                kept = {letter: due for letter, due in play.ledger(order.side).cloaks.items() if letter != dummy.cloak}
+                play.change_ledger(order.side, cloaks=kept)
         else:
             results.vanish(play, [dummy], "E1.41")
 
 
-DUTIES = {
-    "cloak": OrderRule(
-        "E1.422", (Phase.SETUP, *PLAYER_TURN), _check_load, _load, _load_ideas, chore=True, in_reserve=True
+def _label(_: Position, order: BoundOrder) -> Say:
+    return say("task.cloak", letter=order.task.word)
+
+
+ORDERS = [
+    OrderRule(
+        "cloak UNITS LETTER",
+        "E1.422",
+        (Phase.SETUP, *PLAYER_TURN),
+        _check_load,
+        _load,
+        _load_ideas,
+        chore=True,
+        in_reserve=True,
+        label=_label,
     ),
-    "uncloak": OrderRule("E1.422", PLAYER_TURN, _check_peel, _peel, chore=True),
-    "discard": OrderRule("E1.41", (Phase.SETUP, *PLAYER_TURN), _check_discard, _discard, chore=True, in_reserve=True),
-}
+    OrderRule("uncloak UNITS", "E1.422", PLAYER_TURN, _check_peel, _peel, chore=True),
+    OrderRule(
+        "discard UNITS",
+        "E1.41",
+        (Phase.SETUP, *PLAYER_TURN),
+        _check_discard,
+        _discard,
+        chore=True,
+        in_reserve=True,
+        confirmed=True,
+    ),
+]

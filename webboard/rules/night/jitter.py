@@ -100,3 +100,7 @@ def _fire(play: Play, units: tuple[Unit, ...], dice: DR) -> bool:
     if row.mover:  # even one whose only weapon has kept its rate of fire
         play.put(*(unit.marked(Mark.BOUNDING_FIRE) for unit in play.now(firers) if unit.unbroken))
     return True
+
+
+STEPS = {JitterFire: consult_table}
+CHOICES = {ChooseJitterer: ("E1.551", lambda play, step, hex: defenders_fire(play, hex, step.dice))}

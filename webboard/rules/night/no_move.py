@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from webboard.model.marks import Mark
+from webboard.model.phases import Phase
 from webboard.model.units import Unit
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.play import Play
 from webboard.rules.sight.visibility import sees
 from webboard.words.say import say
@@ -86,3 +88,10 @@ def _best_leader_tries(play: Play, side: str) -> None:
 
 def _rank(leader: Unit) -> tuple[int, int]:
     return leader.leadership, -leader.counter.morale
+
+
+HOOKS = Hooks(
+    phase_begins=[(Phase.MOVEMENT, as_movement_begins)],
+    units_attacked=[lambda play, units: free(play, units, "attacked")],
+    sight_changes=[free_watchers],
+)

@@ -12,9 +12,19 @@ from webboard.model.position import Position
 from webboard.model.reasons import Refusal
 from webboard.model.units import Unit, ids
 from webboard.rules import results
-from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule, Units, check_good_order, to_hexes
+from webboard.rules.fire.targets import marks_in_sight
+from webboard.rules.kernel.hooks import Hooks
+from webboard.rules.kernel.order_rule import (
+    BoundOrder,
+    Interrupt,
+    OrderRule,
+    Outlook,
+    Units,
+    check_good_order,
+    to_hexes,
+)
 from webboard.rules.kernel.play import Play
-from webboard.rules.sight.light import interior, relight
+from webboard.rules.sight.light import ROUND_RADIUS, STARSHELL_RADIUS, interior, pool, relight
 from webboard.rules.sight.visibility import Seen, known_enemies, sees, sight
 from webboard.words.say import Say, say
 
@@ -93,8 +103,8 @@ def _aims(position: Position, unit: Unit, limited: bool) -> set[Hex]:
     return {hex for hex in hexes if hex in position.board and (not limited or unit.hex.range_to(hex) <= _FURTHEST)}
 
 
-def _check_starshell(position: Position, call: BoundOrder) -> None:
-    unit, method, hex = call.unit, call.task.word, call.task.hex
+def _check_starshell(position: Position, order: BoundOrder) -> None:
+    unit, method, hex = order.unit, order.task.word, order.task.hex
     check_may_fire(position, unit)
     if method == "1" and hex not in (None, unit.hex):
         raise Refusal("E1.922", "refusal.method-1", hex=unit.hex)
@@ -104,10 +114,10 @@ def _check_starshell(position: Position, call: BoundOrder) -> None:
         raise Refusal("E1.922", "refusal.method-3")
 
 
-def _fire_starshell(play: Play, call: BoundOrder) -> None:
+def _fire_starshell(play: Play, order: BoundOrder) -> None:
     """It uses up no other action, leaves no gunflash, and costs no "?"."""
-    unit = call.unit
-    play.change_ledger(call.side, starshell_tries=play.ledger(call.side).starshell_tries | {unit.hex})
+    unit = order.unit
+    play.change_ledger(order.side, starshell_tries=play.ledger(order.side).starshell_tries | {unit.hex})
     die = play.dice.die()
     fired = die <= usage(unit)
     why = say("why.usage", limit=usage(unit))
@@ -117,7 +127,7 @@ def _fire_starshell(play: Play, call: BoundOrder) -> None:
             results.cover(play, [unit])
             play.report(play.now([unit]), "event.uncloaked", "E1.921")
         results.come_out_of_hiding(play, [unit], "E1.921")
-        hex = _come_down(play, call, "event.starshell", "E1.922")
+        hex = _come_down(play, order, "event.starshell", "E1.922")
         play.change_night(starshells=(*play.position.night.starshells, hex))
         light_up(play)
 
@@ -139,17 +149,17 @@ def _check_battery(position: Position, unit: Unit) -> None:
     _check_light(position, unit)
 
 
-def _check_round(position: Position, call: BoundOrder) -> None:
-    unit, method, hex = call.unit, call.task.word, position.on_map(call.task.where)
+def _check_round(position: Position, order: BoundOrder) -> None:
+    unit, method, hex = order.unit, order.task.word, position.on_map(order.task.where)
     _check_battery(position, unit)
     blind = method == "3" and hex != unit.hex and unit.hex.range_to(hex) % _BLIND_ROUND_RANGE == 0
     if not (blind or (method == "2" and hex in _aims(position, unit, limited=False))):
         raise Refusal("E1.932", "refusal.round-method")
 
 
-def _call_round(play: Play, call: BoundOrder) -> None:
-    play.change_ledger(call.side, rounds=play.ledger(call.side).rounds - 1, battery_fired=True)
-    hex = _come_down(play, call, "event.round", "E1.932")
+def _call_round(play: Play, order: BoundOrder) -> None:
+    play.change_ledger(order.side, rounds=play.ledger(order.side).rounds - 1, battery_fired=True)
+    hex = _come_down(play, order, "event.round", "E1.932")
     play.change_night(rounds=(*play.position.night.rounds, hex))
     light_up(play)
 
@@ -162,9 +172,9 @@ def _round_ideas(position: Position, units: Units) -> Iterator[Task]:
     yield from to_hexes("illuminate", units, rings, "3")
 
 
-def _come_down(play: Play, call: BoundOrder, key: str, rule: str) -> Hex:
-    method, initial = call.task.word, call.task.hex or call.unit.hex
-    dice = (play.dice.die(),) if method == "1" else tuple(play.roll(call.side))
+def _come_down(play: Play, order: BoundOrder, key: str, rule: str) -> Hex:
+    method, initial = order.task.word, order.task.hex or order.unit.hex
+    dice = (play.dice.die(),) if method == "1" else tuple(play.roll(order.side))
     distance = 1 if method == "1" else math.ceil(dice[1] / 2) if method == "2" else dice[1]
     hex = initial.away(dice[0], distance)
     aim, way = _place_name(play.position, initial), say(f"direction.{dice[0]}")
@@ -186,13 +196,75 @@ def light_up(play: Play) -> None:
         play.change_move(alarm=play.move.alarm or "light")
 
 
-DUTIES = {
-    "starshell": OrderRule(
+def _go_out(play: Play) -> None:
+    if play.position.night.starshells or play.position.night.rounds:
+        play.change_night(starshells=(), rounds=())
+        relight(play)
+        play.tell(Event(say("event.starshells-out"), "E1.923"))
+    play.change_ledgers(battery_fired=False)
+
+
+def _may_try_again(play: Play) -> None:
+    play.change_ledgers(starshell_tries=frozenset())
+
+
+def _might_light(public: Position, side: str, hiding: bool) -> bool:
+    night, enemy = public.night, public.setting.enemy_of(side)
+    able = [unit for unit in public.units_of(side) if unit.good_order or unit.concealed]
+    if (night.first_light or night.jitter or night.engines.get(enemy)) and (able or hiding):
+        return True
+    return any(marks_in_sight(public, unit) for unit in able)
+
+
+def _label(_: Position, order: BoundOrder) -> Say:
+    verb, method = say(f"verb.{order.task.verb}"), say(f"method.{order.task.word}")
+    return say("task.light-at", verb=verb, method=method, hex=order.task.hex or order.unit.hex)
+
+
+def _starshell_odds(position: Position, order: BoundOrder) -> Outlook:
+    limit, cover = usage(order.unit), cover_at_stake(order.unit)
+    summary = say(f"outlook.starshell-{cover}" if cover else "outlook.starshell", limit=limit)
+    return Outlook({"fires": limit / 6}, (), summary, _likely_light(position, order, STARSHELL_RADIUS))
+
+
+def _round_odds(position: Position, order: BoundOrder) -> Outlook:
+    left = say("outlook.round", count=position.ledgers[order.side].rounds)
+    return Outlook({}, (), left, _likely_light(position, order, ROUND_RADIUS))
+
+
+def _likely_light(position: Position, order: BoundOrder, radius: int) -> dict[Hex, float]:
+    lit: dict[Hex, float] = {}
+    for centre, chance in landings(order.task.word, order.task.hex or order.unit.hex).items():
+        for hex in pool(position.board, centre, radius):
+            lit[hex] = lit.get(hex, 0) + chance
+    return lit
+
+
+ORDERS = [
+    OrderRule(
+        "starshell UNIT METHOD [HEX]",
         "E1.92",
         (Phase.PREP_FIRE, Interrupt.WINDOW, Phase.DEFENSIVE_FIRE),
         _check_starshell,
         _fire_starshell,
         _starshell_ideas,
+        label=_label,
+        odds=_starshell_odds,
+        might_be_open=_might_light,
+        falls_to=lambda unit: unit.is_leader,
     ),
-    "illuminate": OrderRule("E1.931", (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE), _check_round, _call_round, _round_ideas),
-}
+    OrderRule(
+        "illuminate UNIT METHOD HEX",
+        "E1.931",
+        (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE),
+        _check_round,
+        _call_round,
+        _round_ideas,
+        label=_label,
+        odds=_round_odds,
+        might_be_open=_might_light,
+    ),
+]
+HOOKS = Hooks(
+    phase_ends=[(Phase.PREP_FIRE, _may_try_again), (Phase.DEFENSIVE_FIRE, _may_try_again)], player_turn_ends=[_go_out]
+)

@@ -66,7 +66,7 @@ def stray_on(play: Play, _: StrayOn) -> None:
             spend(play, stack, expenditure, friends_free=_meets_a_friend(play, expenditure.after.at, stack))
 
 
-def go_round(play: Play, beside: Hex) -> None:
+def go_round(play: Play, _: ChooseWayRound, beside: Hex) -> None:
     """The owner's choice, where a vehicle can bypass an obstacle on either side."""
     assert play.move.straying is not None
     play.change_move(path=ways_round(MovingStack.moving(play.position), play.move.straying)[beside])
@@ -93,3 +93,7 @@ def _stop(play: Play, halt: Halt) -> None:
         play.change_move(straying=None, path=())
     else:
         end_move(play)
+
+
+STEPS = {MovementDR: roll_movement_dr, StrayOn: stray_on}
+CHOICES = {ChooseWayRound: ("E1.53", go_round)}

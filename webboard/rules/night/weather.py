@@ -4,8 +4,10 @@ import math
 from typing import Literal
 
 from webboard.model.events import Event
+from webboard.model.phases import Phase
 from webboard.model.rolls import DR
 from webboard.model.scenario import Setting, Sky
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.play import Play
 from webboard.words.say import say
 
@@ -55,3 +57,11 @@ def roll_for_change(play: Play) -> None:
     play.change_night(nvr=nvr)
     key = "event.nvr-holds" if nvr == position.night.nvr else "event.nvr-rises" if change > 0 else "event.nvr-falls"
     play.tell(Event(say(key, nvr=nvr), "E1.12", dice=tuple(dice)))
+
+
+def _as_rally_begins(play: Play) -> None:
+    if play.position.player_turn != (1, play.position.setting.sides[0].id):
+        roll_for_change(play)
+
+
+HOOKS = Hooks(phase_begins=[(Phase.RALLY, _as_rally_begins)])

@@ -13,6 +13,7 @@ from webboard.rules import results
 from webboard.rules.fire import aftermath, turret
 from webboard.rules.fire.attack import count_shot, targets_under_fire, watch_leaders
 from webboard.rules.fire.targets import targets_in
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.knowledge import known_to
 from webboard.rules.kernel.play import Play
 from webboard.rules.night import no_move
@@ -124,3 +125,6 @@ def _tell_to_hit(play: Play, round: Round, dice: DR, another: int | None, where:
     play.tell(Event(headline, rule, itemised(why, round.drm), tuple(dice), attack))
     if another:
         play.tell(Event(say("event.improbable", outcome=outcome), "C3.6", dice=(another,)))
+
+
+HOOKS = Hooks(after_a_step=[follow_targets])

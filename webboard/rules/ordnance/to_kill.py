@@ -120,3 +120,10 @@ def _exposed(position: Position, round: Round, vehicle: Unit) -> list[TargetAtta
             drm = cover.crew_cover(position, unit, None)
             blows.append(TargetAttack((unit,), fp, (drm,) if drm else ()))
     return blows
+
+
+def kill_numbers(round: Round) -> list[tuple[str, str, int]]:
+    """Against a vehicle: each part that may be hit, its face, and the Final TK#."""
+    parts = ("turret",) if round.hull_down else ("hull", "turret") if round.target.is_afv else ("hull",)
+    faces = {part: face_struck(round, round.target, part == "turret") for part in parts if round.at_vehicle}
+    return [(part, face, number_needed(round, round.target, face, part == "turret")) for part, face in faces.items()]

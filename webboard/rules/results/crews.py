@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from webboard.model.counters import CREW
 from webboard.model.marks import Mark
+from webboard.model.phases import Phase
 from webboard.model.units import HAZARDOUS, Progress, Unit
 from webboard.rules import results
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.play import Play
 from webboard.words.say import say
 
@@ -100,3 +102,6 @@ def _crew_gets_out(play: Play, vehicle: Unit) -> None:
 
 def _scrambling(unit: Unit) -> Unit:
     return replace(unit.on_foot(), progress=Progress(done=True)).having_done(HAZARDOUS)
+
+
+HOOKS = Hooks(phase_ends=[(Phase.RALLY, come_round)])

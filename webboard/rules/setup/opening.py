@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from webboard.board.hexes import Location
-from webboard.engine import sequence, state_checks
 from webboard.model.events import Event
 from webboard.model.marks import FIRE_MARKS, Mark
 from webboard.model.night_class import majority
@@ -15,13 +14,21 @@ from webboard.model.position.ledger import Ledger
 from webboard.model.position.night import Night
 from webboard.model.position.victory import Score, Tally
 from webboard.model.scenario import Placement, Scenario, Setting, Standing, bypass_of
-from webboard.model.state import State
-from webboard.model.steps import BeginPhase, BeginPlay, BeginSetup, EndSetup, Part, ReconRoll, Step
+from webboard.model.steps import (
+    BeginPhase,
+    BeginPlay,
+    BeginSetup,
+    EndSetup,
+    LookAtAll,
+    OpenPhase,
+    Part,
+    ReconRoll,
+    Step,
+)
 from webboard.model.units import NOWHERE, Firing, Gear, Progress, Unit, Weapon
 from webboard.rules import results, victory
 from webboard.rules.fire import snipers
 from webboard.rules.fire.firepower import hands
-from webboard.rules.kernel.dice import Dice
 from webboard.rules.kernel.play import Play
 from webboard.rules.night import no_move, weather
 from webboard.rules.ordnance import panzerfaust
@@ -31,8 +38,7 @@ from webboard.rules.sight.visibility import WATCH_RANGE, as_shown, sees
 from webboard.words.say import say
 
 
-def opening(scenario: Scenario, dice: Dice) -> Play:
-    play = Play(State(_as_described(scenario), (), {}), dice)
+def open_game(play: Play, scenario: Scenario) -> None:
     relight(play)
     if scenario.nvr is None:
         weather.roll_for_the_sky(play)
@@ -40,10 +46,9 @@ def opening(scenario: Scenario, dice: Dice) -> Play:
         play.then(*_setups(scenario.setting), BeginPlay())
     else:
         _skip_setup(play)
-    return play
 
 
-def _as_described(scenario: Scenario) -> Position:
+def as_described(scenario: Scenario) -> Position:
     setting, start = scenario.setting, scenario.start
     placed = {placement.id: _unit(placement) for placement in scenario.units}
     units = [replace(unit, bypass=placed[unit.aboard].bypass) if unit.aboard else unit for unit in placed.values()]
@@ -131,8 +136,7 @@ def begin_play(play: Play, _: BeginPlay) -> None:
     doubtful = (unit for unit in play.position.units.values() if allowances.PROVISIONAL in unit.chores)
     seen = [unit for unit in doubtful if _is_overlooked(play.position, unit)]
     results.reveal(play, seen, "A12.12", say("why.seen-at-start"))
-    state_checks.look_at(play, list(play.position.units.values()))
-    play.then(BeginPhase(Phase.RALLY))
+    play.then(LookAtAll(), BeginPhase(Phase.RALLY))
 
 
 def _is_overlooked(position: Position, unit: Unit) -> bool:
@@ -150,7 +154,7 @@ def _skip_setup(play: Play) -> None:
         snipers.take_post(play, owner, sniper.hex)
     no_move.free_watchers(play, list(play.position.units.values()))
     victory.take_control(play, {unit.hex for unit in play.position.units.values()})
-    sequence.open_phase(play)
+    play.then(OpenPhase())
 
 
 def _setups(setting: Setting) -> list[Step]:
@@ -229,3 +233,6 @@ def _give_aliases(play: Play, side: str) -> None:
             cover = (unit.at, unit.cloak, boxed) if unit.concealed else unit.id
             covers[cover] = covers.get(cover) or play.new_alias(side)
             play.put(replace(play.unit(unit.id), alias=covers[cover]))
+
+
+STEPS = {BeginSetup: begin_setup, EndSetup: end_setup, BeginPlay: begin_play}

@@ -15,9 +15,11 @@ from webboard.model.reasons import Refusal
 from webboard.model.scenario import Area, Fort
 from webboard.model.stacking import excess, squads
 from webboard.model.units import NOWHERE, Unit, ids
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, to_hexes, to_places
+from webboard.rules.concealment.concealment import tidy, unhidden
+from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, facing, to_hexes, to_places
 from webboard.rules.kernel.play import Play
 from webboard.rules.terrain import forts
+from webboard.words.say import Say, say
 
 _NO_VEHICLES = BUILDINGS | RUBBLE | {Terrain.MARSH, Terrain.CRAG, Terrain.GRAVEYARD}
 
@@ -66,7 +68,7 @@ def place(play: Play, units: Sequence[Unit], hex: Hex, facing: int | None = None
 
 def lift(play: Play, units: Sequence[Unit]) -> None:
     riders = [rider for unit in units for rider in play.position.passengers(unit)]
-    waiting = [replace(_unhidden(unit).unmarked(*FORT_MARKS), at=NOWHERE) for unit in (*units, *riders)]
+    waiting = [replace(unhidden(unit).unmarked(*FORT_MARKS), at=NOWHERE) for unit in (*units, *riders)]
     play.take(*waiting)
     play.change(reserve=play.position.reserve | {unit.id: unit for unit in waiting})
 
@@ -87,14 +89,6 @@ def check_hide(position: Position, units: Sequence[Unit]) -> None:
 
 def hide(play: Play, units: Sequence[Unit]) -> None:
     play.put(*(replace(unit, on_watch=None).marked(Mark.HIDDEN).unmarked(Mark.CONCEALED) for unit in units))
-
-
-def tidy(play: Play, side: str) -> None:
-    """After any change: a single man who has lost his hidden MMC is hidden no longer."""
-    for unit in play.position.units_of(side):
-        alone = not any(one.is_mmc and one.has(Mark.HIDDEN) for one in play.position.company(unit))
-        if unit.is_smc and unit.has(Mark.HIDDEN) and unit.area and alone:
-            play.put(_unhidden(unit))
 
 
 def fort_named(position: Position, side: str, name: str) -> Fort:
@@ -123,10 +117,6 @@ def site(play: Play, fort: Fort, hex: Hex | None, facing: int | None = None) -> 
         _shelter_all(play, [unit for unit in play.position.units_in(hex) if unit.side == fort.side])
 
 
-def _unhidden(unit: Unit) -> Unit:
-    return unit.unmarked(Mark.HIDDEN).marked(Mark.CONCEALED) if unit.has(Mark.HIDDEN) else unit
-
-
 def _shelter_all(play: Play, units: Sequence[Unit]) -> None:
     for unit in units:
         fort = forts.shelter_in(play.position, unit.hex, unit.side)
@@ -135,12 +125,12 @@ def _shelter_all(play: Play, units: Sequence[Unit]) -> None:
 
 
 def _corner(task: Task) -> int | None:
-    return parse_corner(task.word) if task.word else None
+    return parse_corner(task.option) if task.option else None
 
 
-def _place(play: Play, call: BoundOrder) -> None:
-    place(play, call.units, call.task.where, _corner(call.task), call.task.floor)
-    tidy(play, call.side)
+def _place(play: Play, order: BoundOrder) -> None:
+    place(play, order.units, order.task.where, _corner(order.task), order.task.floor)
+    tidy(play, order.side)
 
 
 def _place_ideas(position: Position, units: Units) -> Iterator[Task]:
@@ -150,63 +140,81 @@ def _place_ideas(position: Position, units: Units) -> Iterator[Task]:
         storeys = (Location(first.hex, first.at.floor + by) for by in (1, -1))
         yield from to_places("place", units, (at for at in storeys if at.floor >= 0 and first.at != NOWHERE))
     for corner in DIRECTIONS if first.is_vehicle and first.at != NOWHERE else ():
-        yield Task("place", ids(units), first.hex, corner_name(corner))
+        yield Task("place", ids(units), first.hex, option=corner_name(corner))
 
 
-def _check_lift(_: Position, call: BoundOrder) -> None:
-    for unit in call.units:
+def _check_lift(_: Position, order: BoundOrder) -> None:
+    for unit in order.units:
         if not is_free_to_place(unit):
             raise Refusal("A2.9", "refusal.fixed", unit=unit.name)
 
 
-def _lift(play: Play, call: BoundOrder) -> None:
-    lift(play, call.units)
-    tidy(play, call.side)
+def _lift(play: Play, order: BoundOrder) -> None:
+    lift(play, order.units)
+    tidy(play, order.side)
 
 
-def _check_shelter(position: Position, call: BoundOrder) -> None:
-    for unit in call.units:
-        fort = forts.shelter_in(position, unit.hex, call.side)
-        if not (fort and (unit.is_infantry or unit.is_token)) or unit.hex != call.unit.hex:
+def _check_shelter(position: Position, order: BoundOrder) -> None:
+    for unit in order.units:
+        fort = forts.shelter_in(position, unit.hex, order.side)
+        if not (fort and (unit.is_infantry or unit.is_token)) or unit.hex != order.unit.hex:
             raise Refusal("B27.4", "refusal.no-shelter", hex=unit.hex)
-        if not (call.unit.has(fort.mark) or forts.has_room(position, fort, call.units)):
+        if not (order.unit.has(fort.mark) or forts.has_room(position, fort, order.units)):
             raise Refusal("B27.44", "refusal.shelter-full", fort=fort.name, hex=unit.hex)
 
 
-def _toggle_shelter(play: Play, call: BoundOrder) -> None:
-    if call.unit.has(*FORT_MARKS):
-        play.put(*(unit.unmarked(*FORT_MARKS) for unit in call.units))
+def _toggle_shelter(play: Play, order: BoundOrder) -> None:
+    if order.unit.has(*FORT_MARKS):
+        play.put(*(unit.unmarked(*FORT_MARKS) for unit in order.units))
     else:
-        _shelter_all(play, call.units)
-    tidy(play, call.side)
+        _shelter_all(play, order.units)
+    tidy(play, order.side)
 
 
-def _check_place(position: Position, call: BoundOrder) -> None:
-    check_place(position, call.units, *call.task.at)
+def _check_place(position: Position, order: BoundOrder) -> None:
+    check_place(position, order.units, *order.task.at)
 
 
-def _check_hide(position: Position, call: BoundOrder) -> None:
-    check_hide(position, call.units)
+def _check_hide(position: Position, order: BoundOrder) -> None:
+    check_hide(position, order.units)
 
 
-def _hide(play: Play, call: BoundOrder) -> None:
-    hide(play, call.units)
+def _hide(play: Play, order: BoundOrder) -> None:
+    hide(play, order.units)
 
 
-def _check_site(position: Position, call: BoundOrder) -> None:
-    check_site(position, fort_named(position, call.side, call.task.units[0]), call.task.where)
+def _check_site(position: Position, order: BoundOrder) -> None:
+    check_site(position, fort_named(position, order.side, order.task.units[0]), order.task.where)
 
 
-def _site(play: Play, call: BoundOrder) -> None:
-    site(play, fort_named(play.position, call.side, call.task.units[0]), call.task.where, _corner(call.task))
-    tidy(play, call.side)
+def _site(play: Play, order: BoundOrder) -> None:
+    site(play, fort_named(play.position, order.side, order.task.units[0]), order.task.where, _corner(order.task))
+    tidy(play, order.side)
 
 
 _SETUP = (Phase.SETUP,)
-DUTIES = {
-    "place": OrderRule("A2.9", _SETUP, _check_place, _place, _place_ideas, in_reserve=True),
-    "lift": OrderRule("A2.9", _SETUP, _check_lift, _lift, chore=True),
-    "hide": OrderRule("E1.2", _SETUP, _check_hide, _hide, chore=True),
-    "shelter": OrderRule("B27.4", _SETUP, _check_shelter, _toggle_shelter, chore=True),
-    "site": OrderRule("E1.16", _SETUP, _check_site, _site),
-}
+
+
+def _label_in_hex(_: Position, order: BoundOrder) -> Say:
+    task = order.task
+    turning = task.option and task.verb == "place"
+    return facing(task.option) if turning else say("task.in-hex", verb=say(f"verb.{task.verb}"), hex=task.at)
+
+
+ORDERS = [
+    OrderRule(
+        "place UNITS HEX [CORNER]",
+        "A2.9",
+        _SETUP,
+        _check_place,
+        _place,
+        _place_ideas,
+        in_reserve=True,
+        upstairs=True,
+        label=_label_in_hex,
+    ),
+    OrderRule("lift UNITS", "A2.9", _SETUP, _check_lift, _lift, chore=True),
+    OrderRule("hide UNITS", "E1.2", _SETUP, _check_hide, _hide, chore=True),
+    OrderRule("shelter UNITS", "B27.4", _SETUP, _check_shelter, _toggle_shelter, chore=True),
+    OrderRule("site FORT HEX [CORNER]", "E1.16", _SETUP, _check_site, _site, label=_label_in_hex),
+]

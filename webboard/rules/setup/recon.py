@@ -26,3 +26,6 @@ def look_at(play: Play, step: Recon, hex: Hex) -> None:
     expose(play, play.position.setting.enemy_of(step.side), [hex], "E1.23")
     if step.left > 1:
         play.then(Recon(step.side, step.left - 1))
+
+
+STEPS = {ReconRoll: roll}

@@ -60,8 +60,8 @@ def place_the_rest(play: Play, side: str) -> None:
     _lay_out(play, side, _layout(play.position, side))
 
 
-def _suggest(play: Play, call: BoundOrder) -> None:
-    side, layout = call.side, _layout(play.position, call.side)
+def _suggest(play: Play, order: BoundOrder) -> None:
+    side, layout = order.side, _layout(play.position, order.side)
     placing.lift(play, [unit for unit in play.position.units_of(side) if placing.is_free_to_place(unit)])
     for fort in play.position.ground.forts.values():
         if fort.side == side and fort.area:
@@ -151,11 +151,11 @@ def _middle(hexes: Iterable[Hex]) -> Hex:
     return ordered[len(ordered) // 2]
 
 
-def _check(position: Position, call: BoundOrder) -> None:
-    own = (unit for unit in (*position.units.values(), *position.reserve.values()) if unit.side == call.side)
-    any_fort = any(fort.side == call.side and fort.area for fort in position.ground.forts.values())
+def _check(position: Position, order: BoundOrder) -> None:
+    own = (unit for unit in (*position.units.values(), *position.reserve.values()) if unit.side == order.side)
+    any_fort = any(fort.side == order.side and fort.area for fort in position.ground.forts.values())
     if not (any_fort or any(map(placing.is_free_to_place, own))):
         raise Refusal("A2.9", "refusal.nothing-to-place")
 
 
-DUTIES = {"suggest": OrderRule("A2.9", (Phase.SETUP,), _check, _suggest)}
+ORDERS = [OrderRule("suggest", "A2.9", (Phase.SETUP,), _check, _suggest)]

@@ -24,8 +24,8 @@ _BARRED = (Mark.PINNED, Mark.TI, Mark.PILLBOX, Mark.WIRE, Mark.CC, *sorted(FIRE_
 _TOO_HARD = UNFIT_TO_DIG | {Terrain.STREAM, Terrain.TRENCH}
 
 
-def _check(position: Position, call: BoundOrder) -> None:
-    unit = call.unit
+def _check(position: Position, order: BoundOrder) -> None:
+    unit = order.unit
     if not (unit.is_mmc and unit.is_infantry) or unit.side != position.attacker:
         raise Refusal("B27.11", "refusal.dig-who")
     check_good_order(unit, "B27.11", *_BARRED)
@@ -45,19 +45,19 @@ def _drm(position: Position, unit: Unit, leader: Unit | None) -> Reasons:
     return (*reasons, plus(leader.leadership, "drm.leader", "B27.11", type=leader.counter.type)) if leader else reasons
 
 
-def _dig(play: Play, call: BoundOrder) -> None:
+def _dig(play: Play, order: BoundOrder) -> None:
     """A leader who is any help directs the work, and is TI too."""
-    idle = (one for one in play.position.company(call.unit) if not (one.firing.phase or one.cloak or one.aboard))
+    idle = (one for one in play.position.company(order.unit) if not (one.firing.phase or one.cloak or one.aboard))
     leader = best_leader(one for one in idle if one.leadership < 0)
-    workers = [call.unit, leader] if leader else [call.unit]
-    dice, drm = play.roll_in_earshot(call.side), modifier(_drm(play.position, call.unit, leader))
+    workers = [order.unit, leader] if leader else [order.unit]
+    dice, drm = play.roll_in_earshot(order.side), modifier(_drm(play.position, order.unit, leader))
     concealment.after_activity(play, workers)
     dug = dice.original + drm <= DUG_ON
     why = say("why.needs", roll=dice.original, drm=drm, final=dice.original + drm, limit=DUG_ON)
-    tell_roll(play, play.unit(call.unit.id), "event.dug" if dug else "event.not-dug", "B27.11", why, dice, leader)
+    tell_roll(play, play.unit(order.unit.id), "event.dug" if dug else "event.not-dug", "B27.11", why, dice, leader)
     results.make_ti(play, play.now(workers), "B27.11", say("why.digging"))
     if dug:
-        _deepen(play, play.unit(call.unit.id))
+        _deepen(play, play.unit(order.unit.id))
 
 
 def _deepen(play: Play, unit: Unit) -> None:
@@ -79,4 +79,4 @@ def _finished(fort: Fort | None) -> bool:
     return fort is not None and (fort.kind != "foxhole" or fort.capacity >= SQUADS_ALLOWED)
 
 
-DUTIES = {"entrench": OrderRule("B27.11", (Phase.PREP_FIRE,), _check, _dig, chore=True)}
+ORDERS = [OrderRule("entrench UNIT", "B27.11", (Phase.PREP_FIRE,), _check, _dig, chore=True)]

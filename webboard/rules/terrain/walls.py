@@ -8,6 +8,7 @@ from webboard.model.phases import Phase
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal
 from webboard.model.units import Unit
+from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule, check_free
 from webboard.rules.kernel.play import Play
 
@@ -72,8 +73,8 @@ def _claim(play: Play, units: list[Unit]) -> None:
     play.report(units, "event.wall-claimed", "B9.32")
 
 
-def _check_claim(position: Position, call: BoundOrder) -> None:
-    for unit in call.units:
+def _check_claim(position: Position, order: BoundOrder) -> None:
+    for unit in order.units:
         check_free(unit, "B9.32", Mark.WALL_ADVANTAGE, Mark.PINNED, Mark.TI, *_BARRED)
         if not _able(position, unit):
             raise Refusal("B9.32", "refusal.no-wall", unit=unit.name)
@@ -81,30 +82,31 @@ def _check_claim(position: Position, call: BoundOrder) -> None:
             raise Refusal("B9.322", "refusal.wall-once")
 
 
-def _do_claim(play: Play, call: BoundOrder) -> None:
+def _do_claim(play: Play, order: BoundOrder) -> None:
     """For all in the Location who can: they hold a wall together."""
-    for unit in call.units:
+    for unit in order.units:
         if not play.unit(unit.id).has(Mark.WALL_ADVANTAGE):
             _claim(play, [one.having_done("wall") for one in _fellows(play.position, unit)])
 
 
-def _check_yield(position: Position, call: BoundOrder) -> None:
-    for unit in call.units:
+def _check_yield(position: Position, order: BoundOrder) -> None:
+    for unit in order.units:
         if not (unit.has(Mark.WALL_ADVANTAGE) and _has_cover(position, unit)):
             raise Refusal("B9.323", "refusal.wall-kept", unit=unit.name)
         if "wall" in unit.chores:
             raise Refusal("B9.322", "refusal.wall-once")
 
 
-def _yield(play: Play, call: BoundOrder) -> None:
-    for unit in call.units:
+def _yield(play: Play, order: BoundOrder) -> None:
+    for unit in order.units:
         if holders := [one for one in play.position.company(unit) if one.has(Mark.WALL_ADVANTAGE)]:
             play.put(*(one.unmarked(Mark.WALL_ADVANTAGE).having_done("wall") for one in holders))
             play.report(holders, "event.wall-yielded", "B9.32")
 
 
 _MOMENTS = (Phase.RALLY, Phase.PREP_FIRE, Phase.MOVEMENT, Phase.DEFENSIVE_FIRE, Phase.ADVANCE, Interrupt.WINDOW)
-DUTIES = {
-    "claim": OrderRule("B9.32", _MOMENTS, _check_claim, _do_claim, chore=True),
-    "yield": OrderRule("B9.32", _MOMENTS, _check_yield, _yield, chore=True),
-}
+ORDERS = [
+    OrderRule("claim UNITS", "B9.32", _MOMENTS, _check_claim, _do_claim, chore=True),
+    OrderRule("yield UNITS", "B9.32", _MOMENTS, _check_yield, _yield, chore=True),
+]
+HOOKS = Hooks(units_change=[settle])

@@ -82,3 +82,6 @@ def _ground(position: Position, target: Unit) -> Reasons:
     if tem:
         return (tem._replace(value=_DUG_IN) if tem.rule.startswith("B27") else tem,)
     return (plus(-1, "drm.overrun-open", "D7.15"),) if cover.open_ground(position, target) else ()
+
+
+STEPS = {Overrun: overrun}

@@ -18,9 +18,9 @@ from webboard.rules.fire.ift import parts
 from webboard.rules.fire.shot import residual_of
 from webboard.rules.movement.bog import chance_to_bog
 from webboard.rules.night.stray_risk import chance_to_stray
+from webboard.rules.ordnance.to_kill import kill_numbers
 from webboard.rules.victory import ahead, held_by
 from webboard.view.memo import Memo
-from webboard.view.outlook import kill_numbers
 from webboard.words.speaker import LANGUAGES, Speaker, figure, signed
 
 _STRESS = re.compile(r"\*([^*]+)\*")

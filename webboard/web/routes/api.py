@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 
 from webboard.cards.reader import read_scenario
 from webboard.cards.special import special_rules
+from webboard.engine.order_registry import read_order
 from webboard.files import decode
 from webboard.files.document import Document
 from webboard.games.game import Game
@@ -21,7 +22,6 @@ from webboard.games.teaching.console import Console
 from webboard.games.teaching.lessons.lesson import Lesson
 from webboard.games.teaching.lessons.reader import is_lesson, read_lesson
 from webboard.model.events import SPECTATOR
-from webboard.model.notation import read_order
 from webboard.model.reasons import Refusal
 from webboard.model.scenario import Scenario
 from webboard.view.report import Json, preview

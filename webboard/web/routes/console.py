@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from webboard.cards.saving import as_scenario
 from webboard.cards.writing import write_scenario
+from webboard.engine.order_registry import read_line
 from webboard.games.computer.worker import Answer
 from webboard.games.game import Game
 from webboard.games.metadata import Mode
@@ -18,7 +19,6 @@ from webboard.games.teaching.console import Console, step
 from webboard.games.teaching.lessons.lesson import Lesson
 from webboard.games.teaching.lessons.reader import MAX_CAPTION
 from webboard.games.teaching.lessons.writer import write_lesson
-from webboard.model.notation import read_line
 from webboard.model.orders import QueueDice
 from webboard.model.reasons import Refusal, Unreadable
 from webboard.model.scenario import Text

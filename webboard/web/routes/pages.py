@@ -13,10 +13,10 @@ from markupsafe import Markup
 
 from webboard.board.hexes import Hex
 from webboard.engine import engine
+from webboard.engine.order_registry import read_order
 from webboard.games.store.database import StoreError
 from webboard.games.teaching.lessons.lesson import Lesson
 from webboard.model.events import SPECTATOR
-from webboard.model.notation import read_order
 from webboard.model.orders import Enter, Move
 from webboard.model.phases import PLAYER_TURN
 from webboard.model.position import Position

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
+from webboard.engine.order_registry import read_order
 from webboard.games.metadata import Teaching
 from webboard.model.events import Event
-from webboard.model.notation import read_order
 from webboard.model.orders import Move, Task
 from webboard.model.position import Position
 from webboard.view.draft_context import DraftContext

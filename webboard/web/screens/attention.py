@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from webboard.engine.order_registry import read_order
 from webboard.games.game import Game, Spotlight
 from webboard.games.seats.roles import CLASS
-from webboard.model.notation import read_order
 from webboard.model.orders import Fire
 from webboard.model.position import Position
 from webboard.model.units import Unit, ids

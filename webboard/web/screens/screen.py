@@ -6,6 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from webboard.board.hexes import Hex
+from webboard.engine.order_registry import read_order
 from webboard.games.computer.worker import Answer
 from webboard.games.game import Game
 from webboard.games.replay import Moment, look_back
@@ -13,7 +14,6 @@ from webboard.games.seats.roles import BOTH, STUDENT, WATCHERS
 from webboard.games.store.database import StoreError
 from webboard.games.store.store import Remark
 from webboard.model.events import Event
-from webboard.model.notation import read_order
 from webboard.model.orders import Fire, Move, Task
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.games.teaching.lessons.drafts import played, step
+from webboard.engine.order_registry import read_order
 from webboard.games.teaching.lessons.answers import is_the_order, options_matching
-from webboard.model.notation import read_order
 from webboard.model.scenario import Text
 from webboard.view.view import view_of
 

@@ -4,11 +4,11 @@ from functools import cache
 import pytest
 
 from webboard import folders
+from webboard.engine.order_registry import read_order
 from webboard.files import BadFile
 from webboard.games.teaching.lessons.answers import is_the_order
 from webboard.games.teaching.lessons.playing import play_lesson
 from webboard.games.teaching.lessons.reader import load_lesson, shipped_lessons
-from webboard.model.notation import read_order
 from webboard.view.view import view_of
 from webboard.words.speaker import LANGUAGES
 

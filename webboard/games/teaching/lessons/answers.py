@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from webboard.engine.legal_shots import aim
+from webboard.engine.order_registry import read_order
 from webboard.games.teaching.lessons.lesson import Slide
-from webboard.model.notation import read_order
 from webboard.model.orders import BypassLeg, Enter, Fire, Move, Order, Task, Turn
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal

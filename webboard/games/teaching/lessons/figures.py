@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex
+from webboard.engine.order_registry import read_order
 from webboard.files.faults import advice, quoted
 from webboard.games.headless.runner import Runner, read_file_line
 from webboard.model.events import Attack, Event
 from webboard.model.marks import Mark
 from webboard.model.night_class import class_of
-from webboard.model.notation import read_hex, read_order
+from webboard.model.notation import read_hex
 from webboard.model.orders import Move
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal, Unreadable, total

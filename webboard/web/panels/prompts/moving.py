@@ -6,23 +6,10 @@ from webboard.board.hexes import turned
 from webboard.board.terrain import OBSTACLES, Terrain
 from webboard.games.teaching.script import Hint
 from webboard.model.marks import Mark
-from webboard.model.orders import (
-    END,
-    HALT,
-    PASS,
-    PASS_WIRE,
-    REVERSE,
-    STAIRS,
-    START,
-    Enter,
-    Leg,
-    Shift,
-    Smoke,
-    Traverse,
-    Turn,
-)
+from webboard.model.orders import END, HALT, PASS, PASS_WIRE, REVERSE, START, Enter, Leg, Shift, Smoke, Traverse, Turn
 from webboard.model.units import Gear, ids, name_of
 from webboard.rules.movement.bog import chance_to_bog
+from webboard.rules.movement.bumping import may_be_thrown_back
 from webboard.rules.movement.plan import Plan
 from webboard.rules.movement.reach import actions_at
 from webboard.view.clicks import allows
@@ -117,11 +104,10 @@ def _outlook(plan: Plan) -> Say:
     cost = say(
         "cost.mp" if stack.vehicle else "cost.mf", spent=plan.end.spent, allowance=stack.allowance(plan.end.off_road)
     )
-    for expenditure in plan.expenditures:
+    footings = (stack.footing, *(one.after for one in plan.expenditures))
+    for footing, expenditure in zip(footings, plan.expenditures, strict=False):
         at = expenditure.after.at
-        lurking = any(unit.side != stack.side and unit.concealed for unit in stack.position.units_at(at))
-        entering = isinstance(expenditure.leg, Enter) or expenditure.leg in STAIRS
-        if lurking and entering and not stack.vehicle and stack.position.night.nvr:
+        if may_be_thrown_back(stack.position, stack.at(footing), expenditure):
             return say("note.will-bump", hex=at)
         if expenditure.leg == PASS_WIRE:
             return say("note.wire", hex=at)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from webboard.engine import order_registry
 from webboard.model.marks import Mark
 from webboard.model.orders import Task
 from webboard.model.stacking import squads
@@ -49,7 +48,7 @@ def _rally(context: DraftContext) -> Prompt:
     """Leaders first, since one who rallies may then rally others."""
     view = context.view
     units = sorted(view.ready, key=lambda unit: (unit not in context.selected, not unit.is_leader))
-    work = [task for unit in units for task in view.tasks((unit,)) if not order_registry.DUTIES[task.verb].chore]
+    work = [task for unit in units for task in view.tasks((unit,), chores=False)]
     buttons = [tasks.button(context, task, main=not index) for index, task in enumerate(work[:_LISTED])]
     title = say("prompt.rally" if work else "prompt.nothing-to-rally")
     return Prompt(

@@ -3,21 +3,21 @@
 from itertools import groupby
 
 from webboard.board.hexes import DIRECTIONS, corner_name
-from webboard.engine import order_registry
-from webboard.model.notation import read_order
+from webboard.engine.order_registry import called, outlook, read_order
+from webboard.engine.parts import ORDERS
 from webboard.model.orders import Move, Task
+from webboard.model.phases import Phase
 from webboard.model.units import name_of
+from webboard.rules.kernel.order_rule import facing
 from webboard.rules.night.starshells import cover_at_stake
 from webboard.view.draft import Draft
 from webboard.view.draft_context import DraftContext
-from webboard.view.outlook import outlook
 from webboard.view.spots import LIGHTS, best_of, changes_floor, mode_of, spots
 from webboard.view.view import Asked
 from webboard.web.panels.prompts.parts import CLEAR, Button, Prompt, kicker
-from webboard.words.say import Say, listed, say
+from webboard.words.say import Say, say
 
 _FOLDED_FROM = 4  # so many tasks of one verb hide behind one button
-_CONFIRMED = ("attack", "break", "exit", "discard", "show")  # these cannot be undone, and might be a slip
 
 
 def to_confirm(context: DraftContext) -> Prompt:
@@ -49,14 +49,14 @@ def to_pick(context: DraftContext) -> Prompt:
     if verb in ("smoke", "spray", "fire", "reposition"):
         note = say("note.pick-target" if verb == "fire" else "note.pick-hex")
         return Prompt("move", kicker(context), say(f"prompt.pick.{verb}"), note, (CLEAR,))
-    title = say(f"verb.{verb}") if verb in order_registry.DUTIES else say("button.clear")
+    title = say(f"verb.{verb}") if verb in ORDERS else say("button.clear")
     return Prompt("move", kicker(context), title, say("note.pick-tool"), (CLEAR,))
 
 
 def tools(context: DraftContext, only_lights: bool = False) -> list[Button]:
     found: list[Button] = []
     for verb, group in groupby(
-        sorted(context.tasks, key=lambda task: list(order_registry.DUTIES).index(task.verb)), lambda task: task.verb
+        sorted(context.tasks, key=lambda task: list(ORDERS).index(task.verb)), lambda task: task.verb
     ):
         tasks = list(group)
         if verb in LIGHTS:
@@ -64,7 +64,7 @@ def tools(context: DraftContext, only_lights: bool = False) -> list[Button]:
         elif only_lights:
             continue
         elif verb == "place":
-            found += [button(context, task) for task in tasks if task.word or changes_floor(context, task)]
+            found += [button(context, task) for task in tasks if task.option or changes_floor(context, task)]
         elif verb == mode_of(context) and tasks[0].hex:
             found += [button(context, task) for task in tasks if task.hex == context.selected[0].hex]
         elif len(tasks) >= _FOLDED_FROM and verb not in ("attack", "rally"):
@@ -78,8 +78,8 @@ def tools(context: DraftContext, only_lights: bool = False) -> list[Button]:
 
 def button(context: DraftContext, task: Task, main: bool = False) -> Button:
     side = context.view.decider or ""
-    into_a_fight = task.verb == "advance" and changes_floor(context, task) and context.position.foes_at(task.at, side)
-    if into_a_fight or (task.verb in _CONFIRMED and context.view.asked is not Asked.SETUP):
+    fights = changes_floor(context, task) and outlook(context.position, called(context.position, side, task)).fight
+    if fights or (ORDERS[task.verb].confirmed and context.view.asked is not Asked.SETUP):
         return Button(
             label(context, task),
             click=("order", str(task)),
@@ -94,8 +94,8 @@ def pillbox_facings(context: DraftContext) -> list[Button]:
         return []
     return [
         Button(
-            _corner(corner_name(corner)),
-            Task("site", (fort.id,), fort.hex, corner_name(corner)),
+            facing(corner_name(corner)),
+            Task("site", (fort.id,), fort.hex, option=corner_name(corner)),
             pressed=corner == fort.facing,
         )
         for corner in DIRECTIONS
@@ -116,40 +116,14 @@ def instead(context: DraftContext) -> list[Button]:
 
 
 def label(context: DraftContext, task: Task) -> Say:
-    position, side = context.position, context.view.decider or ""
+    order, rule = called(context.position, context.view.decider or "", task), ORDERS[task.verb]
     verb = say(f"verb.{task.verb}")
-    call = order_registry.called(position, side, task)
-    one = call.units[0].counter.type if call.units else ""
-    if (
-        changes_floor(context, task) and task != context.staged and task.verb != "withdraw"
-    ):  # a bare "Up" would not say so
-        return say("button.up" if task.floor > call.unit.at.floor else "button.down")
-    match task.verb:
-        case "rally":
-            chance = outlook(position, call).odds["rallies"]
-            return say("task.rally", type=one, hex=call.unit.at, chance=chance)
-        case "repair" | "recover":
-            return say("task.weapon-in", verb=verb, gun=task.word.upper(), hex=call.unit.at)
-        case "drop":
-            return say("task.weapon", verb=verb, gun=task.word.upper())
-        case "transfer":
-            taker = position.named(side, task.others)[0]
-            return say("task.transfer", gun=task.word.upper(), type=taker.counter.type)
-        case "cloak":
-            return say("task.cloak", letter=task.word)
-        case "traverse" | "place" if task.word:
-            return _corner(task.word)
-        case "place" | "site" if task.hex:
-            return say("task.in-hex", verb=verb, hex=task.at)
-        case "starshell" | "illuminate":
-            return say("task.light-at", verb=verb, method=say(f"method.{task.word}"), hex=task.hex or call.unit.hex)
-        case "attack":
-            foes = (position.units[id] for id in task.others if id in position.units)
-            return say("task.attack", targets=listed(foe.name for foe in foes))
-        case "advance" | "rout" if task.at == call.unit.at:
-            return say("verb.shelter") if task.verb == "advance" else say("task.crawl-clear")
-        case "deploy" | "entrench" | "break" if len(context.selected) > 1:
-            return say("task.by", verb=verb, type=one)
+    if changes_floor(context, task) and task != context.staged and isinstance(context.view.moment, Phase):
+        return say("button.up" if task.floor > order.unit.at.floor else "button.down")  # a withdrawal says what it is
+    if own := rule.label(context.position, order):
+        return own
+    if rule.takes == "UNIT" and len(context.selected) > 1 and not task.hex:
+        return say("task.by", verb=verb, type=order.unit.counter.type)
     return say("task.to-hex", verb=verb, hex=task.at) if task.hex else verb
 
 
@@ -160,7 +134,3 @@ def _methods(context: DraftContext, verb: str) -> list[Button]:
         click = ("order", str(next(group))) if method == "1" else ("mode", mode)
         found.append(Button(words, click=click, pressed=None if method == "1" else context.draft.mode == mode))
     return found
-
-
-def _corner(name: str) -> Say:
-    return say("task.face", way=say(f"corner.{name[0]}"))

@@ -1,0 +1,30 @@
+"""The moments at which a rule may act unasked."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from webboard.board.hexes import Hex
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.steps import Step
+from webboard.model.units import Unit
+
+if TYPE_CHECKING:
+    from webboard.rules.kernel.play import Play
+
+Hook = Callable[["Play"], None]
+UnitsHook = Callable[["Play", Sequence[Unit]], None]
+
+
+class Hooks(NamedTuple):
+    player_turn_begins: Sequence[Hook] = ()
+    phase_begins: Sequence[tuple[Phase, Hook]] = ()
+    phase_ends: Sequence[tuple[Phase, Hook]] = ()
+    player_turn_ends: Sequence[Hook] = ()
+    units_attacked: Sequence[UnitsHook] = ()
+    before_a_window: Sequence[Callable[[Position], Iterable[Step]]] = ()  # what befalls a mover where it now is
+    # These four follow any step that changed a unit or the light, in this order. New light changes every unit.
+    sight_changes: Sequence[UnitsHook] = ()
+    units_change: Sequence[UnitsHook] = ()
+    after_a_step: Sequence[Hook] = ()
+    hexes_entered_or_left: Sequence[Callable[["Play", set[Hex]], None]] = ()
