@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from webboard import folders
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import Terrain
 from webboard.cards.catalogue import roster
 from webboard.cards.reader import check_file, load_scenario, read_scenario, shipped
@@ -100,7 +100,7 @@ def test_every_key_reaches_the_scenario():
     assert (squad.id, squad.side, squad.counter.type, squad.at) == ("Peña", "us", "6-6-6", H("P1"))
     assert (squad.carries[0].type, squad.night_class, squad.facing) == ("MMG", NightClass.LAX, None)
     assert (squad.marks, tank.facing) == ((Mark.CONCEALED, Mark.FIRST_FIRE), 2)
-    assert scenario.start == Start(Phase.MOVEMENT, True, (H("K13"),), (H("Q4"),), (H("D4"),), (H("D5"),))
+    assert scenario.start == Start(Phase.MOVEMENT, True, (H("K13"),), (Location(H("Q4")),), (H("D4"),), (H("D5"),))
     assert scenario.script == Script((6, 3), (Cue("move Peña Q2", Text("Move.")),), Text("Keep to the road."))
     assert msgspec.json.decode(msgspec.json.encode(scenario), type=Scenario) == scenario
 

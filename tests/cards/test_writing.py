@@ -3,6 +3,7 @@
 import os
 import tomllib
 from itertools import islice
+from operator import attrgetter
 from random import Random
 
 import pytest
@@ -108,12 +109,13 @@ def on_the_table(position):
         id: placement_of(unit.unmarked(Mark.WALL_ADVANTAGE) if unit.has(*FORT_MARKS) else unit)  # a feint is not kept
         for id, unit in (position.units | position.reserve).items()
     }
-    same = ("player_turn", "phase", "nvr", "sky", "lit", "gunflashes", "jitter", "alarmed", "control", "scores")
-    return {name: getattr(position, name) for name in same} | {
+    same = ["player_turn", "phase", "victory.control", "victory.scores"]
+    same += [f"night.{name}" for name in ("nvr", "sky", "lit", "gunflashes", "jitter", "alarmed")]
+    return {name: attrgetter(name)(position) for name in same} | {
         **units,
         "forts": [(fort.kind, fort.hex, fort.hidden) for fort in position.ground.forts.values() if fort.hex],
         "wrecks": {(wreck.hex, wreck.burning) for wreck in position.ground.wrecks},
-        "dropped": [(one.hex, one.weapon.gun, one.weapon.malfunctioned) for one in position.ground.dropped],
+        "dropped": [(one.at, one.weapon.gun, one.weapon.malfunctioned) for one in position.ground.dropped],
         "snipers": {side: sniper.hex for side, sniper in position.fire.snipers.items()},
     }
 

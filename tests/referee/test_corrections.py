@@ -172,7 +172,7 @@ def any_proposal(view, chance):
     """Most often of those in the thick of it."""
     position = view.position
     everyone = [*position.units.values(), *position.reserve.values()]
-    busy = position.units_in(position.combat.hex) if position.combat else position.movers
+    busy = position.units_in(position.combat.at.hex) if position.combat else position.movers
     unit = chance.choice(busy if busy and chance.random() < 0.7 else everyone) if everyone else None
     near = [hex for hex in unit.hex.within(2) if hex in position.board] if unit else []
     side = unit.side if unit else view.side

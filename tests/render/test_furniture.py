@@ -1,11 +1,13 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.render.drawn import Drawn, changed, classes, symbols, with_unit, words
 from tests.table import play
-from webboard.board.hexes import Hex
-from webboard.model.position.close_combat import Combat
-from webboard.model.position.fire import Lane, Sniper
-from webboard.model.position.ground import Dropped
+from webboard.board.hexes import Hex, Location
+from webboard.model.position.close_combat import CloseCombat, Combat
+from webboard.model.position.fire import Firefight, Lane, Sniper
+from webboard.model.position.ground import Dropped, Ground
+from webboard.model.position.night import Night
 from webboard.model.units import Acquisition
 from webboard.render.shading import outline
 
@@ -44,10 +46,11 @@ def test_dropped_weapons_smoke_lanes_and_the_close_combat_show_to_everyone():
     state = play("a us 6-6-6 K5 carries=MMG").state
     state = changed(
         state,
-        dropped=(Dropped(K6, state.position.units["a"].weapons[0], "us"),),
-        grenades=frozenset({K7}),
-        lanes=(Lane("a", "MMG", K5, (K6, K7), 4),),
-        combat=Combat(K5),
+        ground=Ground(
+            dropped=(Dropped(Location(K6), state.position.units["a"].weapons[0], "us"),), grenades=frozenset({K7})
+        ),
+        fire=Firefight(lanes=(Lane("a", "MMG", K5, (K6, K7), 4),)),
+        close_combat=CloseCombat(Combat(Location(K5))),
     )
     drawn = Drawn(state, "spectator")
     assert words(drawn.one("dropped-K6")) == ["MMG"]
@@ -57,24 +60,24 @@ def test_dropped_weapons_smoke_lanes_and_the_close_combat_show_to_everyone():
 
 
 def test_an_illuminating_round_is_told_from_a_starshell():
-    drawn = Drawn(changed(play("a us 6-6-6 A1").state, starshells=(K5,), rounds=(K7,)), "de")
+    drawn = Drawn(changed(play("a us 6-6-6 A1").state, night=Night(2, starshells=(K5,), rounds=(K7,))), "de")
     assert (words(drawn.one("starshell")), words(drawn.one("round"))) == ([], ["IR"])
 
 
 def test_a_starshell_beyond_the_map_is_pointed_to_from_its_edge():
-    state = changed(play("a us 6-6-6 A1").state, starshells=(Hex(-2, 5),))
+    state = changed(play("a us 6-6-6 A1").state, night=Night(2, starshells=(Hex(-2, 5),)))
     assert "yonder" in symbols(Drawn(state, "us").one("starshell"))
 
 
 def test_a_sniper_shows_its_san_and_a_pin_but_not_while_its_side_sets_up():
-    state = changed(play("a us 6-6-6 A1").state, snipers={"de": Sniper(4, K5, pinned=True)})
+    state = changed(play("a us 6-6-6 A1").state, fire=Firefight(snipers={"de": Sniper(4, Location(K5), pinned=True)}))
     sniper = Drawn(state, "us").one("sniper")
     assert (words(sniper), "pinned-down" in symbols(sniper)) == (["4"], True)
     assert not Drawn(changed(state, setting_up="de"), "us").named("sniper")
 
 
 def test_acquisition_lies_on_the_target_hex():
-    state = with_unit(play("t us M4 K5").state, "t", acquired=Acquisition(K7, "", 2))
+    state = with_unit(play("t us M4 K5").state, "t", acquired=Acquisition(Location(K7), "", 2))
     assert words(Drawn(state, "de").one("acquired-K7")) == ["−2"]
 
 
@@ -112,7 +115,10 @@ def test_the_whole_ground_is_moonlit_in_the_set_up_and_at_the_end_but_not_in_pla
     playing = play("a us 6-6-6 K5").state
     whole = outline(playing.position.board.hexes)
     assert whole in Drawn(setting_up, "de").parts["edges/moon"]
-    assert whole in Drawn(changed(playing, over=True), "us", "a").parts["edges/moon"]
+    assert (
+        whole
+        in Drawn(changed(playing, victory=replace(playing.position.victory, over=True)), "us", "a").parts["edges/moon"]
+    )
     assert whole not in Drawn(playing, "us").parts["edges/moon"]
 
 

@@ -66,7 +66,7 @@ def test_as_the_enemy_is_about_to_move_a_click_on_a_hex_aims_the_leaders_starshe
 
 
 def window_on(path, *germans):
-    """The Germans' desk as the squad from K3 reaches the end of that path."""
+    """The Germans' draft as the squad from K3 reaches the end of that path."""
     setting = scenario("a us 6-6-6 K3", *germans, map={"road": ["K3 K4 K5 K6"]}, start={"jitter": True})
     state, *_ = engine.begin(setting, Dice(b""))
     for side, text in (("de", "pass"), ("us", f"move a {path}"), *[("de", "pass")] * path.count(" ")):

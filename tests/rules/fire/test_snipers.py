@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.table import Table, scenario
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 
 FIRER = "a us 3-4-6 C5; g de 4-6-7 C7"
 
@@ -17,10 +17,10 @@ def snipe(units, orders, post="K4", rival=None, phase="prep-fire", san=3, now=No
     table = Table(scenario(*placed, start={"phase": phase}, map=ground, **sides, **setting))
     position, posts = table.state.position, {"de": post, "us": rival}
     snipers = {
-        side: replace(one, hex=Hex.parse(posts[side]), san=now or one.san)
+        side: replace(one, at=Location(Hex.parse(posts[side])), san=now or one.san)
         for side, one in position.fire.snipers.items()
     }
-    table.state = replace(table.state, position=replace(position, snipers=snipers))
+    table.state = replace(table.state, position=replace(position, fire=replace(position.fire, snipers=snipers)))
     table.play(f"{wake}; {orders}".replace("; ", "\n"))
     assert table["dice_left"] == 0
     return table

@@ -35,7 +35,7 @@ def panels(
     """One who is not `seated` only looks on: a watcher, or a player in a replay or a lesson."""
     view, position = context.view, context.position
     hint, eyes = game.hint(role), context.selected[0].at if context.selected and not context.off_map else None
-    common = {"t": speak, "desk": context, "position": position}
+    common = {"t": speak, "context": context, "position": position}
     prompt = prompts.prompt(context, hint, game.standing(role)) if seated or view.mine else prompts.looking_on(context)
     if role in CLASS and not position.over:
         prompt = prompt._replace(note=say("note.class"))
