@@ -16,7 +16,7 @@ PACKAGE = Path(words.__file__).parents[1]
 ENGLISH = catalogue("en")
 FAMILIES = {key.partition(".")[0] for key in ENGLISH}
 _KEY = re.compile(r"([a-z]+)\.[\w.*-]+")
-_NOT_KEYS = re.compile(r".*\.(html|svg|toml|po)|.*_.*")
+_NOT_KEYS = re.compile(r"fire\.snipers|.*\.(html|svg|toml|po)|.*_.*")
 
 
 def _spelt(node):
@@ -75,7 +75,7 @@ def test_every_key_is_in_use():
 def test_a_saying_or_refusal_is_given_all_that_its_text_needs():
     lacking = []
     for call in NODES:
-        name = isinstance(call, ast.BoundOrder) and getattr(call.func, "id", None)
+        name = isinstance(call, ast.Call) and getattr(call.func, "id", None)
         if name in ("say", "speak", "plus", "times", "Refusal", "Unreadable"):
             given = {keyword.arg for keyword in call.keywords}
             keys = [key for key in map(_spelt, call.args) if key in ENGLISH and None not in given]

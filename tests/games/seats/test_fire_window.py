@@ -55,7 +55,7 @@ class Table:
 
     def __init__(self, folder, card, side="us", thinks=None):
         self.timers, self.began = ByHand(defers=True), 0
-        options = {"bot": "best", "thinkers": SlowWithAShot(thinks, self.timers)} if thinks else {}
+        options = {"bot": "best", "bot_pool": SlowWithAShot(thinks, self.timers)} if thinks else {}
         self.sitting = Sitting(folder, card, side, timers=self.timers, **options)
         self.game, self.heard, self.screens = self.sitting.game, {}, {}
         for role in self.sitting.tokens:

@@ -85,7 +85,7 @@ def test_players_are_told_why_a_standing_order_waits(tmp_path):
         us.play("move a B2")
         other.execute("BEGIN EXCLUSIVE")
         with game.lock:
-            game.autoplay.beat.start(0)
+            game.autoplay.delay.start(0)
         us.until(lambda: us.troubles)
         assert "locked" in us.troubles[0]
         other.rollback()
