@@ -1,10 +1,25 @@
 """Every number carries its reasons, and every refusal its rule."""
 
 from collections.abc import Iterable
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from webboard.board.terrain import Terrain
 from webboard.words.say import Say, listed, say
+
+
+class Cause(Enum):
+    """Those that another rule has to tell from the rest. Nothing may go by a reason's words or its citation."""
+
+    LEADER = auto()
+    NIGHT = auto()  # what it adds to a cost
+    FORTIFICATION = auto()  # what it costs a mover
+    ENTRENCHMENT = auto()  # its TEM
+    INTO_SHELTER = auto()  # or out of it
+    OVERSTACKING = auto()
+    HINDRANCE = auto()
+    BRIEF_SIGHT = auto()
 
 
 class Reason(NamedTuple):
@@ -12,23 +27,24 @@ class Reason(NamedTuple):
     say: Say
     rule: str
     factor: bool = False  # multiplies what stands before it
+    kind: Cause | Terrain | None = None
 
 
 Reasons = tuple[Reason, ...]
 
 
-def plus(value: float, key: str, rule: str, **params: object) -> Reason:
-    return Reason(value, say(key, **params), rule) if params else _plain(value, key, rule, False)
+def plus(value: float, key: str, rule: str, kind: Cause | Terrain | None = None, /, **params: object) -> Reason:
+    return Reason(value, say(key, **params), rule, False, kind) if params else _plain(value, key, rule, False, kind)
 
 
 def times(value: float, key: str, rule: str, **params: object) -> Reason:
-    return Reason(value, say(key, **params), rule, factor=True) if params else _plain(value, key, rule, True)
+    return Reason(value, say(key, **params), rule, factor=True) if params else _plain(value, key, rule, True, None)
 
 
 @lru_cache(maxsize=1024, typed=True)
-def _plain(value: float, key: str, rule: str, factor: bool) -> Reason:
+def _plain(value: float, key: str, rule: str, factor: bool, kind: Cause | Terrain | None) -> Reason:
     """Most reasons name nothing, and come up again and again."""
-    return Reason(value, Say(key), rule, factor)
+    return Reason(value, Say(key), rule, factor, kind)
 
 
 def total(reasons: Iterable[Reason]) -> float:
@@ -48,7 +64,7 @@ def itemised(figures: Say, reasons: Iterable[Reason]) -> Say:
     items = [
         say("why.factor", what=one.say, factor=one.value)
         if one.factor
-        else say("why.term", what=say("kind.leader") if one.say.key == "drm.leader" else one.say, drm=one.value)
+        else say("why.term", what=say("kind.leader") if one.kind is Cause.LEADER else one.say, drm=one.value)
         for one in reasons
         if one.value
     ]
@@ -67,6 +83,14 @@ class Refusal(Exception):
     def say(self) -> Say:
         # Built late: a search for hexes in reach is refused far more often than it is read.
         return say(self._key, **self._params)
+
+
+class OffTheMap(Refusal):
+    pass
+
+
+class OutOfReach(Refusal):
+    """A mover cannot pay."""
 
 
 class Unreadable(Refusal):

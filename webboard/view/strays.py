@@ -21,7 +21,7 @@ from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.movement.bearings import excused, landmark
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.moving_stack import MovingStack, may_go_on
-from webboard.rules.night.stray_course import Fork, Halt, next_on_course, ways_round
+from webboard.rules.night.stray_course import SPENT, Fork, Halt, next_on_course, ways_round
 from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, strays
 from webboard.words.say import Say, say
 
@@ -151,7 +151,7 @@ def _line(stack: MovingStack, direction: int, odds: Fraction) -> StrayLine:
                     footings.append(expenditure.after)
                     stack = _after(stack, expenditure)
     # One that gets nowhere is TI whatever has stopped it.
-    stuck = footings[-1].hex == footings[0].hex and halt.rule == "E1.53"
+    stuck = footings[-1].hex == footings[0].hex and halt is SPENT
     return StrayLine(direction, tuple(footings), halt.why, halt.rule, halt.ti or stuck, odds, forks)
 
 

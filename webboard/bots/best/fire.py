@@ -11,7 +11,7 @@ from webboard.engine import order_registry
 from webboard.engine.legal_shots import Aimed
 from webboard.model.marks import Mark
 from webboard.model.orders import NEXT, PASS, Manner
-from webboard.model.reasons import modifier
+from webboard.model.reasons import Cause, modifier
 from webboard.model.units import Unit, name_of
 from webboard.rules.close_combat import anti_tank
 from webboard.rules.fire.kinds import FireKind
@@ -113,7 +113,7 @@ def _price_of_haste(situation: Situation, aimed: Aimed) -> float:
     came_from = situation.position.movers[0].progress.came_from
     nearing = came_from is None or first.hex.range_to(came_from) > distance
     if not isinstance(aimed, Shot):
-        glimpsed = any(reason.say.key == "drm.brief-sight" for reason in aimed.drm)
+        glimpsed = any(reason.kind is Cause.BRIEF_SIGHT for reason in aimed.drm)
         return _FOR_A_SURE_HIT if nearing and (glimpsed or aimed.gun.kind == "rocket") else _A_ROUND
     if aimed.blows[0].targets[0].is_vehicle and not first.is_vehicle:
         return _FOR_POINT_BLANK if nearing else 0

@@ -16,7 +16,7 @@ from webboard.model.position.ledger import Ledger
 from webboard.model.position.movement import Movement, OpenMove
 from webboard.model.position.night import Night
 from webboard.model.position.victory import Tally
-from webboard.model.reasons import Refusal
+from webboard.model.reasons import OffTheMap, Refusal
 from webboard.model.scenario import Fort, Setting
 from webboard.model.units import Unit
 
@@ -171,7 +171,7 @@ class Position(Group, frozen=True, dict=True):
 
     def on_map(self, hex: Hex) -> Hex:
         if hex not in self.setting.board.hexes:
-            raise Refusal("A2.6", "refusal.off-map", hex=hex)
+            raise OffTheMap("A2.6", "refusal.off-map", hex=hex)
         return hex
 
     def existing(self, at: Location) -> Location:

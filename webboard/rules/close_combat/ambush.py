@@ -8,7 +8,7 @@ from webboard.model.events import Event
 from webboard.model.marks import Mark, NightClass
 from webboard.model.night_class import class_of
 from webboard.model.position import Position
-from webboard.model.reasons import Reasons, modifier, plus
+from webboard.model.reasons import Cause, Reasons, modifier, plus
 from webboard.model.units import Unit, best_leader
 from webboard.rules.kernel.play import Play
 from webboard.words.say import say
@@ -37,7 +37,7 @@ def drm(position: Position, units: Sequence[Unit]) -> Reasons:
         reasons.append(plus(-2, "drm.concealed", "A11.4"))
     leader = best_leader(unit for unit in units if unit.good_order)
     if leader and len(units) > 1:
-        reasons.append(plus(leader.leadership, "drm.leader", "A11.4", type=leader.counter.type))
+        reasons.append(plus(leader.leadership, "drm.leader", "A11.4", Cause.LEADER, type=leader.counter.type))
     return tuple(reasons)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webboard.model.counters import Kind
 from webboard.model.marks import Mark
 from webboard.model.position import Position
-from webboard.model.reasons import Reason, Reasons, modifier, plus
+from webboard.model.reasons import Cause, Reason, Reasons, modifier, plus
 from webboard.model.rolls import EVERY_DR
 from webboard.model.stacking import excess
 from webboard.model.units import Gear, Unit, best_leader
@@ -71,7 +71,7 @@ def of_the_attackers(position: Position, units: Sequence[Unit]) -> Reasons:
     leader = best_leader(units) if len(units) > 1 else None
     reasons = [plus(-1, "kind.hero", "A15.24") for unit in units if unit.is_hero]
     if leader and leader.leadership < 0:  # a bad leader need not direct (A10.72)
-        reasons.append(plus(leader.leadership, "drm.leader", "A11.141", type=leader.counter.type))
+        reasons.append(plus(leader.leadership, "drm.leader", "A11.141", Cause.LEADER, type=leader.counter.type))
     for mark in (*_HAMPERED, Mark.SHAKEN):
         if any(unit.has(mark) for unit in units):
             reasons.append(plus(1, f"mark.{mark}", "A11.1"))

@@ -6,7 +6,7 @@ from webboard.model import floors
 from webboard.model.marks import FORT_MARKS, Mark
 from webboard.model.phases import Phase
 from webboard.model.position import Position
-from webboard.model.reasons import Reason, Reasons, plus
+from webboard.model.reasons import Cause, Reason, Reasons, plus
 from webboard.model.stacking import excess
 from webboard.model.units import HAZARDOUS, Unit
 from webboard.rules.sight.visibility import Sight
@@ -22,7 +22,7 @@ def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason |
     if not target.has(Mark.WALL_ADVANTAGE):  # B9.31
         in_cover = _in_cover(position, firer, target)
         inside = tem_in_hex(position, target) if in_cover else _tem_in_bypass(position, target)
-        low = inside is not None and inside.rule == TRAITS[Terrain.SHELLHOLES].rule
+        low = inside is not None and inside.kind is Terrain.SHELLHOLES
         claims.insert(0, _overlooked(position, firer.at, target.hex, inside) if inside and low else inside)
         claims.append(tem_of_bridge(position, target.hex, sight))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
@@ -45,7 +45,7 @@ def tem_in_hex(position: Position, target: Unit) -> Reason | None:
     if is_moving(position, target) and target.progress.by_road:
         held -= {Terrain.SHELLHOLES}
     best = max(sorted(held), key=lambda terrain: TRAITS[terrain].tem, default=Terrain.OPEN)
-    return plus(TRAITS[best].tem, f"terrain.{best}", TRAITS[best].rule) if TRAITS[best].tem else None
+    return plus(TRAITS[best].tem, f"terrain.{best}", TRAITS[best].rule, best) if TRAITS[best].tem else None
 
 
 def behind_concrete(position: Position, target: Unit, origin: Hex | None) -> bool:
@@ -72,7 +72,7 @@ def tem_of_barrier(position: Position, firer: Unit, hex: Hex, sight: Sight) -> R
     outfaced = at_the_wall and position.board.barrier(firer.hex, hex)  # B9.31
     if barrier is None or outfaced:
         return None
-    return _overlooked(position, firer.at, hex, plus(TRAITS[barrier].tem, f"drm.behind-{barrier}", "B9.3"))
+    return _overlooked(position, firer.at, hex, plus(TRAITS[barrier].tem, f"drm.behind-{barrier}", "B9.3", barrier))
 
 
 def for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
@@ -130,7 +130,7 @@ def _tem_of_shelter(position: Position, target: Unit, origin: Location | None) -
     if fort and fort.kind == "pillbox":
         from_behind = behind_concrete(position, target, origin.hex if origin else None)
         return plus(fort.rear if from_behind else fort.front, "fort.pillbox", "B30.11")
-    dug_in = plus(2, f"fort.{fort.kind if fort else 'trench'}", "B27.3")
+    dug_in = plus(2, f"fort.{fort.kind if fort else 'trench'}", "B27.3", Cause.ENTRENCHMENT)
     return _overlooked(position, origin or target.at, target.hex, dug_in)
 
 
@@ -149,7 +149,7 @@ def _tem_in_bypass(position: Position, target: Unit) -> Reason | None:
     """Woods still shelter a unit that goes through them round a building (A4.34)."""
     sides = target.bypass.sides if target.bypass else ()
     wooded = sides and all(Terrain.WOODS in position.board.astride(target.hex, target.hex.step(side)) for side in sides)
-    return plus(TRAITS[Terrain.WOODS].tem, "terrain.woods", "A4.34") if wooded else None
+    return plus(TRAITS[Terrain.WOODS].tem, "terrain.woods", "A4.34", Terrain.WOODS) if wooded else None
 
 
 def _has_height_advantage(position: Position, firer: Unit, target: Unit, sight: Sight) -> bool:

@@ -7,7 +7,7 @@ from webboard.model.marks import Mark
 from webboard.model.orders import Fire
 from webboard.model.phases import Phase
 from webboard.model.position import Position
-from webboard.model.reasons import Reasons, Refusal, plus
+from webboard.model.reasons import Cause, Reasons, Refusal, plus
 from webboard.model.units import Unit, ids
 from webboard.rules.fire.firepower import hands
 from webboard.rules.fire.kinds import FireKind, first_kind
@@ -117,7 +117,9 @@ def check_may_direct(leader: Unit, directed: tuple[Unit, ...]) -> None:
 
 def firers_drm(position: Position, firers: tuple[Unit, ...], leader: Unit | None) -> Reasons:
     """Any member's penalty applies to the whole attack (A7.52)."""
-    reasons = [plus(leader.leadership, "drm.leader", "A7.531", type=leader.counter.type)] if leader else []
+    reasons = (
+        [plus(leader.leadership, "drm.leader", "A7.531", Cause.LEADER, type=leader.counter.type)] if leader else []
+    )
     marks = frozenset().union(*(unit.marks for unit in (*firers, leader) if unit))
     reasons += [reason for mark, reason in _PENALTIES.items() if mark in marks]
     if position.fire.tweak.drm:

@@ -7,7 +7,7 @@ from webboard.model.counters import Kind
 from webboard.model.marks import Mark
 from webboard.model.phases import Phase
 from webboard.model.position import Position
-from webboard.model.reasons import Reasons, Refusal, modifier, plus
+from webboard.model.reasons import Cause, Reasons, Refusal, modifier, plus
 from webboard.model.rolls import EVERY_DR
 from webboard.model.units import Unit, best_leader
 from webboard.rules import results
@@ -52,7 +52,9 @@ def attempt(position: Position, unit: Unit) -> Attempt:
     if _sheltered(position, unit) or _in_covering_terrain(position, unit):
         drm.append(plus(-1, "drm.rally-cover", "A10.61"))
     if leader:
-        return Attempt(unit, leader, (*drm, plus(leader.leadership, "drm.leader", "A10.7", type=leader.counter.type)))
+        return Attempt(
+            unit, leader, (*drm, plus(leader.leadership, "drm.leader", "A10.7", Cause.LEADER, type=leader.counter.type))
+        )
     if unit.has(Mark.DISRUPTED):
         raise Refusal("A19.12", "refusal.no-rallier", unit=unit.name)
     first_mmc = unit.is_mmc and unit.side == position.attacker and not position.ledgers[unit.side].mmc_rallied

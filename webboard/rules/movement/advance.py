@@ -12,7 +12,7 @@ from webboard.model.orders import Enter, Task
 from webboard.model.phases import Phase
 from webboard.model.position import Position
 from webboard.model.position.movement import Footprint
-from webboard.model.reasons import Reason, Refusal, total
+from webboard.model.reasons import Cause, Reason, Refusal, total
 from webboard.model.steps import CheckVictory
 from webboard.model.units import Progress, Unit, ids
 from webboard.rules import results
@@ -61,7 +61,7 @@ def plan(position: Position, order: BoundOrder) -> Advance:
         raise Refusal("B30.4", "refusal.leave-pillbox")
     stack = _as_a_stack(position, units)
     # An advance ends inside a shelter at no cost (A4.7).
-    cost = total(reason for reason in _cost(stack, at) if reason.rule != "E1.16")
+    cost = total(reason for reason in _cost(stack, at) if reason.kind is not Cause.INTO_SHELTER)
     tiring = []
     for unit, mf in zip(units, map(total, stack.allowances(off_road=True).values()), strict=True):
         difficult = cost >= min(_DIFFICULT_FROM, mf)

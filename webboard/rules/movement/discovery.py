@@ -1,8 +1,10 @@
 """The hidden fortifications that a mover finds, or gives away (E1.16)."""
 
+from webboard.board.terrain import Terrain
 from webboard.model.marks import Mark
 from webboard.model.orders import IN, OUT, PASS_WIRE, BypassLeg, Enter
 from webboard.model.position import Position
+from webboard.model.reasons import Cause
 from webboard.model.scenario import Fort
 from webboard.rules import results
 from webboard.rules.kernel.play import Play
@@ -39,7 +41,7 @@ def betrays_a_fort(position: Position, stack: MovingStack, expenditure: Expendit
     forts = (
         fort for hex in (stack.footing.hex, expenditure.after.hex) for fort in known_forts(position, hex, stack.side)
     )
-    named = any(reason.rule.startswith(("B26", "B27")) for reason in expenditure.reasons)
+    named = any(reason.kind in (Cause.FORTIFICATION, Terrain.TRENCH) for reason in expenditure.reasons)
     return named and any(fort.hidden for fort in forts)
 
 

@@ -7,7 +7,7 @@ from webboard.board.terrain import CRAMPED, OBSTACLES, Terrain
 from webboard.model.counters import Chassis, Drive
 from webboard.model.marks import Mark
 from webboard.model.orders import EXIT, STOP, BypassLeg, Enter, Handle, Leg, Shift, Traverse, Turn
-from webboard.model.reasons import Refusal, plus, times, total
+from webboard.model.reasons import Cause, Refusal, plus, times, total
 from webboard.model.units import Gear
 from webboard.rules.movement import controls
 from webboard.rules.movement.bog import risk_of_entering, risk_of_leaving, risk_of_turning
@@ -30,7 +30,7 @@ from webboard.rules.movement.vehicle_costs import (
 from webboard.rules.vehicles.overrun import check_may_overrun
 from webboard.rules.vehicles.passengers import quarter
 
-_NIGHT = plus(1, "cost.night-hexside", "E1.52")
+_NIGHT = plus(1, "cost.night-hexside", "E1.52", Cause.NIGHT)
 _TURN = plus(1, "cost.turn", "D2.11")
 
 

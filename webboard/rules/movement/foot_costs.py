@@ -4,13 +4,13 @@ from webboard.board.hexes import Hex
 from webboard.board.terrain import TRAITS, Terrain, concealing
 from webboard.model.marks import Mark
 from webboard.model.position import Position
-from webboard.model.reasons import Reason, Reasons, plus, times
+from webboard.model.reasons import Cause, Reason, Reasons, plus, times
 from webboard.model.stacking import SQUADS_ALLOWED, excess
 from webboard.rules.movement.ground import going, is_cratered
 from webboard.rules.movement.moving_stack import MovingStack
 
-RATES = {terrain: plus(traits.mf, f"terrain.{terrain}", traits.rule) for terrain, traits in TRAITS.items()}
-_NIGHT = plus(1, "cost.night-terrain", "E1.51")
+RATES = {terrain: plus(traits.mf, f"terrain.{terrain}", traits.rule, terrain) for terrain, traits in TRAITS.items()}
+_NIGHT = plus(1, "cost.night-terrain", "E1.51", Cause.NIGHT)
 _PAST_SHELLHOLES = plus(1, "cost.past-shellholes", "B2")
 _UPHILL = times(2, "cost.uphill", "B10.4")
 _SMOKE = plus(1, "cost.smoke", "B25.141")
@@ -26,7 +26,7 @@ def of_terrain(position: Position, hex: Hex, slow: bool = False) -> list[Reason]
 
 def of_marsh(stack: MovingStack) -> Reason:
     """All its MF, so it has to be the whole move (B16)."""
-    return plus(max(stack.allowance(), 1), "cost.marsh", "B16")
+    return plus(max(stack.allowance(), 1), "cost.marsh", TRAITS[Terrain.MARSH].rule, Terrain.MARSH)
 
 
 def climbed(position: Position, here: Hex, there: Hex, rates: list[Reason]) -> list[Reason]:
@@ -60,4 +60,4 @@ def of_crowding(stack: MovingStack, hex: Hex, floor: int = 0) -> Reasons:
     own = (unit for unit in there if unit.side == stack.side and unit.at.floor == floor)
     friends = {unit.id: unit for unit in own if not unit.has(Mark.PILLBOX)}
     over = excess((friends | {unit.id: unit for unit in stack.units}).values())
-    return (plus(over, "cost.overstacked", "A5.11"),) if over else ()
+    return (plus(over, "cost.overstacked", "A5.11", Cause.OVERSTACKING),) if over else ()

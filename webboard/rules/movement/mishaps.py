@@ -6,7 +6,7 @@ from webboard.model.counters import Drive
 from webboard.model.events import Event
 from webboard.model.marks import Mark
 from webboard.model.orders import PASS_WIRE, REVERSE, START
-from webboard.model.reasons import modifier, plus
+from webboard.model.reasons import Cause, modifier, plus
 from webboard.model.units import Gear, name_of
 from webboard.rules import results
 from webboard.rules.kernel.play import Play
@@ -51,7 +51,11 @@ def _wire_dr(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expend
         play.tell(Event(say(key, unit=name_of(stack.units), hex=footing.hex), "B26.4", dice=(die,), only=stack.side))
     after = replace(footing.paying(cost), fort=None if die <= left else Mark.WIRE)
     return replace(
-        expenditure, reasons=(plus(cost, "fort.wire", "B26.4"),), cost=cost, after=after, ends_move=die > left
+        expenditure,
+        reasons=(plus(cost, "fort.wire", "B26.4", Cause.FORTIFICATION),),
+        cost=cost,
+        after=after,
+        ends_move=die > left,
     )
 
 

@@ -11,7 +11,7 @@ from webboard.board.terrain import Terrain
 from webboard.model.marks import Mark
 from webboard.model.orders import BU, CE, EXIT, REVERSE, START, BypassLeg, Enter, Leg, Move, Shift, Turn
 from webboard.model.position import Position
-from webboard.model.reasons import Refusal
+from webboard.model.reasons import Cause, OutOfReach, Refusal
 from webboard.model.units import Gear, ids, name_of
 from webboard.rules.movement import driving, on_foot
 from webboard.rules.movement.bearings import StrayRoll, foreseen
@@ -95,11 +95,12 @@ def _too_far(stack: MovingStack, expenditure: Expenditure, allowance: float) -> 
     after = expenditure.after
     leg = expenditure.leg.hex if isinstance(expenditure.leg, Enter | BypassLeg) else say("path.that")
     if stack.vehicle:
-        return Refusal("D2.1", "refusal.no-mp", leg=leg, spent=after.spent, allowance=allowance)
+        return OutOfReach("D2.1", "refusal.no-mp", leg=leg, spent=after.spent, allowance=allowance)
     if stack.position.night.nvr == 0 and not (stack.cloaked or after.off_road) and after.spent <= allowance + 1:
         return Refusal("E1.51", "refusal.road-bonus-nvr")
-    rule = "E1.42" if stack.cloaked else "A4.11"
-    return Refusal(rule, "refusal.no-mf", leg=leg, spent=after.spent, allowance=allowance)
+    return OutOfReach(
+        "E1.42" if stack.cloaked else "A4.11", "refusal.no-mf", leg=leg, spent=after.spent, allowance=allowance
+    )
 
 
 def lay(position: Position, order: Move) -> Plan:
@@ -132,7 +133,7 @@ def _too_late(stack: MovingStack, last: Expenditure) -> Refusal:
     rule = last.reasons[0].rule
     if last.leg == EXIT:
         rule = "A2.6"
-    elif last.minimum_move or rule == "B16":
+    elif last.minimum_move or last.reasons[0].kind is Terrain.MARSH:
         return Refusal("A4.134" if last.minimum_move else rule, "refusal.whole-move", hex=last.after.hex)
     elif stack.units[0].progress.dash:
         rule = "A4.63"
@@ -204,11 +205,9 @@ def _afford_on_the_way(
     """As `afford`, but blames the night where the path would have been within reach by day."""
     try:
         return afford(stack, footing, expenditure)
-    except Refusal as refusal:
-        night = [
-            reason for paid in (*earlier, expenditure) for reason in paid.reasons if reason.rule in ("E1.51", "E1.52")
-        ]
+    except OutOfReach as refusal:
+        night = [reason for paid in (*earlier, expenditure) for reason in paid.reasons if reason.kind is Cause.NIGHT]
         by_day = expenditure.after.spent - sum(reason.value for reason in night)
-        if night and refusal.rule in ("A4.11", "D2.1") and by_day <= stack.allowance(expenditure.after.off_road):
+        if night and not stack.cloaked and by_day <= stack.allowance(expenditure.after.off_road):
             refusal.rule = night[0].rule
         raise

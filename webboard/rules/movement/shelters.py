@@ -6,7 +6,7 @@ from webboard.board.hexes import Hex
 from webboard.board.terrain import Terrain
 from webboard.model.marks import Mark
 from webboard.model.orders import IN, OUT, PASS_WIRE, Leg
-from webboard.model.reasons import Reasons, Refusal, plus, total
+from webboard.model.reasons import Cause, Reasons, Refusal, plus, total
 from webboard.model.scenario import Fort
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.ground import held_by_enemy
@@ -51,18 +51,20 @@ def pass_wire(stack: MovingStack, footing: Footing) -> Expenditure:
         raise Refusal("B26.4", "refusal.not-on-wire")
     if any(unit.progress.double_time for unit in stack.units) and not stack.straying:
         raise Refusal("B26.46", "refusal.wire-double-time")
-    return Expenditure(PASS_WIRE, (plus(1, "cost.wire-least", "B26.4"),), 1, replace(footing.paying(1), fort=None))
+    return Expenditure(
+        PASS_WIRE, (plus(1, "cost.wire-least", "B26.4", Cause.FORTIFICATION),), 1, replace(footing.paying(1), fort=None)
+    )
 
 
 def of_map_trench(stack: MovingStack, hex: Hex, key: str) -> Reasons:
     """Infantry are always inside a trench that is drawn on the map, so the climb is paid with the step."""
     position = stack.position
     seen = Terrain.TRENCH in position.board.terrain(hex) and overlooked(position, hex, stack.side)
-    return (plus(1, key, "E1.16"),) if seen else ()
+    return (plus(1, key, "E1.16", Cause.INTO_SHELTER),) if seen else ()
 
 
 def _climb(stack: MovingStack, after: Footing, fort: Fort, leg: Leg) -> Expenditure:
     """Free at night, unless a Good Order enemy is looking (E1.16)."""
     seen = overlooked(stack.position, after.hex, stack.side)
-    reasons = (plus(1, f"cost.fort-{leg}", "E1.16", fort=fort.name),) if seen else ()
+    reasons = (plus(1, f"cost.fort-{leg}", "E1.16", Cause.INTO_SHELTER, fort=fort.name),) if seen else ()
     return Expenditure(leg, reasons, total(reasons), after.paying(total(reasons)))

@@ -3,7 +3,7 @@
 from webboard.board.hexes import Hex
 from webboard.board.terrain import BUILDINGS, CRAMPED, DEPRESSIONS, RUBBLE, TRAITS, Terrain
 from webboard.model.counters import Chassis, Drive
-from webboard.model.reasons import Reason, Refusal, plus, times
+from webboard.model.reasons import Cause, Reason, Refusal, plus, times
 from webboard.model.units import Gear
 from webboard.rules.movement.expenditure import Footing
 from webboard.rules.movement.ground import going, is_cratered
@@ -26,7 +26,7 @@ _CHART: dict[Terrain, tuple[int | None, int | None, int | None]] = {
     Terrain.HEDGE: (1, 2, None),
 }
 _RATES = {
-    (drive, terrain): plus(mp, f"terrain.{terrain}", TRAITS[terrain].rule)
+    (drive, terrain): plus(mp, f"terrain.{terrain}", TRAITS[terrain].rule, terrain)
     for terrain, row in _CHART.items()
     for drive, mp in zip(Drive, row, strict=True)
     if mp is not None
@@ -68,11 +68,11 @@ def of_forts(stack: MovingStack, chassis: Chassis, hex: Hex, by_road: bool) -> l
     tracked, reasons = chassis.drive is Drive.TRACKED, []
     for fort in known_forts(stack.position, hex, stack.side):
         if fort.kind == "wire":
-            reasons.append(plus(2 if tracked else 4, "fort.wire", "B26.42"))
+            reasons.append(plus(2 if tracked else 4, "fort.wire", "B26.42", Cause.FORTIFICATION))
         elif fort.kind == "trench" and not (tracked or by_road):
             raise _barred(Terrain.TRENCH, hex)
         elif fort.kind == "foxhole" and chassis.drive is Drive.TRUCK and not by_road:
-            reasons.append(plus(4, "fort.foxhole", "B27.43"))
+            reasons.append(plus(4, "fort.foxhole", "B27.43", Cause.FORTIFICATION))
     return reasons
 
 
@@ -112,7 +112,7 @@ def buttoned_up(chassis: Chassis, footing: Footing) -> bool:
 
 
 def _half_its_mp(chassis: Chassis, terrain: Terrain) -> Reason:
-    return plus(chassis.mp / 2, "cost.half-mp", TRAITS[terrain].rule, terrain=say(f"terrain.{terrain}"))
+    return plus(chassis.mp / 2, "cost.half-mp", TRAITS[terrain].rule, terrain, terrain=say(f"terrain.{terrain}"))
 
 
 def _barred(terrain: Terrain, hex: Hex) -> Refusal:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex, turned
 from webboard.board.terrain import OBSTACLES
 from webboard.model.orders import START, STOP, BypassLeg, Enter, Leg, Turn
-from webboard.model.reasons import Refusal
+from webboard.model.reasons import OffTheMap, Refusal
 from webboard.model.units import Gear
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.moving_stack import MovingStack
@@ -29,7 +29,7 @@ class Fork(NamedTuple):
     hexes: tuple[Hex, ...]
 
 
-_SPENT = Halt(say("why.spent"), ti=False)
+SPENT = Halt(say("why.spent"), ti=False)
 
 
 def next_on_course(
@@ -90,14 +90,14 @@ def _set_out(stack: MovingStack, legs: Sequence[Leg]) -> Expenditure | Halt:
             if isinstance(leg, Enter | BypassLeg):
                 break
     except Refusal as refusal:
-        return Halt(say("why.edge-ahead") if refusal.rule == "A2.6" else refusal.say)
+        return Halt(say("why.edge-ahead") if isinstance(refusal, OffTheMap) else refusal.say)
     try:
         for before, expenditure in zip(
             [footing, *(expenditure.after for expenditure in expenditures)], expenditures, strict=False
         ):
             afford(stack, before, expenditure)
     except Refusal:
-        return _SPENT
+        return SPENT
     return _barred(stack, expenditures[-1]) or expenditures[0]
 
 

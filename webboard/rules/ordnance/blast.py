@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from webboard.board.terrain import Terrain
 from webboard.model.marks import Mark
 from webboard.model.position import Position
-from webboard.model.reasons import modifier
+from webboard.model.reasons import Cause, modifier
 from webboard.model.rolls import DR
 from webboard.model.steps import Effect, Step
 from webboard.model.units import Unit, ids
@@ -21,7 +22,7 @@ from webboard.rules.sight.visibility import Seen
 from webboard.rules.terrain import forts
 from webboard.words.say import say
 
-_OUTSIDE = ("A6.7", "D9.4", "B9.3")  # the rules of hindrances, walls and hedges
+_OUTSIDE = (Cause.HINDRANCE, Terrain.WALL, Terrain.HEDGE)
 
 
 def resolve(play: Play, round: Round, to_hit: DR, critical: bool, fp: int) -> list[Step]:
@@ -44,7 +45,7 @@ def resolve(play: Play, round: Round, to_hit: DR, critical: bool, fp: int) -> li
 def linger(play: Play, round: Round, fp: int) -> None:
     """A shell that hits moving infantry leaves Residual FP. A rocket never does (A8.2, C8.31)."""
     if round.gun.kind == "cannon" and in_a_window(play.position, round.firer.side):
-        outside = modifier(reason for reason in round.drm if reason.rule in _OUTSIDE)
+        outside = modifier(reason for reason in round.drm if reason.kind in _OUTSIDE)
         leave_residual(play, round.order.at, ift.residual(ift.column_for(fp), outside))
 
 

@@ -13,7 +13,7 @@ from webboard.model.marks import Mark
 from webboard.model.orders import Fire, Manner
 from webboard.model.position import Position
 from webboard.model.position.movement import Footprint
-from webboard.model.reasons import Reason, Refusal, plus
+from webboard.model.reasons import Cause, Reason, Refusal, plus
 from webboard.model.units import Gear, Unit
 from webboard.rules.fire import cover
 from webboard.rules.fire.firepower import wading
@@ -86,7 +86,9 @@ def of_a_vehicle(position: Position, firer: Unit, target: Unit) -> list[Reason]:
         in_view = _mp_in_sight(position, target, firer, watched=True) if cover.is_moving(position, target) else math.inf
         if in_view <= 3:
             brief = in_view <= 1
-            reasons.append(plus(2 if brief else 1, "drm.brief-sight", "C6.12" if brief else "C6.11", mp=in_view))
+            reasons.append(
+                plus(2 if brief else 1, "drm.brief-sight", "C6.12" if brief else "C6.11", Cause.BRIEF_SIGHT, mp=in_view)
+            )
     if size := target.chassis.size:
         reasons.append(plus(size, "drm.small-target" if size > 0 else "drm.large-target", "C6.7"))
     return reasons
@@ -100,7 +102,7 @@ def _of_a_gun(position: Position, firer: Unit, kind: FireKind, target: Location)
         reasons.append(on_the_move)
         in_view = _mp_in_sight(position, firer, replace(firer, at=target, bypass=None), watched=False)
         if in_view <= 3:
-            reasons.append(plus(2 if in_view <= 2 else 1, "drm.brief-sight", "C5.31", mp=in_view))
+            reasons.append(plus(2 if in_view <= 2 else 1, "drm.brief-sight", "C5.31", Cause.BRIEF_SIGHT, mp=in_view))
     elif firer.gear is not Gear.STOPPED or (kind is FireKind.ADVANCING and firer.progress.entered):
         reasons.append(on_the_move)
     elif kind is FireKind.ADVANCING:

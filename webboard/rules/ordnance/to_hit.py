@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.terrain import Terrain
+from webboard.board.terrain import BUILDINGS, RUBBLE, Terrain
 from webboard.model import floors
 from webboard.model.counters import WeaponType
 from webboard.model.marks import Mark
@@ -132,7 +132,7 @@ def aim(position: Position, side: str, order: Fire) -> Round:
     target = _target(targets, order.target, side) or phantom(position, side, order.at)
     at_vehicle = target.is_vehicle and not target.concealed
     tem = cover.tem(position, firer, target, found)
-    hull_down = at_vehicle and _is_wall(tem, found)  # D4.2
+    hull_down = at_vehicle and _is_wall(tem)  # D4.2
     backblast, desperate = cases.of_backblast(position, firer, order, kind) if gun.kind == "rocket" else ([], False)
     turned = swing(position, firer, [gun], order.hex) if firer.is_vehicle else None
     hindered = hindrances(position, firer.at, order.at, found.line)
@@ -179,8 +179,8 @@ def check_worthwhile(round: Round) -> Round:
     if gun.kind == "mg" and not at_afv:
         raise Refusal("A9.61", "refusal.needs-armour")
     if gun.kind == "rocket" and not round.at_vehicle:
-        indoors = round.tem is not None and round.tem.rule in ("B23", "B24")
-        if not (indoors or _is_wall(round.tem, round.sight) or target.has(Mark.PILLBOX)):
+        indoors = round.tem is not None and round.tem.kind in BUILDINGS | RUBBLE
+        if not (indoors or _is_wall(round.tem) or target.has(Mark.PILLBOX)):
             raise Refusal("C8.31", "refusal.pf-infantry")
     if Manner.TRACKS in round.order.manner:
         hulls = [armour.hull for armour in (target.chassis.front, target.chassis.side) if armour] if at_afv else []
@@ -215,5 +215,5 @@ def _check_range(gun: WeaponType, distance: int) -> None:
         raise Refusal(rule, "refusal.rocket-range", name=gun.type, range=distance, reach=gun.range)
 
 
-def _is_wall(tem: Reason | None, found: Sight) -> bool:
-    return tem is not None and tem.rule == "B9.3" and found.line.barrier is Terrain.WALL
+def _is_wall(tem: Reason | None) -> bool:
+    return tem is not None and tem.kind is Terrain.WALL

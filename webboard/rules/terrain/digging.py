@@ -7,7 +7,7 @@ from webboard.model.counters import Kind
 from webboard.model.marks import FIRE_MARKS, Mark
 from webboard.model.phases import Phase
 from webboard.model.position import Position
-from webboard.model.reasons import Reasons, Refusal, modifier, plus
+from webboard.model.reasons import Cause, Reasons, Refusal, modifier, plus
 from webboard.model.scenario import Fort
 from webboard.model.stacking import SQUADS_ALLOWED
 from webboard.model.units import Unit, best_leader
@@ -42,7 +42,11 @@ def _drm(position: Position, unit: Unit, leader: Unit | None) -> Reasons:
         plus(unit.has(Mark.CX), "drm.cx", "A4.51"),
         plus(position.setting.traits(unit.side).digging, "text", "A25.21", text=position.setting.nation(unit.side)),
     )
-    return (*reasons, plus(leader.leadership, "drm.leader", "B27.11", type=leader.counter.type)) if leader else reasons
+    return (
+        (*reasons, plus(leader.leadership, "drm.leader", "B27.11", Cause.LEADER, type=leader.counter.type))
+        if leader
+        else reasons
+    )
 
 
 def _dig(play: Play, order: BoundOrder) -> None:

@@ -1,9 +1,10 @@
 """Overrun (D7.1): a vehicle attacks the hex that it has just driven into."""
 
 from webboard.board.hexes import Hex, Location
+from webboard.board.terrain import Terrain
 from webboard.model.marks import Mark
 from webboard.model.position import Position
-from webboard.model.reasons import Reasons, Refusal, plus, times, total
+from webboard.model.reasons import Cause, Reasons, Refusal, plus, times, total
 from webboard.model.steps import Overrun
 from webboard.model.units import Gear, Unit
 from webboard.rules.fire import cover
@@ -80,7 +81,7 @@ def _ground(position: Position, target: Unit) -> Reasons:
     """The TEM of the hex, or -1 in the open."""
     tem = cover.crew_cover(position, target, cover.tem_in_hex(position, target))
     if tem:
-        return (tem._replace(value=_DUG_IN) if tem.rule.startswith("B27") else tem,)
+        return (tem._replace(value=_DUG_IN) if tem.kind in (Cause.ENTRENCHMENT, Terrain.TRENCH) else tem,)
     return (plus(-1, "drm.overrun-open", "D7.15"),) if cover.open_ground(position, target) else ()
 
 

@@ -7,6 +7,7 @@ from webboard.board.terrain import OBSTACLES, Terrain
 from webboard.games.teaching.script import Hint
 from webboard.model.marks import Mark
 from webboard.model.orders import END, HALT, PASS, PASS_WIRE, REVERSE, START, Enter, Leg, Shift, Smoke, Traverse, Turn
+from webboard.model.reasons import Cause
 from webboard.model.units import Gear, ids, name_of
 from webboard.rules.movement.bog import chance_to_bog
 from webboard.rules.movement.bumping import may_be_thrown_back
@@ -117,7 +118,7 @@ def _outlook(plan: Plan) -> Say:
             return say("note.meets-lane", cost=cost, hex=at)
         if expenditure.bogs:
             return say("note.may-bog", cost=cost, hex=at, chance=chance_to_bog(expenditure.bogs[0]))
-        if not plan.roll and any(reason.say.key == "cost.overstacked" for reason in expenditure.reasons):
+        if not plan.roll and any(reason.kind is Cause.OVERSTACKING for reason in expenditure.reasons):
             return say("note.overstacks", cost=cost, hex=at)
     return say("note.may-stray" if plan.roll else "note.spends", cost=cost)
 
