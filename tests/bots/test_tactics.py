@@ -136,3 +136,19 @@ def test_a_hint_finds_the_way_out_of_bypass():
         "movement", "a us 6-6-6 K6", "move a K5/L5; wait K5; pass", map=HOUSE | {"road": ["K6 K7"]}, victory=FARM
     )
     assert reason(table) == "leave-bypass"
+
+
+@pytest.mark.parametrize(
+    ("ground", "night"),
+    [
+        pytest.param({}, 1, id="open-ground"),
+        pytest.param({"woods": ["K5"]}, 0, id="trees-against-the-sky"),
+        pytest.param({"level-1": ["K5"]}, 0, id="on-a-hill"),
+        pytest.param({"woods": ["K5"], "level-1": ["K6"]}, 1, id="trees-no-higher-than-the-firer"),
+        pytest.param({"orchard": ["K5"]}, 0, id="an-orchard-in-leaf"),
+    ],
+)
+def test_best_expects_the_night_drm_that_the_engine_applies(ground, night):
+    table = moving("a us 6-6-6 A1; g de 4-6-7 K6", map=ground)
+    (sighting,) = Situation(view(table)).sightings(Hex.parse("K5"))
+    assert sighting.night == night

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex, turned
 from webboard.bots.ground import BOG_MP, FAR, Field, Ground, Stance
 from webboard.model.counters import Drive
+from webboard.model.events import EventKind
 from webboard.model.marks import Mark
 from webboard.model.orders import CE, Enter, Leg, Move, Turn
 from webboard.model.position import Position
@@ -50,7 +51,7 @@ def stacks(units: Sequence[Unit]) -> list[tuple[Unit, ...]]:
 
 def free_to_go(view: View) -> list[Unit]:
     """A mover that has just lost its path is left alone, or it might be sent the same way for ever."""
-    stuck = any(event.say.key == "event.path-lost" for event in view.log[-_LATELY:])
+    stuck = any(event.kind is EventKind.PATH_LOST for event in view.log[-_LATELY:])
     return [unit for unit in view.movable if not (stuck and unit in view.position.movers)]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webboard.games.store.history import History
 from webboard.games.store.store import Entry
-from webboard.model.events import SPECTATOR, Event, heard_by
+from webboard.model.events import SPECTATOR, Event, EventKind, heard_by
 from webboard.model.orders import END, HALT, NEXT, PASS
 from webboard.model.phases import Phase
 from webboard.model.position import Position
@@ -13,12 +13,18 @@ from webboard.model.reasons import Refusal
 from webboard.referee.table_talk import Pending
 from webboard.words.say import Say, listed, say
 
-_TAKEN_BACK = "event.taken-back"
-_TALK = ("event.proposes", "event.accepts", "event.declines", "event.retracts", "event.rolls", _TAKEN_BACK)
-_CORRECTED = ("event.accepts", "event.staged")  # the detail says how
+_TAKEN_BACK = EventKind.TAKEN_BACK
+_TALK = (EventKind.PROPOSES, EventKind.ACCEPTS, EventKind.DECLINES, EventKind.RETRACTS, EventKind.ROLLS, _TAKEN_BACK)
+_CORRECTED = (EventKind.ACCEPTS, EventKind.STAGED)  # the detail says how
 # These may come before the event that says what an order was.
-_PRELIMINARY = ("event.revealed", "event.unhidden", "event.double-time", "event.assault", "event.keeps-its-way")
-_FOUND = ("event.revealed", "event.unhidden", "event.dummy", "event.fort-found")
+_PRELIMINARY = (
+    EventKind.REVEALED,
+    EventKind.UNHIDDEN,
+    EventKind.DOUBLE_TIME,
+    EventKind.ASSAULT,
+    EventKind.KEEPS_ITS_WAY,
+)
+_FOUND = (EventKind.REVEALED, EventKind.UNHIDDEN, EventKind.DUMMY, EventKind.FORT_FOUND)
 _WORDS = {str(PASS): "takeback.pass", str(END): "takeback.end", str(HALT): "takeback.halt"}
 _MOST_NAMED = 3
 
@@ -68,8 +74,8 @@ class TakeBack(NamedTuple):
         at_the_table = [record for record in self.undone if record.by == "table"]
         waiting = next((one for one in reversed(at_the_table) if not one.order.startswith("roll")), None)
         kept = (record for record in at_the_table if record is not waiting or not record.order.startswith("propose"))
-        talk = [event for record in kept for event in record.events if event.say.key in _TALK]
-        told = say(_TAKEN_BACK, nation=self.now.setting.nation(self.side))
+        talk = [event for record in kept for event in record.events if event.kind in _TALK]
+        told = say(_TAKEN_BACK.value, nation=self.now.setting.nation(self.side))
         own = Event(told, detail=self._outcome(self.side), only=self.side)
         return *talk, own, Event(told, detail=self._outcome(SPECTATOR), unless=self.side)
 
@@ -100,18 +106,18 @@ class TakeBack(NamedTuple):
             yield say("takeback.orders", count=len(orders), nation=opponent, orders=_some(orders))
         since = (record for record in self.undone[1:] if not is_take_back(record.events))
         agreed = (event for record in since for event in heard_by(knower, record.events))
-        if fixes := [event.detail for event in agreed if event.say.key == "event.accepts" and event.detail]:
+        if fixes := [event.detail for event in agreed if event.kind is EventKind.ACCEPTS and event.detail]:
             yield say("takeback.corrections", count=len(fixes), corrections=_some(fixes))
-        played = [event for event in heard_by(knower, self._events) if event.say.key not in _TALK]
+        played = [event for event in heard_by(knower, self._events) if event.kind not in _TALK]
         if rolls := sum(bool(event.dice) for event in played):
             yield say("takeback.rolls", count=rolls)
-        if phases := sum(event.say.key == "event.phase" for event in played):
+        if phases := sum(event.kind is EventKind.PHASE for event in played):
             yield say("takeback.phases", count=phases)
-        if found := [event.say for event in played if event.say.key in _FOUND]:
+        if found := [event.say for event in played if event.kind in _FOUND]:
             yield say("takeback.found", found=_some(found))
         named = [self._order(knower), *orders]
         rest = (event for event in played if not (event.dice or event.say in named))
-        if steps := [event.say for event in rest if event.say.key not in (*_FOUND, *_PRELIMINARY, "event.phase")]:
+        if steps := [event.say for event in rest if event.kind not in (*_FOUND, *_PRELIMINARY, EventKind.PHASE)]:
             yield say("takeback.entries", count=len(steps), last=steps[-1])
 
     def _opponents_orders(self, knower: str) -> list[Say]:
@@ -129,11 +135,11 @@ class TakeBack(NamedTuple):
 
     @property
     def _opponent_set_up(self) -> bool:
-        return self._of_the_set_up and any(event.say.key == "event.sets-up" for event in self._events)
+        return self._of_the_set_up and any(event.kind is EventKind.SETS_UP for event in self._events)
 
 
 def is_take_back(events: Iterable[Event]) -> bool:
-    return any(event.say.key == _TAKEN_BACK for event in events)
+    return any(event.kind == _TAKEN_BACK for event in events)
 
 
 def told_to(proposal: Pending, history: History, side: str | None) -> Say:
@@ -150,10 +156,10 @@ def _is_play(record: Entry) -> bool:
 
 def _named(record: Entry, knower: str) -> Say | None:
     """By the log, or as it was written if the knower gave it and no log tells of it."""
-    events = sorted(heard_by(knower, record.events), key=lambda event: event.say.key in _PRELIMINARY)
+    events = sorted(heard_by(knower, record.events), key=lambda event: event.kind in _PRELIMINARY)
     if not events:
         return say("table.label", label=record.order) if knower == record.side else None
-    return events[0].detail if events[0].say.key in _CORRECTED else events[0].say
+    return events[0].detail if events[0].kind in _CORRECTED else events[0].say
 
 
 def _some(names: Sequence[Say]) -> Say:

@@ -1,6 +1,7 @@
 """What happened, and who may know it. Events are stored: a new field needs a default."""
 
 from collections.abc import Iterable
+from enum import Enum
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +10,58 @@ from webboard.words.say import Say
 
 REFEREE = "referee"
 SPECTATOR = "spectator"
+
+
+class EventKind(Enum):
+    """Those that bots, charts and lessons look for, each with its stored key."""
+
+    ACCEPTS = "event.accepts"
+    ADVANCES = "event.advances"
+    ASSAULT = "event.assault"
+    BYPASSES = "event.bypasses"
+    CHECK_FAILED = "event.check-failed"
+    CHECK_PASSED = "event.check-passed"
+    CLOSE_COMBAT = "event.close-combat"
+    CONCEALED = "event.concealed"
+    DECLINES = "event.declines"
+    DIRECTION = "event.direction"
+    DOUBLE_TIME = "event.double-time"
+    DUMMY = "event.dummy"
+    ENTERS = "event.enters"
+    FIRE = "event.fire"
+    FORT_FOUND = "event.fort-found"
+    IMPROBABLE = "event.improbable"
+    JITTER = "event.jitter"
+    KEEPS_ITS_WAY = "event.keeps-its-way"
+    NO_JITTER = "event.no-jitter"
+    NVR_FALLS = "event.nvr-falls"
+    NVR_HOLDS = "event.nvr-holds"
+    NVR_RISES = "event.nvr-rises"
+    PATH_LOST = "event.path-lost"
+    PHASE = "event.phase"
+    PROPOSES = "event.proposes"
+    RALLIES = "event.rallies"
+    RECON_HEX = "event.recon-hex"
+    RETRACTS = "event.retracts"
+    REVEALED = "event.revealed"
+    ROLLS = "event.rolls"
+    ROUTS = "event.routs"
+    SETS_UP = "event.sets-up"
+    SNIPER_SELECTS = "event.sniper-selects"
+    STAGED = "event.staged"
+    STARSHELL = "event.starshell"
+    STARSHELL_FAILS = "event.starshell-fails"
+    STARSHELL_FIRED = "event.starshell-fired"
+    STOP = "event.stop"
+    STRAYS = "event.strays"
+    STRAYS_INTO = "event.strays-into"
+    TAKEN_BACK = "event.taken-back"
+    UNCLOAKED = "event.uncloaked"
+    UNHIDDEN = "event.unhidden"
+    WITHDRAWS = "event.withdraws"
+
+
+_KINDS = {kind.value: kind for kind in EventKind}
 
 
 class Attack(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -32,6 +85,26 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     unless: str | None = None  # what the others are told in place of this side's secret
     scripted: bool = False  # its dice were set by a worked example
     roller: str | None = None  # the side whose DR this is the first to tell of
+
+    @property
+    def kind(self) -> EventKind | None:
+        return _KINDS.get(self.say.key)
+
+    @property
+    def place(self) -> str:
+        """The name of the Location where it happened, or from which it was fired."""
+        return str(self.say.params.get("hex") or self.say.params.get("origin", ""))
+
+    @property
+    def subject(self) -> tuple[str, str]:
+        """The side and type of the unit that it tells of, as far as it says."""
+        unit = self.say.params.get("unit")
+        named = unit.params if isinstance(unit, Say) else {}
+        return str(named.get("side", "")), str(named.get("type", ""))
+
+    @property
+    def nation(self) -> object:
+        return self.say.params.get("nation")
 
     def known_to(self, role: str) -> bool:
         if self.only is not None:

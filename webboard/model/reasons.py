@@ -71,6 +71,14 @@ def itemised(figures: Say, reasons: Iterable[Reason]) -> Say:
     return say("why.itemised", figures=figures, items=listed(items)) if items else figures
 
 
+def items_of(why: Say) -> tuple[Say, tuple[Say, ...]]:
+    """The figures and the items that were `itemised`."""
+    figures, items = why.params.get("figures", why), why.params.get("items")
+    terms = items.params["items"] if isinstance(items, Say) else ()
+    assert isinstance(figures, Say) and isinstance(terms, tuple)
+    return figures, terms
+
+
 class Refusal(Exception):
     """An order that breaks a rule."""
 

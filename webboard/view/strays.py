@@ -22,7 +22,8 @@ from webboard.rules.movement.bearings import excused, landmark
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.moving_stack import MovingStack, may_go_on
 from webboard.rules.night.stray_course import SPENT, Fork, Halt, next_on_course, ways_round
-from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, strays
+from webboard.rules.night.stray_risk import strays
+from webboard.rules.night.straying import needs
 from webboard.words.say import Say, say
 
 _PASSING = FIRE_MARKS | {Mark.PINNED, Mark.TI, Mark.CC, Mark.CX, Mark.STUNNED}  # gone by its next Movement Phase
@@ -59,7 +60,7 @@ class StrayLines(NamedTuple):
 
     @property
     def roll(self) -> Say:
-        return say(f"why.strays-on.{self.night_class}", white=WHITE_DIE_NEEDED[self.night_class])
+        return needs(self.night_class)
 
     @property
     def ends(self) -> dict[Hex, Fraction]:

@@ -6,20 +6,20 @@ from typing import NamedTuple
 from webboard.board.hexes import Hex
 from webboard.bots.mission import holds, objectives
 from webboard.model.counters import Counter, WeaponType
-from webboard.model.events import Event
+from webboard.model.events import Event, EventKind
 from webboard.model.marks import FIRE_MARKS, Mark
 from webboard.model.position import Position
+from webboard.model.scenario import Side
 from webboard.model.units import Unit, by_hex
 from webboard.rules.results.losses import points
 from webboard.rules.sight.visibility import arc_of
-from webboard.words.say import Say
 
-_MOVES = frozenset({"event.enters", "event.advances", "event.strays-into", "event.withdraws", "event.routs"})
-_PROOFS = frozenset({"event.concealed", "event.unhidden", "event.uncloaked", "event.jitter"})
-_NOTED = _MOVES | _PROOFS | {"event.revealed", "event.dummy", "event.fire", "event.recon-hex", "event.stop"}
+_MOVES = frozenset({EventKind.ENTERS, EventKind.ADVANCES, EventKind.STRAYS_INTO, EventKind.WITHDRAWS, EventKind.ROUTS})
+_PROOFS = frozenset({EventKind.CONCEALED, EventKind.UNHIDDEN, EventKind.UNCLOAKED, EventKind.JITTER})
+_NOTED = _MOVES | _PROOFS | {EventKind.REVEALED, EventKind.DUMMY, EventKind.FIRE, EventKind.RECON_HEX, EventKind.STOP}
 _REAL_SHARE = 0.5  # each side has about a Dummy to a squad (E1.2, E1.411)
 _HIDDEN_IN_AN_OBJECTIVE = 0.3
-_SQUAD, _AMERICAN_SQUAD = 4, 6  # the usual FP
+_SQUAD = 4  # the usual FP, where a nation has no 1st Line
 _TANK_GUN = WeaponType("", 12, kind="cannon", to_kill=16, unarmoured=12)  # what an unseen vehicle is feared to have
 _UNDER_A_CLOAK = 1.6  # squads, where it holds any
 
@@ -42,6 +42,7 @@ class Contact(NamedTuple):
     dug_in: bool = False
     vehicle: Unit | None = None
     ordnance: tuple[WeaponType, ...] = ()
+    floor: int = 0  # the highest that he holds
 
 
 class Memory:
@@ -57,27 +58,25 @@ class Memory:
         self._enemy = position.setting.enemy_of(side)
         self._nation = position.setting.nation(self._enemy)
         self._held = {str(foe.hex) for foe in position.enemies_of(side)}
-        for event in [event for event in log if event.say.key in _NOTED]:
+        for event in [event for event in log if event.kind in _NOTED]:
             self._note(event, side)
 
     def _note(self, event: Event, side: str) -> None:
-        key, params = event.say.key, event.say.params
-        hex, unit = str(params.get("hex") or params.get("origin")).partition("^")[0], params.get("unit")
-        whose = unit.params.get("side", self._enemy) if isinstance(unit, Say) else None
-        if key == "event.dummy":
+        kind, hex, (whose, type) = event.kind, event.place.partition("^")[0], event.subject
+        if kind is EventKind.DUMMY:
             self.dummies += hex not in self.trodden and event.only != side
-        elif key == "event.recon-hex" or whose == side:
+        elif kind is EventKind.RECON_HEX or whose == side:
             self.trodden.add(hex)
-        elif key == "event.stop":
+        elif kind is EventKind.STOP:
             self.parked.add(hex)
             self.proved.add(hex)
-        elif key == "event.fire" or key in _PROOFS:
+        elif kind is EventKind.FIRE or kind in _PROOFS:
             # A shot does not say whose it is, so it counts only where the enemy still stands.
-            theirs = hex in self._held if key == "event.fire" else params.get("nation", self._nation) == self._nation
+            theirs = hex in self._held if kind is EventKind.FIRE else event.nation in (None, self._nation)
             self.proved |= {hex} if theirs else set()
-        elif isinstance(unit, Say) and "type" in unit.params:
-            self.types.setdefault(hex, []).append(str(unit.params["type"]))
-        elif key in _MOVES and not self.proved <= self._held:
+        elif type:
+            self.types.setdefault(hex, []).append(type)
+        elif kind in _MOVES and not self.proved <= self._held:
             self._follow(hex)
 
     def _follow(self, hex: str) -> None:
@@ -125,7 +124,7 @@ def _contact(position: Position, memory: Memory, foes: list[Unit], real: float) 
     worth = sum(points(foe.counter) for foe in shown)
     squads = sum(_UNDER_A_CLOAK if foe.has(Mark.CLOAKED) else 1 for foe in foes if foe.concealed)
     seen = [side.roster[type] for type in memory.types.get(str(hex), [])[-3:] if type in side.roster]
-    guess, guessed_worth = _under_cover(seen if real == 1 and not shown else [], squads, _usual_fp(side.nation))
+    guess, guessed_worth = _under_cover(seen if real == 1 and not shown else [], squads, _usual_fp(side))
     marks = frozenset().union(*(foe.marks for foe in foes))
     guns += [_TANK_GUN] * (not shown and (str(hex) in memory.parked or Mark.MOTION in marks))
     return Contact(
@@ -141,6 +140,7 @@ def _contact(position: Position, memory: Memory, foes: list[Unit], real: float) 
         fresh=0.3 if Mark.FINAL_FIRE in marks else 0.6 if marks & {Mark.FIRST_FIRE, Mark.PINNED} else 1,
         arc=next(filter(None, (arc_of(position, foe) for foe in foes)), None),
         dug_in=Mark.ENTRENCHED in marks,
+        floor=max(foe.at.floor for foe in foes),
         vehicle=next((foe for foe in shown if foe.is_vehicle), None),
         ordnance=tuple(gun for gun in guns if gun.kind in ("rocket", "cannon")),
     )
@@ -154,14 +154,14 @@ def _under_cover(seen: list[Counter], squads: float, usual: int) -> tuple[float,
     return squads * (usual + 0.5), squads * 2.5
 
 
-def _usual_fp(nation: str) -> int:
-    return _AMERICAN_SQUAD if nation == "american" else _SQUAD
+def _usual_fp(side: Side) -> int:
+    return min((one.fp for one in side.roster.values() if one.half and one.quality == "first"), default=_SQUAD)
 
 
 def _suspected(position: Position, side: str, memory: Memory) -> Iterator[Contact]:
     """An objective that the Scenario Defender seems to have left empty may hold a hidden unit (E1.2)."""
     enemy = position.setting.side(position.setting.enemy_of(side))
-    usual = _usual_fp(enemy.nation)
+    usual = _usual_fp(enemy)
     for name, hexes in objectives(position).items() if enemy.role == "defender" else ():
         empty = not any(position.units_in(hex) for hex in hexes)
         if empty and str(name) not in memory.trodden and not holds(position, side, name):

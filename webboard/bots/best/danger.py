@@ -1,12 +1,13 @@
 """Rough odds of fire between a band and the contacts round it, for places where it does not stand yet."""
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Band, Sighting, Situation
 from webboard.model.counters import WeaponType
 from webboard.model.units import Unit
 from webboard.rules.fire.ift import column_for
 from webboard.rules.ordnance import panzerfaust
+from webboard.rules.sight.visibility import seen_under_way
 from webboard.view.harm import chance_of_at_most, share_lost
 
 _SHARED = 0.7  # an enemy has other targets too
@@ -21,9 +22,7 @@ def firepower(fp: float, normal: int, distance: int, concealed: bool) -> int:
 
 
 def cover(situation: Situation, hex: Hex, dug_in: bool = False) -> int:
-    """Its TEM, and the night's +1 where nothing stands against the sky (E1.7)."""
-    ground = situation.ground
-    return max(ground.tem[hex], 2 * dug_in) + (not ground.board.height(hex))
+    return max(situation.ground.tem[hex], 2 * dug_in)
 
 
 def _bears(sighting: Sighting, hex: Hex) -> bool:
@@ -47,7 +46,7 @@ def on_the_move(situation: Situation, band: Band, hex: Hex, assault: bool = Fals
         if contact.fp and _bears(sighting, hex):
             sheltered = sighting.hindered + (sighting.barrier and not ground.tem[hex])
             column = firepower(_fp(contact), contact.range, sighting.range, concealed)
-            share = share_lost(column, drm + (sheltered or -bare), band.morale)
+            share = share_lost(column, drm + sighting.night + (sheltered or -bare), band.morale)
             lost += _SHARED * contact.real * contact.fresh * sighting.seen * share
     return min(lost, 0.9)
 
@@ -60,15 +59,21 @@ def standing(situation: Situation, band: Band, hex: Hex, dug_in: bool = False) -
         if contact.fp and _bears(sighting, hex):
             sheltered = sighting.hindered + (sighting.barrier and not situation.ground.tem[hex])
             column = firepower(_fp(contact), contact.range, sighting.range, band.concealed)
-            lost += _SHARED * contact.real * sighting.seen * share_lost(column, drm + sheltered, band.morale)
+            lost += (
+                _SHARED
+                * contact.real
+                * sighting.seen
+                * share_lost(column, drm + sighting.night + sheltered, band.morale)
+            )
     return min(lost, 0.9)
 
 
-def harm_to(situation: Situation, band: Band, contact: Contact, distance: int, drm: int) -> float:
+def harm_to(situation: Situation, band: Band, origin: Location, contact: Contact, drm: int) -> float:
     """In VP, by the band's best weapon."""
+    distance, drm = origin.hex.range_to(contact.hex), drm + situation.night_drm(origin, contact.hex)
     guns = [weapon.gun for unit in band.units for weapon in unit.weapons if weapon.gun.kind in ("rocket", "cannon")]
     if contact.vehicle and contact.vehicle.is_afv:
-        return contact.worth * max((kills(gun, contact.vehicle, distance, drm + 1) for gun in guns), default=0)
+        return contact.worth * max((kills(gun, contact.vehicle, distance, drm) for gun in guns), default=0)
     fp = band.fp + _SHELL_FP * any(gun.kind == "cannon" for gun in guns)
     column = firepower(fp, band.range, distance, contact.concealed)
     drm += cover(situation, contact.hex, contact.dug_in or bool(contact.arc))
@@ -78,7 +83,7 @@ def harm_to(situation: Situation, band: Band, contact: Contact, distance: int, d
 def best_shot_from(situation: Situation, band: Band, hex: Hex) -> float:
     return max(
         (
-            one.seen * harm_to(situation, band, one.contact, one.range, one.hindered)
+            one.seen * harm_to(situation, band, Location(hex), one.contact, one.hindered)
             for one in situation.sightings(hex)
             if not one.contact.suspected
         ),
@@ -92,17 +97,19 @@ def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) ->
     rocket = panzerfaust.rocket(position.setting)
     fausts = panzerfaust.issued(position, position.setting.enemy_of(situation.side))
     lost = 0.25 if hex in situation.contacts else 0
-    for contact, distance, seen, hindered, _ in situation.sightings(hex):
+    for contact, distance, seen, hindered, _, night in situation.sightings(hex):
         if contact.broken:
             continue
-        drm = 1 + hindered + _IN_MOTION * moving
+        drm = night + hindered + _IN_MOTION * moving
         chances = [kills(gun, vehicle, distance, drm) for gun in contact.ordnance]
         if contact.strength:
             chances.append(fausts * kills(rocket, vehicle, distance, drm) / 2)
             chances.append(0.1 * (distance <= 2 and not moving))  # Close Combat
         column = firepower(contact.fp, contact.range, distance, concealed=False)
-        chances.append(share_lost(column, 3 + hindered, 8) if vehicle.is_afv else share_lost(column, 1, truck=True))
-        seen = 1 if moving and distance <= 2 * position.night.nvr else seen
+        chances.append(
+            share_lost(column, 2 + night + hindered, 8) if vehicle.is_afv else share_lost(column, night, truck=True)
+        )
+        seen = 1 if moving and distance <= seen_under_way(position.night.nvr, wheeled=False) else seen
         lost += _SHARED * contact.real * seen * sum(chances) * (contact.fresh if moving else 1)
     return min(lost, 0.9)
 

@@ -6,6 +6,7 @@ from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Situation
 from webboard.model.units import Unit
 from webboard.rules.ordnance import panzerfaust
+from webboard.rules.sight.visibility import seen_under_way
 from webboard.view.harm import share_lost
 
 _MOVING = 2  # To Hit (C6.1)
@@ -16,9 +17,8 @@ _STALKED = (0.3, 0.2, 0.08, 0.03)  # by range: that infantry will close with it
 
 
 def passing(situation: Situation, vehicle: Unit, hex: Hex, closed: bool) -> float:
-    dim = _dim(situation, hex)
     fire = (
-        one.contact.real * _fire(situation, vehicle, one.contact, one.range, one.hindered + dim, closed)
+        one.contact.real * _fire(situation, vehicle, one.contact, one.range, one.hindered + one.night, closed)
         for one in situation.sightings(hex)
         if _sees(situation, hex, one.range)
     )
@@ -32,8 +32,8 @@ def passing(situation: Situation, vehicle: Unit, hex: Hex, closed: bool) -> floa
 
 def halting(situation: Situation, vehicle: Unit, hex: Hex, closed: bool) -> float:
     lost = 0.0
-    for contact, distance, seen, hindered, _ in situation.sightings(hex):
-        fire = _fire(situation, vehicle, contact, distance, hindered + _dim(situation, hex), closed)
+    for contact, distance, seen, hindered, _, night in situation.sightings(hex):
+        fire = _fire(situation, vehicle, contact, distance, hindered + night, closed)
         lost += _HALTED * contact.real * fire * (1 if _sees(situation, hex, distance) else seen)
     for contact in situation.contacts.values():
         distance = contact.hex.range_to(hex)
@@ -42,14 +42,9 @@ def halting(situation: Situation, vehicle: Unit, hex: Hex, closed: bool) -> floa
     return min(lost, 0.9)
 
 
-def _dim(situation: Situation, hex: Hex) -> bool:
-    """The night's +1 (E1.7), which a firer in the same hex does not pay."""
-    return not situation.ground.board.height(hex)
-
-
 def _sees(situation: Situation, hex: Hex, distance: int) -> bool:
-    """A vehicle under way shows at twice the NVR (E1.14)."""
-    return hex in situation.position.night.lit or distance <= max(2, 2 * situation.position.night.nvr)
+    night = situation.position.night
+    return hex in night.lit or distance <= seen_under_way(night.nvr, wheeled=False)
 
 
 def _fire(situation: Situation, vehicle: Unit, contact: Contact, distance: int, hindered: int, closed: bool) -> float:

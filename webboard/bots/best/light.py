@@ -116,7 +116,7 @@ def _targets(situation: Situation) -> Iterator[tuple[Hex, float]]:
                 continue
             line = situation.ground.line(band.first.hex, hex)
             if not line.block or (runs and distance <= 4):
-                harms.append(danger.harm_to(situation, band, target, distance, len(line.hindrances) - runs))
+                harms.append(danger.harm_to(situation, band, band.first.at, target, len(line.hindrances) - runs))
         if harms:
             yield hex, max(harms) * (0.5 if runs else 1)
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.bots.advice import Advice
 from webboard.bots.best.belief import Contact, Memory, contacts
 from webboard.bots.ground import ground_of
 from webboard.bots.mission import Mission, holds, mission_of, objectives, turns_left
+from webboard.model.reasons import modifier
 from webboard.model.units import Unit, ids
+from webboard.rules.fire.cover import for_night
 from webboard.rules.results.losses import points
 from webboard.rules.victory import ahead
 from webboard.view.view import View
@@ -69,6 +71,7 @@ class Sighting(NamedTuple):
     seen: float  # the chance that either can make the other out
     hindered: int
     barrier: bool
+    night: int  # the DRM on his fire
 
 
 class Situation:
@@ -141,8 +144,12 @@ class Situation:
                 distance = origin.range_to(hex)
                 if 0 < distance <= reach and not (line := self.ground.line(origin, hex)).block:
                     seen = 1 if lit or distance <= nvr else self._chance_of_light
-                    found.append(Sighting(contact, distance, seen, len(line.hindrances), bool(line.barrier)))
+                    night = self.night_drm(Location(origin, contact.floor), hex)
+                    found.append(Sighting(contact, distance, seen, len(line.hindrances), bool(line.barrier), night))
         return found
+
+    def night_drm(self, origin: Location, target: Hex) -> int:
+        return modifier(for_night(self.position, origin, target))
 
     @cached_property
     def _chance_of_light(self) -> float:

@@ -16,6 +16,7 @@ from webboard.games.recording import Done, Recorder
 from webboard.games.seats.audience import log
 from webboard.games.store.history import History
 from webboard.games.store.seeds import Seeds
+from webboard.model.events import EventKind
 from webboard.model.orders import Order, Talk, Task
 from webboard.model.reasons import Refusal
 from webboard.model.scenario import Setting
@@ -112,5 +113,5 @@ def _is_going_round(history: History, view: View) -> bool:
     """Some orders cost nothing, and can be given for ever."""
     most = _ORDERS_IN_A_ROW + _FOR_EACH_UNIT * len(view.forces)
     latest = history.records[-most:]
-    new_phase = any(event.say.key == "event.phase" for record in latest for event in record.events)
+    new_phase = any(event.kind is EventKind.PHASE for record in latest for event in record.events)
     return len(latest) == most and not new_phase and all(record.by == "bot" for record in latest)

@@ -9,7 +9,7 @@ from random import Random
 from webboard.bots import Bot
 from webboard.engine import engine
 from webboard.games.headless import invariants
-from webboard.model.events import Event
+from webboard.model.events import Event, EventKind
 from webboard.model.scenario import Scenario
 from webboard.rules.kernel.dice import Dice
 from webboard.view.view import view_of
@@ -57,7 +57,7 @@ def play_one(
     for count in range(MOST_ORDERS):
         for event in events:
             # A lost path cites whichever rule has come to bar it, and not one that was played.
-            if event.rule and event.say.key != "event.path-lost":
+            if event.rule and event.kind is not EventKind.PATH_LOST:
                 tally.rules[event.rule] += 1
             for role, log in logs.items():
                 if event.known_to(role):

@@ -12,7 +12,7 @@ from statistics import fmean
 from webboard.games.metadata import Pace
 from webboard.games.seats.autopass import Handling
 from webboard.games.seats.timers import Cancellable, Timers
-from webboard.model.events import Event
+from webboard.model.events import Event, EventKind
 from webboard.model.orders import NEXT
 from webboard.view.view import FIRE_PHASES, Asked
 
@@ -40,7 +40,7 @@ class Delay:
 
     def count_from_now(self, news: Sequence[Event]) -> None:
         self.since, self._seconds = self._timers.now(), self._jitter.uniform(*self._span)
-        self._news = [event for event in news if event.say.key != "event.phase"]
+        self._news = [event for event in news if event.kind is not EventKind.PHASE]
 
     @property
     def clock(self) -> float:

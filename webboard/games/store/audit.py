@@ -9,11 +9,11 @@ from webboard.games.metadata import Metadata
 from webboard.games.seats.roles import BOTH
 from webboard.games.store.store import Record, Seed
 from webboard.games.take_back import is_take_back
-from webboard.model.events import Event
+from webboard.model.events import Event, EventKind
 from webboard.model.scenario import Scenario
 from webboard.rules.kernel.dice import die_of
 
-_UNORDERED = "event.sniper-selects"  # its dice are told in the order of the counters' names
+_UNORDERED = EventKind.SNIPER_SELECTS  # its dice are told in the order of the counters' names
 
 
 class Audit(NamedTuple):
@@ -59,7 +59,7 @@ def _against_the_log(record: Record, records: Sequence[Record]) -> Iterator[str]
         yield f"record {record.number}: {_written(list(untold.elements()))} was rolled, and is in no log"
     rolled = (*_rolled_before(record, records), *record.dice) if rolls else ()
     for roll in rolls:
-        arranged: Callable[[Sequence[int]], list[int]] = sorted if roll.say.key == _UNORDERED else list
+        arranged: Callable[[Sequence[int]], list[int]] = sorted if roll.kind == _UNORDERED else list
         runs = (rolled[at : at + len(roll.dice)] for at in range(len(rolled)))
         if all(arranged(run) != arranged(roll.dice) for run in runs):
             yield f"record {record.number}: its log shows {_written(roll.dice)}, which was not rolled"

@@ -1,5 +1,7 @@
 """How an expenditure is told, so that it shows no more of the mover than is in plain view."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from webboard.model.events import Event
@@ -9,7 +11,15 @@ from webboard.rules.kernel.play import Play
 from webboard.rules.movement.discovery import betrays_a_fort
 from webboard.rules.movement.expenditure import Expenditure
 from webboard.rules.movement.moving_stack import MovingStack
-from webboard.words.say import listed, say
+from webboard.words.say import Say, listed, say
+
+
+class Paid(NamedTuple):
+    place: str
+    cost: float
+    spent: float
+    reasons: Say
+    in_mp: bool
 
 
 def announce(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
@@ -26,6 +36,15 @@ def announce(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
         play.tell(replace(event, unless=stack.side))
     else:
         play.report(movers, key, rule, why)
+
+
+def paid_in(event: Event) -> Paid | None:
+    """The figures that were announced, if the hearer got any."""
+    match event.detail:
+        case Say("why.mf" | "why.mp" as key, {"cost": cost, "spent": spent, "reasons": Say() as reasons}):
+            assert isinstance(cost, int | float) and isinstance(spent, int | float)
+            return Paid(event.place, cost, spent, reasons, key == "why.mp")
+    return None
 
 
 def _key(stack: MovingStack, expenditure: Expenditure, seen_driving: bool) -> str:

@@ -42,6 +42,10 @@ def usage(unit: Unit) -> int:
     return LEADERS_USAGE if unit.is_leader else OTHERS_USAGE
 
 
+def needs(limit: int) -> Say:
+    return say("why.usage", limit=limit)
+
+
 def cover_at_stake(unit: Unit) -> str | None:
     """What a starshell that goes up costs its firer (E1.921)."""
     return "cloaked" if unit.cloak else "hidden" if unit.has(Mark.HIDDEN) else None
@@ -120,7 +124,7 @@ def _fire_starshell(play: Play, order: BoundOrder) -> None:
     play.change_ledger(order.side, starshell_tries=play.ledger(order.side).starshell_tries | {unit.hex})
     die = play.dice.die()
     fired = die <= usage(unit)
-    why = say("why.usage", limit=usage(unit))
+    why = needs(usage(unit))
     play.confide(unit, "event.starshell-fired" if fired else "event.starshell-fails", "E1.921", why, [die])
     if fired:
         if unit.cloak:

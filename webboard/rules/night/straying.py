@@ -1,7 +1,7 @@
 """Straying (E1.53): the two rolls, then straight on until something stops the mover."""
 
 from webboard.board.hexes import Hex, Location
-from webboard.model.marks import Mark
+from webboard.model.marks import Mark, NightClass
 from webboard.model.night_class import class_of_stack
 from webboard.model.position.movement import Stray
 from webboard.model.steps import ChooseWayRound, GoOn, JitterFire, MovementDR, StrayOn
@@ -13,7 +13,13 @@ from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.spending import end_move, keep_going, spend
 from webboard.rules.night.stray_course import Fork, Halt, next_on_course, ways_round
 from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, strays
-from webboard.words.say import say
+from webboard.words.say import Say, say
+
+TOO_EARLY = say("why.no-jitter-yet")
+
+
+def needs(night_class: NightClass) -> Say:
+    return say(f"why.strays-on.{night_class}", white=WHITE_DIE_NEEDED[night_class])
 
 
 def roll_movement_dr(play: Play, _: MovementDR) -> None:
@@ -22,12 +28,12 @@ def roll_movement_dr(play: Play, _: MovementDR) -> None:
     movers = play.position.movers
     night_class = class_of_stack(play.position, movers)
     dice = play.roll(movers[0].side)
-    needs = say(f"why.strays-on.{night_class}", white=WHITE_DIE_NEEDED[night_class])
+    why = needs(night_class)
     if strays(night_class, dice):
-        play.report_roll(movers, "event.strays", "E1.53", dice, needs)
+        play.report_roll(movers, "event.strays", "E1.53", dice, why)
         _roll_straying_dr(play)
     else:
-        play.report_roll(movers, "event.keeps-its-way", "E1.53", dice, needs)
+        play.report_roll(movers, "event.keeps-its-way", "E1.53", dice, why)
         play.then(GoOn())
 
 
@@ -35,7 +41,7 @@ def _roll_straying_dr(play: Play) -> None:
     """The coloured die is the direction. Doubles bring Jitter Fire, once there has been an attack (E1.55)."""
     movers = play.position.movers
     dice = play.roll(movers[0].side)
-    too_early = say("why.no-jitter-yet") if dice.doubles and not play.position.night.jitter else None
+    too_early = TOO_EARLY if dice.doubles and not play.position.night.jitter else None
     play.report_roll(movers, "event.direction", "E1.53", dice, too_early, way=say(f"direction.{dice.coloured}"))
     # A strayer drops its path, and has neither Double Time nor Assault Movement.
     play.change_trace(stray=Stray(movers[0].hex, dice.coloured), intent=play.move.path)

@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from webboard.model.counters import Drive
-from webboard.model.events import Event
+from webboard.model.events import Event, EventKind
 from webboard.model.marks import NightClass
+from webboard.model.reasons import items_of
 from webboard.model.rolls import DR
 from webboard.model.units import Gear, Unit
 from webboard.rules.fire import ift
 from webboard.rules.fire.attack import result_name
-from webboard.rules.night import jitter, starshells, weather
+from webboard.rules.movement.announcing import paid_in
+from webboard.rules.night import jitter, starshells, straying, weather
 from webboard.rules.night.stray_risk import WHITE_DIE_NEEDED, chance_to_stray
 from webboard.rules.sight.visibility import seen_under_way
 from webboard.words.say import Say, say
@@ -46,7 +48,7 @@ class Chart(NamedTuple):
 def chart_of(events: Sequence[Event], name: str, log: Sequence[Event]) -> Chart | None:
     """The one named, or else that of the last of these events to have one, or else what the whole move has cost."""
     name = name or next((found for event in reversed(events) if (found := _name(event))), "costs")
-    if name == "costs" and any(map(_is_paid, events)):
+    if name == "costs" and any(map(paid_in, events)):
         events = log
     chart = _CHARTS[name](events) if name in _CHARTS else None
     return chart if chart and chart.rows else None
@@ -74,11 +76,11 @@ def sight_chart(nvr: int, target: Unit | None) -> Chart:
 def _name(event: Event) -> str:
     if event.attack:
         return "ift" if event.attack.to_hit is None else "to-hit"
-    return _BY_KEY.get(event.say.key, "")
+    return _BY_KIND.get(event.kind, "")
 
 
-def _last(events: Sequence[Event], *keys: str) -> list[Event]:
-    return [event for event in events if event.say.key in keys][-1:]
+def _last(events: Sequence[Event], *kinds: EventKind) -> list[Event]:
+    return [event for event in events if event.kind in kinds][-1:]
 
 
 def _figure(value: object) -> Cell:
@@ -86,29 +88,29 @@ def _figure(value: object) -> Cell:
 
 
 def _straying(events: Sequence[Event]) -> Chart:
-    rolls, rows = _last(events, "event.strays", "event.keeps-its-way"), []
+    rolls, rows = _last(events, EventKind.STRAYS, EventKind.KEEPS_ITS_WAY), []
     for kind in (NightClass.STEALTHY, NightClass.NORMAL, NightClass.LAX):
         # The class of a "?" is its owner's secret, and then no row is lit.
-        lit = any(roll.detail and roll.detail.key == f"why.strays-on.{kind}" for roll in rolls)
+        lit = any(roll.detail == straying.needs(kind) for roll in rolls)
         coloured, white = rolls[0].dice if lit else (None, None)
         whites = Faces(range(WHITE_DIE_NEEDED[kind], 7), rolled=white if coloured == 6 else None)
         chance = Cell(say("chart.chance", chance=chance_to_stray(kind)))
         rows.append(Row((Cell(say(f"class.{kind}")), Faces((6,), True, coloured), whites, chance), lit))
     heads = say("chart.strays-on"), say("chart.coloured"), say("chart.white"), say("text", text="E1.53")
     after = events[events.index(rolls[0]) :] if rolls else events
-    return Chart("straying", heads, rows, rolls + _last(after, "event.direction"))
+    return Chart("straying", heads, rows, rolls + _last(after, EventKind.DIRECTION))
 
 
 def _jitter(events: Sequence[Event]) -> Chart:
-    rolls, rows = _last(events, "event.direction"), []
-    consulted = [roll.dice for roll in rolls if not (roll.detail and roll.detail.key == "why.no-jitter-yet")]
+    rolls, rows = _last(events, EventKind.DIRECTION), []
+    consulted = [roll.dice for roll in rolls if roll.detail != straying.TOO_EARLY]
     for total, row in jitter.TABLE.items():
         who = say("chart.mover" if row.mover else "chart.defender")
         doubles = (total // 2,) * 2
         cells = _figure(total), Faces(doubles, True), Cell(who), Cell(say(f"chart.classes.{len(row.classes)}"))
         rows.append(Row(cells, doubles in consulted))
     heads = say("text", text="DR"), say("text", text="E1.55"), say("chart.who-fires"), say("chart.if")
-    return Chart("jitter", heads, rows, rolls + _last(events, "event.jitter"))
+    return Chart("jitter", heads, rows, rolls + _last(events, EventKind.JITTER))
 
 
 def _ift(events: Sequence[Event]) -> Chart | None:
@@ -139,11 +141,9 @@ def _to_hit(events: Sequence[Event]) -> Chart | None:
         return None
     shot, why = shots[-1], shots[-1].detail
     assert shot.attack and why
-    figures, items = why.params.get("figures", why), why.params.get("items")
-    terms = items.params["items"] if isinstance(items, Say) else ()
-    assert isinstance(figures, Say) and isinstance(terms, tuple)
+    figures, terms = items_of(why)
     rows = [Row((Cell(term),)) for term in terms[:_ROWS]]
-    rolls = [shot, *_last(events[events.index(shot) :], "event.improbable")]
+    rolls = [shot, *_last(events[events.index(shot) :], EventKind.IMPROBABLE)]
     return Chart(
         "to-hit", (say("chart.to-hit", to_hit=shot.attack.to_hit),), [*rows, Row((Cell(figures),), True)], rolls
     )
@@ -151,7 +151,7 @@ def _to_hit(events: Sequence[Event]) -> Chart | None:
 
 def _nvr(events: Sequence[Event]) -> Chart:
     """White dice that do the same share a row."""
-    rolls = _last(events, "event.nvr-holds", "event.nvr-rises", "event.nvr-falls")
+    rolls = _last(events, EventKind.NVR_HOLDS, EventKind.NVR_RISES, EventKind.NVR_FALLS)
     coloured, white = rolls[0].dice if rolls else (None, None)
     ways: dict[tuple[int, int], list[int]] = {}
     for face in _FACES:
@@ -166,35 +166,25 @@ def _nvr(events: Sequence[Event]) -> Chart:
 
 
 def _starshell(events: Sequence[Event]) -> Chart:
-    rolls, rows = _last(events, "event.starshell-fired", "event.starshell-fails"), []
+    rolls, rows = _last(events, EventKind.STARSHELL_FIRED, EventKind.STARSHELL_FAILS), []
     for who, limit in (("leader", starshells.LEADERS_USAGE), ("others", starshells.OTHERS_USAGE)):
-        lit = any(roll.detail and roll.detail.params["limit"] == limit for roll in rolls)
+        lit = any(roll.detail == starshells.needs(limit) for roll in rolls)
         faces = Faces(range(1, limit + 1), rolled=rolls[0].dice[0] if lit else None)
         rows.append(Row((Cell(say(f"chart.{who}")), faces, Cell(say("chart.chance", chance=limit / 6))), lit))
     heads = say("roll.starshell"), say("chart.fires-on"), say("text", text="E1.921")
-    return Chart("starshell", heads, rows, rolls + [event for event in _last(events, "event.starshell") if event.dice])
-
-
-def _is_paid(event: Event) -> bool:
-    return event.detail is not None and event.detail.key in ("why.mf", "why.mp")
+    return Chart(
+        "starshell", heads, rows, rolls + [event for event in _last(events, EventKind.STARSHELL) if event.dice]
+    )
 
 
 def _costs(events: Sequence[Event]) -> Chart:
-    paid = [(event, event.detail) for event in events if event.detail and _is_paid(event)]
-    firsts = (index for index, (_, why) in enumerate(paid) if why.params["cost"] == why.params["spent"])
-    paid = paid[max(firsts, default=0) :]
-    rows = []
-    for event, why in paid[-_ROWS:]:
-        reasons = why.params["reasons"]
-        assert isinstance(reasons, Say)
-        cells = (
-            _figure(event.say.params["hex"]),
-            Cell(reasons),
-            _figure(why.params["cost"]),
-            _figure(why.params["spent"]),
-        )
-        rows.append(Row(cells, event is paid[-1][0]))
-    unit = say("text", text="MP" if paid and paid[-1][1].key == "why.mp" else "MF")
+    paid = list(filter(None, map(paid_in, events)))
+    paid = paid[max((index for index, one in enumerate(paid) if one.cost == one.spent), default=0) :]
+    rows = [
+        Row((_figure(one.place), Cell(one.reasons), _figure(one.cost), _figure(one.spent)), one is paid[-1])
+        for one in paid[-_ROWS:]
+    ]
+    unit = say("text", text="MP" if paid and paid[-1].in_mp else "MF")
     return Chart("costs", (say("table.hex"), say("text", text=""), unit, say("chart.total")), rows, ())
 
 
@@ -207,9 +197,9 @@ _CHARTS: dict[str, Callable[[Sequence[Event]], Chart | None]] = {
     "starshell": _starshell,
     "costs": _costs,
 }
-_BY_KEY = {
-    **dict.fromkeys(("event.strays", "event.keeps-its-way", "event.direction"), "straying"),
-    **dict.fromkeys(("event.jitter", "event.no-jitter"), "jitter"),
-    **dict.fromkeys(("event.nvr-holds", "event.nvr-rises", "event.nvr-falls"), "nvr"),
-    **dict.fromkeys(("event.starshell-fired", "event.starshell-fails"), "starshell"),
+_BY_KIND: dict[EventKind | None, str] = {
+    **dict.fromkeys((EventKind.STRAYS, EventKind.KEEPS_ITS_WAY, EventKind.DIRECTION), "straying"),
+    **dict.fromkeys((EventKind.JITTER, EventKind.NO_JITTER), "jitter"),
+    **dict.fromkeys((EventKind.NVR_HOLDS, EventKind.NVR_RISES, EventKind.NVR_FALLS), "nvr"),
+    **dict.fromkeys((EventKind.STARSHELL_FIRED, EventKind.STARSHELL_FAILS), "starshell"),
 }

@@ -8,7 +8,7 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.engine.order_registry import read_order
 from webboard.games.metadata import Teaching
-from webboard.model.events import Event
+from webboard.model.events import Event, EventKind
 from webboard.model.orders import Move, Task
 from webboard.model.position import Position
 from webboard.view.draft_context import DraftContext
@@ -29,7 +29,7 @@ def action(view: View, before: Position, fresh: Sequence[Event]) -> set[Hex]:
         return options or {unit.hex for unit in position.movers}
     if len(position.fire.shots) > len(before.fire.shots):
         return {position.fire.shots[-1].at.hex}
-    news = (event for event in reversed(fresh) if not view.mine or event.say.key == "event.close-combat")
+    news = (event for event in reversed(fresh) if not view.mine or event.kind is EventKind.CLOSE_COMBAT)
     for name in (event.say.params.get("hex") for event in news):
         with suppress(ValueError):
             if isinstance(name, str):

@@ -6,7 +6,7 @@ from webboard.board.hexes import Hex
 from webboard.games.game import Game
 from webboard.games.seats.roles import PROJECTOR
 from webboard.games.teaching.classes import next_in_line
-from webboard.model.events import Event
+from webboard.model.events import Event, EventKind
 from webboard.model.reasons import Refusal
 from webboard.render.ink import Parts
 from webboard.render.scene import around
@@ -27,7 +27,13 @@ from webboard.words.speaker import Speaker
 _COMPANY = 3  # hexes from the action, within which counters are kept in view too
 _MARGIN = 1.5  # radii
 _STEPS_SHOWN = 4  # of the latest move
-_PURPOSES = {"jitter": "jitter-fire", "check": "check", "starshell": "starshell", "nvr": "nvr", "rallies": "rally"}
+_PURPOSES: dict[EventKind | None, str] = {
+    EventKind.JITTER: "jitter-fire",
+    EventKind.RALLIES: "rally",
+    **dict.fromkeys((EventKind.CHECK_PASSED, EventKind.CHECK_FAILED), "check"),
+    **dict.fromkeys((EventKind.STARSHELL, EventKind.STARSHELL_FIRED, EventKind.STARSHELL_FAILS), "starshell"),
+    **dict.fromkeys((EventKind.NVR_HOLDS, EventKind.NVR_RISES, EventKind.NVR_FALLS), "nvr"),
+}
 
 
 class Projector(Screen):
@@ -95,7 +101,7 @@ class Projector(Screen):
         position = self.context.position
         hexes = {*self._ringed, *(unit.hex for unit in self.context.selected if unit.id in position.units)}
         for event in latest(self.game, self.role):
-            staged = event.detail if event.say.key == "event.staged" else None
+            staged = event.detail if event.kind is EventKind.STAGED else None
             hexes |= set(hexes_named(staged or event.say, position.board))
         units = {unit.hex for unit in position.units.values()}
         near = {hex for hex in units if any(hex.range_to(other) <= _COMPANY for other in hexes)}
@@ -109,12 +115,13 @@ class Projector(Screen):
 
 def _card(roll: Event) -> tuple[Say, Sequence[int], Say, str]:
     """What the roll is for, its dice, what came of it in a few words, and its tone."""
-    key, params = roll.say.key.removeprefix("event."), roll.say.params
-    if key in ("strays", "keeps-its-way"):
-        return say("card.movement"), roll.dice, say(f"card.{key}"), "stray"
-    if key == "direction":
+    params = roll.say.params
+    if roll.kind in (EventKind.STRAYS, EventKind.KEEPS_ITS_WAY):
+        outcome = "card.strays" if roll.kind is EventKind.STRAYS else "card.keeps-its-way"
+        return say("card.movement"), roll.dice, say(outcome), "stray"
+    if roll.kind is EventKind.DIRECTION:
         return say("card.direction"), roll.dice, say("card.heads", die=roll.dice[0], way=params["way"]), "stray"
     if roll.attack and isinstance(result := params.get("result") or params.get("outcome"), Say):
         return say("card.attack", drm=roll.attack.drm), roll.dice, result, "fire"
-    purpose = next((name for start, name in _PURPOSES.items() if key.startswith(start)), None)
+    purpose = _PURPOSES.get(roll.kind)
     return say(f"roll.{purpose}") if purpose else say("text", text=roll.rule), roll.dice, roll.say, "plain"

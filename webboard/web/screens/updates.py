@@ -8,7 +8,7 @@ from webboard.board.hexes import Hex
 from webboard.games.game import Game
 from webboard.games.seats.chat import LONGEST_REMARK
 from webboard.games.store.store import Remark
-from webboard.model.events import Event
+from webboard.model.events import Event, EventKind
 from webboard.render.scene import around
 from webboard.render.terrain import BLOCK, OVERLAP, extent
 from webboard.view.draft_context import DraftContext
@@ -42,7 +42,7 @@ def added_log(old: list[Event], events: list[Event], speak: Speaker) -> Json | N
 
 def whole_log(events: list[Event], missed: int, over: bool, speak: Speaker) -> Json:
     """The latest entries and all that were missed, without the phases in which nothing happened."""
-    empty = (event.say.key == after.say.key == "event.phase" for event, after in pairwise(events))
+    empty = (event.kind is after.kind is EventKind.PHASE for event, after in pairwise(events))
     kept = [index for index, skipped in enumerate([*empty, False][: len(events)]) if not skipped]
     missed = min(_MOST_SHOWN, sum(index >= len(events) - missed for index in kept))
     shown = kept[-(_MOST_SHOWN if over else max(_LOG_SHOWN, missed)) :]

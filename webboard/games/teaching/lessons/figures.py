@@ -8,7 +8,7 @@ from webboard.board.hexes import Hex
 from webboard.engine.order_registry import read_order
 from webboard.files.faults import advice, quoted
 from webboard.games.headless.runner import Runner, read_file_line
-from webboard.model.events import Attack, Event
+from webboard.model.events import Attack, Event, EventKind
 from webboard.model.marks import Mark
 from webboard.model.night_class import class_of
 from webboard.model.notation import read_hex
@@ -19,6 +19,7 @@ from webboard.model.scenario import Scenario, Text
 from webboard.model.state import State
 from webboard.model.units import Unit
 from webboard.rules.fire.attack import result_name
+from webboard.rules.movement.announcing import paid_in
 from webboard.rules.movement.bearings import excused, landmark
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.plan import plan
@@ -31,7 +32,7 @@ from webboard.words.speaker import Speaker, figure, signed
 MAX_FIGURES = 40  # different ones, in a step
 
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
-_ENTERING = ("event.enters", "event.bypasses", "event.strays-into")
+_ENTERING = (EventKind.ENTERS, EventKind.BYPASSES, EventKind.STRAYS_INTO)
 
 
 class BadFigure(Exception):
@@ -56,8 +57,8 @@ class Moment(NamedTuple):
                 return found
         raise BadFigure(f"there has been no {what} yet")
 
-    def just(self, *keys: str) -> list[Event]:
-        return [event for event in self.history[-1] if event.say.key in keys]
+    def just(self, *kinds: EventKind) -> list[Event]:
+        return [event for event in self.history[-1] if event.kind in kinds]
 
     def hex(self, word: str) -> Hex:
         return self.position.on_map(read_hex(word, self.position.board))
@@ -166,15 +167,14 @@ def _landmark(moment: Moment, unit: Unit) -> Say:
 
 
 def _paid(event: Event) -> float:
-    cost = event.detail.params.get("cost") if event.detail and event.detail.key in ("why.mf", "why.mp") else None
-    return cost if isinstance(cost, int | float) else 0
+    return paid.cost if (paid := paid_in(event)) else 0
 
 
 def _cost(moment: Moment, word: str) -> float:
     hex = str(moment.hex(word))
 
     def enters(event: Event) -> bool:
-        return event.say.key in _ENTERING and event.say.params["hex"] == hex and bool(_paid(event))
+        return event.kind in _ENTERING and event.place == hex and bool(_paid(event))
 
     return _paid(moment.latest(enters, f"move into {hex}")[-1])
 
@@ -201,12 +201,12 @@ def _may(moment: Moment, text: str) -> bool:
 
 
 def _way(moment: Moment) -> Say:
-    event = moment.latest(lambda event: event.say.key == "event.direction", "Straying DR")[-1]
+    event = moment.latest(lambda event: event.kind is EventKind.DIRECTION, "Straying DR")[-1]
     return say(f"direction.{event.dice[0]}")
 
 
 def _jitterer(moment: Moment) -> Say:
-    fired = moment.just("event.jitter")
+    fired = moment.just(EventKind.JITTER)
     if not fired:
         return say("figure.jitter.nobody")
     unit = fired[-1].say.params["unit"]
@@ -265,8 +265,8 @@ _OF_THE_GAME: dict[str, Callable[[Moment, str], Value]] = {
     "costs": lambda at, _: " + ".join(figure(_paid(event)) for event in at.latest(_paid, "move")),
     "price ORDER": _price,
     "may ORDER": _may,
-    "rolled": lambda at, _: bool(at.just("event.strays", "event.keeps-its-way")),
-    "strayed": lambda at, _: bool(at.just("event.strays")),
+    "rolled": lambda at, _: bool(at.just(EventKind.STRAYS, EventKind.KEEPS_ITS_WAY)),
+    "strayed": lambda at, _: bool(at.just(EventKind.STRAYS)),
     "direction": lambda at, _: _way(at),
     "jitter": lambda at, _: _jitterer(at),
     "roll N": lambda at, word: ",".join(map(str, _roll(at, word))),

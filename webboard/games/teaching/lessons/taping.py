@@ -8,7 +8,7 @@ from webboard.games.metadata import Metadata, Teaching
 from webboard.games.store.history import History
 from webboard.games.store.store import Entry
 from webboard.games.teaching.lessons.lesson import Slide, Step
-from webboard.model.events import REFEREE
+from webboard.model.events import REFEREE, EventKind
 from webboard.model.scenario import Setting
 
 
@@ -66,7 +66,7 @@ def _has_a_caption(step: Step) -> bool:
 
 def _lines(record: Entry, setting: Setting) -> tuple[str, ...]:
     """Exact lines, which pass nothing."""
-    taken_back = any(event.say.key == "event.taken-back" for event in record.events)
+    taken_back = any(event.kind is EventKind.TAKEN_BACK for event in record.events)
     if not record.order or record.side is None or taken_back:
         return ()
     dice = [f"dice {' '.join(map(str, record.dice))}"] if record.dice else []
