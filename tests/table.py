@@ -1,6 +1,6 @@
 """Sets a table from a few words, and plays orders on it in this process.
 
-A unit is written as in the acceptance cases: "ID SIDE TYPE HEX", then marks and key=value options.
+A unit is written as in tests/cases: "ID SIDE TYPE HEX", then marks and key=value options.
 One that sets up, enters or rides has `area=`, `enters=` or `aboard=` in place of the hex.
 """
 
@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from tests import refusals
 from webboard.cards.reader import read_scenario
 from webboard.games.headless.runner import Runner
 from webboard.model.events import Event
@@ -82,6 +83,11 @@ class Table(Runner):
         """All that the role has been told, for comparing with a twin game."""
         return [(event.say, event.rule, event.detail, event.dice) for event in self.log(role)]
 
+    @property
+    def cause(self) -> str | None:
+        """Of the refusal that stopped the orders, if one did."""
+        return refusals.cause(self.refused[1]) if self.refused else None
+
     def told(self, key: str, role: str = "referee") -> list[Event]:
         return [event for event in self.log(role) if event.say.key == key]
 
@@ -95,7 +101,8 @@ class Table(Runner):
 def play(units: str | Iterable[str], orders: str = "", *, refused: str | None = None, **setting: Any) -> Table:
     """Units and orders are parted by semicolons or lines; `setting` is as for `scenario_text`.
 
-    Every queued die must be used. Nothing may be refused, unless `refused` gives the rule that the last order breaks.
+    Every queued die must be used. Nothing may be refused, unless `refused` gives the cause for which the last order
+    is: the rule and the key, as in "E1.54 rout-once".
     """
     table = Table(scenario(*(_parts(units) if isinstance(units, str) else units), **setting))
     lines = _parts(orders)
@@ -104,7 +111,7 @@ def play(units: str | Iterable[str], orders: str = "", *, refused: str | None = 
     if refused is None:
         assert refusal is None, refusal
     else:
-        assert refusal and (refusal["line"], refusal["rule"]) == (len(lines), refused), refusal
+        assert refusal and (refusal["line"], table.cause) == (len(lines), refused), (table.cause, refusal)
     assert not table.dice.queued, f"dice left: {list(table.dice.queued)}"
     return table
 

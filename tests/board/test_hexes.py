@@ -10,7 +10,7 @@ from webboard.board.hexes import DIRECTIONS, RADIUS, Hex, corner_name, parse_cor
 H = Hex.parse
 
 
-def test_example_1_directions_and_neighbours():
+def test_directions_and_neighbours():
     assert [str(hex) for hex in H("R1").neighbours()] == ["R0", "S1", "S2", "R2", "Q2", "Q1"]
     assert H("R1").step(4).step(4) == H("R3")
     assert H("R1").step(5).step(5) == H("P2")

@@ -101,7 +101,7 @@ def test_along_a_hexside_woods_must_cover_both_sides(target, one, other):
     assert cause(sight(woods=f"{one} {other}"), "E5", target) == "woods"
 
 
-def test_example_37_hindrances_count_once_at_each_range_and_six_block():
+def test_hindrances_count_once_at_each_range_and_six_block():
     seven = "B4 B5 C5 D4 D5 E5 F4"
     assert hindered(sight(orchard=seven), "A5", "I5") == 5
     assert not cause(sight(orchard=seven), "A5", "I5")
@@ -160,7 +160,7 @@ def test_a_wall_hides_nothing_from_above():
     assert not cause(sight(wall="E3-E4", hills={1: "E1 E6"}), "E1", "E6")
 
 
-def test_example_38_walls_along_the_line():
+def test_walls_along_the_line():
     lines = sight(hedge="Z8-Y9", wall="Y8-Z8, X7-Y7")
     assert not cause(lines, "Z9", "X6")
     assert lines.line(H("Z9"), H("X6")).barrier == Terrain.WALL
@@ -182,7 +182,7 @@ def test_at_a_corner_the_target_claims_the_better_cover():
 
 
 @pytest.mark.parametrize(("level", "blind"), [(2, [14, 15, 16]), (3, [14, 15]), (4, [14]), (5, [14])])
-def test_example_36_blind_hexes(level, blind):
+def test_blind_hexes(level, blind):
     assert unseen(sight(stone_building="E13 F13", hills={level: "E1"}), "E1", range(2, 21)) == blind
 
 

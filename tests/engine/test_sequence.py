@@ -65,7 +65,9 @@ def test_a_wreck_burns_on():
 def test_cx_lasts_the_enemy_turn_and_bars_the_next_double_time():
     run = f"dice 1 2; move a double-time K6; {TO_THE_NEXT_MOVE}"
     assert "cx" in play(SQUAD, run).marks("a")
-    assert "cx" not in play(SQUAD, f"{run}; {TO_THE_NEXT_MOVE}; move a double-time K7", refused="A4.5").marks("a")
+    assert "cx" not in play(
+        SQUAD, f"{run}; {TO_THE_NEXT_MOVE}; move a double-time K7", refused="A4.5 double-time-cx"
+    ).marks("a")
     assert "cx" in play(SQUAD, f"{run}; {f'{TO_THE_NEXT_MOVE};' * 3} dice 1 2; move a double-time K7").marks("a")
 
 

@@ -68,33 +68,33 @@ def test_a_unit_moves_again_in_a_movement_phase_begun_afresh():
 
 
 @pytest.mark.parametrize(
-    ("order", "rule"),
+    ("order", "cause"),
     [
-        ("move a A5", "B21.4"),
-        ("add 6-6-6 A5 us", "B21.4"),
-        ("move a Z99", "A2.6"),
-        ("move t B5", "B16"),
-        ("move t C5", "B23.41"),
-        ("add truck D5 us", "B27.5"),
-        ("mark t broken", "A10.4"),
-        ("mark a motion", "D2.4"),
-        ("mark a dm", "A10.62"),
-        ("mark b concealed", "A12.1"),
-        ("mark a wall-advantage", "B9.32"),
-        ("mark a entrenched", "B27.44"),
-        ("replace a 8-1", "A4.42"),
-        ("replace t M3", "D6.1"),
-        ("class d lax", "E1.6"),
-        ("starshell K20", "E1.923"),
-        ("starshell K5 off", "E1.92"),
-        ("gunflash K5 off", "E1.8"),
+        ("move a A5", "B21.4 water"),
+        ("add 6-6-6 A5 us", "B21.4 water"),
+        ("move a Z99", "A2.6 off-map"),
+        ("move t B5", "B16 impassable"),
+        ("move t C5", "B23.41 building"),
+        ("add truck D5 us", "B27.5 impassable"),
+        ("mark t broken", "A10.4 correct-mark"),
+        ("mark a motion", "D2.4 correct-mark"),
+        ("mark a dm", "A10.62 correct-mark"),
+        ("mark b concealed", "A12.1 correct-mark"),
+        ("mark a wall-advantage", "B9.32 set-groundless"),
+        ("mark a entrenched", "B27.44 set-groundless"),
+        ("replace a 8-1", "A4.42 set-portage"),
+        ("replace t M3", "D6.1 set-passengers"),
+        ("class d lax", "E1.6 set-class"),
+        ("starshell K20", "E1.923 set-starshell-far"),
+        ("starshell K5 off", "E1.92 set-no-starshell"),
+        ("gunflash K5 off", "E1.8 set-no-gunflash"),
     ],
 )
-def test_an_illegal_position_is_refused_with_its_rule(order, rule):
+def test_an_illegal_position_is_refused_with_its_rule(order, cause):
     units = "a us 6-6-6 K2 carries=HMG; b us 6-6-6 K2 broken entrenched; d us dummy K3; t us truck K4"
     units += "; r us 6-6-6 aboard=t; s us 6-6-6 aboard=t"
     setting = {"map": MAP, "forts": [{"side": "us", "type": "foxhole", "at": "K2"}]}
-    table = play(units, f"set {order}", refused=rule, **setting)
+    table = play(units, f"set {order}", refused=cause, **setting)
     assert table.state.position == play(units, **setting).state.position
     assert all(table.report(language=language)["refused"]["message"] for language in LANGUAGES)
 
@@ -102,8 +102,8 @@ def test_an_illegal_position_is_refused_with_its_rule(order, rule):
 def test_overstacking_is_refused_only_in_the_set_up():
     units = "a us 6-6-6 K2 count=3; g de 4-6-7 area=home"
     areas = [{"id": "home", "hexes": ["K9"]}]
-    play(units, "set add 6-6-6 K2 us", refused="A5.1", start=False, areas=areas)
-    play(units, "set phase rally", refused="A2.9", start=False, areas=areas)
+    play(units, "set add 6-6-6 K2 us", refused="A5.1 setup-overstacked", start=False, areas=areas)
+    play(units, "set phase rally", refused="A2.9 set-early", start=False, areas=areas)
     assert play("a us 6-6-6 K2 count=3", "set add 6-6-6 K2 us").at("us-added") == "K2"
 
 

@@ -50,20 +50,20 @@ def test_a_strayer_stops_at_the_outer_wall():
 
 
 @pytest.mark.parametrize(
-    ("unit", "order", "rule"),
+    ("unit", "order", "cause"),
     [
-        ("6-6-6 K6", "up", "B23.4"),
-        ("6-6-6 K5", "down", "B23.4"),
-        ("6-6-6 K5^2", "up", "B23.2"),
-        ("6-6-6 K5^1", "K4", "B23.25"),
-        ("6-6-6 K5^1", "K6/L5", "A4.3"),
-        ("6-6-6 K5^1", "assault K6 K7", "A4.61"),
-        ("8-1 K5", "assault up up", "A4.61"),
-        ("M4A1 K5", "up", "D2.1"),
+        ("6-6-6 K6", "up", "B23.4 no-stairs"),
+        ("6-6-6 K5", "down", "B23.4 on-the-ground"),
+        ("6-6-6 K5^2", "up", "B23.2 no-floor"),
+        ("6-6-6 K5^1", "K4", "B23.25 off-the-floor"),
+        ("6-6-6 K5^1", "K6/L5", "A4.3 ground-only"),
+        ("6-6-6 K5^1", "assault K6 K7", "A4.61 assault-far"),
+        ("8-1 K5", "assault up up", "A4.61 assault-far"),
+        ("M4A1 K5", "up", "D2.1 not-for-it"),
     ],
 )
-def test_there_is_no_way(unit, order, rule):
-    play(f"a us {unit}", f"move a {order}", map=MILL, refused=rule)
+def test_there_is_no_way(unit, order, cause):
+    play(f"a us {unit}", f"move a {order}", map=MILL, refused=cause)
 
 
 def test_each_floor_has_its_own_stacking_limit():
@@ -75,7 +75,7 @@ def test_each_floor_has_its_own_stacking_limit():
 def test_an_enemy_bars_only_his_own_floor():
     units = "a us 6-6-6 K4; g de 4-6-7 K5^1"
     assert play(units, "move a K5", map=HOUSE).at("a") == "K5"
-    play("a us 6-6-6 K5; g de 4-6-7 K5^1", "move a up", map=HOUSE, refused="A4.14")
+    play("a us 6-6-6 K5; g de 4-6-7 K5^1", "move a up", map=HOUSE, refused="A4.14 enemy-there")
 
 
 def test_a_hidden_unit_upstairs_is_met_only_on_the_stairs():
@@ -117,12 +117,12 @@ def test_the_next_floor_is_one_hex_off_in_the_dark(nvr, flashes, answer):
 @pytest.mark.parametrize(
     ("firer", "target", "fp", "drm"),
     [
-        pytest.param("K5^1", "K3", 6, 2, id="T9 from level 1 into woods, the night's +1"),
-        pytest.param("K3", "K5^1", 6, 3, id="T10 and back, none"),
+        pytest.param("K5^1", "K3", 6, 2, id="from level 1 into woods, the night's +1"),
+        pytest.param("K3", "K5^1", 6, 3, id="and back, none"),
         pytest.param("K5", "K5^1", 12, 3, id="Point Blank up the stairs"),
         pytest.param("K4", "K5^2", 6, 3, id="but not two levels up"),
-        pytest.param("K5^2", "K4", 12, 1, id="infantry 39, no hedge from level 2"),
-        pytest.param("K5^1", "K4", 12, 2, id="infantry 39, a hedge from level 1"),
+        pytest.param("K5^2", "K4", 12, 1, id="no hedge from level 2"),
+        pytest.param("K5^1", "K4", 12, 2, id="a hedge from level 1"),
         pytest.param("K5", "M5", 6, 1, id="Height Advantage against the ground floor"),
         pytest.param("K5^1", "M5", 6, 1, id="none against its own level, but the night's +1"),
     ],
@@ -145,7 +145,13 @@ def test_a_fire_order_finds_its_floor(held, named, meant):
 
 
 def test_with_two_upper_floors_held_the_order_has_to_name_one():
-    in_phase("prep-fire", "a us 6-6-6 K3; g de 4-6-7 K5^1; h de 4-6-7 K5^2", "fire a K5", map=MILL, refused="A7.4")
+    in_phase(
+        "prep-fire",
+        "a us 6-6-6 K3; g de 4-6-7 K5^1; h de 4-6-7 K5^2",
+        "fire a K5",
+        map=MILL,
+        refused="A7.4 which-floor",
+    )
 
 
 def test_a_shot_spares_the_other_floors():
@@ -162,7 +168,7 @@ def test_residual_fp_stays_on_its_floor():
 
 def test_no_fire_lane_is_laid_from_upstairs():
     units = "a us 6-6-6 K2; g de 4-6-7 K5^1 carries=LMG"
-    play(units, f"{STEADY}; move a K3; wait K3; fire g K3 lane", map=HOUSE, refused="A9.22")
+    play(units, f"{STEADY}; move a K3; wait K3; fire g K3 lane", map=HOUSE, refused="A9.22 ground-only")
 
 
 def test_a_rocket_from_upstairs_is_fired_in_desperation():
@@ -172,19 +178,19 @@ def test_a_rocket_from_upstairs_is_fired_in_desperation():
 
 
 def test_nobody_upstairs_has_wall_advantage():
-    in_phase("rally", "a us 6-6-6 K5^1", "claim a", map=HOUSE | {"wall": ["K4-K5"]}, refused="B9.32")
+    in_phase("rally", "a us 6-6-6 K5^1", "claim a", map=HOUSE | {"wall": ["K4-K5"]}, refused="B9.32 no-wall")
 
 
 def test_a_leader_rallies_only_his_own_floor():
     units = "g de 4-6-7 K5^1 broken; l de 9-2 K5"
-    in_phase("rally", units, "rally g", refused="A10.63")
+    in_phase("rally", units, "rally g", refused="A10.63 no-rallier")
 
 
-@pytest.mark.parametrize(("goal", "rule"), [("K5^2", None), ("K5", None), ("K6^1", None), ("K6", "B23.25")])
-def test_an_advance_or_a_rout_is_one_hex_or_one_floor(goal, rule):
+@pytest.mark.parametrize(("goal", "cause"), [("K5^2", None), ("K5", None), ("K6^1", None), ("K6", "B23.25 one-floor")])
+def test_an_advance_or_a_rout_is_one_hex_or_one_floor(goal, cause):
     for phase, marks in (("advance", ""), ("rout", "broken dm")):
-        table = in_phase(phase, f"a us 6-6-6 K5^1 {marks}", f"{phase} a {goal}", map=MILL, refused=rule)
-        assert table.at("a") == ("K5^1" if rule else goal)
+        table = in_phase(phase, f"a us 6-6-6 K5^1 {marks}", f"{phase} a {goal}", map=MILL, refused=cause)
+        assert table.at("a") == ("K5^1" if cause else goal)
 
 
 @pytest.mark.parametrize(("enemy", "dismayed"), [("K5", True), ("K6^1", True), ("K4", False), ("K6", False)])
@@ -213,11 +219,11 @@ def test_a_berserker_charges_up_the_stairs():
 
 def test_a_weapon_lies_on_the_floor_where_it_was_dropped():
     units = "a us 6-6-6 K5^1 carries=MMG; b us 6-6-6 K5"
-    table = play(units, "drop a MMG; move b recover:MMG", map=HOUSE, refused="A4.44")
+    table = play(units, "drop a MMG; move b recover:MMG", map=HOUSE, refused="A4.44 nothing-lying")
     assert table["dropped"] == [{"at": "K5^1", "type": "MMG"}]
 
 
-def test_infantry_42_a_broken_squad_upstairs_denies_the_building():
+def test_a_broken_squad_upstairs_denies_the_building():
     setting = {"map": HOUSE, "victory": {"side": "us", "control": ["K5"]}}
     story = "set move a K5; set move a K5^1; set mark a broken; set move g K5"
     assert play("a us 6-6-6 A1; g de 4-6-7 Z1", story, **setting)["control"] == {"K5": "us"}
@@ -230,11 +236,11 @@ def test_units_set_up_and_hide_upstairs():
     setting["us"] = {"role": "attacker"}
     table = play(units, "place g0,g1,g2 K5; place g3 K5^1; hide g3", **setting)
     assert (table.at("g3"), table.marks("g3")) == ("K5^1", {"hidden"})
-    play(units, "place g0 K5^2", refused="B23.2", **setting)
+    play(units, "place g0 K5^2", refused="B23.2 no-floor", **setting)
 
 
 def test_no_vehicle_is_put_upstairs():
-    play("t us M4A1 K4", "set move t K5^1", map=HOUSE, refused="B23.4")
+    play("t us M4A1 K4", "set move t K5^1", map=HOUSE, refused="B23.4 ground-only")
 
 
 @pytest.mark.parametrize(

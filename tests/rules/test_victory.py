@@ -13,7 +13,7 @@ EAST = {"areas": [{"id": "east", "edge": "east"}], "victory": {"side": "us", "ex
 
 
 def test_reaching_the_hex_wins():
-    table = play(SQUAD, "dice 1 2; move a K6; next; next", victory=GOAL, refused="A3")
+    table = play(SQUAD, "dice 1 2; move a K6; next; next", victory=GOAL, refused="A3 game-over")
     assert (table["over"], table["winner"]) == (True, "us")
 
 
@@ -46,12 +46,12 @@ def test_time_runs_out(victory, winner):
     assert (table["over"], table["winner"]) == (True, winner)
 
 
-def test_infantry_42_one_hex_of_an_empty_building_takes_it_all():
+def test_one_hex_of_an_empty_building_takes_it_all():
     assert play(SQUAD, start=ADVANCE, **HOUSE)["control"] == {"K6": "de"}
     assert play("a us 6-6-6 K8", "advance a K7", start=ADVANCE, **HOUSE)["control"] == {"K6": "us"}
 
 
-def test_infantry_42_a_broken_squad_keeps_the_building_until_it_is_gone():
+def test_a_broken_squad_keeps_the_building_until_it_is_gone():
     broken = "advance a K6; next; dice 1 2; next" + "; next" * 5 + "; break a"
     units, setting = "a us 4-4-7 K5; g de 4-6-7 L6", {"us": {"nation": "russian"}, "start": ADVANCE, **HOUSE}
     assert play(units, f"{broken}; next; advance g K7", **setting)["control"] == {"K6": "us"}
@@ -98,7 +98,7 @@ def test_enough_exit_points_win_at_once():
 
 
 def test_there_is_no_exit_by_another_edge():
-    play("a us 6-6-6 A5", "exit a", start=ADVANCE, refused="A2.6", **EAST)
+    play("a us 6-6-6 A5", "exit a", start=ADVANCE, refused="A2.6 no-exit", **EAST)
 
 
 def test_casualty_points_from_the_last_close_combat_count():

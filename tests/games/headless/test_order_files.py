@@ -41,11 +41,16 @@ def test_a_refusal_is_its_givers_alone():
 
 
 @pytest.mark.parametrize(
-    ("orders", "rule"),
-    [("move g K7", "A8.1"), ("fire g K5", "A8.1"), ("dice 1 2; move a K6; wait K7", "A8.1"), ("move a K11", "A2.6")],
+    ("orders", "cause"),
+    [
+        ("move g K7", "A8.1 in-window"),
+        ("fire g K5", "A8.1 no-mover"),
+        ("dice 1 2; move a K6; wait K7", "A8.1 never-came"),
+        ("move a K11", "A2.6 off-map"),
+    ],
 )
-def test_out_of_turn_or_place(orders, rule):
-    assert play(UNITS, orders, refused=rule)["attacks"] == []
+def test_out_of_turn_or_place(orders, cause):
+    assert play(UNITS, orders, refused=cause)["attacks"] == []
 
 
 @pytest.mark.parametrize(
@@ -59,7 +64,7 @@ def test_a_file_that_cannot_be_played_out(text, cause):
 
 def test_the_defenders_order_ends_the_attackers_part_of_the_phase():
     units = "a us 8-1 K5 broken; g de 8-1 K8 broken"
-    table = play(units, "dice 1 2; rally g; rally a", start={"phase": "rally"}, refused="A10.6")
+    table = play(units, "dice 1 2; rally g; rally a", start={"phase": "rally"}, refused="A10.6 not-yours")
     assert (table.marks("a"), table.marks("g"), table["phase"]) == ({"broken"}, set(), "rally")
 
 
@@ -69,11 +74,16 @@ def test_next_ends_both_parts_and_rallies_nobody():
 
 
 @pytest.mark.parametrize(
-    ("order", "rule"),
-    [("starshell g 1", "E1.92"), ("rally a", "A10.6"), ("rout a K4", "A10.5"), ("advance a K4", "A4.7")],
+    ("order", "cause"),
+    [
+        ("starshell g 1", "E1.92 not-yours"),
+        ("rally a", "A10.6 not-now"),
+        ("rout a K4", "A10.5 not-now"),
+        ("advance a K4", "A4.7 not-now"),
+    ],
 )
-def test_an_order_out_of_its_phase_is_refused_by_its_own_rule(order, rule):
-    assert play(UNITS, order, start={"phase": "prep-fire", "jitter": True}, refused=rule)["phase"] == "prep-fire"
+def test_an_order_out_of_its_phase_is_refused_by_its_own_rule(order, cause):
+    assert play(UNITS, order, start={"phase": "prep-fire", "jitter": True}, refused=cause)["phase"] == "prep-fire"
 
 
 def test_a_seed_gives_the_same_game_again():
@@ -86,7 +96,7 @@ def test_next_skips_no_phase_when_a_declaration_was_all_that_was_left():
     assert (table["phase"], table["attacker"]) == ("rally", "de")
 
 
-@pytest.mark.parametrize(("then", "refused"), [("next", None), ("next; next", "A3")])
+@pytest.mark.parametrize(("then", "refused"), [("next", None), ("next; next", "A3 game-over")])
 def test_next_may_be_what_wins_the_game(then, refused):
     table = play(UNITS, f"dice 1 2; move a K6; {then}", victory={"side": "us", "reach": ["K6"]}, refused=refused)
     assert table["winner"] == "us"

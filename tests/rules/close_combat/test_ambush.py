@@ -25,7 +25,7 @@ def drm(units, **setting):
     return modifier(ambush.drm(position, position.units_of("us")))
 
 
-def test_T25_infantry_35_a_concealed_stealthy_squad_with_a_cx_leader():
+def test_a_concealed_stealthy_squad_with_a_cx_leader():
     assert drm("a us 6-6-6 K5 concealed class=stealthy; l us 8-0 K5 concealed cx") == -2
 
 
@@ -44,7 +44,7 @@ def test_modifiers(units, total):
 
 
 @pytest.mark.parametrize(("die", "side"), [(3, None), (2, "de")])
-def test_T26_a_concealed_defender_needs_three_less(die, side):
+def test_a_concealed_defender_needs_three_less(die, side):
     assert ambusher(f"{PAIR} concealed", [3, die]) == side
 
 
@@ -52,7 +52,7 @@ def test_T26_a_concealed_defender_needs_three_less(die, side):
     ("dice", "starshells", "side"),
     [([2, 4], [], "us"), ([2, 4], ["K6"], None), ([1, 4], ["K6"], "us"), ([4, 2], [], None), ([5, 2], [], "de")],
 )
-def test_T68_the_attacker_needs_only_two_less_in_the_dark(dice, starshells, side):
+def test_the_attacker_needs_only_two_less_in_the_dark(dice, starshells, side):
     assert ambusher(PAIR, dice, {"starshells": starshells}, map=WOODS) == side
 
 
@@ -80,7 +80,7 @@ def test_an_ambusher_may_leave_without_a_fight():
     assert (table.at("g"), table.marks("g")) == ("K7", {"concealed"})
 
 
-def test_infantry_35_an_ambusher_that_misses_loses_its_concealment_but_may_withdraw():
+def test_an_ambusher_that_misses_loses_its_concealment_but_may_withdraw():
     sides = {"us": {"nation": "german"}, "de": {"nation": "russian"}}
     orders = "dice 5 5 5 6; fight K6; attack a g; withdraw a K5"
     table = close("a us 3-3-8 K5 concealed; g de 2-2-7 K6 broken", orders, **sides)

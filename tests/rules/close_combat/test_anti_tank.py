@@ -62,7 +62,12 @@ def test_a_two_has_its_further_die_whatever_the_odds():
 
 
 def test_two_squads_attack_a_vehicle_one_at_a_time():
-    play(f"{SQUAD}; b us 6-6-6 K5; {TANK}", "fight K5; attack a,b t", start={"phase": "close-combat"}, refused="A11.5")
+    play(
+        f"{SQUAD}; b us 6-6-6 K5; {TANK}",
+        "fight K5; attack a,b t",
+        start={"phase": "close-combat"},
+        refused="A11.5 one-against-vehicle",
+    )
 
 
 def test_a_lone_truck_is_taken_without_a_roll():
@@ -85,4 +90,8 @@ def test_a_paatc_in_the_movement_phase_may_wake_the_sniper():
 
 
 def test_reaction_fire_is_only_from_the_vehicles_own_hex():
-    play("t us M4 K5 ce facing=3/4; g de 4-6-7 K7", "move t start K6 stop; wait K6; attack g t", refused="D7.21")
+    play(
+        "t us M4 K5 ce facing=3/4; g de 4-6-7 K7",
+        "move t start K6 stop; wait K6; attack g t",
+        refused="D7.21 cannot-fight",
+    )

@@ -15,7 +15,7 @@ def fight(units, orders, **setting):
 
 
 @pytest.mark.parametrize(("attack", "defence", "number"), [(12, 4, 8), (7, 4, 6), (11, 2, 9), (4, 15, 3)])
-def test_infantry_32_odds_round_down(attack, defence, number):
+def test_odds_round_down(attack, defence, number):
     assert kill_number(attack, defence) == number
 
 
@@ -54,7 +54,7 @@ def test_the_gunflash_goes_with_the_melee():
         pytest.param(f"2 4 5 1 {MISS}", {"a": "4-4-7", "b": "4-4-7", "g": "2-4-7", "l": "8-1"}, id="6 reduces one"),
     ],
 )
-def test_infantry_33_a_leader_adds_his_strength_and_modifier(dice, left):
+def test_a_leader_adds_his_strength_and_modifier(dice, left):
     units = "a us 4-4-7 K5; b us 4-4-7 K5; g de 4-6-7 K5; l de 8-1 K5"
     table = fight(units, f"dice {dice}; fight K5; attack a,b g; attack g,l a,b", us={"nation": "russian"})
     assert {id: table.type(id) for id in "abgl" if table.at(id)} == left
@@ -82,24 +82,31 @@ def test_strength_and_modifiers(units, attackers, number, drm):
 
 
 @pytest.mark.parametrize(
-    "orders", ["attack a g; attack a h", "attack a g; attack b g", "attack c g", "attack d g", "attack a farus"]
+    ("orders", "cause"),
+    [
+        ("attack a g; attack a h", "A11.12 cannot-fight"),
+        ("attack a g; attack b g", "A11.12 no-cc-target"),
+        ("attack c g", "A11.12 cannot-fight"),
+        ("attack d g", "A11.12 cannot-fight"),
+        ("attack a farus", "A11.12 no-cc-target"),
+    ],
 )
-def test_a_unit_there_and_unbroken_attacks_once_and_is_attacked_once(orders):
+def test_a_unit_there_and_unbroken_attacks_once_and_is_attacked_once(orders, cause):
     units = f"{PAIR}; b us 6-6-6 K5; c us 6-6-6 K5 broken; d us 6-6-6 K4; h de 4-6-7 K5"
-    fight(units, f"fight K5; {orders}", refused="A11.12")
+    fight(units, f"fight K5; {orders}", refused=cause)
 
 
 @pytest.mark.parametrize(
     ("dice", "at", "type", "marks"),
     [("1 2", None, "4-4-7", set()), ("1 3", "K5", "2-3-7", {"melee"}), ("2 3", "K5", "4-4-7", {"concealed"})],
 )
-def test_infantry_34_a_concealed_defender_that_lies_low_halves_the_attack(dice, at, type, marks):
+def test_a_concealed_defender_that_lies_low_halves_the_attack(dice, at, type, marks):
     sides = {"us": {"nation": "german"}, "de": {"nation": "russian"}}
     table = fight("a us 6-5-8 K5; g de 4-4-7 K5 concealed", f"dice 3 3 {dice}; fight K5; pass", **sides)
     assert (table.at("g"), table.type("g"), table.marks("g")) == (at, type, marks)
 
 
-def test_infantry_34_one_that_attacks_is_revealed_and_faces_the_full_odds():
+def test_one_that_attacks_is_revealed_and_faces_the_full_odds():
     sides = {"us": {"nation": "german"}, "de": {"nation": "russian"}}
     table = fight("a us 6-5-8 K5; g de 4-4-7 K5 concealed", f"dice 3 3 2 3 {MISS}; fight K5; attack g a", **sides)
     assert table.at("g") is None
@@ -131,7 +138,7 @@ def test_a_unit_withdrawing_from_melee_makes_no_attack_and_is_attacked_at_minus_
     ],
 )
 def test_no_withdrawal(units, hex):
-    fight(units, f"fight K5; withdraw a {hex}", refused="A11.2")
+    fight(units, f"fight K5; withdraw a {hex}", refused="A11.2 no-withdrawal")
 
 
 def test_a_broken_unit_has_to_leave_a_melee_and_dies_if_it_cannot():

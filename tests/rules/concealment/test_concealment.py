@@ -8,7 +8,7 @@ LAST = {"phase": "close-combat"}
 END_OF_TURN = "dice 1 1; next"  # the dice are the next Player Turn's Wind Change DR
 
 
-def test_all_who_are_unseen_gain_it_with_no_roll_infantry_40():
+def test_all_who_are_unseen_gain_it_with_no_roll():
     table = play("a us 6-6-6 K5; b us 3-4-6 K5; h us hero K5; l us 8-1 K5; g de 4-6-7 K8", END_OF_TURN, start=LAST)
     assert [table.marks(id) for id in "abhlg"] == [{"concealed"}] * 4 + [set()]
 

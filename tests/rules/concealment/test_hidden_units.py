@@ -92,9 +92,17 @@ def test_the_enemy_does_not_hear_who_is_put_on_watch():
     assert one.told("event.on-watch", "de")
 
 
-@pytest.mark.parametrize("order", ["watch g", "quiet f", "quiet h", "watch h; watch h"])
-def test_a_unit_in_plain_view_has_no_choice_and_none_is_made_twice(order):
-    play("f de 8-1 J7; g de 4-6-7 J5 concealed; h de 4-6-7 J6 hidden", order, start=THEIR_RALLY, refused="A12.14")
+@pytest.mark.parametrize(
+    ("order", "cause"),
+    [
+        ("watch g", "A12.14 already-watch"),
+        ("quiet f", "A12.14 cannot-watch"),
+        ("quiet h", "A12.14 already-quiet"),
+        ("watch h; watch h", "A12.14 already-watch"),
+    ],
+)
+def test_a_unit_in_plain_view_has_no_choice_and_none_is_made_twice(order, cause):
+    play("f de 8-1 J7; g de 4-6-7 J5 concealed; h de 4-6-7 J6 hidden", order, start=THEIR_RALLY, refused=cause)
 
 
 @pytest.mark.parametrize(("hex", "marks"), [("K7", (set(), {"concealed"})), ("K8", ({"concealed"}, {"hidden"}))])

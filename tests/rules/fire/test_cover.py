@@ -16,14 +16,14 @@ def fort(type, **keys):
 
 
 @pytest.mark.parametrize("ground", [{}, {"level-1": ["K7"]}], ids=["level-0", "level-1"])
-def test_fire_from_woods_at_a_building_has_no_night_modifier_T10(ground):
+def test_fire_from_woods_at_a_building_has_no_night_modifier(ground):
     """Upper floors are not played, so a hill raises the target instead."""
     table = shot("", map={"woods": ["K5"], "wooden-building": ["K7"]} | ground)
     assert table.attacks("drm") == [(2,)]
 
 
 @pytest.mark.parametrize(("level", "hex", "tem"), [(2, "K6", 0), (2, "K7", 1), (1, "K6", 1)])
-def test_height_looks_over_a_hedge_infantry_39(level, hex, tem):
+def test_height_looks_over_a_hedge(level, hex, tem):
     ground = {f"level-{level}": ["K5"], "hedge": ["K5-K6" if hex == "K6" else "K6-K7"]}
     assert shot("", hex, map=ground).attacks("drm") == [(tem + 1,)]
 
@@ -50,7 +50,7 @@ def test_a_pillbox_has_its_own_tem_and_no_halving_for_concealment():
 
 
 def test_small_arms_cannot_harm_a_pillbox_from_outside_its_arc():
-    shot("pillbox", forts=fort("pillbox", facing="3/4", hidden=False), refused="B30.113")
+    shot("pillbox", forts=fort("pillbox", facing="3/4", hidden=False), refused="B30.113 concrete")
 
 
 def test_a_shot_at_the_back_of_a_hidden_pillbox_is_taken_and_does_nothing():
@@ -87,10 +87,10 @@ def test_wrecks_shelter_and_hinder(start, drm):
     assert shot("", start=start).attacks("drm") == [(drm,)]
 
 
-def test_hindrances_of_six_block_the_line_infantry_37():
+def test_hindrances_of_six_block_the_line():
     hexes, setting = [f"K{row}" for row in range(2, 8)], {"firer": "a us 6-6-6 K1", "nvr": 9}
     assert shot("", "K8", map={"brush": hexes[1:]}, **setting).attacks("drm") == [(6,)]
-    shot("", "K8", map={"brush": hexes}, refused="B.10", **setting)
+    shot("", "K8", map={"brush": hexes}, refused="B.10 unseen", **setting)
 
 
 def test_a_firer_on_wire_has_plus_one():

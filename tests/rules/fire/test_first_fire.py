@@ -31,17 +31,17 @@ def test_a_fire_lane_ends_with_the_phase():
 
 
 @pytest.mark.parametrize(
-    ("firer", "setting", "rule"),
+    ("firer", "setting", "cause"),
     [
-        pytest.param("g de 4-6-7 K8", {}, "A9.22", id="no-mg"),
-        pytest.param(f"{GUN} pinned", {}, "A9.22", id="pinned"),
-        pytest.param(f"{GUN} first-fire", {}, "A9.22", id="fired"),
-        pytest.param("g de 2-4-7 L7 carries=HMG", {}, "A9.22", id="off-the-row"),
-        pytest.param(GUN, {"de": {"ammunition-shortage": True}}, "A19.131", id="shortage"),
+        pytest.param("g de 4-6-7 K8", {}, "A9.22 lane-gun", id="no-mg"),
+        pytest.param(f"{GUN} pinned", {}, "A9.22 lane-gun", id="pinned"),
+        pytest.param(f"{GUN} first-fire", {}, "A9.22 lane-gun", id="fired"),
+        pytest.param("g de 2-4-7 L7 carries=HMG", {}, "A9.22 lane-row", id="off-the-row"),
+        pytest.param(GUN, {"de": {"ammunition-shortage": True}}, "A19.131 lane-shortage", id="shortage"),
     ],
 )
-def test_a_fire_lane_is_refused(firer, setting, rule):
-    play(f"a us 6-6-6 K4; {firer}", "dice 1 2; move a K5 K6; wait K6; fire g K6 lane", refused=rule, **setting)
+def test_a_fire_lane_is_refused(firer, setting, cause):
+    play(f"a us 6-6-6 K4; {firer}", "dice 1 2; move a K5 K6; wait K6; fire g K6 lane", refused=cause, **setting)
 
 
 def test_a_snap_shot_is_halved_and_has_no_tem_no_movement_modifiers_and_no_residual():
@@ -51,7 +51,7 @@ def test_a_snap_shot_is_halved_and_has_no_tem_no_movement_modifiers_and_no_resid
 
 
 def test_a_snap_shot_needs_a_mover():
-    play("a us 6-6-6 K5; g de 4-6-7 K7", "fire a K7 snap", start={"phase": "prep-fire"}, refused="A8.15")
+    play("a us 6-6-6 K5; g de 4-6-7 K7", "fire a K7 snap", start={"phase": "prep-fire"}, refused="A8.15 no-snap")
 
 
 def test_fire_at_a_dash_is_halved_in_the_road():
@@ -65,7 +65,7 @@ def test_a_mg_sprays_a_second_hex_with_residual():
     assert (table.attacks("fp"), table["residual"]) == ([(3.5,)], {"J6": 1, "K6": 1})
 
 
-def test_berserkers_draw_first_subsequent_and_protective_fire_infantry_24():
+def test_berserkers_draw_first_subsequent_and_protective_fire():
     """At night the first shot has +1, so it is a 5 that gives K/3. In their own hex the night adds nothing."""
     units = "a us 6-6-6 K5 berserk; b us 6-6-6 K9 berserk; g de 4-6-7 K7 carries=LMG; l de 8-1 K7"
     orders = """
@@ -87,7 +87,7 @@ def test_an_original_2_in_protective_fire_brings_heat_of_battle():
 
 @pytest.mark.parametrize("mark", ["first-fire", "final-fire"])
 def test_one_man_alone_has_no_sustained_fire(mark):
-    play(f"a us 6-6-6 K5; g de 8-1 K7 carries=LMG {mark}", "move a K6; fire g K6", refused="A9.3")
+    play(f"a us 6-6-6 K5; g de 8-1 K7 carries=LMG {mark}", "move a K6; fire g K6", refused="A9.3 leader-sustained")
 
 
 def weapons(table, id):
@@ -111,7 +111,7 @@ def captured(unit):
 @pytest.mark.parametrize(
     ("dice", "left"), [("3 4", {"LMG": False}), ("3 5", {"LMG": True}), ("5 6", {"LMG": True}), ("6 6", {})]
 )
-def test_a_captured_mg_in_sustained_fire_breaks_on_8_infantry_20(dice, left):
+def test_a_captured_mg_in_sustained_fire_breaks_on_8(dice, left):
     table = changed("a us 6-6-6 K5; g de 2-4-7 K8 carries=LMG first-fire", "g", captured, map={"woods": ["K6"]})
     table.play(f"dice 1 2 {dice}\nmove a K6\nfire g K6")
     assert weapons(table, "g") == left
@@ -126,7 +126,7 @@ def test_a_captured_mg_in_sustained_fire_breaks_on_8_infantry_20(dice, left):
         ("6 6 3 3", {}, {"LMG": True}),
     ],
 )
-def test_random_selection_picks_among_the_mgs_at_risk_infantry_20(dice, hmg, lmg):
+def test_random_selection_picks_among_the_mgs_at_risk(dice, hmg, lmg):
     units = f"a us 6-6-6 K5; {GUN} first-fire; h de 2-4-7 K8 carries=LMG; l de 8-0 K8"
     table = play(units, f"dice 1 2 {dice}; move a K6; fire g,h,l K6")
     assert (weapons(table, "g"), weapons(table, "h")) == (hmg, lmg)

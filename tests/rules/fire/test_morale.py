@@ -53,7 +53,7 @@ def test_a_leader_checks_first_and_then_helps(dice, marks):
 
 
 @pytest.mark.parametrize(("other", "marks"), [("10-2", {"pinned"}), ("9-2", {"broken"})])
-def test_only_higher_morale_helps_a_leader_infantry_26(other, marks):
+def test_only_higher_morale_helps_a_leader(other, marks):
     assert fate(shot_at(f"m us {other} K5; l us 9-1 K5", f"{NMC} 1 2 5 6"), "l")[2] == marks
 
 
@@ -62,7 +62,7 @@ def test_a_broken_leader_tests_his_men(dice, marks):
     assert fate(shot_at(f"{SQUAD}; l us 8-1 K5", f"{NMC} 4 5 1 2 {dice}"), "a")[2] == marks
 
 
-def test_a_dead_leader_shakes_those_of_lower_morale_infantry_27():
+def test_a_dead_leader_shakes_those_of_lower_morale():
     units = "l us 9-1 K5; a us 6-5-8 K5; b us 4-6-7 K5"
     table = shot_at(units, f"{KIA} 6 2 1 3 4", us={"nation": "german"})
     assert [fate(table, id) for id in "lab"] == [
@@ -75,7 +75,7 @@ def test_a_dead_leader_shakes_those_of_lower_morale_infantry_27():
 @pytest.mark.parametrize(
     ("leader", "dice", "broken"), [("8-0", "3 4", []), ("8-1", "3 4", ["b"]), ("9-1", "4 4 3 4", ["a", "b"])]
 )
-def test_who_checks_for_a_dead_leader_infantry_28(leader, dice, broken):
+def test_who_checks_for_a_dead_leader(leader, dice, broken):
     units = f"l us {leader} K5; a us 4-6-8 K5; b us 4-6-7 K5"
     table = shot_at(units, f"{K2} 6 2 1 6 1 2 1 2 {dice}", us={"nation": "german"})
     assert [id for id in "ab" if "broken" in table.marks(id)] == broken
@@ -94,7 +94,7 @@ def test_the_rest_of_a_stack_goes_on():
 @pytest.mark.parametrize(
     ("dice", "at", "type"), [("3 5", "K6", "6-6-6"), ("4 5", "K6", "3-4-6"), ("6 6", None, "6-6-6")]
 )
-def test_a_pin_shelters_until_the_unit_breaks_infantry_18(dice, at, type):
+def test_a_pin_shelters_until_the_unit_breaks(dice, at, type):
     orders = f"dice 1 2; move a K6; dice {PTC} 4 5; fire g K6; dice 2 3 4 5; fire h K6; dice {NMC} {dice}; fire i K6"
     table = play(f"{SQUAD}; g de 4-6-7 K8; h de 4-6-7 J7; i de 4-6-7 L7", orders)
     assert (table.attacks("drm"), table.at("a"), table.type("a")) == ([(-1,), (1,), (-1,)], at, type)
@@ -135,7 +135,7 @@ def test_small_arms_against_an_exposed_crew(dice, at, marks):
 
 
 def test_small_arms_cannot_harm_armour():
-    assert play("t us M4 K5; g de 4-6-7 K6", "move t start; fire g K5", refused="A7.307")["attacks"] == []
+    assert play("t us M4 K5; g de 4-6-7 K6", "move t start; fire g K5", refused="A7.307 armour")["attacks"] == []
 
 
 def prep_fire(units, dice, **setting):
@@ -157,7 +157,7 @@ def prep_fire(units, dice, **setting):
         ("6 6", "2-3-6", {"broken"}),
     ],
 )
-def test_failing_by_more_than_the_elr_replaces_a_squad_infantry_29(dice, type, marks):
+def test_failing_by_more_than_the_elr_replaces_a_squad(dice, type, marks):
     assert fate(prep_fire("a de 6-6-6 K7", f"1 3 {dice}"), "a") == ("K7", type, marks)
 
 
@@ -205,13 +205,13 @@ def test_a_shot_that_cowers_brings_dm_if_another_roll_could_have_scored_a_nmc():
 
 
 @pytest.mark.parametrize(("dice", "marks"), [("4 5", {"pinned"}), ("4 6", {"broken"})])
-def test_a_leader_alone_passes_on_his_morale_infantry_26(dice, marks):
+def test_a_leader_alone_passes_on_his_morale(dice, marks):
     assert fate(shot_at("l us 9-1 K5", f"{NMC} {dice}"), "l")[2] == marks
 
 
-def test_a_broken_mover_is_no_target_once_another_has_moved_infantry_18():
+def test_a_broken_mover_is_no_target_once_another_has_moved():
     orders = f"dice 1 2; move a K6; dice {NMC} 4 5; fire g K6; dice 1 2; move b B4; fire h K6"
-    table = play(f"{SQUAD}; b us 6-6-6 B5; g de 4-6-7 K8; h de 4-6-7 J7", orders, refused="A8.1")
+    table = play(f"{SQUAD}; b us 6-6-6 B5; g de 4-6-7 K8; h de 4-6-7 J7", orders, refused="A8.1 mover-elsewhere")
     assert (len(table["attacks"]), fate(table, "a")) == (1, ("K6", "6-6-6", {"broken"}))
 
 

@@ -18,34 +18,34 @@ def test_prep_fire_marks_the_firer_and_leaves_a_gunflash():
 
 
 def test_a_unit_fires_in_one_phase_only():
-    fire("prep-fire", PAIR, "dice 5 6; fire a K7; fire a K6", refused="A7.1")
-    fire("prep-fire", PAIR, "dice 5 6; fire a K7; next; next; next; fire a K7", refused="A7.1")
+    fire("prep-fire", PAIR, "dice 5 6; fire a K7; fire a K6", refused="A7.1 has-fired")
+    fire("prep-fire", PAIR, "dice 5 6; fire a K7; next; next; next; fire a K7", refused="A7.1 has-fired")
 
 
 @pytest.mark.parametrize(("phase", "order"), [("prep-fire", "fire g K5"), ("rally", "fire a K7")])
 def test_a_side_fires_only_in_its_own_phases(phase, order):
-    table = fire(phase, PAIR, order, refused="A8.1" if phase == "prep-fire" else "A7.1")
+    table = fire(phase, PAIR, order, refused="A8.1 not-yours" if phase == "prep-fire" else "A7.1 no-fire-now")
     assert table["attacks"] == []
 
 
 def test_a_berserker_has_no_prep_fire():
-    fire("prep-fire", "a us 6-6-6 K5 berserk; g de 4-6-7 K7", "fire a K7", refused="A15.43")
+    fire("prep-fire", "a us 6-6-6 K5 berserk; g de 4-6-7 K7", "fire a K7", refused="A15.43 berserk-prep")
 
 
 def test_cowering_in_prep_fire_costs_a_column_and_the_rate_of_fire():
     units = "a us 6-6-6 K5 carries=MMG; g de 4-6-7 K7"
-    table = fire("prep-fire", units, "dice 2 2 1 2; fire a K7; fire a K7 with MMG", refused="A7.1")
+    table = fire("prep-fire", units, "dice 2 2 1 2; fire a K7; fire a K7 with MMG", refused="A7.1 has-fired")
     assert table.attacks() == [(10, 6, 1, "1MC")]
 
 
-def test_a_mg_that_keeps_its_rate_leaves_a_gunflash_without_a_marker_T11():
+def test_a_mg_that_keeps_its_rate_leaves_a_gunflash_without_a_marker():
     table = fire("prep-fire", "a us 3-4-6 K5 carries=MMG; g de 4-6-7 K7", "dice 2 6; fire a K7")
     assert (table.marks("a"), table["gunflashes"]) == (set(), ["K5"])
 
 
 def test_a_location_fires_as_one_at_one_target():
     units = f"{PAIR}; b us 6-6-6 K5"
-    fire("prep-fire", units, "dice 5 6; fire a K7; fire b K7", refused="A7.55")
+    fire("prep-fire", units, "dice 5 6; fire a K7; fire b K7", refused="A7.55 must-combine")
     assert len(fire("prep-fire", units, "dice 5 6 5 6; fire a K7; fire b K6")["attacks"]) == 2
 
 
@@ -57,7 +57,7 @@ def test_a_squads_mg_may_take_another_target():
 
 def test_a_leader_directs_one_group_in_a_player_turn():
     units = f"{PAIR}; b us 6-6-6 K5; l us 8-1 K5"
-    fire("prep-fire", units, "dice 5 6; fire a,l K7; fire b,l K6", refused="A7.53")
+    fire("prep-fire", units, "dice 5 6; fire a,l K7; fire b,l K6", refused="A7.53 leader-busy")
 
 
 def test_the_second_man_at_a_leaders_mg_has_fired_too():
@@ -73,17 +73,19 @@ def test_a_hero_gives_his_modifier_within_his_normal_range(target, fp, drm):
 
 
 def test_an_opportunity_firer_waits_and_then_has_full_fp():
-    held = fire("prep-fire", "a us 6-6-6 K5 cx; g de 4-6-7 K7", "opportunity a; fire a K7", refused="A7.25")
+    held = fire(
+        "prep-fire", "a us 6-6-6 K5 cx; g de 4-6-7 K7", "opportunity a; fire a K7", refused="A7.25 holding-fire"
+    )
     assert (held.marks("a"), held["gunflashes"]) == ({"bounding-fire"}, ["K5"])
     table = fire("prep-fire", PAIR, "opportunity a; next; next; next; dice 5 6; fire a K7")
     assert table.attacks("fp", "drm") == [(6, 1)]
 
 
 def test_a_unit_that_has_fired_cannot_hold_its_fire():
-    fire("prep-fire", PAIR, "dice 5 6; fire a K7; opportunity a", refused="A7.25")
+    fire("prep-fire", PAIR, "dice 5 6; fire a K7; opportunity a", refused="A7.25 marked prep-fire")
 
 
-@pytest.mark.parametrize(("mark", "second"), [("bounding-fire", None), ("", "A7.1")])
+@pytest.mark.parametrize(("mark", "second"), [("bounding-fire", None), ("", "A7.1 has-fired")])
 def test_in_advancing_fire_only_opportunity_fire_keeps_its_rate(mark, second):
     units = f"a us 3-4-6 K5 carries=MMG {mark}; g de 4-6-7 K7"
     orders = "dice 2 6; fire a K7; " + ("" if second else "dice 5 6; ") + "fire a K7"
@@ -112,18 +114,18 @@ def test_assault_fire_adds_one_and_rounds_up(units, order, fp):
 
 def test_a_mmg_that_has_moved_has_no_advancing_fire():
     units, orders = "a us 6-6-6 K4 carries=MMG; g de 4-6-7 K7", "dice 1 2; move a K5; next; next"
-    play(units, f"{orders}; fire a K7 with MMG", refused="A4.41")
+    play(units, f"{orders}; fire a K7 with MMG", refused="A4.41 mg-moved")
     assert play(units, f"{orders}; dice 5 6; fire a K7").attacks("fp") == [(4,)]
 
 
 def test_a_hmg_stays_packed_in_the_turn_that_it_uncloaks():
     units, roles = "a us 6-6-6 K5 carries=HMG cloak=A; g de 4-6-7 K7", {"us": {"role": "attacker"}}
-    fire("prep-fire", units, "fire a K7 with HMG", refused="E1.42", de={"role": "defender"}, **roles)
+    fire("prep-fire", units, "fire a K7 with HMG", refused="E1.42 still-packed", de={"role": "defender"}, **roles)
 
 
 def test_a_mmg_in_woods_keeps_to_the_arc_of_its_first_shot():
     units = "a us 3-4-6 K5 carries=MMG; g de 4-6-7 K7; h de 4-6-7 K3"
-    fire("prep-fire", units, "dice 2 6; fire a K7; fire a K3", map={"woods": ["K5"]}, refused="A9.21")
+    fire("prep-fire", units, "dice 2 6; fire a K7; fire a K3", map={"woods": ["K5"]}, refused="A9.21 mg-arc")
 
 
 def test_final_fire_has_full_fp_and_no_modifiers_for_movement():
@@ -133,16 +135,16 @@ def test_final_fire_has_full_fp_and_no_modifiers_for_movement():
 
 def test_after_first_fire_final_fire_is_halved_and_only_adjacent():
     units = "a us 6-6-6 K5; b us 6-6-6 K8; g de 4-6-7 K7 first-fire carries=LMG"
-    fire("defensive-fire", units, "fire g K5", refused="A8.4")
-    table = fire("defensive-fire", units, "dice 4 6; fire g K8; fire g K8", refused="A8.4")
+    fire("defensive-fire", units, "fire g K5", refused="A8.4 final-range")
+    table = fire("defensive-fire", units, "dice 4 6; fire g K8; fire g K8", refused="A8.4 has-fired")
     assert (table.attacks("fp"), table["units"]["g"]["malfunctioned"]) == ([(7,)], ["LMG"])
 
 
 def test_a_leader_marked_final_fire_directs_no_fresh_unit():
-    fire("defensive-fire", f"{PAIR}; l de 8-1 K7 final-fire", "fire g,l K5", refused="A7.53")
+    fire("defensive-fire", f"{PAIR}; l de 8-1 K7 final-fire", "fire g,l K5", refused="A7.53 leader-busy")
 
 
-def test_spraying_fire_is_one_roll_on_two_hexes_infantry_13():
+def test_spraying_fire_is_one_roll_on_two_hexes():
     """At night the open hex has +1 too, which here leaves its result as it was."""
     units = "a us 6-2-8 K5; g de 4-6-7 K7; h de 4-6-7 K8"
     orders = "dice 1 2 1 2 1 2; fire a K7 and K8"
@@ -151,11 +153,15 @@ def test_spraying_fire_is_one_roll_on_two_hexes_infantry_13():
 
 
 @pytest.mark.parametrize(
-    ("firer", "hexes", "rule"),
-    [("6-6-6", "K7 and K8", "A7.34"), ("7-4-7", "K8 and K9", "A7.34"), ("7-4-7", "K6 and K8", "A9.5")],
+    ("firer", "hexes", "cause"),
+    [
+        ("6-6-6", "K7 and K8", "A7.34 no-spray"),
+        ("7-4-7", "K8 and K9", "A7.34 no-spray"),
+        ("7-4-7", "K6 and K8", "A9.5 spray-hexes"),
+    ],
 )
-def test_spraying_needs_the_right_firer_and_two_near_neighbours(firer, hexes, rule):
-    fire("prep-fire", f"a us {firer} K5; g de 4-6-7 K8", f"fire a {hexes}", nvr=5, refused=rule)
+def test_spraying_needs_the_right_firer_and_two_near_neighbours(firer, hexes, cause):
+    fire("prep-fire", f"a us {firer} K5; g de 4-6-7 K8", f"fire a {hexes}", nvr=5, refused=cause)
 
 
 @pytest.mark.parametrize(
@@ -222,7 +228,7 @@ def test_a_squad_with_underlined_morale_breaks_when_it_runs_short():
 @pytest.mark.parametrize("first", ["a,l", "m,l"], ids=["directing", "serving-another"])
 def test_a_leader_who_has_helped_a_shot_does_not_fire_his_own_mg(first):
     units = "a us 4-6-7 K5; m us 9-1 K5 carries=LMG; l us 8-1 K5 carries=LMG; g de 4-6-7 K7"
-    fire("prep-fire", units, f"dice 5 6; fire {first} K7; fire l K6", us=GERMAN, refused="A7.1")
+    fire("prep-fire", units, f"dice 5 6; fire {first} K7; fire l K6", us=GERMAN, refused="A7.1 has-fired")
 
 
 def test_a_leader_is_marked_though_the_mg_that_he_directs_keeps_its_rate_and_he_directs_it_again():
@@ -238,17 +244,17 @@ def test_of_two_leaders_the_one_with_the_mg_fires_and_not_the_one_with_a_rocket(
 
 def test_spraying_is_no_way_round_firing_as_one():
     units = "a us 7-4-7 K5; b us 6-6-6 K5; g de 4-6-7 K7"
-    fire("prep-fire", units, "dice 5 6; fire b K7; fire a K6 and K7", refused="A7.55")
+    fire("prep-fire", units, "dice 5 6; fire b K7; fire a K6 and K7", refused="A7.55 must-combine")
 
 
-def test_a_group_prep_fires_at_long_range_and_the_leader_checks_first_infantry_11():
+def test_a_group_prep_fires_at_long_range_and_the_leader_checks_first():
     """With the night's +1 it is a 7 that gives the Final 6."""
     units = "a us 4-6-7 K1 carries=MMG; b us 4-6-7 K1; l us 9-2 K1; g de 4-6-7 K8; m de 8-0 K8"
     table = fire("prep-fire", units, "dice 4 3 1 2 4 4; fire a,b,l K8", nvr=7, us=GERMAN)
     assert (table.attacks(), table.marks("m"), table.marks("g")) == ([(9, 8, -1, "1MC")], set(), {"broken", "dm"})
 
 
-def test_a_concealed_firer_and_a_concealed_target_both_show_infantry_14():
+def test_a_concealed_firer_and_a_concealed_target_both_show():
     units = "a us 4-6-7 K2 concealed; g de 6-2-8 K7; h de 4-4-7 K7 concealed"
     setting = {"nvr": 5, "map": {"woods": ["K7"]}, "us": GERMAN, "de": {"nation": "russian"}}
     table = fire("prep-fire", units, "dice 1 3 1 2 1 2; fire a K7", **setting)

@@ -37,12 +37,12 @@ def fate(table, id):
 
 
 @pytest.mark.parametrize(("printed", "san"), [(3, 5), (5, 7), (6, 7)])
-def test_the_night_raises_the_san_by_two_to_seven_at_most_T67(printed, san):
+def test_the_night_raises_the_san_by_two_to_seven_at_most(printed, san):
     assert Table(scenario(de={"san": printed}))["snipers"]["de"]["san"] == san
 
 
 @pytest.mark.parametrize(("printed", "before", "after"), [(3, 5, 4), (3, 3, 3), (6, 7, 6), (6, 6, 6)])
-def test_a_sniper_check_lowers_the_san_but_never_below_the_printed_one_T67(printed, before, after):
+def test_a_sniper_check_lowers_the_san_but_never_below_the_printed_one(printed, before, after):
     orders = f"dice 1 {before - 1} 2 4 1 6 1 1 2; fire b C7; hunt s"
     table = snipe(
         "b us 3-4-6 C3; v us 6-6-6 K5; s us 6-6-6 K5",
@@ -142,7 +142,7 @@ PINS_V = "2 4 1 6 1 1 1"
 
 
 @pytest.mark.parametrize(("hunters", "drm"), [("l", 0), ("l,h", -2), ("l,h,s", -4)])
-def test_the_sniper_check_infantry_41(hunters, drm):
+def test_the_sniper_check(hunters, drm):
     def outcome(final):
         table = shot(
             HUNTERS, f"{PINS_V} 1 {final - drm - 1}" if final - drm < 8 else f"{PINS_V} 4 4", f"hunt {hunters}"

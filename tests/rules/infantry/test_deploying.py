@@ -32,20 +32,22 @@ def test_two_half_squads_recombine_without_a_roll():
 
 
 @pytest.mark.parametrize(
-    ("units", "orders", "rule"),
+    ("units", "orders", "cause"),
     [
-        pytest.param("a us 6-6-6 K5; l us 8-1 K6", "deploy a", "A1.31", id="no leader"),
-        pytest.param("a us 6-6-6 K5 broken; l us 8-1 K5", "deploy a", "A1.31", id="broken"),
-        pytest.param(f"{LED}; b us 6-6-6 K5", "dice 5 6; deploy a; deploy b", "A1.31", id="one squad to a leader"),
-        pytest.param(f"{LED}; m us 8-0 K5", "dice 1 2; deploy a; recombine a,a-b", "A3.1", id="one action"),
-        pytest.param(HALVES, "deploy a", "A1.31", id="a half-squad"),
-        pytest.param(f"{HALVES}; c us 3-4-7 K5", "recombine a,c", "A1.32", id="unlike halves"),
-        pytest.param(f"{HALVES}; c us 3-4-6 K6", "recombine a,c", "A1.32", id="apart"),
+        pytest.param("a us 6-6-6 K5; l us 8-1 K6", "deploy a", "A1.31 needs-overseer", id="no leader"),
+        pytest.param("a us 6-6-6 K5 broken; l us 8-1 K5", "deploy a", "A1.31 not-good-order", id="broken"),
+        pytest.param(
+            f"{LED}; b us 6-6-6 K5", "dice 5 6; deploy a; deploy b", "A1.31 needs-overseer", id="one squad to a leader"
+        ),
+        pytest.param(f"{LED}; m us 8-0 K5", "dice 1 2; deploy a; recombine a,a-b", "A3.1 one-action", id="one action"),
+        pytest.param(HALVES, "deploy a", "A1.31 cannot-deploy", id="a half-squad"),
+        pytest.param(f"{HALVES}; c us 3-4-7 K5", "recombine a,c", "A1.32 cannot-recombine", id="unlike halves"),
+        pytest.param(f"{HALVES}; c us 3-4-6 K6", "recombine a,c", "A1.32 cannot-recombine", id="apart"),
     ],
 )
-def test_what_is_refused(units, orders, rule):
-    rally(units, orders, refused=rule)
+def test_what_is_refused(units, orders, cause):
+    rally(units, orders, refused=cause)
 
 
 def test_russians_do_not_deploy():
-    rally("a us 4-4-7 K5; l us 8-1 K5", "deploy a", us={"nation": "russian"}, refused="A25.2")
+    rally("a us 4-4-7 K5; l us 8-1 K5", "deploy a", us={"nation": "russian"}, refused="A25.2 cannot-deploy")

@@ -22,10 +22,15 @@ def test_a_dropped_weapon_lies_in_the_hex_and_weighs_no_more():
 
 
 @pytest.mark.parametrize(
-    ("mark", "order", "start"), [("", "hmg", ADVANCE), ("", "mmg", PREP), ("broken", "mmg", ADVANCE)]
+    ("mark", "order", "start", "cause"),
+    [
+        ("", "hmg", ADVANCE, "A4.43 no-weapon"),
+        ("", "mmg", PREP, "A4.43 not-now"),
+        ("broken", "mmg", ADVANCE, "A4.43 marked broken"),
+    ],
 )
-def test_dropping_is_refused(mark, order, start):
-    play(f"{GUNNERS} {mark}", f"drop a {order}", start=start, refused="A4.43")
+def test_dropping_is_refused(mark, order, start, cause):
+    play(f"{GUNNERS} {mark}", f"drop a {order}", start=start, refused=cause)
 
 
 @pytest.mark.parametrize(("mark", "die", "found"), [("", 4, True), ("", 5, False), ("cx", 3, True), ("cx", 4, False)])
@@ -36,17 +41,24 @@ def test_picking_up_costs_one_mf_and_takes_one_more_at_night(mark, die, found):
 
 def test_a_unit_has_one_try_in_a_phase_by_whatever_name():
     orders = "drop a baz; dice 6; move a recover:baz; move a recover:baz44"
-    play("a us 6-6-6 K5 carries=BAZ44", orders, refused="A4.44")
+    play("a us 6-6-6 K5 carries=BAZ44", orders, refused="A4.44 cannot-recover")
 
 
-@pytest.mark.parametrize(("picker", "name"), [("8-1 K5", "mmg"), ("6-6-6 K5 cloak=A", "mmg"), ("6-6-6 K5", "hmg")])
-def test_picking_up_is_refused(picker, name):
-    play(f"{GUNNERS}; b us {picker}", f"drop a mmg; move b recover:{name}", refused="A4.44")
+@pytest.mark.parametrize(
+    ("picker", "name", "cause"),
+    [
+        ("8-1 K5", "mmg", "A4.44 cannot-recover"),
+        ("6-6-6 K5 cloak=A", "mmg", "A4.44 cannot-recover"),
+        ("6-6-6 K5", "hmg", "A4.44 nothing-lying"),
+    ],
+)
+def test_picking_up_is_refused(picker, name, cause):
+    play(f"{GUNNERS}; b us {picker}", f"drop a mmg; move b recover:{name}", refused=cause)
 
 
 def test_in_the_rally_phase_it_is_a_units_one_action():
     orders = f"drop a mmg; {ADVANCE_TO_RALLY}; dice 4; recover a mmg; transfer a mmg b"
-    assert carried(play(f"{GUNNERS}; b us 6-6-6 K5", orders, start=ADVANCE, refused="A3.1"), "a") == ["MMG"]
+    assert carried(play(f"{GUNNERS}; b us 6-6-6 K5", orders, start=ADVANCE, refused="A3.1 one-action"), "a") == ["MMG"]
 
 
 def test_an_enemys_weapon_is_a_captured_one():
@@ -62,19 +74,19 @@ def test_a_weapon_changes_hands_in_one_location(start):
 
 
 @pytest.mark.parametrize(
-    ("taker", "before", "start", "rule"),
+    ("taker", "before", "start", "cause"),
     [
-        ("6-6-6 K6", "", RALLY, "A4.431"),
-        ("6-6-6 K5 broken", "", RALLY, "A4.431"),
-        ("6-6-6 K5 pinned", "", ADVANCE, "A4.431"),
-        ("6-6-6 K6", "advance b K5", ADVANCE, "A4.431"),
-        ("6-6-6 K5", "", PREP, "A4.431"),
-        ("8-1 K5", "", RALLY, "A4.42"),
-        ("6-6-6 K5 cloak=A carries=MMG", "", RALLY, "E1.42"),
+        ("6-6-6 K6", "", RALLY, "A4.431 apart"),
+        ("6-6-6 K5 broken", "", RALLY, "A4.431 not-good-order"),
+        ("6-6-6 K5 pinned", "", ADVANCE, "A4.431 marked pinned"),
+        ("6-6-6 K6", "advance b K5", ADVANCE, "A4.431 advanced"),
+        ("6-6-6 K5", "", PREP, "A4.431 not-now"),
+        ("8-1 K5", "", RALLY, "A4.42 too-heavy"),
+        ("6-6-6 K5 cloak=A carries=MMG", "", RALLY, "E1.42 cloak-overloaded"),
     ],
 )
-def test_a_transfer_is_refused(taker, before, start, rule):
-    play(f"{GUNNERS}; b us {taker}", f"{before}; transfer a mmg b", start=start, refused=rule)
+def test_a_transfer_is_refused(taker, before, start, cause):
+    play(f"{GUNNERS}; b us {taker}", f"{before}; transfer a mmg b", start=start, refused=cause)
 
 
 @pytest.mark.parametrize(("enemy", "marks"), [("K7", set()), ("K8", {"concealed"})])
@@ -90,8 +102,8 @@ def test_a_repair_needs_its_number_and_a_six_ruins_it(die, carries, broken):
 
 
 def test_only_a_broken_weapon_is_repaired_and_once_in_a_phase():
-    play(GUNNERS, "repair a mmg", start=RALLY, refused="A9.72")
-    play(GUNNERS, f"{BREAK_IT}; dice 3; repair a mmg; repair a mmg", start=FLASH, refused="A9.72")
+    play(GUNNERS, "repair a mmg", start=RALLY, refused="A9.72 nothing-to-repair")
+    play(GUNNERS, f"{BREAK_IT}; dice 3; repair a mmg; repair a mmg", start=FLASH, refused="A9.72 nothing-to-repair")
 
 
 @pytest.mark.parametrize(("die", "recalled"), [(1, False), (6, True)])
@@ -102,7 +114,7 @@ def test_a_tank_that_ruins_its_gun_is_recalled(die, recalled):
 
 
 def test_a_weapon_that_has_fired_is_not_dropped_for_another_to_fire_again():
-    play(GUNNERS, "dice 5 6; fire a K9; next; drop a mmg", start=FLASH, refused="A7.1")
+    play(GUNNERS, "dice 5 6; fire a K9; next; drop a mmg", start=FLASH, refused="A7.1 has-fired")
 
 
 def test_a_weapon_whose_owner_died_after_firing_it_is_ready_in_the_next_turn():

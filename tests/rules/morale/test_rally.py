@@ -13,7 +13,7 @@ def rally(units, orders, **setting):
 
 
 @pytest.mark.parametrize(("dice", "marks"), [("3 4", {"broken"}), ("3 5", {"broken", "dm"}), ("1 2", set())])
-def test_T64_dm_goes_only_on_an_original_dr_within_morale(dice, marks):
+def test_dm_goes_only_on_an_original_dr_within_morale(dice, marks):
     assert rally(f"{BROKEN} dm; l de 8-0 K5", f"dice {dice}; rally g; next").marks("g") == marks
 
 
@@ -50,31 +50,31 @@ def test_a_hidden_trench_helps_and_shows_but_a_foxhole_does_neither(type, helps)
 
 def test_a_leader_rallies_himself_at_plus_one_and_then_others():
     units = f"{BROKEN}; l de 8-1 K5 broken"
-    assert rally(units, "dice 4 4; rally l; rally g", refused="A10.63").marks("l") == {"broken"}
+    assert rally(units, "dice 4 4; rally l; rally g", refused="A10.63 no-rallier").marks("l") == {"broken"}
     table = rally(units, "dice 3 4 4 4; rally l; rally g")
     assert table.marks("l") == table.marks("g") == set()
 
 
 def test_only_the_attackers_first_mmc_rallies_by_itself():
     units = "a us 6-6-6 B2 broken; b us 6-6-6 B4 broken"
-    assert rally(units, "dice 3 4; rally a; rally b", refused="A10.63").marks("a") == set()
+    assert rally(units, "dice 3 4; rally a; rally b", refused="A10.63 no-rallier").marks("a") == set()
     assert rally(units, "dice 4 4; rally a").marks("a") == {"broken"}
-    rally(f"{units}; l us 8-0 B2", "dice 3 4; rally a; rally b", refused="A10.63")
-    rally(BROKEN, "rally g", refused="A10.63")
+    rally(f"{units}; l us 8-0 B2", "dice 3 4; rally a; rally b", refused="A10.63 no-rallier")
+    rally(BROKEN, "rally g", refused="A10.63 no-rallier")
 
 
 @pytest.mark.parametrize(
-    ("units", "orders", "rule"),
+    ("units", "orders", "cause"),
     [
-        (LED, "dice 5 5; rally g; rally g", "A10.6"),
-        (LED, "rally l", "A10.6"),
-        ("a us 6-6-6 B2 broken disrupted", "rally a", "A19.12"),
-        (f"{BROKEN} melee; l de 8-0 K5 melee; a us 6-6-6 K5 melee", "rally g", "A11.15"),
-        (f"{LED}; h de 4-6-7 K5", "dice 6 5; deploy h; rally g", "A10.63"),
+        (LED, "dice 5 5; rally g; rally g", "A10.6 rally-once"),
+        (LED, "rally l", "A10.6 not-broken"),
+        ("a us 6-6-6 B2 broken disrupted", "rally a", "A19.12 no-rallier"),
+        (f"{BROKEN} melee; l de 8-0 K5 melee; a us 6-6-6 K5 melee", "rally g", "A11.15 marked melee"),
+        (f"{LED}; h de 4-6-7 K5", "dice 6 5; deploy h; rally g", "A10.63 no-rallier"),
     ],
 )
-def test_who_may_not_try(units, orders, rule):
-    rally(units, orders, refused=rule)
+def test_who_may_not_try(units, orders, cause):
+    rally(units, orders, refused=cause)
 
 
 def test_a_twelve_reduces_and_never_rallies():

@@ -13,20 +13,28 @@ def rout(units, orders, **setting):
 
 
 @pytest.mark.parametrize("marks", ["", "disrupted"])
-def test_T63_nobody_dies_or_surrenders_for_staying_beside_the_enemy(marks):
+def test_nobody_dies_or_surrenders_for_staying_beside_the_enemy(marks):
     table = rout(f"{SHAKEN} {marks}; g de 4-6-7 K6", "next")
     assert (table.at("a"), table["phase"]) == ("K5", "advance")
 
 
 def test_a_rout_is_one_hex_into_any_terrain_with_no_interdiction():
-    assert rout(f"{SHAKEN}; {ENEMY}", "rout a K4; rout a K3", nvr=4, refused="E1.54").at("a") == "K4"
+    assert rout(f"{SHAKEN}; {ENEMY}", "rout a K4", nvr=4).at("a") == "K4"
     assert rout(SHAKEN, "rout a K4", map={"marsh": ["K4"]}).at("a") == "K4"
+
+
+def test_it_goes_no_further_than_one_hex():
+    assert rout(SHAKEN, "rout a K3", refused="E1.54 not-adjacent").at("a") == "K5"
+
+
+def test_it_routs_once_in_a_phase():
+    assert rout(SHAKEN, "rout a K4; rout a K3", refused="E1.54 rout-once").at("a") == "K4"
 
 
 def test_it_may_keep_its_distance_but_not_close_it():
     assert rout(f"{SHAKEN}; g de 4-6-7 K6", "rout a L5").at("a") == "L5"
-    rout(f"{SHAKEN}; {ENEMY}", "rout a L5; rout a K6", refused="E1.54")
-    rout(f"{SHAKEN}; {ENEMY} broken", "rout a K6", refused="E1.54")
+    rout(f"{SHAKEN}; {ENEMY}", "rout a K6", refused="E1.54 rout-toward")
+    rout(f"{SHAKEN}; {ENEMY} broken", "rout a K6", refused="E1.54 rout-toward")
 
 
 @pytest.mark.parametrize("enemy", ["g de 4-6-7 K8", "g de 4-6-7 K8 first-fire", f"{ENEMY} concealed"])
@@ -39,19 +47,18 @@ def test_it_may_crawl_out_of_an_enemys_location():
 
 
 @pytest.mark.parametrize(
-    ("units", "order", "rule"),
+    ("units", "order", "cause"),
     [
-        ("a us 6-6-6 K5", "rout a K4", "A10.5"),
-        ("a us 6-6-6 K5 broken", "rout a K4", "A10.5"),
-        (SHAKEN, "rout a K3", "E1.54"),
-        (SHAKEN, "rout a J4", "B21.4"),
-        ("a us 6-6-6 K1 broken dm", "rout a K0", "A2.6"),
-        (f"{SHAKEN} melee; g de 4-6-7 K5 melee", "rout a K4", "A10.5"),
-        (f"{SHAKEN}; l us 8-1 K5 pinned", "rout a,l K4", "A10.5"),
+        ("a us 6-6-6 K5", "rout a K4", "A10.5 no-rout"),
+        ("a us 6-6-6 K5 broken", "rout a K4", "A10.5 no-rout"),
+        (SHAKEN, "rout a J4", "B21.4 water"),
+        ("a us 6-6-6 K1 broken dm", "rout a K0", "A2.6 off-map"),
+        (f"{SHAKEN} melee; g de 4-6-7 K5 melee", "rout a K4", "A10.5 marked melee"),
+        (f"{SHAKEN}; l us 8-1 K5 pinned", "rout a,l K4", "A10.5 marked pinned"),
     ],
 )
-def test_what_is_refused(units, order, rule):
-    rout(units, order, map={"water": ["J4"]}, refused=rule)
+def test_what_is_refused(units, order, cause):
+    rout(units, order, map={"water": ["J4"]}, refused=cause)
 
 
 def test_no_move_stops_neither_the_router_nor_its_leader():
@@ -65,7 +72,7 @@ def test_it_leaves_what_it_cannot_carry_free():
 
 
 @pytest.mark.parametrize("cover", ["concealed", "hidden"])
-def test_infantry_31_it_is_thrown_back_by_a_concealed_enemy_but_lives(cover):
+def test_it_is_thrown_back_by_a_concealed_enemy_but_lives(cover):
     table = rout(f"{SHAKEN}; g de 4-6-7 K6 {cover}", "rout a K6; next", map={"wooden-building": ["K6"]})
     assert (table.at("a"), table.marks("g")) == ("K5", set())
 
@@ -78,7 +85,7 @@ def test_a_dummy_does_not_stop_it():
 @pytest.mark.parametrize("type", ["wire", "pillbox"])
 def test_getting_clear_takes_the_whole_phase(type):
     forts = [{"side": "us", "type": type, "at": "K5"}]
-    rout(f"{SHAKEN} {type}", "rout a K4", forts=forts, refused="E1.54")
+    rout(f"{SHAKEN} {type}", "rout a K4", forts=forts, refused="E1.54 rout-in-place")
     assert rout(f"{SHAKEN} {type}", "rout a K5", forts=forts).marks("a") == {"broken", "dm"}
 
 
@@ -111,8 +118,8 @@ def test_dm_when_a_known_enemy_comes_alongside(marks, nvr, dm):
 
 def test_a_unit_under_threat_may_break_by_choice_and_rout():
     assert rout(f"a us 6-6-6 K5; {ENEMY}", "break a; rout a K4").marks("a") == {"broken", "dm"}
-    rout("a us 6-6-6 K5; g de 4-6-7 K8", "break a", refused="A10.41")
-    rout(f"{SHAKEN}; b us 6-6-6 K5; {ENEMY}", "rout a K4; break b", refused="A10.41")
+    rout("a us 6-6-6 K5; g de 4-6-7 K8", "break a", refused="A10.41 no-voluntary-break")
+    rout(f"{SHAKEN}; b us 6-6-6 K5; {ENEMY}", "rout a K4; break b", refused="A10.41 break-late")
 
 
 def test_it_crawls_past_a_hidden_garrison_and_finds_only_the_pillbox():

@@ -13,17 +13,21 @@ AROUND = ("K4", "L4", "L5", "K6", "J5", "J4")
 
 def test_a_dash_crosses_the_road_under_halved_fire_and_ends_the_move():
     orders = "move a dash K6 K7; dice 5 6; fire g K6; move a K8"
-    table = play(f"{SQUAD}; g de 4-6-7 M7", orders, map=STREET, refused="A4.2")
+    table = play(f"{SQUAD}; g de 4-6-7 M7", orders, map=STREET, refused="A4.2 cannot-move.done")
     assert (table.attacks("fp"), table.at("a"), table.spent("a")) == ([(2,)], "K7", 1 + 3)
 
 
-@pytest.mark.parametrize("path", ["K6", "K6 L6", "K6 K5", "K4 K3", "K6 K7 K8"])
+@pytest.mark.parametrize("path", ["K6", "K6 L6", "K6 K5", "K4 K3"])
 def test_a_dash_goes_from_cover_over_a_road_into_other_cover(path):
-    play(SQUAD, f"move a dash {path}", map=STREET, refused="A4.63")
+    play(SQUAD, f"move a dash {path}", map=STREET, refused="A4.63 dash")
+
+
+def test_a_dash_goes_no_further_than_the_other_side():
+    play(SQUAD, "move a dash K6 K7 K8", map=STREET, refused="A4.63 move-over")
 
 
 def test_no_dash_starts_in_the_open():
-    play(SQUAD, "move a dash K6 K7", map=STREET | {"stone-building": ["K7"]}, refused="A4.63")
+    play(SQUAD, "move a dash K6 K7", map=STREET | {"stone-building": ["K7"]}, refused="A4.63 dash")
 
 
 @pytest.mark.parametrize(
@@ -40,16 +44,22 @@ def test_smoke_costs_one_more_to_enter_and_goes_with_the_phase():
 
 
 def test_a_six_for_smoke_ends_the_throwers_move_alone():
-    table = play(f"{SQUAD}; b us 3-4-6 K5", "dice 6; move a,b smoke:K5 K6; move a K6", map=ROAD, refused="A4.2")
+    table = play(
+        f"{SQUAD}; b us 3-4-6 K5", "dice 6; move a,b smoke:K5 K6; move a K6", map=ROAD, refused="A4.2 cannot-move.done"
+    )
     assert (table.at("a"), table.at("b")) == ("K5", "K6")
 
 
 @pytest.mark.parametrize(
-    ("unit", "orders"),
-    [("3-4-6", "move a smoke:K5"), ("6-6-6", "move a smoke:K7"), ("6-6-6", "dice 4; move a smoke:K5; move a smoke:K5")],
+    ("unit", "orders", "cause"),
+    [
+        ("3-4-6", "move a smoke:K5", "A24.1 no-grenade"),
+        ("6-6-6", "move a smoke:K7", "A24.1 not-adjacent"),
+        ("6-6-6", "dice 4; move a smoke:K5; move a smoke:K5", "A24.1 no-grenade"),
+    ],
 )
-def test_a_smoke_grenade_is_refused(unit, orders):
-    play(f"a us {unit} K5", orders, refused="A24.1")
+def test_a_smoke_grenade_is_refused(unit, orders, cause):
+    play(f"a us {unit} K5", orders, refused=cause)
 
 
 @pytest.mark.parametrize(("enemy", "marks"), [("K7", set()), ("K8", {"concealed"})])
@@ -82,9 +92,16 @@ def test_a_search_goes_to_question_marks_first_and_shows_fortifications():
     assert (table.marks("g"), table.at("d"), table["fortifications"]["foxhole1"]["hidden"]) == (set(), None, False)
 
 
-@pytest.mark.parametrize(("unit", "order"), [("8-1", "search"), ("6-6-6", "assault search"), ("6-6-6", "search K6")])
-def test_a_search_is_refused(unit, order):
-    play(f"a us {unit} K5", f"move a {order}", refused="A12.152")
+@pytest.mark.parametrize(
+    ("unit", "order", "cause"),
+    [
+        ("8-1", "search", "A12.152 search"),
+        ("6-6-6", "assault search", "A12.152 search"),
+        ("6-6-6", "search K6", "A12.152 move-over"),
+    ],
+)
+def test_a_search_is_refused(unit, order, cause):
+    play(f"a us {unit} K5", f"move a {order}", refused=cause)
 
 
 def test_a_vehicle_keeps_a_quarter_of_its_mp_for_each_mf_that_its_passengers_have_left():
@@ -93,11 +110,15 @@ def test_a_vehicle_keeps_a_quarter_of_its_mp_for_each_mf_that_its_passengers_hav
 
 
 @pytest.mark.parametrize(
-    ("units", "who", "rule"),
-    [("t us 251 K6", "a", "D6.4"), ("t us 251 K5 motion", "a", "D6.4"), ("t us 251 K5; b us 6-6-6 K5", "a,b", "D6.1")],
+    ("units", "who", "cause"),
+    [
+        ("t us 251 K6", "a", "D6.4 no-boarding"),
+        ("t us 251 K5 motion", "a", "D6.4 no-boarding"),
+        ("t us 251 K5; b us 6-6-6 K5", "a,b", "D6.1 no-room"),
+    ],
 )
-def test_boarding_is_refused(units, who, rule):
-    play(f"{SQUAD}; {units}", f"move {who} load:t", refused=rule)
+def test_boarding_is_refused(units, who, cause):
+    play(f"{SQUAD}; {units}", f"move {who} load:t", refused=cause)
 
 
 def test_passengers_pay_for_the_time_that_the_vehicle_took_and_move_on():
@@ -105,19 +126,28 @@ def test_passengers_pay_for_the_time_that_the_vehicle_took_and_move_on():
     assert (table.spent("t"), table.at("p"), table.spent("p")) == (5 + 4, "K8", 1 + 2 + 1)
 
 
-@pytest.mark.parametrize(("path", "rule"), [("start unload", "D6.5"), ("delay " * 13 + "unload", "D2.1")])
-def test_unloading_needs_a_stop_and_a_quarter_of_its_mp(path, rule):
-    play(CARRIER, f"move t {path}", refused=rule)
+@pytest.mark.parametrize(
+    ("path", "cause"), [("start unload", "D6.5 stop-first"), ("delay " * 13 + "unload", "D2.1 no-mp")]
+)
+def test_unloading_needs_a_stop_and_a_quarter_of_its_mp(path, cause):
+    play(CARRIER, f"move t {path}", refused=cause)
 
 
 def test_a_passenger_does_not_move_by_itself():
-    play(CARRIER, "move p K6", refused="D6.5")
+    play(CARRIER, "move p K6", refused="D6.5 aboard")
 
 
-@pytest.mark.parametrize(("mark", "rule"), [("immobilised", "D8.1"), ("prep-fire", "A4.1"), ("bu", "E1.52")])
-def test_a_vehicle_that_can_go_nowhere_may_still_unload(mark, rule):
+@pytest.mark.parametrize(
+    ("mark", "cause"),
+    [
+        ("immobilised", "D8.1 cannot-move.immobilised"),
+        ("prep-fire", "A4.1 cannot-move.prep-fire"),
+        ("bu", "E1.52 blind"),
+    ],
+)
+def test_a_vehicle_that_can_go_nowhere_may_still_unload(mark, cause):
     units = f"t us 251 K5 {mark}; p us 6-6-6 aboard=t"
-    play(units, "move t start", nvr=1, refused=rule)
+    play(units, "move t start", nvr=1, refused=cause)
     assert play(units, "move t unload; dice 1 2; move p K6", nvr=1).at("p") == "K6"
 
 

@@ -13,39 +13,39 @@ def advance(units, orders, start=None, **setting):
 
 
 def test_a_unit_advances_one_hex_with_no_movement_dr():
-    table = advance(SQUAD, "advance a K6; advance a K7", refused="A4.7")
+    table = advance(SQUAD, "advance a K6; advance a K7", refused="A4.7 advanced")
     assert (table.at("a"), table.spent("a"), table.marks("a")) == ("K6", 0, set())
 
 
 @pytest.mark.parametrize(
-    ("unit", "rule"),
+    ("unit", "cause"),
     [
-        (f"{SQUAD} no-move", "E1.21"),
-        (f"{SQUAD} broken", "A4.7"),
-        (f"{SQUAD} pinned", "A7.8"),
-        (f"{SQUAD} ti", "A4.8"),
-        (f"{SQUAD} melee; g de 4-6-7 K5 melee", "A11.15"),
-        ("a us M4 K5", "A4.7"),
-        (f"{SQUAD} cloak=A; b us 8-1 K5 cloak=A", "E1.422"),
+        (f"{SQUAD} no-move", "E1.21 marked no-move"),
+        (f"{SQUAD} broken", "A4.7 marked broken"),
+        (f"{SQUAD} pinned", "A7.8 marked pinned"),
+        (f"{SQUAD} ti", "A4.8 marked ti"),
+        (f"{SQUAD} melee; g de 4-6-7 K5 melee", "A11.15 marked melee"),
+        ("a us M4 K5", "A4.7 infantry-only"),
+        (f"{SQUAD} cloak=A; b us 8-1 K5 cloak=A", "E1.422 cloak-divided"),
     ],
 )
-def test_who_may_not(unit, rule):
-    advance(unit, "advance a K6", refused=rule)
+def test_who_may_not(unit, cause):
+    advance(unit, "advance a K6", refused=cause)
 
 
-@pytest.mark.parametrize(("terrain", "rule"), [("marsh", "B16.4"), ("water", "B21.4")])
-def test_where_nobody_may(terrain, rule):
-    advance(SQUAD, "advance a K6", map={terrain: ["K6"]}, refused=rule)
+@pytest.mark.parametrize(("terrain", "cause"), [("marsh", "B16.4 advance-marsh"), ("water", "B21.4 water")])
+def test_where_nobody_may(terrain, cause):
+    advance(SQUAD, "advance a K6", map={terrain: ["K6"]}, refused=cause)
 
 
-def test_infantry_8_an_overstacked_building_is_difficult():
+def test_an_overstacked_building_is_difficult():
     """At night it costs 3 MF before any crowding, so the Cloaked squads pay the example's 3 and 4."""
     units = "p us 6-6-6 K6; q us 6-6-6 K6; c us crew K6; a us 6-6-6 K5 cloak=A; b us 6-6-6 K5 cloak=B"
     table = advance(units, "advance a K6; advance b K6", map={"wooden-building": ["K6"]})
     assert ("cx" in table.marks("a"), "cx" in table.marks("b")) == (False, True)
 
 
-def test_infantry_9_a_laden_squad_is_tired_unless_a_leader_helps():
+def test_a_laden_squad_is_tired_unless_a_leader_helps():
     units, gully = f"{SQUAD} carries=HMG; l us 8-0 K5", {"gully": ["K6 K7"]}
     assert advance(units, "advance a K6", map=gully).marks("a") == {"cx"}
     assert advance(units, "advance a,l K6", map=gully).marks("a") == set()
@@ -57,7 +57,7 @@ def test_the_night_surcharge_counts_toward_difficult_terrain(map, marks):
 
 
 def test_a_cx_unit_cannot_enter_difficult_terrain():
-    advance(f"{SQUAD} cx", "advance a K6", map={"woods": ["K6"], "level-1": ["K6"]}, refused="A4.72")
+    advance(f"{SQUAD} cx", "advance a K6", map={"woods": ["K6"], "level-1": ["K6"]}, refused="A4.72 too-difficult")
 
 
 @pytest.mark.parametrize(
@@ -106,13 +106,13 @@ def test_a_pillbox_is_entered_and_left_by_its_own_hex():
     forts = [{"side": "us", "type": "pillbox", "at": "K5"}]
     assert advance(SQUAD, "advance a K5", forts=forts).marks("a") == {"pillbox"}
     assert advance(f"{SQUAD} pillbox", "advance a K5", forts=forts).marks("a") == set()
-    advance(f"{SQUAD} pillbox", "advance a K6", forts=forts, refused="B30.4")
+    advance(f"{SQUAD} pillbox", "advance a K6", forts=forts, refused="B30.4 leave-pillbox")
 
 
 def test_reinforcements_advance_on_by_their_edge_and_on_their_turn():
     units = "a us 6-6-6 enters=west; b us 6-6-6 enters=west turn=2"
-    assert advance(units, "advance a A5; advance b A5", areas=WEST, refused="A2.5").at("a") == "A5"
-    advance(units, "advance a B5", areas=WEST, refused="A2.5")
+    assert advance(units, "advance a A5; advance b A5", areas=WEST, refused="A2.5 not-due").at("a") == "A5"
+    advance(units, "advance a B5", areas=WEST, refused="A2.5 entry-hex")
 
 
 def test_infantry_that_is_due_is_brought_on_as_the_phase_ends():
@@ -121,4 +121,4 @@ def test_infantry_that_is_due_is_brought_on_as_the_phase_ends():
 
 
 def test_a_crew_opens_or_closes_its_hatch_once():
-    assert advance("t us M4 K5", "hatch t; hatch t", refused="D5.33").marks("t") == {"ce"}
+    assert advance("t us M4 K5", "hatch t; hatch t", refused="D5.33 hatch-once").marks("t") == {"ce"}

@@ -35,8 +35,8 @@ def test_cost_of_a_hex(ground, dice, costs):
 @pytest.mark.parametrize(
     ("unit", "dice", "path", "ground", "spent"),
     [
-        pytest.param(f"{TANK} ce", "", "start K6 K7", {"road": ["K6 K7"]}, 4.5, id="ce-T45"),
-        pytest.param(TANK, "", "start K6 K7", {"road": ["K6 K7"]}, 5, id="bu-T45"),
+        pytest.param(f"{TANK} ce", "", "start K6 K7", {"road": ["K6 K7"]}, 4.5, id="ce"),
+        pytest.param(TANK, "", "start K6 K7", {"road": ["K6 K7"]}, 5, id="bu"),
         pytest.param(TANK, "", "ce start K6", ROAD, 2.5, id="opens-up"),
         pytest.param(f"{TANK} ce", "", "start K6 bu K7", ROAD, 4.5, id="buttons-up"),
         pytest.param(TANK, "1 2", "start K6", {"wall": ["K5-K6"]}, 4, id="wall"),
@@ -66,38 +66,38 @@ def test_cost_of_a_path(unit, dice, path, ground, spent):
 
 
 @pytest.mark.parametrize(
-    ("unit", "path", "ground", "rule"),
+    ("unit", "path", "ground", "cause"),
     [
-        (TANK, "K6", {}, "D2.12"),
-        (TANK, "turn:4/5", {}, "D2.12"),
-        (TANK, "start K4", {}, "D2.11"),
-        (TANK, "reverse K6", {}, "D2.11"),
-        (TANK, "start K6 reverse", {}, "D2.23"),
-        (TANK, "ce start bu", {}, "D5.33"),
-        (TANK, "double-time start K6", {}, "A4.5"),
-        (TANK, "start K6 K7 K8 K9 K10 L10 stop", {}, "E1.52"),
-        (TANK, "start K6", {"marsh": ["K6"]}, "B16"),
-        (TANK, "start K6/J5", WOODS, "D2.33"),
-        (TANK, "start K6/L5 K6", WOODS, "A4.2"),
-        (TANK, "start K6/L5", {"woods": ["K6", "L5"]}, "D2.3"),
-        (f"{TANK} ce", "start K6", {"wooden-building": ["K6"]}, "B23.41"),
-        (f"{TANK} motion", "K6:slow K7", WOODS, "E1.52"),
-        (f"{TANK} immobilised", "start", {}, "D8.1"),
-        (f"{TANK} bogged", "K6", {}, "D8.3"),
-        (HALFTRACK, "start K6", {"wall": ["K5-K6"]}, "B9"),
-        (HALFTRACK, "start K6", {"trench": ["K6 K7"]}, "B27.5"),
-        (TRUCK, "start K6", {"hedge": ["K5-K6"]}, "B9"),
-        (TRUCK, "start K6 K7", {"woods": ["K7"]}, "D2.7"),
-        (f"{TRUCK} motion", "turn:4/5 K6", WOODS, "D2.7"),
+        (TANK, "K6", {}, "D2.12 not-started"),
+        (TANK, "turn:4/5", {}, "D2.12 not-started"),
+        (TANK, "start K4", {}, "D2.11 not-ahead"),
+        (TANK, "reverse K6", {}, "D2.11 not-ahead"),
+        (TANK, "start K6 reverse", {}, "D2.23 stop-first"),
+        (TANK, "ce start bu", {}, "D5.33 hatch-once"),
+        (TANK, "double-time start K6", {}, "A4.5 infantry-only"),
+        (TANK, "start K6 K7 K8 K9 K10 L10 stop", {}, "E1.52 no-mp"),
+        (TANK, "start K6", {"marsh": ["K6"]}, "B16 impassable"),
+        (TANK, "start K6/J5", WOODS, "D2.33 bypass-not-ahead"),
+        (TANK, "start K6/L5 K6", WOODS, "A4.2 not-adjacent"),
+        (TANK, "start K6/L5", {"woods": ["K6", "L5"]}, "D2.3 bypass-touches"),
+        (f"{TANK} ce", "start K6", {"wooden-building": ["K6"]}, "B23.41 building"),
+        (f"{TANK} motion", "K6:slow K7", WOODS, "E1.52 no-mp"),
+        (f"{TANK} immobilised", "start", {}, "D8.1 cannot-move.immobilised"),
+        (f"{TANK} bogged", "K6", {}, "D8.3 bogged"),
+        (HALFTRACK, "start K6", {"wall": ["K5-K6"]}, "B9 impassable"),
+        (HALFTRACK, "start K6", {"trench": ["K6 K7"]}, "B27.5 impassable"),
+        (TRUCK, "start K6", {"hedge": ["K5-K6"]}, "B9 impassable"),
+        (TRUCK, "start K6 K7", {"woods": ["K7"]}, "D2.7 all-mp"),
+        (f"{TRUCK} motion", "turn:4/5 K6", WOODS, "D2.7 all-mp"),
     ],
 )
-def test_an_illegal_move_is_refused_whole(unit, path, ground, rule):
-    assert play(unit, f"move t {path}", map=ground, refused=rule).spent("t") == 0
+def test_an_illegal_move_is_refused_whole(unit, path, ground, cause):
+    assert play(unit, f"move t {path}", map=ground, refused=cause).spent("t") == 0
 
 
 @pytest.mark.parametrize("nvr", [0, 1])
-def test_blind_it_can_only_stop(nvr):  # T34
-    assert play(TANK, "move t start", nvr=nvr, refused="E1.52").spent("t") == 0
+def test_blind_it_can_only_stop(nvr):
+    assert play(TANK, "move t start", nvr=nvr, refused="E1.52 blind").spent("t") == 0
     assert play(f"{TANK} motion", "move t stop", nvr=nvr).marks("t") == set()
 
 
@@ -134,13 +134,13 @@ def test_snow_adds_one_to_a_bog_roll(dice, bogs):
 
 def test_delay_is_spent_only_while_stopped():
     assert play(TANK, "move t delay delay").spent("t") == 2
-    assert play(TANK, "move t start delay", refused="D2.17").spent("t") == 0
+    assert play(TANK, "move t start delay", refused="D2.17 stop-first").spent("t") == 0
 
 
 def test_a_turret_turns_for_nothing():
     table = play(TANK, "move t start turret:6/1 stop")
     assert (table["units"]["t"]["turret"], table.spent("t")) == ("6/1", 2)
-    assert play("t us StuG K5", "move t turret:6/1", refused="D2.1").spent("t") == 0
+    assert play("t us StuG K5", "move t turret:6/1", refused="D2.1 not-for-it").spent("t") == 0
 
 
 @pytest.mark.parametrize(

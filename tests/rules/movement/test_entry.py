@@ -27,9 +27,12 @@ def test_an_entering_unit_rolls_to_stray_only_once_it_is_on_the_map():
     assert play(COMING, "dice 6 6 3 1; move a K1 K2", **EDGES).at("a") == "N2"
 
 
-@pytest.mark.parametrize(("due", "path"), [("", "K2"), ("", "K10"), ("turn=2", "K1")])
-def test_it_enters_by_its_own_area_and_on_its_own_turn(due, path):
-    play(f"{COMING} {due}", f"move a {path}", refused="A2.5", **EDGES)
+@pytest.mark.parametrize(
+    ("due", "path", "cause"),
+    [("", "K2", "A2.5 entry-hex"), ("", "K10", "A2.5 entry-hex"), ("turn=2", "K1", "A2.5 not-due")],
+)
+def test_it_enters_by_its_own_area_and_on_its_own_turn(due, path, cause):
+    play(f"{COMING} {due}", f"move a {path}", refused=cause, **EDGES)
 
 
 def test_a_vehicle_enters_in_motion_by_the_road():
@@ -72,14 +75,17 @@ def test_leaving_costs_a_mirror_image_of_the_edge_hex(ground, dice, spent):
     assert [expenditure.cost for expenditure in expenditures] == [spent]
 
 
-@pytest.mark.parametrize(("at", "path"), [("K1", "exit"), ("K9", "exit"), ("K10", "exit K9")])
-def test_it_leaves_only_by_its_exit_area_and_never_returns(at, path):
-    play(f"a us 6-6-6 {at}", f"move a {path}", refused="A2.6", **WAY_OUT)
+@pytest.mark.parametrize(
+    ("at", "path", "cause"),
+    [("K1", "exit", "A2.6 no-exit"), ("K9", "exit", "A2.6 no-exit"), ("K10", "exit K9", "A2.6 move-over")],
+)
+def test_it_leaves_only_by_its_exit_area_and_never_returns(at, path, cause):
+    play(f"a us 6-6-6 {at}", f"move a {path}", refused=cause, **WAY_OUT)
 
 
 def test_a_vehicle_leaves_only_by_the_edge_ahead():
     assert play("t us M4 K10; b us 6-6-6 K5", "move t start exit", map=ROAD, **WAY_OUT).at("t") is None
-    play("t us M4 K10 facing=6/1", "move t start exit", map=ROAD, refused="D2.11", **WAY_OUT)
+    play("t us M4 K10 facing=6/1", "move t start exit", map=ROAD, refused="D2.11 exit-not-ahead", **WAY_OUT)
 
 
 def test_a_berserker_charges_the_nearest_known_enemy_and_never_strays():
@@ -88,7 +94,7 @@ def test_a_berserker_charges_the_nearest_known_enemy_and_never_strays():
 
 
 def test_a_berserker_has_eight_mf_and_takes_no_orders():
-    setting = {"start": PREP | {"starshells": ["W5"]}, "refused": "A4.2"}
+    setting = {"start": PREP | {"starshells": ["W5"]}, "refused": "A4.2 cannot-move.done"}
     table = play("a us 6-6-6 K5 berserk; g de 4-6-7 W5", "next; move a K4", **setting)
     assert (table.at("a"), table.spent("a")) == ("S5", 8)
 

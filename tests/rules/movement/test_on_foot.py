@@ -20,7 +20,7 @@ def down(hexes):
     ("ground", "cost"),
     [
         pytest.param({}, 1, id="open"),
-        pytest.param({"woods": ["K6"]}, 3, id="woods-T43"),
+        pytest.param({"woods": ["K6"]}, 3, id="woods"),
         pytest.param({"brush": ["K6"]}, 3, id="brush"),
         pytest.param({"orchard": ["K6"]}, 2, id="orchard"),
         pytest.param({"wooden-building": ["K6"]}, 3, id="wooden"),
@@ -29,7 +29,7 @@ def down(hexes):
         pytest.param({"hedge": ["K5-K6"]}, 2, id="hedge"),
         pytest.param({"level-1": ["K6"]}, 2, id="uphill"),
         pytest.param({"level-1": ["K5"]}, 1, id="downhill"),
-        pytest.param({"level-1": ["K6"], "woods": ["K6"]}, 5, id="uphill-woods-T6"),
+        pytest.param({"level-1": ["K6"], "woods": ["K6"]}, 5, id="uphill-woods"),
         pytest.param({"wall": ["K5-K6"]}, 2, id="wall-4"),
         pytest.param({"wall": ["K5-K6"], "woods": ["K6"]}, 4, id="wall-woods-4"),
         pytest.param({"wall": ["K5-K6"], "level-1": ["K6"]}, 3, id="wall-uphill-4"),
@@ -45,7 +45,7 @@ def test_cost_of_a_hex(ground, cost):
 @pytest.mark.parametrize(
     ("ground", "step", "cost"),
     [
-        pytest.param(ROAD | {"woods": ["K6"]}, "K6", 1, id="road-woods-T43"),
+        pytest.param(ROAD | {"woods": ["K6"]}, "K6", 1, id="road-woods"),
         pytest.param(ROAD | {"woods": ["K6"]}, "K6:slow", 3, id="road-declined"),
         pytest.param(ROAD | {"level-1": ["K6"]}, "K6", 2, id="road-uphill"),
         pytest.param({"road": ["K6 K7"], "woods": ["K6"]}, "K6", 3, id="road-not-crossed"),
@@ -67,7 +67,7 @@ def test_grain_by_season(month, cost):
     assert play(SQUAD, "dice 1 2; move a K6", map={"grain": ["K6"]}, date=f"1944-{month:02}").spent("a") == cost
 
 
-def test_light_does_not_lift_the_surcharge():  # T43
+def test_light_does_not_lift_the_surcharge():
     assert play(SQUAD, "move a K6", map={"woods": ["K6"]}, start={"starshells": ["K6"]}).spent("a") == 3
 
 
@@ -91,7 +91,9 @@ def test_a_disrupted_enemy_bars_nothing_but_costs_the_question_mark():
 
 def test_a_truck_bars_the_way_only_with_passengers():
     assert play(f"{SQUAD}; t de truck K6", "move a K6 K7").at("a") == "K7"
-    assert play(f"{SQUAD}; t de truck K6; g de 4-6-7 aboard=t", "move a K6", refused="A4.14").at("a") == "K5"
+    assert (
+        play(f"{SQUAD}; t de truck K6; g de 4-6-7 aboard=t", "move a K6", refused="A4.14 enemy-there").at("a") == "K5"
+    )
 
 
 def test_overstacking_costs_one_for_each_squad_over():  # 8
@@ -124,26 +126,28 @@ def test_overstacking_costs_one_for_each_squad_over():  # 8
 def test_allowance(units, order, mf):
     placed = [" ".join([id, "us", type, "K1", *rest]) for id, type, *rest in map(str.split, units.split(";"))]
     assert play(placed, f"dice 1 2; move {order} {down(mf)}", us=GERMAN).spent("a") == mf
-    assert play(placed, f"move {order} {down(mf + 1)}", us=GERMAN, refused="A4.11").at("a") == "K1"
+    assert play(placed, f"move {order} {down(mf + 1)}", us=GERMAN, refused="A4.11 no-mf").at("a") == "K1"
 
 
 def test_late_double_time_gives_one():
     orders = "dice 1 2; move a K2; move a double-time K3 K4 K5 K6; move a K7"
-    table = play("a us 6-6-6 K1", orders, refused="A4.11")
+    table = play("a us 6-6-6 K1", orders, refused="A4.11 no-mf")
     assert (table.spent("a"), table.marks("a")) == (5, {"cx"})
 
 
 def test_leaving_the_road_loses_its_bonus():
-    assert play("a us 6-6-6 K1", f"move a {down(4)} L5", map=ROAD, refused="A4.11").at("a") == "K1"
+    assert play("a us 6-6-6 K1", f"move a {down(4)} L5", map=ROAD, refused="A4.11 no-mf").at("a") == "K1"
 
 
-@pytest.mark.parametrize("order", ["double-time K2", down(5)])
-def test_no_haste_at_nvr_0(order):  # T44
-    assert play("a us 6-6-6 K1", f"move a {order}", map=ROAD, nvr=0, refused="E1.51").at("a") == "K1"
+@pytest.mark.parametrize(
+    ("order", "cause"), [("double-time K2", "E1.51 double-time-nvr"), (down(5), "E1.51 road-bonus-nvr")]
+)
+def test_no_haste_at_nvr_0(order, cause):
+    assert play("a us 6-6-6 K1", f"move a {order}", map=ROAD, nvr=0, refused=cause).at("a") == "K1"
 
 
-def test_the_night_is_blamed_for_a_second_woods_hex_T41():
-    assert play(SQUAD, "move a K6 K7", map={"woods": ["K6", "K7"]}, refused="E1.51").at("a") == "K5"
+def test_the_night_is_blamed_for_a_second_woods_hex():
+    assert play(SQUAD, "move a K6 K7", map={"woods": ["K6", "K7"]}, refused="E1.51 no-mf").at("a") == "K5"
 
 
 def test_minimum_move_pins_and_exhausts():  # 6
@@ -158,32 +162,32 @@ def test_minimum_move_pins_only_after_first_fire():
 
 
 @pytest.mark.parametrize(
-    ("unit", "order", "ground", "rule"),
+    ("unit", "order", "ground", "cause"),
     [
-        ("", "K7", {}, "A4.2"),
-        ("", "K6", {"water": ["K6"]}, "B21.4"),
-        ("", "K6 K7", {"marsh": ["K6"]}, "B16"),
-        ("", "K6 K7", {"marsh": ["K7"]}, "A4.11"),
-        ("", "K6 K7", {"woods": ["K6"], "level-1": ["K6"]}, "A4.134"),
-        ("", "assault K6 K7", {}, "A4.61"),
-        ("", "assault K6", {"woods": ["K6"], "wall": ["K5-K6"]}, "A4.61"),
-        ("", "start", {}, "D2.1"),
-        ("cx", "double-time K6", {}, "A4.5"),
-        ("broken", "K6", {}, "A4.1"),
-        ("prep-fire", "K6", {}, "A4.1"),
-        ("pinned", "K6", {}, "A7.8"),
-        ("ti", "K6", {}, "A4.8"),
-        ("no-move", "K6", {}, "E1.21"),
-        ("; g de 4-6-7 K6", "K6", {}, "A4.14"),
-        ("; g de 4-6-7 K6", "K6/L5 L6", HOUSE, "A4.3"),
-        ("", "K6/L5 L6", {}, "A4.3"),
-        ("", "K6/L5 L6", {"woods": ["K6", "L5"]}, "A4.3"),
-        ("", "K6/L6 K7", HOUSE, "A4.31"),
-        ("", "K6/L5 K7", HOUSE, "A4.31"),
+        ("", "K7", {}, "A4.2 not-adjacent"),
+        ("", "K6", {"water": ["K6"]}, "B21.4 water"),
+        ("", "K6 K7", {"marsh": ["K6"]}, "B16 whole-move"),
+        ("", "K6 K7", {"marsh": ["K7"]}, "A4.11 no-mf"),
+        ("", "K6 K7", {"woods": ["K6"], "level-1": ["K6"]}, "A4.134 whole-move"),
+        ("", "assault K6 K7", {}, "A4.61 assault-far"),
+        ("", "assault K6", {"woods": ["K6"], "wall": ["K5-K6"]}, "A4.61 assault-all"),
+        ("", "start", {}, "D2.1 vehicles-only"),
+        ("cx", "double-time K6", {}, "A4.5 double-time-cx"),
+        ("broken", "K6", {}, "A4.1 cannot-move.broken"),
+        ("prep-fire", "K6", {}, "A4.1 cannot-move.prep-fire"),
+        ("pinned", "K6", {}, "A7.8 cannot-move.pinned"),
+        ("ti", "K6", {}, "A4.8 cannot-move.ti"),
+        ("no-move", "K6", {}, "E1.21 cannot-move.no-move"),
+        ("; g de 4-6-7 K6", "K6", {}, "A4.14 enemy-there"),
+        ("; g de 4-6-7 K6", "K6/L5 L6", HOUSE, "A4.3 bypass-enemy"),
+        ("", "K6/L5 L6", {}, "A4.3 bypass-nothing"),
+        ("", "K6/L5 L6", {"woods": ["K6", "L5"]}, "A4.3 bypass-touches"),
+        ("", "K6/L6 K7", HOUSE, "A4.31 bypass-gap"),
+        ("", "K6/L5 K7", HOUSE, "A4.31 bypass-exit"),
     ],
 )
-def test_an_illegal_move_is_refused_whole(unit, order, ground, rule):
-    assert play(f"{SQUAD} {unit}", f"move a {order}", map=ground, refused=rule).at("a") == "K5"
+def test_an_illegal_move_is_refused_whole(unit, order, ground, cause):
+    assert play(f"{SQUAD} {unit}", f"move a {order}", map=ground, refused=cause).at("a") == "K5"
 
 
 def test_a_stack_splits_after_one_roll():
@@ -194,11 +198,11 @@ def test_a_stack_splits_after_one_roll():
 @pytest.mark.parametrize("between", ["move a K7; move b J6", "dice 1 2; move c K4"])
 def test_a_finished_unit_cannot_resume(between):
     units = f"{SQUAD}; b us 6-6-6 K5; c us 6-6-6 K5"
-    assert play(units, f"dice 1 2; move a,b K6; {between}; move a L6", refused="A4.2").at("a") != "L6"
+    assert play(units, f"dice 1 2; move a,b K6; {between}; move a L6", refused="A4.2 cannot-move.done").at("a") != "L6"
 
 
 def test_the_leader_bonus_stays_behind_with_the_leader():
-    assert play(LED, "dice 1 2; move a,l K6 K7 K8 K9; move a K10", refused="A4.11").at("a") == "K9"
+    assert play(LED, "dice 1 2; move a,l K6 K7 K8 K9; move a K10", refused="A4.11 no-mf").at("a") == "K9"
 
 
 @pytest.mark.parametrize(
@@ -206,7 +210,7 @@ def test_the_leader_bonus_stays_behind_with_the_leader():
     [
         pytest.param("D4/C4/C5 C5", 2, id="on-7"),
         pytest.param("D4/C4/C5 D5", 3, id="over-the-wall-7"),
-        pytest.param("D4/C4/C5 D4", 4, id="inside-T27"),
+        pytest.param("D4/C4/C5 D4", 4, id="inside"),
         pytest.param("D4/C4/C5 D4/D5 E5", 3, id="further-7"),
         pytest.param("D4/C4/C5/D5/E5 E4", 3, id="four-sides-7"),
     ],
@@ -217,12 +221,12 @@ def test_bypass(path, cost):
 
 
 @pytest.mark.parametrize(("path", "cost"), [("K6/J5 J6", 2), ("K6/L5 L6", 4)])
-def test_bypass_through_woods_costs_more(path, cost):  # T28
+def test_bypass_through_woods_costs_more(path, cost):
     assert play(SQUAD, f"dice 1 2; move a {path}", map=HOUSE | {"woods": ["K6", "L5"]}).spent("a") == cost
 
 
 def test_a_move_cannot_end_in_bypass():
-    assert play(SQUAD, "dice 1 2; move a K6/L5; next", map=HOUSE, refused="A4.32")["attacker"] == "us"
+    assert play(SQUAD, "dice 1 2; move a K6/L5; next", map=HOUSE, refused="A4.32 bypass-end")["attacker"] == "us"
 
 
 def test_bypass_leaves_a_concealed_enemy_concealed():
@@ -238,7 +242,9 @@ def test_fire_from_inside_does_not_hold_a_unit_in_bypass():
 @pytest.mark.parametrize("cover", ["concealed", "hidden"])
 def test_bumping_throws_the_mover_back(cover):
     orders = "dice 1 2; move a K6 K7; move a K4"
-    table = play(f"{SQUAD} concealed; g de 4-6-7 K6 {cover}", orders, map={"woods": ["K6"]}, refused="A4.2")
+    table = play(
+        f"{SQUAD} concealed; g de 4-6-7 K6 {cover}", orders, map={"woods": ["K6"]}, refused="A4.2 cannot-move.done"
+    )
     assert (table.at("a"), table.spent("a"), table.marks("a"), table.marks("g")) == ("K5", 3, set(), set())
 
 
@@ -252,7 +258,7 @@ def test_at_nvr_0_a_mover_walks_through_a_silent_enemy():
     assert (table.at("a"), table.marks("a"), table.marks("g")) == ("K7", set(), {"concealed"})
 
 
-def test_at_nvr_0_triple_fire_holds_the_mover():  # T36
+def test_at_nvr_0_triple_fire_holds_the_mover():
     orders = "dice 1 2 5 6; move a K6 K7; fire g K6"
     table = play(f"{SQUAD}; g de 4-6-7 K6 concealed", orders, nvr=0, map={"woods": ["K6"]})
     assert (table.attacks(), table.at("a"), table.marks("a")) == ([(12, 12, 0, "none")], "K6", {"cc"})

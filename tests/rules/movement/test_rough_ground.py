@@ -52,10 +52,15 @@ def test_rubble_blocks_sight_on_the_level_but_not_from_a_hill():
 
 
 @pytest.mark.parametrize(
-    ("type", "terrain", "rule"), [("M4", "crag", "B17"), ("M4", "graveyard", "B18"), ("M3", "wooden-rubble", "B24")]
+    ("type", "terrain", "cause"),
+    [
+        ("M4", "crag", "B17 impassable"),
+        ("M4", "graveyard", "B18 impassable"),
+        ("M3", "wooden-rubble", "B24 impassable"),
+    ],
 )
-def test_it_bars_vehicles(type, terrain, rule):
-    play(f"t us {type} K5 facing=3/4", "move t start K6", map={terrain: ["K6"]} | NEAR_A_ROAD, refused=rule)
+def test_it_bars_vehicles(type, terrain, cause):
+    play(f"t us {type} K5 facing=3/4", "move t start K6", map={terrain: ["K6"]} | NEAR_A_ROAD, refused=cause)
 
 
 def test_a_tank_crosses_rubble_at_half_its_mp_and_may_bog():
@@ -73,13 +78,13 @@ def test_a_cliff_cannot_be_crossed(order, phase, marks):
         order,
         map={"cliff": ["K5-K6"], "level-1": ["K5"]},
         start={"phase": phase},
-        refused="B11",
+        refused="B11 cliff",
     )
 
 
 def test_a_bridge_is_crossed_by_its_road_alone():
     assert play("a us 6-6-6 K5", "move a K6 K7", map=BRIDGE).spent("a") == 2
-    play("a us 6-6-6 J6", "move a K6", map=BRIDGE, refused="B6.4")
+    play("a us 6-6-6 J6", "move a K6", map=BRIDGE, refused="B6.4 bridge")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +113,7 @@ def test_rubble_buries_a_road_at_the_maps_edge_too():
     assert play("a us 6-6-6 enters=north", "move a K1", **setting).spent("a") == 4
 
 
-@pytest.mark.parametrize(("land", "refused"), [({}, None), ({"cliff": ["K6-K7"]}, "A8.31")])
+@pytest.mark.parametrize(("land", "refused"), [({}, None), ({"cliff": ["K6-K7"]}, "A8.31 fpf-range")])
 def test_final_protective_fire_does_not_reach_across_a_cliff(land, refused):
     orders = "move a K6; " + "dice 5 6; " * (not refused) + "fire g K6"
     play("a us 6-6-6 K5; g de 2-3-7 K7 final-fire", orders, map=land | NEAR_A_ROAD, refused=refused)

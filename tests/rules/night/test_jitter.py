@@ -12,7 +12,7 @@ FIRES = {"lax": (1, 2, 3, 4, 5, 6), "normal": (1, 2, 5, 6), "stealthy": (1, 6)}
 
 @pytest.mark.parametrize("kind", FIRES)
 @pytest.mark.parametrize("die", range(1, 7))
-def test_the_table_T58_T59_T60(kind, die):
+def test_who_fires_goes_by_class_and_by_the_doubles(kind, die):
     fires = die in FIRES[kind]
     orders = f"dice 6 6 {die} {die} {'3 4' if fires else ''}; move a K6"
     table = play(f"{SQUAD} class={kind}; g de 4-6-7 A5 class={kind}", orders, start=ON)
@@ -26,7 +26,7 @@ def test_the_table_T58_T59_T60(kind, die):
     assert table["attacks"] == []
 
 
-def test_it_waits_for_an_attack():  # T57
+def test_it_waits_for_an_attack():
     units = f"{SQUAD}; b us 6-6-6 U5; c us 6-6-6 K5; g de 4-6-7 U8"
     orders = "dice 6 6 6 6; move a K6; dice 1 2 5 6; move b U6; fire g U6; dice 6 6 6 6 3 4; move c K6"
     table = play(units, orders)
@@ -36,7 +36,7 @@ def test_it_waits_for_an_attack():  # T57
 @pytest.mark.parametrize(
     "closest",
     [
-        pytest.param("g de 4-6-7 F5 final-fire", id="final-fire-T61"),
+        pytest.param("g de 4-6-7 F5 final-fire", id="final-fire"),
         pytest.param("g de 4-6-7 F5 broken", id="broken"),
         pytest.param("g de 8-1 F5", id="leader"),
         pytest.param("g de truck F5", id="truck"),
@@ -64,10 +64,10 @@ def test_class_is_tested_unit_by_unit():
     assert (table.marks("g"), table.marks("h")) == (set(), {"first-fire"})
 
 
-def test_the_attacker_breaks_a_tie_with_one_of_the_hexes():  # T62
+def test_the_attacker_breaks_a_tie_with_one_of_the_hexes():
     units, orders = f"{SQUAD}; g de 4-6-7 E5; h de 4-6-7 Q5", "dice 6 6 1 1; move a K6"
     assert play(units, f"{orders}; dice 3 4; choose E5", start=ON)["gunflashes"] == ["E5"]
-    assert play(units, f"{orders}; choose A1", start=ON, refused="E1.551")["gunflashes"] == []
+    assert play(units, f"{orders}; choose A1", start=ON, refused="E1.551 must-choose")["gunflashes"] == []
 
 
 @pytest.mark.parametrize(("hex", "marks"), [("K7", set()), ("K8", {"concealed"})])
@@ -87,17 +87,17 @@ def test_a_tank_fires_but_a_lone_leader_cannot():
 
 
 @pytest.mark.parametrize("die", [4, 5])
-def test_a_cloaking_counter_holds_its_fire_even_if_lax_T58(die):
+def test_a_cloaking_counter_holds_its_fire_even_if_lax(die):
     table = play("a us 4-3-6 K5 cloak=A", f"dice 6 6 {die} {die}; move a K6", start=ON, us={"nation": "german"})
     assert (table.at("a"), table.marks("a") - {"ti"}) == ({4: "K10", 5: "E8"}[die], {"cloaked"})
 
 
-def test_on_a_twelve_a_cloaking_counter_fires_and_uncloaks_T59():
+def test_on_a_twelve_a_cloaking_counter_fires_and_uncloaks():
     table = play(f"{SQUAD} cloak=A; l us 8-1 K5 cloak=A", "dice 6 6 6 6 3 4; move a,l K6", start=ON)
     assert (table.at("a"), table.marks("a"), table.marks("l")) == ("K5", {"bounding-fire"}, set())
 
 
-def test_on_a_twelve_a_dummy_cloaking_counter_is_eliminated_T59():
+def test_on_a_twelve_a_dummy_cloaking_counter_is_eliminated():
     table = play("d us dummy K5 cloak=A; b us 6-6-6 A1", "dice 6 6 6 6; move d K6", start=ON)
     assert (table.at("d"), table["gunflashes"]) == (None, [])
 

@@ -13,12 +13,15 @@ def waiting(table, *ids):
     return ["no-move" in table.marks(id) for id in ids]
 
 
-@pytest.mark.parametrize(("phase", "order"), [("movement", "move"), ("advance", "advance")])
-def test_it_bars_moving_and_advancing(phase, order):
-    play("a us 6-6-6 K5 no-move", f"{order} a K6", start={"phase": phase}, refused="E1.21")
+@pytest.mark.parametrize(
+    ("phase", "order", "cause"),
+    [("movement", "move", "E1.21 cannot-move.no-move"), ("advance", "advance", "E1.21 marked no-move")],
+)
+def test_it_bars_moving_and_advancing(phase, order, cause):
+    play("a us 6-6-6 K5 no-move", f"{order} a K6", start={"phase": phase}, refused=cause)
 
 
-def test_a_far_gunflash_frees_nobody_but_a_harmless_shot_does_T39():
+def test_a_far_gunflash_frees_nobody_but_a_harmless_shot_does():
     units = "a us 6-6-6 K5; g de 4-6-7 K9 no-move first-fire; h de 4-6-7 L9 no-move"
     table = play(units, "dice 5 6; fire a K9; look h K5", start=QUIET)
     assert (table.attacks("result"), table["answers"]) == ([("none",)], ["flash"])
@@ -38,7 +41,7 @@ def test_the_word_goes_by_radio_to_mobile_afv_and_their_passengers():
 
 
 @pytest.mark.parametrize(("die", "stays"), [(2, False), (3, True)])
-def test_the_best_leader_rolls_under_the_elr_and_frees_his_stack_T38(die, stays):
+def test_the_best_leader_rolls_under_the_elr_and_frees_his_stack(die, stays):
     units = "l us 9-2 K5 no-move; a us 6-6-6 K5 no-move; m us 8-1 K8 no-move"
     table = play(units, f"dice {die}; next", start=ATTACKED, us=DEFENDER)
     assert waiting(table, "l", "a", "m") == [stays, stays, True]
@@ -63,7 +66,7 @@ def test_a_free_man_frees_those_who_start_the_phase_with_him(man, stays):
 
 
 def test_a_leader_who_arrives_later_frees_nobody_yet():
-    play("l us 8-0 K4; a us 6-6-6 K5 no-move", "dice 1 2; move l K5; move a K6", refused="E1.21")
+    play("l us 8-0 K4; a us 6-6-6 K5 no-move", "dice 1 2; move l K5; move a K6", refused="E1.21 cannot-move.no-move")
 
 
 def test_the_enemy_is_not_told_that_a_question_mark_is_free():

@@ -16,13 +16,13 @@ def test_method_1_drifts_one_hex():
     assert (table["starshells"], len(table["lit"]), table["gunflashes"], table.marks("l")) == (["J4"], 37, [], set())
 
 
-def test_without_los_to_the_flash_it_drifts_by_method_3_T12():
+def test_without_los_to_the_flash_it_drifts_by_method_3():
     setting = {"start": PREP | {"gunflashes": ["K7"]}, "map": {"woods": ["J5"]}}
-    assert play(LEADER, "starshell l 2 K6", refused="E1.922", **setting)["starshells"] == []
+    assert play(LEADER, "starshell l 2 K6", refused="E1.922 method-2", **setting)["starshells"] == []
     assert play(LEADER, "dice 4 5 3; starshell l 3 K6", **setting)["starshells"] == ["H7"]
 
 
-@pytest.mark.parametrize(("initial", "lands"), [pytest.param("K6", "I7", id="on-the-way-T13"), ("K7", "I8")])
+@pytest.mark.parametrize(("initial", "lands"), [pytest.param("K6", "I7", id="on-the-way"), ("K7", "I8")])
 def test_with_los_to_the_flash_it_drifts_half_as_far(initial, lands):
     table = play(LEADER, f"dice 4 5 3; starshell l 2 {initial}", start=PREP | {"gunflashes": ["K7"]})
     assert table["starshells"] == [lands]
@@ -41,12 +41,15 @@ def test_with_los_to_the_flash_it_drifts_half_as_far(initial, lands):
 )
 def test_what_method_2_may_aim_at(enemy, start, initial, allowed):
     orders = f"{'dice 1 1 1;' * allowed} starshell l 2 {initial}"
-    play(f"{LEADER}; g de 4-6-7 {enemy}", orders, start=PREP | start, refused=None if allowed else "E1.922")
+    play(f"{LEADER}; g de 4-6-7 {enemy}", orders, start=PREP | start, refused=None if allowed else "E1.922 method-2")
 
 
-@pytest.mark.parametrize("aim", ["3 I6", "3 I8", "3", "1 I5"])
-def test_the_initial_hex_must_suit_the_method(aim):
-    play(LEADER, f"starshell l {aim}", start=PREP, refused="E1.922")
+@pytest.mark.parametrize(
+    ("aim", "cause"),
+    [("3 I6", "E1.922 method-3"), ("3 I8", "E1.922 method-3"), ("3", "E1.922 method-3"), ("1 I5", "E1.922 method-1")],
+)
+def test_the_initial_hex_must_suit_the_method(aim, cause):
+    play(LEADER, f"starshell l {aim}", start=PREP, refused=cause)
 
 
 def test_one_that_lands_off_the_map_still_lights_it_and_names_no_hex():
@@ -55,39 +58,46 @@ def test_one_that_lands_off_the_map_still_lights_it_and_names_no_hex():
 
 
 @pytest.mark.parametrize(("unit", "limit"), [("8-1 K5", 4), ("6-6-6 K5", 2), ("3-4-6 K5", 2), ("M4 K5 ce", 2)])
-def test_usage_T71(unit, limit):
+def test_the_usage_dr_goes_by_who_fires(unit, limit):
     assert play(f"a us {unit}", f"dice {limit} 1; starshell a 1", start=PREP)["starshells"] == ["K4"]
     assert play(f"a us {unit}", f"dice {limit + 1}; starshell a 1", start=PREP)["starshells"] == []
 
 
-def test_a_hex_has_one_try_in_a_phase_T71():
-    play(f"{LEADER}; a us 6-6-6 I4", "dice 3; starshell a 1; starshell l 1", start=PREP, refused="E1.92")
+def test_a_hex_has_one_try_in_a_phase():
+    play(
+        f"{LEADER}; a us 6-6-6 I4", "dice 3; starshell a 1; starshell l 1", start=PREP, refused="E1.92 starshell-tried"
+    )
 
 
 def test_movement_and_defensive_fire_are_one_phase_for_that_try():
-    play("l de 8-1 K5", "dice 5; starshell l 1; next; starshell l 1", start={"jitter": True}, refused="E1.92")
+    play(
+        "l de 8-1 K5",
+        "dice 5; starshell l 1; next; starshell l 1",
+        start={"jitter": True},
+        refused="E1.92 starshell-tried",
+    )
 
 
 @pytest.mark.parametrize(
-    ("unit", "rule"),
+    ("unit", "cause"),
     [
-        ("hero K5", "E1.92"),
-        ("M4 K5", "E1.92"),
-        ("truck K5", "E1.92"),
-        ("8-1 K5 pinned", "E1.921"),
-        ("8-1 K5 ti", "E1.921"),
-        ("8-1 K5 broken", "E1.921"),
-        ("8-1 K5 pillbox", "E1.921"),
-        ("dummy K5", "E1.921"),
+        ("hero K5", "E1.92 starshell-who"),
+        ("M4 K5", "E1.92 starshell-who"),
+        ("truck K5", "E1.92 starshell-who"),
+        ("8-1 K5 pinned", "E1.921 marked pinned"),
+        ("8-1 K5 ti", "E1.921 marked ti"),
+        ("8-1 K5 broken", "E1.921 not-good-order"),
+        ("8-1 K5 pillbox", "E1.921 starshell-indoors"),
+        ("dummy K5", "E1.921 not-good-order"),
     ],
 )
-def test_who_may_not_fire_one(unit, rule):
+def test_who_may_not_fire_one(unit, cause):
     forts = [{"side": "us", "type": "pillbox", "at": "K5"}]
-    play(f"a us {unit}", "starshell a 1", start=PREP, forts=forts, refused=rule)
+    play(f"a us {unit}", "starshell a 1", start=PREP, forts=forts, refused=cause)
 
 
 def test_the_attacker_fires_none_as_it_moves():
-    play(LEADER, "starshell l 1", start={"jitter": True}, refused="E1.92")
+    play(LEADER, "starshell l 1", start={"jitter": True}, refused="E1.92 not-now")
 
 
 @pytest.mark.parametrize(
@@ -95,7 +105,7 @@ def test_the_attacker_fires_none_as_it_moves():
 )
 def test_the_first_needs_an_enemy_in_sight(enemy, alarm):
     orders = f"{'dice 5;' * alarm} starshell l 1"
-    play(f"{LEADER}; g de 4-6-7 {enemy}", orders, start=QUIET, refused=None if alarm else "E1.91")
+    play(f"{LEADER}; g de 4-6-7 {enemy}", orders, start=QUIET, refused=None if alarm else "E1.91 no-alarm")
 
 
 @pytest.mark.parametrize(
@@ -104,21 +114,21 @@ def test_the_first_needs_an_enemy_in_sight(enemy, alarm):
 )
 def test_or_an_engine_heard_by_a_side_that_has_none(others, alarm):
     orders = f"dice 1 2; move t start K6; wait K6; {'dice 5;' * alarm} starshell l 1"
-    play(f"t us M4 K5; {others}", orders, refused=None if alarm else "E1.91")
+    play(f"t us M4 K5; {others}", orders, refused=None if alarm else "E1.91 no-alarm")
 
 
 @pytest.mark.parametrize(
     ("firer", "when", "allowed"),
     [
-        pytest.param("6-6-6", "dice 1 2; move g Y6; wait Y6", False, id="squad-mid-phase-T72"),
-        pytest.param("8-1", "dice 1 2; move g Y6; wait Y6", True, id="leader-mid-phase-T72"),
+        pytest.param("6-6-6", "dice 1 2; move g Y6; wait Y6", False, id="squad-mid-phase"),
+        pytest.param("8-1", "dice 1 2; move g Y6; wait Y6", True, id="leader-mid-phase"),
         pytest.param("6-6-6", "", True, id="squad-as-it-begins"),
         pytest.param("6-6-6", "next", False, id="squad-in-defensive-fire"),
     ],
 )
 def test_after_the_first_turn_of_light_only_leaders_choose_their_time(firer, when, allowed):
     orders = f"{TO_THE_NEXT_TURN}; next; next; {when}; {'dice 1 1;' * allowed} starshell a 1"
-    setting = {"start": PREP | {"starshells": ["C5"]}, "refused": None if allowed else "E1.921"}
+    setting = {"start": PREP | {"starshells": ["C5"]}, "refused": None if allowed else "E1.921 starshell-late"}
     assert play(f"a us {firer} K5; g de 4-6-7 Y5", orders, **setting)["starshells"] == ["K4"] * allowed
 
 
@@ -156,20 +166,20 @@ def test_a_round_reaches_a_flash_at_any_range():
 
 
 @pytest.mark.parametrize(
-    ("orders", "start", "rule"),
+    ("orders", "start", "cause"),
     [
-        ("illuminate l 3 N4", PREP, "E1.932"),
-        ("illuminate l 2 O4", PREP, "E1.932"),
-        ("illuminate m 3 O4", PREP, "E1.931"),
-        ("illuminate l 3 O4", QUIET, "E1.91"),
-        ("dice 1 1; illuminate l 3 O4; illuminate l 3 O4", PREP, "E1.931"),
+        ("illuminate l 3 N4", PREP, "E1.932 round-method"),
+        ("illuminate l 2 O4", PREP, "E1.932 round-method"),
+        ("illuminate m 3 O4", PREP, "E1.931 no-observer"),
+        ("illuminate l 3 O4", QUIET, "E1.91 no-alarm"),
+        ("dice 1 1; illuminate l 3 O4; illuminate l 3 O4", PREP, "E1.931 battery-fired"),
     ],
 )
-def test_a_round_is_refused(orders, start, rule):
-    play(f"{LEADER}; m us 8-0 I4", orders, start=start, us=BATTERY, refused=rule)
+def test_a_round_is_refused(orders, start, cause):
+    play(f"{LEADER}; m us 8-0 I4", orders, start=start, us=BATTERY, refused=cause)
 
 
 def test_a_round_burns_out_and_the_battery_runs_out():
     orders = f"dice 1 1; illuminate l 3 O4; {TO_THE_NEXT_TURN}; next; next; next; illuminate l 3 O4"
-    table = play(LEADER, orders, start=PREP, us=BATTERY | {"illuminating-rounds": 1}, refused="E1.931")
+    table = play(LEADER, orders, start=PREP, us=BATTERY | {"illuminating-rounds": 1}, refused="E1.931 no-rounds")
     assert (table["phase"], table["lit"]) == ("defensive-fire", [])

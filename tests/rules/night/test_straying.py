@@ -13,20 +13,20 @@ THICKET = {"woods": ["K7", "J6", "L6"]}
 @pytest.mark.parametrize(
     ("units", "date", "white"),
     [
-        pytest.param("a us 4-6-7 K5 class=lax", "1944-10", 1, id="lax-T46"),
-        pytest.param("a us 4-6-7 K5", "1944-10", 3, id="normal-T46"),
-        pytest.param("a us 4-6-7 K5 class=stealthy", "1944-10", 5, id="stealthy-T46"),
-        pytest.param("a us 4-6-7 K5", "1942-12", 1, id="early-german-T47"),
-        pytest.param("a us 4-6-7 K5; l us 8-1 K5", "1942-12", 3, id="led-T47"),
+        pytest.param("a us 4-6-7 K5 class=lax", "1944-10", 1, id="lax"),
+        pytest.param("a us 4-6-7 K5", "1944-10", 3, id="normal"),
+        pytest.param("a us 4-6-7 K5 class=stealthy", "1944-10", 5, id="stealthy"),
+        pytest.param("a us 4-6-7 K5", "1942-12", 1, id="early-german"),
+        pytest.param("a us 4-6-7 K5; l us 8-1 K5", "1942-12", 3, id="led"),
         pytest.param("a us 4-3-6 K5", "1944-10", 1, id="conscript"),
         pytest.param("a us 6-5-8 K5", "1944-10", 3, id="ss"),
-        pytest.param("a us 8-1 K5", "1944-10", 5, id="leader-T48"),
+        pytest.param("a us 8-1 K5", "1944-10", 5, id="leader"),
         pytest.param(
             "a us 4-6-7 K5 class=stealthy; b us 2-4-7 K5 class=stealthy; l us 8-1 K5;"
             "c us 2-4-7 K5; d us 2-4-7 K5; e us 2-4-7 K5",
             "1944-10",
             3,
-            id="tie-T1",
+            id="tie",
         ),
     ],
 )
@@ -38,7 +38,7 @@ def test_the_white_die_that_strays(units, date, white):
 
 
 @pytest.mark.parametrize(("direction", "end"), list(enumerate(["K2", "O4", "O8", "K10", "G8", "G4"], 1)))
-def test_a_squad_strays_four_hexes(direction, end):  # T51
+def test_a_squad_strays_four_hexes(direction, end):
     table = play("a us 6-6-6 K6", f"dice 6 3 {direction} {direction % 6 + 1}; move a K7", map={"to": "GG12"})
     assert (table.at("a"), table.spent("a"), table.marks("a")) == (end, 4, set())
 
@@ -46,7 +46,7 @@ def test_a_squad_strays_four_hexes(direction, end):  # T51
 @pytest.mark.parametrize(
     "ground", [{kind: ["K4 K3"]} for kind in ("road", "path", "gully", "stream", "trench")] + [{"water": ["K4"]}]
 )
-def test_a_landmark_puts_the_roll_off(ground):  # T49
+def test_a_landmark_puts_the_roll_off(ground):
     assert play(SQUAD, "move a K6", map=ground).at("a") == "K6"
     assert play(SQUAD, "dice 6 3 3 1; move a K6 K7", map=ground).at("a") == "N7"
 
@@ -59,7 +59,7 @@ def test_light_alongside_puts_the_roll_off():
     ("enemy", "dice"),
     [("K7", ""), ("K7 broken", ""), ("K7 concealed", "dice 1 2"), ("K8 first-fire", "dice 1 2"), ("K8", "dice 1 2")],
 )
-def test_only_a_known_enemy_excuses_the_roll(enemy, dice):  # T50
+def test_only_a_known_enemy_excuses_the_roll(enemy, dice):
     assert play(f"{SQUAD}; g de 4-6-7 {enemy}", f"{dice}; move a K4; move a K3 K2").at("a") == "K2"
 
 
@@ -74,9 +74,9 @@ def test_there_is_one_roll_in_a_phase():
 @pytest.mark.parametrize(
     ("others", "setting", "at", "ti"),
     [
-        pytest.param("", {"map": {"to": "P6"}}, "K6", True, id="edge-T52"),
-        pytest.param("", {"start": {"starshells": ["K10"]}}, "K6", True, id="light-T52"),
-        pytest.param("g de 4-6-7 K9", {}, "K7", True, id="known-enemy-T52"),
+        pytest.param("", {"map": {"to": "P6"}}, "K6", True, id="edge"),
+        pytest.param("", {"start": {"starshells": ["K10"]}}, "K6", True, id="light"),
+        pytest.param("g de 4-6-7 K9", {}, "K7", True, id="known-enemy"),
         pytest.param("g de 4-6-7 K7", {"nvr": 0}, "K6", True, id="unseen-enemy"),
         pytest.param("g de 4-6-7 K7 concealed", {}, "K6", False, id="bump"),
         pytest.param("", {"map": {"water": ["K8"]}}, "K7", True, id="water"),
@@ -85,7 +85,7 @@ def test_there_is_one_roll_in_a_phase():
         pytest.param("", {"map": {"marsh": ["K7"]}}, "K6", False, id="marsh"),
         pytest.param("g de 4-6-7 K10", {"nvr": 1}, "K9", True, id="enemy-with-no-mf"),
         pytest.param("", {"map": {"road": ["K7 K8 K9 K10"]}}, "K9", False, id="no-road-bonus"),
-        pytest.param("f us 6-6-6 K6 broken", {}, "K9", False, id="broken-friend-T54"),
+        pytest.param("f us 6-6-6 K6 broken", {}, "K9", False, id="broken-friend"),
     ],
 )
 def test_what_stops_a_strayer(others, setting, at, ti):
@@ -93,7 +93,7 @@ def test_what_stops_a_strayer(others, setting, at, ti):
     assert (table.at("a"), "ti" in table.marks("a")) == (at, ti)
 
 
-def test_a_strayer_has_no_leader_bonus_and_no_minimum_move():  # T53
+def test_a_strayer_has_no_leader_bonus_and_no_minimum_move():
     table = play(f"{SQUAD}; l us 8-1 K5", f"{SOUTH}; move a,l K4", map={"woods": ["K6"], "level-1": ["K6"]})
     assert [(table.at(id), table.marks(id)) for id in "al"] == [("K5", {"ti"})] * 2
 
@@ -104,9 +104,9 @@ def test_a_strayer_has_no_double_time(ground, path):
     assert (table.at("a"), table.marks("a")) == ("K9", set())
 
 
-def test_a_friend_frees_a_strayer():  # T54
+def test_a_friend_frees_a_strayer():
     orders = f"{SOUTH}; move a K4; move a J6 J7 J8; move a J9"
-    table = play(f"{SQUAD}; f us 6-6-6 K6 pinned", orders, refused="A4.11")
+    table = play(f"{SQUAD}; f us 6-6-6 K6 pinned", orders, refused="A4.11 no-mf")
     assert (table.at("a"), table.spent("a")) == ("J8", 4)
 
 
@@ -117,7 +117,10 @@ def test_freedom_brings_back_double_time_and_the_leader_bonus():
 
 
 def test_a_stray_ends_the_move():
-    assert play(SQUAD, f"{SOUTH}; move a K4; move a K6", map={"woods": ["K8"]}, refused="A4.2").at("a") == "K7"
+    assert (
+        play(SQUAD, f"{SOUTH}; move a K4; move a K6", map={"woods": ["K8"]}, refused="A4.2 cannot-move.done").at("a")
+        == "K7"
+    )
 
 
 def test_a_strayer_loses_assault_movement_and_can_be_pinned():
@@ -125,13 +128,13 @@ def test_a_strayer_loses_assault_movement_and_can_be_pinned():
     assert (table.attacks(), table.at("a"), table.marks("a")) == ([(4, 4, -1, "PTC")], "K6", {"pinned"})
 
 
-def test_a_tank_pays_to_start_and_turn():  # T48
+def test_a_tank_pays_to_start_and_turn():
     table = play("t us M4 K5 facing=6/1", "dice 6 1 3 1; move t start K4")
     assert (table.at("t"), table.spent("t"), table.marks("t")) == ("P7", 13, {"motion"})
 
 
 @pytest.mark.parametrize(("then", "spent", "marks"), [("", 3, {"ti", "motion"}), ("move t stop", 4, {"ti"})])
-def test_a_tank_halts_before_a_bog_roll_and_may_stop(then, spent, marks):  # T55
+def test_a_tank_halts_before_a_bog_roll_and_may_stop(then, spent, marks):
     table = play("t us M4 K5", f"{SOUTH}; move t start L5; {then}", map=THICKET)
     assert (table.at("t"), table.spent("t"), table.marks("t")) == ("K6", spent, marks)
 
@@ -161,7 +164,7 @@ def test_a_leader_alongside_makes_a_vehicle_normal():
     assert play("t us M4 K5; l us 8-1 K5", "dice 6 2; move t start K6").at("t") == "K6"
 
 
-def test_light_that_falls_on_a_strayer_makes_it_ti_T56():
+def test_light_that_falls_on_a_strayer_makes_it_ti():
     orders = f"{SOUTH}; move a K4; wait K7; dice 1 1; starshell l 1"
     table = play(f"{SQUAD} concealed; l de 8-1 N8", orders, start={"jitter": True})
     assert (table["starshells"], table.at("a"), table.marks("a")) == (["N7"], "K7", {"concealed", "ti"})

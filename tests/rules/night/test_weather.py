@@ -11,7 +11,7 @@ HALF_MOON = {"cloud": "scattered", "moon": "half"}
 @pytest.mark.parametrize(
     ("dice", "setting", "sky", "nvr"),
     [
-        pytest.param("4 2", {}, ("scattered", "full"), 4, id="T2"),
+        pytest.param("4 2", {}, ("scattered", "full"), 4, id="scattered-full"),
         pytest.param("2 3", {}, ("none", "half"), 4, id="clear"),
         pytest.param("5 5", {}, ("overcast", "none"), 1, id="darkest"),
         pytest.param("2 6", {"date": "1944-12"}, ("scattered", "none"), 2, id="winter"),
@@ -26,18 +26,18 @@ def test_rolling_for_the_night(dice, setting, sky, nvr):
 @pytest.mark.parametrize(
     ("before", "dice", "setting", "after"),
     [
-        pytest.param(3, "6 5", {}, 4, id="up-T3"),
-        pytest.param(3, "6 5 1", HALF_MOON, 4, id="half-moon-low-T4"),
-        pytest.param(3, "6 5 3", HALF_MOON, 4, id="half-moon-T4"),
-        pytest.param(3, "6 5 4", HALF_MOON, 5, id="half-moon-T5"),
-        pytest.param(3, "6 5 6", HALF_MOON, 5, id="half-moon-high-T5"),
-        pytest.param(3, "6 4", {}, 4, id="before-any-light-T29"),
-        pytest.param(0, "6 1", {}, 0, id="floor-T30"),
-        pytest.param(6, "6 6", {}, 6, id="ceiling-T30"),
-        pytest.param(3, "5 6", HALF_MOON, 3, id="no-six-T30"),
-        pytest.param(4, "6 2 5", {"cloud": "scattered", "moon": "full"}, 1, id="full-moon-T31"),
-        pytest.param(2, "6 1", {"snow": True}, 2, id="snow-floor-T32"),
-        pytest.param(6, "6 5", {"snow": True}, 7, id="snow-T32"),
+        pytest.param(3, "6 5", {}, 4, id="up"),
+        pytest.param(3, "6 5 1", HALF_MOON, 4, id="half-moon-low"),
+        pytest.param(3, "6 5 3", HALF_MOON, 4, id="half-moon"),
+        pytest.param(3, "6 5 4", HALF_MOON, 5, id="half-moon"),
+        pytest.param(3, "6 5 6", HALF_MOON, 5, id="half-moon-high"),
+        pytest.param(3, "6 4", {}, 4, id="before-any-light"),
+        pytest.param(0, "6 1", {}, 0, id="floor"),
+        pytest.param(6, "6 6", {}, 6, id="ceiling"),
+        pytest.param(3, "5 6", HALF_MOON, 3, id="no-six"),
+        pytest.param(4, "6 2 5", {"cloud": "scattered", "moon": "full"}, 1, id="full-moon"),
+        pytest.param(2, "6 1", {"snow": True}, 2, id="snow-floor"),
+        pytest.param(6, "6 5", {"snow": True}, 7, id="snow"),
         pytest.param(3, "6 3", {"cloud": "overcast", "moon": "full"}, 2, id="overcast-needs-no-dr"),
         pytest.param(3, "6 3", {"cloud": "scattered"}, 2, id="moonless-needs-no-dr"),
     ],
@@ -46,5 +46,5 @@ def test_nvr_changes(before, dice, setting, after):
     assert play("", f"dice {dice}; next", nvr=before, start=LAST, **setting)["nvr"] == after
 
 
-def test_a_white_four_changes_nothing_after_the_first_starshell_T29():
+def test_a_white_four_changes_nothing_after_the_first_starshell():
     assert play("", "dice 6 4; next", nvr=3, start=LAST | {"starshells": ["K5"]}, **HALF_MOON)["nvr"] == 3

@@ -76,12 +76,12 @@ def test_turning_to_fire_turns_the_turret_or_else_the_hull():
 def test_a_gun_keeps_its_rate_on_a_coloured_1_and_then_may_fire_once_intensively():
     orders = "dice 1 6 3 6 3 5; fire t K8 with gun; fire t K8 with gun; fire t K8 with gun intensive"
     units, ground = f"{M4}; g de 4-6-7 K8", {"stone-building": ["K8"]}
-    table = gun(units, f"{orders}; fire t K8 with gun intensive", map=ground, refused="C5.6")
+    table = gun(units, f"{orders}; fire t K8 with gun intensive", map=ground, refused="C5.6 no-intensive")
     assert (table.attacks("drm"), table["gunflashes"]) == ([(3,), (3,), (5,)], ["K5"])
 
 
 def test_a_gun_that_has_lost_its_rate_is_done():
-    gun(f"{M4}; {TANK}", "dice 5 6; fire t K8 with gun; fire t K8 with gun", refused="A7.1")
+    gun(f"{M4}; {TANK}", "dice 5 6; fire t K8 with gun; fire t K8 with gun", refused="A7.1 has-fired")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_acquisition_grows_to_two_but_only_in_the_light():
     assert three_shots().attacks("drm") == [(4,)] * 3
 
 
-def test_acquisition_goes_out_with_the_starshell_T70():
+def test_acquisition_goes_out_with_the_starshell():
     assert three_shots(start=LIT, then="next; " * 6)["units"]["t"]["acquired"] == {"at": "K8", "drm": -2}
     assert "acquired" not in three_shots(start=LIT, then="next; " * 6 + "dice 1 2; next")["units"]["t"]
 
@@ -163,7 +163,7 @@ def test_a_shell_that_hits_a_mover_leaves_residual_unless_the_gun_keeps_its_rate
 
 def test_a_gun_has_a_shot_for_each_mf():
     orders = "move a K8; dice 1 6; fire t K8 with gun; fire t K8 with gun"
-    play("a us 6-6-6 K9 concealed; t de IVH K5", orders, nvr=8, refused="C6.17")
+    play("a us 6-6-6 K9 concealed; t de IVH K5", orders, nvr=8, refused="C6.17 shots")
 
 
 @pytest.mark.parametrize(

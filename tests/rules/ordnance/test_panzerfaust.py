@@ -44,22 +44,22 @@ def test_a_check_of_6(before, after):
 @pytest.mark.parametrize(
     ("date", "hex", "to_hit"), [("1943-10", "K7", 8), ("1944-06", "K8", 6), ("1945-01", "K9", 4), ("1944-10", "K6", 10)]
 )
-def test_to_hit_by_range_T18(date, hex, to_hit):
+def test_to_hit_by_range(date, hex, to_hit):
     assert shot("1 5 6", f"{TANK}; g de 4-6-7 {hex}", date=date).attacks("to_hit") == [(to_hit,)]
 
 
 @pytest.mark.parametrize(
-    ("firer", "setting", "rule"),
+    ("firer", "setting", "cause"),
     [
-        ("g de 4-6-7 K7", {"date": "1943-09"}, "C13.3"),
-        (SQUAD, {"date": "1944-05"}, "C13.32"),
-        ("g de 4-6-7 K9", {"date": "1944-12"}, "C13.32"),
-        (f"{SQUAD} first-fire", {}, "C13.31"),
-        (f"{SQUAD} final-fire", {}, "C13.31"),
+        ("g de 4-6-7 K7", {"date": "1943-09"}, "C13.3 pf-none"),
+        (SQUAD, {"date": "1944-05"}, "C13.32 rocket-range"),
+        ("g de 4-6-7 K9", {"date": "1944-12"}, "C13.32 rocket-range"),
+        (f"{SQUAD} first-fire", {}, "C13.31 pf-fired"),
+        (f"{SQUAD} final-fire", {}, "C13.31 pf-fired"),
     ],
 )
-def test_no_shot(firer, setting, rule):
-    assert shot("", f"{TANK}; {firer}", refused=rule, **setting)["attacks"] == []
+def test_no_shot(firer, setting, cause):
+    assert shot("", f"{TANK}; {firer}", refused=cause, **setting)["attacks"] == []
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_drm(units, ground, drm):
 
 
 @pytest.mark.parametrize(("passes", "drm"), [(0, 4), (1, 4), (2, 3)])
-def test_mp_are_counted_from_coming_into_sight_T20(passes, drm):
+def test_mp_are_counted_from_coming_into_sight(passes, drm):
     orders = f"move t start K6 turn:4/5 turn:3/4; wait K6; {'pass;' * passes} dice 1 5 6; {FIRE}"
     assert play(f"{TANK}; {SQUAD}", orders, map=ROAD, nvr=1).attacks("drm") == [(drm,)]
 
@@ -94,7 +94,7 @@ def test_a_hit_needs_the_number_or_less(dice, hit):
 
 
 @pytest.mark.parametrize("die", range(1, 7))
-def test_an_improbable_hit_T19(die):
+def test_an_improbable_hit(die):
     table = shot(f"1 1 1 {die} {'3 4' if die <= 3 else ''}", f"{TANK}; {SQUAD} pinned")
     assert table.attacks("hit") == [(die <= 3,)]
 
@@ -127,18 +127,18 @@ def test_a_squad_keeps_its_fp_after_one_check():
 
 
 def test_a_squad_may_check_twice_but_a_half_squad_once():
-    assert shot("4 4", then=f"{FIRE}; {FIRE}", refused="C13.31")["attacks"] == []
-    assert shot("4", f"{TANK}; g de 2-4-7 K8", then=FIRE, refused="C13.31")["attacks"] == []
+    assert shot("4 4", then=f"{FIRE}; {FIRE}", refused="C13.31 pf-fired")["attacks"] == []
+    assert shot("4", f"{TANK}; g de 2-4-7 K8", then=FIRE, refused="C13.31 pf-fired")["attacks"] == []
 
 
 def test_one_squad_has_one_shot_in_1944():
     orders = f"dice 1 5 6; move t start K6 K7; wait K6; {FIRE}; wait K7; fire g K7 with panzerfaust"
-    assert len(play(f"{TANK}; {SQUAD}", orders, map=ROAD, refused="C13.31")["attacks"]) == 1
+    assert len(play(f"{TANK}; {SQUAD}", orders, map=ROAD, refused="C13.31 pf-used-up")["attacks"]) == 1
 
 
 def test_infantry_are_a_target_only_in_a_building():
     units, orders = f"a us 6-6-6 K5; {SQUAD}", "dice 1 2; move a K6"
-    assert play(units, f"{orders}; {FIRE}", refused="C8.31").at("a") == "K6"
+    assert play(units, f"{orders}; {FIRE}", refused="C8.31 pf-infantry").at("a") == "K6"
     assert play(units, f"{orders}; dice 2 1 2 1 2; {FIRE}", map={"wooden-building": ["K6"]}).at("a") is None
 
 

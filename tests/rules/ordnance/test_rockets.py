@@ -24,7 +24,7 @@ def test_each_has_its_own_to_hit_numbers_and_reach(weapon, nation, numbers):
         return fire(units, dice, f"a K{1 + distance} with {weapon}", date="1945-02", us={"nation": nation}, **more)
 
     assert [at(distance + 1, "6 6").attacks("to_hit")[0][0] for distance in range(len(numbers))] == numbers
-    at(len(numbers) + 1, "", refused="C13.42")
+    at(len(numbers) + 1, "", refused="C13.42 rocket-range")
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_a_leader_directs_a_squad_but_only_loads_for_another_leader():
     loader = f"l us 9-2 K5; {TANK}"
     assert fire(f"{BAZOOKA}; {loader}", "6 6", "a,l K7 with baz").attacks("drm") == [(-1,)]
     assert fire(f"a us 8-0 K5 carries=BAZ44; {loader}", "6 6", "a,l K7 with baz").attacks("drm") == [(1,)]
-    fire(f"a us 8-0 K5 carries=BAZ44; {loader}", "", refused="C13.45")
+    fire(f"a us 8-0 K5 carries=BAZ44; {loader}", "", refused="C13.45 needs-loader")
 
 
 def test_a_passenger_under_way_has_plus_five_and_doubles_the_lower_die():
@@ -83,7 +83,7 @@ def test_a_passenger_under_way_has_plus_five_and_doubles_the_lower_die():
 
 
 def test_infantry_in_the_open_are_no_target():
-    fire(f"{BAZOOKA}; g de 4-6-7 K7", "", refused="C8.31")
+    fire(f"{BAZOOKA}; g de 4-6-7 K7", "", refused="C8.31 pf-infantry")
 
 
 def test_in_a_building_one_unit_is_hit_and_the_rest_mourn_a_leader():

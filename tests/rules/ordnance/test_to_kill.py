@@ -35,7 +35,7 @@ def fate(table):
         (f"{HULL} 6 6", set()),
     ],
 )
-def test_the_sheets_own_figures_a_75l_against_the_front_of_a_m4(dice, expected):
+def test_a_75l_against_the_front_of_a_m4(dice, expected):
     assert fate(hit(f"M4 K8 {FRONT}", dice)) == expected
 
 
@@ -127,7 +127,14 @@ def test_a_mg_may_pierce_a_halftrack(dice, expected):
 @pytest.mark.parametrize("firer", ["2-4-7 K5 carries=MMG pinned", "IVH K5 ce"])
 def test_a_halved_mg_or_a_tanks_cannot_try(firer):
     orders, sides = "fire t K8 armour", {"us": {"nation": "german"}}
-    play(f"t us {firer}; g de 251 K8", orders, start={"phase": "prep-fire"}, nvr=6, refused="A9.61", **sides)
+    play(
+        f"t us {firer}; g de 251 K8",
+        orders,
+        start={"phase": "prep-fire"},
+        nvr=6,
+        refused="A9.61 mg-against-armour",
+        **sides,
+    )
 
 
 @pytest.mark.parametrize(("dice", "blows"), [("4 4", [(4, 0, "none")]), (f"3 4 {LIVES}", [])])

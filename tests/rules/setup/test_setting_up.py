@@ -30,9 +30,9 @@ def test_the_scenario_defender_sets_up_first_and_play_begins_with_the_rally_phas
     assert (table["turn"], table["phase"], table.marks("g1")) == (1, "rally", {"concealed", "no-move"})
 
 
-def test_T37_nine_squads_may_hide_three_and_have_nine_dummies():
+def test_nine_squads_may_hide_three_and_have_nine_dummies():
     orders = "place g1,g2,g3 K5; place g4 K6; hide g1,g2,g3; hide g4"
-    table = set_up(f"{RAIDERS}; g de 4-6-7 area=farm count=9", orders, refused="E1.2")
+    table = set_up(f"{RAIDERS}; g de 4-6-7 area=farm count=9", orders, refused="E1.2 hidden-enough")
     assert [table.marks(f"g{number}") for number in (3, 4)] == [{"hidden"}, {"concealed"}]
     assert len(of_type(table, "dummy", "de")) == 9
 
@@ -46,26 +46,26 @@ def test_reinforcements_have_dummies_of_their_own_and_no_no_move():
 def test_a_leader_hides_free_but_only_with_a_hidden_squad():
     assert set_up(GARRISON, "place g1,l K5; hide g1,l").marks("l") == {"hidden"}
     assert set_up(GARRISON, "place g1,l K5; hide g1,l; place g1 K6").marks("l") == {"concealed"}
-    set_up(GARRISON, "place g1,l K5; hide l", refused="E1.2")
+    set_up(GARRISON, "place g1,l K5; hide l", refused="E1.2 cannot-hide")
 
 
 @pytest.mark.parametrize(
-    ("orders", "rule"),
+    ("orders", "cause"),
     [
-        ("place g1 K8", "A2.9"),
-        ("place de-dummy1 K8", "A2.9"),
-        ("place g1,g2,g3,g4 K5", "A5.1"),
-        ("place t K4", "A2.9"),
-        ("place f K5", "A2.9"),
-        ("place a A5", "A2.9"),
-        ("deploy g1; deploy g2", "A2.9"),
-        ("site foxhole1 K4", "B27.1"),
-        ("site foxhole1 K8", "A2.9"),
+        ("place g1 K8", "A2.9 outside-area"),
+        ("place de-dummy1 K8", "A2.9 outside-area"),
+        ("place g1,g2,g3,g4 K5", "A5.1 setup-overstacked"),
+        ("place t K4", "A2.9 no-place-for-vehicle"),
+        ("place f K5", "A2.9 fixed"),
+        ("place a A5", "A2.9 fixed"),
+        ("deploy g1; deploy g2", "A2.9 deployed-enough"),
+        ("site foxhole1 K4", "B27.1 no-site"),
+        ("site foxhole1 K8", "A2.9 outside-area"),
     ],
 )
-def test_what_is_refused(orders, rule):
+def test_what_is_refused(orders, cause):
     units = f"{GARRISON}; t de IVH area=farm; f de 4-6-7 K9"
-    set_up(units, orders, forts=FOXHOLE, map={"stone-building": ["K4"]}, refused=rule)
+    set_up(units, orders, forts=FOXHOLE, map={"stone-building": ["K4"]}, refused=cause)
 
 
 def test_a_tenth_of_the_squads_may_begin_deployed():

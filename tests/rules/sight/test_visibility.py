@@ -13,7 +13,7 @@ ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9 K10"]}
     + [(still, (0, 1, 2, 3, 4)) for still in ("M4 K1", "6-6-6 K1")],
 )
 @pytest.mark.parametrize("nvr", range(5))
-def test_how_far_a_unit_is_seen(unit, reaches, nvr):  # T33
+def test_how_far_a_unit_is_seen(unit, reaches, nvr):
     row = 1 + reaches[nvr]
     table = play(f"t us {unit}; g de 4-6-7 K{row}; h de 4-6-7 K{row + 1}", "look g K1; look h K1", nvr=nvr)
     assert table["answers"] == ["seen", "none"]
@@ -24,14 +24,14 @@ def test_buttoned_up_sees_half_as_far(nvr, reach):
     assert play("t us M4 K1", f"look t K{1 + reach}; look t K{2 + reach}", nvr=nvr)["answers"] == ["seen", "none"]
 
 
-def test_light_blinds_those_in_it_to_the_dark():  # T35
+def test_light_blinds_those_in_it_to_the_dark():
     orders = "look a K6; look g K7; look a K10; look a K1"
     table = play("a us 6-6-6 K7; g de 4-6-7 K6", orders, start={"starshells": ["K10"], "gunflashes": ["K1"]})
     assert table["answers"] == ["none", "seen", "seen", "flash"]
 
 
 @pytest.mark.parametrize(("start", "hexes"), [({"starshells": ["K5"]}, 37), ({"burning-wrecks": ["K5"]}, 19)])
-def test_radius_of_light(start, hexes):  # T14
+def test_radius_of_light(start, hexes):
     assert len(play("", start=start)["lit"]) == hexes
 
 
@@ -43,8 +43,8 @@ def test_only_a_blaze_casts_shadows(source, lit):
 @pytest.mark.parametrize(
     ("enemy", "order", "start", "kept"),
     [
-        pytest.param("K7", "K6 L6", {}, True, id="dark-T40"),
-        pytest.param("K1", "K6", {"starshells": ["K9"]}, False, id="lit-T40"),
+        pytest.param("K7", "K6 L6", {}, True, id="dark"),
+        pytest.param("K1", "K6", {"starshells": ["K9"]}, False, id="lit"),
         pytest.param("K1", "assault K6", {"starshells": ["K9"]}, True, id="lit-assault"),
         pytest.param("K1 broken", "K6", {"starshells": ["K9"]}, True, id="broken-watcher"),
         pytest.param("BB5", "K6", {"starshells": ["K9"]}, True, id="beyond-16"),

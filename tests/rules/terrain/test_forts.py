@@ -19,7 +19,7 @@ def shown(table):
     return sorted(f"{fort['type']} {fort['at']}" for fort in table.report("spectator")["fortifications"].values())
 
 
-def test_from_foxhole_to_foxhole_in_sight_draws_fire_at_each_payment_infantry_10():
+def test_from_foxhole_to_foxhole_in_sight_draws_fire_at_each_payment():
     """By day 1, 2 and 1; at night the woods cost 3. Each shot misses."""
     watchers = "g de 2-4-7 M6; h de 2-4-7 M5; i de 2-4-7 I6"
     units = f"{SQUAD} entrenched; l us 8-1 K5 entrenched; {watchers}"
@@ -32,7 +32,7 @@ def test_from_foxhole_to_foxhole_in_sight_draws_fire_at_each_payment_infantry_10
 
 
 @pytest.mark.parametrize("enemy", ["K9", "M6 hidden", "M6 broken"])
-def test_unseen_it_is_free_and_shows_nothing_infantry_10(enemy):
+def test_unseen_it_is_free_and_shows_nothing(enemy):
     setting = {"forts": forts("us foxhole K5; us foxhole K6"), "map": {"woods": ["K6"]}}
     orders = f"{'dice 1 2;' * ('broken' not in enemy)} move a K6 in"
     table = play(f"{SQUAD} entrenched; g de 4-6-7 {enemy}", orders, **setting)
@@ -40,11 +40,16 @@ def test_unseen_it_is_free_and_shows_nothing_infantry_10(enemy):
 
 
 @pytest.mark.parametrize(
-    ("units", "order", "rule"),
-    [("", "out", "B27.4"), ("", "K6 in", "B27.4"), ("", "wire", "B26.4"), ("b us 3-4-6 K5 entrenched", "in", "B27.44")],
+    ("units", "order", "cause"),
+    [
+        ("", "out", "B27.4 not-sheltered"),
+        ("", "K6 in", "B27.4 no-shelter"),
+        ("", "wire", "B26.4 not-on-wire"),
+        ("b us 3-4-6 K5 entrenched", "in", "B27.44 shelter-full"),
+    ],
 )
-def test_a_shelter_has_to_be_there_and_have_room(units, order, rule):
-    play(f"{SQUAD}; {units}", f"move a {order}", forts=forts("us foxhole K5; de foxhole K6"), refused=rule)
+def test_a_shelter_has_to_be_there_and_have_room(units, order, cause):
+    play(f"{SQUAD}; {units}", f"move a {order}", forts=forts("us foxhole K5; de foxhole K6"), refused=cause)
 
 
 def test_its_cover_is_claimed_against_fire_and_shows_it():
@@ -90,14 +95,14 @@ def test_its_own_wire_shows_only_if_it_is_seen_passing_it(watcher, dice, found):
 
 
 def test_double_time_passes_no_wire():
-    play(SQUAD, "move a double-time K6 K7", forts=forts("de wire K6 shown"), refused="B26.46")
+    play(SQUAD, "move a double-time K6 K7", forts=forts("de wire K6 shown"), refused="B26.46 wire-double-time")
     table = play(SQUAD, "dice 1 2; move a double-time K6 K7", forts=forts("de wire K6"))
     assert (table.at("a"), table.marks("a")) == ("K6", {"wire", "cx"})
 
 
 def test_wire_loses_the_road_bonus():
     setting = {"forts": forts("de wire K2 shown"), "map": {"road": ["K1 K2 K3 K4 K5 K6"]}}
-    play("a us 6-6-6 K1", "move a K2 K3 K4 K5", refused="A4.11", **setting)
+    play("a us 6-6-6 K1", "move a K2 K3 K4 K5", refused="A4.11 no-mf", **setting)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +138,7 @@ def test_a_foxhole_slows_only_a_truck():
 
 def test_a_pillbox_is_a_location_of_its_own_that_its_enemies_never_enter():
     units, dug = f"{SQUAD}; g de 4-6-7 K6 pillbox concealed", forts("de pillbox K6")
-    table = play(units, "dice 1 2; move a K6; move a in", forts=dug, refused="B27.44")
+    table = play(units, "dice 1 2; move a K6; move a in", forts=dug, refused="B27.44 shelter-full")
     assert (table.at("a"), table.marks("g"), shown(table)) == ("K6", {"pillbox", "concealed"}, ["pillbox K6"])
 
 
@@ -143,7 +148,9 @@ def test_a_hidden_garrison_is_found_at_the_door():
 
 
 def test_nobody_leaves_a_pillbox_with_the_enemy_at_its_door():
-    play(f"{SQUAD} pillbox; g de 4-6-7 K5", "move a K6", forts=forts("us pillbox K5 shown"), refused="A4.14")
+    play(
+        f"{SQUAD} pillbox; g de 4-6-7 K5", "move a K6", forts=forts("us pillbox K5 shown"), refused="A4.14 enemy-there"
+    )
 
 
 @pytest.mark.parametrize(
@@ -175,18 +182,18 @@ def test_digging_unseen_keeps_both_secrets(watcher, marks, found):
 
 
 @pytest.mark.parametrize(
-    ("unit", "ground", "rule"),
+    ("unit", "ground", "cause"),
     [
-        ("8-1 K5", {}, "B27.11"),
-        ("6-6-6 K5 prep-fire", {}, "B27.11"),
-        ("6-6-6 K5 ti", {}, "B27.11"),
-        ("6-6-6 K5 cloak=A", {}, "E1.422"),
-        ("6-6-6 K5", {"stone-building": ["K5"]}, "B27.1"),
-        ("6-6-6 K5", {"marsh": ["K5"]}, "B27.1"),
+        ("8-1 K5", {}, "B27.11 dig-who"),
+        ("6-6-6 K5 prep-fire", {}, "B27.11 marked prep-fire"),
+        ("6-6-6 K5 ti", {}, "B27.11 marked ti"),
+        ("6-6-6 K5 cloak=A", {}, "E1.422 marked cloaked"),
+        ("6-6-6 K5", {"stone-building": ["K5"]}, "B27.1 dig-where"),
+        ("6-6-6 K5", {"marsh": ["K5"]}, "B27.1 dig-where"),
     ],
 )
-def test_digging_is_refused(unit, ground, rule):
-    play(f"a us {unit}", "entrench a", start=PREP, map=ground, refused=rule)
+def test_digging_is_refused(unit, ground, cause):
+    play(f"a us {unit}", "entrench a", start=PREP, map=ground, refused=cause)
 
 
 @pytest.mark.parametrize(

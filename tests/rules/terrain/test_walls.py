@@ -52,18 +52,18 @@ def test_all_in_a_location_who_can_claim_it_and_give_it_up_together():
 
 
 @pytest.mark.parametrize(
-    ("units", "orders", "ground", "rule"),
+    ("units", "orders", "ground", "cause"),
     [
-        ("a us 6-6-6 K5", "claim a", WALL, "B9.32"),
-        ("a us 6-6-6 K7 broken", "claim a", WALL, "B9.32"),
-        ("a us 6-6-6 K7", "claim a", WALL | {"trench": ["K7 K8"]}, "B9.32"),
-        (f"a us 6-6-6 K7; g de 4-6-7 K6 {HOLDS}", "claim a", WOODED, "B9.32"),
-        ("a us 6-6-6 K7", "claim a; yield a", WOODED, "B9.322"),
-        (f"a us 6-6-6 K7 {HOLDS}", "yield a", WALL, "B9.323"),
+        ("a us 6-6-6 K5", "claim a", WALL, "B9.32 no-wall"),
+        ("a us 6-6-6 K7 broken", "claim a", WALL, "B9.32 marked broken"),
+        ("a us 6-6-6 K7", "claim a", WALL | {"trench": ["K7 K8"]}, "B9.32 no-wall"),
+        (f"a us 6-6-6 K7; g de 4-6-7 K6 {HOLDS}", "claim a", WOODED, "B9.32 no-wall"),
+        ("a us 6-6-6 K7", "claim a; yield a", WOODED, "B9.322 wall-once"),
+        (f"a us 6-6-6 K7 {HOLDS}", "yield a", WALL, "B9.323 wall-kept"),
     ],
 )
-def test_a_claim_or_a_yielding_is_refused(units, orders, ground, rule):
-    play(units, orders, map=ground, start=RALLY, refused=rule)
+def test_a_claim_or_a_yielding_is_refused(units, orders, ground, cause):
+    play(units, orders, map=ground, start=RALLY, refused=cause)
 
 
 def test_going_into_a_foxhole_hands_it_to_the_enemy():

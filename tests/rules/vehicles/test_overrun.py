@@ -42,7 +42,7 @@ def test_cover_counts(marks, setting, drm):
     ("target", "before"), [("g de IVH K6", ""), ("g de 4-6-7 K7", ""), (SQUAD, "dice 6 5; fire t K6 with BMG")]
 )
 def test_it_needs_a_soft_target_and_a_vehicle_that_has_not_fired(target, before):
-    overrun("M4 K5", "", target, before, refused="D7.1")
+    overrun("M4 K5", "", target, before, refused="D7.1 no-overrun")
 
 
 def test_a_vehicle_stopped_by_the_defender_makes_no_attack():

@@ -16,16 +16,16 @@ def test_boarding_leaves_the_vehicle_a_quarter_of_its_mp_for_each_mf_left(start,
 
 
 @pytest.mark.parametrize(
-    ("units", "rule"),
+    ("units", "cause"),
     [
-        (f"{TRUCK} motion; b us 6-6-6 K5", "D6.4"),
-        ("t us truck K6; b us 6-6-6 K5", "D6.4"),
-        ("t us M4 K5; b us 6-6-6 K5", "D6.1"),
-        (f"t us M3 K5; {RIDER}; b us 3-4-6 K5 carries=MMG", "D6.1"),
+        (f"{TRUCK} motion; b us 6-6-6 K5", "D6.4 no-boarding"),
+        ("t us truck K6; b us 6-6-6 K5", "D6.4 no-boarding"),
+        ("t us M4 K5; b us 6-6-6 K5", "D6.1 no-room"),
+        (f"t us M3 K5; {RIDER}; b us 3-4-6 K5 carries=MMG", "D6.1 no-room"),
     ],
 )
-def test_boarding_needs_a_stopped_vehicle_with_room(units, rule):
-    play(units, "move b load:t", refused=rule)
+def test_boarding_needs_a_stopped_vehicle_with_room(units, cause):
+    play(units, "move b load:t", refused=cause)
 
 
 def test_passengers_ride_along_and_pay_for_the_time_used_as_they_get_off():
@@ -48,8 +48,8 @@ def test_passengers_fire_at_full_fp_from_a_halftrack_and_half_from_a_truck(vehic
 
 def test_buttoned_up_passengers_neither_fire_nor_are_harmed():
     units = f"t us M3 K5; {RIDER}; g de 4-6-7 K6"
-    play(units, "move t bu; next; next; fire a K6", refused="D6.61")
-    play(units, "move t bu; next; fire g K5", refused="A7.307")
+    play(units, "move t bu; next; next; fire a K6", refused="D6.61 buttoned-up")
+    play(units, "move t bu; next; fire g K5", refused="A7.307 armour")
 
 
 def test_exposed_halftrack_passengers_have_plus_two_and_break_like_others():
@@ -79,7 +79,7 @@ def test_those_who_get_off_onto_wire_have_to_pass_it():
 )
 def test_those_who_get_off_among_the_enemy_are_held_for_close_combat(enemy, held):
     forts = [] if held else [{"side": "de", "type": "pillbox", "at": "K6", "facing": "3/4"}]
-    orders, refused = "move t start K6 stop unload; move a K7", "E1.13" if held else None
+    orders, refused = "move t start K6 stop unload; move a K7", "E1.13 cannot-move.cc" if held else None
     table = play(f"{TRUCK}; {RIDER}; g de {enemy}", orders, map=ROAD, forts=forts, refused=refused)
     assert (table.at("a"), table.marks("a")) == (("K6", {"cc"}) if held else ("K7", set()))
 

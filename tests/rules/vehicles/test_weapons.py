@@ -28,20 +28,20 @@ def test_the_mgs_that_bear_fire_together(tank, weapon, fp, drm):
 
 
 @pytest.mark.parametrize(
-    ("tank", "weapon", "ground", "rule"),
+    ("tank", "weapon", "ground", "cause"),
     [
-        ("M4 K5", "AAMG", {}, "D1.83"),
-        ("M4 K5 facing=1/2", "BMG", {}, "C3.2"),
-        ("M4 K5", "BMG", {"wall": ["K5-K6"]}, "D4.223"),
-        ("T-34 K5 ce", "gun", {}, "D1.321"),
-        ("StuG K5 ce facing=1/2", "AAMG", {}, "C3.2"),
-        ("StuG K5 facing=1/2 immobilised", "gun", {}, "C3.2"),
-        ("M4 K5 motion", "gun", {}, "D2.4"),
-        ("M4 K5 stunned", "gun", {}, "D5.34"),
+        ("M4 K5", "AAMG", {}, "D1.83 aa-buttoned-up"),
+        ("M4 K5 facing=1/2", "BMG", {}, "C3.2 out-of-arc"),
+        ("M4 K5", "BMG", {"wall": ["K5-K6"]}, "D4.223 bow-hull-down"),
+        ("T-34 K5 ce", "gun", {}, "D1.321 turret-exposed"),
+        ("StuG K5 ce facing=1/2", "AAMG", {}, "C3.2 out-of-arc"),
+        ("StuG K5 facing=1/2 immobilised", "gun", {}, "C3.2 out-of-arc"),
+        ("M4 K5 motion", "gun", {}, "D2.4 prep-in-motion"),
+        ("M4 K5 stunned", "gun", {}, "D5.34 broken-fire"),
     ],
 )
-def test_a_weapon_that_cannot_fire_is_refused(tank, weapon, ground, rule):
-    prep(f"t us {tank}; {SQUAD}", f"fire t K8 with {weapon}", map=ground, refused=rule)
+def test_a_weapon_that_cannot_fire_is_refused(tank, weapon, ground, cause):
+    prep(f"t us {tank}; {SQUAD}", f"fire t K8 with {weapon}", map=ground, refused=cause)
 
 
 def test_a_vehicle_does_not_cower_and_random_selection_picks_the_mg_that_breaks():
@@ -54,25 +54,25 @@ def test_a_tank_uses_its_gun_where_its_mgs_are_no_use():
 
 
 def test_a_halftracks_mg_has_a_rate_of_fire():
-    table = prep(f"t us M3 K5 ce; {SQUAD}", "dice 1 6 2 6; fire t K8; fire t K8; fire t K8", refused="A7.1")
+    table = prep(f"t us M3 K5 ce; {SQUAD}", "dice 1 6 2 6; fire t K8; fire t K8; fire t K8", refused="A7.1 has-fired")
     assert len(table["attacks"]) == 2
 
 
 def test_a_vehicles_mgs_have_no_subsequent_first_fire():
     orders = "move a K7 K6; dice 5 6; fire t K7; wait K6; fire t K6 with CMG"
-    play("a us 6-6-6 K8; t de IVH K5 ce", orders, nvr=3, refused="D3.5")
+    play("a us 6-6-6 K8; t de IVH K5 ce", orders, nvr=3, refused="D3.5 has-fired")
 
 
 def test_a_vehicle_and_the_infantry_in_its_hex_fire_separately():
     units = "a us 6-6-6 K8; t de IVH K5 ce; g de 4-6-7 K5"
     assert len(play(units, "move a K7; dice 5 6 5 6; fire t K7; fire g K7", nvr=3)["attacks"]) == 2
-    play(units, "move a K7; fire t,g K7", nvr=3, refused="D3.5")
+    play(units, "move a K7; fire t,g K7", nvr=3, refused="D3.5 vehicle-group")
 
 
 def test_a_turret_may_turn_in_place_of_firing_but_forfeits_the_move():
-    table = prep(f"t us M4 K5 ce; {SQUAD}", "traverse t 1/2; fire t K8 with gun", refused="A7.1")
+    table = prep(f"t us M4 K5 ce; {SQUAD}", "traverse t 1/2; fire t K8 with gun", refused="A7.1 has-fired")
     assert table["units"]["t"]["turret"] == "1/2"
-    prep(f"t us M4 K5 ce; {SQUAD}", "dice 5 6; fire t K8 with gun; traverse t 1/2", refused="C3.22")
+    prep(f"t us M4 K5 ce; {SQUAD}", "dice 5 6; fire t K8 with gun; traverse t 1/2", refused="C3.22 no-traverse")
 
 
 def test_a_gun_that_kept_its_rate_in_first_fire_may_still_turn():
@@ -113,20 +113,20 @@ def test_under_way_the_lower_die_counts_double(path, dice, hit):
 
 def test_a_gun_that_keeps_its_rate_on_the_move_needs_another_mp():
     first = "dice 1 6; fire t K10 with gun"
-    bound("start K6", f"{first}; fire t K10 with gun", refused="A7.1")
+    bound("start K6", f"{first}; fire t K10 with gun", refused="A7.1 has-fired")
     assert len(bound("start K6", f"{first}; move t K7; dice 5 6; fire t K10 with gun")["attacks"]) == 2
 
 
 def test_all_its_weapons_fire_from_one_hex():
-    table = bound("start K6", "dice 5 6; fire t K10 with gun; move t K7; fire t K10 with CMG", refused="A7.1")
+    table = bound("start K6", "dice 5 6; fire t K10 with gun; move t K7; fire t K10 with CMG", refused="A7.1 has-fired")
     assert table.at("t") == "K7"
 
 
 def test_the_turret_does_not_turn_to_fire_on_the_move():
-    bound("start K6", "fire t K3 with gun", target="g de 4-6-7 K3", refused="C3.2")
+    bound("start K6", "fire t K3 with gun", target="g de 4-6-7 K3", refused="C3.2 out-of-arc")
 
 
-@pytest.mark.parametrize(("dice", "refused"), [("1 6", None), ("2 6", "A7.1")])
+@pytest.mark.parametrize(("dice", "refused"), [("1 6", None), ("2 6", "A7.1 has-fired")])
 def test_after_bounding_fire_only_a_gun_that_kept_its_rate_has_advancing_fire(dice, refused):
     second = "fire t K10 with gun" if refused else "dice 5 6; fire t K10 with gun"
     table = bound("start K6 stop", f"dice {dice}; fire t K10 with gun; next; next; {second}", refused=refused)
