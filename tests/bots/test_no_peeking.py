@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tests.bots.asking import FARM, decisions, order
 from tests.table import play
-from tests.view.test_random_twins import WHOLE, set_up
+from tests.twins import WHOLE, set_up
 from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario
 from webboard.engine import engine

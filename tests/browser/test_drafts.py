@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.author import Author
 from tests.browser.seat import Seat
-from tests.browser.test_editor import Author
 from tests.served import Served
 from webboard.web.editor.draft import blank
 

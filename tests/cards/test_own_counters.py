@@ -1,10 +1,9 @@
 """A scenario's own nations and counters, and its special rules."""
 
-from pathlib import Path
-
 import pytest
 
 from tests import armies
+from tests.cards.kohima import KOHIMA, TEXT
 from tests.table import Table, play, scenario, scenario_text
 from webboard.cards import catalogue
 from webboard.cards.army import army_of
@@ -21,8 +20,6 @@ from webboard.model.orders import NEXT
 from webboard.rules.kernel.dice import Dice
 from webboard.words.speaker import Speaker
 
-TEXT = Path(__file__).with_name("kohima.toml").read_text(encoding="utf-8")
-KOHIMA = read_scenario(TEXT, "kohima.toml")
 AREAS = [{"id": "west", "edge": "west"}, {"id": "farm", "around": "P5", "within": 3}]
 
 

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 import tomli_w
 
-from tests.cards.test_own_counters import TEXT
+from tests.cards.kohima import TEXT
 from tests.table import scenario
 from webboard.board.maps import Shelf
 from webboard.board.reader import read_board

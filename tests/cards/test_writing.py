@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from tests.crowded import crowded
-from tests.referee.test_staging import staged_game
+from tests.referee.correcting import staged_game
 from tests.table import play, scenario
 from webboard.bots import BOTS
 from webboard.cards.placements import placement_of

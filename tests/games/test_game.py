@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.sitting import with_dice
+from tests.games.decisions import DECISIONS
 from webboard.games.lobby import Lobby
 from webboard.games.seats.roles import BOTH
 from webboard.games.seats.standing import Choice, Standing
@@ -111,32 +111,6 @@ def test_an_examples_dice_are_labelled_until_they_are_freed(sit):
     free = [event for event in sitting.game.logs[BOTH] if event.dice][len(rolled) :]
     assert {event.scripted for event in free} == {False}
     assert sitting.game.hint(BOTH) is None
-
-
-DECISIONS = {
-    Asked.MOVE: (["a us 6-6-6 B1"], {}, [("us", "move a B2")], "move a B3"),
-    Asked.FIRE: (["a us 6-6-6 B1", "g de 4-6-7 C3"], {}, [("us", "move a B2 B3")], "fire g B2"),
-    Asked.RECONSIDER: (
-        ["a us 6-6-6 B1", "g de 2-4-7 C3"],
-        {"script": with_dice(6, 5)},
-        [("us", "move a B2 B3"), ("de", "fire g B2")],
-        "pass",
-    ),
-    Asked.JITTERER: (
-        ["a us 6-6-6 F2", "g de 4-6-7 D5", "h de 4-6-7 H5"],
-        {"script": with_dice(6, 3, 1, 1), "start": "jitter = true"},
-        [("us", "move a F3")],
-        "choose D5",
-    ),
-    Asked.WAY_ROUND: (
-        ["a us M4 F2 3/4 ce"],
-        {"script": with_dice(6, 6, 4, 1), "map": 'woods = ["F3"]'},
-        [("us", "move a start G3")],
-        "choose G3",
-    ),
-    Asked.PROPOSAL: (["a us 6-6-6 B1"], {}, [("de", "propose move far J6")], "accept"),
-    Asked.OVER: (["a us 6-6-6 B1"], {}, [("de", "resign")], None),
-}
 
 
 @pytest.mark.parametrize("kind", DECISIONS)

@@ -81,3 +81,16 @@ def test_unreadable(text):
 def test_a_player_gives_one_order_and_no_directions(text):
     with pytest.raises(Unreadable):
         read_order(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["move a up K6 down", "fire a K5^1", "fire a K5^0", "advance a K5^2", "rout a K5^1", "place a K5^1"]
+)
+def test_an_order_with_a_floor_reads_back(text):
+    assert str(read_order(text)) == text
+
+
+@pytest.mark.parametrize("text", ["move a K5^1", "fire a K5^x", "advance a K5^", "fire a K5^1 and K6^2", "site f K5^1"])
+def test_a_misplaced_floor_is_unreadable(text):
+    with pytest.raises(Unreadable):
+        read_order(text)

@@ -4,11 +4,10 @@ import os
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
-from tests import armies
 from tests.crowded import crowded
-from tests.table import play, scenario
+from tests.referee.correcting import TWINS, WHOLE, any_proposal, heard, learnt, opened, talk
+from tests.table import play
 from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario
 from webboard.engine import engine
@@ -16,39 +15,18 @@ from webboard.engine.order_registry import read_order
 from webboard.games.headless import invariants
 from webboard.model import steps
 from webboard.model.events import SPECTATOR
-from webboard.model.marks import Mark
 from webboard.model.reasons import Refusal
-from webboard.referee import corrections
 from webboard.rules.kernel.dice import Dice
 from webboard.view.view import view_of
 from webboard.words.speaker import LANGUAGES, Speaker
 
 SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-6").split("-")))
-WHOLE = ("first-night", "sawmill-bridge", "village-by-night", "out-of-the-balka")
 UNITS = "a us 6-6-6 K2; g de 4-6-7 K4"
 ROAD = {"road": ["K1 K2 K3 K4 K5 K6"]}
 
 
 def agreed(proposal, units=UNITS, then="", **setting):
     return play(units, f"pass; propose {proposal}; accept; {then}", **setting)
-
-
-def talk(state, *said):
-    """The state and events after these, each a side and its words."""
-    events = []
-    for side, text in said:
-        state, told, _ = engine.give(state, side, read_order(text), Dice(b"seed"))
-        events += told
-    return state, events
-
-
-def heard(events, role):
-    speak = Speaker("en", role)
-    return [f"{speak(one.say)}: {one.detail and speak(one.detail)}" for one in events if one.known_to(role)]
-
-
-def opened(*units):
-    return talk(engine.begin(scenario(*units)).state, ("de", "pass"))[0]
 
 
 def test_a_correction_waits_for_its_answer_and_both_are_logged():
@@ -131,27 +109,6 @@ def test_naming_a_secret_is_refused_like_naming_nothing(name):
     assert Speaker()(refused.value.say) == f"You have no unit “{name}” in play."
 
 
-TWINS = {
-    "a hidden unit's move": ("g de 4-6-7 K9 hidden", "move g K8", "x de 8-1 T4 hidden", "move x A7"),
-    "a hidden unit's removal": ("g de 4-6-7 K9 hidden", "remove g", "x de 8-1 T4 hidden", "remove x"),
-    "a hidden unit's marker": ("g de 4-6-7 K9 hidden", "mark g first-fire", "x de 8-1 T4 hidden", "mark x cx"),
-    "what moves under a ?": ("g de 4-6-7 K9 concealed", "move g K8", "x de 8-1 K9 concealed", "move x K8"),
-    "what is removed": ("g de 4-6-7 K9 concealed", "remove g", "x de 8-1 K9 concealed", "remove x"),
-    "what replaces it": ("g de 4-6-7 K9 concealed", "replace g 2-4-7", "x de 8-1 K9 concealed", "replace x 9-2"),
-    "a marker under a ?": ("g de 4-6-7 K9 concealed", "mark g no-move", "x de 8-1 K9 concealed", "mark x wounded"),
-}
-
-
-def learnt(state, *said):
-    found = []
-    for one in said:
-        state, events = talk(state, one)
-        for role in ("us", SPECTATOR):
-            told = [replace(event, only=None, unless=None) for event in events if event.known_to(role)]
-            found += [view_of(state, role), told]
-    return found
-
-
 @pytest.mark.parametrize("secret", TWINS)
 def test_the_opponent_learns_the_same_whatever_the_secret(secret):
     unit, text, other, other_text = TWINS[secret]
@@ -166,29 +123,6 @@ def test_correcting_an_enemys_question_mark_tells_nothing_of_what_is_under_it(te
         learnt(opened("a us 6-6-6 K2", *units), ("us", f"propose {text}"), ("de", "accept")) for units in stacks
     )
     assert one == other
-
-
-def any_proposal(view, chance):
-    """Most often of those in the thick of it."""
-    position = view.position
-    everyone = [*position.units.values(), *position.reserve.values()]
-    busy = position.units_in(position.combat.at.hex) if position.combat else position.movers
-    unit = chance.choice(busy if busy and chance.random() < 0.7 else everyone) if everyone else None
-    near = [hex for hex in unit.hex.within(2) if hex in position.board] if unit else []
-    side = unit.side if unit else view.side
-    values = {
-        "UNIT": unit.id if unit else "nobody",
-        "HEX": chance.choice(near or sorted(position.board.hexes)),
-        "TYPE": chance.choice(armies.counters(position.setting.side(side).nation)).type,
-        "MARK": chance.choice([*Mark, *sorted(unit.marks) * 8] if unit else list(Mark)),
-        "[SIDE]": side,
-    }
-    verb = chance.choice([*list(corrections.FORMS)[:-1], *["move", "mark", "mark", "mark", "unmark", "replace", "add"]])
-    if verb in ("give", "take"):
-        values["TYPE"] = chance.choice(["MMG", "LMG", "baz"])
-    return " ".join(
-        ["propose", verb, *(str(values.get(slot, chance.randint(0, 4))) for slot in corrections.FORMS[verb].split())]
-    )
 
 
 @pytest.mark.parametrize("seed", SEEDS)

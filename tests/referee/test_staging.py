@@ -1,25 +1,13 @@
 """The instructor's orders. RANDOM_GAMES=0-200 fuzzes those seeds in place of the usual few."""
 
 import os
-from random import Random
 
 import pytest
 
-from tests.crowded import crowded
-from tests.referee.test_corrections import TWINS, WHOLE, any_proposal, heard, learnt, opened, talk
+from tests.referee.correcting import TWINS, heard, learnt, opened, staged_game, talk
+from tests.rules.floors import HOUSE
 from tests.table import play
-from webboard.bots import BOTS
-from webboard.cards.reader import load_scenario
-from webboard.engine import engine
-from webboard.engine.order_registry import read_order
-from webboard.games.headless import invariants
-from webboard.model import steps
-from webboard.model.events import REFEREE
-from webboard.model.marks import NightClass
-from webboard.model.phases import PLAYER_TURN
 from webboard.model.reasons import Refusal
-from webboard.rules.kernel.dice import Dice
-from webboard.view.view import view_of
 from webboard.words.speaker import LANGUAGES, Speaker
 
 SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-4").split("-")))
@@ -130,47 +118,10 @@ def test_the_other_side_learns_the_same_whatever_the_secret(secret):
     assert first == learnt(opened("a us 6-6-6 K2", other), ("us", f"set {other_text}"))
 
 
-def any_staging(state, chance):
-    position = state.position
-    if chance.random() < 0.7:
-        return any_proposal(view_of(state, REFEREE), chance).replace("propose", "set", 1)
-    hex = chance.choice(sorted(position.board.hexes))
-    forms = [
-        f"class {chance.choice([*position.units, *position.reserve, 'nobody'])} {chance.choice(list(NightClass))}",
-        f"jitter {chance.choice(['on', 'off'])}",
-        f"starshell {chance.choice([hex, *(f'{shell} off' for shell in position.night.starshells)])}",
-        f"gunflash {chance.choice([hex, *(f'{flash.hex} off' for flash in sorted(position.night.gunflashes))])}",
-        f"phase {chance.choice(PLAYER_TURN)} {chance.choice(position.setting.sides).id}",
-    ]
-    return f"set {chance.choice(forms)}"
-
-
-def staged_game(seed, orders, often=1.0):
-    """Each state of a random game into which an instructor keeps stepping."""
-    played = crowded(seed, turns=2) if seed % 3 else load_scenario(WHOLE[seed // 3 % len(WHOLE)])
-    chance, dice = Random(seed), Dice(str(seed).encode())
-    state, given = engine.begin(played, dice).state, []
-    while (side := state.decider) and len(given) < orders:
-        usual = isinstance(state.decision, steps.Part | steps.FireWindow) and state.position.phase != "setup"
-        staging = chance.random() < often * (0.15 if usual else 0.5)
-        order = read_order(any_staging(state, chance)) if staging else BOTS["random"](view_of(state, side), chance)
-        given.append(f"{side}: {order}")
-        try:
-            after, events, _ = engine.give(state, side, order, dice)
-            invariants.check(state, after)
-            if staging:
-                invariants.check_stored(state, order, after, events)
-                assert all(Speaker(one)(event.detail or event.say) for one in LANGUAGES for event in events)
-                assert all(view_of(after, one.id) for one in played.setting.sides)
-            state = after
-        except Exception as error:
-            if not (staging and isinstance(error, Refusal)):
-                error.add_note("\n".join(given[-8:]))
-                raise
-            assert all(Speaker(one)(error.say) for one in LANGUAGES)
-        yield state
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_game_stays_sound_whatever_is_set_and_whenever(seed):
     assert list(staged_game(seed, 500))
+
+
+def test_no_vehicle_is_put_upstairs():
+    play("t us M4A1 K4", "set move t K5^1", map=HOUSE, refused="B23.4 ground-only")

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from tests.referee.test_staging import staged_game
+from tests.referee.correcting import staged_game
 from tests.table import play
 from webboard.folders import TEMPLATES
 from webboard.render import handout as handouts

@@ -8,7 +8,7 @@ import shapely
 from msgspec.structs import replace
 from shapely import LineString, Point, Polygon, affinity
 
-from tests.render.test_terrain import JULY, SVG, board_of, corner_of, hexes, parsed, traced
+from tests.render.art import JULY, SVG, board_of, corner_of, hexes, parsed, traced
 from webboard.board.atlas import read_atlas
 from webboard.board.board import Crest, Hill, Outline, Storeys
 from webboard.board.courses import ROAD_WIDTH, courses, exits

@@ -113,3 +113,10 @@ def test_the_loss_limit_outranks_a_win_at_the_same_moment():
     victory = {"side": "us", "casualty-points": 2, "loss-limit": 2}
     table = play(f"{SQUAD}; g de 4-6-7 K5", "dice 1 2 1 2; next", start={"phase": "close-combat"}, victory=victory)
     assert (table.at("a"), table.at("g"), table["winner"]) == (None, None, "de")
+
+
+def test_a_broken_squad_upstairs_denies_the_building():
+    setting = {"map": {"stone-building": ["K5 K6"]}, "victory": {"side": "us", "control": ["K5"]}}
+    story = "set move a K5; set move a K5^1; set mark a broken; set move g K5"
+    assert play("a us 6-6-6 A1; g de 4-6-7 Z1", story, **setting)["control"] == {"K5": "us"}
+    assert play("a us 6-6-6 A1; g de 4-6-7 Z1", f"{story}; set eliminate a", **setting)["control"] == {"K5": "de"}

@@ -13,7 +13,7 @@ from random import Random
 from secrets import token_hex
 from tempfile import TemporaryDirectory
 
-from tests.games.test_game import DECISIONS
+from tests.games.decisions import DECISIONS
 from tests.sitting import scenario
 from tests.timers import ByHand
 from webboard import folders

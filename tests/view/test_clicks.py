@@ -1,27 +1,14 @@
 import pytest
 
-from tests.table import scenario
+from tests.view.clicking import context_after
 from webboard.board.hexes import Hex
-from webboard.games.headless.runner import Runner
 from webboard.model.orders import Move
 from webboard.model.reasons import Refusal
 from webboard.rules.movement.plan import plan
-from webboard.view.clicks import click
 from webboard.view.draft import Draft
 from webboard.view.draft_context import DraftContext
-from webboard.view.view import view_of
 
 ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9"]}
-
-
-def context_after(*clicks, units=("a us 6-6-6 K5",), **setting):
-    runner = Runner(scenario(*units, **setting))
-    runner.play("")
-    context = DraftContext.after_a_change(view_of(runner.state, "us"), Draft())
-    for one in clicks:
-        what, _, value = one.partition(" ")
-        context = DraftContext(context.view, click(context, what, value))
-    return context
 
 
 def test_a_far_hex_is_reached_by_the_cheapest_way_and_a_near_one_directly():

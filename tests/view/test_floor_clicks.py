@@ -1,5 +1,5 @@
 from tests.table import play
-from tests.view.test_clicks import context_after
+from tests.view.clicking import context_after
 from webboard.board.hexes import Hex
 from webboard.view.draft import Draft
 from webboard.view.draft_context import DraftContext

@@ -2,27 +2,28 @@
 
 import itertools
 import os
-from pathlib import Path
 from random import Random
 
 import pytest
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tests import armies, table
 from tests.crowded import crowded
-from tests.twins import TELLING, accepted, alike, covers, differences, idle, reshuffled
+from tests.twins import (
+    WHOLE,
+    accepted,
+    differences,
+    learnt,
+    play_alike,
+    set_up,
+)
 from webboard.bots import BOTS
-from webboard.cards.reader import load_scenario
 from webboard.engine import engine
-from webboard.model.events import SPECTATOR
 from webboard.model.marks import Mark, NightClass
-from webboard.model.orders import NEXT, Task
 from webboard.rules.kernel.dice import Dice
-from webboard.view.view import Asked, view_of
+from webboard.view.view import view_of
 
 SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-4").split("-")))
-WHOLE = {name: load_scenario(name) for name in ("first-night", "village-by-night", "sawmill-bridge")}
-WHOLE["joined"] = load_scenario(str(Path(__file__).parents[1] / "cards/joined/scenario.toml"))
 
 
 def with_other_secrets(scenario):
@@ -37,66 +38,6 @@ def with_other_secrets(scenario):
             other = replace(unit, counter=armies.counter("german", "2-3-6"), carries=())
             units += [replace(other, id=unit.id + end, night_class=NightClass.LAX) for end in "xy"]
     return replace(scenario, units=tuple(units))
-
-
-def learnt(outcome, role):
-    """All else that a role is sent is worked out from its view and its events."""
-    heard = [replace(event, only=None, unless=None) for event in outcome.events if event.known_to(role)]
-    view = view_of(outcome.state, role)
-    return {"heard": heard, **asdict(view), **asdict(view.position), "position": None}
-
-
-def play_alike(twins, onlooker, seed):
-    """Gives the number of orders for which they looked the same."""
-    chance, count = Random(seed), 0
-    while twins[0].state.decider:
-        side = twins[0].state.decider
-        views = [view_of(twin.state, side) for twin in twins]
-        orders = [BOTS["random"](views[0], chance)] * 2 if side == onlooker else alike(views, chance)
-        # A secret roll uses up dice, so each order has its own.
-        plays = [(twin.state, side, order) for twin, order in zip(twins, orders, strict=True)]
-        if side != onlooker and not all(accepted(engine.give, *play, Dice(b"trial")) for play in plays):
-            plays = [(twin.state, side, order) for twin, order in zip(twins, idle(views), strict=True)]
-        twins = [engine.give(*play, Dice(f"{seed} {count}".encode())) for play in plays]
-        for role in (onlooker, SPECTATOR):
-            one, other = (learnt(twin, role) for twin in twins)
-            if one != other:
-                told = [event.say.key for twin in twins for event in twin.events]
-                excused = any(twin.revealed for twin in twins) or any(
-                    key in str(twin.events) for twin in twins for key in TELLING
-                )
-                assert excused or ambush_differs(twins), (str(plays[0][2]), told, differences(one, other))
-                return count
-        count += 1
-    return count
-
-
-def ambush_differs(twins):
-    """The class of what is under a "?" counts in its Ambush dr, and all hear who has won that (A11.17-.18)."""
-    ambushes = [[event.say for event in twin.events if event.say.key == "event.ambush"] for twin in twins]
-    return ambushes[0] != ambushes[1] and all("event.ambush-dr" in str(twin.events) for twin in twins)
-
-
-def set_up(scenario, secretive, seed):
-    """Both twins, with each side set up by the suggestion, and the secrets of one changed in the second."""
-    twins, chance = [engine.begin(scenario, Dice(b"sky"))] * 2, Random(seed)
-    while twins[0].state.position.phase == "setup":
-        side = twins[0].state.decider
-        dice = Dice(str(seed).encode())
-        if Task("suggest") in view_of(twins[0].state, side).plain_orders:
-            twins = [engine.give(twin.state, side, Task("suggest"), dice) for twin in twins]
-        first = view_of(twins[0].state, side)
-        if side == secretive and first.asked is Asked.SETUP:
-            changed = twins[1]
-            for order in reshuffled(first, chance):
-                if accepted(engine.give, changed.state, side, order, dice):
-                    changed = engine.give(changed.state, side, order, dice)
-            if covers(view_of(changed.state, side)) != covers(first):
-                return set_up(scenario, secretive, seed + 1000)
-            assert changed.state != twins[0].state or not first.position.ledgers[side].cloaks
-            twins[1] = changed
-        twins = [engine.give(twin.state, side, NEXT, Dice(b"recon")) for twin in twins]
-    return twins
 
 
 @pytest.mark.parametrize("seed", SEEDS)

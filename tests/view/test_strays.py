@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from tests.crowded import crowded
-from tests.referee.test_staging import staged_game
+from tests.referee.correcting import staged_game
 from tests.table import play
 from webboard.engine import engine
 from webboard.model import steps

@@ -30,7 +30,7 @@ STARTS = [
 ]
 
 
-def deeds(sitting, chance):
+def actions(sitting, chance):
     game, pick = sitting.game, chance.choice
     console, group, truth = Console(game, BOTH), Class(sitting.lobby, game, BOTH), game.history.state.position
     unit, hex, side = pick([*truth.units, "nobody"]), pick(sorted(truth.board.hexes)), pick(list(truth.ledgers))
@@ -89,7 +89,7 @@ def test_whatever_an_instructor_does_the_game_is_as_stored_and_a_recording_plays
         restart(sitting)
         for _ in range(120):
             with suppress(Refusal):
-                chance.choice(deeds(sitting, chance))()
+                chance.choice(actions(sitting, chance))()
             game, teaching = sitting.game, sitting.game.metadata.teaching
             assert game.line(game.metadata.head).state == game.history.state
             if teaching and teaching.mode == "record" and teaching.step and chance.random() < 0.3:

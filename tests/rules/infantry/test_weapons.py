@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.floors import HOUSE
 from tests.table import play
 
 GUNNERS = "a us 6-6-6 K5 carries=MMG"
@@ -125,3 +126,9 @@ def test_a_weapon_whose_owner_died_after_firing_it_is_ready_in_the_next_turn():
     units = "a us 3-4-6 K5 carries=MMG; b us 3-4-6 K4; g de 8-3-8 K7; l de 9-2 K7"
     table = play(units, orders, start=PREP)
     assert (table.at("a"), table.attacks("fp")[-1]) == (None, (4,))
+
+
+def test_a_weapon_lies_on_the_floor_where_it_was_dropped():
+    units = "a us 6-6-6 K5^1 carries=MMG; b us 6-6-6 K5"
+    table = play(units, "drop a MMG; move b recover:MMG", map=HOUSE, refused="A4.44 nothing-lying")
+    assert table["dropped"] == [{"at": "K5^1", "type": "MMG"}]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.floors import in_phase
 from tests.table import play
 
 BROKEN = "g de 4-6-7 K5 broken"
@@ -105,3 +106,8 @@ def test_a_led_two_brings_heat_of_battle_with_one_for_being_broken(dice, type, m
 @pytest.mark.parametrize(("enemy", "marks"), [("K7", set()), ("K8", {"concealed"})])
 def test_a_leader_seen_rallying_loses_his_concealment(enemy, marks):
     assert rally(f"{LED} concealed; a us 6-6-6 {enemy}", "dice 3 4; rally g").marks("l") == marks
+
+
+def test_a_leader_rallies_only_his_own_floor():
+    units = "g de 4-6-7 K5^1 broken; l de 9-2 K5"
+    in_phase("rally", units, "rally g", refused="A10.63 no-rallier")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.floors import HOUSE
 from tests.table import Table, play, scenario
 from webboard.board.hexes import Hex
 
@@ -153,3 +154,12 @@ def test_how_many_hexes_a_recon_of_three_gives(unit, nation, hexes):
     us = {"role": "attacker", "recon": True, "nation": nation}
     table = set_up(f"a us {unit} enters=west; g de 4-6-7 K5", "dice 3", us=us)
     assert table.told("event.recon")[0].say.params["count"] == hexes
+
+
+def test_units_set_up_and_hide_upstairs():
+    units = ["a us 6-6-6 A1", *(f"g{number} de 4-6-7 area=home" for number in range(4))]
+    setting = {"map": HOUSE, "start": False, "areas": [{"id": "home", "hexes": ["K5 K6"]}], "de": {"role": "defender"}}
+    setting["us"] = {"role": "attacker"}
+    table = play(units, "place g0,g1,g2 K5; place g3 K5^1; hide g3", **setting)
+    assert (table.at("g3"), table.marks("g3")) == ("K5^1", {"hidden"})
+    play(units, "place g0 K5^2", refused="B23.2 no-floor", **setting)

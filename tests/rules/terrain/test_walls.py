@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.rules.floors import HOUSE, in_phase
 from tests.table import play
 
 WALL = {"wall": ["K6-K7"]}
@@ -69,3 +70,7 @@ def test_a_claim_or_a_yielding_is_refused(units, orders, ground, cause):
 def test_going_into_a_foxhole_hands_it_to_the_enemy():
     forts = [{"side": "us", "type": "foxhole", "at": "K6"}]
     assert holders(play(f"a us 6-6-6 K6 {HOLDS}; g de 4-6-7 K7", "move a in", map=WALL, forts=forts)) == ["g"]
+
+
+def test_nobody_upstairs_has_wall_advantage():
+    in_phase("rally", "a us 6-6-6 K5^1", "claim a", map=HOUSE | {"wall": ["K4-K5"]}, refused="B9.32 no-wall")

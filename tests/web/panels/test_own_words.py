@@ -1,6 +1,6 @@
 """What a scenario's author wrote is shown to both players, and stays text."""
 
-from tests.cards.test_own_counters import KOHIMA, TEXT
+from tests.cards.kohima import KOHIMA, TEXT
 from tests.sitting import Sitting
 from webboard.engine import engine
 from webboard.render.counters import icon

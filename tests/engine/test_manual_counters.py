@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.cards.test_own_counters import KOHIMA
+from tests.cards.kohima import KOHIMA
 from tests.table import Table, scenario_text
-from tests.view.test_random_twins import learnt, play_alike, set_up
+from tests.twins import learnt, play_alike, set_up
 from webboard.bots import BOTS
 from webboard.cards.reader import read_scenario
 from webboard.cards.writing import as_scenario, write_scenario
