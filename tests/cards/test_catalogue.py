@@ -4,7 +4,7 @@ import pytest
 
 from tests.armies import counter, counters
 from webboard.cards.catalogue import roster, weapon
-from webboard.model.counters import CREW, DUMMY, HERO, Armour, Drive, Kind, WeaponType
+from webboard.model.counters import CREW, DUMMY, HERO, Armour, Drive, Gun, Kind, Launcher, MachineGun
 
 
 @pytest.mark.parametrize(("nation", "squads", "halves"), [("american", 5, 5), ("german", 7, 7), ("russian", 5, 5)])
@@ -60,8 +60,8 @@ def test_other_spellings_name_the_same_counter(text, type):
 
 
 def test_machine_guns_differ_by_nation():
-    assert weapon("german", "mmg") == WeaponType("MMG", 5, 12, 2, 12, 3, repair=2)
-    assert weapon("russian", "MMG") == WeaponType("MMG", 4, 10, 2, 11, 5, repair=2)
+    assert weapon("german", "mmg") == MachineGun("MMG", 5, 12, 2, 12, 3, repair=2)
+    assert weapon("russian", "MMG") == MachineGun("MMG", 4, 10, 2, 11, 5, repair=2)
 
 
 @pytest.mark.parametrize(
@@ -152,13 +152,13 @@ def test_heroes_crews_and_dummies_are_found_by_name():
 
 def test_rockets_have_their_own_tables():
     values = [
-        (gun.kind, gun.to_hit, gun.breakdown, gun.to_kill, gun.unarmoured, gun.fp, gun.portage)
+        (type(gun), gun.to_hit, gun.breakdown, gun.to_kill, gun.unarmoured, gun.fp, gun.portage)
         for gun in (weapon("american", "BAZ44"), weapon("american", "Bazooka '45"), weapon("german", "Panzerschreck"))
     ]
     assert values == [
-        ("rocket", (11, 9, 8, 7, 4), 11, 16, 11, 8, 1),
-        ("rocket", (11, 10, 9, 8, 6, 4), 11, 16, 11, 8, 1),
-        ("rocket", (11, 9, 8, 7, 4), 10, 26, 11, 12, 1),
+        (Launcher, (11, 9, 8, 7, 4), 11, 16, 11, 8, 1),
+        (Launcher, (11, 10, 9, 8, 6, 4), 11, 16, 11, 8, 1),
+        (Launcher, (11, 9, 8, 7, 4), 10, 26, 11, 12, 1),
     ]
 
 
@@ -196,19 +196,17 @@ def test_a_rocket_is_refused_before_its_date(nation, text, date, first):
 def test_each_vehicle_has_its_printed_values(type, turret, survival, capacity, points, guns):
     chassis = counter("german", type).chassis
     assert (chassis.turret, chassis.survival, chassis.capacity, chassis.points) == (turret, survival, capacity, points)
-    assert " ".join(f"{gun.type}:{gun.fp}" for gun in chassis.guns) == guns
+    assert " ".join(f"{gun.type}:{gun.fp}" for gun in chassis.weapons) == guns
 
 
 def test_a_vehicles_guns_have_their_mounts_and_ranges():
-    cannon, *machine_guns = counter("american", "M5A1").chassis.guns
-    assert cannon == WeaponType(
-        "37LL", 4, rof=1, kind="cannon", mount="main", to_kill=11, unarmoured=8, calibre=37, barrel="LL"
-    )
+    cannon, *machine_guns = counter("american", "M5A1").chassis.weapons
+    assert cannon == Gun("37LL", 4, rof=1, to_kill=11, unarmoured=8, calibre=37, barrel="LL")
     assert [(gun.mount, gun.range, gun.rof) for gun in machine_guns] == [
         ("bow", 8, 0),
         ("coaxial", 12, 0),
         ("aa", 8, 0),
     ]
-    assert [counter("german", type).chassis.guns[0].to_kill for type in ("M4", "IVH", "T-34")] == [14, 17, 13]
-    assert counter("german", "251").chassis.guns[0].rof == 1
-    assert counter("german", "StuG").chassis.guns[1].forward_only
+    assert [counter("german", type).chassis.weapons[0].to_kill for type in ("M4", "IVH", "T-34")] == [14, 17, 13]
+    assert counter("german", "251").chassis.weapons[0].rof == 1
+    assert counter("german", "StuG").chassis.weapons[1].forward_only

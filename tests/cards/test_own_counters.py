@@ -60,7 +60,7 @@ def test_half_squads_follow_their_squads_up_and_down():
 def test_like_gives_all_that_is_left_out():
     british, japanese = army_of(KOHIMA.setting, "uk"), army_of(KOHIMA.setting, "jp")
     sherman, model = british.counter("sherman v"), armies.counter("american", "M4")
-    assert (sherman.chassis.mp, sherman.chassis.guns, sherman.morale) == (14, model.chassis.guns, 8)
+    assert (sherman.chassis.mp, sherman.chassis.weapons, sherman.morale) == (14, model.chassis.weapons, 8)
     assert (japanese.weapon("lmg").breakdown, japanese.weapon("lmg").rof) == (11, 2)
     assert british.weapon("MMG") == catalogue.weapon("american", "MMG")
     assert japanese.counter("Chi-Ha").chassis.side == Armour(2, 2)

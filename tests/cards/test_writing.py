@@ -115,7 +115,7 @@ def on_the_table(position):
         **units,
         "forts": [(fort.kind, fort.hex, fort.hidden) for fort in position.ground.forts.values() if fort.hex],
         "wrecks": {(wreck.hex, wreck.burning) for wreck in position.ground.wrecks},
-        "dropped": [(one.at, one.weapon.gun, one.weapon.malfunctioned) for one in position.ground.dropped],
+        "dropped": [(one.at, one.weapon.counter, one.weapon.malfunctioned) for one in position.ground.dropped],
         "snipers": {side: sniper.hex for side, sniper in position.fire.snipers.items()},
     }
 

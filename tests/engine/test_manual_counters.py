@@ -72,7 +72,7 @@ def test_corrections_add_mark_move_and_eliminate_it():
 
 def test_corrections_give_and_take_one_that_is_carried():
     table = play("a us 6-6-6 K3 carries=MMG", "pass; propose give a FT; accept; propose take a mmg; accept")
-    assert [weapon.gun.type for weapon in table.state.position.units["a"].weapons] == ["FT"]
+    assert [weapon.type for weapon in table.state.position.units["a"].weapons] == ["FT"]
     table.play("propose take a mmg")
     assert table["refused"]
 

@@ -85,7 +85,7 @@ def test_a_rocket_launcher_has_a_chip_and_an_icon(unit, gun, figure):
     state = play(f"a {unit} K5 carries={gun}").state
     bearer = state.position.units["a"]
     assert gun in words(Drawn(state, "us").counter("K5"))
-    picture = icon(state.position, bearer, "en", bearer.weapons[0].gun)
+    picture = icon(state.position, bearer, "en", bearer.weapons[0].counter)
     assert figure in symbols(ElementTree.fromstring(picture)) & DEFINED
 
 
@@ -110,7 +110,7 @@ def test_a_vehicles_weapon_has_a_chip_only_while_it_is_out_of_order():
     first, *others = state.position.units["t"].weapons
     jammed = with_unit(state, "t", weapons=(replace(first, malfunctioned=True), *others))
     assert words(Drawn(state, "us").counter("K5")) == ["M4"]
-    assert words(Drawn(jammed, "de").counter("K5")) == ["M4", f"{first.gun.type}✕"]
+    assert words(Drawn(jammed, "de").counter("K5")) == ["M4", f"{first.type}✕"]
 
 
 def test_in_close_combat_each_side_keeps_to_its_half_of_the_hex():

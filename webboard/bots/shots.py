@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from webboard.board.hexes import Location
 from webboard.engine.legal_shots import Aimed, legal, whole_group
+from webboard.model.counters import MachineGun
 from webboard.model.marks import Mark
 from webboard.model.orders import GUN, PANZERFAUST, Fire, Manner
 from webboard.model.position import Position
@@ -62,7 +63,7 @@ def _of_a_group(position: Position, firers: list[Unit], at: Location) -> Iterato
     at_a_vehicle = any(foe.is_vehicle for foe in position.foes_at(at, side))
     for unit in firers:
         ready = (weapon for weapon in unit.weapons if weapon.marker is None and not weapon.malfunctioned)
-        names = [weapon.name for weapon in ready if weapon.gun.kind != "mg" or weapon.used]
+        names = [weapon.name for weapon in ready if weapon.used or not isinstance(weapon.counter, MachineGun)]
         names += [PANZERFAUST] * (at_a_vehicle and unit.is_mmc and panzerfaust.issued(position, side))
         for name in dict.fromkeys(names):
             if aimed := legal(position, side, Fire((unit.id,), hex, name, floor=floor)):

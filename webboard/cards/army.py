@@ -54,8 +54,8 @@ class Army:
         return {name: replace(one, morale=morale) if one.chassis else one for name, one in named.items()}
 
     @cached_property
-    def _guns(self) -> dict[str, WeaponType]:
-        return {spelling(design.gun.type): design.gun for design in self._designs if design.gun}
+    def _weapons(self) -> dict[str, WeaponType]:
+        return {spelling(design.weapon.type): design.weapon for design in self._designs if design.weapon}
 
     def counters(self) -> list[Counter]:
         """Every unit but a Dummy."""
@@ -63,12 +63,12 @@ class Army:
 
     def weapons(self) -> list[str]:
         """The types that its infantry may carry, whatever the date."""
-        guns = (*self._guns.values(), *catalogue.weapons(self._base).values())
-        return list(dict.fromkeys(gun.type for gun in guns))
+        weapons = (*self._weapons.values(), *catalogue.weapons(self._base).values())
+        return list(dict.fromkeys(one.type for one in weapons))
 
     def has(self, text: str) -> bool:
         """Whether that is a type of its units, or of the scenario's own weapons."""
-        return spelling(text) in self._counters or spelling(text) in self._guns
+        return spelling(text) in self._counters or spelling(text) in self._weapons
 
     def counter(self, text: str) -> Counter:
         """By its type, or as a card describes it: "9-1 leader". Raises LookupError with the cause."""
@@ -82,7 +82,7 @@ class Army:
         name = spelling(text)
         if name in self._counters or name == DUMMY.type:
             return self._counters.get(name, DUMMY)
-        if name in self._guns:
+        if name in self._weapons:
             raise LookupError(f"{quoted(text)} is a weapon: name it in a unit's carries")
         self._refuse_foreign(name)
         catalogue.refuse_counter(self._nation, text, self._date)
@@ -95,13 +95,14 @@ class Army:
     def weapon(self, text: str) -> WeaponType:
         """One that infantry carry. Raises LookupError with the cause."""
         name = spelling(text)
-        if name in self._guns:
-            return self._guns[name]
+        if name in self._weapons:
+            return self._weapons[name]
         if name in self._counters and self._counters[name].kind is Kind.MANUAL:
             raise LookupError(f"{quoted(text)} is a unit: give its [[manual]] table a portage, for it to be carried")
         if not catalogue.has_weapon(self._base, text):
             self._refuse_foreign(name)
-        return catalogue.weapon(self._base, text, self._date, self._nation, [gun.type for gun in self._guns.values()])
+        own = [one.type for one in self._weapons.values()]
+        return catalogue.weapon(self._base, text, self._date, self._nation, own)
 
     def _refuse_foreign(self, name: str) -> None:
         others: list[Design] = [design for design in self._own.designs if spelling(design.type) == name]

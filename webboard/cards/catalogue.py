@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webboard.files.faults import advice, quoted
-from webboard.model.counters import CREW, DUMMY, HERO, Chassis, Counter, Kind, WeaponType
+from webboard.model.counters import CREW, DUMMY, HERO, Chassis, Counter, Gun, Kind, Launcher, MachineGun, WeaponType
 
 Date = tuple[int, int]  # year and month
 WARS_END: Date = (1945, 5)  # when every counter is to be had
@@ -60,21 +60,15 @@ class _Squad(Struct, forbid_unknown_fields=True):
 
 
 class _Rocket(Struct, forbid_unknown_fields=True):
-    type: str
+    launcher: Launcher
     also: tuple[str, ...]  # other names
     since: Date
-    fp: int
-    to_hit: tuple[int, ...]
-    breakdown: int
-    to_kill: int
-    unarmoured: int
-    portage: int
 
 
 class _Army(Struct, forbid_unknown_fields=True):
     crew: str
     squads: list[_Squad]
-    machine_guns: list[WeaponType]
+    machine_guns: list[MachineGun]
     rockets: tuple[_Rocket, ...] = ()
 
 
@@ -82,7 +76,7 @@ class _Vehicle(Struct, forbid_unknown_fields=True):
     type: str
     chassis: Chassis
     also: tuple[str, ...] = ()
-    cannon: WeaponType | None = None
+    gun: Gun | None = None
     bmg: int = 0
     cmg: int = 0
     aamg: int = 0
@@ -119,16 +113,16 @@ def weapon(nation: str, text: str, date: Date = WARS_END, called: str = "", besi
     name = spelling(text)
     weapons = _weapons(nation)
     if name in weapons:
-        if issued := [gun for since, gun in weapons[name] if since <= date]:
+        if issued := [model for since, model in weapons[name] if since <= date]:
             return issued[-1]
-        (year, month), gun = weapons[name][0]
-        raise LookupError(f"the {gun.type} is not to be had before {year}-{month:02}")
+        (year, month), model = weapons[name][0]
+        raise LookupError(f"the {model.type} is not to be had before {year}-{month:02}")
     if owners := [other for other in _sheet().nations if name in _weapons(other)]:
         raise LookupError(foreign(text, owners, called or nation, "weapon"))
     if name in ("pf", "panzerfaust"):
         raise LookupError("a Panzerfaust is not listed: German infantry check for one when they fire (C13.31)")
     _refuse_lacking(name)
-    types = dict.fromkeys((*besides, *(gun.type for models in weapons.values() for _, gun in models)))
+    types = dict.fromkeys((*besides, *(model.type for models in weapons.values() for _, model in models)))
     raise LookupError(f"{quoted(text)} is not a weapon that we play{advice(text, types)}")
 
 
@@ -182,14 +176,10 @@ def _army(nation: str) -> _Army:
 def _weapons(nation: str) -> dict[str, list[tuple[Date, WeaponType]]]:
     """By every spelling, the models that it names and their first dates, oldest first."""
     army = _army(nation)
-    named: dict[str, list[tuple[Date, WeaponType]]] = {spelling(gun.type): [((0, 0), gun)] for gun in army.machine_guns}
+    named: dict[str, list[tuple[Date, WeaponType]]] = {spelling(mg.type): [((0, 0), mg)] for mg in army.machine_guns}
     for row in army.rockets:
-        gun = WeaponType(
-            row.type, row.fp, len(row.to_hit) - 1, breakdown=row.breakdown, portage=row.portage, kind="rocket"
-        )
-        gun = replace(gun, to_hit=row.to_hit, to_kill=row.to_kill, unarmoured=row.unarmoured)
-        for name in (row.type, *row.also):
-            named.setdefault(spelling(name), []).append((row.since, gun))
+        for name in (row.launcher.type, *row.also):
+            named.setdefault(spelling(name), []).append((row.since, row.launcher))
     return named
 
 
@@ -215,10 +205,10 @@ def vehicles() -> dict[str, Counter]:
     """By every spelling, and without a crew's morale."""
     named: dict[str, Counter] = {}
     for row in _sheet().vehicles:
-        cannon = row.cannon and replace(row.cannon, kind="cannon", mount="main")
-        guns = armament(cannon, row.bmg, row.cmg, row.aamg, row.aamg_rof, row.aamg_forward_only)
+        arms = armament(row.gun, row.bmg, row.cmg, row.aamg, row.aamg_rof, row.aamg_forward_only)
+        counter = Counter(row.type, Kind.VEHICLE, chassis=replace(row.chassis, weapons=arms))
         for name in (row.type, row.chassis.name, *row.also):
-            named.setdefault(spelling(name), Counter(row.type, Kind.VEHICLE, chassis=replace(row.chassis, guns=guns)))
+            named.setdefault(spelling(name), counter)
     return named
 
 
@@ -271,13 +261,11 @@ def _leaders() -> list[Counter]:
     return leaders
 
 
-def armament(
-    cannon: WeaponType | None, bmg: int, cmg: int, aamg: int, aamg_rof: int, forward_only: bool
-) -> tuple[WeaponType, ...]:
-    """A vehicle's, from the FP of its machine guns."""
+def armament(gun: Gun | None, bmg: int, cmg: int, aamg: int, rof: int, forward: bool) -> tuple[Gun | MachineGun, ...]:
+    """A vehicle's, from the FP of its machine guns, and its AAMG's ROF and arc."""
     machine_guns = (
-        WeaponType("BMG", bmg, _HULL_MG_RANGE, mount="bow"),
-        WeaponType("CMG", cmg, _COAXIAL_RANGE, mount="coaxial"),
-        WeaponType("AAMG", aamg, _HULL_MG_RANGE, aamg_rof, mount="aa", forward_only=forward_only),
+        MachineGun("BMG", bmg, _HULL_MG_RANGE, mount="bow"),
+        MachineGun("CMG", cmg, _COAXIAL_RANGE, mount="coaxial"),
+        MachineGun("AAMG", aamg, _HULL_MG_RANGE, rof, mount="aa", forward_only=forward),
     )
-    return tuple(gun for gun in (cannon, *machine_guns) if gun and gun.fp)
+    return tuple(one for one in (gun, *machine_guns) if one and one.fp)

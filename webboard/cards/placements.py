@@ -12,14 +12,14 @@ def placement_of(unit: Unit) -> Placement:
     """Whether or not a file could say all of it."""
     waiting, chassis = unit.at == NOWHERE, unit.counter.chassis
     carried = () if chassis else unit.weapons
-    left = [weapon.gun.type for weapon in unit.weapons]
+    left = [weapon.type for weapon in unit.weapons]
     marks = unit.marks if unit.gear is Gear.STOPPED else unit.marks | {Mark.MOTION}
     return Placement(
         unit.id,
         unit.side,
         unit.counter,
         at=None if waiting else unit.hex,
-        carries=tuple(weapon.gun for weapon in carried if not weapon.captured),
+        carries=tuple(weapon.counter for weapon in carried if not weapon.captured),
         night_class=unit.night_class,
         marks=tuple(mark for mark in Mark if mark in marks),
         facing=unit.facing,
@@ -28,9 +28,9 @@ def placement_of(unit: Unit) -> Placement:
         cloak=unit.cloak,
         aboard=unit.aboard,
         observer=unit.observer,
-        captured=tuple(weapon.gun for weapon in carried if weapon.captured),
-        malfunctioned=tuple(weapon.gun.type for weapon in unit.weapons if weapon.malfunctioned),
-        disabled=tuple(gun.type for gun in chassis.guns if gun.type not in left) if chassis else (),
+        captured=tuple(weapon.counter for weapon in carried if weapon.captured),
+        malfunctioned=tuple(weapon.type for weapon in unit.weapons if weapon.malfunctioned),
+        disabled=tuple(one.type for one in chassis.weapons if one.type not in left) if chassis else (),
         turret=unit.turret % len(DIRECTIONS),
         bypass=unit.hex.step(unit.bypass.sides[-1]) if chassis and unit.bypass else None,
         reverse=unit.gear is Gear.REVERSE,

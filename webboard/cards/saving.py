@@ -77,7 +77,7 @@ def _placed(unit: Unit) -> Placement:
         unit = replace(unit, counter=DUMMY).unmarked(Mark.CLOAKED)
     if unit.is_dummy and not unit.cloak:
         unit = unit.unmarked(Mark.HIDDEN).marked(Mark.CONCEALED)
-    while len(unit.weapons) > MAX_CARRIED or fault_of_portage(unit.counter, (one.gun for one in unit.weapons)):
+    while len(unit.weapons) > MAX_CARRIED or fault_of_portage(unit.counter, (one.counter for one in unit.weapons)):
         unit = replace(unit, weapons=unit.weapons[:-1])
     placed = placement_of(unit)
     marks = bearable(placed.marks, placed.counter, placing_key(placed))
@@ -176,7 +176,7 @@ def _start(position: Position, units: list[Placement]) -> Start:
         flashless=tuple(sorted(flashless)),
         standings=tuple(one for one in standings if one != Standing(one.side)),
         weapons=tuple(
-            LooseWeapon(one.weapon.gun, one.side, one.at.hex, one.weapon.malfunctioned, one.at.floor)
+            LooseWeapon(one.weapon.counter, one.side, one.at.hex, one.weapon.malfunctioned, one.at.floor)
             for one in position.ground.dropped
             if _dry(board, [one.at.hex])
         ),

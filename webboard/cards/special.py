@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from webboard.board.terrain import Terrain
-from webboard.model.counters import Kind
+from webboard.model.counters import Kind, ManualWeapon
 from webboard.model.scenario import Design, Setting, Side, Text
 from webboard.model.units import Unit
 from webboard.words.say import Say, say
@@ -24,7 +24,7 @@ def special_rules(setting: Setting) -> list[tuple[Say, list[Say]]]:
 def manual_notes(setting: Setting, units: list[Unit]) -> list[Say]:
     """One for each type of manual counter among these units and what they carry."""
     types = {unit.counter.type for unit in units if unit.counter.kind is Kind.MANUAL}
-    types |= {weapon.gun.type for unit in units for weapon in unit.weapons if weapon.gun.kind == "manual"}
+    types |= {one.type for unit in units for one in unit.weapons if isinstance(one.counter, ManualWeapon)}
     designs = {design.type: design for design in setting.own.designs if design.manual and design.type in types}
     return [say("special.manual-note", what=_named(design)) for design in designs.values()]
 

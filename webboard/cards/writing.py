@@ -102,8 +102,8 @@ def _unit(unit: Placement, side: Side) -> Keys:
         turret=corner_name(turned(facing, unit.turret)) if facing and unit.turret else None,
         bypass=_name(unit.bypass),
         reverse=unit.reverse or None,
-        carries=[gun.type for gun in unit.carries],
-        captured=[gun.type for gun in unit.captured],
+        carries=[one.type for one in unit.carries],
+        captured=[one.type for one in unit.captured],
         malfunctioned=list(unit.malfunctioned),
         disabled=list(unit.disabled),
         **{"class": _name(unit.night_class)},
@@ -191,7 +191,7 @@ def _standing(standing: Standing) -> Keys:
 
 def _loose_weapon(weapon: LooseWeapon) -> Keys:
     return keys_of(
-        type=weapon.gun.type,
+        type=weapon.counter.type,
         side=weapon.side,
         at=str(Location(weapon.at, weapon.floor)),
         malfunctioned=weapon.malfunctioned or None,

@@ -4,7 +4,7 @@ from typing import Any
 
 from webboard.cards.reading.designs import OWN_TABLES
 from webboard.cards.reading.nations import FLAGS, MODIFIERS
-from webboard.model.counters import Armour, Chassis, Counter, Kind, WeaponType
+from webboard.model.counters import Armour, Chassis, Counter, Kind, Launcher, MachineGun
 from webboard.model.scenario import Design, Nation, Own, Text
 
 Keys = dict[str, Any]
@@ -33,12 +33,12 @@ def _nation(nation: Nation) -> Keys:
 
 
 def _design(design: Design) -> tuple[str, Keys]:
-    counter, gun = design.counter, design.gun
+    counter, weapon = design.counter, design.weapon
     if design.manual:
         points = (counter and counter.points) or None
-        return "manual", keys_of(name=text_of(design.name), portage=gun and gun.portage, points=points)
-    if gun:
-        return "weapon", _weapon(gun)
+        return "manual", keys_of(name=text_of(design.name), portage=weapon and weapon.portage, points=points)
+    if isinstance(weapon, MachineGun | Launcher):
+        return "weapon", _weapon(weapon)
     assert counter is not None
     if counter.chassis:
         return "vehicle", _vehicle(counter.chassis)
@@ -64,15 +64,13 @@ def _squad(squad: Counter, half_broken: int) -> Keys:
     )
 
 
-def _weapon(gun: WeaponType) -> Keys:
-    reach = keys_of(to_hit=list(gun.to_hit), to_kill=gun.to_kill) if gun.to_hit else {"range": gun.range}
-    return keys_of(fp=gun.fp, **reach, rof=gun.rof, breakdown=gun.breakdown, repair=gun.repair, portage=gun.portage)
+def _weapon(one: MachineGun | Launcher) -> Keys:
+    reach = keys_of(to_hit=[*one.to_hit], to_kill=one.to_kill) if isinstance(one, Launcher) else {"range": one.range}
+    return keys_of(fp=one.fp, **reach, rof=one.rof, breakdown=one.breakdown, repair=one.repair, portage=one.portage)
 
 
 def _vehicle(chassis: Chassis) -> Keys:
-    guns = {gun.mount: gun for gun in chassis.guns}
-    main, aa = guns.get("main"), guns.get("aa", WeaponType("", 0))
-    cannon = main and keys_of(gun=main.type, rof=main.rof, breakdown=main.breakdown, he=main.fp, to_kill=main.to_kill)
+    gun, mgs = chassis.gun, [one for one in chassis.weapons if isinstance(one, MachineGun)]
     return keys_of(
         name=chassis.name,
         mp=chassis.mp,
@@ -81,10 +79,10 @@ def _vehicle(chassis: Chassis) -> Keys:
         side=_armour(chassis.side),
         turret=chassis.turret,
         size=chassis.size or None,
-        **(cannon or {}),
-        **{gun.type.lower(): gun.fp for gun in chassis.guns if gun is not main},
-        aamg_rof=aa.rof or None,
-        aamg_forward=aa.forward_only or None,
+        **(keys_of(gun=gun.type, rof=gun.rof, breakdown=gun.breakdown, he=gun.fp, to_kill=gun.to_kill) if gun else {}),
+        **{mg.type.lower(): mg.fp for mg in mgs},
+        aamg_rof=max((mg.rof for mg in mgs), default=0) or None,
+        aamg_forward=any(mg.forward_only for mg in mgs) or None,
         open_top=chassis.open_top or None,
         unreliable=chassis.unreliable or None,
         burns_easily=chassis.burns_easily or None,

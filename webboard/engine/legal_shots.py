@@ -82,7 +82,7 @@ def choices(position: Position, units: tuple[Unit, ...], hex: Hex, floor: int | 
         order = Fire(ids(units), hex, weapon, floor=floor)
         aimed = legal(position, units[0].side, order)
         sign = aimed and (
-            aimed.gun if isinstance(aimed, Round) else [(one.unit, one.gun, one.kind) for one in aimed.shares]
+            aimed.weapon if isinstance(aimed, Round) else [(one.unit, one.slot, one.kind) for one in aimed.shares]
         )
         if aimed and sign not in seen:
             seen.append(sign)

@@ -1,7 +1,7 @@
 """The values printed on counters. A game carries its own, so it never depends on the shipped data."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -29,24 +29,67 @@ class Armour(Struct, frozen=True):
     turret: int
 
 
-class WeaponType(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    """Any weapon: one that infantry carry, or one with a `mount` on a vehicle."""
-
+class _Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True, tag_field="kind"):
     type: str  # "MMG", "BAZ44", "PSK", "75L", "CMG"
-    fp: int  # of ordnance, that of a hit on infantry
-    range: int = 0  # a MG's Normal Range
+
+
+class MachineGun(_Weapon, frozen=True, tag="mg"):
+    """One that infantry carry, or one with a `mount` on a vehicle."""
+
+    fp: int
+    range: int  # its Normal Range
     rof: int = 0
-    breakdown: int = 12  # a rocket launcher is removed on it
+    breakdown: int = 12
     portage: int = 0
     repair: int = 1
-    kind: Literal["mg", "rocket", "cannon", "manual"] = "mg"
-    mount: Literal["bow", "coaxial", "aa", "main"] | None = None
-    to_hit: tuple[int, ...] = ()  # a rocket's, from range 0
-    to_kill: int = 0  # basic, against armour (C7.31, C7.33)
-    unarmoured: int = 0  # final, against a truck
-    calibre: int = 0  # in mm
-    barrel: Literal["", "L", "LL"] = ""
+    mount: Literal["bow", "coaxial", "aa"] | None = None
     forward_only: bool = False  # an AAMG that keeps to the hull's arc (D1.83)
+    to_kill: ClassVar[int] = 4  # A9.61
+
+
+class Launcher(_Weapon, frozen=True, tag="launcher"):
+    """Of rockets (C13.3-.4)."""
+
+    fp: int  # of a hit on infantry
+    to_hit: tuple[int, ...]  # from range 0
+    to_kill: int  # basic, against armour (C7.33)
+    unarmoured: int = 11  # the Final TK# against a truck
+    rof: int = 0
+    breakdown: int = 12  # it is removed on it
+    portage: int = 0
+    repair: int = 1
+    mount: ClassVar[None] = None
+
+    @property
+    def range(self) -> int:
+        return len(self.to_hit) - 1
+
+
+class Gun(_Weapon, frozen=True, tag="gun"):
+    """Ordnance that fires shells: as yet, only a vehicle's MA."""
+
+    fp: int  # of its HE
+    calibre: int  # in mm
+    to_kill: int  # basic, of its AP (C7.31)
+    unarmoured: int  # the Final TK# of its AP against a truck
+    barrel: Literal["", "L", "LL"] = ""
+    rof: int = 0
+    breakdown: int = 12
+    mount: ClassVar[Literal["main"]] = "main"
+    portage: ClassVar[int] = 0
+    repair: ClassVar[int] = 1  # D3.7
+
+
+class ManualWeapon(_Weapon, frozen=True, tag="manual"):
+    """One that we only carry: the players resolve it."""
+
+    portage: int = 0
+    mount: ClassVar[None] = None
+    repair: ClassVar[int] = 1
+
+
+PlayedWeapon = MachineGun | Launcher | Gun
+WeaponType = PlayedWeapon | ManualWeapon
 
 
 class Chassis(Struct, frozen=True, omit_defaults=True):
@@ -60,12 +103,16 @@ class Chassis(Struct, frozen=True, omit_defaults=True):
     side: Armour | None = None  # the rear too
     open_top: bool = False
     turret: Literal["T", "ST", "RST", "NT"] = "NT"
-    guns: tuple[WeaponType, ...] = ()
+    weapons: tuple[Gun | MachineGun, ...] = ()
     survival: int = 0  # CS# (D5.6)
     capacity: int = 0  # for passengers, in PP
     points: int = 1  # VP, with its crew
     unreliable: bool = False  # red MP (D2.51)
     burns_easily: bool = False  # red CS# (D5.7)
+
+    @property
+    def gun(self) -> Gun | None:
+        return next((one for one in self.weapons if isinstance(one, Gun)), None)
 
 
 class Counter(Struct, frozen=True, omit_defaults=True, cache_hash=True):

@@ -10,7 +10,7 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex, Location
 from webboard.board.los import Sightlines
 from webboard.board.terrain import Terrain
-from webboard.model.counters import Counter, WeaponType
+from webboard.model.counters import Counter, Kind, ManualWeapon, WeaponType
 from webboard.model.marks import Mark, NightClass
 from webboard.model.nations import SHIPPED, Traits, shipped_traits
 from webboard.model.phases import Phase
@@ -46,18 +46,18 @@ class Design(Struct, frozen=True, omit_defaults=True):
     """A counter that a scenario defines: a unit, or else a weapon."""
 
     counter: Counter | None = None  # a vehicle's has no morale until it has a crew
-    gun: WeaponType | None = None
+    weapon: WeaponType | None = None
     nation: str = ""  # by default, either side's
     half_broken: int = 0  # the broken morale of a squad's half-squad
     name: Text = Text()  # of a manual counter
 
     @property
     def type(self) -> str:
-        return self.counter.type if self.counter else self.gun.type if self.gun else ""
+        return self.counter.type if self.counter else self.weapon.type if self.weapon else ""
 
     @property
     def manual(self) -> bool:
-        return any(thing and thing.kind == "manual" for thing in (self.counter, self.gun))
+        return self.counter.kind is Kind.MANUAL if self.counter else isinstance(self.weapon, ManualWeapon)
 
 
 class Own(Struct, frozen=True, omit_defaults=True):
@@ -242,7 +242,7 @@ class Standing(Struct, frozen=True, omit_defaults=True):
 class LooseWeapon(Struct, frozen=True, omit_defaults=True):
     """One that nobody holds."""
 
-    gun: WeaponType
+    counter: WeaponType
     side: str  # whose it was first
     at: Hex
     malfunctioned: bool = False

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location, turned
 from webboard.board.los import End
-from webboard.model.counters import Chassis, Counter, Kind, WeaponType
+from webboard.model.counters import Chassis, Counter, Kind, ManualWeapon, PlayedWeapon, WeaponType
 from webboard.model.fields import FieldOf
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark, NightClass
 from webboard.model.phases import Phase
@@ -26,6 +27,7 @@ _SMC = frozenset({Kind.LEADER, Kind.HERO})
 _MEN = _MMC | _SMC
 _TOKENS = frozenset({Kind.DUMMY, Kind.MANUAL})
 _MOST_MORALE = 10  # A.18
+_W = TypeVar("_W")
 
 
 class Gear(StrEnum):
@@ -63,7 +65,7 @@ class Bypass(Struct, frozen=True):
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
-    gun: WeaponType
+    counter: WeaponType
     marker: Mark | None = None  # none while it keeps its rate of fire
     used: bool = False
     malfunctioned: bool = False
@@ -72,16 +74,26 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     intensive: bool = False  # it has had its extra shot (C5.6)
 
     @property
+    def type(self) -> str:
+        return self.counter.type
+
+    @property
+    def played(self) -> PlayedWeapon:
+        """The values of one that is being fired."""
+        assert not isinstance(self.counter, ManualWeapon)
+        return self.counter
+
+    @property
     def name(self) -> str:
         """As orders name it."""
-        return "gun" if self.gun.mount == "main" else self.gun.type.lower()
+        return "gun" if self.counter.mount == "main" else self.type.lower()
 
     def goes_by(self, name: str) -> bool:
         """A bazooka of any year is a "baz"."""
-        return name in (self.name, self.gun.type.lower(), self.name.rstrip("0123456789"))
+        return name in (self.name, self.type.lower(), self.name.rstrip("0123456789"))
 
     def rested(self) -> "Weapon":
-        return Weapon(self.gun, malfunctioned=self.malfunctioned, captured=self.captured)
+        return Weapon(self.counter, malfunctioned=self.malfunctioned, captured=self.captured)
 
 
 class Acquisition(Struct, frozen=True):
@@ -169,6 +181,11 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def with_weapon(self, index: int, weapon: Weapon | None) -> "Unit":
         """With that one in place of the weapon at the index, or without it."""
         return replace(self, weapons=(*self.weapons[:index], *filter(None, [weapon]), *self.weapons[index + 1 :]))
+
+    def working(self, kind: type[_W]) -> dict[int, _W]:
+        """Its weapons of that kind that have not malfunctioned, by their index."""
+        weapons = enumerate(self.weapons)
+        return {slot: one.counter for slot, one in weapons if isinstance(one.counter, kind) and not one.malfunctioned}
 
     def riding(self, vehicle: "Unit") -> "Unit":
         """Where its vehicle is, and as exposed (D5.33)."""
@@ -294,7 +311,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def portage(self) -> int:
-        return sum([weapon.gun.portage for weapon in self.weapons]) if self.weapons else 0
+        return sum([weapon.counter.portage for weapon in self.weapons]) if self.weapons else 0
 
     @property
     def moving_target(self) -> bool:

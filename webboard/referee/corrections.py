@@ -49,7 +49,7 @@ class Correction(NamedTuple):
     counter: Counter | None = None
     mark: Mark | None = None
     number: int = 0
-    gun: WeaponType | None = None
+    weapon: WeaponType | None = None
 
 
 def words_of(text: str) -> tuple[str, list[str]]:
@@ -78,7 +78,7 @@ def read(position: Position, proposer: str, text: str, opener: str = "propose") 
             return found._replace(counter=_counter(position, found.side, type))
         case "give" | "take", [name, *type] if type:
             found = _of_a_unit(position, proposer, verb, name)
-            return found._replace(gun=_gun(position, found, " ".join(type)))
+            return found._replace(weapon=_weapon(position, found, " ".join(type)))
         case "mark" | "unmark", [name, mark]:
             return _of_a_unit(position, proposer, verb, name)._replace(mark=_mark(mark))
     form = f"{verb} {FORMS[verb]}" if verb in FORMS else "|".join(FORMS)
@@ -101,8 +101,8 @@ def check(known: Position, correction: Correction) -> None:
             raise Refusal("", "refusal.correct-early")
         if correction.counter:
             _check_replacement(known, unit, correction.counter)
-        if correction.gun:
-            _check_weapon(unit, correction.gun, correction.verb == "give")
+        if correction.weapon:
+            _check_weapon(unit, correction.weapon, correction.verb == "give")
         if correction.mark:
             check_mark(known, unit, correction.mark, correction.verb == "mark")
 
@@ -130,13 +130,13 @@ def veiled(truth: Position, correction: Correction) -> Say:
     if not unit.concealed:
         return in_full(truth, correction)
     place = say("fix.concealed-in", hex=unit.at)
-    if correction.counter or correction.gun or (correction.mark and correction.mark not in ON_A_QUESTION_MARK):
+    if correction.counter or correction.weapon or (correction.mark and correction.mark not in ON_A_QUESTION_MARK):
         return say(f"fix.{verb}.veiled", unit=place)
     return _done_to(place, correction)
 
 
 def _done_to(unit: Say, correction: Correction) -> Say:
-    counter, mark = correction.counter or correction.gun, correction.mark
+    counter, mark = correction.counter or correction.weapon, correction.mark
     told = {"hex": correction.at, "type": counter and counter.type, "mark": mark and marker_name(mark)}
     return say(f"fix.{correction.verb}", unit=unit, **{name: value for name, value in told.items() if value})
 
@@ -176,7 +176,7 @@ def _counter(position: Position, side: str, words: Sequence[str]) -> Counter:
     return found
 
 
-def _gun(position: Position, correction: Correction, type: str) -> WeaponType:
+def _weapon(position: Position, correction: Correction, type: str) -> WeaponType:
     """Its side's, or to be taken, the enemy's."""
     setting, side = position.setting, correction.side
     for owner in (side, setting.enemy_of(side)) if correction.verb == "take" else (side,):
@@ -185,16 +185,15 @@ def _gun(position: Position, correction: Correction, type: str) -> WeaponType:
     raise Refusal("", "refusal.correct-weapon", type=type[:30], nation=setting.nation(side))
 
 
-def _check_weapon(unit: Unit, gun: WeaponType, giving: bool) -> None:
+def _check_weapon(unit: Unit, weapon: WeaponType, giving: bool) -> None:
     if unit.counter.kind is Kind.UNKNOWN:
         raise Refusal("", "refusal.correct-unknown")
+    held = [one.counter for one in unit.weapons]
     if not giving:
-        if not any(weapon.gun.type == gun.type and not weapon.gun.mount for weapon in unit.weapons):
-            raise Refusal("", "refusal.correct-unheld", unit=unit.name, type=gun.type)
-    elif (
-        unit.cloak or not unit.is_infantry or fault_of_portage(unit.counter, (gun, *(one.gun for one in unit.weapons)))
-    ):
-        raise Refusal("", "refusal.correct-load", unit=unit.name, type=gun.type)
+        if not any(one.type == weapon.type and not one.mount for one in held):
+            raise Refusal("", "refusal.correct-unheld", unit=unit.name, type=weapon.type)
+    elif unit.cloak or not unit.is_infantry or fault_of_portage(unit.counter, (weapon, *held)):
+        raise Refusal("", "refusal.correct-load", unit=unit.name, type=weapon.type)
 
 
 def _mark(word: str) -> Mark:

@@ -38,8 +38,8 @@ def make(play: Play, correction: Correction, why: Say) -> None:
             _eliminate(play, units)
         case Correction("replace", _, (unit,), _, Counter() as counter):
             _replace(play, unit, counter)
-        case Correction(verb, _, (unit,), gun=WeaponType() as gun):
-            _rearm(play, unit, gun, verb == "give")
+        case Correction(verb, _, (unit,), weapon=weapon) if weapon:
+            _rearm(play, unit, weapon, verb == "give")
         case Correction(verb, _, units, mark=Mark() as mark):
             _mark(play, units, mark, verb == "mark", why)
     mend_the_decision(play)
@@ -60,7 +60,7 @@ def _add(play: Play, side: str, at: Location, counter: Counter) -> None:
     alias = "" if _is_unready(play, side) else play.new_alias(side)
     unit = Unit(play.new_id(f"{side}-added"), side, counter, at, alias)
     if counter.chassis:
-        unit = replace(unit, facing=_FACING, weapons=tuple(map(Weapon, counter.chassis.guns)))
+        unit = replace(unit, facing=_FACING, weapons=tuple(map(Weapon, counter.chassis.weapons)))
     play.put(unit.marked(Mark.CE) if counter.chassis and counter.chassis.open_top else unit)
 
 
@@ -123,16 +123,16 @@ def _replace(play: Play, unit: Unit, counter: Counter) -> None:
     if counter.chassis:
         if not counter.chassis.capacity:
             _unload(play, unit)
-        new = replace(new, weapons=tuple(map(Weapon, counter.chassis.guns)), turret=0, acquired=None)
+        new = replace(new, weapons=tuple(map(Weapon, counter.chassis.weapons)), turret=0, acquired=None)
         new = new.having(spent=min(unit.progress.spent, counter.chassis.mp))
     play.keep(_pinned_down(play, fitted(new).riding(play.unit(new.aboard)) if new.aboard else fitted(new)))
 
 
-def _rearm(play: Play, unit: Unit, gun: WeaponType, giving: bool) -> None:
+def _rearm(play: Play, unit: Unit, weapon: WeaponType, giving: bool) -> None:
     if giving:
-        play.put(replace(unit, weapons=(*unit.weapons, Weapon(gun))))
+        play.put(replace(unit, weapons=(*unit.weapons, Weapon(weapon))))
     else:
-        play.put(unit.with_weapon([weapon.gun.type for weapon in unit.weapons].index(gun.type), None))
+        play.put(unit.with_weapon([one.type for one in unit.weapons].index(weapon.type), None))
 
 
 def _unload(play: Play, vehicle: Unit) -> None:

@@ -10,7 +10,7 @@ from webboard.model.counters import WeaponType
 from webboard.model.marks import Mark
 from webboard.model.position import Position
 from webboard.model.units import NOWHERE, Unit, ids
-from webboard.render.faces import cloak_face, face, gun_face, tone
+from webboard.render.faces import cloak_face, face, tone, weapon_face
 from webboard.render.ink import Parts, Shape, draw, group, holding, markup, short, symbol, turn_to
 from webboard.render.piles import Crowd, Pile, crowds, is_pale, piled
 from webboard.render.tags import BADGES, FOOTINGS, TABS, adornments, chips
@@ -39,15 +39,15 @@ def frames(laid: Laid, selected: Iterable[str], ready: Iterable[str]) -> Parts:
     return {"frames/all": json.dumps(framed)}
 
 
-def icon(position: Position, unit: Unit, language: str, gun: WeaponType | None = None) -> str:
+def icon(position: Position, unit: Unit, language: str, weapon: WeaponType | None = None) -> str:
     """A counter's face for the panel: the unit's own, or that of one of its weapons."""
-    return _icon(tone(is_pale(position, unit.side)), _look(unit), gun, language)
+    return _icon(tone(is_pale(position, unit.side)), _look(unit), weapon, language)
 
 
 @lru_cache(maxsize=1024)
-def _icon(shade: str, unit: Unit, gun: WeaponType | None, language: str) -> str:
+def _icon(shade: str, unit: Unit, weapon: WeaponType | None, language: str) -> str:
     picture = draw.svg(viewBox="-30 -30 60 62", class_=f"icon {shade}", aria_hidden="true")
-    picture.elements += [symbol(f"blank-{shade}"), *(gun_face(gun) if gun else face(unit, language))]
+    picture.elements += [symbol(f"blank-{shade}"), *(weapon_face(weapon) if weapon else face(unit, language))]
     return markup(picture)
 
 

@@ -1,6 +1,6 @@
 """What is printed on a counter: its figure and its values."""
 
-from webboard.model.counters import Chassis, Drive, Kind, WeaponType
+from webboard.model.counters import Chassis, Drive, Gun, Kind, MachineGun, ManualWeapon, WeaponType
 from webboard.model.marks import Mark
 from webboard.model.units import Unit
 from webboard.render.ink import Shape, draw, group, label, symbol, turn_to
@@ -36,15 +36,15 @@ def cloak_face(letter: str, empty: bool) -> list[Shape]:
     return [symbol("cloak-empty" if empty else "cloak"), label(letter, "letter", -1, 8)]
 
 
-def gun_face(gun: WeaponType) -> list[Shape]:
-    if gun.kind == "mg":
-        return [symbol("mg"), label(f"{gun.fp}-{gun.range}", "values", y=19.5)]
-    return [symbol(gun_figure(gun)), _name(gun.type, 19.5)]
+def weapon_face(weapon: WeaponType) -> list[Shape]:
+    if isinstance(weapon, MachineGun):
+        return [symbol("mg"), label(f"{weapon.fp}-{weapon.range}", "values", y=19.5)]
+    return [symbol(weapon_figure(weapon)), _name(weapon.type, 19.5)]
 
 
-def gun_figure(gun: WeaponType) -> str:
-    rocket = "panzerschreck" if gun.type == "PSK" else "bazooka"
-    return {"mg": "mg", "cannon": "turret", "manual": "manual"}.get(gun.kind, rocket)
+def weapon_figure(weapon: WeaponType) -> str:
+    rocket = "panzerschreck" if weapon.type == "PSK" else "bazooka"
+    return {MachineGun: "mg", Gun: "turret", ManualWeapon: "manual"}.get(type(weapon), rocket)
 
 
 def _name(type: str, y: float) -> Shape:

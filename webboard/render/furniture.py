@@ -8,7 +8,7 @@ from webboard.model.position import Position
 from webboard.model.position.fire import Lane, Residual, Sniper
 from webboard.model.position.ground import Wreck
 from webboard.model.units import Weapon
-from webboard.render.faces import gun_figure, tone
+from webboard.render.faces import tone, weapon_figure
 from webboard.render.ink import (
     UNDERFOOT,
     Parts,
@@ -112,8 +112,8 @@ def _heap(hex: Hex, weapons: tuple[tuple[Weapon, bool], ...], aside: bool) -> st
     x, y = beside(hex, 41, 8) if aside else hex.centre
     shapes = []
     for index, (weapon, pale) in enumerate(weapons):
-        name = label(weapon.gun.type + "✕" * weapon.malfunctioned, "values name", y=19.5)
-        face = group(symbol(f"blank-{tone(pale)}"), symbol(gun_figure(weapon.gun)), name, class_="steady")
+        name = label(weapon.type + "✕" * weapon.malfunctioned, "values name", y=19.5)
+        face = group(symbol(f"blank-{tone(pale)}"), symbol(weapon_figure(weapon.counter)), name, class_="steady")
         at = x, y + 24 * (index - (len(weapons) - 1) / 2)
         shapes.append(group(face, at=at, turn=-14, class_=tone(pale)))
     return markup(group(*shapes, class_="dropped" + " aside" * aside))

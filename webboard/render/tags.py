@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 from typing import NamedTuple
 
-from webboard.model.counters import Kind
+from webboard.model.counters import Kind, ManualWeapon
 from webboard.model.marks import Mark
 from webboard.model.units import Unit
 from webboard.render.faces import BY_HAND
@@ -90,9 +90,9 @@ def _weapons(unit: Unit, style: str) -> Iterator[tuple[str, str]]:
     """A vehicle's own are taken for granted while they work."""
     for weapon in unit.weapons:
         if weapon.malfunctioned:
-            yield f"{weapon.gun.type}✕", f"{style} jammed"
-        elif not weapon.gun.mount:
-            yield _named(weapon.gun.type, weapon.gun.kind == "manual", style)
+            yield f"{weapon.type}✕", f"{style} jammed"
+        elif not weapon.counter.mount:
+            yield _named(weapon.type, isinstance(weapon.counter, ManualWeapon), style)
 
 
 def _named(type: str, manual: bool, style: str) -> tuple[str, str]:

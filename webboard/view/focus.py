@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from webboard.engine.legal_shots import aim
 from webboard.engine.order_registry import offers
+from webboard.model.counters import Gun
 from webboard.model.marks import UNSEEN_MARKS
 from webboard.model.orders import Fire, Move
 from webboard.model.position import Position
@@ -87,7 +88,7 @@ def _is_free(view: View, shot: Fire, guns: bool) -> bool:
     if any(unit.side == view.decider for unit in position.units_at(shot.at)):
         return False
     # A rocket may hurt its firer.
-    return harm(aimed) > 0 if isinstance(aimed, Shot) else guns and aimed.gun.kind == "cannon"
+    return harm(aimed) > 0 if isinstance(aimed, Shot) else guns and isinstance(aimed.weapon, Gun)
 
 
 def _next_to_light(view: View, old: Draft) -> Draft:

@@ -66,7 +66,7 @@ def _of_a_hit(round: Round) -> float:
     numbers = kill_numbers(round)
     if numbers:
         return fmean(chance_of_at_most(number) for _, _, number in numbers)
-    return share_lost(ift.column_for(round.gun.fp), 0, round.target.morale or USUAL_MORALE)
+    return share_lost(ift.column_for(round.weapon.fp), 0, round.target.morale or USUAL_MORALE)
 
 
 def _worth(unit: Unit) -> float:

@@ -41,7 +41,7 @@ def report(view: View, events: Iterable[Event], memo: Memo | None = None) -> Jso
         "lit": memo(_names, position.night.lit),
         "smoke": _names(position.ground.grenades),
         "wrecks": [{"at": str(wreck.hex), "burning": wreck.burning} for wreck in position.ground.wrecks],
-        "dropped": [{"at": str(one.at), "type": one.weapon.gun.type} for one in position.ground.dropped],
+        "dropped": [{"at": str(one.at), "type": one.weapon.type} for one in position.ground.dropped],
         "residual": {str(residual.at): residual.fp for residual in position.fire.residual},
         "fire_lanes": [list(map(str, lane.hexes)) for lane in position.fire.lanes],
         "snipers": {
@@ -127,8 +127,8 @@ def _unit(unit: Unit, on_map: bool, waiting: bool) -> Json:
     if unit.acquired:
         found["acquired"] = {"at": str(unit.acquired.at), "drm": -unit.acquired.steps}
     if unit.weapons:
-        found["carries"] = [weapon.gun.type for weapon in unit.weapons if not weapon.gun.mount]
-        found["malfunctioned"] = [weapon.gun.type for weapon in unit.weapons if weapon.malfunctioned]
+        found["carries"] = [weapon.type for weapon in unit.weapons if not weapon.counter.mount]
+        found["malfunctioned"] = [weapon.type for weapon in unit.weapons if weapon.malfunctioned]
     if waiting:
         found["waiting"] = True
     return found

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.table import play
-from webboard.model.counters import WeaponType
+from webboard.model.counters import Gun
 from webboard.rules.ordnance import tables
 
 M4 = "t us M4 K5 ce"
@@ -170,7 +170,7 @@ def test_a_gun_has_a_shot_for_each_mf():
     ("calibre", "changes"), [(0, [2, 1, 1, 0, -1]), (37, [1, 1, 0, 0, -1]), (75, [1, 0, 0, 0, -1])]
 )
 def test_the_to_kill_number_changes_with_range(calibre, changes):
-    weapon = WeaponType("any", 0, kind="cannon", calibre=calibre)
+    weapon = Gun("any", 0, calibre, 0, 0)
     assert [tables.range_change(weapon, distance) for distance in (1, 2, 6, 18, 19)] == changes
 
 

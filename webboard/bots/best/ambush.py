@@ -6,6 +6,7 @@ from webboard.bots import legs
 from webboard.bots.best.situation import Situation
 from webboard.bots.mission import Mission, exits
 from webboard.engine.legal_shots import Aimed, legal
+from webboard.model.counters import Launcher
 from webboard.model.orders import Enter
 from webboard.model.units import Unit
 from webboard.rules.fire.shot import Shot
@@ -26,7 +27,7 @@ def is_in_the_way(situation: Situation, firer: Unit) -> bool:
 
 def directed(situation: Situation, aimed: Aimed) -> Aimed:
     """A leader's DRM does more for a rocket than for the small arms that he could direct instead."""
-    if situation.mission is not Mission.BLOCK or isinstance(aimed, Shot) or aimed.gun.kind != "rocket":
+    if situation.mission is not Mission.BLOCK or isinstance(aimed, Shot) or not isinstance(aimed.weapon, Launcher):
         return aimed
     for unit in situation.position.company(aimed.firer):
         if unit.is_leader and unit.leadership < 0:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from webboard.board.hexes import Hex
 from webboard.bots.mission import holds, objectives
-from webboard.model.counters import Counter, WeaponType
+from webboard.model.counters import Counter, Gun, Launcher, MachineGun
 from webboard.model.events import Event, EventKind
 from webboard.model.marks import FIRE_MARKS, Mark
 from webboard.model.position import Position
@@ -20,7 +20,7 @@ _NOTED = _MOVES | _PROOFS | {EventKind.REVEALED, EventKind.DUMMY, EventKind.FIRE
 _REAL_SHARE = 0.5  # each side has about a Dummy to a squad (E1.2, E1.411)
 _HIDDEN_IN_AN_OBJECTIVE = 0.3
 _SQUAD = 4  # the usual FP, where a nation has no 1st Line
-_TANK_GUN = WeaponType("", 12, kind="cannon", to_kill=16, unarmoured=12)  # what an unseen vehicle is feared to have
+_TANK_GUN = Gun("", 12, 75, to_kill=16, unarmoured=12)  # what an unseen vehicle is feared to have
 _UNDER_A_CLOAK = 1.6  # squads, where it holds any
 
 
@@ -41,7 +41,7 @@ class Contact(NamedTuple):
     arc: int | None = None  # of its pillbox
     dug_in: bool = False
     vehicle: Unit | None = None
-    ordnance: tuple[WeaponType, ...] = ()
+    ordnance: tuple[Gun | Launcher, ...] = ()
     floor: int = 0  # the highest that he holds
 
 
@@ -118,15 +118,15 @@ def _contact(position: Position, memory: Memory, foes: list[Unit], real: float) 
     hex, side = foes[0].hex, position.setting.side(foes[0].side)
     shown = [foe for foe in foes if not foe.concealed]
     able = [foe for foe in shown if foe.unbroken]
-    guns = [weapon.gun for foe in able for weapon in foe.weapons if not weapon.malfunctioned]
-    fp = sum(foe.counter.fp for foe in able) + sum(gun.fp for gun in guns if gun.kind == "mg")
+    weapons = [weapon.counter for foe in able for weapon in foe.weapons if not weapon.malfunctioned]
+    fp = sum(foe.counter.fp for foe in able) + sum(one.fp for one in weapons if isinstance(one, MachineGun))
     strength = sum(1 if foe.is_smc else foe.counter.fp for foe in shown if not foe.aboard)
     worth = sum(points(foe.counter) for foe in shown)
     squads = sum(_UNDER_A_CLOAK if foe.has(Mark.CLOAKED) else 1 for foe in foes if foe.concealed)
     seen = [side.roster[type] for type in memory.types.get(str(hex), [])[-3:] if type in side.roster]
     guess, guessed_worth = _under_cover(seen if real == 1 and not shown else [], squads, _usual_fp(side))
     marks = frozenset().union(*(foe.marks for foe in foes))
-    guns += [_TANK_GUN] * (not shown and (str(hex) in memory.parked or Mark.MOTION in marks))
+    weapons += [_TANK_GUN] * (not shown and (str(hex) in memory.parked or Mark.MOTION in marks))
     return Contact(
         hex,
         real,
@@ -142,7 +142,7 @@ def _contact(position: Position, memory: Memory, foes: list[Unit], real: float) 
         dug_in=Mark.ENTRENCHED in marks,
         floor=max(foe.at.floor for foe in foes),
         vehicle=next((foe for foe in shown if foe.is_vehicle), None),
-        ordnance=tuple(gun for gun in guns if gun.kind in ("rocket", "cannon")),
+        ordnance=tuple(one for one in weapons if isinstance(one, Gun | Launcher)),
     )
 
 

@@ -3,7 +3,7 @@
 from webboard.board.hexes import Hex, Location
 from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Band, Sighting, Situation
-from webboard.model.counters import WeaponType
+from webboard.model.counters import Gun, Launcher
 from webboard.model.units import Unit
 from webboard.rules.fire.ift import column_for
 from webboard.rules.ordnance import panzerfaust
@@ -31,7 +31,7 @@ def _bears(sighting: Sighting, hex: Hex) -> bool:
 
 
 def _fp(contact: Contact) -> float:
-    return contact.fp + _SHELL_FP * any(gun.kind == "cannon" for gun in contact.ordnance)
+    return contact.fp + _SHELL_FP * any(isinstance(gun, Gun) for gun in contact.ordnance)
 
 
 def on_the_move(situation: Situation, band: Band, hex: Hex, assault: bool = False) -> float:
@@ -71,10 +71,10 @@ def standing(situation: Situation, band: Band, hex: Hex, dug_in: bool = False) -
 def harm_to(situation: Situation, band: Band, origin: Location, contact: Contact, drm: int) -> float:
     """In VP, by the band's best weapon."""
     distance, drm = origin.hex.range_to(contact.hex), drm + situation.night_drm(origin, contact.hex)
-    guns = [weapon.gun for unit in band.units for weapon in unit.weapons if weapon.gun.kind in ("rocket", "cannon")]
+    guns = [one.counter for unit in band.units for one in unit.weapons if isinstance(one.counter, Gun | Launcher)]
     if contact.vehicle and contact.vehicle.is_afv:
         return contact.worth * max((kills(gun, contact.vehicle, distance, drm) for gun in guns), default=0)
-    fp = band.fp + _SHELL_FP * any(gun.kind == "cannon" for gun in guns)
+    fp = band.fp + _SHELL_FP * any(isinstance(gun, Gun) for gun in guns)
     column = firepower(fp, band.range, distance, contact.concealed)
     drm += cover(situation, contact.hex, contact.dug_in or bool(contact.arc))
     return contact.real * contact.worth * share_lost(column, drm, contact.morale) * (0.6 if contact.broken else 1)
@@ -114,9 +114,9 @@ def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) ->
     return min(lost, 0.9)
 
 
-def kills(gun: WeaponType, vehicle: Unit, distance: int, drm: int) -> float:
-    if gun.kind == "rocket" and distance >= len(gun.to_hit):
+def kills(gun: Gun | Launcher, vehicle: Unit, distance: int, drm: int) -> float:
+    if isinstance(gun, Launcher) and distance >= len(gun.to_hit):
         return 0
     armour = vehicle.chassis.front
-    hits = chance_of_at_most((gun.to_hit[distance] if gun.kind == "rocket" else 10) - drm)
+    hits = chance_of_at_most((gun.to_hit[distance] if isinstance(gun, Launcher) else 10) - drm)
     return hits * chance_of_at_most(gun.to_kill - armour.hull + 1 if armour else gun.unarmoured)

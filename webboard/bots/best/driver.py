@@ -9,6 +9,7 @@ from webboard.bots import legs
 from webboard.bots.best import danger
 from webboard.bots.best.situation import Situation
 from webboard.bots.ground import FAR, Stance
+from webboard.model.counters import Gun
 from webboard.model.orders import START, STOP, Enter, Leg
 from webboard.model.units import Gear, Unit
 from webboard.rules.movement.entry import entry_hexes
@@ -107,4 +108,4 @@ class Driver:
 
 
 def is_a_tank(unit: Unit) -> bool:
-    return any(weapon.gun.kind == "cannon" for weapon in unit.weapons)
+    return any(isinstance(weapon.counter, Gun) for weapon in unit.weapons)

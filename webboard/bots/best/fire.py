@@ -9,6 +9,7 @@ from webboard.bots.best.situation import Band, Situation
 from webboard.bots.shots import shots
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import Aimed
+from webboard.model.counters import Launcher
 from webboard.model.marks import Mark
 from webboard.model.orders import NEXT, PASS, Manner
 from webboard.model.reasons import Cause, modifier
@@ -114,7 +115,7 @@ def _price_of_haste(situation: Situation, aimed: Aimed) -> float:
     nearing = came_from is None or first.hex.range_to(came_from) > distance
     if not isinstance(aimed, Shot):
         glimpsed = any(reason.kind is Cause.BRIEF_SIGHT for reason in aimed.drm)
-        return _FOR_A_SURE_HIT if nearing and (glimpsed or aimed.gun.kind == "rocket") else _A_ROUND
+        return _FOR_A_SURE_HIT if nearing and (glimpsed or isinstance(aimed.weapon, Launcher)) else _A_ROUND
     if aimed.blows[0].targets[0].is_vehicle and not first.is_vehicle:
         return _FOR_POINT_BLANK if nearing else 0
     if all(share.weapon and share.weapon.used for share in aimed.shares) and not aimed.kind.sustained:
@@ -149,4 +150,4 @@ def _reason(aimed: Aimed) -> Say:
     if isinstance(aimed, Shot):
         blow = aimed.blows[0]
         return say("advice.shot", unit=unit, hex=hex, target=target, fp=blow.fp, drm=modifier(blow.drm))
-    return say("advice.round", unit=unit, hex=hex, target=target, gun=aimed.gun.type, chance=aimed.chance_to_hit)
+    return say("advice.round", unit=unit, hex=hex, target=target, gun=aimed.weapon.type, chance=aimed.chance_to_hit)

@@ -4,6 +4,7 @@ from webboard.board.hexes import Hex
 from webboard.bots.best import danger
 from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Situation
+from webboard.model.counters import Gun, Launcher
 from webboard.model.units import Unit
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.sight.visibility import seen_under_way
@@ -55,9 +56,9 @@ def _fire(situation: Situation, vehicle: Unit, contact: Contact, distance: int, 
     drm = _MOVING + hindered + vehicle.chassis.size
     backblast = 2 * bool(situation.ground.board.building(contact.hex))
     lost = sum(
-        danger.kills(gun, vehicle, distance, drm + backblast * (gun.kind == "rocket")) for gun in contact.ordnance
+        danger.kills(one, vehicle, distance, drm + backblast * isinstance(one, Launcher)) for one in contact.ordnance
     )
-    on_foot = contact.strength and not any(gun.kind == "cannon" for gun in contact.ordnance)
+    on_foot = contact.strength and not any(isinstance(one, Gun) for one in contact.ordnance)
     if on_foot and panzerfaust.issued(position, position.setting.enemy_of(situation.side)):
         lost += _READY * danger.kills(panzerfaust.rocket(position.setting), vehicle, distance, drm + backblast)
     if not closed:

@@ -12,11 +12,11 @@ from webboard.bots.best.approaches import approaches, command, weakest_road
 from webboard.bots.best.situation import Situation
 from webboard.bots.mission import Mission, enemy_ground, exits
 from webboard.model import floors
+from webboard.model.counters import MachineGun
 from webboard.model.marks import Mark
 from webboard.model.orders import Choose, Task
 from webboard.model.scenario import Fort
 from webboard.model.units import Unit, ids
-from webboard.rules.fire.firepower import machine_guns
 from webboard.rules.setup import placing
 from webboard.rules.terrain.forts import shelter_in, wire_in
 from webboard.words.say import say
@@ -145,7 +145,7 @@ class _Layout:
         """A machine gun and those with it, where they see clearly more. It costs their Fire Lane."""
         position, hex = self.position, unit.hex
         defending = self.situation.mission in (Mission.HOLD, Mission.BLOCK, Mission.SURVIVE)
-        if unit.at.floor or not (defending and position.board.top_floor(hex) and machine_guns(unit)):
+        if unit.at.floor or not (defending and position.board.top_floor(hex) and unit.working(MachineGun)):
             return None
         near = [there for there in hex.within(max(self.reach, position.night.nvr)) if there in position.board]
         outside = [End(there) for there in near if there not in position.board.building(hex)]

@@ -9,6 +9,7 @@ from webboard.bots.advice import Advice
 from webboard.bots.best.belief import Contact, Memory, contacts
 from webboard.bots.ground import ground_of
 from webboard.bots.mission import Mission, holds, mission_of, objectives, turns_left
+from webboard.model.counters import MachineGun
 from webboard.model.reasons import modifier
 from webboard.model.units import Unit, ids
 from webboard.rules.fire.cover import for_night
@@ -34,12 +35,12 @@ class Band(NamedTuple):
 
     @classmethod
     def of(cls, units: Sequence[Unit]) -> "Band":
-        guns = (weapon.gun for unit in units for weapon in unit.weapons if not weapon.malfunctioned)
+        mgs = (mg for unit in units for mg in unit.working(MachineGun).values())
         troops = [unit for unit in units if unit.is_mmc]
         return cls(
             tuple(units),
             sum(points(unit.counter) + unit.is_leader for unit in units),
-            sum(unit.counter.fp for unit in units) + sum(gun.fp for gun in guns if gun.kind == "mg"),
+            sum(unit.counter.fp for unit in units) + sum(mg.fp for mg in mgs),
             max((unit.counter.range for unit in troops), default=6),
             sum(1 if unit.is_smc else unit.counter.fp for unit in units),
             min(unit.morale for unit in troops or units),

@@ -18,28 +18,28 @@ _OF_VEHICLES = ("disabled", "turret", "bypass", "reverse")
 
 def read_condition(table: Table, unit: Placement, board: Board | None) -> Placement:
     chassis = unit.counter.chassis
-    guns = [gun.type for gun in (chassis.guns if chassis else (*unit.carries, *unit.captured))]
+    types = [one.type for one in (chassis.weapons if chassis else (*unit.carries, *unit.captured))]
     if chassis is None:
         for key in _OF_VEHICLES:
             if table[key]:
                 table[key].fault(f"{key} is only for a vehicle")
-        return replace(unit, malfunctioned=_take(table["malfunctioned"], guns))
-    unit = replace(unit, disabled=_take(table["disabled"], guns), reverse=bool(table["reverse"].flag()))
-    unit = replace(unit, malfunctioned=_take(table["malfunctioned"], guns), turret=_read_turret(table["turret"], unit))
+        return replace(unit, malfunctioned=_take(table["malfunctioned"], types))
+    unit = replace(unit, disabled=_take(table["disabled"], types), reverse=bool(table["reverse"].flag()))
+    unit = replace(unit, malfunctioned=_take(table["malfunctioned"], types), turret=_read_turret(table["turret"], unit))
     if unit.reverse and Mark.MOTION not in unit.marks:
         table["reverse"].fault('only a vehicle in Motion is in reverse; add "motion" to its marks')
     return replace(unit, bypass=_read_bypass(table["bypass"], unit, board))
 
 
-def _take(value: Value, guns: list[str]) -> tuple[str, ...]:
+def _take(value: Value, types: list[str]) -> tuple[str, ...]:
     """The types named, each of which is struck off the list."""
     taken = []
     for name in filter(None, (word.text() for word in value.words(_MOST_WEAPONS))):
-        if type := next((type for type in guns if type.casefold() == name.casefold()), None):
-            guns.remove(type)
+        if type := next((type for type in types if type.casefold() == name.casefold()), None):
+            types.remove(type)
             taken.append(type)
         else:
-            value.fault(f"this unit has no {quoted(name)} left{advice(name, guns)}")
+            value.fault(f"this unit has no {quoted(name)} left{advice(name, types)}")
     return tuple(taken)
 
 

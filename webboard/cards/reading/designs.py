@@ -14,7 +14,7 @@ from webboard.cards.reading.sheet import MAX_OWN, MAX_TYPE, Sheet
 from webboard.cards.reading.values import read_title
 from webboard.files.document import Table
 from webboard.files.faults import advice, quoted
-from webboard.model.counters import CREW, DUMMY, HERO, Counter, Kind, WeaponType
+from webboard.model.counters import CREW, DUMMY, HERO, Counter, Kind, ManualWeapon, WeaponType
 from webboard.model.nations import SHIPPED
 from webboard.model.orders import Manner
 from webboard.model.scenario import Design, Own
@@ -60,8 +60,8 @@ def _read_design(kind: str, table: Table, above: list[Design], date: Date) -> De
         return infantry.read_leader(table)
     type = _read_type(table, carried=kind == "weapon" or (kind == "manual" and bool(table["portage"])))
     if kind == "weapon":
-        guns = {design.type: design.gun for design in above if design.gun}
-        design = Design(gun=hardware.read_weapon(table, type, guns | _shipped_weapons(set(map(spelling, guns)))))
+        ours = {design.type: design.weapon for design in above if design.weapon}
+        design = Design(weapon=hardware.read_weapon(table, type, ours | _shipped_weapons(set(map(spelling, ours)))))
     elif kind == "vehicle":
         own = [design.counter for design in above if design.counter]
         named = [*((one.type, one) for one in (*own, *catalogue.vehicles().values())), *catalogue.vehicles().items()]
@@ -96,7 +96,7 @@ def _read_manual(table: Table, type: str) -> Design:
         return Design(Counter(type, Kind.MANUAL, points=sheet.number("points", 0, 20, 0)), name=name)
     if table["points"]:
         table["points"].fault("what is carried is worth no VP")
-    return Design(gun=WeaponType(type, 0, portage=sheet.number("portage", 0, 5, 1), kind="manual"), name=name)
+    return Design(weapon=ManualWeapon(type, sheet.number("portage", 0, 5, 1)), name=name)
 
 
 def _shipped_squads(date: Date) -> Iterator[tuple[str, Design]]:
@@ -109,10 +109,10 @@ def _shipped_squads(date: Date) -> Iterator[tuple[str, Design]]:
 
 def _shipped_weapons(taken: set[str]) -> dict[str, WeaponType]:
     """One that differs by nation has to be named with its nation."""
-    issued = [(nation, name, gun) for nation in SHIPPED for name, gun in catalogue.weapons(nation).items()]
+    issued = [(nation, name, one) for nation in SHIPPED for name, one in catalogue.weapons(nation).items()]
     names = [name for _, name, _ in issued]
-    alone = {name.upper(): gun for _, name, gun in issued if names.count(name) == 1 and name not in taken}
-    return {f"{nation} {gun.type}": gun for nation, _, gun in issued} | alone
+    alone = {name.upper(): one for _, name, one in issued if names.count(name) == 1 and name not in taken}
+    return {f"{nation} {one.type}": one for nation, _, one in issued} | alone
 
 
 def _check_kin(read: list[tuple[Table, Design]], own: Own, date: Date, top: Table) -> None:

@@ -10,7 +10,18 @@ from webboard.cards.catalogue import armament
 from webboard.cards.reading.sheet import Sheet
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
-from webboard.model.counters import Armour, Chassis, Counter, Drive, Kind, WeaponType
+from webboard.model.counters import (
+    Armour,
+    Chassis,
+    Counter,
+    Drive,
+    Gun,
+    Kind,
+    Launcher,
+    MachineGun,
+    ManualWeapon,
+    WeaponType,
+)
 
 WEAPON_KEYS = ("like", "fp", "range", "rof", "breakdown", "repair", "portage", "to-hit", "to-kill")
 _OF_THE_GUN = ("rof", "breakdown", "he", "to-kill")
@@ -21,7 +32,6 @@ VEHICLE_KEYS = (
 )
 
 _MOST_FP, _MOST_TO_KILL, _MOST_ARMOUR = 36, 40, 26
-_ROCKET_AT_A_TRUCK = 11
 _TURRETS: tuple[Literal["T", "ST", "RST", "NT"], ...] = ("T", "ST", "RST", "NT")
 _BARRELS: dict[str, Literal["", "L", "LL"]] = {"": "", "*": "", "L": "L", "LL": "LL"}
 # Each by the least calibre that has it.
@@ -33,30 +43,28 @@ _TO_KILL = {"37LL": 11, "50L": 13, "75": 14, "75L": 17}
 
 def read_weapon(table: Table, type: str, models: Mapping[str, WeaponType]) -> WeaponType:
     sheet = Sheet(table)
-    like = sheet.like(models, "a weapon") or WeaponType(type, 1, 1, rof=int(not table["to-hit"]), portage=1)
+    like = sheet.like(models, "a weapon") or MachineGun(type, 1, 1, rof=int(not table["to-hit"]), portage=1)
+    if not isinstance(like, MachineGun | Launcher):
+        return ManualWeapon(type, sheet.number("portage", 0, 5, like.portage))
     sheet.need("fp", "2")
-    gun = replace(
-        like,
-        type=type,
-        fp=sheet.number("fp", 1, _MOST_FP, like.fp),
-        rof=sheet.number("rof", 0, 3, like.rof),
-        breakdown=sheet.number("breakdown", 2, 12, like.breakdown),
-        repair=sheet.number("repair", 1, 5, like.repair),
-        portage=sheet.number("portage", 0, 5, like.portage),
-    )
-    to_hit = tuple(word.integer(2, 12) or 2 for word in table["to-hit"].words(13)) or like.to_hit
+    fp = sheet.number("fp", 1, _MOST_FP, like.fp)
+    rof = sheet.number("rof", 0, 3, like.rof)
+    breakdown = sheet.number("breakdown", 2, 12, like.breakdown)
+    repair = sheet.number("repair", 1, 5, like.repair)
+    portage = sheet.number("portage", 0, 5, like.portage)
+    to_hit, to_kill = (like.to_hit, like.to_kill) if isinstance(like, Launcher) else ((), 0)
+    to_hit = tuple(word.integer(2, 12) or 2 for word in table["to-hit"].words(13)) or to_hit
     if not to_hit:
         sheet.need("range", "7")
         if table["to-kill"]:
             table.need("to-hit", "[10, 9, 8, 7]")
-        return replace(gun, range=sheet.number("range", 1, 20, like.range))
+        return MachineGun(type, fp, sheet.number("range", 1, 20, like.range), rof, breakdown, portage, repair)
     if table["range"]:
         table["range"].fault("a rocket launcher has no range: it reaches as far as its to-hit numbers go")
-    if not like.to_kill:
+    if not to_kill:
         table.need("to-kill", "15")
-    to_kill = sheet.number("to-kill", 1, _MOST_TO_KILL, like.to_kill)
-    gun = replace(gun, kind="rocket", range=len(to_hit) - 1, to_hit=to_hit)
-    return replace(gun, to_kill=to_kill, unarmoured=_ROCKET_AT_A_TRUCK)
+    to_kill = sheet.number("to-kill", 1, _MOST_TO_KILL, to_kill)
+    return Launcher(type, fp, to_hit, to_kill, rof=rof, breakdown=breakdown, portage=portage, repair=repair)
 
 
 def read_vehicle(table: Table, type: str, models: Mapping[str, Chassis]) -> Counter:
@@ -68,8 +76,8 @@ def read_vehicle(table: Table, type: str, models: Mapping[str, Chassis]) -> Coun
     side = _read_armour(table["side"], like.side or front) if front else None
     if table["side"] and not front:
         table.need("front", '"8/6"')
-    guns = _read_guns(sheet, {gun.mount: gun for gun in like.guns})
-    has_a_gun = any(gun.mount == "main" for gun in guns)
+    weapons = _read_weapons(sheet, like)
+    has_a_gun = any(isinstance(one, Gun) for one in weapons)
     chassis = Chassis(
         name=table["name"].text(40) or type,
         mp=sheet.number("mp", 1, 40, like.mp),
@@ -79,14 +87,14 @@ def read_vehicle(table: Table, type: str, models: Mapping[str, Chassis]) -> Coun
         side=side or front,
         open_top=sheet.flag("open-top", like.open_top) and front is not None,
         turret=sheet.choice("turret", _TURRETS, "a turret", "T" if has_a_gun and not model else like.turret),
-        guns=guns,
+        weapons=weapons,
         survival=sheet.number("survival", 0, 12, like.survival),
         capacity=sheet.number("capacity", 0, 40, like.capacity),
-        points=sheet.number("points", 0, 20, like.points if model else _points(front, bool(guns))),
+        points=sheet.number("points", 0, 20, like.points if model else _points(front, bool(weapons))),
         unreliable=sheet.flag("unreliable", like.unreliable),
         burns_easily=sheet.flag("burns-easily", like.burns_easily),
     )
-    if guns and front is None and not table.misspelt("front"):
+    if weapons and front is None and not table.misspelt("front"):
         table.whole.fault("an unarmoured vehicle with weapons is not played; give it front = 0, or declare it manual")
     return Counter(type, Kind.VEHICLE, chassis=chassis)
 
@@ -107,14 +115,15 @@ def _read_armour(value: Value, default: Armour | None) -> Armour | None:
     return default or Armour(0, 0)
 
 
-def _read_guns(sheet: Sheet, like: Mapping[str | None, WeaponType]) -> tuple[WeaponType, ...]:
-    bow, coaxial, aa = (like.get(mount, WeaponType("", 0)) for mount in ("bow", "coaxial", "aa"))
-    bmg, cmg, aamg = (sheet.number(key, 0, 12, gun.fp) for key, gun in (("bmg", bow), ("cmg", coaxial), ("aamg", aa)))
+def _read_weapons(sheet: Sheet, like: Chassis) -> tuple[Gun | MachineGun, ...]:
+    mgs = {one.type.lower(): one for one in like.weapons if isinstance(one, MachineGun)}
+    bmg, cmg, aamg = (sheet.number(key, 0, 12, mgs[key].fp if key in mgs else 0) for key in ("bmg", "cmg", "aamg"))
+    aa = mgs.get("aamg", MachineGun("", 0, 0))
     rof, forward = sheet.number("aamg-rof", 0, 3, aa.rof), sheet.flag("aamg-forward", aa.forward_only)
-    return armament(_read_cannon(sheet, like.get("main")), bmg, cmg, aamg, rof, forward)
+    return armament(_read_gun(sheet, like.gun), bmg, cmg, aamg, rof, forward)
 
 
-def _read_cannon(sheet: Sheet, like: WeaponType | None) -> WeaponType | None:
+def _read_gun(sheet: Sheet, like: Gun | None) -> Gun | None:
     table = sheet.table
     text = (table["gun"].text() or (like.type if like else "none")).upper().replace(" ", "")
     if text == "NONE":
@@ -128,8 +137,8 @@ def _read_cannon(sheet: Sheet, like: WeaponType | None) -> WeaponType | None:
         return like
     calibre, barrel = int(match[1]), _BARRELS[match[2]]
     type = f"{calibre}{barrel}"
-    gun = WeaponType(type, _by_calibre(_HE, calibre), kind="cannon", mount="main", calibre=calibre, barrel=barrel)
-    gun = replace(gun, to_kill=_TO_KILL.get(type, 0) * (match[2] != "*"), unarmoured=_by_calibre(_AT_A_TRUCK, calibre))
+    to_kill = _TO_KILL.get(type, 0) * (match[2] != "*")
+    gun = Gun(type, _by_calibre(_HE, calibre), calibre, to_kill, _by_calibre(_AT_A_TRUCK, calibre), barrel)
     if like:
         gun = like if like.type == text else replace(gun, rof=like.rof, breakdown=like.breakdown)
     if not gun.to_kill:

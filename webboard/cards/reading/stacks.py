@@ -127,7 +127,7 @@ def fault_of_load(vehicle: Placement, passengers: list[Placement]) -> str | None
     if _smc(passengers) > _SMC:
         return f"{quoted(vehicle.id)} takes at most {_SMC} leaders and heroes (D6.1)"
     load = _SQUAD_PP * _squads(passengers) + sum(
-        gun.portage for unit in passengers for gun in (*unit.carries, *unit.captured)
+        one.portage for unit in passengers for one in (*unit.carries, *unit.captured)
     )
     return f"{quoted(vehicle.id)} takes {capacity} PP (D6.1), and its load is {load:g}" if load > capacity else None
 
@@ -143,7 +143,7 @@ def fault_of_cloak(stack: list[Placement]) -> str | None:
         return "is a Dummy, and so holds nothing else (E1.41)"
     if _squads(stack) > _SQUADS:
         return f"holds at most {_SQUADS} squads and {_SMC} leaders or heroes (E1.41)"
-    load = sum(min(gun.portage, _CLOAKED_WEIGHT) for unit in stack for gun in (*unit.carries, *unit.captured))
+    load = sum(min(one.portage, _CLOAKED_WEIGHT) for unit in stack for one in (*unit.carries, *unit.captured))
     free = _MMC_LOAD * sum(unit.counter.kind in _SIZES for unit in stack) + _SMC_LOAD * _smc(stack)
     return f"may carry {free} PP (E1.42), and its load is {load}" if load > free else None
 

@@ -114,8 +114,8 @@ def _read_unit(
     return [replace(unit, id=id) for id in ids]
 
 
-def fault_of_portage(counter: Counter, guns: Iterable[WeaponType]) -> str | None:
-    load = sum(gun.portage for gun in guns)
+def fault_of_portage(counter: Counter, weapons: Iterable[WeaponType]) -> str | None:
+    load = sum(one.portage for one in weapons)
     if counter.kind in (Kind.LEADER, Kind.HERO) and load > SMC_PORTAGE:
         return f"a {counter.kind} carries at most {SMC_PORTAGE} PP (A4.42), and this is {load}"
     return None
@@ -170,13 +170,13 @@ def _read_carried(value: Value, army: Army | None, counter: Counter | None) -> t
     if counter and counter.kind in (Kind.VEHICLE, Kind.DUMMY):
         value.fault("a vehicle carries no weapons but its own" if counter.chassis else "a Dummy carries nothing")
         return ()
-    guns = []
+    weapons = []
     for name in names:
         try:
-            guns.append(army.weapon(name))
+            weapons.append(army.weapon(name))
         except LookupError as error:
             value.fault(str(error))
-    return tuple(guns)
+    return tuple(weapons)
 
 
 def _read_facing(value: Value, counter: Counter | None) -> int | None:

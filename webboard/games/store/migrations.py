@@ -31,7 +31,8 @@ _NAMES_IN_2 = {field: f"{group}.{field}" for group, fields in _GROUPS_OF_2.items
 
 
 def _from_1(game: Json) -> None:
-    """The position's fields go into groups, and a hex and its floor become a Location."""
+    """The position's fields go into groups, a hex and its floor become a Location, and weapons have kinds."""
+    _weapons_from_1(game["scenario"], [record["patch"]["position"] for record in game["records"]])
     _rename(game, "heading", "metadata")
     start = game["scenario"].get("start", {})
     start["gunflashes"] = [*([hex, 0] for hex in start.get("gunflashes", ())), *start.pop("flashes_upstairs", ())]
@@ -64,6 +65,28 @@ def _placed_in_1(position: Json, stack: list[Json]) -> Iterator[Json | None]:
     yield from (step for step in stack if step["type"] in ("ask-to-hunt", "begin-combat"))
     for kind in ("units", "reserve", "fallen"):
         yield from (unit.get("acquired") for unit in position.get(kind, {}).values() if unit)
+
+
+def _weapons_from_1(scenario: Json, positions: list[Json]) -> None:
+    placed, setting = scenario["units"], scenario["setting"]
+    designs = setting.get("own", {}).get("designs", ())
+    tables = (position.get(kind, {}) for position in positions for kind in ("units", "reserve", "fallen"))
+    units = [unit for table in tables for unit in table.values() if unit]
+    held = [weapon for unit in units for weapon in unit.get("weapons", ())]
+    held += scenario.get("start", {}).get("weapons", ())
+    for position in positions:
+        held += [one["weapon"] for one in position.get("dropped", ())]
+        for lane in position.get("lanes", ()):
+            _rename(lane, "gun", "mg")
+    weapons = [weapon for unit in placed for key in ("carries", "captured") for weapon in unit.get(key, ())]
+    for holders, key in ((held, "counter"), (designs, "weapon")):
+        weapons += [holder.setdefault(key, holder.pop("gun")) for holder in holders if "gun" in holder]
+    counters = [one.get("counter", {}) for one in (*placed, *designs, *units)]
+    for counter in (*counters, *(one for side in setting["sides"] for one in side.get("roster", {}).values())):
+        if chassis := counter.get("chassis"):
+            weapons += chassis.setdefault("weapons", chassis.pop("guns", []))
+    for weapon in weapons:  # a key that its kind no longer has is passed over in reading
+        weapon["kind"] = {None: "mg", "rocket": "launcher", "cannon": "gun", "manual": "manual"}[weapon.get("kind")]
 
 
 def _rename(table: Json, old: str, new: str) -> None:

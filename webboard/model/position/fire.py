@@ -15,7 +15,7 @@ class Lane(Struct, frozen=True):
     """A Fire Lane (A9.22)."""
 
     unit: str
-    gun: str  # its type
+    mg: str  # its type
     origin: Hex
     hexes: tuple[Hex, ...]
     fp: int  # the MG's own

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webboard.model.counters import Kind
+from webboard.model.counters import Kind, MachineGun
 from webboard.model.events import Event
 from webboard.model.marks import FIRE_MARKS, Mark
 from webboard.model.phases import Phase
@@ -53,8 +53,7 @@ def work_out(position: Position, units: Sequence[Unit], vehicle: Unit) -> Attemp
 def _of_the_vehicle(position: Position, vehicle: Unit) -> Reasons:
     """Those that do not apply are 0."""
     armoured, open_top, exposed = vehicle.is_afv, vehicle.chassis.open_top, not vehicle.buttoned_up
-    mgs = (weapon.gun for weapon in vehicle.weapons if weapon.gun.kind == "mg" and not weapon.malfunctioned)
-    has_mg = vehicle.unbroken and any(exposed or gun.mount != "aa" for gun in mgs)
+    has_mg = vehicle.unbroken and any(exposed or mg.mount != "aa" for mg in vehicle.working(MachineGun).values())
     return (
         plus(-3 * (not armoured), "drm.unarmoured", "A11.51"),
         plus(-2 * open_top, "drm.open-top", "A11.61"),

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webboard.model.counters import Kind
+from webboard.model.counters import Kind, MachineGun
 from webboard.model.marks import Mark
 from webboard.model.position import Position
 from webboard.model.reasons import Cause, Reason, Reasons, modifier, plus
@@ -52,7 +52,7 @@ def strength(position: Position, unit: Unit) -> float:
     if not unit.is_vehicle:
         return 1 if unit.is_smc else unit.counter.fp
     mounts = ("coaxial",) if unit.buttoned_up else ("coaxial", "aa")
-    fp = sum(one.gun.fp for one in unit.weapons if one.gun.mount in mounts and not one.malfunctioned)
+    fp = sum(mg.fp for mg in unit.working(MachineGun).values() if mg.mount in mounts)
     riders = (one for one in position.passengers(unit) if unit.is_afv and one.unbroken and not one.buttoned_up)
     return (fp + sum(strength(position, one) for one in riders)) / (1 if unit.gear is Gear.STOPPED else 2)
 

@@ -35,6 +35,6 @@ def check_undivided(position: Position, units: Sequence[Unit]) -> None:
 
 def fits(units: Sequence[Unit]) -> bool:
     """A legal stack, with no more than it carries free (E1.41-.42)."""
-    load = sum(min(weapon.gun.portage, HEAVY - 1) for unit in units for weapon in unit.weapons)
+    load = sum(min(weapon.counter.portage, HEAVY - 1) for unit in units for weapon in unit.weapons)
     capacity = sum(carries_free(unit) for unit in units if not unit.is_dummy)
     return squad_equivalents(units) <= SQUADS_ALLOWED and load <= capacity

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex
+from webboard.model.counters import Launcher
 from webboard.model.marks import FIRE_MARKS, Mark
 from webboard.model.phases import Phase
 from webboard.model.position import Position
@@ -42,7 +43,7 @@ def after_firing(
         out_of_it = share in failed or _lays(share, lane)
         if weapon and not (out_of_it or unit.id in done) and keeps_rate(unit, weapon, share.kind, dice):
             _use(play, share, None, target)
-            play.confide(unit, "event.keeps-rate", "A9.2", gun=weapon.gun.type)
+            play.confide(unit, "event.keeps-rate", "A9.2", gun=weapon.type)
             continue
         markers[unit.id] = Mark.FINAL_FIRE if unit.id in done and share.kind is FireKind.FIRST else share.kind.marker
         _use(play, share, markers[unit.id], target)
@@ -55,8 +56,8 @@ def after_firing(
     for id, marker in markers.items():
         mark_fired(play, play.unit(id), marker, finished=id in done)
     for share in reversed(failed):  # last first, since a destroyed MG leaves its unit's list
-        assert share.gun is not None
-        fail(play, play.unit(share.unit.id), share.gun, dice, _lowered(play.position, share))
+        assert share.slot is not None
+        fail(play, play.unit(share.unit.id), share.slot, dice, _lowered(play.position, share))
     flash(play, [*firers, leader] if leader else firers, shares[0].kind)
     _draw_the_sniper(play, shares)
     return () if _runs_short(play, shares, dice) else tuple(spent)
@@ -86,54 +87,50 @@ def flash(play: Play, firers: Sequence[Unit], kind: FireKind) -> None:
 def keeps_rate(unit: Unit, weapon: Weapon, kind: FireKind, dice: DR) -> bool:
     pinned = unit.has(Mark.PINNED) and not unit.buttoned_up  # a closed-topped crew has only ducked (A7.82)
     barred = pinned or kind.sustained or kind is FireKind.ADVANCING
-    return not barred and dice.coloured <= weapon.gun.rof - weapon.captured
+    return not barred and dice.coloured <= weapon.played.rof - weapon.captured
 
 
 def lowered_by(position: Position, unit: Unit, weapon: Weapon) -> int:
     """How far its owner and his supplies lower its B# (A21.11, A19.32, A19.131)."""
-    short = position.setting.side(unit.side).shortage and not (weapon.captured or weapon.gun.mount)
+    short = position.setting.side(unit.side).shortage and not (weapon.captured or weapon.counter.mount)
     return 2 * weapon.captured + inexperienced(unit, position.company(unit)) + short
 
 
 def fail(play: Play, unit: Unit, slot: int, dice: DR, lowered: int) -> None:
     """With its B# lowered, the printed one destroys it (A.11). A rocket launcher is always lost."""
     weapon = unit.weapons[slot]
-    destroyed = weapon.gun.kind == "rocket" or (lowered and dice.original >= weapon.gun.breakdown)
+    destroyed = isinstance(weapon.counter, Launcher) or (lowered and dice.original >= weapon.played.breakdown)
     unit = unit.with_weapon(slot, None if destroyed else replace(weapon, malfunctioned=True))
-    if weapon.gun.mount == "main":
+    if weapon.counter.mount == "main":
         unit = replace(unit.marked(Mark.RECALLED) if destroyed else unit, acquired=None)  # D3.7
     play.put(unit)
-    play.confide(unit, "event.gun-destroyed" if destroyed else "event.gun-malfunctions", "A9.7", gun=weapon.gun.type)
+    play.confide(unit, "event.gun-destroyed" if destroyed else "event.gun-malfunctions", "A9.7", gun=weapon.type)
 
 
 def _lays(share: Share, lane: Lane | None) -> bool:
-    return bool(lane and share.weapon and (lane.unit, lane.gun) == (share.unit.id, share.weapon.gun.type))
+    return bool(lane and share.mg and (lane.unit, lane.mg) == (share.unit.id, share.mg.type))
 
 
 def _use(play: Play, share: Share, marker: Mark | None, target: Hex | None) -> None:
     unit, weapon = play.unit(share.unit.id), share.weapon
-    if weapon is None or share.gun is None:
+    if weapon is None or share.slot is None:
         play.put(unit.fired(inherent=True))
         return
     if target and fixes_its_arc(play.position, unit, weapon):
         arcs = unit.hex.arcs_to(target)
         weapon = replace(weapon, arcs=tuple(arc for arc in arcs if not weapon.arcs or arc in weapon.arcs))
-    play.put(unit.with_weapon(share.gun, replace(weapon, marker=marker, used=True)))
+    play.put(unit.with_weapon(share.slot, replace(weapon, marker=marker, used=True)))
 
 
 def _breakdowns(play: Play, shares: Sequence[Share], dice: DR) -> list[Share]:
     """Random Selection decides among the MGs whose B# the Original DR has reached (A9.71)."""
-    at_risk = [
-        (share, share.weapon.gun)
-        for share in shares
-        if share.weapon and dice.original >= share.weapon.gun.breakdown - _lowered(play.position, share)
-    ]
+    at_risk = [one for one in shares if one.mg and dice.original >= one.mg.breakdown - _lowered(play.position, one)]
     if len(at_risk) < 2:
-        return [share for share, _ in at_risk]
+        return at_risk
     faces = [play.dice.die() for _ in at_risk]
-    for (share, gun), face in zip(at_risk, faces, strict=True):
-        play.confide(share.unit, "event.gun-selection", "A9.71", dice=[face], gun=gun.type)
-    return [share for (share, _), face in zip(at_risk, faces, strict=True) if face == max(faces)]
+    for share, face in zip(at_risk, faces, strict=True):
+        play.confide(share.unit, "event.gun-selection", "A9.71", dice=[face], gun=share.mg and share.mg.type)
+    return [share for share, face in zip(at_risk, faces, strict=True) if face == max(faces)]
 
 
 def _lowered(position: Position, share: Share) -> int:
@@ -153,7 +150,7 @@ def _runs_short(play: Play, shares: Sequence[Share], dice: DR) -> bool:
     """With ammunition short, an Original 12 replaces a MMC that has used its own FP (A19.131)."""
     if dice.original != 12 or not play.position.setting.side(shares[0].unit.side).shortage:
         return False
-    for unit in play.select(play.now(share.unit for share in shares if share.gun is None and share.unit.is_mmc)):
+    for unit in play.select(play.now(share.unit for share in shares if share.slot is None and share.unit.is_mmc)):
         if unit.counter.worse:
             results.become(play, unit, unit.counter.worse, "event.low-on-ammunition", "A19.131")
         else:

@@ -48,7 +48,7 @@ def fire(play: Play, shot: Shot) -> None:
     cowering = _cower(play, shot) if shift else []
     if shot.swing:
         turret.turn(play, firers[0], shot.swing)
-    if any(share.weapon and share.weapon.gun.mount == "coaxial" for share in shot.shares):
+    if any(share.mg and share.mg.mount == "coaxial" for share in shot.shares):
         _lose_acquisition_elsewhere(play, play.unit(firers[0].id), shot.order.at)
     second = shot.leader or shot.loader
     spent = after_firing(

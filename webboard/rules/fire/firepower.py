@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import CRAMPED, Terrain
 from webboard.model import floors
-from webboard.model.counters import Kind
+from webboard.model.counters import Kind, MachineGun
 from webboard.model.marks import Mark
 from webboard.model.orders import INHERENT
 from webboard.model.phases import Phase
@@ -46,14 +46,19 @@ class Share(Struct, frozen=True):
     """A unit's own FP, or one of its MGs, in an attack."""
 
     unit: Unit
-    gun: Arm
+    slot: Arm
     kind: FireKind
     reasons: Reasons = ()
     assault: bool = False  # it has Assault Fire's bonus
 
     @property
     def weapon(self) -> Weapon | None:
-        return None if self.gun is None else self.unit.weapons[self.gun]
+        return None if self.slot is None else self.unit.weapons[self.slot]
+
+    @property
+    def mg(self) -> MachineGun | None:
+        counter = None if self.slot is None else self.unit.weapons[self.slot].counter
+        return counter if isinstance(counter, MachineGun) else None
 
     @property
     def fp(self) -> float:
@@ -124,7 +129,7 @@ def reaching(position: Position, share: Share, aim: Aim) -> Share:
     unit, weapon = share.unit, share.weapon
     if weapon and share.kind.sustained and unit.is_smc and not aim.helped:
         raise Refusal("A9.3", "refusal.leader-sustained")
-    printed = weapon.gun if weapon else unit.counter
+    printed = share.mg or unit.counter
     name, as_printed = _printed(None if weapon else unit.counter.kind, printed.type, printed.fp)
     at = aim.at
     distance = floors.distance(unit.at, at)
@@ -148,22 +153,18 @@ def _printed(kind: Kind | None, type: str, fp: int) -> tuple[Say, Reason]:
 def jitter_shares(unit: Unit, moving: bool) -> list[Share]:
     """Small arms and one MG; of a vehicle, its MGs (E1.551)."""
     kind = FireKind.BOUNDING if moving else FireKind.SUBSEQUENT if unit.has(Mark.FIRST_FIRE) else FireKind.FIRST
-    guns = [gun for gun in machine_guns(unit) if not (unit.weapons[gun].gun.mount == "aa" and unit.buttoned_up)]
-    if unit.is_vehicle or unit.buttoned_up:
-        return [
-            Share(unit, gun, kind)
-            for gun in guns
-            if unit.is_vehicle and not needs_closed_hatch(unit, unit.weapons[gun].gun)
-        ]
-    ready = [gun for gun in guns if not _packed(unit, unit.weapons[gun])]
-    arms: list[Arm] = [*sorted(ready, key=lambda gun: -unit.weapons[gun].gun.fp)[:1], *([None] * unit.is_mmc)]
+    mgs = {slot: mg for slot, mg in unit.working(MachineGun).items() if not (mg.mount == "aa" and unit.buttoned_up)}
+    if unit.is_vehicle:
+        return [Share(unit, slot, kind) for slot, mg in mgs.items() if not needs_closed_hatch(unit, mg)]
+    ready = sorted((slot for slot in mgs if not _packed(unit, unit.weapons[slot])), key=lambda slot: -mgs[slot].fp)
+    arms: list[Arm] = [] if unit.buttoned_up else [*ready[:1], *([None] * unit.is_mmc)]
     return [Share(unit, arm, kind) for arm in arms[: hands(unit)]]
 
 
 def check_weapon(position: Position, unit: Unit, weapon: Weapon, kind: FireKind, target: Hex) -> None:
-    name = say("text", text=weapon.gun.type)
-    if weapon.gun.mount:
-        check_bears(position, unit, weapon.gun, target, may_turn=kind is not FireKind.BOUNDING)
+    name = say("text", text=weapon.type)
+    if weapon.counter.mount:
+        check_bears(position, unit, weapon.counter, target, may_turn=kind is not FireKind.BOUNDING)
     elif _packed(unit, weapon):
         raise Refusal("E1.42", "refusal.still-packed", name=name)
     elif _heavy(weapon):
@@ -186,20 +187,16 @@ def fixes_its_arc(position: Position, unit: Unit, weapon: Weapon) -> bool:
 
 
 def _heavy(weapon: Weapon) -> bool:
-    return weapon.gun.type in ("MMG", "HMG")
+    return weapon.type in ("MMG", "HMG")
 
 
 def _packed(unit: Unit, weapon: Weapon) -> bool:
-    return weapon.gun.portage >= HEAVY and bool(unit.cloak or unit.firing.uncloaked)
-
-
-def machine_guns(unit: Unit) -> list[int]:
-    return [gun for gun, weapon in enumerate(unit.weapons) if weapon.gun.kind == "mg" and not weapon.malfunctioned]
+    return weapon.counter.portage >= HEAVY and bool(unit.cloak or unit.firing.uncloaked)
 
 
 def _arms(unit: Unit, weapon: str | None) -> list[Arm]:
     arms: list[Arm] = [None] if unit.counter.fp and weapon in (None, INHERENT) else []
-    arms += [gun for gun in machine_guns(unit) if weapon is None or unit.weapons[gun].goes_by(weapon)]
+    arms += [slot for slot in unit.working(MachineGun) if weapon is None or unit.weapons[slot].goes_by(weapon)]
     if not arms and weapon not in (None, INHERENT):
         raise Refusal("A9", "refusal.no-weapon", unit=unit.name, weapon=str(weapon)[:30].upper())
     if not arms:
@@ -252,7 +249,7 @@ def _fired(position: Position, unit: Unit, aim: Aim, arms: list[Arm], kind: Fire
     else:
         manned = [share for share in able if share.weapon and share.weapon.used]  # keeping their ROF
         chosen = manned + [share for share in able if share not in manned][: hands_free(unit)]
-    return sorted(chosen, key=lambda share: arms.index(share.gun))
+    return sorted(chosen, key=lambda share: arms.index(share.slot))
 
 
 def _for_range(position: Position, share: Share, target: Location, normal: int, name: Say) -> list[Reason]:

@@ -20,21 +20,21 @@ from webboard.words.say import say
 def lay(position: Position, shares: Sequence[Share], target: Location) -> Lane:
     """By the strongest MG that may. It runs to the end of its Normal Range or its LOS, past NVR too."""
     able = [
-        (share.unit, share.weapon.gun)
+        (share.unit, share.mg)
         for share in shares
-        if share.weapon and not share.weapon.used and share.kind is FireKind.FIRST
+        if share.mg and share.weapon and not share.weapon.used and share.kind is FireKind.FIRST
         if share.unit.is_infantry and share.unit.good_order and not share.unit.has(Mark.PINNED)
     ]
     if not able:
         raise Refusal("A9.22", "refusal.lane-gun")
-    unit, gun = max(able, key=lambda pair: pair[1].fp)
+    unit, mg = max(able, key=lambda pair: pair[1].fp)
     for end in (unit.at, target):
         floors.check_on_the_ground(end, "A9.22")
     if position.setting.side(unit.side).shortage:
         raise Refusal("A19.131", "refusal.lane-shortage")
     for direction in DIRECTIONS:
-        if target.hex in (hexes := _row(position, unit.hex, direction, gun.range)):
-            return Lane(unit.id, gun.type, unit.hex, hexes, gun.fp)
+        if target.hex in (hexes := _row(position, unit.hex, direction, mg.range)):
+            return Lane(unit.id, mg.type, unit.hex, hexes, mg.fp)
     raise Refusal("A9.22", "refusal.lane-row")
 
 
@@ -63,7 +63,7 @@ def _is_manned(position: Position, lane: Lane) -> bool:
     if unit is None or not unit.good_order or unit.has(Mark.PINNED):
         return False
     working = (weapon for weapon in unit.weapons if not weapon.malfunctioned)
-    return any(weapon.gun.type == lane.gun and weapon.marker is Mark.FIRST_FIRE for weapon in working)
+    return any(weapon.type == lane.mg and weapon.marker is Mark.FIRST_FIRE for weapon in working)
 
 
 def _row(position: Position, origin: Hex, direction: int, length: int) -> tuple[Hex, ...]:

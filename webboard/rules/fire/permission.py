@@ -3,6 +3,7 @@
 import math
 
 from webboard.board.hexes import Location
+from webboard.model.counters import ManualWeapon
 from webboard.model.marks import Mark
 from webboard.model.orders import Fire
 from webboard.model.phases import Phase
@@ -44,8 +45,8 @@ def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
     for unit in units:
         check_able(position, unit)
         for weapon in unit.weapons:
-            if weapon.gun.kind == "manual" and weapon.goes_by(order.weapon or "?"):
-                raise Refusal("", "refusal.manual", unit=weapon.gun.type)
+            if isinstance(weapon.counter, ManualWeapon) and weapon.goes_by(order.weapon or "?"):
+                raise Refusal("", "refusal.manual", unit=weapon.type)
     if len(units) > 1:
         if len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
             raise Refusal("E1.75", "refusal.fire-group")

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
+from webboard.model.counters import MachineGun
 from webboard.model.marks import Mark
 from webboard.model.orders import Fire, Manner
 from webboard.model.position import Position
@@ -17,7 +18,7 @@ from webboard.model.rolls import DR, EVERY_DR
 from webboard.model.stacking import excess
 from webboard.model.units import Unit, inexperienced
 from webboard.rules.fire import cover, ift, lanes, permission
-from webboard.rules.fire.firepower import Aim, Share, machine_guns, reaching, shares, units_firing
+from webboard.rules.fire.firepower import Aim, Share, reaching, shares, units_firing
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.targets import phantom, sight_of, sight_of_hexside, targets_in
 from webboard.rules.fire.turret import Swing, swing
@@ -132,8 +133,7 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
     if firer.hex.range_to(order.hex) > _LEADER_NEEDED_BEYOND and leader is None and not firer.is_vehicle:
         raise Refusal("A9.4", "refusal.needs-leader")
 
-    guns = [share.weapon.gun for share in fired if share.weapon]
-    turned = swing(position, firer, guns, order.hex) if firer.is_vehicle else None
+    turned = swing(position, firer, [share.mg for share in fired if share.mg], order.hex) if firer.is_vehicle else None
     own = (*permission.firers_drm(position, firers, leader), *(turned.drm if turned else ()))
     own += _of_the_group(position, fired)
     bursts = []
@@ -174,8 +174,8 @@ def residual_of(position: Position, shot: Shot, burst: LocationFire, leaving: It
     firer = shot.firers[0]
     if Manner.SNAP in shot.order.manner or not permission.in_a_window(position, firer.side):
         return 0
-    arms = {(share.unit.id, share.gun) for share in leaving}
-    fp = sum(share.fp for share in burst.shares if (share.unit.id, share.gun) in arms)
+    arms = {(share.unit.id, share.slot) for share in leaving}
+    fp = sum(share.fp for share in burst.shares if (share.unit.id, share.slot) in arms)
     fp *= max((_product(blow.factors) for blow in shot.blows if blow.hex == burst.hex), default=1)
     barrier = cover.tem_of_barrier(position, firer, burst.hex, burst.sight)
     across = barrier or cover.tem_of_bridge(position, burst.hex, burst.sight)
@@ -234,9 +234,9 @@ def _roles(units: tuple[Unit, ...]) -> tuple[tuple[Unit, ...], Unit | None, Unit
     leaders = sorted((unit for unit in units if unit.is_leader), key=lambda unit: unit.leadership)
     troops = tuple(unit for unit in units if not unit.is_leader)
     if not troops:
-        gunner, *others = sorted(leaders, key=lambda unit: -len(machine_guns(unit)))
+        gunner, *others = sorted(leaders, key=lambda unit: -len(unit.working(MachineGun)))
         return (gunner,), None, others[0] if others else None
-    gunners = tuple(unit for unit in leaders[1:] if machine_guns(unit))
+    gunners = tuple(unit for unit in leaders[1:] if unit.working(MachineGun))
     return troops + gunners, leaders[0] if leaders else None, None
 
 

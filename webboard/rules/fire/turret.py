@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import DIRECTIONS, Hex, corner_name, parse_corner
 from webboard.board.terrain import CRAMPED, Terrain
-from webboard.model.counters import WeaponType
+from webboard.model.counters import MachineGun, WeaponType
 from webboard.model.marks import Mark
 from webboard.model.orders import Task, Turn
 from webboard.model.phases import Phase
@@ -30,34 +30,34 @@ class Swing(NamedTuple):
     drm: Reasons
 
 
-def check_bears(position: Position, vehicle: Unit, gun: WeaponType, target: Hex, may_turn: bool) -> None:
-    name = say("text", text=gun.type)
-    if gun.mount == "aa" and vehicle.buttoned_up:
+def check_bears(position: Position, vehicle: Unit, weapon: WeaponType, target: Hex, may_turn: bool) -> None:
+    name = say("text", text=weapon.type)
+    if weapon.mount == "aa" and vehicle.buttoned_up:
         raise Refusal("D1.83", "refusal.aa-buttoned-up")
-    if needs_closed_hatch(vehicle, gun):
+    if needs_closed_hatch(vehicle, weapon):
         raise Refusal("D1.321", "refusal.turret-exposed", name=name)
-    if gun.mount == "bow" and position.setting.sightlines.line(target, vehicle.hex).barrier is Terrain.WALL:
+    if weapon.mount == "bow" and position.setting.sightlines.line(target, vehicle.hex).barrier is Terrain.WALL:
         raise Refusal("D4.223", "refusal.bow-hull-down")
     # The hull turns only for a gun that has no turret.
-    turns = may_turn and (_in_turret(vehicle, gun) or (gun.mount == "main" and _may_pivot(vehicle)))
-    if _corners_off(vehicle, gun, target) and not turns:
+    turns = may_turn and (_in_turret(vehicle, weapon) or (weapon.mount == "main" and _may_pivot(vehicle)))
+    if _corners_off(vehicle, weapon, target) and not turns:
         raise Refusal("C3.2", "refusal.out-of-arc", name=name)
 
 
-def needs_closed_hatch(vehicle: Unit, gun: WeaponType) -> bool:
+def needs_closed_hatch(vehicle: Unit, weapon: WeaponType) -> bool:
     """The guns of a restricted slow turret cannot be served while its crew is exposed (D1.321)."""
-    return _in_turret(vehicle, gun) and vehicle.chassis.turret == "RST" and not vehicle.buttoned_up
+    return _in_turret(vehicle, weapon) and vehicle.chassis.turret == "RST" and not vehicle.buttoned_up
 
 
-def swing(position: Position, vehicle: Unit, guns: Iterable[WeaponType], target: Hex) -> Swing:
+def swing(position: Position, vehicle: Unit, weapons: Iterable[WeaponType], target: Hex) -> Swing:
     assert vehicle.facing is not None
-    gun = max(guns, key=lambda gun: len(_corners_off(vehicle, gun, target)))
-    turns = _corners_off(vehicle, gun, target)
+    weapon = max(weapons, key=lambda one: len(_corners_off(vehicle, one, target)))
+    turns = _corners_off(vehicle, weapon, target)
     if not turns:
         return Swing(vehicle.facing, vehicle.turret, ())
     cramped = 2 if position.board.terrain(vehicle.hex) & CRAMPED and not vehicle.bypass else 1
     drm = (plus((_FIRST_CORNER[vehicle.chassis.turret] + len(turns) - 1) * cramped, "drm.turning", "C5.1"),)
-    if _in_turret(vehicle, gun):
+    if _in_turret(vehicle, weapon):
         return Swing(vehicle.facing, (turns[-1].corner - vehicle.facing) % 6, drm)
     return Swing(turns[-1].corner, 0, drm)
 
@@ -66,25 +66,25 @@ def turn(play: Play, vehicle: Unit, to: Swing) -> None:
     play.put(replace(play.unit(vehicle.id), facing=to.facing, turret=to.turret))
 
 
-def _in_turret(vehicle: Unit, gun: WeaponType) -> bool:
-    return gun.mount in ("main", "coaxial") and vehicle.chassis.turret != "NT"
+def _in_turret(vehicle: Unit, weapon: WeaponType) -> bool:
+    return weapon.mount in ("main", "coaxial") and vehicle.chassis.turret != "NT"
 
 
 def _may_pivot(vehicle: Unit) -> bool:
     return vehicle.mobile and vehicle.gear is Gear.STOPPED and not vehicle.bypass
 
 
-def _corners_off(vehicle: Unit, gun: WeaponType, target: Hex) -> tuple[Turn, ...]:
+def _corners_off(vehicle: Unit, weapon: WeaponType, target: Hex) -> tuple[Turn, ...]:
     """The fewest turns that put the target in the weapon's arc."""
     assert vehicle.facing is not None
-    if target == vehicle.hex or (gun.mount == "aa" and not gun.forward_only):
+    if target == vehicle.hex or (isinstance(weapon, MachineGun) and weapon.mount == "aa" and not weapon.forward_only):
         return ()
-    facing = vehicle.turret_facing if _in_turret(vehicle, gun) else vehicle.facing
+    facing = vehicle.turret_facing if _in_turret(vehicle, weapon) else vehicle.facing
     return min((Turn.toward(facing, arc) for arc in vehicle.hex.arcs_to(target)), key=len)
 
 
 def _could_still_fire(position: Position, vehicle: Unit) -> bool:
-    ready = any(weapon.gun.mount == "main" and weapon.marker is None for weapon in vehicle.weapons)
+    ready = any(weapon.counter.mount == "main" and weapon.marker is None for weapon in vehicle.weapons)
     phase = vehicle.firing.phase
     # First Fire and Final Fire count as one phase (A7.1).
     in_time = phase in (None, position.phase) or vehicle.side != position.attacker

@@ -31,9 +31,9 @@ def picker(position: Position, units: Sequence[Unit], at: Location, name: str) -
     """Which of them tries for that weapon: one who has not tried yet, and is the least laden."""
     lying = _lying(position, at, name)
     able = [unit for unit in units if unit.is_infantry and _try_for(lying) not in unit.chores]
-    able = [unit for unit in able if _can_carry(unit, lying.weapon.gun.portage) and not unit.cloak]
+    able = [unit for unit in able if _can_carry(unit, lying.weapon.counter.portage) and not unit.cloak]
     if not able or any(foe.armed and not foe.concealed for foe in position.foes_at(at, units[0].side)):
-        raise Refusal("A4.44", "refusal.cannot-recover", weapon=lying.weapon.gun.type)
+        raise Refusal("A4.44", "refusal.cannot-recover", weapon=lying.weapon.type)
     return min(able, key=lambda unit: (unit.is_smc, unit.portage))
 
 
@@ -45,7 +45,7 @@ def try_to_recover(play: Play, unit: Unit, name: str) -> None:
     found = die + drm <= RECOVERED_ON
     why = say("why.needs", roll=die, drm=drm, final=die + drm, limit=RECOVERED_ON)
     play.report_roll(
-        [unit], "event.recovered" if found else "event.not-recovered", "E1.56", [die], why, gun=lying.weapon.gun.type
+        [unit], "event.recovered" if found else "event.not-recovered", "E1.56", [die], why, gun=lying.weapon.type
     )
     if found:
         rest = list(play.position.ground.dropped)
@@ -70,7 +70,7 @@ def _can_carry(unit: Unit, portage: int) -> bool:
 
 
 def _held(unit: Unit, name: str) -> int:
-    found = [slot for slot in slots(unit, name) if not unit.weapons[slot].gun.mount]
+    found = [slot for slot in slots(unit, name) if not unit.weapons[slot].counter.mount]
     if not found:
         raise Refusal("A4.43", "refusal.no-weapon", unit=unit.name, weapon=name[:30].upper())
     return found[0]
@@ -100,7 +100,7 @@ def _check_drop(_: Position, order: BoundOrder) -> None:
 def _drop(play: Play, order: BoundOrder) -> None:
     slot = _held(order.unit, order.task.word)
     results.drop(play, order.unit, slot)
-    play.report([order.unit], "event.drops", "A4.43", gun=order.unit.weapons[slot].gun.type)
+    play.report([order.unit], "event.drops", "A4.43", gun=order.unit.weapons[slot].type)
 
 
 def _handed_over(position: Position, order: BoundOrder) -> tuple[Unit, Unit]:
@@ -108,8 +108,8 @@ def _handed_over(position: Position, order: BoundOrder) -> tuple[Unit, Unit]:
     giver, (taker,) = order.unit, position.named(order.side, order.task.others)
     slot = _held(giver, order.task.word)
     weapon = giver.weapons[slot]
-    if not _can_carry(taker, weapon.gun.portage):
-        raise Refusal("A4.42", "refusal.too-heavy", unit=taker.name, weapon=weapon.gun.type)
+    if not _can_carry(taker, weapon.counter.portage):
+        raise Refusal("A4.42", "refusal.too-heavy", unit=taker.name, weapon=weapon.type)
     return giver.with_weapon(slot, None), replace(taker, weapons=(*taker.weapons, weapon))
 
 
@@ -145,7 +145,7 @@ def _transfer(play: Play, order: BoundOrder) -> None:
     concealment.if_seen_busy(play, [giver, taker])
     giver, taker = play.unit(giver.id), play.unit(taker.id)
     secret = giver if giver.concealed else taker
-    told = say("event.transfers", unit=giver.name, other=taker.name, gun=taker.weapons[-1].gun.type, hex=giver.at)
+    told = say("event.transfers", unit=giver.name, other=taker.name, gun=taker.weapons[-1].type, hex=giver.at)
     play.tell_owner(secret, Event(told, "A4.431"))
 
 
@@ -156,7 +156,7 @@ def _transfer_ideas(position: Position, units: Units) -> list[Task]:
     return [replace(task, others=(other.id,)) for task in tasks for other in others if other.id != unit.id]
 
 
-def _broken_gun(unit: Unit, name: str) -> int:
+def _malfunctioned(unit: Unit, name: str) -> int:
     for slot in slots(unit, name):
         weapon = unit.weapons[slot]
         if weapon.malfunctioned and not weapon.captured and not weapon.used:
@@ -167,21 +167,21 @@ def _broken_gun(unit: Unit, name: str) -> int:
 def _check_repair(position: Position, order: BoundOrder) -> None:
     check_good_order(order.unit, "A9.72")
     check_one_kind(position, order.unit, "repair")
-    _broken_gun(order.unit, order.task.word)
+    _malfunctioned(order.unit, order.task.word)
 
 
 def _repair(play: Play, order: BoundOrder) -> None:
     """A 6 ruins it. A tank that loses its gun is recalled (D3.7)."""
-    slot = _broken_gun(order.unit, order.task.word)
+    slot = _malfunctioned(order.unit, order.task.word)
     weapon, die = replace(order.unit.weapons[slot], used=True), play.dice.die()  # for this phase's one try
-    outcome = "repaired" if die <= weapon.gun.repair else "ruined" if die == 6 else "not-repaired"
+    outcome = "repaired" if die <= weapon.counter.repair else "ruined" if die == 6 else "not-repaired"
     after = {"repaired": replace(weapon, malfunctioned=False), "ruined": None, "not-repaired": weapon}[outcome]
     unit = order.unit.having_done("repair").with_weapon(slot, after)
     play.put(unit)
     concealment.if_seen_busy(play, [unit])
-    unit, why = play.unit(unit.id), say("why.usage", limit=weapon.gun.repair)
-    play.confide(unit, f"event.{outcome}", "D3.7" if weapon.gun.mount else "A9.72", why, [die], gun=weapon.gun.type)
-    if after is None and weapon.gun.mount == "main":
+    unit, why = play.unit(unit.id), say("why.usage", limit=weapon.counter.repair)
+    play.confide(unit, f"event.{outcome}", "D3.7" if weapon.counter.mount else "A9.72", why, [die], gun=weapon.type)
+    if after is None and weapon.counter.mount == "main":
         play.put(unit.marked(Mark.RECALLED))
         play.confide(unit, "event.recalled", "D3.7")
 

@@ -85,7 +85,7 @@ def _face_up(unit: Unit, marks: frozenset[Mark], aboard: str) -> Unit:
 
 
 def _on_show(weapon: Weapon) -> Weapon:
-    return Weapon(weapon.gun, weapon.marker, malfunctioned=weapon.malfunctioned, captured=weapon.captured)
+    return Weapon(weapon.counter, weapon.marker, malfunctioned=weapon.malfunctioned, captured=weapon.captured)
 
 
 @lru_cache(maxsize=_UNITS_KEPT)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from webboard.model import floors
+from webboard.model.counters import Gun, Launcher, MachineGun
 from webboard.model.marks import Mark
 from webboard.model.orders import Task
 from webboard.model.phases import Phase
@@ -55,8 +56,8 @@ def dismay_the_hounded(play: Play, changed: Sequence[Unit]) -> None:
 
 def _threats(position: Position, unit: Unit) -> list[Unit]:
     def reach(foe: Unit) -> int:
-        guns = (weapon.gun for weapon in foe.weapons if not weapon.malfunctioned)
-        return max([foe.counter.range, *(_FARTHEST if gun.kind == "cannon" else gun.range for gun in guns)])
+        weapons = foe.working(MachineGun) | foe.working(Launcher)
+        return max(foe.counter.range, _FARTHEST * bool(foe.working(Gun)), *(one.range for one in weapons.values()))
 
     armed = (foe for foe in known_enemies(position, [unit]) if foe.unbroken and foe.armed)
     return [foe for foe in armed if foe.hex.range_to(unit.hex) <= reach(foe) and sees(position, foe, unit)]
@@ -134,8 +135,8 @@ def _runs_into_someone(play: Play, order: BoundOrder) -> bool:
 def _lighten(play: Play, unit: Unit) -> None:
     """It leaves what it cannot carry free, the heaviest first (A10.4)."""
     while unit.has(Mark.BROKEN) and unit.portage > carries_free(unit):
-        slot = max(range(len(unit.weapons)), key=lambda one: unit.weapons[one].gun.portage)
-        play.report([unit], "event.drops", "A10.4", gun=unit.weapons[slot].gun.type)
+        slot = max(range(len(unit.weapons)), key=lambda one: unit.weapons[one].counter.portage)
+        play.report([unit], "event.drops", "A10.4", gun=unit.weapons[slot].type)
         results.drop(play, unit, slot)
         unit = play.unit(unit.id)
 

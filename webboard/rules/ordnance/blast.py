@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from webboard.board.terrain import Terrain
+from webboard.model.counters import Gun, Launcher
 from webboard.model.marks import Mark
 from webboard.model.position import Position
 from webboard.model.reasons import Cause, modifier
@@ -30,21 +31,21 @@ def resolve(play: Play, round: Round, to_hit: DR, critical: bool, fp: int) -> li
     side, at = round.firer.side, round.order.at
     exposed = _exposed(play.position, round, to_hit)
     seen = _exposed(known_to(play.position, side), round, to_hit)
-    chosen = _singled_out(play, round, exposed) if critical or round.gun.kind == "rocket" else []
+    chosen = _singled_out(play, round, exposed) if critical or isinstance(round.weapon, Launcher) else []
     # The firer knows them by their aliases, and takes a "?" for infantry whatever is under it.
     aliases = {unit.alias for unit in chosen if not unit.has(Mark.HIDDEN)}
     seems_chosen = [unit for unit in seen if unit.id in aliases] if aliases else seen[:1]
     blows = _blows(play.position, round, exposed, chosen, critical, fp)
     seen_blows = _blows(play.position, round, seen, seems_chosen, critical, fp)
     dice = roll_for_effect(play, round, to_hit, critical, on_the_ift=True)
-    rule = "C8.31" if round.gun.kind == "rocket" else "C.3"
+    rule = "C8.31" if isinstance(round.weapon, Launcher) else "C.3"
     beside = targets_in(play.position, side, at, round.order.target)
     return strike(play, blows, dice, say("event.blast", hex=at), rule, seen=seen_blows, beside=beside)
 
 
 def linger(play: Play, round: Round, fp: int) -> None:
     """A shell that hits moving infantry leaves Residual FP. A rocket never does (A8.2, C8.31)."""
-    if round.gun.kind == "cannon" and in_a_window(play.position, round.firer.side):
+    if isinstance(round.weapon, Gun) and in_a_window(play.position, round.firer.side):
         outside = modifier(reason for reason in round.drm if reason.kind in _OUTSIDE)
         leave_residual(play, round.order.at, ift.residual(ift.column_for(fp), outside))
 
@@ -73,7 +74,7 @@ def _exposed(position: Position, round: Round, to_hit: DR) -> list[Unit]:
 def _singled_out(play: Play, round: Round, exposed: Sequence[Unit]) -> list[Unit]:
     """By Random Selection, among the hidden only if there is nobody else. A rocket may pick a weapon's holder."""
     named = [unit for unit in exposed if unit.alias == round.order.target and not unit.concealed]
-    if round.gun.kind == "rocket" and named and named[0].weapons:
+    if isinstance(round.weapon, Launcher) and named and named[0].weapons:
         return named
     return play.select([unit for unit in exposed if not unit.has(Mark.HIDDEN)] or exposed)
 
@@ -84,7 +85,7 @@ def _blows(
     if not exposed:
         exposed = chosen = [phantom(position, round.firer.side, round.order.at)]
     reversed_tem = (round.tem._replace(value=-round.tem.value),) if round.tem else ()
-    victims = chosen if round.gun.kind == "rocket" else exposed
+    victims = chosen if isinstance(round.weapon, Launcher) else exposed
     return gathered(
         TargetAttack((unit,), 2 * fp, reversed_tem) if critical and unit in chosen else TargetAttack((unit,), fp, ())
         for unit in victims

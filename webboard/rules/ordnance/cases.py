@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from webboard.board.hexes import Location
 from webboard.board.terrain import BUILDINGS, CRAMPED, RUBBLE, Terrain
 from webboard.model import floors
-from webboard.model.counters import WeaponType
+from webboard.model.counters import Gun, Launcher, PlayedWeapon
 from webboard.model.marks import Mark
 from webboard.model.orders import Fire, Manner
 from webboard.model.position import Position
@@ -26,11 +26,13 @@ def is_under_way(position: Position, firer: Unit) -> bool:
     return carrier.gear is not Gear.STOPPED
 
 
-def of_the_firer(position: Position, firer: Unit, gun: WeaponType, kind: FireKind, target: Location) -> list[Reason]:
+def of_the_firer(
+    position: Position, firer: Unit, weapon: PlayedWeapon, kind: FireKind, target: Location
+) -> list[Reason]:
     reasons = []
-    if gun.kind == "cannon":
+    if isinstance(weapon, Gun):
         reasons += _of_a_gun(position, firer, kind, target)
-    elif gun.kind == "rocket":
+    elif isinstance(weapon, Launcher):
         reasons += _of_a_rocket(position, firer, kind)
     if firer.has(Mark.PINNED) and not firer.buttoned_up:
         reasons.append(plus(2, "fp.pinned", "C5.4"))

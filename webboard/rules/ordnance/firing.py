@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from webboard.model.counters import Gun, Launcher, MachineGun
 from webboard.model.events import Attack, Event
 from webboard.model.marks import Mark
 from webboard.model.orders import Manner
@@ -24,6 +25,7 @@ from webboard.rules.terrain import forts
 from webboard.words.say import say
 
 _MOST_ACQUIRED = 2
+_RULES = {Gun: "C3.3", Launcher: "C13.4", MachineGun: "A9.61"}
 
 
 def fire(play: Play, round: Round) -> None:
@@ -41,12 +43,12 @@ def fire(play: Play, round: Round) -> None:
 
     there = targets_in(play.position, side, order.at, order.target)
     struck = [unit for unit in there if unit.alias == round.target.id and unit.is_vehicle]
-    fp = max(0, round.gun.fp + play.position.fire.tweak.fp)
+    fp = max(0, round.weapon.fp + play.position.fire.tweak.fp)
     spent = _mark(play, round, dice)
     count_shot(play, [firer], round.kind, order.at, round.sight.line.enters if where else (), ordnance=True)
     no_move.free(play, struck if round.at_vehicle else there, "attacked")
     steps: list[Step] = []
-    if where and struck and (round.at_vehicle or round.gun.kind == "rocket"):
+    if where and struck and (round.at_vehicle or isinstance(round.weapon, Launcher)):
         steps = to_kill.resolve(play, round, play.unit(struck[0].id), dice, where)
     elif where:
         steps = blast.resolve(play, round, dice, where == "critical", fp)
@@ -89,7 +91,7 @@ def _mark(play: Play, round: Round, dice: DR) -> bool:
         weapon, intensive = firer.weapons[slot], Manner.INTENSIVE in round.order.manner
         if not (failed or intensive) and aftermath.keeps_rate(firer, weapon, kind, dice):
             marker = None
-            play.confide(firer, "event.keeps-rate", "C2.24", gun=weapon.gun.type)
+            play.confide(firer, "event.keeps-rate", "C2.24", gun=weapon.type)
         play.put(firer.with_weapon(slot, replace(weapon, marker=marker, used=True, intensive=intensive)))
     crew = [firer, round.leader] if round.leader else [firer]
     if round.leader:
@@ -98,10 +100,10 @@ def _mark(play: Play, round: Round, dice: DR) -> bool:
         aftermath.mark_fired(play, unit, kind.marker)
     if round.swing:
         turret.turn(play, firer, round.swing)
-    if round.gun.kind == "cannon":
+    if isinstance(round.weapon, Gun):
         _acquire(play, play.unit(firer.id), round)
     if failed and slot is not None:
-        aftermath.fail(play, play.unit(firer.id), slot, dice, round.gun.breakdown - round.fails_on)
+        aftermath.fail(play, play.unit(firer.id), slot, dice, round.weapon.breakdown - round.fails_on)
     aftermath.flash(play, crew, kind)
     return marker is not None and not failed
 
@@ -118,10 +120,10 @@ def _tell_to_hit(play: Play, round: Round, dice: DR, another: int | None, where:
     plain = where in ("turret", "hull") and not (round.at_vehicle and round.target.is_afv)
     outcome = say("hit.hit" if plain else f"hit.{where or 'miss'}")
     why = say("why.to-hit", roll=roll, drm=drm, final=roll + drm, to_hit=round.to_hit)
-    name = say("weapon.panzerfaust") if round.slot is None else say("text", text=round.gun.type)
+    name = say("weapon.panzerfaust") if round.slot is None else say("text", text=round.weapon.type)
     headline = say("event.round-fired", weapon=name, origin=round.firer.at, target=round.order.at, outcome=outcome)
     attack = Attack(drm, to_hit=round.to_hit, hit=where is not None)
-    rule = "C13.33" if round.slot is None else {"cannon": "C3.3", "rocket": "C13.4", "mg": "A9.61"}[round.gun.kind]
+    rule = "C13.33" if round.slot is None else _RULES[type(round.weapon)]
     play.tell(Event(headline, rule, itemised(why, round.drm), tuple(dice), attack))
     if another:
         play.tell(Event(say("event.improbable", outcome=outcome), "C3.6", dice=(another,)))

@@ -1,5 +1,6 @@
 """Who fires a weapon that must first hit, which of his weapons it is, and what breaks it (C5.6, C13, A9.61)."""
 
+from webboard.model.counters import MachineGun
 from webboard.model.orders import PANZERFAUST, Fire, Manner
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal
@@ -41,11 +42,11 @@ def slot_of(position: Position, firer: Unit, order: Fire, kind: FireKind, helped
         ready = working
     elif not (ready := [slot for slot in working if is_fresh(position, firer, slot)]):
         raise Refusal("A7.1", "refusal.has-fired", unit=firer.name)
-    slot = max(ready, key=lambda one: firer.weapons[one].gun.fp)
+    slot = max(ready, key=lambda one: firer.weapons[one].played.fp)
     weapon = firer.weapons[slot]
     check_weapon(position, firer, weapon, kind, order.hex)
-    if weapon.gun.kind == "mg":
-        secondary = weapon.gun.mount and not weapon.gun.rof  # of a vehicle's MGs, only its MA may try (D3.54)
+    if isinstance(weapon.counter, MachineGun):
+        secondary = weapon.counter.mount and not weapon.counter.rof  # of a vehicle's MGs, only its MA may try (D3.54)
         if secondary or reaching(position, Share(firer, slot, kind), Aim(order.hex, helped=helped)).halved:
             raise Refusal("A9.61", "refusal.mg-against-armour")
     return slot
@@ -56,11 +57,11 @@ def fails_on(position: Position, firer: Unit, slot: int | None, order: Fire) -> 
     if slot is None:
         return 11 if inexperienced(firer, position.company(firer)) else 12
     weapon = firer.weapons[slot]
-    return weapon.gun.breakdown - lowered_by(position, firer, weapon) - 2 * (Manner.INTENSIVE in order.manner)
+    return weapon.played.breakdown - lowered_by(position, firer, weapon) - 2 * (Manner.INTENSIVE in order.manner)
 
 
 def _is_asked_for(weapon: Weapon, order: Fire) -> bool:
-    named = weapon.goes_by(order.weapon) if order.weapon else weapon.gun.kind == "mg"
+    named = weapon.goes_by(order.weapon) if order.weapon else isinstance(weapon.counter, MachineGun)
     return named and not weapon.malfunctioned
 
 

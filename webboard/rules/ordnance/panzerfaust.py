@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from webboard.model.counters import Kind, WeaponType
+from webboard.model.counters import Kind, Launcher
 from webboard.model.marks import Mark
 from webboard.model.position import Position
 from webboard.model.reasons import Reasons, Refusal, modifier, plus
@@ -19,9 +19,9 @@ READY_ON = 3  # the check's Final dr
 TYPE = "PF"
 
 
-def rocket(setting: Setting) -> WeaponType:
+def rocket(setting: Setting) -> Launcher:
     to_hit = tuple(10 - 2 * distance for distance in range(reach(setting) + 1))  # C13.33
-    return WeaponType(TYPE, 16, reach(setting), kind="rocket", to_hit=to_hit, to_kill=31, unarmoured=11)
+    return Launcher(TYPE, 16, to_hit, to_kill=31)
 
 
 def reach(setting: Setting) -> int:

@@ -2,10 +2,9 @@
 
 from bisect import bisect_left
 
-from webboard.model.counters import WeaponType
+from webboard.model.counters import Gun, Launcher, MachineGun, PlayedWeapon
 from webboard.model.scenario import Setting
 
-MG_TO_KILL = 4
 AP_FP = 2  # against an exposed crew (C8.31)
 
 _BANDS = (6, 12, 18, 24, 30, 36, 42, 48, 54)  # the last range of each
@@ -23,24 +22,27 @@ _LARGE_AP_BY_RANGE = (1, 0, 0, 0, -1, -1, -2, -2, -3)
 _HE_KILLS_UNARMOURED = {40: 8, 57: 10}
 
 
-def to_hit(setting: Setting, side: str, gun: WeaponType, distance: int, at_vehicle: bool) -> int:
-    if gun.kind == "rocket":
-        return gun.to_hit[distance]
+def to_hit(setting: Setting, side: str, weapon: PlayedWeapon, distance: int, at_vehicle: bool) -> int:
+    if isinstance(weapon, Launcher):
+        return weapon.to_hit[distance]
     band = bisect_left(_BANDS, distance)
-    if gun.kind == "mg":
+    if isinstance(weapon, MachineGun):
         return _TO_HIT[True, False][band]
     red = setting.traits(side).red_to_hit
-    small = _SMALL_CALIBRE[band] * (gun.calibre <= 57) - (gun.calibre <= 40 and band >= 2)
-    return _TO_HIT[at_vehicle, red][band] + _BY_BARREL[gun.barrel][band] + small
+    small = _SMALL_CALIBRE[band] * (weapon.calibre <= 57) - (weapon.calibre <= 40 and band >= 2)
+    return _TO_HIT[at_vehicle, red][band] + _BY_BARREL[weapon.barrel][band] + small
 
 
-def range_change(gun: WeaponType, distance: int) -> int:
-    """To the TK# of AP shot. A rocket's is the same at any range."""
-    row = next((row for calibre, row in _AP_BY_RANGE.items() if gun.calibre <= calibre), _LARGE_AP_BY_RANGE)
-    return 0 if gun.kind == "rocket" else row[bisect_left(_KILL_BANDS, distance)]
+def range_change(weapon: PlayedWeapon, distance: int) -> int:
+    """To the TK# of AP shot, a MG's among the smallest. A rocket's is the same at any range."""
+    calibre = weapon.calibre if isinstance(weapon, Gun) else 0
+    row = next((row for most, row in _AP_BY_RANGE.items() if calibre <= most), _LARGE_AP_BY_RANGE)
+    return 0 if isinstance(weapon, Launcher) else row[bisect_left(_KILL_BANDS, distance)]
 
 
-def against_unarmoured(gun: WeaponType) -> int:
-    """A gun loads HE for a truck, where that is the better."""
-    high_explosive = next((number for calibre, number in _HE_KILLS_UNARMOURED.items() if gun.calibre <= calibre), 12)
-    return max(gun.unarmoured, high_explosive) if gun.kind == "cannon" else gun.unarmoured
+def against_unarmoured(weapon: PlayedWeapon) -> int:
+    """A gun loads HE for a truck, where that is the better. A MG fires at one on the IFT."""
+    if not isinstance(weapon, Gun):
+        return weapon.unarmoured if isinstance(weapon, Launcher) else 0
+    high_explosive = next((number for most, number in _HE_KILLS_UNARMOURED.items() if weapon.calibre <= most), 12)
+    return max(weapon.unarmoured, high_explosive)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from webboard.board.terrain import BUILDINGS, RUBBLE, Terrain
 from webboard.model import floors
-from webboard.model.counters import WeaponType
+from webboard.model.counters import Gun, Launcher, MachineGun, PlayedWeapon
 from webboard.model.marks import Mark
 from webboard.model.orders import PANZERFAUST, Fire, Manner
 from webboard.model.position import Position
@@ -24,9 +24,9 @@ from webboard.rules.sight.visibility import Sight
 _TRACKS_WITHIN = 6  # hexes (C5.7)
 _IMPROBABLE_HITS = {1: "critical", 2: "turret", 3: "hull"}  # by the dr after an Original 2 (C3.6)
 _MANNERS = {
-    "cannon": {Manner.INTENSIVE, Manner.TRACKS},
-    "rocket": {Manner.DESPERATION, Manner.TRACKS},
-    "mg": {Manner.ARMOUR},
+    Gun: {Manner.INTENSIVE, Manner.TRACKS},
+    Launcher: {Manner.DESPERATION, Manner.TRACKS},
+    MachineGun: {Manner.ARMOUR},
 }
 
 
@@ -34,7 +34,7 @@ class Round(NamedTuple):
     order: Fire
     firer: Unit
     leader: Unit | None
-    gun: WeaponType
+    weapon: PlayedWeapon
     slot: int | None  # none for a Panzerfaust
     kind: FireKind
     target: Unit
@@ -73,7 +73,7 @@ class Round(NamedTuple):
     def strikes(self, dice: DR, another: int | None) -> str | None:
         """Where it hits: "critical", "turret" or "hull". None for a miss."""
         where = self._spot(dice, another)
-        if where == "critical" and (self.gun.kind == "mg" or Manner.TRACKS in self.order.manner):
+        if where == "critical" and (isinstance(self.weapon, MachineGun) or Manner.TRACKS in self.order.manner):
             where = self._broadside  # these have no critical hits
         return None if self.hull_down and where == "hull" else where
 
@@ -106,46 +106,49 @@ class Round(NamedTuple):
 
     @property
     def _shells_infantry(self) -> bool:
-        return self.gun.kind == "cannon" and not self.at_vehicle
+        return isinstance(self.weapon, Gun) and not self.at_vehicle
 
     def _squarely(self, dice: DR) -> bool:
         return self.counted(dice) + modifier(self.drm) < self.to_hit / 2  # C3.7
 
 
 def is_ordnance(units: tuple[Unit, ...], order: Fire) -> bool:
-    named = (weapon for unit in units for weapon in unit.weapons if order.weapon and weapon.goes_by(order.weapon))
-    return order.weapon == PANZERFAUST or Manner.ARMOUR in order.manner or any(one.gun.kind != "mg" for one in named)
+    named = (one.counter for unit in units for one in unit.weapons if order.weapon and one.goes_by(order.weapon))
+    must_hit = any(not isinstance(one, MachineGun) for one in named)
+    return must_hit or order.weapon == PANZERFAUST or Manner.ARMOUR in order.manner
 
 
 def aim(position: Position, side: str, order: Fire) -> Round:
     firer, leader = loading.crew(permission.firers_of(position, side, order), order)
     kind = first_kind(position, firer)
     slot = loading.slot_of(position, firer, order, kind, helped=leader is not None)
-    gun = panzerfaust.rocket(position.setting) if slot is None else firer.weapons[slot].gun
-    _check_manner(gun, order)
+    weapon = panzerfaust.rocket(position.setting) if slot is None else firer.weapons[slot].played
+    _check_manner(weapon, order)
     targets = targets_in(position, side, order.at, order.target)
     found = sight_of(position, firer, order.at, targets)
     distance = floors.distance(firer.at, order.at)
-    _check_range(gun, distance)
+    _check_range(weapon, distance)
     permission.check_shots_left(position, (firer,), order.at, ordnance=True, repeat=True)
 
     target = _target(targets, order.target, side) or phantom(position, side, order.at)
     at_vehicle = target.is_vehicle and not target.concealed
     tem = cover.tem(position, firer, target, found)
     hull_down = at_vehicle and _is_wall(tem)  # D4.2
-    backblast, desperate = cases.of_backblast(position, firer, order, kind) if gun.kind == "rocket" else ([], False)
-    turned = swing(position, firer, [gun], order.hex) if firer.is_vehicle else None
+    backblast, desperate = (
+        cases.of_backblast(position, firer, order, kind) if isinstance(weapon, Launcher) else ([], False)
+    )
+    turned = swing(position, firer, [weapon], order.hex) if firer.is_vehicle else None
     hindered = hindrances(position, firer.at, order.at, found.line)
     drm = (
         *(turned.drm if turned else ()),
         *backblast,
-        *cases.of_the_firer(position, firer, gun, kind, order.at),
+        *cases.of_the_firer(position, firer, weapon, kind, order.at),
         *cases.of_the_manner(firer, slot, order),
         *(cases.of_a_vehicle(position, firer, target) if at_vehicle else ()),
         *(() if at_vehicle else cover.for_moving(position, target, sheltered=bool(tem or hindered))),
         *([plus(2, "drm.concealed", "C6.2")] if counts_as_concealed(target, found) else []),
-        *(cases.of_the_range(firer, target) if gun.kind != "rocket" else ()),
-        *(cases.of_acquisition(position, firer, order.at) if gun.kind == "cannon" else ()),
+        *(cases.of_the_range(firer, target) if not isinstance(weapon, Launcher) else ()),
+        *(cases.of_acquisition(position, firer, order.at) if isinstance(weapon, Gun) else ()),
         *([tem] if tem and not hull_down else []),
         *hindered,
         *cover.for_night(position, firer.at, order.hex),
@@ -155,12 +158,12 @@ def aim(position: Position, side: str, order: Fire) -> Round:
         order=order if slot is None else replace(order, weapon=firer.weapons[slot].name),
         firer=firer,
         leader=leader,
-        gun=gun,
+        weapon=weapon,
         slot=slot,
         kind=kind,
         target=target,
         sight=found,
-        to_hit=tables.to_hit(position.setting, side, gun, distance, at_vehicle),
+        to_hit=tables.to_hit(position.setting, side, weapon, distance, at_vehicle),
         drm=drm,
         tem=tem,
         check_drm=panzerfaust.check_drm(position, firer, at_vehicle and target.is_afv) if slot is None else (),
@@ -174,18 +177,18 @@ def aim(position: Position, side: str, order: Fire) -> Round:
 
 def check_worthwhile(round: Round) -> Round:
     """Refuses a target that its firer can tell is the wrong one for the weapon."""
-    target, gun = round.target, round.gun
+    target, weapon = round.target, round.weapon
     at_afv = round.at_vehicle and target.is_afv
-    if gun.kind == "mg" and not at_afv:
+    if isinstance(weapon, MachineGun) and not at_afv:
         raise Refusal("A9.61", "refusal.needs-armour")
-    if gun.kind == "rocket" and not round.at_vehicle:
+    if isinstance(weapon, Launcher) and not round.at_vehicle:
         indoors = round.tem is not None and round.tem.kind in BUILDINGS | RUBBLE
         if not (indoors or _is_wall(round.tem) or target.has(Mark.PILLBOX)):
             raise Refusal("C8.31", "refusal.pf-infantry")
     if Manner.TRACKS in round.order.manner:
         hulls = [armour.hull for armour in (target.chassis.front, target.chassis.side) if armour] if at_afv else []
         far = round.firer.hex.range_to(target.hex) > _TRACKS_WITHIN
-        if not hulls or gun.to_kill <= min(hulls) or far or round.hull_down:
+        if not hulls or weapon.to_kill <= min(hulls) or far or round.hull_down:
             raise Refusal("C5.7", "refusal.no-tracks")
     return round
 
@@ -202,17 +205,17 @@ def _target(targets: list[Unit], named: str | None, side: str) -> Unit | None:
     )
 
 
-def _check_manner(gun: WeaponType, order: Fire) -> None:
-    if odd := order.spray or min(set(order.manner) - _MANNERS[gun.kind], default=None):
+def _check_manner(weapon: PlayedWeapon, order: Fire) -> None:
+    if odd := order.spray or min(set(order.manner) - _MANNERS[type(weapon)], default=None):
         raise Refusal("C3.3", "refusal.manner", word=odd)
 
 
-def _check_range(gun: WeaponType, distance: int) -> None:
+def _check_range(weapon: PlayedWeapon, distance: int) -> None:
     """A MG keeps within its Normal Range. A gun reaches across any map."""
-    if gun.kind != "cannon" and distance > gun.range:
-        rocket_rule = "C13.32" if gun.type == panzerfaust.TYPE else "C13.42"
-        rule = "A9.61" if gun.kind == "mg" else rocket_rule
-        raise Refusal(rule, "refusal.rocket-range", name=gun.type, range=distance, reach=gun.range)
+    if not isinstance(weapon, Gun) and distance > weapon.range:
+        rocket_rule = "C13.32" if weapon.type == panzerfaust.TYPE else "C13.42"
+        rule = "A9.61" if isinstance(weapon, MachineGun) else rocket_rule
+        raise Refusal(rule, "refusal.rocket-range", name=weapon.type, range=distance, reach=weapon.range)
 
 
 def _is_wall(tem: Reason | None) -> bool:

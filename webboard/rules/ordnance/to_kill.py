@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from webboard.board.hexes import turned
+from webboard.model.counters import Gun, MachineGun
 from webboard.model.events import Event
 from webboard.model.marks import Mark
 from webboard.model.orders import Manner
@@ -39,18 +40,17 @@ def face_struck(round: Round, target: Unit, turret: bool, coloured: int = 6) -> 
 
 def number_needed(round: Round, target: Unit, face: str, turret: bool, critical: bool = False) -> int:
     """The Final TK#."""
-    gun, times = round.gun, 2 if critical else 1
+    weapon, times = round.weapon, 2 if critical else 1
     armour = target.chassis.front if face == "front" else target.chassis.side
     if armour is None:
-        return tables.against_unarmoured(gun) * times
-    basic = tables.MG_TO_KILL if gun.kind == "mg" else gun.to_kill
-    change = tables.range_change(gun, round.firer.hex.range_to(target.hex))
-    return basic * times + (face == "rear") + change - (armour.turret if turret else armour.hull)
+        return tables.against_unarmoured(weapon) * times
+    change = tables.range_change(weapon, round.firer.hex.range_to(target.hex))
+    return weapon.to_kill * times + (face == "rear") + change - (armour.turret if turret else armour.hull)
 
 
 def roll_for_effect(play: Play, round: Round, to_hit: DR, critical: bool, on_the_ift: bool) -> DR:
     """A small gun that hits on doubles hits twice, and keeps the better roll (C3.8). To Kill wakes no sniper."""
-    twice = round.gun.kind == "cannon" and round.gun.calibre <= 40 and to_hit.doubles and not critical
+    twice = isinstance(round.weapon, Gun) and round.weapon.calibre <= 40 and to_hit.doubles and not critical
     roll = play.roll_in_earshot if on_the_ift else play.roll
     rolls = [roll(round.firer.side) for _ in range(1 + twice)]
     rolls.sort(key=lambda dice: dice.original)
@@ -92,7 +92,7 @@ def _harm(play: Play, round: Round, target: Unit, roll: int, number: int, turret
         crews.suffer(play, target, "burns", "C7.6")
     elif roll < number:
         crews.suffer(play, target, "wrecked", "C7.6")
-    elif roll == number and round.gun.kind == "mg":
+    elif roll == number and isinstance(round.weapon, MachineGun):
         results.stun(play, target, recall=False)  # A9.61
     elif roll == number and not turret:
         crews.suffer(play, target, "immobilised", "C7.5")
@@ -104,7 +104,7 @@ def _harm(play: Play, round: Round, target: Unit, roll: int, number: int, turret
 
 
 def _rattled(play: Play, round: Round, target: Unit) -> bool:
-    return target.is_afv and round.gun.kind != "mg" and not crews.task_check(play, target, "C7.41")
+    return target.is_afv and not isinstance(round.weapon, MachineGun) and not crews.task_check(play, target, "C7.41")
 
 
 def _burns(target: Unit, roll: int, number: int) -> bool:
@@ -113,7 +113,7 @@ def _burns(target: Unit, roll: int, number: int) -> bool:
 
 def _exposed(position: Position, round: Round, vehicle: Unit) -> list[TargetAttack]:
     """A blow on its crew and on each passenger, unless they are buttoned up."""
-    fp = tables.AP_FP if round.gun.kind == "cannon" and vehicle.is_afv else round.gun.fp
+    fp = tables.AP_FP if isinstance(round.weapon, Gun) and vehicle.is_afv else round.weapon.fp
     blows: list[TargetAttack] = []
     for unit in (*([vehicle] if vehicle.is_afv else []), *position.passengers(vehicle)):
         if not unit.buttoned_up:

@@ -92,7 +92,7 @@ def _night(scenario: Scenario, units: list[Unit]) -> Night:
 def _ground(scenario: Scenario) -> Ground:
     start = scenario.start
     dropped = (
-        Dropped(Location(one.at, one.floor), Weapon(one.gun, malfunctioned=one.malfunctioned), one.side)
+        Dropped(Location(one.at, one.floor), Weapon(one.counter, malfunctioned=one.malfunctioned), one.side)
         for one in start.weapons
     )
     wrecks = (*map(Wreck, start.wrecks), *(Wreck(hex, burning=True) for hex in start.burning_wrecks))
@@ -215,11 +215,11 @@ def _unit(placement: Placement) -> Unit:
 
 def _weapons(placement: Placement, spent: Mark | None) -> tuple[Weapon, ...]:
     chassis = placement.counter.chassis
-    own = [gun for gun in chassis.guns if gun.type not in placement.disabled] if chassis else placement.carries
-    weapons = [Weapon(gun, spent, used=bool(spent and chassis)) for gun in own]
-    weapons += [Weapon(gun, spent, captured=True) for gun in placement.captured]
+    own = [one for one in chassis.weapons if one.type not in placement.disabled] if chassis else placement.carries
+    weapons = [Weapon(counter, spent, used=bool(spent and chassis)) for counter in own]
+    weapons += [Weapon(counter, spent, captured=True) for counter in placement.captured]
     for type in placement.malfunctioned:
-        slot = next(slot for slot, one in enumerate(weapons) if one.gun.type == type and not one.malfunctioned)
+        slot = next(slot for slot, one in enumerate(weapons) if one.type == type and not one.malfunctioned)
         weapons[slot] = replace(weapons[slot], malfunctioned=True)
     return tuple(weapons)
 

@@ -2,6 +2,7 @@
 
 from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import Terrain
+from webboard.model.counters import Gun
 from webboard.model.marks import Mark
 from webboard.model.position import Position
 from webboard.model.reasons import Cause, Reasons, Refusal, plus, times, total
@@ -10,12 +11,11 @@ from webboard.model.units import Gear, Unit
 from webboard.rules.fire import cover
 from webboard.rules.fire.aftermath import after_firing, flash, mark_fired
 from webboard.rules.fire.attack import count_shot, strike, targets_under_fire
-from webboard.rules.fire.firepower import Share, jitter_shares
+from webboard.rules.fire.firepower import jitter_shares
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import firers_drm
 from webboard.rules.fire.shot import TargetAttack, gathered
 from webboard.rules.fire.targets import phantom
-from webboard.rules.fire.turret import needs_closed_hatch
 from webboard.rules.kernel.knowledge import known_to
 from webboard.rules.kernel.play import Play
 from webboard.rules.terrain import forts
@@ -34,10 +34,9 @@ def check_may_overrun(position: Position, vehicle: Unit, hex: Hex, gear: Gear) -
 
 
 def firepower(vehicle: Unit) -> Reasons:
-    gun = any(weapon.gun.kind == "cannon" and not weapon.malfunctioned for weapon in vehicle.weapons)
-    base = plus(4 if gun else 2 if vehicle.is_afv else 1, "kind.vehicle", "D7.11")
-    guns = (share.weapon.gun for share in _manned(vehicle) if share.weapon)
-    return (base, *(plus(1.5 * one.fp, "text", "D7.11", text=one.type) for one in guns))
+    base = plus(4 if vehicle.working(Gun) else 2 if vehicle.is_afv else 1, "kind.vehicle", "D7.11")
+    mgs = (share.mg for share in jitter_shares(vehicle, moving=True) if share.mg)
+    return (base, *(plus(1.5 * mg.fp, "text", "D7.11", text=mg.type) for mg in mgs))
 
 
 def overrun(play: Play, _: Overrun) -> None:
@@ -49,18 +48,13 @@ def overrun(play: Play, _: Overrun) -> None:
         blows, seen = _blows(play.position, vehicle), _blows(known_to(play.position, vehicle.side), vehicle)
         dice = play.roll_in_earshot(vehicle.side)
         effects = strike(play, blows, dice, say("event.overrun", hex=vehicle.hex), "D7.1", seen=seen)
-        if shares := _manned(vehicle):
+        if shares := jitter_shares(vehicle, moving=True):
             after_firing(play, shares, dice, finished=[vehicle])
         else:
             mark_fired(play, play.unit(vehicle.id), Mark.BOUNDING_FIRE, finished=True)
             flash(play, [vehicle], FireKind.BOUNDING)
         count_shot(play, [vehicle], FireKind.BOUNDING, vehicle.at, ())
         play.then(*effects)
-
-
-def _manned(vehicle: Unit) -> list[Share]:
-    shares = jitter_shares(vehicle, moving=True)
-    return [share for share in shares if share.weapon and not needs_closed_hatch(vehicle, share.weapon.gun)]
 
 
 def _blows(position: Position, vehicle: Unit) -> list[TargetAttack]:

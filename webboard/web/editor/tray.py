@@ -41,7 +41,7 @@ class Tray:
 
     def weapons(self) -> list[tuple[str, str]]:
         """Those to be had at the date, as options."""
-        return [(type, type) for type in (self._army.weapons() if self._army else ()) if self._gun(type)]
+        return [(type, type) for type in (self._army.weapons() if self._army else ()) if self._weapon(type)]
 
     def piece(self, type: object) -> Piece:
         counter = self._counter(type)
@@ -59,7 +59,7 @@ class Tray:
         except LookupError:
             return None
 
-    def _gun(self, type: object) -> WeaponType | None:
+    def _weapon(self, type: object) -> WeaponType | None:
         try:
             return self._army.weapon(str(type)) if self._army else None
         except LookupError:
