@@ -11,33 +11,16 @@ from msgspec import Struct
 from shapely.ops import substring
 
 from webboard.board.hexes import Hex, Point, readings
-from webboard.board.terrain import BUILDINGS, CHAINS, DEPRESSIONS, HEXSIDES, OBSTACLES, RUBBLE, Terrain
+from webboard.board.terrain import AREAS, BUILDINGS, CHAINS, DEPRESSIONS, HEXSIDES, OBSTACLES, RUBBLE, Terrain, in_order
 
 Ring = tuple[Point, ...]  # a closed shape; the first point is not repeated
 
 # A hex's main terrain is the first of these that it holds.
-PRECEDENCE = (
-    Terrain.STONE_BUILDING,
-    Terrain.WOODEN_BUILDING,
-    Terrain.STONE_RUBBLE,
-    Terrain.WOODEN_RUBBLE,
-    Terrain.WOODS,
-    Terrain.BRIDGE,
-    Terrain.WATER,
-    Terrain.MARSH,
-    Terrain.BRUSH,
-    Terrain.GRAIN,
-    Terrain.ORCHARD,
-    Terrain.CRAG,
-    Terrain.GRAVEYARD,
-    Terrain.SHELLHOLES,
-    Terrain.STREAM,
-    Terrain.GULLY,
-    Terrain.TRENCH,
-    Terrain.ROAD,
-    Terrain.PATH,
-)
-_BARRIERS = {Terrain.WALL, Terrain.HEDGE}
+_FIRST = (Terrain.STONE_BUILDING, Terrain.WOODEN_BUILDING, Terrain.STONE_RUBBLE, Terrain.WOODEN_RUBBLE, Terrain.WOODS)
+_WET = (Terrain.BRIDGE, Terrain.WATER, Terrain.MARSH)
+_SUNK = (Terrain.STREAM, Terrain.GULLY, Terrain.TRENCH)
+PRECEDENCE = tuple(dict.fromkeys((*_FIRST, *_WET, *in_order(AREAS), *_SUNK, *in_order(CHAINS))))
+_BARRIERS = HEXSIDES - {Terrain.CLIFF}
 # A bridge's hex is its deck, and rubble buries a road.
 _UNDER = {Terrain.BRIDGE: {Terrain.WATER, Terrain.MARSH, *DEPRESSIONS}} | {rubble: {Terrain.ROAD} for rubble in RUBBLE}
 _CORNER_SHARE = 0.08  # of a hexside, at each end, which an outline may touch without barring it
@@ -160,9 +143,7 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     def barrier(self, one: Hex, other: Hex) -> Terrain | None:
         """The wall or hedge along their hexside."""
         along = self.between(one, other)
-        if along.isdisjoint(_BARRIERS):
-            return None
-        return Terrain.WALL if Terrain.WALL in along else Terrain.HEDGE
+        return None if along.isdisjoint(_BARRIERS) else max(along & _BARRIERS, key=lambda barrier: barrier.traits.tem)
 
     @cached_property
     def barrier_sides(self) -> frozenset[tuple[Hex, int]]:
@@ -246,7 +227,7 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
             if feature.terrain in CHAINS | HEXSIDES:
                 pairs += [(feature.terrain, *pair) for pair in pairwise(feature.hexes)]
             # Neighbouring trenches always connect (B27.54), and neighbouring woods are one wood.
-            if feature.terrain in BUILDINGS | {Terrain.WOODS, Terrain.TRENCH}:
+            if feature.terrain in OBSTACLES | {Terrain.TRENCH}:
                 for hex in feature.hexes:
                     for other in hex.neighbours():
                         one_building = feature.terrain not in BUILDINGS or other in feature.hexes
@@ -291,7 +272,7 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
 
     @cached_property
     def _heights(self) -> dict[Hex, float]:
-        heights = {hex: 1.0 for hex, held in self._terrain.items() if Terrain.WOODS in held}
+        heights = {hex: float(one.traits.height) for hex, held in self._terrain.items() for one in held & OBSTACLES}
         return heights | {hex: top + 0.5 if top else 1.0 for hex, top in self._top_floors.items()}
 
     @cached_property

@@ -1,4 +1,4 @@
-"""A building's plan, as overlapping rectangles.
+"""A building's footprint, as overlapping rectangles: its wings.
 
 A wing's first side runs along its ridge. Lower wings come first, so roofs can be drawn in order.
 """
@@ -16,7 +16,7 @@ _OVERHANG = 27  # beyond the last centre dot
 _AXES = (2, 3, 4)
 
 
-def wings(hexes: Iterable[Hex]) -> list[Ring]:
+def footprint(hexes: Iterable[Hex]) -> list[Ring]:
     """Rectangles that cover every dot and cross every hexside inside the building, and no other."""
     own = frozenset(hexes)
     main = max(_AXES, key=lambda axis: sum(hex.step(axis) in own for hex in own))

@@ -8,7 +8,19 @@ from webboard.board.heights import Slope
 from webboard.board.hexes import DIRECTIONS, Hex
 from webboard.board.hexlines import Course, Passage, Side, Touch, course, spot
 from webboard.board.pieces import Fine, Piece, Rise, cut, fine, passes_through, rises
-from webboard.board.terrain import DEPRESSIONS, GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, RUBBLE, Terrain
+from webboard.board.terrain import (
+    BUILDINGS,
+    CRAMPED,
+    DEPRESSIONS,
+    GRAIN_STANDS,
+    HINDRANCES,
+    INHERENT,
+    OBSTACLES,
+    ORCHARD_IN_LEAF,
+    RUBBLE,
+    Terrain,
+    in_order,
+)
 
 BLOCKING_HINDRANCES = 6  # B.10
 
@@ -46,12 +58,11 @@ class _Cell(NamedTuple):
     in_leaf: bool
     growth: tuple[Piece, ...]  # brush and standing grain, which hinder by their outlines
     inherent: Terrain | None  # orchard, marsh and the like, which hinder as a whole hex (B.6)
-    rubble: Terrain | None  # which blocks as a whole hex
+    solid: Terrain | None  # rubble and the like, which block as a whole hex
     walls: frozenset[int]  # the sides with a wall or hedge
 
 
-_INHERENT = (Terrain.ORCHARD, Terrain.MARSH, Terrain.CRAG, Terrain.GRAVEYARD, Terrain.BRIDGE)
-_RUBBLE_HEIGHT = 0.5
+_HINDERING = (*in_order(INHERENT & HINDRANCES), Terrain.BRIDGE)
 _SAME_HEX = Line(None, (), (), (), None)
 _Key = tuple[int, int, str]  # equal to its Hex, and quicker to make
 _Met = list[tuple[Passage, _Cell]]
@@ -124,7 +135,7 @@ class Sightlines:
         barrier = None
         if not other.floor and (len(way.covers) > 1 or target in self._cells):  # a hexspine is no side of the target's
             covers = [self._barrier(origin, side) for side in way.covers]
-            barrier = Terrain.WALL if Terrain.WALL in covers else Terrain.HEDGE if Terrain.HEDGE in covers else None
+            barrier = max(filter(None, covers), key=lambda cover: cover.traits.tem, default=None)
 
         along = False
         if origin in self._sunken or target in self._sunken:
@@ -139,9 +150,9 @@ class Sightlines:
             block = self._land(passage, cell, slope, along, ends) if cell.peak > slope.rim else None
             if not block and (cell.obstacles or cell.in_leaf):
                 block = self._obstacle(passage, cell, slope, ends)
-            if not block and cell.rubble and not passage.is_end:
-                rule = slope.obstacle(cell.hex, cell.ground, _RUBBLE_HEIGHT)
-                block = Block(cell.rubble, cell.hex, "B24.2") if rule else None
+            if not block and cell.solid and not passage.is_end:
+                rule = slope.obstacle(cell.hex, cell.ground, cell.solid.traits.height)
+                block = Block(cell.solid, cell.hex, "B24.2" if cell.solid in RUBBLE else rule) if rule else None
             if not block and cell.walls:
                 block = self._wall(passage, cell, slope, origin, way)
             if block:
@@ -286,7 +297,7 @@ def _height_of_a_building(board: Board, hex: Hex) -> float:
 def _cells(board: Board, month: int) -> dict[_Key, _Cell]:
     """Leaves out the hexes that can be in no line's way, which are most."""
     pieces, land = cut(board), rises(board)
-    growing = {Terrain.BRUSH, Terrain.GRAIN} if month in GRAIN_STANDS else {Terrain.BRUSH}
+    growing = HINDRANCES if month in GRAIN_STANDS else HINDRANCES - {Terrain.GRAIN}
     lowest = min(map(board.ground, board.hexes), default=0)
     cells: dict[_Key, _Cell] = {}
     for hex in board.hexes:
@@ -297,16 +308,19 @@ def _cells(board: Board, month: int) -> dict[_Key, _Cell]:
             peak=land[hex][0].level if hex in land else board.ground(hex),
             land=tuple(land.get(hex, ())),
             obstacles=tuple(
-                (piece, 1 if piece.terrain is Terrain.WOODS else _height_of_a_building(board, hex))
+                (
+                    piece,
+                    _height_of_a_building(board, hex) if piece.terrain in BUILDINGS else piece.terrain.traits.height,
+                )
                 for piece in drawn
                 if piece.terrain in OBSTACLES
             ),
             in_leaf=Terrain.ORCHARD in held and month in ORCHARD_IN_LEAF,
             growth=tuple(piece for piece in drawn if piece.terrain in growing),
-            inherent=next((terrain for terrain in _INHERENT if terrain in held), None),
-            rubble=min(held & RUBBLE, default=None),
+            inherent=next((terrain for terrain in _HINDERING if terrain in held), None),
+            solid=min(held & CRAMPED & INHERENT, default=None),
             walls=frozenset(direction for direction in DIRECTIONS if board.barrier(hex, hex.step(direction))),
         )
-        if cell.peak > lowest or cell.obstacles or cell.growth or cell.inherent or cell.rubble or cell.walls:
+        if cell.peak > lowest or cell.obstacles or cell.growth or cell.inherent or cell.solid or cell.walls:
             cells[hex] = cell
     return cells

@@ -12,10 +12,10 @@ from shapely.geometry.base import BaseGeometry
 
 from webboard.board.board import Board, Outline, Ring
 from webboard.board.courses import ROAD_WIDTH, exits
-from webboard.board.footprints import wings
+from webboard.board.footprints import footprint
 from webboard.board.hexes import Hex
 from webboard.board.shapes import blob, hexagons, hexes_of, joined, polygons, rings_of
-from webboard.board.terrain import BUILDINGS, OUTLINED, Terrain
+from webboard.board.terrain import BUILDINGS, OBSTACLES, OUTLINED, Terrain, in_order
 
 WOODS_INSET = 13
 FIELD_INSET = 6
@@ -28,12 +28,14 @@ _SMALLEST_COPSE = 30  # in area: a road can leave slivers
 def outlined(board: Board) -> Board:
     """The board with an outline for every hex that has none of its own, the same every time."""
     bare = {terrain: _not_outlined(board, terrain) for terrain in OUTLINED}
-    outlines = [*board.outlines, *patches(Terrain.WOODS, _woods(board, bare[Terrain.WOODS]))]
-    for terrain in (Terrain.BRUSH, Terrain.GRAIN):
-        outlines += patches(terrain, blob(joined(bare[terrain]), FIELD_INSET))
+    outlines = list(board.outlines)
+    for terrain in in_order(OUTLINED - BUILDINGS):
+        own = bare[terrain]
+        shape = _woods(board, terrain, own) if terrain in OBSTACLES else blob(joined(own), FIELD_INSET)
+        outlines += patches(terrain, shape)
     for feature in board.features:
         if feature.terrain in BUILDINGS and (hexes := frozenset(bare[feature.terrain]).intersection(feature.hexes)):
-            outlines += [Outline(feature.terrain, (wing,)) for wing in wings(hexes)]
+            outlines += [Outline(feature.terrain, (wing,)) for wing in footprint(hexes)]
     if board.surveyed:  # as a file lists them
         outlines.sort(key=lambda outline: outline.terrain)
     return msgspec.structs.replace(board, outlines=tuple(outlines))
@@ -48,7 +50,7 @@ def _not_outlined(board: Board, terrain: Terrain) -> list[Hex]:
     return [hex for index, hex in enumerate(hexes) if index not in met]
 
 
-def _woods(board: Board, hexes: list[Hex]) -> BaseGeometry:
+def _woods(board: Board, terrain: Terrain, hexes: list[Hex]) -> BaseGeometry:
     """Less the gaps of roads, which run from dot to dot so that LOS along a straight road is clear."""
     woods = blob(joined(hexes), WOODS_INSET)
     gaps: list[BaseGeometry] = []
@@ -59,7 +61,7 @@ def _woods(board: Board, hexes: list[Hex]) -> BaseGeometry:
             for other in exits(board, hex, Terrain.ROAD):
                 gaps.append(_strip(hex, other, _GAP))
                 # Trees still cross such a hexside, on both sides of the road.
-                if other > hex and other in board and Terrain.WOODS in board.between(hex, other):
+                if other > hex and other in board and terrain in board.between(hex, other):
                     verges.append(_strip(hex, other, _TREES_BESIDE_ROAD))
     if not gaps:
         return woods

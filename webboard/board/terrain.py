@@ -1,81 +1,97 @@
-"""The kinds of terrain, and what chapter B gives for each."""
+"""The Terrain Chart: a row for each kind of terrain, and the sets that follow from its columns."""
 
+from collections.abc import Callable
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+MP = float | Literal["half"] | None  # of the vehicle's allotment; None where it may not go
+_HALF: tuple[MP, MP, MP] = ("half", "half", "half")
+_NEVER = (None, None, None)
+
+
+class Traits(NamedTuple):
+    rule: str = ""
+    # Inherent terrain fills its hex (B.6). Of one with an outline, only what is drawn counts. A chain runs from hex
+    # to hex.
+    form: Literal["inherent", "outline", "building", "chain", "hexside"] = "inherent"
+    colour: str = ""  # of its brush in the editor, from the map's palette; by default, the one named after it
+    mf: float = 0  # what infantry pay; terrains in one hex add up (A2.4)
+    mp: tuple[MP, MP, MP] = (1, 1, 4)  # what a tracked vehicle, a halftrack and a truck pay
+    tem: int = 0
+    height: float = 0  # in levels, as an obstacle to LOS
+    hinders: bool = False
+    conceals: bool = False  # Concealment Terrain
+    rally: bool = False  # it gives the terrain bonus (A10.61)
+    ambush: bool = False  # A11.4
+    bog: bool = False  # D8.2
+    dig: bool = True  # B27.1
+    landmark: int = 0  # it stops straying (E1.531); of several, the lowest number is named
+
+
+# What several rows have in common.
+_OBSTACLE = Traits(mf=2, mp=_HALF, height=1, conceals=True, rally=True, ambush=True, bog=True)
+_BUILDING = _OBSTACLE._replace(rule="B23", form="building", mp=("half", None, None), dig=False)
+_RUBBLE = Traits("B24", mf=3, mp=("half", None, None), height=0.5, conceals=True, bog=True, dig=False)
 
 
 class Terrain(StrEnum):
     """Named as the keys of a board file."""
 
-    OPEN = "open"
-    WOODS = "woods"
-    BRUSH = "brush"
-    GRAIN = "grain"
-    ORCHARD = "orchard"
-    MARSH = "marsh"
-    WATER = "water"
-    WOODEN_BUILDING = "wooden-building"
-    STONE_BUILDING = "stone-building"
-    WOODEN_RUBBLE = "wooden-rubble"
-    STONE_RUBBLE = "stone-rubble"
-    CRAG = "crag"
-    GRAVEYARD = "graveyard"
-    SHELLHOLES = "shellholes"
-    BRIDGE = "bridge"
-    ROAD = "road"
-    PATH = "path"
-    GULLY = "gully"
-    STREAM = "stream"
-    TRENCH = "trench"
-    WALL = "wall"
-    HEDGE = "hedge"
-    CLIFF = "cliff"
+    traits: Traits
+
+    def __new__(cls, key: str, traits: Traits = Traits()) -> "Terrain":  # noqa: B008 - immutable
+        terrain = str.__new__(cls, key)
+        terrain._value_, terrain.traits = key, traits
+        return terrain
+
+    OPEN = "open", Traits("B1", mf=1)
+    WOODS = "woods", _OBSTACLE._replace(rule="B13", form="outline", colour="crown", tem=1)
+    BRUSH = "brush", Traits("B12", "outline", "hedge", mf=2, mp=(2, 2, 6), hinders=True, conceals=True)
+    GRAIN = "grain", Traits("B15", "outline", mf=1.5, mp=(1, 1, 5), hinders=True, conceals=True)
+    ORCHARD = "orchard", Traits("B14", "inherent", "leaf", mf=1, hinders=True, conceals=True)
+    MARSH = "marsh", Traits("B16", mp=_NEVER, hinders=True, conceals=True, dig=False)
+    WATER = "water", Traits("B21", mp=_NEVER, dig=False, landmark=6)
+    WOODEN_BUILDING = "wooden-building", _BUILDING._replace(colour="wood-light", tem=2)
+    STONE_BUILDING = "stone-building", _BUILDING._replace(colour="stone-light", tem=3)
+    WOODEN_RUBBLE = "wooden-rubble", _RUBBLE._replace(colour="wood", tem=2)
+    STONE_RUBBLE = "stone-rubble", _RUBBLE._replace(colour="stone", tem=3)
+    CRAG = "crag", Traits("B17", "inherent", "crest", mf=2, mp=_NEVER, tem=1, hinders=True)
+    GRAVEYARD = "graveyard", Traits("B18", "inherent", "stone", mf=1, mp=_NEVER, tem=1, hinders=True)
+    SHELLHOLES = "shellholes", Traits("B2", "inherent", "bank", mf=2, tem=1)
+    BRIDGE = "bridge", Traits("B6", "inherent", "verge", mf=1, dig=False)
+    ROAD = "road", Traits("B3", "chain", mf=1, landmark=1)
+    PATH = "path", Traits("B13.6", "chain", "verge", mf=1, landmark=2)
+    GULLY = "gully", Traits("B19", "chain", "bank", mf=2, mp=(2, 3, 6), landmark=4)
+    STREAM = "stream", Traits("B20", "chain", "water", mf=3, mp=(2, 3, 6), landmark=5)
+    TRENCH = "trench", Traits("B27.5", "chain", "wood", mf=1, tem=2, rally=True, landmark=3)
+    WALL = "wall", Traits("B9", "hexside", "stone-light", mf=1, mp=(1, None, None), tem=2)
+    HEDGE = "hedge", Traits("B9", "hexside", mf=1, mp=(1, 2, None), tem=1)
+    CLIFF = "cliff", Traits("B11", "hexside", "crest", mp=_NEVER)
 
 
-class Traits(NamedTuple):
-    rule: str
-    mf: float = 0  # what infantry pay; terrains in one hex add up (A2.4)
-    tem: int = 0
-    conceals: bool = False  # Concealment Terrain
-    hinders: bool = False
+def where(test: Callable[[Traits], object]) -> frozenset[Terrain]:
+    return frozenset(terrain for terrain in Terrain if test(terrain.traits))
 
 
-TRAITS = {
-    Terrain.OPEN: Traits("B1", mf=1),
-    Terrain.WOODS: Traits("B13", mf=2, tem=1, conceals=True),
-    Terrain.BRUSH: Traits("B12", mf=2, conceals=True, hinders=True),
-    Terrain.GRAIN: Traits("B15", mf=1.5, conceals=True, hinders=True),
-    Terrain.ORCHARD: Traits("B14", mf=1, conceals=True, hinders=True),
-    Terrain.MARSH: Traits("B16", conceals=True, hinders=True),
-    Terrain.WATER: Traits("B21"),
-    Terrain.WOODEN_BUILDING: Traits("B23", mf=2, tem=2, conceals=True),
-    Terrain.STONE_BUILDING: Traits("B23", mf=2, tem=3, conceals=True),
-    Terrain.WOODEN_RUBBLE: Traits("B24", mf=3, tem=2, conceals=True),
-    Terrain.STONE_RUBBLE: Traits("B24", mf=3, tem=3, conceals=True),
-    Terrain.CRAG: Traits("B17", mf=2, tem=1, hinders=True),
-    Terrain.GRAVEYARD: Traits("B18", mf=1, tem=1, hinders=True),
-    Terrain.SHELLHOLES: Traits("B2", mf=2, tem=1),
-    Terrain.BRIDGE: Traits("B6", mf=1),
-    Terrain.CLIFF: Traits("B11"),
-    Terrain.ROAD: Traits("B3", mf=1),
-    Terrain.PATH: Traits("B13.6", mf=1),
-    Terrain.GULLY: Traits("B19", mf=2),
-    Terrain.STREAM: Traits("B20", mf=3),
-    Terrain.TRENCH: Traits("B27.5", mf=1, tem=2),
-    Terrain.WALL: Traits("B9", mf=1, tem=2),
-    Terrain.HEDGE: Traits("B9", mf=1, tem=1),
-}
+def in_order(terrains: frozenset[Terrain]) -> list[Terrain]:
+    """That of the chart."""
+    return [terrain for terrain in Terrain if terrain in terrains]
 
-BUILDINGS = frozenset({Terrain.WOODEN_BUILDING, Terrain.STONE_BUILDING})
-OBSTACLES = BUILDINGS | {Terrain.WOODS}
+
+TRAITS = {terrain: terrain.traits for terrain in Terrain}
+INHERENT = where(lambda row: row.form == "inherent") - {Terrain.OPEN}
+BUILDINGS = where(lambda row: row.form == "building")
+OUTLINED = BUILDINGS | where(lambda row: row.form == "outline")
+AREAS = INHERENT | OUTLINED - BUILDINGS  # which are painted hex by hex
+CHAINS = where(lambda row: row.form == "chain")
+HEXSIDES = where(lambda row: row.form == "hexside")
+HINDRANCES = where(lambda row: row.hinders)
+CRAMPED = where(lambda row: row.height)  # where a vehicle or a heavy weapon is slow to turn
+OBSTACLES = CRAMPED & OUTLINED  # which may be bypassed
+UNFIT_TO_DIG = where(lambda row: not row.dig)
 RUBBLE = frozenset({Terrain.WOODEN_RUBBLE, Terrain.STONE_RUBBLE})
-CRAMPED = OBSTACLES | RUBBLE  # where a vehicle or a heavy weapon is slow to turn
 DEPRESSIONS = frozenset({Terrain.GULLY, Terrain.STREAM})
-CHAINS = DEPRESSIONS | {Terrain.ROAD, Terrain.PATH, Terrain.TRENCH}  # these run from hex to hex
-HEXSIDES = frozenset({Terrain.WALL, Terrain.HEDGE, Terrain.CLIFF})
-OUTLINED = OBSTACLES | {Terrain.BRUSH, Terrain.GRAIN}
-UNFIT_TO_DIG = BUILDINGS | RUBBLE | {Terrain.MARSH, Terrain.WATER, Terrain.BRIDGE}  # B27.1
 
 GRAIN_STANDS = range(6, 10)  # months (B15.6)
 GRAIN_SLOWS = range(4, 10)
@@ -103,7 +119,7 @@ def can_share(one: Terrain, other: Terrain, spanned: bool = False) -> bool:
 @lru_cache(maxsize=1024)
 def concealing(held: frozenset[Terrain], month: int) -> bool:
     """Whether a hex that holds these is Concealment Terrain."""
-    return any(TRAITS[terrain].conceals and (month in GRAIN_STANDS or terrain is not Terrain.GRAIN) for terrain in held)
+    return any(terrain.traits.conceals and (month in GRAIN_STANDS or terrain is not Terrain.GRAIN) for terrain in held)
 
 
 def may_be_read_as(old: Terrain, new: Terrain) -> bool:

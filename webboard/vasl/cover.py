@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, RUBBLE, Terrain, can_share
+from webboard.board.terrain import AREAS, BUILDINGS, DEPRESSIONS, INHERENT, Terrain, can_share, in_order
 from webboard.vasl.survey import Survey
 
 _DOT, _MIDDLE = 5, 16  # radii
 
-_COVERS = (Terrain.WOODS, Terrain.BRUSH, Terrain.GRAIN, Terrain.MARSH, Terrain.WATER, Terrain.ORCHARD)
-_STREWN = (Terrain.CRAG, Terrain.GRAVEYARD, *sorted(RUBBLE), Terrain.SHELLHOLES, Terrain.TRENCH)
+_COVERS = (*in_order(AREAS - INHERENT), Terrain.MARSH, Terrain.WATER, Terrain.ORCHARD)
+_STREWN = (*in_order(INHERENT - {*_COVERS, Terrain.BRIDGE}), Terrain.TRENCH)
 
 # The least share of a hex's middle. Less than that has spilt over from a neighbour.
 _NEEDED = {

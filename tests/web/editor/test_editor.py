@@ -228,7 +228,7 @@ def test_a_draft_with_faults_is_still_drawn_and_keeps_what_the_forms_do_not_know
     page.draft = client.post("/api/editor/open", data='"my-key?" = 1944-10-12\n' + text).json["draft"]
     page.do("paint", "Q3", key="marsh")
     assert (page.faults, bool(page.answer["map"])) == (["my-key?"], True)
-    assert "standing" in page.answer["markup"]["sketch"]
+    assert "standing" in page.answer["markup"]["overlays"]
     assert '"my-key?" = "1944-10-12"' in page.text()
 
 
@@ -329,7 +329,7 @@ def test_a_floor_is_offered_where_there_is_one(client):
     for hex, offered in (("B2", False), ("H3", True)):
         page.do("place", hex, key="unit", index=0)
         assert ('<option value="H3^1"' in page.ask(tab="forces")["markup"]["forms"]) == offered
-    assert "▲1" in page.do("set", path=["unit", 0, "at"], value="H3^1")["markup"]["sketch"]
+    assert "▲1" in page.do("set", path=["unit", 0, "at"], value="H3^1")["markup"]["overlays"]
     assert page.faults == []
 
 

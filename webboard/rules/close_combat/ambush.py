@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from webboard.board.hexes import Location
-from webboard.board.terrain import OBSTACLES
 from webboard.model.events import Event
 from webboard.model.marks import Mark, NightClass
 from webboard.model.night_class import class_of
@@ -19,7 +18,9 @@ _BY_MARK = {Mark.CX: 1, Mark.BROKEN: 1, Mark.PINNED: 1, Mark.BERSERK: 1, Mark.PI
 
 def is_possible(position: Position, at: Location) -> bool:
     units = position.units_at(at)
-    in_cover = position.board.terrain(at.hex) & OBSTACLES and any(unit.progress.advanced for unit in units)
+    in_cover = any(one.traits.ambush for one in position.board.terrain(at.hex)) and any(
+        unit.progress.advanced for unit in units
+    )
     return not any(unit.has(Mark.MELEE) for unit in units) and bool(in_cover or any(unit.concealed for unit in units))
 
 

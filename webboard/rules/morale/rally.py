@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from webboard.board.terrain import OBSTACLES, Terrain
 from webboard.model.counters import Kind
 from webboard.model.marks import Mark
 from webboard.model.phases import Phase
@@ -76,7 +75,7 @@ def promote(play: Play, unit: Unit, drm: int) -> None:
 
 
 def _in_covering_terrain(position: Position, unit: Unit) -> bool:
-    return not unit.aboard and bool(position.board.terrain(unit.hex) & (OBSTACLES | {Terrain.TRENCH}))
+    return not unit.aboard and any(terrain.traits.rally for terrain in position.board.terrain(unit.hex))
 
 
 def _sheltered(position: Position, unit: Unit) -> bool:

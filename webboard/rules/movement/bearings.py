@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import Terrain
+from webboard.board.terrain import where
 from webboard.model import floors
 from webboard.model.marks import Mark, NightClass
 from webboard.model.night_class import class_of_stack
@@ -19,7 +19,7 @@ from webboard.rules.sight.visibility import known_enemies
 from webboard.rules.terrain.forts import is_known
 from webboard.words.say import Say, say
 
-_LANDMARKS = (Terrain.ROAD, Terrain.PATH, Terrain.TRENCH, Terrain.GULLY, Terrain.STREAM, Terrain.WATER)
+_LANDMARKS = sorted(where(lambda row: row.landmark), key=lambda terrain: terrain.traits.landmark)
 
 
 class StrayRoll(NamedTuple):

@@ -57,7 +57,7 @@ def risk_of_leaving(position: Position, chassis: Chassis, here: Hex, there: Hex)
 
 
 def _rough(position: Position, hex: Hex) -> bool:
-    return bool(position.board.terrain(hex) & CRAMPED) or trench_in(position, hex, position.attacker)
+    return any(one.traits.bog for one in position.board.terrain(hex)) or trench_in(position, hex, position.attacker)
 
 
 def _soft(position: Position, hex: Hex) -> bool:

@@ -1,7 +1,7 @@
 """What the ground costs infantry, and what the night adds (A4.13, B.2, E1.51)."""
 
 from webboard.board.hexes import Hex
-from webboard.board.terrain import TRAITS, Terrain, concealing
+from webboard.board.terrain import HEXSIDES, Terrain, concealing
 from webboard.model.marks import Mark
 from webboard.model.position import Position
 from webboard.model.reasons import Cause, Reason, Reasons, plus, times
@@ -9,12 +9,12 @@ from webboard.model.stacking import SQUADS_ALLOWED, excess
 from webboard.rules.movement.ground import going, is_cratered
 from webboard.rules.movement.moving_stack import MovingStack
 
-RATES = {terrain: plus(traits.mf, f"terrain.{terrain}", traits.rule, terrain) for terrain, traits in TRAITS.items()}
+RATES = {terrain: plus(terrain.traits.mf, f"terrain.{terrain}", terrain.traits.rule, terrain) for terrain in Terrain}
 _NIGHT = plus(1, "cost.night-terrain", "E1.51", Cause.NIGHT)
 _PAST_SHELLHOLES = plus(1, "cost.past-shellholes", "B2")
 _UPHILL = times(2, "cost.uphill", "B10.4")
 _SMOKE = plus(1, "cost.smoke", "B25.141")
-_OVER = {terrain: plus(1, f"cost.over-{terrain}", "B9.4") for terrain in (Terrain.WALL, Terrain.HEDGE)}
+_OVER = {terrain: plus(terrain.traits.mf, f"cost.over-{terrain}", "B9.4") for terrain in HEXSIDES}
 
 
 def of_terrain(position: Position, hex: Hex, slow: bool = False) -> list[Reason]:
@@ -26,7 +26,7 @@ def of_terrain(position: Position, hex: Hex, slow: bool = False) -> list[Reason]
 
 def of_marsh(stack: MovingStack) -> Reason:
     """All its MF, so it has to be the whole move (B16)."""
-    return plus(max(stack.allowance(), 1), "cost.marsh", TRAITS[Terrain.MARSH].rule, Terrain.MARSH)
+    return plus(max(stack.allowance(), 1), "cost.marsh", Terrain.MARSH.traits.rule, Terrain.MARSH)
 
 
 def climbed(position: Position, here: Hex, there: Hex, rates: list[Reason]) -> list[Reason]:

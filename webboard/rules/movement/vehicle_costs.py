@@ -1,7 +1,7 @@
 """What the ground costs a vehicle: Chapter B's Terrain Chart."""
 
 from webboard.board.hexes import Hex
-from webboard.board.terrain import BUILDINGS, CRAMPED, DEPRESSIONS, RUBBLE, TRAITS, Terrain
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, Terrain
 from webboard.model.counters import Chassis, Drive
 from webboard.model.reasons import Cause, Reason, Refusal, plus, times
 from webboard.model.units import Gear
@@ -11,34 +11,22 @@ from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.terrain.forts import known_forts
 from webboard.words.say import say
 
-# MP for a tracked vehicle, a halftrack and a truck; None where it may not go.
-_CHART: dict[Terrain, tuple[int | None, int | None, int | None]] = {
-    Terrain.OPEN: (1, 1, 4),
-    Terrain.ORCHARD: (1, 1, 4),
-    Terrain.BRUSH: (2, 2, 6),
-    Terrain.GRAIN: (1, 1, 5),
-    Terrain.MARSH: (None, None, None),
-    Terrain.CRAG: (None, None, None),
-    Terrain.GRAVEYARD: (None, None, None),
-    Terrain.GULLY: (2, 3, 6),  # this and the rest add to the hex's other terrain
-    Terrain.STREAM: (2, 3, 6),
-    Terrain.WALL: (1, None, None),
-    Terrain.HEDGE: (1, 2, None),
-}
 _RATES = {
-    (drive, terrain): plus(mp, f"terrain.{terrain}", TRAITS[terrain].rule, terrain)
-    for terrain, row in _CHART.items()
-    for drive, mp in zip(Drive, row, strict=True)
-    if mp is not None
+    (drive, terrain): plus(mp, f"terrain.{terrain}", terrain.traits.rule, terrain)
+    for terrain in Terrain
+    for drive, mp in zip(Drive, terrain.traits.mp, strict=True)
+    if isinstance(mp, int | float)
 }
 _ROAD = plus(0.5, "terrain.road", "D2.16")
 _ROAD_BUTTONED_UP = plus(1, "cost.road-buttoned-up", "D2.16")
 
 
 def rate(chassis: Chassis, terrain: Terrain, hex: Hex) -> Reason:
-    if (chassis.drive, terrain) not in _RATES:
+    if (chassis.drive, terrain) in _RATES:
+        return _RATES[chassis.drive, terrain]
+    if terrain.traits.mp[list(Drive).index(chassis.drive)] is None:
         raise _barred(terrain, hex)
-    return _RATES[chassis.drive, terrain]
+    return plus(chassis.mp / 2, "cost.half-mp", terrain.traits.rule, terrain, terrain=say(f"terrain.{terrain}"))
 
 
 def of_road(chassis: Chassis, footing: Footing) -> Reason:
@@ -55,9 +43,7 @@ def of_terrain(stack: MovingStack, chassis: Chassis, footing: Footing, hex: Hex)
     for terrain in held:
         if terrain in BUILDINGS and (chassis.drive is not Drive.TRACKED or chassis.open_top or footing.exposed):
             raise Refusal("B23.41", "refusal.building", hex=hex)
-        if terrain in RUBBLE and chassis.drive is not Drive.TRACKED:
-            raise _barred(terrain, hex)
-        reasons.append(_half_its_mp(chassis, terrain) if terrain in CRAMPED else rate(chassis, terrain, hex))
+        reasons.append(rate(chassis, terrain, hex))
     if chassis.drive is Drive.TRUCK and is_cratered(stack.position, hex):
         reasons.append(plus(4, "terrain.shellholes", "B2"))
     return reasons
@@ -111,9 +97,5 @@ def buttoned_up(chassis: Chassis, footing: Footing) -> bool:
     return chassis.front is not None and not footing.exposed
 
 
-def _half_its_mp(chassis: Chassis, terrain: Terrain) -> Reason:
-    return plus(chassis.mp / 2, "cost.half-mp", TRAITS[terrain].rule, terrain, terrain=say(f"terrain.{terrain}"))
-
-
 def _barred(terrain: Terrain, hex: Hex) -> Refusal:
-    return Refusal(TRAITS[terrain].rule, "refusal.impassable", cause=say(f"block.{terrain}"), hex=hex)
+    return Refusal(terrain.traits.rule, "refusal.impassable", cause=say(f"block.{terrain}"), hex=hex)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from webboard.board.hexes import DIRECTIONS, Hex, Location, corner_name, parse_corner
-from webboard.board.terrain import BUILDINGS, RUBBLE, UNFIT_TO_DIG, Terrain
+from webboard.board.terrain import BUILDINGS, RUBBLE, UNFIT_TO_DIG, Terrain, where
 from webboard.model import floors
 from webboard.model.marks import FORT_MARKS, Mark
 from webboard.model.orders import Task
@@ -21,7 +21,7 @@ from webboard.rules.kernel.play import Play
 from webboard.rules.terrain import forts
 from webboard.words.say import Say, say
 
-_NO_VEHICLES = BUILDINGS | RUBBLE | {Terrain.MARSH, Terrain.CRAG, Terrain.GRAVEYARD}
+_NO_VEHICLES = BUILDINGS | RUBBLE | where(lambda row: not any(row.mp))
 
 
 def is_free_to_place(unit: Unit) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 
 from webboard.board.hexes import Hex
-from webboard.board.terrain import TRAITS, Terrain, concealing
+from webboard.board.terrain import Terrain, concealing
 from webboard.model.phases import Phase
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal
@@ -37,7 +37,7 @@ class _Ground:
 
     def _worth(self, hex: Hex) -> float:
         held = self.board.terrain(hex)
-        cover = max((TRAITS[terrain].tem for terrain in held), default=0) + concealing(held, self.month)
+        cover = max((terrain.traits.tem for terrain in held), default=0) + concealing(held, self.month)
         blind = 3 * (self.board.sunken(hex) or Terrain.MARSH in held)
         return 0.6 * cover - blind + 2.5 * self._luck[hex] + self._place(hex)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from webboard.board.terrain import TRAITS, Terrain
+from webboard.board.terrain import Terrain
 from webboard.model.marks import FORT_MARKS, Mark
 from webboard.model.phases import Phase
 from webboard.model.position import Position
@@ -65,7 +65,7 @@ def _must_claim(position: Position, unit: Unit) -> bool:
 
 
 def _has_cover(position: Position, unit: Unit) -> bool:
-    return not unit.bypass and any(TRAITS[terrain].tem for terrain in position.board.terrain(unit.hex))
+    return not unit.bypass and any(terrain.traits.tem for terrain in position.board.terrain(unit.hex))
 
 
 def _claim(play: Play, units: list[Unit]) -> None:

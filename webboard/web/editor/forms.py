@@ -7,7 +7,7 @@ from flask import render_template
 
 from webboard.board.atlas import MAX_BOARDS
 from webboard.board.reader import LEVELS, STOREYS
-from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, Terrain, may_be_read_as
+from webboard.board.terrain import AREAS, BUILDINGS, CHAINS, HEXSIDES, Terrain, in_order, may_be_read_as
 from webboard.cards.reading.areas import EDGES
 from webboard.cards.reading.designs import OWN_TABLES
 from webboard.cards.reading.units import PLACES
@@ -27,27 +27,6 @@ Options = list[tuple[str, str]]  # values, and their words
 _TAB_OF: dict[str, Tab] = {"map": "boards", "area": "areas", "victory": "victory", "start": "file", "script": "file"}
 _TAB_OF |= {"side": "forces", "unit": "forces", "fortification": "forces"}
 _TAB_OF |= dict.fromkeys(OWN_TABLES, "counters")
-_LAID = [terrain for terrain in Terrain if terrain not in {*BUILDINGS, *CHAINS, *HEXSIDES, Terrain.OPEN}]
-# Each terrain's colour among those of the map.
-_SWATCHES = {
-    "woods": "crown",
-    "brush": "hedge",
-    "orchard": "leaf",
-    "wooden-building": "wood-light",
-    "stone-building": "stone-light",
-    "wooden-rubble": "wood",
-    "stone-rubble": "stone",
-    "crag": "crest",
-    "graveyard": "stone",
-    "shellholes": "bank",
-    "bridge": "verge",
-    "path": "verge",
-    "gully": "bank",
-    "stream": "water",
-    "trench": "wood",
-    "wall": "stone-light",
-    "cliff": "crest",
-}
 
 
 class Remark(NamedTuple):
@@ -254,8 +233,8 @@ def panel(forms: Forms, tab: Tab, side: int) -> dict[str, str]:
         "tray": tray,
         "inks": INKS,
         "most_boards": MAX_BOARDS,
-        "brushes": {"hexes": _LAID, "buildings": _in_order(BUILDINGS), "chains": _in_order(CHAINS)},
-        "hexsides": _in_order(HEXSIDES),
+        "brushes": {"hexes": in_order(AREAS), "buildings": in_order(BUILDINGS), "chains": in_order(CHAINS)},
+        "hexsides": in_order(HEXSIDES),
         "edges": EDGES,
         "ways_to_place": PLACES,
         "terrains": list(Terrain),
@@ -269,9 +248,6 @@ def panel(forms: Forms, tab: Tab, side: int) -> dict[str, str]:
     }
 
 
-def _in_order(terrains: frozenset[Terrain]) -> list[Terrain]:
-    return [terrain for terrain in Terrain if terrain in terrains]
-
-
 def _colour(key: str) -> str:
-    return COLOURS["lit" if key == "grain" else "moon"].get(_SWATCHES.get(key, key), COLOURS["moon"]["hill"])
+    name = next((terrain.traits.colour for terrain in Terrain if terrain == key), "") or key
+    return COLOURS["lit" if key == "grain" else "moon"].get(name, COLOURS["moon"]["hill"])

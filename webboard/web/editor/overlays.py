@@ -18,7 +18,7 @@ _FANNED = 7  # between the counters of a stack
 _SHOWN = 4
 
 
-def sketch(validation: Validation, board: Board, speak: Speaker) -> str:
+def overlays(validation: Validation, board: Board, speak: Speaker) -> str:
     return markup(group(*_areas(validation, speak), *_goals(validation, board), *_counters(validation, board, speak)))
 
 

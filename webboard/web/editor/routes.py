@@ -24,7 +24,7 @@ from webboard.web.editor import draft as drafts
 from webboard.web.editor.draft import Keys, table, text_of, tidy
 from webboard.web.editor.edits import Edit, Rewrite, Spot
 from webboard.web.editor.forms import Forms, Slip, Tab, panel
-from webboard.web.editor.overlays import sight, sketch
+from webboard.web.editor.overlays import overlays, sight
 from webboard.web.editor.validation import map_of, validation
 from webboard.web.routes.api import body_as
 from webboard.web.routes.authors import author
@@ -115,7 +115,7 @@ def change() -> ResponseReturnValue:
     if board:
         origin = asked.sight and Hex(*asked.sight.spot, board.atlas)
         seeing = asked.sight and origin and origin in board and sight(found, board, origin, asked.sight.nvr)
-        shown |= {"sketch": sketch(found, board, speak), "sight": seeing or ""}
+        shown |= {"overlays": overlays(found, board, speak), "sight": seeing or ""}
     answer = {
         "draft": draft,
         "source": slip and slip.source,
