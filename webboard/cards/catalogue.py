@@ -1,10 +1,8 @@
-"""The shipped counters (counters.toml), found by the names that players give them."""
+"""The shipped counters (model/counters.toml), found by the names that players give them."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import Literal
 
 import msgspec
@@ -13,6 +11,7 @@ from msgspec.structs import replace
 
 from webboard.files.faults import advice, quoted
 from webboard.model.counters import CREW, DUMMY, HERO, Chassis, Counter, Gun, Kind, Launcher, MachineGun, WeaponType
+from webboard.model.nations import SHEET, Shipped
 
 Date = tuple[int, int]  # year and month
 WARS_END: Date = (1945, 5)  # when every counter is to be had
@@ -65,7 +64,7 @@ class _Rocket(Struct, forbid_unknown_fields=True):
     since: Date
 
 
-class _Army(Struct, forbid_unknown_fields=True):
+class _Army(Shipped, forbid_unknown_fields=True):
     crew: str
     squads: list[_Squad]
     machine_guns: list[MachineGun]
@@ -159,8 +158,7 @@ def spelling(text: str) -> str:
 
 @cache
 def _sheet() -> _Sheet:
-    text = Path(__file__).with_name("counters.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), _Sheet)
+    return msgspec.convert(SHEET, _Sheet, str_keys=True)
 
 
 def _army(nation: str) -> _Army:

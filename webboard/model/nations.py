@@ -1,11 +1,17 @@
 """What the rules make of a side's nation (A25)."""
 
-from msgspec import Struct
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
-SHIPPED = ("american", "german", "russian")
+from msgspec import Struct, convert
+from msgspec.structs import replace
+
+SHEET = tomllib.loads(Path(__file__).with_name("counters.toml").read_text(encoding="utf-8"))
 
 
-class Traits(Struct, frozen=True, omit_defaults=True):
+class Traits(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     deploys: bool = True  # A25.2
     panzerfausts: bool = False  # C13.3
     red_to_hit: bool = False
@@ -17,9 +23,33 @@ class Traits(Struct, frozen=True, omit_defaults=True):
     leader_creation: int = 0  # A18.2
 
 
+class Shipped(Struct, kw_only=True):
+    """A nation's entry in the sheet, less its counters."""
+
+    side: str = ""  # the id that the editor gives to its side; by default, the nation's
+    emblem: str = "other"  # on its flags: one of those in templates/symbols.svg
+    dark: bool = False  # its counters are the dark ones, even if it is the first side
+    traits: Traits = Traits()
+    before: dict[int, dict[str, bool | int]] = {}  # the traits that differ before a year
+
+
+SHIPPED = convert(SHEET["nations"], dict[str, Shipped], str_keys=True)
+
+
+def entry(nation: str) -> Shipped:
+    """One that a scenario defines has the defaults."""
+    return SHIPPED.get(nation) or Shipped()
+
+
+@cache
 def shipped_traits(nation: str, year: int) -> Traits:
-    if nation == "russian":
-        return Traits(deploys=False, red_to_hit=True, heat_of_battle=2, recon=1, digging=-1, leader_creation=1)
-    if nation == "german":
-        return Traits(panzerfausts=True, lax=year < 1943, leader_creation=-1)
-    return Traits(red_to_hit=year < 1944, leader_creation=-1) if nation == "american" else Traits()
+    traits, before = entry(nation).traits, entry(nation).before
+    for until in sorted(before, reverse=True):
+        traits = replace(traits, **before[until]) if year < until else traits
+    return traits
+
+
+def dark_side(nations: Sequence[str]) -> int:
+    """Which of the two has the dark counters."""
+    dark = [entry(nation).dark for nation in nations[:2]]
+    return 0 if dark in ([True], [True, False]) else 1

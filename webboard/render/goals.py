@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from webboard.board.hexes import Hex
-from webboard.model.nations import SHIPPED
+from webboard.model.nations import entry
 from webboard.model.position import Position
 from webboard.render.faces import tone
 from webboard.render.ink import UNDERFOOT, Parts, Shape, beside, draw, group, markup, plate, symbol
@@ -28,8 +28,8 @@ def goals(position: Position, speak: Speaker) -> Parts:
     for hex in victory.control:
         holder = position.victory.control.get(str(hex))
         parts[f"{UNDERFOOT}/objective-{hex}"] = _objective(objective(position.board, hex), holder == victory.side)
-        nation = _emblem(setting.side(holder).nation) if holder else None
-        parts[f"ground/flag-{hex}"] = _flag(hex, nation, is_pale(position, holder or ""))
+        emblem = entry(setting.side(holder).nation).emblem if holder else None
+        parts[f"ground/flag-{hex}"] = _flag(hex, emblem, is_pale(position, holder or ""))
     if victory.exit:
         hexes = setting.areas[victory.exit].hexes
         parts[f"{UNDERFOOT}/exit"] = _gate(hexes, _bounds(position.board.hexes), speak("map.exit"), leaving=True)
@@ -58,14 +58,10 @@ def _objective(hexes: tuple[Hex, ...], taken: bool) -> str:
     return markup(group(*_border(hexes), class_="objective" + " taken" * taken))
 
 
-def _emblem(nation: str) -> str:
-    return nation if nation in SHIPPED else "other"
-
-
 @lru_cache(maxsize=256)
-def _flag(hex: Hex, nation: str | None, pale: bool) -> str:
+def _flag(hex: Hex, emblem: str | None, pale: bool) -> str:
     """The holder's has its side's colour and its nation's emblem. It lies under the counters and their tabs."""
-    shapes = (symbol("banner"), symbol(f"emblem-{nation}")) if nation else (symbol("flag"),)
+    shapes = (symbol("banner"), symbol(f"emblem-{emblem}")) if emblem else (symbol("flag"),)
     return markup(group(group(*shapes, class_="steady"), at=beside(hex, *_POLE), class_=f"holder {tone(pale)}"))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex, Point
+from webboard.model import nations
 from webboard.model.counters import Kind
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark
 from webboard.model.position import Position
@@ -85,9 +86,9 @@ def is_pale(position: Position, side: str) -> bool:
 
 
 def _dark_side(position: Position) -> str:
-    """One side is pale with round corners, the other dark with cut ones: the Germans, if only one side is."""
-    first, second = position.setting.sides
-    return (first if first.nation == "german" != second.nation else second).id
+    """One side is pale with round corners, the other dark with cut ones."""
+    first, second = sides = position.setting.sides
+    return sides[nations.dark_side((first.nation, second.nation))].id
 
 
 def _kinship(unit: Unit, moving: list[str]) -> Hashable:

@@ -101,7 +101,7 @@ def _read_manual(table: Table, type: str) -> Design:
 
 def _shipped_squads(date: Date) -> Iterator[tuple[str, Design]]:
     """Alone, a type that two nations have is the first's."""
-    for nation in SHIPPED[::-1]:
+    for nation in reversed(SHIPPED):
         for squad in catalogue.roster(nation, date).values():
             if squad.half:
                 yield from ((name, Design(squad)) for name in (squad.type, f"{nation} {squad.type}"))

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from webboard.model.nations import SHIPPED
+
 Kind = Literal["word", "text", "prose", "number", "numbers", "list", "choice", "flag"]
 
 
@@ -73,7 +75,7 @@ FIELDS: dict[str, tuple[Field, ...]] = {
     "nation": (
         Field("name", "text", label="people"),
         _word("id", "british"),
-        _choice("like", "american german russian", "nation.*"),
+        _choice("like", " ".join(SHIPPED), "nation.*"),
         _word("crew", "1-2-7"),
         *map(_either, ("deploys", "panzerfausts", "red-to-hit")),
         *_numbers("heat-of-battle digging leader-creation"),

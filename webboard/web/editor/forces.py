@@ -8,12 +8,10 @@ from webboard.cards.reading.areas import SHAPES
 from webboard.cards.reading.designs import OWN_TABLES
 from webboard.cards.reading.units import PLACES
 from webboard.games.store.shelf import safe_name
-from webboard.model.nations import SHIPPED
+from webboard.model.nations import SHIPPED, entry
 from webboard.web.editor.draft import Keys, free_id, hexes_in, listed, names, put, same, table, tables, words
 from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES, Speaker
-
-_SIDE_IDS = {"american": "us", "german": "de", "russian": "ru"}
 
 
 def append(draft: Keys, key: str, item: object) -> None:
@@ -138,8 +136,8 @@ def change_nation(draft: Keys, side: Keys, nation: str) -> None:
     """An id that only stood for the nation follows it."""
     old = str(side.get("nation"))
     side["nation"] = nation
-    if same(side.get("id"), _SIDE_IDS.get(old, old)):
-        rename(draft, "side", side, _SIDE_IDS.get(nation, nation))
+    if same(side.get("id"), entry(old).side or old):
+        rename(draft, "side", side, entry(nation).side or nation)
 
 
 def release(draft: Keys, key: str, row: Keys) -> None:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from webboard.cards.army import Army
 from webboard.model.counters import DUMMY, Counter, Kind, WeaponType
-from webboard.model.nations import SHIPPED
+from webboard.model.nations import SHIPPED, dark_side
 from webboard.model.units import NOWHERE, Unit
 from webboard.render.faces import face, tone
 from webboard.render.ink import Shape, draw, label, markup, symbol
@@ -28,8 +28,7 @@ class Tray:
     def __init__(self, validation: Validation, side: Keys, language: str) -> None:
         self._language = language
         sides = tables(validation.draft, "side")
-        nations = [str(each.get("nation")).strip().lower() for each in sides]
-        dark = 0 if nations[:1] == ["german"] != nations[1:2] else 1  # as in the game
+        dark = dark_side([str(each.get("nation")).strip().lower() for each in sides])
         self.pale = not (len(sides) > dark and same(side.get("id"), sides[dark].get("id")))
         known = (*SHIPPED, *(nation.id for nation in validation.own.nations))
         nation = next((id for id in known if same(side.get("nation"), id)), None)
