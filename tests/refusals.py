@@ -23,7 +23,7 @@ def cause(refusal):
 def refuses(expected):
     with pytest.raises(Refusal) as raised:
         yield raised
-    assert cause(raised.value) == expected
+    assert cause(raised.value) == expected, cause(raised.value)
 
 
 def cause_in(answer):

@@ -11,6 +11,7 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
+from tests.refusals import cause
 from tests.timers import ByHand
 from webboard.cards.reader import read_scenario
 from webboard.games.lobby import Lobby
@@ -132,7 +133,7 @@ class Sitting:
     def refusal(self, role, order):
         with pytest.raises(Refusal) as raised:
             self.give(role, order)
-        return raised.value.say.key
+        return cause(raised.value)
 
     def switch(self, role, **settings):
         self.game.set_standing(role, replace(self.game.standing(role), **settings))

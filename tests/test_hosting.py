@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
+from tests.refusals import cause_in
 from tests.served import Served
 from tests.sitting import scenario_text
 from webboard.cli import main
@@ -91,7 +92,7 @@ def test_a_deleted_game_sends_its_players_away_and_leaves_nothing(served, host, 
     assert host("delete", id, "nonsense", "--yes").exit_code == 2
     assert len(ids(host)) == 2
     assert host("delete", id, input="y\n").exit_code == 0
-    assert not us.order("next")["ok"]
+    assert cause_in(us.order("next")) in ("store.other", "token")  # by whether the server has noticed yet
     watcher.until(lambda: "moved" in watcher.parts)
     assert served.call("GET", "/api/view", token).status_code == 401
     with closing(sqlite3.connect(tmp_path / "data" / DATABASE)) as db:
@@ -110,7 +111,7 @@ def test_a_new_link_takes_the_seat_from_the_old_one(served, host):
     assert served.call("GET", "/api/view", lost).status_code == 401
     finder.until(lambda: "moved" in finder.parts)
     served.connect(token).play("move a B2")
-    assert len(finder.updates) == 1 and not finder.order("resign")["ok"]
+    assert len(finder.updates) == 1 and cause_in(finder.order("resign")) == "token"
     assert served.view(watch)["units"]["us:1"]["at"] == "B2"
 
 

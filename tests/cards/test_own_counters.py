@@ -12,7 +12,6 @@ from webboard.cards.special import special_rules
 from webboard.cards.writing import as_scenario, write_scenario
 from webboard.engine import engine
 from webboard.files import BadFile
-from webboard.games.headless.runner import Runner
 from webboard.model.counters import Armour
 from webboard.model.marks import Mark
 from webboard.model.night_class import class_of
@@ -79,9 +78,9 @@ def test_an_own_weapon_is_fired_by_its_name():
 
 
 def test_a_nations_traits_decide_the_rules():
-    runner = Runner(read_scenario(TEXT.replace('like = "american"', 'like = "american"\ndeploys = false'), ""))
-    runner.play("deploy kents1")
-    assert runner.report()["refused"]["rule"] == "A25.2"
+    table = Table(read_scenario(TEXT.replace('like = "american"', 'like = "american"\ndeploys = false'), ""))
+    table.play("deploy kents1")
+    assert table.cause == "A25.2 cannot-deploy"
 
 
 @pytest.mark.parametrize(

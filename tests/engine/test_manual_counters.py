@@ -41,7 +41,7 @@ def test_it_moves_as_infantry_do():
 @pytest.mark.parametrize("order", ["fire m K4", "fire a K4 with ft"])
 def test_it_attacks_nothing(order):
     table = play("m us PaK K2; a us 6-6-6 K3 carries=FT; g de 4-6-7 K4", order, start={"phase": "prep-fire"})
-    assert "is a manual counter" in str(table["refused"])
+    assert table.cause == "manual"
 
 
 def test_fire_costs_it_its_cover_and_no_more():
@@ -74,7 +74,7 @@ def test_corrections_give_and_take_one_that_is_carried():
     table = play("a us 6-6-6 K3 carries=MMG", "pass; propose give a FT; accept; propose take a mmg; accept")
     assert [weapon.type for weapon in table.state.position.units["a"].weapons] == ["FT"]
     table.play("propose take a mmg")
-    assert table["refused"]
+    assert table.cause == "correct-unheld"
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -80,7 +80,7 @@ def test_undo_takes_back_an_order_that_asked_nobody_and_seq_still_rises(sit):
     sitting.play("us", "move a B2")
     before = sitting.game.views, sitting.game.logs
     sitting.play("us", "end")
-    assert sitting.refusal("de", "undo") == "refusal.no-undo"
+    assert sitting.refusal("de", "undo") == "no-undo"
     sitting.play("us", "undo")
     assert (sitting.game.views, sitting.game.logs) == before
     seqs = [update["seq"] for update in sitting.updates("us")]
@@ -94,9 +94,9 @@ def test_undo_takes_back_an_order_that_asked_nobody_and_seq_still_rises(sit):
 def test_a_fire_window_closes_undo_even_when_nobody_was_asked(sit, side, phase, order):
     sitting = sit([*WALKERS, "g de 4-6-7 J7"], side, phase=phase)
     sitting.give(side, order)
-    assert sitting.refusal(side, "undo") == "refusal.no-undo"
+    assert sitting.refusal(side, "undo") == "no-undo"
     sitting.game.take_the_beat()
-    assert sitting.refusal(side, "undo") == "refusal.no-undo"
+    assert sitting.refusal(side, "undo") == "no-undo"
 
 
 def test_an_examples_dice_are_labelled_until_they_are_freed(sit):

@@ -1,7 +1,5 @@
-import pytest
-
+from tests.refusals import refuses
 from webboard.games.replay import look_back
-from webboard.model.reasons import Refusal
 from webboard.web.screens.hotseat import HotSeat
 
 
@@ -29,7 +27,7 @@ def test_while_it_runs_a_role_sees_only_what_it_knew(sit):
     one, other = played(sit), played(sit, "J6")
     assert sent(one) == sent(other)
     for role, knower in (("us", "de"), ("us", "referee"), ("spectator", "us")):
-        with pytest.raises(Refusal, match="lens"):
+        with refuses("lens"):
             look_back(one.game, role, 0, knower, None)
 
 

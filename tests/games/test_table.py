@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from tests.refusals import refuses
 from webboard.board.hexes import Hex
 from webboard.games.seats.roles import BOTH
 from webboard.model.events import SPECTATOR
-from webboard.model.reasons import Refusal
 from webboard.view.view import Asked
 
 UNITS = ["a us 6-6-6 B1", "g de 4-6-7 J7"]
@@ -33,7 +33,7 @@ def test_a_take_back_goes_to_before_the_proposers_last_order_and_every_log_says_
         assert "this did not happen" in sitting.updates("de")[-1]["log"]["entries"][-1]
         assert sitting.updates("de")[-1]["log"]["whole"]
         sitting.restart()
-    assert sitting.refusal("de", "undo") == sitting.refusal("us", "undo") == "refusal.no-undo"
+    assert sitting.refusal("de", "undo") == sitting.refusal("us", "undo") == "no-undo"
 
 
 def test_a_take_back_skips_the_phases_that_passed_by_themselves_and_never_rewinds_the_dice(sit):
@@ -48,10 +48,10 @@ def test_a_take_back_skips_the_phases_that_passed_by_themselves_and_never_rewind
 
 def test_a_take_back_needs_an_order_and_the_opponents_word(sit):
     sitting = sit(UNITS)
-    assert sitting.refusal("us", "propose takeback") == "refusal.no-takeback"
+    assert sitting.refusal("us", "propose takeback") == "no-takeback"
     sitting.play("us", "move a B2")
     sitting.play("us", "propose takeback")
-    assert sitting.refusal("us", "accept") == "refusal.no-proposal"
+    assert sitting.refusal("us", "accept") == "no-proposal"
     sitting.play("de", "decline")
     assert (sitting.asked, place(sitting)) == ("us", "B2")
 
@@ -101,10 +101,13 @@ def test_chat_and_pings_reach_everyone_and_change_nothing(sit):
     assert [remark["text"] for remark in sitting.updates(SPECTATOR)[0]["chat"]["remarks"]] == ["<b>Boo</b>"]
 
 
-@pytest.mark.parametrize(("role", "text"), [("us", " "), ("us", "x" * 501), (SPECTATOR, "He is in the barn")])
-def test_chat_that_is_empty_too_long_or_a_watchers_is_refused(sit, role, text):
+@pytest.mark.parametrize(
+    ("role", "text", "cause"),
+    [("us", " ", "chat-length"), ("us", "x" * 501, "chat-length"), (SPECTATOR, "He is in the barn", "watching")],
+)
+def test_chat_that_is_empty_too_long_or_a_watchers_is_refused(sit, role, text, cause):
     sitting = sit(UNITS)
-    with pytest.raises(Refusal):
+    with refuses(cause):
         sitting.game.chat.say(role, text)
     assert sitting.game.chat.so_far() == []
 

@@ -104,7 +104,7 @@ def test_what_goes_with_it_gives_away_no_secret(sit):
 
 def test_a_set_up_is_not_taken_back_once_the_other_sides_is_on_show(sit):
     sitting = set_up(sit("first-night"), "de", "us")
-    assert sitting.refusal("de", "propose takeback") == "refusal.set-up-stands"
+    assert sitting.refusal("de", "propose takeback") == "set-up-stands"
 
 
 def test_it_is_taken_back_while_the_other_is_secret_and_the_proposal_says_that_both_go(sit):
@@ -131,7 +131,7 @@ def test_one_who_plays_alone_may_set_up_again(sit, role, bot):
 def test_take_backs_one_after_another_do_not_reopen_a_set_up_to_one_who_has_seen_the_other(sit):
     sitting = play(set_up(sit("first-night"), "de", "us"), "us: propose takeback", "de: accept")
     assert sitting.game.views["us"].asked is Asked.SETUP
-    assert sitting.refusal("de", "propose takeback") == "refusal.set-up-stands"
+    assert sitting.refusal("de", "propose takeback") == "set-up-stands"
 
 
 def test_the_later_steps_of_a_move_and_what_it_found_are_said_to_go(sit):

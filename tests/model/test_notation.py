@@ -1,7 +1,7 @@
 import pytest
 
+from tests.refusals import refuses
 from webboard.engine.order_registry import read_line, read_order
-from webboard.model.reasons import Unreadable
 
 
 @pytest.mark.parametrize(
@@ -49,37 +49,46 @@ def test_a_blank_line_is_no_order(text):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "cause"),
     [
-        "march a K6",
-        "move a",
-        "move a assault",
-        "move , K6",
-        "move a 6K",
-        "move t turn:2/4",
-        "fire g",
-        "fire g K6 with",
-        "dice 7",
-        "dice",
-        "next now",
-        "rally a,b",
-        "rout a",
-        "advance a K6 in",
-        "starshell l 4",
-        "place t K5 2/4",
-        "cloak a 7",
-        "suggest now",
-        "move a" + " K6" * 500,
+        ("march a K6", "verb-near"),
+        ("move a", "form"),
+        ("move a assault", "form"),
+        ("fire g", "form"),
+        ("fire g K6 with", "form"),
+        ("dice", "form"),
+        ("next now", "form"),
+        ("rally a,b", "form"),
+        ("rout a", "form"),
+        ("advance a K6 in", "form"),
+        ("starshell l 4", "form"),
+        ("cloak a 7", "form"),
+        ("suggest now", "form"),
+        ("move a double-time:,", "units"),
+        ("move a 6K", "step"),
+        ("move t turn:2/4", "step"),
+        ("dice 7", "die"),
+        ("place t K5 2/4", "corner"),
+        pytest.param("move a" + " K6" * 500, "long", id="long"),
     ],
 )
-def test_unreadable(text):
-    with pytest.raises(Unreadable):
+def test_what_cannot_be_read_is_told_why(text, cause):
+    with refuses(f"unreadable.{cause}"):
         read_line(text)
 
 
-@pytest.mark.parametrize("text", ["dice 1 2", "wait K6", "look a K6", "pass\npass", ""])
-def test_a_player_gives_one_order_and_no_directions(text):
-    with pytest.raises(Unreadable):
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("dice 1 2", "file-only"),
+        ("wait K6", "file-only"),
+        ("look a K6", "file-only"),
+        ("pass\npass", "many"),
+        ("", "empty"),
+    ],
+)
+def test_a_player_gives_one_order_and_no_directions(text, cause):
+    with refuses(f"unreadable.{cause}"):
         read_order(text)
 
 
@@ -90,7 +99,16 @@ def test_an_order_with_a_floor_reads_back(text):
     assert str(read_order(text)) == text
 
 
-@pytest.mark.parametrize("text", ["move a K5^1", "fire a K5^x", "advance a K5^", "fire a K5^1 and K6^2", "site f K5^1"])
-def test_a_misplaced_floor_is_unreadable(text):
-    with pytest.raises(Unreadable):
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("move a K5^1", "floor-step"),
+        ("fire a K5^x", "floor"),
+        ("advance a K5^", "floor"),
+        ("fire a K5^1 and K6^2", "spray-floor"),
+        ("site f K5^1", "hex"),
+    ],
+)
+def test_a_misplaced_floor_is_unreadable(text, cause):
+    with refuses(f"unreadable.{cause}"):
         read_order(text)

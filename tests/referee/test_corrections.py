@@ -7,6 +7,7 @@ import pytest
 
 from tests.crowded import crowded
 from tests.referee.correcting import TWINS, WHOLE, any_proposal, heard, learnt, opened, talk
+from tests.refusals import refuses
 from tests.table import play
 from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario
@@ -46,9 +47,17 @@ def test_a_proposal_declined_or_withdrawn_changes_nothing(side):
     assert talk(before, ("de", "propose remove us:1"), (side, "decline"))[0] == before
 
 
-@pytest.mark.parametrize("said", [("us", "accept"), ("us", "next"), ("de", "pass"), ("de", "propose nvr 1")])
-def test_nothing_else_is_decided_while_a_proposal_waits(said):
-    with pytest.raises(Refusal):
+@pytest.mark.parametrize(
+    ("said", "cause"),
+    [
+        (("us", "accept"), "no-proposal"),
+        (("us", "next"), "A3 not-yours"),
+        (("de", "pass"), "answer-proposal"),
+        (("de", "propose nvr 1"), "one-proposal"),
+    ],
+)
+def test_nothing_else_is_decided_while_a_proposal_waits(said, cause):
+    with refuses(cause):
         talk(opened(*UNITS.split("; ")), ("us", "propose nvr 3"), said)
 
 
@@ -88,15 +97,20 @@ def test_a_roll_shows_its_label_as_it_was_typed():
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "cause"),
     [
-        *("", "fly a", "move a", "move a Z99", "add 9-9-9 K5", "add dummy K5", "add 4-6-7 K5", "replace a M4"),
-        *("mark a happy", "mark a dm", "mark a ce", "mark a cloaked", "mark a pillbox", "unmark a pinned"),
-        *("nvr 10", "nvr -1", "fp x", "drm 99", "takeback now"),
+        *((text, "unreadable.form") for text in ("", "fly a", "move a", "takeback now")),
+        *((text, "unreadable.number") for text in ("nvr 10", "nvr -1", "fp x", "drm 99")),
+        *((f"add {type} K5", "correct-type") for type in ("9-9-9", "dummy", "4-6-7")),
+        *((f"mark a {mark}", "correct-mark") for mark in ("dm", "ce", "cloaked", "pillbox")),
+        ("move a Z99", "A2.6 off-map"),
+        ("replace a M4", "correct-kind"),
+        ("mark a happy", "unreadable.mark"),
+        ("unmark a pinned", "correct-lacks"),
     ],
 )
-def test_a_proposal_that_makes_no_sense_is_refused_in_words(text):
-    with pytest.raises(Refusal) as refused:
+def test_a_proposal_that_makes_no_sense_is_refused_in_words(text, cause):
+    with refuses(cause) as refused:
         talk(opened(*UNITS.split("; ")), ("us", f"propose {text}"))
     assert all(Speaker(language)(refused.value.say) for language in LANGUAGES)
 
@@ -104,7 +118,7 @@ def test_a_proposal_that_makes_no_sense_is_refused_in_words(text):
 @pytest.mark.parametrize("name", ["g", "h", "de:2", "nobody"])
 def test_naming_a_secret_is_refused_like_naming_nothing(name):
     state = opened("a us 6-6-6 K2", "g de 4-6-7 K9 concealed", "h de 4-6-7 M9 hidden")
-    with pytest.raises(Refusal) as refused:
+    with refuses("A4.1 no-unit") as refused:
         talk(state, ("us", f"propose remove {name}"))
     assert Speaker()(refused.value.say) == f"You have no unit “{name}” in play."
 

@@ -5,9 +5,9 @@ import os
 import pytest
 
 from tests.referee.correcting import TWINS, heard, learnt, opened, staged_game, talk
+from tests.refusals import refuses
 from tests.rules.floors import HOUSE
 from tests.table import play
-from webboard.model.reasons import Refusal
 from webboard.words.speaker import LANGUAGES, Speaker
 
 SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-4").split("-")))
@@ -96,11 +96,16 @@ def test_overstacking_is_refused_only_in_the_set_up():
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["", "takeback", "move", "move x K2", "class a brave", "jitter", "starshell", "phase setup", "phase rout xx"],
+    ("text", "cause"),
+    [
+        *((text, "unreadable.form") for text in ("", "takeback", "move", "class a brave", "jitter", "starshell")),
+        ("move x K2", "set-no-unit"),
+        ("phase setup", "unreadable.one-of"),
+        ("phase rout xx", "unreadable.one-of"),
+    ],
 )
-def test_an_order_that_makes_no_sense_is_refused_in_words(text):
-    with pytest.raises(Refusal) as refused:
+def test_an_order_that_makes_no_sense_is_refused_in_words(text, cause):
+    with refuses(cause) as refused:
         talk(opened(*UNITS.split("; ")), ("us", f"set {text}"))
     assert all("propose" not in Speaker(language)(refused.value.say) for language in LANGUAGES)
 

@@ -1,9 +1,9 @@
 import pytest
 
+from tests.refusals import refuses
 from tests.view.clicking import context_after
 from webboard.board.hexes import Hex
 from webboard.model.orders import Move
-from webboard.model.reasons import Refusal
 from webboard.rules.movement.plan import plan
 from webboard.view.draft import Draft
 from webboard.view.draft_context import DraftContext
@@ -71,9 +71,8 @@ def test_of_two_ways_that_cost_the_same_the_road_is_taken():
 
 
 def test_assault_movement_is_named_as_what_keeps_a_hex_out_of_reach():
-    with pytest.raises(Refusal) as refused:
+    with refuses("A4.61 assault-far"):
         context_after("counter a", "assault", "hex K7")
-    assert refused.value.rule == "A4.61"
 
 
 def test_an_entering_unit_is_shown_and_takes_a_way_in_that_is_not_the_nearest():

@@ -57,7 +57,7 @@ def probe(sitting, client, role):
     for text in PROBES:
         yield client.post("/api/preview", json={"text": text}, headers=headers).text
     for text in ("move g H2", "move h H2", "move zulu H2", "fire h B2", "move a J7"):
-        with pytest.raises(Refusal) as refused:
+        with pytest.raises(Refusal) as refused:  # whatever the cause, which is among what the twins compare
             sitting.give(role, text)
         screen.refuse(refused.value)
     for counter in ("g", "h", "de:1", "de:2", "a"):

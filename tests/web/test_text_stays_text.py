@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.refusals import cause_in
 from tests.sitting import scenario_text
 from webboard.web.editor.forms import Tab
 
@@ -52,7 +53,7 @@ def test_in_a_game_and_its_exports(served):
     us, de, watcher = map(served.connect, tokens)
     us.play(f"roll 2 {NASTY}")
     assert us.call("chat", {"text": NASTY})["ok"]
-    assert not us.order(f"move {NASTY} B2")["ok"]
+    assert cause_in(us.order(f"move {NASTY} B2")) == "unreadable.step"
     us.play("resign")
     for client in (us, de, watcher):
         client.until(lambda client=client: client.updates[-1].get("over"))

@@ -8,12 +8,12 @@ from unittest.mock import patch
 import pytest
 from msgspec.structs import replace
 
+from tests.refusals import refuses
 from webboard.bots import BOTS
 from webboard.games.computer.bot_pool import BotPool
 from webboard.games.store.database import StoreError
 from webboard.games.store.store import Store
 from webboard.model.orders import NEXT
-from webboard.model.reasons import Refusal
 from webboard.view.view import Asked
 
 UNITS = ["a us 6-6-6 B1", "g de 4-6-7 J7"]
@@ -91,7 +91,7 @@ def test_advice_is_laid_out_with_its_reason(sit):
 
 def test_only_a_game_with_a_bot_has_a_pace(sit):
     sit(UNITS, bot="simple").game.set_pace("us", "fast")
-    with pytest.raises(Refusal, match="no-bot"):
+    with refuses("no-bot"):
         sit(UNITS).game.set_pace("us", "fast")
 
 

@@ -31,13 +31,13 @@ def test_a_mover_that_was_shot_at_may_halt():
 
 def test_a_refusal_counts_every_line_and_keeps_the_windows_passed():
     table = run("# go\n\ndice 1 2\nmove a K6 J6\nmove a A1\nmove a J5\n")
-    assert (table["refused"]["line"], table.at("a")) == (5, "J6")
+    assert (table["refused"]["line"], table.cause, table.at("a")) == (5, "A4.2 not-adjacent", "J6")
 
 
 def test_a_refusal_is_its_givers_alone():
     table = run("look g K7\nmove a A1")
     assert (table.report("de")["refused"], table.report("us")["answers"]) == (None, [])
-    assert table.report("us")["refused"]["rule"] == "A4.2"
+    assert (table.report("us")["refused"]["rule"], table.cause) == ("A4.2", "A4.2 not-adjacent")
 
 
 @pytest.mark.parametrize(

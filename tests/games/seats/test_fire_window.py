@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from tests.refusals import refuses
 from tests.sitting import Sitting
 from tests.table import scenario
 from tests.timers import ByHand
@@ -23,7 +24,6 @@ from webboard.games.seats.window import can_act, counter_might_act, hidden_unit_
 from webboard.games.store.exports import may_have_whole
 from webboard.model.events import SPECTATOR
 from webboard.model.marks import Mark
-from webboard.model.reasons import Refusal
 from webboard.rules import results
 from webboard.rules.kernel.dice import Dice
 from webboard.rules.kernel.knowledge import known_to
@@ -210,7 +210,7 @@ def test_a_hold_that_is_passed_at_once_does_not_shorten_the_clock(table):
 
 def test_only_the_defender_of_a_movement_phase_may_call_a_hold(table):
     for role, phase in (("us", "movement"), ("de", "prep-fire")):
-        with pytest.raises(Refusal, match="no-hold"):
+        with refuses("A8.1 no-hold"):
             table(card(AMBUSH, phase=phase)).choose(role, standing=Choice.CALL_HOLD)
 
 
@@ -407,9 +407,7 @@ def test_a_shot_on_the_clock_brings_the_defender_back_from_the_replay(table):
 
 @pytest.mark.parametrize("germans", [AMBUSH, NO_AMBUSH])
 def test_a_pass_on_the_clock_is_no_order_to_take_back(table, germans):
-    assert (
-        table(card(germans)).walk(ANSWERS["passes"]).sitting.refusal("de", "propose takeback") == "refusal.no-takeback"
-    )
+    assert table(card(germans)).walk(ANSWERS["passes"]).sitting.refusal("de", "propose takeback") == "no-takeback"
 
 
 def test_an_early_pass_outlasts_a_roll_at_the_table(table):

@@ -73,7 +73,7 @@ def test_a_game_whose_seed_is_out_cannot_go_on(sit, order):
     sitting = sit(DUEL)
     sitting.play("us", "move a B2")
     sitting.play("de", "resign")
-    assert {sitting.refusal(role, order) for role in ("us", "de")} <= {"refusal.game-over", "refusal.no-undo"}
+    assert {sitting.refusal(role, order) for role in ("us", "de")} <= {"A3 game-over", "no-undo"}
 
 
 def test_an_honest_game_verifies_and_lists_its_rolls(ended, tmp_path):

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from tests.refusals import refuses
 from tests.sitting import NEVER
 from webboard.cards.reader import load_scenario
 from webboard.cli import main
@@ -17,7 +18,6 @@ from webboard.games.seats.roles import BOTH
 from webboard.games.store import exports
 from webboard.games.store.exports import read_game
 from webboard.games.teaching.classes import Class
-from webboard.model.reasons import Refusal
 from webboard.web.screens.screen import Screen
 
 
@@ -67,14 +67,14 @@ def test_consent_is_needed_from_both_and_lapses_as_the_game_goes_on(sit):
     refused = [(sitting, "us"), (agreed(begun(sit)), "spectator"), (moved := agreed(begun(sit)), "us")]
     moved.play("us", "move a B4")
     for one, role in refused:
-        with pytest.raises(Refusal, match="no-consent"):
+        with refuses("no-consent"):
             saved(one, role)
 
 
 def test_consent_does_not_cover_a_secret_that_is_made_after_it(sit):
     sitting = agreed(sit("first-night"))
     sitting.give(side := sitting.game.history.state.decider, "suggest")
-    with pytest.raises(Refusal, match="no-consent"):
+    with refuses("no-consent"):
         saved(sitting, sitting.game.scenario.setting.enemy_of(side))
 
 
@@ -108,7 +108,7 @@ def test_a_replay_opens_to_be_stepped_through_and_not_played(sit, elsewhere):
         screen.replay(at, None, False)
         places.append(str(screen.context.position.units["a"].hex))
     assert places == ["B1", "B2", "B3"]
-    with pytest.raises(Refusal, match="watching"):
+    with refuses("watching"):
         game.give(role, "1", game.seq(role), "next")
 
 

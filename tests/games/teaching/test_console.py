@@ -4,10 +4,10 @@ from unittest.mock import patch
 
 import pytest
 
+from tests.refusals import refuses
 from webboard.games.seats.roles import BOTH, PROJECTOR, STUDENT
 from webboard.games.teaching.classes import Class
 from webboard.games.teaching.console import Console, step
-from webboard.model.reasons import Refusal
 
 LOST = ["a us 6-6-6 F3", "g de 4-6-7 J7 hidden"]  # no road is near
 
@@ -49,18 +49,18 @@ def test_real_dice_are_asked_for_one_roll_at_a_time(room):
     assert (place(room), room.game.metadata.held) == ("F7", None)
 
 
-@pytest.mark.parametrize("order", ["dice 1 1", "set nvr 5"])
-def test_two_players_can_set_neither_dice_nor_the_position(sit, order):
+@pytest.mark.parametrize(("order", "cause"), [("dice 1 1", "unreadable.file-only"), ("set nvr 5", "instructor-only")])
+def test_two_players_can_set_neither_dice_nor_the_position(sit, order, cause):
     sitting = sit(LOST)
-    assert sitting.refusal("us", order) in ("unreadable.file-only", "refusal.instructor-only")
-    with pytest.raises(Refusal, match="instructor-only"):
+    assert sitting.refusal("us", order) == cause
+    with refuses("instructor-only"):
         step(sitting.game, "us", forward=False)
 
 
 @pytest.mark.parametrize("role", [STUDENT, PROJECTOR])
 @pytest.mark.parametrize("order", ["move a G3", "next", "set nvr 5", "dice 1", "resign"])
 def test_the_class_can_give_no_order(room, role, order):
-    assert room.refusal(role, order) == "refusal.watching"
+    assert room.refusal(role, order) == "watching"
 
 
 def test_stepping_back_waits_there_and_forward_comes_to_the_same_game(room):
@@ -121,7 +121,7 @@ def test_no_other_order_can_take_the_place_of_one_whose_dice_are_being_rolled(ro
     Console(room.game, BOTH).use_real_dice(True)
     room.give("us", "move a G3")
     room.give(BOTH, "dice 6 6")
-    assert room.refusal("us", "next") == room.refusal(BOTH, "set nvr 4") == "refusal.dice-first"
+    assert room.refusal("us", "next") == room.refusal(BOTH, "set nvr 4") == "dice-first"
     step(room.game, BOTH, forward=False)
     assert (room.game.metadata.held, room.game.metadata.queued) == (None, ())
 

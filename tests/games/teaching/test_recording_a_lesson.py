@@ -2,13 +2,13 @@
 
 import pytest
 
+from tests.refusals import refuses
 from tests.sitting import scenario_text
 from webboard.files import BadFile
 from webboard.games.seats.roles import BOTH, STUDENT
 from webboard.games.teaching.classes import Class
 from webboard.games.teaching.console import Console, step
 from webboard.games.teaching.lessons.reader import read_lesson
-from webboard.model.reasons import Refusal
 from webboard.model.scenario import Text
 from webboard.web.routes.console import Export, export
 
@@ -109,7 +109,7 @@ def test_a_mistyped_figure_loses_no_caption_and_is_named_until_it_is_mended(sit)
     assert "step 1" in sitting.shown(BOTH, "panel/lesson") and "hx" in sitting.shown(BOTH, "panel/lesson")
     console.caption(Text("NVR {nvr}"))
     assert sitting.game.metadata.teaching.slide.step.caption.en == "NVR 1"
-    with pytest.raises(Refusal, match="caption"):  # the file would not open
+    with refuses("caption"):  # the file would not open
         downloaded(sitting)
 
     console.caption(Text("In {a.hex}", "En {a.hex}"), 1)

@@ -3,6 +3,7 @@
 import pytest
 from markupsafe import escape
 
+from tests.refusals import refuses
 from tests.sitting import scenario_text
 from webboard.cards.reader import read_scenario
 from webboard.engine.order_registry import read_order
@@ -13,7 +14,6 @@ from webboard.games.teaching.lessons.lesson import Lesson
 from webboard.games.teaching.lessons.playing import play_lesson
 from webboard.games.teaching.lessons.reader import load_lesson, read_lesson, shipped_lessons
 from webboard.games.teaching.lessons.writer import write_lesson
-from webboard.model.reasons import Refusal
 from webboard.model.scenario import Text
 
 
@@ -70,7 +70,7 @@ def test_a_wrong_prediction_gets_the_rule_and_then_what_happens(playing):
 
 def test_a_wrong_move_gets_the_rule_and_another_try(playing):
     lesson = until_asked(playing, options=False)
-    assert playing.refusal(BOTH, "fire hs V1").startswith("refusal.")
+    assert playing.refusal(BOTH, "fire hs V1") == "A8.1 mover-elsewhere"
     playing.give(BOTH, "pass")
     assert lesson.coming.step.question.rule in playing.shown(BOTH, "panel/lesson")
     playing.give(BOTH, lesson.coming.wanted)
@@ -82,7 +82,7 @@ def test_taking_over_starts_a_free_game_and_the_lesson_is_still_there(sit):
     console = Console(sitting.game, BOTH)
     forward(sitting)
     there = sitting.game.history.state
-    assert sitting.refusal(BOTH, "move a Q2") == "refusal.in-lesson"
+    assert sitting.refusal(BOTH, "move a Q2") == "in-lesson"
     console.teach("free")
     sitting.give(BOTH, "dice 1 1")
     sitting.play(BOTH, "move a Q2")
@@ -111,7 +111,7 @@ def test_a_recorded_caption_outlasts_a_what_if_and_the_way_back(sit):
 
 def test_only_the_console_and_the_projector_turn_a_lessons_pages(sit):
     for what, role in ((load_lesson("example-c"), STUDENT), ("example-c", PROJECTOR)):
-        with pytest.raises(Refusal, match="watching"):
+        with refuses("watching"):
             step(sit(what, BOTH).game, role, forward=True)
 
 
@@ -163,7 +163,7 @@ def test_a_seat_is_handed_to_a_student_and_taken_back(sit):
     sitting.come("us")
     assert set(sitting.game.views["us"].position.units) == {"a"}
     sitting.play("us", "move a B2")
-    assert sitting.refusal("us", "set nvr 4") == "refusal.instructor-only"
+    assert sitting.refusal("us", "set nvr 4") == "instructor-only"
     sitting.play(BOTH, "move a B3")
     group.take_back("us")
     assert sitting.lobby.seat(token) is None and sitting.screens["us"][0].gone
@@ -248,7 +248,7 @@ def test_an_order_that_is_undone_leaves_the_recording(recording):
 def test_a_recording_grows_no_longer_than_a_file_may_be(recording, monkeypatch):
     monkeypatch.setattr("webboard.games.recording.MAX_STEPS", 1)
     recording.give(BOTH, "set nvr 3")
-    assert recording.refusal(BOTH, "set nvr 4") == "refusal.long-lesson"
+    assert recording.refusal(BOTH, "set nvr 4") == "long-lesson"
 
 
 @pytest.mark.parametrize("name", ["example-b", "the-defender"])

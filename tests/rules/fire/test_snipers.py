@@ -134,7 +134,7 @@ def test_he_may_hit_the_other_sniper(die, san):
 
 def test_he_may_give_up_his_shot_to_move_near_the_enemy():
     assert shot("", "1", "reposition E5")["snipers"]["de"]["at"] == "E5"
-    assert snipe("", "dice 1; fire a C7; reposition Z5")["refused"]["rule"] == "A14.2"
+    assert snipe("", "dice 1; fire a C7; reposition Z5").cause == "A14.2 sniper-post"
 
 
 HUNTERS = "v us 6-6-6 K5; l us 8-1 K5; h us 3-4-6 K5; s us 6-6-6 K5"
@@ -154,4 +154,4 @@ def test_the_sniper_check(hunters, drm):
 
 
 def test_his_victim_cannot_hunt_him():
-    assert snipe(HUNTERS, f"dice {PINS_V}; fire a C7; hunt v")["refused"]["rule"] == "A14.4"
+    assert snipe(HUNTERS, f"dice {PINS_V}; fire a C7; hunt v").cause == "A14.4 no-hunt"

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.refusals import cause_in
 from tests.sitting import NEVER, scenario_text
 from webboard.cards.reader import load_scenario, shipped
 from webboard.games.headless.runner import Runner
@@ -8,8 +9,13 @@ from webboard.web.app import create_app
 from webboard.web.server.address import Address
 
 
-def is_refused(response, status=400):
-    return response.status_code == status and bool(response.json()["message"])
+def check_refused(response, cause, status=400):
+    assert (response.status_code, cause_in(response)) == (status, cause)
+
+
+def says(response, words, status=400):
+    """Faults in a file, and HTTP's own refusals, have words but no key."""
+    return response.status_code == status and words in response.json()["message"]
 
 
 @pytest.mark.parametrize("name", shipped())
@@ -40,8 +46,10 @@ def test_a_scenario_may_be_sent_as_text(served):
 def test_a_scenario_sent_as_text_cannot_read_the_servers_files(served, tmp_path):
     (tmp_path / "mine.toml").write_text('format = 1\nwoods = ["B2"]')
     text = scenario_text(["x us 6-6-6 B2"]).replace('from = "A1"\nto = "J7"', "boards = ['{}']")
-    assert is_refused(served.post("/api/games", {"side": "us", "toml": text.format(tmp_path / "mine.toml")}))
-    assert is_refused(served.post("/api/games", {"side": "us", "scenario": str(tmp_path / "mine.toml")}), 404)
+    assert says(served.post("/api/games", {"side": "us", "toml": text.format(tmp_path / "mine.toml")}), "map, boards:")
+    check_refused(
+        served.post("/api/games", {"side": "us", "scenario": str(tmp_path / "mine.toml")}), "no-scenario", 404
+    )
 
 
 def test_an_invite_is_used_once_and_its_page_claims_nothing(served):
@@ -50,13 +58,13 @@ def test_an_invite_is_used_once_and_its_page_claims_nothing(served):
     invite = {"invite": keys["invite"]}
     assert served.call("GET", "/join").ok
     assert "Germans" in served.post("/api/invitation", invite).json()["side"]
-    assert is_refused(served.call("GET", "/api/view", keys["invite"]), 401)
+    check_refused(served.call("GET", "/api/view", keys["invite"]), "token", 401)
     joined = served.post("/api/join", invite)
     assert joined.status_code == 200
     assert joined.json()["token"] not in keys.values()
-    assert is_refused(served.post("/api/join", invite), 404)
-    assert is_refused(served.post("/api/join", invite | {"nonce": "another person's nonce"}), 404)
-    assert is_refused(served.post("/api/join", {"invite": keys["watch"]}), 404)
+    check_refused(served.post("/api/join", invite), "invite", 404)
+    check_refused(served.post("/api/join", invite | {"nonce": "another person's nonce"}), "invite", 404)
+    check_refused(served.post("/api/join", {"invite": keys["watch"]}), "invite", 404)
 
 
 @pytest.mark.parametrize(
@@ -76,28 +84,26 @@ def test_an_invite_is_used_once_and_its_page_claims_nothing(served):
     ],
 )
 def test_a_game_that_cannot_be_made_is_refused_with_the_cause(served, body, status, cause):
-    response = served.post("/api/games", body)
-    assert is_refused(response, status)
-    assert cause in response.json()["message"]
+    assert says(served.post("/api/games", body), cause, status)
 
 
 @pytest.mark.parametrize("path", ["games", "join", "preview"])
 @pytest.mark.parametrize("data", [b"", b"{", b"\xff\xfe", b'{"invite": "\\ud800"}', b'{"x":' + b"[" * 5000])
 def test_a_body_that_is_not_json_is_refused(served, path, data):
     token, _, _ = served.game(scenario="example-a")
-    assert is_refused(served.call("POST", f"/api/{path}", token, data=data))
+    check_refused(served.call("POST", f"/api/{path}", token, data=data), "malformed")
 
 
 def test_every_other_refused_call_has_a_message_too(served):
-    assert is_refused(served.call("GET", "/api/games"), 405)
-    assert is_refused(served.call("GET", "/api/nothing"), 404)
-    assert is_refused(served.call("POST", "/api/games", data=b" " * 9_000_000), 413)
+    assert says(served.call("GET", "/api/games"), "method", 405)
+    assert says(served.call("GET", "/api/nothing"), "not found", 404)
+    check_refused(served.call("POST", "/api/games", data=b" " * 9_000_000), "shelf.too-large", 413)
 
 
 @pytest.mark.parametrize("header", ["", "Bearer", "Bearer wrong", "Bearer a=b", "Basic eDp5", "Bearer é"])
 def test_a_wrong_token_is_refused(served, header):
     for method, path in (("GET", "view"), ("POST", "preview"), ("GET", "links")):
-        assert is_refused(served.call(method, f"/api/{path}", headers={"Authorization": header}), 401)
+        check_refused(served.call(method, f"/api/{path}", headers={"Authorization": header}), "token", 401)
 
 
 def test_a_preview_prices_an_order_without_playing_it(served):
@@ -106,10 +112,12 @@ def test_a_preview_prices_an_order_without_playing_it(served):
     order = {"text": "move a double-time P2/Q2 Q3 R3 S4"}
     assert [step["cost"] for step in served.post("/api/preview", order, maker).json()["steps"]] == [1, 1, 1, 3]
     assert served.view(maker) == before
-    assert is_refused(served.post("/api/preview", order, guest))
-    assert is_refused(served.post("/api/preview", order, watcher))
-    for text in ("move a V6", "move g V5", "fire a V6", "dice 6", "", "mvoe a P2"):
-        assert is_refused(served.post("/api/preview", {"text": text}, maker))
+    check_refused(served.post("/api/preview", order, guest), "A3 not-yours")
+    check_refused(served.post("/api/preview", order, watcher), "A3 not-yours")
+    causes = {"move a V6": "A4.2 not-adjacent", "move g V5": "A4.1 no-unit", "fire a V6": "A7.1 no-fire-now"}
+    causes |= {"dice 6": "unreadable.file-only", "": "unreadable.empty", "mvoe a P2": "unreadable.verb-near"}
+    for text, cause in causes.items():
+        check_refused(served.post("/api/preview", {"text": text}, maker), cause)
 
 
 def test_a_refusal_is_in_the_callers_language(served):

@@ -6,6 +6,7 @@ from typing import get_args, get_type_hints
 import pytest
 import socketio
 
+from tests.refusals import cause_in
 from tests.served import PATIENCE, Served
 from tests.sitting import scenario_text
 from webboard.games.lobby import Lobby
@@ -15,6 +16,7 @@ from webboard.web.screens import screen
 TOML = scenario_text(["a us 6-6-6 B1", "lurker de 4-6-7 J7 hidden"], map='road = ["B1 B2 B3"]')
 COMMANDS = get_args(get_type_hints(Command)["do"])
 WATCHERS = ["watch", "projector", "students"]
+ONLOOKERS = [*WATCHERS, "behind the curtain"]
 PLAYERS = ["handed a seat", "one of two", "against a bot", "behind the curtain"]
 
 
@@ -35,23 +37,26 @@ def token_of(served, who):
 def test_only_the_instructor_has_his_tools(served, who):
     token = token_of(served, who)
     client = served.connect(token)
+    looks_on = who in ONLOOKERS
+    cause = "watching" if looks_on else "instructor-only"
     for do in COMMANDS:
-        assert not client.call("console", {"do": do, "name": "example-a", "dice": "1"})["ok"], do
-    for text in ("set nvr 5", "dice 1 1"):
-        assert not client.order(text)["ok"]
-    assert not client.call("export", {"what": "lesson"})["ok"]
+        assert cause_in(client.call("console", {"do": do, "name": "example-a", "dice": "1"})) == cause, do
+    assert cause_in(client.order("set nvr 5")) == cause
+    assert cause_in(client.order("dice 1 1")) == ("watching" if looks_on else "unreadable.file-only")
+    assert cause_in(client.call("export", {"what": "lesson"})) == cause
     assert served.post("/api/seats", {"side": "de"}, token).status_code == 403
     assert served.call("POST", "/api/lineup", token, data=TOML).status_code == 403
     assert served.call("GET", "/api/links", token).json()["projector"] is None
 
 
-@pytest.mark.parametrize("who", [*WATCHERS, "behind the curtain"])
+@pytest.mark.parametrize("who", ONLOOKERS)
 def test_one_who_looks_on_can_change_nothing(served, who):
     client = served.connect(token_of(served, who))
     sent = {"settings": {"free_dice": True}, "post": {"units": ["a"]}, "chat": {"text": "Hi"}, "ping": {"hex": "B1"}}
-    for event, data in (sent | {"advise": {}}).items():
-        assert not client.call(event, data)["ok"], event
-    assert not client.order("next")["ok"]
+    for event, data in sent.items():
+        assert cause_in(client.call(event, data)) == "watching", event
+    assert cause_in(client.call("advise", {})) == "no-advice"
+    assert cause_in(client.order("next")) == "watching"
 
 
 @pytest.mark.parametrize("who", [*WATCHERS, *PLAYERS])
@@ -67,7 +72,7 @@ def test_a_hidden_unit_is_in_no_replay_overlay_or_download(served, who):
         console.call("click", {"what": "strays"})
     else:
         client = served.connect(token_of(served, who))
-    assert not client.call("replay", {"knower": "referee"})["ok"] and not client.call("replay", {"knower": "de"})["ok"]
+    assert [cause_in(client.call("replay", {"knower": knower})) for knower in ("referee", "de")] == ["lens", "lens"]
     client.call("click", {"what": "select", "value": "lurker"})
     client.call("click", {"what": "strays"})
     files = [client.call("export", {"what": what})["text"] for what in ("scenario", "handout")]
@@ -116,7 +121,7 @@ def test_a_page_that_connects_as_its_class_moves_is_sent_on(here, monkeypatch):
     moved, page = threading.Event(), socketio.Client(handle_sigint=False)
     page.on("moved", lambda _: moved.set())
     page.connect(here.url, auth={"token": keys["token"]}, transports=["websocket"])
-    assert moved.wait(PATIENCE) and not page.call("console", {"do": "qr"})["ok"]
+    assert moved.wait(PATIENCE) and cause_in(page.call("console", {"do": "qr"})) == "token"
     page.eio.disconnect(abort=True)
 
 

@@ -10,6 +10,7 @@ from urllib.parse import quote
 import pytest
 import websocket
 
+from tests.refusals import cause_in
 from tests.served import PATIENCE, SOCKET, Served
 from tests.sitting import NEVER, scenario_text
 from webboard.games.lobby import Lobby
@@ -67,6 +68,7 @@ ROUTES = {
     "shelf.restore": (ANYONE, "POST /api/earlier/{copy}"),
 }
 FOR_GUESTS = {"api.invitation", "api.join", "api.preview_order", "api.hand_over"}
+BY_ROLE = ("watching", "instructor-only", "no-advice", "A3 not-yours", "A4.1 no-unit")  # and not for bad data
 EVENTS = {
     "point": (IN_THE_GAME, [9, 7]),
     "click": (IN_THE_GAME, {"what": "hex", "value": "J7"}),
@@ -151,6 +153,7 @@ def test_each_event_is_taken_from_just_the_roles_that_it_is_for(served, who):
     for event, (allowed, data) in EVENTS.items():
         answer = client.call(event, data | {"seq": client.seq} if event == "order" else data)
         assert answer["ok"] == (who in allowed), (event, answer)
+        assert answer["ok"] or cause_in(answer) in BY_ROLE, (event, answer)
         assert who in SEE_ALL or "lurker" not in str([answer, client.updates, client.parts]), event
     served.hang_up()
 

@@ -1,12 +1,29 @@
 import pytest
 from socketio.exceptions import ConnectionError
 
+from tests.refusals import cause_in
 from tests.served import Client
 from tests.sitting import scenario_text
 
 OK = {"ok": True}
 ROAD = 'road = ["B1 B2 B3 B4 B5 B6"]'
 AMBUSH = scenario_text(["a us 6-6-6 B1", "g de 4-6-7 C5"], map=ROAD, nvr=1)
+BAD_ORDERS = {
+    "unreadable.empty": ["", "# only this", "\0", "\ud800"],
+    "unreadable.verb-near": ["mvoe a B2"],
+    "unreadable.form": ["move a"],
+    "unreadable.file-only": ["dice 6 6", "wait B2", "look a B2"],
+    "unreadable.many": ["move a B2\nnext"],
+    "unreadable.long": ["move a " + "B2 B1 " * 5000],
+    "A2.6 off-map": ["move a B9"],
+    "A4.2 not-adjacent": ["move a B3"],
+    "A4.1 no-unit": ["move g C4", "move {a} B2", "propose move g C4"],
+    "A4.11 no-mf": ["move a " + "B2 B1 " * 100],
+    "A7.1 no-fire-now": ["fire a C5"],
+    "A3 in-phase": ["pass", "choose B2"],
+    "A10.6 not-now": ["rally a"],
+    "no-undo": ["undo"],
+}
 
 
 @pytest.mark.parametrize("transport", ["websocket", "polling"])
@@ -41,13 +58,13 @@ def test_an_id_sent_again_is_acknowledged_and_changes_nothing(served):
     assert us.call("order", order) == OK
     assert served.connect(tokens[0]).order("move a B3", id="one") == OK
     assert [served.view(token) for token in tokens] == before
-    assert not de.order("next", id="one")["ok"]  # ids belong to a seat
+    assert cause_in(de.order("next", id="one")) == "A3 not-yours"  # ids belong to a seat
 
 
 def test_a_refused_id_may_be_used_again(served):
     token, _, _ = served.game(toml=AMBUSH)
     us = served.connect(token)
-    assert not us.order("move a J7", id=1)["ok"]
+    assert cause_in(us.order("move a J7", id=1)) == "A4.2 not-adjacent"
     assert us.order("move a B2", id=1) == OK
     assert served.view(token)["units"]["a"]["at"] == "B2"
 
@@ -56,24 +73,33 @@ def test_bad_orders_are_refused_and_change_nothing(served):
     tokens = served.game(toml=AMBUSH)
     us, de, watcher = clients = [served.connect(token) for token in tokens]
     before = [served.view(token) for token in tokens]
-    texts = ["", "# only this", "mvoe a B2", "move a", "move a B9", "move a B3", "move g C4", "fire a C5", "pass"]
-    texts += ["undo", "choose B2", "dice 6 6", "wait B2", "look a B2", "move a B2\nnext", "rally a", "\0", "\ud800"]
-    texts += ["move {a} B2", "move a " + "B2 B1 " * 5000, "move a " + "B2 B1 " * 100]
-    answers = [us.order(text) for text in texts]
-    answers += [us.order("move a B2", seq=seq) for seq in (us.seq - 1, us.seq + 1, None, "x", 10**30)]
-    answers += [us.order("move a B2", id=id) for id in (None, "", "x" * 500, [])]
-    answers += [us.call("order", data) for data in (None, "next", [], {}, {"text": "next"}, b"\xff", (1, 2))]
-    answers += [client.order(text) for client in (de, watcher) for text in ("next", "pass", "move a B2", "move g C4")]
-    answers += [watcher.call("settings", {"free_dice": True}), us.call("settings", {"standing": "never"})]
-    answers += [us.call("point", data) for data in ("nowhere", [1], None)]
-    answers += [us.call("post", {"units": ["a"]} | more) for more in ({"range": 99}, {"toggle": "Z99"}, {"duty": "x"})]
-    answers += [client.call("post", {"units": ["a"], "duty": "hold"}) for client in (de, watcher)]
-    answers += [us.call("chat", {"text": text}) for text in ("", "x" * 501, "\ud800", 7)]
-    answers += [us.call("ping", {"hex": "Z99"}), watcher.call("ping", {"hex": "B2"}), watcher.order("resign")]
-    answers += [de.call("settings", {"skip": True}), de.order("accept"), us.order("propose move g C4")]
-    for answer in answers:
-        assert answer["ok"] is False
-        assert 10 < len(answer["message"]) < 300
+    answers = {cause: [us.order(text) for text in texts] for cause, texts in BAD_ORDERS.items()}
+    answers["stale"] = [us.order("move a B2", seq=seq) for seq in (us.seq - 1, us.seq + 1, 10**30)]
+    answers["malformed"] = [
+        *(us.order("move a B2", seq=seq) for seq in (None, "x")),
+        *(us.order("move a B2", id=id) for id in (None, "", "x" * 500, [])),
+        *(us.call("order", data) for data in (None, "next", [], {}, {"text": "next"}, b"\xff", (1, 2))),
+        *(us.call("point", data) for data in ("nowhere", [1], None)),
+        *(us.call("post", {"units": ["a"]} | more) for more in ({"range": 99}, {"duty": "x"})),
+        us.call("settings", {"standing": "never"}),
+        us.call("chat", {"text": 7}),
+    ]
+    out_of_turn, hold = ("next", "pass", "move a B2", "move g C4"), {"units": ["a"], "duty": "hold"}
+    answers["A3 not-yours"] = [de.order(text) for text in out_of_turn]
+    answers["watching"] = [
+        *(watcher.order(text) for text in (*out_of_turn, "resign")),
+        watcher.call("settings", {"free_dice": True}),
+        watcher.call("post", hold),
+        watcher.call("ping", {"hex": "B2"}),
+    ]
+    answers["A2.6 off-map"] += [us.call("post", {"units": ["a"], "toggle": "Z99"}), us.call("ping", {"hex": "Z99"})]
+    answers["A4.1 no-unit"] += [de.call("post", hold)]
+    answers["chat-length"] = [us.call("chat", {"text": text}) for text in ("", "x" * 501, "\ud800")]
+    answers["not-your-turn"] = [de.call("settings", {"skip": True})]
+    answers["no-proposal"] = [de.order("accept")]
+    for cause, refused in answers.items():
+        assert [cause_in(answer) for answer in refused] == [cause] * len(refused)
+        assert all(10 < len(answer["message"]) < 300 for answer in refused)
     assert [served.view(token) for token in tokens] == before
     assert [len(client.updates) for client in clients] == [1, 1, 1]
 
@@ -95,7 +121,8 @@ def test_nothing_passes_the_opponents_window(served):
     us.until(lambda: us.seq == served.view(tokens[0])["seq"])
     assert served.view(tokens[1])["decision"]["orders"] == ["fire g B4", "pass"]
     assert served.post("/api/preview", {"text": "fire g B4"}, tokens[1]).json()["fp"] == 8
-    assert not any(us.order(text)["ok"] for text in ("pass", "next", "move a B5", "undo"))
+    assert {cause_in(us.order(text)) for text in ("pass", "next", "move a B5")} == {"A3 not-yours"}
+    assert cause_in(us.order("undo")) == "no-undo"
     de.play("fire g B4")
     assert served.view(tokens[2])["attacks"][0]["fp"] == 8
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 import websocket
 
+from tests.refusals import cause_in
 from tests.served import PATIENCE, SOCKET, Served
 from tests.sitting import NEVER
 from webboard.games import recording
@@ -45,7 +46,7 @@ def test_a_seat_that_floods_is_refused_on_all_its_connections_and_the_other_is_n
     with limited(tmp_path, messages=Rate(3, NO_MORE)) as served:
         token, guest, _ = served.game(**GAME)
         us = served.connect(token)
-        assert [us.order("roll 2")["ok"] for _ in range(4)] == [True, True, True, False]
+        assert [cause_in(us.order("roll 2")) for _ in range(4)] == [None, None, None, "limit.messages"]
         assert "Too many orders" in served.connect(token).order("roll 2")["message"]
         assert served.connect(guest).order("roll 2")["ok"]
 
@@ -54,7 +55,7 @@ def test_one_watcher_cannot_use_up_anothers_messages(tmp_path):
     with limited(tmp_path, messages=Rate(1, NO_MORE)) as served:
         watch = served.game(**GAME)[2]
         for watcher in (served.connect(watch), served.connect(watch)):
-            assert [watcher.call("point", [1, 1])["ok"] for _ in range(2)] == [True, False]
+            assert [cause_in(watcher.call("point", [1, 1])) for _ in range(2)] == [None, "limit.messages"]
 
 
 def test_connections_are_limited_for_a_link_and_for_the_server(tmp_path):
@@ -120,7 +121,7 @@ def test_a_game_stops_growing_where_its_file_could_no_longer_be_opened(tmp_path,
     with limited(tmp_path) as served:
         us = served.connect(served.game(**GAME)[0])
         assert "limit of 3 orders" in [us.order("roll 2") for _ in range(3)][-1]["message"]
-        assert [us.call("chat", {"text": "Hi"})["ok"] for _ in range(2)] == [True, False]
+        assert [cause_in(us.call("chat", {"text": "Hi"})) for _ in range(2)] == [None, "limit.remarks"]
 
 
 def test_a_fault_of_the_servers_is_answered_and_logged(tmp_path, monkeypatch, caplog):
