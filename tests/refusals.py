@@ -3,6 +3,7 @@
 The key loses its "refusal.", and `marked` is followed by the marker, since that is what tells those apart.
 """
 
+import json
 import re
 from contextlib import contextmanager
 from functools import cache
@@ -29,7 +30,9 @@ def refuses(expected):
 def cause_in(answer):
     """Of an answer on the wire, which has the words but not their key. None if nothing was refused."""
     if not isinstance(answer, dict):
-        answer = {"ok": answer.ok} | answer.json()
+        if answer.status_code < 400:
+            return None
+        answer = {"ok": False} | json.loads(answer.text)
     if answer["ok"]:
         return None
     rule = answer.get("rule") or ""

@@ -171,3 +171,7 @@ def test_only_friends_in_plain_view_cover_a_withdrawal(friends, drm):
 def test_broken_units_of_both_sides_flee_apart():
     table = fight("a us 6-6-6 K5 melee broken; g de 4-6-7 K5 melee broken", "fight K5")
     assert (table.at("a"), table.at("g"), table.marks("a") | table.marks("g")) == ("K4", "L5", {"broken"})
+
+
+def test_only_a_location_with_both_sides_in_it_is_fought():
+    fight(f"{PAIR}; b us 6-6-6 K7", "fight K7", refused="A11.1 no-combat")

@@ -80,3 +80,8 @@ def test_the_enemy_cannot_tell_a_dummy_from_one_squad_or_two(orders, ground):
     tables = [play(f"{units}; z us 6-6-6 A1", orders.format(who), map=ground) for who, units in stacks.items()]
     dummy, *real = [(table.log("de"), table.report("de")) for table in tables]
     assert real == [dummy, dummy]
+
+
+@pytest.mark.parametrize("type", ["6-6-6", "dummy"])
+def test_only_a_real_unit_under_cover_has_anything_to_show(type):
+    play(f"a us {type} K5; b us 6-6-6 A1", "show a", refused="A12.14 nothing-to-show")

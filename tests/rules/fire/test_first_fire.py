@@ -163,3 +163,8 @@ def test_jitter_fires_roll_breaks_a_mg_and_runs_a_squad_short():
 
 def test_jitter_fires_roll_wakes_the_sniper():
     assert jitter("2 3 2 1 1", us={"san": 3}).marks("g") == {"first-fire", "pinned"}
+
+
+def test_protective_fire_is_with_all_that_a_unit_has():
+    units = "a us 6-6-6 K5; g de 4-6-7 K7 carries=LMG final-fire"
+    play(units, "move a K6; fire g K6 with LMG", refused="A8.31 fpf-all")

@@ -260,3 +260,35 @@ def test_a_concealed_firer_and_a_concealed_target_both_show():
     table = fire("prep-fire", units, "dice 1 3 1 2 1 2; fire a K7", **setting)
     assert table.attacks() == [(4, 4, 1, "1MC"), (2, 2, 1, "NMC")]
     assert (table.marks("a"), table.marks("h")) == ({"prep-fire"}, set())
+
+
+@pytest.mark.parametrize(
+    ("units", "order", "setting", "cause"),
+    [
+        ("a us 6-6-6 K5 carries=MMG", "K7 with MMG", {"map": {"marsh": ["K5"]}}, "B16 mg-in-water"),
+        ("a us 6-6-6 K5; h de 4-6-7 K5", "K7", {}, "A7.212 enemy-here"),
+        ("a us 6-6-6 K5", "K7 intensive", {}, "A7.1 manner"),
+        ("a us 6-6-6 K5 carries=MMG", "K7 with MMG armour", {}, "A9.61 needs-armour"),
+    ],
+)
+def test_a_shot_at_a_squad_in_plain_view_is_refused(units, order, setting, cause):
+    fire("prep-fire", f"{units}; g de 4-6-7 K7", f"fire a {order}", refused=cause, **setting)
+
+
+def test_fire_reaches_twice_its_normal_range_and_no_further():
+    assert fire("prep-fire", "a us 3-4-6 K1; g de 4-6-7 K9", "dice 5 6; fire a K9", nvr=9)["attacks"]
+    fire("prep-fire", "a us 3-4-6 K1; g de 4-6-7 K10", "fire a K10", nvr=9, refused="A7.22 out-of-range")
+
+
+def test_a_shot_of_less_than_one_fp_is_refused():
+    fire("prep-fire", "a us 3-4-6 K1; g de 4-6-7 K9 concealed", "fire a K9", nvr=9, refused="A7.3 too-weak")
+
+
+def test_a_mg_needs_a_leader_beyond_sixteen_hexes():
+    units, lit = "a us 6-6-6 A5 carries=HMG; l us 8-1 A5; g de 4-6-7 S5", {"starshells": ["S5"]}
+    fire("prep-fire", units, "fire a S5 with HMG", start=lit, refused="A9.4 needs-leader")
+    assert fire("prep-fire", units, "dice 5 6; fire a,l S5 with HMG", start=lit)["attacks"]
+
+
+def test_a_vehicle_has_no_opportunity_fire():
+    fire("prep-fire", "t us M4 K5", "opportunity t", refused="A7.25 no-opportunity")

@@ -122,3 +122,7 @@ def test_infantry_that_is_due_is_brought_on_as_the_phase_ends():
 
 def test_a_crew_opens_or_closes_its_hatch_once():
     assert advance("t us M4 K5", "hatch t; hatch t", refused="D5.33 hatch-once").marks("t") == {"ce"}
+
+
+def test_a_truck_has_no_hatch():
+    advance("t us truck K5", "hatch t", refused="D5.33 no-hatch")

@@ -70,6 +70,11 @@ def test_cost_of_a_path(unit, dice, path, ground, spent):
     [
         (TANK, "K6", {}, "D2.12 not-started"),
         (TANK, "turn:4/5", {}, "D2.12 not-started"),
+        (TANK, "stop", {}, "D2.13 already-stopped"),
+        (TRUCK, "bu", {}, "D5.2 no-hatch"),
+        (f"{TANK} ce pinned", "bu", {}, "A7.82 hatch-pinned"),
+        (TANK, "start K6/L5 turn:4/5", WOODS, "D2.33 turn-in-bypass"),
+        (HALFTRACK, "unload", {}, "D6.5 no-passenger"),
         (TANK, "start K4", {}, "D2.11 not-ahead"),
         (TANK, "reverse K6", {}, "D2.11 not-ahead"),
         (TANK, "start K6 reverse", {}, "D2.23 stop-first"),
@@ -182,3 +187,7 @@ def test_minimum_move_ends_in_motion():
 def test_driving_at_concealed_infantry_reveals_them():
     table = play(f"{TANK}; g de 4-6-7 K6 hidden", "dice 1 2; move t start K6 K7")
     assert (table.at("t"), table.marks("g")) == ("K7", set())
+
+
+def test_vehicles_move_one_at_a_time():
+    play(f"{TANK}; u us M4 K5", "move t,u start K6", refused="D2.1 vehicle-alone")

@@ -184,6 +184,10 @@ def test_minimum_move_pins_only_after_first_fire():
         ("", "K6/L5 L6", {"woods": ["K6", "L5"]}, "A4.3 bypass-touches"),
         ("", "K6/L6 K7", HOUSE, "A4.31 bypass-gap"),
         ("", "K6/L5 K7", HOUSE, "A4.31 bypass-exit"),
+        ("", "K6/L5 L6", HOUSE | {"water": ["L5"]}, "A4.3 bypass-barred"),
+        ("", "K6/L5 search", HOUSE, "A4.3 not-in-bypass"),
+        ("; b us 6-6-6 K5", "double-time:b K6", {}, "A4.5 double-time-others"),
+        ("bounding-fire", "K6", {}, "A4.1 cannot-move.bounding-fire"),
     ],
 )
 def test_an_illegal_move_is_refused_whole(unit, order, ground, cause):
@@ -262,3 +266,24 @@ def test_at_nvr_0_triple_fire_holds_the_mover():
     orders = "dice 1 2 5 6; move a K6 K7; fire g K6"
     table = play(f"{SQUAD}; g de 4-6-7 K6 concealed", orders, nvr=0, map={"woods": ["K6"]})
     assert (table.attacks(), table.at("a"), table.marks("a")) == ([(12, 12, 0, "none")], "K6", {"cc"})
+
+
+def test_a_stack_starts_from_one_place():
+    play(f"{SQUAD}; b us 6-6-6 K7", "move a,b K6", refused="A4.2 not-together")
+
+
+def test_a_wounded_man_has_no_double_time():
+    play("l us 8-1 K5 wounded", "move l double-time K6", refused="A17.2 double-time-wounded")
+
+
+def test_assault_movement_is_declared_before_the_first_step():
+    play(SQUAD, "move a K6; move a assault K7", map=ROAD, refused="A4.61 assault-late")
+
+
+def test_a_bypass_is_not_begun_without_the_mf_to_end_it():
+    play("a us 6-6-6 K2", "move a K3 K4 K5 K6/L5", map=HOUSE, refused="A4.32 bypass-stuck")
+
+
+@pytest.mark.parametrize(("path", "cause"), [("K1/J0/K0", "A4.3 bypass-edge"), ("K1/J0 L0", "A4.31 bypass-one-exit")])
+def test_bypass_keeps_to_the_map(path, cause):
+    play("a us 6-6-6 J1", f"move a {path}", map={"stone-building": ["K1"]}, refused=cause)

@@ -127,3 +127,7 @@ def test_overstacking_in_sight_is_judged_on_real_contents():
     full = f"{PAIR}; c us 6-6-6 K1 cloak=A; g de 4-6-7 K3"
     assert play(f"{full}; d us dummy L1 cloak=B", "move d K1").marks("a") == {"cloaked"}
     assert play(f"{full}; d us 3-4-6 L1 cloak=B", "move d K1").marks("a") == set()
+
+
+def test_only_a_cloaked_unit_is_peeled_off():
+    play("a us 6-6-6 K1", "uncloak a", refused="E1.422 not-cloaked")

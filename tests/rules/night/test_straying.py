@@ -193,3 +193,7 @@ def test_the_log_names_no_hex_beyond_the_edge():
 def test_a_bogged_vehicle_works_free_before_its_movement_dr(dice, hex, marks):
     table = play("t us M4 K5 facing=3/4 bogged", f"dice {dice}; move t start L5")
     assert (table.at("t"), table.marks("t")) == (hex, marks)
+
+
+def test_a_tank_that_has_halted_may_do_nothing_but_stop():
+    play("t us M4 K5", f"{SOUTH}; move t start L5; move t K7", map=THICKET, refused="E1.53 only-stop")

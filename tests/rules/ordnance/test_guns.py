@@ -181,3 +181,11 @@ def test_acquisition_is_lost_by_turning_the_hull_or_the_turret(path, kept):
     units = "t us M4 K5 facing=3/4 ce; g de 4-6-7 K8"
     table = play(units, orders, start={"phase": "prep-fire"}, burning_wrecks=["K10"])
     assert ("acquired" in table["units"]["t"]) is kept
+
+
+def test_only_an_afv_has_tracks_to_aim_at():
+    gun(f"{M4}; g de truck K8", "fire t K8 with gun tracks", refused="C5.7 no-tracks")
+
+
+def test_a_gun_lays_no_fire_lane():
+    gun(f"{M4}; {TANK}", "fire t K8 with gun lane", refused="C3.3 manner")

@@ -97,3 +97,16 @@ def test_the_holder_of_a_weapon_may_be_picked_out():
     units = f"{BAZOOKA}; g de 2-4-7 K7 carries=MMG; h de 4-6-7 K7"
     table = fire(units, "2 3 1 1", "a K7 with baz at de:1", map={"wooden-building": ["K7"]})
     assert (table.at("g"), table.marks("h")) == (None, set())
+
+
+def test_a_rocket_is_fired_by_one_unit():
+    fire(f"{BAZOOKA}; b us 6-6-6 K5; {TANK}", "", "a,b K7 with baz", refused="C13.31 pf-one-unit")
+
+
+def test_there_is_no_desperation_in_the_open():
+    fire(f"{BAZOOKA}; {TANK}", "", "a K7 with baz desperation", refused="C13.81 manner")
+
+
+def test_none_is_fired_from_indoors_at_a_neighbour_two_levels_up():
+    ground = HOUSE | {"stone-building": ["K6 K7 K8"], "stairs": ["K6"]}
+    fire(f"{BAZOOKA}; g de 4-6-7 K6^2", "", "a K6^2 with baz", map=ground, refused="C13.81 pf-too-steep")

@@ -163,3 +163,7 @@ def test_units_set_up_and_hide_upstairs():
     table = play(units, "place g0,g1,g2 K5; place g3 K5^1; hide g3", **setting)
     assert (table.at("g3"), table.marks("g3")) == ("K5^1", {"hidden"})
     play(units, "place g0 K5^2", refused="B23.2 no-floor", **setting)
+
+
+def test_a_side_with_nothing_left_to_its_choice_gets_no_suggestion():
+    set_up(f"{RAIDERS}; g de 4-6-7 K5", "suggest", refused="A2.9 nothing-to-place")

@@ -2,6 +2,7 @@ from urllib.parse import quote
 
 import pytest
 
+from tests.refusals import cause_in
 from webboard.games.lobby import Lobby
 from webboard.games.store import shelf
 from webboard.web.app import create_app
@@ -36,7 +37,8 @@ def test_a_board_never_takes_the_place_of_another(client):
 def test_a_scenario_is_replaced_only_when_that_is_asked_for(client):
     answers = [save(client, "raid"), save(client, "Raid"), save(client, "raid", replace=True)]
     assert [answer.status_code for answer in answers] == [201, 409, 201]
-    assert save(client, "first-night", replace=True).status_code == 400
+    shipped = save(client, "first-night", replace=True)
+    assert (shipped.status_code, cause_in(shipped)) == (400, "shelf.shipped")
 
 
 def test_a_saved_scenario_on_a_saved_board_is_listed_and_played(client):
@@ -116,10 +118,12 @@ def test_the_shelf_has_a_limit(client, monkeypatch):
 
 
 def test_only_an_archive_may_be_large(client):
-    assert bring(client, b"PK" + bytes(5 * 1024**2)).status_code == 400
+    damaged = bring(client, b"PK" + bytes(5 * 1024**2))
+    assert damaged.status_code == 400 and "is damaged" in damaged.json["message"]
     assert "20 MB" in bring(client, b"PK" + bytes(21 * 1024**2)).json["message"]
     assert "2 MB" in client.post("/api/editor/open", data=bytes(5 * 1024**2)).json["message"]
 
 
 def test_a_page_of_another_site_cannot_write_to_the_shelf(client):
-    assert bring(client, headers={"Sec-Fetch-Site": "cross-site"}).status_code == 403
+    answer = bring(client, headers={"Sec-Fetch-Site": "cross-site"})
+    assert (answer.status_code, cause_in(answer)) == (403, "origin")

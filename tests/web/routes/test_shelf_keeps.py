@@ -5,6 +5,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from tests.refusals import cause_in
 from webboard.cli import main
 from webboard.games.lobby import Lobby
 from webboard.games.store import earlier
@@ -90,7 +91,9 @@ def test_a_visitor_cannot_replace_or_remove_the_hosts_files(serve, url, how):
         file, version = f"{kind}/{name}", guest.open(f"{kind}={name}")["saved"].get("version", "")
         before = host.text(file)
         answers = [guest.save(name, kind=kind, **way) for way in ({"replace": True}, {"version": version})]
-        assert [answer.status_code for answer in (*answers, guest.remove(file))] == [403] * 3
+        assert [(one.status_code, cause_in(one)) for one in (*answers, guest.remove(file))] == [
+            (403, "shelf.not-yours")
+        ] * 3
         assert host.text(file) == before
     assert "data-remove" not in guest.call("GET", "/").text
     assert host.remove("scenarios/raid").status_code == 200
@@ -103,8 +106,11 @@ def test_a_file_is_for_the_browser_that_saved_it_and_for_the_host(serve):
     ben.bring()  # the same text is the same board, and stays hers
     for name in ("one", "two", "three"):
         ann.save(name)
-    assert [one.remove("boards/field").status_code for one in (ben, ann)] == [403, 200]
-    assert [one.save("one", change={"turns": 9}, replace=True).status_code for one in (ben, ann)] == [403, 201]
+    assert [cause_in(one.remove("boards/field")) for one in (ben, ann)] == ["shelf.not-yours", None]
+    assert [cause_in(one.save("one", change={"turns": 9}, replace=True)) for one in (ben, ann)] == [
+        "shelf.not-yours",
+        None,
+    ]
     assert Browser(app).remove("scenarios/two").status_code == 200
     assert Browser(app, HOSTS_IP, HOSTS_IP).remove("scenarios/three").status_code == 200
     restarted = visitor(serve())
@@ -118,7 +124,7 @@ def test_a_file_that_was_put_there_by_hand_opens_for_all_and_is_the_hosts(app, h
     for name in ("field", "old"):
         (tmp_path / "boards" / f"{name}.toml").write_text('to = "E5"')
         assert ann.open(f"boards={name}")["draft"]["map"] == {"to": "E5"}
-        assert [one.remove(f"boards/{name}").status_code for one in (ann, host)] == [403, 200]
+        assert [cause_in(one.remove(f"boards/{name}")) for one in (ann, host)] == ["shelf.not-yours", None]
 
 
 def test_the_passphrases_holder_may_change_any_file(serve):
@@ -126,7 +132,7 @@ def test_the_passphrases_holder_may_change_any_file(serve):
     app = serve("https://tunnel.example.org", passphrase="owl")
     holder = Browser(app, **{"Webboard-Passphrase": "owl", "X-Forwarded-For": "203.0.113.7"})
     assert holder.remove("scenarios/raid").status_code == 200
-    assert (len(holder.copies()), Browser(app).call("GET", "/api/earlier").status_code) == (1, 403)
+    assert (len(holder.copies()), cause_in(Browser(app).call("GET", "/api/earlier"))) == (1, "passphrase")
 
 
 def test_what_is_replaced_or_removed_can_be_put_back(host):
@@ -203,7 +209,7 @@ def test_a_visitor_cannot_change_the_hosts_scenario_by_way_of_its_board(app, hos
     ann.bring()
     raid_on_the_field(host)
     assert ann.save("field", change={"map": {"to": "K6"}}, kind="boards", replace=True).json["name"] == "field-2"
-    assert (ann.remove("boards/field").status_code, host.text("boards/field")) == (400, FIELD)
+    assert (cause_in(ann.remove("boards/field")), host.text("boards/field")) == ("shelf.in-use", FIELD)
 
 
 def test_copies_are_told_apart_by_their_titles(host):
