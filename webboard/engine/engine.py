@@ -16,7 +16,7 @@ from webboard.model.scenario import Scenario
 from webboard.model.state import State
 from webboard.referee import table_talk
 from webboard.rules import victory
-from webboard.rules.fire import attack
+from webboard.rules.fire import shot
 from webboard.rules.fire.shot import Shot
 from webboard.rules.kernel.dice import Dice, OutOfDice
 from webboard.rules.kernel.knowledge import known_to
@@ -155,7 +155,7 @@ def _fire(play: Play, decision: steps.Decision, order: Fire) -> None:
         check_may_end(known, staying=order.units)
         moving.close(play, but=known.named(decision.side, order.units)[0])
     if isinstance(aimed, Shot):
-        attack.fire(play, aimed)
+        shot.fire(play, aimed)
     else:
         firing.fire(play, aimed)
 

@@ -18,7 +18,7 @@ class Cause(Enum):
     ENTRENCHMENT = auto()  # its TEM
     INTO_SHELTER = auto()  # or out of it
     OVERSTACKING = auto()
-    HINDRANCE = auto()
+    SAME_HEX = auto()  # a gun's, at a target in its own
     BRIEF_SIGHT = auto()
 
 

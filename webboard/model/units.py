@@ -234,6 +234,16 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return self.counter.chassis is not None and self.counter.chassis.front is not None
 
     @property
+    def is_truck(self) -> bool:
+        """Unarmoured, so that small arms can destroy it (A7.308)."""
+        return self.is_vehicle and not self.is_afv
+
+    @property
+    def afoot(self) -> bool:
+        """It takes cover, and is caught moving, as infantry are."""
+        return self.counter.chassis is None and not self.aboard
+
+    @property
     def is_leader(self) -> bool:
         return self.counter.kind is Kind.LEADER
 

@@ -44,7 +44,7 @@ def aiming(context: DraftContext, speak: Speaker) -> Parts:
     targets = [station(mover.hex, mover.bypass)] if mover else [hex.centre for hex in _chosen_hexes(context)]
     shapes = [group(group(symbol("target"), class_="steady"), at=at) for at in targets]
     if context.aimed:
-        firer, sight, at = context.selected[0], context.aimed.sight, targets[0]
+        firer, sight, at = context.selected[0], context.aimed.line.sight, targets[0]
         parts["plan/thread"] = markup(thread(context.position.board, firer, sight))
         side = 1 if firer.hex.centre[0] <= at[0] else -1
         clear = speak("map.flash-only" if sight.seen is Seen.FLASH else "map.los-clear")

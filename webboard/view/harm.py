@@ -9,7 +9,8 @@ from webboard.model.reasons import modifier
 from webboard.model.rolls import EVERY_DR
 from webboard.model.units import Unit
 from webboard.rules.fire import ift
-from webboard.rules.fire.shot import Shot, TargetAttack
+from webboard.rules.fire.attack import TargetAttack
+from webboard.rules.fire.shot import Shot
 from webboard.rules.ordnance.to_hit import Round
 from webboard.rules.ordnance.to_kill import kill_numbers
 from webboard.rules.results.losses import points
@@ -29,9 +30,9 @@ def harm(aimed: Aimed, worth: Worth | None = None) -> float:
     if isinstance(aimed, Shot):
         side = aimed.firers[0].side
         return sum(
-            _of_a_blow(blow, target) * (worth(target) if target.side != side else -_worth(target))
-            for blow in aimed.blows
-            for target in blow.targets
+            _of_an_attack(attack, target) * (worth(target) if target.side != side else -_worth(target))
+            for attack in aimed.attacks
+            for target in attack.targets
         )
     hits = sum(aimed.counted(dice) <= aimed.need for dice in EVERY_DR) / len(EVERY_DR)
     return aimed.chance_ready * hits * _of_a_hit(aimed) * worth(aimed.target)
@@ -49,11 +50,10 @@ def share_lost(column: int, drm: int, morale: int = USUAL_MORALE, truck: bool = 
     return fmean(_share(table(column, dice.original + drm), morale) for dice in EVERY_DR)
 
 
-def _of_a_blow(blow: TargetAttack, target: Unit) -> float:
-    if blow.proof or target.buttoned_up:
+def _of_an_attack(attack: TargetAttack, target: Unit) -> float:
+    if attack.harmless:
         return 0
-    truck = target.is_vehicle and not target.is_afv
-    share = share_lost(blow.column(), modifier(blow.drm), target.morale or USUAL_MORALE, truck)
+    share = share_lost(attack.column(), modifier(attack.drm), target.morale or USUAL_MORALE, target.is_truck)
     return share * _CREW if target.is_afv else share
 
 

@@ -165,13 +165,13 @@ def _plan(laid: Plan, speak: Speaker) -> Json:
 
 
 def _shot(shot: Shot, speak: Speaker) -> Json:
-    blow = shot.blows[0]
+    attack = shot.attacks[0]
     return {
-        "fp": _number(blow.fp),
-        "column": blow.column(),
-        "drm": modifier(blow.drm),
-        "reasons": _reasons(blow.drm, speak),
-        "odds": {result: chances / 36 for result, chances in shot.odds(blow)},
+        "fp": _number(attack.fp),
+        "column": attack.column(),
+        "drm": modifier(attack.drm),
+        "reasons": _reasons(attack.drm, speak),
+        "odds": {result: chances / 36 for result, chances in attack.odds()},
     }
 
 

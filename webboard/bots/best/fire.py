@@ -116,7 +116,7 @@ def _price_of_haste(situation: Situation, aimed: Aimed) -> float:
     if not isinstance(aimed, Shot):
         glimpsed = any(reason.kind is Cause.BRIEF_SIGHT for reason in aimed.drm)
         return _FOR_A_SURE_HIT if nearing and (glimpsed or isinstance(aimed.weapon, Launcher)) else _A_ROUND
-    if aimed.blows[0].targets[0].is_vehicle and not first.is_vehicle:
+    if aimed.attacks[0].targets[0].is_vehicle and not first.is_vehicle:
         return _FOR_POINT_BLANK if nearing else 0
     if all(share.weapon and share.weapon.used for share in aimed.shares) and not aimed.kind.sustained:
         return 0
@@ -148,6 +148,6 @@ def _reason(aimed: Aimed) -> Say:
     firers = _firers(aimed)
     unit, hex, target = name_of(firers), firers[0].at, aimed.order.at
     if isinstance(aimed, Shot):
-        blow = aimed.blows[0]
-        return say("advice.shot", unit=unit, hex=hex, target=target, fp=blow.fp, drm=modifier(blow.drm))
+        attack = aimed.attacks[0]
+        return say("advice.shot", unit=unit, hex=hex, target=target, fp=attack.fp, drm=modifier(attack.drm))
     return say("advice.round", unit=unit, hex=hex, target=target, gun=aimed.weapon.type, chance=aimed.chance_to_hit)

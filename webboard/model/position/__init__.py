@@ -104,6 +104,10 @@ class Position(Group, frozen=True, dict=True):
         """The concealed enemies that the side would walk into. Those in a pillbox are in a Location of their own."""
         return [foe for foe in self.foes_at(at, side) if foe.concealed and not (foe.aboard or foe.has(Mark.PILLBOX))]
 
+    def carrier(self, unit: Unit) -> Unit:
+        """The vehicle that it rides in, or else itself."""
+        return self.units[unit.aboard] if unit.aboard else unit
+
     def passengers(self, vehicle: Unit) -> list[Unit]:
         if vehicle.id in self.reserve:
             return [unit for unit in self.reserve.values() if unit.aboard == vehicle.id]

@@ -4,21 +4,25 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board.hexes import Hex, Location
 from webboard.model.counters import Launcher
 from webboard.model.marks import FIRE_MARKS, Mark
 from webboard.model.phases import Phase
 from webboard.model.position import Position
-from webboard.model.position.fire import Lane
+from webboard.model.position.fire import Lane, PhaseShot, Tweak
+from webboard.model.position.movement import ShotAtMover
 from webboard.model.rolls import DR
 from webboard.model.steps import SniperWakes
 from webboard.model.units import Firing, Unit, Weapon, ids, inexperienced
 from webboard.rules import results
 from webboard.rules.concealment import concealment
+from webboard.rules.fire import encirclement
 from webboard.rules.fire.firepower import Share, fixes_its_arc, units_firing
 from webboard.rules.fire.kinds import FireKind
+from webboard.rules.fire.permission import fires_apart, in_a_window
 from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.play import Play
+from webboard.rules.terrain import forts
 
 SNIPER_AT = "at:"  # before a Location's name, where a waking sniper would have his victim's alias
 
@@ -61,6 +65,35 @@ def after_firing(
     flash(play, [*firers, leader] if leader else firers, shares[0].kind)
     _draw_the_sniper(play, shares)
     return () if _runs_short(play, shares, dice) else tuple(spent)
+
+
+def count_shot(
+    play: Play,
+    firers: Sequence[Unit],
+    kind: FireKind,
+    target: Location,
+    enters: tuple[int, ...],
+    ordnance: bool = False,
+) -> None:
+    """An attack on a counter, with a gunflash, switches Jitter Fire on for good (E1.55). Any attack alarms a mover."""
+    position, firer = play.position, firers[0]
+    raided = position.setting.side(firer.side).role == "attacker"
+    at_a_counter = any(not foe.has(Mark.HIDDEN) for foe in position.foes_at(target, firer.side))
+    jitter = position.night.jitter or (at_a_counter and kind is not FireKind.ADVANCING)
+    play.change_night(jitter=jitter, alarmed=position.night.alarmed or raided)
+    play.change_fire(tweak=Tweak())
+    forts.give_away_wire(play, [*firers, *(unit for unit in position.company(firer) if unit.firing.directed)])
+    if kind is FireKind.BOUNDING:
+        play.put(*(unit.fired(bounded=(unit.hex, unit.progress.spent)) for unit in play.now(firers)))
+    elif not in_a_window(position, firer.side):
+        shot = PhaseShot(firer.at, target, enters, ordnance or fires_apart(firer))
+        play.change_fire(shots=(*position.fire.shots, shot))
+        encirclement.check(play, firer.side, target)
+    elif position.movers and position.movers[0].at == target:
+        play.change_move(shots=(*play.move.shots, ShotAtMover(firer.at, ids(firers), ordnance)), alarm="shot")
+        mover = position.movers[0]
+        if firer.at == mover.at and not (mover.is_vehicle or mover.bypass or firer.has(Mark.PILLBOX)):
+            results.catch_at_close_quarters(play, position.movers, "E1.13")
 
 
 def mark_fired(play: Play, unit: Unit, marker: Mark, finished: bool = False) -> None:

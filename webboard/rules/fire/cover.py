@@ -1,30 +1,89 @@
 """The DRM that come from the target's ground and from how it moves (A4.6, A7.6, E1.7)."""
 
+from typing import NamedTuple
+
 from webboard.board.hexes import Hex, Location
 from webboard.board.terrain import GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, TRAITS, Terrain
 from webboard.model import floors
 from webboard.model.marks import FORT_MARKS, Mark
 from webboard.model.phases import Phase
 from webboard.model.position import Position
-from webboard.model.reasons import Cause, Reason, Reasons, plus
+from webboard.model.reasons import Cause, Reason, Reasons, modifier, plus
 from webboard.model.stacking import excess
 from webboard.model.units import HAZARDOUS, Unit
+from webboard.rules.sight.hindrances import SMOKE, hindrances
 from webboard.rules.sight.visibility import Sight
 
 _NIGHT = plus(1, "drm.night", "E1.7")
+_DUG_IN = 4  # the TEM of a foxhole or trench against an overrun (B27.3)
 
 
-def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason | None:
+class LineOfFire(NamedTuple):
+    firer: Unit
+    at: Location
+    sight: Sight
+    hindrances: Reasons
+    snap: bool  # it ends at the hexside that the mover is crossing (A8.15)
+
+
+class Cover(NamedTuple):
+    """All that tells for or against one target, whatever the weapon."""
+
+    tem: Reason | None
+    hindrances: Reasons
+    moving: Reasons
+    night: Reasons
+
+
+def line_of_fire(position: Position, firer: Unit, at: Location, sight: Sight, snap: bool = False) -> LineOfFire:
+    return LineOfFire(firer, at, sight, hindrances(position, firer.at, at, sight.line), snap)
+
+
+def of(position: Position, target: Unit, line: LineOfFire | None = None) -> Cover:
+    """With no line of fire, only what is inside the hex counts, even in bypass, and not the night (A8.2, E1.7)."""
+    if line is None:
+        tem, night = _tem_in_hex(position, target) or _tem_of_hulk(position, target), Reasons()
+        hindered: Reasons = (plus(SMOKE, "drm.smoke", "B25.2", hex=target.hex),) if target.hex in position.smoke else ()
+    else:
+        hindered, night = line.hindrances, for_night(position, line.firer.at, target.hex)
+        if line.snap:
+            return Cover(None, hindered, (), night)
+        tem = _tem(position, line.firer, target, line.sight)
+    return Cover(tem, hindered, _for_moving(position, target, sheltered=bool(tem or hindered)), night)
+
+
+def on_the_ift(position: Position, target: Unit, line: LineOfFire | None = None) -> Reasons:
+    """The same, as the DRM of an attack that needs no hit."""
+    found = of(position, target, line)
+    tem = () if line and line.snap else or_armour(position, target, found.tem)
+    return (*tem, *found.hindrances, *found.moving, *(_for_crowding(position, target) if line else ()), *found.night)
+
+
+def against_overrun(position: Position, target: Unit) -> Reasons:
+    """The TEM of the hex, or -1 in the open (D7.15)."""
+    if drm := or_armour(position, target, _tem_in_hex(position, target)):
+        return (drm[0]._replace(value=_DUG_IN),) if drm[0].kind in (Cause.ENTRENCHMENT, Terrain.TRENCH) else drm
+    return (plus(-1, "drm.overrun-open", "D7.15"),) if open_ground(position, target) else ()
+
+
+def on_the_way(position: Position, line: LineOfFire) -> int:
+    """The DRM that the fire meets before it is in the target's hex, whether or not the target claims them (A8.26)."""
+    hex, sight = line.at.hex, line.sight
+    across = _tem_of_barrier(position, line.firer, hex, sight) or _tem_of_bridge(position, hex, sight)
+    return modifier(filter(None, (*line.hindrances, across))) - SMOKE * (hex in position.smoke)
+
+
+def _tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason | None:
     """A shelter's; or the best one of the hex's own TEM, a wall's or hedge's, a hulk's and Height Advantage."""
     if target.has(Mark.ENTRENCHED, Mark.PILLBOX):
         return _tem_of_shelter(position, target, firer.at)
-    claims = [tem_of_barrier(position, firer, target.hex, sight)]
+    claims = [_tem_of_barrier(position, firer, target.hex, sight)]
     if not target.has(Mark.WALL_ADVANTAGE):  # B9.31
         in_cover = _in_cover(position, firer, target)
-        inside = tem_in_hex(position, target) if in_cover else _tem_in_bypass(position, target)
+        inside = _tem_in_hex(position, target) if in_cover else _tem_in_bypass(position, target)
         low = inside is not None and inside.kind is Terrain.SHELLHOLES
         claims.insert(0, _overlooked(position, firer.at, target.hex, inside) if inside and low else inside)
-        claims.append(tem_of_bridge(position, target.hex, sight))
+        claims.append(_tem_of_bridge(position, target.hex, sight))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
     best = best or _tem_of_hulk(position, target)
     if best is None and _has_height_advantage(position, firer, target, sight):
@@ -32,15 +91,10 @@ def tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason |
     return best
 
 
-def tem_against_residual(position: Position, target: Unit) -> Reason | None:
-    """Only what is inside the hex counts, even for a unit in bypass (A8.2)."""
-    return tem_in_hex(position, target) or _tem_of_hulk(position, target)
-
-
-def tem_in_hex(position: Position, target: Unit) -> Reason | None:
+def _tem_in_hex(position: Position, target: Unit) -> Reason | None:
     if target.has(Mark.ENTRENCHED, Mark.PILLBOX):
         return _tem_of_shelter(position, target, None)
-    afoot = not (target.is_vehicle or target.aboard or target.bypass)
+    afoot = target.afoot and not target.bypass
     held = position.board.terrain(target.hex) - (set() if afoot else {Terrain.TRENCH, Terrain.SHELLHOLES})
     if is_moving(position, target) and target.progress.by_road:
         held -= {Terrain.SHELLHOLES}
@@ -56,17 +110,18 @@ def behind_concrete(position: Position, target: Unit, origin: Hex | None) -> boo
     return origin is None or origin == target.hex or fort.facing not in target.hex.arcs_to(origin)
 
 
-def crew_cover(position: Position, target: Unit, tem: Reason | None) -> Reason | None:
-    """An AFV's exposed crew and passengers have +2 in place of any smaller TEM (D5.31, D6.61)."""
-    armoured = position.units[target.aboard].is_afv if target.aboard else target.is_afv
-    return plus(2, "drm.ce", "D5.31") if armoured and (tem is None or tem.value < 2) else tem
+def or_armour(position: Position, target: Unit, tem: Reason | None) -> Reasons:
+    """That TEM; but an AFV's exposed crew and passengers have +2 in place of a smaller one (D5.31, D6.61)."""
+    if position.carrier(target).is_afv and (tem is None or tem.value < 2):
+        return (plus(2, "drm.ce", "D5.31"),)
+    return (tem,) if tem else ()
 
 
 def is_moving(position: Position, target: Unit) -> bool:
     return position.phase is Phase.MOVEMENT and target.side == position.attacker
 
 
-def tem_of_barrier(position: Position, firer: Unit, hex: Hex, sight: Sight) -> Reason | None:
+def _tem_of_barrier(position: Position, firer: Unit, hex: Hex, sight: Sight) -> Reason | None:
     barrier = sight.line.barrier
     at_the_wall = firer.has(Mark.WALL_ADVANTAGE) and not firer.has(*FORT_MARKS)
     outfaced = at_the_wall and position.board.barrier(firer.hex, hex)  # B9.31
@@ -75,11 +130,11 @@ def tem_of_barrier(position: Position, firer: Unit, hex: Hex, sight: Sight) -> R
     return _overlooked(position, firer.at, hex, plus(TRAITS[barrier].tem, f"drm.behind-{barrier}", "B9.3", barrier))
 
 
-def for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
+def _for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
     """FFNAM and FFMO. `sheltered` is by a TEM or a hindrance; the night itself shelters nobody (E1.7)."""
     if HAZARDOUS in target.chores:
         return (plus(-2, "drm.hazardous", "A4.62"),)
-    if not is_moving(position, target) or target.is_vehicle or target.aboard or target.has(Mark.PINNED):  # A7.83
+    if not (target.afoot and is_moving(position, target)) or target.has(Mark.PINNED):  # A7.83
         return ()
     came_from = target.progress.came_from
     dug_in = target.has(Mark.ENTRENCHED) and position.move is not None and position.move.crossing
@@ -91,7 +146,7 @@ def for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
     return tuple(reasons)
 
 
-def for_crowding(position: Position, target: Unit) -> Reasons:
+def _for_crowding(position: Position, target: Unit) -> Reasons:
     company = position.company(target)
     over = len(company) > 3 and excess(unit for unit in company if not unit.concealed)
     return (plus(-over, "drm.target-overstacked", "A5.131"),) if over else ()
@@ -112,7 +167,7 @@ def _overlooked(position: Position, origin: Location, hex: Hex, low_cover: Reaso
     return low_cover._replace(value=value) if value > 0 else None
 
 
-def tem_of_bridge(position: Position, hex: Hex, sight: Sight) -> Reason | None:
+def _tem_of_bridge(position: Position, hex: Hex, sight: Sight) -> Reason | None:
     """Along its road it is open ground (B6.3)."""
     board = position.board
     across = (side for side in sight.line.enters if Terrain.ROAD not in board.between(hex, hex.step(side)))
@@ -120,8 +175,7 @@ def tem_of_bridge(position: Position, hex: Hex, sight: Sight) -> Reason | None:
 
 
 def _tem_of_hulk(position: Position, target: Unit) -> Reason | None:
-    afoot = not (target.is_vehicle or target.aboard)
-    return plus(1, "drm.hulk-cover", "D9.3") if afoot and target.hex in position.hulks else None
+    return plus(1, "drm.hulk-cover", "D9.3") if target.afoot and target.hex in position.hulks else None
 
 
 def _tem_of_shelter(position: Position, target: Unit, origin: Location | None) -> Reason | None:

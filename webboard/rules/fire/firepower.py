@@ -31,15 +31,10 @@ Arm = int | None  # which of a unit's weapons; None is its own FP
 class Aim(Struct, frozen=True):
     """What is asked of each firer."""
 
-    hex: Hex
+    at: Location
     weapon: str | None = None
     helped: bool = False  # a lone leader's MG, by a second man
     spraying: bool = False
-    floor: int = 0
-
-    @property
-    def at(self) -> Location:
-        return Location(self.hex, self.floor)
 
 
 class Share(Struct, frozen=True):
@@ -125,18 +120,17 @@ def shares(position: Position, unit: Unit, aim: Aim) -> list[Share]:
 
 
 def reaching(position: Position, share: Share, aim: Aim) -> Share:
-    """The same share, with its FP against the aim's hex."""
+    """The same share, with its FP against the aim's Location."""
     unit, weapon = share.unit, share.weapon
     if weapon and share.kind.sustained and unit.is_smc and not aim.helped:
         raise Refusal("A9.3", "refusal.leader-sustained")
     printed = share.mg or unit.counter
     name, as_printed = _printed(None if weapon else unit.counter.kind, printed.type, printed.fp)
-    at = aim.at
-    distance = floors.distance(unit.at, at)
+    distance = floors.distance(unit.at, aim.at)
     normal = printed.range - (weapon is None and unit.has(Mark.WOUNDED))  # A15.2
-    reasons = [as_printed, *_for_range(position, share, at, normal, name), *_halvings(position, share, aim)]
+    reasons = [as_printed, *_for_range(position, share, aim.at, normal, name), *_halvings(position, share, aim)]
     if weapon:
-        check_weapon(position, unit, weapon, share.kind, aim.hex)
+        check_weapon(position, unit, weapon, share.kind, aim.at.hex)
     if aim.spraying and not (weapon or (unit.counter.sprays and distance <= _SPRAYS_TO)):
         raise Refusal("A7.34", "refusal.no-spray", name=name)
     assault = share.kind is FireKind.ADVANCING and not weapon and unit.counter.assault_fire and distance <= normal
@@ -209,7 +203,7 @@ def _check_protective(position: Position, unit: Unit, arms: list[Arm], aim: Aim)
         raise Refusal("A8.31", "refusal.has-fired", unit=unit.name)
     if arms != _arms(unit, None):
         raise Refusal("A8.31", "refusal.fpf-all")
-    if unit.hex != aim.hex and not is_adjacent(position, unit.at, aim.at):
+    if unit.hex != aim.at.hex and not is_adjacent(position, unit.at, aim.at):
         raise Refusal("A8.31", "refusal.fpf-range", unit=unit.name)
 
 
@@ -270,14 +264,14 @@ def _for_range(position: Position, share: Share, target: Location, normal: int, 
 
 def _halvings(position: Position, share: Share, aim: Aim) -> list[Reason]:
     unit, kind = share.unit, share.kind
-    carrier = position.units[unit.aboard] if unit.aboard else None
+    carrier = position.carrier(unit)
     causes = (
         (kind.sustained or kind in (FireKind.ADVANCING, FireKind.BOUNDING), f"fire.{kind}", kind.rule),
         (unit.has(Mark.PINNED) and not unit.buttoned_up, "fp.pinned", "A7.8"),
         (unit.is_leader and not aim.helped, "fp.lone-leader", "A9.12"),
         (wading(position, unit), "fp.wading", "A7.23"),
         (aim.spraying, "fp.spraying", "A9.5"),
-        ((carrier or unit).gear is not Gear.STOPPED, "fp.under-way", "D2.42"),
-        (carrier and (carrier.moving_target or not carrier.is_afv), "fp.mounted", "D6.1"),
+        (carrier.gear is not Gear.STOPPED, "fp.under-way", "D2.42"),
+        (unit.aboard and (carrier.moving_target or not carrier.is_afv), "fp.mounted", "D6.1"),
     )
     return [times(0.5, key, rule) for applies, key, rule in causes if applies]

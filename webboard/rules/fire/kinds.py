@@ -77,8 +77,7 @@ def _check_prep(position: Position, unit: Unit) -> None:
         raise Refusal("A7.25", "refusal.holding-fire", unit=unit.name)
     if unit.has(Mark.BERSERK):
         raise Refusal("A15.43", "refusal.berserk-prep", unit=unit.name)
-    carrier = position.units[unit.aboard] if unit.aboard else unit
-    if carrier.gear is not Gear.STOPPED:
+    if position.carrier(unit).gear is not Gear.STOPPED:
         raise Refusal("D2.4", "refusal.prep-in-motion", unit=unit.name)
 
 

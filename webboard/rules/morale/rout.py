@@ -18,7 +18,6 @@ from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, check_free, check_together, to_places
 from webboard.rules.kernel.play import Play
 from webboard.rules.movement.ground import check_passable
-from webboard.rules.sight.hindrances import hindrances
 from webboard.rules.sight.visibility import is_adjacent, known_enemies, sees, sight
 from webboard.rules.terrain import forts
 from webboard.words.say import Say, say
@@ -64,9 +63,8 @@ def _threats(position: Position, unit: Unit) -> list[Unit]:
 
 
 def _in_the_open(position: Position, foe: Unit, unit: Unit) -> bool:
-    found = sight(position, foe, unit.hex, unit)
-    sheltered = cover.tem(position, foe, unit, found) or hindrances(position, foe.at, unit.at, found.line)
-    return not sheltered and cover.open_ground(position, unit)
+    found = cover.of(position, unit, cover.line_of_fire(position, foe, unit.at, sight(position, foe, unit.hex, unit)))
+    return not (found.tem or found.hindrances) and cover.open_ground(position, unit)
 
 
 def _check_rout(position: Position, order: BoundOrder) -> None:

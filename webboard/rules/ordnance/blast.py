@@ -2,28 +2,21 @@
 
 from collections.abc import Sequence
 
-from webboard.board.terrain import Terrain
-from webboard.model.counters import Gun, Launcher
+from webboard.model.counters import Launcher
 from webboard.model.marks import Mark
 from webboard.model.position import Position
-from webboard.model.reasons import Cause, modifier
 from webboard.model.rolls import DR
 from webboard.model.steps import Effect, Step
 from webboard.model.units import Unit, ids
 from webboard.rules.fire import ift
-from webboard.rules.fire.attack import attack_event, leave_residual, strike
-from webboard.rules.fire.permission import in_a_window
-from webboard.rules.fire.shot import TargetAttack, gathered
+from webboard.rules.fire.attack import TargetAttack, attack_event, gathered, strike
 from webboard.rules.fire.targets import phantom, targets_in
 from webboard.rules.kernel.knowledge import known_to
 from webboard.rules.kernel.play import Play
 from webboard.rules.ordnance.to_hit import Round
 from webboard.rules.ordnance.to_kill import roll_for_effect
-from webboard.rules.sight.visibility import Seen
 from webboard.rules.terrain import forts
 from webboard.words.say import say
-
-_OUTSIDE = (Cause.HINDRANCE, Terrain.WALL, Terrain.HEDGE)
 
 
 def resolve(play: Play, round: Round, to_hit: DR, critical: bool, fp: int) -> list[Step]:
@@ -35,19 +28,12 @@ def resolve(play: Play, round: Round, to_hit: DR, critical: bool, fp: int) -> li
     # The firer knows them by their aliases, and takes a "?" for infantry whatever is under it.
     aliases = {unit.alias for unit in chosen if not unit.has(Mark.HIDDEN)}
     seems_chosen = [unit for unit in seen if unit.id in aliases] if aliases else seen[:1]
-    blows = _blows(play.position, round, exposed, chosen, critical, fp)
-    seen_blows = _blows(play.position, round, seen, seems_chosen, critical, fp)
+    attacks = _attacks(play.position, round, exposed, chosen, critical, fp)
+    as_seen = _attacks(play.position, round, seen, seems_chosen, critical, fp)
     dice = roll_for_effect(play, round, to_hit, critical, on_the_ift=True)
     rule = "C8.31" if isinstance(round.weapon, Launcher) else "C.3"
     beside = targets_in(play.position, side, at, round.order.target)
-    return strike(play, blows, dice, say("event.blast", hex=at), rule, seen=seen_blows, beside=beside)
-
-
-def linger(play: Play, round: Round, fp: int) -> None:
-    """A shell that hits moving infantry leaves Residual FP. A rocket never does (A8.2, C8.31)."""
-    if isinstance(round.weapon, Gun) and in_a_window(play.position, round.firer.side):
-        outside = modifier(reason for reason in round.drm if reason.kind in _OUTSIDE)
-        leave_residual(play, round.order.at, ift.residual(ift.column_for(fp), outside))
+    return strike(play, attacks, dice, say("event.blast", hex=at), rule, seen=as_seen, beside=beside)
 
 
 def backblast(play: Play, round: Round, to_hit: DR) -> list[Step]:
@@ -56,17 +42,16 @@ def backblast(play: Play, round: Round, to_hit: DR) -> list[Step]:
         return []
     forts.claim_cover(play, [unit for unit in play.now([round.firer]) if unit.has(Mark.PILLBOX)])
     inside = tuple(unit for unit in play.position.company(round.firer) if not unit.is_vehicle)
-    blow, result = TargetAttack((round.firer,), 1, ()), ift.result(1, to_hit.coloured)
-    play.tell(attack_event(blow, [to_hit.coloured], result, say("event.backblast", hex=blow.at), "C13.81"))
+    attack, result = TargetAttack((round.firer,), 1, ()), ift.result(1, to_hit.coloured)
+    play.tell(attack_event(attack, [to_hit.coloured], result, say("event.backblast", hex=attack.at), "C13.81"))
     return [] if result == ift.NO_EFFECT else [Effect(ids(inside), result)]
 
 
 def _exposed(position: Position, round: Round, to_hit: DR) -> list[Unit]:
     """All but AFVs and those in them. Concealed units are hit only if the roll would have done for them too (C6.2)."""
     there = targets_in(position, round.firer.side, round.order.at, round.order.target)
-    exposed = [unit for unit in there if not position.units[unit.aboard or unit.id].is_afv]
-    aimed_plainly = not round.target.concealed and round.sight.seen is Seen.SEEN
-    if aimed_plainly and round.counted(to_hit) + 2 > round.need:
+    exposed = [unit for unit in there if not position.carrier(unit).is_afv]
+    if round.at_known_target and round.counted(to_hit) + 2 > round.need:
         return [unit for unit in exposed if not unit.concealed]
     return exposed
 
@@ -79,7 +64,7 @@ def _singled_out(play: Play, round: Round, exposed: Sequence[Unit]) -> list[Unit
     return play.select([unit for unit in exposed if not unit.has(Mark.HIDDEN)] or exposed)
 
 
-def _blows(
+def _attacks(
     position: Position, round: Round, exposed: Sequence[Unit], chosen: Sequence[Unit], critical: bool, fp: int
 ) -> list[TargetAttack]:
     if not exposed:

@@ -21,17 +21,10 @@ from webboard.rules.fire.kinds import FireKind
 from webboard.rules.sight.visibility import Seen, sight
 
 
-def is_under_way(position: Position, firer: Unit) -> bool:
-    carrier = position.units[firer.aboard] if firer.aboard else firer
-    return carrier.gear is not Gear.STOPPED
-
-
-def of_the_firer(
-    position: Position, firer: Unit, weapon: PlayedWeapon, kind: FireKind, target: Location
-) -> list[Reason]:
+def of_the_firer(position: Position, firer: Unit, weapon: PlayedWeapon, kind: FireKind, at: Location) -> list[Reason]:
     reasons = []
     if isinstance(weapon, Gun):
-        reasons += _of_a_gun(position, firer, kind, target)
+        reasons += _of_a_gun(position, firer, kind, at)
     elif isinstance(weapon, Launcher):
         reasons += _of_a_rocket(position, firer, kind)
     if firer.has(Mark.PINNED) and not firer.buttoned_up:
@@ -110,7 +103,7 @@ def _of_a_gun(position: Position, firer: Unit, kind: FireKind, target: Location)
     elif kind is FireKind.ADVANCING:
         reasons.append(plus(2 + cramped, "fire.advancing", "C5.2"))
     if target.hex == firer.hex:
-        reasons.append(plus(4 if cramped else 2, "drm.same-hex", "C5.5"))
+        reasons.append(plus(4 if cramped else 2, "drm.same-hex", "C5.5", Cause.SAME_HEX))
     if firer.buttoned_up and not firer.chassis.open_top:
         reasons.append(plus(1, "drm.buttoned-up", "C5.9"))
     return reasons
@@ -118,11 +111,12 @@ def _of_a_gun(position: Position, firer: Unit, kind: FireKind, target: Location)
 
 def _of_a_rocket(position: Position, firer: Unit, kind: FireKind) -> list[Reason]:
     advancing = kind is FireKind.ADVANCING
-    driven = firer.aboard and advancing and position.units[firer.aboard].progress.entered
+    carrier = position.carrier(firer)
+    driven = firer.aboard and advancing and carrier.progress.entered
     in_a_stream = wading(position, firer) and Terrain.STREAM in position.board.terrain(firer.hex)
     causes = (
         (advancing, plus(2, "fire.advancing", "C5.34")),
-        (driven or is_under_way(position, firer), plus(5, "drm.bounding", "C5.3")),
+        (driven or carrier.gear is not Gear.STOPPED, plus(5, "drm.bounding", "C5.3")),
         (in_a_stream, plus(2, "fp.wading", "C5.4")),
     )
     return [reason for applies, reason in causes if applies]

@@ -11,8 +11,8 @@ from webboard.model.rolls import DR
 from webboard.model.steps import Step
 from webboard.model.units import Acquisition, Unit
 from webboard.rules import results
-from webboard.rules.fire import aftermath, turret
-from webboard.rules.fire.attack import count_shot, targets_under_fire, watch_leaders
+from webboard.rules.fire import aftermath, ift, residual, turret
+from webboard.rules.fire.attack import claim_cover, watch_leaders
 from webboard.rules.fire.targets import targets_in
 from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.knowledge import known_to
@@ -20,8 +20,7 @@ from webboard.rules.kernel.play import Play
 from webboard.rules.night import no_move
 from webboard.rules.ordnance import blast, panzerfaust, to_hit, to_kill
 from webboard.rules.ordnance.to_hit import Round
-from webboard.rules.sight.visibility import Seen, sees
-from webboard.rules.terrain import forts
+from webboard.rules.sight.visibility import sees
 from webboard.words.say import say
 
 _MOST_ACQUIRED = 2
@@ -33,7 +32,7 @@ def fire(play: Play, round: Round) -> None:
     if round.slot is None and not panzerfaust.take_check(play, firer, round.check_drm):
         return
     before = play.position
-    forts.claim_cover(play, targets_under_fire(before, side, order.at, order.target))
+    claim_cover(play, side, order.at, order.target)
     if play.position is not before:
         round = _against_what_is_found(play, round)
     dice = play.roll_in_earshot(side)
@@ -45,15 +44,18 @@ def fire(play: Play, round: Round) -> None:
     struck = [unit for unit in there if unit.alias == round.target.id and unit.is_vehicle]
     fp = max(0, round.weapon.fp + play.position.fire.tweak.fp)
     spent = _mark(play, round, dice)
-    count_shot(play, [firer], round.kind, order.at, round.sight.line.enters if where else (), ordnance=True)
+    aftermath.count_shot(
+        play, [firer], round.kind, order.at, round.line.sight.line.enters if where else (), ordnance=True
+    )
     no_move.free(play, struck if round.at_vehicle else there, "attacked")
     steps: list[Step] = []
     if where and struck and (round.at_vehicle or isinstance(round.weapon, Launcher)):
         steps = to_kill.resolve(play, round, play.unit(struck[0].id), dice, where)
     elif where:
         steps = blast.resolve(play, round, dice, where == "critical", fp)
-        if spent:
-            blast.linger(play, round, fp)
+        if spent and isinstance(round.weapon, Gun):
+            left = residual.left_by(play.position, round.line, ift.column_for(fp), round.firers_drm)
+            residual.leave(play, order.at, left)
     losses = watch_leaders(play.position.company(firer))
     if round.slot is None and dice.original >= round.fails_on:
         results.reduce(play, play.unit(firer.id), "C13.36")
@@ -110,7 +112,7 @@ def _mark(play: Play, round: Round, dice: DR) -> bool:
 
 def _acquire(play: Play, firer: Unit, round: Round) -> None:
     at, old = round.order.at, firer.acquired
-    known = not round.target.concealed and round.sight.seen is Seen.SEEN and at.hex in play.position.night.lit
+    known = round.at_known_target and at.hex in play.position.night.lit
     steps = min(_MOST_ACQUIRED, 1 + (old.steps if old and old.at == at else 0))
     play.put(replace(firer, acquired=Acquisition(at, round.target.id, steps) if known else None))
 

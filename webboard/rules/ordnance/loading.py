@@ -1,5 +1,6 @@
 """Who fires a weapon that must first hit, which of his weapons it is, and what breaks it (C5.6, C13, A9.61)."""
 
+from webboard.board.hexes import Location
 from webboard.model.counters import MachineGun
 from webboard.model.orders import PANZERFAUST, Fire, Manner
 from webboard.model.position import Position
@@ -47,7 +48,7 @@ def slot_of(position: Position, firer: Unit, order: Fire, kind: FireKind, helped
     check_weapon(position, firer, weapon, kind, order.hex)
     if isinstance(weapon.counter, MachineGun):
         secondary = weapon.counter.mount and not weapon.counter.rof  # of a vehicle's MGs, only its MA may try (D3.54)
-        if secondary or reaching(position, Share(firer, slot, kind), Aim(order.hex, helped=helped)).halved:
+        if secondary or reaching(position, Share(firer, slot, kind), Aim(Location(order.hex), helped=helped)).halved:
             raise Refusal("A9.61", "refusal.mg-against-armour")
     return slot
 

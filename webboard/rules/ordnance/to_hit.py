@@ -12,14 +12,13 @@ from webboard.model.orders import PANZERFAUST, Fire, Manner
 from webboard.model.position import Position
 from webboard.model.reasons import Reason, Reasons, Refusal, modifier, plus
 from webboard.model.rolls import DR, EVERY_DR
-from webboard.model.units import Unit
+from webboard.model.units import Gear, Unit
 from webboard.rules.fire import cover, permission
+from webboard.rules.fire.cover import LineOfFire
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.fire.targets import counts_as_concealed, phantom, sight_of, targets_in
 from webboard.rules.fire.turret import Swing, swing
 from webboard.rules.ordnance import cases, loading, panzerfaust, tables
-from webboard.rules.sight.hindrances import hindrances
-from webboard.rules.sight.visibility import Sight
 
 _TRACKS_WITHIN = 6  # hexes (C5.7)
 _IMPROBABLE_HITS = {1: "critical", 2: "turret", 3: "hull"}  # by the dr after an Original 2 (C3.6)
@@ -38,9 +37,10 @@ class Round(NamedTuple):
     slot: int | None  # none for a Panzerfaust
     kind: FireKind
     target: Unit
-    sight: Sight
+    line: LineOfFire
     to_hit: int
     drm: Reasons
+    firers_drm: Reasons  # those of them that are the firer's own
     tem: Reason | None
     check_drm: Reasons  # a Panzerfaust's
     hull_down: bool
@@ -52,6 +52,10 @@ class Round(NamedTuple):
     @property
     def at_vehicle(self) -> bool:
         return self.target.is_vehicle and not self.target.concealed
+
+    @property
+    def at_known_target(self) -> bool:
+        return not counts_as_concealed(self.target, self.line.sight)
 
     @property
     def need(self) -> int:
@@ -132,27 +136,29 @@ def aim(position: Position, side: str, order: Fire) -> Round:
 
     target = _target(targets, order.target, side) or phantom(position, side, order.at)
     at_vehicle = target.is_vehicle and not target.concealed
-    tem = cover.tem(position, firer, target, found)
+    line = cover.line_of_fire(position, firer, order.at, found)
+    tem, hindered, moving, night = cover.of(position, target, line)
     hull_down = at_vehicle and _is_wall(tem)  # D4.2
-    backblast, desperate = (
-        cases.of_backblast(position, firer, order, kind) if isinstance(weapon, Launcher) else ([], False)
-    )
+    rocket = isinstance(weapon, Launcher)
+    backblast, desperate = cases.of_backblast(position, firer, order, kind) if rocket else ([], False)
     turned = swing(position, firer, [weapon], order.hex) if firer.is_vehicle else None
-    hindered = hindrances(position, firer.at, order.at, found.line)
-    drm = (
+    own = (
         *(turned.drm if turned else ()),
         *backblast,
         *cases.of_the_firer(position, firer, weapon, kind, order.at),
         *cases.of_the_manner(firer, slot, order),
-        *(cases.of_a_vehicle(position, firer, target) if at_vehicle else ()),
-        *(() if at_vehicle else cover.for_moving(position, target, sheltered=bool(tem or hindered))),
+    )
+    crews = permission.firers_drm(position, (firer,), None if firer.is_leader else leader)  # a loader directs nothing
+    drm = (
+        *own,
+        *(cases.of_a_vehicle(position, firer, target) if at_vehicle else moving),
         *([plus(2, "drm.concealed", "C6.2")] if counts_as_concealed(target, found) else []),
-        *(cases.of_the_range(firer, target) if not isinstance(weapon, Launcher) else ()),
+        *(cases.of_the_range(firer, target) if not rocket else ()),
         *(cases.of_acquisition(position, firer, order.at) if isinstance(weapon, Gun) else ()),
         *([tem] if tem and not hull_down else []),
         *hindered,
-        *cover.for_night(position, firer.at, order.hex),
-        *permission.firers_drm(position, (firer,), None if firer.is_leader else leader),  # a loader directs nothing
+        *night,
+        *crews,
     )
     return Round(
         order=order if slot is None else replace(order, weapon=firer.weapons[slot].name),
@@ -162,16 +168,17 @@ def aim(position: Position, side: str, order: Fire) -> Round:
         slot=slot,
         kind=kind,
         target=target,
-        sight=found,
+        line=line,
         to_hit=tables.to_hit(position.setting, side, weapon, distance, at_vehicle),
         drm=drm,
+        firers_drm=(*own, *crews),
         tem=tem,
         check_drm=panzerfaust.check_drm(position, firer, at_vehicle and target.is_afv) if slot is None else (),
         hull_down=hull_down,
         desperate=desperate,
         fails_on=loading.fails_on(position, firer, slot, order),
         swing=turned,
-        under_way=cases.is_under_way(position, firer),
+        under_way=position.carrier(firer).gear is not Gear.STOPPED,
     )
 
 

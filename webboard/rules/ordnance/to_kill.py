@@ -13,8 +13,7 @@ from webboard.model.steps import Step
 from webboard.model.units import Unit
 from webboard.rules import results
 from webboard.rules.fire import cover
-from webboard.rules.fire.attack import strike
-from webboard.rules.fire.shot import TargetAttack, gathered
+from webboard.rules.fire.attack import TargetAttack, gathered, strike
 from webboard.rules.kernel.play import Play
 from webboard.rules.ordnance import tables
 from webboard.rules.ordnance.to_hit import Round
@@ -31,11 +30,11 @@ def face_struck(round: Round, target: Unit, turret: bool, coloured: int = 6) -> 
     facing, origin = target.turret_facing if turret else target.facing, round.firer.hex
     if origin == target.hex:
         return _FACES[(6 - coloured) // 2]
-    if target.bypass or not round.sight.line.enters:  # D2.32
+    if target.bypass or not round.line.sight.line.enters:  # D2.32
         arcs = target.hex.arcs_to(origin)
         return "front" if facing in arcs else "rear" if turned(facing, 3) in arcs else "side"
     around = ("front", "front", "side", "rear", "rear", "side")
-    return min((around[(side - facing) % 6] for side in round.sight.line.enters), key=_FACES.index)
+    return min((around[(side - facing) % 6] for side in round.line.sight.line.enters), key=_FACES.index)
 
 
 def number_needed(round: Round, target: Unit, face: str, turret: bool, critical: bool = False) -> int:
@@ -82,8 +81,8 @@ def resolve(play: Play, round: Round, target: Unit, to_hit: DR, where: str) -> l
     if dud or destroyed or any(not vehicle.unbroken for vehicle in play.now([target])):
         return []
     # The To Kill DR is used again on the IFT, even on passengers whom the hit has just put on foot (D.8).
-    blows = (replace(blow, targets=left) for blow in exposed if (left := play.now(blow.targets)))
-    return strike(play, gathered(blows), dice, say("event.collateral", hex=target.hex), "D.8")
+    attacks = (replace(one, targets=left) for one in exposed if (left := play.now(one.targets)))
+    return strike(play, gathered(attacks), dice, say("event.collateral", hex=target.hex), "D.8")
 
 
 def _harm(play: Play, round: Round, target: Unit, roll: int, number: int, turret: bool) -> bool:
@@ -112,14 +111,10 @@ def _burns(target: Unit, roll: int, number: int) -> bool:
 
 
 def _exposed(position: Position, round: Round, vehicle: Unit) -> list[TargetAttack]:
-    """A blow on its crew and on each passenger, unless they are buttoned up."""
+    """An attack on its crew and on each passenger, unless they are buttoned up."""
     fp = tables.AP_FP if isinstance(round.weapon, Gun) and vehicle.is_afv else round.weapon.fp
-    blows: list[TargetAttack] = []
-    for unit in (*([vehicle] if vehicle.is_afv else []), *position.passengers(vehicle)):
-        if not unit.buttoned_up:
-            drm = cover.crew_cover(position, unit, None)
-            blows.append(TargetAttack((unit,), fp, (drm,) if drm else ()))
-    return blows
+    inside = (*([vehicle] if vehicle.is_afv else []), *position.passengers(vehicle))
+    return [TargetAttack((one,), fp, cover.or_armour(position, one, None)) for one in inside if not one.buttoned_up]
 
 
 def kill_numbers(round: Round) -> list[tuple[str, str, int]]:

@@ -6,7 +6,7 @@ from webboard.board.hexes import Location
 from webboard.board.los import Block, End, Line
 from webboard.model import floors
 from webboard.model.position import Position
-from webboard.model.reasons import Cause, Reason, Reasons, plus, total
+from webboard.model.reasons import Reason, Reasons, plus, total
 from webboard.words.say import say
 
 _BLOCKS_AT = 6  # B.10
@@ -39,7 +39,7 @@ def in_the_way(position: Position, reach: float) -> Hashable:
 def hindrances(position: Position, start: Location, end: Location, line: Line) -> Reasons:
     board, origin, target = position.board, start.hex, end.hex
     by_range: dict[int, Reason] = {
-        origin.range_to(hex): plus(1, "drm.hindrance", "A6.7", Cause.HINDRANCE, cause=say(f"block.{terrain}"), hex=hex)
+        origin.range_to(hex): plus(1, "drm.hindrance", "A6.7", cause=say(f"block.{terrain}"), hex=hex)
         for hex, terrain in line.hindrances
     }
     smoke: dict[int, Reason] = {}
@@ -47,7 +47,7 @@ def hindrances(position: Position, start: Location, end: Location, line: Line) -
         if hex in position.smoke:
             smoke[origin.range_to(hex)] = plus(SMOKE, "drm.smoke", "B25.2", hex=hex)
         elif hex in position.hulks and floors.level(board, start) == board.level(hex) == floors.level(board, end):
-            by_range.setdefault(origin.range_to(hex), plus(1, "drm.hulk", "D9.4", Cause.HINDRANCE, hex=hex))
+            by_range.setdefault(origin.range_to(hex), plus(1, "drm.hulk", "D9.4", hex=hex))
     # Smoke counts in the end hexes too, and more for the firer's own (A24.8).
     if target in position.smoke:
         smoke[origin.range_to(target)] = plus(SMOKE, "drm.smoke", "B25.2", hex=target)

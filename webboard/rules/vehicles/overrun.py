@@ -1,27 +1,23 @@
 """Overrun (D7.1): a vehicle attacks the hex that it has just driven into."""
 
+from functools import partial
+
 from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import Terrain
 from webboard.model.counters import Gun
 from webboard.model.marks import Mark
 from webboard.model.position import Position
-from webboard.model.reasons import Cause, Reasons, Refusal, plus, times, total
+from webboard.model.reasons import Reasons, Refusal, plus, times, total
 from webboard.model.steps import Overrun
 from webboard.model.units import Gear, Unit
-from webboard.rules.fire import cover
-from webboard.rules.fire.aftermath import after_firing, flash, mark_fired
-from webboard.rules.fire.attack import count_shot, strike, targets_under_fire
+from webboard.rules.fire import attack, cover
+from webboard.rules.fire.aftermath import after_firing, count_shot, flash, mark_fired
+from webboard.rules.fire.attack import TargetAttack, gathered
 from webboard.rules.fire.firepower import jitter_shares
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import firers_drm
-from webboard.rules.fire.shot import TargetAttack, gathered
 from webboard.rules.fire.targets import phantom
-from webboard.rules.kernel.knowledge import known_to
 from webboard.rules.kernel.play import Play
-from webboard.rules.terrain import forts
 from webboard.words.say import say
-
-_DUG_IN = 4  # the TEM of a foxhole or trench against an overrun (B27.3)
 
 
 def check_may_overrun(position: Position, vehicle: Unit, hex: Hex, gear: Gear) -> None:
@@ -44,10 +40,9 @@ def overrun(play: Play, _: Overrun) -> None:
     for vehicle in play.position.movers:
         if not vehicle.unbroken:
             continue
-        forts.claim_cover(play, targets_under_fire(play.position, vehicle.side, vehicle.at, None))
-        blows, seen = _blows(play.position, vehicle), _blows(known_to(play.position, vehicle.side), vehicle)
-        dice = play.roll_in_earshot(vehicle.side)
-        effects = strike(play, blows, dice, say("event.overrun", hex=vehicle.hex), "D7.1", seen=seen)
+        attack.claim_cover(play, vehicle.side, vehicle.at)
+        headline = say("event.overrun", hex=vehicle.hex)
+        dice, _seen, effects = attack.resolve(play, vehicle.side, partial(_attacks, vehicle=vehicle), headline, "D7.1")
         if shares := jitter_shares(vehicle, moving=True):
             after_firing(play, shares, dice, finished=[vehicle])
         else:
@@ -57,26 +52,18 @@ def overrun(play: Play, _: Overrun) -> None:
         play.then(*effects)
 
 
-def _blows(position: Position, vehicle: Unit) -> list[TargetAttack]:
+def _attacks(position: Position, vehicle: Unit) -> list[TargetAttack]:
     there = position.foes_at(vehicle.at, vehicle.side)
     foes = [unit for unit in there if not unit.has(Mark.PILLBOX) and (unit.concealed or not unit.buttoned_up)]
     targets = foes or [phantom(position, vehicle.side, vehicle.at)]
-    return gathered(_blow(position, vehicle, target) for target in targets)
+    return gathered(_attack_on(position, vehicle, target) for target in targets)
 
 
-def _blow(position: Position, vehicle: Unit, target: Unit) -> TargetAttack:
+def _attack_on(position: Position, vehicle: Unit, target: Unit) -> TargetAttack:
     factors = (times(0.5, "fp.concealed", "A12.13"),) if target.concealed else ()
     fp = max(0, total((*firepower(vehicle), *factors)) + position.fire.tweak.fp)
-    drm = (*_ground(position, target), *firers_drm(position, (vehicle,), None))
+    drm = (*cover.against_overrun(position, target), *firers_drm(position, (vehicle,), None))
     return TargetAttack((target,), fp, drm, factors)
-
-
-def _ground(position: Position, target: Unit) -> Reasons:
-    """The TEM of the hex, or -1 in the open."""
-    tem = cover.crew_cover(position, target, cover.tem_in_hex(position, target))
-    if tem:
-        return (tem._replace(value=_DUG_IN) if tem.kind in (Cause.ENTRENCHMENT, Terrain.TRENCH) else tem,)
-    return (plus(-1, "drm.overrun-open", "D7.15"),) if cover.open_ground(position, target) else ()
 
 
 STEPS = {Overrun: overrun}

@@ -143,7 +143,7 @@ def _about_the_shot(context: DraftContext) -> Say | None:
     if aimed.kind is FireKind.PROTECTIVE:
         return say("note.shot-risky", **firers)
     # The full odds may lie below the fold.
-    effects = (sum(chances for result, chances in aimed.odds(blow) if result != NO_EFFECT) for blow in aimed.blows)
+    effects = (sum(chances for result, chances in attack.odds() if result != NO_EFFECT) for attack in aimed.attacks)
     return say("note.shot-odds", **firers, chance=max(effects, default=0) / len(EVERY_DR))
 
 

@@ -1,0 +1,87 @@
+"""Residual FP: how much an attack leaves, and how that and a Fire Lane attack a mover (A8.2, A9.222)."""
+
+from webboard.board.hexes import Location
+from webboard.model.events import Event
+from webboard.model.marks import Mark
+from webboard.model.phases import Phase
+from webboard.model.position import Position
+from webboard.model.position.fire import Residual
+from webboard.model.reasons import Cause, Reasons, modifier
+from webboard.model.steps import LaneAttack, ResidualAttack, Step
+from webboard.rules.fire import attack, cover, ift, lanes
+from webboard.rules.fire.attack import TargetAttack
+from webboard.rules.fire.cover import LineOfFire
+from webboard.rules.fire.permission import in_a_window
+from webboard.rules.fire.targets import targets_in
+from webboard.rules.kernel.hooks import Hooks
+from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel.play import Play
+from webboard.words.say import Say, say
+
+
+def left_by(position: Position, line: LineOfFire, column: int, firers_drm: Reasons) -> int:
+    """By any fire at a mover but a Snap Shot. Each +1 of the firer's own, or on the way, costs a column (A8.26)."""
+    if line.snap or not in_a_window(position, line.firer.side):
+        return 0
+    own = modifier(one for one in firers_drm if one.value > 0 and one.kind is not Cause.SAME_HEX)
+    return ift.residual(column, own + cover.on_the_way(position, line))
+
+
+def leave(play: Play, at: Location, fp: int) -> None:
+    """One counter to a Location: the larger stays (A8.21)."""
+    if fp > play.position.residual_in(at):
+        others = (residual for residual in play.position.fire.residual if residual.at != at)
+        play.change_fire(residual=(*others, Residual(at, fp)))
+        play.tell(Event(say("event.residual", fp=fp, hex=at), "A8.2"))
+
+
+def residual_attack(play: Play, _: ResidualAttack) -> None:
+    """It attacks a mover once in a Location, unless it has grown or the mover is more exposed (A8.22)."""
+    position = play.position
+    fp = position.residual_in(position.movers[0].at) if position.fire.residual and position.movers else 0
+    if attacks := fp and _on_the_movers(known_to(position, position.defender), fp):
+        met, drm = play.move.residual_met, modifier(attacks[0].drm)
+        if met is None or fp > met[0] or drm < met[1]:
+            play.change_move(residual_met=(fp, drm))
+            _attack(play, fp, say("event.residual-attack", hex=position.movers[0].at), "A8.22")
+
+
+def lane_attack(play: Play, step: LaneAttack) -> None:
+    position = play.position
+    lane = next((lane for lane in position.fire.lanes if lane.unit == step.unit), None)
+    if lane and position.movers:
+        hex = position.movers[0].hex
+        _attack(play, lanes.fp_in(lane, hex), say("event.lane-attack", hex=hex), "A9.222")
+
+
+def _attack(play: Play, fp: int, headline: Say, rule: str) -> None:
+    side = play.position.defender
+    if _on_the_movers(play.position, fp):
+        attack.claim_cover(play, side, play.position.movers[0].at)
+        play.change_move(alarm="shot")
+        play.then(*attack.resolve(play, side, lambda position: _on_the_movers(position, fp), headline, rule).steps)
+
+
+def _on_the_movers(position: Position, fp: int) -> list[TargetAttack]:
+    """With no halving for a "?" (A8.224)."""
+    attacks = (
+        TargetAttack((target,), fp, cover.on_the_ift(position, target), proof=target.has(Mark.PILLBOX))
+        for target in targets_in(position, position.defender, position.movers[0].at)
+    )
+    return attack.gathered(one for one in attacks if one.covered or not one.harmless)
+
+
+def _in_the_movers_way(position: Position) -> list[Step]:
+    """Residual FP, and then the Fire Lanes of a hex that it has just entered."""
+    assert position.move is not None
+    hex, floor = position.movers[0].at
+    swept = position.move.crossing and not floor
+    return [ResidualAttack(), *(LaneAttack(lane.unit) for lane in position.fire.lanes if swept and hex in lane.hexes)]
+
+
+def _clear_away(play: Play) -> None:
+    play.change_fire(residual=(), lanes=())
+
+
+STEPS = {ResidualAttack: residual_attack, LaneAttack: lane_attack}
+HOOKS = Hooks(before_a_window=[_in_the_movers_way], phase_ends=[(Phase.MOVEMENT, _clear_away)])
