@@ -22,23 +22,16 @@ class Army:
     @cached_property
     def roster(self) -> dict[str, Counter]:
         """Its infantry by type. Squads that name one half-squad share the first's."""
-        found = catalogue.roster(self._base, self._date)
+        shipped = dict(catalogue.roster(self._base, self._date))
         if self._declared:
-            found[CREW] = catalogue.printed(self._declared.crew, Kind.CREW)
-        infantry = [design.counter for design in self._designs if design.counter and design.counter.morale]
-        replaced = {found[one.type].half for one in infantry if one.type in found}
-        found = {type: one for type, one in found.items() if type not in replaced} | {one.type: one for one in infantry}
-        half_of: dict[str | None, str | None] = {one.type: one.half for one in found.values()}
+            shipped[CREW] = catalogue.printed(self._declared.crew, Kind.CREW)
+        own = {one.type: one for design in self._designs if (one := design.counter) and one.morale}
+        replaced = {shipped[type].half for type in own if type in shipped}
+        found = {type: one for type, one in shipped.items() if type not in replaced} | own
         for design in self._designs:
             if (squad := design.counter) and squad.half:
-                half = catalogue.printed(squad.half, Kind.HALF_SQUAD, design.half_broken)
-                half = replace(half, quality=squad.quality, underlined=squad.underlined)
-                found.setdefault(
-                    half.type, replace(half, worse=half_of.get(squad.worse), better=half_of.get(squad.better))
-                )
-        return found | {
-            type: one for type, one in catalogue.roster(self._base, self._date).items() if type not in found
-        }
+                found.setdefault(squad.half, catalogue.half_squad(squad, design.half_broken, found))
+        return found | {type: one for type, one in shipped.items() if type not in found}
 
     @cached_property
     def _counters(self) -> dict[str, Counter]:
@@ -99,7 +92,7 @@ class Army:
             return self._weapons[name]
         if name in self._counters and self._counters[name].kind is Kind.MANUAL:
             raise LookupError(f"{quoted(text)} is a unit: give its [[manual]] table a portage, for it to be carried")
-        if not catalogue.has_weapon(self._base, text):
+        if name not in catalogue.weapons(self._base):
             self._refuse_foreign(name)
         own = [one.type for one in self._weapons.values()]
         return catalogue.weapon(self._base, text, self._date, self._nation, own)

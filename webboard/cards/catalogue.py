@@ -1,7 +1,7 @@
 """The shipped counters (model/counters.toml), found by the names that players give them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Literal
 
@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webboard.files.faults import advice, quoted
-from webboard.model.counters import CREW, DUMMY, HERO, Chassis, Counter, Gun, Kind, Launcher, MachineGun, WeaponType
+from webboard.model.counters import CREW, HERO, Chassis, Counter, Gun, Kind, Launcher, MachineGun, WeaponType
 from webboard.model.nations import SHEET, Shipped
 
 Date = tuple[int, int]  # year and month
@@ -92,16 +92,12 @@ class _Sheet(Struct, forbid_unknown_fields=True):
 
 def refuse_counter(nation: str, text: str, date: Date) -> None:
     """Raises LookupError if there is more to say of a type that the nation lacks than that it is unknown."""
-    name, year = spelling(text), date[0]
-    if owners := [other for other in _sheet().nations if name in _counters(other, year)]:
-        raise LookupError(foreign(_counters(owners[0], year)[name].type, owners, nation, "squad"))
+    name = spelling(text)
+    if owners := [other for other in _sheet().nations if name in by_name(roster(other, date))]:
+        raise LookupError(foreign(by_name(roster(owners[0], date))[name].type, owners, nation, "squad"))
     _refuse_lacking(name)
     if any(name in _weapons(other) for other in _sheet().nations):
         raise LookupError(f"{quoted(text)} is a weapon: name it in a unit's carries")
-
-
-def has_weapon(nation: str, text: str) -> bool:
-    return spelling(text) in _weapons(nation)
 
 
 def weapon(nation: str, text: str, date: Date = WARS_END, called: str = "", besides: Sequence[str] = ()) -> WeaponType:
@@ -125,12 +121,17 @@ def weapon(nation: str, text: str, date: Date = WARS_END, called: str = "", besi
     raise LookupError(f"{quoted(text)} is not a weapon that we play{advice(text, types)}")
 
 
-def roster(nation: str, date: Date = WARS_END) -> dict[str, Counter]:
+@cache
+def roster(nation: str, date: Date = WARS_END) -> Mapping[str, Counter]:
     """All of a nation's infantry by type, with its hero under HERO and its vehicle crew under CREW.
 
     The nation "" has only what all have.
     """
-    return dict(_roster(nation, date[0]))
+    army = _army(nation)
+    squads = {row.type: _squad(row, date[0]) for row in army.squads}
+    halves = [half_squad(squads[row.type], row.half.broken, squads) for row in army.squads]
+    listed = squads | {each.type: each for each in (*halves, *_leaders())}
+    return listed | {HERO: printed(_sheet().hero, Kind.HERO), CREW: printed(army.crew, Kind.CREW)}
 
 
 def weapons(nation: str) -> dict[str, WeaponType]:
@@ -181,15 +182,7 @@ def _weapons(nation: str) -> dict[str, list[tuple[Date, WeaponType]]]:
     return named
 
 
-@cache
-def _counters(nation: str, year: int) -> dict[str, Counter]:
-    """By every spelling. Where two counters share one, the first in the sheet has it."""
-    infantry = _roster(nation, year)
-    crewed = {name: replace(one, morale=infantry[CREW].morale) for name, one in vehicles().items()}
-    return {DUMMY.type: DUMMY} | by_name(infantry) | crewed
-
-
-def by_name(listed: dict[str, Counter]) -> dict[str, Counter]:
+def by_name(listed: Mapping[str, Counter]) -> dict[str, Counter]:
     """By their keys, and by each other spelling that is free."""
     named = {spelling(key): each for key, each in listed.items()}
     for each in listed.values():
@@ -208,16 +201,6 @@ def vehicles() -> dict[str, Counter]:
         for name in (row.type, row.chassis.name, *row.also):
             named.setdefault(spelling(name), counter)
     return named
-
-
-@cache
-def _roster(nation: str, year: int) -> dict[str, Counter]:
-    army = _army(nation)
-    half_of: dict[str | None, str] = {row.type: row.half.type for row in army.squads}
-    squads = [_squad(row, year) for row in army.squads]
-    halves = [_half_squad(row, half_of) for row in army.squads]
-    listed = {each.type: each for each in (*squads, *halves, *_leaders())}
-    return listed | {HERO: printed(_sheet().hero, Kind.HERO), CREW: printed(army.crew, Kind.CREW)}
 
 
 def printed(type: str, kind: Kind, broken: int = 0) -> Counter:
@@ -239,14 +222,11 @@ def _squad(row: _Squad, year: int) -> Counter:
     )
 
 
-def _half_squad(row: _Squad, half_of: dict[str | None, str]) -> Counter:
-    return replace(
-        printed(row.half.type, Kind.HALF_SQUAD, row.half.broken),
-        quality=row.quality,
-        underlined=row.underlined,
-        worse=half_of.get(row.worse),
-        better=half_of.get(row.better),
-    )
+def half_squad(squad: Counter, broken: int, squads: Mapping[str, Counter]) -> Counter:
+    """It has its squad's quality, and changes into the halves of what that changes into."""
+    worse, better = (squads[type].half if type in squads else None for type in (squad.worse or "", squad.better or ""))
+    half = printed(squad.half or "", Kind.HALF_SQUAD, broken)
+    return replace(half, quality=squad.quality, underlined=squad.underlined, worse=worse, better=better)
 
 
 def _leaders() -> list[Counter]:

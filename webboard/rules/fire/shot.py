@@ -119,8 +119,9 @@ def fire(play: Play, shot: Shot) -> None:
     cowering = _cower(play, shot) if shift else []
     if shot.swing:
         turret.turn(play, firers[0], shot.swing)
-    if any(share.mg and share.mg.mount == "coaxial" for share in shot.shares):
-        _lose_acquisition_elsewhere(play, play.unit(firers[0].id), shot.order.at)
+    elsewhere = firers[0].acquired and firers[0].acquired.at != shot.order.at
+    if elsewhere and any(share.mg and share.mg.mount == "coaxial" for share in shot.shares):
+        play.put(replace(play.unit(firers[0].id), acquired=None))
     second = shot.leader or shot.loader
     spent = after_firing(
         play, shot.shares, dice, target=shot.order.hex, leader=second, finished=cowering, lane=shot.lane
@@ -251,11 +252,6 @@ def _cower(play: Play, shot: Shot) -> list[Unit]:
     attacking = shot.firers[0].side == play.position.attacker
     play.report(cowering, "event.cowers-prep" if attacking else "event.cowers", "A7.9")
     return cowering
-
-
-def _lose_acquisition_elsewhere(play: Play, vehicle: Unit, at: Location) -> None:
-    if vehicle.acquired and vehicle.acquired.at != at:
-        play.put(replace(vehicle, acquired=None))
 
 
 def _protective_fire_checks(shot: Shot, dice: DR) -> list[Step]:
