@@ -31,7 +31,7 @@ def _bears(sighting: Sighting, hex: Hex) -> bool:
 
 
 def _fp(contact: Contact) -> float:
-    return contact.fp + _SHELL_FP * any(isinstance(gun, Gun) for gun in contact.ordnance)
+    return contact.fp + _SHELL_FP * any(isinstance(one, Gun) for one in contact.ordnance)
 
 
 def on_the_move(situation: Situation, band: Band, hex: Hex, assault: bool = False) -> float:
@@ -71,10 +71,10 @@ def standing(situation: Situation, band: Band, hex: Hex, dug_in: bool = False) -
 def harm_to(situation: Situation, band: Band, origin: Location, contact: Contact, drm: int) -> float:
     """In VP, by the band's best weapon."""
     distance, drm = origin.hex.range_to(contact.hex), drm + situation.night_drm(origin, contact.hex)
-    guns = [one.counter for unit in band.units for one in unit.weapons if isinstance(one.counter, Gun | Launcher)]
+    ordnance = [one.counter for unit in band.units for one in unit.weapons if isinstance(one.counter, Gun | Launcher)]
     if contact.vehicle and contact.vehicle.is_afv:
-        return contact.worth * max((kills(gun, contact.vehicle, distance, drm) for gun in guns), default=0)
-    fp = band.fp + _SHELL_FP * any(isinstance(gun, Gun) for gun in guns)
+        return contact.worth * max((kills(one, contact.vehicle, distance, drm) for one in ordnance), default=0)
+    fp = band.fp + _SHELL_FP * any(isinstance(one, Gun) for one in ordnance)
     column = firepower(fp, band.range, distance, contact.concealed)
     drm += cover(situation, contact.hex, contact.dug_in or bool(contact.arc))
     return contact.real * contact.worth * share_lost(column, drm, contact.morale) * (0.6 if contact.broken else 1)
@@ -101,7 +101,7 @@ def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) ->
         if contact.broken:
             continue
         drm = night + hindered + _IN_MOTION * moving
-        chances = [kills(gun, vehicle, distance, drm) for gun in contact.ordnance]
+        chances = [kills(one, vehicle, distance, drm) for one in contact.ordnance]
         if contact.strength:
             chances.append(fausts * kills(rocket, vehicle, distance, drm) / 2)
             chances.append(0.1 * (distance <= 2 and not moving))  # Close Combat
@@ -114,9 +114,9 @@ def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) ->
     return min(lost, 0.9)
 
 
-def kills(gun: Gun | Launcher, vehicle: Unit, distance: int, drm: int) -> float:
-    if isinstance(gun, Launcher) and distance >= len(gun.to_hit):
+def kills(weapon: Gun | Launcher, vehicle: Unit, distance: int, drm: int) -> float:
+    if isinstance(weapon, Launcher) and distance >= len(weapon.to_hit):
         return 0
     armour = vehicle.chassis.front
-    hits = chance_of_at_most((gun.to_hit[distance] if isinstance(gun, Launcher) else 10) - drm)
-    return hits * chance_of_at_most(gun.to_kill - armour.hull + 1 if armour else gun.unarmoured)
+    hits = chance_of_at_most((weapon.to_hit[distance] if isinstance(weapon, Launcher) else 10) - drm)
+    return hits * chance_of_at_most(weapon.to_kill - armour.hull + 1 if armour else weapon.unarmoured)
