@@ -177,6 +177,7 @@ def test_minimum_move_pins_only_after_first_fire():
         ("prep-fire", "K6", {}, "A4.1 cannot-move.prep-fire"),
         ("pinned", "K6", {}, "A7.8 cannot-move.pinned"),
         ("ti", "K6", {}, "A4.8 cannot-move.ti"),
+        ("melee; g de 4-6-7 K5 melee", "K6", {}, "A11.15 cannot-move.melee"),
         ("no-move", "K6", {}, "E1.21 cannot-move.no-move"),
         ("; g de 4-6-7 K6", "K6", {}, "A4.14 enemy-there"),
         ("; g de 4-6-7 K6", "K6/L5 L6", HOUSE, "A4.3 bypass-enemy"),
