@@ -2,14 +2,43 @@ import pytest
 
 from webboard.files import BadFile, decode, read_text
 from webboard.files.text import MAX_BYTES
+from webboard.folders import SCENARIOS
 
 TEXT = 'title = "Cañón “norte”"\nturns = 5\n'
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+SHIPPED = sorted(SCENARIOS.rglob("*.toml"))
+AS_SAVED = pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), ("", "cp1252"), *(("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le"))],
+)
+
+
+@AS_SAVED
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_any_editors_file_gives_the_same_text(encoding, line_end):
-    assert decode(TEXT.replace("\n", line_end).encode(encoding), "f") == TEXT
+def test_any_editors_file_gives_the_same_text(mark, encoding, line_end):
+    assert decode((mark + TEXT.replace("\n", line_end)).encode(encoding), "f") == TEXT
+
+
+@AS_SAVED
+def test_every_shipped_file_reads_the_same_however_it_is_saved(mark, encoding):
+    assert {path.parent.name for path in SHIPPED} >= {"scenarios", "boards", "lessons"}
+    for path in SHIPPED:
+        text = path.read_text("utf-8").encode(encoding, "replace").decode(encoding)
+        assert decode((mark + text).encode(encoding), "f") == text, path
+
+
+@AS_SAVED
+@pytest.mark.parametrize("form", ["next # {}\n", "# {}\nmove a Q2\n", 'title = "{}"'])
+def test_a_short_file_keeps_its_one_accent_or_sign(mark, encoding, form):
+    for text in map(form.format, ["é", "Ñ", "Übung", "it’s", "“Á”", "¿Qué?", "6½", "×2", "90°", "…", "a – b"]):
+        assert decode((mark + text).encode(encoding), "f") == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_its_mark_is_refused_with_the_cure(encoding):
+    with pytest.raises(BadFile, match="as UTF-8"):
+        decode(TEXT.encode(encoding), "f")
 
 
 def test_control_characters_are_dropped_and_accents_joined():
@@ -30,7 +59,7 @@ def test_bytes_that_are_not_text_are_refused(data, cause):
 
 
 def test_a_zero_byte_in_text_is_found_by_its_line():
-    with pytest.raises(BadFile, match=r"^f, line 2: .* damaged here"):
+    with pytest.raises(BadFile, match=r"^f, line 2: .* damaged"):
         decode(b"next\nmove a\0 Q2\n", "f")
 
 

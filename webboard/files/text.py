@@ -1,23 +1,18 @@
 """From bytes on a disk to clean text, whichever editor saved them."""
 
-import codecs
+import math
 import re
 import unicodedata
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from webboard.files.faults import BadFile, Fault
 from webboard.files.kinds import mistaken
 
 MAX_BYTES = 2 * 1024 * 1024
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # Controls but tab and newline, what XML and UTF-8 cannot hold, and invisible marks that come along with a paste.
 _UNWANTED = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -38,22 +33,24 @@ def check_size(size: int, name: str) -> None:
         raise BadFile(Fault(name, f"the file is larger than the limit of {MAX_BYTES // 1024**2} MB"))
 
 
+def text_of(data: bytes) -> str | None:
+    """None if it is in none of the encodings."""
+    # Orders and tables look like noise to the library's sampling of prose, so that is turned down as far as it goes.
+    match = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    ).best()
+    return None if match is None else str(match)
+
+
 def decode(data: bytes, name: str) -> str:
-    """The clean text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252. Raises BadFile."""
+    """The clean text of a user's file. Raises BadFile."""
     if cause := mistaken(data):
         raise BadFile(Fault(name, cause))
     check_size(len(data), name)
-    encoding = _encoding(data)
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            cause = f"the file is damaged at byte {error.start}: it begins as {encoding.upper()} text and is not"
-            raise BadFile(Fault(name, cause)) from None
-        text = data.decode("cp1252", errors="ignore")  # the five bytes that it lacks are control characters
-    if "\0" in text.rstrip("\0"):
-        cause = "this is not a text file, as scenarios, boards, lessons and orders are, or it is damaged here"
-        raise BadFile(Fault(name, cause, line=text.count("\n", 0, text.index("\0")) + 1))
+    text = text_of(data)
+    if text is None or "\0" in text.rstrip("\0"):
+        cause = "this is not a text file, or it is damaged; save scenarios, boards, lessons and orders as UTF-8 text"
+        raise BadFile(Fault(name, cause, line=text.count("\n", 0, text.index("\0")) + 1 if text else None))
     return clean(text)
 
 
@@ -70,15 +67,3 @@ def read_text(path: Path, name: str = "") -> str:
     except OSError as error:
         raise BadFile(Fault(name, f"the file cannot be read: {error.strerror}")) from None
     return decode(data, name)
-
-
-def _encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 without its mark: in Latin text, every other byte is zero.
-    even, odd = data[0:200:2], data[1:200:2]
-    for letters, zeros, encoding in ((even, odd, "utf-16-le"), (odd, even, "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2 > letters.count(0):
-            return encoding
-    return None

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 from xml.parsers import expat
 
+from webboard.files.text import clean, text_of
 from webboard.vasl.archive import Refused
 
 _NUMBER = re.compile(r"[0-9]{1,4}(\.[0-9]{1,20})?")
@@ -29,12 +30,11 @@ def read_metadata(xml: bytes) -> Metadata:
     def doctype(*_: object) -> None:
         raise Refused("BoardMetadata.xml declares a DTD or entities, which no board needs and which are not read")
 
-    # Boards are often saved in a Windows code page without saying so. All that we need is ASCII.
-    parser = expat.ParserCreate(None if b"\0" in xml[:4] else "ISO-8859-1")
+    parser = expat.ParserCreate()
     parser.StartElementHandler = element
     parser.StartDoctypeDeclHandler = doctype
-    with suppress(expat.ExpatError, ValueError, LookupError):
-        parser.Parse(xml.removeprefix(b"\xef\xbb\xbf").lstrip(), True)
+    with suppress(expat.ExpatError):
+        parser.Parse(clean(text_of(xml) or "").lstrip(), True)
     found = top[0] if top else {}
     version = found.get("version", "")
     width, height = (found.get(key, "") for key in ("hexwidth", "hexheight"))
