@@ -5,8 +5,10 @@ import re
 from functools import cache
 from xml.etree.ElementTree import Element, SubElement, fromstring, tostring
 
+from cssselect2 import ElementWrapper
+
 from webboard.folders import TEMPLATES
-from webboard.render.styles import Declarations, Place, declared, filled, root_variables
+from webboard.render.styles import Declarations, declared, filled, root_variables
 
 _PAINT = re.compile(r"(fill|stroke|marker|font|stop)(-.+)?|opacity|text-anchor|letter-spacing|paint-order")
 _FOR_THE_PAGE = re.compile(r"class|style|role|href|(data|aria)-.+")
@@ -20,16 +22,21 @@ def flattened(live: Element) -> str:
     variables = root_variables()
     whole = Element("g")
     definitions = SubElement(whole, "defs")
-    whole.extend(_flat(Place(live), variables))
+    whole.extend(_flat(ElementWrapper.from_xml_root(live), variables))
     while wanted := _references(whole) - {definition.get("id") for definition in definitions}:
         for id in sorted(wanted):
-            definitions.extend(_flat(Place(_symbols()[id]), variables, id))
+            definitions.extend(_flat(_symbol(id), variables, id))
     return tostring(whole, encoding="unicode")
 
 
 def _references(whole: Element) -> set[str]:
     values = (value for element in whole.iter() for value in element.attrib.values())
     return {found[1] for value in values if (found := _REFERENCE.fullmatch(value))}
+
+
+def _symbol(id: str) -> ElementWrapper:
+    """On its own, since no selector reaches into one."""
+    return ElementWrapper.from_xml_root(_symbols()[id])
 
 
 @cache
@@ -39,9 +46,9 @@ def _symbols() -> dict[str, Element]:
     return {id: element for element in sheet.iter() if (id := element.get("id"))}
 
 
-def _flat(place: Place, inherited: Declarations, id: str = "") -> list[Element]:
+def _flat(place: ElementWrapper, inherited: Declarations, id: str = "") -> list[Element]:
     """The one element, or none if it does not show."""
-    element, style = place.element, declared(place)
+    element, style = place.etree_element, declared(place)
     if style.get("display") == "none":
         return []
     own = {name: filled(value, inherited) for name, value in style.items() if name.startswith("--")}
@@ -52,18 +59,16 @@ def _flat(place: Place, inherited: Declarations, id: str = "") -> list[Element]:
     }
     attributes |= {"id": id} | _paint(style)
     moves = [*_moves(style), attributes.get("transform", "")]
-    children = list(element)
+    children = place.iter_children()
     if element.tag == "use":
         x, y = attributes.pop("x", "0"), attributes.pop("y", "0")
         moves += [f"translate({x} {y})"] if (x, y) != ("0", "0") else []
-        children = [_symbols()[element.attrib["href"].removeprefix("#")]]
+        children = [_symbol(element.attrib["href"].removeprefix("#"))]
     attributes["transform"] = " ".join(filter(None, moves))
     flat = Element("g" if element.tag in ("use", "svg") else element.tag, _opaque(attributes))
     flat.text = element.text if element.tag == "text" else None
-    before = None
     for child in children:
-        before = Place(child, None if element.tag == "use" else place, before)  # no selector reaches into a symbol
-        flat.extend(_flat(before, variables))
+        flat.extend(_flat(child, variables))
     return [flat]
 
 
