@@ -7,8 +7,10 @@ import heapq
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from threading import Lock
 from typing import NamedTuple
 
+from cachetools import LRUCache, cached
 from msgspec.structs import replace
 
 from webboard.board.hexes import DIRECTIONS, Hex, Location, turned
@@ -142,14 +144,6 @@ class Ground:
         )
 
 
-_surveyed: dict[tuple[str, int, bool], Ground] = {}
-
-
+@cached(LRUCache(_MAPS_KEPT), lambda setting: (setting.board.digest, setting.month, setting.snow), Lock())
 def ground_of(setting: Setting) -> Ground:
-    key = setting.board.digest, setting.month, setting.snow
-    ground = _surveyed.get(key)
-    if ground is None:
-        if len(_surveyed) >= _MAPS_KEPT:
-            _surveyed.clear()
-        ground = _surveyed[key] = Ground(setting)
-    return ground
+    return Ground(setting)

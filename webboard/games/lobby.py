@@ -8,12 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from webboard.bots import BOTS
 from webboard.games.computer.bot_pool import BotPool
 from webboard.games.game import Game
 from webboard.games.metadata import Metadata, Mode, Seat
 from webboard.games.opening import Opening, of_a_lesson, of_a_scenario
-from webboard.games.recent import Recent
 from webboard.games.seats.delay import BEAT
 from webboard.games.seats.roles import BOTH, HOTSEAT, STUDENT, WATCHERS, no_such_side
 from webboard.games.seats.standing import Standing
@@ -55,7 +56,7 @@ class Lobby:
         self._timers = timers or Timers()
         # A game stays in memory while a screen, a request or its beat holds it, so there are never two of it.
         self._games: WeakValueDictionary[str, Game] = WeakValueDictionary()
-        self._latest = Recent[Game](_IDLE_GAMES_KEPT)
+        self._latest = LRUCache[str, Game](_IDLE_GAMES_KEPT)
         self._lock = threading.Lock()
         self._loading = threading.Lock()
         self._closed = threading.Event()
@@ -186,8 +187,8 @@ class Lobby:
 
     def _kept(self, game: Game) -> Game:
         with self._lock:
-            self._games[game.id] = game
-            return self._latest.get(game.id, lambda: game)
+            self._games[game.id] = self._latest[game.id] = game
+        return game
 
     def _in_memory(self) -> list[Game]:
         with self._lock:
@@ -199,7 +200,7 @@ class Lobby:
             game.close()
         with self._lock:
             self._games.pop(game.id, None)
-            self._latest.forget(game.id)
+            self._latest.pop(game.id, None)
 
     def _dealt(self, opening: Opening, role: str, invited: str | None, remarks: Sequence[Remark] = ()) -> Keys:
         keys = keys_of(new_token())

@@ -1,15 +1,17 @@
 """What the routes and socket handlers of one running app share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
+from threading import Condition
 from typing import TypeVar
 
+from cachetools import LRUCache, cached
 from flask import current_app, request
 
+from webboard.board.board import Board
 from webboard.cards.reader import load_scenario, shipped
 from webboard.files import BadFile
 from webboard.games.lobby import Lobby
-from webboard.games.recent import Recent
 from webboard.games.store.shelf import Saved
 from webboard.games.teaching.lessons.lesson import Lesson
 from webboard.games.teaching.lessons.reader import load_lesson, shipped_lessons
@@ -31,7 +33,6 @@ class Site:
     address: Address
     saved: Saved
     gate: Gate
-    _art: Recent[TerrainArt] = field(default_factory=lambda: Recent(_MAPS_KEPT))
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:
@@ -54,10 +55,15 @@ class Site:
     def lesson(self, name: str) -> Lesson:
         return _named(self.lessons, name)
 
-    def art(self, setting: Setting) -> TerrainArt:
-        """A map is drawn once, however many games are played on it."""
-        board, month = setting.board, setting.month
-        return self._art.get((board.digest, month), lambda: aside(TerrainArt, board, month))
+
+def map_key(board: Board, month: int) -> tuple[str, int]:
+    return board.digest, month
+
+
+@cached(LRUCache(_MAPS_KEPT), lambda setting: map_key(setting.board, setting.month), condition=Condition())
+def terrain_art(setting: Setting) -> TerrainArt:
+    """A map is drawn once, however many games are played on it, and however many ask at once."""
+    return aside(TerrainArt, setting.board, setting.month)
 
 
 def _named(shelf: dict[str, _Shipped], name: str) -> _Shipped:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from threading import Lock
 
 import shapely
+from cachetools import LRUCache
 
 from webboard.board.board import Board
 from webboard.board.hexes import RADIUS, Y_UNIT, Hex
@@ -56,7 +57,7 @@ class TerrainArt:
         self._sheet = _drawn(survey, month)
         self._ground = survey.ground
         self._lock = Lock()
-        self._bodies: dict[Block, str] = {}
+        self._bodies = LRUCache[Block, str](_BODIES_KEPT)
         self._documents: dict[tuple[Block, str], bytes] = {}
 
     def block(self, i: int, j: int, palette: str) -> bytes:
@@ -72,8 +73,6 @@ class TerrainArt:
                 paths = [path for layer in self._sheet.layers for path in layer.in_block(block)]
                 self._bodies[block] = svg.body(box, paths, self._sheet.lettering(block), self._border(box))
             self._documents[block, palette] = svg.document(box, self._bodies[block], palette, lettered=True)
-            if len(self._bodies) > _BODIES_KEPT:
-                del self._bodies[next(iter(self._bodies))]
             return self._documents[block, palette]
 
     def thumbnail(self, box: Box, palette: str = "moon") -> bytes:

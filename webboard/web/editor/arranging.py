@@ -1,20 +1,20 @@
 """Which boards make the map, and how they lie. Whatever is on a board stays on it when the others change."""
 
 from itertools import count
+from threading import Lock
 from typing import Literal, NamedTuple
+
+from cachetools import LRUCache, cached
 
 from webboard.board.atlas import MAX_BOARDS
 from webboard.board.maps import shipped_boards
-from webboard.games.recent import Recent
 from webboard.web.editor import carrying
 from webboard.web.editor.draft import Keys, listed, own_table, put, table
-from webboard.web.editor.validation import map_of
+from webboard.web.editor.validation import map_of, version_of
 from webboard.web.site import site
 
 How = Literal["use", "own", "east", "south", "turn", "drop-row", "drop-column", "dropped"]
 AGAIN = "again:"  # before the name of a board that is to lie in two places
-
-_sheets = Recent["Sheet"](200)
 
 
 class Sheet(NamedTuple):
@@ -36,12 +36,10 @@ def sheets() -> list[Sheet]:
     return list(map(_sheet, dict.fromkeys([*site().saved.names("boards"), *shipped_boards()])))
 
 
+@cached(LRUCache(200), lambda name: version_of({"boards": [name]}), Lock())
 def _sheet(name: str) -> Sheet:
-    def read() -> Sheet:
-        board = map_of({"boards": [name]}).bare
-        return Sheet(name, board.id, str(board.last)) if board else Sheet(name, "", "")
-
-    return _sheets.get((name, site().saved.source, site().saved.stamp([name])), read)
+    board = map_of({"boards": [name]}).bare
+    return Sheet(name, board.id, str(board.last)) if board else Sheet(name, "", "")
 
 
 def layout(keys: Keys) -> list[list[Place]]:

@@ -1,8 +1,9 @@
 """The editor's page, and its routes. They keep nothing of a draft but caches."""
 
-from functools import partial
+from threading import Condition, Lock
 from typing import Annotated, Any, get_args
 
+from cachetools import LRUCache, cached
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec import Meta, Struct, json
@@ -15,7 +16,6 @@ from webboard.board.writer import map_table
 from webboard.cards.writing import write_scenario
 from webboard.files import BadFile, decode, read_text
 from webboard.files.document import FORMAT, Document
-from webboard.games.recent import Recent
 from webboard.games.store.shelf import Kind, safe_name
 from webboard.games.teaching.lessons.reader import is_lesson
 from webboard.model.reasons import Refusal
@@ -31,12 +31,9 @@ from webboard.web.routes.authors import author
 from webboard.web.routes.pages import picture
 from webboard.web.routes.shelf import told
 from webboard.web.server.offload import aside
-from webboard.web.site import site, speaker
+from webboard.web.site import map_key, site, speaker
 
 editor = Blueprint("editor", __name__)
-# Apart from the games' own, which a few strokes would otherwise push out.
-_art = Recent[TerrainArt](4)
-_boards = Recent[Board](32)
 
 
 class Sight(Struct):
@@ -157,12 +154,22 @@ def save() -> ResponseReturnValue:
 def block(digest: str, month: int, palette: str, column: int, row: int) -> Response:
     if not 1 <= month <= 12:
         abort(404)
-    board = _boards.get(digest, partial(abort, 404))
     try:
-        art = _art.get((digest, month), partial(aside, TerrainArt, board, month))
-        return picture(art.block(column, row, palette), "max-age=3600")
+        return picture(_art(_board(digest), month).block(column, row, palette), "max-age=3600")
     except KeyError:
         abort(404)
+
+
+@cached(LRUCache(32), lambda digest, board=None: digest, Lock())
+def _board(digest: str, board: Board | None = None) -> Board:
+    """Once it has been given, a board is found by its digest alone."""
+    return board or abort(404)
+
+
+@cached(LRUCache(4), map_key, condition=Condition())
+def _art(board: Board, month: int) -> TerrainArt:
+    """Apart from the games' own, which a few strokes would otherwise push out."""
+    return aside(TerrainArt, board, month)
 
 
 def _edited(asked: Asked) -> tuple[Keys, Slip | None]:
@@ -189,7 +196,7 @@ def _json(answer: dict[str, Any]) -> Response:
 
 def _served(board: Board, month: int) -> dict[str, Any]:
     """Its art is drawn when the first block is asked for, so that an edit never waits for it."""
-    _boards.get(board.digest, lambda: board)
+    _board(board.digest, board)
     address = f"/editor/terrain/{board.digest}/{month}"
     return {"terrain": address, "block": BLOCK, "overlap": OVERLAP, "extent": extent(board), "atlas": board.atlas}
 

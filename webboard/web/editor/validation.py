@@ -2,10 +2,14 @@
 
 import json
 import re
+from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from webboard.board.board import Board
 from webboard.board.los import Sightlines
@@ -18,15 +22,13 @@ from webboard.files import BadFile
 from webboard.files.dates import read_date
 from webboard.files.document import Document, Table
 from webboard.files.faults import Fault
-from webboard.games.recent import Recent
 from webboard.games.store.shelf import boards_named
 from webboard.model.scenario import Area, Own, Scenario
 from webboard.web.editor.draft import NAME, Keys, table, text_of
-from webboard.web.site import site
+from webboard.web.site import map_key, site
 
 _PLACE = re.compile(r'([\w-]+)(?: ([0-9]+))?(?: \(".*"\))?(?:, (.+))?')
-_maps = Recent["Map"](24)
-_sightlines = Recent[Sightlines](2)
+_sightlines = cached(LRUCache(2), map_key, Lock())(Sightlines)
 
 
 @dataclass(frozen=True)
@@ -51,22 +53,24 @@ class Validation(NamedTuple):
     notes: tuple[str, ...]
 
     def sightlines(self, board: Board) -> Sightlines:
-        return _sightlines.get((board.digest, self.date[1]), lambda: Sightlines(board, self.date[1]))
+        return _sightlines(board, self.date[1])
 
 
+def version_of(keys: Keys) -> Hashable:
+    """Of a map's keys, and of the saved boards that they name."""
+    saved = site().saved
+    return json.dumps(keys), saved.source, saved.stamp(boards_named(keys))
+
+
+@cached(LRUCache(24), version_of, Lock())
 def map_of(keys: Keys) -> Map:
     """Most edits leave the map alone, and it takes the longest to read."""
-    saved = site().saved
-
-    def read() -> Map:
-        try:
-            document = Document(text_of({"map": keys}), NAME)
-            board = map_in(top_of(document), saved.source)
-            return Map(board, tuple(document.faults), tuple(document.notes))
-        except BadFile as bad:
-            return Map(None, bad.faults, ())
-
-    return _maps.get((json.dumps(keys), saved.source, saved.stamp(boards_named(keys))), read)
+    try:
+        document = Document(text_of({"map": keys}), NAME)
+        board = map_in(top_of(document), site().saved.source)
+        return Map(board, tuple(document.faults), tuple(document.notes))
+    except BadFile as bad:
+        return Map(None, bad.faults, ())
 
 
 def validation(draft: Keys) -> Validation:

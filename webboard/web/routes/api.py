@@ -31,7 +31,7 @@ from webboard.web.routes.refusals import refused
 from webboard.web.screens.updates import facts
 from webboard.web.server.address import Reach
 from webboard.web.server.offload import aside
-from webboard.web.site import site, speaker
+from webboard.web.site import site, speaker, terrain_art
 
 api = Blueprint("api", __name__, url_prefix="/api")
 _Body = TypeVar("_Body")
@@ -69,7 +69,7 @@ def make_game() -> ResponseReturnValue:
     body = body_as(NewGame)
     scenario = _scenario(body)
     keys = site().lobby.create(scenario, body.side, body.dice == "scripted", bot=body.opponent.strip().lower())
-    site().art(scenario.setting)  # now, so that the game's page does not wait for it
+    terrain_art(scenario.setting)  # now, so that the game's page does not wait for it
     return _handed_out(_in_own_language(keys)), 201
 
 

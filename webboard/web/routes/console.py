@@ -29,7 +29,7 @@ from webboard.view.report import Json
 from webboard.view.view import Asked, View
 from webboard.web.panels.solo import may_ask_advice, next_lesson
 from webboard.web.screens.screen import Screen
-from webboard.web.site import site
+from webboard.web.site import site, terrain_art
 
 _Short = Annotated[str, Meta(max_length=200)]
 _Caption = Annotated[str, Meta(max_length=MAX_CAPTION)]
@@ -138,7 +138,7 @@ def export(screen: Screen, asked: Export) -> Json:
         text = write_scenario(as_scenario(screen.whole_position))
     else:
         still = DraftContext(View(context.view.side, position, Asked.WAIT, None), Draft(context.draft.units))
-        text = handout(still, site().art(position.setting), screen.speak, screen.overlays())
+        text = handout(still, terrain_art(position.setting), screen.speak, screen.overlays())
     title = position.setting.title.in_language(screen.speak.language)
     return {"name": f"{title}.{'svg' if asked.what == 'handout' else 'toml'}", "text": text}
 

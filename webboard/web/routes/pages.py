@@ -29,7 +29,7 @@ from webboard.view.draft import Draft
 from webboard.view.draft_context import DraftContext
 from webboard.view.view import view_of
 from webboard.web.routes.authors import author
-from webboard.web.site import site, speaker
+from webboard.web.site import site, speaker, terrain_art
 from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES
 
@@ -130,7 +130,7 @@ def health() -> ResponseReturnValue:
 def block(game: str, palette: str, column: int, row: int) -> Response:
     found = site().lobby.game(game) or abort(404)
     try:
-        return picture(site().art(found.scenario.setting).block(column, row, palette), "max-age=86400")
+        return picture(terrain_art(found.scenario.setting).block(column, row, palette), "max-age=86400")
     except KeyError:
         abort(404)
 
@@ -145,7 +145,7 @@ def thumbnail_ground(name: str, palette: str) -> Response:
 @cache
 def _ground(name: str, palette: str) -> bytes:
     """Shipped scenarios never change, so each is framed and drawn once."""
-    return site().art(site().scenarios[name].setting).thumbnail(_framed(name)[2], palette)
+    return terrain_art(site().scenarios[name].setting).thumbnail(_framed(name)[2], palette)
 
 
 def _card(name: str, scenario: Scenario) -> Card:

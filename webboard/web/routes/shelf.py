@@ -2,8 +2,10 @@
 
 from io import BytesIO
 from pathlib import PurePosixPath
+from threading import Condition
 from typing import get_args
 
+from cachetools import LRUCache, cached
 from flask import Blueprint, Response, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
@@ -11,13 +13,12 @@ from webboard.board.board import Board
 from webboard.board.reader import read_board
 from webboard.cards.writing import write_scenario
 from webboard.files import decode
-from webboard.games.recent import Recent
 from webboard.games.store.shelf import Kind, Put, title_of
 from webboard.render.terrain import TerrainArt, extent
 from webboard.web.routes.authors import author
 from webboard.web.routes.pages import picture, shelf_markup
 from webboard.web.server.offload import aside
-from webboard.web.site import site, speaker
+from webboard.web.site import map_key, site, speaker
 from webboard.words.say import say
 
 MAX_ARCHIVE = 20 * 1024 * 1024  # as in `vasl`, which is slow to import
@@ -25,7 +26,6 @@ shelf = Blueprint("shelf", __name__)
 _FILE = "<any(boards, scenarios):kind>/<name>"
 _ZIP = b"PK"
 _JUNE = 6
-_thumbnails = Recent[bytes](200)
 
 
 @shelf.post("/api/boards")
@@ -62,8 +62,7 @@ def download(kind: Kind, name: str) -> Response:
 def thumbnail(kind: Kind, name: str) -> Response:
     entry = site().saved.entry(kind, name)
     board, month = entry.board or abort(404), entry.scenario.setting.month if entry.scenario else _JUNE
-    drawn = _thumbnails.get((board.digest, month), lambda: aside(_drawn, board, month))
-    return picture(drawn, "max-age=3600")
+    return picture(_thumbnail(board, month), "max-age=3600")
 
 
 @shelf.delete(f"/api/shelf/{_FILE}")
@@ -88,5 +87,6 @@ def told(put: Put) -> str:
     return speaker()("shelf.spared" if put.spared else "editor.saved", name=put.name, names=", ".join(put.spared))
 
 
-def _drawn(board: Board, month: int) -> bytes:
-    return TerrainArt(board, month).thumbnail(extent(board))
+@cached(LRUCache(200), map_key, condition=Condition())
+def _thumbnail(board: Board, month: int) -> bytes:
+    return aside(lambda: TerrainArt(board, month).thumbnail(extent(board)))
