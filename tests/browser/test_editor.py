@@ -16,6 +16,24 @@ def test_a_counter_that_is_added_is_in_view_and_ready_to_be_typed_over(seat, url
     assert author.draft["nation"] == [{"id": "british", "name": "British"}]
 
 
+def test_an_answer_leaves_alone_what_is_being_typed(seat, url):
+    author = Author(seat())
+    author.page.goto(f"{url}/editor")
+    author.press("File")
+    source = author.page.get_by_label("TOML")
+    source.fill('title = "Half typ')
+    source.evaluate(
+        """async (box) => {
+            const { morph } = await import("/static/js/editor/morph.js");
+            const answer = box.parentElement.innerHTML.replace("<textarea", "<textarea aria-invalid='true'");
+            morph(box.parentElement, answer, box);
+        }"""
+    )
+    expect(source).to_have_attribute("aria-invalid", "true")
+    expect(source).to_have_value('title = "Half typ')
+    expect(source).to_be_focused()
+
+
 def test_a_draft_without_a_title_is_played_as_untitled(seat, url):
     author = Author(seat())
     author.page.goto(f"{url}/editor")

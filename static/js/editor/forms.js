@@ -38,7 +38,7 @@ export class Forms {
     this.#tab = tab + side;
     sessionStorage.setItem("editor-tab", tab);
     for (const button of document.querySelectorAll("[data-tab]")) button.ariaPressed = button.dataset.tab === tab;
-    morph(forms, markup, (control) => control === this.#dirty && control === document.activeElement);
+    morph(forms, markup, this.#dirty === document.activeElement ? this.#dirty : null);
     this.tools.show();
   }
 
