@@ -33,7 +33,7 @@ def check_size(size: int, name: str) -> None:
         raise BadFile(Fault(name, f"the file is larger than the limit of {MAX_BYTES // 1024**2} MB"))
 
 
-def text_of(data: bytes) -> str | None:
+def decoded(data: bytes) -> str | None:
     """None if it is in none of the encodings."""
     # Orders and tables look like noise to the library's sampling of prose, so that is turned down as far as it goes.
     match = from_bytes(
@@ -47,7 +47,7 @@ def decode(data: bytes, name: str) -> str:
     if cause := mistaken(data):
         raise BadFile(Fault(name, cause))
     check_size(len(data), name)
-    text = text_of(data)
+    text = decoded(data)
     if text is None or "\0" in text.rstrip("\0"):
         cause = "this is not a text file, or it is damaged; save scenarios, boards, lessons and orders as UTF-8 text"
         raise BadFile(Fault(name, cause, line=text.count("\n", 0, text.index("\0")) + 1 if text else None))

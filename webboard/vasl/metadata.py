@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 from xml.parsers import expat
 
-from webboard.files.text import clean, text_of
+from webboard.files.text import clean, decoded
 from webboard.vasl.archive import Refused
 
 _NUMBER = re.compile(r"[0-9]{1,4}(\.[0-9]{1,20})?")
@@ -34,7 +34,7 @@ def read_metadata(xml: bytes) -> Metadata:
     parser.StartElementHandler = element
     parser.StartDoctypeDeclHandler = doctype
     with suppress(expat.ExpatError):
-        parser.Parse(clean(text_of(xml) or "").lstrip(), True)
+        parser.Parse(clean(decoded(xml) or "").lstrip(), True)
     found = top[0] if top else {}
     version = found.get("version", "")
     width, height = (found.get(key, "") for key in ("hexwidth", "hexheight"))
