@@ -18,11 +18,11 @@ from webboard.view.view import Asked
 
 UNITS = ["a us 6-6-6 B1", "g de 4-6-7 J7"]
 FAULTS = {
-    "raises": "1 / 0",
-    "dies": "__import__('os')._exit(1)",
-    "overruns": "__import__('time').sleep(60)",
-    "cheats": "'move g J6'",
-    "resigns": "'resign'",
+    "raises": ("1 / 0", "ZeroDivisionError"),
+    "dies": ("__import__('os')._exit(1)", "died"),
+    "overruns": ("__import__('time').sleep(60)", "overran"),
+    "cheats": ("'move g J6'", "was refused"),
+    "resigns": ("'resign'", "for it: resign"),
 }
 
 
@@ -49,7 +49,8 @@ def test_it_plays_from_set_up_to_the_end_and_goes_on_after_a_restart(sit, side, 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_bot_that_fails_gets_simples_order_and_the_player_is_told(sit, fault, caplog):
-    code = f"from webboard.games import worker; worker.BOTS['best'] = lambda *_: {FAULTS[fault]}; worker.main()"
+    does, logged = FAULTS[fault]
+    code = f"from webboard.games.computer import worker; worker.BOTS['best'] = lambda *_: {does}; worker.main()"
     bot_pool = BotPool([sys.executable, "-c", code], time_to_think=0.3 if fault == "overruns" else 20)
     sitting = sit(UNITS, "de", bot="best", bot_pool=bot_pool)
     while sitting.game.history.state.decider != "us":
@@ -57,7 +58,7 @@ def test_a_bot_that_fails_gets_simples_order_and_the_player_is_told(sit, fault, 
     simples = BOTS["simple"](replace(sitting.game.views["us"], log=sitting.game.logs["us"]), Random(0))
     sitting.game.take_the_beat()
     assert orders_of(sitting, "us") == [str(simples)] != ["next"]
-    assert "failed, and simple played for it" in caplog.text
+    assert "failed, and simple played for it" in caplog.text and logged in caplog.text
     assert "did not answer in time" in next(data for event, data in sitting.sent["de"] if event == "trouble")["message"]
 
 
@@ -97,7 +98,7 @@ def test_only_a_game_with_a_bot_has_a_pace(sit):
 
 def test_a_bot_that_never_ends_its_phase_has_it_ended(sit, caplog):
     hatches = "lambda view, _: 'hatch t' if view.asked == 'advance' else view.plain_orders[-1]"
-    code = f"from webboard.games import worker; worker.BOTS['best'] = {hatches}; worker.main()"
+    code = f"from webboard.games.computer import worker; worker.BOTS['best'] = {hatches}; worker.main()"
     sitting = sit(UNITS, "de", bot="best", bot_pool=BotPool([sys.executable, "-c", code]), phase="advance")
     with patch("webboard.engine.engine._decide", lambda play, _, order: order == NEXT and play.stack.pop()):
         while "next" not in orders_of(sitting, "us"):

@@ -1,4 +1,7 @@
-"""The worker processes. A bot that thinks, hangs or dies in one holds up no game but its own."""
+"""The worker processes. A bot that thinks, hangs or dies in one holds up no game but its own.
+
+They are subprocesses because gevent can wait on those. The pipes of `multiprocessing` would stall every game.
+"""
 
 import os
 import subprocess
@@ -11,7 +14,7 @@ from pathlib import Path
 from queue import Empty, LifoQueue
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 import webboard
 from webboard.games.computer.worker import Answer, Request
@@ -30,7 +33,7 @@ class BotPool:
 
     def ask(self, bot: str, view: View, setting: bytes, seed: str) -> Future[Answer]:
         """`setting` is the view's, encoded. Whatever goes wrong is the answer's `fault`."""
-        bare = replace(view, position=replace(view.position, setting=None))  # type: ignore[arg-type]
+        bare = asdict(view) | {"position": asdict(view.position) | {"setting": None}}
         return self._threads.submit(self._think, setting, Request(bot, seed, bare))
 
     def close(self) -> None:

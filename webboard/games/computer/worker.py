@@ -21,7 +21,7 @@ _SETTINGS_KEPT = 8  # each with the lines of sight worked out so far
 class Request(Struct):
     bot: str
     seed: str
-    view: Any  # less its setting
+    view: dict[str, Any]  # less its setting
 
 
 class Answer(Struct):
