@@ -5,7 +5,8 @@ import pytest
 from tests.rules.floors import HOUSE
 from tests.table import Table, play, scenario
 from webboard.cards.reader import read_scenario
-from webboard.cards.writing import as_scenario, write_scenario
+from webboard.cards.saving import as_scenario
+from webboard.cards.writing import write_scenario
 from webboard.files.faults import BadFile
 
 

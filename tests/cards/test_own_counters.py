@@ -8,8 +8,9 @@ from tests.table import Table, play, scenario, scenario_text
 from webboard.cards import catalogue
 from webboard.cards.army import army_of
 from webboard.cards.reader import read_scenario
+from webboard.cards.saving import as_scenario
 from webboard.cards.special import special_rules
-from webboard.cards.writing import as_scenario, write_scenario
+from webboard.cards.writing import write_scenario
 from webboard.engine import engine
 from webboard.files import BadFile
 from webboard.model.counters import Armour

@@ -14,7 +14,8 @@ from tests.table import play, scenario
 from webboard.bots import BOTS
 from webboard.cards.placements import placement_of
 from webboard.cards.reader import load_scenario, read_scenario, shipped
-from webboard.cards.writing import as_scenario, scenario_tables, write_scenario
+from webboard.cards.saving import as_scenario
+from webboard.cards.writing import scenario_tables, write_scenario
 from webboard.engine import engine
 from webboard.files import BadFile
 from webboard.games.headless import invariants

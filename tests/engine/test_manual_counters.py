@@ -12,7 +12,8 @@ from tests.table import Table, scenario_text
 from tests.twins import learnt, play_alike, set_up
 from webboard.bots import BOTS
 from webboard.cards.reader import read_scenario
-from webboard.cards.writing import as_scenario, write_scenario
+from webboard.cards.saving import as_scenario
+from webboard.cards.writing import write_scenario
 from webboard.engine import engine
 from webboard.model.marks import OF_MANUAL_COUNTERS
 from webboard.rules.kernel.dice import Dice

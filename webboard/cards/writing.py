@@ -8,14 +8,11 @@ from webboard.board.hexes import Hex, Location, corner_name, turned
 from webboard.board.writer import map_table
 from webboard.cards.reading.marks import BUTTONED_UP, needs_buttoning
 from webboard.cards.reading.start import light_name
-from webboard.cards.saving import as_scenario
 from webboard.cards.writing_own import Keys, keys_of, own_tables, text_of
 from webboard.files.document import FORMAT
 from webboard.files.layout import toml_text
 from webboard.model.marks import Mark
 from webboard.model.scenario import Fort, LooseWeapon, Placement, Scenario, Script, Side, Standing, Start, Victory
-
-__all__ = ["as_scenario", "scenario_tables", "write_scenario"]
 
 
 def write_scenario(scenario: Scenario) -> str:
