@@ -13,6 +13,8 @@ from random import Random
 from secrets import token_hex
 from tempfile import TemporaryDirectory
 
+from msgspec import to_builtins
+
 from tests.games.decisions import DECISIONS
 from tests.sitting import scenario
 from tests.timers import ByHand
@@ -21,6 +23,7 @@ from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario, shipped
 from webboard.engine import engine
 from webboard.games.lobby import Lobby
+from webboard.games.replay import look_back
 from webboard.games.seats.roles import BOTH, HOTSEAT
 from webboard.games.seats.standing import Standing
 from webboard.games.store.database import DATABASE
@@ -123,6 +126,15 @@ def seen_by(lobby, token):
     return {"view": report(game.views[role], game.logs[role]), "entries": len(game.logs[role])}
 
 
+def past_of(lobby, token):
+    """Its whole log, and four moments of its replay."""
+    game, role = lobby.seat(token)
+    role = "spectator" if role == HOTSEAT else role
+    last = look_back(game, role, None, None, None).last
+    moments = [look_back(game, role, at, None, None) for at in sorted({0, last // 3, 2 * last // 3, last})]
+    return {"log": to_builtins(game.logs[role]), "replay": {one.at: report(one.view, one.log) for one in moments}}
+
+
 def main(target):
     target.mkdir()
     with TemporaryDirectory() as folder:
@@ -136,8 +148,10 @@ def main(target):
             (target / "replay.webboard").write_bytes(lobby.as_file(game, role, whole=False))
             games["a replay"] = [lobby.take_up(*read_game((target / "replay.webboard").read_bytes(), "")).token]
             seen = {name: {token: seen_by(lobby, token) for token in tokens} for name, tokens in games.items()}
+            past = {token: past_of(lobby, token) for tokens in games.values() for token in tokens}
         (target / f"{DATABASE}.xz").write_bytes(lzma.compress(Path(folder, DATABASE).read_bytes()))
     (target / "seen.json.xz").write_bytes(lzma.compress(json.dumps(seen).encode()))
+    (target / "past.json.xz").write_bytes(lzma.compress(json.dumps(past).encode()))
     shutil.copy(HERE.parent / "cards" / "kohima.toml", target / "scenario.toml")
     shutil.copy(min((folders.SCENARIOS / "boards").iterdir()), target / "board.toml")
     shutil.copy(folders.SCENARIOS / "lessons" / "09-jitter-fire.toml", target / "lesson.toml")

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from tests.stored.make import KINDS, give, seen_by
+from tests.stored.make import KINDS, give, past_of, seen_by
 from tests.timers import ByHand
 from webboard.bots import BOTS
 from webboard.cli import main
@@ -27,7 +27,10 @@ from webboard.web.screens.screen import Screen
 from webboard.words.speaker import LANGUAGES, Speaker
 
 FOLDERS = [Path(__file__).parent / f"format-{number}" for number in range(1, FORMAT + 1)]
-SEEN = {folder: json.loads(lzma.decompress((folder / "seen.json.xz").read_bytes())) for folder in FOLDERS}
+SEEN, PAST = (
+    {folder: json.loads(lzma.decompress((folder / f"{name}.json.xz").read_bytes())) for folder in FOLDERS}
+    for name in ("seen", "past")
+)
 GAMES = [pytest.param(folder, name, id=f"{folder.name}: {name}") for folder in FOLDERS for name in SEEN[folder]]
 ORDERS_ONWARD = 40
 
@@ -56,6 +59,7 @@ def test_the_current_format_has_a_game_paused_at_every_kind_of_decision():
 def test_a_stored_game_opens_as_it_was_left_and_plays_on(lobby, folder, name):
     for token, seen in SEEN[folder][name].items():
         assert within(seen, json.loads(json.dumps(seen_by(lobby, token))))
+        assert within(PAST[folder][token], json.loads(json.dumps(past_of(lobby, token))))
     game, role = lobby.seat(next(iter(SEEN[folder][name])))
     for language in LANGUAGES:
         assert all(Speaker(language)(event.say) for record in game.history.records for event in record.events)
