@@ -8,29 +8,24 @@ from webboard.board.board import Board
 from webboard.board.maps import Source, read_map, terrain_gone
 from webboard.board.outlines import outlined
 from webboard.board.reader import MAP_KEYS, board_of
+from webboard.cards import keys
 from webboard.cards.army import Army
 from webboard.cards.catalogue import WARS_END
 from webboard.cards.reading import stacks, unplayed
 from webboard.cards.reading.areas import read_areas
-from webboard.cards.reading.designs import OWN_TABLES, read_own
+from webboard.cards.reading.designs import read_own
 from webboard.cards.reading.forts import read_forts
 from webboard.cards.reading.ground import Ground
-from webboard.cards.reading.script import MAX_PROSE, read_script
+from webboard.cards.reading.script import read_script
 from webboard.cards.reading.sides import name_observers, read_sides, side_tables
-from webboard.cards.reading.start import WRECK_KEYS, read_night, read_start
+from webboard.cards.reading.start import read_night, read_start
 from webboard.cards.reading.units import Forces, read_units
-from webboard.cards.reading.values import read_special_rules, read_title
 from webboard.cards.reading.victory import read_victory
 from webboard.files import BadFile, read_text
 from webboard.files.dates import read_date
 from webboard.files.document import MAX_FAULTS, MAX_TITLE, Document, Table
 from webboard.files.faults import Fault, advice, nearest
 from webboard.model.scenario import Fort, Scenario, Setting, Text
-
-MAX_TURNS = 99
-
-_TABLES = ("map", "side", "area", "unit", "fortification", "start", "victory", "script", *OWN_TABLES)
-_OWN_KEYS = ("briefing", "special-rules", "date", "turns", "nvr", "cloud", "moon", "snow", *WRECK_KEYS, *_TABLES)
 
 
 def read_scenario(text: str, name: str, source: Source = None) -> Scenario:
@@ -70,7 +65,7 @@ def check_file(path: Path) -> list[str]:
 
 def _is_board(document: Document) -> bool:
     """A map's key at the top, even misspelt, and not the many own keys of a scenario that lost its [map] line."""
-    own = [key for key in document.keys if key in _OWN_KEYS]
+    own = [key for key in document.keys if key in keys.TOP.keys and key != "title"]
     if len(own) > 1 or own in (["side"], ["unit"]):
         return False
     return any(nearest(key, MAP_KEYS) for key in document.keys[:MAX_FAULTS] if key not in ("format", "title", *own))
@@ -85,7 +80,7 @@ def _scenario(document: Document, source: Source) -> Scenario:
 
 def top_of(document: Document, *more: str) -> Table:
     """The top level of a scenario file, or of one that has more keys."""
-    return unplayed.top_table(document, ("title", *_OWN_KEYS, *more))
+    return unplayed.top_table(document, (*keys.TOP.keys, *more))
 
 
 def map_in(top: Table, source: Source) -> Board | None:
@@ -95,22 +90,17 @@ def map_in(top: Table, source: Source) -> Board | None:
 def scenario_in(top: Table, board: Board | None) -> Scenario:
     """Raises BadFile, with every fault that the document has so far."""
     document = top.whole.document
-    title = read_title(top["title"])
-    if title == Text():
-        title = Text(Path(document.name).stem[:MAX_TITLE].encode(errors="replace").decode())
-    briefing = Text(*top["briefing"].translations(MAX_PROSE))
-    # After a fault, the date and the length that refuse the least.
-    date = read_date(top.need("date", '"1944-10"')) or WARS_END
-    turns = top.need("turns", "5").integer(1, MAX_TURNS) or MAX_TURNS
+    date = read_date(top.need("date", '"1944-10"')) or WARS_END  # after a fault, the date that refuses the least
+    plain = keys.TOP.read(top, Setting)
+    if plain["title"] == Text():
+        plain["title"] = Text(Path(document.name).stem[:MAX_TITLE].encode(errors="replace").decode())
     nvr, sky = read_night(top)
-    snow, whole = bool(top["snow"].flag()), not top["start"]
-    areas = read_areas(top, board)
+    areas, whole = read_areas(top, board), not top["start"]
     tables = side_tables(top)
-    special_rules = read_special_rules(top["special-rules"], MAX_PROSE)
     own = read_own(top, date)
     sides = read_sides(tables, date, areas, board, whole, own)
     armies = {side.id: Army(side.nation, date, own) for side in sides.sound.values()}
-    ground = Ground(board, date, turns, whole, sides, areas, armies)
+    ground = Ground(board, date, plain.get("turns", keys.MAX_TURNS), whole, sides, areas, armies)
     forces, forts = _forces(top, ground)
     name_observers(tables, sides, forces)
     victory = read_victory(top["victory"], ground)
@@ -120,10 +110,8 @@ def scenario_in(top: Table, board: Board | None) -> Scenario:
 
     assert board is not None  # or there was a fault
     first, second = sides.sound.values()
-    board, both, read_as = outlined(board), (first, second), terrain_gone(top["map"])
-    setting = Setting(
-        title, *date, turns, board, both, briefing, victory, areas.sound, snow, whole, special_rules, own, read_as
-    )
+    plain |= {"board": outlined(board), "sides": (first, second), "read_as": terrain_gone(top["map"])}
+    setting = Setting(year=date[0], month=date[1], victory=victory, areas=areas.sound, whole=whole, own=own, **plain)
     return Scenario(setting, nvr, tuple(forces.sound.values()), start, script, sky, forts)
 
 

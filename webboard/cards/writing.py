@@ -2,17 +2,26 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import asdict
-
-from webboard.board.hexes import Hex, Location, corner_name, turned
+from webboard.board.hexes import Location, corner_name, turned
 from webboard.board.writer import map_table
+from webboard.cards import keys
+from webboard.cards.key_table import Keys, keys_of
 from webboard.cards.reading.marks import BUTTONED_UP, needs_buttoning
 from webboard.cards.reading.start import light_name
-from webboard.cards.writing_own import Keys, keys_of, own_tables, text_of
+from webboard.cards.reading.units import PLACES
 from webboard.files.document import FORMAT
 from webboard.files.layout import toml_text
+from webboard.model.counters import Armour, Chassis, Kind, MachineGun
 from webboard.model.marks import Mark
-from webboard.model.scenario import Fort, LooseWeapon, Placement, Scenario, Script, Side, Standing, Start, Victory
+from webboard.model.scenario import (
+    Design,
+    Fort,
+    Placement,
+    Scenario,
+    Script,
+    Side,
+    Start,
+)
 
 
 def write_scenario(scenario: Scenario) -> str:
@@ -21,36 +30,26 @@ def write_scenario(scenario: Scenario) -> str:
 
 def scenario_tables(scenario: Scenario) -> Keys:
     """The file as plain data, with its map inline. A key at its default is left out."""
-    setting, sky = scenario.setting, scenario.sky
-    return keys_of(
-        format=FORMAT,
-        title=text_of(setting.title),
-        briefing=text_of(setting.briefing),
-        special_rules=list(map(text_of, setting.special_rules)),
+    setting, victory, script = scenario.setting, scenario.setting.victory, scenario.script
+    designs = list(map(_design, setting.own.designs))
+    tables = keys.TOP.write(
+        setting,
+        scenario.sky,
+        scenario.start if setting.whole else Start(),  # for its wrecks
         date=f"{setting.year}-{setting.month:02}",
-        turns=setting.turns,
         nvr="roll" if scenario.nvr is None else scenario.nvr,
-        cloud=sky.cloud if sky.cloud != "none" else None,
-        moon=sky.moon if sky.moon != "none" else None,
-        snow=setting.snow or None,
-        **(_wrecks(scenario.start) if setting.whole else {}),
         map=map_table(setting.board) | keys_of(read_as={str(old): str(new) for old, new in setting.read_as}),
-        **own_tables(setting.own),
+        nation=[keys.NATION.write(nation, nation.traits) for nation in setting.own.nations],
+        **{name: [table for kind, table in designs if kind == name] for name in keys.COUNTERS},
         side=[_side(side, scenario.units) for side in setting.sides],
-        area=[keys_of(id=id, name=text_of(area.name), hexes=_names(area.hexes)) for id, area in setting.areas.items()],
+        area=[keys.AREA.write(area, id=id) for id, area in setting.areas.items()],
         unit=_counted(_unit(unit, setting.side(unit.side)) for unit in scenario.units),
         fortification=_counted(map(_fort, scenario.forts)),
-        victory=setting.victory and _victory(setting.victory),
+        victory=victory
+        and keys.VICTORY.write(victory, need=None if victory.need == len(victory.control) else victory.need),
         start=None if setting.whole else _start(scenario.start),
-    ) | ({"script": _script(scenario.script)} if scenario.script else {})
-
-
-def _names(things: Iterable[object]) -> list[str]:
-    return list(map(str, things))
-
-
-def _name(thing: Hex | str | None) -> str | None:
-    return None if thing is None else str(thing)
+    )
+    return {"format": FORMAT} | tables | ({"script": _script(script)} if script else {})
 
 
 def _counted(tables: Iterable[Keys]) -> list[Keys]:
@@ -71,41 +70,21 @@ def _counted(tables: Iterable[Keys]) -> list[Keys]:
 
 def _side(side: Side, units: Iterable[Placement]) -> Keys:
     observer = next((unit.id for unit in units if unit.observer and unit.side == side.id), None)
-    return keys_of(
-        id=side.id,
-        nation=side.nation,
-        role=side.role,
-        elr=side.elr,
-        san=side.san,
-        ammunition_shortage=side.shortage or None,
-        recon=side.recon or None,
-        illuminating_rounds=side.rounds if observer else side.rounds or None,
-        observer=observer,
-        edge=side.edge,
-        **{"class": _name(side.night_class)},
-        **asdict(side.allowed),
-        freedom_of_movement=side.free_to_move or None,
-    )
+    rounds = side.rounds if observer else side.rounds or None
+    return keys.SIDE.write(side, side.allowed, observer=observer, illuminating_rounds=rounds)
 
 
 def _unit(unit: Placement, side: Side) -> Keys:
     counter, facing = unit.counter, unit.facing
-    return keys_of(
-        id=unit.id,
-        side=unit.side,
-        type=str(counter.kind) if counter == side.roster.get(counter.kind) else counter.type,
-        **_place(unit),
+    return keys.UNIT.write(
+        unit,
+        type=counter.kind if counter == side.roster.get(counter.kind) else counter.type,
+        **dict.fromkeys(PLACES) | _place(unit),
         facing=facing and corner_name(facing),
         turret=corner_name(turned(facing, unit.turret)) if facing and unit.turret else None,
-        bypass=_name(unit.bypass),
-        reverse=unit.reverse or None,
         carries=[one.type for one in unit.carries],
         captured=[one.type for one in unit.captured],
-        malfunctioned=list(unit.malfunctioned),
-        disabled=list(unit.disabled),
-        **{"class": _name(unit.night_class)},
         marks=_marks(unit),
-        cloak=unit.cloak,
     )
 
 
@@ -114,87 +93,69 @@ def _place(unit: Placement) -> Keys:
         return {"aboard": unit.aboard}
     if unit.enters:
         return {"enters": unit.area, "turn": unit.enters if unit.enters > 1 else None}
-    return {"at": str(Location(unit.at, unit.floor)) if unit.at else None, "area": unit.area}
+    return {"at": unit.at and Location(unit.at, unit.floor), "area": unit.area}
 
 
 def _marks(unit: Placement) -> list[str]:
     """Less those that the reader adds by itself."""
     implied = {Mark.CLOAKED} if unit.cloak else {Mark.CE} if unit.aboard else set()
-    listed = _names(mark for mark in unit.marks if mark not in implied)
+    listed = [str(mark) for mark in unit.marks if mark not in implied]
     return [*listed, BUTTONED_UP] if needs_buttoning(unit.counter, unit.marks) else listed
 
 
 def _fort(fort: Fort) -> Keys:
-    return keys_of(
-        id=fort.id,
-        side=fort.side,
-        type=fort.kind,
-        at=_name(fort.hex),
-        area=fort.area,
+    return keys.FORT.write(
+        fort,
         squads=fort.capacity if fort.kind == "foxhole" and fort.capacity > 1 else None,
         values=f"{fort.capacity}+{fort.front}+{fort.rear}" if fort.kind == "pillbox" else None,
         facing=fort.facing and corner_name(fort.facing),
-        hidden=None if fort.hidden else False,
     )
-
-
-def _victory(victory: Victory) -> Keys:
-    return keys_of(
-        side=victory.side,
-        reach=_names(victory.reach),
-        control=_names(victory.control),
-        need=victory.need if victory.need != len(victory.control) else None,
-        exit=victory.exit,
-        exit_points=victory.exit_points or None,
-        casualty_points=victory.casualty_points or None,
-        loss_limit=victory.loss_limit or None,
-    )
-
-
-def _wrecks(start: Start) -> Keys:
-    return keys_of(wrecks=_names(start.wrecks), burning_wrecks=_names(start.burning_wrecks))
 
 
 def _start(start: Start) -> Keys:
-    return keys_of(
-        turn=start.turn if start.turn > 1 else None,
-        attacker=start.attacker,
-        phase=str(start.phase),
-        jitter=start.jitter or None,
-        alarmed=start.alarmed,
+    return keys.START.write(
+        start,
         starshells=list(map(light_name, start.starshells)),
         illuminating_rounds=list(map(light_name, start.rounds)),
-        lit_before=start.lit_before or None,
-        gunflashes=_names(start.gunflashes),
-        flashless=_names(start.flashless),
-        **_wrecks(start),
-        side=list(map(_standing, start.standings)),
-        weapon=list(map(_loose_weapon, start.weapons)),
-    )
-
-
-def _standing(standing: Standing) -> Keys:
-    return keys_of(
-        id=standing.side,
-        exited=standing.exited or None,
-        lost=standing.lost or None,
-        controls=_names(standing.controls),
-        sniper=_name(standing.sniper),
-        panzerfausts=standing.panzerfausts,
-        majority=_name(standing.majority),
-        engines=_names(standing.engines),
-    )
-
-
-def _loose_weapon(weapon: LooseWeapon) -> Keys:
-    return keys_of(
-        type=weapon.counter.type,
-        side=weapon.side,
-        at=str(Location(weapon.at, weapon.floor)),
-        malfunctioned=weapon.malfunctioned or None,
+        side=list(map(keys.STANDING.write, start.standings)),
+        weapon=[
+            keys.LOOSE_WEAPON.write(one, type=one.counter.type, at=Location(one.at, one.floor)) for one in start.weapons
+        ],
     )
 
 
 def _script(script: Script) -> Keys:
-    cues = [{"order": cue.order, "prompt": text_of(cue.prompt)} for cue in script.cues]
-    return keys_of(dice=list(script.dice), moral=text_of(script.moral), cue=cues)
+    cues = [{"order": cue.order, "prompt": ""} | keys_of(prompt=cue.prompt) for cue in script.cues]
+    return keys_of(dice=script.dice, moral=script.moral, cue=cues)
+
+
+def _design(design: Design) -> tuple[str, Keys]:
+    """Its table's name, and every value spelt out."""
+    printed = design.counter or design.weapon
+    assert printed is not None
+    if design.manual or design.weapon:
+        name = "manual" if design.manual else "weapon"
+        return name, keys.COUNTERS[name].write(design, printed)
+    assert design.counter is not None
+    if design.counter.chassis:
+        return "vehicle", _vehicle(design, design.counter.chassis)
+    name = "leader" if design.counter.kind is Kind.LEADER else "squad"
+    return name, keys.COUNTERS[name].write(design, printed, crew=design.counter.kind is Kind.CREW or None)
+
+
+def _vehicle(design: Design, chassis: Chassis) -> Keys:
+    gun, mgs = chassis.gun, [one for one in chassis.weapons if isinstance(one, MachineGun)]
+    return keys.VEHICLE.write(
+        *filter(None, (design, chassis, gun)),
+        type=design.type,
+        front=_armour(chassis.front),
+        side=_armour(chassis.side),
+        gun=gun and gun.type,
+        **{mg.type.lower(): mg.fp for mg in mgs},
+        aamg_rof=max((mg.rof for mg in mgs), default=0) or None,
+        aamg_forward=any(mg.forward_only for mg in mgs) or None,
+    )
+
+
+def _armour(armour: Armour | None) -> str | None:
+    return f"{armour.hull}/{armour.turret}" if armour else None

@@ -4,6 +4,7 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.naming import read_hex, read_hexes
 from webboard.board.terrain import Terrain
+from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.names import Names
 from webboard.cards.reading.values import read_title, together
@@ -21,7 +22,7 @@ EDGES = ("north", "east", "south", "west")
 def read_areas(top: Table, board: Board | None) -> Names[Area]:
     areas = Names[Area]("an [[area]]")
     areas.complete = not top.misspelt("area")
-    for table in unplayed.tables(top["area"], ("id", "name", *SHAPES), MAX_AREAS):
+    for table in unplayed.tables(top["area"], keys.AREA.keys, MAX_AREAS):
         ids, name, hexes = areas.read(table, '"village"'), read_title(table["name"]), _hexes(table, board)
         if ids and hexes:
             areas.sound[ids[0]] = Area(hexes, name)

@@ -1,42 +1,36 @@
 """Reads the nations and counters that a scenario defines for itself."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from webboard.cards import catalogue
+from webboard.cards import catalogue, keys
 from webboard.cards.army import Army
 from webboard.cards.catalogue import Date, spelling
 from webboard.cards.reading import hardware, infantry
-from webboard.cards.reading.nations import read_nation_id, read_nations
-from webboard.cards.reading.sheet import MAX_OWN, MAX_TYPE, Sheet
+from webboard.cards.reading.names import Names
 from webboard.cards.reading.values import read_title
-from webboard.files.document import Table
-from webboard.files.faults import advice, quoted
+from webboard.files.document import Table, Value
+from webboard.files.faults import advice, nearest, quoted
 from webboard.model.counters import CREW, DUMMY, HERO, Counter, Kind, ManualWeapon, WeaponType
-from webboard.model.nations import SHIPPED
+from webboard.model.nations import SHIPPED, shipped_traits
 from webboard.model.orders import Manner
-from webboard.model.scenario import Design, Own
+from webboard.model.scenario import Design, Nation, Own, Text
 
-_KEYS = {
-    "squad": infantry.SQUAD_KEYS,
-    "leader": infantry.LEADER_KEYS,
-    "weapon": hardware.WEAPON_KEYS,
-    "vehicle": hardware.VEHICLE_KEYS,
-    "manual": ("name", "portage", "points"),
-}
-OWN_TABLES = ("nation", *_KEYS)
+MAX_TYPE = 16  # characters
+MAX_OWN = 100  # tables of a kind
+
 # Words that orders and files use for something else.
 _TAKEN = (CREW, HERO, DUMMY.type, "gun", "pf", "panzerfaust", "inherent", "ma", "bazooka", "panzerschreck", *Manner)
 
 
 def read_own(top: Table, date: Date) -> Own:
-    nations = read_nations(top, date)
+    nations = _read_nations(top, date)
     read: list[tuple[Table, Design]] = []
     places: dict[str, list[tuple[str, str]]] = {}  # by type: for which nation it is defined, and where
-    for kind, keys in _KEYS.items():
-        for table in top[kind].tables(("type", "nation", *keys), MAX_OWN):
+    for kind, declared in keys.COUNTERS.items():
+        for table in top[kind].tables(declared.keys, MAX_OWN):
             nation = read_nation_id(table["nation"], nations) or ""
             design = _read_design(kind, table, [design for _, design in read], date)
             if design is None:
@@ -50,6 +44,31 @@ def read_own(top: Table, date: Date) -> Own:
     own = Own(nations, tuple(design for _, design in read))
     _check_kin(read, own, date, top)
     return own
+
+
+def read_nation_id(value: Value, own: Sequence[Nation]) -> str | None:
+    text = value.text()
+    if text is None:
+        return None
+    known = {id.casefold(): id for id in (*SHIPPED, *(nation.id for nation in own))}
+    if text.casefold() not in known:
+        remedy = "" if nearest(text, known) else ", or define it in a [[nation]] table"
+        value.fault(f"{quoted(text)} is not a nation{advice(text, known.values())}{remedy}")
+    return known.get(text.casefold())
+
+
+def _read_nations(top: Table, date: Date) -> tuple[Nation, ...]:
+    names, nations = Names[Nation]("a nation"), []
+    for table in top["nation"].tables(keys.NATION.keys, MAX_OWN):
+        ids, nation = names.read(table, '"british"'), keys.NATION.onto(table, Nation("", Text(), ""))
+        crew = infantry.read_values(table["crew"]) or catalogue.roster(nation.like)[CREW].type
+        traits = keys.NATION.onto(table, shipped_traits(nation.like, date[0]))
+        if ids and ids[0].casefold() in SHIPPED:
+            table["id"].fault(f'this nation is shipped; give yours another id, and like = "{ids[0].casefold()}"')
+        elif ids:
+            name = Text(ids[0][0].upper() + ids[0][1:]) if nation.name == Text() else nation.name
+            nations.append(replace(nation, id=ids[0], name=name, crew=crew, traits=traits))
+    return tuple(nations)
 
 
 def _read_design(kind: str, table: Table, above: list[Design], date: Date) -> Design | None:
@@ -91,12 +110,12 @@ def _read_type(table: Table, carried: bool) -> str:
 
 
 def _read_manual(table: Table, type: str) -> Design:
-    sheet, name = Sheet(table), read_title(table["name"])
+    name = read_title(table["name"])
     if not table["portage"]:
-        return Design(Counter(type, Kind.MANUAL, points=sheet.number("points", 0, 20, 0)), name=name)
+        return Design(keys.MANUAL.onto(table, Counter(type, Kind.MANUAL)), name=name)
     if table["points"]:
         table["points"].fault("what is carried is worth no VP")
-    return Design(weapon=ManualWeapon(type, sheet.number("portage", 0, 5, 1)), name=name)
+    return Design(weapon=keys.MANUAL.onto(table, ManualWeapon(type, 1)), name=name)
 
 
 def _shipped_squads(date: Date) -> Iterator[tuple[str, Design]]:

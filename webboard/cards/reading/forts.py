@@ -10,6 +10,7 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.naming import read_hex
 from webboard.board.terrain import UNFIT_TO_DIG, Terrain
+from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.counts import read_count
 from webboard.cards.reading.ground import Ground
@@ -26,7 +27,6 @@ SNIPER = "sniper"  # orders name the sniper counter as they do a fortification
 
 FortKind = Literal["foxhole", "trench", "pillbox", "wire"]
 
-_KEYS = ("id", "side", "type", "count", "at", "area", "squads", "values", "facing", "hidden")
 _KINDS: tuple[FortKind, ...] = ("foxhole", "trench", "pillbox", "wire")
 _ALSO: dict[str, FortKind] = {"foxholes": "foxhole", "trenches": "trench", "barbed-wire": "wire"}
 _ONLY_FOR = {"squads": ("foxhole", "trench"), "values": ("pillbox",), "facing": ("pillbox",)}
@@ -37,7 +37,7 @@ _PILLBOX = "1+3+5"
 def read_forts(top: Table, ground: Ground, forces: Forces) -> tuple[Fort, ...]:
     names = Names[Fort]("a fortification")
     listed: list[tuple[Fort, Table]] = []
-    for table in unplayed.tables(top["fortification"], _KEYS, MAX_FORTS):
+    for table in unplayed.tables(top["fortification"], keys.FORT.keys, MAX_FORTS):
         counted, type = read_count(table, table.need("type", '"foxhole"'), MAX_FORTS)
         count = counted.integer(1, MAX_FORTS)
         if len(listed) + (count or 1) > MAX_FORTS:
@@ -73,13 +73,13 @@ def _read_fort(table: Table, kind: FortKind | None, ground: Ground) -> Fort | No
     side = ground.sides.find(table.need("side", '"de"'))
     placed_by = one_of(table, ("at", "area"), '"P1"')
     hex, area = read_hex(table["at"], ground.board), ground.set_up_area(table["area"])
-    hidden = table["hidden"].flag() is not False
+    given = keys.FORT.read(table, Fort)
     if kind is None:
         return None
     for key, kinds in _ONLY_FOR.items():
         if table[key] and kind not in kinds:
             table[key].fault(f"{key} is only for a {' or '.join(kinds)}")
-    fort = Fort("", side or "", kind, hex, area or "", hidden)
+    fort = Fort("", side or "", kind, hex, area or "", **given)
     if kind == "foxhole":
         fort = replace(fort, capacity=table["squads"].integer(1, _MOST_SQUADS) or 1)
     elif kind == "trench":

@@ -7,32 +7,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from webboard.cards.catalogue import armament
-from webboard.cards.reading.sheet import Sheet
+from webboard.cards.keys import VEHICLE, WEAPON
+from webboard.cards.reading.values import read_like
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
-from webboard.model.counters import (
-    Armour,
-    Chassis,
-    Counter,
-    Drive,
-    Gun,
-    Kind,
-    Launcher,
-    MachineGun,
-    ManualWeapon,
-    WeaponType,
-)
+from webboard.model.counters import Armour, Chassis, Counter, Drive, Gun, Kind, Launcher, MachineGun, WeaponType
 
-WEAPON_KEYS = ("like", "fp", "range", "rof", "breakdown", "repair", "portage", "to-hit", "to-kill")
-_OF_THE_GUN = ("rof", "breakdown", "he", "to-kill")
-VEHICLE_KEYS = (
-    *("like", "name", "mp", "drive", "front", "side", "turret", "size", "gun", *_OF_THE_GUN),
-    *("bmg", "cmg", "aamg", "aamg-rof", "aamg-forward", "open-top", "unreliable", "burns-easily"),
-    *("survival", "capacity", "points"),
-)
-
-_MOST_FP, _MOST_TO_KILL, _MOST_ARMOUR = 36, 40, 26
-_TURRETS: tuple[Literal["T", "ST", "RST", "NT"], ...] = ("T", "ST", "RST", "NT")
+_MOST_ARMOUR = 26
 _BARRELS: dict[str, Literal["", "L", "LL"]] = {"": "", "*": "", "L": "L", "LL": "LL"}
 # Each by the least calibre that has it.
 _HE = {0: 1, 20: 2, 37: 4, 50: 6, 60: 8, 70: 12, 80: 16, 100: 20, 120: 24, 150: 30, 200: 36}
@@ -42,61 +23,47 @@ _TO_KILL = {"37LL": 11, "50L": 13, "75": 14, "75L": 17}
 
 
 def read_weapon(table: Table, type: str, models: Mapping[str, WeaponType]) -> WeaponType:
-    sheet = Sheet(table)
-    like = sheet.like(models, "a weapon") or MachineGun(type, 1, 1, rof=int(not table["to-hit"]), portage=1)
+    like = read_like(table, models, "a weapon") or MachineGun(type, 1, 1, rof=int(not table["to-hit"]), portage=1)
     if not isinstance(like, MachineGun | Launcher):
-        return ManualWeapon(type, sheet.number("portage", 0, 5, like.portage))
-    sheet.need("fp", "2")
-    fp = sheet.number("fp", 1, _MOST_FP, like.fp)
-    rof = sheet.number("rof", 0, 3, like.rof)
-    breakdown = sheet.number("breakdown", 2, 12, like.breakdown)
-    repair = sheet.number("repair", 1, 5, like.repair)
-    portage = sheet.number("portage", 0, 5, like.portage)
+        return WEAPON.onto(table, replace(like, type=type))
+    _need(table, "fp", "2")
     to_hit, to_kill = (like.to_hit, like.to_kill) if isinstance(like, Launcher) else ((), 0)
     to_hit = tuple(word.integer(2, 12) or 2 for word in table["to-hit"].words(13)) or to_hit
     if not to_hit:
-        sheet.need("range", "7")
+        _need(table, "range", "7")
         if table["to-kill"]:
             table.need("to-hit", "[10, 9, 8, 7]")
-        return MachineGun(type, fp, sheet.number("range", 1, 20, like.range), rof, breakdown, portage, repair)
+        return WEAPON.onto(table, replace(like, type=type))
     if table["range"]:
         table["range"].fault("a rocket launcher has no range: it reaches as far as its to-hit numbers go")
     if not to_kill:
         table.need("to-kill", "15")
-    to_kill = sheet.number("to-kill", 1, _MOST_TO_KILL, to_kill)
-    return Launcher(type, fp, to_hit, to_kill, rof=rof, breakdown=breakdown, portage=portage, repair=repair)
+    launcher = Launcher(type, like.fp, to_hit, to_kill, rof=like.rof, breakdown=like.breakdown, repair=like.repair)
+    return WEAPON.onto(table, replace(launcher, portage=like.portage))
 
 
 def read_vehicle(table: Table, type: str, models: Mapping[str, Chassis]) -> Counter:
-    sheet = Sheet(table)
-    model = sheet.like(models, "a vehicle")
+    model = read_like(table, models, "a vehicle")
     like = model or Chassis(type, 1, Drive.TRACKED, survival=5)
-    sheet.need("mp", "13")
+    _need(table, "mp", "13")
     front = _read_armour(table["front"], like.front)
     side = _read_armour(table["side"], like.side or front) if front else None
     if table["side"] and not front:
         table.need("front", '"8/6"')
-    weapons = _read_weapons(sheet, like)
-    has_a_gun = any(isinstance(one, Gun) for one in weapons)
-    chassis = Chassis(
-        name=table["name"].text(40) or type,
-        mp=sheet.number("mp", 1, 40, like.mp),
-        drive=sheet.choice("drive", Drive, "a drive", like.drive),
-        size=sheet.number("size", -2, 2, like.size),
-        front=front,
-        side=side or front,
-        open_top=sheet.flag("open-top", like.open_top) and front is not None,
-        turret=sheet.choice("turret", _TURRETS, "a turret", "T" if has_a_gun and not model else like.turret),
-        weapons=weapons,
-        survival=sheet.number("survival", 0, 12, like.survival),
-        capacity=sheet.number("capacity", 0, 40, like.capacity),
-        points=sheet.number("points", 0, 20, like.points if model else _points(front, bool(weapons))),
-        unreliable=sheet.flag("unreliable", like.unreliable),
-        burns_easily=sheet.flag("burns-easily", like.burns_easily),
-    )
+    weapons = _read_weapons(table, like)
+    chassis = replace(like, name=type, front=front, side=side or front, weapons=weapons)
+    if not model:
+        chassis = replace(chassis, turret="T" if chassis.gun else "NT", points=_points(front, bool(weapons)))
+    chassis = VEHICLE.onto(table, chassis)
     if weapons and front is None and not table.misspelt("front"):
         table.whole.fault("an unarmoured vehicle with weapons is not played; give it front = 0, or declare it manual")
-    return Counter(type, Kind.VEHICLE, chassis=chassis)
+    return Counter(type, Kind.VEHICLE, chassis=chassis if front else replace(chassis, open_top=False))
+
+
+def _need(table: Table, key: str, example: str) -> None:
+    """Unless there is a `like` to give it."""
+    if not (table["like"] or table.misspelt("like")):
+        table.need(key, example)
 
 
 def _points(front: Armour | None, armed: bool) -> int:
@@ -115,19 +82,18 @@ def _read_armour(value: Value, default: Armour | None) -> Armour | None:
     return default or Armour(0, 0)
 
 
-def _read_weapons(sheet: Sheet, like: Chassis) -> tuple[Gun | MachineGun, ...]:
+def _read_weapons(table: Table, like: Chassis) -> tuple[Gun | MachineGun, ...]:
     mgs = {one.type.lower(): one for one in like.weapons if isinstance(one, MachineGun)}
-    bmg, cmg, aamg = (sheet.number(key, 0, 12, mgs[key].fp if key in mgs else 0) for key in ("bmg", "cmg", "aamg"))
+    bmg, cmg, aamg = (VEHICLE.get(table, key, mgs[key].fp if key in mgs else 0) for key in ("bmg", "cmg", "aamg"))
     aa = mgs.get("aamg", MachineGun("", 0, 0))
-    rof, forward = sheet.number("aamg-rof", 0, 3, aa.rof), sheet.flag("aamg-forward", aa.forward_only)
-    return armament(_read_gun(sheet, like.gun), bmg, cmg, aamg, rof, forward)
+    rof, forward = VEHICLE.get(table, "aamg-rof", aa.rof), VEHICLE.get(table, "aamg-forward", aa.forward_only)
+    return armament(_read_gun(table, like.gun), bmg, cmg, aamg, rof, forward)
 
 
-def _read_gun(sheet: Sheet, like: Gun | None) -> Gun | None:
-    table = sheet.table
+def _read_gun(table: Table, like: Gun | None) -> Gun | None:
     text = (table["gun"].text() or (like.type if like else "none")).upper().replace(" ", "")
     if text == "NONE":
-        for key in _OF_THE_GUN:
+        for key in ("rof", "breakdown", "he", "to-kill"):
             if table[key] and not table.misspelt("gun"):
                 table[key].fault(f'{key} goes with a gun, such as gun = "75L"')
         return None
@@ -143,13 +109,7 @@ def _read_gun(sheet: Sheet, like: Gun | None) -> Gun | None:
         gun = like if like.type == text else replace(gun, rof=like.rof, breakdown=like.breakdown)
     if not gun.to_kill:
         table.need("to-kill", "12")
-    return replace(
-        gun,
-        fp=sheet.number("he", 1, _MOST_FP, gun.fp),
-        rof=sheet.number("rof", 0, 3, gun.rof),
-        breakdown=sheet.number("breakdown", 2, 12, gun.breakdown),
-        to_kill=sheet.number("to-kill", 1, _MOST_TO_KILL, gun.to_kill),
-    )
+    return VEHICLE.onto(table, gun)
 
 
 def _by_calibre(steps: Mapping[int, int], calibre: int) -> int:

@@ -2,23 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal
 
 from msgspec.structs import replace
 
+from webboard.cards import keys
 from webboard.cards.catalogue import printed, spelling
-from webboard.cards.reading.sheet import Sheet
+from webboard.cards.reading.values import read_like
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
 from webboard.model.counters import Counter, Kind
 from webboard.model.scenario import Design
 
 _OF_SQUADS = ("quality", "half", "half-broken", "smoke", "assault-fire", "spraying-fire", "underlined")
-LEADER_KEYS = ("worse", "better")
-SQUAD_KEYS = ("like", "crew", "broken", *_OF_SQUADS, *LEADER_KEYS)
-
-_QUALITIES: tuple[Literal["elite", "first", "second", "green", "conscript"], ...]
-_QUALITIES = ("elite", "first", "second", "green", "conscript")
 _PLAIN = Design(Counter("", Kind.SQUAD, quality="first"))
 
 
@@ -34,31 +29,21 @@ def read_values(value: Value) -> str | None:
 
 
 def read_squad(table: Table, models: Mapping[str, Design]) -> Design | None:
-    sheet, type = Sheet(table), read_values(table.need("type", '"4-5-7"'))
-    model = sheet.like(models, "a squad") or _PLAIN
-    like, own = model.counter, printed(type or "4-4-7", Kind.SQUAD)
+    type = read_values(table.need("type", '"4-5-7"'))
+    like, own = (read_like(table, models, "a squad") or _PLAIN).counter, printed(type or "4-4-7", Kind.SQUAD)
     assert like is not None
-    broken = sheet.number("broken", 1, 10, min(10, max(1, own.morale + like.broken_morale - like.morale)))
-    if sheet.flag("crew", False):
-        for key in (*_OF_SQUADS, *LEADER_KEYS):
+    broken = keys.SQUAD.get(table, "broken", min(10, max(1, own.morale + like.broken_morale - like.morale)))
+    if keys.SQUAD.get(table, "crew", False):
+        for key in (*_OF_SQUADS, "worse", "better"):
             if table[key]:
                 table[key].fault(f"{key} is not for a crew")
         return Design(printed(type, Kind.CREW, broken)) if type else None
     usual_half = like.half if type == like.type else f"{max(1, own.fp // 2)}-{max(1, own.range - 1)}-{own.morale}"
-    squad = replace(
-        own,
-        broken_morale=broken,
-        quality=sheet.choice("quality", _QUALITIES, "a quality", like.quality or "first"),
-        underlined=sheet.flag("underlined", like.underlined),
-        assault_fire=sheet.flag("assault-fire", like.assault_fire),
-        sprays=sheet.flag("spraying-fire", like.sprays),
-        smoke=sheet.number("smoke", 0, 5, like.smoke),
-        half=read_values(table["half"]) or usual_half,
-        worse=read_values(table["worse"]),
-        better=read_values(table["better"]),
-    )
-    half_broken = sheet.number("half-broken", 1, 10, max(1, broken - 1))
-    return Design(squad, half_broken=half_broken) if type else None
+    half, worse, better = (read_values(table[key]) for key in ("half", "worse", "better"))
+    squad = replace(like, type=own.type, fp=own.fp, range=own.range, morale=own.morale, broken_morale=broken)
+    squad = keys.SQUAD.onto(table, replace(squad, half=half or usual_half, worse=worse, better=better))
+    design = keys.SQUAD.onto(table, Design(squad, half_broken=max(1, broken - 1)))
+    return design if type else None
 
 
 def read_leader(table: Table) -> Design | None:

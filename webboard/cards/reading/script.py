@@ -3,15 +3,15 @@
 from collections.abc import Collection
 
 from webboard.board.board import Board
+from webboard.cards.reading.values import read_prose
 from webboard.files.document import Value
 from webboard.files.faults import advice, quoted
 from webboard.model.notation import read_order
 from webboard.model.orders import Fire, Move
 from webboard.model.reasons import Unreadable
-from webboard.model.scenario import Cue, Script, Text
+from webboard.model.scenario import Cue, Script
 from webboard.words.speaker import Speaker
 
-MAX_PROSE = 5000  # characters of a briefing, a moral or a prompt
 MAX_ORDER = 500  # characters
 MAX_CUES = 500
 
@@ -25,9 +25,9 @@ def read_script(value: Value, units: Collection[str] | None, board: Board | None
         order = cue.need("order", '"move a Q2"').text(MAX_ORDER)
         if order and (cause := _fault_of_cue(order, units, board)):
             cue["order"].fault(cause)
-        prompt = Text(*cue.need("prompt", '"Move the squad to Q2."').translations(MAX_PROSE))
+        prompt = read_prose(cue.need("prompt", '"Move the squad to Q2."'))
         cues.append(Cue(order or "", prompt))
-    return Script(dice, tuple(cues), Text(*table["moral"].translations(MAX_PROSE))) if value else None
+    return Script(dice, tuple(cues), read_prose(table["moral"])) if value else None
 
 
 def _fault_of_cue(text: str, units: Collection[str] | None, board: Board | None) -> str | None:

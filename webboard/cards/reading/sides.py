@@ -5,35 +5,28 @@ from typing import Literal
 from msgspec.structs import replace
 
 from webboard.board.board import Board
-from webboard.cards import catalogue
+from webboard.cards import catalogue, keys
 from webboard.cards.army import Army
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.areas import read_edge_area
+from webboard.cards.reading.designs import read_nation_id
 from webboard.cards.reading.names import Names
-from webboard.cards.reading.nations import read_nation_id
 from webboard.cards.reading.values import together
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
 from webboard.model.counters import Kind
-from webboard.model.marks import NightClass
 from webboard.model.scenario import Allowances, Area, Own, Placement, Side
 
 MAX_TABLES = 500
-MAX_ROUNDS = 99
-MAX_ALLOWANCE = 99
 RESERVED_IDS = ("referee", "spectator", "projector", "student", "hotseat", "both")  # the roles that are not a side
 
 Role = Literal["attacker", "defender"]
 
-_KEYS = ("id", "nation", "elr", "san", "role")
-_SPECIAL_RULES = ("ammunition-shortage", "recon", "illuminating-rounds", "observer", "edge")
-_ALLOWANCES = Allowances.__struct_fields__
-_OF_THE_NIGHT = ("class", "freedom-of-movement", *_ALLOWANCES)
 _OTHER_ROLE: dict[Role, Role] = {"attacker": "defender", "defender": "attacker"}
 
 
 def side_tables(top: Table) -> list[Table]:
-    tables = unplayed.tables(top["side"], (*_KEYS, *_SPECIAL_RULES, *_OF_THE_NIGHT), MAX_TABLES)
+    tables = unplayed.tables(top["side"], keys.SIDE.keys, MAX_TABLES)
     if len(tables) != 2 and not top.misspelt("side"):
         top["side"].fault(f"a scenario has exactly two [[side]] tables, and this has {len(tables)}")
     return tables
@@ -49,30 +42,28 @@ def read_sides(
         if ids and ids[0].casefold() in RESERVED_IDS:
             table["id"].fault(f"a side may not be called {', '.join(RESERVED_IDS[:-1])} or {RESERVED_IDS[-1]}")
         nation = read_nation_id(table.need("nation", '"german"'), own.nations)
-        elr, san = table["elr"].integer(0, 5), _san(table["san"])
-        shortage, recon = bool(table["ammunition-shortage"].flag()), _recon(table, role, whole)
-        rounds = table["illuminating-rounds"].integer(0, MAX_ROUNDS)
-        if rounds != 0 or table["observer"]:
+        side = Side(ids[0] if ids else "", nation or "", san=_san(table["san"]), role=role)
+        side = keys.SIDE.onto(table, replace(side, allowed=keys.SIDE.onto(table, Allowances())))
+        if keys.SIDE.get(table, "illuminating-rounds", -1) != 0 or table["observer"]:
             together(table, {"illuminating-rounds": "3", "observer": '"lieutenant"'})
         edge = read_edge_area(table["edge"], areas, board)
-        night_class, allowed = table["class"].choice(NightClass, "a class"), _allowances(table, role, date)
-        free = bool(table["freedom-of-movement"].flag())
-        if free and role != "defender":
-            table["freedom-of-movement"].fault('only the side with role = "defender" starts under No Move (E1.21)')
+        _check_special_rules(table, side, date, whole)
         if ids and nation:
-            roster = Army(nation, date, own).roster
-            side = Side(ids[0], nation, elr, san, role, roster, shortage, recon, rounds or 0, edge)
-            sides.sound[ids[0]] = replace(side, night_class=night_class, allowed=allowed, free_to_move=free)
+            sides.sound[side.id] = replace(side, roster=Army(nation, date, own).roster, edge=edge)
     return sides
 
 
-def _allowances(table: Table, role: Role | None, date: catalogue.Date) -> Allowances:
-    allowed = Allowances(*(table[key].integer(0, MAX_ALLOWANCE) for key in _ALLOWANCES))
-    if allowed.cloaks and role != "attacker":
+def _check_special_rules(table: Table, side: Side, date: catalogue.Date, whole: bool) -> None:
+    if side.recon and side.role != "attacker":
+        table["recon"].fault('only the Scenario Attacker has recon (E1.23): the side with role = "attacker"')
+    elif side.recon and not whole:
+        table["recon"].fault("recon is a part of the set-up, which [start] skips")
+    if side.allowed.cloaks and side.role != "attacker":
         table["cloaks"].fault('only the side with role = "attacker" has Cloaking counters (E1.4)')
-    if allowed.panzerfausts and date < (1943, 10):
+    if side.allowed.panzerfausts and date < (1943, 10):
         table["panzerfausts"].fault("the Panzerfaust is not to be had before 1943-10")
-    return allowed
+    if side.free_to_move and side.role != "defender":
+        table["freedom-of-movement"].fault('only the side with role = "defender" starts under No Move (E1.21)')
 
 
 def name_observers(tables: list[Table], sides: Names[Side], units: Names[Placement]) -> None:
@@ -103,12 +94,3 @@ def _san(value: Value) -> int | None:
     if san == 1:
         value.fault("a SAN runs from 2 to 7 (A14.1), or is 0 for no sniper")
     return san or None
-
-
-def _recon(table: Table, role: Role | None, whole: bool) -> bool:
-    recon = bool(table["recon"].flag())
-    if recon and role != "attacker":
-        table["recon"].fault('only the Scenario Attacker has recon (E1.23): the side with role = "attacker"')
-    elif recon and not whole:
-        table["recon"].fault("recon is a part of the set-up, which [start] skips")
-    return recon

@@ -2,35 +2,24 @@
 
 import re
 from functools import reduce
-from typing import Literal
 
 from webboard.board.atlas import read_atlas
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, turned
 from webboard.board.naming import read_hex, read_hexes
+from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.ground import Ground
 from webboard.cards.reading.values import check_dry, read_dry_hexes, read_place
-from webboard.cards.reading.victory import MAX_POINTS
 from webboard.files.document import Table, Value
 from webboard.files.syntax import plain
-from webboard.model.marks import NightClass
-from webboard.model.phases import PLAYER_TURN, Phase
 from webboard.model.scenario import LooseWeapon, Sky, Standing, Start, Victory
 from webboard.rules.sight.light import ROUND_RADIUS, STARSHELL_RADIUS
 
 MAX_NVR = 9
 MAX_MARKERS = 500  # in each list
 
-WRECK_KEYS = ("wrecks", "burning-wrecks")
-
 _LAST_ROW = 99
-_LIGHT_KEYS = ("starshells", "illuminating-rounds", "lit-before", "gunflashes", "flashless")
-_KEYS = ("turn", "attacker", "phase", "jitter", "alarmed", *_LIGHT_KEYS, *WRECK_KEYS, "side", "weapon")
-_SIDE_KEYS = ("id", "exited", "lost", "controls", "sniper", "panzerfausts", "majority", "engines")
-_CLOUDS: tuple[Literal["none", "scattered", "overcast"], ...] = ("none", "scattered", "overcast")
-_MOONS: tuple[Literal["none", "half", "full"], ...] = ("none", "half", "full")
-_AS_PRINTED = {"no-moon": "none", "half-moon": "half", "full-moon": "full", "scattered-clouds": "scattered"}
 
 
 def read_night(top: Table) -> tuple[int | None, Sky]:
@@ -44,36 +33,30 @@ def read_night(top: Table) -> tuple[int | None, Sky]:
     if isinstance(value.raw, str) and value.raw.strip().isalpha():
         value.expected(f'a whole number from 0 to {MAX_NVR}, or "roll"')
         value = value.part(None)
-    cloud, moon = (
-        _keyword(top["cloud"]).choice(_CLOUDS, "a cloud cover"),
-        _keyword(top["moon"]).choice(_MOONS, "a moon"),
-    )
-    return value.integer(0, MAX_NVR), Sky(cloud or "none", moon or "none")
+    return value.integer(0, MAX_NVR), keys.TOP.onto(top, Sky())
 
 
 def read_start(top: Table, ground: Ground, victory: Victory | None) -> Start:
     """Wrecks may also be listed at the top level, as a scenario without [start] must."""
-    table, board = unplayed.table(top["start"], _KEYS), ground.board
+    table, board = unplayed.table(top["start"], keys.START.keys), ground.board
     wrecks, burning = (
         tuple(dict.fromkeys(hex for each in (top, table) for hex in read_dry_hexes(each[key], board, MAX_MARKERS)))
-        for key in WRECK_KEYS
+        for key in ("wrecks", "burning-wrecks")
     )
     flashes = dict.fromkeys(at for word in table["gunflashes"].words(MAX_MARKERS) if (at := read_place(word, board)))
+    weapons = table["weapon"].tables(keys.LOOSE_WEAPON.keys, MAX_MARKERS)
     return Start(
-        phase=table["phase"].choice(PLAYER_TURN, "a phase") or Phase.MOVEMENT,
-        jitter=bool(table["jitter"].flag()),
+        **keys.START.read(table, Start),
         starshells=_read_lights(table["starshells"], STARSHELL_RADIUS, board),
         gunflashes=tuple(flashes),
         wrecks=wrecks,
         burning_wrecks=burning,
         turn=table["turn"].integer(1, ground.turns) or 1,
         attacker=ground.sides.find(table["attacker"]),
-        alarmed=table["alarmed"].flag(),
-        lit_before=bool(table["lit-before"].flag()),
         rounds=_read_lights(table["illuminating-rounds"], ROUND_RADIUS, board),
         flashless=read_hexes(table["flashless"], board, MAX_MARKERS),
         standings=_read_standings(table["side"], ground, victory),
-        weapons=tuple(filter(None, (_read_weapon(each, ground) for each in _weapon_tables(table)))),
+        weapons=tuple(filter(None, (_read_weapon(each, ground) for each in weapons))),
     )
 
 
@@ -108,19 +91,16 @@ def _read_light(word: Value, board: Board | None) -> Hex | None:
 
 def _read_standings(value: Value, ground: Ground, victory: Victory | None) -> tuple[Standing, ...]:
     standings: dict[str, Standing] = {}
-    for table in value.tables(_SIDE_KEYS, 2):
+    for table in value.tables(keys.STANDING.keys, 2):
         id = ground.sides.find(table.need("id", '"us"'))
         if id in standings:
             table["id"].fault("this side already has its [[start.side]]")
         taken = {hex for other in standings.values() for hex in other.controls}
         standing = Standing(
             side=id or "",
-            exited=table["exited"].integer(0, MAX_POINTS) or 0,
-            lost=table["lost"].integer(0, MAX_POINTS) or 0,
+            **keys.STANDING.read(table, Standing),
             controls=_read_controls(table["controls"], ground.board, victory, taken),
             sniper=read_hex(table["sniper"], ground.board),
-            panzerfausts=table["panzerfausts"].integer(0, MAX_POINTS),
-            majority=table["majority"].choice(NightClass, "a class"),
             engines=read_hexes(table["engines"], ground.board),
         )
         if id:
@@ -144,23 +124,15 @@ def _read_controls(value: Value, board: Board | None, victory: Victory | None, t
     return tuple(dict.fromkeys(goals[hex] for hex in hexes if hex in goals))
 
 
-def _weapon_tables(start: Table) -> list[Table]:
-    return start["weapon"].tables(("type", "side", "at", "malfunctioned"), MAX_MARKERS)
-
-
 def _read_weapon(table: Table, ground: Ground) -> LooseWeapon | None:
     side, name = ground.sides.get(table.need("side", '"de"')), table.need("type", '"LMG"').text()
     at, floor = read_place(table.need("at", '"P1"'), ground.board) or (None, 0)
-    malfunctioned = bool(table["malfunctioned"].flag())
+    given = keys.LOOSE_WEAPON.read(table, LooseWeapon)
     if not (side and name and at and side.id in ground.armies):
         return None
     check_dry(table["at"], at, ground.board)
     try:
-        return LooseWeapon(ground.armies[side.id].weapon(name), side.id, at, malfunctioned, floor)
+        return LooseWeapon(ground.armies[side.id].weapon(name), side.id, at, floor=floor, **given)
     except LookupError as error:
         table["type"].fault(str(error))
         return None
-
-
-def _keyword(value: Value) -> Value:
-    return value.part(_AS_PRINTED.get(plain(value.raw), value.raw)) if isinstance(value.raw, str) else value

@@ -5,41 +5,33 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from webboard.board.board import Board
+from webboard.board.hexes import DIRECTIONS, Hex
+from webboard.board.naming import read_hex
+from webboard.board.terrain import OBSTACLES
+from webboard.cards import keys
 from webboard.cards.army import Army
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.areas import read_edge_area
-from webboard.cards.reading.condition import read_condition
 from webboard.cards.reading.counts import TIMES, read_count, split_count
 from webboard.cards.reading.ground import Ground
 from webboard.cards.reading.marks import read_marks
 from webboard.cards.reading.names import Names
 from webboard.cards.reading.values import check_dry, one_of, read_facing, read_place
 from webboard.files.document import Table, Value
-from webboard.files.faults import quoted
+from webboard.files.faults import advice, quoted
 from webboard.files.text import clean
 from webboard.model.counters import Counter, Kind, WeaponType
-from webboard.model.marks import NightClass
-from webboard.model.scenario import Placement, Side
+from webboard.model.marks import Mark
+from webboard.model.scenario import Placement, Side, bypass_of
 from webboard.model.units import SMC_PORTAGE
 
 MAX_UNITS = 500
 MAX_CARRIED = 10  # weapons to a unit
 
 PLACES = ("at", "area", "enters", "aboard")
-_KEYS: tuple[str, ...] = (
-    "id",
-    "side",
-    "type",
-    "count",
-    *PLACES,
-    "turn",
-    "carries",
-    "class",
-    "marks",
-    "cloak",
-    "facing",
-)
-_KEYS += ("captured", "malfunctioned", "disabled", "turret", "bypass", "reverse")
+_MOST_WEAPONS = 20
+_OF_VEHICLES = ("disabled", "turret", "bypass", "reverse")
 # A space parts two weapons, except within one such as "Bazooka 44", and beside a count.
 _WEAPON = re.compile(
     rf"(?:[0-9]{{1,4}} ?{TIMES} )?"
@@ -65,7 +57,7 @@ def read_units(top: Table, ground: Ground) -> Forces:
     """Passengers still lack their vehicle's place, and some cloaked units their letter: see `stacks`."""
     forces = Forces()
     forces.complete = not top.misspelt("unit")
-    for table in unplayed.tables(top["unit"], _KEYS, MAX_UNITS):
+    for table in unplayed.tables(top["unit"], keys.UNIT.keys, MAX_UNITS):
         side = ground.sides.get(table.need("side", '"us"'))
         army = ground.armies.get(side.id) if side else None
         counted, type = read_count(table, table.need("type", '"6-6-6"'), MAX_UNITS, army.has if army else None)
@@ -97,20 +89,19 @@ def _read_unit(
         check_dry(table["at"], at, ground.board)
     area = ground.set_up_area(table["area"]) or read_edge_area(table["enters"], ground.areas, ground.board) or ""
     enters = _read_turn(table, ground.turns)
-    aboard = table["aboard"].text() or ""
+    plain = keys.UNIT.read(table, Placement)
     cloak = _read_cloak(table["cloak"], counter, placed_by, ground.whole)
     carries = _read_carried(table["carries"], army, counter)
     enemy = next((other for other in ground.armies.values() if army and other is not army), None)
     captured = _read_carried(table["captured"], enemy, counter)
     if counter and (cause := fault_of_portage(counter, (*carries, *captured))):
         (table["carries"] or table["captured"]).fault(cause)
-    night_class = table["class"].choice(NightClass, "a class")
     marks = read_marks(table["marks"], counter, placed_by, bool(cloak))
     facing = _read_facing(table["facing"], counter)
-    if not (side and counter and placed_by and (at or area or aboard)):
+    if not (side and counter and placed_by and (at or area or "aboard" in plain)):
         return []
-    unit = Placement("", side.id, counter, at, carries, night_class, marks, facing, area, enters, cloak, aboard)
-    unit = read_condition(table, replace(unit, captured=captured, floor=floor), ground.board)
+    unit = Placement("", side.id, counter, at, carries, marks=marks, facing=facing, area=area, enters=enters, **plain)
+    unit = _read_condition(table, replace(unit, cloak=cloak, captured=captured, floor=floor), ground.board)
     return [replace(unit, id=id) for id in ids]
 
 
@@ -185,3 +176,51 @@ def _read_facing(value: Value, counter: Counter | None) -> int | None:
     if value:
         value.fault("only a vehicle has a facing")
     return None
+
+
+def _read_condition(table: Table, unit: Placement, board: Board | None) -> Placement:
+    """What a fight has left on it: its broken weapons, and how a vehicle stands."""
+    chassis = unit.counter.chassis
+    types = [one.type for one in (chassis.weapons if chassis else (*unit.carries, *unit.captured))]
+    if chassis is None:
+        for key in _OF_VEHICLES:
+            if table[key]:
+                table[key].fault(f"{key} is only for a vehicle")
+        return replace(unit, malfunctioned=_take(table["malfunctioned"], types))
+    unit = replace(unit, disabled=_take(table["disabled"], types), reverse=bool(table["reverse"].flag()))
+    unit = replace(unit, malfunctioned=_take(table["malfunctioned"], types), turret=_read_turret(table["turret"], unit))
+    if unit.reverse and Mark.MOTION not in unit.marks:
+        table["reverse"].fault('only a vehicle in Motion is in reverse; add "motion" to its marks')
+    return replace(unit, bypass=_read_bypass(table["bypass"], unit, board))
+
+
+def _take(value: Value, types: list[str]) -> tuple[str, ...]:
+    """The types named, each of which is struck off the list."""
+    taken = []
+    for name in filter(None, (word.text() for word in value.words(_MOST_WEAPONS))):
+        if type := next((type for type in types if type.casefold() == name.casefold()), None):
+            types.remove(type)
+            taken.append(type)
+        else:
+            value.fault(f"this unit has no {quoted(name)} left{advice(name, types)}")
+    return tuple(taken)
+
+
+def _read_turret(value: Value, unit: Placement) -> int:
+    corner = read_facing(value) if value else None
+    if not (corner and unit.facing and unit.counter.chassis):
+        return 0
+    if unit.counter.chassis.turret == "NT":
+        value.fault(f"the {unit.counter.chassis.name} has no turret")
+    return (corner - unit.facing) % len(DIRECTIONS)
+
+
+def _read_bypass(value: Value, unit: Placement, board: Board | None) -> Hex | None:
+    beside = read_hex(value, board)
+    if beside is None or board is None:
+        return None
+    if unit.at is None or not board.terrain(unit.at) & OBSTACLES:
+        value.fault("only a vehicle that stands at woods or a building is in bypass (D2.3)")
+    elif bypass_of(replace(unit, bypass=beside)) is None:
+        value.fault(f"name a neighbour of {unit.at}, along whose hexside the vehicle faces (D2.32)")
+    return beside

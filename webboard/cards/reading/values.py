@@ -1,26 +1,46 @@
 """Values that several of a scenario's tables share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex, Location, parse_corner
 from webboard.board.naming import read_hex, read_hexes
 from webboard.board.terrain import Terrain
+from webboard.cards.catalogue import spelling
 from webboard.files.document import MAX_ITEMS, MAX_TITLE, Table, Value
-from webboard.files.faults import quoted
+from webboard.files.faults import advice, quoted
 from webboard.model.scenario import Text
 
 DEFAULT_FACING = 3  # the corner 3/4
 MAX_SPECIAL_RULES = 30
+MAX_PROSE = 5000  # characters of a briefing, a moral or a prompt
+
+Model = TypeVar("Model")
 
 
 def read_title(value: Value) -> Text:
     return Text(*(" ".join(words.split()) for words in value.translations(MAX_TITLE)))
 
 
-def read_special_rules(value: Value, length: int) -> tuple[Text, ...]:
-    texts = (Text(*item.translations(length)) for item in value.items(MAX_SPECIAL_RULES))
-    return tuple(text for text in texts if text != Text())
+def read_prose(value: Value) -> Text:
+    return Text(*value.translations(MAX_PROSE))
+
+
+def read_special_rules(value: Value) -> tuple[Text, ...]:
+    return tuple(text for text in map(read_prose, value.items(MAX_SPECIAL_RULES)) if text != Text())
+
+
+def read_like(table: Table, models: Mapping[str, Model], what: str) -> Model | None:
+    """What a counter's values are taken from, where it gives none. `models` go by the names to suggest."""
+    text = table["like"].text()
+    if text is None:
+        return None
+    for name, model in models.items():
+        if spelling(text) in (spelling(name), spelling(name).replace("-", "")):
+            return model
+    table["like"].fault(f"{quoted(text)} is not {what}{advice(text, models)}")
+    return None
 
 
 def read_facing(value: Value) -> int | None:

@@ -3,6 +3,7 @@
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.terrain import BUILDINGS
+from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.areas import read_edge_area
 from webboard.cards.reading.ground import Ground
@@ -10,13 +11,11 @@ from webboard.cards.reading.values import read_dry_hexes, together
 from webboard.files.document import Table, Value
 from webboard.model.scenario import Victory
 
-MAX_POINTS = 9999
-
 _CONDITIONS = ("reach", "control", "exit", "exit-points", "casualty-points")
 
 
 def read_victory(value: Value, ground: Ground) -> Victory | None:
-    table = unplayed.table(value, ("side", *_CONDITIONS, "need", "loss-limit"))
+    table = unplayed.table(value, keys.VICTORY.keys)
     side = ground.sides.find(table.need("side", '"us"'))
     if table.whole and not any(table[key] or table.misspelt(key) for key in _CONDITIONS):
         table.whole.fault('give at least one of reach, control, exit and casualty-points, such as reach = ["X5"]')
@@ -24,10 +23,8 @@ def read_victory(value: Value, ground: Ground) -> Victory | None:
     control, need = _read_control(table, ground.board)
     together(table, {"exit": '"east-edge"', "exit-points": "10"})
     exit = read_edge_area(table["exit"], ground.areas, ground.board)
-    exit_points, casualty_points, loss_limit = (
-        table[key].integer(1, MAX_POINTS) or 0 for key in ("exit-points", "casualty-points", "loss-limit")
-    )
-    return Victory(side, reach, control, need, exit, exit_points, casualty_points, loss_limit) if side else None
+    victory = keys.VICTORY.onto(table, Victory(side or "", reach, control, need, exit))
+    return victory if side else None
 
 
 def _read_goals(value: Value, board: Board | None) -> tuple[Hex, ...]:
@@ -50,7 +47,7 @@ def _read_control(table: Table, board: Board | None) -> tuple[tuple[Hex, ...], i
         if kept != hex:
             table["control"].note(f"control: {kept} and {hex} are one building, and count as one objective")
     all_read = len(faults) == before
-    need = table["need"].integer(1, MAX_POINTS) or len(objectives)
+    need = table["need"].integer(1, keys.MAX_POINTS) or len(objectives)
     if all_read and 0 < len(objectives) < need:
         table["need"].fault(f"this is more than the {len(objectives)} in control, where a building counts once")
     return tuple(objectives.values()), need

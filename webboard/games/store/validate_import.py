@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from webboard.board.soundness import check_sound
-from webboard.cards.reader import MAX_TURNS
+from webboard.cards.keys import MAX_TURNS
 from webboard.cards.reading.start import MAX_NVR
 from webboard.cards.reading.units import MAX_UNITS
 from webboard.games.metadata import Metadata

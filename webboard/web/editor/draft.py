@@ -11,8 +11,8 @@ import tomli_w
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.cards.catalogue import spelling
+from webboard.cards.keys import OWN_TABLES
 from webboard.cards.reading.counts import split_count
-from webboard.cards.reading.designs import OWN_TABLES
 from webboard.files import BadFile
 from webboard.files.document import FORMAT
 from webboard.files.faults import Fault

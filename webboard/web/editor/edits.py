@@ -10,8 +10,8 @@ from webboard.board.board import Board
 from webboard.board.hexes import Hex
 from webboard.board.reader import MAX_HEXES
 from webboard.board.terrain import HEXSIDES, Terrain
+from webboard.cards.keys import OWN_TABLES
 from webboard.cards.reading.areas import SHAPES
-from webboard.cards.reading.designs import OWN_TABLES
 from webboard.cards.reading.units import PLACES
 from webboard.web.editor import arranging, forces, painting
 from webboard.web.editor.draft import NAME, Keys, free_id, listed, opened, own_table, put, table, tables

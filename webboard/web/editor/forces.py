@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from webboard.board.board import Board
 from webboard.board.hexes import Hex
+from webboard.cards.keys import OWN_TABLES
 from webboard.cards.reading.areas import SHAPES
-from webboard.cards.reading.designs import OWN_TABLES
 from webboard.cards.reading.units import PLACES
 from webboard.games.store.shelf import safe_name
 from webboard.model.nations import SHIPPED, entry

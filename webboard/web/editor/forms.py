@@ -8,14 +8,14 @@ from flask import render_template
 from webboard.board.atlas import MAX_BOARDS
 from webboard.board.reader import LEVELS, STOREYS
 from webboard.board.terrain import AREAS, BUILDINGS, CHAINS, HEXSIDES, Terrain, in_order, may_be_read_as
+from webboard.cards.key_table import Key, ordered
+from webboard.cards.keys import OWN_TABLES, TABLES
 from webboard.cards.reading.areas import EDGES
-from webboard.cards.reading.designs import OWN_TABLES
 from webboard.cards.reading.units import PLACES
 from webboard.model.nations import SHIPPED
 from webboard.render.terrain.palettes import COLOURS
 from webboard.web.editor import arranging, draft, forces, tray
 from webboard.web.editor.draft import Keys, same, table, tables
-from webboard.web.editor.fields import FIELDS, Field
 from webboard.web.editor.overlays import INKS
 from webboard.web.editor.validation import Validation, path_of
 from webboard.words.say import say
@@ -27,6 +27,15 @@ Options = list[tuple[str, str]]  # values, and their words
 _TAB_OF: dict[str, Tab] = {"map": "boards", "area": "areas", "victory": "victory", "start": "file", "script": "file"}
 _TAB_OF |= {"side": "forces", "unit": "forces", "fortification": "forces"}
 _TAB_OF |= dict.fromkeys(OWN_TABLES, "counters")
+# The readers judge their values. A key that is not shown is kept as it is.
+_SHOWN = [key for declared in TABLES for key in declared.keys.values() if key.form]
+_SHOWN += [Key("from", form="size", example="A1"), Key("to", form="size", example="GG10")]
+_ORDER = {
+    "side-rules": "class hidden dummies cloaks deploy panzerfausts illuminating-rounds observer edge id ...",
+    "nation": "name ... recon",
+    "squad": "type nation like quality half broken half-broken smoke worse better ...",
+    "vehicle": "type nation like name mp drive front side turret gun ... open-top unreliable burns-easily",
+}
 
 
 class Remark(NamedTuple):
@@ -78,10 +87,10 @@ class Forms:
         named = ((id, self.speak("nation.named", name=name)) for id, name in own)
         return [*((nation, self.speak(f"nation.{nation}")) for nation in SHIPPED), *named]
 
-    def options(self, field: Field) -> Options:
-        if field.key == "nation":
+    def options(self, field: Key) -> Options:
+        if field.name == "nation":
             return self.nations()
-        if field.key == "nvr":
+        if field.name == "nvr":
             return [*((str(nvr), str(nvr)) for nvr in range(10)), ("roll", self.speak("option.roll"))]
         return [
             (option, self.speak(field.words.replace("*", option)) if field.words else option)
@@ -214,7 +223,7 @@ class Forms:
         return self.speak.phrase(say(f"fort.{type}")) if type in tray.FORTS else str(type)
 
     def _label(self, key: object) -> str:
-        labelled = any(field.key == key and not field.label for fields in FIELDS.values() for field in fields)
+        labelled = any(field.name == key and not field.label for field in _SHOWN)
         return self.speak(f"field.{key}") if labelled else str(key)
 
 
@@ -225,7 +234,7 @@ def panel(forms: Forms, tab: Tab, side: int) -> dict[str, str]:
         "forms": forms,
         "draft": validation.draft,
         "validation": validation,
-        "fields": FIELDS,
+        "fields": _fields,
         "data": draft,
         "chosen": max(0, min(side, len(forms.sides) - 1)),
         "arranging": arranging,
@@ -246,6 +255,10 @@ def panel(forms: Forms, tab: Tab, side: int) -> dict[str, str]:
         "forms": render_template(f"editor/{tab}.html", **context),
         "remarks": render_template("editor/remarks.html", forms=forms),
     }
+
+
+def _fields(form: str) -> list[Key]:
+    return ordered((key for key in _SHOWN if key.form == form), _ORDER.get(form, "..."))
 
 
 def _colour(key: str) -> str:

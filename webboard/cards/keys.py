@@ -1,0 +1,193 @@
+"""Every key of a scenario file, for the reader, the writer and the editor's forms."""
+
+from functools import partial
+
+from webboard.cards.key_table import Key, KeyTable, choice, either, flag, number
+from webboard.cards.reading.values import read_prose, read_special_rules, read_title
+from webboard.files.document import Value
+from webboard.model.counters import Drive
+from webboard.model.marks import NightClass
+from webboard.model.nations import SHIPPED
+from webboard.model.phases import PLAYER_TURN
+
+MAX_TURNS = 99
+MAX_POINTS = 9999
+
+OWN_TABLES = ("nation", "squad", "leader", "weapon", "vehicle", "manual")
+
+_AS_PRINTED = {"no-moon": "none", "half-moon": "half", "full-moon": "full", "scattered-clouds": "scattered"}
+_CLASS = choice("class", NightClass, "a class", field="night_class", words="class.*")
+_FACING = Key("facing", "choice", options=("1/2", "2/3", "3/4", "4/5", "5/6", "6/1"))
+_NAME = Key("name", "text", read_title)
+_OWNER = Key("nation", "choice")
+
+
+def _on(form: str, *keys: Key) -> list[Key]:
+    return [key if key.form is None else key._replace(form=form) for key in keys]
+
+
+def _own(table: str, example: str, *keys: Key, written: str = "...") -> KeyTable:
+    """A counter that the scenario defines."""
+    return KeyTable(*_on(table, Key("type", example=example), _OWNER, *keys), written=written)
+
+
+TOP = KeyTable(
+    Key("title", "text", read_title, form="heading"),
+    Key("briefing", "prose", read_prose, form="briefing"),
+    Key("special-rules", read=read_special_rules),
+    *_on("heading", Key("date", example="1944-10"), number("turns", 1, MAX_TURNS, needed="5")),
+    Key("nvr", "choice", form="sky"),
+    choice("cloud", ("none", "scattered", "overcast"), "a cloud cover", _AS_PRINTED, form="sky", words="cloud.*"),
+    choice("moon", ("none", "half", "full"), "a moon", _AS_PRINTED, form="sky", words="moon.*"),
+    flag("snow", form="sky"),
+    "wrecks burning-wrecks map side area unit fortification start victory script",
+    *OWN_TABLES,
+    written=f"... map {' '.join(OWN_TABLES)} side area unit fortification victory start script",
+)
+SIDE = KeyTable(
+    Key("id", form="side-rules"),
+    *_on("side", _OWNER, number("elr", 0, 5), Key("san", "number")),
+    Key("role", "choice", form="side", options=("attacker", "defender"), words="option.*"),
+    *_on(
+        "side-rules",
+        flag("ammunition-shortage", field="shortage"),
+        flag("recon"),
+        number("illuminating-rounds", 0, 99, field="rounds"),
+        Key("observer", "choice"),
+        Key("edge", "choice"),
+        _CLASS,
+        flag("freedom-of-movement", field="free_to_move"),
+        *(number(allowance, 0, 99) for allowance in ("hidden", "dummies", "cloaks", "deploy", "panzerfausts")),
+    ),
+    written="id nation role ... freedom-of-movement",
+)
+AREA = KeyTable("id", *_on("area", _NAME), "hexes from to around", Key("within", "number", form="around"), "edge")
+UNIT = KeyTable(
+    Key("id", form="unit"),
+    "side",
+    Key("type", form="unit"),
+    "count",
+    Key("at", form="standing"),
+    "area enters",
+    Key("aboard", read=Value.text),
+    "turn carries",
+    *_on("unit", _CLASS, Key("marks", "list", example="concealed"), Key("cloak", example="A")),
+    *_on("driven", _FACING),
+    "captured malfunctioned disabled turret bypass reverse",
+    written="id side type at area enters turn aboard facing turret bypass reverse ... class marks cloak",
+)
+FORT = KeyTable(
+    "id side",
+    Key("type", field="kind"),
+    "count",
+    Key("at", field="hex"),
+    "area",
+    Key("squads", "choice", form="foxhole", options=("1", "2", "3")),
+    *_on("pillbox", Key("values", example="1+3+5"), _FACING),
+    either("hidden", form="fortification", label="hidden-fort"),
+)
+VICTORY = KeyTable(
+    Key("side", "choice", form="winner", label="winner"),
+    "reach control",
+    Key("exit", "choice", form="victory"),
+    *_on("victory", number("exit-points", 1, MAX_POINTS), number("casualty-points", 1, MAX_POINTS)),
+    Key("need", "number", form="need"),
+    number("loss-limit", 1, MAX_POINTS, form="victory"),
+    written="side reach control need ...",
+)
+START = KeyTable(
+    "turn attacker",
+    choice("phase", PLAYER_TURN, "a phase", always=True),
+    flag("jitter"),
+    flag("alarmed"),
+    "starshells illuminating-rounds",
+    flag("lit-before"),
+    "gunflashes flashless wrecks burning-wrecks side weapon",
+)
+STANDING = KeyTable(
+    Key("id", field="side"),
+    number("exited", 0, MAX_POINTS),
+    number("lost", 0, MAX_POINTS),
+    "controls sniper",
+    number("panzerfausts", 0, MAX_POINTS),
+    choice("majority", NightClass, "a class"),
+    "engines",
+)
+LOOSE_WEAPON = KeyTable("type side at", flag("malfunctioned"))
+
+_modifier = partial(number, least=-4, most=4, always=True)
+NATION = KeyTable(
+    *_on(
+        "nation",
+        Key("id", example="british"),
+        _NAME._replace(label="people"),
+        choice("like", SHIPPED, "a shipped nation", words="nation.*"),
+        Key("crew", example="1-2-7"),
+        *(either(trait, always=True) for trait in ("deploys", "panzerfausts", "red-to-hit")),
+        _modifier("heat-of-battle"),
+        _modifier("recon", label="recon-drm"),
+        *map(_modifier, ("digging", "leader-creation")),
+    )
+)
+_KIN = Key("worse"), Key("better")
+SQUAD = _own(
+    "squad",
+    "4-5-7",
+    Key("like"),
+    flag("crew", form=None),
+    number("broken", 1, 10, field="broken_morale"),
+    choice("quality", ("elite", "first", "second", "green", "conscript"), "a quality", words="option.*"),
+    Key("half", example="2-4-7"),
+    number("half-broken", 1, 10),
+    number("smoke", 0, 5),
+    flag("assault-fire"),
+    flag("spraying-fire", field="sprays"),
+    flag("underlined"),
+    *_KIN,
+    written="type nation quality ...",
+)
+LEADER = _own("leader", "9-0", *_KIN)
+_ROF, _BREAKDOWN = number("rof", 0, 3, always=True), number("breakdown", 2, 12, always=True)
+_TO_KILL, _PORTAGE = number("to-kill", 1, 40), number("portage", 0, 5, always=True)
+WEAPON = _own(
+    "weapon",
+    "Bren",
+    Key("like"),
+    number("fp", 1, 36),
+    number("range", 1, 20),
+    _ROF,
+    _BREAKDOWN,
+    number("repair", 1, 5, always=True),
+    _PORTAGE,
+    Key("to-hit", "numbers"),
+    _TO_KILL,
+    written="type nation fp to-hit to-kill ...",
+)
+VEHICLE = _own(
+    "vehicle",
+    "Sherman V",
+    Key("like"),
+    Key("name", read=lambda value: value.text(40)),
+    number("mp", 1, 40),
+    choice("drive", Drive, "a drive", words="option.*"),
+    Key("front", example="8/6"),
+    Key("side", example="4", label="side-armour"),
+    choice("turret", ("T", "ST", "RST", "NT"), "a turret", always=True),
+    number("size", -2, 2),
+    Key("gun", example="75L"),
+    _ROF,
+    _BREAKDOWN,
+    number("he", 1, 36, field="fp"),
+    _TO_KILL,
+    *(number(machine_gun, 0, 12) for machine_gun in ("bmg", "cmg", "aamg")),
+    number("aamg-rof", 0, 3, form=None),
+    flag("aamg-forward", form=None),
+    *map(either, ("open-top", "unreliable", "burns-easily")),
+    number("survival", 0, 12, always=True),
+    number("capacity", 0, 40),
+    number("points", 0, 20, always=True),
+)
+MANUAL = _own("manual", "6pdr", _NAME, _PORTAGE, number("points", 0, 20))
+
+COUNTERS = {"squad": SQUAD, "leader": LEADER, "weapon": WEAPON, "vehicle": VEHICLE, "manual": MANUAL}
+TABLES = (TOP, SIDE, AREA, UNIT, FORT, VICTORY, START, STANDING, LOOSE_WEAPON, NATION, *COUNTERS.values())
