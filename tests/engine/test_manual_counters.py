@@ -105,9 +105,11 @@ def test_nothing_harms_it_in_a_random_game_whose_positions_can_all_be_saved(seed
     for state in islice(states(seed, "random"), 0, None, 25):
         position = state.position
         assert all(
-            unit.marks - {"cc", "encircled"} <= OF_MANUAL_COUNTERS for unit in position.units.values() if unit.is_manual
+            unit.marks - {"cc", "encircled"} <= OF_MANUAL_COUNTERS
+            for unit in position.units.values()
+            if unit.counter.kind == "manual"
         )
-        assert not any(unit.is_manual and not unit.has("exited") for unit in position.fallen.values())
+        assert not any(unit.counter.kind == "manual" and not unit.has("exited") for unit in position.fallen.values())
         for known in (position, known_to(position, "jp")):
             saved = as_scenario(known)
             assert read_scenario(write_scenario(saved), "saved").setting.own == KOHIMA.setting.own

@@ -5,6 +5,8 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from webboard.model.marks import OF_MANUAL_COUNTERS
+
 
 class Kind(StrEnum):
     SQUAD = "squad"
@@ -16,6 +18,9 @@ class Kind(StrEnum):
     DUMMY = "dummy"
     MANUAL = "manual"  # one that we do not play: the players resolve it
     UNKNOWN = "unknown"  # whatever lies under an enemy's "?"
+
+
+PERSONNEL = frozenset({Kind.SQUAD, Kind.HALF_SQUAD, Kind.CREW, Kind.LEADER, Kind.HERO})
 
 
 class Drive(StrEnum):
@@ -134,6 +139,22 @@ class Counter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     better: str | None = None  # by Battle Hardening (A15.3)
     chassis: Chassis | None = None
     points: int = 0  # a manual counter's VP
+
+    @property
+    def is_personnel(self) -> bool:
+        """Real men, who may carry weapons and ride."""
+        return self.kind in PERSONNEL
+
+    @property
+    def may_cloak(self) -> bool:
+        return self.is_personnel or self.kind is Kind.DUMMY
+
+    def may_bear(self, mark: str) -> bool:
+        """One that we do not play takes only the markers that need no rule of its own."""
+        return self.kind is not Kind.MANUAL or mark in OF_MANUAL_COUNTERS
+
+    def may_replace(self, other: "Counter") -> bool:
+        return all((self.kind is kind) == (other.kind is kind) for kind in (Kind.VEHICLE, Kind.MANUAL))
 
 
 UNKNOWN = Counter("?", Kind.UNKNOWN)

@@ -13,7 +13,7 @@ _WEIGHTS = {Kind.SQUAD: 3, Kind.HALF_SQUAD: 2, Kind.CREW: 2}  # E.4; anything el
 
 
 def class_of(position: Position, unit: Unit) -> NightClass:
-    """A Cloaking counter, a Dummy or a manual counter has its side's Majority Squad Type, whatever it is."""
+    """A Cloaking counter, a Dummy or any other token has its side's Majority Squad Type, whatever it is."""
     if unit.cloak or unit.is_token:
         return position.ledgers[unit.side].majority
     if not unit.good_order:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location, turned
 from webboard.board.los import End
-from webboard.model.counters import Chassis, Counter, Kind, ManualWeapon, PlayedWeapon, WeaponType
+from webboard.model.counters import PERSONNEL, Chassis, Counter, Kind, ManualWeapon, PlayedWeapon, WeaponType
 from webboard.model.fields import FieldOf
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark, NightClass
 from webboard.model.phases import Phase
@@ -24,7 +24,6 @@ _OUT_OF_ORDER = _HELPLESS | {Mark.BERSERK, Mark.MELEE, Mark.RECALLED}
 _OF_THE_PLACE = FORT_MARKS | {Mark.WALL_ADVANTAGE, Mark.ENCIRCLED, Mark.CC, Mark.MELEE}
 _MMC = frozenset({Kind.SQUAD, Kind.HALF_SQUAD, Kind.CREW})
 _SMC = frozenset({Kind.LEADER, Kind.HERO})
-_MEN = _MMC | _SMC
 _TOKENS = frozenset({Kind.DUMMY, Kind.MANUAL})
 _MOST_MORALE = 10  # A.18
 _W = TypeVar("_W")
@@ -264,7 +263,18 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return self.counter.kind is Kind.DUMMY
 
     @property
-    def is_manual(self) -> bool:
+    def may_fight(self) -> bool:
+        """By fire or in Close Combat, for all that its enemy knows: so a Dummy too."""
+        return self.counter.kind is not Kind.MANUAL
+
+    @property
+    def can_be_hurt(self) -> bool:
+        """By the rules. What fire does to a manual counter is for the players to agree."""
+        return self.counter.kind is not Kind.MANUAL
+
+    @property
+    def hides_free(self) -> bool:
+        """It sets up hidden by itself, and at no cost to its side's allowance."""
         return self.counter.kind is Kind.MANUAL
 
     @property
@@ -274,7 +284,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def may_conceal(self) -> bool:
-        return self.good_order or self.is_manual
+        return self.good_order or self.counter.kind is Kind.MANUAL
 
     @property
     def may_watch(self) -> bool:
@@ -289,7 +299,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     @property
     def is_infantry(self) -> bool:
         """Real, and on its own feet."""
-        return self.counter.kind in _MEN and not self.aboard
+        return self.counter.kind in PERSONNEL and not self.aboard
 
     @property
     def armed(self) -> bool:

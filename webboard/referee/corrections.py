@@ -212,5 +212,5 @@ def _check_replacement(known: Position, unit: Unit, counter: Counter) -> None:
     if unit.counter.kind is Kind.UNKNOWN:
         raise Refusal("", "refusal.correct-unknown")
     carrying = unit.is_vehicle and unit.id in known.reserve and known.passengers(unit)
-    if unit.is_vehicle != (counter.chassis is not None) or carrying or unit.is_manual != (counter.kind is Kind.MANUAL):
+    if carrying or not counter.may_replace(unit.counter):
         raise Refusal("", "refusal.correct-kind", unit=unit.name, type=counter.type)

@@ -3,15 +3,7 @@
 from msgspec.structs import replace
 
 from webboard.model.counters import Kind
-from webboard.model.marks import (
-    FIRE_MARKS,
-    FORT_MARKS,
-    INFANTRY_MARKS,
-    OF_MANUAL_COUNTERS,
-    UNSEEN_MARKS,
-    VEHICLE_MARKS,
-    Mark,
-)
+from webboard.model.marks import FIRE_MARKS, FORT_MARKS, INFANTRY_MARKS, UNSEEN_MARKS, VEHICLE_MARKS, Mark
 from webboard.model.phases import Phase
 from webboard.model.position import Position
 from webboard.model.reasons import Refusal
@@ -109,10 +101,8 @@ def _suits(unit: Unit, mark: Mark) -> bool:
         return False
     if unit.is_vehicle:
         return mark not in INFANTRY_MARKS and (unit.is_afv or mark not in _DUCKED | {Mark.CE})
-    if unit.is_manual:
-        return mark in OF_MANUAL_COUNTERS
-    if unit.is_dummy:
-        return mark in _OF_DUMMIES
+    if unit.is_token:
+        return mark in _OF_DUMMIES if unit.is_dummy else unit.counter.may_bear(mark)
     if unit.aboard and mark in _OF_THE_PLACE | {Mark.MELEE, Mark.CC, Mark.BERSERK}:
         return False
     if mark is Mark.WOUNDED:

@@ -1,12 +1,11 @@
 """What is printed on a counter: its figure and its values."""
 
-from webboard.model.counters import Chassis, Drive, Gun, Kind, MachineGun, ManualWeapon, WeaponType
+from webboard.model.counters import Chassis, Counter, Drive, Gun, Kind, MachineGun, ManualWeapon, WeaponType
 from webboard.model.marks import Mark
 from webboard.model.units import Unit
 from webboard.render.ink import Shape, draw, group, label, symbol, turn_to
 from webboard.words.speaker import Speaker
 
-BY_HAND = "✎"  # marks a manual counter
 _NAME_LETTERS, _NAME_WIDTH = 6, 50  # a longer name is squeezed
 
 
@@ -20,7 +19,7 @@ def face(unit: Unit, language: str) -> list[Shape]:
         return [symbol("cloak" if unit.has(Mark.CLOAKED) else "concealed")]
     if unit.is_dummy:
         return [symbol("dummy")]
-    if unit.is_manual:
+    if counter.kind is Kind.MANUAL:
         return [symbol("manual"), _name(counter.type, 19.5)]
     if unit.has(Mark.BROKEN):
         return [symbol("broken"), label(str(unit.morale), "values", y=19.5)]
@@ -29,6 +28,12 @@ def face(unit: Unit, language: str) -> list[Shape]:
     shapes = [symbol("rage")] if unit.has(Mark.BERSERK) else []
     shapes += [symbol(counter.kind, class_="figure"), label(counter.type, "values", y=19.5)]
     return [*shapes, draw.path("M12.5 22.3h9", class_="underline")] if counter.underlined else shapes
+
+
+def chip(counter: Counter | WeaponType, style: str) -> tuple[str, str]:
+    """Its text and its style. A pencil marks a manual counter."""
+    by_hand = counter.kind is Kind.MANUAL if isinstance(counter, Counter) else isinstance(counter, ManualWeapon)
+    return (f"✎ {counter.type}", f"{style} hollow") if by_hand else (counter.type, style)
 
 
 def cloak_face(letter: str, empty: bool) -> list[Shape]:

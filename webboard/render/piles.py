@@ -102,9 +102,7 @@ def _kinship(unit: Unit, moving: list[str]) -> Hashable:
 
 def _in_order(units: list[Unit]) -> tuple[Unit, ...]:
     """The strongest on top, and never a Dummy over a real unit."""
-    return tuple(
-        sorted(units, key=lambda unit: (unit.is_dummy, unit.is_manual, unit.is_smc, -unit.counter.fp, unit.id))
-    )
+    return tuple(sorted(units, key=lambda unit: (unit.is_dummy, unit.is_token, unit.is_smc, -unit.counter.fp, unit.id)))
 
 
 def _spread(there: list[Pile]) -> Iterator[Pile]:

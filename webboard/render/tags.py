@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 from typing import NamedTuple
 
-from webboard.model.counters import Kind, ManualWeapon
+from webboard.model.counters import Kind
 from webboard.model.marks import Mark
 from webboard.model.units import Unit
-from webboard.render.faces import BY_HAND
+from webboard.render import faces
 from webboard.render.ink import Shape, box, group, label, plate, short, symbol
 from webboard.render.piles import Pile
 from webboard.words.speaker import Speaker
@@ -63,8 +63,7 @@ def chips(pile: Pile, speak: Speaker) -> list[tuple[str, str]]:
     top = pile.units[0]
     beneath = [unit for unit in pile.units if not unit.is_dummy] if top.cloak else pile.units[1:]
     found = [
-        (speak("map.dummy"), "chip hollow") if unit.is_dummy else _named(unit.counter.type, unit.is_manual, "chip")
-        for unit in beneath
+        (speak("map.dummy"), "chip hollow") if unit.is_dummy else faces.chip(unit.counter, "chip") for unit in beneath
     ]
     found += [chip for unit in pile.units for chip in _weapons(unit, "chip")]
     found += [(_rider(unit, speak), "chip rider" + " routed" * unit.has(Mark.BROKEN)) for unit in pile.riders]
@@ -92,11 +91,7 @@ def _weapons(unit: Unit, style: str) -> Iterator[tuple[str, str]]:
         if weapon.malfunctioned:
             yield f"{weapon.type}✕", f"{style} jammed"
         elif not weapon.counter.mount:
-            yield _named(weapon.type, isinstance(weapon.counter, ManualWeapon), style)
-
-
-def _named(type: str, manual: bool, style: str) -> tuple[str, str]:
-    return (f"{BY_HAND} {type}", f"{style} hollow") if manual else (type, style)
+            yield faces.chip(weapon.counter, style)
 
 
 def _rider(unit: Unit, speak: Speaker) -> str:

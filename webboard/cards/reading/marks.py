@@ -8,15 +8,7 @@ from webboard.cards.reading import unplayed
 from webboard.files.document import Value
 from webboard.files.syntax import plain
 from webboard.model.counters import Counter, Kind
-from webboard.model.marks import (
-    FIRE_MARKS,
-    FORT_MARKS,
-    INFANTRY_MARKS,
-    OF_MANUAL_COUNTERS,
-    UNSEEN_MARKS,
-    VEHICLE_MARKS,
-    Mark,
-)
+from webboard.model.marks import FIRE_MARKS, FORT_MARKS, INFANTRY_MARKS, UNSEEN_MARKS, VEHICLE_MARKS, Mark
 
 BUTTONED_UP = "bu"  # only in files: in a game it is the lack of `ce`
 _LISTED = (*(mark for mark in Mark if mark != Mark.EXITED), BUTTONED_UP)
@@ -121,6 +113,6 @@ def _only_for(name: str, counter: Counter) -> str | None:
         return "vehicles"
     if counter.kind == Kind.HERO and name in (Mark.BROKEN, Mark.PINNED):
         return "others than heroes (A15.2)"
-    if counter.kind == Kind.MANUAL and name not in OF_MANUAL_COUNTERS:
+    if not counter.may_bear(name):
         return "units that we play"
     return "real units" if counter.kind == Kind.DUMMY and name not in _OF_DUMMIES else None

@@ -34,7 +34,7 @@ def seat_passengers(forces: Forces) -> None:
         if vehicle is None:
             continue
         chassis = vehicle.counter.chassis
-        if unit.counter.kind in (Kind.VEHICLE, Kind.DUMMY, Kind.MANUAL):
+        if not unit.counter.is_personnel:
             value.fault("only real infantry ride in a vehicle")
         elif chassis is None or vehicle.side != unit.side:
             value.fault(f"{quoted(vehicle.id)} is not a vehicle of this side")

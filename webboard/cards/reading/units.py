@@ -137,7 +137,7 @@ def _read_cloak(value: Value, counter: Counter | None, placed_by: str | None, wh
         return ""
     if not re.fullmatch("[A-Za-z]{1,2}", letter):
         value.fault(f'{quoted(letter)} is not the name of a Cloaking counter: give one or two letters, such as "A"')
-    elif counter and counter.kind in (Kind.VEHICLE, Kind.MANUAL):
+    elif counter and not counter.may_cloak:
         value.fault("only infantry are Cloaked (E1.4)")
     elif placed_by not in ("at", None) and (whole or placed_by != "enters"):
         value.fault("cloak is for a unit that stands at a hex; the Scenario Attacker Cloaks the others in the game")
@@ -155,11 +155,9 @@ def _read_carried(value: Value, army: Army | None, counter: Counter | None) -> t
     names = [name for word in value.part(raws).items(MAX_CARRIED) if (name := word.text())]
     if not names or army is None:
         return ()
-    if counter and counter.kind is Kind.MANUAL:
-        value.fault("a manual counter carries nothing")
-        return ()
-    if counter and counter.kind in (Kind.VEHICLE, Kind.DUMMY):
-        value.fault("a vehicle carries no weapons but its own" if counter.chassis else "a Dummy carries nothing")
+    if counter and not counter.is_personnel:
+        what = "a Dummy" if counter.kind is Kind.DUMMY else f"a {counter.kind} counter"
+        value.fault("a vehicle carries no weapons but its own" if counter.chassis else f"{what} carries nothing")
         return ()
     weapons = []
     for name in names:

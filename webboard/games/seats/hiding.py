@@ -11,7 +11,7 @@ from webboard.model.scenario import Scenario
 def hiding_places(scenario: Scenario, position: Position, side: str) -> Set[Hex]:
     """`position` is the side's own, or the true one."""
     places = _by_the_card(scenario, position, side)
-    hidden = {unit.hex for unit in position.units_of(side) if unit.has(Mark.HIDDEN) and not unit.is_manual}
+    hidden = {unit.hex for unit in position.units_of(side) if unit.has(Mark.HIDDEN) and unit.may_fight}
     # Only a correction can have hidden one elsewhere, and the enemy agreed to that.
     return places if hidden <= places else position.board.hexes
 

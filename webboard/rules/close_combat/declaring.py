@@ -22,7 +22,7 @@ def fighters(position: Position, side: str) -> list[Unit]:
     """Its units in this Close Combat that have yet to declare anything."""
     combat = position.combat
     assert combat is not None
-    there = (unit for unit in position.units_at(combat.at) if unit.side == side and not (unit.aboard or unit.is_manual))
+    there = (unit for unit in position.units_at(combat.at) if unit.side == side and unit.may_fight and not unit.aboard)
     return [unit for unit in there if "fought" not in unit.chores and unit.id not in combat.withdrawals]
 
 
@@ -36,7 +36,7 @@ def open_targets(position: Position, side: str) -> list[Unit]:
         return [unit for unit in position.movers if unit.is_vehicle and not unit.concealed]
     taken = {id for assault in position.combat.assaults if assault.side == side for id in assault.targets}
     foes = position.foes_at(position.combat.at, side)
-    return [foe for foe in foes if not (foe.aboard or foe.is_manual) and (foe.is_vehicle or foe.id not in taken)]
+    return [foe for foe in foes if foe.may_fight and not foe.aboard and (foe.is_vehicle or foe.id not in taken)]
 
 
 def targets_of(position: Position, order: BoundOrder) -> list[Unit]:

@@ -39,7 +39,7 @@ def begin(play: Play, step: BeginCombat) -> None:
     play.change_close_combat(fought=play.position.close_combat.fought | {at})
     _unmask(play, at)
     position = play.position
-    units = [unit for unit in position.units_at(at) if not unit.is_manual]
+    units = [unit for unit in position.units_at(at) if unit.may_fight]
     if len({unit.side for unit in units}) < 2 or all(unit.is_vehicle or unit.aboard for unit in units):
         return
     play.tell(Event(say("event.close-combat", hex=at), "A11.1"))
@@ -130,7 +130,7 @@ def _held(position: Position, unit: Unit) -> bool:
 
 
 def _unmask(play: Play, at: Location) -> None:
-    """Dummies go, hidden units come out, vehicles and manual counters show, and a lone truck is taken (A11.19)."""
+    """Dummies go, hidden units come out, vehicles and what cannot fight show, and a lone truck is taken (A11.19)."""
     units = play.position.units_at(at)
     results.vanish(play, [unit for unit in units if unit.is_dummy], "A11.19")
     for side in play.position.setting.sides:
@@ -138,7 +138,7 @@ def _unmask(play: Play, at: Location) -> None:
         if play.position.foes_at(at, side.id):
             results.come_out_of_hiding(play, own, "A11.19")
             results.reveal(
-                play, [unit for unit in own if unit.is_vehicle or unit.is_manual], "A11.19", say("why.bumped")
+                play, [unit for unit in own if unit.is_vehicle or not unit.may_fight], "A11.19", say("why.bumped")
             )
             if own:
                 forts.stumble_on(play, own, at.hex)

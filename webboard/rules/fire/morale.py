@@ -21,7 +21,7 @@ _RULES = {"MC": "A10.3", "PTC": "A7.305", "LLMC": "A10.2", "LLTC": "A10.2", "FPF
 
 def take_effect(play: Play, step: Effect) -> None:
     concealment.after_a_result(play, play.position.present(step.units))
-    targets = tuple(unit for unit in play.position.present(step.units) if not unit.is_manual)
+    targets = tuple(unit for unit in play.position.present(step.units) if unit.can_be_hurt)
     kind, number = ift.parts(step.result)
     if kind in ("K", "KIA"):
         results.vanish(play, [unit for unit in targets if unit.is_dummy], "A12.14")
@@ -49,7 +49,7 @@ def take_check(play: Play, step: Check) -> None:
     only_pins = step.kind in ("PTC", "LLTC")
     if (
         unit is None
-        or unit.is_manual
+        or not unit.can_be_hurt
         or (only_pins and (unit.has(Mark.BROKEN, Mark.PINNED, Mark.BERSERK) or unit.is_hero))
     ):
         return

@@ -27,7 +27,7 @@ _PENALTIES = {
 def check_able(position: Position, unit: Unit) -> FireKind:
     if not unit.unbroken:
         raise Refusal("D5.34" if unit.is_vehicle else "A10.4", "refusal.broken-fire", unit=unit.name)
-    if unit.is_manual:
+    if not unit.may_fight:
         raise Refusal("", "refusal.manual", unit=unit.name)
     if unit.is_dummy:
         raise Refusal("A12.11", "refusal.no-fp", unit=unit.name)

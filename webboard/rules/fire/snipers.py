@@ -129,7 +129,7 @@ def hit(play: Play, side: str, name: str, die: int) -> None:
     victims = play.select([unit for unit in play.now(units) if not unit.buttoned_up])
     concealment.after_a_result(play, victims)
     for victim in victims:
-        for unit in play.now([] if victim.is_manual else [victim]):
+        for unit in play.now([victim] if victim.can_be_hurt else []):
             _wound_or_worse(play, unit, die)
     results.dismay(play, company, say("why.sniper"))
     play.then(watch_leaders(company), AskToHunt(enemy, at))

@@ -74,13 +74,13 @@ def lift(play: Play, units: Sequence[Unit]) -> None:
 
 
 def check_hide(position: Position, units: Sequence[Unit]) -> None:
-    """Squads and half-squads up to the allowance. A single man hides free with one, and a manual counter alone."""
+    """Squads and half-squads up to the allowance. A single man hides free with one."""
     side = units[0].side
     hidden = {unit.id: unit for unit in (*(one for one in position.units_of(side) if one.has(Mark.HIDDEN)), *units)}
     allowed = position.ledgers[side].may_hide
     for unit in units:
         escorted = unit.is_smc and any(one.is_mmc and one.id in hidden for one in position.company(unit))
-        free = escorted or (unit.is_manual and position.setting.side(side).may_hide)
+        free = escorted or (unit.hides_free and position.setting.side(side).may_hide)
         if unit.has(Mark.HIDDEN) or unit.aboard or not (squads([unit]) or free):
             raise Refusal("E1.2", "refusal.cannot-hide", unit=unit.name)
     if squads(hidden.values()) > allowed:

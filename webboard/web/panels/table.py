@@ -69,7 +69,7 @@ def _standing(game: Game, role: str, context: DraftContext, speak: Speaker, stea
 
 def _postable(context: DraftContext) -> list[Unit]:
     """A Dummy too, or a "?" that lets a mover by would be known for real."""
-    return [unit for unit in context.selected if not unit.is_manual] if context.commands and not context.off_map else []
+    return [unit for unit in context.selected if unit.may_fight] if context.commands and not context.off_map else []
 
 
 def _posts_on_the_map(standing: Standing, context: DraftContext, speak: Speaker) -> Parts:
