@@ -8,7 +8,10 @@ import pytest
 from babel.messages.pofile import read_po
 
 from webboard import folders, words
+from webboard.board.terrain import AREAS, Terrain
 from webboard.cards.catalogue import vehicles
+from webboard.cards.keys import TABLES
+from webboard.model.nations import SHIPPED
 from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES, Speaker, catalogue, figure
 
@@ -124,3 +127,22 @@ def test_spanish_has_one_word_for_each_thing(rival):
     lessons = (path.read_text(encoding="utf-8") for path in folders.SCENARIOS.rglob("*.toml"))
     captions = (line for text in lessons for line in text.splitlines() if ".es = " in line)
     assert [text for text in (*catalogue("es").values(), *captions) if rival in text.lower()] == []
+
+
+@pytest.mark.parametrize("terrain", Terrain)
+def test_a_terrain_has_its_words(terrain):
+    assert f"terrain.{terrain}" in ENGLISH
+    barred = terrain in AREAS and None in terrain.traits.mp and terrain is not Terrain.WATER
+    if terrain.traits.hinders or terrain.traits.height or barred:
+        assert f"block.{terrain}" in ENGLISH
+
+
+@pytest.mark.parametrize("nation", SHIPPED)
+def test_a_shipped_nation_has_its_words_and_its_emblem(nation):
+    assert {f"nation.{nation}", f"bar.whose-turn.{nation}"} <= ENGLISH.keys()
+    assert f'id="emblem-{SHIPPED[nation].emblem}"' in (folders.TEMPLATES / "symbols.svg").read_text(encoding="utf-8")
+
+
+def test_each_key_that_the_editor_shows_has_its_label():
+    shown = [key for table in TABLES for key in table.keys.values() if key.form]
+    assert {f"field.{key.label or key.name}" for key in shown} <= ENGLISH.keys()

@@ -117,6 +117,10 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         """That, with what lies under a bridge or under rubble."""
         return self._listed.get(hex, _NOTHING)
 
+    def tem(self, hex: Hex) -> int:
+        """The best of its terrain."""
+        return max((terrain.traits.tem for terrain in self.terrain(hex)), default=0)
+
     def main_terrain(self, hex: Hex) -> Terrain:
         held = self.terrain(hex)
         return next((terrain for terrain in PRECEDENCE if terrain in held), Terrain.OPEN)

@@ -79,7 +79,6 @@ def in_order(terrains: frozenset[Terrain]) -> list[Terrain]:
     return [terrain for terrain in Terrain if terrain in terrains]
 
 
-TRAITS = {terrain: terrain.traits for terrain in Terrain}
 INHERENT = where(lambda row: row.form == "inherent") - {Terrain.OPEN}
 BUILDINGS = where(lambda row: row.form == "building")
 OUTLINED = BUILDINGS | where(lambda row: row.form == "outline")

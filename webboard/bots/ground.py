@@ -14,7 +14,7 @@ from cachetools import LRUCache, cached
 from msgspec.structs import replace
 
 from webboard.board.hexes import DIRECTIONS, Hex, Location, turned
-from webboard.board.terrain import TRAITS, Terrain, concealing
+from webboard.board.terrain import Terrain, concealing
 from webboard.model.counters import DUMMY, Armour, Chassis, Counter, Drive, Kind
 from webboard.model.marks import Mark
 from webboard.model.orders import Enter
@@ -53,7 +53,7 @@ class Ground:
         self._bare = Position(setting, setting.sides[0].id, Night(nvr=2))
         self.line = setting.sightlines.line
         self.hexes = sorted(hex for hex in board.hexes if Terrain.WATER not in board.terrain(hex))
-        self.tem = {hex: max((TRAITS[one].tem for one in board.terrain(hex)), default=0) for hex in board.hexes}
+        self.tem = {hex: board.tem(hex) for hex in board.hexes}
         self.conceals = frozenset(hex for hex in self.hexes if concealing(board.terrain(hex), setting.month))
         self.landmarks = frozenset(hex for hex in self.hexes if landmark(self._bare, hex))
         self._drives: dict[Drive, dict[Hex, dict[Hex, Step]]] = {}

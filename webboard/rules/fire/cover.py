@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, TRAITS, Terrain
+from webboard.board.terrain import GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, Terrain
 from webboard.model import floors
 from webboard.model.marks import FORT_MARKS, Mark
 from webboard.model.phases import Phase
@@ -98,8 +98,8 @@ def _tem_in_hex(position: Position, target: Unit) -> Reason | None:
     held = position.board.terrain(target.hex) - (set() if afoot else {Terrain.TRENCH, Terrain.SHELLHOLES})
     if is_moving(position, target) and target.progress.by_road:
         held -= {Terrain.SHELLHOLES}
-    best = max(sorted(held), key=lambda terrain: TRAITS[terrain].tem, default=Terrain.OPEN)
-    return plus(TRAITS[best].tem, f"terrain.{best}", TRAITS[best].rule, best) if TRAITS[best].tem else None
+    best = max(sorted(held), key=lambda terrain: terrain.traits.tem, default=Terrain.OPEN)
+    return plus(best.traits.tem, f"terrain.{best}", best.traits.rule, best) if best.traits.tem else None
 
 
 def behind_concrete(position: Position, target: Unit, origin: Hex | None) -> bool:
@@ -127,7 +127,7 @@ def _tem_of_barrier(position: Position, firer: Unit, hex: Hex, sight: Sight) -> 
     outfaced = at_the_wall and position.board.barrier(firer.hex, hex)  # B9.31
     if barrier is None or outfaced:
         return None
-    return _overlooked(position, firer.at, hex, plus(TRAITS[barrier].tem, f"drm.behind-{barrier}", "B9.3", barrier))
+    return _overlooked(position, firer.at, hex, plus(barrier.traits.tem, f"drm.behind-{barrier}", "B9.3", barrier))
 
 
 def _for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
@@ -203,7 +203,7 @@ def _tem_in_bypass(position: Position, target: Unit) -> Reason | None:
     """Woods still shelter a unit that goes through them round a building (A4.34)."""
     sides = target.bypass.sides if target.bypass else ()
     wooded = sides and all(Terrain.WOODS in position.board.astride(target.hex, target.hex.step(side)) for side in sides)
-    return plus(TRAITS[Terrain.WOODS].tem, "terrain.woods", "A4.34", Terrain.WOODS) if wooded else None
+    return plus(Terrain.WOODS.traits.tem, "terrain.woods", "A4.34", Terrain.WOODS) if wooded else None
 
 
 def _has_height_advantage(position: Position, firer: Unit, target: Unit, sight: Sight) -> bool:
@@ -219,4 +219,4 @@ def open_ground(position: Position, target: Unit) -> bool:
     held = position.board.terrain(target.hex)
     if position.setting.month not in GRAIN_STANDS:
         held -= {Terrain.GRAIN}
-    return not any(TRAITS[terrain].hinders for terrain in held)
+    return not any(terrain.traits.hinders for terrain in held)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import TRAITS
 from webboard.model.counters import Kind
 from webboard.model.events import Event
 from webboard.model.fields import FieldOf
@@ -183,7 +182,7 @@ def _rival_hexes(position: Position, side: str) -> list[Hex]:
 
 
 def _rank(position: Position, origin: Hex, hex: Hex) -> tuple[int, int]:
-    return origin.range_to(hex), max((TRAITS[terrain].tem for terrain in position.board.terrain(hex)), default=0)
+    return origin.range_to(hex), position.board.tem(hex)
 
 
 def _expected(position: Position) -> set[Hex]:

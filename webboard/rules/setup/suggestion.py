@@ -37,7 +37,7 @@ class _Ground:
 
     def _worth(self, hex: Hex) -> float:
         held = self.board.terrain(hex)
-        cover = max((terrain.traits.tem for terrain in held), default=0) + concealing(held, self.month)
+        cover = self.board.tem(hex) + concealing(held, self.month)
         blind = 3 * (self.board.sunken(hex) or Terrain.MARSH in held)
         return 0.6 * cover - blind + 2.5 * self._luck[hex] + self._place(hex)
 

@@ -65,7 +65,7 @@ def _must_claim(position: Position, unit: Unit) -> bool:
 
 
 def _has_cover(position: Position, unit: Unit) -> bool:
-    return not unit.bypass and any(terrain.traits.tem for terrain in position.board.terrain(unit.hex))
+    return not unit.bypass and position.board.tem(unit.hex) > 0
 
 
 def _claim(play: Play, units: list[Unit]) -> None:
