@@ -271,6 +271,7 @@ def test_an_area_must_also_hold_the_units_that_stand_in_it():
     [
         ("nvr = 2", 'nvr = "rol"', 'or "roll"'),
         ('nvr = 2\ncloud = "scattered"', 'nvr = "roll"', "also rolls for the moon"),
+        ('cloud = "scattered"', 'cloud = "full moon"', "is not a cloud cover"),
         ('"scattered"', '"scatered"', 'did you mean "scattered"?'),
         ("snow = true", 'weather = "fog"', "weather is not played"),
         ("snow = true", "trip_flares = 4", "trip flares are not played"),

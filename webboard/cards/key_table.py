@@ -57,8 +57,9 @@ def choice(name: str, options: Iterable[str], what: str, also: Mapping[str, str]
     known = {option.lower(): option for option in options}
 
     def read(value: Value) -> str | None:
-        spelt = also.get(plain(value.raw)) if also and isinstance(value.raw, str) else None
-        return spelt or known.get(value.choice(known, what) or "")
+        if also and isinstance(value.raw, str):
+            value = value.part(also.get(plain(value.raw), value.raw))
+        return known.get(value.choice(known, what) or "")
 
     return Key(name, "choice", read, options=tuple(known.values()), **more)
 

@@ -31,6 +31,7 @@ _TAB_OF |= dict.fromkeys(OWN_TABLES, "counters")
 _SHOWN = [key for declared in TABLES for key in declared.keys.values() if key.form]
 _SHOWN += [Key("from", form="size", example="A1"), Key("to", form="size", example="GG10")]
 _ORDER = {
+    "side": "nation role ...",
     "side-rules": "class hidden dummies cloaks deploy panzerfausts illuminating-rounds observer edge id ...",
     "nation": "name ... recon",
     "squad": "type nation like quality half broken half-broken smoke worse better ...",
