@@ -8,19 +8,7 @@ from webboard.board.heights import Slope
 from webboard.board.hexes import DIRECTIONS, Hex
 from webboard.board.hexlines import Course, Passage, Side, Touch, course, spot
 from webboard.board.pieces import Fine, Piece, Rise, cut, fine, passes_through, rises
-from webboard.board.terrain import (
-    BUILDINGS,
-    CRAMPED,
-    DEPRESSIONS,
-    GRAIN_STANDS,
-    HINDRANCES,
-    INHERENT,
-    OBSTACLES,
-    ORCHARD_IN_LEAF,
-    RUBBLE,
-    Terrain,
-    in_order,
-)
+from webboard.board.terrain import DEPRESSIONS, GRAIN_STANDS, INHERENT, ORCHARD_IN_LEAF, RUBBLE, Terrain, in_order
 
 BLOCKING_HINDRANCES = 6  # B.10
 
@@ -62,7 +50,7 @@ class _Cell(NamedTuple):
     walls: frozenset[int]  # the sides with a wall or hedge
 
 
-_HINDERING = (*in_order(INHERENT & HINDRANCES), Terrain.BRIDGE)
+_HINDERING = (*(terrain for terrain in in_order(INHERENT) if terrain.traits.hinders), Terrain.BRIDGE)
 _SAME_HEX = Line(None, (), (), (), None)
 _Key = tuple[int, int, str]  # equal to its Hex, and quicker to make
 _Met = list[tuple[Passage, _Cell]]
@@ -288,8 +276,10 @@ def _one_to_a_range(hindrances: list[tuple[Hex, Terrain]], end: Hex) -> list[tup
     return list(first.values())
 
 
-def _height_of_a_building(board: Board, hex: Hex) -> float:
-    """A surveyed one may reach into a neighbouring hex."""
+def _height(board: Board, hex: Hex, terrain: Terrain) -> float:
+    """A building has its own, and a surveyed one may reach into a neighbouring hex."""
+    if terrain.traits.form != "building":
+        return terrain.traits.height
     homes = [hex] if board.building(hex) else filter(board.building, hex.neighbours())
     return max(map(board.height, homes), default=1)
 
@@ -297,7 +287,7 @@ def _height_of_a_building(board: Board, hex: Hex) -> float:
 def _cells(board: Board, month: int) -> dict[_Key, _Cell]:
     """Leaves out the hexes that can be in no line's way, which are most."""
     pieces, land = cut(board), rises(board)
-    growing = HINDRANCES if month in GRAIN_STANDS else HINDRANCES - {Terrain.GRAIN}
+    growing = {one for one in Terrain if one.traits.hinders and (one is not Terrain.GRAIN or month in GRAIN_STANDS)}
     lowest = min(map(board.ground, board.hexes), default=0)
     cells: dict[_Key, _Cell] = {}
     for hex in board.hexes:
@@ -307,18 +297,11 @@ def _cells(board: Board, month: int) -> dict[_Key, _Cell]:
             board.ground(hex),
             peak=land[hex][0].level if hex in land else board.ground(hex),
             land=tuple(land.get(hex, ())),
-            obstacles=tuple(
-                (
-                    piece,
-                    _height_of_a_building(board, hex) if piece.terrain in BUILDINGS else piece.terrain.traits.height,
-                )
-                for piece in drawn
-                if piece.terrain in OBSTACLES
-            ),
+            obstacles=tuple((one, _height(board, hex, one.terrain)) for one in drawn if one.terrain.traits.height),
             in_leaf=Terrain.ORCHARD in held and month in ORCHARD_IN_LEAF,
             growth=tuple(piece for piece in drawn if piece.terrain in growing),
             inherent=next((terrain for terrain in _HINDERING if terrain in held), None),
-            solid=min(held & CRAMPED & INHERENT, default=None),
+            solid=min((terrain for terrain in held & INHERENT if terrain.traits.height), default=None),
             walls=frozenset(direction for direction in DIRECTIONS if board.barrier(hex, hex.step(direction))),
         )
         if cell.peak > lowest or cell.obstacles or cell.growth or cell.inherent or cell.solid or cell.walls:

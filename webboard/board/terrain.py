@@ -85,7 +85,6 @@ OUTLINED = BUILDINGS | where(lambda row: row.form == "outline")
 AREAS = INHERENT | OUTLINED - BUILDINGS  # which are painted hex by hex
 CHAINS = where(lambda row: row.form == "chain")
 HEXSIDES = where(lambda row: row.form == "hexside")
-HINDRANCES = where(lambda row: row.hinders)
 CRAMPED = where(lambda row: row.height)  # where a vehicle or a heavy weapon is slow to turn
 OBSTACLES = CRAMPED & OUTLINED  # which may be bypassed
 UNFIT_TO_DIG = where(lambda row: not row.dig)

@@ -231,12 +231,13 @@ def half_squad(squad: Counter, broken: int, squads: Mapping[str, Counter]) -> Co
 
 def _leaders() -> list[Counter]:
     types = _sheet().leaders
-    leaders = []
-    for better, type, worse in zip([None, *types[:-1]], types, [*types[1:], None], strict=True):
-        morale, modifier = int(type[:-2]), int(type[-2:])
-        leader = Counter(type, Kind.LEADER, morale=morale, broken_morale=morale, leadership=modifier)
-        leaders.append(replace(leader, worse=worse, better=better))
-    return leaders
+    return list(map(leader, types, [*types[1:], None], [None, *types[:-1]]))
+
+
+def leader(type: str, worse: str | None, better: str | None) -> Counter:
+    morale, modifier = int(type[:-2]), int(type[-2:])
+    counter = Counter(type, Kind.LEADER, morale=morale, broken_morale=morale, leadership=modifier)
+    return replace(counter, worse=worse, better=better)
 
 
 def armament(gun: Gun | None, bmg: int, cmg: int, aamg: int, rof: int, forward: bool) -> tuple[Gun | MachineGun, ...]:

@@ -13,15 +13,7 @@ from webboard.files.document import FORMAT
 from webboard.files.layout import toml_text
 from webboard.model.counters import Armour, Chassis, Kind, MachineGun
 from webboard.model.marks import Mark
-from webboard.model.scenario import (
-    Design,
-    Fort,
-    Placement,
-    Scenario,
-    Script,
-    Side,
-    Start,
-)
+from webboard.model.scenario import Design, Fort, Placement, Scenario, Script, Side, Start
 
 
 def write_scenario(scenario: Scenario) -> str:

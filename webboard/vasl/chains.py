@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from webboard.board.board import Feature
 from webboard.board.hexes import Hex
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, HINDRANCES, INHERENT, Terrain
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, INHERENT, Terrain
 from webboard.vasl.grid import Mask
 from webboard.vasl.survey import Survey
 
@@ -18,7 +18,7 @@ _CROSSING = 0.8  # the middle share of a hexside in which a road or path may cro
 _BED = 0.4  # the same for a stream, whose ragged banks stray over other hexsides
 _WIDE = {Terrain.ROAD: 4, Terrain.PATH: 1}  # in samples
 _REACH = 22  # a road that ends further from the dot only pokes into the hex
-_PAINTED_OVER = INHERENT & HINDRANCES - {Terrain.MARSH}  # VASL fills such a hex, road and all
+_PAINTED_OVER = {one for one in INHERENT if one.traits.hinders} - {Terrain.MARSH}  # VASL fills such a hex, road and all
 
 
 def ways(survey: Survey, held: Held, terrain: Terrain) -> list[Feature]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from webboard.cards import keys
-from webboard.cards.catalogue import printed, spelling
+from webboard.cards.catalogue import leader, printed, spelling
 from webboard.cards.reading.values import read_like
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
@@ -48,11 +48,7 @@ def read_squad(table: Table, models: Mapping[str, Design]) -> Design | None:
 
 def read_leader(table: Table) -> Design | None:
     type, worse, better = map(_leaders_values, (table.need("type", '"9-0"'), table["worse"], table["better"]))
-    if type is None:
-        return None
-    morale = int(type[:-2])
-    leader = Counter(type, Kind.LEADER, morale=morale, broken_morale=morale, leadership=int(type[-2:]))
-    return Design(replace(leader, worse=worse, better=better))
+    return Design(leader(type, worse, better)) if type else None
 
 
 def _leaders_values(value: Value) -> str | None:
