@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from webboard.files import BadFile, decode, read_text
@@ -10,7 +12,7 @@ TEXT = 'title = "Cañón “norte”"\nturns = 5\n'
 SHIPPED = sorted(SCENARIOS.rglob("*.toml"))
 AS_SAVED = pytest.mark.parametrize(
     ("mark", "encoding"),
-    [("", "utf-8"), ("", "cp1252"), *(("\ufeff", name) for name in ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le"))],
+    [("", "cp1252"), ("\ufeff", "utf-32-le"), *product(("", "\ufeff"), ("utf-8", "utf-16-le", "utf-16-be"))],
 )
 
 
@@ -33,12 +35,6 @@ def test_every_shipped_file_reads_the_same_however_it_is_saved(mark, encoding):
 def test_a_short_file_keeps_its_one_accent_or_sign(mark, encoding, form):
     for text in map(form.format, ["é", "Ñ", "Übung", "it’s", "“Á”", "¿Qué?", "6½", "×2", "90°", "…", "a – b"]):
         assert decode((mark + text).encode(encoding), "f") == text
-
-
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_without_its_mark_is_refused_with_the_cure(encoding):
-    with pytest.raises(BadFile, match="as UTF-8"):
-        decode(TEXT.encode(encoding), "f")
 
 
 def test_control_characters_are_dropped_and_accents_joined():

@@ -9,14 +9,7 @@ from msgspec.structs import replace
 
 from tests import armies, table
 from tests.crowded import crowded
-from tests.twins import (
-    WHOLE,
-    accepted,
-    differences,
-    learnt,
-    play_alike,
-    set_up,
-)
+from tests.twins import WHOLE, accepted, differences, learnt, play_alike, set_up
 from webboard.bots import BOTS
 from webboard.engine import engine
 from webboard.model.marks import Mark, NightClass

@@ -1,18 +1,18 @@
 """From bytes on a disk to clean text, whichever editor saved them."""
 
-import math
 import re
 import unicodedata
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 from webboard.files.faults import BadFile, Fault
 from webboard.files.kinds import mistaken
 
 MAX_BYTES = 2 * 1024 * 1024
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_NOT_TEXT = "this is not a text file, or it is damaged; save scenarios, boards, lessons and orders as UTF-8 text"
 # Controls but tab and newline, what XML and UTF-8 cannot hold, and invisible marks that come along with a paste.
 _UNWANTED = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
@@ -33,13 +33,9 @@ def check_size(size: int, name: str) -> None:
         raise BadFile(Fault(name, f"the file is larger than the limit of {MAX_BYTES // 1024**2} MB"))
 
 
-def decoded(data: bytes) -> str | None:
-    """None if it is in none of the encodings."""
-    # Orders and tables look like noise to the library's sampling of prose, so that is turned down as far as it goes.
-    match = from_bytes(
-        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
-    ).best()
-    return None if match is None else str(match)
+def decoded(data: bytes) -> str:
+    """Raises UnicodeDecodeError."""
+    return data.decode(chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"] or "utf-8")
 
 
 def decode(data: bytes, name: str) -> str:
@@ -47,10 +43,12 @@ def decode(data: bytes, name: str) -> str:
     if cause := mistaken(data):
         raise BadFile(Fault(name, cause))
     check_size(len(data), name)
-    text = decoded(data)
-    if text is None or "\0" in text.rstrip("\0"):
-        cause = "this is not a text file, or it is damaged; save scenarios, boards, lessons and orders as UTF-8 text"
-        raise BadFile(Fault(name, cause, line=text.count("\n", 0, text.index("\0")) + 1 if text else None))
+    try:
+        text = decoded(data)
+    except UnicodeDecodeError:
+        raise BadFile(Fault(name, _NOT_TEXT)) from None
+    if "\0" in text.rstrip("\0"):
+        raise BadFile(Fault(name, _NOT_TEXT, line=text.count("\n", 0, text.index("\0")) + 1))
     return clean(text)
 
 

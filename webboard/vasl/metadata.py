@@ -33,8 +33,8 @@ def read_metadata(xml: bytes) -> Metadata:
     parser = expat.ParserCreate()
     parser.StartElementHandler = element
     parser.StartDoctypeDeclHandler = doctype
-    with suppress(expat.ExpatError):
-        parser.Parse(clean(decoded(xml) or "").lstrip(), True)
+    with suppress(expat.ExpatError, UnicodeDecodeError):
+        parser.Parse(clean(decoded(xml)).lstrip(), True)
     found = top[0] if top else {}
     version = found.get("version", "")
     width, height = (found.get(key, "") for key in ("hexwidth", "hexheight"))
