@@ -1,9 +1,9 @@
 // The projector's page. It only shows, and turns a lesson's pages.
 
-import { Camera } from "./camera.js";
+import { Camera } from "./map/camera.js";
 import { call, showTrouble } from "./page.js";
 import { Parts } from "./parts.js";
-import { Terrain } from "./terrain.js";
+import { Terrain } from "./map/terrain.js";
 import { Wire } from "./wire.js";
 
 // A presenter's clicker sends the page keys, or the arrows.

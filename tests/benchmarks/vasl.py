@@ -25,10 +25,10 @@ import numpy as np
 from msgspec.structs import replace
 
 from webboard.board.board import Board
+from webboard.board.files.reader import read_board
 from webboard.board.hexes import Hex
 from webboard.board.los import Sightlines
 from webboard.board.outlines import outlined
-from webboard.board.reader import read_board
 from webboard.folders import SCENARIOS
 
 ACROSS, DOWN = 56.25, 64.5

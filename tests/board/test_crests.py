@@ -2,11 +2,11 @@
 
 from webboard.board.atlas import read_atlas
 from webboard.board.board import Board, Hill
+from webboard.board.files.reader import read_board
+from webboard.board.files.writer import map_table
 from webboard.board.hexes import Hex
 from webboard.board.joining import assembled, cropped, overlaid
 from webboard.board.los import Sightlines
-from webboard.board.reader import read_board
-from webboard.board.writer import map_table
 from webboard.files.layout import toml_text
 
 H = Hex.parse

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from webboard.board.reader import read_board
-from webboard.board.soundness import check_sound
+from webboard.board.files.reader import read_board
+from webboard.board.files.soundness import check_sound
 from webboard.cards.reader import load_scenario
 from webboard.files import BadFile
 

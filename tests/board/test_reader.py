@@ -1,8 +1,8 @@
 import pytest
 
 from webboard.board.board import Feature
+from webboard.board.files.reader import read_board
 from webboard.board.hexes import Hex
-from webboard.board.reader import read_board
 from webboard.board.terrain import HEXSIDES, Terrain
 from webboard.files import BadFile
 

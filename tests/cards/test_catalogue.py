@@ -1,4 +1,4 @@
-from collections import Counter as Tally
+from collections import Counter as VictoryState
 
 import pytest
 
@@ -9,7 +9,7 @@ from webboard.model.counters import CREW, DUMMY, HERO, Armour, Drive, Gun, Kind,
 
 @pytest.mark.parametrize(("nation", "squads", "halves"), [("american", 5, 5), ("german", 7, 7), ("russian", 5, 5)])
 def test_each_nation_has_its_infantry_and_every_leader_and_vehicle(nation, squads, halves):
-    kinds = Tally(each.kind for each in counters(nation))
+    kinds = VictoryState(each.kind for each in counters(nation))
     assert kinds == {Kind.SQUAD: squads, Kind.HALF_SQUAD: halves, Kind.LEADER: 8, Kind.VEHICLE: 9} | dict.fromkeys(
         (Kind.HERO, Kind.CREW, Kind.DUMMY), 1
     )

@@ -11,9 +11,9 @@ import tomli_w
 
 from tests.cards.kohima import TEXT
 from tests.table import scenario
-from webboard.board.maps import Shelf
-from webboard.board.reader import read_board
-from webboard.board.writer import map_table
+from webboard.board.files.maps import Shelf
+from webboard.board.files.reader import read_board
+from webboard.board.files.writer import map_table
 from webboard.cards.reader import read_scenario
 from webboard.cards.writing import write_scenario
 from webboard.engine import engine

@@ -12,7 +12,7 @@ from tests.crowded import crowded
 from tests.sitting import Sitting
 from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario, shipped
-from webboard.engine.coverage import LOGGED_RULES
+from webboard.engine.coverage import logged_rules
 from webboard.engine.order_registry import read_order
 from webboard.games.headless.selfplay import Tally, play_one
 from webboard.games.seats.roles import BOTH
@@ -46,7 +46,7 @@ def test_a_random_game_ends_with_every_invariant_kept_and_every_event_in_words(n
 
     play_one(scenario, [BOTS["random"]] * 2, seed, tally, thorough=True, listener=read_aloud)
     assert tally.finished == 1
-    assert set(tally.rules) <= set(LOGGED_RULES)
+    assert set(tally.rules) <= logged_rules()
 
 
 @pytest.mark.parametrize("seed", SEEDS[::2])

@@ -5,7 +5,7 @@ from tests.render.drawn import Drawn, changed, classes, symbols, with_unit, word
 from tests.table import play
 from webboard.board.hexes import Hex, Location
 from webboard.model.position.close_combat import CloseCombat, Combat
-from webboard.model.position.fire import Firefight, Lane, Sniper
+from webboard.model.position.fire import FireState, Lane, Sniper
 from webboard.model.position.ground import Dropped, Ground
 from webboard.model.position.night import Night
 from webboard.model.units import Acquisition
@@ -49,7 +49,7 @@ def test_dropped_weapons_smoke_lanes_and_the_close_combat_show_to_everyone():
         ground=Ground(
             dropped=(Dropped(Location(K6), state.position.units["a"].weapons[0], "us"),), grenades=frozenset({K7})
         ),
-        fire=Firefight(lanes=(Lane("a", "MMG", K5, (K6, K7), 4),)),
+        fire=FireState(lanes=(Lane("a", "MMG", K5, (K6, K7), 4),)),
         close_combat=CloseCombat(Combat(Location(K5))),
     )
     drawn = Drawn(state, "spectator")
@@ -70,7 +70,7 @@ def test_a_starshell_beyond_the_map_is_pointed_to_from_its_edge():
 
 
 def test_a_sniper_shows_its_san_and_a_pin_but_not_while_its_side_sets_up():
-    state = changed(play("a us 6-6-6 A1").state, fire=Firefight(snipers={"de": Sniper(4, Location(K5), pinned=True)}))
+    state = changed(play("a us 6-6-6 A1").state, fire=FireState(snipers={"de": Sniper(4, Location(K5), pinned=True)}))
     sniper = Drawn(state, "us").one("sniper")
     assert (words(sniper), "pinned-down" in symbols(sniper)) == (["4"], True)
     assert not Drawn(changed(state, setting_up="de"), "us").named("sniper")

@@ -11,8 +11,8 @@ import pytest
 from click.testing import CliRunner
 
 from tests.vasl.archives import WOODS, Canvas, blocks, gzipped, zipped
+from webboard.board.files.reader import read_board
 from webboard.board.los import Sightlines
-from webboard.board.reader import read_board
 from webboard.cli import main
 from webboard.files import BadFile
 from webboard.vasl import MAX_ARCHIVE, import_board

@@ -7,10 +7,10 @@ from tests.vasl.archives import Canvas
 from webboard.board.atlas import read_atlas
 from webboard.board.board import Board
 from webboard.board.courses import courses
+from webboard.board.files.reader import read_board
 from webboard.board.hexes import Hex
 from webboard.board.joining import assembled
 from webboard.board.los import Sightlines
-from webboard.board.reader import read_board
 from webboard.board.terrain import HEXSIDES, Terrain
 from webboard.vasl import import_board, tracing
 from webboard.vasl.codes import KNOWN

@@ -24,9 +24,9 @@ from webboard.model.reasons import Refusal
 from webboard.model.scenario import Setting
 from webboard.model.units import NOWHERE, Gear, Unit
 from webboard.rules.movement.bearings import landmark
-from webboard.rules.movement.bog import chance_to_bog
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.plan import price
+from webboard.rules.movement.vehicle.bog import chance_to_bog
 
 FAR = 999.0  # the distance to what cannot be reached
 BOG_MP = 60  # what a driver would go round by, rather than be sure to bog

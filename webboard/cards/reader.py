@@ -5,9 +5,9 @@ from pathlib import Path
 
 from webboard import folders
 from webboard.board.board import Board
-from webboard.board.maps import Source, read_map, terrain_gone
+from webboard.board.files.maps import Source, read_map, terrain_gone
+from webboard.board.files.reader import MAP_KEYS, board_of
 from webboard.board.outlines import outlined
-from webboard.board.reader import MAP_KEYS, board_of
 from webboard.cards import keys
 from webboard.cards.army import Army
 from webboard.cards.catalogue import WARS_END

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from webboard.board.files.writer import map_table
 from webboard.board.hexes import Location, corner_name, turned
-from webboard.board.writer import map_table
 from webboard.cards import keys
 from webboard.cards.key_table import Keys, keys_of
 from webboard.cards.reading.marks import BUTTONED_UP, needs_buttoning

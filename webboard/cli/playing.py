@@ -10,7 +10,7 @@ from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario
 from webboard.cli.exits import BROKE_A_RULE, fail
 from webboard.cli.printing import in_words
-from webboard.engine.coverage import LOGGED_RULES
+from webboard.engine.coverage import logged_rules
 from webboard.files import BadFile, decode, read_text
 from webboard.files.text import MAX_BYTES
 from webboard.games.headless.runner import Runner
@@ -71,7 +71,7 @@ def selfplay(scenario: str, games: int, players: str, seed: int, thorough: bool,
     except BadFile as error:
         fail(error)
     tally = play_games(loaded, [BOTS[name] for name in names], games, seed, thorough)
-    rules = dict(sorted((dict.fromkeys(LOGGED_RULES, 0) | tally.rules).items()))
+    rules = dict(sorted((dict.fromkeys(logged_rules(), 0) | tally.rules).items()))
     if as_json:
         click.echo(json.dumps(vars(tally) | {"rules": rules}))
     else:

@@ -1,16 +1,38 @@
-"""The rules that the log can cite, so that self-play can show those that it never reached."""
+"""The rules that the log can cite, so that self-play can show those that it never reached.
 
-_BY_CHAPTER = """
-    A.9 A1.31 A1.32 A2.6 A2.9 A3.1 A3.2 A3.3 A3.4 A3.5 A3.6 A3.7 A3.8 A4.134 A4.2 A4.43 A4.431 A4.5 A4.61 A4.7 A4.72
-    A7.24 A7.25 A7.301 A7.302 A7.305 A7.308 A7.309 A7.7 A7.8 A7.9 A8.1 A8.15 A8.2 A8.22 A8.3 A8.31 A8.4 A9.2 A9.22
-    A9.222 A9.223 A9.5 A9.61 A9.7 A9.71 A9.72 A10.2 A10.3 A10.31 A10.4 A10.41 A10.533 A10.6 A10.62 A10.64 A11.1
-    A11.11 A11.15 A11.16 A11.19 A11.2 A11.4 A11.5 A11.501 A11.52 A11.6 A11.621 A12.12 A12.14 A12.141 A12.15 A12.151
-    A12.152 A12.2 A12.3 A12.32 A12.41 A14.1 A14.2 A14.23 A14.3 A14.31 A14.4 A15.1 A15.21 A15.3 A15.4 A15.43 A15.431
-    A15.46 A15.5 A17.11 A18.2 A19.12 A19.13 A19.131 A19.132 A24.1 A24.5 A26 A26.11
-    B9.32 B23.41 B26.4 B27.11
-    C.3 C2.24 C3.22 C3.3 C3.6 C3.8 C5.7 C7.11 C7.41 C7.42 C7.5 C7.6 C8.31 C13.31 C13.33 C13.36 C13.4 C13.81
-    D.8 D2.1 D2.4 D2.51 D3.3 D3.7 D5.33 D5.34 D5.341 D5.5 D5.6 D6.4 D6.5 D7.1 D7.21 D8.1 D8.2 D8.3
-    E1.11 E1.12 E1.13 E1.16 E1.21 E1.23 E1.31 E1.32 E1.41 E1.422 E1.43 E1.53 E1.532 E1.54 E1.55 E1.551 E1.552 E1.56
-    E1.72 E1.76 E1.77 E1.921 E1.922 E1.923 E1.932
+They are read from the source, so that a new rule has no list to join.
 """
-LOGGED_RULES = tuple(_BY_CHAPTER.split())
+
+import ast
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+_CITATION = re.compile(r"[A-E]\d*\.?\d+")
+# These cite a rule for a refusal or for one line of a sum, never as an event's own.
+_NOT_EVENTS = {"Refusal", "OutOfReach", "Reason", "plus", "times", "OrderRule", "Sight"}
+# And so do these, by way of a variable or a table.
+_NEVER_LOGGED = "A3 A4.1 A4.3 A4.63 A4.8 A7.23 A9.12 B.10 B23.25 C13.32 C13.42 D2.3 D2.42 D6.1"
+_PHASES = {f"A3.{number}" for number in range(1, 9)}
+
+
+def logged_rules() -> set[str]:
+    every = (path for part in ("model", "rules", "referee", "engine") for path in _sources(part))
+    found = {rule for path in every for rule in _cited(ast.parse(path.read_bytes()))}
+    return found.union(_PHASES).difference(_NEVER_LOGGED.split())
+
+
+def _sources(package: str) -> Iterator[Path]:
+    paths = (Path(__file__).parents[1] / package).rglob("*.py")
+    return (path for path in paths if path.name != "staging_checks.py")  # which only refuses
+
+
+def _cited(node: ast.AST) -> Iterator[str]:
+    called = getattr(node, "func", None)
+    name = getattr(called, "id", getattr(called, "attr", ""))
+    if isinstance(node, ast.Raise) or name in _NOT_EVENTS or name.lstrip("_").startswith("check_"):
+        return
+    if isinstance(node, ast.Constant) and isinstance(node.value, str) and _CITATION.fullmatch(node.value):
+        yield node.value
+    for child in ast.iter_child_nodes(node):
+        yield from _cited(child)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from webboard.board.hexes import Hex
 from webboard.engine import legal_shots, order_registry, sequence
 from webboard.engine.parts import CHOICES, HOOKS, ORDERS, STEPS
-from webboard.engine.state_checks import look_round
+from webboard.engine.state_checks import check_changes
 from webboard.model import steps
 from webboard.model.events import Event
 from webboard.model.orders import END, HALT, NEXT, PASS, Choose, Fire, Move, Order, Talk, Task
@@ -72,7 +72,7 @@ def _timing_rule(order: Order) -> str:
 
 def _run(play: Play, before: Position) -> Outcome:
     scores = before.victory.scores
-    look_round(play, before)
+    check_changes(play, before)
     while play.stack and not isinstance(play.stack[-1], steps.Decision):
         before, step = play.position, play.stack.pop()
         try:
@@ -80,7 +80,7 @@ def _run(play: Play, before: Position) -> Outcome:
         except OutOfDice as short:
             short.step = steps.name_of(step)
             raise
-        look_round(play, before)
+        check_changes(play, before)
     if play.position.victory.scores is not scores:
         victory.check_points(play)
     return Outcome(play.state, tuple(play.events), play.revealed)

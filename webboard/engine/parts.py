@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from itertools import chain
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from typing import Any
 
 from webboard.model.steps import Step
@@ -19,7 +19,7 @@ _PARTS = """
 
 def _signed_up(name: str) -> Iterator[Any]:
     for part in (import_module(f"webboard.rules.{part}") for part in _PARTS.split()):
-        within = iter_modules(getattr(part, "__path__", ()), f"{part.__name__}.")
+        within = walk_packages(getattr(part, "__path__", ()), f"{part.__name__}.")
         modules = (part, *(import_module(one.name) for one in within))
         yield from (getattr(module, name) for module in modules if hasattr(module, name))
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from webboard.engine.state_checks import look_at
+from webboard.engine.state_checks import check_units
 from webboard.model.events import Event
 from webboard.model.marks import Mark
 from webboard.model.phases import PLAYER_TURN, Phase
@@ -13,11 +13,11 @@ from webboard.model.position.close_combat import CloseCombat
 from webboard.model.steps import (
     BeginCombat,
     BeginPhase,
+    CheckUnits,
     EndPhase,
     FireWindow,
     ForcedMoves,
     JumpToPhase,
-    LookAtAll,
     OpenPhase,
     Part,
     Step,
@@ -124,5 +124,5 @@ STEPS: dict[type[Step], Callable[[Play, Any], None]] = {
     OpenPhase: open_phase,
     JumpToPhase: jump_to,
     EndPhase: end_phase,
-    LookAtAll: lambda play, _: look_at(play, list(play.position.units.values())),
+    CheckUnits: lambda play, _: check_units(play, list(play.position.units.values())),
 }

@@ -9,7 +9,7 @@ from webboard.model.units import Unit, ids
 from webboard.rules.kernel.play import Play
 
 
-def look_round(play: Play, before: Position) -> None:
+def check_changes(play: Play, before: Position) -> None:
     """Only at the units that have changed since then, unless what anyone can see has."""
     now = play.position
     if now is before or now.phase is Phase.SETUP or now.over:
@@ -24,10 +24,10 @@ def look_round(play: Play, before: Position) -> None:
     old, new = before.units, now.units
     changed = [unit for id, unit in new.items() if old.get(id) is not unit]
     left = [old[id].hex for id in (*ids(changed), *old.keys() - new.keys()) if id in old]
-    look_at(play, changed if same_sight else list(new.values()), left)
+    check_units(play, changed if same_sight else list(new.values()), left)
 
 
-def look_at(play: Play, changed: list[Unit], left: Iterable[Hex] = ()) -> None:
+def check_units(play: Play, changed: list[Unit], left: Iterable[Hex] = ()) -> None:
     """`left` are the hexes where those were that have changed or gone."""
     hooks = play.hooks
     for on_units in (*hooks.sight_changes, *hooks.units_change) if changed else ():

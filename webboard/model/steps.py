@@ -126,7 +126,7 @@ class JumpToPhase(_Step, frozen=True, tag="jump-to-phase"):
     attacker: str
 
 
-class LookAtAll(_Step, frozen=True, tag="look-at-all"):
+class CheckUnits(_Step, frozen=True, tag="check-units"):
     """The state checks, as if every unit had changed."""
 
 
@@ -253,7 +253,7 @@ Step = (
     Decision
     | Consequence
     | (BeginSetup | EndSetup | BeginPlay | ReconRoll | BeginPhase | EndPhase | CheckVictory)
-    | (OpenPhase | JumpToPhase | LookAtAll)
+    | (OpenPhase | JumpToPhase | CheckUnits)
     | (ForcedMoves | GoOn | MovementDR | JitterFire | StrayOn | ResidualAttack | LaneAttack | Overrun | AfterWindow)
     | (BeginCombat | AskToDeclare | Strike | AskToSlipAway | EndCombat)
 )

@@ -19,8 +19,8 @@ from webboard.model.units import Unit
 from webboard.referee import corrections
 from webboard.referee.corrections import Correction
 from webboard.referee.corrections_marks import marker_name
-from webboard.rules.movement import vehicle_costs
 from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.movement.vehicle import costs
 
 _MARKS_BY_RULE = {
     "A10.4": "broken",
@@ -118,8 +118,8 @@ def _of_the_ground(truth: Position, unit: Unit) -> Iterator[Refusal]:
     elif unit.is_vehicle and not unit.bypass and Terrain.ROAD not in held:
         stack = MovingStack(truth, (unit,))
         try:
-            vehicle_costs.of_terrain(stack, unit.chassis, replace(stack.footing, exposed=False), hex)
-            vehicle_costs.of_forts(stack, unit.chassis, hex, by_road=False)
+            costs.of_terrain(stack, unit.chassis, replace(stack.footing, exposed=False), hex)
+            costs.of_forts(stack, unit.chassis, hex, by_road=False)
         except Refusal as refusal:
             yield refusal
     # In play a hex may be overstacked, at a price (A5.11).

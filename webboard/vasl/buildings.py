@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from webboard.board.board import Feature, Storeys
+from webboard.board.files.reader import MAX_BUILDING
 from webboard.board.hexes import Hex
-from webboard.board.reader import MAX_BUILDING
 from webboard.board.terrain import BUILDINGS, Terrain
 from webboard.vasl.codes import READINGS
 from webboard.vasl.grid import Mask

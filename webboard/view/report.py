@@ -15,8 +15,8 @@ from webboard.model.reasons import Reason, Refusal, modifier
 from webboard.model.scenario import Fort
 from webboard.model.units import Unit, ids
 from webboard.rules.fire.shot import Shot
-from webboard.rules.movement.bog import chance_to_bog
 from webboard.rules.movement.plan import Plan, plan
+from webboard.rules.movement.vehicle.bog import chance_to_bog
 from webboard.rules.night.stray_risk import chance_to_stray
 from webboard.rules.ordnance.to_hit import Round
 from webboard.view.memo import Memo

@@ -20,7 +20,7 @@ from webboard.model.scenario import Scenario, Setting
 from webboard.render.terrain import TerrainArt
 from webboard.web.server.address import Address
 from webboard.web.server.gate import Gate
-from webboard.web.server.offload import aside
+from webboard.web.server.offload import offload
 from webboard.words.speaker import LANGUAGES, Speaker
 
 _MAPS_KEPT = 16
@@ -36,11 +36,11 @@ class Site:
 
     @cached_property
     def scenarios(self) -> dict[str, Scenario]:
-        return {name: aside(load_scenario, name) for name in shipped()}
+        return {name: offload(load_scenario, name) for name in shipped()}
 
     @cached_property
     def lessons(self) -> dict[str, Lesson]:
-        return {name: aside(load_lesson, name) for name in shipped_lessons()}
+        return {name: offload(load_lesson, name) for name in shipped_lessons()}
 
     def scenario(self, name: str) -> Scenario:
         """A shipped one, or else a saved one. Raises BadFile if that is damaged."""
@@ -63,7 +63,7 @@ def map_key(board: Board, month: int) -> tuple[str, int]:
 @cached(LRUCache(_MAPS_KEPT), lambda setting: map_key(setting.board, setting.month), condition=Condition())
 def terrain_art(setting: Setting) -> TerrainArt:
     """A map is drawn once, however many games are played on it, and however many ask at once."""
-    return aside(TerrainArt, setting.board, setting.month)
+    return offload(TerrainArt, setting.board, setting.month)
 
 
 def _named(shelf: dict[str, _Shipped], name: str) -> _Shipped:

@@ -1,7 +1,7 @@
 // The editor's page. It holds the draft and reports what was clicked; the server makes each edit and checks the result.
 
-import { Camera } from "../camera.js";
-import { nameBy } from "../hexes.js";
+import { Camera } from "../map/camera.js";
+import { nameBy } from "../map/hexes.js";
 import { send, takeFiles } from "../opening.js";
 import { call, showTrouble, startGame } from "../page.js";
 import { Art } from "./art.js";

@@ -1,8 +1,8 @@
 // The tool in hand, used from the keyboard: Enter at one end of a straight stroke, and Enter at the other.
 
-import { Cursor, isFree } from "../cursor.js";
-import { centreOf, nameOf } from "../hexes.js";
-import { say } from "../speech.js";
+import { Cursor, isFree } from "../play/cursor.js";
+import { centreOf, nameOf } from "../map/hexes.js";
+import { say } from "../play/speech.js";
 import { Stroke } from "./strokes.js";
 
 export function offerPen(camera, tools) {

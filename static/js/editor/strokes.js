@@ -1,6 +1,6 @@
 // What a drag on the map passes over, and its provisional picture. Each kind gives `hexes` or `sides` to an edit.
 
-import { centreOf, hexAt } from "../hexes.js";
+import { centreOf, hexAt } from "../map/hexes.js";
 
 const HALF = 27 * Math.sqrt(3);
 const STEPS = [[0, -2], [1, -1], [1, 1], [0, 2], [-1, 1], [-1, -1]];

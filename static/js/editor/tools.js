@@ -1,6 +1,6 @@
 // The tool in hand, and its use on the map. One finger or the left button draws; two, or another button, move the map.
 
-import { hexAt, nameOf } from "../hexes.js";
+import { hexAt, nameOf } from "../map/hexes.js";
 import { Stroke, under } from "./strokes.js";
 
 const [cursor, layer, hint, hand, tip] = ["cursor", "strokes", "hint", "hand", "tip"].map((id) => document.getElementById(id));

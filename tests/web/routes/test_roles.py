@@ -29,7 +29,7 @@ SEE_ALL = {"waiter", "instructor", "projector", "student"}  # the lurker's owner
 DRAFT = {"draft": {"title": "Mine"}}
 # Who may, and the request. `{game}` is the id of a game.
 ROUTES = {
-    "static": (ANYONE, "GET /static/js/play.js"),
+    "static": (ANYONE, "GET /static/js/play/main.js"),
     "pages.front": (ANYONE, "GET /"),
     "pages.play": (ANYONE, "GET /play"),
     "pages.projector": (ANYONE, "GET /projector"),

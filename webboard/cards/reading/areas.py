@@ -1,8 +1,8 @@
 """Reads a scenario's [[area]] tables: where units set up, enter and exit."""
 
 from webboard.board.board import Board
+from webboard.board.files.naming import read_hex, read_hexes
 from webboard.board.hexes import Hex
-from webboard.board.naming import read_hex, read_hexes
 from webboard.board.terrain import Terrain
 from webboard.cards import keys
 from webboard.cards.reading import unplayed

@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from webboard.board.board import Board
+from webboard.board.files.naming import read_hex
 from webboard.board.hexes import Hex
-from webboard.board.naming import read_hex
 from webboard.board.terrain import UNFIT_TO_DIG, Terrain
 from webboard.cards import keys
 from webboard.cards.reading import unplayed

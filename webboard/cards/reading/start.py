@@ -5,8 +5,8 @@ from functools import reduce
 
 from webboard.board.atlas import read_atlas
 from webboard.board.board import Board
+from webboard.board.files.naming import read_hex, read_hexes
 from webboard.board.hexes import Hex, turned
-from webboard.board.naming import read_hex, read_hexes
 from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.ground import Ground

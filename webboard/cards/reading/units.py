@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from webboard.board.board import Board
+from webboard.board.files.naming import read_hex
 from webboard.board.hexes import DIRECTIONS, Hex
-from webboard.board.naming import read_hex
 from webboard.board.terrain import OBSTACLES
 from webboard.cards import keys
 from webboard.cards.army import Army

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from webboard.board.board import Board
+from webboard.board.files.naming import read_hex, read_hexes
 from webboard.board.hexes import Hex, Location, parse_corner
-from webboard.board.naming import read_hex, read_hexes
 from webboard.board.terrain import Terrain
 from webboard.cards.catalogue import spelling
 from webboard.files.document import MAX_ITEMS, MAX_TITLE, Table, Value

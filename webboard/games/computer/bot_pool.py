@@ -28,7 +28,7 @@ _COMMAND = (sys.executable, "-m", "webboard.games.computer.worker")
 class BotPool:
     def __init__(self, command: Sequence[str] = _COMMAND, time_to_think: float = TIME_TO_THINK) -> None:
         self._command, self._time_to_think = command, time_to_think
-        self._threads = ThreadPoolExecutor(min(4, max(2, os.cpu_count() or 1)), "thinker")
+        self._threads = ThreadPoolExecutor(min(4, max(2, os.cpu_count() or 1)), "bot")
         self._idle: LifoQueue[_Worker] = LifoQueue()  # the last used knows the map best
 
     def ask(self, bot: str, view: View, setting: bytes, seed: str) -> Future[Answer]:

@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
 from webboard.board.board import Board
-from webboard.board.maps import Shelf, is_shelf_name, shipped_boards
+from webboard.board.files.maps import Shelf, is_shelf_name, shipped_boards
+from webboard.board.files.reader import MAP_KEYS, board_of
 from webboard.board.outlines import outlined
-from webboard.board.reader import MAP_KEYS, board_of
 from webboard.cards.reader import read_scenario, shipped
 from webboard.cards.reading.values import read_title
 from webboard.files import BadFile, read_text

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from webboard.board.soundness import check_sound
+from webboard.board.files.soundness import check_sound
 from webboard.cards.keys import MAX_TURNS
 from webboard.cards.reading.start import MAX_NVR
 from webboard.cards.reading.units import MAX_UNITS

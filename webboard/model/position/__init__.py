@@ -9,13 +9,13 @@ from webboard.model import floors
 from webboard.model.marks import FORT_MARKS, Mark
 from webboard.model.phases import Phase
 from webboard.model.position.close_combat import CloseCombat, Combat
-from webboard.model.position.fire import Firefight
+from webboard.model.position.fire import FireState
 from webboard.model.position.ground import Ground, Wreck
 from webboard.model.position.group import Group, Public
 from webboard.model.position.ledger import Ledger
 from webboard.model.position.movement import Movement, OpenMove
 from webboard.model.position.night import Night
-from webboard.model.position.victory import Tally
+from webboard.model.position.victory import VictoryState
 from webboard.model.reasons import OffTheMap, Refusal
 from webboard.model.scenario import Fort, Setting
 from webboard.model.units import Unit
@@ -34,9 +34,9 @@ class Position(Group, frozen=True, dict=True):
     ledgers: dict[str, Ledger] = {}  # by side
     ground: Ground = Ground()
     movement: Movement = Movement()
-    fire: Firefight = Firefight()
+    fire: FireState = FireState()
     close_combat: CloseCombat = CloseCombat()
-    victory: Tally = Tally()
+    victory: VictoryState = VictoryState()
 
     @property
     def move(self) -> OpenMove | None:

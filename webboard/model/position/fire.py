@@ -47,14 +47,14 @@ class Tweak(Struct, frozen=True, omit_defaults=True):
     drm: int = 0
 
 
-class Firefight(Group, frozen=True):
+class FireState(Group, frozen=True):
     residual: Public[tuple[Residual, ...]] = ()
     lanes: tuple[Lane, ...] = ()
     shots: Public[tuple[PhaseShot, ...]] = ()
     tweak: Public[Tweak] = Tweak()
     snipers: dict[str, Sniper] = {}  # by side
 
-    def known_to(self, knower: Knower) -> "Firefight":
+    def known_to(self, knower: Knower) -> "FireState":
         lanes = (Lane(knower.name_for(one.unit), "", one.origin, one.hexes, one.fp) for one in self.lanes)
         snipers = {side: Sniper(one.san) if side == knower.unready else one for side, one in self.snipers.items()}
         return self.public_and(lanes=tuple(lanes), snipers=snipers)

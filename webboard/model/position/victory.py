@@ -13,7 +13,7 @@ class Score(Struct, frozen=True, omit_defaults=True):
     lost: int = 0
 
 
-class Tally(Group, frozen=True):
+class VictoryState(Group, frozen=True):
     scores: Public[dict[str, Score]] = {}  # by side
     control: dict[str, str] = {}  # of each objective, by its hex's name; a role has what it believes
     beliefs: dict[str, dict[str, str]] = {}  # the same for each side, and under "" for watchers (A26.15)
@@ -21,5 +21,5 @@ class Tally(Group, frozen=True):
     winner: Public[str | None] = None
     verdict: Public[Say | None] = None  # why
 
-    def known_to(self, knower: Knower) -> "Tally":
+    def known_to(self, knower: Knower) -> "VictoryState":
         return self.public_and(control=self.beliefs.get(knower.side or "", {}), beliefs={})

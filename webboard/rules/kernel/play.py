@@ -12,12 +12,12 @@ from webboard.model.marks import Mark
 from webboard.model.phases import Phase
 from webboard.model.position import Position
 from webboard.model.position.close_combat import CloseCombat, Combat
-from webboard.model.position.fire import Firefight
+from webboard.model.position.fire import FireState
 from webboard.model.position.ground import Ground
 from webboard.model.position.ledger import Ledger
 from webboard.model.position.movement import Footprint, Movement, OpenMove, Trace
 from webboard.model.position.night import Night
-from webboard.model.position.victory import Tally
+from webboard.model.position.victory import VictoryState
 from webboard.model.rolls import DR
 from webboard.model.state import State
 from webboard.model.steps import Consequence, SniperWakes, Step
@@ -109,13 +109,13 @@ class Play:
     def change_movement(self, **fields: FieldOf[Movement]) -> None:
         self.position = replace(self.position, movement=replace(self.position.movement, **fields))
 
-    def change_fire(self, **fields: FieldOf[Firefight]) -> None:
+    def change_fire(self, **fields: FieldOf[FireState]) -> None:
         self.position = replace(self.position, fire=replace(self.position.fire, **fields))
 
     def change_close_combat(self, **fields: FieldOf[CloseCombat]) -> None:
         self.position = replace(self.position, close_combat=replace(self.position.close_combat, **fields))
 
-    def change_victory(self, **fields: FieldOf[Tally]) -> None:
+    def change_victory(self, **fields: FieldOf[VictoryState]) -> None:
         self.position = replace(self.position, victory=replace(self.position.victory, **fields))
 
     def change_move(self, **fields: FieldOf[OpenMove]) -> None:

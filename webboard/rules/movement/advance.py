@@ -32,9 +32,9 @@ from webboard.rules.kernel.order_rule import (
 )
 from webboard.rules.kernel.play import Play
 from webboard.rules.movement import entry
+from webboard.rules.movement.foot.walking import cost_indoors, cost_of_ground
 from webboard.rules.movement.ground import check_next
 from webboard.rules.movement.moving_stack import MovingStack
-from webboard.rules.movement.on_foot import cost_indoors, cost_of_ground
 from webboard.rules.results.checks import nerve_holds
 from webboard.rules.terrain import forts
 from webboard.words.say import Say, say

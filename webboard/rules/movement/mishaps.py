@@ -10,9 +10,9 @@ from webboard.model.reasons import Cause, modifier, plus
 from webboard.model.units import Gear, name_of
 from webboard.rules import results
 from webboard.rules.kernel.play import Play
-from webboard.rules.movement.bog import BOGS_ON, bogs
 from webboard.rules.movement.expenditure import BogRisk, Expenditure
 from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.movement.vehicle.bog import BOGS_ON, bogs
 from webboard.rules.results import crews
 from webboard.rules.terrain.forts import wire_in
 from webboard.words.say import say

@@ -12,13 +12,13 @@ from webboard.model.units import Progress, Unit, ids, name_of
 from webboard.rules import results
 from webboard.rules.kernel.hooks import Hooks
 from webboard.rules.kernel.play import Play
-from webboard.rules.movement import actions
 from webboard.rules.movement.bearings import excused, roll_is_due
 from webboard.rules.movement.discovery import found_in_the_way
 from webboard.rules.movement.entry import bring_on
 from webboard.rules.movement.expenditure import Expenditure
+from webboard.rules.movement.foot import actions
+from webboard.rules.movement.foot.walking import on_the_way_out
 from webboard.rules.movement.moving_stack import MovingStack, may_move
-from webboard.rules.movement.on_foot import on_the_way_out
 from webboard.rules.movement.plan import Plan, afford, price
 from webboard.rules.movement.spending import end_move, finish, keep_going, spend
 from webboard.words.say import say

@@ -11,9 +11,9 @@ from webboard.model.position import Position
 from webboard.model.reasons import Reasons, Refusal, plus, total
 from webboard.model.units import Unit, ids
 from webboard.rules.concealment.cloaks import check_undivided
-from webboard.rules.movement.allowance import ROAD_BONUS, allowances
 from webboard.rules.movement.entry import at_the_edge
 from webboard.rules.movement.expenditure import Footing
+from webboard.rules.movement.foot.allowance import ROAD_BONUS, allowances
 from webboard.rules.movement.ground import gives_cover
 
 _CANNOT_MOVE = {Mark.BROKEN: "A4.1", Mark.NO_MOVE: "E1.21", Mark.CC: "E1.13", Mark.MELEE: "A11.15"}

@@ -13,11 +13,12 @@ from webboard.model.orders import BU, CE, EXIT, REVERSE, START, BypassLeg, Enter
 from webboard.model.position import Position
 from webboard.model.reasons import Cause, OutOfReach, Refusal
 from webboard.model.units import Gear, ids, name_of
-from webboard.rules.movement import driving, on_foot
 from webboard.rules.movement.bearings import StrayRoll, foreseen
 from webboard.rules.movement.expenditure import Expenditure, Footing
+from webboard.rules.movement.foot import walking
 from webboard.rules.movement.ground import gives_cover
 from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.movement.vehicle import driving
 from webboard.words.say import Say, say
 
 
@@ -50,7 +51,7 @@ class Plan(Struct, frozen=True, dict=True):
 
 def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
     """What a leg costs, whether or not the mover can pay. Refused if it is not allowed at all."""
-    return driving.price(stack, footing, leg) if stack.vehicle else on_foot.price(stack, footing, leg)
+    return driving.price(stack, footing, leg) if stack.vehicle else walking.price(stack, footing, leg)
 
 
 def afford(stack: MovingStack, footing: Footing, expenditure: Expenditure) -> Expenditure:
@@ -188,7 +189,7 @@ def can_leave_bypass(stack: MovingStack, footing: Footing) -> bool:
 def _single_legs(stack: MovingStack, footing: Footing, leg: Leg, following: Sequence[Leg]) -> Iterator[Leg]:
     """Infantry get out of what they are in. A vehicle turns a corner, and bypasses a hexside, at a time."""
     if stack.vehicle is None:
-        yield from (*on_foot.on_the_way_out(stack, footing, leg), leg)
+        yield from (*walking.on_the_way_out(stack, footing, leg), leg)
     elif isinstance(leg, BypassLeg):
         yield from (BypassLeg(leg.hex, (beside,)) for beside in leg.beside)
     elif footing.facing is not None and isinstance(leg, Turn):

@@ -35,10 +35,10 @@ from webboard.model.orders import (
 from webboard.model.reasons import Refusal
 from webboard.model.units import Gear, ids
 from webboard.rules.movement.expenditure import Expenditure, Footing
+from webboard.rules.movement.foot.walking import on_the_way_out
 from webboard.rules.movement.moving_stack import MovingStack
-from webboard.rules.movement.on_foot import on_the_way_out
 from webboard.rules.movement.plan import Plan, afford, price
-from webboard.rules.movement.steering import corner_ahead, hexes_ahead
+from webboard.rules.movement.vehicle.steering import corner_ahead, hexes_ahead
 
 _RISK_AVERSION = 100  # a way with no Bog DR or Minimum Move is preferred, however long
 _BYPASS_AVERSION = 0.01  # of two ways that cost the same, the plainer

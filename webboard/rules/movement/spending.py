@@ -14,10 +14,11 @@ from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.kernel.play import Play
-from webboard.rules.movement import actions, bumping, discovery, mishaps
+from webboard.rules.movement import bumping, discovery, mishaps
 from webboard.rules.movement.announcing import announce
 from webboard.rules.movement.entry import send_back
 from webboard.rules.movement.expenditure import Expenditure
+from webboard.rules.movement.foot import actions
 from webboard.rules.movement.moving_stack import MovingStack, may_go_on
 from webboard.rules.sight.visibility import known_enemies
 from webboard.rules.terrain.forts import along_trench, shelter_in

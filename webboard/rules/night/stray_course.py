@@ -11,8 +11,8 @@ from webboard.model.orders import START, STOP, BypassLeg, Enter, Leg, Turn
 from webboard.model.reasons import OffTheMap, Refusal
 from webboard.model.units import Gear
 from webboard.rules.movement.expenditure import Expenditure, Footing
+from webboard.rules.movement.foot.walking import on_the_way_out
 from webboard.rules.movement.moving_stack import MovingStack
-from webboard.rules.movement.on_foot import on_the_way_out
 from webboard.rules.movement.plan import afford, price
 from webboard.rules.sight.visibility import known_enemies
 from webboard.words.say import Say, say

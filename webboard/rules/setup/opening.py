@@ -8,18 +8,18 @@ from webboard.model.marks import FIRE_MARKS, Mark
 from webboard.model.night_class import majority
 from webboard.model.phases import Phase
 from webboard.model.position import Position
-from webboard.model.position.fire import Firefight, Sniper
+from webboard.model.position.fire import FireState, Sniper
 from webboard.model.position.ground import Dropped, Ground, Wreck
 from webboard.model.position.ledger import Ledger
 from webboard.model.position.night import Night
-from webboard.model.position.victory import Score, Tally
+from webboard.model.position.victory import Score, VictoryState
 from webboard.model.scenario import Placement, Scenario, Setting, Standing, bypass_of
 from webboard.model.steps import (
     BeginPhase,
     BeginPlay,
     BeginSetup,
+    CheckUnits,
     EndSetup,
-    LookAtAll,
     OpenPhase,
     Part,
     ReconRoll,
@@ -66,8 +66,8 @@ def as_described(scenario: Scenario) -> Position:
         ledgers={side.id: _ledger(setting, standings[side.id], units) for side in setting.sides},
         night=_night(scenario, on_map),
         ground=_ground(scenario),
-        fire=Firefight(snipers={side.id: _sniper(side.san, standings[side.id]) for side in setting.sides if side.san}),
-        victory=Tally(scores, control, beliefs=dict.fromkeys(("", *standings), control)),
+        fire=FireState(snipers={side.id: _sniper(side.san, standings[side.id]) for side in setting.sides if side.san}),
+        victory=VictoryState(scores, control, beliefs=dict.fromkeys(("", *standings), control)),
     )
 
 
@@ -136,7 +136,7 @@ def begin_play(play: Play, _: BeginPlay) -> None:
     doubtful = (unit for unit in play.position.units.values() if allowances.PROVISIONAL in unit.chores)
     seen = [unit for unit in doubtful if _is_overlooked(play.position, unit)]
     results.reveal(play, seen, "A12.12", say("why.seen-at-start"))
-    play.then(LookAtAll(), BeginPhase(Phase.RALLY))
+    play.then(CheckUnits(), BeginPhase(Phase.RALLY))
 
 
 def _is_overlooked(position: Position, unit: Unit) -> bool:

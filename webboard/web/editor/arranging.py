@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from cachetools import LRUCache, cached
 
 from webboard.board.atlas import MAX_BOARDS
-from webboard.board.maps import shipped_boards
+from webboard.board.files.maps import shipped_boards
 from webboard.web.editor import carrying
 from webboard.web.editor.draft import Keys, listed, own_table, put, table
 from webboard.web.editor.validation import map_of, version_of

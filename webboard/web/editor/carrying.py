@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from webboard.board.board import Board
+from webboard.board.files.reader import TERRAIN_KEYS
 from webboard.board.hexes import Hex
 from webboard.board.joining import merged
-from webboard.board.reader import TERRAIN_KEYS
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES
 from webboard.cards.reading.areas import SHAPES, read_areas
 from webboard.files import BadFile

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, TypeVar
 from msgspec import Meta, Struct
 
 from webboard.board.board import Board
+from webboard.board.files.reader import MAX_HEXES
 from webboard.board.hexes import Hex
-from webboard.board.reader import MAX_HEXES
 from webboard.board.terrain import HEXSIDES, Terrain
 from webboard.cards.keys import OWN_TABLES
 from webboard.cards.reading.areas import SHAPES

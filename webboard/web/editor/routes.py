@@ -10,9 +10,9 @@ from msgspec import Meta, Struct, json
 
 from webboard import folders
 from webboard.board.board import Board
+from webboard.board.files.maps import shipped_boards
+from webboard.board.files.writer import map_table
 from webboard.board.hexes import Hex
-from webboard.board.maps import shipped_boards
-from webboard.board.writer import map_table
 from webboard.cards.writing import write_scenario
 from webboard.files import BadFile, decode, read_text
 from webboard.files.document import FORMAT, Document
@@ -30,7 +30,7 @@ from webboard.web.routes.api import body_as
 from webboard.web.routes.authors import author
 from webboard.web.routes.pages import picture
 from webboard.web.routes.shelf import told
-from webboard.web.server.offload import aside
+from webboard.web.server.offload import offload
 from webboard.web.site import map_key, site, speaker
 
 editor = Blueprint("editor", __name__)
@@ -169,7 +169,7 @@ def _board(digest: str, board: Board | None = None) -> Board:
 @cached(LRUCache(4), map_key, condition=Condition())
 def _art(board: Board, month: int) -> TerrainArt:
     """Apart from the games' own, which a few strokes would otherwise push out."""
-    return aside(TerrainArt, board, month)
+    return offload(TerrainArt, board, month)
 
 
 def _edited(asked: Asked) -> tuple[Keys, Slip | None]:

@@ -16,7 +16,7 @@ from webboard.render.counters import icon
 from webboard.rules.fire.attack import result_name
 from webboard.rules.fire.ift import parts
 from webboard.rules.fire.shot import residual_of
-from webboard.rules.movement.bog import chance_to_bog
+from webboard.rules.movement.vehicle.bog import chance_to_bog
 from webboard.rules.night.stray_risk import chance_to_stray
 from webboard.rules.ordnance.to_kill import kill_numbers
 from webboard.rules.victory import ahead, held_by

@@ -30,7 +30,7 @@ from webboard.web.routes.pages import card_of
 from webboard.web.routes.refusals import refused
 from webboard.web.screens.updates import facts
 from webboard.web.server.address import Reach
-from webboard.web.server.offload import aside
+from webboard.web.server.offload import offload
 from webboard.web.site import site, speaker, terrain_art
 
 api = Blueprint("api", __name__, url_prefix="/api")
@@ -80,7 +80,7 @@ def begin_lesson() -> ResponseReturnValue:
         _refuse(400, "refusal.scenario-or-toml")
     name = (body.lesson or "").strip().lower()
     source = site().saved.source
-    lesson = site().lesson(name) if body.toml is None else aside(read_lesson, _cleaned(body.toml), "toml", source)
+    lesson = site().lesson(name) if body.toml is None else offload(read_lesson, _cleaned(body.toml), "toml", source)
     return _handed_out(_in_own_language(site().lobby.create_lesson(lesson, body.mode, name))), 201
 
 
@@ -122,7 +122,7 @@ def export(kind: str) -> ResponseReturnValue:
 @api.post("/import")
 def open_saved_game() -> ResponseReturnValue:
     request.max_content_length = exports.MAX_BYTES
-    saved = aside(exports.read_game, request.get_data(), request.args.get("name", "game")[:100])
+    saved = offload(exports.read_game, request.get_data(), request.args.get("name", "game")[:100])
     return _handed_out(site().lobby.take_up(*saved)), 201
 
 
@@ -203,7 +203,7 @@ def _scenario(body: NewGame) -> Scenario:
     if (body.scenario is None) == (body.toml is None):
         _refuse(400, "refusal.scenario-or-toml")
     if body.toml is not None:
-        return aside(read_scenario, _cleaned(body.toml), "toml", site().saved.source)
+        return offload(read_scenario, _cleaned(body.toml), "toml", site().saved.source)
     return site().scenario(str(body.scenario))
 
 
@@ -215,8 +215,8 @@ def _uploaded() -> tuple[str, Lesson | Scenario]:
     name = request.args.get("name", "toml")[:100]
     text = decode(request.get_data(), name)
     if is_lesson(Document(text, name)):
-        return text, aside(read_lesson, text, name, site().saved.source)
-    return text, aside(read_scenario, text, name, site().saved.source)
+        return text, offload(read_lesson, text, name, site().saved.source)
+    return text, offload(read_scenario, text, name, site().saved.source)
 
 
 def _in_own_language(keys: Keys) -> Keys:

@@ -10,14 +10,14 @@ from flask import Blueprint, Response, abort, render_template, request, send_fil
 from flask.typing import ResponseReturnValue
 
 from webboard.board.board import Board
-from webboard.board.reader import read_board
+from webboard.board.files.reader import read_board
 from webboard.cards.writing import write_scenario
 from webboard.files import decode
 from webboard.games.store.shelf import Kind, Put, title_of
 from webboard.render.terrain import TerrainArt, extent
 from webboard.web.routes.authors import author
 from webboard.web.routes.pages import picture, shelf_markup
-from webboard.web.server.offload import aside
+from webboard.web.server.offload import offload
 from webboard.web.site import map_key, site, speaker
 from webboard.words.say import say
 
@@ -37,11 +37,11 @@ def bring_in() -> ResponseReturnValue:
     if data.startswith(_ZIP):
         from webboard.vasl import import_board  # its libraries are slow to load
 
-        imported = aside(import_board, data, file)
+        imported = offload(import_board, data, file)
         title, text, stand_ins = imported.name, imported.text, list(map(str, imported.stand_ins))
     else:
         title, text = PurePosixPath(file).stem, decode(data, file)
-        aside(read_board, text, file)
+        offload(read_board, text, file)
     name = site().saved.add("boards", title, text, author()).name
     message = speaker()("shelf.imported", name=name)
     return {"name": name, "message": message, "stand_ins": stand_ins, "shelf": shelf_markup()}, 201
@@ -89,4 +89,4 @@ def told(put: Put) -> str:
 
 @cached(LRUCache(200), map_key, condition=Condition())
 def _thumbnail(board: Board, month: int) -> bytes:
-    return aside(lambda: TerrainArt(board, month).thumbnail(extent(board)))
+    return offload(lambda: TerrainArt(board, month).thumbnail(extent(board)))

@@ -13,7 +13,7 @@ def is_green() -> bool:
     return bool(monkey and monkey.is_module_patched("threading"))
 
 
-def aside(work: Callable[_Given, _Made], *args: _Given.args, **kwargs: _Given.kwargs) -> _Made:
+def offload(work: Callable[_Given, _Made], *args: _Given.args, **kwargs: _Given.kwargs) -> _Made:
     """For work that needs neither the request nor a game."""
     if not is_green():
         return work(*args, **kwargs)

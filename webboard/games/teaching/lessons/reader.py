@@ -5,8 +5,8 @@ from typing import get_args
 
 from webboard import folders
 from webboard.board.board import Board
-from webboard.board.maps import Source
-from webboard.board.naming import read_hexes
+from webboard.board.files.maps import Source
+from webboard.board.files.naming import read_hexes
 from webboard.cards.reader import map_in, scenario_in, top_of
 from webboard.cards.reading.values import together
 from webboard.files import BadFile, read_text

@@ -9,10 +9,10 @@ from webboard.model.marks import Mark
 from webboard.model.orders import END, HALT, PASS, PASS_WIRE, REVERSE, START, Enter, Leg, Shift, Smoke, Traverse, Turn
 from webboard.model.reasons import Cause
 from webboard.model.units import Gear, ids, name_of
-from webboard.rules.movement.bog import chance_to_bog
 from webboard.rules.movement.bumping import may_be_thrown_back
 from webboard.rules.movement.plan import Plan
 from webboard.rules.movement.reach import actions_at
+from webboard.rules.movement.vehicle.bog import chance_to_bog
 from webboard.view.clicks import allows
 from webboard.view.draft_context import DraftContext
 from webboard.view.view import Asked

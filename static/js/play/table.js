@@ -1,7 +1,7 @@
 // The table's menu, and the clicks on the map that are not moves: pointing, marking hexes, filling in a correction.
 
 import { confirmed } from "./controls.js";
-import { hexAt, nameOf } from "./hexes.js";
+import { hexAt, nameOf } from "../map/hexes.js";
 import { OrderForm } from "./orderform.js";
 
 export class Table {

@@ -1,6 +1,6 @@
 // The keyboard's place on the map. It shows while the map has the focus, unless a pointer gave it that.
 
-import { centreOf, hexAt, hexesIn, nameOf } from "./hexes.js";
+import { centreOf, hexAt, hexesIn, nameOf } from "../map/hexes.js";
 import { say } from "./speech.js";
 
 const PAN = { ArrowLeft: [120, 0], ArrowRight: [-120, 0], ArrowUp: [0, 120], ArrowDown: [0, -120] };

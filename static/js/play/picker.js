@@ -1,7 +1,7 @@
 // What the cursor is on in a game: a counter, a bypass bar or the bare hex. Picking it is a click on it.
 
 import { Cursor } from "./cursor.js";
-import { centreOf, hexAt, nameOf } from "./hexes.js";
+import { centreOf, hexAt, nameOf } from "../map/hexes.js";
 import { say, sayAlso } from "./speech.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from webboard.board.atlas import ID, read_atlas
 from webboard.board.board import Board, Feature, Hill, Storeys
+from webboard.board.files.naming import DASH, read_groups, read_hex, read_hexes
+from webboard.board.files.outline_reader import read_outlines
 from webboard.board.hexes import Hex
 from webboard.board.joining import tidied
-from webboard.board.naming import DASH, read_groups, read_hex, read_hexes
-from webboard.board.outline_reader import read_outlines
 from webboard.board.outlines import outlined
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, Terrain, can_share
 from webboard.files.document import MAX_TITLE, Document, Table, Value

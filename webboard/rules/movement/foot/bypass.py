@@ -9,10 +9,10 @@ from webboard.model.position import Position
 from webboard.model.reasons import Reason, Refusal, plus, times, total
 from webboard.model.units import Bypass
 from webboard.rules.movement.expenditure import Expenditure, Footing
-from webboard.rules.movement.foot_costs import climbed, of_barrier, of_night
+from webboard.rules.movement.foot.costs import climbed, of_barrier, of_night
+from webboard.rules.movement.foot.shelters import of_map_trench
 from webboard.rules.movement.ground import bypasses_from, check_next, held_by_enemy, side_to_bypass
 from webboard.rules.movement.moving_stack import MovingStack
-from webboard.rules.movement.shelters import of_map_trench
 
 
 def price(stack: MovingStack, footing: Footing, leg: BypassLeg) -> Expenditure:

@@ -8,10 +8,10 @@ from webboard.model import floors
 from webboard.model.marks import Mark
 from webboard.model.orders import DOWN, EXIT, IN, OUT, PASS_WIRE, STAIRS, UP, BypassLeg, Enter, Leg
 from webboard.model.reasons import Reason, Refusal, plus, times, total
-from webboard.rules.movement import actions, bypass, shelters
 from webboard.rules.movement.entry import check_may_exit
 from webboard.rules.movement.expenditure import Expenditure, Footing
-from webboard.rules.movement.foot_costs import RATES, climbed, of_barrier, of_crowding, of_marsh, of_night, of_terrain
+from webboard.rules.movement.foot import actions, bypass, shelters
+from webboard.rules.movement.foot.costs import RATES, climbed, of_barrier, of_crowding, of_marsh, of_night, of_terrain
 from webboard.rules.movement.ground import check_next, crossing, held_by_enemy, is_cratered
 from webboard.rules.movement.moving_stack import MovingStack
 

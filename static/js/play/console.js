@@ -1,6 +1,6 @@
 // What the plain controls cannot do for the instructor and the replay: files in and out, dice, captions, and the timeline.
 
-import { attempt, call, showTrouble } from "./page.js";
+import { attempt, call, showTrouble } from "../page.js";
 import { handOver } from "./share.js";
 
 export class Console {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from webboard.board.board import Board, Crest, Outline, Ring
-from webboard.board.limits import excess, frame, lies_within
+from webboard.board.files.limits import excess, frame, lies_within
 from webboard.board.terrain import OUTLINED, Terrain
 from webboard.files.document import Value
 from webboard.files.text import MAX_BYTES

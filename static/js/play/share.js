@@ -1,6 +1,6 @@
 // The dialog of links: the opponent's, the watchers', a class's, and this seat's own.
 
-import { call } from "./page.js";
+import { call } from "../page.js";
 
 const dialog = document.getElementById("share");
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from webboard.board.board import Board, Crest, Outline
-from webboard.board.reader import LEVELS
+from webboard.board.files.reader import LEVELS
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES
 
 # What joins the hexes of one feature into one string. Any other terrain is a plain list.

@@ -1,23 +1,23 @@
 // The game page. It tells the server what was clicked, and shows what comes back.
 
-import { Camera } from "./camera.js";
+import { Camera } from "../map/camera.js";
 import { Chat } from "./chat.js";
 import { Console } from "./console.js";
 import { listenToControls } from "./controls.js";
 import { Dice } from "./dice.js";
-import { remember } from "./games.js";
-import { hexAt, nameBy, nameOf } from "./hexes.js";
+import { remember } from "../games.js";
+import { hexAt, nameBy, nameOf } from "../map/hexes.js";
 import { listenToKeys } from "./keys.js";
 import { addToLog } from "./log.js";
-import { attempt, call, showTrouble, startGame } from "./page.js";
-import { Parts } from "./parts.js";
+import { attempt, call, showTrouble, startGame } from "../page.js";
+import { Parts } from "../parts.js";
 import { Picker } from "./picker.js";
 import { Pointer } from "./pointer.js";
 import { share } from "./share.js";
 import { Summons } from "./summons.js";
 import { Table } from "./table.js";
-import { Terrain } from "./terrain.js";
-import { Wire } from "./wire.js";
+import { Terrain } from "../map/terrain.js";
+import { Wire } from "../wire.js";
 
 const DOUBLE_CLICK = 500; // ms
 

@@ -1,6 +1,6 @@
 // What the hex under the pointer is, and whether it is seen. The server says; one question is out at a time.
 
-import { hexAt } from "./hexes.js";
+import { hexAt } from "../map/hexes.js";
 import { wordsOf } from "./speech.js";
 
 export class Pointer {

@@ -1,6 +1,6 @@
 // The dice's sheet, and their seal under the log. The browser remembers each game's seals, so that nobody has to.
 
-import { attempt, call, showTrouble } from "./page.js";
+import { attempt, call, showTrouble } from "../page.js";
 
 export class Dice {
   #sheet = document.getElementById("luck");

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from webboard.board.atlas import read_atlas
 from webboard.board.board import Board, Crest, Outline
-from webboard.board.limits import excess, frame, lies_within
+from webboard.board.files.limits import excess, frame, lies_within
+from webboard.board.files.reader import LEVELS, MAX_HEXES, STOREYS
 from webboard.board.outlines import outlined
-from webboard.board.reader import LEVELS, MAX_HEXES, STOREYS
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, OUTLINED
 
 _MOST_MENTIONS = 30  # of each hex of the largest map

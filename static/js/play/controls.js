@@ -1,6 +1,6 @@
 // Controls that only send a socket event: `data-send` names it, `data-with` has its fields, and inputs add their own.
 
-import { keyOf } from "./guard.js";
+import { keyOf } from "../guard.js";
 
 export function listenToControls(wire) {
   const send = (control, more = {}) => wire.tell(control.dataset.send, { ...JSON.parse(control.dataset.with), ...more });

@@ -9,14 +9,13 @@ from webboard.model.marks import Mark
 from webboard.model.orders import EXIT, STOP, BypassLeg, Enter, Handle, Leg, Shift, Traverse, Turn
 from webboard.model.reasons import Cause, Refusal, plus, times, total
 from webboard.model.units import Gear
-from webboard.rules.movement import controls
-from webboard.rules.movement.bog import risk_of_entering, risk_of_leaving, risk_of_turning
 from webboard.rules.movement.entry import check_may_exit
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.ground import bypasses_from, check_next, crossing, side_to_bypass
 from webboard.rules.movement.moving_stack import MovingStack
-from webboard.rules.movement.steering import corner_ahead, heading, hexes_ahead
-from webboard.rules.movement.vehicle_costs import (
+from webboard.rules.movement.vehicle import controls
+from webboard.rules.movement.vehicle.bog import risk_of_entering, risk_of_leaving, risk_of_turning
+from webboard.rules.movement.vehicle.costs import (
     buttoned_up,
     of_barrier,
     of_climb,
@@ -27,6 +26,7 @@ from webboard.rules.movement.vehicle_costs import (
     of_traffic,
     rate,
 )
+from webboard.rules.movement.vehicle.steering import corner_ahead, heading, hexes_ahead
 from webboard.rules.vehicles.overrun import check_may_overrun
 from webboard.rules.vehicles.passengers import quarter
 

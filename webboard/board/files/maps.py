@@ -11,9 +11,9 @@ from webboard import folders
 from webboard.board import joining
 from webboard.board.atlas import MAX_BOARDS, read_atlas
 from webboard.board.board import Board
-from webboard.board.limits import excess
-from webboard.board.naming import read_hex, read_hexes
-from webboard.board.reader import (
+from webboard.board.files.limits import excess
+from webboard.board.files.naming import read_hex, read_hexes
+from webboard.board.files.reader import (
     FIRST,
     MAP_KEYS,
     MAX_HEXES,

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.scenes import skirmish
 
-AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+AXE = Path(__file__).parents[3] / "node_modules" / "axe-core" / "axe.min.js"
 _AUDIT = """async (within) => {
   const { violations } = await axe.run(within ?? document, { resultTypes: ["violations"] });
   return violations
@@ -104,7 +104,7 @@ def test_the_editors_tabs_and_dialogs(still, url, audit):
     for tab in page.locator("[data-tab]").all()[1:]:
         tab.click()
         expect(tab).to_have_attribute("aria-pressed", "true")
-        audit(page, ".desk")
+        audit(page, ".sidebar")
     for dialog in ("starting", "saving", "playing"):
         page.click(f"[data-dialog={dialog}]")
         expect(page.locator(f"#{dialog}")).to_be_visible()

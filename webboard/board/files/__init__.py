@@ -1,0 +1,1 @@
+"""Boards and [map] tables, read, checked and written."""

@@ -1,0 +1,1 @@
+"""What infantry pay and do in a move."""

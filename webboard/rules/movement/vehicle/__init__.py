@@ -1,0 +1,1 @@
+"""What vehicles pay and do in a move."""
