@@ -167,3 +167,7 @@ def test_units_set_up_and_hide_upstairs():
 
 def test_a_side_with_nothing_left_to_its_choice_gets_no_suggestion():
     set_up(f"{RAIDERS}; g de 4-6-7 K5", "suggest", refused="A2.9 nothing-to-place")
+
+
+def test_a_broken_unit_cannot_hide():
+    set_up(f"{GARRISON}; b de 4-6-7 K5 broken", "hide b", refused="E1.2 cannot-hide")

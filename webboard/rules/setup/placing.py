@@ -81,7 +81,7 @@ def check_hide(position: Position, units: Sequence[Unit]) -> None:
     for unit in units:
         escorted = unit.is_smc and any(one.is_mmc and one.id in hidden for one in position.company(unit))
         free = escorted or (unit.hides_free and position.setting.side(side).may_hide)
-        if unit.has(Mark.HIDDEN) or unit.aboard or not (squads([unit]) or free):
+        if unit.has(Mark.HIDDEN) or unit.aboard or not unit.may_conceal or not (squads([unit]) or free):
             raise Refusal("E1.2", "refusal.cannot-hide", unit=unit.name)
     if squads(hidden.values()) > allowed:
         raise Refusal("E1.2", "refusal.hidden-enough", allowed=allowed)
