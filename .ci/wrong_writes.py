@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from webboard.model.units import Unit
-from webboard.rules.kernel.play import Play
+from webboard.model import Unit
+from webboard.rules.kernel import Play
 
 
 def wrong_writes(play: Play, unit: Unit) -> None:

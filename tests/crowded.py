@@ -4,7 +4,7 @@ import json
 from random import Random
 
 from tests.sitting import scenario
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 
 HEXES = [Hex.parse(f"{column}{row}") for column in "ABCDEFGHIJ" for row in range(1, 8)]
 _TROOPS = {

@@ -10,7 +10,7 @@ from functools import cache
 
 import pytest
 
-from webboard.model.reasons import Refusal
+from webboard.model import Refusal
 from webboard.words.speaker import catalogue
 
 

@@ -18,8 +18,8 @@ from webboard.games.lobby import Lobby
 from webboard.games.seats.audience import log
 from webboard.games.seats.roles import PROJECTOR
 from webboard.games.teaching.lessons.lesson import Lesson
+from webboard.model import Refusal
 from webboard.model.events import SPECTATOR
-from webboard.model.reasons import Refusal
 from webboard.web.screens.projector import Projector
 from webboard.web.screens.screen import Screen
 

@@ -11,8 +11,7 @@ from typing import Any
 from tests import refusals
 from webboard.cards.reader import read_scenario
 from webboard.games.headless.runner import Runner
-from webboard.model.events import Event
-from webboard.model.scenario import Scenario
+from webboard.model import Event, Scenario
 
 Keys = dict[str, Any]
 _SIDES = {"us": ("american", "A1"), "de": ("german", "GG10")}

@@ -9,11 +9,10 @@ from msgspec.structs import asdict, replace
 from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario
 from webboard.engine import engine
+from webboard.model import Mark, Refusal, Task, ids
 from webboard.model.events import SPECTATOR
-from webboard.model.marks import Mark
-from webboard.model.orders import NEXT, Move, Task
-from webboard.model.reasons import Refusal
-from webboard.model.units import by_hex, ids
+from webboard.model.orders import NEXT, Move
+from webboard.model.units import by_hex
 from webboard.rules.kernel.dice import Dice
 from webboard.rules.setup.placing import hexes_for, is_free_to_place
 from webboard.view.view import Asked, view_of

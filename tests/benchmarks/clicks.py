@@ -25,8 +25,8 @@ from webboard.cards.reader import load_scenario
 from webboard.engine.legal_shots import aim
 from webboard.engine.order_registry import read_order
 from webboard.games.computer.worker import Answer
-from webboard.model.orders import NEXT, PASS, Fire, Move, Task
-from webboard.model.reasons import Refusal
+from webboard.model import Refusal, Task
+from webboard.model.orders import NEXT, PASS, Fire, Move
 from webboard.rules.fire.shot import Shot
 from webboard.rules.movement.plan import lay
 from webboard.view.clicks import click

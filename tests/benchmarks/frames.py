@@ -18,7 +18,7 @@ from tests.browser.seat import Seat
 from tests.served import Served
 from tests.table import scenario_text
 from webboard.cards.reader import read_scenario
-from webboard.model.scenario import Scenario
+from webboard.model import Scenario
 
 RUNS = 3
 BOARDS = ("village", "mill-road", "forest-road")

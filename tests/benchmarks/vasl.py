@@ -24,9 +24,8 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from webboard.board.board import Board
+from webboard.board import Board, Hex
 from webboard.board.files.reader import read_board
-from webboard.board.hexes import Hex
 from webboard.board.los import Sightlines
 from webboard.board.outlines import outlined
 from webboard.folders import SCENARIOS

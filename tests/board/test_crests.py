@@ -1,10 +1,10 @@
 """Real crest lines and outlines, and what becomes of them when boards are joined, cut and overlaid."""
 
+from webboard.board import Board, Hex
 from webboard.board.atlas import read_atlas
-from webboard.board.board import Board, Hill
+from webboard.board.board import Hill
 from webboard.board.files.reader import read_board
 from webboard.board.files.writer import map_table
-from webboard.board.hexes import Hex
 from webboard.board.joining import assembled, cropped, overlaid
 from webboard.board.los import Sightlines
 from webboard.files.layout import toml_text

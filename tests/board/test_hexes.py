@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from webboard.board.hexes import DIRECTIONS, RADIUS, Hex, corner_name, parse_corner, turned
+from webboard.board import Hex
+from webboard.board.hexes import DIRECTIONS, RADIUS, corner_name, parse_corner, turned
 
 H = Hex.parse
 

@@ -2,10 +2,9 @@
 
 import pytest
 
-from webboard.board.board import Board, Feature, Hill, Outline
-from webboard.board.hexes import Hex
+from webboard.board import Board, Hex, Terrain
+from webboard.board.board import Feature, Hill, Outline
 from webboard.board.los import End, Sightlines
-from webboard.board.terrain import Terrain
 
 H = Hex.parse
 DRAWN = {Terrain.WOODS, Terrain.BRUSH, Terrain.GRAIN, Terrain.STONE_BUILDING}

@@ -5,12 +5,12 @@ import random
 import pytest
 from shapely import LineString, Point, Polygon
 
-from webboard.board.board import Board, Feature, Hill
-from webboard.board.hexes import DIRECTIONS, Hex, to_point
+from webboard.board import Board, Hex, Terrain
+from webboard.board.board import Feature, Hill
+from webboard.board.hexes import DIRECTIONS, to_point
 from webboard.board.hexlines import ORIGIN, Touch, course, spot
 from webboard.board.los import End, Sightlines
 from webboard.board.outlines import outlined
-from webboard.board.terrain import Terrain
 
 BLANK = Board(Hex.parse("A1"), Hex.parse("N8"))
 HEXES = sorted(BLANK.hexes)

@@ -6,11 +6,9 @@ from hypothesis import strategies as st
 from shapely import Point
 
 from tests.table import scenario_text
+from webboard.board import Board, Hex, Terrain
 from webboard.board.atlas import read_atlas
-from webboard.board.board import Board
 from webboard.board.files.maps import Shelf
-from webboard.board.hexes import Hex
-from webboard.board.terrain import Terrain
 from webboard.cards.reader import read_scenario
 from webboard.cards.writing import write_scenario
 from webboard.files import BadFile

@@ -4,12 +4,13 @@ import pytest
 import shapely
 from shapely import LineString, Point, Polygon
 
-from webboard.board.board import Board, Feature
+from webboard.board import Board, Hex, Terrain
+from webboard.board.board import Feature
 from webboard.board.courses import ROAD_WIDTH, courses
-from webboard.board.hexes import DIRECTIONS, Hex, to_point, turned
+from webboard.board.hexes import DIRECTIONS, to_point, turned
 from webboard.board.outlines import outlined
 from webboard.board.shapes import hexes_of, joined
-from webboard.board.terrain import BUILDINGS, OBSTACLES, Terrain
+from webboard.board.terrain import BUILDINGS, OBSTACLES
 
 SEEDS = range(25)
 EMPTY = Board(Hex.parse("A1"), Hex.parse("I6"))

@@ -1,9 +1,9 @@
 import pytest
 
+from webboard.board import Hex, Terrain
 from webboard.board.board import Feature
 from webboard.board.files.reader import read_board
-from webboard.board.hexes import Hex
-from webboard.board.terrain import HEXSIDES, Terrain
+from webboard.board.terrain import HEXSIDES
 from webboard.files import BadFile
 
 H = Hex.parse

@@ -2,7 +2,7 @@
 
 from tests.bots.asking import after_set_up, decisions, give, order
 from tests.table import play
-from webboard.board.terrain import Terrain
+from webboard.board import Terrain
 from webboard.cards.reader import load_scenario
 
 STREET = [f"{column}5" for column in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]

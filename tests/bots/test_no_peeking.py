@@ -15,8 +15,7 @@ from tests.twins import WHOLE, set_up
 from webboard.bots import BOTS
 from webboard.cards.reader import load_scenario
 from webboard.engine import engine
-from webboard.model.events import Event
-from webboard.model.position import Position
+from webboard.model import Event, Position
 from webboard.rules.kernel.dice import Dice
 from webboard.view.view import view_of
 

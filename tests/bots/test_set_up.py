@@ -3,7 +3,7 @@ from random import Random
 from tests.bots.asking import after_set_up, decisions
 from webboard.bots import advise
 from webboard.cards.reader import load_scenario
-from webboard.model.marks import Mark
+from webboard.model import Mark
 from webboard.rules.victory import objective
 from webboard.view.view import Asked
 

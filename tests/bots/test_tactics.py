@@ -4,7 +4,7 @@ import pytest
 
 from tests.bots.asking import FARM, give, order, reason, view
 from tests.table import play
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.bots.best.situation import Situation
 
 BOTH = pytest.mark.parametrize("bot", ["simple", "best"])

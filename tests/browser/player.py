@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 
 # Socket.IO sends a question as 42<id>[...], and its answer comes as 43<id>[...], after all that it caused.
 COUNT_ANSWERS = """

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 
 ON_SCREEN = """([x, y]) => {
   const view = new DOMMatrix(getComputedStyle(document.getElementById("world")).transform);

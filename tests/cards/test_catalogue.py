@@ -4,7 +4,8 @@ import pytest
 
 from tests.armies import counter, counters
 from webboard.cards.catalogue import roster, weapon
-from webboard.model.counters import CREW, DUMMY, HERO, Armour, Drive, Gun, Kind, Launcher, MachineGun
+from webboard.model import Kind
+from webboard.model.counters import CREW, DUMMY, HERO, Armour, Drive, Gun, Launcher, MachineGun
 
 
 @pytest.mark.parametrize(("nation", "squads", "halves"), [("american", 5, 5), ("german", 7, 7), ("russian", 5, 5)])

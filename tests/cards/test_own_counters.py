@@ -13,8 +13,8 @@ from webboard.cards.special import special_rules
 from webboard.cards.writing import write_scenario
 from webboard.engine import engine
 from webboard.files import BadFile
+from webboard.model import Mark
 from webboard.model.counters import Armour
-from webboard.model.marks import Mark
 from webboard.model.night_class import class_of
 from webboard.model.orders import NEXT
 from webboard.rules.kernel.dice import Dice

@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from webboard import folders
-from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import Terrain
+from webboard.board import Hex, Location, Terrain
 from webboard.cards.catalogue import roster
 from webboard.cards.reader import check_file, load_scenario, read_scenario, shipped
 from webboard.files import BadFile, decode
-from webboard.model.marks import Mark, NightClass
-from webboard.model.phases import PLAYER_TURN, Phase
-from webboard.model.scenario import Cue, Scenario, Script, Side, Start, Text, Victory
+from webboard.model import Mark, Phase, Scenario
+from webboard.model.marks import NightClass
+from webboard.model.phases import PLAYER_TURN
+from webboard.model.scenario import Cue, Script, Side, Start, Text, Victory
 
 H = Hex.parse
 HEAD = 'date = "1944-10"\nturns = 5\nnvr = 1\n'

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.cards.reader import read_scenario
 from webboard.files import BadFile
-from webboard.model.marks import Mark
-from webboard.model.scenario import Fort, Scenario, Sky, Start, Text, Victory
+from webboard.model import Mark, Scenario
+from webboard.model.scenario import Fort, Sky, Start, Text, Victory
 
 H = Hex.parse
 HEAD = """date = "1944-10"

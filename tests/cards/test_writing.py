@@ -19,10 +19,11 @@ from webboard.cards.writing import scenario_tables, write_scenario
 from webboard.engine import engine
 from webboard.files import BadFile
 from webboard.games.headless import invariants
-from webboard.model.marks import FORT_MARKS, Mark
+from webboard.model import Mark
+from webboard.model.marks import FORT_MARKS
 from webboard.model.scenario import Text
+from webboard.rules.kernel import known_to
 from webboard.rules.kernel.dice import Dice
-from webboard.rules.kernel.knowledge import known_to
 from webboard.view.view import view_of
 
 SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-4").split("-")))

@@ -16,8 +16,8 @@ from webboard.cards.saving import as_scenario
 from webboard.cards.writing import write_scenario
 from webboard.engine import engine
 from webboard.model.marks import OF_MANUAL_COUNTERS
+from webboard.rules.kernel import known_to
 from webboard.rules.kernel.dice import Dice
-from webboard.rules.kernel.knowledge import known_to
 from webboard.view.view import view_of
 
 SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-3").split("-")))

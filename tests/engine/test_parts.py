@@ -10,11 +10,10 @@ from typing import get_args
 import pytest
 
 from webboard import rules
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.engine import parts, sequence
 from webboard.engine.order_registry import read_order
-from webboard.model import steps
-from webboard.model.orders import Task
+from webboard.model import Task, steps
 from webboard.words.speaker import LANGUAGES, catalogue
 
 FORMATS = Path(__file__).parents[2] / "docs" / "formats.md"

@@ -16,8 +16,8 @@ from webboard.engine.coverage import logged_rules
 from webboard.engine.order_registry import read_order
 from webboard.games.headless.selfplay import Tally, play_one
 from webboard.games.seats.roles import BOTH
+from webboard.model import Refusal
 from webboard.model.events import REFEREE, SPECTATOR
-from webboard.model.reasons import Refusal
 from webboard.view.report import preview, report
 from webboard.view.spots import spots
 from webboard.words.speaker import LANGUAGES, Speaker

@@ -2,7 +2,7 @@
 
 import json
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.games.seats.roles import BOTH
 from webboard.model.events import SPECTATOR
 from webboard.view.view import Asked

@@ -12,11 +12,10 @@ from webboard.cards.reader import load_scenario
 from webboard.engine import engine
 from webboard.engine.order_registry import read_order
 from webboard.games.headless import invariants
-from webboard.model import steps
+from webboard.model import Mark, Refusal, steps
 from webboard.model.events import REFEREE, SPECTATOR
-from webboard.model.marks import Mark, NightClass
+from webboard.model.marks import NightClass
 from webboard.model.phases import PLAYER_TURN
-from webboard.model.reasons import Refusal
 from webboard.referee import corrections
 from webboard.rules.kernel.dice import Dice
 from webboard.view.view import view_of

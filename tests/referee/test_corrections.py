@@ -14,9 +14,8 @@ from webboard.cards.reader import load_scenario
 from webboard.engine import engine
 from webboard.engine.order_registry import read_order
 from webboard.games.headless import invariants
-from webboard.model import steps
+from webboard.model import Refusal, steps
 from webboard.model.events import SPECTATOR
-from webboard.model.reasons import Refusal
 from webboard.rules.kernel.dice import Dice
 from webboard.view.view import view_of
 from webboard.words.speaker import LANGUAGES, Speaker

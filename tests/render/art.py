@@ -4,10 +4,9 @@ import gzip
 import re
 from xml.etree import ElementTree
 
-from webboard.board.board import Board, Feature
-from webboard.board.hexes import Hex
+from webboard.board import Board, Hex, Terrain
+from webboard.board.board import Feature
 from webboard.board.outlines import outlined
-from webboard.board.terrain import Terrain
 from webboard.render.terrain import TerrainArt
 
 JULY = 7

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tests.render.drawn import Drawn, classes, symbols, with_unit, words
 from tests.table import play
 from webboard import folders
-from webboard.board.hexes import Hex
-from webboard.model.marks import Mark
+from webboard.board import Hex
+from webboard.model import Mark
 from webboard.render.counters import icon
 from webboard.words.speaker import LANGUAGES, Speaker
 

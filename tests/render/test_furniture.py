@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from tests.render.drawn import Drawn, changed, classes, symbols, with_unit, words
 from tests.table import play
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.model.position.close_combat import CloseCombat, Combat
 from webboard.model.position.fire import FireState, Lane, Sniper
 from webboard.model.position.ground import Dropped, Ground

@@ -8,9 +8,9 @@ import shapely
 from shapely import LineString, Point, Polygon
 
 from tests.render.art import JULY, SVG, board_of, corner_of, hexes, parsed, traced
+from webboard.board import Hex, Terrain
 from webboard.board.board import Hill
-from webboard.board.hexes import DIRECTIONS, Hex, to_point
-from webboard.board.terrain import Terrain
+from webboard.board.hexes import DIRECTIONS, to_point
 from webboard.render.terrain import BLOCK, OVERLAP, PALETTES, TerrainArt, extent
 
 

@@ -9,13 +9,12 @@ from msgspec.structs import replace
 from shapely import LineString, Point, Polygon, affinity
 
 from tests.render.art import JULY, SVG, board_of, corner_of, hexes, parsed, traced
+from webboard.board import Hex, Terrain
 from webboard.board.atlas import read_atlas
 from webboard.board.board import Crest, Hill, Outline, Storeys
 from webboard.board.courses import ROAD_WIDTH, courses, exits
-from webboard.board.hexes import Hex
 from webboard.board.joining import assembled, cropped
 from webboard.board.shapes import joined, rings_of
-from webboard.board.terrain import Terrain
 from webboard.render.terrain import TerrainArt
 from webboard.render.terrain.palettes import COLOURS
 from webboard.render.terrain.slopes import slopes

@@ -7,8 +7,7 @@ import zipfile
 
 import numpy as np
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board import Board, Hex
 from webboard.vasl import import_board
 
 WATER, MARSH, SHELLHOLES, GRAIN, BRUSH, GULLY, STREAM = 8, 14, 15, 24, 25, 30, 32

@@ -4,14 +4,13 @@ import pytest
 
 from tests.vasl import archives as vasl
 from tests.vasl.archives import Canvas
+from webboard.board import Board, Hex, Terrain
 from webboard.board.atlas import read_atlas
-from webboard.board.board import Board
 from webboard.board.courses import courses
 from webboard.board.files.reader import read_board
-from webboard.board.hexes import Hex
 from webboard.board.joining import assembled
 from webboard.board.los import Sightlines
-from webboard.board.terrain import HEXSIDES, Terrain
+from webboard.board.terrain import HEXSIDES
 from webboard.vasl import import_board, tracing
 from webboard.vasl.codes import KNOWN
 

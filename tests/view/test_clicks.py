@@ -2,7 +2,7 @@ import pytest
 
 from tests.refusals import refuses
 from tests.view.clicking import context_after
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.model.orders import Move
 from webboard.rules.movement.plan import plan
 from webboard.view.draft import Draft

@@ -1,6 +1,6 @@
 from tests.table import play
 from tests.view.clicking import context_after
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.view.draft import Draft
 from webboard.view.draft_context import DraftContext
 from webboard.view.spots import spots

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.table import scenario
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.engine import engine
 from webboard.engine.order_registry import read_order
 from webboard.games.headless.runner import Runner

@@ -12,7 +12,8 @@ from tests.crowded import crowded
 from tests.twins import WHOLE, accepted, differences, learnt, play_alike, set_up
 from webboard.bots import BOTS
 from webboard.engine import engine
-from webboard.model.marks import Mark, NightClass
+from webboard.model import Mark
+from webboard.model.marks import NightClass
 from webboard.rules.kernel.dice import Dice
 from webboard.view.view import view_of
 

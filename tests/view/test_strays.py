@@ -9,12 +9,10 @@ from tests.crowded import crowded
 from tests.referee.correcting import staged_game
 from tests.table import play
 from webboard.engine import engine
-from webboard.model import steps
-from webboard.model.marks import Mark
+from webboard.model import Mark, Refusal, steps
 from webboard.model.orders import PASS, START, Choose, Enter, Move, Talk
-from webboard.model.reasons import Refusal
+from webboard.rules.kernel import known_to
 from webboard.rules.kernel.dice import Dice
-from webboard.rules.kernel.knowledge import known_to
 from webboard.view.strays import stray_lines
 from webboard.words.speaker import LANGUAGES, Speaker
 

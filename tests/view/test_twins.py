@@ -8,10 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from tests.sitting import Sitting, scenario, scenario_text
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.cli import main
+from webboard.model import Refusal
 from webboard.model.events import SPECTATOR
-from webboard.model.reasons import Refusal
 from webboard.rules.kernel.dice import Dice
 from webboard.web.app import create_app
 

@@ -8,7 +8,8 @@ import pytest
 from babel.messages.pofile import read_po
 
 from webboard import folders, words
-from webboard.board.terrain import AREAS, Terrain
+from webboard.board import Terrain
+from webboard.board.terrain import AREAS
 from webboard.cards.catalogue import vehicles
 from webboard.cards.keys import TABLES
 from webboard.model.nations import SHIPPED

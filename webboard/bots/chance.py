@@ -7,17 +7,16 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import DIRECTIONS, Hex
+from webboard.board import Hex
+from webboard.board.hexes import DIRECTIONS
 from webboard.engine import legal_shots, order_registry
 from webboard.engine.parts import ORDERS
-from webboard.model.orders import CE, PASS, STAIRS, STOP, BypassLeg, Choose, Enter, Fire, Leg, Manner, Move, Order, Task
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit, ids
+from webboard.model import Position, Refusal, Task, Unit, ids
+from webboard.model.orders import CE, PASS, STAIRS, STOP, BypassLeg, Choose, Enter, Fire, Leg, Manner, Move, Order
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.fire import permission, snipers, targets
 from webboard.rules.fire.targets import on_a_floor
-from webboard.rules.kernel.order_rule import Units
+from webboard.rules.kernel import Units
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.expenditure import Footing
 from webboard.rules.movement.moving_stack import MovingStack, may_move

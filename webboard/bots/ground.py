@@ -13,16 +13,14 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from msgspec.structs import replace
 
-from webboard.board.hexes import DIRECTIONS, Hex, Location, turned
-from webboard.board.terrain import Terrain, concealing
-from webboard.model.counters import DUMMY, Armour, Chassis, Counter, Drive, Kind
-from webboard.model.marks import Mark
+from webboard.board import Hex, Location, Terrain
+from webboard.board.hexes import DIRECTIONS, turned
+from webboard.board.terrain import concealing
+from webboard.model import Gear, Kind, Mark, Position, Refusal, Setting, Unit
+from webboard.model.counters import DUMMY, Armour, Chassis, Counter, Drive
 from webboard.model.orders import Enter
-from webboard.model.position import Position
 from webboard.model.position.night import Night
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Setting
-from webboard.model.units import NOWHERE, Gear, Unit
+from webboard.model.units import NOWHERE
 from webboard.rules.movement.bearings import landmark
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.plan import price

@@ -5,15 +5,13 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, turned
+from webboard.board import Hex
+from webboard.board.hexes import turned
 from webboard.bots.ground import BOG_MP, FAR, Field, Ground, Stance
+from webboard.model import Mark, Position, Refusal, Unit, ids
 from webboard.model.counters import Drive
 from webboard.model.events import EventKind
-from webboard.model.marks import Mark
 from webboard.model.orders import CE, Enter, Leg, Move, Turn
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit, ids
 from webboard.rules.movement.expenditure import Footing
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.plan import Plan, as_order, lay, plan

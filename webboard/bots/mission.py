@@ -2,9 +2,8 @@
 
 from enum import Enum, auto
 
-from webboard.board.hexes import Hex
-from webboard.model.position import Position
-from webboard.model.units import Unit
+from webboard.board import Hex
+from webboard.model import Position, Unit
 from webboard.rules.results.losses import points
 from webboard.rules.victory import objective
 

@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from random import Random
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.bots import chance as random_player
 from webboard.bots.advice import Advice
 from webboard.bots.ground import ground_of
 from webboard.engine import order_registry
-from webboard.model.marks import Mark
-from webboard.model.orders import Choose, Task
-from webboard.model.position import Position
-from webboard.model.units import Unit, ids, name_of
+from webboard.model import Mark, Position, Task, Unit, ids
+from webboard.model.orders import Choose
+from webboard.model.units import name_of
 from webboard.rules.close_combat import anti_tank, declaring, odds
-from webboard.rules.kernel.order_rule import BoundOrder
+from webboard.rules.kernel import BoundOrder
 from webboard.rules.morale import rally
 from webboard.rules.results.losses import points
 from webboard.view.harm import chance_of_at_most

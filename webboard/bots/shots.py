@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from webboard.board.hexes import Location
+from webboard.board import Location
 from webboard.engine.legal_shots import Aimed, legal, whole_group
+from webboard.model import Mark, Position, Unit, ids
 from webboard.model.counters import MachineGun
-from webboard.model.marks import Mark
 from webboard.model.orders import GUN, PANZERFAUST, Fire, Manner
-from webboard.model.position import Position
-from webboard.model.units import Unit, ids
 from webboard.rules.fire.permission import in_a_window, may_fire
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.sight.visibility import makes_out, seen_to

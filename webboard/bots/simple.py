@@ -2,17 +2,15 @@
 
 from random import Random
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.bots import legs, routine, upstairs
 from webboard.bots.ground import FAR, ground_of
 from webboard.bots.mission import Mission, enemy_ground, exits, holds, mission_of, objectives
 from webboard.bots.shots import shots
 from webboard.engine import order_registry
-from webboard.model.marks import Mark
-from webboard.model.orders import EXIT, START, STOP, Choose, Enter, Leg, Move, Order, Shift, Talk, Task
-from webboard.model.position import Position
+from webboard.model import Gear, Mark, Position, Task, Unit, ids
+from webboard.model.orders import EXIT, START, STOP, Choose, Enter, Leg, Move, Order, Shift, Talk
 from webboard.model.stacking import excess
-from webboard.model.units import Gear, Unit, ids
 from webboard.rules.movement.entry import entry_hexes
 from webboard.view.harm import harm
 from webboard.view.view import Asked, View

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from webboard.board.hexes import Location
+from webboard.board import Location
 from webboard.bots import legs
 from webboard.bots.mission import Mission, holds, mission_of, objectives
-from webboard.model import floors
-from webboard.model.orders import Move, Task
-from webboard.model.position import Position
-from webboard.model.units import Unit, ids
+from webboard.model import Position, Task, Unit, floors, ids
+from webboard.model.orders import Move
 from webboard.view.view import View
 
 

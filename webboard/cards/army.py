@@ -8,8 +8,9 @@ from webboard.cards import catalogue
 from webboard.cards.catalogue import Date, spelling
 from webboard.cards.describing import described
 from webboard.files.faults import advice, quoted
-from webboard.model.counters import CREW, DUMMY, Counter, Kind, WeaponType
-from webboard.model.scenario import Design, Own, Setting
+from webboard.model import Kind, Setting
+from webboard.model.counters import CREW, DUMMY, Counter, WeaponType
+from webboard.model.scenario import Design, Own
 
 
 class Army:

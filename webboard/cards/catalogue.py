@@ -10,7 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webboard.files.faults import advice, quoted
-from webboard.model.counters import CREW, HERO, Chassis, Counter, Gun, Kind, Launcher, MachineGun, WeaponType
+from webboard.model import Kind
+from webboard.model.counters import CREW, HERO, Chassis, Counter, Gun, Launcher, MachineGun, WeaponType
 from webboard.model.nations import SHEET, Shipped
 
 Date = tuple[int, int]  # year and month

@@ -2,7 +2,8 @@
 
 import re
 
-from webboard.model.counters import DUMMY, Kind
+from webboard.model import Kind
+from webboard.model.counters import DUMMY
 
 _WORDS = {
     Kind.HALF_SQUAD: r"half[- ]?squads?|hs|medios? pelot[oó]n(?:es)?",  # before the squad, whose word ends it

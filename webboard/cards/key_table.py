@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.files.document import Table, Value
 from webboard.files.syntax import plain
 from webboard.model.scenario import Text

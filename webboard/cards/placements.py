@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from webboard.board.hexes import DIRECTIONS
-from webboard.model.marks import Mark
+from webboard.model import Gear, Mark, Unit
 from webboard.model.scenario import Placement
-from webboard.model.units import NOWHERE, Gear, Unit
+from webboard.model.units import NOWHERE
 
 
 def placement_of(unit: Unit) -> Placement:

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from webboard import folders
-from webboard.board.board import Board
+from webboard.board import Board
 from webboard.board.files.maps import Source, read_map, terrain_gone
 from webboard.board.files.reader import MAP_KEYS, board_of
 from webboard.board.outlines import outlined
@@ -25,7 +25,8 @@ from webboard.files import BadFile, read_text
 from webboard.files.dates import read_date
 from webboard.files.document import MAX_FAULTS, MAX_TITLE, Document, Table
 from webboard.files.faults import Fault, advice, nearest
-from webboard.model.scenario import Fort, Scenario, Setting, Text
+from webboard.model import Scenario, Setting
+from webboard.model.scenario import Fort, Text
 
 
 def read_scenario(text: str, name: str, source: Source = None) -> Scenario:

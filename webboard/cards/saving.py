@@ -6,9 +6,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import Terrain
+from webboard.board import Board, Hex, Location, Terrain
 from webboard.cards.placements import cloaked_stacks, placement_of, placing_key
 from webboard.cards.reading import stacks
 from webboard.cards.reading.forts import SNIPER
@@ -19,12 +17,11 @@ from webboard.cards.reading.start import lights_the_map
 from webboard.cards.reading.units import MAX_CARRIED, fault_of_portage
 from webboard.files.document import MAX_TITLE
 from webboard.files.text import clean
-from webboard.model.counters import DUMMY, Kind
-from webboard.model.marks import FIRE_MARKS, FORT_MARKS, UNSEEN_MARKS, Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.scenario import Fort, LooseWeapon, Placement, Scenario, Side, Standing, Start, Text, bypass_of
-from webboard.model.units import NOWHERE, Unit
+from webboard.model import Kind, Mark, Phase, Position, Scenario, Unit
+from webboard.model.counters import DUMMY
+from webboard.model.marks import FIRE_MARKS, FORT_MARKS, UNSEEN_MARKS
+from webboard.model.scenario import Fort, LooseWeapon, Placement, Side, Standing, Start, Text, bypass_of
+from webboard.model.units import NOWHERE
 from webboard.rules.ordnance.panzerfaust import has_them
 from webboard.rules.setup.allowances import PROVISIONAL
 from webboard.rules.sight.light import ROUND_RADIUS, STARSHELL_RADIUS

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from webboard.board.terrain import Terrain
-from webboard.model.counters import Kind, ManualWeapon
-from webboard.model.scenario import Design, Setting, Side, Text
-from webboard.model.units import Unit
+from webboard.board import Terrain
+from webboard.model import Kind, Setting, Unit
+from webboard.model.counters import ManualWeapon
+from webboard.model.scenario import Design, Side, Text
 from webboard.words.say import Say, say
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from webboard.board import Location
 from webboard.board.files.writer import map_table
-from webboard.board.hexes import Location, corner_name, turned
+from webboard.board.hexes import corner_name, turned
 from webboard.cards import keys
 from webboard.cards.key_table import Keys, keys_of
 from webboard.cards.reading.marks import BUTTONED_UP, needs_buttoning
@@ -11,9 +12,9 @@ from webboard.cards.reading.start import light_name
 from webboard.cards.reading.units import PLACES
 from webboard.files.document import FORMAT
 from webboard.files.layout import toml_text
-from webboard.model.counters import Armour, Chassis, Kind, MachineGun
-from webboard.model.marks import Mark
-from webboard.model.scenario import Design, Fort, Placement, Scenario, Script, Side, Start
+from webboard.model import Kind, Mark, Scenario
+from webboard.model.counters import Armour, Chassis, MachineGun
+from webboard.model.scenario import Design, Fort, Placement, Script, Side, Start
 
 
 def write_scenario(scenario: Scenario) -> str:

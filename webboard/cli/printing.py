@@ -1,6 +1,6 @@
 """Words for a terminal."""
 
-from webboard.model.events import Event
+from webboard.model import Event
 from webboard.words.speaker import Speaker
 
 

@@ -2,26 +2,20 @@
 
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.engine import legal_shots, order_registry, sequence
 from webboard.engine.parts import CHOICES, HOOKS, ORDERS, STEPS
 from webboard.engine.state_checks import check_changes
-from webboard.model import steps
-from webboard.model.events import Event
-from webboard.model.orders import END, HALT, NEXT, PASS, Choose, Fire, Move, Order, Talk, Task
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Scenario
+from webboard.model import Event, Phase, Position, Refusal, Scenario, Task, steps
+from webboard.model.orders import END, HALT, NEXT, PASS, Choose, Fire, Move, Order, Talk
 from webboard.model.state import State
 from webboard.referee import table_talk
 from webboard.rules import victory
 from webboard.rules.fire import shot
 from webboard.rules.fire.shot import Shot
+from webboard.rules.kernel import Play, known_to
 from webboard.rules.kernel.dice import Dice, OutOfDice
-from webboard.rules.kernel.knowledge import known_to
 from webboard.rules.kernel.order_rule import moment_of
-from webboard.rules.kernel.play import Play
 from webboard.rules.movement import moving
 from webboard.rules.movement.plan import check_may_end, plan
 from webboard.rules.movement.spending import end_move

@@ -4,13 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
-from webboard.model.marks import Mark
+from webboard.board import Hex
+from webboard.model import Mark, Phase, Position, Refusal, Unit, ids
 from webboard.model.orders import GUN, INHERENT, PANZERFAUST, Fire, Manner
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit, by_location, ids
+from webboard.model.units import by_location
 from webboard.rules.fire import shot
 from webboard.rules.fire.permission import may_fire
 from webboard.rules.fire.shot import Shot

@@ -4,12 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from webboard.engine.parts import ORDERS
-from webboard.model import notation
-from webboard.model.orders import Task
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import ids
-from webboard.rules.kernel.order_rule import BoundOrder, Moment, Outlook, Units
+from webboard.model import Position, Refusal, Task, ids, notation
+from webboard.rules.kernel import BoundOrder, Units
+from webboard.rules.kernel.order_rule import Moment, Outlook
 from webboard.words.say import say
 
 read_line = partial(notation.read_line, ORDERS)

@@ -7,9 +7,7 @@ from pkgutil import walk_packages
 from typing import Any
 
 from webboard.model.steps import Step
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.order_rule import OrderRule
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Hooks, OrderRule, Play
 
 # In the book's order, which is also that of their hooks and buttons; but a rally is offered before a repair.
 _PARTS = """

@@ -6,9 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from webboard.engine.state_checks import check_units
-from webboard.model.events import Event
-from webboard.model.marks import Mark
-from webboard.model.phases import PLAYER_TURN, Phase
+from webboard.model import Event, Mark, Phase, Unit
+from webboard.model.phases import PLAYER_TURN
 from webboard.model.position.close_combat import CloseCombat
 from webboard.model.steps import (
     BeginCombat,
@@ -22,13 +21,13 @@ from webboard.model.steps import (
     Part,
     Step,
 )
-from webboard.model.units import Progress, Unit
+from webboard.model.units import Progress
 from webboard.rules import victory
 from webboard.rules.close_combat import fighting
 from webboard.rules.fire.aftermath import fire_over
 from webboard.rules.infantry import weapons
+from webboard.rules.kernel import Play
 from webboard.rules.kernel.hooks import Hook
-from webboard.rules.kernel.play import Play
 from webboard.words.say import say
 
 _FOR_ONE_TURN = frozenset({Mark.PINNED, Mark.TI, Mark.CC, Mark.STUNNED})

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
-from webboard.board.hexes import Hex
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.units import Unit, ids
-from webboard.rules.kernel.play import Play
+from webboard.board import Hex
+from webboard.model import Phase, Position, Unit, ids
+from webboard.rules.kernel import Play
 
 
 def check_changes(play: Play, before: Position) -> None:

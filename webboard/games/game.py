@@ -23,12 +23,10 @@ from webboard.games.store.seeds import Seeds
 from webboard.games.store.store import Store, Stored, reading
 from webboard.games.teaching import script
 from webboard.games.teaching.lessons import stepping
-from webboard.model import steps
-from webboard.model.events import SPECTATOR, Event, heard_by
+from webboard.model import Event, Phase, Refusal, steps
+from webboard.model.events import SPECTATOR, heard_by
 from webboard.model.fields import FieldOf
 from webboard.model.orders import PASS, UNDO, QueueDice, Talk
-from webboard.model.phases import Phase
-from webboard.model.reasons import Refusal
 
 MOST_QUEUED = 60  # dice
 

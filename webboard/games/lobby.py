@@ -24,9 +24,8 @@ from webboard.games.store.database import DATABASE, StoreError, claimed
 from webboard.games.store.keys import Keys, by_hash, hashed, joiners_token, keys_of, new_token
 from webboard.games.store.store import Remark, Store, reading
 from webboard.games.teaching.lessons.lesson import Lesson
+from webboard.model import Refusal, Scenario
 from webboard.model.events import SPECTATOR
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Scenario
 
 log = logging.getLogger(__name__)
 MOST_GAMES = 20_000

@@ -7,7 +7,8 @@ from msgspec import Struct
 from webboard.games.seats.roles import BOTH, CLASS
 from webboard.games.seats.standing import Standing
 from webboard.games.teaching.lessons.lesson import Slide, Step
-from webboard.model.events import REFEREE, Event
+from webboard.model import Event
+from webboard.model.events import REFEREE
 from webboard.model.scenario import Text
 
 # An order, a standing order, a bot's order, talk that is no move in the game, or a whole step of a lesson.

@@ -12,7 +12,7 @@ from webboard.games.store.seeds import new_secret
 from webboard.games.store.store import Record, Seed, Stored
 from webboard.games.teaching.lessons.lesson import Lesson
 from webboard.games.teaching.lessons.playing import play_lesson
-from webboard.model.scenario import Scenario
+from webboard.model import Scenario
 from webboard.rules.kernel.dice import Dice
 
 

@@ -17,11 +17,9 @@ from webboard.games.take_back import TakeBack, is_take_back
 from webboard.games.teaching import script
 from webboard.games.teaching.lessons import taping
 from webboard.games.teaching.lessons.lesson import MAX_STEPS
-from webboard.model import steps
-from webboard.model.events import REFEREE, SPECTATOR, Event, heard_by
+from webboard.model import Event, Refusal, Scenario, steps
+from webboard.model.events import REFEREE, SPECTATOR, heard_by
 from webboard.model.orders import Order, Talk
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Scenario
 from webboard.referee import table_talk
 from webboard.rules.kernel.dice import Dice, OutOfDice
 from webboard.view.view import View

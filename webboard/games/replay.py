@@ -6,8 +6,7 @@ from webboard.games.game import Game
 from webboard.games.seats.roles import BOTH
 from webboard.games.seats.seating import looking_on
 from webboard.games.store.history import knowers
-from webboard.model.events import Event
-from webboard.model.reasons import Refusal
+from webboard.model import Event, Refusal
 from webboard.view.view import View
 
 

@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from webboard.games.store.history import History
 from webboard.games.store.store import Entry
-from webboard.model.events import SPECTATOR, Event, EventKind, heard_by
+from webboard.model import Event, Phase, Position, Refusal
+from webboard.model.events import SPECTATOR, EventKind, heard_by
 from webboard.model.orders import END, HALT, NEXT, PASS
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
 from webboard.referee.table_talk import Pending
 from webboard.words.say import Say, listed, say
 

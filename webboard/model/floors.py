@@ -3,8 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex, Location
+from webboard.board import Board, Hex, Location
 from webboard.board.los import Block, End, Line
 from webboard.board.terrain import BUILDINGS
 from webboard.model.orders import DOWN, UP, Enter, Leg

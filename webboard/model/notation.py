@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any, Protocol, get_args
 
+from webboard.board import Board, Hex, Location
 from webboard.board.atlas import read_atlas
-from webboard.board.board import Board
-from webboard.board.hexes import Hex, Location, corner_name, parse_corner
+from webboard.board.hexes import corner_name, parse_corner
 from webboard.model import orders
 from webboard.model.orders import Direction, Leg, Manner, Order
 from webboard.model.reasons import Unreadable

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from webboard.board.hexes import Hex, Location, corner_name, turned
+from webboard.board import Hex, Location
+from webboard.board.hexes import corner_name, turned
 
 # Weapons that an order may name, beside a type such as "mmg".
 PANZERFAUST = "panzerfaust"

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from webboard.board.terrain import Terrain
+from webboard.board import Terrain
 from webboard.words.say import Say, listed, say
 
 

@@ -6,10 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex, Location
+from webboard.board import Board, Hex, Location, Terrain
 from webboard.board.los import Sightlines
-from webboard.board.terrain import Terrain
 from webboard.model.counters import Counter, Kind, ManualWeapon, WeaponType
 from webboard.model.marks import Mark, NightClass
 from webboard.model.nations import SHIPPED, Traits, shipped_traits

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.model.orders import Leg
 from webboard.model.phases import Phase
 from webboard.model.rolls import DR

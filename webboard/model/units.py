@@ -8,7 +8,8 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location, turned
+from webboard.board import Hex, Location
+from webboard.board.hexes import turned
 from webboard.board.los import End
 from webboard.model.counters import PERSONNEL, Chassis, Counter, Kind, ManualWeapon, PlayedWeapon, WeaponType
 from webboard.model.fields import FieldOf

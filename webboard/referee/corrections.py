@@ -8,17 +8,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from webboard.board.hexes import Location
+from webboard.board import Location
 from webboard.cards.army import army_of
 from webboard.cards.reading.units import fault_of_portage
-from webboard.model import floors
-from webboard.model.counters import Counter, Kind, WeaponType
-from webboard.model.marks import Mark
+from webboard.model import Kind, Mark, Phase, Position, Refusal, Unit, floors
+from webboard.model.counters import Counter, WeaponType
 from webboard.model.notation import read_location
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal, Unreadable
-from webboard.model.units import NOWHERE, Unit, name_of
+from webboard.model.reasons import Unreadable
+from webboard.model.units import NOWHERE, name_of
 from webboard.referee.corrections_marks import ON_A_QUESTION_MARK, check_mark, marker_name
 from webboard.words.say import Say, say
 

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Location
-from webboard.model import steps
+from webboard.board import Location
+from webboard.model import Gear, Mark, Phase, Unit, ids, steps
 from webboard.model.counters import Counter, WeaponType
-from webboard.model.marks import FIRE_MARKS, UNSEEN_MARKS, Mark
-from webboard.model.phases import Phase
-from webboard.model.units import Gear, Unit, Weapon, ids
+from webboard.model.marks import FIRE_MARKS, UNSEEN_MARKS
+from webboard.model.units import Weapon
 from webboard.referee.corrections import Correction
 from webboard.referee.corrections_marks import IN_PLAIN_VIEW, fitted, marked, unmarked
 from webboard.rules import results
 from webboard.rules.concealment.cloaks import with_contents
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.movement.spending import keep_going
 from webboard.words.say import Say
 

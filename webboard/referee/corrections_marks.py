@@ -2,12 +2,9 @@
 
 from msgspec.structs import replace
 
-from webboard.model.counters import Kind
-from webboard.model.marks import FIRE_MARKS, FORT_MARKS, INFANTRY_MARKS, UNSEEN_MARKS, VEHICLE_MARKS, Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Firing, Gear, Unit
+from webboard.model import Gear, Kind, Mark, Phase, Position, Refusal, Unit
+from webboard.model.marks import FIRE_MARKS, FORT_MARKS, INFANTRY_MARKS, UNSEEN_MARKS, VEHICLE_MARKS
+from webboard.model.units import Firing
 from webboard.rules import results
 from webboard.rules.fire.firepower import hands
 from webboard.rules.terrain import forts

@@ -5,19 +5,18 @@ Whoever keeps the seats sees to it that a player never gives one to an opponent.
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.cards.reading.start import lights_the_map
-from webboard.model.events import Event
-from webboard.model.marks import Mark, NightClass
+from webboard.model import Event, Mark, Phase, Position, Refusal, Unit
+from webboard.model.marks import NightClass
 from webboard.model.notation import read_hex, read_location
-from webboard.model.phases import PLAYER_TURN, Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal, Unreadable
+from webboard.model.phases import PLAYER_TURN
+from webboard.model.reasons import Unreadable
 from webboard.model.steps import JumpToPhase
-from webboard.model.units import NOWHERE, Unit, name_of
+from webboard.model.units import NOWHERE, name_of
 from webboard.referee import corrections, corrections_made
 from webboard.referee.staging_checks import check_correction, check_outcome
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.night.starshells import light_up
 from webboard.rules.sight.light import STARSHELL_RADIUS, relight
 from webboard.words.say import Say, say

@@ -4,18 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from webboard.board.terrain import Terrain
+from webboard.board import Terrain
 from webboard.cards.placements import cloaked_stacks, placement_of, placing_key
 from webboard.cards.reading import stacks
 from webboard.cards.reading.marks import bearable
 from webboard.cards.reading.units import fault_of_portage
-from webboard.model.marks import Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
+from webboard.model import Mark, Phase, Position, Refusal, Unit
 from webboard.model.scenario import Placement
 from webboard.model.stacking import excess
-from webboard.model.units import Unit
 from webboard.referee import corrections
 from webboard.referee.corrections import Correction
 from webboard.referee.corrections_marks import marker_name

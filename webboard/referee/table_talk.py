@@ -2,17 +2,15 @@
 
 from typing import NamedTuple
 
-from webboard.model.events import Event
+from webboard.model import Event, Position, Refusal
 from webboard.model.orders import Talk
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal, Unreadable
+from webboard.model.reasons import Unreadable
 from webboard.model.state import State
 from webboard.model.steps import Proposal
 from webboard.referee import corrections, corrections_made, staging
 from webboard.referee.corrections import Correction
 from webboard.rules import victory
-from webboard.rules.kernel.knowledge import known_to
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play, known_to
 from webboard.words.say import Say, say
 
 LONGEST_LABEL = 80

@@ -2,13 +2,10 @@
 
 import math
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex, Point
+from webboard.board import Board, Hex, Terrain
+from webboard.board.hexes import Point
 from webboard.board.los import End
-from webboard.board.terrain import Terrain
-from webboard.model import floors
-from webboard.model.position import Position
-from webboard.model.units import Unit
+from webboard.model import Position, Unit, floors
 from webboard.render.ink import (
     Parts,
     Shape,

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from webboard.board.hexes import Location, Point
+from webboard.board import Location
+from webboard.board.hexes import Point
+from webboard.model import Mark, Position, Unit, ids
 from webboard.model.counters import WeaponType
-from webboard.model.marks import Mark
-from webboard.model.position import Position
-from webboard.model.units import NOWHERE, Unit, ids
+from webboard.model.units import NOWHERE
 from webboard.render.faces import cloak_face, face, tone, weapon_face
 from webboard.render.ink import Parts, Shape, draw, group, holding, markup, short, symbol, turn_to
 from webboard.render.piles import Crowd, Pile, crowds, is_pale, piled

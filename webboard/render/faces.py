@@ -1,8 +1,7 @@
 """What is printed on a counter: its figure and its values."""
 
-from webboard.model.counters import Chassis, Counter, Drive, Gun, Kind, MachineGun, ManualWeapon, WeaponType
-from webboard.model.marks import Mark
-from webboard.model.units import Unit
+from webboard.model import Kind, Mark, Unit
+from webboard.model.counters import Chassis, Counter, Drive, Gun, MachineGun, ManualWeapon, WeaponType
 from webboard.render.ink import Shape, draw, group, label, symbol, turn_to
 from webboard.words.speaker import Speaker
 

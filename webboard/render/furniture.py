@@ -3,8 +3,9 @@
 from collections import defaultdict
 from functools import lru_cache
 
-from webboard.board.hexes import Hex, Location, Point
-from webboard.model.position import Position
+from webboard.board import Hex, Location
+from webboard.board.hexes import Point
+from webboard.model import Position
 from webboard.model.position.fire import Lane, Residual, Sniper
 from webboard.model.position.ground import Wreck
 from webboard.model.units import Weapon

@@ -3,9 +3,9 @@
 from collections import Counter
 from functools import lru_cache
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
+from webboard.model import Position
 from webboard.model.nations import entry
-from webboard.model.position import Position
 from webboard.render.faces import tone
 from webboard.render.ink import UNDERFOOT, Parts, Shape, beside, draw, group, markup, plate, symbol
 from webboard.render.piles import is_pale

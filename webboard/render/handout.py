@@ -9,11 +9,11 @@ from functools import cache
 from xml.etree.ElementTree import Element, fromstring, tostring
 from xml.sax.saxutils import escape
 
-from webboard.board.hexes import RADIUS, Hex, Point
+from webboard.board import Hex
+from webboard.board.hexes import RADIUS, Point
 from webboard.files.text import clean
 from webboard.folders import STATIC
-from webboard.model.phases import Phase
-from webboard.model.position import Position
+from webboard.model import Phase, Position
 from webboard.render.flat import flattened
 from webboard.render.ink import Parts, short
 from webboard.render.scene import Box, around, scene

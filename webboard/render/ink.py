@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 
 import svgwrite
 
-from webboard.board.hexes import Hex, Point, to_point
+from webboard.board import Hex
+from webboard.board.hexes import Point, to_point
 from webboard.model.units import Bypass
 
 Shape = Any  # an svgwrite element; the library has no types

@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex, Point
-from webboard.model import nations
-from webboard.model.counters import Kind
-from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark
-from webboard.model.position import Position
-from webboard.model.units import Unit, ids
+from webboard.board import Hex
+from webboard.board.hexes import Point
+from webboard.model import Kind, Mark, Position, Unit, ids, nations
+from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS
 from webboard.render.ink import station
 
 _APART = UNSEEN_MARKS | FORT_MARKS | {Mark.BROKEN, Mark.PINNED, Mark.BERSERK}  # these split a pile

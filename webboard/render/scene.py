@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from webboard.board.hexes import RADIUS, Hex
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.units import ids
+from webboard.board import Hex
+from webboard.board.hexes import RADIUS
+from webboard.model import Phase, Position, ids
 from webboard.render.aiming import aiming
 from webboard.render.counters import counters, frames
 from webboard.render.furniture import furniture

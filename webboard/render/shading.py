@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 from functools import lru_cache
 
-from webboard.board.board import Board
-from webboard.board.hexes import DIRECTIONS, RADIUS, Y_UNIT, Hex, Lattice, Point, to_point, turned
+from webboard.board import Board, Hex
+from webboard.board.hexes import DIRECTIONS, RADIUS, Y_UNIT, Lattice, Point, to_point, turned
 from webboard.render.ink import Parts, between, draw, markup, short, through
 from webboard.render.terrain import BLOCK
 

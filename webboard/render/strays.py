@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
-from webboard.board.hexes import Hex, Point
-from webboard.model.position import Position
-from webboard.model.units import Unit
+from webboard.board import Hex
+from webboard.board.hexes import Point
+from webboard.model import Position, Unit
 from webboard.render.ink import Parts, Shape, beside, box, group, label, markup, symbol, way
 from webboard.render.traces import CLEAR_OF_THE_ROSE, chevrons
 from webboard.view.strays import StrayLine, stray_lines

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from collections.abc import Set as AbstractSet
 from typing import NamedTuple
 
-from webboard.model.counters import Kind
-from webboard.model.marks import Mark
-from webboard.model.units import Unit
+from webboard.model import Kind, Mark, Unit
 from webboard.render import faces
 from webboard.render.ink import Shape, box, group, label, plate, short, symbol
 from webboard.render.piles import Pile

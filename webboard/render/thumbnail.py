@@ -4,8 +4,8 @@ from collections.abc import Set as AbstractSet
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
-from webboard.model.position import Position
+from webboard.board import Hex
+from webboard.model import Position
 from webboard.render.counters import token
 from webboard.render.furniture import furniture
 from webboard.render.goals import goals

@@ -4,10 +4,10 @@ import math
 from functools import lru_cache
 from itertools import pairwise
 
-from webboard.board.hexes import Hex, Point
-from webboard.model.counters import Kind
+from webboard.board import Hex
+from webboard.board.hexes import Point
+from webboard.model import Kind, Position
 from webboard.model.orders import BypassLeg, Enter, Leg
-from webboard.model.position import Position
 from webboard.model.position.movement import Footprint, Stray, Trace
 from webboard.model.units import NOWHERE
 from webboard.render.ink import (

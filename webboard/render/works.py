@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from webboard.board.hexes import DIRECTIONS, Hex, Point, turned
-from webboard.board.terrain import Terrain
-from webboard.model.position import Position
+from webboard.board import Hex, Terrain
+from webboard.board.hexes import DIRECTIONS, Point, turned
+from webboard.model import Position
 from webboard.model.scenario import Fort
 from webboard.render.ink import UNDERFOOT, Parts, Shape, between, draw, group, markup, plate, symbol, through, turn_to
 

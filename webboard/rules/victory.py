@@ -4,16 +4,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex, Location
-from webboard.model.events import REFEREE, SPECTATOR, Event
-from webboard.model.marks import Mark
-from webboard.model.position import Position
+from webboard.board import Board, Hex, Location
+from webboard.model import Event, Mark, Position, Unit
+from webboard.model.events import REFEREE, SPECTATOR
 from webboard.model.scenario import Victory
 from webboard.model.steps import CheckVictory
-from webboard.model.units import Unit
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Hooks, Play
 from webboard.words.say import Say, say
 
 

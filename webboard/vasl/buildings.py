@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from webboard.board import Hex, Terrain
 from webboard.board.board import Feature, Storeys
 from webboard.board.files.reader import MAX_BUILDING
-from webboard.board.hexes import Hex
-from webboard.board.terrain import BUILDINGS, Terrain
+from webboard.board.terrain import BUILDINGS
 from webboard.vasl.codes import READINGS
 from webboard.vasl.grid import Mask
 from webboard.vasl.survey import Survey, commonest

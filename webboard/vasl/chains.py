@@ -4,9 +4,9 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
+from webboard.board import Hex, Terrain
 from webboard.board.board import Feature
-from webboard.board.hexes import Hex
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, INHERENT, Terrain
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, INHERENT
 from webboard.vasl.grid import Mask
 from webboard.vasl.survey import Survey
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webboard.board.terrain import Terrain as T
+from webboard.board import Terrain as T
 
 
 class Reading(NamedTuple):

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
-from webboard.board.terrain import AREAS, BUILDINGS, DEPRESSIONS, INHERENT, Terrain, can_share, in_order
+from webboard.board import Hex, Terrain
+from webboard.board.terrain import AREAS, BUILDINGS, DEPRESSIONS, INHERENT, can_share, in_order
 from webboard.vasl.survey import Survey
 
 _DOT, _MIDDLE = 5, 16  # radii

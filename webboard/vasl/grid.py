@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from webboard.board.board import Board
-from webboard.board.hexes import X_UNIT, Y_UNIT, Hex
+from webboard.board import Board, Hex
+from webboard.board.hexes import X_UNIT, Y_UNIT
 from webboard.vasl.archive import Refused
 from webboard.vasl.losdata import Pixels
 from webboard.vasl.metadata import Metadata

@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.board import Board, Feature, Hill
+from webboard.board import Board, Terrain
+from webboard.board.board import Feature, Hill
 from webboard.board.files.reader import read_board
 from webboard.board.files.writer import map_table
 from webboard.board.joining import tidied
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, Terrain
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS
 from webboard.files.document import FORMAT
 from webboard.files.faults import BadFile, Fault
 from webboard.files.layout import toml_text

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from webboard.board.hexes import Hex
-from webboard.board.terrain import DEPRESSIONS, Terrain
+from webboard.board import Hex, Terrain
+from webboard.board.terrain import DEPRESSIONS
 from webboard.vasl.survey import Survey, commonest
 
 LOWEST, HIGHEST = -1, 4

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from webboard.board import Hex
 from webboard.board.files.reader import MAX_HEXES
-from webboard.board.hexes import Hex
 from webboard.vasl.archive import MAX_UNPACKED, Refused
 
 MAX_COLUMNS, MAX_ROWS = 104, 99  # as far as hexes have names

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex
-from webboard.board.terrain import BUILDINGS, HEXSIDES, Terrain
+from webboard.board import Board, Hex, Terrain
+from webboard.board.terrain import BUILDINGS, HEXSIDES
 from webboard.vasl.codes import READINGS
 from webboard.vasl.cover import Cover
 from webboard.vasl.survey import Survey

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from webboard.board.terrain import Terrain
+from webboard.board import Terrain
 from webboard.vasl.codes import FACTORY_WALLS, READINGS, ROWHOUSE_WALLS
 from webboard.vasl.grid import Grid, Index, Mask
 from webboard.vasl.losdata import Pixels

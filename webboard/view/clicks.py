@@ -4,15 +4,15 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import aim, legal, whole_group
 from webboard.engine.order_registry import read_order
 from webboard.engine.parts import ORDERS
+from webboard.model import Refusal, Task, Unit, ids
 from webboard.model.notation import read_hex, read_leg
-from webboard.model.orders import Choose, Enter, Fire, Move, Smoke, Task
-from webboard.model.reasons import Refusal, Unreadable
-from webboard.model.units import Unit, ids
+from webboard.model.orders import Choose, Enter, Fire, Move, Smoke
+from webboard.model.reasons import Unreadable
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.view import paths
 from webboard.view.draft import Draft

@@ -4,16 +4,14 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.board.lazy import cached_property
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import Aimed, aim, choices
 from webboard.engine.order_registry import outlook, read_order
 from webboard.engine.parts import ORDERS
-from webboard.model.orders import CE, Enter, Fire, Order, Task
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Gear, Unit, ids
+from webboard.model import Gear, Position, Refusal, Task, Unit, ids
+from webboard.model.orders import CE, Enter, Fire, Order
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.kernel.order_rule import Outlook
 from webboard.rules.movement.entry import entry_hexes

@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from webboard.engine.legal_shots import aim
 from webboard.engine.order_registry import offers
+from webboard.model import Position, Refusal, Unit, ids
 from webboard.model.counters import Gun
 from webboard.model.marks import UNSEEN_MARKS
 from webboard.model.orders import Fire, Move
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit, ids
 from webboard.rules.close_combat.declaring import can_attack, fighters
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.fire.shot import Shot

@@ -5,9 +5,9 @@ from functools import cache
 from statistics import fmean
 
 from webboard.engine.legal_shots import Aimed
+from webboard.model import Unit
 from webboard.model.reasons import modifier
 from webboard.model.rolls import EVERY_DR
-from webboard.model.units import Unit
 from webboard.rules.fire import ift
 from webboard.rules.fire.attack import TargetAttack
 from webboard.rules.fire.shot import Shot

@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import fmean, pstdev
 from typing import NamedTuple
 
-from webboard.model.events import Event
+from webboard.model import Event
 from webboard.model.rolls import EVERY_DR
 
 TOTALS = range(2, 13)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from msgspec.structs import replace
 
-from webboard.model.position import Position
+from webboard.model import Position
 from webboard.model.position.night import Night
 
 _Given = TypeVarTuple("_Given")

@@ -4,10 +4,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
+from webboard.model import Gear, Refusal
 from webboard.model.orders import IN, STAIRS, START, BypassLeg, Enter, Handle, Leg, Turn
-from webboard.model.reasons import Refusal
-from webboard.model.units import Gear
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.plan import lay
 from webboard.view.draft import Draft

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
-from webboard.board.terrain import Terrain
-from webboard.model.units import Unit
+from webboard.board import Hex, Terrain
+from webboard.model import Unit
 from webboard.rules.movement.reach import Route
 from webboard.rules.sight.visibility import Sight, look
 from webboard.view.draft_context import DraftContext

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from webboard.board.hexes import Hex, corner_name
+from webboard.board import Hex
+from webboard.board.hexes import corner_name
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import aim
 from webboard.engine.order_registry import outlook
 from webboard.engine.parts import ORDERS
-from webboard.model.events import Attack, Event
-from webboard.model.orders import Fire, Move, Order, Task
-from webboard.model.phases import Phase
-from webboard.model.reasons import Reason, Refusal, modifier
+from webboard.model import Event, Phase, Reason, Refusal, Task, Unit, ids
+from webboard.model.events import Attack
+from webboard.model.orders import Fire, Move, Order
+from webboard.model.reasons import modifier
 from webboard.model.scenario import Fort
-from webboard.model.units import Unit, ids
 from webboard.rules.fire.shot import Shot
 from webboard.rules.movement.plan import Plan, plan
 from webboard.rules.movement.vehicle.bog import chance_to_bog

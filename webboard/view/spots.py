@@ -6,13 +6,13 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import legal
 from webboard.engine.order_registry import outlook
 from webboard.engine.parts import ORDERS
-from webboard.model.orders import Smoke, Task
-from webboard.model.reasons import Refusal
+from webboard.model import Refusal, Task
+from webboard.model.orders import Smoke
 from webboard.rules.fire import snipers
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.plan import lay

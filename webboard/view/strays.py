@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import DIRECTIONS, Hex
-from webboard.model.counters import Kind
-from webboard.model.marks import FIRE_MARKS, Mark, NightClass
+from webboard.board import Hex
+from webboard.board.hexes import DIRECTIONS
+from webboard.model import Kind, Mark, Phase, Position, Unit, ids
+from webboard.model.marks import FIRE_MARKS, NightClass
 from webboard.model.night_class import class_of_stack
 from webboard.model.orders import Leg, Move
-from webboard.model.phases import Phase
-from webboard.model.position import Position
 from webboard.model.position.ledger import Ledger
 from webboard.model.position.movement import Movement
 from webboard.model.rolls import EVERY_DR
-from webboard.model.units import Firing, Progress, Unit, ids, name_of
+from webboard.model.units import Firing, Progress, name_of
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.movement.bearings import excused, landmark
 from webboard.rules.movement.expenditure import Expenditure, Footing

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webboard.model.units import Unit
+from webboard.model import Unit
 
 
 class Tray(NamedTuple):

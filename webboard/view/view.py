@@ -5,24 +5,20 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.board.lazy import cached_property
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import legal_shots
 from webboard.engine.parts import ORDERS
-from webboard.model import steps
-from webboard.model.events import REFEREE, SPECTATOR, Event
-from webboard.model.orders import END, HALT, NEXT, PASS, Choose, Fire, Order, Talk, Task
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
+from webboard.model import Event, Phase, Position, Refusal, Task, Unit, steps
+from webboard.model.events import REFEREE, SPECTATOR
+from webboard.model.orders import END, HALT, NEXT, PASS, Choose, Fire, Order, Talk
 from webboard.model.state import State
-from webboard.model.units import Unit
 from webboard.rules.close_combat.fighting import unfought
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.fire.permission import may_fire
-from webboard.rules.kernel.knowledge import known_to
-from webboard.rules.kernel.order_rule import Moment, Units, moment_of
+from webboard.rules.kernel import Units, known_to
+from webboard.rules.kernel.order_rule import Moment, moment_of
 from webboard.rules.movement.moving_stack import may_move
 from webboard.rules.movement.plan import check_may_end
 from webboard.words.say import Say

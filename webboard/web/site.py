@@ -8,15 +8,14 @@ from typing import TypeVar
 from cachetools import LRUCache, cached
 from flask import current_app, request
 
-from webboard.board.board import Board
+from webboard.board import Board
 from webboard.cards.reader import load_scenario, shipped
 from webboard.files import BadFile
 from webboard.games.lobby import Lobby
 from webboard.games.store.shelf import Saved
 from webboard.games.teaching.lessons.lesson import Lesson
 from webboard.games.teaching.lessons.reader import load_lesson, shipped_lessons
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Scenario, Setting
+from webboard.model import Refusal, Scenario, Setting
 from webboard.render.terrain import TerrainArt
 from webboard.web.server.address import Address
 from webboard.web.server.gate import Gate

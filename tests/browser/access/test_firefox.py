@@ -7,7 +7,7 @@ from tests.browser import firefox
 from tests.browser.player import COUNT_ANSWERS
 from tests.browser.scenes import STILL, greys, skirmish
 from tests.browser.seat import ON_SCREEN, UNHURRIED
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from socketio.exceptions import SocketIOError
 from tests.browser.proxies import free_port
 from tests.served import PUBLIC_SERVER, QUICK, Client, Hosted, Site
 from tests.sitting import scenario_text
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.games.store.audit import audit
 from webboard.games.store.database import DATABASE
 from webboard.games.store.store import Store

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.refusals import refuses
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.model.events import SPECTATOR
 
 UNITS = ["a us 6-6-6 B1", "g de 4-6-7 J7"]

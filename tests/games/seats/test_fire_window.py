@@ -22,12 +22,11 @@ from webboard.games.seats.roles import BOTH
 from webboard.games.seats.standing import Choice, Post
 from webboard.games.seats.window import can_act, counter_might_act, hidden_unit_might_act
 from webboard.games.store.exports import may_have_whole
+from webboard.model import Mark
 from webboard.model.events import SPECTATOR
-from webboard.model.marks import Mark
 from webboard.rules import results
+from webboard.rules.kernel import Play, known_to
 from webboard.rules.kernel.dice import Dice
-from webboard.rules.kernel.knowledge import known_to
-from webboard.rules.kernel.play import Play
 from webboard.view.view import Asked, view_of
 from webboard.web.routes.messages import HANDLERS, Settings
 from webboard.web.screens.hotseat import HotSeat

@@ -15,8 +15,8 @@ from webboard.games.seats.idle import is_idle, looks_idle
 from webboard.games.seats.roles import BOTH
 from webboard.model import steps
 from webboard.model.events import SPECTATOR
+from webboard.rules.kernel import known_to
 from webboard.rules.kernel.dice import Dice
-from webboard.rules.kernel.knowledge import known_to
 from webboard.view.view import Asked, view_of
 
 APART = ["a us 6-6-6 B1", "g de 4-6-7 J7"]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.sitting import with_dice
 from tests.table import play
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.games.seats.standing import Choice, Post, Standing
 from webboard.model.events import SPECTATOR
 from webboard.view.view import Asked

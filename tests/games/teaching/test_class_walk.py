@@ -16,8 +16,8 @@ from webboard.games.teaching.lessons.lesson import Lesson
 from webboard.games.teaching.lessons.playing import play_lesson
 from webboard.games.teaching.lessons.reader import load_lesson, read_lesson
 from webboard.games.teaching.lessons.writer import write_lesson
+from webboard.model import Refusal
 from webboard.model.phases import PLAYER_TURN
-from webboard.model.reasons import Refusal
 from webboard.model.scenario import Text
 
 WALKS = int(os.environ.get("CLASS_WALKS", "4"))

@@ -3,11 +3,11 @@
 import pytest
 
 from tests.table import play
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.engine.parts import HOOKS
 from webboard.model.reasons import modifier
 from webboard.rules.close_combat import ambush
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 
 PAIR = "a us 6-6-6 K5; g de 4-6-7 K6"
 WOODS = {"woods": ["K6"]}

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.table import Table, scenario
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 
 FIRER = "a us 3-4-6 C5; g de 4-6-7 C7"
 

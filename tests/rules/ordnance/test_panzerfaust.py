@@ -6,7 +6,7 @@ from tests.table import Table, play, scenario
 from webboard.engine.engine import give
 from webboard.engine.legal_shots import aim
 from webboard.engine.order_registry import read_line
-from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel import known_to
 
 ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9 K10"]}
 TANK = "t us IVH K5 ce"  # of average size, and in sight from the start

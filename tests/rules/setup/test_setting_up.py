@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.floors import HOUSE
 from tests.table import Table, play, scenario
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 
 AREAS = [
     {"id": "west", "edge": "west"},

@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from webboard import folders
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.cards.reader import load_scenario, read_scenario, shipped
 from webboard.games.lobby import Lobby
 from webboard.web.app import create_app

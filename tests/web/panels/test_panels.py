@@ -4,13 +4,13 @@ import pytest
 
 from tests.benchmarks import clicks
 from tests.sitting import Sitting
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.cards.reader import load_scenario
 from webboard.games.seats.roles import BOTH
 from webboard.games.teaching.console import Console, step
 from webboard.games.teaching.lessons.reader import load_lesson
+from webboard.model import Refusal
 from webboard.model.events import SPECTATOR
-from webboard.model.reasons import Refusal
 from webboard.view.view import Asked
 from webboard.web.screens.action import centre
 from webboard.web.screens.screen import Screen

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.games.seats.roles import BOTH, PROJECTOR, STUDENT
 from webboard.games.teaching.console import Console, step
 from webboard.games.teaching.lessons.reader import load_lesson, shipped_lessons

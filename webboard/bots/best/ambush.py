@@ -6,9 +6,9 @@ from webboard.bots import legs
 from webboard.bots.best.situation import Situation
 from webboard.bots.mission import Mission, exits
 from webboard.engine.legal_shots import Aimed, legal
+from webboard.model import Unit
 from webboard.model.counters import Launcher
 from webboard.model.orders import Enter
-from webboard.model.units import Unit
 from webboard.rules.fire.shot import Shot
 
 _LOOK_AHEAD = 4  # MP

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from webboard.board.hexes import Hex
-from webboard.board.terrain import Terrain
+from webboard.board import Hex, Terrain
 from webboard.bots.best.situation import Situation
 from webboard.bots.ground import FAR, Field, Ground, Tolls
 from webboard.bots.mission import Mission, enemy_ground, exits

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.bots.mission import holds, objectives
+from webboard.model import Event, Mark, Position, Unit
 from webboard.model.counters import Counter, Gun, Launcher, MachineGun
-from webboard.model.events import Event, EventKind
-from webboard.model.marks import FIRE_MARKS, Mark
-from webboard.model.position import Position
+from webboard.model.events import EventKind
+from webboard.model.marks import FIRE_MARKS
 from webboard.model.scenario import Side
-from webboard.model.units import Unit, by_hex
+from webboard.model.units import by_hex
 from webboard.rules.results.losses import points
 from webboard.rules.sight.visibility import arc_of
 

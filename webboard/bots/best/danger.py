@@ -1,10 +1,10 @@
 """Rough odds of fire between a band and the contacts round it, for places where it does not stand yet."""
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Band, Sighting, Situation
+from webboard.model import Unit
 from webboard.model.counters import Gun, Launcher
-from webboard.model.units import Unit
 from webboard.rules.fire.ift import column_for
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.sight.visibility import seen_under_way

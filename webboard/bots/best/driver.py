@@ -4,14 +4,14 @@ import heapq
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.bots import legs
 from webboard.bots.best import danger
 from webboard.bots.best.situation import Situation
 from webboard.bots.ground import FAR, Stance
+from webboard.model import Gear, Unit
 from webboard.model.counters import Gun
 from webboard.model.orders import START, STOP, Enter, Leg
-from webboard.model.units import Gear, Unit
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.results.losses import points
 

@@ -6,9 +6,8 @@ from webboard.bots.best.posting import Posting, fights_closed
 from webboard.bots.best.running import run
 from webboard.bots.best.situation import Choice, Situation
 from webboard.bots.mission import Mission, exits
-from webboard.model.marks import Mark
-from webboard.model.orders import START, STOP, Move, Shift, Task
-from webboard.model.units import Gear, Unit
+from webboard.model import Gear, Mark, Task, Unit
+from webboard.model.orders import START, STOP, Move, Shift
 from webboard.words.say import say
 
 

@@ -9,11 +9,11 @@ from webboard.bots.best.situation import Band, Situation
 from webboard.bots.shots import shots
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import Aimed
+from webboard.model import Mark, Unit
 from webboard.model.counters import Launcher
-from webboard.model.marks import Mark
 from webboard.model.orders import NEXT, PASS, Manner
 from webboard.model.reasons import Cause, modifier
-from webboard.model.units import Unit, name_of
+from webboard.model.units import name_of
 from webboard.rules.close_combat import anti_tank
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.shot import Shot

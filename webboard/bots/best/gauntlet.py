@@ -1,11 +1,11 @@
 """The chance that a vehicle making for an exit is lost in a hex, by driving through or by ending its move there."""
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.bots.best import danger
 from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Situation
+from webboard.model import Unit
 from webboard.model.counters import Gun, Launcher
-from webboard.model.units import Unit
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.sight.visibility import seen_under_way
 from webboard.view.harm import share_lost

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.bots.best.situation import Band, Situation
 from webboard.bots.legs import stacks
 from webboard.bots.mission import Mission, enemy_ground, exits
-from webboard.model.marks import Mark
-from webboard.model.units import Unit, by_hex
+from webboard.model import Mark, Unit
+from webboard.model.units import by_hex
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.victory import takes_ground
 

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from functools import cache
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.bots.advice import Advice
 from webboard.bots.best import danger
 from webboard.bots.best.situation import Band, Situation
 from webboard.bots.mission import Mission
 from webboard.engine import order_registry
-from webboard.model.marks import Mark
-from webboard.model.orders import Task
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit, by_hex
+from webboard.model import Mark, Refusal, Task, Unit
+from webboard.model.units import by_hex
 from webboard.rules.night import starshells
 from webboard.rules.sight.light import ROUND_RADIUS, STARSHELL_RADIUS
 from webboard.view.view import Asked

@@ -3,14 +3,14 @@
 from functools import cache
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.bots import routine
 from webboard.bots.advice import Advice
 from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Band, Situation
 from webboard.bots.mission import Mission
 from webboard.engine import order_registry
-from webboard.model.marks import Mark
+from webboard.model import Mark
 from webboard.model.orders import PASS
 from webboard.model.units import name_of
 from webboard.rules.close_combat import declaring

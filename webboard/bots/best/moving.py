@@ -8,9 +8,9 @@ from webboard.bots.best import driving, walking
 from webboard.bots.best.goals import Plan
 from webboard.bots.best.situation import Band, Choice, Situation
 from webboard.bots.mission import Mission, exits
-from webboard.model.marks import Mark
-from webboard.model.orders import HALT, PASS, Move, Task
-from webboard.model.units import Unit, name_of
+from webboard.model import Mark, Task, Unit
+from webboard.model.orders import HALT, PASS, Move
+from webboard.model.units import name_of
 from webboard.words.say import say
 
 

@@ -1,12 +1,12 @@
 """What each hex is worth to one band, in VP, as the place to end its turn."""
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.bots.best import danger, melee
 from webboard.bots.best.approaches import approaches, command
 from webboard.bots.best.goals import Plan
 from webboard.bots.best.situation import Band
 from webboard.bots.mission import Mission, exits
-from webboard.model.marks import Mark
+from webboard.model import Mark
 from webboard.model.stacking import SQUADS_ALLOWED, squad_equivalents
 from webboard.rules.terrain.forts import shelter_in, wire_in
 

@@ -3,7 +3,7 @@
 import heapq
 from functools import cached_property
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.bots import legs
 from webboard.bots.advice import Advice
 from webboard.bots.best import danger
@@ -12,8 +12,8 @@ from webboard.bots.best.driver import Driver, Way, is_a_tank
 from webboard.bots.best.situation import Band, Choice, Situation
 from webboard.bots.ground import Stance
 from webboard.bots.mission import Mission, enemy_ground, exits
+from webboard.model import Gear, Unit
 from webboard.model.orders import BU, STOP, Leg, Move, Shift
-from webboard.model.units import Gear, Unit
 from webboard.rules.vehicles.passengers import quarter
 from webboard.words.say import Say, say
 

@@ -1,6 +1,6 @@
 """A vehicle's run for the exit."""
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.bots import legs
 from webboard.bots.advice import Advice
 from webboard.bots.best import gauntlet
@@ -8,8 +8,8 @@ from webboard.bots.best.driver import Driver, Way
 from webboard.bots.best.situation import Choice, Situation
 from webboard.bots.ground import FAR, Tolls
 from webboard.bots.mission import exits
+from webboard.model import Unit
 from webboard.model.orders import BU, CE, EXIT, Leg, Move
-from webboard.model.units import Unit
 from webboard.words.say import say
 
 _A_TURN = 1.3  # of its worth: what it would risk to be a turn's drive nearer

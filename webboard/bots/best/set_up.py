@@ -4,19 +4,17 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from random import Random
 
-from webboard.board.hexes import DIRECTIONS, Hex, corner_name
+from webboard.board import Hex, Terrain
+from webboard.board.hexes import DIRECTIONS, corner_name
 from webboard.board.los import End
-from webboard.board.terrain import Terrain
 from webboard.bots.advice import Advice
 from webboard.bots.best.approaches import approaches, command, weakest_road
 from webboard.bots.best.situation import Situation
 from webboard.bots.mission import Mission, enemy_ground, exits
-from webboard.model import floors
+from webboard.model import Mark, Task, Unit, floors, ids
 from webboard.model.counters import MachineGun
-from webboard.model.marks import Mark
-from webboard.model.orders import Choose, Task
+from webboard.model.orders import Choose
 from webboard.model.scenario import Fort
-from webboard.model.units import Unit, ids
 from webboard.rules.setup import placing
 from webboard.rules.terrain.forts import shelter_in, wire_in
 from webboard.words.say import say

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.bots.advice import Advice
 from webboard.bots.best.belief import Contact, Memory, contacts
 from webboard.bots.ground import ground_of
 from webboard.bots.mission import Mission, holds, mission_of, objectives, turns_left
+from webboard.model import Unit, ids
 from webboard.model.counters import MachineGun
 from webboard.model.reasons import modifier
-from webboard.model.units import Unit, ids
 from webboard.rules.fire.cover import for_night
 from webboard.rules.results.losses import points
 from webboard.rules.victory import ahead

@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.bots import legs, upstairs
 from webboard.bots.advice import Advice
 from webboard.bots.best import danger, melee
@@ -12,9 +12,9 @@ from webboard.bots.best.goals import Plan
 from webboard.bots.best.places import Places
 from webboard.bots.best.situation import Band, Choice
 from webboard.bots.ground import Step
-from webboard.model.marks import Mark
+from webboard.model import Mark, Task
 from webboard.model.night_class import class_of_stack
-from webboard.model.orders import EXIT, Enter, Leg, Move, Task
+from webboard.model.orders import EXIT, Enter, Leg, Move
 from webboard.model.units import name_of
 from webboard.rules.movement import plan as paths
 from webboard.rules.movement.bearings import excused

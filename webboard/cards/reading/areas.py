@@ -1,9 +1,7 @@
 """Reads a scenario's [[area]] tables: where units set up, enter and exit."""
 
-from webboard.board.board import Board
+from webboard.board import Board, Hex, Terrain
 from webboard.board.files.naming import read_hex, read_hexes
-from webboard.board.hexes import Hex
-from webboard.board.terrain import Terrain
 from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.names import Names

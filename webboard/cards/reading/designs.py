@@ -13,7 +13,8 @@ from webboard.cards.reading.names import Names
 from webboard.cards.reading.values import read_title
 from webboard.files.document import Table, Value
 from webboard.files.faults import advice, nearest, quoted
-from webboard.model.counters import CREW, DUMMY, HERO, Counter, Kind, ManualWeapon, WeaponType
+from webboard.model import Kind
+from webboard.model.counters import CREW, DUMMY, HERO, Counter, ManualWeapon, WeaponType
 from webboard.model.nations import SHIPPED, shipped_traits
 from webboard.model.orders import Manner
 from webboard.model.scenario import Design, Nation, Own, Text

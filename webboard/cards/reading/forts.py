@@ -6,10 +6,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from webboard.board.board import Board
+from webboard.board import Board, Hex, Terrain
 from webboard.board.files.naming import read_hex
-from webboard.board.hexes import Hex
-from webboard.board.terrain import UNFIT_TO_DIG, Terrain
+from webboard.board.terrain import UNFIT_TO_DIG
 from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.counts import read_count

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from webboard.board.board import Board
+from webboard.board import Board
 from webboard.cards.army import Army
 from webboard.cards.catalogue import Date
 from webboard.cards.reading.names import Names

@@ -11,7 +11,8 @@ from webboard.cards.keys import VEHICLE, WEAPON
 from webboard.cards.reading.values import read_like
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
-from webboard.model.counters import Armour, Chassis, Counter, Drive, Gun, Kind, Launcher, MachineGun, WeaponType
+from webboard.model import Kind
+from webboard.model.counters import Armour, Chassis, Counter, Drive, Gun, Launcher, MachineGun, WeaponType
 
 _MOST_ARMOUR = 26
 _BARRELS: dict[str, Literal["", "L", "LL"]] = {"": "", "*": "", "L": "L", "LL": "LL"}

@@ -10,7 +10,8 @@ from webboard.cards.catalogue import leader, printed, spelling
 from webboard.cards.reading.values import read_like
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
-from webboard.model.counters import Counter, Kind
+from webboard.model import Kind
+from webboard.model.counters import Counter
 from webboard.model.scenario import Design
 
 _OF_SQUADS = ("quality", "half", "half-broken", "smoke", "assault-fire", "spraying-fire", "underlined")

@@ -7,8 +7,9 @@ from itertools import product
 from webboard.cards.reading import unplayed
 from webboard.files.document import Value
 from webboard.files.syntax import plain
-from webboard.model.counters import Counter, Kind
-from webboard.model.marks import FIRE_MARKS, FORT_MARKS, INFANTRY_MARKS, UNSEEN_MARKS, VEHICLE_MARKS, Mark
+from webboard.model import Kind, Mark
+from webboard.model.counters import Counter
+from webboard.model.marks import FIRE_MARKS, FORT_MARKS, INFANTRY_MARKS, UNSEEN_MARKS, VEHICLE_MARKS
 
 BUTTONED_UP = "bu"  # only in files: in a game it is the lack of `ce`
 _LISTED = (*(mark for mark in Mark if mark != Mark.EXITED), BUTTONED_UP)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from webboard.board.board import Board
+from webboard.board import Board
 from webboard.cards.reading.values import read_prose
 from webboard.files.document import Value
 from webboard.files.faults import advice, quoted

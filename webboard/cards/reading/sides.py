@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from webboard.board.board import Board
+from webboard.board import Board
 from webboard.cards import catalogue, keys
 from webboard.cards.army import Army
 from webboard.cards.reading import unplayed
@@ -14,7 +14,7 @@ from webboard.cards.reading.names import Names
 from webboard.cards.reading.values import together
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
-from webboard.model.counters import Kind
+from webboard.model import Kind
 from webboard.model.scenario import Allowances, Area, Own, Placement, Side
 
 MAX_TABLES = 500

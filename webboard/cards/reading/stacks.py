@@ -7,14 +7,12 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from webboard.board.board import Board
-from webboard.board.hexes import Location
-from webboard.board.terrain import Terrain
+from webboard.board import Board, Location, Terrain
 from webboard.cards.reading.names import Names
 from webboard.cards.reading.units import Forces
 from webboard.files.faults import quoted
-from webboard.model.counters import Kind
-from webboard.model.marks import FORT_MARKS, Mark
+from webboard.model import Kind, Mark
+from webboard.model.marks import FORT_MARKS
 from webboard.model.scenario import Area, Fort, Placement
 
 _SQUADS, _SMC = 3, 4  # a legal stack (A5.1)

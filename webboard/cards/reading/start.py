@@ -3,10 +3,10 @@
 import re
 from functools import reduce
 
+from webboard.board import Board, Hex
 from webboard.board.atlas import read_atlas
-from webboard.board.board import Board
 from webboard.board.files.naming import read_hex, read_hexes
-from webboard.board.hexes import Hex, turned
+from webboard.board.hexes import turned
 from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.ground import Ground

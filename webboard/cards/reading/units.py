@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from webboard.board.board import Board
+from webboard.board import Board, Hex
 from webboard.board.files.naming import read_hex
-from webboard.board.hexes import DIRECTIONS, Hex
+from webboard.board.hexes import DIRECTIONS
 from webboard.board.terrain import OBSTACLES
 from webboard.cards import keys
 from webboard.cards.army import Army
@@ -21,8 +21,8 @@ from webboard.cards.reading.values import check_dry, one_of, read_facing, read_p
 from webboard.files.document import Table, Value
 from webboard.files.faults import advice, quoted
 from webboard.files.text import clean
-from webboard.model.counters import Counter, Kind, WeaponType
-from webboard.model.marks import Mark
+from webboard.model import Kind, Mark
+from webboard.model.counters import Counter, WeaponType
 from webboard.model.scenario import Placement, Side, bypass_of
 from webboard.model.units import SMC_PORTAGE
 

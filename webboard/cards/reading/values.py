@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from webboard.board.board import Board
+from webboard.board import Board, Hex, Location, Terrain
 from webboard.board.files.naming import read_hex, read_hexes
-from webboard.board.hexes import Hex, Location, parse_corner
-from webboard.board.terrain import Terrain
+from webboard.board.hexes import parse_corner
 from webboard.cards.catalogue import spelling
 from webboard.files.document import MAX_ITEMS, MAX_TITLE, Table, Value
 from webboard.files.faults import advice, quoted

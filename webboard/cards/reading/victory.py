@@ -1,7 +1,6 @@
 """Reads a scenario's [victory] table."""
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board import Board, Hex
 from webboard.board.terrain import BUILDINGS
 from webboard.cards import keys
 from webboard.cards.reading import unplayed

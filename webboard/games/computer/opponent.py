@@ -16,10 +16,9 @@ from webboard.games.recording import Done, Recorder
 from webboard.games.seats.audience import log
 from webboard.games.store.history import History
 from webboard.games.store.seeds import Seeds
+from webboard.model import Refusal, Setting, Task
 from webboard.model.events import EventKind
-from webboard.model.orders import Order, Talk, Task
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Setting
+from webboard.model.orders import Order, Talk
 from webboard.view.view import FIRE_PHASES, Asked, View, view_of
 
 _Question = tuple[int, Future[Answer]]

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from webboard.bots import BOTS, advise
-from webboard.model.scenario import Setting
+from webboard.model import Setting
 from webboard.view.view import View
 from webboard.words.say import Say
 

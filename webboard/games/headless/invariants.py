@@ -6,14 +6,11 @@ import msgspec
 
 from webboard.engine.order_registry import read_order
 from webboard.games.store import patches
-from webboard.model.events import Event
-from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark
+from webboard.model import Event, Mark, Phase, Position, Unit
+from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS
 from webboard.model.orders import Order
-from webboard.model.phases import Phase
-from webboard.model.position import Position
 from webboard.model.stacking import squads
 from webboard.model.state import State
-from webboard.model.units import Unit
 
 _MOST_MF = 9  # with Double Time and the road bonus (A4.5)
 

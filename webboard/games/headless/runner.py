@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.board import Board
-from webboard.board.hexes import Location
+from webboard.board import Board, Location
 from webboard.board.los import End
 from webboard.engine import engine
 from webboard.engine.order_registry import read_line, read_order
@@ -16,15 +15,13 @@ from webboard.engine.parts import ORDERS
 from webboard.files import BadFile
 from webboard.files.document import MAX_FAULTS
 from webboard.files.faults import Fault, nearest
-from webboard.model import floors, orders, steps
-from webboard.model.events import REFEREE, Event, heard_by
+from webboard.model import Event, Phase, Refusal, Scenario, floors, orders, steps
+from webboard.model.events import REFEREE, heard_by
 from webboard.model.orders import Direction, Order
-from webboard.model.phases import Phase
-from webboard.model.reasons import Refusal, Unreadable
-from webboard.model.scenario import Scenario
+from webboard.model.reasons import Unreadable
 from webboard.model.state import State
+from webboard.rules.kernel import known_to
 from webboard.rules.kernel.dice import Dice, OutOfDice
-from webboard.rules.kernel.knowledge import known_to
 from webboard.rules.kernel.order_rule import moment_of
 from webboard.rules.sight.visibility import look
 from webboard.view.report import Json, report

@@ -9,8 +9,8 @@ from random import Random
 from webboard.bots import Bot
 from webboard.engine import engine
 from webboard.games.headless import invariants
-from webboard.model.events import Event, EventKind
-from webboard.model.scenario import Scenario
+from webboard.model import Event, Scenario
+from webboard.model.events import EventKind
 from webboard.rules.kernel.dice import Dice
 from webboard.view.view import view_of
 

@@ -4,11 +4,11 @@ import logging
 from collections.abc import Callable, Container, Hashable, Iterable
 from typing import Any, Protocol, TypeVar, cast
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.games.seats.roles import STUDENT, WATCHERS
 from webboard.games.store.database import StoreError
 from webboard.games.store.store import Remark
-from webboard.model.reasons import Refusal
+from webboard.model import Refusal
 
 log = logging.getLogger(__name__)
 _Made = TypeVar("_Made")

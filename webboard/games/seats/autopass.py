@@ -7,13 +7,9 @@ from webboard.games.seats.hiding import hiding_places
 from webboard.games.seats.idle import is_idle, looks_idle
 from webboard.games.seats.standing import Choice, Standing
 from webboard.games.seats.window import can_act, counter_might_act, hidden_unit_might_act
-from webboard.model import steps
-from webboard.model.marks import FIRE_MARKS, Mark
+from webboard.model import Mark, Phase, Position, Scenario, Unit, ids, steps
+from webboard.model.marks import FIRE_MARKS
 from webboard.model.orders import NEXT, PASS, Fire, Order
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.scenario import Scenario
-from webboard.model.units import Unit, ids
 from webboard.view.focus import best_shot
 from webboard.view.view import Asked, View
 

@@ -10,8 +10,8 @@ from webboard.games.seats.audience import log
 from webboard.games.seats.delay import Delay
 from webboard.games.seats.timers import Timers
 from webboard.games.store.database import StoreError
+from webboard.model import Refusal
 from webboard.model.orders import Talk
-from webboard.model.reasons import Refusal
 from webboard.view.view import View
 
 if TYPE_CHECKING:

@@ -2,11 +2,11 @@
 
 import unicodedata
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.games.seats.audience import Audience, tell
 from webboard.games.seats.roles import check_seated
 from webboard.games.store.store import Remark, Store
-from webboard.model.reasons import Refusal
+from webboard.model import Refusal
 
 LONGEST_REMARK = 500  # characters
 _REMARKS_SHOWN = 200

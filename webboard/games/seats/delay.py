@@ -12,7 +12,8 @@ from statistics import fmean
 from webboard.games.metadata import Pace
 from webboard.games.seats.autopass import Handling
 from webboard.games.seats.timers import Cancellable, Timers
-from webboard.model.events import Event, EventKind
+from webboard.model import Event
+from webboard.model.events import EventKind
 from webboard.model.orders import NEXT
 from webboard.view.view import FIRE_PHASES, Asked
 

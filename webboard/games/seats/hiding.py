@@ -2,10 +2,8 @@
 
 from collections.abc import Set
 
-from webboard.board.hexes import Hex
-from webboard.model.marks import Mark
-from webboard.model.position import Position
-from webboard.model.scenario import Scenario
+from webboard.board import Hex
+from webboard.model import Mark, Position, Scenario
 
 
 def hiding_places(scenario: Scenario, position: Position, side: str) -> Set[Hex]:

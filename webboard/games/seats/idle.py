@@ -5,9 +5,7 @@ A phase that passes by itself tells the table so. Between two players it passes 
 
 from webboard.engine.legal_shots import might_fire
 from webboard.engine.parts import ORDERS
-from webboard.model.orders import Task
-from webboard.model.phases import Phase
-from webboard.model.position import Position
+from webboard.model import Phase, Position, Task
 from webboard.view.view import View
 
 

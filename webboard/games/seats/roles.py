@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from webboard.model import Refusal
 from webboard.model.events import SPECTATOR
-from webboard.model.reasons import Refusal
 
 BOTH = "both"  # plays both sides, with the instructor's tools
 HOTSEAT = "hotseat"  # two people at one screen; it sits in whichever side's seat has lifted the curtain

@@ -11,11 +11,11 @@ from webboard.games.recording import ACCEPT
 from webboard.games.seats.autopass import Autopass, Handling
 from webboard.games.seats.roles import BOTH, CLASS, WATCHERS
 from webboard.games.store.history import History
+from webboard.model import Scenario
 from webboard.model.events import REFEREE
-from webboard.model.scenario import Scenario
 from webboard.model.state import State
 from webboard.referee import table_talk
-from webboard.rules.kernel.knowledge import known_to
+from webboard.rules.kernel import known_to
 from webboard.view.view import Asked, View, view_of
 
 

@@ -7,9 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
-from webboard.model.position import Position
-from webboard.model.units import Unit
+from webboard.board import Hex
+from webboard.model import Position, Unit
 
 LONGEST_RANGE = 16
 

@@ -4,13 +4,11 @@ from collections.abc import Iterable, Set
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import legal_shots
+from webboard.model import Mark, Position, Unit
 from webboard.model.counters import UNKNOWN
-from webboard.model.marks import Mark
-from webboard.model.position import Position
-from webboard.model.units import Unit
 from webboard.rules.night.starshells import alarm_raised
 from webboard.rules.sight.light import interior
 from webboard.rules.sight.visibility import as_shown, makes_out

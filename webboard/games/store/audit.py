@@ -9,8 +9,8 @@ from webboard.games.metadata import Metadata
 from webboard.games.seats.roles import BOTH
 from webboard.games.store.store import Record, Seed
 from webboard.games.take_back import is_take_back
-from webboard.model.events import Event, EventKind
-from webboard.model.scenario import Scenario
+from webboard.model import Event, Scenario
+from webboard.model.events import EventKind
 from webboard.rules.kernel.dice import die_of
 
 _UNORDERED = EventKind.SNIPER_SELECTS  # its dice are told in the order of the counters' names

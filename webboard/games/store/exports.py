@@ -22,8 +22,8 @@ from webboard.games.store.migrations import FORMAT, migrate
 from webboard.games.store.seeds import new_secret
 from webboard.games.store.store import MAX_REMARKS, Record, Remark, Seed, Store, Stored
 from webboard.games.store.validate_import import check_seeds, try_out
+from webboard.model import Scenario
 from webboard.model.events import SPECTATOR, heard_by
-from webboard.model.scenario import Scenario
 from webboard.model.state import State
 
 MAX_BYTES = 20_000_000

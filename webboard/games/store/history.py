@@ -6,8 +6,8 @@ from typing import NamedTuple
 from webboard.games.seats.roles import BOTH
 from webboard.games.store import patches
 from webboard.games.store.store import Entry, Record, reading
-from webboard.model.events import REFEREE, SPECTATOR, Event, heard_by
-from webboard.model.scenario import Setting
+from webboard.model import Event, Setting
+from webboard.model.events import REFEREE, SPECTATOR, heard_by
 from webboard.model.state import State
 
 SNAPSHOT_EVERY = 50  # records; those between hold only a patch

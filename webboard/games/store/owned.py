@@ -8,7 +8,7 @@ from typing import Self
 
 from msgspec import DecodeError, Struct, json
 
-from webboard.model.reasons import Refusal
+from webboard.model import Refusal
 
 
 class Author(Struct, frozen=True):

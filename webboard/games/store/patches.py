@@ -8,9 +8,8 @@ import msgspec
 from msgspec.structs import fields
 
 from webboard.games.store.store import Record
-from webboard.model.position import Position
+from webboard.model import Position, Setting
 from webboard.model.position.group import Group
-from webboard.model.scenario import Setting
 from webboard.model.state import State
 
 _GROUPS = {field.name: field.type for field in fields(Position) if field.type in Group.__subclasses__()}

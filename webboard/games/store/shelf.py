@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 
-from webboard.board.board import Board
+from webboard.board import Board
 from webboard.board.files.maps import Shelf, is_shelf_name, shipped_boards
 from webboard.board.files.reader import MAP_KEYS, board_of
 from webboard.board.outlines import outlined
@@ -24,8 +24,8 @@ from webboard.files.syntax import parse, plain
 from webboard.files.text import check_size
 from webboard.games.store.earlier import Copy, Earlier
 from webboard.games.store.owned import Author, Owned, delete
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Scenario, Text
+from webboard.model import Refusal, Scenario
+from webboard.model.scenario import Text
 
 MAX_FILES = 100  # of each kind
 _LONGEST_STEM = 50

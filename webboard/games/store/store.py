@@ -14,9 +14,7 @@ from msgspec import Struct
 from webboard.games.metadata import Giver, Metadata
 from webboard.games.store.database import Database, StoreError
 from webboard.games.store.migrations import FORMAT, migrate
-from webboard.model.events import Event
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Scenario
+from webboard.model import Event, Refusal, Scenario
 
 _TABLES = ("remarks", "accepted", "invites", "tokens", "records", "metadata")  # of what belongs to a game
 _GAME = "SELECT format, scenario, metadata FROM games LEFT JOIN metadata ON game = id WHERE id = ?"

@@ -12,9 +12,8 @@ from webboard.games.seats.seating import seating
 from webboard.games.store import patches
 from webboard.games.store.history import History
 from webboard.games.store.store import MAX_RECORDS, MAX_REMARKS, Record, Remark, Seed
-from webboard.model.position import Position
+from webboard.model import Position, Scenario, Setting
 from webboard.model.position.night import Night
-from webboard.model.scenario import Scenario, Setting
 from webboard.model.state import State
 from webboard.render.scene import scene
 from webboard.view.draft import Draft

@@ -14,10 +14,9 @@ from webboard.games.seats.roles import BOTH, WATCHERS, check_instructor, no_such
 from webboard.games.store.history import knowers
 from webboard.games.teaching.lessons import taping
 from webboard.games.teaching.lessons.lesson import Lesson
+from webboard.model import Phase, Refusal, Scenario
 from webboard.model.events import SPECTATOR
-from webboard.model.phases import Phase
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Scenario, Text
+from webboard.model.scenario import Text
 
 LONGEST_LINEUP = 40
 

@@ -12,8 +12,8 @@ from webboard.games.store.store import Entry
 from webboard.games.teaching.lessons import stepping, taping
 from webboard.games.teaching.lessons.lesson import Step
 from webboard.games.teaching.lessons.playing import filled_caption
+from webboard.model import Refusal
 from webboard.model.events import REFEREE, SPECTATOR
-from webboard.model.reasons import Refusal
 from webboard.model.scenario import Text
 from webboard.rules.kernel.dice import Dice
 

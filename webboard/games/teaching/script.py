@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.engine.order_registry import read_order
+from webboard.model import Position, Refusal
 from webboard.model.orders import BypassLeg, Enter, Fire, Move, Order
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
 from webboard.model.scenario import Script, Text
 from webboard.rules.movement.plan import plan
 from webboard.view.view import Asked, View

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex, Location
+from webboard.board import Board, Hex, Location
 from webboard.board.lazy import cached_property
 from webboard.model import floors
 from webboard.model.marks import FORT_MARKS, Mark

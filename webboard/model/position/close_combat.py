@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from webboard.board.hexes import Location
+from webboard.board import Location
 from webboard.model.position.group import Group, Knower, Public
 
 

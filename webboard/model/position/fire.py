@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.model.position.group import Group, Knower, Public
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.model.position.group import Group, Knower, Public
 from webboard.model.scenario import Fort
 from webboard.model.units import Bypass, Weapon

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.model.marks import NightClass
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.model.orders import Leg
 from webboard.model.position.group import Group, Knower
 from webboard.model.units import Bypass

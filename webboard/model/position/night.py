@@ -1,6 +1,6 @@
 """The dark, the light, and how far the alarm has spread (E1)."""
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.model.position.group import Group, Public
 from webboard.model.scenario import Sky
 

@@ -7,8 +7,8 @@ from threading import Lock
 import shapely
 from cachetools import LRUCache
 
-from webboard.board.board import Board
-from webboard.board.hexes import RADIUS, Y_UNIT, Hex
+from webboard.board import Board, Hex
+from webboard.board.hexes import RADIUS, Y_UNIT
 from webboard.board.shapes import polygons, rings_of
 from webboard.render.terrain import (
     bridges,

@@ -8,10 +8,11 @@ from shapely import LineString, MultiLineString, STRtree
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points, substring
 
+from webboard.board import Hex, Terrain
 from webboard.board.courses import ROAD_WIDTH
-from webboard.board.hexes import Hex, Point
+from webboard.board.hexes import Point
 from webboard.board.shapes import hexes_of, joined, points_of, polygons, spaced
-from webboard.board.terrain import DEPRESSIONS, Terrain
+from webboard.board.terrain import DEPRESSIONS
 from webboard.render.terrain.places import Survey, alongside, heading
 from webboard.render.terrain.sheet import Pen, Sheet, shadow
 from webboard.render.terrain.strokes import numbers

@@ -5,10 +5,11 @@ import math
 import shapely
 from shapely import MultiPolygon
 
+from webboard.board import Terrain
 from webboard.board.board import Outline, Ring
 from webboard.board.hexes import Point
 from webboard.board.shapes import towards
-from webboard.board.terrain import BUILDINGS, Terrain
+from webboard.board.terrain import BUILDINGS
 from webboard.render.terrain.places import Survey, solid
 from webboard.render.terrain.roofs import COURSE, PLANK, draw_roofs
 from webboard.render.terrain.sheet import Pen, Sheet, shadow

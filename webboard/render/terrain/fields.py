@@ -3,8 +3,9 @@
 import shapely
 from shapely import MultiLineString, Polygon
 
+from webboard.board import Terrain
 from webboard.board.shapes import blob, chance, hexes_of, points_of
-from webboard.board.terrain import GRAIN_SLOWS, GRAIN_STANDS, Terrain
+from webboard.board.terrain import GRAIN_SLOWS, GRAIN_STANDS
 from webboard.render.terrain.places import Survey, rows, scatter
 from webboard.render.terrain.sheet import Pen, Sheet
 

@@ -1,6 +1,6 @@
 """Signs on the roofs: a bar to each storey of a building with upper floors, and its stairwells."""
 
-from webboard.board.board import Board
+from webboard.board import Board
 from webboard.board.shapes import hexes_of
 from webboard.board.terrain import BUILDINGS
 from webboard.render.terrain.sheet import Pen, Sheet

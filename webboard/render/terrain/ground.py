@@ -2,8 +2,8 @@
 
 import math
 
+from webboard.board import Terrain
 from webboard.board.shapes import chance, cut_corners, nudged
-from webboard.board.terrain import Terrain
 from webboard.render.terrain.places import Survey, scatter
 from webboard.render.terrain.sheet import Pen, Sheet
 from webboard.render.terrain.strokes import figure

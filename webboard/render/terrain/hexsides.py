@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from webboard.board.board import Board
+from webboard.board import Board, Terrain
 from webboard.board.hexes import RADIUS, X_UNIT, Y_UNIT, Point
 from webboard.board.shapes import chance, nudged, towards
-from webboard.board.terrain import Terrain
 from webboard.render.terrain.places import Survey, heading
 from webboard.render.terrain.sheet import Pen, Sheet, shadow
 from webboard.render.terrain.strokes import numbers, puff

@@ -9,11 +9,12 @@ import shapely
 from shapely import LineString, MultiLineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from webboard.board.board import Board, Outline
+from webboard.board import Board, Hex, Terrain
+from webboard.board.board import Outline
 from webboard.board.courses import courses
-from webboard.board.hexes import Hex, Point
+from webboard.board.hexes import Point
 from webboard.board.shapes import joined, polygons, spaced
-from webboard.board.terrain import BUILDINGS, Terrain
+from webboard.board.terrain import BUILDINGS
 
 # How far plants keep from the middle of each.
 _CLEARANCE = {Terrain.ROAD: 17, Terrain.STREAM: 16, Terrain.GULLY: 15, Terrain.TRENCH: 13, Terrain.PATH: 9}

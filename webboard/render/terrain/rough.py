@@ -3,9 +3,9 @@
 import math
 from random import Random
 
+from webboard.board import Terrain
 from webboard.board.hexes import Point
 from webboard.board.shapes import blob, chance, cut_corners, hexes_of, nudged
-from webboard.board.terrain import Terrain
 from webboard.render.terrain.places import Survey, rows, scatter
 from webboard.render.terrain.sheet import Pen, Sheet, shadow
 from webboard.render.terrain.strokes import figure, numbers

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import shapely
 
+from webboard.board import Terrain
 from webboard.board.hexes import Point
 from webboard.board.shapes import chance, hexes_of, nudged
-from webboard.board.terrain import ORCHARD_IN_LEAF, Terrain
+from webboard.board.terrain import ORCHARD_IN_LEAF
 from webboard.render.terrain.places import Survey, round_the_edge, scatter
 from webboard.render.terrain.sheet import Pen, Sheet, shadow
 from webboard.render.terrain.strokes import numbers, puff

@@ -3,8 +3,8 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from webboard.board import Terrain
 from webboard.board.shapes import blob, chance, hexes_of, points_of
-from webboard.board.terrain import Terrain
 from webboard.render.terrain.places import Survey, alongside, scatter
 from webboard.render.terrain.relief import draw_slope
 from webboard.render.terrain.sheet import Pen, Sheet

@@ -4,10 +4,10 @@ import math
 
 from shapely import LineString
 
+from webboard.board import Terrain
 from webboard.board.courses import ROAD_WIDTH
 from webboard.board.hexes import Point
 from webboard.board.shapes import hexes_of, points_of, spaced
-from webboard.board.terrain import Terrain
 from webboard.render.terrain.places import Survey, alongside, heading
 from webboard.render.terrain.sheet import Pen, Sheet
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from webboard.board.hexes import Location
-from webboard.model.events import Event
-from webboard.model.marks import Mark, NightClass
+from webboard.board import Location
+from webboard.model import Event, Mark, Position, Reasons, Unit, plus
+from webboard.model.marks import NightClass
 from webboard.model.night_class import class_of
-from webboard.model.position import Position
-from webboard.model.reasons import Cause, Reasons, modifier, plus
-from webboard.model.units import Unit, best_leader
-from webboard.rules.kernel.play import Play
+from webboard.model.reasons import Cause, modifier
+from webboard.model.units import best_leader
+from webboard.rules.kernel import Play
 from webboard.words.say import say
 
 _MARGIN = 3

@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webboard.model.counters import Kind, MachineGun
-from webboard.model.events import Event
-from webboard.model.marks import FIRE_MARKS, Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
+from webboard.model import Event, Gear, Kind, Mark, Phase, Position, Reasons, Refusal, Unit, plus
+from webboard.model.counters import MachineGun
+from webboard.model.marks import FIRE_MARKS
 from webboard.model.position.fire import Tweak
-from webboard.model.reasons import Reasons, Refusal, modifier, plus
+from webboard.model.reasons import modifier
 from webboard.model.rolls import EVERY_DR
-from webboard.model.units import Gear, Unit, inexperienced
+from webboard.model.units import inexperienced
 from webboard.rules import results
 from webboard.rules.close_combat.odds import ccv, of_the_attackers
 from webboard.rules.fire import ift
 from webboard.rules.fire.attack import result_name
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.words.say import say
 
 

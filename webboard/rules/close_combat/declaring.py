@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from webboard.model.counters import Kind
-from webboard.model.marks import Mark
-from webboard.model.orders import Task
-from webboard.model.position import Position
+from webboard.model import Kind, Mark, Position, Refusal, Task, Unit, ids
 from webboard.model.position.close_combat import Assault
-from webboard.model.reasons import Refusal, modifier
+from webboard.model.reasons import modifier
 from webboard.model.steps import AskToDeclare, Declare
-from webboard.model.units import Unit, ids
 from webboard.rules import results
 from webboard.rules.close_combat import anti_tank, odds, reaction, withdrawal
 from webboard.rules.concealment.cloaks import with_contents
-from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule, Outlook, Units, to_places
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
+from webboard.rules.kernel.order_rule import Interrupt, Outlook, to_places
 from webboard.words.say import Say, listed, say
 
 

@@ -4,23 +4,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Location
-from webboard.model import floors
-from webboard.model.events import Event
-from webboard.model.marks import FIRE_MARKS, Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
+from webboard.board import Location
+from webboard.model import Event, Gear, Mark, Phase, Position, Refusal, Unit, floors, ids
+from webboard.model.marks import FIRE_MARKS
 from webboard.model.position.close_combat import Combat
 from webboard.model.position.fire import Tweak
-from webboard.model.reasons import Refusal, modifier
+from webboard.model.reasons import modifier
 from webboard.model.rolls import DR
 from webboard.model.steps import AskToDeclare, AskToSlipAway, BeginCombat, EndCombat, Step, Strike
-from webboard.model.units import Gear, Unit, ids
 from webboard.rules import results
 from webboard.rules.close_combat import ambush, anti_tank, odds, withdrawal
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play
 from webboard.rules.morale.rally import promote
 from webboard.rules.movement.forced import calm
 from webboard.rules.night import no_move

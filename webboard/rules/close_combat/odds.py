@@ -4,13 +4,12 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webboard.model.counters import Kind, MachineGun
-from webboard.model.marks import Mark
-from webboard.model.position import Position
-from webboard.model.reasons import Cause, Reason, Reasons, modifier, plus
+from webboard.model import Gear, Kind, Mark, Position, Reason, Reasons, Unit, plus
+from webboard.model.counters import MachineGun
+from webboard.model.reasons import Cause, modifier
 from webboard.model.rolls import EVERY_DR
 from webboard.model.stacking import excess
-from webboard.model.units import Gear, Unit, best_leader
+from webboard.model.units import best_leader
 from webboard.words.say import say
 
 _RATIOS = ((1, 8), (1, 6), (1, 4), (1, 2), (1, 1), (3, 2), (2, 1), (3, 1), (4, 1), (6, 1), (8, 1), (10, 1))

@@ -1,14 +1,13 @@
 """CC Reaction Fire (D7.21): infantry fall on a vehicle that drives into their Location. It cannot answer."""
 
-from webboard.model.marks import FIRE_MARKS, Mark
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit
+from webboard.model import Mark, Refusal, Unit
+from webboard.model.marks import FIRE_MARKS
 from webboard.rules import results
 from webboard.rules.close_combat import anti_tank
 from webboard.rules.fire.aftermath import flash, mark_fired
 from webboard.rules.fire.kinds import FireKind
-from webboard.rules.kernel.order_rule import Units, check_free
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play, Units
+from webboard.rules.kernel.order_rule import check_free
 from webboard.rules.results import checks
 from webboard.words.say import say
 

@@ -2,17 +2,13 @@
 
 from collections.abc import Sequence
 
-from webboard.board.hexes import Location
-from webboard.board.terrain import Terrain
-from webboard.model import floors
-from webboard.model.marks import Mark
-from webboard.model.position import Position
+from webboard.board import Location, Terrain
+from webboard.model import Mark, Position, Unit, floors, ids
 from webboard.model.position.movement import Footprint
 from webboard.model.steps import AskToSlipAway, SlipAway
-from webboard.model.units import Unit, ids
 from webboard.rules import results
 from webboard.rules.concealment.cloaks import with_contents
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.terrain import forts
 
 

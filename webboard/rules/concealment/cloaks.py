@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
+from webboard.model import Position, Refusal, Unit
 from webboard.model.stacking import SQUADS_ALLOWED, carries_free, squad_equivalents
-from webboard.model.units import Unit
-from webboard.rules.kernel.order_rule import Units
+from webboard.rules.kernel import Units
 
 HEAVY = 4  # PP from which a weapon weighs only 3, and cannot fire in the turn that it uncloaks
 

@@ -4,18 +4,14 @@ import math
 from collections.abc import Iterable
 
 from webboard.board.terrain import concealing
-from webboard.model.events import Event
-from webboard.model.marks import Mark
-from webboard.model.phases import PLAYER_TURN, Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
+from webboard.model import Event, Gear, Mark, Phase, Position, Refusal, Unit
+from webboard.model.phases import PLAYER_TURN
 from webboard.model.stacking import excess
-from webboard.model.units import Gear, Unit, by_location
+from webboard.model.units import by_location
 from webboard.rules import results
 from webboard.rules.concealment.watch import challenge
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play
+from webboard.rules.kernel.order_rule import Interrupt
 from webboard.rules.sight.visibility import WATCH_RANGE, as_shown, sees, watched
 from webboard.words.say import Say, say
 

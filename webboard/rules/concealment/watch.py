@@ -6,14 +6,11 @@ beforehand. To count, a hidden unit has to be shown, and is never hidden again (
 
 from msgspec.structs import replace
 
-from webboard.model.marks import Mark
-from webboard.model.phases import PLAYER_TURN, Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit
+from webboard.model import Mark, Phase, Position, Refusal, Unit
+from webboard.model.phases import PLAYER_TURN
 from webboard.rules import results
-from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, Moment, OrderRule
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, OrderRule, Play
+from webboard.rules.kernel.order_rule import Interrupt, Moment
 from webboard.rules.sight.visibility import watches
 from webboard.words.say import say
 

@@ -4,24 +4,22 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
+from webboard.model import Mark, Phase, Position, Unit, ids
 from webboard.model.counters import Launcher
-from webboard.model.marks import FIRE_MARKS, Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
+from webboard.model.marks import FIRE_MARKS
 from webboard.model.position.fire import Lane, PhaseShot, Tweak
 from webboard.model.position.movement import ShotAtMover
 from webboard.model.rolls import DR
 from webboard.model.steps import SniperWakes
-from webboard.model.units import Firing, Unit, Weapon, ids, inexperienced
+from webboard.model.units import Firing, Weapon, inexperienced
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.fire import encirclement
 from webboard.rules.fire.firepower import Share, fixes_its_arc, units_firing
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import fires_apart, in_a_window
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Hooks, Play
 from webboard.rules.terrain import forts
 
 SNIPER_AT = "at:"  # before a Location's name, where a waking sniper would have his victim's alias

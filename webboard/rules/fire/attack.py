@@ -7,20 +7,17 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webboard.board.hexes import Location
-from webboard.model.events import Attack, Event
-from webboard.model.marks import Mark
-from webboard.model.position import Position
-from webboard.model.reasons import Reasons, itemised, modifier
+from webboard.board import Location
+from webboard.model import Event, Mark, Position, Reasons, Unit, ids
+from webboard.model.events import Attack
+from webboard.model.reasons import itemised, modifier
 from webboard.model.rolls import DR, EVERY_DR
 from webboard.model.steps import Effect, Leader, LeaderLoss, Step
-from webboard.model.units import Unit, ids
 from webboard.rules import results
 from webboard.rules.fire import ift
 from webboard.rules.fire.permission import in_a_window
 from webboard.rules.fire.targets import targets_in
-from webboard.rules.kernel.knowledge import known_to
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play, known_to
 from webboard.rules.terrain import forts
 from webboard.words.say import Say, listed, say
 

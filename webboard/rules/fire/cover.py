@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF, Terrain
-from webboard.model import floors
-from webboard.model.marks import FORT_MARKS, Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Cause, Reason, Reasons, modifier, plus
+from webboard.board import Hex, Location, Terrain
+from webboard.board.terrain import GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF
+from webboard.model import Mark, Phase, Position, Reason, Reasons, Unit, floors, plus
+from webboard.model.marks import FORT_MARKS
+from webboard.model.reasons import Cause, modifier
 from webboard.model.stacking import excess
-from webboard.model.units import HAZARDOUS, Unit
+from webboard.model.units import HAZARDOUS
 from webboard.rules.sight.hindrances import SMOKE, hindrances
 from webboard.rules.sight.visibility import Sight
 

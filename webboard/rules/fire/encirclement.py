@@ -2,9 +2,10 @@
 
 from itertools import takewhile
 
-from webboard.board.hexes import DIRECTIONS, Location, turned
-from webboard.model.marks import Mark
-from webboard.rules.kernel.play import Play
+from webboard.board import Location
+from webboard.board.hexes import DIRECTIONS, turned
+from webboard.model import Mark
+from webboard.rules.kernel import Play
 
 
 def check(play: Play, side: str, at: Location) -> None:

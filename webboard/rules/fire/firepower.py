@@ -7,16 +7,13 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import CRAMPED, Terrain
-from webboard.model import floors
-from webboard.model.counters import Kind, MachineGun
-from webboard.model.marks import Mark
+from webboard.board import Hex, Location, Terrain
+from webboard.board.terrain import CRAMPED
+from webboard.model import Gear, Kind, Mark, Phase, Position, Reason, Reasons, Refusal, Unit, floors, plus
+from webboard.model.counters import MachineGun
 from webboard.model.orders import INHERENT
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Reason, Reasons, Refusal, plus, times, total
-from webboard.model.units import Gear, Unit, Weapon
+from webboard.model.reasons import times, total
+from webboard.model.units import Weapon
 from webboard.rules.concealment.cloaks import HEAVY
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.fire.turret import check_bears, needs_closed_hatch

@@ -2,11 +2,7 @@
 
 from enum import StrEnum
 
-from webboard.model.marks import Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Gear, Unit
+from webboard.model import Gear, Mark, Phase, Position, Refusal, Unit
 
 
 class FireKind(StrEnum):

@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 
-from webboard.board.hexes import DIRECTIONS, Hex, Location
-from webboard.model import floors
-from webboard.model.events import Event
-from webboard.model.marks import Mark
-from webboard.model.position import Position
+from webboard.board import Hex, Location
+from webboard.board.hexes import DIRECTIONS
+from webboard.model import Event, Mark, Position, Refusal, floors
 from webboard.model.position.fire import Lane
-from webboard.model.reasons import Refusal
 from webboard.rules.fire import ift
 from webboard.rules.fire.firepower import Share
 from webboard.rules.fire.kinds import FireKind
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Hooks, Play
 from webboard.words.say import say
 
 

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from webboard.model.counters import Kind
-from webboard.model.marks import Mark
+from webboard.model import Kind, Mark, Unit, ids
 from webboard.model.steps import Check, Effect, LeaderLoss
-from webboard.model.units import Unit, ids
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.fire import ift
 from webboard.rules.fire.attack import watch_leaders
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.results import checks, crews, heat_of_battle
 from webboard.words.say import say
 

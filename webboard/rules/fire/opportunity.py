@@ -1,12 +1,10 @@
 """Opportunity Fire (A7.25): a unit holds its fire, to shoot at full FP in the Advancing Fire Phase."""
 
-from webboard.model.marks import FIRE_MARKS, Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
+from webboard.model import Mark, Phase, Position, Refusal
+from webboard.model.marks import FIRE_MARKS
 from webboard.rules.concealment import concealment
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, check_good_order, check_together
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, OrderRule, Play
+from webboard.rules.kernel.order_rule import check_good_order, check_together
 
 
 def _check(_: Position, order: BoundOrder) -> None:

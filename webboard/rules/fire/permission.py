@@ -2,14 +2,11 @@
 
 import math
 
-from webboard.board.hexes import Location
+from webboard.board import Location
+from webboard.model import Mark, Phase, Position, Reasons, Refusal, Unit, ids, plus
 from webboard.model.counters import ManualWeapon
-from webboard.model.marks import Mark
 from webboard.model.orders import Fire
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Cause, Reasons, Refusal, plus
-from webboard.model.units import Unit, ids
+from webboard.model.reasons import Cause
 from webboard.rules.fire.firepower import hands
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.sight.visibility import known_enemies

@@ -1,21 +1,16 @@
 """Residual FP: how much an attack leaves, and how that and a Fire Lane attack a mover (A8.2, A9.222)."""
 
-from webboard.board.hexes import Location
-from webboard.model.events import Event
-from webboard.model.marks import Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
+from webboard.board import Location
+from webboard.model import Event, Mark, Phase, Position, Reasons
 from webboard.model.position.fire import Residual
-from webboard.model.reasons import Cause, Reasons, modifier
+from webboard.model.reasons import Cause, modifier
 from webboard.model.steps import LaneAttack, ResidualAttack, Step
 from webboard.rules.fire import attack, cover, ift, lanes
 from webboard.rules.fire.attack import TargetAttack
 from webboard.rules.fire.cover import LineOfFire
 from webboard.rules.fire.permission import in_a_window
 from webboard.rules.fire.targets import targets_in
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.knowledge import known_to
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Hooks, Play, known_to
 from webboard.words.say import Say, say
 
 

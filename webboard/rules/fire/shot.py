@@ -7,17 +7,16 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webboard.board.hexes import Location
+from webboard.board import Location
+from webboard.model import Mark, Position, Reason, Reasons, Refusal, Unit, ids, plus
 from webboard.model.counters import MachineGun
-from webboard.model.marks import Mark
 from webboard.model.orders import Fire, Manner
-from webboard.model.position import Position
 from webboard.model.position.fire import Lane
-from webboard.model.reasons import Reason, Reasons, Refusal, plus, times
+from webboard.model.reasons import times
 from webboard.model.rolls import DR
 from webboard.model.stacking import excess
 from webboard.model.steps import Check, Step
-from webboard.model.units import Unit, ids, inexperienced
+from webboard.model.units import inexperienced
 from webboard.rules.fire import attack, cover, ift, lanes, permission, residual, turret
 from webboard.rules.fire.aftermath import after_firing, count_shot
 from webboard.rules.fire.attack import TargetAttack, watch_leaders
@@ -26,7 +25,7 @@ from webboard.rules.fire.firepower import Aim, Share, reaching, shares, units_fi
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.targets import phantom, sight_of, sight_of_hexside, targets_in
 from webboard.rules.fire.turret import Swing, swing
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.sight.visibility import Seen, Sight
 from webboard.words.say import Say, say
 

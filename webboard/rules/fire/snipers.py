@@ -4,26 +4,19 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
-from webboard.model.counters import Kind
-from webboard.model.events import Event
+from webboard.board import Hex, Location
+from webboard.model import Event, Kind, Mark, Phase, Position, Refusal, Unit
 from webboard.model.fields import FieldOf
-from webboard.model.marks import Mark
 from webboard.model.notation import read_location
-from webboard.model.phases import Phase
-from webboard.model.position import Position
 from webboard.model.position.fire import Sniper
-from webboard.model.reasons import Refusal
 from webboard.model.steps import AskToHunt, ChooseSniperHex, ChooseVictim, SniperCheck, SniperShot, SniperWakes
-from webboard.model.units import Unit, best_leader
+from webboard.model.units import best_leader
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.fire.aftermath import SNIPER_AT
 from webboard.rules.fire.attack import watch_leaders
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.knowledge import known_to
-from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, known_to
+from webboard.rules.kernel.order_rule import Interrupt
 from webboard.rules.results import crews
 from webboard.rules.sight.light import interior
 from webboard.words.say import say

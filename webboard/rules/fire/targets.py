@@ -2,15 +2,12 @@
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location, turned
+from webboard.board import Hex, Location
+from webboard.board.hexes import turned
 from webboard.board.los import End
-from webboard.model import floors
+from webboard.model import Mark, Position, Refusal, Unit, floors
 from webboard.model.counters import UNKNOWN
-from webboard.model.marks import Mark
 from webboard.model.orders import Fire
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit
 from webboard.rules.fire.permission import in_a_window
 from webboard.rules.sight.hindrances import clear_line
 from webboard.rules.sight.visibility import Seen, Sight, makes_out, sight, sight_by_night

@@ -5,18 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import DIRECTIONS, Hex, corner_name, parse_corner
-from webboard.board.terrain import CRAMPED, Terrain
+from webboard.board import Hex, Terrain
+from webboard.board.hexes import DIRECTIONS, corner_name, parse_corner
+from webboard.board.terrain import CRAMPED
+from webboard.model import Gear, Mark, Phase, Position, Reasons, Refusal, Task, Unit, ids, plus
 from webboard.model.counters import MachineGun, WeaponType
-from webboard.model.marks import Mark
-from webboard.model.orders import Task, Turn
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Reasons, Refusal, plus
-from webboard.model.units import Gear, Unit, ids
+from webboard.model.orders import Turn
 from webboard.rules.concealment import concealment
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, check_free, facing
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
+from webboard.rules.kernel.order_rule import check_free, facing
 from webboard.words.say import say
 
 _FIRST_CORNER = {"T": 1, "ST": 2, "RST": 2, "NT": 3}  # Case A

@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from webboard.model.counters import Counter, Kind
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit, best_leader
+from webboard.model import Kind, Phase, Position, Refusal, Unit
+from webboard.model.counters import Counter
+from webboard.model.units import best_leader
 from webboard.rules import results
 from webboard.rules.concealment import concealment
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, check_good_order, check_one_kind, is_otherwise_busy
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, OrderRule, Play
+from webboard.rules.kernel.order_rule import check_good_order, check_one_kind, is_otherwise_busy
 from webboard.rules.results import checks
 from webboard.words.say import say
 

@@ -4,20 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Location
-from webboard.model.events import Event
-from webboard.model.marks import Mark
-from webboard.model.orders import Task
-from webboard.model.phases import Phase
-from webboard.model.position import Position
+from webboard.board import Location
+from webboard.model import Event, Mark, Phase, Position, Refusal, Task, Unit, ids
 from webboard.model.position.ground import Dropped
-from webboard.model.reasons import Refusal
-from webboard.model.units import SMC_PORTAGE, Unit, ids
+from webboard.model.units import SMC_PORTAGE
 from webboard.rules import results
 from webboard.rules.concealment import cloaks, concealment
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, check_free, check_good_order, check_one_kind
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units
+from webboard.rules.kernel.order_rule import check_free, check_good_order, check_one_kind
 from webboard.words.say import Say, say
 
 RECOVERED_ON = 5

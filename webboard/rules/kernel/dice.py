@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from webboard.model.events import Event
+from webboard.model import Event
 from webboard.model.rolls import DR
 
 

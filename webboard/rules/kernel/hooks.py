@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from webboard.board.hexes import Hex
-from webboard.model.phases import Phase
-from webboard.model.position import Position
+from webboard.board import Hex
+from webboard.model import Phase, Position, Unit
 from webboard.model.steps import Step
-from webboard.model.units import Unit
 
 if TYPE_CHECKING:
     from webboard.rules.kernel.play import Play

@@ -6,11 +6,11 @@ It is built up from what lies in plain view. Nothing is copied from the truth an
 from collections.abc import Iterable
 from functools import lru_cache
 
+from webboard.model import Mark, Position, Unit
 from webboard.model.counters import UNKNOWN
-from webboard.model.marks import FIRE_MARKS, FORT_MARKS, UNSEEN_MARKS, Mark
-from webboard.model.position import Position
+from webboard.model.marks import FIRE_MARKS, FORT_MARKS, UNSEEN_MARKS
 from webboard.model.position.group import Knower
-from webboard.model.units import HAZARDOUS, Progress, Unit, Weapon
+from webboard.model.units import HAZARDOUS, Progress, Weapon
 
 # These lie on top of a "?"; other markers lie under it.
 _ON_TOP = FIRE_MARKS | FORT_MARKS | {Mark.CONCEALED, Mark.CLOAKED, Mark.PINNED, Mark.CX, Mark.TI, Mark.CC}

@@ -6,14 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from webboard.board.hexes import Hex, Location
-from webboard.model import steps
-from webboard.model.marks import Mark
-from webboard.model.orders import Task
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Reasons, Refusal
-from webboard.model.units import Unit, ids
+from webboard.board import Hex, Location
+from webboard.model import Mark, Phase, Position, Reasons, Refusal, Task, Unit, ids, steps
 from webboard.rules.kernel.play import Play
 from webboard.words.say import Say, say
 

@@ -5,12 +5,10 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from webboard.model import Event, Mark, Phase, Position, Unit
 from webboard.model.counters import Counter
-from webboard.model.events import SPECTATOR, Event
+from webboard.model.events import SPECTATOR
 from webboard.model.fields import FieldOf
-from webboard.model.marks import Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
 from webboard.model.position.close_combat import CloseCombat, Combat
 from webboard.model.position.fire import FireState
 from webboard.model.position.ground import Ground
@@ -21,7 +19,7 @@ from webboard.model.position.victory import VictoryState
 from webboard.model.rolls import DR
 from webboard.model.state import State
 from webboard.model.steps import Consequence, SniperWakes, Step
-from webboard.model.units import Unit, name_of
+from webboard.model.units import name_of
 from webboard.rules.kernel.dice import Dice
 from webboard.rules.kernel.hooks import Hooks
 from webboard.words.say import Say, say

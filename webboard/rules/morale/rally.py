@@ -2,19 +2,15 @@
 
 from typing import NamedTuple
 
-from webboard.model.counters import Kind
-from webboard.model.marks import Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Cause, Reasons, Refusal, modifier, plus
+from webboard.model import Kind, Mark, Phase, Position, Reasons, Refusal, Unit, plus
+from webboard.model.reasons import Cause, modifier
 from webboard.model.rolls import EVERY_DR
-from webboard.model.units import Unit, best_leader
+from webboard.model.units import best_leader
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.fire.attack import watch_leaders
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Outlook, check_free, is_otherwise_busy
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play
+from webboard.rules.kernel.order_rule import Outlook, check_free, is_otherwise_busy
 from webboard.rules.results import checks, heat_of_battle
 from webboard.rules.terrain import forts
 from webboard.words.say import Say, say

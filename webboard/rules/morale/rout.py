@@ -2,21 +2,14 @@
 
 from collections.abc import Sequence
 
-from webboard.model import floors
+from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, floors
 from webboard.model.counters import Gun, Launcher, MachineGun
-from webboard.model.marks import Mark
-from webboard.model.orders import Task
-from webboard.model.phases import Phase
-from webboard.model.position import Position
 from webboard.model.position.movement import Footprint
-from webboard.model.reasons import Refusal
 from webboard.model.stacking import carries_free
-from webboard.model.units import Unit
 from webboard.rules import results
 from webboard.rules.fire import cover
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, check_free, check_together, to_places
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units
+from webboard.rules.kernel.order_rule import check_free, check_together, to_places
 from webboard.rules.movement.ground import check_passable
 from webboard.rules.sight.visibility import is_adjacent, known_enemies, sees, sight
 from webboard.rules.terrain import forts

@@ -5,32 +5,18 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
-from webboard.model import floors
-from webboard.model.marks import Mark
-from webboard.model.orders import Enter, Task
-from webboard.model.phases import Phase
-from webboard.model.position import Position
+from webboard.board import Hex, Location
+from webboard.model import Mark, Phase, Position, Reason, Refusal, Task, Unit, floors, ids
+from webboard.model.orders import Enter
 from webboard.model.position.movement import Footprint
-from webboard.model.reasons import Cause, Reason, Refusal, total
+from webboard.model.reasons import Cause, total
 from webboard.model.steps import CheckVictory
-from webboard.model.units import Progress, Unit, ids
+from webboard.model.units import Progress
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.concealment.cloaks import check_undivided, with_contents
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.knowledge import known_to
-from webboard.rules.kernel.order_rule import (
-    BoundOrder,
-    OrderRule,
-    Outlook,
-    Units,
-    check_free,
-    check_together,
-    to_hexes,
-    to_places,
-)
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units, known_to
+from webboard.rules.kernel.order_rule import Outlook, check_free, check_together, to_hexes, to_places
 from webboard.rules.movement import entry
 from webboard.rules.movement.foot.walking import cost_indoors, cost_of_ground
 from webboard.rules.movement.ground import check_next

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.model.events import Event
+from webboard.model import Event
 from webboard.model.orders import REVERSE, START, STOP, BypassLeg, Enter, Turn
 from webboard.model.units import name_of
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.movement.discovery import betrays_a_fort
 from webboard.rules.movement.expenditure import Expenditure
 from webboard.rules.movement.moving_stack import MovingStack

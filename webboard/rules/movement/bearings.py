@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.board.terrain import where
-from webboard.model import floors
-from webboard.model.marks import Mark, NightClass
+from webboard.model import Gear, Mark, Position, floors
+from webboard.model.marks import NightClass
 from webboard.model.night_class import class_of_stack
 from webboard.model.orders import EXIT, STAIRS, BypassLeg, Enter, Leg
-from webboard.model.position import Position
-from webboard.model.units import Gear
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.moving_stack import MovingStack, starts_its_move
 from webboard.rules.sight.visibility import known_enemies

@@ -2,13 +2,11 @@
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
-from webboard.model.marks import Mark
+from webboard.board import Hex, Location
+from webboard.model import Mark, Position, Unit
 from webboard.model.orders import IN, STAIRS, Enter
-from webboard.model.position import Position
-from webboard.model.units import Unit
 from webboard.rules import results
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.movement.expenditure import Expenditure
 from webboard.rules.movement.ground import is_cratered
 from webboard.rules.movement.moving_stack import MovingStack

@@ -1,13 +1,12 @@
 """The hidden fortifications that a mover finds, or gives away (E1.16)."""
 
-from webboard.board.terrain import Terrain
-from webboard.model.marks import Mark
+from webboard.board import Terrain
+from webboard.model import Mark, Position
 from webboard.model.orders import IN, OUT, PASS_WIRE, BypassLeg, Enter
-from webboard.model.position import Position
 from webboard.model.reasons import Cause
 from webboard.model.scenario import Fort
 from webboard.rules import results
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.movement.expenditure import Expenditure
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.sight.visibility import overlooked

@@ -4,15 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex, Location, turned
-from webboard.board.terrain import Terrain
-from webboard.model.marks import Mark
+from webboard.board import Board, Hex, Location, Terrain
+from webboard.board.hexes import turned
+from webboard.model import Gear, Mark, Position, Refusal, Unit
 from webboard.model.orders import BU, CE, START, Enter, Leg
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import NOWHERE, Gear, Unit
-from webboard.rules.kernel.play import Play
+from webboard.model.units import NOWHERE
+from webboard.rules.kernel import Play
 from webboard.rules.results import in_plain_order
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
-from webboard.model.marks import FORT_MARKS, Mark
+from webboard.board import Hex, Location
+from webboard.model import Gear, Mark, Reasons, Unit
+from webboard.model.marks import FORT_MARKS
 from webboard.model.orders import Leg
-from webboard.model.reasons import Reasons
-from webboard.model.units import Bypass, Gear, Unit
+from webboard.model.units import Bypass
 
 
 class Footing(Struct, frozen=True):

@@ -4,16 +4,12 @@ import math
 from collections.abc import Collection
 from contextlib import suppress
 
-from webboard.board.hexes import DIRECTIONS, Hex
-from webboard.model import floors
-from webboard.model.marks import Mark
+from webboard.board import Hex
+from webboard.board.hexes import DIRECTIONS
+from webboard.model import Mark, Position, Refusal, Unit, floors
 from webboard.model.orders import CE, EXIT, START, Leg, Move, Turn
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
 from webboard.model.steps import ForcedMoves
-from webboard.model.units import Unit
-from webboard.rules.kernel.knowledge import known_to
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play, known_to
 from webboard.rules.movement import moving
 from webboard.rules.movement.entry import beyond
 from webboard.rules.movement.moving_stack import may_go_on

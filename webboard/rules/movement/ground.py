@@ -2,12 +2,11 @@
 
 from functools import lru_cache
 
-from webboard.board.hexes import Hex, Lattice, turned
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, RUBBLE, Terrain, concealing
-from webboard.model.marks import UNSEEN_MARKS, Mark
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Setting
+from webboard.board import Hex, Terrain
+from webboard.board.hexes import Lattice, turned
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, RUBBLE, concealing
+from webboard.model import Mark, Position, Refusal, Setting
+from webboard.model.marks import UNSEEN_MARKS
 from webboard.model.units import Bypass
 from webboard.rules.movement.expenditure import Footing
 from webboard.rules.terrain.forts import wire_in

@@ -2,14 +2,13 @@
 
 from msgspec.structs import replace
 
+from webboard.model import Event, Gear, Mark, plus
 from webboard.model.counters import Drive
-from webboard.model.events import Event
-from webboard.model.marks import Mark
 from webboard.model.orders import PASS_WIRE, REVERSE, START
-from webboard.model.reasons import Cause, modifier, plus
-from webboard.model.units import Gear, name_of
+from webboard.model.reasons import Cause, modifier
+from webboard.model.units import name_of
 from webboard.rules import results
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.movement.expenditure import BogRisk, Expenditure
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.vehicle.bog import BOGS_ON, bogs

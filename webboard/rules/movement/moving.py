@@ -2,16 +2,12 @@
 
 from msgspec.structs import replace
 
-from webboard.model.events import Event
-from webboard.model.marks import Mark
-from webboard.model.phases import Phase
+from webboard.model import Event, Mark, Phase, Refusal, Unit, ids
 from webboard.model.position.movement import Footprint, OpenMove
-from webboard.model.reasons import Refusal
 from webboard.model.steps import AfterWindow, GoOn, MovementDR, Reconsider, StrayOn
-from webboard.model.units import Progress, Unit, ids, name_of
+from webboard.model.units import Progress, name_of
 from webboard.rules import results
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Hooks, Play
 from webboard.rules.movement.bearings import excused, roll_is_due
 from webboard.rules.movement.discovery import found_in_the_way
 from webboard.rules.movement.entry import bring_on

@@ -3,13 +3,10 @@
 from collections.abc import Callable
 
 from webboard.board.lazy import cached_property
+from webboard.model import Mark, Phase, Position, Reasons, Refusal, Unit, ids, plus
 from webboard.model.counters import Chassis
-from webboard.model.marks import Mark
 from webboard.model.orders import Move
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Reasons, Refusal, plus, total
-from webboard.model.units import Unit, ids
+from webboard.model.reasons import total
 from webboard.rules.concealment.cloaks import check_undivided
 from webboard.rules.movement.entry import at_the_edge
 from webboard.rules.movement.expenditure import Footing

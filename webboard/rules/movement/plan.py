@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from webboard.board import Terrain
 from webboard.board.hexes import turned
 from webboard.board.lazy import cached_property
-from webboard.board.terrain import Terrain
-from webboard.model.marks import Mark
+from webboard.model import Gear, Mark, Position, Refusal, ids
 from webboard.model.orders import BU, CE, EXIT, REVERSE, START, BypassLeg, Enter, Leg, Move, Shift, Turn
-from webboard.model.position import Position
-from webboard.model.reasons import Cause, OutOfReach, Refusal
-from webboard.model.units import Gear, ids, name_of
+from webboard.model.reasons import Cause, OutOfReach
+from webboard.model.units import name_of
 from webboard.rules.movement.bearings import StrayRoll, foreseen
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot import walking

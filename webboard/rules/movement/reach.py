@@ -6,10 +6,10 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from webboard.board.hexes import DIRECTIONS, Hex, turned
-from webboard.board.terrain import OBSTACLES, Terrain
-from webboard.model import floors
-from webboard.model.marks import Mark
+from webboard.board import Hex, Terrain
+from webboard.board.hexes import DIRECTIONS, turned
+from webboard.board.terrain import OBSTACLES
+from webboard.model import Gear, Mark, Refusal, floors, ids
 from webboard.model.orders import (
     BU,
     CE,
@@ -32,8 +32,6 @@ from webboard.model.orders import (
     Traverse,
     Turn,
 )
-from webboard.model.reasons import Refusal
-from webboard.model.units import Gear, ids
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot.walking import on_the_way_out
 from webboard.rules.movement.moving_stack import MovingStack

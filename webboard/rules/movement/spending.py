@@ -4,16 +4,15 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from webboard.model.marks import Mark
+from webboard.model import Gear, Mark, ids
 from webboard.model.orders import EXIT, STAIRS, BypassLeg, Enter, Shift, Turn
 from webboard.model.position.movement import Footprint
 from webboard.model.reasons import total
 from webboard.model.steps import AfterWindow, CheckVictory, FireWindow, GoOn, Overrun, Step, StrayOn
-from webboard.model.units import Gear, ids
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.concealment.cloaks import with_contents
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.movement import bumping, discovery, mishaps
 from webboard.rules.movement.announcing import announce
 from webboard.rules.movement.entry import send_back

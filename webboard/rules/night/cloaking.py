@@ -2,17 +2,14 @@
 
 from msgspec.structs import replace
 
+from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, ids
 from webboard.model.counters import DUMMY
-from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark
-from webboard.model.orders import Task
-from webboard.model.phases import PLAYER_TURN, Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import NOWHERE, Unit, ids
+from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS
+from webboard.model.phases import PLAYER_TURN
+from webboard.model.units import NOWHERE
 from webboard.rules import results
 from webboard.rules.concealment.cloaks import check_undivided, contents, fits, with_contents
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
 from webboard.words.say import Say, say
 
 

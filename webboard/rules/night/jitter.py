@@ -2,18 +2,16 @@
 
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
-from webboard.model.events import Event
-from webboard.model.marks import Mark, NightClass
+from webboard.board import Hex
+from webboard.model import Event, Mark, Position, Unit
+from webboard.model.marks import NightClass
 from webboard.model.night_class import class_of
-from webboard.model.position import Position
 from webboard.model.rolls import DR
 from webboard.model.steps import ChooseJitterer, JitterFire
-from webboard.model.units import Unit
 from webboard.rules import results
 from webboard.rules.fire.aftermath import after_firing
 from webboard.rules.fire.firepower import jitter_shares, units_firing
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.movement.spending import end_move
 from webboard.rules.sight.visibility import known_enemies
 from webboard.words.say import say

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from webboard.model.marks import Mark
-from webboard.model.phases import Phase
-from webboard.model.units import Unit
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.play import Play
+from webboard.model import Mark, Phase, Unit
+from webboard.rules.kernel import Hooks, Play
 from webboard.rules.sight.visibility import sees
 from webboard.words.say import say
 

@@ -3,27 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from webboard.board.hexes import DIRECTIONS, Hex
-from webboard.model.events import Event
-from webboard.model.marks import Mark
-from webboard.model.orders import Task
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit, ids
+from webboard.board import Hex
+from webboard.board.hexes import DIRECTIONS
+from webboard.model import Event, Mark, Phase, Position, Refusal, Task, Unit, ids
 from webboard.rules import results
 from webboard.rules.fire.targets import marks_in_sight
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.order_rule import (
-    BoundOrder,
-    Interrupt,
-    OrderRule,
-    Outlook,
-    Units,
-    check_good_order,
-    to_hexes,
-)
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units
+from webboard.rules.kernel.order_rule import Interrupt, Outlook, check_good_order, to_hexes
 from webboard.rules.sight.light import ROUND_RADIUS, STARSHELL_RADIUS, interior, pool, relight
 from webboard.rules.sight.visibility import Seen, known_enemies, sees, sight
 from webboard.words.say import Say, say

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, turned
+from webboard.board import Hex
+from webboard.board.hexes import turned
 from webboard.board.terrain import OBSTACLES
+from webboard.model import Gear, Refusal
 from webboard.model.orders import START, STOP, BypassLeg, Enter, Leg, Turn
-from webboard.model.reasons import OffTheMap, Refusal
-from webboard.model.units import Gear
+from webboard.model.reasons import OffTheMap
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot.walking import on_the_way_out
 from webboard.rules.movement.moving_stack import MovingStack

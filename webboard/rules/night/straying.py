@@ -1,13 +1,13 @@
 """Straying (E1.53): the two rolls, then straight on until something stops the mover."""
 
-from webboard.board.hexes import Hex, Location
-from webboard.model.marks import Mark, NightClass
+from webboard.board import Hex, Location
+from webboard.model import Gear, Mark
+from webboard.model.marks import NightClass
 from webboard.model.night_class import class_of_stack
 from webboard.model.position.movement import Stray
 from webboard.model.steps import ChooseWayRound, GoOn, JitterFire, MovementDR, StrayOn
-from webboard.model.units import Gear
 from webboard.rules import results
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.movement.discovery import found_in_the_way
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.spending import end_move, keep_going, spend

@@ -3,12 +3,10 @@
 import math
 from typing import Literal
 
-from webboard.model.events import Event
-from webboard.model.phases import Phase
+from webboard.model import Event, Phase, Setting
 from webboard.model.rolls import DR
-from webboard.model.scenario import Setting, Sky
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.play import Play
+from webboard.model.scenario import Sky
+from webboard.rules.kernel import Hooks, Play
 from webboard.words.say import say
 
 _CLOUDS: tuple[Literal["none", "scattered", "overcast"], ...] = ("none", "scattered", "overcast")

@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 
+from webboard.model import Mark, Position, Unit, ids
 from webboard.model.counters import Launcher
-from webboard.model.marks import Mark
-from webboard.model.position import Position
 from webboard.model.rolls import DR
 from webboard.model.steps import Effect, Step
-from webboard.model.units import Unit, ids
 from webboard.rules.fire import ift
 from webboard.rules.fire.attack import TargetAttack, attack_event, gathered, strike
 from webboard.rules.fire.targets import phantom, targets_in
-from webboard.rules.kernel.knowledge import known_to
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play, known_to
 from webboard.rules.ordnance.to_hit import Round
 from webboard.rules.ordnance.to_kill import roll_for_effect
 from webboard.rules.terrain import forts

@@ -5,16 +5,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Location
-from webboard.board.terrain import BUILDINGS, CRAMPED, RUBBLE, Terrain
-from webboard.model import floors
+from webboard.board import Location, Terrain
+from webboard.board.terrain import BUILDINGS, CRAMPED, RUBBLE
+from webboard.model import Gear, Mark, Position, Reason, Refusal, Unit, floors, plus
 from webboard.model.counters import Gun, Launcher, PlayedWeapon
-from webboard.model.marks import Mark
 from webboard.model.orders import Fire, Manner
-from webboard.model.position import Position
 from webboard.model.position.movement import Footprint
-from webboard.model.reasons import Cause, Reason, Refusal, plus
-from webboard.model.units import Gear, Unit
+from webboard.model.reasons import Cause
 from webboard.rules.fire import cover
 from webboard.rules.fire.firepower import wading
 from webboard.rules.fire.kinds import FireKind

@@ -2,21 +2,19 @@
 
 from msgspec.structs import replace
 
+from webboard.model import Event, Mark, Unit
 from webboard.model.counters import Gun, Launcher, MachineGun
-from webboard.model.events import Attack, Event
-from webboard.model.marks import Mark
+from webboard.model.events import Attack
 from webboard.model.orders import Manner
 from webboard.model.reasons import itemised, modifier
 from webboard.model.rolls import DR
 from webboard.model.steps import Step
-from webboard.model.units import Acquisition, Unit
+from webboard.model.units import Acquisition
 from webboard.rules import results
 from webboard.rules.fire import aftermath, ift, residual, turret
 from webboard.rules.fire.attack import claim_cover, watch_leaders
 from webboard.rules.fire.targets import targets_in
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.knowledge import known_to
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Hooks, Play, known_to
 from webboard.rules.night import no_move
 from webboard.rules.ordnance import blast, panzerfaust, to_hit, to_kill
 from webboard.rules.ordnance.to_hit import Round

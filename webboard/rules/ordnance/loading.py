@@ -1,11 +1,10 @@
 """Who fires a weapon that must first hit, which of his weapons it is, and what breaks it (C5.6, C13, A9.61)."""
 
-from webboard.board.hexes import Location
+from webboard.board import Location
+from webboard.model import Position, Refusal, Unit
 from webboard.model.counters import MachineGun
 from webboard.model.orders import PANZERFAUST, Fire, Manner
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit, Weapon, inexperienced
+from webboard.model.units import Weapon, inexperienced
 from webboard.rules.fire import permission
 from webboard.rules.fire.aftermath import lowered_by
 from webboard.rules.fire.firepower import Aim, Share, check_weapon, is_fresh, reaching

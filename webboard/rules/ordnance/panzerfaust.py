@@ -3,16 +3,13 @@
 import math
 from collections.abc import Iterable
 
-from webboard.model.counters import Kind, Launcher
-from webboard.model.marks import Mark
-from webboard.model.position import Position
-from webboard.model.reasons import Reasons, Refusal, modifier, plus
-from webboard.model.scenario import Setting
+from webboard.model import Kind, Mark, Position, Reasons, Refusal, Setting, Unit, plus
+from webboard.model.counters import Launcher
+from webboard.model.reasons import modifier
 from webboard.model.stacking import squad_equivalents
-from webboard.model.units import Unit
 from webboard.rules import results
 from webboard.rules.fire.firepower import hands_free
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.words.say import say
 
 READY_ON = 3  # the check's Final dr

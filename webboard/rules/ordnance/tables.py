@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 
+from webboard.model import Setting
 from webboard.model.counters import Gun, Launcher, MachineGun, PlayedWeapon
-from webboard.model.scenario import Setting
 
 AP_FP = 2  # against an exposed crew (C8.31)
 

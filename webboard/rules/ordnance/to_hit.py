@@ -4,15 +4,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.terrain import BUILDINGS, RUBBLE, Terrain
-from webboard.model import floors
+from webboard.board import Terrain
+from webboard.board.terrain import BUILDINGS, RUBBLE
+from webboard.model import Gear, Mark, Position, Reason, Reasons, Refusal, Unit, floors, plus
 from webboard.model.counters import Gun, Launcher, MachineGun, PlayedWeapon
-from webboard.model.marks import Mark
 from webboard.model.orders import PANZERFAUST, Fire, Manner
-from webboard.model.position import Position
-from webboard.model.reasons import Reason, Reasons, Refusal, modifier, plus
+from webboard.model.reasons import modifier
 from webboard.model.rolls import DR, EVERY_DR
-from webboard.model.units import Gear, Unit
 from webboard.rules.fire import cover, permission
 from webboard.rules.fire.cover import LineOfFire
 from webboard.rules.fire.kinds import FireKind, first_kind

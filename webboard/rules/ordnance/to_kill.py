@@ -3,18 +3,15 @@
 from msgspec.structs import replace
 
 from webboard.board.hexes import turned
+from webboard.model import Event, Mark, Position, Unit
 from webboard.model.counters import Gun, MachineGun
-from webboard.model.events import Event
-from webboard.model.marks import Mark
 from webboard.model.orders import Manner
-from webboard.model.position import Position
 from webboard.model.rolls import DR
 from webboard.model.steps import Step
-from webboard.model.units import Unit
 from webboard.rules import results
 from webboard.rules.fire import cover
 from webboard.rules.fire.attack import TargetAttack, gathered, strike
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.ordnance import tables
 from webboard.rules.ordnance.to_hit import Round
 from webboard.rules.results import crews

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from webboard.model.events import Event
-from webboard.model.marks import Mark
+from webboard.model import Event, Mark, Unit
 from webboard.model.rolls import DR
-from webboard.model.units import Unit, best_leader, inexperienced
+from webboard.model.units import best_leader, inexperienced
 from webboard.rules import results
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.words.say import Say, say
 
 

@@ -4,13 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from webboard.model import Mark, Phase, Unit
 from webboard.model.counters import CREW
-from webboard.model.marks import Mark
-from webboard.model.phases import Phase
-from webboard.model.units import HAZARDOUS, Progress, Unit
+from webboard.model.units import HAZARDOUS, Progress
 from webboard.rules import results
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Hooks, Play
 from webboard.words.say import say
 
 

@@ -1,12 +1,11 @@
 """Heat of Battle (A15): an Original 2 on a morale check or a rally changes a man."""
 
-from webboard.model.counters import HERO, Kind
-from webboard.model.marks import Mark
-from webboard.model.position import Position
-from webboard.model.reasons import Reasons, modifier, plus
-from webboard.model.units import Unit, inexperienced
+from webboard.model import Kind, Mark, Position, Reasons, Unit, plus
+from webboard.model.counters import HERO
+from webboard.model.reasons import modifier
+from webboard.model.units import inexperienced
 from webboard.rules import results
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.sight.visibility import known_enemies
 from webboard.words.say import say
 

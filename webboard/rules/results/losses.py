@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.model.counters import Counter, Kind
-from webboard.model.marks import Mark
+from webboard.model import Kind, Mark, Unit
+from webboard.model.counters import Counter
 from webboard.model.position.ground import Dropped
 from webboard.model.position.victory import Score
-from webboard.model.units import Unit
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.results.unveiling import reveal, shown_up
 from webboard.words.say import say
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from webboard.model import Mark, Unit, ids
 from webboard.model.counters import Counter
-from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark
-from webboard.model.units import Unit, ids
-from webboard.rules.kernel.play import Play
+from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS
+from webboard.rules.kernel import Play
 from webboard.rules.results.losses import eliminate, score
 from webboard.rules.results.unveiling import shown_up, vanish
 from webboard.words.say import Say

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from webboard.model.events import Event
-from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark
+from webboard.model import Event, Mark, Unit
+from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS
 from webboard.model.stacking import squads
-from webboard.model.units import Unit
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.words.say import Say, say
 
 

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from webboard.model.marks import Mark
+from webboard.model import Gear, Mark, Unit
 from webboard.model.position.ground import Wreck
-from webboard.model.units import Gear, Unit
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.results.losses import eliminate
 from webboard.rules.results.unveiling import shown_up
 from webboard.rules.sight.light import relight

@@ -7,13 +7,12 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
-from webboard.model.counters import DUMMY, Kind
-from webboard.model.marks import Mark
-from webboard.model.position import Position
+from webboard.model import Kind, Mark, Position, Unit, ids
+from webboard.model.counters import DUMMY
 from webboard.model.stacking import squad_equivalents, squads
-from webboard.model.units import NOWHERE, Unit, ids
+from webboard.model.units import NOWHERE
 from webboard.rules.concealment import cloaks
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.night import cloaking
 
 _HIDDEN_SHARE = 0.25

@@ -2,18 +2,16 @@
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Location
-from webboard.model.events import Event
-from webboard.model.marks import FIRE_MARKS, Mark
+from webboard.board import Location
+from webboard.model import Event, Gear, Mark, Phase, Position, Scenario, Setting, Unit
+from webboard.model.marks import FIRE_MARKS
 from webboard.model.night_class import majority
-from webboard.model.phases import Phase
-from webboard.model.position import Position
 from webboard.model.position.fire import FireState, Sniper
 from webboard.model.position.ground import Dropped, Ground, Wreck
 from webboard.model.position.ledger import Ledger
 from webboard.model.position.night import Night
 from webboard.model.position.victory import Score, VictoryState
-from webboard.model.scenario import Placement, Scenario, Setting, Standing, bypass_of
+from webboard.model.scenario import Placement, Standing, bypass_of
 from webboard.model.steps import (
     BeginPhase,
     BeginPlay,
@@ -25,11 +23,11 @@ from webboard.model.steps import (
     ReconRoll,
     Step,
 )
-from webboard.model.units import NOWHERE, Firing, Gear, Progress, Unit, Weapon
+from webboard.model.units import NOWHERE, Firing, Progress, Weapon
 from webboard.rules import results, victory
 from webboard.rules.fire import snipers
 from webboard.rules.fire.firepower import hands
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.night import no_move, weather
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.setup import allowances, suggestion

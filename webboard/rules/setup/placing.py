@@ -4,20 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import DIRECTIONS, Hex, Location, corner_name, parse_corner
-from webboard.board.terrain import BUILDINGS, RUBBLE, UNFIT_TO_DIG, Terrain, where
-from webboard.model import floors
-from webboard.model.marks import FORT_MARKS, Mark
-from webboard.model.orders import Task
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
+from webboard.board import Hex, Location, Terrain
+from webboard.board.hexes import DIRECTIONS, corner_name, parse_corner
+from webboard.board.terrain import BUILDINGS, RUBBLE, UNFIT_TO_DIG, where
+from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, floors, ids
+from webboard.model.marks import FORT_MARKS
 from webboard.model.scenario import Area, Fort
 from webboard.model.stacking import excess, squads
-from webboard.model.units import NOWHERE, Unit, ids
+from webboard.model.units import NOWHERE
 from webboard.rules.concealment.concealment import tidy, unhidden
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, Units, facing, to_hexes, to_places
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
+from webboard.rules.kernel.order_rule import facing, to_hexes, to_places
 from webboard.rules.terrain import forts
 from webboard.words.say import Say, say
 

@@ -1,10 +1,10 @@
 """Recon (E1.23): between the set-ups, the Scenario Attacker learns what is in a few hexes."""
 
-from webboard.board.hexes import Hex
-from webboard.model.events import Event
+from webboard.board import Hex
+from webboard.model import Event
 from webboard.model.marks import NightClass
 from webboard.model.steps import Recon, ReconRoll
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.movement.foot.actions import expose
 from webboard.words.say import say
 

@@ -6,16 +6,11 @@ from contextlib import suppress
 from functools import cache
 from random import Random
 
-from webboard.board.hexes import Hex
-from webboard.board.terrain import Terrain, concealing
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
+from webboard.board import Hex, Terrain
+from webboard.board.terrain import concealing
+from webboard.model import Phase, Position, Refusal, Unit
 from webboard.model.scenario import Fort
-from webboard.model.units import Unit
-from webboard.rules.kernel.knowledge import known_to
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, OrderRule, Play, known_to
 from webboard.rules.setup import placing
 
 Worth = Callable[[Hex], float]

@@ -2,11 +2,10 @@
 
 from collections.abc import Hashable
 
-from webboard.board.hexes import Location
+from webboard.board import Location
 from webboard.board.los import Block, End, Line
-from webboard.model import floors
-from webboard.model.position import Position
-from webboard.model.reasons import Reason, Reasons, plus, total
+from webboard.model import Position, Reason, Reasons, floors, plus
+from webboard.model.reasons import total
 from webboard.words.say import say
 
 _BLOCKS_AT = 6  # B.10

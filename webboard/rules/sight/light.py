@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board import Board, Hex
 from webboard.board.terrain import BUILDINGS
-from webboard.model.scenario import Setting
-from webboard.rules.kernel.play import Play
+from webboard.model import Setting
+from webboard.rules.kernel import Play
 
 STARSHELL_RADIUS = 3  # E1.923
 ROUND_RADIUS = 6  # E1.933

@@ -7,14 +7,11 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location, Terrain
 from webboard.board.los import Block, End, Line
-from webboard.board.terrain import Terrain
-from webboard.model import floors
+from webboard.model import Gear, Mark, Position, Unit, floors
 from webboard.model.counters import Drive
-from webboard.model.marks import UNSEEN_MARKS, Mark
-from webboard.model.position import Position
-from webboard.model.units import Gear, Unit
+from webboard.model.marks import UNSEEN_MARKS
 from webboard.rules.sight.hindrances import clear_line, in_the_way
 from webboard.words.say import Say, say
 

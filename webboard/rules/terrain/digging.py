@@ -2,19 +2,18 @@
 
 from msgspec.structs import replace
 
-from webboard.board.terrain import UNFIT_TO_DIG, Terrain
-from webboard.model.counters import Kind
-from webboard.model.marks import FIRE_MARKS, Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Cause, Reasons, Refusal, modifier, plus
+from webboard.board import Terrain
+from webboard.board.terrain import UNFIT_TO_DIG
+from webboard.model import Kind, Mark, Phase, Position, Reasons, Refusal, Unit, plus
+from webboard.model.marks import FIRE_MARKS
+from webboard.model.reasons import Cause, modifier
 from webboard.model.scenario import Fort
 from webboard.model.stacking import SQUADS_ALLOWED
-from webboard.model.units import Unit, best_leader
+from webboard.model.units import best_leader
 from webboard.rules import results
 from webboard.rules.concealment import concealment
-from webboard.rules.kernel.order_rule import BoundOrder, OrderRule, check_free, check_good_order
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import BoundOrder, OrderRule, Play
+from webboard.rules.kernel.order_rule import check_free, check_good_order
 from webboard.rules.results.checks import tell_roll
 from webboard.rules.terrain.forts import has_room, shelter_in, stumble_on, uncover
 from webboard.words.say import say

@@ -4,15 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import Terrain
-from webboard.model.events import Event
-from webboard.model.marks import FORT_MARKS, Mark
-from webboard.model.position import Position
+from webboard.board import Hex, Location, Terrain
+from webboard.model import Event, Mark, Position, Unit
+from webboard.model.marks import FORT_MARKS
 from webboard.model.scenario import Fort
 from webboard.model.stacking import squad_equivalents
-from webboard.model.units import Unit, name_of
-from webboard.rules.kernel.play import Play
+from webboard.model.units import name_of
+from webboard.rules.kernel import Play
 from webboard.words.say import Say, say
 
 

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterable
 
-from webboard.board.terrain import Terrain
-from webboard.model.marks import FORT_MARKS, Mark
-from webboard.model.phases import Phase
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit
-from webboard.rules.kernel.hooks import Hooks
-from webboard.rules.kernel.order_rule import BoundOrder, Interrupt, OrderRule, check_free
-from webboard.rules.kernel.play import Play
+from webboard.board import Terrain
+from webboard.model import Mark, Phase, Position, Refusal, Unit
+from webboard.model.marks import FORT_MARKS
+from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play
+from webboard.rules.kernel.order_rule import Interrupt, check_free
 
 _BARRED = (Mark.BROKEN, Mark.HIDDEN, Mark.MELEE, *sorted(FORT_MARKS))
 

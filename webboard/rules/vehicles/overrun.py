@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
+from webboard.model import Gear, Mark, Position, Reasons, Refusal, Unit, plus
 from webboard.model.counters import Gun
-from webboard.model.marks import Mark
-from webboard.model.position import Position
-from webboard.model.reasons import Reasons, Refusal, plus, times, total
+from webboard.model.reasons import times, total
 from webboard.model.steps import Overrun
-from webboard.model.units import Gear, Unit
 from webboard.rules.fire import attack, cover
 from webboard.rules.fire.aftermath import after_firing, count_shot, flash, mark_fired
 from webboard.rules.fire.attack import TargetAttack, gathered
@@ -16,7 +14,7 @@ from webboard.rules.fire.firepower import jitter_shares
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import firers_drm
 from webboard.rules.fire.targets import phantom
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.words.say import say
 
 

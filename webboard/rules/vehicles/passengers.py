@@ -3,14 +3,11 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from webboard.board.hexes import Hex
-from webboard.model.counters import Chassis, Kind
-from webboard.model.marks import Mark
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Gear, Unit, ids
+from webboard.board import Hex
+from webboard.model import Gear, Kind, Mark, Position, Refusal, Unit, ids
+from webboard.model.counters import Chassis
 from webboard.rules import results
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.terrain.forts import wire_in
 from webboard.words.say import say
 

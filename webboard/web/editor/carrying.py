@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from webboard.board.board import Board
+from webboard.board import Board, Hex
 from webboard.board.files.reader import TERRAIN_KEYS
-from webboard.board.hexes import Hex
 from webboard.board.joining import merged
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES
 from webboard.cards.reading.areas import SHAPES, read_areas

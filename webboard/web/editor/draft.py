@@ -8,8 +8,7 @@ from typing import Any
 
 import tomli_w
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board import Board, Hex
 from webboard.cards.catalogue import spelling
 from webboard.cards.keys import OWN_TABLES
 from webboard.cards.reading.counts import split_count

@@ -6,10 +6,9 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from webboard.board.board import Board
+from webboard.board import Board, Hex, Terrain
 from webboard.board.files.reader import MAX_HEXES
-from webboard.board.hexes import Hex
-from webboard.board.terrain import HEXSIDES, Terrain
+from webboard.board.terrain import HEXSIDES
 from webboard.cards.keys import OWN_TABLES
 from webboard.cards.reading.areas import SHAPES
 from webboard.cards.reading.units import PLACES

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board import Board, Hex
 from webboard.cards.keys import OWN_TABLES
 from webboard.cards.reading.areas import SHAPES
 from webboard.cards.reading.units import PLACES

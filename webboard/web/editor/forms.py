@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 from flask import render_template
 
+from webboard.board import Terrain
 from webboard.board.atlas import MAX_BOARDS
 from webboard.board.files.reader import LEVELS, STOREYS
-from webboard.board.terrain import AREAS, BUILDINGS, CHAINS, HEXSIDES, Terrain, in_order, may_be_read_as
+from webboard.board.terrain import AREAS, BUILDINGS, CHAINS, HEXSIDES, in_order, may_be_read_as
 from webboard.cards.key_table import Key, ordered
 from webboard.cards.keys import OWN_TABLES, TABLES
 from webboard.cards.reading.areas import EDGES

@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board import Board, Hex
 from webboard.render.faces import tone
 from webboard.render.ink import Shape, beside, draw, group, markup, plate, symbol
 from webboard.render.shading import inset, outline

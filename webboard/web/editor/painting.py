@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from webboard.board import joining
-from webboard.board.board import Board, Feature
+from webboard.board import Board, Hex, Terrain, joining
+from webboard.board.board import Feature
 from webboard.board.files.reader import LEVELS, STOREYS, TERRAIN_KEYS, hexsides, terrain_on
 from webboard.board.files.writer import map_table
-from webboard.board.hexes import Hex
-from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, Terrain
+from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES
 from webboard.files.document import Document, Table
 from webboard.web.editor.draft import NAME, Keys, hexes_in, names, put, text_of
 from webboard.web.editor.validation import map_of

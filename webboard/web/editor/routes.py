@@ -9,16 +9,15 @@ from flask.typing import ResponseReturnValue
 from msgspec import Meta, Struct, json
 
 from webboard import folders
-from webboard.board.board import Board
+from webboard.board import Board, Hex
 from webboard.board.files.maps import shipped_boards
 from webboard.board.files.writer import map_table
-from webboard.board.hexes import Hex
 from webboard.cards.writing import write_scenario
 from webboard.files import BadFile, decode, read_text
 from webboard.files.document import FORMAT, Document
 from webboard.games.store.shelf import Kind, safe_name
 from webboard.games.teaching.lessons.reader import is_lesson
-from webboard.model.reasons import Refusal
+from webboard.model import Refusal
 from webboard.render.terrain import BLOCK, OVERLAP, TerrainArt, extent
 from webboard.web.editor import draft as drafts
 from webboard.web.editor.draft import Keys, table, text_of, tidy

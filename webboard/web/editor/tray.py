@@ -5,9 +5,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from webboard.cards.army import Army
-from webboard.model.counters import DUMMY, Counter, Kind, WeaponType
+from webboard.model import Kind, Unit
+from webboard.model.counters import DUMMY, Counter, WeaponType
 from webboard.model.nations import SHIPPED, dark_side
-from webboard.model.units import NOWHERE, Unit
+from webboard.model.units import NOWHERE
 from webboard.render.faces import face, tone
 from webboard.render.ink import Shape, draw, label, markup, symbol
 from webboard.web.editor.draft import Keys, same, tables

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from webboard.board.board import Board
+from webboard.board import Board
 from webboard.board.los import Sightlines
 from webboard.board.outlines import outlined
 from webboard.cards.catalogue import WARS_END, Date
@@ -23,7 +23,8 @@ from webboard.files.dates import read_date
 from webboard.files.document import Document, Table
 from webboard.files.faults import Fault
 from webboard.games.store.shelf import boards_named
-from webboard.model.scenario import Area, Own, Scenario
+from webboard.model import Scenario
+from webboard.model.scenario import Area, Own
 from webboard.web.editor.draft import NAME, Keys, table, text_of
 from webboard.web.site import map_key, site
 

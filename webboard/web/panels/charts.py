@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from webboard.model import Event, Gear, Unit
 from webboard.model.counters import Drive
-from webboard.model.events import Event, EventKind
+from webboard.model.events import EventKind
 from webboard.model.marks import NightClass
 from webboard.model.reasons import items_of
 from webboard.model.rolls import DR
-from webboard.model.units import Gear, Unit
 from webboard.rules.fire import ift
 from webboard.rules.fire.attack import result_name
 from webboard.rules.movement.announcing import paid_in

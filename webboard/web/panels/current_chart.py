@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from webboard.games.game import Game
-from webboard.model.events import REFEREE, Event, heard_by
-from webboard.model.position import Position
+from webboard.model import Event, Position
+from webboard.model.events import REFEREE, heard_by
 from webboard.view.draft_context import DraftContext
 from webboard.web.panels.charts import Chart, chart_of, sight_chart
 from webboard.web.panels.fragments import fragment

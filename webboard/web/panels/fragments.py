@@ -10,8 +10,9 @@ from markupsafe import Markup
 
 from webboard import folders
 from webboard.cards.special import manual_notes, special_rules
+from webboard.model import Reason
 from webboard.model.night_class import class_of_stack
-from webboard.model.reasons import Reason, modifier, total
+from webboard.model.reasons import modifier, total
 from webboard.render.counters import icon
 from webboard.rules.fire.attack import result_name
 from webboard.rules.fire.ift import parts

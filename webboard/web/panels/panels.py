@@ -1,12 +1,11 @@
 """The panel beside the map, as keyed fragments of HTML."""
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.games.game import Game
 from webboard.games.seats.roles import CLASS
-from webboard.model.events import SPECTATOR, Event
+from webboard.model import Event, Position, Refusal
+from webboard.model.events import SPECTATOR
 from webboard.model.phases import PLAYER_TURN
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
 from webboard.render.ink import Parts
 from webboard.rules.fire.shot import Shot
 from webboard.rules.victory import ahead, held_by

@@ -9,10 +9,8 @@ from webboard.games.store.history import knowers
 from webboard.games.teaching.classes import handed_over, next_in_line
 from webboard.games.teaching.console import last_roll
 from webboard.games.teaching.lessons.reader import MAX_CAPTION, shipped_lessons
+from webboard.model import Refusal, Setting, Unit
 from webboard.model.events import REFEREE, SPECTATOR
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Setting
-from webboard.model.units import Unit
 from webboard.render.ink import Parts
 from webboard.view.draft_context import DraftContext
 from webboard.view.view import View

@@ -6,10 +6,9 @@ from webboard.cards.army import Army
 from webboard.games.game import Game
 from webboard.games.seats.roles import BOTH
 from webboard.games.seats.standing import LONGEST_RANGE, Choice, Post, Standing
-from webboard.model.marks import Mark
-from webboard.model.phases import Phase
+from webboard.model import Mark, Phase, Unit, ids
 from webboard.model.scenario import Own
-from webboard.model.units import Unit, by_hex, ids
+from webboard.model.units import by_hex
 from webboard.referee.corrections_marks import marker_name
 from webboard.render.ink import Parts, beside, box, draw, group, label, markup
 from webboard.render.shading import outline

@@ -21,9 +21,8 @@ from webboard.games.teaching.classes import Class
 from webboard.games.teaching.console import Console
 from webboard.games.teaching.lessons.lesson import Lesson
 from webboard.games.teaching.lessons.reader import is_lesson, read_lesson
+from webboard.model import Refusal, Scenario
 from webboard.model.events import SPECTATOR
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Scenario
 from webboard.view.report import Json, preview
 from webboard.web.panels.dice import dice_sheet
 from webboard.web.routes.pages import card_of

@@ -19,8 +19,9 @@ from webboard.games.teaching.console import Console, step
 from webboard.games.teaching.lessons.lesson import Lesson
 from webboard.games.teaching.lessons.reader import MAX_CAPTION
 from webboard.games.teaching.lessons.writer import write_lesson
+from webboard.model import Refusal
 from webboard.model.orders import QueueDice
-from webboard.model.reasons import Refusal, Unreadable
+from webboard.model.reasons import Unreadable
 from webboard.model.scenario import Text
 from webboard.render.handout import handout
 from webboard.view.draft import Draft

@@ -6,13 +6,12 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.games.metadata import Pace
 from webboard.games.seats.roles import BOTH, check_seated
 from webboard.games.seats.standing import LONGEST_RANGE, Choice, Post
+from webboard.model import Phase, Refusal
 from webboard.model.notation import read_hex
-from webboard.model.phases import Phase
-from webboard.model.reasons import Refusal
 from webboard.view.report import Json
 from webboard.view.view import Asked
 from webboard.web.routes import console

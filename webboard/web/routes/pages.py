@@ -11,16 +11,16 @@ from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.engine import engine
 from webboard.engine.order_registry import read_order
 from webboard.games.store.database import StoreError
 from webboard.games.teaching.lessons.lesson import Lesson
+from webboard.model import Position, Scenario, Setting
 from webboard.model.events import SPECTATOR
 from webboard.model.orders import Enter, Move
 from webboard.model.phases import PLAYER_TURN
-from webboard.model.position import Position
-from webboard.model.scenario import Scenario, Setting, Victory
+from webboard.model.scenario import Victory
 from webboard.render.scene import Box, around
 from webboard.render.terrain import PALETTES
 from webboard.render.thumbnail import thumbnail, under_a_starshell

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 from webboard.files import BadFile
 from webboard.files.text import MAX_BYTES
 from webboard.games.store.database import StoreError
-from webboard.model.reasons import Refusal
+from webboard.model import Refusal
 from webboard.view.report import Json
 from webboard.web.site import speaker
 from webboard.words.speaker import Speaker

@@ -9,7 +9,7 @@ from cachetools import LRUCache, cached
 from flask import Blueprint, Response, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from webboard.board.board import Board
+from webboard.board import Board
 from webboard.board.files.reader import read_board
 from webboard.cards.writing import write_scenario
 from webboard.files import decode

@@ -18,7 +18,7 @@ from webboard.games.lobby import Lobby
 from webboard.games.seats.audience import tell
 from webboard.games.seats.roles import HOTSEAT, PROJECTOR, WATCHERS
 from webboard.games.store.database import StoreError
-from webboard.model.reasons import Refusal
+from webboard.model import Refusal
 from webboard.view.draft import Draft
 from webboard.view.report import Json
 from webboard.web.routes.messages import HANDLERS

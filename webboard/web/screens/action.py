@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from webboard.board.board import Board
-from webboard.board.hexes import Hex
+from webboard.board import Board, Hex
 from webboard.engine.order_registry import read_order
 from webboard.games.metadata import Teaching
-from webboard.model.events import Event, EventKind
-from webboard.model.orders import Move, Task
-from webboard.model.position import Position
+from webboard.model import Event, Position, Task
+from webboard.model.events import EventKind
+from webboard.model.orders import Move
 from webboard.view.draft_context import DraftContext
 from webboard.view.spots import mode_of
 from webboard.view.view import Asked, View

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from webboard.engine.order_registry import read_order
 from webboard.games.game import Game, Spotlight
 from webboard.games.seats.roles import CLASS
+from webboard.model import Position, Unit, ids
 from webboard.model.orders import Fire
-from webboard.model.position import Position
-from webboard.model.units import Unit, ids
 from webboard.view.draft import Draft
 from webboard.view.view import Asked, View
 from webboard.web.screens.action import asked_to_move

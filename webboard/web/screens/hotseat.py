@@ -1,8 +1,8 @@
 """Two people at one screen. It sits in one side's seat at a time, and in a spectator's while the curtain is down."""
 
 from webboard.games.game import Game
+from webboard.model import Refusal
 from webboard.model.events import SPECTATOR
-from webboard.model.reasons import Refusal
 from webboard.render.ink import Parts
 from webboard.view.draft import Draft
 from webboard.web.panels.fragments import fragment

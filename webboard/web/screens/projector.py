@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.games.game import Game
 from webboard.games.seats.roles import PROJECTOR
 from webboard.games.teaching.classes import next_in_line
-from webboard.model.events import Event, EventKind
-from webboard.model.reasons import Refusal
+from webboard.model import Event, Refusal
+from webboard.model.events import EventKind
 from webboard.render.ink import Parts
 from webboard.render.scene import around
 from webboard.view.draft import Draft

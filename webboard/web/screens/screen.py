@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.engine.order_registry import read_order
 from webboard.games.computer.worker import Answer
 from webboard.games.game import Game
@@ -13,11 +13,8 @@ from webboard.games.replay import Moment, look_back
 from webboard.games.seats.roles import BOTH, STUDENT, WATCHERS
 from webboard.games.store.database import StoreError
 from webboard.games.store.store import Remark
-from webboard.model.events import Event
-from webboard.model.orders import Fire, Move, Task
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
-from webboard.model.units import Unit
+from webboard.model import Event, Position, Refusal, Task, Unit
+from webboard.model.orders import Fire, Move
 from webboard.render.aiming import thread
 from webboard.render.ink import Parts, markup
 from webboard.render.plans import reach

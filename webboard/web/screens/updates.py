@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.games.game import Game
 from webboard.games.seats.chat import LONGEST_REMARK
 from webboard.games.store.store import Remark
-from webboard.model.events import Event, EventKind
+from webboard.model import Event
+from webboard.model.events import EventKind
 from webboard.render.scene import around
 from webboard.render.terrain import BLOCK, OVERLAP, extent
 from webboard.view.draft_context import DraftContext

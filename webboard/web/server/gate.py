@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from flask import request
 
-from webboard.model.reasons import Refusal
+from webboard.model import Refusal
 from webboard.web.server.address import Address, is_loopback
 from webboard.web.server.limits import Allowance, Limits
 

@@ -9,9 +9,8 @@ from msgspec.structs import replace
 from webboard.engine.legal_shots import aim
 from webboard.engine.order_registry import read_order
 from webboard.games.teaching.lessons.lesson import Slide
-from webboard.model.orders import BypassLeg, Enter, Fire, Move, Order, Task, Turn
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal
+from webboard.model import Position, Refusal, Task
+from webboard.model.orders import BypassLeg, Enter, Fire, Move, Order, Turn
 from webboard.model.scenario import Text
 from webboard.rules.fire.shot import Shot
 from webboard.rules.movement.plan import Plan, plan

@@ -4,20 +4,18 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
 from webboard.engine.order_registry import read_order
 from webboard.files.faults import advice, quoted
 from webboard.games.headless.runner import Runner, read_file_line
-from webboard.model.events import Attack, Event, EventKind
-from webboard.model.marks import Mark
+from webboard.model import Event, Mark, Position, Refusal, Scenario, Unit
+from webboard.model.events import Attack, EventKind
 from webboard.model.night_class import class_of
 from webboard.model.notation import read_hex
 from webboard.model.orders import Move
-from webboard.model.position import Position
-from webboard.model.reasons import Refusal, Unreadable, total
-from webboard.model.scenario import Scenario, Text
+from webboard.model.reasons import Unreadable, total
+from webboard.model.scenario import Text
 from webboard.model.state import State
-from webboard.model.units import Unit
 from webboard.rules.fire.attack import result_name
 from webboard.rules.movement.announcing import paid_in
 from webboard.rules.movement.bearings import excused, landmark

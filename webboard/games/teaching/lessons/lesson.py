@@ -4,9 +4,10 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from webboard.board.hexes import Hex
-from webboard.model.events import REFEREE, Event
-from webboard.model.scenario import Scenario, Text
+from webboard.board import Hex
+from webboard.model import Event, Scenario
+from webboard.model.events import REFEREE
+from webboard.model.scenario import Text
 from webboard.model.state import State
 
 MAX_STEPS = 200

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.board import Board
+from webboard.board import Board
 from webboard.engine import engine
 from webboard.files import BadFile
 from webboard.files.faults import Fault, advice, quoted
@@ -15,10 +15,9 @@ from webboard.games.headless.runner import Exact, Line, Runner, read_file_line
 from webboard.games.teaching.lessons.answers import options_matching
 from webboard.games.teaching.lessons.figures import BadFigure, Figures, Moment
 from webboard.games.teaching.lessons.lesson import Lesson, Played, Question, Slide, Step
-from webboard.model import orders
-from webboard.model.events import REFEREE, SPECTATOR, Event, heard_by
-from webboard.model.reasons import Refusal
-from webboard.model.scenario import Scenario, Text
+from webboard.model import Event, Refusal, Scenario, orders
+from webboard.model.events import REFEREE, SPECTATOR, heard_by
+from webboard.model.scenario import Text
 from webboard.model.state import State
 from webboard.rules.kernel.dice import Dice, OutOfDice
 from webboard.words.speaker import Speaker

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import get_args
 
 from webboard import folders
-from webboard.board.board import Board
+from webboard.board import Board
 from webboard.board.files.maps import Source
 from webboard.board.files.naming import read_hexes
 from webboard.cards.reader import map_in, scenario_in, top_of

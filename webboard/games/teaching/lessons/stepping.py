@@ -10,9 +10,9 @@ from webboard.games.metadata import Metadata, Mode, Teaching
 from webboard.games.recording import Done
 from webboard.games.store.history import History
 from webboard.games.teaching.lessons.answers import is_the_order
+from webboard.model import Refusal, Task
 from webboard.model.fields import FieldOf
-from webboard.model.orders import Direction, Fire, Move, Order, Task
-from webboard.model.reasons import Refusal
+from webboard.model.orders import Direction, Fire, Move, Order
 from webboard.rules.movement.plan import plan
 from webboard.view.view import View
 

@@ -8,8 +8,8 @@ from webboard.games.metadata import Metadata, Teaching
 from webboard.games.store.history import History
 from webboard.games.store.store import Entry
 from webboard.games.teaching.lessons.lesson import Slide, Step
+from webboard.model import Setting
 from webboard.model.events import REFEREE, EventKind
-from webboard.model.scenario import Setting
 
 
 def taped(metadata: Metadata, history: History) -> Teaching | None:

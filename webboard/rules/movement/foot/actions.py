@@ -1,21 +1,17 @@
 """What infantry do in place of a step: smoke grenades, searching, picking up a weapon, boarding."""
 
-from webboard.board.hexes import Hex, Location
+from webboard.board import Hex, Location
 from webboard.board.terrain import concealing
-from webboard.model import floors
-from webboard.model.counters import Kind
-from webboard.model.events import Event
-from webboard.model.marks import Mark, NightClass
+from webboard.model import Event, Kind, Mark, Position, Reason, Refusal, Unit, floors, plus
+from webboard.model.marks import NightClass
 from webboard.model.night_class import class_of_stack
 from webboard.model.orders import SEARCH, Leg, Shift, Smoke
-from webboard.model.position import Position
-from webboard.model.reasons import Reason, Refusal, plus
-from webboard.model.units import Unit, best_leader, by_location
+from webboard.model.units import best_leader, by_location
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.infantry import weapons
-from webboard.rules.kernel.play import Play
+from webboard.rules.kernel import Play
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.sight.visibility import is_adjacent

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from webboard.model.marks import Mark
-from webboard.model.reasons import Reason, Reasons, plus, total
+from webboard.model import Mark, Reason, Reasons, Unit, ids, plus
+from webboard.model.reasons import total
 from webboard.model.stacking import carries_free
-from webboard.model.units import Unit, ids, inexperienced
+from webboard.model.units import inexperienced
 
 _MOST_MF = 8  # A4.5
 _CLOAKED = plus(6, "mf.cloaked", "E1.42")

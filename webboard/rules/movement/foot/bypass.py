@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, turned
-from webboard.board.terrain import Terrain
+from webboard.board import Hex, Terrain
+from webboard.board.hexes import turned
+from webboard.model import Position, Reason, Refusal, plus
 from webboard.model.orders import BypassLeg
-from webboard.model.position import Position
-from webboard.model.reasons import Reason, Refusal, plus, times, total
+from webboard.model.reasons import times, total
 from webboard.model.units import Bypass
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot.costs import climbed, of_barrier, of_night

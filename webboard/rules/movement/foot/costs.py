@@ -1,10 +1,9 @@
 """What the ground costs infantry, and what the night adds (A4.13, B.2, E1.51)."""
 
-from webboard.board.hexes import Hex
-from webboard.board.terrain import HEXSIDES, Terrain, concealing
-from webboard.model.marks import Mark
-from webboard.model.position import Position
-from webboard.model.reasons import Cause, Reason, Reasons, plus, times
+from webboard.board import Hex, Terrain
+from webboard.board.terrain import HEXSIDES, concealing
+from webboard.model import Mark, Position, Reason, Reasons, plus
+from webboard.model.reasons import Cause, times
 from webboard.model.stacking import SQUADS_ALLOWED, excess
 from webboard.rules.movement.ground import going, is_cratered
 from webboard.rules.movement.moving_stack import MovingStack

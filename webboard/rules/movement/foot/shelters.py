@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex
-from webboard.board.terrain import Terrain
-from webboard.model.marks import Mark
+from webboard.board import Hex, Terrain
+from webboard.model import Mark, Reasons, Refusal, plus
 from webboard.model.orders import IN, OUT, PASS_WIRE, Leg
-from webboard.model.reasons import Cause, Reasons, Refusal, plus, total
+from webboard.model.reasons import Cause, total
 from webboard.model.scenario import Fort
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.ground import held_by_enemy

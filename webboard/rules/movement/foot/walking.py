@@ -2,12 +2,10 @@
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, Location
-from webboard.board.terrain import Terrain
-from webboard.model import floors
-from webboard.model.marks import Mark
+from webboard.board import Hex, Location, Terrain
+from webboard.model import Mark, Reason, Refusal, floors, plus
 from webboard.model.orders import DOWN, EXIT, IN, OUT, PASS_WIRE, STAIRS, UP, BypassLeg, Enter, Leg
-from webboard.model.reasons import Reason, Refusal, plus, times, total
+from webboard.model.reasons import times, total
 from webboard.rules.movement.entry import check_may_exit
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot import actions, bypass, shelters

@@ -1,10 +1,10 @@
 """Where a vehicle risks bogging, and with what DRM (D8.2)."""
 
-from webboard.board.hexes import Hex
-from webboard.board.terrain import BUILDINGS, CRAMPED, Terrain
+from webboard.board import Hex, Terrain
+from webboard.board.terrain import BUILDINGS, CRAMPED
+from webboard.model import Position, Reason, plus
 from webboard.model.counters import Chassis, Drive
-from webboard.model.position import Position
-from webboard.model.reasons import Reason, modifier, plus
+from webboard.model.reasons import modifier
 from webboard.model.rolls import DR, EVERY_DR
 from webboard.rules.movement.expenditure import BogRisk
 from webboard.rules.terrain.forts import trench_in, wire_in

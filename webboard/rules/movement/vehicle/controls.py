@@ -2,11 +2,9 @@
 
 from msgspec.structs import replace
 
+from webboard.model import Gear, Mark, Refusal, plus
 from webboard.model.counters import Chassis
-from webboard.model.marks import Mark
 from webboard.model.orders import DELAY, Handle, Shift, Traverse
-from webboard.model.reasons import Refusal, plus
-from webboard.model.units import Gear
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.vehicles.passengers import getting_off, quarter

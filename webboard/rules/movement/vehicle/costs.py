@@ -1,10 +1,10 @@
 """What the ground costs a vehicle: Chapter B's Terrain Chart."""
 
-from webboard.board.hexes import Hex
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, Terrain
+from webboard.board import Hex, Terrain
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS
+from webboard.model import Gear, Reason, Refusal, plus
 from webboard.model.counters import Chassis, Drive
-from webboard.model.reasons import Cause, Reason, Refusal, plus, times
-from webboard.model.units import Gear
+from webboard.model.reasons import Cause, times
 from webboard.rules.movement.expenditure import Footing
 from webboard.rules.movement.ground import going, is_cratered
 from webboard.rules.movement.moving_stack import MovingStack

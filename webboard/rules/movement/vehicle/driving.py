@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Hex, turned
-from webboard.board.terrain import CRAMPED, OBSTACLES, Terrain
+from webboard.board import Hex, Terrain
+from webboard.board.hexes import turned
+from webboard.board.terrain import CRAMPED, OBSTACLES
+from webboard.model import Gear, Mark, Refusal, plus
 from webboard.model.counters import Chassis, Drive
-from webboard.model.marks import Mark
 from webboard.model.orders import EXIT, STOP, BypassLeg, Enter, Handle, Leg, Shift, Traverse, Turn
-from webboard.model.reasons import Cause, Refusal, plus, times, total
-from webboard.model.units import Gear
+from webboard.model.reasons import Cause, times, total
 from webboard.rules.movement.entry import check_may_exit
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.ground import bypasses_from, check_next, crossing, side_to_bypass

@@ -1,7 +1,8 @@
 """Which way a vehicle is going, and which hexes lie ahead of it (D2.11, D2.33)."""
 
-from webboard.board.hexes import Hex, turned
-from webboard.model.units import Gear
+from webboard.board import Hex
+from webboard.board.hexes import turned
+from webboard.model import Gear
 from webboard.rules.movement.expenditure import Footing
 
 

@@ -6,8 +6,7 @@ from webboard.games.game import Game
 from webboard.games.seats.roles import BOTH, WATCHERS
 from webboard.games.seats.standing import Standing
 from webboard.games.teaching.script import Hint
-from webboard.model.phases import Phase
-from webboard.model.position import Position
+from webboard.model import Phase, Position
 from webboard.view.draft import Draft
 from webboard.view.draft_context import DraftContext
 from webboard.view.view import FIRE_PHASES, Asked

@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import Location
+from webboard.board import Location
 from webboard.engine.legal_shots import legal, variations
 from webboard.games.seats.standing import Choice
-from webboard.model.marks import Mark
+from webboard.model import Mark, Phase
 from webboard.model.orders import GUN, INHERENT, PANZERFAUST, PASS, Fire, Manner
-from webboard.model.phases import Phase
 from webboard.model.rolls import EVERY_DR
 from webboard.model.units import name_of
 from webboard.rules.fire.ift import NO_EFFECT

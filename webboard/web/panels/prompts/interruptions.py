@@ -1,8 +1,8 @@
 """The prompts of the decisions that break into a phase: choices, snipers, recon and Close Combat."""
 
-from webboard.board.hexes import Hex
-from webboard.model import steps
-from webboard.model.orders import PASS, UNDO, Choose, Task
+from webboard.board import Hex
+from webboard.model import Task, steps
+from webboard.model.orders import PASS, UNDO, Choose
 from webboard.view.draft_context import DraftContext
 from webboard.view.view import Asked
 from webboard.web.panels.prompts import tasks

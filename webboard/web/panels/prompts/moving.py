@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from webboard.board import Terrain
 from webboard.board.hexes import turned
-from webboard.board.terrain import OBSTACLES, Terrain
+from webboard.board.terrain import OBSTACLES
 from webboard.games.teaching.script import Hint
-from webboard.model.marks import Mark
+from webboard.model import Gear, Mark, ids
 from webboard.model.orders import END, HALT, PASS, PASS_WIRE, REVERSE, START, Enter, Leg, Shift, Smoke, Traverse, Turn
 from webboard.model.reasons import Cause
-from webboard.model.units import Gear, ids, name_of
+from webboard.model.units import name_of
 from webboard.rules.movement.bumping import may_be_thrown_back
 from webboard.rules.movement.plan import Plan
 from webboard.rules.movement.reach import actions_at

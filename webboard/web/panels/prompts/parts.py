@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from webboard.board.hexes import Hex
+from webboard.board import Hex
+from webboard.model import Unit
 from webboard.model.orders import NEXT, UNDO
-from webboard.model.units import Unit
 from webboard.view.draft_context import DraftContext
 from webboard.view.focus import free_shots, left_behind
 from webboard.view.view import FIRE_PHASES, Asked

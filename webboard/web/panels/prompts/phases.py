@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from webboard.model.marks import Mark
-from webboard.model.orders import Task
+from webboard.model import Mark, Task
 from webboard.model.stacking import squads
 from webboard.model.units import name_of
 from webboard.view.draft_context import DraftContext

@@ -5,8 +5,8 @@ from itertools import groupby
 from webboard.board.hexes import DIRECTIONS, corner_name
 from webboard.engine.order_registry import called, outlook, read_order
 from webboard.engine.parts import ORDERS
-from webboard.model.orders import Move, Task
-from webboard.model.phases import Phase
+from webboard.model import Phase, Task
+from webboard.model.orders import Move
 from webboard.model.units import name_of
 from webboard.rules.kernel.order_rule import facing
 from webboard.rules.night.starshells import cover_at_stake
