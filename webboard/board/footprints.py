@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 from webboard.board.board import Ring
 from webboard.board.hexes import Hex, Point, turned
-from webboard.board.shapes import chance, towards
+from webboard.board.shapes import chance, heading, offset, towards
 
 _HALF_WIDTH = 19
 _CROSS_HALF_WIDTH = 24  # two side by side must cover the slanting hexside between them
@@ -68,13 +68,9 @@ def _house(hex: Hex) -> list[Ring]:
     """Most have an annex. All keep well inside the hex at any tilt."""
     random = chance("house", hex)
     tilt = math.radians(random.uniform(-24, 24) + random.choice((0, 0, 0, 180, 90)))
-    x, y = hex.centre
 
     def at(along: float, across: float) -> Point:
-        return (
-            x + along * math.cos(tilt) - across * math.sin(tilt),
-            y + along * math.sin(tilt) + across * math.cos(tilt),
-        )
+        return offset(hex.centre, (math.cos(tilt), math.sin(tilt)), along, across)
 
     length, width = random.uniform(27, 31), random.uniform(16, 18)
     if random.random() < 0.25:
@@ -84,15 +80,6 @@ def _house(hex: Hex) -> list[Ring]:
 
 
 def _wing(start: Point, end: Point, half_width: float, before: float, after: float) -> Ring:
-    length = math.dist(start, end)
-    dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-    corners = (
-        (-before, -half_width),
-        (length + after, -half_width),
-        (length + after, half_width),
-        (-before, half_width),
-    )
-    return tuple(
-        (round(start[0] + along * dx - across * dy, 1), round(start[1] + along * dy + across * dx, 1))
-        for along, across in corners
-    )
+    way, far = heading(start, end), math.dist(start, end) + after
+    corners = (-before, -half_width), (far, -half_width), (far, half_width), (-before, half_width)
+    return tuple((round(x, 1), round(y, 1)) for x, y in (offset(start, way, *corner) for corner in corners))

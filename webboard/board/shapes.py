@@ -34,6 +34,17 @@ def towards(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def heading(start: Point, end: Point) -> Point:
+    length = math.dist(start, end) or 1
+    return (end[0] - start[0]) / length, (end[1] - start[1]) / length
+
+
+def offset(origin: Point, way: Point, along: float, across: float) -> Point:
+    """So far along that heading, and so far to the right of it."""
+    (x, y), (dx, dy) = origin, way
+    return x + along * dx - across * dy, y + along * dy + across * dx
+
+
 def polygons(shape: BaseGeometry) -> list[Polygon]:
     parts = [shape] if isinstance(shape, Polygon) else shapely.get_parts(shape)
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]

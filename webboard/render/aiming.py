@@ -6,22 +6,9 @@ from webboard.board import Board, Hex, Terrain
 from webboard.board.hexes import Point
 from webboard.board.los import End
 from webboard.model import Position, Unit, floors
-from webboard.render.ink import (
-    Parts,
-    Shape,
-    between,
-    callout,
-    cased,
-    clear_of,
-    corner,
-    draw,
-    group,
-    markup,
-    middle_of_a_callout,
-    station,
-    symbol,
-)
-from webboard.render.shading import outline
+from webboard.render.geometry import between, corner, station
+from webboard.render.ink import Parts, Shape, callout, cased, clear_of, draw, group, markup, middle_of_a_callout, symbol
+from webboard.render.shading import in_reach, outline
 from webboard.rules.sight.visibility import Seen, Sight
 from webboard.view.draft_context import DraftContext
 from webboard.view.spots import spots
@@ -38,7 +25,7 @@ def aiming(context: DraftContext, speak: Speaker) -> Parts:
         return {"handles/choice": markup(group(*(_choice(hex, speak) for hex in hexes)))}
     parts = _spots(context) | _chances_of_light(context)
     mover = context.position.movers[0] if view.asked is Asked.FIRE and context.position.movers else None
-    targets = [station(mover.hex, mover.bypass)] if mover else [hex.centre for hex in _chosen_hexes(context)]
+    targets = [station(mover)] if mover else [hex.centre for hex in _chosen_hexes(context)]
     shapes = [group(group(symbol("target"), class_="steady"), at=at) for at in targets]
     if context.aimed:
         firer, sight, at = context.selected[0], context.aimed.line.sight, targets[0]
@@ -47,10 +34,8 @@ def aiming(context: DraftContext, speak: Speaker) -> Parts:
         clear = speak("map.flash-only" if sight.seen is Seen.FLASH else "map.los-clear")
         distance = speak("map.range", range=floors.distance(firer.at, context.aimed.order.at))
         rise = -62 if (firer.hex.centre[1] >= at[1]) else 62
-        taken, halfway = (
-            sorted({one.hex.centre for one in context.position.units.values()}),
-            between(firer.hex.centre, at),
-        )
+        taken = sorted({one.hex.centre for one in context.position.units.values()})
+        halfway = between(firer.hex.centre, at)
         offset = clear_of(taken, halfway, (-side * 26, rise))
         shapes.append(callout(halfway, offset, distance, clear, "firing"))
         if mover:
@@ -72,11 +57,7 @@ def _spots(context: DraftContext) -> Parts:
     shapes = []
     for tone in sorted({spot.tone for spot in found.values()}):
         hexes = {hex for hex, spot in found.items() if spot.tone == tone}
-        dots = "".join(f"M{hex.centre[0]:.0f} {hex.centre[1]:.0f}h0" for hex in sorted(hexes))
-        area = draw.path(outline(hexes), class_="area")
-        shapes.append(
-            group(area, draw.path(dots, class_="casing"), draw.path(dots, class_="spots"), class_=f"reach {tone}")
-        )
+        shapes.append(in_reach(hexes, hexes, f"reach {tone}"))
     orders = {str(hex): spot.task for hex, spot in found.items() if spot.at_once and spot.task}
     if not orders:
         return {"reach/spots": markup(group(*shapes))} if shapes else {}
@@ -90,11 +71,8 @@ def _chances_of_light(context: DraftContext) -> Parts:
     """The likelier a hex is to be lit, the more bands lie over it."""
     light = context.outlook.light
     bands = ({hex for hex, chance in light.items() if chance >= least} for least in _LIGHT_BANDS)
-    return (
-        {"reach/light": markup(group(*(draw.path(outline(band)) for band in bands if band), class_="may-light"))}
-        if light
-        else {}
-    )
+    shapes = (draw.path(outline(band)) for band in bands if band)
+    return {"reach/light": markup(group(*shapes, class_="may-light"))} if light else {}
 
 
 def thread(board: Board, viewer: Unit, sight: Sight) -> Shape:
@@ -107,9 +85,8 @@ def thread(board: Board, viewer: Unit, sight: Sight) -> Shape:
     if block.cause in (Terrain.WALL, Terrain.HEDGE):
         culprits = [between(*hex.side(side)) for hex, side in board.barrier_sides if hex == block.hex] or culprits
     stop, _ = min(((_nearest(origin, target, point), point) for point in culprits), key=lambda pair: math.dist(*pair))
-    return group(
-        cased([stop, target], "thread unseen"), cased([origin, stop], "thread"), group(symbol("blocked"), at=stop)
-    )
+    beyond, clear = cased([stop, target], "thread unseen"), cased([origin, stop], "thread")
+    return group(beyond, clear, group(symbol("blocked"), at=stop))
 
 
 def _progress(position: Position, mover: Unit, at: Point, offset: Point, speak: Speaker) -> Shape:
@@ -123,11 +100,8 @@ def _progress(position: Position, mover: Unit, at: Point, offset: Point, speak: 
 
 
 def _choice(hex: Hex, speak: Speaker) -> Shape:
-    name = speak("button.choose", hex=hex)
-    order = f"choose {hex}"
-    return draw.path(
-        outline({hex}), class_="choice", data_order=order, data_hex=str(hex), role="button", aria_label=name
-    )
+    name, d = speak("button.choose", hex=hex), outline({hex})
+    return draw.path(d, class_="choice", data_order=f"choose {hex}", data_hex=str(hex), role="button", aria_label=name)
 
 
 def _point(end: End) -> Point:

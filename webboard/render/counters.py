@@ -11,7 +11,8 @@ from webboard.model import Mark, Position, Unit, ids
 from webboard.model.counters import WeaponType
 from webboard.model.units import NOWHERE
 from webboard.render.faces import cloak_face, face, tone, weapon_face
-from webboard.render.ink import Parts, Shape, draw, group, holding, markup, short, symbol, turn_to
+from webboard.render.geometry import turn_to
+from webboard.render.ink import Parts, Shape, draw, group, holding, markup, short, symbol
 from webboard.render.piles import Crowd, Pile, crowds, is_pale, piled
 from webboard.render.tags import BADGES, FOOTINGS, TABS, adornments, chips
 from webboard.view.memo import Memo

@@ -2,7 +2,8 @@
 
 from webboard.model import Kind, Mark, Unit
 from webboard.model.counters import Chassis, Counter, Drive, Gun, MachineGun, ManualWeapon, WeaponType
-from webboard.render.ink import Shape, draw, group, label, symbol, turn_to
+from webboard.render.geometry import turn_to
+from webboard.render.ink import Shape, draw, group, label, symbol
 from webboard.words.speaker import Speaker
 
 _NAME_LETTERS, _NAME_WIDTH = 6, 50  # a longer name is squeezed

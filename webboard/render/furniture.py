@@ -10,22 +10,8 @@ from webboard.model.position.fire import Lane, Residual, Sniper
 from webboard.model.position.ground import Wreck
 from webboard.model.units import Weapon
 from webboard.render.faces import tone, weapon_figure
-from webboard.render.ink import (
-    UNDERFOOT,
-    Parts,
-    Shape,
-    bearing,
-    beside,
-    between,
-    cased,
-    draw,
-    group,
-    label,
-    markup,
-    plate,
-    station,
-    symbol,
-)
+from webboard.render.geometry import bearing, beside, between, station
+from webboard.render.ink import UNDERFOOT, Parts, Shape, cased, group, label, markup, paths, plate, symbol
 from webboard.render.piles import is_pale
 from webboard.render.shading import inset
 from webboard.render.terrain import extent
@@ -78,7 +64,7 @@ def _light(kind: str, hex: Hex, word: str, at: Point) -> str:
 @lru_cache(maxsize=256)
 def _wreck(wreck: Wreck) -> str:
     fire = symbol("blaze") if wreck.burning else None
-    return markup(group(symbol("wreck"), fire, at=station(wreck.hex, wreck.bypass)))
+    return markup(group(symbol("wreck"), fire, at=station(wreck)))
 
 
 @lru_cache(maxsize=256)
@@ -162,15 +148,8 @@ def _acquired(hex: Hex, pale: bool, steps: int) -> str:
 @lru_cache(maxsize=256)
 def _gunflash(location: Location) -> str:
     flare = group(symbol("gunflash"), class_="flares")
-    return markup(
-        group(
-            flare,
-            _floor(location, (-4, -20)),
-            at=beside(location.hex, -30 - 20 * location.floor, -27),
-            class_="gunflash",
-            data_hex=str(location),
-        )
-    )
+    at = beside(location.hex, -30 - 20 * location.floor, -27)
+    return markup(group(flare, _floor(location, (-4, -20)), at=at, class_="gunflash", data_hex=str(location)))
 
 
 @lru_cache(maxsize=256)
@@ -186,9 +165,6 @@ def _floor(location: Location, at: Point) -> Shape | None:
 
 @lru_cache(maxsize=64)
 def _combat(hex: Hex) -> Parts:
-    d = inset({hex}, -2)
-    ring = group(draw.path(d, class_="under"), draw.path(d, class_="over"), class_="combat")
-    return {
-        f"{UNDERFOOT}/combat": markup(ring),
-        "flashes/combat": markup(group(symbol("combat"), at=beside(hex, 0, -46))),
-    }
+    ring = group(*paths(inset({hex}, -2), "under", "over"), class_="combat")
+    sign = group(symbol("combat"), at=beside(hex, 0, -46))
+    return {f"{UNDERFOOT}/combat": markup(ring), "flashes/combat": markup(sign)}

@@ -7,7 +7,8 @@ from webboard.board import Hex
 from webboard.model import Position
 from webboard.model.nations import entry
 from webboard.render.faces import tone
-from webboard.render.ink import UNDERFOOT, Parts, Shape, beside, draw, group, markup, plate, symbol
+from webboard.render.geometry import beside
+from webboard.render.ink import UNDERFOOT, Parts, Shape, group, markup, paths, plate, symbol
 from webboard.render.piles import is_pale
 from webboard.render.shading import inset
 from webboard.rules.victory import objective
@@ -42,15 +43,11 @@ def _entries(position: Position, speak: Speaker) -> Parts:
     for unit in () if position.over else position.reserve.values():
         if unit.enters and unit.area:
             turns[unit.area] = min(unit.enters, turns.get(unit.area, unit.enters))
-    return {
-        f"{UNDERFOOT}/entry-{area}": _gate(
-            position.setting.areas[area].hexes,
-            _bounds(position.board.hexes),
-            speak("map.entry-on", turn=turn) if turn > position.turn else speak("map.entry"),
-            leaving=False,
-        )
-        for area, turn in sorted(turns.items())
-    }
+    parts, bounds = {}, _bounds(position.board.hexes)
+    for area, turn in sorted(turns.items()):
+        word = speak("map.entry-on", turn=turn) if turn > position.turn else speak("map.entry")
+        parts[f"{UNDERFOOT}/entry-{area}"] = _gate(position.setting.areas[area].hexes, bounds, word, leaving=False)
+    return parts
 
 
 @lru_cache(maxsize=256)
@@ -80,8 +77,7 @@ def _gate(hexes: tuple[Hex, ...], bounds: tuple[Hex, Hex], word: str, leaving: b
 
 
 def _border(hexes: tuple[Hex, ...]) -> list[Shape]:
-    d = inset(frozenset(hexes), 3.5)
-    return [draw.path(d, class_="under"), draw.path(d, class_="over")]
+    return paths(inset(frozenset(hexes), 3.5), "under", "over")
 
 
 @lru_cache(maxsize=16)

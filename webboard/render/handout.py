@@ -65,10 +65,8 @@ def handout(context: DraftContext, art: TerrainArt, speak: Speaker, extra: Parts
 def _crop(position: Position, parts: Parts) -> Box:
     points = [point for part in parts.values() if part.startswith("<") for point in _anchors(fromstring(part))]
     marked = {hex for hex in position.board.hexes if any(math.dist(hex.centre, point) <= RADIUS for point in points)}
-    hexes = marked.union(
-        (unit.hex for unit in position.units.values()), position.board.hexes & {*position.night.starshells}
-    )
-    left, top, width, height = around(position, hexes, _MARGIN)
+    marked |= {unit.hex for unit in position.units.values()} | (position.board.hexes & {*position.night.starshells})
+    left, top, width, height = around(position, marked, _MARGIN)
     wider = max(0, _NARROWEST - width)
     return left - wider / 2, top, width + wider, height
 

@@ -7,9 +7,7 @@ from xml.etree.ElementTree import Element
 
 import svgwrite
 
-from webboard.board import Hex
-from webboard.board.hexes import Point, to_point
-from webboard.model.units import Bypass
+from webboard.board.hexes import Point
 
 Shape = Any  # an svgwrite element; the library has no types
 Parts = dict[str, str]  # markup by "layer/key", so that only what has changed is sent
@@ -17,7 +15,6 @@ Parts = dict[str, str]  # markup by "layer/key", so that only what has changed i
 draw = svgwrite.Drawing(debug=False)  # debug=True refuses data-* and aria-*
 UNDERFOOT = "reach"  # the layer for what paths and traces run over
 _CLEAR = (83, 49)  # between the centres of a callout and a counter that do not touch
-_KERB = 0.93  # a mover in bypass keeps just inside its hex
 
 
 def short(value: float) -> str:
@@ -78,55 +75,14 @@ def through(points: Iterable[Point]) -> str:
     return "M" + "L".join(f"{short(x)} {short(y)}" for x, y in points)
 
 
+def paths(d: str, *styles: str) -> list[Shape]:
+    """One line, drawn in each style, bottom first."""
+    return [draw.path(d, class_=style) for style in styles]
+
+
 def cased(points: Iterable[Point], style: str) -> Shape:
     """A line on a dark casing, which shows on any ground."""
-    d = through(points)
-    return group(draw.path(d, class_="casing"), draw.path(d, class_="core"), class_=style)
-
-
-def between(one: Point, other: Point, share: float = 0.5) -> Point:
-    return one[0] + (other[0] - one[0]) * share, one[1] + (other[1] - one[1]) * share
-
-
-def beside(hex: Hex, across: float, down: float) -> Point:
-    return hex.centre[0] + across, hex.centre[1] + down
-
-
-def bearing(one: Point, other: Point) -> float:
-    """In degrees clockwise from east, the way that symbols point."""
-    return math.degrees(math.atan2(other[1] - one[1], other[0] - one[0]))
-
-
-def turn_to(facing: int) -> float:
-    """The same for a vehicle's facing."""
-    return (facing - 2) * 60
-
-
-def corner(hex: Hex, which: int) -> Point:
-    return between(hex.centre, to_point(hex.vertex(which)), _KERB)
-
-
-def kerb(hex: Hex, side: int) -> Point:
-    return between(hex.centre, between(*hex.side(side)), _KERB)
-
-
-def station(hex: Hex, bypass: Bypass | None) -> Point:
-    """Where a mover is drawn: on its dot, or on the last hexside that it has bypassed."""
-    return kerb(hex, bypass.sides[-1]) if bypass else hex.centre
-
-
-def way(start: tuple[Hex, Bypass | None], end: tuple[Hex, Bypass | None]) -> list[Point]:
-    """From one station to the next, round the corners of any bypass."""
-    (here, leaving), (there, skirting) = start, end
-    points = [station(here, leaving)]
-    if leaving:
-        points.append(corner(here, leaving.corner))
-    if skirting:
-        going_on = leaving is not None and here == there and skirting.sides[: len(leaving.sides)] == leaving.sides
-        done = len(leaving.sides) if leaving and going_on else 0
-        points += [] if leaving else [corner(there, skirting.first_corner)]
-        points += [corner(there, skirting.corner_after(side)) for side in skirting.sides[done:-1]]
-    return [*points, station(there, skirting)]
+    return group(*paths(through(points), "casing", "core"), class_=style)
 
 
 def clear_of(taken: Sequence[Point], anchor: Point, offset: Point) -> Point:
@@ -151,6 +107,5 @@ def callout(anchor: Point, offset: Point, caption: str, headline: str, style: st
     x, y = offset[0] + math.copysign(width / 2, offset[0]), offset[1]
     tie = draw.path(through([(0, 0), (x, y)]), class_="tie")
     words = label(caption, "caption", x, y - 4), label(headline, "headline", x, y + 13)
-    return group(
-        group(tie, box(width, 42, "plate", x, y, 7), *words, class_="steady"), at=anchor, class_=f"callout {style}"
-    )
+    body = group(tie, box(width, 42, "plate", x, y, 7), *words, class_="steady")
+    return group(body, at=anchor, class_=f"callout {style}")

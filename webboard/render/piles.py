@@ -8,7 +8,7 @@ from webboard.board import Hex
 from webboard.board.hexes import Point
 from webboard.model import Kind, Mark, Position, Unit, ids, nations
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS
-from webboard.render.ink import station
+from webboard.render.geometry import station
 
 _APART = UNSEEN_MARKS | FORT_MARKS | {Mark.BROKEN, Mark.PINNED, Mark.BERSERK}  # these split a pile
 _FIGHTS = frozenset({Mark.CC, Mark.MELEE})  # a Location needs just one of each
@@ -68,7 +68,7 @@ def piled(units: list[Unit], moving: list[str], dark_side: str) -> list[Pile]:
         if unit.aboard and unit.aboard in ids(units):
             riders[unit.aboard].append(unit)
         else:
-            places[station(unit.hex, unit.bypass)].setdefault(_kinship(unit, moving), []).append(unit)
+            places[station(unit)].setdefault(_kinship(unit, moving), []).append(unit)
     found: list[Pile] = []
     for at, stacks in places.items():
         there = [

@@ -2,13 +2,14 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from collections.abc import Set as AbstractSet
 from functools import lru_cache
 
 from webboard.board import Board, Hex
 from webboard.board.hexes import DIRECTIONS, RADIUS, Y_UNIT, Lattice, Point, to_point, turned
-from webboard.render.ink import Parts, between, draw, markup, short, through
+from webboard.render.geometry import between
+from webboard.render.ink import Parts, Shape, draw, group, markup, paths, short, through
 from webboard.render.terrain import BLOCK
 
 _RISE = f"{Y_UNIT:.2f}"
@@ -41,6 +42,11 @@ def outline(hexes: AbstractSet[Hex], skipping: AbstractSet[tuple[Hex, int]] = fr
         strokes.append("M{} {}".format(*map(short, first.side(side)[0])))
         strokes += [("m" if (hex, side) in skipping else "l") + _STROKES[side - 1] for hex, side in loop]
     return "".join(strokes)
+
+
+def in_reach(area: AbstractSet[Hex], dotted: Iterable[Hex], style: str) -> Shape:
+    dots = "".join(f"M{hex.centre[0]:.0f} {hex.centre[1]:.0f}h0" for hex in sorted(dotted))
+    return group(draw.path(outline(area), class_="area"), *paths(dots, "casing", "spots"), class_=style)
 
 
 def inset(hexes: AbstractSet[Hex], by: float) -> str:

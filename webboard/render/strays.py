@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
 
 from webboard.board import Hex
 from webboard.board.hexes import Point
 from webboard.model import Position, Unit
-from webboard.render.ink import Parts, Shape, beside, box, group, label, markup, symbol, way
+from webboard.render.geometry import beside, whole_way
+from webboard.render.ink import Parts, Shape, box, group, label, markup, symbol
 from webboard.render.traces import CLEAR_OF_THE_ROSE, chevrons
 from webboard.view.strays import StrayLine, stray_lines
 from webboard.words.speaker import Speaker
@@ -33,10 +33,8 @@ def stray_overlay(position: Position, units: Sequence[Unit], speak: Speaker) -> 
 
 
 def _run(line: StrayLine) -> Shape:
-    stations = list(dict.fromkeys((footing.hex, footing.bypass) for footing in line.footings))
-    ways = [way(one, other) for one, other in pairwise(stations)]
-    points = [ways[0][0], *(point for each in ways for point in each[1:])]
-    return chevrons(list(dict.fromkeys(points)), CLEAR_OF_THE_ROSE)
+    stops = {(footing.hex, footing.bypass): footing for footing in line.footings}
+    return chevrons(list(dict.fromkeys(whole_way(list(stops.values())))), CLEAR_OF_THE_ROSE)
 
 
 def _stop(position: Position, hex: Hex, odds: Fraction, line: StrayLine, origin: Hex) -> Shape:

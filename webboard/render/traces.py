@@ -10,23 +10,8 @@ from webboard.model import Kind, Position
 from webboard.model.orders import BypassLeg, Enter, Leg
 from webboard.model.position.movement import Footprint, Stray, Trace
 from webboard.model.units import NOWHERE
-from webboard.render.ink import (
-    Parts,
-    Shape,
-    bearing,
-    between,
-    box,
-    cased,
-    draw,
-    group,
-    kerb,
-    label,
-    markup,
-    station,
-    symbol,
-    through,
-    way,
-)
+from webboard.render.geometry import bearing, between, kerb, station, strides, way
+from webboard.render.ink import Parts, Shape, box, cased, draw, group, label, markup, symbol, through
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.night.stray_course import course
 from webboard.view.memo import Memo
@@ -45,7 +30,7 @@ def traces(position: Position, speak: Speaker, memo: Memo) -> Parts:
         if move.straying and position.movers[0].counter.kind is not Kind.UNKNOWN:
             parts["traces/ahead"] = _still_to_come(position, move.straying)
         elif move.path and not move.straying:
-            start = station(position.movers[0].hex, position.movers[0].bypass)
+            start = station(position.movers[0])
             parts["traces/ahead"] = markup(cased([start, *_stations(move.path)], "intent"))
     return parts
 
@@ -79,8 +64,8 @@ def _setting_out(stray: Stray, intent: tuple[Leg, ...], language: str) -> str:
 
 @lru_cache(maxsize=256)
 def _faded(trace: Trace) -> str:
-    walked = [_way(before, after) for before, after in _strides(trace) if not after.strayed]
-    strayed = [_way(before, after) for before, after in _strides(trace) if after.strayed]
+    walked = [way(before, after) for before, after in _strides(trace) if not after.strayed]
+    strayed = [way(before, after) for before, after in _strides(trace) if after.strayed]
     shapes = [draw.path("".join(map(through, walked)), class_="dots")] if walked else []
     if strayed:
         shapes.append(chevrons([strayed[0][0], *(point for points in strayed for point in points[1:])], 18))
@@ -91,22 +76,20 @@ def _faded(trace: Trace) -> str:
 
 
 def _strides(trace: Trace) -> list[tuple[Footprint, Footprint]]:
-    """The expenditures that moved the counter."""
-    steps = pairwise(footprint for footprint in trace.footprints if footprint.hex != NOWHERE.hex)
-    return [(one, other) for one, other in steps if (one.hex, one.bypass) != (other.hex, other.bypass)]
+    return strides(footprint for footprint in trace.footprints if footprint.hex != NOWHERE.hex)
 
 
 @lru_cache(maxsize=1024)
 def _stride(before: Footprint, after: Footprint, stray: Stray | None, in_mp: bool, first: bool) -> str:
     if after.strayed:
         return markup(_stray_stride(before, after, stray, in_mp))
-    points = _way(before, after)
+    points = way(before, after)
     start = group(symbol("trace-start"), at=points[0]) if first else None
     return markup(group(cased(points, "trace"), start, class_="stride"))
 
 
 def _stray_stride(before: Footprint, after: Footprint, stray: Stray | None, in_mp: bool) -> Shape:
-    points = _way(before, after)
+    points = way(before, after)
     from_the_rose = stray is not None and before.hex == stray.origin and not before.bypass
     text = f"{figure(after.spent)} {'MP' if in_mp else 'MF'}"
     plate = group(box(6.6 * len(text) + 13, 19, "plate"), label(text, "word", y=4.6), at=points[-1], class_="spent")
@@ -117,8 +100,8 @@ def _still_to_come(position: Position, direction: int) -> str:
     stack = MovingStack.moving(position)
     footings = [stack.footing, *(expenditure.after for expenditure in course(stack, direction))]
     ahead = Trace(stack.side, tuple(Footprint(one.hex, one.spent, one.bypass, True) for one in footings))
-    strides = (_stray_stride(before, after, None, stack.vehicle is not None) for before, after in _strides(ahead))
-    return markup(group(*strides, class_="to-come"))
+    shapes = (_stray_stride(before, after, None, stack.vehicle is not None) for before, after in _strides(ahead))
+    return markup(group(*shapes, class_="to-come"))
 
 
 def chevrons(points: list[Point], clearance: float) -> Shape:
@@ -146,11 +129,9 @@ def _rose(stray: Stray) -> Shape:
 
 def _intent(origin: Hex, path: tuple[Leg, ...], speak: Speaker) -> Shape:
     points = [origin.centre, *_stations(path)]
-    word = speak("map.intended")
-    plate = group(
-        box(6.2 * len(word) + 12, 19, "plate"), label(word, "word", y=4.4), at=(points[-1][0], points[-1][1] - 22)
-    )
-    return group(cased(points, "intent"), draw.circle(points[-1], 7, class_="goal"), plate, class_="meant")
+    word, (x, y) = speak("map.intended"), points[-1]
+    plate = group(box(6.2 * len(word) + 12, 19, "plate"), label(word, "word", y=4.4), at=(x, y - 22))
+    return group(cased(points, "intent"), draw.circle((x, y), 7, class_="goal"), plate, class_="meant")
 
 
 def _stations(path: tuple[Leg, ...]) -> list[Point]:
@@ -161,7 +142,3 @@ def _stations(path: tuple[Leg, ...]) -> list[Point]:
         elif isinstance(leg, BypassLeg):
             points += [kerb(leg.hex, leg.hex.direction_to(beside) or 1) for beside in leg.beside]
     return points
-
-
-def _way(before: Footprint, after: Footprint) -> list[Point]:
-    return way((before.hex, before.bypass), (after.hex, after.bypass))

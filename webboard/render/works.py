@@ -4,9 +4,11 @@ from functools import lru_cache
 
 from webboard.board import Hex, Terrain
 from webboard.board.hexes import DIRECTIONS, Point, turned
+from webboard.board.shapes import offset
 from webboard.model import Position
 from webboard.model.scenario import Fort
-from webboard.render.ink import UNDERFOOT, Parts, Shape, between, draw, group, markup, plate, symbol, through, turn_to
+from webboard.render.geometry import between, turn_to
+from webboard.render.ink import UNDERFOOT, Parts, Shape, group, markup, paths, plate, symbol, through
 
 _ZIGZAG = ((0.16, 0.07), (0.36, -0.07), (0.5, 0))  # along and across the way to the next dot
 
@@ -53,11 +55,9 @@ def _trench(links: tuple[int, ...]) -> list[Shape]:
     if len(links) < 2:
         ends = (turned(links[0], 3),) if links else (2, 5)
         arms += [_arm(direction, 0.86) for direction in ends]
-    d = "".join(map(through, arms))
-    return [draw.path(d, class_=style) for style in ("bank", "spoil", "ditch")]
+    return paths("".join(map(through, arms)), "bank", "spoil", "ditch")
 
 
 def _arm(direction: int, reach: float = 1) -> list[Point]:
-    x, y = Hex(0, 0).step(direction).centre
-    bends = ((x * along - y * across, y * along + x * across) for along, across in _ZIGZAG)
+    bends = (offset((0, 0), Hex(0, 0).step(direction).centre, *bend) for bend in _ZIGZAG)
     return [(0, 0), *(between((0, 0), bend, reach) for bend in bends)]

@@ -7,7 +7,7 @@ from threading import Lock
 import shapely
 from cachetools import LRUCache
 
-from webboard.board import Board, Hex
+from webboard.board import Board, Hex, Terrain
 from webboard.board.hexes import RADIUS, Y_UNIT
 from webboard.board.shapes import polygons, rings_of
 from webboard.render.terrain import (
@@ -105,7 +105,7 @@ class TerrainArt:
 
 def _drawn(survey: Survey, month: int) -> Sheet:
     """Bottom first."""
-    sheet, ponds = Sheet(), waters.ponds(survey)
+    sheet, ponds = Sheet(), survey.patch(Terrain.WATER, 9)
     ground.draw_patches(sheet, survey)
     relief.draw_valleys(sheet, survey)
     relief.draw_hills(sheet, survey)

@@ -11,9 +11,9 @@ from shapely.ops import nearest_points, substring
 from webboard.board import Hex, Terrain
 from webboard.board.courses import ROAD_WIDTH
 from webboard.board.hexes import Point
-from webboard.board.shapes import hexes_of, joined, points_of, polygons, spaced
+from webboard.board.shapes import heading, hexes_of, joined, offset, points_of, polygons, spaced
 from webboard.board.terrain import DEPRESSIONS
-from webboard.render.terrain.places import Survey, alongside, heading
+from webboard.render.terrain.places import Survey, alongside
 from webboard.render.terrain.sheet import Pen, Sheet, shadow
 from webboard.render.terrain.strokes import numbers
 
@@ -78,10 +78,5 @@ def _crossing(roads: STRtree, beds: STRtree, hex: Hex, half: float) -> Iterator[
 def _splayed(parapet: LineString) -> list[Point]:
     """With its ends turned away from the road."""
     points = points_of(parapet)
-    (first_x, first_y), (last_x, last_y) = points[0], points[-1]
-    dx, dy = heading(points[0], points[-1])
-    return [
-        (first_x - 4 * (dx + dy), first_y - 4 * (dy - dx)),
-        *points,
-        (last_x + 4 * (dx - dy), last_y + 4 * (dy + dx)),
-    ]
+    way = heading(points[0], points[-1])
+    return [offset(points[0], way, -4, 4), *points, offset(points[-1], way, 4, 4)]

@@ -54,11 +54,9 @@ def draw_buildings(sheet: Sheet, survey: Survey) -> None:
             wings = [_Wing(outline.rings[0]) for outline in own if _is_a_wing(outline)]
             (_draw_hipped if terrain is Terrain.STONE_BUILDING else _draw_gabled)(sheet, wings)
             draw_roofs(sheet, [part for outline in own if not _is_a_wing(outline) for part in solid(outline)], colour)
-            eaves = sheet.layer(Pen(stroke="ink", width=1.3))
-            for outline in own:
-                for part in solid(outline):
-                    roofs.shape(part)
-                    eaves.shape(part)
+            parts = [part for outline in own for part in solid(outline)]
+            roofs.shape(*parts)
+            sheet.layer(Pen(stroke="ink", width=1.3)).shape(*parts)
 
 
 def _is_a_wing(outline: Outline) -> bool:

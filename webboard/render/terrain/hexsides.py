@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from webboard.board import Board, Terrain
 from webboard.board.hexes import RADIUS, X_UNIT, Y_UNIT, Point
-from webboard.board.shapes import chance, nudged, towards
-from webboard.render.terrain.places import Survey, heading
+from webboard.board.shapes import chance, heading, nudged, offset, towards
+from webboard.render.terrain.places import Survey
 from webboard.render.terrain.sheet import Pen, Sheet, shadow
 from webboard.render.terrain.strokes import numbers, puff
 
@@ -36,14 +36,14 @@ def draw_walls(sheet: Sheet, board: Board) -> None:
     random = chance("walls")
     stones = sheet.layer(shadow(0.4, 2, 3), Pen(fill="stone-light", stroke="ink"))
     for start, end in _sides(board, Terrain.WALL):
-        dx, dy = heading(start, end)
+        way = heading(start, end)
         joints = [0, *((step + random.uniform(-0.16, 0.16)) / _STONES for step in range(1, _STONES)), 1]
         for step in range(_STONES):
-            x, y = towards(start, end, (joints[step] + joints[step + 1]) / 2)
+            middle = towards(start, end, (joints[step] + joints[step + 1]) / 2)
             long, wide = (joints[step + 1] - joints[step]) * RADIUS / 2 - 0.3, random.uniform(2.8, 3.6)
             half = [(long, 1 - wide), (long, wide - 1), (long - 1, wide), (1 - long, wide)]
             corners = half + [(-along, -across) for along, across in half]
-            stones.rings([(x + along * dx - across * dy, y + along * dy + across * dx) for along, across in corners])
+            stones.rings([offset(middle, way, *corner) for corner in corners])
 
 
 def draw_cliffs(sheet: Sheet, board: Board) -> None:

@@ -1,6 +1,5 @@
 """Where things stand on the map: the shapes of its terrain, and spots scattered over them."""
 
-import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from random import Random
@@ -13,7 +12,7 @@ from webboard.board import Board, Hex, Terrain
 from webboard.board.board import Outline
 from webboard.board.courses import courses
 from webboard.board.hexes import Point
-from webboard.board.shapes import joined, polygons, spaced
+from webboard.board.shapes import blob, heading, hexes_of, joined, polygons, spaced
 from webboard.board.terrain import BUILDINGS
 
 # How far plants keep from the middle of each.
@@ -46,6 +45,10 @@ class Survey:
         own = set(hexes)
         beyond = {other for hex in own for other in hex.neighbours() if other not in self.board}
         return joined(own | beyond)
+
+    def patch(self, terrain: Terrain, inset: float) -> BaseGeometry:
+        """The hexes that hold it, with a wandering edge."""
+        return blob(self.running_off(hexes_of(self.board, terrain)), inset)
 
     def off_the_ways(self, points: list[Point]) -> list[Point]:
         """The points that are clear of roads, streams and the like."""
@@ -95,11 +98,6 @@ def round_the_edge(shape: BaseGeometry, every: float) -> Iterator[tuple[Point, P
                 yield point, (-dy, dx)
 
 
-def heading(start: Point, end: Point) -> Point:
-    length = math.dist(start, end) or 1
-    return (end[0] - start[0]) / length, (end[1] - start[1]) / length
-
-
 def alongside(line: LineString, offset: float) -> list[LineString]:
     """A parallel line, which may fall into pieces at a tight bend."""
     return [part for part in shapely.get_parts(shapely.offset_curve(line, offset)) if not part.is_empty]
@@ -109,10 +107,10 @@ def _welded(parts: list[Polygon]) -> list[Polygon]:
     if not parts:
         return []
     pairs = shapely.STRtree(parts).query(parts, "dwithin", _HAIRLINE).T.tolist()
-    is_adjacent = {one for one, other in pairs if one != other}
-    grown = [parts[index].buffer(_HAIRLINE, join_style="mitre") for index in sorted(is_adjacent)]
+    touching = {one for one, other in pairs if one != other}
+    grown = [parts[index].buffer(_HAIRLINE, join_style="mitre") for index in sorted(touching)]
     welded = shapely.union_all(grown).buffer(-_HAIRLINE, join_style="mitre")
-    return [part for index, part in enumerate(parts) if index not in is_adjacent] + polygons(welded)
+    return [part for index, part in enumerate(parts) if index not in touching] + polygons(welded)
 
 
 def _shaken_grid(

@@ -65,7 +65,7 @@ def _run_off(survey: Survey, shape: BaseGeometry) -> BaseGeometry:
         (cut[3] < bottom + _EDGE, shapely.box(left, bottom - _EDGE, right, bottom), (0, 0, 0, reach)),
     )
     for stops, band, (west, north, east, south) in sides:
-        is_adjacent = (part.bounds for part in polygons(shape.intersection(band)) if stops)
-        beyond = [shapely.box(x0 + west, y0 + north, x1 + east, y1 + south) for x0, y0, x1, y1 in is_adjacent]
+        touching = (part.bounds for part in polygons(shape.intersection(band)) if stops)
+        beyond = [shapely.box(x0 + west, y0 + north, x1 + east, y1 + south) for x0, y0, x1, y1 in touching]
         shape = shapely.union_all([shape, *beyond])
     return shape

@@ -5,7 +5,7 @@ from random import Random
 
 from webboard.board import Terrain
 from webboard.board.hexes import Point
-from webboard.board.shapes import blob, chance, cut_corners, hexes_of, nudged
+from webboard.board.shapes import chance, cut_corners, hexes_of, nudged, offset
 from webboard.render.terrain.places import Survey, rows, scatter
 from webboard.render.terrain.sheet import Pen, Sheet, shadow
 from webboard.render.terrain.strokes import figure, numbers
@@ -19,12 +19,10 @@ _CROSS = "m-1.2 4.5v-5.5h-2.6v-2.3h2.6v-2.7h2.4v2.7h2.6v2.3h-2.6v5.5z"
 
 def draw_crags(sheet: Sheet, survey: Survey) -> None:
     """Pointed rocks, lit from the upper left, on scree."""
-    random = chance("crags")
-    ground = blob(survey.running_off(hexes_of(survey.board, Terrain.CRAG)), 7)
+    random, ground = chance("crags"), survey.patch(Terrain.CRAG, 7)
     sheet.layer(Pen(fill="stone", opacity=0.25)).shape(ground)
     scree = sheet.layer(Pen(stroke="stone-light", width=2, opacity=0.7, fine=True))
-    for spot in survey.unbuilt(scatter(ground, 13, 5, random)):
-        scree.stamp(spot, "h0")
+    scree.strew(survey.unbuilt(scatter(ground, 13, 5, random)), "h0")
     rocks = sheet.layer(shadow(0.45, 3.5, 4), Pen(fill="stone"))
     lit, shaded = sheet.layer(Pen(fill="stone-light")), sheet.layer(Pen(fill="ink", opacity=0.35))
     edges = sheet.layer(Pen(stroke="ink", width=1.2))
@@ -44,9 +42,8 @@ def draw_shellholes(sheet: Sheet, survey: Survey) -> None:
     pits = sheet.layer(Pen(stroke="crest", width=3.4), Pen(fill="bank"), Pen(fill="ink", opacity=0.7))
     floors = sheet.layer(Pen(fill="bank", opacity=0.85))
     for spot, size in _placed(survey, Terrain.SHELLHOLES, _CRATERS, random):
-        rays = [
-            (x * (1, 0.68)[k % 2], y * (1, 0.68)[k % 2]) for k, (x, y) in enumerate(_jagged(1.9 * size, 18, random))
-        ]
+        tips = _jagged(1.9 * size, 18, random)
+        rays = [(0.68 * x, 0.68 * y) if k % 2 else (x, y) for k, (x, y) in enumerate(tips)]
         splashes.stamp(spot, figure(rays), reach=30)
         pits.stamp(spot, figure(cut_corners(_jagged(size, 7, random), 1)))
         floor = 0.56 * size
@@ -61,12 +58,11 @@ def draw_rubble(sheet: Sheet, survey: Survey) -> None:
         (Terrain.STONE_RUBBLE, "stone", (3, 6), (2.4, 3.8)),
         (Terrain.WOODEN_RUBBLE, "wood", (6, 13), (1.2, 2)),
     ):
-        heap = blob(survey.running_off(hexes_of(survey.board, terrain)), 5)
+        heap = survey.patch(terrain, 5)
         sheet.layer(Pen(fill=colour, opacity=0.75), Pen(fill="ink", opacity=0.25)).shape(heap)
         stock = [_piece(random.uniform(*length), random.uniform(*width), random) for _ in range(24)]
         grit = sheet.layer(Pen(stroke=f"{colour}-light", width=1.8, opacity=0.8, fine=True))
-        for spot in scatter(heap, 9, 4, random):
-            grit.stamp(spot, "h0")
+        grit.strew(scatter(heap, 9, 4, random), "h0")
         for shade, apart in ((colour, 13), (f"{colour}-light", 15)):
             pieces = sheet.layer(shadow(0.4, 1.2, 1.8), Pen(fill=shade, stroke="ink", width=0.8))
             for spot in survey.off_the_ways(scatter(heap.buffer(-6), apart, 5, random)):
@@ -74,8 +70,7 @@ def draw_rubble(sheet: Sheet, survey: Survey) -> None:
 
 
 def draw_graveyards(sheet: Sheet, survey: Survey) -> None:
-    random = chance("graves")
-    yard = blob(survey.running_off(hexes_of(survey.board, Terrain.GRAVEYARD)), 5)
+    random, yard = chance("graves"), survey.patch(Terrain.GRAVEYARD, 5)
     sheet.layer(Pen(fill="crown", opacity=0.45), Pen(stroke="stone-light", width=1.4, dashes="1 4")).shape(yard)
     mounds = sheet.layer(Pen(stroke="ink", width=2, opacity=0.4, fine=True))
     stones = sheet.layer(shadow(0.4, 1.6, 1.2), Pen(fill="stone-light", stroke="ink", width=0.7))
@@ -107,6 +102,6 @@ def _jagged(size: float, corners: int, random: Random) -> list[Point]:
 
 def _piece(length: float, width: float, random: Random) -> str:
     angle = random.random() * math.pi
-    dx, dy = math.cos(angle), math.sin(angle)
+    way = math.cos(angle), math.sin(angle)
     corners = ((-length, -width), (length, -width), (length * random.uniform(0.6, 1), width), (-length, width))
-    return figure([(along * dx - across * dy, along * dy + across * dx) for along, across in corners])
+    return figure([offset((0, 0), way, *corner) for corner in corners])

@@ -10,7 +10,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from webboard.board.hexes import Point
-from webboard.board.shapes import polygons, rings_of
+from webboard.board.shapes import points_of, polygons, rings_of
 from webboard.render.terrain.strokes import polyline
 
 BLOCK = 512
@@ -67,6 +67,14 @@ class Layer:
         x, y = point
         self._add((x - reach, y - reach, x + reach, y + reach), f"M{x:.1f} {y:.1f}{figure}")
 
+    def strew(self, points: Iterable[Point], figure: str) -> None:
+        for point in points:
+            self.stamp(point, figure)
+
+    def curves(self, lines: Iterable[BaseGeometry]) -> None:
+        for line in lines:
+            self.line(points_of(line))
+
     def line(self, points: Sequence[Point]) -> None:
         for stretch in _stretches(points):
             self._add(_around(stretch), polyline(stretch))
@@ -75,8 +83,8 @@ class Layer:
         """An outer edge, then any holes, which must wind the other way."""
         self._add(_around(rings[0]), _closed(rings))
 
-    def shape(self, shape: BaseGeometry) -> None:
-        for part in polygons(shape.normalize()):
+    def shape(self, *shapes: BaseGeometry) -> None:
+        for part in (part for shape in shapes for part in polygons(shape.normalize())):
             left, top, right, bottom = part.bounds
             if max(right - left, bottom - top) < _LARGE:
                 self.rings(*rings_of(part))

@@ -15,8 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from shapely.geometry.polygon import orient
 
 from webboard.board.hexes import Point
-from webboard.board.shapes import points_of, polygons, towards
-from webboard.render.terrain.places import heading
+from webboard.board.shapes import heading, offset, points_of, polygons, towards
 
 DEPTH = 31  # from the eave to the flat top
 _ROUGHNESS = 2.6  # a traced wall is straightened by this much
@@ -40,8 +39,7 @@ class Eave(NamedTuple):
         return self.along[1], -self.along[0]
 
     def at(self, along: float, up: float) -> Point:
-        (x, y), (dx, dy) = self.start, self.along
-        return x + along * dx - up * dy, y + along * dy + up * dx
+        return offset(self.start, self.along, along, up)
 
     def rise(self, point: Point) -> float:
         return (point[1] - self.start[1]) * self.along[0] - (point[0] - self.start[0]) * self.along[1]

@@ -32,8 +32,7 @@ class _Crown(NamedTuple):
 def draw_forest_floor(sheet: Sheet, survey: Survey) -> None:
     """The very outline that blocks LOS. The crowns keep inside it."""
     floor = sheet.layer(shadow(0.38, 3.5, 4.5, fine=False), Pen(fill="woods", stroke="ink", width=1.5))
-    for wood in survey.outlines(Terrain.WOODS):
-        floor.shape(wood)
+    floor.shape(*survey.outlines(Terrain.WOODS))
 
 
 def draw_crowns(sheet: Sheet, survey: Survey) -> None:
@@ -68,10 +67,8 @@ def draw_orchards(sheet: Sheet, survey: Survey, month: int) -> None:
         return
     twigs = sheet.layer(Pen(fill="crown", opacity=0.45))
     branches = sheet.layer(Pen(stroke="ink", width=2.4, opacity=0.6), Pen(stroke="wood-light", width=1.1))
-    haze = puff(8.5, 7, random)
-    for spot in spots:
-        twigs.stamp(spot, haze)
-        branches.stamp(spot, _BRANCHES)
+    twigs.strew(spots, puff(8.5, 7, random))
+    branches.strew(spots, _BRANCHES)
 
 
 def _saplings(survey: Survey, trees: list[Point], random: Random) -> list[tuple[Point, _Crown]]:

@@ -4,7 +4,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from webboard.board import Terrain
-from webboard.board.shapes import blob, chance, hexes_of, points_of
+from webboard.board.shapes import blob, chance
 from webboard.render.terrain.places import Survey, alongside, scatter
 from webboard.render.terrain.relief import draw_slope
 from webboard.render.terrain.sheet import Pen, Sheet
@@ -13,10 +13,6 @@ _STREAM_WIDTH = 18
 _BANK = 20  # from the middle
 _WANDER = 6
 _WAVES = ("m-7 0q2.3-2 4.6 0t4.6 0t4.6 0", "m-5 0q2.3-2 4.6 0t4.6 0", "m-6 0h12")
-
-
-def ponds(survey: Survey) -> BaseGeometry:
-    return blob(survey.running_off(hexes_of(survey.board, Terrain.WATER)), 9)
 
 
 def draw_banks(sheet: Sheet, survey: Survey, pond: BaseGeometry) -> None:
@@ -33,15 +29,12 @@ def draw_beds(sheet: Sheet, survey: Survey, pond: BaseGeometry) -> None:
         Pen(stroke="ink", width=10, opacity=0.22),
         Pen(stroke="crest", width=1.5, dashes="0 6 5 7 0 4", fine=True),
     )
-    for line in survey.courses[Terrain.GULLY]:
-        dry.line(points_of(line))
+    dry.curves(survey.courses[Terrain.GULLY])
     water = shapely.union(survey.beside(Terrain.STREAM, _STREAM_WIDTH / 2), pond)
     sheet.layer(Pen(fill="water", stroke="ink", width=1.1)).shape(water)
     for offset, dashes in ((3, "13 19 5 24"), (-3, "6 27 16 17")):
         ripples = sheet.layer(Pen(stroke="ripple", width=1.1, dashes=dashes, fine=True))
-        for line in survey.courses[Terrain.STREAM]:
-            for side in alongside(line, offset):
-                ripples.line(points_of(side))
+        ripples.curves(side for line in survey.courses[Terrain.STREAM] for side in alongside(line, offset))
     random = chance("waves")
     sheet.layer(Pen(fill="ink", opacity=0.1)).shape(pond.buffer(-12, quad_segs=3))
     waves = sheet.layer(Pen(stroke="ripple", width=1.1, fine=True))

@@ -7,8 +7,8 @@ from shapely import LineString
 from webboard.board import Terrain
 from webboard.board.courses import ROAD_WIDTH
 from webboard.board.hexes import Point
-from webboard.board.shapes import hexes_of, points_of, spaced
-from webboard.render.terrain.places import Survey, alongside, heading
+from webboard.board.shapes import heading, hexes_of, offset, points_of, spaced
+from webboard.render.terrain.places import Survey, alongside
 from webboard.render.terrain.sheet import Pen, Sheet
 
 _TRAVERSE = 4.5  # how far a trench steps to each side
@@ -18,8 +18,7 @@ def draw_paths(sheet: Sheet, survey: Survey) -> None:
     paths = sheet.layer(
         Pen(stroke="road", width=7, opacity=0.75), Pen(stroke="label", width=1.4, dashes="5 6", opacity=0.7)
     )
-    for line in survey.courses[Terrain.PATH]:
-        paths.line(points_of(line))
+    paths.curves(survey.courses[Terrain.PATH])
 
 
 def draw_roads(sheet: Sheet, survey: Survey) -> None:
@@ -30,10 +29,9 @@ def draw_roads(sheet: Sheet, survey: Survey) -> None:
         Pen(stroke="road", width=ROAD_WIDTH - 1.3),
     )
     ruts = sheet.layer(Pen(stroke="verge", width=0.9, dashes="26 9 8 13 40 7", opacity=0.45, fine=True))
+    roads.curves(survey.courses[Terrain.ROAD])
     for line in survey.courses[Terrain.ROAD]:
-        roads.line(points_of(line))
-        for rut in alongside(line, 4) + alongside(line.reverse(), 4):
-            ruts.line(points_of(rut))
+        ruts.curves(alongside(line, 4) + alongside(line.reverse(), 4))
 
 
 def draw_trenches(sheet: Sheet, survey: Survey) -> None:
@@ -58,9 +56,8 @@ def draw_trenches(sheet: Sheet, survey: Survey) -> None:
 def _traversed(line: LineString) -> list[Point]:
     """A straight line as a row of fire bays."""
     start, end = points_of(line)
-    dx, dy = heading(start, end)
-    points = [start]
-    for index, (x, y) in enumerate(spaced(line, 15.5)[1:]):
+    way, points = heading(start, end), [start]
+    for index, point in enumerate(spaced(line, 15.5)[1:]):
         step = math.copysign(_TRAVERSE, index % 2 - 0.5)
-        points += [(x - 2 * dx + step * dy, y - 2 * dy - step * dx), (x + 2 * dx - step * dy, y + 2 * dy + step * dx)]
+        points += [offset(point, way, -2, -step), offset(point, way, 2, step)]
     return [*points, end]

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from webboard.board import Board, Hex
 from webboard.render.faces import tone
-from webboard.render.ink import Shape, beside, draw, group, markup, plate, symbol
+from webboard.render.geometry import beside
+from webboard.render.ink import Shape, draw, group, markup, plate, symbol
 from webboard.render.shading import inset, outline
 from webboard.web.editor.draft import Keys, count_of, hexes_in, same, table, tables
 from webboard.web.editor.tray import Tray, fort_shapes

@@ -10,7 +10,8 @@ from webboard.model import Mark, Phase, Unit, ids
 from webboard.model.scenario import Own
 from webboard.model.units import by_hex
 from webboard.referee.corrections_marks import marker_name
-from webboard.render.ink import Parts, beside, box, draw, group, label, markup
+from webboard.render.geometry import beside
+from webboard.render.ink import Parts, box, draw, group, label, markup
 from webboard.render.shading import outline
 from webboard.view.draft_context import DraftContext
 from webboard.view.view import Asked
