@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from webboard.board import Hex
 from webboard.board.hexes import DIRECTIONS
+from webboard.bots.mission import exits
 from webboard.engine import legal_shots, order_registry
 from webboard.engine.parts import ORDERS
 from webboard.model import Position, Refusal, Task, Unit, ids
@@ -60,9 +61,9 @@ def _something(view: View, chance: Random) -> Order | None:
         idle = _shuffled((unit for unit in view.forces if not unit.progress.done), chance)
         unit = next((unit for unit in idle if may_move(position, unit)), None)
         bounding = unit and unit.is_vehicle and unit.id in position.units and chance.random() < 0.2
-        return (
-            unit and view.may_end(staying=(unit.id,)) and (_fire if bounding else _move)(view, unit, chance)
-        ) or None
+        if unit is None or not view.may_end(staying=(unit.id,)):
+            return None
+        return (_fire if bounding else _move)(view, unit, chance)
     if view.asked is Asked.FIRE and position.movers:
         mover = position.movers[0].hex
         near = sorted(view.forces, key=lambda unit: mover.range_to(unit.at.hex))
@@ -70,7 +71,7 @@ def _something(view: View, chance: Random) -> Order | None:
     else:
         unit = chance.choice(_likely(view) or view.forces)
     shooting = view.asked in (*FIRE_PHASES, Asked.FIRE) and unit.id in position.units and chance.random() < 0.85
-    return (_fire(view, unit, chance) if shooting else _task(view, unit, chance, chores=False)) or None
+    return _fire(view, unit, chance) if shooting else _task(view, unit, chance, chores=False)
 
 
 def _shuffled(things: Iterable[T], chance: Random) -> Iterator[T]:
@@ -136,11 +137,8 @@ def _move(view: View, unit: Unit, chance: Random) -> Move | None:
     order = Move(ids(units), tuple(path), ids(units) * (manner < 0.1), 0.1 <= manner < 0.18, 0.18 <= manner < 0.22)
     with suppress(Refusal):
         laid = as_order(_wander(lay(position, order), chance))
-        return (
-            replace(order, path=tuple(expenditure.leg for expenditure in laid.expenditures))
-            if laid.expenditures
-            else None
-        )
+        if laid.expenditures:
+            return replace(order, path=tuple(expenditure.leg for expenditure in laid.expenditures))
     return None
 
 
@@ -177,20 +175,18 @@ def _ways_on(stack: MovingStack, footing: Footing, goal: Hex, chance: Random) ->
     if chance.random() > _DRIFT:
         leg = chance.choice(legs) if legs else STOP
         return [Enter(leg.hex, overrun=True), leg] if stack.vehicle and isinstance(leg, Enter) else [leg]
-    here = footing.hex.range_to(goal)
-    return sorted(
-        legs,
-        key=lambda leg: (
-            (leg.hex.range_to(goal) + isinstance(leg, BypassLeg) if isinstance(leg, Enter | BypassLeg) else here - 0.5)
-            + chance.random()
-        ),
-    )[:3]
+
+    def remoteness(leg: Leg) -> float:
+        if isinstance(leg, Enter | BypassLeg):
+            return leg.hex.range_to(goal) + isinstance(leg, BypassLeg)
+        return footing.hex.range_to(goal) - 0.5
+
+    return sorted(legs, key=lambda leg: remoteness(leg) + chance.random())[:3]
 
 
 def _goal(position: Position, unit: Unit, chance: Random) -> Hex:
     victory = position.setting.victory
     goals = [enemy.hex for enemy in position.enemies_of(unit.side)]
     if victory and (not goals or chance.random() < 0.4):
-        exits = position.setting.areas[victory.exit].hexes if victory.exit else ()
-        goals = [*victory.reach, *victory.control, *exits] or goals
+        goals = [*victory.reach, *victory.control, *exits(position)] or goals
     return min(chance.sample(goals, min(3, len(goals))), key=unit.hex.range_to, default=unit.hex)

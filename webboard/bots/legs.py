@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from webboard.board import Hex
 from webboard.board.hexes import turned
 from webboard.bots.ground import BOG_MP, FAR, Field, Ground, Stance
-from webboard.model import Mark, Position, Refusal, Unit, ids
+from webboard.model import Gear, Mark, Position, Refusal, Unit, ids
 from webboard.model.counters import Drive
 from webboard.model.events import EventKind
-from webboard.model.orders import CE, Enter, Leg, Move, Turn
+from webboard.model.orders import CE, STOP, Enter, Leg, Move, Shift, Turn
 from webboard.rules.movement.expenditure import Footing
 from webboard.rules.movement.moving_stack import MovingStack
-from webboard.rules.movement.plan import Plan, as_order, lay, plan
+from webboard.rules.movement.plan import Plan, lay, plan
 from webboard.rules.movement.reach import routes
 from webboard.view.view import View
 
@@ -59,9 +59,7 @@ def out_of_bypass(position: Position, units: Sequence[Unit], field: Field) -> Mo
         start = lay(position, Move(ids(units), ()))
         ways = routes(start)
         for hex in sorted(ways, key=lambda hex: (ways[hex].spent + field.get(hex, FAR), hex)):
-            with suppress(Refusal):
-                order = Move(ids(units), ways[hex].path)
-                as_order(lay(position, order))
+            if legal(position, order := Move(ids(units), ways[hex].path)):
                 return order
     return None
 
@@ -104,6 +102,12 @@ def drive_down(ground: Ground, drive: Drive, field: dict[Stance, float], stance:
 def entering(position: Position, vehicle: Unit, hex: Hex) -> Plan | None:
     """How a vehicle would stand, having come onto the map there."""
     return legal(position, Move((vehicle.id,), (*opening_up(vehicle), Enter(hex))))
+
+
+def unloading(position: Position, vehicle: Unit) -> Move | None:
+    """Where it stands."""
+    order = Move((vehicle.id,), (*[STOP] * (vehicle.gear is not Gear.STOPPED), Shift("unload")))
+    return order if legal(position, order) else None
 
 
 def opening_up(vehicle: Unit) -> tuple[Leg, ...]:

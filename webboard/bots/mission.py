@@ -16,6 +16,10 @@ class Mission(Enum):
     HUNT = auto()
     SURVIVE = auto()
 
+    @property
+    def attacks(self) -> bool:
+        return self in (Mission.TAKE, Mission.EXIT, Mission.HUNT)
+
 
 def mission_of(position: Position, side: str) -> Mission:
     """Of several ways to win it picks one, ground first. With none, only a Scenario Defender waits to be attacked."""

@@ -9,7 +9,7 @@ from webboard.bots.mission import Mission, enemy_ground, exits, holds, mission_o
 from webboard.bots.shots import shots
 from webboard.engine import order_registry
 from webboard.model import Gear, Mark, Position, Task, Unit, ids
-from webboard.model.orders import EXIT, START, STOP, Choose, Enter, Leg, Move, Order, Shift, Talk
+from webboard.model.orders import EXIT, START, STOP, Choose, Enter, Leg, Move, Order, Talk
 from webboard.model.stacking import excess
 from webboard.rules.movement.entry import entry_hexes
 from webboard.view.harm import harm
@@ -129,11 +129,9 @@ def _drive(position: Position, vehicle: Unit, goals: tuple[Hex, ...]) -> Move | 
     leaving = mission_of(position, vehicle.side) is Mission.EXIT
     near = sorted({hex for goal in goals for hex in goal.within(2)})
     field = ground.driving(chassis.drive, ground.facing_out(goals) if leaving else ground.facing_any_way(near))
-    stopped = vehicle.gear is Gear.STOPPED
     arrived = not leaving and min(map(vehicle.hex.range_to, goals)) <= _DISMOUNT_WITHIN
     if position.passengers(vehicle) and (arrived or not vehicle.mobile):
-        order = Move((vehicle.id,), (*[STOP] * (not stopped), Shift("unload")))
-        return order if legs.legal(position, order) else None
+        return legs.unloading(position, vehicle)
     if vehicle.bypass:
         return legs.out_of_bypass(position, [vehicle], ground.on_foot(goals))
     path: list[Leg] = [*legs.opening_up(vehicle), START]
@@ -146,7 +144,7 @@ def _drive(position: Position, vehicle: Unit, goals: tuple[Hex, ...]) -> Move | 
         stance = min(stances, key=lambda one: stances[one] + field.get(one, FAR))
         path.append(Enter(stance[0]))
     onward = list(legs.drive_down(ground, chassis.drive, field, stance, chassis.mp))
-    if not (onward or leaving or vehicle.id in position.reserve) and stopped:
+    if not (onward or leaving or vehicle.id in position.reserve) and vehicle.gear is Gear.STOPPED:
         return None
     order = Move((vehicle.id,), (*path, *onward, *[EXIT] * leaving))
     found = legs.as_far_as_legal(position, order, [STOP] * (not leaving))

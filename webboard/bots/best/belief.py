@@ -106,9 +106,8 @@ def contacts(position: Position, side: str, memory: Memory) -> list[Contact]:
 def _is_proved(position: Position, memory: Memory, foes: list[Unit]) -> bool:
     """A Dummy never fires, drives, or gains a "?" in play. The Scenario Attacker's are all Cloaking counters."""
     first = foes[0]
-    if first.at in position.night.gunflashes or any(
-        not foe.concealed or foe.has(Mark.MOTION, *FIRE_MARKS) for foe in foes
-    ):
+    shows = any(not foe.concealed or foe.has(Mark.MOTION, *FIRE_MARKS) for foe in foes)
+    if shows or first.at in position.night.gunflashes:
         return True
     attacking = position.setting.side(first.side).role == "attacker"
     return not all(foe.has(Mark.CLOAKED) for foe in foes) if attacking else str(first.hex) in memory.proved

@@ -1,5 +1,7 @@
 """Rough odds of fire between a band and the contacts round it, for places where it does not stand yet."""
 
+from collections.abc import Iterator
+
 from webboard.board import Hex, Location
 from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Band, Sighting, Situation
@@ -25,13 +27,14 @@ def cover(situation: Situation, hex: Hex, dug_in: bool = False) -> int:
     return max(situation.ground.tem[hex], 2 * dug_in)
 
 
-def _bears(sighting: Sighting, hex: Hex) -> bool:
-    contact = sighting.contact
-    return contact.arc is None or contact.arc in contact.hex.arcs_to(hex)
-
-
-def _fp(contact: Contact) -> float:
-    return contact.fp + _SHELL_FP * any(isinstance(one, Gun) for one in contact.ordnance)
+def _under_fire(situation: Situation, hex: Hex, concealed: bool) -> Iterator[tuple[Sighting, int, int]]:
+    """Each enemy that can fire on the hex, with his column and the DRM for what lies between."""
+    for sighting in situation.sightings(hex):
+        contact = sighting.contact
+        if contact.fp and (contact.arc is None or contact.arc in contact.hex.arcs_to(hex)):
+            fp = contact.fp + _SHELL_FP * any(isinstance(one, Gun) for one in contact.ordnance)
+            sheltered = sighting.hindered + (sighting.barrier and not situation.ground.tem[hex])
+            yield sighting, firepower(fp, contact.range, sighting.range, concealed), sheltered
 
 
 def on_the_move(situation: Situation, band: Band, hex: Hex, assault: bool = False) -> float:
@@ -41,30 +44,18 @@ def on_the_move(situation: Situation, band: Band, hex: Hex, assault: bool = Fals
     drm = cover(situation, hex) - (not assault)
     bare = not ground.tem[hex] and hex not in ground.conceals
     lost = sum(share_lost(one.fp, drm - 1, band.morale) for one in position.fire.residual if one.at.hex == hex)
-    for sighting in situation.sightings(hex):
-        contact = sighting.contact
-        if contact.fp and _bears(sighting, hex):
-            sheltered = sighting.hindered + (sighting.barrier and not ground.tem[hex])
-            column = firepower(_fp(contact), contact.range, sighting.range, concealed)
-            share = share_lost(column, drm + sighting.night + (sheltered or -bare), band.morale)
-            lost += _SHARED * contact.real * contact.fresh * sighting.seen * share
+    for sighting, column, sheltered in _under_fire(situation, hex, concealed):
+        share = share_lost(column, drm + sighting.night + (sheltered or -bare), band.morale)
+        lost += _SHARED * sighting.contact.real * sighting.contact.fresh * sighting.seen * share
     return min(lost, 0.9)
 
 
 def standing(situation: Situation, band: Band, hex: Hex, dug_in: bool = False) -> float:
     """The share of itself that the band may lose to one fire phase there."""
     drm, lost = cover(situation, hex, dug_in), 0.0
-    for sighting in situation.sightings(hex):
-        contact = sighting.contact
-        if contact.fp and _bears(sighting, hex):
-            sheltered = sighting.hindered + (sighting.barrier and not situation.ground.tem[hex])
-            column = firepower(_fp(contact), contact.range, sighting.range, band.concealed)
-            lost += (
-                _SHARED
-                * contact.real
-                * sighting.seen
-                * share_lost(column, drm + sighting.night + sheltered, band.morale)
-            )
+    for sighting, column, sheltered in _under_fire(situation, hex, band.concealed):
+        share = share_lost(column, drm + sighting.night + sheltered, band.morale)
+        lost += _SHARED * sighting.contact.real * sighting.seen * share
     return min(lost, 0.9)
 
 
@@ -81,14 +72,9 @@ def harm_to(situation: Situation, band: Band, origin: Location, contact: Contact
 
 
 def best_shot_from(situation: Situation, band: Band, hex: Hex) -> float:
-    return max(
-        (
-            one.seen * harm_to(situation, band, Location(hex), one.contact, one.hindered)
-            for one in situation.sightings(hex)
-            if not one.contact.suspected
-        ),
-        default=0,
-    )
+    targets = (one for one in situation.sightings(hex) if not one.contact.suspected)
+    harms = (one.seen * harm_to(situation, band, Location(hex), one.contact, one.hindered) for one in targets)
+    return max(harms, default=0)
 
 
 def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) -> float:
@@ -106,12 +92,15 @@ def to_a_vehicle(situation: Situation, vehicle: Unit, hex: Hex, moving: bool) ->
             chances.append(fausts * kills(rocket, vehicle, distance, drm) / 2)
             chances.append(0.1 * (distance <= 2 and not moving))  # Close Combat
         column = firepower(contact.fp, contact.range, distance, concealed=False)
-        chances.append(
-            share_lost(column, 2 + night + hindered, 8) if vehicle.is_afv else share_lost(column, night, truck=True)
-        )
+        chances.append(small_arms(vehicle, column, night + hindered * vehicle.is_afv))
         seen = 1 if moving and distance <= seen_under_way(position.night.nvr, wheeled=False) else seen
         lost += _SHARED * contact.real * seen * sum(chances) * (contact.fresh if moving else 1)
     return min(lost, 0.9)
+
+
+def small_arms(vehicle: Unit, column: int, drm: int) -> float:
+    """A stunned crew stops its vehicle under the enemy's rockets."""
+    return share_lost(column, drm + 2, 8) if vehicle.is_afv else share_lost(column, drm, truck=True)
 
 
 def kills(weapon: Gun | Launcher, vehicle: Unit, distance: int, drm: int) -> float:

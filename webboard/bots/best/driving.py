@@ -3,11 +3,11 @@
 from webboard.bots import legs
 from webboard.bots.advice import Advice
 from webboard.bots.best.posting import Posting, fights_closed
-from webboard.bots.best.running import run
+from webboard.bots.best.running import Runner
 from webboard.bots.best.situation import Choice, Situation
 from webboard.bots.mission import Mission, exits
 from webboard.model import Gear, Mark, Task, Unit
-from webboard.model.orders import START, STOP, Move, Shift
+from webboard.model.orders import START, Move
 from webboard.words.say import say
 
 
@@ -19,18 +19,15 @@ def move(situation: Situation, vehicle: Unit) -> Choice | None:
         if legs.legal(position, order):
             return Choice(Advice(order, say("advice.unbog", unit=vehicle.name, hex=vehicle.hex)), 1)
     arrived = vehicle.has(Mark.IMMOBILISED) or (posting and posting.has_arrived(vehicle.hex))
-    if arrived and position.passengers(vehicle):
-        order = Move((vehicle.id,), (*[STOP] * (vehicle.gear is not Gear.STOPPED), Shift("unload")))
-        if legs.legal(position, order):
-            return Choice(Advice(order, say("advice.unload", unit=vehicle.name, hex=vehicle.hex)), 1)
+    if arrived and position.passengers(vehicle) and (unloading := legs.unloading(position, vehicle)):
+        return Choice(Advice(unloading, say("advice.unload", unit=vehicle.name, hex=vehicle.hex)), 1)
     if vehicle.bypass:
-        way_out = legs.out_of_bypass(
-            position, [vehicle], situation.ground.on_foot(posting.goals if posting else exits(position))
-        )
+        field = situation.ground.on_foot(posting.goals if posting else exits(position))
+        way_out = legs.out_of_bypass(position, [vehicle], field)
         return Choice(Advice(way_out, say("advice.leave-bypass")), 1) if way_out else None
     if vehicle.progress.entered and vehicle.gear is Gear.STOPPED:
         return None  # it has chosen its place for this turn
-    return posting.take_post() if posting else run(situation, vehicle)
+    return posting.take_post() if posting else Runner(situation, vehicle).run()
 
 
 def work_hatch(situation: Situation, vehicle: Unit) -> Advice | None:

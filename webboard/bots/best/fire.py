@@ -45,13 +45,14 @@ def shoot(situation: Situation) -> Advice | None:
         firers = _firers(aimed)
         value -= _price_of_cover(situation, aimed) + _price_of_nerve(aimed)
         if value < 0:
-            held = held or say("advice.hold-fire", unit=name_of(firers), hex=firers[0].hex)
+            why_not = "advice.hold-fire"
         elif value < _price_of_haste(situation, aimed):
-            held = held or say("advice.wait", unit=name_of(firers), hex=firers[0].hex)
+            why_not = "advice.wait"
         elif view.asked is Asked.PREP_FIRE and value < _price_of_staying(plan, firers):
-            held = held or say("advice.rather-move", unit=name_of(firers), hex=firers[0].hex)
+            why_not = "advice.rather-move"
         else:
             return Advice(aimed.order, _reason(aimed))
+        held = held or say(why_not, unit=name_of(firers), hex=firers[0].hex)
     if view.asked is Asked.FIRE and (reaction := _react(situation)):
         return reaction
     return Advice(PASS if view.asked is Asked.FIRE else NEXT, held) if held else None

@@ -8,7 +8,6 @@ from webboard.model import Unit
 from webboard.model.counters import Gun, Launcher
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.sight.visibility import seen_under_way
-from webboard.view.harm import share_lost
 
 _MOVING = 2  # To Hit (C6.1)
 _READY = 0.5  # that a squad has a Panzerfaust to hand (C13.31)
@@ -27,7 +26,8 @@ def passing(situation: Situation, vehicle: Unit, hex: Hex, closed: bool) -> floa
     if contact := situation.contacts.get(hex):
         lost += contact.real * _fire(situation, vehicle, contact, 0, 0, closed)
     if not closed:
-        lost += sum(_small_arms(vehicle, one.fp, 0) for one in situation.position.fire.residual if one.at.hex == hex)
+        residual = (one.fp for one in situation.position.fire.residual if one.at.hex == hex)
+        lost += sum(danger.small_arms(vehicle, fp, 0) for fp in residual)
     return min(lost, 0.9)
 
 
@@ -62,10 +62,5 @@ def _fire(situation: Situation, vehicle: Unit, contact: Contact, distance: int, 
     if on_foot and panzerfaust.issued(position, position.setting.enemy_of(situation.side)):
         lost += _READY * danger.kills(panzerfaust.rocket(position.setting), vehicle, distance, drm + backblast)
     if not closed:
-        lost += _small_arms(vehicle, danger.firepower(contact.fp, contact.range, distance, False), hindered)
+        lost += danger.small_arms(vehicle, danger.firepower(contact.fp, contact.range, distance, False), hindered)
     return lost
-
-
-def _small_arms(vehicle: Unit, column: int, drm: int) -> float:
-    """A stunned crew stops its vehicle under the enemy's rockets."""
-    return share_lost(column, drm + 2, 8) if vehicle.is_afv else share_lost(column, drm, truck=True)

@@ -202,9 +202,8 @@ class Plan:
         # By its letter, so that each keeps to one goal, and they do not all go the same way.
         nearest = sorted(attacks, key=lambda hexes: self.distance(band, hexes))[:2]
         close = self.distance(band, nearest[0]) <= _MF_IN_A_TURN
-        return Goal(
-            nearest[0] if close else sorted(nearest)[sum(band.first.cloak.encode()) % len(nearest)], 0.1, "decoy"
-        )
+        by_letter = sorted(nearest)[sum(band.first.cloak.encode()) % len(nearest)]
+        return Goal(nearest[0] if close else by_letter, 0.1, "decoy")
 
 
 def _is_held(unit: Unit) -> bool:

@@ -7,7 +7,6 @@ from webboard.board import Hex
 from webboard.bots.advice import Advice
 from webboard.bots.best import danger
 from webboard.bots.best.situation import Band, Situation
-from webboard.bots.mission import Mission
 from webboard.engine import order_registry
 from webboard.model import Mark, Refusal, Task, Unit
 from webboard.model.units import by_hex
@@ -94,15 +93,9 @@ def _targets(situation: Situation) -> Iterator[tuple[Hex, float]]:
     """An enemy that runs in the light loses its "?" as well (E1.31)."""
     position = situation.position
     moving = situation.view.asked is Asked.FIRE and position.setting.side(position.attacker).role != "defender"
-    ready = (
-        unit
-        for unit in situation.own
-        if unit.armed and unit.unbroken and not (unit.cloak or unit.aboard or unit.has(Mark.MOTION))
-    )
-    guns = [
-        Band.of(units)
-        for units in by_hex(one for one in ready if not one.has(Mark.FINAL_FIRE, Mark.PREP_FIRE)).values()
-    ]
+    armed = (unit for unit in situation.own if unit.armed and unit.unbroken and not (unit.cloak or unit.aboard))
+    ready = (unit for unit in armed if not unit.has(Mark.MOTION, Mark.FINAL_FIRE, Mark.PREP_FIRE))
+    guns = [Band.of(units) for units in by_hex(ready).values()]
     for hex, contact in situation.contacts.items():
         runs = moving and not any(foe.progress.spent and foe not in position.movers for foe in position.units_in(hex))
         target = contact._replace(concealed=False) if runs else contact
@@ -122,11 +115,7 @@ def _targets(situation: Situation) -> Iterator[tuple[Hex, float]]:
 def _friends(situation: Situation) -> Iterator[tuple[Hex, float]]:
     """Light shows them to enemies beyond NVR, and costs those who have yet to move their "?"."""
     position = situation.position
-    to_move = situation.view.asked is Asked.PREP_FIRE and situation.mission in (
-        Mission.TAKE,
-        Mission.HUNT,
-        Mission.EXIT,
-    )
+    to_move = situation.view.asked is Asked.PREP_FIRE and situation.mission.attacks
     for hex, units in by_hex(one for one in situation.own if not (one.is_dummy or one.has(Mark.HIDDEN))).items():
         band = Band.of(units)
         unseen = sum(one.contact.real for one in situation.sightings(hex) if one.range > position.night.nvr)

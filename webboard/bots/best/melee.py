@@ -83,7 +83,7 @@ def gain_by_going_in(situation: Situation, band: Band, contact: Contact, prize: 
 
 def risk_of_a_rush(situation: Situation, band: Band, hex: Hex) -> float:
     """In VP: that a stronger enemy will come in after it. The Scenario Defender seldom can."""
-    if situation.mission not in (Mission.SURVIVE, Mission.HOLD, Mission.BLOCK):
+    if situation.mission.attacks:
         return 0
     friends = (unit for unit in situation.position.units_in(hex) if unit.side == situation.side and unit.unbroken)
     ours = band.strength + sum(unit.counter.fp for unit in friends if unit not in band.units)

@@ -77,9 +77,8 @@ class Places:
             return BARRED
         worth = -self.goal.pace * self.weight * self.field[hex] if self.field else 0
         if here:
-            worth += self.weight * (
-                _SETTLED + _WELL_PLACED * (band.first.has(Mark.HIDDEN, Mark.PILLBOX) or self._keeps_to_cover)
-            )
+            well_placed = band.first.has(Mark.HIDDEN, Mark.PILLBOX) or self._keeps_to_cover
+            worth += self.weight * (_SETTLED + _WELL_PLACED * well_placed)
         elif position.forts_in(hex) and wire_in(position, hex, situation.side):
             worth -= 0.3 * self.weight
         others = [one for one in position.units_in(hex) if one.side == situation.side and one not in band.units]

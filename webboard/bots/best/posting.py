@@ -56,12 +56,8 @@ class Posting(Driver):
             situation = self.situation
             shot = danger.best_shot_from(situation, self.band, hex) if self.vehicle.weapons else 0
             watched = min(situation.contacts or self._enemy_ground, key=hex.range_to)
-            worth = (
-                0.7 * shot
-                - self.risk(hex, moving=False) * self._wariness
-                - self.crowding(hex)
-                - 2 * (hex in situation.contacts)
-            )
+            risk = self.risk(hex, moving=False) * self._wariness
+            worth = 0.7 * shot - risk - self.crowding(hex) - 2 * (hex in situation.contacts)
             self._posts[hex] = worth, hex.arcs_to(watched)
         worth, arcs = self._posts[hex]
         return worth + 0.25 * (facing in arcs) - _PACE * self.to_go(stance) * bool(self.vehicle.weapons or self.riders)
@@ -78,9 +74,8 @@ class Posting(Driver):
         for number, way in enumerate(self.ways()):
             ending = self._ending(way)
             if way.spent + (STOP in ending) <= mp and (worth := self.post(way.stance) - way.risked) > staying:
-                ranked.append(
-                    (worth + 0.5 * (len(ending) > 1 and bool(self.riders)) - way.spent / 200, -number, way, ending)
-                )
+                unloads = len(ending) > 1 and bool(self.riders)
+                ranked.append((worth + 0.5 * unloads - way.spent / 200, -number, way, ending))
         for worth, _, way, ending in heapq.nlargest(_TRIES, ranked):
             if found := legs.as_far_as_legal(self.position, Move((vehicle.id,), way.path), ending):
                 return Choice(Advice(found[0], self._reason(found[0], found[1].end.hex)), worth - staying)
@@ -92,10 +87,8 @@ class Posting(Driver):
             return STOP, Shift("unload")
         if self.to_go(way.stance) > vehicle.chassis.mp / 2 and not self.situation.sightings(hex):
             return ()
-        closes = not (vehicle.buttoned_up or vehicle.progress.hatch_used) and fights_closed(
-            self.situation, vehicle, hex
-        )
-        return (STOP, BU) if closes else (STOP,)
+        may_close = not (vehicle.buttoned_up or vehicle.progress.hatch_used)
+        return (STOP, BU) if may_close and fights_closed(self.situation, vehicle, hex) else (STOP,)
 
     def has_arrived(self, hex: Hex) -> bool:
         near = (*self.goals, *self.situation.contacts)

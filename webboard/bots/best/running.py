@@ -17,11 +17,7 @@ _LATER = 0.9  # how much the fire beyond this move counts
 _LATE = 3  # times over
 
 
-def run(situation: Situation, vehicle: Unit) -> Choice | None:
-    return _Runner(situation, vehicle).run()
-
-
-class _Runner(Driver):
+class Runner(Driver):
     def __init__(self, situation: Situation, vehicle: Unit) -> None:
         super().__init__(situation, vehicle, 1)
         ground, chassis = situation.ground, vehicle.chassis
@@ -44,9 +40,8 @@ class _Runner(Driver):
         """In MP. With the fire of later turns priced in, it gains nothing by hanging back from what it must pass."""
         situation, closed = self.situation, self.vehicle.is_afv
         near = {hex for one in situation.contacts.values() for hex in one.hex.within(4 if one.ordnance else 2)}
-        tolls = (
-            (hex, round(_LATER * self.detour * self.toll(hex, closed))) for hex in near & set(situation.ground.steps)
-        )
+        near.intersection_update(situation.ground.steps)
+        tolls = ((hex, round(_LATER * self.detour * self.toll(hex, closed))) for hex in near)
         return tuple(sorted(toll for toll in tolls if toll[1]))
 
     def hatch_at_first(self) -> tuple[tuple[Leg, ...], bool]:

@@ -28,12 +28,8 @@ _PILLBOX = 9  # as cover: more than any house, even an objective, so that it nev
 
 class _Layout:
     def __init__(self, situation: Situation, chance: Random) -> None:
-        self.situation, self.position, self.ground, self.chance = (
-            situation,
-            situation.position,
-            situation.ground,
-            chance,
-        )
+        self.situation, self.chance = situation, chance
+        self.position, self.ground = situation.position, situation.ground
         self.reach = max(2, min(3, self.position.night.nvr))
         seen = tuple(hex for hex, contact in situation.contacts.items() if not contact.suspected)
         self.threat = seen or enemy_ground(self.position, situation.side)
@@ -56,14 +52,12 @@ class _Layout:
     @cached_property
     def weakest_road(self) -> dict[Hex, float]:
         """Given the posts so far, so that the shortest road gets the most of them, and no other is left open."""
-        situation = self.situation
-        posts = {unit.hex for unit in situation.own if not unit.is_smc}
-        return weakest_road(situation, posts)
+        return weakest_road(self.situation, {unit.hex for unit in self.situation.own if not unit.is_smc})
 
     def site(self, hex: Hex) -> float:
         """What any position there is worth: its field of fire, and how near it is to what matters."""
         mission, near = self.situation.mission, min(map(hex.range_to, self.posts))
-        if mission in (Mission.TAKE, Mission.HUNT, Mission.EXIT):
+        if mission.attacks:
             return -self.ground.on_foot(self.posts).get(hex, 99) / 2
         blind = 3 * (self.ground.board.sunken(hex) or Terrain.MARSH in self.ground.board.terrain(hex))
         view = command(self.ground, self.ways, hex, self.reach) - blind
@@ -92,9 +86,8 @@ class _Layout:
         there = self.friends(hex)
         troops = sum(unit.counter.fp + 2 * unit.portage for unit in there if unit.is_mmc)
         boxed = any(unit.has(Mark.PILLBOX) for unit in there)  # no starshell is fired from there (E1.921)
-        return (
-            20 * bool(troops) + troops / 2 - 30 * any(unit.is_smc for unit in there) - 5 * boxed + self.ground.tem[hex]
-        )
+        led = any(unit.is_smc for unit in there)
+        return 20 * bool(troops) + troops / 2 - 30 * led - 5 * boxed + self.ground.tem[hex]
 
     def for_a_dummy(self, hex: Hex) -> float:
         """Where a real unit might be, and a little forward, so that it has to be dealt with."""
@@ -142,7 +135,7 @@ class _Layout:
     def post_upstairs(self, unit: Unit) -> Advice | None:
         """A machine gun and those with it, where they see clearly more. It costs their Fire Lane."""
         position, hex = self.position, unit.hex
-        defending = self.situation.mission in (Mission.HOLD, Mission.BLOCK, Mission.SURVIVE)
+        defending = not self.situation.mission.attacks
         if unit.at.floor or not (defending and position.board.top_floor(hex) and unit.working(MachineGun)):
             return None
         near = [there for there in hex.within(max(self.reach, position.night.nvr)) if there in position.board]
@@ -215,9 +208,8 @@ def _load(situation: Situation) -> Advice | None:
 
 def scout(situation: Situation) -> Advice | None:
     """Recon looks at the objectives first, and then at the "?" nearest to them (E1.23)."""
-    fresh = [
-        one for hex, one in situation.contacts.items() if one.concealed and str(hex) not in situation.memory.trodden
-    ]
+    trodden = situation.memory.trodden
+    fresh = [one for hex, one in situation.contacts.items() if one.concealed and str(hex) not in trodden]
     if not fresh:
         return None
     best = min(fresh, key=lambda one: (min(map(one.hex.range_to, situation.objective_at), default=0), one.suspected))

@@ -76,9 +76,8 @@ def _indoors(places: Places) -> list[Location]:
         return way
     if not (band.first.at.floor and goal.hexes):
         return []
-    at_home = goal.why not in ("take", "exit") and not set(goal.hexes).isdisjoint(
-        position.board.building(band.first.hex)
-    )
+    building = position.board.building(band.first.hex)
+    at_home = goal.why not in ("take", "exit") and not set(goal.hexes).isdisjoint(building)
     return [] if at_home else upstairs.way_down(position, band.first)
 
 
@@ -180,9 +179,8 @@ def _ways_in(places: Places, hexes: tuple[Hex, ...]) -> Iterator[Step]:
         if roads := [step for step in inward if step.by_road]:
             yield roads[0]
         elif inward:
-            yield Step(
-                hex, max(2 * (hex in ground.conceals), min(step.cost for step in inward)), False, inward[0].night
-            )
+            cost = max(2 * (hex in ground.conceals), min(step.cost for step in inward))
+            yield Step(hex, cost, False, inward[0].night)
 
 
 def _trodden(places: Places) -> set[Hex]:
@@ -262,6 +260,5 @@ def _began(places: Places) -> set[Hex]:
     """Where the move that ended in the band's hex started."""
     first = places.band.first
     traces = (trace for trace in places.situation.position.movement.traces.values() if trace.side == first.side)
-    return {
-        trace.footprints[0].hex for trace in traces if first.progress.spent and trace.footprints[-1].hex == first.hex
-    }
+    ended_here = (trace for trace in traces if first.progress.spent and trace.footprints[-1].hex == first.hex)
+    return {trace.footprints[0].hex for trace in ended_here}
