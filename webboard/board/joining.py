@@ -9,9 +9,9 @@ import shapely
 from msgspec.structs import replace
 
 from webboard.board.atlas import Atlas, Leaf
-from webboard.board.board import PRECEDENCE, Board, Crest, Feature, Hill, Outline, Storeys
+from webboard.board.board import PRECEDENCE, Board, Crest, Feature, Hill, Outline, Ring, Storeys
 from webboard.board.courses import exits
-from webboard.board.hexes import RADIUS, X_UNIT, Y_UNIT, Hex, Point
+from webboard.board.hexes import RADIUS, Hex
 from webboard.board.land import dots_in, sound
 from webboard.board.outlines import patches, snapped
 from webboard.board.shapes import joined
@@ -50,10 +50,15 @@ def assembled(atlas: Atlas, boards: Sequence[Board]) -> Board:
     return tidied(_reconciled(whole))
 
 
+def rectangle(board: Board, one: Hex, other: Hex) -> Board:
+    """An empty map between any two opposite corners. The half hexes of row 0 come with row 1."""
+    (left, right), (top, bottom) = sorted((one.column, other.column)), sorted((max(one.row, 1), max(other.row, 1)))
+    return Board(Hex.at(left, top, board.atlas), Hex.at(right, bottom, board.atlas))
+
+
 def cropped(board: Board, one: Hex, other: Hex) -> Board:
     """To the rectangle between two opposite corners. A building that is cut keeps its storeys."""
-    (left, right), (top, bottom) = sorted((one.column, other.column)), sorted((max(one.row, 1), max(other.row, 1)))
-    frame = Board(Hex.at(left, top, board.atlas), Hex.at(right, bottom, board.atlas))
+    frame = rectangle(board, one, other)
     sides = {frozenset(one.hexes) for one in board.features if one.terrain in HEXSIDES}
     kept = _less(board, lambda _, hex: hex not in frame, fenced=(side for side in sides if not side <= frame.hexes))
     hills = tuple(Hill(hill.level, tuple(frame.hexes.intersection(hill.hexes))) for hill in board.hills)
@@ -82,9 +87,8 @@ def overlaid(board: Board, overlay: Board, cleared: Iterable[Hex], opened: Itera
             clashing = (old for old in board.listed(hex) if _gives_way(old, feature.terrain, spanned))
             gone |= {(old, hex) for old in clashing}
     under = _less(board, lambda terrain, hex: (terrain, hex) in gone, sides, fenced)
-    levels = {hex: board.ground(hex) for hex in board.hexes} | {
-        hex: hill.level for hill in overlay.hills for hex in hill.hexes
-    }
+    levels = {hex: board.ground(hex) for hex in board.hexes}
+    levels |= {hex: hill.level for hill in overlay.hills for hex in hill.hexes}
     recounted = {hex for storeys in overlay.storeys for hex in storeys.hexes}
     storeys = (Storeys(one.count, tuple(set(one.hexes) - recounted)) for one in under.storeys)
     return tidied(
@@ -173,25 +177,21 @@ def merged(buildings: Iterable[tuple[Hex, ...]]) -> list[tuple[Hex, ...]]:
 
 
 def _placed(atlas: Atlas, leaf: Leaf, board: Board) -> Board:
-    name, (column, y) = str(atlas), atlas.on_the_whole(leaf, (0, 0))
-    way = -1 if leaf.turned else 1
+    name, origin = str(atlas), Hex(*atlas.on_the_whole(leaf, (0, 0)))
+    (left, top), way = origin.centre, -1 if leaf.turned else 1
 
     def moved(hexes: Iterable[Hex]) -> tuple[Hex, ...]:
         return tuple(Hex(*atlas.on_the_whole(leaf, hex[:2]), name) for hex in hexes)
 
-    def shifted(point: Point) -> Point:
-        return round(3 * column * X_UNIT + way * point[0], 1), round(y * Y_UNIT + way * point[1], 1)
+    def shifted(ring: Ring) -> Ring:
+        return tuple((round(left + way * x, 1), round(top + way * y, 1)) for x, y in ring)
 
     return replace(
         board,
         features=tuple(replace(one, hexes=moved(one.hexes)) for one in board.features),
         hills=tuple(replace(one, hexes=moved(one.hexes)) for one in board.hills),
-        outlines=tuple(
-            replace(one, rings=tuple(tuple(map(shifted, ring)) for ring in one.rings)) for one in board.outlines
-        ),
-        crests=tuple(
-            replace(one, rings=tuple(tuple(map(shifted, ring)) for ring in one.rings)) for one in board.crests
-        ),
+        outlines=tuple(replace(one, rings=tuple(map(shifted, one.rings))) for one in board.outlines),
+        crests=tuple(replace(one, rings=tuple(map(shifted, one.rings))) for one in board.crests),
         storeys=tuple(replace(one, hexes=moved(one.hexes)) for one in board.storeys),
         stairs=moved(board.stairs),
     )
@@ -207,9 +207,8 @@ def _beyond(atlas: Atlas, leaf: Leaf, board: Board, hex: Hex, terrain: Terrain) 
 
 def _gives_way(old: Terrain, new: Terrain, spanned: bool) -> bool:
     """A building that is laid on another, or on woods, takes its place."""
-    return not can_share(old, new, spanned) or (
-        old in OUTLINED and new in OUTLINED and (old != new or new in BUILDINGS)
-    )
+    built_over = old in OUTLINED and new in OUTLINED and (old != new or new in BUILDINGS)
+    return built_over or not can_share(old, new, spanned)
 
 
 def _reconciled(board: Board) -> Board:

@@ -154,10 +154,8 @@ def _start(position: Position, units: list[Placement]) -> Start:
     marked = {Location(unit.at, unit.floor) for unit in fired if unit.at}
     flashless = {at.hex for at in marked - flashes}
     listed = sorted(at for at in flashes if at.hex in board and (at not in marked or at.hex in flashless))
-    starshells, rounds = (
-        _lights(board, position.night.starshells, STARSHELL_RADIUS),
-        _lights(board, position.night.rounds),
-    )
+    starshells = _lights(board, position.night.starshells, STARSHELL_RADIUS)
+    rounds = _lights(board, position.night.rounds, ROUND_RADIUS)
     lit_just_now = position.night.first_light == position.player_turn and bool(starshells or rounds)
     standings = (_standing(position, side) for side in position.setting.sides)
     return Start(
@@ -181,18 +179,14 @@ def _start(position: Position, units: list[Placement]) -> Start:
 
 
 def _standing(position: Position, side: Side) -> Standing:
-    score, sniper, ledger = (
-        position.victory.scores[side.id],
-        position.fire.snipers.get(side.id),
-        position.ledgers.get(side.id),
-    )
+    score, ledger = position.victory.scores[side.id], position.ledgers.get(side.id)
+    sniper = position.fire.snipers.get(side.id)
+    held = (name for name, holder in position.victory.control.items() if holder == side.id)
     return Standing(
         side.id,
         score.exited,
         score.lost,
-        controls=tuple(
-            position.board.hex(name) for name, holder in position.victory.control.items() if holder == side.id
-        ),
+        controls=tuple(map(position.board.hex, held)),
         sniper=sniper.hex if sniper and sniper.hex in position.board.hexes else None,
         panzerfausts=ledger.panzerfausts if ledger and has_them(position.setting, side.id) else None,
         majority=ledger.majority if ledger else None,
@@ -200,7 +194,7 @@ def _standing(position: Position, side: Side) -> Standing:
     )
 
 
-def _lights(board: Board, hexes: Iterable[Hex], radius: int = ROUND_RADIUS) -> tuple[Hex, ...]:
+def _lights(board: Board, hexes: Iterable[Hex], radius: int) -> tuple[Hex, ...]:
     return tuple(dict.fromkeys(hex for hex in hexes if lights_the_map(hex, radius, board)))
 
 

@@ -67,9 +67,8 @@ def read(position: Position, proposer: str, text: str, opener: str = "propose") 
         case "remove" | "eliminate", [name]:
             return _of_a_unit(position, proposer, verb, name)
         case "move", [name, hex]:
-            return _of_a_unit(position, proposer, verb, name)._replace(
-                at=position.existing(read_location(hex, position.board))
-            )
+            found = _of_a_unit(position, proposer, verb, name)
+            return found._replace(at=position.existing(read_location(hex, position.board)))
         case "replace", [name, *type] if type:
             found = _of_a_unit(position, proposer, verb, name)
             return found._replace(counter=_counter(position, found.side, type))
@@ -90,9 +89,7 @@ def check(known: Position, correction: Correction) -> None:
         waiting = unit.id in known.reserve
         if unit.cloak and known.phase is Phase.SETUP:
             raise Refusal("", "refusal.correct-cloaked")
-        if (waiting and correction.verb in ("mark", "unmark", "eliminate", "give", "take")) or (
-            waiting and unit.aboard
-        ):
+        if waiting and (unit.aboard or correction.verb in ("mark", "unmark", "eliminate", "give", "take")):
             raise Refusal("", "refusal.off-board", unit=unit.name)
         if known.phase is Phase.SETUP and (correction.verb == "eliminate" or (correction.counter and unit.is_dummy)):
             raise Refusal("", "refusal.correct-early")
@@ -106,11 +103,12 @@ def check(known: Position, correction: Correction) -> None:
 
 def in_full(position: Position, correction: Correction) -> Say:
     """As the owner of its units knows it."""
-    units = correction.units
-    if not units:
-        return _of_no_unit(position, correction)
-    place = name_of(units) if units[0].at == NOWHERE else say("fix.in", unit=name_of(units), hex=units[0].at)
-    return _done_to(place, correction)
+    return _done_to(placed(correction.units), correction) if correction.units else _of_no_unit(position, correction)
+
+
+def placed(units: tuple[Unit, ...]) -> Say:
+    """Their name, and where they are."""
+    return name_of(units) if units[0].at == NOWHERE else say("fix.in", unit=name_of(units), hex=units[0].at)
 
 
 def veiled(truth: Position, correction: Correction) -> Say:
@@ -153,9 +151,13 @@ def _of_a_unit(position: Position, proposer: str, verb: str, name: str) -> Corre
     return Correction(verb, units[0].side, units)
 
 
+def side_called(position: Position, name: str) -> str | None:
+    return next((side.id for side in position.setting.sides if side.id.casefold() == name.casefold()), None)
+
+
 def _addition(position: Position, proposer: str, words: list[str]) -> Correction:
-    sides = {side.id.casefold(): side.id for side in position.setting.sides}
-    side = sides[words.pop().casefold()] if len(words) > 2 and words[-1].casefold() in sides else proposer
+    named = side_called(position, words[-1]) if len(words) > 2 else None
+    side, words = (named, words[:-1]) if named else (proposer, words)
     at = position.existing(read_location(words[-1], position.board))
     if side != proposer and position.phase is Phase.SETUP:
         raise Refusal("", "refusal.correct-early")

@@ -156,10 +156,8 @@ def _mark(play: Play, units: Sequence[Unit], mark: Mark, on: bool, why: Say) -> 
 def _tend_the_gunflash(play: Play, at: Location) -> None:
     """A fire marker on the board is one (E1.8)."""
     counters = (unit for unit in play.position.units_at(at) if unit.alias and not unit.has(Mark.HIDDEN))
-    flashes = play.position.night.gunflashes
-    play.change_night(
-        gunflashes=flashes | {at} if any(one.has(Mark.MELEE, *FIRE_MARKS) for one in counters) else flashes - {at}
-    )
+    fired, flashes = any(one.has(Mark.MELEE, *FIRE_MARKS) for one in counters), play.position.night.gunflashes
+    play.change_night(gunflashes=flashes | {at} if fired else flashes - {at})
 
 
 def _set_cover(play: Play, units: Sequence[Unit], cover: Mark | None, why: Say) -> None:

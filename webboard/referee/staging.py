@@ -13,7 +13,6 @@ from webboard.model.notation import read_hex, read_location
 from webboard.model.phases import PLAYER_TURN
 from webboard.model.reasons import Unreadable
 from webboard.model.steps import JumpToPhase
-from webboard.model.units import NOWHERE, name_of
 from webboard.referee import corrections, corrections_made
 from webboard.referee.staging_checks import check_correction, check_outcome
 from webboard.rules.kernel import Play
@@ -72,7 +71,7 @@ def _correct(play: Play, side: str, verb: str, words: list[str]) -> None:
         owner = _called(before, words[0])[0].side
         side = setting.enemy_of(owner) if ":" in words[0] else owner
     elif verb == "add" and words:
-        side = _side_called(before, words[-1]) or side
+        side = corrections.side_called(before, words[-1]) or side
     correction = corrections.read(before, side, " ".join((verb, *words)), opener="set")
     check_correction(before, correction)
     _tell(play, corrections.in_full(before, correction), corrections.veiled(before, correction), correction.side)
@@ -84,8 +83,7 @@ def _set_class(play: Play, units: tuple[Unit, ...], night_class: NightClass) -> 
     first = units[0]
     if any(unit.cloak or unit.is_dummy for unit in units):
         raise Refusal("E1.6", "refusal.set-class")
-    named = name_of(units) if first.at == NOWHERE else say("fix.in", unit=name_of(units), hex=first.at)
-    in_full = veiled = say("staged.class", unit=named, night_class=say(f"class.{night_class}"))
+    in_full = veiled = say("staged.class", unit=corrections.placed(units), night_class=say(f"class.{night_class}"))
     if not first.alias or first.has(Mark.HIDDEN):
         veiled = say("staged.class.unseen")
     elif first.concealed:
@@ -117,7 +115,7 @@ def _set_gunflash(play: Play, at: Location, on: bool) -> None:
 
 
 def _set_phase(play: Play, name: str, side: str) -> None:
-    position, attacker = play.position, _side_called(play.position, side)
+    position, attacker = play.position, corrections.side_called(play.position, side)
     if name not in PLAYER_TURN:
         raise Unreadable("unreadable.one-of", word=name[:30], options=", ".join(PLAYER_TURN))
     if attacker is None:
@@ -126,10 +124,6 @@ def _set_phase(play: Play, name: str, side: str) -> None:
         raise Refusal("A2.9", "refusal.set-early")
     _tell(play, say("staged.phase", phase=say(f"phase.{name}"), nation=position.setting.nation(attacker)))
     play.stack[:] = [JumpToPhase(Phase(name), attacker)]
-
-
-def _side_called(position: Position, name: str) -> str | None:
-    return next((side.id for side in position.setting.sides if side.id.casefold() == name.casefold()), None)
 
 
 def _tell(play: Play, in_full: Say, veiled: Say | None = None, owner: str | None = None) -> None:

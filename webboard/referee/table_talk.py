@@ -37,10 +37,12 @@ def pending(state: State) -> Pending | None:
 
 def hear(play: Play, side: str, talk: Talk) -> None:
     setting = play.position.setting
+    if talk.verb in ("propose", "set") and pending(play.state):  # it was read against the position as it stands
+        raise Refusal("", "refusal.one-proposal")
     if talk.verb == "propose":
         _propose(play, side, talk.text)
     elif talk.verb == "set":
-        _stage(play, side, talk.text)
+        staging.stage(play, side, talk.text)
     elif talk.verb == "roll":
         _roll(play, side, talk.text)
     elif talk.text:
@@ -52,18 +54,10 @@ def hear(play: Play, side: str, talk: Talk) -> None:
 
 
 def _propose(play: Play, side: str, text: str) -> None:
-    if pending(play.state):
-        raise Refusal("", "refusal.one-proposal")
     known = known_to(play.position, side)
     corrections.check(known, corrections.read(known, side, text))
     play.then(Proposal(known.setting.enemy_of(side), ""), Proposal(side, text))
     _tell(play, "event.proposes", side, Pending(side, corrections.read(play.position, side, text)))
-
-
-def _stage(play: Play, side: str, text: str) -> None:
-    if pending(play.state):  # which was read against the position as it stands
-        raise Refusal("", "refusal.one-proposal")
-    staging.stage(play, side, text)
 
 
 def _answer(play: Play, side: str, accepting: bool) -> None:

@@ -92,9 +92,8 @@ def _label(file: str, declared: str) -> str:
 
 
 def _text(board: Board, metadata: Metadata, standing_in: list[StandIn]) -> str:
-    remarks = [
-        f"Imported from VASL's board {board.id}" + f", version {metadata.version}" * bool(metadata.version) + "."
-    ]
+    version = f", version {metadata.version}" if metadata.version else ""
+    remarks = [f"Imported from VASL's board {board.id}{version}."]
     if standing_in:
         remarks += ["Terrain that is not played:", *(f"  {one}" for one in standing_in)]
     lines = (line for remark in remarks for line in textwrap.wrap(remark, _COMMENT_WIDTH, subsequent_indent="    "))

@@ -106,9 +106,8 @@ def _arranged(value: Value, source: Source) -> Board | None:
     rows = [row.items(MAX_BOARDS) for row in value.items(MAX_BOARDS)]
     count = sum(map(len, rows))
     if not 0 < count <= MAX_BOARDS or not all(rows):
-        value.fault(
-            f"there are {count} boards, and the limit is {MAX_BOARDS}" if count > MAX_BOARDS else "name a board"
-        )
+        too_many = f"there are {count} boards, and the limit is {MAX_BOARDS}"
+        value.fault(too_many if count > MAX_BOARDS else "name a board")
         return None
     entries = [_entry(item, source) for row in rows for item in row]
     found = [entry for entry in entries if entry]
@@ -136,9 +135,8 @@ def _arranged(value: Value, source: Source) -> Board | None:
 
 def _entry(value: Value, source: Source) -> tuple[Board, str, bool] | None:
     """A board, its id, and whether it is turned."""
-    table = (value if isinstance(value.raw, dict) else value.part({"board": value.raw})).table(
-        ("board", "id", "turned")
-    )
+    spelt_out = value if isinstance(value.raw, dict) else value.part({"board": value.raw})
+    table = spelt_out.table(("board", "id", "turned"))
     id, turned = read_id(table["id"]), bool(table["turned"].flag())
     path = _path(table.need("board", '"bd17.toml"') if isinstance(value.raw, dict) else value, source)
     if path is None:

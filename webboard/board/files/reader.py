@@ -9,7 +9,7 @@ from webboard.board.board import Board, Feature, Hill, Storeys
 from webboard.board.files.naming import DASH, read_groups, read_hex, read_hexes
 from webboard.board.files.outline_reader import read_outlines
 from webboard.board.hexes import Hex
-from webboard.board.joining import tidied
+from webboard.board.joining import merged, tidied
 from webboard.board.outlines import outlined
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES, Terrain, can_share
 from webboard.files.document import MAX_TITLE, Document, Table, Value
@@ -130,19 +130,9 @@ def _buildings(value: Value, board: Board | None) -> list[tuple[Hex, ...]]:
     for hexes in buildings:
         if len(hexes) > MAX_BUILDING:
             value.fault(f"the building at {hexes[0]} has {len(hexes)} hexes, and the limit is {MAX_BUILDING}")
-        elif apart := _cut_off(hexes):
-            value.fault(f"{min(apart)} does not join {hexes[0]}: one string is one building, so give each its own")
+        elif apart := sorted(merged([hexes]))[1:]:
+            value.fault(f"{apart[0][0]} does not join {hexes[0]}: one string is one building, so give each its own")
     return buildings
-
-
-def _cut_off(hexes: tuple[Hex, ...]) -> set[Hex]:
-    """Those that cannot be reached from the first."""
-    apart, edge = set(hexes[1:]), [hexes[0]]
-    while edge:
-        joined = apart.intersection(edge.pop().neighbours())
-        apart -= joined
-        edge += joined
-    return apart
 
 
 def _chains(value: Value, board: Board | None, terrain: Terrain) -> list[tuple[Hex, ...]]:
@@ -154,11 +144,9 @@ def _chains(value: Value, board: Board | None, terrain: Terrain) -> list[tuple[H
             elif one.direction_to(other) is None:
                 value.fault(f"{one} and {other} are not neighbours{_gap_advice(one, other, board)}")
     if terrain != Terrain.TRENCH:  # trenches join by themselves
-        for before, after in pairwise(chains):
-            if len(before) == len(after) == 1 and before[0].direction_to(after[0]):
-                value.note(
-                    f'{terrain}: {before[0]} and {after[0]} are not joined; one chain is "{before[0]} {after[0]}"'
-                )
+        for (one, *more), (other, *others) in pairwise(chains):
+            if not (more or others) and one.direction_to(other):
+                value.note(f'{terrain}: {one} and {other} are not joined; one chain is "{one} {other}"')
     return chains
 
 
@@ -200,10 +188,8 @@ def _check_overlaps(table: Table, features: list[Feature]) -> None:
     for feature in features:
         terrain, value = feature.terrain, table[feature.terrain]
         if terrain in HEXSIDES:
-            if barriers.setdefault(feature.hexes, terrain) != terrain:
-                value.fault(
-                    f"{feature.hexes[0]}-{feature.hexes[1]} cannot be both a {barriers[feature.hexes]} and a {terrain}"
-                )
+            if (earlier := barriers.setdefault(feature.hexes, terrain)) != terrain:
+                value.fault(f"{feature.hexes[0]}-{feature.hexes[1]} cannot be both a {earlier} and a {terrain}")
             continue
         for hex in feature.hexes:
             for other in held[hex]:

@@ -2,6 +2,7 @@
 
 from webboard.board import Board, Hex, Terrain
 from webboard.board.files.naming import read_hex, read_hexes
+from webboard.board.joining import rectangle
 from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.names import Names
@@ -54,7 +55,7 @@ def _hexes(table: Table, board: Board | None) -> tuple[Hex, ...]:
 
     if centre and radius is not None:
         hexes |= {hex for hex in board.hexes if hex.range_to(centre) <= radius}
-    frame = _rectangle(first, last, board) if first and last else board.hexes
+    frame = rectangle(board, first, last).hexes if first and last else board.hexes
     for edge in edges:
         along = {hex for hex in frame if _on_edge(hex, edge, board)}
         if not along:
@@ -65,17 +66,9 @@ def _hexes(table: Table, board: Board | None) -> tuple[Hex, ...]:
         hexes |= frame
     dry = tuple(sorted(hex for hex in hexes if Terrain.WATER not in board.terrain(hex)))
     if not dry:
-        table.whole.fault(
-            "this area is all water" if hexes else "give its hexes, from and to, around and within, or an edge"
-        )
+        shapeless = "give its hexes, from and to, around and within, or an edge"
+        table.whole.fault("this area is all water" if hexes else shapeless)
     return dry
-
-
-def _rectangle(one: Hex, other: Hex, board: Board) -> frozenset[Hex]:
-    """Between any two opposite corners. As on a map, the half hexes of row 0 come with row 1."""
-    left, right = sorted((one.column, other.column))
-    top, bottom = sorted((max(one.row, 1), max(other.row, 1)))
-    return frozenset(hex for hex in board.hexes if left <= hex.column <= right and top <= max(hex.row, 1) <= bottom)
 
 
 def _on_edge(hex: Hex, edge: str, board: Board) -> bool:

@@ -10,7 +10,7 @@ from webboard.cards.army import Army
 from webboard.cards.catalogue import Date, spelling
 from webboard.cards.reading import hardware, infantry
 from webboard.cards.reading.names import Names
-from webboard.cards.reading.values import read_title
+from webboard.cards.reading.values import forbid, read_title
 from webboard.files.document import Table, Value
 from webboard.files.faults import advice, nearest, quoted
 from webboard.model import Kind
@@ -85,9 +85,8 @@ def _read_design(kind: str, table: Table, above: list[Design], date: Date) -> De
     elif kind == "vehicle":
         own = [design.counter for design in above if design.counter]
         named = [*((one.type, one) for one in (*own, *catalogue.vehicles().values())), *catalogue.vehicles().items()]
-        design = Design(
-            hardware.read_vehicle(table, type, {name: one.chassis for name, one in named[::-1] if one.chassis})
-        )
+        models = {name: one.chassis for name, one in named[::-1] if one.chassis}
+        design = Design(hardware.read_vehicle(table, type, models))
     else:
         design = _read_manual(table, type)
     return design if type else None
@@ -114,8 +113,7 @@ def _read_manual(table: Table, type: str) -> Design:
     name = read_title(table["name"])
     if not table["portage"]:
         return Design(keys.MANUAL.onto(table, Counter(type, Kind.MANUAL)), name=name)
-    if table["points"]:
-        table["points"].fault("what is carried is worth no VP")
+    forbid(table, ["points"], "what is carried is worth no VP")
     return Design(weapon=keys.MANUAL.onto(table, ManualWeapon(type, 1)), name=name)
 
 

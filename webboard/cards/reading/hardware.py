@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from webboard.cards.catalogue import armament
 from webboard.cards.keys import VEHICLE, WEAPON
-from webboard.cards.reading.values import read_like
+from webboard.cards.reading.values import forbid, read_like
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
 from webboard.model import Kind
@@ -35,8 +35,7 @@ def read_weapon(table: Table, type: str, models: Mapping[str, WeaponType]) -> We
         if table["to-kill"]:
             table.need("to-hit", "[10, 9, 8, 7]")
         return WEAPON.onto(table, replace(like, type=type))
-    if table["range"]:
-        table["range"].fault("a rocket launcher has no range: it reaches as far as its to-hit numbers go")
+    forbid(table, ["range"], "a rocket launcher has no range: it reaches as far as its to-hit numbers go")
     if not to_kill:
         table.need("to-kill", "15")
     launcher = Launcher(type, like.fp, to_hit, to_kill, rof=like.rof, breakdown=like.breakdown, repair=like.repair)
@@ -94,9 +93,8 @@ def _read_weapons(table: Table, like: Chassis) -> tuple[Gun | MachineGun, ...]:
 def _read_gun(table: Table, like: Gun | None) -> Gun | None:
     text = (table["gun"].text() or (like.type if like else "none")).upper().replace(" ", "")
     if text == "NONE":
-        for key in ("rof", "breakdown", "he", "to-kill"):
-            if table[key] and not table.misspelt("gun"):
-                table[key].fault(f'{key} goes with a gun, such as gun = "75L"')
+        if not table.misspelt("gun"):
+            forbid(table, ("rof", "breakdown", "he", "to-kill"), '{key} goes with a gun, such as gun = "75L"')
         return None
     match = re.fullmatch(r"([1-9][0-9]{1,2})(?:MM)?(\*|L{0,2})", text)
     if match is None:

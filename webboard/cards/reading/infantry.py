@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from webboard.cards import keys
 from webboard.cards.catalogue import leader, printed, spelling
-from webboard.cards.reading.values import read_like
+from webboard.cards.reading.values import forbid, read_like
 from webboard.files.document import Table, Value
 from webboard.files.faults import quoted
 from webboard.model import Kind
@@ -35,9 +35,7 @@ def read_squad(table: Table, models: Mapping[str, Design]) -> Design | None:
     assert like is not None
     broken = keys.SQUAD.get(table, "broken", min(10, max(1, own.morale + like.broken_morale - like.morale)))
     if keys.SQUAD.get(table, "crew", False):
-        for key in (*_OF_SQUADS, "worse", "better"):
-            if table[key]:
-                table[key].fault(f"{key} is not for a crew")
+        forbid(table, (*_OF_SQUADS, "worse", "better"), "{key} is not for a crew")
         return Design(printed(type, Kind.CREW, broken)) if type else None
     usual_half = like.half if type == like.type else f"{max(1, own.fp // 2)}-{max(1, own.range - 1)}-{own.morale}"
     half, worse, better = (read_values(table[key]) for key in ("half", "worse", "better"))

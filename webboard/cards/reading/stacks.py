@@ -124,9 +124,8 @@ def fault_of_load(vehicle: Placement, passengers: list[Placement]) -> str | None
     capacity = vehicle.counter.chassis.capacity
     if _smc(passengers) > _SMC:
         return f"{quoted(vehicle.id)} takes at most {_SMC} leaders and heroes (D6.1)"
-    load = _SQUAD_PP * _squads(passengers) + sum(
-        one.portage for unit in passengers for one in (*unit.carries, *unit.captured)
-    )
+    carried = sum(one.portage for unit in passengers for one in (*unit.carries, *unit.captured))
+    load = _SQUAD_PP * _squads(passengers) + carried
     return f"{quoted(vehicle.id)} takes {capacity} PP (D6.1), and its load is {load:g}" if load > capacity else None
 
 

@@ -10,7 +10,7 @@ from webboard.board.hexes import turned
 from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.ground import Ground
-from webboard.cards.reading.values import check_dry, read_dry_hexes, read_place
+from webboard.cards.reading.values import check_dry, forbid, read_dry_hexes, read_place
 from webboard.files.document import Table, Value
 from webboard.files.syntax import plain
 from webboard.model.scenario import LooseWeapon, Sky, Standing, Start, Victory
@@ -26,9 +26,8 @@ def read_night(top: Table) -> tuple[int | None, Sky]:
     """The NVR, or None to roll for it, and the sky."""
     value = top.need("nvr", "2")
     if isinstance(value.raw, str) and plain(value.raw) == "roll":
-        for key in ("cloud", "moon"):
-            if top[key]:
-                top[key].fault(f'nvr = "roll" also rolls for the {key} (E1.11): leave this out, or give the NVR')
+        cause = 'nvr = "roll" also rolls for the {key} (E1.11): leave this out, or give the NVR'
+        forbid(top, ("cloud", "moon"), cause)
         return None, Sky()
     if isinstance(value.raw, str) and value.raw.strip().isalpha():
         value.expected(f'a whole number from 0 to {MAX_NVR}, or "roll"')

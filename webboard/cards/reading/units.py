@@ -17,7 +17,7 @@ from webboard.cards.reading.counts import TIMES, read_count, split_count
 from webboard.cards.reading.ground import Ground
 from webboard.cards.reading.marks import read_marks
 from webboard.cards.reading.names import Names
-from webboard.cards.reading.values import check_dry, one_of, read_facing, read_place
+from webboard.cards.reading.values import check_dry, forbid, one_of, read_facing, read_place
 from webboard.files.document import Table, Value
 from webboard.files.faults import advice, quoted
 from webboard.files.text import clean
@@ -181,9 +181,7 @@ def _read_condition(table: Table, unit: Placement, board: Board | None) -> Place
     chassis = unit.counter.chassis
     types = [one.type for one in (chassis.weapons if chassis else (*unit.carries, *unit.captured))]
     if chassis is None:
-        for key in _OF_VEHICLES:
-            if table[key]:
-                table[key].fault(f"{key} is only for a vehicle")
+        forbid(table, _OF_VEHICLES, "{key} is only for a vehicle")
         return replace(unit, malfunctioned=_take(table["malfunctioned"], types))
     unit = replace(unit, disabled=_take(table["disabled"], types), reverse=bool(table["reverse"].flag()))
     unit = replace(unit, malfunctioned=_take(table["malfunctioned"], types), turret=_read_turret(table["turret"], unit))

@@ -1,6 +1,6 @@
 """Values that several of a scenario's tables share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from webboard.board import Board, Hex, Location, Terrain
@@ -88,6 +88,13 @@ def one_of(table: Table, keys: Sequence[str], example: str) -> str | None:
     elif not given and table.whole and not any(map(table.misspelt, keys)):
         table[keys[0]].fault(f"this key is missing; add {listed}, such as {keys[0]} = {example}")
     return given[0] if len(given) == 1 else None
+
+
+def forbid(table: Table, keys: Iterable[str], cause: str) -> None:
+    """Each of these keys that is given is a fault. `cause` has {key} where it names it."""
+    for key in keys:
+        if table[key]:
+            table[key].fault(cause.format(key=key))
 
 
 def together(table: Table, examples: dict[str, str]) -> None:

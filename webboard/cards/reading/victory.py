@@ -1,7 +1,6 @@
 """Reads a scenario's [victory] table."""
 
 from webboard.board import Board, Hex
-from webboard.board.terrain import BUILDINGS
 from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.areas import read_edge_area
@@ -38,11 +37,9 @@ def _read_control(table: Table, board: Board | None) -> tuple[tuple[Hex, ...], i
         table.need("control", '["P4", "S4"]')
     faults = table.whole.document.faults
     before = len(faults)
-    buildings = [feature.hexes for feature in (board.features if board else ()) if feature.terrain in BUILDINGS]
-    building_of = {hex: hexes[0] for hexes in buildings for hex in hexes}
-    objectives: dict[Hex, Hex] = {}
+    objectives: dict[tuple[Hex, ...], Hex] = {}
     for hex in _read_goals(table["control"], board):
-        kept = objectives.setdefault(building_of.get(hex, hex), hex)
+        kept = objectives.setdefault((board and board.building(hex)) or (hex,), hex)
         if kept != hex:
             table["control"].note(f"control: {kept} and {hex} are one building, and count as one objective")
     all_read = len(faults) == before
