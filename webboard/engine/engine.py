@@ -67,7 +67,7 @@ def _timing_rule(order: Order) -> str:
 def _run(play: Play, before: Position) -> Outcome:
     scores = before.victory.scores
     check_changes(play, before)
-    while play.stack and not isinstance(play.stack[-1], steps.Decision):
+    while play.stack and not isinstance(play.stack[-1], steps.BaseDecision):
         before, step = play.position, play.stack.pop()
         try:
             _STEPS[type(step)](play, step)
@@ -82,16 +82,17 @@ def _run(play: Play, before: Position) -> Outcome:
 
 def _decide(play: Play, decision: steps.Decision, order: Order) -> None:
     side, truth = decision.side, play.position
-    moving_now = truth.phase is Phase.MOVEMENT and isinstance(decision, steps.Part | steps.Reconsider)
+    moving_now = truth.phase is Phase.MOVEMENT and isinstance(decision, (steps.Part, steps.Reconsider))
     match decision, order:
         case steps.Proposal(), _:
             raise Refusal("", "refusal.answer-proposal")
         case _, Choose(answer) if isinstance(decision, steps.Choice) and answer in decision.options:
             play.stack.pop()
-            CHOICES[type(decision)][1](play, decision, answer)
+            _, choose = CHOICES[type(decision)]
+            choose(play, decision, answer)
         case _, _ if isinstance(decision, steps.Choice):
-            options = ", ".join(map(str, decision.options))
-            raise Refusal(CHOICES[type(decision)][0], "refusal.must-choose", hexes=options)
+            rule, _ = CHOICES[type(decision)]
+            raise Refusal(rule, "refusal.must-choose", hexes=", ".join(map(str, decision.options)))
         case steps.Recon(), Choose(Hex() as hex):
             play.stack.pop()
             recon.look_at(play, decision, truth.on_map(hex))
@@ -129,7 +130,7 @@ def _decide(play: Play, decision: steps.Decision, order: Order) -> None:
 
 def _declines(decision: steps.Decision, order: Order) -> bool:
     """`next` does for `pass`, except in the middle of a move."""
-    in_a_move = isinstance(decision, steps.FireWindow | steps.Reconsider)
+    in_a_move = isinstance(decision, (steps.FireWindow, steps.Reconsider))
     return isinstance(decision, steps.Optional) and (order == PASS or (order == NEXT and not in_a_move))
 
 

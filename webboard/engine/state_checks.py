@@ -1,4 +1,4 @@
-"""The rules that hold at any moment, and so are looked at after every step."""
+"""The rules that hold at any moment, and so are checked after every step."""
 
 from collections.abc import Iterable
 
@@ -8,15 +8,12 @@ from webboard.rules.kernel import Play
 
 
 def check_changes(play: Play, before: Position) -> None:
-    """Only at the units that have changed since then, unless what anyone can see has."""
+    """Only the units that have changed since then, unless what anyone can see has."""
     now = play.position
     if now is before or now.phase is Phase.SETUP or now.over:
         return
-    same_sight = (
-        now.night.lit is before.night.lit
-        and now.night.nvr == before.night.nvr
-        and now.ground.grenades == before.ground.grenades
-    )
+    night, was = now.night, before.night
+    same_sight = night.lit is was.lit and night.nvr == was.nvr and now.ground.grenades == before.ground.grenades
     if now.units is before.units and same_sight:
         return
     old, new = before.units, now.units

@@ -1,7 +1,7 @@
 """Every number carries its reasons, and every refusal its rule."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from webboard.board import Terrain
 from webboard.words.say import Say, listed, say
 
 
-class Cause(Enum):
+class Cause(StrEnum):
     """Those that another rule has to tell from the rest. Nothing may go by a reason's words or its citation."""
 
     LEADER = auto()

@@ -14,7 +14,7 @@ class State(Struct, frozen=True):
     @property
     def decision(self) -> steps.Decision | None:
         top = self.stack[-1] if self.stack else None
-        return top if isinstance(top, steps.Decision) else None
+        return top if isinstance(top, steps.BaseDecision) else None
 
     @property
     def decider(self) -> str | None:

@@ -20,70 +20,70 @@ class _Step(Struct, frozen=True, omit_defaults=True):
 # Decisions: the game waits while one of these is on top.
 
 
-class _Decision(_Step, frozen=True):
+class BaseDecision(_Step, frozen=True):
     side: str
 
 
-class Part(_Decision, frozen=True, tag="part"):
+class Part(BaseDecision, frozen=True, tag="part"):
     """The side does what it likes of the phase, and ends its part with `next`."""
 
 
-class FireWindow(_Decision, frozen=True, tag="fire-window"):
+class FireWindow(BaseDecision, frozen=True, tag="fire-window"):
     """The DEFENDER fires or passes. It opens whether or not anyone can shoot."""
 
     opening: bool = False  # as the phase starts, with no mover yet
 
 
-class Reconsider(_Decision, frozen=True, tag="reconsider"):
+class Reconsider(BaseDecision, frozen=True, tag="reconsider"):
     """An alarmed mover goes on, changes its path or stops."""
 
 
-class ChooseJitterer(_Decision, frozen=True, tag="choose-jitterer"):
+class ChooseJitterer(BaseDecision, frozen=True, tag="choose-jitterer"):
     options: tuple[Hex, ...]
     dice: DR
 
 
-class ChooseWayRound(_Decision, frozen=True, tag="choose-way-round"):
+class ChooseWayRound(BaseDecision, frozen=True, tag="choose-way-round"):
     """A straying vehicle could bypass an obstacle beside either of these hexes."""
 
     options: tuple[Hex, ...]
 
 
-class Recon(_Decision, frozen=True, tag="recon"):
+class Recon(BaseDecision, frozen=True, tag="recon"):
     left: int  # hexes to pick
 
 
-class SniperShot(_Decision, frozen=True, tag="sniper-shot"):
+class SniperShot(BaseDecision, frozen=True, tag="sniper-shot"):
     """He takes his shot with a `pass`, or gives it up to change position."""
 
     die: int
 
 
-class ChooseSniperHex(_Decision, frozen=True, tag="choose-sniper-hex"):
+class ChooseSniperHex(BaseDecision, frozen=True, tag="choose-sniper-hex"):
     options: tuple[Hex, ...]
     die: int
 
 
-class ChooseVictim(_Decision, frozen=True, tag="choose-victim"):
+class ChooseVictim(BaseDecision, frozen=True, tag="choose-victim"):
     options: tuple[str, ...]  # aliases
     die: int
 
 
-class SniperCheck(_Decision, frozen=True, tag="sniper-check"):
+class SniperCheck(BaseDecision, frozen=True, tag="sniper-check"):
     """The sniper's victims may hunt him."""
 
     hex: Hex
 
 
-class Declare(_Decision, frozen=True, tag="declare"):
+class Declare(BaseDecision, frozen=True, tag="declare"):
     """The side declares its attacks and withdrawals in the Close Combat being fought."""
 
 
-class SlipAway(_Decision, frozen=True, tag="slip-away"):
+class SlipAway(BaseDecision, frozen=True, tag="slip-away"):
     """Some of its units may leave the Close Combat at once."""
 
 
-class Proposal(_Decision, frozen=True, tag="proposal"):
+class Proposal(BaseDecision, frozen=True, tag="proposal"):
     """The side accepts or declines what its opponent has proposed."""
 
     text: str  # in the proposer's words, which may name secrets

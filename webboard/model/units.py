@@ -135,7 +135,7 @@ class Firing(Struct, frozen=True, omit_defaults=True):
     bounded: tuple[Hex, float] | None = None  # where, and after how many MP, a vehicle last fired on the move
 
 
-class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     id: str
     side: str
     counter: Counter

@@ -34,7 +34,7 @@ def ahead(position: Position) -> str | None:
 def take_control(play: Play, stirred: set[Hex]) -> None:
     """Each side, and the watchers, keep their own account of it, since a "?" may be nothing (A26.15)."""
     position, victory = play.position, play.position.setting.victory
-    for hex in victory.control if victory else ():
+    for hex in victory.control if victory and stirred else ():
         parts = objective(position.board, hex)
         if stirred.isdisjoint(parts):
             continue

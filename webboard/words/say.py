@@ -32,4 +32,4 @@ def listed(items: Iterable[Say]) -> Say:
 def _kept(value: object) -> str | int | float | Say:
     if isinstance(value, bool):  # a DRM of 0 or 1, which must be stored as a number
         return int(value)
-    return value if isinstance(value, int | float | Say) else str(value)
+    return value if isinstance(value, (Say, int, float)) else str(value)

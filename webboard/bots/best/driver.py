@@ -77,7 +77,7 @@ class Driver:
             for leg, stance, cost, bog in legs.ways_on(ground, chassis.drive, way.stance):
                 risked, entered = way.risked, isinstance(leg, Enter)
                 if entered:
-                    cost += 2 * (stance[0] in traffic) + (stance[0] in position.smoke)
+                    cost += 2 * (stance[0] in traffic) + (stance[0] in position.ground.smoke)
                     cost += 0.5 * (way.closed and cost % 1 > 0)  # D2.16
                     risked += self.worth * (bog + lost * _STRAY / 3) + self.toll(stance[0], way.closed)
                 if way.spent + cost <= chassis.mp and (stance, way.closed) not in done:

@@ -118,7 +118,7 @@ class Position(Group, frozen=True, dict=True):
         return [unit for unit in self.units.values() if unit.alias in names]
 
     def forts_in(self, hex: Hex) -> Sequence[Fort]:
-        return self._forts_by_hex.get(hex, ()) if self.ground.forts else ()
+        return self.ground.forts_by_hex.get(hex, ())
 
     def marks_shown(self, unit: Unit) -> frozenset[Mark]:
         """Being in or on a fortification shows only once the fortification does (E1.16)."""
@@ -130,24 +130,15 @@ class Position(Group, frozen=True, dict=True):
         return [wreck for wreck in self.ground.wrecks if wreck.hex == hex]
 
     def burns(self, hex: Hex) -> bool:
-        return hex in self.blazes
-
-    @cached_property
-    def blazes(self) -> frozenset[Hex]:
-        return frozenset(wreck.hex for wreck in self.ground.wrecks if wreck.burning)
-
-    @cached_property
-    def smoke(self) -> frozenset[Hex]:
-        return self.blazes | self.ground.grenades if self.ground.wrecks else self.ground.grenades
+        return hex in self.ground.blazes
 
     @cached_property
     def hulks(self) -> frozenset[Hex]:
         """Where a cold wreck stands, or an AFV in plain view that has not moved (D9.3-.4)."""
         vehicles = (unit for unit in self.units.values() if unit.counter.chassis)
         standing = (unit for unit in vehicles if unit.is_afv and not (unit.concealed or unit.moving_target))
-        return frozenset(
-            (*(wreck.hex for wreck in self.ground.wrecks if not wreck.burning), *(unit.hex for unit in standing))
-        )
+        cold = (wreck for wreck in self.ground.wrecks if not wreck.burning)
+        return frozenset((*(wreck.hex for wreck in cold), *(unit.hex for unit in standing)))
 
     def residual_in(self, location: Location) -> int:
         return next((residual.fp for residual in self.fire.residual if residual.at == location), 0)
@@ -193,11 +184,4 @@ class Position(Group, frozen=True, dict=True):
         found: dict[Hex, list[Unit]] = {}
         for unit in self.units.values():
             found.setdefault(unit.at.hex, []).append(unit)
-        return found
-
-    @cached_property
-    def _forts_by_hex(self) -> dict[Hex | None, list[Fort]]:
-        found: dict[Hex | None, list[Fort]] = {}
-        for fort in self.ground.forts.values():
-            found.setdefault(fort.hex, []).append(fort)
         return found

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webboard.board import Hex, Location
+from webboard.board.lazy import cached_property
 from webboard.model.position.group import Group, Knower, Public
 from webboard.model.scenario import Fort
 from webboard.model.units import Bypass, Weapon
@@ -23,15 +24,41 @@ class Dropped(Struct, frozen=True):
     side: str  # whose it was first
 
 
-class Ground(Group, frozen=True):
+class Ground(Group, frozen=True, dict=True):
     forts: dict[str, Fort] = {}
     dropped: Public[tuple[Dropped, ...]] = ()
     wrecks: Public[tuple[Wreck, ...]] = ()
     grenades: Public[frozenset[Hex]] = frozenset()  # their smoke
 
     def known_to(self, knower: Knower) -> "Ground":
-        """An enemy's fortification goes by its kind and hex, since its id might count the others."""
-        own = {id: fort for id, fort in self.forts.items() if fort.side == knower.side}
-        theirs = (fort for fort in self.forts.values() if fort.side not in (knower.side, knower.unready))
+        key = knower.side, knower.unready
+        if key not in self._as_known:
+            self._as_known[key] = self.public_and(forts=self._forts_known_to(*key))
+        return self._as_known[key]
+
+    def _forts_known_to(self, side: str | None, unready: str | None) -> dict[str, Fort]:
+        """An enemy's goes by its kind and hex, since its id might count the others."""
+        own = {id: fort for id, fort in self.forts.items() if fort.side == side}
+        theirs = (fort for fort in self.forts.values() if fort.side not in (side, unready))
         shown = {f"{fort.kind}:{fort.hex}": fort for fort in theirs if fort.hex and not fort.hidden}
-        return self.public_and(forts=own | {id: replace(fort, id=id, area="") for id, fort in sorted(shown.items())})
+        return own | {id: replace(fort, id=id, area="") for id, fort in sorted(shown.items())}
+
+    @cached_property
+    def _as_known(self) -> "dict[tuple[str | None, str | None], Ground]":
+        """The ground outlasts many positions, so what is worked out from it is kept here."""
+        return {}
+
+    @cached_property
+    def forts_by_hex(self) -> dict[Hex | None, list[Fort]]:
+        found: dict[Hex | None, list[Fort]] = {}
+        for fort in self.forts.values():
+            found.setdefault(fort.hex, []).append(fort)
+        return found
+
+    @cached_property
+    def blazes(self) -> frozenset[Hex]:
+        return frozenset(wreck.hex for wreck in self.wrecks if wreck.burning)
+
+    @cached_property
+    def smoke(self) -> frozenset[Hex]:
+        return self.blazes | self.grenades

@@ -41,7 +41,9 @@ def of(position: Position, target: Unit, line: LineOfFire | None = None) -> Cove
     """With no line of fire, only what is inside the hex counts, even in bypass, and not the night (A8.2, E1.7)."""
     if line is None:
         tem, night = _tem_in_hex(position, target) or _tem_of_hulk(position, target), Reasons()
-        hindered: Reasons = (plus(SMOKE, "drm.smoke", "B25.2", hex=target.hex),) if target.hex in position.smoke else ()
+        hindered: Reasons = (
+            (plus(SMOKE, "drm.smoke", "B25.2", hex=target.hex),) if target.hex in position.ground.smoke else ()
+        )
     else:
         hindered, night = line.hindrances, for_night(position, line.firer.at, target.hex)
         if line.snap:
@@ -68,7 +70,7 @@ def on_the_way(position: Position, line: LineOfFire) -> int:
     """The DRM that the fire meets before it is in the target's hex, whether or not the target claims them (A8.26)."""
     hex, sight = line.at.hex, line.sight
     across = _tem_of_barrier(position, line.firer, hex, sight) or _tem_of_bridge(position, hex, sight)
-    return modifier(filter(None, (*line.hindrances, across))) - SMOKE * (hex in position.smoke)
+    return modifier(filter(None, (*line.hindrances, across))) - SMOKE * (hex in position.ground.smoke)
 
 
 def _tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason | None:

@@ -42,7 +42,7 @@ def paid_in(event: Event) -> Paid | None:
     """The figures that were announced, if the hearer got any."""
     match event.detail:
         case Say("why.mf" | "why.mp" as key, {"cost": cost, "spent": spent, "reasons": Say() as reasons}):
-            assert isinstance(cost, int | float) and isinstance(spent, int | float)
+            assert isinstance(cost, (int, float)) and isinstance(spent, (int, float))
             return Paid(event.place, cost, spent, reasons, key == "why.mp")
     return None
 
@@ -50,7 +50,7 @@ def paid_in(event: Event) -> Paid | None:
 def _key(stack: MovingStack, expenditure: Expenditure, seen_driving: bool) -> str:
     leg, before, after = expenditure.leg, stack.footing, expenditure.after
     went_on = after.hex != before.hex or after.bypass != before.bypass
-    if isinstance(leg, Enter | BypassLeg) and went_on and not expenditure.thrown_back:
+    if isinstance(leg, (Enter, BypassLeg)) and went_on and not expenditure.thrown_back:
         return "event.bypasses" if after.bypass else "event.strays-into" if stack.straying else "event.enters"
     if after.floor != before.floor:
         return "event.goes-up" if after.floor > before.floor else "event.goes-down"

@@ -39,7 +39,7 @@ def roll_is_due(stack: MovingStack, footing: Footing, path: Sequence[Leg]) -> bo
     """As it is about to leave a hex with nothing to steer by: for a vehicle, before it starts or turns to do so."""
     if footing.gear is Gear.STOPPED and stack.units[0].has(Mark.BOGGED):
         return False  # it has first to work free
-    within_its_hex = path[0].hex == footing.hex if isinstance(path[0], Enter | BypassLeg) else path[0] in STAIRS
+    within_its_hex = path[0].hex == footing.hex if isinstance(path[0], (Enter, BypassLeg)) else path[0] in STAIRS
     return _leaves_hex(footing, path) and not within_its_hex and not landmark(stack.position, *footing.at)
 
 
@@ -63,7 +63,7 @@ def foreseen(stack: MovingStack, expenditures: Sequence[Expenditure]) -> tuple[S
 
 
 def _leaves_hex(footing: Footing, path: Sequence[Leg]) -> bool:
-    return any(leg.hex != footing.hex if isinstance(leg, Enter | BypassLeg) else leg == EXIT for leg in path)
+    return any(leg.hex != footing.hex if isinstance(leg, (Enter, BypassLeg)) else leg == EXIT for leg in path)
 
 
 def _class_at(stack: MovingStack, footing: Footing) -> NightClass:

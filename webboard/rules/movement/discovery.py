@@ -37,9 +37,8 @@ def betrays_a_fort(position: Position, stack: MovingStack, expenditure: Expendit
     """Whether the reasons for the cost name a fortification that is still hidden."""
     if not position.ground.forts:
         return False
-    forts = (
-        fort for hex in (stack.footing.hex, expenditure.after.hex) for fort in known_forts(position, hex, stack.side)
-    )
+    hexes = stack.footing.hex, expenditure.after.hex
+    forts = (fort for hex in hexes for fort in known_forts(position, hex, stack.side))
     named = any(reason.kind in (Cause.FORTIFICATION, Terrain.TRENCH) for reason in expenditure.reasons)
     return named and any(fort.hidden for fort in forts)
 

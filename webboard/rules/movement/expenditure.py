@@ -12,7 +12,7 @@ from webboard.model.orders import Leg
 from webboard.model.units import Bypass
 
 
-class Footing(Struct, frozen=True):
+class Footing(Struct, frozen=True, gc=False):
     """Where a mover stands, and all else that the price of its next leg depends on."""
 
     hex: Hex

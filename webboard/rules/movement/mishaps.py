@@ -49,13 +49,8 @@ def _wire_dr(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expend
     else:  # its own side's, and still hidden
         play.tell(Event(say(key, unit=name_of(stack.units), hex=footing.hex), "B26.4", dice=(die,), only=stack.side))
     after = replace(footing.paying(cost), fort=None if die <= left else Mark.WIRE)
-    return replace(
-        expenditure,
-        reasons=(plus(cost, "fort.wire", "B26.4", Cause.FORTIFICATION),),
-        cost=cost,
-        after=after,
-        ends_move=die > left,
-    )
+    reason = plus(cost, "fort.wire", "B26.4", Cause.FORTIFICATION)
+    return replace(expenditure, reasons=(reason,), cost=cost, after=after, ends_move=die > left)
 
 
 def _stuck(stack: MovingStack, expenditure: Expenditure) -> Expenditure:

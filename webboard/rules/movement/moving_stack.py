@@ -35,9 +35,8 @@ class MovingStack:
         self.cloaked = all(unit.cloak for unit in units)
         self.berserk = Mark.BERSERK in units[0].marks
         self.assault = units[0].progress.assault
-        self._may_gain_by_road = not (
-            self.vehicle or straying or (position.night.nvr == 0 and not self.cloaked)
-        )  # E1.51
+        blind = position.night.nvr == 0 and not self.cloaked  # E1.51
+        self._may_gain_by_road = not (self.vehicle or straying or blind)
 
     @classmethod
     def moving(cls, position: Position) -> "MovingStack":

@@ -93,14 +93,13 @@ def _dashed(stack: MovingStack, footing: Footing, expenditure: Expenditure) -> E
 
 def _too_far(stack: MovingStack, expenditure: Expenditure, allowance: float) -> Refusal:
     after = expenditure.after
-    leg = expenditure.leg.hex if isinstance(expenditure.leg, Enter | BypassLeg) else say("path.that")
+    leg = expenditure.leg.hex if isinstance(expenditure.leg, (Enter, BypassLeg)) else say("path.that")
     if stack.vehicle:
         return OutOfReach("D2.1", "refusal.no-mp", leg=leg, spent=after.spent, allowance=allowance)
     if stack.position.night.nvr == 0 and not (stack.cloaked or after.off_road) and after.spent <= allowance + 1:
         return Refusal("E1.51", "refusal.road-bonus-nvr")
-    return OutOfReach(
-        "E1.42" if stack.cloaked else "A4.11", "refusal.no-mf", leg=leg, spent=after.spent, allowance=allowance
-    )
+    rule = "E1.42" if stack.cloaked else "A4.11"
+    return OutOfReach(rule, "refusal.no-mf", leg=leg, spent=after.spent, allowance=allowance)
 
 
 def lay(position: Position, order: Move) -> Plan:

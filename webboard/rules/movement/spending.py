@@ -175,7 +175,7 @@ def _arrive(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
         return
     if isinstance(leg, Shift):
         play.change_move(dismounting=passengers.unload(play, play.position.movers[0], leg.name))
-    if isinstance(leg, Enter | BypassLeg | Turn) and not play.position.night.first_light:  # E1.91
+    if isinstance(leg, (Enter, BypassLeg, Turn)) and not play.position.night.first_light:  # E1.91
         heard = play.position.night.engines.get(stack.side, frozenset()) | {expenditure.after.hex}
         play.change_night(engines=play.position.night.engines | {stack.side: heard})
     mishaps.on_arriving(play, expenditure)

@@ -28,7 +28,7 @@ def free_watchers(play: Play, changed: Sequence[Unit]) -> None:
         return
     fresh = {unit.id for unit in changed}
     newly_known = [unit for unit in changed if not unit.concealed]
-    for unit in waiting:
+    for unit in waiting if newly_known else [unit for unit in waiting if unit.id in fresh]:
         for other in position.enemies_of(unit.side) if unit.id in fresh else newly_known:
             if other.side != unit.side and not other.concealed and sees(position, unit, other):
                 free(play, [unit], "sighted")

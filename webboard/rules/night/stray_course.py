@@ -88,15 +88,14 @@ def _set_out(stack: MovingStack, legs: Sequence[Leg]) -> Expenditure | Halt:
     try:
         for leg in legs:
             expenditures.append(price(stack, expenditures[-1].after if expenditures else footing, leg))
-            if isinstance(leg, Enter | BypassLeg):
+            if isinstance(leg, (Enter, BypassLeg)):
                 break
     except Refusal as refusal:
         return Halt(say("why.edge-ahead") if isinstance(refusal, OffTheMap) else refusal.say)
     try:
-        for before, expenditure in zip(
-            [footing, *(expenditure.after for expenditure in expenditures)], expenditures, strict=False
-        ):
-            afford(stack, before, expenditure)
+        for expenditure in expenditures:
+            afford(stack, footing, expenditure)
+            footing = expenditure.after
     except Refusal:
         return SPENT
     return _barred(stack, expenditures[-1]) or expenditures[0]

@@ -16,10 +16,10 @@ def clear_line(position: Position, origin: End, target: End) -> Line:
     line = floors.trace(position.setting, origin, target)
     if line.block:
         return line
-    if not position.smoke and len(line.crossed) < _BLOCKS_AT:  # no hex adds more than one
+    if not position.ground.smoke and len(line.crossed) < _BLOCKS_AT:  # no hex adds more than one
         return line
     # Few lines come near the limit, and counting is quicker than giving reasons.
-    smoke = (SMOKE + 1) * len(position.smoke.intersection((origin.hex, *line.crossed, target.hex)))
+    smoke = (SMOKE + 1) * len(position.ground.smoke.intersection((origin.hex, *line.crossed, target.hex)))
     at_most = len(line.hindrances) + len(position.hulks.intersection(line.crossed)) + smoke
     if at_most < _BLOCKS_AT:
         return line
@@ -31,8 +31,8 @@ def clear_line(position: Position, origin: End, target: End) -> Line:
 
 def in_the_way(position: Position, reach: float) -> Hashable:
     """All that `clear_line` depends on besides the board, for lines of up to that range."""
-    too_short = not position.smoke and reach + 1 < _BLOCKS_AT  # each range adds one at most
-    return () if too_short else (position.smoke, position.hulks)
+    too_short = not position.ground.smoke and reach + 1 < _BLOCKS_AT  # each range adds one at most
+    return () if too_short else (position.ground.smoke, position.hulks)
 
 
 def hindrances(position: Position, start: Location, end: Location, line: Line) -> Reasons:
@@ -43,13 +43,13 @@ def hindrances(position: Position, start: Location, end: Location, line: Line) -
     }
     smoke: dict[int, Reason] = {}
     for hex in line.crossed:
-        if hex in position.smoke:
+        if hex in position.ground.smoke:
             smoke[origin.range_to(hex)] = plus(SMOKE, "drm.smoke", "B25.2", hex=hex)
         elif hex in position.hulks and floors.level(board, start) == board.level(hex) == floors.level(board, end):
             by_range.setdefault(origin.range_to(hex), plus(1, "drm.hulk", "D9.4", hex=hex))
     # Smoke counts in the end hexes too, and more for the firer's own (A24.8).
-    if target in position.smoke:
+    if target in position.ground.smoke:
         smoke[origin.range_to(target)] = plus(SMOKE, "drm.smoke", "B25.2", hex=target)
-    if origin in position.smoke:
+    if origin in position.ground.smoke:
         smoke[0] = plus(SMOKE + 1, "drm.smoke", "A24.8", hex=origin)
     return (*by_range.values(), *smoke.values())

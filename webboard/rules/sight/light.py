@@ -18,7 +18,7 @@ def relight(play: Play) -> None:
     board = position.board
     lit = {hex for shell in position.night.starshells for hex in pool(board, shell, STARSHELL_RADIUS)}
     lit.update(hex for round in position.night.rounds for hex in pool(board, round, ROUND_RADIUS))
-    play.change_night(lit=frozenset(lit.union(_by_blazes(position.setting, position.blazes))))
+    play.change_night(lit=frozenset(lit.union(_by_blazes(position.setting, position.ground.blazes))))
 
 
 def pool(board: Board, centre: Hex, radius: int) -> list[Hex]:

@@ -133,14 +133,10 @@ def makes_out(position: Position, viewer: Unit, target: Unit) -> bool:
 
 def sees(position: Position, viewer: Unit, target: Unit) -> bool:
     """Most pairs are settled by the dark alone, with no line drawn."""
-    origin, hex = viewer.at.hex, target.at.hex
-    if hex not in position.night.lit and hex != origin:
-        reach = (
-            seen_to(position, position.night.nvr, target)
-            if target.counter.chassis or target.aboard
-            else position.night.nvr
-        )
-        if origin.range_to(hex) > reach or origin in position.night.lit:
+    origin, hex, night = viewer.at.hex, target.at.hex, position.night
+    if hex not in night.lit and hex != origin:
+        reach = seen_to(position, night.nvr, target) if target.counter.chassis or target.aboard else night.nvr
+        if origin.range_to(hex) > reach or origin in night.lit:
             return False
     return sight(position, viewer, hex, target).seen is Seen.SEEN
 

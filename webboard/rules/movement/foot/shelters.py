@@ -50,9 +50,8 @@ def pass_wire(stack: MovingStack, footing: Footing) -> Expenditure:
         raise Refusal("B26.4", "refusal.not-on-wire")
     if any(unit.progress.double_time for unit in stack.units) and not stack.straying:
         raise Refusal("B26.46", "refusal.wire-double-time")
-    return Expenditure(
-        PASS_WIRE, (plus(1, "cost.wire-least", "B26.4", Cause.FORTIFICATION),), 1, replace(footing.paying(1), fort=None)
-    )
+    least = plus(1, "cost.wire-least", "B26.4", Cause.FORTIFICATION)
+    return Expenditure(PASS_WIRE, (least,), 1, replace(footing.paying(1), fort=None))
 
 
 def of_map_trench(stack: MovingStack, hex: Hex, key: str) -> Reasons:

@@ -45,7 +45,7 @@ def on_the_way_out(stack: MovingStack, footing: Footing, leg: Leg) -> list[Leg]:
     """What has to come before that leg: getting past wire, or climbing out of a shelter."""
     if footing.fort is None:
         return []
-    leaving = isinstance(leg, Enter | BypassLeg) or leg in (EXIT, *STAIRS)
+    leaving = isinstance(leg, (Enter, BypassLeg)) or leg in (EXIT, *STAIRS)
     if footing.fort is Mark.WIRE:
         return [PASS_WIRE] if leaving or leg == IN else []
     by_trench = isinstance(leg, Enter) and shelters.by_trench(stack, footing, leg.hex)
@@ -122,7 +122,7 @@ def _enter(stack: MovingStack, footing: Footing, leg: Enter) -> Expenditure:
     reasons, by_road = ground
     cost = total(reasons)
     after = footing.into(there, cost, by_road=by_road)
-    if there in position.smoke:
+    if there in position.ground.smoke:
         after = replace(after, off_road=True)  # B3.4
     if is_cratered(position, there) and not leg.slow:
         after = replace(after, by_road=True)  # it is as much in the open as on a road

@@ -15,7 +15,7 @@ _RATES = {
     (drive, terrain): plus(mp, f"terrain.{terrain}", terrain.traits.rule, terrain)
     for terrain in Terrain
     for drive, mp in zip(Drive, terrain.traits.mp, strict=True)
-    if isinstance(mp, int | float)
+    if isinstance(mp, (int, float))
 }
 _ROAD = plus(0.5, "terrain.road", "D2.16")
 _ROAD_BUTTONED_UP = plus(1, "cost.road-buttoned-up", "D2.16")
@@ -81,7 +81,7 @@ def of_traffic(stack: MovingStack, hex: Hex, by_road: bool) -> list[Reason]:
     position = stack.position
     others = [unit for unit in position.units_in(hex) if unit.is_vehicle and unit.id != stack.units[0].id]
     count = sum(unit.side == stack.side or not unit.concealed for unit in others) + len(position.wrecks_in(hex))
-    smoke = [plus(1, "cost.smoke", "B25.141")] if hex in position.smoke else []
+    smoke = [plus(1, "cost.smoke", "B25.141")] if hex in position.ground.smoke else []
     if not count:
         return smoke
     each = (2 if by_road else 1) * (2 if Terrain.WOODS in position.board.terrain(hex) else 1)
