@@ -3,8 +3,9 @@
 It is built up from what lies in plain view. Nothing is copied from the truth and then blanked out.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from webboard.model import Mark, Position, Unit
 from webboard.model.counters import UNKNOWN
@@ -16,6 +17,7 @@ from webboard.model.units import HAZARDOUS, Progress, Weapon
 _ON_TOP = FIRE_MARKS | FORT_MARKS | {Mark.CONCEALED, Mark.CLOAKED, Mark.PINNED, Mark.CX, Mark.TI, Mark.CC}
 _ON_TOP |= {Mark.MOTION, Mark.WALL_ADVANTAGE, Mark.ENCIRCLED}
 _FRESH = Progress()
+_FORCES_KEPT = 512  # one side stands still while the other moves
 _UNITS_KEPT = 4096  # so that one that has not changed is the same object as before
 
 
@@ -33,9 +35,9 @@ def _built_up(truth: Position, side: str | None) -> Position:
     unready = truth.setting_up if truth.setting_up != side else None
     knower = Knower(side, truth.attacker, unready, truth.units, truth.fallen)
     return truth.public_and(
-        units=_units(truth, truth.units.values(), side),
+        units=_units(truth, truth.units, side),
         reserve={id: unit for id, unit in truth.reserve.items() if unit.side == side},
-        fallen=_units(truth, truth.fallen.values(), side),
+        fallen=_units(truth, truth.fallen, side),
         ledgers={side: truth.ledgers[side]} if side else {},
         night=truth.night.known_to(knower),
         ground=truth.ground.known_to(knower),
@@ -46,31 +48,35 @@ def _built_up(truth: Position, side: str | None) -> Position:
     )
 
 
-def _units(truth: Position, units: Iterable[Unit], side: str | None) -> dict[str, Unit]:
-    own: dict[str, Unit] = {}
-    others: dict[str, Unit] = {}
+def _units(truth: Position, units: dict[str, Unit], side: str | None) -> dict[str, Unit]:
+    others = [
+        unit if unit.marks.isdisjoint(FORT_MARKS) else replace(unit, marks=truth.marks_shown(unit))
+        for unit in units.values()
+        if unit.side != side and unit.alias  # without one, it has no counter on the board yet
+    ]
+    return {id: unit for id, unit in units.items() if unit.side == side} | _counters(tuple(others))
+
+
+@lru_cache(maxsize=_FORCES_KEPT)
+def _counters(units: tuple[Unit, ...]) -> dict[str, Unit]:
+    """As they lie on the board, by alias."""
+    aliases, found = {unit.id: unit.alias for unit in units}, dict[str, Unit]()
     for unit in units:
-        if unit.side == side:
-            own[unit.id] = unit
-        elif not unit.alias:
-            continue  # it has no counter on the board yet
-        elif unit.marks.isdisjoint(UNSEEN_MARKS):
-            vehicle = unit.aboard and (truth.units.get(unit.aboard) or truth.fallen[unit.aboard]).alias
-            others[unit.alias] = _face_up(unit, truth.marks_shown(unit), vehicle)
+        if unit.marks.isdisjoint(UNSEEN_MARKS):
+            found[unit.alias] = _face_up(unit, aliases.get(unit.aboard, ""))
         elif not (unit.aboard or Mark.HIDDEN in unit.marks):
-            others[unit.alias] = _question_mark(unit, truth.marks_shown(unit), others.get(unit.alias))
-    own.update(sorted(others.items()))
-    return own
+            found[unit.alias] = _question_mark(unit, found.get(unit.alias))
+    return dict(sorted(found.items()))
 
 
 @lru_cache(maxsize=_UNITS_KEPT)
-def _face_up(unit: Unit, marks: frozenset[Mark], aboard: str) -> Unit:
+def _face_up(unit: Unit, aboard: str) -> Unit:
     return Unit(
         unit.alias,
         unit.side,
         unit.counter,
         unit.at,
-        marks=marks,
+        marks=unit.marks,
         weapons=unit.weapons and tuple(map(_on_show, unit.weapons)),
         night_class=unit.night_class,
         facing=unit.facing,
@@ -89,9 +95,9 @@ def _on_show(weapon: Weapon) -> Weapon:
 
 
 @lru_cache(maxsize=_UNITS_KEPT)
-def _question_mark(unit: Unit, marks: frozenset[Mark], so_far: Unit | None) -> Unit:
+def _question_mark(unit: Unit, so_far: Unit | None) -> Unit:
     """One counter stands for all that is under it, however many they are."""
-    marks &= _ON_TOP
+    marks = unit.marks & _ON_TOP
     if so_far:
         return so_far if marks <= so_far.marks else so_far.marked(*marks)
     return Unit(

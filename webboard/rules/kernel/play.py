@@ -44,8 +44,9 @@ class Play:
 
     @property
     def move(self) -> OpenMove:
-        assert self.position.move is not None
-        return self.position.move
+        move = self.position.movement.move
+        assert move is not None
+        return move
 
     @property
     def trace(self) -> Trace:
