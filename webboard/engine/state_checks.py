@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from webboard.board import Hex
-from webboard.model import Phase, Position, Unit, ids
+from webboard.model import Phase, Position, Unit
 from webboard.rules.kernel import Play
 
 
@@ -18,7 +18,7 @@ def check_changes(play: Play, before: Position) -> None:
         return
     old, new = before.units, now.units
     changed = [unit for id, unit in new.items() if old.get(id) is not unit]
-    left = [old[id].hex for id in (*ids(changed), *old.keys() - new.keys()) if id in old]
+    left = [unit.at.hex for id, unit in old.items() if new.get(id) is not unit]
     check_units(play, changed if same_sight else list(new.values()), left)
 
 

@@ -59,7 +59,8 @@ class Position(Group, frozen=True, dict=True):
 
     @cached_property
     def movers(self) -> tuple[Unit, ...]:
-        return self.present(self.move.units) if self.move else ()
+        move = self.movement.move
+        return self.present(move.units) if move else ()
 
     @property
     def player_turn(self) -> tuple[int, str]:
@@ -90,14 +91,14 @@ class Position(Group, frozen=True, dict=True):
         return [
             other
             for other in self.units.values()
-            if other.at == unit.at and other.side == unit.side and (Mark.PILLBOX in other.marks) == boxed
+            if other.side == unit.side and other.at == unit.at and (Mark.PILLBOX in other.marks) == boxed
         ]
 
     def foes_in(self, hex: Hex, side: str) -> list[Unit]:
         return [unit for unit in self.units_in(hex) if unit.side != side]
 
     def foes_at(self, at: Location, side: str) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.at == at and unit.side != side]
+        return [unit for unit in self.units.values() if unit.side != side and unit.at == at]
 
     def lurkers_at(self, at: Location, side: str) -> list[Unit]:
         """The concealed enemies that the side would walk into. Those in a pillbox are in a Location of their own."""

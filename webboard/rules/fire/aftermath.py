@@ -24,6 +24,8 @@ from webboard.rules.terrain import forts
 
 SNIPER_AT = "at:"  # before a Location's name, where a waking sniper would have his victim's alias
 
+_UNFIRED = Firing()
+
 
 def after_firing(
     play: Play,
@@ -190,8 +192,10 @@ def _runs_short(play: Play, shares: Sequence[Share], dice: DR) -> bool:
 
 
 def fire_over(unit: Unit) -> Unit:
+    if not unit.weapons and unit.firing == _UNFIRED and unit.marks.isdisjoint(FIRE_MARKS):
+        return unit
     weapons = unit.weapons and tuple([weapon.rested() for weapon in unit.weapons])
-    return replace(unit, marks=unit.marks - FIRE_MARKS, weapons=weapons, firing=Firing())
+    return replace(unit, marks=unit.marks - FIRE_MARKS, weapons=weapons, firing=_UNFIRED)
 
 
 def _remove_markers(play: Play) -> None:
