@@ -202,9 +202,8 @@ class Sightlines:
         beside = self._cells.get(cell.hex.step(passage.beside)) if passage.beside else None
         for level, pieces, whole in cell.land:
             if found := slope.land(cell.hex, level - along):
-                others = (
-                    [piece for rise in beside.land if rise.level == level for piece in rise.pieces] if beside else []
-                )
+                land = beside.land if beside else ()
+                others = [piece for rise in land if rise.level == level for piece in rise.pieces]
                 if (whole and not passage.beside) or passes_through(pieces + others, *ends):
                     return Block(found[0], cell.hex, found[1])
         return None

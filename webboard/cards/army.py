@@ -82,9 +82,8 @@ class Army:
         catalogue.refuse_counter(self._nation, text, self._date)
         types = (*self.roster, DUMMY.type, *(one.type for one in self.counters() if one.type not in self.roster))
         other_sign = name.translate(str.maketrans("+-", "-+"))  # a leader's
-        raise LookupError(
-            f"{quoted(text)} is not a type of unit{advice(other_sign if other_sign in types else text, types)}"
-        )
+        meant = other_sign if other_sign in types else text
+        raise LookupError(f"{quoted(text)} is not a type of unit{advice(meant, types)}")
 
     def weapon(self, text: str) -> WeaponType:
         """One that infantry carry. Raises LookupError with the cause."""

@@ -37,10 +37,8 @@ def as_scenario(position: Position, title: Text | None = None) -> Scenario:
     units, forts = _renamed(units, forts, [side.id for side in setting.sides])
     first, second = (_side(position, side, units) for side in setting.sides)
     setting = replace(setting, title=_title(title) or setting.title, sides=(first, second), whole=whole)
-    wrecks, burning = (
-        _dry(position.board, (one.hex for one in position.ground.wrecks if one.burning == burns))
-        for burns in (False, True)
-    )
+    wrecks = _dry(position.board, (one.hex for one in position.ground.wrecks if not one.burning))
+    burning = _dry(position.board, (one.hex for one in position.ground.wrecks if one.burning))
     start = replace(Start() if whole else _start(position, units), wrecks=wrecks, burning_wrecks=burning)
     return Scenario(setting, position.night.nvr, tuple(units), start, sky=position.night.sky, forts=tuple(forts))
 

@@ -25,6 +25,7 @@ def scenario_tables(scenario: Scenario) -> Keys:
     """The file as plain data, with its map inline. A key at its default is left out."""
     setting, victory, script = scenario.setting, scenario.setting.victory, scenario.script
     designs = list(map(_design, setting.own.designs))
+    need = victory.need if victory and victory.need != len(victory.control) else None
     tables = keys.TOP.write(
         setting,
         scenario.sky,
@@ -38,8 +39,7 @@ def scenario_tables(scenario: Scenario) -> Keys:
         area=[keys.AREA.write(area, id=id) for id, area in setting.areas.items()],
         unit=_counted(_unit(unit, setting.side(unit.side)) for unit in scenario.units),
         fortification=_counted(map(_fort, scenario.forts)),
-        victory=victory
-        and keys.VICTORY.write(victory, need=None if victory.need == len(victory.control) else victory.need),
+        victory=victory and keys.VICTORY.write(victory, need=need),
         start=None if setting.whole else _start(scenario.start),
     )
     return {"format": FORMAT} | tables | ({"script": _script(script)} if script else {})

@@ -54,9 +54,8 @@ def _flat(place: ElementWrapper, inherited: Declarations, id: str = "") -> list[
     own = {name: filled(value, inherited) for name, value in style.items() if name.startswith("--")}
     variables = inherited | own
     style = {name: filled(value, variables) for name, value in style.items()}
-    attributes = {
-        name: filled(value, variables) for name, value in element.items() if not _FOR_THE_PAGE.fullmatch(name)
-    }
+    kept = ((name, value) for name, value in element.items() if not _FOR_THE_PAGE.fullmatch(name))
+    attributes = {name: filled(value, variables) for name, value in kept}
     attributes |= {"id": id} | _paint(style)
     moves = [*_moves(style), attributes.get("transform", "")]
     children = place.iter_children()

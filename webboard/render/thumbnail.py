@@ -14,9 +14,8 @@ from webboard.render.piles import piles
 from webboard.render.scene import Box
 from webboard.render.shading import outline
 from webboard.render.works import works
+from webboard.rules.sight.light import STARSHELL_RADIUS
 from webboard.words.speaker import Speaker
-
-_STARSHELL_REACH = 3
 
 
 def thumbnail(position: Position, seen: AbstractSet[Hex], box: Box, name: str, ground: str, speak: Speaker) -> str:
@@ -35,5 +34,5 @@ def thumbnail(position: Position, seen: AbstractSet[Hex], box: Box, name: str, g
 
 def under_a_starshell(position: Position, hex: Hex) -> Position:
     """For a picture only: a board with no counters on it yet needs something to draw the eye."""
-    lit = position.board.hexes.intersection(hex.within(_STARSHELL_REACH))
+    lit = position.board.hexes.intersection(hex.within(STARSHELL_RADIUS))
     return replace(position, night=replace(position.night, starshells=(hex,), lit=position.night.lit | lit))

@@ -21,6 +21,7 @@ _ROSE_RADIUS = 47
 CLEAR_OF_THE_ROSE = _ROSE_RADIUS + 20  # where chevrons start
 _CHEVRON_GAP = 11
 _HEAD_SHORT_BY = 25  # of the hex's dot, to leave room for a plate
+_CLEAR_OF_HEAD = _HEAD_SHORT_BY + _CHEVRON_GAP
 
 
 def traces(position: Position, speak: Speaker, memo: Memo) -> Parts:
@@ -112,9 +113,7 @@ def chevrons(points: list[Point], clearance: float) -> Shape:
         marks += [between(one, other, index / count) for index in range(count)]
     start, (last, end) = points[0], points[-2:]
     tip = between(last, end, 1 - min(1, _HEAD_SHORT_BY / (math.dist(last, end) or 1)))
-    marks = [
-        mark for mark in marks if math.dist(mark, start) >= clearance and math.dist(mark, end) > _HEAD_SHORT_BY + 11
-    ]
+    marks = [mark for mark in marks if math.dist(mark, start) >= clearance and math.dist(mark, end) > _CLEAR_OF_HEAD]
     run = draw.path(through([*marks, tip]), class_="chevrons") if marks else None
     return group(run, group(symbol("stray-head"), at=tip, turn=bearing(last, end)))
 

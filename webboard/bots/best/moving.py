@@ -1,7 +1,5 @@
 """The Movement and Advance Phases: whose turn it is to go, and second thoughts on the way."""
 
-from collections.abc import Iterator
-
 from webboard.bots import legs
 from webboard.bots.advice import Advice
 from webboard.bots.best import driving, walking
@@ -24,7 +22,7 @@ def next_move(situation: Situation) -> Advice | None:
     return _peel_off_a_guard(plan) or next((choice.advice for choice in choices if choice), None)
 
 
-def _in_order(plan: Plan) -> Iterator[Band]:
+def _in_order(plan: Plan) -> list[Band]:
     """An open move first. Then Dummies, to draw fire; vehicles, from the head of the column; and leaders last."""
     situation = plan.situation
     position, free = situation.position, legs.free_to_go(situation.view)
@@ -46,7 +44,7 @@ def _in_order(plan: Plan) -> Iterator[Band]:
             -first.chassis.mp if way_out and first.is_vehicle else 0,  # so that the slow do not block the road
         )
 
-    yield from sorted(bands, key=rank)
+    return sorted(bands, key=rank)
 
 
 def _peel_off_a_guard(plan: Plan) -> Advice | None:

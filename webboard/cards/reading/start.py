@@ -10,7 +10,7 @@ from webboard.board.hexes import turned
 from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.ground import Ground
-from webboard.cards.reading.values import check_dry, forbid, read_dry_hexes, read_place
+from webboard.cards.reading.values import check_dry, forbid, look_up, read_dry_hexes, read_place
 from webboard.files.document import Table, Value
 from webboard.files.syntax import plain
 from webboard.model.scenario import LooseWeapon, Sky, Standing, Start, Victory
@@ -130,8 +130,5 @@ def _read_weapon(table: Table, ground: Ground) -> LooseWeapon | None:
     if not (side and name and at and side.id in ground.armies):
         return None
     check_dry(table["at"], at, ground.board)
-    try:
-        return LooseWeapon(ground.armies[side.id].weapon(name), side.id, at, floor=floor, **given)
-    except LookupError as error:
-        table["type"].fault(str(error))
-        return None
+    weapon = look_up(table["type"], ground.armies[side.id].weapon, name)
+    return LooseWeapon(weapon, side.id, at, floor=floor, **given) if weapon else None

@@ -17,7 +17,7 @@ from webboard.cards.reading.counts import TIMES, read_count, split_count
 from webboard.cards.reading.ground import Ground
 from webboard.cards.reading.marks import read_marks
 from webboard.cards.reading.names import Names
-from webboard.cards.reading.values import check_dry, forbid, one_of, read_facing, read_place
+from webboard.cards.reading.values import check_dry, forbid, look_up, one_of, read_facing, read_place
 from webboard.files.document import Table, Value
 from webboard.files.faults import advice, quoted
 from webboard.files.text import clean
@@ -114,13 +114,7 @@ def fault_of_portage(counter: Counter, weapons: Iterable[WeaponType]) -> str | N
 
 def _read_counter(value: Value, army: Army | None) -> Counter | None:
     text = value.text()
-    if text is None or army is None:
-        return None
-    try:
-        return army.counter(text)
-    except LookupError as error:
-        value.fault(str(error))
-        return None
+    return None if text is None or army is None else look_up(value, army.counter, text)
 
 
 def _read_turn(table: Table, turns: int) -> int:
@@ -159,13 +153,7 @@ def _read_carried(value: Value, army: Army | None, counter: Counter | None) -> t
         what = "a Dummy" if counter.kind is Kind.DUMMY else f"a {counter.kind} counter"
         value.fault("a vehicle carries no weapons but its own" if counter.chassis else f"{what} carries nothing")
         return ()
-    weapons = []
-    for name in names:
-        try:
-            weapons.append(army.weapon(name))
-        except LookupError as error:
-            value.fault(str(error))
-    return tuple(weapons)
+    return tuple(weapon for name in names if (weapon := look_up(value, army.weapon, name)))
 
 
 def _read_facing(value: Value, counter: Counter | None) -> int | None:

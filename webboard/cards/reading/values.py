@@ -1,6 +1,6 @@
 """Values that several of a scenario's tables share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from webboard.board import Board, Hex, Location, Terrain
@@ -40,6 +40,15 @@ def read_like(table: Table, models: Mapping[str, Model], what: str) -> Model | N
             return model
     table["like"].fault(f"{quoted(text)} is not {what}{advice(text, models)}")
     return None
+
+
+def look_up(value: Value, find: Callable[[str], Model], name: str) -> Model | None:
+    """An army's counter or weapon. Why it has none by that name is the value's fault."""
+    try:
+        return find(name)
+    except LookupError as error:
+        value.fault(str(error))
+        return None
 
 
 def read_facing(value: Value) -> int | None:

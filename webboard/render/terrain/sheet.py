@@ -144,8 +144,8 @@ class Sheet:
         for block in blocks_under(_around([point], margin=NAME_WIDTH / 2 + 3 * OVERLAP)):
             self._lettering[block].append((point, text))
 
-    def lettering(self, block: Block) -> Iterator[tuple[Point, str]]:
-        yield from self._lettering.get(block, ())
+    def lettering(self, block: Block) -> Sequence[tuple[Point, str]]:
+        return self._lettering.get(block, ())
 
 
 def _around(points: Iterable[Point], margin: float = _WIDEST_PEN + OVERLAP) -> Bounds:
