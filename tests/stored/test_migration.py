@@ -86,9 +86,15 @@ def test_a_migration_that_is_killed_is_finished_at_the_next_start(tmp_path, in_o
     assert copies and all(dump(copy) == in_one_go[0] for copy in copies)
 
 
+def test_the_host_is_told_where_the_copy_is(tmp_path):
+    command = [sys.executable, "-m", "webboard", "games", "--data", old_database(tmp_path).parent]
+    told = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert str(next(tmp_path.glob("games.format-1.*"))) in told
+
+
 def test_nothing_is_migrated_under_an_older_server(tmp_path, in_one_go):
-    path, claim = old_database(tmp_path), claimed(tmp_path)
-    with pytest.raises(StoreError, match="Another Webboard server"):
+    path, claim = old_database(tmp_path), claimed(tmp_path, "")
+    with pytest.raises(StoreError, match="An older Webboard server"):
         Store(path)
     claim.release()
     assert dump(path) == in_one_go[0]

@@ -44,8 +44,9 @@ class Lobby:
         timers: Timers | None = None,
     ) -> None:
         self._store = Store(folder / DATABASE, serving=True)
+        in_use = f"Another Webboard server is using {folder}. Stop it, or give this one another folder with --data."
         try:
-            self._claim = claimed(folder)
+            self._claim = claimed(folder, in_use)
         except StoreError:
             self._store.close()
             raise

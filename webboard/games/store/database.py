@@ -1,5 +1,6 @@
 """The SQLite file: its tables, its version, and what goes wrong with it."""
 
+import logging
 import sqlite3
 import threading
 import time
@@ -13,6 +14,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from webboard.games.store.migrations import FORMAT, MIGRATIONS
 from webboard.games.store.private import create_private, make_private
 
+log = logging.getLogger(__name__)
 DATABASE = "games.sqlite3"
 _PATIENCE = 1.0  # seconds for another program's lock, during which every game waits
 _DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"  # macOS's plain fsync stops at the drive's cache
@@ -109,16 +111,18 @@ class Database:
 
     def _migrate(self, path: Path) -> None:
         """The tables, in one transaction, once a copy is safe. Each game follows as it is first opened."""
-        claim = claimed(path.parent)  # an older server would go on writing in its own format
+        older = f"An older Webboard server is using {path.parent}. Stop it, so that its games can be migrated."
+        claim = claimed(path.parent, older)  # it would go on writing in its own format
         try:
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version < FORMAT:
                 partial = path.with_suffix(".partial")
                 partial.unlink(missing_ok=True)
                 self.copy_to(partial)
-                partial.replace(path.with_suffix(f".format-{version}.{time.strftime('%Y%m%d-%H%M%S')}.sqlite3"))
+                copy = partial.replace(path.with_suffix(f".format-{version}.{time.strftime('%Y%m%d-%H%M%S')}.sqlite3"))
                 changes = (sql for number in range(version, FORMAT) for sql in MIGRATIONS[number].tables)
                 self._db.executescript(";".join(("BEGIN", *changes, f"PRAGMA user_version = {FORMAT}", "COMMIT")))
+                log.warning("The games have been migrated to format %s. The old database is kept as %s.", FORMAT, copy)
         finally:
             claim.release()
 
@@ -153,12 +157,11 @@ class Database:
             db.backup(copy)
 
 
-def claimed(folder: Path) -> BaseFileLock:
+def claimed(folder: Path, in_use: str) -> BaseFileLock:
     """Two servers would each play on from their own copy of a game. The system frees the lock of one that dies."""
     claim = FileLock(folder / "server.lock", timeout=0, thread_local=False)
     try:
         claim.acquire()
     except OSError as error:
-        in_use = f"Another Webboard server is using {folder}. Stop it, or give this one another folder with --data."
         raise StoreError(in_use if isinstance(error, Timeout) else f"{folder} cannot be locked: {error}") from None
     return claim
