@@ -41,6 +41,10 @@ def test_control_characters_are_dropped_and_accents_joined():
     assert decode("a\x1b\u202en\u0303\tb\x1a".encode(), "f") == "añ\tb"
 
 
+def test_so_are_the_five_that_windows_1252_lacks():
+    assert decode(b"next # caf\xe9 \x81\n", "f") == "next # café \n"
+
+
 def test_an_empty_file_is_empty_text():
     assert decode(b"", "f") == ""
 

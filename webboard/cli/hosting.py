@@ -132,7 +132,7 @@ def relink(game: str, role: str, data: Path, public_url: str | None) -> None:
 @_data
 def backup(folder: Path, data: Path) -> None:
     """Copy the games and the shelf into a new FOLDER. The server may go on running."""
-    with _opened(data) as store:
+    with _opened(data, migrating=False) as store:
         hosting.back_up(store, data, folder)
     click.echo(f"Backed up to {folder}. To restore, serve a copy of that folder with --data.")
 
@@ -162,12 +162,12 @@ def _line(game: hosting.Summary) -> str:
 
 
 @contextmanager
-def _opened(folder: Path) -> Iterator[Store]:
+def _opened(folder: Path, migrating: bool = True) -> Iterator[Store]:
     """It may be in use by a server."""
     try:
         if not (folder / DATABASE).is_file():
             fail(f"There are no games in {folder}")
-        with closing(Store(folder / DATABASE)) as store:
+        with closing(Store(folder / DATABASE, migrating=migrating)) as store:
             yield store
     except StoreError as error:
         fail(f"That could not be done in {folder}: {error}")

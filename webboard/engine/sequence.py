@@ -61,12 +61,11 @@ def open_phase(play: Play, _: OpenPhase | None = None) -> None:
 def jump_to(play: Play, step: JumpToPhase) -> None:
     """Drops whatever is open, and begins that phase. Markers and light stay as they are."""
     _call(play, play.hooks.phase_ends, Phase.MOVEMENT)
-    if play.position.phase is Phase.RALLY:
-        weapons.repairs_over(play)
+    for hook in play.hooks.phase_is_dropped:
+        hook(play)
     if step.attacker != play.position.attacker:
         play.change_all(lambda unit: replace(unit, progress=Progress(was_in_motion=unit.has(Mark.MOTION))))
     play.change_all(lambda unit: unit.having(advanced=False))
-    play.change_ledgers(mmc_rallied=False, starshell_tries=frozenset())
     play.change(attacker=step.attacker, close_combat=CloseCombat())
     play.stack[:] = [BeginPhase(step.phase)]
 

@@ -35,7 +35,8 @@ def check_size(size: int, name: str) -> None:
 
 def decoded(data: bytes) -> str:
     """Raises UnicodeDecodeError."""
-    return data.decode(chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"] or "utf-8")
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    return data.decode(encoding, "ignore" if encoding == "Windows-1252" else "strict")  # it lacks five controls
 
 
 def decode(data: bytes, name: str) -> str:

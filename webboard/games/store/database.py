@@ -75,7 +75,8 @@ class StoreError(Exception):
 class Database:
     """One connection, shared by all threads. The host's commands may have others, while a server runs."""
 
-    def __init__(self, path: Path, serving: bool = False) -> None:
+    def __init__(self, path: Path, serving: bool = False, migrating: bool = True) -> None:
+        """Unless it is `migrating`, an older one stays as it is, and is good only for copying."""
         self._lock = threading.Lock()
         self._has_failed = False
         try:
@@ -97,6 +98,9 @@ class Database:
                 # a commit of its own, when the WAL is unfinished and nobody can reset it.
                 self._db.execute("PRAGMA wal_autocheckpoint = 0")
             self._db.execute("PRAGMA foreign_keys = ON")  # or a deleted game could go on being written
+            self.is_older = 0 < version < FORMAT and not migrating
+            if self.is_older:
+                return
             if 0 < version < FORMAT:
                 self._migrate(path)
             self._db.executescript(_SCHEMA)
@@ -113,16 +117,20 @@ class Database:
         """The tables, in one transaction, once a copy is safe. Each game follows as it is first opened."""
         older = f"An older Webboard server is using {path.parent}. Stop it, so that its games can be migrated."
         claim = claimed(path.parent, older)  # it would go on writing in its own format
+        partial = path.with_suffix(".partial")
         try:
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version < FORMAT:
-                partial = path.with_suffix(".partial")
                 partial.unlink(missing_ok=True)
                 self.copy_to(partial)
                 copy = partial.replace(path.with_suffix(f".format-{version}.{time.strftime('%Y%m%d-%H%M%S')}.sqlite3"))
                 changes = (sql for number in range(version, FORMAT) for sql in MIGRATIONS[number].tables)
                 self._db.executescript(";".join(("BEGIN", *changes, f"PRAGMA user_version = {FORMAT}", "COMMIT")))
                 log.warning("The games have been migrated to format %s. The old database is kept as %s.", FORMAT, copy)
+        except StoreError as error:
+            for leftover in path.parent.glob(f"{partial.name}*"):
+                leftover.unlink()
+            raise StoreError(f"{path} has to be copied before it is migrated. Is there room? {error}") from error
         finally:
             claim.release()
 

@@ -78,8 +78,8 @@ class Listed(NamedTuple):
 
 
 class Store:
-    def __init__(self, path: Path, serving: bool = False) -> None:
-        self.database = Database(path, serving)
+    def __init__(self, path: Path, serving: bool = False, migrating: bool = True) -> None:
+        self.database = Database(path, serving, migrating)
         self._transaction = self.database.transaction
         self._run = secrets.token_hex(16)
 
@@ -153,8 +153,9 @@ class Store:
     def copy_to(self, path: Path) -> None:
         """No seed in the copy rolls again."""
         self.database.copy_to(path)
-        with self._transaction() as db:
-            db.execute("DELETE FROM secret_seeds")
+        if not self.database.is_older:  # whose games all get new seeds once it is migrated
+            with self._transaction() as db:
+                db.execute("DELETE FROM secret_seeds")
 
     def line(self, game: str, head: int) -> list[Entry]:
         """From the opening to the head, without those that were undone."""

@@ -180,11 +180,12 @@ def _repair(play: Play, order: BoundOrder) -> None:
         play.confide(unit, "event.recalled", "D3.7")
 
 
-def repairs_over(play: Play) -> None:
+def _repairs_over(play: Play) -> None:
     def rested(unit: Unit) -> Unit:
         return replace(unit, weapons=tuple(replace(one, used=False) for one in unit.weapons)) if unit.weapons else unit
 
-    play.change_all(rested)
+    if play.position.phase is Phase.RALLY:
+        play.change_all(rested)
 
 
 def _might_repair(public: Position, side: str, hiding: bool) -> bool:
@@ -257,4 +258,4 @@ ORDERS = [
         label=_label_drop,
     ),
 ]
-HOOKS = Hooks(phase_ends=[(Phase.RALLY, repairs_over)])
+HOOKS = Hooks(phase_ends=[(Phase.RALLY, _repairs_over)], phase_is_dropped=[_repairs_over])

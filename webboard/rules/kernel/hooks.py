@@ -18,6 +18,7 @@ class Hooks(NamedTuple):
     player_turn_begins: Sequence[Hook] = ()
     phase_begins: Sequence[tuple[Phase, Hook]] = ()
     phase_ends: Sequence[tuple[Phase, Hook]] = ()
+    phase_is_dropped: Sequence[Hook] = ()  # by the instructor, so what lasts only a phase has to go
     player_turn_ends: Sequence[Hook] = ()
     units_attacked: Sequence[UnitsHook] = ()
     before_a_window: Sequence[Callable[[Position], Iterable[Step]]] = ()  # what befalls a mover where it now is

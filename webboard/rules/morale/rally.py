@@ -118,6 +118,10 @@ def _prepare(play: Play, unit: Unit, leader: Unit | None) -> None:
         forts.claim_cover(play, [unit])
 
 
+def _phase_over(play: Play) -> None:
+    play.change_ledgers(mmc_rallied=False)  # at night DM stays (E1.54)
+
+
 def _might_rally(public: Position, side: str, hiding: bool) -> bool:
     """A "?" or a hidden unit may be a leader, and only its owner knows whether a MMC has tried by itself."""
     return any(
@@ -157,4 +161,4 @@ ORDERS = [
         might_be_open=_might_rally,
     )
 ]
-HOOKS = Hooks(phase_ends=[(Phase.RALLY, lambda play: play.change_ledgers(mmc_rallied=False))])  # DM stays (E1.54)
+HOOKS = Hooks(phase_ends=[(Phase.RALLY, _phase_over)], phase_is_dropped=[_phase_over])
