@@ -81,13 +81,12 @@ def verify(file: Path, hashes: tuple[str, ...], listing: bool) -> None:
         fail("--hash takes the 64 letters and digits of the hash, or at least the first 16.")
     try:
         with file.open("rb") as opened:
-            ((scenario, seeds, metadata), records), _, _ = exports.read_game(
-                opened.read(exports.MAX_BYTES + 1), str(file)
-            )
+            opening, _, _ = exports.read_game(opened.read(exports.MAX_BYTES + 1), str(file))
     except OSError as error:
         fail(f"{file} cannot be read: {error.strerror}")
     except BadFile as error:
         fail(error)
+    (scenario, seeds, metadata), records = opening
     if metadata.replay:
         fail(f"{file} is a replay, which holds no seed. Save the whole game.")
     if any(seed.secret.hex().startswith(tuple(noted)) for seed in seeds):

@@ -75,9 +75,8 @@ def selfplay(scenario: str, games: int, players: str, seed: int, thorough: bool,
     if as_json:
         click.echo(json.dumps(vars(tally) | {"rules": rules}))
     else:
-        wins = " and ".join(
-            f"{side.id} ({name}) {won}" for side, name, won in zip(loaded.setting.sides, names, tally.wins, strict=True)
-        )
+        seats = zip(loaded.setting.sides, names, tally.wins, strict=True)
+        wins = " and ".join(f"{side.id} ({name}) {won}" for side, name, won in seats)
         click.echo(f"{tally.finished} of {games} games finished. Wins: {wins}.")
         click.echo(f"{tally.orders} orders in {tally.seconds:.1f} s, {tally.orders / tally.seconds:.0f} a second.")
         click.echo("Rules logged: " + ", ".join(f"{rule} ×{count}" for rule, count in rules.items() if count))

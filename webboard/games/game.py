@@ -153,7 +153,7 @@ class Game:
             elif isinstance(order, Talk):
                 done = self.recorder.talk(role, view.side or role, order)
             elif order == PASS and self.autoplay.too_soon_to_pass and role == self.deciding_seat:
-                done = self.history, self._with_standing(role, replace(self.standing(role), passed=True))
+                done = self.history, self.metadata.with_standings({role: replace(self.standing(role), passed=True)})
             else:
                 done = self.recorder.play((view.decider or role) if role == BOTH else role, order, "player")
             self.commit(*done, accepted=(role, id), began=began)
@@ -161,7 +161,7 @@ class Game:
     def set_standing(self, role: str, standing: Standing) -> None:
         with self.lock:
             check_seated(role)
-            self.commit(self.history, self._with_standing(role, standing))
+            self.commit(self.history, self.metadata.with_standings({role: standing}))
             self.audience.tell_of_the_seats([role])
 
     def consent(self, role: str, given: bool) -> None:
@@ -225,9 +225,8 @@ class Game:
         views, handling = seating(self.scenario, history, metadata, self.is_connected)
         logs, sender = _logs(history, metadata), accepted[0] if accepted else None
         told = {role for role in views if (views[role], logs[role]) != (self.views.get(role), self.logs.get(role))}
-        in_the_open = (
-            SPECTATOR in told or metadata.paused != self.metadata.paused or handling.clock > self.handling.clock
-        )
+        clock_starts = handling.clock > self.handling.clock
+        in_the_open = SPECTATOR in told or metadata.paused != self.metadata.paused or clock_starts
         told |= {sender} if sender else set()
         if _the_instructors(metadata) != _the_instructors(self.metadata):
             told |= {BOTH, *CLASS}
@@ -268,20 +267,14 @@ class Game:
             return self.recorder._replace(metadata=metadata).again(held.side, held.order, held.by)
         return self.history, metadata
 
-    def _with_standing(self, role: str, standing: Standing) -> Metadata:
-        seat = replace(self.metadata.seats[role], standing=standing)
-        return replace(self.metadata, seats=self.metadata.seats | {role: seat})
-
     def _with_calls_lapsed(self, history: History, metadata: Metadata) -> Metadata:
         """A hold that has been called lasts until its window is passed, or the phase ends."""
         if history is self.history or history.head.order.startswith("roll"):
             return metadata
         was_open = isinstance(self.history.state.decision, steps.FireWindow)
         over = (was_open and history.head.order == str(PASS)) or history.state.position.phase is not Phase.MOVEMENT
-        seats = {
-            role: replace(seat, standing=seat.standing.after_an_order(over)) for role, seat in metadata.seats.items()
-        }
-        return replace(metadata, seats=seats)
+        standings = {role: seat.standing.after_an_order(over) for role, seat in metadata.seats.items()}
+        return metadata.with_standings(standings)
 
     def _updated(self, role: str, seat: Seat, told: bool, metadata: Metadata) -> Seat:
         watching = role not in WATCHERS and self.is_connected(role)

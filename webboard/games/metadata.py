@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webboard.games.seats.roles import BOTH, CLASS
 from webboard.games.seats.standing import Standing
@@ -129,14 +130,16 @@ class Metadata(Struct, frozen=True, omit_defaults=True):
         """Nothing is then done for a seat."""
         return bool(self.held or self.lesson) or self.tip is not None
 
+    def with_standings(self, standings: dict[str, Standing]) -> "Metadata":
+        seats = {role: replace(self.seats[role], standing=standing) for role, standing in standings.items()}
+        return replace(self, seats=self.seats | seats)
+
     def knower(self, role: str) -> str:
         """Whose log the role reads: a side's, a spectator's or the referee's."""
         if role != BOTH and role not in CLASS:
             return role
-        if self.lesson:
-            return self.lesson.slide.step.knows if self.lesson.slide else self._first_knower(self.lesson)
-        return REFEREE if role == BOTH else self.classroom.knows
-
-    @staticmethod
-    def _first_knower(lesson: Teaching) -> str:
+        if (lesson := self.lesson) is None:
+            return REFEREE if role == BOTH else self.classroom.knows
+        if lesson.slide:
+            return lesson.slide.step.knows
         return lesson.knows or (lesson.coming.step.knows if lesson.coming else REFEREE)

@@ -127,9 +127,8 @@ class Recorder(NamedTuple):
             raise Refusal("", "limit.records", limit=MAX_RECORDS)
         metadata, head, (state, events, revealed) = self.branched(), self.history.head, outcome
         # Every fire window counts as the opponent's decision, or undo would be free scouting.
-        harmless = not (
-            dice.drawn or revealed or isinstance(state.decision, steps.FireWindow) or isinstance(order, Talk)
-        )
+        window = isinstance(state.decision, steps.FireWindow)
+        harmless = not (dice.drawn or revealed or window or isinstance(order, Talk))
         own = by == "player" or (head.undoable and head.side == side)
         set_dice = self._dice().queued and not metadata.real_dice and not is_take_back(events)
         snapshot = metadata.records % SNAPSHOT_EVERY == 0
@@ -162,8 +161,7 @@ def moved_to(history: History, metadata: Metadata) -> Metadata:
 
 def _lapsed(metadata: Metadata, *roles: str) -> Metadata:
     """Or a seat that has gone back would be hurried on again."""
-    seats = {role: replace(metadata.seats[role], standing=metadata.seats[role].standing.lapsed()) for role in roles}
-    return replace(metadata, seats=metadata.seats | seats)
+    return metadata.with_standings({role: metadata.seats[role].standing.lapsed() for role in roles})
 
 
 def _labelled(events: tuple[Event, ...]) -> tuple[Event, ...]:

@@ -88,11 +88,9 @@ class TakeBack(NamedTuple):
         if record.order == str(NEXT):
             return say("takeback.set-up") if then.setting_up else say("takeback.next", phase=say(f"phase.{then.phase}"))
         if record.order in _WORDS:
-            return say(_WORDS[record.order]) if not then.movers else self._in_a_move(record.order)
+            words = say(_WORDS[record.order])
+            return say("takeback.with-mover", order=words, hex=then.movers[0].at) if then.movers else words
         return _named(record, knower) or say("takeback.secret")
-
-    def _in_a_move(self, order: str) -> Say:
-        return say("takeback.with-mover", order=say(_WORDS[order]), hex=self.earlier.state.position.movers[0].at)
 
     def _losses(self, knower: str) -> Iterator[Say]:
         """What else goes with the order."""

@@ -5,8 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from webboard.board import Hex
-from webboard.engine import order_registry
-from webboard.engine.legal_shots import aim, legal, whole_group
+from webboard.engine.legal_shots import legal, whole_group
 from webboard.engine.order_registry import read_order
 from webboard.engine.parts import ORDERS
 from webboard.model import Refusal, Task, Unit, ids
@@ -120,7 +119,7 @@ def _on_hex(context: DraftContext, hex: Hex, floor: int | None = None) -> Draft:
     if verb == "smoke":
         return replace(paths.longer(context, (Smoke(hex),)), mode="")
     if verb == "spray" and draft.shot:
-        return _aimed(context, replace(draft.shot, spray=hex, manner=()))
+        return Draft.firing(context.view.aim(replace(draft.shot, spray=hex, manner=())).order)
     if verb == "fire" and (spot or context.commands):
         return _at_hex(context, hex, floor)
     if context.plan or context.entering:
@@ -139,17 +138,10 @@ def _at_hex(context: DraftContext, hex: Hex, floor: int | None) -> Draft:
     shots = [shot for shot in shots if shot.at.floor == floor] or shots  # that of the counter clicked, if it can
     if shots:
         return Draft.firing(best_shot(view, shots, chosen))
-    blind = Fire(chosen, hex, floor=floor)
-    group = (
-        None
-        if legal(context.position, side, blind) or context.off_map
-        else whole_group(context.position, list(context.selected), hex, floor)
-    )
-    return _aimed(context, group or blind)
-
-
-def _aimed(context: DraftContext, shot: Fire) -> Draft:
-    return Draft.firing(aim(context.position, context.view.decider or "", shot).order)
+    shot = Fire(chosen, hex, floor=floor)
+    if not (legal(context.position, side, shot) or context.off_map):
+        shot = whole_group(context.position, list(context.selected), hex, floor) or shot
+    return Draft.firing(view.aim(shot).order)
 
 
 def _explain(context: DraftContext, hex: Hex) -> None:
@@ -159,7 +151,7 @@ def _explain(context: DraftContext, hex: Hex) -> None:
     along_a_floor = ORDERS[verb].upstairs and context.selected and context.view.asked is not Asked.SETUP
     floor = context.selected[0].at.floor if along_a_floor else 0
     task = Task(verb, (word,), hex) if verb == "site" else Task(verb, doers, hex, word, floor=floor)
-    order_registry.judged(context.position, context.view.decider or "", context.view.moment, task)
+    context.view.judged(task)
 
 
 def _toggle_unit(context: DraftContext, id: str) -> Draft:

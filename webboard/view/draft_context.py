@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from webboard.board import Hex
 from webboard.board.lazy import cached_property
 from webboard.engine import order_registry
-from webboard.engine.legal_shots import Aimed, aim, choices
+from webboard.engine.legal_shots import Aimed, choices
 from webboard.engine.order_registry import outlook, read_order
 from webboard.engine.parts import ORDERS
 from webboard.model import Gear, Position, Refusal, Task, Unit, ids
@@ -30,9 +30,8 @@ class DraftContext:
         self._memo = memo or Memo()
         self.view = view
         self.position = position = view.position
-        found = list(
-            filter(None, (position.units.get(id) or position.reserve.get(id) for id in dict.fromkeys(draft.units)))
-        )
+        named = (position.units.get(id) or position.reserve.get(id) for id in dict.fromkeys(draft.units))
+        found = list(filter(None, named))
         self.selected = tuple(unit for unit in found if (unit.side, unit.at) == (found[0].side, found[0].at))
         self.draft = replace(draft, units=ids(self.selected))
         self.refusal: Refusal | None = None  # why the draft is no order
@@ -69,9 +68,8 @@ class DraftContext:
         """What the main button sends."""
         if self.refusal:
             return None
-        return self.staged or (
-            self.aimed.order if self.aimed else self.draft.move if self.plan and self.draft.path else None
-        )
+        move = self.draft.move if self.plan and self.draft.path else None
+        return self.staged or (self.aimed.order if self.aimed else move)
 
     @cached_property
     def company(self) -> list[Unit]:
@@ -104,10 +102,8 @@ class DraftContext:
         return found
 
     def entered_by(self, hex: Hex) -> Draft:
-        hatch = (
-            (CE,) if self.selected[0].buttoned_up and self.position.night.nvr < 2 else ()
-        )  # or it could not move at all
-        return replace(self.draft, path=(*hatch, Enter(hex)))
+        blind = self.selected[0].buttoned_up and self.position.night.nvr < 2  # it could not move at all
+        return replace(self.draft, path=(CE, Enter(hex)) if blind else (Enter(hex),))
 
     @cached_property
     def routes(self) -> dict[Hex, Route]:
@@ -142,9 +138,8 @@ class DraftContext:
         position = self.position
         if position.over and not self.selected:
             return position.board.hexes  # the fog has lifted
-        return self._memo(
-            _seen, only(position, "units", "ground.forts", "night.lit", "ground.wrecks", "ground.grenades"), self.eyes
-        )
+        bearing_on_sight = only(position, "units", "ground.forts", "night.lit", "ground.wrecks", "ground.grenades")
+        return self._memo(_seen, bearing_on_sight, self.eyes)
 
     def _work_out(self) -> None:
         view, draft = self.view, self.draft
@@ -153,11 +148,9 @@ class DraftContext:
         if draft.task:
             self.staged = order = read_order(draft.task, self.position.board)
             if isinstance(order, Task):
-                self.outlook = outlook(
-                    self.position, order_registry.judged(self.position, view.decider, view.moment, order)
-                )
+                self.outlook = outlook(self.position, view.judged(order))
         elif draft.shot and self.commands:
-            self.aimed = aim(self.position, view.decider, draft.shot)
+            self.aimed = view.aim(draft.shot)
         elif view.asked in (Asked.MOVE, Asked.RECONSIDER) and self.commands and not self.entering:
             if view.asked is Asked.RECONSIDER and not all(unit in view.movable for unit in self.selected):
                 raise Refusal("A4.2", "refusal.in-move")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from webboard.engine.legal_shots import aim
 from webboard.engine.order_registry import offers
 from webboard.model import Position, Refusal, Unit, ids
 from webboard.model.counters import Gun
@@ -52,7 +51,7 @@ def best_shot(view: View, shots: list[Fire], favoured: tuple[str, ...]) -> Fire:
     """One by the units that were selected, if it can do anything; then the one likeliest to do harm."""
 
     def rank(shot: Fire) -> tuple[bool, float]:
-        expected = harm(aim(view.position, view.decider or "", shot))
+        expected = harm(view.aim(shot))
         return shot.units == favoured and expected > 0, expected
 
     return max(shots, key=rank)
@@ -82,7 +81,7 @@ def _is_free(view: View, shot: Fire, guns: bool) -> bool:
     position = view.position
     if any(unit.has(*UNSEEN_MARKS) for unit in position.present(shot.units)):
         return False
-    aimed = aim(position, view.decider or "", shot)
+    aimed = view.aim(shot)
     if any(unit.side == view.decider for unit in position.units_at(shot.at)):
         return False
     # A rocket may hurt its firer.

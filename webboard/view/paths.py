@@ -89,13 +89,8 @@ def _to_hex(context: DraftContext, hex: Hex) -> Draft:
 
 def _running_to(context: DraftContext, hex: Hex) -> DraftContext | None:
     """At Double Time, if that brings the hex in reach."""
-    draft = replace(context.draft, double_time=context.draft.units)
-    if (
-        context.plan is None
-        or draft == context.draft
-        or draft.assault
-        or context.plan.end.hex.range_to(hex) > _FURTHEST_RUN
-    ):
+    plan, draft = context.plan, replace(context.draft, double_time=context.draft.units)
+    if plan is None or draft == context.draft or draft.assault or plan.end.hex.range_to(hex) > _FURTHEST_RUN:
         return None
     running = DraftContext(context.view, draft)
     return running if hex in running.routes else None
@@ -120,9 +115,8 @@ def _out_of_reach(context: DraftContext, hex: Hex) -> Refusal:
         return Refusal("A4.5", "refusal.needs-double-time", hex=hex)
     stack = context.plan.stack
     left = stack.allowance() - stack.footing.spent
-    return Refusal(
-        "D2.1" if vehicle else "A4.11", "refusal.out-of-reach", hex=hex, left=left, unit="MP" if vehicle else "MF"
-    )
+    rule, unit = ("D2.1", "MP") if vehicle else ("A4.11", "MF")
+    return Refusal(rule, "refusal.out-of-reach", hex=hex, left=left, unit=unit)
 
 
 def toggle_double_time(context: DraftContext, id: str) -> Draft:

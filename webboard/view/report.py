@@ -5,9 +5,7 @@ from typing import Any
 
 from webboard.board import Hex
 from webboard.board.hexes import corner_name
-from webboard.engine import order_registry
-from webboard.engine.legal_shots import aim
-from webboard.engine.order_registry import outlook
+from webboard.engine.order_registry import offers, outlook
 from webboard.engine.parts import ORDERS
 from webboard.model import Event, Phase, Reason, Refusal, Task, Unit, ids
 from webboard.model.events import Attack
@@ -28,6 +26,7 @@ Json = dict[str, Any]
 
 def report(view: View, events: Iterable[Event], memo: Memo | None = None) -> Json:
     position, memo = view.position, memo or Memo()
+    snipers, scores = position.fire.snipers, position.victory.scores
     return {
         "turn": position.turn,
         "phase": position.phase,
@@ -44,13 +43,9 @@ def report(view: View, events: Iterable[Event], memo: Memo | None = None) -> Jso
         "dropped": [{"at": str(one.at), "type": one.weapon.type} for one in position.ground.dropped],
         "residual": {str(residual.at): residual.fp for residual in position.fire.residual},
         "fire_lanes": [list(map(str, lane.hexes)) for lane in position.fire.lanes],
-        "snipers": {
-            side: {"san": one.san, "at": one.hex and str(one.hex)} for side, one in position.fire.snipers.items()
-        },
+        "snipers": {side: {"san": one.san, "at": one.hex and str(one.hex)} for side, one in snipers.items()},
         "control": position.victory.control,
-        "points": {
-            side: {"exited": score.exited, "lost": score.lost} for side, score in position.victory.scores.items()
-        },
+        "points": {side: {"exited": score.exited, "lost": score.lost} for side, score in scores.items()},
         "attacks": memo(_attacks, [event.attack for event in events if event.attack]),
         "over": position.over,
         "winner": position.victory.winner,
@@ -69,9 +64,9 @@ def preview(view: View, order: Order, speak: Speaker) -> Json:
     if isinstance(order, Move):
         return _plan(plan(position, order), speak)
     if isinstance(order, Task):
-        found = outlook(position, order_registry.judged(position, view.side, view.moment, order))
+        found = outlook(position, view.judged(order))
         return {"odds": found.odds, "reasons": _reasons(found.reasons, speak)}
-    aimed = aim(position, view.side, order)
+    aimed = view.aim(order)
     return _shot(aimed, speak) if isinstance(aimed, Shot) else _round(aimed, speak)
 
 
@@ -81,9 +76,7 @@ def _decision(view: View) -> Json:
     if not view.mine:
         return found | {"orders": ["undo"] * view.may_undo}
     verbs = [rule.verb for rule in ORDERS.values() if rule.listed and view.moment in rule.moments]
-    tasks = (
-        task for verb in verbs for unit in view.ready for task in order_registry.offers(view.position, verb, (unit,))
-    )
+    tasks = (task for verb in verbs for unit in view.ready for task in offers(view.position, verb, (unit,)))
     orders = [*(view.shots if view.asked not in (Asked.MOVE, Asked.RECONSIDER) else ()), *tasks, *view.plain_orders]
     return found | {"units": list(ids(view.ready)), "orders": [*map(str, orders), *["undo"] * view.may_undo]}
 
@@ -118,12 +111,7 @@ def _unit(unit: Unit, on_map: bool, waiting: bool) -> Json:
         found["bypass"] = [str(unit.hex.step(side)) for side in unit.bypass.sides]
     if unit.turret:
         found["turret"] = corner_name(unit.turret_facing)
-    if unit.cloak:
-        found["cloak"] = unit.cloak
-    if unit.aboard:
-        found["aboard"] = unit.aboard
-    if unit.enters:
-        found["enters"] = unit.enters
+    found |= {key: value for key in ("cloak", "aboard", "enters") if (value := getattr(unit, key))}
     if unit.acquired:
         found["acquired"] = {"at": str(unit.acquired.at), "drm": -unit.acquired.steps}
     if unit.weapons:
@@ -155,13 +143,10 @@ def _plan(laid: Plan, speak: Speaker) -> Json:
         }
         for expenditure in laid.expenditures
     ]
-    roll = laid.roll and {
-        "before": laid.roll.before,
-        "class": laid.roll.night_class,
-        "chance": chance_to_stray(laid.roll.night_class),
-    }
+    roll = laid.roll
+    stray = roll and {"before": roll.before, "class": roll.night_class, "chance": chance_to_stray(roll.night_class)}
     allowance = _number(laid.stack.allowance(laid.end.off_road))
-    return {"steps": steps, "spent": _number(laid.end.spent), "allowance": allowance, "stray": roll}
+    return {"steps": steps, "spent": _number(laid.end.spent), "allowance": allowance, "stray": stray}
 
 
 def _shot(shot: Shot, speak: Speaker) -> Json:

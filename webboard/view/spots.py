@@ -59,9 +59,8 @@ def spots(context: DraftContext) -> dict[Hex, Spot]:
     if verb == "recon":
         return {unit.hex: Spot("light") for unit in position.enemies_of(side) if unit.concealed}
     if verb == "reposition":
-        return {
-            hex: Spot("go", Task(verb, hex=hex), view.asked is Asked.SETUP) for hex in snipers.posts(position, side)
-        }
+        at_once = view.asked is Asked.SETUP
+        return {hex: Spot("go", Task(verb, hex=hex), at_once) for hex in snipers.posts(position, side)}
     if verb == "site" and word in position.ground.forts and position.ground.forts[word].area:
         tasks = (Task(verb, (word,), hex) for hex in position.setting.areas[position.ground.forts[word].area].hexes)
         return {task.where: Spot("go", task, True) for task in filter(view.allows, tasks)}

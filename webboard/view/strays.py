@@ -85,10 +85,8 @@ def _going_together(position: Position, units: Sequence[Unit]) -> tuple[Unit, ..
         return (first,)
     on_foot = (unit for unit in units if not (unit.is_vehicle or unit.aboard or unit.counter.kind is Kind.UNKNOWN))
     alike = (unit for unit in on_foot if bool(unit.cloak) == bool(first.cloak) and unit.side == first.side)
-    place = Footing.of(first)
-    return with_contents(
-        position, (unit for unit in alike if (unit.at, Footing.of(unit).fort) == (first.at, place.fort))
-    )
+    place = first.at, Footing.of(first).fort
+    return with_contents(position, (unit for unit in alike if (unit.at, Footing.of(unit).fort) == place))
 
 
 def _about_to_stray(position: Position, movers: tuple[Unit, ...]) -> tuple[MovingStack, tuple[Say, ...]]:

@@ -13,10 +13,9 @@ class Tray(NamedTuple):
 
 def trays(reserve: dict[str, Unit], side: str) -> list[Tray]:
     piles: dict[tuple[int, str], dict[str, list[Unit]]] = {}
-    waiting = (unit for unit in reserve.values() if unit.side == side)
-    for unit in sorted(
-        waiting, key=lambda unit: (unit.enters, not unit.cloak, len(unit.cloak), unit.cloak, bool(unit.aboard))
-    ):
+    waiting = [unit for unit in reserve.values() if unit.side == side]
+    waiting.sort(key=lambda unit: (unit.enters, not unit.cloak, len(unit.cloak), unit.cloak, bool(unit.aboard)))
+    for unit in waiting:
         pile = f"cloak {unit.cloak}" if unit.cloak else unit.aboard or unit.id
         piles.setdefault((unit.enters, unit.area if unit.enters else ""), {}).setdefault(pile, []).append(unit)
     return [Tray(*place, list(group.values())) for place, group in piles.items()]

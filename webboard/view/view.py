@@ -8,7 +8,7 @@ from msgspec import Struct
 from webboard.board import Hex
 from webboard.board.lazy import cached_property
 from webboard.engine import order_registry
-from webboard.engine.legal_shots import legal_shots
+from webboard.engine.legal_shots import Aimed, aim, legal_shots
 from webboard.engine.parts import ORDERS
 from webboard.model import Event, Phase, Position, Refusal, Task, Unit, steps
 from webboard.model.events import REFEREE, SPECTATOR
@@ -17,7 +17,7 @@ from webboard.model.state import State
 from webboard.rules.close_combat.fighting import unfought
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.fire.permission import may_fire
-from webboard.rules.kernel import Units, known_to
+from webboard.rules.kernel import BoundOrder, Units, known_to
 from webboard.rules.kernel.order_rule import Moment, moment_of
 from webboard.rules.movement.moving_stack import may_move
 from webboard.rules.movement.plan import check_may_end
@@ -100,12 +100,8 @@ class View(Struct, frozen=True, dict=True):
         """Those whose markers let them fire now, if they have a target."""
         if self.asked in (Asked.MOVE, Asked.RECONSIDER):
             return [unit for unit in self.movable if unit.is_vehicle and unit.id in self.position.units]
-        on_map = (unit for unit in self.forces if unit.id in self.position.units)
-        return (
-            [unit for unit in on_map if may_fire(self.position, unit)]
-            if self.asked in (*FIRE_PHASES, Asked.FIRE)
-            else []
-        )
+        able = self.forces if self.asked in (*FIRE_PHASES, Asked.FIRE) else ()
+        return [unit for unit in able if unit.id in self.position.units and may_fire(self.position, unit)]
 
     @cached_property
     def shots(self) -> list[Fire]:
@@ -117,9 +113,8 @@ class View(Struct, frozen=True, dict=True):
         if self.asked in (Asked.MOVE, Asked.RECONSIDER):
             return self.movable
         if self.asked is Asked.SETUP:
-            return [
-                unit for unit in self.forces if unit.id in self.position.reserve and not (unit.enters or unit.aboard)
-            ]
+            off_map = (unit for unit in self.forces if unit.id in self.position.reserve)
+            return [unit for unit in off_map if not (unit.enters or unit.aboard)]
         firing = {id for shot in self.shots for id in shot.units}
         return [unit for unit in self.forces if unit.id in firing or self._has_work(unit)]
 
@@ -141,9 +136,16 @@ class View(Struct, frozen=True, dict=True):
             if chores or not ORDERS[verb].chore:
                 yield from order_registry.offers(self.position, verb, units)
 
+    def aim(self, shot: Fire) -> Aimed:
+        return aim(self.position, self.decider or "", shot)
+
+    def judged(self, task: Task) -> BoundOrder:
+        """Refused unless the decider may give it now."""
+        return order_registry.judged(self.position, self.decider or "", self.moment, task)
+
     def allows(self, task: Task) -> bool:
         try:
-            order_registry.judged(self.position, self.decider or "", self.moment, task)
+            self.judged(task)
         except Refusal:
             return False
         return True

@@ -78,8 +78,5 @@ def _handling(
     opponent = metadata.seats.get(scenario.setting.enemy_of(side))
     opposed = not opponent.bot if opponent else role != BOTH
     public = known_to(state.position, None) if opposed or is_watched(side, metadata, is_connected) else None
-    away = not is_connected(role)
-    autopass = Autopass(
-        scenario, seat.standing, view, public, metadata.scripted, away, bool(seat.bot), metadata.hotseat
-    )
-    return autopass.handling()
+    away, bot = not is_connected(role), bool(seat.bot)
+    return Autopass(scenario, seat.standing, view, public, metadata.scripted, away, bot, metadata.hotseat).handling()

@@ -59,9 +59,8 @@ def relink(store: Store, game: str, role: str) -> str:
         store.replace_tokens(game, (), by_hash({keys.token: role}))
         return keys.token
     # Whoever has the old token can work out a class's links from it, and an invite that is still unused.
-    store.replace_tokens(
-        game, (BOTH, *CLASS) if role == BOTH else (role,), by_hash(keys.opening(role, stored.metadata))
-    )
+    revoked = (BOTH, *CLASS) if role == BOTH else (role,)
+    store.replace_tokens(game, revoked, by_hash(keys.opening(role, stored.metadata)))
     for other in stored.metadata.seats:
         if role != BOTH and not store.is_taken(game, other):
             store.invite(game, other, hashed(keys.invite or ""))

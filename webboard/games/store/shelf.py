@@ -174,11 +174,9 @@ class Saved:
         path, put = self._path(kind, name), Put(name, file.version)
         old = Owned.read(path)
         if old.data != file.data:
-            if spared := tuple(
-                user
-                for user in self._users(kind, name)
-                if not self.may_change("scenarios", user, author) or self._would_spoil(user, name, file)
-            ):
+            users = self._users(kind, name)
+            foreign = {user for user in users if not self.may_change("scenarios", user, author)}
+            if spared := tuple(user for user in users if user in foreign or self._would_spoil(user, name, file)):
                 put = self._add(kind, name, file)._replace(spared=spared)
             else:
                 self._earlier(kind).keep(name, old)

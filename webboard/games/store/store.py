@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -97,11 +97,8 @@ class Store:
     ) -> None:
         """`tokens` and `invites` give the role for each hash."""
         with self._transaction() as db:
-            scenario = msgspec.json.encode(stored.scenario)
-            db.execute(
-                "INSERT INTO games (id, format, seed, scenario) VALUES (?, ?, ?, ?)",
-                (game, FORMAT, stored.seeds[0].secret, scenario),
-            )
+            row = game, FORMAT, stored.seeds[0].secret, msgspec.json.encode(stored.scenario)
+            db.execute("INSERT INTO games (id, format, seed, scenario) VALUES (?, ?, ?, ?)", row)
             for seed in stored.seeds[1:]:
                 _add_seed(db, game, seed)
             if not stored.metadata.imported:
@@ -159,8 +156,7 @@ class Store:
 
     def line(self, game: str, head: int) -> list[Entry]:
         """From the opening to the head, without those that were undone."""
-        with self._transaction() as db:
-            rows = dict(db.execute("SELECT number, record FROM records WHERE game = ? AND number <= ?", (game, head)))
+        rows = dict(self._all("SELECT number, record FROM records WHERE game = ? AND number <= ?", game, head))
         with reading():
             line = [_ENTRY.decode(rows.pop(head))]
             while line[-1].parent is not None:
@@ -170,26 +166,22 @@ class Store:
     def numbered(self, game: str, numbers: Sequence[int]) -> list[Record]:
         """The numbers must be in order."""
         query = "SELECT number, record FROM records WHERE game = ? AND number BETWEEN ? AND ?"
-        with self._transaction() as db:
-            rows = dict(db.execute(query, (game, numbers[0], numbers[-1])))
+        rows = dict(self._all(query, game, numbers[0], numbers[-1]))
         with reading():
             return [_RECORD.decode(rows[number]) for number in numbers]
 
     def records(self, game: str) -> list[Record]:
-        with self._transaction() as db:
-            rows = db.execute(_RECORDS, (game,)).fetchall()
+        rows = self._all(_RECORDS, game)
         with reading():
             return [_RECORD.decode(row[0]) for row in rows]
 
     def listed(self) -> list[Listed]:
         """The oldest first."""
         query = "SELECT id, made, ifnull(changed, made) FROM games LEFT JOIN metadata ON game = id ORDER BY games.rowid"
-        with self._transaction() as db:
-            return [Listed(*row) for row in db.execute(query)]
+        return [Listed(*row) for row in self._all(query)]
 
     def count(self) -> int:
-        with self._transaction() as db:
-            return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+        return int(self._all("SELECT count(*) FROM games")[0][0])
 
     def has(self, game: str) -> bool:
         return self._one("SELECT 1 FROM games WHERE id = ?", game) is not None
@@ -210,9 +202,8 @@ class Store:
 
     def remarks(self, game: str, most: int) -> list[Remark]:
         """The latest, oldest first."""
-        with self._transaction() as db:
-            query = "SELECT number, role, text FROM remarks WHERE game = ? ORDER BY number DESC LIMIT ?"
-            return [Remark(*row) for row in db.execute(query, (game, most))][::-1]
+        query = "SELECT number, role, text FROM remarks WHERE game = ? ORDER BY number DESC LIMIT ?"
+        return [Remark(*row) for row in self._all(query, game, most)][::-1]
 
     def was_accepted(self, game: str, role: str, id: str) -> bool:
         return self._one("SELECT 1 FROM accepted WHERE game = ? AND role = ? AND id = ?", game, role, id) is not None
@@ -261,17 +252,18 @@ class Store:
             records = [decode(row[0]) for row in db.execute(_RECORDS, (game,))]
             whole = {"scenario": decode(scenario), "metadata": decode(metadata), "records": records}
             migrate(whole, format)
-            db.execute(
-                "UPDATE games SET format = ?, scenario = ? WHERE id = ?", (FORMAT, encode(whole["scenario"]), game)
-            )
+            row = FORMAT, encode(whole["scenario"]), game
+            db.execute("UPDATE games SET format = ?, scenario = ? WHERE id = ?", row)
             db.execute("UPDATE metadata SET metadata = ? WHERE game = ?", (encode(whole["metadata"]), game))
             rows = [(encode(record), game, record["number"]) for record in whole["records"]]
             db.executemany("UPDATE records SET record = ? WHERE game = ? AND number = ?", rows)
 
-    def _one(self, query: str, *values: str) -> tuple[str, ...] | None:
+    def _all(self, query: str, *values: str | int) -> list[Any]:
         with self._transaction() as db:
-            row: tuple[str, ...] | None = db.execute(query, values).fetchone()
-            return row
+            return db.execute(query, values).fetchall()
+
+    def _one(self, query: str, *values: str) -> tuple[str, ...] | None:
+        return next(iter(self._all(query, *values)), None)
 
 
 @contextmanager

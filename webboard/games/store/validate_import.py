@@ -78,6 +78,7 @@ def _check_patches(setting: Setting, records: Sequence[Record]) -> None:
 def _fits(position: Position) -> bool:
     board, sides = position.board, [side.id for side in position.setting.sides]
     everyone = [*position.units.values(), *position.reserve.values(), *position.fallen.values()]
+    traces = position.movement.traces.values()
     return (
         position.attacker in sides
         and 0 <= position.night.nvr <= MAX_NVR
@@ -85,7 +86,5 @@ def _fits(position: Position) -> bool:
         and all(unit.side in sides for unit in everyone)
         and all(one.hex in board and 0 <= one.at.floor <= board.top_floor(one.hex) for one in position.units.values())
         and all(fort.side in sides and (not fort.hex or fort.hex in board) for fort in position.ground.forts.values())
-        and all(
-            step.hex.atlas == board.atlas for trace in position.movement.traces.values() for step in trace.footprints
-        )
+        and all(step.hex.atlas == board.atlas for trace in traces for step in trace.footprints)
     )

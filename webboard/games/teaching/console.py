@@ -32,7 +32,8 @@ def step(game: Game, role: str, forward: bool) -> None:
         stops = [at for at, record in enumerate(whole.records) if record.number in recording.stops]
     else:
         stops = [*whole.moments(REFEREE), len(whole.records) - 1]
-    there = min((at for at in stops if at > here), default=here) if forward else _before(stops, here)
+    earlier, later = [at for at in stops if at < here], [at for at in stops if at > here]
+    there = min(later, default=here) if forward else max(earlier, default=0)
     history = whole.up_to(there + 1)
     tip = None if history.head.number == end else end
     queued = () if game.metadata.held else game.metadata.queued  # those were rolled for the order that is dropped
@@ -40,10 +41,6 @@ def step(game: Game, role: str, forward: bool) -> None:
     if recording and there in stops:
         teaching = replace(recording, step=stops.index(there))
     game.commit(history, replace(metadata, teaching=teaching))
-
-
-def _before(stops: list[int], here: int) -> int:
-    return max((at for at in stops if at < here), default=0)
 
 
 def _known_to_both(one: str, other: str) -> str:
@@ -70,11 +67,8 @@ class Console:
         assert rolled.side and rolled.by and rolled.parent is not None
         tip = game.metadata.end
         records, fork = game.line(tip).records, game.history.records.index(rolled)
-        recorder = game.recorder._replace(
-            history=game.history.up_to(fork),
-            metadata=replace(game.metadata, head=rolled.parent, tip=tip, queued=dice, scripted=False),
-            ahead=records[fork:],
-        )
+        forked = replace(game.metadata, head=rolled.parent, tip=tip, queued=dice, scripted=False)
+        recorder = game.recorder._replace(history=game.history.up_to(fork), metadata=forked, ahead=records[fork:])
         history, metadata = recorder.again(rolled.side, rolled.order, rolled.by)
         was = game.metadata.recording
         game.commit(history, metadata if metadata.held else replace(metadata, queued=()))
@@ -90,9 +84,8 @@ class Console:
         end = game.metadata.end
         leaving, history = game.line(end), game.line(tip)
         shared = sum(one.number == other.number for one, other in zip(leaving.records, history.records, strict=False))
-        metadata = replace(
-            game.metadata, tip=end, branches=tuple(one for one in game.metadata.branches if one.tip != tip)
-        )
+        others = tuple(one for one in game.metadata.branches if one.tip != tip)
+        metadata = replace(game.metadata, tip=end, branches=others)
         left = game.recorder._replace(history=leaving.up_to(shared), metadata=metadata, ahead=leaving.records[shared:])
         game.commit(history, moved_to(history, replace(left.branched(), queued=())))
 

@@ -9,7 +9,7 @@ from cachetools import LRUCache, cached
 from webboard.board.atlas import MAX_BOARDS
 from webboard.board.files.maps import shipped_boards
 from webboard.web.editor import carrying
-from webboard.web.editor.draft import Keys, listed, own_table, put, table
+from webboard.web.editor.draft import Keys, drop, listed, own_table, put, table
 from webboard.web.editor.validation import map_of, version_of
 from webboard.web.site import site
 
@@ -89,11 +89,8 @@ def arrange(draft: Keys, how: How, row: int, column: int, name: str) -> None:
         rows[row].insert(column, new)
         heirs[old.id] = new.id
     rows, heirs = _with_own_ids(before, rows, heirs)
-    for key in ("from", "to"):
-        keys.pop(key, None)
-    draft["map"] = ({"boards": _written(rows)} if rows else {"to": "GG10"}) | {
-        key: value for key, value in keys.items() if key != "boards"
-    }
+    drop(keys, "from", "to", "boards")
+    draft["map"] = ({"boards": _written(rows)} if rows else {"to": "GG10"}) | keys
     carrying.carry(draft, areas, _naming(before, rows, heirs))
 
 
@@ -125,9 +122,8 @@ def _has_room(draft: Keys, rows: list[list[Place]], name: str) -> bool:
     keys = table(draft, "map").keys()
     if not rows:
         return keys <= {"from", "to"}
-    fits = all(
-        len(row) == 1 and row[0].board != name and _sheet(row[0].board).size == _sheet(name).size for row in rows
-    )
+    size = _sheet(name).size
+    fits = all(len(row) == 1 and row[0].board != name and _sheet(row[0].board).size == size for row in rows)
     return fits and len(rows) < MAX_BOARDS and keys == {"boards"} and draft.keys().isdisjoint(("area", "unit"))
 
 

@@ -10,7 +10,7 @@ from webboard.board.joining import merged
 from webboard.board.terrain import BUILDINGS, CHAINS, HEXSIDES
 from webboard.cards.reading.areas import SHAPES, read_areas
 from webboard.files import BadFile
-from webboard.web.editor.draft import Keys, hexes_in, listed, names, put, table, tables, words
+from webboard.web.editor.draft import Keys, drop, hexes_in, listed, names, put, table, tables, words
 from webboard.web.editor.painting import runs
 from webboard.web.editor.validation import map_of, top_table
 
@@ -47,8 +47,7 @@ def carry(draft: Keys, areas: Spelt, naming: Naming) -> None:
         put(keys, key, _still_there(key, keys.get(key), whole))
     for area, before in areas:
         if (hexes := set(hexes_in(renamed(before), whole))) and hexes != _covered(draft, area):
-            for key in SHAPES:
-                area.pop(key, None)
+            drop(area, *SHAPES)
             area["hexes"] = names(hexes)
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, time
 from typing import Any
 
@@ -28,14 +29,11 @@ _SAFE_INTEGER = 2**53  # in a browser
 
 
 def blank() -> Keys:
-    return {"format": FORMAT, "date": "1944-10", "turns": 6, "nvr": 2, "map": {"to": "GG10"}, "side": _sides()}
-
-
-def _sides() -> list[Keys]:
-    return [
+    sides = [
         {"id": "us", "nation": "american", "role": "attacker", "elr": 3},
         {"id": "de", "nation": "german", "role": "defender", "elr": 3},
     ]
+    return {"format": FORMAT, "date": "1944-10", "turns": 6, "nvr": 2, "map": {"to": "GG10"}, "side": sides}
 
 
 def opened(text: str, name: str) -> Keys:
@@ -145,14 +143,17 @@ def put(holder: Keys, key: str, value: object) -> None:
         holder[key] = value
 
 
+def drop(holder: Keys, *keys: str) -> None:
+    for key in keys:
+        holder.pop(key, None)
+
+
 def hexes_in(raw: object, board: Board) -> list[Hex]:
     """Those that can be read, whatever the floor."""
     found = []
     for word in words(raw):
-        try:
+        with suppress(ValueError):
             found.append(board.hex(word.partition("^")[0]))
-        except ValueError:
-            continue
     return [hex for hex in dict.fromkeys(found) if hex in board]
 
 

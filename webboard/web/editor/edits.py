@@ -13,7 +13,7 @@ from webboard.cards.keys import OWN_TABLES
 from webboard.cards.reading.areas import SHAPES
 from webboard.cards.reading.units import PLACES
 from webboard.web.editor import arranging, forces, painting
-from webboard.web.editor.draft import NAME, Keys, free_id, listed, opened, own_table, put, table, tables
+from webboard.web.editor.draft import NAME, Keys, drop, free_id, listed, opened, own_table, put, table, tables
 from webboard.web.editor.validation import map_of, validation
 from webboard.web.site import speaker
 
@@ -73,17 +73,16 @@ class Set(_Edit):
         """Keys that could only be at fault now."""
         match self.path:
             case ["nvr"] if self.value == "roll":
-                put(draft, "cloud", None)
-                put(draft, "moon", None)
+                drop(draft, "cloud", "moon")
             case ["side", int(), "role"]:
                 for side in tables(draft, "side"):
                     put(side, "role", self.value if side is holder else _OTHER_ROLE.get(str(self.value)))
             case ["victory", "exit"] if str(self.value).startswith("edge:"):
                 holder["exit"] = forces.edge_area(draft, self.value.partition(":")[2])
             case ["victory", "exit"] if not self.value:
-                put(holder, "exit-points", None)
+                drop(holder, "exit-points")
             case ["weapon", int(), "to-hit"] if self.value:
-                put(holder, "range", None)
+                drop(holder, "range")
             case [str(), int(), "count"] if self.value == 1:
                 del holder["count"]
         if self.path[0] == "victory":
@@ -219,8 +218,7 @@ class Shape(_Edit):
             edges = sorted(set(forces.edges_of(area)) ^ {self.value})
             put(area, "edge", edges[0] if len(edges) == 1 else edges)
         else:
-            for key in SHAPES:
-                area.pop(key, None)
+            drop(area, *SHAPES)
 
 
 class Toggle(_Edit):

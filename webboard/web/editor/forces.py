@@ -8,7 +8,7 @@ from webboard.cards.reading.areas import SHAPES
 from webboard.cards.reading.units import PLACES
 from webboard.games.store.shelf import safe_name
 from webboard.model.nations import SHIPPED, entry
-from webboard.web.editor.draft import Keys, free_id, hexes_in, listed, names, put, same, table, tables, words
+from webboard.web.editor.draft import Keys, drop, free_id, hexes_in, listed, names, put, same, table, tables, words
 from webboard.words.say import say
 from webboard.words.speaker import LANGUAGES, Speaker
 
@@ -49,8 +49,7 @@ def place(draft: Keys, key: str, index: int, how: str, where: str) -> None:
         how, where = "enters", edge_area(draft, where)
     idle = [other for other in rows if same(other.get("side"), row.get("side")) and other.keys().isdisjoint(PLACES)]
     for each in (row, *(idle if how in ("area", "enters") else ())):
-        for name in (*PLACES, *(() if how == "enters" else ("turn",))):
-            each.pop(name, None)
+        drop(each, *PLACES, *(() if how == "enters" else ("turn",)))
         put(each, how, where)
 
 
@@ -78,8 +77,7 @@ def paint_area(area: Keys, board: Board, held: Sequence[Hex], hexes: Sequence[He
     """A stroke that begins inside the area rubs out."""
     if hexes[0] not in held:
         return put(area, "hexes", names([*hexes_in(area.get("hexes"), board), *hexes]))
-    for key in SHAPES:
-        area.pop(key, None)
+    drop(area, *SHAPES)
     return put(area, "hexes", names(set(held).difference(hexes)))
 
 
@@ -148,12 +146,9 @@ def release(draft: Keys, key: str, row: Keys) -> None:
 def _uses(draft: Keys, key: str, row: Keys) -> Iterator[tuple[Keys, str]]:
     counters = [*tables(draft, "unit"), *tables(draft, "fortification")]
     sides, victory, start = tables(draft, "side"), [table(draft, "victory")], table(draft, "start")
+    owned = [*counters, *victory, *tables(start, "weapon")]
     uses = {
-        "side": [
-            ("side", [*counters, *victory, *tables(start, "weapon")]),
-            ("attacker", [start]),
-            ("id", tables(start, "side")),
-        ],
+        "side": [("side", owned), ("attacker", [start]), ("id", tables(start, "side"))],
         "area": [("area", counters), ("enters", counters), ("edge", sides), ("exit", victory)],
         "unit": [("aboard", counters), ("observer", sides)],
         "nation": [("nation", [each for name in draft for each in tables(draft, name)])],

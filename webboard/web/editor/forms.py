@@ -94,10 +94,8 @@ class Forms:
             return self.nations()
         if field.name == "nvr":
             return [*((str(nvr), str(nvr)) for nvr in range(10)), ("roll", self.speak("option.roll"))]
-        return [
-            (option, self.speak(field.words.replace("*", option)) if field.words else option)
-            for option in field.options
-        ]
+        key = field.words
+        return [(option, self.speak(key.replace("*", option)) if key else option) for option in field.options]
 
     def boards(self, here: str = "") -> Options:
         """For a place that holds that board. One that lies elsewhere may change places with it, or be used twice."""
@@ -157,11 +155,8 @@ class Forms:
         return [*found, *((f"edge:{edge}", self._edge(edge)) for edge in new)]
 
     def places(self, key: str, side: Keys) -> Options:
-        speak = self.speak
-        found = [
-            (f"area:{row.get('id')}", speak("editor.sets-up", area=self.name(row)))
-            for row in tables(self.draft, "area")
-        ]
+        speak, areas = self.speak, tables(self.draft, "area")
+        found = [(f"area:{row.get('id')}", speak("editor.sets-up", area=self.name(row))) for row in areas]
         if key == "unit":
             found += [(id, speak("editor.enters", area=name)) for id, name in self.edge_areas("enters:", or_new=True)]
             found += [(f"aboard:{id}", speak("editor.aboard", unit=name)) for id, name in self.of_kind("vehicle", side)]
@@ -231,11 +226,10 @@ class Forms:
 
 def panel(forms: Forms, tab: Tab, side: int) -> dict[str, str]:
     """Markup, by the id of the element that takes it."""
-    validation = forms.validation
     context = {
         "forms": forms,
-        "draft": validation.draft,
-        "validation": validation,
+        "draft": forms.draft,
+        "validation": forms.validation,
         "fields": _fields,
         "data": draft,
         "chosen": max(0, min(side, len(forms.sides) - 1)),
@@ -253,10 +247,8 @@ def panel(forms: Forms, tab: Tab, side: int) -> dict[str, str]:
         "storeys": STOREYS,
         "colour": _colour,
     }
-    return {
-        "forms": render_template(f"editor/{tab}.html", **context),
-        "remarks": render_template("editor/remarks.html", forms=forms),
-    }
+    remarks = render_template("editor/remarks.html", forms=forms)
+    return {"forms": render_template(f"editor/{tab}.html", **context), "remarks": remarks}
 
 
 def _fields(form: str) -> list[Key]:

@@ -57,17 +57,14 @@ def chart_of(events: Sequence[Event], name: str, log: Sequence[Event]) -> Chart 
 def sight_chart(nvr: int, target: Unit | None) -> Chart:
     """How far a unit is seen, with the target's row lit."""
     chassis = target.counter.chassis if target and target.gear is not Gear.STOPPED else None
-    its = ("wheels" if chassis.drive is Drive.TRUCK else "tracks") if chassis else "still"
+    its = ("wheels" if chassis.drive is Drive.TRUCK else "tracks") if chassis else target and "still"
     ranges = {
         "still": ("NVR", nvr),
         "wheels": ("1½ × NVR", seen_under_way(nvr, wheeled=True)),
         "tracks": ("2 × NVR", seen_under_way(nvr, wheeled=False)),
     }
     rows = [
-        Row(
-            (Cell(say(f"chart.seen.{kind}")), _figure(rule if nvr else ""), _figure(hexes)),
-            bool(target) and kind == its,
-        )
+        Row((Cell(say(f"chart.seen.{kind}")), _figure(rule if nvr else ""), _figure(hexes)), kind == its)
         for kind, (rule, hexes) in ranges.items()
     ]
     return Chart("sight", (say("chart.target"), say("chart.seen-to"), say("chart.hexes")), rows, ())
@@ -142,11 +139,9 @@ def _to_hit(events: Sequence[Event]) -> Chart | None:
     shot, why = shots[-1], shots[-1].detail
     assert shot.attack and why
     figures, terms = items_of(why)
-    rows = [Row((Cell(term),)) for term in terms[:_ROWS]]
+    rows = [*(Row((Cell(term),)) for term in terms[:_ROWS]), Row((Cell(figures),), True)]
     rolls = [shot, *_last(events[events.index(shot) :], EventKind.IMPROBABLE)]
-    return Chart(
-        "to-hit", (say("chart.to-hit", to_hit=shot.attack.to_hit),), [*rows, Row((Cell(figures),), True)], rolls
-    )
+    return Chart("to-hit", (say("chart.to-hit", to_hit=shot.attack.to_hit),), rows, rolls)
 
 
 def _nvr(events: Sequence[Event]) -> Chart:
@@ -172,9 +167,8 @@ def _starshell(events: Sequence[Event]) -> Chart:
         faces = Faces(range(1, limit + 1), rolled=rolls[0].dice[0] if lit else None)
         rows.append(Row((Cell(say(f"chart.{who}")), faces, Cell(say("chart.chance", chance=limit / 6))), lit))
     heads = say("roll.starshell"), say("chart.fires-on"), say("text", text="E1.921")
-    return Chart(
-        "starshell", heads, rows, rolls + [event for event in _last(events, EventKind.STARSHELL) if event.dice]
-    )
+    drift = [event for event in _last(events, EventKind.STARSHELL) if event.dice]
+    return Chart("starshell", heads, rows, rolls + drift)
 
 
 def _costs(events: Sequence[Event]) -> Chart:

@@ -28,7 +28,5 @@ def _chain(game: Game) -> list[Json]:
         game.reseal()
         return [{"hash": seal, "seed": None, "first_die": None} for seal in seals(game.seeds.chain)]
     chain = game.seeds.disclose()
-    return [
-        {"hash": seal, "seed": seed.secret.hex(), "first_die": seed.first_die}
-        for seal, seed in zip(seals(chain), chain, strict=True)
-    ]
+    sealed = zip(seals(chain), chain, strict=True)
+    return [{"hash": seal, "seed": seed.secret.hex(), "first_die": seed.first_die} for seal, seed in sealed]

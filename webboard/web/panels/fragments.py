@@ -40,6 +40,12 @@ def _amount(reason: Reason, first: bool = False) -> str:
     return f"×{figure(reason.value)}" if reason.factor else figure(reason.value) if first else signed(reason.value)
 
 
+def _stressed(text: str) -> Markup:
+    """An author's words, with those *between stars* stressed."""
+    parts = _STRESS.split(text)
+    return Markup("").join(Markup("<em>%s</em>") % part if index % 2 else part for index, part in enumerate(parts))
+
+
 def _unbroken(text: str) -> str:
     """No line ends inside 1 + 2 MF or 6-6-6."""
     return re.sub(r"(?<=\d-)(?=\d)", "\N{WORD JOINER}", _TIED.sub("\N{NO-BREAK SPACE}", text))
@@ -51,7 +57,7 @@ def _button(speak: Speaker, button: Hashable, style: str = "") -> Markup:
 
 
 _templates.filters |= {
-    "stressed": lambda text: stressed(text),
+    "stressed": _stressed,
     "unbroken": _unbroken,
     "figure": figure,
     "signed": signed,
@@ -83,12 +89,6 @@ def warm_up() -> None:
         Speaker(language).percent(0)
     for path in _templates.list_templates(filter_func=lambda path: path.startswith("panels/")):
         _template(path.removeprefix("panels/").removesuffix(".html"))
-
-
-def stressed(text: str) -> Markup:
-    """An author's words, with those *between stars* stressed."""
-    parts = _STRESS.split(text)
-    return Markup("").join(Markup("<em>%s</em>") % part if index % 2 else part for index, part in enumerate(parts))
 
 
 def fragment(name: str, **values: Any) -> str:

@@ -105,9 +105,8 @@ def _score(position: Position, speak: Speaker, steady: Steady) -> str:
     if setting.victory is None:
         return ""
     leader, held = None if position.over else ahead(position), held_by(position, setting.victory.side)
-    return steady(
-        "score", t=speak, setting=setting, scores=position.victory.scores, over=position.over, leader=leader, held=held
-    )
+    scores = position.victory.scores
+    return steady("score", t=speak, setting=setting, scores=scores, over=position.over, leader=leader, held=held)
 
 
 def _presence(game: Game, side: str) -> str:

@@ -89,16 +89,10 @@ def _waiting_for(game: Game, role: str) -> View | None:
 def _export(game: Game, role: str, speak: Speaker, steady: Steady) -> str:
     metadata, over = game.metadata, game.views[role].position.over
     asking = not (over or game.solo or metadata.replay or role in WATCHERS)
-    return steady(
-        "export",
-        t=speak,
-        whole=may_have_whole(metadata, over, role),
-        waiting=[game.scenario.setting.nation(side) for side in yet_to_consent(metadata) if side != role]
-        if asking and not metadata.hotseat
-        else [],
-        hotseat=metadata.hotseat,
-        consents=role not in yet_to_consent(metadata) if asking else None,
-    )
+    unwilling = yet_to_consent(metadata) if asking else []
+    waiting = [game.scenario.setting.nation(side) for side in unwilling if side != role and not metadata.hotseat]
+    whole, consents = may_have_whole(metadata, over, role), role not in unwilling if asking else None
+    return steady("export", t=speak, whole=whole, waiting=waiting, hotseat=metadata.hotseat, consents=consents)
 
 
 def knowledge(setting: Setting, knower: str) -> Say:
@@ -108,15 +102,9 @@ def knowledge(setting: Setting, knower: str) -> Say:
 def _console(game: Game, speak: Speaker) -> Parts:
     metadata, setting, truth = game.metadata, game.scenario.setting, game.history.state.position
     everyone = [*sorted(truth.units.values(), key=lambda unit: (unit.hex, unit.id)), *truth.reserve.values()]
-    units = {
-        speak(setting.nation(side.id)): [
-            (unit.id, _listed(unit, unit.id in truth.units, speak), side.id)
-            for unit in everyone
-            if unit.side == side.id
-        ]
-        for side in setting.sides
-    }
+    options = [(unit.id, _listed(unit, unit.id in truth.units, speak), unit.side) for unit in everyone]
     sides = [(side.id, speak(setting.nation(side.id)), "") for side in setting.sides]
+    units = {name: [(id, words, owner) for id, words, owner in options if owner == side] for side, name, _ in sides}
     return {
         "panel/dice": fragment("dice", t=speak, metadata=metadata, rolled=None if metadata.lesson else last_roll(game)),
         "panel/everyone": fragment("options", groups=units),

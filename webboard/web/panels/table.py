@@ -36,11 +36,8 @@ def table_panels(game: Game, role: str, context: DraftContext, speak: Speaker, s
     }
     if context.position.phase is Phase.SETUP:
         return found
-    return (
-        found
-        | {"panel/standing": _standing(game, role, context, speak, steady)}
-        | _posts_on_the_map(standing, context, speak)
-    )
+    found["panel/standing"] = _standing(game, role, context, speak, steady)
+    return found | _posts_on_the_map(standing, context, speak)
 
 
 def _standing(game: Game, role: str, context: DraftContext, speak: Speaker, steady: Steady) -> str:

@@ -1,5 +1,6 @@
 """The JSON routes, for the pages and for users' own programs."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, NoReturn, TypeVar
 
 import msgspec
@@ -33,7 +34,7 @@ from webboard.web.server.offload import offload
 from webboard.web.site import site, speaker, terrain_art
 
 api = Blueprint("api", __name__, url_prefix="/api")
-_Body = TypeVar("_Body")
+_T = TypeVar("_T")
 
 
 class NewGame(Struct):
@@ -66,7 +67,7 @@ class Text(Struct):
 @api.post("/games")
 def make_game() -> ResponseReturnValue:
     body = body_as(NewGame)
-    scenario = _scenario(body)
+    scenario = _named_or_given(body.scenario, body.toml, site().scenario, read_scenario)
     keys = site().lobby.create(scenario, body.side, body.dice == "scripted", bot=body.opponent.strip().lower())
     terrain_art(scenario.setting)  # now, so that the game's page does not wait for it
     return _handed_out(_in_own_language(keys)), 201
@@ -75,11 +76,8 @@ def make_game() -> ResponseReturnValue:
 @api.post("/lessons")
 def begin_lesson() -> ResponseReturnValue:
     body = body_as(NewLesson)
-    if (body.lesson is None) == (body.toml is None):
-        _refuse(400, "refusal.scenario-or-toml")
     name = (body.lesson or "").strip().lower()
-    source = site().saved.source
-    lesson = site().lesson(name) if body.toml is None else offload(read_lesson, _cleaned(body.toml), "toml", source)
+    lesson = _named_or_given(body.lesson, body.toml, site().lesson, read_lesson)
     return _handed_out(_in_own_language(site().lobby.create_lesson(lesson, body.mode, name))), 201
 
 
@@ -151,12 +149,8 @@ def view() -> ResponseReturnValue:
     game, role = _seat()
     with game.lock:
         seen = game.views[role]
-        return facts(game, role, speaker(seen.side)) | {
-            "seq": game.seq(role),
-            "mine": seen.mine,
-            "answers": [],
-            "refused": None,
-        }
+        as_in_a_run: Json = {"answers": [], "refused": None}
+        return facts(game, role, speaker(seen.side)) | {"seq": game.seq(role), "mine": seen.mine} | as_in_a_run
 
 
 @api.get("/dice")
@@ -198,16 +192,12 @@ def links() -> ResponseReturnValue:
     }
 
 
-def _scenario(body: NewGame) -> Scenario:
-    if (body.scenario is None) == (body.toml is None):
+def _named_or_given(name: str | None, toml: str | None, find: Callable[[str], _T], read: Callable[..., _T]) -> _T:
+    if (name is None) == (toml is None):
         _refuse(400, "refusal.scenario-or-toml")
-    if body.toml is not None:
-        return offload(read_scenario, _cleaned(body.toml), "toml", site().saved.source)
-    return site().scenario(str(body.scenario))
-
-
-def _cleaned(text: str) -> str:
-    return decode(text.encode(errors="replace"), "toml")
+    if toml is None:
+        return find(str(name))
+    return offload(read, decode(toml.encode(errors="replace"), "toml"), "toml", site().saved.source)
 
 
 def _uploaded() -> tuple[str, Lesson | Scenario]:
@@ -240,7 +230,7 @@ def _qr(link: str) -> str:
     return segno.make(link, error="m").svg_inline(omitsize=True, border=3, dark="#000", light="#fff")
 
 
-def body_as(shape: type[_Body]) -> _Body:
+def body_as(shape: type[_T]) -> _T:
     try:
         return msgspec.json.decode(request.get_data(), type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:

@@ -1,5 +1,6 @@
 """The socket messages of solo play and teaching. Each is handed to the game, which checks the sender's role."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Annotated, Literal
 
@@ -71,43 +72,27 @@ def command(screen: Screen, given: Command) -> None:
     console, group = Console(game, role), Class(site().lobby, game, role)
     if given.do in ("record", "line-up", "line-up-game"):
         site().gate.count_a_making()
-    match given.do:
-        case "what-if":
-            console.what_if(_dice(given.dice))
-        case "branch":
-            console.go_to_branch(given.number)
-        case "real-dice":
-            console.use_real_dice(given.on)
-        case "clear-dice":
-            console.clear_the_dice()
-        case "all-seeing":
-            console.see_everything(given.on)
-        case "project":
-            console.project(given.language, given.knows)
-        case "qr":
-            console.invite_students(given.on)
-        case "teach":
-            console.teach(given.mode)
-        case "answer":
-            console.answer(given.number)
-        case "add-step":
-            console.add_a_step()
-        case "caption":
-            console.caption(Text(_plain(given.en), _plain(given.es)), given.number)
-        case "record":
-            group.record(Text(_plain(given.name) or screen.speak("lesson.untitled")))
-        case "line-up":
-            group.line_up(site().lesson(given.name), name=given.name)
-        case "line-up-game":
-            group.line_up(site().scenario(given.name))
-        case "open":
-            group.open(given.name)
-        case "raise":
-            group.bring_forward(given.name)
-        case "drop":
-            group.drop(given.name)
-        case "take-seat":
-            group.take_back(given.name)
+    commands: dict[str, Callable[[], object]] = {
+        "what-if": lambda: console.what_if(_dice(given.dice)),
+        "branch": lambda: console.go_to_branch(given.number),
+        "real-dice": lambda: console.use_real_dice(given.on),
+        "clear-dice": console.clear_the_dice,
+        "all-seeing": lambda: console.see_everything(given.on),
+        "project": lambda: console.project(given.language, given.knows),
+        "qr": lambda: console.invite_students(given.on),
+        "teach": lambda: console.teach(given.mode),
+        "answer": lambda: console.answer(given.number),
+        "add-step": console.add_a_step,
+        "caption": lambda: console.caption(Text(_plain(given.en), _plain(given.es)), given.number),
+        "record": lambda: group.record(Text(_plain(given.name) or screen.speak("lesson.untitled"))),
+        "line-up": lambda: group.line_up(site().lesson(given.name), name=given.name),
+        "line-up-game": lambda: group.line_up(site().scenario(given.name)),
+        "open": lambda: group.open(given.name),
+        "raise": lambda: group.bring_forward(given.name),
+        "drop": lambda: group.drop(given.name),
+        "take-seat": lambda: group.take_back(given.name),
+    }
+    commands[given.do]()
 
 
 def advise(screen: Screen, _: Json) -> None:

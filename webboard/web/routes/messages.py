@@ -65,10 +65,6 @@ class Ping(Struct):
     hex: _Short
 
 
-def _order(screen: Screen, order: GivenOrder) -> None:
-    screen.game.give(screen.role, ascii(order.id), order.seq, order.text)
-
-
 def _settings(screen: Screen, settings: Settings) -> None:
     game, role, position = screen.game, screen.role, screen.context.position
     check_seated(role)
@@ -99,29 +95,25 @@ def _post(screen: Screen, posting: Posting) -> None:
     position, standing = screen.context.position, screen.game.standing(screen.role)
     units = position.named(screen.context.view.side or "", posting.units)
     old = standing.post(units[0])
-    hexes = (
-        set(old.hexes)
-        if posting.hexes is None
-        else {position.on_map(read_hex(one, position.board)) for one in posting.hexes}
-    )
+    hexes = set(old.hexes) if posting.hexes is None else {_hex(screen, name) for name in posting.hexes}
     if posting.toggle:
-        hexes ^= {position.on_map(read_hex(posting.toggle, position.board))}
+        hexes ^= {_hex(screen, posting.toggle)}
     post = Post(posting.duty or old.duty, old.range if posting.range is None else posting.range, tuple(sorted(hexes)))
     screen.game.set_standing(screen.role, standing.posted(units, post))
 
 
-def _ping(screen: Screen, ping: Ping) -> None:
+def _hex(screen: Screen, name: str) -> Hex:
     position = screen.context.position
-    screen.game.chat.ping(screen.role, position.on_map(read_hex(ping.hex, position.board)))
+    return position.on_map(read_hex(name, position.board))
 
 
 # By event: what it holds, and what is done with that.
 HANDLERS: dict[str, tuple[type, Callable[[Screen, Any], Json | None]]] = {
-    "order": (GivenOrder, _order),
+    "order": (GivenOrder, lambda screen, order: screen.game.give(screen.role, ascii(order.id), order.seq, order.text)),
     "settings": (Settings, _settings),
     "post": (Posting, _post),
     "chat": (Said, lambda screen, said: screen.game.chat.say(screen.role, said.text)),
-    "ping": (Ping, _ping),
+    "ping": (Ping, lambda screen, ping: screen.game.chat.ping(screen.role, _hex(screen, ping.hex))),
     "click": (Click, lambda screen, clicked: screen.click(clicked.what, clicked.value)),
     "point": (Hex, Screen.point),
     "replay": (console.Replay, lambda screen, asked: screen.replay(asked.at, asked.knower, asked.live)),

@@ -71,10 +71,8 @@ def goal(setting: Setting, victory: Victory) -> str:
 @pages.get("/")
 def front() -> str:
     cards = [_card(name, scenario) for name, scenario in site().scenarios.items()]
-    games = sorted(
-        (card for card in cards if card.scenario.setting.whole),
-        key=lambda card: (card.name != _FIRST_GAME, card.scenario.setting.turns),
-    )
+    games = [card for card in cards if card.scenario.setting.whole]
+    games.sort(key=lambda card: (card.name != _FIRST_GAME, card.scenario.setting.turns))
     practice = [card for card in cards if not card.scenario.setting.whole]
     more = {"first_game": _FIRST_GAME, "first_look": _FIRST_LOOK, "shelf": shelf_markup()}
     return render_template("front.html", games=games, practice=practice, lessons=site().lessons, **more)
@@ -169,9 +167,8 @@ def _framed(name: str) -> tuple[Position, frozenset[Hex], Box]:
     if scenario.script:
         orders = [read_order(cue.order, position.board) for cue in scenario.script.cues]
         hexes = [unit.hex for unit in units if unit.side == position.attacker]
-        hexes += [
-            leg.hex for order in orders if isinstance(order, Move) for leg in order.path if isinstance(leg, Enter)
-        ]
+        legs = (leg for order in orders if isinstance(order, Move) for leg in order.path)
+        hexes += [leg.hex for leg in legs if isinstance(leg, Enter)]
     shape = _CARD_SHAPE if scenario.script else _WIDE_CARD_SHAPE
     return position, context.seen, around(position, hexes, margin=1.8, shape=shape)
 
@@ -200,8 +197,5 @@ def _middle(hexes: list[Hex]) -> Hex:
 
 def picture(gzipped: bytes, keep: str) -> Response:
     zipped = request.accept_encodings["gzip"] > 0
-    response = Response(gzipped if zipped else gzip.decompress(gzipped), mimetype="image/svg+xml")
-    response.headers.update(
-        {"Cache-Control": keep, "Vary": "Accept-Encoding"} | ({"Content-Encoding": "gzip"} if zipped else {})
-    )
-    return response
+    headers = {"Cache-Control": keep, "Vary": "Accept-Encoding"} | ({"Content-Encoding": "gzip"} if zipped else {})
+    return Response(gzipped if zipped else gzip.decompress(gzipped), headers=headers, mimetype="image/svg+xml")

@@ -84,17 +84,11 @@ class Projector(Screen):
         else:
             board = fragment("stage/dice", t=speak, rolls=[_card(roll) for roll in rolls], chart=chart)
         teaching = game.metadata.teaching
-        return {
-            "panel/title": fragment("stage/title", **common),
-            "panel/board": board.strip(),
-            "panel/caption": fragment(
-                "stage/caption",
-                **common,
-                slide=teaching.slide if teaching and teaching.mode != "free" else None,
-                event=told[-1] if told else None,
-                more=bool(lesson and (lesson.coming or next_in_line(game) or next_lesson(game))),
-            ),
-        }
+        slide = teaching.slide if teaching and teaching.mode != "free" else None
+        more = bool(lesson and (lesson.coming or next_in_line(game) or next_lesson(game)))
+        caption = fragment("stage/caption", **common, slide=slide, event=told[-1] if told else None, more=more)
+        title = fragment("stage/title", **common)
+        return {"panel/title": title, "panel/board": board.strip(), "panel/caption": caption}
 
     def _stage(self) -> set[Hex]:
         """Where the action is, and the counters near it."""

@@ -58,21 +58,12 @@ def _as_good(given: Plan, wanted: Plan) -> bool:
 
 def _outcome(laid: Plan) -> object:
     """Who moves and how, where it ends, and what it does besides going there."""
-    units = {
-        (unit.id, unit.progress.double_time, unit.progress.assault, unit.progress.dash) for unit in laid.stack.units
-    }
-    deeds = {
-        expenditure.leg
-        for expenditure in laid.expenditures
-        if not isinstance(expenditure.leg, Enter | BypassLeg | Turn)
-    }
-    overruns = {
-        expenditure.leg.hex
-        for expenditure in laid.expenditures
-        if isinstance(expenditure.leg, Enter) and expenditure.leg.overrun
-    }
-    end = laid.end
-    turned_on_the_spot = end.facing if laid.expenditures and isinstance(laid.expenditures[-1].leg, Turn) else None
+    movers = ((unit.id, unit.progress) for unit in laid.stack.units)
+    units = {(id, pace.double_time, pace.assault, pace.dash) for id, pace in movers}
+    legs, end = [expenditure.leg for expenditure in laid.expenditures], laid.end
+    deeds = {leg for leg in legs if not isinstance(leg, Enter | BypassLeg | Turn)}
+    overruns = {leg.hex for leg in legs if isinstance(leg, Enter) and leg.overrun}
+    turned_on_the_spot = end.facing if legs and isinstance(legs[-1], Turn) else None
     return units, end.at, end.bypass is None, deeds, overruns, turned_on_the_spot
 
 

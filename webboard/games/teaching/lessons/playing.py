@@ -50,7 +50,6 @@ class _Stuck(Exception):
 def play_lesson(lesson: Lesson) -> tuple[engine.Outcome, list[Played]]:
     """The opening, and each step. Raises BadFile."""
     player = _Player(lesson)
-    played: list[Played] = []
     try:
         opening = player.open()
         played = [player.play(index, step) for index, step in enumerate(lesson.steps)]
@@ -77,6 +76,7 @@ class _Player:
     def __init__(self, lesson: Lesson) -> None:
         self.flaws: list[Flaw] = []
         self._lesson = lesson
+        self._board = lesson.scenario.setting.board
         self._runner = Runner(lesson.scenario)
         self._history: tuple[tuple[Event, ...], ...] = ()
         self._index = 0
@@ -87,9 +87,7 @@ class _Player:
 
     def open(self) -> engine.Outcome:
         """An opening that rolls takes the dice with which the first step begins."""
-        lines = (
-            line for step in self._lesson.steps[:1] for _, line in _lines(step, self._lesson.scenario.setting.board)
-        )
+        lines = (line for step in self._lesson.steps[:1] for _, line in _lines(step, self._board))
         for line in takewhile(lambda line: isinstance(line, orders.QueueDice), lines):
             self._runner.take(line)
             self._taken_early += 1
@@ -100,7 +98,7 @@ class _Player:
     def play(self, index: int, step: Step) -> Played:
         self._index, runner = index, self._runner
         before, told, drawn = self._moment(), len(runner.events), len(runner.dice.drawn)
-        given = self._give(_lines(step, self._lesson.scenario.setting.board)[0 if index else self._taken_early :])
+        given = self._give(_lines(step, self._board)[0 if index else self._taken_early :])
         self._remember(told)
         after = self._moment()
         figures = Figures(before, after)

@@ -4,8 +4,6 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from webboard.engine import order_registry
-from webboard.engine.legal_shots import aim
 from webboard.games.metadata import Metadata, Mode, Teaching
 from webboard.games.recording import Done
 from webboard.games.store.history import History
@@ -58,9 +56,9 @@ def answered_by(order: Order | Direction, view: View, metadata: Metadata, line: 
         case Move():
             plan(view.position, order)
         case Fire():
-            aim(view.position, view.side, order)
+            view.aim(order)
         case Task():
-            order_registry.judged(view.position, view.side, view.moment, order)
+            view.judged(order)
     if is_the_order(lesson.coming, view, order):
         return go_to(lesson.step + 1, metadata, line, right=True)
     return go_to(lesson.step, metadata, line, asking=True, right=False)

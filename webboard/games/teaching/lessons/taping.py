@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from webboard.games.metadata import Metadata, Teaching
 from webboard.games.store.history import History
 from webboard.games.store.store import Entry
+from webboard.games.take_back import is_take_back
 from webboard.games.teaching.lessons.lesson import Slide, Step
 from webboard.model import Setting
-from webboard.model.events import REFEREE, EventKind
+from webboard.model.events import REFEREE
 
 
 def taped(metadata: Metadata, history: History) -> Teaching | None:
@@ -66,8 +67,7 @@ def _has_a_caption(step: Step) -> bool:
 
 def _lines(record: Entry, setting: Setting) -> tuple[str, ...]:
     """Exact lines, which pass nothing."""
-    taken_back = any(event.kind is EventKind.TAKEN_BACK for event in record.events)
-    if not record.order or record.side is None or taken_back:
+    if not record.order or record.side is None or is_take_back(record.events):
         return ()
     dice = [f"dice {' '.join(map(str, record.dice))}"] if record.dice else []
     agreed = record.by == "player" and record.order.startswith("propose")

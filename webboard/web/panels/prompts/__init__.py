@@ -85,16 +85,12 @@ def _waiting(context: DraftContext) -> Prompt:
     kicker = say("prompt.waiting" if view.side else "prompt.watching")
     if position.phase is not Phase.MOVEMENT:
         nation = position.setting.nation(view.decider or position.attacker)
-        passing = view.decider == view.side
-        title = (
-            say("prompt.nothing-to-do")
-            if passing
-            else say("prompt.they-decide", nation=nation, phase=say(f"phase.{position.phase}"))
-        )
-        note = (
-            say("note.they-set-up") if position.setting_up else say("note.look-round" if view.side else "note.watching")
-        )
-        return Prompt("wait", kicker, title, note)
+        if view.decider == view.side:
+            title = say("prompt.nothing-to-do")
+        else:
+            title = say("prompt.they-decide", nation=nation, phase=say(f"phase.{position.phase}"))
+        meanwhile = "note.look-round" if view.side else "note.watching"
+        return Prompt("wait", kicker, title, say("note.they-set-up" if position.setting_up else meanwhile))
     if view.side == position.attacker:
         title = say("prompt.they-may-fire", nation=position.setting.nation(position.defender))
         return Prompt("wait", kicker, title, say("note.they-may-fire"))

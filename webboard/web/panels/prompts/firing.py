@@ -16,7 +16,7 @@ from webboard.view.draft_context import DraftContext
 from webboard.view.focus import best_shot
 from webboard.view.spots import LIGHTS, best_of, unprompted_lights
 from webboard.view.view import FIRE_PHASES, Asked, View
-from webboard.web.panels.prompts.parts import CLEAR, Button, Prompt, closing, kicker
+from webboard.web.panels.prompts.parts import CLEAR, Button, Prompt, closing, kicker, laying_out
 from webboard.words.say import Say, say
 
 
@@ -58,18 +58,11 @@ def with_a_hold(prompt: Prompt, view: View, called: bool) -> Prompt:
 def in_a_phase(context: DraftContext) -> Prompt:
     shot, view = context.draft.shot, context.view
     if shot:
-        title = (
-            say("prompt.spray-hexes", hex=shot.at, other=shot.spray)
-            if shot.spray
-            else say("prompt.fire-at-hex", hex=shot.at)
-        )
-        return Prompt(
-            "fire",
-            kicker(context),
-            title,
-            _about_the_shot(context),
-            (*_trigger(context), *closing(context, [CLEAR])[:2]),
-        )
+        title = say("prompt.fire-at-hex", hex=shot.at)
+        if shot.spray:
+            title = say("prompt.spray-hexes", hex=shot.at, other=shot.spray)
+        buttons = *_trigger(context), *closing(context, [CLEAR])[:2]
+        return Prompt("fire", kicker(context), title, _about_the_shot(context), buttons)
     if context.commands and any(unit.id in one.units for one in view.shots for unit in context.selected):
         title, note = say("prompt.pick-target"), say("note.pick-target")
     elif view.shots:
@@ -85,10 +78,8 @@ def tools(context: DraftContext) -> list[Button]:
     if shot is None:
         return _past_the_lights(context)
     now = context.aimed.order if context.aimed else shot
-    found = [
-        Button(_weapon(order), click=("order", str(order)), pressed=order.weapon == now.weapon)
-        for order in (context.weapons if len(context.weapons) > 1 or not context.aimed else ())
-    ]
+    weapons = context.weapons if len(context.weapons) > 1 or not context.aimed else ()
+    found = [laying_out(_weapon(order), order, pressed=order.weapon == now.weapon) for order in weapons]
     ways = {way: replace(now, manner=(way,), spray=None) for way in variations(position, side, now)}
     # Intensive Fire, and a MG's try at armour, are open just when the plain shot may not be.
     for way, special in ((Manner.INTENSIVE, replace(now, weapon=GUN)), (Manner.ARMOUR, replace(now, weapon=None))):
@@ -96,13 +87,9 @@ def tools(context: DraftContext) -> list[Button]:
             ways[way] = replace(special, manner=(way,))
     for way, order in ways.items():
         chosen = way in now.manner
-        found.append(
-            Button(
-                say(f"manner.{way}"), click=("order", str(replace(now, manner=()) if chosen else order)), pressed=chosen
-            )
-        )
+        found.append(laying_out(say(f"manner.{way}"), replace(now, manner=()) if chosen else order, pressed=chosen))
     if now.spray:
-        found.append(Button(say("button.spray"), click=("order", str(replace(now, spray=None))), pressed=True))
+        found.append(laying_out(say("button.spray"), replace(now, spray=None), pressed=True))
     elif any(legal(position, side, replace(now, spray=hex, manner=())) for hex in now.hex.neighbours()):
         found.append(Button(say("button.spray"), click=("mode", "spray"), pressed=False))
     return [*_other_floors(context, now), *found, *_other_targets(context, now), *_other_firers(context, now)]
@@ -169,14 +156,12 @@ def _other_floors(context: DraftContext, now: Fire) -> list[Button]:
     view, chosen = context.view, context.draft.units
     at_the_hex = [shot for shot in view.shots if shot.hex == now.hex and set(shot.units) <= set(chosen)]
     storeys = sorted({shot.at.floor for shot in at_the_hex})
-    return [
-        Button(
-            say("button.floor", floor=say("floor.upper", floor=floor) if floor else say("floor.ground")),
-            click=("order", str(best_shot(view, [shot for shot in at_the_hex if shot.at.floor == floor], chosen))),
-            pressed=floor == now.at.floor,
-        )
-        for floor in (storeys if len(storeys) > 1 else ())
-    ]
+    found = []
+    for floor in storeys if len(storeys) > 1 else ():
+        name = say("floor.upper", floor=floor) if floor else say("floor.ground")
+        best = best_shot(view, [shot for shot in at_the_hex if shot.at.floor == floor], chosen)
+        found.append(laying_out(say("button.floor", floor=name), best, pressed=floor == now.at.floor))
+    return found
 
 
 def _other_targets(context: DraftContext, now: Fire) -> list[Button]:
@@ -187,7 +172,7 @@ def _other_targets(context: DraftContext, now: Fire) -> list[Button]:
         return []
     orders = {foe: replace(now, target=foe.id) for foe in foes}
     return [
-        Button(say("button.aim-at", unit=foe.name), click=("order", str(order)), pressed=order == now)
+        laying_out(say("button.aim-at", unit=foe.name), order, pressed=order == now)
         for foe, order in orders.items()
         if legal(context.position, context.view.decider or "", order)
     ]
@@ -199,4 +184,4 @@ def _other_firers(context: DraftContext, now: Fire) -> list[Button]:
         at = context.position.units[shot.units[0]].at
         if shot.at == now.at and at != context.selected[0].at:
             firsts.setdefault(at, shot)
-    return [Button(say("stack.other-firer", hex=at), click=("order", str(shot))) for at, shot in firsts.items()]
+    return [laying_out(say("stack.other-firer", hex=at), shot) for at, shot in firsts.items()]

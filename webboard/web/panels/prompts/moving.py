@@ -35,9 +35,8 @@ def to_move(context: DraftContext, hint: Hint | None) -> Prompt:
         return asking(title, note, (go, CLEAR) if context.order else (CLEAR,))
     if view.asked is Asked.RECONSIDER and position.move and position.movers:
         buttons = Button(say("button.go-on"), PASS, key="Enter", main=True), Button(say("button.halt"), HALT)
-        return asking(
-            say("prompt.reconsider", hex=position.movers[0].at), say(f"note.alarm.{position.move.alarm}"), buttons
-        )
+        note = say(f"note.alarm.{position.move.alarm}")
+        return asking(say("prompt.reconsider", hex=position.movers[0].at), note, buttons)
     if context.entering:
         title, note = say("prompt.enter", unit=name_of(context.selected)), say("note.enter")
     elif plan and plan.end.spent and not (context.next_expenditures or plan.stack.vehicle or any(unfinished(context))):
@@ -67,9 +66,8 @@ def tools(context: DraftContext) -> list[Button]:
         found.append(Button(label, click=("slow", ""), pressed=last.slow))
     if isinstance(last, Enter) and allows(context, "overrun", ""):
         found.append(Button(say("button.overrun"), click=("overrun", ""), pressed=last.overrun))
-    deeds = [
-        leg for leg in actions_at(plan.stack, plan.end) if _is_useful(plan, leg) and allows(context, "leg", str(leg))
-    ]
+    useful = (leg for leg in actions_at(plan.stack, plan.end) if _is_useful(plan, leg))
+    deeds = [leg for leg in useful if allows(context, "leg", str(leg))]
     found += [Button(_deed(context, plan, leg), click=("leg", str(leg))) for leg in deeds if not isinstance(leg, Smoke)]
     if any(isinstance(leg, Smoke) for leg in deeds):
         found.append(Button(say("button.smoke"), click=("mode", "smoke"), pressed=draft.mode == "smoke"))
@@ -84,11 +82,8 @@ def _between_moves(context: DraftContext, hint: Hint | None) -> tuple[Button, ..
     buttons = instead(context)
     if hint and hint.order:
         buttons.insert(0, Button(say("button.show-me"), click=("order", hint.order), main=True))
-    if (
-        context.plan
-        and END in context.view.plain_orders
-        and set(context.draft.units) <= set(ids(context.position.movers))
-    ):
+    under_way = set(context.draft.units) <= set(ids(context.position.movers))
+    if context.plan and under_way and END in context.view.plain_orders:
         rolling = context.plan.end.gear is not Gear.STOPPED
         buttons.append(Button(say("button.end-in-motion" if rolling else "button.end-move"), END))
     return closing(context, buttons)
@@ -103,9 +98,8 @@ def _outlook(plan: Plan) -> Say:
         return say("note.in-bypass")
     if stack.units[0].has(Mark.BOGGED):
         return say("note.bogged")
-    cost = say(
-        "cost.mp" if stack.vehicle else "cost.mf", spent=plan.end.spent, allowance=stack.allowance(plan.end.off_road)
-    )
+    allowance = stack.allowance(plan.end.off_road)
+    cost = say("cost.mp" if stack.vehicle else "cost.mf", spent=plan.end.spent, allowance=allowance)
     footings = (stack.footing, *(one.after for one in plan.expenditures))
     for footing, expenditure in zip(footings, plan.expenditures, strict=False):
         at = expenditure.after.at
@@ -127,18 +121,16 @@ def _outlook(plan: Plan) -> Say:
 def _paces(context: DraftContext) -> list[Button]:
     draft, units, found = context.draft, context.selected, []
     if not all(unit.progress.double_time for unit in units) and not units[0].cloak:
-        found.append(
-            Button(say("button.double-time"), click=("double-time", ""), key="D", pressed=bool(draft.double_time))
-        )
+        running = bool(draft.double_time)
+        found.append(Button(say("button.double-time"), click=("double-time", ""), key="D", pressed=running))
     for unit in units if draft.double_time and len(units) > 1 else ():
         label = say("button.runs", type=unit.counter.type)
         found.append(Button(label, click=("double-time", unit.id), pressed=unit.id in draft.double_time))
     if not units[0].progress.spent:
         found.append(Button(say("button.assault"), click=("assault", ""), key="A", pressed=draft.assault))
     by_a_road = any(Terrain.ROAD in context.position.board.terrain(hex) for hex in units[0].hex.neighbours())
-    if draft.dash or (
-        by_a_road and not units[0].at.floor and not units[0].progress.spent and allows(context, "dash", "")
-    ):
+    may_dash = by_a_road and not units[0].at.floor and not units[0].progress.spent
+    if draft.dash or (may_dash and allows(context, "dash", "")):
         found.append(Button(say("button.dash"), click=("dash", ""), pressed=draft.dash))
     return found
 
@@ -146,11 +138,8 @@ def _paces(context: DraftContext) -> list[Button]:
 def _turns(context: DraftContext, plan: Plan) -> list[Button]:
     assert plan.end.facing is not None
     legs = {"turn-left": Turn(turned(plan.end.facing, -1)), "turn-right": Turn(turned(plan.end.facing, 1))}
-    return [
-        Button(say(f"button.{name}"), click=("leg", str(leg)))
-        for name, leg in legs.items()
-        if allows(context, "leg", str(leg))
-    ]
+    clicks = {name: ("leg", str(leg)) for name, leg in legs.items()}
+    return [Button(say(f"button.{name}"), click=click) for name, click in clicks.items() if allows(context, *click)]
 
 
 def _is_useful(plan: Plan, leg: Leg) -> bool:

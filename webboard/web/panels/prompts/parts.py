@@ -38,6 +38,11 @@ CLEAR = Button(say("button.clear"), click=("clear", ""), key="Escape")
 _WARN = ("end-phase", "")
 
 
+def laying_out(label: Say, order: object, pressed: bool | None = None) -> Button:
+    """It puts the order in the draft, to be confirmed."""
+    return Button(label, click=("order", str(order)), pressed=pressed)
+
+
 def kicker(context: DraftContext) -> Say:
     position = context.position
     nation = position.setting.nation(context.view.decider or "")
@@ -86,10 +91,7 @@ def ending(context: DraftContext) -> Prompt:
     note = say("note.end-phase", hexes=places)
     if waiting := [unit for unit in idle if unit.id in position.reserve]:
         note = say("note.end-setup" if asked is Asked.SETUP else "note.end-off-map", count=len(waiting))
-    title = (
-        say("prompt.end-setup")
-        if asked is Asked.SETUP
-        else say("prompt.end-phase", phase=say(f"phase.{position.phase}"))
-    )
+    phase = say(f"phase.{position.phase}")
+    title = say("prompt.end-setup") if asked is Asked.SETUP else say("prompt.end-phase", phase=phase)
     end = Button(say("button.end-setup" if asked is Asked.SETUP else "button.end-phase"), NEXT, key="N", main=True)
     return Prompt("move", kicker(context), title, note, (end, CLEAR._replace(label=say("button.not-yet"))))

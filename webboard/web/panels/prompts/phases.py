@@ -18,11 +18,9 @@ _LISTED = 4  # the rallies and repairs that have a button of their own
 def _setup(context: DraftContext) -> Prompt:
     view, position, side = context.view, context.position, context.view.decider or ""
     verb, _, word = context.draft.mode.partition(" ")
-    suggested = Task("suggest") in view.plain_orders
     untouched = not any(unit.id in position.units and unit.area for unit in view.forces)
-    buttons = [
-        Button(say("verb.suggest" if untouched else "button.suggest-again"), "suggest", main=untouched)
-    ] * suggested
+    label = say("verb.suggest" if untouched else "button.suggest-again")
+    buttons = [Button(label, "suggest", main=untouched)] if Task("suggest") in view.plain_orders else []
     if verb == "site" and word in position.ground.forts:
         title, note = say("prompt.site", fort=position.ground.forts[word].name), say("note.site")
     elif verb == "reposition":
@@ -50,9 +48,8 @@ def _rally(context: DraftContext) -> Prompt:
     work = [task for unit in units for task in view.tasks((unit,), chores=False)]
     buttons = [tasks.button(context, task, main=not index) for index, task in enumerate(work[:_LISTED])]
     title = say("prompt.rally" if work else "prompt.nothing-to-rally")
-    return Prompt(
-        "move", kicker(context), title, say("note.rally" if work else "note.rally-chores"), closing(context, buttons)
-    )
+    note = say("note.rally" if work else "note.rally-chores")
+    return Prompt("move", kicker(context), title, note, closing(context, buttons))
 
 
 def _one_hex(context: DraftContext) -> Prompt:
@@ -70,9 +67,8 @@ def _one_hex(context: DraftContext) -> Prompt:
 def _close_combat(context: DraftContext) -> Prompt:
     fights = [order for order in context.view.plain_orders if isinstance(order, Task)]
     buttons = [Button(say("task.fight", hex=task.at), task, main=not index) for index, task in enumerate(fights)]
-    title, note = (
-        (say("prompt.fight"), say("note.fight")) if fights else (say("prompt.no-fight"), say("note.turn-ends"))
-    )
+    title = say("prompt.fight" if fights else "prompt.no-fight")
+    note = say("note.fight" if fights else "note.turn-ends")
     return Prompt("fire" if fights else "move", kicker(context), title, note, closing(context, buttons))
 
 

@@ -14,7 +14,7 @@ from webboard.view.draft import Draft
 from webboard.view.draft_context import DraftContext
 from webboard.view.spots import LIGHTS, best_of, changes_floor, mode_of, spots
 from webboard.view.view import Asked
-from webboard.web.panels.prompts.parts import CLEAR, Button, Prompt, kicker
+from webboard.web.panels.prompts.parts import CLEAR, Button, Prompt, kicker, laying_out
 from webboard.words.say import Say, say
 
 _FOLDED_FROM = 4  # so many tasks of one verb hide behind one button
@@ -55,10 +55,8 @@ def to_pick(context: DraftContext) -> Prompt:
 
 def tools(context: DraftContext, only_lights: bool = False) -> list[Button]:
     found: list[Button] = []
-    for verb, group in groupby(
-        sorted(context.tasks, key=lambda task: list(ORDERS).index(task.verb)), lambda task: task.verb
-    ):
-        tasks = list(group)
+    for verb in sorted({task.verb for task in context.tasks}, key=list(ORDERS).index):
+        tasks = [task for task in context.tasks if task.verb == verb]
         if verb in LIGHTS:
             found += _methods(context, verb)
         elif only_lights:
@@ -80,11 +78,7 @@ def button(context: DraftContext, task: Task, main: bool = False) -> Button:
     side = context.view.decider or ""
     fights = changes_floor(context, task) and outlook(context.position, called(context.position, side, task)).fight
     if fights or (ORDERS[task.verb].confirmed and context.view.asked is not Asked.SETUP):
-        return Button(
-            label(context, task),
-            click=("order", str(task)),
-            pressed=task == context.staged if task.verb == "attack" else None,
-        )
+        return laying_out(label(context, task), task, pressed=task == context.staged if task.verb == "attack" else None)
     return Button(label(context, task), task, main=main, key="Enter" if main else None)
 
 
@@ -92,14 +86,8 @@ def pillbox_facings(context: DraftContext) -> list[Button]:
     fort = context.position.ground.forts.get(context.draft.mode.partition(" ")[2])
     if not (fort and fort.hex and fort.facing):
         return []
-    return [
-        Button(
-            facing(corner_name(corner)),
-            Task("site", (fort.id,), fort.hex, option=corner_name(corner)),
-            pressed=corner == fort.facing,
-        )
-        for corner in DIRECTIONS
-    ]
+    sitings = {corner: Task("site", (fort.id,), fort.hex, option=corner_name(corner)) for corner in DIRECTIONS}
+    return [Button(facing(task.option), task, pressed=corner == fort.facing) for corner, task in sitings.items()]
 
 
 def instead(context: DraftContext) -> list[Button]:
@@ -112,7 +100,7 @@ def instead(context: DraftContext) -> list[Button]:
         return []
     words = say("button.instead", unit=name_of(joiners.selected))
     at_once = isinstance(meant, Task) and any(spot.at_once and spot.task == meant for spot in spots(joiners).values())
-    return [Button(words, meant) if at_once else Button(words, click=("order", str(meant)))]
+    return [Button(words, meant) if at_once else laying_out(words, meant)]
 
 
 def label(context: DraftContext, task: Task) -> Say:
