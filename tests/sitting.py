@@ -119,7 +119,7 @@ class Sitting:
 
     def wait(self):
         while self.asked is None and not self.over:
-            self.game.take_the_beat()
+            self.game.give_due_order()
 
     def until(self, role, asked, turn=1):
         """Everyone does the least that they can until then. Gives each decision on the way, as its side and kind."""

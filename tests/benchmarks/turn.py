@@ -37,7 +37,7 @@ def play(scenario, seed, turn):
                 role, seq = sitting.asked, sitting.asked and game.seq(sitting.asked)
                 view = role and replace(game.views[role], log=game.logs[role])
                 if not (role or timed):
-                    game.take_the_beat()
+                    game.give_due_order()
             if timed:
                 time.sleep(REACTION if view and view.asked is Asked.FIRE else 0.005)
                 seconds[position.attacker] += time.monotonic() - began

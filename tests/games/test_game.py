@@ -42,7 +42,7 @@ def test_letting_a_unit_pass_lapses_with_the_next_unit(sit):
     sitting.play("us", "move a B2 B3")
     stand(sitting, Choice.LET_PASS)
     for _ in ("B2", "B3"):
-        sitting.game.take_the_beat()
+        sitting.game.give_due_order()
     sitting.play("us", "move b B2")
     assert sitting.asked == "de"
 
@@ -95,7 +95,7 @@ def test_a_fire_window_closes_undo_even_when_nobody_was_asked(sit, side, phase, 
     sitting = sit([*WALKERS, "g de 4-6-7 J7"], side, phase=phase)
     sitting.give(side, order)
     assert sitting.refusal(side, "undo") == "no-undo"
-    sitting.game.take_the_beat()
+    sitting.game.give_due_order()
     assert sitting.refusal(side, "undo") == "no-undo"
 
 
@@ -187,5 +187,5 @@ def test_a_student_in_a_seat_cannot_tell_the_instructors_hidden_shot_from_the_pa
     sitting = sit(["a us 6-6-6 B1", f"g de 4-6-7 {lurks_in} hidden"], BOTH)
     Class(sitting.lobby, sitting.game, BOTH).hand_over("us")
     sitting.give("us", "next")
-    sitting.game.take_the_beat()
+    sitting.game.give_due_order()
     assert sitting.game.views[BOTH].asked is Asked.DEFENSIVE_FIRE

@@ -65,7 +65,7 @@ def test_a_proposal_stops_the_beat_until_it_is_answered(sit):
     sitting = sit(UNITS)
     sitting.give("us", "move a B2 B3")
     sitting.give("de", "propose nvr 4")
-    sitting.game.take_the_beat()
+    sitting.game.give_due_order()
     assert (sitting.asked, place(sitting)) == ("us", "B2")
     sitting.play("us", "accept")
     assert (sitting.game.views["us"].position.night.nvr, place(sitting)) == (4, "B3")

@@ -130,3 +130,13 @@ def test_a_game_stays_sound_whatever_is_set_and_whenever(seed):
 
 def test_no_vehicle_is_put_upstairs():
     play("t us M4A1 K4", "set move t K5^1", map=HOUSE, refused="B23.4 ground-only")
+
+
+def test_a_jump_forgets_what_lasts_only_a_phase():
+    tried = "dice 6; starshell l 1"
+    table = play(
+        "l us 8-1 K2; g de 4-6-7 K9",
+        f"{tried}; set phase prep-fire us; {tried}",
+        start={"phase": "prep-fire", "jitter": True},
+    )
+    assert len(table.told("event.starshell-fails", "us")) == 2

@@ -43,7 +43,7 @@ KINDS = [kind for kind in Asked if kind is not Asked.WAIT]
 def give(game, role, order):
     game.give(role, token_hex(4), game.seq(role), str(order))
     if game.standing(role).passed:
-        game.take_the_beat()
+        game.give_due_order()
 
 
 def two_players(lobby, what, seed=None):

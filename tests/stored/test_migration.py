@@ -8,14 +8,14 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from webboard.cli import main
 from webboard.games.lobby import Lobby
 from webboard.games.store.database import DATABASE, StoreError, claimed
 from webboard.games.store.exports import read_game
 from webboard.games.store.migrations import FORMAT
 from webboard.games.store.store import Store
-from click.testing import CliRunner
-from webboard.cli import main
 
 FIRST = Path(__file__).parent / "format-1"
 # Opens every game, and dies with no clearing up at the nth SQL statement that has those words.
@@ -103,7 +103,18 @@ def test_a_backup_leaves_an_older_folder_as_it_is_and_is_of_its_format(tmp_path,
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on a file's size")
 def test_with_no_room_for_the_copy_nothing_changes_and_nothing_is_left(tmp_path, in_one_go):
     path = old_database(tmp_path)
-    command = ["sh", "-c", 'ulimit -f 600; exec "$@"', "sh", sys.executable, "-m", "webboard", "games", "--data", tmp_path]
+    command = [
+        "sh",
+        "-c",
+        'ulimit -f 600; exec "$@"',
+        "sh",
+        sys.executable,
+        "-m",
+        "webboard",
+        "games",
+        "--data",
+        tmp_path,
+    ]
     assert "Is there room?" in subprocess.run(command, capture_output=True, text=True, check=False).stderr
     assert dump(path) == in_one_go[0] and not list(tmp_path.glob("*partial*"))
 

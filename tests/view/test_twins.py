@@ -81,7 +81,7 @@ def heard(folder, units, orders, seed=0, **details):
                     break
                 if sitting.asked:
                     sitting.give(sitting.asked, "pass")  # which waits for the clock
-                sitting.game.take_the_beat()
+                sitting.game.give_due_order()
         replays = (sitting.lobby.as_file(sitting.game, role, whole=False) for role in ("us", SPECTATOR))
         sent = [
             *sitting.sent["us"],

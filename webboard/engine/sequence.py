@@ -25,7 +25,6 @@ from webboard.model.units import Progress
 from webboard.rules import victory
 from webboard.rules.close_combat import fighting
 from webboard.rules.fire.aftermath import fire_over
-from webboard.rules.infantry import weapons
 from webboard.rules.kernel import Play
 from webboard.rules.kernel.hooks import Hook
 from webboard.words.say import say

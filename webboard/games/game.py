@@ -58,7 +58,7 @@ class Game:
         self.logs = _logs(self.history, self.metadata)
         with self.lock:
             self.autoplay.ask_the_bot()
-            self.autoplay.keep_the_beat()
+            self.autoplay.schedule()
 
     @property
     def solo(self) -> bool:
@@ -198,7 +198,7 @@ class Game:
                 self.spotlight = spotlight
                 self.audience.tell_of_the_seats(CLASS)
 
-    def take_the_beat(self) -> None:
+    def give_due_order(self) -> None:
         """Gives at once the order that is due for a seat that is not being asked, or its bot's, if any."""
         with self.lock:
             self.autoplay.give(waits=True)
@@ -249,7 +249,7 @@ class Game:
             told -= {last}
         if in_the_open:
             self.autoplay.delay.count_from_now(heard_by(SPECTATOR, record.events) if record else ())
-        self.autoplay.keep_the_beat()
+        self.autoplay.schedule()
         self.audience.tell_of_the_game(told, sender)
         if self.audience.is_behind:
             self._timers.defer(self.autoplay.delay.next_tick(self.autoplay.delay.since), self._catch_up)

@@ -220,7 +220,7 @@ class Lobby:
         assert game is not None
         if not game.against_a_bot:
             with suppress(StoreError):  # the game is made, and its beat will try again
-                game.take_the_beat()  # nobody is there yet to watch the first beat
+                game.give_due_order()  # nobody is there yet to watch the first beat
         return game
 
     def _opened(self, row: tuple[str, ...] | None) -> tuple[Game, str] | None:

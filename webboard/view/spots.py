@@ -19,7 +19,7 @@ from webboard.rules.movement.plan import lay
 from webboard.view.draft_context import DraftContext
 from webboard.view.view import FIRE_PHASES, Asked
 
-LIGHTS = tuple(verb for verb, rule in ORDERS.items() if "METHOD" in rule.form)
+LIGHTS = tuple(verb for verb, rule in ORDERS.items() if rule.light)
 _OWN_BUSINESS = {
     Asked.SETUP: "place",
     Asked.ROUT: "rout",

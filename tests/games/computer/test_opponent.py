@@ -54,9 +54,9 @@ def test_a_bot_that_fails_gets_simples_order_and_the_player_is_told(sit, fault, 
     bot_pool = BotPool([sys.executable, "-c", code], time_to_think=0.3 if fault == "overruns" else 20)
     sitting = sit(UNITS, "de", bot="best", bot_pool=bot_pool)
     while sitting.game.history.state.decider != "us":
-        sitting.game.take_the_beat()
+        sitting.game.give_due_order()
     simples = BOTS["simple"](replace(sitting.game.views["us"], log=sitting.game.logs["us"]), Random(0))
-    sitting.game.take_the_beat()
+    sitting.game.give_due_order()
     assert orders_of(sitting, "us") == [str(simples)] != ["next"]
     assert "failed, and simple played for it" in caplog.text and logged in caplog.text
     assert "did not answer in time" in next(data for event, data in sitting.sent["de"] if event == "trouble")["message"]
@@ -102,7 +102,7 @@ def test_a_bot_that_never_ends_its_phase_has_it_ended(sit, caplog):
     sitting = sit(UNITS, "de", bot="best", bot_pool=BotPool([sys.executable, "-c", code]), phase="advance")
     with patch("webboard.engine.engine._decide", lambda play, _, order: order == NEXT and play.stack.pop()):
         while "next" not in orders_of(sitting, "us"):
-            sitting.game.take_the_beat()
+            sitting.game.give_due_order()
     assert "never ends its phase" in caplog.text
 
 
@@ -124,14 +124,14 @@ def test_a_worker_that_died_while_idle_costs_no_move(sit):
 
 def test_its_order_is_given_once_the_store_works_again(sit, caplog):
     sitting = sit(UNITS, "de", bot="simple")
-    sitting.game.take_the_beat()
+    sitting.game.give_due_order()
     before = sitting.game.history
     with patch.object(Store, "commit", side_effect=StoreError("disk full")), sitting.game.lock:
         with pytest.raises(StoreError):
-            sitting.game.take_the_beat()
+            sitting.game.give_due_order()
         sitting.timers.run(1)
     assert sitting.game.history is before and "could not be stored" in caplog.text
-    sitting.game.take_the_beat()
+    sitting.game.give_due_order()
     assert sitting.game.history.head.parent == before.head.number
 
 

@@ -316,7 +316,7 @@ def test_a_defender_who_is_away_is_waited_for_near_his_set_up_area_and_is_not_hu
     game.leave(one.screens["de"])
     while game.views["de"].asked is not Asked.FIRE:
         asked = one.sitting.asked
-        one.sitting.give(asked, BOTS["best"](game.views[asked], Random(0))) if asked else game.take_the_beat()
+        one.sitting.give(asked, BOTS["best"](game.views[asked], Random(0))) if asked else game.give_due_order()
     waiting = game.history
     one.timers.run(60)
     one.come("de")
@@ -348,7 +348,7 @@ def test_the_clock_keeps_to_where_a_unit_hidden_in_the_set_up_area_could_see(tab
         elif one.sitting.asked == "de" and game.stands_still:
             one.sitting.give("de", game.views["de"].plain_orders[-1])
         else:
-            game.take_the_beat()
+            game.give_due_order()
     assert {(True, True), (False, False)} <= clocks and (False, True) not in clocks
 
 

@@ -96,7 +96,7 @@ def test_undo_goes_back_over_a_phase_that_passed_by_itself(sit):
     sitting = sit(APART, phase="advance")
     sitting.give("us", "advance a B2")
     sitting.switch("us", skipping=(1, "us"))
-    sitting.game.take_the_beat()
+    sitting.game.give_due_order()
     sitting.switch("us", skipping=None, auto_pass=False)
     assert sitting.game.views["us"].asked is Asked.CLOSE_COMBAT
     sitting.play("us", "undo")

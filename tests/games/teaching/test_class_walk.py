@@ -46,7 +46,7 @@ def actions(sitting, chance):
         elif game.views[seated].mine:
             sitting.give(seated, BOTS["random"](game.views[seated], chance))
         else:
-            game.take_the_beat()
+            game.give_due_order()
 
     def hand_over():
         group.hand_over(side)

@@ -69,7 +69,7 @@ def test_stepping_back_waits_there_and_forward_comes_to_the_same_game(room):
     trail = []
     while room.game.metadata.head:
         step(room.game, BOTH, forward=False)
-        room.game.take_the_beat()
+        room.game.give_due_order()
         trail.append(place(room, STUDENT))
     assert list(dict.fromkeys(trail))[-5:] == ["F7", "F6", "F5", "F4", "F3"]
     while room.game.metadata.tip is not None:

@@ -210,7 +210,7 @@ def test_a_student_is_told_while_his_order_waits_for_real_dice(sit, hex, path):
     Console(game, BOTH).use_real_dice(True)
     sitting.give("us", f"move a {path}")
     while not game.metadata.held:
-        game.take_the_beat()
+        game.give_due_order()
     assert "waits for the instructor" in sitting.shown("us", "panel/prompt")
     screen = sitting.screens["us"][0]
     screen.replay(0, None, live=False)

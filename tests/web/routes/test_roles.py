@@ -97,7 +97,7 @@ def token_of(served, who):
     keys = served.post("/api/games", {"toml": TOML, "side": "both" if in_a_class else "us"} | kinds.get(who, {})).json()
     game, _ = served.server.lobby.seat(keys["token"])
     while not any(view.mine and view.side == "us" for view in game.views.values()):
-        game.take_the_beat()
+        game.give_due_order()
     if who == "handed a seat":
         keys["invite"] = served.post("/api/seats", {"side": "us"}, keys["token"]).json()["invite"]
     if who in ("waiter", "handed a seat", "a used invite"):

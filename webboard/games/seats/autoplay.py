@@ -24,7 +24,7 @@ _STILL_THINKING = 0.02  # until the next look
 class Autoplay:
     def __init__(self, game: "Game", span: tuple[float, float], timers: Timers) -> None:
         self._game, self._timers = game, timers
-        self.delay = Delay(span, timers, game.lock, self._on_beat)
+        self.delay = Delay(span, timers, game.lock, self._when_due)
 
     @property
     def too_soon_to_pass(self) -> bool:
@@ -36,7 +36,7 @@ class Autoplay:
         if self._bot and not game.handling.due:
             game.opponent.think(self._bot, self._bots_view, game.seq(game.deciding_seat))
 
-    def keep_the_beat(self) -> None:
+    def schedule(self) -> None:
         if self._game.handling.due:
             self.delay.start(self._end)
         elif self._bot:
@@ -79,7 +79,7 @@ class Autoplay:
         game = self._game
         return replace(game.views[game.deciding_seat], log=game.logs[game.deciding_seat])
 
-    def _on_beat(self) -> None:
+    def _when_due(self) -> None:
         game = self._game
         try:
             if game.handling.due:

@@ -62,6 +62,7 @@ class OrderRule(NamedTuple):
     in_reserve: bool = False  # it may name units that are off the map
     upstairs: bool = False  # its HEX may be such as Q3^1
     confirmed: bool = False  # a click asks first, since it cannot be undone and might be a slip
+    light: bool = False  # it puts one up by a METHOD, and its hexes are marked as a light's
     listed: bool = False  # among the wire's `orders`
     label: Callable[[Position, BoundOrder], Say | None] = lambda *_: None  # by default, its verb and hex
     odds: Callable[[Position, BoundOrder], Outlook] = lambda *_: Outlook()

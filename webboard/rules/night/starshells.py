@@ -240,6 +240,7 @@ ORDERS = [
         _starshell_ideas,
         label=_label,
         odds=_starshell_odds,
+        light=True,
         might_be_open=_might_light,
         falls_to=lambda unit: unit.is_leader,
     ),
@@ -252,9 +253,12 @@ ORDERS = [
         _round_ideas,
         label=_label,
         odds=_round_odds,
+        light=True,
         might_be_open=_might_light,
     ),
 ]
 HOOKS = Hooks(
-    phase_ends=[(Phase.PREP_FIRE, _may_try_again), (Phase.DEFENSIVE_FIRE, _may_try_again)], player_turn_ends=[_go_out]
+    phase_ends=[(Phase.PREP_FIRE, _may_try_again), (Phase.DEFENSIVE_FIRE, _may_try_again)],
+    phase_is_dropped=[_may_try_again],
+    player_turn_ends=[_go_out],
 )

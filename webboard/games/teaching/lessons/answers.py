@@ -61,10 +61,10 @@ def _outcome(laid: Plan) -> object:
     movers = ((unit.id, unit.progress) for unit in laid.stack.units)
     units = {(id, pace.double_time, pace.assault, pace.dash) for id, pace in movers}
     legs, end = [expenditure.leg for expenditure in laid.expenditures], laid.end
-    deeds = {leg for leg in legs if not isinstance(leg, Enter | BypassLeg | Turn)}
+    actions = {leg for leg in legs if not isinstance(leg, Enter | BypassLeg | Turn)}
     overruns = {leg.hex for leg in legs if isinstance(leg, Enter) and leg.overrun}
     turned_on_the_spot = end.facing if legs and isinstance(legs[-1], Turn) else None
-    return units, end.at, end.bypass is None, deeds, overruns, turned_on_the_spot
+    return units, end.at, end.bypass is None, actions, overruns, turned_on_the_spot
 
 
 def _shot(position: Position, side: str, order: Fire) -> object:

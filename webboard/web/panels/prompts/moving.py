@@ -67,9 +67,11 @@ def tools(context: DraftContext) -> list[Button]:
     if isinstance(last, Enter) and allows(context, "overrun", ""):
         found.append(Button(say("button.overrun"), click=("overrun", ""), pressed=last.overrun))
     useful = (leg for leg in actions_at(plan.stack, plan.end) if _is_useful(plan, leg))
-    deeds = [leg for leg in useful if allows(context, "leg", str(leg))]
-    found += [Button(_deed(context, plan, leg), click=("leg", str(leg))) for leg in deeds if not isinstance(leg, Smoke)]
-    if any(isinstance(leg, Smoke) for leg in deeds):
+    actions = [leg for leg in useful if allows(context, "leg", str(leg))]
+    found += [
+        Button(_deed(context, plan, leg), click=("leg", str(leg))) for leg in actions if not isinstance(leg, Smoke)
+    ]
+    if any(isinstance(leg, Smoke) for leg in actions):
         found.append(Button(say("button.smoke"), click=("mode", "smoke"), pressed=draft.mode == "smoke"))
     if draft.path:
         found.append(Button(say("button.back"), click=("back", ""), key="Backspace"))
