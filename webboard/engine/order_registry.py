@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from webboard.engine.parts import ORDERS
 from webboard.model import Position, Refusal, Task, ids, notation
+from webboard.model.reasons import passes
 from webboard.rules.kernel import BoundOrder, Units
 from webboard.rules.kernel.order_rule import Moment, Outlook
 from webboard.words.say import say
@@ -56,11 +57,7 @@ def ideas(position: Position, verb: str, units: Units) -> Iterator[Task]:
 
 
 def is_open(position: Position, units: Units, idea: Task) -> bool:
-    try:
-        ORDERS[idea.verb].check(position, BoundOrder(units[0].side, units, idea))
-    except Refusal:
-        return False
-    return True
+    return passes(ORDERS[idea.verb].check, position, BoundOrder(units[0].side, units, idea))
 
 
 def outlook(position: Position, order: BoundOrder) -> Outlook:

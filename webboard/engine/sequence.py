@@ -6,21 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from webboard.engine.state_checks import check_units
-from webboard.model import Event, Mark, Phase, Unit
+from webboard.model import Event, Mark, Phase, Unit, steps
 from webboard.model.phases import PLAYER_TURN
 from webboard.model.position.close_combat import CloseCombat
-from webboard.model.steps import (
-    BeginCombat,
-    BeginPhase,
-    CheckUnits,
-    EndPhase,
-    FireWindow,
-    ForcedMoves,
-    JumpToPhase,
-    OpenPhase,
-    Part,
-    Step,
-)
 from webboard.model.units import Progress
 from webboard.rules import victory
 from webboard.rules.close_combat import fighting
@@ -33,7 +21,7 @@ _FOR_ONE_TURN = frozenset({Mark.PINNED, Mark.TI, Mark.CC, Mark.STUNNED})
 _RULES = dict(zip(PLAYER_TURN, (f"A3.{number}" for number in range(1, 9)), strict=True))
 
 
-def begin_phase(play: Play, step: BeginPhase) -> None:
+def begin_phase(play: Play, step: steps.BeginPhase) -> None:
     play.change(phase=step.phase)
     play.change_fire(shots=())
     play.change_all(lambda unit: replace(unit, chores=frozenset()) if unit.chores else unit)
@@ -41,23 +29,23 @@ def begin_phase(play: Play, step: BeginPhase) -> None:
     _call(play, play.hooks.phase_begins, step.phase)
 
 
-def open_phase(play: Play, _: OpenPhase | None = None) -> None:
+def open_phase(play: Play, _: steps.OpenPhase | None = None) -> None:
     """Each side's part of it, the ATTACKER's first."""
     position = play.position
-    phase, attacker, defender = position.phase, Part(position.attacker), Part(position.defender)
-    parts: list[Step] = [attacker]
+    phase, attacker, defender = position.phase, steps.Part(position.attacker), steps.Part(position.defender)
+    parts: list[steps.Step] = [attacker]
     if phase is Phase.MOVEMENT:
-        parts = [FireWindow(position.defender, opening=True), ForcedMoves(), attacker]
+        parts = [steps.FireWindow(position.defender, opening=True), steps.ForcedMoves(), attacker]
     elif phase is Phase.DEFENSIVE_FIRE:
         parts = [defender]
     elif phase in (Phase.RALLY, Phase.ROUT):
         parts = [attacker, defender]
     nation = position.setting.nation(position.attacker)
     play.tell(Event(say("event.phase", turn=position.turn, nation=nation, phase=say(f"phase.{phase}")), _RULES[phase]))
-    play.then(*parts, EndPhase())
+    play.then(*parts, steps.EndPhase())
 
 
-def jump_to(play: Play, step: JumpToPhase) -> None:
+def jump_to(play: Play, step: steps.JumpToPhase) -> None:
     """Drops whatever is open, and begins that phase. Markers and light stay as they are."""
     _call(play, play.hooks.phase_ends, Phase.MOVEMENT)
     for hook in play.hooks.phase_is_dropped:
@@ -66,20 +54,20 @@ def jump_to(play: Play, step: JumpToPhase) -> None:
         play.change_all(lambda unit: replace(unit, progress=Progress(was_in_motion=unit.has(Mark.MOTION))))
     play.change_all(lambda unit: unit.having(advanced=False))
     play.change(attacker=step.attacker, close_combat=CloseCombat())
-    play.stack[:] = [BeginPhase(step.phase)]
+    play.stack[:] = [steps.BeginPhase(step.phase)]
 
 
-def end_phase(play: Play, step: EndPhase) -> None:
+def end_phase(play: Play, step: steps.EndPhase) -> None:
     """A phase ends only when every Close Combat is fought, and nothing follows one that has won the game."""
     phase = play.position.phase
     if phase is not Phase.CLOSE_COMBAT:
-        play.then(BeginPhase(PLAYER_TURN[PLAYER_TURN.index(phase) + 1]))
+        play.then(steps.BeginPhase(PLAYER_TURN[PLAYER_TURN.index(phase) + 1]))
         _call(play, play.hooks.phase_ends, phase)
     victory.check_conditions(play)
     if phase is not Phase.CLOSE_COMBAT or play.position.over:
         return
     if places := fighting.unfought(play.position):
-        play.then(BeginCombat(places[0]), step)
+        play.then(steps.BeginCombat(places[0]), step)
     else:
         _call(play, play.hooks.phase_ends, phase)
         _end_player_turn(play)
@@ -100,7 +88,7 @@ def _end_player_turn(play: Play) -> None:
     play.change(attacker=position.defender, turn=position.turn + last)
     for hook in play.hooks.player_turn_begins:
         hook(play)
-    play.then(BeginPhase(Phase.RALLY))
+    play.then(steps.BeginPhase(Phase.RALLY))
 
 
 def _call(play: Play, hooks: Iterable[tuple[Phase, Hook]], phase: Phase) -> None:
@@ -116,10 +104,10 @@ def _turn_over(unit: Unit) -> Unit:
     return replace(unit, marks=unit.marks - _FOR_ONE_TURN, progress=progress)
 
 
-STEPS: dict[type[Step], Callable[[Play, Any], None]] = {
-    BeginPhase: begin_phase,
-    OpenPhase: open_phase,
-    JumpToPhase: jump_to,
-    EndPhase: end_phase,
-    CheckUnits: lambda play, _: check_units(play, list(play.position.units.values())),
+STEPS: dict[type[steps.Step], Callable[[Play, Any], None]] = {
+    steps.BeginPhase: begin_phase,
+    steps.OpenPhase: open_phase,
+    steps.JumpToPhase: jump_to,
+    steps.EndPhase: end_phase,
+    steps.CheckUnits: lambda play, _: check_units(play, list(play.position.units.values())),
 }

@@ -24,6 +24,7 @@ _PRELIMINARY = (
 )
 _FOUND = (EventKind.REVEALED, EventKind.UNHIDDEN, EventKind.DUMMY, EventKind.FORT_FOUND)
 _WORDS = {str(PASS): "takeback.pass", str(END): "takeback.end", str(HALT): "takeback.halt"}
+_SECRET = say("takeback.secret")
 _MOST_NAMED = 3
 
 
@@ -81,7 +82,7 @@ class TakeBack(NamedTuple):
         order, losses = self._order(knower), list(self._losses(knower))
         if losses:
             return say("why.taken-back-with", what=order, losses=listed(losses))
-        return say("why.dice-go-on") if order.key == "takeback.secret" else say("why.taken-back", what=order)
+        return say("why.dice-go-on") if order is _SECRET else say("why.taken-back", what=order)
 
     def _order(self, knower: str) -> Say:
         record, then = self.undone[0], self.earlier.state.position
@@ -90,7 +91,7 @@ class TakeBack(NamedTuple):
         if record.order in _WORDS:
             words = say(_WORDS[record.order])
             return say("takeback.with-mover", order=words, hex=then.movers[0].at) if then.movers else words
-        return _named(record, knower) or say("takeback.secret")
+        return _named(record, knower) or _SECRET
 
     def _losses(self, knower: str) -> Iterator[Say]:
         """What else goes with the order."""

@@ -1,12 +1,14 @@
 """Every number carries its reasons, and every refusal its rule."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum, auto
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVarTuple
 
 from webboard.board import Terrain
 from webboard.words.say import Say, listed, say
+
+_Given = TypeVarTuple("_Given")
 
 
 class Cause(StrEnum):
@@ -106,3 +108,12 @@ class Unreadable(Refusal):
 
     def __init__(self, key: str, **params: object) -> None:
         super().__init__("", key, **params)
+
+
+def passes(check: Callable[[*_Given], object], *given: *_Given) -> bool:
+    """Whether it goes unrefused."""
+    try:
+        check(*given)
+    except Refusal:
+        return False
+    return True

@@ -11,7 +11,7 @@ from webboard.engine.parts import ORDERS
 from webboard.model import Refusal, Task, Unit, ids
 from webboard.model.notation import read_hex, read_leg
 from webboard.model.orders import Choose, Enter, Fire, Move, Smoke
-from webboard.model.reasons import Unreadable
+from webboard.model.reasons import Unreadable, passes
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.view import paths
 from webboard.view.draft import Draft
@@ -57,11 +57,7 @@ def click(context: DraftContext, what: str, value: str) -> Draft:
 
 
 def allows(context: DraftContext, what: str, value: str) -> bool:
-    try:
-        click(context, what, value)
-    except Refusal:
-        return False
-    return True
+    return passes(click, context, what, value)
 
 
 def _in_mode(context: DraftContext, mode: str, tool: str) -> Draft:

@@ -10,9 +10,10 @@ from webboard.board.lazy import cached_property
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import Aimed, aim, legal_shots
 from webboard.engine.parts import ORDERS
-from webboard.model import Event, Phase, Position, Refusal, Task, Unit, steps
+from webboard.model import Event, Phase, Position, Task, Unit, steps
 from webboard.model.events import REFEREE, SPECTATOR
 from webboard.model.orders import END, HALT, NEXT, PASS, Choose, Fire, Order, Talk
+from webboard.model.reasons import passes
 from webboard.model.state import State
 from webboard.rules.close_combat.fighting import unfought
 from webboard.rules.concealment.cloaks import with_contents
@@ -144,19 +145,11 @@ class View(Struct, frozen=True, dict=True):
         return order_registry.judged(self.position, self.decider or "", self.moment, task)
 
     def allows(self, task: Task) -> bool:
-        try:
-            self.judged(task)
-        except Refusal:
-            return False
-        return True
+        return passes(self.judged, task)
 
     def may_end(self, staying: Sequence[str] = ()) -> bool:
         """Whether the open move may be left as it is. Infantry in bypass has to go on first."""
-        try:
-            check_may_end(self.position, staying)
-        except Refusal:
-            return False
-        return True
+        return passes(check_may_end, self.position, staying)
 
     @cached_property
     def plain_orders(self) -> list[Order]:

@@ -8,7 +8,8 @@ from webboard.bots.advice import Advice
 from webboard.bots.best import danger
 from webboard.bots.best.situation import Band, Situation
 from webboard.engine import order_registry
-from webboard.model import Mark, Refusal, Task, Unit
+from webboard.model import Mark, Task, Unit
+from webboard.model.reasons import passes
 from webboard.model.units import by_hex
 from webboard.rules.night import starshells
 from webboard.rules.sight.light import ROUND_RADIUS, STARSHELL_RADIUS
@@ -63,11 +64,7 @@ def _may_fire(situation: Situation, unit: Unit) -> bool:
     """It would cost a hidden unit its hiding, and a Cloaked one its counter."""
     if unit.cloak or unit.is_dummy or unit.has(Mark.HIDDEN):
         return False
-    try:
-        starshells.check_may_fire(situation.position, unit)
-    except Refusal:
-        return False
-    return True
+    return passes(starshells.check_may_fire, situation.position, unit)
 
 
 @cache

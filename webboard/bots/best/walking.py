@@ -239,10 +239,8 @@ def advance(plan: Plan, band: Band) -> Advice | None:
     if first.at.floor:
         return None
     began = _began(places)
-    options = [
-        (places.worth(step.hex) - 0.2 * places.weight * (step.hex in began), step.hex)
-        for step in situation.ground.steps[first.hex]
-    ]
+    near = [step.hex for step in situation.ground.steps[first.hex]]
+    options = [(places.worth(hex) - 0.2 * places.weight * (hex in began), hex) for hex in near]
     for worth, hex in sorted(options, reverse=True):
         if worth > places.worth(first.hex) and view.allows(task := Task("advance", band.ids, hex)):
             contact = situation.contacts.get(hex)

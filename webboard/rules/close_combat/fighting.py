@@ -74,9 +74,8 @@ def strike(play: Play, _: Strike) -> None:
             anti_tank.attack(play, units, play.unit(targets[0].id))
         if play.now(targets) or assault.side != play.combat.ambusher:  # only a successful Ambush goes unnoticed
             results.reveal(play, units, "A11.4", say("why.attacks"))
-            play.change_night(
-                alarmed=play.position.night.alarmed or before.setting.side(assault.side).role == "attacker"
-            )
+            raided = before.setting.side(assault.side).role == "attacker"
+            play.change_night(alarmed=play.position.night.alarmed or raided)
 
 
 def end(play: Play, _: EndCombat) -> None:
@@ -131,9 +130,8 @@ def _unmask(play: Play, at: Location) -> None:
         own = [unit for unit in play.now(units) if unit.side == side.id]
         if play.position.foes_at(at, side.id):
             results.come_out_of_hiding(play, own, "A11.19")
-            results.reveal(
-                play, [unit for unit in own if unit.is_vehicle or not unit.may_fight], "A11.19", say("why.bumped")
-            )
+            shown = [unit for unit in own if unit.is_vehicle or not unit.may_fight]
+            results.reveal(play, shown, "A11.19", say("why.bumped"))
             if own:
                 forts.stumble_on(play, own, at.hex)
     for truck in play.now(units):

@@ -41,9 +41,8 @@ def of(position: Position, target: Unit, line: LineOfFire | None = None) -> Cove
     """With no line of fire, only what is inside the hex counts, even in bypass, and not the night (A8.2, E1.7)."""
     if line is None:
         tem, night = _tem_in_hex(position, target) or _tem_of_hulk(position, target), Reasons()
-        hindered: Reasons = (
-            (plus(SMOKE, "drm.smoke", "B25.2", hex=target.hex),) if target.hex in position.ground.smoke else ()
-        )
+        smoky = target.hex in position.ground.smoke
+        hindered: Reasons = (plus(SMOKE, "drm.smoke", "B25.2", hex=target.hex),) if smoky else ()
     else:
         hindered, night = line.hindrances, for_night(position, line.firer.at, target.hex)
         if line.snap:

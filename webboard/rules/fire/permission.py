@@ -6,7 +6,7 @@ from webboard.board import Location
 from webboard.model import Mark, Phase, Position, Reasons, Refusal, Unit, ids, plus
 from webboard.model.counters import ManualWeapon
 from webboard.model.orders import Fire
-from webboard.model.reasons import Cause
+from webboard.model.reasons import Cause, passes
 from webboard.rules.fire.firepower import hands
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.sight.visibility import known_enemies
@@ -126,8 +126,4 @@ def firers_drm(position: Position, firers: tuple[Unit, ...], leader: Unit | None
 
 
 def may_fire(position: Position, unit: Unit) -> bool:
-    try:
-        check_able(position, unit)
-    except Refusal:
-        return False
-    return True
+    return passes(check_able, position, unit)

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from webboard.model import Event
 from webboard.model.orders import REVERSE, START, STOP, BypassLeg, Enter, Turn
 from webboard.model.units import name_of
@@ -31,9 +29,7 @@ def announce(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
     reasons = listed(reason.say for reason in expenditure.reasons)
     why = say("why.mp" if stack.vehicle else "why.mf", cost=expenditure.cost, spent=after.spent, reasons=reasons)
     if betrays_a_fort(play.position, stack, expenditure) and not any(unit.concealed for unit in movers):
-        event = Event(say(key, unit=name_of(movers), hex=after.at), rule)
-        play.tell(replace(event, detail=why, only=stack.side))
-        play.tell(replace(event, unless=stack.side))
+        play.tell_why(Event(say(key, unit=name_of(movers), hex=after.at), rule), why, secret_of=stack.side)
     else:
         play.report(movers, key, rule, why)
 

@@ -57,22 +57,9 @@ class Footing(Struct, frozen=True, gc=False):
     def into(self, hex: Hex, cost: float, bypass: Bypass | None = None, by_road: bool = False) -> "Footing":
         """After crossing a hexside, or moving about inside its own hex."""
         crossed = hex != self.hex
-        return Footing(
-            hex,
-            bypass,
-            self.facing,
-            self.gear,
-            self.exposed,
-            self.hatch_used,
-            self.spent + cost,
-            self.entered + crossed,
-            self.hex if crossed else self.came_from,
-            by_road,
-            self.off_road or not by_road,
-            None,
-            self.turret,
-            self.floor,
-        )
+        moved = replace(self, hex=hex, bypass=bypass, fort=None, by_road=by_road, off_road=self.off_road or not by_road)
+        came_from = self.hex if crossed else self.came_from
+        return replace(moved, spent=self.spent + cost, entered=self.entered + crossed, came_from=came_from)
 
     def onto(self, floor: int, cost: float) -> "Footing":
         """After taking the stairs."""

@@ -1,12 +1,10 @@
 """The unit or stack that is moving, or is about to."""
 
-from collections.abc import Callable
-
 from webboard.board.lazy import cached_property
 from webboard.model import Mark, Phase, Position, Reasons, Refusal, Unit, ids, plus
 from webboard.model.counters import Chassis
 from webboard.model.orders import Move
-from webboard.model.reasons import total
+from webboard.model.reasons import passes, total
 from webboard.rules.concealment.cloaks import check_undivided
 from webboard.rules.movement.entry import at_the_edge
 from webboard.rules.movement.expenditure import Footing
@@ -89,7 +87,7 @@ class MovingStack:
 
     @cached_property
     def _going_nowhere(self) -> bool:
-        return not _passes(check_may_go, self.position, self.units[0])
+        return not passes(check_may_go, self.position, self.units[0])
 
     @cached_property
     def _slowest(self) -> float:
@@ -131,25 +129,17 @@ def _check_unmarked(unit: Unit, barred: dict[Mark, str]) -> None:
 
 def may_move(position: Position, unit: Unit) -> bool:
     """Whether it may be given a move order, if only to unload."""
-    return _passes(check_may_move, position, unit)
+    return passes(check_may_move, position, unit)
 
 
 def may_go_on(position: Position, unit: Unit) -> bool:
-    only_unloads = unit.is_vehicle and not _passes(check_may_go, position, unit)
+    only_unloads = unit.is_vehicle and not passes(check_may_go, position, unit)
     return may_move(position, unit) and not (only_unloads or unit.has(Mark.BOGGED))
 
 
 def starts_its_move(position: Position, unit: Unit) -> bool:
     """A passenger that has got off has spent MF before its own move starts, as has a vehicle that was boarded."""
     return not (unit.progress.spent and position.move and unit.id in position.move.stack)
-
-
-def _passes(check: Callable[[Position, Unit], None], position: Position, unit: Unit) -> bool:
-    try:
-        check(position, unit)
-    except Refusal:
-        return False
-    return True
 
 
 def _check_together(units: tuple[Unit, ...]) -> None:

@@ -118,9 +118,8 @@ def actions_at(stack: MovingStack, footing: Footing) -> Iterator[Leg]:
     yield from (
         Shift("load", unit.id) for unit in position.units_in(hex) if unit.is_vehicle and unit.side == stack.side
     )
-    yield from dict.fromkeys(
-        Shift("recover", one.weapon.name) for one in position.ground.dropped if one.at == footing.at
-    )
+    lying = (one.weapon for one in position.ground.dropped if one.at == footing.at)
+    yield from dict.fromkeys(Shift("recover", weapon.name) for weapon in lying)
     yield from map(Smoke, (hex, *hex.neighbours()))
 
 

@@ -83,9 +83,8 @@ def _check_light(position: Position, unit: Unit) -> None:
 
 def _aims(position: Position, unit: Unit, limited: bool) -> set[Hex]:
     """Method 2's initial hexes: a gunflash or Known enemy in sight, and the hexes on the way to it."""
-    flashes = (
-        hex for hex, floor in position.night.gunflashes if sight(position, unit, hex, floor=floor).seen is not Seen.NONE
-    )
+    gunflashes = position.night.gunflashes
+    flashes = (hex for hex, floor in gunflashes if sight(position, unit, hex, floor=floor).seen is not Seen.NONE)
     enemies = (foe.hex for foe in known_enemies(position, [unit]))
     targets = {*flashes, *(hex for hex in enemies if not limited or unit.hex.range_to(hex) <= _FURTHEST_ENEMY)}
     line = position.setting.sightlines.line

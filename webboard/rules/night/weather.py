@@ -46,9 +46,8 @@ def roll_for_change(play: Play) -> None:
     if position.night.sky.cloud == "scattered" and position.night.sky.moon in _PIPS_TO_A_STEP:
         die = play.dice.die()
         step = math.ceil(die / _PIPS_TO_A_STEP[position.night.sky.moon])
-        play.tell(
-            Event(say("event.moon-step", moon=say(f"moon.{position.night.sky.moon}"), step=step), "E1.12", dice=(die,))
-        )
+        moon = say(f"moon.{position.night.sky.moon}")
+        play.tell(Event(say("event.moon-step", moon=moon, step=step), "E1.12", dice=(die,)))
     least, most = (2, 9) if position.setting.snow else (0, 6)
     # A scenario may start outside the limits, and is not jerked back within them.
     nvr = max(min(least, position.night.nvr), min(position.night.nvr + change * step, max(most, position.night.nvr)))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from webboard.board import Location
-from webboard.model import Event, Gear, Mark, Phase, Position, Scenario, Setting, Unit
+from webboard.model import Event, Gear, Mark, Phase, Position, Scenario, Setting, Unit, steps
 from webboard.model.marks import FIRE_MARKS
 from webboard.model.night_class import majority
 from webboard.model.position.fire import FireState, Sniper
@@ -12,17 +12,6 @@ from webboard.model.position.ledger import Ledger
 from webboard.model.position.night import Night
 from webboard.model.position.victory import Score, VictoryState
 from webboard.model.scenario import Placement, Standing, bypass_of
-from webboard.model.steps import (
-    BeginPhase,
-    BeginPlay,
-    BeginSetup,
-    CheckUnits,
-    EndSetup,
-    OpenPhase,
-    Part,
-    ReconRoll,
-    Step,
-)
 from webboard.model.units import NOWHERE, Firing, Progress, Weapon
 from webboard.rules import results, victory
 from webboard.rules.fire import snipers
@@ -41,7 +30,7 @@ def open_game(play: Play, scenario: Scenario) -> None:
     if scenario.nvr is None:
         weather.roll_for_the_sky(play)
     if scenario.setting.whole:
-        play.then(*_setups(scenario.setting), BeginPlay())
+        play.then(*_setups(scenario.setting), steps.BeginPlay())
     else:
         _skip_setup(play)
 
@@ -101,20 +90,20 @@ def _sniper(san: int, standing: Standing) -> Sniper:
     return Sniper(snipers.night_san(san), standing.sniper and Location(standing.sniper))
 
 
-def begin_setup(play: Play, step: BeginSetup) -> None:
+def begin_setup(play: Play, step: steps.BeginSetup) -> None:
     """A side whose every unit has its hex given has nothing to decide."""
     side = step.side
     waiting = any(unit.side == side for unit in play.position.reserve.values())
     unsited = any(fort.side == side and fort.hex is None for fort in play.position.ground.forts.values())
     play.change(setting_up=side)
     allowances.grant(play, side)
-    play.then(EndSetup())
+    play.then(steps.EndSetup())
     if waiting or unsited:
         play.tell(Event(say("event.sets-up", nation=play.position.setting.nation(side)), "A2.9"))
-        play.then(Part(side))
+        play.then(steps.Part(side))
 
 
-def end_setup(play: Play, _: EndSetup) -> None:
+def end_setup(play: Play, _: steps.EndSetup) -> None:
     """What its owner has not placed goes where the suggestion would have it."""
     side = play.position.setting_up
     assert side is not None
@@ -130,11 +119,11 @@ def end_setup(play: Play, _: EndSetup) -> None:
     play.change(setting_up=None)
 
 
-def begin_play(play: Play, _: BeginPlay) -> None:
+def begin_play(play: Play, _: steps.BeginPlay) -> None:
     doubtful = (unit for unit in play.position.units.values() if allowances.PROVISIONAL in unit.chores)
     seen = [unit for unit in doubtful if _is_overlooked(play.position, unit)]
     results.reveal(play, seen, "A12.12", say("why.seen-at-start"))
-    play.then(CheckUnits(), BeginPhase(Phase.RALLY))
+    play.then(steps.CheckUnits(), steps.BeginPhase(Phase.RALLY))
 
 
 def _is_overlooked(position: Position, unit: Unit) -> bool:
@@ -152,13 +141,17 @@ def _skip_setup(play: Play) -> None:
         snipers.take_post(play, owner, sniper.hex)
     no_move.free_watchers(play, list(play.position.units.values()))
     victory.take_control(play, {unit.hex for unit in play.position.units.values()})
-    play.then(OpenPhase())
+    play.then(steps.OpenPhase())
 
 
-def _setups(setting: Setting) -> list[Step]:
+def _setups(setting: Setting) -> list[steps.Step]:
     """The Scenario Defender first, or else the side that moves second. A recon comes between them (E1.23)."""
     first, second = setting.sides if setting.sides[0].role == "defender" else setting.sides[::-1]
-    return [BeginSetup(first.id), *([ReconRoll(second.id)] if second.recon else []), BeginSetup(second.id)]
+    return [
+        steps.BeginSetup(first.id),
+        *([steps.ReconRoll(second.id)] if second.recon else []),
+        steps.BeginSetup(second.id),
+    ]
 
 
 def _first_control(scenario: Scenario) -> dict[str, str]:
@@ -233,4 +226,4 @@ def _give_aliases(play: Play, side: str) -> None:
             play.put(replace(play.unit(unit.id), alias=covers[cover]))
 
 
-STEPS = {BeginSetup: begin_setup, EndSetup: end_setup, BeginPlay: begin_play}
+STEPS = {steps.BeginSetup: begin_setup, steps.EndSetup: end_setup, steps.BeginPlay: begin_play}

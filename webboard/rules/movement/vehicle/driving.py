@@ -13,19 +13,8 @@ from webboard.rules.movement.entry import check_may_exit
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.ground import bypasses_from, check_next, crossing, side_to_bypass
 from webboard.rules.movement.moving_stack import MovingStack
-from webboard.rules.movement.vehicle import controls
+from webboard.rules.movement.vehicle import controls, costs
 from webboard.rules.movement.vehicle.bog import risk_of_entering, risk_of_leaving, risk_of_turning
-from webboard.rules.movement.vehicle.costs import (
-    buttoned_up,
-    of_barrier,
-    of_climb,
-    of_forts,
-    of_reverse,
-    of_road,
-    of_terrain,
-    of_traffic,
-    rate,
-)
 from webboard.rules.movement.vehicle.steering import corner_ahead, heading, hexes_ahead
 from webboard.rules.vehicles.overrun import check_may_overrun
 from webboard.rules.vehicles.passengers import quarter
@@ -63,7 +52,7 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
 
 def _check_not_blind(stack: MovingStack, chassis: Chassis, footing: Footing) -> None:
     """Buttoning up halves its NVR, and with none it may only stop."""
-    if buttoned_up(chassis, footing) and stack.position.night.nvr // 2 == 0:
+    if costs.buttoned_up(chassis, footing) and stack.position.night.nvr // 2 == 0:
         raise Refusal("E1.52", "refusal.blind")
 
 
@@ -87,11 +76,11 @@ def _enter(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Enter) -
         raise Refusal("D2.11", "refusal.not-ahead", hex=there)
     by_road = Terrain.ROAD in crossing(position, here, there) and not footing.bypass
     if by_road:
-        reasons = [of_road(chassis, footing)]
+        reasons = [costs.of_road(chassis, footing)]
     else:
-        reasons = [*of_terrain(stack, chassis, footing, there), *of_barrier(stack, chassis, here, there)]
-    reasons += [*of_forts(stack, chassis, there, by_road), *of_climb(stack, here, there, by_road)]
-    reasons += [*of_traffic(stack, there, by_road), *of_reverse(chassis, footing)]
+        reasons = [*costs.of_terrain(stack, chassis, footing, there), *costs.of_barrier(stack, chassis, here, there)]
+    reasons += [*costs.of_forts(stack, chassis, there, by_road), *costs.of_climb(stack, here, there, by_road)]
+    reasons += [*costs.of_traffic(stack, there, by_road), *costs.of_reverse(chassis, footing)]
 
     # A tank may crash through woods at half its MP; any other vehicle needs them all (B13.41-.42).
     into_woods = not by_road and position.board.terrain(there) & OBSTACLES == {Terrain.WOODS}
@@ -125,9 +114,9 @@ def _bypass(stack: MovingStack, chassis: Chassis, footing: Footing, leg: BypassL
     if Terrain.WOODS in position.board.astride(hex, beside) or _side_taken(stack, hex, beside):
         raise Refusal("D2.3", "refusal.bypass-barred", hex=hex, beside=beside)
 
-    reasons = [rate(chassis, Terrain.OPEN, hex), *of_climb(stack, here, hex, by_road=False)]
+    reasons = [costs.rate(chassis, Terrain.OPEN, hex), *costs.of_climb(stack, here, hex, by_road=False)]
     reasons.append(times(2, "cost.bypass", "D2.31"))
-    reasons += [*of_barrier(stack, chassis, here, hex), *of_reverse(chassis, footing), _NIGHT]
+    reasons += [*costs.of_barrier(stack, chassis, here, hex), *costs.of_reverse(chassis, footing), _NIGHT]
     if veer:
         reasons.append(_TURN)
     assert footing.facing is not None
@@ -153,8 +142,8 @@ def _exit(stack: MovingStack, chassis: Chassis, footing: Footing) -> Expenditure
     if all(ahead in position.board for ahead in hexes_ahead(footing)):
         raise Refusal("D2.11", "refusal.exit-not-ahead")
     by_road = Terrain.ROAD in position.board.terrain(hex)
-    reasons = [of_road(chassis, footing)] if by_road else of_terrain(stack, chassis, footing, hex)
-    reasons += [*of_reverse(chassis, footing), _NIGHT]
+    reasons = [costs.of_road(chassis, footing)] if by_road else costs.of_terrain(stack, chassis, footing, hex)
+    reasons += [*costs.of_reverse(chassis, footing), _NIGHT]
     return Expenditure(EXIT, tuple(reasons), total(reasons), footing.paying(total(reasons)), ends_move=True)
 
 

@@ -68,9 +68,8 @@ def tools(context: DraftContext) -> list[Button]:
         found.append(Button(say("button.overrun"), click=("overrun", ""), pressed=last.overrun))
     useful = (leg for leg in actions_at(plan.stack, plan.end) if _is_useful(plan, leg))
     actions = [leg for leg in useful if allows(context, "leg", str(leg))]
-    found += [
-        Button(_deed(context, plan, leg), click=("leg", str(leg))) for leg in actions if not isinstance(leg, Smoke)
-    ]
+    plain = [leg for leg in actions if not isinstance(leg, Smoke)]
+    found += [Button(_action(context, plan, leg), click=("leg", str(leg))) for leg in plain]
     if any(isinstance(leg, Smoke) for leg in actions):
         found.append(Button(say("button.smoke"), click=("mode", "smoke"), pressed=draft.mode == "smoke"))
     if draft.path:
@@ -149,7 +148,7 @@ def _is_useful(plan: Plan, leg: Leg) -> bool:
     return leg not in (START, REVERSE) or plan.end.gear is Gear.STOPPED
 
 
-def _deed(context: DraftContext, plan: Plan, leg: Leg) -> Say:
+def _action(context: DraftContext, plan: Plan, leg: Leg) -> Say:
     if isinstance(leg, Traverse):
         left = leg.corner == turned(plan.end.facing or 0, plan.end.turret - 1)
         return say("button.turret-left" if left else "button.turret-right")

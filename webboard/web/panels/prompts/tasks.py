@@ -25,9 +25,8 @@ def to_confirm(context: DraftContext) -> Prompt:
     light = order if isinstance(order, Task) and order.verb in LIGHTS else None
     at = light.hex if light and _is_plainly_meant(context, light) else None
     go = Button(say("button.confirm"), order, key="Enter", main=True, at=at)
-    title = (
-        label(context, order) if isinstance(order, Task) else say("prompt.recon-hex", hex=getattr(order, "answer", ""))
-    )
+    answer = getattr(order, "answer", "")
+    title = label(context, order) if isinstance(order, Task) else say("prompt.recon-hex", hex=answer)
     note = context.refusal.say if context.refusal else context.outlook.summary
     buttons = (go, CLEAR) if context.order else (CLEAR,)
     return Prompt("light" if light else "move", kicker(context), say("prompt.confirm", what=title), note, buttons)
