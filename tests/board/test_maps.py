@@ -9,6 +9,7 @@ from tests.table import scenario_text
 from webboard.board import Board, Hex, Terrain
 from webboard.board.atlas import read_atlas
 from webboard.board.files.maps import Shelf
+from webboard.board.joining import merged
 from webboard.cards.reader import read_scenario
 from webboard.cards.writing import write_scenario
 from webboard.files import BadFile
@@ -48,6 +49,12 @@ def test_boards_in_a_row_share_their_half_hexes(read):
     assert board.hex("17GG5") == board.hex("4a5") and str(board.hex("4A5")) == "17GG5"
     assert Terrain.WOODS in board.terrain(board.hex("4A5"))
     assert len(board.hexes) == 2 * 346 - 10
+
+
+def test_the_parts_of_a_building_keep_the_order_in_which_they_were_written(read):
+    board = read('boards = ["one", "two"]').setting.board
+    apart = tuple(board.hex(f"17{row}5") for row in "ACEGIKMOQS")
+    assert merged([apart]) == [(hex,) for hex in apart]
 
 
 def test_a_road_runs_on_across_a_seam_and_orders_and_the_log_name_the_boards(read):

@@ -161,9 +161,9 @@ def _by_value(values: Mapping[Hex, int]) -> list[tuple[int, tuple[Hex, ...]]]:
 def merged(buildings: Iterable[tuple[Hex, ...]]) -> list[tuple[Hex, ...]]:
     """Those that share a hex are one, and one that has been cut in two is two."""
     links: dict[Hex, set[Hex]] = {}
-    for hexes in map(set, buildings):
+    for hexes in map(dict.fromkeys, buildings):  # not sets, whose order differs from run to run
         for hex in hexes:
-            links.setdefault(hex, set()).update(hexes.intersection(hex.neighbours()))
+            links.setdefault(hex, set()).update(hexes.keys() & hex.neighbours())
     found = []
     while links:
         edge = [next(iter(links))]
