@@ -54,8 +54,10 @@ def test_a_path_outlasts_a_reload(seat, url, side):
         player.press("I play the Americans")
     expect(player.prompt).to_contain_text("to D4?")
     player.press("Move")
-    if side == "hotseat":  # a hidden unit might fire
+    if side == "hotseat":  # a hidden unit might fire, and whoever lifts the curtain is not hurried
         player.press("I play the Germans")
+        expect(player.prompt).to_contain_text("Play is held")
+        player.press("Pass")
     expect(player.counter("D4")).to_be_attached()
 
 
