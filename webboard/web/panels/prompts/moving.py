@@ -27,8 +27,9 @@ def to_move(context: DraftContext, hint: Hint | None) -> Prompt:
     asking = partial(Prompt, "move", kicker(context))
     if plan and context.draft.path:
         moves = plan.end.at != plan.stack.footing.at
-        note = context.refusal.say if context.refusal else _outlook(plan)
-        at = plan.end.hex if moves and note.key == "note.spends" and not context.draft.double_time else None
+        warning = context.refusal.say if context.refusal else _warning(plan)
+        note = warning or say("note.spends", cost=_cost(plan))
+        at = plan.end.hex if moves and not warning and not context.draft.double_time else None
         go = Button(say("button.move" if moves else "button.confirm"), context.order, key="Enter", main=True, at=at)
         going = "prompt.run-to" if context.draft.move.double_time else "prompt.move-to"
         title = say(going if moves else "prompt.on-the-spot", unit=name_of(context.selected), hex=plan.end.at)
@@ -90,17 +91,20 @@ def _between_moves(context: DraftContext, hint: Hint | None) -> tuple[Button, ..
     return closing(context, buttons)
 
 
-def _outlook(plan: Plan) -> Say:
-    """The cost, and the first thing that could go wrong."""
-    stack = plan.stack
+def _cost(plan: Plan) -> Say:
+    allowance = plan.stack.allowance(plan.end.off_road)
+    return say("cost.mp" if plan.stack.vehicle else "cost.mf", spent=plan.end.spent, allowance=allowance)
+
+
+def _warning(plan: Plan) -> Say | None:
+    """The first thing that could go wrong."""
+    stack, cost = plan.stack, _cost(plan)
     if plan.expenditures and plan.expenditures[-1].minimum_move:
         return say("note.minimum-move-vehicle" if stack.vehicle else "note.minimum-move")
     if plan.end.bypass and not stack.vehicle:
         return say("note.in-bypass")
     if stack.units[0].has(Mark.BOGGED):
         return say("note.bogged")
-    allowance = stack.allowance(plan.end.off_road)
-    cost = say("cost.mp" if stack.vehicle else "cost.mf", spent=plan.end.spent, allowance=allowance)
     footings = (stack.footing, *(one.after for one in plan.expenditures))
     for footing, expenditure in zip(footings, plan.expenditures, strict=False):
         at = expenditure.after.at
@@ -116,7 +120,7 @@ def _outlook(plan: Plan) -> Say:
             return say("note.may-bog", cost=cost, hex=at, chance=chance_to_bog(expenditure.bogs[0]))
         if not plan.roll and any(reason.kind is Cause.OVERSTACKING for reason in expenditure.reasons):
             return say("note.overstacks", cost=cost, hex=at)
-    return say("note.may-stray" if plan.roll else "note.spends", cost=cost)
+    return say("note.may-stray", cost=cost) if plan.roll else None
 
 
 def _paces(context: DraftContext) -> list[Button]:
