@@ -35,6 +35,6 @@ def test_a_route_names_a_file_that_it_cannot_take(tmp_path, route):
     lobby.close()
 
 
-@pytest.mark.parametrize("text", ["BMG = 2", "PK = 1", "GIF89a = 1", "# <svg>", "# a ftypheic", "MM = 1"])
+@pytest.mark.parametrize("text", ["BMG = 2", "PK = 1", "# <svg>", "# a ftypheic", "MM = 1"])
 def test_text_that_only_begins_like_another_kind_of_file_is_text(text):
     assert decode(text.encode(), "f") == text

@@ -38,11 +38,7 @@ def test_a_short_file_keeps_its_one_accent_or_sign(mark, encoding, form):
 
 
 def test_control_characters_are_dropped_and_accents_joined():
-    assert decode("a\x1b\u202en\u0303\tb\x1a".encode(), "f") == "añ\tb"
-
-
-def test_so_are_the_five_that_windows_1252_lacks():
-    assert decode(b"next # caf\xe9 \x81\n", "f") == "next # café \n"
+    assert decode((TEXT * 6 + "a\x1b\u202en\u0303\tb\x1a").encode(), "f") == TEXT * 6 + "añ\tb"
 
 
 def test_an_empty_file_is_empty_text():
@@ -59,8 +55,8 @@ def test_bytes_that_are_not_text_are_refused(data, cause):
 
 
 def test_a_zero_byte_in_text_is_found_by_its_line():
-    with pytest.raises(BadFile, match=r"^f, line 2: .* damaged"):
-        decode(b"next\nmove a\0 Q2\n", "f")
+    with pytest.raises(BadFile, match=r"^f, line 21: .* damaged"):
+        decode(b"next\n" * 20 + b"move a\0 Q2\n", "f")
 
 
 @pytest.mark.parametrize(

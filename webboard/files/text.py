@@ -34,9 +34,10 @@ def check_size(size: int, name: str) -> None:
 
 
 def decoded(data: bytes) -> str:
-    """Raises UnicodeDecodeError."""
-    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
-    return data.decode(encoding, "ignore" if encoding == "Windows-1252" else "strict")  # it lacks five controls
+    """Raises UnicodeError if they are not text."""
+    if encoding := chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]:
+        return data.decode(encoding)
+    raise UnicodeError
 
 
 def decode(data: bytes, name: str) -> str:
@@ -46,7 +47,7 @@ def decode(data: bytes, name: str) -> str:
     check_size(len(data), name)
     try:
         text = decoded(data)
-    except UnicodeDecodeError:
+    except UnicodeError:
         raise BadFile(Fault(name, _NOT_TEXT)) from None
     if "\0" in text.rstrip("\0"):
         raise BadFile(Fault(name, _NOT_TEXT, line=text.count("\n", 0, text.index("\0")) + 1))

@@ -33,7 +33,7 @@ def read_metadata(xml: bytes) -> Metadata:
     parser = expat.ParserCreate()
     parser.StartElementHandler = element
     parser.StartDoctypeDeclHandler = doctype
-    with suppress(expat.ExpatError, UnicodeDecodeError):
+    with suppress(expat.ExpatError, UnicodeError):
         parser.Parse(clean(decoded(xml)).lstrip(), True)
     found = top[0] if top else {}
     version = found.get("version", "")
