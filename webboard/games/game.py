@@ -121,6 +121,12 @@ class Game:
                 tell(listener.game_changed)
                 self._note_presence(listener)
 
+    def note_poll(self, role: str) -> None:
+        """A watcher can time the game without a socket."""
+        if role in WATCHERS and role not in self.audience.polled:
+            self._hold_for(role)
+            self.audience.polled.add(role)
+
     def leave(self, listener: Listener) -> None:
         with self.lock:
             if listener in self.audience.listeners:
@@ -163,6 +169,9 @@ class Game:
             check_seated(role)
             self.commit(self.history, self.metadata.with_standings({role: standing}))
             self.audience.tell_of_the_seats([role])
+
+    def call_a_hold(self) -> None:
+        self.set_standing(self.deciding_seat, replace(self.standing(self.deciding_seat), calls_a_hold=True))
 
     def consent(self, role: str, given: bool) -> None:
         """To the whole game being saved as a file. Two at one screen agree between themselves."""
@@ -289,8 +298,7 @@ class Game:
                 self.scenario, self.history, self.metadata, lambda role: role == comer or self.is_connected(role)
             )
             if with_him.handling.due:
-                seat = self.deciding_seat
-                tell(self.set_standing, seat, replace(self.standing(seat), calls_a_hold=True))
+                tell(self.call_a_hold)
 
     def _note_presence(self, listener: Listener) -> None:
         """A seat that has come has caught up, and how a decision is taken may depend on who is there."""

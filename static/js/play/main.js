@@ -41,7 +41,7 @@ const wire = new Wire(token, {
     show(update);
     if (update.map) remember(token, update.map.label);
     document.body.dataset.seq = update.seq;
-    summons.update(update.mine);
+    summons.update(update);
     dice.update(update);
   },
   screen(screen) {
@@ -67,7 +67,7 @@ const wire = new Wire(token, {
 const pointer = new Pointer(camera, wire);
 const chat = new Chat(wire, camera, token);
 const table = new Table(wire, camera, chat);
-const summons = new Summons();
+const summons = new Summons(wire);
 const dice = new Dice(token);
 const instructor = new Console(wire, token);
 listenToControls(wire);

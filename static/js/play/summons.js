@@ -8,9 +8,13 @@ export class Summons {
   #waited = false;
   #last = performance.now();
   #audio = null;
+  #clock = false;
+  #attend; // a fire window's clock runs out only on a page that has shown it
   #switch = document.getElementById("sound");
 
-  constructor() {
+  constructor(wire) {
+    this.#attend = () => wire.tell("attend", !document.hidden);
+    document.addEventListener("visibilitychange", this.#attend);
     this.#switch.checked = !localStorage.getItem("mute");
     this.#switch.addEventListener("change", () => {
       localStorage.setItem("mute", this.#switch.checked ? "" : "yes");
@@ -20,7 +24,9 @@ export class Summons {
     for (const type of ["click", "keydown"]) addEventListener(type, () => (this.#audio ??= new AudioContext()), true);
   }
 
-  update(mine) {
+  update({ mine, map, decision }) {
+    if (decision !== undefined) this.#clock = decision?.clock;
+    if (map || this.#clock) this.#attend();
     const now = performance.now();
     this.#waited ||= !this.#mine && (now - this.#last > WAIT || document.hidden);
     if (mine && this.#waited) this.#chime();

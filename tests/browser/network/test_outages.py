@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scenes import game
+from tests.served import SERVER, Hosted
+from tests.table import scenario_text
 
 
 class Line:
@@ -42,6 +44,23 @@ def lay_a_path(player, url, side="both"):
     player.select("C3")
     player.lay("C4", "D4")
     return player
+
+
+def test_a_hidden_units_shot_waits_for_a_defender_whose_line_has_gone_silent(seat, tmp_path):
+    card = scenario_text("a us 6-6-6 C3", "g de 4-6-7 E3 hidden", nvr=2, map={"from": "A1", "to": "K7"})
+    with Hosted(tmp_path, *SERVER, beat=(0.3, 0.3)) as hosted:
+        mover, defender = (f"{hosted.url}/play#{token}" for token in hosted.game(toml=card)[:2])
+        us, de = seat().open(mover), seat()
+        line = Line(de.page)
+        de.open(defender)
+        us.select("C3")
+        us.lay("D3")
+        line.deaf = True
+        us.press("Move")
+        expect(de.prompt).to_contain_text("Play is held")
+        line.mend()
+        de.press("Fire")
+        expect(us.log).to_contain_text("from E3 at D3")
 
 
 @pytest.mark.parametrize("side", ["us", "hotseat"])

@@ -324,6 +324,37 @@ def test_a_defender_who_is_away_is_waited_for_near_his_set_up_area_and_is_not_hu
     assert game.history is waiting and game.views["de"].asked is Asked.FIRE
 
 
+@pytest.mark.parametrize("how", ["silent", "hidden", "gone"])
+def test_a_clock_that_his_page_has_not_shown_ends_in_a_hold_with_or_without_a_shot(table, how):
+    def walked(germans):
+        one = table(card(germans))
+        HANDLERS["attend"][1](one.screens["de"], how != "hidden")
+        if how == "gone":
+            one.game.leave(one.screens["de"])
+        return one.walk(seconds=60)
+
+    one, other = walked(AMBUSH), walked(NO_AMBUSH)
+    assert one.heard["us"] == other.heard["us"]
+    assert one.game.views["de"].shots and other.game.views["de"].asked is Asked.FIRE
+
+
+def test_a_clock_that_his_page_has_shown_runs_out(table):
+    one = table(card(AMBUSH)).walk(seconds=0)
+    for _ in range(10):
+        HANDLERS["attend"][1](one.screens["de"], True)
+        one.timers.run(0.5)
+    assert one.steps() == pytest.approx([CLOCK, CLOCK], abs=0.05)
+
+
+def test_a_watcher_who_only_polls_learns_nothing_from_the_pace_either(table):
+    def stops(germans):
+        one = table(card(germans), BOTH, side=BOTH)
+        one.game.note_poll(SPECTATOR)
+        return one.walk(mover=BOTH).game.views[SPECTATOR]
+
+    assert stops(AMBUSH) == stops(NO_AMBUSH)
+
+
 def first_night(table, *roles):
     """At the Americans' first move."""
     one = table(load_scenario("first-night"), *roles)

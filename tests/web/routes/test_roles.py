@@ -70,6 +70,7 @@ ROUTES = {
 FOR_GUESTS = {"api.invitation", "api.join", "api.preview_order", "api.hand_over"}
 BY_ROLE = ("watching", "instructor-only", "no-advice", "A3 not-yours", "A4.1 no-unit")  # and not for bad data
 EVENTS = {
+    "attend": (IN_THE_GAME, True),
     "point": (IN_THE_GAME, [9, 7]),
     "click": (IN_THE_GAME, {"what": "hex", "value": "J7"}),
     "export": (IN_THE_GAME, {"what": "scenario"}),

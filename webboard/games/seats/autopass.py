@@ -91,7 +91,7 @@ class Autopass(NamedTuple):
         return self.public is not None and not self.bot
 
     def _is_waited_for(self) -> bool:
-        """Being away, he cannot beat the clock. A [start] has no set-up areas, so waiting would stop every step."""
+        """Being away, he cannot beat the clock. In a [start] that would stop every step of a lone program."""
         return self.away and (self.hotseat or self.scenario.setting.whole)
 
     def _is_excused(self) -> bool:

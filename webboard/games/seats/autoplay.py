@@ -8,6 +8,7 @@ from webboard.games.computer.opponent import has_a_set_time
 from webboard.games.metadata import Giver
 from webboard.games.seats.audience import log
 from webboard.games.seats.delay import Delay
+from webboard.games.seats.standing import Choice
 from webboard.games.seats.timers import Timers
 from webboard.games.store.database import StoreError
 from webboard.model import Refusal
@@ -82,7 +83,9 @@ class Autoplay:
     def _when_due(self) -> None:
         game = self._game
         try:
-            if game.handling.due:
+            if self._clock_ran_unseen():
+                game.call_a_hold()
+            elif game.handling.due:
                 self.give(waits=False)
             else:
                 self._heed_the_bot()
@@ -95,14 +98,22 @@ class Autoplay:
             if refusal.say.key == "limit.records":  # any other might give away a secret
                 game.audience.tell_of_trouble(refusal)
 
+    def _clock_ran_unseen(self) -> bool:
+        """His page was hidden, reloading or cut off. That is no secret, as it does not depend on his having a shot."""
+        game, window = self._game, self.delay.since
+        if not game.handling.clock or game.audience.attended.get(game.deciding_seat, window) == window:
+            return False
+        standing, position = game.standing(game.deciding_seat), game.history.state.position
+        return standing.choice(position) is Choice.ASK and not (standing.passed or standing.away_passes)
+
     def _heed_the_bot(self) -> None:
         """Its secret orders are played as they come, so that they add nothing to the wait."""
-        game, now = self._game, self._timers.now()
+        game, now, end = self._game, self._timers.now(), self._end
         thinking = game.opponent.is_thinking
         if not thinking and (done := game.opponent.secret_order(game.recorder, self._bots_view)):
             game.commit(*done)
-        elif now < self._end:
-            self.delay.start(min(self._end, now + _STILL_THINKING) if thinking else self._end)
+        elif now < end:
+            self.delay.start(min(end, now + _STILL_THINKING) if thinking else end)
         elif thinking and not has_a_set_time(self._bots_view):
             self.delay.start(now + _STILL_THINKING)
         else:

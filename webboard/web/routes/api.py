@@ -14,6 +14,7 @@ from webboard.cards.special import special_rules
 from webboard.engine.order_registry import read_order
 from webboard.files import decode
 from webboard.files.document import Document
+from webboard.files.text import check_size, clean
 from webboard.games.game import Game
 from webboard.games.seats.roles import HOTSEAT, PROJECTOR
 from webboard.games.store import exports
@@ -148,6 +149,7 @@ def invitation() -> ResponseReturnValue:
 def view() -> ResponseReturnValue:
     game, role = _seat()
     with game.lock:
+        game.note_poll(role)
         seen = game.views[role]
         as_in_a_run: Json = {"answers": [], "refused": None}
         return facts(game, role, speaker(seen.side)) | {"seq": game.seq(role), "mine": seen.mine} | as_in_a_run
@@ -197,7 +199,8 @@ def _named_or_given(name: str | None, toml: str | None, find: Callable[[str], _T
         _refuse(400, "refusal.scenario-or-toml")
     if toml is None:
         return find(str(name))
-    return offload(read, decode(toml.encode(errors="replace"), "toml"), "toml", site().saved.source)
+    check_size(len(toml.encode(errors="replace")), "toml")
+    return offload(read, clean(toml), "toml", site().saved.source)
 
 
 def _uploaded() -> tuple[str, Lesson | Scenario]:
