@@ -169,11 +169,17 @@ def test_what_is_being_typed_outlasts_a_reload(writer):
     writer.has("Half way")
 
 
-def test_a_removed_scenario_is_put_back_from_the_front_page(seat, served):
-    served.call("DELETE", "/api/shelf/scenarios/raid")
+@pytest.mark.parametrize("fate", ["removed", "replaced"])
+def test_a_removed_or_replaced_scenario_is_put_back_from_the_front_page(seat, served, fate):
+    title = f"Raid to be {fate}"  # the shelf has copies from other tests too
+    served.post("/api/editor/save", {"draft": SCENARIO | {"title": title}, "name": "raid", "replace": True})
+    if fate == "removed":
+        served.call("DELETE", "/api/shelf/scenarios/raid")
+    else:
+        served.post("/api/editor/save", {"draft": SCENARIO, "name": "raid", "replace": True})
     page = seat().page
     page.goto(served.url)
     page.get_by_text("Removed and replaced files").click()
-    page.locator("#shelf").get_by_role("button", name="Put back").first.click()
+    page.locator("#shelf li", has_text=title).get_by_role("button", name="Put back").click()
     expect(page.locator("#notice")).to_contain_text("“raid”")
-    expect(page.locator("[data-scenario=raid]")).to_be_visible()
+    expect(page.locator("[data-scenario=raid] h3")).to_have_text(title)

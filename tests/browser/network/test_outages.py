@@ -80,6 +80,19 @@ def test_a_path_outlasts_a_reload(seat, url, side):
     expect(player.counter("D4")).to_be_attached()
 
 
+def test_a_path_outlasts_the_opponents_table_dice(seat, url):
+    us = lay_a_path(seat(), url, "us")
+    us.page.click("[data-action=share]")
+    de = seat().open(us.links()["invite"])
+    expect(us.prompt).to_contain_text("to D4?")
+    de.page.get_by_role("button", name="Table").click()
+    de.page.click("#roll [value='2']")
+    expect(us.log).to_contain_text("The Germans roll")
+    expect(us.prompt).to_contain_text("to D4?")
+    us.lay("D5")
+    expect(us.page.locator("section.path")).to_contain_text("C4")
+
+
 def test_an_order_given_offline_says_that_it_waits_and_clear_cancels_it(seat, url):
     player = seat()
     line, waiting = Line(player.page), player.page.locator("#waiting")
@@ -93,11 +106,14 @@ def test_an_order_given_offline_says_that_it_waits_and_clear_cancels_it(seat, ur
     expect(player.prompt).to_contain_text("Where to, from C3?")
 
     player.lay("B3")
+    expect(player.counter("C3")).to_be_attached()
     expect(waiting).to_be_hidden()
     line.cut()
     player.press("Move")
     line.mend()
     expect(player.counter("B3")).to_be_attached()
+    expect(player.log).to_contain_text("B3")
+    expect(player.log).not_to_contain_text("C4")
     expect(waiting).to_be_hidden()
 
 
