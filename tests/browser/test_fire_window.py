@@ -52,6 +52,18 @@ def test_a_second_tap_on_the_hold_does_not_fire(seat, slow):
     assert [de.button(name).bounding_box() for name in ("Call a hold", "Fire")] == places
 
 
+@pytest.mark.parametrize("german", ["g de 4-6-7 E3 concealed", "g de dummy E3"])
+def test_at_one_screen_the_curtain_falls_for_a_dummy_as_for_a_squad(seat, slow, german):
+    toml = scenario_text(*UNITS, german, nvr=2, map={"from": "A1", "to": "K7", "road": ["C3 D3"]})
+    token = slow.post("/api/games", {"toml": toml, "side": "hotseat"}).json()["token"]
+    both = seat().open(f"{slow.url}/play#{token}")
+    both.press("I play the Americans")
+    both.select("C3")
+    both.lay("D3")
+    both.press("Move")
+    expect(both.button("I play the Germans")).to_be_visible()
+
+
 def test_two_at_one_screen_save_the_whole_game_and_it_opens_behind_the_curtain(seat, slow, tmp_path):
     token = slow.post("/api/games", {"scenario": "first-night", "side": "hotseat"}).json()["token"]
     both = seat().open(f"{slow.url}/play#{token}")

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
+from tests.browser.scenes import game
 from webboard.cards.reader import load_scenario
 
 
@@ -117,6 +118,59 @@ def test_a_recording_loses_no_caption(seat, url):
     page.locator(".solo [data-key=PageDown]").click()
     expect(english).to_have_value("Typed as another tab steps back")
     expect(lesson.get_by_role("alert")).to_have_count(0)
+
+
+def test_after_a_step_back_the_box_edits_the_step_that_is_shown(seat, url):
+    console = seat().start(url, "example-d")
+    page, english = console.page, console.page.locator("textarea[name=en]")
+    page.get_by_role("button", name="Class", exact=True).click()
+    page.get_by_role("button", name="Record", exact=True).click()
+    for caption in ("Earlier", "Later"):
+        console.press("Add a step with no order")
+        expect(english).to_have_value("")
+        english.fill(caption)
+    page.locator(".solo [data-key=PageUp]").click()
+    expect(english).to_have_value("Earlier")
+    english.fill("Corrected")
+    for key, caption in (("PageDown", "Later"), ("PageUp", "Corrected")):
+        page.locator(f".solo [data-key={key}]").click()
+        expect(english).to_have_value(caption)
+
+
+def hand_over_the_americans(console):
+    """The student's link. The class's sheet is left open."""
+    page = console.page
+    page.get_by_role("button", name="Class", exact=True).click()
+    page.click("[data-hand=us]")
+    expect(page.locator("#share")).to_be_visible()
+    link = page.input_value("#link-seat")
+    page.click("#share form button")
+    return link
+
+
+def test_a_students_link_outlasts_a_visit_to_another_item_of_the_line_up(seat, url):
+    console = seat().start(url, "example-a")
+    page, student = console.page, seat().open(hand_over_the_americans(console))
+    link = student.page.url
+    page.select_option("#line-up", label="Example C: lost in the dark")
+    page.get_by_role("button", name="Example C: lost in the dark").click()
+    expect(page.locator(".lesson")).to_be_visible()
+    student = seat().open(link)
+    expect(student.page.locator(".panel")).to_contain_text("Your seat is kept")
+    expect(student.counter("P1")).to_be_attached()
+
+
+def test_a_student_is_told_that_his_order_waits_for_real_dice(seat, url):
+    console = seat().open(game(url, "a us 6-6-6 F3", "g de 4-6-7 J7", nvr=2, map={"from": "A1", "to": "M8"}))
+    page, student = console.page, seat().open(hand_over_the_americans(console))
+    page.get_by_role("button", name="Console").click()
+    real_dice = page.locator("#console").get_by_role("switch")
+    real_dice.click()
+    expect(real_dice).to_be_checked()
+    student.select("F3")
+    student.lay("G3")
+    student.press("Move")
+    expect(student.prompt).to_contain_text("waits for the instructor's dice")
 
 
 def test_a_lesson_still_asks_its_questions_after_a_take_over_or_a_recording(seat, url):

@@ -60,3 +60,36 @@ def test_a_take_back_shows_both_players_what_goes_and_keeps_the_talk(table):
         expect(seat.counter("P1")).to_be_attached()
         expect(seat.log).to_contain_text("The Americans take back")
         expect(seat.log).to_contain_text("The Germans roll")
+
+
+def test_a_defender_cannot_take_back_his_set_up_once_he_has_seen_the_attack(table):
+    us, de, _ = table("first-night")
+    for seat in (de, us):
+        expect(seat.button("Finish set-up")).to_be_visible()
+        if seat.button("Suggest a set-up").count():
+            seat.press("Suggest a set-up")
+            expect(seat.drawn(".counter").first).to_be_attached()
+        seat.press("Finish set-up")
+        expect(seat.button("Finish set-up")).to_have_count(0)
+    de.page.get_by_role("button", name="Table").click()
+    de.page.get_by_role("button", name="Ask for a take-back").click()
+    refusal = de.page.locator(".refusal:visible").first
+    expect(refusal.or_(de.prompt.get_by_text("Play waits until"))).to_be_visible()
+    expect(us.button("Accept")).to_have_count(0)
+    expect(refusal).to_contain_text("set-up")
+
+
+def test_a_player_in_the_replay_sees_that_a_proposal_waits(table):
+    us, de, _ = table("example-a")
+    us.select("P1")
+    us.lay("Q2")
+    us.press("Move")
+    expect(de.counter("Q2")).to_be_attached()
+    de.page.get_by_role("button", name="Replay").click()
+    expect(de.page.locator(".replay")).to_be_visible()
+    us.page.get_by_role("button", name="Table").click()
+    us.page.get_by_role("button", name="Ask for a take-back").click()
+    expect(us.prompt).to_contain_text("Play waits")
+    expect(de.prompt).to_contain_text("A proposal waits for your answer")
+    de.page.locator(".replay .main").click()
+    expect(de.button("Accept")).to_be_visible()
