@@ -10,12 +10,12 @@ from webboard.bots.ground import ground_of
 from webboard.engine import order_registry
 from webboard.model import Mark, Position, Task, Unit, ids
 from webboard.model.orders import Choose
+from webboard.model.rolls import chance_of_at_most
 from webboard.model.units import name_of
 from webboard.rules.close_combat import anti_tank, declaring, odds
 from webboard.rules.kernel import BoundOrder
 from webboard.rules.morale import rally
 from webboard.rules.results.losses import points
-from webboard.view.harm import chance_of_at_most
 from webboard.view.view import Asked, View
 from webboard.words.say import say
 

@@ -1,5 +1,6 @@
 """A roll of two dice, and all 36 of them for working out odds."""
 
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -18,3 +19,8 @@ class DR(NamedTuple):
 
 
 EVERY_DR = tuple(DR(*faces) for faces in product(range(1, 7), repeat=2))
+
+
+@cache
+def chance_of_at_most(number: int) -> float:
+    return sum(dice.original <= number for dice in EVERY_DR) / len(EVERY_DR)

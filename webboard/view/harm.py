@@ -7,7 +7,7 @@ from statistics import fmean
 from webboard.engine.legal_shots import Aimed
 from webboard.model import Unit
 from webboard.model.reasons import modifier
-from webboard.model.rolls import EVERY_DR
+from webboard.model.rolls import EVERY_DR, chance_of_at_most
 from webboard.rules.fire import ift
 from webboard.rules.fire.attack import TargetAttack
 from webboard.rules.fire.shot import Shot
@@ -34,13 +34,9 @@ def harm(aimed: Aimed, worth: Worth | None = None) -> float:
             for attack in aimed.attacks
             for target in attack.targets
         )
-    hits = sum(aimed.counted(dice) <= aimed.need for dice in EVERY_DR) / len(EVERY_DR)
+    need = aimed.need
+    hits = sum(aimed.counted(dice) <= need for dice in EVERY_DR) / len(EVERY_DR)
     return aimed.chance_ready * hits * _of_a_hit(aimed) * worth(aimed.target)
-
-
-@cache
-def chance_of_at_most(number: int) -> float:
-    return sum(dice.original <= number for dice in EVERY_DR) / len(EVERY_DR)
 
 
 @cache

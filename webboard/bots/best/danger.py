@@ -7,10 +7,11 @@ from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Band, Sighting, Situation
 from webboard.model import Unit
 from webboard.model.counters import Gun, Launcher
+from webboard.model.rolls import chance_of_at_most
 from webboard.rules.fire.ift import column_for
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.sight.visibility import seen_under_way
-from webboard.view.harm import chance_of_at_most, share_lost
+from webboard.view.harm import share_lost
 
 _SHARED = 0.7  # an enemy has other targets too
 _SHELL_FP = 6  # what a gun comes to against infantry, misses allowed for

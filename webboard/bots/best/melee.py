@@ -12,10 +12,10 @@ from webboard.bots.mission import Mission
 from webboard.engine import order_registry
 from webboard.model import Mark
 from webboard.model.orders import PASS
+from webboard.model.rolls import chance_of_at_most
 from webboard.model.units import name_of
 from webboard.rules.close_combat import declaring
 from webboard.rules.close_combat.odds import kill_number
-from webboard.view.harm import chance_of_at_most
 from webboard.words.say import say
 
 _MOST_STRENGTH = 19  # three squads and a leader

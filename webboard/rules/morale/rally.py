@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from webboard.model import Kind, Mark, Phase, Position, Reasons, Refusal, Unit, plus
 from webboard.model.reasons import Cause, modifier
-from webboard.model.rolls import EVERY_DR
+from webboard.model.rolls import chance_of_at_most
 from webboard.model.units import best_leader
 from webboard.rules import results
 from webboard.rules.concealment import concealment
@@ -24,14 +24,14 @@ class Attempt(NamedTuple):
     drm: Reasons
     promising: bool = False  # the ATTACKER's first MMC, by itself: a 2 rallies it and may bring a leader (A18.11)
 
-    def succeeds(self, original: int) -> bool:
-        if original == 12:  # A10.64
-            return False
-        return (original == 2 and self.promising) or original + modifier(self.drm) <= self.unit.morale
+    @property
+    def need(self) -> int:
+        """The highest Original DR that rallies it. A 12 never does (A10.64)."""
+        return min(11, max(self.unit.morale - modifier(self.drm), 2 if self.promising else 0))
 
     @property
     def chance(self) -> float:
-        return sum(self.succeeds(dice.original) for dice in EVERY_DR) / len(EVERY_DR)
+        return chance_of_at_most(self.need)
 
 
 def attempt(position: Position, unit: Unit) -> Attempt:
@@ -84,7 +84,7 @@ def _rally(play: Play, order: BoundOrder) -> None:
     unit = order.unit.having_done("rally")
     _prepare(play, unit, trying.leader)
     dice = play.roll(unit.side)
-    rallied = trying.succeeds(dice.original)
+    rallied = dice.original <= trying.need
     why = checks.against_morale(dice, modifier(trying.drm), unit.morale)
     checks.tell_roll(
         play, unit, "event.rallies" if rallied else "event.stays-broken", "A10.6", why, dice, trying.leader

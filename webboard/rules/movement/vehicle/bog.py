@@ -5,7 +5,7 @@ from webboard.board.terrain import BUILDINGS, CRAMPED
 from webboard.model import Position, Reason, plus
 from webboard.model.counters import Chassis, Drive
 from webboard.model.reasons import modifier
-from webboard.model.rolls import DR, EVERY_DR
+from webboard.model.rolls import DR, chance_of_at_most
 from webboard.rules.movement.expenditure import BogRisk
 from webboard.rules.terrain.forts import trench_in, wire_in
 
@@ -17,7 +17,7 @@ def bogs(risk: BogRisk, dice: DR) -> bool:
 
 
 def chance_to_bog(risk: BogRisk) -> float:
-    return sum(bogs(risk, dice) for dice in EVERY_DR) / len(EVERY_DR)
+    return chance_of_at_most(14 - BOGS_ON + modifier(risk.drm))  # a DR of n is as likely as one of 14 - n
 
 
 def risk_of_entering(
