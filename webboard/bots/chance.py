@@ -11,7 +11,6 @@ from webboard.board import Hex
 from webboard.board.hexes import DIRECTIONS
 from webboard.bots.mission import exits
 from webboard.engine import legal_shots, order_registry
-from webboard.engine.parts import ORDERS
 from webboard.model import Position, Refusal, Task, Unit, ids
 from webboard.model.orders import CE, PASS, STAIRS, STOP, BypassLeg, Choose, Enter, Fire, Leg, Manner, Move, Order
 from webboard.rules.concealment.cloaks import with_contents
@@ -98,11 +97,11 @@ def _task(view: View, unit: Unit, chance: Random, chores: bool) -> Task | None:
     units = _with_others(view, unit, chance) if chance.random() < 0.5 else (unit,)
     if view.asked is Asked.ADVANCE:
         units = with_contents(view.position, units)
-    verbs = [verb for verb in order_registry.verbs(view.moment, units) if ORDERS[verb].chore == chores]
-    for verb in _shuffled(verbs, chance):
-        ideas = list(order_registry.ideas(view.position, verb, units))
+    for verb in _shuffled(order_registry.verbs(view.moment, units, chores), chance):
+        if not (ideas := list(order_registry.ideas(view.position, verb, units))):
+            continue
         tasks: Iterable[Task] = _shuffled(ideas, chance)
-        if ideas and verb == "advance" and chance.random() < _DRIFT:
+        if verb == "advance" and chance.random() < _DRIFT:
             goal = _goal(view.position, unit, chance)
             tasks = sorted(ideas, key=lambda task: task.where.range_to(goal))
         for task in tasks:
@@ -177,7 +176,7 @@ def _ways_on(stack: MovingStack, footing: Footing, goal: Hex, chance: Random) ->
         return [Enter(leg.hex, overrun=True), leg] if stack.vehicle and isinstance(leg, Enter) else [leg]
 
     def remoteness(leg: Leg) -> float:
-        if isinstance(leg, Enter | BypassLeg):
+        if isinstance(leg, (Enter, BypassLeg)):
             return leg.hex.range_to(goal) + isinstance(leg, BypassLeg)
         return footing.hex.range_to(goal) - 0.5
 
@@ -186,7 +185,7 @@ def _ways_on(stack: MovingStack, footing: Footing, goal: Hex, chance: Random) ->
 
 def _goal(position: Position, unit: Unit, chance: Random) -> Hex:
     victory = position.setting.victory
-    goals = [enemy.hex for enemy in position.enemies_of(unit.side)]
+    goals = [enemy.at.hex for enemy in position.enemies_of(unit.side)]
     if victory and (not goals or chance.random() < 0.4):
         goals = [*victory.reach, *victory.control, *exits(position)] or goals
     return min(chance.sample(goals, min(3, len(goals))), key=unit.hex.range_to, default=unit.hex)

@@ -31,6 +31,8 @@ BOG_MP = 60  # what a driver would go round by, rather than be sure to bog
 _MAPS_KEPT = 8
 _FIELDS_KEPT = 256
 _USUAL_MP = 14
+_BESIDE = {facing: (turned(facing, -1), turned(facing, 1)) for facing in DIRECTIONS}
+_BEHIND = {facing: (turned(facing, 3), turned(facing, 4)) for facing in DIRECTIONS}
 
 Field = dict[Hex, float]
 Stance = tuple[Hex, int]  # a vehicle's hex and facing
@@ -122,10 +124,10 @@ class Ground:
                 continue
             found[stance] = far
             hex, facing = stance
-            for by in (-1, 1):
-                if (hex, other := turned(facing, by)) not in found:
+            for other in _BESIDE[facing]:
+                if (hex, other) not in found:
                     heapq.heappush(queue, (far + self.turn_cost(hex), (hex, other)))
-            for back in (hex.step(turned(facing, 3)), hex.step(turned(facing, 4))):
+            for back in map(hex.step, _BEHIND[facing]):
                 if (back, facing) not in found and back in drives and (step := drives[back].get(hex)):
                     heapq.heappush(queue, (far + step.cost + BOG_MP * step.bog + extra.get(hex, 0), (back, facing)))
         return found

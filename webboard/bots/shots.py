@@ -17,15 +17,14 @@ _INTENSIVE = (Manner.INTENSIVE,)
 def shots(position: Position, side: str, units: Sequence[Unit] | None = None) -> Iterator[Aimed]:
     """Only at a counter: a gunflash with nobody under it is no target."""
     foes = position.movers[:1] if in_a_window(position, side) else position.enemies_of(side)
-    targets = [(foe, _seen_within(position, foe)) for foe in foes if not foe.aboard]
+    targets = [(foe, foe.hex, _seen_within(position, foe)) for foe in foes if not foe.aboard]
     groups: dict[tuple[Location, object], list[Unit]] = {}
     for unit in position.units_of(side) if units is None else units:
-        most = _reach_left(position, unit)
-        near = [foe for foe, reach in targets if unit.hex.range_to(foe.hex) <= min(reach, most)]
-        if near and may_fire(position, unit):
+        near = [(foe, far) for foe, hex, reach in targets if (far := hex.range_to(unit.at.hex)) <= reach]
+        if near and (most := _reach_left(position, unit)) >= 0 and may_fire(position, unit):
             # Final Protective Fire may break the firer, so it is weighed apart.
             group = unit.id if unit.is_vehicle else (unit.at, unit.has(Mark.PILLBOX), _is_spent(unit), unit.aboard)
-            for at in dict.fromkeys(foe.at for foe in near if makes_out(position, unit, foe)):
+            for at in dict.fromkeys(foe.at for foe, far in near if far <= most and makes_out(position, unit, foe)):
                 groups.setdefault((at, group), []).append(unit)
     for (at, _), firers in groups.items():
         yield from _of_a_group(position, firers, at)

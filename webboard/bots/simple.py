@@ -55,8 +55,7 @@ def _order(view: View) -> Order | None:
 
 
 def _shot(view: View) -> Order | None:
-    position = view.position
-    best = max(shots(position, view.decider or ""), key=harm, default=None)
+    best = max(shots(view.position, view.decider or ""), key=harm, default=None)
     least = _WORTH_STAYING_FOR if view.asked is Asked.PREP_FIRE else _ANY_HARM
     return best.order if best and harm(best) >= least else None
 
@@ -162,11 +161,10 @@ def _advance(view: View, stack: Stack) -> Task | None:
     if way := _indoors(position, stack):
         return upstairs.advance(view, stack, way)
     field, fights = ground_of(position.setting).on_foot(goals), any(unit.is_mmc for unit in stack)
-    tasks = [
-        task
-        for task in order_registry.offers(position, "advance", stack)
-        if field[task.where] < field[stack[0].hex]
-        and not _crowded(position, stack, task.where)
-        and (fights or not position.foes_at(task.at, stack[0].side))
-    ]
-    return min(tasks, key=lambda task: field[task.where], default=None)
+    here = field[stack[0].hex]
+    nearer = (task for task in order_registry.ideas(position, "advance", stack) if field.get(task.where, FAR) < here)
+    for task in sorted(nearer, key=lambda task: field[task.where]):
+        unopposed = fights or not position.foes_at(task.at, stack[0].side)
+        if unopposed and order_registry.is_open(position, stack, task) and not _crowded(position, stack, task.where):
+            return task
+    return None

@@ -1,7 +1,7 @@
 """Asks the orders' rules: how each is written, and which are open to a side now."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import cache, partial
 
 from webboard.engine.parts import ORDERS
 from webboard.model import Position, Refusal, Task, ids, notation
@@ -29,14 +29,14 @@ def called(position: Position, side: str, task: Task) -> BoundOrder:
     return BoundOrder(side, (position.named if ORDERS[task.verb].in_reserve else position.on_board)(side, names), task)
 
 
-def verbs(moment: Moment | None, units: Units) -> tuple[str, ...]:
-    """Those that could be meant for so many units."""
-    return _verbs(moment, ("UNITS", "UNIT") if len(units) == 1 else ("UNITS",))
+def verbs(moment: Moment | None, units: Units, chores: bool | None = None) -> tuple[str, ...]:
+    """Those that could be meant for so many units: all, or just those that are or are not chores."""
+    return _verbs(moment, ("UNITS", "UNIT") if len(units) == 1 else ("UNITS",), chores)
 
 
-@lru_cache
-def _verbs(moment: Moment | None, forms: tuple[str, ...]) -> tuple[str, ...]:
-    timely = (verb for verb, rule in ORDERS.items() if moment in rule.moments)
+@cache
+def _verbs(moment: Moment | None, forms: tuple[str, ...], chores: bool | None) -> tuple[str, ...]:
+    timely = (verb for verb, rule in ORDERS.items() if moment in rule.moments and chores in (None, rule.chore))
     return tuple(verb for verb in timely if ORDERS[verb].takes in forms)
 
 

@@ -121,11 +121,8 @@ class View(Struct, frozen=True, dict=True):
 
     def _has_work(self, unit: Unit) -> bool:
         stack = self.going_with(unit)
-        for verb in order_registry.verbs(self.moment, stack):
-            its_job = not ORDERS[verb].chore and ORDERS[verb].falls_to(unit)
-            if its_job and any(order_registry.offers(self.position, verb, stack)):
-                return True
-        return False
+        jobs = (verb for verb in order_registry.verbs(self.moment, stack, chores=False) if ORDERS[verb].falls_to(unit))
+        return any(any(order_registry.offers(self.position, verb, stack)) for verb in jobs)
 
     def going_with(self, unit: Unit) -> Units:
         """The fewest that go with it: itself, or its Cloaking counter's contents."""
@@ -133,9 +130,8 @@ class View(Struct, frozen=True, dict=True):
 
     def tasks(self, units: Units, chores: bool = True) -> Iterator[Task]:
         """What just these units could be told."""
-        for verb in order_registry.verbs(self.moment, units):
-            if chores or not ORDERS[verb].chore:
-                yield from order_registry.offers(self.position, verb, units)
+        for verb in order_registry.verbs(self.moment, units, None if chores else False):
+            yield from order_registry.offers(self.position, verb, units)
 
     def aim(self, shot: Fire) -> Aimed:
         return aim(self.position, self.decider or "", shot)
