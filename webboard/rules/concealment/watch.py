@@ -20,8 +20,8 @@ _MOMENTS: tuple[Moment, ...] = (Phase.SETUP, *PLAYER_TURN, Interrupt.WINDOW)
 def challenge(play: Play, unit: Unit, within: float, rule: str) -> bool:
     """The nearest hidden enemy on watch that sees the unit goes under a "?". Whether there was one."""
     position = play.position
-    hidden = (enemy for enemy in position.enemies_of(unit.side) if enemy.has(Mark.HIDDEN) and enemy.may_watch)
-    able = [enemy for enemy in hidden if enemy.on_watch and watches(position, enemy, unit, within)]
+    hidden = (enemy for enemy in position.enemies_of(unit.side) if enemy.on_watch and enemy.has(Mark.HIDDEN))
+    able = [enemy for enemy in hidden if enemy.may_watch and watches(position, enemy, unit, within)]
     if able:
         nearest = min(able, key=lambda enemy: (enemy.hex.range_to(unit.hex), enemy.is_smc))
         results.come_out_of_hiding(play, [nearest], rule, say("why.on-watch"))

@@ -160,11 +160,12 @@ def gathered(singles: Iterable[TargetAttack]) -> list[TargetAttack]:
 
     attacks: list[TargetAttack] = []
     for single in sorted(singles, key=plainness):
-        place = next((place for place, attack in enumerate(attacks) if _joins(single, attack)), None)
-        if place is None:
-            attacks.append(single)
+        for place, attack in enumerate(attacks):
+            if _joins(single, attack):
+                attacks[place] = replace(attack, targets=attack.targets + single.targets)
+                break
         else:
-            attacks[place] = replace(attacks[place], targets=attacks[place].targets + single.targets)
+            attacks.append(single)
     return attacks
 
 

@@ -1,5 +1,6 @@
 """The DRM that come from the target's ground and from how it moves (A4.6, A7.6, E1.7)."""
 
+from functools import cache
 from typing import NamedTuple
 
 from webboard.board import Hex, Location, Terrain
@@ -93,10 +94,14 @@ def _tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason 
 def _tem_in_hex(position: Position, target: Unit) -> Reason | None:
     if target.has(Mark.ENTRENCHED, Mark.PILLBOX):
         return _tem_of_shelter(position, target, None)
-    afoot = target.afoot and not target.bypass
-    held = position.board.terrain(target.hex) - (set() if afoot else {Terrain.TRENCH, Terrain.SHELLHOLES})
-    if is_moving(position, target) and target.progress.by_road:
-        held -= {Terrain.SHELLHOLES}
+    held = position.board.terrain(target.hex)
+    if target.bypass or not target.afoot:
+        return _best_tem(held - {Terrain.TRENCH, Terrain.SHELLHOLES})
+    return _best_tem(held - {Terrain.SHELLHOLES} if target.progress.by_road and is_moving(position, target) else held)
+
+
+@cache
+def _best_tem(held: frozenset[Terrain]) -> Reason | None:
     best = max(sorted(held), key=lambda terrain: terrain.traits.tem, default=Terrain.OPEN)
     return plus(best.traits.tem, f"terrain.{best}", best.traits.rule, best) if best.traits.tem else None
 

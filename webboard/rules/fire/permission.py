@@ -9,7 +9,7 @@ from webboard.model.orders import Fire
 from webboard.model.reasons import Cause, passes
 from webboard.rules.fire.firepower import hands
 from webboard.rules.fire.kinds import FireKind, first_kind
-from webboard.rules.sight.visibility import known_enemies
+from webboard.rules.sight.visibility import sees
 from webboard.words.say import say
 
 _CANNOT_FIRE = {Mark.TI: "A4.8", Mark.MELEE: "A11.15", Mark.RECALLED: "D5.341"}
@@ -55,9 +55,8 @@ def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
         if position.movers[0].at != at:
             raise Refusal("A8.1", "refusal.mover-elsewhere", hex=at, mover=position.movers[0].at)
     firer = units[0]
-    if at != firer.at and len(position.units_in(firer.hex)) > 1 and not firer.has(Mark.PILLBOX):
-        near = (foe for foe in known_enemies(position, [firer]) if foe.at == firer.at and not foe.has(Mark.PILLBOX))
-        if any(foe.armed for foe in near):
+    for foe in position.foes_at(firer.at, side) if at != firer.at and not firer.has(Mark.PILLBOX) else ():
+        if foe.armed and not (foe.concealed or foe.has(Mark.PILLBOX)) and sees(position, firer, foe):
             raise Refusal("A7.212", "refusal.enemy-here", unit=firer.name)
     return units
 

@@ -146,7 +146,7 @@ def residual_of(position: Position, shot: Shot, fire: LocationFire, leaving: Ite
 
 def _attacks(position: Position, shot: Shot) -> tuple[TargetAttack, ...]:
     """On whomever this position has in the target hexes. A hex that shows no counter may still hide someone."""
-    side, attacks = shot.shares[0].unit.side, list[TargetAttack]()
+    side, attacks = shot.shares[0].unit.side, []
     for one in shot.locations:
         targets = targets_in(position, side, one.line.at, shot.order.target)
         if not (targets or permission.in_a_window(position, side)):

@@ -1,5 +1,6 @@
 """Snipers (A14), who wake more easily at night (E1.76, E1.72)."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -37,9 +38,10 @@ def posts(position: Position, side: str) -> list[Hex]:
     counters = [unit for unit in position.units.values() if not unit.has(Mark.HIDDEN)]
     held = {unit.hex for unit in counters if unit.side != side} or _expected(position)
     taken = {*(unit.hex for unit in counters), *_rival_hexes(position, side)}
-    near = {hex: sum(hex.range_to(one) <= _WATCHES for one in held) for hex in position.board.hexes - taken}
+    ranges = {hex: sorted(map(hex.range_to, held)) for hex in position.board.hexes - taken}
+    near = {hex: bisect(ranges[hex], _WATCHES) for hex in ranges}
     enough = min(_WATCHES, max(near.values(), default=0))
-    return sorted((hex for hex in near if near[hex] >= enough), key=lambda hex: (sum(map(hex.range_to, held)), hex))
+    return sorted((hex for hex in near if near[hex] >= enough), key=lambda hex: (sum(ranges[hex]), hex))
 
 
 def take_post(play: Play, side: str, hex: Hex | None = None) -> None:

@@ -45,20 +45,18 @@ def targets_in(position: Position, side: str, at: Location, named: str | None = 
         riders = (rider for mover in position.movers for rider in position.passengers(mover))
         return [*position.movers, *riders, *position.present(position.move.dismounting)]
     foes = position.foes_at(at, side)
-    counters = [unit for unit in foes if not unit.has(Mark.HIDDEN)]
-    chosen = [unit for unit in counters if named in (unit.id, unit.alias)] or counters
-    # A pillbox is a target of its own (B30.34).
-    boxed = _shows_a_pillbox(position, at) and all(unit.has(Mark.PILLBOX) for unit in chosen)
-    locked = (unit for unit in position.units_at(at) if unit.side == side and unit.has(Mark.MELEE))
-    return [unit for unit in (*foes, *locked) if unit.has(Mark.PILLBOX) == boxed]
+    if boxed := _shows_a_pillbox(position, at):  # it is a target of its own (B30.34)
+        counters = [unit for unit in foes if not unit.has(Mark.HIDDEN)]
+        chosen = [unit for unit in counters if named in (unit.id, unit.alias)] or counters
+        boxed = all(unit.has(Mark.PILLBOX) for unit in chosen)
+    locked = [unit for unit in position.units_at(at) if unit.side == side and Mark.MELEE in unit.marks]
+    return [unit for unit in foes + locked if (Mark.PILLBOX in unit.marks) == boxed]
 
 
 def phantom(position: Position, side: str, at: Location) -> Unit:
     """Stands for whoever may be in a hex that shows no counter."""
-    marks = {Mark.CONCEALED}
-    if _shows_a_pillbox(position, at):
-        marks.add(Mark.PILLBOX)
-    return Unit("", position.setting.enemy_of(side), UNKNOWN, at, marks=frozenset(marks))
+    unseen = Unit("", position.setting.enemy_of(side), UNKNOWN, at).marked(Mark.CONCEALED)
+    return unseen.marked(Mark.PILLBOX) if _shows_a_pillbox(position, at) else unseen
 
 
 def sight_of(position: Position, firer: Unit, at: Location, targets: list[Unit]) -> Sight:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from webboard.model import Mark, Phase, Unit
+from webboard.model.marks import UNSEEN_MARKS
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.sight.visibility import sees
 from webboard.words.say import say
@@ -23,14 +24,14 @@ def free(play: Play, units: Iterable[Unit], way: str) -> None:
 def free_watchers(play: Play, changed: Sequence[Unit]) -> None:
     """Those who see a Known enemy, where either of the two has changed; and AFV that hear from a free one."""
     position = play.position
-    waiting = position.marked(Mark.NO_MOVE)
-    if not waiting:
+    if not (waiting := position.marked(Mark.NO_MOVE)):
         return
     fresh = {unit.id for unit in changed}
+    known = [unit for unit in position.units.values() if unit.marks.isdisjoint(UNSEEN_MARKS)]
     newly_known = [unit for unit in changed if not unit.concealed]
-    for unit in waiting if newly_known else [unit for unit in waiting if unit.id in fresh]:
-        for other in position.enemies_of(unit.side) if unit.id in fresh else newly_known:
-            if other.side != unit.side and not other.concealed and sees(position, unit, other):
+    for unit in waiting:
+        for other in known if unit.id in fresh else newly_known:
+            if other.side != unit.side and sees(position, unit, other):
                 free(play, [unit], "sighted")
                 break
     for unit in changed:

@@ -75,8 +75,10 @@ def seen_under_way(nvr: int, wheeled: bool) -> int:
 
 def sight(position: Position, viewer: Unit, hex: Hex, target: Unit | None = None, floor: int = 0) -> Sight:
     """What the viewer makes out on a floor of a hex, or of one unit in it, and why."""
-    line, end = _best_line(position, viewer, target.ends if target else (End(hex, None, floor),))
-    return sight_by_night(position, viewer, hex, line, end, target)
+    origin, ends = viewer.ends[0], target.ends if target else (End(hex, None, floor),)
+    # The firer picks its corner of a unit in bypass (A4.34).
+    end = min(ends, key=lambda end: _obstruction(clear_line(position, origin, end))) if len(ends) > 1 else ends[0]
+    return sight_by_night(position, viewer, hex, clear_line(position, origin, end), end, target)
 
 
 def sight_by_night(
@@ -98,7 +100,7 @@ def sight_by_night(
         return Sight(Seen.SEEN, _why("sight.within", range=distance, nvr=nvr), "E1.101", line, end)
     if not dazzled and distance <= (reach := seen_to(position, nvr, target)):
         return Sight(Seen.SEEN, _why("sight.vehicle", range=distance, reach=reach), "E1.14", line, end)
-    if Location(hex, end.floor) in position.night.gunflashes:
+    if (hex, end.floor) in position.night.gunflashes:
         return Sight(Seen.FLASH, _why("sight.flash"), "E1.8", line, end)
     if dazzled:
         return Sight(Seen.NONE, _why("sight.dazzled"), "E1.9", line, end)
@@ -167,17 +169,14 @@ def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:
 
 def watches(position: Position, viewer: Unit, unit: Unit, within: float) -> bool:
     """Whether the viewer is in Good Order and sees the unit. A gunflash alone is not enough."""
-    return viewer.good_order and viewer.at.hex.range_to(unit.at.hex) <= within and sees(position, viewer, unit)
+    return viewer.good_order and sees(position, viewer, unit) and viewer.hex.range_to(unit.hex) <= within
 
 
 def watched(position: Position, unit: Unit, within: float = WATCH_RANGE) -> bool:
     """By an enemy counter that does not keep quiet. A hidden unit counts only by showing itself (A12.14)."""
     counters = (enemy for enemy in position.enemies_of(unit.side) if Mark.HIDDEN not in enemy.marks)
-    return any(watches(position, enemy, unit, within) and not _is_quiet(position, enemy) for enemy in counters)
-
-
-def _is_quiet(position: Position, unit: Unit) -> bool:
-    return position.units.get(unit.aboard, unit).keeps_quiet
+    watchers = (enemy for enemy in counters if watches(position, enemy, unit, within))
+    return any(not position.units.get(enemy.aboard, enemy).keeps_quiet for enemy in watchers)
 
 
 def overlooked(position: Position, hex: Hex, side: str) -> bool:
@@ -221,9 +220,5 @@ def _in_sight(position: Position, origin: End, arc: int | None, among: int | fro
     return field
 
 
-def _best_line(position: Position, viewer: Unit, ends: tuple[End, ...]) -> tuple[Line, End]:
-    """The firer picks its corner of a unit in bypass (A4.34)."""
-    if len(ends) == 1:
-        return clear_line(position, viewer.ends[0], ends[0]), ends[0]
-    lines = [(clear_line(position, viewer.ends[0], end), end) for end in ends]
-    return min(lines, key=lambda pair: (pair[0].block is not None, len(pair[0].hindrances) + bool(pair[0].barrier)))
+def _obstruction(line: Line) -> tuple[bool, int]:
+    return line.block is not None, len(line.hindrances) + bool(line.barrier)
