@@ -99,8 +99,8 @@ def _call(play: Play, hooks: Iterable[tuple[Phase, Hook]], phase: Phase) -> None
 
 def _turn_over(unit: Unit) -> Unit:
     """What it has spent is kept for the record, until the next Movement Phase."""
-    unit = fire_over(unit.marked(Mark.SHAKEN) if unit.has(Mark.STUNNED) else unit)
-    progress = Progress(spent=unit.progress.spent, was_in_motion=unit.has(Mark.MOTION))
+    unit = fire_over(unit.marked(Mark.SHAKEN) if Mark.STUNNED in unit.marks else unit)
+    progress = Progress(spent=unit.progress.spent, was_in_motion=Mark.MOTION in unit.marks)
     return replace(unit, marks=unit.marks - _FOR_ONE_TURN, progress=progress)
 
 

@@ -17,7 +17,8 @@ _NO_BAR = UNSEEN_MARKS | {Mark.DISRUPTED, Mark.PILLBOX}
 
 def going(setting: Setting, hex: Hex, in_the_holes: bool = False) -> tuple[Terrain, ...]:
     """The terrain of a hex that has to be paid for, as it is in this month."""
-    return _going(setting.board.terrain(hex), setting.board.sunken(hex), setting.month, in_the_holes)
+    held = setting.board.terrain(hex)
+    return _going(held, setting.board.sunken(hex), setting.month, in_the_holes) if held else ()
 
 
 @lru_cache(maxsize=1024)

@@ -77,7 +77,8 @@ def go_on(play: Play, _: GoOn) -> None:
 
 
 def after_window(play: Play, step: AfterWindow) -> None:
-    _wear_out(play, [unit for unit in play.position.present(step.exhausted) if unit.unbroken])
+    if step.exhausted:
+        _wear_out(play, [unit for unit in play.position.present(step.exhausted) if unit.unbroken])
     # A vehicle that can go nowhere may still have passengers to let off (D6.5).
     unloading = play.move.dismounting and any(may_move(play.position, unit) for unit in play.position.movers)
     if not (unloading or keep_going(play)):
@@ -143,9 +144,9 @@ def _begin_phase(play: Play) -> None:
     """CX comes off as its side's next Movement Phase starts, but bars Double Time in that phase (A4.51)."""
 
     def ready(unit: Unit) -> Unit:
-        winded = unit.side == play.position.attacker and unit.has(Mark.CX)
+        winded = unit.side == play.position.attacker and Mark.CX in unit.marks
         unit = unit.unmarked(Mark.CX) if winded else unit
-        return replace(unit, progress=Progress(winded=winded, was_in_motion=unit.has(Mark.MOTION)))
+        return replace(unit, progress=Progress(winded=winded, was_in_motion=Mark.MOTION in unit.marks))
 
     play.change_all(ready)
 

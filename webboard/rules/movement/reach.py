@@ -181,11 +181,11 @@ def legs_from(stack: MovingStack, footing: Footing, bypassing: bool = True) -> I
         else:
             yield from (Turn(turned(footing.facing, by)) for by in (-1, 1))
     for there in ahead:
-        if there in board:
+        if there in board.hexes:
             yield Enter(there)
             if bypassing and (held := board.terrain(there) & OBSTACLES):
                 for beside in map(there.step, _sides(footing, there)):
-                    if beside in board and not held <= board.astride(there, beside):
+                    if beside in board.hexes and not held <= board.astride(there, beside):
                         yield BypassLeg(there, (beside,))
 
 

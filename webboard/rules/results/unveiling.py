@@ -88,11 +88,11 @@ def come_out_of_hiding(play: Play, units: Iterable[Unit], rule: str, why: Say | 
 
 def step_apart(play: Play, units: Sequence[Unit]) -> None:
     """Those that leave others under their "?" go on under a new one."""
-    if not any(unit.has(Mark.CONCEALED) for unit in play.now(units)):
+    if not (covered := [unit for unit in play.now(units) if Mark.CONCEALED in unit.marks]):
         return
     going = {unit.id for unit in units}
     staying = {unit.alias for unit in play.position.units_in(units[0].hex) if (unit.aboard or unit.id) not in going}
-    if leaving := [unit for unit in play.now(units) if unit.alias in staying and unit.has(Mark.CONCEALED)]:
+    if leaving := [unit for unit in covered if unit.alias in staying]:
         cover(play, [*leaving, *(rider for unit in leaving for rider in play.position.passengers(unit))])
 
 

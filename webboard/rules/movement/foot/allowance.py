@@ -20,9 +20,9 @@ def allowances(
     if all(unit.cloak for unit in units):
         return dict.fromkeys(ids(units), cloaked)
     own = {unit.id: _own(unit, units, road_bonus, double_time, leader_bonus) for unit in units}
-    over = {unit.id: _overload(unit, double_time) for unit in units}
-    if max(over.values()) <= 0 and not any(unit.cloak for unit in units):
+    if not any(unit.weapons or unit.cloak for unit in units):
         return own
+    over = {unit.id: _overload(unit, double_time) for unit in units}
     lenders = [unit for unit in units if unit.is_smc and over[unit.id] < 0]
     for leader in lenders:
         laden = [unit for unit in units if over[unit.id] > 0 and leader.id in unit.progress.escorts]
@@ -37,7 +37,7 @@ def allowances(
 def _own(unit: Unit, stack: Sequence[Unit], road_bonus: bool, double_time: bool, leader_bonus: bool) -> Reasons:
     escorts = [other for other in stack if other.id in unit.progress.escorts]
     reasons: list[Reason] = [_basic(unit, escorts)]
-    led = any(escort.is_leader for escort in escorts) and not unit.has(Mark.BERSERK)
+    led = escorts and any(escort.is_leader for escort in escorts) and not unit.has(Mark.BERSERK)
     if leader_bonus and led and not unit.is_smc:
         reasons.append(plus(2, "mf.leader-bonus", "A4.12"))
     if double_time and unit.progress.double_time:
@@ -48,9 +48,9 @@ def _own(unit: Unit, stack: Sequence[Unit], road_bonus: bool, double_time: bool,
 
 
 def _basic(unit: Unit, escorts: Sequence[Unit]) -> Reason:
-    if unit.has(Mark.WOUNDED):
+    if Mark.WOUNDED in unit.marks:
         return plus(3, "mf.wounded", "A17.2")
-    if unit.has(Mark.BERSERK):
+    if Mark.BERSERK in unit.marks:
         return plus(8, "mark.berserk", "A15.431")
     if inexperienced(unit, escorts):
         return plus(3, "mf.inexperienced", "A19.31")
