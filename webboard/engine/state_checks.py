@@ -10,11 +10,9 @@ from webboard.rules.kernel import Play
 def check_changes(play: Play, before: Position) -> None:
     """Only the units that have changed since then, unless what anyone can see has."""
     now = play.position
-    if now is before or now.phase is Phase.SETUP or now.over:
-        return
     night, was = now.night, before.night
     same_sight = night.lit is was.lit and night.nvr == was.nvr and now.ground.grenades == before.ground.grenades
-    if now.units is before.units and same_sight:
+    if (now.units is before.units and same_sight) or now.phase is Phase.SETUP or now.over:
         return
     old, new = before.units, now.units
     changed = [unit for id, unit in new.items() if old.get(id) is not unit]

@@ -85,7 +85,6 @@ class Refusal(Exception):
     """An order that breaks a rule."""
 
     def __init__(self, rule: str, key: str, **params: object) -> None:
-        super().__init__(rule, key)
         self.rule = rule
         self._key, self._params = key, params
 

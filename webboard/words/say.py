@@ -1,6 +1,7 @@
 """A thing to be said, in no language yet. Keys are stored with games, so they never change their meaning."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
 
@@ -15,9 +16,14 @@ class Say(Struct, frozen=True, omit_defaults=True, gc=False):
         return hash((self.key, frozenset(self.params.values())) if self.params else self.key)
 
 
-def say(key: str, **params: object) -> Say:
+def say(key: str, **params: Any) -> Say:
     """Numbers and other sayings are kept as they are; anything else, such as a hex, becomes its name."""
-    return Say(key, {name: _kept(value) for name, value in params.items()})
+    for name, value in params.items():
+        if isinstance(value, bool):  # a DRM of 0 or 1, which must be stored as a number
+            params[name] = int(value)
+        elif not isinstance(value, (Say, int, float)):
+            params[name] = str(value)
+    return Say(key, params)
 
 
 def authors_words(en: str, es: str) -> Say:
@@ -27,9 +33,3 @@ def authors_words(en: str, es: str) -> Say:
 
 def listed(items: Iterable[Say]) -> Say:
     return Say("list", {"items": tuple(items)})
-
-
-def _kept(value: object) -> str | int | float | Say:
-    if isinstance(value, bool):  # a DRM of 0 or 1, which must be stored as a number
-        return int(value)
-    return value if isinstance(value, (Say, int, float)) else str(value)

@@ -25,8 +25,7 @@ def check(before: State, after: State) -> None:
     if new.units is old.units and new.reserve is old.reserve:
         return
     _require(new.units.keys().isdisjoint(new.reserve) and new.units.keys().isdisjoint(new.fallen), "a unit is doubled")
-    gone = {*old.units, *old.reserve}.difference(new.units, new.reserve, new.fallen)
-    for id in gone:
+    for id in {*old.units, *old.reserve}.difference(new.units, new.reserve, new.fallen):
         unit = old.units.get(id) or old.reserve[id]
         recombined = old.phase is Phase.RALLY and squads(old.units.values()) == squads(new.units.values())
         _require(unit.is_dummy or recombined, f"{id} is lost")
@@ -71,7 +70,7 @@ def _fault_of(position: Position, unit: Unit) -> str | None:
     # A Minimum Move or getting unbogged may cost more than a mover has, but only as its first step.
     if unit.progress.entered > 1 and unit.progress.spent > (unit.chassis.mp if unit.is_vehicle else _MOST_MF):
         return "has overspent"
-    if concealed and unit.alias and any(other.at != unit.at for other in position.under([unit.alias])):
+    if concealed and unit.alias and {one.at for one in position.units.values() if one.alias == unit.alias} != {unit.at}:
         return "has left its cover"
     return None
 

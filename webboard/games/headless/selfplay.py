@@ -10,7 +10,7 @@ from webboard.bots import Bot
 from webboard.engine import engine
 from webboard.games.headless import invariants
 from webboard.model import Event, Scenario
-from webboard.model.events import EventKind
+from webboard.model.events import EventKind, heard_by
 from webboard.rules.kernel.dice import Dice
 from webboard.view.view import view_of
 
@@ -59,9 +59,8 @@ def play_one(
             # A lost path cites whichever rule has come to bar it, and not one that was played.
             if event.rule and event.kind is not EventKind.PATH_LOST:
                 tally.rules[event.rule] += 1
-            for role, log in logs.items():
-                if event.known_to(role):
-                    log.append(event)
+        for role, log in logs.items():
+            log += heard_by(role, events)
         if listener:
             listener(events)
         if (side := state.decider) is None:

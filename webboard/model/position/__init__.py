@@ -87,18 +87,15 @@ class Position(Group, frozen=True, dict=True):
 
     def company(self, unit: Unit) -> list[Unit]:
         """The units of its side in its Location, itself included. A pillbox is a Location of its own (A2.8)."""
-        boxed = Mark.PILLBOX in unit.marks
-        return [
-            other
-            for other in self.units.values()
-            if other.side == unit.side and other.at == unit.at and (Mark.PILLBOX in other.marks) == boxed
-        ]
+        side, at, boxed = unit.side, unit.at, Mark.PILLBOX in unit.marks
+        there = self.units_in(at.hex)
+        return [one for one in there if one.side == side and one.at == at and (Mark.PILLBOX in one.marks) == boxed]
 
     def foes_in(self, hex: Hex, side: str) -> list[Unit]:
         return [unit for unit in self.units_in(hex) if unit.side != side]
 
     def foes_at(self, at: Location, side: str) -> list[Unit]:
-        return [unit for unit in self.units.values() if unit.side != side and unit.at == at]
+        return [unit for unit in self._by_hex.get(at.hex, ()) if unit.side != side and unit.at == at]
 
     def lurkers_at(self, at: Location, side: str) -> list[Unit]:
         """The concealed enemies that the side would walk into. Those in a pillbox are in a Location of their own."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Annotated, NamedTuple, Self, TypeVar, get_type_hints
+from typing import Annotated, Self, TypeVar, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ _PUBLIC = "public"
 Public = Annotated[_T, _PUBLIC]  # a field that every role knows as it is
 
 
-class Knower(NamedTuple):
+class Knower(Struct, frozen=True):
     side: str | None  # none for what both sides know
     attacker: str
     unready: str | None  # the other side, while it sets up unseen

@@ -49,21 +49,23 @@ def _built_up(truth: Position, side: str | None) -> Position:
 
 
 def _units(truth: Position, units: dict[str, Unit], side: str | None) -> dict[str, Unit]:
-    others = [
-        unit if unit.marks.isdisjoint(FORT_MARKS) else replace(unit, marks=truth.marks_shown(unit))
-        for unit in units.values()
-        if unit.side != side and unit.alias  # without one, it has no counter on the board yet
-    ]
-    return {id: unit for id, unit in units.items() if unit.side == side} | _counters(tuple(others))
+    own, others = {}, []
+    for id, unit in units.items():
+        if unit.side == side:
+            own[id] = unit
+        elif unit.alias:  # without one, it has no counter on the board yet
+            others.append(unit if unit.marks.isdisjoint(FORT_MARKS) else replace(unit, marks=truth.marks_shown(unit)))
+    return own | _counters(tuple(others)) if others else own
 
 
 @lru_cache(maxsize=_FORCES_KEPT)
 def _counters(units: tuple[Unit, ...]) -> dict[str, Unit]:
     """As they lie on the board, by alias."""
-    aliases, found = {unit.id: unit.alias for unit in units}, dict[str, Unit]()
+    found: dict[str, Unit] = {}
     for unit in units:
         if unit.marks.isdisjoint(UNSEEN_MARKS):
-            found[unit.alias] = _face_up(unit, aliases.get(unit.aboard, ""))
+            aboard = unit.aboard and next((vehicle.alias for vehicle in units if vehicle.id == unit.aboard), "")
+            found[unit.alias] = _face_up(unit, aboard)
         elif not (unit.aboard or Mark.HIDDEN in unit.marks):
             found[unit.alias] = _question_mark(unit, found.get(unit.alias))
     return dict(sorted(found.items()))

@@ -65,7 +65,8 @@ class Play:
 
     def now(self, units: Iterable[Unit]) -> tuple[Unit, ...]:
         """These units as they are by now, less any that have gone."""
-        return self.position.present([unit.id for unit in units])
+        present = self.position.units
+        return tuple([present[unit.id] for unit in units if unit.id in present])
 
     def unit(self, id: str) -> Unit:
         return self.position.units[id]
@@ -118,7 +119,8 @@ class Play:
         self.position = replace(self.position, victory=replace(self.position.victory, **fields))
 
     def change_move(self, **fields: FieldOf[OpenMove]) -> None:
-        self.change_movement(move=replace(self.move, **fields))
+        movement = replace(self.position.movement, move=replace(self.move, **fields))
+        self.position = replace(self.position, movement=movement)
 
     def change_trace(self, **fields: FieldOf[Trace]) -> None:
         self.change_movement(traces=self.position.movement.traces | {self.move.trace: replace(self.trace, **fields)})
@@ -148,7 +150,7 @@ class Play:
         for vehicle in units:
             if vehicle.counter.chassis and vehicle.counter.chassis.capacity:
                 all |= {id: unit.riding(vehicle) for id, unit in all.items() if unit.aboard == vehicle.id}
-        self.change(units=all)
+        self.position = replace(self.position, units=all)
 
     def change_all(self, change: Callable[[Unit], Unit]) -> None:
         """A unit that comes out the same stays the same object, so that nothing looks at it again."""
@@ -211,12 +213,12 @@ class Play:
         """Tell an event that names these units. Where any is concealed, others get neither their name nor `why`."""
         full = event(name_of(units))
         full = replace(full, detail=why) if why else full
-        if not any(unit.concealed for unit in units):
+        face_up = [unit for unit in units if not unit.concealed]
+        if len(face_up) == len(units):
             self.tell(full)
             return
         self.tell(replace(full, only=units[0].side))
         # Others hear of the counters on the board: a hidden unit is none, and a "?" is one.
-        face_up = [unit for unit in units if not unit.concealed]
         covered = any(unit.has(Mark.CONCEALED, Mark.CLOAKED) for unit in units)
         if face_up:
             self.tell(replace(event(name_of(units if covered else face_up)), unless=units[0].side))
