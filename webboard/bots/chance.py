@@ -57,7 +57,7 @@ def _something(view: View, chance: Random) -> Order | None:
     if chance.random() < (0.5 if view.asked is Asked.SETUP else _CHORES):
         return _task(view, chance.choice(view.forces), chance, chores=True)
     if view.asked is Asked.MOVE:
-        idle = _shuffled((unit for unit in view.forces if not unit.progress.done), chance)
+        idle = _shuffled([unit for unit in view.forces if not unit.progress.done], chance)
         unit = next((unit for unit in idle if may_move(position, unit)), None)
         bounding = unit and unit.is_vehicle and unit.id in position.units and chance.random() < 0.2
         if unit is None or not view.may_end(staying=(unit.id,)):
@@ -177,10 +177,10 @@ def _ways_on(stack: MovingStack, footing: Footing, goal: Hex, chance: Random) ->
 
     def remoteness(leg: Leg) -> float:
         if isinstance(leg, (Enter, BypassLeg)):
-            return leg.hex.range_to(goal) + isinstance(leg, BypassLeg)
-        return footing.hex.range_to(goal) - 0.5
+            return leg.hex.range_to(goal) + isinstance(leg, BypassLeg) + chance.random()
+        return footing.hex.range_to(goal) - 0.5 + chance.random()
 
-    return sorted(legs, key=lambda leg: remoteness(leg) + chance.random())[:3]
+    return sorted(legs, key=remoteness)[:3]
 
 
 def _goal(position: Position, unit: Unit, chance: Random) -> Hex:

@@ -74,7 +74,8 @@ def _run(play: Play, before: Position) -> Outcome:
         except OutOfDice as short:
             short.step = steps.name_of(step)
             raise
-        check_changes(play, before)
+        if play.position is not before:
+            check_changes(play, before)
     if play.position.victory.scores is not scores:
         victory.check_points(play)
     return Outcome(play.state, tuple(play.events), play.revealed)

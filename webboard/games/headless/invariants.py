@@ -21,7 +21,7 @@ class Broken(Exception):
 
 def check(before: State, after: State) -> None:
     old, new = before.position, after.position
-    _require(new.over or after.decision is not None, "nobody has a decision")
+    _require(after.decision is not None or new.over, "nobody has a decision")
     if new.units is old.units and new.reserve is old.reserve:
         return
     _require(new.units.keys().isdisjoint(new.reserve) and new.units.keys().isdisjoint(new.fallen), "a unit is doubled")
@@ -50,7 +50,7 @@ def check_stored(before: State, order: Order, after: State, events: Sequence[Eve
 
 def _fault_of(position: Position, unit: Unit) -> str | None:
     marks, concealed = unit.marks, unit.concealed
-    if unit.hex not in position.board:
+    if unit.at.hex not in position.setting.board.hexes:
         return "is off the map"
     if unit.at.floor:
         if unit.at.floor > position.board.top_floor(unit.hex):

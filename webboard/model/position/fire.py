@@ -55,6 +55,8 @@ class FireState(Group, frozen=True):
     snipers: dict[str, Sniper] = {}  # by side
 
     def known_to(self, knower: Knower) -> "FireState":
+        if not (self.lanes or knower.unready):
+            return self.public_and(lanes=(), snipers=self.snipers)
         lanes = [Lane(knower.name_for(one.unit), "", one.origin, one.hexes, one.fp) for one in self.lanes]
         snipers = {side: Sniper(one.san) if side == knower.unready else one for side, one in self.snipers.items()}
         return self.public_and(lanes=tuple(lanes), snipers=snipers)

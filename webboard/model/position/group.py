@@ -1,6 +1,6 @@
 """A part of the position, which says what a role knows of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Annotated, Self, TypeVar, get_type_hints
 
@@ -25,9 +25,9 @@ class Knower(Struct, frozen=True):
         unit = self.units.get(id) or self.fallen[id]
         return unit.id if unit.side == self.side else unit.alias
 
-    def names_for(self, ids: Iterable[str]) -> tuple[str, ...]:
+    def names_for(self, ids: Sequence[str]) -> tuple[str, ...]:
         """Of those that are on the map. All under one "?" have one."""
-        return tuple(sorted({self.name_for(id) for id in ids if id in self.units}))
+        return tuple(sorted({self.name_for(id) for id in ids if id in self.units})) if ids else ()
 
 
 class Group(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """A whole path, priced and checked before any die is rolled. Previews and moves both use it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -184,18 +184,17 @@ def can_leave_bypass(stack: MovingStack, footing: Footing) -> bool:
     return False
 
 
-def _single_legs(stack: MovingStack, footing: Footing, leg: Leg, following: Sequence[Leg]) -> Iterator[Leg]:
+def _single_legs(stack: MovingStack, footing: Footing, leg: Leg, following: Sequence[Leg]) -> Iterable[Leg]:
     """Infantry get out of what they are in. A vehicle turns a corner, and bypasses a hexside, at a time."""
     if stack.vehicle is None:
-        yield from (*walking.on_the_way_out(stack, footing, leg), leg)
-    elif isinstance(leg, BypassLeg):
-        yield from (BypassLeg(leg.hex, (beside,)) for beside in leg.beside)
-    elif footing.facing is not None and isinstance(leg, Turn):
+        return *walking.on_the_way_out(stack, footing, leg), leg
+    if isinstance(leg, BypassLeg):
+        return [BypassLeg(leg.hex, (beside,)) for beside in leg.beside]
+    if footing.facing is not None and isinstance(leg, Turn):
         # In bypass a turn is part of the hexside that follows it.
-        if not (footing.bypass and following and isinstance(following[0], BypassLeg)):
-            yield from Turn.toward(footing.facing, leg.corner)
-    else:
-        yield leg
+        included = footing.bypass and following and isinstance(following[0], BypassLeg)
+        return () if included else Turn.toward(footing.facing, leg.corner)
+    return (leg,)
 
 
 def _afford_on_the_way(

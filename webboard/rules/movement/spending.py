@@ -38,8 +38,8 @@ def spend(play: Play, stack: MovingStack, expenditure: Expenditure, friends_free
         before = play.position
         expenditure = _make(play, stack, expenditure, friends_free)
         if _on_the_map(play):
-            seen = set(ids(known_enemies(play.position, play.position.movers)))
-            nothing_new = not seen or seen.issubset(ids(known_enemies(before, stack.units)))
+            seen = known_enemies(play.position, play.position.movers)
+            nothing_new = not seen or set(ids(seen)).issubset(ids(known_enemies(before, stack.units)))
             play.change_move(alarm=None if nothing_new else "enemy")
             play.then(*_window(play, stack, expenditure))
         else:
@@ -147,8 +147,8 @@ def _declare(play: Play, stack: MovingStack) -> None:
 
 
 def _exhaust(play: Play) -> None:
-    running = (unit for unit in play.position.movers if unit.progress.double_time)
-    results.exhaust(play, running, "event.double-time", "A4.5")
+    if running := [unit for unit in play.position.movers if unit.progress.double_time]:
+        results.exhaust(play, running, "event.double-time", "A4.5")
 
 
 def _place(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:

@@ -27,11 +27,10 @@ def free_watchers(play: Play, changed: Sequence[Unit]) -> None:
     if not (waiting := position.marked(Mark.NO_MOVE)):
         return
     fresh = {unit.id for unit in changed}
-    known = [unit for unit in position.units.values() if unit.marks.isdisjoint(UNSEEN_MARKS)]
     newly_known = [unit for unit in changed if not unit.concealed]
     for unit in waiting:
-        for other in known if unit.id in fresh else newly_known:
-            if other.side != unit.side and sees(position, unit, other):
+        for other in position.units.values() if unit.id in fresh else newly_known:
+            if other.side != unit.side and other.marks.isdisjoint(UNSEEN_MARKS) and sees(position, unit, other):
                 free(play, [unit], "sighted")
                 break
     for unit in changed:

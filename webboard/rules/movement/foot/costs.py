@@ -31,7 +31,7 @@ def of_marsh(stack: MovingStack) -> Reason:
 def climbed(position: Position, here: Hex, there: Hex, rates: list[Reason]) -> list[Reason]:
     """The rates and any smoke, doubled uphill, and then the levels passed on the way (B10.4, B10.51)."""
     board = position.board
-    rise = board.level(there) - board.level(here) if here in board else 0
+    rise = board.level(there) - board.level(here) if here in board.hexes else 0
     reasons = [*rates, _SMOKE] if there in position.ground.smoke else rates
     if rise > 0:
         reasons.append(_UPHILL)
