@@ -1,5 +1,6 @@
 """The commands that play without a server."""
 
+import gc
 import json
 import sys
 from pathlib import Path
@@ -70,6 +71,7 @@ def selfplay(scenario: str, games: int, players: str, seed: int, thorough: bool,
         loaded = load_scenario(scenario)
     except BadFile as error:
         fail(error)
+    gc.set_threshold(50_000)  # play leaves few cycles, and each search for them goes over all that is cached
     tally = play_games(loaded, [BOTS[name] for name in names], games, seed, thorough)
     rules = dict(sorted((dict.fromkeys(logged_rules(), 0) | tally.rules).items()))
     if as_json:
