@@ -189,6 +189,8 @@ class Effect(_Step, frozen=True, tag="effect"):
 
     units: tuple[str, ...]
     result: str
+    column: int = 0  # on which a KIA rolls for their weapons (A9.74)
+    overrun: bool = False
 
 
 class Check(_Step, frozen=True, tag="check"):

@@ -95,7 +95,7 @@ def test_in_a_building_one_unit_is_hit_and_the_rest_mourn_a_leader():
 
 def test_the_holder_of_a_weapon_may_be_picked_out():
     units = f"{BAZOOKA}; g de 2-4-7 K7 carries=MMG; h de 4-6-7 K7"
-    table = fire(units, "2 3 1 1", "a K7 with baz at de:1", map={"wooden-building": ["K7"]})
+    table = fire(units, "2 3 1 1 6", "a K7 with baz at de:1", map={"wooden-building": ["K7"]})
     assert (table.at("g"), table.marks("h")) == (None, set())
 
 

@@ -33,6 +33,7 @@ class TargetAttack(Struct, frozen=True):
     factors: Reasons = ()  # what has changed its FP, beyond the firers' own reasons
     proof: bool = False  # against it, by concrete
     cowers: int = 0  # the columns lost on doubles
+    overrun: bool = False
 
     @property
     def at(self) -> Location:
@@ -113,7 +114,7 @@ def strike(
         if result in _TRUCK_LOST:
             lost.update(ids(targets))
         if result != ift.NO_EFFECT:
-            effects.append(Effect(ids(targets), result))
+            effects.append(Effect(ids(targets), result, attack.column(dice.doubles), attack.overrun))
     for attack in seen:
         if attack.covered:
             event = attack_event(attack, dice, attack.result(dice), headline, rule)

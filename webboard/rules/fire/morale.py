@@ -7,7 +7,7 @@ from webboard.model import Kind, Mark, Unit, ids
 from webboard.model.steps import Check, Effect, LeaderLoss
 from webboard.rules import results
 from webboard.rules.concealment import concealment
-from webboard.rules.fire import ift
+from webboard.rules.fire import destruction, ift
 from webboard.rules.fire.attack import watch_leaders
 from webboard.rules.kernel import Play
 from webboard.rules.results import checks, crews, heat_of_battle
@@ -30,6 +30,7 @@ def take_effect(play: Play, step: Effect) -> None:
         _hit_vehicle(play, targets[0], kind)
     elif kind == "KIA":
         _kill(play, targets, number)
+        destruction.after_a_kia(play, step, targets)
     elif kind == "K":
         hit = play.select(targets)
         for unit in hit:

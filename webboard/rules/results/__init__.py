@@ -17,6 +17,7 @@ from webboard.rules.results.troops import (
 )
 from webboard.rules.results.unveiling import come_out_of_hiding, cover, in_plain_order, reveal, step_apart, vanish
 from webboard.rules.results.vehicles import bog, halted, immobilise, shock, stun, wreck
+from webboard.rules.results.weapons import left_by, risk_weapons
 
 __all__ = [
     "become",
@@ -35,11 +36,13 @@ __all__ = [
     "in_plain_order",
     "join",
     "leave_map",
+    "left_by",
     "make_ti",
     "pin",
     "points",
     "reduce",
     "reveal",
+    "risk_weapons",
     "score",
     "shock",
     "split",

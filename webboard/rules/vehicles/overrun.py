@@ -61,7 +61,7 @@ def _attack_on(position: Position, vehicle: Unit, target: Unit) -> TargetAttack:
     factors = (times(0.5, "fp.concealed", "A12.13"),) if target.concealed else ()
     fp = max(0, total((*firepower(vehicle), *factors)) + position.fire.tweak.fp)
     drm = (*cover.against_overrun(position, target), *firers_drm(position, (vehicle,), None))
-    return TargetAttack((target,), fp, drm, factors)
+    return TargetAttack((target,), fp, drm, factors, overrun=True)
 
 
 STEPS = {Overrun: overrun}

@@ -1,0 +1,39 @@
+"""What a KIA does to the weapons of those that it kills (A9.74)."""
+
+import pytest
+
+from tests.table import play
+
+PREP = {"phase": "prep-fire"}
+
+
+def lying(table):
+    return [(one.weapon.type, one.weapon.malfunctioned) for one in table.state.position.ground.dropped]
+
+
+@pytest.mark.parametrize(("die", "left"), [(2, []), (3, [("LMG", True)]), (4, [("LMG", False)])])
+def test_a_dr_on_the_attacks_column_destroys_damages_or_spares_the_weapon(die, left):
+    units = "a us 6-6-6 K4; l us 9-2 K4; g de 4-6-7 K5 carries=LMG"
+    table = play(units, f"dice 1 2 {die}; fire a,l K5", start=PREP)
+    assert (table.attacks("column", "result"), lying(table)) == ([(12, "1KIA")], left)
+
+
+def test_damage_destroys_a_rocket_launcher_and_each_weapon_has_its_own_die():
+    units = "a us 6-6-6 K4; l us 9-2 K4; g de 4-6-7 K5 carries=PSK,LMG"
+    assert lying(play(units, "dice 1 2 3 6; fire a,l K5", start=PREP)) == [("LMG", False)]
+
+
+def test_no_die_is_rolled_for_a_survivors_weapon():
+    units = "a us 6-6-6 K4; l us 9-2 K4; g de 4-6-7 K5; h de 4-6-7 K5 carries=LMG"
+    assert play(units, "dice 1 2 6 1; fire a,l K5", start=PREP)["units"]["h"]["carries"] == ["LMG"]
+
+
+def test_no_die_is_rolled_after_a_casualty_reduction():
+    units = "a us 6-6-6 K4; l us 8-1 K4; g de 2-4-7 K5 carries=LMG"
+    assert lying(play(units, "dice 1 2; fire a,l K5", start=PREP)) == [("LMG", False)]
+
+
+def test_a_tanks_overrun_takes_one_off_the_die_and_crushes_loose_weapons_too():
+    units = "t us M4 K4 motion facing=3/4; g de 4-6-7 K5 carries=LMG; h de 2-4-7 K5 carries=MMG"
+    table = play(units, "set eliminate h; dice 1 2 3 4; move t K5:overrun")
+    assert (table.attacks("column"), lying(table)) == ([(12,)], [("LMG", True)])
