@@ -14,7 +14,7 @@ from webboard.files import BadFile, read_text
 from webboard.files.document import Document
 from webboard.games.store.audit import audit, rolls_of
 from webboard.games.store.seeds import seals
-from webboard.games.teaching.lessons.reader import check_lesson, is_lesson
+from webboard.games.teaching.lessons.reader import check_lesson
 from webboard.model.events import REFEREE
 from webboard.words.speaker import Speaker
 
@@ -28,7 +28,7 @@ def check(files: tuple[Path, ...]) -> None:
     sound = True
     for path in files:
         try:
-            notes = check_lesson(path) if is_lesson(Document(read_text(path), str(path))) else check_file(path)
+            notes = check_lesson(path) if Document(read_text(path), str(path)).is_lesson else check_file(path)
         except BadFile as error:
             click.echo(error, err=True)
             sound = False

@@ -11,6 +11,7 @@ from webboard.files.syntax import KeyPath, key_lines, parse, plain
 from webboard.files.text import check_size, clean
 
 FORMAT = 1
+LESSON_FORMAT = 2  # it goes up with each release whose rules may draw other dice, or refuse other orders
 MAX_FAULTS = 100
 MAX_WORD = 100  # characters of a name, a keyword or a hex
 MAX_TITLE = 200
@@ -31,6 +32,7 @@ class Document:
         check_size(len(text), name)
         check_size(len(text.encode(errors="ignore")), name)
         self.name = name
+        self.format = 1
         self.faults: list[Fault] = []
         self.notes: list[str] = []
         self._text = clean(text)
@@ -42,14 +44,20 @@ class Document:
     def keys(self) -> list[str]:
         return [plain(key) for key in self._top]
 
+    @property
+    def is_lesson(self) -> bool:
+        return "step" in self.keys or "steps" in self.keys
+
     def table(self, keys: Collection[str]) -> "Table":
         """The top level, which may also hold `format`."""
+        newest = LESSON_FORMAT if self.is_lesson else FORMAT
         for key, raw in self._top.items():
             if plain(key) == "format":
                 value = Value(self, raw, ("format",), "format")
-                number = value.integer(1, _HUGE)
-                if number and number > FORMAT:
-                    value.fault(f"format {number} is not played yet: this version reads format {FORMAT}")
+                self.format = value.integer(1, _HUGE) or 1
+                if self.format > newest:
+                    known = f"format {FORMAT}, or {LESSON_FORMAT} in a lesson, which has at least one [[step]]"
+                    value.fault(f"format {self.format} is not played yet: this version reads {known}")
                     self.finish()  # its other keys would only be reported as unknown
         return Table(Value(self, self._top, (), ""), self._top, ("format", *keys))
 

@@ -76,6 +76,7 @@ class Teaching(Struct, frozen=True, omit_defaults=True):
     name: str = ""  # of a shipped lesson
     knows: str = ""  # whose knowledge its opening shows; by default that of its first step
     resumes: Mode = "watch"  # after a take-over or a recording
+    format: int = 1  # of the lesson that its steps came from
 
     @property
     def on_rails(self) -> bool:

@@ -36,7 +36,7 @@ def of_a_lesson(lesson: Lesson, metadata: Metadata, mode: Mode, name: str) -> Op
         patch, state = msgspec.Raw(patches.patch(state, step.state)), step.state
         records.append(Record(number, number - 1, step.events, by="lesson", dice=step.dice, patch=patch))
     slides, stops = tuple(step.slide for step in played), tuple(range(len(records)))
-    teaching = Teaching(mode, lesson.steps, slides, stops, name=name, knows=lesson.knows)
+    teaching = Teaching(mode, lesson.steps, slides, stops, name=name, knows=lesson.knows, format=lesson.format)
     metadata = replace(metadata, records=len(records), teaching=teaching)
     return Opening(Stored(lesson.scenario, (Seed(new_secret()),), metadata), records)
 

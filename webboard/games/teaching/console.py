@@ -149,7 +149,7 @@ class Console:
 
     def _rewrite(self, teaching: Teaching, number: int, step: Step) -> None:
         """A caption is kept as it was typed, whatever is wrong with its figures."""
-        caption, flaw = filled_caption(self._game.scenario, (*teaching.steps[: number - 1], step))
+        caption, flaw = filled_caption(self._game.scenario, (*teaching.steps[: number - 1], step), teaching.format)
         slide = teaching.slides[number - 1]
         shown = replace(slide.step, caption=caption)
         if replace(teaching.steps[number - 1], caption=step.caption) != step:  # more than its caption is new

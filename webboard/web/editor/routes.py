@@ -16,7 +16,6 @@ from webboard.cards.writing import write_scenario
 from webboard.files import BadFile, decode, read_text
 from webboard.files.document import FORMAT, Document
 from webboard.games.store.shelf import Kind, safe_name
-from webboard.games.teaching.lessons.reader import is_lesson
 from webboard.model import Refusal
 from webboard.render.terrain import BLOCK, OVERLAP, TerrainArt, extent
 from webboard.web.editor import draft as drafts
@@ -96,7 +95,7 @@ def open_file() -> ResponseReturnValue:
     name = request.args.get("name", "toml")[:100]
     text = decode(request.get_data(), name)
     document = Document(text, name)
-    kind = "lesson" if is_lesson(document) else "board" if drafts.is_board(document.keys) else "scenario"
+    kind = "lesson" if document.is_lesson else "board" if drafts.is_board(document.keys) else "scenario"
     return _json({"kind": kind, "draft": drafts.opened(text, name), "saved": None})
 
 

@@ -22,7 +22,7 @@ from webboard.games.store.keys import Keys, students_token
 from webboard.games.teaching.classes import Class
 from webboard.games.teaching.console import Console
 from webboard.games.teaching.lessons.lesson import Lesson
-from webboard.games.teaching.lessons.reader import is_lesson, read_lesson
+from webboard.games.teaching.lessons.reader import read_lesson
 from webboard.model import Refusal, Scenario
 from webboard.model.events import SPECTATOR
 from webboard.view.report import Json, preview
@@ -206,7 +206,7 @@ def _named_or_given(name: str | None, toml: str | None, find: Callable[[str], _T
 def _uploaded() -> tuple[str, Lesson | Scenario]:
     name = request.args.get("name", "toml")[:100]
     text = decode(request.get_data(), name)
-    if is_lesson(Document(text, name)):
+    if Document(text, name).is_lesson:
         return text, offload(read_lesson, text, name, site().saved.source)
     return text, offload(read_scenario, text, name, site().saved.source)
 

@@ -137,7 +137,7 @@ def _lesson_of(game: Game) -> Lesson:
     for number, slide in enumerate(teaching.slides, 1):
         if slide.flaw:
             raise Refusal("", "refusal.caption", step=number)
-    return Lesson(game.scenario, teaching.steps, teaching.knows)
+    return Lesson(game.scenario, teaching.steps, teaching.knows, teaching.format)
 
 
 def _step(screen: Screen, forward: bool) -> None:

@@ -21,11 +21,14 @@ start.phase = "movement"
 """
 
 
+LESSON = "format = 2\n" + POSITION
+
+
 def step(*orders, **keys):
     """A key with __ in it is a dotted one."""
     lines = (f"{key.replace('__', '.')} = {json.dumps(value)}" for key, value in ({"orders": orders} | keys).items())
     return "\n".join(("[[step]]", *lines, ""))
 
 
-def played(*steps, position=POSITION):
-    return play_lesson(read_lesson(position + "".join(steps), "draft.toml"))[1]
+def played(*steps, position=POSITION, head="format = 2\n"):
+    return play_lesson(read_lesson(head + position + "".join(steps), "draft.toml"))[1]

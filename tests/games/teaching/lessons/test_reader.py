@@ -5,7 +5,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from tests.games.teaching.lessons.drafts import POSITION, step
+from tests.games.teaching.lessons.drafts import LESSON, step
 from webboard import folders
 from webboard.cards.reader import read_scenario
 from webboard.cli import main
@@ -58,37 +58,37 @@ def faults(text):
     ],
 )
 def test_a_broken_lesson_is_refused_with_the_line_the_step_and_the_cause(broken, cause):
-    before = POSITION + step()
+    before = LESSON + step()
     (fault,) = faults(before + broken)
     assert re.match(rf"draft\.toml, line \d+: step 2, .*{cause}", str(fault))
     assert fault.line > before.count("\n")
 
 
 def test_an_order_that_needs_the_steps_earlier_orders_cannot_be_asked_for():
-    (fault,) = faults(POSITION + step("pass") + step("move a Q2", "move a Q3", **ASK))
+    (fault,) = faults(LESSON + step("pass") + step("move a Q2", "move a Q3", **ASK))
     assert "could not give" in fault.cause
 
 
 def test_all_faults_are_listed_at_once():
-    unread = POSITION.replace("nvr = 1", "nvr = 11") + step("mvoe") + step(chart="x")
-    unplayed = POSITION + step(caption="{x}") + step("dice 1") + step("move z Q2")
+    unread = LESSON.replace("nvr = 1", "nvr = 11") + step("mvoe") + step(chart="x")
+    unplayed = LESSON + step(caption="{x}") + step("dice 1") + step("move z Q2")
     assert [fault.place for fault in faults(unread)] == ["nvr", "step 1, orders", "step 2, chart"]
     assert [fault.place for fault in faults(unplayed)] == ["step 1, caption, en", "step 2, orders", "step 3, orders"]
 
 
 @pytest.mark.parametrize(("count", "cause"), [(0, "at least one"), (MAX_STEPS + 1, "the limit is 200")])
 def test_a_lesson_has_neither_no_steps_nor_too_many(count, cause):
-    assert cause in faults(POSITION + step() * count)[0].cause
+    assert cause in faults(LESSON + step() * count)[0].cause
 
 
 def test_a_lesson_is_not_taken_for_a_scenario():
     with pytest.raises(BadFile, match="this is a lesson"):
-        read_scenario(POSITION + step(), "draft.toml")
+        read_scenario(LESSON + step(), "draft.toml")
 
 
 def test_a_file_as_people_save_it_reads_like_a_clean_one():
-    clean = POSITION + step("dice 1 2", "move lost T2", caption__es="Sí", hexes=["T1", "T2"], chart="to-hit")
-    typed = POSITION + '[[Step]]\nOrders = """\n dice 1 2\n\n move  lost T2\n"""\ncaption.ES = " Sí "\n'
+    clean = LESSON + step("dice 1 2", "move lost T2", caption__es="Sí", hexes=["T1", "T2"], chart="to-hit")
+    typed = LESSON + '[[Step]]\nOrders = """\n dice 1 2\n\n move  lost T2\n"""\ncaption.ES = " Sí "\n'
     typed += 'hexes = "t1, t2"\nchart = "To_Hit"\neyes = ""\n'
     saved = decode(typed.replace("\n", "\r\n").encode("utf-16"), "draft.toml")
     assert read_lesson(saved, "draft.toml") == read_lesson(clean, "draft.toml")
@@ -96,7 +96,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one():
 
 def test_the_check_command_plays_a_lesson(tmp_path):
     path = tmp_path / "draft.toml"
-    path.write_text(POSITION + step("move lost T2"), encoding="utf-8")
+    path.write_text(LESSON + step("move lost T2"), encoding="utf-8")
     result = CliRunner().invoke(main, ["check", str(COURSE[0]), str(path)])
     assert result.exit_code == 2
     assert f"{COURSE[0]}: ok" in result.output

@@ -29,12 +29,17 @@ from webboard.words.speaker import Speaker, figure, signed
 
 MAX_FIGURES = 40  # different ones, in a step
 
+_BLANK = "–"
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _ENTERING = (EventKind.ENTERS, EventKind.BYPASSES, EventKind.STRAYS_INTO)
 
 
 class BadFigure(Exception):
     """Its text is the cause."""
+
+
+class NoValue(BadFigure):
+    """It is well written, but the game has not gone that way."""
 
 
 class Moment(NamedTuple):
@@ -53,7 +58,7 @@ class Moment(NamedTuple):
         for events in reversed(self.history):
             if found := [event for event in events if wanted(event)]:
                 return found
-        raise BadFigure(f"there has been no {what} yet")
+        raise NoValue(f"there has been no {what} yet")
 
     def just(self, *kinds: EventKind) -> list[Event]:
         return [event for event in self.history[-1] if event.kind in kinds]
@@ -68,7 +73,7 @@ class Moment(NamedTuple):
             if unit.id.casefold() == name.casefold():
                 return unit
         if any(id.casefold() == name.casefold() for id in (*position.reserve, *position.fallen)):
-            raise BadFigure(f"the unit {quoted(name)} is not on the map at this step")
+            raise NoValue(f"the unit {quoted(name)} is not on the map at this step")
         raise BadFigure(f"there is no unit {quoted(name)}{advice(name, position.units)}")
 
 
@@ -82,8 +87,9 @@ Value = str | float | bool | Hex | Say | Chance
 class Figures:
     """Those of one step, each worked out once."""
 
-    def __init__(self, before: Moment, after: Moment) -> None:
-        self._before, self._after = before, after
+    def __init__(self, before: Moment, after: Moment, misfits: list[Say] | None = None) -> None:
+        """Given `misfits`, a figure that has no value is noted there, and left blank."""
+        self._before, self._after, self._misfits = before, after, misfits
         self._known: dict[str, Value] = {}
 
     def fill(self, words: str, language: str) -> str:
@@ -110,8 +116,11 @@ class Figures:
             try:
                 self._known[name] = _work_out(moment, asked)
             except (BadFigure, Refusal) as error:
-                cause = Speaker().phrase(error.say) if isinstance(error, Refusal) else error
-                raise BadFigure(f"{quoted('{' + name + '}')}: {cause}") from None
+                if self._misfits is None or isinstance(error, Unreadable) or not isinstance(error, NoValue | Refusal):
+                    cause = Speaker().phrase(error.say) if isinstance(error, Refusal) else error
+                    raise BadFigure(f"{quoted('{' + name + '}')}: {cause}") from None
+                self._misfits.append(say("misfit.figure", figure=name))
+                self._known[name] = _BLANK
         return self._known[name]
 
 
@@ -226,7 +235,7 @@ def _roll(moment: Moment, word: str) -> tuple[int, ...]:
     rolls = moment.latest(lambda event: event.dice, "roll")
     numbered = {str(number): event.dice for number, event in enumerate(rolls, 1)}
     if word not in numbered:
-        raise BadFigure(f"the last step that rolled has no roll {quoted(word)}: it made {len(rolls)}")
+        raise NoValue(f"the last step that rolled has no roll {quoted(word)}: it made {len(rolls)}")
     return numbered[word]
 
 
@@ -239,7 +248,7 @@ def _attack(moment: Moment) -> tuple[Attack, int]:
 
 def _given(value: float | None, name: str) -> float:
     if value is None:
-        raise BadFigure(f"the last attack has no {name}")
+        raise NoValue(f"the last attack has no {name}")
     return value
 
 
@@ -252,7 +261,7 @@ def _result(attack: Attack) -> Say:
 
 def _starshell(position: Position) -> Hex | Say:
     if not position.night.starshells:
-        raise BadFigure("no starshell is burning")
+        raise NoValue("no starshell is burning")
     return position.night.starshells[-1] if position.night.starshells[-1] in position.board else say("map.off")
 
 

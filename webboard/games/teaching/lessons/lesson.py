@@ -5,10 +5,12 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from webboard.board import Hex
+from webboard.files.document import LESSON_FORMAT
 from webboard.model import Event, Scenario
 from webboard.model.events import REFEREE
 from webboard.model.scenario import Text
 from webboard.model.state import State
+from webboard.words.say import Say
 
 MAX_STEPS = 200
 Chart = Literal["", "none", "straying", "jitter", "ift", "to-hit", "sight", "nvr", "starshell", "costs"]
@@ -39,6 +41,7 @@ class Lesson(Struct, frozen=True):
     scenario: Scenario  # its title is the lesson's, and its briefing the summary
     steps: tuple[Step, ...]
     knows: str = ""  # whose knowledge its opening shows; by default that of its first step
+    format: int = LESSON_FORMAT
 
 
 class Slide(Struct, frozen=True, omit_defaults=True):
@@ -48,6 +51,7 @@ class Slide(Struct, frozen=True, omit_defaults=True):
     right: int | None = None  # which of its question's options
     wanted: str = ""  # or the order that answers it
     flaw: str = ""  # why a caption that was typed at the console cannot be shown in some language
+    misfits: tuple[Say, ...] = ()  # what of an older lesson no longer fits the rules
 
 
 class Played(NamedTuple):

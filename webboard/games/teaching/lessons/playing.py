@@ -1,4 +1,4 @@
-"""Plays a lesson through the real engine, with no dice but its own."""
+"""Plays a lesson through the real engine, with no dice but its own. One of an older format plays on regardless."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,19 +10,23 @@ from msgspec.structs import replace
 from webboard.board import Board
 from webboard.engine import engine
 from webboard.files import BadFile
+from webboard.files.document import LESSON_FORMAT
 from webboard.files.faults import Fault, advice, quoted
 from webboard.games.headless.runner import Exact, Line, Runner, read_file_line
 from webboard.games.teaching.lessons.answers import options_matching
-from webboard.games.teaching.lessons.figures import BadFigure, Figures, Moment
+from webboard.games.teaching.lessons.figures import BadFigure, Figures, Moment, NoValue
 from webboard.games.teaching.lessons.lesson import Lesson, Played, Question, Slide, Step
+from webboard.games.teaching.lessons.refitting import RefittingRunner
 from webboard.model import Event, Refusal, Scenario, orders
 from webboard.model.events import REFEREE, SPECTATOR, heard_by
 from webboard.model.scenario import Text
 from webboard.model.state import State
 from webboard.rules.kernel.dice import Dice, OutOfDice
+from webboard.words.say import Say, say
 from webboard.words.speaker import Speaker
 
 _NO_DICE = 'the dice ran out; add a line such as "dice 3 4" before it'
+_UNASKED = say("misfit.question")
 
 
 class Flaw(NamedTuple):
@@ -60,10 +64,10 @@ def play_lesson(lesson: Lesson) -> tuple[engine.Outcome, list[Played]]:
     return opening, played
 
 
-def filled_caption(scenario: Scenario, steps: Sequence[Step]) -> tuple[Text, str]:
+def filled_caption(scenario: Scenario, steps: Sequence[Step], format: int) -> tuple[Text, str]:
     """The last step's, in each language whose figures can be put in, and what is wrong with the others."""
     bare = (*(Step(step.orders) for step in steps[:-1]), Step(steps[-1].orders, steps[-1].caption))
-    player = _Player(Lesson(scenario, bare))
+    player = _Player(Lesson(scenario, bare, format=format))
     try:
         player.open()
         played = [player.play(index, step) for index, step in enumerate(bare)]
@@ -77,13 +81,24 @@ class _Player:
         self.flaws: list[Flaw] = []
         self._lesson = lesson
         self._board = lesson.scenario.setting.board
-        self._runner = Runner(lesson.scenario)
+        self._misfits: list[Say] | None = [] if lesson.format < LESSON_FORMAT else None
+        self._runner = (
+            Runner(lesson.scenario) if self._misfits is None else RefittingRunner(lesson.scenario, self._misfits)
+        )
+        self._noted = self._rolled = 0  # misfits, and dice not its own, that earlier steps have told of
         self._history: tuple[tuple[Event, ...], ...] = ()
         self._index = 0
         self._taken_early = 0  # lines of the first step
 
     def flaw(self, cause: str, *keys: str) -> None:
         self.flaws.append(Flaw(self._index, keys, cause))
+
+    def _misfit(self, note: Say, cause: str, *keys: str) -> None:
+        """A flaw, unless a change of the rules may be to blame."""
+        if self._misfits is None:
+            self.flaw(cause, *keys)
+        else:
+            self._misfits.append(note)
 
     def open(self) -> engine.Outcome:
         """An opening that rolls takes the dice with which the first step begins."""
@@ -101,7 +116,7 @@ class _Player:
         given = self._give(_lines(step, self._board)[0 if index else self._taken_early :])
         self._remember(told)
         after = self._moment()
-        figures = Figures(before, after)
+        figures = Figures(before, after, self._misfits)
         shown = replace(self._framed(step, after), caption=self._filled(step.caption, figures, "caption"))
         slide = Slide(shown)
         if step.question:
@@ -110,8 +125,19 @@ class _Player:
             if asked.options:
                 slide = self._with_answer(slide, asked, figures)
             else:
-                slide = replace(slide, wanted=self._wanted(given, before.state))
+                wanted = self._wanted(given, before.state)
+                slide = replace(slide, wanted=wanted) if wanted else Slide(replace(shown, question=None))
+        slide = replace(slide, misfits=self._fresh_misfits())
         return Played(slide, runner.state, tuple(runner.events[told:]), tuple(runner.dice.drawn[drawn:]))
+
+    def _fresh_misfits(self) -> tuple[Say, ...]:
+        if self._misfits is None:
+            return ()
+        rolled = self._runner.dice.count - self._runner.dice.given
+        if rolled > self._rolled:
+            self._misfits.append(say("misfit.rolled", count=rolled - self._rolled))
+        fresh, self._noted, self._rolled = self._misfits[self._noted :], len(self._misfits), rolled
+        return tuple(fresh)
 
     def _moment(self) -> Moment:
         return Moment(self._lesson.scenario, self._runner.state, self._history)
@@ -125,15 +151,16 @@ class _Player:
         for text, line in lines:
             decider = runner.state.decider
             _attempt(quoted(text), partial(runner.take, line))
-            if isinstance(line, orders.Word) and decider:
+            if isinstance(line, orders.Word) and decider and runner.last_given:
                 given.append(Exact(decider, line))  # it may have been given for both sides
             elif not isinstance(line, orders.Direction) and runner.last_given:
                 given.append(runner.last_given)
         if lines and not isinstance(lines[-1][1], orders.Wait | Exact):
             _attempt(f"after {quoted(lines[-1][0])}", runner.let_it_run)
         if runner.dice.queued:
-            left = quoted(" ".join(map(str, runner.dice.queued)))
-            self.flaw(f"the dice {left} are left over: nothing in this step rolls them", "orders")
+            left = " ".join(map(str, runner.dice.queued))
+            cause = f"the dice {quoted(left)} are left over: nothing in this step rolls them"
+            self._misfit(say("misfit.left-over", dice=left), cause, "orders")
             runner.dice.queued.clear()
         return given
 
@@ -147,6 +174,9 @@ class _Player:
         for key, name in (("eyes", step.eyes), ("strays", step.strays)):
             try:
                 units[key] = name and after.unit(name).id
+            except NoValue as error:
+                units[key] = ""
+                self._misfit(say("misfit.unit", id=name), str(error), key)
             except BadFigure as error:
                 self.flaw(str(error), key)
         return replace(step, knows=roles.get(step.knows.casefold(), REFEREE), **units)
@@ -177,26 +207,30 @@ class _Player:
         right = options_matching(asked.options, answer)
         if len(right) != 1:
             how_many = "more than one" if right else "none"
-            self.flaw(f"the answer is {quoted(answer.en)}, which is {how_many} of the options", "question", "answer")
-            return slide
+            cause = f"the answer is {quoted(answer.en)}, which is {how_many} of the options"
+            self._misfit(say("misfit.answer"), cause, "question", "answer")
+            if not right:
+                asked, right = replace(asked, options=(*asked.options, answer)), [len(asked.options)]
         return Slide(replace(slide.step, question=replace(asked, answer=answer.en)), right=right[0])
 
     def _wanted(self, given: list[Exact], before: State) -> str:
         """The last order, leaving aside any `pass` or `end` that follows it. A learner must be able to give it."""
         given = [one for one in given if not isinstance(one.order, orders.Talk)]
         if not given:
-            self.flaw("a question without options asks for the step's order, and this step has none", "question")
+            cause = "a question without options asks for the step's order, and this step has none"
+            self._misfit(_UNASKED, cause, "question")
             return ""
         side, order = ([one for one in given if not isinstance(one.order, orders.Word)] or given)[-1]
         cannot = f"a learner could not give {quoted(str(order))} as this step begins"
         if before.decider and before.decider != side:
             mend = 'end the step before with "pass", or with "wait HEX" for a shot'
-            self.flaw(f"{cannot}: the game waits for {before.decider}, not {side}; {mend}", "question")
+            self._misfit(_UNASKED, f"{cannot}: the game waits for {before.decider}, not {side}; {mend}", "question")
             return ""
         try:
             engine.give(before, side, order, Dice(b"trial"))
         except Refusal as refusal:
-            self.flaw(f"{cannot}: {_cause(refusal)}", "question")
+            self._misfit(_UNASKED, f"{cannot}: {_cause(refusal)}", "question")
+            return ""
         return str(order)
 
 

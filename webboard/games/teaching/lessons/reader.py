@@ -45,10 +45,6 @@ def check_lesson(path: Path) -> list[str]:
     return document.notes
 
 
-def is_lesson(document: Document) -> bool:
-    return "step" in document.keys or "steps" in document.keys
-
-
 def shipped_lessons() -> list[str]:
     """In the order of the course."""
     return list(_course())
@@ -77,9 +73,11 @@ def _lesson(document: Document, source: Source) -> Lesson:
         top["step"].fault(f"the steps have {count} orders, and the limit is {MAX_ORDERS}")
     scenario = scenario_in(top, board)
     roles = {role.casefold(): role for role in knowers(scenario.setting)}
-    lesson = Lesson(scenario, steps, roles.get(top["knows"].choice(roles, "a side") or "", ""))
+    lesson = Lesson(scenario, steps, roles.get(top["knows"].choice(roles, "a side") or "", ""), document.format)
     try:
-        play_lesson(lesson)
+        for number, played in enumerate(play_lesson(lesson)[1], 1):
+            for misfit in played.slide.misfits:
+                top["step"].note(f"step {number}: {Speaker()(misfit)}")
     except BadLesson as broken:
         for flaw in broken.flaws:
             line = document.line_of(("step", flaw.step, *flaw.keys))

@@ -12,7 +12,7 @@ from webboard.model.scenario import Text
 def write_lesson(lesson: Lesson) -> str:
     implied = bool(lesson.steps) and lesson.knows == lesson.steps[0].knows
     own = _given(knows="" if implied else lesson.knows) | {"step": list(map(_step, lesson.steps))}
-    return toml_text(scenario_tables(lesson.scenario) | own)
+    return toml_text(scenario_tables(lesson.scenario) | {"format": lesson.format} | own)
 
 
 def _step(step: Step) -> dict[str, Any]:
