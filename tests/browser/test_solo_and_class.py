@@ -2,10 +2,12 @@
 
 import re
 
+import requests
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
 from tests.browser.scenes import game
+from tests.games.teaching.lessons import drafts
 from webboard.cards.reader import load_scenario
 
 
@@ -215,3 +217,13 @@ def test_two_at_one_screen_pass_it_at_the_curtain(seat, url):
     both.press("Finish set-up")
     expect(both.prompt).to_contain_text("Hand the screen to the Americans")
     expect(both.drawn('.counter:not([aria-label^="?"])')).to_have_count(0)
+
+
+def test_a_lesson_for_earlier_rules_says_where_it_no_longer_fits(seat, url):
+    old = drafts.POSITION + drafts.step("dice 1", "move lost T2", caption="It reaches {lost.hex}.")
+    keys = requests.post(f"{url}/api/lessons", json={"toml": old}, timeout=30).json()
+    teacher, wall = seat().open(f"{url}/play#{keys['token']}"), seat().page
+    wall.goto(f"{url}/projector#{keys['projector']}")
+    teacher.press("Begin")
+    expect(teacher.page.locator(".panel")).to_contain_text("Its dice ran out, so the engine rolled 1 more.")
+    expect(wall.locator("footer")).to_contain_text("written for earlier rules")

@@ -52,7 +52,8 @@ def test_a_fault_is_placed_past_strings_and_lists_that_look_like_tables():
 
 def test_a_newer_format_is_the_only_fault_told():
     assert faults("format = 2\nweather = 1") == [
-        "f.toml, line 1: format: format 2 is not played yet: this version reads format 1"
+        "f.toml, line 1: format: format 2 is not played yet: this version reads format 1, "
+        "or 2 in a lesson, which has at least one [[step]]"
     ]
 
 
