@@ -19,7 +19,7 @@ from webboard.rules.kernel.order_rule import moment_of
 from webboard.rules.movement import moving
 from webboard.rules.movement.plan import check_may_end, plan
 from webboard.rules.movement.spending import end_move
-from webboard.rules.ordnance import firing
+from webboard.rules.ordnance import firing, pivoting
 from webboard.rules.setup import opening, recon
 
 _STEPS = STEPS | sequence.STEPS
@@ -150,6 +150,8 @@ def _fire(play: Play, decision: steps.Decision, order: Fire) -> None:
     if known.move and decision.side == known.attacker:
         check_may_end(known, staying=order.units)
         moving.close(play, but=known.named(decision.side, order.units)[0])
+    if aimed.swing and pivoting.bogs_turning(play, known.named(decision.side, order.units)[0], aimed.swing.pivots):
+        return
     if isinstance(aimed, Shot):
         shot.fire(play, aimed)
     else:

@@ -23,6 +23,7 @@ class Manner(StrEnum):
     INTENSIVE = "intensive"  # C5.6
     TRACKS = "tracks"  # C5.7
     DESPERATION = "desperation"  # C13.81
+    PIVOT = "pivot"  # the hull turns to the target, and not only the turret (C5.11)
 
 
 class Enter(Struct, frozen=True, tag="enter", omit_defaults=True):

@@ -123,6 +123,16 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     done: bool = False
 
 
+class Laying(Struct, frozen=True, omit_defaults=True):
+    """How a vehicle's shots in this phase bind one of its weapons (C5.11, D3.51)."""
+
+    weapon: str  # its type
+    hull: int = 0  # the Case A that it owes for a turn of the hull
+    turret: int = 0
+    fixed: int | None = None  # the corner that it must keep facing
+    unfired: bool = True
+
+
 class Firing(Struct, frozen=True, omit_defaults=True):
     """What a unit has used in this Player Turn, beyond what its markers show."""
 
@@ -133,6 +143,8 @@ class Firing(Struct, frozen=True, omit_defaults=True):
     opportunity: bool = False  # it is holding its fire for the Advancing Fire Phase (A7.25)
     uncloaked: bool = False  # so its heavy weapons are not yet assembled (E1.42)
     bounded: tuple[Hex, float] | None = None  # where, and after how many MP, a vehicle last fired on the move
+    layings: tuple[Laying, ...] = ()
+    mgs_at: tuple[Location, ...] = ()  # what a vehicle's MGs have fired at in this phase (D3.5)
 
 
 class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):

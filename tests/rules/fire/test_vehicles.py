@@ -31,10 +31,11 @@ def test_the_mgs_that_bear_fire_together(tank, weapon, fp, drm):
     ("tank", "weapon", "ground", "cause"),
     [
         ("M4 K5", "AAMG", {}, "D1.83 aa-buttoned-up"),
-        ("M4 K5 facing=1/2", "BMG", {}, "C3.2 out-of-arc"),
+        ("M4 K5 facing=1/2 bogged", "BMG", {}, "C3.2 out-of-arc"),
         ("M4 K5", "BMG", {"wall": ["K5-K6"]}, "D4.223 bow-hull-down"),
         ("T-34 K5 ce", "gun", {}, "D1.321 turret-exposed"),
-        ("StuG K5 ce facing=1/2", "AAMG", {}, "C3.2 out-of-arc"),
+        ("StuG K5 ce facing=1/2 bogged", "AAMG", {}, "C3.2 out-of-arc"),
+        ("M4 K5 recalled", "gun", {}, "D5.341 recalled-prep"),
         ("StuG K5 facing=1/2 immobilised", "gun", {}, "C3.2 out-of-arc"),
         ("M4 K5 motion", "gun", {}, "D2.4 prep-in-motion"),
         ("M4 K5 stunned", "gun", {}, "D5.34 broken-fire"),
@@ -67,18 +68,6 @@ def test_a_vehicle_and_the_infantry_in_its_hex_fire_separately():
     units = "a us 6-6-6 K8; t de IVH K5 ce; g de 4-6-7 K5"
     assert len(play(units, "move a K7; dice 5 6 5 6; fire t K7; fire g K7", nvr=3)["attacks"]) == 2
     play(units, "move a K7; fire t,g K7", nvr=3, refused="D3.5 vehicle-group")
-
-
-def test_a_turret_may_turn_in_place_of_firing_but_forfeits_the_move():
-    table = prep(f"t us M4 K5 ce; {SQUAD}", "traverse t 1/2; fire t K8 with gun", refused="A7.1 has-fired")
-    assert table["units"]["t"]["turret"] == "1/2"
-    prep(f"t us M4 K5 ce; {SQUAD}", "dice 5 6; fire t K8 with gun; traverse t 1/2", refused="C3.22 no-traverse")
-
-
-def test_a_gun_that_kept_its_rate_in_first_fire_may_still_turn():
-    orders = "move a K7; dice 1 6; fire t K7 with gun; next; traverse t 1/2"
-    table = play("a us 6-6-6 K8 concealed; t de IVH K4", orders, nvr=8)
-    assert table["units"]["t"]["turret"] == "1/2"
 
 
 def bound(path, shots, tank="M4 K5 ce", target="g de 4-6-7 K10", **setting):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from webboard.board import Hex, Location, Terrain
+from webboard.board import Location, Terrain
 from webboard.board.terrain import CRAMPED
 from webboard.model import Gear, Kind, Mark, Phase, Position, Reason, Reasons, Refusal, Unit, floors, plus
 from webboard.model.counters import MachineGun
@@ -32,6 +32,7 @@ class Aim(Struct, frozen=True):
     weapon: str | None = None
     helped: bool = False  # a lone leader's MG, by a second man
     spraying: bool = False
+    pivots: bool = False  # a vehicle's hull may turn, as it does for a weapon that is named
 
 
 class Share(Struct, frozen=True):
@@ -127,7 +128,7 @@ def reaching(position: Position, share: Share, aim: Aim) -> Share:
     normal = printed.range - (weapon is None and unit.has(Mark.WOUNDED))  # A15.2
     reasons = [as_printed, *_for_range(position, share, aim.at, normal, name), *_halvings(position, share, aim)]
     if weapon:
-        check_weapon(position, unit, weapon, share.kind, aim.at.hex)
+        check_weapon(position, unit, weapon, share.kind, aim)
     if aim.spraying and not (weapon or (unit.counter.sprays and distance <= _SPRAYS_TO)):
         raise Refusal("A7.34", "refusal.no-spray", name=name)
     assault = share.kind is FireKind.ADVANCING and not weapon and unit.counter.assault_fire and distance <= normal
@@ -152,10 +153,10 @@ def jitter_shares(unit: Unit, moving: bool) -> list[Share]:
     return [Share(unit, arm, kind) for arm in arms[: hands(unit)]]
 
 
-def check_weapon(position: Position, unit: Unit, weapon: Weapon, kind: FireKind, target: Hex) -> None:
+def check_weapon(position: Position, unit: Unit, weapon: Weapon, kind: FireKind, aim: Aim) -> None:
     name = say("text", text=weapon.type)
     if weapon.counter.mount:
-        check_bears(position, unit, weapon.counter, target, may_turn=kind is not FireKind.BOUNDING)
+        check_bears(position, unit, weapon.counter, aim.at, aim.pivots or aim.weapon is not None)
     elif _packed(unit, weapon):
         raise Refusal("E1.42", "refusal.still-packed", name=name)
     elif _heavy(weapon):
@@ -163,7 +164,7 @@ def check_weapon(position: Position, unit: Unit, weapon: Weapon, kind: FireKind,
             raise Refusal("B16", "refusal.mg-in-water", name=name)
         if kind is FireKind.ADVANCING and unit.progress.entered:
             raise Refusal("A4.41", "refusal.mg-moved", name=name)
-        if weapon.arcs and set(weapon.arcs).isdisjoint(unit.hex.arcs_to(target)):
+        if weapon.arcs and set(weapon.arcs).isdisjoint(unit.hex.arcs_to(aim.at.hex)):
             raise Refusal("A9.21", "refusal.mg-arc", name=name)
 
 

@@ -62,7 +62,7 @@ def first_kind(position: Position, unit: Unit) -> FireKind:
             raise Refusal("D3.3", "refusal.cannot-move.done", unit=unit.name)
         return FireKind.BOUNDING
     elif phase is Phase.ADVANCING_FIRE:
-        if unit.firing.phase not in (None, phase) and not _kept_its_rate(unit):
+        if _fired_earlier(position, unit):
             raise Refusal("A7.1", "refusal.has-fired", unit=unit.name)
         return FireKind.OPPORTUNITY if unit.firing.opportunity else FireKind.ADVANCING
     raise Refusal("A7.1", "refusal.no-fire-now")
@@ -73,8 +73,23 @@ def _check_prep(position: Position, unit: Unit) -> None:
         raise Refusal("A7.25", "refusal.holding-fire", unit=unit.name)
     if unit.has(Mark.BERSERK):
         raise Refusal("A15.43", "refusal.berserk-prep", unit=unit.name)
+    if position.carrier(unit).has(Mark.RECALLED):  # it has to move
+        raise Refusal("D5.341", "refusal.recalled-prep", unit=unit.name)
     if position.carrier(unit).gear is not Gear.STOPPED:
         raise Refusal("D2.4", "refusal.prep-in-motion", unit=unit.name)
+
+
+def _fired_earlier(position: Position, unit: Unit) -> bool:
+    """A vehicle and its passengers fire in one phase (D3.5). Turning in the Prep Fire Phase is no shot (C3.22)."""
+    carrier = position.carrier(unit)
+    for one in (carrier, *position.passengers(carrier)) if carrier.is_vehicle else (unit,):
+        unfired = not (one.has(Mark.PREP_FIRE) or any(weapon.used for weapon in one.weapons))
+        only_turned = one.is_vehicle and one.firing.phase is Phase.PREP_FIRE and unfired
+        if one.firing.phase not in (None, position.phase) and not (
+            only_turned or (one.id == unit.id and _kept_its_rate(one))
+        ):
+            return True
+    return False
 
 
 def _kept_its_rate(unit: Unit) -> bool:

@@ -7,12 +7,13 @@ from webboard.model import Mark, Phase, Position, Reasons, Refusal, Unit, ids, p
 from webboard.model.counters import ManualWeapon
 from webboard.model.orders import Fire
 from webboard.model.reasons import Cause, passes
+from webboard.model.stacking import excess
 from webboard.rules.fire.firepower import hands
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.sight.visibility import sees
 from webboard.words.say import say
 
-_CANNOT_FIRE = {Mark.TI: "A4.8", Mark.MELEE: "A11.15", Mark.RECALLED: "D5.341"}
+_CANNOT_FIRE = {Mark.TI: "A4.8", Mark.MELEE: "A11.15"}
 _PENALTIES = {
     Mark.CX: plus(1, "drm.cx", "A4.51"),
     Mark.ENCIRCLED: plus(1, "mark.encircled", "A7.7"),
@@ -119,6 +120,9 @@ def firers_drm(position: Position, firers: tuple[Unit, ...], leader: Unit | None
     )
     marks = frozenset().union(*(unit.marks for unit in (*firers, leader) if unit))
     reasons += [reason for mark, reason in _PENALTIES.items() if mark in marks]
+    company = position.company(firers[0])
+    if over := excess(company) + max(0, sum(unit.is_vehicle for unit in company) - 1):  # A5.2
+        reasons.append(plus(over, "drm.firer-overstacked", "A5.12"))
     if position.fire.tweak.drm:
         reasons.append(plus(position.fire.tweak.drm, "drm.agreed", ""))
     return tuple(reasons)

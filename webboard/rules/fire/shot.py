@@ -14,7 +14,6 @@ from webboard.model.orders import Fire, Manner
 from webboard.model.position.fire import Lane
 from webboard.model.reasons import times
 from webboard.model.rolls import DR
-from webboard.model.stacking import excess
 from webboard.model.steps import Check, Step
 from webboard.model.units import inexperienced
 from webboard.rules.fire import attack, cover, ift, lanes, permission, residual, turret
@@ -30,7 +29,7 @@ from webboard.rules.sight.visibility import Seen, Sight
 from webboard.words.say import Say, say
 
 _LEADER_NEEDED_BEYOND = 16  # A9.4
-_MANNERS = frozenset({Manner.SNAP, Manner.LANE})
+_MANNERS = frozenset({Manner.SNAP, Manner.LANE, Manner.PIVOT})
 
 
 class LocationFire(Struct, frozen=True):
@@ -76,6 +75,7 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
     if second := leader or loader:
         permission.check_may_direct(second, firers)
     wanted = Aim(aimed_at, order.weapon, helped=loader is not None, spraying=order.spray is not None)
+    wanted = replace(wanted, pivots=Manner.PIVOT in order.manner)
     fired = tuple(share for unit in firers for share in shares(position, unit, wanted))
     again = all(share.weapon and share.weapon.used for share in fired)
     for at in places:
@@ -83,9 +83,9 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
     if firer.hex.range_to(order.hex) > _LEADER_NEEDED_BEYOND and leader is None and not firer.is_vehicle:
         raise Refusal("A9.4", "refusal.needs-leader")
 
-    turned = swing(position, firer, [share.mg for share in fired if share.mg], order.hex) if firer.is_vehicle else None
+    turned = swing(position, firer, [share.mg for share in fired if share.mg], order)
     own = (*permission.firers_drm(position, firers, leader), *(turned.drm if turned else ()))
-    own += _of_the_group(position, fired)
+    own += _of_the_group(fired)
     locations = []
     for at, sight in zip(places, sights, strict=True):
         there = fired if at == aimed_at else tuple(reaching(position, one, replace(wanted, at=at)) for one in fired)
@@ -118,9 +118,6 @@ def fire(play: Play, shot: Shot) -> None:
     cowering = _cower(play, shot) if shift else []
     if shot.swing:
         turret.turn(play, firers[0], shot.swing)
-    elsewhere = firers[0].acquired and firers[0].acquired.at != shot.order.at
-    if elsewhere and any(share.mg and share.mg.mount == "coaxial" for share in shot.shares):
-        play.put(replace(play.unit(firers[0].id), acquired=None))
     second = shot.leader or shot.loader
     spent = after_firing(
         play, shot.shares, dice, target=shot.order.hex, leader=second, finished=cowering, lane=shot.lane
@@ -184,13 +181,9 @@ def _roles(units: tuple[Unit, ...]) -> tuple[tuple[Unit, ...], Unit | None, Unit
     return troops + gunners, leaders[0] if leaders else None, None
 
 
-def _of_the_group(position: Position, fired: tuple[Share, ...]) -> Reasons:
-    firer = fired[0].unit
+def _of_the_group(fired: tuple[Share, ...]) -> Reasons:
     heroes = [share for share in fired if share.unit.is_hero and not share.at_long_range]
-    reasons = [plus(-1, "kind.hero", "A15.24") for _ in heroes]
-    if firer.afoot and (over := excess(position.company(firer))):
-        reasons.append(plus(over, "drm.firer-overstacked", "A5.12"))
-    return tuple(reasons)
+    return tuple(plus(-1, "kind.hero", "A15.24") for _ in heroes)
 
 
 def _attack_on(position: Position, shot: Shot, fire: LocationFire, target: Unit) -> TargetAttack:

@@ -1,129 +1,230 @@
-"""Bringing a vehicle's weapon to bear: covered arcs, and the price of turning to fire (C3.2, C5.1, D1.8, D3.12)."""
+"""Bringing a vehicle's weapon to bear: covered arcs, and the price of turning to fire (C3.2, C5.1, D1.8, D3.5)."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board import Hex, Terrain
-from webboard.board.hexes import DIRECTIONS, corner_name, parse_corner
+from webboard.board import Hex, Location, Terrain
+from webboard.board.hexes import turned
 from webboard.board.terrain import CRAMPED
-from webboard.model import Gear, Mark, Phase, Position, Reasons, Refusal, Task, Unit, ids, plus
+from webboard.model import Gear, Mark, Phase, Position, Reasons, Refusal, Unit, floors, plus
 from webboard.model.counters import MachineGun, WeaponType
-from webboard.model.orders import Turn
-from webboard.rules.concealment import concealment
-from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
-from webboard.rules.kernel.order_rule import check_free, facing
+from webboard.model.orders import Fire, Manner, Turn
+from webboard.model.units import Laying
+from webboard.rules.fire.arcs import Quarter, quarter_of
+from webboard.rules.kernel import Hooks, Play
+from webboard.rules.sight.visibility import sees
 from webboard.words.say import say
 
+TURNED_HULL, TURNED_TURRET = "pivot", "traverse"  # among the chores of one that has ended its phase so (C3.22)
 _FIRST_CORNER = {"T": 1, "ST": 2, "RST": 2, "NT": 3}  # Case A
 
 
 class Swing(NamedTuple):
-    """How a vehicle stands once it has turned to fire."""
+    """How a vehicle turns to fire these weapons."""
 
-    facing: int
-    turret: int
-    drm: Reasons
+    weapons: tuple[WeaponType, ...]
+    at: Location
+    pivots: tuple[Turn, ...]  # of its hull
+    turret: int  # where that ends, in corners clockwise from the hull
+    hull_drm: int  # for this turn alone, as is the next
+    turret_drm: int
+    drm: Reasons  # with what the weapons owe for earlier turns
 
 
-def check_bears(position: Position, vehicle: Unit, weapon: WeaponType, target: Hex, may_turn: bool) -> None:
+def check_bears(position: Position, vehicle: Unit, weapon: WeaponType, at: Location, pivots: bool) -> None:
+    """`pivots` is whether the order lets the hull turn for it."""
+    check_manned(vehicle, weapon)
+    if not vehicle.chores.isdisjoint((TURNED_HULL, TURNED_TURRET)):
+        raise Refusal("C3.22", "refusal.has-turned", unit=vehicle.name)
+    name, rise = say("text", text=weapon.type), floors.level(position.board, at) - position.board.level(vehicle.hex)
+    if weapon.mount != "aa" and abs(rise) > vehicle.hex.range_to(at.hex):
+        raise Refusal("C2.6", "refusal.too-steep", name=name)
+    if weapon.mount == "bow" and position.setting.sightlines.line(at.hex, vehicle.hex).barrier is Terrain.WALL:
+        raise Refusal("D4.223", "refusal.bow-hull-down")
+    if isinstance(weapon, MachineGun) and at in vehicle.firing.mgs_at and _laying(vehicle, weapon).unfired:
+        raise Refusal("D3.5", "refusal.mgs-combine", hex=at)
+    if _in_hull(vehicle, weapon) and at.hex == vehicle.hex and not (vehicle.mobile or _at_a_mover(position, vehicle)):
+        raise Refusal("D8.5", "refusal.out-of-arc", name=name)
+    if _hull_turns(position, vehicle, [weapon], at.hex) and not pivots:
+        raise Refusal("C3.2", "refusal.out-of-arc", name=name)
+    _swing(position, vehicle, (weapon,), at, pivot=False)
+
+
+def check_manned(vehicle: Unit, weapon: WeaponType) -> None:
     name = say("text", text=weapon.type)
     if weapon.mount == "aa" and vehicle.buttoned_up:
         raise Refusal("D1.83", "refusal.aa-buttoned-up")
+    if vehicle.chassis.open_top and vehicle.buttoned_up and weapon.mount != "bow":
+        raise Refusal("D5.3", "refusal.open-top-buttoned-up", name=name)
     if needs_closed_hatch(vehicle, weapon):
         raise Refusal("D1.321", "refusal.turret-exposed", name=name)
-    if weapon.mount == "bow" and position.setting.sightlines.line(target, vehicle.hex).barrier is Terrain.WALL:
-        raise Refusal("D4.223", "refusal.bow-hull-down")
-    # The hull turns only for a gun that has no turret.
-    turns = may_turn and (_in_turret(vehicle, weapon) or (weapon.mount == "main" and _may_pivot(vehicle)))
-    if _corners_off(vehicle, weapon, target) and not turns:
-        raise Refusal("C3.2", "refusal.out-of-arc", name=name)
 
 
 def needs_closed_hatch(vehicle: Unit, weapon: WeaponType) -> bool:
     """The guns of a restricted slow turret cannot be served while its crew is exposed (D1.321)."""
-    return _in_turret(vehicle, weapon) and vehicle.chassis.turret == "RST" and not vehicle.buttoned_up
+    return in_turret(vehicle, weapon) and vehicle.chassis.turret == "RST" and not vehicle.buttoned_up
 
 
-def swing(position: Position, vehicle: Unit, weapons: Iterable[WeaponType], target: Hex) -> Swing:
-    assert vehicle.facing is not None
-    weapon = max(weapons, key=lambda one: len(_corners_off(vehicle, one, target)))
-    turns = _corners_off(vehicle, weapon, target)
-    if not turns:
-        return Swing(vehicle.facing, vehicle.turret, ())
-    cramped = 2 if position.board.terrain(vehicle.hex) & CRAMPED and not vehicle.bypass else 1
-    drm = (plus((_FIRST_CORNER[vehicle.chassis.turret] + len(turns) - 1) * cramped, "drm.turning", "C5.1"),)
-    if _in_turret(vehicle, weapon):
-        return Swing(vehicle.facing, (turns[-1].corner - vehicle.facing) % 6, drm)
-    return Swing(turns[-1].corner, 0, drm)
+def swing(position: Position, firer: Unit, weapons: Iterable[WeaponType], order: Fire) -> Swing | None:
+    """By the fewest corners. The hull turns for a weapon that is fixed in it, or if the order says so (C5.11)."""
+    pivot = Manner.PIVOT in order.manner
+    found = _swing(position, firer, tuple(weapons), order.at, pivot) if firer.is_vehicle else None
+    if pivot and not (found and found.pivots):
+        raise Refusal("C5.11", "refusal.manner", word=Manner.PIVOT)
+    return found
 
 
 def turn(play: Play, vehicle: Unit, to: Swing) -> None:
-    play.put(replace(play.unit(vehicle.id), facing=to.facing, turret=to.turret))
+    """As it fires. Its other weapons will pay for the same turn, and some arcs are now fixed (C5.11, D3.51)."""
+    position, before = play.position, play.unit(vehicle.id)
+    after = replace(before, facing=to.pivots[-1].corner if to.pivots else before.facing, turret=to.turret)
+    loses_aim = to.pivots or to.turret != before.turret or any(one.mount == "coaxial" for one in to.weapons)
+    if after.acquired and after.acquired.at != to.at and loses_aim:
+        after = replace(after, acquired=None)  # C6.5
+    if any(isinstance(one, MachineGun) for one in to.weapons) and not _at_a_mover(position, vehicle):
+        after = after.fired(mgs_at=(*after.firing.mgs_at, to.at))
+    known = any(not foe.concealed and sees(position, before, foe) for foe in position.foes_at(to.at, vehicle.side))
+    play.put(after.fired(layings=tuple(_laid(position, after, one.counter, to, known) for one in after.weapons)))
 
 
-def _in_turret(vehicle: Unit, weapon: WeaponType) -> bool:
+def in_turret(vehicle: Unit, weapon: WeaponType) -> bool:
     return weapon.mount in ("main", "coaxial") and vehicle.chassis.turret != "NT"
 
 
-def _may_pivot(vehicle: Unit) -> bool:
+def has_arc(weapon: WeaponType) -> bool:
+    return not (isinstance(weapon, MachineGun) and weapon.mount == "aa" and not weapon.forward_only)
+
+
+def may_pivot(vehicle: Unit) -> bool:
     return vehicle.mobile and vehicle.gear is Gear.STOPPED and not vehicle.bypass
 
 
-def _corners_off(vehicle: Unit, weapon: WeaponType, target: Hex) -> tuple[Turn, ...]:
-    """The fewest turns that put the target in the weapon's arc."""
+def is_cramped(position: Position, vehicle: Unit) -> bool:
+    """Inside woods, a building or rubble, and not on a road through them (C5.11)."""
+    held = position.board.terrain(vehicle.hex)
+    return bool(held & CRAMPED) and not vehicle.bypass and Terrain.ROAD not in held
+
+
+def _swing(position: Position, vehicle: Unit, weapons: tuple[WeaponType, ...], at: Location, pivot: bool) -> Swing:
     assert vehicle.facing is not None
-    if target == vehicle.hex or (isinstance(weapon, MachineGun) and weapon.mount == "aa" and not weapon.forward_only):
+    pivots = _hull_turns(position, vehicle, weapons, at.hex, pivot)
+    hull = replace(vehicle, facing=pivots[-1].corner) if pivots else vehicle
+    turreted = any(in_turret(vehicle, one) for one in weapons)
+    turret, turret_drm = _traverse(position, hull, at) if turreted else (vehicle.turret, 0)
+    for weapon in filter(has_arc, weapons):
+        _check_may_turn(position, vehicle, weapon, bool(pivots), turret != vehicle.turret)
+    times = 0 if _is_bounding(position, vehicle) else 1 + is_cramped(position, vehicle)  # C5.13
+    found = Swing(weapons, at, pivots, turret, _case_a("NT", len(pivots)) * times, turret_drm * times, ())
+    worst = max((sum(_owed(vehicle, one, found)) for one in weapons), default=0)  # D3.5
+    return found._replace(drm=(plus(worst, "drm.turning", "C5.1"),)) if worst else found
+
+
+def _check_may_turn(position: Position, vehicle: Unit, weapon: WeaponType, hull: bool, turret: bool) -> None:
+    name, turns = say("text", text=weapon.type), hull or (turret and in_turret(vehicle, weapon))
+    if turns and (_is_bounding(position, vehicle) or (hull and not may_pivot(vehicle))):
+        raise Refusal("C3.2", "refusal.out-of-arc", name=name)
+    if turns and _at_a_mover(position, vehicle) and is_dashing(position.movers[0]):
+        raise Refusal("A4.63", "refusal.out-of-arc", name=name)
+    fixed = _laying(vehicle, weapon).fixed
+    if fixed is not None and (turns or fixed != _pointing(vehicle, weapon)):
+        if weapon.mount == "main" and is_cramped(position, vehicle):
+            raise Refusal("C5.11", "refusal.arc-fixed", name=name)
+        raise Refusal("D3.51", "refusal.arc-unknown-target", name=name)
+
+
+def is_dashing(mover: Unit) -> bool:
+    """It is in the road that it dashes across."""
+    return mover.progress.dash and mover.progress.entered == 1
+
+
+def _hull_turns(
+    position: Position, vehicle: Unit, weapons: Iterable[WeaponType], target: Hex, pivot: bool = False
+) -> tuple[Turn, ...]:
+    assert vehicle.facing is not None
+    if not any(_in_hull(vehicle, one) or (pivot and has_arc(one)) for one in weapons):
         return ()
-    facing = vehicle.turret_facing if _in_turret(vehicle, weapon) else vehicle.facing
-    return min((Turn.toward(facing, arc) for arc in vehicle.hex.arcs_to(target)), key=len)
+    if vehicle.bypass:  # where it cannot turn at all (D2.35)
+        return () if quarter_of(vehicle, target) is Quarter.FRONT else (Turn(turned(vehicle.facing, 1)),)
+    return _corners_off(position, vehicle, vehicle.facing, target)
 
 
-def _could_still_fire(position: Position, vehicle: Unit) -> bool:
-    ready = any(weapon.counter.mount == "main" and weapon.marker is None for weapon in vehicle.weapons)
-    phase = vehicle.firing.phase
-    # First Fire and Final Fire count as one phase (A7.1).
-    in_time = phase in (None, position.phase) or vehicle.side != position.attacker
-    return ready and in_time and vehicle.unbroken
+def _traverse(position: Position, vehicle: Unit, at: Location) -> tuple[int, int]:
+    """Where the turret has to point, and the Case A of that. In bypass it turns by Target Facings (D2.321)."""
+    assert vehicle.facing is not None
+    if not vehicle.bypass:
+        turns = _corners_off(position, vehicle, vehicle.turret_facing, at.hex)
+        turret = (turns[-1].corner - vehicle.facing) % 6 if turns else vehicle.turret
+        return turret, _case_a(vehicle.chassis.turret, len(turns))
+    wanted = quarter_of(vehicle, at.hex)
+    if steps := Quarter.of_turret(vehicle).steps_to(wanted):
+        return wanted.turret, _case_a(vehicle.chassis.turret, steps) + (wanted.is_side or steps == 2)
+    acquired = vehicle.acquired is not None and vehicle.acquired.at == at
+    return vehicle.turret, _case_a(vehicle.chassis.turret, wanted.is_side and not acquired)
 
 
-def _check_traverse(position: Position, order: BoundOrder) -> None:
-    """In a fire phase in which its gun could still fire (C3.22)."""
-    unit = order.unit
-    if not _could_still_fire(position, unit):
-        raise Refusal("C3.22", "refusal.no-traverse", unit=unit.name)
-    check_free(unit, "C3.22", Mark.TI, Mark.HIDDEN)
-    if parse_corner(order.task.word) == unit.turret_facing or (unit.chassis.turret == "NT" and not _may_pivot(unit)):
-        raise Refusal("C3.22", "refusal.no-traverse", unit=unit.name)
+def _corners_off(position: Position, vehicle: Unit, facing: int, target: Hex) -> tuple[Turn, ...]:
+    """The fewest turns that put the target in the arc; for a mover in its own hex, the way that it came (C5.51)."""
+    came_from = position.movers[0].progress.came_from if _at_a_mover(position, vehicle) else None
+    toward = came_from if target == vehicle.hex else target
+    return min((Turn.toward(facing, arc) for arc in vehicle.hex.arcs_to(toward)), key=len) if toward else ()
 
 
-def _traverse(play: Play, order: BoundOrder) -> None:
-    """It is its last act of the phase, and in the Prep Fire Phase it forfeits the move."""
-    unit, corner = order.unit, parse_corner(order.task.word)
-    assert unit.facing is not None
-    facing = corner if unit.chassis.turret == "NT" else unit.facing
-    weapons = tuple(replace(weapon, marker=Mark.FINAL_FIRE, intensive=True) for weapon in unit.weapons)
-    unit = replace(unit, facing=facing, turret=(corner - facing) % 6, weapons=weapons, acquired=None)
-    play.put(unit.fired(phase=play.position.phase))
-    concealment.after_activity(play, [unit])
-    play.confide(play.unit(unit.id), "event.traverses", "C3.22", corner=corner_name(corner))
+def _case_a(mount: str, corners: int) -> int:
+    return corners and _FIRST_CORNER[mount] + corners - 1
 
 
-def _ideas(_: Position, units: Units) -> list[Task]:
-    return [Task("traverse", ids(units), word=corner_name(corner)) for corner in DIRECTIONS if units[0].is_vehicle]
+def _owed(vehicle: Unit, weapon: WeaponType, swing: Swing) -> tuple[int, int]:
+    """For the hull and for the turret: the latest turn of each that the weapon has not paid for (D3.51)."""
+    laying = _laying(vehicle, weapon)
+    hull, turret = swing.hull_drm or laying.hull, swing.turret_drm or laying.turret
+    return hull * has_arc(weapon), turret * in_turret(vehicle, weapon)
 
 
-_FIRE_PHASES = (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE, Phase.ADVANCING_FIRE)
-ORDERS = [
-    OrderRule(
-        "traverse UNIT CORNER",
-        "C3.22",
-        _FIRE_PHASES,
-        _check_traverse,
-        _traverse,
-        _ideas,
-        chore=True,
-        label=lambda _, order: facing(order.task.word),
+def _laid(position: Position, vehicle: Unit, weapon: WeaponType, swing: Swing, at_known: bool) -> Laying:
+    old, fired = _laying(vehicle, weapon), weapon in swing.weapons
+    hull, turret = (0, 0) if fired else _owed(vehicle, weapon, swing)
+    alike = any(has_arc(one) and in_turret(vehicle, one) == in_turret(vehicle, weapon) for one in swing.weapons)
+    stuck = (alike and not at_known) or (fired and weapon.mount == "main" and is_cramped(position, vehicle))
+    fixes = stuck and has_arc(weapon) and not _is_bounding(position, vehicle)
+    return Laying(
+        weapon.type, hull, turret, _pointing(vehicle, weapon) if fixes else old.fixed, old.unfired and not fired
     )
-]
+
+
+def _laying(vehicle: Unit, weapon: WeaponType) -> Laying:
+    return next((one for one in vehicle.firing.layings if one.weapon == weapon.type), Laying(weapon.type))
+
+
+def _pointing(vehicle: Unit, weapon: WeaponType) -> int | None:
+    return vehicle.turret_facing if in_turret(vehicle, weapon) else vehicle.facing
+
+
+def _in_hull(vehicle: Unit, weapon: WeaponType) -> bool:
+    return has_arc(weapon) and not in_turret(vehicle, weapon)
+
+
+def _is_bounding(position: Position, vehicle: Unit) -> bool:
+    return position.phase is Phase.MOVEMENT and vehicle.side == position.attacker
+
+
+def _at_a_mover(position: Position, vehicle: Unit) -> bool:
+    return position.phase is Phase.MOVEMENT and vehicle.side != position.attacker and bool(position.movers)
+
+
+def _free_arcs(play: Play, but_pinned: bool = False) -> None:
+    """A pinned crew keeps the arc of its First Fire through its Final Fire (C5.11)."""
+    laid = [unit for unit in play.position.units.values() if unit.firing.layings]
+    play.put(*(unit.fired(layings=(), mgs_at=()) for unit in laid if not (but_pinned and unit.has(Mark.PINNED))))
+
+
+HOOKS = Hooks(
+    phase_ends=[
+        (Phase.PREP_FIRE, _free_arcs),
+        (Phase.MOVEMENT, partial(_free_arcs, but_pinned=True)),
+        (Phase.DEFENSIVE_FIRE, _free_arcs),
+    ],
+    phase_is_dropped=[_free_arcs],
+)

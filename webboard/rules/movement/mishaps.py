@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from webboard.model import Event, Gear, Mark, plus
+from webboard.model import Event, Gear, Mark, Unit, plus
 from webboard.model.counters import Drive
 from webboard.model.orders import PASS_WIRE, REVERSE, START
 from webboard.model.reasons import Cause, modifier
@@ -27,14 +27,14 @@ def before_leaving(play: Play, stack: MovingStack, expenditure: Expenditure) -> 
         going = expenditure.after.gear is not Gear.STOPPED
         if going and stack.vehicle.unreliable and _engine_fails(play):
             return _stuck(stack, expenditure)
-    if any(_bog_dr(play, risk) for risk in expenditure.bogs if risk.on_leaving):
+    if any(bog_dr(play, play.position.movers[0], risk) for risk in expenditure.bogs if risk.on_leaving):
         return _stuck(stack, expenditure)
     return expenditure
 
 
 def on_arriving(play: Play, expenditure: Expenditure) -> None:
     for risk in expenditure.bogs:
-        if not risk.on_leaving and _bog_dr(play, risk):
+        if not risk.on_leaving and bog_dr(play, play.position.movers[0], risk):
             return
 
 
@@ -58,8 +58,8 @@ def _stuck(stack: MovingStack, expenditure: Expenditure) -> Expenditure:
     return replace(expenditure, after=after, bogs=(), ends_move=True)
 
 
-def _bog_dr(play: Play, risk: BogRisk) -> bool:
-    (vehicle,) = play.position.movers
+def bog_dr(play: Play, vehicle: Unit, risk: BogRisk) -> bool:
+    vehicle = play.unit(vehicle.id)
     dice = play.roll(vehicle.side)
     drm = modifier(risk.drm)
     why = say("why.bog", roll=dice.original, drm=drm, final=dice.original + drm, limit=BOGS_ON)

@@ -44,7 +44,7 @@ def slot_of(position: Position, firer: Unit, order: Fire, kind: FireKind, helped
         raise Refusal("A7.1", "refusal.has-fired", unit=firer.name)
     slot = max(ready, key=lambda one: firer.weapons[one].played.fp)
     weapon = firer.weapons[slot]
-    check_weapon(position, firer, weapon, kind, order.hex)
+    check_weapon(position, firer, weapon, kind, Aim(order.at, weapon.name))
     if isinstance(weapon.counter, MachineGun):
         secondary = weapon.counter.mount and not weapon.counter.rof  # of a vehicle's MGs, only its MA may try (D3.54)
         if secondary or reaching(position, Share(firer, slot, kind), Aim(Location(order.hex), helped=helped)).halved:

@@ -21,9 +21,9 @@ from webboard.rules.ordnance import cases, loading, panzerfaust, tables
 _TRACKS_WITHIN = 6  # hexes (C5.7)
 _IMPROBABLE_HITS = {1: "critical", 2: "turret", 3: "hull"}  # by the dr after an Original 2 (C3.6)
 _MANNERS = {
-    Gun: {Manner.INTENSIVE, Manner.TRACKS},
+    Gun: {Manner.INTENSIVE, Manner.TRACKS, Manner.PIVOT},
     Launcher: {Manner.DESPERATION, Manner.TRACKS},
-    MachineGun: {Manner.ARMOUR},
+    MachineGun: {Manner.ARMOUR, Manner.PIVOT},
 }
 
 
@@ -139,7 +139,7 @@ def aim(position: Position, side: str, order: Fire) -> Round:
     hull_down = at_vehicle and _is_wall(tem)  # D4.2
     rocket = isinstance(weapon, Launcher)
     backblast, desperate = cases.of_backblast(position, firer, order, kind) if rocket else ([], False)
-    turned = swing(position, firer, [weapon], order.hex) if firer.is_vehicle else None
+    turned = swing(position, firer, [weapon], order)
     own = (
         *(turned.drm if turned else ()),
         *backblast,

@@ -19,6 +19,7 @@ from webboard.rules.fire.ift import parts
 from webboard.rules.fire.shot import residual_of
 from webboard.rules.movement.vehicle.bog import chance_to_bog
 from webboard.rules.night.stray_risk import chance_to_stray
+from webboard.rules.ordnance.pivoting import chance_of_bogging
 from webboard.rules.ordnance.to_kill import kill_numbers
 from webboard.rules.victory import ahead, held_by
 from webboard.view.memo import Memo
@@ -72,6 +73,7 @@ _templates.globals |= {
     "class_of_stack": class_of_stack,
     "chance_to_stray": chance_to_stray,
     "chance_to_bog": chance_to_bog,
+    "chance_of_bogging": chance_of_bogging,
     "result_name": result_name,
     "result_parts": parts,
     "residual_of": residual_of,

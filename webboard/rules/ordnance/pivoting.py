@@ -1,0 +1,108 @@
+"""Turning in a fire phase: the hull's Bog Checks, and a change of arc with no shot (C3.22, C5.11, D3.12)."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from webboard.board.hexes import DIRECTIONS, corner_name, parse_corner
+from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, ids
+from webboard.model.orders import Turn
+from webboard.model.reasons import passes
+from webboard.rules.concealment import concealment
+from webboard.rules.fire import turret
+from webboard.rules.fire.permission import check_able
+from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
+from webboard.rules.kernel.order_rule import Outlook, check_free, facing
+from webboard.rules.movement.mishaps import bog_dr
+from webboard.rules.movement.vehicle.bog import chance_to_bog, risk_of_turning
+from webboard.words.say import say
+
+_FIRE_PHASES = (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE, Phase.ADVANCING_FIRE)
+
+
+def bogs_turning(play: Play, vehicle: Unit, turns: Sequence[Turn]) -> bool:
+    """A Bog DR comes before each corner (D8.2). One that fails keeps the corners already turned, and does not fire."""
+    risk = risk_of_turning(play.position, vehicle.chassis, vehicle.hex) if turns else None
+    for done in range(len(turns)) if risk else ():
+        if risk and bog_dr(play, vehicle, risk):
+            stuck = play.unit(vehicle.id)
+            _has_turned(play, replace(stuck, facing=turns[done - 1].corner, acquired=None) if done else stuck)
+            return True
+    return False
+
+
+def chance_of_bogging(position: Position, vehicle: Unit, turns: Sequence[Turn]) -> float:
+    risk = risk_of_turning(position, vehicle.chassis, vehicle.hex) if turns else None
+    return 1 - (1 - chance_to_bog(risk)) ** len(turns) if risk else 0
+
+
+def _has_turned(play: Play, vehicle: Unit) -> None:
+    """In the Prep Fire Phase that forfeits the move, but not Advancing Fire."""
+    play.put(vehicle.fired(phase=play.position.phase))
+    concealment.after_activity(play, [vehicle])
+
+
+def _is_of_the_hull(order: BoundOrder) -> bool:
+    return order.task.verb == turret.TURNED_HULL or order.unit.chassis.turret == "NT"
+
+
+def _hull_turns(order: BoundOrder) -> tuple[Turn, ...]:
+    assert order.unit.facing is not None
+    return Turn.toward(order.unit.facing, parse_corner(order.task.word)) if _is_of_the_hull(order) else ()
+
+
+def _check(position: Position, order: BoundOrder) -> None:
+    """While a weapon that turns with it could still fire, and not by Intensive Fire."""
+    unit = order.unit
+    if not unit.is_vehicle or not passes(check_able, position, unit):
+        raise Refusal("C3.22", "refusal.no-traverse", unit=unit.name)
+    check_free(unit, "C3.22", Mark.HIDDEN)
+    hull = _is_of_the_hull(order)
+    ready = (one.counter for one in unit.weapons if one.marker is None and not one.malfunctioned)
+    manned = [one for one in ready if passes(turret.check_manned, unit, one)]
+    served = any(turret.has_arc(one) if hull else turret.in_turret(unit, one) for one in manned)
+    same = parse_corner(order.task.word) == (unit.facing if hull else unit.turret_facing)
+    if not served or same or (hull and not turret.may_pivot(unit)):
+        raise Refusal("C3.22", "refusal.no-traverse", unit=unit.name)
+
+
+def _turn(play: Play, order: BoundOrder) -> None:
+    """It belongs to the end of the phase, so the vehicle fires no more in it."""
+    unit, corner = order.unit.having_done(order.task.verb), parse_corner(order.task.word)
+    assert unit.facing is not None
+    play.put(unit)
+    if bogs_turning(play, unit, _hull_turns(order)):
+        return
+    after = replace(unit, facing=corner) if _is_of_the_hull(order) else replace(unit, turret=(corner - unit.facing) % 6)
+    on_target = any(one.counter.mount == "main" and one.used for one in unit.weapons)  # in this phase (C6.5)
+    _has_turned(play, after if on_target else replace(after, acquired=None))
+    key = "event.pivots" if _is_of_the_hull(order) else "event.traverses"
+    play.confide(play.unit(unit.id), key, "C3.22", corner=corner_name(corner))
+
+
+def _ideas(verb: str, _: Position, units: Units) -> list[Task]:
+    """For a vehicle with no turret the two orders are one."""
+    offered = units[0].is_vehicle and (verb == turret.TURNED_TURRET or units[0].chassis.turret != "NT")
+    return [Task(verb, ids(units), word=corner_name(corner)) for corner in DIRECTIONS if offered]
+
+
+def _odds(position: Position, order: BoundOrder) -> Outlook:
+    chance = chance_of_bogging(position, order.unit, _hull_turns(order))
+    return Outlook(summary=say("shot.may-bog", chance=chance) if chance else None)
+
+
+ORDERS = [
+    OrderRule(
+        f"{verb} UNIT CORNER",
+        "C3.22",
+        _FIRE_PHASES,
+        _check,
+        _turn,
+        partial(_ideas, verb),
+        chore=True,
+        label=lambda _, order: facing(order.task.word),
+        odds=_odds,
+    )
+    for verb in (turret.TURNED_TURRET, turret.TURNED_HULL)
+]
