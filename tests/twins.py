@@ -1,5 +1,6 @@
 """Pairs of whole games that differ only in one side's secrets, and a way to play both alike."""
 
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -43,7 +44,9 @@ def reshuffled(view, chance):
     stacks = by_hex(unit for unit in position.units_of(side) if is_free_to_place(unit) and not unit.is_vehicle)
     hidden = [units for units in stacks.values() if all(unit.has(Mark.HIDDEN) for unit in units)]
     shown = {hex: units for hex, units in stacks.items() if units not in hidden}
-    for units, hex in zip(shown.values(), chance.sample(sorted(shown), len(shown)), strict=True):
+    by_height = sorted(shown.values(), key=len)
+    swapped = sorted(chance.sample(sorted(shown), len(shown)), key=lambda hex: len(shown[hex]))
+    for units, hex in zip(by_height, swapped, strict=True):
         if (
             all(hex in hexes_for(position, unit) for unit in units)
             and len({unit.area for unit in view.forces} - {""}) < 3
@@ -63,8 +66,8 @@ def reshuffled(view, chance):
 
 
 def covers(view):
-    """Where its counters are, as the enemy will see them."""
-    return {unit.hex for unit in view.position.units_of(view.side) if not unit.has(Mark.HIDDEN)}
+    """Where its counters are and how many, as the enemy will see them."""
+    return Counter(unit.hex for unit in view.position.units_of(view.side) if not unit.has(Mark.HIDDEN))
 
 
 def alike(views, chance: Random):
@@ -81,6 +84,10 @@ def alike(views, chance: Random):
 
 
 def idle(views):
+    """A mover in bypass cannot stay there, so both take one step that is open to the first."""
+    order = None if views[0].plain_orders else BOTS["random"](views[0], Random(0))
+    if isinstance(order, Move):
+        return [replace(order, units=ids(view.position.movers), double_time=(), path=order.path[:1]) for view in views]
     return [view.plain_orders[-1] if view.plain_orders else BOTS["random"](view, Random(0)) for view in views]
 
 

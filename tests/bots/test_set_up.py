@@ -1,3 +1,4 @@
+from collections import Counter
 from random import Random
 
 from tests.bots.asking import after_set_up, decisions
@@ -20,7 +21,9 @@ def test_the_defender_mans_the_pillbox_and_the_objectives_hides_what_it_may_and_
     assert sum(unit.is_mmc and unit.has(Mark.HIDDEN) for unit in units) == position.ledgers["de"].may_hide
     assert all(unit.hex in troops for unit in units if unit.is_leader)
     dummies = [unit.hex for unit in units if unit.is_dummy]
-    assert len(set(dummies) - troops) == len(dummies) == 5
+    assert troops.isdisjoint(dummies) and len(dummies) == 5
+    in_view = Counter(unit.hex for unit in units if unit.has(Mark.CONCEALED) and not unit.is_dummy)
+    assert max(Counter(dummies).values()) == max(in_view.values()) > 1
     assert all(fort.hex for fort in position.ground.forts.values())
 
 

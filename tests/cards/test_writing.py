@@ -73,12 +73,13 @@ def test_a_starshell_is_kept_where_hexes_have_no_names():
     assert reopened(position).position.night.starshells == position.night.starshells
 
 
-def test_an_enemys_question_mark_is_saved_as_a_dummy_and_a_hidden_unit_not_at_all():
+def test_an_enemys_question_mark_is_saved_as_so_many_dummies_and_a_hidden_unit_not_at_all():
     truth = play("a us 6-6-6 K2; g de 4-6-7 K9 concealed; h de 8-1 K9 concealed; i de 8-1 M9 hidden").state.position
     units = as_scenario(known_to(truth, "us")).units
     assert [(one.id, one.counter.type, one.marks) for one in units] == [
         ("a", "6-6-6", ()),
         ("de-1", "dummy", (Mark.CONCEALED,)),
+        ("de-1-2", "dummy", (Mark.CONCEALED,)),
     ]
 
 

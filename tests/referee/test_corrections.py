@@ -131,7 +131,8 @@ def test_the_opponent_learns_the_same_whatever_the_secret(secret):
 
 @pytest.mark.parametrize("text", ["move de:1 K8", "remove de:1", "mark de:1 pinned", "mark de:1 first-fire"])
 def test_correcting_an_enemys_question_mark_tells_nothing_of_what_is_under_it(text):
-    stacks = ["g de 4-6-7 K9 concealed"], ["x de 8-1 K9 concealed", "y de dummy K9", "z de 2-4-7 K9 hidden"]
+    squads = ["g de 4-6-7 K9 concealed", "h de 4-6-7 K9 concealed"]
+    stacks = squads, ["x de 8-1 K9 concealed", "y de dummy K9", "z de 2-4-7 K9 hidden"]
     one, other = (
         learnt(opened("a us 6-6-6 K2", *units), ("us", f"propose {text}"), ("de", "accept")) for units in stacks
     )

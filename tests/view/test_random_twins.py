@@ -21,7 +21,7 @@ SEEDS = range(*map(int, os.environ.get("RANDOM_GAMES", "0-4").split("-")))
 
 
 def with_other_secrets(scenario):
-    """No hidden Germans, and under each "?" one more unit, all of another type, class and name."""
+    """No hidden Germans, and under each "?" as many units, all of another type, class and name."""
     units = []
     for unit in scenario.units:
         if unit.side == "us" or not {Mark.HIDDEN, Mark.CONCEALED} & set(unit.marks):
@@ -30,7 +30,7 @@ def with_other_secrets(scenario):
             units.append(unit)  # a concealed vehicle shows that it is one, by how fire falls on it
         elif Mark.CONCEALED in unit.marks:
             other = replace(unit, counter=armies.counter("german", "2-3-6"), carries=())
-            units += [replace(other, id=unit.id + end, night_class=NightClass.LAX) for end in "xy"]
+            units.append(replace(other, id=f"{unit.id}x", night_class=NightClass.LAX))
     return replace(scenario, units=tuple(units))
 
 

@@ -21,7 +21,6 @@ PLAIN = ["g de 4-6-7 H1 concealed"]
 SECRETS = {
     "what is under a ?": (["g de 2-4-7 H1 concealed"], "g"),
     "a leader under a ?": (["g de 9-2 H1 concealed"], "g"),
-    "how many are under a ?": ([*PLAIN, "h de 2-4-7 H1 concealed", "l de 8-1 H1 concealed"], "g,h,l"),
     "class": (["g de 4-6-7 H1 concealed lax"], "g"),
     "weapons": (["g de 4-6-7 H1 concealed LMG"], "g"),
     "ids": (["zulu de 4-6-7 H1 concealed"], "zulu"),
@@ -131,6 +130,14 @@ def test_a_secret_changes_nothing_that_others_are_sent(tmp_path, plain, secret):
 
 def test_the_comparison_notices_what_is_no_secret(tmp_path, plain):
     assert first_difference(plain, told(tmp_path, [*AMERICANS, "g de 4-6-7 H1 concealed cx"], orders("g")))
+
+
+def test_the_height_of_a_stack_shows_but_not_what_it_is_made_of(tmp_path, plain):
+    platoon = [*PLAIN, "h de 2-4-7 H1 concealed", "l de 8-1 H1 concealed"]
+    dummies = [f"{id} de dummy H1" for id in "ghl"]
+    one, other = (told(tmp_path, AMERICANS + germans, orders("g,h,l")) for germans in (platoon, dummies))
+    assert first_difference(one, other) is None
+    assert "3 counters under it" in str(one) and "1 counter under it" in str(plain)
 
 
 def test_the_order_of_the_file_is_a_secret(tmp_path):

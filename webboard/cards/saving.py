@@ -31,6 +31,7 @@ def as_scenario(position: Position, title: Text | None = None) -> Scenario:
     """The true position or a role's, as its phase begins. One from the set-up gives a whole scenario."""
     setting, whole = position.setting, position.phase is Phase.SETUP
     kept = [unit for unit in (position.units | position.reserve).values() if _can_be_kept(position, unit)]
+    kept += [replace(unit, id=f"{unit.id}:{more}") for unit in kept for more in range(2, unit.height + 1)]
     forts = [_fort(fort, whole) for fort in position.ground.forts.values() if fort.hex or whole]
     units = [_placed(_before_the_set_up(position, unit) if whole else unit) for unit in kept]
     units = _grounded(_cloaked_lawfully(_seated(units)), forts, position.board)

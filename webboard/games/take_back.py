@@ -22,7 +22,7 @@ _PRELIMINARY = (
     EventKind.ASSAULT,
     EventKind.KEEPS_ITS_WAY,
 )
-_FOUND = (EventKind.REVEALED, EventKind.UNHIDDEN, EventKind.DUMMY, EventKind.FORT_FOUND)
+_FOUND = (EventKind.REVEALED, EventKind.UNHIDDEN, EventKind.DUMMY, EventKind.DUMMIES, EventKind.FORT_FOUND)
 _WORDS = {str(PASS): "takeback.pass", str(END): "takeback.end", str(HALT): "takeback.halt"}
 _SECRET = say("takeback.secret")
 _MOST_NAMED = 3

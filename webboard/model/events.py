@@ -26,6 +26,7 @@ class EventKind(Enum):
     DECLINES = "event.declines"
     DIRECTION = "event.direction"
     DOUBLE_TIME = "event.double-time"
+    DUMMIES = "event.dummies"
     DUMMY = "event.dummy"
     ENTERS = "event.enters"
     FIRE = "event.fire"

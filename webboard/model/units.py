@@ -170,6 +170,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     enters: int = 0  # on this turn
     observer: bool = False
     on_watch: bool | None = None  # its owner's choice, if he has made one (A12.14, A12.32)
+    height: int = 0  # of an enemy's "?": how many units and Dummies lie under it (A12.11)
 
     def has(self, *marks: Mark) -> bool:
         """Any of them."""

@@ -80,6 +80,7 @@ def _look(unit: Unit) -> Unit:
         facing=unit.facing,
         turret=unit.turret,
         cloak=unit.cloak,
+        height=unit.height,
     )
 
 
@@ -127,4 +128,5 @@ def _names(pile: Pile, speak: Speaker) -> list[str]:
     top = pile.units[0]
     name = [top.cloak] if top.cloak else []
     name += [speak("map.dummy")] if top.is_dummy else [] if top.cloak else [speak.type(top.counter.type)]
+    name += [speak("map.height", count=top.height)] if top.height else []
     return [*name, *(text for text, _ in chips(pile, speak))]

@@ -74,10 +74,9 @@ def test_a_dummy_that_bumps_is_gone_and_learns_nothing(enemy, marks):
         pytest.param("dice 1 2; move {} K6", {"woods": ["K6"], "level-1": ["K6"]}, id="minimum-move"),
     ],
 )
-def test_the_enemy_cannot_tell_a_dummy_from_one_squad_or_two(orders, ground):
-    stacks = {"d": "d us dummy K5", "a": "a us 6-6-6 K5 concealed"}
-    stacks["a,b"] = f"{stacks['a']}; b us 6-6-6 K5 concealed"
-    tables = [play(f"{units}; z us 6-6-6 A1", orders.format(who), map=ground) for who, units in stacks.items()]
+def test_the_enemy_cannot_tell_a_dummy_from_troops_of_the_same_height(orders, ground):
+    stacks = [f"a us {type} K5 concealed; b us {type} K5 concealed" for type in ("dummy", "6-6-6", "3-4-6")]
+    tables = [play(f"{units}; z us 6-6-6 A1", orders.format("a,b"), map=ground) for units in stacks]
     dummy, *real = [(table.log("de"), table.report("de")) for table in tables]
     assert real == [dummy, dummy]
 

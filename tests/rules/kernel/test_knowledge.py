@@ -42,7 +42,7 @@ def assert_alike(role, one, other):
     ("secret", "forts"),
     [
         pytest.param("g de dummy K8", [], id="a Dummy"),
-        pytest.param(f"{GUARD}; l de 9-2 K8 concealed", [], id="a leader too"),
+        pytest.param("l de 9-2 K8 concealed", [], id="a leader"),
         pytest.param(f"h de 4-6-7 K4 hidden; {GUARD}", [], id="a hidden neighbour"),
         pytest.param(f"{GUARD} entrenched", [{"side": "de", "type": "foxhole", "at": "K8"}], id="a foxhole"),
     ],
@@ -52,6 +52,22 @@ def test_a_whole_turn_tells_nothing_of(secret, forts, role):
     plain = play(f"a us 6-6-6 K5; {GUARD}", orders, nvr=1, start={"phase": "rally"})
     assert plain["turn"] == 2
     assert_alike(role, plain, play(f"a us 6-6-6 K5; {secret}", orders, nvr=1, start={"phase": "rally"}, forts=forts))
+
+
+@pytest.mark.parametrize("role", ["us", "spectator"])
+@pytest.mark.parametrize(
+    ("units", "height"),
+    [
+        pytest.param(f"{GUARD} carries=MMG", 1, id="weapons-do-not-count"),
+        pytest.param(f"{GUARD}; l de 8-1 K8 concealed; d de dummy K8", 3, id="leaders-and-dummies-do"),
+        pytest.param(f"{GUARD}; h de 4-6-7 K8 hidden", 1, id="the-hidden-do-not"),
+        pytest.param("t de 251 K8 concealed; p de 4-6-7 aboard=t concealed", 2, id="passengers-do"),
+        pytest.param("g de 4-6-7 K8 cloak=A; h de 4-6-7 K8 cloak=A", None, id="a-cloaking-counter-is-flat"),
+    ],
+)
+def test_others_can_count_the_counters_under_a_question_mark(units, height, role):
+    (counter,) = (unit for unit in play(units).report(role)["units"].values() if unit["side"] == "de")
+    assert (counter["type"], counter.get("height")) == ("?", height)
 
 
 def test_being_asked_to_declare_does_not_count_what_is_under_a_question_mark():
@@ -65,7 +81,7 @@ def test_being_asked_to_declare_does_not_count_what_is_under_a_question_mark():
 
 def test_the_odds_of_a_miss_on_a_question_mark_are_its_owners_alone():
     orders, start = "dice 1 3 5 6; fight K8", {"phase": "close-combat"}
-    one = play(f"a us 6-6-6 K8; {GUARD}", orders, start=start)
+    one = play(f"a us 6-6-6 K8; {GUARD}; h de 2-4-7 K8 concealed", orders, start=start)
     two = play(f"a us 6-6-6 K8; {GUARD}; h de 4-6-7 K8 concealed", orders, start=start)
     assert_alike("us", one, two)
     assert two.told("event.cc-misses", "de")[0].detail.params["defence"] == 8

@@ -85,13 +85,13 @@ def test_nothing_shows_until_a_set_up_is_finished():
     assert (busy.report("us"), busy.heard("us")) == (idle.report("us"), idle.heard("us"))
 
 
-def test_a_finished_set_up_shows_only_where_its_question_marks_are():
+def test_a_finished_set_up_shows_only_where_its_question_marks_are_and_how_high():
     rest = "discard de-dummy2,de-dummy3,de-dummy4; hide g1; next"
     one = set_up(
         GARRISON, f"place g1 K3; place g2,g3,g4,l K5; place de-dummy1 K6; site foxhole1 K5; {rest}", forts=FOXHOLE
     )
     two = set_up(
-        GARRISON, f"place g1 K7; place g2,g3,g4 K6; place de-dummy1,l K5; site foxhole1 K7; {rest}", forts=FOXHOLE
+        GARRISON, f"place g1 K7; place g2 K6; place g3,g4,de-dummy1,l K5; site foxhole1 K7; {rest}", forts=FOXHOLE
     )
     assert (one.report("us"), one.heard("us")) == (two.report("us"), two.heard("us"))
     assert sorted(unit["at"] for unit in one.report("us")["units"].values() if unit["side"] == "de") == ["K5", "K6"]
@@ -131,6 +131,16 @@ def test_the_suggestion_places_everything_and_uses_the_allowance():
 
 def test_the_suggestion_differs_from_game_to_game():
     assert suggested(1)["units"] == suggested(1)["units"] != suggested(2)["units"]
+
+
+def test_the_suggested_dummies_are_stacked_as_high_as_the_troops_in_view():
+    table = set_up(GARRISON, "suggest")
+    stacks = {}
+    for unit in table["units"].values():
+        if unit["side"] == "de" and "concealed" in unit["marks"]:
+            stacks.setdefault(unit["at"], []).append(unit["type"])
+    heights = [sorted(len(one) for one in stacks.values() if ("dummy" in one) == fake) for fake in (False, True)]
+    assert heights == [[1, 1, 2], [1, 1, 2]]
 
 
 def test_recon_strips_concealment_and_finds_what_is_hidden():

@@ -10,18 +10,21 @@ from webboard.model.counters import Counter, Gun, Launcher, MachineGun
 from webboard.model.events import EventKind
 from webboard.model.marks import FIRE_MARKS
 from webboard.model.scenario import Side
+from webboard.model.stacking import SQUADS_ALLOWED
 from webboard.model.units import by_hex
 from webboard.rules.results.losses import points
 from webboard.rules.sight.visibility import arc_of
 
 _MOVES = frozenset({EventKind.ENTERS, EventKind.ADVANCES, EventKind.STRAYS_INTO, EventKind.WITHDRAWS, EventKind.ROUTS})
 _PROOFS = frozenset({EventKind.CONCEALED, EventKind.UNHIDDEN, EventKind.UNCLOAKED, EventKind.JITTER})
-_NOTED = _MOVES | _PROOFS | {EventKind.REVEALED, EventKind.DUMMY, EventKind.FIRE, EventKind.RECON_HEX, EventKind.STOP}
+_UNMASKED = frozenset({EventKind.DUMMY, EventKind.DUMMIES})
+_NOTED = _MOVES | _PROOFS | _UNMASKED | {EventKind.REVEALED, EventKind.FIRE, EventKind.RECON_HEX, EventKind.STOP}
 _REAL_SHARE = 0.5  # each side has about a Dummy to a squad (E1.2, E1.411)
 _HIDDEN_IN_AN_OBJECTIVE = 0.3
 _SQUAD = 4  # the usual FP, where a nation has no 1st Line
 _TANK_GUN = Gun("", 12, 75, to_kill=16, unarmoured=12)  # what an unseen vehicle is feared to have
 _UNDER_A_CLOAK = 1.6  # squads, where it holds any
+_EACH_FURTHER_COUNTER = 0.5  # squads: it is as likely to be a leader as a squad
 
 
 class Contact(NamedTuple):
@@ -53,7 +56,7 @@ class Memory:
         self.types: dict[str, list[str]] = {}  # what was last seen there
         self.trodden: set[str] = set()  # nobody is hidden there
         self.parked: set[str] = set()  # a vehicle was heard to stop there
-        self.dummies = 0  # the enemy's, found out
+        self.dummies = 0  # the enemy's stacks of them, found out
         self._board = position.board
         self._enemy = position.setting.enemy_of(side)
         self._nation = position.setting.nation(self._enemy)
@@ -63,7 +66,7 @@ class Memory:
 
     def _note(self, event: Event, side: str) -> None:
         kind, hex, (whose, type) = event.kind, event.place.partition("^")[0], event.subject
-        if kind is EventKind.DUMMY:
+        if kind in _UNMASKED:
             self.dummies += hex not in self.trodden and event.only != side
         elif kind is EventKind.RECON_HEX or whose == side:
             self.trodden.add(hex)
@@ -121,7 +124,7 @@ def _contact(position: Position, memory: Memory, foes: list[Unit], real: float) 
     fp = sum(foe.counter.fp for foe in able) + sum(one.fp for one in weapons if isinstance(one, MachineGun))
     strength = sum(1 if foe.is_smc else foe.counter.fp for foe in shown if not foe.aboard)
     worth = sum(points(foe.counter) for foe in shown)
-    squads = sum(_UNDER_A_CLOAK if foe.has(Mark.CLOAKED) else 1 for foe in foes if foe.concealed)
+    squads = sum(_squads_under(foe) for foe in foes if foe.concealed)
     seen = [side.roster[type] for type in memory.types.get(str(hex), [])[-3:] if type in side.roster]
     guess, guessed_worth = _under_cover(seen if real == 1 and not shown else [], squads, _usual_fp(side))
     marks = frozenset().union(*(foe.marks for foe in foes))
@@ -143,6 +146,12 @@ def _contact(position: Position, memory: Memory, foes: list[Unit], real: float) 
         vehicle=next((foe for foe in shown if foe.is_vehicle), None),
         ordnance=tuple(one for one in weapons if isinstance(one, Gun | Launcher)),
     )
+
+
+def _squads_under(cover: Unit) -> float:
+    if cover.has(Mark.CLOAKED):
+        return _UNDER_A_CLOAK
+    return min(SQUADS_ALLOWED, 1 + _EACH_FURTHER_COUNTER * (cover.height - 1))
 
 
 def _under_cover(seen: list[Counter], squads: float, usual: int) -> tuple[float, float]:

@@ -15,7 +15,7 @@ from webboard.model import Mark, Task, Unit, floors, ids
 from webboard.model.counters import MachineGun
 from webboard.model.orders import Choose
 from webboard.model.scenario import Fort
-from webboard.rules.setup import placing
+from webboard.rules.setup import dummies, placing
 from webboard.rules.terrain.forts import shelter_in, wire_in
 from webboard.words.say import say
 
@@ -119,16 +119,20 @@ class _Layout:
 
         return corner_name(max(DIRECTIONS, key=worth))
 
-    def best(self, verb: str, id: str, hexes: Iterable[Hex], worth: Callable[[Hex], float], faces: bool) -> Task | None:
+    def best(
+        self, verb: str, names: tuple[str, ...], hexes: Iterable[Hex], worth: Callable[[Hex], float], faces: bool
+    ) -> Task | None:
         dry = (hex for hex in sorted(hexes) if hex in self.ground.steps)
         for hex in sorted(dry, key=lambda hex: -worth(hex) - _LUCK * self.chance.random()):
-            if self.situation.view.allows(task := Task(verb, (id,), hex, option=self.facing(hex) if faces else "")):
+            if self.situation.view.allows(task := Task(verb, names, hex, option=self.facing(hex) if faces else "")):
                 return task
         return None
 
     def dig(self, fort: Fort) -> Advice | None:
         worth = self.for_wire if fort.kind == "wire" else self.for_a_shelter
-        task = self.best("site", fort.id, self.position.setting.areas[fort.area].hexes, worth, fort.kind == "pillbox")
+        task = self.best(
+            "site", (fort.id,), self.position.setting.areas[fort.area].hexes, worth, fort.kind == "pillbox"
+        )
         key = "advice.wire" if fort.kind == "wire" else "advice.site"
         return Advice(task, say(key, fort=fort.name, hex=task.where)) if task else None
 
@@ -149,15 +153,15 @@ class _Layout:
             return Advice(task, say("advice.post-upstairs", unit=unit.name, hex=task.at))
         return None
 
-    def place(self, unit: Unit) -> Advice | None:
-        worth, key = self.for_troops, "advice.place"
+    def place(self, *stack: Unit) -> Advice | None:
+        unit, worth, key = stack[0], self.for_troops, "advice.place"
         if unit.is_dummy:
             worth, key = self.for_a_dummy, "advice.place-dummy"
         elif unit.is_smc:
             worth, key = self.for_a_leader, "advice.place-leader"
         elif unit.is_vehicle:
             worth = self.for_a_vehicle
-        task = self.best("place", unit.id, placing.hexes_for(self.position, unit), worth, unit.is_vehicle)
+        task = self.best("place", ids(stack), placing.hexes_for(self.position, unit), worth, unit.is_vehicle)
         return Advice(task, say(key, unit=unit.name, hex=task.where)) if task else None
 
 
@@ -166,15 +170,21 @@ def set_up(situation: Situation, chance: Random) -> Advice | None:
     layout, position, side = _Layout(situation, chance), situation.position, situation.side
     forts = [fort for fort in position.ground.forts.values() if fort.side == side and fort.hex is None and fort.area]
     units = [unit for unit in position.reserve.values() if placing.is_free_to_place(unit)]
-    units.sort(key=lambda unit: (unit.is_dummy, unit.is_smc, unit.leadership, -unit.portage - unit.counter.fp))
+    units.sort(key=lambda unit: (unit.is_smc, unit.leadership, -unit.portage - unit.counter.fp))
     steps = (
         (layout.dig(fort) for kind in _SHELTERS for fort in forts if fort.kind == kind),
         (layout.place(unit) for unit in units if not unit.is_dummy),
         (layout.post_upstairs(unit) for unit in situation.own),
         (layout.dig(fort) for fort in forts if fort.kind == "wire"),
-        (layout.place(unit) for unit in units if unit.is_dummy),
     )
-    return next((one for step in steps for one in step if one), None) or _hide(layout) or _load(situation)
+    advice = next((one for step in steps for one in step if one), None)
+    return advice or _hide(layout) or _feign(layout) or _load(situation)
+
+
+def _feign(layout: _Layout) -> Advice | None:
+    """Dummies come after the hiding, since they copy the stacks that stay in view."""
+    stack = dummies.next_stack(layout.position, layout.situation.side)
+    return layout.place(*stack) if stack else None
 
 
 def _hide(layout: _Layout) -> Advice | None:

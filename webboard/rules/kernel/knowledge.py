@@ -3,6 +3,7 @@
 It is built up from what lies in plain view. Nothing is copied from the truth and then blanked out.
 """
 
+from collections import Counter
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -62,12 +63,13 @@ def _units(truth: Position, units: dict[str, Unit], side: str | None) -> dict[st
 def _counters(units: tuple[Unit, ...]) -> dict[str, Unit]:
     """As they lie on the board, by alias."""
     found: dict[str, Unit] = {}
+    heights = Counter(unit.alias for unit in units if Mark.CONCEALED in unit.marks)
     for unit in units:
         if unit.marks.isdisjoint(UNSEEN_MARKS):
             aboard = unit.aboard and next((vehicle.alias for vehicle in units if vehicle.id == unit.aboard), "")
             found[unit.alias] = _face_up(unit, aboard)
         elif not (unit.aboard or Mark.HIDDEN in unit.marks):
-            found[unit.alias] = _question_mark(unit, found.get(unit.alias))
+            found[unit.alias] = _question_mark(unit, found.get(unit.alias), heights[unit.alias])
     return dict(sorted(found.items()))
 
 
@@ -97,13 +99,14 @@ def _on_show(weapon: Weapon) -> Weapon:
 
 
 @lru_cache(maxsize=_UNITS_KEPT)
-def _question_mark(unit: Unit, so_far: Unit | None) -> Unit:
-    """One counter stands for all that is under it, however many they are."""
+def _question_mark(unit: Unit, so_far: Unit | None, height: int) -> Unit:
+    """One counter stands for all that is under it. A Cloaking counter has no height: its contents are off the map."""
     marks = unit.marks & _ON_TOP
     if so_far:
         return so_far if marks <= so_far.marks else so_far.marked(*marks)
+    progress = _watched(unit.progress)
     return Unit(
-        unit.alias, unit.side, UNKNOWN, unit.at, marks=marks, bypass=unit.bypass, progress=_watched(unit.progress)
+        unit.alias, unit.side, UNKNOWN, unit.at, marks=marks, bypass=unit.bypass, progress=progress, height=height
     )
 
 

@@ -9,13 +9,13 @@ from webboard.model.counters import Counter
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS
 from webboard.rules.kernel import Play
 from webboard.rules.results.losses import eliminate, score
-from webboard.rules.results.unveiling import shown_up, vanish
+from webboard.rules.results.unveiling import dummy_stack, shown_up, vanish
 from webboard.words.say import Say
 
 
 def pin(play: Play, unit: Unit, rule: str, why: Say | None = None) -> None:
     if unit.is_dummy:
-        vanish(play, [unit], "A12.14")
+        vanish(play, dummy_stack(play.position, unit) or [unit], "A12.14")
     if unit.has(Mark.PINNED, Mark.BERSERK) or unit.is_hero or unit.is_dummy:  # A15.2, A15.42
         return
     shown_already = any(other.alias == unit.alias and other.has(Mark.PINNED) for other in play.position.company(unit))

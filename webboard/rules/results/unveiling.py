@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from webboard.model import Event, Mark, Unit
+from webboard.model import Event, Mark, Position, Unit
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS
 from webboard.model.stacking import squads
 from webboard.rules.kernel import Play
@@ -53,19 +53,29 @@ def _count_if_it_hid(play: Play, unit: Unit) -> None:
 
 
 def shown_up(play: Play, unit: Unit) -> tuple[Unit, ...]:
-    """Breaking and casualties always cost the "?" (A12.14). Of a Dummy nothing is left."""
-    reveal(play, [unit], "A12.14", say("why.hurt"))
+    """Breaking and casualties always cost the "?" (A12.14). Of a Dummy's stack nothing is left."""
+    reveal(play, dummy_stack(play.position, unit) or [unit], "A12.14", say("why.hurt"))
     return play.now([unit])
 
 
+def dummy_stack(position: Position, unit: Unit) -> list[Unit]:
+    """All under its "?", if they are nothing but Dummies. They stand or fall together (A12.14)."""
+    stack = position.under([unit.alias]) if unit.is_dummy and unit.alias else [unit]
+    return stack if all(one.is_dummy for one in stack) else []
+
+
 def vanish(play: Play, dummies: Sequence[Unit], rule: str) -> None:
-    """Others hear of it only as the last thing under a "?" goes."""
+    """Told once for each "?". Others cannot see one go from a Cloaking counter that stays, or from off the map."""
+    covers: dict[str, list[Unit]] = {}
     for dummy in dummies:
         play.take(dummy)
         play.change(fallen=play.position.fallen | {dummy.id: replace(dummy, marks=frozenset(), alias="", cloak="")})
-        last = bool(dummy.alias) and not play.position.under([dummy.alias])
-        play.revealed |= last
-        play.tell(Event(say("event.dummy", hex=dummy.at), rule, only=None if last else dummy.side))
+        covers.setdefault(dummy.alias or dummy.id, []).append(dummy)
+    for first, *rest in covers.values():
+        seen = bool(first.alias) and not (first.cloak and play.position.under([first.alias]))
+        play.revealed |= seen
+        told = say("event.dummies", hex=first.at, count=1 + len(rest)) if rest else say("event.dummy", hex=first.at)
+        play.tell(Event(told, rule, only=None if seen else first.side))
 
 
 def cover(play: Play, units: Sequence[Unit]) -> None:

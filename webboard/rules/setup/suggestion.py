@@ -11,7 +11,7 @@ from webboard.board.terrain import concealing
 from webboard.model import Phase, Position, Refusal, Unit
 from webboard.model.scenario import Fort
 from webboard.rules.kernel import BoundOrder, OrderRule, Play, known_to
-from webboard.rules.setup import placing
+from webboard.rules.setup import dummies, placing
 
 Worth = Callable[[Hex], float]
 
@@ -79,11 +79,19 @@ def _lay_out(play: Play, side: str, layout: str) -> None:
         there = [unit for unit in play.position.units_in(hex) if unit.side == side]
         return ground.worth(hex) + sum(20 + 2 * unit.portage if unit.is_mmc else -30 * unit.is_smc for unit in there)
 
-    for unit in sorted(units, key=lambda unit: (unit.is_dummy, unit.is_smc, -unit.portage, -unit.counter.fp)):
+    real = [unit for unit in units if not unit.is_dummy]
+    for unit in sorted(real, key=lambda unit: (unit.is_smc, -unit.portage, -unit.counter.fp)):
         crowding = _crowding(play.position, side)
-        _put(play, ground, unit, with_a_squad if unit.is_smc else apart)
+        _put(play, ground, [unit], with_a_squad if unit.is_smc else apart)
+    _hide(play, ground, real)
+    while stack := dummies.next_stack(play.position, side):
+        crowding = _crowding(play.position, side)
+        _put(play, ground, stack, apart)
     for fort in sorted(forts, key=lambda fort: ("pillbox", "trench", "foxhole", "wire").index(fort.kind)):
         _dig(play, ground, fort)
+
+
+def _hide(play: Play, ground: _Ground, units: list[Unit]) -> None:
     hiders = [
         unit for unit in play.now(units) if unit.is_mmc and not any(one.is_smc for one in play.position.company(unit))
     ]
@@ -103,15 +111,16 @@ def _crowding(position: Position, side: str) -> dict[Hex, int]:
     return found
 
 
-def _put(play: Play, ground: _Ground, unit: Unit, worth: Worth) -> None:
+def _put(play: Play, ground: _Ground, stack: list[Unit], worth: Worth) -> None:
     """One for which there is no room at all is left out of the game."""
+    unit = stack[0]
     known = known_to(play.position, unit.side)
     for hex in sorted(placing.hexes_for(known, unit), key=worth, reverse=True):
         with suppress(Refusal):
-            placing.check_place(known, [unit], hex)
-            placing.place(play, [unit], hex, ground.facing(hex))
+            placing.check_place(known, stack, hex)
+            placing.place(play, stack, hex, ground.facing(hex))
             return
-    play.take(unit, *play.position.passengers(unit))
+    play.take(*stack, *play.position.passengers(unit))
 
 
 def _dig(play: Play, ground: _Ground, fort: Fort) -> None:
