@@ -52,6 +52,7 @@ class _Squad(Struct, forbid_unknown_fields=True):
     broken: int
     half: _Half
     underlined: bool = False
+    ss: bool = False
     assault_fire: bool | list[int] = False  # or only in these years
     sprays: bool = False
     smoke: int = 0
@@ -214,6 +215,7 @@ def _squad(row: _Squad, year: int) -> Counter:
         printed(row.type, Kind.SQUAD, row.broken),
         quality=row.quality,
         underlined=row.underlined,
+        ss=row.ss,
         assault_fire=row.assault_fire if isinstance(row.assault_fire, bool) else year in row.assault_fire,
         sprays=row.sprays,
         smoke=row.smoke,
@@ -227,7 +229,7 @@ def half_squad(squad: Counter, broken: int, squads: Mapping[str, Counter]) -> Co
     """It has its squad's quality, and changes into the halves of what that changes into."""
     worse, better = (squads[type].half if type in squads else None for type in (squad.worse or "", squad.better or ""))
     half = printed(squad.half or "", Kind.HALF_SQUAD, broken)
-    return replace(half, quality=squad.quality, underlined=squad.underlined, worse=worse, better=better)
+    return replace(half, quality=squad.quality, underlined=squad.underlined, ss=squad.ss, worse=worse, better=better)
 
 
 def _leaders() -> list[Counter]:

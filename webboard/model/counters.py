@@ -130,6 +130,7 @@ class Counter(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     leadership: int = 0
     quality: Literal["elite", "first", "second", "green", "conscript"] | None = None
     underlined: bool = False  # morale (A1.23)
+    ss: bool = False  # A25.11
     assault_fire: bool = False  # A7.36
     sprays: bool = False  # A7.34
     smoke: int = 0  # the exponent (A24.1)

@@ -13,6 +13,7 @@ class Mark(StrEnum):
     WOUNDED = "wounded"
     BERSERK = "berserk"
     FANATIC = "fanatic"
+    HEROIC = "heroic"  # a leader who is a hero too (A15.21)
     ENCIRCLED = "encircled"
     CONCEALED = "concealed"
     CLOAKED = "cloaked"
@@ -50,7 +51,7 @@ VEHICLE_MARKS = frozenset(
 )
 INFANTRY_MARKS = FORT_MARKS | (
     {Mark.BROKEN, Mark.DM, Mark.DISRUPTED, Mark.CX, Mark.WOUNDED, Mark.BERSERK, Mark.FANATIC, Mark.ENCIRCLED}
-    | {Mark.CLOAKED, Mark.CC, Mark.MELEE, Mark.WALL_ADVANTAGE}
+    | {Mark.HEROIC, Mark.CLOAKED, Mark.CC, Mark.MELEE, Mark.WALL_ADVANTAGE}
 )
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import combinations
 
 from webboard.model.counters import Kind
 from webboard.model.marks import Mark
@@ -33,3 +34,15 @@ def excess(units: Iterable[Unit]) -> int:
 def carries_free(unit: Unit) -> int:
     """Its IPC, in PP (A4.42)."""
     return 0 if unit.has(Mark.WOUNDED) else 1 if unit.is_smc else 3
+
+
+def routing_load(unit: Unit) -> tuple[int, ...]:
+    """The slots of the weapons that it routs with: as many PP as it carries free, working ones first (A10.4)."""
+
+    def weight(slots: tuple[int, ...]) -> int:
+        return sum(unit.weapons[slot].counter.portage for slot in slots)
+
+    every = range(len(unit.weapons))
+    loads = (slots for size in range(len(every) + 1) for slots in combinations(every, size))
+    light = (slots for slots in loads if weight(slots) <= carries_free(unit))
+    return max(light, key=lambda slots: (weight(slots), sum(not unit.weapons[slot].malfunctioned for slot in slots)))

@@ -145,6 +145,14 @@ class ForcedMoves(_Step, frozen=True, tag="forced-moves"):
     """The next berserker charges, or the next recalled vehicle makes for home."""
 
 
+class Charge(_Step, frozen=True, tag="charge"):
+    """These berserkers take the next leg of their charge."""
+
+    units: tuple[str, ...]
+    goal: Location | None = None  # where their enemy is, or was last seen
+    last: tuple[Location, float, Leg] | None = None  # the leg last tried: from where, and with how many MF spent
+
+
 class GoOn(_Step, frozen=True, tag="go-on"):
     """The mover takes the next leg of its path."""
 
@@ -195,7 +203,7 @@ class Effect(_Step, frozen=True, tag="effect"):
 
 class Check(_Step, frozen=True, tag="check"):
     unit: str
-    kind: Literal["MC", "PTC", "LLMC", "LLTC", "FPF"]
+    kind: Literal["MC", "PTC", "LLMC", "LLTC", "FPF", "berserk"]
     drm: int = 0
     helpers: tuple[str, ...] = ()  # the units among which a leader may help
     dice: DR | None = None  # FPF uses its attack's
@@ -208,6 +216,7 @@ class Leader(Struct, frozen=True):
     morale: int
     leadership: int
     broken: bool
+    apart: tuple[str, ...] = ()  # those whom a pillbox or a vehicle parts from him
 
 
 class LeaderLoss(_Step, frozen=True, tag="leader-loss"):
@@ -255,7 +264,7 @@ Step = (
     Decision
     | Consequence
     | (BeginSetup | EndSetup | BeginPlay | ReconRoll | BeginPhase | EndPhase | CheckVictory)
-    | (OpenPhase | JumpToPhase | CheckUnits)
+    | (OpenPhase | JumpToPhase | CheckUnits | Charge)
     | (ForcedMoves | GoOn | MovementDR | JitterFire | StrayOn | ResidualAttack | LaneAttack | Overrun | AfterWindow)
     | (BeginCombat | AskToDeclare | Strike | AskToSlipAway | EndCombat)
 )

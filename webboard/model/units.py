@@ -20,6 +20,7 @@ from webboard.words.say import Say, say
 NOWHERE = Location(Hex(-9, -9))  # where a unit is before it sets up or enters
 HAZARDOUS = "hazardous"  # among the chores of one that has just left a wreck (A4.62)
 SMC_PORTAGE = 2  # the most that one man carries (A4.42)
+WOUNDED_MF = 3  # A17.2
 _HELPLESS = frozenset({Mark.BROKEN, Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED})
 _OUT_OF_ORDER = _HELPLESS | {Mark.BERSERK, Mark.MELEE, Mark.RECALLED}
 _OF_THE_PLACE = FORT_MARKS | {Mark.WALL_ADVANTAGE, Mark.ENCIRCLED, Mark.CC, Mark.MELEE}
@@ -266,7 +267,8 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
 
     @property
     def is_hero(self) -> bool:
-        return self.counter.kind is Kind.HERO
+        """A heroic leader too."""
+        return self.counter.kind is Kind.HERO or Mark.HEROIC in self.marks
 
     @property
     def is_smc(self) -> bool:
@@ -353,15 +355,24 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
         return bool(self.progress.entered or self.progress.was_in_motion or self.has(Mark.MOTION))
 
     @property
+    def values(self) -> Counter:
+        """Its counter, which for a heroic leader has a hero's numbers as well (A15.21)."""
+        counter = self.counter
+        if Mark.HEROIC not in self.marks:
+            return counter
+        return replace(counter, fp=1, range=4, morale=max(9, counter.morale))
+
+    @property
     def morale(self) -> int:
         if Mark.BERSERK in self.marks:
             return _MOST_MORALE
-        printed = self.counter.broken_morale if self.has(Mark.BROKEN) else self.counter.morale
+        printed = self.counter.broken_morale if self.has(Mark.BROKEN) else self.values.morale
         return min(_MOST_MORALE, printed - self.has(Mark.WOUNDED) + self.has(Mark.FANATIC))
 
     @property
     def leadership(self) -> int:
-        return self.counter.leadership + self.has(Mark.WOUNDED)
+        """A berserk leader has given up his (A15.41)."""
+        return 0 if Mark.BERSERK in self.marks else self.counter.leadership + self.has(Mark.WOUNDED)
 
     @property
     def can_lead(self) -> bool:

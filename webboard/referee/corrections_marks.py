@@ -104,4 +104,6 @@ def _suits(unit: Unit, mark: Mark) -> bool:
         return False
     if mark is Mark.WOUNDED:
         return unit.is_smc
-    return mark not in VEHICLE_MARKS and not (unit.is_hero and mark in (Mark.BROKEN, Mark.PINNED, Mark.BERSERK))
+    if mark is Mark.HEROIC:
+        return unit.is_leader and not unit.has(Mark.BROKEN, Mark.BERSERK)
+    return mark not in VEHICLE_MARKS and not (unit.is_hero and mark in (Mark.BROKEN, Mark.BERSERK))

@@ -19,6 +19,7 @@ TABS = {
     Mark.WOUNDED: "wound",
     Mark.BERSERK: "bolt",
     Mark.FANATIC: "star",
+    Mark.HEROIC: "star",
     Mark.ENCIRCLED: "ring",
     Mark.PINNED: "pin",
     Mark.TI: "ti",

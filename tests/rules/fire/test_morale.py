@@ -215,10 +215,61 @@ def test_a_broken_mover_is_no_target_once_another_has_moved():
     assert (len(table["attacks"]), fate(table, "a")) == (1, ("K6", "6-6-6", {"broken"}))
 
 
-@pytest.mark.parametrize(("before", "die", "at"), [("", 4, "K7"), ("", 5, None), ("wounded", 4, None)])
-def test_a_hero_is_wounded_where_others_break(before, die, at):
-    table = prep_fire(f"a de hero K7 {before}", f"1 3 5 6 {die}")
-    assert (table.at("a"), table.marks("a")) == (at, {"wounded"} if at else set())
+@pytest.mark.parametrize("hero", ["hero K7", "8-1 K7 heroic"])
+@pytest.mark.parametrize(
+    ("before", "dice", "at"),
+    [("", "5 6 4", "K7"), ("", "5 6 5", None), ("", "6 6 3", "K7"), ("", "6 6 4", None), ("wounded", "5 6", None)],
+)
+def test_a_hero_is_wounded_where_others_break_and_dies_of_a_second_failure(hero, before, dice, at):
+    table = prep_fire(f"a de {hero} {before}", f"1 3 {dice}")
+    assert (table.at("a"), table.marks("a") - {"heroic"}) == (at, {"wounded"} if at else set())
+
+
+@pytest.mark.parametrize(
+    ("hero", "dice"), [("7-0 K7 heroic", "4 4"), ("10-2 K7 heroic", "4 5"), ("hero K7 encircled", "4 4")]
+)
+def test_a_heros_morale_is_never_under_9(hero, dice):
+    assert "wounded" not in prep_fire(f"a de {hero}", f"1 3 {dice}").marks("a")
+
+
+@pytest.mark.parametrize(("die", "at"), [(3, "K7"), (4, None)])
+def test_a_berserk_leaders_twelve_is_a_wound_at_plus_one(die, at):
+    assert prep_fire("a de 8-1 K7 berserk", f"1 3 6 6 {die}").at("a") == at
+
+
+def test_a_dead_berserk_leader_has_no_modifier_to_turn_against_his_men():
+    assert prep_fire("l de 9-2 K7 berserk; a de 6-6-6 K7", "1 3 5 6 6 1 2 3 3").marks("a") == set()
+
+
+def test_a_fanatic_is_never_disrupted():
+    assert fate(prep_fire("a de 5-3-6 K7 fanatic", "1 3 5 6"), "a") == ("K7", "5-3-6", {"broken", "fanatic"})
+
+
+@pytest.mark.parametrize(("path", "marks"), [("K3 K4 K5", {"wounded"}), ("K2 K3 K4 K5", {"wounded", "pinned"})])
+def test_a_man_wounded_after_more_than_three_mf_is_pinned(path, marks):
+    units = f"l us 8-1 K{5 - len(path.split())}; g de 4-6-7 K7; x de 8-0 K7"
+    assert play(units, f"dice 1 2; move l {path}; wait K5; dice {K2} 1; fire g,x K5").marks("l") == marks
+
+
+@pytest.mark.parametrize("cover", ["concealed", "hidden"])
+@pytest.mark.parametrize(
+    ("leader", "dice", "marks", "shown"),
+    [("9-2", "4 4", set(), True), ("6+1", "3 3", {"pinned"}, True), ("8-0", "3 3", set(), False)],
+)
+def test_an_unseen_leaders_modifier_cannot_be_declined_and_shows_him(cover, leader, dice, marks, shown):
+    table = prep_fire(f"a de 6-6-6 K7; l de {leader} K7 {cover}", f"2 4 {dice}")
+    assert (table.marks("a"), cover not in table.marks("l")) == (marks, shown)
+
+
+def test_a_concealed_leader_checks_before_his_face_up_men():
+    """A 1MC for the squad, and on the lower column a NMC that breaks him."""
+    table = prep_fire("a de 6-6-6 K7; l de 9-2 K7 concealed", "1 3 5 5 3 4")
+    assert ("broken" in table.marks("l"), "broken" in table.marks("a")) == (True, True)
+
+
+def test_a_passenger_leaders_loss_does_not_shake_those_on_foot():
+    units = "t de truck K7; l de 9-1 aboard=t; a de 6-6-6 K7"
+    assert prep_fire(units, "1 4 5 6 1 2").marks("a") == set()
 
 
 def test_a_hero_takes_no_pin_check():
@@ -247,3 +298,16 @@ def test_both_halves_of_a_mover_that_falls_apart_are_still_targets():
     orders = f"dice 1 2; move a K6; dice {MC1} 5 6; fire g K6; dice {NMC} 1 2 5 6; fire h K6; next"
     table = play("a us 7-4-7 K5; g de 4-6-7 K8; h de 4-6-7 J7", orders, us={"elr": 3})
     assert (table.at("a"), table.at("a-b"), table["phase"]) == ("K6", None, "defensive-fire")
+
+
+def test_a_leader_who_helps_unseen_keeps_his_question_mark_and_his_modifier_secret():
+    units = "g us 6-6-6 K4; a de 4-6-7 K7; l de 9-2 K7 concealed"
+    table = play(units, "dice 1 3 1 2 4 4; fire g K7", start={"phase": "prep-fire", "gunflashes": ["K7"]})
+    (check,) = table.told("event.check-passed", "us")
+    assert (table.marks("l"), check.detail) == ({"concealed"}, None)
+
+
+def test_a_hidden_leader_helps_a_paatc_and_shows():
+    units = "a us 6-6-6 K5; l us 10-3 K5 hidden; t de IVH K6 ce"
+    table = play(units, "dice 4 4; advance a K6", start={"phase": "advance"})
+    assert (table.at("a"), table.marks("l")) == ("K6", set())

@@ -43,14 +43,6 @@ def test_a_hidden_units_owner_hears_the_true_attack():
     assert [attack.drm for *_, attack in log if attack] == [3]
 
 
-def test_a_leader_under_a_question_mark_does_not_show_by_helping():
-    def twin(type):
-        units = f"a us 6-6-6 K5; g de 4-6-7 K7; l de {type} K7 concealed"
-        return heard(units, "dice 2 4 4 4; fire a K7", start={"phase": "prep-fire"})
-
-    assert twin("10-3") == twin("dummy")
-
-
 @pytest.mark.parametrize(
     ("phase", "order"), [("rally", "dice 1 2; deploy a"), ("prep-fire", "dice 1 2; entrench a")], ids=["deploy", "dig"]
 )
@@ -60,11 +52,3 @@ def test_the_modifier_of_a_leader_who_helps_from_under_a_question_mark_is_his_si
 
     assert twin("10-3", "de") == twin("8-1", "de")
     assert twin("10-3", "us") != twin("8-1", "us")
-
-
-def test_a_hidden_leader_does_not_show_by_helping_with_a_paatc():
-    def twin(hex):
-        units = f"a us 6-6-6 K5; l us 10-3 {hex} hidden; t de IVH K6"
-        return heard(units, "dice 4 4; advance a K6", "de", start={"phase": "advance"})
-
-    assert twin("K5") == twin("A9")

@@ -71,7 +71,11 @@ def test_only_the_attackers_first_mmc_rallies_by_itself():
         (LED, "rally l", "A10.6 not-broken"),
         ("a us 6-6-6 B2 broken disrupted", "rally a", "A19.12 no-rallier"),
         (f"{BROKEN} melee; l de 8-0 K5 melee; a us 6-6-6 K5 melee", "rally g", "A11.15 marked melee"),
-        (f"{LED}; h de 4-6-7 K5", "dice 6 5; deploy h; rally g", "A10.63 no-rallier"),
+        (f"{LED}; h de 4-6-7 K5", "dice 6 5; deploy h; rally g", "A10.63 no-self-rally"),
+        ("a us 6-6-6 K5 broken; l us 8-1 K5; b us 6-6-6 K5", "dice 6 5; deploy b; rally a", "A10.63 no-self-rally"),
+        ("m us 8-0 K5 broken; l us 8-1 K5 berserk", "rally m", "A10.63 no-self-rally"),
+        (f"{BROKEN}; t de truck K5; l de 8-1 aboard=t", "rally g", "A10.63 no-rallier"),
+        ("g de 4-6-7 aboard=t broken; t de truck K5 motion; l de 8-1 K5", "rally g", "A10.63 no-rallier"),
     ],
 )
 def test_who_may_not_try(units, orders, cause):
@@ -111,3 +115,19 @@ def test_a_leader_seen_rallying_loses_his_concealment(enemy, marks):
 def test_a_leader_rallies_only_his_own_floor():
     units = "g de 4-6-7 K5^1 broken; l de 9-2 K5"
     in_phase("rally", units, "rally g", refused="A10.63 no-rallier")
+
+
+def test_a_leader_on_foot_rallies_the_passengers_of_a_standing_vehicle():
+    assert "broken" not in rally("g de 4-6-7 aboard=t broken; t de truck K5; l de 8-1 K5", "dice 3 4; rally g").marks(
+        "g"
+    )
+
+
+def test_a_fanatics_new_leader_is_fanatic():
+    assert rally("a us 6-6-7 K5 broken fanatic", "dice 1 1 3; rally a").marks("a-leader") == {"fanatic"}
+
+
+@pytest.mark.parametrize(("die", "leaders"), [(3, ["6+1"]), (4, [])])
+def test_broken_russian_conscripts_seek_a_leader_at_plus_three(die, leaders):
+    table = rally("a us 4-2-6 K5 broken", f"dice 1 1 {die}; rally a", us={"nation": "russian"})
+    assert [unit["type"] for id, unit in table["units"].items() if id == "a-leader"] == leaders

@@ -127,3 +127,18 @@ def test_it_crawls_past_a_hidden_garrison_and_finds_only_the_pillbox():
     table = rout(f"{SHAKEN}; g de 4-6-7 K6 hidden pillbox", "rout a K6", forts=forts)
     assert (table.at("a"), table.marks("g")) == ("K6", {"hidden", "pillbox"})
     assert list(table.report("us")["fortifications"]) == ["pillbox:K6"]
+
+
+@pytest.mark.parametrize(("carries", "left"), [("MMG,LMG", "LMG"), ("HMG,LMG", "HMG"), ("LMG,LMG,MMG", "LMG,LMG")])
+def test_it_keeps_the_heaviest_load_that_it_carries_free(carries, left):
+    table = rout(f"a us 4-6-7 K5 broken dm carries={carries}", "rout a K4", us={"nation": "german"})
+    assert ",".join(one["type"] for one in table["dropped"]) == left
+
+
+def test_a_leader_who_breaks_by_choice_tests_his_men():
+    assert rout(f"l us 8-1 K5; a us 6-6-6 K5; {ENEMY}", "dice 3 3; break l").marks("a") == {"pinned"}
+
+
+def test_an_enemy_in_melee_brings_no_dm_to_those_in_the_open():
+    units = f"a us 6-6-6 K5 broken; {ENEMY} melee; b us 6-6-6 K7 melee"
+    assert "dm" not in play(units, "next", start={"phase": "advancing-fire"}).marks("a")

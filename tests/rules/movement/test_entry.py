@@ -88,27 +88,6 @@ def test_a_vehicle_leaves_only_by_the_edge_ahead():
     play("t us M4 K10 facing=6/1", "move t start exit", map=ROAD, refused="D2.11 exit-not-ahead", **WAY_OUT)
 
 
-def test_a_berserker_charges_the_nearest_known_enemy_and_never_strays():
-    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 K7; h de 4-6-7 K2; d de dummy J4", "next", start=PREP, nvr=3)
-    assert (table.at("a"), table.spent("a"), table.marks("a")) == ("K7", 2, {"berserk", "cc"})
-
-
-def test_a_berserker_has_eight_mf_and_takes_no_orders():
-    setting = {"start": PREP | {"starshells": ["W5"]}, "refused": "A4.2 cannot-move.done"}
-    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 W5", "next; move a K4", **setting)
-    assert (table.at("a"), table.spent("a")) == ("S5", 8)
-
-
-def test_a_berserker_who_sees_no_enemy_calms_down():
-    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 K8", "next", start=PREP)
-    assert (table.at("a"), table.marks("a")) == ("K5", set())
-
-
-def test_a_berserker_sweeps_dummies_out_of_his_way():
-    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 K7; d de dummy K6", "next", start=PREP)
-    assert (table.at("a"), table.at("d")) == ("K7", None)
-
-
 @pytest.mark.parametrize(("at", "nvr", "end"), [("K8", 2, None), ("K8", 1, None), ("K1", 2, "K7")])
 def test_a_recalled_tank_makes_for_its_own_edge_and_scores_nothing(at, nvr, end):
     units = f"t us M4 {at} recalled; b us 6-6-6 A5"

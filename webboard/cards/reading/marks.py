@@ -20,6 +20,7 @@ _DUCKED = (Mark.STUNNED, *_SHOCKS)  # whatever the vehicle's top (D5.34, C7.42)
 _CLASHES = (
     *product((Mark.BROKEN, Mark.BERSERK, Mark.MELEE), sorted(UNSEEN_MARKS)),
     *product((Mark.BERSERK,), (Mark.BROKEN, Mark.PINNED)),
+    *product((Mark.HEROIC,), (Mark.BROKEN, Mark.BERSERK)),
     *product((Mark.WALL_ADVANTAGE,), (Mark.BROKEN, *sorted(FORT_MARKS))),
     *product((Mark.CE,), (BUTTONED_UP, *_DUCKED)),
     *product((Mark.MOTION,), (Mark.BOGGED, Mark.IMMOBILISED, *_DUCKED)),
@@ -106,13 +107,15 @@ def _only_for(name: str, counter: Counter) -> str | None:
     """Who may bear the mark, if this counter may not."""
     if name == Mark.WOUNDED and counter.kind not in (Kind.LEADER, Kind.HERO):
         return "leaders and heroes"
+    if name == Mark.HEROIC and counter.kind != Kind.LEADER:
+        return "leaders"
     if name in (Mark.CE, BUTTONED_UP, *_SHOCKS) and not (counter.chassis and counter.chassis.front):
         return "armoured vehicles"
     if counter.kind == Kind.VEHICLE:
         return "infantry" if name in INFANTRY_MARKS and name != Mark.WALL_ADVANTAGE else None
     if name in VEHICLE_MARKS:
         return "vehicles"
-    if counter.kind == Kind.HERO and name in (Mark.BROKEN, Mark.PINNED):
+    if counter.kind == Kind.HERO and name in (Mark.BROKEN, Mark.BERSERK):
         return "others than heroes (A15.2)"
     if not counter.may_bear(name):
         return "units that we play"

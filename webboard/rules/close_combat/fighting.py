@@ -16,7 +16,6 @@ from webboard.rules import results
 from webboard.rules.close_combat import ambush, anti_tank, odds, withdrawal
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play
 from webboard.rules.morale.rally import promote
-from webboard.rules.movement.forced import calm
 from webboard.rules.night import no_move
 from webboard.rules.terrain import forts
 from webboard.words.say import say
@@ -97,7 +96,7 @@ def end(play: Play, _: EndCombat) -> None:
         play.tell(Event(say("event.melee", hex=combat.at), "A11.15"))
     for unit in position.units_at(combat.at):
         if unit.has(Mark.BERSERK) and not position.foes_at(unit.at, unit.side):
-            calm(play, unit, "why.hex-cleared")
+            results.calm(play, unit, "why.hex-cleared")
 
 
 def release(play: Play) -> None:

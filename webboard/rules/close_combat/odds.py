@@ -68,7 +68,8 @@ def work_out(position: Position, units: Sequence[Unit], targets: Sequence[Unit])
 def of_the_attackers(position: Position, units: Sequence[Unit]) -> Reasons:
     ambusher = position.combat.ambusher if position.combat else None
     leader = best_leader(units) if len(units) > 1 else None
-    reasons = [plus(-1, "kind.hero", "A15.24") for unit in units if unit.is_hero]
+    directing = leader if leader and leader.leadership < 0 else None  # and so without his heroic DRM (A15.21)
+    reasons = [plus(-1, "kind.hero", "A15.24") for unit in units if unit.is_hero and unit is not directing]
     if leader and leader.leadership < 0:  # a bad leader need not direct (A10.72)
         reasons.append(plus(leader.leadership, "drm.leader", "A11.141", Cause.LEADER, type=leader.counter.type))
     for mark in (*_HAMPERED, Mark.SHAKEN):

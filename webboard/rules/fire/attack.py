@@ -129,8 +129,12 @@ def strike(
 
 
 def watch_leaders(units: Sequence[Unit]) -> LeaderLoss:
-    leaders = (Leader(unit.id, unit.morale, unit.leadership, unit.has(Mark.BROKEN)) for unit in units if unit.is_leader)
-    return LeaderLoss(tuple(leaders), ids(units))
+    def before(leader: Unit) -> Leader:
+        place = leader.aboard, leader.has(Mark.PILLBOX)
+        apart = (unit for unit in units if (unit.aboard, unit.has(Mark.PILLBOX)) != place)
+        return Leader(leader.id, leader.morale, leader.leadership, leader.has(Mark.BROKEN), ids(apart))
+
+    return LeaderLoss(tuple(before(unit) for unit in units if unit.is_leader), ids(units))
 
 
 def attack_event(

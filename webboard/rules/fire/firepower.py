@@ -122,7 +122,7 @@ def reaching(position: Position, share: Share, aim: Aim) -> Share:
     unit, weapon = share.unit, share.weapon
     if weapon and share.kind.sustained and unit.is_smc and not aim.helped:
         raise Refusal("A9.3", "refusal.leader-sustained")
-    printed = share.mg or unit.counter
+    printed = share.mg or unit.values
     name, as_printed = _printed(None if weapon else unit.counter.kind, printed.type, printed.fp)
     distance = floors.distance(unit.at, aim.at)
     normal = printed.range - (weapon is None and unit.has(Mark.WOUNDED))  # A15.2
@@ -187,7 +187,7 @@ def _packed(unit: Unit, weapon: Weapon) -> bool:
 
 
 def _arms(unit: Unit, weapon: str | None) -> list[Arm]:
-    arms: list[Arm] = [None] if unit.counter.fp and weapon in (None, INHERENT) else []
+    arms: list[Arm] = [None] if unit.values.fp and weapon in (None, INHERENT) else []
     arms += [slot for slot in unit.working(MachineGun) if weapon is None or unit.weapons[slot].goes_by(weapon)]
     if not arms and weapon not in (None, INHERENT):
         raise Refusal("A9", "refusal.no-weapon", unit=unit.name, weapon=str(weapon)[:30].upper())
@@ -266,7 +266,7 @@ def _halvings(position: Position, share: Share, aim: Aim) -> list[Reason]:
     causes = (
         (kind.sustained or kind in (FireKind.ADVANCING, FireKind.BOUNDING), f"fire.{kind}", kind.rule),
         (unit.has(Mark.PINNED) and not unit.buttoned_up, "fp.pinned", "A7.8"),
-        (unit.is_leader and not aim.helped, "fp.lone-leader", "A9.12"),
+        (unit.is_leader and not (aim.helped or unit.is_hero), "fp.lone-leader", "A9.12"),
         (wading(position, unit), "fp.wading", "A7.23"),
         (aim.spraying, "fp.spraying", "A9.5"),
         (carrier.gear is not Gear.STOPPED, "fp.under-way", "D2.42"),

@@ -1,7 +1,7 @@
 """What the IFT's results do: casualties, morale checks, pins and the loss of a leader (A7.3, A10)."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, TypeVar
 
 from webboard.model import Kind, Mark, Unit, ids
 from webboard.model.steps import Check, Effect, LeaderLoss
@@ -14,7 +14,9 @@ from webboard.rules.results import checks, crews, heat_of_battle
 from webboard.words.say import say
 
 _UNDERLINED_ELR = 4  # one lower than by day (E1.22)
-_RULES = {"MC": "A10.3", "PTC": "A7.305", "LLMC": "A10.2", "LLTC": "A10.2", "FPF": "A8.31"}
+_TASK_CHECKS = ("PTC", "LLTC", "berserk")
+_S = TypeVar("_S", Effect, Check)
+_RULES = {"MC": "A10.3", "PTC": "A7.305", "LLMC": "A10.2", "LLTC": "A10.2", "FPF": "A8.31", "berserk": "A15.41"}
 
 
 def take_effect(play: Play, step: Effect) -> None:
@@ -45,24 +47,26 @@ def take_effect(play: Play, step: Effect) -> None:
 
 def take_check(play: Play, step: Check) -> None:
     unit = play.position.units.get(step.unit)
-    only_pins = step.kind in ("PTC", "LLTC")
-    if (
-        unit is None
-        or not unit.can_be_hurt
-        or (only_pins and (unit.has(Mark.BROKEN, Mark.PINNED, Mark.BERSERK) or unit.is_hero))
-    ):
+    if unit is None or _is_exempt(unit, step):
         return
+    leader = checks.helper(play.position, unit, play.position.present(step.helpers))
+    if leader and not unit.concealed:
+        concealment.after_activity(play, [leader])
+        unit = play.unit(unit.id)
     # The enemy's sniper would tell of a hidden unit's roll.
     dice = step.dice or (play.roll(unit.side) if unit.has(Mark.HIDDEN) else play.roll_in_earshot(unit.side))
-    drm = step.drm + _leadership(play, unit, step.helpers) + unit.has(Mark.SHAKEN)
+    drm = step.drm + (leader.leadership if leader else 0) + unit.has(Mark.SHAKEN)
     final, morale = dice.original + drm, _morale(unit, step)
-    casualty = dice.original == 12 and not only_pins
+    casualty = dice.original == 12 and step.kind not in _TASK_CHECKS
     failed = final > morale or casualty
     name = say(f"check.{step.kind}") if step.kind != "MC" else say("text", text=f"{step.drm or 'N'}MC")
-    checks.tell_check(play, unit, name, _RULES[step.kind], checks.against_morale(dice, drm, morale), dice, not failed)
+    why = checks.against_morale(dice, drm, morale)
+    checks.tell_check(play, unit, name, _RULES[step.kind], why, dice, not failed, leader)
 
-    if only_pins:
-        if failed:
+    if step.kind in _TASK_CHECKS:
+        if step.kind == "berserk" and not failed:
+            heat_of_battle.go_berserk(play, unit)
+        elif step.kind != "berserk" and failed:
             results.pin(play, unit, _RULES[step.kind])
         return
     if failed:
@@ -72,6 +76,14 @@ def take_check(play: Play, step: Check) -> None:
     if dice.original == 2:
         for survivor in play.now([unit]):
             heat_of_battle.roll(play, survivor)
+
+
+def _is_exempt(unit: Unit, step: Check) -> bool:
+    if step.kind == "berserk":
+        return not heat_of_battle.is_open_to_it(unit)
+    if step.kind in _TASK_CHECKS and (unit.has(Mark.BROKEN, Mark.PINNED, Mark.BERSERK) or unit.is_hero):
+        return True
+    return not unit.can_be_hurt
 
 
 def mourn_leaders(play: Play, step: LeaderLoss) -> None:
@@ -84,6 +96,7 @@ def mourn_leaders(play: Play, step: LeaderLoss) -> None:
         if not (killed or (lost.has(Mark.BROKEN) and not leader.broken)):
             continue
         friends = (unit for unit in units if unit.side == lost.side and unit.at == lost.at and unit is not lost)
+        friends = (unit for unit in friends if unit.id not in leader.apart)
         shaken = [unit for unit in friends if unit.morale < leader.morale and not unit.is_vehicle]
         drm = max(0, -leader.leadership)
         due += [Check(unit.id, "LLMC" if killed else "LLTC", drm) for unit in _in_order(shaken)]
@@ -115,18 +128,21 @@ def _fail(play: Play, unit: Unit, casualty: bool, by: int) -> None:
     """An Original 12 is one step worse than other failures (A10.31)."""
     if unit.is_vehicle:
         results.stun(play, unit, recall=casualty)
-    elif unit.has(Mark.BROKEN, Mark.BERSERK) or unit.is_hero:
-        if casualty and not unit.is_hero:
-            results.eliminate(play, unit, "A10.31")
-        else:
-            results.reduce(play, unit, "A10.3")
+    elif unit.is_hero and unit.has(Mark.WOUNDED):
+        results.eliminate(play, unit, "A15.2")
+    elif unit.is_hero or (unit.is_leader and unit.has(Mark.BERSERK)):
+        results.wound(play, unit, grave=casualty)
+    elif unit.has(Mark.BROKEN, Mark.BERSERK):
+        (results.eliminate if casualty else results.reduce)(play, unit, "A10.31" if casualty else "A10.3")
     else:
-        if casualty:
+        if casualty and not unit.is_leader:
             results.reduce(play, unit, "A10.31")
         for survivor in play.now([unit]):
             results.break_unit(play, survivor, "A10.3")
         for broken in play.now([unit]):
             _beyond_elr(play, broken, by)
+        if casualty and unit.is_leader:  # it is the leader who has replaced him that may be lost
+            results.wound(play, play.unit(unit.id))
 
 
 def _beyond_elr(play: Play, unit: Unit, by: int) -> None:
@@ -145,8 +161,26 @@ def _beyond_elr(play: Play, unit: Unit, by: int) -> None:
 def _check_all(play: Play, units: Sequence[Unit], kind: Literal["MC", "PTC"], drm: int) -> None:
     """Only a leader in the moving stack helps a mover (A10.21)."""
     moving = play.position.move.units if play.position.move else ()
-    for unit in reversed(_in_order(units)):
-        play.then(Check(unit.id, kind, drm, moving if unit.id in moving else ids(play.position.company(unit))))
+    due = [
+        Check(unit.id, kind, drm, moving if unit.id in moving else ids(play.position.company(unit))) for unit in units
+    ]
+    # A leader on whom the attack falls differently, as under a "?", still checks before his men (A10.2).
+    effects = _take_next(play, Effect)
+    by_unit = {check.unit: check for check in (*_take_next(play, Check), *due)}
+    due = [by_unit[unit.id] for unit in _in_order(play.position.present(by_unit))]
+    places = {unit.at for unit in units}
+    later = (unit for effect in effects for unit in play.position.present(effect.units))
+    led = any(unit.is_leader and unit.at in places for unit in later)
+    play.then(*((*effects, *due) if led else (*due, *effects)))
+
+
+def _take_next(play: Play, kind: type[_S]) -> list[_S]:
+    """The steps of that kind that are next to be done, taken off the stack."""
+    found: list[_S] = []
+    while play.stack and isinstance(step := play.stack[-1], kind):
+        found.append(step)
+        play.stack.pop()
+    return found
 
 
 def _in_order(units: Sequence[Unit]) -> list[Unit]:
@@ -156,19 +190,8 @@ def _in_order(units: Sequence[Unit]) -> list[Unit]:
 
 def _morale(unit: Unit, step: Check) -> int:
     """An encircled unit's is one lower against the enemy's attacks (A7.7)."""
-    encircled = unit.has(Mark.ENCIRCLED) and not unit.has(Mark.BERSERK)
+    encircled = unit.has(Mark.ENCIRCLED) and not (unit.has(Mark.BERSERK) or unit.is_hero)  # A15.2, A15.42
     return unit.morale - (encircled and step.kind in ("MC", "PTC"))
-
-
-def _leadership(play: Play, unit: Unit, helpers: Sequence[str]) -> int:
-    """The best modifier on hand, even a bad one. A leader is helped only by one of higher morale (A10.22)."""
-    if unit.is_vehicle or unit.is_dummy or unit.has(Mark.BERSERK):
-        return 0
-    on_hand = checks.free_to_help(unit, play.position.present(helpers))
-    leaders = [leader for leader in on_hand if leader.can_lead and leader.id != unit.id]
-    if unit.is_leader:
-        leaders = [leader for leader in leaders if leader.morale > unit.morale]
-    return min((leader.leadership for leader in leaders), default=0)
 
 
 STEPS = {Effect: take_effect, Check: take_check, LeaderLoss: mourn_leaders}

@@ -173,7 +173,9 @@ def _sight(position: Position, firer: Unit, order: Fire, at: Location) -> Sight:
 def _roles(units: tuple[Unit, ...]) -> tuple[tuple[Unit, ...], Unit | None, Unit | None]:
     """The firers, their leader and a loader. The best leader directs; with nobody to direct, he fires a MG (A9.12)."""
     leaders = sorted((unit for unit in units if unit.is_leader), key=lambda unit: unit.leadership)
-    troops = tuple(unit for unit in units if not unit.is_leader)
+    # A heroic leader directs where his modifier is the best and helps, and otherwise fires as a hero (A15.21).
+    leaders = [one for one in leaders if not one.is_hero or (one is leaders[0] and one.leadership < 0 and units[1:])]
+    troops = tuple(unit for unit in units if unit not in leaders)
     if not troops:
         gunner, *others = sorted(leaders, key=lambda unit: -len(unit.working(MachineGun)))
         return (gunner,), None, others[0] if others else None
@@ -183,7 +185,9 @@ def _roles(units: tuple[Unit, ...]) -> tuple[tuple[Unit, ...], Unit | None, Unit
 
 def _of_the_group(fired: tuple[Share, ...]) -> Reasons:
     heroes = [share for share in fired if share.unit.is_hero and not share.at_long_range]
-    return tuple(plus(-1, "kind.hero", "A15.24") for _ in heroes)
+    reasons = tuple(plus(-1, "kind.hero", "A15.24") for _ in heroes)
+    alone = any(share.unit.is_hero and share.mg for share in fired)
+    return (*reasons, plus(1, "drm.hero-alone", "A15.23")) if alone else reasons
 
 
 def _attack_on(position: Position, shot: Shot, fire: LocationFire, target: Unit) -> TargetAttack:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from webboard.model import Kind, Mark, Phase, Position, Reasons, Refusal, Unit, plus
 from webboard.model.reasons import Cause, modifier
 from webboard.model.rolls import chance_of_at_most
-from webboard.model.units import best_leader
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.fire.attack import watch_leaders
@@ -41,8 +40,9 @@ def attempt(position: Position, unit: Unit) -> Attempt:
     check_free(unit, "A11.15", Mark.MELEE)
     if "rally" in unit.chores:
         raise Refusal("A10.6", "refusal.rally-once", unit=unit.name)
-    company = position.company(unit)
-    leader = best_leader(one for one in company if one.good_order and not is_otherwise_busy(one, "rally"))
+    leaders = [one for one in position.company(unit) if one.is_leader and checks.in_touch(position, one, unit)]
+    free = (one for one in leaders if one.good_order and not is_otherwise_busy(one, "rally"))
+    leader = min(free, key=lambda one: (one.leadership, one.concealed, -one.morale), default=None)
     drm = [plus(4, "mark.dm", "A10.62")] if unit.has(Mark.DM) else []
     if _sheltered(position, unit) or _in_covering_terrain(position, unit):
         drm.append(plus(-1, "drm.rally-cover", "A10.61"))
@@ -50,6 +50,8 @@ def attempt(position: Position, unit: Unit) -> Attempt:
         return Attempt(
             unit, leader, (*drm, plus(leader.leadership, "drm.leader", "A10.7", Cause.LEADER, type=leader.counter.type))
         )
+    if any(one.good_order or (one.unbroken and unit.is_leader) for one in leaders):  # A10.71
+        raise Refusal("A10.63", "refusal.no-self-rally", unit=unit.name)
     if unit.has(Mark.DISRUPTED):
         raise Refusal("A19.12", "refusal.no-rallier", unit=unit.name)
     first_mmc = unit.is_mmc and unit.side == position.attacker and not position.ledgers[unit.side].mmc_rallied
@@ -67,7 +69,7 @@ def promote(play: Play, unit: Unit, drm: int) -> None:
     why = say("why.rolled", roll=die, drm=drm, final=die + drm)
     play.confide(unit, "event.new-leader" if type else "event.no-new-leader", "A18.2", why, [die], type=type)
     if type:
-        results.join(play, unit, play.counter(unit.side, type), f"{unit.id}-leader")
+        results.bring_forth(play, unit, type, "leader")
 
 
 def _in_covering_terrain(position: Position, unit: Unit) -> bool:

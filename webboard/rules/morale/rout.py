@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, floors
 from webboard.model.counters import Gun, Launcher, MachineGun
 from webboard.model.position.movement import Footprint
-from webboard.model.stacking import carries_free
+from webboard.model.stacking import routing_load
 from webboard.rules import results
 from webboard.rules.fire import cover
+from webboard.rules.fire.attack import watch_leaders
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units
 from webboard.rules.kernel.order_rule import check_free, check_together, to_places
 from webboard.rules.movement.ground import check_passable
@@ -17,7 +18,7 @@ from webboard.words.say import Say, say
 
 _SHELTERED = (Mark.ENTRENCHED, Mark.PILLBOX)
 _HELD = (Mark.MELEE, Mark.PINNED, Mark.TI)
-_FARTHEST = 16  # hexes that count as a gun's Normal Range
+_FARTHEST = 16  # hexes that count as Normal Range (A10.532)
 
 
 def dismay_the_exposed(play: Play) -> None:
@@ -27,7 +28,7 @@ def dismay_the_exposed(play: Play) -> None:
         if unit.has(Mark.DM) or unit.aboard:
             continue
         bare = unit.unmarked(*_SHELTERED)
-        if not any(_in_the_open(position, foe, bare) for foe in _threats(position, bare)):
+        if not any(_in_the_open(position, foe, bare) for foe in _threats(position, bare) if not foe.has(Mark.MELEE)):
             continue
         if unit.has(*_SHELTERED):
             forts.claim_cover(play, [unit])  # a hidden shelter shows by saving it (E1.16)
@@ -49,7 +50,8 @@ def dismay_the_hounded(play: Play, changed: Sequence[Unit]) -> None:
 def _threats(position: Position, unit: Unit) -> list[Unit]:
     def reach(foe: Unit) -> int:
         weapons = foe.working(MachineGun) | foe.working(Launcher)
-        return max(foe.counter.range, _FARTHEST * bool(foe.working(Gun)), *(one.range for one in weapons.values()))
+        own = foe.values.range - foe.has(Mark.WOUNDED)
+        return min(_FARTHEST, max(own, _FARTHEST * bool(foe.working(Gun)), *(one.range for one in weapons.values())))
 
     armed = (foe for foe in known_enemies(position, [unit]) if foe.unbroken and foe.armed)
     return [foe for foe in armed if foe.hex.range_to(unit.hex) <= reach(foe) and sees(position, foe, unit)]
@@ -95,14 +97,15 @@ def _rout(play: Play, order: BoundOrder) -> None:
     origin, at = order.unit.at, order.task.at
     play.put(*(unit.having_done("rout") for unit in order.units))
     results.come_out_of_hiding(play, order.units, "A12.3")
+    for unit in play.now(order.units):
+        if unit.has(Mark.BROKEN):
+            results.abandon_all_but(play, unit, routing_load(unit), "A10.4")
     if at == origin:
         play.put(*(unit.on_foot().unmarked(Mark.WIRE, Mark.PILLBOX) for unit in play.now(order.units)))
         forts.report_shift(play, order.units, "event.crawls-clear", "E1.54")
         return
     if _runs_into_someone(play, order):
         return
-    for unit in play.now(order.units):
-        _lighten(play, unit)
     results.step_apart(play, play.now(order.units))
     forts.stumble_on(play, order.units, at.hex)
     play.put(*forts.settled(play.position, play.now(order.units), at))
@@ -123,15 +126,6 @@ def _runs_into_someone(play: Play, order: BoundOrder) -> bool:
     return True
 
 
-def _lighten(play: Play, unit: Unit) -> None:
-    """It leaves what it cannot carry free, the heaviest first (A10.4)."""
-    while unit.has(Mark.BROKEN) and unit.portage > carries_free(unit):
-        slot = max(range(len(unit.weapons)), key=lambda one: unit.weapons[one].counter.portage)
-        play.report([unit], "event.drops", "A10.4", gun=unit.weapons[slot].type)
-        results.drop(play, unit, slot)
-        unit = play.unit(unit.id)
-
-
 def _rout_ideas(position: Position, units: Units) -> list[Task]:
     shaken = any(unit.has(Mark.DM) for unit in units)
     return to_places("rout", units, (units[0].at, *floors.next_to(position.board, units[0].at))) if shaken else []
@@ -148,6 +142,7 @@ def _check_break(position: Position, order: BoundOrder) -> None:
 
 
 def _break(play: Play, order: BoundOrder) -> None:
+    play.then(watch_leaders(play.position.company(order.unit)))
     results.break_unit(play, order.unit, "A10.41")
 
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from webboard.board import Hex
 from webboard.board.hexes import DIRECTIONS
-from webboard.model import Mark, Position, Refusal, Unit, floors
+from webboard.model import Mark, Position, Refusal, Unit, ids
 from webboard.model.orders import CE, EXIT, START, Leg, Move, Turn
-from webboard.model.steps import ForcedMoves
+from webboard.model.steps import Charge, ForcedMoves
 from webboard.rules.kernel import Play, known_to
 from webboard.rules.movement import moving
 from webboard.rules.movement.entry import beyond
@@ -16,8 +16,6 @@ from webboard.rules.movement.moving_stack import may_go_on
 from webboard.rules.movement.plan import lay, plan
 from webboard.rules.movement.reach import routes
 from webboard.rules.results import crews
-from webboard.rules.sight.visibility import known_enemies
-from webboard.words.say import say
 
 
 def next_forced_move(play: Play, step: ForcedMoves) -> None:
@@ -25,55 +23,27 @@ def next_forced_move(play: Play, step: ForcedMoves) -> None:
     for unit in play.position.units_of(play.position.attacker):
         if not unit.has(Mark.BERSERK, Mark.RECALLED) or unit.progress.done:
             continue
-        if unit.has(Mark.RECALLED) and unit.has(Mark.IMMOBILISED, Mark.BOGGED):
+        if unit.has(Mark.BERSERK):
+            play.then(Charge(ids(one for one in play.position.company(unit) if one.has(Mark.BERSERK))), step)
+            return
+        if unit.has(Mark.IMMOBILISED, Mark.BOGGED):
             crews.abandon(play, unit, "D5.341")
-        elif unit.has(Mark.BERSERK) and not known_enemies(play.position, [unit]):
-            calm(play, unit, "why.no-enemy-in-sight")
         elif may_go_on(play.position, unit) and _set_off(play, unit, step):
             return
 
 
-def calm(play: Play, unit: Unit, why: str) -> None:
-    play.put(unit.unmarked(Mark.BERSERK))
-    play.report([unit], "event.calm", "A15.46", say(why))
-
-
 def _set_off(play: Play, unit: Unit, afterwards: ForcedMoves) -> bool:
     """By what its owner knows. Whether it has anywhere to go."""
-    known, berserk = known_to(play.position, unit.side), unit.has(Mark.BERSERK)
-    path = _charge(known, unit) if berserk else _flight(known, unit)
+    known = known_to(play.position, unit.side)
+    path = _flight(known, unit)
     if not path:
         play.put(unit.having(done=True))
         return False
-    play.report([unit], *(("event.charges", "A15.43") if berserk else ("event.flees", "D5.341")))
+    play.report([unit], "event.flees", "D5.341")
     play.then(afterwards)
     moving.begin(play, plan(known, Move((unit.id,), path)))
     play.change_move(forced=True)
     return True
-
-
-def _charge(position: Position, unit: Unit) -> tuple[Leg, ...]:
-    """By the stairs where it has to. One that they have only brought to the ground goes on from there."""
-    goal = min((foe.at for foe in known_enemies(position, [unit])), key=lambda at: (floors.distance(unit.at, at), at))
-    if not (goal.floor or unit.at.floor):
-        return _toward(position, unit, (), [goal.hex])
-    board = position.board
-    indoors = floors.way(board, unit.at, lambda at: at == goal) or floors.way(board, unit.at, lambda at: not at.floor)
-    path = _affordable(position, unit, floors.as_legs(unit.at, indoors))
-    if goal != unit.at and goal not in indoors and len(path) == len(indoors):
-        path = _toward(position, unit, path, [goal.hex]) or path
-        end = lay(position, Move((unit.id,), path)).end.at
-        onward = floors.as_legs(end, floors.way(board, end, lambda at: at == goal))
-        path = _affordable(position, unit, (*path, *onward))
-    return path
-
-
-def _affordable(position: Position, unit: Unit, path: tuple[Leg, ...]) -> tuple[Leg, ...]:
-    for length in range(len(path), 0, -1):
-        with suppress(Refusal):
-            plan(position, Move((unit.id,), path[:length]))
-            return path[:length]
-    return ()
 
 
 def _flight(position: Position, unit: Unit) -> tuple[Leg, ...]:

@@ -107,11 +107,11 @@ def _wear_out(play: Play, units: list[Unit]) -> None:
     results.exhaust(play, units, "event.exhausted", "A4.134")
     if covered := [unit for unit in play.now(units) if unit.concealed]:
         # Told once for all, with any Dummy playing its part, so that nobody can count what is under the "?".
-        play.put(*(unit.marked(Mark.PINNED) for unit in covered if not unit.is_hero))
+        play.put(*(unit.marked(Mark.PINNED) for unit in covered))
         play.report(covered, "event.pinned", "A4.134", say("why.minimum-move"))
     for unit in play.now(units):
         if not unit.concealed:
-            results.pin(play, unit, "A4.134", say("why.minimum-move"))
+            results.pin(play, unit, "A4.134", say("why.minimum-move"), fearless_too=True)
 
 
 def _priced_again(play: Play, declared: Expenditure) -> Expenditure:

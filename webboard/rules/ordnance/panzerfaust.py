@@ -76,8 +76,8 @@ def take_check(play: Play, firer: Unit, drm: Reasons) -> bool:
     play.confide(firer, "event.pf-ready" if ready else "event.pf-not-ready", "C13.31", why, [die])
     if ready:
         play.change_ledger(firer.side, panzerfausts=play.ledger(firer.side).panzerfausts - 1)
-    elif die == 6 and (firer.has(Mark.PINNED, Mark.BERSERK) or firer.is_hero):
+    elif die == 6 and firer.has(Mark.PINNED):
         results.break_unit(play, play.unit(firer.id), "C13.31")
     elif die == 6:
-        results.pin(play, play.unit(firer.id), "C13.31")
+        results.pin(play, play.unit(firer.id), "C13.31", fearless_too=True)
     return ready

@@ -2,8 +2,11 @@
 
 from webboard.rules.results.losses import drop, eliminate, leave_map, points, score
 from webboard.rules.results.troops import (
+    abandon_all_but,
     become,
     break_unit,
+    bring_forth,
+    calm,
     catch_at_close_quarters,
     dismay,
     disrupt,
@@ -20,9 +23,12 @@ from webboard.rules.results.vehicles import bog, halted, immobilise, shock, stun
 from webboard.rules.results.weapons import left_by, risk_weapons
 
 __all__ = [
+    "abandon_all_but",
     "become",
     "bog",
     "break_unit",
+    "bring_forth",
+    "calm",
     "catch_at_close_quarters",
     "come_out_of_hiding",
     "cover",

@@ -2,17 +2,37 @@
 
 from collections.abc import Iterable
 
-from webboard.model import Event, Mark, Unit
+from webboard.model import Event, Mark, Phase, Position, Unit
 from webboard.model.rolls import DR
-from webboard.model.units import best_leader, inexperienced
+from webboard.model.units import inexperienced
 from webboard.rules import results
 from webboard.rules.kernel import Play
+from webboard.rules.sight.visibility import watched
 from webboard.words.say import Say, say
 
 
-def free_to_help(unit: Unit, friends: Iterable[Unit]) -> list[Unit]:
-    """Those under a "?" keep out of a check that the enemy forces on a face-up unit (A10.21)."""
-    return [friend for friend in friends if unit.concealed or not friend.concealed]
+def in_touch(position: Position, leader: Unit, unit: Unit) -> bool:
+    """Whether no vehicle keeps him from helping one in his Location (A10.7, D6.651)."""
+    if leader.aboard == unit.aboard:
+        return True
+    for vehicle in position.present(filter(None, (leader.aboard, unit.aboard))):
+        if vehicle.has(Mark.MOTION) or (vehicle.moving_target and position.phase is Phase.MOVEMENT):
+            return False
+    return not leader.aboard or (position.carrier(leader).is_afv and not leader.buttoned_up)
+
+
+def helper(position: Position, unit: Unit, friends: Iterable[Unit]) -> Unit | None:
+    """The leader whose modifier its check has to take: the best on hand, even a bad one (A10.21-.22, A10.72).
+
+    One under a "?" stays out of it where that makes no difference.
+    """
+    if unit.is_vehicle or unit.is_dummy or unit.has(Mark.BERSERK):
+        return None
+    able = [one for one in friends if one.can_lead and one.id != unit.id and in_touch(position, one, unit)]
+    able = [one for one in able if one.morale > unit.morale or not unit.is_leader]
+    if not any(one.leadership for one in able):
+        return None
+    return min(able, key=lambda one: (one.leadership, one.concealed))
 
 
 def against_morale(dice: DR, drm: int, morale: int) -> Say:
@@ -39,13 +59,15 @@ def nerve_holds(play: Play, unit: Unit) -> bool:
     """The PAATC. One that fails it is pinned (A11.6)."""
     if not unit.is_mmc or unit.has(Mark.FANATIC, Mark.BERSERK):
         return True
-    company = free_to_help(unit, play.position.company(unit))
-    leader = best_leader(company)
+    company = play.position.company(unit)
+    leader = helper(play.position, unit, company)
+    if leader and leader.concealed and not unit.concealed and watched(play.position, leader):
+        results.reveal(play, [leader], "A12.141", say("why.seen-busy"))
     dice = play.roll_in_earshot(unit.side)
     drm = inexperienced(unit, company) + (leader.leadership if leader else 0)
     passed = dice.original + drm <= unit.morale
     why = against_morale(dice, drm, unit.morale)
-    tell_check(play, unit, say("check.PAATC"), "A11.6", why, dice, passed)
+    tell_check(play, unit, say("check.PAATC"), "A11.6", why, dice, passed, leader)
     if not passed:
         results.pin(play, unit, "A11.6")
     return passed

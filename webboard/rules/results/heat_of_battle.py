@@ -1,19 +1,30 @@
 """Heat of Battle (A15): an Original 2 on a morale check or a rally changes a man."""
 
-from webboard.model import Kind, Mark, Position, Reasons, Unit, plus
+from msgspec.structs import replace
+
+from webboard.model import Kind, Mark, Position, Reasons, Unit, ids, plus
 from webboard.model.counters import HERO
+from webboard.model.marks import FIRE_MARKS
 from webboard.model.reasons import modifier
+from webboard.model.steps import Check
 from webboard.model.units import inexperienced
 from webboard.rules import results
 from webboard.rules.kernel import Play
+from webboard.rules.results.troops import may_be_disrupted
 from webboard.rules.sight.visibility import known_enemies
 from webboard.words.say import say
 
 _SHAKEN_OFF = (Mark.BROKEN, Mark.DM, Mark.DISRUPTED, Mark.PINNED)
 
 
+def is_open_to_it(unit: Unit) -> bool:
+    if unit.aboard or unit.is_hero or unit.has(Mark.BERSERK):
+        return False
+    return unit.counter.kind in (Kind.SQUAD, Kind.HALF_SQUAD, Kind.LEADER)
+
+
 def roll(play: Play, unit: Unit) -> None:
-    if unit.counter.kind not in (Kind.SQUAD, Kind.HALF_SQUAD, Kind.LEADER) or unit.has(Mark.BERSERK):
+    if not is_open_to_it(unit):
         return
     dice, drm = play.roll(unit.side), modifier(_drm(play.position, unit))
     final = dice.original + drm
@@ -22,8 +33,8 @@ def roll(play: Play, unit: Unit) -> None:
         _breed_a_hero(play, unit)
     if 5 <= final <= 8:
         _harden(play, play.unit(unit.id))
-    elif 9 <= final <= 11 or (final >= 12 and unit.has(Mark.FANATIC)):
-        _go_berserk(play, unit)
+    elif 9 <= final <= 11 or (final >= 12 and not may_be_disrupted(play, unit)):
+        _see_red(play, unit)
     elif final >= 12:  # it would surrender, but at night nobody does outside Close Combat (E1.54)
         if not unit.has(Mark.BROKEN):
             results.break_unit(play, unit, "A15.5")
@@ -32,7 +43,7 @@ def roll(play: Play, unit: Unit) -> None:
 
 def _drm(position: Position, unit: Unit) -> Reasons:
     return (
-        plus(-(unit.counter.quality == "elite"), "drm.elite", "A15.1"),
+        plus(-(unit.counter.quality == "elite" or unit.is_smc), "drm.elite", "A15.1"),  # A1.11
         plus(unit.has(Mark.BROKEN), "mark.broken", "A15.1"),
         plus(inexperienced(unit, position.company(unit)), "mf.inexperienced", "A15.1"),
         plus(
@@ -42,12 +53,17 @@ def _drm(position: Position, unit: Unit) -> Reasons:
 
 
 def _breed_a_hero(play: Play, unit: Unit) -> None:
-    """A leader breeds none, but rallies and is Fanatic from then on."""
+    """A leader turns hero himself. One out of the ranks has fired and moved as far as his MMC has."""
     if unit.is_leader:
-        play.put(unit.marked(Mark.FANATIC).unmarked(*_SHAKEN_OFF))
+        play.put(unit.marked(Mark.HEROIC).unmarked(*_SHAKEN_OFF))
         play.confide(unit, "event.heroic", "A15.21")
-    else:
-        play.confide(results.join(play, unit, play.counter(unit.side, HERO), f"{unit.id}-hero"), "event.hero", "A15.21")
+        return
+    hero = results.bring_forth(play, unit, HERO, "hero").marked(*unit.marks & (FIRE_MARKS | {Mark.TI, Mark.CX}))
+    hero = replace(hero, firing=unit.firing, progress=unit.progress, bypass=unit.bypass, chores=unit.chores)
+    play.put(hero.fired(inherent=unit.has(*FIRE_MARKS) and not unit.firing.opportunity, checks=0))
+    if unit.id in ids(play.position.movers):
+        play.change_move(units=(*play.move.units, hero.id))
+    play.confide(hero, "event.hero", "A15.21")
 
 
 def _harden(play: Play, unit: Unit) -> None:
@@ -59,12 +75,21 @@ def _harden(play: Play, unit: Unit) -> None:
         play.confide(unit, "event.fanatic", "A15.3")
 
 
-def _go_berserk(play: Play, unit: Unit) -> None:
-    """With no Known enemy to charge, it is hardened instead (A15.44)."""
-    if unit.aboard or not known_enemies(play.position, [unit]):
+def _see_red(play: Play, unit: Unit) -> None:
+    """With no Known enemy to charge, it is hardened instead (A15.44). A leader may take others with him (A15.41)."""
+    if not known_enemies(play.position, [unit]):
         _harden(play, unit)
         return
+    go_berserk(play, unit)
+    for friend in play.position.company(unit) if unit.is_leader else ():
+        if friend.id != unit.id and is_open_to_it(friend):
+            play.afterwards(Check(friend.id, "berserk", unit.leadership))
+
+
+def go_berserk(play: Play, unit: Unit) -> None:
+    """Only one that is still moving charges in this phase (A15.431)."""
+    stopped = unit.id not in ids(play.position.movers) or unit.has(Mark.BROKEN, Mark.PINNED)
     results.reveal(play, [unit], "A12.14", say("why.berserk"))
     unit = play.unit(unit.id).marked(Mark.BERSERK).unmarked(*_SHAKEN_OFF, Mark.CX, Mark.TI, Mark.NO_MOVE)
-    play.put(unit.having(done=True) if unit.progress.spent else unit)
+    play.put(unit.having(done=unit.progress.done or stopped, double_time=0, assault=False, dash=False))
     play.report([unit], "event.berserk", "A15.4")

@@ -1,22 +1,26 @@
 """What befalls infantry: markers, breaking, casualties and changes of counter."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from webboard.model import Mark, Unit, ids
+from webboard.model import Mark, Phase, Unit, ids
 from webboard.model.counters import Counter
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS
+from webboard.model.units import WOUNDED_MF
 from webboard.rules.kernel import Play
-from webboard.rules.results.losses import eliminate, score
+from webboard.rules.results.losses import drop, eliminate, score
 from webboard.rules.results.unveiling import dummy_stack, shown_up, vanish
-from webboard.words.say import Say
+from webboard.words.say import Say, say
+
+_SHARED = UNSEEN_MARKS | FORT_MARKS | {Mark.NO_MOVE, Mark.MELEE, Mark.CC, Mark.WALL_ADVANTAGE, Mark.ENCIRCLED}
 
 
-def pin(play: Play, unit: Unit, rule: str, why: Say | None = None) -> None:
+def pin(play: Play, unit: Unit, rule: str, why: Say | None = None, fearless_too: bool = False) -> None:
+    """Heroes and berserkers are pinned only by the few rules that say so (A15.2, A15.42)."""
     if unit.is_dummy:
         vanish(play, dummy_stack(play.position, unit) or [unit], "A12.14")
-    if unit.has(Mark.PINNED, Mark.BERSERK) or unit.is_hero or unit.is_dummy:  # A15.2, A15.42
+    if unit.has(Mark.PINNED) or unit.is_dummy or ((unit.has(Mark.BERSERK) or unit.is_hero) and not fearless_too):
         return
     shown_already = any(other.alias == unit.alias and other.has(Mark.PINNED) for other in play.position.company(unit))
     play.put(unit.marked(Mark.PINNED))
@@ -42,7 +46,9 @@ def catch_at_close_quarters(play: Play, units: Sequence[Unit], rule: str) -> Non
 
 
 def make_ti(play: Play, units: Sequence[Unit], rule: str, why: Say) -> None:
-    play.put(*(unit.marked(Mark.TI).unmarked(Mark.CX) for unit in units))  # A4.51
+    """It ends the CX of an earlier Player Turn, but not that of this one (A4.51)."""
+    rested = units[0].side == play.position.attacker and play.position.phase in (Phase.RALLY, Phase.PREP_FIRE)
+    play.put(*((unit.unmarked(Mark.CX) if rested else unit).marked(Mark.TI) for unit in units))
     play.report(units, "event.ti", rule, why)
 
 
@@ -65,9 +71,30 @@ def break_unit(play: Play, unit: Unit, rule: str) -> None:
         play.report([shown], "event.broken", rule)
 
 
+def may_be_disrupted(play: Play, unit: Unit) -> bool:
+    """Fanatics, passengers, and the SS against Russians are only ever broken (A19.12)."""
+    setting = play.position.setting
+    no_quarter = unit.counter.ss and setting.side(setting.enemy_of(unit.side)).nation == "russian"
+    return not (unit.has(Mark.FANATIC) or unit.aboard or no_quarter)
+
+
 def disrupt(play: Play, unit: Unit, rule: str) -> None:
-    play.put(unit.marked(Mark.DISRUPTED))
-    play.report([unit], "event.disrupted", rule)
+    if may_be_disrupted(play, unit):
+        play.put(unit.marked(Mark.DISRUPTED))
+        play.report([unit], "event.disrupted", rule)
+
+
+def calm(play: Play, unit: Unit, why: str) -> None:
+    play.put(unit.unmarked(Mark.BERSERK))
+    play.report([unit], "event.calm", "A15.46", say(why))
+
+
+def abandon_all_but(play: Play, unit: Unit, kept: Collection[int], rule: str) -> None:
+    """It leaves its weapons where it stands, but for those in these slots."""
+    for slot in reversed(range(len(unit.weapons))):
+        if slot not in kept:
+            play.report([unit], "event.drops", rule, gun=unit.weapons[slot].type)
+            drop(play, play.unit(unit.id), slot)
 
 
 def become(play: Play, unit: Unit, type: str, key: str, rule: str) -> None:
@@ -79,12 +106,19 @@ def become(play: Play, unit: Unit, type: str, key: str, rule: str) -> None:
 
 def join(play: Play, beside: Unit, counter: Counter, stem: str) -> Unit:
     """A new unit in another's Location, as hidden or as sheltered as it is, and no further on in its turn."""
-    marks = beside.marks & (UNSEEN_MARKS | FORT_MARKS | {Mark.NO_MOVE, Mark.MELEE, Mark.CC, Mark.WALL_ADVANTAGE})
+    marks = beside.marks & _SHARED
     alias = beside.alias if beside.concealed else play.new_alias(beside.side)
     unit = Unit(play.new_id(stem), beside.side, counter, beside.at, alias, marks, cloak=beside.cloak)
     unit = replace(unit, progress=replace(beside.progress, done=True, escorts=()))
     play.put(unit.riding(play.unit(beside.aboard)) if beside.aboard else unit)
     return play.unit(unit.id)
+
+
+def bring_forth(play: Play, mmc: Unit, type: str, stem: str) -> Unit:
+    """A hero or a leader out of its ranks, who is Fanatic if it is (A10.8)."""
+    man = join(play, mmc, play.counter(mmc.side, type), f"{mmc.id}-{stem}")
+    play.put(man.marked(*mmc.marks & {Mark.FANATIC}))
+    return play.unit(man.id)
 
 
 def split(play: Play, squad: Unit, key: str, rule: str) -> None:
@@ -110,11 +144,15 @@ def reduce(play: Play, unit: Unit, rule: str) -> None:
             eliminate(play, shown, rule)
 
 
-def wound(play: Play, man: Unit) -> None:
-    die = play.dice.die()
-    mortal = die + man.has(Mark.WOUNDED) >= 5
-    play.report_roll([man], "event.wound-mortal" if mortal else "event.wounded", "A17.11", [die])
-    if mortal:
-        eliminate(play, man, "A17.11")
-    else:
-        play.put(man.marked(Mark.WOUNDED))
+def wound(play: Play, man: Unit, grave: bool = False) -> None:
+    """A `grave` wound counts as a second one (A10.31). A mover who is past his new MF is pinned (A17.2)."""
+    for shown in shown_up(play, man):
+        die = play.dice.die()
+        mortal = die + (grave or shown.has(Mark.WOUNDED)) >= 5
+        play.report_roll([shown], "event.wound-mortal" if mortal else "event.wounded", "A17.11", [die])
+        if mortal:
+            eliminate(play, shown, "A17.11")
+            return
+        play.put(shown.marked(Mark.WOUNDED))
+        if shown.id in ids(play.position.movers) and shown.unbroken and shown.progress.spent > WOUNDED_MF:
+            pin(play, play.unit(shown.id), "A17.2", say("why.wounded-late"), fearless_too=True)
