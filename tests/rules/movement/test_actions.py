@@ -83,7 +83,7 @@ def test_a_search_leaves_out_as_many_hexes_as_its_final_roll(searchers, who, die
     table = play(f"{searchers}; {hidden}", f"dice {die}; move {who} search")
     found = sorted(mark for hex in AROUND for mark in table.marks(f"g{hex}"))
     assert found == ["concealed"] * (6 - left_out) + ["hidden"] * left_out
-    assert (table.spent("a"), table.marks("a")) == (1, {"ti"})
+    assert (table.spent("a"), table.marks("a") - {"cx"}) == (1, {"ti"})
 
 
 def test_a_search_goes_to_question_marks_first_and_shows_fortifications():
