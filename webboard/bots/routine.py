@@ -13,6 +13,7 @@ from webboard.model.orders import Choose
 from webboard.model.rolls import chance_of_at_most
 from webboard.model.units import name_of
 from webboard.rules.close_combat import anti_tank, declaring, odds
+from webboard.rules.fire.sniper_targets import SNIPER_AT, SNIPER_IN
 from webboard.rules.kernel import BoundOrder
 from webboard.rules.morale import rally
 from webboard.rules.results.losses import points
@@ -111,10 +112,14 @@ def choose_among(view: View) -> Advice:
     foes = view.position.enemies_of(view.decider or "")
 
     def worth(option: Hex | str) -> float:
-        return sum(points(foe.counter) + 2 * foe.is_leader or 1 for foe in foes if option in (foe.hex, foe.id))
+        return sum(points(foe.counter) + 2 * foe.is_leader or 1 for foe in foes if option in _names(foe))
 
     best = max(view.options, key=worth)
     return Advice(Choose(best), say("advice.target" if worth(best) else "advice.any"))
+
+
+def _names(foe: Unit) -> tuple[Hex | str, ...]:
+    return foe.hex, foe.id, f"{SNIPER_IN if foe.has(Mark.PILLBOX) else SNIPER_AT}{foe.at}"
 
 
 def move_on(view: View, chance: Random) -> Advice:

@@ -67,6 +67,7 @@ class ChooseSniperHex(BaseDecision, frozen=True, tag="choose-sniper-hex"):
 class ChooseVictim(BaseDecision, frozen=True, tag="choose-victim"):
     options: tuple[str, ...]  # aliases
     die: int
+    tied: bool = True  # in a Random Selection; otherwise that is still to come, and Locations are options too
 
 
 class SniperCheck(BaseDecision, frozen=True, tag="sniper-check"):
@@ -227,6 +228,7 @@ class LeaderLoss(_Step, frozen=True, tag="leader-loss"):
 class SniperWakes(_Step, frozen=True, tag="sniper-wakes"):
     side: str
     target: str | None = None  # an alias, if he already has his victim (A14.2, E1.76)
+    unit: str = ""  # or one that has tied under a "?"
 
 
 class AskToHunt(_Step, frozen=True, tag="ask-to-hunt"):

@@ -170,6 +170,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     area: str = ""  # where it sets up or enters
     enters: int = 0  # on this turn
     observer: bool = False
+    cut_off: bool = False  # it is Encircled only for want of a way downstairs (A7.72)
     on_watch: bool | None = None  # its owner's choice, if he has made one (A12.14, A12.32)
     height: int = 0  # of an enemy's "?": how many units and Dummies lie under it (A12.11)
 
@@ -211,7 +212,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
 
     def moved_to(self, hex: Hex, floor: int = 0) -> "Unit":
         """Without the markers that belong to its old place."""
-        return replace(self, at=Location(hex, floor), marks=self.marks - _OF_THE_PLACE, acquired=None)
+        return replace(self, at=Location(hex, floor), marks=self.marks - _OF_THE_PLACE, acquired=None, cut_off=False)
 
     @property
     def hex(self) -> Hex:

@@ -155,3 +155,62 @@ def test_the_sniper_check(hunters, drm):
 
 def test_his_victim_cannot_hunt_him():
     assert snipe(HUNTERS, f"dice {PINS_V}; fire a C7; hunt v").cause == "A14.4 no-hunt"
+
+
+def test_on_a_tie_under_a_question_mark_the_second_gets_a_fresh_die():
+    table = shot("b us 6-6-6 K5 concealed; c us 6-6-6 K5 concealed", "1 4 1 4 4 5")
+    assert (table.marks("b"), table.marks("c")) == ({"broken", "dm"}, {"concealed"})
+
+
+def test_on_a_tie_in_a_cloaking_counter_his_owner_picks():
+    table = shot("b us 3-4-6 K5 cloak=A; c us 6-6-6 K5 cloak=A", "1 4 1 4 4 5", "choose us:4")
+    assert (table.marks("b"), table.marks("c")) == (set(), {"broken", "dm"})
+
+
+def test_dummies_under_a_question_mark_with_a_real_unit_are_spared():
+    table = shot("d us dummy K5 concealed; b us 6-6-6 K5 concealed", "2 4 1")
+    assert (table.at("d"), "pinned" in table.marks("b")) == ("K5", True)
+
+
+def test_his_owner_picks_the_floor():
+    units, house = "b us 6-6-6 K5; c us 6-6-6 K5^1; d us 6-6-6 K5^1", {"stone-building": ["C7", "K5 K6"]}
+    table = shot(units, "2 4 1 1 6", "choose at:K5^1", map=house)
+    assert [table.marks(id) for id in "bcd"] == [set(), set(), {"pinned"}]
+
+
+@pytest.mark.parametrize(("choice", "dice", "hit"), [("us:3", "", "t"), ("at:K5", " 1 6", "b")])
+def test_an_exposed_crew_may_be_picked_before_random_selection(choice, dice, hit):
+    table = shot("t us M4 K5 ce; b us 6-6-6 K5", f"2 4 1{dice}", f"choose {choice}")
+    assert [id for id in "tb" if table.marks(id) & {"stunned", "pinned"}] == [hit]
+
+
+def test_the_other_sniper_may_be_picked_before_random_selection():
+    table = shot("b us 6-6-6 K5", "1 4 1", "choose sniper:", rival="K5")
+    assert (table["snipers"]["us"]["san"], table.marks("b")) == (4, set())
+
+
+@pytest.mark.parametrize(
+    "cover", [{"forts": [{"side": "us", "type": "foxhole", "at": "K6", "hidden": False}]}, {"burning_wrecks": ["K6"]}]
+)
+def test_a_foxhole_or_smoke_counts_as_cover_between_two_hexes(cover):
+    table = shot(f"b us 6-6-6 K6 {'entrenched' * ('forts' in cover)}; c us 6-6-6 L5", "2 4 1", **cover)
+    assert table.marks("c") == {"pinned"}
+
+
+def test_a_2_does_nothing_to_a_truck():
+    assert shot("t us truck K5", "2 4 1").marks("t") == set()
+
+
+def test_the_sniper_check_waits_for_the_others_that_tied():
+    units = "b us 6-6-6 K5; c us 6-6-6 K5; s us 6-6-6 K5"
+    table = shot(units, "2 4 1 4 4 1 2 6 6", "choose us:2; hunt s")
+    assert [table.marks(id) for id in "bcs"] == [{"pinned"}, {"pinned"}, {"ti"}]
+
+
+def test_with_no_enemy_on_the_board_he_is_posted_anywhere():
+    areas = [{"id": "west", "hexes": ["A5"]}, {"id": "camp", "hexes": ["K5"]}]
+    units = "a us 6-6-6 area=camp", "g de 4-6-7 enters=west"
+    sides = {"us": {"san": 3, "role": "defender"}, "de": {"role": "attacker"}}
+    table = Table(scenario(*units, areas=areas, start=False, **sides))
+    table.play("reposition A1")
+    assert table["snipers"]["us"]["at"] == "A1"

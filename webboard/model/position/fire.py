@@ -28,6 +28,8 @@ class PhaseShot(Struct, frozen=True):
     at: Location
     enters: tuple[int, ...]  # the target's hexsides; none if it is too weak or too far to encircle (A7.7)
     ordnance: bool = False
+    party: str = ""  # the vehicle's alias or the pillbox that it came from, which is a fire group of its own
+    sprayed: Location | None = None  # the other Location of Spraying Fire
 
 
 class Sniper(Struct, frozen=True, omit_defaults=True):

@@ -19,10 +19,9 @@ from webboard.rules.fire import encirclement
 from webboard.rules.fire.firepower import Share, fixes_its_arc, units_firing
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import fires_apart, in_a_window
+from webboard.rules.fire.sniper_targets import SNIPER_AT
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.terrain import forts
-
-SNIPER_AT = "at:"  # before a Location's name, where a waking sniper would have his victim's alias
 
 _UNFIRED = Firing()
 

@@ -20,6 +20,7 @@ from webboard.rules.fire import attack, cover, ift, lanes, permission, residual,
 from webboard.rules.fire.aftermath import after_firing, count_shot
 from webboard.rules.fire.attack import TargetAttack, watch_leaders
 from webboard.rules.fire.cover import LineOfFire
+from webboard.rules.fire.encirclement import BY_THE_STAIRS
 from webboard.rules.fire.firepower import Aim, Share, reaching, shares, units_firing
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.targets import phantom, sight_of, sight_of_hexside, targets_in
@@ -127,7 +128,7 @@ def fire(play: Play, shot: Shot) -> None:
         residual.leave(play, at, residual_of(play.position, shot, one, spent, shift))
         threat = any(each.threatens() for each in seen if each.at.hex == at.hex)
         encircles = threat and not any(share.at_long_range for share in one.shares)
-        count_shot(play, firers, shot.kind, at, one.line.sight.line.enters if encircles else ())
+        count_shot(play, firers, shot.kind, at, (one.line.sight.line.enters or BY_THE_STAIRS) if encircles else ())
     if shot.lane:
         lanes.open_up(play, shot.lane)
     play.then(*effects, *_protective_fire_checks(shot, dice))

@@ -1,28 +1,25 @@
 """Snipers (A14), who wake more easily at night (E1.76, E1.72)."""
 
 from bisect import bisect
-from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from webboard.board import Hex, Location
-from webboard.model import Event, Kind, Mark, Phase, Position, Refusal, Unit
+from webboard.model import Event, Mark, Phase, Position, Refusal, Unit
 from webboard.model.fields import FieldOf
 from webboard.model.notation import read_location
 from webboard.model.position.fire import Sniper
-from webboard.model.steps import AskToHunt, ChooseSniperHex, ChooseVictim, SniperCheck, SniperShot, SniperWakes
-from webboard.model.units import best_leader
+from webboard.model.steps import AskToHunt, ChooseSniperHex, ChooseVictim, SniperShot, SniperWakes
 from webboard.rules import results
 from webboard.rules.concealment import concealment
-from webboard.rules.fire.aftermath import SNIPER_AT
+from webboard.rules.fire import sniper_targets
 from webboard.rules.fire.attack import watch_leaders
+from webboard.rules.fire.sniper_targets import RIVAL, SNIPER_AT, rival_hexes
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, known_to
 from webboard.rules.kernel.order_rule import Interrupt
 from webboard.rules.results import crews
-from webboard.rules.sight.light import interior
 from webboard.words.say import say
 
-RIVAL = "sniper:"  # stands among aliases for the enemy's own sniper counter
 _WATCHES = 6  # hexes, and as many enemy hexes within that (A14.2)
 
 
@@ -36,11 +33,12 @@ def posts(position: Position, side: str) -> list[Hex]:
     The position is the one that the side knows.
     """
     counters = [unit for unit in position.units.values() if not unit.has(Mark.HIDDEN)]
-    held = {unit.hex for unit in counters if unit.side != side} or _expected(position)
-    taken = {*(unit.hex for unit in counters), *_rival_hexes(position, side)}
-    ranges = {hex: sorted(map(hex.range_to, held)) for hex in position.board.hexes - taken}
+    held = {unit.hex for unit in counters if unit.side != side}
+    watched = held or _expected(position)
+    taken = {*(unit.hex for unit in counters), *rival_hexes(position, side)}
+    ranges = {hex: sorted(map(hex.range_to, watched)) for hex in position.board.hexes - taken}
     near = {hex: bisect(ranges[hex], _WATCHES) for hex in ranges}
-    enough = min(_WATCHES, max(near.values(), default=0))
+    enough = min(_WATCHES, max(near.values(), default=0)) if held else 0
     return sorted((hex for hex in near if near[hex] >= enough), key=lambda hex: (sum(ranges[hex]), hex))
 
 
@@ -59,11 +57,14 @@ def wake(play: Play, step: SniperWakes) -> None:
     play.tell(Event(say(key, nation=nation), "A14.1", say("why.san", san=sniper.san), (die,)))
     if die > 2:
         return
-    if step.target is None:
+    if step.unit:
+        for victim in play.position.present([step.unit]):
+            _strike(play, victim, die)
+    elif step.target is None:
         play.then(SniperShot(step.side, die))
     elif step.target.startswith(SNIPER_AT):
         hex, floor = read_location(step.target.removeprefix(SNIPER_AT), play.position.board)
-        pick_victim(play, step.side, hex, die, floor)
+        aim_at(play, step.side, hex, die, floor)
     else:
         hit(play, step.side, step.target, die)
 
@@ -75,65 +76,77 @@ def shoot(play: Play, step: SniperShot) -> None:
     assert post is not None
     moves = say("event.sniper-moves", way=say(f"direction.{dice.coloured}"), distance=dice.white)
     play.tell(Event(moves, "A14.2", dice=tuple(dice)))
-    hexes = {unit.hex for unit in _targets(position, position.enemies_of(step.side))}
-    hexes.update(_rival_hexes(position, step.side))
-    ranks = {hex: _rank(position, post.away(*dice), hex) for hex in hexes}
-    nearest = tuple(sorted(hex for hex in hexes if ranks[hex] == min(ranks.values())))
+    nearest = sniper_targets.nearest(known_to(position, step.side), step.side, post.away(*dice))
     if len(nearest) > 1:
         play.then(ChooseSniperHex(step.side, nearest, step.die))
     elif nearest:
-        pick_victim(play, step.side, nearest[0], step.die)
+        aim_at(play, step.side, nearest[0], step.die)
 
 
-def pick_victim(play: Play, side: str, hex: Hex, die: int, floor: int | None = None) -> None:
-    """By Random Selection among the counters there, on that floor or on all. A "?" is one candidate."""
+def aim_at(play: Play, side: str, hex: Hex, die: int, floor: int | None = None) -> None:
+    """His owner picks the Location, or else the enemy's sniper, an exposed crew or a truck (A14.2)."""
     _change(play, side, at=Location(hex))
-    foes = (foe for foe in play.position.foes_in(hex, side) if floor in (None, foe.at.floor))
-    names = list(dict.fromkeys(unit.alias for unit in _targets(play.position, foes)))
-    names += [RIVAL] * (hex in _rival_hexes(play.position, side))
+    options = sniper_targets.options_in(play.position, side, hex, floor)
+    if len(options) > 1:
+        play.then(ChooseVictim(side, options, die, tied=False))
+    elif options:
+        _take(play, side, options[0], die)
+
+
+def _take(play: Play, side: str, option: str, die: int) -> None:
+    """In a Location, Random Selection finds the counter. The Sniper Check waits for all that follows (A14.4)."""
+    at, names = sniper_targets.behind(play.position, side, option)
+    _change(play, side, at=at)
+    play.then(AskToHunt(play.position.setting.enemy_of(side), at))
     if len(names) > 1:
         faces = dict(sorted((name, play.dice.die()) for name in names))
-        play.tell(Event(say("event.sniper-selects", hex=hex), "A14.23", dice=tuple(faces.values())))
+        play.tell(Event(say("event.sniper-selects", hex=at), "A14.23", dice=tuple(faces.values())))
         names = [name for name, face in faces.items() if face == max(faces.values())]
     if len(names) > 1:
         play.then(ChooseVictim(side, tuple(names), die))
-    elif names:
+    else:
         hit(play, side, names[0], die)
 
 
 def hit_chosen(play: Play, step: ChooseVictim, name: str) -> None:
     """Each of the others that tied gets a fresh dr."""
-    play.then(*(SniperWakes(step.side, other) for other in step.options if other != name))
-    hit(play, step.side, name, step.die)
+    if step.tied:
+        play.then(*(SniperWakes(step.side, other) for other in step.options if other != name))
+        hit(play, step.side, name, step.die)
+    else:
+        _take(play, step.side, name, step.die)
 
 
 def hit(play: Play, side: str, name: str, die: int) -> None:
+    """Dummies go only if nobody real is among them (A14.23)."""
     enemy = play.position.setting.enemy_of(side)
     if name == RIVAL:
-        _harass(play, enemy, killed=die == 1)
+        harass(play, enemy, killed=die == 1)
+        at = play.position.fire.snipers[side].at
+        results.dismay(play, play.position.foes_at(at, side) if at else (), say("why.sniper"))
         return
-    units = _targets(play.position, play.position.under([name]))
-    if not units:
+    if not (units := sniper_targets.stack_of(play.position, name)):
         return
-    at, company = units[0].at, play.position.company(units[0])
-    play.tell(Event(say("event.sniper-hits", hex=at), "A14.3"))
-    _change(play, side, at=at)
+    play.tell(Event(say("event.sniper-hits", hex=units[0].at), "A14.3"))
     results.reveal(play, [unit for unit in units if unit.cloak], "E1.72", say("why.sniper"))
-    results.vanish(play, [unit for unit in play.now(units) if unit.is_dummy], "A14.3")
-    victims = play.select([unit for unit in play.now(units) if not unit.buttoned_up])
-    concealment.after_a_result(play, victims)
-    for victim in victims:
-        for unit in play.now([victim] if victim.can_be_hurt else []):
-            _wound_or_worse(play, unit, die)
+    victims = play.select([unit for unit in play.now(units) if not (unit.is_dummy or unit.buttoned_up)])
+    if not victims:
+        results.vanish(play, [unit for unit in play.now(units) if unit.is_dummy], "A14.3")
+        results.dismay(play, play.position.foes_at(units[0].at, side), say("why.sniper"))
+    elif len(victims) > 1 and not victims[0].concealed:
+        play.then(ChooseVictim(side, tuple(sorted(unit.alias for unit in victims)), die))
+    else:  # his owner cannot tell apart those that tie under a "?"
+        play.then(*(SniperWakes(side, unit=unit.id) for unit in victims[1:]))
+        _strike(play, victims[0], die)
+
+
+def _strike(play: Play, victim: Unit, die: int) -> None:
+    company = play.position.company(victim)
+    concealment.after_a_result(play, [victim])
+    for unit in play.now([victim] if victim.can_be_hurt else []):
+        _wound_or_worse(play, unit, die)
     results.dismay(play, company, say("why.sniper"))
-    play.then(watch_leaders(company), AskToHunt(enemy, at))
-
-
-def ask_to_hunt(play: Play, step: AskToHunt) -> None:
-    """Any "?" is asked, so that the question tells nothing of what it is."""
-    there = (unit for unit in play.position.units_at(step.at) if unit.side == step.side and not unit.has(Mark.HIDDEN))
-    if any(unit.concealed or _may_hunt(play.position, unit) for unit in there):
-        play.then(SniperCheck(step.side, step.at.hex))
+    play.then(watch_leaders(company))
 
 
 def _wound_or_worse(play: Play, unit: Unit, die: int) -> None:
@@ -142,7 +155,7 @@ def _wound_or_worse(play: Play, unit: Unit, die: int) -> None:
     elif die == 2:
         if unit.is_smc:
             results.reduce(play, unit, "A14.3")
-        elif not unit.has(Mark.BROKEN):
+        elif not (unit.has(Mark.BROKEN) or unit.is_vehicle):  # a truck has a driver, and no crew to pin (A14.33)
             results.pin(play, unit, "A14.3")
     elif unit.is_vehicle:
         crews.suffer(play, unit, "immobilised", "A14.3")
@@ -154,7 +167,7 @@ def _wound_or_worse(play: Play, unit: Unit, die: int) -> None:
         results.break_unit(play, unit, "A14.3")
 
 
-def _harass(play: Play, side: str, killed: bool) -> None:
+def harass(play: Play, side: str, killed: bool) -> None:
     """The SAN falls, though at night never below its printed value; or he is pinned for the Player Turn."""
     sniper, nation = play.position.fire.snipers[side], play.position.setting.nation(side)
     if killed:
@@ -166,22 +179,8 @@ def _harass(play: Play, side: str, killed: bool) -> None:
         play.tell(Event(say("event.sniper-pinned", nation=nation), "A14.31"))
 
 
-def _targets(position: Position, units: Iterable[Unit]) -> list[Unit]:
-    """Any "?" is one, even with a buttoned-up AFV under it (A14.22)."""
-    seen = (unit for unit in units if not (unit.has(Mark.HIDDEN) or interior(position.board, unit.hex)))
-    return [unit for unit in seen if unit.concealed or not unit.buttoned_up]
-
-
-def _rival_hexes(position: Position, side: str) -> list[Hex]:
-    return [sniper.hex for owner, sniper in position.fire.snipers.items() if owner != side and sniper.hex]
-
-
-def _rank(position: Position, origin: Hex, hex: Hex) -> tuple[int, int]:
-    return origin.range_to(hex), position.board.tem(hex)
-
-
 def _expected(position: Position) -> set[Hex]:
-    """With no enemy on the board yet, the objectives stand in for him, or the middle of the map."""
+    """With no enemy on the board yet, any hex will do. The best are near the objectives, or the middle."""
     victory, hexes = position.setting.victory, sorted(position.board.hexes)
     objectives = {*victory.reach, *victory.control} if victory else set()
     return objectives or {hexes[len(hexes) // 2]}
@@ -204,39 +203,6 @@ def _reposition(play: Play, order: BoundOrder) -> None:
         play.tell(Event(say("event.sniper-repositions", hex=order.task.hex), "A14.2"))
 
 
-def _may_hunt(position: Position, unit: Unit) -> bool:
-    moved = unit.side == position.attacker and unit.progress.spent
-    busy = moved or unit.firing.phase or unit.firing.opportunity or unit.has(Mark.PINNED, Mark.TI)
-    return unit.is_infantry and unit.good_order and not busy
-
-
-def _check_hunt(position: Position, order: BoundOrder) -> None:
-    hunted = position.fire.snipers[position.setting.enemy_of(order.side)]
-    for unit in order.units:
-        if unit.at != hunted.at or not _may_hunt(position, unit):
-            raise Refusal("A14.4", "refusal.no-hunt", unit=unit.name)
-
-
-def _hunt(play: Play, order: BoundOrder) -> None:
-    play.stack.pop()
-    drm = _hunters_drm(order.units)
-    dice = play.roll(order.side)
-    final = dice.original + drm
-    concealment.after_activity(play, order.units)
-    why = say("why.needs", roll=dice.original, drm=drm, final=final, limit=3)
-    play.report_roll(play.now(order.units), "event.hunts", "A14.4", dice, why)
-    results.make_ti(play, play.now(order.units), "A14.4", say("why.hunting"))
-    if final <= 3:
-        _harass(play, play.position.setting.enemy_of(order.side), killed=final <= 2)
-
-
-def _hunters_drm(units: Sequence[Unit]) -> int:
-    """One off for each half-squad or hero. A leader helps others, but not himself."""
-    halves = sum(2 if unit.counter.kind is Kind.SQUAD else not unit.is_leader for unit in units)
-    leader = best_leader(units)
-    return (leader.leadership if leader and len(units) > 1 else 0) - halves
-
-
 def _unpin(play: Play) -> None:
     for side in play.position.fire.snipers:
         _change(play, side, pinned=False)
@@ -246,11 +212,10 @@ ORDERS = [
     OrderRule(
         "reposition HEX", "A14.2", (Phase.SETUP, Interrupt.SNIPER_SHOT), _check_reposition, _reposition, chore=True
     ),
-    OrderRule("hunt UNITS", "A14.4", (Interrupt.SNIPER_CHECK,), _check_hunt, _hunt, listed=True),
 ]
-STEPS = {SniperWakes: wake, SniperShot: shoot, AskToHunt: ask_to_hunt}
+STEPS = {SniperWakes: wake, SniperShot: shoot}
 CHOICES = {
-    ChooseSniperHex: ("A14.2", lambda play, step, hex: pick_victim(play, step.side, hex, step.die)),
+    ChooseSniperHex: ("A14.2", lambda play, step, hex: aim_at(play, step.side, hex, step.die)),
     ChooseVictim: ("A14.2", hit_chosen),
 }
 HOOKS = Hooks(player_turn_begins=[_unpin])

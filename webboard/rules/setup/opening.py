@@ -14,7 +14,7 @@ from webboard.model.position.victory import Score, VictoryState
 from webboard.model.scenario import Placement, Standing, bypass_of
 from webboard.model.units import NOWHERE, Firing, Progress, Weapon
 from webboard.rules import results, victory
-from webboard.rules.fire import snipers
+from webboard.rules.fire import encirclement, snipers
 from webboard.rules.fire.firepower import hands
 from webboard.rules.kernel import Play
 from webboard.rules.night import no_move, weather
@@ -140,6 +140,7 @@ def _skip_setup(play: Play) -> None:
     for owner, sniper in play.position.fire.snipers.items():
         snipers.take_post(play, owner, sniper.hex)
     no_move.free_watchers(play, list(play.position.units.values()))
+    encirclement.look_upstairs(play)
     victory.take_control(play, {unit.hex for unit in play.position.units.values()})
     play.then(steps.OpenPhase())
 

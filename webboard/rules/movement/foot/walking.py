@@ -70,9 +70,9 @@ def cost_of_ground(
     if not by_trench and here != there:
         reasons += shelters.of_map_trench(stack, here, "cost.trench-out")
         reasons += shelters.of_map_trench(stack, there, "cost.trench-in")
-    if not footing.entered and stack.units[0].has(Mark.ENCIRCLED):
-        reasons.append(times(2, "mark.encircled", "A7.7"))
     reasons += of_crowding(stack, there)
+    if footing.at == stack.units[0].at and stack.units[0].has(Mark.ENCIRCLED):
+        reasons.append(times(2, "mark.encircled", "A7.7"))
     if not by_road:
         reasons += of_night(stack, there)  # last, so that it is never doubled
     return reasons, by_road and not by_trench
@@ -84,9 +84,10 @@ def cost_indoors(stack: MovingStack, footing: Footing, there: Location) -> list[
     floors.check_step(position.board, footing.at, there)
     rate = _STAIRS if there.hex == footing.hex else RATES[position.board.main_terrain(there.hex)]
     reasons = climbed(position, there.hex, there.hex, [rate])
-    if not footing.entered and stack.units[0].has(Mark.ENCIRCLED):
+    reasons += of_crowding(stack, *there)
+    if footing.at == stack.units[0].at and stack.units[0].has(Mark.ENCIRCLED):
         reasons.append(times(2, "mark.encircled", "A7.7"))
-    return [*reasons, *of_crowding(stack, *there), *of_night(stack, there.hex)]
+    return [*reasons, *of_night(stack, there.hex)]
 
 
 def _indoors(stack: MovingStack, footing: Footing, leg: Leg, there: Location) -> Expenditure:

@@ -3,6 +3,7 @@
 from webboard.board import Hex
 from webboard.model import Task, steps
 from webboard.model.orders import PASS, UNDO, Choose
+from webboard.rules.fire.sniper_targets import SNIPER_AT, SNIPER_IN
 from webboard.view.draft_context import DraftContext
 from webboard.view.view import Asked
 from webboard.web.panels.prompts import tasks
@@ -13,6 +14,8 @@ from webboard.words.say import Say, say
 def to_decide(context: DraftContext) -> Prompt:
     view, decision = context.view, context.view.decision
     title, note = say(f"prompt.{view.asked}"), say(f"note.{view.asked}")
+    if isinstance(decision, steps.ChooseVictim) and not decision.tied:
+        note = say("note.choose-target")
     if view.options:
         choices = (Button(_option(context, option), Choose(option)) for option in view.options)
         return Prompt("stray", say("prompt.choice"), title, note, tuple(choices))
@@ -48,5 +51,10 @@ def _to_declare(context: DraftContext) -> Prompt:
 def _option(context: DraftContext, option: Hex | str) -> Say:
     if isinstance(option, Hex):
         return say("button.choose", hex=option)
+    for prefix, key in ((SNIPER_AT, "button.select-at"), (SNIPER_IN, "button.select-in")):
+        if option.startswith(prefix):
+            return say(key, hex=option.removeprefix(prefix))
     unit = context.position.units.get(option)
+    if unit and context.position.board.top_floor(unit.hex):
+        return say("button.unit-at", unit=unit.name, hex=unit.at)
     return unit.name if unit else say("unit.sniper")
