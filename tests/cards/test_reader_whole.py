@@ -235,10 +235,10 @@ def test_a_cloaked_unit_without_a_letter_takes_its_sides_first_free_one():
     ]
 
 
-def test_a_heavy_weapon_weighs_three_under_a_cloak():
+def test_a_weapon_under_a_cloak_is_weighed_in_pieces():
     text = HEAD + US + DE + units('a us 6-6-6 at = "A1"; cloak = "A"; carries = "HMG"')
-    assert read(text).units[0].carries[0].portage == 5
-    assert fault(text.replace("HMG", "HMG BAZ")) == "Cloaking counter A may carry 3 PP (E1.42), and its load is 4"
+    assert read(text).units[0].carries[0].portage == 3
+    assert fault(text.replace("HMG", "HMG BAZ")) == 'Cloaking counter A lets "a" carry 3 PP (E1.42), and its load is 4'
 
 
 @pytest.mark.parametrize(

@@ -80,5 +80,6 @@ def test_a_unit_that_stays_hidden_changes_nothing_for_the_enemy(seed):
         twins = [engine.give(twin.state, side, order, own) for twin, own in zip(twins, dice, strict=True)]
         found = not hidden <= {unit.id for unit in twins[1].state.position.marked(Mark.HIDDEN)}
         freed = any(event.say.key == "event.freed" for event in twins[1].events)  # E1.532
-        if found or freed or dice[0].count != dice[1].count:
+        shot_at = twins[0].state.position.night.jitter != twins[1].state.position.night.jitter  # E1.55
+        if found or freed or shot_at or dice[0].count != dice[1].count:
             return

@@ -55,6 +55,17 @@ def see_to_weapons(view: View) -> Advice | None:
     return None
 
 
+def assemble_one(view: View) -> Advice | None:
+    """In the Defensive Fire Phase, where it costs no move; or in Prep Fire, by one that cannot move anyway."""
+    for unit in view.position.units_of(view.decider or ""):
+        idle = view.asked is Asked.DEFENSIVE_FIRE or unit.has(Mark.NO_MOVE) or unit.firing.phase
+        if idle and view.asked is not Asked.FIRE and any(weapon.counter.whole for weapon in unit.weapons):
+            tasks = (Task("assemble", (unit.id,), word=weapon.name) for weapon in unit.weapons)
+            if task := next(filter(view.allows, tasks), None):
+                return Advice(task, say("advice.assemble", unit=unit.name, hex=unit.hex))
+    return None
+
+
 def rout_one(view: View) -> Advice | None:
     """To a leader and to cover, away from the enemy. One that is as well off where it is stays."""
     position = view.position

@@ -37,7 +37,9 @@ def _order(view: View) -> Order | None:
             foes = [foe.hex for foe in position.enemies_of(side) if foe.concealed]
             return Choose(foes[0]) if foes else None
         case Asked.PREP_FIRE | Asked.FIRE | Asked.DEFENSIVE_FIRE | Asked.ADVANCING_FIRE:
-            return _shot(view)
+            if shot := _shot(view):
+                return shot
+            advice = routine.assemble_one(view)
         case Asked.MOVE:
             return next(filter(None, (_move(position, stack) for stack in _yet_to_move(view))), None)
         case Asked.ADVANCE:

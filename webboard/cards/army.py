@@ -9,7 +9,8 @@ from webboard.cards.catalogue import Date, spelling
 from webboard.cards.describing import described
 from webboard.files.faults import advice, quoted
 from webboard.model import Kind, Setting
-from webboard.model.counters import CREW, DUMMY, Counter, WeaponType
+from webboard.model.counters import CREW, DISMANTLES, DUMMY, Counter, WeaponType
+from webboard.model.dismantled import dismantled
 from webboard.model.scenario import Design, Own
 
 
@@ -58,7 +59,10 @@ class Army:
     def weapons(self) -> list[str]:
         """The types that its infantry may carry, whatever the date."""
         weapons = (*self._weapons.values(), *catalogue.weapons(self._base).values())
-        return list(dict.fromkeys(one.type for one in weapons))
+        return list(dict.fromkeys(one.type for one in (*weapons, *filter(None, map(self.in_pieces, weapons)))))
+
+    def in_pieces(self, weapon: WeaponType) -> WeaponType | None:
+        return dismantled(weapon, self._base)
 
     def has(self, text: str) -> bool:
         """Whether that is a type of its units, or of the scenario's own weapons."""
@@ -90,6 +94,10 @@ class Army:
         name = spelling(text)
         if name in self._weapons:
             return self._weapons[name]
+        if name.startswith("dm") and (whole := name[2:].upper()) in (*DISMANTLES, "LMG"):
+            if pieces := self.in_pieces(self.weapon(whole)):
+                return pieces
+            raise LookupError(f"this side's {whole} cannot be dismantled (A9.8)")
         if name in self._counters and self._counters[name].kind is Kind.MANUAL:
             raise LookupError(f"{quoted(text)} is a unit: give its [[manual]] table a portage, for it to be carried")
         if name not in catalogue.weapons(self._base):

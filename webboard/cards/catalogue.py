@@ -36,7 +36,6 @@ _LACKING = {
     "Molotov cocktails": r"mol|molotov.*",
     "the .50-calibre HMG": r"50cal.*",
     "radios and telephones": r"radios?|(field)?(tele)?phones?",
-    "dismantled weapons": r"dm[lmh]mg",
     "horses and motorcycles": r"horses?|cavalry|wagons?|motorcycles?",
 }
 

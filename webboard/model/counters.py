@@ -49,7 +49,17 @@ class MachineGun(_Weapon, frozen=True, tag="mg"):
     repair: int = 1
     mount: Literal["bow", "coaxial", "aa"] | None = None
     forward_only: bool = False  # an AAMG that keeps to the hull's arc (D1.83)
+    whole: "MachineGun | None" = None  # of one that is dismantled, and fires as a LMG meanwhile (A9.8)
     to_kill: ClassVar[int] = 4  # A9.61
+
+
+class Dismantled(_Weapon, frozen=True, tag="dismantled"):
+    """A MG in pieces, which cannot fire (A9.8)."""
+
+    whole: MachineGun
+    portage: int
+    repair: int
+    mount: ClassVar[None] = None
 
 
 class Launcher(_Weapon, frozen=True, tag="launcher"):
@@ -64,6 +74,7 @@ class Launcher(_Weapon, frozen=True, tag="launcher"):
     portage: int = 0
     repair: int = 1
     mount: ClassVar[None] = None
+    whole: ClassVar[None] = None
 
     @property
     def range(self) -> int:
@@ -83,6 +94,7 @@ class Gun(_Weapon, frozen=True, tag="gun"):
     mount: ClassVar[Literal["main"]] = "main"
     portage: ClassVar[int] = 0
     repair: ClassVar[int] = 1  # D3.7
+    whole: ClassVar[None] = None
 
 
 class ManualWeapon(_Weapon, frozen=True, tag="manual"):
@@ -91,10 +103,18 @@ class ManualWeapon(_Weapon, frozen=True, tag="manual"):
     portage: int = 0
     mount: ClassVar[None] = None
     repair: ClassVar[int] = 1
+    whole: ClassVar[None] = None
 
 
 PlayedWeapon = MachineGun | Launcher | Gun
-WeaponType = PlayedWeapon | ManualWeapon
+WeaponType = PlayedWeapon | Dismantled | ManualWeapon
+DISMANTLES = ("MMG", "HMG")
+
+
+def printed_name(name: str) -> str:
+    """Of a weapon that an order names."""
+    name = name[:30].upper()
+    return f"dm{name[2:]}" if name.startswith("DM") and name[2:] in DISMANTLES else name
 
 
 class Chassis(Struct, frozen=True, omit_defaults=True):

@@ -29,6 +29,8 @@ class Shipped(Struct, kw_only=True):
     side: str = ""  # the id that the editor gives to its side; by default, the nation's
     emblem: str = "other"  # on its flags: one of those in templates/symbols.svg
     dark: bool = False  # its counters are the dark ones, even if it is the first side
+    dismantles: bool = True  # its MMG and HMG (A9.8)
+    dismantled_fires_as: str = ""  # the type of one of its MGs
     traits: Traits = Traits()
     before: dict[int, dict[str, bool | int]] = {}  # the traits that differ before a year
 

@@ -1,10 +1,10 @@
 """How much one Location holds (A5)."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from webboard.model.counters import Kind
+from webboard.model.counters import Kind, WeaponType
 from webboard.model.marks import Mark
 from webboard.model.units import Unit
 
@@ -46,3 +46,14 @@ def routing_load(unit: Unit) -> tuple[int, ...]:
     loads = (slots for size in range(len(every) + 1) for slots in combinations(every, size))
     light = (slots for slots in loads if weight(slots) <= carries_free(unit))
     return max(light, key=lambda slots: (weight(slots), sum(not unit.weapons[slot].malfunctioned for slot in slots)))
+
+
+def cloaked_portage(weapons: Iterable[WeaponType]) -> int:
+    """Under a Cloaking counter a weapon of 4 or 5 PP weighs 3 (E1.42)."""
+    return sum(3 if weapon.portage in (4, 5) else weapon.portage for weapon in weapons)
+
+
+def within_ipc(spare: Sequence[int], helpers: int) -> bool:
+    """Of units with so much IPC to spare. Each unladen SMC adds his 1 PP to one of them (A4.42)."""
+    over = [-points for points in spare if points < 0]
+    return len(over) <= helpers and all(points == 1 for points in over)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from webboard.board import Hex, Location
 from webboard.board.hexes import turned
 from webboard.board.los import End
-from webboard.model.counters import PERSONNEL, Chassis, Counter, Kind, ManualWeapon, PlayedWeapon, WeaponType
+from webboard.model.counters import PERSONNEL, Chassis, Counter, Kind, PlayedWeapon, WeaponType
 from webboard.model.fields import FieldOf
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark, NightClass
 from webboard.model.phases import Phase
@@ -73,6 +73,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     arcs: tuple[int, ...] = ()  # the covered arcs that hold all its shots so far (A9.21)
     captured: bool = False
     intensive: bool = False  # it has had its extra shot (C5.6)
+    converted: bool = False  # it has been dismantled or assembled in this Player Turn (A9.8)
 
     @property
     def type(self) -> str:
@@ -81,7 +82,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     @property
     def played(self) -> PlayedWeapon:
         """The values of one that is being fired."""
-        assert not isinstance(self.counter, ManualWeapon)
+        assert isinstance(self.counter, PlayedWeapon)
         return self.counter
 
     @property
@@ -90,8 +91,9 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
         return "gun" if self.counter.mount == "main" else self.type.lower()
 
     def goes_by(self, name: str) -> bool:
-        """A bazooka of any year is a "baz"."""
-        return name in (self.name, self.type.lower(), self.name.rstrip("0123456789"))
+        """A bazooka of any year is a "baz", and a MMG in pieces is still a MMG."""
+        whole = self.counter.whole or self.counter
+        return name in (self.name, self.type.lower(), self.name.rstrip("0123456789"), whole.type.lower())
 
     def rested(self) -> "Weapon":
         return Weapon(self.counter, malfunctioned=self.malfunctioned, captured=self.captured)
@@ -142,7 +144,7 @@ class Firing(Struct, frozen=True, omit_defaults=True):
     checks: int = 0  # for a Panzerfaust
     directed: tuple[str, ...] = ()  # by a leader
     opportunity: bool = False  # it is holding its fire for the Advancing Fire Phase (A7.25)
-    uncloaked: bool = False  # so its heavy weapons are not yet assembled (E1.42)
+    uncloaked: bool = False  # so its heavy weapons cannot fire yet (E1.42)
     bounded: tuple[Hex, float] | None = None  # where, and after how many MP, a vehicle last fired on the move
     layings: tuple[Laying, ...] = ()
     mgs_at: tuple[Location, ...] = ()  # what a vehicle's MGs have fired at in this phase (D3.5)

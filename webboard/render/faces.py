@@ -43,11 +43,13 @@ def cloak_face(letter: str, empty: bool) -> list[Shape]:
 
 def weapon_face(weapon: WeaponType) -> list[Shape]:
     if isinstance(weapon, MachineGun):
-        return [symbol("mg"), label(f"{weapon.fp}-{weapon.range}", "values", y=19.5)]
+        return [symbol(weapon_figure(weapon)), label(f"{weapon.fp}-{weapon.range}", "values", y=19.5)]
     return [symbol(weapon_figure(weapon)), _name(weapon.type, 19.5)]
 
 
 def weapon_figure(weapon: WeaponType) -> str:
+    if weapon.whole:
+        return "mg-dismantled"
     rocket = "panzerschreck" if weapon.type == "PSK" else "bazooka"
     return {MachineGun: "mg", Gun: "turret", ManualWeapon: "manual"}.get(type(weapon), rocket)
 

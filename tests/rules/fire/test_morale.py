@@ -174,9 +174,17 @@ def test_with_nothing_worse_a_unit_is_disrupted(type, becomes, marks):
     assert fate(prep_fire(f"a de {type} K7", "1 3 4 6"), "a") == ("K7", becomes, marks)
 
 
-@pytest.mark.parametrize(("dice", "types"), [("4 6", ["7-4-7"]), ("5 6", ["3-3-7", "3-3-7"])])
-def test_underlined_morale_has_an_elr_of_4_and_then_falls_apart(dice, types):
-    units = prep_fire("a de 7-4-7 K7", f"1 3 {dice}")["units"].values()
+@pytest.mark.parametrize(
+    ("role", "dice", "types"),
+    [
+        ("defender", "1 3 4 6", ["7-4-7"]),
+        ("defender", "1 3 5 6", ["3-3-7", "3-3-7"]),
+        ("attacker", "1 3 5 6", ["7-4-7"]),
+        ("attacker", "1 1 5 6", ["3-3-7", "3-3-7"]),
+    ],
+)
+def test_underlined_morale_has_an_elr_of_5_or_for_the_defender_4_and_then_falls_apart(role, dice, types):
+    units = prep_fire("a de 7-4-7 K7", dice, de={"role": role})["units"].values()
     assert [unit["type"] for unit in units if "broken" in unit["marks"]] == types
 
 
@@ -296,7 +304,7 @@ def test_the_passengers_of_a_wrecked_truck_roll_only_for_survival():
 
 def test_both_halves_of_a_mover_that_falls_apart_are_still_targets():
     orders = f"dice 1 2; move a K6; dice {MC1} 5 6; fire g K6; dice {NMC} 1 2 5 6; fire h K6; next"
-    table = play("a us 7-4-7 K5; g de 4-6-7 K8; h de 4-6-7 J7", orders, us={"elr": 3})
+    table = play("a us 7-4-7 K5; g de 4-6-7 K8; h de 4-6-7 J7", orders, us={"elr": 3, "role": "defender"})
     assert (table.at("a"), table.at("a-b"), table["phase"]) == ("K6", None, "defensive-fire")
 
 

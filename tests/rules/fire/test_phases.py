@@ -119,7 +119,7 @@ def test_a_mmg_that_has_moved_has_no_advancing_fire():
 
 
 def test_a_hmg_stays_packed_in_the_turn_that_it_uncloaks():
-    units, roles = "a us 6-6-6 K5 carries=HMG cloak=A; g de 4-6-7 K7", {"us": {"role": "attacker"}}
+    units, roles = "a us 4-4-7 K5 carries=HMG cloak=A; g de 4-6-7 K7", {"us": {"role": "attacker", "nation": "russian"}}
     fire("prep-fire", units, "fire a K7 with HMG", refused="E1.42 still-packed", de={"role": "defender"}, **roles)
 
 

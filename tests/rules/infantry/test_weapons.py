@@ -83,7 +83,7 @@ def test_a_weapon_changes_hands_in_one_location(start):
         ("6-6-6 K6", "advance b K5", ADVANCE, "A4.431 advanced"),
         ("6-6-6 K5", "", PREP, "A4.431 not-now"),
         ("8-1 K5", "", RALLY, "A4.42 too-heavy"),
-        ("6-6-6 K5 cloak=A carries=MMG", "", RALLY, "E1.42 cloak-overloaded"),
+        ("6-6-6 K5 cloak=A carries=MMG", "", RALLY, "E1.42 cloaked-in-pieces"),
     ],
 )
 def test_a_transfer_is_refused(taker, before, start, cause):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.table import play
+from webboard.files.faults import BadFile
 
 SQUAD = "a us 6-6-6 K1 cloak=A"
 PAIR = f"{SQUAD}; b us 6-6-6 K1 cloak=A"
@@ -86,7 +87,12 @@ def test_cloaking_is_never_regained():
 
 
 def test_peeling_may_not_leave_more_than_the_rest_carry_free():
-    play("a us 6-6-6 K1 cloak=A carries=MMG,HMG; b us 6-6-6 K1 cloak=A", "uncloak b", refused="E1.42 cloak-overloaded")
+    play(f"{SQUAD} carries=MMG,MMG; l us 8-1 K1 cloak=A", "uncloak l", refused="E1.42 cloak-overloaded")
+
+
+def test_one_squad_does_not_carry_for_another():
+    with pytest.raises(BadFile, match='lets "a" carry 3 PP'):
+        play(f"{SQUAD} carries=MMG,HMG; b us 6-6-6 K1 cloak=A")
 
 
 def test_counters_merge_and_never_divide():

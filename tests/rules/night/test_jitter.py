@@ -130,7 +130,7 @@ def test_a_mover_is_marked_even_if_its_mg_keeps_its_rate_of_fire():
     assert (table.at("a"), table.marks("a"), table["gunflashes"]) == ("K5", {"bounding-fire"}, ["K5"])
 
 
-@pytest.mark.parametrize(("marks", "on"), [("", True), ("concealed", True), ("hidden", False)])
-def test_only_an_attack_on_a_counter_switches_it_on(marks, on):
-    table = play(f"a us 6-6-6 K5; d de 4-6-7 K6 {marks}", "dice 6 5; fire a K6", start={"phase": "prep-fire"})
+@pytest.mark.parametrize(("place", "on"), [("K6", True), ("K6 concealed", True), ("K6 hidden", True), ("K7", False)])
+def test_an_attack_on_any_unit_switches_it_on(place, on):
+    table = play(f"a us 6-6-6 K5; d de 4-6-7 {place}", "dice 6 5; fire a K6", start={"phase": "prep-fire"})
     assert table.state.position.night.jitter is on

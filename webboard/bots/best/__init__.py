@@ -6,7 +6,7 @@ from webboard.bots import routine
 from webboard.bots.advice import Advice
 from webboard.bots.best import fire, light, melee, moving, set_up
 from webboard.bots.best.situation import Situation
-from webboard.model.orders import Order, Talk
+from webboard.model.orders import NEXT, Order, Talk
 from webboard.view.view import Asked, View
 from webboard.words.say import say
 
@@ -32,7 +32,8 @@ def _advice(situation: Situation, chance: Random) -> Advice | None:
         case Asked.RALLY:
             return routine.rally_one(view) or routine.see_to_weapons(view)
         case Asked.PREP_FIRE | Asked.FIRE | Asked.DEFENSIVE_FIRE:
-            return light.light_up(situation) or fire.shoot(situation)
+            advice = light.light_up(situation) or fire.shoot(situation)
+            return advice if advice and advice.order != NEXT else routine.assemble_one(view) or advice
         case Asked.ADVANCING_FIRE:
             return fire.shoot(situation)
         case Asked.MOVE:

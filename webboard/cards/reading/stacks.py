@@ -14,11 +14,12 @@ from webboard.files.faults import quoted
 from webboard.model import Kind, Mark
 from webboard.model.marks import FORT_MARKS
 from webboard.model.scenario import Area, Fort, Placement
+from webboard.model.stacking import cloaked_portage, within_ipc
 
 _SQUADS, _SMC = 3, 4  # a legal stack (A5.1)
 _SIZES = {Kind.SQUAD: 1.0, Kind.HALF_SQUAD: 0.5, Kind.CREW: 0.5}
 _SQUAD_PP = 10  # as a passenger (D6.1)
-_MMC_LOAD, _SMC_LOAD, _CLOAKED_WEIGHT = 3, 1, 3  # E1.42
+_MMC_LOAD, _SMC_LOAD = 3, 1  # A4.42
 _LETTERS = (*ascii_uppercase, *map("".join, product(ascii_uppercase, repeat=2)))
 _FORT_FOR = {Mark.ENTRENCHED: ("foxhole", "trench"), Mark.PILLBOX: ("pillbox",), Mark.WIRE: ("wire",)}
 
@@ -140,9 +141,15 @@ def fault_of_cloak(stack: list[Placement]) -> str | None:
         return "is a Dummy, and so holds nothing else (E1.41)"
     if _squads(stack) > _SQUADS:
         return f"holds at most {_SQUADS} squads and {_SMC} leaders or heroes (E1.41)"
-    load = sum(min(one.portage, _CLOAKED_WEIGHT) for unit in stack for one in (*unit.carries, *unit.captured))
-    free = _MMC_LOAD * sum(unit.counter.kind in _SIZES for unit in stack) + _SMC_LOAD * _smc(stack)
-    return f"may carry {free} PP (E1.42), and its load is {load}" if load > free else None
+    free = [_MMC_LOAD if unit.counter.kind in _SIZES else _SMC_LOAD for unit in stack]
+    spare = [ipc - cloaked_portage((*unit.carries, *unit.captured)) for unit, ipc in zip(stack, free, strict=True)]
+    helpers = _smc(unit for unit, points in zip(stack, spare, strict=True) if points > 0)
+    if within_ipc(spare, helpers):
+        return None
+    laden = spare.index(min(spare))
+    return (
+        f"lets {quoted(stack[laden].id)} carry {free[laden]} PP (E1.42), and its load is {free[laden] - spare[laden]}"
+    )
 
 
 def _smc(units: Iterable[Placement]) -> int:

@@ -91,12 +91,12 @@ def _read_unit(
     enters = _read_turn(table, ground.turns)
     plain = keys.UNIT.read(table, Placement)
     cloak = _read_cloak(table["cloak"], counter, placed_by, ground.whole)
-    carries = _read_carried(table["carries"], army, counter)
+    marks = read_marks(table["marks"], counter, placed_by, bool(cloak))
+    carries = _read_carried(table["carries"], army, counter, Mark.CLOAKED in marks)
     enemy = next((other for other in ground.armies.values() if army and other is not army), None)
-    captured = _read_carried(table["captured"], enemy, counter)
+    captured = _read_carried(table["captured"], enemy, counter, Mark.CLOAKED in marks)
     if counter and (cause := fault_of_portage(counter, (*carries, *captured))):
         (table["carries"] or table["captured"]).fault(cause)
-    marks = read_marks(table["marks"], counter, placed_by, bool(cloak))
     facing = _read_facing(table["facing"], counter)
     if not (side and counter and placed_by and (at or area or "aboard" in plain)):
         return []
@@ -140,7 +140,7 @@ def _read_cloak(value: Value, counter: Counter | None, placed_by: str | None, wh
     return ""
 
 
-def _read_carried(value: Value, army: Army | None, counter: Counter | None) -> tuple[WeaponType, ...]:
+def _read_carried(value: Value, army: Army | None, counter: Counter | None, cloaked: bool) -> tuple[WeaponType, ...]:
     raws: list[object] = []
     for item in value.items(MAX_CARRIED):
         for word in _WEAPON.findall(clean(item.raw)) if isinstance(item.raw, str) else [item.raw]:
@@ -153,7 +153,8 @@ def _read_carried(value: Value, army: Army | None, counter: Counter | None) -> t
         what = "a Dummy" if counter.kind is Kind.DUMMY else f"a {counter.kind} counter"
         value.fault("a vehicle carries no weapons but its own" if counter.chassis else f"{what} carries nothing")
         return ()
-    return tuple(weapon for name in names if (weapon := look_up(value, army.weapon, name)))
+    found = [weapon for name in names if (weapon := look_up(value, army.weapon, name))]
+    return tuple(army.in_pieces(weapon) or weapon for weapon in found) if cloaked else tuple(found)  # E1.42
 
 
 def _read_facing(value: Value, counter: Counter | None) -> int | None:
@@ -182,7 +183,9 @@ def _take(value: Value, types: list[str]) -> tuple[str, ...]:
     """The types named, each of which is struck off the list."""
     taken = []
     for name in filter(None, (word.text() for word in value.words(_MOST_WEAPONS))):
-        if type := next((type for type in types if type.casefold() == name.casefold()), None):
+        if type := next(
+            (type for type in types if name.casefold() in (type.casefold(), type.removeprefix("dm").casefold())), None
+        ):
             types.remove(type)
             taken.append(type)
         else:

@@ -22,7 +22,6 @@ _WORDS = {
     "guns and towing are": "gun guns tows towing",
     "riders are": "rider riders",
     "armour leaders are": "armour-leader armor-leader",
-    "dismantled weapons are": "dismantled",
     "roadblocks are": "roadblock roadblocks",
     "anti-tank ditches are": "at-ditch anti-tank-ditch",
     "fortified buildings are": "fortified fortified-building fortified-buildings",
@@ -37,6 +36,7 @@ _CAUSES = {
     for word in words.split()
 } | dict.fromkeys(("ssr", "ssrs"), 'unknown key; did you mean "special-rules", above the first [table]?')
 _CAUSES["special-rules"] = "this key belongs above the first [table]"
+_CAUSES["dismantled"] = 'name it in carries, as "dmMMG" or "dmHMG"'
 _CAUSES["manual"] = "declare its type in a [[manual]] table"
 
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from webboard.model import Position, Refusal, Unit
-from webboard.model.stacking import SQUADS_ALLOWED, carries_free, squad_equivalents
+from msgspec.structs import replace
+
+from webboard.model import Position, Refusal, Setting, Unit
+from webboard.model.counters import WeaponType
+from webboard.model.dismantled import dismantled
+from webboard.model.stacking import SQUADS_ALLOWED, carries_free, cloaked_portage, squad_equivalents, within_ipc
+from webboard.model.units import Weapon
 from webboard.rules.kernel import Units
 
-HEAVY = 4  # PP from which a weapon weighs only 3, and cannot fire in the turn that it uncloaks
+HEAVY = 4  # PP from which a weapon cannot fire in the turn that it uncloaks
 
 
 def contents(position: Position, side: str, letter: str) -> list[Unit]:
@@ -32,7 +37,20 @@ def check_undivided(position: Position, units: Sequence[Unit]) -> None:
 
 
 def fits(units: Sequence[Unit]) -> bool:
-    """A legal stack, with no more than it carries free (E1.41-.42)."""
-    load = sum(min(weapon.counter.portage, HEAVY - 1) for unit in units for weapon in unit.weapons)
-    capacity = sum(carries_free(unit) for unit in units if not unit.is_dummy)
-    return squad_equivalents(units) <= SQUADS_ALLOWED and load <= capacity
+    """A legal stack, in which nobody has more than he carries free (E1.41-.42)."""
+    spare = [carries_free(unit) - cloaked_portage(one.counter for one in unit.weapons) for unit in units]
+    helpers = sum(unit.is_smc and points > 0 for unit, points in zip(units, spare, strict=True))
+    return squad_equivalents(units) <= SQUADS_ALLOWED and within_ipc(spare, helpers)
+
+
+def in_pieces(setting: Setting, side: str, weapon: Weapon) -> WeaponType | None:
+    """What a weapon that the side holds is once dismantled, if it can be (A9.8)."""
+    nation = setting.side(setting.enemy_of(side) if weapon.captured else side).nation
+    own = setting.own.nation(nation)
+    return dismantled(weapon.counter, own.like if own else nation)
+
+
+def packed(setting: Setting, unit: Unit) -> Unit:
+    """With all that can be dismantled in pieces, as it has to be under a Cloaking counter (E1.42)."""
+    weapons = (replace(one, counter=in_pieces(setting, unit.side, one) or one.counter) for one in unit.weapons)
+    return replace(unit, weapons=tuple(weapons))

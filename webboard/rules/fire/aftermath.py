@@ -74,11 +74,12 @@ def count_shot(
     enters: tuple[int, ...],
     ordnance: bool = False,
 ) -> None:
-    """An attack on a counter, with a gunflash, switches Jitter Fire on for good (E1.55). Any attack alarms a mover."""
+    """An attack on any unit, with a gunflash, switches Jitter Fire on for good (E1.55). Any attack alarms a mover."""
     position, firer = play.position, firers[0]
     raided = position.setting.side(firer.side).role == "attacker"
-    at_a_counter = any(not foe.has(Mark.HIDDEN) for foe in position.foes_at(target, firer.side))
-    jitter = position.night.jitter or (at_a_counter and kind is not FireKind.ADVANCING)
+    targets = position.foes_at(target, firer.side)
+    jitter = position.night.jitter or (bool(targets) and kind is not FireKind.ADVANCING)
+    play.revealed |= jitter != position.night.jitter and all(foe.has(Mark.HIDDEN) for foe in targets)
     play.change_night(jitter=jitter, alarmed=position.night.alarmed or raided)
     play.change_fire(tweak=Tweak())
     forts.give_away_wire(play, [*firers, *(unit for unit in position.company(firer) if unit.firing.directed)])

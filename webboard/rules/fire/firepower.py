@@ -157,6 +157,8 @@ def check_weapon(position: Position, unit: Unit, weapon: Weapon, kind: FireKind,
     name = say("text", text=weapon.type)
     if weapon.counter.mount:
         check_bears(position, unit, weapon.counter, aim.at, aim.pivots or aim.weapon is not None)
+    elif weapon.converted:
+        raise Refusal("A9.8", "refusal.weapon-used", weapon=weapon.type)
     elif _packed(unit, weapon):
         raise Refusal("E1.42", "refusal.still-packed", name=name)
     elif _heavy(weapon):
@@ -207,7 +209,9 @@ def _check_protective(position: Position, unit: Unit, arms: list[Arm], aim: Aim)
 
 def _second_kind(position: Position, unit: Unit, aim: Aim, first: FireKind) -> FireKind:
     """Only the DEFENDER's infantry has a second shot, and only before it is marked Final Fire."""
-    if first not in (FireKind.FIRST, FireKind.FINAL) or unit.has(Mark.FINAL_FIRE):
+    # Dismantling is Final Fire without its marker (E1.89).
+    busy = any(weapon.converted for weapon in unit.weapons) and not unit.has(Mark.FIRST_FIRE)
+    if first not in (FireKind.FIRST, FireKind.FINAL) or unit.has(Mark.FINAL_FIRE) or busy:
         raise Refusal("A8.4" if first is FireKind.FINAL else "A7.1", "refusal.has-fired", unit=unit.name)
     if unit.is_vehicle:  # each of its MGs fires once in a Player Turn
         raise Refusal("D3.5", "refusal.has-fired", unit=unit.name)

@@ -13,7 +13,7 @@ from webboard.rules.kernel import Play
 from webboard.rules.results import checks, crews, heat_of_battle
 from webboard.words.say import say
 
-_UNDERLINED_ELR = 4  # one lower than by day (E1.22)
+_UNDERLINED_ELR = 5  # and one lower for the Scenario Defender (E1.22)
 _TASK_CHECKS = ("PTC", "LLTC", "berserk")
 _S = TypeVar("_S", Effect, Check)
 _RULES = {"MC": "A10.3", "PTC": "A7.305", "LLMC": "A10.2", "LLTC": "A10.2", "FPF": "A8.31", "berserk": "A15.41"}
@@ -147,8 +147,9 @@ def _fail(play: Play, unit: Unit, casualty: bool, by: int) -> None:
 
 def _beyond_elr(play: Play, unit: Unit, by: int) -> None:
     """It is replaced by the next worse counter, or else Disrupted (A19.13)."""
-    elr, counter = play.position.setting.side(unit.side).elr, unit.counter
-    if elr is None or counter.kind is Kind.CREW or by <= (_UNDERLINED_ELR if counter.underlined else elr):
+    side, counter = play.position.setting.side(unit.side), unit.counter
+    underlined = _UNDERLINED_ELR - (side.role == "defender")
+    if side.elr is None or counter.kind is Kind.CREW or by <= (underlined if counter.underlined else side.elr):
         return
     if counter.underlined and counter.half:
         results.split(play, unit, "event.falls-apart", "A19.132")

@@ -4,7 +4,7 @@ import math
 
 from webboard.board import Location
 from webboard.model import Mark, Phase, Position, Reasons, Refusal, Unit, ids, plus
-from webboard.model.counters import ManualWeapon
+from webboard.model.counters import Dismantled, ManualWeapon
 from webboard.model.orders import Fire
 from webboard.model.reasons import Cause, passes
 from webboard.model.stacking import excess
@@ -45,6 +45,9 @@ def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
         for weapon in unit.weapons:
             if isinstance(weapon.counter, ManualWeapon) and weapon.goes_by(order.weapon or "?"):
                 raise Refusal("", "refusal.manual", unit=weapon.type)
+    named = [weapon for unit in units for weapon in unit.weapons if weapon.goes_by(order.weapon or "?")]
+    if named and all(isinstance(weapon.counter, Dismantled) for weapon in named):
+        raise Refusal("A9.8", "refusal.dismantled", weapon=named[0].type)
     if len(units) > 1:
         if len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
             raise Refusal("E1.75", "refusal.fire-group")

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from webboard.board import Location
 from webboard.model import Event, Mark, Phase, Position, Refusal, Task, Unit, ids
+from webboard.model.counters import printed_name
 from webboard.model.position.ground import Dropped
 from webboard.model.units import SMC_PORTAGE
 from webboard.rules import results
@@ -56,7 +57,7 @@ def _lying(position: Position, at: Location, name: str) -> Dropped:
     for lying in position.ground.dropped:
         if lying.at == at and lying.weapon.goes_by(name):
             return lying
-    raise Refusal("A4.44", "refusal.nothing-lying", weapon=name[:30].upper(), hex=at)
+    raise Refusal("A4.44", "refusal.nothing-lying", weapon=printed_name(name), hex=at)
 
 
 def _can_carry(unit: Unit, portage: int) -> bool:
@@ -66,7 +67,7 @@ def _can_carry(unit: Unit, portage: int) -> bool:
 def _held(unit: Unit, name: str) -> int:
     found = [slot for slot in slots(unit, name) if not unit.weapons[slot].counter.mount]
     if not found:
-        raise Refusal("A4.43", "refusal.no-weapon", unit=unit.name, weapon=name[:30].upper())
+        raise Refusal("A4.43", "refusal.no-weapon", unit=unit.name, weapon=printed_name(name))
     return found[0]
 
 
@@ -102,6 +103,10 @@ def _handed_over(position: Position, order: BoundOrder) -> tuple[Unit, Unit]:
     giver, (taker,) = order.unit, position.named(order.side, order.task.others)
     slot = _held(giver, order.task.word)
     weapon = giver.weapons[slot]
+    if taker.cloak and (pieces := cloaks.in_pieces(position.setting, taker.side, weapon)):
+        if position.phase is not Phase.SETUP:
+            raise Refusal("E1.42", "refusal.cloaked-in-pieces")
+        weapon = replace(weapon, counter=pieces)
     if not _can_carry(taker, weapon.counter.portage):
         raise Refusal("A4.42", "refusal.too-heavy", unit=taker.name, weapon=weapon.type)
     return giver.with_weapon(slot, None), replace(taker, weapons=(*taker.weapons, weapon))
@@ -201,16 +206,18 @@ def _might_recover(public: Position, side: str, hiding: bool) -> bool:
 
 
 def _label_in_hex(_: Position, order: BoundOrder) -> Say:
-    return say("task.weapon-in", verb=say(f"verb.{order.task.verb}"), gun=order.task.word.upper(), hex=order.unit.at)
+    return say(
+        "task.weapon-in", verb=say(f"verb.{order.task.verb}"), gun=printed_name(order.task.word), hex=order.unit.at
+    )
 
 
 def _label_drop(_: Position, order: BoundOrder) -> Say:
-    return say("task.weapon", verb=say("verb.drop"), gun=order.task.word.upper())
+    return say("task.weapon", verb=say("verb.drop"), gun=printed_name(order.task.word))
 
 
 def _label_transfer(position: Position, order: BoundOrder) -> Say:
     (taker,) = position.named(order.side, order.task.others)
-    return say("task.transfer", gun=order.task.word.upper(), type=taker.counter.type)
+    return say("task.transfer", gun=printed_name(order.task.word), type=taker.counter.type)
 
 
 ORDERS = [

@@ -43,7 +43,7 @@ def cloak_the_stacks(play: Play, side: str) -> None:
         return
     letters = _free_letters(play.position, side)
     for id in ids(play.position.units_of(side)):
-        stack = [unit for unit in play.position.company(play.unit(id)) if _cloakable(unit)]
+        stack = _cloakable(play.position, play.position.company(play.unit(id)))
         if stack and cloaks.fits(stack):
             letter = next(letters)
             play.put(*(replace(cloaking.under(unit, letter), chores=frozenset()) for unit in stack))
@@ -98,7 +98,7 @@ def _for_the_attacker(play: Play, side: str, waiting: list[Unit]) -> None:
     """Its infantry always begins Cloaked, with a counter to each squad. Those not needed are Dummies."""
     letters = _free_letters(play.position, side)
     cloaks: dict[str, tuple[str, int]] = {}
-    groups = {place: list(filter(_cloakable, units)) for place, units in _groups(waiting).items()}
+    groups = {place: _cloakable(play.position, units) for place, units in _groups(waiting).items()}
     usual = [math.ceil(squad_equivalents(troops)) or int(bool(troops)) for troops in groups.values()]
     counts = _shared(play.position.setting.side(side).allowed.cloaks, usual)
     for (place, troops), count in zip(groups.items(), counts, strict=True):
@@ -120,8 +120,10 @@ def _shared(total: int | None, usual: list[int]) -> list[int]:
     return counts
 
 
-def _cloakable(unit: Unit) -> bool:
-    return unit.is_infantry and unit.good_order and not unit.has(Mark.CLOAKED, Mark.HIDDEN)
+def _cloakable(position: Position, units: Sequence[Unit]) -> list[Unit]:
+    """As they would be under a counter."""
+    able = (unit for unit in units if unit.is_infantry and unit.good_order and not unit.has(Mark.CLOAKED, Mark.HIDDEN))
+    return [cloaks.packed(position.setting, unit) for unit in able]
 
 
 def _loads(troops: list[Unit], counters: int) -> list[list[Unit]]:

@@ -6,6 +6,7 @@ from webboard.board import Location
 from webboard.engine.legal_shots import legal, variations
 from webboard.games.seats.standing import Choice
 from webboard.model import Mark, Phase
+from webboard.model.counters import printed_name
 from webboard.model.orders import GUN, INHERENT, PANZERFAUST, PASS, Fire, Manner
 from webboard.model.rolls import EVERY_DR
 from webboard.model.units import name_of
@@ -148,7 +149,7 @@ def _may_light(context: DraftContext) -> bool:
 def _weapon(order: Fire) -> Say:
     if order.weapon in (None, INHERENT, PANZERFAUST, GUN):
         return say(f"weapon.{order.weapon or 'all'}")
-    return say("weapon.only", gun=str(order.weapon).upper())
+    return say("weapon.only", gun=printed_name(str(order.weapon)))
 
 
 def _other_floors(context: DraftContext, now: Fire) -> list[Button]:

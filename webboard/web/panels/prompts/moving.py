@@ -7,6 +7,7 @@ from webboard.board.hexes import turned
 from webboard.board.terrain import OBSTACLES
 from webboard.games.teaching.script import Hint
 from webboard.model import Gear, Mark, ids
+from webboard.model.counters import printed_name
 from webboard.model.orders import END, HALT, PASS, PASS_WIRE, REVERSE, START, Enter, Leg, Shift, Smoke, Traverse, Turn
 from webboard.model.reasons import Cause
 from webboard.model.units import name_of
@@ -157,7 +158,7 @@ def _action(context: DraftContext, plan: Plan, leg: Leg) -> Say:
         left = leg.corner == turned(plan.end.facing or 0, plan.end.turret - 1)
         return say("button.turret-left" if left else "button.turret-right")
     if isinstance(leg, Shift) and leg.word == "recover":
-        return say("button.recover", gun=leg.name.upper())
+        return say("button.recover", gun=printed_name(leg.name))
     if isinstance(leg, Shift) and leg.name:
         return say(f"button.{leg.word}-one", type=context.position.named(plan.stack.side, [leg.name])[0].counter.type)
     return say(f"button.{leg}")

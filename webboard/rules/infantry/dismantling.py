@@ -1,0 +1,123 @@
+"""Taking a MMG or HMG apart, and assembling it (A9.8). Neither leaves a gunflash or a fire marker (E1.89)."""
+
+from msgspec.structs import replace
+
+from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, ids
+from webboard.model.counters import WeaponType, printed_name
+from webboard.model.units import SMC_PORTAGE, Weapon
+from webboard.rules.concealment import cloaks, concealment
+from webboard.rules.fire.firepower import hands_free
+from webboard.rules.fire.permission import check_able
+from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
+from webboard.rules.kernel.order_rule import Outlook
+from webboard.words.say import Say, say
+
+_MOMENTS = (Phase.SETUP, Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE)
+
+
+def _conversion(position: Position, order: BoundOrder) -> tuple[int, WeaponType]:
+    """Which of the unit's weapons it is, and what that becomes."""
+    unit, name = order.unit, order.task.word
+    named = [slot for slot, weapon in enumerate(unit.weapons) if weapon.goes_by(name)]
+    named = [slot for slot in named if order.task.verb == "dismantle" or unit.weapons[slot].counter.whole]
+    if not named:
+        raise Refusal("A9.8", "refusal.no-weapon", unit=unit.name, weapon=printed_name(name))
+    slot = min(named, key=lambda one: (unit.weapons[one].name != name, unit.weapons[one].used))
+    weapon = unit.weapons[slot]
+    other = weapon.counter.whole or cloaks.in_pieces(position.setting, unit.side, weapon)
+    if other is None:
+        raise Refusal("A9.8", "refusal.cannot-dismantle", weapon=weapon.type)
+    if unit.cloak and weapon.counter.whole:
+        raise Refusal("E1.42", "refusal.cloaked-in-pieces")
+    if unit.is_smc and unit.portage - weapon.counter.portage + other.portage > SMC_PORTAGE:
+        raise Refusal("A4.42", "refusal.too-heavy", unit=unit.name, weapon=other.type)
+    if position.phase is not Phase.SETUP:
+        _check_could_fire(position, unit, weapon)
+    elif unit.aboard and weapon.counter.whole:  # the scenario's load is known to fit
+        raise Refusal("D6.1", "refusal.aboard", unit=unit.name)
+    return slot, other
+
+
+def _check_could_fire(position: Position, unit: Unit, weapon: Weapon) -> None:
+    """It takes the place of a shot, with a weapon that has not fired in this phase."""
+    position.on_board(unit.side, [unit.id])
+    check_able(position, unit)
+    if unit.aboard:
+        raise Refusal("D6.1", "refusal.aboard", unit=unit.name)
+    if weapon.converted or weapon.marker or (weapon.used and unit.firing.phase is position.phase):
+        raise Refusal("A9.8", "refusal.weapon-used", weapon=weapon.type)
+    if not (weapon.used or hands_free(unit) > 0):
+        raise Refusal("A9.8", "refusal.has-fired", unit=unit.name)
+
+
+def _convert(play: Play, order: BoundOrder) -> None:
+    unit, phase = order.unit, play.position.phase
+    slot, other = _conversion(play.position, order)
+    weapon = unit.weapons[slot]
+    if phase is Phase.SETUP:
+        play.keep(unit.with_weapon(slot, replace(weapon, counter=other)))
+        return
+    play.put(unit.with_weapon(slot, replace(weapon, counter=other, used=True, converted=True)).fired(phase=phase))
+    concealment.after_activity(play, [unit])
+    key = "event.assembles" if weapon.counter.whole else "event.dismantles"
+    play.confide(play.unit(unit.id), key, "A9.8", gun=(other.whole or other).type)
+
+
+def _holds_up_play(position: Position, unit: Unit) -> bool:
+    """Whether a phase waits for it to assemble. It may only where both sides know that it could have pieces."""
+    raider = position.setting.side(unit.side).role == "attacker"
+    return position.phase is not Phase.SETUP and (not unit.concealed or raider or position.night.jitter)
+
+
+def _ideas(verb: str, position: Position, units: Units) -> list[Task]:
+    unit = units[0]
+    awaited = {one.name: bool(one.counter.whole) and _holds_up_play(position, unit) for one in unit.weapons}
+    return [Task(verb, ids(units), word=name) for name in awaited if awaited[name] == (verb == "assemble")]
+
+
+def _might_assemble(public: Position, side: str, hiding: bool) -> bool:
+    if hiding and (public.night.jitter or public.setting.side(side).role == "attacker"):
+        return True
+    able = (unit for unit in public.units_of(side) if unit.unbroken and _holds_up_play(public, unit))
+    return any(unit.has(Mark.CONCEALED) or any(one.counter.whole for one in unit.weapons) for unit in able)
+
+
+def _label(position: Position, order: BoundOrder) -> Say:
+    _, other = _conversion(position, order)
+    verb = say("verb.dismantle" if other.whole else "verb.assemble")
+    return say("task.weapon", verb=verb, gun=(other.whole or other).type)
+
+
+def _outlook(position: Position, order: BoundOrder) -> Outlook:
+    _, other = _conversion(position, order)
+    return Outlook(summary=say("outlook.conversion", gun=other.type, portage=other.portage))
+
+
+ORDERS = [
+    OrderRule(
+        "assemble UNIT WEAPON",
+        "A9.8",
+        _MOMENTS,
+        _conversion,
+        _convert,
+        lambda position, units: _ideas("assemble", position, units),
+        in_reserve=True,
+        confirmed=True,
+        label=_label,
+        odds=_outlook,
+        might_be_open=_might_assemble,
+    ),
+    OrderRule(
+        "dismantle UNIT WEAPON",
+        "A9.8",
+        _MOMENTS,
+        _conversion,
+        _convert,
+        lambda position, units: _ideas("dismantle", position, units),
+        chore=True,
+        in_reserve=True,
+        confirmed=True,
+        label=_label,
+        odds=_outlook,
+    ),
+]
