@@ -4,7 +4,7 @@ import pytest
 
 from webboard.board import Board, Hex, Terrain
 from webboard.board.board import Feature, Hill, Outline
-from webboard.board.los import End, Sightlines
+from webboard.board.los import End, Line, Sightlines
 
 H = Hex.parse
 DRAWN = {Terrain.WOODS, Terrain.BRUSH, Terrain.GRAIN, Terrain.STONE_BUILDING}
@@ -56,14 +56,15 @@ def unseen(lines, viewer, rows):
 
 
 def test_a_line_lists_the_hexes_between_and_the_way_in():
-    assert sight().line(H("E2"), H("E5")) == (None, (), hexes("E3 E4"), (1,), None)
+    assert sight().line(H("E2"), H("E5")) == Line(None, (), hexes("E3 E4"), (1,), None)
     line = sight().line(H("E5"), H("G5"))
     assert (set(line.crossed), line.enters) == (set(hexes("F4 F5")), (5, 6))
 
 
 def test_a_line_within_one_hex_is_clear():
     lines = sight(woods="E5", gully="E5 E6")
-    assert lines.line(H("E5"), H("E5")) == lines.trace(End(H("E5"), 1), End(H("E5"), 4)) == (None, (), (), (), None)
+    assert lines.line(H("E5"), H("E5")) == lines.trace(End(H("E5"), 1), End(H("E5"), 4))
+    assert lines.line(H("E5"), H("E5")) == Line(None, (), (), (), None)
 
 
 def test_a_line_along_the_edge_lists_no_hex_off_the_map():
@@ -111,8 +112,9 @@ def test_hindrances_in_the_end_hexes_do_not_count():
     assert sight(brush="E2 E3 E4").line(H("E2"), H("E4")).hindrances == ((H("E3"), Terrain.BRUSH),)
 
 
-def test_marsh_hinders_as_a_whole_hex_and_brush_by_its_outline():
-    assert hindered(sight(marsh="F4"), "E5", "G5") == 1
+def test_marsh_and_brush_hinder_only_where_they_show_on_both_sides():
+    assert hindered(sight(marsh="F4"), "E5", "G5") == 0
+    assert hindered(sight(marsh="F4 F5"), "E5", "G5") == 1
     assert hindered(sight(brush="F4"), "E5", "G5") == 0
     assert hindered(sight(brush="F4 F5"), "E5", "G5") == 1
     assert hindered(sight(brush="E4", drawn=[(box("E4", 5, -20, 25, 20),)]), "E2", "E6") == 0
@@ -259,7 +261,7 @@ def test_a_unit_in_bypass_claims_a_wall_that_the_line_crosses():
 
 
 def test_two_units_at_one_corner_see_each_other():
-    assert sight(woods="E4 E5").trace(End(H("E4"), 3), End(H("E5"), 1)) == (None, (), (), (1,), None)
+    assert sight(woods="E4 E5").trace(End(H("E4"), 3), End(H("E5"), 1)) == Line(None, (), (), (1,), None)
 
 
 def test_a_road_through_woods_is_open_along_it_and_where_it_enters():

@@ -183,3 +183,41 @@ def test_boards_come_in_other_sizes(columns: int, rows: int, scale: float, spare
     board = Canvas(columns, rows, scale, spare).paint(vasl.WOODS, str(last)).side(vasl.WALL, "B1", "C2").board()
     assert board.last == Hex.at(columns - 1, rows)
     assert (holding(board, Terrain.WOODS), links(board, Terrain.WALL)) == ({str(last)}, {"B1-C2"})
+
+
+def test_a_gullys_cliff_may_be_marked_only_at_the_middle_of_its_hexside() -> None:
+    board = Canvas().paint(vasl.CLIFF, tuple((Canvas.dot("C2") + Canvas.dot("D2")) / 2), radius=2).board()
+    assert links(board, Terrain.CLIFF) == {"C2-D2"}
+
+
+def test_a_wall_on_the_edge_is_kept_for_the_next_board() -> None:
+    whole = assembled(read_atlas("7x4 1/2"), [Canvas().side(vasl.WALL, "C1", "C0").board()] * 2)
+    assert whole.barrier(whole.hex("1C4"), whole.hex("2C1")) is Terrain.WALL
+
+
+def test_woods_on_both_banks_block_a_line_along_a_gully() -> None:
+    canvas = Canvas().paint(vasl.WOODS, "D2", radius=30).paint(vasl.GULLY, "D1", "D3", radius=8, level=-1)
+    assert not sees(canvas.board(), "D1", "D3")
+
+
+def test_the_hexsides_of_the_metadata_are_played_or_listed() -> None:
+    lists = '<slope hex="C2" hexsides="03"/><slope hex="?" hexsides="9"/><rrembankment hex="E2" hexsides="1"/>'
+    imported = import_board(Canvas().archive(f"<boardMetadata>{lists}</boardMetadata>".encode()), "bd07")
+    assert imported.board.slopes == ((H("C2"), H("C1")), (H("C2"), H("C3")))
+    assert list(map(str, imported.stand_ins)) == [
+        "railway embankment hexside, played as an open hexside: E2",
+        "slope hexside, played as a slope that gives no cover: C2",
+    ]
+
+
+def test_what_a_board_file_cannot_hold_is_listed() -> None:
+    canvas = Canvas().side(vasl.WATER, "A1", "A2").paint(vasl.WALL, "C1", radius=6)
+    canvas.paint(vasl.WOODEN, "E2", radius=26).paint(vasl.ROAD, "E1", "E2", radius=6)
+    canvas.paint(vasl.STONE + 1, "C3", "C4", radius=12).paint(vasl.STONE + 1, "C4", level=1)
+    assert list(map(str, import_board(canvas.archive(), "bd07").stand_ins)) == [
+        "split-level building, played as stone building whose floors join by their numbers: C3 C4",
+        "the end of a road, played as open ground: E1",
+        "the end of a road, played as wooden building: E2",
+        "wall off the hexsides, played as open ground: C1",
+        "water across a hexside, played as open ground: A1 A2",
+    ]

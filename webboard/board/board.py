@@ -77,6 +77,7 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
     surveyed: bool = False  # it came with outlines of its own, which need not keep to their hexes
     id: str = ""  # of a single board, which may stand before a hex's name
     crests: tuple[Crest, ...] = ()  # without them, a hill fills its hexes
+    slopes: tuple[tuple[Hex, Hex], ...] = ()  # hexsides, each with its upper hex first
 
     @property
     def atlas(self) -> str:

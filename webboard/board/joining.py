@@ -22,7 +22,7 @@ def assembled(atlas: Atlas, boards: Sequence[Board]) -> Board:
     """Where two half hexes differ, the terrain that counts for more stands. Roads and streams meet across the seams."""
     name, (column, row) = str(atlas), atlas.far_corner
     placed = [_placed(atlas, leaf, board) for leaf, board in zip(atlas.leaves, boards, strict=True)]
-    features = [feature for board in placed for feature in board.features]
+    features = _one_to_a_hexside(feature for board in placed for feature in board.features)
     ends = {
         (terrain, hex): _beyond(atlas, leaf, board, own, terrain)
         for leaf, board in zip(atlas.leaves, boards, strict=True)
@@ -46,6 +46,7 @@ def assembled(atlas: Atlas, boards: Sequence[Board]) -> Board:
         tuple(hex for board in placed for hex in board.stairs),
         any(board.surveyed for board in boards),
         crests=tuple(crest for board in placed for crest in board.crests),
+        slopes=tuple(slope for board in placed for slope in board.slopes),
     )
     return tidied(_reconciled(whole))
 
@@ -60,7 +61,9 @@ def cropped(board: Board, one: Hex, other: Hex) -> Board:
     """To the rectangle between two opposite corners. A building that is cut keeps its storeys."""
     frame = rectangle(board, one, other)
     sides = {frozenset(one.hexes) for one in board.features if one.terrain in HEXSIDES}
-    kept = _less(board, lambda _, hex: hex not in frame, fenced=(side for side in sides if not side <= frame.hexes))
+    outside = {side for side in (*sides, *map(frozenset, board.slopes)) if not side & board.hexes <= frame.hexes}
+    kept = _less(board, lambda _, hex: hex not in frame, fenced=outside)
+    kept = replace(kept, slopes=tuple(slope for slope in board.slopes if frozenset(slope) not in outside))
     hills = tuple(Hill(hill.level, tuple(frame.hexes.intersection(hill.hexes))) for hill in board.hills)
     area = shapely.box(*frame.first.centre, *frame.last.centre).buffer(2 * RADIUS, join_style="mitre")
     outlines = tuple(part for outline in kept.outlines for part in _inside(outline, area))
@@ -76,7 +79,7 @@ def cropped(board: Board, one: Hex, other: Hex) -> Board:
 def overlaid(board: Board, overlay: Board, cleared: Iterable[Hex], opened: Iterable[tuple[Hex, ...]]) -> Board:
     """A hex that is `cleared` loses all that it holds, and one that gets other terrain loses what cannot stay.
 
-    `opened` hexsides lose their wall, hedge or cliff, and the roads and streams that cross them.
+    `opened` hexsides lose their wall, hedge, cliff or slope, and the roads and streams that cross them.
     """
     gone = {(terrain, hex) for hex in cleared for terrain in Terrain}
     sides = {frozenset(side) for side in opened}
@@ -101,6 +104,7 @@ def overlaid(board: Board, overlay: Board, cleared: Iterable[Hex], opened: Itera
             stairs=(*under.stairs, *overlay.stairs),
             surveyed=under.surveyed or overlay.surveyed,
             crests=(*(one for one in board.crests if not _levelled(one, board, levels)), *overlay.crests),
+            slopes=(*overlay.slopes, *(slope for slope in board.slopes if frozenset(slope) not in sides)),
         )
     )
 
@@ -145,7 +149,19 @@ def tidied(board: Board) -> Board:
         stairs=tuple(sorted(built.intersection(board.stairs))),
         surveyed=board.surveyed and bool(board.outlines),
         crests=tuple(sorted(board.crests, key=lambda crest: crest.level)),
+        slopes=tuple(sorted({frozenset(slope): slope for slope in reversed(board.slopes)}.values())),
     )
+
+
+def _one_to_a_hexside(features: Iterable[Feature]) -> list[Feature]:
+    """Two boards may each have something along their seam. The first in the chart stands."""
+    taken: dict[frozenset[Hex], Terrain] = {}
+    ranked = sorted(features, key=lambda feature: list(Terrain).index(feature.terrain))
+    return [
+        one
+        for one in ranked
+        if one.terrain not in HEXSIDES or taken.setdefault(frozenset(one.hexes), one.terrain) is one.terrain
+    ]
 
 
 def _levelled(crest: Crest, board: Board, levels: Mapping[Hex, int]) -> bool:
@@ -194,6 +210,7 @@ def _placed(atlas: Atlas, leaf: Leaf, board: Board) -> Board:
         crests=tuple(replace(one, rings=tuple(map(shifted, one.rings))) for one in board.crests),
         storeys=tuple(replace(one, hexes=moved(one.hexes)) for one in board.storeys),
         stairs=moved(board.stairs),
+        slopes=tuple((upper, lower) for upper, lower in map(moved, board.slopes)),
     )
 
 

@@ -38,6 +38,10 @@ def fine(lattice: Lattice) -> Fine:
     return lattice[0] * FINE, lattice[1] * FINE
 
 
+def whole_hex(hex: Hex, terrain: Terrain) -> Piece:
+    return Piece(terrain, [[fine(hex.vertex(corner)) for corner in DIRECTIONS]])
+
+
 def cut(board: Board) -> dict[Hex, list[Piece]]:
     """Each outline's share of every hex that holds its terrain. A surveyed one may spill into other hexes too."""
     pieces: defaultdict[Hex, list[Piece]] = defaultdict(list)
@@ -61,7 +65,7 @@ def rises(board: Board) -> dict[Hex, list[Rise]]:
         whole = {hex for hex, covered in zip(hexes, shapely.covers(shape, shapes), strict=True) if covered}
         met = {hex for hex, touched in zip(hexes, shapely.intersects(shape, shapes), strict=True) if touched}
         crossed = met - whole
-        pieces = {hex: [Piece(Terrain.OPEN, [[fine(hex.vertex(corner)) for corner in DIRECTIONS]])] for hex in whole}
+        pieces = {hex: [whole_hex(hex, Terrain.OPEN)] for hex in whole}
         for part in polygons(shape):
             rings = tuple(tuple(points_of(ring)[:-1]) for ring in (part.exterior, *part.interiors))
             for hex, share in _shares(rings, crossed, board.atlas):

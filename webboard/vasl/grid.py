@@ -60,6 +60,12 @@ class Grid:
         return [(hex, other) for hex in self.hexes for other in hex.neighbours() if hex < other and other in self.frame]
 
     @cached_property
+    def edge_sides(self) -> list[tuple[Hex, Hex]]:
+        """Those that lie along the top or the bottom, each with the hex beyond it."""
+        whole = (hex for hex in self.hexes if hex.column % 2 == 0)
+        return [(hex, other) for hex in whole for other in (hex.step(1), hex.step(4)) if other not in self.frame]
+
+    @cached_property
     def patches(self) -> dict[Hex, Patch]:
         return {hex: self._patch(hex) for hex in self.hexes}
 

@@ -22,10 +22,10 @@ from webboard.vasl.archive import Refused, contents
 from webboard.vasl.buildings import town
 from webboard.vasl.cover import Cover, cover
 from webboard.vasl.grid import Grid
-from webboard.vasl.hexsides import hexsides
+from webboard.vasl.hexsides import hexsides, listed_sides
 from webboard.vasl.levels import grounds, playable
 from webboard.vasl.losdata import read_pixels
-from webboard.vasl.metadata import Metadata, read_metadata
+from webboard.vasl.metadata import SLOPE, Metadata, read_metadata
 from webboard.vasl.standins import StandIn, stand_ins
 from webboard.vasl.survey import Survey
 
@@ -45,7 +45,7 @@ def import_board(data: bytes, name: str) -> Imported:
     try:
         packed = contents(data)
         metadata, pixels = read_metadata(packed.metadata), read_pixels(packed.terrain)
-        board, standing_in = _converted(Survey(pixels, Grid(pixels, metadata)))
+        board, standing_in = _converted(Survey(pixels, Grid(pixels, metadata)), metadata)
         label = _label(PureWindowsPath(name).stem, metadata.name)
         text = _text(replace(board, id=label.lstrip("0") or "0"), metadata, standing_in)
         return Imported(_read_back(text), text, f"bd{label}", standing_in)
@@ -53,7 +53,7 @@ def import_board(data: bytes, name: str) -> Imported:
         raise BadFile(Fault(name, str(refusal))) from None
 
 
-def _converted(survey: Survey) -> tuple[Board, list[StandIn]]:
+def _converted(survey: Survey, metadata: Metadata) -> tuple[Board, list[StandIn]]:
     covers = {hex: cover(survey, hex) for hex in survey.grid.hexes}
     roads = chains.ways(survey, {hex: one.held for hex, one in covers.items()}, Terrain.ROAD)
     for hex in covers.keys() - {hex for road in roads for hex in road.hexes}:
@@ -78,9 +78,10 @@ def _converted(survey: Survey) -> tuple[Board, list[StandIn]]:
         stairs=tuple(built.stairs),
         surveyed=True,
         crests=tuple(tracing.crests(survey, levels)),
+        slopes=tuple(listed_sides(survey.grid.frame, metadata.hexsides[SLOPE])),
     )
     board = tidied(board)
-    return board, stand_ins(survey, board, covers, levels)
+    return board, stand_ins(survey, metadata, board, covers, levels)
 
 
 def _label(file: str, declared: str) -> str:

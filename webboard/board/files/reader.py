@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from webboard.board.atlas import ID, read_atlas
 from webboard.board.board import Board, Feature, Hill, Storeys
 from webboard.board.files.naming import DASH, read_groups, read_hex, read_hexes
@@ -23,7 +25,7 @@ FIRST, LAST = Hex.parse("A1"), Hex.parse("GG10")
 LEVELS = {"valley": -1} | {f"level-{level}": level for level in range(5)}
 STOREYS = {f"storeys-{count}": count for count in range(1, 6)}
 _TERRAINS = tuple(terrain for terrain in Terrain if terrain != Terrain.OPEN)
-TERRAIN_KEYS = (*map(str, _TERRAINS), *LEVELS, *STOREYS, "stairs", "outlines")
+TERRAIN_KEYS = (*map(str, _TERRAINS), *LEVELS, *STOREYS, "slope", "stairs", "outlines")
 MAP_KEYS = ("id", "atlas", "from", "to", *TERRAIN_KEYS)
 
 
@@ -86,8 +88,17 @@ def terrain_on(blank: Board | None, table: Table) -> Board | None:
     hills = tuple(Hill(level, read_hexes(table[key], blank)) for key, level in LEVELS.items())
     storeys = tuple(Storeys(count, read_hexes(table[key], blank)) for key, count in STOREYS.items())
     stairs, (outlines, crests) = read_hexes(table["stairs"], blank), read_outlines(table["outlines"], blank, LEVELS)
-    return blank and Board(
-        blank.first, blank.last, tuple(features), hills, outlines, storeys, stairs, bool(outlines), blank.id, crests
+    slopes = _slopes(table["slope"], blank)
+    return blank and replace(
+        blank,
+        features=tuple(features),
+        hills=hills,
+        outlines=outlines,
+        storeys=storeys,
+        stairs=stairs,
+        surveyed=bool(outlines),
+        crests=crests,
+        slopes=slopes,
     )
 
 
@@ -158,13 +169,27 @@ def _gap_advice(one: Hex, other: Hex, board: Board | None) -> str:
 
 
 def hexsides(value: Value, board: Board | None) -> list[tuple[Hex, ...]]:
+    return sorted({tuple(sorted(side)) for side in _sides(value, board)})
+
+
+def _slopes(value: Value, board: Board | None) -> tuple[tuple[Hex, Hex], ...]:
+    slopes = _sides(value, board)
+    for upper, lower in sorted(slopes):
+        if upper < lower and (lower, upper) in slopes:
+            value.fault(f"{upper}-{lower} cannot slope both ways: name its upper hex first")
+    return tuple(sorted(slopes))
+
+
+def _sides(value: Value, board: Board | None) -> set[tuple[Hex, Hex]]:
+    """Each with its hexes in the order given."""
     # Spaces around a dash do not part two hexsides.
     raws = [item.raw for item in value.items()]
     closed_up = ["-".join(map(str.strip, DASH.split(raw))) if isinstance(raw, str) else raw for raw in raws]
-    return sorted({side for word in value.part(closed_up).words() if (side := _hexside(word, board))})
+    return {side for word in value.part(closed_up).words() if (side := _hexside(word, board))}
 
 
-def _hexside(value: Value, board: Board | None) -> tuple[Hex, ...] | None:
+def _hexside(value: Value, board: Board | None) -> tuple[Hex, Hex] | None:
+    """One on the map's edge has a hex beyond it."""
     text = value.text()
     if text is None:
         return None
@@ -172,13 +197,16 @@ def _hexside(value: Value, board: Board | None) -> tuple[Hex, ...] | None:
     if len(names) != 2 or not all(names):
         value.fault(f"{quoted(text)} is not a hexside: name the two hexes beside it, such as R2-R3")
         return None
-    one, other = (read_hex(value.part(name), board) for name in names)
+    one, other = (read_hex(value.part(name), board, anywhere=True) for name in names)
     if one is None or other is None:
+        return None
+    if board and one not in board and other not in board:
+        value.fault(f"{one} is off the map, which runs from {board.first} to {board.last}")
         return None
     if one.direction_to(other) is None:
         value.fault(f"{one} and {other} are not neighbours, so they share no hexside")
         return None
-    return min(one, other), max(one, other)
+    return one, other
 
 
 def _check_overlaps(table: Table, features: list[Feature]) -> None:

@@ -35,15 +35,18 @@ def check_sound(board: Board) -> None:
 
 
 def _lies_well(board: Board) -> bool:
-    groups = [one.hexes for things in (board.features, board.hills, board.storeys) for one in things]
+    within = (one for one in board.features if one.terrain not in HEXSIDES)
+    groups = [one.hexes for things in (within, board.hills, board.storeys) for one in things]
+    sides = [*(one.hexes for one in board.features if one.terrain in HEXSIDES), *board.slopes]
     built = [hex for one in board.features if one.terrain in BUILDINGS for hex in one.hexes]
-    links = (pair for one in board.features if one.terrain in CHAINS | HEXSIDES for pair in pairwise(one.hexes))
+    chains = (one.hexes for one in board.features if one.terrain in CHAINS)
+    links = (pair for hexes in (*chains, *sides) for pair in pairwise(hexes))
     return (
-        sum(map(len, groups)) <= _MOST_MENTIONS * MAX_HEXES
+        sum(map(len, (*groups, *sides))) <= _MOST_MENTIONS * MAX_HEXES
         and all(hexes and board.hexes.issuperset(hexes) for hexes in groups)
         and len(built) == len(set(built))
         and all(one.direction_to(other) for one, other in links)
-        and all(len(one.hexes) == 2 for one in board.features if one.terrain in HEXSIDES)
+        and all(len(side) == 2 and not board.hexes.isdisjoint(side) for side in sides)
         and all(one.level in LEVELS.values() for things in (board.hills, board.crests) for one in things)
         and all(one.count in STOREYS.values() for one in board.storeys)
         and all(one.terrain in OUTLINED for one in board.outlines)

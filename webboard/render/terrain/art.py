@@ -121,6 +121,7 @@ def _drawn(survey: Survey, month: int) -> Sheet:
     waters.draw_beds(sheet, survey, ponds)
     trees.draw_crowns(sheet, survey)
     hexsides.draw_cliffs(sheet, survey.board)
+    hexsides.draw_slopes(sheet, survey.board)
     rough.draw_crags(sheet, survey)
     ways.draw_paths(sheet, survey)
     ways.draw_trenches(sheet, survey)

@@ -1,9 +1,10 @@
-"""Hedges, walls and cliffs, and the grid with its dots and names."""
+"""Hedges, walls, cliffs and slopes, and the grid with its dots and names."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from webboard.board import Board, Terrain
+from webboard.board.courses import ROAD_WIDTH
 from webboard.board.hexes import RADIUS, X_UNIT, Y_UNIT, Point
 from webboard.board.shapes import chance, heading, nudged, offset, towards
 from webboard.render.terrain.places import Survey
@@ -13,6 +14,7 @@ from webboard.render.terrain.strokes import numbers, puff
 _PUFFS = 9  # to a hexside
 _STONES = 6
 _TEETH = 6
+_LASHES = 7
 _NAME_ABOVE = 35
 _LEVEL_BELOW = 35
 _LOWER_SIDES = f"m{RADIUS} 0l{numbers(-X_UNIT, Y_UNIT, -RADIUS, 0, -X_UNIT, -Y_UNIT)}"
@@ -24,8 +26,8 @@ def draw_hedges(sheet: Sheet, board: Board) -> None:
     # The outline goes under the leaves, so that only the hedge's outer edge shows.
     leaves = sheet.layer(shadow(0.4, 2, 3), Pen(stroke="ink", width=2.4), Pen(fill="crown"))
     highlights = sheet.layer(Pen(fill="hedge"))
-    for start, end in _sides(board, Terrain.HEDGE):
-        for step in range(_PUFFS):
+    for start, end, gap in _sides(board, Terrain.HEDGE):
+        for step in _outside_the_gap(_PUFFS, gap):
             spot = nudged(towards(start, end, (step + 0.5) / _PUFFS), 1.1, random)
             leaf, highlight = random.choice(stock)
             leaves.stamp(spot, leaf)
@@ -35,10 +37,10 @@ def draw_hedges(sheet: Sheet, board: Board) -> None:
 def draw_walls(sheet: Sheet, board: Board) -> None:
     random = chance("walls")
     stones = sheet.layer(shadow(0.4, 2, 3), Pen(fill="stone-light", stroke="ink"))
-    for start, end in _sides(board, Terrain.WALL):
+    for start, end, gap in _sides(board, Terrain.WALL):
         way = heading(start, end)
         joints = [0, *((step + random.uniform(-0.16, 0.16)) / _STONES for step in range(1, _STONES)), 1]
-        for step in range(_STONES):
+        for step in _outside_the_gap(_STONES, gap):
             middle = towards(start, end, (joints[step] + joints[step + 1]) / 2)
             long, wide = (joints[step + 1] - joints[step]) * RADIUS / 2 - 0.3, random.uniform(2.8, 3.6)
             half = [(long, 1 - wide), (long, wide - 1), (long - 1, wide), (1 - long, wide)]
@@ -52,7 +54,7 @@ def draw_cliffs(sheet: Sheet, board: Board) -> None:
     faces = sheet.layer(shadow(0.3, 2, 3), Pen(fill="stone", stroke="ink", width=1.2))
     clefts = sheet.layer(Pen(fill="ink", opacity=0.8))
     lips = sheet.layer(Pen(stroke="ink", width=5), Pen(stroke="stone-light", width=2.4))
-    for start, end in _sides(board, Terrain.CLIFF):
+    for start, end, _ in _sides(board, Terrain.CLIFF):
         dx, dy = heading(start, end)
         lip = [start, *(nudged(towards(start, end, k / _TEETH), 1.6, random) for k in range(1, _TEETH)), end]
         foot = []
@@ -62,6 +64,17 @@ def draw_cliffs(sheet: Sheet, board: Board) -> None:
             clefts.rings([one, (x, y), foot[-1]])
         faces.rings([*lip, (end[0] + 7 * dy, end[1] - 7 * dx), *reversed(foot)])
         lips.line(lip)
+
+
+def draw_slopes(sheet: Sheet, board: Board) -> None:
+    """A row of ticks that hang from the hexside into the lower hex."""
+    lashes = sheet.layer(Pen(stroke="ink", width=3.4, opacity=0.5), Pen(stroke="wood-light", width=1.8))
+    for upper, lower in board.slopes:
+        start, end = upper.side(upper.direction_to(lower) or 1)
+        way = heading(start, end)
+        for step in range(_LASHES):
+            top = towards(start, end, (step + 0.5) / _LASHES)
+            lashes.line([top, offset(top, way, 0, -11 if step % 2 else -7)])
 
 
 def draw_grid(sheet: Sheet, survey: Survey) -> None:
@@ -81,9 +94,14 @@ def draw_grid(sheet: Sheet, survey: Survey) -> None:
             sheet.letter((x + 4.5, y + _LEVEL_BELOW), str(level))
 
 
-def _sides(board: Board, terrain: Terrain) -> Iterator[tuple[Point, Point]]:
-    """Each runs clockwise round the higher of its hexes."""
+def _sides(board: Board, terrain: Terrain) -> Iterator[tuple[Point, Point, bool]]:
+    """Each runs clockwise round the higher of its hexes, and has a gap if a road crosses it."""
     for pair in sorted({tuple(sorted(each.hexes)) for each in board.features if each.terrain is terrain}):
         hex, other = sorted(pair, key=board.level, reverse=True)
         if direction := hex.direction_to(other):
-            yield hex.side(direction)
+            yield *hex.side(direction), Terrain.ROAD in board.between(hex, other)
+
+
+def _outside_the_gap(count: int, gap: bool) -> list[int]:
+    """Of that many equal parts of a hexside."""
+    return [step for step in range(count) if not gap or abs((step + 0.5) / count - 0.5) * RADIUS > ROAD_WIDTH / 2]

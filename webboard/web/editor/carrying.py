@@ -18,7 +18,7 @@ Naming = Callable[[str, str], str]  # a hex's new name, from its board's old id 
 Spelt = list[tuple[Keys, list[str]]]  # areas, each with the names of its hexes
 
 _OVERLAY = (*(key for key in TERRAIN_KEYS if key != "outlines"), "open", "open-hexsides")
-_FENCES = {*map(str, HEXSIDES), "open-hexsides"}
+_FENCES = {*map(str, HEXSIDES), "slope", "open-hexsides"}
 _HEX_KEYS = {"hexes", "from", "to", "around", "at", "bypass", "reach", "control", "wrecks", "burning-wrecks"}
 _HEX_KEYS |= {"starshells", "gunflashes", "flashless", "controls", "sniper", "engines"}
 _NAMED = re.compile(r"(?<![\w^+])(\w*?)(([A-Z])\3{0,3}[0-9]{1,2})(?!\w)", re.IGNORECASE)
@@ -74,11 +74,14 @@ def _still_there(key: str, raw: object, whole: Board) -> list[str]:
         return list(map(str, hexes_in(raw, whole)))
     kept = []
     for group in map(str, listed(raw)):
-        each = [hexes_in(word, whole) for word in words(group.replace("-", " "))]
-        hexes = [hex for found in each for hex in found]
+        named = words(group.replace("-", " "))
         if key in _FENCES:
-            sides = zip(each[::2], each[1::2], strict=False)
-            kept += [f"{a[0]}-{b[0]}" for a, b in sides if a and b and a[0].direction_to(b[0])]
+            for pair in zip(named[::2], named[1::2], strict=False):
+                with suppress(ValueError):
+                    one, other = map(whole.hex, pair)
+                    if one.direction_to(other) and (one in whole or other in whole):
+                        kept.append(f"{one}-{other}")
         else:
+            hexes = [hex for word in named for hex in hexes_in(word, whole)]
             kept += [" ".join(map(str, part)) for part in (runs(hexes) if key in CHAINS else merged([tuple(hexes)]))]
     return kept

@@ -36,7 +36,8 @@ def fence(keys: Keys, whole: Board, terrain: Terrain, sides: Sequence[Side]) -> 
     if terrain in HEXSIDES:
         _lay(keys, whole, [Feature(terrain, side) for side in sides])
     else:
-        _lay(keys, whole, opened=[side for side in sides if whole.between(*side) & (HEXSIDES | CHAINS)])
+        marked = [side for side in sides if whole.between(*side) & (HEXSIDES | CHAINS) or _sloped(whole, side)]
+        _lay(keys, whole, opened=marked)
 
 
 def mark(keys: Keys, whole: Board, key: str, hexes: Sequence[Hex]) -> None:
@@ -72,9 +73,14 @@ def _lay(
     _unlist(keys, whole, (*STOREYS, "stairs"), razed)
     under = map_of({"boards": keys["boards"]}).bare or whole
     put(keys, "open", names([*hexes_in(keys.get("open"), whole), *filter(under.terrain, cleared)]))
-    sides = {*hexsides(_table(keys)["open-hexsides"], whole), *(side for side in opened if under.between(*side))}
+    sides = {*hexsides(_table(keys)["open-hexsides"], whole)}
+    sides.update(side for side in opened if under.between(*side) or _sloped(under, side))
     put(keys, "open-hexsides", [f"{one}-{other}" for one, other in sorted(sides)])
     return None
+
+
+def _sloped(board: Board, side: Side) -> bool:
+    return side in board.slopes or side[::-1] in board.slopes
 
 
 def _hexes(stroke: Board) -> list[Hex]:

@@ -1,0 +1,1 @@
+"""The rules of LOS, each in its own module. `board.los` puts them together."""
