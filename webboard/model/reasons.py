@@ -20,6 +20,7 @@ class Cause(StrEnum):
     ENTRENCHMENT = auto()  # its TEM
     INTO_SHELTER = auto()  # or out of it
     OVERSTACKING = auto()
+    SMOKE = auto()  # what it adds to a cost
     SAME_HEX = auto()  # a gun's, at a target in its own
     BRIEF_SIGHT = auto()
 

@@ -73,6 +73,8 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     arcs: tuple[int, ...] = ()  # the covered arcs that hold all its shots so far (A9.21)
     captured: bool = False
     intensive: bool = False  # it has had its extra shot (C5.6)
+    found_after: int | None = None  # the hexes that its holder had entered as it picked it up, in this Player Turn
+    portaged: bool = False  # by an earlier holder, in this Movement Phase (A4.4)
     converted: bool = False  # it has been dismantled or assembled in this Player Turn (A9.8)
 
     @property
@@ -116,6 +118,8 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     double_time: int = 0  # the MF that it gains
     assault: bool = False
     dash: bool = False
+    dash_to: Hex | None = None  # while it has a Dash's benefits (A4.63)
+    shed: int = 0  # the PP that it has carried and then dropped (A4.4)
     smoked: bool = False  # it has tried a smoke grenade
     escorts: tuple[str, ...] = ()  # the leaders who have been with it all the way
     winded: bool = False  # it was CX as the phase began
@@ -172,6 +176,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     area: str = ""  # where it sets up or enters
     enters: int = 0  # on this turn
     observer: bool = False
+    within_reach: tuple[str, ...] = ()  # the weapons that a SMC has just seen a friend lose beside him (A4.44)
     cut_off: bool = False  # it is Encircled only for want of a way downstairs (A7.72)
     on_watch: bool | None = None  # its owner's choice, if he has made one (A12.14, A12.32)
     height: int = 0  # of an enemy's "?": how many units and Dummies lie under it (A12.11)
@@ -199,6 +204,10 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
         """With that one in place of the weapon at the index, or without it."""
         return replace(self, weapons=(*self.weapons[:index], *filter(None, [weapon]), *self.weapons[index + 1 :]))
 
+    def has_moved(self, weapon: Weapon) -> bool:
+        """Whether that weapon has been carried out of a Location in this Player Turn's Movement Phase (A4.41)."""
+        return weapon.portaged or self.progress.entered > (weapon.found_after or 0)
+
     def working(self, kind: type[_W]) -> dict[int, _W]:
         """Its weapons of that kind that have not malfunctioned, by their index."""
         weapons = enumerate(self.weapons)
@@ -214,7 +223,14 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
 
     def moved_to(self, hex: Hex, floor: int = 0) -> "Unit":
         """Without the markers that belong to its old place."""
-        return replace(self, at=Location(hex, floor), marks=self.marks - _OF_THE_PLACE, acquired=None, cut_off=False)
+        return replace(
+            self,
+            at=Location(hex, floor),
+            marks=self.marks - _OF_THE_PLACE,
+            acquired=None,
+            within_reach=(),
+            cut_off=False,
+        )
 
     @property
     def hex(self) -> Hex:

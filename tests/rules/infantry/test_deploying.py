@@ -51,3 +51,21 @@ def test_what_is_refused(units, orders, cause):
 
 def test_russians_do_not_deploy():
     rally("a us 4-4-7 K5; l us 8-1 K5", "deploy a", us={"nation": "russian"}, refused="A25.2 cannot-deploy")
+
+
+def test_the_halves_share_out_their_squads_weapons():
+    assert rally(LED, "dice 3 4; deploy a; transfer a mmg a-b")["units"]["a-b"]["carries"] == ["MMG"]
+    rally(f"{LED}; b us 6-6-6 K5", "dice 3 4; deploy a; transfer a mmg b", refused="A3.1 one-action")
+
+
+def test_one_leader_lets_any_number_recombine():
+    table = rally(f"{HALVES}; c us 3-4-6 K5; d us 3-4-6 K5", "recombine a,b; recombine c,d")
+    assert (table.type("a"), table.type("c")) == ("6-6-6", "6-6-6")
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "marks"),
+    [("fanatic", "", set()), ("fanatic", "fanatic", {"fanatic"}), ("", "cx", {"cx"}), ("concealed", "", set())],
+)
+def test_halves_need_not_be_marked_alike(one, other, marks):
+    assert rally(f"a us 3-4-6 K5 {one}; b us 3-4-6 K5 {other}; l us 8-1 K5", "recombine a,b").marks("a") == marks

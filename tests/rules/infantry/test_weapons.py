@@ -1,6 +1,7 @@
 """Dropping, recovering, transferring and repairing weapons."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.rules.floors import HOUSE
 from tests.table import play
@@ -48,7 +49,6 @@ def test_a_unit_has_one_try_in_a_phase_by_whatever_name():
 @pytest.mark.parametrize(
     ("picker", "name", "cause"),
     [
-        ("8-1 K5", "mmg", "A4.44 cannot-recover"),
         ("6-6-6 K5 cloak=A", "mmg", "A4.44 cannot-recover"),
         ("6-6-6 K5", "hmg", "A4.44 nothing-lying"),
     ],
@@ -82,7 +82,7 @@ def test_a_weapon_changes_hands_in_one_location(start):
         ("6-6-6 K5 pinned", "", ADVANCE, "A4.431 marked pinned"),
         ("6-6-6 K6", "advance b K5", ADVANCE, "A4.431 advanced"),
         ("6-6-6 K5", "", PREP, "A4.431 not-now"),
-        ("8-1 K5", "", RALLY, "A4.42 too-heavy"),
+        ("dummy K5", "", RALLY, "A4.42 too-heavy"),
         ("6-6-6 K5 cloak=A carries=MMG", "", RALLY, "E1.42 cloaked-in-pieces"),
     ],
 )
@@ -114,13 +114,61 @@ def test_a_tank_that_ruins_its_gun_is_recalled(die, recalled):
     assert (table["units"]["a"]["malfunctioned"], "recalled" in table.marks("a")) == ([], recalled)
 
 
-def test_a_weapon_that_has_fired_is_not_dropped_for_another_to_fire_again():
-    play(GUNNERS, "dice 5 6; fire a K9; next; drop a mmg", start=FLASH, refused="A7.1 has-fired")
+@pytest.mark.parametrize("dice", ["5 6", "1 6"], ids=["lost its rate", "kept its rate"])
+def test_a_weapon_that_has_fired_may_be_dropped_but_does_not_fire_again_in_other_hands(dice):
+    orders = f"dice {dice}; fire a K9; next; drop a mmg; dice 1; move b recover:mmg; next; next; dice 5 6; fire b K9"
+    assert play(f"{GUNNERS}; b us 6-6-6 K5", orders, start=FLASH).attacks("fp")[-1] == (3,)
+
+
+def test_a_weapon_dropped_on_the_way_still_costs_its_mf():
+    orders = "dice 1 2; move a K6; drop a hmg; move a K7; move a K8"
+    play("a us 6-6-6 K5 carries=HMG", orders, refused="A4.11 no-mf")
+
+
+def test_no_weapon_is_carried_twice_in_a_phase():
+    orders = "dice 1 2; move a K6; drop a mmg; dice 1; move b recover:mmg; move b K7"
+    play(f"{GUNNERS}; b us 6-6-6 K6", orders, refused="A4.4 portaged-once")
+
+
+@pytest.mark.parametrize(("onward", "fp"), [("", 4 + 2), ("L5", 4)])
+def test_a_mmg_that_stayed_where_it_was_found_has_advancing_fire(onward, fp):
+    orders = f"drop a mmg; dice 1; move b K5 recover:mmg {onward}; next; next; dice 6 5; fire b K8"
+    assert play(f"{GUNNERS}; b us 6-6-6 K4; g de 4-6-7 K8", orders, nvr=5).attacks("fp") == [(fp,)]
+
+
+@pytest.mark.parametrize("ground", [{"marsh": ["K5"]}, {"stream": ["K4 K5 K6"]}])
+def test_a_weapon_left_in_marsh_or_a_stream_is_lost(ground):
+    table = play(GUNNERS, "drop a mmg", map=ground)
+    assert (table["dropped"], carried(table, "a")) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("start", "orders"),
+    [(RALLY, "next; next; move l K6"), (ADVANCE, "advance l K6")],
+)
+def test_one_man_may_hold_a_heavy_weapon_but_not_move_with_it(start, orders):
+    table = play(f"{GUNNERS}; l us 8-1 K5", f"transfer a mmg l; {orders}", start=start, refused="A4.42 too-heavy")
+    assert carried(table, "l") == ["MMG"]
+
+
+def test_a_berserker_drops_nothing_that_it_can_keep():
+    play("a us 6-6-6 K5 berserk carries=BAZ44", "drop a baz", start=ADVANCE, refused="A15.431 marked berserk")
+
+
+@pytest.mark.parametrize(("type", "tries"), [("4-6-7", 2), ("2-4-7", 1)])
+def test_a_unit_repairs_only_as_many_weapons_as_it_can_fire(type, tries):
+    table = play(f"g de {type} K5 carries=LMG,LMG,LMG", "us: next", start=RALLY)
+    position = table.state.position
+    jammed = tuple(replace(weapon, malfunctioned=True) for weapon in position.units["g"].weapons)
+    units = position.units | {"g": replace(position.units["g"], weapons=jammed)}
+    table.state = replace(table.state, position=replace(position, units=units))
+    table.play("dice 1\nrepair g lmg\n" * tries + "repair g lmg")
+    assert (table.cause, len(table["units"]["g"]["malfunctioned"])) == ("A9.72 repaired-enough", 3 - tries)
 
 
 def test_a_weapon_whose_owner_died_after_firing_it_is_ready_in_the_next_turn():
     orders = f"""
-        dice 5 6; fire a K7; next; next; dice 1 2; fire g,l K5; next; next; next; advance b K5
+        dice 5 6; fire a K7; next; next; dice 1 2 6; fire g,l K5; next; next; next; advance b K5
         {ADVANCE_TO_RALLY}; dice 1; recover b mmg; next; next; next; dice 5 6; fire b K7
     """
     units = "a us 3-4-6 K5 carries=MMG; b us 3-4-6 K4; g de 8-3-8 K7; l de 9-2 K7"

@@ -142,3 +142,9 @@ def test_a_leader_who_breaks_by_choice_tests_his_men():
 def test_an_enemy_in_melee_brings_no_dm_to_those_in_the_open():
     units = f"a us 6-6-6 K5 broken; {ENEMY} melee; b us 6-6-6 K7 melee"
     assert "dm" not in play(units, "next", start={"phase": "advancing-fire"}).marks("a")
+
+
+def test_its_owner_picks_between_equal_loads_but_not_a_lighter_one():
+    units, german = "a us 4-6-7 K5 broken dm carries=MMG,LMG,LMG,PSK", {"nation": "german"}
+    assert rout(units, "drop a mmg; rout a K4", us=german)["dropped"] == [{"at": "K5", "type": "MMG"}]
+    rout(units, "drop a mmg; drop a lmg", us=german, refused="A10.4 must-keep")

@@ -26,8 +26,52 @@ def test_a_dash_goes_no_further_than_the_other_side():
     play(SQUAD, "move a dash K6 K7 K8", map=STREET, refused="A4.63 move-over")
 
 
-def test_no_dash_starts_in_the_open():
-    play(SQUAD, "move a dash K6 K7", map=STREET | {"stone-building": ["K7"]}, refused="A4.63 dash")
+@pytest.mark.parametrize(("firer", "fp"), [("M7", 4), ("M8", 2)])
+def test_a_dash_from_the_open_halves_only_the_fire_of_those_who_do_not_see_its_start(firer, fp):
+    """K5 is beyond the NVR of M8."""
+    ground = STREET | {"stone-building": ["K7"]}
+    table = play(f"{SQUAD}; g de 4-6-7 {firer}", "move a dash K6 K7; dice 5 6; fire g K6", map=ground, nvr=3)
+    assert table.attacks("fp") == [(fp,)]
+
+
+def test_a_dash_may_follow_a_smoke_grenade_but_nothing_else():
+    ground = STREET | {"stone-building": ["K5"]}
+    assert play(SQUAD, "dice 4; move a smoke:K5; move a dash K6 K7", map=ground).at("a") == "K7"
+    play(SQUAD, "move a K4; move a dash K5 K6", map=STREET | {"stone-building": []}, refused="A4.63 dash")
+
+
+def test_a_dash_may_cross_where_the_road_ends():
+    assert play(SQUAD, "move a dash K6 K7", map=STREET | {"road": ["J5 K6"]}).at("a") == "K7"
+
+
+def test_a_dasher_who_is_pinned_in_the_road_has_its_benefit_no_more():
+    orders = "move a dash K6 K7; dice 3 4 4 4; fire g K6; dice 5 6; fire h K6"
+    table = play(f"{SQUAD}; g de 4-6-7 M7; h de 4-6-7 I5", orders, map=STREET)
+    assert table.attacks("fp") == [(2,), (4,)]
+
+
+@pytest.mark.parametrize(("die", "smoke"), [(2, ["K5"]), (3, [])])
+def test_cx_adds_one_to_the_roll_for_smoke(die, smoke):
+    assert play(SQUAD, f"dice {die}; move a double-time smoke:K5")["smoke"] == smoke
+
+
+@pytest.mark.parametrize(("die", "smoke"), [(3, ["K6"]), (4, ["K5"])])
+def test_a_grenade_thrown_uphill_may_roll_back(die, smoke):
+    assert play(SQUAD, f"dice 1 {die}; move a smoke:K6", map={"level-1": ["K6"]})["smoke"] == smoke
+
+
+@pytest.mark.parametrize("ground", ["marsh", "water", "level-2"])
+def test_no_grenade_goes_into_marsh_or_water_or_two_levels_up(ground):
+    play(SQUAD, "move a smoke:K6", map={ground: ["K6"]}, refused="A24.1 no-smoke-there")
+
+
+def test_a_grenade_may_be_thrown_down_a_cliff():
+    assert play(SQUAD, "dice 1; move a smoke:K6", map={"level-1": ["K5"], "cliff": ["K5-K6"]})["smoke"] == ["K6"]
+
+
+def test_a_grenade_may_be_thrown_from_bypass():
+    table = play(SQUAD, "dice 1 2 1; move a K6/L5 smoke:K6 L6", map={"stone-building": ["K6"]})
+    assert (table.at("a"), table["smoke"]) == ("L6", ["K6"])
 
 
 @pytest.mark.parametrize(

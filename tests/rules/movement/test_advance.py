@@ -126,3 +126,10 @@ def test_a_crew_opens_or_closes_its_hatch_once():
 
 def test_a_truck_has_no_hatch():
     advance("t us truck K5", "hatch t", refused="D5.33 no-hatch")
+
+
+def test_smoke_does_not_make_a_hex_difficult():
+    table = play(
+        "a us 6-6-6 K5", "advance a K6", start={"phase": "advance"}, map={"woods": ["K6"]}, burning_wrecks=["K6"]
+    )
+    assert (table.at("a"), table.marks("a")) == ("K6", set())

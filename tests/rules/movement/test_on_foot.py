@@ -288,3 +288,35 @@ def test_a_bypass_is_not_begun_without_the_mf_to_end_it():
 @pytest.mark.parametrize(("path", "cause"), [("K1/J0/K0", "A4.3 bypass-edge"), ("K1/J0 L0", "A4.31 bypass-one-exit")])
 def test_bypass_keeps_to_the_map(path, cause):
     play("a us 6-6-6 J1", f"move a {path}", map={"stone-building": ["K1"]}, refused=cause)
+
+
+@pytest.mark.parametrize(("unit", "spent"), [("6-6-6", 8), ("5-3-6", 6), ("8-1", 12), ("hero", 12)])
+def test_uphill_into_marsh_is_a_minimum_move_at_twice_all_its_mf(unit, spent):
+    table = play(f"a us {unit} K5", "move a K6; next", map={"marsh": ["K6"], "gully": ["K4 K5"]})
+    assert (table.at("a"), table.spent("a"), table.marks("a")) == ("K6", spent, {"pinned", "cx"})
+
+
+def test_so_is_over_a_hedge_into_marsh():
+    table = play("a us 6-6-6 K5", "dice 1 2; move a K6; next", map={"marsh": ["K6"], "hedge": ["K5-K6"]})
+    assert (table.spent("a"), table.marks("a")) == (5, {"pinned", "cx"})
+
+
+def test_a_leader_does_not_leave_a_squad_that_has_spent_his_bonus():
+    units = "a us 6-6-6 K1; l us 8-1 K1"
+    assert play(units, "dice 1 2; move a,l K2 K3 K4 K5; move l K6").at("l") == "K6"
+    play(units, "dice 1 2; move a,l K2 K3 K4 K5 K6; move l K7", refused="A4.12 leader-stays")
+
+
+def test_a_man_wounded_at_double_time_has_three_mf_in_all():
+    orders = "dice 1 2; move l double-time K3 K4 K5 J5; wait K5; dice 1 2 1; fire g,x K5; next"
+    assert play("l us 8-1 K2; g de 4-6-7 K7; x de 8-0 K7", orders).at("l") == "K5"
+
+
+def test_bypass_pays_for_overstacking():
+    crowd = "; ".join(f"{id} us 6-6-6 K6" for id in "bcd")
+    assert play(f"a us 6-6-6 K5; {crowd}", "dice 1 2; move a K6/L5 L6", map={"stone-building": ["K6"]}).spent("a") == 3
+
+
+def test_becoming_ti_ends_only_the_cx_of_an_earlier_turn():
+    assert play("a us 6-6-6 K5 cx", "dice 6 5; entrench a", start={"phase": "prep-fire"}).marks("a") == {"ti"}
+    assert play("a us 6-6-6 K5", "dice 1; move a double-time search").marks("a") == {"ti", "cx"}

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from webboard.board import Hex, Location
 from webboard.board.lazy import cached_property
+from webboard.model.marks import Mark
 from webboard.model.position.group import Group, Knower, Public
 from webboard.model.scenario import Fort
 from webboard.model.units import Bypass, Weapon
@@ -16,12 +17,16 @@ class Wreck(Struct, frozen=True, omit_defaults=True):
     bypass: Bypass | None = None
 
 
-class Dropped(Struct, frozen=True):
+class Dropped(Struct, frozen=True, omit_defaults=True):
     """A weapon that nobody holds."""
 
     at: Location
     weapon: Weapon
     side: str  # whose it was first
+    # These last for the Player Turn.
+    marker: Mark | None = None  # if it has fired
+    portaged: bool = False
+    lost_by: str = ""  # the side whose unit fell or fled, and whose SMC may seize it (A4.44)
 
 
 class Ground(Group, frozen=True, dict=True):

@@ -164,7 +164,7 @@ def check_weapon(position: Position, unit: Unit, weapon: Weapon, kind: FireKind,
     elif _heavy(weapon):
         if wading(position, unit):
             raise Refusal("B16", "refusal.mg-in-water", name=name)
-        if kind is FireKind.ADVANCING and unit.progress.entered:
+        if kind is FireKind.ADVANCING and unit.has_moved(weapon):
             raise Refusal("A4.41", "refusal.mg-moved", name=name)
         if weapon.arcs and set(weapon.arcs).isdisjoint(unit.hex.arcs_to(aim.at.hex)):
             raise Refusal("A9.21", "refusal.mg-arc", name=name)

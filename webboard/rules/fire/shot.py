@@ -21,6 +21,7 @@ from webboard.rules.fire.aftermath import after_firing, count_shot
 from webboard.rules.fire.attack import TargetAttack, watch_leaders
 from webboard.rules.fire.cover import LineOfFire
 from webboard.rules.fire.encirclement import BY_THE_STAIRS
+from webboard.rules.fire.exposure import dashes_past
 from webboard.rules.fire.firepower import Aim, Share, reaching, shares, units_firing
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.targets import phantom, sight_of, sight_of_hexside, targets_in
@@ -213,7 +214,7 @@ def _halvings(position: Position, line: LineOfFire, target: Unit) -> list[Reason
         reasons.append(times(0.5, "fp.gunflash", "E1.81"))
     if line.snap:
         reasons.append(times(0.5, "fp.snap", "A8.15"))
-    elif target.progress.dash and target.progress.entered == 1 and cover.is_moving(position, target):
+    elif dashes_past(position, line.firer, target):
         reasons.append(times(0.5, "fp.dash", "A4.63"))
     return reasons
 

@@ -14,6 +14,7 @@ from webboard.model.counters import MachineGun, WeaponType
 from webboard.model.orders import Fire, Manner, Turn
 from webboard.model.units import Laying
 from webboard.rules.fire.arcs import Quarter, quarter_of
+from webboard.rules.fire.exposure import dashes_past
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.sight.visibility import sees
 from webboard.words.say import say
@@ -126,18 +127,13 @@ def _check_may_turn(position: Position, vehicle: Unit, weapon: WeaponType, hull:
     name, turns = say("text", text=weapon.type), hull or (turret and in_turret(vehicle, weapon))
     if turns and (_is_bounding(position, vehicle) or (hull and not may_pivot(vehicle))):
         raise Refusal("C3.2", "refusal.out-of-arc", name=name)
-    if turns and _at_a_mover(position, vehicle) and is_dashing(position.movers[0]):
+    if turns and _at_a_mover(position, vehicle) and dashes_past(position, vehicle, position.movers[0]):
         raise Refusal("A4.63", "refusal.out-of-arc", name=name)
     fixed = _laying(vehicle, weapon).fixed
     if fixed is not None and (turns or fixed != _pointing(vehicle, weapon)):
         if weapon.mount == "main" and is_cramped(position, vehicle):
             raise Refusal("C5.11", "refusal.arc-fixed", name=name)
         raise Refusal("D3.51", "refusal.arc-unknown-target", name=name)
-
-
-def is_dashing(mover: Unit) -> bool:
-    """It is in the road that it dashes across."""
-    return mover.progress.dash and mover.progress.entered == 1
 
 
 def _hull_turns(

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from webboard.model import Kind, Phase, Position, Refusal, Unit
+from webboard.model import Kind, Mark, Phase, Position, Refusal, Unit
 from webboard.model.counters import Counter
+from webboard.model.marks import FORT_MARKS
 from webboard.model.units import best_leader
 from webboard.rules import results
 from webboard.rules.concealment import concealment
@@ -13,10 +14,11 @@ from webboard.rules.results import checks
 from webboard.words.say import say
 
 
-def _overseer(position: Position, unit: Unit) -> Unit:
-    """A Good Order leader there, who sees to one squad in a phase."""
+def _overseer(position: Position, unit: Unit, *kind: str) -> Unit:
+    """A Good Order leader there, who has done nothing in this phase but things of that kind."""
     company = position.company(unit) if unit.id in position.units else []
-    leader = best_leader(one for one in company if one.good_order and not is_otherwise_busy(one))
+    free = (one for one in company if one.good_order and not is_otherwise_busy(one, *kind))
+    leader = best_leader(one for one in free if checks.in_touch(position, one, unit))
     if leader is None:
         raise Refusal("A1.31", "refusal.needs-overseer")
     check_good_order(unit, "A1.31")
@@ -47,7 +49,7 @@ def _deploy(play: Play, order: BoundOrder) -> None:
     why = checks.against_morale(dice, leader.leadership, unit.morale)
     checks.tell_check(play, unit, say("check.TC"), "A1.31", why, dice, passed, leader)
     if passed:
-        results.split(play, unit, "event.deploys", "A1.31")
+        results.split(play, unit.having_done(f"halved:{unit.id}"), "event.deploys", "A1.31")
 
 
 def _deploy_beforehand(play: Play, squad: Unit) -> None:
@@ -62,22 +64,27 @@ def _deploy_beforehand(play: Play, squad: Unit) -> None:
 
 def _whole(position: Position, order: BoundOrder) -> Counter:
     one, other = order.units[0], order.units[-1]
-    alike = one.counter == other.counter and one.counter.kind is Kind.HALF_SQUAD and one.marks == other.marks
-    if len(order.units) != 2 or not alike or (one.at, one.cloak, one.aboard) != (other.at, other.cloak, other.aboard):
+    alike = one.counter == other.counter and one.counter.kind is Kind.HALF_SQUAD
+    places = {(unit.at, unit.cloak, unit.aboard, unit.marks & FORT_MARKS) for unit in order.units}
+    if len(order.units) != 2 or not alike or len(places) > 1:
         raise Refusal("A1.32", "refusal.cannot-recombine")
     for unit in order.units:
-        _overseer(position, unit)
+        _overseer(position, unit, "recombine")
     return next(squad for squad in position.setting.side(order.side).roster.values() if squad.half == one.counter.type)
 
 
 def _recombine(play: Play, order: BoundOrder) -> None:
-    squad, leader = _whole(play.position, order), _overseer(play.position, order.unit)
-    play.put(leader.having_done("deploy"))
+    """The squad is Fanatic, or under a "?", only if both halves are. It bears any other marker of either."""
+    squad, leader = _whole(play.position, order), _overseer(play.position, order.unit, "recombine")
+    play.put(leader.having_done("recombine"))
     concealment.after_activity(play, [*order.units, leader])
+    if not all(unit.concealed for unit in play.now(order.units)):
+        results.reveal(play, order.units, "A12.141", say("why.seen-busy"))
     one, other = play.now(order.units)
     play.take(other)
-    joined = replace(one, weapons=(*one.weapons, *other.weapons)).having_done("deploy")
-    results.become(play, joined, squad.type, "event.recombines", "A1.32")
+    marks = (one.marks | other.marks) - ((one.marks ^ other.marks) & {Mark.FANATIC})
+    joined = replace(one, marks=marks, weapons=(*one.weapons, *other.weapons), observer=one.observer or other.observer)
+    results.become(play, joined.having_done("recombine"), squad.type, "event.recombines", "A1.32")
 
 
 ORDERS = [

@@ -1,67 +1,28 @@
-"""Support weapons change hands: dropped, recovered, transferred and repaired (A4.43-.44, A9.72, D3.7)."""
-
-from collections.abc import Sequence
+"""Support weapons change hands: dropped, transferred and repaired (A4.43, A9.72, D3.7)."""
 
 from msgspec.structs import replace
 
-from webboard.board import Location
 from webboard.model import Event, Mark, Phase, Position, Refusal, Task, Unit, ids
 from webboard.model.counters import printed_name
-from webboard.model.position.ground import Dropped
+from webboard.model.stacking import routing_load
 from webboard.model.units import SMC_PORTAGE
 from webboard.rules import results
 from webboard.rules.concealment import cloaks, concealment
+from webboard.rules.fire.firepower import hands
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units
 from webboard.rules.kernel.order_rule import check_free, check_good_order, check_one_kind
 from webboard.words.say import Say, say
-
-RECOVERED_ON = 5
 
 
 def slots(unit: Unit, name: str) -> list[int]:
     return [slot for slot, weapon in enumerate(unit.weapons) if weapon.goes_by(name)]
 
 
-def picker(position: Position, units: Sequence[Unit], at: Location, name: str) -> Unit:
-    """Which of them tries for that weapon: one who has not tried yet, and is the least laden."""
-    lying = _lying(position, at, name)
-    able = [unit for unit in units if unit.is_infantry and _try_for(lying) not in unit.chores]
-    able = [unit for unit in able if _can_carry(unit, lying.weapon.counter.portage) and not unit.cloak]
-    if not able or any(foe.armed and not foe.concealed for foe in position.foes_at(at, units[0].side)):
-        raise Refusal("A4.44", "refusal.cannot-recover", weapon=lying.weapon.type)
-    return min(able, key=lambda unit: (unit.is_smc, unit.portage))
-
-
-def try_to_recover(play: Play, unit: Unit, name: str) -> None:
-    lying = _lying(play.position, unit.at, name)
-    play.put(unit.having_done(_try_for(lying)))
-    concealment.after_activity(play, [unit])
-    unit, die, drm = play.unit(unit.id), play.dice.die(), 1 + unit.has(Mark.CX)  # E1.56
-    found = die + drm <= RECOVERED_ON
-    why = say("why.needs", roll=die, drm=drm, final=die + drm, limit=RECOVERED_ON)
-    play.report_roll(
-        [unit], "event.recovered" if found else "event.not-recovered", "E1.56", [die], why, gun=lying.weapon.type
-    )
-    if found:
-        rest = list(play.position.ground.dropped)
-        rest.remove(lying)
-        play.change_ground(dropped=tuple(rest))
-        play.put(replace(unit, weapons=(*unit.weapons, replace(lying.weapon, captured=lying.side != unit.side))))
-
-
-def _try_for(lying: Dropped) -> str:
-    return f"recover:{lying.weapon.name}"
-
-
-def _lying(position: Position, at: Location, name: str) -> Dropped:
-    for lying in position.ground.dropped:
-        if lying.at == at and lying.weapon.goes_by(name):
-            return lying
-    raise Refusal("A4.44", "refusal.nothing-lying", weapon=printed_name(name), hex=at)
-
-
-def _can_carry(unit: Unit, portage: int) -> bool:
-    return unit.is_mmc or (unit.is_smc and unit.portage + portage <= SMC_PORTAGE)
+def check_load(unit: Unit) -> None:
+    """A SMC may hold any weapon, but goes nowhere with more than 2 PP (A4.42-.43)."""
+    if unit.weapons and unit.is_smc and unit.portage > SMC_PORTAGE and not unit.cloak:
+        heaviest = max(unit.weapons, key=lambda weapon: weapon.counter.portage)
+        raise Refusal("A4.42", "refusal.too-heavy", unit=unit.name, weapon=heaviest.type)
 
 
 def _held(unit: Unit, name: str) -> int:
@@ -75,27 +36,31 @@ def _of_its_weapons(verb: str, units: Units) -> list[Task]:
     return [Task(verb, ids(units), word=name) for name in dict.fromkeys(weapon.name for weapon in units[0].weapons)]
 
 
-def _check_recover(position: Position, order: BoundOrder) -> None:
-    check_good_order(order.unit, "A4.44", Mark.PINNED, Mark.TI)
-    check_one_kind(position, order.unit, "recover")
-    picker(position, order.units, order.unit.at, order.task.word)
+def _check_drop(position: Position, order: BoundOrder) -> None:
+    """A broken unit only picks which of two equal loads it routs with (A10.4)."""
+    unit = order.unit
+    check_free(unit, "A4.43", Mark.HIDDEN, Mark.CLOAKED, Mark.MELEE)
+    check_free(unit, "A15.431", Mark.BERSERK)
+    lighter = unit.with_weapon(_held(unit, order.task.word), None)
+    if position.phase is not Phase.ROUT:
+        check_free(unit, "A4.43", Mark.BROKEN)
+    elif not unit.has(Mark.DM) or "rout" in unit.chores or _routs_with(lighter) < _routs_with(unit):
+        raise Refusal("A10.4", "refusal.must-keep", unit=unit.name)
 
 
-def _recover_ideas(position: Position, units: Units) -> list[Task]:
-    names = dict.fromkeys(lying.weapon.name for lying in position.ground.dropped if lying.at == units[0].at)
-    return [Task("recover", ids(units), word=name) for name in names]
-
-
-def _check_drop(_: Position, order: BoundOrder) -> None:
-    check_free(order.unit, "A4.43", Mark.BROKEN, Mark.HIDDEN, Mark.CLOAKED, Mark.MELEE)
-    if order.unit.weapons[_held(order.unit, order.task.word)].used:  # or another could pick it up and fire it again
-        raise Refusal("A7.1", "refusal.has-fired", unit=order.unit.name)
+def _routs_with(unit: Unit) -> int:
+    return sum(unit.weapons[slot].counter.portage for slot in routing_load(unit))
 
 
 def _drop(play: Play, order: BoundOrder) -> None:
-    slot = _held(order.unit, order.task.word)
-    results.drop(play, order.unit, slot)
-    play.report([order.unit], "event.drops", "A4.43", gun=order.unit.weapons[slot].type)
+    """A mover does not get back the MF that it has cost so far (A4.4)."""
+    unit, slot = order.unit, _held(order.unit, order.task.word)
+    weapon = unit.weapons[slot]
+    carried = unit.progress.spent if weapon.found_after is None else unit.progress.entered > weapon.found_after
+    if carried and play.position.phase is Phase.MOVEMENT:
+        unit = unit.having(shed=unit.progress.shed + weapon.counter.portage)
+    results.drop(play, unit, slot, lost=unit.has(Mark.BROKEN))
+    play.report([unit], "event.drops", "A4.43", gun=weapon.type)
 
 
 def _handed_over(position: Position, order: BoundOrder) -> tuple[Unit, Unit]:
@@ -107,14 +72,17 @@ def _handed_over(position: Position, order: BoundOrder) -> tuple[Unit, Unit]:
         if position.phase is not Phase.SETUP:
             raise Refusal("E1.42", "refusal.cloaked-in-pieces")
         weapon = replace(weapon, counter=pieces)
-    if not _can_carry(taker, weapon.counter.portage):
+    taker = replace(taker, weapons=(*taker.weapons, weapon))
+    # A scenario's SMC starts with no more than he can move with, and so does a Cloaked or a riding one.
+    laden = taker.is_smc and taker.portage > SMC_PORTAGE
+    if not taker.counter.is_personnel or (laden and (position.phase is Phase.SETUP or taker.cloak or taker.aboard)):
         raise Refusal("A4.42", "refusal.too-heavy", unit=taker.name, weapon=weapon.type)
-    return giver.with_weapon(slot, None), replace(taker, weapons=(*taker.weapons, weapon))
+    return giver.with_weapon(slot, None), taker
 
 
 def _within_reach(position: Position, giver: Unit, taker: Unit) -> bool:
     """In one Location; in the set-up, any two of one group."""
-    if giver.id == taker.id or giver.aboard != taker.aboard:
+    if giver.id == taker.id or (giver.aboard, giver.has(Mark.WIRE)) != (taker.aboard, taker.has(Mark.WIRE)):
         return False
     if position.phase is Phase.SETUP:
         return bool(giver.area) and (giver.area, giver.enters) == (taker.area, taker.enters)
@@ -125,9 +93,11 @@ def _check_transfer(position: Position, order: BoundOrder) -> None:
     giver, taker = _handed_over(position, order)
     if not _within_reach(position, giver, taker):
         raise Refusal("A4.431", "refusal.apart")
+    just_deployed = [chore for chore in giver.chores & taker.chores if chore.startswith("halved:")]  # A1.31
     for unit in (giver, taker):
-        check_good_order(unit, "A4.431", Mark.PINNED, Mark.TI)
-        check_one_kind(position, unit, "transfer")
+        check_good_order(unit, "A4.431", Mark.PINNED)
+        if not just_deployed:
+            check_one_kind(position, unit, "transfer")
         if unit.progress.advanced:
             raise Refusal("A4.431", "refusal.advanced", unit=unit.name)
         others = (one for one in cloaks.with_contents(position, [unit]) if one.id not in (giver.id, taker.id))
@@ -167,6 +137,12 @@ def _check_repair(position: Position, order: BoundOrder) -> None:
     check_good_order(order.unit, "A9.72")
     check_one_kind(position, order.unit, "repair")
     _malfunctioned(order.unit, order.task.word)
+    if not order.unit.is_vehicle and _repairs_tried(order.unit) >= hands(order.unit):
+        raise Refusal("A9.72", "refusal.repaired-enough", unit=order.unit.name)
+
+
+def _repairs_tried(unit: Unit) -> int:
+    return sum(chore.startswith("repair") for chore in unit.chores)
 
 
 def _repair(play: Play, order: BoundOrder) -> None:
@@ -175,7 +151,7 @@ def _repair(play: Play, order: BoundOrder) -> None:
     weapon, die = replace(order.unit.weapons[slot], used=True), play.dice.die()  # for this phase's one try
     outcome = "repaired" if die <= weapon.counter.repair else "ruined" if die == 6 else "not-repaired"
     after = {"repaired": replace(weapon, malfunctioned=False), "ruined": None, "not-repaired": weapon}[outcome]
-    unit = order.unit.having_done("repair").with_weapon(slot, after)
+    unit = order.unit.having_done(f"repair:{_repairs_tried(order.unit)}").with_weapon(slot, after)
     play.put(unit)
     concealment.if_seen_busy(play, [unit])
     unit, why = play.unit(unit.id), say("why.usage", limit=weapon.counter.repair)
@@ -200,12 +176,7 @@ def _might_repair(public: Position, side: str, hiding: bool) -> bool:
     return unseen or any(weapon.malfunctioned for unit in units if unit.unbroken for weapon in unit.weapons)
 
 
-def _might_recover(public: Position, side: str, hiding: bool) -> bool:
-    lying = {one.at for one in public.ground.dropped}
-    return (hiding and bool(lying)) or any(unit.at in lying for unit in public.units_of(side) if unit.unbroken)
-
-
-def _label_in_hex(_: Position, order: BoundOrder) -> Say:
+def label_in_hex(_: Position, order: BoundOrder) -> Say:
     return say(
         "task.weapon-in", verb=say(f"verb.{order.task.verb}"), gun=printed_name(order.task.word), hex=order.unit.at
     )
@@ -229,19 +200,8 @@ ORDERS = [
         _repair,
         lambda _, units: _of_its_weapons("repair", units),
         listed=True,
-        label=_label_in_hex,
+        label=label_in_hex,
         might_be_open=_might_repair,
-    ),
-    OrderRule(
-        "recover UNIT WEAPON",
-        "A4.44",
-        (Phase.RALLY,),
-        _check_recover,
-        lambda play, order: try_to_recover(play, order.unit, order.task.word),
-        _recover_ideas,
-        listed=True,
-        label=_label_in_hex,
-        might_be_open=_might_recover,
     ),
     OrderRule(
         "transfer UNIT WEAPON OTHER",
@@ -257,7 +217,7 @@ ORDERS = [
     OrderRule(
         "drop UNIT WEAPON",
         "A4.43",
-        (Phase.MOVEMENT, Phase.ADVANCE),
+        (Phase.MOVEMENT, Phase.ROUT, Phase.ADVANCE),
         _check_drop,
         _drop,
         lambda _, units: _of_its_weapons("drop", units),

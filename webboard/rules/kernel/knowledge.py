@@ -121,5 +121,6 @@ def _watched(progress: Progress) -> Progress:
         by_road=progress.by_road,
         assault=progress.assault,
         dash=progress.dash,
+        dash_to=progress.dash_to,
         was_in_motion=progress.was_in_motion,
     )

@@ -7,12 +7,13 @@ from webboard.model.counters import Gun, Launcher, MachineGun
 from webboard.model.position.movement import Footprint
 from webboard.model.stacking import routing_load
 from webboard.rules import results
-from webboard.rules.fire import cover
 from webboard.rules.fire.attack import watch_leaders
+from webboard.rules.fire.exposure import in_the_open
+from webboard.rules.infantry.weapons import check_load
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units
 from webboard.rules.kernel.order_rule import check_free, check_together, to_places
 from webboard.rules.movement.ground import check_passable
-from webboard.rules.sight.visibility import is_adjacent, known_enemies, sees, sight
+from webboard.rules.sight.visibility import is_adjacent, known_enemies, sees
 from webboard.rules.terrain import forts
 from webboard.words.say import Say, say
 
@@ -28,7 +29,7 @@ def dismay_the_exposed(play: Play) -> None:
         if unit.has(Mark.DM) or unit.aboard:
             continue
         bare = unit.unmarked(*_SHELTERED)
-        if not any(_in_the_open(position, foe, bare) for foe in _threats(position, bare) if not foe.has(Mark.MELEE)):
+        if not any(in_the_open(position, foe, bare) for foe in _threats(position, bare) if not foe.has(Mark.MELEE)):
             continue
         if unit.has(*_SHELTERED):
             forts.claim_cover(play, [unit])  # a hidden shelter shows by saving it (E1.16)
@@ -57,11 +58,6 @@ def _threats(position: Position, unit: Unit) -> list[Unit]:
     return [foe for foe in armed if foe.hex.range_to(unit.hex) <= reach(foe) and sees(position, foe, unit)]
 
 
-def _in_the_open(position: Position, foe: Unit, unit: Unit) -> bool:
-    found = cover.of(position, unit, cover.line_of_fire(position, foe, unit.at, sight(position, foe, unit.hex, unit)))
-    return not (found.tem or found.hindrances) and cover.open_ground(position, unit)
-
-
 def _check_rout(position: Position, order: BoundOrder) -> None:
     """An unpinned leader may go along (A10.711)."""
     units, at = order.units, position.existing(order.task.at)
@@ -72,6 +68,8 @@ def _check_rout(position: Position, order: BoundOrder) -> None:
         escort = broken and unit.is_leader and unit.good_order and not unit.cloak
         if not (unit.has(Mark.DM) or escort):
             raise Refusal("A10.5", "refusal.no-rout", unit=unit.name)
+        if not unit.has(Mark.BROKEN):
+            check_load(unit)
         if "rout" in unit.chores:
             raise Refusal("E1.54", "refusal.rout-once", unit=unit.name)
     first = broken[0]

@@ -15,6 +15,7 @@ from webboard.model.units import Progress
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.concealment.cloaks import check_undivided, with_contents
+from webboard.rules.infantry.weapons import check_load
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units, known_to
 from webboard.rules.kernel.order_rule import Outlook, check_free, check_together, to_hexes, to_places
 from webboard.rules.movement import entry
@@ -46,8 +47,8 @@ def plan(position: Position, order: BoundOrder) -> Advance:
     if units[0].has(Mark.PILLBOX):
         raise Refusal("B30.4", "refusal.leave-pillbox")
     stack = _as_a_stack(position, units)
-    # An advance ends inside a shelter at no cost (A4.7).
-    cost = total(reason for reason in _cost(stack, at) if reason.kind is not Cause.INTO_SHELTER)
+    # An advance ends inside a shelter at no cost (A4.7), and smoke makes no hex difficult (A4.72).
+    cost = total(reason for reason in _cost(stack, at) if reason.kind not in (Cause.INTO_SHELTER, Cause.SMOKE))
     tiring = []
     for unit, mf in zip(units, map(total, stack.allowances(off_road=True).values()), strict=True):
         difficult = cost >= min(_DIFFICULT_FROM, mf)
@@ -126,6 +127,7 @@ def _check_able(position: Position, units: Units) -> None:
         for mark, rule in _BARRED.items():
             if mark in unit.marks:
                 check_free(unit, rule, mark)
+        check_load(unit)
         if unit.progress.advanced:
             raise Refusal("A4.7", "refusal.advanced", unit=unit.name)
         if unit.enters > position.turn:

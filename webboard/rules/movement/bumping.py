@@ -45,6 +45,7 @@ def bounce(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expendit
     results.come_out_of_hiding(play, _lurking(play, at), "A12.15")
     results.reveal(play, play.select(_real_ones(play, at)), "A12.15", say("why.bumped"))
     results.reveal(play, play.position.movers, "A12.15", say("why.bumped"))
+    play.put(*(unit.having(dash_to=None) for unit in play.position.movers))  # A4.63
     before = stack.footing
     if before.at == at and before.came_from:
         before = replace(before, hex=before.came_from)  # it was in bypass there

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from webboard.board import Hex, Terrain
-from webboard.board.hexes import Lattice, turned
-from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, RUBBLE, concealing
+from webboard.board.hexes import DIRECTIONS, Lattice, turned
+from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, RUBBLE
 from webboard.model import Mark, Position, Refusal, Setting
 from webboard.model.marks import UNSEEN_MARKS
 from webboard.model.units import Bypass
@@ -46,9 +46,15 @@ def is_cratered(position: Position, hex: Hex) -> bool:
     return Terrain.SHELLHOLES in position.board.terrain(hex)
 
 
-def gives_cover(position: Position, hex: Hex) -> bool:
-    held = position.board.terrain(hex)
-    return concealing(held, position.setting.month) or Terrain.TRENCH in held
+def across_a_road(position: Position, start: Hex, road: Hex, end: Hex) -> bool:
+    """Whether two neighbours of a road hex lie on its two sides. A road that ends there has two as well."""
+    one, other = road.direction_to(start), road.direction_to(end)
+    if one is None or other is None or start.range_to(end) < 2:
+        return False
+    ways = {(side - one) % 6 for side in DIRECTIONS if Terrain.ROAD in crossing(position, road, road.step(side))}
+    far = (other - one) % 6
+    hands = {way < far for way in ways - {0, far}}
+    return len(hands) == 2 or len(hands) == len(ways) == 1
 
 
 def held_by_enemy(position: Position, hex: Hex, side: str, floor: int = 0) -> bool:

@@ -136,6 +136,7 @@ def _declared(unit: Unit, told: Progress, settled: bool) -> Unit:
         double_time=told.double_time,
         assault=told.assault,
         dash=told.dash,
+        dash_to=told.dash_to,
         settled=told.settled or settled,
     )
 

@@ -3,13 +3,12 @@
 from webboard.board.lazy import cached_property
 from webboard.model import Mark, Phase, Position, Reasons, Refusal, Unit, ids, plus
 from webboard.model.counters import Chassis
-from webboard.model.orders import Move
+from webboard.model.orders import Enter, Move
 from webboard.model.reasons import passes, total
 from webboard.rules.concealment.cloaks import check_undivided
 from webboard.rules.movement.entry import at_the_edge
 from webboard.rules.movement.expenditure import Footing
-from webboard.rules.movement.foot.allowance import ROAD_BONUS, allowances
-from webboard.rules.movement.ground import gives_cover
+from webboard.rules.movement.foot.allowance import ROAD_BONUS, allowances, check_not_deserting
 
 _CANNOT_MOVE = {Mark.BROKEN: "A4.1", Mark.NO_MOVE: "E1.21", Mark.CC: "E1.13", Mark.MELEE: "A11.15"}
 # A vehicle with one of these may still let its passengers off (D6.5).
@@ -33,6 +32,7 @@ class MovingStack:
         self.cloaked = all(unit.cloak for unit in units)
         self.berserk = Mark.BERSERK in units[0].marks
         self.assault = units[0].progress.assault
+        self.laden = () if self.vehicle else [unit for unit in units if unit.weapons]
         blind = position.night.nvr == 0 and not self.cloaked  # E1.51
         self._may_gain_by_road = not (self.vehicle or straying or blind)
 
@@ -50,6 +50,7 @@ class MovingStack:
             check_may_move(position, unit)
         _check_together(units)
         check_undivided(position, units)
+        check_not_deserting(position, units)
         if units[0].id in position.reserve:
             units = at_the_edge(position, units, order.path)
         if running and not set(running) <= set(ids(units)):
@@ -58,7 +59,7 @@ class MovingStack:
         for unit in units:
             unit = _escorted(position, unit, units)
             unit = _double_timed(position, unit) if unit.id in running else unit
-            unit = _dashing(position, unit) if order.dash else unit
+            unit = _dashing(unit, order) if order.dash else unit
             declared.append(_assaulting(unit) if order.assault else unit)
         return cls(position, tuple(declared))
 
@@ -176,10 +177,15 @@ def _double_timed(position: Position, unit: Unit) -> Unit:
     return unit.having(double_time=1 if unit.progress.spent else 2)
 
 
-def _dashing(position: Position, unit: Unit) -> Unit:
-    if not unit.progress.dash and (unit.is_vehicle or unit.progress.spent or not gives_cover(position, unit.hex)):
+def _dashing(unit: Unit, order: Move) -> Unit:
+    """Only a smoke grenade may come first."""
+    so_far = unit.progress
+    if so_far.dash:
+        return unit
+    if unit.is_vehicle or so_far.assault or so_far.entered or (so_far.spent and not so_far.smoked):
         raise Refusal("A4.63", "refusal.dash")
-    return unit.having(dash=True)
+    hexes = [leg.hex for leg in order.path if isinstance(leg, Enter)]
+    return unit.having(dash=True, dash_to=hexes[1] if len(hexes) > 1 else None)
 
 
 def _assaulting(unit: Unit) -> Unit:

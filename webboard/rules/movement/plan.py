@@ -15,7 +15,7 @@ from webboard.model.units import name_of
 from webboard.rules.movement.bearings import StrayRoll, foreseen
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot import walking
-from webboard.rules.movement.ground import gives_cover
+from webboard.rules.movement.ground import across_a_road
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.vehicle import driving
 from webboard.words.say import Say, say
@@ -62,7 +62,7 @@ def afford(stack: MovingStack, footing: Footing, expenditure: Expenditure) -> Ex
             raise Refusal("A4.61", "refusal.assault-far")
         if after.spent >= allowance:
             raise Refusal("A4.61", "refusal.assault-all", spent=after.spent, allowance=allowance)
-    if stack.units[0].progress.dash and after.entered > footing.entered:
+    if stack.units[0].progress.dash:
         expenditure = _dashed(stack, footing, expenditure)
     if after.spent <= allowance and not expenditure.all_mp:
         return expenditure
@@ -79,16 +79,15 @@ def afford(stack: MovingStack, footing: Footing, expenditure: Expenditure) -> Ex
 
 
 def _dashed(stack: MovingStack, footing: Footing, expenditure: Expenditure) -> Expenditure:
-    """Over a road and into other cover, where the move ends (A4.63)."""
+    """Into a road and straight on to its other side, where the move ends (A4.63)."""
     position, after = stack.position, expenditure.after
-    covered = gives_cover(position, after.hex)
-    if after.entered == 1:
-        on_course = Terrain.ROAD in position.board.terrain(after.hex) and not covered
+    if footing.entered == 0:
+        on_course = not after.entered or Terrain.ROAD in position.board.terrain(after.hex)
     else:
-        on_course = covered and after.hex != footing.came_from
-    if after.bypass or not on_course:
+        on_course = footing.came_from is not None and across_a_road(position, footing.came_from, footing.hex, after.hex)
+    if after.bypass or after.floor or not on_course:
         raise Refusal("A4.63", "refusal.dash")
-    return replace(expenditure, ends_move=after.entered == 2)
+    return replace(expenditure, ends_move=expenditure.ends_move or after.entered == 2)
 
 
 def _too_far(stack: MovingStack, expenditure: Expenditure, allowance: float) -> Refusal:

@@ -91,5 +91,5 @@ def go_berserk(play: Play, unit: Unit) -> None:
     stopped = unit.id not in ids(play.position.movers) or unit.has(Mark.BROKEN, Mark.PINNED)
     results.reveal(play, [unit], "A12.14", say("why.berserk"))
     unit = play.unit(unit.id).marked(Mark.BERSERK).unmarked(*_SHAKEN_OFF, Mark.CX, Mark.TI, Mark.NO_MOVE)
-    play.put(unit.having(done=unit.progress.done or stopped, double_time=0, assault=False, dash=False))
+    play.put(unit.having(done=unit.progress.done or stopped, double_time=0, assault=False, dash=False, dash_to=None))
     play.report([unit], "event.berserk", "A15.4")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.model import Kind, Mark, Unit
+from webboard.model import Kind, Mark, Phase, Unit
 from webboard.model.counters import Counter
 from webboard.model.position.ground import Dropped
 from webboard.model.position.victory import Score
@@ -32,7 +32,7 @@ def eliminate(play: Play, unit: Unit, rule: str, key: str = "event.eliminated") 
         for rider in play.position.passengers(shown):
             eliminate(play, rider, rule)
         for _ in shown.weapons if shown.is_infantry else ():
-            drop(play, play.unit(shown.id), 0)
+            drop(play, play.unit(shown.id), 0, lost=True)
         _remove(play, play.unit(shown.id))
         score(play, shown.side, lost=points(shown.counter))
         play.report([shown], key, rule)
@@ -49,12 +49,17 @@ def leave_map(play: Play, units: Sequence[Unit]) -> None:
         play.report([unit], "event.exits", "A2.6", points=earned)
 
 
-def drop(play: Play, unit: Unit, slot: int) -> None:
-    """It loses its fire marker, since nothing clears that off a weapon on the ground."""
-    weapon = unit.weapons[slot].rested()
-    owner = play.position.setting.enemy_of(unit.side) if weapon.captured else unit.side
+def drop(play: Play, unit: Unit, slot: int, lost: bool = False) -> None:
+    """One that has fired does not fire again in other hands. A SMC there may seize one that is `lost` (A4.44)."""
+    position, weapon = play.position, unit.weapons[slot]
+    owner = position.setting.enemy_of(unit.side) if weapon.captured else unit.side
+    marker = weapon.marker or (Mark.PREP_FIRE if weapon.used and unit.firing.phase is Phase.PREP_FIRE else None)
+    portaged = position.phase is Phase.MOVEMENT and unit.has_moved(weapon)
+    lying = Dropped(unit.at, weapon.rested(), owner, marker, portaged, unit.side if lost else "")
     play.put(unit.with_weapon(slot, None))
-    play.change_ground(dropped=(*play.position.ground.dropped, Dropped(unit.at, weapon, owner)))
+    play.change_ground(dropped=(*position.ground.dropped, lying))
+    men = (one for one in position.company(unit) if lost and one.is_smc and one.id != unit.id)
+    play.put(*(replace(one, within_reach=(*one.within_reach, weapon.name)) for one in men))
 
 
 def _remove(play: Play, unit: Unit, *marks: Mark) -> None:

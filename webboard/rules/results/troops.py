@@ -94,7 +94,7 @@ def abandon_all_but(play: Play, unit: Unit, kept: Collection[int], rule: str) ->
     for slot in reversed(range(len(unit.weapons))):
         if slot not in kept:
             play.report([unit], "event.drops", rule, gun=unit.weapons[slot].type)
-            drop(play, play.unit(unit.id), slot)
+            drop(play, play.unit(unit.id), slot, lost=unit.has(Mark.BROKEN))
 
 
 def become(play: Play, unit: Unit, type: str, key: str, rule: str) -> None:
@@ -153,6 +153,6 @@ def wound(play: Play, man: Unit, grave: bool = False) -> None:
         if mortal:
             eliminate(play, shown, "A17.11")
             return
-        play.put(shown.marked(Mark.WOUNDED))
+        play.put(shown.marked(Mark.WOUNDED).having(dash_to=None))
         if shown.id in ids(play.position.movers) and shown.unbroken and shown.progress.spent > WOUNDED_MF:
             pin(play, play.unit(shown.id), "A17.2", say("why.wounded-late"), fearless_too=True)

@@ -1,20 +1,19 @@
 """What infantry do in place of a step: smoke grenades, searching, picking up a weapon, boarding."""
 
-from webboard.board import Hex, Location
+from webboard.board import Hex
 from webboard.board.terrain import concealing
-from webboard.model import Event, Kind, Mark, Position, Reason, Refusal, Unit, floors, plus
+from webboard.model import Kind, Mark, Position, Reason, Refusal, Unit, floors, plus
 from webboard.model.marks import NightClass
 from webboard.model.night_class import class_of_stack
 from webboard.model.orders import SEARCH, Leg, Shift, Smoke
 from webboard.model.units import best_leader, by_location
 from webboard.rules import results
 from webboard.rules.concealment import concealment
-from webboard.rules.concealment.cloaks import with_contents
-from webboard.rules.infantry import weapons
+from webboard.rules.infantry import recovering
 from webboard.rules.kernel import Play
 from webboard.rules.movement.expenditure import Expenditure, Footing
+from webboard.rules.movement.foot import smoke
 from webboard.rules.movement.moving_stack import MovingStack
-from webboard.rules.sight.visibility import is_adjacent
 from webboard.rules.terrain import forts
 from webboard.rules.vehicles import passengers
 from webboard.words.say import say
@@ -25,10 +24,10 @@ _SEARCH_DRM = {NightClass.LAX: 1, NightClass.NORMAL: 0, NightClass.STEALTHY: -1}
 def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
     match leg:
         case Smoke(hex):
-            _check_smoke(stack, footing, hex)
+            smoke.check(stack.position, stack.units, footing.at, hex)
             return _expenditure(leg, footing, plus(1 if hex == footing.hex else 2, "cost.grenade", "A24.1"))
         case Shift("recover", name):
-            weapons.picker(stack.position, stack.units, footing.at, name)
+            recovering.picker(stack.position, stack.units, footing.at, name)
             return _expenditure(leg, footing, plus(1, "cost.recover", "A4.44"))
         case Shift("load", name):
             floors.check_on_the_ground(footing.at, "D6.4")
@@ -45,9 +44,9 @@ def before_the_window(play: Play, leg: Leg) -> None:
     movers = play.position.movers
     match leg:
         case Smoke(hex):
-            _throw_smoke(play, hex)
+            smoke.throw(play, hex)
         case Shift("recover", name):
-            weapons.try_to_recover(play, weapons.picker(play.position, movers, movers[0].at, name), name)
+            recovering.try_to_recover(play, recovering.picker(play.position, movers, movers[0].at, name), name)
 
 
 def after_the_window(play: Play, leg: Leg, able: list[Unit]) -> None:
@@ -61,35 +60,6 @@ def after_the_window(play: Play, leg: Leg, able: list[Unit]) -> None:
 
 def _expenditure(leg: Leg, footing: Footing, reason: Reason, ends_move: bool = False) -> Expenditure:
     return Expenditure(leg, (reason,), reason.value, footing.paying(reason.value), ends_move=ends_move)
-
-
-def _thrower(units: tuple[Unit, ...]) -> Unit | None:
-    able = (unit for unit in units if unit.counter.smoke and not unit.progress.smoked)
-    return max(able, key=lambda unit: unit.counter.smoke, default=None)
-
-
-def _check_smoke(stack: MovingStack, footing: Footing, hex: Hex) -> None:
-    if _thrower(stack.units) is None:
-        raise Refusal("A24.1", "refusal.no-grenade")
-    if not is_adjacent(stack.position, footing.at, Location(stack.position.on_map(hex), footing.floor)):
-        raise Refusal("A24.1", "refusal.not-adjacent", hex=hex, origin=footing.at)
-
-
-def _throw_smoke(play: Play, hex: Hex) -> None:
-    """On a 6 the squad's move is over, and so is that of its Cloaking counter. The rest of its stack may go on."""
-    squad = _thrower(play.position.movers)
-    assert squad is not None
-    play.put(squad.having(smoked=True))
-    concealment.after_activity(play, [squad])
-    die = play.dice.die()
-    placed = die <= squad.counter.smoke
-    why = say("why.usage", limit=squad.counter.smoke)
-    play.confide(play.unit(squad.id), "event.grenade" if placed else "event.no-grenade", "A24.1", why, [die])
-    if placed:
-        play.change_ground(grenades=play.position.ground.grenades | {hex})
-        play.tell(Event(say("event.smoke", hex=hex), "A24.5"))
-    if die == 6:
-        play.put(*(unit.having(done=True) for unit in with_contents(play.position, play.now([squad]))))
 
 
 def _search(play: Play, searchers: list[Unit]) -> None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from webboard.model import Mark, Reason, Reasons, Unit, ids, plus
+from webboard.model import Mark, Position, Reason, Reasons, Refusal, Unit, ids, plus
 from webboard.model.reasons import total
 from webboard.model.stacking import carries_free
-from webboard.model.units import inexperienced
+from webboard.model.units import WOUNDED_MF, inexperienced
 
 _MOST_MF = 8  # A4.5
 _CLOAKED = plus(6, "mf.cloaked", "E1.42")
@@ -20,7 +20,7 @@ def allowances(
     if all(unit.cloak for unit in units):
         return dict.fromkeys(ids(units), cloaked)
     own = {unit.id: _own(unit, units, road_bonus, double_time, leader_bonus) for unit in units}
-    if not any(unit.weapons or unit.cloak for unit in units):
+    if not any(unit.weapons or unit.cloak or unit.progress.shed for unit in units):
         return own
     over = {unit.id: _overload(unit, double_time) for unit in units}
     lenders = [unit for unit in units if unit.is_smc and over[unit.id] < 0]
@@ -34,13 +34,27 @@ def allowances(
     return own | laden_too | {unit.id: cloaked for unit in units if unit.cloak}
 
 
+def check_not_deserting(position: Position, going: Sequence[Unit]) -> None:
+    """A leader ends his move with any unit that has spent MF which it had only by him (A4.12, A4.42)."""
+    if position.move is None or not any(unit.is_smc for unit in going):
+        return
+    staying = [unit for unit in position.present(position.move.stack) if unit.id not in ids(going)]
+    for unit in staying:
+        if unit.has(Mark.BROKEN, Mark.PINNED) or set(unit.progress.escorts).isdisjoint(ids(going)):
+            continue
+        road_bonus = not unit.progress.off_road
+        alone, led = (total(allowances(one, road_bonus=road_bonus)[unit.id]) for one in (staying, [*staying, *going]))
+        if alone < unit.progress.spent <= led:
+            raise Refusal("A4.12", "refusal.leader-stays", unit=unit.name)
+
+
 def _own(unit: Unit, stack: Sequence[Unit], road_bonus: bool, double_time: bool, leader_bonus: bool) -> Reasons:
     escorts = [other for other in stack if other.id in unit.progress.escorts]
     reasons: list[Reason] = [_basic(unit, escorts)]
     led = escorts and any(escort.is_leader for escort in escorts) and not unit.has(Mark.BERSERK)
     if leader_bonus and led and not unit.is_smc:
         reasons.append(plus(2, "mf.leader-bonus", "A4.12"))
-    if double_time and unit.progress.double_time:
+    if double_time and unit.progress.double_time and not unit.has(Mark.WOUNDED, Mark.BERSERK):
         reasons.append(plus(min(unit.progress.double_time, _MOST_MF - total(reasons)), "mf.double-time", "A4.5"))
     if road_bonus:
         reasons.append(ROAD_BONUS)
@@ -49,7 +63,7 @@ def _own(unit: Unit, stack: Sequence[Unit], road_bonus: bool, double_time: bool,
 
 def _basic(unit: Unit, escorts: Sequence[Unit]) -> Reason:
     if Mark.WOUNDED in unit.marks:
-        return plus(3, "mf.wounded", "A17.2")
+        return plus(WOUNDED_MF, "mf.wounded", "A17.2")
     if Mark.BERSERK in unit.marks:
         return plus(8, "mark.berserk", "A15.431")
     if inexperienced(unit, escorts):
@@ -60,4 +74,4 @@ def _basic(unit: Unit, escorts: Sequence[Unit]) -> Reason:
 def _overload(unit: Unit, double_time: bool) -> int:
     """Portage points over what it carries free, which CX lowers by one (A4.52). Negative if it has some to spare."""
     exhausted = unit.has(Mark.CX) or bool(double_time and unit.progress.double_time)
-    return unit.portage - max(0, carries_free(unit) - exhausted)
+    return unit.portage + unit.progress.shed - max(0, carries_free(unit) - exhausted)

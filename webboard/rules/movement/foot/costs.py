@@ -12,7 +12,7 @@ RATES = {terrain: plus(terrain.traits.mf, f"terrain.{terrain}", terrain.traits.r
 _NIGHT = plus(1, "cost.night-terrain", "E1.51", Cause.NIGHT)
 _PAST_SHELLHOLES = plus(1, "cost.past-shellholes", "B2")
 _UPHILL = times(2, "cost.uphill", "B10.4")
-_SMOKE = plus(1, "cost.smoke", "B25.141")
+_SMOKE = plus(1, "cost.smoke", "A24.7", Cause.SMOKE)
 _OVER = {terrain: plus(terrain.traits.mf, f"cost.over-{terrain}", "B9.4") for terrain in HEXSIDES}
 
 

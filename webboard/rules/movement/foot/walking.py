@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from webboard.board import Hex, Location, Terrain
 from webboard.model import Mark, Reason, Refusal, floors, plus
-from webboard.model.orders import DOWN, EXIT, IN, OUT, PASS_WIRE, STAIRS, UP, BypassLeg, Enter, Leg
+from webboard.model.orders import DOWN, EXIT, IN, OUT, PASS_WIRE, STAIRS, UP, BypassLeg, Enter, Leg, Smoke
 from webboard.model.reasons import times, total
+from webboard.rules.infantry.weapons import check_load
 from webboard.rules.movement.entry import check_may_exit
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot import actions, bypass, shelters
@@ -17,6 +18,8 @@ _STAIRS = plus(1, "cost.stairs", "B23.4")
 
 
 def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
+    if stack.laden and (isinstance(leg, (Enter, BypassLeg)) or leg in (EXIT, *STAIRS)):
+        _check_loads(stack)
     if isinstance(leg, Enter):
         if footing.floor:
             return _indoors(stack, footing, leg, Location(leg.hex, footing.floor))
@@ -24,7 +27,7 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
     if isinstance(leg, BypassLeg):
         floors.check_on_the_ground(footing.at, "A4.3")
         return bypass.price(stack, footing, leg)
-    if footing.bypass:
+    if footing.bypass and not isinstance(leg, Smoke):
         raise Refusal("A4.3", "refusal.not-in-bypass")
     if leg in STAIRS:
         if leg == DOWN and not footing.floor:
@@ -39,6 +42,14 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
     if leg == EXIT:
         return _exit(stack, footing)
     return actions.price(stack, footing, leg)
+
+
+def _check_loads(stack: MovingStack) -> None:
+    for unit in stack.laden:
+        check_load(unit)
+        for weapon in unit.weapons:
+            if weapon.portaged:
+                raise Refusal("A4.4", "refusal.portaged-once", weapon=weapon.type)
 
 
 def on_the_way_out(stack: MovingStack, footing: Footing, leg: Leg) -> list[Leg]:
@@ -118,8 +129,10 @@ def _enter(stack: MovingStack, footing: Footing, leg: Enter) -> Expenditure:
         raise Refusal("D7.1", "refusal.vehicles-only", word="overrun")
     ground = cost_of_ground(stack, footing, there, leg.slow)
     if ground is None:
-        marsh = of_marsh(stack)
-        return Expenditure(leg, (marsh,), marsh.value, footing.into(there, marsh.value), ends_move=True)
+        # Any cost beyond all its MF makes it a Minimum Move (A4.134).
+        marsh = (*climbed(position, footing.hex, there, [of_marsh(stack)]), *of_barrier(position, footing.hex, there))
+        marsh += of_crowding(stack, there)
+        return Expenditure(leg, marsh, total(marsh), footing.into(there, total(marsh)), ends_move=True)
     reasons, by_road = ground
     cost = total(reasons)
     after = footing.into(there, cost, by_road=by_road)

@@ -135,7 +135,7 @@ def _paces(context: DraftContext) -> list[Button]:
     if not units[0].progress.spent:
         found.append(Button(say("button.assault"), click=("assault", ""), key="A", pressed=draft.assault))
     by_a_road = any(Terrain.ROAD in context.position.board.terrain(hex) for hex in units[0].hex.neighbours())
-    may_dash = by_a_road and not units[0].at.floor and not units[0].progress.spent
+    may_dash = by_a_road and not units[0].at.floor and not units[0].progress.entered
     if draft.dash or (may_dash and allows(context, "dash", "")):
         found.append(Button(say("button.dash"), click=("dash", ""), pressed=draft.dash))
     return found
