@@ -57,7 +57,7 @@ class Terrain(StrEnum):
     WOODEN_RUBBLE = "wooden-rubble", _RUBBLE._replace(colour="wood", tem=2)
     STONE_RUBBLE = "stone-rubble", _RUBBLE._replace(colour="stone", tem=3)
     CRAG = "crag", Traits("B17", "inherent", "crest", mf=2, mp=_NEVER, tem=1, hinders=True)
-    GRAVEYARD = "graveyard", Traits("B18", "inherent", "stone", mf=1, mp=_NEVER, tem=1, hinders=True)
+    GRAVEYARD = "graveyard", Traits("B18", "inherent", "stone", 1, ("half", None, None), tem=1, hinders=True, bog=True)
     SHELLHOLES = "shellholes", Traits("B2", "inherent", "bank", mf=2, tem=1)
     BRIDGE = "bridge", Traits("B6", "inherent", "verge", mf=1, dig=False)
     ROAD = "road", Traits("B3", "chain", mf=1, landmark=1)

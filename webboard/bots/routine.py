@@ -5,17 +5,19 @@ from random import Random
 
 from webboard.board import Hex
 from webboard.bots import chance as random_player
+from webboard.bots import legs
 from webboard.bots.advice import Advice
 from webboard.bots.ground import ground_of
 from webboard.engine import order_registry
 from webboard.model import Mark, Position, Task, Unit, ids
-from webboard.model.orders import Choose
+from webboard.model.orders import NEXT, STOP, Choose, Move
 from webboard.model.rolls import chance_of_at_most
 from webboard.model.units import name_of
 from webboard.rules.close_combat import anti_tank, declaring, odds
 from webboard.rules.fire.sniper_targets import SNIPER_AT, SNIPER_IN
 from webboard.rules.kernel import BoundOrder
 from webboard.rules.morale import rally
+from webboard.rules.movement.vehicle.motion import yet_to_spend
 from webboard.rules.results.losses import points
 from webboard.view.view import Asked, View
 from webboard.words.say import say
@@ -134,7 +136,11 @@ def _names(foe: Unit) -> tuple[Hex | str, ...]:
 
 
 def move_on(view: View, chance: Random) -> Advice:
-    """The order that does the least. Only infantry in bypass has none, and then any way out will do."""
+    """The order that does the least. A vehicle in Motion stops, and for infantry in bypass any way out will do."""
+    if view.asked is Asked.MOVE and NEXT not in view.plain_orders:
+        for vehicle in yet_to_spend(view.position):
+            if legs.legal(view.position, stop := Move((vehicle.id,), (STOP,))):
+                return Advice(stop, say("advice.stop", unit=vehicle.name, hex=vehicle.hex))
     if not view.plain_orders:
         return Advice(random_player.choose(view, chance), say("advice.leave-bypass"))
     return Advice(view.plain_orders[-1], say(_WHY_NOT.get(view.asked, "advice.done")))

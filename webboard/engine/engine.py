@@ -19,6 +19,7 @@ from webboard.rules.kernel.order_rule import moment_of
 from webboard.rules.movement import moving
 from webboard.rules.movement.plan import check_may_end, plan
 from webboard.rules.movement.spending import end_move
+from webboard.rules.movement.vehicle.motion import check_may_end_phase, check_none_rolls_on
 from webboard.rules.ordnance import firing, pivoting
 from webboard.rules.setup import opening, recon
 
@@ -108,14 +109,16 @@ def _decide(play: Play, decision: steps.Decision, order: Order) -> None:
         case _, _ if order == END and moving_now and truth.movers:
             check_may_end(known_to(truth, side), staying=play.move.waiting)
             _leave(play, decision)
-            end_move(play)
+            if not moving.roll_on(play):
+                end_move(play)
         case steps.Reconsider(), _ if order == HALT:
             play.stack.pop()
             play.change_move(path=())
         case steps.Part(), _ if order == NEXT:
-            if truth.move:
-                check_may_end(known_to(truth, side))
+            if truth.phase is Phase.MOVEMENT:
+                check_may_end_phase(known_to(truth, side))
             play.stack.pop()
+            moving.roll_on(play)
         case _, _ if _declines(decision, order):
             play.stack.pop()
             if passed := STEPS.get(type(decision)):
@@ -139,7 +142,7 @@ def _move(play: Play, decision: steps.Decision, order: Move) -> None:
     known = known_to(play.position, decision.side)
     _check_still_moving(known, decision, order.units)
     _leave(play, decision)
-    moving.begin(play, plan(known, order))
+    moving.give(play, order, plan(known, order))
 
 
 def _fire(play: Play, decision: steps.Decision, order: Fire) -> None:
@@ -149,7 +152,9 @@ def _fire(play: Play, decision: steps.Decision, order: Fire) -> None:
     _check_still_moving(known, decision, order.units)
     if known.move and decision.side == known.attacker:
         check_may_end(known, staying=order.units)
-        moving.close(play, but=known.named(decision.side, order.units)[0])
+        firer = known.named(decision.side, order.units)[0]
+        check_none_rolls_on(known, but=firer)
+        moving.close(play, but=firer)
     if aimed.swing and pivoting.bogs_turning(play, known.named(decision.side, order.units)[0], aimed.swing.pivots):
         return
     if isinstance(aimed, Shot):

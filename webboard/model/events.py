@@ -18,7 +18,7 @@ class EventKind(Enum):
     ACCEPTS = "event.accepts"
     ADVANCES = "event.advances"
     ASSAULT = "event.assault"
-    BYPASSES = "event.bypasses"
+    BYPASSES = "event.bypasses-along"
     CHECK_FAILED = "event.check-failed"
     CHECK_PASSED = "event.check-passed"
     CLOSE_COMBAT = "event.close-combat"
@@ -62,7 +62,7 @@ class EventKind(Enum):
     WITHDRAWS = "event.withdraws"
 
 
-_KINDS = {kind.value: kind for kind in EventKind}
+_KINDS = {kind.value: kind for kind in EventKind} | {"event.bypasses": EventKind.BYPASSES}  # in older logs
 
 
 class Attack(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -39,6 +39,7 @@ class Mark(StrEnum):
     RECALLED = "recalled"
     SHOCKED = "shocked"
     UNCONFIRMED = "unconfirmed"  # kill: the second stage of a shock (C7.42)
+    ABANDONED = "abandoned"  # by its crew (D5.4)
     EXITED = "exited"  # only on a unit that has left the game
 
 
@@ -47,7 +48,7 @@ FORT_MARKS = frozenset({Mark.ENTRENCHED, Mark.PILLBOX, Mark.WIRE})
 UNSEEN_MARKS = frozenset({Mark.CONCEALED, Mark.CLOAKED, Mark.HIDDEN})
 VEHICLE_MARKS = frozenset(
     {Mark.CE, Mark.MOTION, Mark.BOGGED, Mark.MIRED, Mark.IMMOBILISED, Mark.STUNNED, Mark.SHAKEN, Mark.RECALLED}
-    | {Mark.SHOCKED, Mark.UNCONFIRMED}
+    | {Mark.SHOCKED, Mark.UNCONFIRMED, Mark.ABANDONED}
 )
 INFANTRY_MARKS = FORT_MARKS | (
     {Mark.BROKEN, Mark.DM, Mark.DISRUPTED, Mark.CX, Mark.WOUNDED, Mark.BERSERK, Mark.FANATIC, Mark.ENCIRCLED}

@@ -21,6 +21,7 @@ class Cause(StrEnum):
     INTO_SHELTER = auto()  # or out of it
     OVERSTACKING = auto()
     SMOKE = auto()  # what it adds to a cost
+    CRASH = auto()  # a Bog DRM, for entering at half its MP
     SAME_HEX = auto()  # a gun's, at a target in its own
     BRIEF_SIGHT = auto()
 

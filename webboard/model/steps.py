@@ -8,9 +8,10 @@ from typing import Literal
 from msgspec import Struct
 
 from webboard.board import Hex, Location
-from webboard.model.orders import Leg
+from webboard.model.orders import Leg, Move
 from webboard.model.phases import Phase
 from webboard.model.rolls import DR
+from webboard.model.units import Unit
 
 
 class _Step(Struct, frozen=True, omit_defaults=True):
@@ -179,7 +180,22 @@ class LaneAttack(_Step, frozen=True, tag="lane-attack"):
 
 
 class Overrun(_Step, frozen=True, tag="overrun"):
-    pass
+    """By these, as they were when it was declared (D7.11)."""
+
+    vehicle: Unit | None = None
+    riders: tuple[Unit, ...] = ()
+
+
+class Recrew(_Step, frozen=True, tag="recrew"):
+    """The mover mans this vehicle."""
+
+    vehicle: str
+
+
+class NextMove(_Step, frozen=True, tag="next-move"):
+    """An order that has waited for the last mover to use up its MP (D2.4)."""
+
+    order: Move
 
 
 class AfterWindow(_Step, frozen=True, tag="after-window"):
@@ -268,6 +284,7 @@ Step = (
     | (BeginSetup | EndSetup | BeginPlay | ReconRoll | BeginPhase | EndPhase | CheckVictory)
     | (OpenPhase | JumpToPhase | CheckUnits | Charge)
     | (ForcedMoves | GoOn | MovementDR | JitterFire | StrayOn | ResidualAttack | LaneAttack | Overrun | AfterWindow)
+    | (Recrew | NextMove)
     | (BeginCombat | AskToDeclare | Strike | AskToSlipAway | EndCombat)
 )
 

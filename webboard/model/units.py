@@ -21,7 +21,7 @@ NOWHERE = Location(Hex(-9, -9))  # where a unit is before it sets up or enters
 HAZARDOUS = "hazardous"  # among the chores of one that has just left a wreck (A4.62)
 SMC_PORTAGE = 2  # the most that one man carries (A4.42)
 WOUNDED_MF = 3  # A17.2
-_HELPLESS = frozenset({Mark.BROKEN, Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED})
+_HELPLESS = frozenset({Mark.BROKEN, Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED, Mark.ABANDONED})
 _OUT_OF_ORDER = _HELPLESS | {Mark.BERSERK, Mark.MELEE, Mark.RECALLED}
 _OF_THE_PLACE = FORT_MARKS | {Mark.WALL_ADVANTAGE, Mark.ENCIRCLED, Mark.CC, Mark.MELEE}
 _MMC = frozenset({Kind.SQUAD, Kind.HALF_SQUAD, Kind.CREW})
@@ -127,6 +127,9 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     hatch_used: bool = False
     advanced: bool = False
     was_in_motion: bool = False
+    started: bool = False  # a vehicle has spent a MP to start
+    carrier: str = ""  # the vehicle that it has got out of
+    beside_armour: bool = False  # which was an AFV, and covers it until it leaves the hex (D9.3)
     done: bool = False
 
 
@@ -152,6 +155,7 @@ class Firing(Struct, frozen=True, omit_defaults=True):
     bounded: tuple[Hex, float] | None = None  # where, and after how many MP, a vehicle last fired on the move
     layings: tuple[Laying, ...] = ()
     mgs_at: tuple[Location, ...] = ()  # what a vehicle's MGs have fired at in this phase (D3.5)
+    overran: bool = False  # so it may overrun again (D7.14)
 
 
 class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
@@ -214,9 +218,14 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
         return {slot: one.counter for slot, one in weapons if isinstance(one.counter, kind) and not one.malfunctioned}
 
     def riding(self, vehicle: "Unit") -> "Unit":
-        """Where its vehicle is, and as exposed (D5.33)."""
+        """Where its vehicle is, and as exposed. In an AFV one that is broken or pinned keeps down (D5.33)."""
         rider = replace(self, aboard=vehicle.id, at=vehicle.at, bypass=vehicle.bypass)
-        return rider.unmarked(Mark.CE) if vehicle.buttoned_up else rider.marked(Mark.CE)
+        shut = vehicle.buttoned_up and not vehicle.has(Mark.ABANDONED)
+        down = shut or (vehicle.is_afv and self.has(Mark.BROKEN, Mark.PINNED))
+        return rider.unmarked(Mark.CE) if down else rider.marked(Mark.CE)
+
+    def leaving(self, vehicle: "Unit") -> "Unit":
+        return self.having(carrier=vehicle.id, beside_armour=vehicle.is_afv)
 
     def on_foot(self) -> "Unit":
         return replace(self, aboard="", bypass=None).unmarked(Mark.CE)
@@ -248,6 +257,16 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
             return (End(self.hex, self.bypass.corner if ahead else self.bypass.first_corner),)
         corners = (*map(self.bypass.corner_after, reversed(self.bypass.sides)), self.bypass.first_corner)
         return tuple(End(self.hex, corner) for corner in corners)
+
+    @property
+    def place(self) -> Location | Say:
+        """Its Location; in bypass with its hexside, and the corner that it has reached or faces."""
+        hex, corner = self.hex, self.ends[0].corner
+        if self.bypass is None or corner is None:
+            return self.at
+        beside = hex.step(self.bypass.sides[-1])
+        (third,) = {hex.step(corner), hex.step(turned(corner, 1))} - {beside}
+        return say("place.bypass", hex=hex, beside=beside, third=third)
 
     @property
     def is_vehicle(self) -> bool:
@@ -338,7 +357,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
 
     @property
     def armed(self) -> bool:
-        return self.is_afv if self.counter.chassis else self.counter.kind not in _TOKENS
+        return self.is_afv and Mark.ABANDONED not in self.marks if self.counter.chassis else not self.is_token
 
     @property
     def concealed(self) -> bool:
@@ -351,7 +370,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
 
     @property
     def unbroken(self) -> bool:
-        """Of a vehicle, neither stunned nor shocked."""
+        """Of a vehicle, manned, and neither stunned nor shocked."""
         return self.marks.isdisjoint(_HELPLESS)
 
     @property

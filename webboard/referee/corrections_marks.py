@@ -11,8 +11,8 @@ from webboard.rules.terrain import forts
 from webboard.words.say import Say, say
 
 ON_A_QUESTION_MARK = FIRE_MARKS | {Mark.PINNED, Mark.CX, Mark.TI, Mark.CONCEALED, Mark.CLOAKED}
-IN_PLAIN_VIEW = frozenset({Mark.BROKEN, Mark.BERSERK, Mark.MELEE, Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED})
-_DUCKED = frozenset({Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED})
+_DUCKED = frozenset({Mark.STUNNED, Mark.SHOCKED, Mark.UNCONFIRMED, Mark.ABANDONED})
+IN_PLAIN_VIEW = _DUCKED | {Mark.BROKEN, Mark.BERSERK, Mark.MELEE}
 _HALTED = _DUCKED | {Mark.BOGGED, Mark.IMMOBILISED}
 _OF_THE_BROKEN = frozenset({Mark.DM, Mark.DISRUPTED})
 _OF_THE_PLACE = FORT_MARKS | {Mark.WALL_ADVANTAGE}

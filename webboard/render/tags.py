@@ -40,6 +40,7 @@ TABS = {
     Mark.RECALLED: "dm",
     Mark.SHOCKED: "bolt",
     Mark.UNCONFIRMED: "query",
+    Mark.ABANDONED: "broken",
 }
 # These symbols know their own place on the counter: a fortification along its foot, the others on its rim.
 FOOTINGS = {Mark.ENTRENCHED: "dug-in", Mark.PILLBOX: "boxed-in", Mark.WIRE: "on-wire"}

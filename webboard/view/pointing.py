@@ -17,6 +17,7 @@ class Pointing(NamedTuple):
     route: Route | None
     storeys: int
     stairs: bool
+    in_bypass: list[Unit]
 
 
 def point_at(context: DraftContext, hex: Hex) -> Pointing:
@@ -30,4 +31,6 @@ def point_at(context: DraftContext, hex: Hex) -> Pointing:
     sight, viewer = min(sights, key=lambda pair: (pair[0].seen.rank, pair[1].hex.range_to(hex)), default=(None, None))
     terrain = sorted(board.terrain(hex), key=list(Terrain).index) or [Terrain.OPEN]
     storeys = board.top_floor(hex) + 1
-    return Pointing(terrain, board.level(hex), viewer, sight, context.routes.get(hex), storeys, board.has_stairs(hex))
+    skirting = {unit.ends: unit for unit in context.position.units_in(hex) if unit.bypass and not unit.aboard}
+    route, stairs = context.routes.get(hex), board.has_stairs(hex)
+    return Pointing(terrain, board.level(hex), viewer, sight, route, storeys, stairs, list(skirting.values()))

@@ -27,6 +27,7 @@ from webboard.words.say import Say, say
 
 _PASSING = FIRE_MARKS | {Mark.PINNED, Mark.TI, Mark.CC, Mark.CX, Mark.STUNNED}  # gone by its next Movement Phase
 _HOLDING = {Mark.BROKEN, Mark.NO_MOVE, Mark.MELEE, Mark.BOGGED, Mark.IMMOBILISED, Mark.SHOCKED, Mark.UNCONFIRMED}
+_HOLDING |= {Mark.ABANDONED}
 
 
 class StrayLine(NamedTuple):

@@ -22,6 +22,7 @@ from webboard.rules.kernel import BoundOrder, Units, known_to
 from webboard.rules.kernel.order_rule import Moment, moment_of
 from webboard.rules.movement.moving_stack import may_move
 from webboard.rules.movement.plan import check_may_end
+from webboard.rules.movement.vehicle.motion import check_may_end_phase, rest_of_its_mp
 from webboard.words.say import Say
 
 
@@ -100,7 +101,8 @@ class View(Struct, frozen=True, dict=True):
     def firers(self) -> list[Unit]:
         """Those whose markers let them fire now, if they have a target."""
         if self.asked in (Asked.MOVE, Asked.RECONSIDER):
-            return [unit for unit in self.movable if unit.is_vehicle and unit.id in self.position.units]
+            able = self.position.movers if rest_of_its_mp(self.position) else self.movable
+            return [unit for unit in able if unit.is_vehicle and unit.id in self.position.units]
         able = self.forces if self.asked in (*FIRE_PHASES, Asked.FIRE) else ()
         return [unit for unit in able if unit.id in self.position.units and may_fire(self.position, unit)]
 
@@ -147,6 +149,10 @@ class View(Struct, frozen=True, dict=True):
         """Whether the open move may be left as it is. Infantry in bypass has to go on first."""
         return passes(check_may_end, self.position, staying)
 
+    @property
+    def may_end_phase(self) -> bool:
+        return passes(check_may_end_phase, self.position)
+
     @cached_property
     def plain_orders(self) -> list[Order]:
         """Those that name no unit. The last is the one that does the least."""
@@ -166,7 +172,7 @@ class View(Struct, frozen=True, dict=True):
             found += [Task("fight", hex=hex, floor=floor) for hex, floor in unfought(position)]
         if self.asked is Asked.SETUP and self.allows(Task("suggest")):
             found.append(Task("suggest"))
-        return [*found, NEXT] if self.may_end() else found
+        return [*found, NEXT] if self.may_end_phase else found
 
 
 def view_of(state: State, role: str, log: Sequence[Event] = ()) -> View:

@@ -192,9 +192,10 @@ def test_a_passenger_does_not_move_by_itself():
 def test_a_vehicle_that_can_go_nowhere_may_still_unload(mark, cause):
     units = f"t us 251 K5 {mark}; p us 6-6-6 aboard=t"
     play(units, "move t start", nvr=1, refused=cause)
-    assert play(units, "move t unload; dice 1 2; move p K6", nvr=1).at("p") == "K6"
+    assert play(units, "move t unload", nvr=1).spent("p") == 1
 
 
-def test_those_who_get_off_start_their_move_with_a_leaders_bonus_and_a_look_round():
+def test_those_who_get_off_start_their_move_with_a_look_round_and_no_leaders_bonus():
     units = f"{CARRIER}; l us 8-1 aboard=t; g de 4-6-7 K3"
-    assert play(units, "move t unload; move p,l K6 K7 K8 K9 K10").spent("p") == 6
+    assert play(units, "move t unload; move p,l K6 K7 K8").spent("p") == 4
+    play(units, "move t unload; move p,l K6 K7 K8 K9", refused="A4.11 no-mf")

@@ -7,6 +7,7 @@ from tests.table import play
 TANK, HALFTRACK, TRUCK = "t us M4 K5", "t us 251 K5", "t us truck K5"
 ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9 K10"]}
 WOODS = {"woods": ["K6"]}
+CROWD = "; ".join(f"s{number} us 6-6-6 K6" for number in range(4))
 
 
 @pytest.mark.parametrize(
@@ -59,6 +60,19 @@ def test_cost_of_a_hex(ground, dice, costs):
         pytest.param(TRUCK, "1 2", "start K6/L5 stop", WOODS, 11, id="bypass-truck"),
         pytest.param(f"{TANK}; u us M4 K6", "1 2", "start K6", {}, 4, id="traffic"),
         pytest.param(f"{TANK}; u us M4 K6", "", "start K6", ROAD, 5, id="traffic-on-road"),
+        pytest.param(f"{TANK}; u us M4 K6", "1 2", "start K6/L5", WOODS, 6, id="traffic-in-bypass"),
+        pytest.param(f"{TANK}; {CROWD}", "1 2", "start K6", {}, 4, id="overstacked-infantry"),
+        pytest.param(TANK, "1 2 1 2", "start K6", {"graveyard": ["K6"]}, 8.5, id="graveyard"),
+        pytest.param(TANK, "", "start K6", ROAD | {"graveyard": ["K6"]}, 4, id="graveyard-road-bu"),
+        pytest.param(TRUCK, "", "start K6", ROAD | {"graveyard": ["K6"]}, 3, id="graveyard-road"),
+        pytest.param(TANK, "", "start turn:4/5", ROAD | {"woods": ["K5"]}, 2, id="turn-across-a-road-in-woods"),
+        pytest.param(TANK, "", "start turn:2/3", ROAD | {"woods": ["K5"]}, 3, id="turn-across-the-trees"),
+        pytest.param(TANK, "1 2", "start L5", ROAD | {"woods": ["K5"]}, 9.5, id="off-a-road-through-woods"),
+        pytest.param(TRUCK, "1 2", "start L5 stop", ROAD | {"woods": ["K5"]}, 28, id="truck-off-a-road"),
+        pytest.param(TANK, "", "turret:4/5 turret:5/6", {}, 1, id="turret-as-delay"),
+        pytest.param(TANK, "", "turret:4/5", {"woods": ["K5"]}, 2, id="turret-in-woods"),
+        pytest.param(f"{TANK} immobilised", "", "turret:4/5 ce delay", {}, 2, id="immobilised-turret"),
+        pytest.param(f"{TANK} bogged", "", "turret:4/5 delay", {}, 2, id="bogged-turret"),
     ],
 )
 def test_cost_of_a_path(unit, dice, path, ground, spent):
@@ -86,7 +100,11 @@ def test_cost_of_a_path(unit, dice, path, ground, spent):
         (TANK, "start K6/L5 K6", WOODS, "A4.2 not-adjacent"),
         (TANK, "start K6/L5", {"woods": ["K6", "L5"]}, "D2.3 bypass-touches"),
         (f"{TANK} ce", "start K6", {"wooden-building": ["K6"]}, "B23.41 building"),
-        (f"{TANK} motion", "K6:slow K7", WOODS, "E1.52 no-mp"),
+        (f"{TANK} motion", "K6:slow K7", WOODS, "D2.7 all-mp"),
+        (f"{TRUCK} motion", "K6 stop delay", WOODS, "D2.7 all-mp"),
+        (f"{TANK} ce", "start K6", {"stone-building": ["K5"]}, "D5.3 building-exposed"),
+        (f"{TANK} bogged", "delay start", {}, "D8.3 bogged"),
+        (f"{TANK} motion", "turret:4/5", {}, "D3.12 turret-needs-mp"),
         (f"{TANK} immobilised", "start", {}, "D8.1 cannot-move.immobilised"),
         (f"{TANK} stunned", "start", {}, "D5.34 cannot-move.stunned"),
         (f"{TANK} shocked", "start", {}, "C7.42 cannot-move.shocked"),
@@ -120,6 +138,8 @@ def test_blind_it_can_only_stop(nvr):
         pytest.param(TANK, "K6", {"marsh": ["K7"]}, "5 5", "5 6", "K6", id="beside-marsh"),
         pytest.param(HALFTRACK, "K6", {"hedge": ["K5-K6"]}, "4 5", "5 5", "K5", id="hedge"),
         pytest.param(TRUCK, "K6", WOODS, "4 4", "4 5", "K6", id="truck"),
+        pytest.param(TANK, "K6", {"graveyard": ["K6"]}, "3 4", "4 4", "K6", id="graveyard"),
+        pytest.param(TANK, "K6/L5", WOODS | {"marsh": ["K7"]}, "5 5", "5 6", "K6", id="bypass-beside-marsh"),
     ],
 )
 def test_bog(unit, step, ground, safe, bogs, where):
@@ -145,7 +165,7 @@ def test_delay_is_spent_only_while_stopped():
     assert play(TANK, "move t start delay", refused="D2.17 stop-first").spent("t") == 0
 
 
-def test_a_turret_turns_for_nothing():
+def test_a_turret_turns_along_with_any_mp():
     table = play(TANK, "move t start turret:6/1 stop")
     assert (table["units"]["t"]["turret"], table.spent("t")) == ("6/1", 2)
     assert play("t us StuG K5", "move t turret:6/1", refused="D2.1 not-for-it").spent("t") == 0
@@ -182,9 +202,9 @@ def test_an_unstopped_vehicle_ends_in_motion(path, marks):
     assert play(TANK, f"move t {path}; next", map=ROAD).marks("t") == marks
 
 
-def test_minimum_move_ends_in_motion():
+def test_minimum_move_takes_all_its_mp_and_ends_in_motion():
     table = play(TANK, "dice 1 2; move t start K6", map={"level-3": ["K6"]})
-    assert (table.at("t"), table.spent("t"), table.marks("t")) == ("K6", 15, {"motion"})
+    assert (table.at("t"), table.spent("t"), table.marks("t")) == ("K6", 13, {"motion"})
 
 
 def test_driving_at_concealed_infantry_reveals_them():
@@ -194,3 +214,50 @@ def test_driving_at_concealed_infantry_reveals_them():
 
 def test_vehicles_move_one_at_a_time():
     play(f"{TANK}; u us M4 K5", "move t,u start K6", refused="D2.1 vehicle-alone")
+
+
+@pytest.mark.parametrize(("dice", "marks"), [("5 5", {"motion"}), ("5 6", {"bogged"})])
+def test_a_minimum_move_into_woods_has_no_drm_for_half_its_mp(dice, marks):
+    assert play("t us M4 K7", f"dice 1 2 {dice}; move t reverse K6", map=WOODS).marks("t") == marks
+
+
+def test_a_tank_that_bogs_as_it_leaves_a_road_in_woods_stays_in_that_hex():
+    table = play(TANK, "dice 4 4; move t start L5", map=ROAD | {"woods": ["K5"]})
+    assert (table.at("t"), table.marks("t")) == ("K5", {"bogged"})
+
+
+def test_snow_does_not_count_inside_a_building():
+    assert play(TANK, "dice 1 2 3 4; move t start K6; end", map={"wooden-building": ["K6"]}, snow=True).marks("t") == {
+        "motion"
+    }
+
+
+def test_out_of_a_stream_into_woods_takes_a_bog_check_in_each():
+    ground = WOODS | {"stream": ["K4 K5"]}
+    ends = (play(TANK, f"dice {dice}; move t start K6", map=ground) for dice in ("5 6", "5 5 3 4"))
+    assert [(table.at("t"), table.marks("t")) for table in ends] == [("K5", {"bogged"}), ("K6", {"bogged"})]
+
+
+@pytest.mark.parametrize(
+    ("unit", "path", "ground", "spent"),
+    [
+        pytest.param("T-34 K7", "reverse K6/J6", WOODS, 1 + 8 + 1, id="reverse-bypass"),
+        pytest.param("T-34 K7", "reverse K6/J6 J5", WOODS, 1 + 8 + 4 + 2, id="reverse-out-of-bypass"),
+        pytest.param("M4 K5", "start K6/L5", WOODS | {"level-1": ["K6"]}, 1 + 10 + 1, id="bypass-uphill"),
+    ],
+)
+def test_bypass_doubles_the_climb_and_reverse_multiplies_that(unit, path, ground, spent):
+    assert (
+        play(
+            f"t us {unit} facing=3/4",
+            f"dice 1 2; move t {path}",
+            map=ground,
+            us={"nation": "russian" if "T-34" in unit else "american"},
+        ).spent("t")
+        == spent
+    )
+
+
+def test_a_new_hexside_of_the_same_hex_makes_it_a_moving_target():
+    table = play("t us M4 K6 facing=3/4 bypass=L5", "move t start K6/L6 stop", map=WOODS)
+    assert table.state.position.units["t"].moving_target

@@ -97,7 +97,7 @@ def test_a_recalled_tank_makes_for_its_own_edge_and_scores_nothing(at, nvr, end)
 
 def test_a_recalled_tank_that_cannot_move_is_abandoned():
     table = play("t us M4 K5 recalled immobilised", "next", start=PREP)
-    assert (table.at("t"), table.at("t-crew")) == (None, "K5")
+    assert ("abandoned" in table.marks("t"), table.at("t-crew")) == (True, "K5")
 
 
 def test_leaving_the_map_counts_among_the_mf_spent():

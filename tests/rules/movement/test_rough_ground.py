@@ -55,7 +55,7 @@ def test_rubble_blocks_sight_on_the_level_but_not_from_a_hill():
     ("type", "terrain", "cause"),
     [
         ("M4", "crag", "B17 impassable"),
-        ("M4", "graveyard", "B18 impassable"),
+        ("M3", "graveyard", "B18 impassable"),
         ("M3", "wooden-rubble", "B24 impassable"),
     ],
 )

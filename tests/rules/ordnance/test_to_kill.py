@@ -95,7 +95,7 @@ def test_nobody_survives_a_burning_wreck_which_lights_the_night():
 
 def test_a_crew_that_fails_its_check_abandons_an_immobilised_tank():
     table = hit(f"M4 K8 {FRONT}", f"{HULL} 4 5 4 4")
-    assert (fate(table), table.at("g-crew")) == ("wrecked", "K8")
+    assert (fate(table), table.at("g-crew")) == ({"abandoned", "immobilised"}, "K8")
 
 
 @pytest.mark.parametrize("to_kill", ["5 6", "6 6"])
@@ -141,4 +141,4 @@ def test_a_halved_mg_or_a_tanks_cannot_try(firer):
 def test_the_passengers_of_a_truck_that_is_only_immobilised_take_the_collateral_attack(dice, blows):
     units, both = "t us M5A1 K5 ce; k de truck K7; p de 6-6-6 aboard=k", {"nation": "american"}
     table = play(units, f"dice {HULL} {dice}; fire t K7 with gun", start={"phase": "prep-fire"}, de=both)
-    assert (table.attacks("fp", "drm", "result")[1:], table.at("k"), table.at("p")) == (blows, None, "K7")
+    assert (table.attacks("fp", "drm", "result")[1:], bool(table.at("k")), table.at("p")) == (blows, bool(blows), "K7")

@@ -16,9 +16,9 @@ _LISTED = (*(mark for mark in Mark if mark != Mark.EXITED), BUTTONED_UP)
 _SPELLINGS = {"immobilized": Mark.IMMOBILISED, "pin": Mark.PINNED, "hip": Mark.HIDDEN, "wa": Mark.WALL_ADVANTAGE}
 
 _SHOCKS = (Mark.SHOCKED, Mark.UNCONFIRMED)
-_DUCKED = (Mark.STUNNED, *_SHOCKS)  # whatever the vehicle's top (D5.34, C7.42)
+_DUCKED = (Mark.STUNNED, *_SHOCKS, Mark.ABANDONED)  # whatever the vehicle's top (D5.34, C7.42)
 _CLASHES = (
-    *product((Mark.BROKEN, Mark.BERSERK, Mark.MELEE), sorted(UNSEEN_MARKS)),
+    *product((Mark.BROKEN, Mark.BERSERK, Mark.MELEE, Mark.ABANDONED), sorted(UNSEEN_MARKS)),
     *product((Mark.BERSERK,), (Mark.BROKEN, Mark.PINNED)),
     *product((Mark.HEROIC,), (Mark.BROKEN, Mark.BERSERK)),
     *product((Mark.WALL_ADVANTAGE,), (Mark.BROKEN, *sorted(FORT_MARKS))),

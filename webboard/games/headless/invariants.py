@@ -6,7 +6,7 @@ import msgspec
 
 from webboard.engine.order_registry import read_order
 from webboard.games.store import patches
-from webboard.model import Event, Mark, Phase, Position, Unit
+from webboard.model import Event, Kind, Mark, Phase, Position, Unit
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS
 from webboard.model.orders import Order
 from webboard.model.stacking import squads
@@ -28,7 +28,8 @@ def check(before: State, after: State) -> None:
     for id in {*old.units, *old.reserve}.difference(new.units, new.reserve, new.fallen):
         unit = old.units.get(id) or old.reserve[id]
         recombined = old.phase is Phase.RALLY and squads(old.units.values()) == squads(new.units.values())
-        _require(unit.is_dummy or recombined, f"{id} is lost")
+        aboard = unit.counter.kind is Kind.CREW and len(new.marked(Mark.ABANDONED)) < len(old.marked(Mark.ABANDONED))
+        _require(unit.is_dummy or recombined or aboard, f"{id} is lost")
     for id, unit in new.units.items():
         if old.units.get(id) is not unit and (fault := _fault_of(new, unit)):
             raise Broken(f"{id} {fault}")

@@ -39,7 +39,7 @@ class Autopass(NamedTuple):
         view = self.view
         if isinstance(view.decision, steps.Part):
             ends = view.asked is not Asked.SETUP and (self._skips() or self._has_nothing_to_decide())
-            return Handling(NEXT if ends and view.may_end() else None)
+            return Handling(NEXT if ends and view.may_end_phase else None)
         if view.asked is Asked.FIRE:
             handling = self._in_a_window()
             return Handling(PASS, handling.clock, stop=True) if self.standing.passed else handling

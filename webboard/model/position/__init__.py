@@ -132,11 +132,15 @@ class Position(Group, frozen=True, dict=True):
 
     @cached_property
     def hulks(self) -> frozenset[Hex]:
-        """Where a cold wreck stands, or an AFV in plain view that has not moved (D9.3-.4)."""
-        vehicles = (unit for unit in self.units.values() if unit.counter.chassis)
-        standing = (unit for unit in vehicles if unit.is_afv and not (unit.concealed or unit.moving_target))
-        cold = (wreck for wreck in self.ground.wrecks if not wreck.burning)
-        return frozenset((*(wreck.hex for wreck in cold), *(unit.hex for unit in standing)))
+        return frozenset(hulk.hex for hulk in self.standing)
+
+    @cached_property
+    def standing(self) -> tuple[Wreck | Unit, ...]:
+        """The cold wrecks and the AFVs in plain view. One that has moved counts once the fire is over (D9.3-.4)."""
+        later = self.phase in (Phase.ROUT, Phase.ADVANCE, Phase.CLOSE_COMBAT)
+        afvs = (unit for unit in self.units.values() if unit.counter.chassis and unit.is_afv and not unit.concealed)
+        at_rest = (unit for unit in afvs if not (unit.has(Mark.MOTION) if later else unit.moving_target))
+        return (*(wreck for wreck in self.ground.wrecks if not (wreck.burning or wreck.moving)), *at_rest)
 
     def residual_in(self, location: Location) -> int:
         return next((residual.fp for residual in self.fire.residual if residual.at == location), 0)

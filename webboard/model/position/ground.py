@@ -15,6 +15,7 @@ class Wreck(Struct, frozen=True, omit_defaults=True):
     hex: Hex
     burning: bool = False
     bypass: Bypass | None = None
+    moving: bool = False  # as a target: it gives no cover until the Advancing Fire Phase is over (D9.3)
 
 
 class Dropped(Struct, frozen=True, omit_defaults=True):

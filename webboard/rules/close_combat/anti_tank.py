@@ -51,6 +51,7 @@ def work_out(position: Position, units: Sequence[Unit], vehicle: Unit) -> Attemp
 def _of_the_vehicle(position: Position, vehicle: Unit) -> Reasons:
     """Those that do not apply are 0."""
     armoured, open_top, exposed = vehicle.is_afv, vehicle.chassis.open_top, not vehicle.buttoned_up
+    exposed |= vehicle.has(Mark.ABANDONED)  # D10.1
     has_mg = vehicle.unbroken and any(exposed or mg.mount != "aa" for mg in vehicle.working(MachineGun).values())
     return (
         plus(-3 * (not armoured), "drm.unarmoured", "A11.51"),

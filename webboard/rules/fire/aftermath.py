@@ -157,12 +157,13 @@ def _use(play: Play, share: Share, marker: Mark | None, target: Hex | None) -> N
 
 def _breakdowns(play: Play, shares: Sequence[Share], dice: DR) -> list[Share]:
     """Random Selection decides among the MGs whose B# the Original DR has reached (A9.71)."""
-    at_risk = [one for one in shares if one.mg and dice.original >= one.mg.breakdown - _lowered(play.position, one)]
+    armed = ((one, one.weapon.played.breakdown) for one in shares if one.weapon)
+    at_risk = [one for one, number in armed if dice.original >= number - _lowered(play.position, one)]
     if len(at_risk) < 2:
         return at_risk
     faces = [play.dice.die() for _ in at_risk]
     for share, face in zip(at_risk, faces, strict=True):
-        play.confide(share.unit, "event.gun-selection", "A9.71", dice=[face], gun=share.mg and share.mg.type)
+        play.confide(share.unit, "event.gun-selection", "A9.71", dice=[face], gun=share.weapon and share.weapon.type)
     return [share for share, face in zip(at_risk, faces, strict=True) if face == max(faces)]
 
 

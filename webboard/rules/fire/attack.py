@@ -123,7 +123,8 @@ def strike(
         for hook in play.hooks.units_attacked:
             hook(play, attack.targets)
         if attack.threatens():
-            results.dismay(play, attack.targets, say("why.under-fire"))
+            riders = (one for unit in attack.targets if unit.is_vehicle for one in play.position.passengers(unit))
+            results.dismay(play, [*attack.targets, *riders], say("why.under-fire"))  # D6.66
     present = {unit.id: unit for unit in (*(unit for attack in attacks for unit in attack.targets), *beside)}
     return [*effects, watch_leaders(list(present.values()))] if effects else []
 

@@ -14,7 +14,6 @@ from webboard.rules.sight.hindrances import SMOKE, hindrances
 from webboard.rules.sight.visibility import Sight
 
 _NIGHT = plus(1, "drm.night", "E1.7")
-_DUG_IN = 4  # the TEM of a foxhole or trench against an overrun (B27.3)
 
 
 class LineOfFire(NamedTuple):
@@ -59,13 +58,6 @@ def on_the_ift(position: Position, target: Unit, line: LineOfFire | None = None)
     return (*tem, *found.hindrances, *found.moving, *(_for_crowding(position, target) if line else ()), *found.night)
 
 
-def against_overrun(position: Position, target: Unit) -> Reasons:
-    """The TEM of the hex, or -1 in the open (D7.15)."""
-    if drm := or_armour(position, target, _tem_in_hex(position, target)):
-        return (drm[0]._replace(value=_DUG_IN),) if drm[0].kind in (Cause.ENTRENCHMENT, Terrain.TRENCH) else drm
-    return (plus(-1, "drm.overrun-open", "D7.15"),) if open_ground(position, target) else ()
-
-
 def on_the_way(position: Position, line: LineOfFire) -> int:
     """The DRM that the fire meets before it is in the target's hex, whether or not the target claims them (A8.26)."""
     hex, sight = line.at.hex, line.sight
@@ -85,7 +77,7 @@ def _tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason 
         claims.insert(0, _overlooked(position, firer.at, target.hex, inside) if inside and low else inside)
         claims.append(_tem_of_bridge(position, target.hex, sight))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
-    best = best or _tem_of_hulk(position, target)
+    best = best or (_tem_of_hulk(position, target) if firer.at != target.at else None)
     if best is None and _has_height_advantage(position, firer, target, sight):
         return plus(1, "drm.height", "B10.31")
     return best
@@ -179,7 +171,12 @@ def _tem_of_bridge(position: Position, hex: Hex, sight: Sight) -> Reason | None:
 
 
 def _tem_of_hulk(position: Position, target: Unit) -> Reason | None:
-    return plus(1, "drm.hulk-cover", "D9.3") if target.afoot and target.hex in position.hulks else None
+    """Of a wreck, or of an AFV that is a friend's or abandoned. One that it has just left may even have moved."""
+    there = (hulk for hulk in position.standing if hulk.hex == target.hex) if target.hex in position.hulks else ()
+    sheltered = any(not (isinstance(hulk, Unit) and hulk.side != target.side and hulk.armed) for hulk in there)
+    just_out = target.progress.beside_armour and not position.burns(target.hex)
+    on_the_ground = target.afoot and not target.at.floor
+    return plus(1, "drm.hulk-cover", "D9.3") if on_the_ground and (sheltered or just_out) else None
 
 
 def _tem_of_shelter(position: Position, target: Unit, origin: Location | None) -> Reason | None:

@@ -159,6 +159,8 @@ def check_weapon(position: Position, unit: Unit, weapon: Weapon, kind: FireKind,
         check_bears(position, unit, weapon.counter, aim.at, aim.pivots or aim.weapon is not None)
     elif weapon.converted:
         raise Refusal("A9.8", "refusal.weapon-used", weapon=weapon.type)
+    elif unit.aboard and isinstance(weapon.counter, MachineGun) and weapon.type != "LMG":
+        raise Refusal("D6.1", "refusal.passenger-weapon", name=name)
     elif _packed(unit, weapon):
         raise Refusal("E1.42", "refusal.still-packed", name=name)
     elif _heavy(weapon):
@@ -274,6 +276,6 @@ def _halvings(position: Position, share: Share, aim: Aim) -> list[Reason]:
         (wading(position, unit), "fp.wading", "A7.23"),
         (aim.spraying, "fp.spraying", "A9.5"),
         (carrier.gear is not Gear.STOPPED, "fp.under-way", "D2.42"),
-        (unit.aboard and (carrier.moving_target or not carrier.is_afv), "fp.mounted", "D6.1"),
+        (unit.aboard and not carrier.is_afv, "fp.mounted", "D6.1"),
     )
     return [times(0.5, key, rule) for applies, key, rule in causes if applies]

@@ -66,7 +66,8 @@ def sight_of(position: Position, firer: Unit, at: Location, targets: list[Unit])
     else:
         found = sight(position, firer, at.hex, floor=at.floor)
         if vehicles := [sight(position, firer, at.hex, unit) for unit in targets if unit.is_vehicle]:
-            found = min(found, *vehicles, key=lambda one: one.seen.rank)
+            in_bypass = all(unit.bypass for unit in targets)  # so the hex's dot does not count (D2.32)
+            found = min(vehicles if in_bypass else [found, *vehicles], key=lambda one: one.seen.rank)
     if found.seen is Seen.NONE:
         raise Refusal(found.rule, "refusal.unseen", unit=firer.name, hex=at, why=found.why)
     return found

@@ -123,4 +123,5 @@ def _watched(progress: Progress) -> Progress:
         dash=progress.dash,
         dash_to=progress.dash_to,
         was_in_motion=progress.was_in_motion,
+        beside_armour=progress.beside_armour,
     )

@@ -28,10 +28,11 @@ def announce(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
     rule = "E1.53" if stack.straying else "D2.1" if seen_driving else "A4.2"
     reasons = listed(reason.say for reason in expenditure.reasons)
     why = say("why.mp" if stack.vehicle else "why.mf", cost=expenditure.cost, spent=after.spent, reasons=reasons)
+    where = {"place": movers[0].place} if after.bypass and key == "event.bypasses-along" else {}
     if betrays_a_fort(play.position, stack, expenditure) and not any(unit.concealed for unit in movers):
-        play.tell_why(Event(say(key, unit=name_of(movers), hex=after.at), rule), why, secret_of=stack.side)
+        play.tell_why(Event(say(key, unit=name_of(movers), hex=after.at, **where), rule), why, secret_of=stack.side)
     else:
-        play.report(movers, key, rule, why)
+        play.report(movers, key, rule, why, **where)
 
 
 def paid_in(event: Event) -> Paid | None:
@@ -47,7 +48,7 @@ def _key(stack: MovingStack, expenditure: Expenditure, seen_driving: bool) -> st
     leg, before, after = expenditure.leg, stack.footing, expenditure.after
     went_on = after.hex != before.hex or after.bypass != before.bypass
     if isinstance(leg, (Enter, BypassLeg)) and went_on and not expenditure.thrown_back:
-        return "event.bypasses" if after.bypass else "event.strays-into" if stack.straying else "event.enters"
+        return "event.bypasses-along" if after.bypass else "event.strays-into" if stack.straying else "event.enters"
     if after.floor != before.floor:
         return "event.goes-up" if after.floor > before.floor else "event.goes-down"
     # What a "?" does on the spot would show that it is a vehicle.

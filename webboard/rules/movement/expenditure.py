@@ -82,12 +82,15 @@ class Footing(Struct, frozen=True, gc=False):
             came_from=self.came_from,
             by_road=self.by_road,
             off_road=self.off_road,
+            beside_armour=unit.progress.beside_armour and not self.entered,
         )
         unit = replace(
             unit, bypass=self.bypass, facing=self.facing, gear=self.gear, turret=self.turret, progress=progress
         )
         if not unit.is_vehicle:
             return unit
+        if self.gear is not Gear.STOPPED and not progress.started:
+            unit = unit.having(started=True)
         unit = unit.marked(Mark.CE) if self.exposed else unit.unmarked(Mark.CE)
         return unit.unmarked(Mark.MOTION) if self.gear is Gear.STOPPED else unit
 

@@ -6,8 +6,10 @@ from contextlib import suppress
 
 from webboard.board import Hex
 from webboard.board.hexes import DIRECTIONS
-from webboard.model import Mark, Position, Refusal, Unit, ids
-from webboard.model.orders import CE, EXIT, START, Leg, Move, Turn
+from webboard.board.terrain import BUILDINGS
+from webboard.model import Gear, Mark, Position, Refusal, Unit, ids
+from webboard.model.orders import BU, CE, EXIT, START, STOP, Leg, Move, Shift, Turn
+from webboard.model.reasons import passes
 from webboard.model.steps import Charge, ForcedMoves
 from webboard.rules.kernel import Play, known_to
 from webboard.rules.movement import moving
@@ -21,13 +23,13 @@ from webboard.rules.results import crews
 def next_forced_move(play: Play, step: ForcedMoves) -> None:
     moving.close(play)
     for unit in play.position.units_of(play.position.attacker):
-        if not unit.has(Mark.BERSERK, Mark.RECALLED) or unit.progress.done:
+        if not unit.has(Mark.BERSERK, Mark.RECALLED) or unit.progress.done or unit.has(Mark.ABANDONED):
             continue
         if unit.has(Mark.BERSERK):
             play.then(Charge(ids(one for one in play.position.company(unit) if one.has(Mark.BERSERK))), step)
             return
-        if unit.has(Mark.IMMOBILISED, Mark.BOGGED):
-            crews.abandon(play, unit, "D5.341")
+        if unit.has(Mark.IMMOBILISED, Mark.BOGGED) and unit.unbroken:
+            crews.climb_out(play, unit, "D5.341")
         elif may_go_on(play.position, unit) and _set_off(play, unit, step):
             return
 
@@ -36,7 +38,7 @@ def _set_off(play: Play, unit: Unit, afterwards: ForcedMoves) -> bool:
     """By what its owner knows. Whether it has anywhere to go."""
     known = known_to(play.position, unit.side)
     path = _flight(known, unit)
-    if not path:
+    if not (path and passes(plan, known, Move((unit.id,), path))):
         play.put(unit.having(done=True))
         return False
     play.report([unit], "event.flees", "D5.341")
@@ -47,14 +49,19 @@ def _set_off(play: Play, unit: Unit, afterwards: ForcedMoves) -> bool:
 
 
 def _flight(position: Position, unit: Unit) -> tuple[Leg, ...]:
-    """To the edge, and off if it has the MP. It opens its hatches if it would be blind (E1.52)."""
+    """To the edge, and off if it has the MP. It unloads first, and opens its hatches if it would be blind (E1.52)."""
     edge = _home_edge(position, unit)
     look_out: tuple[Leg, ...] = (CE,) if unit.buttoned_up and position.night.nvr < 2 else ()
-    path = _toward(position, unit, look_out, edge)
+    if position.board.terrain(unit.hex) & BUILDINGS and not unit.bypass:
+        look_out = (BU,)  # D5.3
+    if position.passengers(unit):
+        unloading = (*look_out, *[STOP] * (unit.gear is not Gear.STOPPED), Shift("unload"))
+        look_out = unloading if passes(plan, position, Move((unit.id,), unloading)) else look_out
+    path = _toward(position, unit, look_out, edge) or (look_out if Shift("unload") in look_out else ())
     reached = lay(position, Move((unit.id,), path)).end.hex if path else unit.hex
     if reached not in edge:
         return path
-    to_the_edge = path or (*look_out, START)
+    to_the_edge = (*look_out, START) if path in ((), look_out) else path
     for turn in ((), *((Turn(corner),) for corner in DIRECTIONS)):
         with suppress(Refusal):
             plan(position, Move((unit.id,), (*to_the_edge, *turn, EXIT)))

@@ -1,13 +1,17 @@
 """A move order, taken one leg at a time (A4.2)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from webboard.model import Event, Mark, Phase, Refusal, Unit, ids
+from webboard.model.orders import Move
 from webboard.model.position.movement import Footprint, OpenMove
-from webboard.model.steps import AfterWindow, GoOn, MovementDR, Reconsider, StrayOn
+from webboard.model.steps import AfterWindow, GoOn, MovementDR, NextMove, Reconsider, StrayOn
 from webboard.model.units import Progress, name_of
 from webboard.rules import results
-from webboard.rules.kernel import Hooks, Play
+from webboard.rules.kernel import Hooks, Play, known_to
+from webboard.rules.movement import bumping
 from webboard.rules.movement.bearings import excused, roll_is_due
 from webboard.rules.movement.discovery import found_in_the_way
 from webboard.rules.movement.entry import bring_on
@@ -15,8 +19,10 @@ from webboard.rules.movement.expenditure import Expenditure
 from webboard.rules.movement.foot import actions
 from webboard.rules.movement.foot.walking import on_the_way_out
 from webboard.rules.movement.moving_stack import MovingStack, may_move
-from webboard.rules.movement.plan import Plan, afford, price
+from webboard.rules.movement.plan import Plan, afford, plan, price
 from webboard.rules.movement.spending import end_move, finish, keep_going, spend
+from webboard.rules.movement.vehicle.motion import rest_of_its_mp
+from webboard.rules.results.vehicles import write_off_trucks
 from webboard.words.say import say
 
 
@@ -32,6 +38,7 @@ def begin(play: Play, plan: Plan) -> None:
     if set(going).isdisjoint(stack):
         finish(play, stack)
         stack = ()
+    _finish_others_set_down(play, plan.stack.units)
     if going[0] in play.position.reserve:
         bring_on(play, plan.stack.units)
     # One that has paid to get off a vehicle, or to be boarded, looks about it now; any other as it first pays.
@@ -79,9 +86,10 @@ def go_on(play: Play, _: GoOn) -> None:
 def after_window(play: Play, step: AfterWindow) -> None:
     if step.exhausted:
         _wear_out(play, [unit for unit in play.position.present(step.exhausted) if unit.unbroken])
-    # A vehicle that can go nowhere may still have passengers to let off (D6.5).
-    unloading = play.move.dismounting and any(may_move(play.position, unit) for unit in play.position.movers)
-    if not (unloading or keep_going(play)):
+    _step_inside(play)
+    # A vehicle that can go nowhere may still turn its turret, or let passengers off (D6.5, D8.5).
+    standing = any(unit.is_vehicle and may_move(play.position, unit) for unit in play.position.movers)
+    if not (standing or keep_going(play)):
         return
     if step.leg and not play.position.movers[0].is_vehicle:
         actions.after_the_window(play, step.leg, list(play.position.movers))
@@ -94,12 +102,56 @@ def after_window(play: Play, step: AfterWindow) -> None:
         play.then(Reconsider(play.position.attacker) if play.move.alarm and not committed else GoOn())
 
 
+def _step_inside(play: Play) -> None:
+    """Those who have got off are targets no longer. From a vehicle in bypass, they go into the obstacle (D6.5)."""
+    if play.move.dismounting:
+        outside = [unit for unit in play.position.present(play.move.dismounting) if unit.bypass]
+        play.change_move(dismounting=())
+        play.put(*(replace(unit, bypass=None) for unit in outside))
+        for unit in outside:
+            for inside in play.now([unit]):
+                bumping.end_among_enemies(play, inside)
+        write_off_trucks(play)
+
+
+def roll_on(play: Play) -> bool:
+    """Whether the mover is a vehicle left under way with MP to spare, which it now spends in its hex (D2.1, D2.4)."""
+    if rest := rest_of_its_mp(play.position):
+        play.change_move(path=())
+        spend(play, MovingStack.moving(play.position), rest)
+    return rest is not None
+
+
+def give(play: Play, order: Move, laid: Plan) -> None:
+    """Another unit's move waits for the DEFENDER's fire at the last of a vehicle's MP."""
+    if rest_of_its_mp(play.position) and laid.stack.units[0].id not in play.move.units:
+        play.then(NextMove(order))
+        roll_on(play)
+    else:
+        begin(play, laid)
+
+
+def next_move(play: Play, step: NextMove) -> None:
+    side = play.position.attacker
+    try:
+        begin(play, plan(known_to(play.position, side), step.order))
+    except Refusal as refusal:
+        play.tell(Event(say("event.order-lost"), "A4.2", refusal.say, only=side))
+
+
 def close(play: Play, but: Unit | None = None) -> None:
     """Ends the open move and that of its whole stack, unless it is this unit's."""
     if play.position.move and not (but and but.id in play.move.units):
         end_move(play)
         finish(play, play.move.waiting)
         play.change_move(waiting=())
+
+
+def _finish_others_set_down(play: Play, going: Sequence[Unit]) -> None:
+    """Passengers who have got off go on before anyone moves but their vehicle and one another (D6.5)."""
+    party = {unit.progress.carrier or unit.id for unit in going}
+    set_down = (unit for unit in play.position.units.values() if unit.progress.carrier and not unit.progress.done)
+    finish(play, [unit.id for unit in set_down if unit.progress.carrier not in party])
 
 
 def _wear_out(play: Play, units: list[Unit]) -> None:
@@ -163,7 +215,7 @@ def _wipe_own_traces(play: Play) -> None:
     play.change_movement(traces={number: one for number, one in traces if one.side != play.position.attacker})
 
 
-STEPS = {GoOn: go_on, AfterWindow: after_window, Reconsider: lambda play, _: play.then(GoOn())}
+STEPS = {GoOn: go_on, NextMove: next_move, AfterWindow: after_window, Reconsider: lambda play, _: play.then(GoOn())}
 HOOKS = Hooks(
     player_turn_begins=[_wipe_own_traces],
     phase_begins=[(Phase.MOVEMENT, _begin_phase)],

@@ -9,16 +9,12 @@ from webboard.rules.concealment.cloaks import check_undivided
 from webboard.rules.movement.entry import at_the_edge
 from webboard.rules.movement.expenditure import Footing
 from webboard.rules.movement.foot.allowance import ROAD_BONUS, allowances, check_not_deserting
+from webboard.rules.vehicles.passengers import QUARTERS
 
 _CANNOT_MOVE = {Mark.BROKEN: "A4.1", Mark.NO_MOVE: "E1.21", Mark.CC: "E1.13", Mark.MELEE: "A11.15"}
+_CANNOT_MOVE |= {Mark.STUNNED: "D5.34", Mark.SHOCKED: "C7.42", Mark.UNCONFIRMED: "C7.42"}
 # A vehicle with one of these may still let its passengers off (D6.5).
-_CANNOT_GO = {
-    Mark.PREP_FIRE: "A4.1",
-    Mark.IMMOBILISED: "D8.1",
-    Mark.STUNNED: "D5.34",
-    Mark.SHOCKED: "C7.42",
-    Mark.UNCONFIRMED: "C7.42",
-}
+_CANNOT_GO = {Mark.PREP_FIRE: "A4.1", Mark.ABANDONED: "D5.41"}
 
 
 class MovingStack:
@@ -75,12 +71,17 @@ class MovingStack:
             self.units,
             road_bonus=not off_road and self._may_gain_by_road,
             double_time=not (plain or self.assault),
-            leader_bonus=not plain,
+            leader_bonus=not (plain or any(unit.progress.carrier for unit in self.units)),  # D6.4
         )
 
     def allowance(self, off_road: bool = True) -> float:
         """The slowest member's."""
         return self._slowest if off_road or not self._may_gain_by_road else self._slowest + ROAD_BONUS.value
+
+    def mf_to_board(self, vehicle: str) -> float:
+        """What it has for a phase in which it loads: four MF at most, and none from a leader (D6.4-.5)."""
+        boarders = tuple(unit.having(carrier=vehicle) for unit in self.units)
+        return min(QUARTERS, MovingStack(self.position, boarders).allowance())
 
     def check_may_go(self) -> None:
         if self._going_nowhere:
@@ -115,7 +116,7 @@ def check_may_move(position: Position, unit: Unit) -> None:
 
 
 def check_may_go(position: Position, unit: Unit) -> None:
-    """Anywhere, as against only unloading."""
+    """To do anything but unload."""
     _check_unmarked(unit, _CANNOT_GO)
     for one in (unit, *position.passengers(unit)) if unit.is_vehicle else (unit,):
         if one.firing.phase is Phase.PREP_FIRE:
@@ -135,7 +136,13 @@ def may_move(position: Position, unit: Unit) -> bool:
 
 def may_go_on(position: Position, unit: Unit) -> bool:
     only_unloads = unit.is_vehicle and not passes(check_may_go, position, unit)
-    return may_move(position, unit) and not (only_unloads or unit.has(Mark.BOGGED))
+    return may_move(position, unit) and not (only_unloads or unit.has(Mark.BOGGED, Mark.IMMOBILISED))
+
+
+def owes_an_mp(position: Position, unit: Unit) -> bool:
+    """A vehicle that begins its Movement Phase in Motion has to spend one, if only to stop (D2.4)."""
+    due = position.phase is Phase.MOVEMENT and unit.side == position.attacker and not unit.progress.spent
+    return due and unit.has(Mark.MOTION) and unit.hex in position.board and may_go_on(position, unit)
 
 
 def starts_its_move(position: Position, unit: Unit) -> bool:

@@ -1,6 +1,7 @@
 """A whole path, priced and checked before any die is rolled. Previews and moves both use it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,16 +9,18 @@ from msgspec.structs import replace
 from webboard.board import Terrain
 from webboard.board.hexes import turned
 from webboard.board.lazy import cached_property
-from webboard.model import Gear, Mark, Position, Refusal, ids
-from webboard.model.orders import BU, CE, EXIT, REVERSE, START, BypassLeg, Enter, Leg, Move, Shift, Turn
+from webboard.model import Position, Refusal, ids
+from webboard.model.orders import EXIT, STOP, BypassLeg, Enter, Leg, Move, Turn
 from webboard.model.reasons import Cause, OutOfReach
 from webboard.model.units import name_of
 from webboard.rules.movement.bearings import StrayRoll, foreseen
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot import walking
 from webboard.rules.movement.ground import across_a_road
-from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.movement.moving_stack import MovingStack, may_go_on, owes_an_mp
 from webboard.rules.movement.vehicle import driving
+from webboard.rules.movement.vehicle.standoff import outmatched
+from webboard.rules.movement.vehicle.steering import hexes_ahead
 from webboard.words.say import Say, say
 
 
@@ -68,13 +71,16 @@ def afford(stack: MovingStack, footing: Footing, expenditure: Expenditure) -> Ex
         return expenditure
     to_start = stack.vehicle is not None and not stack.units[0].progress.was_in_motion
     first_hex = footing.entered == 0 and footing.spent <= to_start
-    if expenditure.all_mp and not first_hex:
-        raise Refusal("D2.7", "refusal.all-mp", hex=after.hex)
-    if after.spent <= allowance:
-        return expenditure
+    if expenditure.all_mp:
+        if first_hex and after.spent <= allowance:
+            return expenditure
+        raise OutOfReach("D2.7", "refusal.all-mp", hex=after.hex)
     beyond_its_means = expenditure.cost > allowance >= 1
     if first_hex and beyond_its_means and isinstance(expenditure.leg, Enter) and not stack.straying:  # A4.134, D2.15
-        return replace(expenditure, ends_move=True, minimum_move=True)
+        if not stack.vehicle:
+            return replace(expenditure, ends_move=True, minimum_move=True)
+        if not expenditure.leg.overrun:
+            return driving.as_minimum_move(stack.vehicle, footing, expenditure)
     raise _too_far(stack, expenditure, allowance)
 
 
@@ -109,21 +115,21 @@ def lay(position: Position, order: Move) -> Plan:
 def extend(laid: Plan, path: Sequence[Leg]) -> Plan:
     """The plan with these legs after its own, which are not priced again."""
     stack, footing, expenditures = laid.stack, laid.end, list(laid.expenditures)
-    bogged = Mark.BOGGED in stack.units[0].marks
     for index, given in enumerate(path):
         for leg in _single_legs(stack, footing, given, path[index + 1 : index + 2]):
             if expenditures and expenditures[-1].ends_move:
                 raise _too_late(stack, expenditures[-1])
-            if bogged and footing.gear is Gear.STOPPED:
-                _check_while_bogged(leg)
+            if leg != STOP and any(one.all_mp for one in expenditures[-2:]):
+                _check_after_all_mp(stack, footing, leg)
             expenditures.append(_afford_on_the_way(stack, footing, price(stack, footing, leg), expenditures))
             footing = expenditures[-1].after
     return Plan(stack, tuple(expenditures))
 
 
-def _check_while_bogged(leg: Leg) -> None:
-    if not (leg in (START, REVERSE, CE, BU) or isinstance(leg, Shift)):
-        raise Refusal("D8.3", "refusal.bogged")
+def _check_after_all_mp(stack: MovingStack, footing: Footing, leg: Leg) -> None:
+    """It has kept only the MP to stop."""
+    if price(stack, footing, leg).cost:
+        raise Refusal("D2.7", "refusal.all-mp", hex=footing.hex)
 
 
 def _too_late(stack: MovingStack, last: Expenditure) -> Refusal:
@@ -148,12 +154,16 @@ def as_order(laid: Plan) -> Plan:
         raise Refusal("A4.32", "refusal.bypass-stuck", hex=laid.end.hex)
     if laid.stack.units[0].progress.dash and laid.open_ended:
         raise Refusal("A4.63", "refusal.dash")
+    if _outmatched(laid.stack, laid.end) and not (laid.open_ended and _can_drive_off(laid.stack, laid.end)):
+        raise Refusal("D2.6", "refusal.outmatched", unit=laid.stack.units[0].name, hex=laid.end.hex)
     check_may_end(laid.stack.position, staying=ids(laid.stack.units))
     return laid
 
 
 def check_may_end(position: Position, staying: Sequence[str] = ()) -> None:
     """Infantry cannot choose to end a move in bypass (A4.32). `staying` are those about to move on."""
+    if position.movers and position.movers[0].is_vehicle:
+        _check_may_leave_vehicle(position, staying)
     if position.move is None or not any(unit.bypass for unit in position.present(position.move.stack)):
         return
     going_on = {unit.id for unit in position.named(position.attacker, staying)}
@@ -165,6 +175,35 @@ def check_may_end(position: Position, staying: Sequence[str] = ()) -> None:
         stack = MovingStack(position, (unit,))
         if unit.bypass and not unit.is_vehicle and can_leave_bypass(stack, stack.footing):
             raise Refusal("A4.32", "refusal.bypass-end", unit=name_of([unit]), hex=unit.at)
+
+
+def _check_may_leave_vehicle(position: Position, staying: Sequence[str]) -> None:
+    (vehicle,), stack = position.movers, MovingStack.moving(position)
+    if vehicle.id in ids(position.named(position.attacker, staying)):
+        return
+    if owes_an_mp(position, vehicle):
+        raise Refusal("D2.4", "refusal.in-motion", unit=vehicle.name, hex=vehicle.at)
+    if _outmatched(stack, stack.footing) and may_go_on(position, vehicle) and _can_drive_off(stack, stack.footing):
+        raise Refusal("D2.6", "refusal.outmatched", unit=vehicle.name, hex=vehicle.at)
+
+
+def _outmatched(stack: MovingStack, footing: Footing) -> bool:
+    return stack.vehicle is not None and outmatched(stack.position, stack.units[0], footing)
+
+
+def _can_drive_off(stack: MovingStack, footing: Footing, turns: int = 3) -> bool:
+    """Into a hex in which it may stay."""
+    assert footing.facing is not None
+    legs: list[Leg] = [
+        *map(Enter, hexes_ahead(footing)),
+        *(Turn(turned(footing.facing, by)) for by in (-1, 1) if turns),
+    ]
+    for leg in legs:
+        with suppress(Refusal):
+            after = afford(stack, footing, price(stack, footing, leg)).after
+            if _can_drive_off(stack, after, turns - 1) if isinstance(leg, Turn) else not _outmatched(stack, after):
+                return True
+    return False
 
 
 def can_leave_bypass(stack: MovingStack, footing: Footing) -> bool:
@@ -205,6 +244,10 @@ def _afford_on_the_way(
     except OutOfReach as refusal:
         night = [reason for paid in (*earlier, expenditure) for reason in paid.reasons if reason.kind is Cause.NIGHT]
         by_day = expenditure.after.spent - sum(reason.value for reason in night)
-        if night and not stack.cloaked and by_day <= stack.allowance(expenditure.after.off_road):
+        if (
+            night
+            and not (stack.cloaked or expenditure.all_mp)
+            and by_day <= stack.allowance(expenditure.after.off_road)
+        ):
             refusal.rule = night[0].rule
         raise

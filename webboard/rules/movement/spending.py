@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from webboard.model import Gear, Mark, ids
+from webboard.model import Gear, Mark, Position, ids
 from webboard.model.orders import EXIT, STAIRS, BypassLeg, Enter, Shift, Turn
 from webboard.model.position.movement import Footprint
 from webboard.model.reasons import total
@@ -21,7 +21,7 @@ from webboard.rules.movement.foot import actions
 from webboard.rules.movement.moving_stack import MovingStack, may_go_on
 from webboard.rules.sight.visibility import known_enemies
 from webboard.rules.terrain.forts import along_trench, shelter_in
-from webboard.rules.vehicles import passengers
+from webboard.rules.vehicles import overrun, passengers
 
 
 def spend(play: Play, stack: MovingStack, expenditure: Expenditure, friends_free: bool = False) -> None:
@@ -37,11 +37,12 @@ def spend(play: Play, stack: MovingStack, expenditure: Expenditure, friends_free
     else:
         before = play.position
         expenditure = _make(play, stack, expenditure, friends_free)
+        attack = _overrun(play, before, expenditure)
         if _on_the_map(play):
             seen = known_enemies(play.position, play.position.movers)
             nothing_new = not seen or set(ids(seen)).issubset(ids(known_enemies(before, stack.units)))
             play.change_move(alarm=None if nothing_new else "enemy")
-            play.then(*_window(play, stack, expenditure))
+            play.then(*_window(play, stack, expenditure, attack))
         else:
             end_move(play)  # it is lost, or has been kept off the map
 
@@ -128,13 +129,21 @@ def _make(play: Play, stack: MovingStack, expenditure: Expenditure, friends_free
     return expenditure
 
 
-def _window(play: Play, stack: MovingStack, expenditure: Expenditure) -> list[Step]:
+def _window(play: Play, stack: MovingStack, expenditure: Expenditure, attack: list[Overrun]) -> list[Step]:
     """Residual FP and Fire Lanes come before the DEFENDER's fire, and an overrun after it."""
-    position, leg, crossing = play.position, expenditure.leg, play.move.crossing
+    position, leg = play.position, expenditure.leg
     first = [step for hook in play.hooks.before_a_window for step in hook(position)]
-    overrun = [Overrun()] if crossing and isinstance(leg, Enter) and leg.overrun else []
     settle = AfterWindow(expenditure.ends_move, _exhausted(stack, expenditure), leg)
-    return [*first, FireWindow(position.defender), *overrun, CheckVictory(), settle]
+    return [*first, FireWindow(position.defender), *attack, CheckVictory(), settle]
+
+
+def _overrun(play: Play, before: Position, expenditure: Expenditure) -> list[Overrun]:
+    """If it has declared one, and has got into the hex."""
+    leg, vehicle = expenditure.leg, before.movers[0]
+    if not (isinstance(leg, Enter) and leg.overrun and expenditure.after.hex == leg.hex):
+        return []
+    arrived = play.position.units.get(vehicle.id) or expenditure.after.place(vehicle)
+    return [overrun.declared(before, arrived)]
 
 
 def _declare(play: Play, stack: MovingStack) -> None:

@@ -58,6 +58,7 @@ def roll_for_effect(play: Play, round: Round, to_hit: DR, critical: bool, on_the
 def resolve(play: Play, round: Round, target: Unit, to_hit: DR, where: str) -> list[Step]:
     results.reveal(play, [target], "A12.14", say("why.under-fire"))
     target = play.unit(target.id)
+    results.dismay(play, play.position.passengers(target), say("why.under-fire"))  # D6.66
     if Manner.TRACKS in round.order.manner:
         if where == "hull":
             crews.suffer(play, target, "immobilised", "C5.7")
@@ -100,7 +101,7 @@ def _harm(play: Play, round: Round, target: Unit, roll: int, number: int, turret
 
 
 def _rattled(play: Play, round: Round, target: Unit) -> bool:
-    return target.is_afv and not isinstance(round.weapon, MachineGun) and not crews.task_check(play, target, "C7.41")
+    return target.armed and not isinstance(round.weapon, MachineGun) and not crews.task_check(play, target, "C7.41")
 
 
 def _burns(target: Unit, roll: int, number: int) -> bool:

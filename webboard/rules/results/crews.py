@@ -1,15 +1,19 @@
 """What becomes of those inside a stricken vehicle: survival, bailing out, and shock (D5.5-.6, D6.9, C7.42)."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from webboard.model import Mark, Phase, Unit
+from webboard.model import Mark, Phase, Unit, ids
 from webboard.model.counters import CREW
 from webboard.model.units import HAZARDOUS, Progress
 from webboard.rules import results
 from webboard.rules.kernel import Hooks, Play
+from webboard.rules.results.vehicles import UNDER_FIRE, spare_the_crew
 from webboard.words.say import say
+
+_WHOLE_MOVE = 4  # in MF
 
 
 def suffer(play: Play, vehicle: Unit, result: str, rule: str) -> None:
@@ -31,29 +35,31 @@ def bail_out(play: Play, vehicle: Unit, destroy: Callable[[Unit], None]) -> None
     """The crew and each passenger unit live on a DR no higher than the CS#."""
     results.reveal(play, [vehicle], "A12.14", say("why.hurt"))
     vehicle = play.unit(vehicle.id)
-    crew_lives = vehicle.is_afv and _survives(play, vehicle, vehicle, (not vehicle.unbroken) + vehicle.has(Mark.SHAKEN))
-    for rider in play.position.passengers(vehicle):
-        if _survives(play, vehicle, rider, rider.has(Mark.BROKEN)):
-            play.put(_scrambling(rider))
+    crew_lives = vehicle.armed and _survives(play, vehicle, vehicle, (not vehicle.unbroken) + vehicle.has(Mark.SHAKEN))
+    riders = [one for one in play.position.passengers(vehicle) if _survives(play, vehicle, one, one.has(Mark.BROKEN))]
     if crew_lives:
-        _crew_gets_out(play, vehicle)
+        riders.append(_crew_gets_out(play, vehicle))
+        spare_the_crew(play, vehicle)
+    _scramble(play, vehicle, riders)
     destroy(play.unit(vehicle.id))
 
 
 def lose_nerve(play: Play, vehicle: Unit) -> None:
     """The crew of a vehicle that cannot move leaves it on a failed task check (D5.5)."""
     if vehicle.unbroken and vehicle.is_afv and not task_check(play, vehicle, "D5.5"):
-        abandon(play, vehicle, "D5.5")
+        _scramble(play, vehicle, [climb_out(play, vehicle, "D5.5")])
 
 
-def abandon(play: Play, vehicle: Unit, rule: str) -> None:
-    """Nobody comes back to it, so it counts as a wreck."""
-    results.reveal(play, [vehicle], "A12.14", say("why.hurt"))
+def climb_out(play: Play, vehicle: Unit, rule: str) -> Unit:
+    """Gives the crew. The vehicle stays, abandoned, and so do those of its passengers who are not broken (D6.1)."""
+    results.reveal(play, [vehicle], "A12.14", say("why.abandoned"))
     vehicle = play.unit(vehicle.id)
     play.report([vehicle], "event.abandoned", rule)
-    play.put(*map(_scrambling, play.position.passengers(vehicle)))
-    _crew_gets_out(play, vehicle)
-    results.wreck(play, vehicle, rule, burning=False)
+    crew = _crew_gets_out(play, vehicle)
+    play.put(*(rider.on_foot() for rider in play.position.passengers(vehicle) if rider.has(Mark.BROKEN)))
+    empty = replace(results.halted(vehicle), acquired=None).marked(Mark.ABANDONED)
+    play.put(empty.unmarked(Mark.CE, Mark.PINNED, Mark.WALL_ADVANTAGE).having(done=True))
+    return crew
 
 
 def task_check(play: Play, vehicle: Unit, rule: str) -> bool:
@@ -91,15 +97,27 @@ def _survives(play: Play, vehicle: Unit, unit: Unit, drm: int) -> bool:
     return lives
 
 
-def _crew_gets_out(play: Play, vehicle: Unit) -> None:
-    counter = play.counter(vehicle.side, CREW)
-    crew = results.join(play, vehicle, counter, f"{vehicle.id}-crew")
-    play.put(_scrambling(crew))
-    results.score(play, vehicle.side, lost=-results.points(counter))  # the vehicle's VP count its crew
+def _crew_gets_out(play: Play, vehicle: Unit) -> Unit:
+    """It has no FP left if its vehicle has fired or moved in this Player Turn (D5.8)."""
+    crew = results.join(play, vehicle, play.counter(vehicle.side, CREW), f"{vehicle.id}-crew")
+    crew = replace(crew, progress=Progress(done=True)).leaving(vehicle)
+    if (vehicle.firing.phase or vehicle.moving_target) and play.position.phase in UNDER_FIRE:
+        marker = Mark.PREP_FIRE if vehicle.side == play.position.attacker else Mark.FINAL_FIRE
+        crew = crew.marked(marker).fired(inherent=True)
+    play.put(crew)
+    return crew
 
 
-def _scrambling(unit: Unit) -> Unit:
-    return replace(unit.on_foot(), progress=Progress(done=True)).having_done(HAZARDOUS)
+def _scramble(play: Play, vehicle: Unit, units: Sequence[Unit]) -> None:
+    """With all the MF that they have left. Out of a mover, they are the DEFENDER's targets in its place (D5.5-.6)."""
+    driving = vehicle.id in ids(play.position.movers)
+    for unit in play.now(units):
+        out = replace(unit.on_foot(), progress=Progress(spent=_WHOLE_MOVE * driving, done=True))
+        play.put(out.leaving(vehicle).having_done(HAZARDOUS))
+    if driving and units:
+        used = math.ceil(vehicle.progress.spent * _WHOLE_MOVE / vehicle.chassis.mp)
+        left = max(1, _WHOLE_MOVE - used)
+        play.change_move(units=ids(units), path=(), straying=None, spent_here=left, shots=(), crossing=False)
 
 
 HOOKS = Hooks(phase_ends=[(Phase.RALLY, come_round)])

@@ -2,36 +2,55 @@
 
 from msgspec.structs import replace
 
-from webboard.model import Gear, Mark, Unit
+from webboard.model import Gear, Mark, Phase, Unit
+from webboard.model.counters import CREW
 from webboard.model.position.ground import Wreck
-from webboard.rules.kernel import Play
-from webboard.rules.results.losses import eliminate
+from webboard.rules.kernel import Hooks, Play
+from webboard.rules.results.losses import eliminate, points, score
 from webboard.rules.results.unveiling import shown_up
 from webboard.rules.sight.light import relight
 
+UNDER_FIRE = (Phase.PREP_FIRE, Phase.MOVEMENT, Phase.DEFENSIVE_FIRE, Phase.ADVANCING_FIRE)
+
 
 def wreck(play: Play, unit: Unit, rule: str, burning: bool) -> None:
+    if unit.has(Mark.ABANDONED):
+        spare_the_crew(play, unit)
     eliminate(play, unit, rule, "event.burns" if burning else "event.wrecked")
-    play.change_ground(wrecks=(*play.position.ground.wrecks, Wreck(unit.hex, burning, unit.bypass)))
+    moving = unit.moving_target and play.position.phase in UNDER_FIRE
+    play.change_ground(wrecks=(*play.position.ground.wrecks, Wreck(unit.hex, burning, unit.bypass, moving)))
     relight(play)
 
 
+def spare_the_crew(play: Play, vehicle: Unit) -> None:
+    """The VP of a vehicle count its crew, which is not lost with it."""
+    score(play, vehicle.side, lost=-points(play.counter(vehicle.side, CREW)))
+
+
 def bog(play: Play, unit: Unit) -> None:
-    play.put(halted(unit).marked(Mark.BOGGED))
+    """It ends the move (D8.21)."""
+    play.put(halted(unit).marked(Mark.BOGGED).having(done=True))
     play.report([unit], "event.bogged", "D8.2")
 
 
 def immobilise(play: Play, unit: Unit, rule: str) -> None:
     play.put(halted(unit).marked(Mark.IMMOBILISED).unmarked(Mark.BOGGED, Mark.MIRED))
     play.report([unit], "event.immobilised", rule)
-    if not unit.armed:  # a truck is of no more use
-        play.put(*(rider.on_foot().having(done=True) for rider in play.position.passengers(unit)))
-        wreck(play, play.unit(unit.id), "D8.1", burning=False)
+    write_off_trucks(play)
+
+
+def write_off_trucks(play: Play) -> None:
+    """An immobilised one is a wreck as soon as it is empty, and those getting off have had their fire (D8.1)."""
+    position = play.position
+    for unit in position.marked(Mark.IMMOBILISED):
+        unloading = position.move is not None and position.move.dismounting and unit.id in position.move.units
+        if unit.is_truck and not (unloading or position.passengers(unit)):
+            wreck(play, unit, "D8.1", burning=False)
 
 
 def stun(play: Play, unit: Unit, recall: bool) -> None:
     """D5.34: a second stun is a recall too."""
-    for shown in shown_up(play, unit):
+    for shown in () if unit.has(Mark.ABANDONED) else shown_up(play, unit):
         recall = recall or shown.has(Mark.STUNNED, Mark.SHAKEN)
         marks = (Mark.STUNNED, Mark.RECALLED) if recall else (Mark.STUNNED,)
         play.put(halted(shown).marked(*marks).unmarked(Mark.CE))
@@ -39,9 +58,23 @@ def stun(play: Play, unit: Unit, recall: bool) -> None:
 
 
 def shock(play: Play, unit: Unit) -> None:
+    if unit.has(Mark.ABANDONED):
+        return
     play.put(replace(halted(unit), acquired=None).marked(Mark.SHOCKED).unmarked(Mark.CE, Mark.UNCONFIRMED))
     play.report([unit], "event.shocked", "C7.42")
 
 
 def halted(unit: Unit) -> Unit:
     return replace(unit, gear=Gear.STOPPED).unmarked(Mark.MOTION)
+
+
+def _settle_wrecks(play: Play) -> None:
+    if any(one.moving for one in play.position.ground.wrecks):
+        play.change_ground(wrecks=tuple(replace(one, moving=False) for one in play.position.ground.wrecks))
+
+
+HOOKS = Hooks(
+    phase_ends=[(Phase.ADVANCING_FIRE, _settle_wrecks)],
+    phase_is_dropped=[_settle_wrecks],
+    after_a_step=[write_off_trucks],
+)

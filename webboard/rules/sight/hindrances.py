@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from webboard.board import Location
+from webboard.board import Hex, Location
 from webboard.board.los import Block, End, Line
 from webboard.model import Position, Reason, Reasons, floors, plus
 from webboard.model.reasons import total
@@ -36,7 +36,7 @@ def in_the_way(position: Position, reach: float) -> Hashable:
 
 
 def hindrances(position: Position, start: Location, end: Location, line: Line) -> Reasons:
-    board, origin, target = position.board, start.hex, end.hex
+    origin, target = start.hex, end.hex
     by_range: dict[int, Reason] = {
         origin.range_to(hex): plus(1, "drm.hindrance", "A6.7", cause=say(f"block.{terrain}"), hex=hex)
         for hex, terrain in line.hindrances
@@ -45,7 +45,7 @@ def hindrances(position: Position, start: Location, end: Location, line: Line) -
     for hex in line.crossed:
         if hex in position.ground.smoke:
             smoke[origin.range_to(hex)] = plus(SMOKE, "drm.smoke", "B25.2", hex=hex)
-        elif hex in position.hulks and floors.level(board, start) == board.level(hex) == floors.level(board, end):
+        elif hex in position.hulks and _hulk_hinders(position, start, end, line, hex):
             by_range.setdefault(origin.range_to(hex), plus(1, "drm.hulk", "D9.4", hex=hex))
     # Smoke counts in the end hexes too, and more for the firer's own (A24.8).
     if target in position.ground.smoke:
@@ -53,3 +53,17 @@ def hindrances(position: Position, start: Location, end: Location, line: Line) -
     if origin in position.ground.smoke:
         smoke[0] = plus(SMOKE + 1, "drm.smoke", "A24.8", hex=origin)
     return (*by_range.values(), *smoke.values())
+
+
+def _hulk_hinders(position: Position, start: Location, end: Location, line: Line, hex: Hex) -> bool:
+    """Both ends have to see it, and the line to cross the hexside of one in bypass (D9.4)."""
+    board = position.board
+    if not floors.level(board, start) == board.level(hex) == floors.level(board, end):
+        return False
+    passed = {start.hex, *line.crossed, end.hex}
+    for hulk in position.standing:
+        if hulk.hex == hex and (hulk.bypass is None or hex.step(hulk.bypass.sides[-1]) in passed):
+            spot = End(hex, hulk.bypass.corner if hulk.bypass else None)
+            if not any(floors.trace(position.setting, End(at.hex, None, at.floor), spot).block for at in (start, end)):
+                return True
+    return False

@@ -15,6 +15,7 @@ from webboard.model.marks import UNSEEN_MARKS
 from webboard.rules.sight.hindrances import clear_line, in_the_way
 from webboard.words.say import Say, say
 
+_NOT_KNOWN = UNSEEN_MARKS | {Mark.ABANDONED}
 _FIELDS_KEPT = 4_000  # enough for some 200 games of one scenario
 _PARTING = (Terrain.CLIFF, Terrain.BRIDGE)  # no advance crosses a cliff, or a bridge's side
 WATCH_RANGE = 16  # within which an onlooker costs a unit its "?" (A12.14)
@@ -122,7 +123,10 @@ def _blocked(block: Block) -> Say:
 
 def look(position: Position, viewer: Unit, hex: Hex, floor: int = 0) -> Sight:
     """The best that the viewer sees of a Location or of anything in it."""
-    sights = [sight(position, viewer, hex, one, floor) for one in (None, *position.units_at(Location(hex, floor)))]
+    there = position.units_at(Location(hex, floor))
+    # Where all are in bypass, the line goes to their corner and not to the dot (A4.34, D2.37).
+    aside = bool(there) and all(one.bypass for one in there) and viewer not in there
+    sights = [sight(position, viewer, hex, one, floor) for one in (*[None] * (not aside), *there)]
     return min(sights, key=lambda found: found.seen.rank)
 
 
@@ -162,7 +166,7 @@ def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:
         enemy.id
         for viewer in eyes
         for enemy in position.units.values()
-        if enemy.side != viewer.side and enemy.marks.isdisjoint(UNSEEN_MARKS) and sees(position, viewer, enemy)
+        if enemy.side != viewer.side and enemy.marks.isdisjoint(_NOT_KNOWN) and sees(position, viewer, enemy)
     }
     return [enemy for enemy in position.units.values() if enemy.id in seen] if seen else []
 

@@ -1,67 +1,154 @@
 """Overrun (D7.1): a vehicle attacks the hex that it has just driven into."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from webboard.board import Hex, Location
-from webboard.model import Gear, Mark, Position, Reasons, Refusal, Unit, plus
-from webboard.model.counters import Gun
-from webboard.model.reasons import times, total
+from webboard.board import Hex, Location, Terrain
+from webboard.model import Gear, Mark, Position, Reason, Reasons, Refusal, Unit, ids, plus
+from webboard.model.counters import Gun, MachineGun
+from webboard.model.orders import Shift
+from webboard.model.reasons import Cause, times, total
+from webboard.model.stacking import excess
 from webboard.model.steps import Overrun
+from webboard.model.units import best_leader
+from webboard.rules import results
 from webboard.rules.fire import attack, cover
 from webboard.rules.fire.aftermath import after_firing, count_shot, flash, mark_fired
 from webboard.rules.fire.attack import TargetAttack, gathered
-from webboard.rules.fire.firepower import jitter_shares
+from webboard.rules.fire.firepower import Share, hands
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import firers_drm
 from webboard.rules.fire.targets import phantom
+from webboard.rules.fire.turret import needs_closed_hatch
 from webboard.rules.kernel import Play
+from webboard.rules.sight.hindrances import SMOKE
 from webboard.words.say import say
+
+_DUG_IN = 4  # the TEM of a foxhole or trench against an overrun (B27.3)
+_POINT_BLANK = 1.5  # tripled for the range, and halved for Bounding First Fire
 
 
 def check_may_overrun(position: Position, vehicle: Unit, hex: Hex, gear: Gear) -> None:
-    foes = [
-        unit for unit in position.foes_at(Location(hex), vehicle.side) if not (unit.has(Mark.HIDDEN) or unit.aboard)
-    ]
-    spent = vehicle.has(Mark.BOUNDING_FIRE, Mark.RECALLED) or vehicle.firing.phase
-    if gear is Gear.REVERSE or spent or all(unit.is_afv and not unit.concealed for unit in foes):
+    """Only another overrun may follow a Bounding Fire marker (D7.13-.14)."""
+    there = (unit for unit in position.foes_at(Location(hex), vehicle.side) if not unit.has(Mark.HIDDEN))
+    counters = (unit for unit in there if _is_soft(unit) and Mark.PILLBOX not in position.marks_shown(unit))
+    marked = any(unit.has(Mark.BOUNDING_FIRE) for unit in (vehicle, *position.passengers(vehicle)))
+    if gear is Gear.REVERSE or (marked and not vehicle.firing.overran) or not any(counters):
         raise Refusal("D7.1", "refusal.no-overrun", hex=hex)
 
 
-def firepower(vehicle: Unit) -> Reasons:
-    base = plus(4 if vehicle.working(Gun) else 2 if vehicle.is_afv else 1, "kind.vehicle", "D7.11")
-    mgs = (share.mg for share in jitter_shares(vehicle, moving=True) if share.mg)
-    return (base, *(plus(1.5 * mg.fp, "text", "D7.11", text=mg.type) for mg in mgs))
+def declared(position: Position, vehicle: Unit) -> Overrun:
+    """The position is that before it entered. Passengers join in, unless its path goes on to unload them (D6.5)."""
+    assert position.move is not None
+    leaving = {leg.name.casefold() for leg in position.move.path if isinstance(leg, Shift)}
+    aboard = (rider.riding(vehicle) for rider in position.passengers(position.movers[0]))
+    able = (rider for rider in aboard if rider.unbroken and not rider.buttoned_up)
+    return Overrun(vehicle, tuple(rider for rider in able if leaving.isdisjoint(("", rider.id.casefold()))))
 
 
-def overrun(play: Play, _: Overrun) -> None:
-    """After the DEFENDER's fire, if the vehicle has come through it."""
-    for vehicle in play.position.movers:
-        if not vehicle.unbroken:
-            continue
-        attack.claim_cover(play, vehicle.side, vehicle.at)
-        headline = say("event.overrun", hex=vehicle.hex)
-        dice, _seen, effects = attack.resolve(play, vehicle.side, partial(_attacks, vehicle=vehicle), headline, "D7.1")
-        if shares := jitter_shares(vehicle, moving=True):
-            after_firing(play, shares, dice, finished=[vehicle])
-        else:
-            mark_fired(play, play.unit(vehicle.id), Mark.BOUNDING_FIRE, finished=True)
-            flash(play, [vehicle], FireKind.BOUNDING)
-        count_shot(play, [vehicle], FireKind.BOUNDING, vehicle.at, ())
-        play.then(*effects)
+def firepower(vehicle: Unit, riders: Sequence[Unit] = ()) -> Reasons:
+    reasons = [plus(4 if vehicle.working(Gun) else 2 if vehicle.is_afv else 1, "kind.vehicle", "D7.11")]
+    for share in _shares(vehicle, riders):
+        arm = share.mg if share.weapon else share.unit.counter
+        halvings = (share.unit is not vehicle and not vehicle.is_afv) + _cowed(share.unit)
+        reasons += [plus(_POINT_BLANK * arm.fp / 2**halvings, "text", "D7.11", text=arm.type)] if arm else []
+    return tuple(reasons)
 
 
-def _attacks(position: Position, vehicle: Unit) -> list[TargetAttack]:
-    there = position.foes_at(vehicle.at, vehicle.side)
-    foes = [unit for unit in there if not unit.has(Mark.PILLBOX) and (unit.concealed or not unit.buttoned_up)]
-    targets = foes or [phantom(position, vehicle.side, vehicle.at)]
-    return gathered(_attack_on(position, vehicle, target) for target in targets)
+def overrun(play: Play, step: Overrun) -> None:
+    """After the DEFENDER's fire, and at half FP if that has stopped the vehicle for good (D7.11)."""
+    vehicle = step.vehicle or next(iter(play.position.movers), None)
+    if vehicle is None:
+        return
+    crippled = not any(one.mobile for one in play.now([vehicle]))
+    shares = _shares(vehicle, step.riders)
+    leader = best_leader(step.riders) if any(share.unit is not vehicle for share in shares) else None  # D7.16
+    attack.claim_cover(play, vehicle.side, vehicle.at)
+    attacks = partial(_attacks, vehicle=vehicle, riders=step.riders, leader=leader, crippled=crippled)
+    dice, _seen, effects = attack.resolve(play, vehicle.side, attacks, say("event.overrun", hex=vehicle.hex), "D7.1")
+    firers = play.now([vehicle, *step.riders])
+    left = [Share(play.unit(one.unit.id), one.slot, one.kind) for one in shares if one.unit.id in ids(firers)]
+    if left := [one for one in left if one.slot is None or one.slot < len(one.unit.weapons)]:
+        after_firing(play, left, dice, finished=firers)
+    for firer in play.now(firers):
+        mark_fired(play, firer.fired(overran=True), Mark.BOUNDING_FIRE, finished=True)
+    if firers := play.now(firers):
+        flash(play, firers, FireKind.BOUNDING)
+        count_shot(play, firers, FireKind.BOUNDING, vehicle.at, ())
+    if dice.original == 12 and not (crippled or any(share.weapon for share in shares)):
+        results.immobilise(play, play.unit(vehicle.id), "D7.17")
+    play.then(*effects)
 
 
-def _attack_on(position: Position, vehicle: Unit, target: Unit) -> TargetAttack:
-    factors = (times(0.5, "fp.concealed", "A12.13"),) if target.concealed else ()
-    fp = max(0, total((*firepower(vehicle), *factors)) + position.fire.tweak.fp)
-    drm = (*cover.against_overrun(position, target), *firers_drm(position, (vehicle,), None))
-    return TargetAttack((target,), fp, drm, factors, overrun=True)
+def _shares(vehicle: Unit, riders: Sequence[Unit]) -> list[Share]:
+    """All that adds to the FP, and so may malfunction (D7.17). Of their weapons, passengers fire only a LMG (D6.1)."""
+    mgs = vehicle.working(MachineGun).items()
+    manned = (s for s, mg in mgs if not ((mg.mount == "aa" and vehicle.buttoned_up) or needs_closed_hatch(vehicle, mg)))
+    shares = [Share(vehicle, slot, FireKind.BOUNDING) for slot in sorted((*vehicle.working(Gun), *manned))]
+    for rider in (rider for rider in riders if rider.counter.fp):
+        light = [slot for slot, mg in rider.working(MachineGun).items() if mg.type == "LMG"]
+        shares += [Share(rider, slot, FireKind.BOUNDING) for slot in (None, *light)[: hands(rider)]]
+    return shares
+
+
+def _cowed(unit: Unit) -> bool:
+    return unit.has(Mark.PINNED) and not unit.buttoned_up  # A7.82
+
+
+def _is_soft(unit: Unit) -> bool:
+    """Not an AFV; but its crew and passengers if they are exposed, and any "?" (D7.12)."""
+    return unit.concealed or not unit.buttoned_up
+
+
+def _attacks(
+    position: Position, vehicle: Unit, riders: Sequence[Unit], leader: Unit | None, crippled: bool
+) -> list[TargetAttack]:
+    def attack_on(target: Unit) -> TargetAttack:
+        factors = (times(0.5, "fp.concealed", "A12.13"),) * target.concealed
+        factors += (times(0.5, "fp.crippled", "D7.11"),) * crippled
+        fp = max(0, total((*firepower(vehicle, riders), *factors)) + position.fire.tweak.fp)
+        drm = (*_cover(position, vehicle, target), *firers_drm(position, (vehicle, *riders), leader))
+        return TargetAttack((target,), fp, drm, factors, overrun=True)
+
+    outside = (unit for unit in position.foes_at(vehicle.at, vehicle.side) if not unit.has(Mark.PILLBOX))
+    targets = list(filter(_is_soft, outside)) or [phantom(position, vehicle.side, vehicle.at)]
+    return gathered(map(attack_on, targets))
+
+
+def _cover(position: Position, vehicle: Unit, target: Unit) -> Reasons:
+    """Infantry in Open Ground take -1 on top of any TEM and smoke (D7.12, D7.15)."""
+    tem = max(
+        filter(None, (_tem_in_hex(position, target), _tem_of_barrier(position, vehicle))), key=_worth, default=None
+    )
+    reasons = list(cover.or_armour(position, target, tem))
+    if target.hex in position.ground.smoke:
+        reasons.append(plus(SMOKE + 1, "drm.smoke", "A24.8", hex=target.hex))
+    if not target.afoot:
+        return (*reasons, *[plus(2, "drm.overrun-motion", "D7.12")] * position.carrier(target).has(Mark.MOTION))
+    if cover.open_ground(position, target) and not position.board.height(target.hex):
+        reasons.append(plus(-1, "drm.overrun-open", "D7.15"))
+    if over := excess(unit for unit in position.company(target) if not unit.concealed):
+        reasons.append(plus(-over, "drm.target-overstacked", "A5.131"))
+    return tuple(reasons)
+
+
+def _worth(reason: Reason) -> float:
+    return reason.value
+
+
+def _tem_in_hex(position: Position, target: Unit) -> Reason | None:
+    """A vehicle in woods with a road is on the road (B13.32)."""
+    tem = cover.of(position, target).tem
+    if tem and tem.kind is Terrain.WOODS and not target.afoot and Terrain.ROAD in position.board.terrain(target.hex):
+        return None
+    return tem._replace(value=_DUG_IN) if tem and tem.kind in (Cause.ENTRENCHMENT, Terrain.TRENCH) else tem
+
+
+def _tem_of_barrier(position: Position, vehicle: Unit) -> Reason | None:
+    """Only of the wall or hedge that the vehicle has come over."""
+    came_from = vehicle.progress.came_from
+    barrier = position.board.barrier(came_from, vehicle.hex) if came_from else None
+    return plus(barrier.traits.tem, f"drm.behind-{barrier}", "D7.15", barrier) if barrier else None
 
 
 STEPS = {Overrun: overrun}

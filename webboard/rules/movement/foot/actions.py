@@ -32,6 +32,8 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
         case Shift("load", name):
             floors.check_on_the_ground(footing.at, "D6.4")
             passengers.vehicle_to_board(stack.position, stack.units, footing.hex, name)
+            if footing.spent + 1 > stack.mf_to_board(name):
+                raise Refusal("D6.4", "refusal.late-to-board", allowance=stack.mf_to_board(name))
             return _expenditure(leg, footing, plus(1, "cost.load", "D6.4"), ends_move=True)
         case _ if leg == SEARCH:
             if stack.assault or not any(unit.is_mmc for unit in stack.units):
@@ -53,7 +55,8 @@ def after_the_window(play: Play, leg: Leg, able: list[Unit]) -> None:
     """By those that the DEFENDER's fire has not stopped."""
     match leg:
         case Shift("load", name):
-            passengers.board(play, able, name)
+            left = MovingStack(play.position, tuple(able)).mf_to_board(name) - able[0].progress.spent
+            passengers.board(play, able, name, left)
         case _ if leg == SEARCH and any(unit.is_mmc for unit in able):
             _search(play, able)
 

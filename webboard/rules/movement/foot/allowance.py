@@ -62,6 +62,8 @@ def _own(unit: Unit, stack: Sequence[Unit], road_bonus: bool, double_time: bool,
 
 
 def _basic(unit: Unit, escorts: Sequence[Unit]) -> Reason:
+    if unit.progress.carrier and Mark.BERSERK not in unit.marks:
+        return plus(4, "mf.carried", "D6.5")
     if Mark.WOUNDED in unit.marks:
         return plus(WOUNDED_MF, "mf.wounded", "A17.2")
     if Mark.BERSERK in unit.marks:

@@ -1,7 +1,11 @@
 """What a vehicle does on the spot: gears, hatches, its turret and its passengers (D2.12-.17, D3.12, D5.33, D6.5)."""
 
+import math
+
 from msgspec.structs import replace
 
+from webboard.board import Terrain
+from webboard.board.terrain import CRAMPED
 from webboard.model import Gear, Mark, Refusal, plus
 from webboard.model.counters import Chassis
 from webboard.model.orders import DELAY, Handle, Shift, Traverse
@@ -40,7 +44,7 @@ def change_gear(footing: Footing, leg: Handle) -> Expenditure:
 def unload(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Shift) -> Expenditure:
     """A quarter of its MP, which it must still have (D6.5)."""
     getting_off(stack.position, stack.units[0], leg.name)
-    if footing.gear is not Gear.STOPPED or footing.bypass:
+    if footing.gear is not Gear.STOPPED:
         raise Refusal("D6.5", "refusal.stop-first")
     cost = quarter(chassis)
     return Expenditure(leg, (plus(cost, "cost.unload", "D6.5"),), cost, footing.paying(cost))
@@ -52,6 +56,13 @@ def delay(footing: Footing) -> Expenditure:
     return Expenditure(DELAY, (plus(1, "cost.delay", "D2.17"),), 1, footing.paying(1))
 
 
-def traverse(footing: Footing, leg: Traverse) -> Expenditure:
+def traverse(stack: MovingStack, footing: Footing, leg: Traverse) -> Expenditure:
+    """It goes with a MP spent since its last shot, or two in an obstacle. Stopped, it pays them as Delay (D3.12)."""
     assert footing.facing is not None
-    return Expenditure(leg, (), 0, replace(footing, turret=(leg.corner - footing.facing) % 6))
+    held, shot = stack.position.board.terrain(footing.hex), stack.units[0].firing.bounded
+    needed = 2 if held & CRAMPED and not (footing.bypass or Terrain.ROAD in held) else 1
+    owed = max(0, math.ceil(needed - footing.spent + (shot[1] if shot else 0)))
+    if owed and footing.gear is not Gear.STOPPED:
+        raise Refusal("D3.12", "refusal.turret-needs-mp")
+    after = replace(footing.paying(owed), turret=(leg.corner - footing.facing) % 6)
+    return Expenditure(leg, (plus(owed, "cost.delay", "D3.12"),) if owed else (), owed, after)

@@ -1,10 +1,11 @@
 """What the ground costs a vehicle: Chapter B's Terrain Chart."""
 
-from webboard.board import Hex, Terrain
+from webboard.board import Hex, Location, Terrain
 from webboard.board.terrain import BUILDINGS, DEPRESSIONS
 from webboard.model import Gear, Reason, Refusal, plus
 from webboard.model.counters import Chassis, Drive
 from webboard.model.reasons import Cause, times
+from webboard.model.stacking import excess
 from webboard.rules.movement.expenditure import Footing
 from webboard.rules.movement.ground import going, is_cratered
 from webboard.rules.movement.moving_stack import MovingStack
@@ -29,7 +30,9 @@ def rate(chassis: Chassis, terrain: Terrain, hex: Hex) -> Reason:
     return plus(chassis.mp / 2, "cost.half-mp", terrain.traits.rule, terrain, terrain=say(f"terrain.{terrain}"))
 
 
-def of_road(chassis: Chassis, footing: Footing) -> Reason:
+def of_road(chassis: Chassis, footing: Footing, held: frozenset[Terrain]) -> Reason:
+    if Terrain.GRAVEYARD in held:
+        return plus(1 + buttoned_up(chassis, footing), "terrain.graveyard", "B18.41")
     return _ROAD_BUTTONED_UP if buttoned_up(chassis, footing) else _ROAD
 
 
@@ -77,15 +80,20 @@ def of_climb(stack: MovingStack, here: Hex, there: Hex, by_road: bool) -> list[R
 
 
 def of_traffic(stack: MovingStack, hex: Hex, by_road: bool) -> list[Reason]:
-    """Each wreck, and each vehicle that the driver can know of (D2.14)."""
+    """Each wreck, and each vehicle that the driver can know of (D2.14), and each squad too many of its own (A5.11)."""
     position = stack.position
     others = [unit for unit in position.units_in(hex) if unit.is_vehicle and unit.id != stack.units[0].id]
     count = sum(unit.side == stack.side or not unit.concealed for unit in others) + len(position.wrecks_in(hex))
-    smoke = [plus(1, "cost.smoke", "B25.141")] if hex in position.ground.smoke else []
+    over = excess(unit for unit in position.units_at(Location(hex)) if unit.side == stack.side)
+    crowd = [plus(over, "cost.overstacked", "A5.11", Cause.OVERSTACKING)] if over else []
     if not count:
-        return smoke
+        return crowd
     each = (2 if by_road else 1) * (2 if Terrain.WOODS in position.board.terrain(hex) else 1)
-    return [plus(count * each, "cost.traffic", "D2.14"), *smoke]
+    return [plus(count * each, "cost.traffic", "D2.14"), *crowd]
+
+
+def of_smoke(stack: MovingStack, hex: Hex) -> list[Reason]:
+    return [plus(1, "cost.smoke", "B25.141")] if hex in stack.position.ground.smoke else []
 
 
 def of_reverse(chassis: Chassis, footing: Footing) -> list[Reason]:

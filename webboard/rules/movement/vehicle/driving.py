@@ -4,17 +4,40 @@ from msgspec.structs import replace
 
 from webboard.board import Hex, Terrain
 from webboard.board.hexes import turned
-from webboard.board.terrain import CRAMPED, OBSTACLES
-from webboard.model import Gear, Mark, Refusal, plus
+from webboard.board.terrain import BUILDINGS, CRAMPED, OBSTACLES
+from webboard.model import Gear, Mark, Position, Refusal, Unit, plus
 from webboard.model.counters import Chassis, Drive
-from webboard.model.orders import EXIT, STOP, BypassLeg, Enter, Handle, Leg, Shift, Traverse, Turn
+from webboard.model.orders import (
+    BU,
+    CE,
+    DELAY,
+    EXIT,
+    REVERSE,
+    START,
+    STOP,
+    BypassLeg,
+    Enter,
+    Handle,
+    Leg,
+    Shift,
+    Traverse,
+    Turn,
+)
 from webboard.model.reasons import Cause, times, total
 from webboard.rules.movement.entry import check_may_exit
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.ground import bypasses_from, check_next, crossing, side_to_bypass
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.vehicle import controls, costs
-from webboard.rules.movement.vehicle.bog import risk_of_entering, risk_of_leaving, risk_of_turning
+from webboard.rules.movement.vehicle.bog import (
+    at_all_mp,
+    risk_of_bypass,
+    risk_of_entering,
+    risk_of_leaving,
+    risk_of_turning,
+    risk_off_the_road,
+)
+from webboard.rules.movement.vehicle.standoff import outmatched
 from webboard.rules.movement.vehicle.steering import corner_ahead, heading, hexes_ahead
 from webboard.rules.vehicles.overrun import check_may_overrun
 from webboard.rules.vehicles.passengers import quarter
@@ -31,6 +54,7 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
     if isinstance(leg, Shift) and leg.word == "unload":
         return controls.unload(stack, chassis, footing, leg)
     stack.check_may_go()
+    _check_not_stuck(stack.units[0], footing, leg)
     match leg:
         case Enter() | BypassLeg() | Turn() | Handle("exit"):
             _check_not_blind(stack, chassis, footing)
@@ -39,6 +63,8 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
             _check_not_blind(stack, chassis, footing)
             return controls.change_gear(footing, leg)
         case Handle("stop"):
+            if outmatched(stack.position, stack.units[0], footing):
+                raise Refusal("D2.6", "refusal.outmatched", unit=stack.units[0].name, hex=footing.hex)
             return controls.change_gear(footing, leg)
         case Handle("delay"):
             _check_not_blind(stack, chassis, footing)
@@ -46,8 +72,30 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
         case Handle("ce" | "bu"):
             return controls.work_hatch(stack, chassis, footing, leg)
         case Traverse() if chassis.turret != "NT":
-            return controls.traverse(footing, leg)
+            turning = controls.traverse(stack, footing, leg)
+            if turning.cost:
+                _check_not_blind(stack, chassis, footing)
+            return turning
     raise Refusal("D2.1", "refusal.not-for-it", word=leg)
+
+
+def as_minimum_move(chassis: Chassis, footing: Footing, expenditure: Expenditure) -> Expenditure:
+    """It takes all the MP that are left, and so is no crash at half of them (D2.15, D8.2)."""
+    left = chassis.mp - footing.spent
+    reasons = (*expenditure.reasons, plus(left - expenditure.cost, "cost.minimum-move", "D2.15"))
+    bogs = tuple(map(at_all_mp, expenditure.bogs))
+    after = replace(expenditure.after, spent=chassis.mp)
+    return replace(expenditure, reasons=reasons, cost=left, after=after, bogs=bogs, ends_move=True, minimum_move=True)
+
+
+def _check_not_stuck(vehicle: Unit, footing: Footing, leg: Leg) -> None:
+    """It may still do what takes it nowhere (D8.5). A bogged one tries to start before all else (D8.3)."""
+    if footing.gear is not Gear.STOPPED or leg in (CE, BU, DELAY) or isinstance(leg, Traverse):
+        return
+    if Mark.IMMOBILISED in vehicle.marks:
+        raise Refusal("D8.1", "refusal.cannot-move.immobilised", unit=vehicle.name)
+    if Mark.BOGGED in vehicle.marks and not footing.entered and (footing.spent or leg not in (START, REVERSE)):
+        raise Refusal("D8.3", "refusal.bogged")
 
 
 def _check_not_blind(stack: MovingStack, chassis: Chassis, footing: Footing) -> None:
@@ -75,16 +123,22 @@ def _enter(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Enter) -
     if there not in hexes_ahead(footing):
         raise Refusal("D2.11", "refusal.not-ahead", hex=there)
     by_road = Terrain.ROAD in crossing(position, here, there) and not footing.bypass
+    if footing.exposed and not (footing.bypass or by_road) and position.board.terrain(here) & BUILDINGS:
+        raise Refusal("D5.3", "refusal.building-exposed", hex=here)
     if by_road:
-        reasons = [costs.of_road(chassis, footing)]
+        reasons = [costs.of_road(chassis, footing, position.board.terrain(there))]
     else:
         reasons = [*costs.of_terrain(stack, chassis, footing, there), *costs.of_barrier(stack, chassis, here, there)]
     reasons += [*costs.of_forts(stack, chassis, there, by_road), *costs.of_climb(stack, here, there, by_road)]
-    reasons += [*costs.of_traffic(stack, there, by_road), *costs.of_reverse(chassis, footing)]
+    off_the_road = not by_road and _on_a_woods_road(position, footing)
+    if off_the_road:  # through the woods of its own hex (B13.41, B13.421)
+        reasons.append(costs.rate(chassis, Terrain.WOODS, here))
+    reasons += [*costs.of_traffic(stack, there, by_road), *costs.of_smoke(stack, there)]
+    reasons += costs.of_reverse(chassis, footing)
 
     # A tank may crash through woods at half its MP; any other vehicle needs them all (B13.41-.42).
     into_woods = not by_road and position.board.terrain(there) & OBSTACLES == {Terrain.WOODS}
-    all_mp = into_woods and (leg.slow or chassis.drive is not Drive.TRACKED)
+    all_mp = (into_woods or off_the_road) and (leg.slow or chassis.drive is not Drive.TRACKED)
     if all_mp:
         # All but the night's MP and the stop, and the start unless it began in Motion.
         reasons = [plus(chassis.mp - 2 - min(footing.spent, 1), "cost.all-mp", "D2.7")]
@@ -95,9 +149,22 @@ def _enter(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Enter) -
 
     leaving = None if by_road else risk_of_leaving(position, chassis, here, there)
     entering = risk_of_entering(position, chassis, here, there, by_road=by_road, at_half_mp=not all_mp)
+    if off_the_road:
+        leaving = risk_off_the_road(position, chassis, here, at_half_mp=not all_mp)
     cost = total(reasons)
     after = footing.into(there, cost, by_road=by_road)
     return Expenditure(leg, tuple(reasons), cost, after, tuple(filter(None, (leaving, entering))), all_mp=all_mp)
+
+
+def _on_a_woods_road(position: Position, footing: Footing) -> bool:
+    """It is on the road, unless it has just come in through the trees (B13.31)."""
+    held = position.board.terrain(footing.hex)
+    return (
+        Terrain.WOODS in held
+        and Terrain.ROAD in held
+        and not footing.bypass
+        and (footing.by_road or not footing.entered)
+    )
 
 
 def _bypass(stack: MovingStack, chassis: Chassis, footing: Footing, leg: BypassLeg) -> Expenditure:
@@ -115,21 +182,27 @@ def _bypass(stack: MovingStack, chassis: Chassis, footing: Footing, leg: BypassL
         raise Refusal("D2.3", "refusal.bypass-barred", hex=hex, beside=beside)
 
     reasons = [costs.rate(chassis, Terrain.OPEN, hex), *costs.of_climb(stack, here, hex, by_road=False)]
-    reasons.append(times(2, "cost.bypass", "D2.31"))
-    reasons += [*costs.of_barrier(stack, chassis, here, hex), *costs.of_reverse(chassis, footing), _NIGHT]
+    reasons += [*costs.of_smoke(stack, hex), times(2, "cost.bypass", "D2.3")]
+    if hex != here:
+        reasons += [*costs.of_barrier(stack, chassis, here, hex), *costs.of_traffic(stack, hex, by_road=False)]
+    reasons += [*costs.of_reverse(chassis, footing), _NIGHT]
     if veer:
         reasons.append(_TURN)
     assert footing.facing is not None
-    after = replace(footing.into(hex, total(reasons), bypass), facing=turned(footing.facing, veer))
-    risk = risk_of_leaving(position, chassis, here, hex) if hex != here else None
-    return Expenditure(leg, tuple(reasons), total(reasons), after, (risk,) if risk else ())
+    # A new hexside makes it a moving target, as a new hex does (D2.1).
+    facing, entered = turned(footing.facing, veer), footing.entered + 1
+    after = replace(footing.into(hex, total(reasons), bypass), facing=facing, entered=entered)
+    risks = (risk_of_leaving(position, chassis, here, hex), risk_of_bypass(position, chassis, hex))
+    return Expenditure(leg, tuple(reasons), total(reasons), after, tuple(filter(None, risks)) if hex != here else ())
 
 
 def _turn(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Turn) -> Expenditure:
     if footing.bypass:
         raise Refusal("D2.33", "refusal.turn-in-bypass")
     held = stack.position.board.terrain(footing.hex)
-    reason = plus(2, "cost.turn-in-obstacle", "D2.11") if held & CRAMPED else _TURN
+    swept = leg.corner if turned(leg.corner, -1) == footing.facing else turned(leg.corner, 1)
+    on_the_road = Terrain.ROAD in stack.position.board.between(footing.hex, footing.hex.step(swept))  # B13.41
+    reason = plus(2, "cost.turn-in-obstacle", "D2.11") if held & CRAMPED and not on_the_road else _TURN
     risk = risk_of_turning(stack.position, chassis, footing.hex)
     after = replace(footing, facing=leg.corner, spent=footing.spent + reason.value)
     return Expenditure(leg, (reason,), reason.value, after, (risk,) if risk else ())
@@ -141,8 +214,9 @@ def _exit(stack: MovingStack, chassis: Chassis, footing: Footing) -> Expenditure
     check_may_exit(position, stack.units[0], hex)
     if all(ahead in position.board for ahead in hexes_ahead(footing)):
         raise Refusal("D2.11", "refusal.exit-not-ahead")
-    by_road = Terrain.ROAD in position.board.terrain(hex)
-    reasons = [costs.of_road(chassis, footing)] if by_road else costs.of_terrain(stack, chassis, footing, hex)
+    held = position.board.terrain(hex)
+    by_road = Terrain.ROAD in held
+    reasons = [costs.of_road(chassis, footing, held)] if by_road else costs.of_terrain(stack, chassis, footing, hex)
     reasons += [*costs.of_reverse(chassis, footing), _NIGHT]
     return Expenditure(EXIT, tuple(reasons), total(reasons), footing.paying(total(reasons)), ends_move=True)
 

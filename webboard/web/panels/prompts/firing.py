@@ -34,7 +34,7 @@ def in_a_window(context: DraftContext) -> Prompt:
     if context.aimed and unprompted_lights(context):
         note = say("note.or-light", shot=note)
     asking = "prompt.fire-at" if view.shots and not light else "prompt.let-by"
-    title = say(asking, unit=name_of(position.movers), hex=position.movers[0].at)
+    title = say(asking, unit=name_of(position.movers), hex=position.movers[0].place)
     let_pass = [] if view.on_the_clock else [Button(say("button.let-pass"), standing=Choice.LET_PASS)]
     return Prompt("fire", heading, title, note, (*_trigger(context), let_go, *let_pass))
 
@@ -59,7 +59,7 @@ def with_a_hold(prompt: Prompt, view: View, called: bool) -> Prompt:
 def in_a_phase(context: DraftContext) -> Prompt:
     shot, view = context.draft.shot, context.view
     if shot:
-        title = say("prompt.fire-at-hex", hex=shot.at)
+        title = say("prompt.fire-at-hex", hex=_aimed_at(context, shot))
         if shot.spray:
             title = say("prompt.spray-hexes", hex=shot.at, other=shot.spray)
         buttons = *_trigger(context), *closing(context, [CLEAR])[:2]
@@ -72,6 +72,13 @@ def in_a_phase(context: DraftContext) -> Prompt:
         idle = say("note.may-light" if _may_light(context) else "note.no-shots")
         title, note = say("prompt.no-shots"), _about_a_light(context) or idle
     return Prompt("fire", kicker(context), title, note, closing(context, []))
+
+
+def _aimed_at(context: DraftContext, shot: Fire) -> Location | Say:
+    """A target in bypass is named by its hexside and corner."""
+    end = context.aimed.line.sight.end if context.aimed else None
+    there = context.position.units_at(shot.at)
+    return next((unit.place for unit in there if unit.bypass and end in unit.ends), shot.at)
 
 
 def tools(context: DraftContext) -> list[Button]:

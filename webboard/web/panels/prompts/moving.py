@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from webboard.board import Terrain
+from webboard.board import Location, Terrain
 from webboard.board.hexes import turned
 from webboard.board.terrain import OBSTACLES
 from webboard.games.teaching.script import Hint
@@ -15,6 +15,7 @@ from webboard.rules.movement.bumping import may_be_thrown_back
 from webboard.rules.movement.plan import Plan
 from webboard.rules.movement.reach import actions_at
 from webboard.rules.movement.vehicle.bog import chance_to_bog
+from webboard.rules.movement.vehicle.motion import yet_to_spend
 from webboard.view.clicks import allows
 from webboard.view.draft_context import DraftContext
 from webboard.view.view import Asked
@@ -27,29 +28,31 @@ def to_move(context: DraftContext, hint: Hint | None) -> Prompt:
     view, position, plan = context.view, context.position, context.plan
     asking = partial(Prompt, "move", kicker(context))
     if plan and context.draft.path:
-        moves = plan.end.at != plan.stack.footing.at
+        moves = (plan.end.at, plan.end.bypass) != (plan.stack.footing.at, plan.stack.footing.bypass)
         warning = context.refusal.say if context.refusal else _warning(plan)
         note = warning or say("note.spends", cost=_cost(plan))
         at = plan.end.hex if moves and not warning and not context.draft.double_time else None
         go = Button(say("button.move" if moves else "button.confirm"), context.order, key="Enter", main=True, at=at)
         going = "prompt.run-to" if context.draft.move.double_time else "prompt.move-to"
-        title = say(going if moves else "prompt.on-the-spot", unit=name_of(context.selected), hex=plan.end.at)
+        title = say(going if moves else "prompt.on-the-spot", unit=name_of(context.selected), hex=_end_of(plan))
         return asking(title, note, (go, CLEAR) if context.order else (CLEAR,))
     if view.asked is Asked.RECONSIDER and position.move and position.movers:
         buttons = Button(say("button.go-on"), PASS, key="Enter", main=True), Button(say("button.halt"), HALT)
         note = say(f"note.alarm.{position.move.alarm}")
-        return asking(say("prompt.reconsider", hex=position.movers[0].at), note, buttons)
+        return asking(say("prompt.reconsider", hex=position.movers[0].place), note, buttons)
     if context.entering:
         title, note = say("prompt.enter", unit=name_of(context.selected)), say("note.enter")
     elif plan and plan.end.spent and not (context.next_expenditures or plan.stack.vehicle or any(unfinished(context))):
         title, note = say("prompt.each-moved"), say("note.all-moved")
     elif plan:
-        title = say("prompt.where-to", hex=plan.end.at)
+        title = say("prompt.where-to", hex=_end_of(plan))
         note = say("note.where-to") if context.next_expenditures else say("note.nowhere")
         note = say("note.bogged") if context.selected[0].has(Mark.BOGGED) else note
     elif view.movable:
         title = say("prompt.select")
         note = context.refusal.say if context.refusal else say("note.select", count=len(view.movable))
+        for vehicle in () if context.refusal else yet_to_spend(position)[:1]:
+            note = say("refusal.in-motion", unit=vehicle.name, hex=vehicle.at)
     else:
         title, note = say("prompt.all-moved"), context.refusal.say if context.refusal else say("note.all-moved")
     return asking(title, note, _between_moves(context, hint))
@@ -90,6 +93,10 @@ def _between_moves(context: DraftContext, hint: Hint | None) -> tuple[Button, ..
         rolling = context.plan.end.gear is not Gear.STOPPED
         buttons.append(Button(say("button.end-in-motion" if rolling else "button.end-move"), END))
     return closing(context, buttons)
+
+
+def _end_of(plan: Plan) -> Location | Say:
+    return plan.end.place(plan.stack.units[0]).place
 
 
 def _cost(plan: Plan) -> Say:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webboard.board import Hex
-from webboard.model import Unit
+from webboard.model import Mark, Unit
 from webboard.model.orders import NEXT, UNDO
 from webboard.view.draft_context import DraftContext
 from webboard.view.focus import free_shots, left_behind
@@ -60,7 +60,9 @@ def unfinished(context: DraftContext) -> Iterator[Unit]:
         return (unit for unit in view.ready if unit.progress.spent or unit.id in position.reserve)
     if view.asked is Asked.MOVE:
         behind = left_behind(view)
-        return (unit for unit in view.ready if not unit.progress.spent or unit in behind)
+        return (
+            unit for unit in view.ready if not (unit.progress.spent or unit.has(Mark.IMMOBILISED)) or unit in behind
+        )
     return iter(view.ready)
 
 

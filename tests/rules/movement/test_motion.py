@@ -1,0 +1,57 @@
+"""Ending a move in Motion (D2.4), and in the hex of an enemy AFV (D2.6)."""
+
+import pytest
+
+from tests.table import play
+
+ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9 K10"]}
+ROLLING = "t us M4 K5 ce motion"
+
+
+@pytest.mark.parametrize("orders", ["next", "move t bu; end", "move t bu; move a A2", "move t bu; next"])
+def test_a_vehicle_in_motion_has_to_spend_a_mp(orders):
+    play(f"{ROLLING}; a us 6-6-6 A1", orders, refused="D2.4 in-motion")
+
+
+def test_stopping_is_enough():
+    assert play(ROLLING, "move t stop; next")["phase"] == "defensive-fire"
+
+
+def test_one_that_may_not_move_owes_nothing():
+    assert play(f"{ROLLING} no-move", "next")["phase"] == "defensive-fire"
+
+
+@pytest.mark.parametrize("ending", ["end", "next", "move a K2"])
+def test_one_left_under_way_spends_the_rest_of_its_mp_in_its_hex_under_fire(ending):
+    orders = f"move t K6; de: pass; us: {ending}; dice 5 6; de: fire g K6"
+    table = play(f"{ROLLING}; a us 6-6-6 K1; g de 4-6-7 K8", orders, map=ROAD)
+    assert (table.spent("t"), "motion" in table.marks("t"), len(table["attacks"])) == (13, True, 1)
+    assert table.at("a") == ("K2" if ending == "move a K2" else "K1")
+
+
+def test_one_that_cannot_afford_a_hex_ahead_keeps_what_is_left():
+    table = play("t us truck K5 motion", "move t K6; end", map=ROAD | {"woods": ["L6"]})
+    assert (table.spent("t"), table.marks("t")) == (1.5, {"motion"})
+
+
+def test_another_vehicle_fires_only_once_that_move_is_ended():
+    units = f"{ROLLING}; u us M4 L7 ce; g de 4-6-7 L9"
+    play(units, "move t K6; fire u L9", map=ROAD, refused="D2.4 rolls-on")
+
+
+@pytest.mark.parametrize("vehicle", ["truck K5", "251 K5"])
+@pytest.mark.parametrize("orders", ["move t start K6 stop", "move t start K6; end", "move t start K6; next"])
+def test_one_that_could_not_hurt_an_afv_may_not_stay_in_its_hex(vehicle, orders):
+    play(f"t us {vehicle}; k de IVH K6", orders, map=ROAD, refused="D2.6 outmatched")
+
+
+def test_it_may_drive_through_but_not_run_out_of_mp_there():
+    assert play("t us truck K5; k de IVH K6", "move t start K6 K7 stop", map=ROAD).at("t") == "K7"
+    play("t us truck K5; k de IVH K6", "move t start K6", map={"woods": ["K6"]}, refused="D2.6 outmatched")
+
+
+@pytest.mark.parametrize(
+    "units", ["t us M5A1 K5; k de IVH K6", "t us 251 K5; k de 251 K6", "t us truck K5; k de IVH K6 abandoned"]
+)
+def test_it_may_stay_with_one_that_it_could_hurt_or_that_is_abandoned(units):
+    assert play(units, "move t start K6 stop", map=ROAD).at("t") == "K6"
