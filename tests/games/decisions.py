@@ -24,6 +24,12 @@ DECISIONS = {
         [("us", "move a start G3")],
         "choose G3",
     ),
+    Asked.ARRANGE: (
+        ["a us 6-6-6 B1", "b us 3-4-6 B1", "l us 8-1 B1", "g de 4-6-7 B1", "h de 2-4-7 B1", "m de 8-1 B1"],
+        {"phase": "close-combat"},
+        [("us", "fight B1")],
+        "pair l b",
+    ),
     Asked.PROPOSAL: (["a us 6-6-6 B1"], {}, [("de", "propose move far J6")], "accept"),
     Asked.OVER: (["a us 6-6-6 B1"], {}, [("de", "resign")], None),
 }

@@ -11,9 +11,8 @@ from webboard.bots.ground import ground_of
 from webboard.engine import order_registry
 from webboard.model import Mark, Position, Task, Unit, ids
 from webboard.model.orders import NEXT, STOP, Choose, Move
-from webboard.model.rolls import chance_of_at_most
 from webboard.model.units import name_of
-from webboard.rules.close_combat import anti_tank, declaring, odds
+from webboard.rules.close_combat import anti_tank, declaring, odds, turns
 from webboard.rules.fire.sniper_targets import SNIPER_AT, SNIPER_IN
 from webboard.rules.kernel import BoundOrder
 from webboard.rules.morale import rally
@@ -23,7 +22,6 @@ from webboard.view.view import Asked, View
 from webboard.words.say import say
 
 _WORTH_TRYING = 1 / 36  # a 12 costs a casualty, so a rally has to be likelier than that, or else lift DM
-_UNKNOWN_STRENGTH = 5
 _WHY_NOT = {
     Asked.FIRE: "advice.no-shot",
     Asked.SNIPER_SHOT: "advice.snipe",
@@ -100,7 +98,7 @@ def strike(view: View) -> Advice | None:
 
 def _attacks(view: View) -> Iterator[tuple[float, Advice]]:
     position, side = view.position, view.decider or ""
-    able = [unit for unit in declaring.fighters(position, side) if declaring.can_attack(position, unit)]
+    able = turns.able(position, side)
     on_foot = tuple(unit for unit in able if not unit.is_vehicle)
     for units in dict.fromkeys(filter(None, [ids(on_foot), *((unit.id,) for unit in able)])):
         group = position.present(units)
@@ -108,15 +106,12 @@ def _attacks(view: View) -> Iterator[tuple[float, Advice]]:
             targets = declaring.targets_of(position, BoundOrder(side, group, task))
             chance = _chance_to_kill(position, group, targets)
             reason = say("advice.attack", unit=name_of(group), hex=group[0].hex, chance=chance)
-            yield chance * sum(points(one.counter) or 2 for one in targets), Advice(task, reason)
+            yield chance * sum(points(one.counter) or 1 for one in targets), Advice(task, reason)
 
 
 def _chance_to_kill(position: Position, units: tuple[Unit, ...], targets: list[Unit]) -> float:
     if targets[0].is_vehicle:
         return anti_tank.work_out(position, units, targets[0]).chance
-    if any(target.concealed for target in targets):
-        attack = sum(odds.strength(position, unit) for unit in units)
-        return chance_of_at_most(odds.kill_number(attack / 2, _UNKNOWN_STRENGTH))
     return sum(odds.work_out(position, units, targets).chances(targets[0].id))
 
 

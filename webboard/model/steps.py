@@ -77,6 +77,10 @@ class SniperCheck(BaseDecision, frozen=True, tag="sniper-check"):
     hex: Hex
 
 
+class Arrange(BaseDecision, frozen=True, tag="arrange"):
+    """Before any attack is declared, the side says who leaves the Melee, and where its single men stand."""
+
+
 class Declare(BaseDecision, frozen=True, tag="declare"):
     """The side declares its attacks and withdrawals in the Close Combat being fought."""
 
@@ -92,7 +96,7 @@ class Proposal(BaseDecision, frozen=True, tag="proposal"):
 
 
 Choice = ChooseJitterer | ChooseWayRound | ChooseSniperHex | ChooseVictim  # never passed
-Optional = FireWindow | Reconsider | Recon | SniperShot | SniperCheck | Declare | SlipAway
+Optional = FireWindow | Reconsider | Recon | SniperShot | SniperCheck | Arrange | Declare | SlipAway
 Decision = Part | Choice | Optional | Proposal
 
 
@@ -262,6 +266,16 @@ class BeginCombat(_Step, frozen=True, tag="begin-combat"):
     at: Location
 
 
+class AskToArrange(_Step, frozen=True, tag="ask-to-arrange"):
+    side: str
+
+
+class TakeTurns(_Step, frozen=True, tag="take-turns"):
+    """These sides attack in turn, one attack at a time."""
+
+    sides: tuple[str, ...]
+
+
 class AskToDeclare(_Step, frozen=True, tag="ask-to-declare"):
     side: str
 
@@ -272,6 +286,13 @@ class Strike(_Step, frozen=True, tag="strike"):
 
 class AskToSlipAway(_Step, frozen=True, tag="ask-to-slip-away"):
     units: tuple[str, ...]
+    back: bool = False  # only to the houses that street fighters came out of
+
+
+class ReactionFire(_Step, frozen=True, tag="reaction-fire"):
+    units: tuple[str, ...]
+    vehicle: str
+    home: Location | None = None  # the house that street fighters go back to
 
 
 class EndCombat(_Step, frozen=True, tag="end-combat"):
@@ -285,7 +306,7 @@ Step = (
     | (OpenPhase | JumpToPhase | CheckUnits | Charge)
     | (ForcedMoves | GoOn | MovementDR | JitterFire | StrayOn | ResidualAttack | LaneAttack | Overrun | AfterWindow)
     | (Recrew | NextMove)
-    | (BeginCombat | AskToDeclare | Strike | AskToSlipAway | EndCombat)
+    | (BeginCombat | AskToArrange | TakeTurns | AskToDeclare | Strike | AskToSlipAway | EndCombat | ReactionFire)
 )
 
 

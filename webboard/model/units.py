@@ -126,6 +126,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     settled: bool = False  # its Movement DR is made or excused
     hatch_used: bool = False
     advanced: bool = False
+    advanced_from: Location | None = None
     was_in_motion: bool = False
     started: bool = False  # a vehicle has spent a MP to start
     carrier: str = ""  # the vehicle that it has got out of

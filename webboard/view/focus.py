@@ -7,7 +7,7 @@ from webboard.model import Position, Refusal, Unit, ids
 from webboard.model.counters import Gun
 from webboard.model.marks import UNSEEN_MARKS
 from webboard.model.orders import Fire, Move
-from webboard.rules.close_combat.declaring import can_attack, fighters
+from webboard.rules.close_combat.turns import can_attack, fighters, free_to_leave
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.fire.shot import Shot
 from webboard.rules.movement.plan import lay
@@ -32,7 +32,7 @@ def focus(view: View, old: Draft) -> Draft:
         return _next_to_place(view, old)
     if view.asked is Asked.DECLARE:
         return _whole_attack(position, view.decider or "")
-    if view.asked in (Asked.SLIP_AWAY, Asked.SNIPER_CHECK):
+    if view.asked in (Asked.ARRANGE, Asked.SLIP_AWAY, Asked.SNIPER_CHECK):
         return Draft(ids(view.ready))
     if view.side != position.attacker:
         return Draft(old.units if position.move else ())
@@ -150,4 +150,4 @@ def _whole_attack(position: Position, side: str) -> Draft:
     for units in (infantry, *((unit,) for unit in able)):
         for task in offers(position, "attack", units) if units else ():
             return Draft(ids(units), task=str(task))
-    return Draft(ids(fighters(position, side)))
+    return Draft(ids(free_to_leave(position, side) or fighters(position, side)))

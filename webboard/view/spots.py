@@ -24,6 +24,7 @@ _OWN_BUSINESS = {
     Asked.SETUP: "place",
     Asked.ROUT: "rout",
     Asked.ADVANCE: "advance",
+    Asked.ARRANGE: "withdraw",
     Asked.DECLARE: "withdraw",
     Asked.SLIP_AWAY: "withdraw",
     Asked.RECON: "recon",

@@ -47,6 +47,7 @@ class Asked(StrEnum):
     SNIPER_HEX = "choose-sniper-hex"
     VICTIM = "choose-victim"
     SNIPER_CHECK = "sniper-check"
+    ARRANGE = "arrange"
     DECLARE = "declare"
     SLIP_AWAY = "slip-away"
     PROPOSAL = "proposal"

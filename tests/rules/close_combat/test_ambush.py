@@ -3,7 +3,7 @@
 import pytest
 
 from tests.table import play
-from webboard.board import Hex, Location
+from webboard.board import Hex
 from webboard.engine.parts import HOOKS
 from webboard.model.reasons import modifier
 from webboard.rules.close_combat import ambush
@@ -17,11 +17,11 @@ def ambusher(units, dice, start=None, **setting):
     """After `a` has advanced into K6."""
     table = play(units, "advance a K6; next", start={"phase": "advance"} | (start or {}), **setting)
     table.dice.queued.extend(dice)
-    return ambush.roll(Play(table.state, table.dice, HOOKS), Location(Hex.parse("K6")))
+    return ambush.roll(Play(table.state, table.dice, HOOKS), table.state.position.units_in(Hex.parse("K6")))
 
 
 def drm(units, **setting):
-    position = play(units, **setting).state.position
+    position = play(units, start={"phase": "close-combat"}, **setting).state.position
     return modifier(ambush.drm(position, position.units_of("us")))
 
 
@@ -37,6 +37,9 @@ def test_a_concealed_stealthy_squad_with_a_cx_leader():
         pytest.param("a us 6-6-6 K5 broken", 2, id="broken, and so Lax"),
         pytest.param("l us 9-2 K5", -1, id="a leader alone is only Stealthy"),
         pytest.param("a us 6-6-6 K5 class=lax; l us 9-2 K5", -3, id="a leader ends Laxness"),
+        pytest.param("t us M4 K5", 4, id="a vehicle, buttoned up and Lax"),
+        pytest.param("t us M4 K5; a us 6-6-6 K5; l us hero K5", 2, id="with a hero, who is Stealthy and ends Laxness"),
+        pytest.param("a us 6-6-6 K5 berserk; l us 9-2 K5", 1, id="a leader is no help to a berserker"),
     ],
 )
 def test_modifiers(units, total):
@@ -86,3 +89,14 @@ def test_an_ambusher_that_misses_loses_its_concealment_but_may_withdraw():
     table = close("a us 3-3-8 K5 concealed; g de 2-2-7 K6 broken", orders, **sides)
     figures = table.told("event.cc-misses")[0].detail.params
     assert (figures["ratio"], figures["drm"], table.at("a"), table.marks("a")) == ("3-2", -3, "K5", set())
+
+
+def test_there_is_none_where_no_infantry_has_advanced():
+    table = play("t us M4 K6; g de 4-6-7 K6 concealed", "next; dice 5 6; fight K6; pass", start={"phase": "advance"})
+    assert not table.told("event.ambush-dr")
+
+
+def test_an_ambusher_who_kills_keeps_his_concealment_and_may_still_withdraw():
+    units = "a us 6-6-6 K5; g de 4-6-7 K6 concealed; h de 4-6-7 K6 concealed"
+    table = close(units, "dice 6 1 2 2; fight K6; attack g,h a; withdraw g K7", map=WOODS)
+    assert (table.at("a"), table.at("g"), table.marks("g")) == (None, "K7", {"concealed"})

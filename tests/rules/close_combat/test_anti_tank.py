@@ -1,4 +1,4 @@
-"""Close Combat against vehicles, and Reaction Fire (A11.5-.7, D7.21)."""
+"""Close Combat against vehicles (A11.31, A11.5-.7)."""
 
 import pytest
 
@@ -10,8 +10,14 @@ SQUAD = "a us 6-6-6 K5"
 TANK = "t de IVH K5"
 
 
-def fight(units, orders):
-    return play(units, orders, start={"phase": "close-combat"})
+def fight(units, orders, **setting):
+    return play(units, orders, start={"phase": "close-combat"}, **setting)
+
+
+def figures(table, *keys):
+    """Of each attack on infantry."""
+    blows = (event for event in table.log("referee") if event.detail and event.detail.key == "why.cc")
+    return [tuple(blow.detail.params[key] for key in keys) for blow in blows]
 
 
 @pytest.mark.parametrize(
@@ -36,7 +42,7 @@ def test_value_and_modifiers(units, ccv, drm):
     assert (modifier(trying.value), modifier(trying.drm)) == (ccv, drm)
 
 
-@pytest.mark.parametrize(("dice", "burning"), [("1 1", True), ("1 3", False)])
+@pytest.mark.parametrize(("dice", "burning"), [("1 1 6", True), ("1 3", False)])
 def test_infantry_strikes_first_and_a_wreck_does_not_answer(dice, burning):
     table = fight(f"{SQUAD}; {TANK}", f"dice {dice}; fight K5; attack a t")
     assert (table["wrecks"], table.marks("a")) == ([{"at": "K5", "burning": burning}], set())
@@ -74,24 +80,73 @@ def test_a_lone_truck_is_taken_without_a_roll():
     assert fight(f"{SQUAD}; t de truck K5", "fight K5").at("t") is None
 
 
-def test_reaction_fire_follows_a_paatc_and_leaves_a_gunflash():
-    table = play("t us M4 K5 facing=3/4; g de 4-6-7 K6", "move t start K6 stop; wait K6; dice 3 4 1 2; attack g t")
-    assert (table.marks("t"), table.marks("g"), table["gunflashes"]) == ({"immobilised"}, {"first-fire"}, ["K6"])
+RUSSIANS = {"us": {"nation": "russian"}}
 
 
-def test_a_failed_paatc_pins_and_makes_no_attack():
-    table = play("t us M4 K5 facing=3/4; g de 4-6-7 K6", "move t start K6 stop; wait K6; dice 4 4; attack g t")
-    assert (table.marks("g"), table["gunflashes"]) == ({"pinned"}, [])
+def test_single_attacks_alternate_so_the_tank_may_kill_the_second_squad_first():
+    orders = "dice 5 6 1 2; fight K5; attack a t; de: attack t b"
+    table = fight(f"{SQUAD}; b us 6-6-6 K5; {TANK}", orders)
+    assert (table.at("b"), table.marks("t")) == (None, set())
 
 
-def test_a_paatc_in_the_movement_phase_may_wake_the_sniper():
-    orders = "move t start K6 stop; wait K6; dice 4 1 5 6 6; attack g t"
-    assert play("t us M4 K5 facing=3/4; g de 4-6-7 K6", orders, us={"san": 3}).told("event.sniper-idle")
+def test_with_a_vehicle_on_each_side_the_attacker_goes_first_and_the_dead_do_not_answer():
+    table = fight(f"{SQUAD}; u us M4 K5; g de 4-6-7 K5; {TANK}", "dice 2 2 5 6; fight K5; attack a g")
+    assert (table.at("g"), figures(table, "attack")) == (None, [(6,), (5,)])
 
 
-def test_reaction_fire_is_only_from_the_vehicles_own_hex():
-    play(
-        "t us M4 K5 ce facing=3/4; g de 4-6-7 K7",
-        "move t start K6 stop; wait K6; attack g t",
-        refused="D7.21 cannot-fight",
-    )
+def test_a_unit_that_infantry_has_attacked_may_be_attacked_by_a_vehicle_too():
+    orders = "dice 5 6 5 6 5 6; fight K5; attack a g; attack g a; attack t a"
+    assert figures(fight(f"{SQUAD}; g de 4-6-7 K5; {TANK}", orders), "attack", "defence") == [(6, 4), (4, 6), (5, 5)]
+
+
+def test_an_escort_under_a_question_mark_guards_its_tank_and_is_in_the_odds():
+    table = fight(f"{SQUAD}; {TANK}; g de 4-6-7 K5 concealed", "dice 4 3 2 3; fight K5; attack a t")
+    assert (table.told("event.cc-vehicle", "us")[0].detail.params["drm"], table.marks("t")) == (2, set())
+
+
+def test_an_escort_that_is_withdrawing_guards_nothing():
+    orders = "dice 2 3; fight K5; withdraw g K6; attack a t"
+    table = fight(f"{SQUAD} melee; {TANK}; g de 4-6-7 K5 melee", orders)
+    assert (table.marks("t"), table.at("g")) == ({"immobilised"}, "K6")
+
+
+def test_a_concealed_tank_takes_one_off_the_ccv():
+    table = fight(f"{SQUAD}; {TANK} concealed", "dice 5 3 2 3; fight K5; attack a t", map={"woods": ["K5"]})
+    assert (table.told("event.cc-vehicle")[0].detail.params["ccv"], table.marks("t")) == (4, {"concealed"})
+
+
+@pytest.mark.parametrize(
+    ("units", "ccv"),
+    [("a us 3-4-6 K5 pinned", 2), ("a us 5-3-6 K5", 4), (f"{SQUAD}; l us 8-1 K5", 6), ("a us 8-1 K5", 2)],
+)
+def test_a_tank_attacks_the_ccv_as_it_is_modified(units, ccv):
+    assert figures(fight(f"{units}; {TANK}", "dice 5 6; fight K5; pass"), "defence") == [(ccv,)]
+
+
+def test_a_tank_attacks_three_squads_and_a_leader_at_once_and_only_the_broken_suffer():
+    units = "a us 4-4-7 K5 broken; b us 4-4-7 K5; c us 4-4-7 K5 broken; l us 8-1 K5 broken"
+    orders = "dice 3 4 2 3 6 1 6 2; fight K5; attack b t; attack t a,b,c"
+    table = fight(f"{units}; {TANK} immobilised", orders, **RUSSIANS)
+    assert figures(table, "attack", "defence", "ratio") == [(5, 16, "1-4")]
+    assert ([table.type(id) for id in "abc"], "wounded" in table.marks("l")) == (["2-3-7", "4-4-7", "4-4-7"], True)
+
+
+def test_a_squad_that_lies_low_halves_the_tanks_attack_and_is_not_held():
+    table = fight(f"{SQUAD} concealed; {TANK}", "dice 6 1 3 4; fight K5; pass")
+    assert (figures(table, "attack", "ratio"), table.marks("a")) == ([(2.5, "1-2")], {"concealed"})
+
+
+def test_a_tanks_twelve_jams_its_mg_and_lets_its_target_go():
+    table = fight(f"{SQUAD}; {TANK}", "dice 5 6 6 6; fight K5; attack a t; withdraw a K4")
+    assert (table["units"]["t"]["malfunctioned"], table.at("a")) == (["CMG"], "K4")
+
+
+def test_a_two_against_an_afv_may_bring_a_leader_who_joins_the_attack():
+    """After a failed Unlikely Kill: American -1, morale 6 +1, AFV -1. His 8-1 makes it a 3 against a CCV of 6."""
+    table = fight(f"{SQUAD}; {TANK} motion", "dice 1 1 6 2; fight K5; attack a t")
+    assert (table.type("a-leader"), table["wrecks"]) == ("8-1", [{"at": "K5", "burning": True}])
+
+
+def test_a_stopped_truck_with_passengers_holds_infantry_in_melee():
+    table = fight(f"{SQUAD}; t de truck K5; g de 4-6-7 aboard=t", "fight K5; pass")
+    assert table.marks("a") == {"melee"}

@@ -141,14 +141,14 @@ def test_no_withdrawal(units, hex):
     fight(units, f"fight K5; withdraw a {hex}", refused="A11.2 no-withdrawal")
 
 
-def test_a_broken_unit_has_to_leave_a_melee_and_dies_if_it_cannot():
+def test_a_broken_unit_has_to_leave_a_melee_and_at_night_lives_if_it_cannot():
     units, water = f"{LOCKED} broken", ["K4", "J4", "J5", "L4", "L5"]
     assert fight(units, f"dice {MISS}; fight K5; attack a g", map={"water": water}).at("g") == "K6"
-    assert fight(units, f"dice {MISS}; fight K5", map={"water": [*water, "K6"]}).at("g") is None
+    assert fight(units, f"dice {MISS}; fight K5", map={"water": [*water, "K6"]}).at("g") == "K5"
 
 
-def test_a_twelve_lets_the_target_slip_away():
-    table = fight(PAIR, f"dice 6 6 {MISS}; fight K5; withdraw g K6")
+def test_a_twelve_lets_the_target_slip_away_without_its_own_attack():
+    table = fight(PAIR, "dice 6 6; fight K5; withdraw g K6")
     assert (table.at("g"), table.marks("a"), table.marks("g")) == ("K6", set(), set())
 
 
@@ -175,3 +175,66 @@ def test_broken_units_of_both_sides_flee_apart():
 
 def test_only_a_location_with_both_sides_in_it_is_fought():
     fight(f"{PAIR}; b us 6-6-6 K7", "fight K7", refused="A11.1 no-combat")
+
+
+def test_a_leader_does_not_direct_a_berserker():
+    table = fight("a us 6-6-6 K5 berserk; l us 9-2 K5; g de 4-6-7 K5", f"dice {MISS} {MISS}; fight K5; attack a,l g")
+    assert table.told("event.cc-misses")[0].detail.params["drm"] == 0
+
+
+@pytest.mark.parametrize(("dice", "left"), [("1 3 6", []), ("3 1", ["LMG"])])
+def test_a_coloured_one_may_destroy_the_weapons_of_the_dead(dice, left):
+    table = fight("a us 6-6-6 K5; g de 4-6-7 K5 broken carries=LMG", f"dice {dice}; fight K5")
+    assert [weapon["type"] for weapon in table["dropped"]] == left
+
+
+def test_a_weapon_outlasts_a_dr_above_the_kill_number():
+    table = fight("a us 3-4-6 K5; g de 4-6-7 K5 broken carries=LMG", "dice 1 3 5; fight K5")
+    assert table["dropped"] == [{"at": "K5", "type": "LMG"}]
+
+
+def test_a_concealed_unit_tells_its_strength_and_is_attacked_by_itself():
+    units = "a us 6-6-6 K5; g de 4-6-7 K5 concealed; h de 2-4-7 K5 concealed"
+    table = fight(units, "dice 1 3 2 3; fight K5; attack a h")
+    assert "2-4-7" in repr(table.told("event.strengths", "us"))
+    assert (table.told("event.cc-kills", "us")[0].detail.params["ratio"], table.marks("g")) == ("3-2", {"concealed"})
+
+
+def test_one_that_lay_low_beside_a_melee_is_held_as_it_shows():
+    table = play(f"{LOCKED}; b us 6-6-6 K5 concealed", "show b", start={"phase": "prep-fire"})
+    assert table.marks("b") == {"melee"}
+
+
+def test_a_new_leader_joins_the_attack_that_made_him_even_with_a_plus_one():
+    table = fight(f"{PAIR} broken", "dice 1 1 6; fight K5")
+    figures = table.told("event.cc-kills")[0].detail.params
+    assert (table.type("a-leader"), figures["attack"], figures["drm"]) == ("6+1", 7, 1 - 2)
+
+
+def test_a_new_leader_has_the_attack_on_his_squad_figured_again():
+    """The 5 that killed at 6 to 4 only causes casualties at 6 to 5."""
+    table = fight(PAIR, "dice 2 3 1 1 5 6 1; fight K5")
+    assert (table.at("a"), table.at("g"), table.type("g"), table.at("g-leader")) == (None, "K5", "2-4-7", "K5")
+
+
+def test_a_new_leader_dies_with_a_squad_that_he_cannot_save():
+    table = fight(PAIR, "dice 2 1 1 1 5; fight K5")
+    assert (table.at("g"), table.at("g-leader")) == (None, None)
+
+
+BOXED = {"forts": [{"side": "de", "type": "pillbox", "at": "K5", "hidden": False}]}
+
+
+def test_a_pillbox_is_fought_from_outside_with_no_halving_and_no_melee():
+    table = fight(f"{PAIR} pillbox concealed", f"dice 3 3 {MISS}; fight K5; pass", **BOXED)
+    assert (table.told("event.cc-misses")[0].detail.params["attack"], table.marks("a")) == (6, set())
+
+
+def test_a_friend_outside_keeps_a_pillbox_out_of_the_fight():
+    units = f"{PAIR} pillbox; h de 2-4-7 K5; b us 6-6-6 K5"
+    fight(units, "fight K5; attack a g", refused="A11.12 no-cc-target", **BOXED)
+    assert fight(units, f"dice {MISS} {MISS}; fight K5; attack a,b h; attack h a", **BOXED).marks("g") == {"pillbox"}
+
+
+def test_a_vehicle_and_a_pillbox_do_not_fight():
+    assert not fight("t us M4 K5; g de 4-6-7 K5 pillbox", "fight K5", **BOXED).told("event.close-combat")

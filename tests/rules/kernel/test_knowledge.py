@@ -2,10 +2,7 @@
 
 import pytest
 
-from tests.table import Table, play, scenario
-from webboard.engine import engine
-from webboard.engine.order_registry import read_order
-from webboard.model.steps import Declare
+from tests.table import play
 
 GUARD = "g de 4-6-7 K8 concealed"
 
@@ -70,21 +67,11 @@ def test_others_can_count_the_counters_under_a_question_mark(units, height, role
     assert (counter["type"], counter.get("height")) == ("?", height)
 
 
-def test_being_asked_to_declare_does_not_count_what_is_under_a_question_mark():
-    start = {"phase": "close-combat"}
-    for under in (GUARD, f"{GUARD}; h de 4-6-7 K8 concealed"):
-        table = Table(scenario("a us 6-6-6 K8", *under.split(";"), start=start))
-        table.dice.queued.extend([1, 3])
-        state = engine.give(table.state, "us", read_order("fight K8"), table.dice).state
-        assert state.decision == Declare("de")
-
-
-def test_the_odds_of_a_miss_on_a_question_mark_are_its_owners_alone():
+def test_a_question_mark_in_close_combat_tells_its_strength_and_not_its_weapons():
     orders, start = "dice 1 3 5 6; fight K8", {"phase": "close-combat"}
-    one = play(f"a us 6-6-6 K8; {GUARD}; h de 2-4-7 K8 concealed", orders, start=start)
-    two = play(f"a us 6-6-6 K8; {GUARD}; h de 4-6-7 K8 concealed", orders, start=start)
-    assert_alike("us", one, two)
-    assert two.told("event.cc-misses", "de")[0].detail.params["defence"] == 8
+    one, other = (play(f"a us 6-6-6 K8; {GUARD} {more}", orders, start=start) for more in ("", "carries=LMG"))
+    assert_alike("us", one, other)
+    assert one.told("event.cc-misses", "us")[0].detail.params["defence"] == 4
 
 
 def test_the_modifier_of_an_unseen_leader_stays_secret():

@@ -135,12 +135,14 @@ def _price_of_staying(plan: Plan, firers: tuple[Unit, ...]) -> float:
 
 
 def _react(situation: Situation) -> Advice | None:
-    """Against a vehicle that has driven in among them (D7.21)."""
+    """Against a vehicle that has driven in among them, or past their house (D7.21). Not as Final Protective Fire."""
     position = situation.position
     for vehicle in position.movers[:1]:
-        for unit in position.foes_in(vehicle.hex, vehicle.side) if vehicle.is_vehicle else ():
+        near = (unit for unit in position.enemies_of(vehicle.side) if unit.hex.range_to(vehicle.hex) <= 1)
+        for unit in near if vehicle.is_vehicle else ():
             task = next(order_registry.offers(position, "attack", (unit,)), None)
-            if task and unit.is_mmc and (chance := anti_tank.work_out(position, [unit], vehicle).chance) > 0.05:
+            fit = unit.is_mmc and not unit.has(Mark.FINAL_FIRE)
+            if task and fit and (chance := anti_tank.work_out(position, [unit], vehicle).chance) > 0.05:
                 return Advice(task, say("advice.attack", unit=unit.name, hex=unit.hex, chance=chance))
     return None
 

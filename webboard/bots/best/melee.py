@@ -1,5 +1,6 @@
 """Close Combat: whether to go in, and what to do once there."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -10,12 +11,12 @@ from webboard.bots.best.belief import Contact
 from webboard.bots.best.situation import Band, Situation
 from webboard.bots.mission import Mission
 from webboard.engine import order_registry
-from webboard.model import Mark
+from webboard.model import Mark, Unit
 from webboard.model.orders import PASS
 from webboard.model.rolls import chance_of_at_most
 from webboard.model.units import name_of
-from webboard.rules.close_combat import declaring
-from webboard.rules.close_combat.odds import kill_number
+from webboard.rules.close_combat import forces, turns
+from webboard.rules.close_combat.odds import kill_number, strength
 from webboard.words.say import say
 
 _MOST_STRENGTH = 19  # three squads and a leader
@@ -96,27 +97,41 @@ def risk_of_a_rush(situation: Situation, band: Band, hex: Hex) -> float:
     return worst
 
 
+def _foes(situation: Situation) -> list[Unit]:
+    """In Close Combat even a "?" has told its strength (A11.19)."""
+    position = situation.position
+    return [foe for foe in forces.engaged(position, position.setting.enemy_of(situation.side)) if foe.unbroken]
+
+
+def _strength(situation: Situation, units: Iterable[Unit]) -> float:
+    return sum(strength(situation.position, unit) for unit in units)
+
+
 def declare(situation: Situation) -> Advice | None:
     """A "?" that is outnumbered lies low: that halves the attack on it, and still denies the hex (A11.19)."""
     position, combat = situation.position, situation.position.combat
     assert combat is not None
-    ours, contact = declaring.fighters(position, situation.side), situation.contacts.get(combat.at.hex)
-    if ours and contact and combat.ambusher != situation.side and situation.mission is not Mission.HUNT:
+    ours = turns.fighters(position, situation.side)
+    if ours and combat.ambusher != situation.side and situation.mission is not Mission.HUNT:
         band = Band.of(ours)
-        if band.concealed and not contact.broken and contact.strength >= _OUTNUMBERED * band.strength:
+        if band.concealed and _strength(situation, _foes(situation)) >= _OUTNUMBERED * band.strength:
             return Advice(PASS, say("advice.lie-low", unit=name_of(ours), hex=combat.at.hex))
     return routine.strike(situation.view)
 
 
 def slip_away(situation: Situation) -> Advice | None:
-    """From a fight that it is likely to lose, unless the hex is an objective."""
+    """From a fight that it is likely to lose, unless the hex is an objective. Street fighters go back indoors."""
     position, combat = situation.position, situation.position.combat
     assert combat is not None
-    units, contact = position.present(combat.slipping), situation.contacts.get(combat.at.hex)
-    if not (units and contact) or contact.broken or combat.at.hex in situation.objective_at:
+    units = position.present(combat.slipping)
+    if not units or combat.at.hex in situation.objective_at:
         return None
-    if contact.strength <= Band.of(units).strength:
+    if combat.going_back:
+        units = units[:1]
+    elif _strength(situation, _foes(situation)) <= Band.of(units).strength:
         return None
-    tasks = (task for task in order_registry.offers(position, "withdraw", units) if task.floor <= combat.at.floor)
+    offered = (task for task in order_registry.offers(position, "withdraw", units) if task.floor <= combat.at.floor)
+    tasks = (task for task in offered if not position.lurkers_at(task.at, situation.side))  # A11.21
     task = max(tasks, key=lambda one: situation.ground.tem[one.where] - situation.threat_to(one.where, 1), default=None)
-    return Advice(task, say("advice.slip-away", unit=name_of(units), hex=task.at)) if task else None
+    key = "advice.go-back" if combat.going_back else "advice.slip-away"
+    return Advice(task, say(key, unit=name_of(units), hex=task.at)) if task else None

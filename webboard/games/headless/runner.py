@@ -121,7 +121,7 @@ class Runner:
         position = self.state.position
         match order:
             case Exact(side, given) if given != orders.UNDO:
-                self._give(self._side_named(side), given)
+                self._give(self._side_named(side), self._by_aliases(given))
             case Exact(_, given):
                 raise Unreadable("unreadable.wire-only", word=given)
             case orders.AskSight(unit, hex, floor):

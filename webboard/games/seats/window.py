@@ -17,7 +17,8 @@ from webboard.rules.sight.visibility import as_shown, makes_out
 def can_act(position: Position, units: Iterable[Unit], lights: bool) -> bool:
     """Whether any of them has a shot, CC Reaction Fire, or a starshell if `lights` count."""
     units = list(units)
-    beside = (unit for unit in units for mover in position.movers[:1] if unit.hex == mover.hex)
+    vehicles = [mover for mover in position.movers[:1] if mover.is_vehicle]
+    beside = (unit for unit in units for mover in vehicles if unit.hex.range_to(mover.hex) <= 1)
     return (
         any(legal_shots(position, units))
         or any(any(order_registry.offers(position, "attack", (unit,))) for unit in beside)

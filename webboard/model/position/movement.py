@@ -41,6 +41,7 @@ class ShotAtMover(Struct, frozen=True, omit_defaults=True):
     origin: Location
     units: tuple[str, ...]
     ordnance: bool = False
+    reaction: float | None = None  # if it was CC Reaction Fire, the MP that had been spent there by then (D7.2)
 
 
 class OpenMove(Struct, frozen=True, omit_defaults=True):

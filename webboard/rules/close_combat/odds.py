@@ -1,15 +1,16 @@
-"""An attack on infantry in Close Combat, worked out but not yet made (A11.1-.19)."""
+"""An attack on infantry in Close Combat, worked out but not yet made (A11.1-.19, A11.62)."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from webboard.model import Gear, Kind, Mark, Position, Reason, Reasons, Unit, plus
+from webboard.model import Gear, Kind, Mark, Position, Reason, Reasons, Unit, ids, plus
 from webboard.model.counters import MachineGun
 from webboard.model.reasons import Cause, modifier
 from webboard.model.rolls import EVERY_DR
 from webboard.model.stacking import excess
-from webboard.model.units import best_leader
+from webboard.model.units import best_leader, inexperienced
+from webboard.rules.close_combat import forces
 from webboard.words.say import say
 
 _RATIOS = ((1, 8), (1, 6), (1, 4), (1, 2), (1, 1), (3, 2), (2, 1), (3, 1), (4, 1), (6, 1), (8, 1), (10, 1))
@@ -36,9 +37,13 @@ class Odds(NamedTuple):
         return sum(final < self.kill_number for final in finals) / 36, finals.count(self.kill_number) / 36
 
 
-def ccv(unit: Unit) -> int:
-    """Its Close Combat Value against a vehicle, and in defence against one (A11.5)."""
-    return _CCV.get(unit.counter.kind, 2)
+def ccv(position: Position, unit: Unit) -> Reasons:
+    """Its Close Combat Value against a vehicle, and in defence against one (A11.5). Those that do not apply are 0."""
+    return (
+        plus(_CCV.get(unit.counter.kind, 2), f"kind.{unit.counter.kind}", "A11.5"),
+        plus(-inexperienced(unit, forces.company(position, unit)), "mf.inexperienced", "A11.5"),
+        plus(-unit.has(Mark.PINNED), "fp.pinned", "A11.5"),
+    )
 
 
 def kill_number(attack: float, defence: float) -> int:
@@ -46,31 +51,37 @@ def kill_number(attack: float, defence: float) -> int:
     return bisect_right([one / other for one, other in _RATIOS], ratio) + (ratio > _RATIOS[-1][0])
 
 
+def close_guns(vehicle: Unit) -> dict[int, MachineGun]:
+    """Its CMG, and its AAMG if the crew is exposed (A11.62)."""
+    mounts = ("coaxial",) if vehicle.buttoned_up else ("coaxial", "aa")
+    return {slot: mg for slot, mg in vehicle.working(MachineGun).items() if mg.mount in mounts}
+
+
 def strength(position: Position, unit: Unit) -> float:
-    """A vehicle strikes with its CMG, its AAMG and its exposed passengers (A11.62)."""
+    """What it attacks with. A vehicle's exposed passengers join its MGs (A11.62)."""
+    halved = 2 if unit.has(Mark.PINNED) else 1
     if not unit.is_vehicle:
-        return 1 if unit.is_smc else unit.counter.fp
-    mounts = ("coaxial",) if unit.buttoned_up else ("coaxial", "aa")
-    fp = sum(mg.fp for mg in unit.working(MachineGun).values() if mg.mount in mounts)
+        return _inherent(unit) / halved
+    fp = sum(mg.fp for mg in close_guns(unit).values()) / halved
     riders = (one for one in position.passengers(unit) if unit.is_afv and one.unbroken and not one.buttoned_up)
     return (fp + sum(strength(position, one) for one in riders)) / (1 if unit.gear is Gear.STOPPED else 2)
 
 
-def work_out(position: Position, units: Sequence[Unit], targets: Sequence[Unit]) -> Odds:
-    attack = sum(strength(position, unit) / (2 if unit.has(Mark.PINNED) else 1) for unit in units)
-    attack = max(0, attack / (2 if any(target.concealed for target in targets) else 1) + position.fire.tweak.fp)
-    defence = sum(ccv(target) if units[0].is_vehicle else strength(position, target) for target in targets)
-    common = of_the_attackers(position, units)
-    drm = {target.id: (*common, *_of_the_target(position, target)) for target in targets}
+def work_out(position: Position, units: Sequence[Unit], targets: Sequence[Unit], created: Unit | None = None) -> Odds:
+    """A leader who was `created` by the attack is among the units."""
+    veiled = any(target.concealed and not target.has(Mark.PILLBOX) for target in targets)  # A11.19, B30.7
+    attack = max(0, sum(strength(position, unit) for unit in units) / (2 if veiled else 1) + position.fire.tweak.fp)
+    defence = _against_a_vehicle(position, targets) if units[0].is_vehicle else sum(map(_inherent, targets))
+    common = of_the_attackers(position, units, created)
+    drm = {target.id: (*common, *_of_the_target(position, target, units[0])) for target in targets}
     return Odds(attack, defence, kill_number(attack, defence), drm)
 
 
-def of_the_attackers(position: Position, units: Sequence[Unit]) -> Reasons:
+def of_the_attackers(position: Position, units: Sequence[Unit], created: Unit | None = None) -> Reasons:
     ambusher = position.combat.ambusher if position.combat else None
-    leader = best_leader(units) if len(units) > 1 else None
-    directing = leader if leader and leader.leadership < 0 else None  # and so without his heroic DRM (A15.21)
-    reasons = [plus(-1, "kind.hero", "A15.24") for unit in units if unit.is_hero and unit is not directing]
-    if leader and leader.leadership < 0:  # a bad leader need not direct (A10.72)
+    leader = _director(units, created)  # who then does without any heroic DRM of his own (A15.21)
+    reasons = [plus(-1, "kind.hero", "A15.24") for unit in units if unit.is_hero and unit is not leader]
+    if leader:
         reasons.append(plus(leader.leadership, "drm.leader", "A11.141", Cause.LEADER, type=leader.counter.type))
     for mark in (*_HAMPERED, Mark.SHAKEN):
         if any(unit.has(mark) for unit in units):
@@ -78,25 +89,50 @@ def of_the_attackers(position: Position, units: Sequence[Unit]) -> Reasons:
     if ambusher:
         own = ambusher == units[0].side
         reasons.append(plus(-1 if own else 1, "drm.ambushing" if own else "drm.ambushed", "A11.4"))
-    if over := excess(position.company(units[0])):
+    if over := excess(forces.company(position, units[0])):
         reasons.append(plus(over, "drm.firer-overstacked", "A5.12"))
     if position.fire.tweak.drm:
         reasons.append(plus(position.fire.tweak.drm, "drm.agreed", ""))
     return tuple(reasons)
 
 
-def _of_the_target(position: Position, target: Unit) -> list[Reason]:
+def _director(units: Sequence[Unit], created: Unit | None) -> Unit | None:
+    """Nobody directs himself or a berserker (A11.141). A bad leader is left out, unless he is new (A10.72, A18.12)."""
+    if len(units) == 1 or any(unit.has(Mark.BERSERK) for unit in units):
+        return None
+    leader = created or best_leader(units)
+    return leader if leader and (leader.leadership < 0 or (created and leader.leadership)) else None
+
+
+def _inherent(unit: Unit) -> int:
+    return 1 if unit.is_smc else unit.counter.fp
+
+
+def _against_a_vehicle(position: Position, targets: Sequence[Unit]) -> int:
+    """Their CCV. A single man who stands with another unit adds only one to it (A11.62)."""
+    stacks = ([unit for unit in stack if unit.id in ids(targets)] for stack in forces.stacks(position, targets[0].side))
+    return sum(
+        1 if place and unit.is_smc else modifier(ccv(position, unit))
+        for stack in stacks
+        for place, unit in enumerate(stack)
+    )
+
+
+def _of_the_target(position: Position, target: Unit, attacker: Unit) -> list[Reason]:
+    combat, friends = position.combat, forces.company(position, target)
+    assert combat is not None
     reasons = [
         plus(-1, "drm.target-marked", "A11.1", mark=say(f"mark.{mark}")) for mark in _HAMPERED if target.has(mark)
     ]
     if target.has(Mark.BROKEN):
         reasons.append(plus(-2, "drm.target-marked", "A11.16", mark=say("mark.broken")))
-    leaving = position.combat.withdrawals if position.combat else {}
-    if target.id in leaving:
-        # One that lies low under "?" covers nobody, or the DRM would count what is there.
-        covering = (friend for friend in position.company(target) if friend.is_infantry and not friend.concealed)
-        staying = sum(friend.id not in leaving for friend in covering)
+    if target.id in combat.withdrawals:
+        # One under a "?" is not in the Melee, and so covers nobody (A11.15).
+        covering = (friend for friend in friends if friend.is_infantry and not friend.concealed)
+        staying = sum(friend.id not in combat.withdrawals for friend in covering)
         reasons.append(plus(staying - 2, "drm.withdrawing", "A11.2"))
-    if over := excess(position.company(target)):
+    if attacker.is_vehicle and target.id in combat.street_fighters:
+        reasons.append(plus(1, "drm.street-fighter", "A11.8"))
+    if over := excess(friends):
         reasons.append(plus(-over, "drm.target-overstacked", "A5.131"))
     return reasons

@@ -1,49 +1,108 @@
-"""Leaving a Close Combat: from Melee, after an ambush, or on an extreme roll (A11.2-.22, A11.41)."""
+"""Leaving a Close Combat: from Melee, after an ambush or a 2 or 12, or back indoors (A11.2-.22, A11.41, A11.8)."""
 
 from collections.abc import Sequence
 
-from webboard.board import Location, Terrain
+from msgspec.structs import replace
+
+from webboard.board import Location
 from webboard.model import Mark, Position, Unit, floors, ids
+from webboard.model.position.close_combat import Assault
 from webboard.model.position.movement import Footprint
+from webboard.model.reasons import passes
+from webboard.model.stacking import routing_load
 from webboard.model.steps import AskToSlipAway, SlipAway
 from webboard.rules import results
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.kernel import Play
+from webboard.rules.movement.advance import tired_by
 from webboard.rules.terrain import forts
+from webboard.words.say import say
+
+_STUCK = (Mark.PINNED, Mark.BERSERK, Mark.DISRUPTED, Mark.WIRE, Mark.PILLBOX, Mark.TI)
 
 
 def ways_out(position: Position, unit: Unit) -> list[Location]:
-    """The Locations that it could advance into, and that hold no enemy counter."""
-    if not unit.is_infantry or unit.has(Mark.PINNED, Mark.BERSERK, Mark.WIRE, Mark.PILLBOX, Mark.TI):
+    """The Locations that it could advance into, and that hold no enemy in plain view (A11.21)."""
+    if not unit.is_infantry or unit.has(*_STUCK):
         return []
-    board = position.board
-    passable = (at for at in floors.next_to(board, unit.at) if not board.impassable(unit.hex, at.hex))
-    dry = (at for at in passable if Terrain.MARSH not in board.terrain(at.hex))
-    return [at for at in dry if all(foe.has(Mark.HIDDEN) for foe in position.foes_at(at, unit.side))]
+    combat = position.combat
+    if combat and combat.going_back:
+        home = combat.street_fighters.get(unit.id, unit.at)
+        return [home] if unit.unbroken and home != unit.at else []
+    unladen = (replace(unit, weapons=()),)
+    near = (at for at in floors.next_to(position.board, unit.at) if not _is_held(position, at, unit.side))
+    return [at for at in near if passes(tired_by, position, unladen, at)]
 
 
-def declare(play: Play, goals: dict[str, Location]) -> None:
-    """Where these units will go once the attacks are made."""
-    play.change_combat(withdrawals=play.combat.withdrawals | goals)
+def _is_held(position: Position, at: Location, side: str) -> bool:
+    return any(not (foe.concealed or foe.has(Mark.PILLBOX)) for foe in position.foes_at(at, side))
+
+
+def flights(position: Position, units: Sequence[Unit]) -> dict[str, Location]:
+    """A broken unit has to try to leave a Melee (A11.16). Untold, it goes as far as it can from the enemy."""
+    found: dict[str, Location] = {}
+    for unit in units:
+        if unit.has(Mark.MELEE) and unit.has(Mark.BROKEN) and (ways := ways_out(position, unit)):
+            foes = (foe for foe in position.enemies_of(unit.side) if not foe.has(Mark.HIDDEN))
+            held = {found.get(foe.id, foe.at) for foe in foes}
+            found[unit.id] = max(ways, key=lambda at: (at not in held, sum(floors.distance(at, foe) for foe in held)))
+    return found
 
 
 def offer(play: Play, step: AskToSlipAway) -> None:
-    """Asks their owner, if there is still an enemy to leave and a way to go."""
+    """Asks their owner, if they have a way to go."""
+    play.change_combat(going_back=step.back)
     position = play.position
-    able = [unit for unit in position.present(step.units) if unit.at == play.combat.at and ways_out(position, unit)]
-    if able and position.foes_at(able[0].at, able[0].side):
+    if able := [one for one in position.present(step.units) if one.at == play.combat.at and ways_out(position, one)]:
         play.change_combat(slipping=ids(able))
         play.then(SlipAway(able[0].side))
 
 
 def leave(play: Play, units: Sequence[Unit], at: Location) -> None:
-    units = with_contents(play.position, units)
-    origin = units[0].hex
+    """With no more than they carry free, and perhaps CX. Street fighters just go back."""
+    units, origin = with_contents(play.position, units), play.combat.at
+    if _is_held(play.position, at, units[0].side):
+        play.report(units, "event.held-back", "A11.21")  # the enemy has got there first
+        return
+    _strike_off(play, ids(units))
+    tiring: tuple[str, ...] = ()
+    if not play.combat.going_back:
+        for unit in units:
+            results.abandon_all_but(play, unit, routing_load(unit), "A11.21")
+        tiring = tired_by(play.position, tuple(replace(unit, weapons=()) for unit in units), at)
     results.step_apart(play, units)
     forts.stumble_on(play, units, at.hex)
     play.put(*forts.settled(play.position, play.now(units), at))
-    play.add_trace(units[0].side, Footprint(origin, 0), Footprint(at.hex, 0))
+    play.add_trace(units[0].side, Footprint(origin.hex, 0), Footprint(at.hex, 0))
     play.report(play.now(units), "event.withdraws", "A11.2")
+    results.exhaust(play, [unit for unit in play.position.present(tiring) if unit.unbroken], "event.difficult", "A4.72")
+    _meet_lurkers(play, play.now(units))
+
+
+def _strike_off(play: Play, gone: tuple[str, ...]) -> None:
+    """They neither make nor suffer the attacks that are still to be rolled (A11.22)."""
+
+    def rest(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name for name in names if name not in gone)
+
+    combat = play.combat
+    play.change_combat(
+        assaults=tuple(Assault(one.side, rest(one.units), rest(one.targets)) for one in combat.assaults),
+        stood=tuple(unit for unit in combat.stood if unit.id not in gone),
+    )
+
+
+def _meet_lurkers(play: Play, units: Sequence[Unit]) -> None:
+    """A concealed enemy there is the end of them, and one such enemy shows (A11.21)."""
+    lurking = play.position.lurkers_at(units[0].at, units[0].side)
+    real = [unit for unit in lurking if not unit.is_dummy]
+    if not real:
+        results.vanish(play, lurking, "A11.21")
+        return
+    results.come_out_of_hiding(play, real, "A11.21")
+    results.reveal(play, play.select(play.now(real)), "A11.21", say("why.bumped"))
+    for unit in units:
+        results.eliminate(play, play.unit(unit.id), "A11.21")
 
 
 STEPS = {AskToSlipAway: offer, SlipAway: lambda play, _: play.change_combat(slipping=())}

@@ -92,6 +92,8 @@ def _check_shots_at_mover(position: Position, firers: tuple[Unit, ...], ordnance
     assert position.move is not None
     firer, spent = firers[0], position.move.spent_here
     allowed = max(1, math.floor(spent))
+    if any(one.reaction == spent and not set(one.units).isdisjoint(ids(firers)) for one in position.move.shots):
+        raise Refusal("D7.2", "refusal.after-reaction", unit=firer.name)
     alike = [earlier for earlier in position.move.shots if earlier.ordnance == ordnance]
     # A squad has a hand for a Panzerfaust beside its own FP; anyone else has had its shot with one.
     counted = position.move.shots if all(hands(unit) == 1 for unit in firers) else alike

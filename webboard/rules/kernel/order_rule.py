@@ -20,6 +20,7 @@ class Interrupt(StrEnum):
     WINDOW = "fire-window"
     SNIPER_SHOT = "sniper-shot"
     SNIPER_CHECK = "sniper-check"
+    ARRANGE = "arrange"
     DECLARE = "declare"
     SLIP_AWAY = "slip-away"
 

@@ -46,6 +46,11 @@ def plan(position: Position, order: BoundOrder) -> Advance:
         return Advance(units, ())
     if units[0].has(Mark.PILLBOX):
         raise Refusal("B30.4", "refusal.leave-pillbox")
+    return Advance(units, tired_by(position, units, at))
+
+
+def tired_by(position: Position, units: Units, at: Location) -> tuple[str, ...]:
+    """Those for whom it is Difficult Terrain. Refused if they cannot advance into it at all (A4.72)."""
     stack = _as_a_stack(position, units)
     # An advance ends inside a shelter at no cost (A4.7), and smoke makes no hex difficult (A4.72).
     cost = total(reason for reason in _cost(stack, at) if reason.kind not in (Cause.INTO_SHELTER, Cause.SMOKE))
@@ -55,7 +60,7 @@ def plan(position: Position, order: BoundOrder) -> Advance:
         if mf <= 0 or (difficult and unit.has(Mark.CX)):
             raise Refusal("A4.72", "refusal.too-difficult", unit=unit.name, hex=at)
         tiring += [unit.id] * difficult
-    return Advance(units, tuple(tiring))
+    return tuple(tiring)
 
 
 def _cost(stack: MovingStack, at: Location) -> list[Reason]:
@@ -141,7 +146,7 @@ def _advance(play: Play, order: BoundOrder) -> None:
     entering = units[0].id in play.position.reserve
     if entering:
         entry.bring_on(play, units)
-    play.put(*(unit.having(advanced=True) for unit in play.now(units)))
+    play.put(*(unit.having(advanced=True, advanced_from=origin) for unit in play.now(units)))
     results.come_out_of_hiding(play, units, "A12.3")
     going = play.now(units) if entering or at == origin else _daring(play, play.now(units), at)
     if not going:

@@ -27,6 +27,8 @@ def to_decide(context: DraftContext) -> Prompt:
     elif isinstance(decision, steps.SniperShot):
         note = say(f"note.sniper-shot.{decision.die}")
         buttons.append(Button(say("verb.reposition"), click=("mode", "reposition")))
+    elif isinstance(decision, steps.SlipAway) and view.position.combat and view.position.combat.going_back:
+        title, note = say("prompt.go-back"), say("note.go-back")
     elif isinstance(decision, steps.SniperCheck):
         buttons[:0] = [tasks.button(context, task) for task in context.tasks if task.verb == "hunt"]
     return Prompt("fire", kicker(context), title, note, tuple(buttons))

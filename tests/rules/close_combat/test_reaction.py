@@ -1,0 +1,90 @@
+"""CC Reaction Fire (D7.2-.213)."""
+
+import pytest
+
+from tests.table import play
+
+STREET = {"road": ["K3 K4 K5 K6 K7"], "stone-building": ["J5", "L4"]}
+DRIVING = "t us M4 K4 ce motion facing=3/4"
+
+
+def attempts(table):
+    return [(event.detail.params["ccv"], event.detail.params["drm"]) for event in table.told("event.cc-vehicle")]
+
+
+def in_the_street(units, orders, **setting):
+    return play(f"{DRIVING}; {units}", f"move t K5; {orders}", map=STREET, **setting)
+
+
+def test_reaction_fire_follows_a_paatc_and_leaves_a_gunflash():
+    table = play("t us M4 K5 facing=3/4; g de 4-6-7 K6", "move t start K6 stop; wait K6; dice 3 4 1 2; attack g t")
+    assert (table.marks("t"), table.marks("g"), table["gunflashes"]) == ({"immobilised"}, {"first-fire", "cc"}, ["K6"])
+
+
+def test_a_failed_paatc_pins_and_makes_no_attack():
+    table = play("t us M4 K5 facing=3/4; g de 4-6-7 K6", "move t start K6 stop; wait K6; dice 4 4; attack g t")
+    assert (table.marks("g"), table["gunflashes"]) == ({"pinned"}, [])
+
+
+def test_a_paatc_in_the_movement_phase_may_wake_the_sniper():
+    orders = "move t start K6 stop; wait K6; dice 4 1 5 6 6; attack g t"
+    assert play("t us M4 K5 facing=3/4; g de 4-6-7 K6", orders, us={"san": 3}).told("event.sniper-idle")
+
+
+def test_reaction_fire_is_only_from_the_vehicles_own_hex():
+    play(
+        "t us M4 K5 ce facing=3/4; g de 4-6-7 K7",
+        "move t start K6 stop; wait K6; attack g t",
+        refused="D7.21 cannot-fight",
+    )
+
+
+def test_a_second_attack_needs_another_mp_and_no_second_paatc():
+    first = "dice 1 2 6 4; attack g t"
+    in_the_street("g de 4-6-7 K5", f"{first}; attack g t", refused="D7.2 shots")
+    table = in_the_street("g de 4-6-7 K5", f"{first}; de: pass; move t stop; dice 6 4; attack g t")
+    assert (attempts(table), table.marks("g")) == ([(5, 1), (4, -1)], {"final-fire", "cc"})
+
+
+@pytest.mark.parametrize(("dice", "marks"), [("2 4", set()), ("3 4", {"pinned"}), ("4 4", {"broken", "dm"})])
+def test_as_final_protective_fire_its_dr_is_a_morale_check_too(dice, marks):
+    table = in_the_street("g de 4-6-7 K5 final-fire", f"dice 1 2 {dice}; attack g t")
+    assert table.marks("g") - {"final-fire", "cc"} == marks
+
+
+def test_it_marks_their_weapons_and_no_other_fire_follows_until_the_vehicle_spends_more():
+    orders = "move t K5; dice 1 2 6 4; attack g t; fire g K5"
+    play(f"{DRIVING}; g de 4-6-7 K5 carries=LMG", f"dice 1 2; {orders}", refused="D7.2 after-reaction", nvr=0)
+
+
+def test_a_squad_and_leader_run_out_of_their_house_and_back():
+    table = in_the_street("g de 4-6-7 J5; l de 8-1 J5", "dice 1 2 4 4; attack g,l t")
+    assert attempts(table) == [(6, 2 - 1 - 1 - 1)]  # under way, exposed, the leader, the street
+    assert (table.at("g"), table.at("l"), table.marks("g"), table["gunflashes"]) == (
+        "J5",
+        "J5",
+        {"first-fire", "cc"},
+        ["J5"],
+    )
+
+
+def test_one_that_has_fired_stays_in_its_house():
+    in_the_street("g de 4-6-7 J5 first-fire", "attack g t", refused="D7.211 has-fired")
+
+
+def test_wire_in_the_road_keeps_a_street_fighter_there():
+    wire = [{"side": "de", "type": "wire", "at": "K5"}]
+    table = play(f"{DRIVING}; g de 4-6-7 J5", "dice 2 1; move t K5; dice 1 2 5 6; attack g t", map=STREET, forts=wire)
+    assert (table.at("g"), "wire" in table.marks("g")) == ("K5", True)
+
+
+def test_residual_fp_in_the_road_may_stop_a_street_fighter_there():
+    orders = "dice 5 6; fire h K5; dice 1 2 2 3 5 6; attack g t"
+    table = in_the_street("g de 4-6-7 J5; h de 4-6-7 L4", orders)
+    assert (table.at("g"), "broken" in table.marks("g"), attempts(table)) == ("K5", True, [])
+
+
+def test_a_vehicle_in_bypass_is_attacked_from_the_obstacle_as_in_a_street():
+    orders = "move t K5/L4; dice 1 2 5 6; attack g t"
+    table = play("t us M4 K4 ce motion facing=3/4; g de 4-6-7 K5", orders, map={"woods": ["K5"]})
+    assert attempts(table) == [(5, 2 - 1 - 1)]

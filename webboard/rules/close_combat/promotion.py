@@ -1,0 +1,34 @@
+"""The leader whom an Original 2 may bring out of the ranks in Close Combat (A18.12)."""
+
+from collections.abc import Sequence
+
+from webboard.model import Unit
+from webboard.rules.kernel import Play
+from webboard.rules.morale.rally import promote
+
+
+def base_of(units: Sequence[Unit]) -> Unit | None:
+    """The best MMC in the attack (A18.2)."""
+    ranks = (unit for unit in units if unit.is_mmc)
+    return max(ranks, key=lambda unit: (unit.counter.fp, unit.counter.morale, unit.counter.range), default=None)
+
+
+def create_leader(play: Play, units: Sequence[Unit], drm: int) -> Unit | None:
+    """He has taken part in the attack, and stands with that MMC."""
+    if (base := base_of(units)) is None:
+        return None
+    before = play.position.units
+    promote(play, base, drm)
+    leader = next((unit for id, unit in play.position.units.items() if id not in before), None)
+    if leader is None:
+        return None
+    play.put(leader.having_done("fought"))
+    if combat := play.position.combat:
+        street = combat.street_fighters
+        play.change_combat(
+            pairs=combat.pairs | {leader.id: base.id},
+            shown=(*combat.shown, leader.id),
+            attacked=(*combat.attacked, leader.id) if base.id in combat.attacked else combat.attacked,
+            street_fighters=street | {leader.id: street[base.id]} if base.id in street else street,
+        )
+    return play.unit(leader.id)

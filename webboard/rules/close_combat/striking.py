@@ -1,0 +1,157 @@
+"""Resolving the attacks that have been declared (A11.11-.13, A11.22, A18.12)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from webboard.model import Event, Position, Unit, ids
+from webboard.model.position.close_combat import Assault
+from webboard.model.position.fire import Tweak
+from webboard.model.reasons import modifier
+from webboard.model.rolls import DR
+from webboard.model.steps import AskToSlipAway, Strike
+from webboard.rules import results
+from webboard.rules.close_combat import anti_tank, odds, promotion
+from webboard.rules.fire import aftermath
+from webboard.rules.kernel import Play
+from webboard.rules.night import no_move
+from webboard.words.say import say
+
+
+class _Blow(NamedTuple):
+    """An attack on infantry that has been made."""
+
+    assault: Assault
+    dice: DR
+    before: Position
+    hurt: bool
+
+
+def strike(play: Play, step: Strike) -> None:
+    """In the order declared. An Original 2 or 12 lets some leave before the next is rolled (A11.22)."""
+    if play.combat.assaults and not play.combat.stood:
+        play.change_combat(stood=tuple(play.position.units_at(play.combat.at)), announced=True)
+    made: list[_Blow] = []
+    while play.combat.assaults:
+        assault = play.combat.assaults[0]
+        play.change_combat(assaults=play.combat.assaults[1:])
+        units, targets = _parties(play, assault)
+        if not (units and targets):
+            continue
+        no_move.free(play, targets, "attacked")
+        dice, standing = play.roll(assault.side), ids(play.now(units))
+        if targets[0].is_vehicle:
+            units = anti_tank.attack(play, units, play.unit(targets[0].id), dice)
+        else:
+            units = _attack(play, assault, dice, made)
+        if play.now(targets) or assault.side != play.combat.ambusher:  # only a successful Ambush goes unnoticed
+            results.reveal(play, units, "A11.4", say("why.attacks"))
+            raided = play.position.setting.side(assault.side).role == "attacker"
+            play.change_night(alarmed=play.position.night.alarmed or raided)
+        if dice.original in (2, 12):
+            free = ids(targets) if dice.original == 12 else ids(units) if standing else ()
+            play.then(AskToSlipAway(free), step)
+            return
+    play.change_combat(stood=())
+
+
+def _parties(play: Play, assault: Assault) -> tuple[list[Unit], list[Unit]]:
+    """The attackers as they stood when the first attack was made, and the targets that are still there."""
+    units = [unit for id in assault.units for unit in play.combat.stood if unit.id == id]
+    return units, [unit for unit in play.position.present(assault.targets) if unit.at == play.combat.at]
+
+
+def _work_out(play: Play, assault: Assault, created: Unit | None = None) -> odds.Odds:
+    position = replace(play.position, units=play.position.units | {unit.id: unit for unit in play.combat.stood})
+    return odds.work_out(position, *_parties(play, assault), created)
+
+
+def _attack(play: Play, assault: Assault, dice: DR, made: list[_Blow]) -> list[Unit]:
+    """Gives the attackers, with any leader whom the attack has created."""
+    units, leader = _parties(play, assault)[0], None
+    if dice.original == 2:
+        leader = promotion.create_leader(play, units, min(0, _work_out(play, assault).kill_number - odds.EVEN))
+    if leader:
+        _add_to_the_fight(play, leader, made)
+        assault, units = replace(assault, units=(*assault.units, leader.id)), [*units, leader]
+    before = play.position
+    made.append(_Blow(assault, dice, before, _land(play, assault, dice, leader)))
+    return units
+
+
+def _add_to_the_fight(play: Play, leader: Unit, made: Sequence[_Blow]) -> None:
+    """As if he had been there all along, so an attack that has hurt his MMC is figured again with its DR (A18.12)."""
+    base = play.combat.pairs[leader.id]
+
+    def with_him(assault: Assault) -> Assault:
+        return replace(assault, targets=(*assault.targets, leader.id)) if base in assault.targets else assault
+
+    play.change_combat(assaults=tuple(map(with_him, play.combat.assaults)), stood=(*play.combat.stood, leader))
+    for place, blow in enumerate(made):
+        if blow.hurt and base in blow.assault.targets:
+            play.position = replace(blow.before, close_combat=play.position.close_combat)
+            play.put(leader)
+            play.tell(Event(say("event.cc-refigured"), "A18.12"))
+            for again in made[place:]:
+                _land(play, with_him(again.assault), again.dice)
+
+
+def _land(play: Play, assault: Assault, dice: DR, created: Unit | None = None) -> bool:
+    """Whether it has hurt anyone."""
+    (units, targets), worked = _parties(play, assault), _work_out(play, assault, created)
+    play.change_fire(tweak=Tweak())
+    finals = {target.id: dice.original + modifier(worked.drm[target.id]) for target in targets}
+    _tell(play, assault, worked, dice, min(finals.values()))
+    results.dismay(play, targets, say("why.close-combat"))
+    for target in play.now(targets):
+        if finals[target.id] < worked.kill_number:
+            results.eliminate(play, target, "A11.11")
+    reduced = play.select([one for one in play.now(targets) if finals[one.id] == worked.kill_number])
+    for target in reduced:
+        results.reduce(play, target, "A11.11")
+    _hold_back(play, reduced)
+    if dice.coloured == 1:
+        lying = results.left_by(play, *(one for one in targets if one.id not in play.position.units))
+        results.risk_weapons(play, lying, "A11.13", lambda die: "destroyed" if die <= worked.kill_number else "spared")
+    if units[0].is_vehicle:
+        _jam(play, units[0], dice)
+    return min(finals.values()) <= worked.kill_number
+
+
+def _hold_back(play: Play, reduced: Sequence[Unit]) -> None:
+    """Only one that comes through whole gets away (A11.2)."""
+    leaving = play.combat.withdrawals
+    if caught := [unit for unit in play.now(reduced) if unit.id in leaving]:
+        play.change_combat(withdrawals={id: at for id, at in leaving.items() if id not in ids(caught)})
+        play.put(*(unit.having_done("fought") for unit in caught))
+        play.report(caught, "event.held-back", "A11.2")
+
+
+def _jam(play: Play, vehicle: Unit, dice: DR) -> None:
+    """Its MGs break down as in any attack, by Random Selection among them (A9.71)."""
+    guns = {slot: mg for slot, mg in odds.close_guns(vehicle).items() if dice.original >= mg.breakdown}
+    faces = {slot: play.dice.die() if len(guns) > 1 else 0 for slot in guns}
+    for slot, face in faces.items():
+        if face:
+            play.confide(vehicle, "event.gun-selection", "A9.71", dice=[face], gun=guns[slot].type)
+        if face == max(faces.values()):
+            aftermath.fail(play, play.unit(vehicle.id), slot, dice, 0)
+
+
+def _tell(play: Play, assault: Assault, worked: odds.Odds, dice: DR, final: int) -> None:
+    outcome = "kills" if final < worked.kill_number else "reduces" if final == worked.kill_number else "misses"
+    told = say(f"event.cc-{outcome}", nation=play.position.setting.nation(assault.side), hex=play.combat.at)
+    why = say(
+        "why.cc",
+        attack=worked.attack,
+        defence=worked.defence,
+        ratio=worked.ratio,
+        number=worked.kill_number,
+        drm=final - dice.original,
+        final=final,
+    )
+    play.tell(Event(told, "A11.11", why, tuple(dice)))
+
+
+STEPS = {Strike: strike}
