@@ -181,6 +181,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     area: str = ""  # where it sets up or enters
     enters: int = 0  # on this turn
     observer: bool = False
+    quarry: Location | None = None  # which of the nearest enemies a berserker is to charge (A15.43)
     within_reach: tuple[str, ...] = ()  # the weapons that a SMC has just seen a friend lose beside him (A4.44)
     cut_off: bool = False  # it is Encircled only for want of a way downstairs (A7.72)
     on_watch: bool | None = None  # its owner's choice, if he has made one (A12.14, A12.32)

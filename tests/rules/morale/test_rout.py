@@ -148,3 +148,8 @@ def test_its_owner_picks_between_equal_loads_but_not_a_lighter_one():
     units, german = "a us 4-6-7 K5 broken dm carries=MMG,LMG,LMG,PSK", {"nation": "german"}
     assert rout(units, "drop a mmg; rout a K4", us=german)["dropped"] == [{"at": "K5", "type": "MMG"}]
     rout(units, "drop a mmg; drop a lmg", us=german, refused="A10.4 must-keep")
+
+
+def test_the_floor_beneath_an_enemy_is_toward_him():
+    house = {"stone-building": ["K6"], "storeys-2": ["K6"], "stairs": ["K6"]}
+    rout(f"{SHAKEN}; g de 4-6-7 K6^1", "rout a K6", map=house, refused="E1.54 rout-toward")

@@ -199,3 +199,10 @@ def test_those_who_get_off_start_their_move_with_a_look_round_and_no_leaders_bon
     units = f"{CARRIER}; l us 8-1 aboard=t; g de 4-6-7 K3"
     assert play(units, "move t unload; move p,l K6 K7 K8").spent("p") == 4
     play(units, "move t unload; move p,l K6 K7 K8 K9", refused="A4.11 no-mf")
+
+
+@pytest.mark.parametrize(("dice", "drm"), [("1 4", 2), ("1 1", 3)])
+def test_two_grenades_in_a_hex_hinder_by_three(dice, drm):
+    """The night's +1 and FFNAM cancel out."""
+    orders = f"dice {dice}; move a,b smoke:K5 smoke:K5; pass; dice 6 5; fire g K5"
+    assert play(f"{SQUAD}; b us 6-6-6 K5; g de 4-6-7 K7", orders).attacks("drm") == [(drm,)]

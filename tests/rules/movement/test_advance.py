@@ -133,3 +133,9 @@ def test_smoke_does_not_make_a_hex_difficult():
         "a us 6-6-6 K5", "advance a K6", start={"phase": "advance"}, map={"woods": ["K6"]}, burning_wrecks=["K6"]
     )
     assert (table.at("a"), table.marks("a")) == ("K6", set())
+
+
+@pytest.mark.parametrize(("who", "marks"), [("a", {"cx"}), ("a,l", set())])
+def test_a_laden_squad_finds_two_mf_difficult_unless_it_is_led(who, marks):
+    units = "a us 6-6-6 K5 carries=HMG; l us 8-1 K5"
+    assert play(units, f"advance {who} K6", start={"phase": "advance"}, map={"level-1": ["K6"]}).marks("a") == marks

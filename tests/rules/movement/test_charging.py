@@ -98,3 +98,15 @@ def test_a_berserker_whose_advancing_fire_clears_its_location_calms_down(dice, m
     units = "a us 6-6-6 K5 berserk cc; g de 2-4-7 K5"
     table = play(units, f"dice {dice}; fire a K5; next", start={"phase": "advancing-fire"})
     assert table.marks("a") - {"prep-fire"} == marks
+
+
+BETWEEN_TWO = f"{BERSERKER}; g de 4-6-7 K7; h de 4-6-7 K3; i de 4-6-7 N5"
+
+
+@pytest.mark.parametrize(("orders", "at"), [("next", "K7"), ("charge a K3; next", "K3")])
+def test_its_owner_may_pick_among_the_nearest_or_it_takes_the_cheapest(orders, at):
+    assert play(BETWEEN_TWO, orders, start=PREP, nvr=3, map={"woods": ["K3"]}).at("a") == at
+
+
+def test_he_may_not_pick_a_farther_one():
+    play(BETWEEN_TWO, "charge a N5", start=PREP, nvr=3, refused="A15.43 no-such-quarry")

@@ -320,3 +320,17 @@ def test_bypass_pays_for_overstacking():
 def test_becoming_ti_ends_only_the_cx_of_an_earlier_turn():
     assert play("a us 6-6-6 K5 cx", "dice 6 5; entrench a", start={"phase": "prep-fire"}).marks("a") == {"ti"}
     assert play("a us 6-6-6 K5", "dice 1; move a double-time search").marks("a") == {"ti", "cx"}
+
+
+def test_a_minimum_move_may_start_by_climbing_out_of_a_foxhole():
+    forts, ground = [{"side": "us", "type": "foxhole", "at": "K5"}], {"woods": ["K6"], "hedge": ["K5-K6"]}
+    table = play("a us 6-6-6 K5 entrenched; g de 4-6-7 K3", "move a K6; next", forts=forts, map=ground)
+    assert (table.at("a"), table.spent("a"), table.marks("a")) == ("K6", 5, {"pinned", "cx"})
+
+
+@pytest.mark.parametrize(
+    ("there", "mover", "extra"), [("6-6-6 6-6-6 crew", "6-6-6", 1), ("6-6-6 6-6-6 6-6-6 crew", "6-6-6", 2)]
+)
+def test_each_part_of_a_squad_over_the_limit_costs_one_mf(there, mover, extra):
+    crowd = "; ".join(f"f{number} us {type} K6" for number, type in enumerate(there.split()))
+    assert play(f"a us {mover} K5; {crowd}", "dice 1 2; move a K6").spent("a") == 1 + extra

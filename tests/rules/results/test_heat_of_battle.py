@@ -125,3 +125,8 @@ def test_a_heroic_leader_directs_or_fires_as_a_hero_but_not_both(units, order, f
 def test_a_hero_alone_at_a_mg_has_its_full_fp_and_no_net_modifier():
     units = "h de hero K5 carries=LMG; a us 6-6-6 K7"
     assert play(units, "dice 6 5; fire h K7", start=PREP | {"attacker": "de"}).attacks("fp", "drm") == [(3, 1)]
+
+
+def test_a_second_man_at_a_heros_mg_gives_him_back_his_modifier():
+    units = "h de hero K5 carries=LMG; l de 8-0 K5; a us 6-6-6 K7"
+    assert play(units, "dice 6 5; fire h,l K7", start=PREP | {"attacker": "de"}).attacks("fp", "drm") == [(3, 0)]

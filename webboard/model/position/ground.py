@@ -35,6 +35,7 @@ class Ground(Group, frozen=True, dict=True):
     dropped: Public[tuple[Dropped, ...]] = ()
     wrecks: Public[tuple[Wreck, ...]] = ()
     grenades: Public[frozenset[Hex]] = frozenset()  # their smoke
+    thick: Public[frozenset[Hex]] = frozenset()  # where one has fallen into other smoke (A24.2)
 
     def known_to(self, knower: Knower) -> "Ground":
         key = knower.side, knower.unready

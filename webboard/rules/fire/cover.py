@@ -10,7 +10,7 @@ from webboard.model.marks import FORT_MARKS
 from webboard.model.reasons import Cause, modifier
 from webboard.model.stacking import excess
 from webboard.model.units import HAZARDOUS
-from webboard.rules.sight.hindrances import SMOKE, hindrances
+from webboard.rules.sight.hindrances import hindrances, smoke_in
 from webboard.rules.sight.visibility import Sight
 
 _NIGHT = plus(1, "drm.night", "E1.7")
@@ -41,8 +41,8 @@ def of(position: Position, target: Unit, line: LineOfFire | None = None) -> Cove
     """With no line of fire, only what is inside the hex counts, even in bypass, and not the night (A8.2, E1.7)."""
     if line is None:
         tem, night = _tem_in_hex(position, target) or _tem_of_hulk(position, target), Reasons()
-        smoky = target.hex in position.ground.smoke
-        hindered: Reasons = (plus(SMOKE, "drm.smoke", "B25.2", hex=target.hex),) if smoky else ()
+        smoke = smoke_in(position, target.hex)
+        hindered: Reasons = (plus(smoke, "drm.smoke", "B25.2", hex=target.hex),) if smoke else ()
     else:
         hindered, night = line.hindrances, for_night(position, line.firer.at, target.hex)
         if line.snap:
@@ -62,7 +62,7 @@ def on_the_way(position: Position, line: LineOfFire) -> int:
     """The DRM that the fire meets before it is in the target's hex, whether or not the target claims them (A8.26)."""
     hex, sight = line.at.hex, line.sight
     across = _tem_of_barrier(position, line.firer, hex, sight) or _tem_of_bridge(position, hex, sight)
-    return modifier(filter(None, (*line.hindrances, across))) - SMOKE * (hex in position.ground.smoke)
+    return modifier(filter(None, (*line.hindrances, across))) - smoke_in(position, hex)
 
 
 def _tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason | None:

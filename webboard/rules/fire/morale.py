@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, TypeVar
 
 from webboard.model import Kind, Mark, Unit, ids
-from webboard.model.steps import Check, Effect, LeaderLoss
+from webboard.model.steps import Check, Effect, LeaderLoss, Step
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.fire import destruction, ift
@@ -172,7 +172,8 @@ def _check_all(play: Play, units: Sequence[Unit], kind: Literal["MC", "PTC"], dr
     places = {unit.at for unit in units}
     later = (unit for effect in effects for unit in play.position.present(effect.units))
     led = any(unit.is_leader and unit.at in places for unit in later)
-    play.then(*((*effects, *due) if led else (*due, *effects)))
+    steps: list[Step] = [*effects, *due] if led else [*due, *effects]
+    play.then(*steps)
 
 
 def _take_next(play: Play, kind: type[_S]) -> list[_S]:

@@ -87,7 +87,7 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
 
     turned = swing(position, firer, [share.mg for share in fired if share.mg], order)
     own = (*permission.firers_drm(position, firers, leader), *(turned.drm if turned else ()))
-    own += _of_the_group(fired)
+    own += _of_the_group(fired, loader)
     locations = []
     for at, sight in zip(places, sights, strict=True):
         there = fired if at == aimed_at else tuple(reaching(position, one, replace(wanted, at=at)) for one in fired)
@@ -181,14 +181,22 @@ def _roles(units: tuple[Unit, ...]) -> tuple[tuple[Unit, ...], Unit | None, Unit
     if not troops:
         gunner, *others = sorted(leaders, key=lambda unit: -len(unit.working(MachineGun)))
         return (gunner,), None, others[0] if others else None
+    if (
+        len(units) == 2
+        and leaders
+        and leaders[0].leadership >= 0
+        and troops[0].is_hero
+        and troops[0].working(MachineGun)
+    ):
+        return troops, None, leaders[0]  # he does more good at a hero's MG (A15.23)
     gunners = tuple(unit for unit in leaders[1:] if unit.working(MachineGun))
     return troops + gunners, leaders[0] if leaders else None, None
 
 
-def _of_the_group(fired: tuple[Share, ...]) -> Reasons:
+def _of_the_group(fired: tuple[Share, ...], loader: Unit | None) -> Reasons:
     heroes = [share for share in fired if share.unit.is_hero and not share.at_long_range]
     reasons = tuple(plus(-1, "kind.hero", "A15.24") for _ in heroes)
-    alone = any(share.unit.is_hero and share.mg for share in fired)
+    alone = loader is None and any(share.unit.is_hero and share.mg for share in fired)
     return (*reasons, plus(1, "drm.hero-alone", "A15.23")) if alone else reasons
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from webboard.board import Location
 from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, floors
 from webboard.model.counters import Gun, Launcher, MachineGun
 from webboard.model.position.movement import Footprint
@@ -85,10 +86,15 @@ def _check_rout(position: Position, order: BoundOrder) -> None:
     else:
         raise Refusal("E1.54", "refusal.not-adjacent", hex=at, origin=first.at)
     for foe in known_enemies(position, broken):
-        if foe.armed and floors.distance(at, foe.at) < floors.distance(first.at, foe.at):
+        if foe.armed and _range(at, foe.at) < _range(first.at, foe.at):
             raise Refusal("E1.54", "refusal.rout-toward", hex=foe.at)
     if any(foe.armed and not foe.concealed for foe in position.foes_at(at, order.side)):
         raise Refusal("A10.51", "refusal.enemy-there", hex=at)
+
+
+def _range(one: Location, other: Location) -> tuple[int, int]:
+    """In hexes first, so that the floor beneath an enemy is nearer than the next hex (A10.51)."""
+    return one.hex.range_to(other.hex), floors.distance(one, other)
 
 
 def _rout(play: Play, order: BoundOrder) -> None:

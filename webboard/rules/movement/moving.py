@@ -207,7 +207,7 @@ def _begin_phase(play: Play) -> None:
 def _end_phase(play: Play) -> None:
     close(play)
     play.change_movement(move=None)
-    play.change_ground(grenades=frozenset())
+    play.change_ground(grenades=frozenset(), thick=frozenset())
 
 
 def _wipe_own_traces(play: Play) -> None:

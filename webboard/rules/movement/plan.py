@@ -21,6 +21,7 @@ from webboard.rules.movement.moving_stack import MovingStack, may_go_on, owes_an
 from webboard.rules.movement.vehicle import driving
 from webboard.rules.movement.vehicle.standoff import outmatched
 from webboard.rules.movement.vehicle.steering import hexes_ahead
+from webboard.rules.terrain.forts import shelter_in
 from webboard.words.say import Say, say
 
 
@@ -76,12 +77,21 @@ def afford(stack: MovingStack, footing: Footing, expenditure: Expenditure) -> Ex
             return expenditure
         raise OutOfReach("D2.7", "refusal.all-mp", hex=after.hex)
     beyond_its_means = expenditure.cost > allowance >= 1
+    if footing.entered == 0 and _has_only_climbed_out(stack, footing):
+        first_hex, beyond_its_means = True, allowance >= 1
     if first_hex and beyond_its_means and isinstance(expenditure.leg, Enter) and not stack.straying:  # A4.134, D2.15
         if not stack.vehicle:
             return replace(expenditure, ends_move=True, minimum_move=True)
         if not expenditure.leg.overrun:
             return driving.as_minimum_move(stack.vehicle, footing, expenditure)
     raise _too_far(stack, expenditure, allowance)
+
+
+def _has_only_climbed_out(stack: MovingStack, footing: Footing) -> bool:
+    """That MF is part of a Minimum Move out of a shelter (A4.134)."""
+    if stack.vehicle or footing.spent != 1 or any(unit.progress.smoked or unit.chores for unit in stack.units):
+        return False
+    return shelter_in(stack.position, footing.hex, stack.side) is not None
 
 
 def _dashed(stack: MovingStack, footing: Footing, expenditure: Expenditure) -> Expenditure:

@@ -201,4 +201,5 @@ def _exhausted(stack: MovingStack, expenditure: Expenditure) -> tuple[str, ...]:
     """Those that a Minimum Move leaves pinned and CX (A4.134)."""
     if not expenditure.minimum_move or stack.vehicle:
         return ()
-    return tuple(id for id, mf in stack.allowances(expenditure.after.off_road).items() if total(mf) < expenditure.cost)
+    after = expenditure.after
+    return tuple(id for id, mf in stack.allowances(after.off_road).items() if total(mf) < after.spent)

@@ -19,7 +19,7 @@ def clear_line(position: Position, origin: End, target: End) -> Line:
     if not position.ground.smoke and len(line.crossed) < _BLOCKS_AT:  # no hex adds more than one
         return line
     # Few lines come near the limit, and counting is quicker than giving reasons.
-    smoke = (SMOKE + 1) * len(position.ground.smoke.intersection((origin.hex, *line.crossed, target.hex)))
+    smoke = (SMOKE + 2) * len(position.ground.smoke.intersection((origin.hex, *line.crossed, target.hex)))
     at_most = len(line.hindrances) + len(position.hulks.intersection(line.crossed)) + smoke
     if at_most < _BLOCKS_AT:
         return line
@@ -32,7 +32,12 @@ def clear_line(position: Position, origin: End, target: End) -> Line:
 def in_the_way(position: Position, reach: float) -> Hashable:
     """All that `clear_line` depends on besides the board, for lines of up to that range."""
     too_short = not position.ground.smoke and reach + 1 < _BLOCKS_AT  # each range adds one at most
-    return () if too_short else (position.ground.smoke, position.hulks)
+    return () if too_short else (position.ground.smoke, position.ground.thick, position.hulks)
+
+
+def smoke_in(position: Position, hex: Hex) -> int:
+    """Two or more lots of it come to +3 (A24.2)."""
+    return SMOKE + (hex in position.ground.thick) if hex in position.ground.smoke else 0
 
 
 def hindrances(position: Position, start: Location, end: Location, line: Line) -> Reasons:
@@ -44,14 +49,14 @@ def hindrances(position: Position, start: Location, end: Location, line: Line) -
     smoke: dict[int, Reason] = {}
     for hex in line.crossed:
         if hex in position.ground.smoke:
-            smoke[origin.range_to(hex)] = plus(SMOKE, "drm.smoke", "B25.2", hex=hex)
+            smoke[origin.range_to(hex)] = plus(smoke_in(position, hex), "drm.smoke", "B25.2", hex=hex)
         elif hex in position.hulks and _hulk_hinders(position, start, end, line, hex):
             by_range.setdefault(origin.range_to(hex), plus(1, "drm.hulk", "D9.4", hex=hex))
     # Smoke counts in the end hexes too, and more for the firer's own (A24.8).
     if target in position.ground.smoke:
-        smoke[origin.range_to(target)] = plus(SMOKE, "drm.smoke", "B25.2", hex=target)
+        smoke[origin.range_to(target)] = plus(smoke_in(position, target), "drm.smoke", "B25.2", hex=target)
     if origin in position.ground.smoke:
-        smoke[0] = plus(SMOKE + 1, "drm.smoke", "A24.8", hex=origin)
+        smoke[0] = plus(smoke_in(position, origin) + 1, "drm.smoke", "A24.8", hex=origin)
     return (*by_range.values(), *smoke.values())
 
 

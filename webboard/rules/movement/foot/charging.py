@@ -6,6 +6,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 
+from msgspec.structs import replace
+
 from webboard.board import Location
 from webboard.model import Mark, Phase, Position, Refusal, Unit, floors, ids
 from webboard.model.orders import DOWN, UP, Leg, Move
@@ -15,6 +17,7 @@ from webboard.rules import results
 from webboard.rules.kernel import Hooks, Play, known_to
 from webboard.rules.movement import moving
 from webboard.rules.movement.expenditure import Expenditure, Footing
+from webboard.rules.movement.foot.quarry import nearest_enemies
 from webboard.rules.movement.foot.walking import on_the_way_out
 from webboard.rules.movement.moving_stack import MovingStack, may_go_on
 from webboard.rules.movement.plan import Plan, lay, price
@@ -37,10 +40,11 @@ def charge(play: Play, step: Charge) -> None:
     stack = [unit for unit in able if _pace(unit) == _pace(able[0])]
     if rest := [unit for unit in able if unit not in stack]:
         play.then(Charge(ids(rest), step.goal))
+    goal = step.goal or _picked(play.position, stack)
     if step.goal is None and not _set_off(play, stack):
         return
     known = known_to(play.position, stack[0].side)
-    goal, way = _quarry(MovingStack(known, known.present(ids(stack))), step.goal)
+    goal, way = _quarry(MovingStack(known, known.present(ids(stack))), goal)
     if goal is None:
         for unit in play.now(stack):
             results.calm(play, unit, "why.nobody-to-charge")
@@ -55,6 +59,11 @@ def charge(play: Play, step: Charge) -> None:
 
 def _pace(unit: Unit) -> Hashable:
     return Footing.of(unit), unit.has(Mark.WOUNDED)
+
+
+def _picked(position: Position, stack: Sequence[Unit]) -> Location | None:
+    """The enemy that their owner has named, if he is still among the nearest."""
+    return next((one.quarry for one in stack if one.quarry and one.quarry in nearest_enemies(position, one)), None)
 
 
 def _set_off(play: Play, stack: Sequence[Unit]) -> bool:
@@ -159,8 +168,9 @@ def _break_away(play: Play, changed: Sequence[Unit]) -> None:
         play.stack.insert(place, Charge(ids(raging)))
 
 
-def _calm_the_blind(play: Play) -> None:
-    """A charge that has ended with no Known enemy in sight."""
+def _charges_over(play: Play) -> None:
+    """A charge that has ended with no Known enemy in sight. The next one needs a new choice of enemy."""
+    play.change_all(lambda unit: replace(unit, quarry=None) if unit.quarry else unit)
     for unit in play.position.marked(Mark.BERSERK):
         if unit.side == play.position.attacker and not known_enemies(play.position, [unit]):
             results.calm(play, unit, "why.no-enemy-in-sight")
@@ -179,5 +189,5 @@ def _calm_the_victors(play: Play) -> None:
 STEPS = {Charge: charge}
 HOOKS = Hooks(
     units_change=[_break_away],
-    phase_ends=[(Phase.MOVEMENT, _calm_the_blind), (Phase.ADVANCING_FIRE, _calm_the_victors)],
+    phase_ends=[(Phase.MOVEMENT, _charges_over), (Phase.ADVANCING_FIRE, _calm_the_victors)],
 )

@@ -45,7 +45,8 @@ def _land(play: Play, origin: Location, hex: Hex) -> None:
         key = "event.grenade-carries" if die <= _CARRIES_UPHILL_ON else "event.grenade-rolls-back"
         play.tell(Event(say(key, hex=hex), "A24.1", say("why.usage", limit=_CARRIES_UPHILL_ON), (die,)))
         hex = hex if die <= _CARRIES_UPHILL_ON else origin.hex
-    play.change_ground(grenades=play.position.ground.grenades | {hex})
+    ground = play.position.ground
+    play.change_ground(grenades=ground.grenades | {hex}, thick=ground.thick | (ground.smoke & {hex}))
     play.tell(Event(say("event.smoke", hex=hex), "A24.5"))
 
 
