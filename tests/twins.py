@@ -12,7 +12,7 @@ from webboard.cards.reader import load_scenario
 from webboard.engine import engine
 from webboard.model import Mark, Refusal, Task, ids
 from webboard.model.events import SPECTATOR
-from webboard.model.orders import NEXT, Move
+from webboard.model.orders import NEXT, Enter, Move
 from webboard.model.units import by_hex
 from webboard.rules.kernel.dice import Dice
 from webboard.rules.setup.placing import hexes_for, is_free_to_place
@@ -85,8 +85,8 @@ def alike(views, chance: Random):
 
 def idle(views):
     """A mover in bypass cannot stay there, so both take one step that is open to the first."""
-    order = None if views[0].plain_orders else BOTS["random"](views[0], Random(0))
-    if isinstance(order, Move):
+    tries = () if views[0].plain_orders else (BOTS["random"](views[0], Random(seed)) for seed in range(20))
+    if order := next((one for one in tries if isinstance(one, Move) and isinstance(one.path[0], Enter)), None):
         return [replace(order, units=ids(view.position.movers), double_time=(), path=order.path[:1]) for view in views]
     return [view.plain_orders[-1] if view.plain_orders else BOTS["random"](view, Random(0)) for view in views]
 

@@ -88,3 +88,8 @@ def test_of_two_ways_that_cost_the_same_the_path_is_taken():
         assert (
             str(context_after("counter a", "hex M5", map={"path": [f"K5 {middle} M5"]}).order) == f"move a {middle} M5"
         )
+
+
+def test_the_hexes_of_a_search_are_picked_one_after_another():
+    picks = ("mode search", "hex K6", "mode search", "hex J4")
+    assert str(context_after("counter a", "leg search", *picks).draft.move) == "move a search:K6/J4"

@@ -171,6 +171,8 @@ def read_leg(word: str, board: Board | None = None) -> Leg:
             return (orders.Turn if head == "turn" else orders.Traverse)(parse_corner(tail))
         if head == "smoke":
             return orders.Smoke(named(word.partition(":")[2]))
+        if head == "search" and colon:
+            return orders.Search(tuple(map(named, word.partition(":")[2].split("/"))))
         if head == "unload":
             return orders.Shift("unload", tail)
         if head == "load" and tail:

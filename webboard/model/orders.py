@@ -82,6 +82,15 @@ class Smoke(Struct, frozen=True, tag="smoke"):
         return f"smoke:{self.hex}"
 
 
+class Search(Struct, frozen=True, tag="search"):
+    """A search that takes these hexes first, in this order."""
+
+    first: tuple[Hex, ...]
+
+    def __str__(self) -> str:
+        return "search:" + "/".join(map(str, self.first))
+
+
 class Shift(Struct, frozen=True, tag="shift", omit_defaults=True):
     """Boarding the vehicle, unloading the passenger (or all), or picking up the weapon of that name."""
 
@@ -92,7 +101,7 @@ class Shift(Struct, frozen=True, tag="shift", omit_defaults=True):
         return f"{self.word}:{self.name}" if self.name else self.word
 
 
-Leg = Enter | BypassLeg | Turn | Handle | Traverse | Smoke | Shift
+Leg = Enter | BypassLeg | Turn | Handle | Traverse | Smoke | Search | Shift
 START, REVERSE, STOP, CE, BU = Handle("start"), Handle("reverse"), Handle("stop"), Handle("ce"), Handle("bu")
 DELAY, SEARCH, EXIT = Handle("delay"), Handle("search"), Handle("exit")
 IN, OUT, PASS_WIRE = Handle("in"), Handle("out"), Handle("wire")

@@ -131,6 +131,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     started: bool = False  # a vehicle has spent a MP to start
     carrier: str = ""  # the vehicle that it has got out of
     beside_armour: bool = False  # which was an AFV, and covers it until it leaves the hex (D9.3)
+    thrown_back: bool = False  # by a concealed enemy (A12.15)
     done: bool = False
 
 
@@ -185,6 +186,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     within_reach: tuple[str, ...] = ()  # the weapons that a SMC has just seen a friend lose beside him (A4.44)
     cut_off: bool = False  # it is Encircled only for want of a way downstairs (A7.72)
     on_watch: bool | None = None  # its owner's choice, if he has made one (A12.14, A12.32)
+    left_set_up: bool = False  # a vehicle has driven off, or has another "?" than the one that it set up under (E1.2)
     height: int = 0  # of an enemy's "?": how many units and Dummies lie under it (A12.11)
 
     def has(self, *marks: Mark) -> bool:

@@ -10,9 +10,10 @@ from webboard.engine.order_registry import read_order
 from webboard.engine.parts import ORDERS
 from webboard.model import Refusal, Task, Unit, ids
 from webboard.model.notation import read_hex, read_leg
-from webboard.model.orders import Choose, Enter, Fire, Move, Smoke
+from webboard.model.orders import Choose, Enter, Fire, Move, Search, Smoke
 from webboard.model.reasons import Unreadable, passes
 from webboard.rules.concealment.cloaks import with_contents
+from webboard.rules.movement.foot import searching
 from webboard.view import paths
 from webboard.view.draft import Draft
 from webboard.view.draft_context import DraftContext
@@ -114,6 +115,9 @@ def _on_hex(context: DraftContext, hex: Hex, floor: int | None = None) -> Draft:
         return replace(draft, task=str(spot.task), shot=None)
     if verb == "smoke":
         return replace(paths.longer(context, (Smoke(hex),)), mode="")
+    if verb == "search" and draft.path and searching.is_search(last := draft.path[-1]):
+        first = tuple(dict.fromkeys((*searching.picked(last), hex)))
+        return paths.checked(context, replace(draft, path=(*draft.path[:-1], Search(first)), mode=""))
     if verb == "spray" and draft.shot:
         return Draft.firing(context.view.aim(replace(draft.shot, spray=hex, manner=())).order)
     if verb == "fire" and (spot or context.commands):

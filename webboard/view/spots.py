@@ -15,6 +15,7 @@ from webboard.model import Refusal, Task
 from webboard.model.orders import Smoke
 from webboard.rules.fire import snipers
 from webboard.rules.movement.entry import entry_hexes
+from webboard.rules.movement.foot.searching import accessible
 from webboard.rules.movement.plan import lay
 from webboard.view.draft_context import DraftContext
 from webboard.view.view import FIRE_PHASES, Asked
@@ -57,6 +58,8 @@ def spots(context: DraftContext) -> dict[Hex, Spot]:
         return {hex: Spot("fire") for hex in shot.hex.neighbours() if legal(position, side, replace(shot, spray=hex))}
     if verb == "smoke":
         return dict.fromkeys(_smoke_hexes(context), Spot("go"))
+    if verb == "search" and context.plan:
+        return dict.fromkeys(accessible(position.board, context.plan.end.at), Spot("go"))
     if verb == "recon":
         return {unit.hex: Spot("light") for unit in position.enemies_of(side) if unit.concealed}
     if verb == "reposition":

@@ -34,6 +34,72 @@ def test_who_gains_it_before_the_starshells_go_out(unit, enemy, lit, ground, gai
     assert ("concealed" in table.marks("a")) == gains
 
 
+@pytest.mark.parametrize(
+    ("units", "lit", "gains"),
+    [
+        pytest.param("a us M4 K5 motion; g de 4-6-7 Y5", False, True, id="in-motion-and-unseen"),
+        pytest.param("a us M4 K5; g de 4-6-7 BB5", True, False, id="not-in-sight-even-at-17"),
+        pytest.param("a us M4 K5; t de truck K7", False, True, id="an-empty-truck-denies-nothing"),
+        pytest.param("a us M4 K5; t de truck K7; p de 4-6-7 aboard=t", False, False, id="a-laden-one-does"),
+    ],
+)
+def test_when_a_vehicle_gains_it(units, lit, gains):
+    table = play(units, END_OF_TURN, start=LAST | {"starshells": ["K5"] * lit}, map={"orchard": ["K5"]})
+    assert ("concealed" in table.marks("a")) == gains
+
+
+def test_an_empty_truck_strips_no_question_mark():
+    table = play("a us 6-6-6 K5 concealed; t de truck K1", "move a K6", start={"starshells": ["K9"]})
+    assert table.marks("a") == {"concealed"}
+
+
+@pytest.mark.parametrize(
+    ("phase", "orders", "keeps"),
+    [
+        ("movement", "drop a MMG", True),
+        ("rally", "transfer a MMG b", False),
+        ("prep-fire", "dice 5 6; entrench a", False),
+    ],
+)
+def test_what_a_unit_may_do_in_the_enemys_sight_and_keep_it(phase, orders, keeps):
+    units = "a us 6-6-6 K5 concealed carries=MMG; b us 6-6-6 K5 concealed; g de 4-6-7 K7"
+    assert ("concealed" in play(units, orders, start={"phase": phase}).marks("a")) == keeps
+
+
+def test_a_repair_does_not_cost_it():
+    units = "a us 6-6-6 K5 concealed carries=MMG malfunctioned=MMG; g de 4-6-7 K7"
+    assert play(units, "dice 1; repair a MMG", start={"phase": "rally"}).marks("a") == {"concealed"}
+
+
+def test_even_a_failed_panzerfaust_check_costs_it():
+    units = "t us M4 K5 ce; g de 4-6-7 K7 concealed"
+    assert play(units, "dice 5; fire g K5 with panzerfaust", start={"phase": "defensive-fire"}).marks("g") == set()
+
+
+def test_a_leader_loss_check_costs_it():
+    units = "a us 6-6-6 K3; l de 9-1 K5; g de 4-6-7 K5 concealed"
+    # The 6 column's NMC breaks the leader, and the 2 column leaves the squad alone.
+    table = play(units, "dice 2 4 5 6 1 2; fire a K5", start={"phase": "prep-fire"})
+    assert [event.rule for event in table.told("event.revealed")] == ["A12.141"]
+
+
+def test_it_is_lost_to_an_enemy_whom_the_shot_breaks_but_not_to_one_already_broken():
+    units, start = "a us 6-6-6 K5 concealed; g de 4-6-7 K7", {"phase": "prep-fire"}
+    assert "concealed" not in play(units, "dice 3 4 5 6; fire a K7", start=start).marks("a")
+    assert "concealed" in play(f"{units} broken", "dice 5 6; fire a K7", start=start).marks("a")
+
+
+@pytest.mark.parametrize(("check", "at"), [("1 3", "K9"), ("3 4", None), ("5 6", None)])
+def test_an_unseen_stack_of_dummies_stands_or_falls_by_one_check(check, at):
+    units, start = "a us 6-6-6 K5; d de dummy K9; e de dummy K9", {"phase": "prep-fire", "gunflashes": ["K9"]}
+    table = play(units, f"dice 1 3 {check}; fire a K9", start=start)
+    assert (table.at("d"), table.at("e")) == (at, at)
+
+
+def test_a_dummy_may_move_as_if_it_had_a_leader():
+    assert play("d us dummy K1", "dice 1 2; move d double-time K2 K3 K4 K5 K6 K7 K8 K9").at("d") == "K9"
+
+
 def test_a_hidden_unit_goes_under_a_question_mark_to_move():
     assert play("a us 6-6-6 K5 hidden", "dice 1 2; move a K6").marks("a") == {"concealed"}
 
@@ -71,7 +137,6 @@ def test_a_dummy_that_bumps_is_gone_and_learns_nothing(enemy, marks):
         pytest.param("dice 1 2; move {} assault K6", {}, id="assault"),
         pytest.param("dice 1 2; move {} K6/L5 L6", {"woods": ["K6"]}, id="bypass"),
         pytest.param("dice 6 6 4 1; move {} K4", {}, id="stray"),
-        pytest.param("dice 1 2; move {} K6", {"woods": ["K6"], "level-1": ["K6"]}, id="minimum-move"),
     ],
 )
 def test_the_enemy_cannot_tell_a_dummy_from_troops_of_the_same_height(orders, ground):

@@ -54,6 +54,19 @@ def test_a_unit_under_a_question_mark_does(slip):
     assert table.marks("h") == {"concealed"}
 
 
+@pytest.mark.parametrize("order", ["fire a K7", "entrench a"])
+def test_a_hidden_unit_that_acts_stays_hidden_unless_it_is_seen_and_then_has_no_question_mark(order):
+    for enemy, marks in ("broken", {"hidden"}), ("", set()):
+        table = play(f"a us 6-6-6 K5 hidden; g de 4-6-7 K7 {enemy}", f"dice 5 6; {order}", start=PREP)
+        assert table.marks("a") - {"prep-fire", "ti"} == marks
+
+
+@pytest.mark.parametrize(("facing", "cover"), [("3/4", "hidden"), ("6/1", "concealed")])
+def test_a_hidden_tank_goes_under_a_question_mark_to_turn_its_turret(facing, cover):
+    units = f"t us M4 K5 hidden ce facing={facing}; g de 4-6-7 K7 broken"
+    assert cover in play(units, "dice 5 6; fire t K7 with CMG", start=PREP).marks("t")
+
+
 def on_watch(units, orders):
     orders = orders.replace("move", "next; next; move")
     return play(f"a us 6-6-6 K5 concealed; {units}", orders, start=LIT | THEIR_RALLY)

@@ -7,12 +7,12 @@ from tests.table import play
 GUARD = "g de 4-6-7 K8 concealed"
 
 
-def test_a_hidden_unit_pinned_by_its_own_panzerfaust_check_stays_unheard_of():
-    units = "t us M4 K5 ce facing=3/4", "g de 4-6-7 K7 hidden"
+def test_an_unseen_hidden_unit_pinned_by_its_own_panzerfaust_check_stays_unheard_of():
+    units = "t us M4 K5 ce facing=3/4", "g de 4-6-7 K8 hidden"
     move = "dice 1 2; move t start K6; wait K6; "
-    pinned = play(units, move + "dice 6; fire g K6 with panzerfaust")
+    pinned = play(units, move + "dice 6; fire g K6 with panzerfaust", nvr=1)
     assert "pinned" in pinned.marks("g")
-    assert pinned.heard("us") == play(units, move).heard("us")
+    assert pinned.heard("us") == play(units, move, nvr=1).heard("us")
 
 
 def test_a_pin_on_a_question_mark_is_told_once_however_many_are_under_it():

@@ -1,4 +1,4 @@
-"""Dash, smoke grenades, searching, boarding and unloading. `dice 1 2` is a Movement DR that strays nobody."""
+"""Dash, smoke grenades, boarding and unloading. `dice 1 2` is a Movement DR that strays nobody."""
 
 import pytest
 
@@ -8,7 +8,6 @@ SQUAD = "a us 6-6-6 K5"
 STREET = {"road": ["J5 K6 L6"], "stone-building": ["K5", "K7"]}
 ROAD = {"road": ["K1 K2 K3 K4 K5 K6 K7 K8 K9 K10"]}
 CARRIER = "t us 251 K5; p us 6-6-6 aboard=t"
-AROUND = ("K4", "L4", "L5", "K6", "J5", "J4")
 
 
 def test_a_dash_crosses_the_road_under_halved_fire_and_ends_the_move():
@@ -109,43 +108,6 @@ def test_a_smoke_grenade_is_refused(unit, orders, cause):
 @pytest.mark.parametrize(("enemy", "marks"), [("K7", set()), ("K8", {"concealed"})])
 def test_throwing_smoke_in_sight_costs_the_question_mark(enemy, marks):
     assert play(f"{SQUAD} concealed; g de 4-6-7 {enemy}", "dice 4; move a smoke:K5").marks("a") == marks
-
-
-@pytest.mark.parametrize(
-    ("searchers", "who", "die", "left_out"),
-    [
-        pytest.param("a us 3-4-6 K5", "a", 3, 3, id="half-squad"),
-        pytest.param(SQUAD, "a", 3, 2, id="squad"),
-        pytest.param(SQUAD, "a", 1, 0, id="all-six"),
-        pytest.param(f"{SQUAD} cx class=lax", "a", 3, 4, id="tired-and-lax"),
-        pytest.param(f"{SQUAD} class=stealthy", "a", 3, 1, id="stealthy"),
-        pytest.param(f"{SQUAD}; l us 9-2 K5", "a,l", 4, 1, id="led"),
-    ],
-)
-def test_a_search_leaves_out_as_many_hexes_as_its_final_roll(searchers, who, die, left_out):
-    hidden = "; ".join(f"g{hex} de 2-4-7 {hex} hidden" for hex in AROUND)
-    table = play(f"{searchers}; {hidden}", f"dice {die}; move {who} search")
-    found = sorted(mark for hex in AROUND for mark in table.marks(f"g{hex}"))
-    assert found == ["concealed"] * (6 - left_out) + ["hidden"] * left_out
-    assert (table.spent("a"), table.marks("a") - {"cx"}) == (1, {"ti"})
-
-
-def test_a_search_goes_to_question_marks_first_and_shows_fortifications():
-    forts = [{"side": "de", "type": "foxhole", "at": "J5"}]
-    table = play(f"{SQUAD}; g de 4-6-7 J5 concealed; d de dummy L4", "dice 5; move a search", forts=forts)
-    assert (table.marks("g"), table.at("d"), table["fortifications"]["foxhole1"]["hidden"]) == (set(), None, False)
-
-
-@pytest.mark.parametrize(
-    ("unit", "order", "cause"),
-    [
-        ("8-1", "search", "A12.152 search"),
-        ("6-6-6", "assault search", "A12.152 search"),
-        ("6-6-6", "search K6", "A12.152 move-over"),
-    ],
-)
-def test_a_search_is_refused(unit, order, cause):
-    play(f"a us {unit} K5", f"move a {order}", refused=cause)
 
 
 def test_a_vehicle_keeps_a_quarter_of_its_mp_for_each_mf_that_its_passengers_have_left():

@@ -207,11 +207,6 @@ def test_minimum_move_takes_all_its_mp_and_ends_in_motion():
     assert (table.at("t"), table.spent("t"), table.marks("t")) == ("K6", 13, {"motion"})
 
 
-def test_driving_at_concealed_infantry_reveals_them():
-    table = play(f"{TANK}; g de 4-6-7 K6 hidden", "dice 1 2; move t start K6 K7")
-    assert (table.at("t"), table.marks("g")) == ("K7", set())
-
-
 def test_vehicles_move_one_at_a_time():
     play(f"{TANK}; u us M4 K5", "move t,u start K6", refused="D2.1 vehicle-alone")
 

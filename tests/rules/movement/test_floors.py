@@ -61,7 +61,7 @@ def test_a_hidden_unit_upstairs_is_met_only_on_the_stairs():
 
 
 def test_a_search_turns_out_each_floor_under_its_own_question_mark():
-    table = play("a us 6-6-6 K5; g de 4-6-7 K6 hidden; h de 4-6-7 K6^1 hidden", "dice 1; move a search", map=HOUSE)
+    table = play("a us 6-6-6 K5; g de 4-6-7 K6 hidden; h de 4-6-7 K6^1 hidden", "dice 1 6; move a search", map=HOUSE)
     assert {unit["at"] for unit in table.report("us")["units"].values() if unit["side"] == "de"} == {"K6", "K6^1"}
 
 

@@ -258,9 +258,9 @@ def test_bumping_reveals_by_random_selection():
     assert (table.marks("g"), table.marks("h")) == (set(), {"concealed"})
 
 
-def test_at_nvr_0_a_mover_walks_through_a_silent_enemy():
+def test_at_nvr_0_a_mover_walks_on_through_an_enemy_who_holds_his_fire():
     table = play(f"{SQUAD} concealed; g de 4-6-7 K6 concealed", "dice 1 2; move a K6 K7", nvr=0)
-    assert (table.at("a"), table.marks("a"), table.marks("g")) == ("K7", set(), {"concealed"})
+    assert (table.at("a"), table.marks("a"), table.marks("g")) == ("K7", set(), set())
 
 
 def test_at_nvr_0_triple_fire_holds_the_mover():

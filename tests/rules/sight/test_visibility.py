@@ -62,12 +62,12 @@ def test_a_vehicle_is_revealed_where_it_is_seen(path, kept):
     assert ("concealed" in table.marks("t")) == kept
 
 
-@pytest.mark.parametrize(("firer", "marks"), [("K8", set()), ("K10", {"concealed"})])
+@pytest.mark.parametrize(("firer", "keeps"), [("K8", False), ("K10", True)])
 @pytest.mark.parametrize("cover", ["concealed", "hidden"])
-def test_a_firer_keeps_its_cover_if_only_its_flash_is_seen(firer, marks, cover):
+def test_a_firer_keeps_its_cover_if_only_its_flash_is_seen(firer, keeps, cover):
     units = f"a us 6-6-6 K5; g de 4-6-7 {firer} {cover}"
     table = play(units, "dice 1 2 5 6; move a K6; fire g K6", start={"gunflashes": ["K6"]})
-    assert table.marks("g") == {"first-fire", *marks}
+    assert table.marks("g") == {"first-fire", *[cover] * keeps}
 
 
 @pytest.mark.parametrize(("cover", "marks"), [("", set()), ("concealed", {"no-move"})])

@@ -175,10 +175,10 @@ def test_a_second_digger_makes_the_foxhole_larger():
     assert (table.marks("b"), shown(table)) == ({"ti", "entrenched"}, ["foxhole K5"])
 
 
-@pytest.mark.parametrize(("watcher", "marks", "found"), [(WATCHER, set(), ["foxhole K5"]), ("", {"concealed"}, [])])
-def test_digging_unseen_keeps_both_secrets(watcher, marks, found):
+@pytest.mark.parametrize(("watcher", "marks"), [(WATCHER, set()), ("", {"concealed"})])
+def test_digging_unseen_keeps_the_question_mark_but_a_new_foxhole_is_never_hidden(watcher, marks):
     table = play(f"{SQUAD} concealed; {watcher}", "dice 1 2; entrench a", start=PREP)
-    assert (table.marks("a") - {"ti", "entrenched"}, shown(table)) == (marks, found)
+    assert (table.marks("a") - {"ti", "entrenched"}, shown(table)) == (marks, ["foxhole K5"])
 
 
 @pytest.mark.parametrize(

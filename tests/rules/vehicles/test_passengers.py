@@ -75,7 +75,7 @@ def test_those_who_get_off_onto_wire_have_to_pass_it():
 
 @pytest.mark.parametrize(
     ("enemy", "held"),
-    [("4-6-7 K6", True), ("4-6-7 K6 concealed", True), ("4-6-7 K6 pillbox", False)],
+    [("4-6-7 K6", True), ("4-6-7 K6 pillbox", False)],
 )
 def test_those_who_get_off_among_the_enemy_are_held_for_close_combat(enemy, held):
     forts = [] if held else [{"side": "de", "type": "pillbox", "at": "K6", "facing": "3/4"}]

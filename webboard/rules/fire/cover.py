@@ -89,6 +89,8 @@ def _tem_in_hex(position: Position, target: Unit) -> Reason | None:
     held = position.board.terrain(target.hex)
     if target.bypass or not target.afoot:
         return _best_tem(held - {Terrain.TRENCH, Terrain.SHELLHOLES})
+    if target.progress.thrown_back and is_moving(position, target):  # A12.15
+        return _best_tem(held - {Terrain.TRENCH, Terrain.SHELLHOLES})
     return _best_tem(held - {Terrain.SHELLHOLES} if target.progress.by_road and is_moving(position, target) else held)
 
 

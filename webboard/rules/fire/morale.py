@@ -98,6 +98,8 @@ def mourn_leaders(play: Play, step: LeaderLoss) -> None:
         friends = (unit for unit in units if unit.side == lost.side and unit.at == lost.at and unit is not lost)
         friends = (unit for unit in friends if unit.id not in leader.apart)
         shaken = [unit for unit in friends if unit.morale < leader.morale and not unit.is_vehicle]
+        concealment.after_activity(play, shaken)
+        shaken = concealment.who_checks(play.position, play.now(shaken))
         drm = max(0, -leader.leadership)
         due += [Check(unit.id, "LLMC" if killed else "LLTC", drm) for unit in _in_order(shaken)]
     if due:
@@ -163,7 +165,8 @@ def _check_all(play: Play, units: Sequence[Unit], kind: Literal["MC", "PTC"], dr
     """Only a leader in the moving stack helps a mover (A10.21)."""
     moving = play.position.move.units if play.position.move else ()
     due = [
-        Check(unit.id, kind, drm, moving if unit.id in moving else ids(play.position.company(unit))) for unit in units
+        Check(unit.id, kind, drm, moving if unit.id in moving else ids(play.position.company(unit)))
+        for unit in concealment.who_checks(play.position, units)
     ]
     # A leader on whom the attack falls differently, as under a "?", still checks before his men (A10.2).
     effects = _take_next(play, Effect)

@@ -13,6 +13,7 @@ from webboard.model import Gear, Mark, Phase, Position, Reasons, Refusal, Unit, 
 from webboard.model.counters import MachineGun, WeaponType
 from webboard.model.orders import Fire, Manner, Turn
 from webboard.model.units import Laying
+from webboard.rules import results
 from webboard.rules.fire.arcs import Quarter, quarter_of
 from webboard.rules.fire.exposure import dashes_past
 from webboard.rules.kernel import Hooks, Play
@@ -89,6 +90,8 @@ def turn(play: Play, vehicle: Unit, to: Swing) -> None:
         after = after.fired(mgs_at=(*after.firing.mgs_at, to.at))
     known = any(not foe.concealed and sees(position, before, foe) for foe in position.foes_at(to.at, vehicle.side))
     play.put(after.fired(layings=tuple(_laid(position, after, one.counter, to, known) for one in after.weapons)))
+    if (after.facing, after.turret) != (before.facing, before.turret):
+        results.come_out_of_hiding(play, [after], "A12.32")
 
 
 def in_turret(vehicle: Unit, weapon: WeaponType) -> bool:

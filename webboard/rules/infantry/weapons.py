@@ -111,7 +111,7 @@ def _transfer(play: Play, order: BoundOrder) -> None:
         play.keep(giver, taker)
         return
     play.put(giver.having_done("transfer"), taker.having_done("transfer"))
-    concealment.if_seen_busy(play, [giver, taker])
+    concealment.after_activity(play, [giver, taker])
     giver, taker = play.unit(giver.id), play.unit(taker.id)
     secret = giver if giver.concealed else taker
     told = say("event.transfers", unit=giver.name, other=taker.name, gun=taker.weapons[-1].type, hex=giver.at)
@@ -153,8 +153,7 @@ def _repair(play: Play, order: BoundOrder) -> None:
     after = {"repaired": replace(weapon, malfunctioned=False), "ruined": None, "not-repaired": weapon}[outcome]
     unit = order.unit.having_done(f"repair:{_repairs_tried(order.unit)}").with_weapon(slot, after)
     play.put(unit)
-    concealment.if_seen_busy(play, [unit])
-    unit, why = play.unit(unit.id), say("why.usage", limit=weapon.counter.repair)
+    why = say("why.usage", limit=weapon.counter.repair)
     play.confide(unit, f"event.{outcome}", "D3.7" if weapon.counter.mount else "A9.72", why, [die], gun=weapon.type)
     if after is None and weapon.counter.mount == "main":
         play.put(unit.marked(Mark.RECALLED))

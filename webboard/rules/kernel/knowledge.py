@@ -122,6 +122,7 @@ def _watched(progress: Progress) -> Progress:
         assault=progress.assault,
         dash=progress.dash,
         dash_to=progress.dash_to,
+        thrown_back=progress.thrown_back,
         was_in_motion=progress.was_in_motion,
         beside_armour=progress.beside_armour,
     )

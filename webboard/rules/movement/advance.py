@@ -163,7 +163,6 @@ def _advance(play: Play, order: BoundOrder) -> None:
     results.exhaust(play, [unit for unit in play.now(going) if unit.id in tiring], "event.difficult", "A4.72")
     if any(not foe.has(Mark.HIDDEN) for foe in play.position.foes_at(at, order.side)):
         play.put(*(unit.marked(Mark.CC) for unit in play.now(going)))
-    concealment.when_crowded(play, play.unit(going[0].id))
     play.then(CheckVictory())
 
 
@@ -205,7 +204,8 @@ def _check_hatch(_: Position, order: BoundOrder) -> None:
 def _work_hatch(play: Play, order: BoundOrder) -> None:
     unit = order.unit.having_done("hatch")
     play.put(unit.marked(Mark.CE) if unit.buttoned_up else unit.unmarked(Mark.CE))
-    play.confide(unit, "event.ce" if unit.buttoned_up else "event.bu", "D5.33")
+    concealment.after_activity(play, [unit])
+    play.confide(play.unit(unit.id), "event.ce" if unit.buttoned_up else "event.bu", "D5.33")
 
 
 def _label(_: Position, order: BoundOrder) -> Say | None:

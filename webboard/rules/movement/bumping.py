@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from webboard.board import Hex, Location
-from webboard.model import Mark, Position, Unit
+from webboard.model import Mark, Phase, Position, Unit, ids
 from webboard.model.orders import IN, STAIRS, Enter
 from webboard.rules import results
-from webboard.rules.kernel import Play
+from webboard.rules.kernel import Hooks, Play
+from webboard.rules.movement import driving_in
 from webboard.rules.movement.expenditure import Expenditure
-from webboard.rules.movement.ground import is_cratered
 from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.terrain.forts import has_room, shelter_in
 from webboard.words.say import say
 
 
@@ -42,17 +43,13 @@ def bounce(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expendit
         return expenditure
     _onto_the_map(play, at.hex)
     play.report(play.position.movers, "event.bumps", "A12.15", target=at)
-    results.come_out_of_hiding(play, _lurking(play, at), "A12.15")
-    results.reveal(play, play.select(_real_ones(play, at)), "A12.15", say("why.bumped"))
+    _detect(play, at)
     results.reveal(play, play.position.movers, "A12.15", say("why.bumped"))
-    play.put(*(unit.having(dash_to=None) for unit in play.position.movers))  # A4.63
+    play.put(*(unit.having(thrown_back=True, dash_to=None) for unit in play.position.movers))  # A4.63
     before = stack.footing
     if before.at == at and before.came_from:
         before = replace(before, hex=before.came_from)  # it was in bypass there
-    fort = before.fort if before.fort is Mark.ENTRENCHED else None
-    after = replace(before, spent=expenditure.after.spent, bypass=None, fort=fort)
-    if is_cratered(play.position, after.hex):
-        after = replace(after, by_road=True)  # it is caught outside the shellholes
+    after = replace(before, spent=expenditure.after.spent, bypass=None, fort=None)
     return replace(expenditure, after=after, ends_move=True, thrown_back=True)
 
 
@@ -61,32 +58,66 @@ def walk_in(play: Play) -> None:
     mover = play.position.movers[0]
     if mover.bypass or not play.position.foes_at(mover.at, mover.side):
         return
+    if mover.is_vehicle:
+        driving_in.try_nerves(play, mover)
+        return
     if not _real_ones(play, mover.at):
         results.vanish(play, _lurking(play, mover.at), "A12.15")
     lurking = _lurking(play, mover.at)
     counters = [foe for foe in play.position.foes_at(mover.at, mover.side) if not foe.has(Mark.HIDDEN)]
-    if mover.is_vehicle:
-        results.reveal(play, [unit for unit in lurking if not unit.is_vehicle], "A12.41", say("why.driven-at"))
-    elif mover.has(Mark.BERSERK) and (lurking or counters):
+    if mover.has(Mark.BERSERK) and (lurking or counters):
         results.reveal(play, lurking, "A15.431", say("why.bumped"))
         results.catch_at_close_quarters(play, play.position.movers, "A15.431")
     elif lurking:
-        results.come_out_of_hiding(play, lurking, "E1.13")
+        _detect(play, mover.at)
         results.reveal(play, play.position.movers, "E1.31", say("why.bumped"))
         play.report(play.position.movers, "event.blunders", "E1.13")
     elif any(not foe.has(Mark.PILLBOX) for foe in counters):  # helpless ones, who do not bar the way
         results.reveal(play, play.position.movers, "E1.31", say("why.bumped"))
 
 
+def end_there(play: Play, unit: Unit) -> None:
+    """What comes of the place where a unit's move has ended."""
+    if not unit.is_vehicle:
+        _take_cover(play, unit)
+        end_among_enemies(play, play.unit(unit.id))
+    elif unit.bypass:
+        driving_in.end_in_bypass(play, unit)
+
+
+def _detect(play: Play, at: Location) -> None:
+    """The hidden go under a "?", and Random Selection shows one of all who are there."""
+    results.come_out_of_hiding(play, _lurking(play, at), "A12.15")
+    results.reveal(play, play.select(_real_ones(play, at)), "A12.15", say("why.bumped"))
+
+
+def _take_cover(play: Play, unit: Unit) -> None:
+    """One that was thrown back has its foxhole or trench again once the First Fire is over (A12.15)."""
+    fort = unit.progress.thrown_back and not unit.at.floor and shelter_in(play.position, unit.hex, unit.side)
+    if fort and fort.mark is Mark.ENTRENCHED and has_room(play.position, fort, [unit]):
+        play.put(unit.marked(Mark.ENTRENCHED))
+
+
 def end_among_enemies(play: Play, unit: Unit) -> None:
-    """A unit stopped in bypass ends up inside the obstacle, with whoever was there (A12.151)."""
-    lurking = _lurking(play, unit.at)
-    if lurking and unit.is_dummy:
-        results.vanish(play, [unit], "A12.15")
-    elif lurking:
-        results.reveal(play, [*lurking, unit], "A12.151", say("why.bumped"))
-        if play.position.foes_at(unit.at, unit.side):
-            results.catch_at_close_quarters(play, play.now([unit]), "A12.151")
+    """Infantry that end their move among concealed enemies cost everyone there his "?" (A12.151)."""
+    lurking = _lurking(play, unit.at) if unit.progress.spent and not (unit.aboard or unit.has(Mark.PILLBOX)) else []
+    if not lurking:
+        return
+    friends = [one for one in play.position.company(unit) if not one.aboard]
+    if all(one.is_dummy for one in friends):
+        results.vanish(play, friends, "A12.15")
+        return
+    results.reveal(play, [*lurking, *friends], "A12.151", say("why.bumped"))
+    if play.position.foes_at(unit.at, unit.side):
+        results.catch_at_close_quarters(play, [one for one in play.now(friends) if not one.is_vehicle], "A12.151")
+
+
+def _end_phase(play: Play) -> None:
+    """Passengers who have got off and gone no further end their move only now."""
+    for id in ids(play.position.units_of(play.position.attacker)):
+        for unit in play.position.present([id]):
+            if unit.is_infantry and not (unit.progress.done or unit.bypass):
+                end_among_enemies(play, unit)
 
 
 def _pushes_in(stack: MovingStack, expenditure: Expenditure) -> bool:
@@ -112,3 +143,6 @@ def _lurking(play: Play, at: Location) -> list[Unit]:
 
 def _real_ones(play: Play, at: Location) -> list[Unit]:
     return [unit for unit in _lurking(play, at) if not unit.is_dummy]
+
+
+HOOKS = Hooks(phase_ends=[(Phase.MOVEMENT, _end_phase)])

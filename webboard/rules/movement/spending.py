@@ -79,7 +79,8 @@ def finish(play: Play, units: Iterable[str]) -> None:
             play.report([unit], "event.motion", "D2.4")
         elif unit.bypass and not unit.is_vehicle:
             play.put(replace(unit, bypass=None))  # A4.33
-            bumping.end_among_enemies(play, play.unit(unit.id))
+        for ended in play.now([unit]):
+            bumping.end_there(play, ended)
 
 
 def _do_free(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
@@ -87,6 +88,8 @@ def _do_free(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
     if expenditure.after.fort != stack.footing.fort and _shelter_shows(play, stack):
         results.step_apart(play, play.position.movers)
     play.put(*map(expenditure.after.place, play.position.movers))
+    if stack.vehicle and expenditure.after != stack.footing and _on_the_map(play):
+        concealment.after_activity(play, play.position.movers)
     unit = play.position.movers[0]
     if expenditure.after.exposed != stack.footing.exposed and unit.hex in play.position.board:
         play.confide(unit, f"event.{expenditure.leg}", "D5.33")

@@ -8,6 +8,7 @@ from webboard.model.counters import Launcher
 from webboard.model.reasons import modifier
 from webboard.model.stacking import squad_equivalents
 from webboard.rules import results
+from webboard.rules.concealment import concealment
 from webboard.rules.fire.firepower import hands_free
 from webboard.rules.kernel import Play
 from webboard.words.say import say
@@ -70,7 +71,8 @@ def is_ready(die: int, drm: Reasons) -> bool:
 def take_check(play: Play, firer: Unit, drm: Reasons) -> bool:
     """Whether the unit has one ready. Even a failed check is a use of a weapon, but leaves no gunflash."""
     play.put(firer.fired(checks=firer.firing.checks + 1, phase=play.position.phase))
-    die = play.dice.die()
+    concealment.after_activity(play, [firer])
+    firer, die = play.unit(firer.id), play.dice.die()
     ready = is_ready(die, drm)
     why = say("why.pf-check", roll=die, drm=modifier(drm), final=die + modifier(drm), limit=READY_ON)
     play.confide(firer, "event.pf-ready" if ready else "event.pf-not-ready", "C13.31", why, [die])

@@ -18,7 +18,15 @@ from webboard.rules.results.troops import (
     split,
     wound,
 )
-from webboard.rules.results.unveiling import come_out_of_hiding, cover, in_plain_order, reveal, step_apart, vanish
+from webboard.rules.results.unveiling import (
+    come_out_of_hiding,
+    cover,
+    dummy_stack,
+    in_plain_order,
+    reveal,
+    step_apart,
+    vanish,
+)
 from webboard.rules.results.vehicles import bog, halted, immobilise, shock, stun, wreck
 from webboard.rules.results.weapons import left_by, risk_weapons
 
@@ -35,6 +43,7 @@ __all__ = [
     "dismay",
     "disrupt",
     "drop",
+    "dummy_stack",
     "eliminate",
     "exhaust",
     "halted",

@@ -14,6 +14,8 @@ from webboard.model.position.victory import Score, VictoryState
 from webboard.model.scenario import Placement, Standing, bypass_of
 from webboard.model.units import NOWHERE, Firing, Progress, Weapon
 from webboard.rules import results, victory
+from webboard.rules.concealment.exposure import strip_the_exposed
+from webboard.rules.concealment.watch import in_view
 from webboard.rules.fire import encirclement, snipers
 from webboard.rules.fire.firepower import hands
 from webboard.rules.kernel import Play
@@ -21,7 +23,7 @@ from webboard.rules.night import no_move, weather
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.setup import allowances, suggestion
 from webboard.rules.sight.light import relight
-from webboard.rules.sight.visibility import WATCH_RANGE, as_shown, sees
+from webboard.rules.sight.visibility import WATCH_RANGE, as_shown
 from webboard.words.say import say
 
 
@@ -121,20 +123,13 @@ def end_setup(play: Play, _: steps.EndSetup) -> None:
 
 def begin_play(play: Play, _: steps.BeginPlay) -> None:
     doubtful = (unit for unit in play.position.units.values() if allowances.PROVISIONAL in unit.chores)
-    seen = [unit for unit in doubtful if _is_overlooked(play.position, unit)]
+    seen = [unit for unit in doubtful if in_view(play.position, unit, WATCH_RANGE)]
     results.reveal(play, seen, "A12.12", say("why.seen-at-start"))
     play.then(steps.CheckUnits(), steps.BeginPhase(Phase.RALLY))
 
 
-def _is_overlooked(position: Position, unit: Unit) -> bool:
-    """By any unbroken counter on the board, so that neither a Dummy nor a hidden unit shows by it (A12.12)."""
-    watchers = (foe for foe in position.enemies_of(unit.side) if foe.unbroken and not foe.has(Mark.HIDDEN))
-    near = (foe for foe in watchers if foe.hex.range_to(unit.hex) <= WATCH_RANGE)
-    return any(sees(position, as_shown(position, foe), unit) for foe in near)
-
-
 def _skip_setup(play: Play) -> None:
-    """A scenario with a [start] has its units marked only as listed, less any No Move that sight has ended."""
+    """A scenario with a [start] has its units marked only as listed, less any "?" or No Move that sight has ended."""
     for side in play.position.setting.sides:
         _give_aliases(play, side.id)
     for owner, sniper in play.position.fire.snipers.items():
@@ -143,6 +138,7 @@ def _skip_setup(play: Play) -> None:
     encirclement.look_upstairs(play)
     victory.take_control(play, {unit.hex for unit in play.position.units.values()})
     play.then(steps.OpenPhase())
+    strip_the_exposed(play)
 
 
 def _setups(setting: Setting) -> list[steps.Step]:

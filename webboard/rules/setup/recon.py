@@ -5,7 +5,7 @@ from webboard.model import Event
 from webboard.model.marks import NightClass
 from webboard.model.steps import Recon, ReconRoll
 from webboard.rules.kernel import Play
-from webboard.rules.movement.foot.actions import expose
+from webboard.rules.movement.foot.searching import expose
 from webboard.words.say import say
 
 _BY_CLASS = {NightClass.LAX: -1, NightClass.NORMAL: 0, NightClass.STEALTHY: 1}

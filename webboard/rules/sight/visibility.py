@@ -1,7 +1,7 @@
 """Who sees what at night (E1.1, E1.8, E1.9). Sight is not mutual, though LOS is."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import lru_cache
 
@@ -19,6 +19,7 @@ _NOT_KNOWN = UNSEEN_MARKS | {Mark.ABANDONED}
 _FIELDS_KEPT = 4_000  # enough for some 200 games of one scenario
 _PARTING = (Terrain.CLIFF, Terrain.BRIDGE)  # no advance crosses a cliff, or a bridge's side
 WATCH_RANGE = 16  # within which an onlooker costs a unit its "?" (A12.14)
+Vantage = Callable[[Unit], bool]  # whether a viewer stands where his sight counts
 
 
 class Seen(StrEnum):
@@ -171,16 +172,25 @@ def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:
     return [enemy for enemy in position.units.values() if enemy.id in seen] if seen else []
 
 
+def is_manned(position: Position, unit: Unit) -> bool:
+    """An unarmed vehicle has a driver but no crew, so an empty one counts for no more than a broken unit (A12.1)."""
+    return not unit.is_vehicle or bool(unit.chassis.weapons or position.passengers(unit))
+
+
 def watches(position: Position, viewer: Unit, unit: Unit, within: float) -> bool:
-    """Whether the viewer is in Good Order and sees the unit. A gunflash alone is not enough."""
-    return viewer.good_order and sees(position, viewer, unit) and viewer.hex.range_to(unit.hex) <= within
+    looking = viewer.good_order and sees(position, viewer, unit)
+    return looking and viewer.hex.range_to(unit.hex) <= within and is_manned(position, viewer)
 
 
-def watched(position: Position, unit: Unit, within: float = WATCH_RANGE) -> bool:
-    """By an enemy counter that does not keep quiet. A hidden unit counts only by showing itself (A12.14)."""
+def anywhere(_: Unit) -> bool:
+    return True
+
+
+def watched(position: Position, unit: Unit, within: float = WATCH_RANGE, placed: Vantage = anywhere) -> bool:
+    """By a Good Order enemy counter that does not keep quiet (A12.14). A gunflash alone is not enough."""
     counters = (enemy for enemy in position.enemies_of(unit.side) if Mark.HIDDEN not in enemy.marks)
-    watchers = (enemy for enemy in counters if watches(position, enemy, unit, within))
-    return any(not position.units.get(enemy.aboard, enemy).keeps_quiet for enemy in watchers)
+    watchers = (enemy for enemy in counters if watches(position, enemy, unit, within) and placed(enemy))
+    return any(not position.carrier(enemy).keeps_quiet for enemy in watchers)
 
 
 def overlooked(position: Position, hex: Hex, side: str) -> bool:

@@ -71,8 +71,7 @@ def _deepen(play: Play, unit: Unit) -> None:
     new = Fort(play.new_id(f"{unit.id}-foxhole"), unit.side, "foxhole", unit.hex)
     fort = replace(old, capacity=old.capacity + 1) if old else new
     play.change_ground(forts=play.position.ground.forts | {fort.id: fort})
-    if not unit.concealed:
-        uncover(play, [fort], say("why.digging"))
+    uncover(play, [fort], say("why.digging"))  # only those that are set up are hidden (E1.16)
     if has_room(play.position, fort, [unit]):
         play.put(unit.marked(Mark.ENTRENCHED).unmarked(Mark.WALL_ADVANTAGE))
 

@@ -52,7 +52,7 @@ def _own(unit: Unit, stack: Sequence[Unit], road_bonus: bool, double_time: bool,
     escorts = [other for other in stack if other.id in unit.progress.escorts]
     reasons: list[Reason] = [_basic(unit, escorts)]
     led = escorts and any(escort.is_leader for escort in escorts) and not unit.has(Mark.BERSERK)
-    if leader_bonus and led and not unit.is_smc:
+    if leader_bonus and (led or unit.is_dummy) and not unit.is_smc:  # a Dummy may feign a leader (A12.11)
         reasons.append(plus(2, "mf.leader-bonus", "A4.12"))
     if double_time and unit.progress.double_time and not unit.has(Mark.WOUNDED, Mark.BERSERK):
         reasons.append(plus(min(unit.progress.double_time, _MOST_MF - total(reasons)), "mf.double-time", "A4.5"))

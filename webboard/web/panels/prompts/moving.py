@@ -12,6 +12,7 @@ from webboard.model.orders import END, HALT, PASS, PASS_WIRE, REVERSE, START, En
 from webboard.model.reasons import Cause
 from webboard.model.units import name_of
 from webboard.rules.movement.bumping import may_be_thrown_back
+from webboard.rules.movement.foot.searching import is_search
 from webboard.rules.movement.plan import Plan
 from webboard.rules.movement.reach import actions_at
 from webboard.rules.movement.vehicle.bog import chance_to_bog
@@ -77,6 +78,8 @@ def tools(context: DraftContext) -> list[Button]:
     found += [Button(_action(context, plan, leg), click=("leg", str(leg))) for leg in plain]
     if any(isinstance(leg, Smoke) for leg in actions):
         found.append(Button(say("button.smoke"), click=("mode", "smoke"), pressed=draft.mode == "smoke"))
+    if last and is_search(last):
+        found.append(Button(say("button.search-first"), click=("mode", "search"), pressed=draft.mode == "search"))
     if draft.path:
         found.append(Button(say("button.back"), click=("back", ""), key="Backspace"))
     elif any(shot.units == draft.units for shot in context.view.shots):

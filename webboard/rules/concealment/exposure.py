@@ -1,0 +1,67 @@
+"""What loses its "?" just by being seen: a vehicle out of cover or in Motion, and a crowd (A12.2, E1.422)."""
+
+import math
+from functools import partial
+
+from webboard.board import Terrain
+from webboard.board.terrain import concealing
+from webboard.model import Gear, Mark, Position, Unit
+from webboard.model.stacking import SQUADS_ALLOWED, excess
+from webboard.model.steps import CheckUnits
+from webboard.rules import results
+from webboard.rules.concealment.watch import challenge, in_view, is_caught
+from webboard.rules.kernel import Hooks, Play
+from webboard.rules.sight.visibility import sight
+from webboard.words.say import say
+
+
+def strip_the_exposed(play: Play) -> None:
+    before = play.position
+    for unit in before.units.values():
+        if unit.concealed and not unit.aboard:
+            if unit.is_vehicle:
+                _if_in_the_open(play, unit)
+            if len(before.units_in(unit.hex)) > (1 if unit.is_vehicle else SQUADS_ALLOWED):
+                _if_overstacked(play, unit)
+    if play.position is not before:
+        play.then(CheckUnits())  # what has come to light may free a sentry, or see something itself
+
+
+def _if_in_the_open(play: Play, vehicle: Unit) -> None:
+    position = play.position
+    if vehicle.gear is not Gear.STOPPED and is_caught(play, vehicle):
+        results.reveal(play, [vehicle], "A12.2", say("why.seen-moving"))
+    elif not _as_if_in_cover(position, vehicle) and is_caught(
+        play, vehicle, math.inf, partial(_is_bare_to, position, vehicle)
+    ):
+        results.reveal(play, [vehicle], "A12.2", say("why.seen-in-the-open"))
+
+
+def _as_if_in_cover(position: Position, vehicle: Unit) -> bool:
+    """Wherever it hides (A12.3), or the Scenario Defender has set it up (E1.2)."""
+    as_set_up = position.setting.side(vehicle.side).role == "defender" and not vehicle.left_set_up
+    return as_set_up or vehicle.has(Mark.HIDDEN)
+
+
+def _is_bare_to(position: Position, vehicle: Unit, viewer: Unit) -> bool:
+    """In bypass it is outside the obstacle. A road through cover is open ground to a LOS along it."""
+    board, hex = position.board, vehicle.hex
+    if vehicle.bypass or not concealing(board.terrain(hex), position.setting.month):
+        return True
+    over = (hex.step(side) for side in sight(position, viewer, hex, vehicle).line.enters)
+    by_road = (near for near in over if Terrain.ROAD in board.between(hex, near))
+    return any(position.setting.sightlines.open_to_road(viewer.ends[0], hex, near) for near in by_road)
+
+
+def _if_overstacked(play: Play, unit: Unit) -> None:
+    """At any range, and at night to any unbroken enemy."""
+    company = play.position.company(unit)
+    alike = [one for one in company if one.is_vehicle == unit.is_vehicle and not one.aboard]
+    crowded = len(alike) > 1 if unit.is_vehicle else excess(alike)
+    if not (crowded and any(one.concealed for one in alike)):
+        return
+    if in_view(play.position, unit, math.inf) or challenge(play, unit, math.inf, "A12.14"):
+        results.reveal(play, alike, "A12.14", say("why.overstacked"))
+
+
+HOOKS = Hooks(after_a_step=[strip_the_exposed])

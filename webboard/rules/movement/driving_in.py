@@ -1,0 +1,52 @@
+"""A vehicle in a concealed enemy's Location (A12.4)."""
+
+from webboard.board import Terrain
+from webboard.model import Mark, Position, Unit
+from webboard.model.units import best_leader, inexperienced
+from webboard.rules import results
+from webboard.rules.kernel import Play
+from webboard.rules.results import checks
+from webboard.rules.sight.visibility import is_manned
+from webboard.words.say import say
+
+_DUMMY_MORALE = 7
+
+
+def try_nerves(play: Play, vehicle: Unit) -> None:
+    """Those that it drives in on take one PAATC for all, and keep their cover if they pass (A12.41)."""
+    position = play.position
+    by_a_woods_road = vehicle.progress.by_road and Terrain.WOODS in position.board.terrain(vehicle.hex)
+    tested = _tested(position.lurkers_at(vehicle.at, vehicle.side))
+    if by_a_woods_road or not (tested and _is_a_threat(position, vehicle)):
+        return
+    first, company = tested[0], position.company(tested[0])
+    leader = best_leader(one for one in company if one.good_order and not one.aboard)
+    # The enemy's sniper would tell of a hidden unit's roll.
+    unheard = all(unit.has(Mark.HIDDEN) for unit in tested)
+    dice = play.roll(first.side) if unheard else play.roll_in_earshot(first.side)
+    drm = any(inexperienced(unit, company) for unit in tested) + (leader.leadership if leader else 0)
+    morale = min((unit.morale for unit in tested if not unit.is_dummy), default=_DUMMY_MORALE)
+    passed = dice.original + drm <= morale
+    checks.tell_check(play, first, say("check.PAATC"), "A12.41", checks.against_morale(dice, drm, morale), dice, passed)
+    if not passed:
+        helper = [leader] if leader and leader.leadership else []
+        results.reveal(play, [*tested, *helper], "A12.41", say("why.driven-at"))
+        for unit in play.now(tested):
+            results.pin(play, unit, "A12.41")
+
+
+def end_in_bypass(play: Play, vehicle: Unit) -> None:
+    """It finds those inside the obstacle only by ending its move there (A12.42)."""
+    if vehicle.side == play.position.attacker and _is_a_threat(play.position, vehicle):
+        results.reveal(play, play.position.lurkers_at(vehicle.at, vehicle.side), "A12.42", say("why.driven-at"))
+
+
+def _is_a_threat(position: Position, vehicle: Unit) -> bool:
+    return vehicle.unbroken and is_manned(position, vehicle)
+
+
+def _tested(lurking: list[Unit]) -> list[Unit]:
+    """SMC and Fanatics are exempt (A11.6), and so are Dummies that lie under a "?" with only such units."""
+    troops = [unit for unit in lurking if unit.is_mmc and not unit.has(Mark.FANATIC)]
+    real = {unit.alias for unit in lurking if not unit.is_dummy and unit not in troops}
+    return troops + [unit for unit in lurking if unit.is_dummy and (troops or unit.alias not in real)]
