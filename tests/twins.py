@@ -12,9 +12,10 @@ from webboard.cards.reader import load_scenario
 from webboard.engine import engine
 from webboard.model import Mark, Refusal, Task, ids
 from webboard.model.events import SPECTATOR
-from webboard.model.orders import NEXT, Enter, Move
+from webboard.model.orders import NEXT, Move
 from webboard.model.units import by_hex
 from webboard.rules.kernel.dice import Dice
+from webboard.rules.movement.plan import plan
 from webboard.rules.setup.placing import hexes_for, is_free_to_place
 from webboard.view.view import Asked, view_of
 
@@ -84,10 +85,18 @@ def alike(views, chance: Random):
 
 
 def idle(views):
-    """A mover in bypass cannot stay there, so both take one step that is open to the first."""
-    tries = () if views[0].plain_orders else (BOTS["random"](views[0], Random(seed)) for seed in range(20))
-    if order := next((one for one in tries if isinstance(one, Move) and isinstance(one.path[0], Enter)), None):
-        return [replace(order, units=ids(view.position.movers), double_time=(), path=order.path[:1]) for view in views]
+    """Nothing, unless a mover in bypass or a vehicle in Motion has to go on. Then both do so alike."""
+    if not views[0].plain_orders:
+        for seed in range(200):
+            order = BOTS["random"](views[0], Random(seed))
+            if isinstance(order, Move):
+                first = views[0].position.named(views[0].side, order.units)[0]
+                order = replace(order, double_time=(), path=order.path[:1])
+                orders = [replace(order, units=_under(view, first)) for view in views]
+                if all(
+                    one.units and accepted(plan, view.position, one) for view, one in zip(views, orders, strict=True)
+                ):
+                    return orders
     return [view.plain_orders[-1] if view.plain_orders else BOTS["random"](view, Random(0)) for view in views]
 
 
