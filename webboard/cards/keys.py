@@ -178,6 +178,7 @@ VEHICLE = _own(
     _ROF,
     _BREAKDOWN,
     number("he", 1, 36, field="fp"),
+    flag("multiple-hits", form=None),
     _TO_KILL,
     *(number(machine_gun, 0, 12) for machine_gun in ("bmg", "cmg", "aamg")),
     number("aamg-rof", 0, 3, form=None),

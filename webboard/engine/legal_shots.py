@@ -13,7 +13,7 @@ from webboard.rules.fire.permission import may_fire
 from webboard.rules.fire.shot import Shot
 from webboard.rules.fire.targets import marks_in_sight, on_a_floor
 from webboard.rules.ordnance import panzerfaust, to_hit
-from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.ordnance.rounds import Round
 
 Aimed = Shot | Round
 
@@ -88,7 +88,14 @@ def choices(position: Position, units: tuple[Unit, ...], hex: Hex, floor: int | 
 
 def variations(position: Position, side: str, order: Fire) -> list[Manner]:
     """The special ways in which that shot could be fired."""
-    return [way for way in Manner if legal(position, side, replace(order, manner=(way,), spray=None))]
+    plain = legal(position, side, replace(order, manner=(), spray=None))
+    ways = {way: legal(position, side, replace(order, manner=(way,), spray=None)) for way in Manner}
+    return [way for way, aimed in ways.items() if aimed and not _is_the_usual_shell(way, plain)]
+
+
+def _is_the_usual_shell(way: Manner, plain: Aimed | None) -> bool:
+    """At a "?" either one declares a Target Type, and so says something new."""
+    return isinstance(plain, Round) and not plain.target.concealed and way.value == plain.shell.value
 
 
 def whole_group(position: Position, units: list[Unit], hex: Hex, floor: int | None = None) -> Fire | None:

@@ -88,9 +88,10 @@ class Gun(_Weapon, frozen=True, tag="gun"):
     calibre: int  # in mm
     to_kill: int  # basic, of its AP (C7.31)
     unarmoured: int  # the Final TK# of its AP against a truck
-    barrel: Literal["", "L", "LL"] = ""
+    barrel: Literal["*", "", "L", "LL"] = ""
     rof: int = 0
     breakdown: int = 12
+    multiple_hits: bool = False  # by its vehicle's notes; up to 40mm any gun has them (C3.8)
     mount: ClassVar[Literal["main"]] = "main"
     portage: ClassVar[int] = 0
     repair: ClassVar[int] = 1  # D3.7

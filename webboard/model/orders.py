@@ -23,6 +23,8 @@ class Manner(StrEnum):
     INTENSIVE = "intensive"  # C5.6
     TRACKS = "tracks"  # C5.7
     DESPERATION = "desperation"  # C13.81
+    AP = "ap"  # a gun's shell, which at a "?" declares the Vehicle Target Type (C2.21, C3.31)
+    HE = "he"  # and the Infantry one
     PIVOT = "pivot"  # the hull turns to the target, and not only the turret (C5.11)
 
 

@@ -256,7 +256,14 @@ class AskToHunt(_Step, frozen=True, tag="ask-to-hunt"):
     at: Location
 
 
-Consequence = Effect | Check | LeaderLoss | SniperWakes | AskToHunt
+class Acquire(_Step, frozen=True, tag="acquire"):
+    """A gun acquires whichever of these its hit has stripped of a "?"."""
+
+    unit: str
+    targets: tuple[str, ...]
+
+
+Consequence = Acquire | Effect | Check | LeaderLoss | SniperWakes | AskToHunt
 
 
 # Close Combat.

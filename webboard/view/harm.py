@@ -5,13 +5,13 @@ from functools import cache
 from statistics import fmean
 
 from webboard.engine.legal_shots import Aimed
-from webboard.model import Unit
+from webboard.model import Mark, Unit
 from webboard.model.reasons import modifier
 from webboard.model.rolls import EVERY_DR, chance_of_at_most
 from webboard.rules.fire import ift
 from webboard.rules.fire.attack import TargetAttack
 from webboard.rules.fire.shot import Shot
-from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.ordnance.rounds import Round
 from webboard.rules.ordnance.to_kill import kill_numbers
 from webboard.rules.results.losses import points
 
@@ -19,6 +19,7 @@ Worth = Callable[[Unit], float]
 
 _UNKNOWN_POINTS = 1.5  # a "?" may be a squad or a Dummy
 USUAL_MORALE = 7
+_A_KILL = 0.5  # the chance of one, against armour that is not known
 _CREW = 0.5  # small arms only stun an AFV, or send it home
 _SHARES = {"burns": 1, "wrecked": 1, "immobilised": 0.5, "KIA": 1, "K": 0.8, "PTC": 0.08, ift.NO_EFFECT: 0}
 _BROKEN = 0.6  # the share of its worth that a unit loses by breaking
@@ -62,7 +63,9 @@ def _of_a_hit(round: Round) -> float:
     numbers = kill_numbers(round)
     if numbers:
         return fmean(chance_of_at_most(number) for _, _, number in numbers)
-    return share_lost(ift.column_for(round.weapon.fp), 0, round.target.morale or USUAL_MORALE)
+    if round.at_vehicle:  # a "?" is seldom one, unless it is in Motion
+        return _A_KILL * round.target.has(Mark.MOTION)
+    return share_lost(ift.column_for(round.fp), 0, round.target.morale or USUAL_MORALE)
 
 
 def _worth(unit: Unit) -> float:

@@ -16,7 +16,7 @@ from webboard.rules.fire.shot import Shot
 from webboard.rules.movement.plan import Plan, plan
 from webboard.rules.movement.vehicle.bog import chance_to_bog
 from webboard.rules.night.stray_risk import chance_to_stray
-from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.ordnance.rounds import Round
 from webboard.view.memo import Memo
 from webboard.view.view import Asked, View
 from webboard.words.speaker import Speaker

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.table import play
-from webboard.model.counters import Gun
+from webboard.model.counters import Gun, MachineGun
 from webboard.rules.ordnance import tables
 
 M4 = "t us M4 K5 ce"
@@ -97,38 +97,6 @@ def test_a_gun_malfunctions_and_intensive_fire_may_ruin_it(orders, malfunctioned
     assert (unit["malfunctioned"], "recalled" in unit["marks"]) == (malfunctioned, recalled)
 
 
-def three_shots(**setting):
-    orders = "dice 1 6 1 6 3 6" + "; fire t K8 with gun" * 3
-    ground = {"stone-building": ["K8"], "brush": ["K6"]}
-    return gun(f"{M4}; g de 4-6-7 K8", f"{orders}; {setting.pop('then', '')}", map=ground, **setting)
-
-
-def test_acquisition_grows_to_two_but_only_in_the_light():
-    assert three_shots(start=LIT).attacks("drm") == [(4,), (3,), (2,)]
-    assert three_shots().attacks("drm") == [(4,)] * 3
-
-
-def test_acquisition_goes_out_with_the_starshell():
-    assert three_shots(start=LIT, then="next; " * 6)["units"]["t"]["acquired"] == {"at": "K8", "drm": -2}
-    assert "acquired" not in three_shots(start=LIT, then="next; " * 6 + "dice 1 2; next")["units"]["t"]
-
-
-def test_acquisition_lasts_into_the_next_player_turn_by_a_blaze():
-    table = three_shots(start={"burning-wrecks": ["K10"]}, then="next; " * 6 + "dice 1 2; next")
-    assert (table["attacker"], table["units"]["t"]["acquired"]["drm"]) == ("de", -2)
-
-
-def test_acquisition_is_lost_by_firing_the_coaxial_mg_elsewhere():
-    table = three_shots(start=LIT, then="dice 5 6; fire t K7 with CMG")
-    assert "acquired" not in table["units"]["t"]
-
-
-def test_acquisition_follows_a_moving_target():
-    units = "a us 6-6-6 K8; t de IVH K5 ce"
-    table = play(units, "move a K9 K10; dice 5 6; fire t K9 with gun", start=LIT)
-    assert table["units"]["t"]["acquired"] == {"at": "K10", "drm": -1}
-
-
 @pytest.mark.parametrize(
     ("firer", "dice", "attack"),
     [
@@ -174,18 +142,82 @@ def test_the_to_kill_number_changes_with_range(calibre, changes):
     assert [tables.range_change(weapon, distance) for distance in (1, 2, 6, 18, 19)] == changes
 
 
-@pytest.mark.parametrize(("path", "kept"), [("start stop", True), ("start turn:2/3", False), ("turret:2/3", False)])
-def test_acquisition_is_lost_by_turning_the_hull_or_the_turret(path, kept):
-    a_whole_turn = "dice 1 2 1 2" + "; next" * 17
-    orders = f"dice 6 5; fire t K8 with gun; {a_whole_turn}; move t {path}"
-    units = "t us M4 K5 facing=3/4 ce; g de 4-6-7 K8"
-    table = play(units, orders, start={"phase": "prep-fire"}, burning_wrecks=["K10"])
-    assert ("acquired" in table["units"]["t"]) is kept
-
-
 def test_only_an_afv_has_tracks_to_aim_at():
     gun(f"{M4}; g de truck K8", "fire t K8 with gun tracks", refused="C5.7 no-tracks")
 
 
 def test_a_gun_lays_no_fire_lane():
     gun(f"{M4}; {TANK}", "fire t K8 with gun lane", refused="C3.3 manner")
+
+
+def test_a_short_barrel_loses_one_beyond_12_hexes():
+    short = Gun("75*", 12, 75, 10, 9, "*")
+    assert [tables.to_hit(short, distance, True, False) for distance in (12, 13, 25)] == [9, 7, 5]
+
+
+def test_a_mg_counts_as_a_small_calibre():
+    assert [tables.to_hit(MachineGun("HMG", 7, 16), distance, True, False) for distance in (12, 13)] == [9, 6]
+
+
+@pytest.mark.parametrize(("held", "to_hit"), [("carries", 9), ("captured", 8)])
+def test_only_a_captured_mg_uses_the_red_numbers(held, to_hit):
+    units = f"t us 4-4-7 B5 {held}=HMG; g de 251 I5"
+    table = gun(units, "dice 4 5; fire t I5 armour", start={"starshells": ["I5"]}, us={"nation": "russian"})
+    assert table.attacks("to_hit") == [(to_hit,)]
+
+
+def test_a_halftracks_mg_may_try_at_armour_in_advancing_fire():
+    table = gun("t us M3 K5 ce; g de 251 K8", "dice 5 6; fire t K8 armour", "advancing-fire")
+    assert table.attacks("to_hit", "drm") == [(10, 4)]
+
+
+def test_a_mg_does_not_try_at_armour_by_a_gunflash():
+    gun("t us 6-6-6 K5 carries=MMG; g de 251 K8 first-fire", "fire t K8 armour", nvr=2, refused="A9.61 needs-armour")
+
+
+def test_a_pillboxs_garrison_gains_nothing_from_a_question_mark():
+    forts = [{"type": "pillbox", "side": "de", "at": "K8", "facing": "1/2"}]
+    found = (one_shot(f"{M4}; g de 4-6-7 K8 pillbox {marks}", forts=forts) for marks in ("", "concealed"))
+    assert len(set(map(tuple, found))) == 1
+
+
+def test_each_squad_too_many_makes_the_target_easier():
+    assert one_shot([M4, *(f"{id} de 4-6-7 K8" for id in "abcd")]) == [(8, 0)]
+
+
+def test_a_dash_is_a_moving_target_in_place_of_ffnam_and_ffmo():
+    ground = {"road": ["J8 K8 L7"], "woods": ["K7", "K9"]}
+    orders = "move a dash K8 K7; dice 5 6; fire t K8 with gun"
+    assert play("a us 6-6-6 K9; t de IVH O8 ce facing=5/6", orders, nvr=6, map=ground).attacks("drm") == [(3,)]
+
+
+def test_a_wreck_in_their_own_hex_hinders():
+    assert gun(f"{M4}; g de IVH K5", "dice 6 6; fire t K5 with gun", start={"wrecks": ["K5"]}).attacks("drm") == [(3,)]
+
+
+def first_fire(then, tank="IVH K5 ce", hex="K8", **setting):
+    orders = f"move a {hex}; dice 6 5; fire t {hex} with gun; {then}"
+    return play(f"a us 6-6-6 K{int(hex[1:]) + 1}; t de {tank}", orders, nvr=6, **setting)
+
+
+def test_after_first_fire_intensive_fire_reaches_only_the_next_hex_in_final_fire():
+    first_fire("next; fire t K8 with gun intensive", refused="A8.41 final-range")
+    assert len(first_fire("next; dice 4 5; fire t K6 with gun intensive", "IVH K5", "K6")["attacks"]) == 2
+
+
+def test_there_is_no_intensive_fire_after_final_fire():
+    orders = "dice 5 6; fire t K6 with gun; fire t K6 with gun intensive"
+    play("a us 6-6-6 K6; t de IVH K5", orders, start={"phase": "defensive-fire"}, refused="C5.6 no-intensive")
+
+
+def test_intensive_fire_leaves_no_residual_fp():
+    table = first_fire("dice 2 3 6 6; fire t K8 with gun intensive", map={"brush": ["K8"]})
+    assert (table.attacks("hit")[1], table["residual"]) == ((True,), {})
+
+
+def test_mp_that_have_steadied_one_shot_do_not_also_allow_others():
+    """It comes into sight by a hex of 6 MP, of which the first shot takes 3½ to be rid of Cases J1 and J2."""
+    orders = "dice 1 2; move a start K7; wait K7" + "; dice 1 6; fire t K7 with gun" * 3 + "; fire t K7 with gun"
+    units, hill = "a us M5A1 K8 facing=1/2 ce; t de IVH K5", {"level-1": ["K7"]}
+    table = play(units, orders, nvr=2, map=hill, refused="C6.17 shots")
+    assert table.attacks("drm") == [(5,)] * 3

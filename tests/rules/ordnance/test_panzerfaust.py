@@ -154,3 +154,45 @@ def test_the_odds_of_the_guides_shot(tank, drm, chance):
 def test_crews_count_toward_the_sides_shots():
     table = play("g de crew K7; h de 2-4-7 K8")
     assert table.state.position.ledgers["de"].panzerfausts == 1
+
+
+def at_a_house(dice, targets, aim=""):
+    orders, house = f"dice {dice}; fire g K7 with panzerfaust {aim}", {"wooden-building": ["K7"]}
+    return play(f"{SQUAD}; {targets}", orders, map=house, start={"phase": "prep-fire", "attacker": "de"})
+
+
+def test_among_infantry_one_unit_is_hit_and_the_rest_mourn_a_leader():
+    table = at_a_house("1 2 3 1 6 1 2 3 4", "a us 6-6-6 K7; l us 8-1 K7")
+    assert (table.attacks()[1:], table.at("l"), table.marks("a")) == ([(16, 16, 0, "1KIA")], None, {"broken", "dm"})
+
+
+def test_the_holder_of_a_weapon_may_be_picked_out():
+    table = at_a_house("1 2 3 1 2 6", "a us 3-4-6 K7 carries=MMG; b us 6-6-6 K7", "at us:1")
+    assert (table.at("a"), table.marks("b")) == (None, set())
+
+
+def test_a_12_on_the_ift_is_a_dud():
+    assert at_a_house("1 2 3 6 6", "a us 6-6-6 K7").marks("a") == set()
+
+
+@pytest.mark.parametrize(("firer", "marks"), [("hero K8", {"pinned"}), ("hero K8 pinned", {"pinned", "wounded"})])
+def test_a_check_of_6_pins_even_a_hero_and_then_wounds_him(firer, marks):
+    assert shot("6" + " 1" * ("pinned" in firer), f"{TANK}; g de {firer}").marks("g") == marks
+
+
+def test_a_hero_hits_at_minus_one():
+    assert shot("1 5 6", f"{TANK}; g de hero K8").attacks("drm") == [(2,)]
+
+
+@pytest.mark.parametrize(("nvr", "concealed"), [(4, False), (1, True)])
+def test_even_a_failed_check_costs_the_question_mark_in_the_enemys_sight(nvr, concealed):
+    assert ("concealed" in shot("4", f"{TANK}; {SQUAD} concealed", nvr=nvr).marks("g")) is concealed
+
+
+def test_a_leader_who_directs_one_directs_nothing_else():
+    orders = "dice 1 5 6; move t start K6; wait K6; fire g,l K6 with panzerfaust; fire g,l K6"
+    play(f"{TANK}; {SQUAD}; l de 8-1 K8", orders, map=ROAD, nvr=4, refused="A7.53 leader-busy")
+
+
+def test_two_shots_at_one_mp_are_from_two_weapons():
+    assert len(shot("1 5 6 1 5 6", then=FIRE)["attacks"]) == 2

@@ -78,25 +78,47 @@ def test_a_leader_directs_a_squad_but_only_loads_for_another_leader():
 
 def test_a_passenger_under_way_has_plus_five_and_doubles_the_lower_die():
     units = "t us M3 K5 ce motion; a us 6-6-6 aboard=t carries=BAZ45; g de M4 K6"
-    table = fire(units, "2 1 1 2", "a K6 with baz", "advancing-fire", date="1945-02")
-    assert table.attacks("to_hit", "drm", "hit") == [(10, 7, False), (None, 0, None)]  # and the backblast
+    table = fire(units, "4 1 1 2", "a K6 with baz", "advancing-fire", date="1945-02")
+    assert table.attacks("to_hit", "drm", "hit") == [(10, 5, False), (None, 0, None)]  # and the backblast
 
 
 def test_infantry_in_the_open_are_no_target():
     fire(f"{BAZOOKA}; g de 4-6-7 K7", "", refused="C8.31 pf-infantry")
 
 
-def test_in_a_building_one_unit_is_hit_and_the_rest_mourn_a_leader():
-    units = f"{BAZOOKA}; g de 4-6-7 K7; l de 8-1 K7"
-    table = fire(units, "2 3 1 6 1 1 3 4", map={"wooden-building": ["K7"]})
-    assert table.attacks()[1:] == [(8, 8, 0, "1KIA")]
-    assert (table.at("l"), table.marks("g")) == (None, {"broken", "dm"})
+def test_in_a_building_everyone_is_hit():
+    units = f"{BAZOOKA}; g de 4-6-7 K7; h de 2-4-7 K7"
+    table = fire(units, "2 3 4 5 6 5 6 5", map={"wooden-building": ["K7"]})
+    assert (table.attacks()[1:], table.marks("g"), table.marks("h")) == ([(8, 8, 0, "PTC")], {"pinned"}, {"pinned"})
 
 
-def test_the_holder_of_a_weapon_may_be_picked_out():
-    units = f"{BAZOOKA}; g de 2-4-7 K7 carries=MMG; h de 4-6-7 K7"
-    table = fire(units, "2 3 1 1 6", "a K7 with baz at de:1", map={"wooden-building": ["K7"]})
-    assert (table.at("g"), table.marks("h")) == (None, set())
+@pytest.mark.parametrize(
+    ("men", "order", "drm"),
+    [
+        pytest.param("a us hero K5 carries=BAZ44", "a", 1, id="alone"),
+        pytest.param("a us hero K5 carries=BAZ44; l us 7-0 K5", "a,l", 0, id="with a loader"),
+        pytest.param("a us 7-0 K5 carries=BAZ44; l us hero K5", "a,l", 0, id="as the loader"),
+        pytest.param("a us hero K5 carries=BAZ44; l us 9-2 K5", "a,l", -1, id="directed"),
+    ],
+)
+def test_a_hero_gains_one_and_loses_it_by_firing_alone(men, order, drm):
+    assert fire(f"{men}; {TANK}", "6 6", f"{order} K7 with baz").attacks("drm") == [(drm,)]
+
+
+def test_from_marsh_it_is_area_fire():
+    assert fire(f"{BAZOOKA}; {TANK}", "6 6", map={"marsh": ["K5"]}).attacks("drm") == [(3,)]
+
+
+def test_the_backblast_also_attacks_an_enemy_in_the_room():
+    table = fire(f"{BAZOOKA}; g de 4-6-7 K5", "5 6 1 2 6 5", "a K5 with baz desperation", map=HOUSE)
+    assert (table.marks("a") & {"pinned"}, table.marks("g")) == (set(), {"pinned"})
+
+
+@pytest.mark.parametrize(("to_kill", "residual"), [("5 6", {"K7": 4}), ("6 6", {})])
+def test_a_hit_on_a_mover_leaves_residual_fp_unless_it_is_a_dud(to_kill, residual):
+    orders = f"move g start K7; wait K7; dice 2 1 {to_kill}; fire a K7 with baz"
+    table = play(f"{BAZOOKA}; g de IVH K8 facing=1/2", orders, nvr=6, start={"attacker": "de"})
+    assert table["residual"] == residual
 
 
 def test_a_rocket_is_fired_by_one_unit():
@@ -107,6 +129,6 @@ def test_there_is_no_desperation_in_the_open():
     fire(f"{BAZOOKA}; {TANK}", "", "a K7 with baz desperation", refused="C13.81 manner")
 
 
-def test_none_is_fired_from_indoors_at_a_neighbour_two_levels_up():
-    ground = HOUSE | {"stone-building": ["K6 K7 K8"], "stairs": ["K6"]}
-    fire(f"{BAZOOKA}; g de 4-6-7 K6^2", "", "a K6^2 with baz", map=ground, refused="C13.81 pf-too-steep")
+def test_none_is_fired_at_a_neighbour_two_levels_up():
+    ground = {"stone-building": ["K6 K7 K8"], "stairs": ["K6"]}
+    fire(f"{BAZOOKA}; g de 4-6-7 K6^2", "", "a K6^2 with baz", map=ground, refused="C13.8 pf-too-steep")

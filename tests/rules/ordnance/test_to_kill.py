@@ -3,6 +3,9 @@
 import pytest
 
 from tests.table import play
+from webboard.model.counters import Gun
+from webboard.rules.ordnance import tables
+from webboard.rules.ordnance.tables import Shell
 
 HULL, TURRET, LIVES, DIES = "3 2", "2 3", "2 3", "3 3"
 FRONT, SIDE, REAR = "facing=1/2", "facing=2/3", "facing=3/4"
@@ -142,3 +145,81 @@ def test_the_passengers_of_a_truck_that_is_only_immobilised_take_the_collateral_
     units, both = "t us M5A1 K5 ce; k de truck K7; p de 6-6-6 aboard=k", {"nation": "american"}
     table = play(units, f"dice {HULL} {dice}; fire t K7 with gun", start={"phase": "prep-fire"}, de=both)
     assert (table.attacks("fp", "drm", "result")[1:], bool(table.at("k")), table.at("p")) == (blows, bool(blows), "K7")
+
+
+def test_a_hit_that_does_no_harm_says_so():
+    assert len(hit(f"M4 K8 {FRONT}", f"{HULL} 5 6").told("event.no-kill")) == 1
+
+
+def test_a_vehicle_with_no_turret_is_hit_on_its_superstructure():
+    (shot,) = hit(f"M3 K8 {FRONT}", f"{TURRET} 6 6").told("event.round-fired")
+    assert shot.say.params["outcome"].key == "hit.superstructure"
+
+
+@pytest.mark.parametrize(
+    ("dice", "expected"),
+    [(f"{HULL} 2 2 3 4", {"immobilised"}), (f"{TURRET} 1 1", {"shocked"}), (f"{HULL} 2 3", set())],
+)
+def test_he_has_its_own_number_and_does_harm_one_above_it(dice, expected):
+    assert fate(hit(f"M4 K8 {SIDE}", dice, manner="with gun he")) == expected  # 7, less 4 or 6
+
+
+def test_a_truck_is_fired_at_with_he_unless_the_order_says_ap():
+    assert [number(hit("truck K8", f"{HULL} 6 6", manner=shell)) for shell in ("with gun", "ap")] == [12, 9]
+
+
+@pytest.mark.parametrize(
+    ("calibre", "armour", "truck", "ap_fp"), [(20, 3, 6, 1), (37, 4, 8, 2), (45, 5, 9, 2), (105, 10, 16, 2)]
+)
+def test_the_numbers_go_by_calibre(calibre, armour, truck, ap_fp):
+    gun = Gun("any", 0, calibre, 0, 0)
+    assert (tables.basic_to_kill(gun, Shell.HE), tables.against_unarmoured(gun, Shell.HE)) == (armour, truck)
+    assert tables.fp_of(gun, Shell.AP) == ap_fp
+
+
+def sherman(dice, **setting):
+    orders = f"dice {dice}; fire t K8 with gun"
+    return play(f"t us M4 K5 ce; g de IVH K8 {FRONT}", orders, start={"phase": "prep-fire"}, nvr=6, **setting)
+
+
+@pytest.mark.parametrize(("first", "expected"), [("5 6", "wrecked"), ("6 5", set())])
+def test_a_sherman_hits_twice_on_doubles_and_the_first_roll_places_the_second_hit(first, expected):
+    """It needs 8 on the turret, and 6 on the hull."""
+    assert fate(sherman(f"3 3 {first} 3 4 {'6 6' if expected else LIVES}")) == expected
+
+
+def test_a_critical_or_improbable_hit_is_never_two():
+    assert number(sherman("1 1 6 6")) == 20
+    units, smoke = f"t us M5A1 K5 shaken; g de StuG K8 {FRONT} motion", {"brush": ["K6", "K7"]}
+    orders = "dice 1 1 3 6 6; fire t K8 with gun"
+    table = play(units, orders, start={"phase": "advancing-fire"}, nvr=6, map=smoke)
+    assert table.attacks("drm", "hit") == [(10, True)]
+
+
+def test_an_immobilised_tanks_tracks_are_no_target():
+    orders = "fire t K8 with gun tracks"
+    play(
+        "t us M4 K5 ce; g de IVH K8 immobilised", orders, start={"phase": "prep-fire"}, nvr=6, refused="C5.7 no-tracks"
+    )
+
+
+@pytest.mark.parametrize(("origin", "expected"), [("O9 facing=5/6", 6), ("K10 facing=1/2", 13), ("G9 facing=2/3", 14)])
+def test_a_vehicle_in_bypass_is_struck_by_the_hex_that_the_shot_comes_from(origin, expected):
+    units = f"t us IVH {origin} ce; g de M4A1 K8 bypass=K9 facing=2/3"
+    sides = {"us": {"nation": "german"}, "de": {"nation": "american"}}
+    orders = f"dice {HULL} 6 6; fire t K8 with gun"
+    assert number(play(units, orders, start={"phase": "prep-fire"}, nvr=6, map={"woods": ["K8"]}, **sides)) == expected
+
+
+@pytest.mark.parametrize(("target", "residual"), [("truck", {"K8": 6}), ("M4A1", {})])
+def test_of_a_guns_hits_on_a_moving_vehicle_only_he_leaves_residual_fp(target, residual):
+    orders = "move a start; dice 4 1 5 6; fire t K8 with gun"
+    assert play(f"a us {target} K8 {FRONT}; t de IVH K5 ce", orders, nvr=6)["residual"] == residual
+
+
+def test_a_mg_that_hits_a_halftrack_leaves_residual_fp():
+    orders = "move g start; dice 4 1 5 6; fire a K8 armour"
+    table = play(
+        "a us 7-4-7 K5 carries=HMG; g de 251 K8 ce", orders, nvr=6, map={"brush": ["K6"]}, start={"attacker": "de"}
+    )
+    assert table["residual"] == {"K8": 1}

@@ -15,9 +15,9 @@ from webboard.model import Kind
 from webboard.model.counters import Armour, Chassis, Counter, Drive, Gun, Launcher, MachineGun, WeaponType
 
 _MOST_ARMOUR = 26
-_BARRELS: dict[str, Literal["", "L", "LL"]] = {"": "", "*": "", "L": "L", "LL": "LL"}
+_BARRELS: dict[str, Literal["*", "", "L", "LL"]] = {"*": "*", "": "", "L": "L", "LL": "LL"}
 # Each by the least calibre that has it.
-_HE = {0: 1, 20: 2, 37: 4, 50: 6, 60: 8, 70: 12, 80: 16, 100: 20, 120: 24, 150: 30, 200: 36}
+_HE = {0: 1, 30: 2, 37: 4, 50: 6, 60: 8, 70: 12, 80: 16, 100: 20, 120: 24, 150: 30, 200: 36}
 _AT_A_TRUCK = {0: 7, 37: 8, 65: 9, 85: 10, 100: 11}
 # The basic TK# (C7.31). That of a 76L depends on its nation.
 _TO_KILL = {"37LL": 11, "50L": 13, "75": 14, "75L": 17}
@@ -94,7 +94,11 @@ def _read_gun(table: Table, like: Gun | None) -> Gun | None:
     text = (table["gun"].text() or (like.type if like else "none")).upper().replace(" ", "")
     if text == "NONE":
         if not table.misspelt("gun"):
-            forbid(table, ("rof", "breakdown", "he", "to-kill"), '{key} goes with a gun, such as gun = "75L"')
+            forbid(
+                table,
+                ("rof", "breakdown", "he", "to-kill", "multiple-hits"),
+                '{key} goes with a gun, such as gun = "75L"',
+            )
         return None
     match = re.fullmatch(r"([1-9][0-9]{1,2})(?:MM)?(\*|L{0,2})", text)
     if match is None:
@@ -102,7 +106,7 @@ def _read_gun(table: Table, like: Gun | None) -> Gun | None:
         return like
     calibre, barrel = int(match[1]), _BARRELS[match[2]]
     type = f"{calibre}{barrel}"
-    to_kill = _TO_KILL.get(type, 0) * (match[2] != "*")
+    to_kill = _TO_KILL.get(type, 0)
     gun = Gun(type, _by_calibre(_HE, calibre), calibre, to_kill, _by_calibre(_AT_A_TRUCK, calibre), barrel)
     if like:
         gun = like if like.type == text else replace(gun, rof=like.rof, breakdown=like.breakdown)

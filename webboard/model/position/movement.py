@@ -42,6 +42,7 @@ class ShotAtMover(Struct, frozen=True, omit_defaults=True):
     units: tuple[str, ...]
     ordnance: bool = False
     reaction: float | None = None  # if it was CC Reaction Fire, the MP that had been spent there by then (D7.2)
+    claimed: float = 0  # the MP here that ordnance has used up by this shot (C6.17)
 
 
 class OpenMove(Struct, frozen=True, omit_defaults=True):

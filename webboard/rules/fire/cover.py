@@ -55,7 +55,7 @@ def on_the_ift(position: Position, target: Unit, line: LineOfFire | None = None)
     """The same, as the DRM of an attack that needs no hit."""
     found = of(position, target, line)
     tem = () if line and line.snap else or_armour(position, target, found.tem)
-    return (*tem, *found.hindrances, *found.moving, *(_for_crowding(position, target) if line else ()), *found.night)
+    return (*tem, *found.hindrances, *found.moving, *(for_crowding(position, target) if line else ()), *found.night)
 
 
 def on_the_way(position: Position, line: LineOfFire) -> int:
@@ -144,7 +144,7 @@ def _for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
     return tuple(reasons)
 
 
-def _for_crowding(position: Position, target: Unit) -> Reasons:
+def for_crowding(position: Position, target: Unit) -> Reasons:
     company = position.company(target)
     over = len(company) > 3 and excess(unit for unit in company if not unit.concealed)
     return (plus(-over, "drm.target-overstacked", "A5.131"),) if over else ()

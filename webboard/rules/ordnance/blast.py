@@ -1,74 +1,127 @@
-"""What a hit does to infantry, and a rocket's backblast to its own side (C.3, C3.71, C8.31, C13.81)."""
+"""A round on the Infantry Target Type, and a rocket's backblast (C.3, C3.32, C3.71, C8.31, C13.81)."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from webboard.model import Mark, Position, Unit, ids
+from webboard.model import Event, Mark, Position, Unit, ids, plus
 from webboard.model.counters import Launcher
 from webboard.model.rolls import DR
 from webboard.model.steps import Effect, Step
-from webboard.rules.fire import ift
+from webboard.rules.concealment import concealment
+from webboard.rules.fire import cover, ift
 from webboard.rules.fire.attack import TargetAttack, attack_event, gathered, strike
 from webboard.rules.fire.targets import phantom, targets_in
 from webboard.rules.kernel import Play, known_to
-from webboard.rules.ordnance.to_hit import Round
-from webboard.rules.ordnance.to_kill import roll_for_effect
+from webboard.rules.ordnance import tables, to_hit
+from webboard.rules.ordnance.rounds import Round
+from webboard.rules.sight.visibility import Seen, sight
 from webboard.rules.terrain import forts
 from webboard.words.say import say
 
+_HEAVY_PAYLOAD = 8  # each such FP beyond the last column is worth -1 (C.7)
 
-def resolve(play: Play, round: Round, to_hit: DR, critical: bool, fp: int) -> list[Step]:
-    """With no TEM. A rocket hurts one unit. A critical hit doubles the FP on one, and turns its TEM round."""
+
+class Fall(NamedTuple):
+    """What has come of a hit."""
+
+    steps: list[Step]
+    fp: float = 0  # the highest that it has used, which may leave Residual FP (A8.2)
+    hit: Sequence[Unit] = ()
+
+
+def at_each(position: Position, round: Round) -> list[Round]:
+    """As it would meet each unit in its LOS. An AFV counts only for those exposed in it, who are hit with it (D.6)."""
+    found = []
+    for unit in targets_in(position, round.firer.side, round.order.at, round.order.target):
+        if unit.aboard or all(one.buttoned_up for one in (unit, *position.passengers(unit))):
+            continue
+        seen = round.line.sight if unit.id == round.target.id else sight(position, round.firer, unit.hex, unit)
+        if seen.seen is not Seen.NONE:
+            line = cover.line_of_fire(position, round.firer, unit.at, seen)
+            found.append(to_hit.against(position, round._replace(line=line), unit, at_vehicle=False))
+    return found
+
+
+def resolve(play: Play, round: Round, dice: DR, another: int | None) -> Fall:
+    """One DR with no TEM, on all that were hit. It is worked out on the truth, and on what the firer knows."""
     side, at = round.firer.side, round.order.at
-    exposed = _exposed(play.position, round, to_hit)
-    seen = _exposed(known_to(play.position, side), round, to_hit)
-    chosen = _singled_out(play, round, exposed) if critical or isinstance(round.weapon, Launcher) else []
+    known = known_to(play.position, side)
+    hits = [one for one in at_each(play.position, round) if one.strikes(dice, another)]
+    seen = [one for one in at_each(known, round) or [round] if one.strikes(dice, another)]
+    if not (hits or seen):
+        return Fall([])
+    critical = any(one.strikes(dice, another) == "critical" for one in seen)
+    chosen = _singled_out(play, round, hits) if critical or round.slot is None else []
     # The firer knows them by their aliases, and takes a "?" for infantry whatever is under it.
     aliases = {unit.alias for unit in chosen if not unit.has(Mark.HIDDEN)}
-    seems_chosen = [unit for unit in seen if unit.id in aliases] if aliases else seen[:1]
-    attacks = _attacks(play.position, round, exposed, chosen, critical, fp)
-    as_seen = _attacks(play.position, round, seen, seems_chosen, critical, fp)
-    dice = roll_for_effect(play, round, to_hit, critical, on_the_ift=True)
+    seems_chosen = [one.target for one in seen if one.target.id in aliases] or [one.target for one in seen[:1]]
+    nobody = round._replace(target=phantom(play.position, side, at))
+    attacks = _attacks(play.position, hits or [nobody], chosen if hits else [nobody.target], critical)
+    as_seen = _attacks(known, seen, seems_chosen, critical)
+
+    rolls = [play.roll_in_earshot(side)]
+    if not critical and any(one.hits_twice(dice, "hull") for one in seen):
+        rolls = sorted([*rolls, play.roll_in_earshot(side)], key=lambda roll: roll.original)
+        play.tell(Event(say("event.second-hit"), "C3.8", dice=tuple(rolls[1])))
+    if round.slot is None and rolls[0].original == 12:
+        play.tell(Event(say("event.blast-dud", hex=at), "C13.36", dice=tuple(rolls[0])))
+        return Fall([])
     rule = "C8.31" if isinstance(round.weapon, Launcher) else "C.3"
     beside = targets_in(play.position, side, at, round.order.target)
-    return strike(play, attacks, dice, say("event.blast", hex=at), rule, seen=as_seen, beside=beside)
+    steps = strike(play, attacks, rolls[0], say("event.blast", hex=at), rule, seen=as_seen, beside=beside)
+    concealment.after_a_result(play, [one.target for one in hits if one.target.is_vehicle])  # any hit will do (A12.2)
+    return Fall(steps, max((one.fp for one in as_seen), default=0), [one.target for one in hits])
 
 
-def backblast(play: Play, round: Round, to_hit: DR) -> list[Step]:
+def backblast(play: Play, round: Round, dice: DR) -> list[Step]:
     """In Desperation, everyone in the firer's Location is attacked on the 1 column by the coloured die alone."""
     if not round.desperate:
         return []
-    forts.claim_cover(play, [unit for unit in play.now([round.firer]) if unit.has(Mark.PILLBOX)])
-    inside = tuple(unit for unit in play.position.company(round.firer) if not unit.is_vehicle)
-    attack, result = TargetAttack((round.firer,), 1, ()), ift.result(1, to_hit.coloured)
-    play.tell(attack_event(attack, [to_hit.coloured], result, say("event.backblast", hex=attack.at), "C13.81"))
-    return [] if result == ift.NO_EFFECT else [Effect(ids(inside), result)]
+    firer = round.firer
+    forts.claim_cover(play, [unit for unit in play.now([firer]) if unit.has(Mark.PILLBOX)])
+    there = (unit for unit in play.position.units_at(firer.at) if unit.has(Mark.PILLBOX) == firer.has(Mark.PILLBOX))
+    inside = [unit for unit in there if not (unit.is_vehicle or unit.buttoned_up)]
+    attack, result = TargetAttack((firer,), 1, ()), ift.result(1, dice.coloured)
+    play.tell(attack_event(attack, [dice.coloured], result, say("event.backblast", hex=attack.at), "C13.81"))
+    by_side = ([unit for unit in inside if (unit.side == firer.side) is own] for own in (True, False))
+    return [Effect(ids(units), result) for units in by_side if units and result != ift.NO_EFFECT]
 
 
-def _exposed(position: Position, round: Round, to_hit: DR) -> list[Unit]:
-    """All but AFVs and those in them. Concealed units are hit only if the roll would have done for them too (C6.2)."""
-    there = targets_in(position, round.firer.side, round.order.at, round.order.target)
-    exposed = [unit for unit in there if not position.carrier(unit).is_afv]
-    if round.at_known_target and round.counted(to_hit) + 2 > round.need:
-        return [unit for unit in exposed if not unit.concealed]
-    return exposed
-
-
-def _singled_out(play: Play, round: Round, exposed: Sequence[Unit]) -> list[Unit]:
-    """By Random Selection, among the hidden only if there is nobody else. A rocket may pick a weapon's holder."""
-    named = [unit for unit in exposed if unit.alias == round.order.target and not unit.concealed]
-    if isinstance(round.weapon, Launcher) and named and named[0].weapons:
+def _singled_out(play: Play, round: Round, hits: Sequence[Round]) -> list[Unit]:
+    """By Random Selection, among the hidden only if there is nobody else. A Panzerfaust may pick a weapon's holder."""
+    units = [one.target for one in hits if not one.target.is_afv]
+    named = [unit for unit in units if unit.alias == round.order.target and unit.weapons and not unit.concealed]
+    if round.slot is None and named:
         return named
-    return play.select([unit for unit in exposed if not unit.has(Mark.HIDDEN)] or exposed)
+    return play.select([unit for unit in units if not unit.has(Mark.HIDDEN)] or units)
 
 
-def _attacks(
-    position: Position, round: Round, exposed: Sequence[Unit], chosen: Sequence[Unit], critical: bool, fp: int
-) -> list[TargetAttack]:
-    if not exposed:
-        exposed = chosen = [phantom(position, round.firer.side, round.order.at)]
-    reversed_tem = (round.tem._replace(value=-round.tem.value),) if round.tem else ()
-    victims = chosen if isinstance(round.weapon, Launcher) else exposed
-    return gathered(
-        TargetAttack((unit,), 2 * fp, reversed_tem) if critical and unit in chosen else TargetAttack((unit,), fp, ())
-        for unit in victims
-    )
+def _attacks(position: Position, hits: Sequence[Round], chosen: Sequence[Unit], critical: bool) -> list[TargetAttack]:
+    """A Panzerfaust hurts only those chosen (C13.31), and a critical hit is critical only on them (C3.74)."""
+    attacks = []
+    for round in hits:
+        unit = round.target
+        if round.slot is None and unit not in chosen:
+            continue
+        if not unit.is_afv:
+            attacks.append(
+                _critical(position, round) if critical and unit in chosen else TargetAttack((unit,), round.fp, ())
+            )
+        attacks += on_those_exposed(position, unit, round.fp)
+    return gathered(attacks)
+
+
+def on_those_exposed(position: Position, vehicle: Unit, fp: float) -> list[TargetAttack]:
+    """A collateral attack on its crew and on each passenger, unless they are buttoned up (D.8)."""
+    inside = (*([vehicle] if vehicle.is_afv else []), *position.passengers(vehicle))
+    return [TargetAttack((one,), fp, cover.or_armour(position, one, None)) for one in inside if not one.buttoned_up]
+
+
+def _critical(position: Position, round: Round) -> TargetAttack:
+    """Twice the full FP. The TEM is turned round, but for a pillbox's back, and moving counts again (C3.71)."""
+    unit, fp = round.target, 2 * max(round.fp, tables.fp_of(round.weapon, round.shell))
+    tem = None if cover.behind_concrete(position, unit, round.firer.hex) else round.tem
+    drm = [*([tem._replace(value=-tem.value)] if tem else ()), *cover.of(position, unit, round.line).moving]
+    if (bonus := (fp - ift.COLUMNS[-1]) // _HEAVY_PAYLOAD) > 0:
+        drm.append(plus(-bonus, "drm.heavy-payload", "C.7"))
+    return TargetAttack((unit,), fp, tuple(drm))

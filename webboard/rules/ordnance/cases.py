@@ -5,23 +5,28 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from webboard.board import Location, Terrain
+from webboard.board import Location
 from webboard.board.terrain import BUILDINGS, CRAMPED, RUBBLE
-from webboard.model import Gear, Mark, Position, Reason, Refusal, Unit, floors, plus
-from webboard.model.counters import Gun, Launcher, PlayedWeapon
+from webboard.model import Gear, Mark, Position, Reason, Reasons, Refusal, Unit, floors, plus
+from webboard.model.counters import Launcher, PlayedWeapon
 from webboard.model.orders import Fire, Manner
 from webboard.model.position.movement import Footprint
 from webboard.model.reasons import Cause
+from webboard.model.units import HAZARDOUS
 from webboard.rules.fire import cover
+from webboard.rules.fire.exposure import dashes_past
 from webboard.rules.fire.firepower import wading
 from webboard.rules.fire.kinds import FireKind
+from webboard.rules.fire.permission import in_a_window
+from webboard.rules.ordnance import acquisition
+from webboard.rules.ordnance.rounds import Round
 from webboard.rules.sight.visibility import Seen, sight
 
 
 def of_the_firer(position: Position, firer: Unit, weapon: PlayedWeapon, kind: FireKind, at: Location) -> list[Reason]:
     reasons = []
-    if isinstance(weapon, Gun):
-        reasons += _of_a_gun(position, firer, kind, at)
+    if weapon.mount:
+        reasons += _of_a_vehicles_weapon(position, firer, weapon, kind, at)
     elif isinstance(weapon, Launcher):
         reasons += _of_a_rocket(position, firer, kind)
     if firer.has(Mark.PINNED) and not firer.buttoned_up:
@@ -35,9 +40,9 @@ def of_backblast(position: Position, firer: Unit, order: Fire, kind: FireKind) -
     indoors = bool(board.terrain(firer.hex) & (BUILDINGS | RUBBLE))
     enclosed = firer.has(Mark.PILLBOX) or bool(firer.aboard or firer.at.floor)
     rise = floors.level(board, order.at) - floors.level(board, firer.at)
-    steep = firer.hex.range_to(order.hex) == 1 and rise >= 2
-    if indoors and steep:
-        raise Refusal("C13.81", "refusal.pf-too-steep")
+    distance = firer.hex.range_to(order.hex)
+    if distance <= 1 and rise > distance:
+        raise Refusal("C13.8", "refusal.pf-too-steep")
     declared = Manner.DESPERATION in order.manner
     if enclosed or (indoors and (declared or firer.has(Mark.PINNED))):
         return [], True
@@ -57,21 +62,52 @@ def of_the_manner(firer: Unit, slot: int | None, order: Fire) -> list[Reason]:
     return [reason for applies, reason in causes if applies]
 
 
-def of_the_range(firer: Unit, target: Unit) -> list[Reason]:
-    """For a gun, while neither is under way (Case L)."""
-    distance = firer.hex.range_to(target.hex)
-    steady = firer.gear is Gear.STOPPED and target.gear is Gear.STOPPED
-    return [plus(distance - 3, "drm.close-range", "C6.3")] if steady and distance in (1, 2) else []
+def of_the_target(position: Position, round: Round, moving: Reasons) -> list[Reason]:
+    """All but its cover. `moving` is what infantry would pay on the IFT."""
+    firer, target = round.firer, round.target
+    reasons = _of_a_vehicle(position, firer, target) if target.is_vehicle else _on_foot(position, firer, target, moving)
+    if (target.concealed and not target.has(Mark.PILLBOX)) or round.line.sight.seen is Seen.FLASH:
+        reasons.append(plus(2, "drm.concealed", "C6.2"))
+    distance, steady = firer.hex.range_to(target.hex), not round.under_way and target.gear is Gear.STOPPED
+    if steady and distance in (1, 2) and not isinstance(round.weapon, Launcher):
+        reasons.append(plus(distance - 3, "drm.close-range", "C6.3"))
+    if distance == 0 and firer.is_vehicle and _has_a_hulk_between(position, firer, target):
+        reasons.append(plus(1, "drm.hulk", "C5.5", hex=firer.hex))
+    return [*reasons, *acquisition.drm(position, round)]
 
 
-def of_acquisition(position: Position, firer: Unit, target: Location) -> list[Reason]:
-    acquired = firer.acquired
-    if acquired and acquired.at == target and target.hex in position.night.lit:  # E1.74
-        return [plus(-acquired.steps, "drm.acquired", "C6.5")]
-    return []
+def mp_claimed(position: Position, round: Round) -> float:
+    """Of those that a moving vehicle has spent in its Location: as many as this shot's Case J takes (C6.17)."""
+    firer, target = round.firer, round.target
+    if not (position.move and in_a_window(position, firer.side) and target.is_vehicle and round.slot is not None):
+        return 0
+    spent = position.move.spent_here
+    in_view = _mp_in_sight(position, target, firer, watched=True) if target.moving_target else math.inf
+    least = 3.5 if in_view > 3 else 1.5 if in_view > 1 else 0
+    return min(spent, max(_claimed(position, firer) + 1, least - (in_view - spent)))
 
 
-def of_a_vehicle(position: Position, firer: Unit, target: Unit) -> list[Reason]:
+def check_mp_left(position: Position, firer: Unit) -> None:
+    if position.move and (claimed := _claimed(position, firer)) and claimed + 1 > position.move.spent_here:
+        raise Refusal("C6.17", "refusal.shots", spent=position.move.spent_here)
+
+
+def _claimed(position: Position, firer: Unit) -> float:
+    shots = position.move.shots if position.move else ()
+    return max((shot.claimed for shot in shots if firer.id in shot.units), default=0)
+
+
+def _on_foot(position: Position, firer: Unit, target: Unit, moving: Reasons) -> list[Reason]:
+    """Hazardous Movement takes the place of any Case J, and a Dash or a gun's own hex that of FFNAM and FFMO."""
+    if HAZARDOUS not in target.chores:
+        if dashes_past(position, firer, target):
+            moving = (plus(2, "fp.dash", "C6.1"),)
+        elif firer.is_vehicle and firer.hex == target.hex:
+            moving = ()  # C5.5
+    return [*moving, *cover.for_crowding(position, target)]
+
+
+def _of_a_vehicle(position: Position, firer: Unit, target: Unit) -> list[Reason]:
     reasons = []
     if target.moving_target:
         reasons.append(plus(2, "drm.moving-target", "C6.1"))
@@ -86,9 +122,20 @@ def of_a_vehicle(position: Position, firer: Unit, target: Unit) -> list[Reason]:
     return reasons
 
 
-def _of_a_gun(position: Position, firer: Unit, kind: FireKind, target: Location) -> list[Reason]:
+def _has_a_hulk_between(position: Position, firer: Unit, target: Unit) -> bool:
+    """In their hex: a cold wreck, or a third AFV that has not moved (D9.4)."""
+    others = (one for one in position.units_in(firer.hex) if one.id not in (firer.id, target.id))
+    standing = any(one.is_afv and not (one.concealed or one.moving_target) for one in others)
+    return standing or any(wreck.hex == firer.hex and not wreck.burning for wreck in position.ground.wrecks)
+
+
+def _of_a_vehicles_weapon(
+    position: Position, firer: Unit, weapon: PlayedWeapon, kind: FireKind, target: Location
+) -> list[Reason]:
+    """Its gun, or an AAMG that is its MA, whose Case C is no more than Case B (C5.3)."""
     cramped = bool(position.board.terrain(firer.hex) & CRAMPED) and not firer.bypass
-    on_the_move = plus(5 if firer.chassis.turret == "NT" else 4, "drm.bounding", "C5.3")
+    by_mount = 0 if weapon.mount == "aa" else 3 if firer.chassis.turret == "NT" else 2
+    on_the_move = plus(2 + by_mount, "drm.bounding", "C5.3")
     reasons = []
     if kind is FireKind.BOUNDING:
         reasons.append(on_the_move)
@@ -107,14 +154,13 @@ def _of_a_gun(position: Position, firer: Unit, kind: FireKind, target: Location)
 
 
 def _of_a_rocket(position: Position, firer: Unit, kind: FireKind) -> list[Reason]:
-    advancing = kind is FireKind.ADVANCING
-    carrier = position.carrier(firer)
-    driven = firer.aboard and advancing and carrier.progress.entered
-    in_a_stream = wading(position, firer) and Terrain.STREAM in position.board.terrain(firer.hex)
+    """A passenger's Case C has the Advancing Fire Phase in it already (C5.34)."""
+    advancing, carrier = kind is FireKind.ADVANCING, position.carrier(firer)
+    driven = bool(firer.aboard and advancing and carrier.progress.entered) or carrier.gear is not Gear.STOPPED
     causes = (
-        (advancing, plus(2, "fire.advancing", "C5.34")),
-        (driven or carrier.gear is not Gear.STOPPED, plus(5, "drm.bounding", "C5.3")),
-        (in_a_stream, plus(2, "fp.wading", "C5.4")),
+        (advancing and not driven, plus(2, "fire.advancing", "C5.34")),
+        (driven, plus(5, "drm.bounding", "C5.3")),
+        (wading(position, firer), plus(2, "fp.wading", "C5.4")),
     )
     return [reason for applies, reason in causes if applies]
 

@@ -1,94 +1,113 @@
-"""A round from its To Hit DR to what it does to the firer, and to his acquisition (C3, C6.5, C13)."""
+"""A round from its To Hit DR to what it does to the firer (C3, C13)."""
+
+import math
 
 from msgspec.structs import replace
 
-from webboard.model import Event, Mark, Unit
+from webboard.model import Event, Mark, Position, Unit, ids
 from webboard.model.counters import Gun, Launcher, MachineGun
 from webboard.model.events import Attack
 from webboard.model.orders import Manner
 from webboard.model.reasons import itemised, modifier
 from webboard.model.rolls import DR
-from webboard.model.steps import Step
-from webboard.model.units import Acquisition
+from webboard.model.steps import Acquire
 from webboard.rules import results
 from webboard.rules.fire import aftermath, ift, residual, turret
 from webboard.rules.fire.attack import claim_cover, watch_leaders
 from webboard.rules.fire.targets import targets_in
-from webboard.rules.kernel import Hooks, Play, known_to
+from webboard.rules.kernel import Play, known_to
 from webboard.rules.night import no_move
-from webboard.rules.ordnance import blast, panzerfaust, to_hit, to_kill
-from webboard.rules.ordnance.to_hit import Round
-from webboard.rules.sight.visibility import sees
-from webboard.words.say import say
+from webboard.rules.ordnance import acquisition, blast, cases, near_miss, panzerfaust, to_hit, to_kill
+from webboard.rules.ordnance.blast import Fall
+from webboard.rules.ordnance.rounds import Round
+from webboard.rules.ordnance.tables import Shell
+from webboard.rules.sight.visibility import watched
+from webboard.words.say import Say, say
 
-_MOST_ACQUIRED = 2
 _RULES = {Gun: "C3.3", Launcher: "C13.4", MachineGun: "A9.61"}
 
 
 def fire(play: Play, round: Round) -> None:
-    firer, order, side = round.firer, round.order, round.firer.side
+    """The round is as its firer knows it. It falls on the truth."""
+    firer, at, side = round.firer, round.order.at, round.firer.side
     if round.slot is None and not panzerfaust.take_check(play, firer, round.check_drm):
         return
-    before = play.position
-    claim_cover(play, side, order.at, order.target)
-    if play.position is not before:
+    if not round.at_vehicle:
         round = _against_what_is_found(play, round)
+    real = _at_a_real_vehicle(play.position, round)
     dice = play.roll_in_earshot(side)
-    another = play.dice.die() if round.needs_another_die(dice) else None
-    where = round.strikes(dice, another)
-    _tell_to_hit(play, round, dice, another, where)
+    another = play.dice.die() if (real or round).needs_another_die(dice) else None
+    where = (real or round).strikes(dice, another)
+    _tell_to_hit(play, round, real, dice, another)
 
-    there = targets_in(play.position, side, order.at, order.target)
-    struck = [unit for unit in there if unit.alias == round.target.id and unit.is_vehicle]
-    fp = max(0, round.weapon.fp + play.position.fire.tweak.fp)
+    claimed = cases.mp_claimed(known_to(play.position, side), round)
     spent = _mark(play, round, dice)
-    aftermath.count_shot(
-        play, [firer], round.kind, order.at, round.line.sight.line.enters if where else (), ordnance=True
-    )
-    no_move.free(play, struck if round.at_vehicle else there, "attacked")
-    steps: list[Step] = []
-    if where and struck and (round.at_vehicle or isinstance(round.weapon, Launcher)):
-        steps = to_kill.resolve(play, round, play.unit(struck[0].id), dice, where)
-    elif where:
-        steps = blast.resolve(play, round, dice, where == "critical", fp)
-        if spent and isinstance(round.weapon, Gun):
-            left = residual.left_by(play.position, round.line, ift.column_for(fp), round.firers_drm)
-            residual.leave(play, order.at, left)
+    aftermath.count_shot(play, [firer], round.kind, at, round.line.sight.line.enters if where else (), ordnance=True)
+    if claimed:
+        play.change_move(shots=(*play.move.shots[:-1], replace(play.move.shots[-1], claimed=claimed)))
+    fall = _fall(play, round, real, dice, another)
+    if spent and _leaves_residual(real or round):
+        residual.leave(play, at, residual.left_by(play.position, round.line, ift.column_for(fall.fp), round.firers_drm))
     losses = watch_leaders(play.position.company(firer))
     if round.slot is None and dice.original >= round.fails_on:
         results.reduce(play, play.unit(firer.id), "C13.36")
-    play.then(*steps, *blast.backblast(play, round, dice), losses)
-
-
-def follow_targets(play: Play) -> None:
-    """Acquisition goes with its target while that is in sight, and lasts only in the light (C6.51, E1.74)."""
-    position = play.position
-    for unit in position.units.values():
-        if unit.acquired is None:
-            continue
-        targets = [one for one in position.under([unit.acquired.target]) if sees(position, unit, one)]
-        at = targets[0].at if targets else unit.acquired.at
-        if at.hex not in position.night.lit:
-            play.put(replace(unit, acquired=None))
-        elif at != unit.acquired.at:
-            play.put(replace(unit, acquired=replace(unit.acquired, at=at)))
+    unmasks = fall.hit and round.target.concealed and acquisition.may_gain(play.position, round)
+    acquire = [Acquire(firer.id, ids(fall.hit))] if unmasks else []
+    play.then(*fall.steps, *acquire, *blast.backblast(play, round, dice), losses)
 
 
 def _against_what_is_found(play: Play, round: Round) -> Round:
-    """The same shot, now that the target's shelter is known. The firer is as he was before any check."""
-    firer, known = round.firer, known_to(play.position, round.firer.side)
-    ledger = replace(known.ledgers[firer.side], panzerfausts=1)
-    known = replace(known, units=known.units | {firer.id: firer}, ledgers={firer.side: ledger})
-    return to_hit.aim(known, firer.side, round.order)
+    """The same round, once the target's shelter has shown."""
+    side, order, before = round.firer.side, round.order, play.position
+    claim_cover(play, side, order.at, order.target)
+    if play.position is before:
+        return round
+    known = known_to(play.position, side)
+    return to_hit.against(known, round, to_hit.target_of(known, side, order), at_vehicle=False)
+
+
+def _at_a_real_vehicle(position: Position, round: Round) -> Round | None:
+    """The round as it meets the vehicle that is its target, be that under a "?" or hidden (C3.31, C.9)."""
+    if not (round.at_vehicle or round.type_is_open):
+        return None
+    there = targets_in(position, round.firer.side, round.order.at, round.order.target)
+    meant = (one for one in there if one.alias == round.target.id or (round.target.concealed and one.has(Mark.HIDDEN)))
+    vehicles = sorted((one for one in meant if one.is_vehicle), key=lambda one: (one.has(Mark.HIDDEN), not one.is_afv))
+    if not vehicles:
+        return None
+    if not round.target.concealed:
+        return round._replace(target=vehicles[0])
+    return to_hit.against(position, round, vehicles[0], at_vehicle=True)
+
+
+def _fall(play: Play, round: Round, real: Round | None, dice: DR, another: int | None) -> Fall:
+    if real:
+        no_move.free(play, play.now([real.target]), "attacked")
+        if where := real.strikes(dice, another):
+            return to_kill.resolve(play, real, dice, where)
+        return near_miss.resolve(play, real, dice)
+    if not round.at_vehicle:
+        no_move.free(play, targets_in(play.position, round.firer.side, round.order.at, round.order.target), "attacked")
+        return blast.resolve(play, round, dice, another)
+    if round.strikes(dice, another):
+        play.tell(Event(say("event.no-vehicle", hex=round.order.at), "C3.31"))
+    return Fall([])
+
+
+def _leaves_residual(round: Round) -> bool:
+    """A8.25. Of AP only a MG's does."""
+    solid = isinstance(round.weapon, Gun) and round.shell is Shell.AP
+    return not (solid or round.slot is None or Manner.INTENSIVE in round.order.manner)
 
 
 def _mark(play: Play, round: Round, dice: DR) -> bool:
     """What the shot does to its firer. Whether it may leave Residual FP: not if it broke, or keeps its ROF (A8.23)."""
     firer, slot, kind = play.unit(round.firer.id), round.slot, round.kind
     failed = slot is not None and dice.original >= round.fails_on
+    intensive = Manner.INTENSIVE in round.order.manner
     marker: Mark | None = kind.marker
     if slot is not None:
-        weapon, intensive = firer.weapons[slot], Manner.INTENSIVE in round.order.manner
+        weapon = firer.weapons[slot]
         if not (failed or intensive) and aftermath.keeps_rate(firer, weapon, kind, dice):
             marker = None
             play.confide(firer, "event.keeps-rate", "C2.24", gun=weapon.type)
@@ -96,37 +115,67 @@ def _mark(play: Play, round: Round, dice: DR) -> bool:
     crew = [firer, round.leader] if round.leader else [firer]
     if round.leader:
         aftermath.direct(play, round.leader, [firer])
+        if slot is None:  # that is all that he directs in this phase (C13.35)
+            play.put(play.unit(round.leader.id).fired(checks=1))
     for unit in play.now(crew) if marker else ():
         aftermath.mark_fired(play, unit, kind.marker)
     if round.swing:
         turret.turn(play, firer, round.swing)
-    if isinstance(round.weapon, Gun):
-        _acquire(play, play.unit(firer.id), round)
+    acquisition.gain(play, round)
     if failed and slot is not None:
         aftermath.fail(play, play.unit(firer.id), slot, dice, round.weapon.breakdown - round.fails_on)
     aftermath.flash(play, crew, kind)
     return marker is not None and not failed
 
 
-def _acquire(play: Play, firer: Unit, round: Round) -> None:
-    at, old = round.order.at, firer.acquired
-    known = round.at_known_target and at.hex in play.position.night.lit
-    steps = min(_MOST_ACQUIRED, 1 + (old.steps if old and old.at == at else 0))
-    play.put(replace(firer, acquired=Acquisition(at, round.target.id, steps) if known else None))
+def _tell_to_hit(play: Play, round: Round, real: Round | None, dice: DR, another: int | None) -> None:
+    told = _as_told(play.position, round, real, dice, another) if real and real.target.concealed else round
+    if real and real.target.concealed and told is not real:
+        for event in _to_hit_events(real, dice, another):
+            play.tell(replace(event, only=real.target.side))
+        for event in _to_hit_events(told, dice, another):
+            play.tell(replace(event, unless=real.target.side))
+    else:
+        for event in _to_hit_events(told, dice, another):
+            play.tell(event)
+    hit = told.strikes(dice, another) is not None
+    for other in () if told.at_vehicle else blast.at_each(known_to(play.position, round.firer.side), round):
+        if (other.strikes(dice, another) is not None) != hit:
+            outcome = say("hit.miss" if hit else "hit.hit")
+            play.tell(Event(say("event.round-on", unit=other.target.name, outcome=outcome), "C3.4", _why(other, dice)))
 
 
-def _tell_to_hit(play: Play, round: Round, dice: DR, another: int | None, where: str | None) -> None:
-    drm, roll = modifier(round.drm), round.counted(dice)
-    plain = where in ("turret", "hull") and not (round.at_vehicle and round.target.is_afv)
-    outcome = say("hit.hit" if plain else f"hit.{where or 'miss'}")
-    why = say("why.to-hit", roll=roll, drm=drm, final=roll + drm, to_hit=round.to_hit)
+def _as_told(position: Position, round: Round, real: Round, dice: DR, another: int | None) -> Round:
+    """A concealed vehicle shows only as much of itself as it takes to explain the outcome (A12.2)."""
+    hit = real.strikes(dice, another) is not None
+    if hit and watched(position, real.target, math.inf):
+        return real
+    known = known_to(position, round.firer.side)
+    unsized = round if round.at_vehicle else to_hit.as_a_vehicle(known, round)
+    shows = hit or any(one.strikes(dice, another) for one in blast.at_each(known, round))
+    for one in (unsized,) if shows else (round, unsized):
+        if (one.strikes(dice, another) is not None, one.needs_another_die(dice)) == (hit, another is not None):
+            return one
+    return real
+
+
+def _to_hit_events(round: Round, dice: DR, another: int | None) -> list[Event]:
+    where = round.strikes(dice, another)
+    outcome = say(f"hit.{_spot_name(round.target, where, round.at_vehicle)}")
     name = say("weapon.panzerfaust") if round.slot is None else say("text", text=round.weapon.type)
     headline = say("event.round-fired", weapon=name, origin=round.firer.at, target=round.order.at, outcome=outcome)
-    attack = Attack(drm, to_hit=round.to_hit, hit=where is not None)
+    attack = Attack(modifier(round.drm), to_hit=round.to_hit, hit=where is not None)
     rule = "C13.33" if round.slot is None else _RULES[type(round.weapon)]
-    play.tell(Event(headline, rule, itemised(why, round.drm), tuple(dice), attack))
-    if another:
-        play.tell(Event(say("event.improbable", outcome=outcome), "C3.6", dice=(another,)))
+    events = [Event(headline, rule, _why(round, dice), tuple(dice), attack)]
+    return [*events, Event(say("event.improbable", outcome=outcome), "C3.6", dice=(another,))] if another else events
 
 
-HOOKS = Hooks(after_a_step=[follow_targets])
+def _spot_name(target: Unit, where: str | None, at_vehicle: bool) -> str:
+    if where in ("turret", "hull"):
+        return to_kill.part_name(target, where == "turret") if at_vehicle and target.is_afv else "hit"
+    return where or "miss"
+
+
+def _why(round: Round, dice: DR) -> Say:
+    drm, roll = modifier(round.drm), round.counted(dice)
+    return itemised(say("why.to-hit", roll=roll, drm=drm, final=roll + drm, to_hit=round.to_hit), round.drm)

@@ -1,36 +1,65 @@
 """Who fires a weapon that must first hit, which of his weapons it is, and what breaks it (C5.6, C13, A9.61)."""
 
-from webboard.board import Location
-from webboard.model import Position, Refusal, Unit
+from typing import NamedTuple
+
+from webboard.model import Mark, Position, Reasons, Refusal, Unit, plus
 from webboard.model.counters import MachineGun
 from webboard.model.orders import PANZERFAUST, Fire, Manner
 from webboard.model.units import Weapon, inexperienced
 from webboard.rules.fire import permission
 from webboard.rules.fire.aftermath import lowered_by
-from webboard.rules.fire.firepower import Aim, Share, check_weapon, is_fresh, reaching
+from webboard.rules.fire.firepower import Aim, Share, check_weapon, hands_free, is_fresh, reaching
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.ordnance import panzerfaust
 
 
-def crew(units: tuple[Unit, ...], order: Fire) -> tuple[Unit, Unit | None]:
-    """The firer, and a leader who directs him or loads for him (C13.35, C13.45)."""
+class Crew(NamedTuple):
+    firer: Unit
+    helper: Unit | None = None
+    loads: bool = False  # the helper is the second man at the weapon, and so directs nothing
+    short_handed: bool = False  # a hero alone at a weapon that takes two
+
+    @property
+    def director(self) -> Unit | None:
+        return None if self.loads else self.helper
+
+    @property
+    def drm(self) -> Reasons:
+        """A15.23."""
+        men = (self.firer, self.helper) if self.helper and self.loads else (self.firer,)
+        heroes = tuple(plus(-1, "kind.hero", "A15.23") for one in men if one.is_hero)
+        return (*heroes, plus(1, "drm.one-man", "A15.23")) if self.short_handed else heroes
+
+
+def crew(units: tuple[Unit, ...], order: Fire) -> Crew:
+    """The firer, and a leader who directs him or any SMC who loads for him (C13.35, C13.44-.45)."""
 
     def holds(unit: Unit) -> bool:
         return any(weapon.goes_by(order.weapon or "") for weapon in unit.weapons)
 
     firer, *others = sorted(units, key=lambda unit: (not holds(unit), unit.is_leader))
+    takes_two = firer.is_smc and order.weapon != PANZERFAUST
     if not others:
-        if firer.is_leader and order.weapon != PANZERFAUST:
+        if takes_two and not firer.is_hero:
             raise Refusal("C13.45", "refusal.needs-loader")
-        return firer, None
-    if len(others) > 1 or not others[0].is_leader:
+        return Crew(firer, short_handed=takes_two)
+    helper = others[0]
+    if len(others) > 1 or not (helper.is_leader or (takes_two and helper.is_smc)):
         raise Refusal("C13.31", "refusal.pf-one-unit")
-    permission.check_may_direct(others[0], (firer,))
-    return firer, others[0]
+    if helper.is_leader:
+        permission.check_may_direct(helper, (firer,))
+    elif hands_free(helper) <= 0:
+        raise Refusal("A7.1", "refusal.has-fired", unit=helper.name)
+    if order.weapon == PANZERFAUST and helper.firing.directed:
+        raise Refusal("C13.35", "refusal.leader-busy", unit=helper.name)
+    # A hero can do without a loader, and gains more from a very good leader's direction.
+    loads = takes_two and not (firer.is_hero and helper.leadership < -1)
+    return Crew(firer, helper, loads, short_handed=takes_two and not loads)
 
 
-def slot_of(position: Position, firer: Unit, order: Fire, kind: FireKind, helped: bool) -> int | None:
+def slot_of(position: Position, crew: Crew, order: Fire, kind: FireKind) -> int | None:
     """The strongest weapon of that name that is ready. None is a Panzerfaust."""
+    firer = crew.firer
     if order.weapon == PANZERFAUST:
         panzerfaust.check_available(position, firer)
         return None
@@ -38,7 +67,7 @@ def slot_of(position: Position, firer: Unit, order: Fire, kind: FireKind, helped
     if not working:
         raise Refusal("A9", "refusal.no-weapon", unit=firer.name, weapon=str(order.weapon or "MG")[:30].upper())
     if Manner.INTENSIVE in order.manner:
-        _check_intensive(firer, firer.weapons[working[0]], kind)
+        _check_intensive(firer, firer.weapons[working[0]], kind, order)
         ready = working
     elif not (ready := [slot for slot in working if is_fresh(position, firer, slot)]):
         raise Refusal("A7.1", "refusal.has-fired", unit=firer.name)
@@ -46,8 +75,11 @@ def slot_of(position: Position, firer: Unit, order: Fire, kind: FireKind, helped
     weapon = firer.weapons[slot]
     check_weapon(position, firer, weapon, kind, Aim(order.at, weapon.name))
     if isinstance(weapon.counter, MachineGun):
-        secondary = weapon.counter.mount and not weapon.counter.rof  # of a vehicle's MGs, only its MA may try (D3.54)
-        if secondary or reaching(position, Share(firer, slot, kind), Aim(Location(order.hex), helped=helped)).halved:
+        if firer.is_vehicle:  # only its MA may try, and that pays To Hit for moving (D3.53-.54)
+            too_weak = not weapon.counter.rof or firer.has(Mark.PINNED)
+        else:
+            too_weak = reaching(position, Share(firer, slot, kind), Aim(order.at, helped=crew.loads)).halved
+        if too_weak:
             raise Refusal("A9.61", "refusal.mg-against-armour")
     return slot
 
@@ -65,9 +97,12 @@ def _is_asked_for(weapon: Weapon, order: Fire) -> bool:
     return named and not weapon.malfunctioned
 
 
-def _check_intensive(firer: Unit, weapon: Weapon, kind: FireKind) -> None:
+def _check_intensive(firer: Unit, weapon: Weapon, kind: FireKind, order: Fire) -> None:
     """One more shot once its ROF is lost; on the move, after another MP (C5.6, C5.3)."""
-    lost_its_rate = weapon.used and weapon.marker and not weapon.intensive
+    lost_its_rate = weapon.used and weapon.marker not in (None, Mark.FINAL_FIRE) and not weapon.intensive
     too_soon = firer.firing.bounded and firer.progress.spent <= firer.firing.bounded[1]
-    if not lost_its_rate or too_soon or kind is FireKind.ADVANCING:
+    pinned = firer.has(Mark.PINNED) and not firer.buttoned_up  # a closed-topped crew has only ducked (A7.82)
+    if not lost_its_rate or too_soon or pinned or kind is FireKind.ADVANCING:
         raise Refusal("C5.6", "refusal.no-intensive")
+    if kind is FireKind.FINAL and firer.hex.range_to(order.hex) > 1:
+        raise Refusal("A8.41", "refusal.final-range", unit=firer.name)

@@ -1,11 +1,16 @@
-"""The To Hit and To Kill tables (C3.3, C4, C7.24, C7.34, A9.61)."""
+"""The To Hit and To Kill tables (C3.3, C4, C7.24, C7.34, C8.31, A9.61)."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from enum import StrEnum
 
-from webboard.model import Setting
 from webboard.model.counters import Gun, Launcher, MachineGun, PlayedWeapon
 
-AP_FP = 2  # against an exposed crew (C8.31)
+
+class Shell(StrEnum):
+    AP = "ap"  # a MG's bullets too
+    HE = "he"
+    HEAT = "heat"  # a rocket
+
 
 _BANDS = (6, 12, 18, 24, 30, 36, 42, 48, 54)  # the last range of each
 _TO_HIT = {  # by vehicle target, and red numbers
@@ -14,35 +19,60 @@ _TO_HIT = {  # by vehicle target, and red numbers
     (False, False): (8, 7, 6, 5, 4, 3, 2, 1, 0, -1),
     (False, True): (8, 6, 5, 4, 3, 2, 1, 0, -1, -2),
 }
-_BY_BARREL = {"": (0,) * 10, "L": (0, 0, 1, 1, 1, 1, 1, 1, 1, 1), "LL": (0, 0, 1, 1, 2, 2, 2, 2, 2, 2)}
+_BY_BARREL = {
+    "*": (0, 0, -1, -1, -1, -1, -1, -1, -1, -1),
+    "": (0,) * 10,
+    "L": (0, 0, 1, 1, 1, 1, 1, 1, 1, 1),
+    "LL": (0, 0, 1, 1, 2, 2, 2, 2, 2, 2),
+}
 _SMALL_CALIBRE = (0, 0, -1, -1, -2, -2, -3, -3, -4, -4)
-_KILL_BANDS = (1, 2, 6, 18, 24, 30, 36, 42)
-_AP_BY_RANGE = {25: (2, 1, 1, 0, -1, -2, -3, -4, -5), 57: (1, 1, 0, 0, -1, -2, -2, -3, -4)}
-_LARGE_AP_BY_RANGE = (1, 0, 0, 0, -1, -1, -2, -2, -3)
-_HE_KILLS_UNARMOURED = {40: 8, 57: 10}
+_KILL_BANDS = (1, 2, 6, 18, 24, 30, 36, 42, 48, 54, 60, 66, 72, 78)
+_AP_BY_RANGE = {25: (2, 1, 1, 0, -1, -2, -3, -4, -5), 57: (1, 1, 0, 0, -1, -2, -2, -3, -4, -4, -5)}
+_LARGE_AP_BY_RANGE = (1, 0, 0, 0, -1, -1, -2, -2, -3, -3, -4, -4, -5, -5)
+_HE_CALIBRES = (30, 40, 50, 70, 80, 100, 120, 150)  # the least of each column but the first
+_HE_AT_ARMOUR = (3, 4, 5, 6, 7, 8, 10, 12, 16)
+_HE_AT_A_TRUCK = (6, 8, 9, 10, 12, 14, 16, 18, 20)
 
 
-def to_hit(setting: Setting, side: str, weapon: PlayedWeapon, distance: int, at_vehicle: bool) -> int:
+def to_hit(weapon: PlayedWeapon, distance: int, at_vehicle: bool, red: bool) -> int:
+    """The Modified TH#."""
     if isinstance(weapon, Launcher):
         return weapon.to_hit[distance]
-    band = bisect_left(_BANDS, distance)
-    if isinstance(weapon, MachineGun):
-        return _TO_HIT[True, False][band]
-    red = setting.traits(side).red_to_hit
-    small = _SMALL_CALIBRE[band] * (weapon.calibre <= 57) - (weapon.calibre <= 40 and band >= 2)
-    return _TO_HIT[at_vehicle, red][band] + _BY_BARREL[weapon.barrel][band] + small
+    band, calibre = bisect_left(_BANDS, distance), _calibre(weapon)
+    small = _SMALL_CALIBRE[band] * (calibre <= 57) - (calibre <= 40 and band >= 2)
+    barrel = _BY_BARREL[weapon.barrel if isinstance(weapon, Gun) else ""][band]
+    return _TO_HIT[at_vehicle or isinstance(weapon, MachineGun), red][band] + barrel + small
+
+
+def basic_to_kill(weapon: PlayedWeapon, shell: Shell) -> int:
+    return _HE_AT_ARMOUR[bisect_right(_HE_CALIBRES, _calibre(weapon))] if shell is Shell.HE else weapon.to_kill
 
 
 def range_change(weapon: PlayedWeapon, distance: int) -> int:
-    """To the TK# of AP shot, a MG's among the smallest. A rocket's is the same at any range."""
-    calibre = weapon.calibre if isinstance(weapon, Gun) else 0
-    row = next((row for most, row in _AP_BY_RANGE.items() if calibre <= most), _LARGE_AP_BY_RANGE)
-    return 0 if isinstance(weapon, Launcher) else row[bisect_left(_KILL_BANDS, distance)]
+    """To the TK# of AP shot, a MG's among the smallest."""
+    return _by_range(weapon)[bisect_left(_KILL_BANDS, distance)]
 
 
-def against_unarmoured(weapon: PlayedWeapon) -> int:
-    """A gun loads HE for a truck, where that is the better. A MG fires at one on the IFT."""
-    if not isinstance(weapon, Gun):
-        return weapon.unarmoured if isinstance(weapon, Launcher) else 0
-    high_explosive = next((number for most, number in _HE_KILLS_UNARMOURED.items() if weapon.calibre <= most), 12)
-    return max(weapon.unarmoured, high_explosive)
+def pierces_to(weapon: PlayedWeapon) -> int:
+    """The range beyond which its AP does nothing to armour."""
+    return _KILL_BANDS[len(_by_range(weapon)) - 1]
+
+
+def against_unarmoured(weapon: PlayedWeapon, shell: Shell) -> int:
+    """The Final TK#. A MG has none, since it fires at a truck on the IFT."""
+    if shell is Shell.HE:
+        return _HE_AT_A_TRUCK[bisect_right(_HE_CALIBRES, _calibre(weapon))]
+    return 0 if isinstance(weapon, MachineGun) else weapon.unarmoured
+
+
+def fp_of(weapon: PlayedWeapon, shell: Shell) -> int:
+    """On the IFT."""
+    return 1 + (weapon.calibre >= 37) if isinstance(weapon, Gun) and shell is Shell.AP else weapon.fp
+
+
+def _by_range(weapon: PlayedWeapon) -> tuple[int, ...]:
+    return next((row for most, row in _AP_BY_RANGE.items() if _calibre(weapon) <= most), _LARGE_AP_BY_RANGE)
+
+
+def _calibre(weapon: PlayedWeapon) -> int:
+    return weapon.calibre if isinstance(weapon, Gun) else 0

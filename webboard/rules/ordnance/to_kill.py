@@ -1,122 +1,165 @@
-"""What a hit does to a vehicle (C7, D3.2, D.8)."""
+"""What a hit on the Vehicle Target Type does (C7, D3.2, D.8)."""
+
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board.hexes import turned
-from webboard.model import Event, Mark, Position, Unit
-from webboard.model.counters import Gun, MachineGun
+from webboard.model import Event, Mark, Unit
+from webboard.model.counters import MachineGun
 from webboard.model.orders import Manner
 from webboard.model.rolls import DR
-from webboard.model.steps import Step
 from webboard.rules import results
-from webboard.rules.fire import cover
-from webboard.rules.fire.attack import TargetAttack, gathered, strike
+from webboard.rules.concealment import concealment
+from webboard.rules.fire.arcs import Quarter, quarter_of
+from webboard.rules.fire.attack import gathered, strike
 from webboard.rules.kernel import Play
 from webboard.rules.ordnance import tables
-from webboard.rules.ordnance.to_hit import Round
+from webboard.rules.ordnance.blast import Fall, on_those_exposed
+from webboard.rules.ordnance.rounds import Round, aspect
+from webboard.rules.ordnance.tables import Shell
 from webboard.rules.results import crews
 from webboard.words.say import say
 
 _FACES = ("front", "side", "rear")
+_RESULTS = ("burns", "wrecked", "shocked", "stunned", "immobilised", "rattled", "none", "dud")  # the worst first
 _UNNERVING = 5  # a hit that this DR would make a kill or a shock frightens a crew that cannot drive off (D5.5)
 
 
-def face_struck(round: Round, target: Unit, turret: bool, coloured: int = 6) -> str:
+class Blow(NamedTuple):
+    """One To Kill DR."""
+
+    dice: DR
+    turret: bool
+    face: str
+    number: int
+
+
+def face_struck(round: Round, turret: bool, coloured: int = 6) -> str:
     """By the hexside that the shot comes in at; at a corner, the face that is worse for the firer (D3.2)."""
+    target, origin, enters = round.target, round.firer.hex, round.line.sight.line.enters
     assert target.facing is not None
-    facing, origin = target.turret_facing if turret else target.facing, round.firer.hex
+    if target.bypass:  # by the hex that it comes from (D2.32)
+        pointing = Quarter.of_turret(target) if turret else Quarter.FRONT
+        return _FACES[pointing.steps_to(quarter_of(target, origin))]
     if origin == target.hex:
         return _FACES[(6 - coloured) // 2]
-    if target.bypass or not round.line.sight.line.enters:  # D2.32
-        arcs = target.hex.arcs_to(origin)
-        return "front" if facing in arcs else "rear" if turned(facing, 3) in arcs else "side"
+    facing = target.turret_facing if turret else target.facing
+    if not enters:
+        arcs = {(arc - facing) % 6 for arc in target.hex.arcs_to(origin)}
+        return "front" if 0 in arcs else "rear" if 3 in arcs else "side"
     around = ("front", "front", "side", "rear", "rear", "side")
-    return min((around[(side - facing) % 6] for side in round.line.sight.line.enters), key=_FACES.index)
+    return min((around[(side - facing) % 6] for side in enters), key=_FACES.index)
 
 
-def number_needed(round: Round, target: Unit, face: str, turret: bool, critical: bool = False) -> int:
+def number_needed(round: Round, face: str, turret: bool, critical: bool = False) -> int:
     """The Final TK#."""
-    weapon, times = round.weapon, 2 if critical else 1
+    weapon, target, times = round.weapon, round.target, 2 if critical else 1
     armour = target.chassis.front if face == "front" else target.chassis.side
     if armour is None:
-        return tables.against_unarmoured(weapon) * times
-    change = tables.range_change(weapon, round.firer.hex.range_to(target.hex))
-    return weapon.to_kill * times + (face == "rear") + change - (armour.turret if turret else armour.hull)
+        return tables.against_unarmoured(weapon, round.shell) * times
+    distance = min(round.firer.hex.range_to(target.hex), tables.pierces_to(weapon))
+    change = tables.range_change(weapon, distance) if round.shell is Shell.AP else 0
+    basic = tables.basic_to_kill(weapon, round.shell) * times
+    return basic + (face == "rear") + change - (armour.turret if turret else armour.hull)
 
 
-def roll_for_effect(play: Play, round: Round, to_hit: DR, critical: bool, on_the_ift: bool) -> DR:
-    """A small gun that hits on doubles hits twice, and keeps the better roll (C3.8). To Kill wakes no sniper."""
-    twice = isinstance(round.weapon, Gun) and round.weapon.calibre <= 40 and to_hit.doubles and not critical
-    roll = play.roll_in_earshot if on_the_ift else play.roll
-    rolls = [roll(round.firer.side) for _ in range(1 + twice)]
-    rolls.sort(key=lambda dice: dice.original)
-    if twice:
-        play.tell(Event(say("event.second-hit"), "C3.8", dice=tuple(rolls[1])))
-    return rolls[0]
-
-
-def resolve(play: Play, round: Round, target: Unit, to_hit: DR, where: str) -> list[Step]:
-    results.reveal(play, [target], "A12.14", say("why.under-fire"))
-    target = play.unit(target.id)
+def resolve(play: Play, round: Round, to_hit: DR, where: str) -> Fall:
+    """The round's target is the vehicle as it truly is."""
+    concealment.after_a_result(play, [round.target])  # any hit will do (A12.2)
+    target = play.unit(round.target.id)
+    round = round._replace(target=target)
     results.dismay(play, play.position.passengers(target), say("why.under-fire"))  # D6.66
     if Manner.TRACKS in round.order.manner:
         if where == "hull":
             crews.suffer(play, target, "immobilised", "C5.7")
-        return []
-    critical, turret = where == "critical", target.is_afv and (where == "turret" or round.hull_down)
-    face = face_struck(round, target, turret, to_hit.coloured)
-    number = number_needed(round, target, face, turret, critical)
-    dice = roll_for_effect(play, round, to_hit, critical, on_the_ift=False)
-    dud = dice.original == 12
-    why = say("why.to-kill", number=number, face=say(f"face.{face}"), roll=dice.original)
-    play.tell(Event(say("event.dud" if dud else "event.to-kill"), "C7.11", why, tuple(dice)))
-    exposed = _exposed(play.position, round, target)
-    if dud or not _harm(play, round, target, dice.original, number, turret):
-        deadly = number > _UNNERVING or (number == _UNNERVING and turret)
-        if deadly and target.has(Mark.BOGGED, Mark.IMMOBILISED):
-            crews.lose_nerve(play, target)
-    destroyed = dice.original < number or _burns(target, dice.original, number)
-    if dud or destroyed or any(not vehicle.unbroken for vehicle in play.now([target])):
-        return []
+        return Fall([], hit=[target])
+    blow = _roll(play, round, to_hit, where)
+    result = _result(round, blow, blow.dice.original)
+    _tell(play, target, blow, result)
+    exposed = on_those_exposed(play.position, target, round.fp)
+    unnerving = _result(round, blow, _UNNERVING) in ("burns", "wrecked", "shocked")
+    if not _harm(play, target, result) and unnerving and target.has(Mark.BOGGED, Mark.IMMOBILISED):
+        crews.lose_nerve(play, target)
+    fall = Fall([], 0 if result == "dud" else round.fp, [target])
+    if result in ("dud", "burns", "wrecked") or any(not vehicle.unbroken for vehicle in play.now([target])):
+        return fall
     # The To Kill DR is used again on the IFT, even on passengers whom the hit has just put on foot (D.8).
     attacks = (replace(one, targets=left) for one in exposed if (left := play.now(one.targets)))
-    return strike(play, gathered(attacks), dice, say("event.collateral", hex=target.hex), "D.8")
+    return fall._replace(
+        steps=strike(play, gathered(attacks), blow.dice, say("event.collateral", hex=target.hex), "D.8")
+    )
 
 
-def _harm(play: Play, round: Round, target: Unit, roll: int, number: int, turret: bool) -> bool:
-    """The rows of the To Kill table, in order. Whether any applied."""
-    if _burns(target, roll, number):
-        crews.suffer(play, target, "burns", "C7.6")
-    elif roll < number:
-        crews.suffer(play, target, "wrecked", "C7.6")
-    elif roll == number and isinstance(round.weapon, MachineGun):
-        results.stun(play, target, recall=False)  # A9.61
-    elif roll == number and not turret:
-        crews.suffer(play, target, "immobilised", "C7.5")
-    elif roll == number or (roll == number + 1 and _rattled(play, round, target)):
+def kill_numbers(round: Round) -> list[tuple[str, str, int]]:
+    """Against a vehicle in plain view: each part that may be hit, its face, and the Final TK#."""
+    if not round.at_vehicle or round.target.concealed:
+        return []
+    parts = ((True,) if round.hull_down else (False, True)) if round.target.is_afv else (False,)
+    faces = {turret: face_struck(round, turret) for turret in parts}
+    return [
+        (part_name(round.target, turret), face, number_needed(round, face, turret)) for turret, face in faces.items()
+    ]
+
+
+def part_name(vehicle: Unit, turret: bool) -> str:
+    return "hull" if not turret else "superstructure" if vehicle.chassis.turret == "NT" else "turret"
+
+
+def _roll(play: Play, round: Round, to_hit: DR, where: str) -> Blow:
+    """It wakes no sniper. Of two hits the first DR places the second, and the firer keeps the deadlier (C3.8)."""
+
+    def blow(turret: bool) -> Blow:
+        face = face_struck(round, turret, to_hit.coloured)
+        number = number_needed(round, face, turret, critical=where == "critical")
+        return Blow(play.roll(round.firer.side), turret, face, number)
+
+    armoured = round.target.is_afv
+    first = blow(armoured and (where == "turret" or round.hull_down))
+    high = aspect(first.dice) == "turret"
+    if not round.hits_twice(to_hit, where) or (round.hull_down and not high):
+        return first
+    kept, other = sorted(
+        (first, blow(armoured and high)),
+        key=lambda one: (_RESULTS.index(_result(round, one, one.dice.original)), one.dice.original),
+    )
+    play.tell(Event(say("event.second-hit"), "C3.8", dice=tuple(other.dice)))
+    return kept
+
+
+def _result(round: Round, blow: Blow, roll: int) -> str:
+    """The rows of the Destruction Tables, in order (C7.7)."""
+    target, over = round.target, roll - blow.number
+    if roll == 12:
+        return "dud"
+    if roll - target.chassis.burns_easily <= blow.number / 2:
+        return "burns"
+    if over < 0:
+        return "wrecked"
+    if isinstance(round.weapon, MachineGun):
+        return "none" if over else "stunned"  # A9.61
+    if over == 0 or (over == 1 and target.is_afv and round.shell is Shell.HE):
+        return "shocked" if blow.turret else "immobilised"
+    return "rattled" if over == 1 and target.armed else "none"
+
+
+def _harm(play: Play, target: Unit, result: str) -> bool:
+    """Whether it has done any."""
+    if result in ("burns", "wrecked", "immobilised"):
+        crews.suffer(play, target, result, "C7.5" if result == "immobilised" else "C7.6")
+    elif result == "stunned":
+        results.stun(play, target, recall=False)
+    elif result == "shocked" or (result == "rattled" and not crews.task_check(play, target, "C7.41")):
         results.shock(play, target)
     else:
         return False
     return True
 
 
-def _rattled(play: Play, round: Round, target: Unit) -> bool:
-    return target.armed and not isinstance(round.weapon, MachineGun) and not crews.task_check(play, target, "C7.41")
-
-
-def _burns(target: Unit, roll: int, number: int) -> bool:
-    return roll - target.chassis.burns_easily <= number / 2
-
-
-def _exposed(position: Position, round: Round, vehicle: Unit) -> list[TargetAttack]:
-    """An attack on its crew and on each passenger, unless they are buttoned up."""
-    fp = tables.AP_FP if isinstance(round.weapon, Gun) and vehicle.is_afv else round.weapon.fp
-    inside = (*([vehicle] if vehicle.is_afv else []), *position.passengers(vehicle))
-    return [TargetAttack((one,), fp, cover.or_armour(position, one, None)) for one in inside if not one.buttoned_up]
-
-
-def kill_numbers(round: Round) -> list[tuple[str, str, int]]:
-    """Against a vehicle: each part that may be hit, its face, and the Final TK#."""
-    parts = ("turret",) if round.hull_down else ("hull", "turret") if round.target.is_afv else ("hull",)
-    faces = {part: face_struck(round, round.target, part == "turret") for part in parts if round.at_vehicle}
-    return [(part, face, number_needed(round, round.target, face, part == "turret")) for part, face in faces.items()]
+def _tell(play: Play, target: Unit, blow: Blow, result: str) -> None:
+    """Its armour stays the secret of one that keeps its "?"."""
+    why = say("why.to-kill", number=blow.number, face=say(f"face.{blow.face}"), roll=blow.dice.original)
+    key = {"dud": "event.dud", "none": "event.no-kill", "rattled": "event.near-kill"}.get(result, "event.to-kill")
+    event = Event(say(key), "C7.11", why, tuple(blow.dice))
+    play.tell_owner(target, event)
+    if target.concealed:
+        play.tell(Event(say("event.to-kill"), "C7.11", dice=event.dice, unless=target.side))

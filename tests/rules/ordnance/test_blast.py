@@ -1,0 +1,63 @@
+"""A shell on the Infantry Target Type, from K5 at K8. It needs 8, and has the night's +1."""
+
+import pytest
+
+from tests.table import play
+
+SQUAD = "g de 4-6-7 K8"
+
+
+def shell(targets, dice, how="with gun", firer="M4", **setting):
+    orders = f"dice {dice}; fire t K8 {how}"
+    return play(f"t us {firer} K5 ce; {targets}", orders, **{"nvr": 6, "start": {"phase": "prep-fire"}} | setting)
+
+
+def test_a_truck_may_be_hit_where_the_squad_in_its_shellholes_is_not():
+    table = shell(f"{SQUAD}; k de truck K8", "3 4 1 3", "with gun at de:1", map={"shellholes": ["K8"]})
+    assert (table.attacks("hit")[0], table.at("k"), table.marks("g")) == ((False,), None, set())
+    assert len(table.told("event.round-on")) == 1
+
+
+@pytest.mark.parametrize(("to_hit", "checks", "concealed"), [("2 4", "1 2", True), ("2 3", "1 2 1 2", False)])
+def test_a_concealed_squad_beside_a_known_one_is_hit_only_by_a_roll_two_better(to_hit, checks, concealed):
+    table = shell(f"{SQUAD}; h de 4-6-7 K8 concealed", f"{to_hit} 4 6 {checks}")
+    assert ("concealed" in table.marks("h")) is concealed
+
+
+@pytest.mark.parametrize(("hatch", "attacks"), [("ce", [(12, 0, "none"), (12, 2, "none")]), ("", [(12, 0, "none")])])
+def test_an_afvs_exposed_crew_is_attacked_too(hatch, attacks):
+    table = shell(f"{SQUAD}; k de IVH K8 {hatch}", "2 3 5 6", "with gun at de:1")
+    assert table.attacks("fp", "drm", "result")[1:] == attacks
+
+
+def test_he_is_halved_in_marsh_but_for_a_critical_hit():
+    marsh = {"marsh": ["K8"]}
+    assert shell(SQUAD, "2 3 5 6", map=marsh).attacks("fp")[1] == (6,)
+    assert shell(SQUAD, "1 1 6 6 1 2", map=marsh).attacks("fp")[1] == (24,)
+
+
+def test_ap_has_two_fp():
+    assert shell(SQUAD, "2 3 5 6", "ap").attacks("to_hit", "fp") == [(8, None), (None, 2)]
+
+
+def test_a_sherman_keeps_the_better_of_two_rolls_on_doubles():
+    assert shell(SQUAD, "3 3 6 6 4 6 1 2").attacks("result")[1] == ("PTC",)
+
+
+@pytest.mark.parametrize(("dice", "critical"), [("1 2", False), ("1 1", True)])
+def test_at_two_hexes_from_a_wooden_house_only_a_2_is_critical(dice, critical):
+    orders = f"dice {dice} 6 6; fire t K7 with gun"
+    table = play(
+        "t us M5A1 K5 ce; g de 4-6-7 K7", orders, start={"phase": "prep-fire"}, map={"wooden-building": ["K7"]}
+    )
+    assert table.attacks("fp", "drm") == [(None, 1), (8, -2) if critical else (4, 0)]
+
+
+def test_a_critical_hit_on_a_mover_has_ffnam_and_ffmo_again():
+    table = play("a us 6-6-6 K9; t de M5A1 K5 ce", "move a K8; dice 2 1 6 6; fire t K8 with gun", nvr=4)
+    assert table.attacks("fp", "drm")[1] == (8, -2)
+
+
+def test_a_critical_hit_does_not_turn_round_the_back_of_a_pillbox():
+    forts = [{"type": "pillbox", "side": "de", "at": "K8", "facing": "3/4"}]
+    assert shell(f"{SQUAD} pillbox", "1 1 1 6 6", firer="M5A1", forts=forts).attacks("fp", "drm")[1] == (8, 0)
