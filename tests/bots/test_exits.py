@@ -22,7 +22,7 @@ def on_the_road(enemy):
 
 def test_the_fastest_vehicles_enter_first():
     moves = (str(given).split() for _, _, given in decisions(load_scenario("sawmill-bridge"), ["best", "simple"]))
-    assert next(words[1] for words in moves if words[0] == "move") == "truck"
+    assert next(words[1] for words in moves if words[0] == "move" and "cloak" not in words[1]) == "truck"
 
 
 def test_a_tank_buttons_up_only_as_it_comes_to_the_small_arms():

@@ -97,8 +97,79 @@ def test_enough_exit_points_win_at_once():
     assert play("a us 6-6-6 GG5; l us 8-1 GG5", "exit a,l", start=ADVANCE, **EAST)["winner"] == "us"
 
 
-def test_there_is_no_exit_by_another_edge():
-    play("a us 6-6-6 A5", "exit a", start=ADVANCE, refused="A2.6 no-exit", **EAST)
+def test_a_unit_that_leaves_by_another_edge_counts_as_eliminated():
+    table = play("a us 6-6-6 A5", "exit a", start=ADVANCE, **EAST)
+    assert (table.at("a"), table["points"]["us"]) == (None, {"exited": 0, "lost": 2})
+    play(SQUAD, "exit a", start=ADVANCE, refused="A2.6 no-exit", **EAST)
+
+
+@pytest.mark.parametrize(
+    ("vehicle", "points"),
+    [
+        ("M4", 6),
+        ("M4A1", 7),
+        ("T-34", 7),
+        ("M3", 5),
+        ("251", 5),
+        ("truck", 1),
+        ("T-34 malfunctioned=76L", 6),
+        ("M4 malfunctioned=CMG", 6),
+        ("M3 disabled=AAMG", 4),
+    ],
+)
+def test_a_vehicle_is_worth_one_and_its_working_ma_its_best_armour_and_its_crew(vehicle, points):
+    type, _, state = vehicle.partition(" ")
+    assert play(f"t us {type} K5 {state}", "set eliminate t")["points"]["us"]["lost"] == points
+
+
+CROSSROADS = {"victory": {"side": "us", "control": ["K6"]}, "map": {"road": ["K4 K5 K6 K7 K8"]}}
+TANK = "t us M4 K5 ce facing=3/4"
+
+
+@pytest.mark.parametrize(
+    ("units", "orders", "holder"),
+    [
+        (TANK, "move t start K6 stop", "us"),
+        (TANK, "move t start K6 K7 stop", "de"),
+        ("t us truck K5 facing=3/4", "move t start K6 stop", "de"),
+        (f"{TANK}; g de 4-6-7 K9", "move t start K6 stop; end; set move g K6", "us"),
+        (f"{TANK}; {SQUAD}", "move t start K6 stop; end; set move a K6; set move a K4; set move t K4", "us"),
+    ],
+)
+def test_an_armed_vehicle_holds_a_hex_only_while_it_is_there(units, orders, holder):
+    table = play(units, orders, **CROSSROADS)
+    assert [table.report(role)["control"]["K6"] for role in ("us", "de", "referee")] == [holder] * 3
+
+
+def test_a_vehicle_takes_no_building():
+    assert play(TANK, "set unmark t ce; set move t K6", **HOUSE)["control"] == {"K6": "de"}
+
+
+@pytest.mark.parametrize(("terrain", "holder"), [("woods", "de"), ("stone-building", "us")])
+def test_a_tank_in_bypass_denies_the_hex_but_not_the_building(terrain, holder):
+    units, setting = f"{SQUAD}; t de IVH K6 bypass=K7 facing=2/3", CROSSROADS | {"map": {terrain: ["K6"]}}
+    assert play(units, "set move a K6", **setting)["control"] == {"K6": holder}
+
+
+@pytest.mark.parametrize(("path", "holder"), [("K6", "de"), ("K6 in", "us")])
+def test_a_pillbox_hex_is_taken_only_from_inside(path, holder):
+    pillbox = [{"side": "de", "type": "pillbox", "at": "K6", "values": "1+3+5", "facing": "3/4", "hidden": False}]
+    assert play(SQUAD, f"move a {path}", forts=pillbox, **CROSSROADS)["control"] == {"K6": holder}
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "holder"),
+    [
+        ("area=near", "area=far", "us"),
+        ("area=near", "area=near", "de"),
+        ("area=far", "Z5", "de"),
+        ("area=far", "enters=east", "us"),
+    ],
+)
+def test_a_side_starts_with_what_lies_in_its_area_or_on_a_board_that_it_has_to_itself(ours, theirs, holder):
+    areas = [{"id": "near", "around": "K6", "within": 2}, {"id": "far", "hexes": ["A5"]}, *EAST["areas"]]
+    table = play(f"a us 6-6-6 {ours}; g de 4-6-7 {theirs}", start=False, areas=areas, **CROSSROADS)
+    assert table["control"] == {"K6": holder}
 
 
 def test_casualty_points_from_the_last_close_combat_count():

@@ -12,7 +12,7 @@ from webboard.board.hexes import DIRECTIONS
 from webboard.bots.mission import exits
 from webboard.engine import legal_shots, order_registry
 from webboard.model import Position, Refusal, Task, Unit, ids
-from webboard.model.orders import CE, PASS, STAIRS, STOP, BypassLeg, Choose, Enter, Fire, Leg, Manner, Move, Order
+from webboard.model.orders import CE, EXIT, PASS, STAIRS, STOP, BypassLeg, Choose, Enter, Fire, Leg, Manner, Move, Order
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.fire import permission, snipers, targets
 from webboard.rules.fire.targets import on_a_floor
@@ -22,6 +22,7 @@ from webboard.rules.movement.expenditure import Footing
 from webboard.rules.movement.moving_stack import MovingStack, may_move
 from webboard.rules.movement.plan import Plan, as_order, extend, lay
 from webboard.rules.movement.reach import actions_at, legs_from
+from webboard.rules.results import quits
 from webboard.view.view import FIRE_PHASES, Asked, View
 
 T = TypeVar("T")
@@ -31,6 +32,7 @@ _LAST_TRIES = 2000  # where it may not give up; self-play then reports a dead en
 _CHORES = 0.04  # how often it looks at them
 _GIVES_UP = {Asked.FIRE: 0.4, Asked.SETUP: 0.15}  # how often it does not even look
 _DRIFT = 0.7
+_QUITS = 0.02  # how often it thinks of leaving the map by a way that scores nothing
 _CLIMBS = 0.3  # how often it takes the stairs, where there are any
 
 
@@ -98,6 +100,8 @@ def _task(view: View, unit: Unit, chance: Random, chores: bool) -> Task | None:
     if view.asked is Asked.ADVANCE:
         units = with_contents(view.position, units)
     for verb in _shuffled(order_registry.verbs(view.moment, units, chores), chance):
+        if verb == "exit" and _stays(view.position, unit, unit.hex, chance):
+            continue
         if not (ideas := list(order_registry.ideas(view.position, verb, units))):
             continue
         tasks: Iterable[Task] = _shuffled(ideas, chance)
@@ -108,6 +112,10 @@ def _task(view: View, unit: Unit, chance: Random, chores: bool) -> Task | None:
             if order_registry.is_open(view.position, units, task):
                 return task
     return None
+
+
+def _stays(position: Position, unit: Unit, hex: Hex, chance: Random) -> bool:
+    return quits(position, unit, hex) and chance.random() >= _QUITS
 
 
 def _fire(view: View, unit: Unit, chance: Random) -> Fire | None:
@@ -166,7 +174,8 @@ def _extended(laid: Plan, legs: Iterable[Leg]) -> Plan | None:
 def _ways_on(stack: MovingStack, footing: Footing, goal: Hex, chance: Random) -> list[Leg]:
     """A few to try."""
     if chance.random() < 0.1 or (footing.hex == goal and not footing.bypass):
-        actions = list(actions_at(stack, footing))
+        stays = _stays(stack.position, stack.units[0], footing.hex, chance)
+        actions = [leg for leg in actions_at(stack, footing) if not (stays and leg == EXIT)]
         return chance.sample(actions, min(4, len(actions)))
     if stack.position.board.has_stairs(footing.hex) and not stack.vehicle and chance.random() < _CLIMBS:
         return chance.sample(STAIRS, 2)

@@ -12,6 +12,7 @@ from webboard.model import Gear, Mark, Position, Task, Unit, ids
 from webboard.model.orders import EXIT, START, STOP, Choose, Enter, Leg, Move, Order, Talk
 from webboard.model.stacking import excess
 from webboard.rules.movement.entry import entry_hexes
+from webboard.rules.results import quits
 from webboard.view.harm import harm
 from webboard.view.view import Asked, View
 
@@ -106,7 +107,7 @@ def _move(position: Position, stack: Stack) -> Move | None:
     if unit.id in position.reserve:
         path = [min(entry_hexes(position, unit), key=lambda hex: field[hex] + len(position.units_in(hex)))]
     path += legs.walk_down(ground, field, path[0] if path else unit.hex, barred, _MOST_MF)
-    leaving: list[Leg] = [EXIT] * (mission_of(position, unit.side) is Mission.EXIT)
+    leaving: list[Leg] = [EXIT] * (mission_of(position, unit.side) is Mission.EXIT and [unit.hex, *path][-1] in goals)
     found = legs.as_far_as_legal(position, Move(ids(stack), (*map(Enter, path), *leaving)))
     while found and _crowded(position, stack, found[1].end.hex) and EXIT not in found[0].path:
         found = legs.as_far_as_legal(position, Move(ids(stack), found[0].path[:-1]))
@@ -149,6 +150,8 @@ def _drive(position: Position, vehicle: Unit, goals: tuple[Hex, ...]) -> Move | 
         return None
     order = Move((vehicle.id,), (*path, *onward, *[EXIT] * leaving))
     found = legs.as_far_as_legal(position, order, [STOP] * (not leaving))
+    if found and EXIT in found[0].path and found[1].end.hex not in goals:
+        found = legs.as_far_as_legal(position, Move((vehicle.id,), found[0].path[:-1]))
     return found[0] if found else None
 
 
@@ -158,7 +161,7 @@ def _advance(view: View, stack: Stack) -> Task | None:
         return None
     if not stack[0].cloak:
         stack = tuple(unit for unit in stack if not unit.has(Mark.PINNED, Mark.TI, Mark.NO_MOVE)) or stack
-    if view.allows(leave := Task("exit", ids(stack))):
+    if not quits(position, stack[0], stack[0].hex) and view.allows(leave := Task("exit", ids(stack))):
         return leave
     if way := _indoors(position, stack):
         return upstairs.advance(view, stack, way)

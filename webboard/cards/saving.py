@@ -19,6 +19,7 @@ from webboard.files.document import MAX_TITLE
 from webboard.files.text import clean
 from webboard.model import Kind, Mark, Phase, Position, Scenario, Unit
 from webboard.model.counters import DUMMY
+from webboard.model.events import REFEREE
 from webboard.model.marks import FIRE_MARKS, FORT_MARKS, UNSEEN_MARKS
 from webboard.model.scenario import Fort, LooseWeapon, Placement, Side, Standing, Start, Text, bypass_of
 from webboard.model.units import NOWHERE
@@ -180,7 +181,8 @@ def _start(position: Position, units: list[Placement]) -> Start:
 def _standing(position: Position, side: Side) -> Standing:
     score, ledger = position.victory.scores[side.id], position.ledgers.get(side.id)
     sniper = position.fire.snipers.get(side.id)
-    held = (name for name, holder in position.victory.control.items() if holder == side.id)
+    for_good = position.victory.control | position.victory.lent.get(REFEREE, {})  # a vehicle takes its hex anew
+    held = (name for name, holder in for_good.items() if holder == side.id)
     return Standing(
         side.id,
         score.exited,

@@ -35,7 +35,7 @@ def open_phase(play: Play, _: steps.OpenPhase | None = None) -> None:
     phase, attacker, defender = position.phase, steps.Part(position.attacker), steps.Part(position.defender)
     parts: list[steps.Step] = [attacker]
     if phase is Phase.MOVEMENT:
-        parts = [steps.FireWindow(position.defender, opening=True), steps.ForcedMoves(), attacker]
+        parts = [steps.FireWindow(position.defender, opening=True), steps.ForcedMoves(), attacker, steps.LateEntry()]
     elif phase is Phase.DEFENSIVE_FIRE:
         parts = [defender]
     elif phase in (Phase.RALLY, Phase.ROUT):

@@ -159,6 +159,10 @@ class Charge(_Step, frozen=True, tag="charge"):
     last: tuple[Location, float, Leg] | None = None  # the leg last tried: from where, and with how many MF spent
 
 
+class LateEntry(_Step, frozen=True, tag="late-entry"):
+    """The next vehicle that is due, and still off the map, drives onto it."""
+
+
 class GoOn(_Step, frozen=True, tag="go-on"):
     """The mover takes the next leg of its path."""
 
@@ -311,6 +315,7 @@ Step = (
     | Consequence
     | (BeginSetup | EndSetup | BeginPlay | ReconRoll | BeginPhase | EndPhase | CheckVictory)
     | (OpenPhase | JumpToPhase | CheckUnits | Charge)
+    | LateEntry
     | (ForcedMoves | GoOn | MovementDR | JitterFire | StrayOn | ResidualAttack | LaneAttack | Overrun | AfterWindow)
     | (Recrew | NextMove)
     | (BeginCombat | AskToArrange | TakeTurns | AskToDeclare | Strike | AskToSlipAway | EndCombat | ReactionFire)

@@ -181,6 +181,8 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     acquired: Acquisition | None = None
     area: str = ""  # where it sets up or enters
     enters: int = 0  # on this turn
+    delayed: int = 0  # the turns for which its entry has been blocked (A2.5)
+    noted: bool = False  # a SMC who is hidden only while a MMC under "?" is with him (E1.2)
     observer: bool = False
     quarry: Location | None = None  # which of the nearest enemies a berserker is to charge (A15.43)
     within_reach: tuple[str, ...] = ()  # the weapons that a SMC has just seen a friend lose beside him (A4.44)

@@ -1,10 +1,8 @@
 """Control, exit and casualty points, and who has won (A26)."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
-from webboard.board import Board, Hex, Location
+from webboard.board import Board, Hex, Location, Terrain
 from webboard.model import Event, Mark, Position, Unit
 from webboard.model.events import REFEREE, SPECTATOR
 from webboard.model.scenario import Victory
@@ -38,12 +36,8 @@ def take_control(play: Play, stirred: set[Hex]) -> None:
         parts = objective(position.board, hex)
         if stirred.isdisjoint(parts):
             continue
-        there = [unit for part in parts for unit in position.units_in(part) if not unit.bypass]
-        holder = _holder(there, [])
-        if holder and holder != position.victory.control[str(hex)]:
-            play.change_victory(control=play.position.victory.control | {str(hex): holder})
-            play.tell(replace(_taken(position, hex, holder), only=REFEREE))
-        for viewer in position.victory.beliefs:
+        there = [unit for part in parts for unit in position.units_in(part)]
+        for viewer in (REFEREE, *position.victory.beliefs):
             _take_note(play, viewer, hex, there)
 
 
@@ -104,11 +98,22 @@ def _final_account(position: Position, victory: Victory) -> Say:
 
 
 def _take_note(play: Play, viewer: str, hex: Hex, there: list[Unit]) -> None:
-    known = [unit for unit in there if unit.side == viewer or not unit.concealed]
-    unknown = [unit for unit in there if unit.side != viewer and unit.has(Mark.CONCEALED, Mark.CLOAKED)]
-    holder, beliefs = _holder(known, unknown), play.position.victory.beliefs
-    if holder and holder != beliefs[viewer][str(hex)]:
-        play.change_victory(beliefs=beliefs | {viewer: beliefs[viewer] | {str(hex): holder}})
+    """In one account, of which the referee's is the truth."""
+    state, name = play.position.victory, str(hex)
+    account, lent = state.control if viewer == REFEREE else state.beliefs[viewer], state.lent.get(viewer, {})
+    known = [unit for unit in there if viewer in (REFEREE, unit.side) or not unit.concealed]
+    unknown = [unit for unit in there if unit not in known and unit.has(Mark.CONCEALED, Mark.CLOAKED)]
+    holder, lender = _holder(play.position, hex, known, unknown, account[name], lent.get(name))
+    if lender != lent.get(name):
+        others = {other: side for other, side in lent.items() if other != name}
+        play.change_victory(lent=state.lent | {viewer: others | ({name: lender} if lender else {})})
+    if holder == account[name]:
+        return
+    if viewer == REFEREE:
+        play.change_victory(control=account | {name: holder})
+        play.tell(replace(_taken(play.position, hex, holder), only=REFEREE))
+    else:
+        play.change_victory(beliefs=state.beliefs | {viewer: account | {name: holder}})
         play.tell(_taken(play.position, hex, holder).as_believed_by(viewer or SPECTATOR))
 
 
@@ -120,10 +125,25 @@ def takes_ground(unit: Unit) -> bool:
     return unit.is_mmc and unit.is_infantry and unit.good_order
 
 
-def _holder(known: list[Unit], unknown: Iterable[Unit]) -> str | None:
-    """The side with a Good Order MMC there, if no armed enemy is, or may be."""
-    present = {unit.side for unit in known if unit.armed} | {unit.side for unit in unknown}
-    return next((unit.side for unit in known if takes_ground(unit) and len(present) == 1), None)
+def _holder(
+    position: Position, hex: Hex, known: list[Unit], unknown: list[Unit], holder: str, lender: str | None
+) -> tuple[str, str | None]:
+    """Who has it now; and, if that is by a vehicle alone, who has it again when the vehicle goes (A26.11-.132)."""
+    building = bool(position.board.building(hex))
+    pillbox = any(fort.kind == "pillbox" and not fort.hidden for fort in position.forts_in(hex))
+    inside = [unit for unit in known if not unit.bypass]
+    armed = (unit for unit in (*known, *unknown) if unit.armed or unit in unknown)
+    present = {unit.side for unit in armed if not (building and unit.bypass)}
+    vehicles = {unit.side for unit in inside if unit.is_vehicle and unit.armed}
+    if lender and holder not in vehicles | {unit.side for unit in unknown}:
+        holder, lender = lender, None
+    if len(present) != 1:
+        return holder, lender
+    (side,) = present
+    if any(takes_ground(unit) and (unit.has(Mark.PILLBOX) or not pillbox) for unit in inside):
+        return side, None
+    one_location = not (building or pillbox or Terrain.BRIDGE in position.board.terrain(hex))
+    return (side, holder) if side != holder and vehicles and one_location else (holder, lender)
 
 
 STEPS = {CheckVictory: check_reach}

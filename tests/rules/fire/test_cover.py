@@ -102,3 +102,9 @@ def test_one_roll_that_falls_in_two_ways_names_its_targets():
     forts = [{"type": "foxhole", "side": "de", "at": "K6"}]
     table = play(units, "dice 6 5; fire g K6", start={"phase": "prep-fire"}, forts=forts)
     assert [event.say.params["attack"].key for event in table.told("event.attack")] == ["event.attack-on"] * 2
+
+
+@pytest.mark.parametrize("date", ["1944-07", "1944-12"])
+def test_an_orchard_stands_against_the_sky_in_any_season(date):
+    setting = {"map": {"orchard": ["K7"]}, "date": date, "start": {"phase": "prep-fire"}}
+    assert play("a us 6-6-6 K5; g de 4-6-7 K7", "dice 5 6; fire a K7", **setting).attacks("drm") == [(0,)]

@@ -139,3 +139,10 @@ def test_a_scenario_keeps_its_dismantled_weapons_when_it_is_written():
 def test_a_bot_assembles_where_that_costs_no_move(bot):
     view = view_of(play("a us 6-6-6 K5 carries=dmMMG", start=DEFENSIVE).state, "us")
     assert str(BOTS[bot](view, Random(0))) == "assemble a dmmmg"
+
+
+def test_a_leader_carries_a_mmg_only_in_pieces():
+    assert play("a us 8-1 K5 carries=dmMMG", "dice 1 2; move a K6").at("a") == "K6"
+    assert carried(play("a us 8-1 K5 carries=dmMMG", "assemble a dmMMG", start=PREP)) == ["MMG"]
+    setting = {"start": False, "areas": RAID["areas"], "refused": "A4.42 too-heavy"}
+    play("a us 8-1 enters=north carries=dmMMG", "assemble a dmMMG", **setting)

@@ -35,6 +35,42 @@ def test_it_enters_by_its_own_area_and_on_its_own_turn(due, path, cause):
     play(f"{COMING} {due}", f"move a {path}", refused=cause, **EDGES)
 
 
+def test_a_known_enemy_seen_from_its_first_hex_excuses_the_roll():
+    units = f"{COMING}; g de 4-6-7 K3"
+    assert play(units, "move a K1 L1", **EDGES).at("a") == "L1"
+    assert play(units, "move a K1; move a L1", **EDGES).at("a") == "L1"
+
+
+@pytest.mark.parametrize("nvr", [1, 2])
+def test_a_vehicle_that_is_due_drives_on_by_itself_as_the_movement_phase_ends(nvr):
+    units = "t us M4 enters=gate; u us 251 enters=gate; v us M4 enters=gate turn=2"
+    table = play(units, "next", nvr=nvr, areas=[{"id": "gate", "hexes": ["K1", "M1"]}])
+    assert ({table.at("t"), table.at("u")}, table.at("v"), table["phase"]) == ({"K1", "M1"}, None, "defensive-fire")
+
+
+@pytest.mark.parametrize(("hex", "cause"), [("O1", None), ("P0", "A2.5 entry-hex"), ("G1", "A2.5 entry-hex")])
+def test_an_enemy_in_its_entry_hex_delays_it_a_turn_and_widens_its_way_in_but_not_over_water(hex, cause):
+    orders = "dice 1 2 1 2" + "; next" * 12 + f"; move a {hex}"
+    setting = {
+        "areas": [{"id": "gate", "hexes": ["K1"]}],
+        "map": {"water": ["I1", "I2"]},
+        "start": {"phase": "advance"},
+    }
+    table = play("a us 6-6-6 enters=gate; g de 4-6-7 K1", orders, refused=cause, **setting)
+    assert (table["turn"], table.at("a")) == (2, None if cause else hex)
+
+
+def test_a_recalled_tank_may_stray():
+    table = play("t us M4 K5 recalled ce facing=2/3", "dice 6 1 3 1; next", start=PREP, us={"edge": "south"}, **EDGES)
+    assert table.told("event.strays") and table.at("t") == "Q8"
+
+
+def test_from_bypass_it_leaves_at_the_cost_of_the_hex_at_its_corner():
+    setting = {"map": {"woods": ["K10"], "road": ["J8 J9"]}, **WAY_OUT}
+    assert play("a us 6-6-6 K9; b us 6-6-6 A1", "move a K10/J9/J10 exit", **setting).spent("a") == 2
+    play("a us 6-6-6 K9", "move a K10/J9 exit", refused="A2.6 no-exit", **setting)
+
+
 def test_a_vehicle_enters_in_motion_by_the_road():
     table = play("t us 251 enters=north; p us 6-6-6 aboard=t", "move t K1 K2 stop", map=ROAD, **EDGES)
     assert (table.at("p"), table.spent("t")) == ("K2", 1.5 + 1.5 + 1)
@@ -77,9 +113,9 @@ def test_leaving_costs_a_mirror_image_of_the_edge_hex(ground, dice, spent):
 
 @pytest.mark.parametrize(
     ("at", "path", "cause"),
-    [("K1", "exit", "A2.6 no-exit"), ("K9", "exit", "A2.6 no-exit"), ("K10", "exit K9", "A2.6 move-over")],
+    [("K9", "exit", "A2.6 no-exit"), ("K10", "exit K9", "A2.6 move-over")],
 )
-def test_it_leaves_only_by_its_exit_area_and_never_returns(at, path, cause):
+def test_it_leaves_only_from_the_edge_and_never_returns(at, path, cause):
     play(f"a us 6-6-6 {at}", f"move a {path}", refused=cause, **WAY_OUT)
 
 
@@ -91,8 +127,8 @@ def test_a_vehicle_leaves_only_by_the_edge_ahead():
 @pytest.mark.parametrize(("at", "nvr", "end"), [("K8", 2, None), ("K8", 1, None), ("K1", 2, "K7")])
 def test_a_recalled_tank_makes_for_its_own_edge_and_scores_nothing(at, nvr, end):
     units = f"t us M4 {at} recalled; b us 6-6-6 A5"
-    table = play(units, "next", start=PREP, nvr=nvr, us={"edge": "south"}, **EDGES)
-    assert (table.at("t"), table["points"]["us"]["exited"]) == (end, 0)
+    table = play(units, "dice 1 2; next", start=PREP, nvr=nvr, us={"edge": "south"}, **EDGES)
+    assert (table.at("t"), table["points"]["us"]) == (end, {"exited": 0, "lost": 0})
 
 
 def test_a_recalled_tank_that_cannot_move_is_abandoned():

@@ -46,7 +46,7 @@ def test_cost_of_a_hex(ground, cost):
     ("ground", "step", "cost"),
     [
         pytest.param(ROAD | {"woods": ["K6"]}, "K6", 1, id="road-woods"),
-        pytest.param(ROAD | {"woods": ["K6"]}, "K6:slow", 3, id="road-declined"),
+        pytest.param(ROAD | {"woods": ["K6"]}, "K6:slow", 2, id="road-declined"),
         pytest.param(ROAD | {"level-1": ["K6"]}, "K6", 2, id="road-uphill"),
         pytest.param({"road": ["K6 K7"], "woods": ["K6"]}, "K6", 3, id="road-not-crossed"),
         pytest.param({"path": ["K5 K6"], "woods": ["K6"]}, "K6", 2, id="path"),

@@ -134,3 +134,14 @@ def test_a_mover_is_marked_even_if_its_mg_keeps_its_rate_of_fire():
 def test_an_attack_on_any_unit_switches_it_on(place, on):
     table = play(f"a us 6-6-6 K5; d de 4-6-7 {place}", "dice 6 5; fire a K6", start={"phase": "prep-fire"})
     assert table.state.position.night.jitter is on
+
+
+def test_every_floor_of_the_closest_hex_fires():
+    units, house = f"{SQUAD}; g de 4-6-7 C5; h de 4-6-7 C5^1", {"stone-building": ["C5 C6"], "stairs": ["C5"]}
+    assert play(units, "dice 6 6 1 1 3 4 3 4; move a K6", start=ON, map=house)["gunflashes"] == ["C5", "C5^1"]
+
+
+@pytest.mark.parametrize(("die", "left"), [(2, None), (3, "C5")])
+def test_a_dummy_cloaking_counter_is_a_closest_defender_of_its_sides_class(die, left):
+    table = play(f"{SQUAD}; d de dummy C5 cloak=A; g de 4-6-7 A5", f"dice 6 6 {die} {die}; move a K6", start=ON)
+    assert (table.at("d"), table["gunflashes"]) == (left, [])

@@ -34,10 +34,10 @@ def test_light_that_shows_a_known_enemy_frees_for_good():
     assert (table["lit"], waiting(table, "g")) == ([], [False])
 
 
-def test_the_word_goes_by_radio_to_mobile_afv_and_their_passengers():
+def test_the_word_goes_by_radio_to_mobile_afv_but_their_passengers_may_only_ride():
     far = "u de 251 Y5 no-move; p de 4-6-7 aboard=u no-move; v de IVH Y7 no-move bogged; w de truck Y9 no-move"
     table = play(f"a us 6-6-6 K5; t de IVH K8 ce no-move; {far}", "dice 1 2; move a K6")
-    assert waiting(table, "t", "u", "p", "v", "w") == [False, False, False, True, True]
+    assert waiting(table, "t", "u", "p", "v", "w") == [False, False, True, True, True]
 
 
 @pytest.mark.parametrize(("die", "stays"), [(2, False), (3, True)])
@@ -75,3 +75,9 @@ def test_the_enemy_is_not_told_that_a_question_mark_is_free():
         for mark in ("", "no-move")
     ]
     assert logs[0] == logs[1]
+
+
+def test_passengers_ride_on_with_no_move_and_stay_where_they_get_off():
+    units, setting = "u us 251 K5 facing=3/4; p us 6-6-6 aboard=u no-move", {"map": {"road": ["K4 K5 K6 K7"]}}
+    orders = "move u start K6 stop unload; move p K7"
+    assert play(units, orders, refused="E1.21 cannot-move.no-move", **setting).at("p") == "K6"

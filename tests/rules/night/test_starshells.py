@@ -183,3 +183,29 @@ def test_a_round_burns_out_and_the_battery_runs_out():
     orders = f"dice 1 1; illuminate l 3 O4; {TO_THE_NEXT_TURN}; next; next; next; illuminate l 3 O4"
     table = play(LEADER, orders, start=PREP, us=BATTERY | {"illuminating-rounds": 1}, refused="E1.931 no-rounds")
     assert (table["phase"], table["lit"]) == ("defensive-fire", [])
+
+
+def test_a_shot_at_a_hidden_squad_opens_the_starshells():
+    orders = "dice 5 6 1 1; fire a K5; starshell l 1"
+    assert play("a us 6-6-6 K3; g de 4-6-7 K5 hidden; l us 8-1 Z3", orders, start=QUIET)["starshells"] == ["Z2"]
+
+
+def test_an_enemy_seen_only_by_a_gunflash_allows_the_first():
+    setting = {"start": QUIET | {"gunflashes": ["I9"]}}
+    assert play(f"{LEADER}; g de 4-6-7 I9", "dice 1 1; starshell l 1", **setting)["starshells"] == ["I3"]
+    play(LEADER, "starshell l 1", refused="E1.91 no-alarm", **setting)
+
+
+def test_an_engine_allows_the_first_only_in_the_player_turn_in_which_it_ran():
+    orders = "dice 1 2 1 2; move t start K6 stop" + "; next" * 7 + "; starshell l 1"
+    play("t us M4 K5; l de 8-1 U5", orders, refused="E1.91 no-alarm")
+
+
+def test_aimed_along_the_line_to_a_gunflash_it_drifts_half_as_far():
+    assert play(LEADER, "dice 4 5 3; starshell l 2 K6", start=PREP | {"gunflashes": ["K7"]})["starshells"] == ["I7"]
+
+
+def test_it_still_denies_a_question_mark_as_the_player_turn_ends():
+    start = {"phase": "close-combat", "starshells": ["K5"]}
+    table = play("a us 6-6-6 K5; b us 6-6-6 K10; g de 4-6-7 U5", "dice 1 2; next", start=start)
+    assert (table.marks("a"), table.marks("b"), table["lit"]) == (set(), {"concealed"}, [])

@@ -44,10 +44,10 @@ def test_reinforcements_have_dummies_of_their_own_and_no_no_move():
     assert table.marks("r1") == {"concealed"}
 
 
-def test_a_leader_hides_free_but_only_with_a_hidden_squad():
+def test_a_leader_hides_free_but_only_with_a_squad():
     assert set_up(GARRISON, "place g1,l K5; hide g1,l").marks("l") == {"hidden"}
     assert set_up(GARRISON, "place g1,l K5; hide g1,l; place g1 K6").marks("l") == {"concealed"}
-    set_up(GARRISON, "place g1,l K5; hide l", refused="E1.2 cannot-hide")
+    set_up(GARRISON, "place l K5; hide l", refused="E1.2 cannot-hide")
 
 
 @pytest.mark.parametrize(
@@ -65,13 +65,58 @@ def test_a_leader_hides_free_but_only_with_a_hidden_squad():
     ],
 )
 def test_what_is_refused(orders, cause):
-    units = f"{GARRISON}; t de IVH area=farm; f de 4-6-7 K9"
+    units = f"{GARRISON}; t de 251 area=farm; f de 4-6-7 K9"
     set_up(units, orders, forts=FOXHOLE, map={"stone-building": ["K4"]}, refused=cause)
 
 
 def test_a_tenth_of_the_squads_may_begin_deployed():
     table = set_up(GARRISON, "deploy g1; place g1 K5; place g1-b K6")
     assert (table.type("g1"), table.type("g1-b"), table.at("g1-b")) == ("2-4-7", "2-4-7", "K6")
+
+
+def test_those_on_the_map_and_each_turns_reinforcements_have_a_tenth_of_their_own():
+    units = f"{GARRISON}; r de 4-6-7 enters=west turn=2 count=2; s de 4-6-7 enters=west turn=3"
+    table = set_up(units, "deploy g1; deploy r1; deploy s; deploy r2", refused="A2.9 deployed-enough")
+    assert [table.type(id) for id in ("g1", "r1", "s", "r2")] == ["2-4-7", "2-4-7", "2-4-7", "4-6-7"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "terrain", "cause"),
+    [
+        ("IVH", "wooden-building", None),
+        ("IVH", "stone-rubble", None),
+        ("251", "wooden-building", "A2.9 no-place-for-vehicle"),
+        ("251", "stone-rubble", "A2.9 no-place-for-vehicle"),
+        ("4-6-7", "water", "A2.9 outside-area"),
+    ],
+)
+def test_a_unit_sets_up_wherever_it_could_go_in_play(unit, terrain, cause):
+    table = set_up(f"{GARRISON}; t de {unit} area=farm", "place t K4", map={terrain: ["K4"]}, refused=cause)
+    assert table.at("t") == (None if cause else "K4")
+
+
+@pytest.mark.parametrize("place", ["area=farm", "enters=west turn=2"])
+def test_an_afv_may_start_with_its_hatches_open(place):
+    assert "ce" in set_up(f"{GARRISON}; t de IVH {place}", "hatch t; hatch t; hatch t; next").marks("t")
+
+
+def test_the_defender_may_leave_a_leader_out_of_a_concealed_stack_until_its_squad_is_revealed():
+    orders = "place g1,l K5; hide l; next"
+    assert "hidden" in set_up(GARRISON, orders).marks("l")
+    assert set_up(GARRISON, f"{orders}; us: next; show g1").marks("l") >= {"concealed"}
+
+
+@pytest.mark.parametrize(
+    ("units", "counters"),
+    [
+        ("a us 6-6-6 enters=west; t us M3 enters=west; p us 6-6-6 aboard=t", 2),
+        ("a us 3-4-6 enters=west count=3; b us 3-4-6 enters=east count=3", 3),
+        ("a us 3-4-6 enters=west count=3; b us 3-4-6 enters=west turn=2 count=3", 4),
+    ],
+)
+def test_the_attacker_has_a_cloaking_counter_for_each_squad_that_enters_in_a_turn(units, counters):
+    table = set_up(f"{units}; g de 4-6-7 area=farm", "pass", areas=[*AREAS, {"id": "east", "edge": "east"}])
+    assert len({unit["cloak"] for unit in table["units"].values() if "cloak" in unit}) == counters
 
 
 def test_infantry_go_into_a_shelter_while_it_has_room():

@@ -160,5 +160,5 @@ def test_a_broken_passenger_keeps_down_but_is_dismayed_by_fire_at_the_halftrack(
 
 
 def test_a_recalled_halftrack_unloads_before_it_goes():
-    table = play(f"t us 251 K5 recalled; {RIDER}", "next", start={"phase": "prep-fire"})
+    table = play(f"t us 251 K5 recalled; {RIDER}", "dice 1 2; next", start={"phase": "prep-fire"})
     assert (table.at("a"), table.at("t") != "K5") == ("K5", True)

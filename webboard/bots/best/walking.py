@@ -228,7 +228,7 @@ def advance(plan: Plan, band: Band) -> Advice | None:
     if first.id in position.reserve:
         return None  # the rules bring it on (A2.5)
     places = Places(plan, band)
-    if places.goal.why == "exit" and view.allows(leave := Task("exit", band.ids)):
+    if places.goal.why == "exit" and first.hex in places.goal.hexes and view.allows(leave := Task("exit", band.ids)):
         return Advice(leave, say("advice.exit", unit=unit))
     if way := _indoors(places):
         enemy = situation.contacts.get(way[0].hex) if position.foes_at(way[0], situation.side) else None

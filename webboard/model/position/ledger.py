@@ -14,6 +14,7 @@ class Ledger(Struct, frozen=True, omit_defaults=True):
     rounds: int = 0  # illuminating, left
     may_hide: int = 0  # squads (E1.2)
     may_deploy: int = 0  # squads, in the set-up (A2.9)
+    may_deploy_entering: dict[int, int] = {}  # the same of those that enter, by turn, where they count apart
     cloaks: dict[str, tuple[str, int]] = {}  # by letter, the area and turn of each Cloaking counter (E1.411)
     starshell_tries: frozenset[Hex] = frozenset()  # in this phase (E1.92)
     battery_fired: bool = False  # in this Player Turn

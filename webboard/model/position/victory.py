@@ -17,9 +17,10 @@ class VictoryState(Group, frozen=True):
     scores: Public[dict[str, Score]] = {}  # by side
     control: dict[str, str] = {}  # of each objective, by its hex's name; a role has what it believes
     beliefs: dict[str, dict[str, str]] = {}  # the same for each side, and under "" for watchers (A26.15)
+    lent: dict[str, dict[str, str]] = {}  # in each account, whose a hex is once a vehicle leaves it (A26.12)
     over: Public[bool] = False
     winner: Public[str | None] = None
     verdict: Public[Say | None] = None  # why
 
     def known_to(self, knower: Knower) -> "VictoryState":
-        return self.public_and(control=self.beliefs.get(knower.side or "", {}), beliefs={})
+        return self.public_and(control=self.beliefs.get(knower.side or "", {}), beliefs={}, lent={})

@@ -77,7 +77,8 @@ def _show(play: Play, order: BoundOrder) -> None:
 def tidy(play: Play, side: str) -> None:
     """After any change: a single man who has lost his hidden MMC is hidden no longer."""
     for unit in play.position.units_of(side):
-        alone = not any(one.is_mmc and one.has(Mark.HIDDEN) for one in play.position.company(unit))
+        troops = (one for one in play.position.company(unit) if one.is_mmc)
+        alone = not any(one.concealed if unit.noted else one.has(Mark.HIDDEN) for one in troops)
         if unit.is_smc and unit.has(Mark.HIDDEN) and unit.area and alone:
             play.put(unhidden(unit))
 

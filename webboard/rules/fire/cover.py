@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from webboard.board import Hex, Location, Terrain
-from webboard.board.terrain import GRAIN_STANDS, OBSTACLES, ORCHARD_IN_LEAF
+from webboard.board.terrain import GRAIN_STANDS, OBSTACLES
 from webboard.model import Mark, Phase, Position, Reason, Reasons, Unit, floors, plus
 from webboard.model.marks import FORT_MARKS
 from webboard.model.reasons import Cause, modifier
@@ -153,8 +153,7 @@ def for_crowding(position: Position, target: Unit) -> Reasons:
 def for_night(position: Position, origin: Location, target: Hex) -> Reasons:
     """+1, unless something in the target's hex stands a level above the firer, to show against the sky (E1.7)."""
     board = position.board
-    in_leaf = Terrain.ORCHARD in board.terrain(target) and position.setting.month in ORCHARD_IN_LEAF
-    top = board.ground(target) + max(board.height(target), in_leaf)
+    top = board.ground(target) + max(board.height(target), Terrain.ORCHARD in board.terrain(target))
     return () if origin.hex == target or top >= floors.level(board, origin) + 1 else (_NIGHT,)
 
 

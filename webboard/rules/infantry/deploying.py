@@ -32,7 +32,7 @@ def _check_deploy(position: Position, order: BoundOrder) -> None:
         raise Refusal("A1.31" if not unit.counter.half else "A25.2", "refusal.cannot-deploy", unit=unit.name)
     if position.phase is not Phase.SETUP:
         _overseer(position, unit)
-    elif not position.ledgers[order.side].may_deploy:
+    elif not (ledger := position.ledgers[order.side]).may_deploy_entering.get(unit.enters, ledger.may_deploy):
         raise Refusal("A2.9", "refusal.deployed-enough")
 
 
@@ -59,7 +59,11 @@ def _deploy_beforehand(play: Play, squad: Unit) -> None:
     if squad.id in play.position.reserve:
         play.change(reserve=play.position.reserve | {second.id: second})
     play.keep(first, second)
-    play.change_ledger(squad.side, may_deploy=play.ledger(squad.side).may_deploy - 1)
+    ledger = play.ledger(squad.side)
+    if left := ledger.may_deploy_entering.get(squad.enters):
+        play.change_ledger(squad.side, may_deploy_entering=ledger.may_deploy_entering | {squad.enters: left - 1})
+    else:
+        play.change_ledger(squad.side, may_deploy=ledger.may_deploy - 1)
 
 
 def _whole(position: Position, order: BoundOrder) -> Counter:

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, ids
 from webboard.model.counters import WeaponType, printed_name
-from webboard.model.units import SMC_PORTAGE, Weapon
+from webboard.model.units import Weapon
 from webboard.rules.concealment import cloaks, concealment
 from webboard.rules.fire.firepower import hands_free
 from webboard.rules.fire.permission import check_able
+from webboard.rules.infantry.weapons import check_load
 from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
 from webboard.rules.kernel.order_rule import Outlook
 from webboard.words.say import Say, say
@@ -29,12 +30,12 @@ def _conversion(position: Position, order: BoundOrder) -> tuple[int, WeaponType]
         raise Refusal("A9.8", "refusal.cannot-dismantle", weapon=weapon.type)
     if unit.cloak and weapon.counter.whole:
         raise Refusal("E1.42", "refusal.cloaked-in-pieces")
-    if unit.is_smc and unit.portage - weapon.counter.portage + other.portage > SMC_PORTAGE:
-        raise Refusal("A4.42", "refusal.too-heavy", unit=unit.name, weapon=other.type)
     if position.phase is not Phase.SETUP:
         _check_could_fire(position, unit, weapon)
     elif unit.aboard and weapon.counter.whole:  # the scenario's load is known to fit
         raise Refusal("D6.1", "refusal.aboard", unit=unit.name)
+    elif weapon.counter.whole:
+        check_load(unit.with_weapon(slot, replace(weapon, counter=other)))
     return slot, other
 
 

@@ -76,15 +76,13 @@ def _cost(stack: MovingStack, at: Location) -> list[Reason]:
 
 def bring_on_the_late(play: Play) -> None:
     """Infantry that is due must enter, so what its owner has left off the map advances onto it (A2.5)."""
-    side = play.position.attacker
     for id, unit in play.position.reserve.items():
-        due = unit.side == side and 0 < unit.enters <= play.position.turn
-        if due and (unit.is_infantry or unit.is_token) and id in play.position.reserve:
+        if entry.is_due(play.position, unit) and (unit.is_infantry or unit.is_token) and id in play.position.reserve:
             _bring_on(play, unit)
 
 
 def _bring_on(play: Play, unit: Unit) -> None:
-    """Into the emptiest hex that it can enter, away from the enemy if possible."""
+    """Into the emptiest hex that it can enter, away from the enemy if possible. One in plain view blocks his hex."""
     known = known_to(play.position, unit.side)
     units = with_contents(known, [unit])
 
@@ -92,6 +90,8 @@ def _bring_on(play: Play, unit: Unit) -> None:
         return bool(known.foes_at(Location(hex), unit.side)), len(known.units_at(Location(hex)))
 
     for hex in sorted(entry.entry_hexes(known, unit), key=crowd):
+        if any(not foe.concealed for foe in known.foes_at(Location(hex), unit.side)):
+            continue
         order = BoundOrder(unit.side, units, Task("advance", ids(units), hex))
         try:
             plan(known, order)
@@ -189,11 +189,17 @@ def _check_exit(position: Position, order: BoundOrder) -> None:
     _check_able(position, order.units)
     check_free(order.unit, "B30.4", Mark.PILLBOX)
     floors.check_on_the_ground(order.unit.at, "A2.6")
-    entry.check_may_exit(position, order.unit, order.unit.hex)
+    entry.way_out(position, order.unit.hex)
 
 
-def _check_hatch(_: Position, order: BoundOrder) -> None:
+def _exit_odds(position: Position, order: BoundOrder) -> Outlook:
+    return Outlook(summary=say("note.quits") if results.quits(position, order.unit, order.unit.hex) else None)
+
+
+def _check_hatch(position: Position, order: BoundOrder) -> None:
     unit = order.unit
+    if position.phase is not Phase.SETUP:
+        position.on_board(order.side, order.task.units)
     if not (unit.is_afv and unit.unbroken):
         raise Refusal("D5.33", "refusal.no-hatch")
     check_free(unit, "D5.33", Mark.PINNED)
@@ -202,7 +208,11 @@ def _check_hatch(_: Position, order: BoundOrder) -> None:
 
 
 def _work_hatch(play: Play, order: BoundOrder) -> None:
-    unit = order.unit.having_done("hatch")
+    unit = order.unit
+    if play.position.phase is Phase.SETUP:  # A2.52
+        play.keep(unit.marked(Mark.CE) if unit.buttoned_up else unit.unmarked(Mark.CE))
+        return
+    unit = unit.having_done("hatch")
     play.put(unit.marked(Mark.CE) if unit.buttoned_up else unit.unmarked(Mark.CE))
     concealment.after_activity(play, [unit])
     play.confide(play.unit(unit.id), "event.ce" if unit.buttoned_up else "event.bu", "D5.33")
@@ -239,7 +249,10 @@ ORDERS = [
         _check_exit,
         lambda play, order: results.leave_map(play, order.units),
         confirmed=True,
+        odds=_exit_odds,
     ),
-    OrderRule("hatch UNIT", "D5.33", (Phase.ADVANCE,), _check_hatch, _work_hatch, chore=True),
+    OrderRule(
+        "hatch UNIT", "D5.33", (Phase.SETUP, Phase.ADVANCE), _check_hatch, _work_hatch, chore=True, in_reserve=True
+    ),
 ]
 HOOKS = Hooks(phase_ends=[(Phase.ADVANCE, bring_on_the_late)])

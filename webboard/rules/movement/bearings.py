@@ -27,11 +27,12 @@ class StrayRoll(NamedTuple):
 
 
 def excused(stack: MovingStack) -> bool:
-    """A Known enemy in sight as the move starts excuses the roll for the whole phase."""
+    """A Known enemy in sight as the move starts, or comes onto the map, excuses the roll for the whole phase."""
     position, unit = stack.position, stack.units[0]
-    if unit.has(Mark.BERSERK, Mark.RECALLED):  # E1.533
+    if unit.has(Mark.BERSERK):  # E1.533
         return True
-    starting = starts_its_move(position, unit) and unit.hex in position.board
+    arriving = _just_entered(position, stack.footing)
+    starting = arriving or (starts_its_move(position, unit) and unit.hex in position.board)
     return starting and bool(known_enemies(position, stack.units))
 
 
@@ -53,13 +54,18 @@ def foreseen(stack: MovingStack, expenditures: Sequence[Expenditure]) -> tuple[S
     footing, steered_by = stack.footing, None
     for index, expenditure in enumerate(expenditures):
         if expenditure.reasons and _leaves_hex(footing, path[index:]):
-            if footing.spent == stack.footing.spent and excused(stack.at(footing)):
+            at_the_start = footing.spent == stack.footing.spent or _just_entered(stack.position, footing)
+            if at_the_start and excused(stack.at(footing)):
                 return None, say("plan.enemy-in-sight")
             if roll_is_due(stack, footing, path[index:]):
                 return StrayRoll(index, _class_at(stack, footing), steered_by), None
             steered_by = landmark(stack.position, *footing.at) or steered_by
         footing = expenditure.after
     return None, say("plan.landmark", landmark=steered_by) if steered_by else None
+
+
+def _just_entered(position: Position, footing: Footing) -> bool:
+    return footing.entered == 1 and footing.came_from is not None and footing.came_from not in position.board
 
 
 def _leaves_hex(footing: Footing, path: Sequence[Leg]) -> bool:

@@ -8,13 +8,25 @@ from webboard.board import Board, Hex, Location, Terrain
 from webboard.board.hexes import turned
 from webboard.model import Gear, Mark, Position, Refusal, Unit
 from webboard.model.orders import BU, CE, START, Enter, Leg
-from webboard.model.units import NOWHERE
+from webboard.model.units import NOWHERE, Bypass
 from webboard.rules.kernel import Play
 from webboard.rules.results import in_plain_order
 
+_WIDENS_BY = 4  # hexes each way, for each turn of delay (A2.5)
+
+
+def is_due(position: Position, unit: Unit) -> bool:
+    return unit.side == position.attacker and 0 < unit.enters <= position.turn
+
 
 def entry_hexes(position: Position, unit: Unit) -> tuple[Hex, ...]:
-    return position.setting.areas[unit.area].hexes
+    """Its area; after a delay, the edge to either side too, but not beyond water."""
+    hexes = position.setting.areas[unit.area].hexes
+    for _ in range(_WIDENS_BY * unit.delayed):
+        near = {near for hex in hexes for near in hex.neighbours() if near in position.board}.difference(hexes)
+        dry = (hex for hex in sorted(near) if Terrain.WATER not in position.board.terrain(hex))
+        hexes += tuple(hex for hex in dry if beyond(position, hex))
+    return hexes
 
 
 def beyond(position: Position, hex: Hex) -> list[Hex]:
@@ -63,11 +75,9 @@ def send_back(play: Play, unit: Unit) -> None:
     play.change(reserve=play.position.reserve | {one.id: one for one in waiting})
 
 
-def check_may_exit(position: Position, unit: Unit, hex: Hex) -> None:
-    """Only by its side's exit area; a recalled vehicle leaves by any edge."""
-    victory = position.setting.victory
-    allowed = (
-        victory and victory.exit and victory.side == unit.side and hex in position.setting.areas[victory.exit].hexes
-    )
-    if not (beyond(position, hex) and (allowed or unit.has(Mark.RECALLED))):
+def way_out(position: Position, hex: Hex, bypass: Bypass | None = None) -> Hex:
+    """The hex whose mirror image a unit enters as it leaves the map: its own, or the one at its corner (A2.6)."""
+    ahead = bypass.exits(hex) if bypass else hex.neighbours()
+    if all(there in position.board for there in ahead):
         raise Refusal("A2.6", "refusal.no-exit", hex=hex)
+    return next((there for there in ahead if there in position.board), hex) if bypass else hex

@@ -8,6 +8,7 @@ from webboard.model.marks import NightClass
 from webboard.model.night_class import class_of
 from webboard.model.rolls import DR
 from webboard.model.steps import ChooseJitterer, JitterFire
+from webboard.model.units import by_location
 from webboard.rules import results
 from webboard.rules.fire.aftermath import after_firing
 from webboard.rules.fire.firepower import jitter_shares, units_firing
@@ -51,19 +52,19 @@ def consult_table(play: Play, step: JitterFire) -> None:
 
 
 def defenders_fire(play: Play, hex: Hex, dice: DR) -> None:
-    """If nobody in this hex can fire, the next closest is not tried (E1.551)."""
+    """Each floor fires by itself. If nobody in this hex can fire, the next closest is not tried (E1.551)."""
     position = play.position
     units = [unit for unit in position.units_in(hex) if unit.side == position.defender and not unit.has(Mark.HIDDEN)]
-    # Of several floors, the nearest to the mover's that holds anyone real.
-    held = sorted(unit.at.floor for unit in units if not unit.is_token)
-    floor = min(held, key=lambda one: abs(one - position.movers[0].at.floor), default=0)
-    _fire(play, tuple(unit for unit in units if unit.at.floor == floor and not _has_closer_enemy(position, unit)), dice)
+    floors = list(by_location(unit for unit in units if not _has_closer_enemy(position, unit)).values())
+    for stack in floors or [[]]:
+        _fire(play, tuple(stack), dice)
 
 
 def _closest_defenders(position: Position) -> tuple[Hex, ...]:
-    """LOS and NVR play no part."""
+    """LOS and NVR play no part. Of Dummies, only a Cloaking counter is called on (E1.551)."""
     mover = position.movers[0].hex
-    held = {unit.hex for unit in position.units_of(position.defender) if not (unit.has(Mark.HIDDEN) or unit.is_token)}
+    counters = (unit for unit in position.units_of(position.defender) if not unit.has(Mark.HIDDEN))
+    held = {unit.hex for unit in counters if unit.cloak or not unit.is_token}
     closest = min(map(mover.range_to, held), default=0)
     return tuple(sorted(hex for hex in held if mover.range_to(hex) == closest))
 

@@ -11,7 +11,7 @@ from webboard.rules.fire.targets import marks_in_sight
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units
 from webboard.rules.kernel.order_rule import Interrupt, Outlook, check_good_order, to_hexes
 from webboard.rules.sight.light import ROUND_RADIUS, STARSHELL_RADIUS, interior, pool, relight
-from webboard.rules.sight.visibility import Seen, known_enemies, sees, sight
+from webboard.rules.sight.visibility import Seen, known_enemies, makes_out, sight
 from webboard.words.say import Say, say
 
 ENGINES_HEARD = 16  # hexes (E1.91)
@@ -51,7 +51,7 @@ def alarm_raised(position: Position, unit: Unit) -> bool:
     in_earshot = any(unit.hex.range_to(hex) <= ENGINES_HEARD for hex in heard)
     if in_earshot and not any(friend.is_vehicle for friend in position.units_of(unit.side)):
         return True
-    return any(sees(position, unit, foe) and not foe.has(Mark.HIDDEN) for foe in position.enemies_of(unit.side))
+    return any(makes_out(position, unit, foe) and not foe.has(Mark.HIDDEN) for foe in position.enemies_of(unit.side))
 
 
 def check_may_fire(position: Position, unit: Unit) -> None:
@@ -191,6 +191,7 @@ def _go_out(play: Play) -> None:
         relight(play)
         play.tell(Event(say("event.starshells-out"), "E1.923"))
     play.change_ledgers(battery_fired=False)
+    play.change_night(engines={})  # the light has to answer them (E1.91)
 
 
 def _may_try_again(play: Play) -> None:

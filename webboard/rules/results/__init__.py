@@ -1,6 +1,6 @@
 """What can befall a unit. Each change has one function, which tells its event."""
 
-from webboard.rules.results.losses import drop, eliminate, leave_map, points, score
+from webboard.rules.results.losses import drop, eliminate, leave_map, points, quits, score
 from webboard.rules.results.troops import (
     abandon_all_but,
     become,
@@ -55,6 +55,7 @@ __all__ = [
     "make_ti",
     "pin",
     "points",
+    "quits",
     "reduce",
     "reveal",
     "risk_weapons",

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.model import Kind, Mark, Phase, Unit
+from webboard.board import Hex
+from webboard.model import Kind, Mark, Phase, Position, Unit
 from webboard.model.counters import Counter
 from webboard.model.position.ground import Dropped
 from webboard.model.position.victory import Score
@@ -21,6 +22,25 @@ def points(counter: Counter) -> int:
     return counter.chassis.points if counter.chassis else _POINTS.get(counter.kind, counter.points)
 
 
+def worth(unit: Unit) -> int:
+    """Its VP as it is now: a vehicle has one fewer without a working MA (A26.212)."""
+    mounted = unit.counter.chassis.weapons if unit.counter.chassis else ()
+    main = next((one for one in mounted if one.mount == "main" or one.rof), None)
+    working = any(weapon.counter == main and not weapon.malfunctioned for weapon in unit.weapons)
+    return max(0, points(unit.counter) - (main is not None and not working))
+
+
+def scores_at(position: Position, side: str, hex: Hex) -> bool:
+    """Whether the hex is in the exit area of that side's victory conditions."""
+    victory = position.setting.victory
+    return bool(victory and victory.exit and victory.side == side and hex in position.setting.areas[victory.exit].hexes)
+
+
+def quits(position: Position, unit: Unit, hex: Hex) -> bool:
+    """Whether leaving the map from that hex counts as its elimination (A26.221)."""
+    return not (scores_at(position, unit.side, hex) or unit.has(Mark.RECALLED))
+
+
 def score(play: Play, side: str, lost: int = 0, exited: int = 0) -> None:
     old = play.position.victory.scores[side]
     play.change_victory(scores=play.position.victory.scores | {side: Score(old.exited + exited, old.lost + lost)})
@@ -34,7 +54,7 @@ def eliminate(play: Play, unit: Unit, rule: str, key: str = "event.eliminated") 
         for _ in shown.weapons if shown.is_infantry else ():
             drop(play, play.unit(shown.id), 0, lost=True)
         _remove(play, play.unit(shown.id))
-        score(play, shown.side, lost=points(shown.counter))
+        score(play, shown.side, lost=worth(shown))
         play.report([shown], key, rule)
 
 
@@ -42,11 +62,14 @@ def leave_map(play: Play, units: Sequence[Unit]) -> None:
     """They show themselves as they go, so that both sides can keep the score (A2.6, A26.23)."""
     reveal(play, units, "A2.6", say("why.exits"))
     riders = [rider for vehicle in play.now(units) for rider in play.position.passengers(vehicle)]
+    quitting = any(quits(play.position, unit, unit.hex) for unit in play.now(units))
     for unit in play.now([*riders, *units]):
-        earned = points(unit.counter) if unit.unbroken and not unit.has(Mark.RECALLED) else 0
+        earns = scores_at(play.position, unit.side, unit.hex) and unit.unbroken and not unit.has(Mark.RECALLED)
+        earned, lost = worth(unit) * earns, worth(unit) * quitting
         _remove(play, unit, Mark.EXITED)
-        score(play, unit.side, exited=earned)
-        play.report([unit], "event.exits", "A2.6", points=earned)
+        score(play, unit.side, lost=lost, exited=earned)
+        key, rule = ("event.quits", "A26.221") if quitting else ("event.exits", "A2.6")
+        play.report([unit], key, rule, points=earned + lost)
 
 
 def drop(play: Play, unit: Unit, slot: int, lost: bool = False) -> None:

@@ -1,6 +1,7 @@
 """What the night gives each side to set up with: hidden units, Dummies and Cloaking counters (E1.2, E1.411)."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from string import ascii_uppercase
@@ -16,7 +17,7 @@ from webboard.rules.kernel import Play
 from webboard.rules.night import cloaking
 
 _HIDDEN_SHARE = 0.25
-_DEPLOYED_SHARE = 0.1  # A2.9
+_SQUADS_TO_A_DEPLOYED = 10  # on the map, and in each turn's reinforcements (A2.9)
 PROVISIONAL = "provisional"  # a chore: its "?" is only until the enemy has set up too (A12.12)
 
 
@@ -25,8 +26,12 @@ def grant(play: Play, side: str) -> None:
     role, allowed = position.setting.side(side).role, position.setting.side(side).allowed
     waiting = [unit for unit in position.reserve.values() if unit.side == side]
     _conceal(play, side)
-    whole = sum(unit.counter.kind is Kind.SQUAD for unit in waiting)
-    play.change_ledger(side, may_deploy=_unless(allowed.deploy, math.ceil(whole * _DEPLOYED_SHARE)))
+    if allowed.deploy is None:
+        whole = Counter(unit.enters for unit in (*position.units_of(side), *waiting) if unit.counter.kind is Kind.SQUAD)
+        shares = {turn: math.ceil(count / _SQUADS_TO_A_DEPLOYED) for turn, count in whole.items()}
+        play.change_ledger(side, may_deploy=shares.pop(0, 0), may_deploy_entering=shares)
+    else:
+        play.change_ledger(side, may_deploy=allowed.deploy)
     if role == "defender" or allowed.hidden or allowed.dummies:
         _for_the_defender(play, side, waiting)
     if role == "attacker" and allowed.cloaks != 0:
@@ -98,8 +103,10 @@ def _for_the_attacker(play: Play, side: str, waiting: list[Unit]) -> None:
     """Its infantry always begins Cloaked, with a counter to each squad. Those not needed are Dummies."""
     letters = _free_letters(play.position, side)
     cloaks: dict[str, tuple[str, int]] = {}
-    groups = {place: _cloakable(play.position, units) for place, units in _groups(waiting).items()}
-    usual = [math.ceil(squad_equivalents(troops)) or int(bool(troops)) for troops in groups.values()]
+    forces = _groups(waiting)
+    groups = {place: _cloakable(play.position, units) for place, units in forces.items()}
+    allotted = _allotted(forces)
+    usual = [max(allotted[place], bool(troops)) for place, troops in groups.items()]
     counts = _shared(play.position.setting.side(side).allowed.cloaks, usual)
     for (place, troops), count in zip(groups.items(), counts, strict=True):
         own = [next(letters) for _ in range(count)]
@@ -108,6 +115,18 @@ def _for_the_attacker(play: Play, side: str, waiting: list[Unit]) -> None:
             play.keep(*(cloaking.under(unit, letter) for unit in load))
     play.change_ledger(side, cloaks=cloaks)
     cloaking.fill_with_dummies(play, side)
+
+
+def _allotted(forces: dict[tuple[str, int], list[Unit]]) -> dict[tuple[str, int], int]:
+    """A counter to each squad-equivalent that enters in a turn, passengers too, shared among its areas (E1.411)."""
+    found: dict[tuple[str, int], int] = {}
+    for turn in {turn for _, turn in forces}:
+        sizes = {place: squad_equivalents(units) for place, units in forces.items() if place[1] == turn}
+        found |= {place: math.floor(size) for place, size in sizes.items()}
+        odd = [place for place, size in sizes.items() if size % 1]
+        for place in sorted(odd, key=sizes.__getitem__)[: math.ceil(len(odd) / 2)]:
+            found[place] += 1
+    return found
 
 
 def _shared(total: int | None, usual: list[int]) -> list[int]:

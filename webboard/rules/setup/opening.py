@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from webboard.board import Location
+from webboard.board import Hex, Location
+from webboard.board.atlas import read_atlas
 from webboard.model import Event, Gear, Mark, Phase, Position, Scenario, Setting, Unit, steps
 from webboard.model.marks import FIRE_MARKS
 from webboard.model.night_class import majority
@@ -152,13 +153,27 @@ def _setups(setting: Setting) -> list[steps.Step]:
 
 
 def _first_control(scenario: Scenario) -> dict[str, str]:
-    """The side that has to take the objectives starts with only those of its own set-up areas (A26.1)."""
+    """The side that has to take the objectives has those of its set-up areas and its boards, if its alone (A26.11)."""
     setting, victory = scenario.setting, scenario.setting.victory
     if victory is None:
         return {}
-    areas = {one.area for one in scenario.units if one.side == victory.side and one.area and not one.enters}
-    own = {hex for area in areas for hex in setting.areas[area].hexes}
-    return {str(hex): victory.side if hex in own else setting.enemy_of(victory.side) for hex in victory.control}
+    enemy = setting.enemy_of(victory.side)
+    starting = [one for one in scenario.units if not one.enters]
+    own, theirs = (
+        {hex for one in starting if one.side == side and one.area for hex in setting.areas[one.area].hexes}
+        for side in (victory.side, enemy)
+    )
+    own_boards, their_boards = (
+        {_board_of(hex) for hex in (*areas, *(one.at for one in starting if one.side == side and one.at))}
+        for side, areas in ((victory.side, own), (enemy, theirs))
+    )
+    alone_on = own_boards - their_boards if setting.whole else set()
+    held = (own - theirs).union(hex for hex in victory.control if _board_of(hex) in alone_on)
+    return {str(hex): victory.side if hex in held else enemy for hex in victory.control}
+
+
+def _board_of(hex: Hex) -> str:
+    return read_atlas(hex.atlas).on_its_board(hex[:2])[0].id if hex.atlas else ""
 
 
 def _ledger(setting: Setting, standing: Standing, units: list[Unit]) -> Ledger:

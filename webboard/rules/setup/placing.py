@@ -6,19 +6,21 @@ from msgspec.structs import replace
 
 from webboard.board import Hex, Location, Terrain
 from webboard.board.hexes import DIRECTIONS, corner_name, parse_corner
-from webboard.board.terrain import BUILDINGS, RUBBLE, UNFIT_TO_DIG, where
+from webboard.board.terrain import UNFIT_TO_DIG
 from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, floors, ids
 from webboard.model.marks import FORT_MARKS
+from webboard.model.reasons import passes
 from webboard.model.scenario import Area, Fort
 from webboard.model.stacking import excess, squads
 from webboard.model.units import NOWHERE
+from webboard.rules import results
 from webboard.rules.concealment.concealment import tidy, unhidden
-from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
+from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units
 from webboard.rules.kernel.order_rule import facing, to_hexes, to_places
+from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.movement.vehicle import costs
 from webboard.rules.terrain import forts
 from webboard.words.say import Say, say
-
-_NO_VEHICLES = BUILDINGS | RUBBLE | where(lambda row: not any(row.mp))
 
 
 def is_free_to_place(unit: Unit) -> bool:
@@ -45,13 +47,21 @@ def check_place(position: Position, units: Sequence[Unit], hex: Hex, floor: int 
             raise Refusal("A2.9", "refusal.fixed", unit=unit.name)
         if not any(hex in area.hexes for area in _areas_for(position, unit)):
             raise Refusal("A2.9", "refusal.outside-area", unit=unit.name, hex=hex)
-        if unit.is_vehicle and position.board.terrain(hex) & _NO_VEHICLES:
+        if Terrain.WATER in position.board.terrain(hex):
+            raise Refusal("A2.9", "refusal.water", hex=hex)
+        if unit.is_vehicle and not _could_drive_into(position, unit, hex):
             raise Refusal("A2.9", "refusal.no-place-for-vehicle", hex=hex)
     if any(not foe.has(Mark.HIDDEN) for foe in position.foes_in(hex, side)):
         raise Refusal("A2.9", "refusal.enemy-there", hex=hex)
     stack = {unit.id: unit for unit in (*position.units_at(at), *units) if unit.side == side}.values()
     if excess(stack) or sum(unit.is_vehicle for unit in stack) > 1:
         raise Refusal("A5.1", "refusal.setup-overstacked", hex=at)
+
+
+def _could_drive_into(position: Position, vehicle: Unit, hex: Hex) -> bool:
+    stack = MovingStack(position, (vehicle.moved_to(hex),))
+    by_road = Terrain.ROAD in position.board.terrain(hex)
+    return by_road or passes(costs.of_terrain, stack, vehicle.chassis, stack.footing, hex)
 
 
 def place(play: Play, units: Sequence[Unit], hex: Hex, facing: int | None = None, floor: int = 0) -> None:
@@ -71,12 +81,13 @@ def lift(play: Play, units: Sequence[Unit]) -> None:
 
 
 def check_hide(position: Position, units: Sequence[Unit]) -> None:
-    """Squads and half-squads up to the allowance. A single man hides free with one."""
+    """Squads and half-squads up to the allowance. A SMC hides free with one, or the Defender's with a "?"."""
     side = units[0].side
     hidden = {unit.id: unit for unit in (*(one for one in position.units_of(side) if one.has(Mark.HIDDEN)), *units)}
-    allowed = position.ledgers[side].may_hide
+    allowed, defending = position.ledgers[side].may_hide, position.setting.side(side).role == "defender"
     for unit in units:
-        escorted = unit.is_smc and any(one.is_mmc and one.id in hidden for one in position.company(unit))
+        escorts = (one for one in position.company(unit) if one.is_mmc and unit.is_smc)
+        escorted = any(one.id in hidden or (defending and one.concealed) for one in escorts)
         free = escorted or (unit.hides_free and position.setting.side(side).may_hide)
         if unit.has(Mark.HIDDEN) or unit.aboard or not unit.may_conceal or not (squads([unit]) or free):
             raise Refusal("E1.2", "refusal.cannot-hide", unit=unit.name)
@@ -86,6 +97,16 @@ def check_hide(position: Position, units: Sequence[Unit]) -> None:
 
 def hide(play: Play, units: Sequence[Unit]) -> None:
     play.put(*(replace(unit, on_watch=None).marked(Mark.HIDDEN).unmarked(Mark.CONCEALED) for unit in units))
+    for man in play.now(unit for unit in units if unit.is_smc):
+        with_the_hidden = any(one.is_mmc and one.has(Mark.HIDDEN) for one in play.position.company(man))
+        play.put(replace(man, noted=not with_the_hidden))
+
+
+def _bring_out_the_noted(play: Play, _: Sequence[Unit]) -> None:
+    """Such a SMC goes on the board once his MMC has left him or been revealed (E1.2)."""
+    for man in [unit for unit in play.position.units.values() if unit.noted and unit.has(Mark.HIDDEN)]:
+        if not any(one.is_mmc and one.concealed for one in play.position.company(man)):
+            results.come_out_of_hiding(play, [man], "E1.2")
 
 
 def fort_named(position: Position, side: str, name: str) -> Fort:
@@ -215,3 +236,4 @@ ORDERS = [
     OrderRule("shelter UNITS", "B27.4", _SETUP, _check_shelter, _toggle_shelter, chore=True),
     OrderRule("site FORT HEX [CORNER]", "E1.16", _SETUP, _check_site, _site, label=_label_in_hex),
 ]
+HOOKS = Hooks(units_change=[_bring_out_the_noted])

@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 
 from webboard.board import Hex, Terrain
-from webboard.board.terrain import concealing
+from webboard.board.terrain import BUILDINGS, RUBBLE, concealing
 from webboard.model import Phase, Position, Refusal, Unit
 from webboard.model.scenario import Fort
 from webboard.rules.kernel import BoundOrder, OrderRule, Play, known_to
@@ -115,7 +115,12 @@ def _put(play: Play, ground: _Ground, stack: list[Unit], worth: Worth) -> None:
     """One for which there is no room at all is left out of the game."""
     unit = stack[0]
     known = known_to(play.position, unit.side)
-    for hex in sorted(placing.hexes_for(known, unit), key=worth, reverse=True):
+    avoided = BUILDINGS | RUBBLE if unit.is_vehicle else frozenset()  # it might never get out
+
+    def merit(hex: Hex) -> tuple[bool, float]:
+        return avoided.isdisjoint(known.board.terrain(hex)), worth(hex)
+
+    for hex in sorted(placing.hexes_for(known, unit), key=merit, reverse=True):
         with suppress(Refusal):
             placing.check_place(known, stack, hex)
             placing.place(play, stack, hex, ground.facing(hex))

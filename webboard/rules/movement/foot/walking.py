@@ -7,7 +7,7 @@ from webboard.model import Mark, Reason, Refusal, floors, plus
 from webboard.model.orders import DOWN, EXIT, IN, OUT, PASS_WIRE, STAIRS, UP, BypassLeg, Enter, Leg, Smoke
 from webboard.model.reasons import times, total
 from webboard.rules.infantry.weapons import check_load
-from webboard.rules.movement.entry import check_may_exit
+from webboard.rules.movement.entry import way_out
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot import actions, bypass, shelters
 from webboard.rules.movement.foot.costs import RATES, climbed, of_barrier, of_crowding, of_marsh, of_night, of_terrain
@@ -27,6 +27,8 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
     if isinstance(leg, BypassLeg):
         floors.check_on_the_ground(footing.at, "A4.3")
         return bypass.price(stack, footing, leg)
+    if leg == EXIT:
+        return _exit(stack, footing)
     if footing.bypass and not isinstance(leg, Smoke):
         raise Refusal("A4.3", "refusal.not-in-bypass")
     if leg in STAIRS:
@@ -39,8 +41,6 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
         return shelters.come_out(stack, footing)
     if leg == PASS_WIRE:
         return shelters.pass_wire(stack, footing)
-    if leg == EXIT:
-        return _exit(stack, footing)
     return actions.price(stack, footing, leg)
 
 
@@ -84,7 +84,7 @@ def cost_of_ground(
     reasons += of_crowding(stack, there)
     if footing.at == stack.units[0].at and stack.units[0].has(Mark.ENCIRCLED):
         reasons.append(times(2, "mark.encircled", "A7.7"))
-    if not by_road:
+    if Terrain.ROAD not in across:
         reasons += of_night(stack, there)  # last, so that it is never doubled
     return reasons, by_road and not by_trench
 
@@ -147,9 +147,8 @@ def _enter(stack: MovingStack, footing: Footing, leg: Enter) -> Expenditure:
 
 def _exit(stack: MovingStack, footing: Footing) -> Expenditure:
     """At the cost of a mirror image of the edge hex (A2.6)."""
-    position, hex = stack.position, footing.hex
     floors.check_on_the_ground(footing.at, "A2.6")
-    check_may_exit(position, stack.units[0], hex)
+    position, hex = stack.position, way_out(stack.position, footing.hex, footing.bypass)
     held = position.board.terrain(hex)
     if Terrain.ROAD in held:
         reasons = [RATES[Terrain.ROAD]]
@@ -157,5 +156,5 @@ def _exit(stack: MovingStack, footing: Footing) -> Expenditure:
         reasons = [of_marsh(stack)]
     else:
         reasons = [*of_terrain(position, hex), *of_night(stack, hex)]
-    after = replace(footing.paying(total(reasons)), off_road=footing.off_road or Terrain.ROAD not in held)
+    after = replace(footing.paying(total(reasons)), off_road=footing.off_road or Terrain.ROAD not in held, bypass=None)
     return Expenditure(EXIT, tuple(reasons), total(reasons), after, ends_move=True)

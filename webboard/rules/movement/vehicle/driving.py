@@ -24,7 +24,7 @@ from webboard.model.orders import (
     Turn,
 )
 from webboard.model.reasons import Cause, times, total
-from webboard.rules.movement.entry import check_may_exit
+from webboard.rules.movement.entry import way_out
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.ground import bypasses_from, check_next, crossing, side_to_bypass
 from webboard.rules.movement.moving_stack import MovingStack
@@ -210,8 +210,7 @@ def _turn(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Turn) -> 
 
 def _exit(stack: MovingStack, chassis: Chassis, footing: Footing) -> Expenditure:
     """At the cost of a mirror image of the edge hex (A2.6)."""
-    position, hex = stack.position, footing.hex
-    check_may_exit(position, stack.units[0], hex)
+    position, hex = stack.position, way_out(stack.position, footing.hex, footing.bypass)
     if all(ahead in position.board for ahead in hexes_ahead(footing)):
         raise Refusal("D2.11", "refusal.exit-not-ahead")
     held = position.board.terrain(hex)

@@ -8,7 +8,21 @@ from webboard.board.terrain import OBSTACLES
 from webboard.games.teaching.script import Hint
 from webboard.model import Gear, Mark, ids
 from webboard.model.counters import printed_name
-from webboard.model.orders import END, HALT, PASS, PASS_WIRE, REVERSE, START, Enter, Leg, Shift, Smoke, Traverse, Turn
+from webboard.model.orders import (
+    END,
+    EXIT,
+    HALT,
+    PASS,
+    PASS_WIRE,
+    REVERSE,
+    START,
+    Enter,
+    Leg,
+    Shift,
+    Smoke,
+    Traverse,
+    Turn,
+)
 from webboard.model.reasons import Cause
 from webboard.model.units import name_of
 from webboard.rules.movement.bumping import may_be_thrown_back
@@ -17,6 +31,7 @@ from webboard.rules.movement.plan import Plan
 from webboard.rules.movement.reach import actions_at
 from webboard.rules.movement.vehicle.bog import chance_to_bog
 from webboard.rules.movement.vehicle.motion import yet_to_spend
+from webboard.rules.results import quits
 from webboard.view.clicks import allows
 from webboard.view.draft_context import DraftContext
 from webboard.view.view import Asked
@@ -110,6 +125,8 @@ def _cost(plan: Plan) -> Say:
 def _warning(plan: Plan) -> Say | None:
     """The first thing that could go wrong."""
     stack, cost = plan.stack, _cost(plan)
+    if plan.expenditures and plan.expenditures[-1].leg == EXIT and quits(stack.position, stack.units[0], plan.end.hex):
+        return say("note.quits")
     if plan.expenditures and plan.expenditures[-1].minimum_move:
         return say("note.minimum-move-vehicle" if stack.vehicle else "note.minimum-move")
     if plan.end.bypass and not stack.vehicle:
