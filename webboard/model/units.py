@@ -125,6 +125,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     winded: bool = False  # it was CX as the phase began
     settled: bool = False  # its Movement DR is made or excused
     hatch_used: bool = False
+    outfaced: bool = False  # an enemy has had Wall Advantage over it, which it may take as he loses it (B9.322)
     advanced: bool = False
     advanced_from: Location | None = None
     was_in_motion: bool = False
@@ -186,6 +187,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     observer: bool = False
     quarry: Location | None = None  # which of the nearest enemies a berserker is to charge (A15.43)
     within_reach: tuple[str, ...] = ()  # the weapons that a SMC has just seen a friend lose beside him (A4.44)
+    labour: int = 0  # what its failed tries at digging in have earned it here (B24.8)
     cut_off: bool = False  # it is Encircled only for want of a way downstairs (A7.72)
     on_watch: bool | None = None  # its owner's choice, if he has made one (A12.14, A12.32)
     left_set_up: bool = False  # a vehicle has driven off, or has another "?" than the one that it set up under (E1.2)
@@ -245,6 +247,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
             acquired=None,
             within_reach=(),
             cut_off=False,
+            labour=0,
         )
 
     @property

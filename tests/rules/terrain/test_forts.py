@@ -45,7 +45,7 @@ def test_unseen_it_is_free_and_shows_nothing(enemy):
         ("", "out", "B27.4 not-sheltered"),
         ("", "K6 in", "B27.4 no-shelter"),
         ("", "wire", "B26.4 not-on-wire"),
-        ("b us 3-4-6 K5 entrenched", "in", "B27.44 shelter-full"),
+        ("b us 3-4-6 K5 entrenched", "in", "B27.12 shelter-full"),
     ],
 )
 def test_a_shelter_has_to_be_there_and_have_room(units, order, cause):
@@ -138,7 +138,7 @@ def test_a_foxhole_slows_only_a_truck():
 
 def test_a_pillbox_is_a_location_of_its_own_that_its_enemies_never_enter():
     units, dug = f"{SQUAD}; g de 4-6-7 K6 pillbox concealed", forts("de pillbox K6")
-    table = play(units, "dice 1 2; move a K6; move a in", forts=dug, refused="B27.44 shelter-full")
+    table = play(units, "dice 1 2; move a K6; move a in", forts=dug, refused="B30.44 pillbox-held")
     assert (table.at("a"), table.marks("g"), shown(table)) == ("K6", {"pillbox", "concealed"}, ["pillbox K6"])
 
 
@@ -149,7 +149,10 @@ def test_a_hidden_garrison_is_found_at_the_door():
 
 def test_nobody_leaves_a_pillbox_with_the_enemy_at_its_door():
     play(
-        f"{SQUAD} pillbox; g de 4-6-7 K5", "move a K6", forts=forts("us pillbox K5 shown"), refused="A4.14 enemy-there"
+        f"{SQUAD} pillbox; g de 4-6-7 K5",
+        "move a K6",
+        forts=forts("us pillbox K5 shown"),
+        refused="B30.6 pillbox-besieged",
     )
 
 
@@ -222,3 +225,78 @@ def test_wire_shows_as_it_spoils_a_shot(firers, order):
 def test_the_enemy_hears_of_going_in_or_out_only_if_the_fortification_shows(marks, fort, verb, key, seen):
     table = play(f"{SQUAD} {marks}", f"{verb} a K5", start={"phase": verb}, forts=forts(f"us {fort} K5 {seen}"))
     assert [bool(table.told(key, side)) for side in ("us", "de")] == [True, bool(seen)]
+
+
+@pytest.mark.parametrize(
+    ("others", "cause"),
+    [("b us 6-6-6 K5 pillbox", "B30.111 shelter-full"), ("g de 4-6-7 K5", "B30.42 pillbox-besieged")],
+)
+def test_a_pillbox_is_not_entered_when_full_or_with_the_enemy_outside(others, cause):
+    play(f"{SQUAD}; {others}", "advance a K5", start={"phase": "advance"}, forts=forts("us pillbox K5"), refused=cause)
+
+
+def test_a_foxhole_holds_a_squad_of_each_side():
+    setting = {"start": {"phase": "advance"}, "forts": forts("de foxhole K6 shown")}
+    assert play(f"{SQUAD}; g de 4-6-7 K6 entrenched", "advance a K6", **setting).marks("a") == {"entrenched", "cc"}
+
+
+def test_a_full_trench_is_reached_only_over_the_top():
+    units = f"{SQUAD} entrenched; b us 6-6-6 K6 entrenched count=3"
+    assert play(units, "move a K6", forts=forts("us trench K5; us trench K6")).marks("a") == set()
+
+
+@pytest.mark.parametrize(("verb", "phase"), [("move", "movement"), ("advance", "advance")])
+def test_a_pillbox_beside_a_trench_is_a_bunker(verb, phase):
+    setting = {"forts": forts("us trench K5; us pillbox K6"), "start": {"phase": phase}}
+    assert play(f"{SQUAD} entrenched; {WATCHER}", f"{verb} a K6", **setting).marks("a") == {"pillbox"}
+    assert play(f"a us 6-6-6 K6 pillbox; {WATCHER}", f"{verb} a K5", **setting).marks("a") == {"entrenched"}
+
+
+def test_a_hidden_garrison_keeps_the_enemy_out_of_a_bunker():
+    units, dug = f"{SQUAD} entrenched; g de 4-6-7 K6 pillbox hidden", forts("de trench K5 shown; de pillbox K6 shown")
+    table = play(units, "move a K6", forts=dug)
+    assert ("pillbox" in table.marks("a"), table.marks("g")) == (False, {"pillbox", "concealed"})
+
+
+def test_each_unit_of_a_stack_makes_its_own_wire_dr():
+    table = play(f"{SQUAD} wire; b us 6-6-6 K5 wire", "dice 1 2 2 5; move a,b K6", forts=forts("de wire K5 shown"))
+    assert [(table.at(id), table.spent(id), table.marks(id)) for id in "ab"] == [("K6", 3, set()), ("K5", 4, {"wire"})]
+
+
+def test_nobody_searches_from_on_top_of_wire():
+    play(f"{SQUAD} wire", "move a search", forts=forts("de wire K5 shown"), refused="B26.4 on-wire")
+
+
+@pytest.mark.parametrize(
+    ("unit", "dice", "left"), [("M4", "1 2", []), ("M4", "2 1", ["wire K6"]), ("251", "1 2", ["wire K6"])]
+)
+def test_a_tank_crushes_wire_on_a_coloured_one(unit, dice, left):
+    assert shown(play(f"t us {unit} K5", f"dice 1 2 {dice}; move t start K6", forts=forts("de wire K6"))) == left
+
+
+def test_a_vehicle_may_bypass_along_wire_at_its_cost_and_risk():
+    def spent(dice, **setting):
+        units = "t us M4 K4 motion facing=3/4"
+        return play(units, f"dice 1 2 {dice}; move t K5/L4", map={"woods": ["K5"]}, **setting).spent("t")
+
+    assert spent("2 1", forts=forts("de wire L4 shown")) == spent("") + 2
+
+
+def test_one_that_is_in_a_foxhole_digs_no_more():
+    play(
+        f"{SQUAD} entrenched",
+        "entrench a",
+        start=PREP,
+        forts=forts("us foxhole K5"),
+        refused="B27.11 marked entrenched",
+    )
+
+
+def test_the_leader_goes_into_the_new_foxhole_too():
+    assert play(f"{SQUAD}; l us 8-1 K5", "dice 1 2; entrench a", start=PREP).marks("l") == {"ti", "entrenched"}
+
+
+def test_each_failure_to_dig_in_helps_the_next_try_by_one_up_to_two():
+    orders = "dice 5 6 5 6 5 6 5 6; entrench a1; entrench a2; entrench a3; entrench a4"
+    table = play("a us 3-4-6 K5 count=4", orders, start=PREP)
+    assert [event.detail.params["drm"] for event in table.told("event.not-dug")] == [1, 0, -1, -1]

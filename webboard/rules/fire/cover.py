@@ -12,6 +12,7 @@ from webboard.model.stacking import excess
 from webboard.model.units import HAZARDOUS
 from webboard.rules.sight.hindrances import hindrances, smoke_in
 from webboard.rules.sight.visibility import Sight
+from webboard.rules.terrain.walls import walls_of
 
 _NIGHT = plus(1, "drm.night", "E1.7")
 
@@ -122,7 +123,7 @@ def is_moving(position: Position, target: Unit) -> bool:
 def _tem_of_barrier(position: Position, firer: Unit, hex: Hex, sight: Sight) -> Reason | None:
     barrier = sight.line.barrier
     at_the_wall = firer.has(Mark.WALL_ADVANTAGE) and not firer.has(*FORT_MARKS)
-    outfaced = at_the_wall and position.board.barrier(firer.hex, hex)  # B9.31
+    outfaced = at_the_wall and hex in walls_of(position, firer)  # B9.31
     if barrier is None or outfaced:
         return None
     return _overlooked(position, firer.at, hex, plus(barrier.traits.tem, f"drm.behind-{barrier}", "B9.3", barrier))
@@ -135,7 +136,7 @@ def _for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
     if not (target.afoot and is_moving(position, target)) or target.has(Mark.PINNED):  # A7.83
         return ()
     came_from = target.progress.came_from
-    dug_in = target.has(Mark.ENTRENCHED) and position.move is not None and position.move.crossing
+    dug_in = target.has(Mark.ENTRENCHED, Mark.PILLBOX) and position.move is not None and position.move.crossing
     if dug_in or (came_from and Terrain.TRENCH in position.board.between(came_from, target.hex)):  # B27.54
         return ()
     reasons = [] if target.progress.assault else [plus(-1, "drm.ffnam", "A4.6")]

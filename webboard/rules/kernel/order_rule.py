@@ -115,7 +115,7 @@ def check_good_order(unit: Unit, rule: str, *barred: Mark) -> None:
 
 def is_otherwise_busy(unit: Unit, *kind: str) -> bool:
     """In the Rally Phase a unit does one kind of thing (A3.1)."""
-    return any(not chore.startswith((*kind, "wall")) for chore in unit.chores)
+    return any(not chore.startswith(kind) for chore in unit.chores)
 
 
 def check_one_kind(position: Position, unit: Unit, *kind: str) -> None:

@@ -44,7 +44,7 @@ def plan(position: Position, order: BoundOrder) -> Advance:
     if at == units[0].at:
         _check_shift(position, units)
         return Advance(units, ())
-    if units[0].has(Mark.PILLBOX):
+    if units[0].has(Mark.PILLBOX) and not forts.leaves_by_trench(position, units, at.hex):
         raise Refusal("B30.4", "refusal.leave-pillbox")
     return Advance(units, tired_by(position, units, at))
 
@@ -119,8 +119,8 @@ def _check_shift(position: Position, units: Units) -> None:
     inside = [unit.has(fort.mark) for unit in units]
     if any(inside) and not all(inside):
         raise Refusal("A4.7", "refusal.apart")
-    if not (all(inside) or forts.has_room(position, fort, units)):
-        raise Refusal("B27.44", "refusal.shelter-full", fort=fort.name, hex=hex)
+    if not all(inside):
+        forts.check_room(position, fort, units)
 
 
 def _check_able(position: Position, units: Units) -> None:
@@ -168,7 +168,7 @@ def _advance(play: Play, order: BoundOrder) -> None:
 
 def _daring(play: Play, units: Sequence[Unit], at: Location) -> Units:
     """Those who go on, where an AFV stands in the hex (A11.6). A Cloaking counter's contents go or stay together."""
-    if not any(foe.is_afv and not foe.concealed for foe in play.position.foes_at(at, units[0].side)):
+    if not any(foe.is_afv and foe.armed and not foe.concealed for foe in play.position.foes_at(at, units[0].side)):
         return tuple(units)
     cowed = [unit for unit in units if not nerve_holds(play, unit)]
     staying = ids(with_contents(play.position, play.now(cowed)))
@@ -224,7 +224,7 @@ def _label(_: Position, order: BoundOrder) -> Say | None:
 
 def _odds(position: Position, order: BoundOrder) -> Outlook:
     if foes := position.foes_at(order.task.at, order.side):
-        key = "outlook.paatc" if any(foe.is_afv for foe in foes) else "outlook.close-combat"
+        key = "outlook.paatc" if any(foe.is_afv and foe.armed for foe in foes) else "outlook.close-combat"
         return Outlook(summary=say(key), fight=True)
     return Outlook(summary=say("outlook.difficult") if plan(position, order).tiring else None)
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from webboard.board import Hex, Location
 from webboard.model import Mark, Phase, Position, Unit, ids
-from webboard.model.orders import IN, STAIRS, Enter
+from webboard.model.orders import STAIRS, Enter
 from webboard.rules import results
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.movement import driving_in
@@ -19,8 +19,8 @@ def unmasks_dummies(play: Play, stack: MovingStack, expenditure: Expenditure) ->
     movers, after = play.position.movers, expenditure.after
     if not all(unit.is_dummy for unit in movers):
         return False
-    if expenditure.leg == IN:
-        met = any(foe.has(Mark.PILLBOX, Mark.ENTRENCHED) for foe in play.position.foes_at(after.at, stack.side))
+    if after.fort is Mark.PILLBOX and stack.footing.fort is not Mark.PILLBOX:
+        met = bool(play.position.foes_at(after.at, stack.side))
     else:
         met = _pushes_in(stack, expenditure) and bool(_lurking(play, after.at))
     if met:

@@ -18,12 +18,12 @@ def found_in_the_way(play: Play, stack: MovingStack, expenditure: Expenditure) -
     """Whether the mover has come upon something hidden, and so has to price its step again."""
     leg = expenditure.leg
     if isinstance(leg, Enter):
-        return stumble_on(play, stack.units, leg.hex)
+        return stumble_on(play, stack.units, leg.hex) or _finds_it_taken(play, stack, expenditure)
     if isinstance(leg, BypassLeg):
         # Wire on either side closes a hexside to bypass (A4.3).
         beside = [stumble_on(play, stack.units, hex, only_wire=True) for hex in leg.beside]
         return stumble_on(play, stack.units, leg.hex) or any(beside)
-    return leg == IN and _finds_it_taken(play, stack)
+    return leg == IN and _finds_it_taken(play, stack, expenditure)
 
 
 def give_away(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
@@ -50,10 +50,11 @@ def _hidden_and_paid_for(position: Position, stack: MovingStack, expenditure: Ex
     return [fort for fort in hidden if any(reason.say == fort.name for reason in expenditure.reasons)]
 
 
-def _finds_it_taken(play: Play, stack: MovingStack) -> bool:
-    """Hidden enemies inside go under a "?", and keep the mover out (B30.44)."""
-    foes = play.position.foes_in(stack.footing.hex, stack.side)
-    inside = [foe for foe in foes if foe.has(Mark.HIDDEN) and foe.has(Mark.PILLBOX, Mark.ENTRENCHED)]
+def _finds_it_taken(play: Play, stack: MovingStack, expenditure: Expenditure) -> bool:
+    """Hidden enemies inside a pillbox go under a "?", and keep the mover out (B30.44)."""
+    after = expenditure.after
+    foes = play.position.foes_in(after.hex, stack.side) if after.fort is Mark.PILLBOX else []
+    inside = [foe for foe in foes if foe.has(Mark.HIDDEN) and foe.has(Mark.PILLBOX)]
     if all(unit.is_dummy for unit in stack.units):
         return False  # it learns nothing, and is lost as it goes in (A12.15)
     results.come_out_of_hiding(play, inside, "A12.15")

@@ -9,7 +9,6 @@ from webboard.model import Mark, Position, Refusal, Setting
 from webboard.model.marks import UNSEEN_MARKS
 from webboard.model.units import Bypass
 from webboard.rules.movement.expenditure import Footing
-from webboard.rules.terrain.forts import wire_in
 
 _LINES = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH, Terrain.BRIDGE})
 _NO_BAR = UNSEEN_MARKS | {Mark.DISRUPTED, Mark.PILLBOX}
@@ -98,9 +97,8 @@ def side_to_bypass(position: Position, hex: Hex, beside: Hex, rule: str) -> int:
     # In a hex with both, it is the building that is bypassed, perhaps through the woods (A4.31).
     if along & (BUILDINGS if held & BUILDINGS else OBSTACLES):
         raise Refusal(rule, "refusal.bypass-touches", hex=hex, beside=beside)
-    wired = wire_in(position, hex, position.attacker) or wire_in(position, beside, position.attacker)
     sheer = Terrain.WATER in board.terrain(beside) or Terrain.CLIFF in board.between(hex, beside)
-    if sheer or position.burns(hex) or wired:
+    if sheer or position.burns(hex):
         raise Refusal(rule, "refusal.bypass-barred", hex=hex, beside=beside)
     return side
 

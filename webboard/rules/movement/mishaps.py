@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from webboard.model import Event, Gear, Mark, Unit, plus
+from webboard.model import Event, Gear, Mark, Unit, ids, plus
 from webboard.model.counters import Drive
 from webboard.model.orders import PASS_WIRE, REVERSE, START
-from webboard.model.reasons import Cause, modifier
+from webboard.model.reasons import Cause, modifier, total
 from webboard.model.units import name_of
 from webboard.rules import results
 from webboard.rules.kernel import Play
@@ -13,7 +13,7 @@ from webboard.rules.movement.expenditure import BogRisk, Expenditure
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.vehicle.bog import BOGS_ON, bogs
 from webboard.rules.results import crews
-from webboard.rules.terrain.forts import wire_in
+from webboard.rules.terrain.forts import clear_away, wire_in
 from webboard.words.say import say
 
 
@@ -39,18 +39,36 @@ def on_arriving(play: Play, expenditure: Expenditure) -> None:
 
 
 def _wire_dr(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expenditure:
-    """With too few MF left for the dr, it spends them and stays on top (B26.4)."""
-    die, footing = play.dice.die(), stack.footing
-    left = stack.allowance() - footing.spent
-    cost = min(die, left)
-    key = "event.past-wire" if die <= left else "event.hung-up"
-    if wire_in(play.position, footing.hex, play.position.defender):
-        play.report_roll(play.position.movers, key, "B26.4", [die])
+    """Each unit rolls, and with too few MF for its dr spends them and stays on top. The rest keep together (B26.4)."""
+    footing, movers = stack.footing, play.position.movers
+    left = {id: total(mf) - footing.spent for id, mf in stack.allowances(off_road=True).items()}
+    through: dict[str, int] = {}
+    for counter in dict.fromkeys(unit.cloak or unit.id for unit in movers):
+        units, die = [unit for unit in movers if (unit.cloak or unit.id) == counter], play.dice.die()
+        passed = die <= left[units[0].id]
+        through |= dict.fromkeys(ids(units) if passed else (), die)
+        _tell_of_wire(play, units, "event.past-wire" if passed else "event.hung-up", die)
+    cost = max(through.values() or left.values())
+    after = replace(footing.paying(cost), fort=None if through else Mark.WIRE)
+    stragglers = (
+        replace(footing.paying(left[unit.id]), fort=None if unit.id in through else Mark.WIRE)
+        .place(unit)
+        .having(assault=False, done=unit.id not in through or left[unit.id] < cost)
+        for unit in movers
+        if unit.id not in through or left[unit.id] <= cost
+    )
+    reasons = (plus(cost, "fort.wire", "B26.4", Cause.FORTIFICATION),)
+    return replace(
+        expenditure, reasons=reasons, cost=cost, after=after, ends_move=not through, stragglers=(*stragglers,)
+    )
+
+
+def _tell_of_wire(play: Play, units: list[Unit], key: str, die: int) -> None:
+    hex = units[0].hex
+    if wire_in(play.position, hex, play.position.defender):
+        play.report_roll(units, key, "B26.4", [die])
     else:  # its own side's, and still hidden
-        play.tell(Event(say(key, unit=name_of(stack.units), hex=footing.hex), "B26.4", dice=(die,), only=stack.side))
-    after = replace(footing.paying(cost), fort=None if die <= left else Mark.WIRE)
-    reason = plus(cost, "fort.wire", "B26.4", Cause.FORTIFICATION)
-    return replace(expenditure, reasons=(reason,), cost=cost, after=after, ends_move=die > left)
+        play.tell(Event(say(key, unit=name_of(units), hex=hex), "B26.4", dice=(die,), only=units[0].side))
 
 
 def _stuck(stack: MovingStack, expenditure: Expenditure) -> Expenditure:
@@ -69,6 +87,9 @@ def bog_dr(play: Play, vehicle: Unit, risk: BogRisk) -> bool:
     elif bogs(risk, dice):
         results.bog(play, vehicle)
     else:
+        if dice.coloured == 1 and vehicle.chassis.drive is Drive.TRACKED and not risk.on_leaving:
+            for wire in (fort for fort in play.position.forts_in(vehicle.hex) if fort.kind == "wire"):
+                clear_away(play, wire, "event.wire-crushed", "B26.53")
         return False
     return True
 

@@ -165,7 +165,7 @@ def _exhaust(play: Play) -> None:
 
 def _place(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
     after = expenditure.after
-    play.put(*map(after.place, play.position.movers))
+    play.put(*map(after.place, play.position.movers), *expenditure.stragglers)
     crossing = after.hex != stack.footing.hex and not expenditure.thrown_back
     if crossing or expenditure.thrown_back or expenditure.leg in STAIRS:
         play.change_move(spent_here=expenditure.cost, shots=(), residual_met=None, crossing=crossing, dismounting=())

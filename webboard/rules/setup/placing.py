@@ -177,8 +177,8 @@ def _check_shelter(position: Position, order: BoundOrder) -> None:
         fort = forts.shelter_in(position, unit.hex, order.side)
         if not (fort and (unit.is_infantry or unit.is_token)) or unit.hex != order.unit.hex:
             raise Refusal("B27.4", "refusal.no-shelter", hex=unit.hex)
-        if not (order.unit.has(fort.mark) or forts.has_room(position, fort, order.units)):
-            raise Refusal("B27.44", "refusal.shelter-full", fort=fort.name, hex=unit.hex)
+        if not order.unit.has(fort.mark):
+            forts.check_room(position, fort, order.units)
 
 
 def _toggle_shelter(play: Play, order: BoundOrder) -> None:

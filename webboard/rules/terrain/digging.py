@@ -1,5 +1,7 @@
 """Digging foxholes (B27.11)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from webboard.board import Terrain
@@ -19,7 +21,8 @@ from webboard.rules.terrain.forts import has_room, shelter_in, stumble_on, uncov
 from webboard.words.say import say
 
 DUG_ON = 5
-_BARRED = (Mark.PINNED, Mark.TI, Mark.PILLBOX, Mark.WIRE, Mark.CC, *sorted(FIRE_MARKS))
+_MOST_LABOUR = 2
+_BARRED = (Mark.PINNED, Mark.TI, Mark.ENTRENCHED, Mark.PILLBOX, Mark.WIRE, Mark.CC, *sorted(FIRE_MARKS))
 _TOO_HARD = UNFIT_TO_DIG | {Terrain.STREAM, Terrain.TRENCH}
 
 
@@ -38,6 +41,7 @@ def _check(position: Position, order: BoundOrder) -> None:
 def _drm(position: Position, unit: Unit, leader: Unit | None) -> Reasons:
     reasons = (
         plus(unit.counter.kind is not Kind.SQUAD, f"kind.{unit.counter.kind}", "B27.11"),
+        plus(-_labour(position, unit), "drm.labour", "B24.8"),
         plus(unit.has(Mark.CX), "drm.cx", "A4.51"),
         plus(position.setting.traits(unit.side).digging, "text", "A25.21", text=position.setting.nation(unit.side)),
     )
@@ -48,9 +52,18 @@ def _drm(position: Position, unit: Unit, leader: Unit | None) -> Reasons:
     )
 
 
+def _labour(position: Position, unit: Unit) -> int:
+    """What earlier tries have got done helps all who dig there, as long as one who made them stays."""
+    return max(one.labour for one in position.company(unit))
+
+
 def _dig(play: Play, order: BoundOrder) -> None:
     """A leader who is any help directs the work, and is TI too."""
-    idle = (one for one in play.position.company(order.unit) if not (one.firing.phase or one.cloak or one.aboard))
+    idle = (
+        one
+        for one in play.position.company(order.unit)
+        if not (one.firing.phase or one.cloak or one.aboard or one.has(Mark.WIRE))
+    )
     leader = best_leader(one for one in idle if one.leadership < 0)
     workers = [order.unit, leader] if leader else [order.unit]
     dice, drm = play.roll_in_earshot(order.side), modifier(_drm(play.position, order.unit, leader))
@@ -60,10 +73,15 @@ def _dig(play: Play, order: BoundOrder) -> None:
     tell_roll(play, play.unit(order.unit.id), "event.dug" if dug else "event.not-dug", "B27.11", why, dice, leader)
     results.make_ti(play, play.now(workers), "B27.11", say("why.digging"))
     if dug:
-        _deepen(play, play.unit(order.unit.id))
+        play.put(*(replace(one, labour=0) for one in play.position.company(order.unit) if one.labour))
+        _deepen(play, play.now(workers))
+    else:
+        digger = play.unit(order.unit.id)
+        play.put(replace(digger, labour=min(_MOST_LABOUR, _labour(play.position, digger) + 1)))
 
 
-def _deepen(play: Play, unit: Unit) -> None:
+def _deepen(play: Play, workers: Sequence[Unit]) -> None:
+    unit = workers[0]
     stumble_on(play, [unit], unit.hex)
     old = shelter_in(play.position, unit.hex, unit.side)
     if _finished(old):
@@ -72,8 +90,8 @@ def _deepen(play: Play, unit: Unit) -> None:
     fort = replace(old, capacity=old.capacity + 1) if old else new
     play.change_ground(forts=play.position.ground.forts | {fort.id: fort})
     uncover(play, [fort], say("why.digging"))  # only those that are set up are hidden (E1.16)
-    if has_room(play.position, fort, [unit]):
-        play.put(unit.marked(Mark.ENTRENCHED).unmarked(Mark.WALL_ADVANTAGE))
+    if has_room(play.position, fort, workers):
+        play.put(*(one.marked(Mark.ENTRENCHED).unmarked(Mark.WALL_ADVANTAGE) for one in play.now(workers)))
 
 
 def _finished(fort: Fort | None) -> bool:

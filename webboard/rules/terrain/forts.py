@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from webboard.board import Hex, Location, Terrain
-from webboard.model import Event, Mark, Position, Unit
+from webboard.model import Event, Mark, Position, Refusal, Unit
 from webboard.model.marks import FORT_MARKS
+from webboard.model.reasons import passes
 from webboard.model.scenario import Fort
 from webboard.model.stacking import squad_equivalents
 from webboard.model.units import name_of
 from webboard.rules.kernel import Play
 from webboard.words.say import Say, say
+
+_CAPACITY = {"foxhole": "B27.12", "trench": "B27.51", "pillbox": "B30.111"}
 
 
 def is_known(fort: Fort, side: str) -> bool:
@@ -38,20 +41,53 @@ def trench_in(position: Position, hex: Hex, side: str) -> bool:
     return bool(counter) or Terrain.TRENCH in position.board.terrain(hex)
 
 
-def along_trench(position: Position, side: str, here: Hex, there: Hex, entrenched: bool) -> bool:
-    """Neighbouring trenches always connect (B27.54)."""
-    inside = entrenched or Terrain.TRENCH in position.board.terrain(here)
-    return inside and here != there and trench_in(position, here, side) and trench_in(position, there, side)
+def along_trench(position: Position, side: str, here: Hex, there: Hex, sheltered: bool) -> bool:
+    """Neighbouring trenches always connect, and so does a pillbox beside one: a bunker (B27.54, B30.8)."""
+    if here == there or not (sheltered or Terrain.TRENCH in position.board.terrain(here)):
+        return False
+    trenches = [trench_in(position, hex, side) for hex in (here, there)]
+    other = shelter_in(position, there if trenches[0] else here, side)
+    return all(trenches) or (any(trenches) and other is not None and other.kind == "pillbox")
+
+
+def goes_by_trench(position: Position, units: Sequence[Unit], here: Hex, there: Hex, inside: Mark | None) -> bool:
+    """Whether they can keep under cover: there has to be room, and no enemy at a bunker's door (B27.51, B30.8)."""
+    side = units[0].side
+    if not along_trench(position, side, here, there, inside in (Mark.ENTRENCHED, Mark.PILLBOX)):
+        return False
+    fort = shelter_in(position, there, side)
+    shut_in = inside is Mark.PILLBOX and is_besieged(position, here, side)
+    return not shut_in and (fort is None or has_room(position, fort, units))
+
+
+def leaves_by_trench(position: Position, units: Sequence[Unit], there: Hex) -> bool:
+    """The same, from where they stand."""
+    inside = next((mark for mark in (Mark.ENTRENCHED, Mark.PILLBOX) if units[0].has(mark)), None)
+    return goes_by_trench(position, units, units[0].hex, there, inside)
+
+
+def is_besieged(position: Position, hex: Hex, side: str) -> bool:
+    """Whether an enemy counter outside the hex's pillbox keeps the side from going in or out (B30.42, B30.6)."""
+    foes = (foe for foe in position.foes_in(hex, side) if not foe.has(Mark.HIDDEN, Mark.PILLBOX, Mark.DISRUPTED))
+    return any(foe.armed or foe.concealed for foe in foes)
+
+
+def check_room(position: Position, fort: Fort, units: Sequence[Unit]) -> None:
+    """With the friends already inside. A foxhole or trench holds as many again of the enemy (B27.44)."""
+    assert fort.hex is not None
+    side, inside = units[0].side, [unit for unit in position.units_in(fort.hex) if unit.has(fort.mark)]
+    if fort.kind == "pillbox":
+        if any(unit.side != side and not unit.has(Mark.HIDDEN) for unit in inside):
+            raise Refusal("B30.44", "refusal.pillbox-held", hex=fort.hex)
+        if is_besieged(position, fort.hex, side):
+            raise Refusal("B30.42", "refusal.pillbox-besieged", hex=fort.hex)
+    friends = {unit.id: unit for unit in (*inside, *units) if unit.side == side}
+    if squad_equivalents(friends.values()) > fort.capacity:
+        raise Refusal(_CAPACITY[fort.kind], "refusal.shelter-full", fort=fort.name, hex=fort.hex)
 
 
 def has_room(position: Position, fort: Fort, units: Sequence[Unit]) -> bool:
-    """With the friends already inside. An enemy who is seen to be in it keeps it."""
-    assert fort.hex is not None
-    inside = [unit for unit in position.units_in(fort.hex) if unit.has(fort.mark)]
-    if any(unit.side != units[0].side and not unit.has(Mark.HIDDEN) for unit in inside):
-        return False
-    friends = {unit.id: unit for unit in (*inside, *units) if unit.side == units[0].side}
-    return squad_equivalents(friends.values()) <= fort.capacity
+    return passes(check_room, position, fort, units)
 
 
 def settled(position: Position, units: Sequence[Unit], at: Location, sheltering: bool = True) -> list[Unit]:
@@ -60,16 +96,25 @@ def settled(position: Position, units: Sequence[Unit], at: Location, sheltering:
     arrived = [unit.moved_to(*at) for unit in units]
     if at.floor:
         return arrived
-    if wire_in(position, hex, side) and hex != units[0].hex and not _by_trench(position, units[0], hex):
+    by_trench = leaves_by_trench(position, units, hex)
+    if wire_in(position, hex, side) and hex != units[0].hex and not by_trench:
         return [unit.marked(Mark.WIRE) for unit in arrived]
     fort = shelter_in(position, hex, side)
     if not (sheltering and fort and has_room(position, fort, arrived)):
         return arrived
-    # The way into a pillbox is from its own hex, and even a hidden enemy inside bars it (B30.4, B30.44).
+    # The way into a pillbox is from its own hex or a trench, and even a hidden enemy inside bars it (B30.4, B30.44).
     taken = any(foe.has(Mark.PILLBOX) for foe in position.foes_in(hex, side))
-    if fort.kind == "pillbox" and (taken or hex != units[0].hex):
+    if fort.kind == "pillbox" and (taken or not (by_trench or hex == units[0].hex)):
         return arrived
     return [unit.marked(fort.mark) for unit in arrived]
+
+
+def clear_away(play: Play, fort: Fort, key: str, rule: str) -> None:
+    """It is gone from the game, and nobody is in or on it any more."""
+    assert fort.hex is not None
+    play.change_ground(forts={id: one for id, one in play.position.ground.forts.items() if id != fort.id})
+    play.put(*(unit.unmarked(fort.mark) for unit in play.position.units_in(fort.hex) if unit.has(fort.mark)))
+    play.tell(Event(say(key, hex=fort.hex), rule, only=fort.side if fort.hidden else None))
 
 
 def uncover(play: Play, forts: Iterable[Fort], why: Say) -> None:
@@ -116,7 +161,3 @@ def report_shift(play: Play, before: Sequence[Unit], key: str, rule: str) -> Non
         play.report(after, key, rule)
     else:
         play.tell(Event(say(key, unit=name_of(after), hex=after[0].hex), rule, only=after[0].side))
-
-
-def _by_trench(position: Position, unit: Unit, hex: Hex) -> bool:
-    return along_trench(position, unit.side, unit.hex, hex, unit.has(Mark.ENTRENCHED))

@@ -1,108 +1,202 @@
-"""Wall Advantage (B9.32): of two enemies who share a wall or hedge, only one has its cover."""
+"""Wall Advantage (B9.32-.324): of two enemies who share a wall or hedge, only one has its cover."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from webboard.board import Terrain
-from webboard.model import Mark, Phase, Position, Refusal, Unit
+from webboard.board import Hex, Terrain
+from webboard.board.hexes import turned
+from webboard.model import Mark, Phase, Position, Refusal, Unit, ids
 from webboard.model.marks import FORT_MARKS
+from webboard.rules import results
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play
 from webboard.rules.kernel.order_rule import Interrupt, check_free
+from webboard.words.say import say
 
-_BARRED = (Mark.BROKEN, Mark.HIDDEN, Mark.MELEE, *sorted(FORT_MARKS))
+_BARRED = (Mark.MELEE, *sorted(FORT_MARKS))
+_FOR_INFANTRY = {Terrain.TRENCH, Terrain.SHELLHOLES}
+
+
+def walls_of(position: Position, unit: Unit) -> list[Hex]:
+    """The hexes across the walls that it could hold: those on its level, and in bypass only those beside it."""
+    board, hex = position.board, unit.hex
+    across = [near for near in board.across_barriers(hex) if board.level(hex) <= board.level(near)]  # B9.35
+    if unit.bypass is None:
+        return [] if unit.at.floor else across
+    beside = [hex.step(turned(unit.bypass.sides[-1], by)) for by in (-1, 0, 1)]
+    return [near for near in across if near in beside]
 
 
 def settle(play: Play, changed: Iterable[Unit]) -> None:
     """With no other cover a unit always claims it. That is marked once an enemy comes up, who is then too late."""
-    board = play.position.board
-    if not board.barrier_sides:
+    if not play.position.board.barrier_sides:
         return
+    changed = list(changed)
+    _forfeit(play, {unit.hex for unit in changed if Mark.WALL_ADVANTAGE in unit.marks})
     for unit in changed:
-        if Mark.WALL_ADVANTAGE in unit.marks and _is_barred(play.position, unit):
-            play.put(play.unit(unit.id).unmarked(Mark.WALL_ADVANTAGE))
-        if board.across_barriers(unit.at.hex) and (rivals := _rivals(play.position, unit)):
-            for claimant in (*rivals, unit):
-                claimant = play.unit(claimant.id)
-                if not claimant.has(Mark.WALL_ADVANTAGE) and _must_claim(play.position, claimant):
-                    _claim(play, _fellows(play.position, claimant))
+        if play.position.board.across_barriers(unit.hex) and (rivals := _rivals(play.position, unit)):
+            parties = (*rivals, *play.position.company(unit))
+            for at, side in dict.fromkeys((one.at, one.side) for one in parties):
+                _claim_perforce(play, [one for one in parties if (one.at, one.side) == (at, side)])
+            denied = (one for one in play.now(parties) if _holders(play.position, one) and not one.progress.outfaced)
+            play.put(*(one.having(outfaced=True) for one in denied))
 
 
-def _walled(position: Position, unit: Unit) -> list[Unit]:
-    """All who are across a wall or hedge from it."""
-    across = position.board.across_barriers(unit.hex)
-    return [other for hex in across for other in position.units_in(hex) if not other.at.floor]
+def _claim_perforce(play: Play, friends: Sequence[Unit]) -> None:
+    """The broken follow the rest (B9.323)."""
+    for helpless in (False, True):
+        bare = (one for one in play.now(friends) if _is_helpless(one) == helpless and not one.has(Mark.WALL_ADVANTAGE))
+        if due := [one for one in bare if _must_claim(play.position, one)]:
+            _claim(play, due)
+
+
+def _forfeit(play: Play, hexes: set[Hex]) -> None:
+    """By those who may no longer have it. The broken lose it with the last of their unbroken friends."""
+    position = play.position
+    there = [unit for hex in hexes for unit in position.units_in(hex) if Mark.WALL_ADVANTAGE in unit.marks]
+    for unit in sorted(there, key=_is_helpless):
+        if unit.has(Mark.HIDDEN) or not _qualifies(play.position, unit):
+            play.put(unit.unmarked(Mark.WALL_ADVANTAGE))
 
 
 def _rivals(position: Position, unit: Unit) -> list[Unit]:
-    if unit.has(Mark.HIDDEN) or unit.at.floor:
+    """The enemy counters that could hold a wall that it could."""
+    if unit.has(Mark.HIDDEN):
         return []
-    return [other for other in _walled(position, unit) if other.side != unit.side and not other.has(Mark.HIDDEN)]
+    across = (foe for hex in walls_of(position, unit) for foe in position.foes_in(hex, unit.side))
+    return [foe for foe in across if not foe.has(Mark.HIDDEN) and unit.hex in walls_of(position, foe)]
 
 
-def _fellows(position: Position, unit: Unit) -> list[Unit]:
-    return [other for other in position.company(unit) if _able(position, other)]
+def _holders(position: Position, unit: Unit) -> list[Unit]:
+    return [rival for rival in _rivals(position, unit) if rival.has(Mark.WALL_ADVANTAGE)]
 
 
-def _able(position: Position, unit: Unit) -> bool:
-    """A wall stands on the lower of its hexes, and is claimed from its own level."""
+def _is_helpless(unit: Unit) -> bool:
+    """Whatever is under a "?" passes for armed."""
+    return not (unit.concealed or unit.is_token) and (unit.has(Mark.BROKEN) or not unit.armed)
+
+
+def _qualifies(position: Position, unit: Unit, along: Sequence[Unit] = ()) -> bool:
+    """But for the enemy's claim. One in a hidden shelter seems to hold the wall, or the shelter would show."""
     board, hex = position.board, unit.hex
-    at_foot = any(board.level(hex) <= board.level(near) for near in board.across_barriers(hex))
-    taken = any(rival.has(Mark.WALL_ADVANTAGE) for rival in _rivals(position, unit))
-    dug_in = Terrain.TRENCH in board.terrain(hex) and not unit.is_vehicle
-    return at_foot and not (taken or _is_barred(position, unit) or unit.aboard or dug_in or board.sunken(hex))
+    held = board.terrain(hex)
+    if unit.aboard or not walls_of(position, unit) or not position.marks_shown(unit).isdisjoint(_BARRED):
+        return False
+    tucked_in = _has_cover(position, unit) if unit.is_vehicle else Terrain.TRENCH in held
+    if tucked_in or Terrain.BRIDGE in held or board.sunken(hex):
+        return False
+    foes = (foe for foe in position.foes_at(unit.at, unit.side) if not (foe.is_vehicle and _is_helpless(foe)))
+    if any(position.marks_shown(foe).isdisjoint((Mark.HIDDEN, Mark.PILLBOX)) for foe in foes):
+        return False
+    friends = (one for one in position.company(unit) if one.has(Mark.WALL_ADVANTAGE) or one in along)
+    return not _is_helpless(unit) or any(not _is_helpless(one) for one in friends)
 
 
-def _is_barred(position: Position, unit: Unit) -> bool:
-    """One in a hidden shelter seems to hold the wall like any other, or the shelter would show."""
-    return bool(unit.at.floor) or not position.marks_shown(unit).isdisjoint(_BARRED)
+def _is_free_for(position: Position, unit: Unit) -> bool:
+    """Dummies keep it from nobody but Dummies (B9.324)."""
+    holders = _holders(position, unit)
+    real = not all(one.is_dummy for one in _with_its_cover(position, [unit]))
+    return not holders or (real and all(holder.is_dummy for holder in holders))
 
 
 def _must_claim(position: Position, unit: Unit) -> bool:
-    return not _has_cover(position, unit) and _able(position, unit)
+    in_the_open = not (unit.has(Mark.HIDDEN) or _has_cover(position, unit))
+    return in_the_open and _qualifies(position, unit) and _is_free_for(position, unit)
 
 
 def _has_cover(position: Position, unit: Unit) -> bool:
-    return not unit.bypass and position.board.tem(unit.hex) > 0
+    held = position.board.terrain(unit.hex) - (_FOR_INFANTRY if unit.is_vehicle else set())
+    by_a_wreck = unit.afoot and any(not wreck.burning for wreck in position.wrecks_in(unit.hex))
+    return by_a_wreck or (not unit.bypass and any(terrain.traits.tem > 0 for terrain in held))
 
 
-def _claim(play: Play, units: list[Unit]) -> None:
-    play.put(*(unit.marked(Mark.WALL_ADVANTAGE) for unit in units))
-    play.report(units, "event.wall-claimed", "B9.32")
+def _with_its_cover(position: Position, units: Sequence[Unit]) -> list[Unit]:
+    """And all else under the same "?", since one marker lies on top of it."""
+    covers = {unit.alias for unit in units if unit.concealed and unit.alias}
+    sides = (one for one in position.units.values() if one.side == units[0].side and not one.aboard)
+    return [one for one in sides if one.id in ids(units) or one.alias in covers]
+
+
+def _claim(play: Play, units: Sequence[Unit]) -> None:
+    if ousted := {holder.id: holder for unit in units for holder in _holders(play.position, unit)}:
+        play.revealed = True
+        _give_up(play, list(ousted.values()))
+    able = [unit for unit in units if _qualifies(play.position, unit, units)]
+    play.put(*(unit.marked(Mark.WALL_ADVANTAGE).having(outfaced=False) for unit in able))
+    _tell(play, able, "event.wall-claimed")
+
+
+def _give_up(play: Play, units: Sequence[Unit]) -> None:
+    play.put(*(unit.unmarked(Mark.WALL_ADVANTAGE) for unit in units))
+    _tell(play, units, "event.wall-yielded")
+
+
+def _tell(play: Play, units: Sequence[Unit], key: str) -> None:
+    for at in sorted({unit.at for unit in units}) if play.position.phase is not Phase.SETUP else ():
+        play.report([unit for unit in units if unit.at == at], key, "B9.32")
+
+
+def _check_willing(unit: Unit) -> None:
+    check_free(unit, "B9.322", Mark.PINNED, Mark.TI)
+    if unit.is_vehicle and not unit.mobile:
+        raise Refusal("B9.322", "refusal.no-wall", unit=unit.name)
+
+
+def _is_its_time(position: Position, unit: Unit) -> bool:
+    """Its set-up, any Rally Phase, its own move or advance, coming out of hiding, or the enemy's loss of it."""
+    phase, own_turn = position.phase, unit.side == position.attacker
+    if phase is Phase.SETUP:
+        return not unit.has(Mark.HIDDEN)
+    on_the_move = own_turn and (phase is Phase.ADVANCE or (phase is Phase.MOVEMENT and not unit.progress.done))
+    return phase is Phase.RALLY or on_the_move or unit.has(Mark.HIDDEN) or unit.progress.outfaced
+
+
+def _was_there_first(position: Position, unit: Unit) -> bool:
+    """A hidden unit with no other cover has had it all along, and may show itself to keep it from a mover (B9.324)."""
+    lay_in_wait = unit.has(Mark.HIDDEN) and not _has_cover(position, unit)
+    holders = _holders(position, unit.unmarked(Mark.HIDDEN))
+    return lay_in_wait and all(one in position.movers and one.progress.entered for one in holders)
 
 
 def _check_claim(position: Position, order: BoundOrder) -> None:
+    """A real unit may try for one that a "?" holds, which may be Dummies."""
     for unit in order.units:
-        check_free(unit, "B9.32", Mark.WALL_ADVANTAGE, Mark.PINNED, Mark.TI, *_BARRED)
-        if not _able(position, unit):
+        check_free(unit, "B9.32", Mark.WALL_ADVANTAGE, *_BARRED)
+        _check_willing(unit)
+        holders = _holders(position, unit.unmarked(Mark.HIDDEN))
+        doubtful = not unit.is_dummy and all(one.concealed for one in holders) and position.phase is not Phase.SETUP
+        taken = holders and not (doubtful or _was_there_first(position, unit))
+        if taken or not _qualifies(position, unit, order.units):
             raise Refusal("B9.32", "refusal.no-wall", unit=unit.name)
-        if "wall" in unit.chores:
-            raise Refusal("B9.322", "refusal.wall-once")
+        if not _is_its_time(position, unit):
+            raise Refusal("B9.322", "refusal.wall-not-now", unit=unit.name)
 
 
 def _do_claim(play: Play, order: BoundOrder) -> None:
-    """For all in the Location who can: they hold a wall together."""
-    for unit in order.units:
-        if not play.unit(unit.id).has(Mark.WALL_ADVANTAGE):
-            _claim(play, [one.having_done("wall") for one in _fellows(play.position, unit)])
+    for at in sorted({unit.at for unit in order.units}):
+        named = [unit for unit in order.units if unit.at == at]
+        first = any(_was_there_first(play.position, unit) for unit in named)
+        results.come_out_of_hiding(play, named, "B9.324")
+        units = _with_its_cover(play.position, play.now(named))
+        if first or any(_is_free_for(play.position, unit) for unit in units):
+            _claim(play, units)
+        else:
+            play.revealed = True
+            play.report(units, "event.wall-denied", "B9.324", say("why.no-dummy"))
 
 
 def _check_yield(position: Position, order: BoundOrder) -> None:
     for unit in order.units:
         if not (unit.has(Mark.WALL_ADVANTAGE) and _has_cover(position, unit)):
             raise Refusal("B9.323", "refusal.wall-kept", unit=unit.name)
-        if "wall" in unit.chores:
-            raise Refusal("B9.322", "refusal.wall-once")
+        _check_willing(unit)
 
 
 def _yield(play: Play, order: BoundOrder) -> None:
-    for unit in order.units:
-        if holders := [one for one in play.position.company(unit) if one.has(Mark.WALL_ADVANTAGE)]:
-            play.put(*(one.unmarked(Mark.WALL_ADVANTAGE).having_done("wall") for one in holders))
-            play.report(holders, "event.wall-yielded", "B9.32")
+    _give_up(play, _with_its_cover(play.position, order.units))
 
 
-_MOMENTS = (Phase.RALLY, Phase.PREP_FIRE, Phase.MOVEMENT, Phase.DEFENSIVE_FIRE, Phase.ADVANCE, Interrupt.WINDOW)
+_MOMENTS = (*(phase for phase in Phase if phase is not Phase.CLOSE_COMBAT), Interrupt.WINDOW)
 ORDERS = [
     OrderRule("claim UNITS", "B9.32", _MOMENTS, _check_claim, _do_claim, chore=True),
     OrderRule("yield UNITS", "B9.32", _MOMENTS, _check_yield, _yield, chore=True),
 ]
-HOOKS = Hooks(units_change=[settle])
+HOOKS = Hooks(units_change=[settle], hexes_entered_or_left=[_forfeit])

@@ -13,6 +13,7 @@ from webboard.rules.movement.foot.costs import climbed, of_barrier, of_crowding,
 from webboard.rules.movement.foot.shelters import of_map_trench
 from webboard.rules.movement.ground import bypasses_from, check_next, held_by_enemy, side_to_bypass
 from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.terrain.forts import wire_in
 
 
 def price(stack: MovingStack, footing: Footing, leg: BypassLeg) -> Expenditure:
@@ -25,6 +26,8 @@ def price(stack: MovingStack, footing: Footing, leg: BypassLeg) -> Expenditure:
     bypass = so_far
     for beside in leg.beside:
         side = side_to_bypass(position, hex, beside, "A4.3")
+        if wire_in(position, hex, stack.side) or wire_in(position, beside, stack.side):  # B26.44
+            raise Refusal("A4.3", "refusal.bypass-barred", hex=hex, beside=beside)
         bypass = _next_side(bypass, hex, side) if bypass else _first_side(position, footing, hex, side)
     assert bypass is not None
 

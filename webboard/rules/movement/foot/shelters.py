@@ -8,21 +8,21 @@ from webboard.model.orders import IN, OUT, PASS_WIRE, Leg
 from webboard.model.reasons import Cause, total
 from webboard.model.scenario import Fort
 from webboard.rules.movement.expenditure import Expenditure, Footing
-from webboard.rules.movement.ground import held_by_enemy
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.sight.visibility import overlooked
-from webboard.rules.terrain.forts import along_trench, has_room, shelter_in, wire_in
+from webboard.rules.terrain.forts import check_room, goes_by_trench, is_besieged, shelter_in, wire_in
 
 
 def by_trench(stack: MovingStack, footing: Footing, there: Hex) -> bool:
-    return along_trench(stack.position, stack.side, footing.hex, there, footing.fort is Mark.ENTRENCHED)
+    return goes_by_trench(stack.position, stack.units, footing.hex, there, footing.fort)
 
 
 def on_arrival(stack: MovingStack, footing: Footing, after: Footing) -> Footing:
     """From a trench it stays in the next one. Otherwise it lands on any wire, and outside any shelter."""
     position = stack.position
     if by_trench(stack, footing, after.hex):
-        return replace(after, fort=Mark.ENTRENCHED) if shelter_in(position, after.hex, stack.side) else after
+        fort = shelter_in(position, after.hex, stack.side)
+        return replace(after, fort=fort.mark) if fort else after
     return replace(after, fort=Mark.WIRE, off_road=True) if wire_in(position, after.hex, stack.side) else after
 
 
@@ -30,8 +30,9 @@ def go_in(stack: MovingStack, footing: Footing) -> Expenditure:
     fort = shelter_in(stack.position, footing.hex, stack.side)
     if fort is None or footing.fort is fort.mark:
         raise Refusal("B27.4", "refusal.no-shelter", hex=footing.hex)
-    if not has_room(stack.position, fort, stack.units):
-        raise Refusal("B27.44", "refusal.shelter-full", fort=fort.name, hex=footing.hex)
+    if footing.fort is Mark.WIRE:
+        raise Refusal("B26.4", "refusal.on-wire")
+    check_room(stack.position, fort, stack.units)
     return _climb(stack, replace(footing, fort=fort.mark), fort, IN)
 
 
@@ -39,8 +40,8 @@ def come_out(stack: MovingStack, footing: Footing) -> Expenditure:
     fort = shelter_in(stack.position, footing.hex, stack.side)
     if fort is None or footing.fort is not fort.mark:
         raise Refusal("B27.4", "refusal.not-sheltered", hex=footing.hex)
-    if fort.kind == "pillbox" and held_by_enemy(stack.position, footing.hex, stack.side) and not stack.berserk:
-        raise Refusal("A4.14", "refusal.enemy-there", hex=footing.hex)
+    if fort.kind == "pillbox" and is_besieged(stack.position, footing.hex, stack.side):
+        raise Refusal("B30.6", "refusal.pillbox-besieged", hex=footing.hex)
     return _climb(stack, replace(footing, fort=None), fort, OUT)
 
 
@@ -48,7 +49,7 @@ def pass_wire(stack: MovingStack, footing: Footing) -> Expenditure:
     """It costs a dr of MF, so this is only the least that it may come to (B26.4)."""
     if footing.fort is not Mark.WIRE:
         raise Refusal("B26.4", "refusal.not-on-wire")
-    if any(unit.progress.double_time for unit in stack.units) and not stack.straying:
+    if any(unit.progress.double_time or unit.progress.dash for unit in stack.units) and not stack.straying:
         raise Refusal("B26.46", "refusal.wire-double-time")
     least = plus(1, "cost.wire-least", "B26.4", Cause.FORTIFICATION)
     return Expenditure(PASS_WIRE, (least,), 1, replace(footing.paying(1), fort=None))

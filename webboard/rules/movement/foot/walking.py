@@ -4,7 +4,21 @@ from msgspec.structs import replace
 
 from webboard.board import Hex, Location, Terrain
 from webboard.model import Mark, Reason, Refusal, floors, plus
-from webboard.model.orders import DOWN, EXIT, IN, OUT, PASS_WIRE, STAIRS, UP, BypassLeg, Enter, Leg, Smoke
+from webboard.model.orders import (
+    DOWN,
+    EXIT,
+    IN,
+    OUT,
+    PASS_WIRE,
+    SEARCH,
+    STAIRS,
+    UP,
+    BypassLeg,
+    Enter,
+    Leg,
+    Shift,
+    Smoke,
+)
 from webboard.model.reasons import times, total
 from webboard.rules.infantry.weapons import check_load
 from webboard.rules.movement.entry import way_out
@@ -41,6 +55,8 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
         return shelters.come_out(stack, footing)
     if leg == PASS_WIRE:
         return shelters.pass_wire(stack, footing)
+    if footing.fort is Mark.WIRE and (leg == SEARCH or (isinstance(leg, Shift) and leg.word == "load")):
+        raise Refusal("B26.4", "refusal.on-wire")
     return actions.price(stack, footing, leg)
 
 

@@ -53,6 +53,11 @@ def risk_of_bypass(position: Position, chassis: Chassis, hex: Hex) -> BogRisk | 
     return BogRisk(tuple(_of_chassis(position, chassis))) if _soft(position, hex) else None
 
 
+def risk_of_wire(position: Position, chassis: Chassis, hex: Hex) -> BogRisk:
+    """In bypass along a side of its hex (B26.44)."""
+    return BogRisk((*_of_chassis(position, chassis), *_of_wire(position, hex)))
+
+
 def risk_of_turning(position: Position, chassis: Chassis, hex: Hex) -> BogRisk | None:
     """For each corner (D2.11)."""
     wire = _of_wire(position, hex)

@@ -53,16 +53,20 @@ def of_terrain(stack: MovingStack, chassis: Chassis, footing: Footing, hex: Hex)
 
 
 def of_forts(stack: MovingStack, chassis: Chassis, hex: Hex, by_road: bool) -> list[Reason]:
-    """What wire and foxholes add, and whom a trench stops (B26.42, B27.43, B27.55)."""
+    """What wire and foxholes add, and whom a trench stops (B26.43, B27.43, B27.55)."""
     tracked, reasons = chassis.drive is Drive.TRACKED, []
     for fort in known_forts(stack.position, hex, stack.side):
         if fort.kind == "wire":
-            reasons.append(plus(2 if tracked else 4, "fort.wire", "B26.42", Cause.FORTIFICATION))
+            reasons.append(of_wire(chassis))
         elif fort.kind == "trench" and not (tracked or by_road):
             raise _barred(Terrain.TRENCH, hex)
         elif fort.kind == "foxhole" and chassis.drive is Drive.TRUCK and not by_road:
             reasons.append(plus(4, "fort.foxhole", "B27.43", Cause.FORTIFICATION))
     return reasons
+
+
+def of_wire(chassis: Chassis) -> Reason:
+    return plus(2 if chassis.drive is Drive.TRACKED else 4, "fort.wire", "B26.43", Cause.FORTIFICATION)
 
 
 def of_barrier(stack: MovingStack, chassis: Chassis, here: Hex, there: Hex) -> list[Reason]:

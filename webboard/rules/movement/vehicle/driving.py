@@ -35,10 +35,12 @@ from webboard.rules.movement.vehicle.bog import (
     risk_of_entering,
     risk_of_leaving,
     risk_of_turning,
+    risk_of_wire,
     risk_off_the_road,
 )
 from webboard.rules.movement.vehicle.standoff import outmatched
 from webboard.rules.movement.vehicle.steering import corner_ahead, heading, hexes_ahead
+from webboard.rules.terrain.forts import wire_in
 from webboard.rules.vehicles.overrun import check_may_overrun
 from webboard.rules.vehicles.passengers import quarter
 
@@ -185,6 +187,9 @@ def _bypass(stack: MovingStack, chassis: Chassis, footing: Footing, leg: BypassL
     reasons += [*costs.of_smoke(stack, hex), times(2, "cost.bypass", "D2.3")]
     if hex != here:
         reasons += [*costs.of_barrier(stack, chassis, here, hex), *costs.of_traffic(stack, hex, by_road=False)]
+    passed = (here, *(here.step(one) for one in footing.bypass.sides)) if footing.bypass else ()
+    wired = [one for one in (hex, beside) if one not in passed and wire_in(position, one, stack.side)]  # B26.44
+    reasons += [costs.of_wire(chassis)] * len(wired)
     reasons += [*costs.of_reverse(chassis, footing), _NIGHT]
     if veer:
         reasons.append(_TURN)
@@ -193,7 +198,8 @@ def _bypass(stack: MovingStack, chassis: Chassis, footing: Footing, leg: BypassL
     facing, entered = turned(footing.facing, veer), footing.entered + 1
     after = replace(footing.into(hex, total(reasons), bypass), facing=facing, entered=entered)
     risks = (risk_of_leaving(position, chassis, here, hex), risk_of_bypass(position, chassis, hex))
-    return Expenditure(leg, tuple(reasons), total(reasons), after, tuple(filter(None, risks)) if hex != here else ())
+    bogs = (*filter(None, risks if hex != here else ()), *(risk_of_wire(position, chassis, one) for one in wired))
+    return Expenditure(leg, tuple(reasons), total(reasons), after, bogs)
 
 
 def _turn(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Turn) -> Expenditure:
