@@ -8,7 +8,7 @@ from webboard.board import Hex
 from webboard.model import Mark, Phase, Position, Refusal, Unit, ids
 from webboard.model.orders import GUN, INHERENT, PANZERFAUST, Fire, Manner
 from webboard.model.units import by_location
-from webboard.rules.fire import shot
+from webboard.rules.fire import duty, shot
 from webboard.rules.fire.permission import may_fire
 from webboard.rules.fire.shot import Shot
 from webboard.rules.fire.targets import marks_in_sight, on_a_floor
@@ -21,16 +21,21 @@ Aimed = Shot | Round
 def aim(position: Position, side: str, order: Fire) -> Aimed:
     """A tank that is not told which weapon uses its MGs, or its gun where they would be no use."""
     units, order = position.on_board(side, order.units), on_a_floor(position, side, order)
-    if to_hit.is_ordnance(units, order):
+    ordnance = to_hit.is_ordnance(units, order)
+    duty.check(position, side, order, ordnance)
+    if ordnance:
         return to_hit.check_worthwhile(to_hit.aim(position, side, order))
+    has_a_gun = not (order.weapon or order.spray) and any(weapon.name == GUN for weapon in units[0].weapons)
     try:
         aimed = shot.aim(position, side, order)
-        shot.check_worthwhile(aimed)
+        shot.check_worthwhile(position, aimed)
     except Refusal:
-        if order.weapon or order.spray or not any(weapon.name == GUN for weapon in units[0].weapons):
+        if not has_a_gun:
             raise
-        return aim(position, side, replace(order, weapon=GUN))
-    return aimed
+    else:
+        if not (has_a_gun and aimed.harmless):
+            return aimed
+    return aim(position, side, replace(order, weapon=GUN))
 
 
 def legal(position: Position, side: str, order: Fire) -> Aimed | None:
@@ -58,6 +63,9 @@ def _has_a_shot_left(public: Position, unit: Unit) -> bool:
 
 def legal_shots(position: Position, units: Iterable[Unit]) -> Iterator[Fire]:
     """For each Location of these units, and each target: its whole fire group, then each unit's choices of weapon."""
+    if owed := duty.owed(position):
+        yield from [owed] * (not set(owed.units).isdisjoint(ids(units)))
+        return
     for stack in by_location(units).values():
         seen = {unit.id: marks_in_sight(position, unit) for unit in stack if may_fire(position, unit)}
         for at in sorted({at for places in seen.values() for at in places}):
@@ -70,7 +78,7 @@ def legal_shots(position: Position, units: Iterable[Unit]) -> Iterator[Fire]:
 
 
 def choices(position: Position, units: tuple[Unit, ...], hex: Hex, floor: int | None = None) -> Iterator[Fire]:
-    """The different weapons with which just these units could fire, in the plain way."""
+    """The different weapons with which just these units could do harm, in the plain way."""
     names = list(dict.fromkeys(weapon.name for unit in units for weapon in unit.weapons if not weapon.malfunctioned))
     near = units[0].hex.range_to(hex) <= panzerfaust.reach(position.setting)
     names += [INHERENT] * bool(names) + [PANZERFAUST] * (near and panzerfaust.issued(position, units[0].side))
@@ -81,7 +89,7 @@ def choices(position: Position, units: tuple[Unit, ...], hex: Hex, floor: int | 
         sign = aimed and (
             aimed.weapon if isinstance(aimed, Round) else [(one.unit, one.slot, one.kind) for one in aimed.shares]
         )
-        if aimed and sign not in seen:
+        if aimed and sign not in seen and (isinstance(aimed, Round) or not aimed.harmless):
             seen.append(sign)
             yield aimed.order
 

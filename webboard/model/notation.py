@@ -120,9 +120,11 @@ def _fire(units: tuple[str, ...], place: str, words: list[str], board: Board | N
         raise Unreadable("unreadable.form", form=_FORMS["fire"])
     weapon = _weapon(given["with"]) if "with" in given else None
     spray = read_location(given["and"], board) if "and" in given else None
-    if spray and "^" in given["and"] and (spray.floor != floor or "^" not in place):
-        raise Unreadable("unreadable.spray-floor")
     named = floor if "^" in place else None
+    if spray and spray.hex == hex:
+        return orders.Fire(units, hex, weapon, manner, hex, given.get("at"), floor, spray.floor)
+    if spray and "^" in given["and"] and spray.floor != named:
+        raise Unreadable("unreadable.spray-floor")
     return orders.Fire(units, hex, weapon, manner, spray.hex if spray else None, given.get("at"), named)
 
 

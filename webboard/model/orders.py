@@ -19,6 +19,7 @@ class Manner(StrEnum):
 
     SNAP = "snap"  # A8.15
     LANE = "lane"  # A9.22
+    GUNNER = "gunner"  # a leader fires his MG, and does not direct (A9.12)
     ARMOUR = "armour"  # a MG's To Kill attempt (A9.61)
     INTENSIVE = "intensive"  # C5.6
     TRACKS = "tracks"  # C5.7
@@ -134,13 +135,19 @@ class Fire(Struct, frozen=True):
     spray: Hex | None = None  # the second hex of Spraying Fire
     target: str | None = None  # an alias, where ordnance has a choice
     floor: int | None = None  # if none is named, `on_a_floor` finds the one that is meant
+    spray_floor: int = 0  # where Spraying Fire falls on two floors of one hex
 
     @property
     def at(self) -> Location:
         return Location(self.hex, self.floor or 0)
 
+    @property
+    def sprayed(self) -> Location | None:
+        return self.spray and Location(self.spray, self.spray_floor if self.spray == self.hex else self.at.floor)
+
     def __str__(self) -> str:
-        extras = (("and", self.spray), ("with", self.weapon), ("at", self.target))
+        second = f"{self.hex}^{self.spray_floor}" if self.spray == self.hex else self.spray
+        extras = (("and", second), ("with", self.weapon), ("at", self.target))
         more = [f"{word} {value}" for word, value in extras if value]
         place = str(self.hex) if self.floor is None else f"{self.hex}^{self.floor}"
         return " ".join(["fire", ",".join(self.units), place, *more, *self.manner])

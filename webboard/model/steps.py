@@ -232,6 +232,7 @@ class Check(_Step, frozen=True, tag="check"):
     drm: int = 0
     helpers: tuple[str, ...] = ()  # the units among which a leader may help
     dice: DR | None = None  # FPF uses its attack's
+    passed_over: bool = False  # by the Random Selection for what that DR's 2 or 12 brings (A8.31)
 
 
 class Leader(Struct, frozen=True):
@@ -246,6 +247,20 @@ class Leader(Struct, frozen=True):
 
 class LeaderLoss(_Step, frozen=True, tag="leader-loss"):
     leaders: tuple[Leader, ...]
+    units: tuple[str, ...]
+
+
+class ProtectiveCheck(_Step, frozen=True, tag="protective-check"):
+    """The DR of Final Protective Fire falls on its firers, and on their leader."""
+
+    units: tuple[str, ...]
+    leader: str | None
+    dice: DR
+
+
+class RunsShort(_Step, frozen=True, tag="runs-short"):
+    """One of these MMC has used up its ammunition."""
+
     units: tuple[str, ...]
 
 
@@ -267,7 +282,7 @@ class Acquire(_Step, frozen=True, tag="acquire"):
     targets: tuple[str, ...]
 
 
-Consequence = Acquire | Effect | Check | LeaderLoss | SniperWakes | AskToHunt
+Consequence = Acquire | Effect | Check | LeaderLoss | ProtectiveCheck | RunsShort | SniperWakes | AskToHunt
 
 
 # Close Combat.

@@ -153,6 +153,8 @@ class Firing(Struct, frozen=True, omit_defaults=True):
     inherent: bool = False
     checks: int = 0  # for a Panzerfaust
     directed: tuple[str, ...] = ()  # by a leader
+    directed_arms: tuple[tuple[str, str], ...] = ()  # of those, each unit and its small arms or MG (A7.53)
+    final: tuple[int | None, ...] = ()  # the weapons, or its own FP, that it has used in Final Fire after First Fire
     opportunity: bool = False  # it is holding its fire for the Advancing Fire Phase (A7.25)
     uncloaked: bool = False  # so its heavy weapons cannot fire yet (E1.42)
     bounded: tuple[Hex, float] | None = None  # where, and after how many MP, a vehicle last fired on the move

@@ -60,9 +60,9 @@ def test_fire_at_a_dash_is_halved_in_the_road():
     assert table.attacks("fp", "drm") == [(2, -1)]
 
 
-def test_a_mg_sprays_a_second_hex_with_residual():
-    table = play(f"a us 6-6-6 K5; {GUN}", "dice 1 2; move a K6; dice 4 6; fire g K6 and J6")
-    assert (table.attacks("fp"), table["residual"]) == ([(3.5,)], {"J6": 1, "K6": 1})
+def test_a_mg_sprays_a_second_hex_with_residual_that_is_halved_again():
+    table = play("a us 6-6-6 K6; g de 4-6-7 K8 carries=HMG,LMG", "move a K7; dice 4 6; fire g K7 and J7 with HMG")
+    assert (table.attacks("fp"), table["residual"]) == ([(7,)], {"J7": 1, "K7": 2})
 
 
 def test_berserkers_draw_first_subsequent_and_protective_fire():
@@ -78,11 +78,11 @@ def test_berserkers_draw_first_subsequent_and_protective_fire():
     assert (table["residual"]["K7"], table.marks("g") - {"cc"}) == (4, {"final-fire"})
 
 
-def test_an_original_2_in_protective_fire_brings_heat_of_battle():
+def test_an_original_2_in_protective_fire_brings_heat_of_battle_to_one_by_random_selection():
     units = "a us 6-6-6 K5; g de 2-4-7 K7 final-fire; l de 8-0 K7"
-    orders = "dice 1 2; move a K6; dice 1 1 1 2 3 4 3 4; fire g,l K6"
+    orders = "dice 1 2; move a K6; dice 1 1 1 2 6 1 3 4; fire g,l K6"
     table = play(units, orders, map={"stone-building": ["K6"]})
-    assert (table.attacks("result"), table.type("l"), table.type("g")) == ([("1MC",)], "8-1", "2-4-8")
+    assert (table.attacks("result"), table.type("l"), table.type("g")) == ([("1MC",)], "8-1", "2-4-7")
 
 
 @pytest.mark.parametrize("mark", ["first-fire", "final-fire"])

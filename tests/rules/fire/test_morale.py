@@ -135,7 +135,12 @@ def test_small_arms_against_an_exposed_crew(dice, at, marks):
 
 
 def test_small_arms_cannot_harm_armour():
-    assert play("t us M4 K5; g de 4-6-7 K6", "move t start; fire g K5", refused="A7.307 armour")["attacks"] == []
+    assert (
+        play("t us M4 K5; g de 4-6-7 K6", "fire g K5", start={"phase": "defensive-fire"}, refused="A7.307 armour")[
+            "attacks"
+        ]
+        == []
+    )
 
 
 def prep_fire(units, dice, **setting):

@@ -219,10 +219,15 @@ def test_a_shortage_rolls_for_the_weapon_first_and_then_among_the_squads():
     assert (table["units"]["a"].get("carries"), table.type("a"), table.type("b")) == (None, "6-6-6", "5-4-6")
 
 
-def test_a_squad_with_underlined_morale_breaks_when_it_runs_short():
+def test_a_squad_with_underlined_morale_splits_when_it_runs_short():
     units, us = "a us 6-5-8 K5; l us 8-0 K5; g de 4-6-7 K7", GERMAN | {"ammunition-shortage": True}
     table = fire("prep-fire", units, "dice 6 6; fire a,l K7", us=us)
-    assert (table.type("a"), "broken" in table.marks("a")) == ("6-5-8", True)
+    assert (table.type("a"), table.type("a-b"), "broken" in table.marks("a")) == ("3-4-8", "3-4-8", False)
+
+
+def test_a_berserker_with_nothing_worse_to_become_does_not_run_short():
+    units, us = "a us 5-3-6 K5 berserk; g de 4-6-7 K7", {"ammunition-shortage": True}
+    assert fire("advancing-fire", units, "dice 6 6; fire a K7", us=us).type("a") == "5-3-6"
 
 
 @pytest.mark.parametrize("first", ["a,l", "m,l"], ids=["directing", "serving-another"])

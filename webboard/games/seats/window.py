@@ -7,20 +7,22 @@ from msgspec.structs import replace
 from webboard.board import Hex, Location
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import legal_shots
-from webboard.model import Mark, Position, Unit
+from webboard.model import Mark, Position, Unit, ids
 from webboard.model.counters import UNKNOWN
+from webboard.rules.fire import forfeit
 from webboard.rules.night.starshells import alarm_raised
 from webboard.rules.sight.light import interior
 from webboard.rules.sight.visibility import as_shown, makes_out
 
 
 def can_act(position: Position, units: Iterable[Unit], lights: bool) -> bool:
-    """Whether any of them has a shot, CC Reaction Fire, or a starshell if `lights` count."""
+    """Whether any of them has a shot, a ROF to give up, CC Reaction Fire, or a starshell if `lights` count."""
     units = list(units)
     vehicles = [mover for mover in position.movers[:1] if mover.is_vehicle]
     beside = (unit for unit in units for mover in vehicles if unit.hex.range_to(mover.hex) <= 1)
     return (
         any(legal_shots(position, units))
+        or any(task.units[0] in ids(units) for task in forfeit.offers(position))
         or any(any(order_registry.offers(position, "attack", (unit,))) for unit in beside)
         or (lights and any(any(order_registry.offers(position, "starshell", (unit,))) for unit in units))
     )
@@ -32,6 +34,8 @@ def counter_might_act(own: Position, public: Position, units: Iterable[Unit], li
     covers = (public.units[alias] for alias in sorted({unit.alias for unit in on_board if unit.concealed}))
     if any(_unknown_might_act(public, cover, lights) for cover in covers):
         return True
+    if own.move and own.move.shots and any(one.concealed and one.at == own.move.shots[-1].origin for one in on_board):
+        return True  # it may have a ROF to give up, even with the mover gone
     shown = _face_up_only(own, public)
     return can_act(shown, shown.present(unit.id for unit in on_board), lights)
 

@@ -35,6 +35,16 @@ class Trace(Struct, frozen=True, omit_defaults=True):
     in_mp: bool = False
 
 
+class KeptRate(Struct, frozen=True):
+    """The Residual FP that a shot may still leave in a Location, if weapons give up their ROF (A8.23)."""
+
+    at: Location
+    fp: float  # of those that have no more shots
+    kept: tuple[tuple[str, str, float], ...]  # each weapon's holder, its name and its FP
+    cowered: int  # columns, as is the next
+    hindered: int
+
+
 class ShotAtMover(Struct, frozen=True, omit_defaults=True):
     """A shot already taken at the mover in its present Location."""
 
@@ -43,6 +53,9 @@ class ShotAtMover(Struct, frozen=True, omit_defaults=True):
     ordnance: bool = False
     reaction: float | None = None  # if it was CC Reaction Fire, the MP that had been spent there by then (D7.2)
     claimed: float = 0  # the MP here that ordnance has used up by this shot (C6.17)
+    spent: float = 0  # by the mover in this Location, which tells one expenditure from the next
+    snap: bool = False
+    kept: tuple[KeptRate, ...] = ()
 
 
 class OpenMove(Struct, frozen=True, omit_defaults=True):

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board import Hex, Location
+from webboard.board import Location
 from webboard.model import Mark, Phase, Position, Unit, ids
 from webboard.model.counters import Launcher
 from webboard.model.marks import FIRE_MARKS
 from webboard.model.position.fire import Lane, PhaseShot, Tweak
 from webboard.model.position.movement import ShotAtMover
 from webboard.model.rolls import DR
-from webboard.model.steps import SniperWakes
+from webboard.model.steps import RunsShort, SniperWakes
 from webboard.model.units import Firing, Weapon, inexperienced
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.fire import encirclement
-from webboard.rules.fire.firepower import Share, fixes_its_arc, units_firing
+from webboard.rules.fire.firepower import Share, arcs_to, fixes_its_arc, has_first_fired, units_firing
 from webboard.rules.fire.kinds import FireKind
-from webboard.rules.fire.permission import fires_apart, in_a_window
+from webboard.rules.fire.permission import in_a_window, party_of
 from webboard.rules.fire.sniper_targets import SNIPER_AT
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.terrain import forts
@@ -31,15 +31,19 @@ def after_firing(
     shares: Sequence[Share],
     dice: DR,
     *,
-    target: Hex | None = None,
+    target: Location | None = None,
     leader: Unit | None = None,
     finished: Sequence[Unit] = (),
     lane: Lane | None = None,
-) -> tuple[Share, ...]:
-    """Marks the firers, of whom the `finished` fire no more. Gives the shares that leave Residual FP (A8.23)."""
+) -> tuple[list[Share], list[Share]]:
+    """Marks the firers, of whom the `finished` fire no more.
+
+    Gives the shares that leave Residual FP, and those that keep their ROF instead (A8.23).
+    """
     failed = _breakdowns(play, shares, dice)
-    done = {*ids(finished), *(share.unit.id for share in shares if share.kind.sustained)}
+    done = {*ids(finished), *(share.unit.id for share in shares if share.kind.finishes)}
     spent: list[Share] = []
+    kept: list[Share] = []
     markers: dict[str, Mark] = {}
     for share in shares:
         unit, weapon = share.unit, share.weapon
@@ -47,6 +51,7 @@ def after_firing(
         if weapon and not (out_of_it or unit.id in done) and keeps_rate(unit, weapon, share.kind, dice):
             _use(play, share, None, target)
             play.confide(unit, "event.keeps-rate", "A9.2", gun=weapon.type)
+            kept.append(share)
             continue
         markers[unit.id] = Mark.FINAL_FIRE if unit.id in done and share.kind is FireKind.FIRST else share.kind.marker
         _use(play, share, markers[unit.id], target)
@@ -54,7 +59,7 @@ def after_firing(
             spent.append(share)
     firers = units_firing(shares)
     if leader:
-        direct(play, leader, firers)
+        direct(play, leader, firers, shares)
         markers[leader.id] = Mark.FINAL_FIRE if Mark.FINAL_FIRE in markers.values() else shares[0].kind.marker
     for id, marker in markers.items():
         mark_fired(play, play.unit(id), marker, finished=id in done)
@@ -63,7 +68,10 @@ def after_firing(
         fail(play, play.unit(share.unit.id), share.slot, dice, _lowered(play.position, share))
     flash(play, [*firers, leader] if leader else firers, shares[0].kind)
     _draw_the_sniper(play, shares)
-    return () if _runs_short(play, shares, dice) else tuple(spent)
+    if dice.original != 12 or not play.position.setting.side(firers[0].side).shortage:
+        return spent, kept
+    play.then(RunsShort(ids(share.unit for share in shares if share.slot is None and share.unit.is_mmc)))
+    return [share for share in spent if share.weapon], kept  # A8.221
 
 
 def count_shot(
@@ -73,6 +81,8 @@ def count_shot(
     target: Location,
     enters: tuple[int, ...],
     ordnance: bool = False,
+    sprayed: Location | None = None,
+    snap: bool = False,
 ) -> None:
     """An attack on any unit, with a gunflash, switches Jitter Fire on for good (E1.55). Any attack alarms a mover."""
     position, firer = play.position, firers[0]
@@ -86,11 +96,12 @@ def count_shot(
     if kind is FireKind.BOUNDING:
         play.put(*(unit.fired(bounded=(unit.hex, unit.progress.spent)) for unit in play.now(firers)))
     elif not in_a_window(position, firer.side):
-        shot = PhaseShot(firer.at, target, enters, ordnance or fires_apart(firer))
+        shot = PhaseShot(firer.at, target, enters, ordnance, party_of(position.units.get(firer.id, firer)), sprayed)
         play.change_fire(shots=(*position.fire.shots, shot))
         encirclement.check(play, firer.side, target)
     elif position.movers and position.movers[0].at == target:
-        play.change_move(shots=(*play.move.shots, ShotAtMover(firer.at, ids(firers), ordnance)), alarm="shot")
+        taken = ShotAtMover(firer.at, ids(firers), ordnance, spent=play.move.spent_here, snap=snap)
+        play.change_move(shots=(*play.move.shots, taken), alarm="shot")
         mover = position.movers[0]
         if firer.at == mover.at and not (mover.is_vehicle or mover.bypass or firer.has(Mark.PILLBOX)):
             results.catch_at_close_quarters(play, position.movers, "E1.13")
@@ -100,13 +111,17 @@ def mark_fired(play: Play, unit: Unit, marker: Mark, finished: bool = False) -> 
     """One that is `finished` has the marker on all its weapons too (A8.3, A7.9)."""
     if finished:
         unit = replace(unit, weapons=tuple(replace(weapon, marker=marker) for weapon in unit.weapons))
-        unit = unit.fired(inherent=True, checks=2)
+        unit = unit.fired(inherent=True, checks=2, final=())
+    if unit.firing.opportunity:  # its marker is turned over (A7.25)
+        unit = unit.unmarked(Mark.BOUNDING_FIRE)
     unit = unit.unmarked(Mark.FIRST_FIRE) if marker is Mark.FINAL_FIRE else unit
     play.put(unit if unit.has(Mark.FINAL_FIRE) else unit.marked(marker))
 
 
-def direct(play: Play, leader: Unit, firers: Sequence[Unit]) -> None:
-    play.put(play.unit(leader.id).fired(directed=leader.firing.directed or ids(firers)))
+def direct(play: Play, leader: Unit, firers: Sequence[Unit], shares: Sequence[Share] = ()) -> None:
+    """Of those that he first directed, he has a second shot with only one group (A7.53)."""
+    if not leader.firing.directed or any(share.kind.sustained for share in shares):
+        play.put(play.unit(leader.id).fired(directed=ids(firers), directed_arms=tuple(one.name for one in shares)))
 
 
 def flash(play: Play, firers: Sequence[Unit], kind: FireKind) -> None:
@@ -144,13 +159,15 @@ def _lays(share: Share, lane: Lane | None) -> bool:
     return bool(lane and share.mg and (lane.unit, lane.mg) == (share.unit.id, share.mg.type))
 
 
-def _use(play: Play, share: Share, marker: Mark | None, target: Hex | None) -> None:
+def _use(play: Play, share: Share, marker: Mark | None, target: Location | None) -> None:
     unit, weapon = play.unit(share.unit.id), share.weapon
+    if play.position.phase is Phase.DEFENSIVE_FIRE and has_first_fired(unit) and share.slot not in unit.firing.final:
+        unit = unit.fired(final=(*unit.firing.final, share.slot))
     if weapon is None or share.slot is None:
         play.put(unit.fired(inherent=True))
         return
-    if target and fixes_its_arc(play.position, unit, weapon):
-        arcs = unit.hex.arcs_to(target)
+    if target and target != unit.at and fixes_its_arc(play.position, unit, weapon):
+        arcs = arcs_to(unit, target)
         weapon = replace(weapon, arcs=tuple(arc for arc in arcs if not weapon.arcs or arc in weapon.arcs))
     play.put(unit.with_weapon(share.slot, replace(weapon, marker=marker, used=True)))
 
@@ -180,16 +197,22 @@ def _draw_the_sniper(play: Play, shares: Sequence[Share]) -> None:
             play.afterwards(SniperWakes(enemy, f"{SNIPER_AT}{share.unit.at}"))
 
 
-def _runs_short(play: Play, shares: Sequence[Share], dice: DR) -> bool:
-    """With ammunition short, an Original 12 replaces a MMC that has used its own FP (A19.131)."""
-    if dice.original != 12 or not play.position.setting.side(shares[0].unit.side).shortage:
-        return False
-    for unit in play.select(play.now(share.unit for share in shares if share.slot is None and share.unit.is_mmc)):
-        if unit.counter.worse:
+def run_short(play: Play, step: RunsShort) -> None:
+    """After an attack's Original 12, a MMC that has used its own FP is replaced, or else broken (A19.131)."""
+    for unit in play.select(play.position.present(step.units)):
+        if unit.counter.underlined and unit.counter.half:  # A19.13
+            results.split(play, unit, "event.splits-short", "A19.131")
+        elif unit.counter.worse:
             results.become(play, unit, unit.counter.worse, "event.low-on-ammunition", "A19.131")
-        else:
+        elif not unit.has(Mark.BERSERK, Mark.BROKEN):
             results.break_unit(play, unit, "A19.131")
-    return True
+
+
+def _free_the_arcs(play: Play) -> None:
+    """A MG's arc is fixed for one phase, but for two if its holder is pinned (A9.21)."""
+    for unit in play.position.units.values():
+        if any(weapon.arcs for weapon in unit.weapons) and not (unit.is_vehicle or unit.has(Mark.PINNED)):
+            play.put(replace(unit, weapons=tuple(replace(weapon, arcs=()) for weapon in unit.weapons)))
 
 
 def fire_over(unit: Unit) -> Unit:
@@ -209,4 +232,8 @@ def _only_melees_flash(play: Play) -> None:
     play.change_night(gunflashes=frozenset(unit.at for unit in play.position.marked(Mark.MELEE)))
 
 
-HOOKS = Hooks(phase_ends=[(Phase.ADVANCING_FIRE, _remove_markers)], player_turn_ends=[_only_melees_flash])
+STEPS = {RunsShort: run_short}
+HOOKS = Hooks(
+    phase_ends=[(Phase.MOVEMENT, _free_the_arcs), (Phase.ADVANCING_FIRE, _remove_markers)],
+    player_turn_ends=[_only_melees_flash],
+)

@@ -34,6 +34,7 @@ class TargetAttack(Struct, frozen=True):
     proof: bool = False  # against it, by concrete
     cowers: int = 0  # the columns lost on doubles
     overrun: bool = False
+    inside: bool = False  # it reaches even those who are buttoned up, through an open top (A7.211)
 
     @property
     def at(self) -> Location:
@@ -46,7 +47,7 @@ class TargetAttack(Struct, frozen=True):
 
     @property
     def harmless(self) -> bool:
-        return self.proof or self.targets[0].buttoned_up
+        return self.proof or (self.targets[0].buttoned_up and not self.inside)
 
     def column(self, doubles: bool = False) -> int:
         return ift.column_for(self.fp, self.cowers * doubles)
@@ -103,12 +104,13 @@ def strike(
     """
     effects: list[Step] = []
     lost: set[str] = set()
+    spared = _trucks_spared(play, attacks, dice)
     for attack in attacks:
         # The passengers of a destroyed truck roll for survival instead (A7.308).
         if not (targets := [unit for unit in attack.targets if unit.aboard not in lost]):
             continue
-        result = _unlikely_kill(play, attack, dice, attack.result(dice))
-        apart = sum(other.at.hex == attack.at.hex and not other.covered for other in attacks) > 1 and not attack.covered
+        result = ift.NO_EFFECT if targets[0].id in spared else _unlikely_kill(play, attack, dice, attack.result(dice))
+        apart = sum(other.at == attack.at and not other.covered for other in attacks) > 1 and not attack.covered
         event = attack_event(attack, dice, result, headline, rule, named=apart)
         play.tell_owner(attack.targets[0], event)
         if result in _TRUCK_LOST:
@@ -183,6 +185,15 @@ def _joins(single: TargetAttack, attack: TargetAttack) -> bool:
     if one.has(Mark.HIDDEN) and not other.concealed:
         return False
     return (single.fp, modifier(single.drm), single.proof) == (attack.fp, modifier(attack.drm), attack.proof)
+
+
+def _trucks_spared(play: Play, attacks: Sequence[TargetAttack], dice: DR) -> set[str]:
+    """One DR harms no more trucks than the highest KIA of its column (A7.308)."""
+    hit = [one for one in attacks if one.targets[0].is_truck and one.result(dice) != ift.NO_EFFECT]
+    if len(hit) < 2:
+        return set()
+    trucks, (_, most) = [one.targets[0] for one in hit], ift.parts(ift.result(hit[0].column(dice.doubles), 0))
+    return set(ids(trucks)) - set(ids(play.select(trucks, most)))
 
 
 def _unlikely_kill(play: Play, attack: TargetAttack, dice: DR, result: str) -> str:

@@ -1,4 +1,4 @@
-"""What a unit may fire, and with how much FP (A7.2, A7.35, A8, A9, D3.5)."""
+"""The FP of a unit or a MG against a Location, and what it has left to fire (A7.2, A7.35, A9)."""
 
 import math
 from collections.abc import Iterable
@@ -15,11 +15,11 @@ from webboard.model.orders import INHERENT
 from webboard.model.reasons import times, total
 from webboard.model.units import Weapon
 from webboard.rules.concealment.cloaks import HEAVY
-from webboard.rules.fire.kinds import FireKind, first_kind
+from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.turret import check_bears, needs_closed_hatch
-from webboard.rules.sight.visibility import is_adjacent, known_enemies
 from webboard.words.say import Say, say
 
+_UP, _DOWN = 7, 8  # in place of a corner, the covered arc of a MG that has fired along a stairwell (A9.21)
 _SPRAYS_TO = 3  # hexes, for a squad (A7.34)
 _LONG_RANGE = times(0.5, "fp.long-range", "A7.22")
 Arm = int | None  # which of a unit's weapons; None is its own FP
@@ -32,6 +32,7 @@ class Aim(Struct, frozen=True):
     weapon: str | None = None
     helped: bool = False  # a lone leader's MG, by a second man
     spraying: bool = False
+    laying: bool = False  # a Fire Lane, which no second shot can
     pivots: bool = False  # a vehicle's hull may turn, as it does for a weapon that is named
 
 
@@ -52,6 +53,16 @@ class Share(Struct, frozen=True):
     def mg(self) -> MachineGun | None:
         counter = None if self.slot is None else self.unit.weapons[self.slot].counter
         return counter if isinstance(counter, MachineGun) else None
+
+    @property
+    def name(self) -> tuple[str, str]:
+        """Its unit's, and its weapon's."""
+        return self.unit.id, self.weapon.name if self.weapon else INHERENT
+
+    @property
+    def repeats(self) -> bool:
+        """It has fired before, and kept its ROF."""
+        return bool(self.weapon and self.weapon.used and not self.kind.sustained)
 
     @property
     def fp(self) -> float:
@@ -86,6 +97,12 @@ def hands_free(unit: Unit) -> int:
     return hands(unit) - taken
 
 
+def has_first_fired(unit: Unit) -> bool:
+    """So that in the Defensive Fire Phase it has a halved shot with what it has not yet used there (A7.353, A8.4)."""
+    earlier = unit.has(Mark.FIRST_FIRE) or unit.firing.phase is Phase.MOVEMENT
+    return not unit.is_vehicle and (bool(unit.firing.final) or (earlier and not unit.has(Mark.FINAL_FIRE)))
+
+
 def is_fresh(position: Position, unit: Unit, arm: Arm) -> bool:
     """Unfired, or keeping its rate of fire."""
     if arm is None:
@@ -97,24 +114,6 @@ def is_fresh(position: Position, unit: Unit, arm: Arm) -> bool:
         # Its other weapons fire from the same hex, and its MA again only after another MP (D3.51, C5.3).
         return unit.progress.spent > bounded[1] if weapon.used else unit.hex == bounded[0]
     return weapon.used or (hands_free(unit) > 0 and not bounded)
-
-
-def shares(position: Position, unit: Unit, aim: Aim) -> list[Share]:
-    """All that the unit may fire, or just the weapon named."""
-    kind, arms = first_kind(position, unit), _arms(unit, aim.weapon)
-    fresh = [arm for arm in arms if is_fresh(position, unit, arm)]
-    if kind is FireKind.FIRST and unit.has(Mark.FINAL_FIRE):
-        _check_protective(position, unit, arms, aim)
-        return _fired(position, unit, aim, arms, FireKind.PROTECTIVE)
-    # Marked First Fire with its own FP gone, it fires again as a whole, unless a MG is named for its ROF.
-    if fresh and (aim.weapon or None in fresh or unit.is_vehicle or not unit.has(Mark.FIRST_FIRE)):
-        return _fired(position, unit, aim, fresh, kind)
-    try:
-        return _fired(position, unit, aim, arms, _second_kind(position, unit, aim, kind))
-    except Refusal:
-        if not fresh:
-            raise
-        return _fired(position, unit, aim, fresh, kind)
 
 
 def reaching(position: Position, share: Share, aim: Aim) -> Share:
@@ -129,10 +128,17 @@ def reaching(position: Position, share: Share, aim: Aim) -> Share:
     reasons = [as_printed, *_for_range(position, share, aim.at, normal, name), *_halvings(position, share, aim)]
     if weapon:
         check_weapon(position, unit, weapon, share.kind, aim)
-    if aim.spraying and not (weapon or (unit.counter.sprays and distance <= _SPRAYS_TO)):
+    if aim.spraying and not _sprays(share, distance):
         raise Refusal("A7.34", "refusal.no-spray", name=name)
     assault = share.kind is FireKind.ADVANCING and not weapon and unit.counter.assault_fire and distance <= normal
     return replace(share, reasons=tuple(reasons), assault=assault and not unit.aboard)
+
+
+def _sprays(share: Share, distance: int) -> bool:
+    """Of a vehicle's MGs only its MA may, which is the one with a ROF (A9.5)."""
+    if mg := share.mg:
+        return not mg.mount or mg.rof > 0
+    return share.unit.counter.sprays and distance <= _SPRAYS_TO
 
 
 @lru_cache(maxsize=1024)
@@ -168,7 +174,7 @@ def check_weapon(position: Position, unit: Unit, weapon: Weapon, kind: FireKind,
             raise Refusal("B16", "refusal.mg-in-water", name=name)
         if kind is FireKind.ADVANCING and unit.has_moved(weapon):
             raise Refusal("A4.41", "refusal.mg-moved", name=name)
-        if weapon.arcs and set(weapon.arcs).isdisjoint(unit.hex.arcs_to(aim.at.hex)):
+        if weapon.arcs and aim.at != unit.at and set(weapon.arcs).isdisjoint(arcs_to(unit, aim.at)):
             raise Refusal("A9.21", "refusal.mg-arc", name=name)
 
 
@@ -182,72 +188,19 @@ def fixes_its_arc(position: Position, unit: Unit, weapon: Weapon) -> bool:
     return _heavy(weapon) and bool(position.board.terrain(unit.hex) & CRAMPED)
 
 
+def arcs_to(unit: Unit, target: Location) -> tuple[int, ...]:
+    """The covered arcs of its MG that hold another Location."""
+    if target.hex == unit.hex:
+        return (_UP if target.floor > unit.at.floor else _DOWN,)
+    return unit.hex.arcs_to(target.hex)
+
+
 def _heavy(weapon: Weapon) -> bool:
     return weapon.type in ("MMG", "HMG")
 
 
 def _packed(unit: Unit, weapon: Weapon) -> bool:
     return weapon.counter.portage >= HEAVY and bool(unit.cloak or unit.firing.uncloaked)
-
-
-def _arms(unit: Unit, weapon: str | None) -> list[Arm]:
-    arms: list[Arm] = [None] if unit.values.fp and weapon in (None, INHERENT) else []
-    arms += [slot for slot in unit.working(MachineGun) if weapon is None or unit.weapons[slot].goes_by(weapon)]
-    if not arms and weapon not in (None, INHERENT):
-        raise Refusal("A9", "refusal.no-weapon", unit=unit.name, weapon=str(weapon)[:30].upper())
-    if not arms:
-        raise Refusal("A10.7", "refusal.no-fp", unit=unit.name)
-    return arms
-
-
-def _check_protective(position: Position, unit: Unit, arms: list[Arm], aim: Aim) -> None:
-    if not unit.is_infantry:
-        raise Refusal("A8.31", "refusal.has-fired", unit=unit.name)
-    if arms != _arms(unit, None):
-        raise Refusal("A8.31", "refusal.fpf-all")
-    if unit.hex != aim.at.hex and not is_adjacent(position, unit.at, aim.at):
-        raise Refusal("A8.31", "refusal.fpf-range", unit=unit.name)
-
-
-def _second_kind(position: Position, unit: Unit, aim: Aim, first: FireKind) -> FireKind:
-    """Only the DEFENDER's infantry has a second shot, and only before it is marked Final Fire."""
-    # Dismantling is Final Fire without its marker (E1.89).
-    busy = any(weapon.converted for weapon in unit.weapons) and not unit.has(Mark.FIRST_FIRE)
-    if first not in (FireKind.FIRST, FireKind.FINAL) or unit.has(Mark.FINAL_FIRE) or busy:
-        raise Refusal("A8.4" if first is FireKind.FINAL else "A7.1", "refusal.has-fired", unit=unit.name)
-    if unit.is_vehicle:  # each of its MGs fires once in a Player Turn
-        raise Refusal("D3.5", "refusal.has-fired", unit=unit.name)
-    distance = floors.distance(unit.at, aim.at)
-    if first is FireKind.FINAL:
-        if distance > 1:
-            raise Refusal("A8.4", "refusal.final-range", unit=unit.name)
-        return FireKind.AGAIN
-    for enemy in known_enemies(position, [unit]):
-        if enemy.armed and floors.distance(unit.at, enemy.at) < distance:
-            raise Refusal("A8.3", "refusal.closer-enemy", unit=unit.name, hex=enemy.at)
-    return FireKind.SUBSEQUENT
-
-
-def _fired(position: Position, unit: Unit, aim: Aim, arms: list[Arm], kind: FireKind) -> list[Share]:
-    """The strongest of these arms that reach the target, as many as it has hands for."""
-    able: list[Share] = []
-    refusals: list[Refusal] = []
-    for arm in arms:
-        try:
-            able.append(reaching(position, Share(unit, arm, kind), aim))
-        except Refusal as refusal:
-            refusals.append(refusal)
-    if not able:
-        raise refusals[0]
-    if len(able) == 1 and hands_free(unit) > 0:
-        return able
-    able.sort(key=lambda share: -share.fp)
-    if kind.sustained:
-        chosen = able[: hands(unit)]
-    else:
-        manned = [share for share in able if share.weapon and share.weapon.used]  # keeping their ROF
-        chosen = manned + [share for share in able if share not in manned][: hands_free(unit)]
-    return sorted(chosen, key=lambda share: arms.index(share.slot))
 
 
 def _for_range(position: Position, share: Share, target: Location, normal: int, name: Say) -> list[Reason]:
@@ -261,7 +214,7 @@ def _for_range(position: Position, share: Share, target: Location, normal: int, 
         return [_LONG_RANGE]
     if distance == 0:
         return [times(3, "fp.same-hex", "A7.21")]
-    if distance == 1 and floors.level(board, target) - floors.level(board, here) < 2:
+    if here.hex.range_to(target.hex) <= 1 and floors.level(board, target) - floors.level(board, here) < 2:
         return [times(2, "fp.point-blank", "A7.21")]
     return []
 

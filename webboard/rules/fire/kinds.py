@@ -28,8 +28,13 @@ class FireKind(StrEnum):
 
     @property
     def sustained(self) -> bool:
-        """A second shot, at half FP, that uses up all that the unit has (A8.3, A9.3)."""
+        """A second shot, at half FP (A8.3, A9.3)."""
         return self in _SUSTAINED
+
+    @property
+    def finishes(self) -> bool:
+        """It uses up all that the unit has, whether that fires or not (A8.3)."""
+        return self in (FireKind.SUBSEQUENT, FireKind.PROTECTIVE)
 
 
 _SUSTAINED = frozenset({FireKind.AGAIN, FireKind.SUBSEQUENT, FireKind.PROTECTIVE})

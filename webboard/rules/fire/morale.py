@@ -57,7 +57,7 @@ def take_check(play: Play, step: Check) -> None:
     dice = step.dice or (play.roll(unit.side) if unit.has(Mark.HIDDEN) else play.roll_in_earshot(unit.side))
     drm = step.drm + (leader.leadership if leader else 0) + unit.has(Mark.SHAKEN)
     final, morale = dice.original + drm, _morale(unit, step)
-    casualty = dice.original == 12 and step.kind not in _TASK_CHECKS
+    casualty = dice.original == 12 and step.kind not in _TASK_CHECKS and not step.passed_over
     failed = final > morale or casualty
     name = say(f"check.{step.kind}") if step.kind != "MC" else say("text", text=f"{step.drm or 'N'}MC")
     why = checks.against_morale(dice, drm, morale)
@@ -73,7 +73,7 @@ def take_check(play: Play, step: Check) -> None:
         _fail(play, unit, casualty, by=final - morale)
     elif final == morale and step.kind != "LLMC" and not unit.has(Mark.BROKEN):
         results.pin(play, unit, "A7.8", say("why.barely"))
-    if dice.original == 2:
+    if dice.original == 2 and not step.passed_over:
         for survivor in play.now([unit]):
             heat_of_battle.roll(play, survivor)
 

@@ -1,14 +1,15 @@
 """Who may take a shot at all, whatever the weapon."""
 
 import math
+from collections.abc import Sequence
 
 from webboard.board import Location
-from webboard.model import Mark, Phase, Position, Reasons, Refusal, Unit, ids, plus
+from webboard.model import Mark, Phase, Position, Reasons, Refusal, Unit, plus
 from webboard.model.counters import Dismantled, ManualWeapon
 from webboard.model.orders import Fire
 from webboard.model.reasons import Cause, passes
 from webboard.model.stacking import excess
-from webboard.rules.fire.firepower import hands
+from webboard.rules.fire.firepower import Share, hands
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.sight.visibility import sees
 from webboard.words.say import say
@@ -58,63 +59,80 @@ def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
             raise Refusal("A8.1", "refusal.no-mover")
         if position.movers[0].at != at:
             raise Refusal("A8.1", "refusal.mover-elsewhere", hex=at, mover=position.movers[0].at)
-    firer = units[0]
-    for foe in position.foes_at(firer.at, side) if at != firer.at and not firer.has(Mark.PILLBOX) else ():
-        if foe.armed and not (foe.concealed or foe.has(Mark.PILLBOX)) and sees(position, firer, foe):
-            raise Refusal("A7.212", "refusal.enemy-here", unit=firer.name)
+    _check_target_selection(position, units[0], at)
+    if order.sprayed:
+        _check_target_selection(position, units[0], order.sprayed)
     return units
+
+
+def _check_target_selection(position: Position, firer: Unit, at: Location) -> None:
+    """A Known enemy in its Location, or in an open vehicle right below it, leaves it no other target (A7.212)."""
+    foes = position.foes_in(firer.hex, firer.side) if at != firer.at and not firer.has(Mark.PILLBOX) else ()
+    known = (foe for foe in foes if foe.armed and not (foe.concealed or foe.has(Mark.PILLBOX)))
+    for foe in known:
+        close = foe.at == firer.at or (foe.at != at and fires_into(position, firer, foe))
+        if close and sees(position, firer, foe):
+            raise Refusal("A7.212", "refusal.enemy-here", unit=firer.name)
+
+
+def fires_into(position: Position, firer: Unit, target: Unit) -> bool:
+    """Whether the target is a crew or a passenger in the firer's hex with no roof between them (A7.211)."""
+    if target.afoot or target.hex != firer.hex or target.is_truck or firer.has(Mark.PILLBOX):
+        return False
+    return not target.buttoned_up or position.carrier(target).chassis.open_top
 
 
 def in_a_window(position: Position, side: str) -> bool:
     return side != position.attacker and position.phase is Phase.MOVEMENT
 
 
-def fires_apart(unit: Unit) -> bool:
-    """It is in no fire group with the rest of its hex (D3.5, A2.8)."""
-    return unit.is_vehicle or unit.has(Mark.PILLBOX)
+def party_of(unit: Unit) -> str:
+    """A vehicle, and those in a pillbox, are in no fire group with the rest of their hex (A7.5-.51)."""
+    return unit.alias if unit.is_vehicle else Mark.PILLBOX.value if unit.has(Mark.PILLBOX) else ""
 
 
-def check_shots_left(
-    position: Position, firers: tuple[Unit, ...], target: Location, ordnance: bool, repeat: bool
-) -> None:
-    """A Location fires as one at one target, but for a weapon that keeps its ROF (A7.55)."""
-    firer = firers[0]
-    if in_a_window(position, firer.side):
-        _check_shots_at_mover(position, firers, ordnance)
-    elif not (ordnance or repeat or fires_apart(firer)):
-        earlier = {(shot.origin, shot.at) for shot in position.fire.shots if not shot.ordnance}
-        if (firer.at, target) in earlier:
-            raise Refusal("A7.55", "refusal.must-combine", hex=firer.at)
-
-
-def _check_shots_at_mover(position: Position, firers: tuple[Unit, ...], ordnance: bool) -> None:
-    """One for each whole MF or MP spent in the Location (A9.2, C6.17)."""
-    assert position.move is not None
-    firer, spent = firers[0], position.move.spent_here
-    allowed = max(1, math.floor(spent))
-    if any(one.reaction == spent and not set(one.units).isdisjoint(ids(firers)) for one in position.move.shots):
-        raise Refusal("D7.2", "refusal.after-reaction", unit=firer.name)
-    alike = [earlier for earlier in position.move.shots if earlier.ordnance == ordnance]
-    # A squad has a hand for a Panzerfaust beside its own FP; anyone else has had its shot with one.
-    counted = position.move.shots if all(hands(unit) == 1 for unit in firers) else alike
-    if sum(not set(earlier.units).isdisjoint(ids(firers)) for earlier in counted) >= allowed:
-        raise Refusal("C6.17" if ordnance else "A9.2", "refusal.shots", spent=spent)
-    if ordnance or fires_apart(firer):
+def check_shots_left(position: Position, firers: tuple[Unit, ...], ordnance: bool) -> None:
+    """At a mover, one for each whole MF or MP that it has spent in the Location (A9.2, C6.17)."""
+    if not (position.move and in_a_window(position, firers[0].side)):
         return
-    from_here = (earlier for earlier in alike if earlier.origin == firer.at)
-    if sum(not any(map(fires_apart, position.present(earlier.units))) for earlier in from_here) >= allowed:
+    shots, spent = position.move.shots, position.move.spent_here
+    for unit in firers:
+        if any(shot.reaction == spent and unit.id in shot.units for shot in shots):
+            raise Refusal("D7.2", "refusal.after-reaction", unit=unit.name)
+        # A squad has a hand for a Panzerfaust beside its own FP; anyone else has had its shot with one.
+        taken = sum(unit.id in shot.units and (shot.ordnance == ordnance or hands(unit) == 1) for shot in shots)
+        if taken >= max(1, math.floor(spent)):
+            raise Refusal("C6.17" if ordnance else "A9.2", "refusal.shots", spent=spent)
+
+
+def check_fires_as_one(position: Position, shares: Sequence[Share], target: Location) -> None:
+    """A Location has one attack on a target, or on one expenditure of a mover. Only its members go again (A7.55)."""
+    firer = shares[0].unit
+    if position.move and in_a_window(position, firer.side):
+        now = (shot for shot in position.move.shots if shot.spent == position.move.spent_here and not shot.ordnance)
+        units = position.present(id for shot in now if shot.origin == firer.at for id in shot.units)
+        group = {unit.id for unit in units if party_of(unit) == party_of(firer)}
+        apart = group and not all(one.unit.id in group and (one.repeats or one.kind.sustained) for one in shares)
+    else:
+        earlier = {(shot.origin, shot.party, shot.at) for shot in position.fire.shots if not shot.ordnance}
+        apart = (firer.at, party_of(firer), target) in earlier and not all(share.repeats for share in shares)
+    if apart:
         raise Refusal("A7.55", "refusal.must-combine", hex=firer.at)
 
 
-def check_may_direct(leader: Unit, directed: tuple[Unit, ...]) -> None:
-    """A leader directs one unit or group in a Player Turn, as often as it fires (A7.53)."""
+def check_may_direct(leader: Unit, directed: tuple[Unit, ...], shares: Sequence[Share] = ()) -> None:
+    """In a Player Turn he directs one attack, and then only what has fired in it (A7.53). Ordnance has no shares."""
     if not leader.can_lead:
         raise Refusal("A7.831", "refusal.pinned-leader", unit=leader.name)
-    if leader.firing.directed:
-        elsewhere = not set(ids(directed)) <= set(leader.firing.directed)
-    else:  # if a scenario starts him under a fire marker, he has directed only those that have fired too
-        elsewhere = leader.firing.inherent and not all(unit.firing.phase for unit in directed)
-    if elsewhere or leader.firing.checks or any(weapon.used for weapon in leader.weapons):
+    firing = leader.firing
+    if not firing.directed:  # if a scenario starts him under a fire marker, he has directed only those that have fired
+        elsewhere = firing.inherent and not all(unit.firing.phase for unit in directed)
+    elif shares:
+        elsewhere = not all(share.name in firing.directed_arms for share in shares)
+    else:
+        keeps_rate = any(weapon.used and not weapon.marker for weapon in directed[0].weapons)
+        elsewhere = not (keeps_rate and directed[0].id in firing.directed)
+    if elsewhere or firing.checks or any(weapon.used for weapon in leader.weapons):
         raise Refusal("A7.53", "refusal.leader-busy", unit=leader.name)
 
 

@@ -1,8 +1,13 @@
 """Residual FP: how much an attack leaves, and how that and a Fire Lane attack a mover (A8.2, A9.222)."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from webboard.board import Location
 from webboard.model import Event, Mark, Phase, Position, Reasons
 from webboard.model.position.fire import Residual
+from webboard.model.position.movement import KeptRate
 from webboard.model.reasons import Cause, modifier
 from webboard.model.steps import LaneAttack, ResidualAttack, Step
 from webboard.rules.fire import attack, cover, ift, lanes
@@ -15,11 +20,40 @@ from webboard.words.say import Say, say
 
 
 def left_by(position: Position, line: LineOfFire, column: int, firers_drm: Reasons) -> int:
-    """By any fire at a mover but a Snap Shot. Each +1 of the firer's own, or on the way, costs a column (A8.26)."""
-    if line.snap or not in_a_window(position, line.firer.side):
-        return 0
+    """By any fire at a mover but a Snap Shot (A8.2, A8.223)."""
+    return ift.residual(column, _hindered(position, line, firers_drm)) if _lingers(position, line) else 0
+
+
+def leave_by(
+    play: Play,
+    line: LineOfFire,
+    firers_drm: Reasons,
+    fp: float,
+    kept: Sequence[tuple[str, str, float]],
+    cowered: int = 0,
+) -> None:
+    """After a shot has been counted. The weapons that have `kept` their ROF may still add to its FP (A8.23)."""
+    if not _lingers(play.position, line):
+        return
+    rate = KeptRate(line.at, fp, tuple(kept), cowered, _hindered(play.position, line, firers_drm))
+    leave(play, line.at, amount(rate))
+    if kept:
+        *earlier, last = play.move.shots
+        play.change_move(shots=(*earlier, replace(last, kept=(*last.kept, rate))))
+
+
+def amount(rate: KeptRate) -> int:
+    return ift.residual(ift.column_for(rate.fp, rate.cowered), rate.hindered)
+
+
+def _lingers(position: Position, line: LineOfFire) -> bool:
+    return not line.snap and in_a_window(position, line.firer.side)
+
+
+def _hindered(position: Position, line: LineOfFire, firers_drm: Reasons) -> int:
+    """Each +1 of the firer's own, or on the way, costs a column (A8.26)."""
     own = modifier(one for one in firers_drm if one.value > 0 and one.kind is not Cause.SAME_HEX)
-    return ift.residual(column, own + cover.on_the_way(position, line))
+    return own + cover.on_the_way(position, line)
 
 
 def leave(play: Play, at: Location, fp: int) -> None:

@@ -8,30 +8,28 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from webboard.board import Location
-from webboard.model import Mark, Position, Reason, Reasons, Refusal, Unit, ids, plus
-from webboard.model.counters import MachineGun
+from webboard.model import Mark, Position, Reason, Reasons, Refusal, Unit, floors, ids, plus
 from webboard.model.orders import Fire, Manner
 from webboard.model.position.fire import Lane
 from webboard.model.reasons import times
-from webboard.model.rolls import DR
-from webboard.model.steps import Check, Step
-from webboard.model.units import inexperienced
-from webboard.rules.fire import attack, cover, ift, lanes, permission, residual, turret
+from webboard.model.stacking import excess
+from webboard.model.steps import ProtectiveCheck
+from webboard.rules.fire import arms, attack, cover, group, ift, lanes, permission, residual, turret
 from webboard.rules.fire.aftermath import after_firing, count_shot
-from webboard.rules.fire.attack import TargetAttack, watch_leaders
+from webboard.rules.fire.attack import TargetAttack
 from webboard.rules.fire.cover import LineOfFire
 from webboard.rules.fire.encirclement import BY_THE_STAIRS
 from webboard.rules.fire.exposure import dashes_past
-from webboard.rules.fire.firepower import Aim, Share, reaching, shares, units_firing
+from webboard.rules.fire.firepower import Aim, Share, units_firing
 from webboard.rules.fire.kinds import FireKind
-from webboard.rules.fire.targets import phantom, sight_of, sight_of_hexside, targets_in
+from webboard.rules.fire.targets import in_the_line_of_fire, phantom, sight_of, sight_of_hexside, targets_in
 from webboard.rules.fire.turret import Swing, swing
 from webboard.rules.kernel import Play
 from webboard.rules.sight.visibility import Seen, Sight
 from webboard.words.say import Say, say
 
 _LEADER_NEEDED_BEYOND = 16  # A9.4
-_MANNERS = frozenset({Manner.SNAP, Manner.LANE, Manner.PIVOT})
+_MANNERS = frozenset({Manner.SNAP, Manner.LANE, Manner.GUNNER, Manner.PIVOT})
 
 
 class LocationFire(Struct, frozen=True):
@@ -65,48 +63,53 @@ class Shot(Struct, frozen=True):
         return units_firing(self.shares)
 
     @property
+    def harmless(self) -> bool:
+        """It could only leave Residual FP behind (A7.307)."""
+        return all(one.harmless for one in self.attacks)
+
+    @property
     def kind(self) -> FireKind:
         return max((share.kind for share in self.shares), key=list(FireKind).index)
 
 
 def aim(position: Position, side: str, order: Fire) -> Shot:
-    firers, leader, loader = _roles(permission.firers_of(position, side, order))
-    firer, places = firers[0], _places(position, order)
-    aimed_at = places[0]
+    firers, leader, loader = group.roles(permission.firers_of(position, side, order), order.manner)
+    firer, places = firers[0], _places(position, order, firers[0])
     sights = [_sight(position, firer, order, at) for at in places]
+    laying, pivots = Manner.LANE in order.manner, Manner.PIVOT in order.manner
+    wanted = Aim(order.at, order.weapon, loader is not None, order.spray is not None, laying, pivots)
+    fired = tuple(share for unit in firers for share in arms.shares(position, unit, wanted))
     if second := leader or loader:
-        permission.check_may_direct(second, firers)
-    wanted = Aim(aimed_at, order.weapon, helped=loader is not None, spraying=order.spray is not None)
-    wanted = replace(wanted, pivots=Manner.PIVOT in order.manner)
-    fired = tuple(share for unit in firers for share in shares(position, unit, wanted))
-    again = all(share.weapon and share.weapon.used for share in fired)
+        permission.check_may_direct(second, firers, fired)
+    permission.check_shots_left(position, firers, ordnance=False)
     for at in places:
-        permission.check_shots_left(position, firers, at, ordnance=False, repeat=again)
-    if firer.hex.range_to(order.hex) > _LEADER_NEEDED_BEYOND and leader is None and not firer.is_vehicle:
-        raise Refusal("A9.4", "refusal.needs-leader")
+        permission.check_fires_as_one(position, fired, at)
+        if firer.hex.range_to(at.hex) > _LEADER_NEEDED_BEYOND and leader is None and not firer.is_vehicle:
+            raise Refusal("A9.4", "refusal.needs-leader")
 
     turned = swing(position, firer, [share.mg for share in fired if share.mg], order)
     own = (*permission.firers_drm(position, firers, leader), *(turned.drm if turned else ()))
-    own += _of_the_group(fired, loader)
+    own += group.of_its_heroes(fired, loader)
     locations = []
     for at, sight in zip(places, sights, strict=True):
-        there = fired if at == aimed_at else tuple(reaching(position, one, replace(wanted, at=at)) for one in fired)
+        there = fired if at == order.at else tuple(arms.against(position, one, replace(wanted, at=at)) for one in fired)
         line = cover.line_of_fire(position, firer, at, sight, snap=Manner.SNAP in order.manner)
         locations.append(LocationFire(line, there))
-    lane = lanes.lay(position, fired, aimed_at) if Manner.LANE in order.manner else None
-    shot = Shot(order, leader, tuple(locations), (), own, _cowers(position, firers, leader), turned, lane, loader)
+    lane = lanes.lay(position, fired, order.at) if laying else None
+    cowers = group.cowers_by(position, firers, leader)
+    shot = Shot(order, leader, tuple(locations), (), own, cowers, turned, lane, loader)
     return replace(shot, attacks=_attacks(position, shot))
 
 
-def check_worthwhile(shot: Shot) -> None:
-    """A shot that its firer can tell would do nothing is refused, not wasted."""
-    open_to_it = [one for one in shot.attacks if not one.harmless]
-    if not open_to_it and shot.attacks[0].proof:
+def check_worthwhile(position: Position, shot: Shot) -> None:
+    """A shot that its firer can tell would do nothing, and leave nothing behind, is refused (A14.1)."""
+    if open_to_it := [one for one in shot.attacks if not one.harmless]:
+        if not any(one.column() for one in open_to_it) and not shot.lane:
+            raise Refusal("A7.3", "refusal.too-weak", fp=open_to_it[0].fp)
+    elif shot.attacks[0].proof:
         raise Refusal("B30.113", "refusal.concrete")
-    if not open_to_it:
+    elif not (shot.lane or residual_of(position, shot, shot.locations[0], shot.shares)):
         raise Refusal("A7.307", "refusal.armour")
-    if not open_to_it[0].column():
-        raise Refusal("A7.3", "refusal.too-weak", fp=open_to_it[0].fp)
 
 
 def fire(play: Play, shot: Shot) -> None:
@@ -117,30 +120,55 @@ def fire(play: Play, shot: Shot) -> None:
     dice, seen, effects = attack.resolve(play, side, partial(_attacks, shot=shot), _headline(shot), _rule(shot))
     shot, shift = replace(shot, attacks=tuple(seen)), shot.cowers * dice.doubles
 
-    cowering = _cower(play, shot) if shift else []
+    cowering = group.cower(play, firers) if shift else []
     if shot.swing:
         turret.turn(play, firers[0], shot.swing)
     second = shot.leader or shot.loader
-    spent = after_firing(
-        play, shot.shares, dice, target=shot.order.hex, leader=second, finished=cowering, lane=shot.lane
+    spent, kept = after_firing(
+        play, shot.shares, dice, target=shot.order.at, leader=second, finished=cowering, lane=shot.lane
     )
     for one in shot.locations:
-        at = one.line.at
-        residual.leave(play, at, residual_of(play.position, shot, one, spent, shift))
-        threat = any(each.threatens() for each in seen if each.at.hex == at.hex)
-        encircles = threat and not any(share.at_long_range for share in one.shares)
-        count_shot(play, firers, shot.kind, at, (one.line.sight.line.enters or BY_THE_STAIRS) if encircles else ())
+        other = next((each.line.at for each in shot.locations if each is not one), None)
+        count_shot(play, firers, shot.kind, one.line.at, _encircles(shot, one), sprayed=other, snap=one.line.snap)
+        factor = _residual_factor(shot, one)
+        rates = [(*share.name, share.fp * factor) for share in _among(one, kept)]
+        residual.leave_by(
+            play, one.line, shot.drm, sum(share.fp for share in _among(one, spent)) * factor, rates, shift
+        )
     if shot.lane:
         lanes.open_up(play, shot.lane)
-    play.then(*effects, *_protective_fire_checks(shot, dice))
+    if desperate := ids(units_firing(share for share in shot.shares if share.kind is FireKind.PROTECTIVE)):
+        play.then(
+            ProtectiveCheck((*desperate, *ids(filter(None, [shot.loader]))), shot.leader and shot.leader.id, dice)
+        )
+    play.then(*effects)
 
 
-def residual_of(position: Position, shot: Shot, fire: LocationFire, leaving: Iterable[Share], shift: int = 0) -> int:
-    """What these of its shares leave behind in the Location, by the highest column that they have used (A8.2)."""
-    arms = {(share.unit.id, share.slot) for share in leaving}
-    fp = sum(share.fp for share in fire.shares if (share.unit.id, share.slot) in arms)
-    fp *= max((_product(one.factors) for one in shot.attacks if one.at.hex == fire.line.at.hex), default=1)
-    return residual.left_by(position, fire.line, ift.column_for(fp, shift), shot.drm)
+def residual_of(position: Position, shot: Shot, fire: LocationFire, leaving: Iterable[Share]) -> int:
+    """What these of its shares would leave behind in the Location (A8.2)."""
+    fp = sum(share.fp for share in _among(fire, leaving)) * _residual_factor(shot, fire)
+    return residual.left_by(position, fire.line, ift.column_for(fp), shot.drm)
+
+
+def _among(fire: LocationFire, shares: Iterable[Share]) -> list[Share]:
+    """The same shares, with their FP against this Location."""
+    wanted = {(share.unit.id, share.slot) for share in shares}
+    return [share for share in fire.shares if (share.unit.id, share.slot) in wanted]
+
+
+def _residual_factor(shot: Shot, fire: LocationFire) -> float:
+    """That of the highest column used; halved where no mover is (A9.52), and nothing from a pillbox (A8.22)."""
+    there = [one for one in shot.attacks if one.at == fire.line.at]
+    if not shot.order.spray and all(unit.has(Mark.PILLBOX) for one in there for unit in one.targets):
+        return 0
+    return max((_product(one.factors) for one in there), default=0.5)
+
+
+def _encircles(shot: Shot, fire: LocationFire) -> tuple[int, ...]:
+    """The hexsides by which it counts: if its FP at Normal Range could score a NMC (A7.7)."""
+    part = sum(share.fp for share in fire.shares if not share.at_long_range) / sum(share.fp for share in fire.shares)
+    there = (replace(one, fp=one.fp * part) for one in shot.attacks if one.at == fire.line.at)
+    return (fire.line.sight.line.enters or BY_THE_STAIRS) if any(one.threatens() for one in there) else ()
 
 
 def _attacks(position: Position, shot: Shot) -> tuple[TargetAttack, ...]:
@@ -148,20 +176,24 @@ def _attacks(position: Position, shot: Shot) -> tuple[TargetAttack, ...]:
     side, attacks = shot.shares[0].unit.side, []
     for one in shot.locations:
         targets = targets_in(position, side, one.line.at, shot.order.target)
+        if any(target.is_vehicle for target in targets) and not permission.in_a_window(position, side):
+            targets = in_the_line_of_fire(position, one.line.firer, targets)
         if not (targets or permission.in_a_window(position, side)):
             targets = [phantom(position, side, one.line.at)]
         attacks += attack.gathered(_attack_on(position, shot, one, target) for target in targets)
     return tuple(attacks)
 
 
-def _places(position: Position, order: Fire) -> tuple[Location, ...]:
+def _places(position: Position, order: Fire, firer: Unit) -> tuple[Location, ...]:
+    """Spraying Fire has two, side by side or one above the other, and neither its own (A9.5)."""
     if odd := set(order.manner) - _MANNERS:
         raise Refusal("A7.1", "refusal.manner", word=min(odd))
-    if order.spray is None:
+    if order.sprayed is None:
         return (order.at,)
-    if not order.hex.direction_to(position.on_map(order.spray)) or order.manner:
+    places = order.at, position.existing(order.sprayed)
+    if floors.distance(*places) != 1 or firer.at in places or set(order.manner) - {Manner.GUNNER}:
         raise Refusal("A9.5", "refusal.spray-hexes")
-    return order.at, position.existing(order.at._replace(hex=order.spray))
+    return places
 
 
 def _sight(position: Position, firer: Unit, order: Fire, at: Location) -> Sight:
@@ -170,34 +202,6 @@ def _sight(position: Position, firer: Unit, order: Fire, at: Location) -> Sight:
     if not permission.in_a_window(position, firer.side) or Manner.LANE in order.manner:
         raise Refusal("A8.15", "refusal.no-snap")
     return sight_of_hexside(position, firer)
-
-
-def _roles(units: tuple[Unit, ...]) -> tuple[tuple[Unit, ...], Unit | None, Unit | None]:
-    """The firers, their leader and a loader. The best leader directs; with nobody to direct, he fires a MG (A9.12)."""
-    leaders = sorted((unit for unit in units if unit.is_leader), key=lambda unit: unit.leadership)
-    # A heroic leader directs where his modifier is the best and helps, and otherwise fires as a hero (A15.21).
-    leaders = [one for one in leaders if not one.is_hero or (one is leaders[0] and one.leadership < 0 and units[1:])]
-    troops = tuple(unit for unit in units if unit not in leaders)
-    if not troops:
-        gunner, *others = sorted(leaders, key=lambda unit: -len(unit.working(MachineGun)))
-        return (gunner,), None, others[0] if others else None
-    if (
-        len(units) == 2
-        and leaders
-        and leaders[0].leadership >= 0
-        and troops[0].is_hero
-        and troops[0].working(MachineGun)
-    ):
-        return troops, None, leaders[0]  # he does more good at a hero's MG (A15.23)
-    gunners = tuple(unit for unit in leaders[1:] if unit.working(MachineGun))
-    return troops + gunners, leaders[0] if leaders else None, None
-
-
-def _of_the_group(fired: tuple[Share, ...], loader: Unit | None) -> Reasons:
-    heroes = [share for share in fired if share.unit.is_hero and not share.at_long_range]
-    reasons = tuple(plus(-1, "kind.hero", "A15.24") for _ in heroes)
-    alone = loader is None and any(share.unit.is_hero and share.mg for share in fired)
-    return (*reasons, plus(1, "drm.hero-alone", "A15.23")) if alone else reasons
 
 
 def _attack_on(position: Position, shot: Shot, fire: LocationFire, target: Unit) -> TargetAttack:
@@ -210,37 +214,34 @@ def _attack_on(position: Position, shot: Shot, fire: LocationFire, target: Unit)
     if position.fire.tweak.fp:
         factors.append(plus(position.fire.tweak.fp, "drm.agreed", ""))
     proof = cover.behind_concrete(position, target, fire.line.firer.hex)
-    return TargetAttack((target,), max(0, fp + position.fire.tweak.fp), drm, tuple(factors), proof, shot.cowers)
+    fp, inside = max(0, fp + position.fire.tweak.fp), permission.fires_into(position, fire.line.firer, target)
+    return TargetAttack((target,), fp, drm, tuple(factors), proof, shot.cowers, inside=inside)
 
 
 def _halvings(position: Position, line: LineOfFire, target: Unit) -> list[Reason]:
     reasons = []
-    far = line.firer.hex.range_to(target.hex) > _LEADER_NEEDED_BEYOND
-    if (target.concealed and not target.has(Mark.PILLBOX)) or far:  # B30.7
+    if (target.concealed and not target.has(Mark.PILLBOX)) or _is_lost_in_the_distance(position, line, target):  # B30.7
         reasons.append(times(0.5, "fp.concealed", "A12.13"))
     elif line.sight.seen is Seen.FLASH:
         reasons.append(times(0.5, "fp.gunflash", "E1.81"))
     if line.snap:
         reasons.append(times(0.5, "fp.snap", "A8.15"))
-    elif dashes_past(position, line.firer, target):
+    if dashes_past(position, line.firer, target):
         reasons.append(times(0.5, "fp.dash", "A4.63"))
+    if line.firer.at.floor and permission.fires_into(position, line.firer, target):  # tripled, and not doubled
+        reasons.append(times(1.5, "fp.from-above", "A7.211"))
     return reasons
+
+
+def _is_lost_in_the_distance(position: Position, line: LineOfFire, target: Unit) -> bool:
+    """Far infantry count as concealed, but not to a vehicle's coaxial MG, the only one to reach so far (A9.4)."""
+    if line.firer.is_vehicle or line.firer.hex.range_to(target.hex) <= _LEADER_NEEDED_BEYOND:
+        return False
+    return target.afoot and not (target.has(Mark.BROKEN, Mark.BERSERK) or excess(position.company(target)))
 
 
 def _product(factors: Iterable[Reason]) -> float:
     return math.prod(reason.value for reason in factors if reason.factor)
-
-
-def _cowers(position: Position, firers: tuple[Unit, ...], leader: Unit | None) -> int:
-    """A7.9: any leader's direction prevents it."""
-    troops = _may_cower(firers)
-    if leader or not troops:
-        return 0
-    return 2 if any(inexperienced(unit, position.company(unit)) for unit in troops) else 1
-
-
-def _may_cower(firers: Iterable[Unit]) -> list[Unit]:
-    return [unit for unit in firers if unit.is_mmc and not unit.has(Mark.BERSERK, Mark.FANATIC)]
 
 
 def _headline(shot: Shot) -> Say:
@@ -250,21 +251,3 @@ def _headline(shot: Shot) -> Say:
 
 def _rule(shot: Shot) -> str:
     return "A9.5" if shot.order.spray else "A8.15" if Manner.SNAP in shot.order.manner else shot.kind.rule
-
-
-def _cower(play: Play, shot: Shot) -> list[Unit]:
-    """Random Selection says who in a group it was (A7.9)."""
-    cowering = play.select(_may_cower(shot.firers))
-    attacking = shot.firers[0].side == play.position.attacker
-    play.report(cowering, "event.cowers-prep" if attacking else "event.cowers", "A7.9")
-    return cowering
-
-
-def _protective_fire_checks(shot: Shot, dice: DR) -> list[Step]:
-    """The attack's own Original DR is a NMC on those who used FPF, and on their leader (A8.31)."""
-    units = units_firing(share for share in shot.shares if share.kind is FireKind.PROTECTIVE)
-    if not units:
-        return []
-    leaders = [shot.leader] if shot.leader else []
-    checks = [Check(unit.id, "FPF", helpers=ids(leaders), dice=dice) for unit in (*leaders, *units)]
-    return [*checks, watch_leaders([*leaders, *units])]

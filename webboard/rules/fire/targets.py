@@ -73,6 +73,11 @@ def sight_of(position: Position, firer: Unit, at: Location, targets: list[Unit])
     return found
 
 
+def in_the_line_of_fire(position: Position, firer: Unit, targets: list[Unit]) -> list[Unit]:
+    """A vehicle in bypass, or one under way in the dark, may be seen when the rest of its hex is not (A7.308, A7.4)."""
+    return [unit for unit in targets if sight(position, firer, unit.hex, unit).seen is not Seen.NONE]
+
+
 def sight_of_hexside(position: Position, firer: Unit) -> Sight:
     """For a Snap Shot: the whole hexside that the mover has just crossed must be in its LOS (A8.15)."""
     mover, move = position.movers[0], position.move

@@ -40,7 +40,7 @@ def aim(position: Position, side: str, order: Fire) -> Round:
     found = sight_of(position, firer, order.at, targets_in(position, side, order.at, order.target))
     _check_range(weapon, floors.distance(firer.at, order.at))
     if slot is not None and firer.weapons[slot].used:  # each weapon has its own shots at a mover (C6.17)
-        permission.check_shots_left(position, (firer,), order.at, ordnance=True, repeat=True)
+        permission.check_shots_left(position, (firer,), ordnance=True)
         cases.check_mp_left(position, firer)
 
     target = target_of(position, side, order)

@@ -10,6 +10,7 @@ from webboard.model.counters import printed_name
 from webboard.model.orders import GUN, INHERENT, PANZERFAUST, PASS, Fire, Manner
 from webboard.model.rolls import EVERY_DR
 from webboard.model.units import name_of
+from webboard.rules.fire import duty, forfeit
 from webboard.rules.fire.ift import NO_EFFECT
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.shot import Shot
@@ -17,6 +18,7 @@ from webboard.view.draft_context import DraftContext
 from webboard.view.focus import best_shot
 from webboard.view.spots import LIGHTS, best_of, unprompted_lights
 from webboard.view.view import FIRE_PHASES, Asked, View
+from webboard.web.panels.prompts import tasks
 from webboard.web.panels.prompts.parts import CLEAR, Button, Prompt, closing, kicker, laying_out
 from webboard.words.say import Say, say
 
@@ -25,6 +27,9 @@ def in_a_window(context: DraftContext) -> Prompt:
     position, view = context.position, context.view
     heading = kicker(context)
     let_go = Button(say("button.pass"), PASS, key="Space", main=context.order is None)
+    forfeits = tuple(tasks.button(context, task) for task in forfeit.offers(position))
+    if forfeits and not (context.aimed or context.staged):
+        return Prompt("fire", heading, say("verb.residual"), say("note.may-leave-residual"), (*forfeits, let_go))
     if not position.movers:
         title = say("prompt.window-empty" if position.move else "prompt.window-opening")
         idle = say("note.may-light" if _may_light(context) else "note.nothing-to-fire-at")
@@ -35,8 +40,10 @@ def in_a_window(context: DraftContext) -> Prompt:
         note = say("note.or-light", shot=note)
     asking = "prompt.fire-at" if view.shots and not light else "prompt.let-by"
     title = say(asking, unit=name_of(position.movers), hex=position.movers[0].place)
+    if context.aimed and duty.bound(position):
+        return Prompt("fire", heading, title, say("note.must-fire", shot=note), _trigger(context))
     let_pass = [] if view.on_the_clock else [Button(say("button.let-pass"), standing=Choice.LET_PASS)]
-    return Prompt("fire", heading, title, note, (*_trigger(context), let_go, *let_pass))
+    return Prompt("fire", heading, title, note, (*_trigger(context), *forfeits, let_go, *let_pass))
 
 
 def may_call_a_hold(view: View) -> bool:
@@ -61,7 +68,7 @@ def in_a_phase(context: DraftContext) -> Prompt:
     if shot:
         title = say("prompt.fire-at-hex", hex=_aimed_at(context, shot))
         if shot.spray:
-            title = say("prompt.spray-hexes", hex=shot.at, other=shot.spray)
+            title = say("prompt.spray-hexes", hex=shot.at, other=shot.sprayed)
         buttons = *_trigger(context), *closing(context, [CLEAR])[:2]
         return Prompt("fire", kicker(context), title, _about_the_shot(context), buttons)
     if context.commands and any(unit.id in one.units for one in view.shots for unit in context.selected):
@@ -100,6 +107,10 @@ def tools(context: DraftContext) -> list[Button]:
         found.append(laying_out(say("button.spray"), replace(now, spray=None), pressed=True))
     elif any(legal(position, side, replace(now, spray=hex, manner=())) for hex in now.hex.neighbours()):
         found.append(Button(say("button.spray"), click=("mode", "spray"), pressed=False))
+    for floor in () if now.spray else (now.at.floor + 1, now.at.floor - 1):
+        both = replace(now, spray=now.hex, spray_floor=floor, manner=())
+        if floor >= 0 and legal(position, side, both):
+            found.append(laying_out(say("button.spray-floor", hex=both.sprayed), both, pressed=False))
     return [*_other_floors(context, now), *found, *_other_targets(context, now), *_other_firers(context, now)]
 
 

@@ -58,7 +58,7 @@ def tools(context: DraftContext, only_lights: bool = False) -> list[Button]:
         tasks = [task for task in context.tasks if task.verb == verb]
         if verb in LIGHTS:
             found += _methods(context, verb)
-        elif only_lights:
+        elif only_lights or verb == "residual":  # which is in the prompt
             continue
         elif verb == "place":
             found += [button(context, task) for task in tasks if task.option or changes_floor(context, task)]

@@ -1,0 +1,55 @@
+"""A berserker charges into the stone building in K5, whose holders have to fire at it (A8.312)."""
+
+import pytest
+
+from tests.table import play
+from webboard.view.view import view_of
+
+HOUSE = {"stone-building": ["K5"]}
+CHARGE = "a us 6-6-6 K4 berserk; g de 4-6-7 K5"
+
+
+def charge(others, orders, **more):
+    return play(f"{CHARGE} {others}", orders, map=HOUSE, **more)
+
+
+@pytest.mark.parametrize(
+    ("marker", "fp", "dice"), [("", 12, "6 5"), ("first-fire", 6, "6 5"), ("final-fire", 6, "3 4")]
+)
+def test_a_pass_fires_the_shot_of_whatever_kind_is_left(marker, fp, dice):
+    assert charge(marker, f"dice {dice}; next").attacks("fp") == [(fp,)]
+
+
+def test_they_all_fire_together_under_their_leader():
+    assert charge("; h de 2-4-7 K5; l de 8-1 K5", "dice 6 5; next").attacks("fp", "drm") == [(18, 1)]
+
+
+@pytest.mark.parametrize("firer", ["g", "i"])
+def test_no_smaller_group_and_nobody_else_fires_first(firer):
+    charge("; h de 2-4-7 K5; i de 4-6-7 K6", f"wait K5; fire {firer} K5", refused="A8.312 must-fire")
+
+
+def test_it_is_the_only_shot_on_offer():
+    table = charge("; h de 2-4-7 K5; i de 4-6-7 K6", "wait K5; fire g K5", refused="A8.312 must-fire")
+    assert list(map(str, view_of(table.state, "de").shots)) == ["fire g,h K5"]
+
+
+def test_a_second_shot_is_free_to_be_declined():
+    assert len(charge("", "wait K5; dice 6 5; fire g K5; next")["attacks"]) == 1
+
+
+@pytest.mark.parametrize("marker", ["broken", "ti"])
+def test_one_that_cannot_fire_has_no_duty(marker):
+    assert charge(marker, "next")["attacks"] == []
+
+
+def test_nobody_has_to_fire_at_a_single_man():
+    table = play("a us 8-1 K4 berserk; g de 4-6-7 K5", "next", map=HOUSE)
+    assert (table.at("a"), table["attacks"]) == ("K5", [])
+
+
+def test_a_crew_that_has_held_its_fire_joins_the_squads_second_shot_unled():
+    """12 halved, and the LMG's 9. The leader has directed only the squad."""
+    units = "a us 6-6-6 K3 berserk; g de 4-6-7 K5; c de crew K5 carries=LMG; l de 8-1 K5"
+    orders = "wait K4; dice 6 5; fire g,l K4; dice 6 5; next"
+    assert play(units, orders, map=HOUSE).attacks("fp", "drm")[1] == (15, 2)

@@ -1,0 +1,69 @@
+"""Who does what in a fire group, and what its members bring on it (A7.5, A7.9, A9.12, A15.24)."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from webboard.model import Mark, Position, Reasons, Refusal, Unit, plus
+from webboard.model.counters import MachineGun
+from webboard.model.orders import Manner
+from webboard.model.units import inexperienced
+from webboard.rules.fire.firepower import Share
+from webboard.rules.kernel import Play
+
+
+class Roles(NamedTuple):
+    firers: tuple[Unit, ...]
+    leader: Unit | None = None
+    loader: Unit | None = None  # the second man at a leader's MG
+
+
+def roles(units: tuple[Unit, ...], manner: Sequence[Manner]) -> Roles:
+    """The best leader directs. Another fires his MG, as does one who is told to or has nobody to direct (A9.12)."""
+    leaders = sorted((unit for unit in units if unit.is_leader), key=lambda unit: unit.leadership)
+    # A heroic leader directs where his modifier is the best and helps, and otherwise fires as a hero (A15.21).
+    leaders = [one for one in leaders if not one.is_hero or (one is leaders[0] and one.leadership < 0 and units[1:])]
+    troops = tuple(unit for unit in units if unit not in leaders)
+    armed = [unit for unit in leaders if unit.working(MachineGun)]
+    if Manner.GUNNER in manner:
+        if not (armed and units[1:]):
+            raise Refusal("A9.12", "refusal.manner", word=Manner.GUNNER)
+        leader = next((unit for unit in leaders if unit not in armed), None)
+    elif len(units) == 2 and len(leaders) == 1 and leaders[0].leadership >= 0 and _is_a_hero_at_a_mg(troops[0]):
+        return Roles(troops, None, leaders[0])  # he does more good as its second man (A15.23)
+    elif troops:
+        leader = next((unit for unit in leaders if unit.can_lead or unit not in armed), None)
+    else:
+        gunner, *others = sorted(leaders, key=lambda unit: -len(unit.working(MachineGun)))
+        return Roles((gunner,), None, others[0] if others else None)
+    return Roles((*troops, *(unit for unit in armed if unit is not leader)), leader)
+
+
+def _is_a_hero_at_a_mg(unit: Unit) -> bool:
+    return unit.is_hero and bool(unit.working(MachineGun))
+
+
+def of_its_heroes(fired: Sequence[Share], loader: Unit | None) -> Reasons:
+    heroes = [share for share in fired if share.unit.is_hero and not share.at_long_range]
+    reasons = tuple(plus(-1, "kind.hero", "A15.24") for _ in heroes)
+    alone = loader is None and any(share.unit.is_hero and share.mg for share in fired)
+    return (*reasons, plus(1, "drm.hero-alone", "A15.23")) if alone else reasons
+
+
+def cowers_by(position: Position, firers: tuple[Unit, ...], leader: Unit | None) -> int:
+    """The columns lost on doubles. Any leader's direction prevents it (A7.9)."""
+    troops = _may_cower(firers)
+    if leader or not troops:
+        return 0
+    return 2 if any(inexperienced(unit, position.company(unit)) for unit in troops) else 1
+
+
+def cower(play: Play, firers: Sequence[Unit]) -> list[Unit]:
+    """Random Selection says who in a group it was (A7.9)."""
+    cowering = play.select(_may_cower(firers))
+    attacking = firers[0].side == play.position.attacker
+    play.report(cowering, "event.cowers-prep" if attacking else "event.cowers", "A7.9")
+    return cowering
+
+
+def _may_cower(firers: Iterable[Unit]) -> list[Unit]:
+    return [unit for unit in firers if unit.is_mmc and not unit.has(Mark.BERSERK, Mark.FANATIC)]
