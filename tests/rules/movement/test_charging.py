@@ -5,11 +5,11 @@ import pytest
 from tests.table import play
 
 PREP = {"phase": "prep-fire"}
-BERSERKER = "a us 6-6-6 K5 berserk"
+BERSERKER = "a us 6-6-6 K5 berserk"  # those that it reaches are TI, or they would have to fire (A8.312)
 
 
 def test_a_berserker_charges_the_nearest_known_enemy_and_never_strays():
-    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 K7; h de 4-6-7 K2; d de dummy J4", "next", start=PREP, nvr=3)
+    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 K7 ti; h de 4-6-7 K2 ti; d de dummy J4", "next", start=PREP, nvr=3)
     assert (table.at("a"), table.spent("a"), table.marks("a")) == ("K7", 2, {"berserk", "cc"})
 
 
@@ -25,29 +25,29 @@ def test_a_berserker_who_sees_no_enemy_calms_down():
 
 
 def test_a_berserker_sweeps_dummies_out_of_his_way():
-    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 K7; d de dummy K6", "next", start=PREP)
+    table = play("a us 6-6-6 K5 berserk; g de 4-6-7 K7 ti; d de dummy K6", "next", start=PREP)
     assert (table.at("a"), table.at("d")) == ("K7", None)
 
 
 def test_berserkers_in_one_location_charge_as_one_stack():
-    table = play(f"{BERSERKER}; b us 3-4-6 K5 berserk; g de 4-6-7 K8", "next", start=PREP, nvr=3)
+    table = play(f"{BERSERKER}; b us 3-4-6 K5 berserk; g de 4-6-7 K8 ti", "next", start=PREP, nvr=3)
     assert (table.at("a"), table.at("b"), len(table.told("event.enters"))) == ("K8", "K8", 3)
 
 
 def test_a_wounded_berserker_follows_at_his_own_pace():
-    table = play(f"{BERSERKER}; l us 8-1 K5 berserk wounded; g de 4-6-7 K10", "next", start=PREP, nvr=5)
+    table = play(f"{BERSERKER}; l us 8-1 K5 berserk wounded; g de 4-6-7 K10 ti", "next", start=PREP, nvr=5)
     assert (table.at("a"), table.at("l")) == ("K10", "K8")
 
 
 @pytest.mark.parametrize(("carries", "left"), [("MMG,LMG", ["MMG"]), ("LMG,LMG,PSK", []), ("LMG,LMG,LMG,LMG", ["LMG"])])
 def test_a_berserker_keeps_only_the_light_weapons_that_it_carries_free(carries, left):
-    units = f"a us 4-6-7 K5 berserk carries={carries}; g de 4-6-7 K7"
+    units = f"a us 4-6-7 K5 berserk carries={carries}; g de 4-6-7 K7 ti"
     table = play(units, "next", start=PREP, us={"nation": "german"})
     assert table["dropped"] == [{"at": "K5", "type": type} for type in left]
 
 
 def test_a_berserker_turns_on_a_nearer_enemy_who_comes_into_sight():
-    units = "a us 6-6-6 K1 berserk; g de 4-6-7 K9; h de 4-6-7 M5"
+    units = "a us 6-6-6 K1 berserk; g de 4-6-7 K9 ti; h de 4-6-7 M5 ti"
     table = play(units, "next", start=PREP | {"starshells": ["K10"]}, nvr=2)
     assert table.at("a") == "M5"
 
@@ -60,7 +60,7 @@ def test_a_berserker_goes_the_long_way_round_water():
 
 def test_a_berserker_passes_over_an_enemy_that_it_cannot_reach():
     moat = {"water": ["K6", "K8", "J6", "J7", "L6", "L7"]}
-    assert play(f"{BERSERKER}; g de 4-6-7 K7; h de 4-6-7 K2", "next", start=PREP, map=moat, nvr=3).at("a") == "K2"
+    assert play(f"{BERSERKER}; g de 4-6-7 K7 ti; h de 4-6-7 K2 ti", "next", start=PREP, map=moat, nvr=3).at("a") == "K2"
     assert play(f"{BERSERKER}; g de 4-6-7 K7", "next", start=PREP, map=moat).marks("a") == set()
 
 

@@ -73,5 +73,5 @@ def test_an_advance_or_a_rout_is_one_hex_or_one_floor(goal, cause):
 
 
 def test_a_berserker_charges_up_the_stairs():
-    table = play("a us 6-6-6 K4 berserk; g de 4-6-7 K5^1", map=HOUSE)
+    table = play("a us 6-6-6 K4 berserk; g de 4-6-7 K5^1 ti", map=HOUSE)
     assert table.at("a") == "K5^1"

@@ -50,9 +50,10 @@ def _at_a_mover(position: Position, unit: Unit, aim: Aim, arms: list[Arm], fresh
         with suppress(Refusal):
             return _fired(position, aim, again)
     first = _fired(position, aim, fresh)
-    if first[0].slot is None and len(first) < hands(unit):  # a MG that has fired joins it in Sustained Fire
+    spent = [share for share in again if share.weapon and share.weapon.marker]
+    if spent and first[0].slot is None and len(first) < hands(unit):  # a MG that has fired joins in Sustained Fire
         with suppress(Refusal):
-            return first + _fired(position, aim, [one for one in again if one.weapon and one.weapon.marker])[:1]
+            return first + _fired(position, aim, spent)[:1]
     return first
 
 
