@@ -100,7 +100,7 @@ def test_a_berserker_whose_advancing_fire_clears_its_location_calms_down(dice, m
     assert table.marks("a") - {"prep-fire"} == marks
 
 
-BETWEEN_TWO = f"{BERSERKER}; g de 4-6-7 K7; h de 4-6-7 K3; i de 4-6-7 N5"
+BETWEEN_TWO = f"{BERSERKER}; g de 4-6-7 K7 ti; h de 4-6-7 K3 ti; i de 4-6-7 N5 ti"
 
 
 @pytest.mark.parametrize(("orders", "at"), [("next", "K7"), ("charge a K3; next", "K3")])
