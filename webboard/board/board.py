@@ -156,6 +156,10 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True):
         pairs = (pair for pair, along in self._between.items() if along & _BARRIERS)
         return frozenset((one, one.direction_to(other) or 0) for one, other in pairs)
 
+    @cached_property
+    def trenches(self) -> frozenset[Hex]:
+        return frozenset(hex for hex, held in self._terrain.items() if Terrain.TRENCH in held)
+
     def across_barriers(self, hex: Hex) -> tuple[Hex, ...]:
         """The neighbours beyond a wall or hedge, in the order of the directions."""
         return self._across_barriers.get(hex, ())

@@ -88,6 +88,7 @@ HEXSIDES = where(lambda row: row.form == "hexside")
 CRAMPED = where(lambda row: row.height)  # where a vehicle or a heavy weapon is slow to turn
 OBSTACLES = CRAMPED & OUTLINED  # which may be bypassed
 UNFIT_TO_DIG = where(lambda row: not row.dig)
+UNFIT_FOR_A_SHELTER = UNFIT_TO_DIG | {Terrain.CRAG, Terrain.STREAM, Terrain.TRENCH}  # but for wire (B17.5, B20.5)
 RUBBLE = frozenset({Terrain.WOODEN_RUBBLE, Terrain.STONE_RUBBLE})
 DEPRESSIONS = frozenset({Terrain.GULLY, Terrain.STREAM})
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Collection
 
-from webboard.board import Board, Hex, Location
+from webboard.board import Board, Hex, Location, Terrain
 from webboard.board.los import Block, End, Line
 from webboard.board.terrain import BUILDINGS
 from webboard.model.orders import DOWN, UP, Enter, Leg
@@ -18,6 +18,11 @@ def level(board: Board, at: Location) -> int:
 def distance(one: Location, other: Location) -> int:
     """In hexes, or within one hex in floors."""
     return one.hex.range_to(other.hex) or abs(one.floor - other.floor)
+
+
+def rise_over_a_cliff(board: Board, one: Location, other: Location) -> int:
+    """How much higher the other is, if a cliff lies between their two hexes; otherwise 0."""
+    return level(board, other) - level(board, one) if Terrain.CLIFF in board.between(one.hex, other.hex) else 0
 
 
 def beside(board: Board, at: Location) -> list[Location]:

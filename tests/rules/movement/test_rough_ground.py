@@ -3,6 +3,7 @@
 import pytest
 
 from tests.table import play
+from webboard.files import BadFile
 
 PREP = {"phase": "prep-fire"}
 NEAR_A_ROAD = {"road": ["L1 L2 L3 L4 L5 L6 L7"]}  # so that nobody rolls to stray
@@ -128,3 +129,53 @@ def test_an_enemy_beyond_a_cliff_is_not_adjacent_to_the_broken(land, dm):
 def test_a_road_beyond_a_cliff_is_no_landmark():
     land = {"road": ["K6"], "cliff": ["K5-K6"]}
     assert play("a us 6-6-6 K5", "dice 1 2; move a K4", map=land).at("a") == "K4"
+
+
+@pytest.mark.parametrize(
+    ("land", "step", "mf"),
+    [
+        ({"gully": ["J5 K5", "K6 J6"]}, "K6", 4),
+        ({"gully": ["K5 K6"]}, "K6", 2),
+        ({"level-2": ["K6"]}, "K6", 4),
+        ({"level-2": ["K5"], "crag": ["K6"]}, "K6", 3),
+        ({"level-1": ["K6"], "hedge": ["K5-K6"]}, "K6", 3),
+        ({"slope": ["K6-K5"]}, "K6", 1.5),
+        ({"slope": ["K5-K6"]}, "K6", 1),
+        ({"path": ["K5 K6"], "crag": ["K6"]}, "K6", 2),
+        # These have the night's 1 MF too.
+        ({"gully": ["J5 K5", "K6 J6"], "woods": ["K6"]}, "K6", 7),
+        ({"path": ["K5 K6"], "woods": ["K6"], "gully": ["J6 K6"]}, "K6", 4),
+        ({"stream": ["K5 K6"], "woods": ["K6"]}, "K6", 4),
+        ({"stream": ["J6 K6"], "woods": ["K6"]}, "K6", 6),
+        ({"shellholes": ["K6"], "orchard": ["K6"]}, "K6:slow", 3),
+    ],
+)
+def test_levels_paths_and_two_terrains_in_a_hex_add_up_by_the_chart(land, step, mf):
+    assert play("a us 6-6-6 K5; l us 8-0 K5", f"move a,l double-time {step}", map=land | NEAR_A_ROAD).spent("a") == mf
+
+
+@pytest.mark.parametrize(("land", "mp"), [({"gully": ["J5 K5", "K6 J6"]}, 9), ({"slope": ["K6-K5"]}, 4)])
+def test_a_tank_pays_for_a_bank_between_gullies_and_for_a_slope(land, mp):
+    assert play("t us M4 K5 facing=3/4", "move t start K6", map=land | NEAR_A_ROAD).spent("t") == mp
+
+
+def test_a_road_through_a_graveyard_gives_no_bonus():
+    road = {"road": ["K1 K2 K3 K4 K5 K6"]}
+    assert play("a us 6-6-6 K1", "move a K2 K3 K4 K5 K6", map=road).at("a") == "K6"
+    play("a us 6-6-6 K1", "move a K2 K3 K4 K5 K6", map=road | {"graveyard": ["K3"]}, refused="A4.11 no-mf")
+
+
+def test_a_wreck_costs_double_on_a_bridge_and_so_does_a_turn_off_its_road():
+    assert play("t us M4 K5 ce facing=3/4", "move t start K6", map=BRIDGE, wrecks=["K6"]).spent("t") == 1 + 5.5
+    turns = [
+        play("t us M4 K6 ce facing=3/4", f"move t start turn:{to}", map=BRIDGE).spent("t") for to in ("4/5", "2/3")
+    ]
+    assert turns == [2, 3]
+
+
+@pytest.mark.parametrize("terrain", ["crag", "stream"])
+def test_it_takes_wire_but_no_foxhole(terrain):
+    units, land = "a us 6-6-6 K2", {terrain: ["K6"]}
+    play(units, map=land, forts=[{"type": "wire", "side": "de", "at": "K6"}])
+    with pytest.raises(BadFile, match="no foxhole can be at K6"):
+        play(units, map=land, forts=[{"type": "foxhole", "side": "de", "at": "K6"}])

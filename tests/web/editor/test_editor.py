@@ -115,6 +115,17 @@ def test_what_is_on_a_board_stays_on_it_as_boards_are_arranged(client):
     assert (page.draft["map"], page.draft["victory"]["control"]) == ({"boards": ["north"], "path": ["E5 E6"]}, ["H3"])
 
 
+def test_slopes_and_edge_walls_go_through_the_editor_and_the_eraser_takes_a_slope(client):
+    client.post("/api/boards?name=slopes.toml", data='to = "K6"\nslope = ["C3-C2", "E4-E5"]\nwall = ["C1-C0"]')
+    page = Page(client, "on=slopes")
+    page.draft["map"] |= {"slope": ["G3-G2"], "hedge": ["G1-G0"]}
+    page.do("paint", key="open", sides=[spots("E4 E5")])
+    page.do("arrange", how="turn")
+    board = page.board
+    assert {(board.hex(upper), board.hex(lower)) for upper, lower in (("C3", "C2"), ("G3", "G2"))} == {*board.slopes}
+    assert [board.barrier(board.hex(f"{column}1"), board.hex(f"{column}0")) for column in "CG"] == ["wall", "hedge"]
+
+
 def on_both_boards(client):
     page = Page(client, "on=north")
     page.do("arrange", how="south")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from webboard.board import Board, Hex, Terrain
 from webboard.board.files.naming import read_hex
-from webboard.board.terrain import UNFIT_TO_DIG
+from webboard.board.terrain import UNFIT_FOR_A_SHELTER, UNFIT_TO_DIG
 from webboard.cards import keys
 from webboard.cards.reading import unplayed
 from webboard.cards.reading.counts import read_count
@@ -109,7 +109,7 @@ def _read_values(value: Value) -> tuple[int, ...]:
 
 def _obstacle(hex: Hex, wire: bool, board: Board) -> Terrain | None:
     """The terrain that keeps wire, or a shelter, out of the hex."""
-    unfit = UNFIT_TO_DIG if wire else UNFIT_TO_DIG | {Terrain.TRENCH}
+    unfit = UNFIT_TO_DIG if wire else UNFIT_FOR_A_SHELTER
     return min(board.terrain(hex) & unfit, default=None)
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from webboard.board import Hex, Location, Terrain
-from webboard.board.terrain import GRAIN_STANDS, OBSTACLES
+from webboard.board.terrain import GRAIN_STANDS
 from webboard.model import Mark, Phase, Position, Reason, Reasons, Unit, floors, plus
 from webboard.model.marks import FORT_MARKS
 from webboard.model.reasons import Cause, modifier
@@ -49,7 +49,7 @@ def of(position: Position, target: Unit, line: LineOfFire | None = None) -> Cove
         if line.snap:
             return Cover(None, hindered, (), night)
         tem = _tem(position, line.firer, target, line.sight)
-    return Cover(tem, hindered, _for_moving(position, target, sheltered=bool(tem or hindered)), night)
+    return Cover(tem, hindered, _for_moving(position, target, line, sheltered=bool(tem or hindered)), night)
 
 
 def on_the_ift(position: Position, target: Unit, line: LineOfFire | None = None) -> Reasons:
@@ -70,13 +70,15 @@ def _tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason 
     """A shelter's; or the best one of the hex's own TEM, a wall's or hedge's, a hulk's and Height Advantage."""
     if target.has(Mark.ENTRENCHED, Mark.PILLBOX):
         return _tem_of_shelter(position, target, firer.at)
-    claims = [_tem_of_barrier(position, firer, target.hex, sight)]
+    in_the_gap = sight.line.gap and (is_moving(position, target) or (target.is_vehicle and target.moving_target))
+    claims = [] if target.aboard or in_the_gap else [_tem_of_barrier(position, firer, target.hex, sight)]  # B9.3
     if not target.has(Mark.WALL_ADVANTAGE):  # B9.31
-        in_cover = _in_cover(position, firer, target)
+        in_cover = _in_cover(position, firer, target, sight)
         inside = _tem_in_hex(position, target) if in_cover else _tem_in_bypass(position, target)
         low = inside is not None and inside.kind is Terrain.SHELLHOLES
         claims.insert(0, _overlooked(position, firer.at, target.hex, inside) if inside and low else inside)
-        claims.append(_tem_of_bridge(position, target.hex, sight))
+        bridge = _tem_of_bridge(position, target.hex, sight)
+        claims.append(bridge and _overlooked(position, firer.at, target.hex, bridge))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
     best = best or (_tem_of_hulk(position, target) if firer.at != target.at else None)
     if best is None and _has_height_advantage(position, firer, target, sight):
@@ -92,7 +94,8 @@ def _tem_in_hex(position: Position, target: Unit) -> Reason | None:
         return _best_tem(held - {Terrain.TRENCH, Terrain.SHELLHOLES})
     if target.progress.thrown_back and is_moving(position, target):  # A12.15
         return _best_tem(held - {Terrain.TRENCH, Terrain.SHELLHOLES})
-    return _best_tem(held - {Terrain.SHELLHOLES} if target.progress.by_road and is_moving(position, target) else held)
+    going_past = target.progress.by_road and is_moving(position, target) and not target.has(Mark.PINNED)  # B2.4
+    return _best_tem(held - {Terrain.SHELLHOLES} if going_past else held)
 
 
 @cache
@@ -129,7 +132,7 @@ def _tem_of_barrier(position: Position, firer: Unit, hex: Hex, sight: Sight) -> 
     return _overlooked(position, firer.at, hex, plus(barrier.traits.tem, f"drm.behind-{barrier}", "B9.3", barrier))
 
 
-def _for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
+def _for_moving(position: Position, target: Unit, line: LineOfFire | None, sheltered: bool) -> Reasons:
     """FFNAM and FFMO. `sheltered` is by a TEM or a hindrance; the night itself shelters nobody (E1.7)."""
     if HAZARDOUS in target.chores:
         return (plus(-2, "drm.hazardous", "A4.62"),)
@@ -140,7 +143,8 @@ def _for_moving(position: Position, target: Unit, sheltered: bool) -> Reasons:
     if dug_in or (came_from and Terrain.TRENCH in position.board.between(came_from, target.hex)):  # B27.54
         return ()
     reasons = [] if target.progress.assault else [plus(-1, "drm.ffnam", "A4.6")]
-    if not sheltered and open_ground(position, target):
+    bare = open_ground(position, target) or (line and _in_a_clearing(position, line.firer, target, line.sight))
+    if bare and not sheltered:
         reasons.append(plus(-1, "drm.ffmo", "A4.6"))
     return tuple(reasons)
 
@@ -191,15 +195,23 @@ def _tem_of_shelter(position: Position, target: Unit, origin: Location | None) -
     return _overlooked(position, origin or target.at, target.hex, dug_in)
 
 
-def _in_cover(position: Position, firer: Unit, target: Unit) -> bool:
-    """Not in bypass (A4.34), nor on a road through the obstacle with the firer looking along it (A4.132)."""
-    came_from = target.progress.came_from
-    if target.bypass:
+def _in_cover(position: Position, firer: Unit, target: Unit, sight: Sight) -> bool:
+    return not (target.bypass or _in_a_clearing(position, firer, target, sight))  # A4.34
+
+
+def _in_a_clearing(position: Position, firer: Unit, target: Unit, sight: Sight) -> bool:
+    """On a road through other terrain, or in a stream, with the firer looking along it (A4.132, B14.6, B33.13)."""
+    board, hex = position.board, target.hex
+    held = board.terrain(hex)
+    if len(held) < 2 or target.bypass or target.at.floor:
         return False
-    on_the_road = is_moving(position, target) and target.progress.by_road
-    if on_the_road and came_from and position.board.terrain(target.hex) & OBSTACLES:
-        return not position.setting.sightlines.open_to_road(firer.ends[0], target.hex, came_from)
-    return True
+    if Terrain.ROAD not in held:
+        along = (Terrain.STREAM in board.between(hex, hex.step(side)) for side in sight.line.enters)
+        return Terrain.STREAM in held and all(along)
+    came_from = target.progress.came_from if is_moving(position, target) else None
+    parked = Terrain.WOODS in held and not target.afoot  # a vehicle keeps to the road there (B13.31)
+    on_the_road = target.progress.by_road if came_from else parked
+    return on_the_road and position.setting.sightlines.open_to_road(firer.ends[0], hex, came_from)
 
 
 def _tem_in_bypass(position: Position, target: Unit) -> Reason | None:

@@ -25,7 +25,7 @@ from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.targets import in_the_line_of_fire, phantom, sight_of, sight_of_hexside, targets_in
 from webboard.rules.fire.turret import Swing, swing
 from webboard.rules.kernel import Play
-from webboard.rules.sight.visibility import Seen, Sight
+from webboard.rules.sight.visibility import Seen, Sight, entrenched
 from webboard.words.say import Say, say
 
 _LEADER_NEEDED_BEYOND = 16  # A9.4
@@ -76,6 +76,9 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
     firers, leader, loader = group.roles(permission.firers_of(position, side, order), order.manner)
     firer, places = firers[0], _places(position, order, firers[0])
     sights = [_sight(position, firer, order, at) for at in places]
+    for other in filter(None, (*firers[1:], leader, loader)):
+        for at in places if entrenched(position, other) else ():  # B9.21
+            _sight(position, other, order, at)
     laying, pivots = Manner.LANE in order.manner, Manner.PIVOT in order.manner
     wanted = Aim(order.at, order.weapon, loader is not None, order.spray is not None, laying, pivots)
     fired = tuple(share for unit in firers for share in arms.shares(position, unit, wanted))
@@ -176,7 +179,8 @@ def _attacks(position: Position, shot: Shot) -> tuple[TargetAttack, ...]:
     side, attacks = shot.shares[0].unit.side, []
     for one in shot.locations:
         targets = targets_in(position, side, one.line.at, shot.order.target)
-        if any(target.is_vehicle for target in targets) and not permission.in_a_window(position, side):
+        mixed = any(target.is_vehicle for target in targets) and not permission.in_a_window(position, side)
+        if mixed or any(entrenched(position, target) for target in targets):  # B9.21
             targets = in_the_line_of_fire(position, one.line.firer, targets)
         if not (targets or permission.in_a_window(position, side)):
             targets = [phantom(position, side, one.line.at)]

@@ -10,7 +10,7 @@ from webboard.model.counters import UNKNOWN
 from webboard.model.orders import Fire
 from webboard.rules.fire.permission import in_a_window
 from webboard.rules.sight.hindrances import clear_line
-from webboard.rules.sight.visibility import Seen, Sight, makes_out, sight, sight_by_night
+from webboard.rules.sight.visibility import Seen, Sight, ends_of, entrenched, makes_out, sight, sight_by_night
 
 
 def on_a_floor(position: Position, side: str, order: Fire) -> Fire:
@@ -65,7 +65,9 @@ def sight_of(position: Position, firer: Unit, at: Location, targets: list[Unit])
         found = sight(position, firer, at.hex, targets[0])
     else:
         found = sight(position, firer, at.hex, floor=at.floor)
-        if vehicles := [sight(position, firer, at.hex, unit) for unit in targets if unit.is_vehicle]:
+        if targets and all(entrenched(position, unit) for unit in targets):  # B9.21
+            found = sight(position, firer, at.hex, targets[0])
+        elif vehicles := [sight(position, firer, at.hex, unit) for unit in targets if unit.is_vehicle]:
             in_bypass = all(unit.bypass for unit in targets)  # so the hex's dot does not count (D2.32)
             found = min(vehicles if in_bypass else [found, *vehicles], key=lambda one: one.seen.rank)
     if found.seen is Seen.NONE:
@@ -88,7 +90,7 @@ def sight_of_hexside(position: Position, firer: Unit) -> Sight:
     side = mover.hex.direction_to(behind)
     assert side is not None
     ends = End(mover.hex, turned(side, -1)), End(mover.hex, side)
-    lines = [clear_line(position, firer.ends[0], end) for end in ends]
+    lines = [clear_line(position, ends_of(position, firer)[0], end) for end in ends]
     by_night = min(
         (sight_by_night(position, firer, hex, lines[0], ends[0]) for hex in (mover.hex, behind)),
         key=lambda one: one.seen.rank,

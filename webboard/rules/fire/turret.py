@@ -42,6 +42,8 @@ def check_bears(position: Position, vehicle: Unit, weapon: WeaponType, at: Locat
     if not vehicle.chores.isdisjoint((TURNED_HULL, TURNED_TURRET)):
         raise Refusal("C3.22", "refusal.has-turned", unit=vehicle.name)
     name, rise = say("text", text=weapon.type), floors.level(position.board, at) - position.board.level(vehicle.hex)
+    if (sheer := floors.rise_over_a_cliff(position.board, vehicle.at, at)) < 0 or (sheer and weapon.mount != "aa"):
+        raise Refusal("B11.31" if sheer < 0 else "B11.32", "refusal.fire-across-cliff", name=name)
     if weapon.mount != "aa" and abs(rise) > vehicle.hex.range_to(at.hex):
         raise Refusal("C2.6", "refusal.too-steep", name=name)
     if weapon.mount == "bow" and position.setting.sightlines.line(at.hex, vehicle.hex).barrier is Terrain.WALL:

@@ -14,19 +14,17 @@ _LINES = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH, Terrain.BRIDGE})
 _NO_BAR = UNSEEN_MARKS | {Mark.DISRUPTED, Mark.PILLBOX}
 
 
-def going(setting: Setting, hex: Hex, in_the_holes: bool = False) -> tuple[Terrain, ...]:
+def going(setting: Setting, hex: Hex) -> tuple[Terrain, ...]:
     """The terrain of a hex that has to be paid for, as it is in this month."""
     held = setting.board.terrain(hex)
-    return _going(held, setting.board.sunken(hex), setting.month, in_the_holes) if held else ()
+    return _going(held, setting.board.sunken(hex), setting.month) if held else ()
 
 
 @lru_cache(maxsize=1024)
-def _going(held: frozenset[Terrain], sunken: bool, month: int, in_the_holes: bool) -> tuple[Terrain, ...]:
-    held -= _LINES
+def _going(held: frozenset[Terrain], sunken: bool, month: int) -> tuple[Terrain, ...]:
+    held -= _LINES | {Terrain.SHELLHOLES}
     if not sunken:
         held -= DEPRESSIONS
-    if not in_the_holes:
-        held -= {Terrain.SHELLHOLES}
     if month not in GRAIN_SLOWS:
         held -= {Terrain.GRAIN}
     return tuple(sorted(held))

@@ -14,7 +14,7 @@ from webboard.rules.fire.targets import phantom, targets_in
 from webboard.rules.kernel import Play, known_to
 from webboard.rules.ordnance import tables, to_hit
 from webboard.rules.ordnance.rounds import Round
-from webboard.rules.sight.visibility import Seen, sight
+from webboard.rules.sight.visibility import Seen, entrenched, sight
 from webboard.rules.terrain import forts
 from webboard.words.say import say
 
@@ -35,7 +35,8 @@ def at_each(position: Position, round: Round) -> list[Round]:
     for unit in targets_in(position, round.firer.side, round.order.at, round.order.target):
         if unit.aboard or all(one.buttoned_up for one in (unit, *position.passengers(unit))):
             continue
-        seen = round.line.sight if unit.id == round.target.id else sight(position, round.firer, unit.hex, unit)
+        aimed_at = unit.id == round.target.id and not entrenched(position, unit)  # its foxhole may have been hidden
+        seen = round.line.sight if aimed_at else sight(position, round.firer, unit.hex, unit)
         if seen.seen is not Seen.NONE:
             line = cover.line_of_fire(position, round.firer, unit.at, seen)
             found.append(to_hit.against(position, round._replace(line=line), unit, at_vehicle=False))
@@ -107,7 +108,8 @@ def _attacks(position: Position, hits: Sequence[Round], chosen: Sequence[Unit], 
             attacks.append(
                 _critical(position, round) if critical and unit in chosen else TargetAttack((unit,), round.fp, ())
             )
-        attacks += on_those_exposed(position, unit, round.fp)
+        if unit.is_vehicle:
+            attacks += on_those_exposed(position, unit, round.fp)
     return gathered(attacks)
 
 

@@ -45,6 +45,8 @@ def aim(position: Position, side: str, order: Fire) -> Round:
 
     target = target_of(position, side, order)
     rocket = isinstance(weapon, Launcher)
+    if rocket and floors.rise_over_a_cliff(position.board, firer.at, order.at) > 0:
+        raise Refusal("B11.32", "refusal.rocket-up-a-cliff")
     backblast, desperate = cases.of_backblast(position, firer, order, kind) if rocket else ([], False)
     turned = swing(position, firer, [weapon], order)
     own = (

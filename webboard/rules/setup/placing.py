@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from webboard.board import Hex, Location, Terrain
 from webboard.board.hexes import DIRECTIONS, corner_name, parse_corner
-from webboard.board.terrain import UNFIT_TO_DIG
+from webboard.board.terrain import UNFIT_FOR_A_SHELTER, UNFIT_TO_DIG
 from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, floors, ids
 from webboard.model.marks import FORT_MARKS
 from webboard.model.reasons import passes
@@ -121,7 +121,7 @@ def check_site(position: Position, fort: Fort, hex: Hex) -> None:
         raise Refusal("A2.9", "refusal.outside-area", unit=fort.name, hex=hex)
     others = (one for one in forts.known_forts(position, hex, fort.side) if one.id != fort.id)
     taken = any((one.kind == "wire") == (fort.kind == "wire") for one in others)  # one shelter, and one wire
-    barred = UNFIT_TO_DIG if fort.kind == "wire" else UNFIT_TO_DIG | {Terrain.TRENCH}
+    barred = UNFIT_TO_DIG if fort.kind == "wire" else UNFIT_FOR_A_SHELTER
     if taken or position.board.terrain(hex) & barred:
         raise Refusal("B27.1", "refusal.no-site", fort=fort.name, hex=hex)
 

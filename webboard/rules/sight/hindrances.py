@@ -16,7 +16,7 @@ def clear_line(position: Position, origin: End, target: End) -> Line:
     line = floors.trace(position.setting, origin, target)
     if line.block:
         return line
-    if not position.ground.smoke and len(line.crossed) < _BLOCKS_AT:  # no hex adds more than one
+    if not position.ground.smoke and len(line.hindrances) + len(line.crossed) < _BLOCKS_AT:
         return line
     # Few lines come near the limit, and counting is quicker than giving reasons.
     smoke = (SMOKE + 2) * len(position.ground.smoke.intersection((origin.hex, *line.crossed, target.hex)))
@@ -31,7 +31,7 @@ def clear_line(position: Position, origin: End, target: End) -> Line:
 
 def in_the_way(position: Position, reach: float) -> Hashable:
     """All that `clear_line` depends on besides the board, for lines of up to that range."""
-    too_short = not position.ground.smoke and reach + 1 < _BLOCKS_AT  # each range adds one at most
+    too_short = not position.ground.smoke and 2 * reach < _BLOCKS_AT  # each range adds two at most
     return () if too_short else (position.ground.smoke, position.ground.thick, position.hulks)
 
 
@@ -41,29 +41,40 @@ def smoke_in(position: Position, hex: Hex) -> int:
 
 
 def hindrances(position: Position, start: Location, end: Location, line: Line) -> Reasons:
+    """Those in one hex add up, and of two hexes at one range only the worse counts (A6.7)."""
     origin, target = start.hex, end.hex
-    by_range: dict[int, Reason] = {
-        origin.range_to(hex): plus(1, "drm.hindrance", "A6.7", cause=say(f"block.{terrain}"), hex=hex)
-        for hex, terrain in line.hindrances
-    }
-    smoke: dict[int, Reason] = {}
+    terrains, met = dict((*line.hindrances, *line.uncounted)), dict[Hex, list[Reason]]()
     for hex in line.crossed:
+        own = []
+        if hex in terrains:
+            own.append(plus(1, "drm.hindrance", "A6.7", cause=say(f"block.{terrains[hex]}"), hex=hex))
+        if hex in position.hulks and not position.burns(hex) and _hulk_hinders(position, start, end, line, hex):
+            own.append(plus(1, "drm.hulk", "D9.4", hex=hex))
         if hex in position.ground.smoke:
-            smoke[origin.range_to(hex)] = plus(smoke_in(position, hex), "drm.smoke", "B25.2", hex=hex)
-        elif hex in position.hulks and _hulk_hinders(position, start, end, line, hex):
-            by_range.setdefault(origin.range_to(hex), plus(1, "drm.hulk", "D9.4", hex=hex))
+            own.append(plus(smoke_in(position, hex), "drm.smoke", "B25.2", hex=hex))
+        if own:
+            met[hex] = own
+    # From a corner, the ranges may pair off differently at the two ends. The lower count holds for both.
+    found = min(_worst_at_each_range(met, origin), _worst_at_each_range(met, target), key=total) if met else []
     # Smoke counts in the end hexes too, and more for the firer's own (A24.8).
-    if target in position.ground.smoke:
-        smoke[origin.range_to(target)] = plus(smoke_in(position, target), "drm.smoke", "B25.2", hex=target)
+    if target in position.ground.smoke and target != origin:
+        found.append(plus(smoke_in(position, target), "drm.smoke", "B25.2", hex=target))
     if origin in position.ground.smoke:
-        smoke[0] = plus(smoke_in(position, origin) + 1, "drm.smoke", "A24.8", hex=origin)
-    return (*by_range.values(), *smoke.values())
+        found.append(plus(smoke_in(position, origin) + 1, "drm.smoke", "A24.8", hex=origin))
+    return tuple(found)
+
+
+def _worst_at_each_range(met: dict[Hex, list[Reason]], end: Hex) -> list[Reason]:
+    worst: dict[int, list[Reason]] = {}
+    for hex, reasons in met.items():
+        worst[end.range_to(hex)] = max(worst.get(end.range_to(hex), []), reasons, key=total)
+    return [reason for reasons in worst.values() for reason in reasons]
 
 
 def _hulk_hinders(position: Position, start: Location, end: Location, line: Line, hex: Hex) -> bool:
     """Both ends have to see it, and the line to cross the hexside of one in bypass (D9.4)."""
     board = position.board
-    if not floors.level(board, start) == board.level(hex) == floors.level(board, end):
+    if line.up_slope or not floors.level(board, start) == board.level(hex) == floors.level(board, end):
         return False
     passed = {start.hex, *line.crossed, end.hex}
     for hulk in position.standing:

@@ -55,11 +55,20 @@ def arc_of(position: Position, viewer: Unit) -> int | None:
     return next((fort.facing for fort in position.forts_in(viewer.hex) if fort.kind == "pillbox"), None)
 
 
+def entrenched(position: Position, unit: Unit) -> bool:
+    """In a foxhole or trench. Infantry are always in one that is drawn on the map."""
+    return Mark.ENTRENCHED in unit.marks or (unit.at.hex in position.board.trenches and unit.afoot and not unit.bypass)
+
+
+def ends_of(position: Position, unit: Unit) -> tuple[End, ...]:
+    """Where a LOS to or from it is drawn."""
+    return (unit.ends[0]._replace(entrenched=True),) if entrenched(position, unit) else unit.ends
+
+
 def as_shown(position: Position, viewer: Unit) -> Unit:
-    """As its enemy must suppose it to be, so that no hatch or hidden pillbox shows by what it fails to see."""
+    """As its enemy must suppose it to be, so that no hatch or hidden shelter shows by what it fails to see."""
     viewer = viewer.marked(Mark.CE) if viewer.concealed else viewer
-    secret = any(fort.kind == "pillbox" and fort.hidden for fort in position.forts_in(viewer.hex))
-    return viewer.unmarked(Mark.PILLBOX) if secret else viewer
+    return viewer.unmarked(*secret) if (secret := viewer.marks - position.marks_shown(viewer)) else viewer
 
 
 def seen_to(position: Position, nvr: int, target: Unit | None) -> int:
@@ -77,7 +86,7 @@ def seen_under_way(nvr: int, wheeled: bool) -> int:
 
 def sight(position: Position, viewer: Unit, hex: Hex, target: Unit | None = None, floor: int = 0) -> Sight:
     """What the viewer makes out on a floor of a hex, or of one unit in it, and why."""
-    origin, ends = viewer.ends[0], target.ends if target else (End(hex, None, floor),)
+    origin, ends = ends_of(position, viewer)[0], ends_of(position, target) if target else (End(hex, None, floor),)
     # The firer picks its corner of a unit in bypass (A4.34).
     end = min(ends, key=lambda end: _obstruction(clear_line(position, origin, end))) if len(ends) > 1 else ends[0]
     return sight_by_night(position, viewer, hex, clear_line(position, origin, end), end, target)
@@ -162,7 +171,8 @@ def known_enemies(position: Position, viewers: Iterable[Unit]) -> list[Unit]:
     """The unconcealed enemies that any of the viewers sees (E1.33)."""
     eyes = list(viewers)
     if len(eyes) > 1:  # those who stand alike see alike, so one looks for a whole stack
-        eyes = list({(one.side, one.ends[0], one.buttoned_up, arc_of(position, one)): one for one in eyes}.values())
+        alike = {(one.side, ends_of(position, one)[0], one.buttoned_up, arc_of(position, one)): one for one in eyes}
+        eyes = list(alike.values())
     seen = {
         enemy.id
         for viewer in eyes
@@ -209,7 +219,8 @@ def hexes_seen(position: Position, viewers: Iterable[Unit]) -> frozenset[Hex]:
     That is to the ground, but in its own building to its own floor.
     """
     lit, fields = position.night.lit, []
-    for origin, arc, nvr in {(one.ends[0], arc_of(position, one), nvr_of(position, one)) for one in viewers}:
+    eyes = {(ends_of(position, one)[0], arc_of(position, one), nvr_of(position, one)) for one in viewers}
+    for origin, arc, nvr in eyes:
         if origin.hex not in lit:
             fields.append(_in_sight(position, origin, arc, nvr))
         if lit:

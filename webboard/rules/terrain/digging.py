@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.board import Terrain
-from webboard.board.terrain import UNFIT_TO_DIG
+from webboard.board.terrain import UNFIT_FOR_A_SHELTER
 from webboard.model import Kind, Mark, Phase, Position, Reasons, Refusal, Unit, plus
 from webboard.model.marks import FIRE_MARKS
 from webboard.model.reasons import Cause, modifier
@@ -23,7 +22,6 @@ from webboard.words.say import say
 DUG_ON = 5
 _MOST_LABOUR = 2
 _BARRED = (Mark.PINNED, Mark.TI, Mark.ENTRENCHED, Mark.PILLBOX, Mark.WIRE, Mark.CC, *sorted(FIRE_MARKS))
-_TOO_HARD = UNFIT_TO_DIG | {Terrain.STREAM, Terrain.TRENCH}
 
 
 def _check(position: Position, order: BoundOrder) -> None:
@@ -34,7 +32,7 @@ def _check(position: Position, order: BoundOrder) -> None:
     check_free(unit, "E1.422", Mark.CLOAKED)  # it has to peel off first, or its counter would be divided
     if unit.firing.phase:
         raise Refusal("B27.11", "refusal.has-fired", unit=unit.name)
-    if position.board.terrain(unit.hex) & _TOO_HARD or _finished(shelter_in(position, unit.hex, unit.side)):
+    if position.board.terrain(unit.hex) & UNFIT_FOR_A_SHELTER or _finished(shelter_in(position, unit.hex, unit.side)):
         raise Refusal("B27.1", "refusal.dig-where", hex=unit.hex)
 
 

@@ -1,6 +1,9 @@
 """What the ground costs infantry, and what the night adds (A4.13, B.2, E1.51)."""
 
+from collections.abc import Container
+
 from webboard.board import Hex, Terrain
+from webboard.board.climbing import climb
 from webboard.board.terrain import HEXSIDES, concealing
 from webboard.model import Mark, Position, Reason, Reasons, plus
 from webboard.model.reasons import Cause, times
@@ -11,16 +14,30 @@ from webboard.rules.movement.moving_stack import MovingStack
 RATES = {terrain: plus(terrain.traits.mf, f"terrain.{terrain}", terrain.traits.rule, terrain) for terrain in Terrain}
 _NIGHT = plus(1, "cost.night-terrain", "E1.51", Cause.NIGHT)
 _PAST_SHELLHOLES = plus(1, "cost.past-shellholes", "B2")
+_INTO_SHELLHOLES = RATES[Terrain.SHELLHOLES]._replace(value=1)  # on top of other terrain (B2.4)
+_UNDERGROWTH = (Terrain.WOODS, Terrain.BRUSH)
+_UP_SLOPE = plus(0.5, "cost.up-slope", "P2.5")
 _UPHILL = times(2, "cost.uphill", "B10.4")
 _SMOKE = plus(1, "cost.smoke", "A24.7", Cause.SMOKE)
 _OVER = {terrain: plus(terrain.traits.mf, f"cost.over-{terrain}", "B9.4") for terrain in HEXSIDES}
 
 
-def of_terrain(position: Position, hex: Hex, slow: bool = False) -> list[Reason]:
-    """Two terrains in one hex add up (A2.4). Only one who goes `slow` pays for shellholes, and has their cover (B2)."""
-    if paid_for := going(position.setting, hex, slow):
-        return [RATES[terrain] for terrain in paid_for]
-    return [_PAST_SHELLHOLES if is_cratered(position, hex) else RATES[Terrain.OPEN]]
+def of_terrain(position: Position, hex: Hex, slow: bool = False, across: Container[Terrain] = ()) -> list[Reason]:
+    """Two terrains in one hex add up (A2.4). Only one who goes `slow` pays for shellholes, and has their cover (B2).
+
+    A path or a stream `across` the hexside leads through woods and brush (B13.6, B33.11).
+    """
+    paid_for = going(position.setting, hex)
+    reasons = [RATES[terrain] for terrain in paid_for]
+    if Terrain.STREAM in across and Terrain.STREAM in paid_for:
+        reasons = [RATES[Terrain.STREAM]]
+    elif Terrain.PATH in across:
+        reasons = [RATES[Terrain.PATH if terrain in _UNDERGROWTH else terrain] for terrain in paid_for]
+    if not is_cratered(position, hex):
+        return reasons or [RATES[Terrain.PATH if Terrain.PATH in across else Terrain.OPEN]]
+    if slow:
+        return [*reasons, _INTO_SHELLHOLES] if reasons else [RATES[Terrain.SHELLHOLES]]
+    return reasons or [_PAST_SHELLHOLES]
 
 
 def of_marsh(stack: MovingStack) -> Reason:
@@ -30,14 +47,14 @@ def of_marsh(stack: MovingStack) -> Reason:
 
 def climbed(position: Position, here: Hex, there: Hex, rates: list[Reason]) -> list[Reason]:
     """The rates and any smoke, doubled uphill, and then the levels passed on the way (B10.4, B10.51)."""
-    board = position.board
-    rise = board.level(there) - board.level(here) if here in board.hexes else 0
-    reasons = [*rates, _SMOKE] if there in position.ground.smoke else rates
-    if rise > 0:
-        reasons.append(_UPHILL)
-    if abs(rise) > 1:
-        reasons.append(plus((abs(rise) - 1) * (2 if rise > 0 else 1), "cost.levels", "B10.51"))
-    return reasons
+    way = climb(position.board, here, there)
+    smoke = [_SMOKE] if there in position.ground.smoke else []
+    uphill = [_UPHILL] if way.uphill else []
+    if way.abrupt:  # where smoke is not doubled (B.2)
+        reasons = [*rates, *uphill, plus(2 * way.ascended + way.descended, "cost.levels", "B10.51"), *smoke]
+    else:
+        reasons = [*rates, *smoke, *uphill]
+    return [*reasons, _UP_SLOPE] if way.up_slope else reasons
 
 
 def of_barrier(position: Position, here: Hex, there: Hex) -> Reasons:

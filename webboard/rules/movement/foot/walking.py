@@ -89,10 +89,10 @@ def cost_of_ground(
     by_road = Terrain.ROAD in across and not (slow or footing.bypass)
     if by_trench or by_road:
         reasons = climbed(position, here, there, [RATES[Terrain.TRENCH if by_trench else Terrain.ROAD]])  # B27.54
-    elif Terrain.MARSH in position.board.terrain(there) and Terrain.PATH not in across:
+    elif Terrain.MARSH in position.board.terrain(there):
         return None
     else:
-        rates = [RATES[Terrain.PATH]] if Terrain.PATH in across else of_terrain(position, there, slow)
+        rates = of_terrain(position, there, slow, across)
         reasons = [*climbed(position, here, there, rates), *of_barrier(position, here, there)]
     if not by_trench and here != there:
         reasons += shelters.of_map_trench(stack, here, "cost.trench-out")
@@ -152,8 +152,8 @@ def _enter(stack: MovingStack, footing: Footing, leg: Enter) -> Expenditure:
     reasons, by_road = ground
     cost = total(reasons)
     after = footing.into(there, cost, by_road=by_road)
-    if there in position.ground.smoke:
-        after = replace(after, off_road=True)  # B3.4
+    if there in position.ground.smoke or Terrain.GRAVEYARD in position.board.terrain(there):
+        after = replace(after, off_road=True)  # B3.4, B18.42
     if is_cratered(position, there) and not leg.slow:
         after = replace(after, by_road=True)  # it is as much in the open as on a road
     if position.forts_in(there):

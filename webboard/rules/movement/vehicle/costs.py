@@ -1,6 +1,7 @@
 """What the ground costs a vehicle: Chapter B's Terrain Chart."""
 
 from webboard.board import Hex, Location, Terrain
+from webboard.board.climbing import climb
 from webboard.board.terrain import BUILDINGS, DEPRESSIONS
 from webboard.model import Gear, Reason, Refusal, plus
 from webboard.model.counters import Chassis, Drive
@@ -75,12 +76,11 @@ def of_barrier(stack: MovingStack, chassis: Chassis, here: Hex, there: Hex) -> l
 
 
 def of_climb(stack: MovingStack, here: Hex, there: Hex, by_road: bool) -> list[Reason]:
-    board = stack.position.board
-    rise = board.level(there) - board.level(here) if here in board else 0
-    reasons = [plus(2 if by_road else 4, "cost.uphill", "B10.4")] if rise > 0 else []
-    if abs(rise) > 1:
-        reasons.append(plus((abs(rise) - 1) * (4 if rise > 0 else 2), "cost.levels", "B10.51"))
-    return reasons
+    way = climb(stack.position.board, here, there)
+    reasons = [plus(2 if by_road else 4, "cost.uphill", "B10.4")] if way.uphill else []
+    if way.abrupt:
+        reasons.append(plus(4 * way.ascended + 2 * way.descended, "cost.levels", "B10.51"))
+    return [*reasons, plus(1, "cost.up-slope", "P2.5")] if way.up_slope else reasons
 
 
 def of_traffic(stack: MovingStack, hex: Hex, by_road: bool) -> list[Reason]:
@@ -92,7 +92,8 @@ def of_traffic(stack: MovingStack, hex: Hex, by_road: bool) -> list[Reason]:
     crowd = [plus(over, "cost.overstacked", "A5.11", Cause.OVERSTACKING)] if over else []
     if not count:
         return crowd
-    each = (2 if by_road else 1) * (2 if Terrain.WOODS in position.board.terrain(hex) else 1)
+    narrow = position.board.terrain(hex) & {Terrain.WOODS, Terrain.BRIDGE}  # B13.41, B6.43
+    each = (2 if by_road else 1) * (2 if narrow else 1)
     return [plus(count * each, "cost.traffic", "D2.14"), *crowd]
 
 

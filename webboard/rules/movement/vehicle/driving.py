@@ -209,6 +209,8 @@ def _turn(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Turn) -> 
     swept = leg.corner if turned(leg.corner, -1) == footing.facing else turned(leg.corner, 1)
     on_the_road = Terrain.ROAD in stack.position.board.between(footing.hex, footing.hex.step(swept))  # B13.41
     reason = plus(2, "cost.turn-in-obstacle", "D2.11") if held & CRAMPED and not on_the_road else _TURN
+    if Terrain.BRIDGE in held and not on_the_road:
+        reason = plus(2, "cost.turn-on-bridge", "B6.43")
     risk = risk_of_turning(stack.position, chassis, footing.hex)
     after = replace(footing, facing=leg.corner, spent=footing.spent + reason.value)
     return Expenditure(leg, (reason,), reason.value, after, (risk,) if risk else ())

@@ -1,0 +1,74 @@
+"""The TEM and FFMO of roads through other terrain, streams, walls, shellholes and bridges; and fire across cliffs."""
+
+import pytest
+
+from tests.table import play
+
+PREP = {"phase": "prep-fire"}
+ROAD = {"road": ["K3 K4 K5 K6 K7 K8"]}
+
+
+def drm_on_a_mover(firer: str, land: dict) -> int:
+    """Who steps from K5 to K6."""
+    return play(f"a us 6-6-6 K5; g de 2-4-7 {firer}", "move a K6; dice 6 5; fire g K6", map=land).attacks("drm")[0][0]
+
+
+def drm_on(target: str, land: dict, firer: str = "K3") -> list[int]:
+    table = play(f"a us 6-6-6 {firer}; {target}", "dice 6 5; fire a K6", nvr=6, start=PREP, map=land)
+    return [drm for (drm,) in table.attacks("drm")]
+
+
+@pytest.mark.parametrize(
+    ("terrain", "firer", "drm"), [("orchard", "K8", -2), ("orchard", "M7", -1), ("brush", "K8", -1), ("brush", "M7", 0)]
+)
+def test_a_mover_on_a_road_through_an_orchard_or_brush_is_in_the_open_only_along_it(terrain, firer, drm):
+    assert drm_on_a_mover(firer, ROAD | {terrain: ["K6"]}) == drm
+
+
+@pytest.mark.parametrize(("firer", "drm"), [("K3", 0), ("N4", 1)])
+def test_a_vehicle_on_a_woods_road_has_no_cover_along_it(firer, drm):
+    assert drm_on("t de truck K6", ROAD | {"woods": ["K6"]}, firer) == [drm]
+
+
+@pytest.mark.parametrize(("firer", "drm"), [("K5", 0), ("L5", 1)])
+def test_the_woods_of_a_stream_give_no_cover_along_it(firer, drm):
+    assert drm_on("g de 4-6-7 K6", {"stream": ["K5 K6 K7"], "woods": ["K6"]}, firer) == [drm]
+
+
+def test_a_gap_in_a_wall_covers_only_those_who_stand_still():
+    assert drm_on("g de 4-6-7 K6", ROAD | {"wall": ["K5-K6"]}) == [3]
+    assert drm_on_a_mover("K8", ROAD | {"wall": ["K6-K7"]}) == -1
+
+
+def test_a_wall_covers_a_truck_but_not_its_passengers():
+    assert drm_on("t de truck K6; g de 2-4-7 aboard=t", {"wall": ["K5-K6"]}) == [3, 1]
+
+
+def test_a_wall_at_the_foot_of_a_hill_leaves_those_on_top_only_their_height():
+    assert drm_on("g de 4-6-7 K6", {"wall": ["K5-K6"], "level-1": ["K6"]}) == [1]
+
+
+@pytest.mark.parametrize(("level", "drm"), [("level-1", 2), ("level-2", 1)])
+def test_height_takes_away_the_cover_of_a_bridge(level, drm):
+    assert drm_on("g de 4-6-7 K6", ROAD | {"water": ["K6"], "bridge": ["K6"], level: ["L5"]}, "L5") == [drm]
+
+
+def test_a_mover_that_is_pinned_takes_to_the_shellholes():
+    orders = "move a K6; dice 4 3 3 4; fire g K6; dice 6 5; fire h K6"
+    land = {"shellholes": ["K6"], "road": ["L4 L5 L6"]}
+    table = play("a us 6-6-6 K5; g de 2-4-7 K8; h de 2-4-7 I6", orders, map=land)
+    assert ("pinned" in table.marks("a"), table.attacks("drm")) == (True, [(-1,), (2,)])
+
+
+@pytest.mark.parametrize(("high", "rule"), [("K5", "B11.31"), ("K6", "B11.32")])
+def test_a_tank_does_not_fire_across_a_cliff_into_the_next_hex_but_infantry_do(high, rule):
+    land = {"cliff": ["K5-K6"], "level-1": [high]}
+    units = "t us M4 K5 facing=3/4; g de 4-6-7 K6"
+    play(units, "fire t K6 with gun", start=PREP, map=land, refused=f"{rule} fire-across-cliff")
+    assert drm_on("g de 4-6-7 K6", land, "K5") == [1]
+
+
+def test_a_rocket_is_not_fired_up_a_cliff():
+    units, land = "t us M4 K5; g de 4-6-7 K6", {"cliff": ["K5-K6"], "level-1": ["K5"]}
+    start = PREP | {"attacker": "de"}
+    play(units, "fire g K5 with panzerfaust", start=start, map=land, refused="B11.32 rocket-up-a-cliff")
