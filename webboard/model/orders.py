@@ -65,7 +65,9 @@ class Turn(Struct, frozen=True, tag="turn"):
 class Handle(Struct, frozen=True, tag="handle"):
     """What a mover does on the spot, or at the map's edge."""
 
-    word: Literal["start", "reverse", "stop", "ce", "bu", "delay", "in", "out", "wire", "search", "exit", "up", "down"]
+    word: Literal[
+        "start", "reverse", "stop", "ce", "bu", "delay", "in", "out", "wire", "search", "exit", "up", "down", "overrun"
+    ]
 
     def __str__(self) -> str:
         return self.word
@@ -108,6 +110,7 @@ Leg = Enter | BypassLeg | Turn | Handle | Traverse | Smoke | Search | Shift
 START, REVERSE, STOP, CE, BU = Handle("start"), Handle("reverse"), Handle("stop"), Handle("ce"), Handle("bu")
 DELAY, SEARCH, EXIT = Handle("delay"), Handle("search"), Handle("exit")
 IN, OUT, PASS_WIRE = Handle("in"), Handle("out"), Handle("wire")
+OVERRUN = Handle("overrun")  # of the hex that it has just entered (A12.41)
 UP, DOWN = STAIRS = Handle("up"), Handle("down")
 
 

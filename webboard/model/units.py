@@ -132,6 +132,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     started: bool = False  # a vehicle has spent a MP to start
     carrier: str = ""  # the vehicle that it has got out of
     beside_armour: bool = False  # which was an AFV, and covers it until it leaves the hex (D9.3)
+    came_upon: bool = False  # a vehicle has driven in on enemies, of whom none was Known (A12.41)
     thrown_back: bool = False  # by a concealed enemy (A12.15)
     done: bool = False
 

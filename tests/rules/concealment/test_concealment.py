@@ -149,3 +149,13 @@ def test_the_enemy_cannot_tell_a_dummy_from_troops_of_the_same_height(orders, gr
 @pytest.mark.parametrize("type", ["6-6-6", "dummy"])
 def test_only_a_real_unit_under_cover_has_anything_to_show(type):
     play(f"a us {type} K5; b us 6-6-6 A1", "show a", refused="A12.14 nothing-to-show")
+
+
+@pytest.mark.parametrize(
+    ("mover", "ground", "left"), [("6-6-6", [], {"concealed"}), ("6-6-6", ["K5"], set()), ("dummy", ["K5"], None)]
+)
+def test_stepping_out_of_the_light_costs_it_only_if_mf_are_spent_in_the_light(mover, ground, left):
+    table = play(
+        f"a us {mover} K5 concealed; g de 4-6-7 K1", "move a K6", start={"starshells": ["K2"]}, map={"trench": ground}
+    )
+    assert (table.at("a") and table.marks("a")) == left

@@ -37,3 +37,9 @@ def test_one_that_is_thrown_back_has_no_cover_from_a_hole_until_final_fire(unit,
     units = f"{SQUAD} {unit}; g de 2-4-7 K6 hidden; h de 2-4-7 K3; i de 2-4-7 I5"
     orders = f"move a {'out ' * bool(unit)}K6; {'pass; ' * bool(unit)}dice 6 5; fire h K5; next; dice 6 5; fire i K5"
     assert play(units, orders, **setting).attacks("drm") == [(1 - 2,), (1 + tem,)]
+
+
+@pytest.mark.parametrize(("enemy", "marks"), [("4-6-7 K6 concealed", set()), ("4-6-7 K6 hidden", {"concealed"})])
+def test_bypassing_an_enemys_own_hex_costs_the_mover_its_question_mark_if_the_enemy_is_on_watch(enemy, marks):
+    table = play(f"{SQUAD} concealed; g de {enemy}", "dice 1 2; move a K6/L5 L6", map={"woods": ["K6"]})
+    assert table.marks("a") == marks and table.marks("g")

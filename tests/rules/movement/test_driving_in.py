@@ -63,3 +63,22 @@ def test_an_empty_truck_frightens_nobody(riders, dice, marks):
 @pytest.mark.parametrize(("then", "marks"), [("", {"concealed"}), ("stop; end", set())])
 def test_in_bypass_it_finds_them_only_by_ending_its_move_there(then, marks):
     assert play(f"{TANK}; {SQUAD}", f"dice 1 2; move t start K5/L4 {then}", map={"woods": ["K5"]}).marks("g") == marks
+
+
+def test_it_may_overrun_those_whom_their_paatc_has_shown():
+    table = driven_at("g de 4-6-7 K5 hidden", "4 4", "K5; dice 6 5; move t overrun")
+    assert (len(table.attacks()), table.spent("t")) == (1, 1 + 3 + 4)
+
+
+@pytest.mark.parametrize(
+    ("units", "dice", "steps"),
+    [
+        pytest.param("g de 4-6-7 K5", "", "K5; move t overrun", id="a-known-enemy"),
+        pytest.param("g de 4-6-7 K5 hidden", "3 4", "K5; move t overrun", id="still-hidden"),
+        pytest.param(SQUAD, "3 4", "K5 turn:4/5; move t overrun", id="too-late"),
+        pytest.param(SQUAD, "3 4 6 5", "K5:overrun; move t overrun", id="twice"),
+    ],
+)
+def test_but_no_others_without_declaring_it_with_the_hex(units, dice, steps):
+    orders = f"{'dice 1 2' * ('concealed' in units or 'hidden' in units)} {dice}; move t start {steps}"
+    play(f"{TANK}; {units}", orders, map=BRUSH, refused="A12.41 overrun-late")

@@ -107,7 +107,7 @@ def test_wire_loses_the_road_bonus():
 
 @pytest.mark.parametrize(
     ("unit", "path", "fort", "spent"),
-    [("6-6-6", "K6/L5 L6", "wire L5", 1), ("6-6-6", "K6/L5 L6", "wire K6", 1), ("251", "start L5", "trench L5", 3)],
+    [("6-6-6", "K6/L5 L6", "wire L5", 1), ("6-6-6", "K6/L5 L6", "wire K6", 1), ("251", "start L5", "trench L5", 4)],
 )
 def test_an_entry_that_one_defeats_is_paid_for_in_the_hex_it_came_from(unit, path, fort, spent):
     table = play(f"a us {unit} K5", f"dice 1 2; move a {path}", forts=forts(f"de {fort}"), map={"woods": ["K6"]})
@@ -300,3 +300,8 @@ def test_each_failure_to_dig_in_helps_the_next_try_by_one_up_to_two():
     orders = "dice 5 6 5 6 5 6 5 6; entrench a1; entrench a2; entrench a3; entrench a4"
     table = play("a us 3-4-6 K5 count=4", orders, start=PREP)
     assert [event.detail.params["drm"] for event in table.told("event.not-dug")] == [1, 0, -1, -1]
+
+
+def test_a_vehicle_that_a_hidden_trench_keeps_out_pays_for_the_hex_and_has_to_stop():
+    table = play("t us 251 K5 ce", "dice 1 2; move t start K6; end", forts=forts("de trench K6"))
+    assert (table.at("t"), table.spent("t"), "motion" in table.marks("t")) == ("K5", 1 + 2 + 1, False)

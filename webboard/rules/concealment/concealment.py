@@ -27,6 +27,14 @@ def after_moving(play: Play, in_trench: bool) -> None:
         _lose_if_seen(play, position.movers, "A12.2", say("why.seen-moving"))
     elif mover.hex in position.night.lit and not mover.progress.assault and not in_trench:
         _lose_if_seen(play, position.movers, "E1.31", say("why.ran-in-light"))
+    elif mover.bypass:
+        met = [unit for unit in position.movers if unit.concealed and is_caught(play, unit, 0, _is_on_the_ground)]
+        results.reveal(play, met, "E1.31", say("why.bumped"))
+
+
+def _is_on_the_ground(viewer: Unit) -> bool:
+    """In the Location that a bypass goes through."""
+    return not (viewer.at.floor or viewer.has(Mark.PILLBOX))
 
 
 def after_firing(play: Play, firers: Iterable[Unit]) -> None:

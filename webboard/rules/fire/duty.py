@@ -20,6 +20,8 @@ def bound(position: Position) -> list[Unit]:
     there = position.foes_at(mover.at, mover.side)
     if not there or mover.bypass or not (mover.progress.entered and any(unit.is_mmc for unit in position.movers)):
         return []
+    if not (position.night.nvr or mover.has(Mark.BERSERK)):
+        return []  # it has blundered in, and may be let through (E1.13)
     fired = {id for one in position.move.shots for id in one.units}
     facing = (unit for unit in there if unit.is_infantry and not (unit.concealed or unit.has(Mark.PILLBOX)))
     able = [unit for unit in facing if may_fire(position, unit)]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from webboard.board import Hex, Location
 from webboard.model import Mark, Phase, Position, Unit, ids
-from webboard.model.orders import STAIRS, Enter
+from webboard.model.orders import STAIRS, Enter, Leg
 from webboard.rules import results
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.movement import driving_in
@@ -53,13 +53,13 @@ def bounce(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expendit
     return replace(expenditure, after=after, ends_move=True, thrown_back=True)
 
 
-def walk_in(play: Play) -> None:
+def walk_in(play: Play, leg: Leg) -> None:
     """A mover that may have come to share a Location with the enemy."""
     mover = play.position.movers[0]
     if mover.bypass or not play.position.foes_at(mover.at, mover.side):
         return
     if mover.is_vehicle:
-        driving_in.try_nerves(play, mover)
+        driving_in.arrive(play, mover, leg)
         return
     if not _real_ones(play, mover.at):
         results.vanish(play, _lurking(play, mover.at), "A12.15")

@@ -2,6 +2,7 @@
 
 from webboard.board import Terrain
 from webboard.model import Mark, Position, Unit
+from webboard.model.orders import Enter, Leg
 from webboard.model.units import best_leader, inexperienced
 from webboard.rules import results
 from webboard.rules.kernel import Play
@@ -12,7 +13,16 @@ from webboard.words.say import say
 _DUMMY_MORALE = 7
 
 
-def try_nerves(play: Play, vehicle: Unit) -> None:
+def arrive(play: Play, vehicle: Unit, leg: Leg) -> None:
+    """With no Known enemy there beforehand, it may still overrun whatever it sees after their PAATC."""
+    unknown = all(foe.concealed for foe in play.position.foes_at(vehicle.at, vehicle.side))
+    _try_nerves(play, vehicle)
+    seen = any(not foe.has(Mark.HIDDEN) for foe in play.position.foes_at(vehicle.at, vehicle.side))
+    declared = isinstance(leg, Enter) and leg.overrun
+    play.put(play.unit(vehicle.id).having(came_upon=unknown and seen and not declared))
+
+
+def _try_nerves(play: Play, vehicle: Unit) -> None:
     """Those that it drives in on take one PAATC for all, and keep their cover if they pass (A12.41)."""
     position = play.position
     by_a_woods_road = vehicle.progress.by_road and Terrain.WOODS in position.board.terrain(vehicle.hex)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from webboard.model import Event, Mark, Phase, Refusal, Unit, ids
+from webboard.model import Event, Gear, Mark, Phase, Refusal, Unit, ids, plus
 from webboard.model.orders import Move
 from webboard.model.position.movement import Footprint, OpenMove
 from webboard.model.steps import AfterWindow, GoOn, MovementDR, NextMove, Reconsider, StrayOn
@@ -173,7 +173,15 @@ def _priced_again(play: Play, declared: Expenditure) -> Expenditure:
         return afford(stack, stack.footing, price(stack, stack.footing, declared.leg))
     except Refusal as refusal:
         _drop_path(play, stack, refusal)
-        return Expenditure(declared.leg, declared.reasons, declared.cost, stack.footing.paying(declared.cost))
+        wasted = Expenditure(declared.leg, declared.reasons, declared.cost, stack.footing.paying(declared.cost))
+        return _pulled_up(stack, wasted) if stack.vehicle and stack.footing.hex in play.position.board else wasted
+
+
+def _pulled_up(stack: MovingStack, wasted: Expenditure) -> Expenditure:
+    """A vehicle stops there too, as after a bypass that fails, for one more MP if it has one (D2.3)."""
+    stop = plus(min(1, max(0, stack.allowance() - wasted.after.spent)), "cost.stop", "D2.3")
+    after = replace(wasted.after.paying(stop.value), gear=Gear.STOPPED)
+    return replace(wasted, reasons=(*wasted.reasons, stop), cost=wasted.cost + stop.value, after=after)
 
 
 def _drop_path(play: Play, stack: MovingStack, refusal: Refusal) -> None:

@@ -18,6 +18,7 @@ from webboard.model.orders import (
     EXIT,
     IN,
     OUT,
+    OVERRUN,
     PASS_WIRE,
     REVERSE,
     SEARCH,
@@ -108,7 +109,7 @@ def actions_at(stack: MovingStack, footing: Footing) -> Iterator[Leg]:
     yield EXIT
     if stack.vehicle:
         assert footing.facing is not None
-        yield from (START, REVERSE, STOP, BU if footing.exposed else CE, DELAY)
+        yield from (START, REVERSE, STOP, BU if footing.exposed else CE, DELAY, OVERRUN)
         yield from (Traverse(turned(footing.facing, footing.turret + by)) for by in (-1, 1))
         riders = position.passengers(stack.units[0])
         yield from (Shift("unload", name) for name in ("", *(ids(riders) if len(riders) > 1 else ())) if riders)

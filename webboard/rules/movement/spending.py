@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from webboard.board import Terrain
 from webboard.model import Gear, Mark, Position, ids
-from webboard.model.orders import EXIT, STAIRS, BypassLeg, Enter, Shift, Turn
+from webboard.model.orders import EXIT, OVERRUN, STAIRS, BypassLeg, Enter, Shift, Turn
 from webboard.model.position.movement import Footprint
-from webboard.model.reasons import total
+from webboard.model.reasons import Cause, total
 from webboard.model.steps import AfterWindow, CheckVictory, FireWindow, GoOn, Overrun, Step, StrayOn
 from webboard.rules import results
 from webboard.rules.concealment import concealment
@@ -113,8 +114,12 @@ def _make(play: Play, stack: MovingStack, expenditure: Expenditure, friends_free
     if not from_off_the_map:
         _declare(play, stack)
     discovery.give_away(play, stack, expenditure)
-    expenditure = mishaps.before_leaving(play, stack, expenditure)
-    expenditure = bumping.bounce(play, stack, expenditure)
+    if any(reason.kind is Cause.INTO_SHELTER for reason in expenditure.reasons) and _leaves_a_trench(
+        stack, expenditure
+    ):
+        concealment.after_moving(play, in_trench=False)  # the climb is spent where it stands (E1.31)
+    if play.position.movers:  # Dummies have just been removed if not
+        expenditure = bumping.bounce(play, stack, mishaps.before_leaving(play, stack, expenditure))
     if play.position.movers:
         _place(play, stack, expenditure)
     if not _on_the_map(play):
@@ -132,6 +137,16 @@ def _make(play: Play, stack: MovingStack, expenditure: Expenditure, friends_free
     return expenditure
 
 
+def _leaves_a_trench(stack: MovingStack, expenditure: Expenditure) -> bool:
+    """One that is part of the map, and so is left with the step into the next hex."""
+    here = stack.footing.hex
+    return (
+        expenditure.after.hex != here
+        and here in stack.position.board
+        and Terrain.TRENCH in stack.position.board.terrain(here)
+    )
+
+
 def _window(play: Play, stack: MovingStack, expenditure: Expenditure, attack: list[Overrun]) -> list[Step]:
     """Residual FP and Fire Lanes come before the DEFENDER's fire, and an overrun after it."""
     position, leg = play.position, expenditure.leg
@@ -143,7 +158,7 @@ def _window(play: Play, stack: MovingStack, expenditure: Expenditure, attack: li
 def _overrun(play: Play, before: Position, expenditure: Expenditure) -> list[Overrun]:
     """If it has declared one, and has got into the hex."""
     leg, vehicle = expenditure.leg, before.movers[0]
-    if not (isinstance(leg, Enter) and leg.overrun and expenditure.after.hex == leg.hex):
+    if not (leg == OVERRUN or (isinstance(leg, Enter) and leg.overrun and expenditure.after.hex == leg.hex)):
         return []
     arrived = play.position.units.get(vehicle.id) or expenditure.after.place(vehicle)
     return [overrun.declared(before, arrived)]
@@ -180,7 +195,7 @@ def _arrive(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
     """What comes of the expenditure at once."""
     leg = expenditure.leg
     if play.move.crossing or stack.footing.bypass or leg in STAIRS:
-        bumping.walk_in(play)
+        bumping.walk_in(play, leg)
     if stack.vehicle is None:
         if play.position.movers:
             actions.before_the_window(play, leg)

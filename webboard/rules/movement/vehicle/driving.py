@@ -68,6 +68,8 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
             if outmatched(stack.position, stack.units[0], footing):
                 raise Refusal("D2.6", "refusal.outmatched", unit=stack.units[0].name, hex=footing.hex)
             return controls.change_gear(footing, leg)
+        case Handle("overrun"):
+            return _overrun_here(stack, chassis, footing, leg)
         case Handle("delay"):
             _check_not_blind(stack, chassis, footing)
             return controls.delay(footing)
@@ -156,6 +158,18 @@ def _enter(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Enter) -
     cost = total(reasons)
     after = footing.into(there, cost, by_road=by_road)
     return Expenditure(leg, tuple(reasons), cost, after, tuple(filter(None, (leaving, entering))), all_mp=all_mp)
+
+
+def _overrun_here(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Leg) -> Expenditure:
+    """Straight after it has driven in on concealed enemies (A12.41)."""
+    position, vehicle = stack.position, stack.units[0]
+    just_in = position.move and position.move.crossing and vehicle.id in position.move.units
+    unmoved = just_in and footing == Footing.of(position.units[vehicle.id]) and not footing.bypass
+    if not (unmoved and vehicle.progress.came_upon) or footing.gear is Gear.STOPPED:
+        raise Refusal("A12.41", "refusal.overrun-late")
+    check_may_overrun(position, vehicle, footing.hex, footing.gear)
+    cost = quarter(chassis)
+    return Expenditure(leg, (plus(cost, "cost.overrun", "D7.1"),), cost, footing.paying(cost))
 
 
 def _on_a_woods_road(position: Position, footing: Footing) -> bool:
