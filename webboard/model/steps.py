@@ -321,6 +321,17 @@ class ReactionFire(_Step, frozen=True, tag="reaction-fire"):
     home: Location | None = None  # the house that street fighters go back to
 
 
+class AfterOverrun(_Step, frozen=True, tag="after-overrun"):
+    """The DEFENDER has a window for Reaction Fire."""
+
+
+class LastDitch(_Step, frozen=True, tag="last-ditch"):
+    """One that was overrun while marked Final Fire attacks the vehicle, if it has not just done so."""
+
+    unit: str
+    shots: int  # how many had been taken at the vehicle there before the overrun
+
+
 class EndCombat(_Step, frozen=True, tag="end-combat"):
     pass
 
@@ -333,7 +344,8 @@ Step = (
     | LateEntry
     | (ForcedMoves | GoOn | MovementDR | JitterFire | StrayOn | ResidualAttack | LaneAttack | Overrun | AfterWindow)
     | (Recrew | NextMove)
-    | (BeginCombat | AskToArrange | TakeTurns | AskToDeclare | Strike | AskToSlipAway | EndCombat | ReactionFire)
+    | (BeginCombat | AskToArrange | TakeTurns | AskToDeclare | Strike | AskToSlipAway | EndCombat)
+    | (ReactionFire | AfterOverrun | LastDitch)
 )
 
 

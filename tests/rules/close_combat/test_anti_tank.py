@@ -150,3 +150,9 @@ def test_a_two_against_an_afv_may_bring_a_leader_who_joins_the_attack():
 def test_a_stopped_truck_with_passengers_holds_infantry_in_melee():
     table = fight(f"{SQUAD}; t de truck K5; g de 4-6-7 aboard=t", "fight K5; pass")
     assert table.marks("a") == {"melee"}
+
+
+def test_an_abandoned_tank_needs_no_paatc_springs_no_ambush_and_holds_nobody():
+    orders = "advance a K5; next; dice 5 6; fight K5; attack a t"
+    table = play(f"a us 6-6-6 K4; {TANK} abandoned", orders, start={"phase": "advance"}, map={"woods": ["K5"]})
+    assert "melee" not in table.marks("a")

@@ -88,3 +88,36 @@ def test_a_vehicle_in_bypass_is_attacked_from_the_obstacle_as_in_a_street():
     orders = "move t K5/L4; dice 1 2 5 6; attack g t"
     table = play("t us M4 K4 ce motion facing=3/4; g de 4-6-7 K5", orders, map={"woods": ["K5"]})
     assert attempts(table) == [(5, 2 - 1 - 1)]
+
+
+def overrun(units, orders, **setting):
+    """The overrun itself misses. There is no Movement DR, as the enemy is in sight."""
+    return play(f"t us M4 K4 motion facing=3/4; {units}", f"move t K5:overrun; {orders}", **setting)
+
+
+def test_it_waits_for_an_overrun_and_only_the_hex_that_was_overrun_may_then_fire():
+    units, stone = "g de 4-6-7 K5 entrenched; h de 4-6-7 K6", [{"side": "de", "type": "foxhole", "at": "K5"}]
+    overrun(units, "de: attack g t", forts=stone, refused="D7.2 overrun-first")
+    overrun(units, "dice 5 6; de: pass; fire h K5 with pf", forts=stone, refused="D7.22 only-reaction")
+    table = overrun(units, "dice 5 6 1 2 5 6; attack g t", forts=stone)
+    assert (table.attacks("result"), attempts(table)) == ([("none",)], [(5, 2)])
+
+
+@pytest.mark.parametrize(("paatc", "ccv"), [("1 2", 4), ("5 6", 3)])
+def test_one_that_is_overrun_under_final_fire_has_to_attack_even_if_pinned(paatc, ccv):
+    dug = [{"side": "de", "type": "foxhole", "at": "K5"}]
+    table = overrun("g de 4-6-7 K5 entrenched final-fire", f"dice 5 6 {paatc} 4 4", forts=dug)
+    assert (attempts(table), "broken" in table.marks("g")) == ([(ccv, 2)], True)
+
+
+def test_a_rocket_after_an_overrun_strikes_the_rear():
+    dug = [{"side": "de", "type": "foxhole", "at": "K5"}]
+    table = overrun(
+        "g de 4-6-7 K5 entrenched carries=PSK", "dice 5 6; de: pass; dice 2 1 3 4; fire g K5 with psk", forts=dug
+    )
+    assert "rear" in repr(table.log("referee"))
+
+
+def test_the_paatc_that_kept_its_concealment_serves_for_reaction_fire_too():
+    orders = "dice 1 2 1 2; move t K5; dice 5 6; attack g t"
+    assert attempts(play(f"{DRIVING}; g de 4-6-7 K5 concealed", orders, map={"brush": ["K5"]})) == [(5, 1)]

@@ -305,3 +305,25 @@ def test_each_failure_to_dig_in_helps_the_next_try_by_one_up_to_two():
 def test_a_vehicle_that_a_hidden_trench_keeps_out_pays_for_the_hex_and_has_to_stop():
     table = play("t us 251 K5 ce", "dice 1 2; move t start K6; end", forts=forts("de trench K6"))
     assert (table.at("t"), table.spent("t"), "motion" in table.marks("t")) == ("K5", 1 + 2 + 1, False)
+
+
+def pillbox(facing):
+    return [{"side": "de", "type": "pillbox", "at": "K6", "facing": facing, "hidden": False}]
+
+
+def test_a_pillbox_fires_into_its_own_hex_only_at_those_who_cross_its_front_and_at_point_blank():
+    units = f"{SQUAD}; g de 4-6-7 K6 pillbox"
+    assert play(units, "move a K6; dice 5 6 1 2; fire g K6", forts=pillbox("6/1")).attacks("fp") == [(8,)]
+    play(units, "move a K6; fire g K6", forts=pillbox("3/4"), refused="B30.2 pillbox-own-hex")
+
+
+def test_there_is_no_snap_shot_along_a_trench():
+    orders = "move a K6; fire g K6 snap"
+    play(f"{SQUAD}; {WATCHER}", orders, map={"trench": ["K5 K6"]}, refused="B27.54 no-snap-trench")
+
+
+@pytest.mark.parametrize(("effect", "left"), [("1 1", []), ("1 2 6", ["pillbox K6"])])
+def test_a_critical_hit_whose_kia_matches_its_tem_destroys_a_pillbox(effect, left):
+    units = "t us M4 K5 ce facing=3/4; g de 4-6-7 K6 pillbox carries=LMG"
+    table = play(units, f"dice 1 1 1 {effect}; fire t K6 with gun", start=PREP, forts=pillbox("6/1"))
+    assert (shown(table), table.at("g"), bool(table["dropped"])) == (left, None, bool(left))

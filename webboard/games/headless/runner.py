@@ -217,9 +217,11 @@ class Runner:
             self._check_no_choice()
 
     def _is_open_to(self, decision: steps.Decision, order: Order) -> bool:
-        """The DEFENDER's own order never passes its window. In a file, an alarmed mover goes on."""
+        """The DEFENDER's own order passes its window only to await an overrun (D7.2). An alarmed mover goes on."""
         if isinstance(decision, steps.FireWindow):
-            return self._speaking == decision.side
+            move = self.state.position.move
+            waits = isinstance(order, orders.Task) and order.verb == "attack" and move and move.overrun == "coming"
+            return self._speaking == decision.side and not waits
         return isinstance(order, orders.Task) and moment_of(decision, self.state.position) in ORDERS[order.verb].moments
 
     def _end_phase(self) -> None:

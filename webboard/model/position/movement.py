@@ -72,6 +72,7 @@ class OpenMove(Struct, frozen=True, omit_defaults=True):
     forced: bool = False  # a charge or a recall, which its owner does not steer
     crossing: bool = False  # its last expenditure took it over a hexside
     dismounting: tuple[str, ...] = ()  # the passengers that its last expenditure unloaded
+    overrun: Literal["coming", "made"] | None = None  # with its last expenditure (D7.2)
     alarm: Literal["shot", "enemy", "light"] | None = None  # what its last expenditure brought
 
     @property
@@ -88,6 +89,7 @@ class OpenMove(Struct, frozen=True, omit_defaults=True):
             spent_here=self.spent_here,
             shots=self.shots if knower.side else (),
             crossing=self.crossing,
+            overrun=self.overrun,
             dismounting=knower.names_for(self.dismounting),
         )
 

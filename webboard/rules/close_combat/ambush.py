@@ -25,6 +25,7 @@ def is_possible(position: Position, units: Sequence[Unit]) -> bool:
 
 def drm(position: Position, units: Sequence[Unit]) -> Reasons:
     """Each counts once, if any of them qualifies."""
+    units = [unit for unit in units if not unit.has(Mark.ABANDONED)]
     classes = {class_of(position, unit) for unit in units}
     reasons = [plus(1, f"mark.{mark}", "A11.4") for mark in _ONE_EACH if any(one.has(mark) for one in units)]
     if any(unit.is_vehicle for unit in units):

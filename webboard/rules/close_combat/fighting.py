@@ -40,7 +40,8 @@ def begin(play: Play, step: BeginCombat) -> None:
         play.change_close_combat(combat=None)
         return
     play.tell(Event(say("event.close-combat", hex=at), "A11.1"))
-    ambusher = ambush.roll(play, units) if sprung or ambush.is_possible(position, units) else None
+    manned = len({unit.side for unit in units if not unit.has(Mark.ABANDONED)}) > 1
+    ambusher = ambush.roll(play, units) if manned and (sprung or ambush.is_possible(position, units)) else None
     if ambusher:
         results.reveal(play, [unit for unit in units if unit.side != ambusher], "A11.4", say("why.ambushed"))
     for side in (position.attacker, position.defender):

@@ -8,7 +8,7 @@ import math
 from webboard.model import Mark, Position, Refusal, Unit, ids
 from webboard.model.position.movement import ShotAtMover
 from webboard.model.reasons import Reasons, plus
-from webboard.model.steps import Check, ReactionFire, Step
+from webboard.model.steps import AfterOverrun, FireWindow, LastDitch, ProtectiveCheck, ReactionFire, Step
 from webboard.rules import results
 from webboard.rules.close_combat import anti_tank, street
 from webboard.rules.fire import attack, cover
@@ -22,22 +22,36 @@ from webboard.rules.sight.visibility import sees
 from webboard.rules.terrain import forts
 from webboard.words.say import say
 
-_OUT_OF_IT = (Mark.BROKEN, Mark.PINNED)
+_UNABLE = (Mark.BROKEN, Mark.TI, Mark.MELEE, Mark.PILLBOX)
 
 
 def check(position: Position, units: Units, vehicle: Unit) -> None:
     """As often as they could fire, and once for each whole MP that it has spent there (D7.2, A8.14)."""
     move = position.move
     assert move is not None
+    if move.overrun == "coming":
+        raise Refusal("D7.2", "refusal.overrun-first")
     check_together(units, "D7.21")
     for unit in units:
-        check_free(unit, "D7.21", *_OUT_OF_IT, Mark.TI, Mark.MELEE, Mark.PILLBOX)
+        check_free(unit, "D7.21", *_barred(position, unit))
         if not unit.is_infantry or not (unit.at == vehicle.at or _is_in_a_house_beside(position, unit, vehicle)):
             raise Refusal("D7.21", "refusal.cannot-fight", unit=unit.name)
         if unit.at != vehicle.at and anti_tank.has_fired(unit):
             raise Refusal("D7.211", "refusal.has-fired", unit=unit.name)
         if sum(unit.id in shot.units for shot in move.shots) >= max(1, math.floor(move.spent_here)):
             raise Refusal("D7.2", "refusal.shots", spent=move.spent_here)
+
+
+def _barred(position: Position, unit: Unit) -> tuple[Mark, ...]:
+    return _UNABLE if _is_cornered(position, unit) else (*_UNABLE, Mark.PINNED)
+
+
+def _is_cornered(position: Position, unit: Unit) -> bool:
+    """Overrun while marked Final Fire, by more than an empty truck. It has to fight, pinned or not (D7.212)."""
+    if not (position.move and position.move.overrun == "made" and position.movers):
+        return False
+    vehicle = position.movers[0]
+    return unit.has(Mark.FINAL_FIRE) and unit.at == vehicle.at and bool(vehicle.is_afv or position.passengers(vehicle))
 
 
 def _is_in_a_house_beside(position: Position, unit: Unit, vehicle: Unit) -> bool:
@@ -48,7 +62,7 @@ def _is_in_a_house_beside(position: Position, unit: Unit, vehicle: Unit) -> bool
 def begin(play: Play, units: Units, vehicle: Unit) -> None:
     """After a PAATC, of which one is enough for each AFV. Street fighters then run out into the road (D7.211)."""
     results.reveal(play, units, "D7.21", say("why.attacks"))
-    if not all(_dares(play, unit, vehicle) for unit in play.now(units)):
+    if not all(_dares(play, unit, vehicle) or _is_cornered(play.position, unit) for unit in play.now(units)):
         return
     home = units[0].at if units[0].at != vehicle.at else None
     play.then(ReactionFire(ids(units), vehicle.id, home))
@@ -60,8 +74,8 @@ def begin(play: Play, units: Units, vehicle: Unit) -> None:
 
 
 def _dares(play: Play, unit: Unit, vehicle: Unit) -> bool:
-    faced = f"paatc {vehicle.alias}"
-    if not vehicle.is_afv or faced in unit.chores:
+    faced = checks.has_faced_the_mover(play.position)
+    if not vehicle.is_afv or faced in unit.chores or unit.has(Mark.PINNED):
         return True
     play.put(unit.having_done(faced))
     return checks.nerve_holds(play, play.unit(unit.id))
@@ -70,14 +84,16 @@ def _dares(play: Play, unit: Unit, vehicle: Unit) -> bool:
 def react(play: Play, step: ReactionFire) -> None:
     """It counts as their fire, gunflash and all. As Final Protective Fire, its DR is also their NMC (D7.212)."""
     position = play.position
-    units = [unit for unit in position.present(step.units) if not unit.has(*_OUT_OF_IT)]
+    units = [unit for unit in position.present(step.units) if not unit.has(*_barred(position, unit))]
     if units and step.vehicle in position.units:
         vehicle, dice = play.unit(step.vehicle), play.roll(units[0].side)
         spent = [unit for unit in units if unit.has(Mark.FINAL_FIRE)]
         units = anti_tank.attack(play, units, vehicle, dice, step.home)
         _mark(play, units, vehicle)
-        play.then(*(Check(unit.id, "FPF", 0, ids(position.company(unit)), dice) for unit in spent))
-    if step.home and (able := [unit for unit in play.now(units) if not unit.has(*_OUT_OF_IT, Mark.WIRE)]):
+        if spent:
+            leader = next((unit.id for unit in spent if unit.is_leader and len(spent) > 1), None)
+            play.then(ProtectiveCheck(tuple(id for id in ids(spent) if id != leader), leader, dice))
+    if step.home and (able := [unit for unit in play.now(units) if not unit.has(Mark.BROKEN, Mark.PINNED, Mark.WIRE)]):
         play.put(*(unit.moved_to(*step.home).marked(*unit.marks & {Mark.CC}) for unit in able))
         play.report(play.now(able), "event.runs-back", "D7.211")
         play.then(*_meet_residual(play, play.now(able)))
@@ -112,4 +128,25 @@ def _as_if_moving(position: Position, unit: Unit) -> Reasons:
     return drm if drm or not cover.open_ground(position, unit) else (plus(-1, "drm.ffmo", "A4.6"),)
 
 
-STEPS = {ReactionFire: react}
+def after_an_overrun(play: Play, _: AfterOverrun) -> None:
+    """Reaction Fire has waited for it (D7.2). Whether there is a window goes by the counters on the board."""
+    if not play.position.movers:
+        return
+    play.change_move(overrun="made")
+    position, vehicle = play.position, play.position.movers[0]
+    places = (vehicle.at, *street.houses_along(position, vehicle.hex))
+    near = [foe for at in places for foe in position.foes_at(at, vehicle.side) if not foe.has(Mark.BROKEN, Mark.HIDDEN)]
+    cornered = (unit for unit in near if unit.is_infantry and _is_cornered(position, unit))
+    if near:
+        play.then(FireWindow(position.defender), *(LastDitch(unit.id, len(play.move.shots)) for unit in cornered))
+
+
+def last_ditch(play: Play, step: LastDitch) -> None:
+    position = play.position
+    for unit in position.present([step.unit]):
+        has_fired = any(unit.id in shot.units for shot in play.move.shots[step.shots :])
+        if _is_cornered(position, unit) and not (has_fired or unit.has(*_UNABLE)):
+            begin(play, (unit,), position.movers[0])
+
+
+STEPS = {ReactionFire: react, AfterOverrun: after_an_overrun, LastDitch: last_ditch}

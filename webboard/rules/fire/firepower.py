@@ -212,7 +212,7 @@ def _for_range(position: Position, share: Share, target: Location, normal: int, 
         if share.kind is FireKind.SUBSEQUENT:
             raise Refusal("A8.3", "refusal.subsequent-range", name=name, range=distance)
         return [_LONG_RANGE]
-    if distance == 0:
+    if distance == 0 and not share.unit.has(Mark.PILLBOX):  # B30.2
         return [times(3, "fp.same-hex", "A7.21")]
     if here.hex.range_to(target.hex) <= 1 and floors.level(board, target) - floors.level(board, here) < 2:
         return [times(2, "fp.point-blank", "A7.21")]

@@ -12,6 +12,7 @@ from webboard.model.stacking import excess
 from webboard.rules.fire.firepower import Share, hands
 from webboard.rules.fire.kinds import FireKind, first_kind
 from webboard.rules.sight.visibility import sees
+from webboard.rules.terrain import forts
 from webboard.words.say import say
 
 _CANNOT_FIRE = {Mark.TI: "A4.8", Mark.MELEE: "A11.15"}
@@ -59,6 +60,10 @@ def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
             raise Refusal("A8.1", "refusal.no-mover")
         if position.movers[0].at != at:
             raise Refusal("A8.1", "refusal.mover-elsewhere", hex=at, mover=position.movers[0].at)
+        if position.move and position.move.overrun == "made" and units[0].at != at:
+            raise Refusal("D7.22", "refusal.only-reaction", hex=at)
+    if units[0].has(Mark.PILLBOX) and at.hex == units[0].hex and not forts.passes_the_slit(position, units[0]):
+        raise Refusal("B30.2", "refusal.pillbox-own-hex", unit=units[0].name)
     _check_target_selection(position, units[0], at)
     if order.sprayed:
         _check_target_selection(position, units[0], order.sprayed)

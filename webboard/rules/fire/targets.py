@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from webboard.board import Hex, Location
+from webboard.board import Hex, Location, Terrain
 from webboard.board.hexes import turned
 from webboard.board.los import End
 from webboard.model import Mark, Position, Refusal, Unit, floors
@@ -86,6 +86,9 @@ def sight_of_hexside(position: Position, firer: Unit) -> Sight:
     behind = mover.progress.came_from
     if not (move and move.crossing and behind) or mover.bypass or mover.is_vehicle or firer.hex in (mover.hex, behind):
         raise Refusal("A8.15", "refusal.no-snap")
+    dug_in = not position.marks_shown(mover).isdisjoint((Mark.ENTRENCHED, Mark.PILLBOX))
+    if dug_in or Terrain.TRENCH in position.board.between(behind, mover.hex):
+        raise Refusal("B27.54", "refusal.no-snap-trench")
     floors.check_on_the_ground(mover.at, "A8.15")
     side = mover.hex.direction_to(behind)
     assert side is not None

@@ -38,6 +38,7 @@ def _try_nerves(play: Play, vehicle: Unit) -> None:
     morale = min((unit.morale for unit in tested if not unit.is_dummy), default=_DUMMY_MORALE)
     passed = dice.original + drm <= morale
     checks.tell_check(play, first, say("check.PAATC"), "A12.41", checks.against_morale(dice, drm, morale), dice, passed)
+    play.put(*(unit.having_done(checks.has_faced_the_mover(position)) for unit in play.now(tested)))
     if not passed:
         helper = [leader] if leader and leader.leadership else []
         results.reveal(play, [*tested, *helper], "A12.41", say("why.driven-at"))

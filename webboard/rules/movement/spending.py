@@ -9,7 +9,7 @@ from webboard.model import Gear, Mark, Position, ids
 from webboard.model.orders import EXIT, OVERRUN, STAIRS, BypassLeg, Enter, Shift, Turn
 from webboard.model.position.movement import Footprint
 from webboard.model.reasons import Cause, total
-from webboard.model.steps import AfterWindow, CheckVictory, FireWindow, GoOn, Overrun, Step, StrayOn
+from webboard.model.steps import AfterOverrun, AfterWindow, CheckVictory, FireWindow, GoOn, Overrun, Step, StrayOn
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.concealment.cloaks import with_contents
@@ -152,7 +152,8 @@ def _window(play: Play, stack: MovingStack, expenditure: Expenditure, attack: li
     position, leg = play.position, expenditure.leg
     first = [step for hook in play.hooks.before_a_window for step in hook(position)]
     settle = AfterWindow(expenditure.ends_move, _exhausted(stack, expenditure), leg)
-    return [*first, FireWindow(position.defender), *attack, CheckVictory(), settle]
+    play.change_move(overrun="coming" if attack else None)
+    return [*first, FireWindow(position.defender), *attack, *[AfterOverrun()] * len(attack), CheckVictory(), settle]
 
 
 def _overrun(play: Play, before: Position, expenditure: Expenditure) -> list[Overrun]:

@@ -70,8 +70,16 @@ def resolve(play: Play, round: Round, dice: DR, another: int | None) -> Fall:
     rule = "C8.31" if isinstance(round.weapon, Launcher) else "C.3"
     beside = targets_in(play.position, side, at, round.order.target)
     steps = strike(play, attacks, rolls[0], say("event.blast", hex=at), rule, seen=as_seen, beside=beside)
+    if round.tem and any(_breaks_concrete(one, rolls[0], round.tem.value) for one in as_seen):
+        forts.demolish(play, at.hex)
     concealment.after_a_result(play, [one.target for one in hits if one.target.is_vehicle])  # any hit will do (A12.2)
     return Fall(steps, max((one.fp for one in as_seen), default=0), [one.target for one in hits])
+
+
+def _breaks_concrete(attack: TargetAttack, dice: DR, tem: float) -> bool:
+    """An Original KIA whose number is at least the pillbox's TEM (B30.92)."""
+    kind, number = ift.parts(ift.result(attack.column(), dice.original))
+    return attack.targets[0].has(Mark.PILLBOX) and kind == "KIA" and number >= tem
 
 
 def backblast(play: Play, round: Round, dice: DR) -> list[Step]:

@@ -146,7 +146,8 @@ def _of_a_vehicles_weapon(
         reasons.append(on_the_move)
     elif kind is FireKind.ADVANCING:
         reasons.append(plus(2 + cramped, "fire.advancing", "C5.2"))
-    if target.hex == firer.hex:
+    reacting = position.move and position.move.overrun == "made" and firer.side != position.attacker  # D7.22
+    if target.hex == firer.hex and not reacting:
         reasons.append(plus(4 if cramped else 2, "drm.same-hex", "C5.5", Cause.SAME_HEX))
     if firer.buttoned_up and not firer.chassis.open_top:
         reasons.append(plus(1, "drm.buttoned-up", "C5.9"))

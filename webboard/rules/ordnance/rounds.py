@@ -39,6 +39,7 @@ class Round(NamedTuple):
     drm: Reasons = ()  # the firer's among them
     tem: Reason | None = None
     hull_down: bool = False
+    reacting: bool = False  # to an overrun by the target, and so at its rear (D7.22)
     fp: float = 0  # of a hit, on the IFT
 
     @property

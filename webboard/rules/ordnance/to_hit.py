@@ -94,6 +94,7 @@ def against(position: Position, round: Round, target: Unit, at_vehicle: bool) ->
         drm=(*round.firers_drm, *cases.of_the_target(position, round, moving), *covered),
         tem=tem,
         hull_down=hull_down,
+        reacting=bool(position.move and position.move.overrun == "made" and firer.side != position.attacker),
         fp=max(0, tables.fp_of(weapon, shell) + position.fire.tweak.fp) / (2 if muffled else 1),
     )
 

@@ -38,6 +38,8 @@ def face_struck(round: Round, turret: bool, coloured: int = 6) -> str:
     """By the hexside that the shot comes in at; at a corner, the face that is worse for the firer (D3.2)."""
     target, origin, enters = round.target, round.firer.hex, round.line.sight.line.enters
     assert target.facing is not None
+    if round.reacting:
+        return "rear"
     if target.bypass:  # by the hex that it comes from (D2.32)
         pointing = Quarter.of_turret(target) if turret else Quarter.FRONT
         return _FACES[pointing.steps_to(quarter_of(target, origin))]

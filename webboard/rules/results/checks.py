@@ -55,6 +55,12 @@ def tell_check(
     tell_roll(play, unit, "event.check-passed" if passed else "event.check-failed", rule, why, dice, leader, check=name)
 
 
+def has_faced_the_mover(position: Position) -> str:
+    """The chore of a unit that has taken a PAATC for the vehicle that is moving. It takes no other (D7.21)."""
+    assert position.move is not None
+    return f"paatc {position.move.trace}"
+
+
 def nerve_holds(play: Play, unit: Unit) -> bool:
     """The PAATC. One that fails it is pinned (A11.6)."""
     if not unit.is_mmc or unit.has(Mark.FANATIC, Mark.BERSERK):

@@ -11,6 +11,7 @@ from webboard.model.reasons import passes
 from webboard.model.scenario import Fort
 from webboard.model.stacking import squad_equivalents
 from webboard.model.units import name_of
+from webboard.rules import results
 from webboard.rules.kernel import Play
 from webboard.words.say import Say, say
 
@@ -72,6 +73,16 @@ def is_besieged(position: Position, hex: Hex, side: str) -> bool:
     return any(foe.armed or foe.concealed for foe in foes)
 
 
+def passes_the_slit(position: Position, viewer: Unit) -> bool:
+    """Whether a mover has just come into a pillbox's hex across a hexside of its arc, or skirts one (B30.2)."""
+    if not (position.move and position.movers and position.movers[0].side != viewer.side):
+        return False
+    mover, fort = position.movers[0], shelter_in(position, viewer.hex, viewer.side)
+    behind = mover.progress.came_from if position.move.crossing else None
+    beside = [viewer.hex.step(side) for side in mover.bypass.sides] if mover.bypass else []
+    return any(fort and near and fort.facing in viewer.hex.arcs_to(near) for near in (behind, *beside))
+
+
 def check_room(position: Position, fort: Fort, units: Sequence[Unit]) -> None:
     """With the friends already inside. A foxhole or trench holds as many again of the enemy (B27.44)."""
     assert fort.hex is not None
@@ -115,6 +126,16 @@ def clear_away(play: Play, fort: Fort, key: str, rule: str) -> None:
     play.change_ground(forts={id: one for id, one in play.position.ground.forts.items() if id != fort.id})
     play.put(*(unit.unmarked(fort.mark) for unit in play.position.units_in(fort.hex) if unit.has(fort.mark)))
     play.tell(Event(say(key, hex=fort.hex), rule, only=fort.side if fort.hidden else None))
+
+
+def demolish(play: Play, hex: Hex) -> None:
+    """A pillbox, with all that is in it (B30.92)."""
+    inside = [replace(unit, weapons=()) for unit in play.position.units_in(hex) if unit.has(Mark.PILLBOX)]
+    play.put(*inside)
+    for unit in inside:
+        results.eliminate(play, unit, "B30.92")
+    for fort in (fort for fort in play.position.forts_in(hex) if fort.kind == "pillbox"):
+        clear_away(play, fort, "event.pillbox-destroyed", "B30.92")
 
 
 def uncover(play: Play, forts: Iterable[Fort], why: Say) -> None:
