@@ -4,6 +4,7 @@ from webboard.model.orders import BypassLeg
 from webboard.render.geometry import between, station, turn_to, whole_way
 from webboard.render.ink import Parts, Shape, callout, cased, clear_of, group, label, markup, paths, symbol, through
 from webboard.render.shading import in_reach
+from webboard.rules.movement.entry import beyond
 from webboard.rules.movement.expenditure import Footing
 from webboard.rules.movement.plan import Plan
 from webboard.rules.night.stray_risk import chance_to_stray
@@ -66,8 +67,8 @@ def _figures(plan: Plan, speak: Speaker) -> Shape:
         shapes.append(group(symbol("facing", x=nudge, class_="planned"), at=end, turn=turn_to(plan.end.facing)))
     if plan.roll:
         here, *onward = footings[plan.roll.before :]
-        there = next(footing for footing in onward if footing.hex != here.hex)
-        one, other = station(here), station(there)
+        there = next((footing for footing in onward if footing.hex != here.hex), None)  # none if it leaves the map
+        one, other = station(here), station(there) if there else beyond(plan.stack.position, here.hex)[0].centre
         at = between(one, other, 0.56)
         night_class, caption = plan.roll.night_class, speak("map.stray-roll", hex=here.hex)
         odds = speak("map.stray-odds", name=say(f"class.{night_class}"), chance=chance_to_stray(night_class))

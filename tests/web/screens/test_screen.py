@@ -5,6 +5,7 @@ import os
 import pytest
 
 from tests.sitting import Sitting
+from tests.table import scenario
 from tests.wander import wander
 from webboard.cards.reader import load_scenario
 from webboard.render import counters, scene
@@ -64,3 +65,12 @@ def test_a_memo_works_out_again_only_what_is_not_among_its_last_two_calls():
 
     assert [memo(double, number) for number in (1, 2, 1, 1, 2, 3, 1)] == [2, 4, 2, 2, 4, 6, 2]
     assert asked == [1, 2, 3, 1]
+
+
+def test_a_way_off_the_map_is_drawn_with_its_stray_roll_and_its_price(tmp_path):
+    with Sitting(tmp_path, scenario("a us 6-6-6 C1")) as sitting:
+        screen = sitting.screens["us"][0]
+        screen.click("counter", "a")
+        screen.click("leg", "exit")
+        shown = str(sitting.sent["us"][-2:])
+    assert "stray-due" in shown and "counts as eliminated" in shown
