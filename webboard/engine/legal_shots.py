@@ -8,8 +8,8 @@ from webboard.board import Hex
 from webboard.model import Mark, Phase, Position, Refusal, Unit, ids
 from webboard.model.orders import GUN, INHERENT, PANZERFAUST, Fire, Manner
 from webboard.model.units import by_location
-from webboard.rules.fire import duty, shot
-from webboard.rules.fire.permission import may_fire
+from webboard.rules.fire import duty, shot, snap
+from webboard.rules.fire.permission import in_a_window, may_fire
 from webboard.rules.fire.shot import Shot
 from webboard.rules.fire.targets import marks_in_sight, on_a_floor
 from webboard.rules.ordnance import panzerfaust, to_hit
@@ -75,6 +75,20 @@ def legal_shots(position: Position, units: Iterable[Unit]) -> Iterator[Fire]:
             troops = [unit for unit in _infantry(watchers) if unit.id in able]
             group = _led(position, troops, watchers, *at) if len(watchers) > 1 else None
             yield from dict.fromkeys([group, *singles] if group else singles)
+        blind = [unit for unit in stack if seen.get(unit.id) == [] and in_a_window(position, unit.side)]
+        if order := snap_shot(position, [unit for unit in blind if snap.is_on_offer(position, unit)]):
+            yield order
+
+
+def snap_shot(position: Position, units: list[Unit]) -> Fire | None:
+    """By as many of these units of one Location as can do harm with one, or else by a vehicle or a leader alone."""
+    if not (units and position.movers):
+        return None
+    side, at, manner = units[0].side, position.movers[0].at, (Manner.SNAP,)
+    alone = (legal(position, side, Fire((unit.id,), at.hex, manner=manner)) for unit in units)
+    able = [aimed for aimed in alone if isinstance(aimed, Shot) and not aimed.harmless]
+    troops = _infantry([aimed.firers[0] for aimed in able])
+    return _led(position, troops, units, at.hex, None, manner) or next((aimed.order for aimed in able), None)
 
 
 def choices(position: Position, units: tuple[Unit, ...], hex: Hex, floor: int | None = None) -> Iterator[Fire]:
@@ -98,6 +112,9 @@ def variations(position: Position, side: str, order: Fire) -> list[Manner]:
     """The special ways in which that shot could be fired."""
     plain = legal(position, side, replace(order, manner=(), spray=None))
     ways = {way: legal(position, side, replace(order, manner=(way,), spray=None)) for way in Manner}
+    laid = ways[Manner.LANE]
+    if isinstance(laid, Shot) and laid.lanes[0].spine:  # it is the left one or the right one
+        del ways[Manner.LANE]
     return [way for way, aimed in ways.items() if aimed and not _is_the_usual_shell(way, plain)]
 
 
@@ -117,11 +134,18 @@ def _infantry(units: list[Unit]) -> list[Unit]:
     return [unit for unit in units if not (unit.is_leader or unit.is_vehicle)]
 
 
-def _led(position: Position, troops: list[Unit], units: list[Unit], hex: Hex, floor: int | None) -> Fire | None:
+def _led(
+    position: Position,
+    troops: list[Unit],
+    units: list[Unit],
+    hex: Hex,
+    floor: int | None,
+    manner: tuple[Manner, ...] = (),
+) -> Fire | None:
     """The troops together, under the best leader among the units who can direct them."""
     side = units[0].side
     leaders = [unit for unit in units if unit.is_leader and unit.leadership <= 0]
     leaders.sort(key=lambda leader: leader.leadership)
     groups = [*([*troops, leader] for leader in leaders), troops] if troops else []
-    shots = (legal(position, side, Fire(ids(group), hex, floor=floor)) for group in groups)
+    shots = (legal(position, side, Fire(ids(group), hex, manner=manner, floor=floor)) for group in groups)
     return next((aimed.order for aimed in shots if aimed), None)

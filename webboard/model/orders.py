@@ -19,6 +19,8 @@ class Manner(StrEnum):
 
     SNAP = "snap"  # A8.15
     LANE = "lane"  # A9.22
+    LANE_LEFT = "lane-left"  # along a hexspine, over the hexes to its left (A9.221)
+    LANE_RIGHT = "lane-right"
     GUNNER = "gunner"  # a leader fires his MG, and does not direct (A9.12)
     ARMOUR = "armour"  # a MG's To Kill attempt (A9.61)
     INTENSIVE = "intensive"  # C5.6

@@ -10,6 +10,7 @@ from msgspec import Struct
 from webboard.board import Hex, Location
 from webboard.model.orders import Leg, Move
 from webboard.model.phases import Phase
+from webboard.model.position.fire import Lane
 from webboard.model.rolls import DR
 from webboard.model.units import Unit
 
@@ -185,6 +186,7 @@ class ResidualAttack(_Step, frozen=True, tag="residual-attack"):
 
 class LaneAttack(_Step, frozen=True, tag="lane-attack"):
     unit: str  # whose lane
+    lane: Lane | None = None
 
 
 class Overrun(_Step, frozen=True, tag="overrun"):

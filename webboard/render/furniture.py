@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from webboard.board import Hex, Location
-from webboard.board.hexes import Point
+from webboard.board.hexes import Point, to_point
 from webboard.model import Position
 from webboard.model.position.fire import Lane, Residual, Sniper
 from webboard.model.position.ground import Wreck
@@ -24,7 +24,10 @@ _INSIDE = 26  # how far within the map's bounds a light that is beyond them is s
 def furniture(position: Position, speak: Speaker) -> Parts:
     parts = {f"ground/wreck-{index}": _wreck(wreck) for index, wreck in enumerate(position.ground.wrecks)}
     parts |= {f"ground/smoke-{hex}": _smoke(hex) for hex in sorted(position.ground.grenades)}
-    parts |= {f"ground/lane-{lane.origin}-{lane.hexes[-1]}-{lane.fp}": _lane(lane) for lane in position.fire.lanes}
+    parts |= {
+        f"ground/lane-{lane.origin}-{lane.hexes[0]}-{lane.hexes[-1]}-{lane.fp}": _lane(lane)
+        for lane in position.fire.lanes
+    }
     parts |= _lights(position, speak) | _dropped(position) | _snipers(position) | _acquisitions(position)
     parts |= {f"flashes/{location}": _gunflash(location) for location in sorted(position.night.gunflashes)}
     parts |= {f"flashes/residual-{residual.at}": _residual(residual) for residual in position.fire.residual}
@@ -75,12 +78,15 @@ def _smoke(hex: Hex) -> str:
 @lru_cache(maxsize=64)
 def _lane(lane: Lane) -> str:
     """Its FP stands just before each hex that it sweeps."""
-    line = cased([lane.origin.centre, lane.hexes[-1].centre], "sweep")
+    start, tip = lane.origin.centre, lane.hexes[-1].centre
+    if lane.spine:  # three times as far as the corner is the next dot on the line, at range 2
+        tip = between(start, to_point(lane.origin.vertex(lane.spine)), 1.5 * lane.origin.range_to(lane.hexes[-1]))
+    line = cased([start, tip], "sweep")
     figures = []
     for hex in lane.hexes:
         at = between(hex.centre, lane.origin.centre, 0.42 / lane.origin.range_to(hex))
         figures.append(group(symbol("lane"), label(str(fp_in(lane, hex)), "value", y=4.4), at=at))
-    end = group(symbol("lane-end"), at=lane.hexes[-1].centre, turn=bearing(lane.origin.centre, lane.hexes[-1].centre))
+    end = group(symbol("lane-end"), at=tip, turn=bearing(start, tip))
     return markup(group(line, end, *figures, class_="lane"))
 
 

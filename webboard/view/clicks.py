@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from webboard.board import Hex
-from webboard.engine.legal_shots import legal, whole_group
+from webboard.engine.legal_shots import legal, snap_shot, whole_group
 from webboard.engine.order_registry import read_order
 from webboard.engine.parts import ORDERS
 from webboard.model import Refusal, Task, Unit, ids
@@ -140,7 +140,10 @@ def _at_hex(context: DraftContext, hex: Hex, floor: int | None) -> Draft:
         return Draft.firing(best_shot(view, shots, chosen))
     shot = Fire(chosen, hex, floor=floor)
     if not (legal(context.position, side, shot) or context.off_map):
-        shot = whole_group(context.position, list(context.selected), hex, floor) or shot
+        units, movers = list(context.selected), context.position.movers
+        at_the_mover = view.asked is Asked.FIRE and movers and movers[0].hex == hex
+        snapped = snap_shot(context.position, units) if at_the_mover else None
+        shot = whole_group(context.position, units, hex, floor) or snapped or shot
     return Draft.firing(view.aim(shot).order)
 
 

@@ -36,7 +36,7 @@ def test_a_fire_lane_ends_with_the_phase():
         pytest.param("g de 4-6-7 K8", {}, "A9.22 lane-gun", id="no-mg"),
         pytest.param(f"{GUN} pinned", {}, "A9.22 lane-gun", id="pinned"),
         pytest.param(f"{GUN} first-fire", {}, "A9.22 lane-gun", id="fired"),
-        pytest.param("g de 2-4-7 L7 carries=HMG", {}, "A9.22 lane-row", id="off-the-row"),
+        pytest.param("g de 2-4-7 K8 carries=HMG", {"map": {"level-1": ["K8"]}}, "A9.22 lane-row", id="another-level"),
         pytest.param(GUN, {"de": {"ammunition-shortage": True}}, "A19.131 lane-shortage", id="shortage"),
     ],
 )

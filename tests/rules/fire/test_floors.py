@@ -58,9 +58,9 @@ def test_residual_fp_stays_on_its_floor():
     assert (table["residual"], len(table["attacks"])) == ({"K5^1": 2}, 1)
 
 
-def test_no_fire_lane_is_laid_from_upstairs():
+def test_no_fire_lane_is_laid_from_upstairs_onto_the_ground():
     units = "a us 6-6-6 K2; g de 4-6-7 K5^1 carries=LMG"
-    play(units, f"{STEADY}; move a K3; wait K3; fire g K3 lane", map=HOUSE, refused="A9.22 ground-only")
+    play(units, f"{STEADY}; move a K3; wait K3; fire g K3 lane", map=HOUSE, refused="A9.22 lane-row")
 
 
 def test_a_rocket_from_upstairs_is_fired_in_desperation():

@@ -41,3 +41,8 @@ def test_the_window_stays_open_for_it_when_the_mover_is_dead():
     orders = "dice 1 2; move a K6; dice 1 2; fire g,l K6; fire g K6"
     position = play(f"{UNITS}; l de 9-2 K8", orders, refused="A8.1 no-mover").state.position
     assert can_act(position, position.units_of("de"), lights=False)
+
+
+def test_a_gun_that_hits_and_keeps_its_rate_may_give_it_up_too():
+    units, shot = "a us 6-6-6 K5; g de IVH K8 ce facing=6/1", "move a K6; dice 1 5 5 6; fire g K6 with gun"
+    assert [play(units, f"{shot}; {then}", nvr=6)["residual"] for then in ("", "residual g")] == [{}, {"K6": 6}]

@@ -9,7 +9,7 @@ from webboard.engine import order_registry
 from webboard.engine.legal_shots import legal_shots
 from webboard.model import Mark, Position, Unit, ids
 from webboard.model.counters import UNKNOWN
-from webboard.rules.fire import forfeit
+from webboard.rules.fire import forfeit, snap
 from webboard.rules.night.starshells import alarm_raised
 from webboard.rules.sight.light import interior
 from webboard.rules.sight.visibility import as_shown, makes_out
@@ -52,6 +52,8 @@ def hidden_unit_might_act(public: Position, places: Set[Hex], lights: bool) -> b
 def _unknown_might_act(public: Position, unit: Unit, lights: bool) -> bool:
     unit = as_shown(public, unit).unmarked(Mark.PILLBOX)  # some under a "?" may be outside its pillbox
     if any(mover.hex == unit.hex or makes_out(public, unit, mover) for mover in public.movers[:1]):
+        return True
+    if snap.is_on_offer(public, unit):
         return True
     return lights and not interior(public.board, unit.hex) and alarm_raised(public, unit)
 

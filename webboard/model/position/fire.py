@@ -1,6 +1,7 @@
 """What fire has left on the map, and the snipers."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from webboard.board import Hex, Location
 from webboard.model.position.group import Group, Knower, Public
@@ -19,6 +20,9 @@ class Lane(Struct, frozen=True):
     origin: Hex
     hexes: tuple[Hex, ...]
     fp: int  # the MG's own
+    floor: int = 0  # the MG's
+    spine: int = 0  # the corner that it runs through, if it is on an Alternate Hex Grain (A9.221)
+    sides: tuple[tuple[Hex, Hex], ...] = ()  # the hexsides that it then runs along, each from its own hex
 
 
 class PhaseShot(Struct, frozen=True):
@@ -59,6 +63,6 @@ class FireState(Group, frozen=True):
     def known_to(self, knower: Knower) -> "FireState":
         if not (self.lanes or knower.unready):
             return self.public_and(lanes=(), snipers=self.snipers)
-        lanes = [Lane(knower.name_for(one.unit), "", one.origin, one.hexes, one.fp) for one in self.lanes]
+        lanes = [replace(one, unit=knower.name_for(one.unit), mg="") for one in self.lanes]
         snipers = {side: Sniper(one.san) if side == knower.unready else one for side, one in self.snipers.items()}
         return self.public_and(lanes=tuple(lanes), snipers=snipers)

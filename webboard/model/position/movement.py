@@ -69,6 +69,7 @@ class OpenMove(Struct, frozen=True, omit_defaults=True):
     spent_here: float = 0
     shots: tuple[ShotAtMover, ...] = ()
     residual_met: tuple[int, int] | None = None  # the FP and DRM of Residual FP's last attack here
+    lanes_met: tuple[tuple[Hex, Location, int], ...] = ()  # whence, where and at what DRM Fire Lanes last attacked
     forced: bool = False  # a charge or a recall, which its owner does not steer
     crossing: bool = False  # its last expenditure took it over a hexside
     dismounting: tuple[str, ...] = ()  # the passengers that its last expenditure unloaded

@@ -34,7 +34,7 @@ def after_firing(
     target: Location | None = None,
     leader: Unit | None = None,
     finished: Sequence[Unit] = (),
-    lane: Lane | None = None,
+    lanes: Sequence[Lane] = (),
 ) -> tuple[list[Share], list[Share]]:
     """Marks the firers, of whom the `finished` fire no more.
 
@@ -47,7 +47,7 @@ def after_firing(
     markers: dict[str, Mark] = {}
     for share in shares:
         unit, weapon = share.unit, share.weapon
-        out_of_it = share in failed or _lays(share, lane)
+        out_of_it = share in failed or (_lays(share, lanes) and unit.id not in done)
         if weapon and not (out_of_it or unit.id in done) and keeps_rate(unit, weapon, share.kind, dice):
             _use(play, share, None, target)
             play.confide(unit, "event.keeps-rate", "A9.2", gun=weapon.type)
@@ -155,8 +155,8 @@ def fail(play: Play, unit: Unit, slot: int, dice: DR, lowered: int) -> None:
     play.confide(unit, "event.gun-destroyed" if destroyed else "event.gun-malfunctions", "A9.7", gun=weapon.type)
 
 
-def _lays(share: Share, lane: Lane | None) -> bool:
-    return bool(lane and share.mg and (lane.unit, lane.mg) == (share.unit.id, share.mg.type))
+def _lays(share: Share, lanes: Sequence[Lane]) -> bool:
+    return any(share.mg and (lane.unit, lane.mg) == (share.unit.id, share.mg.type) for lane in lanes)
 
 
 def _use(play: Play, share: Share, marker: Mark | None, target: Location | None) -> None:

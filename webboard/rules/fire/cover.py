@@ -47,7 +47,7 @@ def of(position: Position, target: Unit, line: LineOfFire | None = None) -> Cove
     else:
         hindered, night = line.hindrances, for_night(position, line.firer.at, target.hex)
         if line.snap:
-            return Cover(None, hindered, (), night)
+            return Cover(_tem_at_the_hexside(position, target, line), hindered, (), night)
         tem = _tem(position, line.firer, target, line.sight)
     return Cover(tem, hindered, _for_moving(position, target, line, sheltered=bool(tem or hindered)), night)
 
@@ -55,8 +55,23 @@ def of(position: Position, target: Unit, line: LineOfFire | None = None) -> Cove
 def on_the_ift(position: Position, target: Unit, line: LineOfFire | None = None) -> Reasons:
     """The same, as the DRM of an attack that needs no hit."""
     found = of(position, target, line)
-    tem = () if line and line.snap else or_armour(position, target, found.tem)
+    tem = or_armour(position, target, found.tem)
     return (*tem, *found.hindrances, *found.moving, *(for_crowding(position, target) if line else ()), *found.night)
+
+
+def in_a_lane(position: Position, target: Unit, line: LineOfFire, screened: bool) -> Reasons:
+    """As for Residual FP, but with what lies on the way and no smoke. Being `screened` only cancels FFMO (A9.222)."""
+    if line.snap:
+        return (*or_armour(position, target, _tem_at_the_hexside(position, target, line)), *line.hindrances)
+    claims = [of(position, target).tem]
+    if not target.has(Mark.ENTRENCHED, Mark.PILLBOX):
+        claims += (
+            _tem_of_barrier(position, line.firer, target.hex, line.sight),
+            _tem_of_bridge(position, target.hex, line.sight),
+        )
+    tem = max(filter(None, claims), key=lambda reason: reason.value, default=None)
+    moving = _for_moving(position, target, None, sheltered=bool(tem or line.hindrances or screened))
+    return (*or_armour(position, target, tem), *line.hindrances, *moving)
 
 
 def on_the_way(position: Position, line: LineOfFire) -> int:
@@ -84,6 +99,14 @@ def _tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason 
     if best is None and _has_height_advantage(position, firer, target, sight):
         return plus(1, "drm.height", "B10.31")
     return best
+
+
+def _tem_at_the_hexside(position: Position, target: Unit, line: LineOfFire) -> Reason | None:
+    """Against a Snap Shot: a wall or hedge on the way, or else the height of both hexes (A8.15)."""
+    board, hexes = position.board, filter(None, (target.hex, target.progress.came_from))
+    above = all(hex in board and board.level(hex) > floors.level(board, line.firer.at) for hex in hexes)
+    barrier = _tem_of_barrier(position, line.firer, target.hex, line.sight)
+    return barrier or (plus(1, "drm.height", "B10.31") if above else None)
 
 
 def _tem_in_hex(position: Position, target: Unit) -> Reason | None:

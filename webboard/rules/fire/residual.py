@@ -1,4 +1,4 @@
-"""Residual FP: how much an attack leaves, and how that and a Fire Lane attack a mover (A8.2, A9.222)."""
+"""Residual FP: how much an attack leaves, and how it attacks a mover (A8.2)."""
 
 from collections.abc import Sequence
 
@@ -9,8 +9,8 @@ from webboard.model import Event, Mark, Phase, Position, Reasons
 from webboard.model.position.fire import Residual
 from webboard.model.position.movement import KeptRate
 from webboard.model.reasons import Cause, modifier
-from webboard.model.steps import LaneAttack, ResidualAttack, Step
-from webboard.rules.fire import attack, cover, ift, lanes
+from webboard.model.steps import ResidualAttack, Step
+from webboard.rules.fire import attack, cover, ift, sweeping
 from webboard.rules.fire.attack import TargetAttack
 from webboard.rules.fire.cover import LineOfFire
 from webboard.rules.fire.permission import in_a_window
@@ -75,14 +75,6 @@ def residual_attack(play: Play, _: ResidualAttack) -> None:
             _attack(play, fp, say("event.residual-attack", hex=position.movers[0].at), "A8.22")
 
 
-def lane_attack(play: Play, step: LaneAttack) -> None:
-    position = play.position
-    lane = next((lane for lane in position.fire.lanes if lane.unit == step.unit), None)
-    if lane and position.movers:
-        hex = position.movers[0].hex
-        _attack(play, lanes.fp_in(lane, hex), say("event.lane-attack", hex=hex), "A9.222")
-
-
 def _attack(play: Play, fp: int, headline: Say, rule: str) -> None:
     side = play.position.defender
     if _on_the_movers(play.position, fp):
@@ -101,16 +93,13 @@ def _on_the_movers(position: Position, fp: int) -> list[TargetAttack]:
 
 
 def _in_the_movers_way(position: Position) -> list[Step]:
-    """Residual FP, and then the Fire Lanes of a hex that it has just entered."""
-    assert position.move is not None
-    hex, floor = position.movers[0].at
-    swept = position.move.crossing and not floor
-    return [ResidualAttack(), *(LaneAttack(lane.unit) for lane in position.fire.lanes if swept and hex in lane.hexes)]
+    """Residual FP comes before any Fire Lane (A9.222)."""
+    return [ResidualAttack(), *sweeping.due(position)]
 
 
 def _clear_away(play: Play) -> None:
     play.change_fire(residual=(), lanes=())
 
 
-STEPS = {ResidualAttack: residual_attack, LaneAttack: lane_attack}
+STEPS = {ResidualAttack: residual_attack}
 HOOKS = Hooks(before_a_window=[_in_the_movers_way], phase_ends=[(Phase.MOVEMENT, _clear_away)])

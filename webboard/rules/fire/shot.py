@@ -14,7 +14,7 @@ from webboard.model.position.fire import Lane
 from webboard.model.reasons import times
 from webboard.model.stacking import excess
 from webboard.model.steps import ProtectiveCheck
-from webboard.rules.fire import arms, attack, cover, group, ift, lanes, permission, residual, turret
+from webboard.rules.fire import arms, attack, cover, group, ift, lanes, permission, residual, snap, turret
 from webboard.rules.fire.aftermath import after_firing, count_shot
 from webboard.rules.fire.attack import TargetAttack
 from webboard.rules.fire.cover import LineOfFire
@@ -22,14 +22,14 @@ from webboard.rules.fire.encirclement import BY_THE_STAIRS
 from webboard.rules.fire.exposure import dashes_past
 from webboard.rules.fire.firepower import Aim, Share, units_firing
 from webboard.rules.fire.kinds import FireKind
-from webboard.rules.fire.targets import in_the_line_of_fire, phantom, sight_of, sight_of_hexside, targets_in
+from webboard.rules.fire.targets import in_the_line_of_fire, phantom, sight_of, targets_in
 from webboard.rules.fire.turret import Swing, swing
 from webboard.rules.kernel import Play
 from webboard.rules.sight.visibility import Seen, Sight, entrenched
 from webboard.words.say import Say, say
 
 _LEADER_NEEDED_BEYOND = 16  # A9.4
-_MANNERS = frozenset({Manner.SNAP, Manner.LANE, Manner.GUNNER, Manner.PIVOT})
+_MANNERS = frozenset({Manner.SNAP, Manner.GUNNER, Manner.PIVOT}) | lanes.MANNERS
 
 
 class LocationFire(Struct, frozen=True):
@@ -47,7 +47,7 @@ class Shot(Struct, frozen=True):
     drm: Reasons  # the firers' own
     cowers: int  # the columns lost on doubles
     swing: Swing | None = None
-    lane: Lane | None = None
+    lanes: tuple[Lane, ...] = ()
     loader: Unit | None = None  # the second man at a leader's MG
 
     @property
@@ -79,7 +79,7 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
     for other in filter(None, (*firers[1:], leader, loader)):
         for at in places if entrenched(position, other) else ():  # B9.21
             _sight(position, other, order, at)
-    laying, pivots = Manner.LANE in order.manner, Manner.PIVOT in order.manner
+    laying, pivots = not lanes.MANNERS.isdisjoint(order.manner), Manner.PIVOT in order.manner
     wanted = Aim(order.at, order.weapon, loader is not None, order.spray is not None, laying, pivots)
     fired = tuple(share for unit in firers for share in arms.shares(position, unit, wanted))
     if second := leader or loader:
@@ -91,6 +91,10 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
             raise Refusal("A9.4", "refusal.needs-leader")
 
     turned = swing(position, firer, [share.mg for share in fired if share.mg], order)
+    if Manner.SNAP in order.manner:
+        snap.check_first(position, firers)
+        if turned and (turned.pivots or turned.turret != firer.turret):
+            raise Refusal("A8.15", "refusal.snap-turning")
     own = (*permission.firers_drm(position, firers, leader), *(turned.drm if turned else ()))
     own += group.of_its_heroes(fired, loader)
     locations = []
@@ -98,20 +102,20 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
         there = fired if at == order.at else tuple(arms.against(position, one, replace(wanted, at=at)) for one in fired)
         line = cover.line_of_fire(position, firer, at, sight, snap=Manner.SNAP in order.manner)
         locations.append(LocationFire(line, there))
-    lane = lanes.lay(position, fired, order.at) if laying else None
+    laid = lanes.lay(position, fired, order.at, order.manner) if laying else ()
     cowers = group.cowers_by(position, firers, leader)
-    shot = Shot(order, leader, tuple(locations), (), own, cowers, turned, lane, loader)
+    shot = Shot(order, leader, tuple(locations), (), own, cowers, turned, laid, loader)
     return replace(shot, attacks=_attacks(position, shot))
 
 
 def check_worthwhile(position: Position, shot: Shot) -> None:
     """A shot that its firer can tell would do nothing, and leave nothing behind, is refused (A14.1)."""
     if open_to_it := [one for one in shot.attacks if not one.harmless]:
-        if not any(one.column() for one in open_to_it) and not shot.lane:
+        if not any(one.column() for one in open_to_it) and not shot.lanes:
             raise Refusal("A7.3", "refusal.too-weak", fp=open_to_it[0].fp)
     elif shot.attacks[0].proof:
         raise Refusal("B30.113", "refusal.concrete")
-    elif not (shot.lane or residual_of(position, shot, shot.locations[0], shot.shares)):
+    elif not (shot.lanes or residual_of(position, shot, shot.locations[0], shot.shares)):
         raise Refusal("A7.307", "refusal.armour")
 
 
@@ -128,7 +132,7 @@ def fire(play: Play, shot: Shot) -> None:
         turret.turn(play, firers[0], shot.swing)
     second = shot.leader or shot.loader
     spent, kept = after_firing(
-        play, shot.shares, dice, target=shot.order.at, leader=second, finished=cowering, lane=shot.lane
+        play, shot.shares, dice, target=shot.order.at, leader=second, finished=cowering, lanes=shot.lanes
     )
     for one in shot.locations:
         other = next((each.line.at for each in shot.locations if each is not one), None)
@@ -138,8 +142,9 @@ def fire(play: Play, shot: Shot) -> None:
         residual.leave_by(
             play, one.line, shot.drm, sum(share.fp for share in _among(one, spent)) * factor, rates, shift
         )
-    if shot.lane:
-        lanes.open_up(play, shot.lane)
+    for lane in shot.lanes:
+        if lane.unit not in ids(cowering):
+            lanes.open_up(play, lane)
     if desperate := ids(units_firing(share for share in shot.shares if share.kind is FireKind.PROTECTIVE)):
         play.then(
             ProtectiveCheck((*desperate, *ids(filter(None, [shot.loader]))), shot.leader and shot.leader.id, dice)
@@ -203,9 +208,9 @@ def _places(position: Position, order: Fire, firer: Unit) -> tuple[Location, ...
 def _sight(position: Position, firer: Unit, order: Fire, at: Location) -> Sight:
     if Manner.SNAP not in order.manner:
         return sight_of(position, firer, at, targets_in(position, firer.side, at, order.target))
-    if not permission.in_a_window(position, firer.side) or Manner.LANE in order.manner:
+    if not permission.in_a_window(position, firer.side) or not lanes.MANNERS.isdisjoint(order.manner):
         raise Refusal("A8.15", "refusal.no-snap")
-    return sight_of_hexside(position, firer)
+    return snap.sight_of_hexside(position, firer)
 
 
 def _attack_on(position: Position, shot: Shot, fire: LocationFire, target: Unit) -> TargetAttack:

@@ -2,15 +2,12 @@
 
 from msgspec.structs import replace
 
-from webboard.board import Hex, Location, Terrain
-from webboard.board.hexes import turned
-from webboard.board.los import End
-from webboard.model import Mark, Position, Refusal, Unit, floors
+from webboard.board import Hex, Location
+from webboard.model import Mark, Position, Refusal, Unit
 from webboard.model.counters import UNKNOWN
 from webboard.model.orders import Fire
 from webboard.rules.fire.permission import in_a_window
-from webboard.rules.sight.hindrances import clear_line
-from webboard.rules.sight.visibility import Seen, Sight, ends_of, entrenched, makes_out, sight, sight_by_night
+from webboard.rules.sight.visibility import Seen, Sight, entrenched, makes_out, sight
 
 
 def on_a_floor(position: Position, side: str, order: Fire) -> Fire:
@@ -78,29 +75,6 @@ def sight_of(position: Position, firer: Unit, at: Location, targets: list[Unit])
 def in_the_line_of_fire(position: Position, firer: Unit, targets: list[Unit]) -> list[Unit]:
     """A vehicle in bypass, or one under way in the dark, may be seen when the rest of its hex is not (A7.308, A7.4)."""
     return [unit for unit in targets if sight(position, firer, unit.hex, unit).seen is not Seen.NONE]
-
-
-def sight_of_hexside(position: Position, firer: Unit) -> Sight:
-    """For a Snap Shot: the whole hexside that the mover has just crossed must be in its LOS (A8.15)."""
-    mover, move = position.movers[0], position.move
-    behind = mover.progress.came_from
-    if not (move and move.crossing and behind) or mover.bypass or mover.is_vehicle or firer.hex in (mover.hex, behind):
-        raise Refusal("A8.15", "refusal.no-snap")
-    dug_in = not position.marks_shown(mover).isdisjoint((Mark.ENTRENCHED, Mark.PILLBOX))
-    if dug_in or Terrain.TRENCH in position.board.between(behind, mover.hex):
-        raise Refusal("B27.54", "refusal.no-snap-trench")
-    floors.check_on_the_ground(mover.at, "A8.15")
-    side = mover.hex.direction_to(behind)
-    assert side is not None
-    ends = End(mover.hex, turned(side, -1)), End(mover.hex, side)
-    lines = [clear_line(position, ends_of(position, firer)[0], end) for end in ends]
-    by_night = min(
-        (sight_by_night(position, firer, hex, lines[0], ends[0]) for hex in (mover.hex, behind)),
-        key=lambda one: one.seen.rank,
-    )
-    if any(line.block for line in lines) or by_night.seen is not Seen.SEEN:
-        raise Refusal("A8.15", "refusal.no-snap")
-    return by_night
 
 
 def counts_as_concealed(target: Unit, found: Sight) -> bool:

@@ -11,6 +11,7 @@ from webboard.model.steps import ChooseJitterer, JitterFire
 from webboard.model.units import by_location
 from webboard.rules import results
 from webboard.rules.fire.aftermath import after_firing
+from webboard.rules.fire.arms import holds_a_lane
 from webboard.rules.fire.firepower import jitter_shares, units_firing
 from webboard.rules.kernel import Play
 from webboard.rules.movement.spending import end_move
@@ -84,6 +85,7 @@ def _fire(play: Play, units: tuple[Unit, ...], dice: DR) -> bool:
         unit for unit in units if class_of(play.position, unit) in row.classes and (row.cloaked or not unit.cloak)
     ]
     able = [unit for unit in called if unit.good_order and not (unit.has(Mark.FINAL_FIRE, Mark.TI) or unit.is_hero)]
+    able = [unit for unit in able if not holds_a_lane(play.position, unit)]  # A9.223
     shares = [share for unit in able for share in jitter_shares(unit, row.mover)]
     results.vanish(play, [unit for unit in called if unit.is_dummy and unit.cloak], "E1.551")
     why = say(f"why.jitter.{dice.original}")

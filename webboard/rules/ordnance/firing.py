@@ -48,6 +48,9 @@ def fire(play: Play, round: Round) -> None:
     fall = _fall(play, round, real, dice, another)
     if spent and _leaves_residual(real or round):
         residual.leave(play, at, residual.left_by(play.position, round.line, ift.column_for(fall.fp), round.firers_drm))
+    elif round.slot is not None and dice.original < round.fails_on and _leaves_residual(real or round):
+        kept = firer.id, firer.weapons[round.slot].name, fall.fp  # it may yet give up its ROF (A8.23)
+        residual.leave_by(play, round.line, round.firers_drm, 0, [kept])
     losses = watch_leaders(play.position.company(firer))
     if round.slot is None and dice.original >= round.fails_on:
         results.reduce(play, play.unit(firer.id), "C13.36")

@@ -25,6 +25,7 @@ from webboard.model.orders import (
 )
 from webboard.model.reasons import Cause
 from webboard.model.units import name_of
+from webboard.rules.fire.lanes import sweeps
 from webboard.rules.movement.bumping import may_be_thrown_back
 from webboard.rules.movement.foot.searching import is_search
 from webboard.rules.movement.plan import Plan
@@ -142,7 +143,7 @@ def _warning(plan: Plan) -> Say | None:
             return say("note.wire", hex=at)
         if stack.position.residual_in(at):
             return say("note.meets-residual", cost=cost, hex=at)
-        if not at.floor and at != stack.footing.at and any(at.hex in lane.hexes for lane in stack.position.fire.lanes):
+        if at != stack.footing.at and any(sweeps(stack.position.board, lane, at) for lane in stack.position.fire.lanes):
             return say("note.meets-lane", cost=cost, hex=at)
         if expenditure.bogs:
             return say("note.may-bog", cost=cost, hex=at, chance=chance_to_bog(expenditure.bogs[0]))
