@@ -110,3 +110,9 @@ def test_its_owner_may_pick_among_the_nearest_or_it_takes_the_cheapest(orders, a
 
 def test_he_may_not_pick_a_farther_one():
     play(BETWEEN_TWO, "charge a N5", start=PREP, nvr=3, refused="A15.43 no-such-quarry")
+
+
+@pytest.mark.parametrize(("dice", "marks"), [("2 3", set()), ("6 5", {"berserk"})])
+def test_a_berserker_calms_down_if_it_kills_its_enemy_but_not_if_he_gets_away(dice, marks):
+    units = "a us 3-4-6 K5 berserk melee; g de 2-4-7 K5 broken melee"
+    assert play(units, f"dice {dice}; fight K5", start={"phase": "close-combat"}).marks("a") == marks

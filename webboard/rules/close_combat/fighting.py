@@ -89,7 +89,8 @@ def end(play: Play, _: EndCombat) -> None:
     play.change_close_combat(combat=None)
     melee.lock(play, combat.at)
     for unit in play.position.units_at(combat.at):
-        if unit.has(Mark.BERSERK) and not play.position.foes_at(unit.at, unit.side):
+        escaped = any(one.side != unit.side for one in play.position.present(combat.withdrawals))  # A15.46
+        if unit.has(Mark.BERSERK) and not (escaped or play.position.foes_at(unit.at, unit.side)):
             results.calm(play, unit, "why.hex-cleared")
 
 

@@ -46,7 +46,7 @@ def of_its_heroes(fired: Sequence[Share], loader: Unit | None) -> Reasons:
     heroes = [share for share in fired if share.unit.is_hero and not share.at_long_range]
     reasons = tuple(plus(-1, "kind.hero", "A15.24") for _ in heroes)
     alone = loader is None and any(share.unit.is_hero and share.mg for share in fired)
-    return (*reasons, plus(1, "drm.hero-alone", "A15.23")) if alone else reasons
+    return (*reasons, plus(1, "drm.one-man", "A15.23")) if alone else reasons
 
 
 def cowers_by(position: Position, firers: tuple[Unit, ...], leader: Unit | None) -> int:
