@@ -167,3 +167,29 @@ def test_cloaking_counters_are_shared_among_those_that_enter(cloaks, by_turn):
 def test_the_attacker_may_be_given_dummies_and_panzerfausts():
     _, american, _ = set_up(us={"dummies": 2, "panzerfausts": 3})
     assert (dummies(american, "us"), american.ledgers["us"].panzerfausts, american.ledgers["us"].may_hide) == (2, 3, 0)
+
+
+def own_tank(keys, units="t us Own B5 ce facing=2/3; g de 4-6-7 O5"):
+    text = scenario_text(*units.split("; "), start={"phase": "prep-fire", "starshells": ["O5"]})
+    return read_scenario(f'{text}\n[[vehicle]]\ntype = "Own"\n{keys}\n', "own.toml")
+
+
+@pytest.mark.parametrize(("gun", "to_hit", "fp"), [("20L", 5, 1), ("30", 4, 2), ("75*", 5, 12), ("75", 6, 12)])
+def test_a_guns_calibre_gives_its_fp_and_its_barrel_counts_at_13_hexes(gun, to_hit, fp):
+    table = Table(own_tank(f'like = "IVH"\ngun = "{gun}"\nto-kill = 9'))
+    table.play("dice 1 2 6 6\nfire t O5 with gun")
+    assert table.attacks("to_hit", "fp") == [(to_hit, None), (None, fp)]
+
+
+def test_a_very_heavy_critical_hit_has_a_bonus():
+    table = Table(own_tank('like = "IVH"\ngun = "120"\nto-kill = 20', "t us Own K5 ce facing=2/3; g de 4-6-7 O5"))
+    table.play("dice 1 1 1 1\nfire t O5 with gun")
+    assert table.attacks("column", "drm")[1] == (36, -1)
+
+
+@pytest.mark.parametrize("keys", ['like = "M4"', 'like = "IVH"\ngun = "75*"\nto-kill = 10\nmultiple-hits = true'])
+def test_a_file_keeps_a_short_barrel_and_multiple_hits(keys):
+    read = own_tank(keys)
+    again = read_scenario(write_scenario(read), "again.toml")
+    gun, same = (Table(one).state.position.units["t"].chassis.gun for one in (read, again))
+    assert (gun.multiple_hits, same) == (True, gun)

@@ -16,6 +16,7 @@ from webboard.rules.ordnance import panzerfaust, to_hit
 from webboard.rules.ordnance.rounds import Round
 
 Aimed = Shot | Round
+_SHELLS = (Manner.AP, Manner.HE)
 
 
 def aim(position: Position, side: str, order: Fire) -> Aimed:
@@ -108,19 +109,27 @@ def choices(position: Position, units: tuple[Unit, ...], hex: Hex, floor: int | 
             yield aimed.order
 
 
-def variations(position: Position, side: str, order: Fire) -> list[Manner]:
-    """The special ways in which that shot could be fired."""
-    plain = legal(position, side, replace(order, manner=(), spray=None))
-    ways = {way: legal(position, side, replace(order, manner=(way,), spray=None)) for way in Manner}
-    laid = ways[Manner.LANE]
-    if isinstance(laid, Shot) and laid.lanes[0].spine:  # it is the left one or the right one
-        del ways[Manner.LANE]
-    return [way for way, aimed in ways.items() if aimed and not _is_the_usual_shell(way, plain)]
+def variations(position: Position, side: str, order: Fire) -> dict[Manner, Fire]:
+    """Each special way to fire that shot. Ordnance keeps those of its present ways that go with it."""
+    found, plain = {}, legal(position, side, _without_shell(replace(order, spray=None)))
+    for way in Manner:
+        kept = (_without_shell(order) if way in _SHELLS else order).manner if isinstance(plain, Round) else ()
+        tries = dict.fromkeys([tuple(one for one in Manner if one is way or one in kept), (way,)])
+        aims = (legal(position, side, replace(order, manner=manner, spray=None)) for manner in tries)
+        if (aimed := next(filter(None, aims), None)) and _says_something(way, aimed, plain):
+            found[way] = aimed.order
+    return found
 
 
-def _is_the_usual_shell(way: Manner, plain: Aimed | None) -> bool:
-    """At a "?" either one declares a Target Type, and so says something new."""
-    return isinstance(plain, Round) and not plain.target.concealed and way.value == plain.shell.value
+def _says_something(way: Manner, aimed: Aimed, plain: Aimed | None) -> bool:
+    """A lane along a hexspine is the left or the right one. A gun's usual shell is news only as a "?"'s Target Type."""
+    if isinstance(aimed, Shot):
+        return not (way is Manner.LANE and aimed.lanes[0].spine)
+    return not (isinstance(plain, Round) and not plain.target.concealed and way.value == plain.shell.value)
+
+
+def _without_shell(order: Fire) -> Fire:
+    return replace(order, manner=tuple(way for way in order.manner if way not in _SHELLS))
 
 
 def whole_group(position: Position, units: list[Unit], hex: Hex, floor: int | None = None) -> Fire | None:

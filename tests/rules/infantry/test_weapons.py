@@ -114,6 +114,12 @@ def test_a_tank_that_ruins_its_gun_is_recalled(die, recalled):
     assert (table["units"]["a"]["malfunctioned"], "recalled" in table.marks("a")) == ([], recalled)
 
 
+def test_only_an_exposed_crew_repairs_its_aamg_even_if_recalled():
+    play("a us M4 K5 malfunctioned=AAMG", "repair a aamg", start=RALLY, refused="D3.7 aa-repair")
+    table = play("a us M4 K5 ce recalled malfunctioned=AAMG", "dice 1; repair a aamg", start=RALLY)
+    assert table["units"]["a"]["malfunctioned"] == []
+
+
 @pytest.mark.parametrize("dice", ["5 6", "1 6"], ids=["lost its rate", "kept its rate"])
 def test_a_weapon_that_has_fired_may_be_dropped_but_does_not_fire_again_in_other_hands(dice):
     orders = f"dice {dice}; fire a K9; next; drop a mmg; dice 1; move b recover:mmg; next; next; dice 5 6; fire b K9"

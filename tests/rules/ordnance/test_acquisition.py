@@ -1,9 +1,11 @@
 """Acquisition. The firer is in K5 and faces 3/4, toward K8."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.rules.ordnance.test_guns import LIT, M4, TANK, gun
 from tests.table import play
+from webboard.model.units import Acquisition
 
 HOUSE = {"wooden-building": ["K8"]}
 
@@ -80,3 +82,12 @@ def test_a_stunned_crew_loses_it():
     orders = "dice 6 5; fire t K8 with gun; next; next; dice 1 2 5 6; fire g K5"
     table = gun(f"{M4}; g de 4-6-7 K8", orders, start=LIT)
     assert ("stunned" in table.marks("t"), "acquired" in table["units"]["t"]) == (True, False)
+
+
+def test_it_is_lost_by_an_attack_in_close_combat():
+    table = play(f"{M4}; g de 4-6-7 K8; h de 2-4-7 K5", start=LIT | {"phase": "close-combat"})
+    position = table.state.position
+    tank = replace(position.units["t"], acquired=Acquisition(position.units["g"].at, position.units["g"].alias, 1))
+    table.state = replace(table.state, position=replace(position, units=position.units | {"t": tank}))
+    table.play("dice 5 6 5 6\nfight K5\nattack h t")
+    assert (list(table.dice.queued), "acquired" in table["units"]["t"]) == ([], False)

@@ -115,6 +115,7 @@ def _land(play: Play, assault: Assault, dice: DR, created: Unit | None = None) -
         lying = results.left_by(play, *(one for one in targets if one.id not in play.position.units))
         results.risk_weapons(play, lying, "A11.13", lambda die: "destroyed" if die <= worked.kill_number else "spared")
     if units[0].is_vehicle:
+        play.put(*(replace(one, acquired=None) for one in play.now(units[:1]) if _aims_elsewhere(one)))
         _jam(play, units[0], dice)
     return min(finals.values()) <= worked.kill_number
 
@@ -126,6 +127,11 @@ def _hold_back(play: Play, reduced: Sequence[Unit]) -> None:
         play.change_combat(withdrawals={id: at for id, at in leaving.items() if id not in ids(caught)})
         play.put(*(unit.having_done("fought") for unit in caught))
         play.report(caught, "event.held-back", "A11.2")
+
+
+def _aims_elsewhere(vehicle: Unit) -> bool:
+    """So that its attack here loses it its acquisition (C6.5)."""
+    return vehicle.acquired is not None and vehicle.acquired.at != vehicle.at
 
 
 def _jam(play: Play, vehicle: Unit, dice: DR) -> None:

@@ -150,7 +150,9 @@ def fail(play: Play, unit: Unit, slot: int, dice: DR, lowered: int) -> None:
     destroyed = isinstance(weapon.counter, Launcher) or (lowered and dice.original >= weapon.played.breakdown)
     unit = unit.with_weapon(slot, None if destroyed else replace(weapon, malfunctioned=True))
     if weapon.counter.mount == "main":
-        unit = replace(unit.marked(Mark.RECALLED) if destroyed else unit, acquired=None)  # D3.7
+        unit = replace(
+            unit.marked(Mark.RECALLED) if destroyed and not unit.chassis.capacity else unit, acquired=None
+        )  # D3.7
     play.put(unit)
     play.confide(unit, "event.gun-destroyed" if destroyed else "event.gun-malfunctions", "A9.7", gun=weapon.type)
 

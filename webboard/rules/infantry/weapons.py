@@ -134,9 +134,11 @@ def _malfunctioned(unit: Unit, name: str) -> int:
 
 
 def _check_repair(position: Position, order: BoundOrder) -> None:
-    check_good_order(order.unit, "A9.72")
+    check_good_order(order.unit.unmarked(Mark.RECALLED), "A9.72")
     check_one_kind(position, order.unit, "repair")
-    _malfunctioned(order.unit, order.task.word)
+    weapon = order.unit.weapons[_malfunctioned(order.unit, order.task.word)]
+    if weapon.counter.mount == "aa" and order.unit.buttoned_up:
+        raise Refusal("D3.7", "refusal.aa-repair")
     if not order.unit.is_vehicle and _repairs_tried(order.unit) >= hands(order.unit):
         raise Refusal("A9.72", "refusal.repaired-enough", unit=order.unit.name)
 
@@ -146,7 +148,7 @@ def _repairs_tried(unit: Unit) -> int:
 
 
 def _repair(play: Play, order: BoundOrder) -> None:
-    """A 6 ruins it. A tank that loses its gun is recalled (D3.7)."""
+    """A 6 ruins it. A tank that loses its gun is recalled, unless it can carry passengers (D3.7)."""
     slot = _malfunctioned(order.unit, order.task.word)
     weapon, die = replace(order.unit.weapons[slot], used=True), play.dice.die()  # for this phase's one try
     outcome = "repaired" if die <= weapon.counter.repair else "ruined" if die == 6 else "not-repaired"
@@ -155,7 +157,7 @@ def _repair(play: Play, order: BoundOrder) -> None:
     play.put(unit)
     why = say("why.usage", limit=weapon.counter.repair)
     play.confide(unit, f"event.{outcome}", "D3.7" if weapon.counter.mount else "A9.72", why, [die], gun=weapon.type)
-    if after is None and weapon.counter.mount == "main":
+    if after is None and weapon.counter.mount == "main" and not unit.chassis.capacity:
         play.put(unit.marked(Mark.RECALLED))
         play.confide(unit, "event.recalled", "D3.7")
 

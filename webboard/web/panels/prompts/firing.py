@@ -95,14 +95,15 @@ def tools(context: DraftContext) -> list[Button]:
     now = context.aimed.order if context.aimed else shot
     weapons = context.weapons if len(context.weapons) > 1 or not context.aimed else ()
     found = [laying_out(_weapon(order), order, pressed=order.weapon == now.weapon) for order in weapons]
-    ways = {way: replace(now, manner=(way,), spray=None) for way in variations(position, side, now)}
+    ways = variations(position, side, now)
     # Intensive Fire, and a MG's try at armour, are open just when the plain shot may not be.
     for way, special in ((Manner.INTENSIVE, replace(now, weapon=GUN)), (Manner.ARMOUR, replace(now, weapon=None))):
         if way not in ways and legal(position, side, replace(special, manner=(way,))):
             ways[way] = replace(special, manner=(way,))
     for way, order in ways.items():
         chosen = way in now.manner
-        found.append(laying_out(say(f"manner.{way}"), replace(now, manner=()) if chosen else order, pressed=chosen))
+        without = replace(now, manner=tuple(one for one in now.manner if one is not way))
+        found.append(laying_out(say(f"manner.{way}"), without if chosen else order, pressed=chosen))
     if now.spray:
         found.append(laying_out(say("button.spray"), replace(now, spray=None), pressed=True))
     elif any(legal(position, side, replace(now, spray=hex, manner=())) for hex in now.hex.neighbours()):
