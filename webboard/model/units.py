@@ -144,7 +144,6 @@ class Laying(Struct, frozen=True, omit_defaults=True):
     hull: int = 0  # the Case A that it owes for a turn of the hull
     turret: int = 0
     fixed: int | None = None  # the corner that it must keep facing
-    unfired: bool = True
 
 
 class Firing(Struct, frozen=True, omit_defaults=True):
@@ -160,7 +159,6 @@ class Firing(Struct, frozen=True, omit_defaults=True):
     uncloaked: bool = False  # so its heavy weapons cannot fire yet (E1.42)
     bounded: tuple[Hex, float] | None = None  # where, and after how many MP, a vehicle last fired on the move
     layings: tuple[Laying, ...] = ()
-    mgs_at: tuple[Location, ...] = ()  # what a vehicle's MGs have fired at in this phase (D3.5)
     overran: bool = False  # so it may overrun again (D7.14)
 
 

@@ -82,7 +82,10 @@ def test_nothing_turns_to_fire_at_a_dash():
 
 
 def test_a_vehicles_mgs_fire_together_at_one_target():
-    prep("M4 K5 ce", f"{MISSES}; fire t K8 with CMG; fire t K8 with BMG", refused="D3.5 mgs-combine")
+    prep("M4 K5 ce", f"{MISSES}; fire t K8 with CMG; fire t K8 with BMG", refused="A7.55 must-combine")
+    prep(
+        "M4 K5 ce", f"{MISSES}; fire t K8 with CMG; fire t K8 with BMG", phase="movement", refused="A7.55 must-combine"
+    )
 
 
 @pytest.mark.parametrize(("weapon", "refused"), [("gun", "C2.6 too-steep"), ("CMG", "C2.6 too-steep"), ("AAMG", None)])

@@ -64,6 +64,16 @@ def test_a_vehicles_mgs_have_no_subsequent_first_fire():
     play("a us 6-6-6 K8; t de IVH K5 ce", orders, nvr=3, refused="D3.5 has-fired")
 
 
+@pytest.mark.parametrize(("vehicle", "refused"), [("251", None), ("StuG", "A8.4 has-fired")])
+def test_only_a_mg_that_is_the_main_armament_has_sustained_fire_in_final_fire(vehicle, refused):
+    orders = "dice 1 2; move a K6; dice 6 5; fire t K6 with AAMG; next"
+    orders += f"; {'' if refused else 'dice 4 5'}; fire t K6 with AAMG"
+    table = play(
+        f"a us 6-6-6 K7 concealed; t de {vehicle} K5 ce", orders, map={"stone-building": ["K6"]}, refused=refused
+    )
+    assert table.attacks("fp")[1:] == ([] if refused else [(1.5,)])
+
+
 def test_a_vehicle_and_the_infantry_in_its_hex_fire_separately():
     units = "a us 6-6-6 K8; t de IVH K5 ce; g de 4-6-7 K5"
     assert len(play(units, "move a K7; dice 5 6 5 6; fire t K7; fire g K7", nvr=3)["attacks"]) == 2

@@ -221,3 +221,9 @@ def test_mp_that_have_steadied_one_shot_do_not_also_allow_others():
     units, hill = "a us M5A1 K8 facing=1/2 ce; t de IVH K5", {"level-1": ["K7"]}
     table = play(units, orders, nvr=2, map=hill, refused="C6.17 shots")
     assert table.attacks("drm") == [(5,)] * 3
+
+
+def test_a_gun_that_has_hit_may_give_up_its_rate_to_leave_residual_fp():
+    orders = "move a K8; dice 1 4 5 6; fire t K8 with gun; residual t"
+    table = play("a us 6-6-6 K9; t de IVH K5 ce", orders, nvr=4)
+    assert (table["residual"], "first-fire" in table.marks("t")) == ({"K8": 6}, True)

@@ -95,10 +95,11 @@ def count_shot(
     forts.give_away_wire(play, [*firers, *(unit for unit in position.company(firer) if unit.firing.directed)])
     if kind is FireKind.BOUNDING:
         play.put(*(unit.fired(bounded=(unit.hex, unit.progress.spent)) for unit in play.now(firers)))
-    elif not in_a_window(position, firer.side):
+    if not in_a_window(position, firer.side):
         shot = PhaseShot(firer.at, target, enters, ordnance, party_of(position.units.get(firer.id, firer)), sprayed)
         play.change_fire(shots=(*position.fire.shots, shot))
-        encirclement.check(play, firer.side, target)
+        if kind is not FireKind.BOUNDING:
+            encirclement.check(play, firer.side, target)
     elif position.movers and position.movers[0].at == target:
         taken = ShotAtMover(firer.at, ids(firers), ordnance, spent=play.move.spent_here, snap=snap)
         play.change_move(shots=(*play.move.shots, taken), alarm="shot")

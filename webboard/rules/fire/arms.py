@@ -20,6 +20,9 @@ def shares(position: Position, unit: Unit, aim: Aim) -> list[Share]:
     if kind is FireKind.FINAL and has_first_fired(unit):
         used = {*unit.firing.final, *(share.slot for share in fresh)}
         fresh += [Share(unit, arm, FireKind.AGAIN) for arm in arms if arm not in used and not _is_done(unit, arm)]
+    elif kind is FireKind.FINAL and unit.is_vehicle:  # of its MGs only its MA has Sustained Fire (A9.3, D3.5)
+        fired = (slot for slot, mg in unit.working(MachineGun).items() if mg.rof and slot in arms)
+        fresh += [Share(unit, slot, FireKind.AGAIN) for slot in fired if unit.weapons[slot].marker is Mark.FIRST_FIRE]
     if not fresh:
         raise Refusal("A8.4" if kind is FireKind.FINAL else "A7.1", "refusal.has-fired", unit=unit.name)
     return _fired(position, aim, fresh)

@@ -96,8 +96,8 @@ def party_of(unit: Unit) -> str:
     return unit.alias if unit.is_vehicle else Mark.PILLBOX.value if unit.has(Mark.PILLBOX) else ""
 
 
-def check_shots_left(position: Position, firers: tuple[Unit, ...], ordnance: bool) -> None:
-    """At a mover, one for each whole MF or MP that it has spent in the Location (A9.2, C6.17)."""
+def check_shots_left(position: Position, firers: tuple[Unit, ...], ordnance: bool, unused: bool = False) -> None:
+    """At a mover, one for each whole MF or MP that it has spent here. An `unused` weapon has had none (A9.2, C6.17)."""
     if not (position.move and in_a_window(position, firers[0].side)):
         return
     shots, spent = position.move.shots, position.move.spent_here
@@ -106,7 +106,7 @@ def check_shots_left(position: Position, firers: tuple[Unit, ...], ordnance: boo
             raise Refusal("D7.2", "refusal.after-reaction", unit=unit.name)
         # A squad has a hand for a Panzerfaust beside its own FP; anyone else has had its shot with one.
         taken = sum(unit.id in shot.units and (shot.ordnance == ordnance or hands(unit) == 1) for shot in shots)
-        if taken >= max(1, math.floor(spent)):
+        if not unused and taken >= max(1, math.floor(spent)):
             raise Refusal("C6.17" if ordnance else "A9.2", "refusal.shots", spent=spent)
 
 

@@ -48,8 +48,6 @@ def check_bears(position: Position, vehicle: Unit, weapon: WeaponType, at: Locat
         raise Refusal("C2.6", "refusal.too-steep", name=name)
     if weapon.mount == "bow" and position.setting.sightlines.line(at.hex, vehicle.hex).barrier is Terrain.WALL:
         raise Refusal("D4.223", "refusal.bow-hull-down")
-    if isinstance(weapon, MachineGun) and at in vehicle.firing.mgs_at and _laying(vehicle, weapon).unfired:
-        raise Refusal("D3.5", "refusal.mgs-combine", hex=at)
     if _in_hull(vehicle, weapon) and at.hex == vehicle.hex and not (vehicle.mobile or _at_a_mover(position, vehicle)):
         raise Refusal("D8.5", "refusal.out-of-arc", name=name)
     if _hull_turns(position, vehicle, [weapon], at.hex) and not pivots:
@@ -88,8 +86,6 @@ def turn(play: Play, vehicle: Unit, to: Swing) -> None:
     loses_aim = to.pivots or to.turret != before.turret or any(one.mount == "coaxial" for one in to.weapons)
     if after.acquired and after.acquired.at != to.at and loses_aim:
         after = replace(after, acquired=None)  # C6.5
-    if any(isinstance(one, MachineGun) for one in to.weapons) and not _at_a_mover(position, vehicle):
-        after = after.fired(mgs_at=(*after.firing.mgs_at, to.at))
     known = any(not foe.concealed and sees(position, before, foe) for foe in position.foes_at(to.at, vehicle.side))
     play.put(after.fired(layings=tuple(_laid(position, after, one.counter, to, known) for one in after.weapons)))
     if (after.facing, after.turret) != (before.facing, before.turret):
@@ -190,9 +186,7 @@ def _laid(position: Position, vehicle: Unit, weapon: WeaponType, swing: Swing, a
     alike = any(has_arc(one) and in_turret(vehicle, one) == in_turret(vehicle, weapon) for one in swing.weapons)
     stuck = (alike and not at_known) or (fired and weapon.mount == "main" and is_cramped(position, vehicle))
     fixes = stuck and has_arc(weapon) and not _is_bounding(position, vehicle)
-    return Laying(
-        weapon.type, hull, turret, _pointing(vehicle, weapon) if fixes else old.fixed, old.unfired and not fired
-    )
+    return Laying(weapon.type, hull, turret, _pointing(vehicle, weapon) if fixes else old.fixed)
 
 
 def _laying(vehicle: Unit, weapon: WeaponType) -> Laying:
@@ -218,7 +212,7 @@ def _at_a_mover(position: Position, vehicle: Unit) -> bool:
 def _free_arcs(play: Play, but_pinned: bool = False) -> None:
     """A pinned crew keeps the arc of its First Fire through its Final Fire (C5.11)."""
     laid = [unit for unit in play.position.units.values() if unit.firing.layings]
-    play.put(*(unit.fired(layings=(), mgs_at=()) for unit in laid if not (but_pinned and unit.has(Mark.PINNED))))
+    play.put(*(unit.fired(layings=()) for unit in laid if not (but_pinned and unit.has(Mark.PINNED))))
 
 
 HOOKS = Hooks(

@@ -12,7 +12,7 @@ from webboard.model.reasons import itemised, modifier
 from webboard.model.rolls import DR
 from webboard.model.steps import Acquire
 from webboard.rules import results
-from webboard.rules.fire import aftermath, ift, residual, turret
+from webboard.rules.fire import aftermath, residual, turret
 from webboard.rules.fire.attack import claim_cover, watch_leaders
 from webboard.rules.fire.targets import targets_in
 from webboard.rules.kernel import Play, known_to
@@ -41,16 +41,12 @@ def fire(play: Play, round: Round) -> None:
     _tell_to_hit(play, round, real, dice, another)
 
     claimed = cases.mp_claimed(known_to(play.position, side), round)
-    spent = _mark(play, round, dice)
+    _mark(play, round, dice)
     aftermath.count_shot(play, [firer], round.kind, at, round.line.sight.line.enters if where else (), ordnance=True)
     if claimed:
         play.change_move(shots=(*play.move.shots[:-1], replace(play.move.shots[-1], claimed=claimed)))
     fall = _fall(play, round, real, dice, another)
-    if spent and _leaves_residual(real or round):
-        residual.leave(play, at, residual.left_by(play.position, round.line, ift.column_for(fall.fp), round.firers_drm))
-    elif round.slot is not None and dice.original < round.fails_on and _leaves_residual(real or round):
-        kept = firer.id, firer.weapons[round.slot].name, fall.fp  # it may yet give up its ROF (A8.23)
-        residual.leave_by(play, round.line, round.firers_drm, 0, [kept])
+    _leave_residual(play, real or round, dice, fall.fp)
     losses = watch_leaders(play.position.company(firer))
     if round.slot is None and dice.original >= round.fails_on:
         results.reduce(play, play.unit(firer.id), "C13.36")
@@ -97,14 +93,18 @@ def _fall(play: Play, round: Round, real: Round | None, dice: DR, another: int |
     return Fall([])
 
 
-def _leaves_residual(round: Round) -> bool:
-    """A8.25. Of AP only a MG's does."""
+def _leave_residual(play: Play, round: Round, dice: DR, fp: float) -> None:
+    """Not by a weapon that has broken, nor by a gun's AP. One that keeps its ROF may give that up (A8.22-.25)."""
     solid = isinstance(round.weapon, Gun) and round.shell is Shell.AP
-    return not (solid or round.slot is None or Manner.INTENSIVE in round.order.manner)
+    barred = solid or Manner.INTENSIVE in round.order.manner or dice.original >= round.fails_on
+    if fp and round.slot is not None and not barred:
+        weapon = play.unit(round.firer.id).weapons[round.slot]
+        kept = [] if weapon.marker else [(round.firer.id, weapon.name, fp)]
+        residual.leave_by(play, round.line, round.firers_drm, 0 if kept else fp, kept)
 
 
-def _mark(play: Play, round: Round, dice: DR) -> bool:
-    """What the shot does to its firer. Whether it may leave Residual FP: not if it broke, or keeps its ROF (A8.23)."""
+def _mark(play: Play, round: Round, dice: DR) -> None:
+    """What the shot does to its firer."""
     firer, slot, kind = play.unit(round.firer.id), round.slot, round.kind
     failed = slot is not None and dice.original >= round.fails_on
     intensive = Manner.INTENSIVE in round.order.manner
@@ -118,8 +118,6 @@ def _mark(play: Play, round: Round, dice: DR) -> bool:
     crew = [firer, round.leader] if round.leader else [firer]
     if round.leader:
         aftermath.direct(play, round.leader, [firer])
-        if slot is None:  # that is all that he directs in this phase (C13.35)
-            play.put(play.unit(round.leader.id).fired(checks=1))
     for unit in play.now(crew) if marker else ():
         aftermath.mark_fired(play, unit, kind.marker)
     if round.swing:
@@ -128,7 +126,6 @@ def _mark(play: Play, round: Round, dice: DR) -> bool:
     if failed and slot is not None:
         aftermath.fail(play, play.unit(firer.id), slot, dice, round.weapon.breakdown - round.fails_on)
     aftermath.flash(play, crew, kind)
-    return marker is not None and not failed
 
 
 def _tell_to_hit(play: Play, round: Round, real: Round | None, dice: DR, another: int | None) -> None:

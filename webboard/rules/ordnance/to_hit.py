@@ -39,8 +39,9 @@ def aim(position: Position, side: str, order: Fire) -> Round:
     _check_manner(weapon, order)
     found = sight_of(position, firer, order.at, targets_in(position, side, order.at, order.target))
     _check_range(weapon, floors.distance(firer.at, order.at))
-    if slot is not None and firer.weapons[slot].used:  # each weapon has its own shots at a mover (C6.17)
-        permission.check_shots_left(position, (firer,), ordnance=True)
+    unused = slot is None or not firer.weapons[slot].used
+    permission.check_shots_left(position, (firer,), ordnance=True, unused=unused)
+    if not unused:
         cases.check_mp_left(position, firer)
 
     target = target_of(position, side, order)
