@@ -152,3 +152,13 @@ def test_best_expects_the_night_drm_that_the_engine_applies(ground, night):
     table = moving("a us 6-6-6 A1; g de 4-6-7 K6", map=ground)
     (sighting,) = Situation(view(table)).sightings(Hex.parse("K5"))
     assert sighting.night == night
+
+
+def test_a_crew_mans_its_abandoned_tank_again():
+    assert order(moving("t us M4 K5 abandoned immobilised; c us crew K5")) == "recrew c t"
+
+
+@BOTH
+def test_a_vehicle_in_motion_with_nowhere_to_go_still_spends_a_mp(bot):
+    table = moving("t us M4 K5 motion pinned", nvr=1)
+    assert order(table, bot) == "move t stop"

@@ -10,7 +10,7 @@ from webboard.engine import order_registry
 from webboard.engine.legal_shots import Aimed, choices
 from webboard.engine.order_registry import outlook, read_order
 from webboard.engine.parts import ORDERS
-from webboard.model import Gear, Position, Refusal, Task, Unit, ids
+from webboard.model import Gear, Mark, Position, Refusal, Task, Unit, ids
 from webboard.model.orders import CE, Enter, Fire, Order
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.kernel.order_rule import Outlook
@@ -131,7 +131,8 @@ class DraftContext:
         """Whose sight shades the map: the selected unit's, or the whole side's. A watcher has both sides'."""
         if self.selected and not self.off_map:
             return [self.selected[0]]
-        return [unit for unit in self.position.units.values() if self.view.side in (None, unit.side)]
+        manned = (unit for unit in self.position.units.values() if Mark.ABANDONED not in unit.marks)
+        return [unit for unit in manned if self.view.side in (None, unit.side)]
 
     @cached_property
     def seen(self) -> frozenset[Hex]:

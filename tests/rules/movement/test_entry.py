@@ -140,3 +140,10 @@ def test_leaving_the_map_counts_among_the_mf_spent():
     south = {"areas": [{"id": "south", "edge": "south"}], "victory": {"side": "us", "exit": "south", "exit-points": 4}}
     table = play("a us 6-6-6 K9; b us 6-6-6 A1", "dice 1 2; move a K10 exit", **south)
     assert (table.at("a"), table.spent("a")) == (None, 2)
+
+
+def test_a_recalled_tank_takes_the_way_that_is_shortest_in_mp_though_it_first_leads_away():
+    home = {"areas": [{"id": "north", "edge": "north"}], "us": {"edge": "north"}}
+    pocket = {"crag": ["I4", "I5", "I6", "J3", "K3", "L3", "M4", "M5", "M6"]}
+    table = play("t us M4 K4 ce recalled facing=3/4", "dice 1 2; next", start=PREP, map=pocket, **home)
+    assert table.at("t") not in ("K4", "K5", "J4", "L4") and table.spent("t") > 10

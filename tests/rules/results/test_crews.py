@@ -41,3 +41,11 @@ def test_a_wreck_that_was_moving_hinders_only_after_the_advancing_fire_phase():
         for more in ("", "; next; next")
     ]
     assert [sorted(map(str, found)) for found in hulks] == [["K8"], ["K5", "K8"]]
+
+
+@pytest.mark.parametrize(("beside", "hindrance"), [("K5", 1), ("L5", 0)])
+def test_an_afv_in_bypass_hinders_only_a_line_that_crosses_its_hexside(beside, hindrance):
+    ground = {"wooden-building": ["K6"]}
+    facing = {"K5": "2/3", "L5": "3/4"}[beside]
+    units = f"a us 6-6-6 J5; g de 4-6-7 L5; v us M4 K6 facing={facing} bypass={beside}"
+    assert play(units, "dice 5 6; fire a L5", map=ground, start=PREP).attacks("drm") == [(1 + hindrance,)]

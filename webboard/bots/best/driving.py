@@ -30,6 +30,16 @@ def move(situation: Situation, vehicle: Unit) -> Choice | None:
     return posting.take_post() if posting else Runner(situation, vehicle).run()
 
 
+def man_a_vehicle(situation: Situation) -> Advice | None:
+    """A crew is worth more behind a gun and armour, even if the vehicle cannot move."""
+    position = situation.position
+    for vehicle in (unit for unit in position.marked(Mark.ABANDONED) if unit.side == situation.side):
+        for crew in position.company(vehicle):
+            if situation.view.allows(task := Task("recrew", (crew.id,), others=(vehicle.id,))):
+                return Advice(task, say("advice.recrew", unit=vehicle.name, hex=vehicle.hex))
+    return None
+
+
 def work_hatch(situation: Situation, vehicle: Unit) -> Advice | None:
     """In the Advance Phase, so as to be ready for the enemy's turn."""
     under_fire = any(one.contact.fp and one.range <= 2 for one in situation.sightings(vehicle.hex))

@@ -19,7 +19,8 @@ def choice_for(plan: Plan, band: Band) -> Choice | None:
 def next_move(situation: Situation) -> Advice | None:
     plan = Plan(situation)
     choices = (choice_for(plan, band) for band in _in_order(plan))
-    return _peel_off_a_guard(plan) or next((choice.advice for choice in choices if choice), None)
+    first = driving.man_a_vehicle(situation) or _peel_off_a_guard(plan)
+    return first or next((choice.advice for choice in choices if choice), None)
 
 
 def _in_order(plan: Plan) -> list[Band]:

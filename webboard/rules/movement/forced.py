@@ -1,14 +1,9 @@
 """The moves that nobody orders: a berserker's charge (A15.43) and a recalled vehicle's flight (D5.341)."""
 
-import math
-from collections.abc import Collection
-from contextlib import suppress
-
 from webboard.board import Hex
-from webboard.board.hexes import DIRECTIONS
 from webboard.board.terrain import BUILDINGS
 from webboard.model import Gear, Mark, Position, Refusal, Unit, ids
-from webboard.model.orders import BU, CE, EXIT, START, STOP, Leg, Move, Shift, Turn
+from webboard.model.orders import BU, CE, STOP, Leg, Move, Shift
 from webboard.model.reasons import passes
 from webboard.model.steps import Charge, ForcedMoves
 from webboard.rules.kernel import Play, known_to
@@ -16,7 +11,7 @@ from webboard.rules.movement import moving
 from webboard.rules.movement.entry import beyond
 from webboard.rules.movement.moving_stack import may_go_on
 from webboard.rules.movement.plan import lay, plan
-from webboard.rules.movement.reach import routes
+from webboard.rules.movement.reach import way_off_the_map
 from webboard.rules.results import crews
 
 
@@ -38,7 +33,7 @@ def _set_off(play: Play, unit: Unit, afterwards: ForcedMoves) -> bool:
     """By what its owner knows. Whether it has anywhere to go."""
     known = known_to(play.position, unit.side)
     path = _flight(known, unit)
-    if not (path and passes(plan, known, Move((unit.id,), path))):
+    if not path:
         play.put(unit.having(done=True))
         return False
     play.report([unit], "event.flees", "D5.341")
@@ -49,24 +44,27 @@ def _set_off(play: Play, unit: Unit, afterwards: ForcedMoves) -> bool:
 
 
 def _flight(position: Position, unit: Unit) -> tuple[Leg, ...]:
-    """To the edge, and off if it has the MP. It unloads first, and opens its hatches if it would be blind (E1.52)."""
-    edge = _home_edge(position, unit)
-    look_out: tuple[Leg, ...] = (CE,) if unit.buttoned_up and position.night.nvr < 2 else ()
+    """As much as it has the MP for of the shortest way off the map, once it has unloaded."""
+    first = _hatch(position, unit)
+    unloading = (*first, *[STOP] * (unit.gear is not Gear.STOPPED), Shift("unload"))
+    first = unloading if _is_legal(position, unit, unloading) else first
+    try:
+        path = (*first, *way_off_the_map(lay(position, Move((unit.id,), first)), _home_edge(position, unit)))
+    except Refusal:
+        return ()
+    starts = (path[:length] for length in range(len(path), 0, -1))
+    return next((start for start in starts if _is_legal(position, unit, start)), ())
+
+
+def _hatch(position: Position, unit: Unit) -> tuple[Leg, ...]:
+    """Shut to leave a building (D5.3), and otherwise open if it would be blind (E1.52)."""
     if position.board.terrain(unit.hex) & BUILDINGS and not unit.bypass:
-        look_out = (BU,)  # D5.3
-    if position.passengers(unit):
-        unloading = (*look_out, *[STOP] * (unit.gear is not Gear.STOPPED), Shift("unload"))
-        look_out = unloading if passes(plan, position, Move((unit.id,), unloading)) else look_out
-    path = _toward(position, unit, look_out, edge) or (look_out if Shift("unload") in look_out else ())
-    reached = lay(position, Move((unit.id,), path)).end.hex if path else unit.hex
-    if reached not in edge:
-        return path
-    to_the_edge = (*look_out, START) if path in ((), look_out) else path
-    for turn in ((), *((Turn(corner),) for corner in DIRECTIONS)):
-        with suppress(Refusal):
-            plan(position, Move((unit.id,), (*to_the_edge, *turn, EXIT)))
-            return (*to_the_edge, *turn, EXIT)
-    return path
+        return () if unit.buttoned_up else (BU,)
+    return (CE,) if unit.buttoned_up and position.night.nvr < 2 else ()
+
+
+def _is_legal(position: Position, unit: Unit, path: tuple[Leg, ...]) -> bool:
+    return passes(plan, position, Move((unit.id,), path))
 
 
 def _home_edge(position: Position, unit: Unit) -> list[Hex]:
@@ -75,25 +73,6 @@ def _home_edge(position: Position, unit: Unit) -> list[Hex]:
     area = setting.side(unit.side).edge or (unit.area if unit.enters else None)
     hexes = setting.areas[area].hexes if area else sorted(setting.board.hexes)
     return [hex for hex in hexes if beyond(position, hex)]
-
-
-def _toward(position: Position, unit: Unit, first: tuple[Leg, ...], goals: Collection[Hex]) -> tuple[Leg, ...]:
-    def distance(hex: Hex) -> int:
-        return min(map(hex.range_to, goals), default=0)
-
-    def merit(hex: Hex) -> tuple[float, ...]:
-        """Of the nearest: the cheapest way, and then the straightest."""
-        as_the_crow_flies = min((math.dist(hex.centre, goal.centre) for goal in goals), default=0)
-        return found[hex].spent, as_the_crow_flies
-
-    try:
-        found = routes(lay(position, Move((unit.id,), first)))
-    except Refusal:
-        return ()
-    distances = {hex: distance(hex) for hex in sorted(found)}
-    least = min(distances.values(), default=0)
-    best = min((hex for hex in distances if distances[hex] == least), key=merit, default=unit.hex)
-    return (*first, *found[best].path) if distance(best) < distance(unit.hex) else ()
 
 
 STEPS = {ForcedMoves: next_forced_move}

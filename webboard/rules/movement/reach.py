@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ from webboard.model.orders import (
     Traverse,
     Turn,
 )
+from webboard.model.reasons import passes
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot.walking import on_the_way_out
 from webboard.rules.movement.moving_stack import MovingStack
@@ -73,15 +74,38 @@ def routes_in(entries: Sequence[Plan]) -> dict[Hex, Route]:
     return _search(entries[0].stack, sorted(starts)) if entries else {}
 
 
+class _Tireless(MovingStack):
+    """For a way that takes more than one phase."""
+
+    def allowance(self, off_road: bool = True) -> float:
+        return math.inf
+
+
+def way_off_the_map(plan: Plan, edge: Collection[Hex]) -> tuple[Leg, ...]:
+    """The cheapest from the plan's end by one of these hexes, however many phases it takes. Empty if there is none."""
+    stack, exits = _Tireless(plan.stack.position, plan.stack.units), frozenset(edge)
+    for footing, path, _ in _ways(stack, [(0, -1, plan.end, (), None)]):
+        if footing.hex in exits and passes(price, stack, footing, EXIT):
+            return (*path, EXIT)
+    return ()
+
+
 def _search(stack: MovingStack, queue: list[_Way]) -> dict[Hex, Route]:
     found: dict[Hex, Route] = {}
+    for footing, path, last in _ways(stack, queue):
+        if last and isinstance(last.leg, Enter) and footing.hex not in found:
+            found[footing.hex] = Route(path, footing.spent, last.minimum_move)
+    return found
+
+
+def _ways(stack: MovingStack, queue: list[_Way]) -> Iterator[tuple[Footing, tuple[Leg, ...], Expenditure | None]]:
+    """Each end with its path and its last expenditure, the best first."""
     board, tiebreak = stack.position.board, count()
     safe: dict[Hashable, float] = {}  # the least spent on reaching each footing with no Bog DR
     done: dict[Hashable, float] = {}
     while queue:
         weight, _, footing, path, last = heapq.heappop(queue)
-        if last and isinstance(last.leg, Enter):
-            found.setdefault(footing.hex, Route(path, footing.spent, last.minimum_move))
+        yield footing, path, last
         key = _key(stack, footing)
         if (last and last.ends_move) or done.get(key, math.inf) <= footing.spent:
             continue
@@ -95,7 +119,6 @@ def _search(stack: MovingStack, queue: list[_Way]) -> dict[Hex, Route]:
                 key = _key(stack, expenditure.after)
                 safe[key] = min(safe.get(key, math.inf), expenditure.after.spent)
             heapq.heappush(queue, (heavier, next(tiebreak), expenditure.after, (*path, expenditure.leg), expenditure))
-    return found
 
 
 def next_expenditures(plan: Plan) -> list[Expenditure]:
