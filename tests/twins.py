@@ -181,7 +181,8 @@ def set_up(scenario, secretive, seed):
                     changed = engine.give(changed.state, side, order, dice)
             if covers(view_of(changed.state, side)) != covers(first):
                 return set_up(scenario, secretive, seed + 1000)
-            assert changed.state != twins[0].state or not first.position.ledgers[side].cloaks
+            cloaked = any(unit.cloak and not unit.is_dummy for unit in first.position.reserve.values())
+            assert changed.state != twins[0].state or not cloaked
             twins[1] = changed
         twins = [engine.give(twin.state, side, NEXT, Dice(b"recon")) for twin in twins]
     return twins
