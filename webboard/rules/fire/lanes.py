@@ -33,7 +33,7 @@ def lay(position: Position, shares: Sequence[Share], target: Location, manner: S
         raise Refusal("A9.22", "refusal.lane-gun")
     if position.setting.side(able[0][0].side).shortage:
         raise Refusal("A19.131", "refusal.lane-shortage")
-    found = []
+    found: list[Lane] = []
     for unit, mg in able:
         through = (lane for lane in _lanes(position, unit, mg, target, manner) if sweeps(position.board, lane, target))
         found += filter(None, [next(through, None)])

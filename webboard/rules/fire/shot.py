@@ -147,7 +147,9 @@ def fire(play: Play, shot: Shot) -> None:
             lanes.open_up(play, lane)
     if desperate := ids(units_firing(share for share in shot.shares if share.kind is FireKind.PROTECTIVE)):
         play.then(
-            ProtectiveCheck((*desperate, *ids(filter(None, [shot.loader]))), shot.leader and shot.leader.id, dice)
+            ProtectiveCheck(
+                (*desperate, *ids(filter(None, [shot.loader]))), shot.leader.id if shot.leader else None, dice
+            )
         )
     play.then(*effects)
 

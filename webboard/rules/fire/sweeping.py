@@ -74,7 +74,7 @@ def _crosses(position: Position, lane: Lane) -> bool:
     """Over a hexside that the lane runs along, and not out of a hex in which it has been attacked (A9.221)."""
     assert position.move is not None
     mover, behind = position.movers[0], position.movers[0].progress.came_from
-    along = position.move.crossing and not mover.at.floor and {mover.hex, behind} in map(set, lane.sides)
+    along = position.move.crossing and not mover.at.floor and any({mover.hex, behind} == {*side} for side in lane.sides)
     return along and not any((origin, at.hex) == (lane.origin, behind) for origin, at, _ in position.move.lanes_met)
 
 
