@@ -249,3 +249,10 @@ def test_a_mg_has_a_shot_for_each_mf_in_each_hex():
 def test_subsequent_first_fire_at_night():
     table = play("a us 3-4-6 K5; g de 3-4-8 K7 first-fire", "dice 3 4 1 2; move a K6; fire g K6")
     assert (table.attacks(), table["residual"], table.marks("g")) == ([(3, 2, -1, "PTC")], {"K6": 1}, {"final-fire"})
+
+
+def test_a_pinned_runner_is_no_longer_caught_moving_until_it_breaks():
+    """The first shot pins it, and the second breaks it. Each has the night's +1."""
+    units = f"{FIRER}; h de 4-6-7 I7; i de 4-6-7 M7"
+    orders = f"{RUN}; dice 3 5 3 4; fire g K6; dice 2 3 3 4; fire h K6; dice 5 6; fire i K6"
+    assert play(units, orders).attacks("drm") == [(-1,), (1,), (-1,)]

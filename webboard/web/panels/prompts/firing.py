@@ -105,7 +105,8 @@ def tools(context: DraftContext) -> list[Button]:
         without = replace(now, manner=tuple(one for one in now.manner if one is not way))
         found.append(laying_out(say(f"manner.{way}"), without if chosen else order, pressed=chosen))
     if now.spray:
-        found.append(laying_out(say("button.spray"), replace(now, spray=None), pressed=True))
+        words = say("button.spray-floor", hex=now.sprayed) if now.spray == now.hex else say("button.spray")
+        found.append(laying_out(words, replace(now, spray=None), pressed=True))
     elif any(legal(position, side, replace(now, spray=hex, manner=())) for hex in now.hex.neighbours()):
         found.append(Button(say("button.spray"), click=("mode", "spray"), pressed=False))
     for floor in () if now.spray else (now.at.floor + 1, now.at.floor - 1):
