@@ -17,8 +17,8 @@ import numpy as np
 
 ACROSS, DOWN = 56.25, 64.5
 STEP = 0.5  # pixels, along it
-VERGE = 8  # steps outside an orchard, which is painted over its road
-BANK = 20  # pixels from the dot of a gully
+VERGE = 8  # steps outside an orchard, where that is painted over its road
+BANK = 20  # pixels from a dot to beyond its gully or road
 FENCE = 8  # pixels that a hedge may stand out from its hexside
 
 Spot = tuple[int, int]  # a column and a row
@@ -63,6 +63,9 @@ class Picture:
         self.cliff = np.isin(np.arange(256), [code for code, row in table.items() if row["name"] == "Cliff"])
 
         self.terrain = {spot: self._terrain(spot) for spot in self.spots}
+        self.orchards = {
+            spot for spot in self.spots if (self.kind[self._round(self.dot(spot), BANK)] == "orchard").mean() > 0.25
+        }
         self.stand = {spot: int(self.level[self._pixel(self.dot(spot))]) for spot in self.spots}
         self.sunken = {spot for spot in self.spots if self.cut[self.code[self._pixel(self.dot(spot))]]}
         self.ground = np.zeros((columns + 1, rows + 2), int)
@@ -173,8 +176,9 @@ class Picture:
             in_shadow = not sloping and behind <= far // 5 + (land - rim - 1) - (top - land - 1)
             if land > rim and (land >= top or in_shadow):  # B10.2
                 return False
-            ends = [max(0, first - VERGE), min(last + VERGE, len(codes) - 1)]
-            orchard = whole == "orchard" and not all(kind == "road" for kind in self.kind[codes[ends]])  # B14.6
+            verges = codes[[max(0, first - VERGE), min(last + VERGE, len(codes) - 1)]]
+            on_the_road = (self.kind[verges if whole == "orchard" else code] == "road").all()  # B14.6
+            orchard = spot in self.orchards and not on_the_road
             tall = np.maximum(self.tall[code], self._wooded_gully(spot, code))
             bases = level[tall > 0].tolist() if by_pixel else [ground] * len(code)
             obstacles = set(zip(bases, tall[tall > 0].tolist(), strict=False))
