@@ -43,3 +43,7 @@ def test_a_line_that_keeps_to_an_orchards_road_is_free_of_the_trees(month, hill)
 def test_an_orchard_hinders_a_line_that_leaves_its_road():
     assert Ground(orchard="E3 E4", road="E2 E3 E4 F4").sight("E1", "E6") == 1
     assert Ground(orchard="E4", road="E2 E3 E4 E5 E6").sight("E2", "F7") == 1
+
+
+def test_a_graveyard_does_not_reach_over_its_wall():
+    assert [Ground(graveyard="F4", **wall).sight("E5", "G5") for wall in ({}, {"wall": "F4-F5"})] == [1, 0]

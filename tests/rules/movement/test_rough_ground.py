@@ -179,3 +179,9 @@ def test_it_takes_wire_but_no_foxhole(terrain):
     play(units, map=land, forts=[{"type": "wire", "side": "de", "at": "K6"}])
     with pytest.raises(BadFile, match="no foxhole can be at K6"):
         play(units, map=land, forts=[{"type": "foxhole", "side": "de", "at": "K6"}])
+
+
+@pytest.mark.parametrize(("level", "mf"), [("level-1", 4), ("level-2", 5)])
+def test_smoke_is_doubled_uphill_but_not_in_an_abrupt_climb(level, mf):
+    land = {level: ["K6"]} | NEAR_A_ROAD
+    assert play("a us 6-6-6 K5; l us 8-0 K5", "move a,l K6", map=land, burning_wrecks=["K6"]).spent("a") == mf

@@ -31,3 +31,15 @@ def test_three_hexes_of_brush_with_a_wreck_in_each_block_the_line():
 @pytest.mark.parametrize("land", [{"slope": ["K2-K3"]}, {"level-2": ["K2"], "level-1": ["K3"]}])
 def test_a_wreck_hinders_no_line_from_above_a_slope_or_down_a_hillside(land):
     assert hindrance("K4", map=land, wrecks=["K3"]) == 0
+
+
+@pytest.mark.parametrize(("orchard", "drm"), [("L1", 2), ("L2", 3)])
+def test_smoke_adds_only_to_the_terrain_of_its_own_hex(orchard, drm):
+    table = play(
+        "a us 6-6-6 K2; g de 4-6-7 M2",
+        "dice 6 5; fire a M2",
+        start=PREP,
+        map={"orchard": [orchard]},
+        burning_wrecks=["L2"],
+    )
+    assert table.attacks("drm") == [(drm + 1,)]
