@@ -78,7 +78,7 @@ def adornments(pile: Pile, marks: AbstractSet[Mark], speak: Speaker) -> list[Sha
     if Mark.CONCEALED in marks and top.counter.kind not in (Kind.UNKNOWN, Kind.DUMMY):
         badges.append(symbol("veil", 25, -25))
     if top.height:
-        badges.append(plate(f"×{top.height}", "height", (21, 22)))
+        badges.append(plate(f"×{top.height}", "height", (22, -22)))
     if pile.floor:
         badges.append(plate(f"▲{pile.floor}", "floor", (0, -33)))
     tags = [_chip(*chip) for chip in chips(pile, speak)]
