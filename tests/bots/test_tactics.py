@@ -162,3 +162,9 @@ def test_a_crew_mans_its_abandoned_tank_again():
 def test_a_vehicle_in_motion_with_nowhere_to_go_still_spends_a_mp(bot):
     table = moving("t us M4 K5 motion pinned", nvr=1)
     assert order(table, bot) == "move t stop"
+
+
+def test_a_hex_that_has_fired_and_shows_no_counter_is_suspected():
+    orders = "dice 1 2; move a K8; dice 5 6; fire g K8; pass"
+    view = at("movement", "a us 6-6-6 K9; g de 4-6-7 K2 hidden", orders, de=DEFENDER, start={"gunflashes": ["K8"]})
+    assert believed(view, "K2").suspected

@@ -14,6 +14,7 @@ from webboard.model.stacking import SQUADS_ALLOWED
 from webboard.model.units import by_hex
 from webboard.rules.results.losses import points
 from webboard.rules.sight.visibility import arc_of
+from webboard.words.say import Say
 
 _MOVES = frozenset({EventKind.ENTERS, EventKind.ADVANCES, EventKind.STRAYS_INTO, EventKind.WITHDRAWS, EventKind.ROUTS})
 _PROOFS = frozenset({EventKind.CONCEALED, EventKind.UNHIDDEN, EventKind.UNCLOAKED, EventKind.JITTER})
@@ -21,6 +22,7 @@ _UNMASKED = frozenset({EventKind.DUMMY, EventKind.DUMMIES})
 _NOTED = _MOVES | _PROOFS | _UNMASKED | {EventKind.REVEALED, EventKind.FIRE, EventKind.RECON_HEX, EventKind.STOP}
 _REAL_SHARE = 0.5  # each side has about a Dummy to a squad (E1.2, E1.411)
 _HIDDEN_IN_AN_OBJECTIVE = 0.3
+_HIDDEN_WHERE_IT_FIRED = 0.6  # or else it was under a "?" that has left since
 _SQUAD = 4  # the usual FP, where a nation has no 1st Line
 _TANK_GUN = Gun("", 12, 75, to_kill=16, unarmoured=12)  # what an unseen vehicle is feared to have
 _UNDER_A_CLOAK = 1.6  # squads, where it holds any
@@ -55,13 +57,14 @@ class Memory:
         self.proved: set[str] = set()  # a "?" there is no Dummy
         self.types: dict[str, list[str]] = {}  # what was last seen there
         self.trodden: set[str] = set()  # nobody is hidden there
+        self.fired_from: set[str] = set()  # by either side
         self.parked: set[str] = set()  # a vehicle was heard to stop there
         self.dummies = 0  # the enemy's stacks of them, found out
         self._board = position.board
         self._enemy = position.setting.enemy_of(side)
         self._nation = position.setting.nation(self._enemy)
         self._held = {str(foe.hex) for foe in position.enemies_of(side)}
-        for event in [event for event in log if event.kind in _NOTED]:
+        for event in [event for event in map(_as_a_shot, log) if event.kind in _NOTED]:
             self._note(event, side)
 
     def _note(self, event: Event, side: str) -> None:
@@ -77,6 +80,7 @@ class Memory:
             # A shot does not say whose it is, so it counts only where the enemy still stands.
             theirs = hex in self._held if kind is EventKind.FIRE else event.nation in (None, self._nation)
             self.proved |= {hex} if theirs else set()
+            self.fired_from |= {hex} if kind is EventKind.FIRE else set()
         elif type:
             self.types.setdefault(hex, []).append(type)
         elif kind in _MOVES and not self.proved <= self._held:
@@ -89,6 +93,12 @@ class Memory:
                 self.proved = self.proved - {near} | {hex}
                 self.types[hex] = self.types.pop(near, [])
                 return
+
+
+def _as_a_shot(event: Event) -> Event:
+    """An attack says where it came from in its headline."""
+    headline = event.attack and event.say.params.get("attack")
+    return Event(headline) if isinstance(headline, Say) else event
 
 
 def contacts(position: Position, side: str, memory: Memory) -> list[Contact]:
@@ -167,10 +177,17 @@ def _usual_fp(side: Side) -> int:
 
 
 def _suspected(position: Position, side: str, memory: Memory) -> Iterator[Contact]:
-    """An objective that the Scenario Defender seems to have left empty may hold a hidden unit (E1.2)."""
+    """The Scenario Defender may be hidden in an objective that looks empty, or where an unseen firer was (E1.2)."""
     enemy = position.setting.side(position.setting.enemy_of(side))
-    usual = _usual_fp(enemy)
-    for name, hexes in objectives(position).items() if enemy.role == "defender" else ():
-        empty = not any(position.units_in(hex) for hex in hexes)
-        if empty and str(name) not in memory.trodden and not holds(position, side, name):
-            yield Contact(name, _HIDDEN_IN_AN_OBJECTIVE, usual + 2, 6, usual + 0.5, 2.5, suspected=True)
+    if enemy.role != "defender":
+        return
+    usual, chances = _usual_fp(enemy), {}
+    for name, hexes in objectives(position).items():
+        if not (any(position.units_in(hex) for hex in hexes) or holds(position, side, name)):
+            chances[name] = _HIDDEN_IN_AN_OBJECTIVE
+    for hex in map(position.board.hex, sorted(memory.fired_from.difference(memory.types))):
+        if not position.units_in(hex):
+            chances[hex] = _HIDDEN_WHERE_IT_FIRED
+    for hex, chance in chances.items():
+        if str(hex) not in memory.trodden:
+            yield Contact(hex, chance, usual + 2, 6, usual + 0.5, 2.5, suspected=True)
