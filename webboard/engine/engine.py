@@ -19,7 +19,7 @@ from webboard.rules.kernel.order_rule import moment_of
 from webboard.rules.movement import moving
 from webboard.rules.movement.plan import check_may_end, plan
 from webboard.rules.movement.spending import end_move
-from webboard.rules.movement.vehicle.motion import check_may_end_phase, check_none_rolls_on
+from webboard.rules.movement.vehicle.motion import check_may_end_phase
 from webboard.rules.ordnance import firing, pivoting
 from webboard.rules.setup import opening, recon
 
@@ -153,7 +153,6 @@ def _fire(play: Play, decision: steps.Decision, order: Fire) -> None:
     if known.move and decision.side == known.attacker:
         check_may_end(known, staying=order.units)
         firer = known.named(decision.side, order.units)[0]
-        check_none_rolls_on(known, but=firer)
         moving.close(play, but=firer)
     if aimed.swing and pivoting.bogs_turning(play, known.named(decision.side, order.units)[0], aimed.swing.pivots):
         return

@@ -12,6 +12,7 @@ from webboard.rules.fire import duty, shot, snap
 from webboard.rules.fire.permission import in_a_window, may_fire
 from webboard.rules.fire.shot import Shot
 from webboard.rules.fire.targets import marks_in_sight, on_a_floor
+from webboard.rules.movement.vehicle.motion import check_none_rolls_on
 from webboard.rules.ordnance import panzerfaust, to_hit
 from webboard.rules.ordnance.rounds import Round
 
@@ -24,6 +25,8 @@ def aim(position: Position, side: str, order: Fire) -> Aimed:
     units, order = position.on_board(side, order.units), on_a_floor(position, side, order)
     ordnance = to_hit.is_ordnance(units, order)
     duty.check(position, side, order, ordnance)
+    if position.move and side == position.attacker:
+        check_none_rolls_on(position, but=units[0])
     if ordnance:
         return to_hit.check_worthwhile(to_hit.aim(position, side, order))
     has_a_gun = not (order.weapon or order.spray) and any(weapon.name == GUN for weapon in units[0].weapons)
