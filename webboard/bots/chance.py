@@ -61,7 +61,7 @@ def _something(view: View, chance: Random) -> Order | None:
     if view.asked is Asked.MOVE:
         idle = _shuffled([unit for unit in view.forces if not unit.progress.done], chance)
         unit = next((unit for unit in idle if may_move(position, unit)), None)
-        bounding = unit and unit.is_vehicle and unit.id in position.units and chance.random() < 0.2
+        bounding = unit and unit.is_vehicle and unit in view.firers and chance.random() < 0.2
         if unit is None or not view.may_end(staying=(unit.id,)):
             return None
         return (_fire if bounding else _move)(view, unit, chance)
