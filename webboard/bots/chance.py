@@ -22,6 +22,7 @@ from webboard.rules.movement.expenditure import Footing
 from webboard.rules.movement.moving_stack import MovingStack, may_move
 from webboard.rules.movement.plan import Plan, as_order, extend, lay
 from webboard.rules.movement.reach import actions_at, legs_from
+from webboard.rules.movement.vehicle.standoff import outmatched
 from webboard.rules.results import quits
 from webboard.view.view import FIRE_PHASES, Asked, View
 
@@ -173,7 +174,8 @@ def _extended(laid: Plan, legs: Iterable[Leg]) -> Plan | None:
 
 def _ways_on(stack: MovingStack, footing: Footing, goal: Hex, chance: Random) -> list[Leg]:
     """A few to try."""
-    if chance.random() < 0.1 or (footing.hex == goal and not footing.bypass):
+    must_go_on = footing.bypass or (stack.vehicle and outmatched(stack.position, stack.units[0], footing))
+    if chance.random() < 0.1 or (footing.hex == goal and not must_go_on):
         stays = _stays(stack.position, stack.units[0], footing.hex, chance)
         actions = [leg for leg in actions_at(stack, footing) if not (stays and leg == EXIT)]
         return chance.sample(actions, min(4, len(actions)))
