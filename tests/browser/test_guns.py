@@ -19,3 +19,13 @@ def test_a_tank_turns_its_hull_and_fires_ap_at_a_question_mark(seat, url):
     expect(player.page.locator("section.shot")).to_contain_text("Turning the hull here bogs it")
     player.press("Fire")
     expect(player.log).to_contain_text("burns")
+
+
+def test_a_tank_with_a_target_may_turn_instead_and_is_told_the_risk(seat, url):
+    ground = {"from": "A1", "to": "H8", "woods": ["C3"]}
+    link = scenes.game(url, "t us M4 C3 ce", "g de 4-6-7 C5", map=ground, start={"phase": "prep-fire"}, dice=(1, 2))
+    player = seat(viewport={"width": 390, "height": 844}).open(link)
+    player.select("C3")
+    player.toggle("Pivot…")
+    player.press("Face east (bogs: 8%)")
+    expect(player.log).to_contain_text("turns its hull")

@@ -13,10 +13,10 @@ from webboard.rules.concealment import concealment
 from webboard.rules.fire import turret
 from webboard.rules.fire.permission import check_able
 from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
-from webboard.rules.kernel.order_rule import Outlook, check_free, facing
+from webboard.rules.kernel.order_rule import check_free, facing
 from webboard.rules.movement.mishaps import bog_dr
 from webboard.rules.movement.vehicle.bog import chance_to_bog, risk_of_turning
-from webboard.words.say import say
+from webboard.words.say import Say, say
 
 _FIRE_PHASES = (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE, Phase.ADVANCING_FIRE)
 
@@ -87,9 +87,9 @@ def _ideas(verb: str, _: Position, units: Units) -> list[Task]:
     return [Task(verb, ids(units), word=corner_name(corner)) for corner in DIRECTIONS if offered]
 
 
-def _odds(position: Position, order: BoundOrder) -> Outlook:
-    chance = chance_of_bogging(position, order.unit, _hull_turns(order))
-    return Outlook(summary=say("shot.may-bog", chance=chance) if chance else None)
+def _label(position: Position, order: BoundOrder) -> Say:
+    chance, way = chance_of_bogging(position, order.unit, _hull_turns(order)), facing(order.task.word)
+    return say("task.face-or-bog", way=way, chance=chance) if chance else way
 
 
 ORDERS = [
@@ -101,8 +101,7 @@ ORDERS = [
         _turn,
         partial(_ideas, verb),
         chore=True,
-        label=lambda _, order: facing(order.task.word),
-        odds=_odds,
+        label=_label,
     )
     for verb in (turret.TURNED_TURRET, turret.TURNED_HULL)
 ]

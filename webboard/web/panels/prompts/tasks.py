@@ -8,6 +8,7 @@ from webboard.engine.parts import ORDERS
 from webboard.model import Phase, Task
 from webboard.model.orders import Move
 from webboard.model.units import name_of
+from webboard.rules.fire.turret import TURNED_HULL, TURNED_TURRET
 from webboard.rules.kernel.order_rule import facing
 from webboard.rules.night.starshells import cover_at_stake
 from webboard.view.draft import Draft
@@ -17,6 +18,7 @@ from webboard.view.view import Asked
 from webboard.web.panels.prompts.parts import CLEAR, Button, Prompt, kicker, laying_out
 from webboard.words.say import Say, say
 
+_TURNS = (TURNED_TURRET, TURNED_HULL)  # a vehicle that has a target is always aiming, and may still prefer these
 _FOLDED_FROM = 4  # so many tasks of one verb hide behind one button
 
 
@@ -58,7 +60,7 @@ def tools(context: DraftContext, only_lights: bool = False) -> list[Button]:
         tasks = [task for task in context.tasks if task.verb == verb]
         if verb in LIGHTS:
             found += _methods(context, verb)
-        elif only_lights or verb == "residual":  # which is in the prompt
+        elif (only_lights and verb not in _TURNS) or verb == "residual":  # which is in the prompt
             continue
         elif verb == "place":
             found += [button(context, task) for task in tasks if task.option or changes_floor(context, task)]
