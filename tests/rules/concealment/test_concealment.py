@@ -159,3 +159,10 @@ def test_stepping_out_of_the_light_costs_it_only_if_mf_are_spent_in_the_light(mo
         f"a us {mover} K5 concealed; g de 4-6-7 K1", "move a K6", start={"starshells": ["K2"]}, map={"trench": ground}
     )
     assert (table.at("a") and table.marks("a")) == left
+
+
+@pytest.mark.parametrize(("marks", "keeps"), [("recalled", False), ("recalled stunned", True)])
+def test_a_recalled_crew_is_in_good_order_once_its_stun_is_over_and_so_strips_it(marks, keeps):
+    units = f"a us 6-6-6 K5 concealed; t de IVH K6 {marks}; g de 4-6-7 K3 broken"
+    table = play(units, "dice 6 5; fire a K3", start={"phase": "prep-fire"}, nvr=3)
+    assert ("concealed" in table.marks("a")) == keeps

@@ -134,7 +134,7 @@ def _malfunctioned(unit: Unit, name: str) -> int:
 
 
 def _check_repair(position: Position, order: BoundOrder) -> None:
-    check_good_order(order.unit.unmarked(Mark.RECALLED), "A9.72")
+    check_good_order(order.unit, "A9.72")
     check_one_kind(position, order.unit, "repair")
     weapon = order.unit.weapons[_malfunctioned(order.unit, order.task.word)]
     if weapon.counter.mount == "aa" and order.unit.buttoned_up:
