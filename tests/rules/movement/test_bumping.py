@@ -43,3 +43,24 @@ def test_one_that_is_thrown_back_has_no_cover_from_a_hole_until_final_fire(unit,
 def test_bypassing_an_enemys_own_hex_costs_the_mover_its_question_mark_if_the_enemy_is_on_watch(enemy, marks):
     table = play(f"{SQUAD} concealed; g de {enemy}", "dice 1 2; move a K6/L5 L6", map={"woods": ["K6"]})
     assert table.marks("a") == marks and table.marks("g")
+
+
+@pytest.mark.parametrize(
+    ("dice", "left"),
+    [
+        pytest.param("6 5 4", ["d", "e"], id="the-squad-comes-first"),
+        pytest.param("4 5 3", ["e"], id="one-dummy-comes-before-it"),
+        pytest.param("4 4 6", [], id="a-tie-counts"),
+    ],
+)
+def test_dummies_roll_in_the_random_selection_and_are_lost_until_it_comes_to_a_real_unit(dice, left):
+    table = play(f"{SQUAD}; g de 4-6-7 K6 concealed; d de dummy K6; e de dummy K6", f"dice 1 2 {dice}; move a K6")
+    assert (table.at("a"), table.marks("g")) == ("K5", set())
+    assert [id for id in "de" if table.at(id)] == left
+
+
+def test_the_mover_is_not_told_whether_those_that_stay_under_the_question_mark_are_dummies():
+    def twin(other):
+        return play(f"{SQUAD}; g de 4-6-7 K6 concealed; h de {other} K6 concealed", "dice 1 2 5 3; move a K6")
+
+    assert twin("dummy").heard("us") == twin("4-6-7").heard("us")

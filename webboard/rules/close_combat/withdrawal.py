@@ -16,7 +16,6 @@ from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.kernel import Play
 from webboard.rules.movement.advance import tired_by
 from webboard.rules.terrain import forts
-from webboard.words.say import say
 
 _STUCK = (Mark.PINNED, Mark.BERSERK, Mark.DISRUPTED, Mark.WIRE, Mark.PILLBOX, Mark.TI)
 
@@ -95,12 +94,9 @@ def _strike_off(play: Play, gone: tuple[str, ...]) -> None:
 def _meet_lurkers(play: Play, units: Sequence[Unit]) -> None:
     """A concealed enemy there is the end of them, and one such enemy shows (A11.21)."""
     lurking = play.position.lurkers_at(units[0].at, units[0].side)
-    real = [unit for unit in lurking if not unit.is_dummy]
-    if not real:
-        results.vanish(play, lurking, "A11.21")
+    results.detect(play, lurking, "A11.21")
+    if all(unit.is_dummy for unit in lurking):
         return
-    results.come_out_of_hiding(play, real, "A11.21")
-    results.reveal(play, play.select(play.now(real)), "A11.21", say("why.bumped"))
     for unit in units:
         results.eliminate(play, play.unit(unit.id), "A11.21")
 

@@ -240,8 +240,13 @@ class Play:
         """Random Selection (A.9): the highest dice, with all that tie. No die is rolled where there is no choice."""
         if len(units) <= count:
             return list(units)
-        faces = [self.dice.die() for _ in units]
-        for unit, face in zip(units, faces, strict=True):
+        rolled = self.roll_for_each(units)
+        lowest_hit = sorted(face for _, face in rolled)[-count]
+        return [unit for unit, face in rolled if face >= lowest_hit]
+
+    def roll_for_each(self, units: Sequence[Unit]) -> list[tuple[Unit, int]]:
+        """The dice of a Random Selection."""
+        rolled = [(unit, self.dice.die()) for unit in units]
+        for unit, face in rolled:
             self.tell_owner(unit, Event(say("event.selection", unit=unit.name), "A.9", dice=(face,)))
-        lowest_hit = sorted(faces)[-count]
-        return [unit for unit, face in zip(units, faces, strict=True) if face >= lowest_hit]
+        return rolled

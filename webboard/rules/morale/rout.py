@@ -120,14 +120,11 @@ def _rout(play: Play, order: BoundOrder) -> None:
 def _runs_into_someone(play: Play, order: BoundOrder) -> bool:
     """One enemy shows, and the router stays where it was (A10.533). By night that is not the end of it."""
     lurking = play.position.lurkers_at(order.task.at, order.side)
-    real = [unit for unit in lurking if not unit.is_dummy]
-    if not real:
-        results.vanish(play, lurking, "A10.533")
-        return False
-    play.report(play.now(order.units), "event.bumps", "A10.533", target=order.task.at)
-    results.come_out_of_hiding(play, real, "A10.533")
-    results.reveal(play, play.select(play.now(real)), "A10.533", say("why.bumped"))
-    return True
+    met = not all(unit.is_dummy for unit in lurking)
+    if met:
+        play.report(play.now(order.units), "event.bumps", "A10.533", target=order.task.at)
+    results.detect(play, lurking, "A10.533")
+    return met
 
 
 def _rout_ideas(position: Position, units: Units) -> list[Task]:

@@ -43,7 +43,7 @@ def bounce(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expendit
         return expenditure
     _onto_the_map(play, at.hex)
     play.report(play.position.movers, "event.bumps", "A12.15", target=at)
-    _detect(play, at)
+    results.detect(play, _lurking(play, at), "A12.15")
     results.reveal(play, play.position.movers, "A12.15", say("why.bumped"))
     play.put(*(unit.having(thrown_back=True, dash_to=None) for unit in play.position.movers))  # A4.63
     before = stack.footing
@@ -69,7 +69,7 @@ def walk_in(play: Play, leg: Leg) -> None:
         results.reveal(play, lurking, "A15.431", say("why.bumped"))
         results.catch_at_close_quarters(play, play.position.movers, "A15.431")
     elif lurking:
-        _detect(play, mover.at)
+        results.detect(play, lurking, "A12.15")
         results.reveal(play, play.position.movers, "E1.31", say("why.bumped"))
         play.report(play.position.movers, "event.blunders", "E1.13")
     elif any(not foe.has(Mark.PILLBOX) for foe in counters):  # helpless ones, who do not bar the way
@@ -83,12 +83,6 @@ def end_there(play: Play, unit: Unit) -> None:
         end_among_enemies(play, play.unit(unit.id))
     elif unit.bypass:
         driving_in.end_in_bypass(play, unit)
-
-
-def _detect(play: Play, at: Location) -> None:
-    """The hidden go under a "?", and Random Selection shows one of all who are there."""
-    results.come_out_of_hiding(play, _lurking(play, at), "A12.15")
-    results.reveal(play, play.select(_real_ones(play, at)), "A12.15", say("why.bumped"))
 
 
 def _take_cover(play: Play, unit: Unit) -> None:

@@ -21,6 +21,7 @@ from webboard.rules.results.troops import (
 from webboard.rules.results.unveiling import (
     come_out_of_hiding,
     cover,
+    detect,
     dummy_stack,
     in_plain_order,
     reveal,
@@ -40,6 +41,7 @@ __all__ = [
     "catch_at_close_quarters",
     "come_out_of_hiding",
     "cover",
+    "detect",
     "dismay",
     "disrupt",
     "drop",

@@ -42,6 +42,20 @@ def reveal(play: Play, units: Iterable[Unit], rule: str, why: Say) -> None:
         play.report([unit], "event.revealed", rule, why)
 
 
+def detect(play: Play, lurking: Sequence[Unit], rule: str) -> None:
+    """Of concealed units that are walked into, the hidden go under a "?", and Random Selection shows a real one.
+
+    Dummies roll too, and any that it reaches no later than that unit are lost (A.9).
+    """
+    come_out_of_hiding(play, lurking, rule)
+    found: Sequence[Unit] = play.now(lurking)
+    if len(found) > 1 and not all(unit.is_dummy for unit in found):
+        rolled = play.roll_for_each(found)
+        highest_real = max(face for unit, face in rolled if not unit.is_dummy)
+        found = [unit for unit, face in rolled if face >= highest_real]
+    reveal(play, found, rule, say("why.bumped"))
+
+
 def _count_if_it_hid(play: Play, unit: Unit) -> None:
     """As the enemy can: it came out of hiding under this "?", or appears in a hex that has none."""
     ledger = play.ledger(unit.side)
