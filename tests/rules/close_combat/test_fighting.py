@@ -117,6 +117,22 @@ def test_a_dummy_goes_without_a_fight():
     assert (table.at("g"), table.marks("a")) == (None, set())
 
 
+def test_even_a_dummy_brings_a_hidden_unit_onto_the_board():
+    table = fight("a us dummy K5; g de 4-6-7 K5 hidden", "dice 2 3; next")
+    assert (table.at("a"), table.marks("g")) == (None, {"concealed"})
+
+
+def test_a_berserker_whose_enemy_slips_away_stays_berserk():
+    table = fight("a us 6-6-6 K5 berserk; g de 4-6-7 K5", "dice 6 6; fight K5; withdraw g K6")
+    assert (table.at("g"), table.marks("a")) == ("K6", {"berserk"})
+
+
+def test_a_berserker_calms_down_though_a_concealed_enemy_is_left():
+    units = "a us 6-6-6 K5 berserk melee; g de 2-4-7 K5 melee; h de 4-6-7 K5 concealed"
+    table = fight(units, f"dice 2 3 {MISS}; fight K5; attack a g; attack g a")
+    assert (table.at("g"), table.marks("a")) == (None, set())
+
+
 def test_being_attacked_frees_a_unit_and_dismays_a_broken_one():
     table = fight("a us 6-6-6 K5 concealed; g de 4-6-7 K5 broken no-move", f"dice 6 1 {MISS}; fight K5; attack a g")
     assert table.marks("g") == {"broken", "dm", "melee"}

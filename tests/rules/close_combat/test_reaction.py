@@ -68,6 +68,10 @@ def test_a_squad_and_leader_run_out_of_their_house_and_back():
     )
 
 
+def test_one_that_dares_not_leave_its_house_stays_concealed():
+    assert in_the_street("g de 4-6-7 J5 concealed", "dice 4 4; attack g t").marks("g") == {"concealed", "pinned"}
+
+
 def test_one_that_has_fired_stays_in_its_house():
     in_the_street("g de 4-6-7 J5 first-fire", "attack g t", refused="D7.211 has-fired")
 

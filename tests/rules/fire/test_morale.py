@@ -324,3 +324,9 @@ def test_a_hidden_leader_helps_a_paatc_and_shows():
     units = "a us 6-6-6 K5; l us 10-3 K5 hidden; t de IVH K6 ce"
     table = play(units, "dice 4 4; advance a K6", start={"phase": "advance"})
     assert (table.at("a"), table.marks("l")) == ("K6", set())
+
+
+def test_nobody_in_a_melee_checks_for_the_loss_of_a_leader():
+    units = "l de 9-1 K7 melee; a de 4-6-7 K7 melee; b us 6-6-6 K7 melee; f us 6-6-6 K5"
+    table = play(units, "dice 2 4 5 6 1 2 1 2; fire f K7", start={"phase": "prep-fire"})
+    assert ("broken" in table.marks("l"), table.marks("a")) == (True, {"melee"})

@@ -32,9 +32,19 @@ def test_it_routs_once_in_a_phase():
 
 
 def test_it_may_keep_its_distance_but_not_close_it():
-    assert rout(f"{SHAKEN}; g de 4-6-7 K6", "rout a L5").at("a") == "L5"
+    assert rout(f"{SHAKEN}; {ENEMY}", "rout a L5").at("a") == "L5"
     rout(f"{SHAKEN}; {ENEMY}", "rout a K6", refused="E1.54 rout-toward")
     rout(f"{SHAKEN}; {ENEMY} broken", "rout a K6", refused="E1.54 rout-toward")
+
+
+def test_it_does_not_crawl_round_an_adjacent_enemy():
+    rout(f"{SHAKEN}; g de 4-6-7 K6", "rout a L5", refused="A10.51 rout-adjacent")
+    assert rout(f"{SHAKEN}; g de 4-6-7 K6", "rout a L4").at("a") == "L4"
+
+
+def test_it_may_come_downstairs_from_an_enemy_two_hexes_away():
+    house = {"stone-building": ["K4 K5"]}
+    assert rout(f"a us 6-6-6 K5^1 broken dm; {ENEMY}", "rout a K5", map=house).at("a") == "K5"
 
 
 @pytest.mark.parametrize("enemy", ["g de 4-6-7 K8", "g de 4-6-7 K8 first-fire", f"{ENEMY} concealed"])
@@ -87,6 +97,23 @@ def test_getting_clear_takes_the_whole_phase(type):
     forts = [{"side": "us", "type": type, "at": "K5"}]
     rout(f"{SHAKEN} {type}", "rout a K4", forts=forts, refused="E1.54 rout-in-place")
     assert rout(f"{SHAKEN} {type}", "rout a K5", forts=forts).marks("a") == {"broken", "dm"}
+
+
+def test_it_does_not_crawl_out_of_a_pillbox_to_the_enemy_outside():
+    forts = [{"side": "us", "type": "pillbox", "at": "K5"}]
+    rout(f"{SHAKEN} pillbox; g de 4-6-7 K5", "rout a K5", forts=forts, refused="B30.6 pillbox-besieged")
+
+
+def test_it_crawls_from_a_bunker_straight_into_its_trench():
+    forts = [{"side": "us", "type": "pillbox", "at": "K5"}, {"side": "us", "type": "trench", "at": "K4"}]
+    table = rout(f"{SHAKEN} pillbox", "rout a K4", forts=forts)
+    assert (table.at("a"), table.marks("a")) == ("K4", {"broken", "dm", "entrenched"})
+
+
+@pytest.mark.parametrize(("type", "mark"), [("pillbox", "pillbox"), ("foxhole", "entrenched")])
+def test_it_may_crawl_into_the_shelter_in_its_own_hex(type, mark):
+    table = rout(SHAKEN, "rout a K5", forts=[{"side": "us", "type": type, "at": "K5"}])
+    assert table.marks("a") == {"broken", "dm", mark}
 
 
 @pytest.mark.parametrize(

@@ -220,6 +220,27 @@ def test_each_unit_of_a_stack_makes_its_own_wire_dr():
     assert [(table.at(id), table.spent(id), table.marks(id)) for id in "ab"] == [("K6", 3, set()), ("K5", 4, {"wire"})]
 
 
+@pytest.mark.parametrize(
+    ("orders", "ends"),
+    [
+        ("move a,b wire", [("K5", 1), ("K5", 3)]),
+        ("move a,b wire; move a K4 K3 K2", [("K2", 4), ("K5", 3)]),
+        ("move a,b wire; move a,b K4", [("K4", 4), ("K4", 4)]),
+        ("move a,b K4", [("K4", 4), ("K4", 4)]),
+    ],
+)
+def test_each_pays_its_own_wire_dr_unless_it_waits_for_the_slowest(orders, ends):
+    units = f"{SQUAD} wire; b us 6-6-6 K5 wire; {WATCHER}"
+    table = play(units, f"dice 1 3; {orders}", forts=forts("de wire K5 shown"))
+    assert [(table.at(id), table.spent(id)) for id in "ab"] == ends
+
+
+def test_a_whole_garrison_is_known_once_one_of_it_is_seen_to_fire():
+    units = f"{SQUAD} pillbox concealed; l us 8-0 K5 pillbox concealed; g de 4-6-7 K7"
+    pillbox = [{"side": "us", "type": "pillbox", "at": "K5", "facing": "3/4"}]
+    assert play(units, "dice 5 6; fire a K7", start=PREP, forts=pillbox).marks("l") == {"pillbox"}
+
+
 def test_nobody_searches_from_on_top_of_wire():
     play(f"{SQUAD} wire", "move a search", forts=forts("de wire K5 shown"), refused="B26.4 on-wire")
 

@@ -30,7 +30,7 @@ def unfought(position: Position) -> list[Location]:
 
 def begin(play: Play, step: BeginCombat) -> None:
     at = step.at
-    results.vanish(play, [unit for unit in play.position.units_at(at) if unit.is_dummy], "A11.19")
+    _remove_dummies(play, at)
     guarded = tuple(sorted({unit.side for unit in forces.in_the_open_air(play.position.units_at(at))}))
     play.change_close_combat(fought=play.position.close_combat.fought | {at}, combat=Combat(at, guarded=guarded))
     sprung = any(unit.has(Mark.HIDDEN) for unit in _engaged(play))
@@ -53,6 +53,16 @@ def begin(play: Play, step: BeginCombat) -> None:
         withdrawals=withdrawal.flights(position, units),
     )
     play.then(*_rounds(play.position, units), EndCombat())
+
+
+def _remove_dummies(play: Play, at: Location) -> None:
+    """A hidden unit goes on the board first, even if Dummies are all that it has met (A11.19)."""
+    for side in play.position.setting.sides:
+        foes = play.position.foes_at(at, side.id)
+        if foes and all(foe.is_dummy for foe in foes):
+            own = (unit for unit in play.position.units_at(at) if unit.side == side.id)
+            results.come_out_of_hiding(play, [unit for unit in own if not unit.has(Mark.PILLBOX)], "A11.19")
+    results.vanish(play, [unit for unit in play.position.units_at(at) if unit.is_dummy], "A11.19")
 
 
 def _engaged(play: Play) -> list[Unit]:
@@ -88,10 +98,6 @@ def end(play: Play, _: EndCombat) -> None:
             withdrawal.leave(play, [unit], combat.withdrawals[unit.id])
     play.change_close_combat(combat=None)
     melee.lock(play, combat.at)
-    for unit in play.position.units_at(combat.at):
-        escaped = any(one.side != unit.side for one in play.position.present(combat.withdrawals))  # A15.46
-        if unit.has(Mark.BERSERK) and not (escaped or play.position.foes_at(unit.at, unit.side)):
-            results.calm(play, unit, "why.hex-cleared")
 
 
 def _unmask(play: Play, at: Location) -> None:

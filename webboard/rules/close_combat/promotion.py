@@ -7,7 +7,7 @@ from webboard.rules.kernel import Play
 from webboard.rules.morale.rally import promote
 
 
-def base_of(units: Sequence[Unit]) -> Unit | None:
+def _base_of(units: Sequence[Unit]) -> Unit | None:
     """The best MMC in the attack (A18.2)."""
     ranks = (unit for unit in units if unit.is_mmc)
     return max(ranks, key=lambda unit: (unit.counter.fp, unit.counter.morale, unit.counter.range), default=None)
@@ -15,12 +15,7 @@ def base_of(units: Sequence[Unit]) -> Unit | None:
 
 def create_leader(play: Play, units: Sequence[Unit], drm: int) -> Unit | None:
     """He has taken part in the attack, and stands with that MMC."""
-    if (base := base_of(units)) is None:
-        return None
-    before = play.position.units
-    promote(play, base, drm)
-    leader = next((unit for id, unit in play.position.units.items() if id not in before), None)
-    if leader is None:
+    if (base := _base_of(units)) is None or (leader := promote(play, base, drm)) is None:
         return None
     play.put(leader.having_done("fought"))
     if combat := play.position.combat:

@@ -61,9 +61,9 @@ def _is_in_a_house_beside(position: Position, unit: Unit, vehicle: Unit) -> bool
 
 def begin(play: Play, units: Units, vehicle: Unit) -> None:
     """After a PAATC, of which one is enough for each AFV. Street fighters then run out into the road (D7.211)."""
-    results.reveal(play, units, "D7.21", say("why.attacks"))
     if not all(_dares(play, unit, vehicle) or _is_cornered(play.position, unit) for unit in play.now(units)):
         return
+    results.reveal(play, units, "D7.21", say("why.attacks"))
     home = units[0].at if units[0].at != vehicle.at else None
     play.then(ReactionFire(ids(units), vehicle.id, home))
     if home:

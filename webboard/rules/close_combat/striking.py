@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.model import Event, Position, Unit, ids
+from webboard.model import Event, Mark, Position, Unit, ids
 from webboard.model.position.close_combat import Assault
 from webboard.model.position.fire import Tweak
 from webboard.model.reasons import modifier
@@ -43,6 +43,7 @@ def strike(play: Play, step: Strike) -> None:
         dice, standing = play.roll(assault.side), ids(play.now(units))
         if targets[0].is_vehicle:
             units = anti_tank.attack(play, units, play.unit(targets[0].id), dice)
+            _calm_the_victors(play, units, targets)
         else:
             units = _attack(play, assault, dice, made)
         if play.now(targets) or assault.side != play.combat.ambusher:  # only a successful Ambush goes unnoticed
@@ -111,6 +112,7 @@ def _land(play: Play, assault: Assault, dice: DR, created: Unit | None = None) -
     for target in reduced:
         results.reduce(play, target, "A11.11")
     _hold_back(play, reduced)
+    _calm_the_victors(play, units, targets)
     if dice.coloured == 1:
         lying = results.left_by(play, *(one for one in targets if one.id not in play.position.units))
         results.risk_weapons(play, lying, "A11.13", lambda die: "destroyed" if die <= worked.kill_number else "spared")
@@ -127,6 +129,15 @@ def _hold_back(play: Play, reduced: Sequence[Unit]) -> None:
         play.change_combat(withdrawals={id: at for id, at in leaving.items() if id not in ids(caught)})
         play.put(*(unit.having_done("fought") for unit in caught))
         play.report(caught, "event.held-back", "A11.2")
+
+
+def _calm_the_victors(play: Play, units: Sequence[Unit], targets: Sequence[Unit]) -> None:
+    """Berserkers whose attack has killed the last Known enemy there (A15.46)."""
+    foes = play.position.foes_at(play.combat.at, units[0].side)
+    if len(play.now(targets)) < len(targets) and not any(foe.armed and not foe.concealed for foe in foes):
+        for unit in play.now(units):
+            if unit.has(Mark.BERSERK):
+                results.calm(play, unit, "why.hex-cleared")
 
 
 def _aims_elsewhere(vehicle: Unit) -> bool:

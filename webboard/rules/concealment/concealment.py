@@ -42,6 +42,8 @@ def after_firing(play: Play, firers: Iterable[Unit]) -> None:
     units = play.now(firers)
     results.reveal(play, [unit for unit in units if unit.cloak], "E1.43", say("why.fired-cloaked"))
     _lose_if_seen(play, units, "A12.14", say("why.seen-firing"))
+    for firer in (unit for unit in units if unit.has(Mark.PILLBOX)):
+        _lose_if_seen(play, play.position.company(firer), "B30.7", say("why.pillbox-fired"))
 
 
 def after_activity(play: Play, units: Iterable[Unit]) -> None:

@@ -137,7 +137,8 @@ def watch_leaders(units: Sequence[Unit]) -> LeaderLoss:
         apart = (unit for unit in units if (unit.aboard, unit.has(Mark.PILLBOX)) != place)
         return Leader(leader.id, leader.morale, leader.leadership, leader.has(Mark.BROKEN), ids(apart))
 
-    return LeaderLoss(tuple(before(unit) for unit in units if unit.is_leader), ids(units))
+    leaders = (unit for unit in units if unit.is_leader and not unit.has(Mark.MELEE))  # A10.2, A11.141
+    return LeaderLoss(tuple(before(unit) for unit in leaders), ids(units))
 
 
 def attack_event(

@@ -96,7 +96,7 @@ def mourn_leaders(play: Play, step: LeaderLoss) -> None:
         if not (killed or (lost.has(Mark.BROKEN) and not leader.broken)):
             continue
         friends = (unit for unit in units if unit.side == lost.side and unit.at == lost.at and unit is not lost)
-        friends = (unit for unit in friends if unit.id not in leader.apart)
+        friends = (unit for unit in friends if unit.id not in leader.apart and not unit.has(Mark.MELEE))
         shaken = [unit for unit in friends if unit.morale < leader.morale and not unit.is_vehicle]
         concealment.after_activity(play, shaken)
         shaken = concealment.who_checks(play.position, play.now(shaken))

@@ -60,7 +60,7 @@ def attempt(position: Position, unit: Unit) -> Attempt:
     return Attempt(unit, None, (*drm, plus(1, "drm.self-rally", "A10.63")), first_mmc)
 
 
-def promote(play: Play, unit: Unit, drm: int) -> None:
+def promote(play: Play, unit: Unit, drm: int) -> Unit | None:
     """A MMC's Original 2 may bring a leader out of the ranks (A18.2)."""
     national = play.position.setting.traits(unit.side).leader_creation
     drm += national + (unit.morale <= 6) - (unit.morale >= 8) + unit.has(Mark.BROKEN)
@@ -68,8 +68,7 @@ def promote(play: Play, unit: Unit, drm: int) -> None:
     type = _NEW_LEADERS.get(max(1, die + drm))
     why = say("why.rolled", roll=die, drm=drm, final=die + drm)
     play.confide(unit, "event.new-leader" if type else "event.no-new-leader", "A18.2", why, [die], type=type)
-    if type:
-        results.bring_forth(play, unit, type, "leader")
+    return results.bring_forth(play, unit, type, "leader") if type else None
 
 
 def _in_covering_terrain(position: Position, unit: Unit) -> bool:

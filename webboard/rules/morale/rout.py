@@ -74,27 +74,50 @@ def _check_rout(position: Position, order: BoundOrder) -> None:
         if "rout" in unit.chores:
             raise Refusal("E1.54", "refusal.rout-once", unit=unit.name)
     first = broken[0]
-    # Getting out of a vehicle or a pillbox, or past wire, takes the whole phase.
-    if any(unit.aboard or unit.has(Mark.WIRE, Mark.PILLBOX) for unit in units):
-        if at != first.at:
-            raise Refusal("E1.54", "refusal.rout-in-place", hex=first.at)
+    if at == first.at:
+        _check_in_place(position, units)
         return
-    if at != first.at and (at.floor or first.at.floor):
+    by_bunker = first.has(Mark.PILLBOX) and forts.leaves_by_trench(position, units, at.hex)
+    if _is_confined(units) and not by_bunker:
+        raise Refusal("E1.54", "refusal.rout-in-place", hex=first.at)
+    if at.floor or first.at.floor:
         floors.check_step(position.board, first.at, at)
     elif first.hex.direction_to(at.hex):
         check_passable(position, first.hex, at.hex)
     else:
         raise Refusal("E1.54", "refusal.not-adjacent", hex=at, origin=first.at)
-    for foe in known_enemies(position, broken):
-        if foe.armed and _range(at, foe.at) < _range(first.at, foe.at):
+    _check_direction(position, broken, at)
+
+
+def _is_confined(units: Units) -> bool:
+    """Getting out of a vehicle or a pillbox, or past wire, takes the whole phase."""
+    return any(unit.aboard or unit.has(Mark.WIRE, Mark.PILLBOX) for unit in units)
+
+
+def _check_in_place(position: Position, units: Units) -> None:
+    """It crawls clear of what holds it, or else into the shelter there."""
+    first = units[0]
+    if first.has(Mark.PILLBOX) and forts.is_besieged(position, first.hex, first.side):
+        raise Refusal("B30.6", "refusal.pillbox-besieged", hex=first.hex)
+    if _is_confined(units):
+        return
+    fort = forts.shelter_in(position, first.hex, first.side)
+    if fort is None or all(unit.has(fort.mark) for unit in units):
+        raise Refusal("E1.54", "refusal.not-adjacent", hex=first.at, origin=first.at)
+    forts.check_room(position, fort, units)
+
+
+def _check_direction(position: Position, routers: Sequence[Unit], at: Location) -> None:
+    """No nearer in hexes to a Known enemy, and ADJACENT only to one whose Location it leaves (A10.51-.52)."""
+    origin, foes = routers[0].at, [foe for foe in known_enemies(position, routers) if foe.armed]
+    for foe in foes:
+        if at.hex.range_to(foe.hex) < origin.hex.range_to(foe.hex):
             raise Refusal("E1.54", "refusal.rout-toward", hex=foe.at)
-    if any(foe.armed and not foe.concealed for foe in position.foes_at(at, order.side)):
+    if any(foe.armed and not foe.concealed for foe in position.foes_at(at, routers[0].side)):
         raise Refusal("A10.51", "refusal.enemy-there", hex=at)
-
-
-def _range(one: Location, other: Location) -> tuple[int, int]:
-    """In hexes first, so that the floor beneath an enemy is nearer than the next hex (A10.51)."""
-    return one.hex.range_to(other.hex), floors.distance(one, other)
+    for foe in foes:
+        if foe.at != origin and is_adjacent(position, at, foe.at):
+            raise Refusal("A10.51", "refusal.rout-adjacent", hex=foe.at)
 
 
 def _rout(play: Play, order: BoundOrder) -> None:
@@ -104,6 +127,10 @@ def _rout(play: Play, order: BoundOrder) -> None:
     for unit in play.now(order.units):
         if unit.has(Mark.BROKEN):
             results.abandon_all_but(play, unit, routing_load(unit), "A10.4")
+    if at == origin and not _is_confined(order.units):
+        play.put(*forts.settled(play.position, play.now(order.units), at))
+        forts.report_shift(play, order.units, "event.shifts", "E1.54")
+        return
     if at == origin:
         play.put(*(unit.on_foot().unmarked(Mark.WIRE, Mark.PILLBOX) for unit in play.now(order.units)))
         forts.report_shift(play, order.units, "event.crawls-clear", "E1.54")
@@ -152,7 +179,9 @@ def _might_rout(public: Position, side: str, _hiding: bool) -> bool:
 
 
 def _label(_: Position, order: BoundOrder) -> Say | None:
-    return say("task.crawl-clear") if order.task.at == order.unit.at else None
+    if order.task.at != order.unit.at:
+        return None
+    return say("task.crawl-clear" if _is_confined(order.units) else "task.crawl-in")
 
 
 ORDERS = [

@@ -111,4 +111,4 @@ class Expenditure(Struct, frozen=True):
     all_mp: bool = False  # so it must be the first hex of the move
     minimum_move: bool = False
     thrown_back: bool = False  # by a concealed enemy (A12.15)
-    stragglers: tuple[Unit, ...] = ()  # those of a stack that fare worse on wire, as it leaves them (B26.4)
+    after_wire: tuple[Unit, ...] = ()  # each mover as its own dr leaves it (B26.4)

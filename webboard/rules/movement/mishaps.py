@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from webboard.model import Event, Gear, Mark, Unit, ids, plus
+from webboard.model import Event, Gear, Mark, Unit, plus
 from webboard.model.counters import Drive
 from webboard.model.orders import PASS_WIRE, REVERSE, START
 from webboard.model.reasons import Cause, modifier, total
@@ -39,28 +39,21 @@ def on_arriving(play: Play, expenditure: Expenditure) -> None:
 
 
 def _wire_dr(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expenditure:
-    """Each unit rolls, and with too few MF for its dr spends them and stays on top. The rest keep together (B26.4)."""
+    """Each unit pays its own dr. One with too few MF for that spends them, and stays on top (B26.4)."""
     footing, movers = stack.footing, play.position.movers
     left = {id: total(mf) - footing.spent for id, mf in stack.allowances(off_road=True).items()}
-    through: dict[str, int] = {}
+    placed: list[Unit] = []
     for counter in dict.fromkeys(unit.cloak or unit.id for unit in movers):
         units, die = [unit for unit in movers if (unit.cloak or unit.id) == counter], play.dice.die()
-        passed = die <= left[units[0].id]
-        through |= dict.fromkeys(ids(units) if passed else (), die)
-        _tell_of_wire(play, units, "event.past-wire" if passed else "event.hung-up", die)
-    cost = max(through.values() or left.values())
+        mf = left[units[0].id]
+        _tell_of_wire(play, units, "event.past-wire" if die <= mf else "event.hung-up", die)
+        own = replace(footing.paying(min(die, mf)), fort=None if die <= mf else Mark.WIRE)
+        placed += [own.place(unit).having(assault=stack.assault and die < mf, done=die > mf) for unit in units]
+    through = [unit for unit in placed if not unit.has(Mark.WIRE)]
+    cost = max(unit.progress.spent for unit in through or placed) - footing.spent
     after = replace(footing.paying(cost), fort=None if through else Mark.WIRE)
-    stragglers = (
-        replace(footing.paying(left[unit.id]), fort=None if unit.id in through else Mark.WIRE)
-        .place(unit)
-        .having(assault=False, done=unit.id not in through or left[unit.id] < cost)
-        for unit in movers
-        if unit.id not in through or left[unit.id] <= cost
-    )
     reasons = (plus(cost, "fort.wire", "B26.4", Cause.FORTIFICATION),)
-    return replace(
-        expenditure, reasons=reasons, cost=cost, after=after, ends_move=not through, stragglers=(*stragglers,)
-    )
+    return replace(expenditure, reasons=reasons, cost=cost, after=after, ends_move=not through, after_wire=(*placed,))
 
 
 def _tell_of_wire(play: Play, units: list[Unit], key: str, die: int) -> None:

@@ -1,5 +1,7 @@
 """The unit or stack that is moving, or is about to."""
 
+from msgspec.structs import replace
+
 from webboard.board.lazy import cached_property
 from webboard.model import Mark, Phase, Position, Reasons, Refusal, Unit, ids, plus
 from webboard.model.counters import Chassis
@@ -24,7 +26,7 @@ class MovingStack:
         self.straying = straying
         self.side = units[0].side
         self.vehicle: Chassis | None = units[0].counter.chassis
-        self.footing = Footing.of(units[0])
+        self.footing = Footing.of(max(units, key=lambda unit: unit.progress.spent))  # wire may cost each its own
         self.cloaked = all(unit.cloak for unit in units)
         self.berserk = Mark.BERSERK in units[0].marks
         self.assault = units[0].progress.assault
@@ -44,7 +46,7 @@ class MovingStack:
         running = ids(position.named(position.attacker, order.double_time)) if order.double_time else ()
         for unit in units:
             check_may_move(position, unit)
-        _check_together(units)
+        _check_together(position, units)
         check_undivided(position, units)
         check_not_deserting(position, units)
         if units[0].id in position.reserve:
@@ -150,12 +152,16 @@ def starts_its_move(position: Position, unit: Unit) -> bool:
     return not (unit.progress.spent and position.move and unit.id in position.move.stack)
 
 
-def _check_together(units: tuple[Unit, ...]) -> None:
+def _check_together(position: Position, units: tuple[Unit, ...]) -> None:
+    """Those who have just passed wire together may wait for the slowest of them (B26.4)."""
     if len(units) == 1:
         return
     if any(unit.is_vehicle for unit in units):
         raise Refusal("D2.1", "refusal.vehicle-alone")
-    if len({(Footing.of(unit), unit.progress.assault) for unit in units}) > 1:
+    footings = {Footing.of(unit) for unit in units}
+    if set(ids(units)) <= set(ids(position.movers)):
+        footings = {replace(footing, spent=0) for footing in footings}
+    if len(footings) > 1 or len({unit.progress.assault for unit in units}) > 1:
         raise Refusal("A4.2", "refusal.not-together")
 
 

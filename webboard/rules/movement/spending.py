@@ -181,7 +181,7 @@ def _exhaust(play: Play) -> None:
 
 def _place(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
     after = expenditure.after
-    play.put(*map(after.place, play.position.movers), *expenditure.stragglers)
+    play.put(*map(after.place, play.position.movers), *expenditure.after_wire)
     crossing = after.hex != stack.footing.hex and not expenditure.thrown_back
     if crossing or expenditure.thrown_back or expenditure.leg in STAIRS:
         play.change_move(spent_here=expenditure.cost, shots=(), residual_met=None, crossing=crossing, dismounting=())
@@ -220,5 +220,7 @@ def _exhausted(stack: MovingStack, expenditure: Expenditure) -> tuple[str, ...]:
     """Those that a Minimum Move leaves pinned and CX (A4.134)."""
     if not expenditure.minimum_move or stack.vehicle:
         return ()
+    if expenditure.reasons[0].kind is Terrain.MARSH:  # it is all the MF of each, however many he has
+        return ids(stack.units)
     after = expenditure.after
     return tuple(id for id, mf in stack.allowances(after.off_road).items() if total(mf) < after.spent)

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from webboard.board import Hex, Terrain
 from webboard.board.hexes import turned
-from webboard.model import Mark, Position, Reason, Refusal, plus
+from webboard.model import Position, Reason, Refusal, plus
 from webboard.model.orders import BypassLeg
 from webboard.model.reasons import times, total
 from webboard.model.units import Bypass
 from webboard.rules.movement.expenditure import Expenditure, Footing
-from webboard.rules.movement.foot.costs import climbed, of_barrier, of_crowding, of_night
+from webboard.rules.movement.foot.costs import climbed, of_barrier, of_crowding, of_encirclement, of_night
 from webboard.rules.movement.foot.shelters import of_map_trench
 from webboard.rules.movement.ground import bypasses_from, check_next, held_by_enemy, side_to_bypass
 from webboard.rules.movement.moving_stack import MovingStack
@@ -38,9 +38,7 @@ def price(stack: MovingStack, footing: Footing, leg: BypassLeg) -> Expenditure:
     else:
         reasons = _cost(stack, footing.hex, hex, bypass)
         reasons += [*of_barrier(position, footing.hex, hex), *of_map_trench(stack, footing.hex, "cost.trench-out")]
-        reasons += of_crowding(stack, hex)
-        if footing.at == stack.units[0].at and stack.units[0].has(Mark.ENCIRCLED):
-            reasons.append(times(2, "mark.encircled", "A7.7"))
+        reasons += [*of_crowding(stack, hex), *of_encirclement(stack, footing.at)]
     cost = total(reasons)
     return Expenditure(leg, tuple(reasons), cost, footing.into(hex, cost, bypass))
 

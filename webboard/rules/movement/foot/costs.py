@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from webboard.board import Hex, Terrain
+from webboard.board import Hex, Location, Terrain
 from webboard.board.climbing import climb
 from webboard.board.terrain import HEXSIDES, concealing
 from webboard.model import Mark, Position, Reason, Reasons, plus
@@ -66,6 +66,12 @@ def of_night(stack: MovingStack, hex: Hex) -> Reasons:
     """One more for Concealment Terrain. A Cloaking counter pays what it would by day (E1.421)."""
     position = stack.position
     return (_NIGHT,) if concealing(position.board.terrain(hex), position.setting.month) and not stack.cloaked else ()
+
+
+def of_encirclement(stack: MovingStack, origin: Location) -> Reasons:
+    """Double, for the first Location that it enters (A7.7)."""
+    unit = stack.units[0]
+    return (times(2, "mark.encircled", "A7.7"),) if unit.has(Mark.ENCIRCLED) and origin == unit.at else ()
 
 
 def of_crowding(stack: MovingStack, hex: Hex, floor: int = 0) -> Reasons:

@@ -19,12 +19,21 @@ from webboard.model.orders import (
     Shift,
     Smoke,
 )
-from webboard.model.reasons import times, total
+from webboard.model.reasons import total
 from webboard.rules.infantry.weapons import check_load
 from webboard.rules.movement.entry import way_out
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot import actions, bypass, shelters
-from webboard.rules.movement.foot.costs import RATES, climbed, of_barrier, of_crowding, of_marsh, of_night, of_terrain
+from webboard.rules.movement.foot.costs import (
+    RATES,
+    climbed,
+    of_barrier,
+    of_crowding,
+    of_encirclement,
+    of_marsh,
+    of_night,
+    of_terrain,
+)
 from webboard.rules.movement.ground import check_next, crossing, held_by_enemy, is_cratered
 from webboard.rules.movement.moving_stack import MovingStack
 
@@ -97,9 +106,7 @@ def cost_of_ground(
     if not by_trench and here != there:
         reasons += shelters.of_map_trench(stack, here, "cost.trench-out")
         reasons += shelters.of_map_trench(stack, there, "cost.trench-in")
-    reasons += of_crowding(stack, there)
-    if footing.at == stack.units[0].at and stack.units[0].has(Mark.ENCIRCLED):
-        reasons.append(times(2, "mark.encircled", "A7.7"))
+    reasons += [*of_crowding(stack, there), *of_encirclement(stack, footing.at)]
     if Terrain.ROAD not in across:
         reasons += of_night(stack, there)  # last, so that it is never doubled
     return reasons, by_road and not by_trench
@@ -111,10 +118,7 @@ def cost_indoors(stack: MovingStack, footing: Footing, there: Location) -> list[
     floors.check_step(position.board, footing.at, there)
     rate = _STAIRS if there.hex == footing.hex else RATES[position.board.main_terrain(there.hex)]
     reasons = climbed(position, there.hex, there.hex, [rate])
-    reasons += of_crowding(stack, *there)
-    if footing.at == stack.units[0].at and stack.units[0].has(Mark.ENCIRCLED):
-        reasons.append(times(2, "mark.encircled", "A7.7"))
-    return [*reasons, *of_night(stack, there.hex)]
+    return [*reasons, *of_crowding(stack, *there), *of_encirclement(stack, footing.at), *of_night(stack, there.hex)]
 
 
 def _indoors(stack: MovingStack, footing: Footing, leg: Leg, there: Location) -> Expenditure:
@@ -145,9 +149,9 @@ def _enter(stack: MovingStack, footing: Footing, leg: Enter) -> Expenditure:
         raise Refusal("D7.1", "refusal.vehicles-only", word="overrun")
     ground = cost_of_ground(stack, footing, there, leg.slow)
     if ground is None:
-        # Any cost beyond all its MF makes it a Minimum Move (A4.134).
+        # Any cost beyond all its MF, the night's too, makes it a Minimum Move (A4.134, E1.51).
         marsh = (*climbed(position, footing.hex, there, [of_marsh(stack)]), *of_barrier(position, footing.hex, there))
-        marsh += of_crowding(stack, there)
+        marsh += (*of_crowding(stack, there), *of_night(stack, there))
         return Expenditure(leg, marsh, total(marsh), footing.into(there, total(marsh)), ends_move=True)
     reasons, by_road = ground
     cost = total(reasons)
