@@ -21,6 +21,11 @@ def test_an_order_takes_effect_at_once_on_either_side_and_is_logged_as_the_instr
     assert heard(events, "us")[0] == "The instructor steps in: Move the 4-6-7 in K9 to M5"
 
 
+@pytest.mark.parametrize(("mark", "rule"), [("heroic", "A15.21"), ("abandoned", "D5.4")])
+def test_a_marker_that_a_squad_cannot_bear_is_refused_by_its_rule(mark, rule):
+    play(UNITS, f"set mark a {mark}", refused=f"{rule} correct-mark")
+
+
 def test_units_are_added_replaced_marked_and_removed():
     table = play(UNITS, "set add StuG M5 de; set replace g 2-4-7; set mark g broken; set remove a; set nvr 4")
     assert (table.at("de-added"), table.type("g"), table.marks("g")) == ("M5", "2-4-7", {"broken"})

@@ -26,6 +26,7 @@ _MARKS_BY_RULE = {
     "A4.51": "cx",
     "A4.8": "ti",
     "A17.1": "wounded",
+    "A15.21": "heroic",
     "A15.4": "berserk",
     "A10.8": "fanatic",
     "A7.7": "encircled",
@@ -49,6 +50,7 @@ _MARKS_BY_RULE = {
     "D8.1": "immobilised",
     "D5.34": "stunned shaken",
     "D5.341": "recalled",
+    "D5.4": "abandoned",
     "C7.42": "shocked unconfirmed",
 }
 _RULE_OF = {Mark(name): rule for rule, names in _MARKS_BY_RULE.items() for name in names.split()}
