@@ -156,3 +156,9 @@ def test_an_abandoned_tank_needs_no_paatc_springs_no_ambush_and_holds_nobody():
     orders = "advance a K5; next; dice 5 6; fight K5; attack a t"
     table = play(f"a us 6-6-6 K4; {TANK} abandoned", orders, start={"phase": "advance"}, map={"woods": ["K5"]})
     assert "melee" not in table.marks("a")
+
+
+def test_the_passengers_of_an_immobile_vehicle_do_not_fire_from_its_melee():
+    units, prep = "t us M3 K5 ce {}; p us 6-6-6 aboard=t; g de 4-6-7 K5 melee", {"phase": "prep-fire"}
+    play(units.format("immobilised"), "fire p K5", start=prep, refused="A11.71 held-aboard")
+    assert play(units.format(""), "dice 5 6 1 2; fire p K5", start=prep).attacks()

@@ -114,6 +114,12 @@ def test_one_that_is_overrun_under_final_fire_has_to_attack_even_if_pinned(paatc
     assert (attempts(table), "broken" in table.marks("g")) == ([(ccv, 2)], True)
 
 
+def test_one_that_fails_its_paatc_may_not_shoot_instead():
+    dug = [{"side": "de", "type": "foxhole", "at": "K5"}]
+    orders = "dice 5 6 4 4; attack g t; fire g K5 with psk"
+    overrun("g de 4-6-7 K5 entrenched carries=PSK", orders, forts=dug, refused="D7.21 flinched")
+
+
 def test_a_rocket_after_an_overrun_strikes_the_rear():
     dug = [{"side": "de", "type": "foxhole", "at": "K5"}]
     table = overrun(

@@ -78,7 +78,10 @@ def _dares(play: Play, unit: Unit, vehicle: Unit) -> bool:
     if not vehicle.is_afv or faced in unit.chores or unit.has(Mark.PINNED):
         return True
     play.put(unit.having_done(faced))
-    return checks.nerve_holds(play, play.unit(unit.id))
+    if checks.nerve_holds(play, play.unit(unit.id)):
+        return True
+    play.put(play.unit(unit.id).having_done(checks.has_flinched(play.position)))
+    return False
 
 
 def react(play: Play, step: ReactionFire) -> None:

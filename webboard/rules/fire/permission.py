@@ -11,6 +11,7 @@ from webboard.model.reasons import Cause, passes
 from webboard.model.stacking import excess
 from webboard.rules.fire.firepower import Share, hands
 from webboard.rules.fire.kinds import FireKind, first_kind
+from webboard.rules.results.checks import has_flinched
 from webboard.rules.sight.visibility import sees
 from webboard.rules.terrain import forts
 from webboard.words.say import say
@@ -36,7 +37,24 @@ def check_able(position: Position, unit: Unit) -> FireKind:
         raise Refusal(_CANNOT_FIRE[mark], "refusal.marked", unit=unit.name, mark=say(f"mark.{mark}"))
     if unit.aboard and unit.buttoned_up:
         raise Refusal("D6.61", "refusal.buttoned-up", unit=unit.name)
+    if _is_held_aboard(position, unit):
+        raise Refusal("A11.71", "refusal.held-aboard", unit=unit.name)
     return first_kind(position, unit)
+
+
+def _is_held_aboard(position: Position, unit: Unit) -> bool:
+    """The passengers of an Immobile vehicle are in any Melee that it holds (A11.71)."""
+    stranded = unit.aboard and not position.carrier(unit).mobile
+    return bool(stranded) and any(foe.has(Mark.MELEE) for foe in position.foes_at(unit.at, unit.side))
+
+
+def _check_may_react(position: Position, units: Sequence[Unit], at: Location) -> None:
+    """Only those who have been overrun, and have not failed a PAATC for CC Reaction Fire (D7.21-.22)."""
+    if units[0].at != at:
+        raise Refusal("D7.22", "refusal.only-reaction", hex=at)
+    for unit in units:
+        if has_flinched(position) in unit.chores:
+            raise Refusal("D7.21", "refusal.flinched", unit=unit.name)
 
 
 def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
@@ -60,8 +78,8 @@ def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
             raise Refusal("A8.1", "refusal.no-mover")
         if position.movers[0].at != at:
             raise Refusal("A8.1", "refusal.mover-elsewhere", hex=at, mover=position.movers[0].at)
-        if position.move and position.move.overrun == "made" and units[0].at != at:
-            raise Refusal("D7.22", "refusal.only-reaction", hex=at)
+        if position.move and position.move.overrun == "made":
+            _check_may_react(position, units, at)
     if units[0].has(Mark.PILLBOX) and at.hex == units[0].hex and not forts.passes_the_slit(position, units[0]):
         raise Refusal("B30.2", "refusal.pillbox-own-hex", unit=units[0].name)
     _check_target_selection(position, units[0], at)

@@ -61,6 +61,11 @@ def has_faced_the_mover(position: Position) -> str:
     return f"paatc {position.move.trace}"
 
 
+def has_flinched(position: Position) -> str:
+    """The chore of one that has failed the PAATC for CC Reaction Fire, and so has no other kind (D7.21)."""
+    return f"failed {has_faced_the_mover(position)}"
+
+
 def nerve_holds(play: Play, unit: Unit) -> bool:
     """The PAATC. One that fails it is pinned (A11.6)."""
     if not unit.is_mmc or unit.has(Mark.FANATIC, Mark.BERSERK):
