@@ -168,3 +168,12 @@ def test_a_hex_that_has_fired_and_shows_no_counter_is_suspected():
     orders = "dice 1 2; move a K8; dice 5 6; fire g K8; pass"
     view = at("movement", "a us 6-6-6 K9; g de 4-6-7 K2 hidden", orders, de=DEFENDER, start={"gunflashes": ["K8"]})
     assert believed(view, "K2").suspected
+
+
+@pytest.mark.parametrize("bot", ["random", "simple", "best"])
+def test_a_truck_that_has_driven_in_on_a_tank_drives_out_again(bot):
+    table = at("movement", "t us truck K5; k de IVH K6", "move t start K6", map={"road": ["K4 K5 K6"]})
+    for _ in range(5):
+        if table.at("t") == "K6":
+            table.play(order(table, bot))
+    assert table.at("t") != "K6"

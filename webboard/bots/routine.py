@@ -131,11 +131,13 @@ def _names(foe: Unit) -> tuple[Hex | str, ...]:
 
 
 def move_on(view: View, chance: Random) -> Advice:
-    """The order that does the least. A vehicle in Motion stops, and for infantry in bypass any way out will do."""
+    """The order that does the least. A vehicle in Motion stops, and a mover that may not stay takes any way out."""
     if view.asked is Asked.MOVE and NEXT not in view.plain_orders:
         for vehicle in yet_to_spend(view.position):
             if legs.legal(view.position, stop := Move((vehicle.id,), (STOP,))):
                 return Advice(stop, say("advice.stop", unit=vehicle.name, hex=vehicle.hex))
     if not view.plain_orders:
+        if way_out := legs.out_of_bypass(view.position, view.position.movers or view.movable[:1], {}):
+            return Advice(way_out, say("advice.move-on"))
         return Advice(random_player.choose(view, chance), say("advice.leave-bypass"))
     return Advice(view.plain_orders[-1], say(_WHY_NOT.get(view.asked, "advice.done")))

@@ -49,3 +49,15 @@ def test_an_afv_in_bypass_hinders_only_a_line_that_crosses_its_hexside(beside, h
     facing = {"K5": "2/3", "L5": "3/4"}[beside]
     units = f"a us 6-6-6 J5; g de 4-6-7 L5; v us M4 K6 facing={facing} bypass={beside}"
     assert play(units, "dice 5 6; fire a L5", map=ground, start=PREP).attacks("drm") == [(1 + hindrance,)]
+
+
+def test_the_shell_that_wrecks_a_moving_truck_leaves_residual_fp_that_spares_its_survivors():
+    units = f"t us truck K4 motion; p us 6-6-6 aboard=t; {GUN}"
+    table = play(units, "move t K5; wait K5; dice 2 1 4 4 1 2; fire k K5 with gun", map=ROAD, nvr=4)
+    assert (table.at("t"), table.at("p"), list(table["residual"]), len(table["attacks"])) == (None, "K5", ["K5"], 1)
+
+
+def test_a_gun_may_keep_its_rate_with_the_shot_that_puts_them_on_foot():
+    units = f"t us truck K4 motion; p us 6-6-6 aboard=t; {GUN}"
+    table = play(units, "move t K5; wait K5; dice 1 2 4 4 1 2; fire k K5 with gun", map=ROAD, nvr=4)
+    assert (table.at("t"), table.at("p"), table.marks("k")) == (None, "K5", {"ce"})

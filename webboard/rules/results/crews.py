@@ -117,7 +117,8 @@ def _scramble(play: Play, vehicle: Unit, units: Sequence[Unit]) -> None:
     if driving and units:
         used = math.ceil(vehicle.progress.spent * _WHOLE_MOVE / vehicle.chassis.mp)
         left = max(1, _WHOLE_MOVE - used)
-        play.change_move(units=ids(units), path=(), straying=None, spent_here=left, shots=(), crossing=False)
+        shots = play.move.shots[-1:]  # the one that has done it may yet leave Residual FP
+        play.change_move(units=ids(units), path=(), straying=None, spent_here=left, shots=shots, crossing=False)
 
 
 HOOKS = Hooks(phase_ends=[(Phase.RALLY, come_round)])
