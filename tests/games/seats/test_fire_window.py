@@ -429,6 +429,19 @@ def test_one_that_could_have_come_from_under_a_question_mark_is_not(table):
     assert one.game.history.state.position.ledgers["de"].found_hidden == 0
 
 
+def test_play_stops_for_a_hidden_unit_that_has_fired_unseen_and_so_shown_where_it_is(table):
+    def after_a_shot(*others):
+        one = table(card(["g de 2-3-6 B6 hidden", *others], starshells=["B1"], jitter=True)).walk(seconds=0.5)
+        one.sitting.give("de", "fire g B2")
+        one.timers.run(10)
+        return one
+
+    one = after_a_shot()
+    assert one.game.history.state.position.units["g"].has(Mark.HIDDEN)
+    assert one.game.views["de"].asked is Asked.FIRE and not one.game.views["de"].on_the_clock
+    assert one.heard["us"] == after_a_shot("h de 4-6-7 B6 hidden").heard["us"]
+
+
 def test_a_shot_on_the_clock_brings_the_defender_back_from_the_replay(table):
     one = table(card(AMBUSH))
     one.screens["de"].replay(0, None, False)

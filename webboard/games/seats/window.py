@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from webboard.board import Hex, Location
 from webboard.engine import order_registry
 from webboard.engine.legal_shots import legal_shots
-from webboard.model import Mark, Position, Unit, ids
+from webboard.model import Mark, Phase, Position, Unit, ids
 from webboard.model.counters import UNKNOWN
 from webboard.rules.fire import forfeit, snap
 from webboard.rules.night.starshells import alarm_raised
@@ -29,9 +29,12 @@ def can_act(position: Position, units: Iterable[Unit], lights: bool) -> bool:
 
 
 def counter_might_act(own: Position, public: Position, units: Iterable[Unit], lights: bool) -> bool:
-    """Of these units of the DEFENDER's, those on the board. A "?" might be anything, so a Dummy counts."""
-    on_board = [unit for unit in units if unit.alias in public.units]
-    covers = (public.units[alias] for alias in sorted({unit.alias for unit in on_board if unit.concealed}))
+    """Of these units of the DEFENDER's, those on the board. A "?" might be anything, so a Dummy counts.
+
+    So does a hidden unit that has fired, since the mover knows where it is.
+    """
+    on_board = [unit for unit in units if unit.alias in public.units or _has_flashed(own, unit)]
+    covers = (public.units.get(one.alias) or _unknown_at(public, one.at) for one in on_board if one.concealed)
     if any(_unknown_might_act(public, cover, lights) for cover in covers):
         return True
     if own.move and own.move.shots and any(one.concealed and one.at == own.move.shots[-1].origin for one in on_board):
@@ -46,7 +49,16 @@ def hidden_unit_might_act(public: Position, places: Set[Hex], lights: bool) -> b
         return False
     nearest_first = sorted(places, key=public.movers[0].hex.range_to) if public.movers else places
     floors = (Location(hex, floor) for hex in nearest_first for floor in range(public.board.top_floor(hex) + 1))
-    return any(_unknown_might_act(public, Unit("", public.defender, UNKNOWN, at), lights) for at in floors)
+    return any(_unknown_might_act(public, _unknown_at(public, at), lights) for at in floors)
+
+
+def _has_flashed(position: Position, unit: Unit) -> bool:
+    fired = unit.firing.inherent or any(weapon.used for weapon in unit.weapons)
+    return fired and unit.firing.phase is Phase.MOVEMENT and unit.at in position.night.gunflashes
+
+
+def _unknown_at(public: Position, at: Location) -> Unit:
+    return Unit("", public.defender, UNKNOWN, at)
 
 
 def _unknown_might_act(public: Position, unit: Unit, lights: bool) -> bool:
