@@ -226,3 +226,26 @@ def test_a_side_with_nothing_left_to_its_choice_gets_no_suggestion():
 
 def test_a_broken_unit_cannot_hide():
     set_up(f"{GARRISON}; b de 4-6-7 K5 broken", "hide b", refused="E1.2 cannot-hide")
+
+
+BY_SPECIAL_RULE = {"us": {}, "de": {"hidden": 1, "dummies": 2}, "map": {"woods": ["K5", "K6"]}}
+MEETING = "a us 6-6-6 A1; g de 4-6-7 area=farm"
+
+
+@pytest.mark.parametrize(
+    ("orders", "cause"),
+    [
+        ("place g K5; hide g; place g K6; place de-dummy1 K5", None),
+        ("place g K4; hide g", "A12.3 no-cover"),
+        ("place g K5; hide g; place g K4", "A12.3 no-cover"),
+        ("place de-dummy1 K4", "A12.12 no-cover"),
+    ],
+)
+def test_a_side_that_is_not_the_scenario_defender_hides_and_feigns_only_in_concealment_terrain(orders, cause):
+    set_up(MEETING, orders, refused=cause, **BY_SPECIAL_RULE)
+    set_up(GARRISON.replace("count=4", ""), orders, **BY_SPECIAL_RULE | {"us": {"role": "attacker"}})
+
+
+def test_the_suggestion_keeps_its_dummies_there():
+    table = set_up(MEETING, "suggest", **BY_SPECIAL_RULE)
+    assert [unit["at"] in ("K5", "K6") for unit in of_type(table, "dummy", "de")] == [True, True]

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from webboard.board import Hex, Location, Terrain
 from webboard.board.hexes import DIRECTIONS, corner_name, parse_corner
-from webboard.board.terrain import UNFIT_FOR_A_SHELTER, UNFIT_TO_DIG
-from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, floors, ids
+from webboard.board.terrain import UNFIT_FOR_A_SHELTER, UNFIT_TO_DIG, concealing
+from webboard.model import Kind, Mark, Phase, Position, Refusal, Task, Unit, floors, ids
 from webboard.model.marks import FORT_MARKS
 from webboard.model.reasons import passes
 from webboard.model.scenario import Area, Fort
@@ -51,11 +51,20 @@ def check_place(position: Position, units: Sequence[Unit], hex: Hex, floor: int 
             raise Refusal("A2.9", "refusal.water", hex=hex)
         if unit.is_vehicle and not _could_drive_into(position, unit, hex):
             raise Refusal("A2.9", "refusal.no-place-for-vehicle", hex=hex)
+        if unit.is_dummy or unit.has(Mark.HIDDEN):
+            _check_cover(position, unit, hex)
     if any(not foe.has(Mark.HIDDEN) for foe in position.foes_in(hex, side)):
         raise Refusal("A2.9", "refusal.enemy-there", hex=hex)
     stack = {unit.id: unit for unit in (*position.units_at(at), *units) if unit.side == side}.values()
     if excess(stack) or sum(unit.is_vehicle for unit in stack) > 1:
         raise Refusal("A5.1", "refusal.setup-overstacked", hex=at)
+
+
+def _check_cover(position: Position, unit: Unit, hex: Hex) -> None:
+    """Only the Scenario Defender hides units and puts Dummies outside Concealment Terrain (E1.2)."""
+    anywhere = position.setting.side(unit.side).role == "defender" or unit.counter.kind is Kind.MANUAL
+    if not (anywhere or concealing(position.board.terrain(hex), position.setting.month)):
+        raise Refusal("A12.12" if unit.is_dummy else "A12.3", "refusal.no-cover", hex=hex)
 
 
 def _could_drive_into(position: Position, vehicle: Unit, hex: Hex) -> bool:
@@ -91,6 +100,7 @@ def check_hide(position: Position, units: Sequence[Unit]) -> None:
         free = escorted or (unit.hides_free and position.setting.side(side).may_hide)
         if unit.has(Mark.HIDDEN) or unit.aboard or not unit.may_conceal or not (squads([unit]) or free):
             raise Refusal("E1.2", "refusal.cannot-hide", unit=unit.name)
+        _check_cover(position, unit, unit.hex)
     if squads(hidden.values()) > allowed:
         raise Refusal("E1.2", "refusal.hidden-enough", allowed=allowed)
 
