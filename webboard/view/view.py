@@ -124,8 +124,13 @@ class View(Struct, frozen=True, dict=True):
 
     def _has_work(self, unit: Unit) -> bool:
         stack = self.going_with(unit)
-        jobs = (verb for verb in order_registry.verbs(self.moment, stack, chores=False) if ORDERS[verb].falls_to(unit))
+        jobs = (verb for verb in self._jobs(stack) if ORDERS[verb].falls_to(unit))
         return any(any(order_registry.offers(self.position, verb, stack)) for verb in jobs)
+
+    def _jobs(self, units: Units) -> Iterator[str]:
+        """The verbs that are no chores for them."""
+        verbs = order_registry.verbs(self.moment, units, chores=False)
+        return (verb for verb in verbs if not ORDERS[verb].chore_for(self.position, units[0]))
 
     def going_with(self, unit: Unit) -> Units:
         """The fewest that go with it: itself, or its Cloaking counter's contents."""
@@ -133,7 +138,7 @@ class View(Struct, frozen=True, dict=True):
 
     def tasks(self, units: Units, chores: bool = True) -> Iterator[Task]:
         """What just these units could be told."""
-        for verb in order_registry.verbs(self.moment, units, None if chores else False):
+        for verb in order_registry.verbs(self.moment, units) if chores else self._jobs(units):
             yield from order_registry.offers(self.position, verb, units)
 
     def aim(self, shot: Fire) -> Aimed:

@@ -27,7 +27,7 @@ def carried(table, unit="a"):
 @pytest.mark.parametrize("start", [PREP, DEFENSIVE])
 @pytest.mark.parametrize(
     ("before", "order", "after"),
-    [("MMG", "dismantle a MMG", "dmMMG"), ("dmHMG", "assemble a dmHMG", "HMG"), ("dmMMG", "dismantle a dmMMG", "MMG")],
+    [("MMG", "dismantle a MMG", "dmMMG"), ("dmHMG", "assemble a dmHMG", "HMG")],
 )
 def test_it_changes_state_with_no_gunflash_and_no_marker(start, before, order, after):
     table = play(f"a us 6-6-6 K5 carries={before}", order, start=start)
@@ -146,3 +146,16 @@ def test_a_leader_carries_a_mmg_only_in_pieces():
     assert carried(play("a us 8-1 K5 carries=dmMMG", "assemble a dmMMG", start=PREP)) == ["MMG"]
     setting = {"start": False, "areas": RAID["areas"], "refused": "A4.42 too-heavy"}
     play("a us 8-1 enters=north carries=dmMMG", "assemble a dmMMG", **setting)
+
+
+@pytest.mark.parametrize(("weapon", "order"), [("dmMMG", "dismantle a dmMMG"), ("MMG", "assemble a MMG")])
+def test_neither_order_does_the_others_work(weapon, order):
+    play(f"a us 6-6-6 K5 carries={weapon}", order, start=PREP, refused="A9.8 no-weapon")
+
+
+@pytest.mark.parametrize(("marks", "awaited"), [("", True), ("concealed", False)])
+def test_assembling_is_always_offered_but_keeps_a_phase_waiting_only_where_that_tells_nothing(marks, awaited):
+    view = view_of(play(f"a us 6-6-6 K5 carries=dmMMG {marks}", start=PREP).state, "us")
+    units = view.position.present(["a"])
+    offered, jobs = ({task.verb for task in view.tasks(units, chores)} for chores in (True, False))
+    assert "assemble" in offered and ("assemble" in jobs) == awaited

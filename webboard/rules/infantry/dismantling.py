@@ -1,5 +1,7 @@
 """Taking a MMG or HMG apart, and assembling it (A9.8). Neither leaves a gunflash or a fire marker (E1.89)."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, ids
@@ -16,14 +18,18 @@ from webboard.words.say import Say, say
 _MOMENTS = (Phase.SETUP, Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE)
 
 
+def _verb_for(weapon: Weapon) -> str:
+    return "assemble" if weapon.counter.whole else "dismantle"
+
+
 def _conversion(position: Position, order: BoundOrder) -> tuple[int, WeaponType]:
     """Which of the unit's weapons it is, and what that becomes."""
     unit, name = order.unit, order.task.word
     named = [slot for slot, weapon in enumerate(unit.weapons) if weapon.goes_by(name)]
-    named = [slot for slot in named if order.task.verb == "dismantle" or unit.weapons[slot].counter.whole]
+    named = [slot for slot in named if _verb_for(unit.weapons[slot]) == order.task.verb]
     if not named:
         raise Refusal("A9.8", "refusal.no-weapon", unit=unit.name, weapon=printed_name(name))
-    slot = min(named, key=lambda one: (unit.weapons[one].name != name, unit.weapons[one].used))
+    slot = min(named, key=lambda one: unit.weapons[one].used)
     weapon = unit.weapons[slot]
     other = weapon.counter.whole or cloaks.in_pieces(position.setting, unit.side, weapon)
     if other is None:
@@ -70,10 +76,9 @@ def _holds_up_play(position: Position, unit: Unit) -> bool:
     return position.phase is not Phase.SETUP and (not unit.concealed or raider or position.night.jitter)
 
 
-def _ideas(verb: str, position: Position, units: Units) -> list[Task]:
-    unit = units[0]
-    awaited = {one.name: bool(one.counter.whole) and _holds_up_play(position, unit) for one in unit.weapons}
-    return [Task(verb, ids(units), word=name) for name in awaited if awaited[name] == (verb == "assemble")]
+def _ideas(verb: str, _: Position, units: Units) -> list[Task]:
+    names = dict.fromkeys(weapon.name for weapon in units[0].weapons if _verb_for(weapon) == verb)
+    return [Task(verb, ids(units), word=name) for name in names]
 
 
 def _might_assemble(public: Position, side: str, hiding: bool) -> bool:
@@ -85,8 +90,7 @@ def _might_assemble(public: Position, side: str, hiding: bool) -> bool:
 
 def _label(position: Position, order: BoundOrder) -> Say:
     _, other = _conversion(position, order)
-    verb = say("verb.dismantle" if other.whole else "verb.assemble")
-    return say("task.weapon", verb=verb, gun=(other.whole or other).type)
+    return say("task.weapon", verb=say(f"verb.{order.task.verb}"), gun=(other.whole or other).type)
 
 
 def _outlook(position: Position, order: BoundOrder) -> Outlook:
@@ -101,7 +105,8 @@ ORDERS = [
         _MOMENTS,
         _conversion,
         _convert,
-        lambda position, units: _ideas("assemble", position, units),
+        partial(_ideas, "assemble"),
+        chore_for=lambda position, unit: not _holds_up_play(position, unit),
         in_reserve=True,
         confirmed=True,
         label=_label,
@@ -114,7 +119,7 @@ ORDERS = [
         _MOMENTS,
         _conversion,
         _convert,
-        lambda position, units: _ideas("dismantle", position, units),
+        partial(_ideas, "dismantle"),
         chore=True,
         in_reserve=True,
         confirmed=True,

@@ -59,6 +59,7 @@ class OrderRule(NamedTuple):
     do: Callable[[Play, BoundOrder], None]
     ideas: Callable[[Position, Units], Iterable[Task]] | None = None  # worth checking; their hexes are marked
     chore: bool = False  # always at hand, so no reason to call a unit unfinished or to hold a phase
+    chore_for: Callable[[Position, Unit], bool] = lambda *_: False  # one that is a chore only at times
     falls_to: Callable[[Unit], bool] = lambda _: True  # whom it leaves unfinished
     in_reserve: bool = False  # it may name units that are off the map
     upstairs: bool = False  # its HEX may be such as Q3^1
