@@ -147,3 +147,15 @@ def test_a_recalled_tank_takes_the_way_that_is_shortest_in_mp_though_it_first_le
     pocket = {"crag": ["I4", "I5", "I6", "J3", "K3", "L3", "M4", "M5", "M6"]}
     table = play("t us M4 K4 ce recalled facing=3/4", "dice 1 2; next", start=PREP, map=pocket, **home)
     assert table.at("t") not in ("K4", "K5", "J4", "L4") and table.spent("t") > 10
+
+
+@pytest.mark.parametrize(
+    ("unit", "ground", "cause"),
+    [
+        ("cx", {"woods": ["K10"]}, None),
+        ("cx carries=HMG", {"woods": ["K10"]}, "A4.72 too-difficult"),
+        ("", {"marsh": ["K10"]}, "B16.4 advance-marsh"),
+    ],
+)
+def test_an_advance_off_the_map_is_one_into_the_edge_hexs_mirror_image(unit, ground, cause):
+    play(f"a us 6-6-6 K10 {unit}", "exit a", map=ground, start={"phase": "advance"}, refused=cause, **WAY_OUT)

@@ -16,6 +16,7 @@ from webboard.web.screens.action import centre
 from webboard.web.screens.screen import Screen
 
 APART = ["a us 6-6-6 B1", "g de 4-6-7 J7"]
+AT_THE_EDGE = ["a us 6-6-6 A3", "g de 4-6-7 J7"]
 
 
 def spanish(sitting, role):
@@ -251,3 +252,24 @@ def test_the_benchmark_finds_clicks_for_every_order_of_a_turn():
     tally = clicks.count(load_scenario("first-night"), seed=0, turn=2, people=["us", "de"])
     orders = sum(number for (_, _, kind), number in tally.items() if kind == "orders")
     assert 0 < tally.total() - orders < 2 * orders
+
+
+def test_leaving_the_map_outside_the_exit_area_is_asked_for_by_name_and_warned_of(sit):
+    sitting = sit(AT_THE_EDGE)
+    sitting.wait()
+    (screen,) = sitting.screens["us"]
+    screen.click("counter", "a")
+    screen.click("leg", "exit")
+    prompt = sitting.shown("us", "panel/prompt")
+    assert "off the map from A3?" in prompt and "counts as eliminated" in prompt
+    assert 'data-order="move a exit"' in prompt and "a" in sitting.game.history.state.position.units
+
+
+def test_so_is_an_advance_off_it(sit):
+    sitting = sit(AT_THE_EDGE, phase="advance")
+    sitting.wait()
+    (screen,) = sitting.screens["us"]
+    screen.click("counter", "a")
+    assert 'data-click="order" data-value="exit a"' in sitting.shown("us", "panel/stack")
+    screen.click("order", "exit a")
+    assert "counts as eliminated" in sitting.shown("us", "panel/prompt")

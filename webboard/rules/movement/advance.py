@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from webboard.board import Hex, Location
+from webboard.board import Hex, Location, Terrain
 from webboard.model import Mark, Phase, Position, Reason, Refusal, Task, Unit, floors, ids
 from webboard.model.orders import Enter
 from webboard.model.position.movement import Footprint
@@ -19,7 +19,7 @@ from webboard.rules.infantry.weapons import check_load
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units, known_to
 from webboard.rules.kernel.order_rule import Outlook, check_free, check_together, to_hexes, to_places
 from webboard.rules.movement import entry
-from webboard.rules.movement.foot.walking import cost_indoors, cost_of_ground
+from webboard.rules.movement.foot.walking import cost_indoors, cost_of_ground, off_the_map
 from webboard.rules.movement.ground import check_next
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.results.checks import nerve_holds
@@ -52,10 +52,14 @@ def plan(position: Position, order: BoundOrder) -> Advance:
 def tired_by(position: Position, units: Units, at: Location) -> tuple[str, ...]:
     """Those for whom it is Difficult Terrain. Refused if they cannot advance into it at all (A4.72)."""
     stack = _as_a_stack(position, units)
+    return _tired(stack, _cost(stack, at), at)
+
+
+def _tired(stack: MovingStack, reasons: Sequence[Reason], at: Location) -> tuple[str, ...]:
     # An advance ends inside a shelter at no cost (A4.7), and smoke makes no hex difficult (A4.72).
-    cost = total(reason for reason in _cost(stack, at) if reason.kind not in (Cause.INTO_SHELTER, Cause.SMOKE))
+    cost = total(reason for reason in reasons if reason.kind not in (Cause.INTO_SHELTER, Cause.SMOKE))
     tiring = []
-    for unit, mf in zip(units, map(total, stack.allowances(off_road=True).values()), strict=True):
+    for unit, mf in zip(stack.units, map(total, stack.allowances(off_road=True).values()), strict=True):
         difficult = cost >= min(_DIFFICULT_FROM, mf)
         if mf <= 0 or (difficult and unit.has(Mark.CX)):
             raise Refusal("A4.72", "refusal.too-difficult", unit=unit.name, hex=at)
@@ -186,10 +190,14 @@ def _ideas(position: Position, units: Units) -> Iterator[Task]:
 
 
 def _check_exit(position: Position, order: BoundOrder) -> None:
+    """As an advance into the mirror image of its hex (A2.6)."""
     _check_able(position, order.units)
     check_free(order.unit, "B30.4", Mark.PILLBOX)
-    floors.check_on_the_ground(order.unit.at, "A2.6")
-    entry.way_out(position, order.unit.hex)
+    stack = _as_a_stack(position, order.units)
+    reasons = off_the_map(stack, stack.footing).reasons
+    if any(reason.kind is Terrain.MARSH for reason in reasons):
+        raise Refusal("B16.4", "refusal.advance-marsh")
+    _tired(stack, reasons, order.unit.at)
 
 
 def _exit_odds(position: Position, order: BoundOrder) -> Outlook:

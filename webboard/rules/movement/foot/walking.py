@@ -51,7 +51,7 @@ def price(stack: MovingStack, footing: Footing, leg: Leg) -> Expenditure:
         floors.check_on_the_ground(footing.at, "A4.3")
         return bypass.price(stack, footing, leg)
     if leg == EXIT:
-        return _exit(stack, footing)
+        return off_the_map(stack, footing)
     if footing.bypass and not isinstance(leg, Smoke):
         raise Refusal("A4.3", "refusal.not-in-bypass")
     if leg in STAIRS:
@@ -165,7 +165,7 @@ def _enter(stack: MovingStack, footing: Footing, leg: Enter) -> Expenditure:
     return Expenditure(leg, tuple(reasons), cost, after, ends_move=held)
 
 
-def _exit(stack: MovingStack, footing: Footing) -> Expenditure:
+def off_the_map(stack: MovingStack, footing: Footing) -> Expenditure:
     """At the cost of a mirror image of the edge hex (A2.6)."""
     floors.check_on_the_ground(footing.at, "A2.6")
     position, hex = stack.position, way_out(stack.position, footing.hex, footing.bypass)

@@ -44,6 +44,10 @@ from webboard.words.say import Say, say
 def to_move(context: DraftContext, hint: Hint | None) -> Prompt:
     view, position, plan = context.view, context.position, context.plan
     asking = partial(Prompt, "move", kicker(context))
+    if plan and context.order and context.draft.path[-1:] == (EXIT,):
+        title = say("prompt.exit", unit=name_of(context.selected), hex=plan.end.hex)
+        note = _warning(plan) or say("note.spends", cost=_cost(plan))
+        return asking(title, note, (Button(say("button.exit"), context.order, key="Enter", main=True), CLEAR))
     if plan and context.draft.path:
         moves = (plan.end.at, plan.end.bypass) != (plan.stack.footing.at, plan.stack.footing.bypass)
         warning = context.refusal.say if context.refusal else _warning(plan)
