@@ -221,3 +221,8 @@ def test_what_a_board_file_cannot_hold_is_listed() -> None:
         "wall off the hexsides, played as open ground: C1",
         "water across a hexside, played as open ground: A1 A2",
     ]
+
+
+def test_a_paved_road_is_listed_as_played_like_any_other() -> None:
+    imported = import_board(Canvas().paint(66, "C1", "C2", "C3", radius=8).archive(), "bd07")
+    assert "paved road, played as road: C1 C2 C3" in map(str, imported.stand_ins)

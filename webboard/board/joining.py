@@ -90,6 +90,7 @@ def overlaid(board: Board, overlay: Board, cleared: Iterable[Hex], opened: Itera
             clashing = (old for old in board.listed(hex) if _gives_way(old, feature.terrain, spanned))
             gone |= {(old, hex) for old in clashing}
     under = _less(board, lambda terrain, hex: (terrain, hex) in gone, sides, fenced)
+    unsloped = sides.union(map(frozenset, overlay.slopes))
     levels = {hex: board.ground(hex) for hex in board.hexes}
     levels |= {hex: hill.level for hill in overlay.hills for hex in hill.hexes}
     recounted = {hex for storeys in overlay.storeys for hex in storeys.hexes}
@@ -104,7 +105,7 @@ def overlaid(board: Board, overlay: Board, cleared: Iterable[Hex], opened: Itera
             stairs=(*under.stairs, *overlay.stairs),
             surveyed=under.surveyed or overlay.surveyed,
             crests=(*(one for one in board.crests if not _levelled(one, board, levels)), *overlay.crests),
-            slopes=(*overlay.slopes, *(slope for slope in board.slopes if frozenset(slope) not in sides)),
+            slopes=(*overlay.slopes, *(slope for slope in board.slopes if frozenset(slope) not in unsloped)),
         )
     )
 

@@ -41,7 +41,7 @@ _PLAYED = {
     **_rising(T.WOODEN_BUILDING, "", range(50, 55), 1),
     60: Reading(T.WOODS),
     **dict.fromkeys((63, 64), Reading(T.ORCHARD)),  # the scenario's month gives the season
-    **dict.fromkeys((65, 66), Reading(T.ROAD)),
+    65: Reading(T.ROAD),
     70: Reading(T.PATH),
     72: Reading(T.WALL),
     73: Reading(T.HEDGE),
@@ -71,7 +71,7 @@ _STOOD_IN_FOR = {
     **_all(T.WOODS, {126: "light jungle", 127: "dense jungle", 128: "bamboo"}),
     **_all(T.GULLY, {31: "dry stream", 104: "wadi"}, sunk=True),
     **_all(T.STREAM, {33: "deep stream"}, sunk=True),
-    **_all(T.ROAD, {67: "elevated road"}),
+    **_all(T.ROAD, {66: "paved road", 67: "elevated road"}),
     **_all(T.ROAD, {68: "sunken road"}, sunk=True),
     **_all(T.GULLY, {156: "sunken railway"}, sunk=True),
     **_all(T.PATH, {112: "track"}),

@@ -126,6 +126,24 @@ def test_slopes_and_edge_walls_go_through_the_editor_and_the_eraser_takes_a_slop
     assert [board.barrier(board.hex(f"{column}1"), board.hex(f"{column}0")) for column in "CG"] == ["wall", "hedge"]
 
 
+@pytest.mark.parametrize("start", ["", "on=edged"])
+def test_the_eraser_takes_a_wall_on_the_edge_and_a_side_with_no_name_takes_none(client, start):
+    client.post("/api/boards?name=edged.toml", data='to = "K6"\nwall = ["C1-C0"]')
+    page = Page(client, start)
+    page.do("paint", key="wall", sides=[spots("E1 E0"), [(0, 3), (-1, 2)]])
+    assert (page.draft["map"]["wall"], page.faults) == (["E0-E1"], [])
+    page.do("paint", key="open", sides=[spots("C1 C0"), spots("E1 E0")])
+    assert (page.board.features, page.faults) == ((), [])
+
+
+def test_the_slope_brush_lays_a_slope_and_turns_one_round(client):
+    client.post("/api/boards?name=slopes.toml", data='to = "K6"\nslope = ["C2-C3"]')
+    page = Page(client, "on=slopes")
+    page.do("paint", key="slope", sides=[spots("C2 C3"), spots("E2 E3"), spots("G2 G3")])
+    page.do("paint", key="slope", sides=[spots("G2 G3")])
+    assert {f"{upper}-{lower}" for upper, lower in page.board.slopes} == {"C3-C2", "E2-E3", "G3-G2"}
+
+
 def on_both_boards(client):
     page = Page(client, "on=north")
     page.do("arrange", how="south")

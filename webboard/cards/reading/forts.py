@@ -31,6 +31,7 @@ _ALSO: dict[str, FortKind] = {"foxholes": "foxhole", "trenches": "trench", "barb
 _ONLY_FOR = {"squads": ("foxhole", "trench"), "values": ("pillbox",), "facing": ("pillbox",)}
 _MOST_SQUADS = 3  # B27.1, B27.5
 _PILLBOX = "1+3+5"
+_BY_DECREE = frozenset({Terrain.CRAG, Terrain.STREAM})  # a scenario may put a shelter there, though no player may
 
 
 def read_forts(top: Table, ground: Ground, forces: Forces) -> tuple[Fort, ...]:
@@ -109,7 +110,7 @@ def _read_values(value: Value) -> tuple[int, ...]:
 
 def _obstacle(hex: Hex, wire: bool, board: Board) -> Terrain | None:
     """The terrain that keeps wire, or a shelter, out of the hex."""
-    unfit = UNFIT_TO_DIG if wire else UNFIT_FOR_A_SHELTER
+    unfit = UNFIT_TO_DIG if wire else UNFIT_FOR_A_SHELTER - _BY_DECREE
     return min(board.terrain(hex) & unfit, default=None)
 
 
@@ -124,13 +125,19 @@ def _check_hexes(listed: list[tuple[Fort, Table]], board: Board) -> None:
             table["at"].fault(f"no {fort.kind} can be at {fort.hex}, whose terrain is {terrain}")
         elif other is not fort:
             table["at"].fault(f"a hex takes one shelter and one wire, and {fort.hex} already has its {other.kind}")
+        elif not wire and (terrain := min(board.terrain(fort.hex) & _BY_DECREE, default=None)):
+            table["at"].note(f"the rules allow no {fort.kind} in the {terrain} at {fort.hex} (B27.1); it stays there")
 
 
 def _check_areas(listed: list[tuple[Fort, Table]], ground: Ground, board: Board) -> None:
     for (area, wire), table in {(fort.area, fort.kind == "wire"): table for fort, table in listed if fort.area}.items():
         alike = [fort for fort, _ in listed if (fort.kind == "wire") == wire]
         fit = {hex for hex in ground.areas.sound[area].hexes if not _obstacle(hex, wire, board)}
-        room, wanted = len(fit - {fort.hex for fort in alike}), sum(fort.area == area for fort in alike)
-        if wanted > room:
-            what = "wire counters" if wire else "foxholes, trenches and pillboxes"
-            table["area"].fault(f"the area {quoted(area)} is too small: it has room for {room} of its {wanted} {what}")
+        free, wanted = fit - {fort.hex for fort in alike}, sum(fort.area == area for fort in alike)
+        room = sum(wire or _BY_DECREE.isdisjoint(board.terrain(hex)) for hex in free)
+        what = "wire counters" if wire else "foxholes, trenches and pillboxes"
+        cause = f"the area {quoted(area)} is too small: it has room for {room} of its {wanted} {what}"
+        if wanted > len(free):
+            table["area"].fault(cause)
+        elif wanted > room:
+            table["area"].note(f"{cause}, as none goes in a crag or stream (B27.1); the rest are left out")

@@ -48,6 +48,9 @@ def read_marks(value: Value, counter: Counter | None, placed_by: str | None, clo
         given.add(Mark.CLOAKED)
     if not given.isdisjoint({Mark.HIDDEN, Mark.CLOAKED}):
         given.discard(Mark.CONCEALED)
+    if counter and counter.kind == Kind.HERO and Mark.BERSERK in given:
+        value.note("a hero never goes berserk (A15.2); the mark is left off")
+        given.remove(Mark.BERSERK)
     for cause in _faults(given, counter, "cloak" if cloaked and placed_by == "enters" else placed_by):
         value.fault(cause)
     if counter and counter.chassis and counter.chassis.open_top and given.isdisjoint({BUTTONED_UP, *_DUCKED}):

@@ -63,9 +63,12 @@ def letter_cloaks(forces: Forces) -> None:
             forces.sound[unit.id] = replace(unit, cloak=letter)
             stacks[unit.side, letter].append(unit)
     for (_, letter), stack in stacks.items():
+        table = forces.tables[stack[-1].id]
+        value = table["cloak"] or table["marks"]
         if cause := fault_of_cloak(stack):
-            table = forces.tables[stack[-1].id]
-            (table["cloak"] or table["marks"]).fault(f"Cloaking counter {letter} {cause}")
+            value.fault(f"Cloaking counter {letter} {cause}")
+        elif cause := _overladen(stack):
+            value.note(f"Cloaking counter {letter} {cause}; it is played as given")
 
 
 def check_hexes(forces: Forces, forts: Sequence[Fort], board: Board) -> None:
@@ -141,7 +144,17 @@ def fault_of_cloak(stack: list[Placement]) -> str | None:
         return "is a Dummy, and so holds nothing else (E1.41)"
     if _squads(stack) > _SQUADS:
         return f"holds at most {_SQUADS} squads and {_SMC} leaders or heroes (E1.41)"
-    free = [_MMC_LOAD if unit.counter.kind in _SIZES else _SMC_LOAD for unit in stack]
+    load = sum(min(one.portage, _MMC_LOAD) for unit in stack for one in (*unit.carries, *unit.captured))
+    return _overladen(stack) if load > sum(map(_ipc, stack)) else None
+
+
+def _ipc(unit: Placement) -> int:
+    return _MMC_LOAD if unit.counter.kind in _SIZES else _SMC_LOAD
+
+
+def _overladen(stack: list[Placement]) -> str | None:
+    """Each unit carries its own load. A file is refused only if the whole stack could not share it out."""
+    free = list(map(_ipc, stack))
     spare = [ipc - cloaked_portage((*unit.carries, *unit.captured)) for unit, ipc in zip(stack, free, strict=True)]
     helpers = _smc(unit for unit, points in zip(stack, spare, strict=True) if points > 0)
     if within_ipc(spare, helpers):

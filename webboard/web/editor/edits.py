@@ -127,9 +127,12 @@ class Paint(_Edit):
         whole = _known(painting.whole_of(keys))
         if self.key in painting.BY_HEX:
             return painting.mark(keys, whole, self.key, _on(whole, self.hexes))
+        pairs = (sorted(Hex(*spot, whole.atlas) for spot in side) for side in self.sides if _on(whole, side))
+        sides = [(one, other) for one, other in pairs if one.direction_to(other) and _have_names(whole, one, other)]
+        if self.key == "slope":
+            return painting.slope(keys, whole, sides)
         terrain = {str(each): each for each in Terrain}[self.key]
-        pairs = (sorted(_on(whole, side)) for side in self.sides)
-        if sides := [tuple(pair) for pair in pairs if len(pair) == 2 and pair[0].direction_to(pair[1])]:
+        if sides:
             painting.fence(keys, whole, terrain, sides)
         elif terrain not in HEXSIDES and (hexes := _on(whole, self.hexes)):
             painting.paint(keys, whole, terrain, hexes)
@@ -281,6 +284,14 @@ def _board(draft: Keys) -> Board:
 
 def _on(board: Board, spots: Sequence[Spot]) -> list[Hex]:
     return [hex for spot in spots if (hex := Hex(*spot, board.atlas)) in board]
+
+
+def _have_names(board: Board, *hexes: Hex) -> bool:
+    """Not every hex beyond the map's edge has one that a file could give."""
+    try:
+        return all(board.hex(str(hex)) == hex for hex in hexes)
+    except ValueError:
+        return False
 
 
 def _corners(board: Board, spots: Sequence[Spot]) -> tuple[Hex, Hex] | None:

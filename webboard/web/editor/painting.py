@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from webboard.board import Board, Hex, Terrain, joining
 from webboard.board.board import Feature
 from webboard.board.files.reader import LEVELS, STOREYS, TERRAIN_KEYS, hexsides, terrain_on
@@ -38,6 +40,14 @@ def fence(keys: Keys, whole: Board, terrain: Terrain, sides: Sequence[Side]) -> 
     else:
         marked = [side for side in sides if whole.between(*side) & (HEXSIDES | CHAINS) or _sloped(whole, side)]
         _lay(keys, whole, opened=marked)
+
+
+def slope(keys: Keys, whole: Board, sides: Sequence[tuple[Hex, Hex]]) -> None:
+    """A hexside that already slopes is turned round."""
+    laid = {(other, one) if (one, other) in whole.slopes else (one, other) for one, other in sides}
+    own = _own(keys, whole)
+    kept = (side for side in own.slopes if side[::-1] not in laid)
+    _store(keys, replace(own, slopes=tuple(sorted(laid.union(kept)))), ["slope"])
 
 
 def mark(keys: Keys, whole: Board, key: str, hexes: Sequence[Hex]) -> None:
