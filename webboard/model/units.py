@@ -137,6 +137,13 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     done: bool = False
 
 
+class WoodsEntry(Struct, frozen=True, omit_defaults=True):
+    """How a vehicle has come in among the trees of its hex (B13.421)."""
+
+    came_from: Hex
+    by_trail_break: bool = False
+
+
 class Laying(Struct, frozen=True, omit_defaults=True):
     """How a vehicle's shots in this phase bind one of its weapons (C5.11, D3.51)."""
 
@@ -192,6 +199,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
     cut_off: bool = False  # it is Encircled only for want of a way downstairs (A7.72)
     on_watch: bool | None = None  # its owner's choice, if he has made one (A12.14, A12.32)
     left_set_up: bool = False  # a vehicle has driven off, or has another "?" than the one that it set up under (E1.2)
+    in_woods: WoodsEntry | None = None
     height: int = 0  # of an enemy's "?": how many units and Dummies lie under it (A12.11)
 
     def has(self, *marks: Mark) -> bool:
@@ -249,6 +257,7 @@ class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):
             within_reach=(),
             cut_off=False,
             labour=0,
+            in_woods=None,
         )
 
     @property

@@ -7,7 +7,7 @@ from webboard.board import Hex, Location
 from webboard.board.hexes import Point, to_point
 from webboard.model import Position
 from webboard.model.position.fire import Lane, Residual, Sniper
-from webboard.model.position.ground import Wreck
+from webboard.model.position.ground import TrailBreak, Wreck
 from webboard.model.units import Weapon
 from webboard.render.faces import tone, weapon_figure
 from webboard.render.geometry import bearing, beside, between, station
@@ -22,7 +22,8 @@ _INSIDE = 26  # how far within the map's bounds a light that is beyond them is s
 
 
 def furniture(position: Position, speak: Speaker) -> Parts:
-    parts = {f"ground/wreck-{index}": _wreck(wreck) for index, wreck in enumerate(position.ground.wrecks)}
+    parts = {f"ground/trail-{index}": _trail_break(one) for index, one in enumerate(position.ground.trail_breaks)}
+    parts |= {f"ground/wreck-{index}": _wreck(wreck) for index, wreck in enumerate(position.ground.wrecks)}
     parts |= {f"ground/smoke-{hex}": _smoke(hex) for hex in sorted(position.ground.grenades)}
     parts |= {
         f"ground/lane-{lane.origin}-{lane.hexes[0]}-{lane.hexes[-1]}-{lane.fp}": _lane(lane)
@@ -62,6 +63,13 @@ def _light(kind: str, hex: Hex, word: str, at: Point) -> str:
     if at != hex.centre:
         shapes = [group(*shapes, transform="scale(.6)"), group(symbol("yonder"), turn=bearing(at, hex.centre))]
     return markup(group(pool, group(*shapes, at=at), class_=kind))
+
+
+@lru_cache(maxsize=256)
+def _trail_break(trail: TrailBreak) -> str:
+    dot = trail.hex.centre
+    one, other = (between(dot, end.centre) for end in trail.ends)
+    return markup(cased([one, dot, other], "trail-break"))
 
 
 @lru_cache(maxsize=256)

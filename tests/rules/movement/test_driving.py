@@ -256,3 +256,20 @@ def test_bypass_doubles_the_climb_and_reverse_multiplies_that(unit, path, ground
 def test_a_new_hexside_of_the_same_hex_makes_it_a_moving_target():
     table = play("t us M4 K6 facing=3/4 bypass=L5", "move t start K6/L6 stop", map=WOODS)
     assert table.state.position.units["t"].moving_target
+
+
+@pytest.mark.parametrize("cover", ["woods", "brush"])
+def test_along_a_stream_a_vehicle_pays_nothing_for_what_grows_on_its_banks(cover):
+    ground = {"stream": ["K4 K5 K6 K7"], cover: ["K6"]}
+    assert [play(unit, "move t start K6", map=ground).spent("t") for unit in (TANK, HALFTRACK, TRUCK)] == [5, 6, 12]
+
+
+def test_a_trench_counter_cuts_a_road():
+    setting = {"map": ROAD, "forts": [{"side": "us", "type": "trench", "at": "K6"}]}
+    play(HALFTRACK, "move t start K6", refused="B27.5 impassable", **setting)
+    assert "bogged" in play(TANK, "dice 5 6; move t start K6", **setting).marks("t")
+
+
+@pytest.mark.parametrize("path", ["start", "bu", "start bu"])
+def test_an_order_that_changes_nothing_is_refused(path):
+    play(f"{TANK} motion", f"move t {path}", refused="D2.1 already-so")

@@ -1,4 +1,4 @@
-"""What lies on the ground: fortifications, weapons, wrecks and smoke."""
+"""What lies on the ground: fortifications, weapons, wrecks, Trail Breaks and smoke."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +16,14 @@ class Wreck(Struct, frozen=True, omit_defaults=True):
     burning: bool = False
     bypass: Bypass | None = None
     moving: bool = False  # as a target: it gives no cover until the Advancing Fire Phase is over (D9.3)
+
+
+class TrailBreak(Struct, frozen=True, omit_defaults=True):
+    """The way that a tank has made through a woods hex (B13.421)."""
+
+    hex: Hex
+    ends: tuple[Hex, Hex]  # the neighbours that it joins, in order
+    only: str = ""  # the one side that knows of it, if it was made under a "?"
 
 
 class Dropped(Struct, frozen=True, omit_defaults=True):
@@ -36,12 +44,17 @@ class Ground(Group, frozen=True, dict=True):
     wrecks: Public[tuple[Wreck, ...]] = ()
     grenades: Public[frozenset[Hex]] = frozenset()  # their smoke
     thick: Public[frozenset[Hex]] = frozenset()  # where one has fallen into other smoke (A24.2)
+    trail_breaks: tuple[TrailBreak, ...] = ()
 
     def known_to(self, knower: Knower) -> "Ground":
         key = knower.side, knower.unready
         if key not in self._as_known:
-            self._as_known[key] = self.public_and(forts=self._forts_known_to(*key))
+            trail_breaks = self.trail_breaks_known_to(knower.side)
+            self._as_known[key] = self.public_and(forts=self._forts_known_to(*key), trail_breaks=trail_breaks)
         return self._as_known[key]
+
+    def trail_breaks_known_to(self, side: str | None) -> tuple[TrailBreak, ...]:
+        return tuple(one for one in self.trail_breaks if one.only in ("", side))
 
     def _forts_known_to(self, side: str | None, unready: str | None) -> dict[str, Fort]:
         """An enemy's goes by its kind and hex, since its id might count the others."""

@@ -232,7 +232,7 @@ def _in_a_clearing(position: Position, firer: Unit, target: Unit, sight: Sight) 
         along = (Terrain.STREAM in board.between(hex, hex.step(side)) for side in sight.line.enters)
         return Terrain.STREAM in held and all(along)
     came_from = target.progress.came_from if is_moving(position, target) else None
-    parked = Terrain.WOODS in held and not target.afoot  # a vehicle keeps to the road there (B13.31)
+    parked = Terrain.WOODS in held and not (target.afoot or position.carrier(target).in_woods)  # B13.31
     on_the_road = target.progress.by_road if came_from else parked
     return on_the_road and position.setting.sightlines.open_to_road(firer.ends[0], hex, came_from)
 

@@ -91,6 +91,7 @@ def _face_up(unit: Unit, aboard: str) -> Unit:
         aboard=aboard,
         turret=unit.turret,
         acquired=unit.acquired,
+        in_woods=unit.in_woods,
     )
 
 

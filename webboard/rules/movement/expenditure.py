@@ -9,7 +9,7 @@ from webboard.board import Hex, Location
 from webboard.model import Gear, Mark, Reasons, Unit
 from webboard.model.marks import FORT_MARKS
 from webboard.model.orders import Leg
-from webboard.model.units import Bypass
+from webboard.model.units import Bypass, WoodsEntry
 
 
 class Footing(Struct, frozen=True, gc=False):
@@ -29,6 +29,7 @@ class Footing(Struct, frozen=True, gc=False):
     fort: Mark | None  # what it is in, or on
     turret: int
     floor: int = 0
+    in_woods: WoodsEntry | None = None
 
     @property
     def at(self) -> Location:
@@ -52,14 +53,15 @@ class Footing(Struct, frozen=True, gc=False):
             None if unit.marks.isdisjoint(FORT_MARKS) else next(iter(unit.marks & FORT_MARKS)),
             unit.turret,
             unit.at.floor,
+            unit.in_woods,
         )
 
     def into(self, hex: Hex, cost: float, bypass: Bypass | None = None, by_road: bool = False) -> "Footing":
         """After crossing a hexside, or moving about inside its own hex."""
         crossed = hex != self.hex
         moved = replace(self, hex=hex, bypass=bypass, fort=None, by_road=by_road, off_road=self.off_road or not by_road)
-        came_from = self.hex if crossed else self.came_from
-        return replace(moved, spent=self.spent + cost, entered=self.entered + crossed, came_from=came_from)
+        came_from, entered = self.hex if crossed else self.came_from, self.entered + crossed
+        return replace(moved, spent=self.spent + cost, entered=entered, came_from=came_from, in_woods=None)
 
     def onto(self, floor: int, cost: float) -> "Footing":
         """After taking the stairs."""
@@ -91,6 +93,7 @@ class Footing(Struct, frozen=True, gc=False):
             return unit
         if self.gear is not Gear.STOPPED and not progress.started:
             unit = unit.having(started=True)
+        unit = replace(unit, in_woods=self.in_woods)
         unit = unit.marked(Mark.CE) if self.exposed else unit.unmarked(Mark.CE)
         return unit.unmarked(Mark.MOTION) if self.gear is Gear.STOPPED else unit
 

@@ -159,7 +159,9 @@ def plan(position: Position, order: Move) -> Plan:
 
 
 def as_order(laid: Plan) -> Plan:
-    """A path that is sent may not leave infantry stuck in bypass."""
+    """A path that is sent has to do something, and may not leave infantry stuck in bypass."""
+    if laid.stack.vehicle and laid.expenditures and all(one.after == laid.stack.footing for one in laid.expenditures):
+        raise Refusal("D2.1", "refusal.already-so", unit=laid.stack.units[0].name)
     if laid.end.bypass and not laid.stack.vehicle and not can_leave_bypass(laid.stack, laid.end):
         raise Refusal("A4.32", "refusal.bypass-stuck", hex=laid.end.hex)
     if laid.stack.units[0].progress.dash and laid.open_ended:

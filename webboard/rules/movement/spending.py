@@ -20,6 +20,7 @@ from webboard.rules.movement.entry import send_back
 from webboard.rules.movement.expenditure import Expenditure
 from webboard.rules.movement.foot import actions
 from webboard.rules.movement.moving_stack import MovingStack, may_go_on
+from webboard.rules.movement.vehicle import trail_breaks
 from webboard.rules.sight.visibility import known_enemies
 from webboard.rules.terrain.forts import along_trench, shelter_in
 from webboard.rules.vehicles import overrun, passengers
@@ -201,6 +202,7 @@ def _arrive(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
         if play.position.movers:
             actions.before_the_window(play, leg)
         return
+    trail_breaks.leave_one(play, stack, expenditure.after.hex)
     if isinstance(leg, Shift):
         play.change_move(dismounting=passengers.unload(play, play.position.movers[0], leg.name))
     if isinstance(leg, (Enter, BypassLeg, Turn)) and not play.position.night.first_light:  # E1.91

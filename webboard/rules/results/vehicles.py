@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from webboard.model import Gear, Mark, Phase, Unit
 from webboard.model.counters import CREW
 from webboard.model.position.ground import Wreck
+from webboard.model.units import WoodsEntry
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.results.losses import eliminate, points, score
 from webboard.rules.results.unveiling import shown_up
@@ -16,10 +17,21 @@ UNDER_FIRE = (Phase.PREP_FIRE, Phase.MOVEMENT, Phase.DEFENSIVE_FIRE, Phase.ADVAN
 def wreck(play: Play, unit: Unit, rule: str, burning: bool) -> None:
     if unit.has(Mark.ABANDONED):
         spare_the_crew(play, unit)
+    block_trail_break(play, unit)
     eliminate(play, unit, rule, "event.burns" if burning else "event.wrecked")
     moving = unit.moving_target and play.position.phase in UNDER_FIRE
     play.change_ground(wrecks=(*play.position.ground.wrecks, Wreck(unit.hex, burning, unit.bypass, moving)))
     relight(play)
+
+
+def block_trail_break(play: Play, vehicle: Unit) -> None:
+    """A wreck or an Immobile vehicle does away with the one that it is on (B13.4211)."""
+    entry, ground = vehicle.in_woods, play.position.ground
+    if entry and entry.by_trail_break:
+        known = ground.trail_breaks_known_to(vehicle.side)
+        blocked = [one for one in known if one.hex == vehicle.hex and entry.came_from in one.ends][:1]
+        play.change_ground(trail_breaks=tuple(one for one in ground.trail_breaks if one not in blocked))
+        play.put(replace(play.unit(vehicle.id), in_woods=WoodsEntry(entry.came_from)))
 
 
 def spare_the_crew(play: Play, vehicle: Unit) -> None:

@@ -21,7 +21,7 @@ from webboard.rules.fire.permission import firers_drm
 from webboard.rules.fire.targets import phantom
 from webboard.rules.fire.turret import needs_closed_hatch
 from webboard.rules.kernel import Play
-from webboard.rules.sight.hindrances import SMOKE
+from webboard.rules.sight.hindrances import smoke_in
 from webboard.words.say import say
 
 _DUG_IN = 4  # the TEM of a foxhole or trench against an overrun (B27.3)
@@ -121,8 +121,8 @@ def _cover(position: Position, vehicle: Unit, target: Unit) -> Reasons:
         filter(None, (_tem_in_hex(position, target), _tem_of_barrier(position, vehicle))), key=_worth, default=None
     )
     reasons = list(cover.or_armour(position, target, tem))
-    if target.hex in position.ground.smoke:
-        reasons.append(plus(SMOKE + 1, "drm.smoke", "A24.8", hex=target.hex))
+    if smoke := smoke_in(position, target.hex):
+        reasons.append(plus(smoke + 1, "drm.smoke", "A24.8", hex=target.hex))
     if not target.afoot:
         return (*reasons, *[plus(2, "drm.overrun-motion", "D7.12")] * position.carrier(target).has(Mark.MOTION))
     if cover.open_ground(position, target) and not position.board.height(target.hex):
@@ -137,9 +137,10 @@ def _worth(reason: Reason) -> float:
 
 
 def _tem_in_hex(position: Position, target: Unit) -> Reason | None:
-    """A vehicle in woods with a road is on the road (B13.32)."""
+    """A vehicle in woods with a road is on the road, unless it came through the trees (B13.31-.32)."""
     tem = cover.of(position, target).tem
-    if tem and tem.kind is Terrain.WOODS and not target.afoot and Terrain.ROAD in position.board.terrain(target.hex):
+    on_wheels = not (target.afoot or position.carrier(target).in_woods)
+    if tem and tem.kind is Terrain.WOODS and on_wheels and Terrain.ROAD in position.board.terrain(target.hex):
         return None
     return tem._replace(value=_DUG_IN) if tem and tem.kind in (Cause.ENTRENCHMENT, Terrain.TRENCH) else tem
 

@@ -7,7 +7,7 @@ from webboard.model.counters import Chassis, Drive
 from webboard.model.reasons import Cause, modifier
 from webboard.model.rolls import DR, chance_of_at_most
 from webboard.rules.movement.expenditure import BogRisk
-from webboard.rules.terrain.forts import trench_in, wire_in
+from webboard.rules.terrain.forts import known_forts, trench_in, wire_in
 
 BOGS_ON = 12
 
@@ -21,13 +21,13 @@ def chance_to_bog(risk: BogRisk) -> float:
 
 
 def risk_of_entering(
-    position: Position, chassis: Chassis, here: Hex, there: Hex, *, by_road: bool, at_half_mp: bool
+    position: Position, chassis: Chassis, here: Hex, there: Hex, *, by_road: bool, at_half_mp: bool, open_way: bool
 ) -> BogRisk | None:
-    """One DR, however many the causes. A road avoids them all but wire."""
+    """One DR, however many the causes. A road avoids all but wire and a trench; another `open_way`, only the woods."""
     board, wire = position.board, _of_wire(position, there)
-    if by_road or not (_rough(position, there) or _soft(position, there)):
-        return BogRisk((*_of_chassis(position, chassis), *wire)) if wire else None
-    held, rise = board.terrain(there), board.level(there) - board.level(here)
+    held, rise = board.terrain(there) - ({Terrain.WOODS} if open_way else set()), board.level(there) - board.level(here)
+    if by_road or not (_rough(position, there, held) or _soft(position, there)):
+        return BogRisk((*_of_chassis(position, chassis), *wire)) if wire or _dug_across(position, there) else None
     drm = [*_of_chassis(position, chassis, indoors=bool(held & BUILDINGS)), *wire]
     if abs(rise) > 1:
         drm.append(plus(1, "bog.levels", "D8.21"))
@@ -42,8 +42,8 @@ def at_all_mp(risk: BogRisk) -> BogRisk:
     return risk._replace(drm=tuple(reason for reason in risk.drm if reason.kind is not Cause.CRASH))
 
 
-def risk_off_the_road(position: Position, chassis: Chassis, hex: Hex, at_half_mp: bool) -> BogRisk:
-    """In the woods beside it (B13.421)."""
+def risk_among_the_trees(position: Position, chassis: Chassis, hex: Hex, at_half_mp: bool) -> BogRisk:
+    """As it leaves a road or a Trail Break for the woods beside it (B13.421)."""
     crash = [_crash(position.board.terrain(hex))] * at_half_mp
     return BogRisk((*_of_chassis(position, chassis), *crash), on_leaving=True)
 
@@ -58,12 +58,14 @@ def risk_of_wire(position: Position, chassis: Chassis, hex: Hex) -> BogRisk:
     return BogRisk((*_of_chassis(position, chassis), *_of_wire(position, hex)))
 
 
-def risk_of_turning(position: Position, chassis: Chassis, hex: Hex) -> BogRisk | None:
+def risk_of_turning(
+    position: Position, chassis: Chassis, hex: Hex, on_a_road: bool, on_a_trail_break: bool
+) -> BogRisk | None:
     """For each corner (D2.11)."""
-    wire = _of_wire(position, hex)
-    off_road = Terrain.ROAD not in position.board.terrain(hex)
-    drm = *_of_chassis(position, chassis, indoors=bool(position.board.terrain(hex) & BUILDINGS)), *wire
-    return BogRisk(drm) if wire or (off_road and _rough(position, hex)) else None
+    held, wire = position.board.terrain(hex), _of_wire(position, hex)
+    rough = not (on_a_road or on_a_trail_break) and _rough(position, hex, held)
+    drm = *_of_chassis(position, chassis, indoors=bool(held & BUILDINGS)), *wire
+    return BogRisk(drm) if wire or rough or _dug_across(position, hex) else None
 
 
 def risk_of_leaving(position: Position, chassis: Chassis, here: Hex, there: Hex) -> BogRisk | None:
@@ -82,8 +84,13 @@ def _crash(held: frozenset[Terrain]) -> Reason:
     return plus(4 if Terrain.STONE_BUILDING in held else 3, "bog.crash", "D8.21", Cause.CRASH)
 
 
-def _rough(position: Position, hex: Hex) -> bool:
-    return any(one.traits.bog for one in position.board.terrain(hex)) or trench_in(position, hex, position.attacker)
+def _rough(position: Position, hex: Hex, held: frozenset[Terrain]) -> bool:
+    return any(one.traits.bog for one in held) or trench_in(position, hex, position.attacker)
+
+
+def _dug_across(position: Position, hex: Hex) -> bool:
+    """A trench counter cuts any road (B27.55). One that is part of the map leaves the map's road whole."""
+    return any(fort.kind == "trench" for fort in known_forts(position, hex, position.attacker))
 
 
 def _soft(position: Position, hex: Hex) -> bool:

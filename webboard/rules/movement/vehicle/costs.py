@@ -3,7 +3,7 @@
 from webboard.board import Hex, Location, Terrain
 from webboard.board.climbing import climb
 from webboard.board.terrain import BUILDINGS, DEPRESSIONS
-from webboard.model import Gear, Reason, Refusal, plus
+from webboard.model import Gear, Position, Reason, Refusal, plus
 from webboard.model.counters import Chassis, Drive
 from webboard.model.reasons import Cause, times
 from webboard.model.stacking import excess
@@ -37,8 +37,14 @@ def of_road(chassis: Chassis, footing: Footing, held: frozenset[Terrain]) -> Rea
     return _ROAD_BUTTONED_UP if buttoned_up(chassis, footing) else _ROAD
 
 
+def in_the_stream(position: Position, here: Hex, there: Hex) -> bool:
+    """Along it, so that the woods or brush on its banks do not count (B33.11)."""
+    return Terrain.STREAM in position.board.between(here, there) and Terrain.STREAM in going(position.setting, there)
+
+
 def of_terrain(stack: MovingStack, chassis: Chassis, footing: Footing, hex: Hex) -> list[Reason]:
-    held = going(stack.position.setting, hex)
+    position = stack.position
+    held = (Terrain.STREAM,) if in_the_stream(position, footing.hex, hex) else going(position.setting, hex)
     if DEPRESSIONS.issuperset(held):
         held = (Terrain.OPEN, *held)
     if Terrain.TRENCH in stack.position.board.terrain(hex) and chassis.drive is not Drive.TRACKED:
@@ -59,7 +65,7 @@ def of_forts(stack: MovingStack, chassis: Chassis, hex: Hex, by_road: bool) -> l
     for fort in known_forts(stack.position, hex, stack.side):
         if fort.kind == "wire":
             reasons.append(of_wire(chassis))
-        elif fort.kind == "trench" and not (tracked or by_road):
+        elif fort.kind == "trench" and not tracked:
             raise _barred(Terrain.TRENCH, hex)
         elif fort.kind == "foxhole" and chassis.drive is Drive.TRUCK and not by_road:
             reasons.append(plus(4, "fort.foxhole", "B27.43", Cause.FORTIFICATION))

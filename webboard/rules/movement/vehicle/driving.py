@@ -24,19 +24,20 @@ from webboard.model.orders import (
     Turn,
 )
 from webboard.model.reasons import Cause, times, total
+from webboard.model.units import WoodsEntry
 from webboard.rules.movement.entry import way_out
-from webboard.rules.movement.expenditure import Expenditure, Footing
+from webboard.rules.movement.expenditure import BogRisk, Expenditure, Footing
 from webboard.rules.movement.ground import bypasses_from, check_next, crossing, side_to_bypass
 from webboard.rules.movement.moving_stack import MovingStack
-from webboard.rules.movement.vehicle import controls, costs
+from webboard.rules.movement.vehicle import controls, costs, trail_breaks
 from webboard.rules.movement.vehicle.bog import (
     at_all_mp,
+    risk_among_the_trees,
     risk_of_bypass,
     risk_of_entering,
     risk_of_leaving,
     risk_of_turning,
     risk_of_wire,
-    risk_off_the_road,
 )
 from webboard.rules.movement.vehicle.standoff import outmatched
 from webboard.rules.movement.vehicle.steering import corner_ahead, heading, hexes_ahead
@@ -141,7 +142,8 @@ def _enter(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Enter) -
     reasons += costs.of_reverse(chassis, footing)
 
     # A tank may crash through woods at half its MP; any other vehicle needs them all (B13.41-.42).
-    into_woods = not by_road and position.board.terrain(there) & OBSTACLES == {Terrain.WOODS}
+    along_a_way = by_road or costs.in_the_stream(position, here, there)
+    into_woods = not along_a_way and position.board.terrain(there) & OBSTACLES == {Terrain.WOODS}
     all_mp = (into_woods or off_the_road) and (leg.slow or chassis.drive is not Drive.TRACKED)
     if all_mp:
         # All but the night's MP and the stop, and the start unless it began in Motion.
@@ -151,13 +153,38 @@ def _enter(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Enter) -
         check_may_overrun(position, stack.units[0], there, footing.gear)
         reasons.append(plus(quarter(chassis), "cost.overrun", "D7.1"))
 
-    leaving = None if by_road else risk_of_leaving(position, chassis, here, there)
-    entering = risk_of_entering(position, chassis, here, there, by_road=by_road, at_half_mp=not all_mp)
-    if off_the_road:
-        leaving = risk_off_the_road(position, chassis, here, at_half_mp=not all_mp)
+    by_trail_break = into_woods and trail_breaks.joins(stack, there, here)
+    in_woods = WoodsEntry(here, by_trail_break) if into_woods else None
+    open_way = along_a_way or by_trail_break
+    risks = (
+        _risk_on_the_way_out(stack, chassis, footing, there, by_road=by_road, at_half_mp=not all_mp),
+        risk_of_entering(
+            position,
+            chassis,
+            here,
+            there,
+            by_road=by_road,
+            at_half_mp=not all_mp,
+            open_way=open_way,
+        ),
+    )
     cost = total(reasons)
-    after = footing.into(there, cost, by_road=by_road)
-    return Expenditure(leg, tuple(reasons), cost, after, tuple(filter(None, (leaving, entering))), all_mp=all_mp)
+    after = replace(footing.into(there, cost, by_road=by_road), in_woods=in_woods)
+    return Expenditure(leg, tuple(reasons), cost, after, tuple(filter(None, risks)), all_mp=all_mp)
+
+
+def _risk_on_the_way_out(
+    stack: MovingStack, chassis: Chassis, footing: Footing, there: Hex, *, by_road: bool, at_half_mp: bool
+) -> BogRisk | None:
+    """Off a road or a Trail Break in woods, or else out of a depression or over a hedge."""
+    position = stack.position
+    if by_road:
+        return None
+    if _on_a_woods_road(position, footing):
+        return risk_among_the_trees(position, chassis, footing.hex, at_half_mp)
+    if trail_breaks.turns_off(stack, footing, there):
+        return risk_among_the_trees(position, chassis, footing.hex, at_half_mp=False)
+    return risk_of_leaving(position, chassis, footing.hex, there)
 
 
 def _overrun_here(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Leg) -> Expenditure:
@@ -173,14 +200,9 @@ def _overrun_here(stack: MovingStack, chassis: Chassis, footing: Footing, leg: L
 
 
 def _on_a_woods_road(position: Position, footing: Footing) -> bool:
-    """It is on the road, unless it has just come in through the trees (B13.31)."""
+    """It is on the road, unless it has come in through the trees (B13.31)."""
     held = position.board.terrain(footing.hex)
-    return (
-        Terrain.WOODS in held
-        and Terrain.ROAD in held
-        and not footing.bypass
-        and (footing.by_road or not footing.entered)
-    )
+    return Terrain.WOODS in held and Terrain.ROAD in held and not (footing.bypass or footing.in_woods)
 
 
 def _bypass(stack: MovingStack, chassis: Chassis, footing: Footing, leg: BypassLeg) -> Expenditure:
@@ -211,7 +233,8 @@ def _bypass(stack: MovingStack, chassis: Chassis, footing: Footing, leg: BypassL
     # A new hexside makes it a moving target, as a new hex does (D2.1).
     facing, entered = turned(footing.facing, veer), footing.entered + 1
     after = replace(footing.into(hex, total(reasons), bypass), facing=facing, entered=entered)
-    risks = (risk_of_leaving(position, chassis, here, hex), risk_of_bypass(position, chassis, hex))
+    leaving = _risk_on_the_way_out(stack, chassis, footing, hex, by_road=False, at_half_mp=False)
+    risks = (leaving, risk_of_bypass(position, chassis, hex))
     bogs = (*filter(None, risks if hex != here else ()), *(risk_of_wire(position, chassis, one) for one in wired))
     return Expenditure(leg, tuple(reasons), total(reasons), after, bogs)
 
@@ -225,7 +248,8 @@ def _turn(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Turn) -> 
     reason = plus(2, "cost.turn-in-obstacle", "D2.11") if held & CRAMPED and not on_the_road else _TURN
     if Terrain.BRIDGE in held and not on_the_road:
         reason = plus(2, "cost.turn-on-bridge", "B6.43")
-    risk = risk_of_turning(stack.position, chassis, footing.hex)
+    on_a_road = Terrain.ROAD in held and not footing.in_woods
+    risk = risk_of_turning(stack.position, chassis, footing.hex, on_a_road, trail_breaks.is_on_one(footing))
     after = replace(footing, facing=leg.corner, spent=footing.spent + reason.value)
     return Expenditure(leg, (reason,), reason.value, after, (risk,) if risk else ())
 
