@@ -3,7 +3,6 @@
 import pytest
 
 from tests.table import play
-from webboard.files import BadFile
 
 PREP = {"phase": "prep-fire"}
 NEAR_A_ROAD = {"road": ["L1 L2 L3 L4 L5 L6 L7"]}  # so that nobody rolls to stray
@@ -175,10 +174,9 @@ def test_a_wreck_costs_double_on_a_bridge_and_so_does_a_turn_off_its_road():
 
 @pytest.mark.parametrize("terrain", ["crag", "stream"])
 def test_it_takes_wire_but_no_foxhole(terrain):
-    units, land = "a us 6-6-6 K2", {terrain: ["K6"]}
-    play(units, map=land, forts=[{"type": "wire", "side": "de", "at": "K6"}])
-    with pytest.raises(BadFile, match="no foxhole can be at K6"):
-        play(units, map=land, forts=[{"type": "foxhole", "side": "de", "at": "K6"}])
+    forts = [{"type": kind, "side": "de", "area": "post"} for kind in ("wire", "foxhole")]
+    setting = {"map": {terrain: ["K6"]}, "forts": forts, "areas": [{"id": "post", "hexes": ["K5", "K6"]}]}
+    play("g de 4-6-7 area=post", "site wire1 K6; site foxhole1 K6", refused="B27.1 no-site", start=False, **setting)
 
 
 @pytest.mark.parametrize(("level", "mf"), [("level-1", 4), ("level-2", 5)])
