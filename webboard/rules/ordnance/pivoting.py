@@ -23,7 +23,7 @@ _FIRE_PHASES = (Phase.PREP_FIRE, Phase.DEFENSIVE_FIRE, Phase.ADVANCING_FIRE)
 
 def bogs_turning(play: Play, vehicle: Unit, turns: Sequence[Turn]) -> bool:
     """A Bog DR comes before each corner (D8.2). One that fails keeps the corners already turned, and does not fire."""
-    risk = risk_of_turning(play.position, vehicle.chassis, vehicle.hex) if turns else None
+    risk = risk_of_turning(play.position, vehicle.chassis, vehicle.hex, vehicle.in_woods) if turns else None
     for done in range(len(turns)) if risk else ():
         if risk and bog_dr(play, vehicle, risk):
             stuck = play.unit(vehicle.id)
@@ -33,7 +33,7 @@ def bogs_turning(play: Play, vehicle: Unit, turns: Sequence[Turn]) -> bool:
 
 
 def chance_of_bogging(position: Position, vehicle: Unit, turns: Sequence[Turn]) -> float:
-    risk = risk_of_turning(position, vehicle.chassis, vehicle.hex) if turns else None
+    risk = risk_of_turning(position, vehicle.chassis, vehicle.hex, vehicle.in_woods) if turns else None
     return 1 - (1 - chance_to_bog(risk)) ** len(turns) if risk else 0
 
 

@@ -6,6 +6,7 @@ from webboard.model import Position, Reason, plus
 from webboard.model.counters import Chassis, Drive
 from webboard.model.reasons import Cause, modifier
 from webboard.model.rolls import DR, chance_of_at_most
+from webboard.model.units import WoodsEntry
 from webboard.rules.movement.expenditure import BogRisk
 from webboard.rules.terrain.forts import known_forts, trench_in, wire_in
 
@@ -58,12 +59,11 @@ def risk_of_wire(position: Position, chassis: Chassis, hex: Hex) -> BogRisk:
     return BogRisk((*_of_chassis(position, chassis), *_of_wire(position, hex)))
 
 
-def risk_of_turning(
-    position: Position, chassis: Chassis, hex: Hex, on_a_road: bool, on_a_trail_break: bool
-) -> BogRisk | None:
+def risk_of_turning(position: Position, chassis: Chassis, hex: Hex, in_woods: WoodsEntry | None) -> BogRisk | None:
     """For each corner (D2.11)."""
     held, wire = position.board.terrain(hex), _of_wire(position, hex)
-    rough = not (on_a_road or on_a_trail_break) and _rough(position, hex, held)
+    on_a_way = in_woods.by_trail_break if in_woods else Terrain.ROAD in held
+    rough = not on_a_way and _rough(position, hex, held)
     drm = *_of_chassis(position, chassis, indoors=bool(held & BUILDINGS)), *wire
     return BogRisk(drm) if wire or rough or _dug_across(position, hex) else None
 

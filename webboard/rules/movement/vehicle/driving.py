@@ -248,8 +248,7 @@ def _turn(stack: MovingStack, chassis: Chassis, footing: Footing, leg: Turn) -> 
     reason = plus(2, "cost.turn-in-obstacle", "D2.11") if held & CRAMPED and not on_the_road else _TURN
     if Terrain.BRIDGE in held and not on_the_road:
         reason = plus(2, "cost.turn-on-bridge", "B6.43")
-    on_a_road = Terrain.ROAD in held and not footing.in_woods
-    risk = risk_of_turning(stack.position, chassis, footing.hex, on_a_road, trail_breaks.is_on_one(footing))
+    risk = risk_of_turning(stack.position, chassis, footing.hex, footing.in_woods)
     after = replace(footing, facing=leg.corner, spent=footing.spent + reason.value)
     return Expenditure(leg, (reason,), reason.value, after, (risk,) if risk else ())
 

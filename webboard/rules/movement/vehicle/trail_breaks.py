@@ -19,10 +19,6 @@ def joins(stack: MovingStack, hex: Hex, *neighbours: Hex) -> bool:
     return there and stack.units[0].chassis.drive is Drive.TRACKED
 
 
-def is_on_one(footing: Footing) -> bool:
-    return footing.in_woods is not None and footing.in_woods.by_trail_break
-
-
 def turns_off(stack: MovingStack, footing: Footing, to: Hex) -> bool:
     """Whether it has come in by one, and leaves by a hexside that this does not reach."""
     entry = footing.in_woods
