@@ -37,9 +37,8 @@ def test_it_may_keep_its_distance_but_not_close_it():
     rout(f"{SHAKEN}; {ENEMY} broken", "rout a K6", refused="E1.54 rout-toward")
 
 
-def test_it_does_not_crawl_round_an_adjacent_enemy():
-    rout(f"{SHAKEN}; g de 4-6-7 K6", "rout a L5", refused="A10.51 rout-adjacent")
-    assert rout(f"{SHAKEN}; g de 4-6-7 K6", "rout a L4").at("a") == "L4"
+def test_it_may_crawl_round_an_adjacent_enemy():
+    assert rout(f"{SHAKEN}; g de 4-6-7 K6", "rout a L5").at("a") == "L5"
 
 
 def test_it_may_come_downstairs_from_an_enemy_two_hexes_away():

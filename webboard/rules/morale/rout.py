@@ -108,16 +108,13 @@ def _check_in_place(position: Position, units: Units) -> None:
 
 
 def _check_direction(position: Position, routers: Sequence[Unit], at: Location) -> None:
-    """No nearer in hexes to a Known enemy, and ADJACENT only to one whose Location it leaves (A10.51-.52)."""
+    """Anywhere that is no nearer in hexes to a Known enemy (E1.54, A10.51)."""
     origin, foes = routers[0].at, [foe for foe in known_enemies(position, routers) if foe.armed]
     for foe in foes:
         if at.hex.range_to(foe.hex) < origin.hex.range_to(foe.hex):
             raise Refusal("E1.54", "refusal.rout-toward", hex=foe.at)
     if any(foe.armed and not foe.concealed for foe in position.foes_at(at, routers[0].side)):
         raise Refusal("A10.51", "refusal.enemy-there", hex=at)
-    for foe in foes:
-        if foe.at != origin and is_adjacent(position, at, foe.at):
-            raise Refusal("A10.51", "refusal.rout-adjacent", hex=foe.at)
 
 
 def _rout(play: Play, order: BoundOrder) -> None:

@@ -149,9 +149,9 @@ def _enter(stack: MovingStack, footing: Footing, leg: Enter) -> Expenditure:
         raise Refusal("D7.1", "refusal.vehicles-only", word="overrun")
     ground = cost_of_ground(stack, footing, there, leg.slow)
     if ground is None:
-        # Any cost beyond all its MF, the night's too, makes it a Minimum Move (A4.134, E1.51).
+        # Any cost beyond all its MF makes it a Minimum Move (A4.134). By a ruling, the night adds none.
         marsh = (*climbed(position, footing.hex, there, [of_marsh(stack)]), *of_barrier(position, footing.hex, there))
-        marsh += (*of_crowding(stack, there), *of_night(stack, there))
+        marsh += of_crowding(stack, there)
         return Expenditure(leg, marsh, total(marsh), footing.into(there, total(marsh)), ends_move=True)
     reasons, by_road = ground
     cost = total(reasons)
