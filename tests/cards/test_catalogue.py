@@ -184,14 +184,14 @@ def test_a_rocket_is_refused_before_its_date(nation, text, date, first):
     ("type", "turret", "survival", "capacity", "points", "guns"),
     [
         ("M4", "T", 5, 0, 6, "75:12 BMG:2 CMG:4 AAMG:4"),
-        ("M4A1", "T", 5, 0, 6, "75:12 BMG:2 CMG:4 AAMG:4"),
+        ("M4A1", "T", 5, 0, 7, "75:12 BMG:2 CMG:4 AAMG:4"),
         ("M5A1", "ST", 4, 0, 6, "37LL:4 BMG:2 CMG:4 AAMG:2"),
-        ("M3", "NT", 5, 15, 4, "AAMG:4"),
+        ("M3", "NT", 5, 15, 5, "AAMG:4"),
         ("truck", "NT", 7, 29, 1, ""),
         ("IVH", "T", 6, 0, 6, "75L:12 BMG:3 CMG:5"),
         ("StuG", "NT", 4, 0, 6, "75L:12 AAMG:2"),
-        ("251", "NT", 5, 15, 4, "AAMG:3"),
-        ("T-34", "RST", 5, 0, 6, "76L:12 BMG:2 CMG:4"),
+        ("251", "NT", 5, 15, 5, "AAMG:3"),
+        ("T-34", "RST", 5, 0, 7, "76L:12 BMG:2 CMG:4"),
     ],
 )
 def test_each_vehicle_has_its_printed_values(type, turret, survival, capacity, points, guns):

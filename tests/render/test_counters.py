@@ -39,7 +39,7 @@ def test_heroes_crews_and_berserkers_have_figures_of_their_own(unit, figure):
 def test_each_cloaking_counter_is_one_pile_with_its_letter_and_contents():
     state = play("a us 6-6-6 K5 cloak=A carries=MMG; b us 6-6-6 K5 cloak=A; c us dummy K5 cloak=B").state
     full, empty = Drawn(state, "us").counters("K5")
-    assert (full.get("data-units"), words(full)) == ("a,b", ["A", "2× 6-6-6", "MMG"])
+    assert (full.get("data-units"), words(full)) == ("a,b", ["A", "2× 6-6-6", "dmMMG"])
     assert "cloak-empty" in symbols(empty)
     assert words(empty) == ["B"]
 
