@@ -31,6 +31,7 @@ TELLING = (
     "event.stray-over",
     "event.searches",  # more men search more hexes
     "event.freed",  # Dummies free nobody
+    "why.free.led",  # a No Move counter comes off a friend of a leader under a "?" (E1.21)
     "event.pinned",
     "event.path-lost",  # a mover shows what it is by what it can do
     "cost.overstacked",  # A5.11

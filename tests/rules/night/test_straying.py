@@ -197,3 +197,10 @@ def test_a_bogged_vehicle_works_free_before_its_movement_dr(dice, hex, marks):
 
 def test_a_tank_that_has_halted_may_do_nothing_but_stop():
     play("t us M4 K5", f"{SOUTH}; move t start L5; move t K7", map=THICKET, refused="E1.53 only-stop")
+
+
+@pytest.mark.parametrize(("dice", "alike"), [("1 2", True), ("6 2", False)])
+def test_a_hidden_leader_who_steadies_a_lax_squad_shows_only_if_the_roll_turns_on_it(dice, alike):
+    led = play("a us 6-6-6 K5 class=lax; l us 8-1 K5 hidden", f"dice {dice}; move a K6")
+    (own,), (others,) = (led.told("event.keeps-its-way", role) for role in ("us", "de"))
+    assert (own.detail.key, others.detail.key == "why.strays-on.lax") == ("why.strays-on.normal", alike)

@@ -1,13 +1,17 @@
 """Straying (E1.53): the two rolls, then straight on until something stops the mover."""
 
+from msgspec.structs import replace
+
 from webboard.board import Hex, Location
-from webboard.model import Gear, Mark
+from webboard.model import Event, Gear, Mark
 from webboard.model.marks import NightClass
 from webboard.model.night_class import class_of_stack
 from webboard.model.position.movement import Stray
+from webboard.model.rolls import DR
 from webboard.model.steps import ChooseWayRound, GoOn, JitterFire, MovementDR, StrayOn
+from webboard.model.units import name_of
 from webboard.rules import results
-from webboard.rules.kernel import Play
+from webboard.rules.kernel import Play, known_to
 from webboard.rules.movement.discovery import found_in_the_way
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.movement.spending import end_move, keep_going, spend
@@ -28,13 +32,25 @@ def roll_movement_dr(play: Play, _: MovementDR) -> None:
     movers = play.position.movers
     night_class = class_of_stack(play.position, movers)
     dice = play.roll(movers[0].side)
-    why = needs(night_class)
+    _report(play, night_class, dice)
     if strays(night_class, dice):
-        play.report_roll(movers, "event.strays", "E1.53", dice, why)
         _roll_straying_dr(play)
     else:
-        play.report_roll(movers, "event.keeps-its-way", "E1.53", dice, why)
         play.then(GoOn())
+
+
+def _report(play: Play, night_class: NightClass, dice: DR) -> None:
+    """Others hear of the class that a concealed SMC lends the movers (E1.63) only if the roll turns on it."""
+    movers, lost = play.position.movers, strays(night_class, dice)
+    key, side = "event.strays" if lost else "event.keeps-its-way", movers[0].side
+    if any(unit.concealed for unit in movers):
+        play.report_roll(movers, key, "E1.53", dice, needs(night_class))
+        return
+    public = known_to(play.position, None)
+    apparent = class_of_stack(public, public.present(unit.alias for unit in movers))
+    told = Event(say(key, unit=name_of(movers), hex=movers[0].at), "E1.53", needs(night_class), tuple(dice))
+    play.tell(replace(told, only=side))
+    play.tell(replace(told, detail=needs(apparent if strays(apparent, dice) == lost else night_class), unless=side))
 
 
 def _roll_straying_dr(play: Play) -> None:
