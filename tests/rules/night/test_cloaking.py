@@ -3,7 +3,6 @@
 import pytest
 
 from tests.table import play
-from webboard.files.faults import BadFile
 
 SQUAD = "a us 6-6-6 K1 cloak=A"
 PAIR = f"{SQUAD}; b us 6-6-6 K1 cloak=A"
@@ -91,8 +90,9 @@ def test_peeling_may_not_leave_more_than_the_rest_carry_free():
 
 
 def test_one_squad_does_not_carry_for_another():
-    with pytest.raises(BadFile, match='lets "a" carry 3 PP'):
-        play(f"{SQUAD} carries=MMG,HMG; b us 6-6-6 K1 cloak=A")
+    raid = {"areas": [{"id": "north", "edge": "north"}], "us": {"role": "attacker"}, "de": {"role": "defender"}}
+    table = play("a us 6-6-6 enters=north carries=MMG,HMG; b us 6-6-6 enters=north", start=False, **raid)
+    assert (table.marks("a"), table.marks("b")) == ({"concealed"}, {"cloaked"})
 
 
 def test_counters_merge_and_never_divide():
