@@ -164,7 +164,7 @@ class Firing(Struct, frozen=True, omit_defaults=True):
     final: tuple[int | None, ...] = ()  # the weapons, or its own FP, that it has used in Final Fire after First Fire
     opportunity: bool = False  # it is holding its fire for the Advancing Fire Phase (A7.25)
     uncloaked: bool = False  # so its heavy weapons cannot fire yet (E1.42)
-    bounded: tuple[Hex, float] | None = None  # where, and after how many MP, a vehicle last fired on the move
+    bounded: tuple[Hex, float] | None = None  # where a vehicle first fired on the move, and at what MP it last did
     layings: tuple[Laying, ...] = ()
     overran: bool = False  # so it may overrun again (D7.14)
 

@@ -95,6 +95,13 @@ def test_from_upstairs_it_sweeps_a_hill_of_its_own_level():
     assert table["fire_lanes"] == [["K6", "K5"]]
 
 
+@pytest.mark.parametrize(("marks", "last"), [("", "K1"), ("entrenched", "K7")])
+def test_from_a_foxhole_it_stops_just_past_its_own_hedge(marks, last):
+    setting = {"map": {"hedge": ["K7-K8"]}, "forts": [{"side": "de", "type": "foxhole", "at": "K8"}]}
+    table = play(f"a us 6-6-6 J7; {GUN} {marks}", LAY.replace("K6", "K7"), **setting | LIGHT)
+    assert table["fire_lanes"][0][-1] == last
+
+
 def test_it_follows_a_continuous_slope():
     ground = {"level-2": ["K8"], "level-1": ["K7"]}
     assert play(NORTH, LAY, map=ground, **LIGHT)["fire_lanes"] == [["K7", "K6"]]

@@ -227,3 +227,20 @@ def test_a_gun_that_has_hit_may_give_up_its_rate_to_leave_residual_fp():
     orders = "move a K8; dice 1 4 5 6; fire t K8 with gun; residual t"
     table = play("a us 6-6-6 K9; t de IVH K5 ce", orders, nvr=4)
     assert (table["residual"], "first-fire" in table.marks("t")) == ({"K8": 6}, True)
+
+
+def test_the_recall_for_a_ruined_gun_begins_as_a_stun():
+    ruin = "dice 5 6 6 6; fire t K8 with gun; fire t K8 with gun intensive"
+    table = gun(f"{M4}; {TANK}", f"{ruin}; fire t K8 with CMG", refused="D5.34 broken-fire")
+    assert table.marks("t") == {"prep-fire", "recalled", "stunned"}
+
+
+def test_a_gun_that_is_ruined_on_the_move_stops_the_tank():
+    shots = "dice 5 6; fire t K8 with gun; move t start; dice 6 6; fire t K8 with gun intensive"
+    table = gun(f"{M4}; {TANK}", f"{shots}; next", phase="movement")
+    assert (table.at("t"), table.marks("t")) == ("K5", {"bounding-fire", "recalled", "stunned"})
+
+
+def test_after_bounding_first_fire_from_two_hexes_the_mgs_have_lost_their_shot():
+    shots = "dice 1 6; fire t K8 with gun; move t start K6 stop; dice 5 6; fire t K8 with gun"
+    gun(f"{M4}; g de 4-6-7 K8", f"{shots}; fire t K8 with CMG", phase="movement", refused="A7.1 has-fired")

@@ -94,7 +94,9 @@ def count_shot(
     play.change_fire(tweak=Tweak())
     forts.give_away_wire(play, [*firers, *(unit for unit in position.company(firer) if unit.firing.directed)])
     if kind is FireKind.BOUNDING:
-        play.put(*(unit.fired(bounded=(unit.hex, unit.progress.spent)) for unit in play.now(firers)))
+        for unit in play.now(firers):  # its other weapons keep to the hex of its first shot (D3.51)
+            hex, _ = unit.firing.bounded or (unit.hex, 0)
+            play.put(unit.fired(bounded=(hex, unit.progress.spent)))
     if not in_a_window(position, firer.side):
         shot = PhaseShot(firer.at, target, enters, ordnance, party_of(position.units.get(firer.id, firer)), sprayed)
         play.change_fire(shots=(*position.fire.shots, shot))
@@ -150,12 +152,11 @@ def fail(play: Play, unit: Unit, slot: int, dice: DR, lowered: int) -> None:
     weapon = unit.weapons[slot]
     destroyed = isinstance(weapon.counter, Launcher) or (lowered and dice.original >= weapon.played.breakdown)
     unit = unit.with_weapon(slot, None if destroyed else replace(weapon, malfunctioned=True))
-    if weapon.counter.mount == "main":
-        unit = replace(
-            unit.marked(Mark.RECALLED) if destroyed and not unit.chassis.capacity else unit, acquired=None
-        )  # D3.7
-    play.put(unit)
+    main = weapon.counter.mount == "main"
+    play.put(replace(unit, acquired=None) if main else unit)
     play.confide(unit, "event.gun-destroyed" if destroyed else "event.gun-malfunctions", "A9.7", gun=weapon.type)
+    if main and destroyed:
+        results.lose_main_gun(play, play.unit(unit.id))
 
 
 def _lays(share: Share, lanes: Sequence[Lane]) -> bool:

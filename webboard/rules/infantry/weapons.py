@@ -148,7 +148,7 @@ def _repairs_tried(unit: Unit) -> int:
 
 
 def _repair(play: Play, order: BoundOrder) -> None:
-    """A 6 ruins it. A tank that loses its gun is recalled, unless it can carry passengers (D3.7)."""
+    """A 6 ruins it."""
     slot = _malfunctioned(order.unit, order.task.word)
     weapon, die = replace(order.unit.weapons[slot], used=True), play.dice.die()  # for this phase's one try
     outcome = "repaired" if die <= weapon.counter.repair else "ruined" if die == 6 else "not-repaired"
@@ -157,9 +157,8 @@ def _repair(play: Play, order: BoundOrder) -> None:
     play.put(unit)
     why = say("why.usage", limit=weapon.counter.repair)
     play.confide(unit, f"event.{outcome}", "D3.7" if weapon.counter.mount else "A9.72", why, [die], gun=weapon.type)
-    if after is None and weapon.counter.mount == "main" and not unit.chassis.capacity:
-        play.put(unit.marked(Mark.RECALLED))
-        play.confide(unit, "event.recalled", "D3.7")
+    if after is None and weapon.counter.mount == "main":
+        results.lose_main_gun(play, unit)
 
 
 def _repairs_over(play: Play) -> None:

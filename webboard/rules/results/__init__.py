@@ -28,7 +28,7 @@ from webboard.rules.results.unveiling import (
     step_apart,
     vanish,
 )
-from webboard.rules.results.vehicles import bog, halted, immobilise, shock, stun, wreck
+from webboard.rules.results.vehicles import bog, halted, immobilise, lose_main_gun, shock, stun, wreck
 from webboard.rules.results.weapons import left_by, risk_weapons
 
 __all__ = [
@@ -54,6 +54,7 @@ __all__ = [
     "join",
     "leave_map",
     "left_by",
+    "lose_main_gun",
     "make_ti",
     "pin",
     "points",

@@ -69,6 +69,12 @@ def stun(play: Play, unit: Unit, recall: bool) -> None:
         play.report([shown], "event.recalled" if recall else "event.stunned", "D5.341" if recall else "D5.34")
 
 
+def lose_main_gun(play: Play, unit: Unit) -> None:
+    """For good. It is recalled, which begins as a stun, unless it can carry passengers (D3.7, D5.341)."""
+    if not unit.chassis.capacity:
+        stun(play, unit, recall=True)
+
+
 def shock(play: Play, unit: Unit) -> None:
     if unit.has(Mark.ABANDONED):
         return
