@@ -32,3 +32,25 @@ def test_a_rate_of_fire_is_given_up_for_residual(seat, url, screen):
     player.press("Fire")
     player.press("End MMG ROF: leave 4 FP")
     expect(player.log).to_contain_text("gives up its ROF")
+
+
+def in_c4(seat, url, screen, *units, **setting):
+    prep = game(url, *units, "g de 4-6-7 E4", nvr=3, map=MAP, dice=(5, 6), start={"phase": "prep-fire"}, **setting)
+    player = seat(**screen).open(prep)
+    player.select("C4")
+    return player
+
+
+@SCREENS
+def test_a_leader_fires_his_mg_beside_a_squad(seat, url, screen):
+    player = in_c4(seat, url, screen, "a us 4-4-7 C4", "l us 8-0 C4 carries=LMG", us={"nation": "russian"})
+    player.toggle("Leader fires his MG")
+    player.press("Fire")
+    expect(player.log).to_contain_text("5 FP")
+
+
+@SCREENS
+def test_a_halftrack_fires_with_its_passengers(seat, url, screen):
+    player = in_c4(seat, url, screen, "t us M3 C4 ce", "a us 6-6-6 aboard=t")
+    player.press("Fire")
+    expect(player.log).to_contain_text("10 FP")

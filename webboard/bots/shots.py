@@ -7,7 +7,7 @@ from webboard.engine.legal_shots import Aimed, legal, whole_group
 from webboard.model import Mark, Position, Unit, ids
 from webboard.model.counters import MachineGun
 from webboard.model.orders import GUN, PANZERFAUST, Fire, Manner
-from webboard.rules.fire.permission import in_a_window, may_fire
+from webboard.rules.fire.permission import in_a_window, may_fire, party_of
 from webboard.rules.ordnance import panzerfaust
 from webboard.rules.sight.visibility import makes_out, seen_to
 
@@ -23,7 +23,7 @@ def shots(position: Position, side: str, units: Sequence[Unit] | None = None) ->
         near = [(foe, far) for foe, hex, reach in targets if (far := hex.range_to(unit.at.hex)) <= reach]
         if near and (most := _reach_left(position, unit)) >= 0 and may_fire(position, unit):
             # Final Protective Fire may break the firer, so it is weighed apart.
-            group = unit.id if unit.is_vehicle else (unit.at, unit.has(Mark.PILLBOX), _is_spent(unit), unit.aboard)
+            group = unit.at, party_of(position, unit), _is_spent(unit)
             for at in dict.fromkeys(foe.at for foe, far in near if far <= most and makes_out(position, unit, foe)):
                 groups.setdefault((at, group), []).append(unit)
     for (at, _), firers in groups.items():

@@ -9,7 +9,7 @@ from webboard.model import Mark, Phase, Position, Refusal, Unit, ids
 from webboard.model.orders import GUN, INHERENT, PANZERFAUST, Fire, Manner
 from webboard.model.units import by_location
 from webboard.rules.fire import duty, shot, snap
-from webboard.rules.fire.permission import in_a_window, may_fire
+from webboard.rules.fire.permission import in_a_window, may_fire, party_of
 from webboard.rules.fire.shot import Shot
 from webboard.rules.fire.targets import marks_in_sight, on_a_floor
 from webboard.rules.movement.vehicle.motion import check_none_rolls_on
@@ -66,7 +66,7 @@ def _has_a_shot_left(public: Position, unit: Unit) -> bool:
 
 
 def legal_shots(position: Position, units: Iterable[Unit]) -> Iterator[Fire]:
-    """For each Location of these units, and each target: its whole fire group, then each unit's choices of weapon."""
+    """For each Location of these units, and each target: its fire groups, then each unit's choices of weapon."""
     if owed := duty.owed(position):
         yield from [owed] * (not set(owed.units).isdisjoint(ids(units)))
         return
@@ -76,9 +76,9 @@ def legal_shots(position: Position, units: Iterable[Unit]) -> Iterator[Fire]:
             watchers = [unit for unit in stack if at in seen.get(unit.id, ())]
             singles = [order for unit in watchers for order in choices(position, (unit,), *at)]
             able = {order.units[0] for order in singles if order.weapon is None}
-            troops = [unit for unit in _infantry(watchers) if unit.id in able]
-            group = _led(position, troops, watchers, *at) if len(watchers) > 1 else None
-            yield from dict.fromkeys([group, *singles] if group else singles)
+            troops = [unit for unit in watchers if unit.id in able]
+            groups = _groups(position, troops, watchers, *at) if len(watchers) > 1 else ()
+            yield from dict.fromkeys([*groups, *singles])
         blind = [unit for unit in stack if seen.get(unit.id) == [] and in_a_window(position, unit.side)]
         if order := snap_shot(position, [unit for unit in blind if snap.is_on_offer(position, unit)]):
             yield order
@@ -91,8 +91,8 @@ def snap_shot(position: Position, units: list[Unit]) -> Fire | None:
     side, at, manner = units[0].side, position.movers[0].at, (Manner.SNAP,)
     alone = (legal(position, side, Fire((unit.id,), at.hex, manner=manner)) for unit in units)
     able = [aimed for aimed in alone if isinstance(aimed, Shot) and not aimed.harmless]
-    troops = _infantry([aimed.firers[0] for aimed in able])
-    return _led(position, troops, units, at.hex, None, manner) or next((aimed.order for aimed in able), None)
+    groups = _groups(position, [aimed.firers[0] for aimed in able], units, at.hex, None, manner)
+    return next(groups, able[0].order if able else None)
 
 
 def choices(position: Position, units: tuple[Unit, ...], hex: Hex, floor: int | None = None) -> Iterator[Fire]:
@@ -136,14 +136,29 @@ def _without_shell(order: Fire) -> Fire:
 
 
 def whole_group(position: Position, units: list[Unit], hex: Hex, floor: int | None = None) -> Fire | None:
-    """All the infantry that can use their FP, under the best leader who can direct them."""
+    """The most of them that can fire together, under the best leader who can direct them."""
     side = units[0].side
-    troops = [unit for unit in _infantry(units) if legal(position, side, Fire((unit.id,), hex, floor=floor))]
-    return _led(position, troops, units, hex, floor)
+    able = [unit for unit in units if not unit.is_leader and legal(position, side, Fire((unit.id,), hex, floor=floor))]
+    return max(_groups(position, able, units, hex, floor), key=lambda order: len(order.units), default=None)
 
 
-def _infantry(units: list[Unit]) -> list[Unit]:
-    return [unit for unit in units if not (unit.is_leader or unit.is_vehicle)]
+def _groups(
+    position: Position,
+    able: list[Unit],
+    units: list[Unit],
+    hex: Hex,
+    floor: int | None,
+    manner: tuple[Manner, ...] = (),
+) -> Iterator[Fire]:
+    """Those that the able can form: with a halftrack, and without, since it may cost them their leader (D3.4)."""
+    parties: dict[str, list[Unit]] = {}
+    for unit in able:
+        if not unit.is_leader:
+            parties.setdefault(party_of(position, unit), []).append(unit)
+    for party in parties.values():
+        troops = [unit for unit in party if not unit.is_vehicle]
+        for group in (party, troops) if party[1:] and party != troops else (troops,):
+            yield from filter(None, [_led(position, group, units, hex, floor, manner)])
 
 
 def _led(
@@ -152,7 +167,7 @@ def _led(
     units: list[Unit],
     hex: Hex,
     floor: int | None,
-    manner: tuple[Manner, ...] = (),
+    manner: tuple[Manner, ...],
 ) -> Fire | None:
     """The troops together, under the best leader among the units who can direct them."""
     side = units[0].side

@@ -207,6 +207,25 @@ def test_a_hold_that_is_passed_at_once_does_not_shorten_the_clock(table):
     assert table(card(AMBUSH)).walk(hold_and_pass).heard["us"] == table(card(NO_AMBUSH)).walk().heard["us"]
 
 
+def charged(table, order):
+    """A berserker enters the hex of g, next to h."""
+    units = "a us 6-6-6 K4 berserk", "g de 2-4-7 K5", "h de 4-6-7 K6"
+    one = table(scenario(*units, map={"stone-building": ["K5"]}, start={"phase": "prep-fire"}))
+    order(one)
+    one.sitting.give("us", "next")
+    one.timers.run(20)
+    return one.game, [event.attack.fp for event in one.game.logs["us"] if event.attack]
+
+
+def test_holding_fire_does_not_excuse_the_shot_at_an_enemy_who_comes_in(table):
+    assert charged(table, lambda one: one.choose(standing=Choice.HOLD))[1] == [6]
+
+
+def test_that_shot_by_a_unit_on_hold_leaves_the_others_their_window(table):
+    game, shots = charged(table, lambda one: one.sitting.switch("de", posts={"g": Post("hold")}))
+    assert (shots, game.views["de"].asked) == ([6], Asked.FIRE)
+
+
 def test_only_the_defender_of_a_movement_phase_may_call_a_hold(table):
     for role, phase in (("us", "movement"), ("de", "prep-fire")):
         with refuses("A8.1 no-hold"):

@@ -20,6 +20,15 @@ def test_a_pass_fires_the_shot_of_whatever_kind_is_left(marker, fp, dice):
     assert charge(marker, f"dice {dice}; next").attacks("fp") == [(fp,)]
 
 
+def test_the_log_says_why_a_pass_has_fired():
+    assert len(charge("", "dice 6 5; next").told("event.must-fire", "de")) == 1
+
+
+def test_none_is_due_that_is_too_weak_for_the_table():
+    table = play("a us 6-6-6 K4 berserk; g de hero K5 pinned first-fire", "next", map=HOUSE)
+    assert (table.at("a"), table["attacks"]) == ("K5", [])
+
+
 def test_they_all_fire_together_under_their_leader():
     assert charge("; h de 2-4-7 K5; l de 8-1 K5", "dice 6 5; next").attacks("fp", "drm") == [(18, 1)]
 

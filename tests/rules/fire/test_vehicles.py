@@ -77,7 +77,7 @@ def test_only_a_mg_that_is_the_main_armament_has_sustained_fire_in_final_fire(ve
 def test_a_vehicle_and_the_infantry_in_its_hex_fire_separately():
     units = "a us 6-6-6 K8; t de IVH K5 ce; g de 4-6-7 K5"
     assert len(play(units, "move a K7; dice 5 6 5 6; fire t K7; fire g K7", nvr=3)["attacks"]) == 2
-    play(units, "move a K7; fire t,g K7", nvr=3, refused="D3.5 vehicle-group")
+    play(units, "move a K7; fire t,g K7", nvr=3, refused="D6.64 fires-apart")
 
 
 def bound(path, shots, tank="M4 K5 ce", target="g de 4-6-7 K10", **setting):

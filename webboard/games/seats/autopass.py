@@ -10,6 +10,7 @@ from webboard.games.seats.window import can_act, counter_might_act, hidden_unit_
 from webboard.model import Mark, Phase, Position, Scenario, Unit, ids, steps
 from webboard.model.marks import FIRE_MARKS
 from webboard.model.orders import NEXT, PASS, Fire, Order
+from webboard.rules.fire import duty
 from webboard.view.focus import best_shot
 from webboard.view.view import Asked, View
 
@@ -74,7 +75,7 @@ class Autopass(NamedTuple):
         choice = standing.choice(position)
         if choice in (Choice.HOLD, Choice.LET_PASS):
             return Handling(PASS, clock=not standing.drops_the_clock and self._hidden_unit_might_act())
-        if choice is not Choice.CALL_HOLD and (shot := self._shot_ordered()):
+        if choice is not Choice.CALL_HOLD and (shot := self._shot_ordered() or self._shot_owed()):
             return Handling(shot)
         if self._is_excused():
             return Handling(PASS)
@@ -107,6 +108,11 @@ class Autopass(NamedTuple):
         leaders = [unit for unit in view.firers if unit.is_leader and post(unit).duty != "hold" and unit not in due]
         shots = [shot for shot in legal_shots(view.position, [*due, *leaders]) if shot.units[0] in ids(due)]
         return best_shot(view, shots, ()) if shots else None
+
+    def _shot_owed(self) -> Fire | None:
+        """By units that are not to be asked. A pass would fire it too, but would end the window for the rest."""
+        owed = duty.owed(self.view.position)
+        return owed if owed and set(owed.units).isdisjoint(ids(self._to_be_asked())) else None
 
     def _stops_play(self) -> bool:
         position, units, lights = self.view.position, self._to_be_asked(), self._asks_of_starshells()

@@ -98,7 +98,8 @@ def count_shot(
             hex, _ = unit.firing.bounded or (unit.hex, 0)
             play.put(unit.fired(bounded=(hex, unit.progress.spent)))
     if not in_a_window(position, firer.side):
-        shot = PhaseShot(firer.at, target, enters, ordnance, party_of(position.units.get(firer.id, firer)), sprayed)
+        party = party_of(position, position.units.get(firer.id, firer))
+        shot = PhaseShot(firer.at, target, enters, ordnance, party, sprayed)
         play.change_fire(shots=(*position.fire.shots, shot))
         if kind is not FireKind.BOUNDING:
             encirclement.check(play, firer.side, target)

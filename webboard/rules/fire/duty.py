@@ -1,6 +1,6 @@
 """The duty to fire at a MMC that enters the DEFENDER's own Location (A8.312)."""
 
-from webboard.model import Mark, Position, Refusal, Unit, ids
+from webboard.model import Event, Mark, Position, Refusal, Unit, ids
 from webboard.model.orders import Fire, Manner
 from webboard.model.reasons import passes
 from webboard.model.steps import FireWindow
@@ -8,6 +8,7 @@ from webboard.rules.fire import arms, shot
 from webboard.rules.fire.firepower import Aim
 from webboard.rules.fire.permission import in_a_window, may_fire
 from webboard.rules.kernel import Play, known_to
+from webboard.words.say import say
 
 _WAYS: tuple[tuple[Manner, ...], ...] = ((), (Manner.GUNNER,))
 
@@ -46,12 +47,17 @@ def owed(position: Position) -> Fire | None:
     leaders.sort(key=lambda unit: unit.leadership)
     groups = [*(dict.fromkeys(ids([*due, leader])) for leader in leaders), ids(due)]
     orders = (Fire(tuple(one), at.hex, None, way, floor=at.floor or None) for way in _WAYS for one in groups)
-    return next((order for order in orders if passes(shot.aim, position, position.defender, order)), None)
+    return next((order for order in orders if passes(_check_worthwhile, position, order)), None)
+
+
+def _check_worthwhile(position: Position, order: Fire) -> None:
+    shot.check_worthwhile(position, shot.aim(position, position.defender, order))
 
 
 def on_a_pass(play: Play, step: FireWindow) -> None:
     """The DEFENDER cannot decline it, so his pass fires it."""
     if bound(play.position) and (order := owed(known := known_to(play.position, step.side))):
+        play.tell(Event(say("event.must-fire", hex=order.at), "A8.312"))
         shot.fire(play, shot.aim(known, step.side, order))
 
 

@@ -22,7 +22,7 @@ def roles(units: tuple[Unit, ...], manner: Sequence[Manner]) -> Roles:
     leaders = sorted((unit for unit in units if unit.is_leader), key=lambda unit: unit.leadership)
     # A heroic leader directs where his modifier is the best and helps, and otherwise fires as a hero (A15.21).
     leaders = [one for one in leaders if not one.is_hero or (one is leaders[0] and one.leadership < 0 and units[1:])]
-    troops = tuple(unit for unit in units if unit not in leaders)
+    troops = tuple(sorted((unit for unit in units if unit not in leaders), key=lambda unit: not unit.is_vehicle))
     armed = [unit for unit in leaders if unit.working(MachineGun)]
     if Manner.GUNNER in manner:
         if not (armed and units[1:]):

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from webboard.board import Location
-from webboard.model import Mark, Phase, Position, Reasons, Refusal, Unit, plus
-from webboard.model.counters import Dismantled, ManualWeapon
+from webboard.model import Gear, Mark, Phase, Position, Reasons, Refusal, Unit, ids, plus
+from webboard.model.counters import Dismantled, Drive, ManualWeapon
 from webboard.model.orders import Fire
 from webboard.model.reasons import Cause, passes
 from webboard.model.stacking import excess
@@ -71,8 +71,10 @@ def firers_of(position: Position, side: str, order: Fire) -> tuple[Unit, ...]:
     if len(units) > 1:
         if len({(unit.at, unit.has(Mark.PILLBOX)) for unit in units}) > 1:
             raise Refusal("E1.75", "refusal.fire-group")
-        if any(unit.is_vehicle for unit in units):
-            raise Refusal("D3.5", "refusal.vehicle-group")
+        if len({party_of(position, unit) for unit in units}) > 1:
+            raise Refusal("D6.64", "refusal.fires-apart")
+        if position.phase is Phase.MOVEMENT and side == position.attacker:  # vehicles move one at a time
+            raise Refusal("D3.3", "refusal.vehicle-group")
     if in_a_window(position, side):
         if not position.movers:
             raise Refusal("A8.1", "refusal.no-mover")
@@ -109,9 +111,16 @@ def in_a_window(position: Position, side: str) -> bool:
     return side != position.attacker and position.phase is Phase.MOVEMENT
 
 
-def party_of(unit: Unit) -> str:
-    """A vehicle, and those in a pillbox, are in no fire group with the rest of their hex (A7.5-.51)."""
-    return unit.alias if unit.is_vehicle else Mark.PILLBOX.value if unit.has(Mark.PILLBOX) else ""
+def party_of(position: Position, unit: Unit) -> str:
+    """Those of a hex who may form a fire group share it.
+
+    A pillbox is one of its own, and so is any vehicle with its passengers but an open halftrack (A7.5, D6.64).
+    """
+    carrier = position.carrier(unit)
+    if not carrier.is_vehicle:
+        return Mark.PILLBOX.value if unit.has(Mark.PILLBOX) else ""
+    joins = carrier.is_afv and carrier.chassis.drive is Drive.HALFTRACK and not carrier.buttoned_up
+    return "" if joins else carrier.alias
 
 
 def check_shots_left(position: Position, firers: tuple[Unit, ...], ordnance: bool, unused: bool = False) -> None:
@@ -131,22 +140,26 @@ def check_shots_left(position: Position, firers: tuple[Unit, ...], ordnance: boo
 def check_fires_as_one(position: Position, shares: Sequence[Share], target: Location) -> None:
     """A Location has one attack on a target, or on one expenditure of a mover. Only its members go again (A7.55)."""
     firer = shares[0].unit
+    party = party_of(position, firer)
     if position.move and in_a_window(position, firer.side):
         now = (shot for shot in position.move.shots if shot.spent == position.move.spent_here and not shot.ordnance)
         units = position.present(id for shot in now if shot.origin == firer.at for id in shot.units)
-        group = {unit.id for unit in units if party_of(unit) == party_of(firer)}
+        group = {unit.id for unit in units if party_of(position, unit) == party}
         apart = group and not all(one.unit.id in group and (one.repeats or one.kind.sustained) for one in shares)
     else:
         earlier = {(shot.origin, shot.party, shot.at) for shot in position.fire.shots if not shot.ordnance}
-        apart = (firer.at, party_of(firer), target) in earlier and not all(share.repeats for share in shares)
+        apart = (firer.at, party, target) in earlier and not all(share.repeats for share in shares)
     if apart:
         raise Refusal("A7.55", "refusal.must-combine", hex=firer.at)
 
 
-def check_may_direct(leader: Unit, directed: tuple[Unit, ...], shares: Sequence[Share] = ()) -> None:
+def check_may_direct(
+    position: Position, leader: Unit, directed: tuple[Unit, ...], shares: Sequence[Share] = ()
+) -> None:
     """In a Player Turn he directs one attack, and then only what has fired in it (A7.53). Ordnance has no shares."""
     if not leader.can_lead:
         raise Refusal("A7.831", "refusal.pinned-leader", unit=leader.name)
+    _check_rides_with(position, leader, directed)
     firing = leader.firing
     if not firing.directed:  # if a scenario starts him under a fire marker, he has directed only those that have fired
         elsewhere = firing.inherent and not all(unit.firing.phase for unit in directed)
@@ -157,6 +170,16 @@ def check_may_direct(leader: Unit, directed: tuple[Unit, ...], shares: Sequence[
         elsewhere = not (keeps_rate and directed[0].id in firing.directed)
     if elsewhere or firing.checks or any(weapon.used for weapon in leader.weapons):
         raise Refusal("A7.53", "refusal.leader-busy", unit=leader.name)
+
+
+def _check_rides_with(position: Position, leader: Unit, directed: tuple[Unit, ...]) -> None:
+    """A vehicle takes only a passenger's direction, and only in a group with troops (D3.4, D6.65)."""
+    vehicles = ids(unit for unit in directed if unit.is_vehicle)
+    if vehicles and (leader.aboard not in vehicles or len(vehicles) == len(directed)):
+        raise Refusal("D3.4", "refusal.leader-and-vehicle", unit=leader.name)
+    carrier = position.carrier(leader)
+    if carrier.gear is not Gear.STOPPED and any(position.carrier(unit).id != carrier.id for unit in directed):
+        raise Refusal("D6.65", "refusal.leader-under-way", unit=leader.name)
 
 
 def firers_drm(position: Position, firers: tuple[Unit, ...], leader: Unit | None) -> Reasons:

@@ -25,7 +25,7 @@ from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.targets import in_the_line_of_fire, phantom, sight_of, targets_in
 from webboard.rules.fire.turret import Swing, swing
 from webboard.rules.kernel import Play
-from webboard.rules.sight.visibility import Seen, Sight, entrenched
+from webboard.rules.sight.visibility import Seen, Sight, ends_of, entrenched
 from webboard.words.say import Say, say
 
 _LEADER_NEEDED_BEYOND = 16  # A9.4
@@ -77,23 +77,23 @@ def aim(position: Position, side: str, order: Fire) -> Shot:
     firer, places = firers[0], _places(position, order, firers[0])
     sights = [_sight(position, firer, order, at) for at in places]
     for other in filter(None, (*firers[1:], leader, loader)):
-        for at in places if entrenched(position, other) else ():  # B9.21
+        for at in places if ends_of(position, other) != ends_of(position, firer) else ():  # A7.52
             _sight(position, other, order, at)
     laying, pivots = not lanes.MANNERS.isdisjoint(order.manner), Manner.PIVOT in order.manner
     wanted = Aim(order.at, order.weapon, loader is not None, order.spray is not None, laying, pivots)
     fired = tuple(share for unit in firers for share in arms.shares(position, unit, wanted))
     if second := leader or loader:
-        permission.check_may_direct(second, firers, fired)
+        permission.check_may_direct(position, second, firers, fired)
     permission.check_shots_left(position, firers, ordnance=False)
     for at in places:
         permission.check_fires_as_one(position, fired, at)
         if firer.hex.range_to(at.hex) > _LEADER_NEEDED_BEYOND and leader is None and not firer.is_vehicle:
             raise Refusal("A9.4", "refusal.needs-leader")
 
-    turned = swing(position, firer, [share.mg for share in fired if share.mg], order)
+    turned = _swing_of_the_first(position, fired, order)
     if Manner.SNAP in order.manner:
         snap.check_first(position, firers)
-        if turned and (turned.pivots or turned.turret != firer.turret):
+        if turned and turned.turns(firer):
             raise Refusal("A8.15", "refusal.snap-turning")
     own = (*permission.firers_drm(position, firers, leader), *(turned.drm if turned else ()))
     own += group.of_its_heroes(fired, loader)
@@ -158,6 +158,19 @@ def residual_of(position: Position, shot: Shot, fire: LocationFire, leaving: Ite
     """What these of its shares would leave behind in the Location (A8.2)."""
     fp = sum(share.fp for share in _among(fire, leaving)) * _residual_factor(shot, fire)
     return residual.left_by(position, fire.line, ift.column_for(fp), shot.drm)
+
+
+def _swing_of_the_first(position: Position, fired: tuple[Share, ...], order: Fire) -> Swing | None:
+    """A group's vehicles come first in it. Any after the first has to bear as it stands."""
+    first, *others = units_firing(fired)
+
+    def of(unit: Unit) -> Swing | None:
+        return swing(position, unit, [share.mg for share in fired if share.mg and share.unit is unit], order)
+
+    for unit in others:
+        if unit.is_vehicle and (found := of(unit)) and found.turns(unit):
+            raise Refusal("C3.2", "refusal.out-of-arc", name=unit.name)
+    return of(first)
 
 
 def _among(fire: LocationFire, shares: Iterable[Share]) -> list[Share]:

@@ -35,6 +35,9 @@ class Swing(NamedTuple):
     turret_drm: int
     drm: Reasons  # with what the weapons owe for earlier turns
 
+    def turns(self, vehicle: Unit) -> bool:
+        return bool(self.pivots) or self.turret != vehicle.turret
+
 
 def check_bears(position: Position, vehicle: Unit, weapon: WeaponType, at: Location, pivots: bool) -> None:
     """`pivots` is whether the order lets the hull turn for it."""
@@ -83,7 +86,7 @@ def turn(play: Play, vehicle: Unit, to: Swing) -> None:
     """As it fires. Its other weapons will pay for the same turn, and some arcs are now fixed (C5.11, D3.51)."""
     position, before = play.position, play.unit(vehicle.id)
     after = replace(before, facing=to.pivots[-1].corner if to.pivots else before.facing, turret=to.turret)
-    loses_aim = to.pivots or to.turret != before.turret or any(one.mount == "coaxial" for one in to.weapons)
+    loses_aim = to.turns(before) or any(one.mount == "coaxial" for one in to.weapons)
     if after.acquired and after.acquired.at != to.at and loses_aim:
         after = replace(after, acquired=None)  # C6.5
     known = any(not foe.concealed and sees(position, before, foe) for foe in position.foes_at(to.at, vehicle.side))

@@ -31,7 +31,7 @@ class Crew(NamedTuple):
         return (*heroes, plus(1, "drm.one-man", "A15.23")) if self.short_handed else heroes
 
 
-def crew(units: tuple[Unit, ...], order: Fire) -> Crew:
+def crew(position: Position, units: tuple[Unit, ...], order: Fire) -> Crew:
     """The firer, and a leader who directs him or any SMC who loads for him (C13.35, C13.44-.45)."""
 
     def holds(unit: Unit) -> bool:
@@ -47,7 +47,7 @@ def crew(units: tuple[Unit, ...], order: Fire) -> Crew:
     if len(others) > 1 or not (helper.is_leader or (takes_two and helper.is_smc)):
         raise Refusal("C13.31", "refusal.pf-one-unit")
     if helper.is_leader:
-        permission.check_may_direct(helper, (firer,))
+        permission.check_may_direct(position, helper, (firer,))
     elif hands_free(helper) <= 0:
         raise Refusal("A7.1", "refusal.has-fired", unit=helper.name)
     if order.weapon == PANZERFAUST and helper.firing.directed:

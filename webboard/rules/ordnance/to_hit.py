@@ -32,7 +32,7 @@ def is_ordnance(units: tuple[Unit, ...], order: Fire) -> bool:
 
 
 def aim(position: Position, side: str, order: Fire) -> Round:
-    crew = loading.crew(permission.firers_of(position, side, order), order)
+    crew = loading.crew(position, permission.firers_of(position, side, order), order)
     firer, kind = crew.firer, first_kind(position, crew.firer)
     slot = loading.slot_of(position, crew, order, kind)
     weapon = panzerfaust.rocket(position.setting) if slot is None else firer.weapons[slot].played
