@@ -59,6 +59,13 @@ def test_a_road_through_woods_neither_doubles_the_turn_nor_fixes_the_arc():
     assert drms(prep("M4 K5 ce", orders, map=WOODS | {"road": ["K4 K5 K6"]}))[-1] == 2
 
 
+def test_among_the_trees_beside_that_road_the_turn_is_doubled():
+    ground = WOODS | {"road": ["K4 K5 K6"]}
+    orders = f"dice 1 2; move t start K5 stop; next; next; {MISSES}; fire t K8 with CMG"
+    table = play("t us M4 J4 ce facing=2/3; g de 4-6-7 K8", orders, nvr=6, map=ground)
+    assert drms(table) == [3]
+
+
 def test_an_arc_fixed_in_first_fire_is_free_again_in_final_fire():
     orders = f"move a K8; {KEEPS_RATE}; fire t K8 with gun; next; {MISSES}; fire t O5 with gun"
     table = play("a us 6-6-6 K9 concealed; b us 6-6-6 O5; t de IVH K5", orders, nvr=8, map=WOODS)

@@ -110,7 +110,8 @@ def may_pivot(vehicle: Unit) -> bool:
 def is_cramped(position: Position, vehicle: Unit) -> bool:
     """Inside woods, a building or rubble, and not on a road through them (C5.11)."""
     held = position.board.terrain(vehicle.hex)
-    return bool(held & CRAMPED) and not vehicle.bypass and Terrain.ROAD not in held
+    on_the_road = Terrain.ROAD in held and not vehicle.in_woods
+    return bool(held & CRAMPED) and not (vehicle.bypass or on_the_road)
 
 
 def _swing(position: Position, vehicle: Unit, weapons: tuple[WeaponType, ...], at: Location, pivot: bool) -> Swing:
