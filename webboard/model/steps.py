@@ -226,6 +226,7 @@ class Effect(_Step, frozen=True, tag="effect"):
     result: str
     column: int = 0  # on which a KIA rolls for their weapons (A9.74)
     overrun: bool = False
+    unprotected: bool = False  # an AFV's crew takes it as infantry do (D5.311)
 
 
 class Check(_Step, frozen=True, tag="check"):
@@ -235,6 +236,7 @@ class Check(_Step, frozen=True, tag="check"):
     helpers: tuple[str, ...] = ()  # the units among which a leader may help
     dice: DR | None = None  # FPF uses its attack's
     passed_over: bool = False  # by the Random Selection for what that DR's 2 or 12 brings (A8.31)
+    unprotected: bool = False  # as for an Effect
 
 
 class Leader(Struct, frozen=True):

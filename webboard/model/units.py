@@ -18,6 +18,7 @@ from webboard.model.phases import Phase
 from webboard.words.say import Say, say
 
 NOWHERE = Location(Hex(-9, -9))  # where a unit is before it sets up or enters
+JUST_STUCK = "just-stuck"  # among the chores of a vehicle that has bogged or been immobilised in this phase (D8.5)
 HAZARDOUS = "hazardous"  # among the chores of one that has just left a wreck (A4.62)
 SMC_PORTAGE = 2  # the most that one man carries (A4.42)
 WOUNDED_MF = 3  # A17.2

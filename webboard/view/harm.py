@@ -50,8 +50,8 @@ def share_lost(column: int, drm: int, morale: int = USUAL_MORALE, truck: bool = 
 def _of_an_attack(attack: TargetAttack, target: Unit) -> float:
     if attack.harmless:
         return 0
-    share = share_lost(attack.column(), modifier(attack.drm), target.morale or USUAL_MORALE, target.is_truck)
-    return share * _CREW if target.is_afv else share
+    share = share_lost(attack.column(), modifier(attack.drm), target.morale or USUAL_MORALE, attack.on_the_vehicle_line)
+    return share * _CREW if target.is_afv and not attack.unarmoured else share
 
 
 def _share(result: str, morale: int) -> float:

@@ -102,7 +102,7 @@ def test_in_its_own_hex_a_squad_fires_into_a_buttoned_up_halftrack():
 
 def test_from_upstairs_it_has_triple_fp_at_the_halftrack_below_and_no_other_target():
     units, drive = "t us M3 K4 ce motion facing=3/4; g de 4-6-7 K5^1; b us 6-6-6 K3", "move t K5/L4 stop; next"
-    assert play(units, f"{drive}; dice 6 5; fire g K5", map=HOUSE).attacks("fp") == [(12,)]
+    assert play(units, f"{drive}; dice 6 5; fire g K5", map=HOUSE).attacks("fp") == [(12,), (12,)]  # D5.311
     play(units, f"{drive}; fire g K3", map=HOUSE, refused="A7.212 enemy-here")
 
 

@@ -106,6 +106,12 @@ def test_an_immobile_vehicles_bow_mg_does_not_fire_into_its_own_hex():
     prep("M4 K5 ce immobilised", "fire t K5 with BMG", "a de 4-6-7 K5", refused="D8.5 out-of-arc")
 
 
+@pytest.mark.parametrize(("path", "refused"), [("K5", None), ("K5; pass; move v stop", "D8.5 out-of-arc")])
+def test_an_immobile_vehicles_bow_mg_fires_at_a_mover_only_as_he_comes_in(path, refused):
+    orders = f"move v {path}; {'' if refused else MISSES}; fire t K5 with BMG"
+    play("v us M4 K4 ce motion facing=3/4; t de IVH K5 immobilised facing=6/1", orders, refused=refused)
+
+
 def in_bypass(orders, target, **setting):
     """It faces east, along the hexside between K5 and K6."""
     return prep("M5A1 K5 ce bypass=K6 facing=2/3", orders, f"a de 4-6-7 {target}", map=WOODS, **setting)

@@ -35,6 +35,8 @@ class TargetAttack(Struct, frozen=True):
     cowers: int = 0  # the columns lost on doubles
     overrun: bool = False
     inside: bool = False  # it reaches even those who are buttoned up, through an open top (A7.211)
+    unprotected: bool = False  # an AFV's crew takes its results as infantry do (D5.311)
+    unarmoured: bool = False  # it is on such an AFV itself, and not on its crew
 
     @property
     def at(self) -> Location:
@@ -46,14 +48,24 @@ class TargetAttack(Struct, frozen=True):
         return self.targets[0].concealed
 
     @property
+    def on_the_vehicle_line(self) -> bool:
+        return self.unarmoured or self.targets[0].is_truck
+
+    @property
     def harmless(self) -> bool:
         return self.proof or (self.targets[0].buttoned_up and not self.inside)
+
+    @property
+    def dismays_a_passenger(self) -> bool:
+        """One who is broken, and so buttoned up, and not yet under DM (D6.66)."""
+        open_to_it = any(one.aboard and one.has(Mark.BROKEN) and not one.has(Mark.DM) for one in self.targets)
+        return open_to_it and replace(self, inside=True).threatens()
 
     def column(self, doubles: bool = False) -> int:
         return ift.column_for(self.fp, self.cowers * doubles)
 
     def result(self, dice: DR) -> str:
-        table = ift.result_on_a_truck if self.targets[0].is_truck else ift.result
+        table = ift.result_on_a_truck if self.on_the_vehicle_line else ift.result
         return ift.NO_EFFECT if self.harmless else table(self.column(dice.doubles), dice.original + modifier(self.drm))
 
     def odds(self) -> list[tuple[str, int]]:
@@ -63,6 +75,9 @@ class TargetAttack(Struct, frozen=True):
     def threatens(self) -> bool:
         """Whether any DR could score a NMC, which is what DM and encirclement ask (A10.62, A7.7)."""
         return any(self.result(dice) not in ("PTC", ift.NO_EFFECT) for dice in (DR(1, 1), DR(1, 2)))
+
+
+_Attacks = Callable[[Position], Sequence[TargetAttack]]
 
 
 class Outcome(NamedTuple):
@@ -80,12 +95,28 @@ def claim_cover(play: Play, side: str, at: Location, named: str | None = None) -
 
 
 def resolve(
-    play: Play, side: str, attacks_in: Callable[[Position], Sequence[TargetAttack]], headline: Say, rule: str
+    play: Play, side: str, attacks_in: _Attacks, headline: Say, rule: str, screened: _Attacks | None = None
 ) -> Outcome:
-    """One DR for them all. They are worked out twice: on what the side knows, and on the truth."""
-    seen, attacks = attacks_in(known_to(play.position, side)), attacks_in(play.position)
+    """One DR for them all. They are worked out twice: on what the side knows, and on the truth.
+
+    `screened` gives them as AFVs under a "?" hinder them, which counts only where it changes a result (D9.4).
+    """
+    position, known = play.position, known_to(play.position, side)
+    seen, attacks = attacks_in(known), attacks_in(position)
     dice = play.roll_in_earshot(side)
+    if screened:
+        seen, attacks = _if_it_matters(seen, screened(known), dice), _if_it_matters(attacks, screened(position), dice)
     return Outcome(dice, seen, strike(play, attacks, dice, headline, rule, seen))
+
+
+def _if_it_matters(plain: Sequence[TargetAttack], screened: Sequence[TargetAttack], dice: DR) -> list[TargetAttack]:
+    """For those in plain view and the rest apart, or the DRM would tell of a hidden unit."""
+    chosen: list[TargetAttack] = []
+    for covered in (False, True):
+        ways = [[one for one in attacks if one.covered == covered] for attacks in (plain, screened)]
+        without, hindered = ({(ids(one.targets), one.result(dice)) for one in way} for way in ways)
+        chosen += ways[without != hindered]
+    return chosen
 
 
 def strike(
@@ -107,16 +138,19 @@ def strike(
     spared = _trucks_spared(play, attacks, dice)
     for attack in attacks:
         # The passengers of a destroyed truck roll for survival instead (A7.308).
-        if not (targets := [unit for unit in attack.targets if unit.aboard not in lost]):
+        if not (targets := [unit for unit in attack.targets if lost.isdisjoint((unit.id, unit.aboard))]):
             continue
-        result = ift.NO_EFFECT if targets[0].id in spared else _unlikely_kill(play, attack, dice, attack.result(dice))
+        passed_over = attack.on_the_vehicle_line and targets[0].id in spared
+        result = ift.NO_EFFECT if passed_over else _unlikely_kill(play, attack, dice, attack.result(dice))
         apart = sum(other.at == attack.at and not other.covered for other in attacks) > 1 and not attack.covered
         event = attack_event(attack, dice, result, headline, rule, named=apart)
         play.tell_owner(attack.targets[0], event)
         if result in _TRUCK_LOST:
             lost.update(ids(targets))
         if result != ift.NO_EFFECT:
-            effects.append(Effect(ids(targets), result, attack.column(dice.doubles), attack.overrun))
+            effects.append(
+                Effect(ids(targets), result, attack.column(dice.doubles), attack.overrun, attack.unprotected)
+            )
     for attack in seen:
         if attack.covered:
             event = attack_event(attack, dice, attack.result(dice), headline, rule)
@@ -124,9 +158,9 @@ def strike(
     for attack in attacks:
         for hook in play.hooks.units_attacked:
             hook(play, attack.targets)
-        if attack.threatens():
+        if replace(attack, inside=True).threatens():  # passengers are dismayed as if they were exposed (D6.66)
             riders = (one for unit in attack.targets if unit.is_vehicle for one in play.position.passengers(unit))
-            results.dismay(play, [*attack.targets, *riders], say("why.under-fire"))  # D6.66
+            results.dismay(play, [*attack.targets, *riders], say("why.under-fire"))
     present = {unit.id: unit for unit in (*(unit for attack in attacks for unit in attack.targets), *beside)}
     return [*effects, watch_leaders(list(present.values()))] if effects else []
 
@@ -190,7 +224,7 @@ def _joins(single: TargetAttack, attack: TargetAttack) -> bool:
 
 def _trucks_spared(play: Play, attacks: Sequence[TargetAttack], dice: DR) -> set[str]:
     """One DR harms no more trucks than the highest KIA of its column (A7.308)."""
-    hit = [one for one in attacks if one.targets[0].is_truck and one.result(dice) != ift.NO_EFFECT]
+    hit = [one for one in attacks if one.on_the_vehicle_line and one.result(dice) != ift.NO_EFFECT]
     if len(hit) < 2:
         return set()
     trucks, (_, most) = [one.targets[0] for one in hit], ift.parts(ift.result(hit[0].column(dice.doubles), 0))
@@ -200,7 +234,7 @@ def _trucks_spared(play: Play, attacks: Sequence[TargetAttack], dice: DR) -> set
 def _unlikely_kill(play: Play, attack: TargetAttack, dice: DR, result: str) -> str:
     """An Original 2 against a truck earns a further dr, and the better result stands (A7.309)."""
     target = attack.targets[0]
-    if dice.original != 2 or not target.is_truck or result == "burns":
+    if dice.original != 2 or not attack.on_the_vehicle_line or result == "burns":
         return result
     die = play.dice.die()
     play.tell_owner(target, Event(say("event.unlikely-kill"), "A7.309", dice=(die,)))

@@ -10,7 +10,8 @@ from webboard.model.marks import FORT_MARKS
 from webboard.model.reasons import Cause, modifier
 from webboard.model.stacking import excess
 from webboard.model.units import HAZARDOUS
-from webboard.rules.sight.hindrances import hindrances, smoke_in
+from webboard.rules.fire import open_tops
+from webboard.rules.sight.hindrances import hindrances, of_concealed_afvs, smoke_in
 from webboard.rules.sight.visibility import Sight
 from webboard.rules.terrain.walls import walls_of
 
@@ -23,6 +24,10 @@ class LineOfFire(NamedTuple):
     sight: Sight
     hindrances: Reasons
     snap: bool  # it ends at the hexside that the mover is crossing (A8.15)
+    screens: Reasons = ()  # those of its hindrances that are AFVs under a "?" (D9.4)
+
+    def screened_by(self, screens: Reasons) -> "LineOfFire":
+        return self._replace(hindrances=(*self.hindrances, *screens), screens=screens)
 
 
 class Cover(NamedTuple):
@@ -36,6 +41,11 @@ class Cover(NamedTuple):
 
 def line_of_fire(position: Position, firer: Unit, at: Location, sight: Sight, snap: bool = False) -> LineOfFire:
     return LineOfFire(firer, at, sight, hindrances(position, firer.at, at, sight.line), snap)
+
+
+def past_concealed_afvs(position: Position, line: LineOfFire) -> LineOfFire:
+    """The same line on the true position."""
+    return line.screened_by(of_concealed_afvs(position, line.firer.at, line.at, line.sight.line))
 
 
 def of(position: Position, target: Unit, line: LineOfFire | None = None) -> Cover:
@@ -55,7 +65,7 @@ def of(position: Position, target: Unit, line: LineOfFire | None = None) -> Cove
 def on_the_ift(position: Position, target: Unit, line: LineOfFire | None = None) -> Reasons:
     """The same, as the DRM of an attack that needs no hit."""
     found = of(position, target, line)
-    tem = or_armour(position, target, found.tem)
+    tem = or_armour(position, target, found.tem, line.firer if line else None)
     return (*tem, *found.hindrances, *found.moving, *(for_crowding(position, target) if line else ()), *found.night)
 
 
@@ -135,11 +145,12 @@ def behind_concrete(position: Position, target: Unit, origin: Hex | None) -> boo
     return origin is None or origin == target.hex or fort.facing not in target.hex.arcs_to(origin)
 
 
-def or_armour(position: Position, target: Unit, tem: Reason | None) -> Reasons:
-    """That TEM; but an AFV's exposed crew and passengers have +2 in place of a smaller one (D5.31, D6.61)."""
-    if position.carrier(target).is_afv and (tem is None or tem.value < 2):
-        return (plus(2, "drm.ce", "D5.31"),)
-    return (tem,) if tem else ()
+def or_armour(position: Position, target: Unit, tem: Reason | None, firer: Unit | None = None) -> Reasons:
+    """That TEM; but an AFV's exposed crew and passengers have the CE DRM in place of a smaller one (D5.31, D6.61)."""
+    own = (tem,) if tem else ()
+    if not position.carrier(target).is_afv:
+        return own
+    return max(own, open_tops.ce_drm(open_tops.levels_to_spare(position, firer, target) if firer else 0), key=modifier)
 
 
 def is_moving(position: Position, target: Unit) -> bool:

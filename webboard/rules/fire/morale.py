@@ -28,7 +28,13 @@ def take_effect(play: Play, step: Effect) -> None:
         targets = play.now(targets)
     if not targets:
         return
-    if targets[0].is_vehicle and kind not in ("MC", "PTC"):
+    if step.unprotected and kind in ("K", "KIA", "MC", "PTC") and not targets[0].armed:
+        return  # its crew has just bailed out
+    if step.unprotected and kind in ("K", "KIA"):
+        crews.cut_down(play, targets[0], killed=True)
+    elif step.unprotected and kind == "MC":
+        play.then(Check(targets[0].id, "MC", number, unprotected=True))
+    elif targets[0].is_vehicle and kind not in ("MC", "PTC"):
         _hit_vehicle(play, targets[0], kind)
     elif kind == "KIA":
         _kill(play, targets, number)
@@ -69,7 +75,9 @@ def take_check(play: Play, step: Check) -> None:
         elif step.kind != "berserk" and failed:
             results.pin(play, unit, _RULES[step.kind])
         return
-    if failed:
+    if failed and step.unprotected:
+        crews.cut_down(play, unit, killed=casualty)
+    elif failed:
         _fail(play, unit, casualty, by=final - morale)
     elif final == morale and step.kind != "LLMC" and not unit.has(Mark.BROKEN):
         results.pin(play, unit, "A7.8", say("why.barely"))

@@ -14,7 +14,7 @@ from webboard.model.position.fire import Lane
 from webboard.model.reasons import times
 from webboard.model.stacking import excess
 from webboard.model.steps import ProtectiveCheck
-from webboard.rules.fire import arms, attack, cover, group, ift, lanes, permission, residual, snap, turret
+from webboard.rules.fire import arms, attack, cover, group, ift, lanes, open_tops, permission, residual, snap, turret
 from webboard.rules.fire.aftermath import after_firing, count_shot
 from webboard.rules.fire.attack import TargetAttack
 from webboard.rules.fire.cover import LineOfFire
@@ -65,7 +65,7 @@ class Shot(Struct, frozen=True):
     @property
     def harmless(self) -> bool:
         """It could only leave Residual FP behind (A7.307)."""
-        return all(one.harmless for one in self.attacks)
+        return all(one.harmless and not one.dismays_a_passenger for one in self.attacks)
 
     @property
     def kind(self) -> FireKind:
@@ -115,7 +115,7 @@ def check_worthwhile(position: Position, shot: Shot) -> None:
             raise Refusal("A7.3", "refusal.too-weak", fp=open_to_it[0].fp)
     elif shot.attacks[0].proof:
         raise Refusal("B30.113", "refusal.concrete")
-    elif not (shot.lanes or residual_of(position, shot, shot.locations[0], shot.shares)):
+    elif shot.harmless and not (shot.lanes or residual_of(position, shot, shot.locations[0], shot.shares)):
         raise Refusal("A7.307", "refusal.armour")
 
 
@@ -124,7 +124,10 @@ def fire(play: Play, shot: Shot) -> None:
     firers, side = shot.firers, shot.firers[0].side
     for one in shot.locations:
         attack.claim_cover(play, side, one.line.at, shot.order.target)
-    dice, seen, effects = attack.resolve(play, side, partial(_attacks, shot=shot), _headline(shot), _rule(shot))
+    truly = tuple(replace(one, line=cover.past_concealed_afvs(play.position, one.line)) for one in shot.locations)
+    screened = partial(_attacks, shot=replace(shot, locations=truly)) if truly != shot.locations else None
+    attacks = partial(_attacks, shot=shot)
+    dice, seen, effects = attack.resolve(play, side, attacks, _headline(shot), _rule(shot), screened)
     shot, shift = replace(shot, attacks=tuple(seen)), shot.cowers * dice.doubles
 
     cowering = group.cower(play, firers) if shift else []
@@ -204,7 +207,7 @@ def _attacks(position: Position, shot: Shot) -> tuple[TargetAttack, ...]:
             targets = in_the_line_of_fire(position, one.line.firer, targets)
         if not (targets or permission.in_a_window(position, side)):
             targets = [phantom(position, side, one.line.at)]
-        attacks += attack.gathered(_attack_on(position, shot, one, target) for target in targets)
+        attacks += attack.gathered(each for target in targets for each in _attacks_on(position, shot, one, target))
     return tuple(attacks)
 
 
@@ -226,6 +229,19 @@ def _sight(position: Position, firer: Unit, order: Fire, at: Location) -> Sight:
     if not permission.in_a_window(position, firer.side) or not lanes.MANNERS.isdisjoint(order.manner):
         raise Refusal("A8.15", "refusal.no-snap")
     return snap.sight_of_hexside(position, firer)
+
+
+def _attacks_on(position: Position, shot: Shot, fire: LocationFire, target: Unit) -> list[TargetAttack]:
+    """From high enough above, an open-topped AFV is attacked as a truck is, and then its crew (D5.311)."""
+    found = _attack_on(position, shot, fire, target)
+    if not open_tops.levels_to_spare(position, fire.line.firer, target):
+        return [found]
+    found = replace(found, inside=True, unprotected=target.is_vehicle)
+    if not target.is_vehicle:
+        return [found]
+    tem, hindrances, _, night = cover.of(position, target, fire.line)
+    on_the_hull = replace(found, drm=(*filter(None, [tem]), *hindrances, *night, *shot.drm), unarmoured=True)
+    return [on_the_hull, found] if target.armed else [on_the_hull]
 
 
 def _attack_on(position: Position, shot: Shot, fire: LocationFire, target: Unit) -> TargetAttack:

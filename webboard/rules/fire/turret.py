@@ -12,7 +12,7 @@ from webboard.board.terrain import CRAMPED
 from webboard.model import Gear, Mark, Phase, Position, Reasons, Refusal, Unit, floors, plus
 from webboard.model.counters import MachineGun, WeaponType
 from webboard.model.orders import Fire, Manner, Turn
-from webboard.model.units import Laying
+from webboard.model.units import JUST_STUCK, Laying
 from webboard.rules import results
 from webboard.rules.fire.arcs import Quarter, quarter_of
 from webboard.rules.fire.exposure import dashes_past
@@ -51,11 +51,17 @@ def check_bears(position: Position, vehicle: Unit, weapon: WeaponType, at: Locat
         raise Refusal("C2.6", "refusal.too-steep", name=name)
     if weapon.mount == "bow" and position.setting.sightlines.line(at.hex, vehicle.hex).barrier is Terrain.WALL:
         raise Refusal("D4.223", "refusal.bow-hull-down")
-    if _in_hull(vehicle, weapon) and at.hex == vehicle.hex and not (vehicle.mobile or _at_a_mover(position, vehicle)):
+    if _in_hull(vehicle, weapon) and at.hex == vehicle.hex and not _bow_bears_on_own_hex(position, vehicle):
         raise Refusal("D8.5", "refusal.out-of-arc", name=name)
     if _hull_turns(position, vehicle, [weapon], at.hex) and not pivots:
         raise Refusal("C3.2", "refusal.out-of-arc", name=name)
     _swing(position, vehicle, (weapon,), at, pivot=False)
+
+
+def _bow_bears_on_own_hex(position: Position, vehicle: Unit) -> bool:
+    """After the phase in which it became Immobile, only as a mover comes in (D8.5)."""
+    coming_in = _at_a_mover(position, vehicle) and position.move is not None and position.move.crossing
+    return vehicle.mobile or JUST_STUCK in vehicle.chores or coming_in
 
 
 def check_manned(vehicle: Unit, weapon: WeaponType) -> None:

@@ -38,7 +38,7 @@ def at_each(position: Position, round: Round) -> list[Round]:
         aimed_at = unit.id == round.target.id and not entrenched(position, unit)  # its foxhole may have been hidden
         seen = round.line.sight if aimed_at else sight(position, round.firer, unit.hex, unit)
         if seen.seen is not Seen.NONE:
-            line = cover.line_of_fire(position, round.firer, unit.at, seen)
+            line = cover.line_of_fire(position, round.firer, unit.at, seen).screened_by(round.line.screens)
             found.append(to_hit.against(position, round._replace(line=line), unit, at_vehicle=False))
     return found
 
@@ -117,14 +117,16 @@ def _attacks(position: Position, hits: Sequence[Round], chosen: Sequence[Unit], 
                 _critical(position, round) if critical and unit in chosen else TargetAttack((unit,), round.fp, ())
             )
         if unit.is_vehicle:
-            attacks += on_those_exposed(position, unit, round.fp)
+            attacks += on_those_exposed(position, unit, round)
     return gathered(attacks)
 
 
-def on_those_exposed(position: Position, vehicle: Unit, fp: float) -> list[TargetAttack]:
+def on_those_exposed(position: Position, vehicle: Unit, round: Round) -> list[TargetAttack]:
     """A collateral attack on its crew and on each passenger, unless they are buttoned up (D.8)."""
     inside = (*([vehicle] if vehicle.is_afv else []), *position.passengers(vehicle))
-    return [TargetAttack((one,), fp, cover.or_armour(position, one, None)) for one in inside if not one.buttoned_up]
+    drm, above = cover.or_armour(position, vehicle, None, round.firer), round.into_open_top  # D5.311
+    exposed = (one for one in inside if not one.buttoned_up or (above and one.armed))
+    return [TargetAttack((one,), round.fp, drm, inside=above, unprotected=above and one.is_vehicle) for one in exposed]
 
 
 def _critical(position: Position, round: Round) -> TargetAttack:

@@ -12,7 +12,7 @@ from webboard.model.reasons import itemised, modifier
 from webboard.model.rolls import DR
 from webboard.model.steps import Acquire
 from webboard.rules import results
-from webboard.rules.fire import aftermath, residual, turret
+from webboard.rules.fire import aftermath, cover, residual, turret
 from webboard.rules.fire.attack import claim_cover, watch_leaders
 from webboard.rules.fire.targets import targets_in
 from webboard.rules.kernel import Play, known_to
@@ -34,8 +34,9 @@ def fire(play: Play, round: Round) -> None:
         return
     if not round.at_vehicle:
         round = _against_what_is_found(play, round)
-    real = _at_a_real_vehicle(play.position, round)
     dice = play.roll_in_earshot(side)
+    round = _past_concealed_afvs(play.position, round, dice)
+    real = _at_a_real_vehicle(play.position, round)
     another = play.dice.die() if (real or round).needs_another_die(dice) else None
     where = (real or round).strikes(dice, another)
     _tell_to_hit(play, round, real, dice, another)
@@ -63,6 +64,16 @@ def _against_what_is_found(play: Play, round: Round) -> Round:
         return round
     known = known_to(play.position, side)
     return to_hit.against(known, round, to_hit.target_of(known, side, order), at_vehicle=False)
+
+
+def _past_concealed_afvs(position: Position, round: Round, dice: DR) -> Round:
+    """With their hindrance, if that changes what the firer makes of this DR (D9.4)."""
+    line = cover.past_concealed_afvs(position, round.line)
+    if not line.screens:
+        return round
+    known = known_to(position, round.firer.side)
+    screened = to_hit.against(known, round._replace(line=line), round.target, round.at_vehicle)
+    return round if screened.strikes(dice, None) == round.strikes(dice, None) else screened
 
 
 def _at_a_real_vehicle(position: Position, round: Round) -> Round | None:

@@ -39,6 +39,7 @@ class Round(NamedTuple):
     drm: Reasons = ()  # the firer's among them
     tem: Reason | None = None
     hull_down: bool = False
+    into_open_top: bool = False  # from so high that the AFV counts as unarmoured (D5.311)
     reacting: bool = False  # to an overrun by the target, and so at its rear (D7.22)
     fp: float = 0  # of a hit, on the IFT
 

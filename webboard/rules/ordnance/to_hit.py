@@ -8,7 +8,7 @@ from webboard.model import Gear, Mark, Position, Reason, Refusal, Unit, floors
 from webboard.model.counters import UNKNOWN, Chassis, Drive, Gun, Launcher, MachineGun, PlayedWeapon
 from webboard.model.marks import FORT_MARKS
 from webboard.model.orders import PANZERFAUST, Fire, Manner
-from webboard.rules.fire import cover, permission
+from webboard.rules.fire import cover, open_tops, permission
 from webboard.rules.fire.kinds import first_kind
 from webboard.rules.fire.targets import phantom, sight_of, targets_in
 from webboard.rules.fire.turret import swing
@@ -95,6 +95,7 @@ def against(position: Position, round: Round, target: Unit, at_vehicle: bool) ->
         drm=(*round.firers_drm, *cases.of_the_target(position, round, moving), *covered),
         tem=tem,
         hull_down=hull_down,
+        into_open_top=open_tops.levels_to_spare(position, firer, target) > 0,
         reacting=bool(position.move and position.move.overrun == "made" and firer.side != position.attacker),
         fp=max(0, tables.fp_of(weapon, shell) + position.fire.tweak.fp) / (2 if muffled else 1),
     )

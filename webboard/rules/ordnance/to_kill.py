@@ -57,7 +57,7 @@ def number_needed(round: Round, face: str, turret: bool, critical: bool = False)
     """The Final TK#."""
     weapon, target, times = round.weapon, round.target, 2 if critical else 1
     armour = target.chassis.front if face == "front" else target.chassis.side
-    if armour is None:
+    if armour is None or round.into_open_top:
         return tables.against_unarmoured(weapon, round.shell) * times
     distance = min(round.firer.hex.range_to(target.hex), tables.pierces_to(weapon))
     change = tables.range_change(weapon, distance) if round.shell is Shell.AP else 0
@@ -78,7 +78,7 @@ def resolve(play: Play, round: Round, to_hit: DR, where: str) -> Fall:
     blow = _roll(play, round, to_hit, where)
     result = _result(round, blow, blow.dice.original)
     _tell(play, target, blow, result)
-    exposed = on_those_exposed(play.position, target, round.fp)
+    exposed = on_those_exposed(play.position, target, round)
     unnerving = _result(round, blow, _UNNERVING) in ("burns", "wrecked", "shocked")
     if not _harm(play, target, result) and unnerving and target.has(Mark.BOGGED, Mark.IMMOBILISED):
         crews.lose_nerve(play, target)
@@ -131,6 +131,7 @@ def _roll(play: Play, round: Round, to_hit: DR, where: str) -> Blow:
 def _result(round: Round, blow: Blow, roll: int) -> str:
     """The rows of the Destruction Tables, in order (C7.7)."""
     target, over = round.target, roll - blow.number
+    armoured = target.is_afv and not round.into_open_top
     if roll == 12:
         return "dud"
     if roll - target.chassis.burns_easily <= blow.number / 2:
@@ -139,9 +140,9 @@ def _result(round: Round, blow: Blow, roll: int) -> str:
         return "wrecked"
     if isinstance(round.weapon, MachineGun):
         return "none" if over else "stunned"  # A9.61
-    if over == 0 or (over == 1 and target.is_afv and round.shell is Shell.HE):
-        return "shocked" if blow.turret else "immobilised"
-    return "rattled" if over == 1 and target.armed else "none"
+    if over == 0 or (over == 1 and armoured and round.shell is Shell.HE):
+        return "shocked" if blow.turret and armoured else "immobilised"
+    return "rattled" if over == 1 and target.armed and armoured else "none"
 
 
 def _harm(play: Play, target: Unit, result: str) -> bool:

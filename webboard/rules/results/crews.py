@@ -50,6 +50,15 @@ def lose_nerve(play: Play, vehicle: Unit) -> None:
         _scramble(play, vehicle, [climb_out(play, vehicle, "D5.5")])
 
 
+def cut_down(play: Play, vehicle: Unit, killed: bool) -> None:
+    """A crew that its armour does not protect is killed, or else breaks and gets out (D5.311)."""
+    crew = climb_out(play, vehicle, "D5.311")
+    if killed:
+        results.eliminate(play, crew, "D5.311")
+    else:
+        results.break_unit(play, crew, "D5.311")
+
+
 def climb_out(play: Play, vehicle: Unit, rule: str) -> Unit:
     """Gives the crew. The vehicle stays, abandoned, and so do those of its passengers who are not broken (D6.1)."""
     results.reveal(play, [vehicle], "A12.14", say("why.abandoned"))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from webboard.model import Gear, Mark, Phase, Unit
 from webboard.model.counters import CREW
 from webboard.model.position.ground import Wreck
-from webboard.model.units import WoodsEntry
+from webboard.model.units import JUST_STUCK, WoodsEntry
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.results.losses import eliminate, points, score
 from webboard.rules.results.unveiling import shown_up
@@ -41,11 +41,12 @@ def spare_the_crew(play: Play, vehicle: Unit) -> None:
 
 def bog(play: Play, unit: Unit) -> None:
     """It ends the move (D8.21)."""
-    play.put(halted(unit).marked(Mark.BOGGED).having(done=True))
+    play.put(halted(unit).marked(Mark.BOGGED).having(done=True).having_done(JUST_STUCK))
     play.report([unit], "event.bogged", "D8.2")
 
 
 def immobilise(play: Play, unit: Unit, rule: str) -> None:
+    unit = unit if unit.has(Mark.BOGGED) else unit.having_done(JUST_STUCK)
     play.put(halted(unit).marked(Mark.IMMOBILISED).unmarked(Mark.BOGGED, Mark.MIRED))
     play.report([unit], "event.immobilised", rule)
     write_off_trucks(play)

@@ -2,9 +2,11 @@
 
 from collections.abc import Hashable
 
+from msgspec.structs import replace
+
 from webboard.board import Hex, Location
 from webboard.board.los import Block, End, Line
-from webboard.model import Position, Reason, Reasons, floors, plus
+from webboard.model import Mark, Position, Reason, Reasons, floors, plus
 from webboard.model.reasons import total
 from webboard.words.say import say
 
@@ -62,6 +64,17 @@ def hindrances(position: Position, start: Location, end: Location, line: Line) -
     if origin in position.ground.smoke:
         found.append(plus(smoke_in(position, origin) + 1, "drm.smoke", "A24.8", hex=origin))
     return tuple(found)
+
+
+def of_concealed_afvs(position: Position, start: Location, end: Location, line: Line) -> Reasons:
+    """What those under a "?" add. No firer is told of it unless it changes his result (D9.4)."""
+    on_the_line = (unit for hex in line.crossed for unit in position.units_in(hex) if unit.is_afv)
+    shown = {unit.id: unit.unmarked(Mark.CONCEALED) for unit in on_the_line if unit.has(Mark.CONCEALED)}
+    if not shown:
+        return ()
+    plain = hindrances(position, start, end, line)
+    whole = hindrances(replace(position, units=position.units | shown), start, end, line)
+    return tuple(reason for reason in whole if reason not in plain)[: int(total(whole) - total(plain))]
 
 
 def _worst_at_each_range(met: dict[Hex, list[Reason]], end: Hex) -> list[Reason]:
