@@ -1,10 +1,17 @@
 """Snipers. The German has a printed SAN of 3, so an American Original 5 wakes him: here a shot that does nothing."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
+from tests.bots.asking import give, order, view
 from tests.table import Table, scenario
 from webboard.board import Hex, Location
+from webboard.bots import BOTS
+from webboard.engine import engine
+from webboard.rules.kernel.dice import Dice
+from webboard.view.view import Asked
 
 FIRER = "a us 3-4-6 C5; g de 4-6-7 C7"
 
@@ -151,6 +158,19 @@ def test_the_sniper_check(hunters, drm):
         return table["snipers"]["de"]["san"], table.state.position.fire.snipers["de"].pinned
 
     assert [outcome(final) for final in (2, 3, 4)] == [(4, False), (5, True), (5, False)]
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_a_bot_answers_at_each_of_his_decisions(bot):
+    table = snipe(HUNTERS, "", wake="")
+    table.dice = Dice(b"seed", queued=map(int, f"2 3 {PINS_V}".split()))
+    give(table, "fire a C7")
+    assert view(table).asked is Asked.SNIPER_SHOT
+    engine.give(table.state, "de", BOTS[bot](view(table), Random(0)), Dice(b"seed"))
+    give(table, "pass")
+    assert view(table).asked is Asked.SNIPER_CHECK
+    give(table, order(table, bot))
+    assert view(table).asked is Asked.PREP_FIRE
 
 
 def test_his_victim_cannot_hunt_him():

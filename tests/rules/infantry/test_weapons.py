@@ -112,7 +112,7 @@ def test_a_tank_that_ruins_its_gun_is_recalled(die, recalled):
     orders = f"{BREAK_IT.replace('K9', 'K9 with gun')}; dice {die}; repair a gun"
     table = play("a us M4 K5; g de 4-6-7 K9", orders, start=FLASH)
     assert (table["units"]["a"]["malfunctioned"], "recalled" in table.marks("a")) == ([], recalled)
-    assert ("stunned" in table.marks("a")) == recalled
+    assert "stunned" not in table.marks("a")
 
 
 def test_only_an_exposed_crew_repairs_its_aamg_even_if_recalled():

@@ -229,16 +229,16 @@ def test_a_gun_that_has_hit_may_give_up_its_rate_to_leave_residual_fp():
     assert (table["residual"], "first-fire" in table.marks("t")) == ({"K8": 6}, True)
 
 
-def test_the_recall_for_a_ruined_gun_begins_as_a_stun():
+def test_the_recall_for_a_ruined_gun_stuns_nobody():
     ruin = "dice 5 6 6 6; fire t K8 with gun; fire t K8 with gun intensive"
-    table = gun(f"{M4}; {TANK}", f"{ruin}; fire t K8 with CMG", refused="D5.34 broken-fire")
-    assert table.marks("t") == {"prep-fire", "recalled", "stunned"}
+    table = gun(f"{M4}; {TANK}", ruin)
+    assert table.marks("t") == {"ce", "prep-fire", "recalled"}
 
 
-def test_a_gun_that_is_ruined_on_the_move_stops_the_tank():
+def test_a_gun_that_is_ruined_on_the_move_recalls_the_tank():
     shots = "dice 5 6; fire t K8 with gun; move t start; dice 6 6; fire t K8 with gun intensive"
-    table = gun(f"{M4}; {TANK}", f"{shots}; next", phase="movement")
-    assert (table.at("t"), table.marks("t")) == ("K5", {"bounding-fire", "recalled", "stunned"})
+    table = gun(f"{M4}; {TANK}", f"{shots}; move t stop; next", phase="movement")
+    assert (table.at("t"), table.marks("t")) == ("K5", {"ce", "bounding-fire", "recalled"})
 
 
 def test_after_bounding_first_fire_from_two_hexes_the_mgs_have_lost_their_shot():

@@ -71,9 +71,10 @@ def stun(play: Play, unit: Unit, recall: bool) -> None:
 
 
 def lose_main_gun(play: Play, unit: Unit) -> None:
-    """For good. It is recalled, which begins as a stun, unless it can carry passengers (D3.7, D5.341)."""
+    """For good. It is recalled, with its crew unhurt, unless it can carry passengers (D3.7)."""
     if not unit.chassis.capacity:
-        stun(play, unit, recall=True)
+        play.put(unit.marked(Mark.RECALLED))
+        play.confide(unit, "event.recalled", "D3.7")
 
 
 def shock(play: Play, unit: Unit) -> None:
