@@ -38,6 +38,17 @@ def test_a_casualty_mc_kills_the_crew():
     assert (table.at("h-crew"), "abandoned" in table.marks("h")) == (None, True)
 
 
+def test_a_halftrack_under_a_question_mark_shows_nothing_when_it_is_missed():
+    halftrack, squad = (fire("dice 6 5", f"h de {type} L5 concealed", map=WOODED) for type in ("251", "4-6-7"))
+    assert halftrack.heard("us") == squad.heard("us")
+
+
+def test_a_mover_whose_crew_breaks_goes_no_further():
+    units, ground = "h us M3 L4 ce motion facing=3/4; g de 4-6-7 K5^2", WOODED
+    table = in_phase("movement", units, "dice 1 2; move h L5 stop; dice 1 5 6 5; fire g L5", map=ground)
+    assert (table.spent("h"), "broken" in table.marks("h-crew")) == (19, True)  # it never paid to stop
+
+
 def test_a_closed_top_is_proof_against_it():
     fire("", "h de IVH L5", refused="A7.307 armour")
 
