@@ -144,3 +144,8 @@ def test_a_recalled_tank_still_fires_at_plus_one():
 def test_a_vehicle_and_its_passengers_fire_in_one_phase(first, second):
     orders = f"{MISSES}; fire {first} K8; next; next; next; fire {second} K8"
     prep("M3 K5 ce; p us 3-4-6 aboard=t", orders, SOUTH, refused="A7.1 has-fired")
+
+
+def test_in_the_phase_in_which_it_bogs_its_bow_mg_still_fires_into_its_own_hex():
+    orders = f"dice 5 6; fire t O5 with BMG pivot; {MISSES}; fire t K5 with BMG"
+    assert "bogged" in prep("M4 K5 ce", orders, f"{EAST}; a de 4-6-7 K5 concealed", map=WOODS).marks("t")

@@ -111,3 +111,10 @@ def test_a_t34_mans_its_coaxial_mg_only_while_buttoned_up(marks, fp):
 
 def test_a_buttoned_up_tank_in_the_hex_is_not_attacked_and_shelters_its_infantry():
     assert overrun("M4 K5", target=f"{SQUAD}; k de IVH K6").attacks("drm") == [(1 - 1,)]
+
+
+@pytest.mark.parametrize(("die", "drm"), [(1, 3), (5, 2)])
+def test_a_grenade_in_a_blazes_smoke_hinders_an_overrun_by_one_more(die, drm):
+    units = "t us M4 K5 ce facing=3/4; a us 6-6-6 L6; g de 4-6-7 K6"
+    orders = f"dice {die}; move a smoke:K6; end; dice 6 5; move t start K6:overrun"
+    assert play(units, orders, burning_wrecks=["K6"]).attacks("drm") == [(drm,)]
