@@ -18,7 +18,10 @@ def sit(request, seat, url):
 def test_a_crew_abandons_its_tank_and_another_mans_one(sit):
     us = sit("t us M4 C3", "u us M4 E3 abandoned", "c us crew E3", "g de 4-6-7 G7", map=SMALL)
     us.select("C3")
+    expect(us.button("Abandon the vehicle")).to_have_count(0)
+    us.page.get_by_text("More…").click()
     us.press("Abandon the vehicle")
+    expect(us.button("Confirm")).to_be_in_viewport()
     us.press("Confirm")
     expect(us.log).to_contain_text("is abandoned")
     us.page.locator('.counter[data-units="c"] use[href^="#blank"]').first.click(position={"x": 5, "y": 15}, force=True)

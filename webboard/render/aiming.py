@@ -6,9 +6,11 @@ from webboard.board import Board, Hex, Terrain
 from webboard.board.hexes import Point
 from webboard.board.los import End
 from webboard.model import Position, Unit, floors
+from webboard.render.furniture import fire_lane
 from webboard.render.geometry import between, corner, station
 from webboard.render.ink import Parts, Shape, callout, cased, clear_of, draw, group, markup, middle_of_a_callout, symbol
 from webboard.render.shading import in_reach, outline
+from webboard.rules.fire.shot import Shot
 from webboard.rules.sight.visibility import Seen, Sight
 from webboard.view.draft_context import DraftContext
 from webboard.view.spots import spots
@@ -30,6 +32,8 @@ def aiming(context: DraftContext, speak: Speaker) -> Parts:
     if context.aimed:
         firer, sight, at = context.selected[0], context.aimed.line.sight, targets[0]
         parts["plan/thread"] = markup(thread(context.position.board, firer, sight))
+        for index, lane in enumerate(context.aimed.lanes if isinstance(context.aimed, Shot) else ()):
+            parts[f"plan/lane-{index}"] = fire_lane(lane)
         side = 1 if firer.hex.centre[0] <= at[0] else -1
         clear = speak("map.flash-only" if sight.seen is Seen.FLASH else "map.los-clear")
         distance = speak("map.range", range=floors.distance(firer.at, context.aimed.order.at))

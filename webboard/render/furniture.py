@@ -26,7 +26,7 @@ def furniture(position: Position, speak: Speaker) -> Parts:
     parts |= {f"ground/wreck-{index}": _wreck(wreck) for index, wreck in enumerate(position.ground.wrecks)}
     parts |= {f"ground/smoke-{hex}": _smoke(hex) for hex in sorted(position.ground.grenades)}
     parts |= {
-        f"ground/lane-{lane.origin}-{lane.hexes[0]}-{lane.hexes[-1]}-{lane.fp}": _lane(lane)
+        f"ground/lane-{lane.origin}-{lane.hexes[0]}-{lane.hexes[-1]}-{lane.fp}": fire_lane(lane)
         for lane in position.fire.lanes
     }
     parts |= _lights(position, speak) | _dropped(position) | _snipers(position) | _acquisitions(position)
@@ -84,7 +84,7 @@ def _smoke(hex: Hex) -> str:
 
 
 @lru_cache(maxsize=64)
-def _lane(lane: Lane) -> str:
+def fire_lane(lane: Lane) -> str:
     """Its FP stands just before each hex that it sweeps."""
     start, tip = lane.origin.centre, lane.hexes[-1].centre
     if lane.spine:  # three times as far as the corner is the next dot on the line, at range 2

@@ -74,12 +74,13 @@ listenToControls(wire);
 listenToKeys({ wire, table, picker: new Picker(camera, pointer) });
 
 const kicker = () => document.querySelector("[data-slot='panel/prompt'] .kicker")?.textContent;
+const mainButton = () => document.querySelector("[data-slot='panel/prompt'] .main")?.textContent;
 
 function show({ parts: changed, map: whole, log, beside = [], action = [] }) {
-  const asked = kicker();
+  const [asked, offered] = [kicker(), mainButton()];
   parts.apply(changed, Boolean(whole));
-  // On a phone the prompt may have been scrolled away.
-  if (kicker() !== asked) document.querySelector(".panel").scrollTop = 0;
+  // On a phone the prompt may have been scrolled away, to reach the very button that now needs confirming.
+  if (kicker() !== asked || (mainButton() ?? offered) !== offered) document.querySelector(".panel").scrollTop = 0;
   if (log) addToLog(log);
   camera.keepInView(beside);
   camera.keepInView(action);

@@ -73,10 +73,13 @@ def in_a_phase(context: DraftContext) -> Prompt:
         return Prompt("fire", kicker(context), title, _about_the_shot(context), buttons)
     if context.commands and any(unit.id in one.units for one in view.shots for unit in context.selected):
         title, note = say("prompt.pick-target"), say("note.pick-target")
+    elif any(task.verb == "charge" for task in context.tasks):
+        title, note = say("prompt.charge"), say("note.charge")
     elif view.shots:
         title, note = say("prompt.who-fires"), _about_a_light(context) or say(f"note.{view.asked}")
     else:
         idle = say("note.may-light" if _may_light(context) else "note.no-shots")
+        idle = say("note.may-assemble") if _may_assemble(view) else idle
         title, note = say("prompt.no-shots"), _about_a_light(context) or idle
     return Prompt("fire", kicker(context), title, note, closing(context, []))
 
@@ -164,6 +167,10 @@ def _about_a_light(context: DraftContext) -> Say | None:
 def _may_light(context: DraftContext) -> bool:
     leaders = (unit for unit in context.view.ready if unit.is_leader)
     return any(task.verb in LIGHTS for unit in leaders for task in context.view.tasks((unit,)))
+
+
+def _may_assemble(view: View) -> bool:
+    return any(task.verb == "assemble" for unit in view.ready for task in view.tasks((unit,)))
 
 
 def _weapon(order: Fire) -> Say:

@@ -1,10 +1,11 @@
 """The prompts of the decisions that break into a phase: choices, snipers, recon and Close Combat."""
 
 from webboard.board import Hex
-from webboard.model import Task, steps
+from webboard.model import Mark, Task, steps
 from webboard.model.orders import PASS, UNDO, Choose
 from webboard.rules.fire.sniper_targets import SNIPER_AT, SNIPER_IN
 from webboard.view.draft_context import DraftContext
+from webboard.view.spots import spots
 from webboard.view.view import Asked
 from webboard.web.panels.prompts import tasks
 from webboard.web.panels.prompts.parts import Button, Prompt, kicker
@@ -29,6 +30,10 @@ def to_decide(context: DraftContext) -> Prompt:
         buttons.append(Button(say("verb.reposition"), click=("mode", "reposition")))
     elif isinstance(decision, steps.SlipAway) and view.position.combat and view.position.combat.going_back:
         title, note = say("prompt.go-back"), say("note.go-back")
+        homes = (spot.task for spot in spots(context).values() if spot.task)
+        buttons[:0] = [Button(say("button.go-back", hex=task.at), task) for task in homes]
+    elif view.asked is Asked.ARRANGE and not any(unit.has(Mark.MELEE) for unit in view.ready):
+        note = say("note.pair")
     elif isinstance(decision, steps.SniperCheck):
         buttons[:0] = [tasks.button(context, task) for task in context.tasks if task.verb == "hunt"]
     return Prompt("fire", kicker(context), title, note, tuple(buttons))

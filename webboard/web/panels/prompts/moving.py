@@ -12,6 +12,7 @@ from webboard.model.orders import (
     END,
     EXIT,
     HALT,
+    OVERRUN,
     PASS,
     PASS_WIRE,
     REVERSE,
@@ -55,7 +56,9 @@ def to_move(context: DraftContext, hint: Hint | None) -> Prompt:
         at = plan.end.hex if moves and not warning and not context.draft.double_time else None
         go = Button(say("button.move" if moves else "button.confirm"), context.order, key="Enter", main=True, at=at)
         going = "prompt.run-to" if context.draft.move.double_time else "prompt.move-to"
-        title = say(going if moves else "prompt.on-the-spot", unit=name_of(context.selected), hex=_end_of(plan))
+        title = say(
+            going if moves else _on_the_spot(context.draft.path[-1]), unit=name_of(context.selected), hex=_end_of(plan)
+        )
         return asking(title, note, (go, CLEAR) if context.order else (CLEAR,))
     if view.asked is Asked.RECONSIDER and position.move and position.movers:
         buttons = Button(say("button.go-on"), PASS, key="Enter", main=True), Button(say("button.halt"), HALT)
@@ -68,6 +71,8 @@ def to_move(context: DraftContext, hint: Hint | None) -> Prompt:
     elif plan:
         title = say("prompt.where-to", hex=_end_of(plan))
         note = say("note.where-to") if context.next_expenditures else say("note.nowhere")
+        if (first := context.selected[0]) in yet_to_spend(position):
+            note = say("refusal.in-motion", unit=first.name, hex=first.at)
         note = say("note.bogged") if context.selected[0].has(Mark.BOGGED) else note
     elif view.movable:
         title = say("prompt.select")
@@ -95,7 +100,9 @@ def tools(context: DraftContext) -> list[Button]:
     useful = (leg for leg in actions_at(plan.stack, plan.end) if _is_useful(plan, leg))
     actions = [leg for leg in useful if allows(context, "leg", str(leg))]
     plain = [leg for leg in actions if not isinstance(leg, Smoke)]
-    found += [Button(_action(context, plan, leg), click=("leg", str(leg))) for leg in plain]
+    for leg in plain:
+        lost = leg == EXIT and quits(context.position, plan.stack.units[0], plan.end.hex)
+        found.append(Button(_action(context, plan, leg), click=("leg", str(leg)), rare=lost))
     if any(isinstance(leg, Smoke) for leg in actions):
         found.append(Button(say("button.smoke"), click=("mode", "smoke"), pressed=draft.mode == "smoke"))
     if last and is_search(last):
@@ -115,7 +122,15 @@ def _between_moves(context: DraftContext, hint: Hint | None) -> tuple[Button, ..
     if context.plan and under_way and END in context.view.plain_orders:
         rolling = context.plan.end.gear is not Gear.STOPPED
         buttons.append(Button(say("button.end-in-motion" if rolling else "button.end-move"), END))
+    # The phase cannot end before it moves, so it takes that button's place.
+    for vehicle in yet_to_spend(context.position)[:1]:
+        if vehicle not in context.selected:
+            buttons.append(Button(say("button.in-motion", unit=vehicle.name), click=("counter", vehicle.id)))
     return closing(context, buttons)
+
+
+def _on_the_spot(leg: Leg) -> str:
+    return "prompt.search" if is_search(leg) else "prompt.overrun" if leg == OVERRUN else "prompt.on-the-spot"
 
 
 def _end_of(plan: Plan) -> Location | Say:

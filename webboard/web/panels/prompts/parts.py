@@ -23,6 +23,7 @@ class Button(NamedTuple):
     main: bool = False
     pressed: bool | None = None
     at: Hex | None = None  # a right click on this hex presses it too, since the prompt has nothing to warn of
+    rare: bool = False  # seldom wanted and costly by mistake, so it is folded away
 
 
 class Prompt(NamedTuple):

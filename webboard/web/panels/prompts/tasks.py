@@ -11,6 +11,7 @@ from webboard.model.units import name_of
 from webboard.rules.fire.turret import TURNED_HULL, TURNED_TURRET
 from webboard.rules.kernel.order_rule import facing
 from webboard.rules.night.starshells import cover_at_stake
+from webboard.rules.results import quits
 from webboard.view.draft import Draft
 from webboard.view.draft_context import DraftContext
 from webboard.view.spots import LIGHTS, best_of, changes_floor, mode_of, spots
@@ -18,7 +19,8 @@ from webboard.view.view import Asked
 from webboard.web.panels.prompts.parts import CLEAR, Button, Prompt, kicker, laying_out
 from webboard.words.say import Say, say
 
-_TURNS = (TURNED_TURRET, TURNED_HULL)  # a vehicle that has a target is always aiming, and may still prefer these
+_BESIDE_A_SHOT = (TURNED_TURRET, TURNED_HULL, "assemble")  # a unit with a target is always aiming, and may prefer these
+_RARE = ("destroy", "dismantle", "drop", "abandon")
 _FOLDED_FROM = 4  # so many tasks of one verb hide behind one button
 
 
@@ -29,9 +31,17 @@ def to_confirm(context: DraftContext) -> Prompt:
     go = Button(say("button.confirm"), order, key="Enter", main=True, at=at)
     answer = getattr(order, "answer", "")
     title = label(context, order) if isinstance(order, Task) else say("prompt.recon-hex", hex=answer)
-    note = context.refusal.say if context.refusal else context.outlook.summary
+    note = context.refusal.say if context.refusal else _consequence(context)
     buttons = (go, CLEAR) if context.order else (CLEAR,)
     return Prompt("light" if light else "move", kicker(context), say("prompt.confirm", what=title), note, buttons)
+
+
+def _consequence(context: DraftContext) -> Say | None:
+    order, summary, movers = context.staged, context.outlook.summary, context.position.movers
+    verb = order.verb if isinstance(order, Task) else ""
+    if verb == "attack" and summary and movers and context.selected and context.selected[0].hex != movers[0].hex:
+        return say("note.runs-out", hex=movers[0].hex, odds=summary)
+    return summary or (say(f"note.{verb}") if verb in ("destroy", "drop") else None)
 
 
 def _is_plainly_meant(context: DraftContext, light: Task) -> bool:
@@ -60,12 +70,14 @@ def tools(context: DraftContext, only_lights: bool = False) -> list[Button]:
         tasks = [task for task in context.tasks if task.verb == verb]
         if verb in LIGHTS:
             found += _methods(context, verb)
-        elif (only_lights and verb not in _TURNS) or verb == "residual":  # which is in the prompt
+        elif (only_lights and verb not in _BESIDE_A_SHOT) or verb == "residual":  # which is in the prompt
             continue
         elif verb == "place":
             found += [button(context, task) for task in tasks if task.option or changes_floor(context, task)]
         elif verb == mode_of(context) and tasks[0].hex:
             found += [button(context, task) for task in tasks if task.hex == context.selected[0].hex]
+        elif _is_rare(context, verb):
+            found += [laying_out(label(context, task), task)._replace(rare=True) for task in tasks]
         elif len(tasks) >= _FOLDED_FROM and verb not in ("attack", "rally"):
             opened = context.draft.mode == verb
             found.append(Button(say("task.more", verb=say(f"verb.{verb}")), click=("mode", verb), pressed=opened))
@@ -73,6 +85,13 @@ def tools(context: DraftContext, only_lights: bool = False) -> list[Button]:
         else:
             found += [button(context, task) for task in tasks]
     return found
+
+
+def _is_rare(context: DraftContext, verb: str) -> bool:
+    """Nothing is lost in the set-up, and a router drops a weapon only to pick its load."""
+    if verb == "exit":
+        return quits(context.position, context.selected[0], context.selected[0].hex)
+    return verb in _RARE and context.view.asked not in (Asked.SETUP, Asked.ROUT)
 
 
 def button(context: DraftContext, task: Task, main: bool = False) -> Button:

@@ -1,0 +1,65 @@
+"""The rarer orders can be found, say what they do, and keep out of the way."""
+
+import pytest
+
+from tests.sitting import with_dice
+from webboard.games.seats.roles import BOTH
+
+FAR = "g de 4-6-7 J7"
+
+
+def clicked(sitting, *clicks, role="us"):
+    for click in clicks:
+        sitting.screens[role][0].click(*click)
+    return sitting.shown(role, "panel/prompt"), sitting.shown(role, "panel/stack")
+
+
+@pytest.mark.parametrize(
+    ("phase", "common", "rare"),
+    [
+        ("prep-fire", "Opportunity Fire", ["Destroy MMG", "Dismantle MMG"]),
+        ("movement", "Search", ["Drop MMG", "Exit the map"]),
+        ("advance", "In A3", ["Drop MMG", "Exit the map"]),
+    ],
+)
+def test_orders_that_give_something_up_are_folded_away_and_never_sent_at_once(sit, phase, common, rare):
+    _, stack = clicked(sit(["a us 6-6-6 A3 MMG", FAR], phase=phase), ("counter", "a"))
+    shown, _, folded = stack.partition("More…")
+    assert common in shown
+    assert all(label in folded and label not in shown for label in rare)
+    assert "data-order" not in folded
+
+
+def test_destroying_a_weapon_says_that_it_is_for_good(sit):
+    prompt, _ = clicked(sit(["a us 6-6-6 A3 MMG", FAR], phase="prep-fire"), ("order", "destroy a MMG"))
+    assert "gone for good" in prompt
+
+
+def test_a_squad_that_is_aiming_may_assemble_its_mg_instead(sit):
+    prompt, stack = clicked(sit(["a us 6-6-6 C3 DMMMG", "g de 4-6-7 C5"], phase="prep-fire"), ("counter", "a"))
+    assert "Fire at C5?" in prompt
+    assert "Its MMG is dismantled" in stack
+    assert "Assemble MMG" in stack
+
+
+def test_a_search_is_named_in_its_prompt(sit):
+    prompt, _ = clicked(sit(["a us 6-6-6 C3", FAR]), ("counter", "a"), ("leg", "search"))
+    assert "Search round C3" in prompt
+
+
+def test_whoever_is_selected_the_prompt_names_the_vehicle_that_holds_up_the_phase(sit):
+    sitting = sit(["a us 6-6-6 C3", "t us M4 F3 3/4 ce motion", FAR])
+    assert "Select your M4, in Motion" in clicked(sitting, ("counter", "a"))[0]
+    assert "at least 1 MP" in clicked(sitting, ("counter", "t"))[0]
+
+
+def test_a_fire_lane_is_drawn_before_it_is_fired(sit):
+    sitting = sit(["a us 6-6-6 E3", "g de 4-6-7 C4 MMG"], BOTH, nvr=3, script=with_dice(1, 2))
+    sitting.wait()
+    sitting.play(BOTH, "move a E4")
+    drawn = set()
+    for way in ("left", "right"):
+        clicked(sitting, ("order", f"fire g E4 lane-{way}"), role=BOTH)
+        drawn.add(sitting.shown(BOTH, "plan/lane-0"))
+    assert len(drawn) == 2
+    assert all('class="lane"' in lane for lane in drawn)
