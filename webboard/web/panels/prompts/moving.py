@@ -71,8 +71,7 @@ def to_move(context: DraftContext, hint: Hint | None) -> Prompt:
     elif plan:
         title = say("prompt.where-to", hex=_end_of(plan))
         note = say("note.where-to") if context.next_expenditures else say("note.nowhere")
-        if (first := context.selected[0]) in yet_to_spend(position):
-            note = say("refusal.in-motion", unit=first.name, hex=first.at)
+        note = say("note.in-motion") if context.selected[0] in yet_to_spend(position) else note
         note = say("note.bogged") if context.selected[0].has(Mark.BOGGED) else note
     elif view.movable:
         title = say("prompt.select")
