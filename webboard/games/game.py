@@ -131,6 +131,7 @@ class Game:
         with self.lock:
             if listener in self.audience.listeners:
                 self.audience.listeners = tuple(one for one in self.audience.listeners if one is not listener)
+                tell(self.autoplay.note_leaving, listener.role)
                 self._note_presence(listener)
 
     def give(self, role: str, id: str, seq: int, text: str) -> None:

@@ -26,7 +26,7 @@ export class Summons {
 
   update({ mine, map, decision }) {
     if (decision !== undefined) this.#clock = decision?.clock;
-    if (map || this.#clock) this.#attend();
+    if (map || (this.#clock && !document.hidden)) this.#attend();
     const now = performance.now();
     this.#waited ||= !this.#mine && (now - this.#last > WAIT || document.hidden);
     if (mine && this.#waited) this.#chime();

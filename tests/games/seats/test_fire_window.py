@@ -357,6 +357,18 @@ def test_a_clock_that_his_page_has_not_shown_ends_in_a_hold_with_or_without_a_sh
     assert one.game.views["de"].shots and other.game.views["de"].asked is Asked.FIRE
 
 
+@pytest.mark.parametrize("how", ["hidden", "reloaded"])
+def test_so_does_one_whose_page_goes_out_of_view_while_it_runs(table, how):
+    one = table(card(AMBUSH)).walk(seconds=0.5)
+    attend, screen = HANDLERS["attend"][1], one.screens["de"]
+    attend(screen, True)
+    attend(screen, False) if how == "hidden" else one.game.leave(screen)
+    one.game.listen(screen)
+    attend(screen, True)
+    one.timers.run(60)
+    assert one.game.views["de"].shots
+
+
 def test_a_clock_that_his_page_has_shown_runs_out(table):
     one = table(card(AMBUSH)).walk(seconds=0)
     for _ in range(10):

@@ -39,7 +39,6 @@ class Listener(Protocol):
 class Audience:
     def __init__(self) -> None:
         self.listeners: tuple[Listener, ...] = ()  # one may leave while it is being told something
-        self.attended: dict[str, float] = {}  # by role that has had a page: when the last wait that it showed began
         self.polled: set[str] = set()  # the watchers who have asked for the view, and may do so again at any time
         self._made: dict[Hashable, Any] | None = None  # while one piece of news goes round
         self._behind: list[Listener] = []  # those that have yet to hear the last

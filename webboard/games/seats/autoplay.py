@@ -26,11 +26,24 @@ class Autoplay:
     def __init__(self, game: "Game", span: tuple[float, float], timers: Timers) -> None:
         self._game, self._timers = game, timers
         self.delay = Delay(span, timers, game.lock, self._when_due)
+        self._shown: dict[
+            str, float | None
+        ] = {}  # by role that has had a page: when the last wait that it showed began
 
     @property
     def too_soon_to_pass(self) -> bool:
         handling = self._game.handling
         return (handling.clock or handling.stop) and self._timers.now() < self._end
+
+    def note_attention(self, role: str, in_view: bool) -> None:
+        """A page has shown the present wait, or has gone out of view."""
+        self._shown[role] = self.delay.since if in_view else None
+        if role == self._game.deciding_seat and self._clock_runs_unseen():
+            self._game.call_a_hold()
+
+    def note_leaving(self, role: str) -> None:
+        if role in self._shown and not self._game.is_connected(role):
+            self.note_attention(role, in_view=False)
 
     def ask_the_bot(self) -> None:
         game = self._game
@@ -83,7 +96,7 @@ class Autoplay:
     def _when_due(self) -> None:
         game = self._game
         try:
-            if self._clock_ran_unseen():
+            if self._clock_runs_unseen():
                 game.call_a_hold()
             elif game.handling.due:
                 self.give(waits=False)
@@ -98,10 +111,10 @@ class Autoplay:
             if refusal.say.key == "limit.records":  # any other might give away a secret
                 game.audience.tell_of_trouble(refusal)
 
-    def _clock_ran_unseen(self) -> bool:
-        """His page was hidden, reloading or cut off. That is no secret, as it does not depend on his having a shot."""
+    def _clock_runs_unseen(self) -> bool:
+        """His page is hidden, reloading or cut off. That is no secret, as it does not depend on his having a shot."""
         game, window = self._game, self.delay.since
-        if not game.handling.clock or game.audience.attended.get(game.deciding_seat, window) == window:
+        if not (game.handling.clock and game.handling.due) or self._shown.get(game.deciding_seat, window) == window:
             return False
         standing, position = game.standing(game.deciding_seat), game.history.state.position
         return standing.choice(position) is Choice.ASK and not (standing.passed or standing.away_passes)

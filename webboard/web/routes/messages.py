@@ -102,11 +102,6 @@ def _post(screen: Screen, posting: Posting) -> None:
     screen.game.set_standing(screen.role, standing.posted(units, post))
 
 
-def _attend(screen: Screen, in_view: bool) -> None:
-    attended = screen.game.audience.attended
-    attended[screen.role] = screen.game.autoplay.delay.since if in_view else attended.get(screen.role, -1)
-
-
 def _hex(screen: Screen, name: str) -> Hex:
     position = screen.context.position
     return position.on_map(read_hex(name, position.board))
@@ -120,7 +115,7 @@ HANDLERS: dict[str, tuple[type, Callable[[Screen, Any], Json | None]]] = {
     "chat": (Said, lambda screen, said: screen.game.chat.say(screen.role, said.text)),
     "ping": (Ping, lambda screen, ping: screen.game.chat.ping(screen.role, _hex(screen, ping.hex))),
     "click": (Click, lambda screen, clicked: screen.click(clicked.what, clicked.value)),
-    "attend": (bool, _attend),
+    "attend": (bool, lambda screen, in_view: screen.game.autoplay.note_attention(screen.role, in_view)),
     "point": (Hex, Screen.point),
     "replay": (console.Replay, lambda screen, asked: screen.replay(asked.at, asked.knower, asked.live)),
     "console": (console.Command, console.command),
