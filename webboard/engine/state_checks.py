@@ -11,7 +11,8 @@ def check_changes(play: Play, before: Position) -> None:
     """Only the units that have changed since then, unless what anyone can see has."""
     now = play.position
     night, was = now.night, before.night
-    same_sight = night.lit is was.lit and night.nvr == was.nvr and now.ground.grenades == before.ground.grenades
+    same_dark = night.nvr == was.nvr and night.darker_indoors == was.darker_indoors
+    same_sight = night.lit is was.lit and same_dark and now.ground.grenades == before.ground.grenades
     if (now.units is before.units and same_sight) or now.phase is Phase.SETUP or now.over:
         return
     old, new = before.units, now.units

@@ -213,6 +213,7 @@ class Fort(Struct, frozen=True, omit_defaults=True):
     facing: int | None = None  # a pillbox's corner
     front: int = 0  # a pillbox's TEM from inside its arc
     rear: int = 0
+    has_fired: bool = False  # an attack or smoke has come from this pillbox (B30.7)
 
     @property
     def mark(self) -> Mark:

@@ -319,6 +319,16 @@ class AskToSlipAway(_Step, frozen=True, tag="ask-to-slip-away"):
     back: bool = False  # only to the houses that street fighters came out of
 
 
+class Infiltrate(_Step, frozen=True, tag="infiltrate"):
+    """After an Original 2 in CC Reaction Fire."""
+
+    units: tuple[str, ...]
+
+
+class EndInfiltration(_Step, frozen=True, tag="end-infiltration"):
+    pass
+
+
 class ReactionFire(_Step, frozen=True, tag="reaction-fire"):
     units: tuple[str, ...]
     vehicle: str
@@ -349,7 +359,7 @@ Step = (
     | (ForcedMoves | GoOn | MovementDR | JitterFire | StrayOn | ResidualAttack | LaneAttack | Overrun | AfterWindow)
     | (Recrew | NextMove)
     | (BeginCombat | AskToArrange | TakeTurns | AskToDeclare | Strike | AskToSlipAway | EndCombat)
-    | (ReactionFire | AfterOverrun | LastDitch)
+    | (ReactionFire | Infiltrate | EndInfiltration | AfterOverrun | LastDitch)
 )
 
 

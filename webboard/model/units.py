@@ -115,6 +115,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     entered: int = 0  # hexes and floors
     came_from: Hex | None = None
     by_road: bool = False  # it paid the road's rate for this hex, or went past its shellholes
+    by_trail_break: bool = False  # infantry paid its rate for this hex (B13.4212)
     off_road: bool = False  # it has crossed a hexside at another rate, and lost the road bonus
     double_time: int = 0  # the MF that it gains
     assault: bool = False

@@ -139,7 +139,9 @@ class DraftContext:
         position = self.position
         if position.over and not self.selected:
             return position.board.hexes  # the fog has lifted
-        bearing_on_sight = only(position, "units", "ground.forts", "night.lit", "ground.wrecks", "ground.grenades")
+        bearing_on_sight = only(
+            position, "units", "ground.forts", "night.lit", "ground.wrecks", "ground.grenades", "ground.thrown_into"
+        )
         return self._memo(_seen, bearing_on_sight, self.eyes)
 
     def _work_out(self) -> None:

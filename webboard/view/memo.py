@@ -59,7 +59,7 @@ class Memo:
 
 def only(position: Position, *fields: str) -> Position:
     """Its NVR and those fields, such as "units" or "night.lit", so that what is made of them outlasts other changes."""
-    kept: dict[str, Any] = {"night": Night(position.night.nvr)}
+    kept: dict[str, Any] = {"night": Night(position.night.nvr, position.night.darker_indoors)}
     for field in fields:
         name, _, within = field.partition(".")
         value = getattr(position, name)

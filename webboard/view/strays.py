@@ -23,6 +23,7 @@ from webboard.rules.movement.moving_stack import MovingStack, may_go_on
 from webboard.rules.night.stray_course import SPENT, Fork, Halt, next_on_course, ways_round
 from webboard.rules.night.stray_risk import strays
 from webboard.rules.night.straying import needs
+from webboard.rules.sight.visibility import base_nvr_between
 from webboard.words.say import Say, say
 
 _PASSING = FIRE_MARKS | {Mark.PINNED, Mark.TI, Mark.CC, Mark.CX, Mark.STUNNED}  # gone by its next Movement Phase
@@ -172,7 +173,8 @@ def _thrown_back(stack: MovingStack, expenditure: Expenditure) -> Halt | None:
     lurkers = _lurkers(stack, expenditure)
     if lurkers and all(unit.is_dummy for unit in stack.units):
         return Halt(say("strays.unmasked", hex=expenditure.after.at), ti=False, rule="A12.15")
-    if stack.position.night.nvr and not all(foe.is_dummy for foe in lurkers):
+    nvr = base_nvr_between(stack.position, expenditure.after.came_from, expenditure.after.hex)
+    if nvr and not all(foe.is_dummy for foe in lurkers):
         return Halt(say("strays.bumps", hex=expenditure.after.at), ti=False, rule="A12.15")
     return None
 

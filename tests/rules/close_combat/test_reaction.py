@@ -131,3 +131,23 @@ def test_a_rocket_after_an_overrun_strikes_the_rear():
 def test_the_paatc_that_kept_its_concealment_serves_for_reaction_fire_too():
     orders = "dice 1 2 1 2; move t K5; dice 5 6; attack g t"
     assert attempts(play(f"{DRIVING}; g de 4-6-7 K5 concealed", orders, map={"brush": ["K5"]})) == [(5, 1)]
+
+
+def test_an_original_two_lets_them_slip_away():
+    table = in_the_street("g de 4-6-7 K5", "dice 1 2 1 1 6 6; attack g t; withdraw g J5")
+    assert (table.at("g"), table.marks("g"), table.state.position.combat) == ("J5", {"first-fire"}, None)
+
+
+def test_they_may_stay_after_an_original_two():
+    table = in_the_street("g de 4-6-7 K5", "dice 1 2 1 1 6 6; attack g t; de: pass")
+    assert (table.at("g"), table.state.position.combat) == ("K5", None)
+
+
+def test_any_other_dr_lets_nobody_slip_away():
+    in_the_street("g de 4-6-7 K5", "dice 1 2 6 4; attack g t; withdraw g J5", refused="A11.2 not-now")
+
+
+def test_a_vehicle_that_survives_the_two_drives_on_after_they_have_gone():
+    orders = "move t K5; dice 1 2 1 1 6 6; attack g t; withdraw g J5; move t K6"
+    table = play("t us M4 K4 motion facing=3/4; g de 2-4-7 K5 first-fire", orders, map=STREET)
+    assert (table.at("t"), table.at("g")) == ("K6", "J5")

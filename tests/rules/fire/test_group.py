@@ -65,3 +65,13 @@ def test_a_group_is_offered_with_the_halftrack_and_with_the_leader_that_it_would
 
 def test_a_trucks_passengers_do_not_spoil_the_offer_of_a_group():
     assert offered(f"{TRUCK}; {SQUAD}; b us 6-6-6 K5") == {"fire a,b K8"}
+
+
+@pytest.mark.parametrize(
+    ("leader", "manner", "fp", "drm"), [("8-0", "", 3, 0), ("8-1", "gunner", 3, 0), ("8-1", "", 1, -1)]
+)
+def test_a_hero_serves_a_leaders_mg_at_full_fp_and_with_his_own_drm(leader, manner, fp, drm):
+    table = prep(
+        f"l us {leader} K5 carries=LMG; h us hero K5", f"dice 5 6; fire l,h K8 {manner}", us={"nation": "german"}
+    )
+    assert (table.attacks("fp", "drm"), table.marks("h")) == ([(fp, drm)], {"prep-fire"})

@@ -56,3 +56,13 @@ def test_the_enemy_knows_of_it_unless_it_was_made_under_a_question_mark(mark, se
 def test_a_tank_that_came_through_the_trees_is_not_on_their_road():
     orders = "dice 1 2 1 2; move t start K6 turn:4/5"
     assert bog_drs(play(TANKS, orders, map=WOODS | {"road": ["J5 K6 L6"]})) == 2
+
+
+@pytest.mark.parametrize(
+    ("start", "step", "spent", "drm"), [("K5", "K6", 2.5, -1), ("K5", "K6:slow", 3, 0), ("J5", "K6", 3, 0)]
+)
+def test_infantry_follow_one_for_less_and_are_easier_to_hit(start, step, spent, drm):
+    """The night adds 1 MF."""
+    units = f"t us M4 K5 facing=3/4; a us 6-6-6 {start}; g de 2-4-7 L5"
+    table = play(units, f"dice 1 2; move t start K6 K7 stop; move a {step}; dice 5 6; fire g K6", map=WOODS)
+    assert (table.spent("a"), table.attacks("drm")) == (spent, [(drm,)])

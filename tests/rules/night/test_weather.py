@@ -48,3 +48,10 @@ def test_nvr_changes(before, dice, setting, after):
 
 def test_a_white_four_changes_nothing_after_the_first_starshell():
     assert play("", "dice 6 4; next", nvr=3, start=LAST | {"starshells": ["K5"]}, **HALF_MOON)["nvr"] == 3
+
+
+@pytest.mark.parametrize(("building", "cause"), [(["K5 K6"], "E1.101 unseen"), (["K5", "K6"], None)])
+def test_in_snow_nvr_still_falls_to_zero_within_one_building(building, cause):
+    setting = {"snow": True, "cloud": "scattered", "moon": "full", "map": {"stone-building": building}}
+    orders = f"dice 6 1 4; next; next; {'' if cause else 'dice 5 6;'} fire g K5"
+    assert play("a us 6-6-6 K5; g de 2-4-7 K6", orders, refused=cause, start=LAST, **setting)["nvr"] == 2

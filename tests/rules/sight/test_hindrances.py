@@ -2,7 +2,12 @@
 
 import pytest
 
+from tests.rules.floors import MILL
 from tests.table import play
+from webboard.board import Location
+from webboard.model.reasons import total
+from webboard.rules.sight.hindrances import hindrances
+from webboard.rules.sight.smoke import smoke_in
 
 PREP = {"phase": "prep-fire"}
 
@@ -43,3 +48,25 @@ def test_smoke_adds_only_to_the_terrain_of_its_own_hex(orchard, drm):
         burning_wrecks=["L2"],
     )
     assert table.attacks("drm") == [(drm + 1,)]
+
+
+@pytest.mark.parametrize(("level", "drm"), [(3, 2), (4, 0)])
+def test_a_blaze_smokes_four_levels_high(level, drm):
+    land = {f"level-{level}": ["K2", "K6"]}
+    assert hindrance("K6", map=land, burning_wrecks=["K4"]) == drm
+
+
+@pytest.mark.parametrize(("firer", "target", "smoke"), [(1, 1, 2), (2, 2, 0), (2, 0, 2), (4, 0, 0)])
+def test_a_grenade_smokes_two_levels_high_and_casts_blind_hexes(firer, target, smoke):
+    land = {
+        f"level-{level}": [hex for hex, at in (("K2", firer), ("K6", target)) if at == level] for level in (1, 2, 4)
+    }
+    position = play("a us 6-6-6 K4; g de 4-6-7 K2", "dice 1; move a smoke:K4", map=land).state.position
+    start, end = position.units["g"].at, Location(position.units["a"].hex.step(4).step(4))
+    assert total(hindrances(position, start, end, position.setting.sightlines.line(start.hex, end.hex))) == smoke
+
+
+@pytest.mark.parametrize(("thrower", "floors"), [("K5", [2, 2, 0]), ("K5^1", [0, 2, 2])])
+def test_smoke_rises_from_the_floor_that_it_is_thrown_on(thrower, floors):
+    position = play(f"a us 6-6-6 {thrower}", "dice 1; move a smoke:K5", map=MILL).state.position
+    assert [smoke_in(position, Location(position.units["a"].hex, floor)) for floor in range(3)] == floors

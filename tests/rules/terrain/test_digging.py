@@ -67,3 +67,21 @@ def test_each_failure_to_dig_in_helps_the_next_try_by_one_up_to_two():
     orders = "dice 5 6 5 6 5 6 5 6; entrench a1; entrench a2; entrench a3; entrench a4"
     table = play("a us 3-4-6 K5 count=4", orders, start=PREP)
     assert [event.detail.params["drm"] for event in table.told("event.not-dug")] == [1, 0, -1, -1]
+
+
+def test_two_half_squads_dig_as_one_squad():
+    table = play("a us 3-4-6 K5; b us 3-4-6 K5", "dice 2 3; entrench a b", start=PREP)
+    assert (table.marks("a"), table.marks("b"), shown(table)) == ({"ti", "entrenched"},) * 2 + (["foxhole K5"],)
+
+
+@pytest.mark.parametrize(
+    ("other", "name", "cause"),
+    [
+        ("6-6-6 K5", "b", "dig-pair"),
+        ("3-4-6 K5", "a", "dig-pair"),
+        ("3-4-6 K6", "b", "apart"),
+        ("3-4-6 K5 ti", "b", "marked ti"),
+    ],
+)
+def test_only_two_free_half_squads_in_one_location_dig_together(other, name, cause):
+    play(f"a us 3-4-6 K5; b us {other}", f"entrench a {name}", start=PREP, refused=f"B27.11 {cause}")

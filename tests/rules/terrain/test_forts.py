@@ -285,3 +285,43 @@ def test_a_critical_hit_whose_kia_matches_its_tem_destroys_a_pillbox(effect, lef
     units = "t us M4 K5 ce facing=3/4; g de 4-6-7 K6 pillbox carries=LMG"
     table = play(units, f"dice 1 1 1 {effect}; fire t K6 with gun", start=PREP, forts=pillbox("6/1"))
     assert (shown(table), table.at("g"), bool(table["dropped"])) == (left, None, bool(left))
+
+
+HILL = {"level-1": ["K5"]}
+
+
+@pytest.mark.parametrize(("kind", "ground", "spent"), [("trench", HILL, 1), ("trench", {}, 2), ("foxhole", HILL, 2)])
+def test_a_trench_is_left_for_lower_ground_with_no_climbing_out(kind, ground, spent):
+    table = play(f"{SQUAD} entrenched; {WATCHER}", "move a K6", forts=forts(f"us {kind} K5"), map=ground)
+    assert (table.spent("a"), table.marks("a")) == (spent, set())
+
+
+def test_so_is_a_trench_of_the_map():
+    assert play(f"{SQUAD}; {WATCHER}", "move a K6", map={"trench": ["K4 K5"], "level-1": ["K4", "K5"]}).spent("a") == 1
+
+
+@pytest.mark.parametrize(
+    ("owner", "holder", "marks", "drm"),
+    [("us", "", {"entrenched"}, 2), ("de", "b us 3-4-6 K5 entrenched", {"entrenched"}, 2), ("de", "", set(), 0)],
+)
+def test_from_lower_ground_a_side_goes_straight_into_a_trench_that_it_set_up_or_holds(owner, holder, marks, drm):
+    setting = {"forts": forts(f"{owner} trench K5 shown"), "map": HILL}
+    table = play(f"a us 6-6-6 K6; g de 2-4-7 M6; {holder}", "move a K5; dice 5 6; fire g K5", **setting)
+    assert (table.spent("a"), table.marks("a"), table.attacks("drm")) == (2, marks, [(drm,)])
+
+
+FACING_SOUTH = [{"side": "us", "type": "pillbox", "at": "K5", "facing": "3/4"}]
+
+
+@pytest.mark.parametrize(("first", "known"), [("dice 5 6; fire a K7", True), ("", False)])
+def test_one_who_enters_a_pillbox_that_has_fired_is_known(first, known):
+    units = "a us 3-4-6 K5 pillbox; b us 3-4-6 K5 concealed; g de 4-6-7 K7"
+    table = play(units, f"{first}; next; move b in", start=PREP, forts=FACING_SOUTH)
+    assert table.marks("b") == ({"pillbox"} if known else {"pillbox", "concealed"})
+
+
+def test_a_garrison_that_fired_unseen_is_known_to_an_enemy_who_comes_to_see_it():
+    units = f"{SQUAD} pillbox concealed; g de 4-6-7 K8"
+    setting = {"start": {"phase": "defensive-fire", "attacker": "de", "gunflashes": ["K8"]}, "forts": FACING_SOUTH}
+    assert "concealed" in play(units, "dice 5 6; fire a K8", **setting).marks("a")
+    assert "concealed" not in play(units, "dice 5 6; fire a K8; next; next; next; advance g K7", **setting).marks("a")

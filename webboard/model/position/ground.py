@@ -43,6 +43,7 @@ class Ground(Group, frozen=True, dict=True):
     dropped: Public[tuple[Dropped, ...]] = ()
     wrecks: Public[tuple[Wreck, ...]] = ()
     grenades: Public[frozenset[Hex]] = frozenset()  # their smoke
+    thrown_into: Public[frozenset[Location]] = frozenset()  # the floors that it rises from (A24.4)
     thick: Public[frozenset[Hex]] = frozenset()  # where one has fallen into other smoke (A24.2)
     trail_breaks: tuple[TrailBreak, ...] = ()
 

@@ -7,6 +7,7 @@ from webboard.model.scenario import Sky
 
 class Night(Group, frozen=True):
     nvr: Public[int]
+    darker_indoors: Public[int] = 0  # by how much it is less within one building, in snow (E1.15)
     sky: Public[Sky] = Sky()
     jitter: Public[bool] = False  # an attack has left a gunflash (E1.55)
     alarmed: Public[bool] = False  # the Scenario Attacker has attacked (E1.21)

@@ -6,9 +6,20 @@ It cannot answer.
 import math
 
 from webboard.model import Mark, Position, Refusal, Unit, ids
+from webboard.model.position.close_combat import Combat
 from webboard.model.position.movement import ShotAtMover
 from webboard.model.reasons import Reasons, plus
-from webboard.model.steps import AfterOverrun, FireWindow, LastDitch, ProtectiveCheck, ReactionFire, Step
+from webboard.model.steps import (
+    AfterOverrun,
+    AskToSlipAway,
+    EndInfiltration,
+    FireWindow,
+    Infiltrate,
+    LastDitch,
+    ProtectiveCheck,
+    ReactionFire,
+    Step,
+)
 from webboard.rules import results
 from webboard.rules.close_combat import anti_tank, street
 from webboard.rules.fire import attack, cover
@@ -93,6 +104,8 @@ def react(play: Play, step: ReactionFire) -> None:
         spent = [unit for unit in units if unit.has(Mark.FINAL_FIRE)]
         units = anti_tank.attack(play, units, vehicle, dice, step.home)
         _mark(play, units, vehicle)
+        if dice.original == 2 and not step.home:
+            play.then(Infiltrate(ids(units)))
         if spent:
             leader = next((unit.id for unit in spent if unit.is_leader and len(spent) > 1), None)
             play.then(ProtectiveCheck(tuple(id for id in ids(spent) if id != leader), leader, dice))
@@ -102,6 +115,17 @@ def react(play: Play, step: ReactionFire) -> None:
         play.then(*_meet_residual(play, play.now(able)))
     if standing := play.now(units):
         flash(play, standing, FireKind.FIRST)
+
+
+def infiltrate(play: Play, step: Infiltrate) -> None:
+    """As in any Close Combat (D7.213, A11.22). A 12 would free only the vehicle, which cannot withdraw."""
+    if units := [unit for unit in play.position.present(step.units) if unit.unbroken]:
+        play.change_close_combat(combat=Combat(units[0].at))
+        play.then(AskToSlipAway(ids(units)), EndInfiltration())
+
+
+def _end_infiltration(play: Play, _: EndInfiltration) -> None:
+    play.change_close_combat(combat=None)
 
 
 def _mark(play: Play, units: list[Unit], vehicle: Unit) -> None:
@@ -152,4 +176,10 @@ def last_ditch(play: Play, step: LastDitch) -> None:
             begin(play, (unit,), position.movers[0])
 
 
-STEPS = {ReactionFire: react, AfterOverrun: after_an_overrun, LastDitch: last_ditch}
+STEPS = {
+    ReactionFire: react,
+    Infiltrate: infiltrate,
+    EndInfiltration: _end_infiltration,
+    AfterOverrun: after_an_overrun,
+    LastDitch: last_ditch,
+}

@@ -10,7 +10,7 @@ from webboard.model.phases import PLAYER_TURN
 from webboard.model.units import by_location
 from webboard.rules import results
 from webboard.rules.concealment.watch import is_caught
-from webboard.rules.kernel import BoundOrder, OrderRule, Play
+from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play
 from webboard.rules.kernel.order_rule import Interrupt
 from webboard.rules.sight.visibility import WATCH_RANGE
 from webboard.words.say import Say, say
@@ -42,8 +42,24 @@ def after_firing(play: Play, firers: Iterable[Unit]) -> None:
     units = play.now(firers)
     results.reveal(play, [unit for unit in units if unit.cloak], "E1.43", say("why.fired-cloaked"))
     _lose_if_seen(play, units, "A12.14", say("why.seen-firing"))
-    for firer in (unit for unit in units if unit.has(Mark.PILLBOX)):
-        _lose_if_seen(play, play.position.company(firer), "B30.7", say("why.pillbox-fired"))
+    give_away_pillboxes(play, units)
+
+
+def give_away_pillboxes(play: Play, units: Iterable[Unit]) -> None:
+    """Those that these units have just attacked or thrown smoke from (B30.7)."""
+    for unit in (unit for unit in units if unit.has(Mark.PILLBOX)):
+        boxes = (fort for fort in play.position.forts_in(unit.hex) if fort.kind == "pillbox" and not fort.has_fired)
+        if marked := {fort.id: replace(fort, has_fired=True) for fort in boxes}:
+            play.change_ground(forts=play.position.ground.forts | marked)
+        _know_the_garrisons(play)
+
+
+def _know_the_garrisons(play: Play, _: Iterable[Unit] = ()) -> None:
+    """Whoever is in a pillbox that has ever fired is Known to an enemy who sees it, then or later (B30.7)."""
+    for fort in play.position.ground.forts.values():
+        if fort.has_fired and fort.hex:
+            inside = (unit for unit in play.position.units_in(fort.hex) if unit.has(Mark.PILLBOX))
+            _lose_if_seen(play, inside, "B30.7", say("why.pillbox-fired"))
 
 
 def after_activity(play: Play, units: Iterable[Unit]) -> None:
@@ -108,3 +124,4 @@ ORDERS = [
         confirmed=True,
     )
 ]
+HOOKS = Hooks(sight_changes=[_know_the_garrisons])

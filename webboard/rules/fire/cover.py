@@ -11,7 +11,8 @@ from webboard.model.reasons import Cause, modifier
 from webboard.model.stacking import excess
 from webboard.model.units import HAZARDOUS
 from webboard.rules.fire import open_tops
-from webboard.rules.sight.hindrances import hindrances, of_concealed_afvs, smoke_in
+from webboard.rules.sight.hindrances import hindrances, of_concealed_afvs
+from webboard.rules.sight.smoke import smoke_in
 from webboard.rules.sight.visibility import Sight
 from webboard.rules.terrain.walls import walls_of
 
@@ -52,7 +53,7 @@ def of(position: Position, target: Unit, line: LineOfFire | None = None) -> Cove
     """With no line of fire, only what is inside the hex counts, even in bypass, and not the night (A8.2, E1.7)."""
     if line is None:
         tem, night = _tem_in_hex(position, target) or _tem_of_hulk(position, target), Reasons()
-        smoke = smoke_in(position, target.hex)
+        smoke = smoke_in(position, target.at)
         hindered: Reasons = (plus(smoke, "drm.smoke", "B25.2", hex=target.hex),) if smoke else ()
     else:
         hindered, night = line.hindrances, for_night(position, line.firer.at, target.hex)
@@ -88,7 +89,7 @@ def on_the_way(position: Position, line: LineOfFire) -> int:
     """The DRM that the fire meets before it is in the target's hex, whether or not the target claims them (A8.26)."""
     hex, sight = line.at.hex, line.sight
     across = _tem_of_barrier(position, line.firer, hex, sight) or _tem_of_bridge(position, hex, sight)
-    return modifier(filter(None, (*line.hindrances, across))) - smoke_in(position, hex)
+    return modifier(filter(None, (*line.hindrances, across))) - smoke_in(position, line.at)
 
 
 def _tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason | None:
@@ -180,6 +181,8 @@ def _for_moving(position: Position, target: Unit, line: LineOfFire | None, shelt
     bare = open_ground(position, target) or (line and _in_a_clearing(position, line.firer, target, line.sight))
     if bare and not sheltered:
         reasons.append(plus(-1, "drm.ffmo", "A4.6"))
+    if target.progress.by_trail_break:
+        reasons.append(plus(-1, "drm.trail-break", "B13.4212"))
     return tuple(reasons)
 
 

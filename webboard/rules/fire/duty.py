@@ -8,6 +8,7 @@ from webboard.rules.fire import arms, shot
 from webboard.rules.fire.firepower import Aim
 from webboard.rules.fire.permission import in_a_window, may_fire
 from webboard.rules.kernel import Play, known_to
+from webboard.rules.sight.visibility import base_nvr_between
 from webboard.words.say import say
 
 _WAYS: tuple[tuple[Manner, ...], ...] = ((), (Manner.GUNNER,))
@@ -21,7 +22,7 @@ def bound(position: Position) -> list[Unit]:
     there = position.foes_at(mover.at, mover.side)
     if not there or mover.bypass or not (mover.progress.entered and any(unit.is_mmc for unit in position.movers)):
         return []
-    if not (position.night.nvr or mover.has(Mark.BERSERK)):
+    if not (base_nvr_between(position, mover.progress.came_from or mover.hex, mover.hex) or mover.has(Mark.BERSERK)):
         return []  # it has blundered in, and may be let through (E1.13)
     fired = {id for one in position.move.shots for id in one.units}
     facing = (unit for unit in there if unit.is_infantry and not (unit.concealed or unit.has(Mark.PILLBOX)))

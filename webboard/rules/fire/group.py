@@ -24,6 +24,8 @@ def roles(units: tuple[Unit, ...], manner: Sequence[Manner]) -> Roles:
     leaders = [one for one in leaders if not one.is_hero or (one is leaders[0] and one.leadership < 0 and units[1:])]
     troops = tuple(sorted((unit for unit in units if unit not in leaders), key=lambda unit: not unit.is_vehicle))
     armed = [unit for unit in leaders if unit.working(MachineGun)]
+    if len(units) == 2 and armed and troops and _is_a_hero_to_hand(troops[0], armed[0], manner):
+        return Roles((armed[0],), None, troops[0])
     if Manner.GUNNER in manner:
         if not (armed and units[1:]):
             raise Refusal("A9.12", "refusal.manner", word=Manner.GUNNER)
@@ -42,9 +44,16 @@ def _is_a_hero_at_a_mg(unit: Unit) -> bool:
     return unit.is_hero and bool(unit.working(MachineGun))
 
 
+def _is_a_hero_to_hand(unit: Unit, gunner: Unit, manner: Sequence[Manner]) -> bool:
+    """As second man for a leader who is told to fire his MG, or whose direction would be no help (A9.12)."""
+    free = unit.is_hero and not (unit.working(MachineGun) or unit.firing.inherent or unit.has(Mark.PINNED))
+    return free and unit.at == gunner.at and (Manner.GUNNER in manner or gunner.leadership >= 0)
+
+
 def of_its_heroes(fired: Sequence[Share], loader: Unit | None) -> Reasons:
     heroes = [share for share in fired if share.unit.is_hero and not share.at_long_range]
-    reasons = tuple(plus(-1, "kind.hero", "A15.24") for _ in heroes)
+    serving = loader is not None and loader.is_hero and not all(share.at_long_range for share in fired)
+    reasons = (plus(-1, "kind.hero", "A15.24"),) * (len(heroes) + serving)
     alone = loader is None and any(share.unit.is_hero and share.mg for share in fired)
     return (*reasons, plus(1, "drm.one-man", "A15.23")) if alone else reasons
 

@@ -120,6 +120,7 @@ def _watched(progress: Progress) -> Progress:
         entered=progress.entered,
         came_from=progress.came_from,
         by_road=progress.by_road,
+        by_trail_break=progress.by_trail_break,
         assault=progress.assault,
         dash=progress.dash,
         dash_to=progress.dash_to,

@@ -10,6 +10,7 @@ from webboard.rules.kernel import Hooks, Play
 from webboard.rules.movement import driving_in
 from webboard.rules.movement.expenditure import Expenditure
 from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.sight.visibility import base_nvr_between
 from webboard.rules.terrain.forts import has_room, shelter_in
 from webboard.words.say import say
 
@@ -33,7 +34,8 @@ def unmasks_dummies(play: Play, stack: MovingStack, expenditure: Expenditure) ->
 def may_be_thrown_back(position: Position, stack: MovingStack, expenditure: Expenditure) -> bool:
     """Unless the "?" there is a Dummy. At NVR 0 infantry blunder on."""
     lurking = position.lurkers_at(expenditure.after.at, stack.side)
-    return bool(lurking and position.night.nvr) and _pushes_in(stack, expenditure) and not stack.berserk
+    nvr = base_nvr_between(position, None if stack.footing.bypass else stack.footing.hex, expenditure.after.hex)
+    return bool(lurking and nvr) and _pushes_in(stack, expenditure) and not stack.berserk
 
 
 def bounce(play: Play, stack: MovingStack, expenditure: Expenditure) -> Expenditure:

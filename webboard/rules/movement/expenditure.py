@@ -30,6 +30,7 @@ class Footing(Struct, frozen=True, gc=False):
     turret: int
     floor: int = 0
     in_woods: WoodsEntry | None = None
+    by_trail_break: bool = False  # of infantry
 
     @property
     def at(self) -> Location:
@@ -54,6 +55,7 @@ class Footing(Struct, frozen=True, gc=False):
             unit.turret,
             unit.at.floor,
             unit.in_woods,
+            so_far.by_trail_break,
         )
 
     def into(self, hex: Hex, cost: float, bypass: Bypass | None = None, by_road: bool = False) -> "Footing":
@@ -61,7 +63,9 @@ class Footing(Struct, frozen=True, gc=False):
         crossed = hex != self.hex
         moved = replace(self, hex=hex, bypass=bypass, fort=None, by_road=by_road, off_road=self.off_road or not by_road)
         came_from, entered = self.hex if crossed else self.came_from, self.entered + crossed
-        return replace(moved, spent=self.spent + cost, entered=entered, came_from=came_from, in_woods=None)
+        return replace(
+            moved, spent=self.spent + cost, entered=entered, came_from=came_from, in_woods=None, by_trail_break=False
+        )
 
     def onto(self, floor: int, cost: float) -> "Footing":
         """After taking the stairs."""
@@ -83,6 +87,7 @@ class Footing(Struct, frozen=True, gc=False):
             entered=self.entered,
             came_from=self.came_from,
             by_road=self.by_road,
+            by_trail_break=self.by_trail_break,
             off_road=self.off_road,
             beside_armour=unit.progress.beside_armour and not self.entered,
         )

@@ -215,7 +215,7 @@ def _begin_phase(play: Play) -> None:
 def _end_phase(play: Play) -> None:
     close(play)
     play.change_movement(move=None)
-    play.change_ground(grenades=frozenset(), thick=frozenset())
+    play.change_ground(grenades=frozenset(), thrown_into=frozenset(), thick=frozenset())
 
 
 def _wipe_own_traces(play: Play) -> None:

@@ -134,7 +134,7 @@ def _make(play: Play, stack: MovingStack, expenditure: Expenditure, friends_free
         if friends_free and not expenditure.thrown_back:
             _free(play)
         here, sheltered = stack.footing.hex, bool(stack.footing.fort)
-        concealment.after_moving(play, along_trench(play.position, stack.side, here, expenditure.after.hex, sheltered))
+        concealment.after_moving(play, along_trench(stack.position, stack.side, here, expenditure.after.hex, sheltered))
     return expenditure
 
 

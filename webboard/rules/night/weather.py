@@ -51,9 +51,13 @@ def roll_for_change(play: Play) -> None:
     least, most = (2, 9) if position.setting.snow else (0, 6)
     # A scenario may start outside the limits, and is not jerked back within them.
     nvr = max(min(least, position.night.nvr), min(position.night.nvr + change * step, max(most, position.night.nvr)))
-    play.change_night(nvr=nvr)
+    was_indoors = position.night.nvr - position.night.darker_indoors
+    indoors = min(nvr, max(0, was_indoors + change * step))  # the snow is no help there (E1.15)
+    play.change_night(nvr=nvr, darker_indoors=nvr - indoors)
     key = "event.nvr-holds" if nvr == position.night.nvr else "event.nvr-rises" if change > 0 else "event.nvr-falls"
     play.tell(Event(say(key, nvr=nvr), "E1.12", dice=tuple(dice)))
+    if indoors != nvr or position.night.darker_indoors:
+        play.tell(Event(say("event.nvr-indoors", nvr=indoors), "E1.15"))
 
 
 def _as_rally_begins(play: Play) -> None:

@@ -8,10 +8,10 @@ from webboard.board import Hex, Location
 from webboard.board.los import Block, End, Line
 from webboard.model import Mark, Position, Reason, Reasons, floors, plus
 from webboard.model.reasons import total
+from webboard.rules.sight.smoke import SMOKE, smoke_between, smoke_in
 from webboard.words.say import say
 
 _BLOCKS_AT = 6  # B.10
-SMOKE = 2  # of a burning wreck or a grenade (B25.2, A24.5)
 
 
 def clear_line(position: Position, origin: End, target: End) -> Line:
@@ -34,12 +34,8 @@ def clear_line(position: Position, origin: End, target: End) -> Line:
 def in_the_way(position: Position, reach: float) -> Hashable:
     """All that `clear_line` depends on besides the board, for lines of up to that range."""
     too_short = not position.ground.smoke and 2 * reach < _BLOCKS_AT  # each range adds two at most
-    return () if too_short else (position.ground.smoke, position.ground.thick, position.hulks)
-
-
-def smoke_in(position: Position, hex: Hex) -> int:
-    """Two or more lots of it come to +3 (A24.2)."""
-    return SMOKE + (hex in position.ground.thick) if hex in position.ground.smoke else 0
+    ground = position.ground
+    return () if too_short else (ground.blazes, ground.grenades, ground.thrown_into, ground.thick, position.hulks)
 
 
 def hindrances(position: Position, start: Location, end: Location, line: Line) -> Reasons:
@@ -52,17 +48,17 @@ def hindrances(position: Position, start: Location, end: Location, line: Line) -
             own.append(plus(1, "drm.hindrance", "A6.7", cause=say(f"block.{terrains[hex]}"), hex=hex))
         if hex in position.hulks and not position.burns(hex) and _hulk_hinders(position, start, end, line, hex):
             own.append(plus(1, "drm.hulk", "D9.4", hex=hex))
-        if hex in position.ground.smoke:
-            own.append(plus(smoke_in(position, hex), "drm.smoke", "B25.2", hex=hex))
+        if hex in position.ground.smoke and (smoke := smoke_between(position, start, end, hex)):
+            own.append(plus(smoke, "drm.smoke", "B25.2", hex=hex))
         if own:
             met[hex] = own
     # From a corner, the ranges may pair off differently at the two ends. The lower count holds for both.
     found = min(_worst_at_each_range(met, origin), _worst_at_each_range(met, target), key=total) if met else []
     # Smoke counts in the end hexes too, and more for the firer's own (A24.8).
-    if target in position.ground.smoke and target != origin:
-        found.append(plus(smoke_in(position, target), "drm.smoke", "B25.2", hex=target))
-    if origin in position.ground.smoke:
-        found.append(plus(smoke_in(position, origin) + 1, "drm.smoke", "A24.8", hex=origin))
+    for hex in dict.fromkeys((target, origin)):
+        if hex in position.ground.smoke and (smoke := smoke_between(position, start, end, hex)):
+            inside = hex == origin and smoke_in(position, start) > 0
+            found.append(plus(smoke + inside, "drm.smoke", "A24.8" if inside else "B25.2", hex=hex))
     return tuple(found)
 
 

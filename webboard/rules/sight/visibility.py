@@ -48,6 +48,13 @@ def nvr_of(position: Position, viewer: Unit) -> int:
     return position.night.nvr // 2 if viewer.buttoned_up else position.night.nvr  # E1.14
 
 
+def base_nvr_between(position: Position, one: Hex | None, other: Hex) -> int:
+    """Snow does not keep it from falling to 0 within one building (E1.15)."""
+    night = position.night
+    indoors = night.darker_indoors and one in position.board.building(other)
+    return max(0, night.nvr - night.darker_indoors) if indoors else night.nvr
+
+
 def arc_of(position: Position, viewer: Unit) -> int | None:
     """The corner that its pillbox faces, if it is in one."""
     if Mark.PILLBOX not in viewer.marks:
@@ -107,6 +114,8 @@ def sight_by_night(
     if hex in position.night.lit:
         return Sight(Seen.SEEN, _why("sight.lit"), "E1.9", line, end)
     dazzled, nvr = origin in position.night.lit, nvr_of(position, viewer)
+    if position.night.darker_indoors and not (viewer.bypass or end.corner):
+        nvr = base_nvr_between(position, origin, hex) // (2 if viewer.buttoned_up else 1)
     if not dazzled and distance <= nvr:
         return Sight(Seen.SEEN, _why("sight.within", range=distance, nvr=nvr), "E1.101", line, end)
     if not dazzled and distance <= (reach := seen_to(position, nvr, target)):
@@ -222,10 +231,16 @@ def hexes_seen(position: Position, viewers: Iterable[Unit]) -> frozenset[Hex]:
     eyes = {(ends_of(position, one)[0], arc_of(position, one), nvr_of(position, one)) for one in viewers}
     for origin, arc, nvr in eyes:
         if origin.hex not in lit:
-            fields.append(_in_sight(position, origin, arc, nvr))
+            fields.append(_in_sight(position, origin, arc, nvr) - _lost_indoors(position, origin))
         if lit:
             fields.append(_in_sight(position, origin, arc, lit))
     return frozenset[Hex]().union(*fields)
+
+
+def _lost_indoors(position: Position, origin: End) -> frozenset[Hex]:
+    here = origin.hex
+    building = position.board.building(here) if position.night.darker_indoors and not origin.corner else ()
+    return frozenset(hex for hex in building if here.range_to(hex) > base_nvr_between(position, here, hex))
 
 
 def _in_sight(position: Position, origin: End, arc: int | None, among: int | frozenset[Hex]) -> frozenset[Hex]:

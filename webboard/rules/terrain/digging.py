@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from webboard.board.terrain import UNFIT_FOR_A_SHELTER
-from webboard.model import Kind, Mark, Phase, Position, Reasons, Refusal, Unit, plus
+from webboard.model import Kind, Mark, Phase, Position, Reasons, Refusal, Task, Unit, ids, plus
 from webboard.model.marks import FIRE_MARKS
 from webboard.model.reasons import Cause, modifier
 from webboard.model.scenario import Fort
@@ -13,11 +13,11 @@ from webboard.model.stacking import SQUADS_ALLOWED
 from webboard.model.units import best_leader
 from webboard.rules import results
 from webboard.rules.concealment import concealment
-from webboard.rules.kernel import BoundOrder, OrderRule, Play
-from webboard.rules.kernel.order_rule import check_free, check_good_order
+from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
+from webboard.rules.kernel.order_rule import check_free, check_good_order, check_together
 from webboard.rules.results.checks import tell_roll
 from webboard.rules.terrain.forts import has_room, shelter_in, stumble_on, uncover
-from webboard.words.say import say
+from webboard.words.say import Say, say
 
 DUG_ON = 5
 _MOST_LABOUR = 2
@@ -25,7 +25,24 @@ _BARRED = (Mark.PINNED, Mark.TI, Mark.ENTRENCHED, Mark.PILLBOX, Mark.WIRE, Mark.
 
 
 def _check(position: Position, order: BoundOrder) -> None:
-    unit = order.unit
+    diggers = _diggers(position, order)
+    for unit in diggers:
+        _check_digger(position, unit)
+    check_together(diggers, "B27.11")
+    if order.task.others and (order.unit.id in order.task.others or any(map(_is_squad, diggers))):
+        raise Refusal("B27.11", "refusal.dig-pair")
+
+
+def _diggers(position: Position, order: BoundOrder) -> Units:
+    """One MMC, or two that are a squad's equivalent."""
+    return (order.unit, *position.on_board(order.side, order.task.others)) if order.task.others else order.units
+
+
+def _is_squad(unit: Unit) -> bool:
+    return unit.counter.kind is Kind.SQUAD
+
+
+def _check_digger(position: Position, unit: Unit) -> None:
     if not (unit.is_mmc and unit.is_infantry) or unit.side != position.attacker:
         raise Refusal("B27.11", "refusal.dig-who")
     check_good_order(unit, "B27.11", *_BARRED)
@@ -36,11 +53,12 @@ def _check(position: Position, order: BoundOrder) -> None:
         raise Refusal("B27.1", "refusal.dig-where", hex=unit.hex)
 
 
-def _drm(position: Position, unit: Unit, leader: Unit | None) -> Reasons:
+def _drm(position: Position, diggers: Units, leader: Unit | None) -> Reasons:
+    unit = diggers[0]
     reasons = (
-        plus(unit.counter.kind is not Kind.SQUAD, f"kind.{unit.counter.kind}", "B27.11"),
+        plus(len(diggers) == 1 and not _is_squad(unit), f"kind.{unit.counter.kind}", "B27.11"),
         plus(-_labour(position, unit), "drm.labour", "B24.8"),
-        plus(unit.has(Mark.CX), "drm.cx", "A4.51"),
+        plus(any(one.has(Mark.CX) for one in diggers), "drm.cx", "A4.51"),
         plus(position.setting.traits(unit.side).digging, "text", "A25.21", text=position.setting.nation(unit.side)),
     )
     return (
@@ -63,8 +81,9 @@ def _dig(play: Play, order: BoundOrder) -> None:
         if not (one.firing.phase or one.cloak or one.aboard or one.has(Mark.WIRE))
     )
     leader = best_leader(one for one in idle if one.leadership < 0)
-    workers = [order.unit, leader] if leader else [order.unit]
-    dice, drm = play.roll_in_earshot(order.side), modifier(_drm(play.position, order.unit, leader))
+    diggers = _diggers(play.position, order)
+    workers = [*diggers, leader] if leader else [*diggers]
+    dice, drm = play.roll_in_earshot(order.side), modifier(_drm(play.position, diggers, leader))
     concealment.after_activity(play, workers)
     dug = dice.original + drm <= DUG_ON
     why = say("why.needs", roll=dice.original, drm=drm, final=dice.original + drm, limit=DUG_ON)
@@ -74,8 +93,8 @@ def _dig(play: Play, order: BoundOrder) -> None:
         play.put(*(replace(one, labour=0) for one in play.position.company(order.unit) if one.labour))
         _deepen(play, play.now(workers))
     else:
-        digger = play.unit(order.unit.id)
-        play.put(replace(digger, labour=min(_MOST_LABOUR, _labour(play.position, digger) + 1)))
+        labour = min(_MOST_LABOUR, _labour(play.position, order.unit) + 1)
+        play.put(*(replace(digger, labour=labour) for digger in play.now(diggers)))
 
 
 def _deepen(play: Play, workers: Sequence[Unit]) -> None:
@@ -97,4 +116,15 @@ def _finished(fort: Fort | None) -> bool:
     return fort is not None and (fort.kind != "foxhole" or fort.capacity >= SQUADS_ALLOWED)
 
 
-ORDERS = [OrderRule("entrench UNIT", "B27.11", (Phase.PREP_FIRE,), _check, _dig, chore=True)]
+def _ideas(position: Position, units: Units) -> list[Task]:
+    mates = (one for one in position.company(units[0]) if one.is_mmc and one.id != units[0].id)
+    return [Task("entrench", ids(units)), *(Task("entrench", ids(units), others=(one.id,)) for one in mates)]
+
+
+def _label(position: Position, order: BoundOrder) -> Say | None:
+    return say("task.entrench-with", other=_diggers(position, order)[1].name) if order.task.others else None
+
+
+ORDERS = [
+    OrderRule("entrench UNIT [OTHER]", "B27.11", (Phase.PREP_FIRE,), _check, _dig, _ideas, chore=True, label=_label)
+]

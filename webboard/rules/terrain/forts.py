@@ -44,11 +44,29 @@ def trench_in(position: Position, hex: Hex, side: str) -> bool:
 
 def along_trench(position: Position, side: str, here: Hex, there: Hex, sheltered: bool) -> bool:
     """Neighbouring trenches always connect, and so does a pillbox beside one: a bunker (B27.54, B30.8)."""
+    if not sheltered and _leads_up_into_trench(position, side, here, there):
+        return True
     if here == there or not (sheltered or Terrain.TRENCH in position.board.terrain(here)):
         return False
     trenches = [trench_in(position, hex, side) for hex in (here, there)]
     other = shelter_in(position, there if trenches[0] else here, side)
     return all(trenches) or (any(trenches) and other is not None and other.kind == "pillbox")
+
+
+def _leads_up_into_trench(position: Position, side: str, here: Hex, there: Hex) -> bool:
+    """From lower ground, one that the side set up or holds is entered as if from another (B27.6)."""
+    fort = shelter_in(position, there, side)
+    if not (fort and fort.kind == "trench" and is_downhill(position, there, here)):
+        return False
+    troops = [unit for unit in position.units_in(there) if not unit.has(Mark.HIDDEN) or unit.side == side]
+    held = any(unit.is_mmc and unit.good_order for unit in troops) and all(unit.side == side for unit in troops)
+    return fort.side == side or held
+
+
+def is_downhill(position: Position, here: Hex, there: Hex) -> bool:
+    """So that a trench is left for it with no climbing out first (B27.6)."""
+    board = position.board
+    return here in board and there in board and board.level(there) < board.level(here)
 
 
 def goes_by_trench(position: Position, units: Sequence[Unit], here: Hex, there: Hex, inside: Mark | None) -> bool:

@@ -21,7 +21,7 @@ from webboard.rules.fire.permission import firers_drm
 from webboard.rules.fire.targets import phantom
 from webboard.rules.fire.turret import needs_closed_hatch
 from webboard.rules.kernel import Play
-from webboard.rules.sight.hindrances import smoke_in
+from webboard.rules.sight.smoke import smoke_in
 from webboard.words.say import say
 
 _DUG_IN = 4  # the TEM of a foxhole or trench against an overrun (B27.3)
@@ -121,7 +121,7 @@ def _cover(position: Position, vehicle: Unit, target: Unit) -> Reasons:
         filter(None, (_tem_in_hex(position, target), _tem_of_barrier(position, vehicle))), key=_worth, default=None
     )
     reasons = list(cover.or_armour(position, target, tem))
-    if smoke := smoke_in(position, target.hex):
+    if smoke := smoke_in(position, target.at):
         reasons.append(plus(smoke + 1, "drm.smoke", "A24.8", hex=target.hex))
     if not target.afoot:
         return (*reasons, *[plus(2, "drm.overrun-motion", "D7.12")] * position.carrier(target).has(Mark.MOTION))

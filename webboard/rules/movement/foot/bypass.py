@@ -10,7 +10,7 @@ from webboard.model.reasons import times, total
 from webboard.model.units import Bypass
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot.costs import climbed, of_barrier, of_crowding, of_encirclement, of_night
-from webboard.rules.movement.foot.shelters import of_map_trench
+from webboard.rules.movement.foot.shelters import of_leaving_map_trench
 from webboard.rules.movement.ground import bypasses_from, check_next, held_by_enemy, side_to_bypass
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.terrain.forts import wire_in
@@ -37,7 +37,7 @@ def price(stack: MovingStack, footing: Footing, leg: BypassLeg) -> Expenditure:
         reasons = [plus(more, "cost.bypass-further", "A4.31")]
     else:
         reasons = _cost(stack, footing.hex, hex, bypass)
-        reasons += [*of_barrier(position, footing.hex, hex), *of_map_trench(stack, footing.hex, "cost.trench-out")]
+        reasons += [*of_barrier(position, footing.hex, hex), *of_leaving_map_trench(stack, footing, hex)]
         reasons += [*of_crowding(stack, hex), *of_encirclement(stack, footing.at)]
     cost = total(reasons)
     return Expenditure(leg, tuple(reasons), cost, footing.into(hex, cost, bypass))

@@ -10,6 +10,7 @@ from webboard.model.reasons import Cause, times
 from webboard.model.stacking import SQUADS_ALLOWED, excess
 from webboard.rules.movement.ground import going, is_cratered
 from webboard.rules.movement.moving_stack import MovingStack
+from webboard.rules.sight.smoke import smoke_in
 
 RATES = {terrain: plus(terrain.traits.mf, f"terrain.{terrain}", terrain.traits.rule, terrain) for terrain in Terrain}
 _NIGHT = plus(1, "cost.night-terrain", "E1.51", Cause.NIGHT)
@@ -19,6 +20,7 @@ _UNDERGROWTH = (Terrain.WOODS, Terrain.BRUSH)
 _UP_SLOPE = plus(0.5, "cost.up-slope", "P2.5")
 _UPHILL = times(2, "cost.uphill", "B10.4")
 _SMOKE = plus(1, "cost.smoke", "A24.7", Cause.SMOKE)
+BY_TRAIL_BREAK = plus(1.5, "cost.trail-break", "B13.4212", Terrain.WOODS)
 _OVER = {terrain: plus(terrain.traits.mf, f"cost.over-{terrain}", "B9.4") for terrain in HEXSIDES}
 
 
@@ -40,15 +42,22 @@ def of_terrain(position: Position, hex: Hex, slow: bool = False, across: Contain
     return reasons or [_PAST_SHELLHOLES]
 
 
+def along_trail_break(position: Position, here: Hex, there: Hex, rates: list[Reason]) -> list[Reason]:
+    """The same rates, with less for woods if a Trail Break that both sides know of leads in (B13.4212)."""
+    if not any(one.hex == there and here in one.ends and not one.only for one in position.ground.trail_breaks):
+        return rates
+    return [BY_TRAIL_BREAK if rate == RATES[Terrain.WOODS] else rate for rate in rates]
+
+
 def of_marsh(stack: MovingStack) -> Reason:
     """All its MF, so it has to be the whole move (B16)."""
     return plus(max(stack.allowance(), 1), "cost.marsh", Terrain.MARSH.traits.rule, Terrain.MARSH)
 
 
-def climbed(position: Position, here: Hex, there: Hex, rates: list[Reason]) -> list[Reason]:
+def climbed(position: Position, here: Hex, there: Hex, rates: list[Reason], floor: int = 0) -> list[Reason]:
     """The rates and any smoke, doubled uphill, and then the levels passed on the way (B10.4, B10.51)."""
     way = climb(position.board, here, there)
-    smoke = [_SMOKE] if there in position.ground.smoke else []
+    smoke = [_SMOKE] if there in position.ground.smoke and smoke_in(position, Location(there, floor)) else []
     uphill = [_UPHILL] if way.uphill else []
     if way.abrupt:  # where smoke is not doubled (B.2)
         reasons = [*rates, *uphill, plus(2 * way.ascended + way.descended, "cost.levels", "B10.51"), *smoke]

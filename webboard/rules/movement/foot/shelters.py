@@ -10,11 +10,31 @@ from webboard.model.scenario import Fort
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.moving_stack import MovingStack
 from webboard.rules.sight.visibility import overlooked
-from webboard.rules.terrain.forts import check_room, goes_by_trench, is_besieged, shelter_in, wire_in
+from webboard.rules.terrain.forts import (
+    check_room,
+    goes_by_trench,
+    is_besieged,
+    is_downhill,
+    shelter_in,
+    trench_in,
+    wire_in,
+)
 
 
 def by_trench(stack: MovingStack, footing: Footing, there: Hex) -> bool:
     return goes_by_trench(stack.position, stack.units, footing.hex, there, footing.fort)
+
+
+def leaves_downhill(stack: MovingStack, footing: Footing, there: Hex) -> bool:
+    """From a trench, though not from a foxhole (B27.6)."""
+    position = stack.position
+    downhill = footing.fort is not Mark.PILLBOX and is_downhill(position, footing.hex, there)
+    return downhill and trench_in(position, footing.hex, stack.side)
+
+
+def of_leaving_map_trench(stack: MovingStack, footing: Footing, there: Hex) -> Reasons:
+    climb = of_map_trench(stack, footing.hex, "cost.trench-out")
+    return () if climb and leaves_downhill(stack, footing, there) else climb
 
 
 def on_arrival(stack: MovingStack, footing: Footing, after: Footing) -> Footing:

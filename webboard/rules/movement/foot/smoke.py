@@ -34,6 +34,7 @@ def throw(play: Play, hex: Hex) -> None:
     play.confide(play.unit(squad.id), "event.grenade" if placed else "event.no-grenade", "A24.1", why, [die])
     if placed:
         _land(play, squad.at, hex)
+        concealment.give_away_pillboxes(play, [squad])
     if die == 6:
         play.put(*(unit.having(done=True) for unit in with_contents(play.position, play.now([squad]))))
 
@@ -46,7 +47,11 @@ def _land(play: Play, origin: Location, hex: Hex) -> None:
         play.tell(Event(say(key, hex=hex), "A24.1", say("why.usage", limit=_CARRIES_UPHILL_ON), (die,)))
         hex = hex if die <= _CARRIES_UPHILL_ON else origin.hex
     ground = play.position.ground
-    play.change_ground(grenades=ground.grenades | {hex}, thick=ground.thick | (ground.smoke & {hex}))
+    play.change_ground(
+        grenades=ground.grenades | {hex},
+        thrown_into=ground.thrown_into | {Location(hex, origin.floor)},
+        thick=ground.thick | (ground.smoke & {hex}),
+    )
     play.tell(Event(say("event.smoke", hex=hex), "A24.5"))
 
 

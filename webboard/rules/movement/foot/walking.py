@@ -25,7 +25,9 @@ from webboard.rules.movement.entry import way_out
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot import actions, bypass, shelters
 from webboard.rules.movement.foot.costs import (
+    BY_TRAIL_BREAK,
     RATES,
+    along_trail_break,
     climbed,
     of_barrier,
     of_crowding,
@@ -85,7 +87,8 @@ def on_the_way_out(stack: MovingStack, footing: Footing, leg: Leg) -> list[Leg]:
     if footing.fort is Mark.WIRE:
         return [PASS_WIRE] if leaving or leg == IN else []
     by_trench = isinstance(leg, Enter) and shelters.by_trench(stack, footing, leg.hex)
-    return [OUT] if leaving and not by_trench else []
+    downhill = isinstance(leg, (Enter, BypassLeg)) and shelters.leaves_downhill(stack, footing, leg.hex)
+    return [OUT] if leaving and not (by_trench or downhill) else []
 
 
 def cost_of_ground(
@@ -102,9 +105,11 @@ def cost_of_ground(
         return None
     else:
         rates = of_terrain(position, there, slow, across)
+        if position.ground.trail_breaks and not (slow or footing.bypass):
+            rates = along_trail_break(position, here, there, rates)
         reasons = [*climbed(position, here, there, rates), *of_barrier(position, here, there)]
     if not by_trench and here != there:
-        reasons += shelters.of_map_trench(stack, here, "cost.trench-out")
+        reasons += shelters.of_leaving_map_trench(stack, footing, there)
         reasons += shelters.of_map_trench(stack, there, "cost.trench-in")
     reasons += [*of_crowding(stack, there), *of_encirclement(stack, footing.at)]
     if Terrain.ROAD not in across:
@@ -117,7 +122,7 @@ def cost_indoors(stack: MovingStack, footing: Footing, there: Location) -> list[
     position = stack.position
     floors.check_step(position.board, footing.at, there)
     rate = _STAIRS if there.hex == footing.hex else RATES[position.board.main_terrain(there.hex)]
-    reasons = climbed(position, there.hex, there.hex, [rate])
+    reasons = climbed(position, there.hex, there.hex, [rate], there.floor)
     return [*reasons, *of_crowding(stack, *there), *of_encirclement(stack, footing.at), *of_night(stack, there.hex)]
 
 
@@ -156,6 +161,8 @@ def _enter(stack: MovingStack, footing: Footing, leg: Enter) -> Expenditure:
     reasons, by_road = ground
     cost = total(reasons)
     after = footing.into(there, cost, by_road=by_road)
+    if BY_TRAIL_BREAK in reasons:
+        after = replace(after, by_trail_break=True)
     if there in position.ground.smoke or Terrain.GRAVEYARD in position.board.terrain(there):
         after = replace(after, off_road=True)  # B3.4, B18.42
     if is_cratered(position, there) and not leg.slow:

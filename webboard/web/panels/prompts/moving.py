@@ -213,4 +213,5 @@ def _action(context: DraftContext, plan: Plan, leg: Leg) -> Say:
 def _has_a_slower_way(context: DraftContext, plan: Plan) -> bool:
     """Cover beside a road or in shellholes, or a careful way into woods."""
     wooded = bool(context.position.board.terrain(plan.end.hex) & (OBSTACLES | {Terrain.SHELLHOLES}))
-    return wooded and plan.end.by_road != bool(plan.stack.vehicle) and allows(context, "slow", "")
+    by_a_way = plan.end.by_road or plan.end.by_trail_break
+    return wooded and by_a_way != bool(plan.stack.vehicle) and allows(context, "slow", "")

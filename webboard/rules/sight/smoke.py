@@ -1,0 +1,39 @@
+"""How high smoke rises, and how much of it a Location or a line of sight has (A24.2, A24.4)."""
+
+from collections.abc import Callable
+
+from webboard.board import Hex, Location
+from webboard.board.sight.heights import Heights
+from webboard.model import Position, floors
+
+SMOKE = 2  # of a burning wreck or a grenade (B25.2, A24.5)
+_GRENADE_LEVELS, _BLAZE_LEVELS = 2, 4
+
+
+def smoke_in(position: Position, at: Location) -> int:
+    return _strength(position, at.hex, lambda floor, height: floor <= at.floor < floor + height)
+
+
+def smoke_between(position: Position, start: Location, end: Location, hex: Hex) -> int:
+    """That of one hex on the line. It is seen over as an obstacle of its height would be, with its blind hexes."""
+    board = position.board
+    (low_level, low), (high_level, high) = sorted((floors.level(board, at), at.hex) for at in (start, end))
+    heights = Heights(high, high_level, low, low_level, low_level)
+
+    def hinders(floor: int, height: int) -> bool:
+        base = board.level(hex) + floor
+        return base <= high_level and heights.obstacle(hex, base, height) is not None
+
+    return _strength(position, hex, hinders)
+
+
+def _strength(position: Position, hex: Hex, counts: Callable[[int, int], bool]) -> int:
+    """Of the lots that count, by the floor that each rises from and its height. Two or more come to +3."""
+    ground = position.ground
+    if hex not in ground.smoke:
+        return 0
+    lots = [(0, _BLAZE_LEVELS)] if hex in ground.blazes else []
+    if hex in ground.grenades:
+        lots += [(floor, _GRENADE_LEVELS) for floor in [at.floor for at in ground.thrown_into if at.hex == hex] or [0]]
+    met = sum(counts(*lot) for lot in lots)
+    return SMOKE + (hex in ground.thick and met >= min(2, len(lots))) if met else 0
