@@ -1,5 +1,7 @@
 """The page round the rules: languages, links, coming back, and the map's controls."""
 
+import re
+
 import requests
 from playwright.sync_api import expect
 
@@ -114,7 +116,7 @@ def test_part_of_a_stack_moves_under_a_question_mark_of_its_own(table):
     us.press("Move")
     expect(us.counter("G4")).to_contain_text("9-1")
     for hex in ("G4", "G5"):
-        expect(de.counter(hex)).to_have_attribute("aria-label", f"?, {hex}")
+        expect(de.counter(hex)).to_have_attribute("aria-label", re.compile(rf"\?, \d counters? under it, {hex}"))
 
 
 def test_a_scenarios_own_words_stay_text(seat, url):
