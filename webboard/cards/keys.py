@@ -170,6 +170,7 @@ VEHICLE = _own(
     Key("name", read=lambda value: value.text(40)),
     number("mp", 1, 40),
     choice("drive", Drive, "a drive", words="option.*"),
+    choice("ground-pressure", ("low", "normal", "high"), "a ground pressure", words="option.*"),
     Key("front", example="8/6"),
     Key("side", example="4", label="side-armour"),
     choice("turret", ("T", "ST", "RST", "NT"), "a turret", always=True),

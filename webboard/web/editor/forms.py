@@ -36,7 +36,8 @@ _ORDER = {
     "side-rules": "class hidden dummies cloaks deploy panzerfausts illuminating-rounds observer edge id ...",
     "nation": "name ... recon",
     "squad": "type nation like quality half broken half-broken smoke worse better ...",
-    "vehicle": "type nation like name mp drive front side turret gun ... open-top unreliable burns-easily",
+    "vehicle": "type nation like name mp drive ground-pressure front side turret gun ... "
+    "open-top unreliable burns-easily",
 }
 
 

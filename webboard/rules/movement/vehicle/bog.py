@@ -11,6 +11,7 @@ from webboard.rules.movement.expenditure import BogRisk
 from webboard.rules.terrain.forts import known_forts, trench_in, wire_in
 
 BOGS_ON = 12
+_GROUND_PRESSURE = {"low": 0, "normal": 1, "high": 2}
 
 
 def bogs(risk: BogRisk, dice: DR) -> bool:
@@ -104,7 +105,8 @@ def _of_wire(position: Position, hex: Hex) -> list[Reason]:
 
 
 def _of_chassis(position: Position, chassis: Chassis, indoors: bool = False) -> list[Reason]:
-    drm = [plus(1, "bog.pressure", "D8.21")]
+    pressure = _GROUND_PRESSURE[chassis.ground_pressure]
+    drm = [plus(pressure, "bog.pressure", "D8.21")] if pressure else []
     if position.setting.snow and not indoors:
         drm.append(plus(1, "bog.snow", "D8.21"))
     if chassis.drive is not Drive.TRACKED:
