@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.floors import MILL, in_phase
+from tests.table import play
 
 WOODED = MILL | {"woods": ["L5"]}
 LOADED = "h de 251 L5 bu; p de 4-6-7 aboard=h"
@@ -65,3 +66,10 @@ def test_a_rocket_from_above_needs_the_tk_number_of_an_unarmoured_vehicle():
         return event.detail.params["number"]
 
     assert number("h de 251") == number("h de truck")
+
+
+def test_a_fire_lane_down_a_slope_is_never_high_enough_to_look_in():
+    slope = {"level-2": ["K8"], "level-1": ["K7"]}
+    units = "a us 6-6-6 J7; h us 251 K5 ce motion facing=3/4; g de 4-6-7 K8 carries=MMG"
+    table = play(units, "move a K7; dice 6 5; fire g K7 with MMG lane; dice 5 5; move h K6", nvr=6, map=slope)
+    assert table.attacks("fp", "drm")[1:] == [(2, 2)]

@@ -1,4 +1,4 @@
-"""An AFV under a "?" hinders fire, and is found out only if that changes the result (D9.4)."""
+"""An AFV under a "?" hinders fire and gives cover, and is found out only if that changes the result (D9.3-.4)."""
 
 import pytest
 
@@ -24,3 +24,49 @@ def test_otherwise_the_firer_cannot_tell_it_from_a_squad():
 def test_it_turns_a_bare_hit_into_a_miss(screen, dice, hit):
     table = fire(screen, f"dice {dice}; fire a K6 with gun", "M4 K2 ce facing=3/4")
     assert table.attacks("hit")[0] == (hit,)
+
+
+def beside(screen, orders, marks="", firer="6-6-6 K2"):
+    units = f"a us {firer}; s de {screen} K4 concealed; g de 4-6-7 K4 {marks}"
+    return play(units, orders, **PREP)
+
+
+def drm_told(table, role):
+    return [event.attack.drm for event in table.log(role) if event.attack]
+
+
+def test_it_covers_infantry_in_its_hex_where_that_changes_the_result():
+    table = beside("IVH", "dice 3 5; fire a K4")
+    assert (table.attacks("drm", "result")[0], drm_told(table, "us")[0]) == ((1, "none"), 1)
+
+
+def test_cover_that_changes_nothing_is_not_told():
+    tank, squad = (beside(screen, "dice 6 5; fire a K4") for screen in ("IVH", "4-6-7"))
+    assert tank.heard("us") == squad.heard("us")
+
+
+def test_only_their_owner_hears_that_it_has_covered_infantry_under_a_question_mark():
+    table = beside("IVH", "dice 2 4; fire a K4", "concealed")
+    assert (1, "none") in table.attacks("drm", "result")
+    assert (drm_told(table, "us"), table.marks("g")) == ([0], {"concealed"})
+
+
+def test_its_cover_turns_a_bare_hit_into_a_miss():
+    table = beside("IVH", "dice 5 4; fire a K4 with gun", firer="M4 K2 ce facing=3/4")
+    assert table.attacks("hit", "drm") == [(False, 0)]
+
+
+def in_a_lane(screen, dice, at="K6"):
+    units = f"a us 6-6-6 J7; b us 6-6-6 J4; s us {screen} {at} concealed; g de 4-6-7 K8 carries=MMG"
+    orders = f"move a K7; dice 5 6; fire g K7 with MMG lane; dice 1 2 {dice}; move b K5"
+    return play(units, orders, nvr=1, map={"brush": [at]})
+
+
+@pytest.mark.parametrize("at", ["K6", "K5"])
+def test_it_hinders_a_fire_lane_or_covers_the_mover_where_that_changes_the_result(at):
+    assert in_a_lane("M4", "3 4", at).attacks("drm", "result")[-1] == (0, "none")
+
+
+def test_otherwise_a_fire_lane_does_not_find_it_out():
+    tank, squad = (in_a_lane(screen, "5 6") for screen in ("M4", "6-6-6"))
+    assert tank.heard("de") == squad.heard("de")

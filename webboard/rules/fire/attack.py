@@ -99,7 +99,7 @@ def resolve(
 ) -> Outcome:
     """One DR for them all. They are worked out twice: on what the side knows, and on the truth.
 
-    `screened` gives them as AFVs under a "?" hinder them, which counts only where it changes a result (D9.4).
+    `screened` gives them as AFVs under a "?" hinder or cover them, which counts only if it changes a result (D9.3-.4).
     """
     position, known = play.position, known_to(play.position, side)
     seen, attacks = attacks_in(known), attacks_in(position)

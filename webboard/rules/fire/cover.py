@@ -3,9 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from webboard.board import Hex, Location, Terrain
 from webboard.board.terrain import GRAIN_STANDS
 from webboard.model import Mark, Phase, Position, Reason, Reasons, Unit, floors, plus
+from webboard.model.counters import Kind
 from webboard.model.marks import FORT_MARKS
 from webboard.model.reasons import Cause, modifier
 from webboard.model.stacking import excess
@@ -26,6 +29,7 @@ class LineOfFire(NamedTuple):
     hindrances: Reasons
     snap: bool  # it ends at the hexside that the mover is crossing (A8.15)
     screens: Reasons = ()  # those of its hindrances that are AFVs under a "?" (D9.4)
+    sheltered: frozenset[str] = frozenset()  # the sides that have such an AFV in the target's hex (D9.3)
 
     def screened_by(self, screens: Reasons) -> "LineOfFire":
         return self._replace(hindrances=(*self.hindrances, *screens), screens=screens)
@@ -46,26 +50,42 @@ def line_of_fire(position: Position, firer: Unit, at: Location, sight: Sight, sn
 
 def past_concealed_afvs(position: Position, line: LineOfFire) -> LineOfFire:
     """The same line on the true position."""
-    return line.screened_by(of_concealed_afvs(position, line.firer.at, line.at, line.sight.line))
+    screens = of_concealed_afvs(position, line.firer.at, line.at, line.sight.line)
+    return line.screened_by(screens)._replace(sheltered=sheltered_in(position, line.at.hex))
 
 
-def of(position: Position, target: Unit, line: LineOfFire | None = None) -> Cover:
-    """With no line of fire, only what is inside the hex counts, even in bypass, and not the night (A8.2, E1.7)."""
+def sheltered_in(position: Position, hex: Hex) -> frozenset[str]:
+    """The sides that have an AFV under a "?" there, which would be cover if it showed (D9.3)."""
+    afvs = (unit for unit in position.units_in(hex) if unit.is_afv and unit.has(Mark.CONCEALED))
+    shown = {unit.id: unit.unmarked(Mark.CONCEALED) for unit in afvs}
+    standing = replace(position, units=shown).standing if shown else ()
+    return frozenset(hulk.side for hulk in standing if isinstance(hulk, Unit))
+
+
+def of(
+    position: Position, target: Unit, line: LineOfFire | None = None, sheltered: frozenset[str] = frozenset()
+) -> Cover:
+    """With no line of fire, only what is inside the hex counts, even in bypass, and not the night (A8.2, E1.7).
+
+    `sheltered` then stands for the line's.
+    """
     if line is None:
-        tem, night = _tem_in_hex(position, target) or _tem_of_hulk(position, target), Reasons()
+        tem, night = _tem_in_hex(position, target) or _tem_of_hulk(position, target, sheltered), Reasons()
         smoke = smoke_in(position, target.at)
         hindered: Reasons = (plus(smoke, "drm.smoke", "B25.2", hex=target.hex),) if smoke else ()
     else:
         hindered, night = line.hindrances, for_night(position, line.firer.at, target.hex)
         if line.snap:
             return Cover(_tem_at_the_hexside(position, target, line), hindered, (), night)
-        tem = _tem(position, line.firer, target, line.sight)
+        tem = _tem(position, target, line)
     return Cover(tem, hindered, _for_moving(position, target, line, sheltered=bool(tem or hindered)), night)
 
 
-def on_the_ift(position: Position, target: Unit, line: LineOfFire | None = None) -> Reasons:
+def on_the_ift(
+    position: Position, target: Unit, line: LineOfFire | None = None, sheltered: frozenset[str] = frozenset()
+) -> Reasons:
     """The same, as the DRM of an attack that needs no hit."""
-    found = of(position, target, line)
+    found = of(position, target, line, sheltered)
     tem = or_armour(position, target, found.tem, line.firer if line else None)
     return (*tem, *found.hindrances, *found.moving, *(for_crowding(position, target) if line else ()), *found.night)
 
@@ -74,7 +94,7 @@ def in_a_lane(position: Position, target: Unit, line: LineOfFire, screened: bool
     """As for Residual FP, but with what lies on the way and no smoke. Being `screened` only cancels FFMO (A9.222)."""
     if line.snap:
         return (*or_armour(position, target, _tem_at_the_hexside(position, target, line)), *line.hindrances)
-    claims = [of(position, target).tem]
+    claims = [of(position, target, sheltered=line.sheltered).tem]
     if not target.has(Mark.ENTRENCHED, Mark.PILLBOX):
         claims += (
             _tem_of_barrier(position, line.firer, target.hex, line.sight),
@@ -92,8 +112,9 @@ def on_the_way(position: Position, line: LineOfFire) -> int:
     return modifier(filter(None, (*line.hindrances, across))) - smoke_in(position, line.at)
 
 
-def _tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason | None:
+def _tem(position: Position, target: Unit, line: LineOfFire) -> Reason | None:
     """A shelter's; or the best one of the hex's own TEM, a wall's or hedge's, a hulk's and Height Advantage."""
+    firer, sight = line.firer, line.sight
     if target.has(Mark.ENTRENCHED, Mark.PILLBOX):
         return _tem_of_shelter(position, target, firer.at)
     in_the_gap = sight.line.gap and (is_moving(position, target) or (target.is_vehicle and target.moving_target))
@@ -106,7 +127,7 @@ def _tem(position: Position, firer: Unit, target: Unit, sight: Sight) -> Reason 
         bridge = _tem_of_bridge(position, target.hex, sight)
         claims.append(bridge and _overlooked(position, firer.at, target.hex, bridge))
     best = max(filter(None, claims), key=lambda reason: reason.value, default=None)
-    best = best or (_tem_of_hulk(position, target) if firer.at != target.at else None)
+    best = best or (_tem_of_hulk(position, target, line.sheltered) if firer.at != target.at else None)
     if best is None and _has_height_advantage(position, firer, target, sight):
         return plus(1, "drm.height", "B10.31")
     return best
@@ -213,13 +234,15 @@ def _tem_of_bridge(position: Position, hex: Hex, sight: Sight) -> Reason | None:
     return plus(1, "terrain.bridge", "B6.3") if Terrain.BRIDGE in board.terrain(hex) and any(across) else None
 
 
-def _tem_of_hulk(position: Position, target: Unit) -> Reason | None:
+def _tem_of_hulk(position: Position, target: Unit, sheltered: frozenset[str]) -> Reason | None:
     """Of a wreck, or of an AFV that is a friend's or abandoned. One that it has just left may even have moved."""
     there = (hulk for hulk in position.standing if hulk.hex == target.hex) if target.hex in position.hulks else ()
-    sheltered = any(not (isinstance(hulk, Unit) and hulk.side != target.side and hulk.armed) for hulk in there)
+    behind = any(not (isinstance(hulk, Unit) and hulk.side != target.side and hulk.armed) for hulk in there)
+    # What a "?" claims from another is told only to their owner.
+    behind |= target.side in sheltered and target.counter.kind is not Kind.UNKNOWN
     just_out = target.progress.beside_armour and not position.burns(target.hex)
     on_the_ground = target.afoot and not target.at.floor
-    return plus(1, "drm.hulk-cover", "D9.3") if on_the_ground and (sheltered or just_out) else None
+    return plus(1, "drm.hulk-cover", "D9.3") if on_the_ground and (behind or just_out) else None
 
 
 def _tem_of_shelter(position: Position, target: Unit, origin: Location | None) -> Reason | None:

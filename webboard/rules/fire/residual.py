@@ -1,6 +1,7 @@
 """Residual FP: how much an attack leaves, and how it attacks a mover (A8.2)."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -80,13 +81,15 @@ def _attack(play: Play, fp: int, headline: Say, rule: str) -> None:
     if _on_the_movers(play.position, fp):
         attack.claim_cover(play, side, play.position.movers[0].at)
         play.change_move(alarm="shot")
-        play.then(*attack.resolve(play, side, lambda position: _on_the_movers(position, fp), headline, rule).steps)
+        attacks = partial(_on_the_movers, fp=fp)
+        screened = partial(attacks, sheltered=cover.sheltered_in(play.position, play.position.movers[0].hex))
+        play.then(*attack.resolve(play, side, attacks, headline, rule, screened).steps)
 
 
-def _on_the_movers(position: Position, fp: int) -> list[TargetAttack]:
+def _on_the_movers(position: Position, fp: int, sheltered: frozenset[str] = frozenset()) -> list[TargetAttack]:
     """With no halving for a "?" (A8.224)."""
     attacks = (
-        TargetAttack((target,), fp, cover.on_the_ift(position, target), proof=target.has(Mark.PILLBOX))
+        TargetAttack((target,), fp, cover.on_the_ift(position, target, None, sheltered), proof=target.has(Mark.PILLBOX))
         for target in targets_in(position, position.defender, position.movers[0].at)
     )
     return attack.gathered(one for one in attacks if one.covered or not one.harmless)

@@ -52,7 +52,8 @@ def sweep(play: Play, step: LaneAttack) -> None:
     play.change_move(alarm="shot")
     headline = say("event.lane-snap" if at_the_side else "event.lane-attack", hex=at)
     attacks = partial(_attacks, lane=lane, at_the_side=at_the_side)
-    dice, _, effects = attack.resolve(play, side, attacks, headline, "A9.221" if at_the_side else "A9.222")
+    rule, screened = "A9.221" if at_the_side else "A9.222", partial(attacks, truth=play.position)
+    dice, _, effects = attack.resolve(play, side, attacks, headline, rule, screened)
     _strain(play, lane, dice)
     play.then(*effects)
 
@@ -78,8 +79,8 @@ def _crosses(position: Position, lane: Lane) -> bool:
     return along and not any((origin, at.hex) == (lane.origin, behind) for origin, at, _ in position.move.lanes_met)
 
 
-def _attacks(position: Position, lane: Lane, at_the_side: bool) -> list[TargetAttack]:
-    """With no halving for a "?", nor for a Snap Shot."""
+def _attacks(position: Position, lane: Lane, at_the_side: bool, truth: Position | None = None) -> list[TargetAttack]:
+    """With no halving for a "?", nor for a Snap Shot. Given the `truth`, its AFVs under a "?" count (D9.3-.4)."""
     mover, holder = position.movers[0], position.units[lane.unit]
     origin, behind, trace = ends_of(position, holder)[0], mover.progress.came_from, partial(lanes.trace, position)
     end = End(mover.hex, None, mover.at.floor)
@@ -89,6 +90,8 @@ def _attacks(position: Position, lane: Lane, at_the_side: bool) -> list[TargetAt
     if line is None:
         return []
     of_fire = _line_of_fire(position, holder, mover, line, at_the_side)
+    if truth:
+        of_fire = cover.past_concealed_afvs(_in_clear_air(truth), of_fire)
     screened = bool(hindrances(position, holder.at, mover.at, line))
     fp = lanes.fp_in(lane, mover.hex)
     attacks = (
@@ -101,11 +104,15 @@ def _attacks(position: Position, lane: Lane, at_the_side: bool) -> list[TargetAt
 def _line_of_fire(position: Position, holder: Unit, mover: Unit, line: Line, at_the_side: bool) -> LineOfFire:
     """With only the hindrances that are a DRM to it (A9.222)."""
     hard = tuple(one for one in (*line.hindrances, *line.uncounted) if one[1] not in _SOFT)
-    cold = tuple(wreck for wreck in position.ground.wrecks if not wreck.burning)
-    clear_air = replace(position, ground=replace(position.ground, wrecks=cold, grenades=frozenset()))
-    found = hindrances(clear_air, holder.at, mover.at, line._replace(hindrances=hard, uncounted=()))
+    line = line._replace(hindrances=hard, uncounted=())
+    found = hindrances(_in_clear_air(position), holder.at, mover.at, line)
     sight = Sight(Seen.SEEN, say("manner.lane"), "E1.71", line, End(mover.hex))
     return LineOfFire(holder, mover.at, sight, found, at_the_side)
+
+
+def _in_clear_air(position: Position) -> Position:
+    cold = tuple(wreck for wreck in position.ground.wrecks if not wreck.burning)
+    return replace(position, ground=replace(position.ground, wrecks=cold, grenades=frozenset()))
 
 
 def _strain(play: Play, lane: Lane, dice: DR) -> None:

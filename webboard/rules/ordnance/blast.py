@@ -39,6 +39,8 @@ def at_each(position: Position, round: Round) -> list[Round]:
         seen = round.line.sight if aimed_at else sight(position, round.firer, unit.hex, unit)
         if seen.seen is not Seen.NONE:
             line = cover.line_of_fire(position, round.firer, unit.at, seen).screened_by(round.line.screens)
+            sheltered = cover.sheltered_in(position, unit.hex) if unit.concealed else round.line.sheltered
+            line = line._replace(sheltered=sheltered)
             found.append(to_hit.against(position, round._replace(line=line), unit, at_vehicle=False))
     return found
 

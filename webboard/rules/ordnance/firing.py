@@ -67,13 +67,17 @@ def _against_what_is_found(play: Play, round: Round) -> Round:
 
 
 def _past_concealed_afvs(position: Position, round: Round, dice: DR) -> Round:
-    """With their hindrance, if that changes what the firer makes of this DR (D9.4)."""
+    """With their hindrance and cover, if that changes what the firer makes of this DR (D9.3-.4)."""
     line = cover.past_concealed_afvs(position, round.line)
-    if not line.screens:
+    if not (line.screens or line.sheltered):
         return round
     known = known_to(position, round.firer.side)
     screened = to_hit.against(known, round._replace(line=line), round.target, round.at_vehicle)
-    return round if screened.strikes(dice, None) == round.strikes(dice, None) else screened
+
+    def outcomes(way: Round) -> list[str | None]:
+        return [one.strikes(dice, None) for one in (way, *(() if way.at_vehicle else blast.at_each(known, way)))]
+
+    return round if outcomes(screened) == outcomes(round) else screened
 
 
 def _at_a_real_vehicle(position: Position, round: Round) -> Round | None:
