@@ -244,3 +244,19 @@ def test_a_gun_that_is_ruined_on_the_move_recalls_the_tank():
 def test_after_bounding_first_fire_from_two_hexes_the_mgs_have_lost_their_shot():
     shots = "dice 1 6; fire t K8 with gun; move t start K6 stop; dice 5 6; fire t K8 with gun"
     gun(f"{M4}; g de 4-6-7 K8", f"{shots}; fire t K8 with CMG", phase="movement", refused="A7.1 has-fired")
+
+
+def at_a_turning_tank(facing, corner, shots, **setting):
+    """It has spent 3 MP in K8 before the turn, which costs one more."""
+    orders = f"move a delay delay start; move a turn:{corner}" + "; dice 1 6; fire t K8 with gun" * shots
+    units = f"a us M5A1 K8 facing={facing} ce; t de IVH K5"
+    more = "; fire t K8 with gun" * bool(setting)
+    return play(units, orders + more, nvr=6, map={"brush": ["K6", "K7"]}, **setting)
+
+
+def test_shots_at_a_tank_that_shows_a_new_face_are_counted_from_the_turn():
+    at_a_turning_tank("1/2", "2/3", shots=1, refused="C6.17 shots-at-this-face")
+
+
+def test_a_turn_that_shows_the_same_face_leaves_the_count():
+    assert len(at_a_turning_tank("1/2", "6/1", shots=3).attacks("hit")) == 3

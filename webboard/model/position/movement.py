@@ -58,6 +58,14 @@ class ShotAtMover(Struct, frozen=True, omit_defaults=True):
     kept: tuple[KeptRate, ...] = ()
 
 
+class Heading(Struct, frozen=True, omit_defaults=True):
+    """How an AFV in plain view stood in its present Location, until it had spent so much there (C6.17)."""
+
+    until: float
+    facing: int
+    bypass: Bypass | None = None
+
+
 class OpenMove(Struct, frozen=True, omit_defaults=True):
     """The one move that may still go on (A4.2)."""
 
@@ -67,6 +75,7 @@ class OpenMove(Struct, frozen=True, omit_defaults=True):
     path: tuple[Leg, ...] = ()  # what is left of its order
     straying: int | None = None  # the direction
     spent_here: float = 0
+    headings: tuple[Heading, ...] = ()
     shots: tuple[ShotAtMover, ...] = ()
     residual_met: tuple[int, int] | None = None  # the FP and DRM of Residual FP's last attack here
     lanes_met: tuple[tuple[Hex, Location, int], ...] = ()  # whence, where and at what DRM Fire Lanes last attacked
@@ -88,6 +97,7 @@ class OpenMove(Struct, frozen=True, omit_defaults=True):
             trace=self.trace,
             straying=self.straying,
             spent_here=self.spent_here,
+            headings=self.headings,
             shots=self.shots if knower.side else (),
             crossing=self.crossing,
             overrun=self.overrun,

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from webboard.board import Terrain
-from webboard.model import Gear, Mark, Position, ids
+from webboard.model import Gear, Mark, Position, Unit, ids
 from webboard.model.orders import EXIT, OVERRUN, STAIRS, BypassLeg, Enter, Shift, Turn
-from webboard.model.position.movement import Footprint
+from webboard.model.position.movement import Footprint, Heading
 from webboard.model.reasons import Cause, total
 from webboard.model.steps import AfterOverrun, AfterWindow, CheckVictory, FireWindow, GoOn, Overrun, Step, StrayOn
 from webboard.rules import results
@@ -181,16 +181,25 @@ def _exhaust(play: Play) -> None:
 
 
 def _place(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:
-    after = expenditure.after
+    after, before = expenditure.after, play.position.movers[0]
     play.put(*map(after.place, play.position.movers), *expenditure.after_wire)
     crossing = after.hex != stack.footing.hex and not expenditure.thrown_back
     if crossing or expenditure.thrown_back or expenditure.leg in STAIRS:
         play.change_move(spent_here=expenditure.cost, shots=(), residual_met=None, crossing=crossing, dismounting=())
+        play.change_move(headings=())
     else:
+        _note_heading(play, before)
         play.change_move(spent_here=play.move.spent_here + expenditure.cost, crossing=False, dismounting=())
     in_mp = stack.vehicle is not None and not play.position.movers[0].concealed
     footprint = Footprint(after.hex, after.spent, after.bypass, stack.straying)
     play.change_trace(footprints=(*play.trace.footprints, footprint), in_mp=in_mp)
+
+
+def _note_heading(play: Play, before: Unit) -> None:
+    now = play.unit(before.id)
+    turned = (now.facing, now.bypass) != (before.facing, before.bypass)
+    if turned and before.is_afv and not before.concealed and before.facing is not None:
+        play.change_move(headings=(*play.move.headings, Heading(play.move.spent_here, before.facing, before.bypass)))
 
 
 def _arrive(play: Play, stack: MovingStack, expenditure: Expenditure) -> None:

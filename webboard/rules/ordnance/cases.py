@@ -18,7 +18,7 @@ from webboard.rules.fire.exposure import dashes_past
 from webboard.rules.fire.firepower import wading
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import in_a_window
-from webboard.rules.ordnance import acquisition
+from webboard.rules.ordnance import acquisition, target_facing
 from webboard.rules.ordnance.rounds import Round
 from webboard.rules.sight.visibility import Seen, sight
 
@@ -84,11 +84,15 @@ def mp_claimed(position: Position, round: Round) -> float:
     spent = position.move.spent_here
     in_view = _mp_in_sight(position, target, firer, watched=True) if target.moving_target else math.inf
     least = 3.5 if in_view > 3 else 1.5 if in_view > 1 else 0
-    return min(spent, max(_claimed(position, firer) + 1, least - (in_view - spent)))
+    gone = max(_claimed(position, firer), target_facing.shown_since(position, target, round.line))
+    return min(spent, max(gone + 1, least - (in_view - spent)))
 
 
-def check_mp_left(position: Position, firer: Unit) -> None:
-    if position.move and (claimed := _claimed(position, firer)) and claimed + 1 > position.move.spent_here:
+def check_mp_left(position: Position, target: Unit, line: cover.LineOfFire) -> None:
+    """Those that an AFV has spent in another Target Facing allow no shot at this one (C6.17)."""
+    if position.move and (claimed := _claimed(position, line.firer)) and claimed + 1 > position.move.spent_here:
+        if since := target_facing.shown_since(position, target, line):
+            raise Refusal("C6.17", "refusal.shots-at-this-face", spent=position.move.spent_here - since)
         raise Refusal("C6.17", "refusal.shots", spent=position.move.spent_here)
 
 

@@ -41,10 +41,10 @@ def aim(position: Position, side: str, order: Fire) -> Round:
     _check_range(weapon, floors.distance(firer.at, order.at))
     unused = slot is None or not firer.weapons[slot].used
     permission.check_shots_left(position, (firer,), ordnance=True, unused=unused)
+    target, line = target_of(position, side, order), cover.line_of_fire(position, firer, order.at, found)
     if not unused:
-        cases.check_mp_left(position, firer)
+        cases.check_mp_left(position, target, line)
 
-    target = target_of(position, side, order)
     rocket = isinstance(weapon, Launcher)
     if rocket and floors.rise_over_a_cliff(position.board, firer.at, order.at) > 0:
         raise Refusal("B11.32", "refusal.rocket-up-a-cliff")
@@ -72,7 +72,7 @@ def aim(position: Position, side: str, order: Fire) -> Round:
         swing=turned,
         gear=position.carrier(firer).gear,
         target=target,
-        line=cover.line_of_fire(position, firer, order.at, found),
+        line=line,
     )
     round = against(position, round, target, at_vehicle=target.is_vehicle)
     return as_a_vehicle(position, round) if _is_taken_for_a_vehicle(round) else round

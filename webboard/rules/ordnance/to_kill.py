@@ -10,17 +10,15 @@ from webboard.model.orders import Manner
 from webboard.model.rolls import DR
 from webboard.rules import results
 from webboard.rules.concealment import concealment
-from webboard.rules.fire.arcs import Quarter, quarter_of
 from webboard.rules.fire.attack import gathered, strike
 from webboard.rules.kernel import Play
-from webboard.rules.ordnance import tables
+from webboard.rules.ordnance import tables, target_facing
 from webboard.rules.ordnance.blast import Fall, on_those_exposed
 from webboard.rules.ordnance.rounds import Round, aspect
 from webboard.rules.ordnance.tables import Shell
 from webboard.rules.results import crews
 from webboard.words.say import say
 
-_FACES = ("front", "side", "rear")
 _RESULTS = ("burns", "wrecked", "shocked", "stunned", "immobilised", "rattled", "none", "dud")  # the worst first
 _UNNERVING = 5  # a hit that this DR would make a kill or a shock frightens a crew that cannot drive off (D5.5)
 
@@ -35,22 +33,7 @@ class Blow(NamedTuple):
 
 
 def face_struck(round: Round, turret: bool, coloured: int = 6) -> str:
-    """By the hexside that the shot comes in at; at a corner, the face that is worse for the firer (D3.2)."""
-    target, origin, enters = round.target, round.firer.hex, round.line.sight.line.enters
-    assert target.facing is not None
-    if round.reacting:
-        return "rear"
-    if target.bypass:  # by the hex that it comes from (D2.32)
-        pointing = Quarter.of_turret(target) if turret else Quarter.FRONT
-        return _FACES[pointing.steps_to(quarter_of(target, origin))]
-    if origin == target.hex:
-        return _FACES[(6 - coloured) // 2]
-    facing = target.turret_facing if turret else target.facing
-    if not enters:
-        arcs = {(arc - facing) % 6 for arc in target.hex.arcs_to(origin)}
-        return "front" if 0 in arcs else "rear" if 3 in arcs else "side"
-    around = ("front", "front", "side", "rear", "rear", "side")
-    return min((around[(side - facing) % 6] for side in enters), key=_FACES.index)
+    return "rear" if round.reacting else target_facing.shown(round.target, round.line, turret, coloured)
 
 
 def number_needed(round: Round, face: str, turret: bool, critical: bool = False) -> int:
