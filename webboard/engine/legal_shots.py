@@ -128,6 +128,9 @@ def _says_something(way: Manner, aimed: Aimed, plain: Aimed | None) -> bool:
     """A lane along a hexspine is the left or the right one. A gun's usual shell is news only as a "?"'s Target Type."""
     if isinstance(aimed, Shot):
         return not (way is Manner.LANE and aimed.lanes[0].spine)
+    if way is Manner.INFANTRY:
+        at_a_vehicle = isinstance(plain, Round) and plain.at_vehicle and not plain.target.concealed
+        return at_a_vehicle or (plain is not None and way in plain.order.manner)
     return not (isinstance(plain, Round) and not plain.target.concealed and way.value == plain.shell.value)
 
 

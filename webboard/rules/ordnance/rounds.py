@@ -54,7 +54,8 @@ class Round(NamedTuple):
     @property
     def type_is_open(self) -> bool:
         """Fired at a "?" with no Target Type declared: a vehicle under it makes it the Vehicle one (C.9)."""
-        return self.target.concealed and not self.at_vehicle and Manner.HE not in self.order.manner
+        declared = self.at_vehicle or Manner.HE in self.order.manner or Manner.INFANTRY in self.order.manner
+        return self.target.concealed and not declared
 
     @property
     def need(self) -> int:

@@ -18,7 +18,7 @@ from webboard.rules.ordnance.tables import Shell
 
 _TRACKS_WITHIN = 6  # hexes (C5.7)
 _MANNERS = {
-    Gun: {Manner.INTENSIVE, Manner.TRACKS, Manner.PIVOT, Manner.AP, Manner.HE},
+    Gun: {Manner.INTENSIVE, Manner.TRACKS, Manner.PIVOT, Manner.AP, Manner.HE, Manner.INFANTRY},
     Launcher: {Manner.DESPERATION, Manner.TRACKS},
     MachineGun: {Manner.ARMOUR, Manner.PIVOT},
 }
@@ -74,7 +74,7 @@ def aim(position: Position, side: str, order: Fire) -> Round:
         target=target,
         line=line,
     )
-    round = against(position, round, target, at_vehicle=target.is_vehicle)
+    round = against(position, round, target, at_vehicle=target.is_vehicle and Manner.INFANTRY not in order.manner)
     return as_a_vehicle(position, round) if _is_taken_for_a_vehicle(round) else round
 
 
@@ -115,7 +115,7 @@ def check_worthwhile(round: Round) -> Round:
         raise Refusal("A9.61", "refusal.needs-armour")
     if isinstance(weapon, Launcher) and not (round.at_vehicle or _stops_a_rocket(round)):
         raise Refusal("C8.31", "refusal.pf-infantry")
-    if round.shell is Shell.AP and target.is_afv and distance > tables.pierces_to(weapon):
+    if round.shell is Shell.AP and round.at_vehicle and target.is_afv and distance > tables.pierces_to(weapon):
         raise Refusal(
             "C7.24", "refusal.rocket-range", name=weapon.type, range=distance, reach=tables.pierces_to(weapon)
         )
@@ -136,6 +136,10 @@ def target_of(position: Position, side: str, order: Fire) -> Unit:
     if order.target and not any(order.target in (unit.id, unit.alias) for unit in foes):
         raise Refusal("C3.3", "refusal.no-unit", id=order.target[:30])
 
+    if Manner.INFANTRY in order.manner:  # never at an AFV, but it may be at those exposed in one (C3.32, C3.41)
+        exposed = [unit for unit in foes if not all(one.buttoned_up for one in (unit, *position.passengers(unit)))]
+        foes = [unit for unit in foes if not unit.is_afv] or exposed
+
     def rank(unit: Unit) -> tuple[bool, ...]:
         named = order.target in (unit.id, unit.alias)
         return not named, not unit.is_afv, not unit.is_vehicle, unit.concealed != (Manner.AP in order.manner)
@@ -146,7 +150,7 @@ def target_of(position: Position, side: str, order: Fire) -> Unit:
 def _is_taken_for_a_vehicle(round: Round) -> bool:
     """A "?" that is fired at with AP, is in Motion, or would be no target for a rocket if it were infantry."""
     target, manner = round.target, round.order.manner
-    if not target.concealed or target.has(*FORT_MARKS) or Manner.HE in manner:
+    if not target.concealed or target.has(*FORT_MARKS) or Manner.HE in manner or Manner.INFANTRY in manner:
         return False
     wasted = isinstance(round.weapon, Launcher) and not _stops_a_rocket(round)
     return wasted or Manner.AP in manner or target.has(Mark.MOTION)
@@ -168,6 +172,8 @@ def _stops_a_rocket(round: Round) -> bool:
 
 def _check_manner(weapon: PlayedWeapon, order: Fire) -> None:
     both = Manner.HE if Manner.AP in order.manner and Manner.HE in order.manner else None
+    if Manner.INFANTRY in order.manner and Manner.TRACKS in order.manner:
+        both = Manner.TRACKS
     if odd := order.spray or min(set(order.manner) - _MANNERS[type(weapon)], default=both):
         raise Refusal("C3.3", "refusal.manner", word=odd)
 
