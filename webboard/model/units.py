@@ -169,6 +169,7 @@ class Firing(Struct, frozen=True, omit_defaults=True):
     bounded: tuple[Hex, float] | None = None  # where a vehicle first fired on the move, and at what MP it last did
     layings: tuple[Laying, ...] = ()
     overran: bool = False  # so it may overrun again (D7.14)
+    crushing: tuple[Location, int] | None = None  # where and on what column its last overrun had no KIA (A9.74)
 
 
 class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):

@@ -37,3 +37,31 @@ def test_a_tanks_overrun_takes_one_off_the_die_and_crushes_loose_weapons_too():
     units = "t us M4 K4 motion facing=3/4; g de 4-6-7 K5 carries=LMG; h de 2-4-7 K5 carries=MMG"
     table = play(units, "set eliminate h; dice 1 2 3 4; move t K5:overrun")
     assert (table.attacks("column"), lying(table)) == ([(12,)], [("LMG", True)])
+
+
+def overrun(orders, others="g de 4-6-7 K5", vehicle="M4", **setting):
+    """A MMG lies in K5. `6 5` is a PTC, which `1 2` passes."""
+    units = f"t us {vehicle} K4 motion facing=3/4; h de 2-4-7 K5 carries=MMG; k de 4-6-7 A9; {others}"
+    return play(units, f"set eliminate h; {orders}", **setting)
+
+
+@pytest.mark.parametrize(("die", "left"), [(3, []), (4, [("MMG", True)]), (5, [("MMG", False)])])
+def test_a_tank_that_stays_where_it_has_overrun_rolls_for_loose_weapons_with_no_kia(die, left):
+    assert lying(overrun(f"dice 6 5 1 2; move t K5:overrun stop; dice {die}; end")) == left
+
+
+def test_one_that_drives_on_does_not():
+    assert lying(overrun("dice 6 5 1 2; move t K5:overrun K6 stop; end")) == [("MMG", False)]
+
+
+def test_nor_does_one_whose_kia_has_rolled_for_them():
+    assert lying(overrun("dice 1 2 6; move t K5:overrun stop; end")) == [("MMG", False)]
+
+
+def test_a_tank_overruns_a_hex_with_nobody_in_it_to_destroy_them():
+    assert lying(overrun("dice 1 2 6 5; move t K5:overrun", others="")) == []
+
+
+@pytest.mark.parametrize("setting", [{"vehicle": "251"}, {"map": {"trench": ["K5"]}}])
+def test_a_halftrack_cannot_and_a_trench_keeps_them_safe(setting):
+    overrun("move t K5:overrun", others="", refused="D7.1 no-overrun", **setting)

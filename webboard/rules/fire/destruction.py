@@ -1,14 +1,18 @@
-"""Random SW Destruction (A9.74): a KIA may wreck the weapons of those that it kills."""
+"""Random SW Destruction (A9.74): a KIA may wreck the weapons of those that it kills, and a tank loose ones."""
 
 from collections.abc import Sequence
 
-from webboard.model import Unit
+from webboard.board import Location, Terrain
+from webboard.model import Event, Mark, Position, Unit
 from webboard.model.counters import Drive
+from webboard.model.position.ground import Dropped
 from webboard.model.steps import Effect
 from webboard.rules import results
 from webboard.rules.fire import ift
 from webboard.rules.kernel import Play
 from webboard.rules.results.weapons import Fate
+from webboard.rules.terrain.forts import known_forts
+from webboard.words.say import say
 
 _FATES: dict[str, Fate] = {"KIA": "destroyed", "K": "damaged"}
 
@@ -17,14 +21,49 @@ def after_a_kia(play: Play, step: Effect, targets: Sequence[Unit]) -> None:
     """The targets are as they were before it. An overrun also crushes the weapons that nobody held."""
     position = play.position
     fallen = [unit for unit in targets if unit.id not in position.units]
-    lying = results.left_by(play, *fallen)
-    drm = 0
+    lying, tanks = results.left_by(play, *fallen), []
     if step.overrun:
         lying = [one for one in position.ground.dropped if one.at == targets[0].at]
-        drm = -any(unit.is_afv and unit.chassis.drive is Drive.TRACKED for unit in position.movers)
-
-    def fate_of(die: int) -> Fate:
-        return _FATES.get(ift.parts(ift.result(step.column, die + drm))[0], "spared")
-
+        tanks = [unit.fired(crushing=None) for unit in position.movers if _crushes(unit)]
+        play.put(*tanks)
     if step.column:  # an older game's step has none
-        results.risk_weapons(play, lying, "A9.74", fate_of)
+        _roll(play, lying, step.column, -bool(tanks))
+
+
+def under_the_tracks(position: Position, vehicle: Unit, at: Location) -> list[Dropped]:
+    """The loose weapons that it could crush there. Any in a hex with a shelter are taken to lie in that."""
+    lying = [one for one in position.ground.dropped if one.at == at]
+    if not (lying and _crushes(vehicle)) or Terrain.TRENCH in position.board.terrain(at.hex):
+        return []
+    return [] if any(fort.kind != "wire" for fort in known_forts(position, at.hex, vehicle.side)) else lying
+
+
+def after_an_overrun(play: Play, vehicle: Unit, column: int) -> None:
+    """Before its results. With nobody there it destroys them outright."""
+    position, at = play.position, vehicle.at
+    if any(foe.counter.is_personnel or foe.has(Mark.CONCEALED) for foe in position.foes_at(at, vehicle.side)):
+        play.put(*(tank.fired(crushing=(at, column)) for tank in play.now([vehicle]) if _crushes(tank)))
+    elif crushed := under_the_tracks(position, vehicle, at):
+        play.change_ground(dropped=tuple(one for one in position.ground.dropped if one not in crushed))
+        for one in crushed:
+            play.tell(Event(say("event.weapon-destroyed", gun=one.weapon.type, hex=at), "A9.74"))
+
+
+def as_its_move_ends(play: Play, vehicle: Unit) -> None:
+    """A tank that stays where it has overrun needs no KIA."""
+    if vehicle.firing.crushing:
+        at, column = vehicle.firing.crushing
+        play.put(vehicle.fired(crushing=None))
+        if at == vehicle.at and column:
+            _roll(play, under_the_tracks(play.position, vehicle, at), column, -1)
+
+
+def _crushes(unit: Unit) -> bool:
+    return unit.is_afv and unit.chassis.drive is Drive.TRACKED
+
+
+def _roll(play: Play, lying: Sequence[Dropped], column: int, drm: int) -> None:
+    def fate_of(die: int) -> Fate:
+        return _FATES.get(ift.parts(ift.result(column, die + drm))[0], "spared")
+
+    results.risk_weapons(play, lying, "A9.74", fate_of)

@@ -6,6 +6,7 @@ from webboard.board import Hex, Location
 from webboard.model import Mark, Phase, Position, Unit, ids
 from webboard.model.orders import STAIRS, Enter, Leg
 from webboard.rules import results
+from webboard.rules.fire import destruction
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.movement import driving_in
 from webboard.rules.movement.expenditure import Expenditure
@@ -85,6 +86,8 @@ def end_there(play: Play, unit: Unit) -> None:
         end_among_enemies(play, play.unit(unit.id))
     elif unit.bypass:
         driving_in.end_in_bypass(play, unit)
+    else:
+        destruction.as_its_move_ends(play, unit)
 
 
 def _take_cover(play: Play, unit: Unit) -> None:

@@ -12,7 +12,7 @@ from webboard.model.stacking import excess
 from webboard.model.steps import Overrun
 from webboard.model.units import best_leader
 from webboard.rules import results
-from webboard.rules.fire import attack, cover
+from webboard.rules.fire import attack, cover, destruction
 from webboard.rules.fire.aftermath import after_firing, count_shot, flash, mark_fired
 from webboard.rules.fire.attack import TargetAttack, gathered
 from webboard.rules.fire.firepower import Share, hands
@@ -33,7 +33,8 @@ def check_may_overrun(position: Position, vehicle: Unit, hex: Hex, gear: Gear) -
     there = (unit for unit in position.foes_at(Location(hex), vehicle.side) if not unit.has(Mark.HIDDEN))
     counters = (unit for unit in there if _is_soft(unit) and Mark.PILLBOX not in position.marks_shown(unit))
     marked = any(unit.has(Mark.BOUNDING_FIRE) for unit in (vehicle, *position.passengers(vehicle)))
-    if gear is Gear.REVERSE or (marked and not vehicle.firing.overran) or not any(counters):
+    worthwhile = any(counters) or destruction.under_the_tracks(position, vehicle, Location(hex))
+    if gear is Gear.REVERSE or (marked and not vehicle.firing.overran) or not worthwhile:
         raise Refusal("D7.1", "refusal.no-overrun", hex=hex)
 
 
@@ -65,7 +66,7 @@ def overrun(play: Play, step: Overrun) -> None:
     leader = best_leader(step.riders) if any(share.unit is not vehicle for share in shares) else None  # D7.16
     attack.claim_cover(play, vehicle.side, vehicle.at)
     attacks = partial(_attacks, vehicle=vehicle, riders=step.riders, leader=leader, crippled=crippled)
-    dice, _seen, effects = attack.resolve(play, vehicle.side, attacks, say("event.overrun", hex=vehicle.hex), "D7.1")
+    dice, seen, effects = attack.resolve(play, vehicle.side, attacks, say("event.overrun", hex=vehicle.hex), "D7.1")
     firers = play.now([vehicle, *step.riders])
     left = [Share(play.unit(one.unit.id), one.slot, one.kind) for one in shares if one.unit.id in ids(firers)]
     if left := [one for one in left if one.slot is None or one.slot < len(one.unit.weapons)]:
@@ -77,6 +78,7 @@ def overrun(play: Play, step: Overrun) -> None:
         count_shot(play, firers, FireKind.BOUNDING, vehicle.at, ())
     if dice.original == 12 and not (crippled or any(share.weapon for share in shares)):
         results.immobilise(play, play.unit(vehicle.id), "D7.17")
+    destruction.after_an_overrun(play, vehicle, max(one.column() for one in seen))
     play.then(*effects)
 
 
