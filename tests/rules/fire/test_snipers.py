@@ -218,7 +218,7 @@ def test_a_foxhole_or_smoke_counts_as_cover_between_two_hexes(cover):
 
 
 def test_a_2_does_nothing_to_a_truck():
-    assert shot("t us truck K5", "2 4 1").marks("t") == set()
+    assert shot("t us truck K5", "2 4 1", "choose K5").marks("t") == set()
 
 
 def test_the_sniper_check_waits_for_the_others_that_tied():
@@ -234,3 +234,22 @@ def test_with_no_enemy_on_the_board_he_is_posted_anywhere():
     table = Table(scenario(*units, areas=areas, start=False, **sides))
     table.play("reposition A1")
     assert table["snipers"]["us"]["at"] == "A1"
+
+
+def test_he_may_pass_over_an_empty_truck():
+    table = shot("t us truck K6; u us truck K5; b us 6-6-6 K7; c us 6-6-6 K9", "2 4 1", "choose K7")
+    assert (table.marks("b"), table.marks("u")) == ({"pinned"}, set())
+
+
+def test_or_else_fire_at_it():
+    table = shot("t us truck K5; b us 6-6-6 K7", "1 4 1", "choose K5")
+    assert (table.marks("b"), len(table["wrecks"])) == (set(), 1)
+
+
+def test_he_may_not_pass_over_a_loaded_one():
+    table = shot("t us truck K5; p us 6-6-6 aboard=t; b us 6-6-6 K7", "2 4 1", "choose us:3")
+    assert table["snipers"]["de"]["at"] == "K5"
+
+
+def test_an_empty_truck_that_he_does_not_pick_is_left_out_of_random_selection():
+    assert shot("b us 6-6-6 K5; t us truck K5", "2 4 1", "choose us:2").marks("b") == {"pinned"}

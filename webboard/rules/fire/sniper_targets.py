@@ -15,11 +15,16 @@ SNIPER_IN = "in:"  # likewise, in that hex's pillbox
 
 
 def nearest(known: Position, side: str, origin: Hex) -> tuple[Hex, ...]:
-    """The closest hexes that hold a target, and of those the ones with the least cover (A14.21)."""
-    found = [(unit.hex, _cover_of(known, unit)) for unit in _eligible(known, known.enemies_of(side))]
-    found += [(hex, known.board.tem(hex)) for hex in rival_hexes(known, side)]
-    best = min(((origin.range_to(hex), drm) for hex, drm in found), default=None)
-    return tuple(sorted({hex for hex, drm in found if (origin.range_to(hex), drm) == best}))
+    """The closest hexes that hold a target, and of those the ones with the least cover (A14.21).
+
+    He may pass over an empty truck, so what lies beyond one is open to him too (A14.22).
+    """
+    units = _eligible(known, known.enemies_of(side))
+    found = [(unit.hex, _cover_of(known, unit), _is_an_empty_truck(known, unit)) for unit in units]
+    found += [(hex, known.board.tem(hex), False) for hex in rival_hexes(known, side)]
+    ranked = [(hex, (origin.range_to(hex), drm), optional) for hex, drm, optional in found]
+    limit = min((rank for _, rank, optional in ranked if not optional), default=None)
+    return tuple(sorted({hex for hex, rank, _ in ranked if limit is None or rank <= limit}))
 
 
 def options_in(position: Position, side: str, hex: Hex, floor: int | None) -> tuple[str, ...]:
@@ -63,6 +68,10 @@ def _eligible(position: Position, units: Iterable[Unit]) -> list[Unit]:
     return [unit for unit in seen if unit.concealed or not unit.buttoned_up]
 
 
+def _is_an_empty_truck(position: Position, unit: Unit) -> bool:
+    return unit.is_truck and not (unit.concealed or position.passengers(unit))
+
+
 def _places(position: Position, side: str, hex: Hex) -> dict[str, list[Unit]]:
     found: dict[str, list[Unit]] = {}
     for unit in _eligible(position, position.foes_in(hex, side)):
@@ -76,6 +85,7 @@ def _place(position: Position, unit: Unit) -> str:
 
 def _counters(position: Position, side: str, units: list[Unit]) -> list[str]:
     """Of one Location. The enemy's sniper is in every Location of his hex (A14.31)."""
+    units = [unit for unit in units if not _is_an_empty_truck(position, unit)] or units  # he may pick one outright
     stack = min((unit.alias for unit in units if unit.has(Mark.CONCEALED)), default="")
     names = dict.fromkeys(stack if unit.has(Mark.CONCEALED) else unit.alias for unit in units)
     return [*names, *[RIVAL] * (units[0].hex in rival_hexes(position, side))]
