@@ -77,6 +77,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     found_after: int | None = None  # the hexes that its holder had entered as it picked it up, in this Player Turn
     portaged: bool = False  # by an earlier holder, in this Movement Phase (A4.4)
     converted: bool = False  # it has been dismantled or assembled in this Player Turn (A9.8)
+    low_ammo: bool = False  # a vehicle's MA (D3.71)
 
     @property
     def type(self) -> str:
@@ -99,7 +100,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
         return name in (self.name, self.type.lower(), self.name.rstrip("0123456789"), whole.type.lower())
 
     def rested(self) -> "Weapon":
-        return Weapon(self.counter, malfunctioned=self.malfunctioned, captured=self.captured)
+        return Weapon(self.counter, malfunctioned=self.malfunctioned, captured=self.captured, low_ammo=self.low_ammo)
 
 
 class Acquisition(Struct, frozen=True):

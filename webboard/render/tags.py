@@ -92,6 +92,8 @@ def _weapons(unit: Unit, style: str) -> Iterator[tuple[str, str]]:
     for weapon in unit.weapons:
         if weapon.malfunctioned:
             yield f"{weapon.type}✕", f"{style} jammed"
+        elif weapon.low_ammo:
+            yield f"{weapon.type} B{weapon.played.breakdown - 2}", style
         elif not weapon.counter.mount:
             yield faces.chip(weapon.counter, style)
 

@@ -63,6 +63,10 @@ def after_firing(
         markers[leader.id] = Mark.FINAL_FIRE if Mark.FINAL_FIRE in markers.values() else shares[0].kind.marker
     for id, marker in markers.items():
         mark_fired(play, play.unit(id), marker, finished=id in done)
+    for share in shares:
+        if share.weapon and share.slot is not None:
+            fails_on = share.weapon.played.breakdown - _lowered(play.position, share)
+            use_ammunition(play, play.unit(share.unit.id), share.slot, dice, fails_on)
     for share in reversed(failed):  # last first, since a destroyed MG leaves its unit's list
         assert share.slot is not None
         fail(play, play.unit(share.unit.id), share.slot, dice, _lowered(play.position, share))
@@ -143,15 +147,30 @@ def keeps_rate(unit: Unit, weapon: Weapon, kind: FireKind, dice: DR) -> bool:
 
 
 def lowered_by(position: Position, unit: Unit, weapon: Weapon) -> int:
-    """How far its owner and his supplies lower its B# (A21.11, A19.32, A19.131)."""
+    """How far its owner and his supplies lower its B# (A21.11, A19.32, A19.131, D3.71)."""
     short = position.setting.side(unit.side).shortage and not (weapon.captured or weapon.counter.mount)
-    return 2 * weapon.captured + inexperienced(unit, position.company(unit)) + short
+    return 2 * (weapon.captured + weapon.low_ammo) + inexperienced(unit, position.company(unit)) + short
+
+
+def use_ammunition(play: Play, unit: Unit, slot: int, dice: DR, fails_on: int) -> None:
+    """In a shortage a vehicle's MA runs low on one less than its B#, and that number then ruins it (A19.131, D3.71)."""
+    weapon = unit.weapons[slot]
+    main = weapon.counter.mount == "main" or (weapon.counter.mount and weapon.played.rof and not unit.chassis.gun)
+    if (
+        main
+        and dice.original == fails_on - 1
+        and play.position.setting.side(unit.side).shortage
+        and not weapon.low_ammo
+    ):
+        play.put(unit.with_weapon(slot, replace(weapon, low_ammo=True)))
+        play.confide(unit, "event.low-ammo", "D3.71", gun=weapon.type)
 
 
 def fail(play: Play, unit: Unit, slot: int, dice: DR, lowered: int) -> None:
     """With its B# lowered, the printed one destroys it (A.11). A rocket launcher is always lost."""
     weapon = unit.weapons[slot]
-    destroyed = isinstance(weapon.counter, Launcher) or (lowered and dice.original >= weapon.played.breakdown)
+    ruined_on = weapon.played.breakdown - weapon.low_ammo  # D3.71
+    destroyed = isinstance(weapon.counter, Launcher) or (lowered and dice.original >= ruined_on)
     unit = unit.with_weapon(slot, None if destroyed else replace(weapon, malfunctioned=True))
     main = weapon.counter.mount == "main"
     play.put(replace(unit, acquired=None) if main else unit)

@@ -96,7 +96,7 @@ def _face_up(unit: Unit, aboard: str) -> Unit:
 
 
 def _on_show(weapon: Weapon) -> Weapon:
-    return Weapon(weapon.counter, weapon.marker, malfunctioned=weapon.malfunctioned, captured=weapon.captured)
+    return replace(weapon.rested(), marker=weapon.marker)
 
 
 @lru_cache(maxsize=_UNITS_KEPT)

@@ -138,6 +138,8 @@ def _mark(play: Play, round: Round, dice: DR) -> None:
     if round.swing:
         turret.turn(play, firer, round.swing)
     acquisition.gain(play, round)
+    if slot is not None:
+        aftermath.use_ammunition(play, play.unit(firer.id), slot, dice, round.fails_on)
     if failed and slot is not None:
         aftermath.fail(play, play.unit(firer.id), slot, dice, round.weapon.breakdown - round.fails_on)
     aftermath.flash(play, crew, kind)
