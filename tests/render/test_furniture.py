@@ -8,7 +8,7 @@ from webboard.model.position.close_combat import CloseCombat, Combat
 from webboard.model.position.fire import FireState, Lane, Sniper
 from webboard.model.position.ground import Dropped, Ground
 from webboard.model.position.night import Night
-from webboard.model.units import Acquisition
+from webboard.model.weapons import Acquisition
 from webboard.render.shading import outline
 
 K5, K6, K7 = map(Hex.parse, ("K5", "K6", "K7"))

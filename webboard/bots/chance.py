@@ -14,7 +14,8 @@ from webboard.engine import legal_shots, order_registry
 from webboard.model import Position, Refusal, Task, Unit, ids
 from webboard.model.orders import CE, EXIT, PASS, STAIRS, STOP, BypassLeg, Choose, Enter, Fire, Leg, Manner, Move, Order
 from webboard.rules.concealment.cloaks import with_contents
-from webboard.rules.fire import permission, snipers, targets
+from webboard.rules.fire import permission, targets
+from webboard.rules.fire.sniping import snipers
 from webboard.rules.fire.targets import on_a_floor
 from webboard.rules.kernel import Units
 from webboard.rules.movement.entry import entry_hexes

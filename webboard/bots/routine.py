@@ -13,7 +13,7 @@ from webboard.model import Mark, Position, Task, Unit, ids
 from webboard.model.orders import NEXT, STOP, Choose, Move
 from webboard.model.units import name_of
 from webboard.rules.close_combat import anti_tank, declaring, odds, turns
-from webboard.rules.fire.sniper_targets import SNIPER_AT, SNIPER_IN
+from webboard.rules.fire.sniping.sniper_targets import SNIPER_AT, SNIPER_IN
 from webboard.rules.kernel import BoundOrder
 from webboard.rules.morale import rally
 from webboard.rules.movement.vehicle.motion import yet_to_spend

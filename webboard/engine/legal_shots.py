@@ -8,7 +8,8 @@ from webboard.board import Hex
 from webboard.model import Mark, Phase, Position, Refusal, Unit, ids
 from webboard.model.orders import GUN, INHERENT, PANZERFAUST, Fire, Manner
 from webboard.model.units import by_location
-from webboard.rules.fire import duty, shot, snap
+from webboard.rules.fire import shot
+from webboard.rules.fire.defensive import duty, snap
 from webboard.rules.fire.permission import in_a_window, may_fire, party_of
 from webboard.rules.fire.shot import Shot
 from webboard.rules.fire.targets import marks_in_sight, on_a_floor

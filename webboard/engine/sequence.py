@@ -9,7 +9,7 @@ from webboard.engine.state_checks import check_units
 from webboard.model import Event, Mark, Phase, Unit, steps
 from webboard.model.phases import PLAYER_TURN
 from webboard.model.position.close_combat import CloseCombat
-from webboard.model.units import Progress
+from webboard.model.progress import Progress
 from webboard.rules import victory
 from webboard.rules.close_combat import fighting
 from webboard.rules.fire.aftermath import fire_over

@@ -6,9 +6,10 @@ from webboard.model.marks import Mark
 from webboard.model.orders import Task
 from webboard.model.phases import Phase
 from webboard.model.position import Position
+from webboard.model.progress import Gear
 from webboard.model.reasons import Reason, Reasons, Refusal, plus
 from webboard.model.scenario import Scenario, Setting
-from webboard.model.units import Gear, Unit, ids
+from webboard.model.units import Unit, ids
 
 # What nearly every user of the package needs.
 __all__ = [

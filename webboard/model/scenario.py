@@ -12,7 +12,7 @@ from webboard.model.counters import Counter, Kind, ManualWeapon, WeaponType
 from webboard.model.marks import Mark, NightClass
 from webboard.model.nations import SHIPPED, Traits, shipped_traits
 from webboard.model.phases import Phase
-from webboard.model.units import Bypass
+from webboard.model.progress import Bypass
 from webboard.words.say import Say, authors_words, say
 
 

@@ -1,7 +1,6 @@
 """A unit in play: its counter, its markers, and what it has done in this Player Turn."""
 
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from functools import lru_cache
 from typing import TypeVar
 
@@ -11,10 +10,11 @@ from msgspec.structs import replace
 from webboard.board import Hex, Location
 from webboard.board.hexes import turned
 from webboard.board.los import End
-from webboard.model.counters import PERSONNEL, Chassis, Counter, Kind, PlayedWeapon, WeaponType
+from webboard.model.counters import PERSONNEL, Chassis, Counter, Kind
 from webboard.model.fields import FieldOf
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, Mark, NightClass
-from webboard.model.phases import Phase
+from webboard.model.progress import Bypass, Gear, Progress, WoodsEntry
+from webboard.model.weapons import Acquisition, Firing, Weapon
 from webboard.words.say import Say, say
 
 NOWHERE = Location(Hex(-9, -9))  # where a unit is before it sets up or enters
@@ -30,147 +30,6 @@ _SMC = frozenset({Kind.LEADER, Kind.HERO})
 _TOKENS = frozenset({Kind.DUMMY, Kind.MANUAL})
 _MOST_MORALE = 10  # A.18
 _W = TypeVar("_W")
-
-
-class Gear(StrEnum):
-    STOPPED = "stopped"
-    FORWARD = "forward"
-    REVERSE = "reverse"
-
-
-class Bypass(Struct, frozen=True):
-    """The hexsides along which a unit has skirted the obstacle in its hex. A vehicle is on just one."""
-
-    sides: tuple[int, ...]
-    clockwise: bool
-
-    def corner_after(self, side: int) -> int:
-        return side if self.clockwise else turned(side, -1)
-
-    @property
-    def corner(self) -> int:
-        """The corner that it has reached."""
-        return self.corner_after(self.sides[-1])
-
-    def exits(self, hex: Hex) -> tuple[Hex, Hex]:
-        """The two other hexes at that corner (A4.31)."""
-        return hex.step(self.corner), hex.step(turned(self.corner, 1))
-
-    @property
-    def first_corner(self) -> int:
-        return turned(self.corner_after(self.sides[0]), -1 if self.clockwise else 1)
-
-    @property
-    def heading(self) -> int:
-        """The way that it is going, as a facing."""
-        return turned(self.sides[-1], 1 if self.clockwise else -2)
-
-
-class Weapon(Struct, frozen=True, omit_defaults=True):
-    counter: WeaponType
-    marker: Mark | None = None  # none while it keeps its rate of fire
-    used: bool = False
-    malfunctioned: bool = False
-    arcs: tuple[int, ...] = ()  # the covered arcs that hold all its shots so far (A9.21)
-    captured: bool = False
-    intensive: bool = False  # it has had its extra shot (C5.6)
-    found_after: int | None = None  # the hexes that its holder had entered as it picked it up, in this Player Turn
-    portaged: bool = False  # by an earlier holder, in this Movement Phase (A4.4)
-    converted: bool = False  # it has been dismantled or assembled in this Player Turn (A9.8)
-    low_ammo: bool = False  # a vehicle's MA (D3.71)
-
-    @property
-    def type(self) -> str:
-        return self.counter.type
-
-    @property
-    def played(self) -> PlayedWeapon:
-        """The values of one that is being fired."""
-        assert isinstance(self.counter, PlayedWeapon)
-        return self.counter
-
-    @property
-    def name(self) -> str:
-        """As orders name it."""
-        return "gun" if self.counter.mount == "main" else self.type.lower()
-
-    def goes_by(self, name: str) -> bool:
-        """A bazooka of any year is a "baz", and a MMG in pieces is still a MMG."""
-        whole = self.counter.whole or self.counter
-        return name in (self.name, self.type.lower(), self.name.rstrip("0123456789"), whole.type.lower())
-
-    def rested(self) -> "Weapon":
-        return Weapon(self.counter, malfunctioned=self.malfunctioned, captured=self.captured, low_ammo=self.low_ammo)
-
-
-class Acquisition(Struct, frozen=True):
-    at: Location
-    target: str  # an alias
-    steps: int
-
-
-class Progress(Struct, frozen=True, omit_defaults=True):
-    """How far a unit has got in this Movement Phase."""
-
-    spent: float = 0
-    entered: int = 0  # hexes and floors
-    came_from: Hex | None = None
-    by_road: bool = False  # it paid the road's rate for this hex, or went past its shellholes
-    by_trail_break: bool = False  # infantry paid its rate for this hex (B13.4212)
-    off_road: bool = False  # it has crossed a hexside at another rate, and lost the road bonus
-    double_time: int = 0  # the MF that it gains
-    assault: bool = False
-    dash: bool = False
-    dash_to: Hex | None = None  # while it has a Dash's benefits (A4.63)
-    shed: int = 0  # the PP that it has carried and then dropped (A4.4)
-    smoked: bool = False  # it has tried a smoke grenade
-    escorts: tuple[str, ...] = ()  # the leaders who have been with it all the way
-    winded: bool = False  # it was CX as the phase began
-    settled: bool = False  # its Movement DR is made or excused
-    hatch_used: bool = False
-    outfaced: bool = False  # an enemy has had Wall Advantage over it, which it may take as he loses it (B9.322)
-    advanced: bool = False
-    advanced_from: Location | None = None
-    was_in_motion: bool = False
-    started: bool = False  # a vehicle has spent a MP to start
-    carrier: str = ""  # the vehicle that it has got out of
-    beside_armour: bool = False  # which was an AFV, and covers it until it leaves the hex (D9.3)
-    came_upon: bool = False  # a vehicle has driven in on enemies, of whom none was Known (A12.41)
-    thrown_back: bool = False  # by a concealed enemy (A12.15)
-    done: bool = False
-
-
-class WoodsEntry(Struct, frozen=True, omit_defaults=True):
-    """How a vehicle has come in among the trees of its hex (B13.421)."""
-
-    came_from: Hex
-    by_trail_break: bool = False
-
-
-class Laying(Struct, frozen=True, omit_defaults=True):
-    """How a vehicle's shots in this phase bind one of its weapons (C5.11, D3.51)."""
-
-    weapon: str  # its type
-    hull: int = 0  # the Case A that it owes for a turn of the hull
-    turret: int = 0
-    fixed: int | None = None  # the corner that it must keep facing
-
-
-class Firing(Struct, frozen=True, omit_defaults=True):
-    """What a unit has used in this Player Turn, beyond what its markers show."""
-
-    phase: Phase | None = None  # in which it has fired
-    inherent: bool = False
-    checks: int = 0  # for a Panzerfaust
-    directed: tuple[str, ...] = ()  # by a leader
-    directed_arms: tuple[tuple[str, str], ...] = ()  # of those, each unit and its small arms or MG (A7.53)
-    final: tuple[int | None, ...] = ()  # the weapons, or its own FP, that it has used in Final Fire after First Fire
-    opportunity: bool = False  # it is holding its fire for the Advancing Fire Phase (A7.25)
-    uncloaked: bool = False  # so its heavy weapons cannot fire yet (E1.42)
-    bounded: tuple[Hex, float] | None = None  # where a vehicle first fired on the move, and at what MP it last did
-    layings: tuple[Laying, ...] = ()
-    overran: bool = False  # so it may overrun again (D7.14)
-    crushing: tuple[Location, int] | None = None  # where and on what column its last overrun had no KIA (A9.74)
 
 
 class Unit(Struct, frozen=True, omit_defaults=True, cache_hash=True, gc=False):

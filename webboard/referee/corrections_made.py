@@ -8,7 +8,7 @@ from webboard.board import Location
 from webboard.model import Gear, Mark, Phase, Unit, ids, steps
 from webboard.model.counters import Counter, WeaponType
 from webboard.model.marks import FIRE_MARKS, UNSEEN_MARKS
-from webboard.model.units import Weapon
+from webboard.model.weapons import Weapon
 from webboard.referee.corrections import Correction
 from webboard.referee.corrections_marks import IN_PLAIN_VIEW, fitted, marked, unmarked
 from webboard.rules import results

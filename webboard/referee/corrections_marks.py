@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from webboard.model import Gear, Kind, Mark, Phase, Position, Refusal, Unit
 from webboard.model.marks import FIRE_MARKS, FORT_MARKS, INFANTRY_MARKS, UNSEEN_MARKS, VEHICLE_MARKS
-from webboard.model.units import Firing
+from webboard.model.weapons import Firing
 from webboard.rules import results
 from webboard.rules.fire.firepower import hands
 from webboard.rules.terrain import forts

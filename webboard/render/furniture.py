@@ -8,14 +8,14 @@ from webboard.board.hexes import Point, to_point
 from webboard.model import Position
 from webboard.model.position.fire import Lane, Residual, Sniper
 from webboard.model.position.ground import TrailBreak, Wreck
-from webboard.model.units import Weapon
+from webboard.model.weapons import Weapon
 from webboard.render.faces import tone, weapon_figure
 from webboard.render.geometry import bearing, beside, between, station
 from webboard.render.ink import UNDERFOOT, Parts, Shape, cased, group, label, markup, paths, plate, symbol
 from webboard.render.piles import is_pale
 from webboard.render.shading import inset
 from webboard.render.terrain import extent
-from webboard.rules.fire.lanes import fp_in
+from webboard.rules.fire.defensive.lanes import fp_in
 from webboard.words.speaker import Speaker, figure
 
 _INSIDE = 26  # how far within the map's bounds a light that is beyond them is shown

@@ -13,7 +13,7 @@ from webboard.engine.order_registry import outlook
 from webboard.engine.parts import ORDERS
 from webboard.model import Refusal, Task
 from webboard.model.orders import Smoke
-from webboard.rules.fire import snipers
+from webboard.rules.fire.sniping import snipers
 from webboard.rules.movement.entry import entry_hexes
 from webboard.rules.movement.foot.searching import accessible
 from webboard.rules.movement.plan import lay

@@ -14,8 +14,10 @@ from webboard.model.night_class import class_of_stack
 from webboard.model.orders import Leg, Move
 from webboard.model.position.ledger import Ledger
 from webboard.model.position.movement import Movement
+from webboard.model.progress import Progress
 from webboard.model.rolls import EVERY_DR
-from webboard.model.units import Firing, Progress, name_of
+from webboard.model.units import name_of
+from webboard.model.weapons import Firing
 from webboard.rules.concealment.cloaks import with_contents
 from webboard.rules.movement.bearings import excused, landmark
 from webboard.rules.movement.expenditure import Expenditure, Footing

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.rules.ordnance.test_guns import LIT, M4, TANK, gun
 from tests.table import play
-from webboard.model.units import Acquisition
+from webboard.model.weapons import Acquisition
 
 HOUSE = {"wooden-building": ["K8"]}
 

@@ -10,7 +10,7 @@ from webboard.games.seats.window import can_act, counter_might_act, hidden_unit_
 from webboard.model import Mark, Phase, Position, Scenario, Unit, ids, steps
 from webboard.model.marks import FIRE_MARKS
 from webboard.model.orders import NEXT, PASS, Fire, Order
-from webboard.rules.fire import duty
+from webboard.rules.fire.defensive import duty
 from webboard.view.focus import best_shot
 from webboard.view.view import Asked, View
 

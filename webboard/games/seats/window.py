@@ -9,7 +9,7 @@ from webboard.engine import order_registry
 from webboard.engine.legal_shots import legal_shots
 from webboard.model import Mark, Phase, Position, Unit, ids
 from webboard.model.counters import UNKNOWN
-from webboard.rules.fire import forfeit, snap
+from webboard.rules.fire.defensive import giving_up_rof, snap
 from webboard.rules.night.starshells import alarm_raised
 from webboard.rules.sight.light import interior
 from webboard.rules.sight.visibility import as_shown, makes_out
@@ -22,7 +22,7 @@ def can_act(position: Position, units: Iterable[Unit], lights: bool) -> bool:
     beside = (unit for unit in units for mover in vehicles if unit.hex.range_to(mover.hex) <= 1)
     return (
         any(legal_shots(position, units))
-        or any(task.units[0] in ids(units) for task in forfeit.offers(position))
+        or any(task.units[0] in ids(units) for task in giving_up_rof.offers(position))
         or any(any(order_registry.offers(position, "attack", (unit,))) for unit in beside)
         or (lights and any(any(order_registry.offers(position, "starshell", (unit,))) for unit in units))
     )

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from webboard.board import Location
 from webboard.model.marks import FORT_MARKS, UNSEEN_MARKS, VEHICLE_MARKS, Mark
 from webboard.model.position.group import Group, Knower, Public
-from webboard.model.units import Unit, Weapon
+from webboard.model.units import Unit
+from webboard.model.weapons import Weapon
 
 _TELLING = UNSEEN_MARKS | FORT_MARKS | VEHICLE_MARKS | {Mark.PINNED, Mark.CX, Mark.TI}  # in an attack's odds
 

@@ -7,8 +7,9 @@ from webboard.board import Hex, Location
 from webboard.board.lazy import cached_property
 from webboard.model.marks import Mark
 from webboard.model.position.group import Group, Knower, Public
+from webboard.model.progress import Bypass
 from webboard.model.scenario import Fort
-from webboard.model.units import Bypass, Weapon
+from webboard.model.weapons import Weapon
 
 
 class Wreck(Struct, frozen=True, omit_defaults=True):

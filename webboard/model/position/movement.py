@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from webboard.board import Hex, Location
 from webboard.model.orders import Leg
 from webboard.model.position.group import Group, Knower
-from webboard.model.units import Bypass
+from webboard.model.progress import Bypass
 
 
 class Footprint(Struct, frozen=True, omit_defaults=True):

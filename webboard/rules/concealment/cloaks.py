@@ -8,7 +8,7 @@ from webboard.model import Position, Refusal, Setting, Unit
 from webboard.model.counters import WeaponType
 from webboard.model.dismantled import dismantled
 from webboard.model.stacking import SQUADS_ALLOWED, carries_free, cloaked_portage, squad_equivalents, within_ipc
-from webboard.model.units import Weapon
+from webboard.model.weapons import Weapon
 from webboard.rules.kernel import Units
 
 HEAVY = 4  # PP from which a weapon cannot fire in the turn that it uncloaks

@@ -12,14 +12,15 @@ from webboard.model.position.fire import Lane, PhaseShot, Tweak
 from webboard.model.position.movement import ShotAtMover
 from webboard.model.rolls import DR
 from webboard.model.steps import RunsShort, SniperWakes
-from webboard.model.units import Firing, Weapon, inexperienced
+from webboard.model.units import inexperienced
+from webboard.model.weapons import Firing, Weapon
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.fire import encirclement
 from webboard.rules.fire.firepower import Share, arcs_to, fixes_its_arc, has_first_fired, units_firing
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.permission import in_a_window, party_of
-from webboard.rules.fire.sniper_targets import SNIPER_AT
+from webboard.rules.fire.sniping.sniper_targets import SNIPER_AT
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.terrain import forts
 

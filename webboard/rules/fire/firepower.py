@@ -13,7 +13,7 @@ from webboard.model import Gear, Kind, Mark, Phase, Position, Reason, Reasons, R
 from webboard.model.counters import MachineGun
 from webboard.model.orders import INHERENT
 from webboard.model.reasons import times, total
-from webboard.model.units import Weapon
+from webboard.model.weapons import Weapon
 from webboard.rules.concealment.cloaks import HEAVY
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.turret import check_bears, needs_closed_hatch

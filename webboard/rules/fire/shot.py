@@ -14,14 +14,15 @@ from webboard.model.position.fire import Lane
 from webboard.model.reasons import times
 from webboard.model.stacking import excess
 from webboard.model.steps import ProtectiveCheck
-from webboard.rules.fire import arms, attack, cover, group, ift, lanes, open_tops, permission, residual, snap, turret
+from webboard.rules.fire import arms, attack, cover, group, ift, open_tops, permission, turret
 from webboard.rules.fire.aftermath import after_firing, count_shot
 from webboard.rules.fire.attack import TargetAttack
 from webboard.rules.fire.cover import LineOfFire
+from webboard.rules.fire.defensive import lanes, residual, snap
 from webboard.rules.fire.encirclement import BY_THE_STAIRS
-from webboard.rules.fire.exposure import dashes_past
 from webboard.rules.fire.firepower import Aim, Share, units_firing
 from webboard.rules.fire.kinds import FireKind
+from webboard.rules.fire.open_ground import dashes_past
 from webboard.rules.fire.targets import in_the_line_of_fire, phantom, sight_of, targets_in
 from webboard.rules.fire.turret import Swing, swing
 from webboard.rules.kernel import Play

@@ -12,10 +12,11 @@ from webboard.board.terrain import CRAMPED
 from webboard.model import Gear, Mark, Phase, Position, Reasons, Refusal, Unit, floors, plus
 from webboard.model.counters import MachineGun, WeaponType
 from webboard.model.orders import Fire, Manner, Turn
-from webboard.model.units import JUST_STUCK, Laying
+from webboard.model.units import JUST_STUCK
+from webboard.model.weapons import Laying
 from webboard.rules import results
 from webboard.rules.fire.arcs import Quarter, quarter_of
-from webboard.rules.fire.exposure import dashes_past
+from webboard.rules.fire.open_ground import dashes_past
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.sight.visibility import sees
 from webboard.words.say import say

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from webboard.model import Mark, Phase, Position, Refusal, Task, Unit, ids
 from webboard.model.counters import WeaponType, printed_name
-from webboard.model.units import Weapon
+from webboard.model.weapons import Weapon
 from webboard.rules.concealment import cloaks, concealment
 from webboard.rules.fire.firepower import hands_free
 from webboard.rules.fire.permission import check_able

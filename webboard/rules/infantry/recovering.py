@@ -10,7 +10,7 @@ from webboard.model.counters import printed_name
 from webboard.model.phases import PLAYER_TURN
 from webboard.model.position.ground import Dropped
 from webboard.model.reasons import Reasons, modifier
-from webboard.model.units import Weapon
+from webboard.model.weapons import Weapon
 from webboard.rules.concealment import concealment
 from webboard.rules.infantry.weapons import label_in_hex, slots
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units

@@ -12,7 +12,9 @@ from webboard.model import Mark, Position, Unit
 from webboard.model.counters import UNKNOWN
 from webboard.model.marks import FIRE_MARKS, FORT_MARKS, UNSEEN_MARKS
 from webboard.model.position.group import Knower
-from webboard.model.units import HAZARDOUS, Progress, Weapon
+from webboard.model.progress import Progress
+from webboard.model.units import HAZARDOUS
+from webboard.model.weapons import Weapon
 
 # These lie on top of a "?"; other markers lie under it.
 _ON_TOP = FIRE_MARKS | FORT_MARKS | {Mark.CONCEALED, Mark.CLOAKED, Mark.PINNED, Mark.CX, Mark.TI, Mark.CC}

@@ -9,7 +9,7 @@ from webboard.model.position.movement import Footprint
 from webboard.model.stacking import routing_load
 from webboard.rules import results
 from webboard.rules.fire.attack import watch_leaders
-from webboard.rules.fire.exposure import in_the_open
+from webboard.rules.fire.open_ground import in_the_open
 from webboard.rules.infantry.weapons import check_load
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, Units
 from webboard.rules.kernel.order_rule import check_free, check_together, to_places

@@ -9,9 +9,9 @@ from webboard.board import Hex, Location, Terrain
 from webboard.model import Mark, Phase, Position, Reason, Refusal, Task, Unit, floors, ids
 from webboard.model.orders import Enter
 from webboard.model.position.movement import Footprint
+from webboard.model.progress import Progress
 from webboard.model.reasons import Cause, total
 from webboard.model.steps import CheckVictory
-from webboard.model.units import Progress
 from webboard.rules import results
 from webboard.rules.concealment import concealment
 from webboard.rules.concealment.cloaks import check_undivided, with_contents

@@ -8,7 +8,8 @@ from webboard.board import Board, Hex, Location, Terrain
 from webboard.board.hexes import turned
 from webboard.model import Gear, Mark, Position, Refusal, Unit
 from webboard.model.orders import BU, CE, START, Enter, Leg
-from webboard.model.units import NOWHERE, Bypass
+from webboard.model.progress import Bypass
+from webboard.model.units import NOWHERE
 from webboard.rules.kernel import Play
 from webboard.rules.results import in_plain_order
 

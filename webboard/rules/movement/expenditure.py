@@ -9,7 +9,7 @@ from webboard.board import Hex, Location
 from webboard.model import Gear, Mark, Reasons, Unit
 from webboard.model.marks import FORT_MARKS
 from webboard.model.orders import Leg
-from webboard.model.units import Bypass, WoodsEntry
+from webboard.model.progress import Bypass, WoodsEntry
 
 
 class Footing(Struct, frozen=True, gc=False):

@@ -7,7 +7,7 @@ from webboard.board.hexes import DIRECTIONS, Lattice, turned
 from webboard.board.terrain import BUILDINGS, DEPRESSIONS, GRAIN_SLOWS, OBSTACLES, RUBBLE
 from webboard.model import Mark, Position, Refusal, Setting
 from webboard.model.marks import UNSEEN_MARKS
-from webboard.model.units import Bypass
+from webboard.model.progress import Bypass
 from webboard.rules.movement.expenditure import Footing
 
 _LINES = frozenset({Terrain.ROAD, Terrain.PATH, Terrain.TRENCH, Terrain.BRIDGE})

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from webboard.model import Event, Gear, Mark, Phase, Refusal, Unit, ids, plus
 from webboard.model.orders import Move
 from webboard.model.position.movement import Footprint, OpenMove
+from webboard.model.progress import Progress
 from webboard.model.steps import AfterWindow, GoOn, MovementDR, NextMove, Reconsider, StrayOn
-from webboard.model.units import Progress, name_of
+from webboard.model.units import name_of
 from webboard.rules import results
 from webboard.rules.kernel import Hooks, Play, known_to
 from webboard.rules.movement import bumping

@@ -7,7 +7,7 @@ from webboard.model import Position, Reason, plus
 from webboard.model.counters import Gun
 from webboard.model.orders import Manner
 from webboard.model.steps import Acquire
-from webboard.model.units import Acquisition
+from webboard.model.weapons import Acquisition
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.ordnance.rounds import Round

@@ -14,9 +14,9 @@ from webboard.model.position.movement import Footprint
 from webboard.model.reasons import Cause
 from webboard.model.units import HAZARDOUS
 from webboard.rules.fire import cover
-from webboard.rules.fire.exposure import dashes_past
 from webboard.rules.fire.firepower import wading
 from webboard.rules.fire.kinds import FireKind
+from webboard.rules.fire.open_ground import dashes_past
 from webboard.rules.fire.permission import in_a_window
 from webboard.rules.ordnance import acquisition, target_facing
 from webboard.rules.ordnance.rounds import Round

@@ -12,8 +12,9 @@ from webboard.model.reasons import itemised, modifier
 from webboard.model.rolls import DR
 from webboard.model.steps import Acquire
 from webboard.rules import results
-from webboard.rules.fire import aftermath, cover, residual, turret
+from webboard.rules.fire import aftermath, cover, turret
 from webboard.rules.fire.attack import claim_cover, watch_leaders
+from webboard.rules.fire.defensive import residual
 from webboard.rules.fire.targets import targets_in
 from webboard.rules.kernel import Play, known_to
 from webboard.rules.night import no_move

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from webboard.model import Mark, Position, Reasons, Refusal, Unit, plus
 from webboard.model.counters import MachineGun
 from webboard.model.orders import PANZERFAUST, Fire, Manner
-from webboard.model.units import Weapon, inexperienced
+from webboard.model.units import inexperienced
+from webboard.model.weapons import Weapon
 from webboard.rules.fire import permission
 from webboard.rules.fire.aftermath import lowered_by
 from webboard.rules.fire.firepower import Aim, Share, check_weapon, hands_free, is_fresh, reaching

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from webboard.model import Mark, Phase, Unit, ids
 from webboard.model.counters import CREW
-from webboard.model.units import HAZARDOUS, Progress
+from webboard.model.progress import Progress
+from webboard.model.units import HAZARDOUS
 from webboard.rules import results
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.results.vehicles import UNDER_FIRE, spare_the_crew

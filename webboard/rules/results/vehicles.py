@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from webboard.model import Gear, Mark, Phase, Unit
 from webboard.model.counters import CREW
 from webboard.model.position.ground import Wreck
-from webboard.model.units import JUST_STUCK, WoodsEntry
+from webboard.model.progress import WoodsEntry
+from webboard.model.units import JUST_STUCK
 from webboard.rules.kernel import Hooks, Play
 from webboard.rules.results.losses import eliminate, points, score
 from webboard.rules.results.unveiling import shown_up

@@ -12,13 +12,16 @@ from webboard.model.position.ground import Dropped, Ground, Wreck
 from webboard.model.position.ledger import Ledger
 from webboard.model.position.night import Night
 from webboard.model.position.victory import Score, VictoryState
+from webboard.model.progress import Progress
 from webboard.model.scenario import Placement, Standing, bypass_of
-from webboard.model.units import NOWHERE, Firing, Progress, Weapon
+from webboard.model.units import NOWHERE
+from webboard.model.weapons import Firing, Weapon
 from webboard.rules import results, victory
 from webboard.rules.concealment.exposure import strip_the_exposed
 from webboard.rules.concealment.watch import in_view
-from webboard.rules.fire import encirclement, snipers
+from webboard.rules.fire import encirclement
 from webboard.rules.fire.firepower import hands
+from webboard.rules.fire.sniping import snipers
 from webboard.rules.kernel import Play
 from webboard.rules.night import no_move, weather
 from webboard.rules.ordnance import panzerfaust

@@ -6,8 +6,8 @@ from webboard.board import Hex, Terrain
 from webboard.board.hexes import turned
 from webboard.model import Position, Reason, Refusal, plus
 from webboard.model.orders import BypassLeg
+from webboard.model.progress import Bypass
 from webboard.model.reasons import times, total
-from webboard.model.units import Bypass
 from webboard.rules.movement.expenditure import Expenditure, Footing
 from webboard.rules.movement.foot.costs import climbed, of_barrier, of_crowding, of_encirclement, of_night
 from webboard.rules.movement.foot.shelters import of_leaving_map_trench

@@ -17,7 +17,7 @@ from webboard.rules import results
 from webboard.rules.kernel import Hooks, Play, known_to
 from webboard.rules.movement import moving
 from webboard.rules.movement.expenditure import Expenditure, Footing
-from webboard.rules.movement.foot.quarry import nearest_enemies
+from webboard.rules.movement.foot.charge_target import nearest_enemies
 from webboard.rules.movement.foot.walking import on_the_way_out
 from webboard.rules.movement.moving_stack import MovingStack, may_go_on
 from webboard.rules.movement.plan import Plan, lay, price

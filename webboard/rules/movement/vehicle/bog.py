@@ -4,9 +4,9 @@ from webboard.board import Hex, Terrain
 from webboard.board.terrain import BUILDINGS, CRAMPED
 from webboard.model import Position, Reason, plus
 from webboard.model.counters import Chassis, Drive
+from webboard.model.progress import WoodsEntry
 from webboard.model.reasons import Cause, modifier
 from webboard.model.rolls import DR, chance_of_at_most
-from webboard.model.units import WoodsEntry
 from webboard.rules.movement.expenditure import BogRisk
 from webboard.rules.terrain.forts import known_forts, trench_in, wire_in
 

@@ -23,8 +23,8 @@ from webboard.model.orders import (
     Traverse,
     Turn,
 )
+from webboard.model.progress import WoodsEntry
 from webboard.model.reasons import Cause, times, total
-from webboard.model.units import WoodsEntry
 from webboard.rules.movement.entry import way_out
 from webboard.rules.movement.expenditure import BogRisk, Expenditure, Footing
 from webboard.rules.movement.ground import bypasses_from, check_next, crossing, side_to_bypass

@@ -10,7 +10,7 @@ from webboard.model.counters import printed_name
 from webboard.model.orders import GUN, INHERENT, PANZERFAUST, PASS, Fire, Manner
 from webboard.model.rolls import EVERY_DR
 from webboard.model.units import name_of
-from webboard.rules.fire import duty, forfeit
+from webboard.rules.fire.defensive import duty, giving_up_rof
 from webboard.rules.fire.ift import NO_EFFECT
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.fire.shot import Shot
@@ -27,7 +27,7 @@ def in_a_window(context: DraftContext) -> Prompt:
     position, view = context.position, context.view
     heading = kicker(context)
     let_go = Button(say("button.pass"), PASS, key="Space", main=context.order is None)
-    forfeits = tuple(tasks.button(context, task) for task in forfeit.offers(position))
+    forfeits = tuple(tasks.button(context, task) for task in giving_up_rof.offers(position))
     if forfeits and not (context.aimed or context.staged):
         return Prompt("fire", heading, say("verb.residual"), say("note.may-leave-residual"), (*forfeits, let_go))
     if not position.movers:

@@ -3,7 +3,7 @@
 from webboard.board import Hex
 from webboard.model import Mark, Task, steps
 from webboard.model.orders import PASS, UNDO, Choose
-from webboard.rules.fire.sniper_targets import SNIPER_AT, SNIPER_IN
+from webboard.rules.fire.sniping.sniper_targets import SNIPER_AT, SNIPER_IN
 from webboard.view.draft_context import DraftContext
 from webboard.view.spots import spots
 from webboard.view.view import Asked

@@ -26,7 +26,7 @@ from webboard.model.orders import (
 )
 from webboard.model.reasons import Cause
 from webboard.model.units import name_of
-from webboard.rules.fire.lanes import sweeps
+from webboard.rules.fire.defensive.lanes import sweeps
 from webboard.rules.movement.bumping import may_be_thrown_back
 from webboard.rules.movement.foot.searching import is_search
 from webboard.rules.movement.plan import Plan

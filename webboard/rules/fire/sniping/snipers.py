@@ -12,9 +12,9 @@ from webboard.model.position.fire import Sniper
 from webboard.model.steps import AskToHunt, ChooseSniperHex, ChooseVictim, SniperShot, SniperWakes
 from webboard.rules import results
 from webboard.rules.concealment import concealment
-from webboard.rules.fire import sniper_targets
 from webboard.rules.fire.attack import watch_leaders
-from webboard.rules.fire.sniper_targets import RIVAL, SNIPER_AT, rival_hexes
+from webboard.rules.fire.sniping import sniper_targets
+from webboard.rules.fire.sniping.sniper_targets import RIVAL, SNIPER_AT, rival_hexes
 from webboard.rules.kernel import BoundOrder, Hooks, OrderRule, Play, known_to
 from webboard.rules.kernel.order_rule import Interrupt
 from webboard.rules.results import crews

@@ -11,9 +11,10 @@ from webboard.model.position.fire import Lane
 from webboard.model.reasons import modifier
 from webboard.model.rolls import DR
 from webboard.model.steps import LaneAttack, Step
-from webboard.rules.fire import aftermath, attack, cover, ift, lanes, snap
+from webboard.rules.fire import aftermath, attack, cover, ift
 from webboard.rules.fire.attack import TargetAttack
 from webboard.rules.fire.cover import LineOfFire
+from webboard.rules.fire.defensive import lanes, snap
 from webboard.rules.fire.targets import targets_in
 from webboard.rules.kernel import Play, known_to
 from webboard.rules.sight.hindrances import hindrances

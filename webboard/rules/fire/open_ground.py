@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from webboard.model import Mark, Position, Unit
-from webboard.model.units import Progress
+from webboard.model.progress import Progress
 from webboard.rules.fire import cover
 from webboard.rules.sight.visibility import Seen, sight
 

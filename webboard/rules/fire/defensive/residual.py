@@ -11,9 +11,10 @@ from webboard.model.position.fire import Residual
 from webboard.model.position.movement import KeptRate
 from webboard.model.reasons import Cause, modifier
 from webboard.model.steps import ResidualAttack, Step
-from webboard.rules.fire import attack, cover, ift, sweeping
+from webboard.rules.fire import attack, cover, ift
 from webboard.rules.fire.attack import TargetAttack
 from webboard.rules.fire.cover import LineOfFire
+from webboard.rules.fire.defensive import lane_attack
 from webboard.rules.fire.permission import in_a_window
 from webboard.rules.fire.targets import targets_in
 from webboard.rules.kernel import Hooks, Play, known_to
@@ -97,7 +98,7 @@ def _on_the_movers(position: Position, fp: int, sheltered: frozenset[str] = froz
 
 def _in_the_movers_way(position: Position) -> list[Step]:
     """Residual FP comes before any Fire Lane (A9.222)."""
-    return [ResidualAttack(), *sweeping.due(position)]
+    return [ResidualAttack(), *lane_attack.due(position)]
 
 
 def _clear_away(play: Play) -> None:

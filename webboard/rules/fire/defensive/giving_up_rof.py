@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from webboard.model import Mark, Position, Refusal, Task, ids
 from webboard.model.position.movement import KeptRate
 from webboard.model.reasons import passes
-from webboard.rules.fire import residual
 from webboard.rules.fire.aftermath import mark_fired
+from webboard.rules.fire.defensive import residual
 from webboard.rules.kernel import BoundOrder, OrderRule, Play, Units
 from webboard.rules.kernel.order_rule import Interrupt
 from webboard.words.say import Say, say

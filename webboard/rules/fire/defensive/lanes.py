@@ -13,7 +13,8 @@ from webboard.model import Event, Mark, Position, Refusal, Unit, floors
 from webboard.model.counters import MachineGun
 from webboard.model.orders import Manner
 from webboard.model.position.fire import Lane
-from webboard.rules.fire import ift, snap
+from webboard.rules.fire import ift
+from webboard.rules.fire.defensive import snap
 from webboard.rules.fire.firepower import Share, wading
 from webboard.rules.fire.kinds import FireKind
 from webboard.rules.kernel import Hooks, Play

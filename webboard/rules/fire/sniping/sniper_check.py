@@ -7,7 +7,7 @@ from webboard.model.steps import AskToHunt, SniperCheck
 from webboard.model.units import best_leader
 from webboard.rules import results
 from webboard.rules.concealment import concealment
-from webboard.rules.fire.snipers import harass
+from webboard.rules.fire.sniping.snipers import harass
 from webboard.rules.kernel import BoundOrder, OrderRule, Play
 from webboard.rules.kernel.order_rule import Interrupt
 from webboard.words.say import say

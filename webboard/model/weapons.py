@@ -1,0 +1,77 @@
+"""A weapon in play, and what its holder has fired in this Player Turn."""
+
+from msgspec import Struct
+
+from webboard.board import Hex, Location
+from webboard.model.counters import PlayedWeapon, WeaponType
+from webboard.model.marks import Mark
+from webboard.model.phases import Phase
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    counter: WeaponType
+    marker: Mark | None = None  # none while it keeps its rate of fire
+    used: bool = False
+    malfunctioned: bool = False
+    arcs: tuple[int, ...] = ()  # the covered arcs that hold all its shots so far (A9.21)
+    captured: bool = False
+    intensive: bool = False  # it has had its extra shot (C5.6)
+    found_after: int | None = None  # the hexes that its holder had entered as it picked it up, in this Player Turn
+    portaged: bool = False  # by an earlier holder, in this Movement Phase (A4.4)
+    converted: bool = False  # it has been dismantled or assembled in this Player Turn (A9.8)
+    low_ammo: bool = False  # a vehicle's MA (D3.71)
+
+    @property
+    def type(self) -> str:
+        return self.counter.type
+
+    @property
+    def played(self) -> PlayedWeapon:
+        """The values of one that is being fired."""
+        assert isinstance(self.counter, PlayedWeapon)
+        return self.counter
+
+    @property
+    def name(self) -> str:
+        """As orders name it."""
+        return "gun" if self.counter.mount == "main" else self.type.lower()
+
+    def goes_by(self, name: str) -> bool:
+        """A bazooka of any year is a "baz", and a MMG in pieces is still a MMG."""
+        whole = self.counter.whole or self.counter
+        return name in (self.name, self.type.lower(), self.name.rstrip("0123456789"), whole.type.lower())
+
+    def rested(self) -> "Weapon":
+        return Weapon(self.counter, malfunctioned=self.malfunctioned, captured=self.captured, low_ammo=self.low_ammo)
+
+
+class Acquisition(Struct, frozen=True):
+    at: Location
+    target: str  # an alias
+    steps: int
+
+
+class Laying(Struct, frozen=True, omit_defaults=True):
+    """How a vehicle's shots in this phase bind one of its weapons (C5.11, D3.51)."""
+
+    weapon: str  # its type
+    hull: int = 0  # the Case A that it owes for a turn of the hull
+    turret: int = 0
+    fixed: int | None = None  # the corner that it must keep facing
+
+
+class Firing(Struct, frozen=True, omit_defaults=True):
+    """What a unit has used in this Player Turn, beyond what its markers show."""
+
+    phase: Phase | None = None  # in which it has fired
+    inherent: bool = False
+    checks: int = 0  # for a Panzerfaust
+    directed: tuple[str, ...] = ()  # by a leader
+    directed_arms: tuple[tuple[str, str], ...] = ()  # of those, each unit and its small arms or MG (A7.53)
+    final: tuple[int | None, ...] = ()  # the weapons, or its own FP, that it has used in Final Fire after First Fire
+    opportunity: bool = False  # it is holding its fire for the Advancing Fire Phase (A7.25)
+    uncloaked: bool = False  # so its heavy weapons cannot fire yet (E1.42)
+    bounded: tuple[Hex, float] | None = None  # where a vehicle first fired on the move, and at what MP it last did
+    layings: tuple[Laying, ...] = ()
+    overran: bool = False  # so it may overrun again (D7.14)
+    crushing: tuple[Location, int] | None = None  # where and on what column its last overrun had no KIA (A9.74)

@@ -1,0 +1,1 @@
+"""Fire at movers, and what it leaves behind (A8, A9.22)."""
