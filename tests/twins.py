@@ -35,6 +35,7 @@ TELLING = (
     "event.pinned",
     "event.path-lost",  # a mover shows what it is by what it can do
     "cost.overstacked",  # A5.11
+    "cost.marsh",  # it takes all the MF that a "?" has
     "event.won",
     "event.over",
 )

@@ -131,3 +131,8 @@ def test_a_fanatics_new_leader_is_fanatic():
 def test_broken_russian_conscripts_seek_a_leader_at_plus_three(die, leaders):
     table = rally("a us 4-2-6 K5 broken", f"dice 1 1 {die}; rally a", us={"nation": "russian"})
     assert [unit["type"] for id, unit in table["units"].items() if id == "a-leader"] == leaders
+
+
+def test_a_hidden_leader_who_rallies_a_face_up_unit_goes_under_a_question_mark():
+    table = play("a us 6-6-6 K5 broken; l us 8-1 K5 hidden", "dice 3 4; rally a", start={"phase": "rally"})
+    assert (table.marks("a"), table.marks("l")) == (set(), {"concealed"})

@@ -115,6 +115,8 @@ def _prepare(play: Play, unit: Unit, leader: Unit | None) -> None:
     if leader:
         play.put(leader.having_done("rallying"))
         concealment.after_activity(play, [leader])
+        if not unit.concealed:  # the enemy can tell that it is no self-rally
+            results.come_out_of_hiding(play, [leader], "A12.3")
     if _sheltered(play.position, unit) and not _in_covering_terrain(play.position, unit):
         forts.claim_cover(play, [unit])
 

@@ -46,7 +46,7 @@ def _report(play: Play, night_class: NightClass, dice: DR) -> None:
     if any(unit.concealed for unit in movers):
         play.report_roll(movers, key, "E1.53", dice, needs(night_class))
         return
-    public = known_to(play.position, None)
+    public = replace(known_to(play.position, None), ledgers=play.position.ledgers)  # for a token's class
     apparent = class_of_stack(public, public.present(unit.alias for unit in movers))
     told = Event(say(key, unit=name_of(movers), hex=movers[0].at), "E1.53", needs(night_class), tuple(dice))
     play.tell(replace(told, only=side))
