@@ -26,9 +26,8 @@ class Autoplay:
     def __init__(self, game: "Game", span: tuple[float, float], timers: Timers) -> None:
         self._game, self._timers = game, timers
         self.delay = Delay(span, timers, game.lock, self._when_due)
-        self._shown: dict[
-            str, float | None
-        ] = {}  # by role that has had a page: when the last wait that it showed began
+        # By role that has had a page: when the last wait that it showed began.
+        self._shown: dict[str, float | None] = {}
 
     @property
     def too_soon_to_pass(self) -> bool:

@@ -173,6 +173,11 @@ def test_a_bot_answers_at_each_of_his_decisions(bot):
     assert view(table).asked is Asked.PREP_FIRE
 
 
+def test_the_log_says_what_his_die_does():
+    (hit,) = shot(HUNTERS, PINS_V).told("event.sniper-hits", "us")
+    assert hit.detail.key == "why.sniper-die.2"
+
+
 def test_his_victim_cannot_hunt_him():
     assert snipe(HUNTERS, f"dice {PINS_V}; fire a C7; hunt v").cause == "A14.4 no-hunt"
 

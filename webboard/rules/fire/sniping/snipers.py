@@ -127,7 +127,7 @@ def hit(play: Play, side: str, name: str, die: int) -> None:
         return
     if not (units := sniper_targets.stack_of(play.position, name)):
         return
-    play.tell(Event(say("event.sniper-hits", hex=units[0].at), "A14.3"))
+    play.tell(Event(say("event.sniper-hits", hex=units[0].at), "A14.3", say(f"why.sniper-die.{die}")))
     results.reveal(play, [unit for unit in units if unit.cloak], "E1.72", say("why.sniper"))
     victims = play.select([unit for unit in play.now(units) if not (unit.is_dummy or unit.buttoned_up)])
     if not victims:
