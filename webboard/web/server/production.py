@@ -1,10 +1,11 @@
 """gevent's server, for public hosts."""
 
+import signal
 import socket
 from typing import Any
 
 from flask import Flask
-from gevent.hub import Hub
+from gevent import signal_handler
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 
@@ -25,4 +26,5 @@ class _Handler(WSGIHandler):
 class ProductionServer(WSGIServer):
     def __init__(self, app: Flask, listener: Any) -> None:
         super().__init__(listener, app, log=None, handler_class=_Handler)
-        Hub.NOT_ERROR = (*Hub.NOT_ERROR, KeyboardInterrupt)  # or Ctrl-C is printed as a fault
+        # Engine.IO would swallow a KeyboardInterrupt that came while it handled a message.
+        self._ctrl_c = signal_handler(signal.SIGINT, self.stop)
