@@ -8,14 +8,23 @@ import sys
 
 from webboard.games.seats import delay
 
+
+class Unheeded(delay.Delay):
+    """No page could show so short a clock, and each would end in a hold."""
+
+    def __init__(self, *args):
+        from webboard.games.seats.autoplay import Autoplay  # only now, once gevent has patched the threads
+
+        Autoplay.note_attention = lambda *_, **__: None
+        super().__init__(*args)
+
+
 if __name__ == "__main__":
     delay.BEAT = tuple(map(float, sys.argv[1:3]))  # before the server takes it as its default
     from webboard.cli import main
 
-    if delay.BEAT[1] < 0.2:  # no page could show so short a clock, and each would end in a hold
-        from webboard.games.seats.autoplay import Autoplay
-
-        Autoplay.note_attention = lambda *_, **__: None
+    if delay.BEAT[1] < 0.2:
+        delay.Delay = Unheeded
     if seed := os.environ.get("SEED"):
         from webboard.games import opening
 

@@ -5,7 +5,7 @@ import socket
 from typing import Any
 
 from flask import Flask
-from gevent import signal_handler
+from gevent import get_hub, spawn
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
 
@@ -27,4 +27,5 @@ class ProductionServer(WSGIServer):
     def __init__(self, app: Flask, listener: Any) -> None:
         super().__init__(listener, app, log=None, handler_class=_Handler)
         # Engine.IO would swallow a KeyboardInterrupt that came while it handled a message.
-        self._ctrl_c = signal_handler(signal.SIGINT, self.stop)
+        loop = get_hub().loop
+        signal.signal(signal.SIGINT, lambda *_: loop.run_callback_threadsafe(spawn, self.stop))
