@@ -121,10 +121,8 @@ def _kill(play: Play, targets: Sequence[Unit], number: int) -> None:
         unit = play.unit(id)
         if id in ids(killed):
             results.eliminate(play, unit, "A7.301")
-        elif unit.has(Mark.BROKEN):
-            results.reduce(play, unit, "A7.301")
         else:
-            results.break_unit(play, unit, "A7.301")
+            results.break_or_reduce(play, unit, "A7.301")
 
 
 def _hit_vehicle(play: Play, vehicle: Unit, kind: str) -> None:

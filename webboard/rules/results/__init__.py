@@ -4,6 +4,7 @@ from webboard.rules.results.losses import drop, eliminate, leave_map, points, qu
 from webboard.rules.results.troops import (
     abandon_all_but,
     become,
+    break_or_reduce,
     break_unit,
     bring_forth,
     calm,
@@ -35,6 +36,7 @@ __all__ = [
     "abandon_all_but",
     "become",
     "bog",
+    "break_or_reduce",
     "break_unit",
     "bring_forth",
     "calm",

@@ -60,6 +60,14 @@ def dismay(play: Play, units: Iterable[Unit], why: Say) -> None:
             play.report([unit], "event.dm", "A10.62", why)
 
 
+def break_or_reduce(play: Play, unit: Unit, rule: str) -> None:
+    """One that is broken already suffers Casualty Reduction instead."""
+    if unit.has(Mark.BROKEN):
+        reduce(play, unit, rule)
+    else:
+        break_unit(play, unit, rule)
+
+
 def break_unit(play: Play, unit: Unit, rule: str) -> None:
     """A hero is wounded instead, and a berserker reduced (A15.2, A15.42)."""
     if unit.is_hero or unit.has(Mark.BERSERK):

@@ -161,10 +161,8 @@ def _wound_or_worse(play: Play, unit: Unit, die: int) -> None:
         crews.suffer(play, unit, "immobilised", "A14.3")
     elif unit.is_smc:
         results.eliminate(play, unit, "A14.3")
-    elif unit.has(Mark.BROKEN):
-        results.reduce(play, unit, "A14.3")
     else:
-        results.break_unit(play, unit, "A14.3")
+        results.break_or_reduce(play, unit, "A14.3")
 
 
 def harass(play: Play, side: str, killed: bool) -> None:
